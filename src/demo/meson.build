@@ -1,0 +1,1 @@
+demo_dep = base_dep

@@ -1,0 +1,1 @@
+edit_dep = base_dep

@@ -1,0 +1,1 @@
+game_dep = base_dep

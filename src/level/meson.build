@@ -1,0 +1,1 @@
+level_dep = base_dep

@@ -1,0 +1,20 @@
+config = configuration_data()
+config.set_quoted('PL_APP_ID', app_id)
+config.set_quoted('PL_VERSION', meson.project_version())
+config.set_quoted('PL_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+configure_file(output: 'config.h', configuration: config)
+
+src_include = include_directories('.')
+base_dep = declare_dependency(include_directories: src_include, dependencies: gio_dep)
+
+# A layer uses only those listed before it; docs/architecture.md draws which.
+subdir('level')
+subdir('rom')
+subdir('nes')
+subdir('demo')
+subdir('game')
+subdir('render')
+subdir('edit')
+subdir('cli')
+subdir('app')

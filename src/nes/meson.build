@@ -1,0 +1,1 @@
+nes_dep = base_dep

@@ -1,0 +1,1 @@
+rom_dep = base_dep

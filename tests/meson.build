@@ -1,0 +1,28 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'gc-friendly',
+  'G_SLICE': 'always-malloc',
+  'GIO_USE_VFS': 'local',
+  'GSETTINGS_BACKEND': 'memory',
+  'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+
+# Every GLib test program is declared with `kwargs: test_options`.
+test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 600}
+
+subdir('support')
+subdir('level')
+subdir('rom')
+subdir('nes')
+subdir('game')
+subdir('demo')
+subdir('render')
+subdir('edit')
+subdir('cli')
+subdir('app')
+subdir('fuzz')
+subdir('bench')

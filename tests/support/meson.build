@@ -1,0 +1,7 @@
+support_lib = static_library('test-support', 'test-support.c', dependencies: base_dep)
+
+support_dep = declare_dependency(
+  link_with: support_lib,
+  include_directories: include_directories('..'),
+  dependencies: base_dep,
+)
