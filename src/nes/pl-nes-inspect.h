@@ -1,0 +1,94 @@
+/* pl-nes-inspect.h: looking inside the console between frames, changing it, and calling its code.
+ *
+ * Peeks and pokes take no emulated time and have no side effects.
+ */
+#pragma once
+
+#include "nes/pl-nes.h"
+
+#define PL_NES_RAM_SIZE 0x800
+#define PL_NES_WRAM_ADDRESS 0x6000
+#define PL_NES_WRAM_SIZE 0x2000
+#define PL_NES_OAM_SIZE 0x100
+#define PL_NES_NAMETABLE_ADDRESS 0x2000
+#define PL_NES_PALETTE_ADDRESS 0x3F00
+
+/* These point into the console, may be written, and stay valid as long as it does. */
+guint8 *pl_nes_get_ram(PlNes *nes);
+guint8 *pl_nes_get_wram(PlNes *nes);
+guint8 *pl_nes_get_oam(PlNes *nes);
+
+/** Returns: the byte of RAM or ROM that is mapped at @address, or 0 where there is none */
+guint8 pl_nes_peek(const PlNes *nes, guint16 address);
+/** Changes the byte of RAM, or of the console's own copy of the ROM, mapped at @address. */
+void pl_nes_poke(PlNes *nes, guint16 address, guint8 value);
+
+/** The same on the PPU's bus: tiles, nametables and palette. */
+guint8 pl_nes_peek_video(const PlNes *nes, guint16 address);
+void pl_nes_poke_video(PlNes *nes, guint16 address, guint8 value);
+
+/** Writes as a store instruction would, side effects included: this is how to switch a bank. */
+void pl_nes_write(PlNes *nes, guint16 address, guint8 value);
+
+/** Returns: the offset in PRG that is mapped at @address, or -1 where no ROM is */
+gssize pl_nes_get_prg_offset(const PlNes *nes, guint16 address);
+
+/** Loads each file of the disk that has @id, at once. Returns: whether there was one */
+gboolean pl_nes_load_disk_file(PlNes *nes, guint8 id);
+
+typedef struct {
+    guint16 pc;
+    guint8 a, x, y, s, p;
+} PlNesRegisters;
+
+PlNesRegisters pl_nes_get_registers(const PlNes *nes);
+void pl_nes_set_registers(PlNes *nes, const PlNesRegisters *registers);
+/** Returns: the CPU cycles since power-on */
+guint64 pl_nes_get_cycle_count(const PlNes *nes);
+
+typedef enum {
+    PL_NES_ACCESS_READ = 1 << 0, /* of an operand; not dummy reads, pointers or the stack */
+    PL_NES_ACCESS_WRITE = 1 << 1,
+    PL_NES_ACCESS_EXECUTE = 1 << 2,
+} PlNesAccessKind;
+
+typedef struct {
+    PlNesAccessKind kind;
+    guint16 address;
+    guint8 value;             /* read, about to be written, or the opcode */
+    PlNesRegisters registers; /* as the instruction found them; pc is its address */
+} PlNesAccess;
+
+/** Runs before the access, so a peek gives the old value. It must not run the console. */
+typedef void (*PlNesWatchFunc)(PlNes *nes, const PlNesAccess *access, gpointer user_data);
+
+typedef struct {
+    guint16 first, last; /* inclusive */
+    guint kinds;         /* PlNesAccessKind flags */
+} PlNesWatch;
+
+typedef struct {
+    guint16 address;
+    guint8 a, x, y;
+    guint64 max_cycles;
+
+    const PlNesWatch *watches; /* nullable */
+    gsize n_watches;
+    PlNesWatchFunc func;
+    gpointer user_data;
+} PlNesCall;
+
+typedef enum {
+    PL_NES_CALL_RETURNED,
+    PL_NES_CALL_TIMED_OUT,
+    PL_NES_CALL_JAMMED,
+} PlNesCallResult;
+
+/**
+ * pl_nes_call:
+ * @registers: (out) (optional): the registers when the subroutine ended
+ *
+ * Runs a subroutine on the present stack, with interrupts held off, then restores the CPU's
+ * registers whatever the result. Time passes for the other chips too, but no frame is counted.
+ */
+PlNesCallResult pl_nes_call(PlNes *nes, const PlNesCall *call, PlNesRegisters *registers);
