@@ -1,0 +1,61 @@
+/* pl-game.h: a ROM seen as the game: its areas, the levels that use them, and its tables.
+ *
+ * A PlGame is a value. Copies are cheap, because they share the ROM, the layout and every area that
+ * neither has edited; undo keeps such copies. Area pointers and addresses are derived.
+ */
+#pragma once
+
+#include "game/pl-layout.h"
+#include "level/pl-area.h"
+#include "level/pl-tables.h"
+#include "rom/pl-rom.h"
+
+#define PL_GAME_ERROR (pl_game_error_quark())
+GQuark pl_game_error_quark(void);
+
+typedef enum {
+    PL_GAME_ERROR_NOT_THE_GAME, /* no levels were found; the ROM may still be played */
+    PL_GAME_ERROR_NO_SUCH_AREA,
+    PL_GAME_ERROR_OVER_BUDGET,
+    PL_GAME_ERROR_UNSUPPORTED,
+} PlGameError;
+
+typedef struct PlGame PlGame;
+
+/** Returns: (transfer full) (nullable): the game, or %NULL with what @rom is and what is needed */
+PlGame *pl_game_new(PlRom *rom, GError **error);
+
+/** Returns: (transfer full): the demo cartridge, which is built into the program */
+PlRom *pl_demo_rom_new(void);
+
+PlGame *pl_game_copy(const PlGame *game);
+void pl_game_free(PlGame *game);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlGame, pl_game_free)
+
+/** Returns: whether both hold the same; quick where they share their areas */
+gboolean pl_game_equal(const PlGame *a, const PlGame *b);
+
+/** Returns: (transfer none): the ROM that the edits apply to, without them */
+PlRom *pl_game_get_rom(const PlGame *game);
+const PlLayout *pl_game_get_layout(const PlGame *game);
+const PlCatalogue *pl_game_get_catalogue(const PlGame *game);
+const PlTables *pl_game_get_tables(const PlGame *game);
+
+/* The real areas, in order of pointer. A result lasts until the area is edited; ref it to keep it.
+ * An area that has not changed keeps its address, so views can cache by it. */
+guint pl_game_get_n_areas(const PlGame *game);
+const PlArea *pl_game_get_area_at(const PlGame *game, guint index);
+
+/** Returns: (nullable): the area with this id */
+const PlArea *pl_game_get_area(const PlGame *game, PlId id);
+
+/** Returns: (transfer none): a fresh copy of the area, now in its place, to change at once */
+PlArea *pl_game_edit_area(PlGame *game, PlId id);
+
+/** Gives area @id the header, things and sources of @contents, and finds its links' targets. */
+void pl_game_replace_area(PlGame *game, PlId id, const PlArea *contents);
+
+guint8 pl_game_get_pointer(const PlGame *game, PlId id);
+
+/** Returns: the real area that @pointer names, or PL_NO_ID; bit 7 is ignored */
+PlId pl_game_find_pointer(const PlGame *game, guint8 pointer);

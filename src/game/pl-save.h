@@ -1,0 +1,17 @@
+/* pl-save.h: putting a game's areas and tables back into its ROM. */
+#pragma once
+
+#include "game/pl-game.h"
+
+/** Returns: the bytes of level space left as the game would be saved; negative when over budget */
+gssize pl_game_get_free_space(const PlGame *game);
+
+/**
+ * pl_game_build_rom:
+ *
+ * Moves as few streams as it can, and checks the result by opening it again. An unedited game
+ * gives the bytes that it was opened from.
+ *
+ * Returns: (transfer full) (nullable): the ROM, or %NULL with what does not fit and by how much
+ */
+PlRom *pl_game_build_rom(const PlGame *game, GError **error);
