@@ -1,4 +1,4 @@
-support_lib = static_library('test-support', 'test-support.c', dependencies: base_dep)
+support_lib = static_library('test-support', 'test-support.c', include_directories: '..', dependencies: base_dep)
 
 support_dep = declare_dependency(
   link_with: support_lib,
