@@ -1,1 +1,17 @@
-rom_dep = base_dep
+rom_lib = static_library('rom',
+  'pl-bps-create.c',
+  'pl-bps.c',
+  'pl-cartridge.c',
+  'pl-disk.c',
+  'pl-file.c',
+  'pl-foreign.c',
+  'pl-ips.c',
+  'pl-patch-ips.c',
+  'pl-patch.c',
+  'pl-rom-file.c',
+  'pl-rom.c',
+  'pl-zip.c',
+  dependencies: [base_dep, archive_dep, zlib_dep],
+)
+
+rom_dep = declare_dependency(link_with: rom_lib, dependencies: base_dep)

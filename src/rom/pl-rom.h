@@ -53,6 +53,7 @@ typedef enum {
 /* The number that iNES reserves for the disk adapter. */
 #define PL_ROM_MAPPER_DISK 20
 #define PL_ROM_PART_NAME_LENGTH 8
+#define PL_ROM_MAX_SIZE ((gsize)16 << 20)
 
 typedef struct {
     PlRomPartKind kind;

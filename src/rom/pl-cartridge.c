@@ -1,0 +1,304 @@
+/* Cartridge images: iNES, its successor NES 2.0, and dumps with no header. */
+#include "rom/pl-rom-private.h"
+
+#include <glib/gi18n.h>
+
+#define MAGIC "NES\x1a"
+#define PRG_UNIT 0x4000
+#define CHR_UNIT 0x2000
+#define TRAINER_SIZE 512
+#define TRAINER_ADDRESS 0x7000
+
+/* Bytes of the header. Those after FLAGS mean something only in NES 2.0, bar one bit for PAL. */
+enum {
+    PRG_COUNT = 4,
+    CHR_COUNT,
+    BOARD, /* also the mapper's low nibble */
+    FLAGS, /* also its middle nibble */
+    MAPPER_HIGH,
+    COUNTS_HIGH,
+    TIMING = 12,
+};
+
+enum {
+    BOARD_VERTICAL = 0x01,
+    BOARD_BATTERY = 0x02,
+    BOARD_TRAINER = 0x04,
+    BOARD_FOUR_SCREEN = 0x08,
+    FLAGS_VERSION = 0x0c,
+    FLAGS_NES2 = 0x08,
+    COUNTS_HIGH_PAL = 0x01,
+    COUNT_IS_EXPONENT = 0x0f,
+    TIMING_REGION = 0x03,
+};
+
+typedef struct {
+    gsize size;
+    gsize prg_size;
+    gsize chr_size;
+    guint mapper;
+} BareBoard;
+
+static const BareBoard bare_boards[] = {
+    { 0x6000, 0x4000, 0x2000, 0 },
+    { 0xa000, 0x8000, 0x2000, 0 },
+    { 0xc000, 0x8000, 0x2000, 0 }, /* PlayChoice-10: its instructions follow the CHR */
+    { 0x14000, 0x10000, 0x4000, 66 },
+};
+
+static const BareBoard *find_bare_board(gsize size)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(bare_boards); i++)
+        if (bare_boards[i].size == size)
+            return &bare_boards[i];
+    return NULL;
+}
+
+gboolean pl_cartridge_sniff(const guint8 *head, gsize size)
+{
+    return pl_has_magic(head, size, MAGIC) || find_bare_board(size) != NULL;
+}
+
+static gboolean is_nes2(const guint8 *header)
+{
+    return (header[FLAGS] & FLAGS_VERSION) == FLAGS_NES2;
+}
+
+/* Old tools signed their name, such as "DiskDude!", across everything after the BOARD byte. */
+static gboolean is_signed(const guint8 *header)
+{
+    static const guint8 zeros[PL_ROM_HEADER_SIZE - TIMING];
+
+    return !is_nes2(header) &&
+           ((header[FLAGS] & FLAGS_VERSION) || memcmp(header + TIMING, zeros, sizeof zeros) != 0);
+}
+
+static PlRomBoard read_board(const guint8 *header)
+{
+    PlRomBoard board = { .mapper = header[BOARD] >> 4,
+                         .battery = (header[BOARD] & BOARD_BATTERY) != 0 };
+
+    if (!is_signed(header))
+        board.mapper |= header[FLAGS] & 0xf0;
+    if (is_nes2(header))
+        board.mapper |= (header[MAPPER_HIGH] & 0x0f) << 8;
+    if (header[BOARD] & BOARD_FOUR_SCREEN)
+        board.mirroring = PL_ROM_MIRRORING_FOUR_SCREEN;
+    else if (header[BOARD] & BOARD_VERTICAL)
+        board.mirroring = PL_ROM_MIRRORING_VERTICAL;
+    return board;
+}
+
+static PlRomRegion read_region(const guint8 *header)
+{
+    /* The last two timings are "several regions" and the Dendy clone. */
+    static const PlRomRegion regions[] = { PL_ROM_REGION_NTSC, PL_ROM_REGION_PAL,
+                                           PL_ROM_REGION_UNSTATED, PL_ROM_REGION_UNSTATED };
+
+    if (is_nes2(header))
+        return regions[header[TIMING] & TIMING_REGION];
+    if (!is_signed(header) && (header[COUNTS_HIGH] & COUNTS_HIGH_PAL))
+        return PL_ROM_REGION_PAL;
+    return PL_ROM_REGION_UNSTATED;
+}
+
+static gsize read_size(guint8 low, guint8 high, gsize unit)
+{
+    /* Larger exponents are capped at one that no accepted file reaches, so that sums fit. */
+    const int max_exponent = 27;
+
+    if (high == COUNT_IS_EXPONENT)
+        return ((gsize)1 << MIN(low >> 2, max_exponent)) * ((low & 3) * 2 + 1);
+    return (high << 8 | low) * unit;
+}
+
+static void add_banks(PlRom *rom, gsize offset, gsize prg_size, gsize chr_size)
+{
+    rom->content = (PlRomSpan){ offset, prg_size + chr_size };
+    pl_rom_add_part(rom, (PlRomPart){ PL_ROM_PART_PRG, "PRG", .offset = offset, .size = prg_size });
+    if (chr_size > 0)
+        pl_rom_add_part(rom, (PlRomPart){ PL_ROM_PART_CHR, "CHR", .offset = offset + prg_size,
+                                          .size = chr_size });
+}
+
+static gboolean check_complete(const PlRom *rom, gsize needed, GError **error)
+{
+    if (rom->size >= needed)
+        return TRUE;
+    g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,
+                _("This NES ROM is truncated: it should have %zu bytes but has %zu. "
+                  "Try another copy."),
+                needed, rom->size);
+    return FALSE;
+}
+
+static gboolean parse_with_header(PlRom *rom, GError **error)
+{
+    if (!check_complete(rom, PL_ROM_HEADER_SIZE, error))
+        return FALSE;
+
+    const guint8 *header = rom->data;
+    guint8 high = is_nes2(header) ? header[COUNTS_HIGH] : 0;
+    gsize prg_size = read_size(header[PRG_COUNT], high & 0x0f, PRG_UNIT);
+    gsize chr_size = read_size(header[CHR_COUNT], high >> 4, CHR_UNIT);
+    gsize trainer_size = header[BOARD] & BOARD_TRAINER ? TRAINER_SIZE : 0;
+
+    if (prg_size == 0) {
+        g_set_error_literal(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,
+                            _("The header of this NES ROM says that it has no program. "
+                              "Try another copy."));
+        return FALSE;
+    }
+    if (!check_complete(rom, PL_ROM_HEADER_SIZE + trainer_size + prg_size + chr_size, error))
+        return FALSE;
+
+    rom->form = is_nes2(header) ? PL_ROM_FORM_NES2 : PL_ROM_FORM_INES;
+    rom->board = read_board(header);
+    rom->region = read_region(header);
+    if (trainer_size > 0)
+        pl_rom_add_part(rom, (PlRomPart){ PL_ROM_PART_TRAINER, "TRAINER",
+                                          .load_address = TRAINER_ADDRESS,
+                                          .offset = PL_ROM_HEADER_SIZE, .size = trainer_size });
+    add_banks(rom, PL_ROM_HEADER_SIZE + trainer_size, prg_size, chr_size);
+    return TRUE;
+}
+
+/* With no signature to go by: does the reset vector lead to an instruction that programs start on?
+ */
+static gboolean looks_like_program(const guint8 *prg, gsize size)
+{
+    /* SEI, CLD, JMP, JSR, LDA #, LDX #, LDY #, INC */
+    static const guint8 openings[] = { 0x78, 0xd8, 0x4c, 0x20, 0xa9, 0xa2, 0xa0, 0xee };
+    const gsize window = 0x8000;
+    const gsize mapped = MIN(size, window);
+    guint reset = prg[mapped - 4] | prg[mapped - 3] << 8;
+
+    return reset >= window && memchr(openings, prg[reset % mapped], sizeof openings) != NULL;
+}
+
+static gboolean parse_bare(PlRom *rom, GError **error)
+{
+    const BareBoard *bare = find_bare_board(rom->size);
+
+    if (!looks_like_program(rom->data, bare->prg_size)) {
+        pl_foreign_set_error(rom->data, rom->size, error);
+        return FALSE;
+    }
+    rom->form = PL_ROM_FORM_BARE_CARTRIDGE;
+    /* Nothing in the file tells; this is how games that scroll sideways are wired. */
+    rom->board = (PlRomBoard){ bare->mapper, PL_ROM_MIRRORING_VERTICAL };
+    add_banks(rom, 0, bare->prg_size, bare->chr_size);
+    return TRUE;
+}
+
+gboolean pl_cartridge_parse(PlRom *rom, GError **error)
+{
+    if (pl_has_magic(rom->data, rom->size, MAGIC))
+        return parse_with_header(rom, error);
+    return parse_bare(rom, error);
+}
+
+static void write_board(guint8 *header, PlRomBoard board)
+{
+    static const guint8 mirroring_bits[] = {
+        [PL_ROM_MIRRORING_VERTICAL] = BOARD_VERTICAL,
+        [PL_ROM_MIRRORING_FOUR_SCREEN] = BOARD_FOUR_SCREEN,
+    };
+
+    header[BOARD] = (header[BOARD] & BOARD_TRAINER) | mirroring_bits[board.mirroring] |
+                    (board.battery ? BOARD_BATTERY : 0) | (board.mapper << 4 & 0xf0);
+    if (is_signed(header) && board.mapper <= 0x0f)
+        return;
+    if (is_signed(header))
+        memset(header + FLAGS, 0, PL_ROM_HEADER_SIZE - FLAGS);
+    header[FLAGS] = (header[FLAGS] & 0x0f) | (board.mapper & 0xf0);
+    if (is_nes2(header))
+        header[MAPPER_HIGH] = board.mapper >> 8;
+}
+
+static void write_sizes(guint8 *header, gsize prg_size, gsize chr_size)
+{
+    gsize prg_count = prg_size / PRG_UNIT;
+    gsize chr_count = chr_size / CHR_UNIT;
+
+    header[PRG_COUNT] = prg_count;
+    header[CHR_COUNT] = chr_count;
+    if (is_nes2(header))
+        header[COUNTS_HIGH] = prg_count >> 8 | chr_count >> 8 << 4;
+}
+
+static gsize size_of_part(const PlRom *rom, PlRomPartKind kind)
+{
+    const PlRomPart *part = pl_rom_find_part(rom, kind);
+
+    return part ? part->size : 0;
+}
+
+static void write_plain_header(const PlRom *rom, guint8 header[PL_ROM_HEADER_SIZE])
+{
+    memset(header, 0, PL_ROM_HEADER_SIZE);
+    memcpy(header, MAGIC, PL_ROM_MAGIC_SIZE);
+    write_sizes(header, size_of_part(rom, PL_ROM_PART_PRG), size_of_part(rom, PL_ROM_PART_CHR));
+    write_board(header, rom->board);
+}
+
+void pl_cartridge_append_wrap(const PlRom *rom, PlRomWrap wrap, GByteArray *image)
+{
+    static const guint8 blank[TRAINER_SIZE];
+    const PlRomPart *trainer = pl_rom_find_part(rom, PL_ROM_PART_TRAINER);
+    guint8 header[PL_ROM_HEADER_SIZE];
+
+    write_plain_header(rom, header);
+    if (wrap == PL_ROM_WRAP_TRAINER)
+        header[BOARD] |= BOARD_TRAINER;
+    g_byte_array_append(image, header, sizeof header);
+    if (wrap == PL_ROM_WRAP_TRAINER)
+        g_byte_array_append(image, trainer ? trainer->data : blank, TRAINER_SIZE);
+}
+
+static gboolean boards_equal(PlRomBoard a, PlRomBoard b)
+{
+    return a.mapper == b.mapper && a.mirroring == b.mirroring && !a.battery == !b.battery;
+}
+
+/* Reads back what was written, which covers every way in which a field can be too narrow. */
+static gboolean header_says(const guint8 *header, const gsize *sizes, PlRomBoard board)
+{
+    guint8 high = is_nes2(header) ? header[COUNTS_HIGH] : 0;
+
+    return read_size(header[PRG_COUNT], high & 0x0f, PRG_UNIT) == sizes[PL_ROM_PART_PRG] &&
+           read_size(header[CHR_COUNT], high >> 4, CHR_UNIT) == sizes[PL_ROM_PART_CHR] &&
+           (header[BOARD] & BOARD_TRAINER ? TRAINER_SIZE : 0) == sizes[PL_ROM_PART_TRAINER] &&
+           boards_equal(read_board(header), board);
+}
+
+gboolean pl_cartridge_build(const PlRom *rom, const PlRomChange *changes, guint n_changes,
+                            PlRomBoard board, GByteArray *image, GError **error)
+{
+    gboolean has_header = rom->form != PL_ROM_FORM_BARE_CARTRIDGE;
+    gsize sizes[PL_ROM_PART_NAMETABLE] = { 0 };
+    guint8 header[PL_ROM_HEADER_SIZE];
+
+    for (guint i = 0; i < rom->parts->len; i++) {
+        const PlRomPart *part = pl_rom_get_part(rom, i);
+        sizes[part->kind] = pl_rom_append_part(image, part, changes, n_changes);
+    }
+    if (has_header)
+        memcpy(header, rom->data, sizeof header);
+    else
+        write_plain_header(rom, header);
+
+    if (!header_says(header, sizes, board)) {
+        has_header = TRUE;
+        write_sizes(header, sizes[PL_ROM_PART_PRG], sizes[PL_ROM_PART_CHR]);
+        write_board(header, board);
+    }
+    if (!header_says(header, sizes, board)) {
+        g_set_error_literal(error, PL_ROM_ERROR, PL_ROM_ERROR_TOO_LARGE,
+                            _("The header of this ROM cannot describe such a cartridge."));
+        return FALSE;
+    }
+    if (has_header)
+        g_byte_array_prepend(image, header, sizeof header);
+    return TRUE;
+}

@@ -1,0 +1,114 @@
+#include "rom/pl-file.h"
+
+#include "rom/pl-rom.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+#define CHUNK_SIZE 0x10000
+#define NEW_FILE_MODE 0666
+
+gboolean pl_file_check_size(gsize size, gsize limit, GError **error)
+{
+    if (size <= limit)
+        return TRUE;
+
+    g_autofree char *text = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
+    g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_TOO_LARGE,
+                _("This file is too large: the limit is %s."), text);
+    return FALSE;
+}
+
+char *pl_file_get_display_name(GFile *file)
+{
+    g_autofree char *name = g_file_get_basename(file);
+
+    return g_filename_display_name(name);
+}
+
+void pl_file_prefix_error(GFile *file, GError **error)
+{
+    g_autofree char *name = pl_file_get_display_name(file);
+
+    g_prefix_error(error, "%s: ", name);
+}
+
+static GBytes *read_stream(GInputStream *stream, gsize limit, GError **error)
+{
+    g_autoptr(GByteArray) contents = g_byte_array_new();
+    gsize count = CHUNK_SIZE;
+
+    while (count == CHUNK_SIZE) {
+        gsize size = contents->len;
+        g_byte_array_set_size(contents, size + CHUNK_SIZE);
+        if (!g_input_stream_read_all(stream, contents->data + size, CHUNK_SIZE, &count, NULL,
+                                     error) ||
+            !pl_file_check_size(size + count, limit, error))
+            return NULL;
+        g_byte_array_set_size(contents, size + count);
+    }
+    return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
+}
+
+GBytes *pl_file_read(GFile *file, gsize limit, GError **error)
+{
+    g_return_val_if_fail(G_IS_FILE(file), NULL);
+
+    g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, error);
+    if (stream == NULL)
+        return NULL;
+
+    GBytes *contents = read_stream(G_INPUT_STREAM(stream), limit, error);
+    if (contents == NULL)
+        pl_file_prefix_error(file, error);
+    return contents;
+}
+
+/* A pipe or a device, such as /dev/stdout, must be written to and not replaced. */
+static gboolean write_special(GFile *file, gconstpointer data, gsize size, GError **error)
+{
+    g_autoptr(GFileOutputStream) stream = g_file_append_to(file, G_FILE_CREATE_NONE, NULL, error);
+
+    return stream != NULL &&
+           g_output_stream_write_all(G_OUTPUT_STREAM(stream), data, size, NULL, NULL, error);
+}
+
+/* g_file_replace() would not do here: it falls back on overwriting the file in place. */
+static gboolean write_local(GFile *file, gconstpointer data, gsize size, GError **error)
+{
+    const GFileSetContentsFlags flags =
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE;
+    const char *path = g_file_peek_path(file);
+    GStatBuf status;
+
+    if (g_stat(path, &status) != 0)
+        return g_file_set_contents_full(path, data, size, flags, NEW_FILE_MODE, error);
+    if (!S_ISREG(status.st_mode))
+        return write_special(file, data, size, error);
+
+    g_autofree char *target = realpath(path, NULL);
+    if (target == NULL || g_access(target, W_OK) != 0) {
+        int code = errno;
+        g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(code), g_strerror(code));
+        return FALSE;
+    }
+    return g_file_set_contents_full(target, data, size, flags, status.st_mode & ACCESSPERMS, error);
+}
+
+gboolean pl_file_write(GFile *file, GBytes *contents, GError **error)
+{
+    g_return_val_if_fail(G_IS_FILE(file), FALSE);
+    g_return_val_if_fail(contents != NULL, FALSE);
+
+    gsize size = g_bytes_get_size(contents);
+    gconstpointer data = size > 0 ? g_bytes_get_data(contents, NULL) : "";
+    gboolean written = g_file_peek_path(file)
+                           ? write_local(file, data, size, error)
+                           : g_file_replace_contents(file, data, size, NULL, FALSE,
+                                                     G_FILE_CREATE_NONE, NULL, NULL, error);
+    if (!written)
+        pl_file_prefix_error(file, error);
+    return written;
+}

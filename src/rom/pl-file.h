@@ -1,0 +1,32 @@
+/* pl-file.h: whole files, read under a size limit and written atomically.
+ *
+ * Every error message names the file.
+ */
+#pragma once
+
+#include <gio/gio.h>
+
+/**
+ * pl_file_read:
+ * @limit: in bytes. No more than this is read, even from a pipe or a device.
+ *
+ * Returns: (transfer full) (nullable): the contents
+ */
+GBytes *pl_file_read(GFile *file, gsize limit, GError **error);
+
+/**
+ * pl_file_write:
+ *
+ * Replaces or creates @file. Whatever happens, even to the process, it holds either all of its old
+ * contents or all of the new. A symbolic link is followed, and permissions are kept.
+ */
+gboolean pl_file_write(GFile *file, GBytes *contents, GError **error);
+
+/** Returns: %FALSE, with %PL_ROM_ERROR_TOO_LARGE, if @size is past @limit */
+gboolean pl_file_check_size(gsize size, gsize limit, GError **error);
+
+/** Returns: (transfer full): the last part of the file's path, as valid UTF-8 */
+char *pl_file_get_display_name(GFile *file);
+
+/** Puts the name of @file before the message of @error, if there is one. */
+void pl_file_prefix_error(GFile *file, GError **error);

@@ -1,0 +1,131 @@
+/* IPS between ROMs. The format does not say what its base was, so whether its offsets count a
+ * header or a trainer has to be inferred. Our own patches tell by restating the start of the file.
+ * Other patchers begin and end each record on a byte that changes, which a large patch does on one
+ * wrap only. Failing both, convention decides.
+ */
+#include "rom/pl-ips.h"
+#include "rom/pl-patch-private.h"
+
+/* Enough to hold the signature, the sizes and the trainer flag. */
+#define RESTATED_SIZE 7
+
+/* With fewer record edges than this, a wrong wrap can fit by chance. */
+#define MIN_EDGES_AS_EVIDENCE 100
+
+/* Cartridge patches count a header by convention. Disk patches have no convention. */
+static PlRomWrap likeliest_wrap(const PlRom *base)
+{
+    return pl_rom_is_disk(base) ? pl_rom_get_wrap(base) : PL_ROM_WRAP_HEADER;
+}
+
+PlRom *pl_patch_align_ips_base(PlRom *base, const PlRom *hack)
+{
+    if (base->content.offset == hack->content.offset ||
+        pl_rom_is_disk(base) != pl_rom_is_disk(hack))
+        return pl_rom_ref(base);
+
+    g_autoptr(GBytes) image =
+        g_byte_array_free_to_bytes(pl_rom_rewrap(base, pl_rom_get_wrap(hack)));
+    PlRom *aligned = pl_rom_new(image, NULL);
+    return aligned ? aligned : pl_rom_ref(base);
+}
+
+/* Makes a stretch of @source differ from @hack, so that the patch has to write all of it. */
+static void force(GByteArray *source, const PlRom *hack, gsize start, gsize end)
+{
+    for (gsize i = start; i < MIN(end, MIN(source->len, hack->size)); i++)
+        source->data[i] = ~hack->data[i];
+}
+
+static gboolean same_header(const guint8 *a, const guint8 *b, PlRomWrap wrap)
+{
+    return wrap == PL_ROM_WRAP_NONE || memcmp(a, b, PL_ROM_HEADER_SIZE) == 0;
+}
+
+GBytes *pl_patch_create_ips(const PlRom *base, const PlRom *hack)
+{
+    GByteArray *source = g_byte_array_append(g_byte_array_new(), base->data, base->size);
+    PlRomWrap wrap = pl_rom_get_wrap(base);
+
+    /* A new board must inherit nothing from another dump's header or trailing bytes. */
+    if (!same_header(base->data, hack->data, wrap)) {
+        force(source, hack, 0, PL_ROM_HEADER_SIZE);
+        force(source, hack, base->content.offset + base->content.size, base->size);
+    }
+    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(source);
+    gboolean conventional = !pl_rom_is_disk(base) && wrap == PL_ROM_WRAP_HEADER;
+    g_autoptr(GBytes) start = g_bytes_new(base->data, conventional ? 0 : RESTATED_SIZE);
+    return pl_ips_create(bytes, hack->image, start);
+}
+
+/* Returns: the user's own file if it is wrapped so, or else a plain one */
+static GBytes *wrap_base(const PlRom *base, PlRomWrap wrap)
+{
+    if (wrap == pl_rom_get_wrap(base))
+        return g_bytes_ref(base->image);
+    return g_byte_array_free_to_bytes(pl_rom_rewrap(base, wrap));
+}
+
+static PlRomWrap choose_wrap(GBytes *patch, const PlRom *base)
+{
+    PlIpsFit fits[PL_ROM_N_WRAPS];
+
+    for (PlRomWrap wrap = 0; wrap < PL_ROM_N_WRAPS; wrap++) {
+        g_autoptr(GBytes) source = wrap_base(base, wrap);
+        fits[wrap] = pl_ips_measure_fit(patch, source);
+        if (fits[wrap].n_restated >= RESTATED_SIZE)
+            return wrap;
+    }
+
+    /* On a shifted base a few percent of the edges are idle; on a patched one, most are. */
+    PlRomWrap likeliest = likeliest_wrap(base);
+    PlIpsFit fit = fits[likeliest];
+    if (fit.n_edges < MIN_EDGES_AS_EVIDENCE || fit.n_idle == 0 || fit.n_idle > fit.n_edges / 4)
+        return likeliest;
+    for (PlRomWrap wrap = 0; wrap < PL_ROM_N_WRAPS; wrap++)
+        if (fits[wrap].n_idle == 0)
+            return wrap;
+    return likeliest;
+}
+
+/* Puts the content of @patched back in the user's own header, trainer and trailing bytes. */
+static GBytes *restore_wrap(const PlRom *base, const PlRom *patched)
+{
+    guint8 *image = g_memdup2(base->data, base->size);
+
+    memcpy(image + base->content.offset, patched->data + patched->content.offset,
+           base->content.size);
+    return g_bytes_new_take(image, base->size);
+}
+
+static gboolean only_content_differs(const PlRom *patched, GBytes *source, const PlRom *base)
+{
+    return patched->size == g_bytes_get_size(source) &&
+           patched->content.size == base->content.size &&
+           memcmp(patched->data, g_bytes_get_data(source, NULL), patched->content.offset) == 0;
+}
+
+static PlRom *apply_to(GBytes *patch, GBytes *source, GError **error)
+{
+    g_autoptr(GBytes) image = pl_ips_apply(patch, source, error);
+
+    return image ? pl_patch_parse_result(image, error) : NULL;
+}
+
+PlRom *pl_patch_apply_ips(GBytes *patch, const PlRom *base, GError **error)
+{
+    PlRomWrap wrap = choose_wrap(patch, base);
+    g_autoptr(GBytes) plain = g_byte_array_free_to_bytes(pl_rom_rewrap(base, wrap));
+    g_autoptr(PlRom) patched = apply_to(patch, plain, error);
+
+    /* A patch for a new board rewrites only some header bytes, and expects the rest to be zero. */
+    if (patched == NULL || !same_header(patched->data, g_bytes_get_data(plain, NULL), wrap))
+        return g_steal_pointer(&patched);
+    if (wrap == pl_rom_get_wrap(base))
+        return apply_to(patch, base->image, error);
+    if (!only_content_differs(patched, plain, base))
+        return g_steal_pointer(&patched);
+
+    g_autoptr(GBytes) restored = restore_wrap(base, patched);
+    return pl_patch_parse_result(restored, error);
+}

@@ -1,0 +1,13 @@
+/* pl-patch-private.h: the IPS half of pl-patch.h. Not for use outside this folder. */
+#pragma once
+
+#include "rom/pl-rom-private.h"
+
+/** Returns: (transfer full): @base, wrapped so that its content starts where that of @hack does */
+PlRom *pl_patch_align_ips_base(PlRom *base, const PlRom *hack);
+
+GBytes *pl_patch_create_ips(const PlRom *base, const PlRom *hack);
+PlRom *pl_patch_apply_ips(GBytes *patch, const PlRom *base, GError **error);
+
+/** As pl_rom_new(), but blames the base for a failure. */
+PlRom *pl_patch_parse_result(GBytes *image, GError **error);

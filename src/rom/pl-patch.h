@@ -1,0 +1,44 @@
+/* pl-patch.h: patches between ROMs, whatever headers their dumps have.
+ *
+ * A patch is made from one particular file, and the user's dump of the same game is often wrapped
+ * differently. This module finds the file that the patch means. The formats themselves, which know
+ * only bytes, are in pl-ips.h and pl-bps.h.
+ */
+#pragma once
+
+#include "rom/pl-rom.h"
+
+#define PL_PATCH_MAX_SIZE PL_ROM_MAX_SIZE
+
+typedef enum {
+    PL_PATCH_IPS,
+    PL_PATCH_BPS,
+} PlPatchFormat;
+
+/** Returns: whether @bytes begin as an IPS or BPS patch does */
+gboolean pl_patch_sniff(GBytes *bytes);
+
+/** Tells the format from the extension of a file name, in either case. */
+gboolean pl_patch_format_from_name(const char *name, PlPatchFormat *format, GError **error);
+
+/**
+ * pl_patch_create:
+ * @needed: (out) (optional): the file to which other patchers must apply the patch. It is @base,
+ *   unless IPS would have to repeat the whole game to add or remove a header or a trainer.
+ *
+ * Returns: (transfer full): a patch that turns @needed into exactly @hack
+ */
+GBytes *pl_patch_create(PlPatchFormat format, PlRom *base, PlRom *hack, PlRom **needed);
+
+/**
+ * pl_patch_apply:
+ *
+ * A BPS patch gives exactly the file that its author had. An IPS patch, which cannot tell a wrong
+ * base, gives a file wrapped as @base is, unless it changes the header or the size.
+ *
+ * Returns: (transfer full) (nullable): the patched ROM, or %NULL with a %PL_ROM_ERROR
+ */
+PlRom *pl_patch_apply(GBytes *patch, PlRom *base, GError **error);
+
+/** Returns: (transfer full): the form, size and checksums by which people can find this file */
+char *pl_patch_describe_base(const PlRom *base);
