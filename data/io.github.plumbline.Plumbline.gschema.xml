@@ -1,0 +1,55 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="plumbline">
+  <schema id="io.github.plumbline.Plumbline" path="/io/github/plumbline/Plumbline/">
+    <key name="window-width" type="i">
+      <default>1280</default>
+      <summary>Width of the window</summary>
+    </key>
+    <key name="window-height" type="i">
+      <default>800</default>
+      <summary>Height of the window</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+    <key name="show-levels" type="b">
+      <default>true</default>
+      <summary>Show the list of levels</summary>
+    </key>
+    <key name="show-inspector" type="b">
+      <default>true</default>
+      <summary>Show the inspector</summary>
+    </key>
+    <key name="zoom" type="i">
+      <range min="0" max="8"/>
+      <default>0</default>
+      <summary>Zoom of the canvas</summary>
+      <description>Screen pixels for each pixel of the game, or 0 for as many as fit.</description>
+    </key>
+    <key name="show-grid" type="b">
+      <default>false</default>
+      <summary>Draw a grid on the canvas</summary>
+    </key>
+    <key name="show-screen-guide" type="b">
+      <default>false</default>
+      <summary>Outline what the player sees from the cell under the pointer</summary>
+    </key>
+    <key name="show-enemies" type="b">
+      <default>true</default>
+      <summary>Show enemies on the canvas</summary>
+    </key>
+    <key name="show-paths" type="b">
+      <default>true</default>
+      <summary>Show the paths of lifts and firebars</summary>
+    </key>
+    <key name="show-markers" type="b">
+      <default>true</default>
+      <summary>Mark hidden blocks, items, commands and links</summary>
+    </key>
+    <key name="show-minimap" type="b">
+      <default>true</default>
+      <summary>Show the minimap</summary>
+    </key>
+  </schema>
+</schemalist>

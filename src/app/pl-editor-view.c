@@ -1,0 +1,156 @@
+#include "app/pl-editor-view.h"
+
+#include <glib/gi18n.h>
+
+#include "app/pl-settings.h"
+
+struct _PlEditorView {
+    AdwBin parent_instance;
+    PlWorkspace *workspace; /* owned */
+    PlCanvas *canvas;
+
+    /* Template children */
+    AdwBin *sidebar_slot, *inspector_slot, *status_slot, *minimap_slot, *toolbar_slot;
+    GtkStack *stage, *panels;
+    GtkScrolledWindow *scroller;
+};
+
+G_DEFINE_FINAL_TYPE(PlEditorView, pl_editor_view, ADW_TYPE_BIN)
+
+typedef struct {
+    const char *name, *title;
+    GtkWidget *(*build)(PlWorkspace *workspace);
+} Panel;
+
+/* The panels below the canvas. Each is built when it is first shown. */
+static const Panel panels[] = {
+    /* SLOT panels: { "objects", N_("Objects"), …_new }, enemies, compare, problems, stream */
+    { NULL },
+};
+
+static void build_shown_panel(PlEditorView *self)
+{
+    const char *name = gtk_stack_get_visible_child_name(self->panels);
+    AdwBin *slot = ADW_BIN(gtk_stack_get_visible_child(self->panels));
+
+    for (const Panel *panel = panels; panel->name != NULL; panel++)
+        if (g_strcmp0(panel->name, name) == 0 && adw_bin_get_child(slot) == NULL)
+            adw_bin_set_child(slot, panel->build(self->workspace));
+}
+
+static void add_panels(PlEditorView *self)
+{
+    for (const Panel *panel = panels; panel->name != NULL; panel++)
+        gtk_stack_add_titled(self->panels, adw_bin_new(), panel->name, _(panel->title));
+    g_signal_connect_object(self->panels, "notify::visible-child", G_CALLBACK(build_shown_panel),
+                            self, G_CONNECT_SWAPPED);
+    build_shown_panel(self);
+}
+
+static void add_surroundings(PlEditorView *self)
+{
+    /* SLOT sidebar: adw_bin_set_child(self->sidebar_slot, …_new(self->workspace)); */
+    /* SLOT inspector: the same with inspector_slot */
+    /* SLOT status bar: the same with status_slot */
+    add_panels(self);
+}
+
+static void add_canvas(PlEditorView *self)
+{
+    /* SLOT layers: pl_canvas_add_layer(self->canvas, …); */
+}
+
+GtkWidget *pl_editor_view_new(PlWorkspace *workspace)
+{
+    g_return_val_if_fail(PL_IS_WORKSPACE(workspace), NULL);
+
+    PlEditorView *self = g_object_new(PL_TYPE_EDITOR_VIEW, NULL);
+    self->workspace = g_object_ref(workspace);
+    add_canvas(self);
+    add_surroundings(self);
+    return GTK_WIDGET(self);
+}
+
+PlCanvas *pl_editor_view_get_canvas(PlEditorView *self)
+{
+    return self->canvas;
+}
+
+void pl_editor_view_set_stage(PlEditorView *self, GtkWidget *widget)
+{
+    GtkWidget *old_widget = gtk_stack_get_child_by_name(self->stage, "guest");
+
+    if (old_widget != NULL)
+        gtk_stack_remove(self->stage, old_widget);
+    if (widget != NULL)
+        gtk_stack_add_named(self->stage, widget, "guest");
+    gtk_stack_set_visible_child_name(self->stage, widget != NULL ? "guest" : "canvas");
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
+void pl_editor_view_show_panel(PlEditorView *self, const char *name)
+{
+    GtkWidget *slot = gtk_stack_get_child_by_name(self->panels, name);
+
+    if (slot == NULL)
+        return;
+    gtk_stack_set_visible_child(self->panels, slot);
+    if (!gtk_widget_grab_focus(adw_bin_get_child(ADW_BIN(slot))))
+        gtk_widget_child_focus(slot, GTK_DIR_TAB_FORWARD);
+}
+
+GtkStackPage *pl_editor_view_get_panel_page(PlEditorView *self, const char *name)
+{
+    GtkWidget *slot = gtk_stack_get_child_by_name(self->panels, name);
+
+    return slot != NULL ? gtk_stack_get_page(self->panels, slot) : NULL;
+}
+
+static gboolean pl_editor_view_grab_focus(GtkWidget *widget)
+{
+    PlEditorView *self = PL_EDITOR_VIEW(widget);
+    GtkWidget *guest = gtk_stack_get_child_by_name(self->stage, "guest");
+
+    return gtk_widget_grab_focus(guest != NULL ? guest : GTK_WIDGET(self->canvas));
+}
+
+static void pl_editor_view_dispose(GObject *object)
+{
+    PlEditorView *self = PL_EDITOR_VIEW(object);
+
+    if (self->panels != NULL)
+        g_signal_handlers_disconnect_by_data(self->panels, self);
+    gtk_widget_dispose_template(GTK_WIDGET(self), PL_TYPE_EDITOR_VIEW);
+    g_clear_object(&self->workspace);
+    G_OBJECT_CLASS(pl_editor_view_parent_class)->dispose(object);
+}
+
+static void pl_editor_view_class_init(PlEditorViewClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->dispose = pl_editor_view_dispose;
+    widget_class->grab_focus = pl_editor_view_grab_focus;
+    gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-editor-view.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, sidebar_slot);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, inspector_slot);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, status_slot);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, minimap_slot);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, toolbar_slot);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, stage);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, panels);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, scroller);
+}
+
+static void show_by_setting(AdwBin *slot, const char *key)
+{
+    g_settings_bind(pl_settings_get(), key, slot, "visible", G_SETTINGS_BIND_GET);
+}
+
+static void pl_editor_view_init(PlEditorView *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    show_by_setting(self->sidebar_slot, "show-levels");
+    show_by_setting(self->inspector_slot, "show-inspector");
+    show_by_setting(self->minimap_slot, "show-minimap");
+}

@@ -1,0 +1,23 @@
+/* pl-editor-view.h: the canvas and the panels around it, all for one workspace. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/pl-canvas.h"
+
+#define PL_TYPE_EDITOR_VIEW (pl_editor_view_get_type())
+G_DECLARE_FINAL_TYPE(PlEditorView, pl_editor_view, PL, EDITOR_VIEW, AdwBin)
+
+GtkWidget *pl_editor_view_new(PlWorkspace *workspace);
+
+PlCanvas *pl_editor_view_get_canvas(PlEditorView *self);
+
+/** Shows @widget, such as the running game, in the place of the canvas; %NULL drops it. */
+void pl_editor_view_set_stage(PlEditorView *self, GtkWidget *widget);
+
+/** Brings the panel of this name, below the canvas, to the front and gives it the focus. */
+void pl_editor_view_show_panel(PlEditorView *self, const char *name);
+
+/** Returns: (transfer none) (nullable): the tab of a panel, built yet or not, to change its title
+ */
+GtkStackPage *pl_editor_view_get_panel_page(PlEditorView *self, const char *name);

@@ -1,0 +1,30 @@
+/* pl-window-private.h: what the files that make up PlWindow share. */
+#pragma once
+
+#include "app/pl-window.h"
+
+struct _PlWindow {
+    AdwApplicationWindow parent_instance;
+
+    PlWorkspace *workspace;         /* owned; NULL while there is no document */
+    GSignalGroup *document_signals; /* owned; follows the current document */
+    char *file_name;
+    AdwToast *notice; /* weak: the workspace's last notice, which the next one replaces */
+
+    /* Template children */
+    AdwSplitButton *open_button;
+    GtkWidget *undo_button, *redo_button;
+    AdwWindowTitle *title;
+    AdwBin *preview_slot, *play_slot, *editor_slot;
+    AdwToastOverlay *toasts;
+    GtkStack *pages;
+    GMenu *file_section;
+};
+
+/* pl-window-actions.c */
+void pl_window_init_actions(PlWindow *self);
+void pl_window_update_actions(PlWindow *self);
+void pl_window_enable_action(PlWindow *self, const char *name, gboolean enabled);
+
+/* pl-window-files.c */
+void pl_window_init_files(PlWindow *self);

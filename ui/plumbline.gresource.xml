@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/plumbline/ui">
+    <file>style.css</file>
+    <file preprocess="xml-stripblanks">pl-editor-view.ui</file>
+    <file preprocess="xml-stripblanks">pl-window.ui</file>
+  </gresource>
+</gresources>
