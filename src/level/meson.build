@@ -1,1 +1,23 @@
-level_dep = base_dep
+level_lib = static_library('level',
+  'pl-area.c',
+  'pl-area-file-read.c',
+  'pl-area-file-write.c',
+  'pl-backdrop.c',
+  'pl-builder.c',
+  'pl-catalogue.c',
+  'pl-context.c',
+  'pl-draw.c',
+  'pl-enemy.c',
+  'pl-grid.c',
+  'pl-header.c',
+  'pl-json-reader.c',
+  'pl-object.c',
+  'pl-paging.c',
+  'pl-record.c',
+  'pl-rules.c',
+  'pl-stream.c',
+  'pl-tile.c',
+  dependencies: [base_dep, json_dep],
+)
+
+level_dep = declare_dependency(link_with: level_lib, dependencies: base_dep)

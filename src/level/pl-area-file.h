@@ -4,6 +4,7 @@
 #include "level/pl-area.h"
 #include "level/pl-catalogue.h"
 
+#define PL_AREA_FILE_FORMAT "plumbline-area"
 #define PL_AREA_FILE_VERSION 1
 #define PL_AREA_FILE_MAX_SIZE (1024 * 1024)
 #define PL_AREA_FILE_MAX_DEPTH 16

@@ -7,7 +7,9 @@
 
 #include "level/pl-catalogue.h"
 
-#define PL_MAX_RECORD_SIZE 3
+#define PL_RECORD_SIZE 2
+#define PL_LINK_RECORD_SIZE 3
+#define PL_MAX_RECORD_SIZE PL_LINK_RECORD_SIZE
 #define PL_OBJECT_STREAM_END 0xFD
 #define PL_ENEMY_STREAM_END 0xFF
 #define PL_PAGE_FLAG 0x80

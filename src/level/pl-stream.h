@@ -6,10 +6,9 @@
 #pragma once
 
 #include "level/pl-area.h"
-#include "level/pl-catalogue.h"
+#include "level/pl-record.h"
 
-#define PL_OBJECT_RECORD_SIZE 2
-#define PL_LINK_RECORD_SIZE 3
+#define PL_OBJECT_RECORD_SIZE PL_RECORD_SIZE
 #define PL_MAX_OBJECT_RECORDS 127 /* page skips count */
 #define PL_MAX_ENEMY_BYTES 255    /* before the end marker */
 

@@ -1,0 +1,237 @@
+#include "level/pl-stream.h"
+
+#include "level/pl-paging.h"
+
+/* The game counts pages in a byte. */
+#define MAX_SHOWN_PAGES 256
+
+static PlStream *stream_new(void)
+{
+    PlStream *stream = g_new0(PlStream, 1);
+
+    stream->records = g_array_new(FALSE, FALSE, sizeof(PlRecord));
+    stream->unencoded = g_array_new(FALSE, FALSE, sizeof(PlUnencoded));
+    stream->restarts = g_array_new(FALSE, FALSE, sizeof(guint));
+    return stream;
+}
+
+void pl_stream_free(PlStream *stream)
+{
+    g_bytes_unref(stream->bytes);
+    g_array_unref(stream->records);
+    g_array_unref(stream->unencoded);
+    g_array_unref(stream->restarts);
+    g_free(stream);
+}
+
+static const PlRecord *record_at(const PlStream *stream, guint index)
+{
+    return &g_array_index(stream->records, PlRecord, index);
+}
+
+int pl_stream_find_item(const PlStream *stream, PlId item)
+{
+    for (guint i = 0; i < stream->records->len; i++) {
+        if (record_at(stream, i)->item == item)
+            return (int)i;
+    }
+    return -1;
+}
+
+guint pl_object_stream_count_columns(const PlStream *objects)
+{
+    int highest_page = 0;
+
+    for (guint i = 0; i < objects->records->len; i++)
+        highest_page = MAX(highest_page, record_at(objects, i)->column / PL_PAGE_COLUMNS);
+    return MIN(highest_page + 2, MAX_SHOWN_PAGES) * PL_PAGE_COLUMNS;
+}
+
+/* Decoding */
+
+static gsize measure(const PlPaging *paging, const guint8 *data, gsize size)
+{
+    PlWalk walk = { paging, data, MIN(size, paging->window) };
+
+    while (pl_walk_next(&walk))
+        continue;
+    return walk.end;
+}
+
+gsize pl_object_stream_measure(const guint8 *data, gsize size)
+{
+    return measure(&pl_object_paging, data, size);
+}
+
+gsize pl_enemy_stream_measure(const guint8 *data, gsize size)
+{
+    return measure(&pl_enemy_paging, data, size);
+}
+
+static PlWalk start_walk(const PlPaging *paging, GBytes *bytes)
+{
+    return (PlWalk){ paging, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes) };
+}
+
+static void keep_source(GBytes **source, const PlWalk *walk)
+{
+    GBytes *old = *source;
+
+    *source = g_bytes_new(walk->data, walk->end);
+    g_bytes_unref(old);
+}
+
+void pl_object_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes *bytes)
+{
+    PlWalk walk = start_walk(&pl_object_paging, bytes);
+
+    if (walk.size >= PL_HEADER_SIZE)
+        area->header = pl_header_decode(walk.data);
+    g_array_set_size(area->objects, 0);
+    while (pl_walk_next(&walk)) {
+        if (walk.is_skip)
+            continue;
+        PlObject object =
+            pl_object_record_decode(catalogue, walk.data + walk.record.offset, walk.page);
+        pl_area_add_object(area, &object);
+    }
+    keep_source(&area->object_source, &walk);
+}
+
+void pl_enemy_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes *bytes)
+{
+    PlWalk walk = start_walk(&pl_enemy_paging, bytes);
+
+    g_array_set_size(area->enemies, 0);
+    while (pl_walk_next(&walk)) {
+        if (walk.is_skip)
+            continue;
+        PlEnemy enemy =
+            pl_enemy_record_decode(catalogue, walk.data + walk.record.offset, walk.page);
+        pl_area_add_enemy(area, &enemy);
+    }
+    keep_source(&area->enemy_source, &walk);
+}
+
+/* Encoding */
+
+static void add_draft(GArray *drafts, const PlDraft *draft, const PlPaging *paging,
+                      PlStream *stream)
+{
+    if (draft->size != 0 && draft->bytes[0] != paging->end_marker) {
+        g_array_append_vals(drafts, draft, 1);
+        return;
+    }
+
+    PlUnencoded unencoded = { draft->item,
+                              draft->size == 0 ? PL_UNENCODED_NO_CODE : PL_UNENCODED_END_MARKER };
+    g_array_append_val(stream->unencoded, unencoded);
+}
+
+/* g_array_sort() is stable, which keeps the order within a column. */
+static int compare_columns(gconstpointer a, gconstpointer b)
+{
+    return ((const PlDraft *)a)->column - ((const PlDraft *)b)->column;
+}
+
+static gboolean source_restarts_hold(const PlArea *area)
+{
+    for (guint i = 0; i < area->loops->len; i++) {
+        const PlLoop *loop = pl_area_loop(area, i);
+
+        if (!loop->source.known || loop->source.restart_page != loop->restart_page)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* A failed loop check sets the stream's cursor, but leaves its page count at a guess. So the record
+ * at which it restarts must be a page skip. */
+static void ask_for_restart_skip(GArray *drafts, const PlLoop *loop)
+{
+    for (guint i = 0; i < drafts->len; i++) {
+        PlDraft *draft = &g_array_index(drafts, PlDraft, i);
+
+        if (draft->column >= loop->restart_page * PL_PAGE_COLUMNS) {
+            draft->wants_skip = TRUE;
+            return;
+        }
+    }
+}
+
+static guint find_restart_offset(const PlStream *stream, const PlLoop *loop)
+{
+    guint index = 0;
+
+    if (stream->keeps_source)
+        return loop->source.restart_offset;
+    while (index < stream->records->len &&
+           record_at(stream, index)->column < loop->restart_page * PL_PAGE_COLUMNS)
+        index++;
+    return index * PL_OBJECT_RECORD_SIZE;
+}
+
+static GByteArray *give_pages(const PlPaging *paging, GBytes *source, GArray *drafts,
+                              PlStream *stream)
+{
+    GByteArray *bytes = pl_paging_reuse(paging, source, drafts, stream);
+
+    stream->keeps_source = bytes != NULL;
+    return bytes != NULL ? bytes : pl_paging_write(paging, drafts, stream);
+}
+
+/* A source that never had an end marker is over the budget, yet is saved as it came. */
+static void set_budget(PlStream *stream, guint used, guint budget)
+{
+    stream->used = used;
+    stream->excess = used > budget && !stream->keeps_source ? used - budget : 0;
+}
+
+PlStream *pl_object_stream_encode(const PlArea *area, const PlCatalogue *catalogue)
+{
+    PlStream *stream = stream_new();
+    g_autoptr(GArray) drafts = g_array_sized_new(FALSE, FALSE, sizeof(PlDraft), area->objects->len);
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+        PlDraft draft = { object->id, object->column };
+
+        draft.size = pl_object_record_encode(catalogue, object, draft.bytes);
+        add_draft(drafts, &draft, &pl_object_paging, stream);
+    }
+    g_array_sort(drafts, compare_columns);
+    for (guint i = 0; i < area->loops->len; i++)
+        ask_for_restart_skip(drafts, pl_area_loop(area, i));
+
+    GBytes *source = source_restarts_hold(area) ? area->object_source : NULL;
+    GByteArray *bytes = give_pages(&pl_object_paging, source, drafts, stream);
+    pl_header_encode(&area->header, bytes->data);
+    stream->bytes = g_byte_array_free_to_bytes(bytes);
+    set_budget(stream, stream->records->len, PL_MAX_OBJECT_RECORDS);
+
+    for (guint i = 0; i < area->loops->len; i++) {
+        guint offset = find_restart_offset(stream, pl_area_loop(area, i));
+        g_array_append_val(stream->restarts, offset);
+    }
+    return stream;
+}
+
+PlStream *pl_enemy_stream_encode(const PlArea *area, const PlCatalogue *catalogue)
+{
+    PlStream *stream = stream_new();
+    g_autoptr(GArray) drafts = g_array_sized_new(FALSE, FALSE, sizeof(PlDraft), area->enemies->len);
+
+    for (guint i = 0; i < area->enemies->len; i++) {
+        const PlEnemy *enemy = pl_area_enemy(area, i);
+        PlDraft draft = { enemy->id, enemy->column };
+
+        draft.size = pl_enemy_record_encode(catalogue, enemy, draft.bytes);
+        add_draft(drafts, &draft, &pl_enemy_paging, stream);
+    }
+    g_array_sort(drafts, compare_columns);
+
+    GByteArray *bytes = give_pages(&pl_enemy_paging, area->enemy_source, drafts, stream);
+    set_budget(stream, bytes->len - 1, PL_MAX_ENEMY_BYTES);
+    stream->bytes = g_byte_array_free_to_bytes(bytes);
+    return stream;
+}
