@@ -1,1 +1,2 @@
+subdir('tool')
 demo_dep = base_dep
