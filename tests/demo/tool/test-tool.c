@@ -1,5 +1,6 @@
 #include "demo/tool/pl-demo-compile.h"
 
+#include <glib/gstdio.h>
 #include <png.h>
 
 #define SHEET_WIDTH 128
@@ -7,7 +8,7 @@
 #define ART_Y 16
 
 typedef struct {
-    const char *directory;
+    char *directory;
     GKeyFile *manifest;
     PlDemoOutput *output;
 } Fixture;
@@ -74,8 +75,7 @@ static void write_text(const char *directory, const char *name, const char *text
 
 static void set_up(Fixture *f, gconstpointer data)
 {
-    f->directory = g_get_user_data_dir();
-    g_assert_no_errno(g_mkdir_with_parents(f->directory, 0700));
+    f->directory = g_dir_make_tmp("plumbline-XXXXXX", NULL);
     write_sheet(f->directory, "background.png");
     write_sheet(f->directory, "sprites.png");
     for (guint i = 0; i < G_N_ELEMENTS(area_files); i++)
@@ -85,8 +85,23 @@ static void set_up(Fixture *f, gconstpointer data)
     f->output = NULL;
 }
 
+static void remove_directory(const char *directory)
+{
+    g_autoptr(GDir) entries = g_dir_open(directory, 0, NULL);
+    const char *name;
+
+    while ((name = g_dir_read_name(entries)) != NULL) {
+        g_autofree char *path = g_build_filename(directory, name, NULL);
+
+        g_assert_no_errno(g_remove(path));
+    }
+    g_assert_no_errno(g_rmdir(directory));
+}
+
 static void tear_down(Fixture *f, gconstpointer data)
 {
+    remove_directory(f->directory);
+    g_free(f->directory);
     g_key_file_unref(f->manifest);
     g_clear_pointer(&f->output, pl_demo_output_free);
 }
@@ -254,7 +269,7 @@ static void test_full_bank(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add("/tool/background", Fixture, NULL, set_up_compiled, test_background, tear_down);
     g_test_add("/tool/sprites", Fixture, NULL, set_up_compiled, test_sprites, tear_down);
     g_test_add("/tool/colours", Fixture, NULL, set_up_compiled, test_colours, tear_down);
