@@ -1,4 +1,6 @@
 edit_lib = static_library('edit',
+  'pl-document.c',
+  'pl-history.c',
   'pl-thing.c',
   'pl-workspace.c',
   build_by_default: false,
