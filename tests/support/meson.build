@@ -5,3 +5,8 @@ support_dep = declare_dependency(
   include_directories: include_directories('..'),
   dependencies: base_dep,
 )
+
+level_support_dep = declare_dependency(
+  link_with: static_library('test-level', 'test-level.c', dependencies: [support_dep, level_dep]),
+  dependencies: [support_dep, level_dep],
+)
