@@ -7,8 +7,8 @@
 
 #include "nes/pl-nes.h"
 
-/** About 40 hours of play. */
-#define PL_MOVIE_MAX_SIZE (200 * 1000 * 1000)
+/** About ten hours of play. */
+#define PL_MOVIE_MAX_SIZE (50 * 1000 * 1000)
 
 #define PL_MOVIE_ERROR (pl_movie_error_quark())
 typedef enum {

@@ -43,7 +43,7 @@ typedef struct {
 
 PlNesRegisters pl_nes_get_registers(const PlNes *nes);
 void pl_nes_set_registers(PlNes *nes, const PlNesRegisters *registers);
-/** Returns: the CPU cycles since power-on */
+/** Returns: the CPU cycles since power-on, those of calls included */
 guint64 pl_nes_get_cycle_count(const PlNes *nes);
 
 typedef enum {
@@ -89,6 +89,7 @@ typedef enum {
  * @registers: (out) (optional): the registers when the subroutine ended
  *
  * Runs a subroutine on the present stack, with interrupts held off, then restores the CPU's
- * registers whatever the result. Time passes for the other chips too, but no frame is counted.
+ * registers whatever the result. The other chips take its writes but stand still, so play goes on
+ * afterwards from the same moment, and a routine that waits for the PPU times out.
  */
 PlNesCallResult pl_nes_call(PlNes *nes, const PlNesCall *call, PlNesRegisters *registers);

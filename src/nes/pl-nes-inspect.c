@@ -1,0 +1,161 @@
+#include "nes/pl-bus.h"
+#include "nes/pl-cpu-ops.h"
+
+/* Where a called subroutine returns to. Nothing is mapped there, so no program runs there. */
+#define RETURN_ADDRESS 0x5000
+
+guint8 *pl_nes_get_ram(PlNes *nes)
+{
+    return nes->state.ram;
+}
+
+guint8 *pl_nes_get_wram(PlNes *nes)
+{
+    return nes->state.wram;
+}
+
+guint8 *pl_nes_get_oam(PlNes *nes)
+{
+    return nes->state.ppu.oam;
+}
+
+guint8 pl_nes_peek(const PlNes *nes, guint16 address)
+{
+    return pl_bus_peek(nes, address);
+}
+
+void pl_nes_poke(PlNes *nes, guint16 address, guint8 value)
+{
+    guint8 *page = nes->readable[address / PL_PAGE_SIZE];
+
+    if (page != NULL)
+        page[address % PL_PAGE_SIZE] = value;
+}
+
+guint8 pl_nes_peek_video(const PlNes *nes, guint16 address)
+{
+    return *pl_ppu_locate(nes, address);
+}
+
+void pl_nes_poke_video(PlNes *nes, guint16 address, guint8 value)
+{
+    *pl_ppu_locate(nes, address) = value;
+    pl_ppu_store(nes, address, value);
+}
+
+void pl_nes_write(PlNes *nes, guint16 address, guint8 value)
+{
+    pl_bus_write_now(nes, address, value);
+}
+
+gssize pl_nes_get_prg_offset(const PlNes *nes, guint16 address)
+{
+    if (address < PL_BUS_PRG || nes->board.prg == NULL)
+        return -1;
+    return nes->readable[address / PL_PAGE_SIZE] + address % PL_PAGE_SIZE - nes->board.prg;
+}
+
+gboolean pl_nes_load_disk_file(PlNes *nes, guint8 id)
+{
+    PlDiskIds ids = { 0 };
+
+    ids.wanted[id] = true;
+    return pl_disk_load(nes, &ids) > 0;
+}
+
+PlNesRegisters pl_nes_get_registers(const PlNes *nes)
+{
+    const PlCpu *cpu = &nes->state.cpu;
+
+    return (PlNesRegisters){ cpu->pc, cpu->a, cpu->x, cpu->y, cpu->s, pl_cpu_get_status(cpu) };
+}
+
+void pl_nes_set_registers(PlNes *nes, const PlNesRegisters *registers)
+{
+    g_return_if_fail(nes != NULL && registers != NULL);
+
+    nes->state.cpu = (PlCpu){
+        .pc = registers->pc,
+        .a = registers->a,
+        .x = registers->x,
+        .y = registers->y,
+        .s = registers->s,
+    };
+    op_plp(&nes->state.cpu, registers->p);
+}
+
+guint64 pl_nes_get_cycle_count(const PlNes *nes)
+{
+    return nes->state.cycle + nes->state.call_cycles;
+}
+
+void pl_call_notify(PlNes *nes, PlNesAccessKind kind, guint16 address, guint8 value)
+{
+    const PlNesCall *call = nes->call;
+
+    for (gsize i = 0; i < call->n_watches; i++) {
+        const PlNesWatch *watch = &call->watches[i];
+
+        if ((watch->kinds & kind) && address >= watch->first && address <= watch->last) {
+            call->func(nes, &(PlNesAccess){ kind, address, value, nes->call_registers }, call->user_data);
+            return;
+        }
+    }
+}
+
+static void enter_subroutine(PlNes *nes, const PlNesCall *call)
+{
+    PlCpu *cpu = &nes->state.cpu;
+
+    nes->state.ram[PL_CPU_STACK + cpu->s--] = (RETURN_ADDRESS - 1) >> 8;
+    nes->state.ram[PL_CPU_STACK + cpu->s--] = (RETURN_ADDRESS - 1) & 0xFF;
+    cpu->pc = call->address;
+    cpu->a = call->a;
+    cpu->x = call->x;
+    cpu->y = call->y;
+}
+
+static PlNesCallResult run_subroutine(PlNes *nes, guint64 limit)
+{
+    PlState *state = &nes->state;
+
+    while (state->cpu.pc != RETURN_ADDRESS) {
+        if (nes->call->n_watches > 0) {
+            nes->call_registers = pl_nes_get_registers(nes);
+            pl_call_notify(nes, PL_NES_ACCESS_EXECUTE, state->cpu.pc, pl_bus_peek(nes, state->cpu.pc));
+        } else if (nes->shortcuts) {
+            pl_cpu_run_fast(nes, limit);
+        }
+        if (state->cycle >= limit)
+            return PL_NES_CALL_TIMED_OUT;
+        pl_cpu_step(nes);
+        if (state->jammed)
+            return PL_NES_CALL_JAMMED;
+    }
+    return PL_NES_CALL_RETURNED;
+}
+
+PlNesCallResult pl_nes_call(PlNes *nes, const PlNesCall *call, PlNesRegisters *registers)
+{
+    g_return_val_if_fail(nes != NULL && nes->call == NULL && call != NULL, PL_NES_CALL_JAMMED);
+    g_return_val_if_fail(call->n_watches == 0 || call->func != NULL, PL_NES_CALL_JAMMED);
+
+    PlState *state = &nes->state;
+    PlCpu interrupted = state->cpu;
+    bool was_jammed = state->jammed;
+
+    nes->call = call;
+    nes->call_started_at = state->cycle;
+    state->jammed = false;
+    enter_subroutine(nes, call);
+    PlNesCallResult result = run_subroutine(nes, state->cycle + MIN(call->max_cycles, PL_NEVER / 2));
+
+    if (registers != NULL)
+        *registers = pl_nes_get_registers(nes);
+    state->call_cycles += state->cycle - nes->call_started_at;
+    state->cycle = nes->call_started_at;
+    state->cpu = interrupted;
+    state->jammed = was_jammed;
+    nes->call = NULL;
+    return result;
+}

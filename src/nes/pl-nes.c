@@ -1,0 +1,265 @@
+#include "nes/pl-bus.h"
+
+#include <glib/gi18n.h>
+
+/* How long the CPU runs between looks for an idle loop. */
+#define SLICE_CYCLES 1024
+#define BLACK 0x0F
+
+G_DEFINE_QUARK(pl-nes-error-quark, pl_nes_error)
+
+static const PlTiming timings[] = {
+    [PL_NES_REGION_NTSC] = { 236250000.0 / 11 / 12, 262 * PL_DOTS_PER_LINE - 0.5, 15, 261, true },
+    [PL_NES_REGION_PAL] = { 26601712.5 / 16, 312 * PL_DOTS_PER_LINE, 16, 311, false },
+};
+
+PlNes *pl_nes_new(const PlNesCartridge *cartridge, GError **error)
+{
+    g_return_val_if_fail(cartridge != NULL, NULL);
+    g_return_val_if_fail(cartridge->region < G_N_ELEMENTS(timings), NULL);
+    g_return_val_if_fail(cartridge->mirroring <= PL_NES_MIRROR_SECOND, NULL);
+
+    g_autofree PlNes *nes = g_new0(PlNes, 1);
+
+    if (!pl_board_init(&nes->board, cartridge, error))
+        return NULL;
+    nes->region = cartridge->region;
+    nes->timing = timings[cartridge->region];
+    nes->shortcuts = true;
+    pl_nes_set_sample_rate(nes, PL_NES_SAMPLE_RATE);
+    pl_nes_power(nes);
+    return g_steal_pointer(&nes);
+}
+
+void pl_nes_free(PlNes *nes)
+{
+    if (nes != NULL)
+        pl_board_clear(&nes->board);
+    g_free(nes);
+}
+
+void pl_nes_power(PlNes *nes)
+{
+    g_return_if_fail(nes != NULL);
+
+    memset(&nes->state, 0, sizeof nes->state);
+    nes->state.cpu.nz = 1;
+    for (PlIrq irq = 0; irq < PL_N_IRQS; irq++)
+        nes->state.irq_at[irq] = PL_NEVER;
+    pl_ppu_power(nes);
+    pl_apu_power(nes);
+    pl_mapper_power(nes);
+    pl_nes_reset(nes);
+}
+
+void pl_nes_reset(PlNes *nes)
+{
+    g_return_if_fail(nes != NULL);
+
+    nes->state.in_reset = true;
+    nes->state.jammed = false;
+    nes->state.oam_dma_wanted = false;
+    nes->state.nmi_at = PL_NEVER;
+    pl_ppu_reset(nes);
+    pl_apu_reset(nes);
+    pl_cpu_reset(nes);
+    pl_apu_catch_up(nes);
+    pl_mapper_catch_up(nes);
+}
+
+gboolean pl_nes_swap_cartridge(PlNes *nes, const PlNesCartridge *cartridge, GError **error)
+{
+    g_return_val_if_fail(nes != NULL && cartridge != NULL, FALSE);
+
+    PlBoard board;
+
+    if (!pl_board_init(&board, cartridge, error))
+        return FALSE;
+    if (board.mapper != nes->board.mapper || cartridge->region != nes->region ||
+        (board.chr_size == 0) != (nes->board.chr_size == 0)) {
+        g_set_error_literal(error, PL_NES_ERROR, PL_NES_ERROR_BAD_CARTRIDGE,
+                            _("The game now needs another kind of cartridge. Start it again."));
+        pl_board_clear(&board);
+        return FALSE;
+    }
+    if (board.mapper == &pl_fds)
+        pl_disk_patch_memory(nes, &board.disk);
+    pl_board_clear(&nes->board);
+    nes->board = board;
+    pl_mapper_arrange(nes);
+    return TRUE;
+}
+
+void pl_nes_set_buttons(PlNes *nes, guint pad, guint8 buttons)
+{
+    g_return_if_fail(nes != NULL && pad < PL_NES_N_PADS);
+
+    nes->state.pads.held[pad] = buttons;
+}
+
+static guint64 get_next_due(const PlState *state)
+{
+    return MIN(state->due[PL_CHIP_PPU], MIN(state->due[PL_CHIP_APU], state->due[PL_CHIP_MAPPER]));
+}
+
+static void wake_due_chips(PlNes *nes)
+{
+    if (nes->state.cycle >= nes->state.due[PL_CHIP_PPU])
+        pl_ppu_catch_up(nes);
+    if (nes->state.cycle >= nes->state.due[PL_CHIP_APU])
+        pl_apu_catch_up(nes);
+    if (nes->state.cycle >= nes->state.due[PL_CHIP_MAPPER])
+        pl_mapper_catch_up(nes);
+}
+
+/* Runs the CPU alone for as long as nothing can disturb it. */
+static void take_shortcuts(PlNes *nes)
+{
+    const PlState *state = &nes->state;
+    guint64 irq_at = state->cpu.flags & PL_FLAG_I ? PL_NEVER : pl_irq_get_start(nes);
+    guint64 event = MIN(get_next_due(state), MIN(state->nmi_at, irq_at));
+    guint64 limit = event - MIN(event, PL_CPU_LONGEST_INSTRUCTION);
+
+    while (state->cycle < limit && !state->oam_dma_wanted) {
+        pl_cpu_skip_idle(nes, limit);
+        if (!pl_cpu_run_fast(nes, MIN(limit, state->cycle + SLICE_CYCLES)))
+            return;
+    }
+}
+
+static void run_instruction(PlNes *nes)
+{
+    if (nes->shortcuts)
+        take_shortcuts(nes);
+
+    PlCpuPoll poll = pl_cpu_step(nes);
+    wake_due_chips(nes);
+    if (!nes->state.jammed)
+        pl_cpu_take_interrupt(nes, poll);
+}
+
+static void run_until_frame_ends(PlNes *nes)
+{
+    pl_ppu_begin_frame(nes);
+    while (!nes->frame_ended && !nes->state.jammed) {
+        run_instruction(nes);
+        wake_due_chips(nes);
+    }
+    while (!nes->frame_ended) {
+        nes->state.cycle = MAX(nes->state.cycle + 1, nes->state.due[PL_CHIP_PPU]);
+        pl_ppu_catch_up(nes);
+    }
+    pl_ppu_catch_up(nes);
+    pl_apu_catch_up(nes);
+    pl_mapper_catch_up(nes);
+}
+
+/* The reset line stays low for the first frame, and no chip runs. With it, programs start on the
+ * same frame as in FCEUX, whose movies then need no offset. Returns: the cycles that it lasts */
+static guint run_reset_frame(PlNes *nes)
+{
+    nes->state.in_reset = false;
+    if (nes->picture != NULL) {
+        memset(nes->picture->pixels, BLACK, sizeof nes->picture->pixels);
+        memset(nes->picture->emphasis, 0, sizeof nes->picture->emphasis);
+    }
+    return nes->timing.cycles_per_second / pl_nes_get_frame_rate(nes);
+}
+
+void pl_nes_run_frame(PlNes *nes, PlNesPicture *picture, PlNesSound *sound)
+{
+    g_return_if_fail(nes != NULL && nes->call == NULL);
+
+    guint uncounted_cycles = 0;
+
+    nes->picture = picture;
+    nes->sounding = sound != NULL;
+    nes->state.pads.were_read = false;
+    if (sound != NULL)
+        pl_synth_begin_frame(&nes->synth, nes->state.cycle);
+    if (nes->state.in_reset)
+        uncounted_cycles = run_reset_frame(nes);
+    else
+        run_until_frame_ends(nes);
+    if (sound != NULL)
+        pl_synth_end_frame(&nes->synth, nes->state.cycle + uncounted_cycles, sound);
+    nes->state.frame++;
+    nes->picture = NULL;
+    nes->sounding = false;
+}
+
+gboolean pl_nes_check_running(const PlNes *nes, GError **error)
+{
+    g_return_val_if_fail(nes != NULL, FALSE);
+
+    guint16 pc = nes->state.cpu.pc;
+
+    if (!nes->state.jammed)
+        return TRUE;
+    if (nes->board.mapper == &pl_fds && pc >= PL_FDS_BIOS_ADDRESS)
+        g_set_error(error, PL_NES_ERROR, PL_NES_ERROR_JAMMED,
+                    _("The game jumped to $%04X in the disk system’s BIOS, where the built-in "
+                      "console has no routine."),
+                    pc);
+    else
+        g_set_error(error, PL_NES_ERROR, PL_NES_ERROR_JAMMED,
+                    _("The game has crashed: the processor stopped on opcode $%02X at $%04X."),
+                    pl_bus_peek(nes, pc), pc);
+    return FALSE;
+}
+
+gboolean pl_nes_pads_were_read(const PlNes *nes)
+{
+    return nes->state.pads.were_read;
+}
+
+guint64 pl_nes_get_frame_count(const PlNes *nes)
+{
+    return nes->state.frame;
+}
+
+double pl_nes_get_frame_rate(const PlNes *nes)
+{
+    const PlTiming *timing = &nes->timing;
+
+    return timing->cycles_per_second * timing->dots_per_5_cycles / 5 / timing->dots_per_frame;
+}
+
+PlNesRegion pl_nes_get_region(const PlNes *nes)
+{
+    return nes->region;
+}
+
+void pl_nes_set_sample_rate(PlNes *nes, double rate)
+{
+    g_return_if_fail(rate >= PL_NES_MIN_SAMPLE_RATE && rate <= PL_NES_MAX_SAMPLE_RATE);
+
+    pl_synth_set_rates(&nes->synth, nes->timing.cycles_per_second, rate);
+}
+
+void pl_nes_set_shortcuts(PlNes *nes, gboolean enabled)
+{
+    nes->shortcuts = enabled;
+}
+
+gsize pl_nes_get_snapshot_size(const PlNes *nes)
+{
+    if (nes->board.mapper == &pl_fds)
+        return sizeof(PlState);
+    return nes->board.chr_size == 0 ? offsetof(PlState, disk_ram) : offsetof(PlState, chr_ram);
+}
+
+void pl_nes_save_snapshot(const PlNes *nes, void *snapshot)
+{
+    g_return_if_fail(nes != NULL && snapshot != NULL);
+
+    memcpy(snapshot, &nes->state, pl_nes_get_snapshot_size(nes));
+}
+
+void pl_nes_load_snapshot(PlNes *nes, const void *snapshot)
+{
+    g_return_if_fail(nes != NULL && snapshot != NULL);
+
+    memcpy(&nes->state, snapshot, pl_nes_get_snapshot_size(nes));
+    pl_mapper_arrange(nes);
+}
