@@ -7,7 +7,7 @@
 #define DOTS_PER_FETCH 8
 /* Of each fetch's eight dots, the last four read the pattern; the address is out a dot early. */
 #define PATTERN_DOTS 4
-#define LEAD 1
+#define LEAD 0
 #define MAX_RISES_PER_TALL_LINE 6
 
 void pl_ppu_set_a12(PlNes *nes, bool high, guint64 clock)
@@ -35,7 +35,8 @@ static void run_fetches(const Span *span, guint first, guint end, bool second_ta
     if (!second_table)
         to = MIN(to, from + 1);
     for (guint dot = from; dot < to; dot++) {
-        pl_ppu_set_a12(span->nes, second_table && ((dot + LEAD - first) & PATTERN_DOTS), line_start + dot);
+        pl_ppu_set_a12(span->nes, second_table && ((dot + LEAD - first) & PATTERN_DOTS),
+                       line_start + dot);
         /* After one whole fetch the rest repeat it, and none of their rises counts. */
         if (dot == from + DOTS_PER_FETCH) {
             guint skipped = (to - 1 - dot) / DOTS_PER_FETCH * DOTS_PER_FETCH;
@@ -53,7 +54,8 @@ static void run_tall_sprites(const Span *span)
     guint64 left = ppu->line < PL_NES_HEIGHT ? span->nes->scratch.sprites_in_range[ppu->line] : 0;
 
     for (guint dot = PL_DOT_SPRITE_FETCH; dot < PL_DOT_PREFETCH; dot += DOTS_PER_FETCH) {
-        guint8 tile = left != 0 ? ppu->oam[__builtin_ctzll(left) * PL_OAM_ENTRY_SIZE + PL_OAM_TILE] : 0xFF;
+        guint8 tile =
+            left != 0 ? ppu->oam[__builtin_ctzll(left) * PL_OAM_ENTRY_SIZE + PL_OAM_TILE] : 0xFF;
 
         run_fetches(span, dot, dot + DOTS_PER_FETCH, tile & 1);
         left &= left - 1;

@@ -1,0 +1,10 @@
+foreach name : [
+  'real-game',
+  'suites',
+]
+  test('nes-' + name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: console_support_dep),
+    kwargs: test_options,
+    suite: 'nes',
+  )
+endforeach

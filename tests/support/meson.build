@@ -10,3 +10,14 @@ level_support_dep = declare_dependency(
   link_with: static_library('test-level', 'test-level.c', dependencies: [support_dep, level_dep]),
   dependencies: [support_dep, level_dep],
 )
+
+nestopia_core = '/usr' / get_option('libdir') / 'libretro' / 'nestopia_libretro.so'
+console_support_deps = [support_dep, nes_dep, rom_dep, dependency('gmodule-no-export-2.0', include_type: 'system')]
+
+console_support_dep = declare_dependency(
+  link_with: static_library('test-console', 'test-console.c', 'test-nestopia.c',
+    c_args: '-DNESTOPIA_CORE="@0@"'.format(nestopia_core),
+    dependencies: console_support_deps,
+  ),
+  dependencies: console_support_deps,
+)
