@@ -1,0 +1,41 @@
+/* A descriptor is the magic, a version, and then five bytes for each symbol: its number, its
+ * address and its size, low bytes first. It may stand anywhere in the program. */
+#include <glib/gi18n.h>
+
+#include "game/pl-game.h"
+#include "game/pl-layout-private.h"
+
+#define MAGIC "PLUMBLINE"
+#define MAGIC_SIZE (sizeof MAGIC) /* with its zero */
+#define VERSION 1
+#define ENTRY_SIZE 5
+
+static const guint8 *find_magic(const guint8 *from, const guint8 *end)
+{
+    for (const guint8 *at = from; at + MAGIC_SIZE < end; at++) {
+        if (at[0] == MAGIC[0] && memcmp(at, MAGIC, MAGIC_SIZE) == 0)
+            return at;
+    }
+    return NULL;
+}
+
+gboolean pl_descriptor_read(PlLayout *layout, GError **error)
+{
+    const guint8 *end = layout->memory + PL_ADDRESS_SPACE;
+    const guint8 *at = find_magic(layout->memory + PL_PROGRAM_ADDRESS, end);
+
+    if (at == NULL)
+        return FALSE;
+
+    at += MAGIC_SIZE;
+    if (*at > VERSION) {
+        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
+                    _("This ROM has Plumbline’s layout version %d, which needs a newer Plumbline."),
+                    *at);
+        return FALSE;
+    }
+    for (at++; at + ENTRY_SIZE <= end && at[0] != PL_N_SYMBOLS; at += ENTRY_SIZE)
+        pl_layout_define(layout, at[0], at[1] | at[2] << 8, at[3] | at[4] << 8);
+    layout->is_described = TRUE;
+    return TRUE;
+}

@@ -1,0 +1,91 @@
+/* pl-layout.h: all that is particular to one ROM, as data: what the CPU sees of it, and where the
+ * game keeps each table, variable and routine.
+ *
+ * A layout is read from the ROM's descriptor if it has one, and is otherwise found by following the
+ * game's own instructions. It never changes. See docs/layout.md.
+ */
+#pragma once
+
+#include "game/pl-symbol.h"
+#include "nes/pl-nes-cartridge.h"
+#include "rom/pl-rom.h"
+
+#define PL_ADDRESS_SPACE 0x10000
+#define PL_PROGRAM_ADDRESS 0x8000
+#define PL_PROGRAM_SIZE 0x8000
+#define PL_TILES_SIZE 0x2000
+#define PL_MAX_SEGMENTS 8
+
+/** Bytes of the ROM's file, and where the CPU finds them. */
+typedef struct {
+    gsize offset;
+    guint address;
+    guint size;
+} PlSegment;
+
+typedef struct {
+    gboolean known;
+    guint16 address;
+    guint16 size; /* of a table that the editor may fill, or of an array; else 0 */
+} PlSymbolValue;
+
+typedef struct {
+    const char *release_id; /* stable, for programs */
+    const char *release;    /* for people, marked with N_() */
+    gboolean is_known_dump; /* byte for byte one that was tested, so its drawing code is too */
+    gboolean is_described;
+    gboolean shares_cartridge; /* with other games, so it is played without them */
+    PlNesRegion region;
+    PlCatalogueId catalogue;
+
+    PlSegment segments[PL_MAX_SEGMENTS];
+    guint n_segments;
+    guint8 memory[PL_ADDRESS_SPACE]; /* the segments in their places, and zeros between */
+    guint8 tiles[PL_TILES_SIZE];     /* sprites, then background */
+
+    PlSymbolValue symbols[PL_N_SYMBOLS];
+} PlLayout;
+
+/** Returns: (transfer full) (nullable): the layout, or %NULL with what @rom is and what is needed
+ */
+PlLayout *pl_layout_find(PlRom *rom, GError **error);
+void pl_layout_free(PlLayout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlLayout, pl_layout_free)
+
+/** Returns: the offset in the ROM's file of what the CPU finds at @address, or -1 */
+gssize pl_layout_locate(const PlLayout *layout, guint address);
+
+/** Returns: (nullable): the segment that holds the byte at @offset of the file */
+const PlSegment *pl_layout_find_segment(const PlLayout *layout, gsize offset);
+
+guint pl_layout_get_n_slots(const PlLayout *layout);
+
+/** Returns: whether the game does something for this kind; the demo lacks a few */
+gboolean pl_layout_has_enemy(const PlLayout *layout, PlEnemyKind kind);
+
+static inline gboolean pl_layout_has(const PlLayout *layout, PlSymbol symbol)
+{
+    return layout->symbols[symbol].known;
+}
+
+static inline guint16 pl_layout_address(const PlLayout *layout, PlSymbol symbol)
+{
+    return layout->symbols[symbol].address;
+}
+
+static inline guint pl_layout_size(const PlLayout *layout, PlSymbol symbol)
+{
+    return layout->symbols[symbol].size;
+}
+
+/** Returns: entry @index of a table, unchecked like the game's own reads; 0 without the table */
+static inline guint8 pl_layout_read(const PlLayout *layout, PlSymbol table, guint index)
+{
+    return layout->memory[(guint16)(pl_layout_address(layout, table) + index)];
+}
+
+/** Returns: entry @index of a table of addresses, whose high bytes are the symbol after @low */
+static inline guint16 pl_layout_read_address(const PlLayout *layout, PlSymbol low, guint index)
+{
+    return pl_layout_read(layout, low, index) | pl_layout_read(layout, low + 1, index) << 8;
+}
