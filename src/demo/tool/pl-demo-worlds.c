@@ -6,6 +6,7 @@
 #define HALFWAY_LEVELS 4 /* of each world; a nibble each */
 #define MAX_HALFWAY_PAGE 15
 #define WARP_BYTES 12
+#define NO_LEVEL 0xFF
 
 typedef struct {
     PlDemoAtlas *atlas;
@@ -94,20 +95,20 @@ static gboolean add_worlds(Compiler *self, GKeyFile *manifest, GError **error)
 }
 
 static void write_table(PlDemoOutput *output, const char *label, const GByteArray *bytes,
-                        const char *capacity)
+                        const char *capacity, guint8 spare)
 {
     pl_demo_write_bytes(output->texts[PL_DEMO_TEXT_TABLES], label, bytes->data, bytes->len);
-    pl_demo_write_padding(output->texts[PL_DEMO_TEXT_TABLES], capacity, bytes->len, 0);
+    pl_demo_write_padding(output->texts[PL_DEMO_TEXT_TABLES], capacity, bytes->len, spare);
 }
 
 static void write_tables(const Compiler *self, PlDemoOutput *output)
 {
-    write_table(output, "world_offsets", self->offsets, "WORLD_CAPACITY");
-    write_table(output, "level_table", self->levels, "LEVEL_CAPACITY");
+    write_table(output, "world_offsets", self->offsets, "WORLD_CAPACITY", 0);
+    write_table(output, "level_table", self->levels, "LEVEL_CAPACITY", NO_LEVEL);
     pl_demo_atlas_write(self->atlas, output);
-    write_table(output, "warp_destinations", self->warps, NULL);
-    write_table(output, "halfway_pages", self->halfway, "2 * WORLD_CAPACITY");
-    write_table(output, "coin_quotas", self->quotas, "WORLD_CAPACITY");
+    write_table(output, "warp_destinations", self->warps, NULL, 0);
+    write_table(output, "halfway_pages", self->halfway, "2 * WORLD_CAPACITY", 0);
+    write_table(output, "coin_quotas", self->quotas, "WORLD_CAPACITY", 0);
     pl_demo_output_define(output, "WORLD_", "COUNT", self->offsets->len);
     pl_demo_output_define(output, "LEVEL_", "COUNT", self->levels->len);
 }

@@ -175,7 +175,7 @@ static void test_worlds(Fixture *f, gconstpointer data)
 {
     static const char *const tables[][2] = {
         { "world_offsets", "$00, $02\n    .res WORLD_CAPACITY - 2, $00" },
-        { "level_table", "$20, $60, $21" },
+        { "level_table", "$20, $60, $21\n    .res LEVEL_CAPACITY - 3, $FF" },
         { "enemy_type_bases", "$03, $01, $03, $00" },
         { "object_type_bases", "$00, $00, $02, $02" },
         { "loop_worlds", "$00\n    .res LOOP_CAPACITY - 1, $FF" },
