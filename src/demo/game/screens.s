@@ -1,0 +1,161 @@
+; screens.s: the title, and the cards before a level and after the game.
+
+.include "plumb-bob.inc"
+
+.export clear_screen, draw_logo_row, start_title, run_title, run_card
+
+LOGO_COLUMN  = (NAMETABLE_COLUMNS - LOGO_WIDTH) / 2
+LOGO_ROW     = 10
+LEVEL_FRAMES = 90
+FINAL_FRAMES = 60               ; before Start is heeded
+CARD_HERO_X  = 100
+CARD_HERO_Y  = 108
+
+.zeropage
+logo_index: .res 1
+
+.rodata
+
+invitation:
+    centred 17, "PRESS START"
+    .byte END_OF_MESSAGE
+
+level_card:
+    .byte 11, 11, "WORLD ", VALUE_1, "-", VALUE_2, END_OF_LINE
+    .byte 16, 16, "* ", VALUE_3, END_OF_LINE
+    .byte END_OF_MESSAGE
+
+ending_card:
+    centred 9, "EVERYTHING IS PLUMB."
+    centred 12, "NOW BUILD YOUR OWN!"
+    centred 21, "START BEGINS A HARDER GAME"
+    .byte END_OF_MESSAGE
+
+game_over_card:
+    centred 11, "GAME OVER"
+    centred 21, "PRESS START"
+    .byte END_OF_MESSAGE
+
+; By MODE_, from MODE_PLAY
+cards_low:  .lobytes level_card, ending_card, game_over_card
+cards_high: .hibytes level_card, ending_card, game_over_card
+card_tunes: .byte TUNE_SILENCE, TUNE_CLOUD, TUNE_SILENCE
+
+.code
+
+.proc clear_screen
+    jsr clear_nametables
+    jsr draw_status_bar
+    jmp flush_queue
+.endproc
+
+; Draws row A.
+.proc draw_logo_row
+    bne placed
+    sta logo_index
+placed:
+    add #LOGO_ROW
+    sta pen_row
+    store pen_column, LOGO_COLUMN
+    ldx #GOLD_PALETTE
+next:
+    ldy logo_index
+    lda logo_tiles, y
+    jsr put_tile
+    inc logo_index
+    inc pen_column
+    lda pen_column
+    cmp #LOGO_COLUMN + LOGO_WIDTH
+    bne next
+    jmp flush_queue
+.endproc
+
+.proc start_title
+    store player_motion, MOTION_STANDING
+    say invitation
+    rts
+.endproc
+
+.proc run_title
+    lda pad_pressed
+    and #BUTTON_START
+    jne new_game
+    jsr type_message
+    jsr cycle_colours
+    jmp draw_bodies
+.endproc
+
+.proc run_card
+    lda task_step
+    beq open_card
+    jsr type_message
+    lda mode
+    cmp #MODE_PLAY
+    bne final
+
+    inc task_step
+    lda task_step
+    cmp #LEVEL_FRAMES
+    bcc done
+    store screen_off, 1
+    store task_step, 0
+    store task, TASK_BUILD
+done:
+    rts
+final:
+    lda task_step
+    cmp #FINAL_FRAMES
+    bcs waiting
+    inc task_step
+    rts
+waiting:
+    lda pad_pressed
+    and #BUTTON_START
+    jne show_title
+    rts
+.endproc
+
+.proc open_card
+    inc task_step
+    jsr clear_screen
+    jsr load_card_colours
+    store screen_off, 0
+    sta screen_page
+    sta screen_x
+    jsr pose_hero
+
+    ldx world
+    jsr count_from_1
+    sta message_values
+    ldx level
+    jsr count_from_1
+    sta message_values + 1
+    lda lives
+    jsr number_character
+    sta message_values + 2
+    ldx mode
+    lda cards_low - MODE_PLAY, x
+    ldy cards_high - MODE_PLAY, x
+    jsr start_message
+    lda card_tunes - MODE_PLAY, x
+    jmp play_tune
+.endproc
+
+.proc pose_hero
+    store player_page, 0
+    sta player_speed_x
+    sta player_motion
+    sta body_tint + HERO
+    store body_facing + HERO, FACING_RIGHT
+    store player_y_high, ON_SCREEN
+    store player_y, CARD_HERO_Y
+    ldy #CARD_HERO_X
+    lda mode
+    cmp #MODE_PLAY
+    beq placed
+    ldy #(SCREEN_WIDTH - CELL) / 2
+placed:
+    sty player_x
+    jsr size_hero
+    jmp draw_bodies
+.endproc

@@ -1,0 +1,169 @@
+; colours.s: the palettes. They are changed in a copy, which is sent whole in a vertical blank.
+
+.include "plumb-bob.inc"
+
+.export load_area_colours, load_card_colours, load_hero_colours, load_boss_colours
+.export cycle_colours, black_out, send_palettes
+
+PACKET_BOSS     = 8
+PACKET_MUSHROOM = 11
+PACKET_DATA     = 3             ; after the address and the count
+
+GOLD_COLOURS   = 4 * GOLD_PALETTE
+SPRITE_COLOURS = 16
+FIERY_COLOURS  = 8              ; in player_colours
+CYCLE_LENGTH   = 6
+CYCLE_FRAMES   = 8
+
+.zeropage
+packet: .res 2
+
+.bss
+palettes: .res PALETTE_BYTES
+changed:  .res 1
+
+.segment "AREA"
+cycle_step: .res 1
+
+.code
+
+.proc load_area_colours
+    ldx area_type
+    ldy type_packets, x
+    jsr apply_packet
+    ldx colour_mode
+    beq style
+    ldy mode_packets - FIRST_COLOUR_MODE, x
+    jsr apply_packet
+style:
+    lda area_style
+    cmp #STYLE_MUSHROOMS
+    bne rest
+    ldy #PACKET_MUSHROOM
+    jsr apply_packet
+rest:
+    jsr load_gold_colours
+.endproc
+    ; falls through
+
+; Loads the hero's colours, and the backdrop with them. Keeps X.
+.proc load_hero_colours
+    ldy #0
+    lda player_power
+    cmp #POWER_FIRE
+    bne copy
+    ldy #FIERY_COLOURS
+copy:
+    .repeat 3, i
+        lda player_colours + 1 + i, y
+        sta palettes + SPRITE_COLOURS + 1 + i
+    .endrepeat
+    ldy colour_mode
+    bne backdrop
+    ldy area_type
+backdrop:
+    lda backdrop_colours, y
+    jmp set_backdrop
+.endproc
+
+.proc load_card_colours
+    ldy type_packets + TYPE_GROUND
+    jsr apply_packet
+    jsr load_hero_colours
+.endproc
+    ; falls through
+
+.proc black_out
+    lda #BLACK
+.endproc
+    ; falls through
+
+; The PPU keeps one colour for both of these entries.
+.proc set_backdrop
+    sta palettes
+    sta palettes + SPRITE_COLOURS
+    store changed, 1
+    rts
+.endproc
+
+.proc load_boss_colours
+    ldy #PACKET_BOSS
+    jsr apply_packet
+    lda palettes
+    jmp set_backdrop
+.endproc
+
+; Copies packet Y into the palettes.
+.proc apply_packet
+    lda packets_low, y
+    sta packet
+    lda packets_high, y
+    sta packet + 1
+    ldy #0
+    lda (packet), y
+    beq done
+    iny
+    lda (packet), y
+    tax
+    iny
+    lda (packet), y
+    sta scratch
+    ldy #PACKET_DATA
+next:
+    txa
+    and #PALETTE_BYTES - 1
+    tax
+    lda (packet), y
+    sta palettes, x
+    inx
+    iny
+    dec scratch
+    bne next
+done:
+    rts
+.endproc
+
+; Makes coins and item blocks glint.
+.proc cycle_colours
+    lda frame_count
+    and #CYCLE_FRAMES - 1
+    beq step
+    rts
+step:
+    inc cycle_step
+    lda cycle_step
+    cmp #CYCLE_LENGTH
+    bcc load_gold_colours
+    store cycle_step, 0
+.endproc
+    ; falls through
+
+.proc load_gold_colours
+    lda area_type
+    shift_left 2
+    tay
+    .repeat 2, i
+        lda cycle_palettes + 2 + i, y
+        sta palettes + GOLD_COLOURS + 2 + i
+    .endrepeat
+    ldy cycle_step
+    lda colour_cycle, y
+    sta palettes + GOLD_COLOURS + 1
+    store changed, 1
+    rts
+.endproc
+
+.proc send_palettes
+    lsr changed
+    bcs send
+    rts
+send:
+    store PPU_CONTROL, CONTROL_USUAL
+    store PPU_ADDRESS, >PALETTES
+    store PPU_ADDRESS, PALETTES
+    .repeat PALETTE_BYTES, i
+        lda palettes + i
+        sta PPU_DATA
+    .endrepeat
+    rts
+.endproc
