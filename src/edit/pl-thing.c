@@ -54,6 +54,26 @@ PlThing pl_thing_at(const PlArea *area, guint index)
     return wrap_enemy(pl_area_enemy(area, index - area->objects->len));
 }
 
+int pl_ids_find(const GArray *ids, PlId id)
+{
+    for (guint i = 0; i < ids->len; i++)
+        if (g_array_index(ids, PlId, i) == id)
+            return i;
+    return -1;
+}
+
+GArray *pl_things_in_order(const PlArea *area, const GArray *ids)
+{
+    GArray *things = g_array_new(FALSE, FALSE, sizeof(PlThing));
+
+    for (guint i = 0; i < pl_thing_count(area); i++) {
+        PlThing thing = pl_thing_at(area, i);
+        if (pl_ids_find(ids, pl_thing_get_id(&thing)) >= 0)
+            g_array_append_val(things, thing);
+    }
+    return things;
+}
+
 void pl_thing_store(const PlThing *thing, PlArea *area)
 {
     if (thing->sort == PL_SORT_OBJECT)

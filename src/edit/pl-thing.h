@@ -35,6 +35,12 @@ PlThing pl_thing_find(const PlArea *area, PlId id);
 guint pl_thing_count(const PlArea *area);
 PlThing pl_thing_at(const PlArea *area, guint index);
 
+/** Returns: (transfer full): a PlThing for each PlId in @ids, in the order of the area */
+GArray *pl_things_in_order(const PlArea *area, const GArray *ids);
+
+/** Returns: the index of @id in an array of PlId, or -1 */
+int pl_ids_find(const GArray *ids, PlId id);
+
 /** Writes @thing over the one of @area that has its id. */
 void pl_thing_store(const PlThing *thing, PlArea *area);
 

@@ -1,0 +1,94 @@
+#include "edit/pl-clipboard.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/pl-arrange.h"
+#include "edit/pl-commands.h"
+#include "level/pl-area-file.h"
+
+static PlLink *get_link(PlThing *thing)
+{
+    return thing->sort == PL_SORT_ENEMY && thing->enemy.kind == PL_ENEMY_LINK ? &thing->enemy.link
+                                                                              : NULL;
+}
+
+char *pl_clipboard_copy(PlDocument *document)
+{
+    const PlGame *game = pl_document_get_game(document);
+    const PlArea *area = pl_document_get_area(document);
+    g_autoptr(GArray) ids = pl_selection_dup(document);
+    g_autoptr(GArray) things = pl_things_in_order(area, ids);
+    g_autoptr(PlArea) clip = pl_area_new(area->type);
+
+    clip->header = area->header;
+    for (guint i = 0; i < things->len; i++)
+        pl_thing_add(&g_array_index(things, PlThing, i), clip);
+    return things->len > 0 ? pl_area_file_write(clip, pl_game_get_catalogue(game)) : NULL;
+}
+
+static gboolean has_kind(const PlCatalogue *catalogue, const PlThing *thing)
+{
+    if (thing->sort == PL_SORT_ENEMY)
+        return pl_catalogue_has_enemy(catalogue, thing->enemy.kind);
+    /* An undefined record is nothing but its spelling, which only its own game keeps. */
+    if (thing->object.kind == PL_OBJECT_RAW)
+        return thing->object.spelling != 0;
+    return pl_catalogue_has_object(catalogue, thing->object.kind);
+}
+
+static char *name_missing_kinds(const PlArea *clip, const PlCatalogue *catalogue)
+{
+    g_autoptr(GPtrArray) labels = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+
+    for (guint i = 0; i < pl_thing_count(clip); i++) {
+        PlThing thing = pl_thing_at(clip, i);
+        const char *label = pl_thing_get_label(&thing, catalogue, clip->header.style);
+        if (!has_kind(catalogue, &thing) && !g_ptr_array_find(labels, label, NULL))
+            g_ptr_array_add(labels, (char *)label);
+    }
+    if (labels->len == 0)
+        return NULL;
+
+    /* Translators: this stands between the items of a list. */
+    g_autofree char *list = g_strjoinv(_(", "), (char **)labels->pdata);
+    return g_strdup_printf(_("Left out, because this game has no such thing: %s"), list);
+}
+
+static GArray *add_things(PlArea *area, const PlArea *clip, const PlGame *game)
+{
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(PlId));
+
+    for (guint i = 0; i < pl_thing_count(clip); i++) {
+        PlThing thing = pl_thing_at(clip, i);
+        PlLink *link = get_link(&thing);
+        if (!has_kind(pl_game_get_catalogue(game), &thing))
+            continue;
+        if (link != NULL)
+            link->target = pl_game_find_pointer(game, link->pointer);
+        PlId id = pl_thing_add(&thing, area);
+        g_array_append_val(ids, id);
+    }
+    return ids;
+}
+
+gboolean pl_clipboard_paste(PlDocument *document, const char *text, int column, char **left_out,
+                            GError **error)
+{
+    g_return_val_if_fail(pl_command_can_edit(document), FALSE);
+
+    const PlCatalogue *catalogue = pl_game_get_catalogue(pl_document_get_game(document));
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    g_autoptr(PlArea) clip =
+        pl_area_file_read(bytes, catalogue, pl_document_get_area(document), error);
+    if (clip == NULL)
+        return FALSE;
+
+    PlArea *area = pl_document_begin_area_edit(document, _("Paste"));
+    g_autoptr(GArray) ids = add_things(area, clip, pl_document_get_game(document));
+    pl_arrange_move(area, ids, column - pl_arrange_get_cells(area, ids).column, 0);
+    pl_document_update(document);
+    pl_selection_set(document, ids);
+    pl_document_commit(document);
+    *left_out = name_missing_kinds(clip, catalogue);
+    return TRUE;
+}
