@@ -1,0 +1,23 @@
+# Each is fuzz-NAME.c with its inputs in corpus/NAME; see fuzz-target.h.
+fuzz_targets = {
+  'bps': rom_dep,
+  'ips': rom_dep,
+  'rom': rom_dep,
+}
+
+if get_option('fuzz')
+  driver_dep = declare_dependency(link_args: '-fsanitize=fuzzer')
+else
+  replay_lib = static_library('fuzz-replay', 'fuzz-replay.c', dependencies: support_dep)
+  driver_dep = declare_dependency(link_whole: replay_lib)
+endif
+
+foreach name, layer_dep : fuzz_targets
+  program = executable('fuzz-' + name, 'fuzz-' + name + '.c',
+    dependencies: [driver_dep, support_dep, layer_dep],
+  )
+  if not get_option('fuzz')
+    corpus = meson.current_source_dir() / 'corpus' / name
+    test(name + '-corpus', program, args: corpus, kwargs: test_options, suite: 'fuzz')
+  endif
+endforeach

@@ -21,3 +21,10 @@ console_support_dep = declare_dependency(
   ),
   dependencies: console_support_deps,
 )
+
+files_support_dep = declare_dependency(
+  link_with: static_library('test-files', 'test-folder.c', 'test-images.c',
+    dependencies: [support_dep, rom_dep, archive_dep],
+  ),
+  dependencies: [support_dep, rom_dep],
+)

@@ -1,0 +1,185 @@
+#include "rom/pl-ips.h"
+#include "rom/pl-patch.h"
+#include "support/test-images.h"
+#include "support/test-support.h"
+
+static GBytes *clean, *edited;
+
+static PlRom *wrap(const TestDump *dump, GBytes *content)
+{
+    g_autoptr(GBytes) image = test_wrap(dump, content);
+
+    return test_rom(image);
+}
+
+static PlRom *apply(GBytes *patch, const TestDump *dump, GBytes *content)
+{
+    g_autoptr(PlRom) base = wrap(dump, content);
+    g_autoptr(GError) error = NULL;
+    PlRom *patched = pl_patch_apply(patch, base, &error);
+
+    g_assert_no_error(error);
+    return patched;
+}
+
+static GBytes *create(PlPatchFormat format, const TestDump *dump, GBytes *before, GBytes *after)
+{
+    g_autoptr(PlRom) base = wrap(dump, before);
+    g_autoptr(PlRom) hack = wrap(dump, after);
+
+    return pl_patch_create(format, base, hack, NULL);
+}
+
+static void assert_ips_suits_all(GBytes *patch, const TestDump *users, GBytes *before,
+                                 GBytes *after)
+{
+    for (const TestDump *user = users; user->name != NULL; user++) {
+        g_autoptr(PlRom) patched = apply(patch, user, before);
+        g_autoptr(GBytes) expected = test_wrap(user, after);
+        assert_same_bytes(pl_rom_get_bytes(patched), expected);
+    }
+}
+
+static void test_ips_across_dumps(void)
+{
+    for (const TestDump *author = test_dumps; author->name != NULL; author++) {
+        g_autoptr(GBytes) patch = create(PL_PATCH_IPS, author, clean, edited);
+        assert_ips_suits_all(patch, test_dumps, clean, edited);
+    }
+}
+
+static void test_bps_across_dumps(void)
+{
+    for (const TestDump *author = test_dumps; author->name != NULL; author++) {
+        g_autoptr(GBytes) patch = create(PL_PATCH_BPS, author, clean, edited);
+        g_autoptr(GBytes) expected = test_wrap(author, edited);
+        /* Nobody else has the author's trainer or trailing bytes. */
+        gboolean unique = author->trainer_size + author->trailing_size > 0;
+        for (const TestDump *user = test_dumps; user->name != NULL; user++) {
+            g_autoptr(PlRom) patched = apply(patch, unique ? author : user, clean);
+            assert_same_bytes(pl_rom_get_bytes(patched), expected);
+        }
+    }
+}
+
+static void test_disks(void)
+{
+    static const TestDump disks[] = { { "fds", TEST_FDS_HEADER }, { "bare", "" }, { NULL } };
+    g_autoptr(GRand) rand = test_rand_new();
+    g_autoptr(GBytes) before = test_disk_content(rand);
+    g_autoptr(GBytes) after = test_poke(before, 500, "c0ffee");
+
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(GBytes) ips = create(PL_PATCH_IPS, &disks[i], before, after);
+        g_autoptr(GBytes) bps = create(PL_PATCH_BPS, &disks[i], before, after);
+        g_autoptr(PlRom) patched = apply(bps, &disks[1 - i], before);
+        g_autoptr(GBytes) content = pl_rom_get_content(patched);
+        assert_ips_suits_all(ips, disks, before, after);
+        assert_same_bytes(content, after);
+    }
+}
+
+/* Other patchers restate nothing, so only the edges of their records tell. */
+static void test_foreign_ips_is_aligned(void)
+{
+    g_autoptr(GRand) rand = test_rand_new();
+    guint8 *data = g_memdup2(g_bytes_get_data(clean, NULL), g_bytes_get_size(clean));
+
+    for (gsize at = 100; at < 0x7f00; at += 20)
+        data[at] ^= g_rand_int_range(rand, 1, 256);
+
+    g_autoptr(GBytes) hack = g_bytes_new_take(data, g_bytes_get_size(clean));
+    for (const TestDump *author = test_dumps; author->name != NULL; author++) {
+        g_autoptr(GBytes) source = test_wrap(author, clean);
+        g_autoptr(GBytes) target = test_wrap(author, hack);
+        g_autoptr(GBytes) patch = pl_ips_create(source, target, NULL);
+        assert_ips_suits_all(patch, test_dumps, clean, hack);
+    }
+}
+
+static void test_ips_applied_twice(void)
+{
+    g_autoptr(GBytes) patch = create(PL_PATCH_IPS, test_dumps, clean, edited);
+
+    assert_ips_suits_all(patch, test_dumps, edited, edited);
+}
+
+static PlRom *expand(PlRom *rom)
+{
+    g_autoptr(GBytes) program = g_bytes_new_take(g_malloc0(0x20000), 0x20000);
+    PlRomChange change = { pl_rom_find_part(rom, PL_ROM_PART_PRG), program };
+
+    return pl_rom_derive(rom, &change, 1, &(PlRomBoard){ .mapper = 4 }, NULL);
+}
+
+static void test_ips_for_new_board(void)
+{
+    for (const TestDump *author = test_dumps; author->name != NULL; author++) {
+        g_autoptr(PlRom) base = wrap(author, clean);
+        g_autoptr(PlRom) hack = expand(base);
+        g_autoptr(PlRom) needed = NULL;
+        g_autoptr(GBytes) patch = pl_patch_create(PL_PATCH_IPS, base, hack, &needed);
+        g_autoptr(GBytes) plainly = pl_ips_apply(patch, pl_rom_get_bytes(needed), NULL);
+        g_autoptr(PlRom) patched = apply(patch, author, clean);
+        assert_same_bytes(plainly, pl_rom_get_bytes(hack));
+        assert_same_bytes(pl_rom_get_bytes(patched), pl_rom_get_bytes(hack));
+    }
+}
+
+static void test_new_board_inherits_no_header(void)
+{
+    g_autoptr(PlRom) base = wrap(test_dumps, clean);
+    g_autoptr(PlRom) hack = expand(base);
+    g_autoptr(GBytes) patch = pl_ips_create(pl_rom_get_bytes(base), pl_rom_get_bytes(hack), NULL);
+
+    for (const TestDump *user = test_dumps; user->name != NULL; user++) {
+        g_autoptr(PlRom) patched = apply(patch, user, clean);
+        assert_same_bytes(pl_rom_get_bytes(patched), pl_rom_get_bytes(hack));
+    }
+}
+
+static void assert_refused(GBytes *patch, GBytes *content, PlRomError code, const char *cause)
+{
+    g_autoptr(PlRom) base = wrap(test_dumps, content);
+    g_autoptr(GError) error = NULL;
+
+    g_assert_null(pl_patch_apply(patch, base, &error));
+    g_assert_error(error, PL_ROM_ERROR, (int)code);
+    assert_contains(error->message, cause);
+}
+
+static void test_refused(void)
+{
+    g_autoptr(GBytes) image = test_wrap(test_dumps, clean);
+    g_autofree char *crc32 =
+        g_strdup_printf("%08X", pl_crc32(g_bytes_get_data(image, NULL), g_bytes_get_size(image)));
+    g_autoptr(GBytes) bps = create(PL_PATCH_BPS, test_dumps, clean, edited);
+    g_autoptr(GBytes) cut = g_bytes_new_from_bytes(bps, 0, g_bytes_get_size(bps) - 1);
+    g_autoptr(GBytes) other = test_poke(clean, 9000, "00010203");
+    g_autoptr(GBytes) more_banks = test_bytes_from_hex("5041544348 000004 0001 08 454f46");
+
+    assert_refused(bps, other, PL_ROM_ERROR_WRONG_BASE, crc32);
+    assert_refused(bps, edited, PL_ROM_ERROR_WRONG_BASE, "already");
+    assert_refused(more_banks, clean, PL_ROM_ERROR_WRONG_BASE, "another base");
+    assert_refused(cut, clean, PL_ROM_ERROR_DAMAGED, "truncated");
+    assert_refused(image, clean, PL_ROM_ERROR_FOREIGN, "not an IPS or BPS");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+
+    g_autoptr(GRand) rand = test_rand_new();
+    clean = test_cartridge_content(rand);
+    edited = test_poke(clean, 0x2000, "0123456789abcdef");
+
+    g_test_add_func("/patch/ips-across-dumps", test_ips_across_dumps);
+    g_test_add_func("/patch/bps-across-dumps", test_bps_across_dumps);
+    g_test_add_func("/patch/disks", test_disks);
+    g_test_add_func("/patch/foreign-ips-is-aligned", test_foreign_ips_is_aligned);
+    g_test_add_func("/patch/ips-applied-twice", test_ips_applied_twice);
+    g_test_add_func("/patch/ips-for-new-board", test_ips_for_new_board);
+    g_test_add_func("/patch/new-board-inherits-no-header", test_new_board_inherits_no_header);
+    g_test_add_func("/patch/refused", test_refused);
+    return g_test_run();
+}

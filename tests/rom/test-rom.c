@@ -1,0 +1,238 @@
+#include "support/test-images.h"
+#include "support/test-support.h"
+
+static PlRom *make_dump(const TestDump *dump)
+{
+    g_autoptr(GRand) rand = test_rand_new();
+    g_autoptr(GBytes) content =
+        dump->form >= PL_ROM_FORM_FDS ? test_disk_content(rand) : test_cartridge_content(rand);
+    g_autoptr(GBytes) image = test_wrap(dump, content);
+    PlRom *rom = test_rom(image);
+    g_autoptr(GBytes) found = pl_rom_get_content(rom);
+
+    assert_same_bytes(found, content);
+    g_assert_cmpint(pl_rom_get_form(rom), ==, dump->form);
+    return rom;
+}
+
+static void assert_refused(GBytes *image, PlRomError code, const char *cause)
+{
+    g_autoptr(GError) error = NULL;
+
+    g_assert_null(pl_rom_new(image, &error));
+    g_assert_error(error, PL_ROM_ERROR, (int)code);
+    assert_contains(error->message, cause);
+}
+
+static void test_dump_is_read(gconstpointer data)
+{
+    const TestDump *dump = data;
+    g_autoptr(PlRom) rom = make_dump(dump);
+    const PlRomPart *prg = pl_rom_find_part(rom, PL_ROM_PART_PRG);
+    const PlRomPart *chr = pl_rom_find_named_part(rom, "CHR");
+
+    g_assert_false(pl_rom_is_disk(rom));
+    g_assert_cmpuint(pl_rom_get_mapper(rom), ==, 0);
+    g_assert_cmpint(pl_rom_get_mirroring(rom), ==, PL_ROM_MIRRORING_VERTICAL);
+    g_assert_cmpint(pl_rom_get_region(rom), ==, PL_ROM_REGION_UNSTATED);
+    g_assert_cmpuint(pl_rom_get_n_parts(rom), ==, dump->trainer_size ? 3 : 2);
+    g_assert_cmpuint(prg->offset, ==, (*dump->header ? 16 : 0) + dump->trainer_size);
+    g_assert_cmpuint(prg->size, ==, 0x8000);
+    g_assert_cmphex(prg->data[0], ==, 0x78);
+    g_assert_cmpuint(chr->offset, ==, prg->offset + prg->size);
+    g_assert_cmpuint(chr->size, ==, 0x2000);
+}
+
+static void test_dump_keeps_its_form(gconstpointer dump)
+{
+    g_autoptr(PlRom) rom = make_dump(dump);
+    const PlRomPart *chr = pl_rom_find_part(rom, PL_ROM_PART_CHR);
+    g_autoptr(GBytes) old = g_bytes_new(chr->data, chr->size);
+    g_autoptr(GBytes) tiles = test_poke(old, 5, "c0ffee");
+    g_autoptr(GBytes) expected = test_poke(pl_rom_get_bytes(rom), chr->offset + 5, "c0ffee");
+    g_autoptr(PlRom) derived = pl_rom_derive(rom, &(PlRomChange){ chr, tiles }, 1, NULL, NULL);
+
+    assert_same_bytes(pl_rom_get_bytes(derived), expected);
+}
+
+static void test_dump_grows(gconstpointer data)
+{
+    const TestDump *dump = data;
+    g_autoptr(PlRom) rom = make_dump(dump);
+    g_autoptr(GBytes) program = g_bytes_new_take(g_malloc0(0x20000), 0x20000);
+    PlRomChange change = { pl_rom_find_part(rom, PL_ROM_PART_PRG), program };
+
+    for (guint mapper = 4; mapper < 256; mapper += 62) {
+        PlRomBoard board = { mapper, PL_ROM_MIRRORING_HORIZONTAL, TRUE };
+        g_autoptr(PlRom) grown = pl_rom_derive(rom, &change, 1, &board, NULL);
+        g_assert_cmpuint(pl_rom_get_mapper(grown), ==, mapper);
+        g_assert_cmpint(pl_rom_get_mirroring(grown), ==, board.mirroring);
+        g_assert_true(pl_rom_get_board(grown).battery);
+        g_assert_cmpuint(g_bytes_get_size(pl_rom_get_bytes(grown)), ==,
+                         16 + dump->trainer_size + 0x22000 + dump->trailing_size);
+    }
+}
+
+static void test_impossible_cartridge(void)
+{
+    g_autoptr(PlRom) rom = make_dump(&test_dumps[0]);
+    g_autoptr(GBytes) odd = g_bytes_new_static("odd", 3);
+    PlRomChange change = { pl_rom_get_part(rom, 0), odd };
+    g_autoptr(GError) error = NULL;
+
+    g_assert_null(pl_rom_derive(rom, NULL, 0, &(PlRomBoard){ .mapper = 300 }, NULL));
+    g_assert_null(pl_rom_derive(rom, &change, 1, NULL, &error));
+    g_assert_error(error, PL_ROM_ERROR, PL_ROM_ERROR_TOO_LARGE);
+}
+
+static void test_header_fields(void)
+{
+    static const struct {
+        const char *from_byte_4;
+        guint mapper;
+        PlRomRegion region;
+        guint n_parts;
+        gsize prg_size;
+    } cases[] = {
+        { "0201 2140", 66, PL_ROM_REGION_UNSTATED, 2, 0x8000 },
+        { "0200 0100 0001", 0, PL_ROM_REGION_PAL, 1, 0x8000 },
+        { "0101 1128 0300 0000 01", 0x321, PL_ROM_REGION_PAL, 2, 0x4000 },
+        { "2901 0108 000f 0000 00", 0, PL_ROM_REGION_NTSC, 2, 3 << 10 },
+        { "0201 4140 0001 0000 4e69", 4, PL_ROM_REGION_UNSTATED, 2, 0x8000 },
+    };
+    g_autoptr(PlRom) plain = make_dump(&test_dumps[0]);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GBytes) image = test_poke(pl_rom_get_bytes(plain), 4, cases[i].from_byte_4);
+        g_autoptr(PlRom) rom = test_rom(image);
+        g_assert_cmpuint(pl_rom_get_mapper(rom), ==, cases[i].mapper);
+        g_assert_cmpint(pl_rom_get_region(rom), ==, cases[i].region);
+        g_assert_cmpuint(pl_rom_get_n_parts(rom), ==, cases[i].n_parts);
+        g_assert_cmpuint(pl_rom_get_part(rom, 0)->size, ==, cases[i].prg_size);
+    }
+}
+
+static const TestDump disks[] = {
+    { "fds", TEST_FDS_HEADER, 0, 9, PL_ROM_FORM_FDS },
+    { "fds-headerless", "", 0, 0, PL_ROM_FORM_BARE_DISK },
+};
+
+static void test_disk_files(gconstpointer dump)
+{
+    g_autoptr(PlRom) rom = make_dump(dump);
+    const PlRomPart *tiles = pl_rom_find_named_part(rom, "TILES");
+    const PlRomPart *later = pl_rom_find_named_part(rom, "LATER");
+
+    g_assert_true(pl_rom_is_disk(rom));
+    g_assert_cmpstr(pl_rom_form_get_id(pl_rom_get_form(rom)), ==, ((const TestDump *)dump)->name);
+    g_assert_cmpuint(pl_rom_get_n_parts(rom), ==, 3);
+    g_assert_cmpint(tiles->kind, ==, PL_ROM_PART_CHR);
+    g_assert_true(tiles->boots);
+    g_assert_false(later->boots);
+    g_assert_cmphex(later->id, ==, 0x20);
+    g_assert_cmphex(later->load_address, ==, 0xc470);
+    g_assert_cmpuint(later->size, ==, 300);
+}
+
+static void test_disk_resize(gconstpointer dump)
+{
+    g_autoptr(PlRom) rom = make_dump(dump);
+    g_autoptr(GRand) rand = test_rand_new();
+    const PlRomPart *first = pl_rom_get_part(rom, 0);
+    g_autoptr(GBytes) old = g_bytes_new(first->data, first->size);
+    g_autoptr(GBytes) larger = test_random_bytes(rand, 40000);
+    g_autoptr(GBytes) too_large = test_random_bytes(rand, 65100);
+    g_autoptr(GError) error = NULL;
+
+    g_autoptr(PlRom) grown = pl_rom_derive(rom, &(PlRomChange){ first, larger }, 1, NULL, NULL);
+    g_assert_cmpuint(pl_rom_get_part(grown, 0)->size, ==, 40000);
+    g_assert_cmpmem(pl_rom_get_part(grown, 2)->data, 300, pl_rom_get_part(rom, 2)->data, 300);
+
+    PlRomChange back = { pl_rom_get_part(grown, 0), old };
+    g_autoptr(PlRom) shrunk = pl_rom_derive(grown, &back, 1, NULL, NULL);
+    assert_same_bytes(pl_rom_get_bytes(shrunk), pl_rom_get_bytes(rom));
+
+    g_assert_null(pl_rom_derive(rom, &(PlRomChange){ first, too_large }, 1, NULL, &error));
+    assert_contains(error->message, "73 bytes more");
+}
+
+static void test_damaged(void)
+{
+    g_autoptr(PlRom) cartridge = make_dump(&test_dumps[0]);
+    g_autoptr(PlRom) disk = make_dump(&disks[1]);
+    static const gsize lengths[] = { 15, 16, 20000, 40975 };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(lengths); i++) {
+        g_autoptr(GBytes) cut = g_bytes_new_from_bytes(pl_rom_get_bytes(cartridge), 0, lengths[i]);
+        g_autoptr(GBytes) cut_disk = g_bytes_new_from_bytes(pl_rom_get_bytes(disk), 0, lengths[i]);
+        assert_refused(cut, PL_ROM_ERROR_DAMAGED, "truncated");
+        assert_refused(cut_disk, PL_ROM_ERROR_DAMAGED, "truncated");
+    }
+
+    g_autoptr(GBytes) no_program = test_poke(pl_rom_get_bytes(cartridge), 4, "00");
+    g_autoptr(GBytes) absurd = test_poke(pl_rom_get_bytes(cartridge), 4, "ffff 0108 00ff");
+    g_autoptr(GBytes) lost_file = test_poke(pl_rom_get_bytes(disk), 57, "04");
+    assert_refused(no_program, PL_ROM_ERROR_DAMAGED, "no program");
+    assert_refused(absurd, PL_ROM_ERROR_DAMAGED, "truncated");
+    assert_refused(lost_file, PL_ROM_ERROR_DAMAGED, "side 1");
+}
+
+static void test_foreign(void)
+{
+    static const struct {
+        gsize size, offset;
+        const char *hex, *cause;
+    } cases[] = {
+        { 8, 0, "5041544348", "IPS patch" },           { 40, 0, "42505331", "BPS patch" },
+        { 0x8000, 0x104, "ceed6666", "Game Boy ROM" }, { 0x80000, 0x7fdc, "25a0da5f", "Super NES" },
+        { 100, 0, "89504e470d0a1a0a", "PNG" },         { 40960, 0, "78", "not a NES ROM" },
+    };
+    g_autoptr(GBytes) empty = g_bytes_new(NULL, 0);
+    g_autoptr(GBytes) huge = g_bytes_new_take(g_malloc0(PL_ROM_MAX_SIZE + 1), PL_ROM_MAX_SIZE + 1);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GBytes) zeros = g_bytes_new_from_bytes(huge, 0, cases[i].size);
+        g_autoptr(GBytes) image = test_poke(zeros, cases[i].offset, cases[i].hex);
+        assert_refused(image, PL_ROM_ERROR_FOREIGN, cases[i].cause);
+        assert_refused(image, PL_ROM_ERROR_FOREIGN, "needs Super Mario Bros.");
+    }
+    assert_refused(empty, PL_ROM_ERROR_FOREIGN, "empty");
+    assert_refused(huge, PL_ROM_ERROR_TOO_LARGE, "limit");
+}
+
+static void test_retail_checksum(void)
+{
+    g_autoptr(GBytes) image = test_smb_rom();
+    if (image == NULL)
+        return;
+
+    g_autoptr(PlRom) rom = test_rom(image);
+    g_assert_cmphex(pl_rom_get_content_crc32(rom), ==, 0xd445f698);
+}
+
+static void add_for_dump(const char *name, const TestDump *dump, GTestDataFunc test)
+{
+    g_autofree char *path = g_strdup_printf("/rom/%s/%s", dump->name, name);
+
+    g_test_add_data_func(path, dump, test);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    for (const TestDump *dump = test_dumps; dump->name != NULL; dump++) {
+        add_for_dump("is-read", dump, test_dump_is_read);
+        add_for_dump("keeps-its-form", dump, test_dump_keeps_its_form);
+        add_for_dump("grows", dump, test_dump_grows);
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(disks); i++) {
+        add_for_dump("files", &disks[i], test_disk_files);
+        add_for_dump("resize", &disks[i], test_disk_resize);
+    }
+    g_test_add_func("/rom/impossible-cartridge", test_impossible_cartridge);
+    g_test_add_func("/rom/header-fields", test_header_fields);
+    g_test_add_func("/rom/damaged", test_damaged);
+    g_test_add_func("/rom/foreign", test_foreign);
+    g_test_add_func("/rom/retail-checksum", test_retail_checksum);
+    return g_test_run();
+}
