@@ -2,7 +2,8 @@
 
 .include "plumb-bob.inc"
 
-.export kinds, shapes, enemy_ids
+.export kinds, shapes, lacking_ids
+.exportzp LACKING_COUNT
 
 .rodata
 
@@ -117,9 +118,7 @@ kinds:
     kind stay, puff, FRAME_PUFF, OWN, 0, SQUAT
     at ID_COUNT
 
-; The ids that a record may ask for: bit (id & 7) of byte (id / 8). The editor reads this too.
-enemy_ids:
-    .byte %11111111, %11111111  ; $00-$0F
-    .byte %10110111, %11111001  ; $10-$1F, but not $13, $16, $19 or $1A
-    .byte %11110111, %00111111  ; $20-$2D, but not $23
-    .byte %10110000, %01111111  ; $34, $35 and $37-$3E
+; The ids for which a record makes nothing. The editor reads this too.
+lacking_ids:
+    .byte $13, $16, $19, $1A, $23, $2E, ID_VINE, ID_FLAG, $31, ID_SPRING, $33, $36, $3F
+LACKING_COUNT = <(* - lacking_ids)

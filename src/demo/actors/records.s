@@ -3,6 +3,8 @@
 .include "plumb-bob.inc"
 
 .export read_enemies, restart_enemies
+.export enemy_position := offset, enemy_record_page := page, enemy_page_counted := counted
+.importzp LACKING_COUNT
 
 END_OF_ENEMIES = $FF
 ROW_LINK       = 14
@@ -34,9 +36,6 @@ members:   .res 1
 offset:  .res 1
 page:    .res 1
 counted: .res 1                 ; `page` is already that of the next record
-
-.rodata
-bit_masks: .byte $01, $02, $04, $08, $10, $20, $40, $80
 
 .code
 
@@ -169,14 +168,12 @@ wanted:
     lda details
     and #ID_BITS
     sta details
-    shift_right 3
-    tay
-    lda details
-    and #%111
-    tax
-    lda enemy_ids, y
-    and bit_masks, x
+    ldy #LACKING_COUNT
+lacking:
+    cmp lacking_ids - 1, y
     beq done
+    dey
+    bne lacking
 
     store spawn_y_high, ON_SCREEN
     lda details

@@ -2,7 +2,7 @@
 
 .include "plumb-bob.inc"
 
-.export build_column, compose_column, advance_column, put, fill, fill_one, fill_down
+.export compose_column, advance_column, put, fill, fill_one, fill_down
 
 SCENERY_PAGES    = 3
 PIECE_HEIGHT     = 3
@@ -16,12 +16,6 @@ fill_tile:  .res 1
 
 .code
 
-; Builds the next column into column_buffer. It touches no hardware, so the editor may call it.
-.proc build_column
-    jsr compose_column
-.endproc
-    ; falls through
-
 .proc advance_column
     inc build_x
     lda build_x
@@ -33,6 +27,7 @@ done:
     rts
 .endproc
 
+; Builds the next column into column_buffer. It touches no hardware, so the editor may call it.
 .proc compose_column
     store slot_turn, NO_SLOT
     lda #AIR

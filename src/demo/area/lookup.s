@@ -96,7 +96,7 @@ style:
     sta record_page
     sta page_counted
     lda #NO_SLOT
-    .repeat SLOTS, slot
+    .repeat ::SLOTS, slot
         sta slot_left + slot
     .endrepeat
     rts

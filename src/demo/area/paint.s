@@ -138,14 +138,14 @@ next:
     tax
     sty PPU_ADDRESS
     stx PPU_ADDRESS
-    .repeat TILE_ROWS, i
+    .repeat ::TILE_ROWS, i
         lda left_tiles + i
         sta PPU_DATA
     .endrepeat
     inx
     sty PPU_ADDRESS
     stx PPU_ADDRESS
-    .repeat TILE_ROWS, i
+    .repeat ::TILE_ROWS, i
         lda right_tiles + i
         sta PPU_DATA
     .endrepeat

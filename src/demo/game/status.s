@@ -40,7 +40,7 @@ LABELS_LENGTH = * - labels
 .endmacro
 
 .macro queue_digits digits, count
-    .repeat count, i
+    .repeat ::count, i
         lda digits + i
         jsr queue_digit
     .endrepeat

@@ -27,7 +27,7 @@ BASS_OFF    = $80
 BASS_GAP    = 3                 ; frames of silence between its notes
 
 .zeropage
-notes: .res 2
+cursor: .res 2
 
 .bss
 playing:    .res VOICES
@@ -193,13 +193,13 @@ done:
 
 .proc read_note
     lda start_low, x
-    sta notes
+    sta cursor
     lda start_high, x
-    sta notes + 1
+    sta cursor + 1
     store {volume, x}, 0
     ldy position, x
 next:
-    lda (notes), y
+    lda (cursor), y
     iny
     cmp #LENGTH
     bcc note

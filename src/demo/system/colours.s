@@ -161,7 +161,7 @@ send:
     store PPU_CONTROL, CONTROL_USUAL
     store PPU_ADDRESS, >PALETTES
     store PPU_ADDRESS, PALETTES
-    .repeat PALETTE_BYTES, i
+    .repeat ::PALETTE_BYTES, i
         lda palettes + i
         sta PPU_DATA
     .endrepeat
