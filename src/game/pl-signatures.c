@@ -56,6 +56,7 @@ static const Signature signatures[] = {
     { "A2 14 CE .... 10 07 A9 bb 8D", { S(TIMER_INTERVAL) } },
 
     /* The column builder */
+    { "^AD .... 20 .... A8 AD .... 29 1F 8D", { S(OPEN_AREA) } },
     { "^A0 00 B1 .. 48 29 07 C9 04 90 05 8D wwww A9 00 8D wwww", { S(READ_HEADER), S(COLOUR_MODE), S(FOREGROUND) } },
     { "^A2 0C A9 00 9D wwww CA 10 FA AC wwww F0 .. AD wwww",
       { S(BUILD_COLUMN), S(COLUMN_BUFFER), S(BACKGROUND), S(BUILD_PAGE) } },
@@ -118,7 +119,8 @@ static const struct {
     { PL_SYMBOL_SCREEN_PAGE, 0x071A }, { PL_SYMBOL_SCREEN_X, 0x071C }, { PL_SYMBOL_ENEMY_ACTIVE, 0x000F },
     { PL_SYMBOL_ENEMY_ID, 0x0016 }, { PL_SYMBOL_ENEMY_PAGE, 0x006E }, { PL_SYMBOL_ENEMY_X, 0x0087 },
     { PL_SYMBOL_ENEMY_Y, 0x00CF }, { PL_SYMBOL_ENEMY_POSITION, 0x0739 }, { PL_SYMBOL_ENEMY_RECORD_PAGE, 0x073A },
-    { PL_SYMBOL_ENEMY_PAGE_COUNTED, 0x073B },
+    { PL_SYMBOL_ENEMY_PAGE_COUNTED, 0x073B }, { PL_SYMBOL_PLAYER_SPEED_X, 0x0057 }, { PL_SYMBOL_PLAYER_SPEED_Y, 0x009F },
+    { PL_SYMBOL_SCROLL_PUSH, 0x03A1 }, { PL_SYMBOL_LOOP_CHECKS, 0x06DA }, { PL_SYMBOL_LOOP_PASSES, 0x06D9 },
 };
 
 /* A hack that puts a call into the middle of a signature leaves the rest where it was. So while the
@@ -129,7 +131,7 @@ static const struct {
     guint16 address;
 } usual_places[] = {
     { PL_SYMBOL_WORLD_OFFSETS, 0x9CB4 }, { PL_SYMBOL_LEVEL_TABLE, 0x9CBC },
-    { PL_SYMBOL_READ_HEADER, 0x9C58 }, { PL_SYMBOL_BUILD_COLUMN, 0x9404 },
+    { PL_SYMBOL_READ_HEADER, 0x9C58 }, { PL_SYMBOL_BUILD_COLUMN, 0x9404 }, { PL_SYMBOL_OPEN_AREA, 0x9C22 },
     { PL_SYMBOL_METATILE_GROUPS_LOW, 0x8B08 }, { PL_SYMBOL_METATILE_GROUPS_HIGH, 0x8B0C },
     { PL_SYMBOL_PACKETS_LOW, 0x805A }, { PL_SYMBOL_PACKETS_HIGH, 0x806D },
     { PL_SYMBOL_TYPE_PACKETS, 0x85BB }, { PL_SYMBOL_MODE_PACKETS, 0x85CB },

@@ -80,6 +80,8 @@ typedef enum {
     PL_SYMBOL_SCROLL_LOCK,
     PL_SYMBOL_LOOP_ARMED,
     PL_SYMBOL_BUILDER_TASK,
+    PL_SYMBOL_OPEN_AREA,
+    PL_SYMBOL_ATTRIBUTE_COPY,
 
     /* Variables that start play */
     PL_SYMBOL_MODE = 0x80,
@@ -101,6 +103,9 @@ typedef enum {
     PL_SYMBOL_SCREEN_OFF,
     PL_SYMBOL_SPLIT_ON,
     PL_SYMBOL_INVINCIBLE,
+    PL_SYMBOL_SCROLL_PUSH,
+    PL_SYMBOL_LOOP_CHECKS,
+    PL_SYMBOL_LOOP_PASSES,
 
     /* Variables that follow play */
     PL_SYMBOL_PLAYER_PAGE = 0xA0,
@@ -119,6 +124,8 @@ typedef enum {
     PL_SYMBOL_ENEMY_POSITION,
     PL_SYMBOL_ENEMY_RECORD_PAGE,
     PL_SYMBOL_ENEMY_PAGE_COUNTED,
+    PL_SYMBOL_PLAYER_SPEED_X,
+    PL_SYMBOL_PLAYER_SPEED_Y,
 
     /* Plain numbers, in the place of an address */
     PL_SYMBOL_CATALOGUE = 0xC0,
