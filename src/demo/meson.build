@@ -4,7 +4,7 @@ ca65 = find_program('ca65')
 ld65 = find_program('ld65')
 
 assemble = [
-  ca65, '--debug-info',
+  ca65,
   '--include-dir', meson.current_source_dir() / 'include',
   '--include-dir', meson.current_build_dir() / 'tool',
   '--bin-include-dir', meson.current_build_dir() / 'tool',
@@ -91,10 +91,11 @@ foreach pool : ['ROOMY_POOL', 'TIGHT_POOL']
 endforeach
 
 # The labels beside the ROM are for tests and debuggers.
+demo_labels = meson.current_build_dir() / 'plumb-bob.labels'
 demo_rom = custom_target('demo-rom',
   input: [demo_levels['ROOMY_POOL'], demo_objects],
   output: 'plumb-bob.nes',
-  command: [link, '-Ln', '@OUTDIR@/plumb-bob.labels'],
+  command: [link, '-Ln', demo_labels],
 )
 demo_tight_rom = custom_target('demo-tight-rom',
   input: [demo_levels['TIGHT_POOL'], demo_objects],

@@ -1,1 +1,19 @@
 subdir('tool')
+
+bob_deps = [console_support_dep, level_support_dep]
+bob_lib = static_library('test-bob', 'test-bob.c',
+  c_args: [
+    '-DDEMO_ROM="@0@"'.format(demo_rom.full_path()),
+    '-DDEMO_LABELS="@0@"'.format(demo_labels),
+  ],
+  dependencies: bob_deps,
+)
+
+foreach name : ['columns']
+  test('demo-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), link_with: bob_lib, dependencies: bob_deps),
+    depends: demo_rom,
+    kwargs: test_options,
+    suite: 'demo',
+  )
+endforeach

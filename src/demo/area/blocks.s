@@ -109,6 +109,7 @@ rows:
     .byte 3, 7
 .endproc
 
+; Stairs that are too long read on past their tables, as the editor expects.
 .proc draw_stairs
     lda object_size
     jsr set_width
@@ -118,16 +119,12 @@ rows:
 step:
     dec stair_step
     ldx stair_step
-    cpx #STAIR_STEPS
-    bcs undefined
     ldy stair_rows, x
     lda stair_heights, x
     tax
     inx
     lda #SQUARE_BLOCK
     jmp fill
-undefined:
-    rts
 .endproc
 
 .proc draw_spring

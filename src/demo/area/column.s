@@ -170,12 +170,14 @@ done:
 .endproc
     ; falls through
 
-; Fills X cells, at least one, with metatile A from row Y down. Returns the next row in Y.
+; Fills X cells with metatile A from row Y down, or one cell if X is 0 or negative. Returns the next
+; row in Y.
 .proc fill
     sta fill_tile
-next:
+    dex
     cpy #ROWS
-    bcs done
+    bcs spare
+next:
     lda column_buffer, y
     cmp #COIN_BLOCK + 1
     bcs spare
@@ -193,8 +195,10 @@ write:
     sta column_buffer, y
 spare:
     iny
+    cpy #ROWS
+    bcs done
     dex
-    bne next
+    bpl next
 done:
     rts
 .endproc

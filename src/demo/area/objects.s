@@ -1,7 +1,7 @@
 ; objects.s: which routine draws which record.
 ;
 ; A routine draws one column of its object into column_buffer. It finds the record in object_row,
-; object_kind and object_size. Records that the format leaves undefined draw nothing.
+; object_kind and object_size. Records that would crash the format's own game draw nothing.
 
 .include "plumb-bob.inc"
 
@@ -23,7 +23,7 @@ small_objects:
     .addr draw_item_block, draw_item_block, draw_item_block, draw_hidden_life
     .addr draw_item_brick, draw_item_brick, draw_item_brick, draw_item_brick
     .addr draw_item_brick, draw_water_pipe, draw_used_block, draw_spring
-    .addr draw_intro_pipe, draw_flagpole, nothing, nothing
+    .addr draw_intro_pipe, draw_flagpole, draw_bridge_end, draw_bridge_end
 
 ; Row 12, by kind
 wide_objects:

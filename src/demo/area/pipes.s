@@ -32,9 +32,6 @@ chosen:
     pha
     lda object_size
     and #PIPE_HEIGHT
-    bne measured
-    lda #1
-measured:
     tax
     pla
     jsr fill
@@ -77,19 +74,9 @@ done:
 
     lda side_pipe_shaft, x
     ldx object_size
-    cpx #2
-    bcs shaft
-    ldx #2
-shaft:
     dex
     ldy #0
-    sta scratch
-    txa
-    pha
-    lda scratch
     jsr fill
-    pla
-    tay
 side:
     tya
     bmi done
