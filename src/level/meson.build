@@ -1,5 +1,6 @@
 level_lib = static_library('level',
   'pl-area.c',
+  'pl-area-bin.c',
   'pl-area-file-read.c',
   'pl-area-file-write.c',
   'pl-backdrop.c',

@@ -6,6 +6,8 @@
 
 /* People's notes, which any object may carry. */
 #define COMMENT "comment"
+/* What json-glib calls the text in a message, before the line and column. */
+#define POSITION_PREFIX "<data>:"
 
 /* json-glib recurses without a limit, so the depth is bounded before it looks. Its comments and
  * single quotes could hide brackets from that count, so their plain number is bounded too. */
@@ -30,6 +32,64 @@ static gboolean is_too_deep(const char *text, gsize size)
     return depth > PL_AREA_FILE_MAX_DEPTH || n_opened > 3 * PL_AREA_FILE_MAX_ITEMS;
 }
 
+/* json-glib lets the last of two members of one name win, and the last of two documents. */
+typedef struct {
+    GHashTable *sizes; /* of each object being read */
+    JsonParser *parser;
+    GError *error;
+} Repeats;
+
+static void check_member(Repeats *repeats, JsonObject *object, const char *name)
+{
+    guint before = GPOINTER_TO_UINT(g_hash_table_lookup(repeats->sizes, object));
+    guint size = json_object_get_size(object);
+
+    g_hash_table_insert(repeats->sizes, object, GUINT_TO_POINTER(size));
+    if (size == before && repeats->error == NULL)
+        g_set_error(&repeats->error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX,
+                    _("“%s” is given twice, the second time up to line %u."), name,
+                    json_parser_get_current_line(repeats->parser));
+}
+
+static void check_object(Repeats *repeats, JsonObject *object)
+{
+    g_hash_table_remove(repeats->sizes, object);
+}
+
+static void check_start(Repeats *repeats)
+{
+    if (json_parser_get_root(repeats->parser) != NULL && repeats->error == NULL)
+        g_set_error(&repeats->error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX,
+                    _("An area file holds one area, but a second starts at line %u."),
+                    json_parser_get_current_line(repeats->parser));
+}
+
+static gboolean load(JsonParser *parser, const char *data, gsize size, GError **error)
+{
+    g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GError) cause = NULL;
+    Repeats repeats = { sizes, parser };
+
+    g_signal_connect_swapped(parser, "object-start", G_CALLBACK(check_start), &repeats);
+    g_signal_connect_swapped(parser, "object-member", G_CALLBACK(check_member), &repeats);
+    g_signal_connect_swapped(parser, "object-end", G_CALLBACK(check_object), &repeats);
+    json_parser_load_from_data(parser, data, (gssize)size, &cause);
+    g_signal_handlers_disconnect_by_data(parser, &repeats);
+
+    if (repeats.error != NULL)
+        g_propagate_error(error, repeats.error);
+    else if (cause == NULL)
+        return TRUE;
+    else if (g_str_has_prefix(cause->message, POSITION_PREFIX))
+        g_set_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX,
+                    _("An area file must be JSON, and this is not at line %s"),
+                    cause->message + strlen(POSITION_PREFIX));
+    else
+        g_set_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX,
+                    _("An area file must be JSON, and this is not: %s"), cause->message);
+    return FALSE;
+}
+
 JsonNode *pl_json_parse(GBytes *text, GError **error)
 {
     gsize size = 0;
@@ -44,19 +104,8 @@ JsonNode *pl_json_parse(GBytes *text, GError **error)
     }
 
     g_autoptr(JsonParser) parser = json_parser_new();
-    g_autoptr(GError) cause = NULL;
-    if (size > 0 && !json_parser_load_from_data(parser, data, (gssize)size, &cause)) {
-        /* It names the text "<data>", and goes on with the line and column. */
-        const char *detail = cause->message;
-        if (g_str_has_prefix(detail, "<data>:"))
-            g_set_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX,
-                        _("An area file must be JSON, and this is not at line %s"),
-                        detail + strlen("<data>:"));
-        else
-            g_set_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX,
-                        _("An area file must be JSON, and this is not: %s"), detail);
+    if (size > 0 && !load(parser, data, size, error))
         return NULL;
-    }
 
     JsonNode *root = json_parser_steal_root(parser);
     if (root == NULL)
@@ -111,7 +160,8 @@ gboolean pl_json_reader_finish(PlJsonReader *reader, GError **error)
 
     for (GList *member = members; member != NULL; member = member->next) {
         if (!was_asked(reader, member->data))
-            pl_json_reader_fail(reader, _("“%s” does not belong here."), (char *)member->data);
+            pl_json_reader_fail(reader, _("“%s” does not belong here. Notes go in “%s”."),
+                                (char *)member->data, COMMENT);
     }
     g_clear_pointer(&reader->where, g_free);
     if (reader->error == NULL)
@@ -169,6 +219,11 @@ int pl_json_reader_int(PlJsonReader *reader, const char *member, int min, int ma
         if (value >= min && value <= max && value == (int)value)
             return (int)value;
     }
+    gint64 quoted = 0;
+    if (holds(node, G_TYPE_STRING) &&
+        g_ascii_string_to_signed(json_node_get_string(node), 10, min, max, &quoted, NULL))
+        return (int)quoted;
+
     refuse(reader, member, node,
            min == max ? g_strdup_printf("%d", min)
                       : g_strdup_printf(_("a whole number from %d to %d"), min, max));

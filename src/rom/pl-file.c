@@ -66,6 +66,55 @@ GBytes *pl_file_read(GFile *file, gsize limit, GError **error)
     return contents;
 }
 
+gboolean pl_file_is_same(GFile *a, GFile *b)
+{
+    GStatBuf first, second;
+
+    return g_file_equal(a, b) ||
+           (g_file_peek_path(a) != NULL && g_stat(g_file_peek_path(a), &first) == 0 &&
+            g_file_peek_path(b) != NULL && g_stat(g_file_peek_path(b), &second) == 0 &&
+            first.st_dev == second.st_dev && first.st_ino == second.st_ino);
+}
+
+static gboolean fail_with(int code, GError **error)
+{
+    g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(code), g_strerror(code));
+    return FALSE;
+}
+
+/* Returns: 0, or the errno that writing would meet */
+static int find_obstacle(const char *path)
+{
+    GStatBuf status;
+
+    if (g_stat(path, &status) == 0) {
+        if (S_ISDIR(status.st_mode))
+            return EISDIR;
+        if (g_access(path, W_OK) != 0)
+            return errno;
+        if (!S_ISREG(status.st_mode))
+            return 0;
+    } else if (errno != ENOENT) {
+        return errno;
+    }
+
+    /* A file is replaced by way of a new one beside it. */
+    g_autofree char *target = realpath(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(target != NULL ? target : path);
+    return g_access(folder, W_OK) == 0 ? 0 : errno;
+}
+
+gboolean pl_file_check_writable(GFile *file, GError **error)
+{
+    int code = g_file_peek_path(file) != NULL ? find_obstacle(g_file_peek_path(file)) : 0;
+
+    if (code != 0) {
+        fail_with(code, error);
+        pl_file_prefix_error(file, error);
+    }
+    return code == 0;
+}
+
 /* A pipe or a device, such as /dev/stdout, must be written to and not replaced. */
 static gboolean write_special(GFile *file, gconstpointer data, gsize size, GError **error)
 {
@@ -89,11 +138,8 @@ static gboolean write_local(GFile *file, gconstpointer data, gsize size, GError 
         return write_special(file, data, size, error);
 
     g_autofree char *target = realpath(path, NULL);
-    if (target == NULL || g_access(target, W_OK) != 0) {
-        int code = errno;
-        g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(code), g_strerror(code));
-        return FALSE;
-    }
+    if (target == NULL)
+        return fail_with(errno, error);
     return g_file_set_contents_full(target, data, size, flags, status.st_mode & ACCESSPERMS, error);
 }
 
@@ -101,6 +147,9 @@ gboolean pl_file_write(GFile *file, GBytes *contents, GError **error)
 {
     g_return_val_if_fail(G_IS_FILE(file), FALSE);
     g_return_val_if_fail(contents != NULL, FALSE);
+
+    if (!pl_file_check_writable(file, error))
+        return FALSE;
 
     gsize size = g_bytes_get_size(contents);
     gconstpointer data = size > 0 ? g_bytes_get_data(contents, NULL) : "";

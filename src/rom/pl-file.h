@@ -30,3 +30,9 @@ char *pl_file_get_display_name(GFile *file);
 
 /** Puts the name of @file before the message of @error, if there is one. */
 void pl_file_prefix_error(GFile *file, GError **error);
+
+/** Returns: whether both are one file, also by way of links; they need not exist */
+gboolean pl_file_is_same(GFile *a, GFile *b);
+
+/** Returns: %FALSE, with the reason, if pl_file_write() is sure to fail; it writes nothing */
+gboolean pl_file_check_writable(GFile *file, GError **error);

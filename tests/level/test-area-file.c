@@ -1,4 +1,4 @@
-#include "level/pl-area-file.h"
+#include "level/pl-area-bin.h"
 #include "level/pl-stream.h"
 #include "support/test-level.h"
 #include "support/test-support.h"
@@ -49,6 +49,8 @@ static void test_as_people_save_them(void)
         "\r\n" WITH_OBJECT("\r\n\t" BRICKS "\r\n") "\r\n\r\n",
         WITH_OBJECT("\"length\": 5.0, \"row\": 7, \"column\": 2e1, \"kind\": \"brick-row\""),
         WITH_OBJECT(BRICKS ", \"comment\": \"[[[[[[[[[[[[[[[[[[[[ \\\" é\""),
+        WITH_OBJECT(
+            "\"kind\": \"brick-row\", \"column\": \"20\", \"row\": \"7\", \"length\": \"5\""),
         /* A source that no longer says what the list does, and one that is cut short. */
         START "\"objects\": [{" BRICKS "}], \"enemies\": [], \"source\": "
               "{ \"objects\": \"500157a2fd\", \"enemies\": \"6b86ff\" } }",
@@ -101,6 +103,9 @@ static void test_mistakes_are_named(void)
     static const char *const cases[][2] = {
         { "", "*empty*" },
         { "{ \"format\": \n oops }", "*JSON*line 2*" },
+        { WITH_OBJECT(BRICKS ",\n\"row\": 8"), "“row” is given twice*line 2." },
+        { WITH_OBJECT(BRICKS) "\n" WITH_OBJECT(BRICKS), "*a second starts at line 2." },
+        { WITH_OBJECT(BRICKS) " oops", "*must be JSON*" },
         { "[1, 2]", "*not an area file*" },
         { "{ \"format\": \"tiled\" }", "*not an area file*" },
         { "{ \"format\": \"plumbline-area\", \"version\": 2 }", "*version 2*newer*" },
@@ -144,6 +149,29 @@ static void test_size_limit(void)
     g_assert_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_TOO_LARGE);
 }
 
+static void test_greated_files(void)
+{
+    g_autoptr(GBytes) file = test_bytes_from_hex("05 03  50 01 47 a4 fd  6b 86 ff");
+    g_autoptr(PlArea) area = pl_area_bin_read(file, SMB, PL_AREA_CASTLE, NULL);
+
+    g_assert_cmpint(pl_area_object(area, 0)->kind, ==, PL_OBJECT_BRICK_ROW);
+    g_assert_cmpint(pl_area_enemy(area, 0)->column, ==, 22);
+    g_autoptr(GBytes) again = pl_area_bin_write(area, SMB, NULL);
+    g_assert_true(g_bytes_equal(again, file));
+
+    for (gsize size = 0; size < g_bytes_get_size(file); size++) {
+        g_autoptr(GBytes) cut = g_bytes_new_from_bytes(file, 0, size);
+        g_assert_false(pl_area_bin_sniff(cut));
+    }
+
+    /* With 127 records the length no longer fits its byte. */
+    g_autoptr(GError) error = NULL;
+    while (area->objects->len < PL_MAX_OBJECT_RECORDS)
+        pl_area_add_object(area, &(PlObject){ 0, PL_OBJECT_BRICK_ROW, 20, 7, 1 });
+    g_assert_null(pl_area_bin_write(area, SMB, &error));
+    g_assert_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_TOO_LARGE);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -153,5 +181,6 @@ int main(int argc, char **argv)
     g_test_add_func("/level/area-file/other-game", test_other_game_goes_by_kind);
     g_test_add_func("/level/area-file/mistakes", test_mistakes_are_named);
     g_test_add_func("/level/area-file/size-limit", test_size_limit);
+    g_test_add_func("/level/area-file/greated", test_greated_files);
     return g_test_run();
 }
