@@ -1,1 +1,16 @@
-render_dep = base_dep
+render_deps = [game_dep, level_dep, nes_dep, cairo_dep]
+
+render_lib = static_library('render',
+  'pl-art.c',
+  'pl-figure.c',
+  'pl-image.c',
+  'pl-look.c',
+  'pl-png.c',
+  'pl-poses.c',
+  'pl-render.c',
+  'pl-sample.c',
+  'pl-thumbnail.c',
+  dependencies: [render_deps, png_dep],
+)
+
+render_dep = declare_dependency(link_with: render_lib, dependencies: render_deps)

@@ -1,0 +1,51 @@
+/* pl-art.h: a ROM's metatiles and sprite tiles in the colours of one look.
+ *
+ * A metatile is decoded the first time that it is asked for, so art costs microseconds to make:
+ * make it where it is needed rather than watch for what would outdate it.
+ */
+#pragma once
+
+#include "render/pl-look.h"
+
+#define PL_TILE_SIZE 8
+#define PL_METATILE_SIZE 16
+#define PL_AREA_HEIGHT (PL_ROWS * PL_METATILE_SIZE)
+
+/* Pixels are 0xAARRGGBB, as cairo has them. */
+typedef struct {
+    guint32 pixels[PL_METATILE_SIZE][PL_METATILE_SIZE]; /* all opaque */
+    guint16 covered[PL_METATILE_SIZE]; /* bit x is clear where the backdrop shows */
+} PlMetatileImage;
+
+typedef struct {
+    guint32 pixels[PL_TILE_SIZE][PL_TILE_SIZE]; /* opaque, or 0 */
+} PlSpriteImage;
+
+/* The console's attributes of a sprite, and one of ours in a bit that it leaves unused. */
+typedef enum {
+    PL_SPRITE_PALETTE_MASK = 0x03,
+    PL_SPRITE_BOSS_COLOURS = 0x04,
+    PL_SPRITE_BEHIND = 0x20,
+    PL_SPRITE_FLIP_X = 0x40,
+    PL_SPRITE_FLIP_Y = 0x80,
+} PlSpriteAttributes;
+
+typedef struct PlArt PlArt;
+
+/** Returns: (transfer full): art that may be used for as long as @layout lasts */
+PlArt *pl_art_new(const PlLayout *layout, const PlLook *look);
+
+/** Returns: (transfer full): the art of pl_look_for_scene() */
+PlArt *pl_art_new_for_scene(const PlGame *game, const PlScene *scene, const PlPlace *place);
+
+void pl_art_free(PlArt *art);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlArt, pl_art_free)
+
+const PlLayout *pl_art_get_layout(const PlArt *art);
+const PlLook *pl_art_get_look(const PlArt *art);
+guint32 pl_art_get_backdrop(const PlArt *art);
+
+/** Returns: (transfer none): an image that lasts as long as @art */
+const PlMetatileImage *pl_art_get_metatile(PlArt *art, guint8 metatile);
+
+PlSpriteImage pl_art_get_sprite(const PlArt *art, guint8 tile, guint attributes);

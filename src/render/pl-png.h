@@ -1,0 +1,19 @@
+/* pl-png.h: pictures as PNG files in memory. */
+#pragma once
+
+#include "nes/pl-nes-picture.h"
+#include "render/pl-image.h"
+
+#define PL_PNG_MAX_SCALE 16
+
+/**
+ * pl_png_from_image:
+ * @image: opaque, and not empty
+ * @scale: how many pixels a side each becomes, from 1 to PL_PNG_MAX_SCALE
+ *
+ * Returns: (transfer full): the file
+ */
+GBytes *pl_png_from_image(PlImage *image, int scale);
+
+/** Returns: (transfer full): the same for the console's screen */
+GBytes *pl_png_from_picture(const PlNesPicture *picture, int scale);

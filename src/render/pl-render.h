@@ -1,0 +1,39 @@
+/* pl-render.h: scenes and figures as pixels, one for each of the game's.
+ *
+ *     g_autoptr(PlArt) art = pl_art_new_for_scene(game, scene, place);
+ *     g_autoptr(PlImage) image = pl_render_scene(art, scene, PL_RENDER_ALL);
+ *
+ * Like the tiles, the sprites come from the scene's streams and not from its model.
+ */
+#pragma once
+
+#include "render/pl-figure.h"
+#include "render/pl-image.h"
+
+typedef enum {
+    PL_RENDER_BACKGROUND = 0,
+    PL_RENDER_FIXTURES = 1 << 0, /* springs and the flag */
+    PL_RENDER_ENEMIES = 1 << 1,  /* with lifts, and the plants in pipes */
+    PL_RENDER_ALL = PL_RENDER_FIXTURES | PL_RENDER_ENEMIES,
+} PlRenderFlags;
+
+/**
+ * pl_render_into:
+ * @image: ARGB32 or RGB24
+ * @x: where in @image the left edge of @cells goes; their top edge goes to @y
+ * @cells: those outside the scene's grid show the backdrop
+ *
+ * Paints @cells, as far as they fit, and leaves the rest of @image alone.
+ */
+void pl_render_into(PlImage *image, int x, int y, PlArt *art, const PlScene *scene,
+                    const PlRect *cells, PlRenderFlags flags);
+
+/** Returns: (transfer full): a picture of @cells */
+PlImage *pl_render_cells(PlArt *art, const PlScene *scene, const PlRect *cells,
+                         PlRenderFlags flags);
+
+/** Returns: (transfer full): a picture of the whole grid */
+PlImage *pl_render_scene(PlArt *art, const PlScene *scene, PlRenderFlags flags);
+
+/** Returns: (transfer full) (nullable): pl_figure_get_box() with the figure on nothing, if any */
+PlImage *pl_render_figure(PlArt *art, const PlFigure *figure);
