@@ -17,3 +17,5 @@ foreach name : ['columns']
     suite: 'demo',
   )
 endforeach
+
+executable('record-run', 'record-run.c', link_with: bob_lib, dependencies: bob_deps)

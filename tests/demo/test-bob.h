@@ -122,6 +122,7 @@ void bob_place(PlNes *nes, int column, int row);
 void bob_carry(PlNes *nes, int column, int row);
 
 /* A body's position in pixels. The y of Bob is 16 times the row on which he stands. */
+#define ITEM 5
 #define BOB 6
 int bob_get_x(const PlNes *nes, guint body);
 int bob_get_y(const PlNes *nes, guint body);

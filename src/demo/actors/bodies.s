@@ -202,7 +202,10 @@ start:
     ldx #BODIES - 1
 next:
     lda body_active, x
-    beq skip
+    bne turn
+    sta body_traits, x          ; the editor removes a body by its body_active alone
+    beq skip                    ; always
+turn:
     stx current
     inc body_timer, x
     jsr behave

@@ -9,7 +9,7 @@ RIDER_Y       = 40
 LEAP_Y        = 232
 CANNONS       = 8
 CANNON_SHYNESS = 40             ; it holds its fire while the hero is this near
-CANNON_STAGGER = 32             ; frames from one cannon's turn to the next's
+CANNON_STAGGER = 16             ; frames from one cannon's turn to the next's
 
 .segment "AREA"
 pause:       .res 1
@@ -133,14 +133,15 @@ skip:
 .endproc
 
 .proc run_cannons
-    .assert CANNONS * CANNON_STAGGER = 256, error
     lda area_type
     beq done
     lda frame_count
     and #CANNON_STAGGER - 1
     bne done
     lda frame_count
-    shift_right 5
+    .assert CANNON_STAGGER = 1 << 4, error
+    shift_right 4
+    and #CANNONS - 1
     tay
     lda cannon_page, y
     beq done

@@ -116,6 +116,7 @@ kinds:
     kind start_coin, coin, FRAME_COIN_1, OWN, ANIMATED, BLOCK
     kind stay, tumble, FRAME_DEBRIS, OWN, 0, BLOCK
     kind stay, puff, FRAME_PUFF, OWN, 0, SQUAT
+    kind start_bubble, bubble, FRAME_BUBBLE, OWN, 0, BLOCK
     at ID_COUNT
 
 ; The ids for which a record makes nothing. The editor reads this too.

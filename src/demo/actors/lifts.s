@@ -23,6 +23,11 @@ BALANCE_SPEED  = 12
 PULLEY_Y       = 46             ; the rope breaks when a lift is pulled up to here
 PAIR_SPACING   = 128
 
+; From a balance lift to its rope, which grows and shrinks by whole cells
+ROPE_X         = 24
+ROPE_END_ABOVE = <-4
+ROPE_END_BELOW = 12
+
 ; For `sway`
 LONG_SWAY  = 3
 SHORT_SWAY = 4
@@ -186,10 +191,42 @@ done:
     rts
 .endproc
 
+; Shows metatile A in the rope's cell that is Y pixels, signed, below the lift's top.
+.proc paint_rope
+    pha
+    jsr on_screen
+    bne hidden
+    lda body_y, x
+    pha
+    tya
+    add {body_y, x}
+    sta body_y, x
+    lda #ROPE_X
+    ldy #0
+    jsr probe
+    tay
+    pla
+    sta body_y, x
+    tya
+    bne hidden
+    lda probe_y
+    subtract #GRID_TOP + CELL
+    cmp #(ROWS - 1) * CELL
+    bcs hidden
+    pla
+    jmp paint_cell
+hidden:
+    pla
+    rts
+.endproc
+
 .proc balance_lift
     lda #BALANCE_SPEED
     jsr give_way
     bcc done
+    lda #ROPE
+    ldy #ROPE_END_ABOVE
+    jsr paint_rope
     ldy body_memory, x
     beq done
     dey
@@ -206,6 +243,9 @@ done:
     tax
     store {body_speed_y, x}, -BALANCE_SPEED
     jsr move_y
+    lda #BLANK_ROPE
+    ldy #ROPE_END_BELOW
+    jsr paint_rope
     lda body_y, x
     cmp #PULLEY_Y
     bcs done

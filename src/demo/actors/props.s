@@ -3,7 +3,7 @@
 .include "plumb-bob.inc"
 
 .export start_vine, vine, draw_vine, start_flag, flag, spring, release_scroll, start_friend
-.export start_coin, coin, puff
+.export start_coin, coin, puff, start_bubble, bubble
 
 VINE_REACH   = 7
 FLAG_OFFSET  = -9
@@ -13,6 +13,8 @@ FRIEND_Y     = GRID_TOP + 11 * CELL - ENEMY_SOLE
 COIN_SPEED   = -80
 COIN_FRAMES  = 30
 PUFF_FRAMES  = 8
+BUBBLE_SPEED = -12
+BUBBLE_TOP   = GRID_TOP
 
 .code
 
@@ -107,6 +109,18 @@ done:
 .proc start_friend
     store {body_y, x}, FRIEND_Y
     rts
+.endproc
+
+.proc start_bubble
+    store {body_speed_y, x}, BUBBLE_SPEED
+    rts
+.endproc
+
+.proc bubble
+    lda body_y, x
+    cmp #BUBBLE_TOP
+    jcc remove_body
+    jmp move_y
 .endproc
 
 .proc start_coin

@@ -53,7 +53,6 @@ INDEX_BITS = %00011111
 
 ; The same for the stream at object_stream, under area_type.
 .proc read_header
-    jsr rewind_builder
     store colour_mode, 0
     sta cloud_style
     tay
@@ -78,17 +77,16 @@ INDEX_BITS = %00011111
     lda #STYLE_TREES
 style:
     sta area_style
-    rts
 .endproc
+    ; falls through
 
 .proc rewind_builder
     lda object_stream
     add #HEADER_BYTES
-    sta records
-    lda object_stream + 1
-    adc #0
-    sta records + 1
-
+    sta object_stream
+    bcc rewind
+    inc object_stream + 1
+rewind:
     lda #0
     sta build_page
     sta build_x

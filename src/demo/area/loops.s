@@ -2,7 +2,7 @@
 
 .include "plumb-bob.inc"
 
-.export check_loop
+.export check_loop, loop_checks := checks
 .importzp LOOP_CAPACITY
 
 LOOP_PAGES       = 4

@@ -34,6 +34,10 @@ build:
 .proc extend_area
     jsr compose_column
     jsr store_column
+    lda mode
+    bne paint
+    jsr make_room_for_logo
+paint:
     jsr paint_column
     jmp advance_column
 .endproc

@@ -119,12 +119,12 @@ done:
 
 ; Reads the record at offset Y.
 .proc read_record
-    lda (records), y
+    lda (object_stream), y
     sta first_byte
     and #%1111
     sta record_row
     iny
-    lda (records), y
+    lda (object_stream), y
     sta second_byte
     rts
 .endproc

@@ -2,10 +2,12 @@
 
 .include "plumb-bob.inc"
 
-.export clear_screen, draw_logo_row, start_title, run_title, run_card
+.export clear_screen, make_room_for_logo, draw_logo_row, start_title, run_title, run_card
 
 LOGO_COLUMN  = (NAMETABLE_COLUMNS - LOGO_WIDTH) / 2
 LOGO_ROW     = 10
+TITLE_TOP    = 3                ; the rows of cells that the title has to itself
+TITLE_ROWS   = 4
 LEVEL_FRAMES = 90
 FINAL_FRAMES = 60               ; before Start is heeded
 CARD_HERO_X  = 100
@@ -17,7 +19,7 @@ logo_index: .res 1
 .rodata
 
 invitation:
-    centred 17, "PRESS START"
+    centred 15, "PRESS START"
     .byte END_OF_MESSAGE
 
 level_card:
@@ -47,6 +49,14 @@ card_tunes: .byte TUNE_SILENCE, TUNE_CLOUD, TUNE_SILENCE
     jsr clear_nametables
     jsr draw_status_bar
     jmp flush_queue
+.endproc
+
+.proc make_room_for_logo
+    lda #AIR
+    .repeat ::TITLE_ROWS, i
+        sta column_buffer + TITLE_TOP + i
+    .endrepeat
+    rts
 .endproc
 
 ; Draws row A.

@@ -127,6 +127,11 @@ waiting:
 .endproc
 
 .proc collapse_bridge
+    lda player_y_high
+    cmp #ON_SCREEN + 1
+    beq watch
+    jsr stand_by
+watch:
     lda state_timer
     cmp #COLLAPSE_FRAMES
     bcs fallen

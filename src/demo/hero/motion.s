@@ -191,6 +191,10 @@ chosen:
     bit hero_pressed
     bpl sink
     sound EFFECT_STROKE
+    jsr aim_at_body
+    lda #ID_BUBBLE
+    jsr spawn_effect
+    ldx #HERO
     lda #<STROKE_SPEED
     jsr launch_hero
 sink:

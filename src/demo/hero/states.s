@@ -2,7 +2,7 @@
 
 .include "plumb-bob.inc"
 
-.export run_hero, set_state, kill_hero, shrink_hero, walk_right, check_fall
+.export run_hero, set_state, kill_hero, shrink_hero, walk_right, stand_by, check_fall
 
 STAR_TICK      = 16             ; frames
 DEATH_PAUSE    = 30
@@ -70,7 +70,18 @@ done:
 
 ; For cut scenes.
 .proc walk_right
-    store hero_held, BUTTON_RIGHT
+    lda #BUTTON_RIGHT
+    bne act                     ; always
+.endproc
+
+.proc stand_by
+    lda #0
+.endproc
+    ; falls through
+
+; Moves as if the buttons in A were held.
+.proc act
+    sta hero_held
     store hero_pressed, 0
     jmp move_hero
 .endproc

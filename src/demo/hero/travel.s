@@ -14,6 +14,7 @@ ARRIVAL_Y        = 9 * CELL
 VINE_X           = 4 * CELL
 OFF_VINE_SPEED   = 20
 OFF_VINE_LOFT    = -40
+SIDE_PIPE_HIDES  = 28           ; frames
 SIDE_PIPE_FRAMES = 40
 DOWN_PIPE_FRAMES = 44
 HANDS            = 16           ; below his y
@@ -162,6 +163,8 @@ done:
     lda state_timer
     cmp #SIDE_PIPE_FRAMES
     bcs through
+    cmp #SIDE_PIPE_HIDES
+    bcs hide_hero
     and #1
     jmp shift_x
 through:
@@ -171,17 +174,19 @@ through:
     jmp change_area
 .endproc
 
+.proc hide_hero
+    store hero_hidden, 1
+    rts
+.endproc
+
 .proc enter_down_pipe
     lda state_timer
     cmp #DOWN_PIPE_FRAMES
     bcs through
     cmp #HERO_SOLE
-    bcs hidden
+    bcs hide_hero
     lda #1
     jmp shift_y
-hidden:
-    sta hero_hidden
-    rts
 through:
     lda warp_zone
     jne take_warp

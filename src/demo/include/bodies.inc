@@ -84,6 +84,7 @@ ID_FIRST_GROUP  = $37
     ID_COIN
     ID_DEBRIS
     ID_PUFF
+    ID_BUBBLE
     ID_COUNT
 .endenum
 

@@ -26,8 +26,7 @@ variable pad_held
 variable pad_pressed                ; since the last frame
 
 ; The column builder
-variable object_stream, 2           ; the header's address
-variable records, 2                 ; the first record's
+variable object_stream, 2           ; the header's address, and once that is read the records'
 variable enemy_stream, 2
 variable build_page                 ; of the next column to be built
 variable build_x

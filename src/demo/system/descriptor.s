@@ -120,6 +120,9 @@ group $60                       ; the column builder
     symbol odd_grid
     symbol scroll_lock
     symbol loop_armed
+    absent 1                    ; the builder's task
+    symbol start_area
+    symbol attribute_copy
 
 group $80                       ; starting play
     symbol mode
@@ -141,6 +144,8 @@ group $80                       ; starting play
     symbol screen_off
     symbol split_on
     symbol star_timer
+    absent 1                    ; a push for the camera
+    symbol loop_checks
 
 group $A0                       ; following play
     symbol player_page
@@ -159,6 +164,8 @@ group $A0                       ; following play
     symbol enemy_position
     symbol enemy_record_page
     symbol enemy_page_counted
+    symbol player_speed_x
+    symbol player_speed_y
 
 group $C0                       ; plain numbers
     symbol CATALOGUE_PLUMB_BOB
