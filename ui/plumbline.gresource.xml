@@ -2,7 +2,9 @@
 <gresources>
   <gresource prefix="/plumbline/ui">
     <file>style.css</file>
+    <file preprocess="xml-stripblanks">pl-canvas-menu.ui</file>
     <file preprocess="xml-stripblanks">pl-editor-view.ui</file>
+    <file preprocess="xml-stripblanks">pl-view-tools.ui</file>
     <file preprocess="xml-stripblanks">pl-window.ui</file>
   </gresource>
 </gresources>

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pl-shortcuts.h"
 #include "app/pl-window.h"
 
 struct _PlApplication {
@@ -11,21 +12,6 @@ struct _PlApplication {
 };
 
 G_DEFINE_FINAL_TYPE(PlApplication, pl_application, ADW_TYPE_APPLICATION)
-
-/* These work wherever the focus is. Keys that text fields need too belong to the canvas. */
-static const struct {
-    const char *action;
-    const char *keys[3];
-} accelerators[] = {
-    { "app.new-window", { "<Control>n" } },
-    { "app.quit", { "<Control>q" } },
-    { "window.close", { "<Control>w" } },
-    { "win.open", { "<Control>o" } },
-    { "win.save", { "<Control>s" } },
-    { "win.undo", { "<Control>z" } },
-    { "win.redo", { "<Control><Shift>z", "<Control>y" } },
-    { "win.shortcuts", { "<Control>question" } },
-};
 
 static void open_window(PlApplication *self, GFile *file)
 {
@@ -75,9 +61,7 @@ static void pl_application_startup(GApplication *application)
 
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
-    for (guint i = 0; i < G_N_ELEMENTS(accelerators); i++)
-        gtk_application_set_accels_for_action(GTK_APPLICATION(application), accelerators[i].action,
-                                              accelerators[i].keys);
+    pl_shortcuts_install(GTK_APPLICATION(application));
 }
 
 static void pl_application_activate(GApplication *application)

@@ -1,5 +1,4 @@
-/* pl-application.h: the process: its windows, its `app.` actions and every window's accelerators.
- */
+/* pl-application.h: the process: its windows and its `app.` actions. */
 #pragma once
 
 #include <adwaita.h>

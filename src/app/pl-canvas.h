@@ -24,5 +24,8 @@ void pl_canvas_add_layer(PlCanvas *self, const PlCanvasLayer *layer, gpointer da
 /** Stores the cell that an action means by "here": under the pointer, or else the cursor's. */
 void pl_canvas_get_target(PlCanvas *self, int *column, int *row);
 
-/** Returns: where the area now lies in the widget */
+/** Returns: where the area now lies in the widget. The `zoom` property tells of a new zoom. */
 PlViewport pl_canvas_get_viewport(PlCanvas *self);
+
+/** Returns: (transfer none): the `canvas.` actions, for widgets that are not within the canvas */
+GActionGroup *pl_canvas_get_actions(PlCanvas *self);

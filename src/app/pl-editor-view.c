@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pl-minimap.h"
 #include "app/pl-settings.h"
 
 struct _PlEditorView {
@@ -55,8 +56,42 @@ static void add_surroundings(PlEditorView *self)
     add_panels(self);
 }
 
+static gboolean name_zoom(GBinding *binding, const GValue *zoom, GValue *label, gpointer data)
+{
+    g_value_take_string(label, g_strdup_printf("%d×", g_value_get_int(zoom)));
+    return TRUE;
+}
+
+static void add_view_tools(PlEditorView *self)
+{
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource("/plumbline/ui/pl-view-tools.ui");
+
+    adw_bin_set_child(self->toolbar_slot, GTK_WIDGET(gtk_builder_get_object(builder, "tools")));
+    g_object_bind_property_full(self->canvas, "zoom",
+                                gtk_builder_get_object(builder, "zoom_button"), "label",
+                                G_BINDING_SYNC_CREATE, name_zoom, NULL, NULL, NULL);
+}
+
+/* The minimap does the work of a scroll bar. */
+static gboolean choose_scroll_bar(GValue *policy, GVariant *show_minimap, gpointer data)
+{
+    g_value_set_enum(policy, g_variant_get_boolean(show_minimap) ? GTK_POLICY_EXTERNAL
+                                                                 : GTK_POLICY_AUTOMATIC);
+    return TRUE;
+}
+
 static void add_canvas(PlEditorView *self)
 {
+    self->canvas = PL_CANVAS(pl_canvas_new(self->workspace));
+    gtk_scrolled_window_set_child(self->scroller, GTK_WIDGET(self->canvas));
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "canvas", pl_canvas_get_actions(self->canvas));
+    adw_bin_set_child(
+        self->minimap_slot,
+        pl_minimap_new(self->workspace, gtk_scrolled_window_get_hadjustment(self->scroller)));
+    g_settings_bind_with_mapping(pl_settings_get(), "show-minimap", self->scroller,
+                                 "hscrollbar-policy", G_SETTINGS_BIND_GET, choose_scroll_bar, NULL,
+                                 NULL, NULL);
+    add_view_tools(self);
     /* SLOT layers: pl_canvas_add_layer(self->canvas, …); */
 }
 
@@ -88,6 +123,12 @@ void pl_editor_view_set_stage(PlEditorView *self, GtkWidget *widget)
     gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 
+static void focus_slot(AdwBin *slot)
+{
+    if (!gtk_widget_grab_focus(adw_bin_get_child(slot)))
+        gtk_widget_child_focus(GTK_WIDGET(slot), GTK_DIR_TAB_FORWARD);
+}
+
 void pl_editor_view_show_panel(PlEditorView *self, const char *name)
 {
     GtkWidget *slot = gtk_stack_get_child_by_name(self->panels, name);
@@ -95,8 +136,24 @@ void pl_editor_view_show_panel(PlEditorView *self, const char *name)
     if (slot == NULL)
         return;
     gtk_stack_set_visible_child(self->panels, slot);
-    if (!gtk_widget_grab_focus(adw_bin_get_child(ADW_BIN(slot))))
-        gtk_widget_child_focus(slot, GTK_DIR_TAB_FORWARD);
+    focus_slot(ADW_BIN(slot));
+}
+
+static void focus_side(AdwBin *slot, const char *setting)
+{
+    g_settings_set_boolean(pl_settings_get(), setting, TRUE);
+    gtk_widget_set_visible(GTK_WIDGET(slot), TRUE);
+    focus_slot(slot);
+}
+
+void pl_editor_view_focus_levels(PlEditorView *self)
+{
+    focus_side(self->sidebar_slot, "show-levels");
+}
+
+void pl_editor_view_focus_inspector(PlEditorView *self)
+{
+    focus_side(self->inspector_slot, "show-inspector");
 }
 
 GtkStackPage *pl_editor_view_get_panel_page(PlEditorView *self, const char *name)

@@ -18,6 +18,10 @@ void pl_editor_view_set_stage(PlEditorView *self, GtkWidget *widget);
 /** Brings the panel of this name, below the canvas, to the front and gives it the focus. */
 void pl_editor_view_show_panel(PlEditorView *self, const char *name);
 
+/* Each shows its side pane, and gives it the focus. */
+void pl_editor_view_focus_levels(PlEditorView *self);
+void pl_editor_view_focus_inspector(PlEditorView *self);
+
 /** Returns: (transfer none) (nullable): the tab of a panel, built yet or not, to change its title
  */
 GtkStackPage *pl_editor_view_get_panel_page(PlEditorView *self, const char *name);

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "app/pl-settings.h"
+#include "app/pl-shortcuts.h"
 
 static void undo_action(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
@@ -26,10 +27,41 @@ static void show_panel_action(GSimpleAction *action, GVariant *name, gpointer se
     pl_editor_view_show_panel(pl_window_get_editor(self), g_variant_get_string(name, NULL));
 }
 
+static void focus_canvas_action(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(pl_window_get_editor(self)), "canvas.focus", NULL);
+}
+
+static void focus_levels_action(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    pl_editor_view_focus_levels(pl_window_get_editor(self));
+}
+
+static void focus_inspector_action(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    pl_editor_view_focus_inspector(pl_window_get_editor(self));
+}
+
+static void shortcuts_action(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    pl_shortcuts_show_window(self);
+}
+
 static const GActionEntry actions[] = {
     { "undo", undo_action },
     { "redo", redo_action },
     { "show-panel", show_panel_action, "s" },
+    { "focus-canvas", focus_canvas_action },
+    { "focus-levels", focus_levels_action },
+    { "focus-inspector", focus_inspector_action },
+    { "shortcuts", shortcuts_action },
+};
+
+static const char *const editor_actions[] = {
+    "show-panel",
+    "focus-canvas",
+    "focus-levels",
+    "focus-inspector",
 };
 
 /* Each of these settings is also an action of the same name. */
@@ -56,7 +88,8 @@ void pl_window_update_actions(PlWindow *self)
 
     pl_window_enable_action(self, "undo", undo != NULL);
     pl_window_enable_action(self, "redo", redo != NULL);
-    pl_window_enable_action(self, "show-panel", document != NULL);
+    for (guint i = 0; i < G_N_ELEMENTS(editor_actions); i++)
+        pl_window_enable_action(self, editor_actions[i], document != NULL);
     gtk_widget_set_tooltip_text(self->undo_button, undo_tip != NULL ? undo_tip : _("Undo"));
     gtk_widget_set_tooltip_text(self->redo_button, redo_tip != NULL ? redo_tip : _("Redo"));
 }

@@ -1,6 +1,7 @@
 #include "edit/pl-arrange.h"
 
 #include "edit/pl-enemy-shape.h"
+#include "edit/pl-tether.h"
 
 static PlThing get_thing(const PlArea *area, const GArray *ids, guint index)
 {
@@ -35,6 +36,14 @@ void pl_arrange_move(PlArea *area, const GArray *ids, int columns, int rows)
                          pl_thing_get_row(&thing) + get_rows_for(&thing, rows));
         pl_thing_store(&thing, area);
     }
+}
+
+void pl_arrange_move_with_links(PlArea *area, const GArray *ids, int columns, int rows)
+{
+    g_autoptr(PlArea) before = pl_area_copy(area);
+
+    pl_arrange_move(area, ids, columns, rows);
+    pl_tether_follow(area, before, ids);
 }
 
 GArray *pl_arrange_duplicate(PlArea *area, const GArray *ids)
@@ -94,9 +103,9 @@ static void retype_enemy(PlThing *thing, const PlEnemy *model)
     /* Kinds differ in where they appear from their record, so the record has to move. */
     pl_enemy_get_record_cell(old.kind, &old_column, &old_row);
     pl_enemy_get_record_cell(model->kind, &new_column, &new_row);
-    thing->enemy = pl_enemy_make(
-        model->kind, CLAMP(old.column - old_column + new_column, 0, PL_MAX_COLUMNS - 1),
-        CLAMP(old.row - old_row + new_row, 0, PL_ENEMY_MAX_ROW));
+    thing->enemy = pl_enemy_make(model->kind,
+                                 CLAMP(old.column - old_column + new_column, 0, PL_MAX_COLUMNS - 1),
+                                 CLAMP(old.row - old_row + new_row, 0, PL_ENEMY_MAX_ROW));
     thing->enemy.id = old.id;
     if (model->kind == PL_ENEMY_LINK)
         thing->enemy.link = model->link;

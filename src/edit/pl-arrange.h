@@ -10,6 +10,9 @@
 /** Moves the things as one shape, which stops as a whole at the edges of the area. */
 void pl_arrange_move(PlArea *area, const GArray *ids, int columns, int rows);
 
+/** The same for things that were there before the edit: their links go with them. */
+void pl_arrange_move_with_links(PlArea *area, const GArray *ids, int columns, int rows);
+
 /** Returns: (transfer full): the ids of new copies of the things, in the same places */
 GArray *pl_arrange_duplicate(PlArea *area, const GArray *ids);
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "edit/pl-arrange.h"
 #include "edit/pl-commands.h"
 
 static const PlColumn *get_column(const PlScene *scene, int column)
@@ -69,6 +70,17 @@ void pl_brush_place(const PlThing *brush, PlDocument *document, int column, int 
     pl_document_update(document);
     pl_document_set_selection(document, &id, 1);
     pl_document_commit(document);
+}
+
+PlThing pl_brush_step(const PlThing *brush, PlDocument *document, int step)
+{
+    PlThing next = *brush;
+
+    pl_arrange_step_kind(&next, pl_game_get_catalogue(pl_document_get_game(document)), step);
+    if (pl_thing_same_kind(&next, brush))
+        return next;
+    return next.sort == PL_SORT_OBJECT ? pl_thing_for_object(next.object.kind)
+                                       : pl_thing_for_enemy(next.enemy.kind);
 }
 
 PlThing pl_brush_for_lane(PlDocument *document, int column, int lane)

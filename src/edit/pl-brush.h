@@ -14,5 +14,8 @@ PlThing pl_brush_apply(const PlThing *brush, PlDocument *document, int column, i
 /** Adds that thing as one undo step, and selects it. */
 void pl_brush_place(const PlThing *brush, PlDocument *document, int column, int row);
 
+/** Returns: @brush with its next kind or value; see pl_arrange_step_kind() */
+PlThing pl_brush_step(const PlThing *brush, PlDocument *document, int step);
+
 /** Returns: a brush for a change that, at @column of @lane, changes nothing yet */
 PlThing pl_brush_for_lane(PlDocument *document, int column, int lane);

@@ -67,7 +67,7 @@ void pl_command_nudge(PlDocument *document, int columns, int rows)
         PlThing thing = get_thing(&edit, 0);
         rows = count_rows_to_next_place(&thing, rows);
     }
-    pl_arrange_move(edit.area, edit.ids, columns, rows);
+    pl_arrange_move_with_links(edit.area, edit.ids, columns, rows);
     pl_document_commit_merging(document);
 }
 

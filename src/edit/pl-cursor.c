@@ -57,6 +57,16 @@ void pl_cursor_stretch(PlCursor *self, int columns, int rows)
         pl_command_resize(get_document(self), columns, rows);
 }
 
+void pl_cursor_leap(PlCursor *self, int columns, gboolean with_selection)
+{
+    /* Arrows would take the view back to a selection that was left behind. */
+    if (!with_selection)
+        pl_selection_clear(get_document(self));
+    pl_command_nudge(get_document(self), columns, 0);
+    pl_cursor_move_to(self, self->column + columns, self->row);
+    pl_cursor_follow_selection(self);
+}
+
 void pl_cursor_activate(PlCursor *self, gboolean extend)
 {
     PlPointer pointer = pl_pointer_at_cell(self->column, self->row);

@@ -25,7 +25,11 @@ void pl_cursor_follow_selection(PlCursor *self);
 void pl_cursor_arrow(PlCursor *self, int columns, int rows);
 void pl_cursor_stretch(PlCursor *self, int columns, int rows);
 
-/** Places the brush; without one, selects the next thing at the cursor or, to @extend, toggles it. */
+/** Moves the cursor, or @with_selection the selection, by many columns at once. */
+void pl_cursor_leap(PlCursor *self, int columns, gboolean with_selection);
+
+/** Places the brush; without one, selects the next thing at the cursor or, to @extend, toggles it.
+ */
 void pl_cursor_activate(PlCursor *self, gboolean extend);
 
 /** Ends the first there is of: a drag, the brush, the selection. Returns: whether there was one */

@@ -62,7 +62,7 @@ void pl_thing_show_at(PlThing *thing, int column, int row)
     pl_thing_move_to(thing, CLAMP(column, 0, PL_MAX_COLUMNS - 1), row);
 }
 
-static gboolean is_hidden(const PlThing *thing, PlHidden hidden)
+gboolean pl_thing_is_hidden(const PlThing *thing, PlHidden hidden)
 {
     if (pl_thing_is_marker(thing))
         return (hidden & PL_HIDDEN_MARKERS) != 0;
@@ -134,7 +134,7 @@ static void hit_picture(const PlScene *scene, int column, int row, PlHidden hidd
         PlThing thing = pl_thing_at(scene->area, i);
         Depth depth = get_depth(scene, &thing, column, row, writer);
         PlId id = pl_thing_get_id(&thing);
-        if (depth == DEPTH_MISSED || is_hidden(&thing, hidden))
+        if (depth == DEPTH_MISSED || pl_thing_is_hidden(&thing, hidden))
             continue;
         g_array_insert_val(hits, starts[depth], id);
         for (Depth deeper = depth + 1; deeper < DEPTH_MISSED; deeper++)
@@ -168,7 +168,7 @@ GArray *pl_hit_rect(const PlScene *scene, const PlRect *cells, PlHidden hidden)
         PlThing thing = pl_thing_at(scene->area, i);
         PlRect own = pl_thing_get_cells(&thing, scene->area);
         PlId id = pl_thing_get_id(&thing);
-        if (!is_hidden(&thing, hidden) && pl_rect_intersects(&own, cells))
+        if (!pl_thing_is_hidden(&thing, hidden) && pl_rect_intersects(&own, cells))
             g_array_append_val(hits, id);
     }
     return hits;

@@ -27,6 +27,8 @@ int pl_thing_get_lane(const PlThing *thing);
 /** Returns: whether the game shows nothing where @thing is, so that a marker stands for it */
 gboolean pl_thing_is_marker(const PlThing *thing);
 
+gboolean pl_thing_is_hidden(const PlThing *thing, PlHidden hidden);
+
 /** Returns: the cells in which @thing, which need not be one of @area's, is shown there */
 PlRect pl_thing_get_cells(const PlThing *thing, const PlArea *area);
 

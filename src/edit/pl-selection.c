@@ -76,6 +76,17 @@ void pl_selection_set_all(PlDocument *document, PlHidden hidden)
     pl_selection_set_rect(document, NULL, &everywhere, hidden);
 }
 
+gboolean pl_selection_ensure_at(PlDocument *document, int column, int row, PlHidden hidden)
+{
+    g_autoptr(GArray) hits = pl_hit_cell(pl_document_get_scene(document), column, row, hidden);
+
+    for (guint i = 0; i < hits->len; i++)
+        if (pl_document_is_selected(document, g_array_index(hits, PlId, i)))
+            return TRUE;
+    pl_selection_set(document, g_array_set_size(hits, MIN(hits->len, 1)));
+    return FALSE;
+}
+
 /* Returns: the index in @ids of the thing that was selected last, or -1 */
 static int find_selected(PlDocument *document, const GArray *ids)
 {

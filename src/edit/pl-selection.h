@@ -25,6 +25,15 @@ void pl_selection_set_rect(PlDocument *document, const GArray *base, const PlRec
 
 void pl_selection_set_all(PlDocument *document, PlHidden hidden);
 
+/**
+ * pl_selection_ensure_at:
+ *
+ * Selects the thing on top at a cell, unless something there is selected, even if it is covered.
+ *
+ * Returns: whether something there was selected already
+ */
+gboolean pl_selection_ensure_at(PlDocument *document, int column, int row, PlHidden hidden);
+
 /** Selects what lies under the selected thing at a cell; after the last, the top one again. */
 void pl_selection_cycle(PlDocument *document, int column, int row, PlHidden hidden);
 

@@ -74,20 +74,20 @@ static gboolean ghost_shows(const PlToolbox *self, const PlScene *base, const Pl
 }
 
 /* Built from bytes like any scene, so it shows what the game would make of the new thing. */
-static void update_ghost(PlToolbox *self, const PlPointer *pointer)
+static void update_ghost(PlToolbox *self, const PlThing *brush, const PlPointer *pointer)
 {
     PlDocument *document = self->gesture.document;
     const PlScene *base = pl_document_get_scene(document);
-    PlThing thing = pl_brush_apply(pl_workspace_get_brush(self->gesture.workspace), document,
-                                   pointer->column, pointer->row);
+    PlThing thing = pl_brush_apply(brush, document, pointer->column, pointer->row);
     if (ghost_shows(self, base, &thing))
         return;
 
     g_autoptr(PlArea) area = pl_area_copy(base->area);
+    int n_columns = MAX((int)base->grid->n_columns, pl_thing_get_column(&thing) + PL_PAGE_COLUMNS);
     drop_ghost(self);
     self->feedback.ghost_item = pl_thing_add(&thing, area);
     self->feedback.ghost = pl_scene_new(pl_document_get_game(document), area, &base->context,
-                                        base->builder, base->grid->n_columns);
+                                        base->builder, n_columns);
     self->ghost_base = pl_scene_ref(base);
 }
 
@@ -102,9 +102,15 @@ void pl_toolbox_hover(PlToolbox *self, const PlPointer *pointer)
         self->feedback.hovered = pl_hit_top(pl_document_get_scene(self->gesture.document),
                                             pointer->column, pointer->row, self->gesture.hidden);
     if (tool == &pl_place_tool)
-        update_ghost(self, pointer);
+        update_ghost(self, pl_workspace_get_brush(self->gesture.workspace), pointer);
     else
         drop_ghost(self);
+}
+
+void pl_toolbox_hover_thing(PlToolbox *self, const PlThing *thing, const PlPointer *pointer)
+{
+    self->feedback.hovered = PL_NO_ID;
+    update_ghost(self, thing, pointer);
 }
 
 void pl_toolbox_press(PlToolbox *self, const PlPointer *pointer)

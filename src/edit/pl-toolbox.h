@@ -39,6 +39,9 @@ void pl_toolbox_set_hidden(PlToolbox *self, PlHidden hidden);
 /** @pointer is %NULL once it has left. Call this again when the scene or the brush changes. */
 void pl_toolbox_hover(PlToolbox *self, const PlPointer *pointer);
 
+/** Shows the ghost of @thing, which is being dragged in from elsewhere, whatever the brush is. */
+void pl_toolbox_hover_thing(PlToolbox *self, const PlThing *thing, const PlPointer *pointer);
+
 void pl_toolbox_press(PlToolbox *self, const PlPointer *pointer);
 void pl_toolbox_drag(PlToolbox *self, const PlPointer *pointer);
 void pl_toolbox_release(PlToolbox *self);

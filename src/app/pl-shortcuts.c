@@ -1,0 +1,150 @@
+#include "app/pl-shortcuts.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_KEYS 3
+
+typedef enum {
+    HEADING,
+    WINDOW, /* works wherever the focus is */
+    CANVAS,
+    LISTED, /* handled by a widget itself; its one key is in the syntax of GtkShortcutsShortcut */
+} Scope;
+
+typedef struct {
+    Scope scope;
+    const char *title;
+    const char *action;
+    const char *keys[MAX_KEYS + 1]; /* only the first is listed */
+} Shortcut;
+
+// clang-format off
+static const Shortcut shortcuts[] = {
+    { HEADING, N_("General") },
+    { WINDOW, N_("Open a ROM"), "win.open", { "<Control>o" } },
+    { WINDOW, N_("Save"), "win.save", { "<Control>s" } },
+    { WINDOW, N_("Undo"), "win.undo", { "<Control>z" } },
+    { WINDOW, N_("Redo"), "win.redo", { "<Control><Shift>z", "<Control>y" } },
+    { WINDOW, N_("New window"), "app.new-window", { "<Control>n" } },
+    { WINDOW, N_("Close the window"), "window.close", { "<Control>w" } },
+    { WINDOW, N_("Quit"), "app.quit", { "<Control>q" } },
+    { WINDOW, N_("Keyboard shortcuts"), "win.shortcuts", { "<Control>question" } },
+
+    { HEADING, N_("Panels") },
+    { WINDOW, N_("Canvas"), "win.focus-canvas", { "<Alt>0" } },
+    { WINDOW, N_("Objects"), "win.show-panel::objects", { "<Alt>1", "F4" } },
+    { WINDOW, N_("Enemies"), "win.show-panel::enemies", { "<Alt>2", "F3" } },
+    { WINDOW, N_("Compare"), "win.show-panel::compare", { "<Alt>3" } },
+    { WINDOW, N_("Problems"), "win.show-panel::problems", { "<Alt>4" } },
+    { WINDOW, N_("Stream"), "win.show-panel::stream", { "<Alt>5" } },
+    { WINDOW, N_("Levels"), "win.focus-levels", { "<Control>l", "F2" } },
+    { WINDOW, N_("Inspector"), "win.focus-inspector", { "<Alt>Return" } },
+
+    { HEADING, N_("Cursor and Selection") },
+    { LISTED, N_("Move the cursor, or the selection"), NULL, { "Left&Right&Up&Down" } },
+    { LISTED, N_("Move only the cursor"), NULL, { "<Control>Left&Right" } },
+    { LISTED, N_("Go back or on by a page"), NULL, { "Page_Up&Page_Down" } },
+    { LISTED, N_("Go to the start or the end"), NULL, { "Home&End" } },
+    { LISTED, N_("Place the brush, or select"), NULL, { "Return" } },
+    { LISTED, N_("Add to the selection"), NULL, { "<Shift>Return" } },
+    { LISTED, N_("Drop the brush, or the selection"), NULL, { "Escape" } },
+    { CANVAS, N_("Select the next thing"), "canvas.select-next", { "n", "KP_7" } },
+    { CANVAS, N_("Select the previous thing"), "canvas.select-previous", { "<Shift>n", "KP_1" } },
+    { CANVAS, N_("Select what lies under it"), "canvas.select-below", { "u" } },
+    { CANVAS, N_("Select all"), "canvas.select-all", { "<Control>a" } },
+    { CANVAS, N_("Context menu"), "canvas.menu", { "<Shift>F10", "Menu" } },
+
+    { HEADING, N_("Editing") },
+    { LISTED, N_("Resize, or select a rectangle"), NULL, { "<Shift>Left&Right" } },
+    { LISTED, N_("Move by a page"), NULL, { "<Shift>Page_Up&Page_Down" } },
+    { CANVAS, N_("Delete"), "canvas.delete", { "Delete", "BackSpace", "KP_Delete" } },
+    { CANVAS, N_("Duplicate"), "canvas.duplicate", { "<Control>d" } },
+    { CANVAS, N_("Cut"), "canvas.cut", { "<Control>x" } },
+    { CANVAS, N_("Copy"), "canvas.copy", { "<Control>c" } },
+    { CANVAS, N_("Paste"), "canvas.paste", { "<Control>v" } },
+    { CANVAS, N_("Next kind"), "canvas.next-kind", { "k", "KP_Add" } },
+    { CANVAS, N_("Previous kind"), "canvas.previous-kind", { "<Shift>k", "KP_Subtract" } },
+    { CANVAS, N_("Pick up as the brush"), "canvas.pick", { "i" } },
+    { CANVAS, N_("Change to the brush’s kind"), "canvas.retype", { "r" } },
+    { CANVAS, N_("Only in hard mode"), "canvas.toggle-hard-only", { "h" } },
+
+    { HEADING, N_("Columns and Pages") },
+    { CANVAS, N_("Change the floor from here"), "canvas.add-floor-change", { "f" } },
+    { CANVAS, N_("Change the foreground from here"), "canvas.add-foreground-change", { "<Shift>f" } },
+    { CANVAS, N_("Insert a column"), "canvas.insert-column", { "<Alt>Right" } },
+    { CANVAS, N_("Delete the column"), "canvas.delete-column", { "<Alt>Left" } },
+    { CANVAS, N_("Insert a page"), "canvas.insert-page", { "<Alt><Shift>Right" } },
+    { CANVAS, N_("Delete the page"), "canvas.delete-page", { "<Alt><Shift>Left" } },
+
+    { HEADING, N_("View") },
+    { CANVAS, N_("Zoom in"), "canvas.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
+    { CANVAS, N_("Zoom out"), "canvas.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
+    { CANVAS, N_("Zoom to fit"), "canvas.zoom-to-fit", { "<Control>0", "<Control>KP_0" } },
+    { CANVAS, N_("Grid"), "win.show-grid", { "g" } },
+    { CANVAS, N_("Screen guide"), "win.show-screen-guide", { "<Shift>g" } },
+    { CANVAS, N_("Enemies"), "win.show-enemies", { "e" } },
+    { CANVAS, N_("Markers"), "win.show-markers", { "m" } },
+    { LISTED, N_("Hold to pan with the pointer"), NULL, { "space" } },
+};
+// clang-format on
+
+static const Shortcut *const end = shortcuts + G_N_ELEMENTS(shortcuts);
+
+void pl_shortcuts_install(GtkApplication *application)
+{
+    for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++)
+        if (shortcut->scope == WINDOW)
+            gtk_application_set_accels_for_action(application, shortcut->action, shortcut->keys);
+}
+
+GtkEventController *pl_shortcuts_new_for_canvas(void)
+{
+    GtkEventController *controller = gtk_shortcut_controller_new();
+
+    for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++)
+        /* Menus show the key that was added last. */
+        for (int i = MAX_KEYS - 1; shortcut->scope == CANVAS && i >= 0; i--)
+            if (shortcut->keys[i] != NULL)
+                gtk_shortcut_controller_add_shortcut(
+                    GTK_SHORTCUT_CONTROLLER(controller),
+                    gtk_shortcut_new(gtk_shortcut_trigger_parse_string(shortcut->keys[i]),
+                                     gtk_named_action_new(shortcut->action)));
+    return controller;
+}
+
+static void append_markup(GString *ui, const Shortcut *shortcut)
+{
+    g_autofree char *markup =
+        shortcut->scope == HEADING
+            ? g_markup_printf_escaped("<child><object class='GtkShortcutsGroup'>"
+                                      "<property name='title'>%s</property>",
+                                      _(shortcut->title))
+            : g_markup_printf_escaped("<child><object class='GtkShortcutsShortcut'>"
+                                      "<property name='title'>%s</property>"
+                                      "<property name='accelerator'>%s</property>"
+                                      "</object></child>",
+                                      _(shortcut->title), shortcut->keys[0]);
+
+    g_string_append(ui, markup);
+    if (shortcut + 1 == end || shortcut[1].scope == HEADING)
+        g_string_append(ui, "</object></child>");
+}
+
+/* Before GTK 4.14, only a builder can put such a window together. */
+void pl_shortcuts_show_window(GtkWindow *parent)
+{
+    g_autoptr(GString) ui =
+        g_string_new("<interface><object class='GtkShortcutsWindow' id='window'>"
+                     "<child><object class='GtkShortcutsSection'>"
+                     "<property name='max-height'>14</property>");
+
+    for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++)
+        append_markup(ui, shortcut);
+    g_string_append(ui, "</object></child></object></interface>");
+
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(ui->str, -1);
+    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
+    gtk_window_set_transient_for(window, parent);
+    gtk_window_set_destroy_with_parent(window, TRUE);
+    gtk_window_present(window);
+}
