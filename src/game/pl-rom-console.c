@@ -116,12 +116,3 @@ PlNes *pl_rom_console_new_in_region(PlRom *rom, PlNesRegion region, GError **err
     description.cartridge.region = region;
     return pl_nes_new(&description.cartridge, error);
 }
-
-gboolean pl_rom_console_swap(PlNes *nes, PlRom *rom, const PlLayout *layout, GError **error)
-{
-    g_return_val_if_fail(nes != NULL && rom != NULL, FALSE);
-
-    g_auto(Description) description = describe(rom, layout);
-
-    return pl_nes_swap_cartridge(nes, &description.cartridge, error);
-}

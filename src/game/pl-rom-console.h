@@ -21,6 +21,3 @@ PlNes *pl_rom_console_new_for_layout(PlRom *rom, const PlLayout *layout, GError 
 
 /** The same in a region of the caller's choice, such as that of a movie. */
 PlNes *pl_rom_console_new_in_region(PlRom *rom, PlNesRegion region, GError **error);
-
-/** Puts @rom under the running program, as pl_nes_swap_cartridge() does. */
-gboolean pl_rom_console_swap(PlNes *nes, PlRom *rom, const PlLayout *layout, GError **error);

@@ -32,6 +32,7 @@ typedef struct {
     guint world;
     int x, y;     /* of the middle of the soles, in pixels from the top left of the area's grid */
     int screen_x; /* of the screen's left edge */
+    gboolean standing;
     gboolean jumping; /* or swimming */
 } PlPlayer;
 

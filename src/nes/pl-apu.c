@@ -8,12 +8,31 @@
 #define SAMPLE_UNIT 16
 #define TRIANGLE_LOWEST_PHASE 16
 
-enum { CONTROL_PERIOD = 0x0F, CONTROL_LOOP = 0x20, TRIANGLE_COUNT = 0x7F, TRIANGLE_HOLD = 0x80 };
-enum { SWEEP_SHIFT = 0x07, SWEEP_ENABLED = 0x80 };
-enum { FRAME_NO_IRQ = 0x40, FRAME_FIVE_STEPS = 0x80 };
-enum { STATUS_OPEN_BIT = 0x20, STATUS_FRAME_IRQ = 0x40, STATUS_DMC_IRQ = 0x80 };
+enum {
+    CONTROL_PERIOD = 0x0F,
+    CONTROL_LOOP = 0x20,
+    TRIANGLE_COUNT = 0x7F,
+    TRIANGLE_HOLD = 0x80
+};
+enum {
+    SWEEP_SHIFT = 0x07,
+    SWEEP_ENABLED = 0x80
+};
+enum {
+    FRAME_NO_IRQ = 0x40,
+    FRAME_FIVE_STEPS = 0x80
+};
+enum {
+    STATUS_OPEN_BIT = 0x20,
+    STATUS_FRAME_IRQ = 0x40,
+    STATUS_DMC_IRQ = 0x80
+};
 
-typedef enum { NO_BEAT, QUARTER_BEAT, HALF_BEAT } Beat;
+typedef enum {
+    NO_BEAT,
+    QUARTER_BEAT,
+    HALF_BEAT
+} Beat;
 
 /* The frame counter's events: their cycles by region and mode, and what each clocks. */
 static const guint16 sequence_cycles[][2][N_SEQUENCE_STEPS] = {
@@ -69,7 +88,8 @@ static void clock_sweep(PlApu *apu, PlChannelId id)
     guint8 sweep = pulse->regs[PL_REG_SWEEP];
     int target = pl_apu_get_sweep_target(apu, id);
 
-    if (pulse->sweep_divider == 0 && (sweep & SWEEP_ENABLED) && (sweep & SWEEP_SHIFT) && target >= 0) {
+    if (pulse->sweep_divider == 0 && (sweep & SWEEP_ENABLED) && (sweep & SWEEP_SHIFT) &&
+        target >= 0) {
         pulse->regs[PL_REG_TIMER] = target;
         pulse->regs[PL_REG_LENGTH] = target >> 8;
     }
@@ -152,7 +172,8 @@ static void schedule(PlNes *nes)
     guint64 due = apu->dmc.dma_at;
 
     if (apu->dmc.bytes_left > 0 && apu->dmc.buffer_is_full)
-        due = apu->channels[PL_DMC].next_step + (apu->dmc.bits_left - 1) * pl_apu_get_period(nes, PL_DMC);
+        due = apu->channels[PL_DMC].next_step +
+              (apu->dmc.bits_left - 1) * pl_apu_get_period(nes, PL_DMC);
     if (!(apu->frame_control & FRAME_NO_IRQ))
         due = MIN(due, apu->restart_at);
     if (sequence_interrupts(apu) && !pl_irq_is_raised(nes, PL_IRQ_FRAME))
@@ -288,8 +309,9 @@ void pl_apu_power(PlNes *nes)
     apu->noise = 1;
     apu->dmc.bits_left = 8;
     apu->channels[PL_TRIANGLE].phase = TRIANGLE_LOWEST_PHASE;
+    /* Timers run out on the cycles in which DMA reads, so a sample's fetch takes four cycles. */
     for (PlChannelId id = 0; id < PL_N_CHANNELS; id++)
-        apu->channels[id].next_step = pl_apu_get_period(nes, id);
+        apu->channels[id].next_step = pl_apu_get_period(nes, id) + 1;
 }
 
 /* Reset silences the channels, and repeats the last write to the frame counter. */

@@ -1,0 +1,59 @@
+/* pl-controls.h: what keys and gamepad buttons do during play. The user's choices are settings. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef enum {
+    /* The console's buttons, in the order of PlNesButton's bits */
+    PL_CONTROL_A,
+    PL_CONTROL_B,
+    PL_CONTROL_SELECT,
+    PL_CONTROL_START,
+    PL_CONTROL_UP,
+    PL_CONTROL_DOWN,
+    PL_CONTROL_LEFT,
+    PL_CONTROL_RIGHT,
+
+    PL_CONTROL_PAUSE,
+    PL_CONTROL_STEP,
+    PL_CONTROL_SLOW,
+    PL_CONTROL_FAST,
+    PL_CONTROL_REWIND,
+    PL_CONTROL_RESTART,
+    PL_CONTROL_QUICK_SAVE,
+    PL_CONTROL_QUICK_LOAD,
+    PL_CONTROL_MUTE,
+    PL_N_CONTROLS,
+} PlControl;
+
+#define PL_CONTROL_BIT(control) (1U << (control))
+
+typedef enum {
+    PL_DEVICE_KEYBOARD,
+    PL_DEVICE_GAMEPAD,
+    PL_N_DEVICES,
+} PlDevice;
+
+/** Returns: the translated name */
+const char *pl_control_get_label(PlControl control);
+
+/** Returns: (transfer full): GDK's name of the key or SDL's of the button; empty if there is none
+ */
+char *pl_control_get_binding(PlControl control, PlDevice device);
+
+/** Returns: (transfer full) (nullable): the same as people read it */
+char *pl_control_describe_binding(PlControl control, PlDevice device);
+
+/** Binds @input, or nothing if that is empty. A control that had it takes this one's old input. */
+void pl_control_bind(PlControl control, PlDevice device, const char *input);
+
+void pl_controls_reset(void);
+
+/** Returns: the PL_CONTROL_BIT() of the control that has @input, or 0 */
+guint pl_controls_find(PlDevice device, const char *input);
+
+/** Returns: the PL_CONTROL_BIT() of each control that these gamepad buttons hold */
+guint pl_controls_from_gamepad(guint32 buttons);
+
+/** Returns: the name of the key in @controller's present event, whatever modifiers are held */
+const char *pl_controls_name_key(GtkEventControllerKey *controller, guint keycode);

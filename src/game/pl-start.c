@@ -1,0 +1,227 @@
+#include "game/pl-start.h"
+
+#include "game/pl-run-private.h"
+#include "level/pl-catalogue.h"
+
+#include <glib/gi18n.h>
+
+/* The columns left of the player on the screen, as when he walks. */
+#define COLUMNS_BEHIND 6
+#define FIRST_WALKING_ENTRANCE 6
+#define FIRST_TIMER_DIGIT 4
+#define LEVELS_PER_WORLD 4
+#define NIBBLE_BITS 4
+#define NIBBLE 0x0F
+/* A creature this near, in pixels, would leave no time to react. */
+#define SAFE_DISTANCE 24
+/* A creature's y is that of its top, on the screen; the player's is 8 less on the same ground. */
+#define CREATURE_DROP 8
+#define PIT_DROP_ROW 2
+
+// clang-format off
+G_DEFINE_QUARK(pl-start-error-quark, pl_start_error)
+// clang-format on
+
+PlGame *pl_start_prepare_game(const PlGame *game, const PlPlace *place,
+                              const PlStartOptions *options)
+{
+    g_return_val_if_fail(game != NULL && options != NULL, NULL);
+
+    PlGame *played = pl_game_copy(game);
+
+    if (!options->has_context || options->from == PL_START_POWER_ON ||
+        pl_game_get_area(game, place->area) == NULL)
+        return played;
+
+    const PlArea *area = pl_game_get_area(game, place->area);
+    PlHeader header = pl_header_in_context(&area->header, &options->context);
+
+    if (!pl_header_equal(&header, &area->header))
+        pl_game_edit_area(played, place->area)->header = header;
+    if (area->type != options->context.type)
+        pl_game_set_area_type(played, place->area, options->context.type);
+    return played;
+}
+
+static gboolean is_at_title(const PlRun *run)
+{
+    return pl_run_get(run, PL_SYMBOL_MODE) == PL_MODE_TITLE &&
+           pl_run_get(run, PL_SYMBOL_TASK) == PL_TASK_RUN;
+}
+
+static gboolean has_control(const PlRun *run)
+{
+    return pl_run_is_in_area(run) &&
+           pl_run_get(run, PL_SYMBOL_PLAYER_TASK) == PL_PLAYER_TASK_CONTROL;
+}
+
+static guint get_halfway_page(const PlLayout *layout, const PlPlace *place)
+{
+    guint index = place->world * LEVELS_PER_WORLD + place->level % LEVELS_PER_WORLD;
+    guint8 pair = pl_layout_read(layout, PL_SYMBOL_HALFWAY_PAGES, index / 2 % (G_MAXUINT8 + 1));
+
+    if (place->role != PL_PLACE_LEVEL || !pl_layout_has(layout, PL_SYMBOL_HALFWAY_PAGES))
+        return 0;
+    return index % 2 == 0 ? pair >> NIBBLE_BITS : pair & NIBBLE;
+}
+
+static void ask_for_area(PlRun *run, const PlPlace *place, const PlStartOptions *options,
+                         guint page)
+{
+    gboolean is_real = pl_game_get_area(run->game, place->area) != NULL;
+    const struct {
+        PlSymbol symbol;
+        guint value;
+    } writes[] = {
+        { PL_SYMBOL_WORLD, options->has_context ? options->context.world : place->world },
+        { PL_SYMBOL_LEVEL, place->level },
+        { PL_SYMBOL_AREA_NUMBER, place->area_number },
+        { PL_SYMBOL_AREA_POINTER,
+          is_real ? pl_game_get_pointer(run->game, place->area) : place->pointer },
+        { PL_SYMBOL_ENTRY_MODE, 0 },
+        { PL_SYMBOL_START_PAGE, page },
+        { PL_SYMBOL_PLAYER_SMALL, options->power == PL_POWER_SMALL },
+        { PL_SYMBOL_PLAYER_POWER, options->power },
+        { PL_SYMBOL_SECOND_QUEST, options->second_quest != FALSE },
+        { PL_SYMBOL_HIDDEN_ONE_UP, TRUE },
+        { PL_SYMBOL_LOAD_TIMER, TRUE },
+        { PL_SYMBOL_TIMER_DIGITS, FIRST_TIMER_DIGIT },
+        { PL_SYMBOL_SKIP_CARD, TRUE },
+        { PL_SYMBOL_SCREEN_OFF, TRUE },
+        { PL_SYMBOL_SPLIT_ON, FALSE },
+        { PL_SYMBOL_MODE, PL_MODE_PLAY },
+        { PL_SYMBOL_TASK, PL_TASK_LOAD },
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(writes); i++)
+        pl_run_set(run, writes[i].symbol, writes[i].value);
+}
+
+static gboolean is_solid(const PlRun *run, guint column, int row)
+{
+    if (row < 0)
+        return FALSE;
+    return pl_tile_info(pl_catalogue_identify_tile(pl_game_get_catalogue(run->game),
+                                                   pl_run_get_cell(run, column, row)))
+        ->solid;
+}
+
+static gboolean can_stand(const PlRun *run, const PlStartOptions *options, int row)
+{
+    return is_solid(run, options->column, row) && !is_solid(run, options->column, row - 1) &&
+           (options->power == PL_POWER_SMALL || !is_solid(run, options->column, row - 2));
+}
+
+/* Returns: the row whose top the player's soles start on. Over a pit he is dropped. */
+static int find_footing(const PlRun *run, const PlStartOptions *options)
+{
+    int wanted = options->has_row ? (int)MIN(options->row, PL_ROWS - 1) : PL_ROWS - 1;
+    gboolean is_open = !is_solid(run, options->column, wanted);
+
+    for (int row = wanted; row < PL_ROWS && is_open; row++) {
+        if (can_stand(run, options, row))
+            return row;
+    }
+    if (options->has_row && is_open &&
+        !is_solid(run, options->column, wanted + (wanted < PL_ROWS - 1)))
+        return wanted + 1;
+
+    /* Row 0 is on top of a ceiling, so it serves only where there is a wall all the way up. */
+    for (int row = wanted; row >= 0; row--) {
+        if (can_stand(run, options, row) &&
+            (row > 0 || is_solid(run, options->column, PIT_DROP_ROW + 2)))
+            return row;
+    }
+    return PIT_DROP_ROW + 2;
+}
+
+static void make_room(PlRun *run, int x, int y)
+{
+    for (guint slot = 0; slot < pl_layout_size(run->layout, PL_SYMBOL_ENEMY_ACTIVE); slot++) {
+        if (pl_run_get_at(run, PL_SYMBOL_ENEMY_ID, slot) < PL_ENEMY_LAKITU &&
+            ABS(pl_run_get_position(run, PL_SYMBOL_ENEMY_PAGE, slot) - x) <= SAFE_DISTANCE &&
+            ABS(pl_run_get_at(run, PL_SYMBOL_ENEMY_Y, slot) - CREATURE_DROP - y) <=
+                2 * SAFE_DISTANCE)
+            pl_run_set_at(run, PL_SYMBOL_ENEMY_ACTIVE, slot, 0);
+    }
+}
+
+static gboolean go_to_column(PlRun *run, const PlStartOptions *options, GError **error)
+{
+    int x = (int)options->column * PL_RUN_CELL;
+    PlCameraMove move = { .screen_x = MAX(x - COLUMNS_BEHIND * PL_RUN_CELL, 0), .subject_x = x };
+
+    if (!pl_run_move_camera(run, &move, error))
+        return FALSE;
+
+    int y = find_footing(run, options) * PL_RUN_CELL;
+
+    pl_run_set_position(run, PL_SYMBOL_PLAYER_PAGE, 0, x);
+    pl_run_set(run, PL_SYMBOL_PLAYER_Y_HIGH, PL_Y_ON_SCREEN);
+    pl_run_set(run, PL_SYMBOL_PLAYER_Y, y);
+    pl_run_set(run, PL_SYMBOL_PLAYER_STATE, PL_STATE_FALLING);
+    make_room(run, x, y);
+    return TRUE;
+}
+
+static gboolean walks_in(const PlRun *run, const PlPlace *place)
+{
+    g_autoptr(PlArea) area = pl_place_get_area(run->game, place, NULL);
+
+    return area != NULL && area->header.entrance >= FIRST_WALKING_ENTRANCE;
+}
+
+gboolean pl_run_load_area(PlRun *run, const PlPlace *place, const PlStartOptions *options,
+                          GError **error)
+{
+    guint page = options->from == PL_START_HALFWAY ? get_halfway_page(run->layout, place) : 0;
+
+    if (!pl_run_until(run, is_at_title))
+        return pl_run_fail(run,
+                           _("The game never reaches its title screen, which shows the first "
+                             "level. Look for problems in that level."),
+                           error);
+
+    ask_for_area(run, place, options, page);
+    if (!pl_run_until(run, pl_run_is_in_area))
+        return pl_run_fail(run,
+                           page > 0 ? _("The game hangs when it restarts on the halfway page. That "
+                                        "page needs an object that starts on it.")
+                                    : _("The game hangs while it loads this area."),
+                           error);
+    return TRUE;
+}
+
+static gboolean enter(PlRun *run, const PlPlace *place, const PlStartOptions *options,
+                      GError **error)
+{
+    if (!pl_run_load_area(run, place, options, error))
+        return FALSE;
+    if (options->from == PL_START_COLUMN)
+        return go_to_column(run, options, error);
+    if (!walks_in(run, place) && !pl_run_until(run, has_control))
+        return pl_run_fail(run, _("The game never gives the player control in this area."), error);
+    return TRUE;
+}
+
+PlRun *pl_start(const PlGame *game, const PlPlace *place, const PlStartOptions *options,
+                GError **error)
+{
+    g_return_val_if_fail(game != NULL && options != NULL, NULL);
+    g_return_val_if_fail(place != NULL || options->from == PL_START_POWER_ON, NULL);
+
+    if (options->from == PL_START_COLUMN && options->column >= PL_MAX_COLUMNS) {
+        g_set_error(error, PL_START_ERROR, PL_START_ERROR_OUT_OF_RANGE,
+                    _("Play cannot start in column %u: the last is %u."), options->column,
+                    PL_MAX_COLUMNS - 1);
+        return NULL;
+    }
+
+    g_autoptr(PlGame) played = pl_start_prepare_game(game, place, options);
+    g_autoptr(PlRun) run = pl_run_new(played, error);
+
+    if (run == NULL || (options->from != PL_START_POWER_ON && !enter(run, place, options, error)))
+        return NULL;
+    run->invincible = options->invincible;
+    return g_steal_pointer(&run);
+}
