@@ -9,7 +9,7 @@ bob_lib = static_library('test-bob', 'test-bob.c',
   dependencies: bob_deps,
 )
 
-foreach name : ['columns']
+foreach name : ['actors', 'columns', 'hero', 'journey', 'playing']
   test('demo-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), link_with: bob_lib, dependencies: bob_deps),
     depends: demo_rom,
