@@ -106,7 +106,6 @@ demo_tight_rom = custom_target('demo-tight-rom',
 demo_resources = gnome.compile_resources('pl-demo-resources', 'plumb-bob.gresource.xml',
   c_name: 'pl_demo',
   dependencies: demo_rom,
-  extra_args: '--manual-register',
 )
 demo_dep = declare_dependency(
   link_with: static_library('plumbline-demo', demo_resources, dependencies: base_dep),

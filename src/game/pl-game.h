@@ -6,7 +6,8 @@
 #pragma once
 
 #include "game/pl-layout.h"
-#include "level/pl-area.h"
+#include "game/pl-lookup.h"
+#include "level/pl-stream.h"
 #include "level/pl-tables.h"
 #include "rom/pl-rom.h"
 
@@ -18,6 +19,9 @@ typedef enum {
     PL_GAME_ERROR_NO_SUCH_AREA,
     PL_GAME_ERROR_OVER_BUDGET,
     PL_GAME_ERROR_UNSUPPORTED,
+    PL_GAME_ERROR_TABLE_FULL,
+    PL_GAME_ERROR_IN_USE,
+    PL_GAME_ERROR_INVALID,
 } PlGameError;
 
 typedef struct PlGame PlGame;
@@ -34,6 +38,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlGame, pl_game_free)
 
 /** Returns: whether both hold the same; quick where they share their areas */
 gboolean pl_game_equal(const PlGame *a, const PlGame *b);
+
+/** Returns: whether the game differs from its ROM */
+gboolean pl_game_is_edited(const PlGame *game);
 
 /** Returns: (transfer none): the ROM that the edits apply to, without them */
 PlRom *pl_game_get_rom(const PlGame *game);
@@ -52,10 +59,21 @@ const PlArea *pl_game_get_area(const PlGame *game, PlId id);
 /** Returns: (transfer none): a fresh copy of the area, now in its place, to change at once */
 PlArea *pl_game_edit_area(PlGame *game, PlId id);
 
-/** Gives area @id the header, things and sources of @contents, and finds its links' targets. */
+/**
+ * pl_game_replace_area:
+ *
+ * Gives area @id the header, things and sources of @contents, and finds its links' targets. The
+ * area keeps its type. Loops of a world that does not use the area go to the first that does.
+ */
 void pl_game_replace_area(PlGame *game, PlId id, const PlArea *contents);
 
+/** Returns: (transfer none): a stream of area @id as it would be saved, until that is edited */
+const PlStream *pl_game_get_stream(const PlGame *game, PlId id, PlStreamKind kind);
+
 guint8 pl_game_get_pointer(const PlGame *game, PlId id);
+
+/** Sets both the pointer and the target of @link from @pointer. The two must never disagree. */
+void pl_game_aim_link(const PlGame *game, PlLink *link, guint8 pointer);
 
 /** Returns: the real area that @pointer names, or PL_NO_ID; bit 7 is ignored */
 PlId pl_game_find_pointer(const PlGame *game, guint8 pointer);

@@ -9,6 +9,9 @@
  * Hz. */
 #define PAL_TIMER_INTERVAL 0x11
 #define MAPPER_GXROM 66
+/* From the routine that builds a column to the end of the last object's, in the first release. */
+#define BUILDER_CODE_SIZE 0x7F4U
+#define BUILDER_CODE_CRC32 0x79C8669A
 
 typedef struct {
     const char *id;
@@ -35,26 +38,31 @@ static const PlSymbol needed[] = {
     PL_SYMBOL_ENEMY_HIGH,    PL_SYMBOL_OBJECT_BASES, PL_SYMBOL_OBJECT_LOW,  PL_SYMBOL_OBJECT_HIGH,
 };
 
-gssize pl_layout_locate(const PlLayout *layout, guint address)
+static gboolean holds(const PlSegment *segment, guint address)
 {
-    for (guint i = 0; i < layout->n_segments; i++) {
-        const PlSegment *segment = &layout->segments[i];
-
-        if (address >= segment->address && address - segment->address < segment->size)
-            return (gssize)(segment->offset + address - segment->address);
-    }
-    return -1;
+    return address >= segment->address && address - segment->address < segment->size;
 }
 
-const PlSegment *pl_layout_find_segment(const PlLayout *layout, gsize offset)
+PlSegment pl_layout_find_segment(const PlLayout *layout, guint bank, guint address)
 {
-    for (guint i = 0; i < layout->n_segments; i++) {
-        const PlSegment *segment = &layout->segments[i];
+    guint bank_size = pl_layout_size(layout, PL_SYMBOL_BANK_WINDOW);
+    PlSegment window = { layout->prg_offset + (gsize)bank * bank_size,
+                         pl_layout_address(layout, PL_SYMBOL_BANK_WINDOW), bank_size, bank };
 
-        if (offset >= segment->offset && offset - segment->offset < segment->size)
-            return segment;
+    if (bank != 0 && holds(&window, address))
+        return (bank + 1UL) * bank_size <= layout->prg_size ? window : (PlSegment){ 0 };
+    for (guint i = 0; i < layout->n_segments; i++) {
+        if (holds(&layout->segments[i], address))
+            return layout->segments[i];
     }
-    return NULL;
+    return (PlSegment){ 0 };
+}
+
+gssize pl_layout_locate(const PlLayout *layout, guint address)
+{
+    PlSegment segment = pl_layout_find_segment(layout, 0, address);
+
+    return segment.size > 0 ? (gssize)pl_segment_locate(&segment, address) : -1;
 }
 
 guint pl_layout_get_n_slots(const PlLayout *layout)
@@ -83,6 +91,8 @@ static void map(PlLayout *layout, const PlRomPart *part, gsize from, guint addre
 static void map_banks(PlLayout *layout, const PlRomPart *prg, gsize low, gsize high)
 {
     layout->n_segments = 0;
+    layout->prg_offset = prg->offset;
+    layout->prg_size = prg->size;
     layout->is_described = FALSE;
     memset(layout->symbols, 0, sizeof layout->symbols);
     if (high == low + 1) {
@@ -151,6 +161,13 @@ static void copy_tiles(PlLayout *layout, const PlRomPart *chr, gsize bank)
         memcpy(layout->tiles, chr->data + bank * PL_TILES_SIZE, PL_TILES_SIZE);
 }
 
+static guint32 checksum_code(const PlLayout *layout)
+{
+    guint address = pl_layout_address(layout, PL_SYMBOL_BUILD_COLUMN);
+
+    return pl_crc32(layout->memory + address, MIN(BUILDER_CODE_SIZE, PL_ADDRESS_SPACE - address));
+}
+
 static void identify(PlLayout *layout, PlRom *rom)
 {
     guint32 crc32 = pl_rom_get_content_crc32(rom);
@@ -170,6 +187,7 @@ static void identify(PlLayout *layout, PlRom *rom)
             layout->is_known_dump = TRUE;
         }
     }
+    layout->has_known_code = layout->is_known_dump || checksum_code(layout) == BUILDER_CODE_CRC32;
     layout->release_id = release->id;
     layout->release = release->label;
 

@@ -15,24 +15,28 @@
 #define PL_PROGRAM_SIZE 0x8000
 #define PL_TILES_SIZE 0x2000
 #define PL_MAX_SEGMENTS 8
+#define PL_MAX_OPERANDS 2
 
 /** Bytes of the ROM's file, and where the CPU finds them. */
 typedef struct {
     gsize offset;
     guint address;
     guint size;
+    guint bank; /* 0 for what is always there */
 } PlSegment;
 
 typedef struct {
     gboolean known;
     guint16 address;
     guint16 size; /* of a table that the editor may fill, or of an array; else 0 */
+    guint16 operands[PL_MAX_OPERANDS]; /* where signatures found it named; then zeros */
 } PlSymbolValue;
 
 typedef struct {
-    const char *release_id; /* stable, for programs */
-    const char *release;    /* for people, marked with N_() */
-    gboolean is_known_dump; /* byte for byte one that was tested, so its drawing code is too */
+    const char *release_id;  /* stable, for programs */
+    const char *release;     /* for people, marked with N_() */
+    gboolean is_known_dump;  /* byte for byte a release */
+    gboolean has_known_code; /* it builds columns with the code of one */
     gboolean is_described;
     gboolean shares_cartridge; /* with other games, so it is played without them */
     PlNesRegion region;
@@ -40,6 +44,7 @@ typedef struct {
 
     PlSegment segments[PL_MAX_SEGMENTS];
     guint n_segments;
+    gsize prg_offset, prg_size;      /* in the file */
     guint8 memory[PL_ADDRESS_SPACE]; /* the segments in their places, and zeros between */
     guint8 tiles[PL_TILES_SIZE];     /* sprites, then background */
 
@@ -55,13 +60,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlLayout, pl_layout_free)
 /** Returns: the offset in the ROM's file of what the CPU finds at @address, or -1 */
 gssize pl_layout_locate(const PlLayout *layout, guint address);
 
-/** Returns: (nullable): the segment that holds the byte at @offset of the file */
-const PlSegment *pl_layout_find_segment(const PlLayout *layout, gsize offset);
+/** Returns: the segment that holds @address while @bank is switched in; of size 0 if none does */
+PlSegment pl_layout_find_segment(const PlLayout *layout, guint bank, guint address);
 
 guint pl_layout_get_n_slots(const PlLayout *layout);
 
 /** Returns: whether the game does something for this kind; the demo lacks a few */
 gboolean pl_layout_has_enemy(const PlLayout *layout, PlEnemyKind kind);
+
+/** Returns: the offset in the ROM's file of @address, which lies in @segment */
+static inline gsize pl_segment_locate(const PlSegment *segment, guint address)
+{
+    return segment->offset + address - segment->address;
+}
 
 static inline gboolean pl_layout_has(const PlLayout *layout, PlSymbol symbol)
 {

@@ -29,11 +29,17 @@ GArray *pl_game_list_places(const PlGame *game);
 /** Returns: the place of area @id in the first world that uses it */
 PlPlace pl_game_get_first_place(const PlGame *game, PlId id);
 
+/** Returns: a bit for each world that can get to area @id, by its levels or through links */
+guint pl_game_get_area_worlds(const PlGame *game, PlId id);
+
 /** Finds what the command line's AREA names: "1-2", "36-1", "0x25" or "$25". */
 gboolean pl_game_parse_place(const PlGame *game, const char *text, PlPlace *place, GError **error);
 
 /** Returns: (transfer full): the name of the place's level, such as "1-2" */
 char *pl_place_get_level_name(const PlGame *game, const PlPlace *place);
+
+/** Returns: (transfer full): what people call area @id: "1-3, 5-3", "Room of 1-1" or "Area $2A" */
+char *pl_game_describe_area(const PlGame *game, PlId id);
 
 /**
  * pl_place_get_area:

@@ -6,6 +6,9 @@
 /** Returns: the bytes of level space left as the game would be saved; negative when over budget */
 gssize pl_game_get_free_space(const PlGame *game);
 
+/** Returns: the bytes of level space, used or not */
+gsize pl_game_get_total_space(const PlGame *game);
+
 /**
  * pl_game_build_rom:
  *
@@ -15,3 +18,10 @@ gssize pl_game_get_free_space(const PlGame *game);
  * Returns: (transfer full) (nullable): the ROM, or %NULL with what does not fit and by how much
  */
 PlRom *pl_game_build_rom(const PlGame *game, GError **error);
+
+/** Returns: (transfer full): the game opened from the ROM that it would save, or else from its own
+ */
+PlGame *pl_game_open_as_saved(const PlGame *game);
+
+/** Does what pl_game_build_rom() does, but expands the ROM if the levels do not fit in it. */
+PlRom *pl_game_build_playable_rom(const PlGame *game, GError **error);

@@ -32,6 +32,12 @@ typedef enum {
     PL_SYMBOL_LAST_WORLD_2, /* further places that hold the same number */
     PL_SYMBOL_LAST_WORLD_3,
     PL_SYMBOL_LAST_WORLD_4,
+    PL_SYMBOL_AREA_BANKS,
+    PL_SYMBOL_BANK_WINDOW,
+    PL_SYMBOL_DATA_BANKS,
+    PL_SYMBOL_TABLE_BANK,
+    PL_SYMBOL_AREA_LOOPS,
+    PL_SYMBOL_LEVEL_HALFWAYS,
 
     /* Tables of art */
     PL_SYMBOL_METATILE_GROUPS_LOW = 0x40,

@@ -1,0 +1,11 @@
+foreach name : [
+  'builders',
+  'save',
+]
+  test('game-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name),
+      dependencies: [game_support_dep, console_support_dep, json_dep]),
+    kwargs: test_options,
+    suite: 'game',
+  )
+endforeach

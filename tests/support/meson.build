@@ -28,3 +28,11 @@ files_support_dep = declare_dependency(
   ),
   dependencies: [support_dep, rom_dep],
 )
+
+game_support_dep = declare_dependency(
+  link_with: static_library('test-game', 'test-game.c', demo_tight_rom,
+    c_args: '-DTIGHT_ROM="@0@"'.format(demo_tight_rom.full_path()),
+    dependencies: [support_dep, game_dep],
+  ),
+  dependencies: [level_support_dep, game_dep],
+)

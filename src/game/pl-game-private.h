@@ -1,0 +1,98 @@
+/* pl-game-private.h: what the files that make up PlGame share. */
+#pragma once
+
+#include "game/pl-scene.h"
+#include "game/pl-worlds.h"
+
+/* The usual table gives each world four halfway pages of four bits. */
+#define PL_PACKED_HALFWAYS 4
+#define PL_MAX_PACKED_HALFWAY 15
+
+/* What a table holds in an entry that is not in use, and a pool in a byte that is free. */
+#define PL_SPARE_BYTE 0xFF
+
+/** An area with its streams, which are encoded when first asked for. Games share these. */
+typedef struct {
+    PlArea *area;
+    PlStream *streams[PL_N_STREAMS];
+} PlSheaf;
+
+/** An area as the ROM has it. Its id is its index among these, plus 1. */
+typedef struct {
+    guint8 pointer;
+    PlSheaf *sheaf;
+    PlLocation locations[PL_N_STREAMS];
+} PlStoredArea;
+
+/** All that was read from the ROM. Every copy of a game shares it, and it never changes. */
+typedef struct {
+    PlRom *rom;
+    PlLayout *layout;
+    PlTables tables;
+    GArray *areas; /* PlStoredArea, in order of pointer */
+    PlWorlds *worlds;
+    GArray *spans;                        /* PlSegment: where streams may go */
+    gboolean owned_loops[PL_TABLE_REACH]; /* the entries of the loop tables that areas took */
+    gsize builder;                        /* a PlBuilder, once it has been asked for */
+} PlOrigin;
+
+struct PlGame {
+    PlOrigin *origin;
+    GPtrArray *sheaves; /* in order of pointer, which is by type and then by this order */
+    PlWorlds *worlds;
+    PlId last_area_id;
+};
+
+/* pl-game.c */
+
+/** Returns: (transfer full): a sheaf that owns @area */
+PlSheaf *pl_sheaf_new(PlArea *area);
+void pl_sheaf_unref(gpointer sheaf);
+const PlStream *pl_sheaf_get_stream(PlSheaf *sheaf, const PlCatalogue *catalogue,
+                                    PlStreamKind kind);
+
+static inline PlSheaf *pl_game_sheaf(const PlGame *game, guint index)
+{
+    return g_ptr_array_index(game->sheaves, index);
+}
+
+/** Returns: the index of area @id, or -1 */
+int pl_game_find_index(const PlGame *game, PlId id);
+
+/** Returns: (nullable): area @id as the ROM has it; %NULL for one that was made since */
+const PlStoredArea *pl_game_get_stored_area(const PlGame *game, PlId id);
+
+/** Gives each link of @area the target that its pointer names. */
+void pl_game_resolve_links(const PlGame *game, PlArea *area);
+
+/* pl-worlds.c */
+gboolean pl_worlds_equal(const PlWorlds *a, const PlWorlds *b);
+
+/** The ROM's file while it is being rewritten. */
+typedef struct {
+    const PlLayout *layout;
+    guint8 *bytes;
+} PlImage;
+
+/** Sets entry @index of a table, if the ROM has that table. */
+static inline void pl_image_write(PlImage *image, PlSymbol table, guint index, guint8 value)
+{
+    gssize offset =
+        pl_layout_locate(image->layout, pl_layout_address(image->layout, table) + index);
+
+    if (pl_layout_has(image->layout, table) && offset >= 0)
+        image->bytes[offset] = value;
+}
+
+/* pl-world-tables.c */
+void pl_world_tables_read(PlGame *game);
+gboolean pl_world_tables_write(const PlGame *game, PlImage *image, GError **error);
+
+/* pl-loop-tables.c */
+void pl_loop_tables_read(PlGame *game);
+gboolean pl_loop_tables_write(const PlGame *game, PlImage *image, GError **error);
+
+/* pl-pool.c */
+
+/** Returns: (transfer full): the PlSegments in which streams may go, by bank and address */
+GArray *pl_pool_find(const PlOrigin *origin);

@@ -1,0 +1,307 @@
+#include "game/pl-save.h"
+
+#include <glib/gi18n.h>
+
+#include "game/pl-areas.h"
+#include "game/pl-game-private.h"
+#include "game/pl-place.h"
+#include "game/pl-plan.h"
+
+/* Space */
+
+/* Room in one bank does not help another that is over its budget. */
+static gssize sum_free_space(const PlPlan *plan)
+{
+    const GArray *spans = plan->game->origin->spans;
+    gboolean is_counted[PL_TABLE_REACH] = { 0 };
+    gssize spare = 0;
+    gssize lacking = 0;
+
+    for (guint i = 0; i < spans->len + plan->n_areas; i++) {
+        guint bank = i < spans->len ? g_array_index(spans, PlSegment, i).bank
+                                    : plan->areas[i - spans->len].bank;
+        gssize space = is_counted[bank] ? 0 : pl_plan_get_free_space(plan, bank);
+
+        is_counted[bank] = TRUE;
+        spare += MAX(space, 0);
+        lacking += MIN(space, 0);
+    }
+    return lacking < 0 ? lacking : spare;
+}
+
+gssize pl_game_get_free_space(const PlGame *game)
+{
+    PlPlan plan;
+
+    pl_plan_init(&plan, game);
+    return sum_free_space(&plan);
+}
+
+gsize pl_game_get_total_space(const PlGame *game)
+{
+    gsize total = 0;
+
+    for (guint i = 0; i < game->origin->spans->len; i++)
+        total += g_array_index(game->origin->spans, PlSegment, i).size;
+    return total;
+}
+
+/* What cannot be saved */
+
+static char *explain_stream(const PlStream *stream, PlStreamKind kind)
+{
+    guint excess = stream->excess;
+    guint unencoded = stream->unencoded->len;
+
+    if (excess > 0 && kind == PL_STREAM_OBJECTS)
+        return g_strdup_printf(ngettext("It has %u object record more than the game can read.",
+                                        "It has %u object records more than the game can read.",
+                                        excess),
+                               excess);
+    if (excess > 0)
+        return g_strdup_printf(ngettext("Its enemies take %u byte more than the game can read.",
+                                        "Its enemies take %u bytes more than the game can read.",
+                                        excess),
+                               excess);
+    if (unencoded > 0)
+        return g_strdup_printf(
+            ngettext("It has %u thing that the level format cannot hold where it stands.",
+                     "It has %u things that the level format cannot hold where they stand.",
+                     unencoded),
+            unencoded);
+    return NULL;
+}
+
+static gboolean check_streams(const PlGame *game, GError **error)
+{
+    for (guint i = 0; i < pl_game_get_n_areas(game) * PL_N_STREAMS; i++) {
+        PlSheaf *sheaf = pl_game_sheaf(game, i / PL_N_STREAMS);
+        PlStreamKind kind = i % PL_N_STREAMS;
+        g_autofree char *cause =
+            explain_stream(pl_sheaf_get_stream(sheaf, pl_game_get_catalogue(game), kind), kind);
+
+        if (cause != NULL) {
+            g_autofree char *name = pl_game_describe_area(game, sheaf->area->id);
+
+            g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID, "%s: %s", name, cause);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean lay_out(PlPlan *plan, GError **error)
+{
+    gssize space = sum_free_space(plan);
+
+    if (space < 0) {
+        guint excess = -space;
+
+        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET,
+                    ngettext("The levels need %u byte more than this ROM has for them. Delete "
+                             "something in any area, or expand the ROM.",
+                             "The levels need %u bytes more than this ROM has for them. Delete "
+                             "something in any area, or expand the ROM.",
+                             excess),
+                    excess);
+        return FALSE;
+    }
+    if (!pl_plan_lay_out(plan)) {
+        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET,
+                            _("This ROM’s free level space is in pieces too small for the levels. "
+                              "Delete something in any area, or expand the ROM."));
+        return FALSE;
+    }
+    return TRUE;
+}
+
+/* Writing */
+
+/* Only the bytes that streams held are blanked: other free bytes may mean something to someone. */
+static void blank_old_streams(const PlOrigin *origin, PlImage *image)
+{
+    for (guint i = 0; i < origin->areas->len * PL_N_STREAMS; i++) {
+        const PlLocation *old = &g_array_index(origin->areas, PlStoredArea, i / PL_N_STREAMS)
+                                     .locations[i % PL_N_STREAMS];
+
+        for (guint j = 0; j < origin->spans->len && old->offset >= 0; j++) {
+            const PlSegment *span = &g_array_index(origin->spans, PlSegment, j);
+            gsize start = MAX((gsize)old->offset, span->offset);
+            gsize end = MIN((gsize)old->offset + old->size, span->offset + span->size);
+
+            if (start < end)
+                memset(image->bytes + start, PL_SPARE_BYTE, end - start);
+        }
+    }
+}
+
+static void write_streams(const PlPlan *plan, PlImage *image)
+{
+    blank_old_streams(plan->game->origin, image);
+    for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
+        const PlPlannedArea *area = &plan->areas[i / PL_N_STREAMS];
+        const PlPlannedStream *stream = &area->streams[i % PL_N_STREAMS];
+        PlSegment segment = pl_layout_find_segment(image->layout, area->bank, stream->address);
+
+        if (!stream->is_fixed || stream->old->offset >= 0)
+            memcpy(image->bytes + pl_segment_locate(&segment, stream->address),
+                   g_bytes_get_data(stream->bytes, NULL), g_bytes_get_size(stream->bytes));
+    }
+}
+
+static gboolean pointers_hold(const PlGame *game)
+{
+    const GArray *stored = game->origin->areas;
+
+    for (guint i = 0; i < stored->len && stored->len == pl_game_get_n_areas(game); i++) {
+        if (pl_game_get_area_at(game, i)->type !=
+            pl_pointer_get_type(g_array_index(stored, PlStoredArea, i).pointer))
+            return FALSE;
+    }
+    return stored->len == pl_game_get_n_areas(game);
+}
+
+/* Areas are counted from the object table, which can tell an empty type only in the order of the
+ * types. The enemy table keeps the order that it has, for glitch worlds spill along it. */
+static gboolean comes_before(const PlGame *game, PlStreamKind kind, PlAreaType a, PlAreaType b)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    int lead = pl_layout_read(layout, pl_address_tables[kind].bases, b) -
+               pl_layout_read(layout, pl_address_tables[kind].bases, a);
+
+    return lead == 0 || (kind == PL_STREAM_OBJECTS && !pointers_hold(game)) ? a < b : lead > 0;
+}
+
+static void write_addresses(const PlPlan *plan, PlImage *image, PlStreamKind kind)
+{
+    const PlGame *game = plan->game;
+    const PlAddressTables *tables = &pl_address_tables[kind];
+    guint bases[PL_N_AREA_TYPES] = { 0 };
+
+    for (PlAreaType type = 0; type < PL_N_AREA_TYPES; type++) {
+        for (guint i = 0; i < plan->n_areas; i++)
+            bases[type] += comes_before(game, kind, pl_game_get_area_at(game, i)->type, type);
+        pl_image_write(image, tables->bases, type, bases[type]);
+    }
+    for (guint i = 0; i < plan->n_areas; i++) {
+        guint entry = bases[pl_game_get_area_at(game, i)->type]++;
+        guint address = plan->areas[i].streams[kind].address;
+
+        pl_image_write(image, tables->low, entry, address & G_MAXUINT8);
+        pl_image_write(image, tables->high, entry, address >> 8);
+    }
+    for (guint entry = plan->n_areas; entry < pl_layout_size(image->layout, tables->low); entry++) {
+        pl_image_write(image, tables->low, entry, 0);
+        pl_image_write(image, tables->high, entry, 0);
+    }
+}
+
+static gboolean write_areas(const PlPlan *plan, PlImage *image, GError **error)
+{
+    const PlGame *game = plan->game;
+
+    if (plan->n_areas > pl_game_get_area_capacity(game)) {
+        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL,
+                    _("The game has %u areas, and this ROM’s tables hold %u."), plan->n_areas,
+                    pl_game_get_area_capacity(game));
+        return FALSE;
+    }
+    write_streams(plan, image);
+    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
+        write_addresses(plan, image, kind);
+    for (guint i = 0; i < plan->n_areas; i++)
+        pl_image_write(image, PL_SYMBOL_AREA_BANKS,
+                       pl_game_get_pointer(game, pl_game_get_area_at(game, i)->id),
+                       plan->areas[i].bank);
+    return TRUE;
+}
+
+/* Reading back */
+
+static gboolean same_streams(const PlGame *game, const PlGame *saved)
+{
+    if (pl_game_get_n_areas(game) != pl_game_get_n_areas(saved))
+        return FALSE;
+    for (guint i = 0; i < pl_game_get_n_areas(game) * PL_N_STREAMS; i++) {
+        const PlArea *meant = pl_game_get_area_at(game, i / PL_N_STREAMS);
+        const PlArea *found = pl_game_get_area_at(saved, i / PL_N_STREAMS);
+
+        if (meant->type != found->type ||
+            !g_bytes_equal(pl_game_get_stream(game, meant->id, i % PL_N_STREAMS)->bytes,
+                           pl_game_get_stream(saved, found->id, i % PL_N_STREAMS)->bytes))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean same_levels(const PlGame *game, const PlGame *saved)
+{
+    const PlLayout *layout = pl_game_get_layout(saved);
+
+    for (guint number = 0; number < game->worlds->n_worlds; number++) {
+        const PlWorld *world = &game->worlds->worlds[number];
+
+        for (guint i = 0; i < world->n_stages; i++) {
+            if (pl_layout_read(layout, PL_SYMBOL_LEVEL_TABLE,
+                               pl_lookup_level_entry(layout, number, i)) !=
+                pl_game_get_stage_pointer(game, &world->stages[i]))
+                return FALSE;
+        }
+    }
+    return game->worlds->last_world == saved->worlds->last_world;
+}
+
+static GBytes *write_image(const PlGame *game, GError **error)
+{
+    GBytes *old = pl_rom_get_bytes(game->origin->rom);
+    g_autofree guint8 *bytes = g_memdup2(g_bytes_get_data(old, NULL), g_bytes_get_size(old));
+    PlImage image = { game->origin->layout, bytes };
+    PlPlan plan;
+
+    if (!check_streams(game, error))
+        return NULL;
+    pl_plan_init(&plan, game);
+    if (!lay_out(&plan, error) || !write_areas(&plan, &image, error) ||
+        !pl_world_tables_write(game, &image, error) || !pl_loop_tables_write(game, &image, error))
+        return NULL;
+    return g_bytes_new_take(g_steal_pointer(&bytes), g_bytes_get_size(old));
+}
+
+static PlGame *write_and_open(const PlGame *game, GError **error)
+{
+    if (!pl_game_is_edited(game))
+        return pl_game_copy(game);
+
+    g_autoptr(GBytes) image = write_image(game, error);
+    if (image == NULL)
+        return NULL;
+
+    g_autoptr(PlRom) rom = pl_rom_new(image, NULL);
+    g_autoptr(PlGame) saved = rom != NULL ? pl_game_new(rom, NULL) : NULL;
+    if (saved == NULL || !same_streams(game, saved) || !same_levels(game, saved)) {
+        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
+                            _("The ROM that would be written does not read back as the game on "
+                              "screen. Its tables may overlap. Export your areas to keep them."));
+        return NULL;
+    }
+    return g_steal_pointer(&saved);
+}
+
+PlRom *pl_game_build_rom(const PlGame *game, GError **error)
+{
+    g_autoptr(PlGame) saved = write_and_open(game, error);
+
+    return saved != NULL ? pl_rom_ref(pl_game_get_rom(saved)) : NULL;
+}
+
+PlGame *pl_game_open_as_saved(const PlGame *game)
+{
+    PlGame *saved = write_and_open(game, NULL);
+
+    return saved != NULL ? saved : pl_game_new(pl_game_get_rom(game), NULL);
+}
+
+PlRom *pl_game_build_playable_rom(const PlGame *game, GError **error)
+{
+    return pl_game_build_rom(game, error);
+}

@@ -1,0 +1,82 @@
+#include "support/test-game.h"
+
+#include "game/pl-save.h"
+#include "support/test-support.h"
+
+typedef struct {
+    PlGame *(*open)(void);
+    void (*test)(PlGame *game);
+} GameTest;
+
+PlGame *test_game_from_bytes(GBytes *image)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PlRom) rom = pl_rom_new(image, &error);
+
+    g_assert_no_error(error);
+    PlGame *game = pl_game_new(rom, &error);
+    g_assert_no_error(error);
+    return game;
+}
+
+PlGame *test_demo_game(void)
+{
+    g_autoptr(PlRom) rom = pl_demo_rom_new();
+
+    return test_game_from_bytes(pl_rom_get_bytes(rom));
+}
+
+PlGame *test_tight_game(void)
+{
+    g_autoptr(GBytes) image = test_read_file(TIGHT_ROM);
+
+    return test_game_from_bytes(image);
+}
+
+PlGame *test_smb_game(void)
+{
+    g_autoptr(GBytes) image = test_smb_rom();
+
+    return image != NULL ? test_game_from_bytes(image) : NULL;
+}
+
+PlGame *test_game_reopen(const PlGame *game)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PlRom) rom = pl_game_build_rom(game, &error);
+
+    g_assert_no_error(error);
+    return test_game_from_bytes(pl_rom_get_bytes(rom));
+}
+
+PlPlace test_game_place(const PlGame *game, const char *name)
+{
+    g_autoptr(GError) error = NULL;
+    PlPlace place = { 0 };
+
+    pl_game_parse_place(game, name, &place, &error);
+    g_assert_no_error(error);
+    return place;
+}
+
+static void run_game_test(gconstpointer data)
+{
+    const GameTest *entry = data;
+    g_autoptr(PlGame) game = entry->open();
+
+    if (game != NULL)
+        entry->test(game);
+}
+
+static void add_game_test(const char *path, const char *name, GameTest entry)
+{
+    g_autofree char *full_path = g_strconcat(path, "/", name, NULL);
+
+    g_test_add_data_func_full(full_path, g_memdup2(&entry, sizeof entry), run_game_test, g_free);
+}
+
+void test_add_for_games(const char *path, void (*test)(PlGame *game))
+{
+    add_game_test(path, "demo", (GameTest){ test_tight_game, test });
+    add_game_test(path, "smb", (GameTest){ test_smb_game, test });
+}

@@ -1,0 +1,22 @@
+/* test-game.h: games to test on: the demo cartridge, its tight build, and the real one. */
+#pragma once
+
+#include "game/pl-place.h"
+
+/* Each returns (transfer full) a game with no edits. The real one is NULL if the test skips. */
+PlGame *test_demo_game(void);
+PlGame *test_tight_game(void);
+PlGame *test_smb_game(void);
+
+/** Returns: (transfer full): the game in @image, which must open */
+PlGame *test_game_from_bytes(GBytes *image);
+
+/** Returns: (transfer full): @game saved and opened again, which must work */
+PlGame *test_game_reopen(const PlGame *game);
+
+/** Returns: the place that "1-2" or "0x25" names, which must exist */
+PlPlace test_game_place(const PlGame *game, const char *name);
+
+/** Adds @test twice: under @path/demo for the tight build, and under @path/smb for the real game.
+ */
+void test_add_for_games(const char *path, void (*test)(PlGame *game));
