@@ -1,14 +1,17 @@
 #include "game/pl-pack.h"
 
-#define MAX_LIFTED 3
-#define MAX_STEPS 2000000
+#define MAX_LIFTED_ANYWHERE 2
+#define MAX_LIFTED 8
+#define N_NEIGHBOURS 18 /* the blocks nearest to a hole, from which more than two are chosen */
+#define MAX_STEPS 4000000
 
 typedef struct {
     const PlRange *ranges;
     guint n_ranges;
-    GPtrArray *settled;  /* PlBlock with an address, in order of it */
-    GPtrArray *floating; /* PlBlock without */
-    GArray *holes;       /* PlRange */
+    GPtrArray *settled;    /* PlBlock with an address, in order of it */
+    GPtrArray *floating;   /* PlBlock without */
+    GPtrArray *candidates; /* the settled blocks that the search may lift */
+    GArray *holes;         /* PlRange */
     int steps_left;
 } Packer;
 
@@ -105,7 +108,7 @@ static gboolean fill_holes(Packer *packer, guint index)
     return FALSE;
 }
 
-/* Tries each way of lifting @count more settled blocks, from @first on. */
+/* Tries each way of lifting @count more candidates, from @first on. */
 // NOLINTNEXTLINE(misc-no-recursion): at most MAX_LIFTED levels
 static gboolean lift_and_fill(Packer *packer, guint first, guint count)
 {
@@ -113,8 +116,8 @@ static gboolean lift_and_fill(Packer *packer, guint first, guint count)
         find_holes(packer);
         return fill_holes(packer, 0);
     }
-    for (guint i = first; i < packer->settled->len && packer->steps_left > 0; i++) {
-        PlBlock *block = block_at(packer->settled, i);
+    for (guint i = first; i < packer->candidates->len && packer->steps_left > 0; i++) {
+        PlBlock *block = block_at(packer->candidates, i);
         int address = block->address;
 
         block->address = PL_NOWHERE;
@@ -123,6 +126,39 @@ static gboolean lift_and_fill(Packer *packer, guint first, guint count)
             return TRUE;
         g_ptr_array_remove_index(packer->floating, packer->floating->len - 1);
         block->address = address;
+    }
+    return FALSE;
+}
+
+static int distance_to_hole(const GArray *holes, const PlBlock *block)
+{
+    int nearest = G_MAXINT;
+
+    for (guint i = 0; i < holes->len; i++) {
+        const PlRange *hole = &g_array_index(holes, PlRange, i);
+        nearest = MIN(nearest, MAX(hole->start - end_of(block), block->address - hole->end));
+    }
+    return nearest;
+}
+
+static int nearer_first(gconstpointer a, gconstpointer b, gpointer holes)
+{
+    return distance_to_hole(holes, *(PlBlock *const *)a) -
+           distance_to_hole(holes, *(PlBlock *const *)b);
+}
+
+static gboolean search(Packer *packer)
+{
+    g_ptr_array_extend(packer->candidates, packer->settled, NULL, NULL);
+    find_holes(packer);
+    g_ptr_array_sort_with_data(packer->candidates, nearer_first, packer->holes);
+
+    packer->steps_left = MAX_STEPS;
+    for (guint count = 0; count <= MAX_LIFTED; count++) {
+        if (count > MAX_LIFTED_ANYWHERE && packer->candidates->len > N_NEIGHBOURS)
+            g_ptr_array_set_size(packer->candidates, N_NEIGHBOURS);
+        if (lift_and_fill(packer, 0, count))
+            return TRUE;
     }
     return FALSE;
 }
@@ -202,8 +238,9 @@ gboolean pl_pack(const PlRange *ranges, guint n_ranges, PlBlock *blocks, guint n
 {
     g_autoptr(GPtrArray) settled = g_ptr_array_new();
     g_autoptr(GPtrArray) floating = g_ptr_array_new();
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     g_autoptr(GArray) holes = g_array_new(FALSE, FALSE, sizeof(PlRange));
-    Packer packer = { ranges, n_ranges, settled, floating, holes };
+    Packer packer = { ranges, n_ranges, settled, floating, candidates, holes };
 
     for (guint i = 0; i < n_blocks; i++) {
         blocks[i].address = PL_NOWHERE;
@@ -213,11 +250,5 @@ gboolean pl_pack(const PlRange *ranges, guint n_ranges, PlBlock *blocks, guint n
             g_ptr_array_add(floating, &blocks[i]);
     }
     g_ptr_array_sort(floating, larger_first);
-
-    packer.steps_left = MAX_STEPS;
-    for (guint count = 0; count <= MAX_LIFTED; count++) {
-        if (lift_and_fill(&packer, 0, count))
-            return TRUE;
-    }
-    return slide_all_in(&packer) || start_afresh(&packer, blocks, n_blocks);
+    return search(&packer) || slide_all_in(&packer) || start_afresh(&packer, blocks, n_blocks);
 }

@@ -20,8 +20,8 @@ typedef struct {
  * @ranges: in order, and apart
  * @blocks: of two that want the same bytes, the earlier has the better claim
  *
- * The search for the fewest moves is exact up to three blocks besides those that no longer fit, and
- * within a bound on its steps. Past that, the shortest run of neighbours slides aside.
+ * The search for the fewest moves is exact up to two blocks besides those that no longer fit. It
+ * then tries up to eight of those near the holes, and last slides the shortest run of blocks aside.
  *
  * Returns: whether all blocks fit
  */
