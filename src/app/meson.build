@@ -46,4 +46,4 @@ app_dep = declare_dependency(
   dependencies: [edit_dep, adwaita_dep, gtk_dep, sdl_dep, math_dep],
 )
 
-plumbline = executable('plumbline', 'main.c', dependencies: app_dep, build_by_default: false)
+plumbline = executable('plumbline', 'main.c', dependencies: app_dep)

@@ -4,6 +4,7 @@
 
 #include "edit/pl-commands.h"
 #include "edit/pl-tether.h"
+#include "game/pl-worlds.h"
 
 G_DEFINE_QUARK(pl_columns_error, pl_columns_error)
 
@@ -157,6 +158,25 @@ static void shift_links_into(Shift *shift, PlGame *game, PlId target)
     }
 }
 
+/* Late levels can share a halfway page, so all are read from @before. */
+static void shift_halfways(Shift *shift, PlGame *game, const PlGame *before, PlId area)
+{
+    g_autoptr(GArray) places = pl_game_list_places(before);
+
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *place = &g_array_index(places, PlPlace, i);
+        if (place->area != area || place->role != PL_PLACE_LEVEL)
+            continue;
+
+        guint old_page = pl_game_get_halfway(before, place->world, place->level);
+        guint page = old_page != 0 ? map_page(shift, old_page) : 0;
+        if (page > pl_game_get_max_halfway(game))
+            shift->fault = _("The halfway point would lie further on than the game allows");
+        else if (page != old_page)
+            pl_game_set_halfway(game, place->world, place->level, page);
+    }
+}
+
 static const char *name_step(int count)
 {
     if (count % PL_PAGE_COLUMNS == 0)
@@ -171,12 +191,14 @@ gboolean pl_columns_shift(PlDocument *document, int column, int count, char **no
 
     Shift shift = { column, count };
     PlId id = pl_document_get_place(document)->area;
+    const PlGame *before = pl_document_get_game(document);
     PlGame *game = pl_document_begin_edit(document, name_step(count));
     PlArea *area = pl_game_edit_area(game, id);
 
     shift_things(&shift, area);
     shift_loops(&shift, area);
     shift_links_into(&shift, game, id);
+    shift_halfways(&shift, game, before, id);
     if (shift.fault != NULL) {
         pl_document_cancel(document);
         g_set_error_literal(error, PL_COLUMNS_ERROR, PL_COLUMNS_ERROR_OUT_OF_RANGE, shift.fault);

@@ -111,8 +111,16 @@ void pl_command_step_kind(PlDocument *document, int step)
         return;
     for (guint i = 0; i < edit.ids->len; i++) {
         PlThing thing = get_thing(&edit, i);
-        pl_arrange_step_kind(&thing, catalogue, step);
-        pl_thing_store(&thing, edit.area);
+        PlThing next = thing;
+
+        pl_arrange_step_kind(&next, catalogue, step);
+        /* The kinds passed on the way must not cost the thing its row or its length. */
+        if (!pl_thing_same_kind(&next, &thing)) {
+            thing = pl_thing_find(pl_document_get_run_start(document), pl_thing_get_id(&thing));
+            pl_arrange_retype(&thing, &next);
+            next = thing;
+        }
+        pl_thing_store(&next, edit.area);
     }
     pl_document_commit_merging(document);
 }

@@ -308,6 +308,14 @@ void pl_document_commit_merging(PlDocument *self)
     commit(self, TRUE);
 }
 
+const PlArea *pl_document_get_run_start(PlDocument *self)
+{
+    g_return_val_if_fail(pl_document_is_editing(self), NULL);
+
+    return pl_game_get_area(pl_history_get_run_start(self->history, &self->edit),
+                            self->viewpoint.place.area);
+}
+
 void pl_document_cancel(PlDocument *self)
 {
     g_return_if_fail(pl_document_is_editing(self));

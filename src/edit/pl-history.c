@@ -59,6 +59,11 @@ static gboolean continues_last_step(const PlHistory *history, const PlStep *step
            pl_selections_equal(last->after.selection, step->before.selection);
 }
 
+const PlGame *pl_history_get_run_start(const PlHistory *history, const PlStep *step)
+{
+    return step_at(history, history->position - continues_last_step(history, step))->game;
+}
+
 /* Takes the last step off the stack, and lets @step start where that one did. */
 static void absorb_last_step(PlHistory *history, PlStep *step)
 {

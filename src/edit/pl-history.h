@@ -34,6 +34,9 @@ const PlGame *pl_history_get_game(const PlHistory *history);
  */
 void pl_history_push(PlHistory *history, PlStep *step, gboolean merge);
 
+/** Returns: the game from which @step would count if it were pushed with `merge` */
+const PlGame *pl_history_get_run_start(const PlHistory *history, const PlStep *step);
+
 /* Each returns the step that undo or redo would take, or NULL. */
 const PlStep *pl_history_peek_undo(const PlHistory *history);
 const PlStep *pl_history_peek_redo(const PlHistory *history);
