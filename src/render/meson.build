@@ -9,6 +9,7 @@ render_lib = static_library('render',
   'pl-poses.c',
   'pl-render.c',
   'pl-sample.c',
+  'pl-strip.c',
   'pl-thumbnail.c',
   dependencies: [render_deps, png_dep],
 )

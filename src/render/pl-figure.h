@@ -9,6 +9,9 @@
 
 #define PL_FIGURE_MAX_SPRITES 32
 
+/** No figure reaches further than this from the column of its record. */
+#define PL_FIGURE_REACH_COLUMNS 8
+
 typedef struct {
     int x, y;
     guint8 tile;

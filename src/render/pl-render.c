@@ -4,9 +4,6 @@
 
 #include "level/pl-record.h"
 
-/* No figure reaches further than this from the column of its record. */
-#define FIGURE_REACH_COLUMNS 8
-
 /** An image, seen in the coordinates of the area. */
 typedef struct {
     PlArt *art;
@@ -125,8 +122,8 @@ static void paint_figure(const Target *target, const PlFigure *figure)
 
 static gboolean is_near(int column, const PlRect *cells)
 {
-    return column >= cells->column - FIGURE_REACH_COLUMNS &&
-           column < cells->column + cells->width + FIGURE_REACH_COLUMNS;
+    return column >= cells->column - PL_FIGURE_REACH_COLUMNS &&
+           column < cells->column + cells->width + PL_FIGURE_REACH_COLUMNS;
 }
 
 static const guint8 *get_record_bytes(const PlStream *stream, guint index)

@@ -3,6 +3,7 @@
 /* Some objects are drawn in a special way on the first page. */
 #define OBJECT_COLUMN (PL_PAGE_COLUMNS + 1)
 #define CHANGE_COLUMNS 8
+#define COLUMNS_PER_FLOOR 2
 #define FLOOR_NONE 0
 #define FLOOR_PLAIN 1
 
@@ -62,6 +63,23 @@ PlSample *pl_sample_new_header(const PlGame *game, const PlHeader *header, const
 
     area->header = *header;
     return sample_new(game, area, context, (PlRect){ 0, 0, n_columns, PL_ROWS });
+}
+
+PlSample *pl_sample_new_floors(const PlGame *game, const PlContext *context)
+{
+    g_return_val_if_fail(game != NULL && context != NULL, NULL);
+
+    g_autoptr(PlArea) area = pl_area_new(context->type);
+
+    /* A change shows from the next column. */
+    for (int floor = 0; floor < PL_N_FLOORS; floor++) {
+        PlObject change = pl_object_make(PL_OBJECT_FLOOR_CHANGE, floor * COLUMNS_PER_FLOOR, 0);
+
+        change.floor = floor;
+        pl_area_add_object(area, &change);
+    }
+    return sample_new(game, area, context,
+                      (PlRect){ 1, 0, PL_N_FLOORS * COLUMNS_PER_FLOOR, PL_ROWS });
 }
 
 void pl_sample_free(PlSample *sample)

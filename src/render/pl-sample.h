@@ -21,6 +21,9 @@ PlSample *pl_sample_new_object(const PlGame *game, const PlObject *object, PlSty
 PlSample *pl_sample_new_header(const PlGame *game, const PlHeader *header, const PlContext *context,
                                int n_columns);
 
+/** Every floor pattern in turn, two columns of each. */
+PlSample *pl_sample_new_floors(const PlGame *game, const PlContext *context);
+
 void pl_sample_free(PlSample *sample);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlSample, pl_sample_free)
 

@@ -1,0 +1,28 @@
+/* pl-swatches.h: the small pictures by which things and settings are chosen.
+ *
+ * All are in the look of the shown area, so they follow Preview as.
+ */
+#pragma once
+
+#include "edit/pl-document.h"
+#include "edit/pl-thing.h"
+#include "render/pl-render.h"
+
+/** All that a swatch depends on besides its subject. A view repaints when this has changed. */
+typedef struct {
+    PlLook look;
+    PlStyle style;
+    const PlLayout *layout; /* only to compare */
+} PlSwatchKey;
+
+/** Brings @key up to date. Returns: whether it was not */
+gboolean pl_swatch_key_update(PlSwatchKey *key, PlDocument *document);
+
+/** Returns: (transfer full): the art of the shown area, good until the next edit */
+PlArt *pl_swatch_art_new(PlDocument *document);
+
+/** Returns: (transfer full) (nullable): @thing by itself; %NULL if the game shows nothing for it */
+PlImage *pl_swatch_for_thing(const PlGame *game, PlArt *art, PlStyle style, const PlThing *thing);
+
+/** Returns: (transfer full) (nullable): the shown area's start, bare, if @field had @value */
+PlImage *pl_swatch_for_setting(PlDocument *document, PlField field, guint value);
