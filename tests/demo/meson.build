@@ -1,6 +1,6 @@
 subdir('tool')
 
-bob_deps = [console_support_dep, level_support_dep]
+bob_deps = [game_dep, console_support_dep, level_support_dep]
 bob_lib = static_library('test-bob', 'test-bob.c',
   c_args: [
     '-DDEMO_ROM="@0@"'.format(demo_rom.full_path()),
@@ -9,7 +9,7 @@ bob_lib = static_library('test-bob', 'test-bob.c',
   dependencies: bob_deps,
 )
 
-foreach name : ['actors', 'columns', 'hero', 'journey', 'playing']
+foreach name : ['actors', 'columns', 'descriptor', 'hero', 'journey', 'playing']
   test('demo-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), link_with: bob_lib, dependencies: bob_deps),
     depends: demo_rom,

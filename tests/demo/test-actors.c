@@ -4,7 +4,6 @@
 
 /* The first column in which a record is not passed over. */
 #define COLUMN 17
-#define N_ENEMY_SLOTS 5
 #define LIFT_ROW 8
 #define ROPE 0x40
 #define BLANK_ROPE 0x44
@@ -201,27 +200,6 @@ static void test_balance_lifts(void)
     g_assert_true(bob_shows(nes, COLUMN + 5, rope_end, BLANK_ROPE));
 }
 
-static gboolean is_listed_as_lacking(const PlNes *nes, PlEnemyKind kind)
-{
-    for (guint i = 0; i < bob_address("LACKING_COUNT"); i++) {
-        if (pl_nes_peek(nes, bob_address("lacking_ids") + i) == kind)
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static void test_lacking_list_is_true(void)
-{
-    for (PlEnemyKind kind = 0; kind < PL_N_ENEMY_CODES; kind++) {
-        g_autoptr(PlNes) nes = start_with(kind, LIFT_ROW, POWER_NONE);
-        gboolean acted = bob_get(nes, "frenzy") != 0;
-
-        for (guint slot = 0; slot < N_ENEMY_SLOTS; slot++)
-            acted |= pl_nes_peek(nes, bob_address("body_active") + slot);
-        g_assert_cmpint(acted, !=, is_listed_as_lacking(nes, kind));
-    }
-}
-
 static void test_frenzies(void)
 {
     static const PlEnemyKind frenzies[][2] = {
@@ -251,7 +229,6 @@ int main(int argc, char **argv)
     g_test_add_func("/demo/actors/firebars", test_firebars);
     g_test_add_func("/demo/actors/lifts-carry", test_lifts_carry);
     g_test_add_func("/demo/actors/balance-lifts", test_balance_lifts);
-    g_test_add_func("/demo/actors/lacking-list-is-true", test_lacking_list_is_true);
     g_test_add_func("/demo/actors/frenzies", test_frenzies);
     return g_test_run();
 }

@@ -12,6 +12,9 @@
 #define RANDOM_COLUMNS 96
 #define RANDOM_MOVES 100
 #define MOVE_FRAMES 8
+/* Pixels of the status bar that show his name */
+#define NAME_LINE 19
+#define NAME_WIDTH 48
 
 /* After a change to the game, record it again as src/demo/README.md says. */
 static PlMovie *read_run(void)
@@ -164,6 +167,28 @@ static void test_random_areas(void)
     }
 }
 
+/* This also shows that the count of missed frames, which the other tests rely on, can rise. */
+static void test_overload_keeps_the_status_bar_still(void)
+{
+    g_autoptr(PlArea) area = pl_area_new(PL_AREA_OVERWORLD);
+    g_autofree PlNesPicture *first = g_new(PlNesPicture, 1);
+    g_autofree PlNesPicture *picture = g_new(PlNesPicture, 1);
+
+    /* All but three are lost, and are thrown away in a single frame. */
+    for (int i = 0; i < 120; i++)
+        test_add_object(area, PL_OBJECT_COIN_ROW, 2 * PL_PAGE_COLUMNS - 2, 0, 1);
+
+    g_autoptr(PlNes) nes = bob_new_in(area, POWER_FIRE);
+    pl_nes_run_frame(nes, first, NULL);
+    pl_nes_set_buttons(nes, 0, RIGHT | B);
+    for (guint frame = 0; frame < 3 * SECOND; frame++) {
+        pl_nes_run_frame(nes, picture, NULL);
+        g_assert_cmpmem(picture->pixels[NAME_LINE], NAME_WIDTH, first->pixels[NAME_LINE],
+                        NAME_WIDTH);
+    }
+    g_assert_cmpuint(bob_get(nes, "missed_frames"), >, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -173,5 +198,7 @@ int main(int argc, char **argv)
                     test_writes_start_play_in_nestopia);
     g_test_add_func("/demo/playing/sound", test_sound);
     g_test_add_func("/demo/playing/random-areas", test_random_areas);
+    g_test_add_func("/demo/playing/overload-keeps-the-status-bar-still",
+                    test_overload_keeps_the_status_bar_still);
     return g_test_run();
 }

@@ -7,6 +7,8 @@
 TOP_TILE_ROW   = GRID_TOP / 8
 TILE_ROWS      = 2 * ROWS
 ATTRIBUTE_ROW  = 8              ; bytes
+LEFT_QUADRANTS = %00110011      ; of an attribute byte
+PALETTE_BITS   = %11000000      ; of a metatile
 
 .struct Metatile
     top_left     .byte
@@ -74,10 +76,9 @@ next:
     iny
     lda (metatile), y
     sta right_tiles + 1, x
-    jsr tint_row
     dec row
     bpl next
-    rts
+    jmp tint_column
 .endproc
 
 ; Returns the index into attribute_copy of the column's first byte, which is under the status bar.
@@ -93,27 +94,38 @@ next:
     ora scratch
 .endmacro
 
-.proc tint_row
+; An attribute byte serves two rows of two columns.
+.proc tint_column
     first_attribute
-    sta scratch
-    lda row
-    and #%1110
-    shift_left 2
-    adc scratch
     tax
+    ldy #0
+next:
+    lda column_buffer, y
+    and #PALETTE_BITS
+    shift_right 4
+    sta scratch
+    lda column_buffer + 1, y    ; the last time, for a row below the screen
+    and #PALETTE_BITS
+    ora scratch
+    sta scratch
     lda column_x
     lsr
-    lda row
-    rol
-    and #%11
-    sta scratch                 ; the quadrant
-    ldy palette
-    lda palette_fills, y
-    eor attribute_copy, x
-    ldy scratch
-    and quadrant_masks, y
-    eor attribute_copy, x
+    lda #LEFT_QUADRANTS
+    bcs merge
+    lsr scratch
+    lsr scratch
+    lda #<~LEFT_QUADRANTS
+merge:
+    and attribute_copy, x
+    ora scratch
     sta attribute_copy, x
+    txa
+    add #ATTRIBUTE_ROW
+    tax
+    iny
+    iny
+    cpy #ROWS
+    bcc next
     rts
 .endproc
 

@@ -113,7 +113,8 @@ advance:
 .endproc
 
 .proc lose_life
-    dec lives
+    run_down lives
+    lda lives
     bne again
     lda #MODE_GAME_OVER
     bne end_game                ; always

@@ -10,6 +10,7 @@
 ALL_CHANNELS     = %00001111
 NO_FRAME_IRQ     = %01000000
 RANDOM_TAPS      = $1D
+WARM_UP_LOOPS    = 24           ; of 1,284 cycles; with the clearing of RAM, a frame and a half
 SPLIT_WAIT_LOOPS = 60           ; from the sprite 0 hit to the blank lines below the text
 
 .zeropage
@@ -35,10 +36,14 @@ clear:
     inx
     bne clear
 
-    ; The PPU ignores writes for about a frame.
-    bit PPU_STATUS
-    jsr wait_for_blank
-    jsr wait_for_blank
+    ; The PPU ignores writes for about a frame. Polling it can miss a blank, which would put a
+    ; recorded run out of step, so this counts cycles instead.
+    ldy #WARM_UP_LOOPS
+warm_up:
+    dex
+    bne warm_up
+    dey
+    bne warm_up
 
     store APU_CHANNELS, ALL_CHANNELS
     store random, 1
@@ -51,12 +56,6 @@ clear:
 
 .proc idle
     jmp idle
-.endproc
-
-.proc wait_for_blank
-    bit PPU_STATUS
-    bpl wait_for_blank
-    rts
 .endproc
 
 ; `idle` keeps nothing in registers, and a frame that is interrupted gets its own back untouched.
@@ -75,6 +74,13 @@ clear:
     rti
 late:
     inc missed_frames
+    pha
+    txa
+    pha
+    jsr hold_status_bar
+    pla
+    tax
+    pla
 .endproc
     ; falls through
 
@@ -94,15 +100,29 @@ late:
 queue:
     jsr send_queue
 
-    store PPU_CONTROL, CONTROL_USUAL
-    store PPU_SCROLL, 0
-    sta PPU_SCROLL
+    jsr scroll_to_origin
     lda screen_off
     bne done
     store PPU_MASK, MASK_PICTURE
 done:
     rts
 .endproc
+
+.proc scroll_to_origin
+    store PPU_CONTROL, CONTROL_USUAL
+    store PPU_SCROLL, 0
+    sta PPU_SCROLL
+done:
+    rts
+.endproc
+
+; In a frame that is missed, the picture stays as it was. Keeps Y.
+.proc hold_status_bar
+    lda screen_off
+    bne scroll_to_origin::done
+    jsr scroll_to_origin
+.endproc
+    ; falls through
 
 ; Waits until the status bar has been drawn, and scrolls what is below it.
 .proc split_screen

@@ -6,7 +6,6 @@
 .include "plumb-bob.inc"
 
 .export begin_tiles, queue_byte, tint_pen, send_queue, flush_queue, drop_queue, clear_nametables
-.export quadrant_masks, palette_fills
 
 BYTES_PER_BLANK = 24            ; no packet is started after this many
 
