@@ -215,7 +215,11 @@ static void test_last_castle_ends_the_game(void)
     bob_hold_until(nes, 0, "mode", MODE_ENDING);
     bob_hold(nes, 0, 2 * SECOND);
     g_assert_true(bob_says(nes, "EVERYTHING IS PLUMB."));
-    g_assert_true(bob_get(nes, "second_quest"));
+
+    bob_await_area(nes, START);
+    assert_at(nes, MEADOW, 0);
+    g_assert_cmpuint(bob_get(nes, "mode"), ==, MODE_PLAY);
+    g_assert_true(bob_get(nes, "hard_mode"));
 }
 
 int main(int argc, char **argv)

@@ -28,8 +28,8 @@ level_card:
     .byte END_OF_MESSAGE
 
 ending_card:
-    centred 9, "EVERYTHING IS PLUMB."
-    centred 12, "NOW BUILD YOUR OWN!"
+    centred 7, "EVERYTHING IS PLUMB."
+    centred 10, "NOW BUILD YOUR OWN!"
     centred 21, "START BEGINS A HARDER GAME"
     .byte END_OF_MESSAGE
 
@@ -121,8 +121,11 @@ final:
 waiting:
     lda pad_pressed
     and #BUTTON_START
-    jne show_title
-    rts
+    beq done
+    lda mode
+    cmp #MODE_ENDING
+    jeq new_game
+    jmp show_title
 .endproc
 
 .proc open_card
