@@ -38,8 +38,7 @@ static void adapt_link(PlLink *link, PlDocument *document)
     const PlPlace *place = pl_document_get_place(document);
 
     link->world = MIN(place->world, PL_LINK_WORLDS - 1);
-    link->target = place->area;
-    link->pointer = place->pointer;
+    pl_game_aim_link(pl_document_get_game(document), link, place->pointer);
 }
 
 PlThing pl_brush_apply(const PlThing *brush, PlDocument *document, int column, int row)

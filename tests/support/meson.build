@@ -36,3 +36,8 @@ game_support_dep = declare_dependency(
   ),
   dependencies: [level_support_dep, game_dep],
 )
+
+editor_support_dep = declare_dependency(
+  link_with: static_library('test-editor', 'test-editor.c', dependencies: [level_support_dep, edit_dep]),
+  dependencies: [level_support_dep, game_support_dep, edit_dep],
+)

@@ -1,0 +1,196 @@
+#include "support/test-window.h"
+
+#include <math.h>
+
+#include "app/pl-application.h"
+#include "support/test-folder.h"
+
+#define SPIN_MS 5
+
+static PlApplication *application;
+static char *home;
+
+void test_window_init(int *argc, char ***argv)
+{
+    static const char *const folders[] = { "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
+                                           "XDG_DATA_HOME", "XDG_STATE_HOME" };
+
+    /* G_TEST_OPTION_ISOLATE_DIRS would also hide the system's icons, fonts and schemas. */
+    home = test_folder_new();
+    for (guint i = 0; i < G_N_ELEMENTS(folders); i++)
+        g_setenv(folders[i], home, TRUE);
+    g_test_init(argc, argv, NULL);
+    g_set_application_name("Plumbline");
+
+    application = pl_application_new();
+    g_application_set_flags(G_APPLICATION(application), G_APPLICATION_NON_UNIQUE);
+    g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+}
+
+int test_window_run(void)
+{
+    int status = g_test_run();
+
+    test_folder_free(home);
+    return status;
+}
+
+static void raise_flag(gboolean *flag)
+{
+    *flag = TRUE;
+}
+
+void test_window_spin(gint64 deadline)
+{
+    gboolean done = FALSE;
+
+    g_assert_cmpint(g_get_monotonic_time(), <, deadline);
+    g_timeout_add_once(SPIN_MS, (GSourceOnceFunc)raise_flag, &done);
+    while (!done)
+        g_main_context_iteration(NULL, TRUE);
+}
+
+void test_window_settle(PlWindow *window)
+{
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(window));
+
+    /* GDK holds back the pointer's last move until the next frame, which may ask for another. */
+    for (int frame = 0; frame < 2; frame++) {
+        gboolean painted = FALSE;
+        gulong handler =
+            g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(raise_flag), &painted);
+
+        gdk_display_sync(gdk_display_get_default());
+        gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+        test_window_wait_until(painted);
+        g_signal_handler_disconnect(clock, handler);
+    }
+}
+
+PlCanvas *test_window_canvas(PlWindow *window)
+{
+    return pl_editor_view_get_canvas(pl_window_get_editor(window));
+}
+
+PlWindow *test_window_open(const char *path)
+{
+    g_autoptr(GFile) file = path != NULL ? g_file_new_for_path(path) : NULL;
+    PlWindow *window = pl_window_new(GTK_APPLICATION(application));
+
+    pl_window_open(window, file);
+    gtk_window_present(GTK_WINDOW(window));
+    test_window_wait_until(pl_window_get_document(window) != NULL &&
+                           gtk_widget_get_width(GTK_WIDGET(test_window_canvas(window))) > 0);
+    test_window_settle(window);
+    test_window_point_at(window, 1, 1);
+    test_window_point_at(window, 2, 1);
+    return window;
+}
+
+void test_window_close(PlWindow *window)
+{
+    PlDocument *document = NULL;
+
+    g_set_weak_pointer(&document, pl_window_get_document(window));
+    gtk_window_destroy(GTK_WINDOW(window));
+    test_window_wait_until(document == NULL);
+}
+
+static void note_exit(GObject *process, GAsyncResult *result, gpointer done)
+{
+    g_assert_true(g_subprocess_wait_check_finish(G_SUBPROCESS(process), result, NULL));
+    raise_flag(done);
+}
+
+void test_window_xdotool(PlWindow *window, const char *format, ...)
+{
+    g_autoptr(GString) command = g_string_new("xdotool ");
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) words = NULL;
+    gboolean done = FALSE;
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_string_append_vprintf(command, format, arguments);
+    va_end(arguments);
+    g_assert_true(g_shell_parse_argv(command->str, NULL, &words, NULL));
+
+    g_autoptr(GSubprocess) process =
+        g_subprocess_newv((const char *const *)words, G_SUBPROCESS_FLAGS_NONE, &error);
+    g_assert_no_error(error);
+    g_subprocess_wait_check_async(process, NULL, note_exit, &done);
+    while (!done)
+        g_main_context_iteration(NULL, TRUE);
+    test_window_settle(window);
+}
+
+/* With no window manager, the window is at the screen's top left corner. */
+static void locate(PlWindow *window, GtkWidget *widget, graphene_point_t point, int *x, int *y)
+{
+    double left, top;
+
+    g_assert_true(gtk_widget_compute_point(widget, GTK_WIDGET(window), &point, &point));
+    gtk_native_get_surface_transform(GTK_NATIVE(window), &left, &top);
+    *x = (int)lround(left + point.x);
+    *y = (int)lround(top + point.y);
+}
+
+void test_window_locate_cell(PlWindow *window, int column, int row, int *x, int *y)
+{
+    PlCanvas *canvas = test_window_canvas(window);
+    PlViewport viewport = pl_canvas_get_viewport(canvas);
+    GdkRectangle box = pl_viewport_get_rectangle(&viewport, &(PlRect){ column, row, 1, 1 });
+    graphene_point_t middle = { box.x + box.width / 2.0F, box.y + box.height / 2.0F };
+
+    g_assert_true(gtk_widget_contains(GTK_WIDGET(canvas), middle.x, middle.y));
+    locate(window, GTK_WIDGET(canvas), middle, x, y);
+}
+
+void test_window_point_at(PlWindow *window, int column, int row)
+{
+    int x, y;
+
+    test_window_locate_cell(window, column, row, &x, &y);
+    test_window_xdotool(window, "mousemove %d %d", x, y);
+}
+
+void test_window_click(PlWindow *window, int column, int row)
+{
+    test_window_point_at(window, column, row);
+    test_window_xdotool(window, "click 1");
+}
+
+void test_window_drag(PlWindow *window, int column, int row, int to_column, int to_row)
+{
+    test_window_point_at(window, column, row);
+    test_window_xdotool(window, "mousedown 1");
+    test_window_point_at(window, (column + to_column) / 2, (row + to_row) / 2);
+    test_window_point_at(window, to_column, to_row);
+    test_window_xdotool(window, "mouseup 1");
+}
+
+void test_window_click_widget(PlWindow *window, GtkWidget *widget)
+{
+    graphene_point_t middle = { gtk_widget_get_width(widget) / 2.0F,
+                                gtk_widget_get_height(widget) / 2.0F };
+    int x, y;
+
+    locate(window, widget, middle, &x, &y);
+    test_window_xdotool(window, "mousemove %d %d", x, y);
+    test_window_xdotool(window, "click 1");
+}
+
+gpointer test_widget_find(gpointer root, GType type)
+{
+    GtkWidget *widget = root;
+
+    while (widget != NULL && !G_TYPE_CHECK_INSTANCE_TYPE(widget, type)) {
+        GtkWidget *next = gtk_widget_get_first_child(widget);
+
+        for (; next == NULL && widget != root; widget = gtk_widget_get_parent(widget))
+            next = gtk_widget_get_next_sibling(widget);
+        widget = next;
+    }
+    return widget;
+}

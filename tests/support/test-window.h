@@ -1,0 +1,48 @@
+/* test-window.h: the real window in the test's own process, worked from outside by xdotool.
+ *
+ * It needs an X server of its own with no window manager; see `window_test` in tests/meson.build.
+ * Each function that sends input returns once the window has dealt with it and been painted.
+ */
+#pragma once
+
+#include "app/pl-window.h"
+
+/** In the place of g_test_init(). It also starts the application, with folders of its own. */
+void test_window_init(int *argc, char ***argv);
+
+/** In the place of g_test_run(). */
+int test_window_run(void);
+
+/** Returns: (transfer none): a window on @path or, for %NULL, the demo; with the pointer in it */
+PlWindow *test_window_open(const char *path);
+
+/** Destroys @window without asking, and asserts that its document goes with it. */
+void test_window_close(PlWindow *window);
+
+PlCanvas *test_window_canvas(PlWindow *window);
+
+/** Lets the window handle what is pending, and paint. */
+void test_window_settle(PlWindow *window);
+
+/** Runs xdotool with these words. */
+void test_window_xdotool(PlWindow *window, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/** Stores where the middle of a cell, which must be in view, is on the screen. */
+void test_window_locate_cell(PlWindow *window, int column, int row, int *x, int *y);
+
+void test_window_point_at(PlWindow *window, int column, int row);
+void test_window_click(PlWindow *window, int column, int row);
+void test_window_drag(PlWindow *window, int column, int row, int to_column, int to_row);
+void test_window_click_widget(PlWindow *window, GtkWidget *widget);
+
+/** Returns: (transfer none) (nullable): the first widget of @type at or below @root */
+gpointer test_widget_find(gpointer root, GType type);
+
+/** Runs the main loop for a few milliseconds. Fails once @deadline has passed. */
+void test_window_spin(gint64 deadline);
+
+#define TEST_WINDOW_PATIENCE (30 * G_TIME_SPAN_SECOND)
+
+#define test_window_wait_until(condition) \
+    for (gint64 deadline = g_get_monotonic_time() + TEST_WINDOW_PATIENCE; !(condition);) \
+        test_window_spin(deadline)
