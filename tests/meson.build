@@ -5,6 +5,7 @@ test_env = environment({
   'G_SLICE': 'always-malloc',
   'GIO_USE_VFS': 'local',
   'GSETTINGS_BACKEND': 'memory',
+  'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'src' / 'app',
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
@@ -13,6 +14,9 @@ test_env = environment({
 
 # Every GLib test program is declared with `kwargs: test_options`.
 test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 600}
+
+# A program that needs a display is the first of the `args` of this one.
+headless = find_program('../build-aux/headless')
 
 subdir('support')
 subdir('level')

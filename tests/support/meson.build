@@ -41,3 +41,8 @@ editor_support_dep = declare_dependency(
   link_with: static_library('test-editor', 'test-editor.c', dependencies: [level_support_dep, edit_dep]),
   dependencies: [level_support_dep, game_support_dep, edit_dep],
 )
+
+window_support_dep = declare_dependency(
+  link_with: static_library('test-window', 'test-window.c', dependencies: [support_dep, edit_dep, adwaita_dep]),
+  dependencies: [editor_support_dep, files_support_dep, app_dep],
+)

@@ -3,22 +3,16 @@
 #include <math.h>
 
 #include "app/pl-application.h"
-#include "support/test-folder.h"
 
 #define SPIN_MS 5
 
 static PlApplication *application;
-static char *home;
 
 void test_window_init(int *argc, char ***argv)
 {
-    static const char *const folders[] = { "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
-                                           "XDG_DATA_HOME", "XDG_STATE_HOME" };
-
-    /* G_TEST_OPTION_ISOLATE_DIRS would also hide the system's icons, fonts and schemas. */
-    home = test_folder_new();
-    for (guint i = 0; i < G_N_ELEMENTS(folders); i++)
-        g_setenv(folders[i], home, TRUE);
+    /* G_TEST_OPTION_ISOLATE_DIRS would also hide the system's icons and schemas. */
+    if (g_getenv("PL_HEADLESS") == NULL)
+        g_error("This moves the pointer and writes files: run it through build-aux/headless");
     g_test_init(argc, argv, NULL);
     g_set_application_name("Plumbline");
 
@@ -26,14 +20,6 @@ void test_window_init(int *argc, char ***argv)
     g_application_set_flags(G_APPLICATION(application), G_APPLICATION_NON_UNIQUE);
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
-}
-
-int test_window_run(void)
-{
-    int status = g_test_run();
-
-    test_folder_free(home);
-    return status;
 }
 
 static void raise_flag(gboolean *flag)

@@ -1,17 +1,14 @@
 /* test-window.h: the real window in the test's own process, worked from outside by xdotool.
  *
- * It needs an X server of its own with no window manager; see `window_test` in tests/meson.build.
+ * Run it through build-aux/headless, which gives it an X server and a home folder of its own.
  * Each function that sends input returns once the window has dealt with it and been painted.
  */
 #pragma once
 
 #include "app/pl-window.h"
 
-/** In the place of g_test_init(). It also starts the application, with folders of its own. */
+/** In the place of g_test_init(). It also starts the application. */
 void test_window_init(int *argc, char ***argv);
-
-/** In the place of g_test_run(). */
-int test_window_run(void);
 
 /** Returns: (transfer none): a window on @path or, for %NULL, the demo; with the pointer in it */
 PlWindow *test_window_open(const char *path);
@@ -43,6 +40,6 @@ void test_window_spin(gint64 deadline);
 
 #define TEST_WINDOW_PATIENCE (30 * G_TIME_SPAN_SECOND)
 
-#define test_window_wait_until(condition) \
+#define test_window_wait_until(condition)                                                \
     for (gint64 deadline = g_get_monotonic_time() + TEST_WINDOW_PATIENCE; !(condition);) \
-        test_window_spin(deadline)
+    test_window_spin(deadline)
