@@ -160,7 +160,13 @@ static void test_maze(void)
 
 static void test_warp_zone(void)
 {
-    g_autoptr(PlNes) nes = bob_new_at(&(BobStart){ JUNCTION, .level = 1 });
+    g_autoptr(PlNes) nes = bob_new_at(&(BobStart){ CELLAR, .level = 1, .page = 6 });
+
+    bob_set(nes, "star_timer", 20); /* against what lives in the pipes */
+    bob_carry(nes, 113, 4);
+    bob_hold(nes, RIGHT, 8);
+    bob_await_area(nes, DOWN);
+    assert_at(nes, JUNCTION, 0);
 
     bob_carry(nes, 23, 8);
     bob_hold(nes, RIGHT, 8);

@@ -131,6 +131,8 @@ TestNestopia *test_nestopia_new(GBytes *image)
 
     if (core == NULL)
         return NULL;
+    /* The core leaks, and LeakSanitizer can excuse only a library that is still loaded. */
+    g_module_make_resident(core);
     current = g_new0(TestNestopia, 1);
     current->core = core;
     start(image);
