@@ -1,5 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <schemalist gettext-domain="plumbline">
+  <enum id="io.github.plumbline.Plumbline.Power">
+    <value nick="small" value="0"/>
+    <value nick="big" value="1"/>
+    <value nick="fiery" value="2"/>
+  </enum>
   <schema id="io.github.plumbline.Plumbline" path="/io/github/plumbline/Plumbline/">
     <key name="window-width" type="i">
       <default>1280</default>
@@ -20,6 +25,41 @@
     <key name="show-inspector" type="b">
       <default>true</default>
       <summary>Show the inspector</summary>
+    </key>
+    <key name="play-power" enum="io.github.plumbline.Plumbline.Power">
+      <default>'small'</default>
+      <summary>How the player starts a playtest</summary>
+    </key>
+    <key name="play-second-quest" type="b">
+      <default>false</default>
+      <summary>Playtest in the second quest</summary>
+    </key>
+    <key name="play-invincible" type="b">
+      <default>false</default>
+      <summary>Playtest with an invincible player</summary>
+    </key>
+    <key name="play-keys" type="a{ss}">
+      <default>{}</default>
+      <summary>Keys for play</summary>
+      <description>For each control that the user has changed, the name of its key.</description>
+    </key>
+    <key name="play-buttons" type="a{ss}">
+      <default>{}</default>
+      <summary>Gamepad buttons for play</summary>
+      <description>For each control that the user has changed, SDL’s name of its button.</description>
+    </key>
+    <key name="volume" type="d">
+      <range min="0" max="1"/>
+      <default>0.8</default>
+      <summary>Volume of the game</summary>
+    </key>
+    <key name="mute" type="b">
+      <default>false</default>
+      <summary>Play without sound</summary>
+    </key>
+    <key name="outside-emulator" type="s">
+      <default>''</default>
+      <summary>Command of another emulator</summary>
     </key>
     <key name="zoom" type="i">
       <range min="0" max="8"/>

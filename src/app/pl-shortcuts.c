@@ -30,6 +30,16 @@ static const Shortcut shortcuts[] = {
     { WINDOW, N_("Quit"), "app.quit", { "<Control>q" } },
     { WINDOW, N_("Keyboard shortcuts"), "win.shortcuts", { "<Control>question" } },
 
+    { HEADING, N_("Playtest") },
+    { WINDOW, N_("Play from the start"), "win.play", { "F5" } },
+    { WINDOW, N_("Play from the pointer or cursor"), "win.play-here", { "F6" } },
+    { WINDOW, N_("Play from the halfway point"), "win.play-halfway", { "<Shift>F5" } },
+    { WINDOW, N_("Play from power-on"), "win.play-power-on", { "<Control>F5" } },
+    { LISTED, N_("Return to editing"), NULL, { "Escape" } },
+    { WINDOW, N_("Resume with the edits"), "win.resume", { "F7" } },
+    { WINDOW, N_("Open in another emulator"), "win.play-outside", { "F8" } },
+    { WINDOW, N_("Keys and buttons for play"), "win.preferences", { "<Control>comma" } },
+
     { HEADING, N_("Panels") },
     { WINDOW, N_("Canvas"), "win.focus-canvas", { "<Alt>0" } },
     { WINDOW, N_("Objects"), "win.show-panel::objects", { "<Alt>1", "F4" } },

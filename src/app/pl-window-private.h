@@ -3,6 +3,8 @@
 
 #include "app/pl-window.h"
 
+typedef struct PlWindowPlay PlWindowPlay;
+
 struct _PlWindow {
     AdwApplicationWindow parent_instance;
 
@@ -10,6 +12,7 @@ struct _PlWindow {
     GSignalGroup *document_signals; /* owned; follows the current document */
     char *file_name;
     AdwToast *notice; /* weak: the workspace's last notice, which the next one replaces */
+    PlWindowPlay *play;
 
     /* Template children */
     AdwSplitButton *open_button;
@@ -20,6 +23,9 @@ struct _PlWindow {
     GtkStack *pages;
     GMenu *file_section;
 };
+
+/* pl-window-play.c */
+void pl_window_init_play(PlWindow *self);
 
 /* pl-window-actions.c */
 void pl_window_init_actions(PlWindow *self);

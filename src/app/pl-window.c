@@ -193,7 +193,7 @@ static void pl_window_init(PlWindow *self)
 
     pl_window_init_actions(self);
     pl_window_init_files(self);
-    /* SLOT play: pl_window_init_play(self); it fills play_slot and adds its own actions. */
+    pl_window_init_play(self);
 }
 
 PlWindow *pl_window_new(GtkApplication *application)

@@ -27,6 +27,9 @@ PlDocument *pl_window_get_document(PlWindow *self);
 PlWorkspace *pl_window_get_workspace(PlWindow *self);
 PlEditorView *pl_window_get_editor(PlWindow *self);
 
+/** Plays any ROM from power-on, in the place of the page that is shown, until the user leaves. */
+void pl_window_play_rom(PlWindow *self, PlRom *rom);
+
 /** Fills the window with @page, such as a status page; %NULL drops that and shows the editor. */
 void pl_window_show_page(PlWindow *self, GtkWidget *page);
 

@@ -334,8 +334,10 @@ gboolean pl_playtest_update(PlPlaytest *self, const PlGame *game, GError **error
 {
     g_return_val_if_fail(self != NULL && self->run != NULL && game != NULL, FALSE);
 
-    g_autoptr(PlGame) played = pl_start_prepare_game(game, &self->place, &self->options);
+    g_autoptr(PlGame) played = pl_start_prepare_game(game, &self->place, &self->options, error);
 
+    if (played == NULL)
+        return FALSE;
     if (pl_game_equal(played, self->run->game))
         return TRUE;
 

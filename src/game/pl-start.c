@@ -1,5 +1,6 @@
 #include "game/pl-start.h"
 
+#include "game/pl-areas.h"
 #include "game/pl-run-private.h"
 #include "level/pl-catalogue.h"
 
@@ -23,24 +24,25 @@ G_DEFINE_QUARK(pl-start-error-quark, pl_start_error)
 // clang-format on
 
 PlGame *pl_start_prepare_game(const PlGame *game, const PlPlace *place,
-                              const PlStartOptions *options)
+                              const PlStartOptions *options, GError **error)
 {
     g_return_val_if_fail(game != NULL && options != NULL, NULL);
 
-    PlGame *played = pl_game_copy(game);
+    g_autoptr(PlGame) played = pl_game_copy(game);
 
     if (!options->has_context || options->from == PL_START_POWER_ON ||
         pl_game_get_area(game, place->area) == NULL)
-        return played;
+        return g_steal_pointer(&played);
 
     const PlArea *area = pl_game_get_area(game, place->area);
     PlHeader header = pl_header_in_context(&area->header, &options->context);
 
     if (!pl_header_equal(&header, &area->header))
         pl_game_edit_area(played, place->area)->header = header;
-    if (area->type != options->context.type)
-        pl_game_set_area_type(played, place->area, options->context.type);
-    return played;
+    if (area->type != options->context.type &&
+        !pl_game_set_area_type(played, place->area, options->context.type, error))
+        return NULL;
+    return g_steal_pointer(&played);
 }
 
 static gboolean is_at_title(const PlRun *run)
@@ -217,8 +219,8 @@ PlRun *pl_start(const PlGame *game, const PlPlace *place, const PlStartOptions *
         return NULL;
     }
 
-    g_autoptr(PlGame) played = pl_start_prepare_game(game, place, options);
-    g_autoptr(PlRun) run = pl_run_new(played, error);
+    g_autoptr(PlGame) played = pl_start_prepare_game(game, place, options, error);
+    g_autoptr(PlRun) run = played != NULL ? pl_run_new(played, error) : NULL;
 
     if (run == NULL || (options->from != PL_START_POWER_ON && !enter(run, place, options, error)))
         return NULL;

@@ -58,6 +58,6 @@ typedef struct {
 PlRun *pl_start(const PlGame *game, const PlPlace *place, const PlStartOptions *options,
                 GError **error);
 
-/** Returns: (transfer full): @game as pl_start() plays it, with the options' context made real */
+/** Returns: (transfer full) (nullable): @game as pl_start() plays it, with the context made real */
 PlGame *pl_start_prepare_game(const PlGame *game, const PlPlace *place,
-                              const PlStartOptions *options);
+                              const PlStartOptions *options, GError **error);
