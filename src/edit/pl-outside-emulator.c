@@ -1,6 +1,6 @@
 #include "edit/pl-outside-emulator.h"
 
-#include "game/pl-save.h"
+#include "game/pl-expand.h"
 
 #include <glib/gi18n.h>
 

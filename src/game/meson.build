@@ -1,14 +1,19 @@
 game_deps = [level_dep, rom_dep, nes_dep]
 
+subdir('loader')
+
 game_lib = static_library('game',
+  loader_resources,
   'pl-areas.c',
   'pl-cartridge-builder.c',
   'pl-demo-rom.c',
   'pl-descriptor.c',
+  'pl-expand.c',
   'pl-explain.c',
   'pl-game-file.c',
   'pl-game.c',
   'pl-layout.c',
+  'pl-loader.c',
   'pl-lookup.c',
   'pl-loop-tables.c',
   'pl-pack.c',

@@ -7,7 +7,6 @@
 
 #define MAGIC "PLUMBLINE"
 #define MAGIC_SIZE (sizeof MAGIC) /* with its zero */
-#define VERSION 1
 #define ENTRY_SIZE 5
 
 static const guint8 *find_magic(const guint8 *from, const guint8 *end)
@@ -28,7 +27,7 @@ gboolean pl_descriptor_read(PlLayout *layout, GError **error)
         return FALSE;
 
     at += MAGIC_SIZE;
-    if (*at > VERSION) {
+    if (*at > PL_DESCRIPTOR_VERSION) {
         g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
                     _("This ROM has Plumbline’s layout version %d, which needs a newer Plumbline."),
                     *at);
@@ -38,4 +37,40 @@ gboolean pl_descriptor_read(PlLayout *layout, GError **error)
         pl_layout_define(layout, at[0], at[1] | at[2] << 8, at[3] | at[4] << 8);
     layout->is_described = TRUE;
     return TRUE;
+}
+
+guint pl_descriptor_measure(const PlLayout *layout, guint n_more_symbols)
+{
+    guint n_symbols = n_more_symbols;
+
+    for (PlSymbol symbol = 0; symbol < PL_N_SYMBOLS; symbol++)
+        n_symbols += pl_layout_has(layout, symbol);
+    return MAGIC_SIZE + 1 + n_symbols * ENTRY_SIZE + 1;
+}
+
+void pl_descriptor_write(const PlLayout *layout, guint8 *bytes)
+{
+    memcpy(bytes, MAGIC, MAGIC_SIZE);
+    bytes += MAGIC_SIZE;
+    *bytes++ = PL_DESCRIPTOR_VERSION;
+    for (PlSymbol symbol = 0; symbol < PL_N_SYMBOLS; symbol++) {
+        const PlSymbolValue *value = &layout->symbols[symbol];
+        const guint8 entry[ENTRY_SIZE] = { symbol, value->address & G_MAXUINT8, value->address >> 8,
+                                           value->size & G_MAXUINT8, value->size >> 8 };
+
+        if (value->known) {
+            memcpy(bytes, entry, ENTRY_SIZE);
+            bytes += ENTRY_SIZE;
+        }
+    }
+    *bytes = PL_N_SYMBOLS;
+}
+
+void pl_descriptor_erase(PlLayout *layout)
+{
+    const guint8 *at =
+        find_magic(layout->memory + PL_PROGRAM_ADDRESS, layout->memory + PL_ADDRESS_SPACE);
+
+    if (at != NULL)
+        memset(layout->memory + (at - layout->memory), 0, MAGIC_SIZE);
 }

@@ -20,6 +20,7 @@ typedef struct {
 
 static const Release demo = { "demo", N_("Plumb Bob (demo cartridge)") };
 static const Release expanded = { "smb-expanded", N_("Super Mario Bros. (expanded)") };
+static const Release greated = { "smb-greated", N_("Super Mario Bros. (GreatEd’s layout)") };
 static const Release hack = { "smb-modified", N_("Super Mario Bros. (modified)") };
 
 static const struct {
@@ -172,8 +173,10 @@ static void identify(PlLayout *layout, PlRom *rom)
 {
     guint32 crc32 = pl_rom_get_content_crc32(rom);
     guint catalogue = pl_layout_address(layout, PL_SYMBOL_CATALOGUE);
-    const Release *release = layout->is_described ? &expanded : &hack;
+    const Release *release = &hack;
 
+    if (pl_layout_has(layout, PL_SYMBOL_AREA_BANKS))
+        release = layout->is_described ? &expanded : &greated;
     layout->catalogue = catalogue < PL_N_CATALOGUES ? catalogue : PL_CATALOGUE_SMB;
     if (layout->catalogue == PL_CATALOGUE_PLUMB_BOB) {
         g_autoptr(PlRom) built_in = pl_demo_rom_new();

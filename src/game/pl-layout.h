@@ -14,8 +14,8 @@
 #define PL_PROGRAM_ADDRESS 0x8000
 #define PL_PROGRAM_SIZE 0x8000
 #define PL_TILES_SIZE 0x2000
+#define PL_DESCRIPTOR_VERSION 1
 #define PL_MAX_SEGMENTS 8
-#define PL_MAX_OPERANDS 2
 
 /** Bytes of the ROM's file, and where the CPU finds them. */
 typedef struct {
@@ -29,7 +29,6 @@ typedef struct {
     gboolean known;
     guint16 address;
     guint16 size; /* of a table that the editor may fill, or of an array; else 0 */
-    guint16 operands[PL_MAX_OPERANDS]; /* where signatures found it named; then zeros */
 } PlSymbolValue;
 
 typedef struct {

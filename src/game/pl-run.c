@@ -1,7 +1,7 @@
 #include "game/pl-run-private.h"
 
 #include "game/pl-rom-console.h"
-#include "game/pl-save.h"
+#include "game/pl-expand.h"
 #include "game/pl-start.h"
 
 #include <glib/gi18n.h>

@@ -300,8 +300,3 @@ PlGame *pl_game_open_as_saved(const PlGame *game)
 
     return saved != NULL ? saved : pl_game_new(pl_game_get_rom(game), NULL);
 }
-
-PlRom *pl_game_build_playable_rom(const PlGame *game, GError **error)
-{
-    return pl_game_build_rom(game, error);
-}

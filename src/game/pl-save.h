@@ -22,6 +22,3 @@ PlRom *pl_game_build_rom(const PlGame *game, GError **error);
 /** Returns: (transfer full): the game opened from the ROM that it would save, or else from its own
  */
 PlGame *pl_game_open_as_saved(const PlGame *game);
-
-/** Does what pl_game_build_rom() does, but expands the ROM if the levels do not fit in it. */
-PlRom *pl_game_build_playable_rom(const PlGame *game, GError **error);

@@ -42,8 +42,8 @@ static const Signature loader = {
 static const Signature signatures[] = {
     /* Worlds */
     { "AC wwww B9 wwww 18 6D wwww A8 B9 wwww 60", { S(WORLD), S(WORLD_OFFSETS), S(AREA_NUMBER), S(LEVEL_TABLE) } },
-    { "A0 bb 88 30 .. AD .... D9 wwww D0 .. AD .... D9 wwww D0 .. A5 .. D9 wwww",
-      { S(N_LOOPS), S(LOOP_WORLDS), S(LOOP_PAGES), S(LOOP_HEIGHTS) } },
+    { "A0 ^.. 88 30 .. AD .... D9 wwww D0 .. AD .... D9 wwww D0 .. A5 .. D9 wwww",
+      { S(LOOP_COUNT), S(LOOP_WORLDS), S(LOOP_PAGES), S(LOOP_HEIGHTS) } },
     { "8D wwww 8D .... 8D wwww 8D wwww B9 wwww 8D .... 60",
       { S(ENEMY_PAGE_COUNTED), S(ENEMY_POSITION), S(ENEMY_RECORD_PAGE), S(LOOP_OFFSETS) } },
     { "0A 0A AA A0 00 BD wwww 99", { S(WARPS) } },
@@ -81,6 +81,12 @@ static const Signature signatures[] = {
     { "BD wwww A2 08 A0 0F", { T(HOLE_METATILES) } },
     { "18 65 07 A8 B9 wwww 48", { T(ITEM_BLOCK_METATILES) } },
     { "2A A8 BD .... D9 wwww B0 02", { S(COLLISION_MINIMUM) } },
+
+    /* What GreatEd adds; its loops and halfway pages take the place of the game's */
+    { "48 29 7F A8 B9 wwww", { S(AREA_BANKS) } },
+    { "^AD 50 07 8D 6E 07 20 .... 4C", { S(OPEN_AREA) } },
+    { "A9 bb 20 .... AD 6E 07 0A AA BD wwww F0", { S(TABLE_BANK), { PL_SYMBOL_AREA_LOOPS, -1 } } },
+    { "A9 03 20 .... AC 5F 07 B9 wwww", { S(LEVEL_HALFWAYS) } },
 
     /* Art */
     { "0A 2A 2A A8 B9 wwww 85 06 B9 wwww 85 07", { S(METATILE_GROUPS_LOW), S(METATILE_GROUPS_HIGH) } },
@@ -145,6 +151,11 @@ static const struct {
 #define USUAL_AREAS 34
 #define USUAL_ENEMY_SLOTS 6
 #define WARP_TABLE_SIZE 12
+
+#define GREATED_WINDOW 0xA000
+#define GREATED_BANK_SIZE 0x2000
+#define GREATED_FIRST_BANK 4
+#define GREATED_OTHER_BANKS (GREATED_FIRST_BANK + 2)
 
 typedef struct {
     guint8 bytes[MAX_PATTERN];
@@ -242,6 +253,21 @@ static void set_size(PlLayout *layout, PlSymbol symbol, guint size)
         layout->symbols[symbol].size = size;
 }
 
+/* GreatEd shows 8 KiB banks at $A000. From the fifth on they are for levels, up to the game's. */
+static void measure_banks(PlLayout *layout)
+{
+    gsize n_banks = layout->prg_size / GREATED_BANK_SIZE;
+
+    if (!pl_layout_has(layout, PL_SYMBOL_AREA_BANKS) || n_banks <= GREATED_OTHER_BANKS) {
+        layout->symbols[PL_SYMBOL_AREA_BANKS].known = FALSE;
+        layout->symbols[PL_SYMBOL_LEVEL_HALFWAYS].known = FALSE;
+        return;
+    }
+    set_size(layout, PL_SYMBOL_AREA_BANKS, PL_N_POINTERS);
+    pl_layout_define(layout, PL_SYMBOL_BANK_WINDOW, GREATED_WINDOW, GREATED_BANK_SIZE);
+    pl_layout_define(layout, PL_SYMBOL_DATA_BANKS, GREATED_FIRST_BANK, n_banks - GREATED_OTHER_BANKS);
+}
+
 static void measure_tables(PlLayout *layout)
 {
     measure(layout, PL_SYMBOL_WORLD_OFFSETS, PL_SYMBOL_LEVEL_TABLE, USUAL_WORLDS, 2 * USUAL_WORLDS);
@@ -251,7 +277,7 @@ static void measure_tables(PlLayout *layout)
     set_size(layout, PL_SYMBOL_ENEMY_HIGH, pl_layout_size(layout, PL_SYMBOL_ENEMY_LOW));
     set_size(layout, PL_SYMBOL_OBJECT_HIGH, pl_layout_size(layout, PL_SYMBOL_OBJECT_LOW));
     if (pl_layout_has(layout, PL_SYMBOL_LOOP_OFFSETS))
-        set_size(layout, PL_SYMBOL_LOOP_WORLDS, pl_layout_address(layout, PL_SYMBOL_N_LOOPS));
+        set_size(layout, PL_SYMBOL_LOOP_WORLDS, pl_layout_read(layout, PL_SYMBOL_LOOP_COUNT, 0));
     set_size(layout, PL_SYMBOL_WARPS, WARP_TABLE_SIZE);
     set_size(layout, PL_SYMBOL_HALFWAY_PAGES, 2 * USUAL_WORLDS);
     set_size(layout, PL_SYMBOL_COIN_QUOTAS, USUAL_WORLDS);
@@ -272,5 +298,6 @@ gboolean pl_signatures_follow(PlLayout *layout)
     for (gsize i = 0; i < G_N_ELEMENTS(signatures); i++)
         follow(layout, &signatures[i]);
     measure_tables(layout);
+    measure_banks(layout);
     return TRUE;
 }

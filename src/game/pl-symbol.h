@@ -38,6 +38,7 @@ typedef enum {
     PL_SYMBOL_TABLE_BANK,
     PL_SYMBOL_AREA_LOOPS,
     PL_SYMBOL_LEVEL_HALFWAYS,
+    PL_SYMBOL_LOOP_COUNT,
 
     /* Tables of art */
     PL_SYMBOL_METATILE_GROUPS_LOW = 0x40,
@@ -136,7 +137,6 @@ typedef enum {
     /* Plain numbers, in the place of an address */
     PL_SYMBOL_CATALOGUE = 0xC0,
     PL_SYMBOL_HIGHEST_SLOT,
-    PL_SYMBOL_N_LOOPS,
     PL_SYMBOL_TIMER_INTERVAL,
 
     PL_N_SYMBOLS = 0xFF, /* which also ends a descriptor */

@@ -8,6 +8,7 @@
 #define CHR_UNIT 0x2000
 #define TRAINER_SIZE 512
 #define TRAINER_ADDRESS 0x7000
+#define USUAL_WORK_RAM 7 /* 64 << 7 bytes */
 
 /* Bytes of the header. Those after FLAGS mean something only in NES 2.0, bar one bit for PAL. */
 enum {
@@ -17,6 +18,7 @@ enum {
     FLAGS, /* also its middle nibble */
     MAPPER_HIGH,
     COUNTS_HIGH,
+    WORK_RAM,
     TIMING = 12,
 };
 
@@ -214,6 +216,9 @@ static void write_board(guint8 *header, PlRomBoard board)
     header[FLAGS] = (header[FLAGS] & 0x0f) | (board.mapper & 0xf0);
     if (is_nes2(header))
         header[MAPPER_HIGH] = board.mapper >> 8;
+    /* Emulators give a board with a mapper its usual RAM, unless this kind of header says none. */
+    if (is_nes2(header) && board.mapper != 0 && header[WORK_RAM] == 0)
+        header[WORK_RAM] = USUAL_WORK_RAM;
 }
 
 static void write_sizes(guint8 *header, gsize prg_size, gsize chr_size)

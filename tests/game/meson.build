@@ -1,5 +1,7 @@
 foreach name : [
   'builders',
+  'expand',
+  'hacks',
   'save',
 ]
   test('game-' + name,
