@@ -18,6 +18,15 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
+    <key name="recent-files" type="as">
+      <default>[]</default>
+      <summary>URIs of the files opened lately, the latest first</summary>
+    </key>
+    <key name="saved-files" type="as">
+      <default>[]</default>
+      <summary>URIs of the files chosen for saving</summary>
+      <description>Save writes to these without asking for a new name.</description>
+    </key>
     <key name="show-levels" type="b">
       <default>true</default>
       <summary>Show the list of levels</summary>

@@ -7,6 +7,7 @@
     <file preprocess="xml-stripblanks">pl-play-button.ui</file>
     <file preprocess="xml-stripblanks">pl-play-view.ui</file>
     <file preprocess="xml-stripblanks">pl-preferences.ui</file>
+    <file preprocess="xml-stripblanks">pl-file-menus.ui</file>
     <file preprocess="xml-stripblanks">pl-view-tools.ui</file>
     <file preprocess="xml-stripblanks">pl-window.ui</file>
   </gresource>

@@ -16,9 +16,12 @@ G_DEFINE_FINAL_TYPE(PlApplication, pl_application, ADW_TYPE_APPLICATION)
 static void open_window(PlApplication *self, GFile *file)
 {
     PlWindow *window = pl_window_new(GTK_APPLICATION(self));
+    gboolean is_first = gtk_application_get_windows(GTK_APPLICATION(self))->next == NULL;
 
     pl_window_open(window, file);
     gtk_window_present(GTK_WINDOW(window));
+    if (is_first)
+        pl_window_offer_recovery(window);
 }
 
 static void new_window_action(GSimpleAction *action, GVariant *parameter, gpointer self)

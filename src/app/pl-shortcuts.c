@@ -23,6 +23,8 @@ static const Shortcut shortcuts[] = {
     { HEADING, N_("General") },
     { WINDOW, N_("Open a ROM"), "win.open", { "<Control>o" } },
     { WINDOW, N_("Save"), "win.save", { "<Control>s" } },
+    { WINDOW, N_("Save as"), "win.save-as", { "<Control><Shift>s" } },
+    { WINDOW, N_("Export a patch"), "win.export-patch", { "<Control><Shift>e" } },
     { WINDOW, N_("Undo"), "win.undo", { "<Control>z" } },
     { WINDOW, N_("Redo"), "win.redo", { "<Control><Shift>z", "<Control>y" } },
     { WINDOW, N_("New window"), "app.new-window", { "<Control>n" } },

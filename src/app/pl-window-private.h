@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/pl-window.h"
+#include "edit/pl-recovery.h"
 
 typedef struct PlWindowPlay PlWindowPlay;
 
@@ -13,6 +14,9 @@ struct _PlWindow {
     char *file_name;
     AdwToast *notice; /* weak: the workspace's last notice, which the next one replaces */
     PlWindowPlay *play;
+
+    PlRecovery *recovery; /* owned; leads to the storage of the document */
+    gboolean is_asking_about_conflict, is_asking_about_closing;
 
     /* Template children */
     AdwSplitButton *open_button;

@@ -152,6 +152,7 @@ static void pl_window_dispose(GObject *object)
     PlWindow *self = PL_WINDOW(object);
 
     g_clear_object(&self->document_signals);
+    g_clear_object(&self->recovery);
     g_clear_object(&self->workspace);
     g_clear_pointer(&self->file_name, g_free);
     g_clear_weak_pointer(&self->notice);

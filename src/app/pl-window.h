@@ -16,6 +16,9 @@ PlWindow *pl_window_new(GtkApplication *application);
 /** Opens @file, or the demo cartridge if that is %NULL, and tells the user if it cannot. */
 void pl_window_open(PlWindow *self, GFile *file);
 
+/** Offers, one after another, the documents that a crash left unsaved. */
+void pl_window_offer_recovery(PlWindow *self);
+
 /** Shows a new editor for @document, or none if that is %NULL. */
 void pl_window_set_document(PlWindow *self, PlDocument *document);
 

@@ -73,6 +73,12 @@ static inline gsize pl_segment_locate(const PlSegment *segment, guint address)
     return segment->offset + address - segment->address;
 }
 
+/** Returns: whether the ROM is a release as it was sold, from which patches are made */
+static inline gboolean pl_layout_is_clean_release(const PlLayout *layout)
+{
+    return layout->is_known_dump && !layout->is_described;
+}
+
 static inline gboolean pl_layout_has(const PlLayout *layout, PlSymbol symbol)
 {
     return layout->symbols[symbol].known;

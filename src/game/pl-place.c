@@ -113,6 +113,20 @@ GArray *pl_game_list_places(const PlGame *game)
     return places;
 }
 
+GArray *pl_game_list_areas_as_played(const PlGame *game)
+{
+    g_autoptr(GArray) places = pl_game_list_places(game);
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    GArray *areas = g_array_new(FALSE, FALSE, sizeof(PlId));
+
+    for (guint i = 0; i < places->len; i++) {
+        PlId id = g_array_index(places, PlPlace, i).area;
+        if (id != PL_NO_ID && g_hash_table_add(listed, GUINT_TO_POINTER(id)))
+            g_array_append_val(areas, id);
+    }
+    return areas;
+}
+
 PlPlace pl_game_get_first_place(const PlGame *game, PlId id)
 {
     g_autoptr(GArray) places = pl_game_list_places(game);

@@ -26,6 +26,9 @@ guint pl_game_get_n_worlds(const PlGame *game);
  */
 GArray *pl_game_list_places(const PlGame *game);
 
+/** Returns: (transfer full): the PlId of every area, once, in the order of the list above */
+GArray *pl_game_list_areas_as_played(const PlGame *game);
+
 /** Returns: the place of area @id in the first world that uses it */
 PlPlace pl_game_get_first_place(const PlGame *game, PlId id);
 

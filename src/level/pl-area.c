@@ -107,11 +107,8 @@ static gboolean enemies_equal(gconstpointer a, gconstpointer b)
     return pl_enemy_equal(a, b);
 }
 
-static gboolean loops_equal(gconstpointer first, gconstpointer second)
+gboolean pl_loop_equal(const PlLoop *a, const PlLoop *b)
 {
-    const PlLoop *a = first;
-    const PlLoop *b = second;
-
     return a->world == b->world && a->page == b->page && a->height == b->height &&
            a->restart_page == b->restart_page;
 }
@@ -137,7 +134,7 @@ gboolean pl_area_equal(const PlArea *a, const PlArea *b)
     return a == b || (a->type == b->type && pl_header_equal(&a->header, &b->header) &&
                       lists_equal(a->objects, b->objects, objects_equal) &&
                       lists_equal(a->enemies, b->enemies, enemies_equal) &&
-                      lists_equal(a->loops, b->loops, loops_equal) &&
+                      lists_equal(a->loops, b->loops, (GEqualFunc)pl_loop_equal) &&
                       sources_equal(a->object_source, b->object_source) &&
                       sources_equal(a->enemy_source, b->enemy_source));
 }

@@ -38,6 +38,9 @@ typedef struct {
     PlId last_item_id;
 } PlArea;
 
+/** Returns: whether both are the same in all but id and source */
+gboolean pl_loop_equal(const PlLoop *a, const PlLoop *b);
+
 /** Returns: (transfer full): an area with a plain floor and nothing on it */
 PlArea *pl_area_new(PlAreaType type);
 

@@ -69,3 +69,13 @@ GBytes *pl_png_from_picture(const PlNesPicture *picture, int scale)
     cairo_surface_mark_dirty(image);
     return pl_png_from_image(image, scale);
 }
+
+GBytes *pl_png_from_area(const PlGame *game, const PlArea *area, const PlPlace *place,
+                         const PlContext *context, PlRenderFlags flags, int scale)
+{
+    g_autoptr(PlScene) scene = pl_scene_new(game, area, context, PL_BUILDER_AUTOMATIC, 0);
+    g_autoptr(PlArt) art = pl_art_new_for_scene(game, scene, place);
+    g_autoptr(PlImage) image = pl_render_scene(art, scene, flags);
+
+    return pl_png_from_image(image, scale);
+}

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "nes/pl-nes-picture.h"
-#include "render/pl-image.h"
+#include "render/pl-render.h"
 
 #define PL_PNG_MAX_SCALE 16
 
@@ -17,3 +17,7 @@ GBytes *pl_png_from_image(PlImage *image, int scale);
 
 /** Returns: (transfer full): the same for the console's screen */
 GBytes *pl_png_from_picture(const PlNesPicture *picture, int scale);
+
+/** Returns: (transfer full): the same for the whole of @area, as it looks in @place and @context */
+GBytes *pl_png_from_area(const PlGame *game, const PlArea *area, const PlPlace *place,
+                         const PlContext *context, PlRenderFlags flags, int scale);

@@ -161,3 +161,15 @@ gboolean pl_file_write(GFile *file, GBytes *contents, GError **error)
         pl_file_prefix_error(file, error);
     return written;
 }
+
+GFile *pl_file_find_unused(GFile *folder, const char *stem, const char *extension)
+{
+    for (guint number = 1;; number++) {
+        g_autofree char *name = number == 1 ? g_strconcat(stem, extension, NULL)
+                                            : g_strdup_printf("%s %u%s", stem, number, extension);
+        g_autoptr(GFile) file = g_file_get_child(folder, name);
+
+        if (!g_file_query_exists(file, NULL))
+            return g_steal_pointer(&file);
+    }
+}

@@ -1,0 +1,246 @@
+/* Keeping work: saving, closing, changes from other tools, and what a crash left behind. */
+#include "app/pl-window-files.h"
+
+#include <glib/gi18n.h>
+
+#include "app/pl-recent.h"
+#include "game/pl-save.h"
+
+/* What follows once a question has been answered and the game is saved. */
+typedef enum { THEN_STAY, THEN_CLOSE, THEN_DO_NOT_SAVE } Then;
+
+static const PlFileType saved_type = { N_("ROMs"), { "nes", "fds", "unh" } };
+
+static void save(PlWindow *self, Then then);
+static void choose_name(PlWindow *self, Then then);
+
+static const PlFileOrigin *get_origin(PlWindow *self)
+{
+    return pl_storage_get_origin(pl_window_get_storage(self));
+}
+
+/* Changes from other tools */
+
+static void conflict_answered(gpointer data, const char *response, gpointer then)
+{
+    PlWindow *self = data;
+    PlMergeChoice choice = g_str_equal(response, "ours") ? PL_MERGE_KEEP_OURS : PL_MERGE_TAKE_THEIRS;
+
+    self->is_asking_about_conflict = FALSE;
+    if (g_str_equal(response, "later"))
+        return;
+    pl_storage_take_in(pl_window_get_storage(self), choice, NULL, NULL);
+    if (GPOINTER_TO_INT(then) != THEN_DO_NOT_SAVE)
+        save(self, GPOINTER_TO_INT(then));
+}
+
+static void ask_about_conflict(PlWindow *self, const GError *conflict, Then then)
+{
+    g_autofree char *heading =
+        g_strdup_printf(_("Another Program Changed “%s”"), get_origin(self)->name);
+    PlQuestion question = {
+        heading,
+        conflict->message,
+        { { "later", _("Decide _Later") },
+          { "theirs", _("Take _Theirs") },
+          { "ours", _("Keep _Mine"), ADW_RESPONSE_SUGGESTED } },
+    };
+
+    self->is_asking_about_conflict = TRUE;
+    pl_dialog_ask(self, &question, conflict_answered, GINT_TO_POINTER(then), NULL);
+}
+
+void pl_window_take_in_changes(PlWindow *self)
+{
+    g_autoptr(GError) error = NULL;
+    gboolean changed = FALSE;
+
+    if (self->is_asking_about_conflict)
+        return;
+    if (!pl_storage_take_in(pl_window_get_storage(self), PL_MERGE_ASK, &changed, &error))
+        ask_about_conflict(self, error, THEN_DO_NOT_SAVE);
+    else if (changed)
+        pl_window_toast_printf(self, _("Took in another program’s changes to “%s”"),
+                               get_origin(self)->name);
+}
+
+/* Saving */
+
+static void failure_answered(gpointer self, const char *response, gpointer then)
+{
+    if (g_str_equal(response, "elsewhere"))
+        choose_name(self, GPOINTER_TO_INT(then));
+}
+
+static void tell_failure(PlWindow *self, const GError *error, Then then)
+{
+    g_autofree char *body =
+        g_strdup_printf(_("%s\n\nNothing was written, and your edits are still here."), error->message);
+    PlQuestion question = { _("Could Not Save"), body, { { "close", _("_Close") } } };
+
+    if (error->domain == PL_GAME_ERROR)
+        question.heading = _("The Game Cannot Be Saved Yet");
+    else
+        question.responses[1] =
+            (PlResponse){ "elsewhere", _("Save _Elsewhere…"), ADW_RESPONSE_SUGGESTED };
+    pl_dialog_ask(self, &question, failure_answered, GINT_TO_POINTER(then), NULL);
+}
+
+static void save_into(PlWindow *self, GFile *file, Then then)
+{
+    g_autoptr(GFile) target = g_object_ref(file); /* it may be the origin's, which changes */
+    g_autoptr(GError) error = NULL;
+
+    if (pl_storage_save(pl_window_get_storage(self), target, &error)) {
+        pl_recent_add_saved(target);
+        if (then == THEN_CLOSE)
+            gtk_window_close(GTK_WINDOW(self));
+        else
+            pl_window_toast_printf(self, _("Saved “%s”"), get_origin(self)->name);
+    } else if (error->domain == PL_MERGE_ERROR) {
+        ask_about_conflict(self, error, then);
+    } else {
+        tell_failure(self, error, then);
+    }
+}
+
+static void name_chosen(gpointer self, GFile *file, gpointer then)
+{
+    if (file != NULL)
+        save_into(self, file, GPOINTER_TO_INT(then));
+}
+
+static void choose_name(PlWindow *self, Then then)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PlRom) rom =
+        pl_game_build_rom(pl_document_get_game(pl_window_get_document(self)), &error);
+
+    /* Nobody should think up a name for a file that cannot be written. */
+    if (rom == NULL) {
+        tell_failure(self, error, then);
+        return;
+    }
+
+    g_autoptr(GFile) file = pl_storage_suggest_file(pl_window_get_storage(self));
+    g_autoptr(GFile) folder = g_file_get_parent(file);
+    g_autofree char *name = pl_file_get_display_name(file);
+    PlFileRequest request = { _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE, &saved_type, folder, name };
+    pl_choose_file(self, &request, name_chosen, GINT_TO_POINTER(then), NULL);
+}
+
+static void save(PlWindow *self, Then then)
+{
+    if (get_origin(self)->is_ours)
+        save_into(self, get_origin(self)->file, then);
+    else
+        choose_name(self, then);
+}
+
+void pl_window_save(PlWindow *self)
+{
+    save(self, THEN_STAY);
+}
+
+void pl_window_save_as(PlWindow *self)
+{
+    choose_name(self, THEN_STAY);
+}
+
+/* Closing */
+
+static void closing_answered(gpointer data, const char *response, gpointer unused)
+{
+    PlWindow *self = data;
+
+    self->is_asking_about_closing = FALSE;
+    if (g_str_equal(response, "save")) {
+        save(self, THEN_CLOSE);
+    } else if (!g_str_equal(response, "cancel")) {
+        if (g_str_equal(response, "discard"))
+            pl_recovery_discard(self->recovery);
+        g_signal_handlers_disconnect_by_data(pl_window_get_storage(self), self);
+        g_clear_object(&self->recovery);
+        gtk_window_close(GTK_WINDOW(self));
+    }
+}
+
+gboolean pl_window_ask_before_closing(PlWindow *self)
+{
+    PlDocument *document = pl_window_get_document(self);
+
+    if (self->recovery == NULL || !pl_document_is_modified(document))
+        return FALSE;
+    if (self->is_asking_about_closing || pl_document_is_editing(document))
+        return TRUE;
+
+    g_autoptr(PlRom) rom = pl_game_build_rom(pl_document_get_game(document), NULL);
+    g_autofree char *body = g_strdup_printf(
+        rom != NULL ? _("“%s” has changes that will be lost unless you save them.")
+                    : _("“%s” has changes that do not fit into the ROM yet. Plumbline can keep "
+                        "them, and offer them when it next starts."),
+        get_origin(self)->name);
+    PlQuestion question = {
+        rom != NULL ? _("Save Changes?") : _("Keep Changes?"),
+        body,
+        { { "cancel", _("_Cancel") },
+          { "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+          { rom != NULL ? "save" : "keep", rom != NULL ? _("_Save") : _("_Keep for Later"),
+            ADW_RESPONSE_SUGGESTED } },
+    };
+
+    self->is_asking_about_closing = TRUE;
+    pl_dialog_ask(self, &question, closing_answered, NULL, NULL);
+    return TRUE;
+}
+
+/* After a crash */
+
+static void offer_next(PlWindow *self, GPtrArray *offered);
+
+/* Work that has been put off stays claimed in @offered, so that it does not come up again. */
+static void recovery_answered(gpointer self, const char *response, gpointer data)
+{
+    GPtrArray *offered = data;
+    PlRecovery *recovery = offered->pdata[offered->len - 1];
+
+    if (g_str_equal(response, "discard")) {
+        pl_recovery_discard(recovery);
+    } else if (g_str_equal(response, "recover")) {
+        PlWindow *window = pl_window_get_vacant(self);
+        pl_window_take_recovery(window, recovery);
+        pl_window_take_in_changes(window);
+    }
+    offer_next(self, offered);
+}
+
+static void offer_next(PlWindow *self, GPtrArray *offered)
+{
+    PlRecovery *recovery = pl_recovery_claim();
+    if (recovery == NULL)
+        return;
+
+    /* Translators: a date and time, as g_date_time_format() writes it. */
+    g_autofree char *time = g_date_time_format(pl_recovery_get_time(recovery), _("%-e %B %Y, %H:%M"));
+    g_autofree char *body =
+        g_strdup_printf(_("“%s” has changes that were never saved. The last is from %s."),
+                        pl_storage_get_origin(pl_recovery_get_storage(recovery))->name, time);
+    PlQuestion question = {
+        _("Recover Unsaved Work?"),
+        body,
+        { { "later", _("Not _Now") },
+          { "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+          { "recover", _("_Recover"), ADW_RESPONSE_SUGGESTED } },
+    };
+
+    g_ptr_array_add(offered, recovery);
+    pl_dialog_ask(self, &question, recovery_answered, g_ptr_array_ref(offered),
+                  (GDestroyNotify)g_ptr_array_unref);
+}
+
+void pl_window_offer_recovery(PlWindow *self)
+{
+    g_autoptr(GPtrArray) offered = g_ptr_array_new_with_free_func(g_object_unref);
+
+    offer_next(self, offered);
+}

@@ -1,0 +1,65 @@
+/* Small pieces of reports, as text and as JSON. */
+#include "cli/pl-command.h"
+
+#define LABEL_WIDTH 14
+
+JsonArray *pl_report_add_array(JsonObject *object, const char *name)
+{
+    JsonArray *array = json_array_new();
+
+    json_object_set_array_member(object, name, array);
+    return array;
+}
+
+JsonObject *pl_report_append_object(JsonArray *array)
+{
+    JsonObject *object = json_object_new();
+
+    json_array_add_object_element(array, object);
+    return object;
+}
+
+void pl_report_set_pointer(JsonObject *object, guint8 pointer)
+{
+    g_autofree char *text = g_strdup_printf("0x%02x", pointer);
+
+    json_object_set_string_member(object, "pointer", text);
+}
+
+void pl_report_append_cell(GString *line, const char *text, guint width)
+{
+    int used = 0;
+
+    for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at))
+        used += g_unichar_iswide(g_utf8_get_char(at)) ? 2 : 1;
+    g_string_append_printf(line, "%s%*s", text, MAX((int)width - used, 1), "");
+}
+
+void pl_report_append_fact(GString *text, const char *label, const char *format, ...)
+{
+    va_list arguments;
+
+    pl_report_append_cell(text, label, LABEL_WIDTH);
+    va_start(arguments, format);
+    g_string_append_vprintf(text, format, arguments);
+    va_end(arguments);
+    g_string_append_c(text, '\n');
+}
+
+const char *pl_builder_get_id(PlBuilder builder)
+{
+    return builder == PL_BUILDER_CARTRIDGE ? "cartridge" : "native";
+}
+
+void pl_report_note(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    /* File names and arguments may be any bytes. */
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_printerr("%s: %s\n", g_get_prgname(), valid);
+}

@@ -1,0 +1,122 @@
+#include "game/pl-exchange.h"
+
+#include <glib/gi18n.h>
+
+#include "level/pl-area-bin.h"
+#include "rom/pl-file.h"
+
+static gboolean is_bin_name(const char *name)
+{
+    g_autofree char *lower = name != NULL ? g_ascii_strdown(name, -1) : NULL;
+
+    return lower != NULL && g_str_has_suffix(lower, ".bin");
+}
+
+GBytes *pl_game_export_area(const PlGame *game, const PlArea *area, const char *name,
+                            GError **error)
+{
+    if (is_bin_name(name))
+        return pl_area_bin_write(area, pl_game_get_catalogue(game), error);
+
+    char *text = pl_area_file_write(area, pl_game_get_catalogue(game));
+    return g_bytes_new_take(text, strlen(text));
+}
+
+/* GreatEd keeps loops outside the area, so those of the area being replaced stay. */
+static PlArea *read_bin(GBytes *contents, const PlCatalogue *catalogue, const PlArea *base,
+                        GError **error)
+{
+    PlArea *area = pl_area_bin_read(contents, catalogue, base->type, error);
+    gboolean same_stream = area != NULL && base->object_source != NULL &&
+                           g_bytes_equal(area->object_source, base->object_source);
+
+    for (guint i = 0; area != NULL && i < base->loops->len; i++) {
+        PlLoop loop = *pl_area_loop(base, i);
+
+        loop.source.known &= same_stream;
+        pl_area_add_loop(area, &loop);
+    }
+    return area;
+}
+
+PlArea *pl_game_read_area(const PlGame *game, PlId id, GFile *file, GError **error)
+{
+    const PlArea *base = pl_game_get_area(game, id);
+    const PlCatalogue *catalogue = pl_game_get_catalogue(game);
+
+    g_return_val_if_fail(base != NULL, NULL);
+
+    g_autoptr(GBytes) contents = pl_file_read(file, PL_AREA_FILE_MAX_SIZE, error);
+    if (contents == NULL)
+        return NULL;
+
+    /* The contents decide; the name only chooses whose message a damaged file gets. */
+    g_autofree char *name = g_file_get_basename(file);
+    gsize size = 0;
+    const char *data = g_bytes_get_data(contents, &size);
+    gboolean is_bin = pl_area_bin_sniff(contents) ||
+                      (is_bin_name(name) && !g_utf8_validate_len(data, size, NULL));
+    PlArea *area = is_bin ? read_bin(contents, catalogue, base, error)
+                          : pl_area_file_read(contents, catalogue, base, error);
+    if (area == NULL)
+        pl_file_prefix_error(file, error);
+    return area;
+}
+
+PlArea *pl_game_convert_area(const PlGame *game, const PlGame *from, PlId from_id, GError **error)
+{
+    g_autoptr(GBytes) text = pl_game_export_area(from, pl_game_get_area(from, from_id), NULL, NULL);
+
+    return pl_area_file_read(text, pl_game_get_catalogue(game), NULL, error);
+}
+
+static void add_once(GPtrArray *labels, const char *label)
+{
+    if (!g_ptr_array_find_with_equal_func(labels, label, g_str_equal, NULL))
+        g_ptr_array_add(labels, (gpointer)label);
+}
+
+/* Returns: (transfer full): the kinds in @area that the game lacks, or "" */
+static char *list_foreign_kinds(const PlCatalogue *catalogue, const PlArea *area)
+{
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+        if (object->kind == PL_OBJECT_RAW ? object->spelling == 0
+                                          : !pl_catalogue_has_object(catalogue, object->kind))
+            add_once(labels, pl_object_kind_label(object->kind, area->header.style));
+    }
+    for (guint i = 0; i < area->enemies->len; i++) {
+        PlEnemyKind kind = pl_area_enemy(area, i)->kind;
+        if (!pl_catalogue_has_enemy(catalogue, kind))
+            add_once(labels, pl_catalogue_enemy_label(catalogue, kind));
+    }
+    g_ptr_array_add(labels, NULL);
+    return g_strjoinv(", ", (GStrv)labels->pdata);
+}
+
+char *pl_game_describe_import(const PlGame *game, PlId id, const PlArea *contents)
+{
+    PlAreaType type = pl_game_get_area(game, id)->type;
+    g_autofree char *foreign = list_foreign_kinds(pl_game_get_catalogue(game), contents);
+    GString *text = g_string_new(NULL);
+
+    if (contents->type != type)
+        g_string_append_printf(text, _("The area keeps its type, %s; what came in was %s."),
+                               _(pl_area_type_name(type)->label),
+                               _(pl_area_type_name(contents->type)->label));
+    if (foreign[0] != '\0')
+        g_string_append_printf(g_string_append(text, text->len > 0 ? " " : ""),
+                               _("This game has no counterpart of: %s."), foreign);
+    return g_string_free(text, text->len == 0);
+}
+
+char *pl_place_get_file_stem(const PlGame *game, const PlPlace *place)
+{
+    g_autofree char *level =
+        place->role == PL_PLACE_UNUSED ? g_strdup("unused") : pl_place_get_level_name(game, place);
+
+    return g_strdup_printf("%s_0x%02x", g_strdelimit(level, "/", '_'),
+                           place->pointer % PL_N_POINTERS);
+}

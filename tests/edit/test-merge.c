@@ -1,0 +1,189 @@
+/* Another tool changes the file while the document is open. */
+#include "game/pl-areas.h"
+#include "game/pl-save.h"
+#include "game/pl-worlds.h"
+#include "test-filed.h"
+
+#define PAINT "c0ffee"
+
+static gsize get_tiles_offset(const PlGame *game)
+{
+    return pl_rom_find_part(pl_game_get_rom(game), PL_ROM_PART_CHR)->offset;
+}
+
+static void they_paint(void)
+{
+    g_autoptr(PlGame) game = test_game_on_disk(TEST_ROM_NAME);
+    g_autoptr(GBytes) image =
+        test_poke(pl_rom_get_bytes(pl_game_get_rom(game)), get_tiles_offset(game), PAINT);
+
+    g_object_unref(test_put(TEST_ROM_NAME, image));
+}
+
+static void assert_painted(const PlGame *game)
+{
+    g_assert_cmpmem(pl_game_get_layout(game)->tiles, 3, "\xc0\xff\xee", 3);
+}
+
+static void they_save(const PlGame *game)
+{
+    g_autoptr(PlRom) rom = pl_game_build_rom(game, NULL);
+
+    g_object_unref(test_put(TEST_ROM_NAME, pl_rom_get_bytes(rom)));
+}
+
+static void take_in(PlStorage *storage, PlMergeChoice choice)
+{
+    g_autoptr(GError) error = NULL;
+    gboolean changed = FALSE;
+
+    pl_storage_take_in(storage, choice, &changed, &error);
+    g_assert_no_error(error);
+    g_assert_true(changed);
+}
+
+static void test_without_edits(PlGame *game)
+{
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+
+    they_paint();
+    take_in(storage, PL_MERGE_ASK);
+    assert_painted(test_storage_game(storage));
+    g_assert_false(pl_document_is_modified(pl_storage_get_document(storage)));
+}
+
+static void test_saving_keeps_both(PlGame *game)
+{
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+
+    test_set_floor(storage, "1-2", 9);
+    test_storage_save(storage);
+    test_set_floor(storage, "1-1", 7);
+    they_paint();
+    test_storage_save(storage);
+
+    g_autoptr(PlGame) saved = test_game_on_disk(TEST_ROM_NAME);
+    assert_painted(saved);
+    g_assert_cmpuint(test_level(saved, "1-1")->header.floor, ==, 7);
+    g_assert_cmpuint(test_level(saved, "1-2")->header.floor, ==, 9);
+}
+
+static void test_while_over_budget(PlGame *game)
+{
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+
+    test_overfill(storage, "1-1");
+    g_autoptr(PlArea) ours = pl_area_ref(test_level(test_storage_game(storage), "1-1"));
+    they_paint();
+    take_in(storage, PL_MERGE_ASK);
+    assert_painted(test_storage_game(storage));
+    g_assert_true(pl_area_equal(test_level(test_storage_game(storage), "1-1"), ours));
+    g_assert_true(pl_document_is_modified(pl_storage_get_document(storage)));
+}
+
+static void test_after_changing_a_type(PlGame *game)
+{
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+    PlDocument *document = pl_storage_get_document(storage);
+
+    pl_game_set_area_type(pl_document_begin_edit(document, "Type"), test_level(game, "1-1")->id,
+                          PL_AREA_CASTLE, NULL);
+    pl_document_commit(document);
+    they_paint();
+    take_in(storage, PL_MERGE_ASK);
+    assert_painted(test_storage_game(storage));
+    g_assert_cmpint(test_level(test_storage_game(storage), "1-1")->type, ==, PL_AREA_CASTLE);
+}
+
+/* Both move streams about, so their bytes overlap although their edits do not. */
+static void test_both_edit_levels(PlGame *game)
+{
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+    PlDocument *document = pl_storage_get_document(storage);
+    guint n_objects = test_level(game, "1-1")->objects->len;
+    guint n_enemies = test_level(game, "1-2")->enemies->len;
+    PlObject coins = pl_object_make(PL_OBJECT_COIN_ROW, 5, 3);
+
+    PlGame *ours = pl_document_begin_edit(document, "Edit");
+    pl_area_add_object(test_edit_level(ours, "1-1"), &coins);
+    g_array_set_size(test_edit_level(ours, "1-2")->enemies, n_enemies - 3);
+    pl_game_set_halfway(ours, 0, 0, 3);
+    pl_document_commit(document);
+
+    g_array_set_size(test_edit_level(game, "1-1")->objects, n_objects - 4);
+    test_edit_level(game, "1-1")->header.floor = 7;
+    pl_game_set_halfway(game, 1, 0, 2);
+    they_save(game);
+    test_storage_save(storage);
+
+    g_autoptr(PlGame) saved = test_game_on_disk(TEST_ROM_NAME);
+    g_assert_cmpuint(test_level(saved, "1-1")->objects->len, ==, n_objects - 4 + 1);
+    g_assert_cmpuint(test_level(saved, "1-1")->header.floor, ==, 7);
+    g_assert_cmpuint(test_level(saved, "1-2")->enemies->len, ==, n_enemies - 3);
+    g_assert_cmpuint(pl_game_get_halfway(saved, 0, 0), ==, 3);
+    g_assert_cmpuint(pl_game_get_halfway(saved, 1, 0), ==, 2);
+}
+
+static void test_same_thing_asks(PlGame *game)
+{
+    for (PlMergeChoice choice = PL_MERGE_KEEP_OURS; choice <= PL_MERGE_TAKE_THEIRS; choice++) {
+        g_autoptr(PlStorage) storage = test_storage_new(game);
+        g_autoptr(PlGame) theirs = pl_game_copy(game);
+        g_autoptr(GError) error = NULL;
+
+        test_set_floor(storage, "1-1", 7);
+        test_set_floor(storage, "1-2", 9);
+        test_edit_level(theirs, "1-1")->header.floor = 8;
+        they_save(theirs);
+        they_paint();
+
+        g_assert_false(pl_storage_save(storage, pl_storage_get_origin(storage)->file, &error));
+        g_assert_error(error, PL_MERGE_ERROR, PL_MERGE_ERROR_CONFLICT);
+        assert_contains(error->message, "1-1");
+        g_autoptr(PlGame) untouched = test_game_on_disk(TEST_ROM_NAME);
+        g_assert_cmpuint(test_level(untouched, "1-1")->header.floor, ==, 8);
+
+        take_in(storage, choice);
+        const PlGame *merged = test_storage_game(storage);
+        assert_painted(merged);
+        g_assert_cmpuint(test_level(merged, "1-1")->header.floor, ==,
+                         choice == PL_MERGE_KEEP_OURS ? 7 : 8);
+        g_assert_cmpuint(test_level(merged, "1-2")->header.floor, ==, 9);
+
+        pl_document_undo(pl_storage_get_document(storage));
+        g_assert_cmpuint(test_level(test_storage_game(storage), "1-1")->header.floor, ==, 7);
+        g_assert_true(pl_document_is_modified(pl_storage_get_document(storage)));
+    }
+}
+
+static void test_same_enemy_asks(PlGame *game)
+{
+    g_autoptr(PlGame) ours = pl_game_copy(game);
+    g_autoptr(PlGame) changed = pl_game_copy(game);
+    g_autoptr(GError) error = NULL;
+    guint index = 0;
+
+    while (pl_area_enemy(test_level(game, "1-1"), index)->kind == PL_ENEMY_LINK)
+        index++;
+    pl_area_enemy(test_edit_level(ours, "1-1"), index)->row = 1;
+    pl_area_enemy(test_edit_level(changed, "1-1"), index)->row = 2;
+    g_autoptr(PlGame) theirs = test_game_reopen(changed);
+    g_assert_null(pl_merge(ours, pl_game_get_rom(game), theirs, PL_MERGE_ASK, &error));
+    g_assert_error(error, PL_MERGE_ERROR, PL_MERGE_ERROR_CONFLICT);
+
+    g_autoptr(PlGame) same = pl_merge(changed, pl_game_get_rom(game), theirs, PL_MERGE_ASK, NULL);
+    g_assert_cmpint(pl_area_enemy(test_level(same, "1-1"), index)->row, ==, 2);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    test_add_for_games("/merge/without-edits", test_without_edits);
+    test_add_for_games("/merge/saving", test_saving_keeps_both);
+    test_add_for_games("/merge/over-budget", test_while_over_budget);
+    test_add_for_games("/merge/changed-type", test_after_changing_a_type);
+    test_add_for_games("/merge/levels", test_both_edit_levels);
+    test_add_for_games("/merge/same-setting", test_same_thing_asks);
+    test_add_for_games("/merge/same-enemy", test_same_enemy_asks);
+    return g_test_run();
+}
