@@ -5,3 +5,14 @@ foreach name : ['columns', 'commands', 'document', 'random-edits', 'tools']
     suite: 'edit',
   )
 endforeach
+
+filed_deps = [edit_dep, files_support_dep, game_support_dep]
+filed_lib = static_library('test-filed', 'test-filed.c', dependencies: filed_deps)
+
+foreach name : ['clean-roms', 'merge', 'recovery', 'storage']
+  program = executable('test-' + name, 'test-' + name + '.c',
+    link_with: filed_lib,
+    dependencies: filed_deps,
+  )
+  test(name, program, kwargs: test_options, suite: 'edit')
+endforeach
