@@ -11,21 +11,27 @@
 #define PROGRAM "plumbline-cli"
 #define NAME_WIDTH 10
 
-enum { EXIT_FOUND_ERRORS = 1, EXIT_BAD_INPUT = 2 };
+enum {
+    EXIT_FOUND_ERRORS = 1,
+    EXIT_BAD_INPUT = 2
+};
 
 /* clang-format off */
 static const PlCommand *const commands[] = {
-    &pl_command_info,
-    &pl_command_list,
-    &pl_command_tiles,
-    &pl_command_render,
-    &pl_command_explain,
-    &pl_command_export,
-    &pl_command_import,
-    &pl_command_verify,
-    &pl_command_diff,
-    &pl_command_patch,
-    &pl_command_play,
+    &pl_cli_info,
+    &pl_cli_list,
+    &pl_cli_tiles,
+    &pl_cli_render,
+    &pl_cli_explain,
+    &pl_cli_export,
+    &pl_cli_import,
+    &pl_cli_check,
+    &pl_cli_verify,
+    &pl_cli_worlds,
+    &pl_cli_expand,
+    &pl_cli_diff,
+    &pl_cli_patch,
+    &pl_cli_play,
 };
 /* clang-format on */
 

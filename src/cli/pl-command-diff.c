@@ -30,7 +30,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-const PlCommand pl_command_diff = {
+const PlCommand pl_cli_diff = {
     .name = "diff",
     .usage = N_("BASE HACK -o PATCH"),
     .summary = N_("Make an IPS or BPS patch, as the extension of PATCH says"),

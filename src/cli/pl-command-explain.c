@@ -42,7 +42,8 @@ static gboolean run(PlInvocation *invocation, GError **error)
     guint column = 0;
     guint row = 0;
 
-    if (!pl_parse_number(_("COLUMN"), arguments[2], 0, PL_COMMAND_MAX_COLUMNS - 1, &column, error) ||
+    if (!pl_parse_number(_("COLUMN"), arguments[2], 0, PL_COMMAND_MAX_COLUMNS - 1, &column,
+                         error) ||
         !pl_parse_number(_("ROW"), arguments[3], 0, PL_ROWS - 1, &row, error))
         return FALSE;
 
@@ -61,7 +62,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-const PlCommand pl_command_explain = {
+const PlCommand pl_cli_explain = {
     .name = "explain",
     .usage = N_("ROM AREA COLUMN ROW"),
     .summary = N_("Say what drew a cell, and why it has that tile"),

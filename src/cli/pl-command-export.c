@@ -26,7 +26,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-const PlCommand pl_command_export = {
+const PlCommand pl_cli_export = {
     .name = "export",
     .usage = N_("ROM AREA [-o FILE]"),
     .summary = N_("Write an area as JSON, or for GreatEd if FILE ends in .bin"),

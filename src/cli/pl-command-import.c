@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "game/pl-exchange.h"
-#include "game/pl-save.h"
 
 static gboolean replace_area(PlInvocation *invocation, PlGame *game, GError **error)
 {
@@ -33,17 +32,12 @@ static gboolean replace_area(PlInvocation *invocation, PlGame *game, GError **er
 static gboolean run(PlInvocation *invocation, GError **error)
 {
     g_autoptr(PlGame) game = pl_invocation_load_game(invocation, invocation->arguments[0], error);
-    if (game == NULL || !replace_area(invocation, game, error))
-        return FALSE;
 
-    g_autoptr(PlRom) rom = pl_game_build_rom(game, error);
-    if (rom == NULL)
-        return FALSE;
-    pl_invocation_add_output(invocation, invocation->output, g_bytes_ref(pl_rom_get_bytes(rom)));
-    return TRUE;
+    return game != NULL && replace_area(invocation, game, error) &&
+           pl_invocation_add_game_output(invocation, game, pl_game_get_rom(game), error);
 }
 
-const PlCommand pl_command_import = {
+const PlCommand pl_cli_import = {
     .name = "import",
     .usage = N_("ROM AREA FILE -o ROM"),
     .summary = N_("Replace an area with the one in a JSON or GreatEd file"),

@@ -73,7 +73,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-const PlCommand pl_command_info = {
+const PlCommand pl_cli_info = {
     .name = "info",
     .usage = N_("ROM"),
     .summary = N_("Show the release, checksums, builder and free space"),

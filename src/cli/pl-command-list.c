@@ -91,7 +91,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-const PlCommand pl_command_list = {
+const PlCommand pl_cli_list = {
     .name = "list",
     .usage = N_("ROM"),
     .summary = N_("List the areas, with their sizes and the levels that use them"),

@@ -8,7 +8,8 @@ static gboolean run(PlInvocation *invocation, GError **error)
 {
     const char *path = invocation->arguments[1];
     g_autoptr(PlRom) base = pl_invocation_load_rom(invocation, invocation->arguments[0], error);
-    g_autoptr(GBytes) patch = base != NULL ? pl_invocation_load_patch(invocation, path, error) : NULL;
+    g_autoptr(GBytes) patch =
+        base != NULL ? pl_invocation_load_patch(invocation, path, error) : NULL;
     if (patch == NULL)
         return FALSE;
 
@@ -21,7 +22,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-const PlCommand pl_command_patch = {
+const PlCommand pl_cli_patch = {
     .name = "patch",
     .usage = N_("BASE PATCH -o ROM"),
     .summary = N_("Apply an IPS or BPS patch"),

@@ -30,7 +30,8 @@ static const GOptionEntry options[] = {
     { "screenshot", 0, 0, G_OPTION_ARG_FILENAME, &given.screenshot, N_("Write the last frame"),
       "PNG" },
     { "ram", 0, 0, G_OPTION_ARG_FILENAME, &given.ram, N_("Write the 2 KiB of RAM"), N_("FILE") },
-    { "wram", 0, 0, G_OPTION_ARG_FILENAME, &given.wram, N_("Write the 8 KiB at $6000"), N_("FILE") },
+    { "wram", 0, 0, G_OPTION_ARG_FILENAME, &given.wram, N_("Write the 8 KiB at $6000"),
+      N_("FILE") },
     { "wav", 0, 0, G_OPTION_ARG_FILENAME, &given.wav, N_("Write the sound"), N_("FILE") },
     { "no-video", 0, 0, G_OPTION_ARG_NONE, &given.no_video,
       N_("Draw only the frame of the screenshot, which is faster") },
@@ -131,7 +132,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
     return nes != NULL && play(invocation, nes, movie, n_frames, error);
 }
 
-const PlCommand pl_command_play = {
+const PlCommand pl_cli_play = {
     .name = "play",
     .usage = N_("ROM --frames N"),
     .summary = N_("Run any ROM without a window"),

@@ -68,7 +68,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
     return png != NULL;
 }
 
-const PlCommand pl_command_render = {
+const PlCommand pl_cli_render = {
     .name = "render",
     .usage = N_("ROM AREA -o PNG | ROM --all -o DIR"),
     .summary = N_("Draw an area as the game does, into a PNG file"),

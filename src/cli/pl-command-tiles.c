@@ -40,7 +40,8 @@ static gboolean run(PlInvocation *invocation, GError **error)
     PlBuilder builder = PL_BUILDER_AUTOMATIC;
     guint n_columns = 0;
 
-    if (!pl_parse_number("--columns", columns_option, 1, PL_COMMAND_MAX_COLUMNS, &n_columns, error) ||
+    if (!pl_parse_number("--columns", columns_option, 1, PL_COMMAND_MAX_COLUMNS, &n_columns,
+                         error) ||
         (builder_option != NULL && !parse_builder(&builder, error)))
         return FALSE;
 
@@ -56,7 +57,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-const PlCommand pl_command_tiles = {
+const PlCommand pl_cli_tiles = {
     .name = "tiles",
     .usage = N_("ROM AREA"),
     .summary = N_("Print an area’s metatiles in hex, a line for each column"),

@@ -17,8 +17,8 @@ static void report(GString *text, JsonObject *entry, guint8 pointer, const PlDif
     json_object_set_int_member(entry, "cartridge", difference->cartridge_metatile);
 
     g_string_append_printf(text,
-                           ngettext("0x%02x as %s: %u cell differs", "0x%02x as %s: %u cells differ",
-                                    difference->n_cells),
+                           ngettext("0x%02x as %s: %u cell differs",
+                                    "0x%02x as %s: %u cells differ", difference->n_cells),
                            pointer, type, difference->n_cells);
     g_string_append_printf(text, _(", from column %d, row %d (native %02x, cartridge %02x)\n"),
                            difference->column, difference->row, difference->native_metatile,
@@ -52,7 +52,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-const PlCommand pl_command_verify = {
+const PlCommand pl_cli_verify = {
     .name = "verify",
     .usage = N_("ROM"),
     .summary = N_("Compare Plumbline’s builder with the ROM’s own code"),

@@ -48,9 +48,9 @@ typedef struct {
     gboolean (*run)(PlInvocation *invocation, GError **error);
 } PlCommand;
 
-extern const PlCommand pl_command_diff, pl_command_explain, pl_command_export, pl_command_import,
-    pl_command_info, pl_command_list, pl_command_patch, pl_command_play, pl_command_render,
-    pl_command_tiles, pl_command_verify;
+extern const PlCommand pl_cli_check, pl_cli_diff, pl_cli_expand, pl_cli_explain, pl_cli_export,
+    pl_cli_import, pl_cli_info, pl_cli_list, pl_cli_patch, pl_cli_play, pl_cli_render, pl_cli_tiles,
+    pl_cli_verify, pl_cli_worlds;
 
 /* pl-arguments.c. What these return is (transfer full), and NULL with an error. */
 
@@ -82,7 +82,12 @@ PlScene *pl_invocation_build_scene(PlInvocation *self, const PlGame *game, const
 /** Has @contents written to @path in the end, unless that is %NULL. Takes @contents. */
 void pl_invocation_add_output(PlInvocation *self, const char *path, GBytes *contents);
 
-/** The same for the file @name in the folder that -o names, which is made if need be. */
+/** Has @game saved as -o says, and tells the user if its minus world is not that of @original. */
+gboolean pl_invocation_add_game_output(PlInvocation *self, const PlGame *game, PlRom *original,
+                                       GError **error);
+
+/** The same as pl_invocation_add_output() for the file @name in the folder that -o names, which is
+ * made if need be. */
 void pl_invocation_add_folder_output(PlInvocation *self, const char *name, GBytes *contents);
 
 /** Writes every output or, as far as the system allows, none. */

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#include "game/pl-atlas.h"
+#include "game/pl-save.h"
 #include "rom/pl-file.h"
 
 typedef struct {
@@ -35,6 +37,20 @@ void pl_invocation_add_output(PlInvocation *self, const char *path, GBytes *cont
     else
         add(self, (Output){ g_file_new_for_path(path), contents,
                             .may_replace_input = g_strcmp0(path, self->output) == 0 });
+}
+
+gboolean pl_invocation_add_game_output(PlInvocation *self, const PlGame *game, PlRom *original,
+                                       GError **error)
+{
+    g_autoptr(PlRom) rom = pl_game_build_rom(game, error);
+    if (rom == NULL)
+        return FALSE;
+
+    g_autofree char *change = pl_describe_minus_world_change(original, rom);
+    if (change != NULL)
+        pl_report_note("%s", change);
+    pl_invocation_add_output(self, self->output, g_bytes_ref(pl_rom_get_bytes(rom)));
+    return TRUE;
 }
 
 void pl_invocation_add_folder_output(PlInvocation *self, const char *name, GBytes *contents)

@@ -27,9 +27,8 @@ static char *make_heading(const PlGame *game, const PlPlace *place)
     if (place->role == PL_PLACE_UNUSED)
         return g_strdup(_("Unused Areas"));
 
-    g_autofree char *level = pl_place_get_level_name(game, place);
-    level[strcspn(level, "-")] = '\0';
-    return g_strdup_printf(_("World %s"), level);
+    g_autofree char *world = pl_game_get_world_name(game, place->world);
+    return g_strdup_printf(_("World %s"), world);
 }
 
 static char *make_title(const PlGame *game, const PlPlace *place)

@@ -1,25 +1,12 @@
 #include "edit/pl-tether.h"
 
-/* The game has read the enemy stream at least this far past the player. */
-#define READ_AHEAD_COLUMNS 12
-
-static gboolean leads_away(const PlObject *object)
-{
-    return (pl_object_info(object->kind)->flags & PL_OBJECT_LEADS_AWAY) != 0;
-}
+#include "level/pl-links.h"
 
 static PlId find_link_in_force(const PlArea *area, const PlObject *way_out, guint world)
 {
-    const PlEnemy *last = NULL;
+    const PlEnemy *link = pl_area_find_link(area, way_out->column, world);
 
-    for (guint i = 0; i < area->enemies->len; i++) {
-        const PlEnemy *enemy = pl_area_enemy(area, i);
-        if (enemy->kind == PL_ENEMY_LINK && enemy->link.world == world &&
-            enemy->column <= way_out->column + READ_AHEAD_COLUMNS &&
-            (last == NULL || enemy->column >= last->column))
-            last = enemy;
-    }
-    return last != NULL ? last->id : PL_NO_ID;
+    return link != NULL ? link->id : PL_NO_ID;
 }
 
 /* Returns: (transfer full): the PlId of each way out that @link serves */
@@ -29,7 +16,8 @@ static GArray *list_owners(const PlArea *area, const PlEnemy *link)
 
     for (guint i = 0; link->kind == PL_ENEMY_LINK && i < area->objects->len; i++) {
         const PlObject *object = pl_area_object(area, i);
-        if (leads_away(object) && find_link_in_force(area, object, link->link.world) == link->id)
+        if (pl_area_is_way_out(area, object) &&
+            find_link_in_force(area, object, link->link.world) == link->id)
             g_array_append_val(owners, object->id);
     }
     return owners;
@@ -66,7 +54,7 @@ static GArray *list_swapped_links(const PlArea *area, const PlArea *before)
 
     for (guint i = 0; i < before->objects->len; i++) {
         const PlObject *old = pl_area_object(before, i);
-        for (guint world = 0; leads_away(old) && world < PL_LINK_WORLDS; world++) {
+        for (guint world = 0; pl_area_is_way_out(before, old) && world < PL_LINK_WORLDS; world++) {
             PlId links[] = { find_link_in_force(before, old, world),
                              find_link_in_force(area, pl_area_find_object(area, old->id), world) };
             if (links[0] != PL_NO_ID && links[0] != links[1])
@@ -97,7 +85,7 @@ static void move_links(PlArea *area, const PlArea *before, const GArray *ids, co
 static gboolean has_way_out(const PlArea *area, const GArray *ids)
 {
     for (guint i = 0; i < area->objects->len; i++)
-        if (leads_away(pl_area_object(area, i)) &&
+        if (pl_area_is_way_out(area, pl_area_object(area, i)) &&
             pl_ids_find(ids, pl_area_object(area, i)->id) >= 0)
             return TRUE;
     return FALSE;

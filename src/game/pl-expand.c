@@ -78,6 +78,11 @@ static gboolean check_board(const PlGame *game, GError **error)
     return TRUE;
 }
 
+gboolean pl_game_can_expand(const PlGame *game)
+{
+    return check_board(game, NULL);
+}
+
 /* Finding room */
 
 static gboolean is_in_pool(const Expansion *expansion, guint address)
@@ -149,7 +154,8 @@ static guint8 *add_table(Expansion *expansion, PlSymbol table, guint size, guint
 }
 
 /* Every reader is changed, so that a hack's own code finds the table too. */
-static void move_table(Expansion *expansion, PlSymbol table, guint n_kept, guint size, guint8 filler)
+static void move_table(Expansion *expansion, PlSymbol table, guint n_kept, guint size,
+                       guint8 filler)
 {
     guint8 *bytes = add_table(expansion, table, size, filler);
 
@@ -167,7 +173,8 @@ static gboolean loops_can_grow(const PlLayout *layout)
            pl_layout_size(layout, PL_SYMBOL_LOOP_WORLDS) < LOOP_CAPACITY;
 }
 
-/* The level table takes along all that an index can reach, so glitch worlds stay where they were. */
+/* The level table takes along all that an index can reach, so glitch worlds stay where they were.
+ */
 static void move_tables(Expansion *expansion)
 {
     const PlLayout *old = expansion->old;
@@ -294,7 +301,8 @@ static gboolean change_program(Expansion *expansion, GError **error)
     move_tables(expansion);
     move_streams(expansion);
     add_loader(expansion, origin, hook);
-    memcpy(layout->memory + gate, layout->memory + origin + parts.gate, parts.gate_end - parts.gate);
+    memcpy(layout->memory + gate, layout->memory + origin + parts.gate,
+           parts.gate_end - parts.gate);
     write_word(layout->memory + RESET_VECTOR, gate);
 
     layout->symbols[PL_SYMBOL_POOL] = (PlSymbolValue){ 0 };

@@ -6,6 +6,9 @@
 /** Returns: whether the game's ROM is one that pl_game_expand() made */
 gboolean pl_game_is_expanded(const PlGame *game);
 
+/** Returns: whether expanding would add room; it may still refuse a hack's changes */
+gboolean pl_game_can_expand(const PlGame *game);
+
 /**
  * pl_game_expand:
  *

@@ -162,9 +162,16 @@ guint pl_game_get_area_worlds(const PlGame *game, PlId id)
 
 /* Names */
 
+char *pl_game_get_world_name(const PlGame *game, guint world)
+{
+    return g_strdup_printf("%u", world + 1);
+}
+
 char *pl_place_get_level_name(const PlGame *game, const PlPlace *place)
 {
-    return g_strdup_printf("%u-%u", place->world + 1, place->level + 1);
+    g_autofree char *world = pl_game_get_world_name(game, place->world);
+
+    return g_strdup_printf("%s-%u", world, place->level + 1);
 }
 
 char *pl_game_describe_area(const PlGame *game, PlId id)

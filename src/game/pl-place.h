@@ -38,6 +38,9 @@ guint pl_game_get_area_worlds(const PlGame *game, PlId id);
 /** Finds what the command line's AREA names: "1-2", "36-1", "0x25" or "$25". */
 gboolean pl_game_parse_place(const PlGame *game, const char *text, PlPlace *place, GError **error);
 
+/** Returns: (transfer full): what people call a world, counted from 0: "1" */
+char *pl_game_get_world_name(const PlGame *game, guint world);
+
 /** Returns: (transfer full): the name of the place's level, such as "1-2" */
 char *pl_place_get_level_name(const PlGame *game, const PlPlace *place);
 

@@ -29,8 +29,6 @@ typedef struct {
 typedef struct {
     PlRun *run;
     PlCameraMove move;
-    int page_x;    /* of the subject's page */
-    gboolean room; /* entering at that page would lock the camera there */
     guint checks_passed;
     Enemy enemies[MAX_ENEMY_SLOTS];
     guint8 timer[PL_RUN_TIMER_DIGITS];
@@ -114,7 +112,7 @@ static void scroll_frame(Journey *journey, int distance)
 static gboolean leap(Journey *journey, GError **error)
 {
     PlRun *run = journey->run;
-    int nearest = MIN(journey->move.screen_x, journey->page_x) / PL_RUN_CELL - PL_RUN_BUILT_AHEAD;
+    int nearest = journey->move.screen_x / PL_RUN_CELL - PL_RUN_BUILT_AHEAD;
     guint distance = MAX(nearest, 0) / PL_RUN_GRID_COLUMNS * PL_RUN_GRID_COLUMNS;
     guint end = pl_run_get_build_column(run) + distance;
 
@@ -148,8 +146,6 @@ static gboolean get_past_lock(Journey *journey)
     if (subject_x >= 0 && subject_x + PL_RUN_CELL <= get_screen_x(run) + PL_RUN_PAGE)
         return FALSE;
 
-    if (subject_x >= 0 && (int)pl_run_get_build_column(run) * PL_RUN_CELL >= journey->page_x)
-        journey->room = !journey->room;
     pl_run_set(run, PL_SYMBOL_SCROLL_LOCK, FALSE);
     return TRUE;
 }
@@ -158,8 +154,6 @@ gboolean pl_run_move_camera(PlRun *run, const PlCameraMove *move, GError **error
 {
     Journey journey = { .run = run, .move = *move };
 
-    journey.page_x =
-        move->subject_x < 0 ? move->screen_x : move->subject_x / PL_RUN_PAGE * PL_RUN_PAGE;
     for (guint i = 0; i < PL_RUN_TIMER_DIGITS; i++)
         journey.timer[i] = pl_run_get_at(run, PL_SYMBOL_TIMER_DIGITS, i);
 
@@ -168,13 +162,10 @@ gboolean pl_run_move_camera(PlRun *run, const PlCameraMove *move, GError **error
         return FALSE;
 
     for (guint frame = 0; frame < MAX_SCROLL_FRAMES && pl_run_is_in_area(run); frame++) {
-        int left = (journey.room ? journey.page_x : move->screen_x) - get_screen_x(run);
+        int left = move->screen_x - get_screen_x(run);
 
-        if (left <= 0 || !get_past_lock(&journey)) {
-            if (journey.room)
-                pl_run_set(run, PL_SYMBOL_SCROLL_LOCK, TRUE);
+        if (left <= 0 || !get_past_lock(&journey))
             return TRUE;
-        }
         scroll_frame(&journey, MIN(left, SCROLL_SPEED));
     }
     return pl_run_fail(

@@ -148,13 +148,52 @@ static void make_room(PlRun *run, int x, int y)
     }
 }
 
+static gboolean is_entry_page(const PlGame *game, PlId id, guint page)
+{
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+
+        for (guint j = 0; j < area->enemies->len; j++) {
+            const PlEnemy *enemy = pl_area_enemy(area, j);
+
+            if (enemy->kind == PL_ENEMY_LINK && enemy->link.target == id &&
+                enemy->link.page == page)
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* A room is a page that is entered by a link, and where the camera is locked from the start. */
+static gboolean is_room(const PlRun *run, guint page)
+{
+    const PlArea *area = pl_game_get_area(run->game, pl_run_get_player(run).area);
+    gboolean locked = FALSE;
+
+    if (area == NULL)
+        return FALSE;
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+        int distance = object->column - (int)page * PL_PAGE_COLUMNS;
+
+        if (object->kind == PL_OBJECT_SCROLL_LOCK && distance >= 0 && distance < PL_RUN_BUILT_AHEAD)
+            locked = !locked;
+    }
+    return locked && is_entry_page(run->game, area->id, page);
+}
+
 static gboolean go_to_column(PlRun *run, const PlStartOptions *options, GError **error)
 {
     int x = (int)options->column * PL_RUN_CELL;
+    gboolean in_room = is_room(run, options->column / PL_PAGE_COLUMNS);
     PlCameraMove move = { .screen_x = MAX(x - COLUMNS_BEHIND * PL_RUN_CELL, 0), .subject_x = x };
 
+    if (in_room)
+        move = (PlCameraMove){ .screen_x = x / PL_RUN_PAGE * PL_RUN_PAGE, .subject_x = -1 };
     if (!pl_run_move_camera(run, &move, error))
         return FALSE;
+    if (in_room)
+        pl_run_set(run, PL_SYMBOL_SCROLL_LOCK, TRUE);
 
     int y = find_footing(run, options) * PL_RUN_CELL;
 

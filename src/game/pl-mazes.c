@@ -1,0 +1,108 @@
+#include "game/pl-mazes.h"
+
+#define GROUPING_WORLD 6
+#define GROUP_SIZE 3
+
+/* The last column in which a command can stand; see PL_UNENCODED_END_MARKER. */
+#define COMMAND_COLUMN 14
+
+guint pl_maze_get_group_size(const PlGame *game, guint world)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+
+    return world == GROUPING_WORLD && pl_layout_has(layout, PL_SYMBOL_LOOP_CHECKS) &&
+                   !pl_layout_has(layout, PL_SYMBOL_AREA_LOOPS)
+               ? GROUP_SIZE
+               : 1;
+}
+
+/* Returns: the page of the check before @loop, or 0 */
+static int find_previous_page(const PlArea *area, const PlLoop *loop)
+{
+    int page = 0;
+
+    for (guint i = 0; i < area->loops->len; i++) {
+        const PlLoop *other = pl_area_loop(area, i);
+
+        if (other->world == loop->world && other->page < loop->page)
+            page = MAX(page, other->page);
+    }
+    return page;
+}
+
+/* A command arms the check for as long as it is next in the stream, and each check disarms. */
+gboolean pl_maze_is_armed(const PlArea *area, const PlLoop *loop)
+{
+    int check = loop->page * PL_PAGE_COLUMNS;
+    int since = MAX(find_previous_page(area, loop), loop->restart_page) * PL_PAGE_COLUMNS;
+    const PlObject *next = NULL;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        if (object->kind == PL_OBJECT_LOOP && object->column >= since && object->column < check)
+            return TRUE;
+        if (object->column >= check && (next == NULL || object->column < next->column))
+            next = object;
+    }
+    return next != NULL && next->kind == PL_OBJECT_LOOP;
+}
+
+void pl_maze_arm(PlArea *area, const PlLoop *loop)
+{
+    PlObject command =
+        pl_object_make(PL_OBJECT_LOOP, (loop->page - 1) * PL_PAGE_COLUMNS + COMMAND_COLUMN, 0);
+
+    if (loop->page > 0 && !pl_maze_is_armed(area, loop))
+        pl_area_add_object(area, &command);
+}
+
+static int compare_pages(gconstpointer a, gconstpointer b)
+{
+    return (*(const PlLoop *const *)a)->page - (*(const PlLoop *const *)b)->page;
+}
+
+static void group_checks(PlArea *area, guint world, guint size)
+{
+    g_autoptr(GPtrArray) loops = g_ptr_array_new();
+
+    for (guint i = 0; size > 1 && i < area->loops->len; i++) {
+        if (pl_area_loop(area, i)->world == world)
+            g_ptr_array_add(loops, pl_area_loop(area, i));
+    }
+    g_ptr_array_sort(loops, compare_pages);
+    for (guint i = 0; i < loops->len; i++) {
+        const PlLoop *last = loops->pdata[MIN(i - i % size + size, loops->len) - 1];
+
+        ((PlLoop *)loops->pdata[i])->restart_page = MAX(last->page, PL_LOOP_PAGES) - PL_LOOP_PAGES;
+    }
+}
+
+PlId pl_maze_set_check(PlGame *game, PlId area_id, PlId id, guint world, guint page, guint8 height)
+{
+    g_return_val_if_fail(page >= PL_LOOP_PAGES && page < PL_MAX_PAGES, PL_NO_ID);
+
+    PlArea *area = pl_game_edit_area(game, area_id);
+    if (id == PL_NO_ID)
+        id = pl_area_add_loop(area, &(PlLoop){ .world = world });
+
+    PlLoop *loop = pl_area_find_loop(area, id);
+    loop->height = height;
+    if (loop->page == page)
+        return id;
+    loop->page = page;
+    loop->restart_page = page - PL_LOOP_PAGES;
+    group_checks(area, loop->world, pl_maze_get_group_size(game, loop->world));
+    for (guint i = 0; i < area->loops->len; i++)
+        pl_maze_arm(area, pl_area_loop(area, i));
+    return id;
+}
+
+void pl_maze_remove_check(PlGame *game, PlId area_id, PlId id)
+{
+    PlArea *area = pl_game_edit_area(game, area_id);
+    guint world = pl_area_find_loop(area, id)->world;
+
+    pl_area_remove(area, id);
+    group_checks(area, world, pl_maze_get_group_size(game, world));
+}

@@ -1,0 +1,84 @@
+#include "game/pl-routes.h"
+
+#include "game/pl-worlds.h"
+#include "level/pl-links.h"
+
+static void add_route(const PlGame *game, GArray *routes, PlRoute route)
+{
+    const PlArea *area = pl_game_get_area(game, route.area);
+
+    route.reach = area != NULL ? pl_area_get_reach(area, route.page) : 0;
+    g_array_append_val(routes, route);
+}
+
+/* The stage's routes are the last of @routes, from @first on. */
+static void take_link(const PlGame *game, GArray *routes, guint first, PlRoute from,
+                      const PlEnemy *link, PlId way_out)
+{
+    if (link == NULL)
+        return;
+    for (guint i = first; i < routes->len; i++) {
+        if (pl_route_at(routes, i)->from_area == from.area &&
+            pl_route_at(routes, i)->link == link->id)
+            return;
+    }
+    add_route(game, routes,
+              (PlRoute){ PL_ROUTE_LINK, from.world, from.level, from.stage, link->link.target,
+                         link->link.pointer, link->link.page, .from_area = from.area,
+                         .link = link->id, .way_out = way_out });
+}
+
+const PlEnemy *pl_route_find_fall(const PlRoute *route, const PlArea *area)
+{
+    return pl_area_find_link(area, route->reach - PL_READ_AHEAD_COLUMNS, route->world);
+}
+
+static void follow_stage(const PlGame *game, GArray *routes, guint first)
+{
+    for (guint next = first; next < routes->len; next++) {
+        PlRoute route = *pl_route_at(routes, next);
+        const PlArea *area = pl_game_get_area(game, route.area);
+
+        for (guint i = 0; area != NULL && i < area->objects->len; i++) {
+            const PlObject *object = pl_area_object(area, i);
+
+            if (pl_route_reaches(&route, object->column) && pl_area_is_way_out(area, object))
+                take_link(game, routes, first, route,
+                          pl_area_find_link(area, object->column, route.world), object->id);
+        }
+        if (area != NULL && area->header.style == PL_STYLE_CLOUD)
+            take_link(game, routes, first, route, pl_route_find_fall(&route, area), PL_NO_ID);
+    }
+}
+
+static void list_world(const PlGame *game, guint number, GArray *routes)
+{
+    const PlWorld *world = &pl_game_get_worlds(game)->worlds[number];
+    guint level = 0;
+
+    for (guint i = 0; i < world->n_stages; i++) {
+        const PlStage *stage = &world->stages[i];
+        gboolean is_intro = pl_game_is_intro(game, stage);
+        guint8 pointer = pl_game_get_stage_pointer(game, stage) & PL_POINTER_MASK;
+        PlRoute route = { PL_ROUTE_START, number, level, i, stage->area, pointer };
+        guint first = routes->len;
+
+        add_route(game, routes, route);
+        route.kind = PL_ROUTE_HALFWAY;
+        route.page = is_intro ? 0 : pl_game_get_halfway(game, number, level);
+        if (route.page > 0)
+            add_route(game, routes, route);
+        if (!is_intro)
+            follow_stage(game, routes, first);
+        level += !is_intro;
+    }
+}
+
+GArray *pl_game_list_routes(const PlGame *game)
+{
+    GArray *routes = g_array_sized_new(FALSE, FALSE, sizeof(PlRoute), PL_N_POINTERS);
+
+    for (guint world = 0; world < pl_game_get_n_worlds(game); world++)
+        list_world(game, world, routes);
+    return routes;
+}

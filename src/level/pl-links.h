@@ -1,0 +1,33 @@
+/* pl-links.h: where an area's pipes, vines and cloud falls lead.
+ *
+ * The game ties no link to a pipe. A link sets the destination of every way out until the next link
+ * for the same world is read, so what counts is how far the screen has scrolled.
+ */
+#pragma once
+
+#include "level/pl-area.h"
+
+/** The game has read the enemy stream at least this far past the player. */
+#define PL_READ_AHEAD_COLUMNS 12
+
+/** Returns: whether @object takes the player to where a link points; the pipes of a warp zone don't
+ */
+gboolean pl_area_is_way_out(const PlArea *area, const PlObject *object);
+
+/** Returns: (nullable): the warp zone command that governs @object, if that is a pipe past one */
+const PlObject *pl_area_find_warp_zone(const PlArea *area, const PlObject *object);
+
+/** Returns: (nullable): the link that is in force in @world with the player in @column */
+const PlEnemy *pl_area_find_link(const PlArea *area, int column, guint world);
+
+/** Returns: the column past the last that a player who enters on @page can get to */
+int pl_area_get_reach(const PlArea *area, guint page);
+
+/**
+ * pl_area_link:
+ *
+ * Makes the way out in @column follow @link, and leaves the others leading where they did.
+ *
+ * Returns: %FALSE if another way out is too near to keep a destination of its own
+ */
+gboolean pl_area_link(PlArea *area, int column, const PlLink *link);
