@@ -2,13 +2,38 @@
 <gresources>
   <gresource prefix="/plumbline/ui">
     <file>style.css</file>
+    <file preprocess="xml-stripblanks">pl-area-inspector.ui</file>
+    <file preprocess="xml-stripblanks">pl-atlas-page.ui</file>
     <file preprocess="xml-stripblanks">pl-canvas-menu.ui</file>
+    <file preprocess="xml-stripblanks">pl-compare-card.ui</file>
+    <file preprocess="xml-stripblanks">pl-compare-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-editor-view.ui</file>
+    <file preprocess="xml-stripblanks">pl-file-menus.ui</file>
+    <file preprocess="xml-stripblanks">pl-inspector.ui</file>
+    <file preprocess="xml-stripblanks">pl-level-inspector.ui</file>
+    <file preprocess="xml-stripblanks">pl-level-row.ui</file>
+    <file preprocess="xml-stripblanks">pl-levels-panel.ui</file>
+    <file preprocess="xml-stripblanks">pl-link-window.ui</file>
+    <file preprocess="xml-stripblanks">pl-maze-row.ui</file>
+    <file preprocess="xml-stripblanks">pl-palette-panel.ui</file>
+    <file preprocess="xml-stripblanks">pl-picker-popover.ui</file>
+    <file preprocess="xml-stripblanks">pl-picker.ui</file>
     <file preprocess="xml-stripblanks">pl-play-button.ui</file>
     <file preprocess="xml-stripblanks">pl-play-view.ui</file>
     <file preprocess="xml-stripblanks">pl-preferences.ui</file>
-    <file preprocess="xml-stripblanks">pl-file-menus.ui</file>
+    <file preprocess="xml-stripblanks">pl-preview-button.ui</file>
+    <file preprocess="xml-stripblanks">pl-problem-row.ui</file>
+    <file preprocess="xml-stripblanks">pl-problems-panel.ui</file>
+    <file preprocess="xml-stripblanks">pl-space-page.ui</file>
+    <file preprocess="xml-stripblanks">pl-space-row.ui</file>
+    <file preprocess="xml-stripblanks">pl-status-bar.ui</file>
+    <file preprocess="xml-stripblanks">pl-stream-list.ui</file>
+    <file preprocess="xml-stripblanks">pl-swatch.ui</file>
+    <file preprocess="xml-stripblanks">pl-thing-inspector.ui</file>
+    <file preprocess="xml-stripblanks">pl-type-stack.ui</file>
     <file preprocess="xml-stripblanks">pl-view-tools.ui</file>
+    <file preprocess="xml-stripblanks">pl-way-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-window.ui</file>
+    <file preprocess="xml-stripblanks">pl-worlds-page.ui</file>
   </gresource>
 </gresources>

@@ -2,8 +2,20 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pl-atlas-page.h"
+#include "app/pl-compare-panel.h"
+#include "app/pl-inspector.h"
+#include "app/pl-layer-ways.h"
+#include "app/pl-levels-panel.h"
 #include "app/pl-minimap.h"
+#include "app/pl-palette-panel.h"
+#include "app/pl-problems-panel.h"
 #include "app/pl-settings.h"
+#include "app/pl-space-page.h"
+#include "app/pl-status-bar.h"
+#include "app/pl-stream-list.h"
+#include "app/pl-type-stack.h"
+#include "app/pl-worlds-page.h"
 
 struct _PlEditorView {
     AdwBin parent_instance;
@@ -12,7 +24,7 @@ struct _PlEditorView {
 
     /* Template children */
     AdwBin *sidebar_slot, *inspector_slot, *status_slot, *minimap_slot, *toolbar_slot;
-    GtkStack *stage, *panels;
+    GtkStack *stage, *panels, *centre, *pages;
     GtkScrolledWindow *scroller;
 };
 
@@ -23,37 +35,66 @@ typedef struct {
     GtkWidget *(*build)(PlWorkspace *workspace);
 } Panel;
 
-/* The panels below the canvas. Each is built when it is first shown. */
+/* The panels below the canvas, and the pages that take the place of both. */
 static const Panel panels[] = {
-    /* SLOT panels: { "objects", N_("Objects"), …_new }, enemies, compare, problems, stream */
+    { "objects", N_("Objects"), pl_palette_panel_new_for_objects },
+    { "enemies", N_("Enemies"), pl_palette_panel_new_for_enemies },
+    { "compare", N_("Compare"), pl_compare_panel_new },
+    { "problems", N_("Problems"), pl_problems_panel_new },
+    { "stream", N_("Stream"), pl_stream_list_new_pair },
     { NULL },
 };
 
-static void build_shown_panel(PlEditorView *self)
-{
-    const char *name = gtk_stack_get_visible_child_name(self->panels);
-    AdwBin *slot = ADW_BIN(gtk_stack_get_visible_child(self->panels));
+static const Panel pages[] = {
+    { "worlds", N_("Worlds"), pl_worlds_page_new },
+    { "atlas", N_("Glitch Worlds"), pl_atlas_page_new },
+    { "space", N_("Space"), pl_space_page_new },
+    { "types", N_("All Four Types"), pl_type_stack_new },
+    { NULL },
+};
 
-    for (const Panel *panel = panels; panel->name != NULL; panel++)
+/* Each is built when it is first shown. */
+static void build_shown(PlEditorView *self, GParamSpec *spec, GtkStack *stack)
+{
+    const char *name = gtk_stack_get_visible_child_name(stack);
+    AdwBin *slot = ADW_BIN(gtk_stack_get_visible_child(stack));
+
+    for (const Panel *panel = stack == self->panels ? panels : pages; panel->name != NULL; panel++)
         if (g_strcmp0(panel->name, name) == 0 && adw_bin_get_child(slot) == NULL)
             adw_bin_set_child(slot, panel->build(self->workspace));
 }
 
-static void add_panels(PlEditorView *self)
+static void fill_stack(PlEditorView *self, GtkStack *stack, const Panel *panel)
 {
-    for (const Panel *panel = panels; panel->name != NULL; panel++)
-        gtk_stack_add_titled(self->panels, adw_bin_new(), panel->name, _(panel->title));
-    g_signal_connect_object(self->panels, "notify::visible-child", G_CALLBACK(build_shown_panel),
-                            self, G_CONNECT_SWAPPED);
-    build_shown_panel(self);
+    for (; panel->name != NULL; panel++)
+        gtk_stack_add_titled(stack, adw_bin_new(), panel->name, _(panel->title));
+    g_signal_connect_object(stack, "notify::visible-child", G_CALLBACK(build_shown), self,
+                            G_CONNECT_SWAPPED);
+}
+
+static void count_problems(PlEditorView *self)
+{
+    const GArray *problems = pl_workspace_get_problems(self->workspace);
+    GtkStackPage *page =
+        gtk_stack_get_page(self->panels, gtk_stack_get_child_by_name(self->panels, "problems"));
+    g_autofree char *title = problems->len > 0 ? g_strdup_printf(_("Problems (%u)"), problems->len)
+                                               : g_strdup(_("Problems"));
+
+    if (!g_str_equal(title, gtk_stack_page_get_title(page)))
+        gtk_stack_page_set_title(page, title);
+    gtk_stack_page_set_needs_attention(page, pl_problems_count_errors(problems) > 0);
 }
 
 static void add_surroundings(PlEditorView *self)
 {
-    /* SLOT sidebar: adw_bin_set_child(self->sidebar_slot, …_new(self->workspace)); */
-    /* SLOT inspector: the same with inspector_slot */
-    /* SLOT status bar: the same with status_slot */
-    add_panels(self);
+    adw_bin_set_child(self->sidebar_slot, pl_levels_panel_new(self->workspace));
+    adw_bin_set_child(self->inspector_slot, pl_inspector_new(self->workspace));
+    adw_bin_set_child(self->status_slot, pl_status_bar_new(self->workspace));
+    fill_stack(self, self->panels, panels);
+    fill_stack(self, self->pages, pages);
+    build_shown(self, NULL, self->panels);
+    g_signal_connect_object(self->workspace, "problems-changed", G_CALLBACK(count_problems), self,
+                            G_CONNECT_SWAPPED);
 }
 
 static gboolean name_zoom(GBinding *binding, const GValue *zoom, GValue *label, gpointer data)
@@ -92,7 +133,7 @@ static void add_canvas(PlEditorView *self)
                                  "hscrollbar-policy", G_SETTINGS_BIND_GET, choose_scroll_bar, NULL,
                                  NULL, NULL);
     add_view_tools(self);
-    /* SLOT layers: pl_canvas_add_layer(self->canvas, …); */
+    pl_canvas_add_ways(self->canvas, self->workspace);
 }
 
 GtkWidget *pl_editor_view_new(PlWorkspace *workspace)
@@ -120,6 +161,7 @@ void pl_editor_view_set_stage(PlEditorView *self, GtkWidget *widget)
     if (widget != NULL)
         gtk_stack_add_named(self->stage, widget, "guest");
     gtk_stack_set_visible_child_name(self->stage, widget != NULL ? "guest" : "canvas");
+    pl_editor_view_show_page(self, NULL);
     gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 
@@ -135,6 +177,7 @@ void pl_editor_view_show_panel(PlEditorView *self, const char *name)
 
     if (slot == NULL)
         return;
+    pl_editor_view_show_page(self, NULL);
     gtk_stack_set_visible_child(self->panels, slot);
     focus_slot(ADW_BIN(slot));
 }
@@ -153,14 +196,20 @@ void pl_editor_view_focus_levels(PlEditorView *self)
 
 void pl_editor_view_focus_inspector(PlEditorView *self)
 {
+    pl_editor_view_show_page(self, NULL);
     focus_side(self->inspector_slot, "show-inspector");
 }
 
-GtkStackPage *pl_editor_view_get_panel_page(PlEditorView *self, const char *name)
+void pl_editor_view_show_page(PlEditorView *self, const char *name)
 {
-    GtkWidget *slot = gtk_stack_get_child_by_name(self->panels, name);
+    GtkWidget *slot = name != NULL ? gtk_stack_get_child_by_name(self->pages, name) : NULL;
 
-    return slot != NULL ? gtk_stack_get_page(self->panels, slot) : NULL;
+    gtk_stack_set_visible_child_name(self->centre, slot != NULL ? "pages" : "area");
+    if (slot == NULL)
+        return;
+    gtk_stack_set_visible_child(self->pages, slot);
+    build_shown(self, NULL, self->pages);
+    focus_slot(ADW_BIN(slot));
 }
 
 static gboolean pl_editor_view_grab_focus(GtkWidget *widget)
@@ -175,8 +224,11 @@ static void pl_editor_view_dispose(GObject *object)
 {
     PlEditorView *self = PL_EDITOR_VIEW(object);
 
-    if (self->panels != NULL)
+    if (self->workspace != NULL) {
+        g_signal_handlers_disconnect_by_data(self->workspace, self);
         g_signal_handlers_disconnect_by_data(self->panels, self);
+        g_signal_handlers_disconnect_by_data(self->pages, self);
+    }
     gtk_widget_dispose_template(GTK_WIDGET(self), PL_TYPE_EDITOR_VIEW);
     g_clear_object(&self->workspace);
     G_OBJECT_CLASS(pl_editor_view_parent_class)->dispose(object);
@@ -196,6 +248,8 @@ static void pl_editor_view_class_init(PlEditorViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, toolbar_slot);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, stage);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, panels);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, centre);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, pages);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, scroller);
 }
 

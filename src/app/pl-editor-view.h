@@ -22,6 +22,5 @@ void pl_editor_view_show_panel(PlEditorView *self, const char *name);
 void pl_editor_view_focus_levels(PlEditorView *self);
 void pl_editor_view_focus_inspector(PlEditorView *self);
 
-/** Returns: (transfer none) (nullable): the tab of a panel, built yet or not, to change its title
- */
-GtkStackPage *pl_editor_view_get_panel_page(PlEditorView *self, const char *name);
+/** Shows the page of this name in the place of the area, or for %NULL the area again. */
+void pl_editor_view_show_page(PlEditorView *self, const char *name);

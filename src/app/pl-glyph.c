@@ -49,3 +49,70 @@ void pl_glyph_draw(const PlPaint *paint, PlGlyph glyph, PlInk badge, int x, int 
                          get_channel(colour, 0));
     cairo_fill(paint->cr);
 }
+
+static const PlGlyph contents_glyphs[] = {
+    [PL_CONTENTS_COIN] = PL_GLYPH_COIN,         [PL_CONTENTS_COINS] = PL_GLYPH_COINS,
+    [PL_CONTENTS_POWER_UP] = PL_GLYPH_POWER_UP, [PL_CONTENTS_POISON] = PL_GLYPH_POISON,
+    [PL_CONTENTS_VINE] = PL_GLYPH_VINE,         [PL_CONTENTS_STAR] = PL_GLYPH_STAR,
+    [PL_CONTENTS_ONE_UP] = PL_GLYPH_ONE_UP,
+};
+
+static PlGlyph get_object_glyph(PlObjectKind kind)
+{
+    switch (kind) {
+    case PL_OBJECT_SCROLL_LOCK:
+        return PL_GLYPH_LOCK;
+    case PL_OBJECT_WARP_ZONE:
+        return PL_GLYPH_WARP;
+    case PL_OBJECT_LOOP:
+        return PL_GLYPH_LOOP;
+    case PL_OBJECT_FISH_FRENZY:
+    case PL_OBJECT_BULLET_FRENZY:
+        return PL_GLYPH_FRENZY;
+    case PL_OBJECT_WIND_ON:
+        return PL_GLYPH_WIND;
+    case PL_OBJECT_STOP_FRENZY:
+    case PL_OBJECT_WIND_OFF:
+        return PL_GLYPH_STOP;
+    default:
+        return PL_GLYPH_UNKNOWN;
+    }
+}
+
+static PlGlyph get_enemy_glyph(PlEnemyKind kind)
+{
+    switch (kind) {
+    case PL_ENEMY_LINK:
+        return PL_GLYPH_LINK;
+    case PL_ENEMY_STOP_FRENZY:
+        return PL_GLYPH_STOP;
+    case PL_ENEMY_SCROLL_RELEASE:
+        return PL_GLYPH_LOCK;
+    default:
+        return PL_GLYPH_FRENZY;
+    }
+}
+
+gboolean pl_glyph_find(const PlThing *thing, PlGlyph *glyph, PlInk *ink)
+{
+    if (pl_thing_is_marker(thing)) {
+        *glyph = thing->sort == PL_SORT_OBJECT ? get_object_glyph(thing->object.kind)
+                                               : get_enemy_glyph(thing->enemy.kind);
+        *ink = *glyph == PL_GLYPH_LINK ? PL_INK_LINK : PL_INK_COMMAND;
+        return TRUE;
+    }
+    if (thing->sort != PL_SORT_OBJECT)
+        return FALSE;
+    if (thing->object.kind == PL_OBJECT_ENTERABLE_PIPE) {
+        *glyph = PL_GLYPH_ENTRANCE;
+        *ink = PL_INK_LINK;
+        return TRUE;
+    }
+
+    const PlObjectInfo *info = pl_object_info(thing->object.kind);
+
+    *glyph = contents_glyphs[info->contents];
+    *ink = PL_INK_DARK;
+    /* A coin is what a ? block is taken to hold. */
+    return (info->flags & PL_OBJECT_IS_HIDDEN) || info->contents > PL_CONTENTS_COIN;
+}

@@ -30,3 +30,6 @@ typedef enum {
 
 /** Draws @glyph on a badge whose top left corner is at @x, @y. Each dot is @dot pixels wide. */
 void pl_glyph_draw(const PlPaint *paint, PlGlyph glyph, PlInk badge, int x, int y, int dot);
+
+/** Returns: whether a sign tells what the game's picture of @thing does not; it is then stored */
+gboolean pl_glyph_find(const PlThing *thing, PlGlyph *glyph, PlInk *ink);

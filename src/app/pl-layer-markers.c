@@ -7,49 +7,6 @@
 #define PLUMB_LINE_ALPHA 0.55
 #define MISSING_ALPHA 0.22
 
-static const PlGlyph contents_glyphs[] = {
-    [PL_CONTENTS_COIN] = PL_GLYPH_COIN,         [PL_CONTENTS_COINS] = PL_GLYPH_COINS,
-    [PL_CONTENTS_POWER_UP] = PL_GLYPH_POWER_UP, [PL_CONTENTS_POISON] = PL_GLYPH_POISON,
-    [PL_CONTENTS_VINE] = PL_GLYPH_VINE,         [PL_CONTENTS_STAR] = PL_GLYPH_STAR,
-    [PL_CONTENTS_ONE_UP] = PL_GLYPH_ONE_UP,
-};
-
-static PlGlyph get_object_glyph(PlObjectKind kind)
-{
-    switch (kind) {
-    case PL_OBJECT_SCROLL_LOCK:
-        return PL_GLYPH_LOCK;
-    case PL_OBJECT_WARP_ZONE:
-        return PL_GLYPH_WARP;
-    case PL_OBJECT_LOOP:
-        return PL_GLYPH_LOOP;
-    case PL_OBJECT_FISH_FRENZY:
-    case PL_OBJECT_BULLET_FRENZY:
-        return PL_GLYPH_FRENZY;
-    case PL_OBJECT_WIND_ON:
-        return PL_GLYPH_WIND;
-    case PL_OBJECT_STOP_FRENZY:
-    case PL_OBJECT_WIND_OFF:
-        return PL_GLYPH_STOP;
-    default:
-        return PL_GLYPH_UNKNOWN;
-    }
-}
-
-static PlGlyph get_enemy_glyph(PlEnemyKind kind)
-{
-    switch (kind) {
-    case PL_ENEMY_LINK:
-        return PL_GLYPH_LINK;
-    case PL_ENEMY_STOP_FRENZY:
-        return PL_GLYPH_STOP;
-    case PL_ENEMY_SCROLL_RELEASE:
-        return PL_GLYPH_LOCK;
-    default:
-        return PL_GLYPH_FRENZY;
-    }
-}
-
 /* Badges in corners stay small, so that the tile under them can still be told. */
 static void draw_in_corner(const PlPaint *paint, PlGlyph glyph, PlInk ink, const GdkRectangle *box)
 {
@@ -66,19 +23,22 @@ static void draw_in_middle(const PlPaint *paint, PlGlyph glyph, PlInk ink, const
                   box->y + (box->height - PL_BADGE_DOTS * dot) / 2, dot);
 }
 
-static void mark_object(const PlPaint *paint, const PlObject *object, const GdkRectangle *box)
+static void mark_object(const PlPaint *paint, const PlThing *thing, const GdkRectangle *box)
 {
-    const PlObjectInfo *info = pl_object_info(object->kind);
     int zoom = paint->viewport.zoom;
+    PlGlyph glyph;
+    PlInk ink;
 
-    if (info->flags & PL_OBJECT_IS_HIDDEN) {
+    if (!pl_glyph_find(thing, &glyph, &ink))
+        return;
+    if (pl_object_info(thing->object.kind)->flags & PL_OBJECT_IS_HIDDEN) {
         pl_paint_outline(paint, box, PL_INK_LIGHT, PL_LINE_DASHED);
-        draw_in_middle(paint, contents_glyphs[info->contents], PL_INK_DARK, box, zoom);
-    } else if (info->contents > PL_CONTENTS_COIN) { /* a coin is what a ? block is taken to hold */
-        draw_in_corner(paint, contents_glyphs[info->contents], PL_INK_DARK, box);
-    } else if (object->kind == PL_OBJECT_ENTERABLE_PIPE) {
+        draw_in_middle(paint, glyph, ink, box, zoom);
+    } else if (glyph == PL_GLYPH_ENTRANCE) {
         GdkRectangle rim = { box->x, box->y, box->width, pl_viewport_cell_size(&paint->viewport) };
-        draw_in_middle(paint, PL_GLYPH_ENTRANCE, PL_INK_LINK, &rim, zoom);
+        draw_in_middle(paint, glyph, ink, &rim, zoom);
+    } else {
+        draw_in_corner(paint, glyph, ink, box);
     }
 }
 
@@ -106,10 +66,11 @@ static void draw_marker(const PlPaint *paint, const PlThing *thing, const PlRect
         pl_thing_get_label(thing, pl_game_get_catalogue(game), paint->scene->header.style);
     GdkRectangle box = pl_viewport_get_rectangle(viewport, cells);
     GdkRectangle line = { box.x + box.width / 2, box.y + box.height, 1, viewport->height };
-    PlGlyph glyph = thing->sort == PL_SORT_OBJECT ? get_object_glyph(thing->object.kind)
-                                                  : get_enemy_glyph(thing->enemy.kind);
-    PlInk ink = glyph == PL_GLYPH_LINK ? PL_INK_LINK : PL_INK_COMMAND;
+    PlGlyph glyph;
+    PlInk ink;
 
+    if (!pl_glyph_find(thing, &glyph, &ink))
+        return;
     pl_paint_fill(paint, &line, ink, PLUMB_LINE_ALPHA);
     draw_in_middle(paint, glyph, ink, &box, viewport->zoom * 3 / 2);
     if (pl_paint_measure_text(paint, label) <
@@ -135,7 +96,7 @@ void pl_draw_markers(const PlPaint *paint)
         if (pl_thing_is_marker(&thing))
             draw_marker(paint, &thing, &cells);
         else if (thing.sort == PL_SORT_OBJECT)
-            mark_object(paint, &thing.object, &box);
+            mark_object(paint, &thing, &box);
         if (thing.sort == PL_SORT_ENEMY && thing.enemy.hard_only &&
             !pl_thing_is_hidden(&thing, paint->hidden))
             draw_in_corner(paint, PL_GLYPH_HARD, PL_INK_DARK, &box);

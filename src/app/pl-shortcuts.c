@@ -52,6 +52,14 @@ static const Shortcut shortcuts[] = {
     { WINDOW, N_("Levels"), "win.focus-levels", { "<Control>l", "F2" } },
     { WINDOW, N_("Inspector"), "win.focus-inspector", { "<Alt>Return" } },
 
+    { HEADING, N_("Worlds and Links") },
+    { WINDOW, N_("Worlds"), "win.show-page::worlds", { "<Alt>6" } },
+    { WINDOW, N_("Glitch worlds"), "win.show-page::atlas", { "<Alt>7" } },
+    { WINDOW, N_("Space"), "win.show-page::space", { "<Alt>8" } },
+    { WINDOW, N_("All four types"), "win.show-page::types", { "<Alt>9" } },
+    { CANVAS, N_("Link the pipe or vine"), "win.link", { "l" } },
+    { CANVAS, N_("Go to where it leads"), "win.follow-link", { "<Shift>l" } },
+
     { HEADING, N_("Cursor and Selection") },
     { LISTED, N_("Move the cursor, or the selection"), NULL, { "Left&Right&Up&Down" } },
     { LISTED, N_("Move only the cursor"), NULL, { "<Control>Left&Right" } },
@@ -92,6 +100,8 @@ static const Shortcut shortcuts[] = {
     { CANVAS, N_("Zoom in"), "canvas.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
     { CANVAS, N_("Zoom out"), "canvas.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
     { CANVAS, N_("Zoom to fit"), "canvas.zoom-to-fit", { "<Control>0", "<Control>KP_0" } },
+    { WINDOW, N_("Preview as the next type"), "preview.next-type", { "<Control>t" } },
+    { WINDOW, N_("End the preview"), "preview.reset", { "<Control><Shift>t" } },
     { CANVAS, N_("Grid"), "win.show-grid", { "g" } },
     { CANVAS, N_("Screen guide"), "win.show-screen-guide", { "<Shift>g" } },
     { CANVAS, N_("Enemies"), "win.show-enemies", { "e" } },

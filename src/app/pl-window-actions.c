@@ -27,8 +27,15 @@ static void show_panel_action(GSimpleAction *action, GVariant *name, gpointer se
     pl_editor_view_show_panel(pl_window_get_editor(self), g_variant_get_string(name, NULL));
 }
 
+static void show_page_action(GSimpleAction *action, GVariant *name, gpointer self)
+{
+    if (!pl_document_is_editing(pl_window_get_document(self)))
+        pl_editor_view_show_page(pl_window_get_editor(self), g_variant_get_string(name, NULL));
+}
+
 static void focus_canvas_action(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+    pl_editor_view_show_page(pl_window_get_editor(self), NULL);
     gtk_widget_activate_action(GTK_WIDGET(pl_window_get_editor(self)), "canvas.focus", NULL);
 }
 
@@ -51,6 +58,7 @@ static const GActionEntry actions[] = {
     { "undo", undo_action },
     { "redo", redo_action },
     { "show-panel", show_panel_action, "s" },
+    { "show-page", show_page_action, "s" },
     { "focus-canvas", focus_canvas_action },
     { "focus-levels", focus_levels_action },
     { "focus-inspector", focus_inspector_action },
@@ -58,10 +66,7 @@ static const GActionEntry actions[] = {
 };
 
 static const char *const editor_actions[] = {
-    "show-panel",
-    "focus-canvas",
-    "focus-levels",
-    "focus-inspector",
+    "show-panel", "show-page", "focus-canvas", "focus-levels", "focus-inspector",
 };
 
 /* Each of these settings is also an action of the same name. */

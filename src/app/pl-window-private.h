@@ -18,6 +18,9 @@ struct _PlWindow {
     PlRecovery *recovery; /* owned; leads to the storage of the document */
     gboolean is_asking_about_conflict, is_asking_about_closing;
 
+    AdwToast *room_advice; /* weak */
+    gboolean lacked_room, warned_of_title;
+
     /* Template children */
     AdwSplitButton *open_button;
     GtkWidget *undo_button, *redo_button;
@@ -35,6 +38,12 @@ void pl_window_init_play(PlWindow *self);
 void pl_window_init_actions(PlWindow *self);
 void pl_window_update_actions(PlWindow *self);
 void pl_window_enable_action(PlWindow *self, const char *name, gboolean enabled);
+
+/* pl-window-worlds.c */
+void pl_window_init_worlds(PlWindow *self);
+
+/** Asks whether to expand the ROM because of @cause, and if so activates the action @then. */
+void pl_window_offer_expansion(PlWindow *self, const char *cause, const char *then);
 
 /* pl-window-files.c */
 void pl_window_init_files(PlWindow *self);

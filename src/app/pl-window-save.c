@@ -4,10 +4,16 @@
 #include <glib/gi18n.h>
 
 #include "app/pl-recent.h"
+#include "game/pl-atlas.h"
+#include "game/pl-expand.h"
 #include "game/pl-save.h"
 
 /* What follows once a question has been answered and the game is saved. */
-typedef enum { THEN_STAY, THEN_CLOSE, THEN_DO_NOT_SAVE } Then;
+typedef enum {
+    THEN_STAY,
+    THEN_CLOSE,
+    THEN_DO_NOT_SAVE
+} Then;
 
 static const PlFileType saved_type = { N_("ROMs"), { "nes", "fds", "unh" } };
 
@@ -24,7 +30,8 @@ static const PlFileOrigin *get_origin(PlWindow *self)
 static void conflict_answered(gpointer data, const char *response, gpointer then)
 {
     PlWindow *self = data;
-    PlMergeChoice choice = g_str_equal(response, "ours") ? PL_MERGE_KEEP_OURS : PL_MERGE_TAKE_THEIRS;
+    PlMergeChoice choice =
+        g_str_equal(response, "ours") ? PL_MERGE_KEEP_OURS : PL_MERGE_TAKE_THEIRS;
 
     self->is_asking_about_conflict = FALSE;
     if (g_str_equal(response, "later"))
@@ -74,10 +81,15 @@ static void failure_answered(gpointer self, const char *response, gpointer then)
 
 static void tell_failure(PlWindow *self, const GError *error, Then then)
 {
-    g_autofree char *body =
-        g_strdup_printf(_("%s\n\nNothing was written, and your edits are still here."), error->message);
+    g_autofree char *body = g_strdup_printf(
+        _("%s\n\nNothing was written, and your edits are still here."), error->message);
     PlQuestion question = { _("Could Not Save"), body, { { "close", _("_Close") } } };
 
+    if (pl_game_can_expand(pl_document_get_game(pl_window_get_document(self))) &&
+        pl_game_lacks_room(pl_document_get_game(pl_window_get_document(self)))) {
+        pl_window_offer_expansion(self, body, "save");
+        return;
+    }
     if (error->domain == PL_GAME_ERROR)
         question.heading = _("The Game Cannot Be Saved Yet");
     else
@@ -86,9 +98,22 @@ static void tell_failure(PlWindow *self, const GError *error, Then then)
     pl_dialog_ask(self, &question, failure_answered, GINT_TO_POINTER(then), NULL);
 }
 
+static void tell_saved(PlWindow *self, PlRom *before)
+{
+    g_autofree char *change = pl_describe_minus_world_change(before, get_origin(self)->on_disk);
+
+    pl_window_toast_printf(self, _("Saved “%s”"), get_origin(self)->name);
+    if (change != NULL)
+        pl_window_toast(self, change);
+}
+
 static void save_into(PlWindow *self, GFile *file, Then then)
 {
     g_autoptr(GFile) target = g_object_ref(file); /* it may be the origin's, which changes */
+    PlRom *on_disk = get_origin(self)->on_disk;
+    g_autoptr(PlRom) before = pl_rom_ref(
+        on_disk != NULL ? on_disk
+                        : pl_game_get_rom(pl_document_get_game(pl_window_get_document(self))));
     g_autoptr(GError) error = NULL;
 
     if (pl_storage_save(pl_window_get_storage(self), target, &error)) {
@@ -96,7 +121,7 @@ static void save_into(PlWindow *self, GFile *file, Then then)
         if (then == THEN_CLOSE)
             gtk_window_close(GTK_WINDOW(self));
         else
-            pl_window_toast_printf(self, _("Saved “%s”"), get_origin(self)->name);
+            tell_saved(self, before);
     } else if (error->domain == PL_MERGE_ERROR) {
         ask_about_conflict(self, error, then);
     } else {
@@ -125,7 +150,8 @@ static void choose_name(PlWindow *self, Then then)
     g_autoptr(GFile) file = pl_storage_suggest_file(pl_window_get_storage(self));
     g_autoptr(GFile) folder = g_file_get_parent(file);
     g_autofree char *name = pl_file_get_display_name(file);
-    PlFileRequest request = { _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE, &saved_type, folder, name };
+    PlFileRequest request = { _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE, &saved_type, folder,
+                              name };
     pl_choose_file(self, &request, name_chosen, GINT_TO_POINTER(then), NULL);
 }
 
@@ -221,7 +247,8 @@ static void offer_next(PlWindow *self, GPtrArray *offered)
         return;
 
     /* Translators: a date and time, as g_date_time_format() writes it. */
-    g_autofree char *time = g_date_time_format(pl_recovery_get_time(recovery), _("%-e %B %Y, %H:%M"));
+    g_autofree char *time =
+        g_date_time_format(pl_recovery_get_time(recovery), _("%-e %B %Y, %H:%M"));
     g_autofree char *body =
         g_strdup_printf(_("“%s” has changes that were never saved. The last is from %s."),
                         pl_storage_get_origin(pl_recovery_get_storage(recovery))->name, time);

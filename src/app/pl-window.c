@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pl-preview-button.h"
 #include "app/pl-settings.h"
 
 G_DEFINE_FINAL_TYPE(PlWindow, pl_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -63,7 +64,7 @@ static void add_editor(PlWindow *self, PlDocument *document)
     g_signal_connect_object(self->workspace, "notice", G_CALLBACK(show_notice), self,
                             G_CONNECT_SWAPPED);
     adw_bin_set_child(self->editor_slot, pl_editor_view_new(self->workspace));
-    /* SLOT preview: adw_bin_set_child(self->preview_slot, …_new(self->workspace)); */
+    adw_bin_set_child(self->preview_slot, pl_preview_button_new(self->workspace));
     pl_window_show_page(self, NULL);
     gtk_widget_grab_focus(adw_bin_get_child(self->editor_slot));
 }
@@ -156,6 +157,7 @@ static void pl_window_dispose(GObject *object)
     g_clear_object(&self->workspace);
     g_clear_pointer(&self->file_name, g_free);
     g_clear_weak_pointer(&self->notice);
+    g_clear_weak_pointer(&self->room_advice);
     G_OBJECT_CLASS(pl_window_parent_class)->dispose(object);
 }
 
@@ -194,6 +196,7 @@ static void pl_window_init(PlWindow *self)
 
     pl_window_init_actions(self);
     pl_window_init_files(self);
+    pl_window_init_worlds(self);
     pl_window_init_play(self);
 }
 

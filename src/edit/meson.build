@@ -44,8 +44,10 @@ edit_lib = static_library('edit',
   'pl-tool-resize.c',
   'pl-toolbox.c',
   'pl-trail.c',
+  'pl-ways.c',
   'pl-workspace.c',
   'pl-world-commands.c',
+  'pl-world-map.c',
   dependencies: [render_dep, game_dep, level_dep, rom_dep, json_dep, math_dep],
 )
 

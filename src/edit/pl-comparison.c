@@ -211,3 +211,8 @@ const char *pl_strength_get_label(PlStrength strength)
         return "";
     return strength == PL_STRENGTH_BREAKABLE ? _("Can be broken") : _("Cannot be broken");
 }
+
+char *pl_comparison_entry_get_heading(const PlComparisonEntry *entry)
+{
+    return g_strconcat(entry->differs ? "≠ " : "", entry->title, NULL);
+}

@@ -48,3 +48,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlComparison, pl_comparison_free)
 
 /** Returns: the translated words for @strength, which are empty for PL_STRENGTH_NONE */
 const char *pl_strength_get_label(PlStrength strength);
+
+/** Returns: (transfer full): the entry's title, marked if it differs */
+char *pl_comparison_entry_get_heading(const PlComparisonEntry *entry);

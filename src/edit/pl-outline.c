@@ -37,7 +37,7 @@ static char *make_title(const PlGame *game, const PlPlace *place)
     case PL_PLACE_INTRO:
         return g_strdup(_("Intro"));
     case PL_PLACE_ROOM:
-        return g_strdup(_("Room"));
+        return g_strdup_printf(_("Room $%02X"), place->pointer);
     case PL_PLACE_UNUSED:
         return g_strdup_printf(_("Area $%02X"), place->pointer);
     default:
@@ -72,6 +72,13 @@ static char *list_sharers(const PlGame *game, const GArray *places, const PlPlac
         last = other;
     }
     return names->len > 0 ? g_strdup(names->str) : NULL;
+}
+
+char *pl_outline_list_sharers(const PlGame *game, const PlPlace *place)
+{
+    g_autoptr(GArray) places = pl_game_list_places(game);
+
+    return list_sharers(game, places, place);
 }
 
 GArray *pl_outline_new(const PlGame *game)
@@ -117,5 +124,7 @@ char *pl_outline_name_pointer(const PlGame *game, guint8 pointer)
         return make_title(game, &place);
 
     g_autofree char *level = pl_place_get_level_name(game, &place);
-    return g_strdup_printf(place.role == PL_PLACE_ROOM ? _("Room of %s") : _("Intro of %s"), level);
+    if (place.role == PL_PLACE_ROOM)
+        return g_strdup_printf(_("Room $%02X"), pointer);
+    return g_strdup_printf(_("Intro of %s"), level);
 }

@@ -17,8 +17,11 @@ GArray *pl_outline_new(const PlGame *game);
 /** Returns: whether both would be shown alike, and lead to the same place */
 gboolean pl_outline_entry_equal(const PlOutlineEntry *a, const PlOutlineEntry *b);
 
+/** Returns: (transfer full) (nullable): the other levels that use the area of @place */
+char *pl_outline_list_sharers(const PlGame *game, const PlPlace *place);
+
 /** Returns: the index of the entry for @place, or -1 */
 int pl_outline_find(const GArray *outline, const PlPlace *place);
 
-/** Returns: (transfer full): a name for the area that @pointer leads to, such as "Room of 1-1" */
+/** Returns: (transfer full): a name for the area that @pointer leads to, such as "Room $42" */
 char *pl_outline_name_pointer(const PlGame *game, guint8 pointer);

@@ -9,6 +9,17 @@
 #define LEDGE_LENGTH 5
 #define FLOOR_CHANGE_EXAMPLE 3 /* a floor and a ceiling */
 
+const PlAreaType pl_shown_types[PL_N_AREA_TYPES] = { PL_AREA_OVERWORLD, PL_AREA_UNDERGROUND,
+                                                     PL_AREA_WATER, PL_AREA_CASTLE };
+
+PlThing pl_swatch_normalise(const PlThing *thing)
+{
+    PlThing normal = *thing;
+
+    pl_thing_move_to(&normal, 0, pl_thing_get_row(thing));
+    return normal;
+}
+
 static PlLook get_look(PlDocument *document)
 {
     return pl_look_for_scene(pl_document_get_scene(document), pl_document_get_place(document));

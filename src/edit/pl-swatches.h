@@ -8,6 +8,12 @@
 #include "edit/pl-thing.h"
 #include "render/pl-render.h"
 
+/** The types in the order in which people are shown them. */
+extern const PlAreaType pl_shown_types[PL_N_AREA_TYPES];
+
+/** Returns: @thing in column 0, so that moving it along does not call for another picture */
+PlThing pl_swatch_normalise(const PlThing *thing);
+
 /** All that a swatch depends on besides its subject. A view repaints when this has changed. */
 typedef struct {
     PlLook look;

@@ -1,5 +1,7 @@
 #include "edit/pl-workspace.h"
 
+#include "edit/pl-checker.h"
+
 #define NOWHERE (-1)
 
 struct _PlWorkspace {
@@ -7,6 +9,10 @@ struct _PlWorkspace {
     PlDocument *document; /* owned */
     PlThing brush, browsed;
     int column, row; /* or NOWHERE */
+
+    PlChecker *checker;
+    GArray *problems; /* NULL after an edit, until they are asked for */
+    guint announcement;
 };
 
 G_DEFINE_FINAL_TYPE(PlWorkspace, pl_workspace, G_TYPE_OBJECT)
@@ -15,6 +21,7 @@ enum {
     BRUSH_CHANGED,
     BROWSED_CHANGED,
     CELL_CHANGED,
+    PROBLEMS_CHANGED,
     REVEAL,
     NOTICE,
     N_SIGNALS,
@@ -23,7 +30,12 @@ static guint signals[N_SIGNALS];
 
 static void pl_workspace_finalize(GObject *object)
 {
-    g_object_unref(PL_WORKSPACE(object)->document);
+    PlWorkspace *self = PL_WORKSPACE(object);
+
+    g_clear_handle_id(&self->announcement, g_source_remove);
+    g_clear_pointer(&self->problems, g_array_unref);
+    pl_checker_free(self->checker);
+    g_object_unref(self->document);
     G_OBJECT_CLASS(pl_workspace_parent_class)->finalize(object);
 }
 
@@ -39,6 +51,7 @@ static void pl_workspace_class_init(PlWorkspaceClass *klass)
     signals[BRUSH_CHANGED] = new_signal("brush-changed", G_TYPE_NONE);
     signals[BROWSED_CHANGED] = new_signal("browsed-changed", G_TYPE_NONE);
     signals[CELL_CHANGED] = new_signal("cell-changed", G_TYPE_NONE);
+    signals[PROBLEMS_CHANGED] = new_signal("problems-changed", G_TYPE_NONE);
     signals[REVEAL] = new_signal("reveal", G_TYPE_INT);
     signals[NOTICE] = new_signal("notice", G_TYPE_STRING);
 }
@@ -46,6 +59,30 @@ static void pl_workspace_class_init(PlWorkspaceClass *klass)
 static void pl_workspace_init(PlWorkspace *self)
 {
     self->column = self->row = NOWHERE;
+    self->checker = pl_checker_new();
+}
+
+static gboolean announce_problems(gpointer data)
+{
+    PlWorkspace *self = data;
+
+    self->announcement = 0;
+    g_signal_emit(self, signals[PROBLEMS_CHANGED], 0);
+    return G_SOURCE_REMOVE;
+}
+
+static void outdate_problems(PlWorkspace *self)
+{
+    g_clear_pointer(&self->problems, g_array_unref);
+    if (self->announcement == 0)
+        self->announcement = g_idle_add(announce_problems, self);
+}
+
+GArray *pl_workspace_get_problems(PlWorkspace *self)
+{
+    if (self->problems == NULL)
+        self->problems = pl_checker_run(self->checker, pl_document_get_game(self->document));
+    return self->problems;
 }
 
 PlWorkspace *pl_workspace_new(PlDocument *document)
@@ -54,6 +91,9 @@ PlWorkspace *pl_workspace_new(PlDocument *document)
 
     PlWorkspace *self = g_object_new(PL_TYPE_WORKSPACE, NULL);
     self->document = g_object_ref(document);
+    g_signal_connect_object(document, "changed", G_CALLBACK(outdate_problems), self,
+                            G_CONNECT_SWAPPED);
+    outdate_problems(self);
     return self;
 }
 

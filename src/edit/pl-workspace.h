@@ -7,12 +7,14 @@
  *   brush-changed
  *   browsed-changed: the palette entry under the pointer
  *   cell-changed:    the cell under the pointer or the keyboard's cursor
+ *   problems-changed: soon after an edit, once the window has been painted
  *   reveal (int column): the canvas is asked to bring a column into view
  *   notice (const char *text): something worth a toast happened; the text is no markup
  */
 #pragma once
 
 #include "edit/pl-document.h"
+#include "edit/pl-problem.h"
 #include "edit/pl-thing.h"
 
 #define PL_TYPE_WORKSPACE (pl_workspace_get_type())
@@ -35,6 +37,10 @@ void pl_workspace_set_browsed(PlWorkspace *self, const PlThing *entry);
 gboolean pl_workspace_get_cell(PlWorkspace *self, int *column, int *row);
 void pl_workspace_set_cell(PlWorkspace *self, int column, int row);
 void pl_workspace_unset_cell(PlWorkspace *self);
+
+/** Returns: (transfer none): the PlProblems of the game as it is now; each edit makes a new array
+ */
+GArray *pl_workspace_get_problems(PlWorkspace *self);
 
 void pl_workspace_reveal(PlWorkspace *self, int column);
 

@@ -65,11 +65,19 @@ static PlStreamTrace trace_stream(const PlGame *game, guint8 pointer, PlStreamKi
     return trace;
 }
 
-/* Only the game's own code knows what it does with junk. */
-static gboolean crashes(const PlGame *game, guint8 pointer)
+static PlArea *read_area(const PlGame *game, const PlPointerTrace *trace)
 {
-    PlPlace place = { PL_NO_ID, pointer, PL_PLACE_GLITCH };
-    g_autoptr(PlArea) area = pl_place_get_area(game, &place, NULL);
+    const PlLocation locations[PL_N_STREAMS] = { trace->streams[PL_STREAM_OBJECTS].location,
+                                                 trace->streams[PL_STREAM_ENEMIES].location };
+
+    return pl_lookup_area(pl_game_get_layout(game), pl_game_get_rom(game), trace->pointer,
+                          locations);
+}
+
+/* Only the game's own code knows what it does with junk. */
+static gboolean crashes(const PlGame *game, const PlPointerTrace *trace)
+{
+    g_autoptr(PlArea) area = read_area(game, trace);
     PlContext context = pl_area_get_context(area, 0);
     g_autoptr(PlScene) scene =
         pl_scene_new(game, area, &context, PL_BUILDER_CARTRIDGE, JUDGED_COLUMNS);
@@ -87,7 +95,7 @@ static PlVerdict judge(const PlGame *game, const PlPointerTrace *trace)
         return PL_VERDICT_OUTSIDE;
     if (objects->owner >= 0)
         return PL_VERDICT_WRONG_TYPE;
-    return crashes(game, trace->pointer) ? PL_VERDICT_CRASHES : PL_VERDICT_JUNK;
+    return crashes(game, trace) ? PL_VERDICT_CRASHES : PL_VERDICT_JUNK;
 }
 
 const PlPointerTrace *pl_atlas_trace_pointer(PlAtlas *atlas, guint8 pointer)
@@ -102,6 +110,13 @@ const PlPointerTrace *pl_atlas_trace_pointer(PlAtlas *atlas, guint8 pointer)
     trace->verdict = judge(atlas->game, trace);
     atlas->traced[pointer] = TRUE;
     return trace;
+}
+
+PlArea *pl_atlas_get_area(PlAtlas *atlas, guint8 pointer)
+{
+    const PlPointerTrace *trace = pl_atlas_trace_pointer(atlas, pointer);
+
+    return trace->verdict != PL_VERDICT_OUTSIDE ? read_area(atlas->game, trace) : NULL;
 }
 
 /* Words */

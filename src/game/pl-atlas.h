@@ -52,6 +52,9 @@ PlWorldTrace pl_atlas_trace_world(const PlAtlas *atlas, guint world, guint area_
 /** Returns: (transfer none): the trace, which is made when it is first asked for */
 const PlPointerTrace *pl_atlas_trace_pointer(PlAtlas *atlas, guint8 pointer);
 
+/** Returns: (transfer full) (nullable): what the game reads for @pointer; %NULL if not from ROM */
+PlArea *pl_atlas_get_area(PlAtlas *atlas, guint8 pointer);
+
 /** Returns: (transfer full): @trace in words, a line for each step; @world may be %NULL */
 char *pl_atlas_describe(const PlAtlas *atlas, const PlWorldTrace *world,
                         const PlPointerTrace *trace);

@@ -6,6 +6,7 @@
 #include "game/pl-layout-private.h"
 #include "game/pl-loader.h"
 #include "game/pl-save.h"
+#include "game/pl-stages.h"
 
 #define MAPPER_MMC3 4
 #define BANK_SIZE 0x2000
@@ -76,6 +77,13 @@ static gboolean check_board(const PlGame *game, GError **error)
     if (pl_game_get_total_space(game) >= (gsize)pl_game_get_n_areas(game) * FULL_AREA_SIZE)
         return refuse(error, _("it has room for every area at full size already."));
     return TRUE;
+}
+
+gboolean pl_game_lacks_room(const PlGame *game)
+{
+    return pl_game_get_free_space(game) < 0 ||
+           pl_worlds_count_stages(game->worlds) > pl_game_get_stage_capacity(game) ||
+           pl_game_count_loops(game) > pl_game_get_loop_capacity(game);
 }
 
 gboolean pl_game_can_expand(const PlGame *game)

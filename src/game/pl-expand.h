@@ -6,6 +6,9 @@
 /** Returns: whether the game's ROM is one that pl_game_expand() made */
 gboolean pl_game_is_expanded(const PlGame *game);
 
+/** Returns: whether the levels or their tables are more than the ROM holds */
+gboolean pl_game_lacks_room(const PlGame *game);
+
 /** Returns: whether expanding would add room; it may still refuse a hack's changes */
 gboolean pl_game_can_expand(const PlGame *game);
 

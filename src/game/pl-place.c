@@ -138,6 +138,27 @@ PlPlace pl_game_get_first_place(const PlGame *game, PlId id)
     g_return_val_if_reached((PlPlace){ 0 });
 }
 
+gboolean pl_place_has_stage(const PlGame *game, const PlPlace *place)
+{
+    if (place->role == PL_PLACE_UNUSED || place->world >= game->worlds->n_worlds)
+        return FALSE;
+
+    const PlWorld *world = &game->worlds->worlds[place->world];
+    return place->area_number < world->n_stages &&
+           (place->role != PL_PLACE_GLITCH ||
+            world->stages[place->area_number].area == place->area);
+}
+
+gboolean pl_game_has_edited_title_level(const PlGame *game)
+{
+    const PlArea *area = pl_game_get_area(game, game->worlds->worlds[0].stages[0].area);
+    const PlStoredArea *stored =
+        pl_game_get_stored_area(game, game->origin->worlds->worlds[0].stages[0].area);
+
+    return area != NULL && stored != NULL && area != stored->sheaf->area &&
+           !pl_area_equal(area, stored->sheaf->area);
+}
+
 guint pl_game_get_area_worlds(const PlGame *game, PlId id)
 {
     int index = pl_game_find_index(game, id);

@@ -3,6 +3,7 @@ render_deps = [game_dep, level_dep, nes_dep, cairo_dep]
 render_lib = static_library('render',
   'pl-art.c',
   'pl-figure.c',
+  'pl-gallery.c',
   'pl-image.c',
   'pl-look.c',
   'pl-png.c',

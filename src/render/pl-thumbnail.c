@@ -52,3 +52,13 @@ PlImage *pl_thumbnail_new(const PlGame *game, const PlArea *area, const PlContex
 
     return pl_image_shrink(image, shrink);
 }
+
+PlImage *pl_thumbnail_new_for_place(const PlGame *game, const PlPlace *place, int shrink)
+{
+    const PlArea *area = pl_game_get_area(game, place->area);
+    if (area == NULL)
+        return NULL;
+
+    PlContext context = pl_area_get_context(area, place->world);
+    return pl_thumbnail_new(game, area, &context, shrink);
+}

@@ -13,3 +13,6 @@
  */
 PlImage *pl_thumbnail_new(const PlGame *game, const PlArea *area, const PlContext *context,
                           int shrink);
+
+/** Returns: (transfer full) (nullable): the same for the area in @place, if that is a real one */
+PlImage *pl_thumbnail_new_for_place(const PlGame *game, const PlPlace *place, int shrink);

@@ -19,10 +19,23 @@
 #define N_MOVES (N_FRAMES / MOVE_FRAMES)
 #define SKIPPED 77
 
-enum { PLAYER_STATE = 0x0E, PLAYER_PAGE = 0x6D, PLAYER_X = 0x86, PLAYER_SCREEN_Y = 0xB5, LEVEL = 0x75C };
-enum { DYING = 0x0B };
+enum {
+    PLAYER_STATE = 0x0E,
+    PLAYER_PAGE = 0x6D,
+    PLAYER_X = 0x86,
+    PLAYER_SCREEN_Y = 0xB5,
+    LEVEL = 0x75C
+};
+enum {
+    DYING = 0x0B
+};
 
-typedef enum { NESTOPIA, PICTURE_AND_SOUND, NO_OUTPUT, N_SETUPS } Setup;
+typedef enum {
+    NESTOPIA,
+    PICTURE_AND_SOUND,
+    NO_OUTPUT,
+    N_SETUPS
+} Setup;
 
 static const char *const setup_names[N_SETUPS] = {
     "Nestopia, picture and sound",
@@ -49,7 +62,8 @@ static guint get_place(const guint8 *ram)
 static gboolean try_move(PlNes *nes, guint move, GRand *rand)
 {
     const guint8 *ram = pl_nes_get_ram(nes);
-    guint8 held = PL_NES_BUTTON_RIGHT | PL_NES_BUTTON_B | (g_rand_boolean(rand) ? PL_NES_BUTTON_A : 0);
+    guint8 held =
+        PL_NES_BUTTON_RIGHT | PL_NES_BUTTON_B | (g_rand_boolean(rand) ? PL_NES_BUTTON_A : 0);
 
     for (guint frame = move * MOVE_FRAMES; frame < (move + 1) * MOVE_FRAMES; frame++) {
         buttons[frame] = frame > START_FRAME ? held : (frame == START_FRAME) * PL_NES_BUTTON_START;
@@ -128,11 +142,13 @@ static void report_play(GBytes *image)
             g_assert_cmphex(places[setup], ==, places[NESTOPIA]);
         }
     }
-    g_print("%d frames, ending in 1-%u at x %u\n", N_FRAMES, (places[0] >> 16) + 1, places[0] & 0xFFFF);
+    g_print("%d frames, ending in 1-%u at x %u\n", N_FRAMES, (places[0] >> 16) + 1,
+            places[0] & 0xFFFF);
     for (Setup setup = 0; setup < N_SETUPS; setup++) {
         qsort(times[setup], N_ROUNDS, sizeof(double), compare_times);
         g_print("%-30s %6.0f frames a second, %5.1f times Nestopia\n", setup_names[setup],
-                N_FRAMES / times[setup][N_ROUNDS / 2], times[NESTOPIA][N_ROUNDS / 2] / times[setup][N_ROUNDS / 2]);
+                N_FRAMES / times[setup][N_ROUNDS / 2],
+                times[NESTOPIA][N_ROUNDS / 2] / times[setup][N_ROUNDS / 2]);
     }
 }
 
@@ -148,8 +164,9 @@ static void report_snapshots(const char *name, GBytes *image)
     double saved = get_cpu_seconds();
     for (guint i = 0; i < N_SNAPSHOTS; i++)
         pl_nes_load_snapshot(nes, snapshot);
-    g_print("Snapshot of a %s: %zu bytes, %.2f us to save, %.2f us to load\n", name, pl_nes_get_snapshot_size(nes),
-            (saved - start) * 1e6 / N_SNAPSHOTS, (get_cpu_seconds() - saved) * 1e6 / N_SNAPSHOTS);
+    g_print("Snapshot of a %s: %zu bytes, %.2f us to save, %.2f us to load\n", name,
+            pl_nes_get_snapshot_size(nes), (saved - start) * 1e6 / N_SNAPSHOTS,
+            (get_cpu_seconds() - saved) * 1e6 / N_SNAPSHOTS);
 }
 
 int main(void)

@@ -1,0 +1,18 @@
+
+# Not in `test_env`, whose aids to debugging slow GLib down.
+benchmark('edit', headless,
+  args: executable('bench-edit', 'bench-edit.c', dependencies: window_support_dep),
+  env: {'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'src' / 'app'},
+  timeout: 300,
+)
+
+benchmark('launch', headless,
+  args: [
+    executable('bench-launch', 'bench-launch.c', dependencies: gio_dep),
+    shared_module('launch-probe', 'launch-probe.c', dependencies: gtk_dep),
+    executable('empty-window', 'empty-window.c', dependencies: adwaita_dep),
+    plumbline,
+  ],
+  timeout: 300,
+)
+benchmark('nes', executable('bench-nes', 'bench-nes.c', dependencies: console_support_dep), timeout: 600)

@@ -2,7 +2,9 @@ foreach name : [
   'builders',
   'expand',
   'hacks',
+  'resume',
   'save',
+  'start',
 ]
   test('game-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name),

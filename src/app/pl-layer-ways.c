@@ -1,0 +1,228 @@
+#include "app/pl-layer-ways.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/pl-settings.h"
+#include "edit/pl-commands.h"
+#include "edit/pl-ways.h"
+#include "game/pl-mazes.h"
+#include "game/pl-worlds.h"
+#include "level/pl-links.h"
+
+/* The flag stands where the player restarts. These are the game's pixels. */
+#define FLAG_X 40
+#define FLAG_TOP 144
+#define FLAG_BOTTOM 176
+#define FLAG_SIZE 14
+
+#define PAGE_PIXELS (PL_PAGE_COLUMNS * PL_CELL_PIXELS)
+#define CHECK_COLUMNS 2
+#define TAG_MARGIN_COLUMNS 12
+#define TAG_RISE 10
+#define GATE_ALPHA 0.45
+
+typedef struct {
+    PlWorkspace *workspace; /* the canvas holds it */
+    PlId held_check;        /* PL_NO_ID while the flag is held */
+} Ways;
+
+static gboolean is_shown(void)
+{
+    return g_settings_get_boolean(pl_settings_get(), "show-markers");
+}
+
+/* The cells in which the player must be, or for a check that nobody passes the top ones. */
+static PlRect get_gate(const PlLoop *loop)
+{
+    int row = pl_ways_get_check_row(loop);
+
+    return (PlRect){ loop->page * PL_PAGE_COLUMNS - PL_LOOP_LEAD_COLUMNS - 1,
+                     row < PL_ROWS ? MAX(row - 1, 0) : 0, CHECK_COLUMNS, 1 };
+}
+
+static char *describe_way_out(PlDocument *document, const PlArea *area, const PlObject *object)
+{
+    const PlGame *game = pl_document_get_game(document);
+
+    if (pl_area_find_warp_zone(area, object) != NULL)
+        return g_strdup_printf("→ %u", pl_game_get_worlds(game)->warps[pl_ways_get_warp_row(
+                                           document)][pl_ways_get_warp_pipe(object->column)]);
+
+    g_autofree char *link = pl_ways_describe_link(
+        game, pl_area_find_link(area, object->column, pl_document_get_place(document)->world));
+    return g_strconcat("→ ", link, NULL);
+}
+
+static void draw_destinations(const PlPaint *paint)
+{
+    const PlArea *area = paint->scene->area;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+        PlRect cell = { object->column, MAX(object->row, 1), 1, 1 };
+
+        if (!(pl_object_info(object->kind)->flags & PL_OBJECT_LEADS_AWAY) ||
+            !pl_viewport_shows(&paint->viewport, &cell, TAG_MARGIN_COLUMNS))
+            continue;
+
+        g_autofree char *text = describe_way_out(pl_paint_get_document(paint), area, object);
+        GdkRectangle box = pl_viewport_get_rectangle(&paint->viewport, &cell);
+        pl_paint_tag(paint, box.x, box.y - TAG_RISE, text);
+    }
+}
+
+static void draw_flag(const PlPaint *paint, int page)
+{
+    const PlViewport *viewport = &paint->viewport;
+    double x = pl_viewport_x(viewport, page * PAGE_PIXELS + FLAG_X);
+    double top = pl_viewport_y(viewport, FLAG_TOP);
+    double size = FLAG_SIZE * viewport->zoom;
+
+    cairo_move_to(paint->cr, x, pl_viewport_y(viewport, FLAG_BOTTOM));
+    cairo_line_to(paint->cr, x, top);
+    cairo_line_to(paint->cr, x + size, top + size / 2);
+    cairo_line_to(paint->cr, x, top + size);
+    pl_paint_set_ink(paint, PL_INK_CAUTION, page > 0 ? 1 : 0);
+    cairo_fill_preserve(paint->cr);
+    pl_paint_stroke(paint, PL_INK_LIGHT, page > 0 ? PL_LINE_THIN : PL_LINE_DASHED);
+    if (page > 0)
+        pl_paint_tag(paint, (int)x, (int)top - TAG_RISE, _("Halfway"));
+}
+
+static void draw_check(const PlPaint *paint, const PlLoop *loop)
+{
+    PlRect gate = get_gate(loop);
+    GdkRectangle box = pl_viewport_get_rectangle(&paint->viewport, &gate);
+    GdkRectangle picture = pl_viewport_get_picture(&paint->viewport);
+    gboolean can_pass = pl_ways_get_check_row(loop) < PL_ROWS;
+    PlInk ink = can_pass ? PL_INK_LINK : PL_INK_ERROR;
+
+    cairo_move_to(paint->cr, box.x + box.width / 2.0, picture.y);
+    cairo_rel_line_to(paint->cr, 0, picture.height);
+    pl_paint_stroke(paint, ink, PL_LINE_DASHED);
+    pl_paint_fill(paint, &box, ink, GATE_ALPHA);
+    pl_paint_outline(paint, &box, ink, PL_LINE_BOLD);
+    pl_paint_tag(paint, box.x + box.width, box.y + box.height / 2,
+                 can_pass ? _("Maze: stand here to pass") : _("Maze: nobody passes"));
+}
+
+static void draw(gpointer data, const PlPaint *paint)
+{
+    PlDocument *document = pl_paint_get_document(paint);
+    const PlArea *area = paint->scene->area;
+
+    if (paint->hidden & PL_HIDDEN_MARKERS)
+        return;
+    pl_paint_clip_to_picture(paint);
+    draw_destinations(paint);
+    if (pl_ways_get_halfway(document) >= 0)
+        draw_flag(paint, pl_ways_get_halfway(document));
+    for (guint i = 0; i < area->loops->len; i++) {
+        if (pl_area_loop(area, i)->world == pl_document_get_place(document)->world)
+            draw_check(paint, pl_area_loop(area, i));
+    }
+}
+
+static gboolean is_on_flag(PlDocument *document, const PlPointer *pointer)
+{
+    int page = pl_ways_get_halfway(document);
+    double x = pointer->x - page * PAGE_PIXELS - FLAG_X;
+
+    return page >= 0 && x >= -pointer->reach && x <= FLAG_SIZE && pointer->y >= FLAG_TOP &&
+           pointer->y <= FLAG_TOP + FLAG_SIZE;
+}
+
+static PlId find_check(PlDocument *document, const PlPointer *pointer)
+{
+    const PlArea *area = pl_document_get_area(document);
+
+    for (guint i = 0; i < area->loops->len; i++) {
+        const PlLoop *loop = pl_area_loop(area, i);
+        PlRect gate = get_gate(loop);
+
+        if (loop->world == pl_document_get_place(document)->world &&
+            pl_rect_contains(&gate, pointer->column, pointer->row))
+            return loop->id;
+    }
+    return PL_NO_ID;
+}
+
+static const char *hover(gpointer data, const PlPointer *pointer)
+{
+    Ways *ways = data;
+    PlDocument *document = pl_workspace_get_document(ways->workspace);
+
+    if (pl_workspace_get_brush(ways->workspace) != NULL || !pl_command_can_edit(document) ||
+        !(is_on_flag(document, pointer) || find_check(document, pointer) != PL_NO_ID))
+        return NULL;
+    return is_shown() ? "grab" : NULL;
+}
+
+static gboolean press(gpointer data, const PlPointer *pointer, int n_presses)
+{
+    Ways *ways = data;
+    PlDocument *document = pl_workspace_get_document(ways->workspace);
+    const PlObject *way_out = pl_ways_get_selected(document);
+
+    if (n_presses == 2 && way_out != NULL && pl_workspace_get_brush(ways->workspace) == NULL &&
+        pl_hit_top(pl_document_get_scene(document), pointer->column, pointer->row, 0) ==
+            way_out->id)
+        return pl_ways_follow(ways->workspace, way_out);
+    if (hover(ways, pointer) == NULL)
+        return FALSE;
+    ways->held_check = find_check(document, pointer);
+    pl_document_begin_edit(document, ways->held_check != PL_NO_ID ? _("Move Maze Check")
+                                                                  : _("Move Halfway Point"));
+    return TRUE;
+}
+
+static void drag(gpointer data, const PlPointer *pointer)
+{
+    Ways *ways = data;
+    PlDocument *document = pl_workspace_get_document(ways->workspace);
+
+    if (!pl_document_is_editing(document))
+        return;
+
+    const PlPlace *place = pl_document_get_place(document);
+    PlGame *game = pl_document_restart_edit(document);
+    if (ways->held_check == PL_NO_ID) {
+        int page = (int)lround((pointer->x - FLAG_X) / PAGE_PIXELS);
+        pl_game_set_halfway(game, place->world, place->level,
+                            CLAMP(page, 0, (int)pl_game_get_max_halfway(game)));
+    } else {
+        int page = (pointer->column + PL_LOOP_LEAD_COLUMNS + PL_PAGE_COLUMNS / 2) / PL_PAGE_COLUMNS;
+        pl_maze_set_check(game, place->area, ways->held_check, place->world,
+                          CLAMP(page, PL_LOOP_PAGES, PL_MAX_PAGES - 1),
+                          pl_ways_get_check_height(pointer->row > 0 ? pointer->row + 1 : PL_ROWS));
+    }
+    pl_document_update(document);
+}
+
+static void release(gpointer data)
+{
+    PlDocument *document = pl_workspace_get_document(((Ways *)data)->workspace);
+
+    if (pl_document_is_editing(document))
+        pl_document_commit(document);
+}
+
+static void cancel(gpointer data)
+{
+    PlDocument *document = pl_workspace_get_document(((Ways *)data)->workspace);
+
+    if (pl_document_is_editing(document))
+        pl_document_cancel(document);
+}
+
+void pl_canvas_add_ways(PlCanvas *canvas, PlWorkspace *workspace)
+{
+    static const PlCanvasLayer layer = { draw, hover, press, drag, release, cancel, g_free };
+    Ways *ways = g_new0(Ways, 1);
+
+    ways->workspace = workspace;
+    pl_canvas_add_layer(canvas, &layer, ways);
+    g_signal_connect_object(pl_workspace_get_document(workspace), "changed",
+                            G_CALLBACK(gtk_widget_queue_draw), canvas, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,141 @@
+#include "app/pl-level-inspector.h"
+
+#include "edit/pl-ways.h"
+#include "game/pl-worlds.h"
+
+/** The controls of one maze check. */
+typedef struct {
+    PlId id;
+    GtkWidget *grid;
+    GtkSpinButton *page, *row;
+} CheckControls;
+
+struct _PlLevelInspector {
+    PlPanel parent_instance;
+    GArray *controls; /* CheckControls */
+
+    /* Template children */
+    GtkWidget *halfway_box, *maze_title;
+    GtkSpinButton *halfway;
+    GtkBox *checks;
+};
+
+G_DEFINE_FINAL_TYPE(PlLevelInspector, pl_level_inspector, PL_TYPE_PANEL)
+
+static const CheckControls *find_controls(PlLevelInspector *self, GtkWidget *control)
+{
+    const CheckControls *controls = &g_array_index(self->controls, CheckControls, 0);
+
+    while (controls->grid != gtk_widget_get_parent(control))
+        controls++;
+    return controls;
+}
+
+static void set_check(PlLevelInspector *self, GtkWidget *spin)
+{
+    if (pl_panel_is_refreshing(self))
+        return;
+
+    const CheckControls *controls = find_controls(self, spin);
+    pl_ways_set_check(pl_panel_get_document(self), controls->id,
+                      gtk_spin_button_get_value_as_int(controls->page),
+                      gtk_spin_button_get_value_as_int(controls->row));
+}
+
+static void remove_check(PlLevelInspector *self, GtkWidget *button)
+{
+    pl_ways_remove_check(pl_panel_get_document(self), find_controls(self, button)->id);
+}
+
+static void add_controls(PlLevelInspector *self)
+{
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource("/plumbline/ui/pl-maze-row.ui");
+    CheckControls controls = { PL_NO_ID, GTK_WIDGET(gtk_builder_get_object(builder, "check")),
+                               GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "page")),
+                               GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "row")) };
+
+    gtk_spin_button_set_range(controls.page, PL_LOOP_PAGES, PL_MAX_PAGES - 1);
+    gtk_spin_button_set_range(controls.row, 0, PL_ROWS);
+    g_signal_connect_swapped(controls.page, "value-changed", G_CALLBACK(set_check), self);
+    g_signal_connect_swapped(controls.row, "value-changed", G_CALLBACK(set_check), self);
+    g_signal_connect_swapped(gtk_builder_get_object(builder, "remove"), "clicked",
+                             G_CALLBACK(remove_check), self);
+    gtk_box_append(self->checks, controls.grid);
+    g_array_append_val(self->controls, controls);
+}
+
+static void show_checks(PlLevelInspector *self, const PlArea *area, guint world)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < area->loops->len; i++) {
+        const PlLoop *loop = pl_area_loop(area, i);
+
+        if (loop->world != world)
+            continue;
+        if (count == self->controls->len)
+            add_controls(self);
+
+        CheckControls *controls = &g_array_index(self->controls, CheckControls, count++);
+        controls->id = loop->id;
+        gtk_spin_button_set_value(controls->page, loop->page);
+        gtk_spin_button_set_value(controls->row, pl_ways_get_check_row(loop));
+    }
+    for (guint i = 0; i < self->controls->len; i++)
+        gtk_widget_set_visible(g_array_index(self->controls, CheckControls, i).grid, i < count);
+    gtk_widget_set_visible(self->maze_title, count > 0);
+}
+
+static void pl_level_inspector_refresh(PlPanel *panel)
+{
+    PlLevelInspector *self = PL_LEVEL_INSPECTOR(panel);
+    PlDocument *document = pl_panel_get_document(self);
+    int halfway = pl_ways_get_halfway(document);
+
+    gtk_widget_set_visible(self->halfway_box, halfway >= 0);
+    gtk_spin_button_set_range(self->halfway, 0,
+                              pl_game_get_max_halfway(pl_document_get_game(document)));
+    gtk_spin_button_set_value(self->halfway, halfway);
+    show_checks(self, pl_document_get_area(document), pl_document_get_place(document)->world);
+}
+
+static void set_halfway(PlLevelInspector *self, GtkSpinButton *spin)
+{
+    if (!pl_panel_is_refreshing(self))
+        pl_ways_set_halfway(pl_panel_get_document(self), gtk_spin_button_get_value_as_int(spin));
+}
+
+static void pl_level_inspector_finalize(GObject *object)
+{
+    g_array_unref(PL_LEVEL_INSPECTOR(object)->controls);
+    G_OBJECT_CLASS(pl_level_inspector_parent_class)->finalize(object);
+}
+
+static void pl_level_inspector_class_init(PlLevelInspectorClass *klass)
+{
+    static const char *const document_signals[] = { "history-changed", "place-changed", NULL };
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->finalize = pl_level_inspector_finalize;
+    PL_PANEL_CLASS(klass)->document_signals = document_signals;
+    PL_PANEL_CLASS(klass)->refresh = pl_level_inspector_refresh;
+
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/plumbline/ui/pl-level-inspector.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, halfway_box);
+    gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, maze_title);
+    gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, halfway);
+    gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, checks);
+    gtk_widget_class_bind_template_callback(widget_class, set_halfway);
+}
+
+static void pl_level_inspector_init(PlLevelInspector *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->controls = g_array_new(FALSE, FALSE, sizeof(CheckControls));
+}
+
+GtkWidget *pl_level_inspector_new(PlWorkspace *workspace)
+{
+    return pl_panel_new(PL_TYPE_LEVEL_INSPECTOR, workspace);
+}

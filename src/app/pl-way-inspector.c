@@ -1,0 +1,93 @@
+#include "app/pl-way-inspector.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/pl-selection.h"
+#include "edit/pl-ways.h"
+#include "game/pl-worlds.h"
+#include "level/pl-links.h"
+
+struct _PlWayInspector {
+    PlPanel parent_instance;
+
+    /* Template children */
+    GtkWidget *link_box, *warp_box;
+    GtkLabel *destination;
+    GtkSpinButton *left, *middle, *right;
+};
+
+G_DEFINE_FINAL_TYPE(PlWayInspector, pl_way_inspector, PL_TYPE_PANEL)
+
+static gboolean is_warp_selected(PlDocument *document)
+{
+    PlThing thing = pl_selection_get_single(document);
+
+    return thing.sort == PL_SORT_OBJECT &&
+           pl_layout_has(pl_game_get_layout(pl_document_get_game(document)), PL_SYMBOL_WARPS) &&
+           (thing.object.kind == PL_OBJECT_WARP_ZONE ||
+            pl_area_find_warp_zone(pl_document_get_area(document), &thing.object) != NULL);
+}
+
+gboolean pl_way_inspector_applies(PlDocument *document)
+{
+    return pl_ways_get_selected(document) != NULL || is_warp_selected(document);
+}
+
+static void pl_way_inspector_refresh(PlPanel *panel)
+{
+    PlWayInspector *self = PL_WAY_INSPECTOR(panel);
+    PlDocument *document = pl_panel_get_document(self);
+    const PlGame *game = pl_document_get_game(document);
+    const PlObject *way_out = pl_ways_get_selected(document);
+    GtkSpinButton *pipes[PL_WARP_PIPES] = { self->left, self->middle, self->right };
+
+    gtk_widget_set_visible(self->link_box, way_out != NULL);
+    gtk_widget_set_visible(self->warp_box, is_warp_selected(document));
+    for (guint i = 0; i < PL_WARP_PIPES; i++) {
+        gtk_spin_button_set_range(pipes[i], 0, G_MAXUINT8);
+        gtk_spin_button_set_increments(pipes[i], 1, 1);
+        gtk_spin_button_set_value(
+            pipes[i], pl_game_get_worlds(game)->warps[pl_ways_get_warp_row(document)][i]);
+    }
+    if (way_out == NULL)
+        return;
+
+    g_autofree char *link = pl_ways_describe_link(game, pl_ways_get_link(document, way_out));
+    g_autofree char *text = g_strdup_printf(_("Leads to: %s"), link);
+    gtk_label_set_label(self->destination, text);
+}
+
+static void set_warp(PlWayInspector *self, GtkSpinButton *spin)
+{
+    if (!pl_panel_is_refreshing(self))
+        pl_ways_set_warp(pl_panel_get_document(self), (spin != self->left) + (spin == self->right),
+                         gtk_spin_button_get_value_as_int(spin));
+}
+
+static void pl_way_inspector_class_init(PlWayInspectorClass *klass)
+{
+    static const char *const document_signals[] = { "history-changed", "selection-changed", NULL };
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    PL_PANEL_CLASS(klass)->document_signals = document_signals;
+    PL_PANEL_CLASS(klass)->refresh = pl_way_inspector_refresh;
+
+    gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-way-inspector.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlWayInspector, link_box);
+    gtk_widget_class_bind_template_child(widget_class, PlWayInspector, warp_box);
+    gtk_widget_class_bind_template_child(widget_class, PlWayInspector, destination);
+    gtk_widget_class_bind_template_child(widget_class, PlWayInspector, left);
+    gtk_widget_class_bind_template_child(widget_class, PlWayInspector, middle);
+    gtk_widget_class_bind_template_child(widget_class, PlWayInspector, right);
+    gtk_widget_class_bind_template_callback(widget_class, set_warp);
+}
+
+static void pl_way_inspector_init(PlWayInspector *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *pl_way_inspector_new(PlWorkspace *workspace)
+{
+    return pl_panel_new(PL_TYPE_WAY_INSPECTOR, workspace);
+}

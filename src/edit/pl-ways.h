@@ -1,0 +1,49 @@
+/* pl-ways.h: the shown area's pipes, warp zones, halfway point and maze, to read and to edit.
+ *
+ * Each setter is one undo step, and does nothing where the area cannot be edited.
+ */
+#pragma once
+
+#include "edit/pl-workspace.h"
+
+/** Returns: (nullable): the selection, if that is one pipe or vine that follows a link */
+const PlObject *pl_ways_get_selected(PlDocument *document);
+
+/** Returns: (nullable): the link that @way_out follows in the shown world */
+const PlEnemy *pl_ways_get_link(PlDocument *document, const PlObject *way_out);
+
+/** Returns: (transfer full): where @link, which may be %NULL, leads: "Room $42, page 2" */
+char *pl_ways_describe_link(const PlGame *game, const PlEnemy *link);
+
+/** Shows where @way_out leads. Returns: whether it leads anywhere */
+gboolean pl_ways_follow(PlWorkspace *workspace, const PlObject *way_out);
+
+/** Links the selected way out, for the shown world or for all that use the area. */
+void pl_ways_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_worlds);
+
+/* Warp zones */
+
+/** Returns: which row of the game's destinations a warp zone uses in the shown area and world */
+guint pl_ways_get_warp_row(PlDocument *document);
+
+/** Returns: which of a warp zone's three destinations a pipe in @column has */
+guint pl_ways_get_warp_pipe(int column);
+
+/** @world is as displayed. */
+void pl_ways_set_warp(PlDocument *document, guint pipe, guint8 world);
+
+/* The halfway point */
+
+/** Returns: the halfway page of the shown level, or -1 if what is shown cannot have one */
+int pl_ways_get_halfway(PlDocument *document);
+void pl_ways_set_halfway(PlDocument *document, guint page);
+
+/* Mazes. A row past the last is one on which nobody can stand. */
+
+int pl_ways_get_check_row(const PlLoop *loop);
+guint8 pl_ways_get_check_height(int row);
+
+/** Adds a check at the first free page that the game builds with the player in @column or later. */
+void pl_ways_add_check(PlDocument *document, int column, int row);
+void pl_ways_set_check(PlDocument *document, PlId id, guint page, int row);
+void pl_ways_remove_check(PlDocument *document, PlId id);

@@ -1,0 +1,157 @@
+/* What one edit costs in the real window, from the pointer's event to the repainted viewport.
+ *
+ * xdotool drags a row of bricks to and fro in a full area. Each move is one edit, and is charged
+ * with all the CPU time that the editor and the X server use until the next.
+ */
+#include <stdlib.h>
+#include <time.h>
+
+#include "app/pl-settings.h"
+#include "support/test-level.h"
+#include "support/test-window.h"
+
+#define N_COLUMNS 400
+#define N_ENEMIES 40
+#define ZOOM 3
+#define N_MOVES 200
+#define PAUSE_SECONDS "0.04" /* between moves, so that each gets a frame to itself */
+#define FRAME_MS (1000 / 60.0988)
+
+#define DRAGGED_COLUMN 4
+#define DRAGGED_ROW 2
+
+typedef enum {
+    EDITOR,
+    SERVER,
+    BOTH,
+    N_COSTS,
+} Cost;
+
+typedef struct {
+    clockid_t clocks[BOTH];
+    double last[BOTH];
+    GArray *costs[N_COSTS]; /* double, in milliseconds */
+    guint n_frames;
+} Meter;
+
+static clockid_t find_server_clock(void)
+{
+    g_autofree char *lock = g_strdup_printf("/tmp/.X%s-lock", g_getenv("DISPLAY") + 1);
+    g_autofree char *pid = NULL;
+    clockid_t clock;
+
+    g_assert_true(g_file_get_contents(lock, &pid, NULL, NULL));
+    g_assert_cmpint(clock_getcpuclockid((pid_t)g_ascii_strtoll(pid, NULL, 10), &clock), ==, 0);
+    return clock;
+}
+
+static void note_edit(Meter *meter)
+{
+    double costs[N_COSTS] = { 0 };
+
+    for (Cost cost = 0; cost < BOTH; cost++) {
+        struct timespec time;
+        clock_gettime(meter->clocks[cost], &time);
+
+        double now = time.tv_sec * 1e3 + time.tv_nsec / 1e6;
+        costs[cost] = now - meter->last[cost];
+        costs[BOTH] += costs[cost];
+        meter->last[cost] = now;
+    }
+    for (Cost cost = 0; cost < N_COSTS; cost++)
+        g_array_append_val(meter->costs[cost], costs[cost]);
+}
+
+static void note_frame(Meter *meter)
+{
+    meter->n_frames++;
+}
+
+static void fill_area(PlDocument *document)
+{
+    static const PlObjectKind kinds[] = { PL_OBJECT_BRICK_ROW, PL_OBJECT_PIPE, PL_OBJECT_BRICK_STAR,
+                                          PL_OBJECT_COIN_ROW, PL_OBJECT_LEDGE };
+    g_autoptr(PlArea) area = pl_area_new(PL_AREA_OVERWORLD);
+
+    area->header = pl_document_get_area(document)->header;
+    test_add_object(area, PL_OBJECT_BRICK_ROW, DRAGGED_COLUMN, DRAGGED_ROW, 4);
+    for (int i = 1; i < PL_MAX_OBJECT_RECORDS; i++) {
+        PlObject object = pl_object_make(kinds[i % G_N_ELEMENTS(kinds)],
+                                         i * N_COLUMNS / PL_MAX_OBJECT_RECORDS, 5 + i % 4);
+        pl_area_add_object(area, &object);
+    }
+    for (int i = 0; i < N_ENEMIES; i++)
+        test_add_enemy(area, PL_ENEMY_GOOMBA, i * N_COLUMNS / N_ENEMIES, 11);
+    pl_game_replace_area(pl_document_begin_edit(document, "Fill"),
+                         pl_document_get_place(document)->area, area);
+    pl_document_commit(document);
+    g_assert_cmpuint(pl_document_get_scene(document)->objects->used, ==, PL_MAX_OBJECT_RECORDS);
+}
+
+static void drag_to_and_fro(PlWindow *window)
+{
+    g_autoptr(GString) moves = g_string_new(NULL);
+
+    for (int i = 1; i <= N_MOVES; i++) {
+        int x, y;
+
+        test_window_locate_cell(window, DRAGGED_COLUMN + 1 + i % 7, DRAGGED_ROW + i % 2, &x, &y);
+        g_string_append_printf(moves, "mousemove %d %d sleep " PAUSE_SECONDS " ", x, y);
+    }
+    test_window_xdotool(window, "%s", moves->str);
+}
+
+static int compare_costs(gconstpointer a, gconstpointer b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double get_percentile(GArray *costs, guint percent)
+{
+    g_array_sort(costs, compare_costs);
+    return g_array_index(costs, double, costs->len *percent / 100);
+}
+
+static void measure(int width, int height, const char *panel)
+{
+    g_settings_set_int(pl_settings_get(), "window-width", width);
+    g_settings_set_int(pl_settings_get(), "window-height", height);
+
+    PlWindow *window = test_window_open(NULL);
+    PlDocument *document = pl_window_get_document(window);
+    Meter meter = { { CLOCK_PROCESS_CPUTIME_ID, find_server_clock() } };
+
+    for (Cost cost = 0; cost < N_COSTS; cost++)
+        meter.costs[cost] = g_array_new(FALSE, FALSE, sizeof(double));
+    fill_area(document);
+    pl_editor_view_show_panel(pl_window_get_editor(window), panel);
+    test_window_settle(window);
+    test_window_point_at(window, DRAGGED_COLUMN + 1, DRAGGED_ROW);
+    test_window_xdotool(window, "mousedown 1");
+    g_signal_connect_swapped(document, "changed", G_CALLBACK(note_edit), &meter);
+    g_signal_connect_swapped(gtk_widget_get_frame_clock(GTK_WIDGET(window)), "paint",
+                             G_CALLBACK(note_frame), &meter);
+    drag_to_and_fro(window);
+
+    PlViewport viewport = pl_canvas_get_viewport(test_window_canvas(window));
+    double median = get_percentile(meter.costs[BOTH], 50);
+    g_print("%4d×%-4d canvas, %-8s %u edits, %u frames: editor %.2f + server %.2f; together "
+            "%.2f ms, %.2f of a frame (90%% within %.2f ms)\n",
+            viewport.width, viewport.height, panel, meter.costs[BOTH]->len, meter.n_frames,
+            get_percentile(meter.costs[EDITOR], 50), get_percentile(meter.costs[SERVER], 50),
+            median, median / FRAME_MS, get_percentile(meter.costs[BOTH], 90));
+    test_window_xdotool(window, "mouseup 1");
+    test_window_close(window);
+    for (Cost cost = 0; cost < N_COSTS; cost++)
+        g_array_unref(meter.costs[cost]);
+}
+
+int main(int argc, char **argv)
+{
+    test_window_init(&argc, &argv);
+    g_settings_set_int(pl_settings_get(), "zoom", ZOOM);
+    measure(1280, 800, "compare");
+    measure(1920, 1080, "compare");
+    measure(1920, 1080, "problems");
+    return EXIT_SUCCESS;
+}
