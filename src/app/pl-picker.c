@@ -145,6 +145,8 @@ static GtkWidget *get_toggle(PlPicker *self)
 static void pl_picker_init(PlPicker *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    /* A menu button centres its contents, and a column of pickers should line up. */
+    gtk_widget_set_halign(gtk_widget_get_first_child(get_toggle(self)), GTK_ALIGN_FILL);
     gtk_menu_button_set_create_popup_func(self->button, fill_popover, self, NULL);
     g_signal_connect_object(get_toggle(self), "toggled", G_CALLBACK(follow_opening), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);

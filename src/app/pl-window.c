@@ -18,7 +18,9 @@ static char *describe_place(PlDocument *document)
         return g_strdup_printf(_("Unused Area · %s"), type);
 
     g_autofree char *level = pl_place_get_level_name(pl_document_get_game(document), place);
-    return g_strdup_printf("%s · %s", level, type);
+    if (place->role == PL_PLACE_ROOM)
+        return g_strdup_printf(_("%s · Room $%02X · %s"), level, place->pointer, type);
+    return g_strdup_printf("%s · %s", level, place->role == PL_PLACE_INTRO ? _("Intro") : type);
 }
 
 static void update_title(PlWindow *self)

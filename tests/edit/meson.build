@@ -1,4 +1,4 @@
-foreach name : ['columns', 'commands', 'document', 'random-edits', 'tools']
+foreach name : ['columns', 'commands', 'document', 'problems', 'random-edits', 'tools', 'worlds']
   test('edit-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: editor_support_dep),
     kwargs: test_options,

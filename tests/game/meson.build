@@ -1,4 +1,5 @@
 foreach name : [
+  'atlas',
   'builders',
   'expand',
   'hacks',
