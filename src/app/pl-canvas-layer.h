@@ -5,6 +5,7 @@
 
 /** Every function may be NULL. Each gets the data that the layer was added with. */
 typedef struct {
+    /** Draws over the picture, and is cut off at its edges. */
     void (*draw)(gpointer data, const PlPaint *paint);
 
     /** Returns: the name of a cursor if a press here would be the layer's, or else NULL */

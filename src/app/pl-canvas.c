@@ -22,20 +22,37 @@ enum {
 static const struct {
     void (*draw)(const PlPaint *paint);
     const char *setting; /* that switches it on, or NULL */
-} own_layers[] = {
+} picture_layers[] = {
     { pl_draw_picture },    { pl_draw_grid, "show-grid" },
     { pl_draw_page_edges }, { pl_draw_paths, "show-paths" },
     { pl_draw_markers },    { pl_draw_screen_guide, "show-screen-guide" },
-    { pl_draw_ruler },      { pl_draw_lanes },
-    { pl_draw_slot_strip }, { pl_draw_missing },
 };
 
-static void draw(PlCanvas *self, cairo_t *cr)
+static void draw_picture_layers(PlCanvas *self, const PlPaint *paint)
 {
+    pl_paint_clip_to_picture(paint);
+    for (guint i = 0; i < G_N_ELEMENTS(picture_layers); i++) {
+        const char *setting = picture_layers[i].setting;
+
+        if (setting == NULL || g_settings_get_boolean(pl_settings_get(), setting))
+            picture_layers[i].draw(paint);
+    }
+    for (guint i = 0; i < self->layers->len; i++) {
+        const PlAddedLayer *layer = &g_array_index(self->layers, PlAddedLayer, i);
+
+        if (layer->functions->draw != NULL)
+            layer->functions->draw(layer->data, paint);
+    }
+    gtk_snapshot_pop(paint->snapshot);
+}
+
+static void pl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    PlCanvas *self = PL_CANVAS(widget);
     const PlFeedback *feedback = pl_toolbox_get_feedback(self->toolbox);
     PlPaint paint = {
-        .cr = cr,
-        .widget = GTK_WIDGET(self),
+        .snapshot = snapshot,
+        .widget = widget,
         .viewport = pl_canvas_get_viewport(self),
         .workspace = self->workspace,
         .scene = feedback->ghost != NULL ? feedback->ghost : pl_document_get_scene(self->document),
@@ -44,33 +61,14 @@ static void draw(PlCanvas *self, cairo_t *cr)
         .hidden = pl_toolbox_get_hidden(self->toolbox),
     };
 
-    for (guint i = 0; i < G_N_ELEMENTS(own_layers); i++) {
-        const char *setting = own_layers[i].setting;
-
-        cairo_save(cr);
-        if (setting == NULL || g_settings_get_boolean(pl_settings_get(), setting))
-            own_layers[i].draw(&paint);
-        cairo_restore(cr);
-    }
-    for (guint i = 0; i < self->layers->len; i++) {
-        const PlAddedLayer *layer = &g_array_index(self->layers, PlAddedLayer, i);
-
-        cairo_save(cr);
-        if (layer->functions->draw != NULL)
-            layer->functions->draw(layer->data, &paint);
-        cairo_restore(cr);
-    }
+    pl_paint_begin(&paint);
+    draw_picture_layers(self, &paint);
+    pl_draw_ruler(&paint);
+    pl_draw_lanes(&paint);
+    pl_draw_slot_strip(&paint);
+    pl_draw_missing(&paint);
     pl_draw_selection(&paint);
-}
-
-static void pl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
-{
-    cairo_t *cr =
-        gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget),
-                                                                gtk_widget_get_height(widget)));
-
-    draw(PL_CANVAS(widget), cr);
-    cairo_destroy(cr);
+    pl_paint_end(&paint);
 }
 
 /* Following the document */
@@ -299,6 +297,7 @@ static void pl_canvas_init(PlCanvas *self)
     self->wanted_zoom = g_settings_get_int(pl_settings_get(), "zoom");
     self->zoom = MAX(self->wanted_zoom, 1);
 
+    gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
     gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
     gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,

@@ -1,8 +1,11 @@
 #include "app/pl-glyph.h"
 
+#include "render/pl-image.h"
+
 #define GLYPH_DOTS (PL_BADGE_DOTS - 2)
 #define ROW_LENGTH (GLYPH_DOTS + 1) /* with the space after it */
 #define BADGE_ALPHA 0.88
+#define OPAQUE 0xFF000000
 
 // clang-format off
 static const struct {
@@ -30,24 +33,18 @@ static const struct {
 };
 // clang-format on
 
-static double get_channel(guint32 colour, int shift)
-{
-    return (colour >> shift & G_MAXUINT8) / (double)G_MAXUINT8;
-}
-
 void pl_glyph_draw(const PlPaint *paint, PlGlyph glyph, PlInk badge, int x, int y, int dot)
 {
     GdkRectangle square = { x, y, PL_BADGE_DOTS * dot, PL_BADGE_DOTS * dot };
-    guint32 colour = glyphs[glyph].colour;
 
     pl_paint_fill(paint, &square, badge, BADGE_ALPHA);
     for (int row = 0; row < GLYPH_DOTS; row++)
         for (int column = 0; column < GLYPH_DOTS; column++)
             if (glyphs[glyph].dots[row * ROW_LENGTH + column] == '#')
                 cairo_rectangle(paint->cr, x + (column + 1) * dot, y + (row + 1) * dot, dot, dot);
-    cairo_set_source_rgb(paint->cr, get_channel(colour, 16), get_channel(colour, 8),
-                         get_channel(colour, 0));
-    cairo_fill(paint->cr);
+    pl_image_set_source_colour(paint->cr, OPAQUE | glyphs[glyph].colour);
+    pl_paint_fill_path(paint);
+    cairo_new_path(paint->cr);
 }
 
 static const PlGlyph contents_glyphs[] = {

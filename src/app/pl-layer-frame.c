@@ -44,7 +44,8 @@ void pl_draw_ruler(const PlPaint *paint)
                         height);
     }
     pl_paint_set_ink(paint, PL_INK_TEXT, DIM_ALPHA);
-    cairo_fill(paint->cr);
+    pl_paint_fill_path(paint);
+    cairo_new_path(paint->cr);
     for (int column = viewport->first_column - viewport->first_column % every_columns;
          column <= viewport->last_column; column += every_columns)
         label_column(paint, column, every_columns);

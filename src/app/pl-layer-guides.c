@@ -15,17 +15,23 @@ static void draw_lines(const PlPaint *paint, int every_columns, gboolean rows, d
     GdkRectangle picture = pl_viewport_get_picture(viewport);
     const PlInk inks[] = { PL_INK_LIGHT, PL_INK_DARK };
 
-    pl_paint_clip_to_picture(paint);
     for (int offset = 0; offset < (int)G_N_ELEMENTS(inks); offset++) {
-        for (int column = MAX(viewport->first_column, 1); column <= viewport->last_column; column++)
+        double strength = alpha / (offset + 1);
+
+        for (int column = MAX(viewport->first_column, 1); column <= viewport->last_column;
+             column++) {
+            GdkRectangle line = { pl_viewport_column_x(viewport, column) - offset, picture.y, 1,
+                                  picture.height };
+
             if (column % every_columns == 0)
-                cairo_rectangle(paint->cr, pl_viewport_column_x(viewport, column) - offset,
-                                picture.y, 1, picture.height);
-        for (int row = 1; rows && row < PL_ROWS; row++)
-            cairo_rectangle(paint->cr, 0, pl_viewport_y(viewport, row * PL_CELL_PIXELS) - offset,
-                            picture.width, 1);
-        pl_paint_set_ink(paint, inks[offset], alpha / (offset + 1));
-        cairo_fill(paint->cr);
+                pl_paint_fill(paint, &line, inks[offset], strength);
+        }
+        for (int row = 1; rows && row < PL_ROWS; row++) {
+            GdkRectangle line = { 0, (int)pl_viewport_y(viewport, row * PL_CELL_PIXELS) - offset,
+                                  picture.width, 1 };
+
+            pl_paint_fill(paint, &line, inks[offset], strength);
+        }
     }
 }
 
@@ -50,11 +56,10 @@ void pl_draw_screen_guide(const PlPaint *paint)
     GdkRectangle screen = pl_viewport_get_rectangle(&paint->viewport, &cells);
     int right = screen.x + screen.width;
 
-    pl_paint_clip_to_picture(paint);
-    cairo_rectangle(paint->cr, 0, screen.y, MAX(screen.x, 0), screen.height);
-    cairo_rectangle(paint->cr, right, screen.y, MAX(paint->viewport.width - right, 0),
-                    screen.height);
-    pl_paint_set_ink(paint, PL_INK_DARK, OFF_SCREEN_ALPHA);
-    cairo_fill(paint->cr);
+    pl_paint_fill(paint, &(GdkRectangle){ 0, screen.y, screen.x, screen.height }, PL_INK_DARK,
+                  OFF_SCREEN_ALPHA);
+    pl_paint_fill(paint,
+                  &(GdkRectangle){ right, screen.y, paint->viewport.width - right, screen.height },
+                  PL_INK_DARK, OFF_SCREEN_ALPHA);
     pl_paint_outline(paint, &screen, PL_INK_LIGHT, PL_LINE_THIN);
 }

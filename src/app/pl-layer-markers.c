@@ -84,7 +84,6 @@ void pl_draw_markers(const PlPaint *paint)
 
     if (paint->hidden & PL_HIDDEN_MARKERS)
         return;
-    pl_paint_clip_to_picture(paint);
     for (guint i = 0; i < pl_thing_count(area); i++) {
         PlThing thing = pl_thing_at(area, i);
         PlRect column = { pl_thing_get_column(&thing), 0, 1, 1 };
@@ -119,13 +118,13 @@ void pl_draw_missing(const PlPaint *paint)
         GdkRectangle first = { box.x, box.y, pl_viewport_cell_size(&paint->viewport),
                                box.height / MAX(cells.height, 1) };
 
-        cairo_save(paint->cr);
         if (cells.row < PL_ROWS)
             pl_paint_clip_to_picture(paint);
         pl_paint_fill(paint, &box, PL_INK_ERROR, MISSING_ALPHA);
         pl_paint_outline(paint, &box, PL_INK_ERROR, PL_LINE_BOLD);
         draw_in_middle(paint, PL_GLYPH_MISSING, PL_INK_ERROR, &first,
                        first.height / PL_CELL_PIXELS);
-        cairo_restore(paint->cr);
+        if (cells.row < PL_ROWS)
+            gtk_snapshot_pop(paint->snapshot);
     }
 }

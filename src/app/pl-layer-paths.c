@@ -48,7 +48,6 @@ void pl_draw_paths(const PlPaint *paint)
 
     if (paint->hidden & PL_HIDDEN_ENEMIES)
         return;
-    pl_paint_clip_to_picture(paint);
     for (guint i = 0; i < area->enemies->len; i++) {
         const PlEnemy *enemy = pl_area_enemy(area, i);
         PlRect cells = pl_enemy_get_cells(enemy, area->type);

@@ -49,6 +49,7 @@ static void draw_things(const PlPaint *paint)
     outline_thing(paint, paint->feedback->ghost_item, PL_INK_LIGHT, PL_LINE_DASHED);
     if (pl_document_is_editable(document))
         draw_handles(paint);
+    gtk_snapshot_pop(paint->snapshot);
 }
 
 static void draw_band(const PlPaint *paint, const PlRect *band)

@@ -84,7 +84,7 @@ static void draw_flag(const PlPaint *paint, int page)
     cairo_line_to(paint->cr, x + size, top + size / 2);
     cairo_line_to(paint->cr, x, top + size);
     pl_paint_set_ink(paint, PL_INK_CAUTION, page > 0 ? 1 : 0);
-    cairo_fill_preserve(paint->cr);
+    pl_paint_fill_path(paint);
     pl_paint_stroke(paint, PL_INK_LIGHT, page > 0 ? PL_LINE_THIN : PL_LINE_DASHED);
     if (page > 0)
         pl_paint_tag(paint, (int)x, (int)top - TAG_RISE, _("Halfway"));
@@ -114,7 +114,6 @@ static void draw(gpointer data, const PlPaint *paint)
 
     if (paint->hidden & PL_HIDDEN_MARKERS)
         return;
-    pl_paint_clip_to_picture(paint);
     draw_destinations(paint);
     if (pl_ways_get_halfway(document) >= 0)
         draw_flag(paint, pl_ways_get_halfway(document));

@@ -1,10 +1,15 @@
 #include "app/pl-paint.h"
 
+#include "app/pl-node-cache.h"
+
 #define TEXT_PIXELS 11
 #define TAG_HEIGHT 16
 #define TAG_PADDING 4
 #define TAG_ALPHA 0.72
-#define EDGE_ALPHA 0.7
+#define EDGE_ALPHA 0.7F
+#define FILLED (-1)
+#define MITER_LIMIT 2
+#define STROKE_REACH 4 /* past its path */
 #define MAX_KEPT_TEXTS 512
 
 static const GdkRGBA fixed_inks[] = {
@@ -38,11 +43,41 @@ void pl_paint_set_ink(const PlPaint *paint, PlInk ink, double alpha)
     cairo_set_source_rgba(paint->cr, colour.red, colour.green, colour.blue, colour.alpha * alpha);
 }
 
+void pl_paint_begin(PlPaint *paint)
+{
+    cairo_surface_t *nowhere = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+
+    paint->cr = cairo_create(nowhere);
+    cairo_surface_destroy(nowhere);
+    pl_node_cache_begin_frame(paint->widget);
+}
+
+void pl_paint_end(PlPaint *paint)
+{
+    g_clear_pointer(&paint->cr, cairo_destroy);
+}
+
+static GdkRGBA get_current_colour(const PlPaint *paint)
+{
+    double red, green, blue, alpha;
+
+    cairo_pattern_get_rgba(cairo_get_source(paint->cr), &red, &green, &blue, &alpha);
+    return (GdkRGBA){ red, green, blue, alpha };
+}
+
+static graphene_rect_t get_bounds(const GdkRectangle *rectangle)
+{
+    return GRAPHENE_RECT_INIT(rectangle->x, rectangle->y, rectangle->width, rectangle->height);
+}
+
 void pl_paint_fill(const PlPaint *paint, const GdkRectangle *rectangle, PlInk ink, double alpha)
 {
-    pl_paint_set_ink(paint, ink, alpha);
-    gdk_cairo_rectangle(paint->cr, rectangle);
-    cairo_fill(paint->cr);
+    GdkRGBA colour = get_colour(paint->widget, ink);
+    graphene_rect_t bounds = get_bounds(rectangle);
+
+    colour.alpha *= (float)alpha;
+    if (rectangle->width > 0 && rectangle->height > 0)
+        gtk_snapshot_append_color(paint->snapshot, &colour, &bounds);
 }
 
 static int get_line_width(PlLine line)
@@ -50,19 +85,91 @@ static int get_line_width(PlLine line)
     return line == PL_LINE_THIN ? 1 : 2;
 }
 
-void pl_paint_stroke(const PlPaint *paint, PlInk ink, PlLine line)
+typedef struct {
+    GdkRGBA colour;
+    int line; /* a PlLine, or FILLED */
+} Pen;
+
+typedef struct {
+    Pen pen;
+    cairo_path_t *path;
+} Shape;
+
+static void draw_shape(cairo_t *cr, gconstpointer data)
 {
     static const double dashes[] = { 4, 4 };
-    cairo_t *cr = paint->cr;
+    const Shape *shape = data;
+    GdkRGBA edge = fixed_inks[PL_INK_DARK];
+    int line = shape->pen.line;
 
-    pl_paint_set_ink(paint, PL_INK_DARK, EDGE_ALPHA);
+    cairo_append_path(cr, shape->path);
+    if (line == FILLED) {
+        gdk_cairo_set_source_rgba(cr, &shape->pen.colour);
+        cairo_fill(cr);
+        return;
+    }
+    edge.alpha = EDGE_ALPHA;
+    gdk_cairo_set_source_rgba(cr, &edge);
+    cairo_set_miter_limit(cr, MITER_LIMIT);
     cairo_set_line_width(cr, get_line_width(line) + (line == PL_LINE_DASHED ? 0 : 2));
     cairo_stroke_preserve(cr);
-    pl_paint_set_ink(paint, ink, 1);
+    gdk_cairo_set_source_rgba(cr, &shape->pen.colour);
     cairo_set_line_width(cr, get_line_width(line));
     cairo_set_dash(cr, dashes, line == PL_LINE_DASHED ? G_N_ELEMENTS(dashes) : 0, 0);
     cairo_stroke(cr);
-    cairo_set_dash(cr, NULL, 0, 0);
+}
+
+/* The headers of a path are padded with bytes that mean nothing, so it is no key as it is. */
+static GByteArray *spell_shape(const Shape *shape)
+{
+    GByteArray *key =
+        g_byte_array_append(g_byte_array_new(), (const guint8 *)&shape->pen, sizeof shape->pen);
+
+    for (int i = 0; i < shape->path->num_data; i += shape->path->data[i].header.length) {
+        const cairo_path_data_t *step = &shape->path->data[i];
+
+        g_byte_array_append(key, (const guint8 *)&step->header, sizeof step->header);
+        g_byte_array_append(key, (const guint8 *)(step + 1),
+                            (step->header.length - 1) * sizeof *step);
+    }
+    return key;
+}
+
+static void add_shape(const PlPaint *paint, int line)
+{
+    Shape shape = { { get_current_colour(paint), line }, cairo_copy_path(paint->cr) };
+    double left, top, right, bottom;
+    graphene_rect_t bounds;
+
+    cairo_path_extents(paint->cr, &left, &top, &right, &bottom);
+    graphene_rect_init(&bounds, left, top, right - left, bottom - top);
+    graphene_rect_inset(&bounds, -STROKE_REACH, -STROKE_REACH);
+    graphene_rect_round_extents(&bounds, &bounds);
+    /* A node as large as the zoomed area would be more than a GPU can hold. */
+    if (shape.path->num_data > 0 &&
+        graphene_rect_intersection(&bounds,
+                                   &GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(paint->widget),
+                                                       gtk_widget_get_height(paint->widget)),
+                                   &bounds)) {
+        GByteArray *key =
+            g_byte_array_append(spell_shape(&shape), (const guint8 *)&bounds, sizeof bounds);
+
+        gtk_snapshot_append_node(
+            paint->snapshot, pl_node_cache_get(paint->widget, key, &bounds, draw_shape, &shape));
+    }
+    cairo_path_destroy(shape.path);
+}
+
+void pl_paint_fill_path(const PlPaint *paint)
+{
+    add_shape(paint, FILLED);
+}
+
+void pl_paint_stroke(const PlPaint *paint, PlInk ink, PlLine line)
+{
+    pl_paint_set_ink(paint, ink, 1);
+    add_shape(paint, line);
+    cairo_new_path(paint->cr);
 }
 
 void pl_paint_outline(const PlPaint *paint, const GdkRectangle *rectangle, PlInk ink, PlLine line)
@@ -77,9 +184,9 @@ void pl_paint_outline(const PlPaint *paint, const GdkRectangle *rectangle, PlInk
 void pl_paint_clip_to_picture(const PlPaint *paint)
 {
     GdkRectangle picture = pl_viewport_get_picture(&paint->viewport);
+    graphene_rect_t bounds = get_bounds(&picture);
 
-    gdk_cairo_rectangle(paint->cr, &picture);
-    cairo_clip(paint->cr);
+    gtk_snapshot_push_clip(paint->snapshot, &bounds);
 }
 
 /* The same few words come in every frame, and shaping them costs more than drawing them. */
@@ -120,15 +227,17 @@ void pl_paint_text(const PlPaint *paint, const GdkRectangle *box, const char *te
         return;
     pango_layout_get_pixel_size(layout, &width, &height);
     int top = box->y + (box->height - height) / 2;
-    cairo_save(paint->cr);
-    if (width > box->width) {
-        gdk_cairo_rectangle(paint->cr, box);
-        cairo_clip(paint->cr);
-    }
-    cairo_move_to(paint->cr, box->x, top);
-    pango_cairo_show_layout(paint->cr, layout);
-    cairo_new_path(paint->cr);
-    cairo_restore(paint->cr);
+    GdkRGBA colour = get_current_colour(paint);
+    graphene_rect_t bounds = get_bounds(box);
+
+    if (width > box->width)
+        gtk_snapshot_push_clip(paint->snapshot, &bounds);
+    gtk_snapshot_save(paint->snapshot);
+    gtk_snapshot_translate(paint->snapshot, &GRAPHENE_POINT_INIT(box->x, top));
+    gtk_snapshot_append_layout(paint->snapshot, layout, &colour);
+    gtk_snapshot_restore(paint->snapshot);
+    if (width > box->width)
+        gtk_snapshot_pop(paint->snapshot);
 }
 
 void pl_paint_tag(const PlPaint *paint, int x, int y, const char *text)

@@ -10,7 +10,8 @@
 #include "edit/pl-cursor.h"
 
 typedef struct {
-    cairo_t *cr; /* in widget pixels; saved and restored around each layer */
+    GtkSnapshot *snapshot;
+    cairo_t *cr; /* holds the current path and ink, in widget pixels; what it draws is not seen */
     GtkWidget *widget;
     PlViewport viewport;
     PlWorkspace *workspace;
@@ -41,6 +42,10 @@ typedef enum {
     PL_LINE_DASHED,
 } PlLine;
 
+/** Gives @paint, which has its widget and snapshot, a context for one frame. */
+void pl_paint_begin(PlPaint *paint);
+void pl_paint_end(PlPaint *paint);
+
 void pl_paint_set_ink(const PlPaint *paint, PlInk ink, double alpha);
 
 void pl_paint_fill(const PlPaint *paint, const GdkRectangle *rectangle, PlInk ink, double alpha);
@@ -48,10 +53,13 @@ void pl_paint_fill(const PlPaint *paint, const GdkRectangle *rectangle, PlInk in
 /** Draws a line just inside @rectangle. */
 void pl_paint_outline(const PlPaint *paint, const GdkRectangle *rectangle, PlInk ink, PlLine line);
 
+/** Fills the current path, and keeps it. */
+void pl_paint_fill_path(const PlPaint *paint);
+
 /** Strokes and clears the current path. */
 void pl_paint_stroke(const PlPaint *paint, PlInk ink, PlLine line);
 
-/** Keeps what follows out of the ruler and the lanes. */
+/** Keeps what follows out of the ruler and the lanes, until gtk_snapshot_pop(). */
 void pl_paint_clip_to_picture(const PlPaint *paint);
 
 /** Returns: the width of @text in the small type of the canvas */

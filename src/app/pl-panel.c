@@ -1,9 +1,13 @@
 #include "app/pl-panel.h"
 
+/* Nobody reads numbers that change faster, and each change lays the window out anew. */
+#define DRAG_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
+
 typedef struct {
     PlWorkspace *workspace; /* owned */
     gboolean is_stale, is_refreshing;
     guint tick;
+    gint64 period; /* of DRAG_INTERVAL, in which it was last refreshed */
 } PlPanelPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(PlPanel, pl_panel, ADW_TYPE_BIN)
@@ -24,6 +28,13 @@ static gboolean refresh_for_frame(GtkWidget *widget, GdkFrameClock *clock, gpoin
 {
     PlPanelPrivate *priv = pl_panel_get_instance_private(PL_PANEL(widget));
 
+    /* All such panels take the same frame, so that the frames between repaint only the canvas. */
+    gint64 period = gdk_frame_clock_get_frame_time(clock) / DRAG_INTERVAL;
+
+    if (PL_PANEL_GET_CLASS(widget)->is_text && period == priv->period &&
+        pl_document_is_editing(pl_panel_get_document(widget)))
+        return G_SOURCE_CONTINUE;
+    priv->period = period;
     priv->tick = 0;
     if (gtk_widget_get_mapped(widget))
         refresh(PL_PANEL(widget));
@@ -55,6 +66,8 @@ static void pl_panel_dispose(GObject *object)
 
     /* Controls that are torn down emit signals too, which are no more the user's doing. */
     priv->is_refreshing = TRUE;
+    /* The template would unparent a named child, and leave the bin holding it. */
+    adw_bin_set_child(ADW_BIN(object), NULL);
     gtk_widget_dispose_template(GTK_WIDGET(object), G_OBJECT_TYPE(object));
     G_OBJECT_CLASS(pl_panel_parent_class)->dispose(object);
 }

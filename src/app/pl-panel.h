@@ -18,6 +18,7 @@ struct _PlPanelClass {
     const char *const *document_signals;
     const char *const *workspace_signals;
 
+    gboolean is_text; /* in a drag it is refreshed ten times a second, and not in every frame */
     void (*refresh)(PlPanel *self);
 };
 

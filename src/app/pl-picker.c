@@ -109,6 +109,8 @@ static void pl_picker_set_property(GObject *object, guint id, const GValue *valu
 
 static void pl_picker_dispose(GObject *object)
 {
+    /* The template would unparent a named child, and leave the bin holding it. */
+    adw_bin_set_child(ADW_BIN(object), NULL);
     gtk_widget_dispose_template(GTK_WIDGET(object), PL_TYPE_PICKER);
     g_clear_pointer(&PL_PICKER(object)->title, g_free);
     G_OBJECT_CLASS(pl_picker_parent_class)->dispose(object);

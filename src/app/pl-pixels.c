@@ -19,17 +19,6 @@ struct _PlPixels {
 
 G_DEFINE_FINAL_TYPE(PlPixels, pl_pixels, GTK_TYPE_WIDGET)
 
-static void fill_backdrop(PlImage *canvas, guint32 colour)
-{
-    for (int y = 0; y < cairo_image_surface_get_height(canvas); y++) {
-        guint32 *line = pl_image_get_line(canvas, y);
-
-        for (int x = 0; x < cairo_image_surface_get_width(canvas); x++)
-            line[x] = colour;
-    }
-    cairo_surface_mark_dirty(canvas);
-}
-
 /* Sizes are in the screen's own pixels. */
 static void draw_image(cairo_t *cr, PlImage *image, int width, int height, int max_zoom)
 {
@@ -50,50 +39,36 @@ static void draw_image(cairo_t *cr, PlImage *image, int width, int height, int m
     cairo_restore(cr);
 }
 
-static void draw_glyph(PlPixels *self, cairo_t *cr, int width, int height, int density)
+static void draw_glyph(PlPixels *self, GtkSnapshot *snapshot, int width, int height)
 {
-    PlPaint paint = { .cr = cr, .widget = GTK_WIDGET(self) };
-    int dot = density * (self->image != NULL ? CORNER_DOT : LONE_DOT);
+    PlPaint paint = { .snapshot = snapshot, .widget = GTK_WIDGET(self) };
+    int dot = self->image != NULL ? CORNER_DOT : LONE_DOT;
     int size = PL_BADGE_DOTS * dot;
 
+    pl_paint_begin(&paint);
     if (self->image != NULL)
         pl_glyph_draw(&paint, self->glyph, self->ink, width - size, 0, dot);
     else
         pl_glyph_draw(&paint, self->glyph, self->ink, (width - size) / 2, (height - size) / 2, dot);
+    pl_paint_end(&paint);
 }
 
-static GdkTexture *make_texture(PlPixels *self, int width, int height, int density)
-{
-    PlImage *canvas = pl_image_new(width, height);
-    gsize stride = cairo_image_surface_get_stride(canvas);
-
-    fill_backdrop(canvas, self->backdrop);
-
-    cairo_t *cr = cairo_create(canvas);
-    if (self->image != NULL)
-        draw_image(cr, self->image, width, height, MAX_ZOOM * density);
-    if (self->has_glyph)
-        draw_glyph(self, cr, width, height, density);
-    cairo_destroy(cr);
-    cairo_surface_flush(canvas);
-
-    g_autoptr(GBytes) bytes =
-        g_bytes_new_with_free_func(cairo_image_surface_get_data(canvas), stride * height,
-                                   (GDestroyNotify)cairo_surface_destroy, canvas);
-    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
-}
-
+/* Not a texture: the cairo renderer converts each of those in each frame, repainted or not. */
 static void pl_pixels_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
+    PlPixels *self = PL_PIXELS(widget);
     int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
     int density = gtk_widget_get_scale_factor(widget);
+    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, width, height));
 
-    if (width <= 0 || height <= 0)
-        return;
-
-    g_autoptr(GdkTexture) texture =
-        make_texture(PL_PIXELS(widget), width * density, height * density, density);
-    gtk_snapshot_append_texture(snapshot, texture, &GRAPHENE_RECT_INIT(0, 0, width, height));
+    pl_image_set_source_colour(cr, self->backdrop);
+    cairo_paint(cr);
+    cairo_scale(cr, 1.0 / density, 1.0 / density);
+    if (self->image != NULL && width > 0 && height > 0)
+        draw_image(cr, self->image, width * density, height * density, MAX_ZOOM * density);
+    cairo_destroy(cr);
+    if (self->has_glyph)
+        draw_glyph(self, snapshot, width, height);
 }
 
 static void pl_pixels_finalize(GObject *object)

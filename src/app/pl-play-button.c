@@ -84,6 +84,8 @@ static void pl_play_button_dispose(GObject *object)
 {
     PlPlayButton *self = PL_PLAY_BUTTON(object);
 
+    /* The template would unparent a named child, and leave the bin holding it. */
+    adw_bin_set_child(ADW_BIN(self), NULL);
     gtk_widget_dispose_template(GTK_WIDGET(self), PL_TYPE_PLAY_BUTTON);
     g_clear_object(&self->document);
     g_clear_object(&self->play_as);

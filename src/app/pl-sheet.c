@@ -10,15 +10,12 @@
 
 static void draw_image(cairo_t *cr, const PlSheetEntry *entry, int y, int zoom)
 {
-    const double full = G_MAXUINT8;
-
     cairo_save(cr);
     cairo_translate(cr, MARGIN, y);
     cairo_scale(cr, zoom, zoom);
     cairo_rectangle(cr, 0, 0, cairo_image_surface_get_width(entry->image),
                     cairo_image_surface_get_height(entry->image));
-    cairo_set_source_rgb(cr, (guint8)(entry->backdrop >> 16) / full,
-                         (guint8)(entry->backdrop >> 8) / full, (guint8)entry->backdrop / full);
+    pl_image_set_source_colour(cr, entry->backdrop);
     cairo_fill_preserve(cr);
     cairo_set_source_surface(cr, entry->image, 0, 0);
     cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);

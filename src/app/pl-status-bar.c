@@ -83,6 +83,7 @@ static void pl_status_bar_class_init(PlStatusBarClass *klass)
 
     panel_class->document_signals = document_signals;
     panel_class->workspace_signals = workspace_signals;
+    panel_class->is_text = TRUE;
     panel_class->refresh = pl_status_bar_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-status-bar.ui");

@@ -210,6 +210,7 @@ static void pl_thing_inspector_class_init(PlThingInspectorClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     PL_PANEL_CLASS(klass)->document_signals = document_signals;
+    PL_PANEL_CLASS(klass)->is_text = TRUE;
     PL_PANEL_CLASS(klass)->refresh = pl_thing_inspector_refresh;
 
     g_type_ensure(PL_TYPE_PICKER);

@@ -96,8 +96,6 @@ void pl_trail_paint(const PlPaint *paint, const PlPlaytest *playtest)
     guint n_points;
     const PlTrailPoint *points = pl_trail_get_points(pl_playtest_get_trail(playtest), &n_points);
 
-    pl_paint_clip_to_picture(paint);
-    cairo_set_line_join(paint->cr, CAIRO_LINE_JOIN_ROUND);
     if (n_points > 0) {
         draw_path(paint, points, n_points);
         draw_marks(paint, points, n_points, PL_TRAIL_JUMP, PL_INK_CAUTION);

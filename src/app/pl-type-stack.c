@@ -41,11 +41,12 @@ static PlArt *make_art(PlTypeStack *self, const PlScene *scene)
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
     PlTypeStack *self = data;
-    PlPaint paint = { .cr = cr, .widget = self->picture };
+    PlPaint paint = { .snapshot = gtk_snapshot_new(), .widget = self->picture };
     double zoom = get_zoom(self);
     PlRect cells = { (int)gtk_adjustment_get_value(self->adjustment), 0,
                      (int)(width / zoom) / PL_METATILE_SIZE + 1, PL_ROWS };
 
+    pl_paint_begin(&paint);
     for (int i = 0; i < PL_N_AREA_TYPES; i++) {
         g_autoptr(PlArt) art = make_art(self, self->scenes[i]);
         g_autoptr(PlImage) image = pl_render_cells(art, self->scenes[i], &cells, PL_RENDER_ALL);
@@ -61,6 +62,10 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
         cairo_restore(cr);
         pl_paint_tag(&paint, GAP, y + TAG_INSET, _(pl_area_type_name(pl_shown_types[i])->label));
     }
+    pl_paint_end(&paint);
+
+    g_autoptr(GskRenderNode) tags = gtk_snapshot_free_to_node(paint.snapshot);
+    gsk_render_node_draw(tags, cr);
 }
 
 static void redraw(PlTypeStack *self)

@@ -16,7 +16,7 @@
 #define FOLLOW_X 112
 #define HOVER_Y 0x80
 #define MAX_ENEMY_SLOTS 16
-/* A leap leaves under four pages to scroll; the rest is for frames that the game misses. */
+/* A leap leaves under five pages to scroll; the rest is for frames that the game misses. */
 #define MAX_SCROLL_FRAMES 1000
 #define CHECKS_THAT_COUNT_TOGETHER 3
 
@@ -99,20 +99,30 @@ static void scroll_frame(Journey *journey, int distance)
     pl_run_set(run, PL_SYMBOL_PLAYER_Y, HOVER_Y);
     pl_run_set_position(run, PL_SYMBOL_PLAYER_PAGE, 0, get_screen_x(run) + FOLLOW_X + distance);
     pl_run_set(run, PL_SYMBOL_SCROLL_PUSH, distance);
+    /* Hammers hit a player above the screen too. */
+    pl_run_set(run, PL_SYMBOL_INVINCIBLE, PL_RUN_INVINCIBLE_TIME);
     pass_loop_check(journey, pl_run_get_build_column(run));
 
     pl_nes_run_frame(run->nes, NULL, NULL);
 
     pl_run_set(run, PL_SYMBOL_SCROLL_PUSH, 0);
+    pl_run_set(run, PL_SYMBOL_INVINCIBLE, 0);
     for (guint i = 0; i < PL_RUN_TIMER_DIGITS; i++)
         pl_run_set_at(run, PL_SYMBOL_TIMER_DIGITS, i, journey->timer[i]);
     hold_enemies(journey);
 }
 
+/* A lock may stop the camera as soon as the subject is on the screen. */
+static int get_earliest_stop(const PlCameraMove *move)
+{
+    return move->subject_x < 0 ? move->screen_x
+                               : MIN(move->screen_x, move->subject_x + PL_RUN_CELL - PL_RUN_PAGE);
+}
+
 static gboolean leap(Journey *journey, GError **error)
 {
     PlRun *run = journey->run;
-    int nearest = journey->move.screen_x / PL_RUN_CELL - PL_RUN_BUILT_AHEAD;
+    int nearest = get_earliest_stop(&journey->move) / PL_RUN_CELL - PL_RUN_BUILT_AHEAD;
     guint distance = MAX(nearest, 0) / PL_RUN_GRID_COLUMNS * PL_RUN_GRID_COLUMNS;
     guint end = pl_run_get_build_column(run) + distance;
 

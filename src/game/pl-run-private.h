@@ -8,6 +8,8 @@
 #define PL_RUN_BUILT_AHEAD 24
 #define PL_RUN_GRID_COLUMNS (2 * PL_PAGE_COLUMNS)
 #define PL_RUN_TIMER_DIGITS 3
+/** High enough that the game does not warn of its end. */
+#define PL_RUN_INVINCIBLE_TIME 16
 
 enum {
     PL_MODE_TITLE,

@@ -1,7 +1,7 @@
 #include "game/pl-run-private.h"
 
-#include "game/pl-rom-console.h"
 #include "game/pl-expand.h"
+#include "game/pl-rom-console.h"
 #include "game/pl-start.h"
 
 #include <glib/gi18n.h>
@@ -10,8 +10,6 @@
 #define MAX_WAIT_FRAMES 600
 /* Retail columns take up to 5,000. */
 #define MAX_CALL_CYCLES 1000000
-/* High enough that the game does not warn of its end. */
-#define INVINCIBLE_TIME 16
 #define TYPE_SHIFT 5
 #define FREE_SLOT 0xFF
 
@@ -105,7 +103,7 @@ void pl_run_frame(PlRun *run, PlNesPicture *picture, PlNesSound *sound)
     g_return_if_fail(run != NULL);
 
     if (run->invincible && pl_run_is_in_area(run))
-        pl_run_set(run, PL_SYMBOL_INVINCIBLE, INVINCIBLE_TIME);
+        pl_run_set(run, PL_SYMBOL_INVINCIBLE, PL_RUN_INVINCIBLE_TIME);
     pl_nes_run_frame(run->nes, picture, sound);
 }
 

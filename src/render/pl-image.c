@@ -65,3 +65,14 @@ gboolean pl_image_equal(PlImage *a, PlImage *b)
     }
     return TRUE;
 }
+
+static double get_channel(guint32 colour, int shift)
+{
+    return (colour >> shift & G_MAXUINT8) / (double)G_MAXUINT8;
+}
+
+void pl_image_set_source_colour(cairo_t *cr, guint32 colour)
+{
+    cairo_set_source_rgba(cr, get_channel(colour, 16), get_channel(colour, 8),
+                          get_channel(colour, 0), get_channel(colour, 24));
+}

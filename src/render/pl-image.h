@@ -21,3 +21,6 @@ PlImage *pl_image_shrink(PlImage *image, int factor);
 
 /** Returns: whether both have the same size and pixels */
 gboolean pl_image_equal(PlImage *a, PlImage *b);
+
+/** Makes @colour, as 0xAARRGGBB, the source of @cr. */
+void pl_image_set_source_colour(cairo_t *cr, guint32 colour);

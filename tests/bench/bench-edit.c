@@ -1,7 +1,8 @@
 /* What one edit costs in the real window, from the pointer's event to the repainted viewport.
  *
- * xdotool drags a row of bricks to and fro in a full area. Each move is one edit, and is charged
- * with all the CPU time that the editor and the X server use until the next.
+ * xdotool drags a row of bricks to and fro in a full area. Each move is one edit. Its cost is the
+ * main thread's CPU time from the event to the end of the frame; beside that stands all the CPU
+ * time that the editor and the X server use until the next move.
  */
 #include <stdlib.h>
 #include <time.h>
@@ -14,7 +15,7 @@
 #define N_ENEMIES 40
 #define ZOOM 3
 #define N_MOVES 200
-#define PAUSE_SECONDS "0.04" /* between moves, so that each gets a frame to itself */
+#define PAUSE_SECONDS "0.02" /* between moves, so that each gets a frame to itself */
 #define FRAME_MS (1000 / 60.0988)
 
 #define DRAGGED_COLUMN 4
@@ -23,15 +24,15 @@
 typedef enum {
     EDITOR,
     SERVER,
-    BOTH,
+    REPAINT,
     N_COSTS,
 } Cost;
 
 typedef struct {
-    clockid_t clocks[BOTH];
-    double last[BOTH];
+    clockid_t clocks[REPAINT];
+    double last[REPAINT];
     GArray *costs[N_COSTS]; /* double, in milliseconds */
-    guint n_frames;
+    double event;           /* when the pointer moved, or 0 once that has been painted */
 } Meter;
 
 static clockid_t find_server_clock(void)
@@ -45,26 +46,32 @@ static clockid_t find_server_clock(void)
     return clock;
 }
 
-static void note_edit(Meter *meter)
+static double read_clock(clockid_t clock)
 {
-    double costs[N_COSTS] = { 0 };
+    struct timespec time;
 
-    for (Cost cost = 0; cost < BOTH; cost++) {
-        struct timespec time;
-        clock_gettime(meter->clocks[cost], &time);
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
 
-        double now = time.tv_sec * 1e3 + time.tv_nsec / 1e6;
-        costs[cost] = now - meter->last[cost];
-        costs[BOTH] += costs[cost];
-        meter->last[cost] = now;
+static void note_move(Meter *meter)
+{
+    for (Cost cost = 0; cost < REPAINT; cost++) {
+        double spent = read_clock(meter->clocks[cost]) - meter->last[cost];
+
+        g_array_append_val(meter->costs[cost], spent);
+        meter->last[cost] += spent;
     }
-    for (Cost cost = 0; cost < N_COSTS; cost++)
-        g_array_append_val(meter->costs[cost], costs[cost]);
+    meter->event = read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
 static void note_frame(Meter *meter)
 {
-    meter->n_frames++;
+    double spent = read_clock(CLOCK_THREAD_CPUTIME_ID) - meter->event;
+
+    if (meter->event > 0)
+        g_array_append_val(meter->costs[REPAINT], spent);
+    meter->event = 0;
 }
 
 static void fill_area(PlDocument *document)
@@ -128,18 +135,21 @@ static void measure(int width, int height, const char *panel)
     test_window_settle(window);
     test_window_point_at(window, DRAGGED_COLUMN + 1, DRAGGED_ROW);
     test_window_xdotool(window, "mousedown 1");
-    g_signal_connect_swapped(document, "changed", G_CALLBACK(note_edit), &meter);
-    g_signal_connect_swapped(gtk_widget_get_frame_clock(GTK_WIDGET(window)), "paint",
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    gtk_event_controller_set_propagation_phase(motion, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(note_move), &meter);
+    gtk_widget_add_controller(GTK_WIDGET(window), motion);
+    g_signal_connect_swapped(gtk_widget_get_frame_clock(GTK_WIDGET(window)), "after-paint",
                              G_CALLBACK(note_frame), &meter);
     drag_to_and_fro(window);
 
-    PlViewport viewport = pl_canvas_get_viewport(test_window_canvas(window));
-    double median = get_percentile(meter.costs[BOTH], 50);
-    g_print("%4d×%-4d canvas, %-8s %u edits, %u frames: editor %.2f + server %.2f; together "
-            "%.2f ms, %.2f of a frame (90%% within %.2f ms)\n",
-            viewport.width, viewport.height, panel, meter.costs[BOTH]->len, meter.n_frames,
-            get_percentile(meter.costs[EDITOR], 50), get_percentile(meter.costs[SERVER], 50),
-            median, median / FRAME_MS, get_percentile(meter.costs[BOTH], 90));
+    double median = get_percentile(meter.costs[REPAINT], 50);
+    g_print("%4d×%-4d %-8s %u edits: repainted in %.2f ms, %.2f of a frame (90%% within %.2f ms); "
+            "in all, editor %.2f ms and X server %.2f ms\n",
+            width, height, panel, meter.costs[REPAINT]->len, median, median / FRAME_MS,
+            get_percentile(meter.costs[REPAINT], 90), get_percentile(meter.costs[EDITOR], 50),
+            get_percentile(meter.costs[SERVER], 50));
+
     test_window_xdotool(window, "mouseup 1");
     test_window_close(window);
     for (Cost cost = 0; cost < N_COSTS; cost++)

@@ -59,7 +59,12 @@ static void check_column(const PlGame *game, const PlPlace *place, guint column)
 
     test_run_hold(run, 0, 4);
     g_assert_true(pl_nes_pads_were_read(run->nes));
-    if (ABS(pl_run_get_player(run).x - player.x) > PL_RUN_CELL)
+
+    /* Only a maze may move him: he can start just short of a check, and on the wrong path. */
+    int moved = (gint16)(pl_run_get_player(run).x - player.x);
+    if (moved < -PL_NES_WIDTH && pl_game_get_area(game, place->area)->loops->len > 0)
+        moved += PL_LOOP_PAGES * PL_NES_WIDTH;
+    if (ABS(moved) > PL_RUN_CELL)
         g_error("Area $%02X, column %u: thrown to x %d", place->pointer, column,
                 pl_run_get_player(run).x);
 }
