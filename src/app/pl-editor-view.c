@@ -5,6 +5,7 @@
 #include "app/pl-atlas-page.h"
 #include "app/pl-compare-panel.h"
 #include "app/pl-inspector.h"
+#include "app/pl-later.h"
 #include "app/pl-layer-ways.h"
 #include "app/pl-levels-panel.h"
 #include "app/pl-minimap.h"
@@ -85,18 +86,6 @@ static void count_problems(PlEditorView *self)
     gtk_stack_page_set_needs_attention(page, pl_problems_count_errors(problems) > 0);
 }
 
-static void add_surroundings(PlEditorView *self)
-{
-    adw_bin_set_child(self->sidebar_slot, pl_levels_panel_new(self->workspace));
-    adw_bin_set_child(self->inspector_slot, pl_inspector_new(self->workspace));
-    adw_bin_set_child(self->status_slot, pl_status_bar_new(self->workspace));
-    fill_stack(self, self->panels, panels);
-    fill_stack(self, self->pages, pages);
-    build_shown(self, NULL, self->panels);
-    g_signal_connect_object(self->workspace, "problems-changed", G_CALLBACK(count_problems), self,
-                            G_CONNECT_SWAPPED);
-}
-
 static gboolean name_zoom(GBinding *binding, const GValue *zoom, GValue *label, gpointer data)
 {
     g_value_take_string(label, g_strdup_printf("%d×", g_value_get_int(zoom)));
@@ -111,6 +100,23 @@ static void add_view_tools(PlEditorView *self)
     g_object_bind_property_full(self->canvas, "zoom",
                                 gtk_builder_get_object(builder, "zoom_button"), "label",
                                 G_BINDING_SYNC_CREATE, name_zoom, NULL, NULL, NULL);
+}
+
+/* All but the canvas comes after the first picture, or when it is asked for. */
+static void add_surroundings(PlEditorView *self)
+{
+    if (adw_bin_get_child(self->sidebar_slot) != NULL)
+        return;
+    add_view_tools(self);
+    adw_bin_set_child(self->sidebar_slot, pl_levels_panel_new(self->workspace));
+    adw_bin_set_child(self->inspector_slot, pl_inspector_new(self->workspace));
+    adw_bin_set_child(self->status_slot, pl_status_bar_new(self->workspace));
+    fill_stack(self, self->panels, panels);
+    fill_stack(self, self->pages, pages);
+    build_shown(self, NULL, self->panels);
+    count_problems(self);
+    g_signal_connect_object(self->workspace, "problems-changed", G_CALLBACK(count_problems), self,
+                            G_CONNECT_SWAPPED);
 }
 
 /* The minimap does the work of a scroll bar. */
@@ -132,7 +138,6 @@ static void add_canvas(PlEditorView *self)
     g_settings_bind_with_mapping(pl_settings_get(), "show-minimap", self->scroller,
                                  "hscrollbar-policy", G_SETTINGS_BIND_GET, choose_scroll_bar, NULL,
                                  NULL, NULL);
-    add_view_tools(self);
     pl_canvas_add_ways(self->canvas, self->workspace);
 }
 
@@ -143,7 +148,7 @@ GtkWidget *pl_editor_view_new(PlWorkspace *workspace)
     PlEditorView *self = g_object_new(PL_TYPE_EDITOR_VIEW, NULL);
     self->workspace = g_object_ref(workspace);
     add_canvas(self);
-    add_surroundings(self);
+    pl_later(self, G_CALLBACK(add_surroundings));
     return GTK_WIDGET(self);
 }
 
@@ -173,8 +178,9 @@ static void focus_slot(AdwBin *slot)
 
 void pl_editor_view_show_panel(PlEditorView *self, const char *name)
 {
-    GtkWidget *slot = gtk_stack_get_child_by_name(self->panels, name);
+    add_surroundings(self);
 
+    GtkWidget *slot = gtk_stack_get_child_by_name(self->panels, name);
     if (slot == NULL)
         return;
     pl_editor_view_show_page(self, NULL);
@@ -191,6 +197,7 @@ static void focus_side(AdwBin *slot, const char *setting)
 
 void pl_editor_view_focus_levels(PlEditorView *self)
 {
+    add_surroundings(self);
     focus_side(self->sidebar_slot, "show-levels");
 }
 
@@ -202,6 +209,8 @@ void pl_editor_view_focus_inspector(PlEditorView *self)
 
 void pl_editor_view_show_page(PlEditorView *self, const char *name)
 {
+    add_surroundings(self);
+
     GtkWidget *slot = name != NULL ? gtk_stack_get_child_by_name(self->pages, name) : NULL;
 
     gtk_stack_set_visible_child_name(self->centre, slot != NULL ? "pages" : "area");

@@ -1,5 +1,6 @@
 #include "app/pl-play-button.h"
 
+#include "app/pl-later.h"
 #include <glib/gi18n.h>
 
 struct _PlPlayButton {
@@ -11,6 +12,7 @@ struct _PlPlayButton {
     /* Template children */
     AdwSplitButton *button;
     AdwButtonContent *content;
+    GMenuModel *menu;
     GMenu *places_section;
 };
 
@@ -63,8 +65,6 @@ GtkWidget *pl_play_button_new(PlDocument *document)
     PlPlayButton *self = g_object_new(PL_TYPE_PLAY_BUTTON, NULL);
 
     self->document = g_object_ref(document);
-    g_signal_connect_object(adw_split_button_get_popover(self->button), "show",
-                            G_CALLBACK(list_places), self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }
 
@@ -102,6 +102,14 @@ static void pl_play_button_class_init(PlPlayButtonClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlPlayButton, button);
     gtk_widget_class_bind_template_child(widget_class, PlPlayButton, content);
     gtk_widget_class_bind_template_child(widget_class, PlPlayButton, places_section);
+    gtk_widget_class_bind_template_child(widget_class, PlPlayButton, menu);
+}
+
+static void add_menu(PlPlayButton *self)
+{
+    adw_split_button_set_menu_model(self->button, self->menu);
+    g_signal_connect_object(adw_split_button_get_popover(self->button), "show",
+                            G_CALLBACK(list_places), self, G_CONNECT_SWAPPED);
 }
 
 static void pl_play_button_init(PlPlayButton *self)
@@ -109,6 +117,7 @@ static void pl_play_button_init(PlPlayButton *self)
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
 
     gtk_widget_init_template(GTK_WIDGET(self));
+    pl_later(self, G_CALLBACK(add_menu));
     self->places = g_array_new(FALSE, FALSE, sizeof(PlPlace));
     self->play_as =
         g_simple_action_new_stateful("play-as", G_VARIANT_TYPE_UINT32, g_variant_new_uint32(0));

@@ -3,11 +3,16 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pl-later.h"
 #include "app/pl-recent.h"
 
 const PlFileType pl_rom_file_type = { N_("ROMs"), { "nes", "fds", "unh", "zip" } };
 
-typedef enum { NEEDS_NOTHING, NEEDS_DOCUMENT, NEEDS_REAL_AREA } Need;
+typedef enum {
+    NEEDS_NOTHING,
+    NEEDS_DOCUMENT,
+    NEEDS_REAL_AREA
+} Need;
 
 typedef struct {
     const char *name;
@@ -136,7 +141,8 @@ void pl_window_choose_output(PlWindow *self, const char *title, const PlFileType
 {
     g_autoptr(GFile) folder = pl_storage_get_folder(pl_window_get_storage(self));
 
-    pl_choose_file(self, &(PlFileRequest){ title, GTK_FILE_CHOOSER_ACTION_SAVE, type, folder, name },
+    pl_choose_file(self,
+                   &(PlFileRequest){ title, GTK_FILE_CHOOSER_ACTION_SAVE, type, folder, name },
                    func, NULL, NULL);
 }
 
@@ -168,7 +174,8 @@ static gboolean drop_file(PlWindow *self, const GValue *value)
 {
     GFile *file = g_value_get_object(value);
 
-    if (g_action_group_get_action_enabled(G_ACTION_GROUP(self), "import-area") && is_area_file(file))
+    if (g_action_group_get_action_enabled(G_ACTION_GROUP(self), "import-area") &&
+        is_area_file(file))
         pl_window_import(self, file);
     else
         pl_window_open(self, file);
@@ -185,6 +192,7 @@ static void add_menus(PlWindow *self)
     adw_split_button_set_menu_model(self->open_button, G_MENU_MODEL(open_menu));
     g_menu_append_section(self->file_section, NULL,
                           G_MENU_MODEL(gtk_builder_get_object(builder, "file_menu")));
+    gtk_menu_button_set_menu_model(self->menu_button, self->main_menu);
 }
 
 void pl_window_init_files(PlWindow *self)
@@ -199,7 +207,7 @@ void pl_window_init_files(PlWindow *self)
     }
     g_action_map_add_action_entries(G_ACTION_MAP(self), &open_uri, 1, self);
     update_actions(self);
-    add_menus(self);
+    pl_later(self, G_CALLBACK(add_menus));
 
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(drop_file), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));

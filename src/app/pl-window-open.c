@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pl-later.h"
 #include "app/pl-recent.h"
 #include "edit/pl-clean-roms.h"
 #include "rom/pl-patch.h"
@@ -164,7 +165,8 @@ void pl_window_choose_entry(PlWindow *self, GFile *file, PlWant want, PlEntryFun
 static gboolean open_contents(PlWindow *self, GBytes *contents, GFile *file, const char *entry,
                               GError **error)
 {
-    g_autofree char *name = entry != NULL ? g_path_get_basename(entry) : pl_file_get_display_name(file);
+    g_autofree char *name =
+        entry != NULL ? g_path_get_basename(entry) : pl_file_get_display_name(file);
     PlFileOrigin origin = { name, file };
 
     if (pl_patch_sniff(contents)) {
@@ -215,17 +217,22 @@ static GtkWindow *find_window_with(GtkApplication *application, GFile *file)
     return NULL;
 }
 
+static void introduce_demo(PlWindow *self)
+{
+    AdwToast *toast = pl_window_toast(self, _("This is Plumb Bob, a demo game to try things on"));
+
+    adw_toast_set_button_label(toast, _("Open _Your ROM…"));
+    adw_toast_set_action_name(toast, "win.open");
+}
+
 void pl_window_open_demo(PlWindow *self)
 {
     g_autoptr(PlRom) rom = pl_demo_rom_new();
     PlWindow *window =
         pl_window_show_game(self, pl_game_new(rom, NULL), &(PlFileOrigin){ _("Demo Cartridge") });
 
-    if (!pl_recent_is_empty())
-        return;
-    AdwToast *toast = pl_window_toast(window, _("This is Plumb Bob, a demo game to try things on"));
-    adw_toast_set_button_label(toast, _("Open _Your ROM…"));
-    adw_toast_set_action_name(toast, "win.open");
+    if (pl_recent_is_empty())
+        pl_later(window, G_CALLBACK(introduce_demo));
 }
 
 void pl_window_open(PlWindow *self, GFile *file)

@@ -24,6 +24,8 @@ struct _PlWindow {
     /* Template children */
     AdwSplitButton *open_button;
     GtkWidget *undo_button, *redo_button;
+    GtkMenuButton *menu_button;
+    GMenuModel *main_menu;
     AdwWindowTitle *title;
     AdwBin *preview_slot, *play_slot, *editor_slot;
     AdwToastOverlay *toasts;

@@ -177,6 +177,8 @@ static void pl_window_class_init(PlWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlWindow, undo_button);
     gtk_widget_class_bind_template_child(widget_class, PlWindow, redo_button);
     gtk_widget_class_bind_template_child(widget_class, PlWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, PlWindow, menu_button);
+    gtk_widget_class_bind_template_child(widget_class, PlWindow, main_menu);
     gtk_widget_class_bind_template_child(widget_class, PlWindow, preview_slot);
     gtk_widget_class_bind_template_child(widget_class, PlWindow, play_slot);
     gtk_widget_class_bind_template_child(widget_class, PlWindow, editor_slot);

@@ -75,13 +75,23 @@ static PlArea *read_area(const PlGame *game, const PlPointerTrace *trace)
 }
 
 /* Only the game's own code knows what it does with junk. */
+/* Only a record that the format leaves undefined can crash, so the game's code runs no further. */
 static gboolean crashes(const PlGame *game, const PlPointerTrace *trace)
 {
     g_autoptr(PlArea) area = read_area(game, trace);
     PlContext context = pl_area_get_context(area, 0);
-    g_autoptr(PlScene) scene =
-        pl_scene_new(game, area, &context, PL_BUILDER_CARTRIDGE, JUDGED_COLUMNS);
+    g_autoptr(PlScene) native =
+        pl_scene_new(game, area, &context, PL_BUILDER_NATIVE, JUDGED_COLUMNS);
+    int end = native->grid->stop_column + 1;
 
+    for (guint i = 0; i < native->grid->n_records; i++) {
+        if (native->grid->outcomes[i].undefined)
+            end = MAX(end, native->grid->outcomes[i].last_column + 1);
+    }
+    if (end == 0)
+        return FALSE;
+
+    g_autoptr(PlScene) scene = pl_scene_new(game, area, &context, PL_BUILDER_CARTRIDGE, end);
     return scene->grid->stop_column >= 0;
 }
 

@@ -10,7 +10,6 @@ render_lib = static_library('render',
   'pl-poses.c',
   'pl-render.c',
   'pl-sample.c',
-  'pl-strip.c',
   'pl-thumbnail.c',
   dependencies: [render_deps, png_dep],
 )

@@ -136,7 +136,7 @@ static gsize count_restated(const Record *record, GBytes *source)
     return memcmp(old, record->data, record->length) == 0 ? record->length : 0;
 }
 
-PlIpsFit pl_ips_measure_fit(GBytes *patch, GBytes *source)
+PlIpsFit pl_ips_measure_fit(GBytes *patch, GBytes *source, gsize first_edge)
 {
     Reader reader = start_reading(patch);
     PlIpsFit fit = { 0 };
@@ -149,7 +149,7 @@ PlIpsFit pl_ips_measure_fit(GBytes *patch, GBytes *source)
     /* Where records touch, the patcher has split one stretch, at any byte. */
     for (Record record; read_record(&reader, &record); previous = record) {
         if (record.offset == previous.offset + previous.length || record.length == 0 ||
-            previous.length == 0)
+            previous.length == 0 || previous.offset < first_edge)
             continue;
         count_edge(&fit, source, &previous, previous.length - 1);
         count_edge(&fit, source, &record, 0);

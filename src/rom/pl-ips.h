@@ -25,4 +25,5 @@ GBytes *pl_ips_create(GBytes *source, GBytes *target, GBytes *restated);
 /** Returns: (transfer full) (nullable): the patched bytes, or %NULL with a %PL_ROM_ERROR */
 GBytes *pl_ips_apply(GBytes *patch, GBytes *source, GError **error);
 
-PlIpsFit pl_ips_measure_fit(GBytes *patch, GBytes *source);
+/** Edges before the offset @first_edge do not count. */
+PlIpsFit pl_ips_measure_fit(GBytes *patch, GBytes *source, gsize first_edge);

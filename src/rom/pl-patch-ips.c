@@ -12,6 +12,9 @@
 /* With fewer record edges than this, a wrong wrap can fit by chance. */
 #define MIN_EDGES_AS_EVIDENCE 100
 
+/* A header and a trainer, whose bytes in the author's dump nobody knows. */
+#define LONGEST_WRAP 528
+
 /* Cartridge patches count a header by convention. Disk patches have no convention. */
 static PlRomWrap likeliest_wrap(const PlRom *base)
 {
@@ -72,7 +75,7 @@ static PlRomWrap choose_wrap(GBytes *patch, const PlRom *base)
 
     for (PlRomWrap wrap = 0; wrap < PL_ROM_N_WRAPS; wrap++) {
         g_autoptr(GBytes) source = wrap_base(base, wrap);
-        fits[wrap] = pl_ips_measure_fit(patch, source);
+        fits[wrap] = pl_ips_measure_fit(patch, source, LONGEST_WRAP);
         if (fits[wrap].n_restated >= RESTATED_SIZE)
             return wrap;
     }
@@ -83,7 +86,7 @@ static PlRomWrap choose_wrap(GBytes *patch, const PlRom *base)
     if (fit.n_edges < MIN_EDGES_AS_EVIDENCE || fit.n_idle == 0 || fit.n_idle > fit.n_edges / 4)
         return likeliest;
     for (PlRomWrap wrap = 0; wrap < PL_ROM_N_WRAPS; wrap++)
-        if (fits[wrap].n_idle == 0)
+        if (fits[wrap].n_idle <= fit.n_idle / 4) /* the author's dump may have a few odd bytes */
             return wrap;
     return likeliest;
 }

@@ -9,10 +9,10 @@
 
 #include "app/pl-settings.h"
 #include "support/test-level.h"
+#include "support/test-support.h"
 #include "support/test-window.h"
 
 #define N_COLUMNS 400
-#define N_ENEMIES 40
 #define ZOOM 3
 #define N_MOVES 200
 #define PAUSE_SECONDS "0.02" /* between moves, so that each gets a frame to itself */
@@ -76,19 +76,12 @@ static void note_frame(Meter *meter)
 
 static void fill_area(PlDocument *document)
 {
-    static const PlObjectKind kinds[] = { PL_OBJECT_BRICK_ROW, PL_OBJECT_PIPE, PL_OBJECT_BRICK_STAR,
-                                          PL_OBJECT_COIN_ROW, PL_OBJECT_LEDGE };
-    g_autoptr(PlArea) area = pl_area_new(PL_AREA_OVERWORLD);
+    g_autoptr(PlArea) area = test_full_area(N_COLUMNS);
 
     area->header = pl_document_get_area(document)->header;
-    test_add_object(area, PL_OBJECT_BRICK_ROW, DRAGGED_COLUMN, DRAGGED_ROW, 4);
-    for (int i = 1; i < PL_MAX_OBJECT_RECORDS; i++) {
-        PlObject object = pl_object_make(kinds[i % G_N_ELEMENTS(kinds)],
-                                         i * N_COLUMNS / PL_MAX_OBJECT_RECORDS, 5 + i % 4);
-        pl_area_add_object(area, &object);
-    }
-    for (int i = 0; i < N_ENEMIES; i++)
-        test_add_enemy(area, PL_ENEMY_GOOMBA, i * N_COLUMNS / N_ENEMIES, 11);
+    area->header.style = PL_STYLE_TREES;
+    pl_area_object(area, 0)->column = DRAGGED_COLUMN;
+    pl_area_object(area, 0)->row = DRAGGED_ROW;
     pl_game_replace_area(pl_document_begin_edit(document, "Fill"),
                          pl_document_get_place(document)->area, area);
     pl_document_commit(document);
@@ -106,17 +99,6 @@ static void drag_to_and_fro(PlWindow *window)
         g_string_append_printf(moves, "mousemove %d %d sleep " PAUSE_SECONDS " ", x, y);
     }
     test_window_xdotool(window, "%s", moves->str);
-}
-
-static int compare_costs(gconstpointer a, gconstpointer b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double get_percentile(GArray *costs, guint percent)
-{
-    g_array_sort(costs, compare_costs);
-    return g_array_index(costs, double, costs->len *percent / 100);
 }
 
 static void measure(int width, int height, const char *panel)
@@ -143,12 +125,12 @@ static void measure(int width, int height, const char *panel)
                              G_CALLBACK(note_frame), &meter);
     drag_to_and_fro(window);
 
-    double median = get_percentile(meter.costs[REPAINT], 50);
+    double median = test_percentile(meter.costs[REPAINT], 50);
     g_print("%4d×%-4d %-8s %u edits: repainted in %.2f ms, %.2f of a frame (90%% within %.2f ms); "
             "in all, editor %.2f ms and X server %.2f ms\n",
             width, height, panel, meter.costs[REPAINT]->len, median, median / FRAME_MS,
-            get_percentile(meter.costs[REPAINT], 90), get_percentile(meter.costs[EDITOR], 50),
-            get_percentile(meter.costs[SERVER], 50));
+            test_percentile(meter.costs[REPAINT], 90), test_percentile(meter.costs[EDITOR], 50),
+            test_percentile(meter.costs[SERVER], 50));
 
     test_window_xdotool(window, "mouseup 1");
     test_window_close(window);

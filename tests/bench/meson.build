@@ -16,3 +16,5 @@ benchmark('launch', headless,
   timeout: 300,
 )
 benchmark('nes', executable('bench-nes', 'bench-nes.c', dependencies: console_support_dep), timeout: 600)
+
+benchmark('game', executable('bench-game', 'bench-game.c', dependencies: editor_support_dep), timeout: 600)

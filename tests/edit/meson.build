@@ -1,6 +1,16 @@
-foreach name : ['columns', 'commands', 'document', 'problems', 'random-edits', 'tools', 'worlds']
+foreach name : [
+  'columns',
+  'commands',
+  'document',
+  'panels',
+  'playtest',
+  'problems',
+  'random-edits',
+  'tools',
+  'worlds',
+]
   test('edit-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: editor_support_dep),
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [editor_support_dep, files_support_dep]),
     kwargs: test_options,
     suite: 'edit',
   )

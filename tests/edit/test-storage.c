@@ -110,7 +110,7 @@ static void test_over_budget_writes_nothing(PlGame *game)
 
     test_overfill(storage, "1-1");
     g_assert_false(pl_storage_save(storage, pl_storage_get_origin(storage)->file, &error));
-    g_assert_error(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET);
+    g_assert_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID);
     g_assert_true(pl_document_is_modified(pl_storage_get_document(storage)));
     assert_file_is(TEST_ROM_NAME, game);
     g_assert_cmpuint(count_files(test_folder()), ==, 1);

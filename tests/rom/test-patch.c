@@ -97,6 +97,27 @@ static void test_foreign_ips_is_aligned(void)
     }
 }
 
+/* The author's trainer was not blank, so clearing it is no change on a blank one. */
+static void test_foreign_ips_clears_a_trainer(void)
+{
+    const TestDump author = { "trainer", TEST_TRAINER_HEADER, 512 };
+    g_autoptr(GBytes) wrapped = test_wrap(&author, clean);
+    gsize size = g_bytes_get_size(wrapped), start = size - g_bytes_get_size(clean);
+    guint8 *data = g_memdup2(g_bytes_get_data(wrapped, NULL), size);
+
+    for (gsize at = 40; at < size; at += 20)
+        data[at] = at < start ? 0 : ~data[at];
+
+    g_autoptr(GBytes) target = g_bytes_new_take(data, size);
+    g_autoptr(GBytes) hack = g_bytes_new_from_bytes(target, start, size - start);
+    g_autoptr(GBytes) patch = pl_ips_create(wrapped, target, NULL);
+    g_autoptr(GBytes) plain = test_wrap(test_dumps, clean);
+    g_autoptr(PlRom) base = test_rom(plain);
+    g_autoptr(PlRom) patched = pl_patch_apply(patch, base, NULL);
+    g_autoptr(GBytes) content = pl_rom_get_content(patched);
+    assert_same_bytes(content, hack);
+}
+
 static void test_ips_applied_twice(void)
 {
     g_autoptr(GBytes) patch = create(PL_PATCH_IPS, test_dumps, clean, edited);
@@ -177,6 +198,8 @@ int main(int argc, char **argv)
     g_test_add_func("/patch/bps-across-dumps", test_bps_across_dumps);
     g_test_add_func("/patch/disks", test_disks);
     g_test_add_func("/patch/foreign-ips-is-aligned", test_foreign_ips_is_aligned);
+    g_test_add_func("/patch/foreign-ips-is-aligned-with-a-trainer",
+                    test_foreign_ips_clears_a_trainer);
     g_test_add_func("/patch/ips-applied-twice", test_ips_applied_twice);
     g_test_add_func("/patch/ips-for-new-board", test_ips_for_new_board);
     g_test_add_func("/patch/new-board-inherits-no-header", test_new_board_inherits_no_header);

@@ -121,3 +121,22 @@ PlId test_add_enemy(PlArea *area, PlEnemyKind kind, int column, int row)
 
     return pl_area_add_enemy(area, &enemy);
 }
+
+PlArea *test_full_area(int n_columns)
+{
+    static const PlObjectKind kinds[] = { PL_OBJECT_BRICK_ROW, PL_OBJECT_PIPE, PL_OBJECT_BRICK_STAR,
+                                          PL_OBJECT_COIN_ROW, PL_OBJECT_LEDGE };
+    const int n_enemies = 40;
+    PlArea *area = pl_area_new(PL_AREA_OVERWORLD);
+
+    area->header.background = 2;
+    for (int i = 0; i < PL_MAX_OBJECT_RECORDS; i++) {
+        PlObject object = pl_object_make(kinds[i % G_N_ELEMENTS(kinds)],
+                                         i * n_columns / PL_MAX_OBJECT_RECORDS, 5 + i % 4);
+
+        pl_area_add_object(area, &object);
+    }
+    for (int i = 0; i < n_enemies; i++)
+        test_add_enemy(area, PL_ENEMY_GOOMBA, i * n_columns / n_enemies, 11);
+    return area;
+}

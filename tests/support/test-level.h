@@ -18,3 +18,6 @@ PlEnemy test_random_enemy(GRand *rand, const PlCatalogue *catalogue, int n_colum
 /** Adds an object. Returns: its id */
 PlId test_add_object(PlArea *area, PlObjectKind kind, int column, int row, int length);
 PlId test_add_enemy(PlArea *area, PlEnemyKind kind, int column, int row);
+
+/** Returns: (transfer full): an area with 127 objects, the first a row of bricks, and 40 enemies */
+PlArea *test_full_area(int n_columns);

@@ -66,3 +66,16 @@ GRand *test_rand_new(void)
 
     return g_rand_new_with_seed(seed != NULL ? g_ascii_strtoull(seed, NULL, 10) : DEFAULT_SEED);
 }
+
+static int compare_figures(gconstpointer a, gconstpointer b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double test_percentile(GArray *figures, guint percent)
+{
+    guint index = (figures->len - 1) * percent / 100;
+
+    g_array_sort(figures, compare_figures);
+    return g_array_index(figures, double, index);
+}

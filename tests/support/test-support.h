@@ -24,3 +24,6 @@ GBytes *test_bytes_from_hex(const char *hex);
 
 /** Returns: (transfer full): a generator with a fixed seed, which `PL_TEST_SEED` replaces */
 GRand *test_rand_new(void);
+
+/** Sorts an array of doubles. Returns: the one that @percent of them do not exceed */
+double test_percentile(GArray *figures, guint percent);
