@@ -27,6 +27,7 @@ struct _PlEditorView {
     AdwBin *sidebar_slot, *inspector_slot, *status_slot, *minimap_slot, *toolbar_slot;
     GtkStack *stage, *panels, *centre, *pages;
     GtkScrolledWindow *scroller;
+    AdwToastOverlay *toasts;
 };
 
 G_DEFINE_FINAL_TYPE(PlEditorView, pl_editor_view, ADW_TYPE_BIN)
@@ -157,6 +158,11 @@ PlCanvas *pl_editor_view_get_canvas(PlEditorView *self)
     return self->canvas;
 }
 
+AdwToastOverlay *pl_editor_view_get_toasts(PlEditorView *self)
+{
+    return gtk_widget_get_mapped(GTK_WIDGET(self->toasts)) ? self->toasts : NULL;
+}
+
 void pl_editor_view_set_stage(PlEditorView *self, GtkWidget *widget)
 {
     GtkWidget *old_widget = gtk_stack_get_child_by_name(self->stage, "guest");
@@ -260,6 +266,7 @@ static void pl_editor_view_class_init(PlEditorViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, centre);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, pages);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, scroller);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, toasts);
 }
 
 static void show_by_setting(AdwBin *slot, const char *key)

@@ -5,7 +5,6 @@
 #include "app/pl-swatch.h"
 #include "edit/pl-outline.h"
 #include "edit/pl-ways.h"
-#include "render/pl-strip.h"
 
 #define PAGE_SHRINK 2
 
@@ -63,7 +62,7 @@ static void list_pages(PlLinkWindow *self, GtkFlowBox *areas)
 
 static void focus_pages(PlLinkWindow *self)
 {
-    gtk_widget_grab_focus(GTK_WIDGET(gtk_flow_box_get_child_at_index(self->pages, 0)));
+    pl_swatch_focus(PL_SWATCH(gtk_flow_box_get_child_at_index(self->pages, 0)));
 }
 
 static void link_to_page(PlLinkWindow *self, PlSwatch *page)
@@ -107,6 +106,7 @@ void pl_link_window_show(GtkWindow *parent, PlWorkspace *workspace)
     const PlEnemy *link = pl_ways_get_link(document, pl_ways_get_selected(document));
     PlId current = link != NULL && link->link.target != PL_NO_ID ? link->link.target : place->area;
     g_autoptr(GArray) areas = pl_game_list_areas_as_played(game);
+    PlSwatch *chosen = NULL;
 
     self->workspace = g_object_ref(workspace);
     gtk_widget_set_visible(GTK_WIDGET(self->all_worlds),
@@ -117,10 +117,10 @@ void pl_link_window_show(GtkWindow *parent, PlWorkspace *workspace)
         PlSwatch *swatch = pl_swatch_new_for_area(game, id, id);
 
         gtk_flow_box_append(self->areas, GTK_WIDGET(swatch));
-        if (id == current) {
-            gtk_flow_box_select_child(self->areas, GTK_FLOW_BOX_CHILD(swatch));
-            gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(swatch));
-        }
+        if (id == current)
+            chosen = swatch;
     }
     gtk_window_present(GTK_WINDOW(self));
+    gtk_flow_box_select_child(self->areas, GTK_FLOW_BOX_CHILD(chosen));
+    pl_swatch_focus(chosen);
 }

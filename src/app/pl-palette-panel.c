@@ -186,7 +186,7 @@ static gboolean focus_entries(GtkWidget *widget, GVariant *arguments, gpointer u
 
     if (self->needs_entries)
         fill_entries(self);
-    return get_entry(self, 0) != NULL && gtk_widget_grab_focus(GTK_WIDGET(get_entry(self, 0)));
+    return get_entry(self, 0) != NULL && pl_swatch_focus(get_entry(self, 0));
 }
 
 static void show_group(PlPalettePanel *self, GtkWidget *button)

@@ -43,7 +43,7 @@ static void focus_value(PlPicker *self)
 
     for (int i = 0; (child = gtk_flow_box_get_child_at_index(self->box, i)) != NULL; i++) {
         if (pl_swatch_get_value(PL_SWATCH(child)) == self->value)
-            gtk_widget_grab_focus(GTK_WIDGET(child));
+            pl_swatch_focus(PL_SWATCH(child));
     }
 }
 

@@ -1,4 +1,5 @@
 #include "app/pl-preview-button.h"
+#include "edit/pl-swatches.h"
 
 #include <glib/gi18n.h>
 
@@ -82,7 +83,10 @@ static void next_type_action(GSimpleAction *action, GVariant *parameter, gpointe
     PlDocument *document = pl_panel_get_document(self);
     PlPreview preview = get_preview(self);
 
-    preview.type = (pl_document_get_context(document).type + 1) % PL_N_AREA_TYPES;
+    for (int i = 0; i < PL_N_AREA_TYPES; i++) {
+        if (pl_shown_types[i] == pl_document_get_context(document).type)
+            preview.type = pl_shown_types[(i + 1) % PL_N_AREA_TYPES];
+    }
     preview.has_type = preview.type != pl_document_get_area(document)->type;
     set_preview(self, &preview);
 }

@@ -1,5 +1,6 @@
 #include "app/pl-shortcuts.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 #define MAX_KEYS 3
@@ -61,10 +62,10 @@ static const Shortcut shortcuts[] = {
     { CANVAS, N_("Go to where it leads"), "win.follow-link", { "<Shift>l" } },
 
     { HEADING, N_("Cursor and Selection") },
-    { LISTED, N_("Move the cursor, or the selection"), NULL, { "Left&Right&Up&Down" } },
-    { LISTED, N_("Move only the cursor"), NULL, { "<Control>Left&Right" } },
-    { LISTED, N_("Go back or on by a page"), NULL, { "Page_Up&Page_Down" } },
-    { LISTED, N_("Go to the start or the end"), NULL, { "Home&End" } },
+    { LISTED, N_("Move the cursor, or the selection"), NULL, { "Left Right Up Down" } },
+    { LISTED, N_("Move only the cursor"), NULL, { "<Control>Left <Control>Right" } },
+    { LISTED, N_("Go back or on by a page"), NULL, { "Page_Up Page_Down" } },
+    { LISTED, N_("Go to the start or the end"), NULL, { "Home End" } },
     { LISTED, N_("Place the brush, or select"), NULL, { "Return" } },
     { LISTED, N_("Add to the selection"), NULL, { "<Shift>Return" } },
     { LISTED, N_("Drop the brush, or the selection"), NULL, { "Escape" } },
@@ -75,8 +76,8 @@ static const Shortcut shortcuts[] = {
     { CANVAS, N_("Context menu"), "canvas.menu", { "<Shift>F10", "Menu" } },
 
     { HEADING, N_("Editing") },
-    { LISTED, N_("Resize, or select a rectangle"), NULL, { "<Shift>Left&Right" } },
-    { LISTED, N_("Move by a page"), NULL, { "<Shift>Page_Up&Page_Down" } },
+    { LISTED, N_("Resize, or select a rectangle"), NULL, { "<Shift>Left <Shift>Right" } },
+    { LISTED, N_("Move by a page"), NULL, { "<Shift>Page_Up <Shift>Page_Down" } },
     { CANVAS, N_("Delete"), "canvas.delete", { "Delete", "BackSpace", "KP_Delete" } },
     { CANVAS, N_("Duplicate"), "canvas.duplicate", { "<Control>d" } },
     { CANVAS, N_("Cut"), "canvas.cut", { "<Control>x" } },
@@ -134,39 +135,34 @@ GtkEventController *pl_shortcuts_new_for_canvas(void)
     return controller;
 }
 
-static void append_markup(GString *ui, const Shortcut *shortcut)
+static GtkWidget *make_row(const Shortcut *shortcut)
 {
-    g_autofree char *markup =
-        shortcut->scope == HEADING
-            ? g_markup_printf_escaped("<child><object class='GtkShortcutsGroup'>"
-                                      "<property name='title'>%s</property>",
-                                      _(shortcut->title))
-            : g_markup_printf_escaped("<child><object class='GtkShortcutsShortcut'>"
-                                      "<property name='title'>%s</property>"
-                                      "<property name='accelerator'>%s</property>"
-                                      "</object></child>",
-                                      _(shortcut->title), shortcut->keys[0]);
+    GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", _(shortcut->title), NULL);
 
-    g_string_append(ui, markup);
-    if (shortcut + 1 == end || shortcut[1].scope == HEADING)
-        g_string_append(ui, "</object></child>");
+    adw_action_row_add_suffix(ADW_ACTION_ROW(row),
+                              g_object_new(GTK_TYPE_SHORTCUT_LABEL, "accelerator",
+                                           shortcut->keys[0], "valign", GTK_ALIGN_CENTER, NULL));
+    return row;
 }
 
-/* Before GTK 4.14, only a builder can put such a window together. */
+/* A window of preferences can be searched, and unlike GtkShortcutsWindow keeps its groups in order.
+ */
 void pl_shortcuts_show_window(GtkWindow *parent)
 {
-    g_autoptr(GString) ui =
-        g_string_new("<interface><object class='GtkShortcutsWindow' id='window'>"
-                     "<child><object class='GtkShortcutsSection'>"
-                     "<property name='max-height'>14</property>");
+    AdwPreferencesWindow *window =
+        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), "transient-for",
+                     parent, "destroy-with-parent", TRUE, NULL);
+    AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
+    AdwPreferencesGroup *group = NULL;
 
-    for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++)
-        append_markup(ui, shortcut);
-    g_string_append(ui, "</object></child></object></interface>");
-
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(ui->str, -1);
-    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-    gtk_window_set_transient_for(window, parent);
-    gtk_window_set_destroy_with_parent(window, TRUE);
-    gtk_window_present(window);
+    for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++) {
+        if (shortcut->scope == HEADING) {
+            group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", _(shortcut->title), NULL);
+            adw_preferences_page_add(page, group);
+        } else {
+            adw_preferences_group_add(group, make_row(shortcut));
+        }
+    }
+    adw_preferences_window_add(window, page);
+    gtk_window_present(GTK_WINDOW(window));
 }

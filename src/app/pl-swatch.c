@@ -127,3 +127,11 @@ void pl_swatch_set_chosen(PlSwatch *self, gboolean chosen)
     pl_widget_set_style(self, "chosen", chosen);
     gtk_accessible_update_state(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_STATE_SELECTED, chosen, -1);
 }
+
+gboolean pl_swatch_focus(PlSwatch *self)
+{
+    g_return_val_if_fail(PL_IS_SWATCH(self), FALSE);
+
+    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+    return gtk_widget_child_focus(GTK_WIDGET(self), GTK_DIR_TAB_FORWARD);
+}

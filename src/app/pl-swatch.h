@@ -22,3 +22,6 @@ const char *pl_swatch_get_label(PlSwatch *self);
 PlPixels *pl_swatch_get_pixels(PlSwatch *self);
 
 void pl_swatch_set_chosen(PlSwatch *self, gboolean chosen);
+
+/** Unlike gtk_widget_grab_focus(), this also makes the arrow keys go on from here. */
+gboolean pl_swatch_focus(PlSwatch *self);

@@ -122,8 +122,10 @@ AdwToast *pl_window_toast(PlWindow *self, const char *text)
 {
     g_autofree char *markup = g_markup_escape_text(text, -1);
     AdwToast *toast = adw_toast_new(markup);
+    PlEditorView *editor = pl_window_get_editor(self);
+    AdwToastOverlay *over_canvas = editor != NULL ? pl_editor_view_get_toasts(editor) : NULL;
 
-    adw_toast_overlay_add_toast(self->toasts, toast);
+    adw_toast_overlay_add_toast(over_canvas != NULL ? over_canvas : self->toasts, toast);
     return toast;
 }
 

@@ -4,7 +4,7 @@
 
 /* Empty pages shown after the last thing, to build on. */
 #define SPARE_PAGES 2
-#define MIN_SHOWN_PAGES 4
+#define MIN_SHOWN_PAGES 12
 
 struct _PlDocument {
     GObject parent_instance;

@@ -10,6 +10,7 @@
 #define PL_TILE_SIZE 8
 #define PL_METATILE_SIZE 16
 #define PL_AREA_HEIGHT (PL_ROWS * PL_METATILE_SIZE)
+#define PL_PAGE_WIDTH (PL_PAGE_COLUMNS * PL_METATILE_SIZE)
 
 /* Pixels are 0xAARRGGBB, as cairo has them. */
 typedef struct {

@@ -5,7 +5,8 @@
 /* Enemies count their rows from the top of the screen, which is this far above the area. */
 #define STATUS_HEIGHT 32
 
-/* The console shows a sprite one line below the one that it is given. */
+/* The console shows a sprite one line below the one that it is given. Whole pictures allow for
+ * that. */
 #define SPRITE_DELAY 1
 
 #define CREATURE_DROP 8 /* kinds before the flames are lowered so as to stand on their row */
@@ -19,15 +20,17 @@ static void add_pose(PlFigure *figure, const PlArt *art, guint pose, int x, int 
     const PlLayout *layout = pl_art_get_layout(art);
     guint first = figure->n_sprites;
 
-    if (pl_layout_has(layout, PL_SYMBOL_PICTURES_LOW))
+    if (pl_layout_has(layout, PL_SYMBOL_PICTURES_LOW)) {
         pl_pose_add_picture(figure, art, pose);
-    else if (pl_layout_has(layout, PL_SYMBOL_ENEMY_FRAMES))
+    } else if (pl_layout_has(layout, PL_SYMBOL_ENEMY_FRAMES)) {
         pl_pose_add_frames(figure, art, pose);
+        y += SPRITE_DELAY;
+    }
 
     for (PlSprite *sprite = figure->sprites + first; sprite < figure->sprites + figure->n_sprites;
          sprite++) {
         sprite->x += x;
-        sprite->y += y + SPRITE_DELAY;
+        sprite->y += y;
         if (pose == PL_ENEMY_BOWSER)
             sprite->attributes |= PL_SPRITE_BOSS_COLOURS;
     }

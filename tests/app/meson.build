@@ -1,6 +1,6 @@
-foreach name : ['canvas', 'window']
+foreach name : ['canvas', 'devices', 'pages', 'window']
   test('app-' + name, headless,
-    args: executable('test-' + name, 'test-@0@.c'.format(name), dependencies: window_support_dep),
+    args: executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [window_support_dep, console_support_dep]),
     kwargs: test_options,
     suite: 'app',
   )

@@ -137,7 +137,7 @@ static void test_sprites(PlGame *game)
                                       pl_figure_get_box(&figure).y + STATUS_BAR_HEIGHT);
         }
         if (!found)
-            g_test_fail_printf("%s is not as the game shows it", pl_enemy_info(kinds[i])->name.id);
+            g_error("%s is not as the game shows it", pl_enemy_info(kinds[i])->name.id);
     }
 }
 

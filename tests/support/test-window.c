@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "app/pl-application.h"
+#include "app/pl-inspector.h"
 
 #define SPIN_MS 5
 
@@ -19,7 +20,8 @@ void test_window_init(int *argc, char ***argv)
     application = pl_application_new();
     g_application_set_flags(G_APPLICATION(application), G_APPLICATION_NON_UNIQUE);
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
-    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE,
+                 "gtk-recent-files-enabled", FALSE, NULL);
 }
 
 static void raise_flag(gboolean *flag)
@@ -68,6 +70,7 @@ PlWindow *test_window_open(const char *path)
     gtk_window_present(GTK_WINDOW(window));
     test_window_wait_until(pl_window_get_document(window) != NULL &&
                            gtk_widget_get_width(GTK_WIDGET(test_window_canvas(window))) > 0);
+    test_window_wait_until(test_widget_find(window, PL_TYPE_INSPECTOR) != NULL);
     test_window_settle(window);
     test_window_point_at(window, 1, 1);
     test_window_point_at(window, 2, 1);
@@ -167,16 +170,67 @@ void test_window_click_widget(PlWindow *window, GtkWidget *widget)
     test_window_xdotool(window, "click 1");
 }
 
+static GtkWidget *get_next(GtkWidget *widget, GtkWidget *root)
+{
+    GtkWidget *next = gtk_widget_get_first_child(widget);
+
+    for (; next == NULL && widget != root; widget = gtk_widget_get_parent(widget))
+        next = gtk_widget_get_next_sibling(widget);
+    return next;
+}
+
 gpointer test_widget_find(gpointer root, GType type)
 {
     GtkWidget *widget = root;
 
-    while (widget != NULL && !G_TYPE_CHECK_INSTANCE_TYPE(widget, type)) {
-        GtkWidget *next = gtk_widget_get_first_child(widget);
-
-        for (; next == NULL && widget != root; widget = gtk_widget_get_parent(widget))
-            next = gtk_widget_get_next_sibling(widget);
-        widget = next;
-    }
+    while (widget != NULL && !G_TYPE_CHECK_INSTANCE_TYPE(widget, type))
+        widget = get_next(widget, root);
     return widget;
+}
+
+gpointer test_widget_find_label(gpointer root, const char *text)
+{
+    GtkWidget *widget = root;
+
+    while (widget != NULL && !(GTK_IS_LABEL(widget) && gtk_widget_get_mapped(widget) &&
+                               g_str_equal(gtk_label_get_text(GTK_LABEL(widget)), text)))
+        widget = get_next(widget, root);
+    return widget;
+}
+
+static GtkWindow *find_dialog(const char *title)
+{
+    GListModel *windows = gtk_window_get_toplevels();
+
+    for (guint i = 0; i < g_list_model_get_n_items(windows); i++) {
+        g_autoptr(GtkWindow) window = g_list_model_get_item(windows, i);
+
+        if (g_strcmp0(gtk_window_get_title(window), title) == 0 &&
+            gtk_widget_get_mapped(GTK_WIDGET(window)))
+            return window;
+    }
+    return NULL;
+}
+
+GtkWindow *test_window_enter_dialog(PlWindow *window, const char *title)
+{
+    g_autofree char *pattern = g_regex_escape_string(title, -1);
+
+    test_window_wait_until(find_dialog(title) != NULL);
+    test_window_xdotool(
+        window, "search --sync --onlyvisible --name '^%s$' mousemove --window %%1 30 30", pattern);
+    test_window_wait_until(gtk_window_is_active(find_dialog(title)));
+    return find_dialog(title);
+}
+
+void test_window_choose_file(PlWindow *window, const char *title, const char *path)
+{
+    g_autofree char *quoted = g_shell_quote(path);
+
+    test_window_enter_dialog(window, title);
+    test_window_xdotool(window, "key ctrl+a type --delay 2 %s", quoted);
+    test_window_xdotool(window, "sleep 0.3 key Return");
+    test_window_wait_until(find_dialog(title) == NULL);
+    test_window_point_at(window,
+                         pl_canvas_get_viewport(test_window_canvas(window)).first_column + 2, 1);
 }

@@ -35,6 +35,15 @@ void test_window_click_widget(PlWindow *window, GtkWidget *widget);
 /** Returns: (transfer none) (nullable): the first widget of @type at or below @root */
 gpointer test_widget_find(gpointer root, GType type);
 
+/** Returns: (transfer none) (nullable): the first shown label at or below @root with this text */
+gpointer test_widget_find_label(gpointer root, const char *text);
+
+/** Waits for the window with @title, and puts the pointer, and so the keys, in it. */
+GtkWindow *test_window_enter_dialog(PlWindow *window, const char *title);
+
+/** Types @path into the file chooser with @title, accepts it, and comes back to @window. */
+void test_window_choose_file(PlWindow *window, const char *title, const char *path);
+
 /** Runs the main loop for a few milliseconds. Fails once @deadline has passed. */
 void test_window_spin(gint64 deadline);
 
