@@ -15,9 +15,11 @@
 
 static void click_label(PlWindow *window, const char *text)
 {
-    test_window_wait_until(test_widget_find_label(window, text) != NULL);
+    GtkWidget *centre = test_widget_find(window, GTK_TYPE_PANED);
+
+    test_window_wait_until(test_widget_find_label(centre, text) != NULL);
     test_window_settle(window);
-    test_window_click_widget(window, test_widget_find_label(window, text));
+    test_window_click_widget(window, test_widget_find_label(centre, text));
 }
 
 static void search_palette(PlWindow *window, const char *panel_key, const char *words)

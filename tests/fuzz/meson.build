@@ -1,8 +1,13 @@
 # Each is fuzz-NAME.c with its inputs in corpus/NAME; see fuzz-target.h.
 fuzz_targets = {
+  'area-file': level_dep,
   'bps': rom_dep,
+  'console': nes_dep,
   'ips': rom_dep,
+  'layout': edit_dep,
+  'movie': nes_dep,
   'rom': rom_dep,
+  'streams': level_support_dep,
 }
 
 if get_option('fuzz')

@@ -1,4 +1,7 @@
 foreach name : [
+  'console',
+  'disk',
+  'movie',
   'real-game',
   'suites',
 ]

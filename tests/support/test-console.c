@@ -95,3 +95,20 @@ void test_console_assert_same(const PlNes *nes, const PlNes *other)
     g_error("After frame %" G_GUINT64_FORMAT ", byte %zu of the state is $%02X and $%02X",
             pl_nes_get_frame_count(nes), offset, bytes[offset], other_bytes[offset]);
 }
+
+double test_console_measure_pitch(PlNes *nes)
+{
+    const int threshold = 200, n_frames = 60;
+    static PlNesSound sound;
+    guint n_rises = 0, n_samples = 0;
+    gboolean is_high = TRUE;
+
+    for (int frame = -n_frames / 4; frame < n_frames; frame++) {
+        pl_nes_run_frame(nes, NULL, &sound);
+        for (guint i = 0; frame >= 0 && i < sound.n_samples; i++, n_samples++) {
+            n_rises += !is_high && sound.samples[i] > threshold;
+            is_high = sound.samples[i] > (is_high ? -threshold : threshold);
+        }
+    }
+    return (double)n_rises * PL_NES_SAMPLE_RATE / n_samples;
+}

@@ -20,3 +20,7 @@ GBytes *test_console_snapshot(const PlNes *nes);
 
 /** Asserts that two consoles are in the same state, down to the last counter of every chip. */
 void test_console_assert_same(const PlNes *nes, const PlNes *other);
+
+/** Returns: the frequency of the sound of the next second, by how often it rises through its middle
+ */
+double test_console_measure_pitch(PlNes *nes);

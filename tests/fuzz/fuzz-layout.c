@@ -1,0 +1,43 @@
+/* Finding the game in a damaged ROM, checking it, and saving an edit.
+ *
+ * The input is a list of changes, each a 16-bit offset and a byte. They go to the demo cartridge
+ * or, if it is there, to `SMB_ROM`, whose layout is found by following its instructions.
+ */
+#include "edit/pl-checker.h"
+#include "fuzz/fuzz-target.h"
+#include "game/pl-areas.h"
+#include "game/pl-expand.h"
+#include "game/pl-save.h"
+#include "support/test-support.h"
+
+#define CHANGE_SIZE 3
+
+static void check(PlGame *game)
+{
+    g_autoptr(PlRom) same = pl_game_build_rom(game, NULL);
+
+    g_assert_true(g_bytes_equal(pl_rom_get_bytes(same), pl_rom_get_bytes(pl_game_get_rom(game))));
+    g_array_unref(pl_game_check(game));
+    pl_game_clear_area(game, pl_game_get_area_at(game, 0)->id);
+
+    g_autoptr(PlRom) edited = pl_game_build_rom(game, NULL);
+    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const char *path = g_getenv("SMB_ROM");
+    g_autoptr(PlRom) demo = pl_demo_rom_new();
+    GByteArray *bytes = g_bytes_unref_to_array(path != NULL ? test_read_file(path)
+                                                            : g_bytes_ref(pl_rom_get_bytes(demo)));
+
+    for (size_t i = 0; i + CHANGE_SIZE <= size; i += CHANGE_SIZE)
+        bytes->data[(data[i] << 8 | data[i + 1]) % bytes->len] = data[i + 2];
+
+    g_autoptr(GBytes) image = g_byte_array_free_to_bytes(bytes);
+    g_autoptr(PlRom) rom = pl_rom_new(image, NULL);
+    g_autoptr(PlGame) game = rom != NULL ? pl_game_new(rom, NULL) : NULL;
+    if (game != NULL)
+        check(game);
+    return 0;
+}
