@@ -18,6 +18,8 @@ test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 600}
 # A program that needs a display is the first of the `args` of this one.
 headless = find_program('../build-aux/headless')
 
+test('layers', executable('test-layers', 'test-layers.c', dependencies: gio_dep), kwargs: test_options)
+
 subdir('support')
 subdir('level')
 subdir('rom')

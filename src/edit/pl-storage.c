@@ -68,12 +68,13 @@ static void stop_watching(PlStorage *self)
 
 static void set_origin(PlStorage *self, const PlFileOrigin *origin)
 {
-    g_auto(PlFileOrigin) old = self->origin;
+    PlFileOrigin copy = pl_file_origin_copy(origin); /* which may borrow from the old one */
 
-    self->origin = pl_file_origin_copy(origin);
+    pl_file_origin_clear(&self->origin);
+    self->origin = copy;
     stop_watching(self);
-    if (origin->on_disk != NULL)
-        self->monitor = g_file_monitor_file(origin->file, G_FILE_MONITOR_NONE, NULL, NULL);
+    if (copy.on_disk != NULL)
+        self->monitor = g_file_monitor_file(copy.file, G_FILE_MONITOR_NONE, NULL, NULL);
     if (self->monitor != NULL)
         g_signal_connect_object(self->monitor, "changed", G_CALLBACK(wait_until_settled), self,
                                 G_CONNECT_SWAPPED);

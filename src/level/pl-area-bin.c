@@ -14,8 +14,7 @@ enum {
  */
 static gboolean is_whole(const PlPaging *paging, const guint8 *data, gsize size, guint8 length)
 {
-    return size > paging->header_size && data[size - 1] == paging->end_marker &&
-           (guint8)size == length;
+    return pl_paging_is_whole(paging, data, size) && (guint8)size == length;
 }
 
 /* Returns: the size of the object stream, or 0 if @bytes are no such file */
@@ -32,8 +31,7 @@ static gsize measure_objects(GBytes *bytes)
     const guint8 *enemies = objects + objects_size;
     gsize enemies_size = size - N_LENGTHS - objects_size;
     gboolean fits = is_whole(&pl_object_paging, objects, objects_size, data[OBJECTS_LENGTH]) &&
-                    is_whole(&pl_enemy_paging, enemies, enemies_size, data[ENEMIES_LENGTH]) &&
-                    pl_enemy_stream_measure(enemies, enemies_size) == enemies_size;
+                    is_whole(&pl_enemy_paging, enemies, enemies_size, data[ENEMIES_LENGTH]);
     return fits ? objects_size : 0;
 }
 

@@ -176,12 +176,15 @@ static GBytes *read_stream(PlJsonReader *reader, const char *member, const PlPag
     if (bytes == NULL)
         return NULL;
 
-    PlWalk walk = { paging, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes) };
-    gsize end = paging->header_size;
+    gsize size;
+    const guint8 *data = g_bytes_get_data(bytes, &size);
+    PlWalk walk = { paging, data, size };
+
     while (pl_walk_next(&walk))
-        end = walk.end;
-    gboolean ends = end + 1 == walk.size && walk.data[end] == paging->end_marker;
-    gboolean never_ends = walk.size == paging->window && walk.end == walk.size;
+        continue;
+
+    gboolean ends = pl_paging_is_whole(paging, data, size);
+    gboolean never_ends = size == paging->window && walk.end == size;
     return ends || never_ends ? g_steal_pointer(&bytes) : NULL;
 }
 

@@ -185,3 +185,13 @@ GByteArray *pl_paging_write(const PlPaging *paging, GArray *drafts, PlStream *st
     }
     return g_byte_array_append(writer.bytes, &paging->end_marker, 1);
 }
+
+gboolean pl_paging_is_whole(const PlPaging *paging, const guint8 *data, gsize size)
+{
+    PlWalk walk = { paging, data, size };
+    gsize end = paging->header_size;
+
+    while (pl_walk_next(&walk))
+        end = walk.end;
+    return end + 1 == size && data[end] == paging->end_marker;
+}

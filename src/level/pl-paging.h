@@ -36,6 +36,9 @@ typedef struct {
 /** Returns: whether there was another record */
 gboolean pl_walk_next(PlWalk *walk);
 
+/** Returns: whether the @size bytes at @data are whole records, and then the end marker */
+gboolean pl_paging_is_whole(const PlPaging *paging, const guint8 *data, gsize size);
+
 /** A thing's record before it has a page. */
 typedef struct {
     PlId item;

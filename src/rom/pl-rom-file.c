@@ -22,7 +22,7 @@ static gboolean is_stray(const PlZipEntry *entry)
     g_autoptr(GError) error = NULL;
     g_autoptr(PlRom) rom = pl_rom_new(entry->contents, &error);
 
-    return g_error_matches(error, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN) &&
+    return rom == NULL && g_error_matches(error, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN) &&
            !pl_patch_sniff(entry->contents);
 }
 

@@ -1,12 +1,12 @@
-/* Finding the game in a damaged ROM, checking it, and saving an edit.
+/* Finding the game in a damaged ROM, following its levels, and saving an edit.
  *
  * The input is a list of changes, each a 16-bit offset and a byte. They go to the demo cartridge
  * or, if it is there, to `SMB_ROM`, whose layout is found by following its instructions.
  */
-#include "edit/pl-checker.h"
 #include "fuzz/fuzz-target.h"
 #include "game/pl-areas.h"
 #include "game/pl-expand.h"
+#include "game/pl-routes.h"
 #include "game/pl-save.h"
 #include "support/test-support.h"
 
@@ -17,11 +17,15 @@ static void check(PlGame *game)
     g_autoptr(PlRom) same = pl_game_build_rom(game, NULL);
 
     g_assert_true(g_bytes_equal(pl_rom_get_bytes(same), pl_rom_get_bytes(pl_game_get_rom(game))));
-    g_array_unref(pl_game_check(game));
+    g_array_unref(pl_game_list_places(game));
+    g_array_unref(pl_game_list_routes(game));
     pl_game_clear_area(game, pl_game_get_area_at(game, 0)->id);
 
     g_autoptr(PlRom) edited = pl_game_build_rom(game, NULL);
-    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PlGame) expanded = pl_game_expand(game, &error);
+    g_assert_true(edited == NULL || pl_rom_get_mapper(edited) == pl_rom_get_mapper(same));
+    g_assert_true((expanded == NULL) == (error != NULL));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

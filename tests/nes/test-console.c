@@ -340,7 +340,9 @@ static void test_shortcuts_change_nothing(void)
             pl_nes_run_frame(quick, &pictures[0], &sounds[0]);
             pl_nes_run_frame(slow, &pictures[1], &sounds[1]);
             pl_nes_run_frame(blind, NULL, NULL);
-            test_console_assert_same(quick, slow);
+            g_assert_cmpuint(pl_nes_get_cycle_count(quick), ==, pl_nes_get_cycle_count(slow));
+            g_assert_cmpmem(pl_nes_get_ram(quick), PL_NES_RAM_SIZE, pl_nes_get_ram(slow),
+                            PL_NES_RAM_SIZE);
             g_assert_cmpmem(pl_nes_get_ram(blind), PL_NES_RAM_SIZE, pl_nes_get_ram(slow),
                             PL_NES_RAM_SIZE);
             g_assert_cmpmem(&pictures[0], sizeof *pictures, &pictures[1], sizeof *pictures);
