@@ -23,7 +23,8 @@ static GtkWidget *new_picture(const PlGame *game, const PlPlace *place)
     int height = cairo_image_surface_get_height(image);
     gsize stride = cairo_image_surface_get_stride(image);
     g_autoptr(GBytes) pixels = g_bytes_new(cairo_image_surface_get_data(image), stride * height);
-    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT, pixels, stride);
+    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(
+        cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT, pixels, stride);
 
     return g_object_new(GTK_TYPE_PICTURE, "paintable", texture, "can-shrink", FALSE, "valign",
                         GTK_ALIGN_CENTER, "margin-top", SHRINK, "margin-bottom", SHRINK,
@@ -52,7 +53,8 @@ PlId pl_area_list_get_selected(PlAreaList *self)
 {
     GtkListBoxRow *row = gtk_list_box_get_selected_row(self->rows);
 
-    return row != NULL ? g_array_index(self->areas, PlId, gtk_list_box_row_get_index(row)) : PL_NO_ID;
+    return row != NULL ? g_array_index(self->areas, PlId, gtk_list_box_row_get_index(row))
+                       : PL_NO_ID;
 }
 
 static gboolean pl_area_list_grab_focus(GtkWidget *widget)
@@ -82,9 +84,10 @@ static void pl_area_list_init(PlAreaList *self)
     gtk_widget_add_css_class(GTK_WIDGET(self->rows), "navigation-sidebar");
     g_signal_connect(self->rows, "row-activated", G_CALLBACK(gtk_widget_activate_default), NULL);
     adw_bin_set_child(ADW_BIN(self),
-                      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->rows, "hscrollbar-policy",
-                                   GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
-                                   "max-content-height", MAX_HEIGHT, "width-request", MIN_WIDTH, NULL));
+                      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->rows,
+                                   "hscrollbar-policy", GTK_POLICY_NEVER,
+                                   "propagate-natural-height", TRUE, "max-content-height",
+                                   MAX_HEIGHT, "width-request", MIN_WIDTH, NULL));
 }
 
 PlAreaList *pl_area_list_new(void)

@@ -21,7 +21,8 @@ static const PlGame *get_game(PlWindow *self)
 
 /* Export */
 
-static void choose_for_area(PlWindow *self, const char *title, const PlFileType *type, PlFileFunc func)
+static void choose_for_area(PlWindow *self, const char *title, const PlFileType *type,
+                            PlFileFunc func)
 {
     g_autofree char *stem =
         pl_place_get_file_stem(get_game(self), pl_document_get_place(pl_window_get_document(self)));
@@ -65,9 +66,9 @@ static void picture_file_chosen(gpointer self, GFile *file, gpointer data)
 
     PlDocument *document = pl_window_get_document(self);
     PlContext context = pl_document_get_context(document);
-    g_autoptr(GBytes) png = pl_png_from_area(get_game(self), pl_document_get_area(document),
-                                             pl_document_get_place(document), &context,
-                                             PL_RENDER_ALL, 1);
+    g_autoptr(GBytes) png =
+        pl_png_from_area(get_game(self), pl_document_get_area(document),
+                         pl_document_get_place(document), &context, PL_RENDER_ALL, 1);
     export(self, file, png);
 }
 
@@ -206,8 +207,8 @@ static void pick_area(PlWindow *self, PlGame *game)
 {
     Donor donor = { game, pl_area_list_new() };
     g_autoptr(GArray) areas = pl_game_list_areas_as_played(game);
-    g_autofree char *target =
-        pl_game_describe_area(get_game(self), pl_document_get_place(pl_window_get_document(self))->area);
+    g_autofree char *target = pl_game_describe_area(
+        get_game(self), pl_document_get_place(pl_window_get_document(self))->area);
     g_autofree char *body = g_strdup_printf(_("It takes the place of %s."), target);
     PlQuestion question = {
         _("Import Which Area?"),
@@ -258,7 +259,8 @@ static void import_chosen(gpointer self, GFile *file, gpointer data)
 void pl_window_choose_import(PlWindow *self)
 {
     g_autoptr(GFile) folder = pl_storage_get_folder(pl_window_get_storage(self));
-    PlFileRequest request = { _("Import Area"), GTK_FILE_CHOOSER_ACTION_OPEN, &importable_type, folder };
+    PlFileRequest request = { _("Import Area"), GTK_FILE_CHOOSER_ACTION_OPEN, &importable_type,
+                              folder };
 
     pl_choose_file(self, &request, import_chosen, NULL, NULL);
 }

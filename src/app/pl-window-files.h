@@ -37,7 +37,8 @@ typedef void (*PlEntryFunc)(PlWindow *self, GFile *file, const char *entry);
 /** Asks which of the files in the zip @file is meant. */
 void pl_window_choose_entry(PlWindow *self, GFile *file, PlWant want, PlEntryFunc func);
 
-/** Shows the game in @rom, or a page that says what it is instead. Returns: as show_game, or NULL */
+/** Shows the game in @rom, or a page that says what it is instead. Returns: as show_game, or NULL
+ */
 PlWindow *pl_window_open_rom(PlWindow *self, PlRom *rom, const PlFileOrigin *origin);
 
 void pl_window_choose_and_open(PlWindow *self);

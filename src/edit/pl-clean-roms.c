@@ -21,7 +21,8 @@ static GStrv read_index(void)
     g_autofree char *path = get_path(INDEX_NAME);
     g_autofree char *text = NULL;
 
-    return g_strsplit(g_file_get_contents(path, &text, NULL, NULL) ? g_strchomp(text) : "", "\n", -1);
+    return g_strsplit(g_file_get_contents(path, &text, NULL, NULL) ? g_strchomp(text) : "", "\n",
+                      -1);
 }
 
 static PlRom *load(const char *name)

@@ -57,7 +57,8 @@ PlDiffers pl_game_compare_area(const PlGame *game, PlId id, const PlGame *base)
                             : PL_DIFFERS_AS_NEW;
 
     /* Removing an area renumbers those after it. A copy under a new number is new all the same. */
-    for (guint i = 0; counterpart != PL_NO_ID && differs != 0 && i < pl_game_get_n_areas(base); i++) {
+    for (guint i = 0; counterpart != PL_NO_ID && differs != 0 && i < pl_game_get_n_areas(base);
+         i++) {
         const PlArea *candidate = pl_game_get_area_at(base, i);
         guint8 pointer = pl_game_get_pointer(base, candidate->id);
         PlId successor = pl_game_find_pointer(game, pointer);

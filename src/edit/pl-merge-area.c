@@ -76,7 +76,8 @@ static gboolean merge_header(PlHeader *merged, const PlHeader *base, const PlHea
 PlArea *pl_merge_area(const PlArea *ours, const PlArea *base, const PlArea *theirs,
                       const PlCatalogue *catalogue)
 {
-    PlDiffers news = pl_area_compare(theirs, base, catalogue) & pl_area_compare(theirs, ours, catalogue);
+    PlDiffers news =
+        pl_area_compare(theirs, base, catalogue) & pl_area_compare(theirs, ours, catalogue);
     g_autoptr(PlArea) merged = pl_area_copy(ours);
 
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {

@@ -10,7 +10,7 @@
 #include "game/pl-place.h"
 #include "game/pl-worlds.h"
 
-G_DEFINE_QUARK(pl-merge-error-quark, pl_merge_error)
+G_DEFINE_QUARK(pl - merge - error - quark, pl_merge_error)
 
 typedef struct {
     const PlGame *ours, *base, *theirs;
@@ -61,8 +61,8 @@ static gboolean have_same_levels(const PlGame *a, const PlGame *b)
     g_autofree PlWorlds *first = spell_worlds(a);
     g_autofree PlWorlds *second = spell_worlds(b);
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the padding is zeros. */
-    gboolean same = memcmp(first, second, sizeof *first) == 0 && has_pointers_of(a, b) &&
-                    has_pointers_of(b, a);
+    gboolean same =
+        memcmp(first, second, sizeof *first) == 0 && has_pointers_of(a, b) && has_pointers_of(b, a);
 
     for (guint i = 0; same && i < pl_game_get_n_areas(a); i++) {
         const PlArea *area = pl_game_get_area_at(a, i);
@@ -122,7 +122,8 @@ static void merge_worlds(Merge *merge, PlGame *merged)
     g_autofree PlWorlds *result = spell_worlds(merge->theirs);
     gboolean agree = TRUE;
 
-#define MERGE(member) merge_value(merge, &ours->member, &base->member, &result->member, sizeof ours->member)
+#define MERGE(member) \
+    merge_value(merge, &ours->member, &base->member, &result->member, sizeof ours->member)
     agree &= MERGE(n_worlds);
     agree &= MERGE(last_world);
     for (guint zone = 0; zone < PL_WARP_ZONES; zone++)
@@ -217,14 +218,16 @@ static PlGame *merge_games(Merge *merge, GError **error)
     if (have_same_size(merge->ours, merge->base)) {
         if (have_same_levels(merge->ours, merge->base))
             return pl_game_copy(merge->theirs);
-        if (has_pointers_of(merge->ours, merge->base) && has_pointers_of(merge->base, merge->ours) &&
+        if (has_pointers_of(merge->ours, merge->base) &&
+            has_pointers_of(merge->base, merge->ours) &&
             has_pointers_of(merge->theirs, merge->ours))
             return merge_levels(merge, error);
     }
     if (have_same_size(merge->ours, merge->theirs) && have_same_levels(merge->ours, merge->theirs))
         return pl_game_copy(merge->theirs);
 
-    PlGame *merged = have_same_levels(merge->theirs, merge->base) ? move_onto_their_bytes(merge) : NULL;
+    PlGame *merged =
+        have_same_levels(merge->theirs, merge->base) ? move_onto_their_bytes(merge) : NULL;
     if (merged != NULL)
         return merged;
     if (merge->choice != PL_MERGE_ASK)

@@ -118,7 +118,8 @@ PlStorage *pl_recovery_file_read(GBytes *contents, GDateTime **time)
         return NULL;
 
     JsonNode *root = json_parser_get_root(parser);
-    JsonObject *object = root != NULL && JSON_NODE_HOLDS_OBJECT(root) ? json_node_get_object(root) : NULL;
+    JsonObject *object =
+        root != NULL && JSON_NODE_HOLDS_OBJECT(root) ? json_node_get_object(root) : NULL;
     if (object == NULL || !g_str_equal(get_string(object, "format"), PL_RECOVERY_FILE_FORMAT) ||
         get_number(object, "version", G_TYPE_INT64) != PL_RECOVERY_FILE_VERSION)
         return NULL;

@@ -266,8 +266,7 @@ static PlRecovery *claim_folder(const char *folder)
     g_autoptr(GFile) file = g_file_new_build_filename(folder, WORK_NAME, NULL);
     g_autoptr(GBytes) contents = pl_file_read(file, PL_RECOVERY_FILE_MAX_SIZE, NULL);
     g_autoptr(GDateTime) time = NULL;
-    g_autoptr(PlStorage) storage =
-        contents != NULL ? pl_recovery_file_read(contents, &time) : NULL;
+    g_autoptr(PlStorage) storage = contents != NULL ? pl_recovery_file_read(contents, &time) : NULL;
 
     if (storage != NULL && !is_saved(storage)) {
         PlRecovery *self = new_in_folder(storage, folder);

@@ -17,9 +17,9 @@ static void drag(PlGesture *gesture, const PlPointer *pointer)
 {
     if (!gesture->moved)
         return;
-    gesture->band = pl_rect_between(gesture->start.column, gesture->start.row,
-                                    MAX(pointer->column, 0),
-                                    CLAMP(pointer->row, 0, PL_ROWS_WITH_LANES - 1));
+    gesture->band =
+        pl_rect_between(gesture->start.column, gesture->start.row, MAX(pointer->column, 0),
+                        CLAMP(pointer->row, 0, PL_ROWS_WITH_LANES - 1));
     pl_selection_set_rect(gesture->document, gesture->ids, &gesture->band, gesture->hidden);
 }
 

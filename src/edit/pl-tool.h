@@ -9,10 +9,10 @@ typedef struct {
     PlDocument *document;
     PlHidden hidden;
     PlPointer start;
-    gboolean moved;  /* the pointer has left its first cell */
+    gboolean moved;        /* the pointer has left its first cell */
     gboolean on_selection; /* the press was on a thing that was selected already */
-    GArray *ids;     /* PlId: what was selected once the press had been dealt with */
-    PlThing thing;   /* what is placed or resized, as it was at the start */
+    GArray *ids;           /* PlId: what was selected once the press had been dealt with */
+    PlThing thing;         /* what is placed or resized, as it was at the start */
     PlHandle handle;
     PlRect band; /* of no width unless one is being drawn */
 } PlGesture;

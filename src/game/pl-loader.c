@@ -5,7 +5,12 @@
 #define LOADER_PATH "/io/github/plumbline/Plumbline/game/loader.bin"
 #define DIRECTORY_SIZE 8
 
-enum { HOLE_PARAMETER, HOLE_WIDTH, HOLE_OFFSET, HOLE_SIZE = 4 };
+enum {
+    HOLE_PARAMETER,
+    HOLE_WIDTH,
+    HOLE_OFFSET,
+    HOLE_SIZE = 4
+};
 
 static GBytes *read_file(void)
 {

@@ -265,7 +265,8 @@ static void measure_banks(PlLayout *layout)
     }
     set_size(layout, PL_SYMBOL_AREA_BANKS, PL_N_POINTERS);
     pl_layout_define(layout, PL_SYMBOL_BANK_WINDOW, GREATED_WINDOW, GREATED_BANK_SIZE);
-    pl_layout_define(layout, PL_SYMBOL_DATA_BANKS, GREATED_FIRST_BANK, n_banks - GREATED_OTHER_BANKS);
+    pl_layout_define(layout, PL_SYMBOL_DATA_BANKS, GREATED_FIRST_BANK,
+                     n_banks - GREATED_OTHER_BANKS);
 }
 
 static void measure_tables(PlLayout *layout)

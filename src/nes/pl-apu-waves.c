@@ -10,18 +10,31 @@
 #define MIN_TRIANGLE_TIMER 2
 #define MAX_DMC_LEVEL 127
 
-enum { CONTROL_VOLUME = 0x0F, CONTROL_CONSTANT = 0x10 };
-enum { SWEEP_SHIFT = 0x07, SWEEP_DOWN = 0x08 };
-enum { NOISE_RATE = 0x0F, NOISE_SHORT = 0x80 };
+enum {
+    CONTROL_VOLUME = 0x0F,
+    CONTROL_CONSTANT = 0x10
+};
+enum {
+    SWEEP_SHIFT = 0x07,
+    SWEEP_DOWN = 0x08
+};
+enum {
+    NOISE_RATE = 0x0F,
+    NOISE_SHORT = 0x80
+};
 
 static const guint16 noise_periods[][16] = {
-    [PL_NES_REGION_NTSC] = { 4, 8, 16, 32, 64, 96, 128, 160, 202, 254, 380, 508, 762, 1016, 2034, 4068 },
-    [PL_NES_REGION_PAL] = { 4, 8, 14, 30, 60, 88, 118, 148, 188, 236, 354, 472, 708, 944, 1890, 3778 },
+    [PL_NES_REGION_NTSC] = { 4, 8, 16, 32, 64, 96, 128, 160, 202, 254, 380, 508, 762, 1016, 2034,
+                             4068 },
+    [PL_NES_REGION_PAL] = { 4, 8, 14, 30, 60, 88, 118, 148, 188, 236, 354, 472, 708, 944, 1890,
+                            3778 },
 };
 
 static const guint16 dmc_periods[][16] = {
-    [PL_NES_REGION_NTSC] = { 428, 380, 340, 320, 286, 254, 226, 214, 190, 160, 142, 128, 106, 84, 72, 54 },
-    [PL_NES_REGION_PAL] = { 398, 354, 316, 298, 276, 236, 210, 198, 176, 148, 132, 118, 98, 78, 66, 50 },
+    [PL_NES_REGION_NTSC] = { 428, 380, 340, 320, 286, 254, 226, 214, 190, 160, 142, 128, 106, 84,
+                             72, 54 },
+    [PL_NES_REGION_PAL] = { 398, 354, 316, 298, 276, 236, 210, 198, 176, 148, 132, 118, 98, 78, 66,
+                            50 },
 };
 
 /* A bit for each of the eight phases. */

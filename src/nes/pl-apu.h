@@ -12,12 +12,29 @@
 #define PL_APU_STATUS_ADDRESS 0x4015
 #define PL_APU_END_ADDRESS 0x4018
 
-typedef enum { PL_PULSE_1, PL_PULSE_2, PL_TRIANGLE, PL_NOISE, PL_DMC, PL_N_CHANNELS } PlChannelId;
+typedef enum {
+    PL_PULSE_1,
+    PL_PULSE_2,
+    PL_TRIANGLE,
+    PL_NOISE,
+    PL_DMC,
+    PL_N_CHANNELS
+} PlChannelId;
 
 /* A channel's registers. The DMC's are its rate, level, address and length. */
-enum { PL_REG_CONTROL, PL_REG_SWEEP, PL_REG_TIMER, PL_REG_LENGTH, PL_N_CHANNEL_REGS };
+enum {
+    PL_REG_CONTROL,
+    PL_REG_SWEEP,
+    PL_REG_TIMER,
+    PL_REG_LENGTH,
+    PL_N_CHANNEL_REGS
+};
 
-enum { PL_DMC_RATE = 0x0F, PL_DMC_LOOP = 0x40, PL_DMC_IRQ = 0x80 };
+enum {
+    PL_DMC_RATE = 0x0F,
+    PL_DMC_LOOP = 0x40,
+    PL_DMC_IRQ = 0x80
+};
 
 typedef struct {
     guint64 next_step; /* the cycle in which the timer runs out */

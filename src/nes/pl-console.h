@@ -21,8 +21,18 @@
 #define PL_CHR_RAM_SIZE 0x2000
 #define PL_DISK_RAM_SIZE 0x6000
 
-typedef enum { PL_CHIP_PPU, PL_CHIP_APU, PL_CHIP_MAPPER, PL_N_CHIPS } PlChip;
-typedef enum { PL_IRQ_FRAME, PL_IRQ_DMC, PL_IRQ_MAPPER, PL_N_IRQS } PlIrq;
+typedef enum {
+    PL_CHIP_PPU,
+    PL_CHIP_APU,
+    PL_CHIP_MAPPER,
+    PL_N_CHIPS
+} PlChip;
+typedef enum {
+    PL_IRQ_FRAME,
+    PL_IRQ_DMC,
+    PL_IRQ_MAPPER,
+    PL_N_IRQS
+} PlIrq;
 
 typedef struct {
     guint8 held[PL_NES_N_PADS];
@@ -33,7 +43,7 @@ typedef struct {
 
 /** All that a snapshot holds. It has no pointers. */
 typedef struct {
-    guint64 cycle;      /* during a bus access, that access counts as done */
+    guint64 cycle;       /* during a bus access, that access counts as done */
     guint64 call_cycles; /* spent in pl_nes_call(), while the clock stood still */
     guint64 frame;
     guint64 due[PL_N_CHIPS];

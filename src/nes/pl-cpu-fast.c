@@ -228,7 +228,9 @@ KIND(slowly)
 INLINE bool run_instruction(Run *run)
 {
     switch (run->code[0]) {
-#define CASE(code, kind, operation, mode) case code: return run_##kind(run, op_##operation, PL_MODE_##mode);
+#define CASE(code, kind, operation, mode) \
+    case code:                            \
+        return run_##kind(run, op_##operation, PL_MODE_##mode);
         PL_CPU_OPCODES(CASE) /* NOLINT(bugprone-branch-clone): some opcodes are alike */
 #undef CASE
     }

@@ -10,7 +10,11 @@
 typedef guint8 (*PlCpuOp)(PlCpu *cpu, guint8 value);
 
 #define PL_OP(name) static inline guint8 op_##name(PlCpu *cpu, guint8 value)
-#define PL_SHORT_OP(name, result) PL_OP(name) { return (result); }
+#define PL_SHORT_OP(name, result) \
+    PL_OP(name)                   \
+    {                             \
+        return (result);          \
+    }
 
 /* The bits that XAA's bus conflict leaves set vary between chips; this is the common value. */
 #define PL_XAA_NOISE 0xEE

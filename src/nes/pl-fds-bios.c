@@ -11,19 +11,52 @@
 #define END_OF_LIST 0xFF
 #define CYCLES_PER_MILLISECOND 1790
 
-enum { NMI_ENTRY = 0xE18B, IRQ_ENTRY = 0xE1C7, RESET_ENTRY = 0xEE24 };
+enum {
+    NMI_ENTRY = 0xE18B,
+    IRQ_ENTRY = 0xE1C7,
+    RESET_ENTRY = 0xEE24
+};
 /* Where routines that wait go on from. */
-enum { DELAY_LOOP = 0xE153, VBLANK_LOOP = 0xE1C5 };
-enum { GAME_NMI_VECTORS = 0xDFF6, GAME_RESET_VECTOR = 0xDFFC, GAME_IRQ_VECTOR = 0xDFFE };
+enum {
+    DELAY_LOOP = 0xE153,
+    VBLANK_LOOP = 0xE1C5
+};
+enum {
+    GAME_NMI_VECTORS = 0xDFF6,
+    GAME_RESET_VECTOR = 0xDFFC,
+    GAME_IRQ_VECTOR = 0xDFFE
+};
 
 /* The BIOS's variables. */
-enum { CONTROL_COPY = 0xFF, MASK_COPY = 0xFE, NMI_ACTION = 0x0100, IRQ_ACTION = 0x0101 };
-enum { PPU_CONTROL = 0x2000, PPU_MASK = 0x2001, NMI_ENABLED = 0x80 };
-enum { SHOW_TILES = 0x08, SHOW_SPRITES = 0x10 };
-enum { ERROR_NONE = 0x00, ERROR_DISK_FULL = 0x30 };
+enum {
+    CONTROL_COPY = 0xFF,
+    MASK_COPY = 0xFE,
+    NMI_ACTION = 0x0100,
+    IRQ_ACTION = 0x0101
+};
+enum {
+    PPU_CONTROL = 0x2000,
+    PPU_MASK = 0x2001,
+    NMI_ENABLED = 0x80
+};
+enum {
+    SHOW_TILES = 0x08,
+    SHOW_SPRITES = 0x10
+};
+enum {
+    ERROR_NONE = 0x00,
+    ERROR_DISK_FULL = 0x30
+};
 
 /* The fields of the header that a game passes when it writes a file. */
-enum { HEADER_ID = 0, HEADER_ADDRESS = 9, HEADER_SIZE = 11, HEADER_KIND = 13, HEADER_SOURCE = 14, HEADER_SOURCE_KIND = 16 };
+enum {
+    HEADER_ID = 0,
+    HEADER_ADDRESS = 9,
+    HEADER_SIZE = 11,
+    HEADER_KIND = 13,
+    HEADER_SOURCE = 14,
+    HEADER_SOURCE_KIND = 16
+};
 
 /* What start-up leaves in the ports, and in the variables that mirror them. */
 static const struct {

@@ -33,7 +33,8 @@ bool pl_disk_init(PlDisk *disk, const PlNesCartridge *cartridge, GError **error)
     };
     for (gsize i = 0; i < cartridge->n_files; i++) {
         const PlNesDiskFile *file = &cartridge->files[i];
-        guint8 *bytes = add_file(disk, i, (PlDiskEntry){ file->id, file->kind, file->address }, file->size);
+        guint8 *bytes =
+            add_file(disk, i, (PlDiskEntry){ file->id, file->kind, file->address }, file->size);
 
         if (bytes == NULL)
             break;

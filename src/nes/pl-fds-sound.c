@@ -29,9 +29,18 @@ enum {
     MASTER,
     ENVELOPE_SPEED,
 };
-enum { ENVELOPE_UP = 0x40, ENVELOPE_OFF = 0x80 };
-enum { HOLD_ENVELOPES = 0x40, HALT = 0x80 };
-enum { MASTER_VOLUME = 0x03, WAVE_WRITABLE = 0x80 };
+enum {
+    ENVELOPE_UP = 0x40,
+    ENVELOPE_OFF = 0x80
+};
+enum {
+    HOLD_ENVELOPES = 0x40,
+    HALT = 0x80
+};
+enum {
+    MASTER_VOLUME = 0x03,
+    WAVE_WRITABLE = 0x80
+};
 
 static const gint8 bias_changes[8] = { 0, 1, 2, 4, 0, -4, -2, -1 };
 static const float master_volumes[4] = { 1, 2 / 3.0F, 2 / 4.0F, 2 / 5.0F };
@@ -91,14 +100,16 @@ static void tick(PlFdsSound *sound)
 {
     bool halted = sound->regs[PITCH_HIGH] & HALT;
 
-    if (!halted && !(sound->regs[PITCH_HIGH] & HOLD_ENVELOPES) && sound->regs[ENVELOPE_SPEED] != 0) {
+    if (!halted && !(sound->regs[PITCH_HIGH] & HOLD_ENVELOPES) &&
+        sound->regs[ENVELOPE_SPEED] != 0) {
         tick_envelope(sound, &sound->volume);
         tick_envelope(sound, &sound->depth);
     }
     if (!(sound->regs[RATE_HIGH] & HALT))
         tick_modulation(sound);
     if (!halted)
-        sound->wave_position = (sound->wave_position + TICK * get_bent_pitch(sound)) & POSITION_MASK;
+        sound->wave_position =
+            (sound->wave_position + TICK * get_bent_pitch(sound)) & POSITION_MASK;
     if (!(sound->regs[MASTER] & WAVE_WRITABLE))
         sound->output = sound->wave[sound->wave_position >> FRACTION_BITS];
 }
@@ -157,8 +168,10 @@ static void write_envelope(const PlFdsSound *sound, PlFdsEnvelope *envelope, gui
 static void append_modulation(PlFdsSound *sound, guint8 value)
 {
     for (guint i = 0; i < 2; i++) {
-        sound->modulation[sound->modulation_position >> FRACTION_BITS] = value % G_N_ELEMENTS(bias_changes);
-        sound->modulation_position = (sound->modulation_position + (1 << FRACTION_BITS)) & POSITION_MASK;
+        sound->modulation[sound->modulation_position >> FRACTION_BITS] =
+            value % G_N_ELEMENTS(bias_changes);
+        sound->modulation_position =
+            (sound->modulation_position + (1 << FRACTION_BITS)) & POSITION_MASK;
     }
 }
 
@@ -181,6 +194,7 @@ void pl_fds_sound_write(PlNes *nes, guint16 address, guint8 value)
 
     if (address >= REGS_ADDRESS && address <= REGS_ADDRESS + ENVELOPE_SPEED)
         write_register(sound, address - REGS_ADDRESS, value);
-    else if (address >= PL_FDS_WAVE_ADDRESS && address < REGS_ADDRESS && (sound->regs[MASTER] & WAVE_WRITABLE))
+    else if (address >= PL_FDS_WAVE_ADDRESS && address < REGS_ADDRESS &&
+             (sound->regs[MASTER] & WAVE_WRITABLE))
         sound->wave[address - PL_FDS_WAVE_ADDRESS] = value & SIX_BITS;
 }

@@ -9,11 +9,23 @@ enum {
     DRIVE_STATUS = 0x4032,
     BATTERY = 0x4033,
 };
-enum { TIMER_REPEAT = 0x01, TIMER_ENABLED = 0x02 };
-enum { ENABLE_DISK = 0x01, ENABLE_SOUND = 0x02 };
-enum { CONTROL_HORIZONTAL = 0x08 };
+enum {
+    TIMER_REPEAT = 0x01,
+    TIMER_ENABLED = 0x02
+};
+enum {
+    ENABLE_DISK = 0x01,
+    ENABLE_SOUND = 0x02
+};
+enum {
+    CONTROL_HORIZONTAL = 0x08
+};
 /* The disk is in and may be written, and the motor is never running. */
-enum { DRIVE_IDLE = 0x02, DRIVE_BITS = 0x07, BATTERY_GOOD = 0x80 };
+enum {
+    DRIVE_IDLE = 0x02,
+    DRIVE_BITS = 0x07,
+    BATTERY_GOOD = 0x80
+};
 
 static void arrange(PlNes *nes)
 {
@@ -21,7 +33,8 @@ static void arrange(PlNes *nes)
 
     pl_mapper_map_ram(nes, PL_BUS_PRG, PL_DISK_RAM_SIZE, nes->state.disk_ram);
     for (guint offset = 0; offset < PL_FDS_BIOS_SIZE; offset += PL_PAGE_SIZE)
-        nes->readable[(PL_FDS_BIOS_ADDRESS + offset) / PL_PAGE_SIZE] = nes->board.disk.bios + offset;
+        nes->readable[(PL_FDS_BIOS_ADDRESS + offset) / PL_PAGE_SIZE] =
+            nes->board.disk.bios + offset;
     pl_mapper_map_chr(nes, 0, PL_CHR_RAM_SIZE, 0);
     pl_mapper_mirror(nes, horizontal ? PL_NES_MIRROR_HORIZONTAL : PL_NES_MIRROR_VERTICAL);
 }

@@ -12,7 +12,8 @@ static const guint8 nametable_layouts[][PL_N_NAMETABLES] = {
     [PL_NES_MIRROR_SECOND] = { 1, 1, 1, 1 },
 };
 
-static void map_banks(guint8 **pages, gsize page_size, gsize size, int bank, guint8 *memory, guint memory_size)
+static void map_banks(guint8 **pages, gsize page_size, gsize size, int bank, guint8 *memory,
+                      guint memory_size)
 {
     guint offset = (bank >= 0 ? bank * size : (memory_size - 1) * size * -bank) % memory_size;
 
@@ -33,7 +34,8 @@ void pl_mapper_map_chr(PlNes *nes, guint address, gsize size, int bank)
     bool is_ram = nes->board.chr_size == 0;
 
     map_banks(&nes->chr_pages[address / PL_CHR_PAGE_SIZE], PL_CHR_PAGE_SIZE, size, bank,
-              is_ram ? nes->state.chr_ram : nes->board.chr, is_ram ? PL_CHR_RAM_SIZE : nes->board.chr_size);
+              is_ram ? nes->state.chr_ram : nes->board.chr,
+              is_ram ? PL_CHR_RAM_SIZE : nes->board.chr_size);
 }
 
 void pl_mapper_map_ram(PlNes *nes, guint address, gsize size, guint8 *ram)
@@ -93,7 +95,8 @@ static const PlMapper uxrom = { 2, arrange_uxrom, .write = write_latch };
 static const PlMapper cnrom = { 3, arrange_cnrom, .write = write_latch };
 static const PlMapper gxrom = { 66, arrange_gxrom, .write = write_latch };
 
-static const PlMapper *const mappers[] = { &nrom, &pl_mmc1, &uxrom, &cnrom, &pl_mmc3, &pl_fds, &gxrom };
+static const PlMapper *const mappers[] = { &nrom,    &pl_mmc1, &uxrom, &cnrom,
+                                           &pl_mmc3, &pl_fds,  &gxrom };
 
 static const PlMapper *find_mapper(guint number, GError **error)
 {
@@ -146,7 +149,8 @@ void pl_mapper_power(PlNes *nes)
         pl_mapper_map_ram(nes, address, PL_NES_RAM_SIZE, nes->state.ram);
     pl_mapper_map_ram(nes, PL_NES_WRAM_ADDRESS, PL_NES_WRAM_SIZE, nes->state.wram);
     if (nes->board.trainer != NULL)
-        memcpy(nes->state.wram + TRAINER_ADDRESS - PL_NES_WRAM_ADDRESS, nes->board.trainer, PL_NES_TRAINER_SIZE);
+        memcpy(nes->state.wram + TRAINER_ADDRESS - PL_NES_WRAM_ADDRESS, nes->board.trainer,
+               PL_NES_TRAINER_SIZE);
     nes->state.due[PL_CHIP_MAPPER] = PL_NEVER;
     if (nes->board.mapper->power != NULL)
         nes->board.mapper->power(nes);

@@ -7,8 +7,18 @@
 /* On boards with 512 KiB, this bit of the CHR register chooses the half. */
 #define OUTER_PRG_BIT 0x10
 
-enum { CONTROL, CHR_LOW, CHR_HIGH, PRG };
-enum { MIRRORING = 0x03, FIX_LAST = 0x04, SPLIT_PRG = 0x08, SPLIT_CHR = 0x10 };
+enum {
+    CONTROL,
+    CHR_LOW,
+    CHR_HIGH,
+    PRG
+};
+enum {
+    MIRRORING = 0x03,
+    FIX_LAST = 0x04,
+    SPLIT_PRG = 0x08,
+    SPLIT_CHR = 0x10
+};
 
 static const PlNesMirroring mirrorings[] = {
     PL_NES_MIRROR_FIRST,

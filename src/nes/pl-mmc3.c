@@ -16,8 +16,17 @@ enum {
     IRQ_DISABLE = 0xE000,
     IRQ_ENABLE = 0xE001,
 };
-enum { SELECT_BANK = 0x07, SWAP_PRG = 0x40, SWAP_CHR = 0x80 };
-enum { WIDE_CHR = 0, NARROW_CHR = 2, PRG_SWAPPED = 6, PRG_MIDDLE = 7 };
+enum {
+    SELECT_BANK = 0x07,
+    SWAP_PRG = 0x40,
+    SWAP_CHR = 0x80
+};
+enum {
+    WIDE_CHR = 0,
+    NARROW_CHR = 2,
+    PRG_SWAPPED = 6,
+    PRG_MIDDLE = 7
+};
 
 static void arrange(PlNes *nes)
 {
@@ -30,9 +39,11 @@ static void arrange(PlNes *nes)
     pl_mapper_map_prg(nes, 0xC000 ^ prg_swap, 8 * PL_KIB, -2);
     pl_mapper_map_prg(nes, 0xE000, 8 * PL_KIB, -1);
     for (guint i = 0; i < 2; i++)
-        pl_mapper_map_chr(nes, (i * 2 * PL_KIB) ^ chr_swap, 2 * PL_KIB, mmc3->banks[WIDE_CHR + i] / 2);
+        pl_mapper_map_chr(nes, (i * 2 * PL_KIB) ^ chr_swap, 2 * PL_KIB,
+                          mmc3->banks[WIDE_CHR + i] / 2);
     for (guint i = 0; i < 4; i++)
-        pl_mapper_map_chr(nes, (0x1000 + i * PL_KIB) ^ chr_swap, PL_KIB, mmc3->banks[NARROW_CHR + i]);
+        pl_mapper_map_chr(nes, (0x1000 + i * PL_KIB) ^ chr_swap, PL_KIB,
+                          mmc3->banks[NARROW_CHR + i]);
     pl_mapper_mirror(nes, mmc3->mirroring & 1 ? PL_NES_MIRROR_HORIZONTAL : PL_NES_MIRROR_VERTICAL);
 }
 

@@ -6,7 +6,10 @@
 #define N_BUTTONS 8
 #define FM2_VERSION 3
 
-enum { COMMAND_RESET = 1, COMMAND_POWER = 2 };
+enum {
+    COMMAND_RESET = 1,
+    COMMAND_POWER = 2
+};
 
 typedef struct {
     guint8 commands;
@@ -36,7 +39,7 @@ static const struct {
     { "port1", 1, N_("This movie needs a light gun, and the console has only pads.") },
 };
 
-G_DEFINE_QUARK(pl-movie-error-quark, pl_movie_error)
+G_DEFINE_QUARK(pl - movie - error - quark, pl_movie_error)
 
 static gsize get_length(Text text)
 {
@@ -94,10 +97,12 @@ static gboolean parse_record(PlMovie *movie, Text line, guint number, GError **e
 
     cut(&line, '|');
     guint commands = parse_byte(trim(cut(&line, '|')));
-    if (commands == G_MAXUINT || get_length(line) == 0 || !parse_pad(cut(&line, '|'), &record.buttons[0]) ||
+    if (commands == G_MAXUINT || get_length(line) == 0 ||
+        !parse_pad(cut(&line, '|'), &record.buttons[0]) ||
         !parse_pad(cut(&line, '|'), &record.buttons[1])) {
         g_set_error(error, PL_MOVIE_ERROR, PL_MOVIE_ERROR_INVALID,
-                    _("Line %u of the movie is damaged: it should look like “|0|R......A|||”."), number);
+                    _("Line %u of the movie is damaged: it should look like “|0|R......A|||”."),
+                    number);
         return FALSE;
     }
     record.commands = commands;
@@ -113,7 +118,8 @@ static gboolean parse_setting(PlMovie *movie, Text key, Text value, GError **err
         movie->region = number != 0 ? PL_NES_REGION_PAL : PL_NES_REGION_NTSC;
     for (guint i = 0; i < G_N_ELEMENTS(limits); i++) {
         if (equals(key, limits[i].key) && number > limits[i].limit) {
-            g_set_error_literal(error, PL_MOVIE_ERROR, PL_MOVIE_ERROR_UNSUPPORTED, _(limits[i].message));
+            g_set_error_literal(error, PL_MOVIE_ERROR, PL_MOVIE_ERROR_UNSUPPORTED,
+                                _(limits[i].message));
             return FALSE;
         }
     }
@@ -162,7 +168,8 @@ PlMovie *pl_movie_new(GBytes *fm2, GError **error)
     if (size > PL_MOVIE_MAX_SIZE) {
         g_autofree char *limit = g_format_size(PL_MOVIE_MAX_SIZE);
 
-        g_set_error(error, PL_MOVIE_ERROR, PL_MOVIE_ERROR_TOO_LARGE, _("This movie is larger than the limit of %s."), limit);
+        g_set_error(error, PL_MOVIE_ERROR, PL_MOVIE_ERROR_TOO_LARGE,
+                    _("This movie is larger than the limit of %s."), limit);
         return NULL;
     }
     if (equals(mark, BYTE_ORDER_MARK))
@@ -192,7 +199,8 @@ PlNesRegion pl_movie_get_region(const PlMovie *movie)
 
 static Record get_record(const PlMovie *movie, gsize index)
 {
-    return index < movie->records->len ? g_array_index(movie->records, Record, index) : (Record){ 0 };
+    return index < movie->records->len ? g_array_index(movie->records, Record, index)
+                                       : (Record){ 0 };
 }
 
 guint8 pl_movie_get_buttons(const PlMovie *movie, gsize record, guint pad)

@@ -97,7 +97,8 @@ void pl_call_notify(PlNes *nes, PlNesAccessKind kind, guint16 address, guint8 va
         const PlNesWatch *watch = &call->watches[i];
 
         if ((watch->kinds & kind) && address >= watch->first && address <= watch->last) {
-            call->func(nes, &(PlNesAccess){ kind, address, value, nes->call_registers }, call->user_data);
+            call->func(nes, &(PlNesAccess){ kind, address, value, nes->call_registers },
+                       call->user_data);
             return;
         }
     }
@@ -122,7 +123,8 @@ static PlNesCallResult run_subroutine(PlNes *nes, guint64 limit)
     while (state->cpu.pc != RETURN_ADDRESS) {
         if (nes->call->n_watches > 0) {
             nes->call_registers = pl_nes_get_registers(nes);
-            pl_call_notify(nes, PL_NES_ACCESS_EXECUTE, state->cpu.pc, pl_bus_peek(nes, state->cpu.pc));
+            pl_call_notify(nes, PL_NES_ACCESS_EXECUTE, state->cpu.pc,
+                           pl_bus_peek(nes, state->cpu.pc));
         } else if (nes->shortcuts) {
             pl_cpu_run_fast(nes, limit);
         }
@@ -148,7 +150,8 @@ PlNesCallResult pl_nes_call(PlNes *nes, const PlNesCall *call, PlNesRegisters *r
     nes->call_started_at = state->cycle;
     state->jammed = false;
     enter_subroutine(nes, call);
-    PlNesCallResult result = run_subroutine(nes, state->cycle + MIN(call->max_cycles, PL_NEVER / 2));
+    PlNesCallResult result =
+        run_subroutine(nes, state->cycle + MIN(call->max_cycles, PL_NEVER / 2));
 
     if (registers != NULL)
         *registers = pl_nes_get_registers(nes);

@@ -7,7 +7,11 @@
 
 /* Each bit of a pattern byte, from the left, as a whole byte. */
 #define BIT(n, bit) ((n) & (bit) ? 0xFF : 0)
-#define ROW_1(n) { BIT(n, 128), BIT(n, 64), BIT(n, 32), BIT(n, 16), BIT(n, 8), BIT(n, 4), BIT(n, 2), BIT(n, 1) }
+#define ROW_1(n)                                                                          \
+    {                                                                                     \
+        BIT(n, 128), BIT(n, 64), BIT(n, 32), BIT(n, 16), BIT(n, 8), BIT(n, 4), BIT(n, 2), \
+            BIT(n, 1)                                                                     \
+    }
 #define ROW_4(n) ROW_1(n), ROW_1((n) + 1), ROW_1((n) + 2), ROW_1((n) + 3)
 #define ROW_16(n) ROW_4(n), ROW_4((n) + 4), ROW_4((n) + 8), ROW_4((n) + 12)
 #define ROW_64(n) ROW_16(n), ROW_16((n) + 16), ROW_16((n) + 32), ROW_16((n) + 48)
@@ -125,7 +129,9 @@ static guint8 get_backdrop(const PlNes *nes)
 
 static void copy_colours(guint8 *restrict out, const guint8 *restrict in, guint count, guint8 bits)
 {
-    enum { BLOCK = 16 }; /* a fixed size lets the compiler use vectors */
+    enum {
+        BLOCK = 16
+    }; /* a fixed size lets the compiler use vectors */
 
     for (; count >= BLOCK; count -= BLOCK, in += BLOCK, out += BLOCK) {
         for (guint i = 0; i < BLOCK; i++)

@@ -8,7 +8,17 @@
 /* The data bus holds its charge for about half a second. */
 #define LATCH_FRAMES 30
 
-enum { CONTROL, MASK, STATUS, OAM_ADDRESS, OAM_DATA, SCROLL, ADDRESS, DATA, N_PORTS };
+enum {
+    CONTROL,
+    MASK,
+    STATUS,
+    OAM_ADDRESS,
+    OAM_DATA,
+    SCROLL,
+    ADDRESS,
+    DATA,
+    N_PORTS
+};
 
 guint8 *pl_ppu_locate(const PlNes *nes, guint16 address)
 {
@@ -90,7 +100,8 @@ static guint8 read_oam(PlNes *nes)
 {
     PlPpu *ppu = &nes->state.ppu;
     bool clearing = pl_ppu_is_fetching(nes) && ppu->dot <= PL_DOT_SPRITE_SEARCH;
-    guint8 bits = ppu->oam_address % PL_OAM_ENTRY_SIZE == PL_OAM_ATTRIBUTES ? OAM_ATTRIBUTE_BITS : 0xFF;
+    guint8 bits =
+        ppu->oam_address % PL_OAM_ENTRY_SIZE == PL_OAM_ATTRIBUTES ? OAM_ATTRIBUTE_BITS : 0xFF;
 
     return drive(ppu, clearing ? 0xFF : ppu->oam[ppu->oam_address] & bits, 0xFF);
 }
@@ -133,7 +144,8 @@ static void write_control(PlNes *nes, guint8 value)
 
     if ((ppu->control ^ value) & PL_CONTROL_TALL_SPRITES)
         nes->scratch.index_is_valid = false;
-    ppu->t = (ppu->t & ~(PL_V_NAMETABLE_X | PL_V_NAMETABLE_Y)) | (value & PL_CONTROL_NAMETABLE) << 10;
+    ppu->t = (ppu->t & ~(PL_V_NAMETABLE_X | PL_V_NAMETABLE_Y)) | (value & PL_CONTROL_NAMETABLE)
+                                                                     << 10;
     pl_ppu_set_nmi_inputs(nes, value, ppu->status);
 }
 

@@ -37,7 +37,13 @@ enum {
     PL_V_VERTICAL = PL_V_COARSE_Y | PL_V_NAMETABLE_Y | PL_V_FINE_Y,
 };
 
-enum { PL_OAM_Y, PL_OAM_TILE, PL_OAM_ATTRIBUTES, PL_OAM_X, PL_OAM_ENTRY_SIZE };
+enum {
+    PL_OAM_Y,
+    PL_OAM_TILE,
+    PL_OAM_ATTRIBUTES,
+    PL_OAM_X,
+    PL_OAM_ENTRY_SIZE
+};
 
 #define PL_VBLANK_LINE 241
 #define PL_DOT_SPRITE_SEARCH 65
@@ -87,7 +93,8 @@ static inline guint16 pl_ppu_move_right(guint16 v, guint tiles)
 {
     guint x = (v & PL_V_COARSE_X) + tiles;
 
-    return ((v & ~PL_V_COARSE_X) | (x & PL_V_COARSE_X)) ^ (x > PL_V_COARSE_X ? PL_V_NAMETABLE_X : 0);
+    return ((v & ~PL_V_COARSE_X) | (x & PL_V_COARSE_X)) ^
+           (x > PL_V_COARSE_X ? PL_V_NAMETABLE_X : 0);
 }
 
 guint16 pl_ppu_move_down(guint16 v);

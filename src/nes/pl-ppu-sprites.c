@@ -5,7 +5,12 @@
 #define DOTS_TO_PASS 2
 #define DOTS_TO_COPY 8
 
-enum { PALETTE_BITS = 0x03, BEHIND = 0x20, FLIP_X = 0x40, FLIP_Y = 0x80 };
+enum {
+    PALETTE_BITS = 0x03,
+    BEHIND = 0x20,
+    FLIP_X = 0x40,
+    FLIP_Y = 0x80
+};
 
 static guint get_height(const PlPpu *ppu)
 {
@@ -86,7 +91,8 @@ static void fetch_sprite(PlNes *nes, const guint8 *entry)
     const guint8 *pattern = find_pattern(nes, entry, ppu->line);
     guint8 attributes = entry[PL_OAM_ATTRIBUTES];
     const guint8 *palette = &ppu->palette[PL_PALETTE_SIZE / 2 + (attributes & PALETTE_BITS) * 4];
-    const guint8 colours[] = { 0, palette[1] | PL_OPAQUE, palette[2] | PL_OPAQUE, palette[3] | PL_OPAQUE };
+    const guint8 colours[] = { 0, palette[1] | PL_OPAQUE, palette[2] | PL_OPAQUE,
+                               palette[3] | PL_OPAQUE };
     guint planes = pattern[0] | pattern[PL_TILE_SIZE] << 9;
     guint flip = attributes & FLIP_X ? 0 : PL_TILE_SIZE - 1;
 
@@ -111,7 +117,8 @@ void pl_ppu_fetch_sprites(PlNes *nes)
         return;
 
     /* Without a picture, only sprite 0 has any effect. */
-    guint64 wanted = nes->scratch.sprites_in_range[ppu->line] & (nes->picture != NULL ? G_MAXUINT64 : 1);
+    guint64 wanted =
+        nes->scratch.sprites_in_range[ppu->line] & (nes->picture != NULL ? G_MAXUINT64 : 1);
     for (guint i = 0; wanted != 0 && i < PL_SPRITES_PER_LINE; i++, wanted &= wanted - 1)
         fetch_sprite(nes, &ppu->oam[__builtin_ctzll(wanted) * PL_OAM_ENTRY_SIZE]);
 }
@@ -135,7 +142,8 @@ static guint count_dots_until_hit(const PlNes *nes, guint first_line)
     guint top = ppu->oam[PL_OAM_Y];
     guint fetched = nes->scratch.may_hit ? count_dots_until_fetched_hit(nes) : G_MAXUINT;
 
-    for (guint line = MAX(first_line, top); line < MIN(top + get_height(ppu), PL_NES_HEIGHT); line++) {
+    for (guint line = MAX(first_line, top); line < MIN(top + get_height(ppu), PL_NES_HEIGHT);
+         line++) {
         if (!is_blank(find_pattern(nes, ppu->oam, line)))
             return MIN(fetched, pl_ppu_count_dots_until(nes, line + 1, ppu->oam[PL_OAM_X] + 1));
     }

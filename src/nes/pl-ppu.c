@@ -49,7 +49,8 @@ void pl_ppu_set_nmi_inputs(PlNes *nes, guint8 control, guint8 status)
 }
 
 /* A tile arrives on every eighth dot from @first. Only a picture or sprite 0 needs its pixels. */
-static inline void run_tile_fetches(PlNes *nes, guint from, guint to, guint first, guint end, guint slot)
+static inline void run_tile_fetches(PlNes *nes, guint from, guint to, guint first, guint end,
+                                    guint slot)
 {
     PlPpu *ppu = &nes->state.ppu;
     guint done = (CLAMP(from, first, end) - first) / PL_TILE_SIZE;

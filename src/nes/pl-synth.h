@@ -9,7 +9,11 @@
 
 #define PL_SYNTH_TAPS 16
 
-typedef enum { PL_SOURCE_APU, PL_SOURCE_DISK, PL_N_SOURCES } PlSource;
+typedef enum {
+    PL_SOURCE_APU,
+    PL_SOURCE_DISK,
+    PL_N_SOURCES
+} PlSource;
 
 typedef struct {
     guint64 step;   /* samples a cycle, with 32 bits of fraction */

@@ -37,5 +37,6 @@ gboolean pl_file_is_same(GFile *a, GFile *b);
 /** Returns: %FALSE, with the reason, if pl_file_write() is sure to fail; it writes nothing */
 gboolean pl_file_check_writable(GFile *file, GError **error);
 
-/** Returns: (transfer full): "@stem@extension" in @folder or, if that exists, "@stem 2@extension"… */
+/** Returns: (transfer full): "@stem@extension" in @folder or, if that exists, "@stem 2@extension"…
+ */
 GFile *pl_file_find_unused(GFile *folder, const char *stem, const char *extension);

@@ -38,7 +38,8 @@ static void test_asked_for_once(PlGame *game)
 
     g_autoptr(PlGame) reopened = test_game_reopen(game);
     g_autoptr(PlGame) base = pl_clean_roms_find_base(reopened);
-    assert_same_bytes(pl_rom_get_bytes(pl_game_get_rom(base)), pl_rom_get_bytes(pl_game_get_rom(game)));
+    assert_same_bytes(pl_rom_get_bytes(pl_game_get_rom(base)),
+                      pl_rom_get_bytes(pl_game_get_rom(game)));
 }
 
 static void test_demo_needs_no_asking(void)

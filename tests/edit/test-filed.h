@@ -1,4 +1,5 @@
-/* test-filed.h: a game with a file of its own in the test's folder, and edits that can be told apart. */
+/* test-filed.h: a game with a file of its own in the test's folder, and edits that can be told
+ * apart. */
 #pragma once
 
 #include "edit/pl-storage.h"

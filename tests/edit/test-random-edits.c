@@ -117,7 +117,8 @@ static void undo_and_redo(Run *run)
     g_autoptr(PlGame) now = pl_game_copy(pl_document_get_game(run->document));
     int undone = 0;
 
-    for (int n = between(run, 1, 4); undone < n && pl_document_get_undo_label(run->document); undone++)
+    for (int n = between(run, 1, 4); undone < n && pl_document_get_undo_label(run->document);
+         undone++)
         pl_document_undo(run->document);
     for (; undone > 0; undone--)
         pl_document_redo(run->document);

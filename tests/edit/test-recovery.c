@@ -77,7 +77,8 @@ static void test_leaves_what_it_cannot_read(void)
     g_object_unref(pl_recovery_new(storage));
     g_autofree char *path = find_work();
     g_autoptr(GBytes) work = test_read_file(path);
-    g_autoptr(GString) newer = g_string_new_len(g_bytes_get_data(work, NULL), (gssize)g_bytes_get_size(work));
+    g_autoptr(GString) newer =
+        g_string_new_len(g_bytes_get_data(work, NULL), (gssize)g_bytes_get_size(work));
 
     g_assert_cmpuint(g_string_replace(newer, "\"version\" : 1", "\"version\" : 2", 1), ==, 1);
     const char *texts[] = { newer->str, "", "[]", "{ \"format\": 1 }", "{ \"format\": " };
@@ -143,14 +144,16 @@ static int kill_victim(const char *program, GRand *rand)
     g_autoptr(GFile) file = test_file(TEST_ROM_NAME);
 
     g_subprocess_launcher_setenv(launcher, "XDG_STATE_HOME", g_get_user_state_dir(), TRUE);
-    g_autoptr(GSubprocess) victim =
-        g_subprocess_launcher_spawn(launcher, NULL, program, VICTIM_OPTION, g_file_peek_path(file), NULL);
-    g_autoptr(GDataInputStream) lines = g_data_input_stream_new(g_subprocess_get_stdout_pipe(victim));
+    g_autoptr(GSubprocess) victim = g_subprocess_launcher_spawn(
+        launcher, NULL, program, VICTIM_OPTION, g_file_peek_path(file), NULL);
+    g_autoptr(GDataInputStream) lines =
+        g_data_input_stream_new(g_subprocess_get_stdout_pipe(victim));
     int last_before_kill = g_rand_int_range(rand, 1, 7);
     gint64 step_started = 0;
     int safe = 0;
 
-    for (char *line; (line = g_data_input_stream_read_line(lines, NULL, NULL, NULL)) != NULL; g_free(line)) {
+    for (char *line; (line = g_data_input_stream_read_line(lines, NULL, NULL, NULL)) != NULL;
+         g_free(line)) {
         if (++safe == 1)
             step_started = g_get_monotonic_time();
         if (safe != last_before_kill + 1)
@@ -192,7 +195,8 @@ static void test_kills(gconstpointer program)
 
         g_autoptr(PlGame) on_disk = test_game_on_disk(TEST_ROM_NAME);
         g_autoptr(PlRecovery) recovery = pl_recovery_claim();
-        int recovered = recovery != NULL ? get_step(test_storage_game(pl_recovery_get_storage(recovery))) : 0;
+        int recovered =
+            recovery != NULL ? get_step(test_storage_game(pl_recovery_get_storage(recovery))) : 0;
         g_assert_cmpint(get_step(on_disk), >=, safe - safe % 3);
         g_assert_cmpint(MAX(get_step(on_disk), recovered), >=, safe);
         if (recovery != NULL) {

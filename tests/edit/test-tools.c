@@ -27,7 +27,8 @@ static void test_ghost_is_the_result(void)
     test_editor_click(editor, 20, 7, 0);
     test_assert_object(selected_object(editor), PL_OBJECT_PIPE, 20, 7, 4); /* down to the ground */
     g_assert_cmpuint(
-        pl_grid_count_differences(ghost->grid, pl_document_get_scene(editor->document)->grid), ==, 0);
+        pl_grid_count_differences(ghost->grid, pl_document_get_scene(editor->document)->grid), ==,
+        0);
 }
 
 static void test_ghost_shows_a_loss(void)

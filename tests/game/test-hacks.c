@@ -26,11 +26,11 @@ static void check_hack(const char *path)
     g_autoptr(GError) refusal = NULL;
 
     g_assert_nonnull(differences);
-    g_test_message("%s: %s, %u areas, %u worlds, %u loops, %d of %d bytes free, builder %d, %u differ",
-                   path, pl_game_get_layout(game)->release_id, pl_game_get_n_areas(game),
-                   pl_game_get_n_worlds(game), pl_game_count_loops(game),
-                   (int)pl_game_get_free_space(game), (int)pl_game_get_total_space(game),
-                   pl_game_get_builder(game), differences->len);
+    g_test_message(
+        "%s: %s, %u areas, %u worlds, %u loops, %d of %d bytes free, builder %d, %u differ", path,
+        pl_game_get_layout(game)->release_id, pl_game_get_n_areas(game), pl_game_get_n_worlds(game),
+        pl_game_count_loops(game), (int)pl_game_get_free_space(game),
+        (int)pl_game_get_total_space(game), pl_game_get_builder(game), differences->len);
     g_assert_cmpint(pl_game_get_free_space(game), >=, 0);
     g_assert_true(differences->len == 0 || pl_game_get_builder(game) == PL_BUILDER_CARTRIDGE);
 

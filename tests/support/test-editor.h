@@ -46,11 +46,13 @@ void test_editor_drag(TestEditor *editor, int column, int row, int to_column, in
 guint test_editor_count_steps(TestEditor *editor);
 
 #define test_assert_object(object_, kind_, column_, row_, length_) \
-    G_STMT_START { \
-        const PlObject *found = (object_); \
-        g_assert_nonnull(found); \
-        g_assert_cmpint(found->kind, ==, kind_); \
-        g_assert_cmpint(found->column, ==, column_); \
-        g_assert_cmpint(found->row, ==, row_); \
-        g_assert_cmpint(found->length, ==, length_); \
-    } G_STMT_END
+    G_STMT_START                                                   \
+    {                                                              \
+        const PlObject *found = (object_);                         \
+        g_assert_nonnull(found);                                   \
+        g_assert_cmpint(found->kind, ==, kind_);                   \
+        g_assert_cmpint(found->column, ==, column_);               \
+        g_assert_cmpint(found->row, ==, row_);                     \
+        g_assert_cmpint(found->length, ==, length_);               \
+    }                                                              \
+    G_STMT_END
