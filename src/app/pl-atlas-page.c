@@ -290,5 +290,9 @@ static void pl_atlas_page_init(PlAtlasPage *self)
 
 GtkWidget *pl_atlas_page_new(PlWorkspace *workspace)
 {
+    if (!pl_game_has_glitch_worlds(pl_document_get_game(pl_workspace_get_document(workspace))))
+        return g_object_new(ADW_TYPE_STATUS_PAGE, "title", _("No Glitch Worlds"), "description",
+                            _("This game stops after its last world, so it has no glitch worlds."),
+                            NULL);
     return pl_panel_new(PL_TYPE_ATLAS_PAGE, workspace);
 }

@@ -7,6 +7,7 @@
 #include "edit/pl-commands.h"
 #include "edit/pl-ways.h"
 #include "game/pl-mazes.h"
+#include "game/pl-routes.h"
 #include "game/pl-worlds.h"
 #include "level/pl-links.h"
 
@@ -45,12 +46,19 @@ static char *describe_way_out(PlDocument *document, const PlArea *area, const Pl
 {
     const PlGame *game = pl_document_get_game(document);
 
-    if (pl_area_find_warp_zone(area, object) != NULL)
-        return g_strdup_printf("→ %u", pl_game_get_worlds(game)->warps[pl_ways_get_warp_row(
-                                           document)][pl_ways_get_warp_pipe(object->column)]);
+    g_autofree char *link = NULL;
 
-    g_autofree char *link = pl_ways_describe_link(
-        game, pl_area_find_link(area, object->column, pl_document_get_place(document)->world));
+    if (pl_area_find_warp_zone(area, object) != NULL) {
+        PlWarpZone zone = pl_ways_get_warp_zone(document);
+        guint entry = zone.first + pl_warp_zone_find_pipe(&zone, object->column);
+
+        link = zone.n_pipes > 0 ? pl_game_name_warp(game, pl_game_get_worlds(game)->warps[entry])
+                                : g_strdup("?");
+    } else {
+        link =
+            pl_ways_describe_link(game, pl_game_find_link(game, area, object->column,
+                                                          pl_document_get_place(document)->world));
+    }
     return g_strconcat("→ ", link, NULL);
 }
 
@@ -192,8 +200,7 @@ static void drag(gpointer data, const PlPointer *pointer)
                             CLAMP(page, 0, (int)pl_game_get_max_halfway(game)));
     } else {
         int page = (pointer->column + PL_LOOP_LEAD_COLUMNS + PL_PAGE_COLUMNS / 2) / PL_PAGE_COLUMNS;
-        pl_maze_set_check(game, place->area, ways->held_check, place->world,
-                          CLAMP(page, PL_LOOP_PAGES, PL_MAX_PAGES - 1),
+        pl_maze_set_check(game, place->area, ways->held_check, place->world, MAX(page, 0),
                           pl_ways_get_check_height(pointer->row > 0 ? pointer->row + 1 : PL_ROWS));
     }
     pl_document_update(document);

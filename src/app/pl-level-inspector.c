@@ -54,7 +54,7 @@ static void add_controls(PlLevelInspector *self)
                                GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "page")),
                                GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "row")) };
 
-    gtk_spin_button_set_range(controls.page, PL_LOOP_PAGES, PL_MAX_PAGES - 1);
+    gtk_spin_button_set_range(controls.page, 0, PL_MAX_PAGES - 1);
     gtk_spin_button_set_range(controls.row, 0, PL_ROWS);
     g_signal_connect_swapped(controls.page, "value-changed", G_CALLBACK(set_check), self);
     g_signal_connect_swapped(controls.row, "value-changed", G_CALLBACK(set_check), self);

@@ -105,7 +105,7 @@ void pl_link_window_show(GtkWindow *parent, PlWorkspace *workspace)
     const PlPlace *place = pl_document_get_place(document);
     const PlEnemy *link = pl_ways_get_link(document, pl_ways_get_selected(document));
     PlId current = link != NULL && link->link.target != PL_NO_ID ? link->link.target : place->area;
-    g_autoptr(GArray) areas = pl_game_list_areas_as_played(game);
+    g_autoptr(GArray) areas = pl_game_list_areas_of_world(game, place->world);
     PlSwatch *chosen = NULL;
 
     self->workspace = g_object_ref(workspace);

@@ -44,21 +44,35 @@ static void add_row(PlSpacePage *self, const PlGame *game, PlId id)
     gtk_list_box_append(self->list, GTK_WIDGET(gtk_builder_get_object(builder, "row")));
 }
 
+static char *describe_spaces(const PlGame *game)
+{
+    g_autoptr(GArray) spaces = pl_game_list_spaces(game);
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < spaces->len; i++) {
+        const PlSpace *space = &g_array_index(spaces, PlSpace, i);
+        g_autofree char *left = pl_status_describe_space(space->free);
+
+        if (space->name != NULL)
+            g_string_append_printf(text, "%s%s: ", i > 0 ? "\n" : "", space->name);
+        g_string_append_printf(text, _("%s, of %u for levels"), left, (guint)space->total);
+    }
+    return g_string_free(text, FALSE);
+}
+
 static void show_totals(PlSpacePage *self, const PlGame *game)
 {
-    gboolean exceeded;
-    g_autofree char *left =
-        pl_status_describe_budget(pl_panel_get_document(self), PL_BUDGET_SPACE, &exceeded);
+    guint series = pl_document_get_area(pl_panel_get_document(self))->series;
     gssize total = (gssize)pl_game_get_total_space(game);
-    g_autofree char *summary = g_strdup_printf(_("%s, of %u for levels"), left, (guint)total);
+    g_autofree char *summary = describe_spaces(game);
     g_autofree char *tables = g_strdup_printf(
-        _("Areas %u/%u · Level table entries %u/%u · Maze checks %u/%u"), pl_game_get_n_areas(game),
-        pl_game_get_area_capacity(game), pl_worlds_count_stages(pl_game_get_worlds(game)),
-        pl_game_get_stage_capacity(game), pl_game_count_loops(game),
-        pl_game_get_loop_capacity(game));
+        _("Areas %u/%u · Level table entries %u/%u · Maze checks %u/%u"),
+        pl_game_count_areas(game, series), pl_game_get_area_capacity(game, series),
+        pl_game_count_stages(game, series), pl_game_get_stage_capacity(game, series),
+        pl_game_count_loops(game), pl_game_get_loop_capacity(game));
 
     gtk_label_set_label(self->summary, summary);
-    pl_widget_set_style(self->summary, "exceeded", exceeded);
+    pl_widget_set_style(self->summary, "exceeded", pl_game_get_free_space(game) < 0);
     gtk_label_set_label(self->tables, tables);
     gtk_progress_bar_set_fraction(self->total,
                                   1 - (double)pl_game_get_free_space(game) / (double)MAX(total, 1));
@@ -95,7 +109,7 @@ static void pl_space_page_finalize(GObject *object)
 
 static void pl_space_page_class_init(PlSpacePageClass *klass)
 {
-    static const char *const document_signals[] = { "history-changed", NULL };
+    static const char *const document_signals[] = { "history-changed", "place-changed", NULL };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = pl_space_page_finalize;

@@ -187,7 +187,9 @@ static void fill_choices(PlThingInspector *self, PlPicker *picker)
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         PlId area = pl_game_get_area_at(game, i)->id;
 
-        pl_picker_add(picker, pl_swatch_new_for_area(game, area, pl_game_get_pointer(game, area)));
+        if (pl_game_get_area_at(game, i)->series == pl_document_get_area(document)->series)
+            pl_picker_add(picker,
+                          pl_swatch_new_for_area(game, area, pl_game_get_pointer(game, area)));
     }
 }
 

@@ -33,22 +33,53 @@ gboolean pl_way_inspector_applies(PlDocument *document)
     return pl_ways_get_selected(document) != NULL || is_warp_selected(document);
 }
 
+static void show_warps(PlWayInspector *self, PlDocument *document)
+{
+    GtkSpinButton *pipes[PL_MAX_WARP_PIPES] = { self->left, self->middle, self->right };
+    const guint8 *warps = pl_game_get_worlds(pl_document_get_game(document))->warps;
+    PlWarpZone zone = pl_ways_get_warp_zone(document);
+
+    for (guint i = 0; i < PL_MAX_WARP_PIPES; i++) {
+        gtk_widget_set_visible(GTK_WIDGET(pipes[i]),
+                               zone.n_pipes > 1 || (zone.n_pipes == 1 && pipes[i] == self->middle));
+        gtk_spin_button_set_range(pipes[i], 0, G_MAXUINT8);
+        gtk_spin_button_set_increments(pipes[i], 1, 1);
+        gtk_spin_button_set_value(pipes[i], warps[zone.first + i % MAX(zone.n_pipes, 1)]);
+    }
+}
+
+static gboolean write_warp(PlWayInspector *self, GtkSpinButton *spin)
+{
+    if (pl_panel_get_workspace(self) == NULL)
+        return FALSE;
+
+    g_autofree char *name = pl_game_name_warp(pl_document_get_game(pl_panel_get_document(self)),
+                                              gtk_spin_button_get_value_as_int(spin));
+    gtk_editable_set_text(GTK_EDITABLE(spin), name);
+    return TRUE;
+}
+
+static int read_warp(PlWayInspector *self, double *value, GtkSpinButton *spin)
+{
+    guint8 destination = gtk_spin_button_get_value_as_int(spin);
+
+    pl_game_parse_warp(pl_document_get_game(pl_panel_get_document(self)),
+                       gtk_editable_get_text(GTK_EDITABLE(spin)), &destination);
+    *value = destination;
+    return TRUE;
+}
+
 static void pl_way_inspector_refresh(PlPanel *panel)
 {
     PlWayInspector *self = PL_WAY_INSPECTOR(panel);
     PlDocument *document = pl_panel_get_document(self);
     const PlGame *game = pl_document_get_game(document);
     const PlObject *way_out = pl_ways_get_selected(document);
-    GtkSpinButton *pipes[PL_WARP_PIPES] = { self->left, self->middle, self->right };
 
     gtk_widget_set_visible(self->link_box, way_out != NULL);
     gtk_widget_set_visible(self->warp_box, is_warp_selected(document));
-    for (guint i = 0; i < PL_WARP_PIPES; i++) {
-        gtk_spin_button_set_range(pipes[i], 0, G_MAXUINT8);
-        gtk_spin_button_set_increments(pipes[i], 1, 1);
-        gtk_spin_button_set_value(
-            pipes[i], pl_game_get_worlds(game)->warps[pl_ways_get_warp_row(document)][i]);
-    }
+    if (is_warp_selected(document))
+        show_warps(self, document);
     if (way_out == NULL)
         return;
 
@@ -59,9 +90,12 @@ static void pl_way_inspector_refresh(PlPanel *panel)
 
 static void set_warp(PlWayInspector *self, GtkSpinButton *spin)
 {
+    guint pipe = gtk_widget_get_visible(GTK_WIDGET(self->left))
+                     ? (spin != self->left) + (spin == self->right)
+                     : 0;
+
     if (!pl_panel_is_refreshing(self))
-        pl_ways_set_warp(pl_panel_get_document(self), (spin != self->left) + (spin == self->right),
-                         gtk_spin_button_get_value_as_int(spin));
+        pl_ways_set_warp(pl_panel_get_document(self), pipe, gtk_spin_button_get_value_as_int(spin));
 }
 
 static void pl_way_inspector_class_init(PlWayInspectorClass *klass)
@@ -80,6 +114,8 @@ static void pl_way_inspector_class_init(PlWayInspectorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlWayInspector, middle);
     gtk_widget_class_bind_template_child(widget_class, PlWayInspector, right);
     gtk_widget_class_bind_template_callback(widget_class, set_warp);
+    gtk_widget_class_bind_template_callback(widget_class, write_warp);
+    gtk_widget_class_bind_template_callback(widget_class, read_warp);
 }
 
 static void pl_way_inspector_init(PlWayInspector *self)

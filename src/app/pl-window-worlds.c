@@ -19,6 +19,7 @@ typedef enum {
     HAS_WAY_OUT = 1 << 3,
     HAS_LINK = 1 << 4,
     CAN_EXPAND = 1 << 5,
+    HAS_MAZES = 1 << 6,
 } Needs;
 
 typedef struct {
@@ -168,7 +169,7 @@ static const WorldAction actions[] = {
     { "move-level", "i", HAS_STAGE, move_level },
     { "link", NULL, HAS_REAL_AREA | HAS_WAY_OUT, choose_link },
     { "follow-link", NULL, HAS_LINK, follow_link },
-    { "add-maze-check", NULL, HAS_REAL_AREA, add_maze_check },
+    { "add-maze-check", NULL, HAS_REAL_AREA | HAS_MAZES, add_maze_check },
 };
 
 static void expansion_answered(gpointer self, const char *response, gpointer detailed_name)
@@ -227,6 +228,8 @@ static Needs find_needs_met(PlDocument *document)
            (pl_place_has_stage(game, pl_document_get_place(document)) ? HAS_STAGE : 0) |
            (way_out != NULL ? HAS_WAY_OUT : 0) |
            (link != NULL && link->link.target != PL_NO_ID ? HAS_LINK : 0) |
+           (pl_game_get_traits(game, pl_document_get_place(document)->world).has_mazes ? HAS_MAZES
+                                                                                       : 0) |
            (pl_game_can_expand(game) ? CAN_EXPAND : 0);
 }
 

@@ -67,16 +67,17 @@ static void show_tools(PlWorldsPage *self, const PlGame *game, const PlPlace *pl
         return;
 
     const PlWorld *world = &worlds->worlds[place->world];
-    guint8 pointer =
-        pl_game_get_stage_pointer(game, &world->stages[place->area_number]) & PL_POINTER_MASK;
+    guint8 pointer = pl_game_get_stage_target(game, place->world, place->area_number);
     g_autofree char *level = pl_place_get_level_name(game, place);
     g_autofree char *area = g_strdup_printf(_("Area $%02X"), pointer);
 
     gtk_label_set_label(self->level_name, level);
     pl_picker_set_value(self->area, world->stages[place->area_number].area, area, NULL);
     gtk_spin_button_set_value(self->quota, world->coin_quota);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->quota),
-                             pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_COIN_QUOTAS));
+    gtk_widget_set_sensitive(
+        GTK_WIDGET(self->quota),
+        pl_layout_has(pl_layout_for_world(pl_game_get_layout(game), place->world),
+                      PL_SYMBOL_COIN_QUOTAS));
     gtk_check_button_set_active(self->last, place->world == worlds->last_world);
     gtk_widget_set_sensitive(GTK_WIDGET(self->last), pl_game_can_set_last_world(game) &&
                                                          place->world != worlds->last_world);
@@ -100,7 +101,8 @@ static void pl_worlds_page_refresh(PlPanel *panel)
 
 static void fill_areas(PlWorldsPage *self)
 {
-    g_autoptr(GArray) areas = pl_game_list_areas_as_played(self->game);
+    const PlPlace *place = pl_document_get_place(pl_panel_get_document(self));
+    g_autoptr(GArray) areas = pl_game_list_areas_of_world(self->game, place->world);
 
     for (guint i = 0; i < areas->len; i++)
         pl_picker_add(self->area, pl_swatch_new_for_area(self->game, g_array_index(areas, PlId, i),

@@ -105,15 +105,19 @@ GBytes *pl_invocation_load_patch(PlInvocation *self, const char *path, GError **
     return read_input(self, path, PL_WANT_PATCH, error);
 }
 
-gboolean pl_invocation_get_context(PlInvocation *self, const PlArea *area, const PlPlace *place,
-                                   PlContext *context, GError **error)
+gboolean pl_invocation_get_context(PlInvocation *self, const PlGame *game, const PlArea *area,
+                                   const PlPlace *place, PlContext *context, GError **error)
 {
-    guint world = place->world + 1;
+    guint world = place->world;
 
-    if (!pl_parse_number("--world", self->world, 1, PL_N_WORLD_NUMBERS, &world, error))
-        return FALSE;
+    if (self->world != NULL && !pl_game_parse_world(game, self->world, &world)) {
+        g_autofree char *last = pl_game_get_last_world_name(game);
 
-    *context = pl_area_get_context(area, world - 1);
+        return pl_usage_error(error, _("--world is “%s”, but must be a world from 1 to %s."),
+                              self->world, last);
+    }
+
+    *context = pl_area_get_context(area, world);
     context->cloud |= self->cloud;
     if (self->type != NULL && !pl_area_type_from_id(self->type, &context->type))
         return pl_usage_error(
@@ -132,7 +136,7 @@ PlScene *pl_invocation_build_scene(PlInvocation *self, const PlGame *game, const
         return NULL;
 
     g_autoptr(PlArea) area = pl_place_get_area(game, &place, error);
-    if (area == NULL || !pl_invocation_get_context(self, area, &place, &context, error))
+    if (area == NULL || !pl_invocation_get_context(self, game, area, &place, &context, error))
         return NULL;
     return pl_scene_new(game, area, &context, builder, n_columns);
 }

@@ -38,6 +38,25 @@ static void report_file(PlInvocation *invocation, PlRom *rom, PlNesRegion region
                           pal ? "PAL" : "NTSC");
 }
 
+static void report_files(PlInvocation *invocation, const PlGame *game)
+{
+    g_autoptr(GArray) spaces = pl_game_list_spaces(game);
+    JsonArray *files = pl_report_add_array(invocation->report, "files");
+
+    for (guint i = 0; i < spaces->len; i++) {
+        const PlSpace *space = &g_array_index(spaces, PlSpace, i);
+
+        if (space->name == NULL)
+            continue;
+        JsonObject *file = pl_report_append_object(files);
+        json_object_set_string_member(file, "name", space->name);
+        json_object_set_int_member(file, "total_space", (gint64)space->total);
+        json_object_set_int_member(file, "free_space", space->free);
+        pl_report_append_fact(invocation->text, "", _("%s: %zd of %zu"), space->name, space->free,
+                              space->total);
+    }
+}
+
 static void report_levels(PlInvocation *invocation, const PlGame *game)
 {
     PlBuilder builder = pl_game_get_builder(game);
@@ -70,6 +89,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
     report_file(invocation, pl_game_get_rom(game), layout->region);
     report_checksums(invocation, pl_game_get_rom(game));
     report_levels(invocation, game);
+    report_files(invocation, game);
     return TRUE;
 }
 

@@ -24,7 +24,8 @@ static GBytes *render(PlInvocation *invocation, const PlGame *game, const PlPlac
     PlContext context;
     guint scale = 1;
 
-    if (area == NULL || !pl_invocation_get_context(invocation, area, place, &context, error) ||
+    if (area == NULL ||
+        !pl_invocation_get_context(invocation, game, area, place, &context, error) ||
         !pl_parse_number("--scale", scale_option, 1, PL_PNG_MAX_SCALE, &scale, error))
         return NULL;
     return pl_png_from_area(game, area, place, &context,

@@ -127,6 +127,9 @@ static gboolean run(PlInvocation *invocation, GError **error)
 
     if (game == NULL)
         return FALSE;
+    if (all && !pl_game_has_glitch_worlds(game))
+        return pl_usage_error(
+            error, _("This game stops after its last world, so it has no glitch worlds."));
     report_levels(invocation, game);
     if (all)
         report_all_worlds(invocation, game);

@@ -70,8 +70,8 @@ PlGame *pl_invocation_load_game(PlInvocation *self, const char *path, GError **e
 GBytes *pl_invocation_load_patch(PlInvocation *self, const char *path, GError **error);
 
 /** Finds the context of @area in @place, changed as the options say. */
-gboolean pl_invocation_get_context(PlInvocation *self, const PlArea *area, const PlPlace *place,
-                                   PlContext *context, GError **error);
+gboolean pl_invocation_get_context(PlInvocation *self, const PlGame *game, const PlArea *area,
+                                   const PlPlace *place, PlContext *context, GError **error);
 
 /** Returns: the scene of the area that @name stands for, in the context that the options give */
 PlScene *pl_invocation_build_scene(PlInvocation *self, const PlGame *game, const char *name,

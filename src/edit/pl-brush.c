@@ -37,7 +37,8 @@ static void adapt_link(PlLink *link, PlDocument *document)
 {
     const PlPlace *place = pl_document_get_place(document);
 
-    link->world = MIN(place->world, PL_LINK_WORLDS - 1);
+    link->world = MIN(pl_game_get_traits(pl_document_get_game(document), place->world).number,
+                      PL_LINK_WORLDS - 1);
     pl_game_aim_link(pl_document_get_game(document), link, place->pointer);
 }
 

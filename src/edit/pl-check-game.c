@@ -5,7 +5,6 @@
 
 #include "game/pl-expand.h"
 #include "game/pl-save.h"
-#include "game/pl-stages.h"
 #include "game/pl-worlds.h"
 
 /** How a level can end. */
@@ -61,7 +60,8 @@ static void check_level(const PlGame *game, const PlRoute *start, Endings ending
         pl_problems_add(
             problems, problem,
             _("%s never ends: after the flagpole the player needs a castle to walk into."), name);
-    } else if (is_last && (endings & ENDS_AT_CASTLE)) {
+    } else if (is_last && (endings & ENDS_AT_CASTLE) &&
+               !pl_game_get_traits(game, start->world).is_endless) {
         problem.kind = PL_PROBLEM_NO_WORLD_END;
         pl_problems_add(
             problems, problem,
@@ -87,27 +87,23 @@ static void check_levels(const PlGame *game, const GArray *routes, GArray *probl
 
 static void check_budgets(const PlGame *game, GArray *problems)
 {
-    PlProblem problem = { PL_PROBLEM_OUT_OF_SPACE, .column = -1,
-                          .fix = pl_game_can_expand(game) ? PL_FIX_EXPAND : PL_FIX_NONE };
-    gssize space = pl_game_get_free_space(game);
-    guint n_stages = pl_worlds_count_stages(pl_game_get_worlds(game));
+    static const struct {
+        gboolean (*check)(const PlGame *game, GError **error);
+        PlProblemKind kind;
+    } budgets[] = {
+        { pl_game_check_space, PL_PROBLEM_OUT_OF_SPACE },
+        { pl_game_check_level_table, PL_PROBLEM_TABLE_FULL },
+        { pl_game_check_loop_table, PL_PROBLEM_TABLE_FULL },
+    };
+    PlFix fix = pl_game_can_expand(game) ? PL_FIX_EXPAND : PL_FIX_NONE;
 
-    if (space < 0)
-        pl_problems_add(
-            problems, problem,
-            ngettext("The levels take %u byte more than the ROM has, so it cannot be saved.",
-                     "The levels take %u bytes more than the ROM has, so it cannot be saved.",
-                     -space),
-            (guint)-space);
-    problem.kind = PL_PROBLEM_TABLE_FULL;
-    if (n_stages > pl_game_get_stage_capacity(game))
-        pl_problems_add(problems, problem,
-                        _("The worlds have %u entries, and the level table holds %u."), n_stages,
-                        pl_game_get_stage_capacity(game));
-    if (pl_game_count_loops(game) > pl_game_get_loop_capacity(game))
-        pl_problems_add(problems, problem,
-                        _("The mazes have %u checks, and this ROM’s table holds %u."),
-                        pl_game_count_loops(game), pl_game_get_loop_capacity(game));
+    for (gsize i = 0; i < G_N_ELEMENTS(budgets); i++) {
+        g_autoptr(GError) error = NULL;
+
+        if (!budgets[i].check(game, &error))
+            pl_problems_add(problems, (PlProblem){ budgets[i].kind, .column = -1, .fix = fix },
+                            "%s", error->message);
+    }
 }
 
 void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems)

@@ -246,7 +246,13 @@ static void check_loops(const PlCheck *check)
     for (guint i = 0; i < check->area->loops->len; i++) {
         const PlLoop *loop = pl_area_loop(check->area, i);
 
-        if (!pl_maze_is_armed(check->area, loop))
+        if (!pl_game_get_traits(check->game, loop->world).has_mazes)
+            pl_problems_add(
+                check->problems,
+                (PlProblem){ PL_PROBLEM_UNARMED_LOOP, check->area->id, loop->id,
+                             loop->page * PL_PAGE_COLUMNS },
+                _("Every path passes this maze check, since the game has no mazes in this world."));
+        else if (!pl_maze_is_armed(check->area, loop))
             pl_problems_add(
                 check->problems,
                 (PlProblem){ PL_PROBLEM_UNARMED_LOOP, check->area->id, loop->id,

@@ -156,10 +156,10 @@ static void check_way_out(const PlCheck *check, const PlObject *way_out)
     for (guint i = 0; i < check->routes->len; i++) {
         const PlRoute *route = pl_route_at(check->routes, i);
 
-        if (way_out == NULL
-                ? pl_route_find_fall(route, check->area) == NULL
-                : pl_route_reaches(route, way_out->column) &&
-                      pl_area_find_link(check->area, way_out->column, route->world) == NULL)
+        if (way_out == NULL ? pl_route_find_fall(check->game, route, check->area) == NULL
+                            : pl_route_reaches(route, way_out->column) &&
+                                  pl_game_find_link(check->game, check->area, way_out->column,
+                                                    route->world) == NULL)
             worlds |= 1U << route->world;
     }
     if (worlds == 0)
@@ -177,6 +177,37 @@ static void check_way_out(const PlCheck *check, const PlObject *way_out)
         way_out != NULL ? pl_check_name(check, way_out->id) : _("A fall from the clouds"), names);
 }
 
+static gboolean can_run(const PlCheck *check, const PlThing *thing, guint world)
+{
+    const PlLayout *layout = pl_game_get_layout(check->game);
+
+    return thing->sort == PL_SORT_OBJECT
+               ? pl_layout_can_run_object(layout, world, thing->object.kind)
+               : pl_layout_can_run_enemy(layout, world, thing->enemy.kind);
+}
+
+/* What a thing needs may be in the files of some of the worlds that lead here, and not of others.
+ */
+static void check_code(const PlCheck *check, const PlThing *thing)
+{
+    guint worlds = 0;
+
+    for (guint i = 0; i < check->routes->len; i++) {
+        guint world = pl_route_at(check->routes, i)->world;
+
+        worlds |= (guint)!can_run(check, thing, world) << world;
+    }
+    if (worlds == 0)
+        return;
+
+    PlId id = pl_thing_get_id(thing);
+    g_autofree char *names = list_worlds(check->game, worlds);
+    pl_problems_add(
+        check->problems, pl_check_at(check, PL_PROBLEM_CODE_NOT_LOADED, id, PL_FIX_DELETE),
+        _("%s can crash the game in world %s, where its code is not loaded from the disk."),
+        pl_check_name(check, id), names);
+}
+
 static void check_junk_links(const PlCheck *check)
 {
     for (guint i = 0; i < check->area->enemies->len; i++) {
@@ -186,7 +217,7 @@ static void check_junk_links(const PlCheck *check)
             pl_problems_add(
                 check->problems, pl_check_at(check, PL_PROBLEM_JUNK_LINK, enemy->id, PL_FIX_DELETE),
                 _("This link leads to $%02X, which is no real area: the game will read junk."),
-                enemy->link.pointer);
+                pl_link_get_pointer(&enemy->link));
     }
 }
 
@@ -198,6 +229,11 @@ void pl_check_ways(const PlCheck *check)
     }
     check_timer(check);
     check_junk_links(check);
+    for (guint i = 0; i < pl_thing_count(check->area); i++) {
+        PlThing thing = pl_thing_at(check->area, i);
+
+        check_code(check, &thing);
+    }
     for (guint i = 0; i < check->area->objects->len; i++) {
         if (pl_area_is_way_out(check->area, pl_area_object(check->area, i)))
             check_way_out(check, pl_area_object(check->area, i));

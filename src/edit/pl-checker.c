@@ -71,7 +71,8 @@ static int compare_columns(gconstpointer a, gconstpointer b)
 static GArray *check_area(const PlGame *game, const PlArea *area, const GArray *routes)
 {
     PlContext context =
-        pl_area_get_context(area, routes->len > 0 ? pl_route_at(routes, 0)->world : 0);
+        pl_area_get_context(area, routes->len > 0 ? pl_route_at(routes, 0)->world
+                                                  : pl_game_get_first_place(game, area->id).world);
     g_autoptr(PlScene) scene = pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, 0);
     PlCheck check = { game, area, scene, routes, pl_problems_new() };
 

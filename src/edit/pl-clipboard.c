@@ -64,7 +64,7 @@ static GArray *add_things(PlArea *area, const PlArea *clip, const PlGame *game)
         if (!has_kind(pl_game_get_catalogue(game), &thing))
             continue;
         if (link != NULL)
-            pl_game_aim_link(game, link, link->pointer);
+            pl_game_aim_link(game, link, pl_pointer_in_series(link->pointer, area->series));
         PlId id = pl_thing_add(&thing, area);
         g_array_append_val(ids, id);
     }

@@ -4,6 +4,7 @@
 
 #include "edit/pl-world-commands.h"
 #include "game/pl-mazes.h"
+#include "game/pl-routes.h"
 #include "level/pl-links.h"
 
 #define TIMER_400 1
@@ -78,7 +79,7 @@ static void add_record(const PlGame *game, PlArea *area, int column)
     find_room(game, area, pl_area_add_object(area, &nothing), column, column + PL_PAGE_COLUMNS);
 }
 
-static void copy_link(PlArea *area, int column, guint worlds)
+static void copy_link(const PlGame *game, PlArea *area, int column, guint worlds)
 {
     const PlEnemy *model = NULL;
 
@@ -86,11 +87,7 @@ static void copy_link(PlArea *area, int column, guint worlds)
         model = pl_area_find_link(area, column, world);
     g_return_if_fail(model != NULL);
 
-    PlLink link = model->link;
-    for (link.world = 0; link.world < PL_LINK_WORLDS; link.world++) {
-        if (worlds >> link.world & 1)
-            pl_area_link(area, column, &link);
-    }
+    pl_game_link(game, area, column, worlds, model->link);
 }
 
 static void apply(const PlProblem *problem, const PlGame *game, PlArea *area)
@@ -113,7 +110,7 @@ static void apply(const PlProblem *problem, const PlGame *game, PlArea *area)
         add_record(game, area, problem->column);
         break;
     case PL_FIX_COPY_LINK:
-        copy_link(area, problem->column, problem->value);
+        copy_link(game, area, problem->column, problem->value);
         break;
     case PL_FIX_SET_TIMER:
         area->header.timer = TIMER_400;

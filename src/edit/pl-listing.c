@@ -7,7 +7,7 @@
 
 #define HEX_BASE 16
 
-G_DEFINE_QUARK(pl - listing - error - quark, pl_listing_error)
+G_DEFINE_QUARK(pl_listing_error, pl_listing_error)
 
 static const PlStream *get_stream(PlDocument *document, PlSort sort)
 {
@@ -57,9 +57,12 @@ static char *describe_enemy(const PlGame *game, const PlEnemy *enemy, const char
                                                 : _("%s at %d, %d"),
                                label, enemy->column, enemy->row);
 
-    g_autofree char *target = pl_outline_name_pointer(game, enemy->link.pointer);
-    return g_strdup_printf(_("Link at %d: in world %d to %s, page %d"), enemy->column,
-                           enemy->link.world + 1, target, enemy->link.page);
+    g_autofree char *target = pl_outline_name_pointer(game, pl_link_get_pointer(&enemy->link));
+    g_autofree char *world =
+        pl_game_get_world_name(game, pl_layout_find_world(pl_game_get_layout(game),
+                                                          enemy->link.series, enemy->link.world));
+    return g_strdup_printf(_("Link at %d: in world %s to %s, page %d"), enemy->column, world,
+                           target, enemy->link.page);
 }
 
 static char *describe_record(PlDocument *document, const PlRecord *record)

@@ -10,7 +10,7 @@
 #include "game/pl-place.h"
 #include "game/pl-worlds.h"
 
-G_DEFINE_QUARK(pl - merge - error - quark, pl_merge_error)
+G_DEFINE_QUARK(pl_merge_error, pl_merge_error)
 
 typedef struct {
     const PlGame *ours, *base, *theirs;
@@ -126,8 +126,8 @@ static void merge_worlds(Merge *merge, PlGame *merged)
     merge_value(merge, &ours->member, &base->member, &result->member, sizeof ours->member)
     agree &= MERGE(n_worlds);
     agree &= MERGE(last_world);
-    for (guint zone = 0; zone < PL_WARP_ZONES; zone++)
-        agree &= MERGE(warps[zone]);
+    for (guint i = 0; i < PL_MAX_WARPS; i++)
+        agree &= MERGE(warps[i]);
     for (guint world = 0; world < PL_MAX_WORLDS; world++)
         agree &= MERGE(worlds[world]);
 #undef MERGE
@@ -137,7 +137,9 @@ static void merge_worlds(Merge *merge, PlGame *merged)
     for (guint i = 0; i < result->n_worlds; i++) {
         PlWorld *world = &result->worlds[i];
         for (guint stage = 0; stage < world->n_stages; stage++)
-            world->stages[stage].area = pl_game_find_pointer(merged, world->stages[stage].pointer);
+            world->stages[stage].area = pl_game_find_pointer(
+                merged, pl_pointer_in_series(world->stages[stage].pointer,
+                                             pl_game_get_traits(merged, i).series));
     }
     *pl_game_edit_worlds(merged) = *result;
 }

@@ -6,6 +6,7 @@ static const char *const ids[PL_N_PROBLEM_KINDS] = {
     [PL_PROBLEM_UNDEFINED_RECORD] = "undefined-record",
     [PL_PROBLEM_STREAM_HANGS] = "stream-hangs",
     [PL_PROBLEM_FATAL_ENEMY] = "fatal-enemy",
+    [PL_PROBLEM_CODE_NOT_LOADED] = "code-not-loaded",
     [PL_PROBLEM_EMPTY_ENTRY_PAGE] = "empty-entry-page",
     [PL_PROBLEM_EMPTY_HALFWAY_PAGE] = "empty-halfway-page",
     [PL_PROBLEM_JUNK_LINK] = "junk-link",

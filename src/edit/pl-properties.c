@@ -72,7 +72,9 @@ static gboolean get_of_enemy(const PlThing *thing, PlProperty property, PlProper
         *value = (PlPropertyValue){ enemy->hard_only != FALSE, FALSE, TRUE };
         return !is_link;
     case PL_PROPERTY_LINK_POINTER:
-        *value = (PlPropertyValue){ enemy->link.pointer, 0, PL_N_POINTERS - 1 };
+        *value = (PlPropertyValue){ pl_link_get_pointer(&enemy->link),
+                                    pl_pointer_in_series(0, enemy->link.series),
+                                    pl_pointer_in_series(PL_POINTER_MASK, enemy->link.series) };
         return is_link;
     case PL_PROPERTY_LINK_WORLD:
         *value = (PlPropertyValue){ enemy->link.world + 1, 1, PL_LINK_WORLDS };
@@ -139,8 +141,8 @@ static void set_of_thing(PlThing *thing, const PlGame *game, PlProperty property
         thing->object.foreground = value;
         break;
     case PL_PROPERTY_LINK_POINTER:
-        thing->enemy.link.pointer = value;
-        thing->enemy.link.target = pl_game_find_pointer(game, value);
+        pl_game_aim_link(game, &thing->enemy.link,
+                         pl_pointer_in_series(value, thing->enemy.link.series));
         break;
     case PL_PROPERTY_LINK_WORLD:
         thing->enemy.link.world = value - 1;

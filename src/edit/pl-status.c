@@ -38,7 +38,7 @@ static char *describe_enemies(const PlStream *stream)
         stream->excess);
 }
 
-static char *describe_space(gssize space)
+char *pl_status_describe_space(gssize space)
 {
     guint bytes = ABS(space);
 
@@ -50,10 +50,11 @@ static char *describe_space(gssize space)
 char *pl_status_describe_budget(PlDocument *document, PlBudget budget, gboolean *exceeded)
 {
     if (budget == PL_BUDGET_SPACE) {
-        gssize space = pl_game_get_free_space(pl_document_get_game(document));
+        gssize space = pl_game_get_free_space_for(pl_document_get_game(document),
+                                                  pl_document_get_place(document)->area);
 
         *exceeded = space < 0;
-        return describe_space(space);
+        return pl_status_describe_space(space);
     }
 
     const PlScene *scene = pl_document_get_scene(document);

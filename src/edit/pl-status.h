@@ -21,3 +21,6 @@ typedef enum {
  * Returns: (transfer full): a few translated words
  */
 char *pl_status_describe_budget(PlDocument *document, PlBudget budget, gboolean *exceeded);
+
+/** Returns: (transfer full): "12 bytes free", or "3 bytes over" if @space is negative */
+char *pl_status_describe_space(gssize space);

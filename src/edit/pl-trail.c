@@ -2,7 +2,6 @@
 
 /* No step of the player's is this long, in pixels; a maze or a restart has moved him. */
 #define MAX_STEP 16
-#define POINTER_MASK 0x7F
 
 struct PlTrail {
     GArray *points;
@@ -82,5 +81,5 @@ gboolean pl_trail_point_is_in(const PlTrailPoint *point, const PlPlace *place)
 {
     if (point->mark == PL_TRAIL_GAP || point->player.area != place->area)
         return FALSE;
-    return place->area != PL_NO_ID || point->player.pointer == (place->pointer & POINTER_MASK);
+    return place->area != PL_NO_ID || point->player.pointer == place->pointer;
 }

@@ -6,18 +6,9 @@
 #include "edit/pl-outline.h"
 #include "edit/pl-world-commands.h"
 #include "game/pl-mazes.h"
+#include "game/pl-routes.h"
 #include "game/pl-worlds.h"
 #include "level/pl-links.h"
-
-/* The columns of a page from which a warp pipe is the middle one, and the right one. */
-#define MIDDLE_WARP_COLUMN 6
-#define RIGHT_WARP_COLUMN 10
-
-enum {
-    WARP_ROW_FIRST_WORLD,
-    WARP_ROW_INDOORS,
-    WARP_ROW_OVERWORLD
-};
 
 const PlObject *pl_ways_get_selected(PlDocument *document)
 {
@@ -31,8 +22,8 @@ const PlObject *pl_ways_get_selected(PlDocument *document)
 
 const PlEnemy *pl_ways_get_link(PlDocument *document, const PlObject *way_out)
 {
-    return pl_area_find_link(pl_document_get_area(document), way_out->column,
-                             pl_document_get_place(document)->world);
+    return pl_game_find_link(pl_document_get_game(document), pl_document_get_area(document),
+                             way_out->column, pl_document_get_place(document)->world);
 }
 
 char *pl_ways_describe_link(const PlGame *game, const PlEnemy *link)
@@ -40,7 +31,7 @@ char *pl_ways_describe_link(const PlGame *game, const PlEnemy *link)
     if (link == NULL)
         return g_strdup(_("No link"));
 
-    g_autofree char *name = pl_outline_name_pointer(game, link->link.pointer);
+    g_autofree char *name = pl_outline_name_pointer(game, pl_link_get_pointer(&link->link));
     return g_strdup_printf(_("%s, page %u"), name, link->link.page);
 }
 
@@ -70,43 +61,36 @@ void pl_ways_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_
     const PlGame *game = pl_document_get_game(document);
     guint worlds =
         1U << place->world | (all_worlds ? pl_game_get_area_worlds(game, place->area) : 0);
-    PlLink link = { pl_game_get_pointer(game, target), target, .page = page };
+    PlLink link = { .page = page };
     int column = way_out->column;
-    PlArea *area = pl_document_begin_area_edit(document, _("Link"));
-    gboolean is_clear = TRUE;
 
-    for (link.world = 0; link.world < PL_LINK_WORLDS; link.world++) {
-        if (worlds >> link.world & 1)
-            is_clear &= pl_area_link(area, column, &link);
-    }
+    g_return_if_fail(pl_game_get_area(game, target)->series ==
+                     pl_document_get_area(document)->series);
+    pl_game_aim_link(game, &link, pl_game_get_pointer(game, target));
+
+    PlGame *edited = pl_document_begin_edit(document, _("Link"));
+    gboolean is_clear =
+        pl_game_link(edited, pl_game_edit_area(edited, place->area), column, worlds, link);
+
     pl_document_commit(document);
     if (!is_clear)
         pl_workspace_notice(
             workspace, _("Pipes and vines less than a screen apart may lead to the same place"));
 }
 
-guint pl_ways_get_warp_row(PlDocument *document)
+PlWarpZone pl_ways_get_warp_zone(PlDocument *document)
 {
-    if (pl_document_get_place(document)->world == 0)
-        return WARP_ROW_FIRST_WORLD;
-    return pl_document_get_area(document)->type == PL_AREA_OVERWORLD ? WARP_ROW_OVERWORLD
-                                                                     : WARP_ROW_INDOORS;
-}
-
-guint pl_ways_get_warp_pipe(int column)
-{
-    column %= PL_PAGE_COLUMNS;
-    return (column >= MIDDLE_WARP_COLUMN) + (column >= RIGHT_WARP_COLUMN);
+    return pl_game_find_warp_zone(pl_document_get_game(document), pl_document_get_place(document));
 }
 
 void pl_ways_set_warp(PlDocument *document, guint pipe, guint8 world)
 {
-    if (!pl_command_can_edit(document))
-        return;
+    PlWarpZone zone = pl_ways_get_warp_zone(document);
 
-    guint row = pl_ways_get_warp_row(document);
-    pl_game_edit_worlds(pl_document_begin_edit(document, _("Change Warp")))->warps[row][pipe] =
-        world;
+    if (!pl_command_can_edit(document) || pipe >= zone.n_pipes)
+        return;
+    pl_game_edit_worlds(pl_document_begin_edit(document, _("Change Warp")))
+        ->warps[zone.first + pipe] = world;
     pl_document_commit_merging(document);
 }
 
@@ -170,8 +154,7 @@ void pl_ways_set_check(PlDocument *document, PlId id, guint page, int row)
         return;
     pl_maze_set_check(pl_document_begin_edit(document, id == PL_NO_ID ? _("Add Maze Check")
                                                                       : _("Move Maze Check")),
-                      place->area, id, place->world, CLAMP(page, PL_LOOP_PAGES, PL_MAX_PAGES - 1),
-                      pl_ways_get_check_height(row));
+                      place->area, id, place->world, page, pl_ways_get_check_height(row));
     if (id == PL_NO_ID)
         pl_document_commit(document);
     else

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "edit/pl-workspace.h"
+#include "game/pl-warps.h"
 
 /** Returns: (nullable): the selection, if that is one pipe or vine that follows a link */
 const PlObject *pl_ways_get_selected(PlDocument *document);
@@ -23,11 +24,7 @@ void pl_ways_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_
 
 /* Warp zones */
 
-/** Returns: which row of the game's destinations a warp zone uses in the shown area and world */
-guint pl_ways_get_warp_row(PlDocument *document);
-
-/** Returns: which of a warp zone's three destinations a pipe in @column has */
-guint pl_ways_get_warp_pipe(int column);
+PlWarpZone pl_ways_get_warp_zone(PlDocument *document);
 
 /** @world is as displayed. */
 void pl_ways_set_warp(PlDocument *document, guint pipe, guint8 world);

@@ -84,10 +84,11 @@ GArray *pl_command_tidy(PlDocument *document)
 
 /* Areas */
 
-static PlArea *make_area(PlAreaType type)
+static PlArea *make_area(PlAreaType type, guint series)
 {
     PlArea *area = pl_area_new(type);
 
+    area->series = series;
     if (type == PL_AREA_WATER)
         area->header.foreground = PL_FOREGROUND_UNDER_WATER;
     else if (type != PL_AREA_OVERWORLD)
@@ -97,7 +98,7 @@ static PlArea *make_area(PlAreaType type)
 
 gboolean pl_command_new_area(PlDocument *document, PlAreaType type, GError **error)
 {
-    g_autoptr(PlArea) area = make_area(type);
+    g_autoptr(PlArea) area = make_area(type, pl_document_get_area(document)->series);
 
     return finish_in_area(
         document, pl_game_add_area(pl_document_begin_edit(document, _("New Area")), area, error));
@@ -142,9 +143,9 @@ gboolean pl_command_unshare_area(PlDocument *document, GError **error)
 
 /* Levels */
 
-static PlId add_level_area(PlGame *game, GError **error)
+static PlId add_level_area(PlGame *game, guint world, GError **error)
 {
-    g_autoptr(PlArea) area = make_area(PL_AREA_OVERWORLD);
+    g_autoptr(PlArea) area = make_area(PL_AREA_OVERWORLD, pl_game_get_traits(game, world).series);
     const PlObject objects[] = {
         pl_object_make(PL_OBJECT_FLAGPOLE, FLAGPOLE_COLUMN, 0),
         pl_object_make(PL_OBJECT_CASTLE, CASTLE_COLUMN, SMALL_CASTLE_ROW),
@@ -162,7 +163,7 @@ gboolean pl_command_add_level(PlDocument *document, PlStagePosition position, Pl
     PlGame *game = pl_document_begin_edit(document, _("Add Level"));
 
     if (area == PL_NO_ID)
-        area = add_level_area(game, error);
+        area = add_level_area(game, position.world, error);
     if (!finish(document, area != PL_NO_ID && pl_game_insert_stage(game, position, area, error)))
         return FALSE;
     show_stage(document, position);

@@ -5,18 +5,30 @@
 #include "game/pl-game-private.h"
 #include "game/pl-place.h"
 
-guint pl_game_get_area_capacity(const PlGame *game)
+guint pl_game_count_areas(const PlGame *game, guint series)
 {
-    const PlLayout *layout = pl_game_get_layout(game);
+    guint count = 0;
+
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++)
+        count += pl_game_get_area_at(game, i)->series == series;
+    return count;
+}
+
+guint pl_game_get_area_capacity(const PlGame *game, guint series)
+{
+    const PlLayout *layout = pl_layout_for_series(pl_game_get_layout(game), series);
     guint capacity = MIN(pl_layout_size(layout, PL_SYMBOL_OBJECT_LOW),
                          pl_layout_size(layout, PL_SYMBOL_ENEMY_LOW));
 
-    return MIN(capacity, PL_N_POINTERS);
+    return MIN(capacity, PL_N_POINTERS / pl_layout_count_series(pl_game_get_layout(game)));
 }
 
-static gboolean check_room_in_type(const PlGame *game, PlAreaType type, GError **error)
+static gboolean check_room_in_type(const PlGame *game, guint series, PlAreaType type,
+                                   GError **error)
 {
-    if (pl_game_find_pointer(game, pl_make_pointer(type, PL_AREAS_PER_TYPE - 1)) == PL_NO_ID)
+    if (pl_game_find_pointer(
+            game, pl_pointer_in_series(pl_make_pointer(type, PL_AREAS_PER_TYPE - 1), series)) ==
+        PL_NO_ID)
         return TRUE;
     g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
                 _("The game can have no more than %d areas of one type."), PL_AREAS_PER_TYPE);
@@ -30,7 +42,7 @@ static gboolean follow_target(const PlGame *game, PlLink *link)
 
     pl_game_aim_link(game, link,
                      link->target != PL_NO_ID ? pl_game_get_pointer(game, link->target)
-                                              : link->pointer);
+                                              : pl_link_get_pointer(link));
     return link->pointer != old.pointer || link->target != old.target;
 }
 
@@ -63,7 +75,7 @@ static void insert_area(PlGame *game, PlArea *area)
     guint index = 0;
 
     while (index < pl_game_get_n_areas(game) &&
-           pl_game_get_area_at(game, index)->type <= area->type)
+           pl_area_get_rank(pl_game_get_area_at(game, index)) <= pl_area_get_rank(area))
         index++;
     g_ptr_array_insert(game->sheaves, (int)index, pl_sheaf_new(area));
     follow_pointers(game);
@@ -71,13 +83,13 @@ static void insert_area(PlGame *game, PlArea *area)
 
 PlId pl_game_add_area(PlGame *game, const PlArea *contents, GError **error)
 {
-    if (!check_room_in_type(game, contents->type, error))
+    if (!check_room_in_type(game, contents->series, contents->type, error))
         return PL_NO_ID;
-    if (pl_game_get_n_areas(game) >= pl_game_get_area_capacity(game)) {
+    if (pl_game_count_areas(game, contents->series) >=
+        pl_game_get_area_capacity(game, contents->series)) {
         g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL,
-                    _("This ROM’s tables hold %u areas, and all are taken. Delete one, or expand "
-                      "the ROM."),
-                    pl_game_get_area_capacity(game));
+                    _("This ROM’s tables hold %u areas, and all are taken."),
+                    pl_game_get_area_capacity(game, contents->series));
         return PL_NO_ID;
     }
 
@@ -117,7 +129,7 @@ gboolean pl_game_set_area_type(PlGame *game, PlId id, PlAreaType type, GError **
 
     if (pl_game_get_area_at(game, index)->type == type)
         return TRUE;
-    if (!check_room_in_type(game, type, error))
+    if (!check_room_in_type(game, pl_game_get_area_at(game, index)->series, type, error))
         return FALSE;
 
     PlArea *area = pl_area_copy(pl_game_get_area_at(game, index));

@@ -7,10 +7,11 @@
 
 #include "game/pl-game.h"
 
-/** Returns: how many areas the ROM's tables can hold, of all types together */
-guint pl_game_get_area_capacity(const PlGame *game);
+/* How many areas a series has, of all types together, and how many its tables can hold. */
+guint pl_game_count_areas(const PlGame *game, guint series);
+guint pl_game_get_area_capacity(const PlGame *game, guint series);
 
-/** Adds a copy of @contents, of its type. Returns: the new id, or PL_NO_ID if there is no room */
+/** Adds a copy of @contents, of its type and series. Returns: the new id, or else PL_NO_ID */
 PlId pl_game_add_area(PlGame *game, const PlArea *contents, GError **error);
 
 /** Also deletes the links that lead to the area. Fails while it is a level's own, or the last. */

@@ -197,7 +197,7 @@ char *pl_atlas_describe(const PlAtlas *atlas, const PlWorldTrace *world,
 static char *name_minus_world(PlRom *rom)
 {
     g_autoptr(PlGame) game = pl_game_new(rom, NULL);
-    if (game == NULL)
+    if (game == NULL || !pl_game_has_glitch_worlds(game))
         return NULL;
 
     guint8 pointer =

@@ -67,3 +67,9 @@ char *pl_world_get_sign(guint world);
 /** Returns: (transfer full) (nullable): how the minus world of @after differs from that of @before
  */
 char *pl_describe_minus_world_change(PlRom *before, PlRom *after);
+
+/** Returns: whether world numbers past the last lead anywhere; the sequels stop there */
+static inline gboolean pl_game_has_glitch_worlds(const PlGame *game)
+{
+    return pl_layout_count_fixed_worlds(pl_game_get_layout(game)) == 0;
+}

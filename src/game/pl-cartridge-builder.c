@@ -1,15 +1,17 @@
 #include "game/pl-cartridge-builder.h"
 
+#include "game/pl-rom-console.h"
 #include "level/pl-stream.h"
 #include "nes/pl-nes-inspect.h"
 
 /* High in the cartridge's RAM, clear of a trainer and of what hacks keep from $6000 up. */
-#define STREAM_ADDRESS 0x7C00
+#define CARTRIDGE_STREAM_ADDRESS 0x7C00
+/* A disk game fills that RAM, and leaves the place of the BIOS. */
+#define DISK_STREAM_ADDRESS 0xF000
 /* A column that discards a whole stream takes a tenth of this. */
 #define MAX_COLUMN_CYCLES 300000
 #define NO_TURN 0xFF
 #define SLOT_FREE 0x80
-#define STACK_TOP 0xFF
 
 static const PlSymbol needed[] = {
     PL_SYMBOL_READ_HEADER,     PL_SYMBOL_BUILD_COLUMN, PL_SYMBOL_OBJECT_STREAM,
@@ -168,23 +170,6 @@ static void set_watches(Builder *builder)
 
 /* Running */
 
-/* The banks that hold the game are laid flat, so it makes no difference which board it came on. */
-static PlNes *make_console(const PlLayout *layout, PlRom *rom)
-{
-    const PlRomPart *trainer = pl_rom_find_part(rom, PL_ROM_PART_TRAINER);
-    PlNesCartridge cartridge = {
-        .prg = layout->memory + PL_PROGRAM_ADDRESS,
-        .prg_size = PL_PROGRAM_SIZE,
-        .trainer = trainer != NULL ? trainer->data : NULL,
-    };
-    PlNes *nes = pl_nes_new(&cartridge, NULL);
-    PlNesRegisters registers = { .s = STACK_TOP };
-
-    memset(pl_nes_get_ram(nes), 0, PL_NES_RAM_SIZE);
-    pl_nes_set_registers(nes, &registers);
-    return nes;
-}
-
 static gboolean call(Builder *builder, PlSymbol routine, gsize n_watches)
 {
     PlNesCall request = {
@@ -201,18 +186,24 @@ static gboolean call(Builder *builder, PlSymbol routine, gsize n_watches)
 
 static gboolean open_stream(Builder *builder, GBytes *stream, const PlContext *context)
 {
-    guint8 *copy = pl_nes_get_wram(builder->nes) + STREAM_ADDRESS - PL_NES_WRAM_ADDRESS;
+    guint address = pl_layout_locate(builder->layout, CARTRIDGE_STREAM_ADDRESS) < 0
+                        ? CARTRIDGE_STREAM_ADDRESS
+                        : DISK_STREAM_ADDRESS;
+    guint8 copy[PL_STREAM_WINDOW];
     PlHeader header = pl_header_decode(g_bytes_get_data(stream, NULL));
 
     memset(copy, PL_OBJECT_STREAM_END, PL_STREAM_WINDOW);
     memcpy(copy, g_bytes_get_data(stream, NULL), g_bytes_get_size(stream));
     header = pl_header_in_context(&header, context);
     pl_header_encode(&header, copy);
+    for (guint i = 0; i < sizeof copy; i++)
+        pl_nes_poke(builder->nes, address + i, copy[i]);
 
-    poke(builder, PL_SYMBOL_OBJECT_STREAM, 0, STREAM_ADDRESS & G_MAXUINT8);
-    poke(builder, PL_SYMBOL_OBJECT_STREAM, 1, STREAM_ADDRESS >> 8);
+    poke(builder, PL_SYMBOL_OBJECT_STREAM, 0, address & G_MAXUINT8);
+    poke(builder, PL_SYMBOL_OBJECT_STREAM, 1, address >> 8);
     poke(builder, PL_SYMBOL_AREA_TYPE, 0, context->type);
-    poke(builder, PL_SYMBOL_WORLD, 0, context->world);
+    poke(builder, PL_SYMBOL_WORLD, 0, context->world - builder->layout->series_start);
+    poke(builder, PL_SYMBOL_SERIES, 0, builder->layout->series);
     poke(builder, PL_SYMBOL_HIDDEN_ONE_UP, 0, TRUE);
     for (guint slot = 0; slot < builder->grid->n_slots; slot++)
         poke(builder, PL_SYMBOL_SLOT_LEFT, slot, G_MAXUINT8);
@@ -274,9 +265,10 @@ PlGrid *pl_cartridge_build_grid(const PlLayout *layout, PlRom *rom, GBytes *stre
     g_return_val_if_fail(pl_cartridge_can_build(layout), NULL);
     g_return_val_if_fail(size >= PL_HEADER_SIZE && size <= PL_STREAM_WINDOW, NULL);
 
-    g_autoptr(PlNes) nes = make_console(layout, rom);
+    const PlLayout *view = pl_layout_for_world(layout, context->world);
+    g_autoptr(PlNes) nes = pl_rom_console_new_flat(rom, view);
     Builder builder = {
-        .layout = layout,
+        .layout = view,
         .nes = nes,
         .records = (const guint8 *)g_bytes_get_data(stream, NULL) + PL_HEADER_SIZE,
         .grid = pl_grid_new(n_columns, (size - PL_HEADER_SIZE) / PL_OBJECT_RECORD_SIZE,

@@ -18,10 +18,10 @@ static const guint8 *find_magic(const guint8 *from, const guint8 *end)
     return NULL;
 }
 
-gboolean pl_descriptor_read(PlLayout *layout, GError **error)
+gboolean pl_descriptor_read(PlLayout *layout, PlExtent extent, GError **error)
 {
-    const guint8 *end = layout->memory + PL_ADDRESS_SPACE;
-    const guint8 *at = find_magic(layout->memory + PL_PROGRAM_ADDRESS, end);
+    const guint8 *end = layout->memory + extent.end;
+    const guint8 *at = find_magic(layout->memory + extent.start, end);
 
     if (at == NULL)
         return FALSE;

@@ -117,6 +117,5 @@ char *pl_place_get_file_stem(const PlGame *game, const PlPlace *place)
     g_autofree char *level =
         place->role == PL_PLACE_UNUSED ? g_strdup("unused") : pl_place_get_level_name(game, place);
 
-    return g_strdup_printf("%s_0x%02x", g_strdelimit(level, "/", '_'),
-                           place->pointer % PL_N_POINTERS);
+    return g_strdup_printf("%s_0x%02x", g_strdelimit(level, "/", '_'), place->pointer);
 }

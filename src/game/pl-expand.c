@@ -81,9 +81,8 @@ static gboolean check_board(const PlGame *game, GError **error)
 
 gboolean pl_game_lacks_room(const PlGame *game)
 {
-    return pl_game_get_free_space(game) < 0 ||
-           pl_worlds_count_stages(game->worlds) > pl_game_get_stage_capacity(game) ||
-           pl_game_count_loops(game) > pl_game_get_loop_capacity(game);
+    return pl_game_get_free_space(game) < 0 || !pl_game_check_level_table(game, NULL) ||
+           !pl_game_check_loop_table(game, NULL);
 }
 
 gboolean pl_game_can_expand(const PlGame *game)

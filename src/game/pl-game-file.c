@@ -6,7 +6,7 @@
 #include "game/pl-game-private.h"
 #include "level/pl-area-file.h"
 
-/* An area is its id, its type, and an area file if it has been edited. A world is its stages, its
+/* An area is its id, its rank, and an area file if it has been edited. A world is its stages, its
  * halfway pages and its quota. The worlds, if edited, come with the last world and the warps. */
 #define AREA_TYPE "(uyms)"
 #define WORLD_TYPE "(a(uy)ayy)"
@@ -25,7 +25,7 @@ static GVariant *pack_area(const PlGame *game, const PlArea *area)
 
     if (stored == NULL || !pl_area_equal(area, stored->sheaf->area))
         file = pl_area_file_write(area, pl_game_get_catalogue(game));
-    return g_variant_new(AREA_TYPE, area->id, area->type, file);
+    return g_variant_new(AREA_TYPE, area->id, pl_area_get_rank(area), file);
 }
 
 static GVariant *pack_worlds(const PlWorlds *worlds)
@@ -78,13 +78,15 @@ static void unpack_bytes(GVariant *value, void *bytes, gsize size)
 static PlArea *unpack_area(const PlGame *game, GVariant *value, GError **error)
 {
     PlId id = PL_NO_ID;
-    guint8 type = 0;
+    guint8 rank = 0;
     const char *file = NULL;
     PlArea *area = NULL;
 
-    g_variant_get(value, "(uym&s)", &id, &type, &file);
+    g_variant_get(value, "(uym&s)", &id, &rank, &file);
     const PlStoredArea *stored = pl_game_get_stored_area(game, id);
-    if (id == PL_NO_ID || type >= PL_N_AREA_TYPES || (file == NULL && stored == NULL)) {
+    if (id == PL_NO_ID ||
+        rank / PL_N_AREA_TYPES >= pl_layout_count_series(pl_game_get_layout(game)) ||
+        (file == NULL && stored == NULL)) {
         refuse(error);
     } else if (file == NULL) {
         area = pl_area_copy(stored->sheaf->area);
@@ -94,15 +96,16 @@ static PlArea *unpack_area(const PlGame *game, GVariant *value, GError **error)
     }
     if (area != NULL) {
         area->id = id;
-        area->type = type;
+        area->type = rank % PL_N_AREA_TYPES;
+        area->series = rank / PL_N_AREA_TYPES;
     }
     return area;
 }
 
 static gboolean unpack_areas(PlGame *game, GVariant *areas, GError **error)
 {
-    guint counts[PL_N_AREA_TYPES] = { 0 };
-    PlAreaType last_type = 0;
+    guint counts[PL_MAX_SERIES * PL_N_AREA_TYPES] = { 0 };
+    guint last_rank = 0;
 
     g_ptr_array_set_size(game->sheaves, 0);
     for (gsize i = 0; i < g_variant_n_children(areas); i++) {
@@ -111,10 +114,12 @@ static gboolean unpack_areas(PlGame *game, GVariant *areas, GError **error)
 
         if (area == NULL)
             return FALSE;
-        if (area->type < last_type || ++counts[area->type] > PL_AREAS_PER_TYPE ||
+
+        guint rank = pl_area_get_rank(area);
+        if (i == PL_N_POINTERS || rank < last_rank || ++counts[rank] > PL_AREAS_PER_TYPE ||
             pl_game_find_index(game, area->id) >= 0)
             return refuse(error);
-        last_type = area->type;
+        last_rank = rank;
         game->last_area_id = MAX(game->last_area_id, area->id);
         g_ptr_array_add(game->sheaves, pl_sheaf_new(g_steal_pointer(&area)));
     }

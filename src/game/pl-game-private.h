@@ -22,6 +22,7 @@ typedef struct {
     guint8 pointer;
     PlSheaf *sheaf;
     PlLocation locations[PL_N_STREAMS];
+    guint home; /* see pl_residence_find_home() */
 } PlStoredArea;
 
 /** All that was read from the ROM. Every copy of a game shares it, and it never changes. */
@@ -38,7 +39,7 @@ typedef struct {
 
 struct PlGame {
     PlOrigin *origin;
-    GPtrArray *sheaves; /* in order of pointer, which is by type and then by this order */
+    GPtrArray *sheaves; /* in order of pointer, which is by series, type and this order */
     PlWorlds *worlds;
     PlId last_area_id;
 };
@@ -65,6 +66,34 @@ const PlStoredArea *pl_game_get_stored_area(const PlGame *game, PlId id);
 /** Gives each link of @area the target that its pointer names. */
 void pl_game_resolve_links(const PlGame *game, PlArea *area);
 
+/** While the game is being opened: reads its area at @index from the locations stored for it. */
+void pl_game_load_area(PlGame *game, guint index);
+
+/** Returns: what orders the areas: their series, and then their type */
+static inline guint pl_area_get_rank(const PlArea *area)
+{
+    return area->series * PL_N_AREA_TYPES + area->type;
+}
+
+/* pl-place.c */
+
+/** Gives pl_game_get_area_worlds() of each area, by index. */
+void pl_game_list_area_worlds(const PlGame *game, guint worlds[PL_N_POINTERS]);
+
+/* pl-residence.c */
+
+/** Returns: whether an unused area has only an end marker here, and so reads as an empty one */
+static inline gboolean pl_location_is_stub(const PlLocation *location)
+{
+    return location->offset < 0 && location->size == 1;
+}
+
+/** While the game is being opened: reads each area of a disk from the file that holds it. */
+void pl_residence_settle(PlGame *game);
+
+/** Returns: the bank that is in memory in all @worlds of the area at @index; 0 if they differ */
+guint pl_residence_find_home(const PlGame *game, guint index, guint worlds);
+
 /* pl-worlds.c */
 gboolean pl_worlds_equal(const PlWorlds *a, const PlWorlds *b);
 
@@ -73,6 +102,11 @@ typedef struct {
     const PlLayout *layout;
     guint8 *bytes;
 } PlImage;
+
+static inline PlImage pl_image_for_series(const PlImage *image, guint series)
+{
+    return (PlImage){ pl_layout_for_series(image->layout, series), image->bytes };
+}
 
 /** Sets entry @index of a table, if the ROM has that table. */
 static inline void pl_image_write(PlImage *image, PlSymbol table, guint index, guint8 value)
@@ -84,13 +118,21 @@ static inline void pl_image_write(PlImage *image, PlSymbol table, guint index, g
         image->bytes[offset] = value;
 }
 
+/* pl-disk-note.c */
+
+/** Returns: the bank that the disk's note gives for the area at @index, or 0 */
+guint pl_disk_note_read(PlRom *rom, guint index);
+
+/** Writes the note into @image, a copy of @rom, or with no @banks erases it. */
+void pl_disk_note_write(PlRom *rom, PlImage *image, const guint8 banks[PL_N_POINTERS]);
+
 /* pl-world-tables.c */
 void pl_world_tables_read(PlGame *game);
-gboolean pl_world_tables_write(const PlGame *game, PlImage *image, GError **error);
+void pl_world_tables_write(const PlGame *game, PlImage *image);
 
 /* pl-loop-tables.c */
 void pl_loop_tables_read(PlGame *game);
-gboolean pl_loop_tables_write(const PlGame *game, PlImage *image, GError **error);
+void pl_loop_tables_write(const PlGame *game, PlImage *image);
 
 /* pl-pool.c */
 

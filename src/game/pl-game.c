@@ -69,28 +69,44 @@ static void read_tables(PlTables *tables, const PlLayout *layout)
     }
 }
 
-static void read_area(PlGame *game, guint8 pointer)
+void pl_game_load_area(PlGame *game, guint index)
 {
-    PlOrigin *origin = game->origin;
-    PlStoredArea stored = { pointer };
+    PlStoredArea *stored = &g_array_index(game->origin->areas, PlStoredArea, index);
 
-    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
-        stored.locations[kind] = pl_lookup_stream(origin->layout, origin->rom, pointer, kind);
-    stored.sheaf =
-        pl_sheaf_new(pl_lookup_area(origin->layout, origin->rom, pointer, stored.locations));
-    stored.sheaf->area->id = ++game->last_area_id;
-    g_array_append_val(origin->areas, stored);
-    g_ptr_array_add(game->sheaves, g_atomic_rc_box_acquire(stored.sheaf));
+    if (stored->sheaf != NULL) {
+        pl_sheaf_unref(stored->sheaf);
+        g_ptr_array_remove_index(game->sheaves, index);
+    }
+    stored->sheaf = pl_sheaf_new(pl_lookup_area(game->origin->layout, game->origin->rom,
+                                                stored->pointer, stored->locations));
+    stored->sheaf->area->id = index + 1;
+    g_ptr_array_insert(game->sheaves, (int)index, g_atomic_rc_box_acquire(stored->sheaf));
+}
+
+static void read_series(PlGame *game, const PlLayout *view)
+{
+    for (PlAreaType type = 0; type < PL_N_AREA_TYPES; type++) {
+        guint count = pl_lookup_count_areas(view, type);
+
+        for (guint index = 0; index < count && game->last_area_id < PL_N_POINTERS; index++) {
+            PlStoredArea stored = { pl_pointer_in_series(pl_make_pointer(type, index),
+                                                         view->series) };
+
+            for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
+                stored.locations[kind] =
+                    pl_lookup_stream(view, game->origin->rom, stored.pointer, kind);
+            g_array_append_val(game->origin->areas, stored);
+            pl_game_load_area(game, game->last_area_id++);
+        }
+    }
 }
 
 static void read_areas(PlGame *game)
 {
-    for (PlAreaType type = 0; type < PL_N_AREA_TYPES; type++) {
-        guint count = pl_lookup_count_areas(game->origin->layout, type);
+    const PlLayout *layout = game->origin->layout;
 
-        for (guint index = 0; index < count; index++)
-            read_area(game, pl_make_pointer(type, index));
-    }
+    for (guint series = 0; series < pl_layout_count_series(layout); series++)
+        read_series(game, pl_layout_for_series(layout, series));
     for (guint i = 0; i < game->sheaves->len; i++)
         pl_game_resolve_links(game, pl_game_sheaf(game, i)->area);
 }
@@ -122,6 +138,7 @@ PlGame *pl_game_new(PlRom *rom, GError **error)
         return NULL;
     }
     pl_world_tables_read(game);
+    pl_residence_settle(game);
     pl_loop_tables_read(game);
     origin->spans = pl_pool_find(origin);
     return g_steal_pointer(&game);
@@ -206,6 +223,11 @@ const PlTables *pl_game_get_tables(const PlGame *game)
     return &game->origin->tables;
 }
 
+PlTraits pl_game_get_traits(const PlGame *game, guint world)
+{
+    return pl_layout_get_traits(game->origin->layout, world);
+}
+
 /* Areas */
 
 guint pl_game_get_n_areas(const PlGame *game)
@@ -272,7 +294,8 @@ void pl_game_resolve_links(const PlGame *game, PlArea *area)
         PlEnemy *enemy = pl_area_enemy(area, i);
 
         if (enemy->kind == PL_ENEMY_LINK)
-            pl_game_aim_link(game, &enemy->link, enemy->link.pointer);
+            pl_game_aim_link(game, &enemy->link,
+                             pl_pointer_in_series(enemy->link.pointer, area->series));
     }
 }
 
@@ -298,6 +321,7 @@ void pl_game_replace_area(PlGame *game, PlId id, const PlArea *contents)
     PlArea *area = pl_area_copy(contents);
     area->id = id;
     area->type = pl_game_sheaf(game, index)->area->type;
+    area->series = pl_game_sheaf(game, index)->area->series;
     put_area(game, index, area);
     pl_game_resolve_links(game, area);
     adopt_loops(game, area);
@@ -311,21 +335,28 @@ guint8 pl_game_get_pointer(const PlGame *game, PlId id)
 
     g_return_val_if_fail(index >= 0, 0);
 
-    PlAreaType type = pl_game_sheaf(game, index)->area->type;
+    const PlArea *area = pl_game_get_area_at(game, index);
     int first = index;
-    while (first > 0 && pl_game_sheaf(game, first - 1)->area->type == type)
+    while (first > 0 &&
+           pl_area_get_rank(pl_game_get_area_at(game, first - 1)) == pl_area_get_rank(area))
         first--;
-    return pl_make_pointer(type, index - first);
+    return pl_pointer_in_series(pl_make_pointer(area->type, index - first), area->series);
+}
+
+static guint get_series(const PlGame *game, guint8 pointer)
+{
+    return pl_pointer_get_series(pointer) % pl_layout_count_series(game->origin->layout);
 }
 
 PlId pl_game_find_pointer(const PlGame *game, guint8 pointer)
 {
+    guint series = get_series(game, pointer);
     guint earlier = 0;
 
     for (guint i = 0; i < game->sheaves->len; i++) {
         const PlArea *area = pl_game_sheaf(game, i)->area;
 
-        if (area->type == pl_pointer_get_type(pointer) &&
+        if (area->series == series && area->type == pl_pointer_get_type(pointer) &&
             earlier++ == pl_pointer_get_index(pointer))
             return area->id;
     }
@@ -335,5 +366,6 @@ PlId pl_game_find_pointer(const PlGame *game, guint8 pointer)
 void pl_game_aim_link(const PlGame *game, PlLink *link, guint8 pointer)
 {
     link->pointer = pointer & PL_POINTER_MASK;
+    link->series = get_series(game, pointer);
     link->target = pl_game_find_pointer(game, pointer);
 }

@@ -7,6 +7,7 @@
 
 #include "game/pl-layout.h"
 #include "game/pl-lookup.h"
+#include "game/pl-traits.h"
 #include "level/pl-stream.h"
 #include "level/pl-tables.h"
 #include "rom/pl-rom.h"
@@ -47,6 +48,7 @@ PlRom *pl_game_get_rom(const PlGame *game);
 const PlLayout *pl_game_get_layout(const PlGame *game);
 const PlCatalogue *pl_game_get_catalogue(const PlGame *game);
 const PlTables *pl_game_get_tables(const PlGame *game);
+PlTraits pl_game_get_traits(const PlGame *game, guint world);
 
 /* The real areas, in order of pointer. A result lasts until the area is edited; ref it to keep it.
  * An area that has not changed keeps its address, so views can cache by it. */
@@ -63,17 +65,19 @@ PlArea *pl_game_edit_area(PlGame *game, PlId id);
  * pl_game_replace_area:
  *
  * Gives area @id the header, things and sources of @contents, and finds its links' targets. The
- * area keeps its type. Loops of a world that does not use the area go to the first that does.
+ * area keeps its type and series. Loops of a world that does not use the area go to the first that
+ * does.
  */
 void pl_game_replace_area(PlGame *game, PlId id, const PlArea *contents);
 
 /** Returns: (transfer none): a stream of area @id as it would be saved, until that is edited */
 const PlStream *pl_game_get_stream(const PlGame *game, PlId id, PlStreamKind kind);
 
+/** Returns: the pointer, with the series in it; see pl_pointer_in_series() */
 guint8 pl_game_get_pointer(const PlGame *game, PlId id);
 
 /** Sets both the pointer and the target of @link from @pointer. The two must never disagree. */
 void pl_game_aim_link(const PlGame *game, PlLink *link, guint8 pointer);
 
-/** Returns: the real area that @pointer names, or PL_NO_ID; bit 7 is ignored */
+/** Returns: the real area that @pointer names, or PL_NO_ID; bit 7 is the series, if any */
 PlId pl_game_find_pointer(const PlGame *game, guint8 pointer);

@@ -3,6 +3,9 @@
  *
  * A layout is read from the ROM's descriptor if it has one, and is otherwise found by following the
  * game's own instructions. It never changes. See docs/layout.md.
+ *
+ * A disk game loads files over parts of itself, so that an address means different things in
+ * different worlds. The layout then has a view, itself a layout, for each such state of memory.
  */
 #pragma once
 
@@ -15,14 +18,17 @@
 #define PL_PROGRAM_SIZE 0x8000
 #define PL_TILES_SIZE 0x2000
 #define PL_DESCRIPTOR_VERSION 1
-#define PL_MAX_SEGMENTS 8
+#define PL_MAX_SEGMENTS 16
+#define PL_MAX_VIEWS 3
+#define PL_MAX_LOADED_FILES 8
+#define PL_MAX_SERIES 2
 
 /** Bytes of the ROM's file, and where the CPU finds them. */
 typedef struct {
     gsize offset;
     guint address;
     guint size;
-    guint bank; /* 0 for what is always there */
+    guint bank; /* 0 for what is always there; on a disk, a file's place on it plus 1 */
 } PlSegment;
 
 typedef struct {
@@ -31,7 +37,9 @@ typedef struct {
     guint16 size; /* of a table that the editor may fill, or of an array; else 0 */
 } PlSymbolValue;
 
-typedef struct {
+typedef struct PlLayout PlLayout;
+
+struct PlLayout {
     const char *release_id;  /* stable, for programs */
     const char *release;     /* for people, marked with N_() */
     gboolean is_known_dump;  /* byte for byte a release */
@@ -48,7 +56,21 @@ typedef struct {
     guint8 tiles[PL_TILES_SIZE];     /* sprites, then background */
 
     PlSymbolValue symbols[PL_N_SYMBOLS];
-} PlLayout;
+
+    PlLayout *views[PL_MAX_VIEWS]; /* owned, in order of world; a view has none */
+    guint n_views;
+
+    /* A series is the worlds that share one set of tables: 1-9, and A-D. The editor counts the
+     * worlds of all series on from 0, while the game starts again in each. */
+    guint series;
+    guint series_start, series_size; /* in worlds; the size is 0 if the game has only one series */
+
+    guint first_world;                 /* in which memory is like this */
+    guint bank;                        /* of the file that holds those worlds' own areas, or 0 */
+    guint file_list;                   /* the game's number for what it loaded last */
+    guint8 files[PL_MAX_LOADED_FILES]; /* the ids of all loaded since power-on */
+    guint n_files;
+};
 
 /** Returns: (transfer full) (nullable): the layout, or %NULL with what @rom is and what is needed
  */
@@ -56,8 +78,25 @@ PlLayout *pl_layout_find(PlRom *rom, GError **error);
 void pl_layout_free(PlLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlLayout, pl_layout_free)
 
+/** Returns: (transfer none): @layout itself, or its view that holds in @world */
+const PlLayout *pl_layout_for_world(const PlLayout *layout, guint world);
+
+/** Returns: (transfer none): the same for the first world of @series, which has its tables */
+const PlLayout *pl_layout_for_series(const PlLayout *layout, guint series);
+
+/** Returns: (transfer none): the same for the first world that has its areas in @bank */
+const PlLayout *pl_layout_for_bank(const PlLayout *layout, guint bank);
+
+guint pl_layout_count_series(const PlLayout *layout);
+
+/** Returns: how many worlds a game has whose files fix them; 0 where any number leads somewhere */
+guint pl_layout_count_fixed_worlds(const PlLayout *layout);
+
 /** Returns: the offset in the ROM's file of what the CPU finds at @address, or -1 */
 gssize pl_layout_locate(const PlLayout *layout, guint address);
+
+/** Returns: the segment in which the CPU finds @address; of size 0 if there is none */
+PlSegment pl_layout_find_top_segment(const PlLayout *layout, guint address);
 
 /** Returns: the segment that holds @address while @bank is switched in; of size 0 if none does */
 PlSegment pl_layout_find_segment(const PlLayout *layout, guint bank, guint address);
@@ -94,6 +133,18 @@ static inline guint pl_layout_size(const PlLayout *layout, PlSymbol symbol)
     return layout->symbols[symbol].size;
 }
 
+/** Returns: one of the plain numbers, or @usual if the layout does not state it */
+static inline guint pl_layout_number(const PlLayout *layout, PlSymbol symbol, guint usual)
+{
+    return pl_layout_has(layout, symbol) ? pl_layout_address(layout, symbol) : usual;
+}
+
+/** Returns: 2 if a table of addresses holds words, and 1 if it has its high bytes apart */
+static inline guint pl_layout_stride(const PlLayout *layout, PlSymbol low)
+{
+    return pl_layout_address(layout, low + 1) == pl_layout_address(layout, low) + 1 ? 2 : 1;
+}
+
 /** Returns: entry @index of a table, unchecked like the game's own reads; 0 without the table */
 static inline guint8 pl_layout_read(const PlLayout *layout, PlSymbol table, guint index)
 {
@@ -103,5 +154,6 @@ static inline guint8 pl_layout_read(const PlLayout *layout, PlSymbol table, guin
 /** Returns: entry @index of a table of addresses, whose high bytes are the symbol after @low */
 static inline guint16 pl_layout_read_address(const PlLayout *layout, PlSymbol low, guint index)
 {
+    index *= pl_layout_stride(layout, low);
     return pl_layout_read(layout, low, index) | pl_layout_read(layout, low + 1, index) << 8;
 }

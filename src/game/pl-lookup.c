@@ -22,6 +22,8 @@ PlLocation pl_lookup_stream(const PlLayout *layout, PlRom *rom, guint8 pointer, 
     location.address = pl_layout_read_address(layout, tables->low, location.entry);
     if (pl_layout_has(layout, PL_SYMBOL_AREA_BANKS))
         location.bank = pl_layout_read(layout, PL_SYMBOL_AREA_BANKS, pointer & PL_POINTER_MASK);
+    else
+        location.bank = pl_layout_find_top_segment(layout, location.address).bank;
 
     PlSegment segment = pl_layout_find_segment(layout, location.bank, location.address);
     gsize room = segment.size > 0 ? segment.address + segment.size - location.address : 0;
@@ -36,6 +38,15 @@ PlLocation pl_lookup_stream(const PlLayout *layout, PlRom *rom, guint8 pointer, 
     return location;
 }
 
+gboolean pl_lookup_is_ended(PlRom *rom, const PlLocation *location, PlStreamKind kind)
+{
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(rom), NULL);
+
+    return location->offset >= 0 &&
+           image[location->offset + location->size - 1] ==
+               (kind == PL_STREAM_OBJECTS ? PL_OBJECT_STREAM_END : PL_ENEMY_STREAM_END);
+}
+
 static GBytes *read_stream(PlRom *rom, const PlLocation *location)
 {
     return g_bytes_new_from_bytes(pl_rom_get_bytes(rom), location->offset, location->size);
@@ -47,6 +58,7 @@ PlArea *pl_lookup_area(const PlLayout *layout, PlRom *rom, guint8 pointer,
     const PlCatalogue *catalogue = pl_catalogue_get(layout->catalogue);
     PlArea *area = pl_area_new(pl_pointer_get_type(pointer));
 
+    area->series = pl_pointer_get_series(pointer);
     if (locations[PL_STREAM_OBJECTS].offset >= 0) {
         g_autoptr(GBytes) bytes = read_stream(rom, &locations[PL_STREAM_OBJECTS]);
         pl_object_stream_decode(area, catalogue, bytes);

@@ -46,10 +46,29 @@ static inline guint8 pl_make_pointer(PlAreaType type, guint index)
     return type * PL_AREAS_PER_TYPE + index;
 }
 
+/* In a game with two series, the editor keeps the series in the top bit, which the game ignores. */
+static inline guint8 pl_pointer_in_series(guint8 pointer, guint series)
+{
+    return series * PL_N_POINTERS | (pointer & PL_POINTER_MASK);
+}
+
+static inline guint pl_pointer_get_series(guint8 pointer)
+{
+    return pointer / PL_N_POINTERS;
+}
+
+static inline guint8 pl_link_get_pointer(const PlLink *link)
+{
+    return pl_pointer_in_series(link->pointer, link->series);
+}
+
 /** Returns: the entry of the level table that the game reads */
 guint8 pl_lookup_level_entry(const PlLayout *layout, guint world, guint area_number);
 
 PlLocation pl_lookup_stream(const PlLayout *layout, PlRom *rom, guint8 pointer, PlStreamKind kind);
+
+/** Returns: whether the stream at @location has its end marker */
+gboolean pl_lookup_is_ended(PlRom *rom, const PlLocation *location, PlStreamKind kind);
 
 /** Returns: (transfer full): the area made of these streams; one that is not in ROM is left empty
  */

@@ -2,9 +2,8 @@
  *
  * The game keeps loops in four tables, keyed by world. GreatEd keeps a list for each area instead.
  */
-#include <glib/gi18n.h>
-
 #include "game/pl-game-private.h"
+#include "game/pl-mazes.h"
 #include "game/pl-place.h"
 
 /* An entry of a list: the page, the height, whether the next check counts together with this one,
@@ -123,9 +122,11 @@ static int rate_slot(const PlOrigin *origin, guint slot, const PlLoop *loop)
     return origin->owned_loops[slot] || world == PL_SPARE_BYTE ? 2 : 1;
 }
 
-static void write_to_slot(const PlOrigin *origin, PlImage *image, gboolean *taken,
-                          const PlLoop *loop, guint restart_offset)
+static void write_to_slot(const PlGame *game, PlImage *image, gboolean *taken, const PlArea *area,
+                          guint index)
 {
+    const PlOrigin *origin = game->origin;
+    const PlLoop *loop = pl_area_loop(area, index);
     guint best = 0;
     int best_rating = 0;
 
@@ -141,7 +142,8 @@ static void write_to_slot(const PlOrigin *origin, PlImage *image, gboolean *take
     pl_image_write(image, PL_SYMBOL_LOOP_WORLDS, best, loop->world);
     pl_image_write(image, PL_SYMBOL_LOOP_PAGES, best, loop->page);
     pl_image_write(image, PL_SYMBOL_LOOP_HEIGHTS, best, loop->height);
-    pl_image_write(image, PL_SYMBOL_LOOP_OFFSETS, best, restart_offset);
+    pl_image_write(image, PL_SYMBOL_LOOP_OFFSETS, best, get_restart_offset(game, area, index));
+    pl_image_write(image, PL_SYMBOL_LOOP_GROUPS, best, pl_maze_count_group(area, loop));
 }
 
 static void write_tables(const PlGame *game, PlImage *image)
@@ -152,8 +154,7 @@ static void write_tables(const PlGame *game, PlImage *image)
         const PlArea *area = pl_game_get_area_at(game, i);
 
         for (guint j = 0; j < area->loops->len; j++)
-            write_to_slot(game->origin, image, taken, pl_area_loop(area, j),
-                          get_restart_offset(game, area, j));
+            write_to_slot(game, image, taken, area, j);
     }
     for (guint slot = 0; slot < count_slots(image->layout); slot++) {
         if (game->origin->owned_loops[slot] && !taken[slot])
@@ -278,19 +279,12 @@ void pl_loop_tables_read(PlGame *game)
         read_tables(game);
 }
 
-gboolean pl_loop_tables_write(const PlGame *game, PlImage *image, GError **error)
+void pl_loop_tables_write(const PlGame *game, PlImage *image)
 {
     PlSegment lists = find_lists(image->layout);
 
-    if (pl_game_count_loops(game) > pl_game_get_loop_capacity(game)) {
-        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL,
-                    _("The mazes have %u checks, and this ROM’s table holds %u."),
-                    pl_game_count_loops(game), pl_game_get_loop_capacity(game));
-        return FALSE;
-    }
     if (lists.size > 0)
         write_lists(game, image, &lists);
     else
         write_tables(game, image);
-    return TRUE;
 }

@@ -6,7 +6,8 @@
 /* The last column in which a command can stand; see PL_UNENCODED_END_MARKER. */
 #define COMMAND_COLUMN 14
 
-guint pl_maze_get_group_size(const PlGame *game, guint world)
+/* Returns: how many checks the first game counts together in @world */
+static guint get_group_size(const PlGame *game, guint world)
 {
     const PlLayout *layout = pl_game_get_layout(game);
 
@@ -14,6 +15,25 @@ guint pl_maze_get_group_size(const PlGame *game, guint world)
                    !pl_layout_has(layout, PL_SYMBOL_AREA_LOOPS)
                ? GROUP_SIZE
                : 1;
+}
+
+static gboolean count_together(const PlLoop *a, const PlLoop *b)
+{
+    return a->world == b->world && a->restart_page == b->restart_page;
+}
+
+guint pl_maze_count_group(const PlArea *area, const PlLoop *loop)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < area->loops->len; i++)
+        count += count_together(pl_area_loop(area, i), loop);
+    return count;
+}
+
+static guint8 find_restart_page(guint last_page)
+{
+    return MAX(last_page, PL_LOOP_PAGES) - PL_LOOP_PAGES;
 }
 
 /* Returns: the page of the check before @loop, or 0 */
@@ -74,25 +94,69 @@ static void group_checks(PlArea *area, guint world, guint size)
     for (guint i = 0; i < loops->len; i++) {
         const PlLoop *last = loops->pdata[MIN(i - i % size + size, loops->len) - 1];
 
-        ((PlLoop *)loops->pdata[i])->restart_page = MAX(last->page, PL_LOOP_PAGES) - PL_LOOP_PAGES;
+        ((PlLoop *)loops->pdata[i])->restart_page = find_restart_page(last->page);
     }
+}
+
+/* The checks that counted together with @old still do, as far as a failure takes the player back.
+ */
+static void keep_group(PlArea *area, const PlLoop *old)
+{
+    int last_page = 0;
+
+    for (guint i = 0; i < area->loops->len; i++) {
+        if (count_together(pl_area_loop(area, i), old))
+            last_page = MAX(last_page, pl_area_loop(area, i)->page);
+    }
+    for (guint i = 0; i < area->loops->len; i++) {
+        PlLoop *loop = pl_area_loop(area, i);
+
+        if (count_together(loop, old))
+            loop->restart_page =
+                find_restart_page(loop->page + PL_LOOP_PAGES > last_page ? last_page : loop->page);
+    }
+}
+
+/* The game counts checks as they come, so one in the midst of a group belongs to it. */
+static void join_group(PlArea *area, PlLoop *loop)
+{
+    int previous_page = find_previous_page(area, loop);
+
+    for (guint i = 0; i < area->loops->len; i++) {
+        const PlLoop *other = pl_area_loop(area, i);
+
+        if (other->world == loop->world && other->page == previous_page &&
+            other->restart_page + PL_LOOP_PAGES > loop->page)
+            loop->restart_page = other->restart_page;
+    }
+}
+
+static gboolean has_group_table(const PlGame *game)
+{
+    return pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_LOOP_GROUPS);
 }
 
 PlId pl_maze_set_check(PlGame *game, PlId area_id, PlId id, guint world, guint page, guint8 height)
 {
-    g_return_val_if_fail(page >= PL_LOOP_PAGES && page < PL_MAX_PAGES, PL_NO_ID);
-
     PlArea *area = pl_game_edit_area(game, area_id);
     if (id == PL_NO_ID)
-        id = pl_area_add_loop(area, &(PlLoop){ .world = world });
+        id = pl_area_add_loop(
+            area, &(PlLoop){ .world = world, .page = G_MAXUINT8, .restart_page = G_MAXUINT8 });
 
     PlLoop *loop = pl_area_find_loop(area, id);
+    PlLoop old = *loop;
+
     loop->height = height;
-    if (loop->page == page)
+    loop->page = CLAMP(page, MIN(old.page, PL_LOOP_PAGES), PL_MAX_PAGES - 1);
+    if (loop->page == old.page)
         return id;
-    loop->page = page;
-    loop->restart_page = page - PL_LOOP_PAGES;
-    group_checks(area, loop->world, pl_maze_get_group_size(game, loop->world));
+    if (has_group_table(game)) {
+        keep_group(area, &old);
+        join_group(area, loop);
+    } else {
+        loop->restart_page = find_restart_page(loop->page);
+        group_checks(area, loop->world, get_group_size(game, loop->world));
+    }
     for (guint i = 0; i < area->loops->len; i++)
         pl_maze_arm(area, pl_area_loop(area, i));
     return id;
@@ -101,8 +165,11 @@ PlId pl_maze_set_check(PlGame *game, PlId area_id, PlId id, guint world, guint p
 void pl_maze_remove_check(PlGame *game, PlId area_id, PlId id)
 {
     PlArea *area = pl_game_edit_area(game, area_id);
-    guint world = pl_area_find_loop(area, id)->world;
+    PlLoop old = *pl_area_find_loop(area, id);
 
     pl_area_remove(area, id);
-    group_checks(area, world, pl_maze_get_group_size(game, world));
+    if (has_group_table(game))
+        keep_group(area, &old);
+    else
+        group_checks(area, old.world, get_group_size(game, old.world));
 }

@@ -22,7 +22,7 @@ void pl_maze_arm(PlArea *area, const PlLoop *loop);
  * pl_maze_set_check:
  * @id: the check to change, or PL_NO_ID for a new one
  *
- * Arms the check, and works out where a failure leads.
+ * Keeps @page within bounds, arms the check, and works out where a failure leads.
  *
  * Returns: the check's id
  */
@@ -30,5 +30,5 @@ PlId pl_maze_set_check(PlGame *game, PlId area, PlId id, guint world, guint page
 
 void pl_maze_remove_check(PlGame *game, PlId area, PlId id);
 
-/** Returns: how many checks count together in @world, where a failure shows only at the last */
-guint pl_maze_get_group_size(const PlGame *game, guint world);
+/** Returns: how many checks count together with @loop, so that a failure shows only at the last */
+guint pl_maze_count_group(const PlArea *area, const PlLoop *loop);

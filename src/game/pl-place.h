@@ -29,6 +29,9 @@ GArray *pl_game_list_places(const PlGame *game);
 /** Returns: (transfer full): the PlId of every area, once, in the order of the list above */
 GArray *pl_game_list_areas_as_played(const PlGame *game);
 
+/** Returns: (transfer full): those of them that @world could use: the areas of its series */
+GArray *pl_game_list_areas_of_world(const PlGame *game, guint world);
+
 /** Returns: the place of area @id in the first world that uses it */
 PlPlace pl_game_get_first_place(const PlGame *game, PlId id);
 
@@ -41,11 +44,20 @@ gboolean pl_game_has_edited_title_level(const PlGame *game);
 /** Returns: a bit for each world that can get to area @id, by its levels or through links */
 guint pl_game_get_area_worlds(const PlGame *game, PlId id);
 
-/** Finds what the command line's AREA names: "1-2", "36-1", "0x25" or "$25". */
+/** Returns: whether the disk has a pointer for area @id, but no area until it is edited or used */
+gboolean pl_game_is_placeholder(const PlGame *game, PlId id);
+
+/** Finds what the command line's AREA names: "1-2", "A-1", "36-1", "0x25" or "$25". */
 gboolean pl_game_parse_place(const PlGame *game, const char *text, PlPlace *place, GError **error);
 
-/** Returns: (transfer full): what people call a world, counted from 0: "1" */
+/** Returns: (transfer full): what people call a world, counted from 0: "1", or "A" */
 char *pl_game_get_world_name(const PlGame *game, guint world);
+
+/** Returns: whether @text is such a name, of a real world or a glitch world */
+gboolean pl_game_parse_world(const PlGame *game, const char *text, guint *world);
+
+/** Returns: (transfer full): the last of those names: "256", or "D" */
+char *pl_game_get_last_world_name(const PlGame *game);
 
 /** Returns: (transfer full): the name of the place's level, such as "1-2" */
 char *pl_place_get_level_name(const PlGame *game, const PlPlace *place);

@@ -2,6 +2,7 @@
 
 #include "game/pl-game-private.h"
 #include "game/pl-pack.h"
+#include "game/pl-place.h"
 
 static const PlSegment *span_at(const PlPlan *plan, guint index)
 {
@@ -133,7 +134,7 @@ static Bank survey_bank(const PlPlan *plan, guint number)
         const PlPlannedArea *area = &plan->areas[i / PL_N_STREAMS];
         const PlPlannedStream *stream = &area->streams[i % PL_N_STREAMS];
 
-        if (area->bank != number || stream->is_borrowed)
+        if (stream->bank != number || stream->is_borrowed)
             continue;
         if (stream->is_fixed)
             cut_out(bank.ranges, old_range(stream));
@@ -168,11 +169,12 @@ static void plan_area(PlPlan *plan, guint index)
     const PlStoredArea *stored = pl_game_get_stored_area(plan->game, sheaf->area->id);
     PlPlannedArea *area = &plan->areas[index];
 
-    *area = (PlPlannedArea){ .bank = count_spans(plan) > 0 ? span_at(plan, 0)->bank : 0 };
+    *area = (PlPlannedArea){ 0 };
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
         PlPlannedStream *stream = &area->streams[kind];
 
         stream->bytes = pl_sheaf_get_stream(sheaf, catalogue, kind)->bytes;
+        stream->bank = count_spans(plan) > 0 ? span_at(plan, 0)->bank : 0;
         if (stored == NULL)
             continue;
         stream->old = &stored->locations[kind];
@@ -180,7 +182,7 @@ static void plan_area(PlPlan *plan, guint index)
         stream->is_kept = g_bytes_equal(stream->bytes,
                                         pl_sheaf_get_stream(stored->sheaf, catalogue, kind)->bytes);
         stream->is_fixed = stream->is_kept && !is_in_pool(plan, stream->old);
-        area->bank = stream->old->bank;
+        stream->bank = stream->old->bank;
     }
 }
 
@@ -191,7 +193,7 @@ static const PlPlannedStream *find_lender(const PlPlan *plan, guint bank)
         const PlPlannedStream *stream = &plan->areas[i].streams[PL_STREAM_ENEMIES];
         const guint8 *bytes = g_bytes_get_data(stream->bytes, NULL);
 
-        if (plan->areas[i].bank == bank && size_of(stream) > 1 && !stream->is_fixed &&
+        if (stream->bank == bank && size_of(stream) > 1 && !stream->is_fixed &&
             bytes[size_of(stream) - 1] == PL_ENEMY_STREAM_END)
             return stream;
     }
@@ -219,14 +221,21 @@ static void mark_borrowers(PlPlan *plan)
 
         stream->is_borrowed = size_of(stream) == 1 && !stream->is_fixed &&
                               !has_own_bytes(plan, stream) &&
-                              find_lender(plan, plan->areas[i].bank) != NULL;
+                              find_lender(plan, stream->bank) != NULL;
     }
+}
+
+static void move_stream(PlPlannedStream *stream, guint bank)
+{
+    if (stream->bank != bank)
+        stream->is_kept = stream->is_fixed = FALSE;
+    stream->bank = bank;
 }
 
 static void move_to_roomiest_bank(PlPlan *plan, PlPlannedArea *area)
 {
     gssize most = size_of(&area->streams[0]) + size_of(&area->streams[1]) - 1;
-    guint roomiest = area->bank;
+    guint roomiest = area->streams[0].bank;
 
     for (guint i = 0; i < count_spans(plan); i++) {
         gssize space = pl_plan_get_free_space(plan, span_at(plan, i)->bank);
@@ -236,31 +245,76 @@ static void move_to_roomiest_bank(PlPlan *plan, PlPlannedArea *area)
             roomiest = span_at(plan, i)->bank;
         }
     }
-    if (roomiest == area->bank)
-        return;
-    area->bank = roomiest;
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
-        area->streams[kind].is_kept = area->streams[kind].is_fixed = FALSE;
+        move_stream(&area->streams[kind], roomiest);
     mark_borrowers(plan);
+}
+
+/* A cartridge's table gives each area one bank for both streams. Any will do. */
+static void choose_cartridge_banks(PlPlan *plan)
+{
+    for (guint i = 0; i < plan->n_areas; i++) {
+        PlPlannedArea *area = &plan->areas[i];
+
+        if ((!area->streams[0].is_kept || !area->streams[1].is_kept) &&
+            pl_plan_get_free_space(plan, area->streams[0].bank) < 0)
+            move_to_roomiest_bank(plan, area);
+    }
+}
+
+/* On a disk a stream is in its area's own file, or in bank 0. That is kept for what needs it. */
+static void choose_disk_banks(PlPlan *plan)
+{
+    guint worlds[PL_N_POINTERS];
+
+    pl_game_list_area_worlds(plan->game, worlds);
+    for (guint i = 0; i < plan->n_areas; i++) {
+        const PlStoredArea *stored =
+            pl_game_get_stored_area(plan->game, pl_game_get_area_at(plan->game, i)->id);
+        PlPlannedArea *area = &plan->areas[i];
+
+        area->home = pl_residence_find_home(plan->game, i, worlds[i]);
+        for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
+            PlPlannedStream *stream = &area->streams[kind];
+
+            if (stored == NULL || (area->home != stored->home && stream->bank != 0))
+                move_stream(stream, area->home);
+            if (stored != NULL && pl_location_is_stub(stream->old) &&
+                !pl_game_is_placeholder(plan->game, stored->sheaf->area->id))
+                stream->is_kept = stream->is_fixed = FALSE;
+        }
+    }
+    mark_borrowers(plan);
+    for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
+        PlPlannedArea *area = &plan->areas[i / PL_N_STREAMS];
+        PlPlannedStream *stream = &area->streams[i % PL_N_STREAMS];
+
+        if (stream->bank == 0 && !stream->is_kept && pl_plan_get_free_space(plan, 0) < 0) {
+            move_stream(stream, area->home);
+            mark_borrowers(plan);
+        }
+    }
 }
 
 void pl_plan_init(PlPlan *plan, const PlGame *game)
 {
+    const PlLayout *layout = pl_game_get_layout(game);
+
     plan->game = game;
     plan->n_areas = pl_game_get_n_areas(game);
     for (guint i = 0; i < plan->n_areas; i++)
         plan_area(plan, i);
     mark_borrowers(plan);
+    if (pl_layout_has(layout, PL_SYMBOL_AREA_BANKS))
+        choose_cartridge_banks(plan);
+    else if (layout->n_views > 0)
+        choose_disk_banks(plan);
 
-    if (!pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_AREA_BANKS))
-        return;
-    for (guint i = 0; i < plan->n_areas; i++) {
-        PlPlannedArea *area = &plan->areas[i];
-
-        if ((!area->streams[0].is_kept || !area->streams[1].is_kept) &&
-            pl_plan_get_free_space(plan, area->bank) < 0)
-            move_to_roomiest_bank(plan, area);
-    }
+    memset(plan->has_bank, 0, sizeof plan->has_bank);
+    for (guint i = 0; i < count_spans(plan); i++)
+        plan->has_bank[span_at(plan, i)->bank] = TRUE;
+    for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++)
+        plan->has_bank[plan->areas[i / PL_N_STREAMS].streams[i % PL_N_STREAMS].bank] = TRUE;
 }
 
 /* Choosing addresses */
@@ -291,7 +345,7 @@ static gboolean ends_enemies(const PlPlan *plan, guint bank, guint address)
         const PlPlannedStream *stream = &area->streams[i % PL_N_STREAMS];
         const guint8 *bytes = g_bytes_get_data(stream->bytes, NULL);
 
-        if (area->bank == bank && size_of(stream) > 1 &&
+        if (stream->bank == bank && size_of(stream) > 1 &&
             address - stream->address < (guint)size_of(stream))
             return bytes[address - stream->address] == PL_ENEMY_STREAM_END;
     }
@@ -300,18 +354,13 @@ static gboolean ends_enemies(const PlPlan *plan, guint bank, guint address)
 
 gboolean pl_plan_lay_out(PlPlan *plan)
 {
-    gboolean is_laid_out[PL_TABLE_REACH] = { 0 };
-
-    for (guint i = 0; i < plan->n_areas; i++) {
-        guint bank = plan->areas[i].bank;
-
-        if (!is_laid_out[bank] && !lay_out_bank(plan, bank))
+    for (guint bank = 0; bank < PL_TABLE_REACH; bank++) {
+        if (plan->has_bank[bank] && !lay_out_bank(plan, bank))
             return FALSE;
-        is_laid_out[bank] = TRUE;
     }
     for (guint i = 0; i < plan->n_areas; i++) {
         PlPlannedStream *stream = &plan->areas[i].streams[PL_STREAM_ENEMIES];
-        guint bank = plan->areas[i].bank;
+        guint bank = stream->bank;
 
         if (stream->is_borrowed &&
             !(stream->is_kept && ends_enemies(plan, bank, stream->address))) {

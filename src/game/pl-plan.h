@@ -6,24 +6,26 @@
 typedef struct {
     GBytes *bytes;         /* borrowed from the game */
     const PlLocation *old; /* NULL for a new area */
-    gboolean is_kept;  /* the ROM has these bytes at @old, in the bank that the area is to have */
-    gboolean is_fixed; /* kept, but not wholly in the pool, so it stays where it is */
-    gboolean is_borrowed; /* an empty enemy stream, which uses the end marker of another */
-    guint address;        /* once the plan is laid out */
+    gboolean is_kept;      /* the ROM has these bytes at @old, in the bank that it is to have */
+    gboolean is_fixed;     /* kept, but not wholly in the pool, so it stays where it is */
+    gboolean is_borrowed;  /* an empty enemy stream, which uses the end marker of another */
+    guint bank;
+    guint address; /* once the plan is laid out */
 } PlPlannedStream;
 
 typedef struct {
-    guint bank;
+    guint home; /* on a disk; see pl_residence_find_home() */
     PlPlannedStream streams[PL_N_STREAMS];
 } PlPlannedArea;
 
 typedef struct {
     const PlGame *game;
+    gboolean has_bank[PL_TABLE_REACH]; /* whether it has room or streams */
     guint n_areas;
     PlPlannedArea areas[PL_N_POINTERS]; /* in the game's order */
 } PlPlan;
 
-/** Gives each area of @game a bank: the one it has, while that has room. */
+/** Gives each stream of @game a bank: the one it has, while that has room and can be reached. */
 void pl_plan_init(PlPlan *plan, const PlGame *game);
 
 /** Returns: the bytes that @bank has left; negative when it is over its budget */

@@ -2,8 +2,6 @@
  * that touches them, so that no byte is taken whose use is unknown. */
 #include "game/pl-game-private.h"
 
-#define FIRST_PLAIN_NUMBER PL_SYMBOL_CATALOGUE
-
 /* What is known of each byte of a segment. */
 typedef enum {
     USE_UNKNOWN,
@@ -12,24 +10,16 @@ typedef enum {
     USE_TABLE,
 } Use;
 
-static gboolean is_ended(const guint8 *image, const PlLocation *location, PlStreamKind kind)
-{
-    return image[location->offset + location->size - 1] ==
-           (kind == PL_STREAM_OBJECTS ? PL_OBJECT_STREAM_END : PL_ENEMY_STREAM_END);
-}
-
 /* A stream without an end may run into anything, so it is no evidence. */
 static void mark_streams(const PlOrigin *origin, const PlSegment *segment, guint8 *uses)
 {
-    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(origin->rom), NULL);
-
     for (guint i = 0; i < origin->areas->len * PL_N_STREAMS; i++) {
         PlStreamKind kind = i % PL_N_STREAMS;
         const PlLocation *location =
             &g_array_index(origin->areas, PlStoredArea, i / PL_N_STREAMS).locations[kind];
         gsize start = location->offset - segment->offset;
 
-        if (location->offset < 0 || start >= segment->size || !is_ended(image, location, kind))
+        if (start >= segment->size || !pl_lookup_is_ended(origin->rom, location, kind))
             continue;
         for (gsize at = start; at < MIN(start + location->size, segment->size); at++)
             uses[at] = MAX(uses[at], at == start ? USE_STREAM_START : USE_STREAM);
@@ -38,8 +28,12 @@ static void mark_streams(const PlOrigin *origin, const PlSegment *segment, guint
 
 static void mark_tables(const PlLayout *layout, const PlSegment *segment, guint8 *uses)
 {
-    for (PlSymbol symbol = 0; symbol < FIRST_PLAIN_NUMBER && segment->bank == 0; symbol++) {
-        for (guint i = 0; i < MAX(pl_layout_size(layout, symbol), 1); i++) {
+    for (PlSymbol symbol = 0; symbol < PL_FIRST_PLAIN_NUMBER; symbol++) {
+        gboolean holds_addresses = symbol == PL_SYMBOL_OBJECT_LOW || symbol == PL_SYMBOL_ENEMY_LOW;
+        guint size = pl_layout_size(layout, symbol) *
+                     (holds_addresses ? pl_layout_stride(layout, symbol) : 1);
+
+        for (guint i = 0; i < MAX(size, 1); i++) {
             guint at = pl_layout_address(layout, symbol) + i - segment->address;
 
             if (at < segment->size)
@@ -53,7 +47,7 @@ static guint find_padding(const guint8 *bytes, const PlSegment *segment)
 {
     guint start = segment->size;
 
-    while (segment->bank != 0 && start > 0 && bytes[start - 1] == 0)
+    while (start > 0 && bytes[start - 1] == 0)
         start--;
     return start;
 }
@@ -72,11 +66,13 @@ static void find_spans(const PlOrigin *origin, const PlSegment *segment, GArray 
     const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(origin->rom), NULL);
     const guint8 *bytes = image + segment->offset;
     g_autofree guint8 *uses = g_malloc0(segment->size);
-    guint padding = find_padding(bytes, segment);
-    guint least_streams = segment->bank == 0 ? 2 : 1;
+    gboolean is_for_levels = pl_layout_has(origin->layout, PL_SYMBOL_AREA_BANKS);
+    guint padding = is_for_levels ? find_padding(bytes, segment) : segment->size;
+    guint least_streams = is_for_levels ? 1 : 2;
 
     mark_streams(origin, segment, uses);
-    mark_tables(origin->layout, segment, uses);
+    if (!is_for_levels)
+        mark_tables(pl_layout_for_bank(origin->layout, segment->bank), segment, uses);
     for (guint start = 0, end = 0; start < segment->size; start = end + 1) {
         guint n_streams = 0;
 
@@ -85,20 +81,29 @@ static void find_spans(const PlOrigin *origin, const PlSegment *segment, GArray 
                 break;
             n_streams += uses[end] == USE_STREAM_START;
         }
-        if (n_streams >= least_streams || end - start == segment->size)
+        if (n_streams >= least_streams || (is_for_levels && end - start == segment->size))
             add_span(spans, segment, start, end);
     }
 }
 
-static void find_stated_span(const PlLayout *layout, GArray *spans)
+static void find_stated_span(const PlLayout *view, GArray *spans)
 {
-    guint address = pl_layout_address(layout, PL_SYMBOL_POOL);
-    PlSegment segment = pl_layout_find_segment(layout, 0, address);
+    guint address = pl_layout_address(view, PL_SYMBOL_POOL);
+    PlSegment segment = pl_layout_find_top_segment(view, address);
     guint start = address - segment.address;
 
     if (segment.size > 0)
         add_span(spans, &segment, start,
-                 MIN(start + pl_layout_size(layout, PL_SYMBOL_POOL), segment.size));
+                 MIN(start + pl_layout_size(view, PL_SYMBOL_POOL), segment.size));
+}
+
+/* Of a view, only the file that it adds is new. */
+static void find_in_view(const PlOrigin *origin, const PlLayout *view, GArray *spans)
+{
+    for (guint i = 0; i < view->n_segments; i++) {
+        if (view == origin->layout || view->segments[i].bank == view->bank)
+            find_spans(origin, &view->segments[i], spans);
+    }
 }
 
 GArray *pl_pool_find(const PlOrigin *origin)
@@ -120,8 +125,9 @@ GArray *pl_pool_find(const PlOrigin *origin)
     } else if (pl_layout_has(layout, PL_SYMBOL_POOL)) {
         find_stated_span(layout, spans);
     } else {
-        for (guint i = 0; i < layout->n_segments; i++)
-            find_spans(origin, &layout->segments[i], spans);
+        find_in_view(origin, layout, spans);
+        for (guint i = 0; i < layout->n_views; i++)
+            find_in_view(origin, layout->views[i], spans);
     }
     return spans;
 }

@@ -1,6 +1,9 @@
 #include "game/pl-rom-console.h"
 
+#include "nes/pl-nes-inspect.h"
+
 #define MAPPER_NROM 0
+#define STACK_TOP 0xFF
 
 static const PlNesMirroring mirrorings[] = {
     [PL_ROM_MIRRORING_HORIZONTAL] = PL_NES_MIRROR_HORIZONTAL,
@@ -115,4 +118,21 @@ PlNes *pl_rom_console_new_in_region(PlRom *rom, PlNesRegion region, GError **err
 
     description.cartridge.region = region;
     return pl_nes_new(&description.cartridge, error);
+}
+
+PlNes *pl_rom_console_new_flat(PlRom *rom, const PlLayout *layout)
+{
+    const PlRomPart *trainer = pl_rom_find_part(rom, PL_ROM_PART_TRAINER);
+    PlNesCartridge cartridge = {
+        .prg = layout->memory + PL_PROGRAM_ADDRESS,
+        .prg_size = PL_PROGRAM_SIZE,
+        .trainer = trainer != NULL ? trainer->data : NULL,
+    };
+    PlNes *nes = pl_nes_new(&cartridge, NULL);
+
+    if (pl_rom_is_disk(rom))
+        memcpy(pl_nes_get_wram(nes), layout->memory + PL_NES_WRAM_ADDRESS, PL_NES_WRAM_SIZE);
+    memset(pl_nes_get_ram(nes), 0, PL_NES_RAM_SIZE);
+    pl_nes_set_registers(nes, &(PlNesRegisters){ .s = STACK_TOP });
+    return nes;
 }

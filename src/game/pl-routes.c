@@ -24,13 +24,31 @@ static void take_link(const PlGame *game, GArray *routes, guint first, PlRoute f
     }
     add_route(game, routes,
               (PlRoute){ PL_ROUTE_LINK, from.world, from.level, from.stage, link->link.target,
-                         link->link.pointer, link->link.page, .from_area = from.area,
+                         pl_link_get_pointer(&link->link), link->link.page, .from_area = from.area,
                          .link = link->id, .way_out = way_out });
 }
 
-const PlEnemy *pl_route_find_fall(const PlRoute *route, const PlArea *area)
+const PlEnemy *pl_game_find_link(const PlGame *game, const PlArea *area, int column, guint world)
 {
-    return pl_area_find_link(area, route->reach - PL_READ_AHEAD_COLUMNS, route->world);
+    return pl_area_find_link(area, column, pl_game_get_traits(game, world).link_world);
+}
+
+gboolean pl_game_link(const PlGame *game, PlArea *area, int column, guint worlds, PlLink link)
+{
+    gboolean is_clear = TRUE;
+
+    for (guint world = 0; world < PL_MAX_WORLDS; world++) {
+        guint link_world = pl_game_get_traits(game, world).link_world;
+
+        if (worlds >> world & 1 && (link_world < PL_LINK_WORLDS || link_world == PL_LINK_ANY_WORLD))
+            is_clear &= pl_area_link(area, column, link_world, link);
+    }
+    return is_clear;
+}
+
+const PlEnemy *pl_route_find_fall(const PlGame *game, const PlRoute *route, const PlArea *area)
+{
+    return pl_game_find_link(game, area, route->reach - PL_READ_AHEAD_COLUMNS, route->world);
 }
 
 static void follow_stage(const PlGame *game, GArray *routes, guint first)
@@ -44,10 +62,10 @@ static void follow_stage(const PlGame *game, GArray *routes, guint first)
 
             if (pl_route_reaches(&route, object->column) && pl_area_is_way_out(area, object))
                 take_link(game, routes, first, route,
-                          pl_area_find_link(area, object->column, route.world), object->id);
+                          pl_game_find_link(game, area, object->column, route.world), object->id);
         }
         if (area != NULL && area->header.style == PL_STYLE_CLOUD)
-            take_link(game, routes, first, route, pl_route_find_fall(&route, area), PL_NO_ID);
+            take_link(game, routes, first, route, pl_route_find_fall(game, &route, area), PL_NO_ID);
     }
 }
 
@@ -59,7 +77,7 @@ static void list_world(const PlGame *game, guint number, GArray *routes)
     for (guint i = 0; i < world->n_stages; i++) {
         const PlStage *stage = &world->stages[i];
         gboolean is_intro = pl_game_is_intro(game, stage);
-        guint8 pointer = pl_game_get_stage_pointer(game, stage) & PL_POINTER_MASK;
+        guint8 pointer = pl_game_get_stage_target(game, number, i);
         PlRoute route = { PL_ROUTE_START, number, level, i, stage->area, pointer };
         guint first = routes->len;
 

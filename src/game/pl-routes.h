@@ -37,8 +37,14 @@ static inline gboolean pl_route_reaches(const PlRoute *route, int column)
     return column >= (int)route->page * PL_PAGE_COLUMNS && column < route->reach;
 }
 
+/** Returns: (nullable): the link that is in force in @world with the player in @column */
+const PlEnemy *pl_game_find_link(const PlGame *game, const PlArea *area, int column, guint world);
+
+/** Does pl_area_link() for each world that has its bit in @worlds. */
+gboolean pl_game_link(const PlGame *game, PlArea *area, int column, guint worlds, PlLink link);
+
 /** Returns: (nullable): the link that a fall from the clouds follows, after entering by @route */
-const PlEnemy *pl_route_find_fall(const PlRoute *route, const PlArea *area);
+const PlEnemy *pl_route_find_fall(const PlGame *game, const PlRoute *route, const PlArea *area);
 
 static inline const PlRoute *pl_route_at(const GArray *routes, guint index)
 {

@@ -18,7 +18,7 @@
 #define MAX_ENEMY_SLOTS 16
 /* A leap leaves under five pages to scroll; the rest is for frames that the game misses. */
 #define MAX_SCROLL_FRAMES 1000
-#define CHECKS_THAT_COUNT_TOGETHER 3
+#define USUAL_GROUP_SIZE 3
 
 typedef struct {
     gboolean active;
@@ -39,25 +39,30 @@ static int get_screen_x(const PlRun *run)
     return pl_run_get_position(run, PL_SYMBOL_SCREEN_PAGE, 0);
 }
 
-static gboolean is_loop_check(const PlRun *run, guint column)
+/* Returns: how many checks count together with the one at @column; 0 if there is none */
+static guint find_loop_check(const PlRun *run, guint column)
 {
     const PlLayout *layout = run->layout;
 
     for (guint i = 0; i < pl_layout_size(layout, PL_SYMBOL_LOOP_WORLDS); i++) {
         if (pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, i) == pl_run_get(run, PL_SYMBOL_WORLD) &&
             pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, i) * PL_PAGE_COLUMNS == (int)column)
-            return TRUE;
+            return pl_layout_has(layout, PL_SYMBOL_LOOP_GROUPS)
+                       ? pl_layout_read(layout, PL_SYMBOL_LOOP_GROUPS, i)
+                       : USUAL_GROUP_SIZE;
     }
-    return FALSE;
+    return 0;
 }
 
 static void pass_loop_check(Journey *journey, guint column)
 {
     PlRun *run = journey->run;
+    guint group_size = pl_run_get(run, PL_SYMBOL_LOOP_ARMED) ? find_loop_check(run, column) : 0;
 
-    if (pl_run_get(run, PL_SYMBOL_LOOP_ARMED) && is_loop_check(run, column)) {
-        guint count = ++journey->checks_passed % CHECKS_THAT_COUNT_TOGETHER;
+    if (group_size > 0) {
+        guint count = (journey->checks_passed + 1) % group_size;
 
+        journey->checks_passed = count;
         pl_run_set(run, PL_SYMBOL_LOOP_ARMED, FALSE);
         pl_run_set(run, PL_SYMBOL_LOOP_CHECKS, count);
         pl_run_set(run, PL_SYMBOL_LOOP_PASSES, count);

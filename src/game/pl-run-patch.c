@@ -25,6 +25,8 @@
 /* The first game takes this many steps over a column, and builds it in the first. */
 #define BUILDER_STEPS 4
 #define OPCODE_JMP 0x4C
+#define OPCODE_LDA_ZERO_PAGE 0xA5
+#define LDA_SIZE 2
 #define MAX_LAG_FRAMES 3
 
 typedef struct {
@@ -46,16 +48,34 @@ static void copy_memory(PlRun *run, guint8 memory[MEMORY_SIZE])
     memcpy(memory + PL_NES_RAM_SIZE, pl_nes_get_wram(run->nes), PL_NES_WRAM_SIZE);
 }
 
+/* Between frames the game jumps on the spot, or in the sequels back over one load. */
+static gboolean is_idle(const PlNes *nes)
+{
+    guint16 jump = pl_nes_get_registers(nes).pc;
+
+    if (pl_nes_peek(nes, jump) == OPCODE_LDA_ZERO_PAGE)
+        jump += LDA_SIZE;
+
+    guint16 distance = jump - (pl_nes_peek(nes, jump + 1) | pl_nes_peek(nes, jump + 2) << 8);
+    return pl_nes_peek(nes, jump) == OPCODE_JMP && distance <= LDA_SIZE;
+}
+
 /* A frame that ran late leaves the CPU in the middle of the game's logic. */
 static void finish_frame(PlNes *nes)
 {
-    for (guint i = 0; i < MAX_LAG_FRAMES; i++) {
-        guint16 pc = pl_nes_get_registers(nes).pc;
-
-        if (pl_nes_peek(nes, pc) == OPCODE_JMP &&
-            (pl_nes_peek(nes, pc + 1) | pl_nes_peek(nes, pc + 2) << 8) == pc)
-            return;
+    for (guint i = 0; i < MAX_LAG_FRAMES && !is_idle(nes); i++)
         pl_nes_run_frame(nes, NULL, NULL);
+}
+
+/* A disk game runs from RAM, so a snapshot brings the old levels with it. */
+static void reload_changes(PlRun *next, const PlRun *run)
+{
+    const guint8 *old = pl_run_find_view(run, run->layout)->memory;
+    const guint8 *new = pl_run_find_view(run, next->layout)->memory;
+
+    for (guint address = 0; pl_rom_is_disk(next->rom) && address < PL_ADDRESS_SPACE; address++) {
+        if (old[address] != new[address])
+            pl_nes_poke(next->nes, address, new[address]);
     }
 }
 
@@ -246,6 +266,7 @@ gboolean pl_run_patch(PlRun *next, PlRun *run)
 
     pl_nes_save_snapshot(run->nes, snapshot);
     pl_nes_load_snapshot(next->nes, snapshot);
+    reload_changes(next, run);
     gboolean replayed =
         replay_builder(run, n_columns, before) && replay_builder(next, n_columns, after);
     pl_nes_load_snapshot(run->nes, snapshot);

@@ -16,10 +16,6 @@ enum {
     PL_MODE_PLAY
 };
 enum {
-    PL_TASK_LOAD = 0,
-    PL_TASK_RUN = 3
-};
-enum {
     PL_STATE_STANDING,
     PL_STATE_JUMPING,
     PL_STATE_FALLING
@@ -40,6 +36,15 @@ typedef gboolean (*PlRunCondition)(const PlRun *run);
 
 /** Returns: whether @condition came true within a few seconds of unseen play */
 gboolean pl_run_until(PlRun *run, PlRunCondition condition);
+
+/** Returns: whether the game is in @mode, and past setting it up */
+gboolean pl_run_is_running(const PlRun *run, guint mode);
+
+/** Returns: (transfer none): the view of @layout for the files that are now loaded */
+const PlLayout *pl_run_find_view(const PlRun *run, const PlLayout *layout);
+
+/** Brings a disk game's memory from power-on to @view, without the wait. */
+gboolean pl_run_load_files(PlRun *run, const PlLayout *view, GError **error);
 
 /** Returns: whether an area is loaded and has its player */
 gboolean pl_run_is_in_area(const PlRun *run);

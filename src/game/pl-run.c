@@ -10,7 +10,7 @@
 #define MAX_WAIT_FRAMES 600
 /* Retail columns take up to 5,000. */
 #define MAX_CALL_CYCLES 1000000
-#define TYPE_SHIFT 5
+#define USUAL_RUN_TASK 3
 #define FREE_SLOT 0xFF
 
 PlRun *pl_run_new(const PlGame *game, GError **error)
@@ -91,10 +91,16 @@ void pl_run_set_cell(PlRun *run, guint column, guint row, guint8 metatile)
                   metatile);
 }
 
+gboolean pl_run_is_running(const PlRun *run, guint mode)
+{
+    return pl_run_get(run, PL_SYMBOL_MODE) == mode &&
+           pl_run_get(run, PL_SYMBOL_TASK) ==
+               pl_layout_number(run->layout, PL_SYMBOL_RUN_TASK, USUAL_RUN_TASK);
+}
+
 gboolean pl_run_is_in_area(const PlRun *run)
 {
-    return pl_run_get(run, PL_SYMBOL_MODE) == PL_MODE_PLAY &&
-           pl_run_get(run, PL_SYMBOL_TASK) == PL_TASK_RUN &&
+    return pl_run_is_running(run, PL_MODE_PLAY) &&
            pl_run_get(run, PL_SYMBOL_PLAYER_TASK) != PL_PLAYER_TASK_SETUP;
 }
 
@@ -125,8 +131,10 @@ static PlPlayerStatus get_status(const PlRun *run)
 
 PlPlayer pl_run_get_player(const PlRun *run)
 {
-    guint8 pointer =
-        pl_run_get(run, PL_SYMBOL_AREA_TYPE) << TYPE_SHIFT | pl_run_get(run, PL_SYMBOL_AREA_INDEX);
+    guint series = pl_run_get(run, PL_SYMBOL_SERIES) != 0;
+    guint8 pointer = pl_pointer_in_series(pl_make_pointer(pl_run_get(run, PL_SYMBOL_AREA_TYPE),
+                                                          pl_run_get(run, PL_SYMBOL_AREA_INDEX)),
+                                          series);
     int screens_down = (gint8)pl_run_get(run, PL_SYMBOL_PLAYER_Y_HIGH) - PL_Y_ON_SCREEN;
 
     /* The game's y is that of a box two cells high, on a screen with two rows above the grid. */
@@ -134,7 +142,7 @@ PlPlayer pl_run_get_player(const PlRun *run)
         .status = get_status(run),
         .area = pl_game_find_pointer(run->game, pointer),
         .pointer = pointer,
-        .world = pl_run_get(run, PL_SYMBOL_WORLD),
+        .world = pl_layout_find_world(run->layout, series, pl_run_get(run, PL_SYMBOL_WORLD)),
         .x = pl_run_get_position(run, PL_SYMBOL_PLAYER_PAGE, 0) + PL_RUN_CELL / 2,
         .y = screens_down * PL_RUN_PAGE + pl_run_get(run, PL_SYMBOL_PLAYER_Y),
         .screen_x = pl_run_get_position(run, PL_SYMBOL_SCREEN_PAGE, 0),
@@ -172,10 +180,11 @@ void pl_run_set_build_column(PlRun *run, guint column)
 
 static gboolean call(PlRun *run, PlSymbol routine, GError **error)
 {
-    PlNesCall request = { .address = pl_layout_address(run->layout, routine),
+    const PlLayout *view = pl_run_find_view(run, run->layout);
+    PlNesCall request = { .address = pl_layout_address(view, routine),
                           .max_cycles = MAX_CALL_CYCLES };
 
-    if (!pl_layout_has(run->layout, routine)) {
+    if (!pl_layout_has(view, routine)) {
         g_set_error_literal(error, PL_START_ERROR, PL_START_ERROR_UNSUPPORTED,
                             _("This ROM builds its levels with code that Plumbline cannot follow. "
                               "Play from the start of the area instead."));
@@ -186,6 +195,24 @@ static gboolean call(PlRun *run, PlSymbol routine, GError **error)
             run, _("The game hangs on the way to this spot. The Problems list shows the cause."),
             error);
     return TRUE;
+}
+
+const PlLayout *pl_run_find_view(const PlRun *run, const PlLayout *layout)
+{
+    for (guint i = 0; i < layout->n_views; i++) {
+        if (layout->views[i]->file_list == pl_run_get(run, PL_SYMBOL_LOADED_LIST))
+            return layout->views[i];
+    }
+    return layout;
+}
+
+gboolean pl_run_load_files(PlRun *run, const PlLayout *view, GError **error)
+{
+    for (guint i = 0; i < view->n_files; i++)
+        pl_nes_load_disk_file(run->nes, view->files[i]);
+    pl_run_set(run, PL_SYMBOL_LOADED_LIST, view->file_list);
+    pl_run_set(run, PL_SYMBOL_SERIES, view->series);
+    return !pl_layout_has(view, PL_SYMBOL_ENTER_SERIES) || call(run, PL_SYMBOL_ENTER_SERIES, error);
 }
 
 gboolean pl_run_rewind_builder(PlRun *run, guint8 pointer, GError **error)
@@ -201,7 +228,7 @@ gboolean pl_run_rewind_builder(PlRun *run, guint8 pointer, GError **error)
     for (guint slot = 0; slot < pl_layout_get_n_slots(run->layout); slot++)
         pl_run_set_at(run, PL_SYMBOL_SLOT_LEFT, slot, FREE_SLOT);
 
-    pl_run_set(run, PL_SYMBOL_AREA_POINTER, pointer);
+    pl_run_set(run, PL_SYMBOL_AREA_POINTER, pointer & PL_POINTER_MASK);
     gboolean opened = call(run, PL_SYMBOL_OPEN_AREA, error);
     pl_run_set(run, PL_SYMBOL_AREA_POINTER, destination);
     return opened;

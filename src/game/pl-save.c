@@ -7,45 +7,6 @@
 #include "game/pl-place.h"
 #include "game/pl-plan.h"
 
-/* Space */
-
-/* Room in one bank does not help another that is over its budget. */
-static gssize sum_free_space(const PlPlan *plan)
-{
-    const GArray *spans = plan->game->origin->spans;
-    gboolean is_counted[PL_TABLE_REACH] = { 0 };
-    gssize spare = 0;
-    gssize lacking = 0;
-
-    for (guint i = 0; i < spans->len + plan->n_areas; i++) {
-        guint bank = i < spans->len ? g_array_index(spans, PlSegment, i).bank
-                                    : plan->areas[i - spans->len].bank;
-        gssize space = is_counted[bank] ? 0 : pl_plan_get_free_space(plan, bank);
-
-        is_counted[bank] = TRUE;
-        spare += MAX(space, 0);
-        lacking += MIN(space, 0);
-    }
-    return lacking < 0 ? lacking : spare;
-}
-
-gssize pl_game_get_free_space(const PlGame *game)
-{
-    PlPlan plan;
-
-    pl_plan_init(&plan, game);
-    return sum_free_space(&plan);
-}
-
-gsize pl_game_get_total_space(const PlGame *game)
-{
-    gsize total = 0;
-
-    for (guint i = 0; i < game->origin->spans->len; i++)
-        total += g_array_index(game->origin->spans, PlSegment, i).size;
-    return total;
-}
-
 /* What cannot be saved */
 
 static char *explain_stream(const PlStream *stream, PlStreamKind kind)
@@ -90,22 +51,21 @@ static gboolean check_streams(const PlGame *game, GError **error)
     return TRUE;
 }
 
+static gboolean check_area_tables(const PlGame *game, GError **error)
+{
+    for (guint series = 0; series < pl_layout_count_series(pl_game_get_layout(game)); series++) {
+        if (pl_game_count_areas(game, series) > pl_game_get_area_capacity(game, series)) {
+            g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL,
+                        _("The game has %u areas, and this ROM’s tables hold %u."),
+                        pl_game_count_areas(game, series), pl_game_get_area_capacity(game, series));
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 static gboolean lay_out(PlPlan *plan, GError **error)
 {
-    gssize space = sum_free_space(plan);
-
-    if (space < 0) {
-        guint excess = -space;
-
-        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET,
-                    ngettext("The levels need %u byte more than this ROM has for them. Delete "
-                             "something in any area, or expand the ROM.",
-                             "The levels need %u bytes more than this ROM has for them. Delete "
-                             "something in any area, or expand the ROM.",
-                             excess),
-                    excess);
-        return FALSE;
-    }
     if (!pl_plan_lay_out(plan)) {
         g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET,
                             _("This ROM’s free level space is in pieces too small for the levels. "
@@ -141,9 +101,11 @@ static void write_streams(const PlPlan *plan, PlImage *image)
     for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
         const PlPlannedArea *area = &plan->areas[i / PL_N_STREAMS];
         const PlPlannedStream *stream = &area->streams[i % PL_N_STREAMS];
-        PlSegment segment = pl_layout_find_segment(image->layout, area->bank, stream->address);
+        PlSegment segment = pl_layout_find_segment(image->layout, stream->bank, stream->address);
 
-        if (!stream->is_fixed || stream->old->offset >= 0)
+        if (stream->is_fixed && pl_location_is_stub(stream->old))
+            image->bytes[pl_segment_locate(&segment, stream->address)] = PL_OBJECT_STREAM_END;
+        else if (!stream->is_fixed || stream->old->offset >= 0)
             memcpy(image->bytes + pl_segment_locate(&segment, stream->address),
                    g_bytes_get_data(stream->bytes, NULL), g_bytes_get_size(stream->bytes));
     }
@@ -154,8 +116,8 @@ static gboolean pointers_hold(const PlGame *game)
     const GArray *stored = game->origin->areas;
 
     for (guint i = 0; i < stored->len && stored->len == pl_game_get_n_areas(game); i++) {
-        if (pl_game_get_area_at(game, i)->type !=
-            pl_pointer_get_type(g_array_index(stored, PlStoredArea, i).pointer))
+        if (pl_area_get_rank(pl_game_get_area_at(game, i)) !=
+            pl_area_get_rank(g_array_index(stored, PlStoredArea, i).sheaf->area))
             return FALSE;
     }
     return stored->len == pl_game_get_n_areas(game);
@@ -163,57 +125,66 @@ static gboolean pointers_hold(const PlGame *game)
 
 /* Areas are counted from the object table, which can tell an empty type only in the order of the
  * types. The enemy table keeps the order that it has, for glitch worlds spill along it. */
-static gboolean comes_before(const PlGame *game, PlStreamKind kind, PlAreaType a, PlAreaType b)
+static gboolean comes_before(const PlGame *game, const PlLayout *layout, PlStreamKind kind,
+                             PlAreaType a, PlAreaType b)
 {
-    const PlLayout *layout = pl_game_get_layout(game);
     int lead = pl_layout_read(layout, pl_address_tables[kind].bases, b) -
                pl_layout_read(layout, pl_address_tables[kind].bases, a);
 
     return lead == 0 || (kind == PL_STREAM_OBJECTS && !pointers_hold(game)) ? a < b : lead > 0;
 }
 
+static void write_address(PlImage *image, PlStreamKind kind, guint entry, guint address)
+{
+    const PlAddressTables *tables = &pl_address_tables[kind];
+    guint index = entry * pl_layout_stride(image->layout, tables->low);
+
+    pl_image_write(image, tables->low, index, address & G_MAXUINT8);
+    pl_image_write(image, tables->high, index, address >> 8);
+}
+
+/* Writes those of the series whose tables @image shows. */
 static void write_addresses(const PlPlan *plan, PlImage *image, PlStreamKind kind)
 {
     const PlGame *game = plan->game;
-    const PlAddressTables *tables = &pl_address_tables[kind];
+    const PlLayout *layout = image->layout;
     guint bases[PL_N_AREA_TYPES] = { 0 };
 
     for (PlAreaType type = 0; type < PL_N_AREA_TYPES; type++) {
-        for (guint i = 0; i < plan->n_areas; i++)
-            bases[type] += comes_before(game, kind, pl_game_get_area_at(game, i)->type, type);
-        pl_image_write(image, tables->bases, type, bases[type]);
+        for (guint i = 0; i < plan->n_areas; i++) {
+            const PlArea *area = pl_game_get_area_at(game, i);
+
+            bases[type] += area->series == layout->series &&
+                           comes_before(game, layout, kind, area->type, type);
+        }
+        pl_image_write(image, pl_address_tables[kind].bases, type, bases[type]);
     }
     for (guint i = 0; i < plan->n_areas; i++) {
-        guint entry = bases[pl_game_get_area_at(game, i)->type]++;
-        guint address = plan->areas[i].streams[kind].address;
+        const PlArea *area = pl_game_get_area_at(game, i);
 
-        pl_image_write(image, tables->low, entry, address & G_MAXUINT8);
-        pl_image_write(image, tables->high, entry, address >> 8);
+        if (area->series == layout->series)
+            write_address(image, kind, bases[area->type]++, plan->areas[i].streams[kind].address);
     }
-    for (guint entry = plan->n_areas; entry < pl_layout_size(image->layout, tables->low); entry++) {
-        pl_image_write(image, tables->low, entry, 0);
-        pl_image_write(image, tables->high, entry, 0);
-    }
+    for (guint entry = pl_game_count_areas(game, layout->series);
+         entry < pl_layout_size(layout, pl_address_tables[kind].low); entry++)
+        write_address(image, kind, entry, 0);
 }
 
-static gboolean write_areas(const PlPlan *plan, PlImage *image, GError **error)
+static void write_areas(const PlPlan *plan, PlImage *image)
 {
     const PlGame *game = plan->game;
 
-    if (plan->n_areas > pl_game_get_area_capacity(game)) {
-        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL,
-                    _("The game has %u areas, and this ROM’s tables hold %u."), plan->n_areas,
-                    pl_game_get_area_capacity(game));
-        return FALSE;
-    }
     write_streams(plan, image);
-    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
-        write_addresses(plan, image, kind);
+    for (guint series = 0; series < pl_layout_count_series(image->layout); series++) {
+        PlImage tables = pl_image_for_series(image, series);
+
+        for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
+            write_addresses(plan, &tables, kind);
+    }
     for (guint i = 0; i < plan->n_areas; i++)
         pl_image_write(image, PL_SYMBOL_AREA_BANKS,
                        pl_game_get_pointer(game, pl_game_get_area_at(game, i)->id),
-                       plan->areas[i].bank);
-    return TRUE;
+                       plan->areas[i].streams[PL_STREAM_OBJECTS].bank);
 }
 
 /* Reading back */
@@ -226,7 +197,7 @@ static gboolean same_streams(const PlGame *game, const PlGame *saved)
         const PlArea *meant = pl_game_get_area_at(game, i / PL_N_STREAMS);
         const PlArea *found = pl_game_get_area_at(saved, i / PL_N_STREAMS);
 
-        if (meant->type != found->type ||
+        if (pl_area_get_rank(meant) != pl_area_get_rank(found) ||
             !g_bytes_equal(pl_game_get_stream(game, meant->id, i % PL_N_STREAMS)->bytes,
                            pl_game_get_stream(saved, found->id, i % PL_N_STREAMS)->bytes))
             return FALSE;
@@ -236,14 +207,13 @@ static gboolean same_streams(const PlGame *game, const PlGame *saved)
 
 static gboolean same_levels(const PlGame *game, const PlGame *saved)
 {
-    const PlLayout *layout = pl_game_get_layout(saved);
-
     for (guint number = 0; number < game->worlds->n_worlds; number++) {
+        const PlLayout *layout = pl_layout_for_world(pl_game_get_layout(saved), number);
         const PlWorld *world = &game->worlds->worlds[number];
 
         for (guint i = 0; i < world->n_stages; i++) {
             if (pl_layout_read(layout, PL_SYMBOL_LEVEL_TABLE,
-                               pl_lookup_level_entry(layout, number, i)) !=
+                               pl_lookup_level_entry(layout, number - layout->series_start, i)) !=
                 pl_game_get_stage_pointer(game, &world->stages[i]))
                 return FALSE;
         }
@@ -251,19 +221,34 @@ static gboolean same_levels(const PlGame *game, const PlGame *saved)
     return game->worlds->last_world == saved->worlds->last_world;
 }
 
-static GBytes *write_image(const PlGame *game, GError **error)
+static void write_note(const PlPlan *plan, PlImage *image, gboolean is_wanted)
+{
+    guint8 banks[PL_N_POINTERS] = { 0 };
+
+    for (guint i = 0; i < plan->n_areas; i++)
+        banks[i] = MAX(plan->areas[i].streams[PL_STREAM_OBJECTS].bank,
+                       plan->areas[i].streams[PL_STREAM_ENEMIES].bank);
+    pl_disk_note_write(pl_game_get_rom(plan->game), image, is_wanted ? banks : NULL);
+}
+
+static GBytes *write_image(const PlGame *game, gboolean with_note, GError **error)
 {
     GBytes *old = pl_rom_get_bytes(game->origin->rom);
     g_autofree guint8 *bytes = g_memdup2(g_bytes_get_data(old, NULL), g_bytes_get_size(old));
     PlImage image = { game->origin->layout, bytes };
     PlPlan plan;
 
-    if (!check_streams(game, error))
+    if (!check_streams(game, error) || !pl_game_check_space(game, error) ||
+        !check_area_tables(game, error) || !pl_game_check_level_table(game, error) ||
+        !pl_game_check_loop_table(game, error))
         return NULL;
     pl_plan_init(&plan, game);
-    if (!lay_out(&plan, error) || !write_areas(&plan, &image, error) ||
-        !pl_world_tables_write(game, &image, error) || !pl_loop_tables_write(game, &image, error))
+    if (!lay_out(&plan, error))
         return NULL;
+    write_areas(&plan, &image);
+    pl_world_tables_write(game, &image);
+    pl_loop_tables_write(game, &image);
+    write_note(&plan, &image, with_note);
     return g_bytes_new_take(g_steal_pointer(&bytes), g_bytes_get_size(old));
 }
 
@@ -272,19 +257,21 @@ static PlGame *write_and_open(const PlGame *game, GError **error)
     if (!pl_game_is_edited(game))
         return pl_game_copy(game);
 
-    g_autoptr(GBytes) image = write_image(game, error);
-    if (image == NULL)
-        return NULL;
+    for (gboolean with_note = FALSE; with_note <= pl_rom_is_disk(pl_game_get_rom(game));
+         with_note++) {
+        g_autoptr(GBytes) image = write_image(game, with_note, error);
+        if (image == NULL)
+            return NULL;
 
-    g_autoptr(PlRom) rom = pl_rom_new(image, NULL);
-    g_autoptr(PlGame) saved = rom != NULL ? pl_game_new(rom, NULL) : NULL;
-    if (saved == NULL || !same_streams(game, saved) || !same_levels(game, saved)) {
-        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
-                            _("The ROM that would be written does not read back as the game on "
-                              "screen. Its tables may overlap. Export your areas to keep them."));
-        return NULL;
+        g_autoptr(PlRom) rom = pl_rom_new(image, NULL);
+        g_autoptr(PlGame) saved = rom != NULL ? pl_game_new(rom, NULL) : NULL;
+        if (saved != NULL && same_streams(game, saved) && same_levels(game, saved))
+            return g_steal_pointer(&saved);
     }
-    return g_steal_pointer(&saved);
+    g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
+                        _("The ROM that would be written does not read back as the game on "
+                          "screen. Its tables may overlap. Export your areas to keep them."));
+    return NULL;
 }
 
 PlRom *pl_game_build_rom(const PlGame *game, GError **error)

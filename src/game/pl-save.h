@@ -1,13 +1,7 @@
 /* pl-save.h: putting a game's areas and tables back into its ROM. */
 #pragma once
 
-#include "game/pl-game.h"
-
-/** Returns: the bytes of level space left as the game would be saved; negative when over budget */
-gssize pl_game_get_free_space(const PlGame *game);
-
-/** Returns: the bytes of level space, used or not */
-gsize pl_game_get_total_space(const PlGame *game);
+#include "game/pl-space.h"
 
 /**
  * pl_game_build_rom:

@@ -37,6 +37,7 @@ PlScene *pl_scene_new(const PlGame *game, const PlArea *area, const PlContext *c
 
     scene->area = pl_area_ref(area);
     scene->context = *context;
+    scene->traits = pl_game_get_traits(game, context->world);
     scene->header = pl_header_in_context(&area->header, context);
     scene->objects = pl_object_stream_encode(area, pl_game_get_catalogue(game));
     scene->enemies = pl_enemy_stream_encode(area, pl_game_get_catalogue(game));

@@ -18,6 +18,7 @@ typedef enum {
 typedef struct {
     PlArea *area;
     PlContext context;
+    PlTraits traits;   /* of the context's world */
     PlHeader header;   /* the area's, in this context */
     PlBuilder builder; /* the one that was used */
     PlStream *objects, *enemies;

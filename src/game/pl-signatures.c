@@ -1,45 +1,27 @@
-/* Finds the symbols of Super Mario Bros., and of its hacks, by the instructions that use them.
- *
- * A signature is the few opcodes around an operand. Code can move and tables can move, and the
- * operand still says where. In a pattern, ".." is any byte, "wwww" takes a word, "bb" takes a byte,
- * and "^" takes the address of what follows.
- */
-#include "game/pl-layout-private.h"
-
-#define MAX_CAPTURES 10
-#define MAX_PATTERN 64
-
-typedef struct {
-    PlSymbol symbol;
-    int bias; /* what the instruction's operand lacks of the symbol's address */
-} Capture;
-
-typedef struct {
-    const char *pattern;
-    Capture captures[MAX_CAPTURES];
-} Signature;
-
-#define S(name)          \
-    {                    \
-        PL_SYMBOL_##name \
-    }
-#define T(name)                          \
-    {                                    \
-        PL_SYMBOL_TABLE(PL_TABLE_##name) \
-    }
-#define T_PLUS(name, bias)                     \
-    {                                          \
-        PL_SYMBOL_TABLE(PL_TABLE_##name), bias \
-    }
+/* The signatures of Super Mario Bros., of its hacks, and of its sequels on disk. */
+#include "game/pl-lookup.h"
+#include "game/pl-signature.h"
 
 // clang-format off
-static const Signature loader = {
+#define S(name) { PL_SYMBOL_##name }
+#define S_PLUS(name, bias) { PL_SYMBOL_##name, bias }
+#define T(name) { PL_SYMBOL_TABLE(PL_TABLE_##name) }
+#define T_PLUS(name, bias) { PL_SYMBOL_TABLE(PL_TABLE_##name), bias }
+
+static const PlSignature loader = {
     "B9 wwww 18 6D wwww A8 B9 wwww 85 bb B9 wwww 85 .. AC wwww B9 wwww 18 6D .... A8 B9 wwww 85 bb B9 wwww",
     { S(ENEMY_BASES), S(AREA_INDEX), S(ENEMY_LOW), S(ENEMY_STREAM), S(ENEMY_HIGH),
       S(AREA_TYPE), S(OBJECT_BASES), S(OBJECT_LOW), S(OBJECT_STREAM), S(OBJECT_HIGH) },
 };
 
-static const Signature signatures[] = {
+/* The sequels' tables hold words. */
+static const PlSignature sequel_loader = {
+    "B9 wwww 18 6D wwww 0A A8 B9 wwww 85 .. B9 wwww 85 bb AC wwww B9 wwww 18 6D .... 0A A8 B9 wwww 85 .. B9 wwww 85 bb",
+    { S(ENEMY_BASES), S(AREA_INDEX), S(ENEMY_HIGH), S(ENEMY_LOW), S(ENEMY_STREAM),
+      S(AREA_TYPE), S(OBJECT_BASES), S(OBJECT_HIGH), S(OBJECT_LOW), S(OBJECT_STREAM) },
+};
+
+static const PlSignature signatures[] = {
     /* Worlds */
     { "AC wwww B9 wwww 18 6D wwww A8 B9 wwww 60", { S(WORLD), S(WORLD_OFFSETS), S(AREA_NUMBER), S(LEVEL_TABLE) } },
     { "A0 ^.. 88 30 .. AD .... D9 wwww D0 .. AD .... D9 wwww D0 .. A5 .. D9 wwww",
@@ -82,6 +64,9 @@ static const Signature signatures[] = {
     { "18 65 07 A8 B9 wwww 48", { T(ITEM_BLOCK_METATILES) } },
     { "2A A8 BD .... D9 wwww B0 02", { S(COLLISION_MINIMUM) } },
 
+    /* What differs from world to world */
+    { "AD .... C9 bb 90 .. D0 07 AD .... C9 bb 90 03 EE", { S(HARD_WORLD), S(HARD_LEVEL) } },
+
     /* What GreatEd adds; its loops and halfway pages take the place of the game's */
     { "48 29 7F A8 B9 wwww", { S(AREA_BANKS) } },
     { "^AD 50 07 8D 6E 07 20 .... 4C", { S(OPEN_AREA) } },
@@ -99,6 +84,36 @@ static const Signature signatures[] = {
     { "60 BD wwww 85 00 BD .... 85 01 4C", { S(ENEMY_FRAMES) } },
     { "B9 wwww 05 04 85 04 B9 wwww AA", { S(ENEMY_ATTRIBUTES), S(ENEMY_FRAME_OFFSETS) } },
     { "BD wwww 85 00 BD .... 20 .... C6 07", { S(PLAYER_FRAMES) } },
+};
+
+/* What the sequels add, or do otherwise */
+static const PlSignature sequel_signatures[] = {
+    { "## 88 F0 02 A9 06 18 65 07", { S_PLUS(CATALOGUE, PL_CATALOGUE_LOST_LEVELS), S_PLUS(FIRST_PIPES_FULL, TRUE) } },
+    { "# 88 F0 02 A9 05 18 65 07", { S_PLUS(CATALOGUE, PL_CATALOGUE_ALL_NIGHT) } },
+
+    /* Files, and the second series */
+    { "AE wwww BD wwww 8D .... BD wwww 8D .... 20 F8 E1", { S(LOADED_LIST), S(FILE_LISTS_LOW), S(FILE_LISTS_HIGH) } },
+    { "AD .... C9 bb 90 .. AD .... D0 .. A9 01 8D .... 20", { S(SECOND_FILE_WORLD) } },
+    { "AD wwww F0 .. A9 03 8D .... 20", { S(SERIES) } },
+    { "^A0 07 B9 wwww 99 .... 88 10 F7 60", { S(ENTER_SERIES), S(HALFWAY_PAGES) } },
+    { "^A9 01 48 D0 03 A9 04 48 20", { S(HANGING_PIPE_CODE) } },
+    { "^A9 01 D0 02 A9 00 8D .... 60", { S(WIND_CODE) } },
+
+    /* Worlds */
+    { "C8 C8 AD .... C9 bb F0 .. B1 .. 4A", { S(ENDLESS_WORLD) } },
+    { "EE .... AD .... D9 wwww D0 .. AD .... D9", { S(LOOP_GROUPS) } },
+    { "^A2 80 AD .... D0 .. AD", { S(CHOOSE_WARP) } },
+    { "8A 8D wwww 20 .... A9 0D 20", { S(CHOSEN_WARP) } },
+    { "# E9 80 AA BD wwww 8D", { S_PLUS(WARP_PIPES, 1), S(WARPS) } },
+    { "A9 02 AC .... C0 bb F0 08 C0 bb F0 04 C0 bb D0 01 4A", { S(STRONG_SPRING_WORLD), S(STRONG_SPRING_WORLD_2), S(STRONG_SPRING_WORLD_3) } },
+    { "AC .... C0 bb F0 04 C0 bb D0 01 4A 60", { S(STRONG_SPRING_WORLD), S(STRONG_SPRING_WORLD_2) } },
+    { "D0 .. AD .... C9 bb B0 06 C6 00 A9", { S(RED_PLANT_WORLD) } },
+
+    /* Play and art */
+    { "20 .... AD .... C9 bb B0 01 60 20 .... A2 00 86", { S(RUN_TASK) } },
+    { "A0 04 A9 03 85 00 B9 wwww 9D", { S(PLAYER_COLOURS) } },
+    { "B9 .... 8D wwww A9 01 8D .... 4A 8D", { S(TIMER_DIGITS) } },
+    { "0A AA BD wwww 85 00 E8 BD wwww 85 01 20", { S(PACKETS_LOW), S_PLUS(PACKETS_HIGH, 1) } },
 };
 
 /* Where the first game keeps its variables. Hacks move code and tables, but hardly ever these. */
@@ -151,93 +166,13 @@ static const struct {
 #define USUAL_AREAS 34
 #define USUAL_ENEMY_SLOTS 6
 #define WARP_TABLE_SIZE 12
+#define ONE_PIPE_WARPS 11
+#define SEQUEL_WARP_TABLE_SIZE 24
 
 #define GREATED_WINDOW 0xA000
 #define GREATED_BANK_SIZE 0x2000
 #define GREATED_FIRST_BANK 4
 #define GREATED_OTHER_BANKS (GREATED_FIRST_BANK + 2)
-
-typedef struct {
-    guint8 bytes[MAX_PATTERN];
-    guint8 masks[MAX_PATTERN];
-    guint length;
-    struct {
-        guint position;
-        guint size; /* 0 takes the address */
-    } captures[MAX_CAPTURES];
-    guint n_captures;
-} Pattern;
-
-static void add_capture(Pattern *pattern, guint size)
-{
-    pattern->captures[pattern->n_captures].position = pattern->length;
-    pattern->captures[pattern->n_captures++].size = size;
-    pattern->length += size;
-}
-
-static Pattern compile(const char *text)
-{
-    Pattern pattern = { 0 };
-
-    for (const char *at = text; *at != '\0'; at++) {
-        if (*at == '^') {
-            add_capture(&pattern, 0);
-        } else if (*at == 'w' || *at == 'b') {
-            guint size = *at == 'w' ? 2 : 1;
-            add_capture(&pattern, size);
-            at += 2 * size - 1;
-        } else if (*at == '.') {
-            pattern.length++;
-            at++;
-        } else if (*at != ' ') {
-            pattern.bytes[pattern.length] =
-                g_ascii_xdigit_value(at[0]) * 16 + g_ascii_xdigit_value(at[1]);
-            pattern.masks[pattern.length++] = G_MAXUINT8;
-            at++;
-        }
-    }
-    return pattern;
-}
-
-static gboolean matches(const Pattern *pattern, const guint8 *code)
-{
-    for (guint i = 0; i < pattern->length; i++) {
-        if ((code[i] & pattern->masks[i]) != pattern->bytes[i])
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static void take_captures(PlLayout *layout, const Signature *signature, const Pattern *pattern,
-                          guint start)
-{
-    for (guint i = 0; i < pattern->n_captures; i++) {
-        guint value = start + pattern->captures[i].position;
-        const guint8 *operand = layout->memory + value;
-
-        if (pattern->captures[i].size == 1)
-            value = operand[0];
-        else if (pattern->captures[i].size == 2)
-            value = operand[0] | operand[1] << 8;
-        pl_layout_define(layout, signature->captures[i].symbol, value + signature->captures[i].bias,
-                         0);
-    }
-}
-
-/* Returns: the address of the first match, or 0 */
-static guint follow(PlLayout *layout, const Signature *signature)
-{
-    Pattern pattern = compile(signature->pattern);
-
-    for (guint start = PL_PROGRAM_ADDRESS; start + pattern.length <= PL_ADDRESS_SPACE; start++) {
-        if (layout->memory[start] == pattern.bytes[0] &&
-            matches(&pattern, layout->memory + start)) {
-            take_captures(layout, signature, &pattern, start);
-            return start;
-        }
-    }
-    return 0;
-}
 
 /* No table has a stored length, but each has a neighbour. */
 static void measure(PlLayout *layout, PlSymbol table, PlSymbol next, guint usual, guint most)
@@ -285,20 +220,62 @@ static void measure_tables(PlLayout *layout)
     set_size(layout, PL_SYMBOL_ENEMY_ACTIVE, USUAL_ENEMY_SLOTS);
 }
 
-gboolean pl_signatures_follow(PlLayout *layout)
+/* Their worlds are fixed, since they go with the files. */
+static void measure_sequel_tables(PlLayout *layout)
 {
-    guint loader_address = follow(layout, &loader);
+    guint n_areas = (guint16)(pl_layout_address(layout, PL_SYMBOL_OBJECT_BASES) -
+                              pl_layout_address(layout, PL_SYMBOL_ENEMY_LOW)) /
+                    2;
 
-    if (loader_address == 0)
+    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
+        set_size(layout, pl_address_tables[kind].low, MIN(n_areas, PL_N_POINTERS / PL_MAX_SERIES));
+        set_size(layout, pl_address_tables[kind].high, MIN(n_areas, PL_N_POINTERS / PL_MAX_SERIES));
+    }
+    measure(layout, PL_SYMBOL_LEVEL_TABLE, PL_SYMBOL_LOOP_OFFSETS,
+            pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE),
+            pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE));
+    set_size(layout, PL_SYMBOL_WARPS,
+             pl_layout_has(layout, PL_SYMBOL_WARP_PIPES) ? ONE_PIPE_WARPS : SEQUEL_WARP_TABLE_SIZE);
+    for (PlSymbol symbol = PL_SYMBOL_LAST_WORLD; symbol <= PL_SYMBOL_LAST_WORLD_4; symbol++)
+        layout->symbols[symbol] = (PlSymbolValue){ 0 };
+}
+
+static void follow_all(const PlSignature *list, gsize count, PlLayout *layout, PlExtent extent)
+{
+    for (gsize i = 0; i < count; i++)
+        pl_signature_follow(&list[i], layout, extent);
+}
+
+/* Returns: whether the game's loader is in @extent */
+static gboolean follow_loader(PlLayout *layout, PlExtent extent)
+{
+    gboolean is_disk = extent.start < PL_PROGRAM_ADDRESS;
+    guint address = pl_signature_follow(&loader, layout, extent);
+
+    if (address == 0 && !(is_disk && pl_signature_follow(&sequel_loader, layout, extent) != 0))
         return FALSE;
-
     for (gsize i = 0; i < G_N_ELEMENTS(usual_variables); i++)
         pl_layout_define(layout, usual_variables[i].symbol, usual_variables[i].address, 0);
-    for (gsize i = 0; i < G_N_ELEMENTS(usual_places) && loader_address == USUAL_LOADER_ADDRESS; i++)
+    for (gsize i = 0; i < G_N_ELEMENTS(usual_places) && address == USUAL_LOADER_ADDRESS; i++)
         pl_layout_define(layout, usual_places[i].symbol, usual_places[i].address, 0);
-    for (gsize i = 0; i < G_N_ELEMENTS(signatures); i++)
-        follow(layout, &signatures[i]);
+    return TRUE;
+}
+
+void pl_signatures_follow(PlLayout *layout, PlExtent extent)
+{
+    gboolean is_overlay = layout->n_files > 0;
+
+    if (layout->is_described || (!is_overlay && !follow_loader(layout, extent)))
+        return;
+    if (is_overlay)
+        pl_signature_follow(&sequel_loader, layout, extent);
+
+    gboolean is_sequel = pl_layout_stride(layout, PL_SYMBOL_OBJECT_LOW) == 2;
+    follow_all(signatures, G_N_ELEMENTS(signatures), layout, extent);
+    if (is_sequel)
+        follow_all(sequel_signatures, G_N_ELEMENTS(sequel_signatures), layout, extent);
     measure_tables(layout);
     measure_banks(layout);
-    return TRUE;
+    if (is_sequel)
+        measure_sequel_tables(layout);
 }

@@ -5,6 +5,7 @@
 #include "game/pl-areas.h"
 #include "game/pl-routes.h"
 #include "game/pl-worlds.h"
+#include "level/pl-links.h"
 
 /** A stage with its halfway page, so that the two can be moved together. */
 typedef struct {
@@ -12,9 +13,10 @@ typedef struct {
     guint8 halfway_page;
 } Entry;
 
-guint pl_game_get_stage_capacity(const PlGame *game)
+guint pl_game_get_stage_capacity(const PlGame *game, guint series)
 {
-    return pl_layout_size(pl_game_get_layout(game), PL_SYMBOL_LEVEL_TABLE);
+    return pl_layout_size(pl_layout_for_series(pl_game_get_layout(game), series),
+                          PL_SYMBOL_LEVEL_TABLE);
 }
 
 guint pl_game_get_world_capacity(const PlGame *game)
@@ -81,6 +83,16 @@ static gboolean check_room(const PlGame *game, guint world, GError **error)
     return FALSE;
 }
 
+static gboolean check_series(const PlGame *game, guint series, guint world, GError **error)
+{
+    if (series == pl_game_get_traits(game, world).series)
+        return TRUE;
+    g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
+                        _("The numbered worlds and the lettered ones have separate areas. To take "
+                          "one across, copy and paste what is in it."));
+    return FALSE;
+}
+
 static gboolean check_can_lose_stage(const PlGame *game, guint world, GError **error)
 {
     const PlWorlds *worlds = pl_game_get_worlds(game);
@@ -115,9 +127,11 @@ gboolean pl_game_insert_stage(PlGame *game, PlStagePosition position, PlId area,
 {
     g_return_val_if_fail(position.world <= pl_game_get_n_worlds(game), FALSE);
 
-    if (!check_room(game, position.world, error))
+    if (!check_room(game, position.world, error) ||
+        !check_series(game, pl_game_get_area(game, area)->series, position.world, error))
         return FALSE;
-    insert_entry(game, position, (Entry){ { area, pl_game_get_pointer(game, area) } });
+    insert_entry(game, position,
+                 (Entry){ { area, pl_game_get_pointer(game, area) & PL_POINTER_MASK } });
     return TRUE;
 }
 
@@ -131,6 +145,9 @@ gboolean pl_game_remove_stage(PlGame *game, PlStagePosition position, GError **e
 
 void pl_game_set_stage_area(PlGame *game, PlStagePosition position, PlId area)
 {
+    g_return_if_fail(
+        check_series(game, pl_game_get_area(game, area)->series, position.world, NULL));
+
     g_autoptr(GArray) entries = read_entries(game, position.world);
 
     g_array_index(entries, Entry, position.index).stage.area = area;
@@ -163,8 +180,7 @@ static gboolean has_link_on_page(const PlArea *area, guint world, int page)
     for (guint i = 0; i < area->enemies->len; i++) {
         const PlEnemy *enemy = pl_area_enemy(area, i);
 
-        if (enemy->kind == PL_ENEMY_LINK && enemy->link.world == world &&
-            enemy->column / PL_PAGE_COLUMNS == page)
+        if (pl_enemy_links_in(enemy, world) && enemy->column / PL_PAGE_COLUMNS == page)
             return TRUE;
     }
     return FALSE;
@@ -175,9 +191,11 @@ static void carry_link(PlGame *game, const GArray *routes, const PlRoute *route,
 {
     PlArea *area = pl_game_edit_area(game, route->from_area);
     PlEnemy link = *pl_area_find_enemy(area, route->link);
+    guint link_world = pl_game_get_traits(game, world).link_world;
 
-    link.link.world = world;
-    if (world >= PL_LINK_WORLDS || has_link_on_page(area, world, link.column / PL_PAGE_COLUMNS))
+    link.link.world = link_world;
+    if (link_world >= PL_LINK_WORLDS ||
+        has_link_on_page(area, link_world, link.column / PL_PAGE_COLUMNS))
         return;
     if (is_shared_in_world(routes, route, FALSE))
         pl_area_add_enemy(area, &link);
@@ -224,7 +242,8 @@ gboolean pl_game_move_stage(PlGame *game, PlStagePosition from, PlStagePosition 
         write_entries(game, from.world, entries);
         return TRUE;
     }
-    if (!check_can_lose_stage(game, from.world, error) || !check_room(game, to.world, error))
+    if (!check_can_lose_stage(game, from.world, error) || !check_room(game, to.world, error) ||
+        !check_series(game, pl_game_get_traits(game, from.world).series, to.world, error))
         return FALSE;
     carry_to_world(game, from, to.world);
     insert_entry(game, to, take_entry(game, from));
@@ -233,12 +252,13 @@ gboolean pl_game_move_stage(PlGame *game, PlStagePosition from, PlStagePosition 
 
 /* A copy of one's own */
 
-static void keep_only_world(PlArea *area, guint world)
+static void keep_only_world(const PlGame *game, PlArea *area, guint world)
 {
     for (guint i = area->enemies->len; i-- > 0;) {
         const PlEnemy *enemy = pl_area_enemy(area, i);
 
-        if (enemy->kind == PL_ENEMY_LINK && enemy->link.world != world)
+        if (enemy->kind == PL_ENEMY_LINK &&
+            !pl_enemy_links_in(enemy, pl_game_get_traits(game, world).link_world))
             g_array_remove_index(area->enemies, i);
     }
     for (guint i = area->loops->len; i-- > 0;) {
@@ -264,7 +284,7 @@ PlId pl_game_unshare(PlGame *game, const PlPlace *place, GError **error)
     g_autoptr(GArray) routes = pl_game_list_routes(game);
     g_autoptr(PlArea) contents = pl_area_copy(pl_game_get_area(game, place->area));
 
-    keep_only_world(contents, place->world);
+    keep_only_world(game, contents, place->world);
     PlId copy = pl_game_add_area(game, contents, error);
     if (copy == PL_NO_ID)
         return PL_NO_ID;

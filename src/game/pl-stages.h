@@ -12,8 +12,8 @@ typedef struct {
     guint world, index;
 } PlStagePosition;
 
-/** Returns: how many stages, and how many worlds, the ROM's tables hold */
-guint pl_game_get_stage_capacity(const PlGame *game);
+/** Returns: how many stages of a series, and how many worlds, the ROM's tables hold */
+guint pl_game_get_stage_capacity(const PlGame *game, guint series);
 guint pl_game_get_world_capacity(const PlGame *game);
 
 /** Returns: whether the ROM has a number for its last world that can be changed */
@@ -28,6 +28,7 @@ gboolean pl_game_remove_stage(PlGame *game, PlStagePosition position, GError **e
 /** @to is where the stage is afterwards. */
 gboolean pl_game_move_stage(PlGame *game, PlStagePosition from, PlStagePosition to, GError **error);
 
+/** @area must be of the series of @position. */
 void pl_game_set_stage_area(PlGame *game, PlStagePosition position, PlId area);
 
 /**

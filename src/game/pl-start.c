@@ -2,6 +2,7 @@
 
 #include "game/pl-areas.h"
 #include "game/pl-run-private.h"
+#include "game/pl-worlds.h"
 #include "level/pl-catalogue.h"
 
 #include <glib/gi18n.h>
@@ -10,18 +11,14 @@
 #define COLUMNS_BEHIND 6
 #define FIRST_WALKING_ENTRANCE 6
 #define FIRST_TIMER_DIGIT 4
-#define LEVELS_PER_WORLD 4
-#define NIBBLE_BITS 4
-#define NIBBLE 0x0F
 /* A creature this near, in pixels, would leave no time to react. */
 #define SAFE_DISTANCE 24
 /* A creature's y is that of its top, on the screen; the player's is 8 less on the same ground. */
 #define CREATURE_DROP 8
 #define PIT_DROP_ROW 2
+#define ENTRANCE_COLUMN 2
 
-// clang-format off
-G_DEFINE_QUARK(pl-start-error-quark, pl_start_error)
-// clang-format on
+G_DEFINE_QUARK(pl_start_error, pl_start_error)
 
 PlGame *pl_start_prepare_game(const PlGame *game, const PlPlace *place,
                               const PlStartOptions *options, GError **error)
@@ -47,8 +44,7 @@ PlGame *pl_start_prepare_game(const PlGame *game, const PlPlace *place,
 
 static gboolean is_at_title(const PlRun *run)
 {
-    return pl_run_get(run, PL_SYMBOL_MODE) == PL_MODE_TITLE &&
-           pl_run_get(run, PL_SYMBOL_TASK) == PL_TASK_RUN;
+    return pl_run_is_running(run, PL_MODE_TITLE);
 }
 
 static gboolean has_control(const PlRun *run)
@@ -57,29 +53,32 @@ static gboolean has_control(const PlRun *run)
            pl_run_get(run, PL_SYMBOL_PLAYER_TASK) == PL_PLAYER_TASK_CONTROL;
 }
 
-static guint get_halfway_page(const PlLayout *layout, const PlPlace *place)
+/* Returns: the world whose files hold the area of @place */
+static guint find_home_world(const PlGame *game, const PlPlace *place)
 {
-    guint index = place->world * LEVELS_PER_WORLD + place->level % LEVELS_PER_WORLD;
-    guint8 pair = pl_layout_read(layout, PL_SYMBOL_HALFWAY_PAGES, index / 2 % (G_MAXUINT8 + 1));
-
-    if (place->role != PL_PLACE_LEVEL || !pl_layout_has(layout, PL_SYMBOL_HALFWAY_PAGES))
-        return 0;
-    return index % 2 == 0 ? pair >> NIBBLE_BITS : pair & NIBBLE;
+    if (place->area == PL_NO_ID || (place->world < PL_MAX_WORLDS &&
+                                    pl_game_get_area_worlds(game, place->area) >> place->world & 1))
+        return place->world;
+    return pl_game_get_first_place(game, place->area).world;
 }
 
 static void ask_for_area(PlRun *run, const PlPlace *place, const PlStartOptions *options,
                          guint page)
 {
+    guint world = options->has_context ? options->context.world : place->world;
+    /* The first task of a disk game loads the files, which has been done. */
+    guint first_task = pl_layout_has(run->layout, PL_SYMBOL_FILE_LISTS_LOW) ? 1 : 0;
     gboolean is_real = pl_game_get_area(run->game, place->area) != NULL;
     const struct {
         PlSymbol symbol;
         guint value;
     } writes[] = {
-        { PL_SYMBOL_WORLD, options->has_context ? options->context.world : place->world },
+        { PL_SYMBOL_WORLD, pl_game_get_traits(run->game, world).number },
         { PL_SYMBOL_LEVEL, place->level },
         { PL_SYMBOL_AREA_NUMBER, place->area_number },
         { PL_SYMBOL_AREA_POINTER,
-          is_real ? pl_game_get_pointer(run->game, place->area) : place->pointer },
+          (is_real ? pl_game_get_pointer(run->game, place->area) : place->pointer) &
+              PL_POINTER_MASK },
         { PL_SYMBOL_ENTRY_MODE, 0 },
         { PL_SYMBOL_START_PAGE, page },
         { PL_SYMBOL_PLAYER_SMALL, options->power == PL_POWER_SMALL },
@@ -92,7 +91,7 @@ static void ask_for_area(PlRun *run, const PlPlace *place, const PlStartOptions 
         { PL_SYMBOL_SCREEN_OFF, TRUE },
         { PL_SYMBOL_SPLIT_ON, FALSE },
         { PL_SYMBOL_MODE, PL_MODE_PLAY },
-        { PL_SYMBOL_TASK, PL_TASK_LOAD },
+        { PL_SYMBOL_TASK, first_task },
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(writes); i++)
@@ -215,7 +214,9 @@ static gboolean walks_in(const PlRun *run, const PlPlace *place)
 gboolean pl_run_load_area(PlRun *run, const PlPlace *place, const PlStartOptions *options,
                           GError **error)
 {
-    guint page = options->from == PL_START_HALFWAY ? get_halfway_page(run->layout, place) : 0;
+    guint page = options->from == PL_START_HALFWAY && place->role == PL_PLACE_LEVEL
+                     ? pl_game_get_halfway(run->game, place->world, place->level)
+                     : 0;
 
     if (!pl_run_until(run, is_at_title))
         return pl_run_fail(run,
@@ -223,6 +224,9 @@ gboolean pl_run_load_area(PlRun *run, const PlPlace *place, const PlStartOptions
                              "level. Look for problems in that level."),
                            error);
 
+    if (!pl_run_load_files(run, pl_layout_for_world(run->layout, find_home_world(run->game, place)),
+                           error))
+        return FALSE;
     ask_for_area(run, place, options, page);
     if (!pl_run_until(run, pl_run_is_in_area))
         return pl_run_fail(run,
@@ -236,13 +240,25 @@ gboolean pl_run_load_area(PlRun *run, const PlPlace *place, const PlStartOptions
 static gboolean enter(PlRun *run, const PlPlace *place, const PlStartOptions *options,
                       GError **error)
 {
+    if (pl_game_is_placeholder(run->game, place->area)) {
+        g_set_error_literal(
+            error, PL_START_ERROR, PL_START_ERROR_UNSUPPORTED,
+            _("The disk only keeps a place for this area. Put something in it first."));
+        return FALSE;
+    }
     if (!pl_run_load_area(run, place, options, error))
         return FALSE;
     if (options->from == PL_START_COLUMN)
         return go_to_column(run, options, error);
-    if (!walks_in(run, place) && !pl_run_until(run, has_control))
+    if (walks_in(run, place) || pl_run_until(run, has_control))
+        return TRUE;
+    if (place->role != PL_PLACE_ROOM)
         return pl_run_fail(run, _("The game never gives the player control in this area."), error);
-    return TRUE;
+
+    /* A room is entered by a pipe, so its own entrance may leave the player on top of the ceiling.
+     */
+    PlStartOptions inside = { PL_START_COLUMN, ENTRANCE_COLUMN, .power = options->power };
+    return go_to_column(run, &inside, error);
 }
 
 PlRun *pl_start(const PlGame *game, const PlPlace *place, const PlStartOptions *options,

@@ -69,7 +69,7 @@ GArray *pl_game_verify(const PlGame *game, guint *n_grids, GError **error)
 /* Which builder a game gets */
 
 /* Every kind of object, each drawn over the end of the one before, across changing floors. */
-static PlArea *make_sampler(const PlCatalogue *catalogue, guint variant)
+static PlArea *make_sampler(const PlGame *game, guint variant, guint world)
 {
     PlArea *area = pl_area_new(variant % PL_N_AREA_TYPES);
     int column = 0;
@@ -77,7 +77,8 @@ static PlArea *make_sampler(const PlCatalogue *catalogue, guint variant)
     area->header.style = variant % (PL_STYLE_CLOUD + 1);
     area->header.foreground = variant % PL_COLOURS_NIGHT;
     for (PlObjectKind kind = 0; kind < PL_OBJECT_RAW; kind++) {
-        if (!pl_catalogue_has_object(catalogue, kind))
+        if (!pl_catalogue_has_object(pl_game_get_catalogue(game), kind) ||
+            !pl_layout_can_run_object(pl_game_get_layout(game), world, kind))
             continue;
         PlObject object = pl_object_make(kind, column, (int)(kind + variant) % PL_ROWS);
         PlObject floor = pl_object_make(PL_OBJECT_FLOOR_CHANGE, column, 0);
@@ -100,9 +101,10 @@ static gboolean draws_as_usual(const PlGame *game)
             return FALSE;
     }
     for (guint variant = 0; variant < 2 * PL_N_AREA_TYPES; variant++) {
-        g_autoptr(PlArea) area = make_sampler(pl_game_get_catalogue(game), variant);
         gboolean is_second_round = variant >= PL_N_AREA_TYPES;
-        PlContext context = pl_area_get_context(area, is_second_round ? PL_WORLD_8 : 0);
+        guint world = is_second_round ? PL_WORLD_8 : 0;
+        g_autoptr(PlArea) area = make_sampler(game, variant, world);
+        PlContext context = pl_area_get_context(area, world);
 
         context.cloud ^= is_second_round && variant % 2 == 1;
         if (compare_builders(game, area, &context).n_cells > 0)

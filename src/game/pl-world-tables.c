@@ -1,18 +1,21 @@
 /* Reads the worlds from the ROM's tables, and writes back those that have changed. */
-#include <glib/gi18n.h>
-
 #include "game/pl-game-private.h"
 
-#define WARP_ROW_SIZE 4
 #define HALFWAY_BYTES (PL_PACKED_HALFWAYS / 2)
 #define LEVEL_HALFWAY_OFFSETS 8 /* a byte for each world, before the pages themselves */
 
 static const PlSymbol last_world_places[] = { PL_SYMBOL_LAST_WORLD, PL_SYMBOL_LAST_WORLD_2,
                                               PL_SYMBOL_LAST_WORLD_3, PL_SYMBOL_LAST_WORLD_4 };
 
+/* Returns: the layout that has the tables of @world */
+static const PlLayout *get_tables(const PlGame *game, guint world)
+{
+    return pl_layout_for_series(pl_game_get_layout(game), pl_game_get_traits(game, world).series);
+}
+
 static guint get_offset(const PlLayout *layout, guint world)
 {
-    return pl_layout_read(layout, PL_SYMBOL_WORLD_OFFSETS, world);
+    return pl_layout_read(layout, PL_SYMBOL_WORLD_OFFSETS, world - layout->series_start);
 }
 
 /* Worlds past the last stay in the tables, for as long as each starts after the one before. */
@@ -20,6 +23,11 @@ static void count_worlds(const PlLayout *layout, PlWorlds *worlds)
 {
     guint capacity = CLAMP(pl_layout_size(layout, PL_SYMBOL_WORLD_OFFSETS), 1, PL_MAX_WORLDS);
 
+    worlds->n_worlds = pl_layout_count_fixed_worlds(layout);
+    if (worlds->n_worlds > 0) {
+        worlds->last_world = worlds->n_worlds - 1;
+        return;
+    }
     worlds->last_world = capacity - 1;
     if (pl_layout_has(layout, PL_SYMBOL_LAST_WORLD))
         worlds->last_world = MIN(pl_layout_read(layout, PL_SYMBOL_LAST_WORLD, 0), capacity - 1);
@@ -35,21 +43,21 @@ static void count_worlds(const PlLayout *layout, PlWorlds *worlds)
  * the table names real areas. */
 static void read_stages(PlGame *game, guint number)
 {
-    const PlLayout *layout = pl_game_get_layout(game);
+    const PlLayout *layout = get_tables(game, number);
     PlWorld *world = &game->worlds->worlds[number];
     guint start = get_offset(layout, number);
     guint end = MAX(pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE), start + 1);
     gboolean is_bounded = FALSE;
 
     for (guint other = 0; other < game->worlds->n_worlds; other++) {
-        if (get_offset(layout, other) > start) {
+        if (get_tables(game, other) == layout && get_offset(layout, other) > start) {
             end = MIN(end, get_offset(layout, other));
             is_bounded = TRUE;
         }
     }
     for (guint entry = start; entry < MIN(end, start + PL_MAX_STAGES); entry++) {
         guint8 pointer = pl_layout_read(layout, PL_SYMBOL_LEVEL_TABLE, entry);
-        PlId area = pl_game_find_pointer(game, pointer);
+        PlId area = pl_game_find_pointer(game, pl_pointer_in_series(pointer, layout->series));
 
         if (!is_bounded && entry > start && (area == PL_NO_ID || pointer == PL_SPARE_BYTE))
             break;
@@ -81,7 +89,7 @@ static gssize locate_level_halfways(const PlLayout *layout)
 
 static void read_halfways(PlGame *game, guint number)
 {
-    const PlLayout *layout = pl_game_get_layout(game);
+    const PlLayout *layout = get_tables(game, number);
     PlWorld *world = &game->worlds->worlds[number];
     gssize offset = locate_level_halfways(layout);
 
@@ -95,8 +103,8 @@ static void read_halfways(PlGame *game, guint number)
         return;
     }
     for (guint level = 0; level < PL_PACKED_HALFWAYS; level++) {
-        guint8 pair =
-            pl_layout_read(layout, PL_SYMBOL_HALFWAY_PAGES, HALFWAY_BYTES * number + level / 2);
+        guint8 pair = pl_layout_read(layout, PL_SYMBOL_HALFWAY_PAGES,
+                                     HALFWAY_BYTES * (number - layout->series_start) + level / 2);
         world->halfway_pages[level] = level % 2 == 0 ? pair >> 4 : pair & PL_MAX_PACKED_HALFWAY;
     }
 }
@@ -110,13 +118,11 @@ void pl_world_tables_read(PlGame *game)
     for (guint number = 0; number < worlds->n_worlds; number++) {
         read_stages(game, number);
         read_halfways(game, number);
-        worlds->worlds[number].coin_quota = pl_layout_read(layout, PL_SYMBOL_COIN_QUOTAS, number);
+        worlds->worlds[number].coin_quota =
+            pl_layout_read(layout, PL_SYMBOL_COIN_QUOTAS, pl_game_get_traits(game, number).number);
     }
-    for (guint zone = 0; zone < PL_WARP_ZONES; zone++) {
-        for (guint pipe = 0; pipe < PL_WARP_PIPES; pipe++)
-            worlds->warps[zone][pipe] =
-                pl_layout_read(layout, PL_SYMBOL_WARPS, zone * WARP_ROW_SIZE + pipe);
-    }
+    for (guint i = 0; i < pl_game_count_warps(game); i++)
+        worlds->warps[i] = pl_layout_read(layout, PL_SYMBOL_WARPS, i);
 }
 
 /* Writing */
@@ -142,33 +148,26 @@ static gboolean level_table_holds(const PlGame *game)
     return TRUE;
 }
 
-static gboolean write_level_table(const PlGame *game, PlImage *image, GError **error)
+static void write_level_table(const PlGame *game, PlImage *image)
 {
-    const PlWorlds *worlds = game->worlds;
-    guint capacity = pl_layout_size(image->layout, PL_SYMBOL_LEVEL_TABLE);
-    guint n_stages = pl_worlds_count_stages(worlds);
+    guint n_worlds = 0;
     guint entry = 0;
 
-    if (n_stages > capacity) {
-        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL,
-                    _("The worlds have %u entries, and the level table holds %u."), n_stages,
-                    capacity);
-        return FALSE;
-    }
-    for (guint number = 0; number < worlds->n_worlds; number++) {
-        const PlWorld *world = &worlds->worlds[number];
+    for (guint number = 0; number < game->worlds->n_worlds; number++) {
+        const PlWorld *world = &game->worlds->worlds[number];
 
-        pl_image_write(image, PL_SYMBOL_WORLD_OFFSETS, number, entry);
+        if (get_tables(game, number) != image->layout)
+            continue;
+        pl_image_write(image, PL_SYMBOL_WORLD_OFFSETS, n_worlds++, entry);
         for (guint i = 0; i < world->n_stages; i++)
             pl_image_write(image, PL_SYMBOL_LEVEL_TABLE, entry++,
                            pl_game_get_stage_pointer(game, &world->stages[i]));
     }
-    if (entry < capacity)
+    if (entry < pl_layout_size(image->layout, PL_SYMBOL_LEVEL_TABLE))
         pl_image_write(image, PL_SYMBOL_LEVEL_TABLE, entry, PL_SPARE_BYTE);
-    for (guint number = worlds->n_worlds;
-         number < pl_layout_size(image->layout, PL_SYMBOL_WORLD_OFFSETS); number++)
-        pl_image_write(image, PL_SYMBOL_WORLD_OFFSETS, number, 0);
-    return TRUE;
+    while (image->layout->series_size == 0 &&
+           n_worlds < pl_layout_size(image->layout, PL_SYMBOL_WORLD_OFFSETS))
+        pl_image_write(image, PL_SYMBOL_WORLD_OFFSETS, n_worlds++, 0);
 }
 
 static void write_level_halfways(const PlGame *game, guint8 *table)
@@ -184,39 +183,40 @@ static void write_level_halfways(const PlGame *game, guint8 *table)
     }
 }
 
-static void write_packed_halfways(const PlWorlds *worlds, PlImage *image)
+static void write_world(const PlGame *game, guint number, const PlImage *whole)
 {
-    for (guint i = 0; i < worlds->n_worlds * HALFWAY_BYTES; i++) {
-        const guint8 *pair =
-            &worlds->worlds[i / HALFWAY_BYTES].halfway_pages[i % HALFWAY_BYTES * 2];
+    const PlWorld *world = &game->worlds->worlds[number];
+    PlTraits traits = pl_game_get_traits(game, number);
+    PlImage image = pl_image_for_series(whole, traits.series);
 
-        pl_image_write(image, PL_SYMBOL_HALFWAY_PAGES, i, pair[0] << 4 | pair[1]);
-    }
+    for (guint i = 0; i < HALFWAY_BYTES && locate_level_halfways(whole->layout) < 0; i++)
+        pl_image_write(&image, PL_SYMBOL_HALFWAY_PAGES, traits.number * HALFWAY_BYTES + i,
+                       world->halfway_pages[2 * i] << 4 | world->halfway_pages[2 * i + 1]);
+    pl_image_write(&image, PL_SYMBOL_COIN_QUOTAS, traits.number, world->coin_quota);
 }
 
-gboolean pl_world_tables_write(const PlGame *game, PlImage *image, GError **error)
+void pl_world_tables_write(const PlGame *game, PlImage *image)
 {
     const PlWorlds *worlds = game->worlds;
     gssize level_halfways = locate_level_halfways(image->layout);
 
-    if (!level_table_holds(game) && !write_level_table(game, image, error))
-        return FALSE;
+    for (guint series = 0;
+         series < pl_layout_count_series(image->layout) && !level_table_holds(game); series++) {
+        PlImage tables = pl_image_for_series(image, series);
+
+        write_level_table(game, &tables);
+    }
     if (pl_worlds_equal(worlds, game->origin->worlds))
-        return TRUE;
+        return;
 
     if (level_halfways >= 0)
         write_level_halfways(game, image->bytes + level_halfways);
-    else
-        write_packed_halfways(worlds, image);
     for (guint number = 0; number < worlds->n_worlds; number++)
-        pl_image_write(image, PL_SYMBOL_COIN_QUOTAS, number, worlds->worlds[number].coin_quota);
-    for (guint i = 0; i < PL_WARP_ZONES * PL_WARP_PIPES; i++)
-        pl_image_write(image, PL_SYMBOL_WARPS,
-                       i / PL_WARP_PIPES * WARP_ROW_SIZE + i % PL_WARP_PIPES,
-                       worlds->warps[i / PL_WARP_PIPES][i % PL_WARP_PIPES]);
+        write_world(game, number, image);
+    for (guint i = 0; i < pl_game_count_warps(game); i++)
+        pl_image_write(image, PL_SYMBOL_WARPS, i, worlds->warps[i]);
     if (worlds->last_world != game->origin->worlds->last_world) {
         for (gsize i = 0; i < G_N_ELEMENTS(last_world_places); i++)
             pl_image_write(image, last_world_places[i], 0, worlds->last_world);
     }
-    return TRUE;
 }

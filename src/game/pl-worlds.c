@@ -22,7 +22,15 @@ guint8 pl_game_get_stage_pointer(const PlGame *game, const PlStage *stage)
 {
     if (stage->area == PL_NO_ID)
         return stage->pointer;
-    return (stage->pointer & ~PL_POINTER_MASK) | pl_game_get_pointer(game, stage->area);
+    return (stage->pointer & ~PL_POINTER_MASK) |
+           (pl_game_get_pointer(game, stage->area) & PL_POINTER_MASK);
+}
+
+guint8 pl_game_get_stage_target(const PlGame *game, guint world, guint index)
+{
+    guint8 byte = pl_game_get_stage_pointer(game, &game->worlds->worlds[world].stages[index]);
+
+    return pl_pointer_in_series(byte, pl_game_get_traits(game, world).series);
 }
 
 gboolean pl_game_is_intro(const PlGame *game, const PlStage *stage)
@@ -100,11 +108,18 @@ gboolean pl_worlds_equal(const PlWorlds *a, const PlWorlds *b)
     return TRUE;
 }
 
-guint pl_worlds_count_stages(const PlWorlds *worlds)
+guint pl_game_count_stages(const PlGame *game, guint series)
 {
     guint count = 0;
 
-    for (guint i = 0; i < worlds->n_worlds; i++)
-        count += worlds->worlds[i].n_stages;
+    for (guint world = 0; world < game->worlds->n_worlds; world++) {
+        if (pl_game_get_traits(game, world).series == series)
+            count += game->worlds->worlds[world].n_stages;
+    }
     return count;
+}
+
+guint pl_game_count_warps(const PlGame *game)
+{
+    return MIN(pl_layout_size(pl_game_get_layout(game), PL_SYMBOL_WARPS), PL_MAX_WARPS);
 }

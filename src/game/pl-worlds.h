@@ -10,8 +10,7 @@
 #define PL_MAX_WORLDS 16
 #define PL_MAX_STAGES 64 /* in one world */
 
-#define PL_WARP_ZONES 3
-#define PL_WARP_PIPES 3
+#define PL_MAX_WARPS 24
 #define PL_WARP_BLANK 36 /* the destination that shows no number: the minus world */
 
 typedef struct {
@@ -30,7 +29,7 @@ typedef struct {
     guint n_worlds;
     guint last_world; /* whose castle ends the game; there may be worlds past it */
     PlWorld worlds[PL_MAX_WORLDS];
-    guint8 warps[PL_WARP_ZONES][PL_WARP_PIPES]; /* world numbers as displayed */
+    guint8 warps[PL_MAX_WARPS]; /* world numbers as displayed; see pl-warps.h */
 } PlWorlds;
 
 /** Returns: (transfer none): the worlds, which keep their address until they are edited */
@@ -41,6 +40,9 @@ PlWorlds *pl_game_edit_worlds(PlGame *game);
 
 /** Returns: the byte that the level table would hold for @stage */
 guint8 pl_game_get_stage_pointer(const PlGame *game, const PlStage *stage);
+
+/** Returns: the pointer that stage @index of @world leads to, with the series in it */
+guint8 pl_game_get_stage_target(const PlGame *game, guint world, guint index);
 
 /** Returns: whether @stage only walks the player into a pipe */
 gboolean pl_game_is_intro(const PlGame *game, const PlStage *stage);
@@ -55,8 +57,11 @@ guint pl_game_get_max_halfway(const PlGame *game);
 guint pl_game_get_halfway(const PlGame *game, guint world, guint level);
 void pl_game_set_halfway(PlGame *game, guint world, guint level, guint page);
 
-/** Returns: the entries of the level table that @worlds need */
-guint pl_worlds_count_stages(const PlWorlds *worlds);
+/** Returns: the entries of the level table that the worlds of @series need */
+guint pl_game_count_stages(const PlGame *game, guint series);
+
+/** Returns: how many entries of PlWorlds.warps the ROM has */
+guint pl_game_count_warps(const PlGame *game);
 
 /* The checks that all mazes have together, and how many the ROM can hold. */
 guint pl_game_count_loops(const PlGame *game);

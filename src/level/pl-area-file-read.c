@@ -9,7 +9,7 @@
 #define LAST_COLUMN ((G_MAXUINT8 + 1) * PL_PAGE_COLUMNS - 1)
 #define SPELLING_BITS 0x0F7F
 
-G_DEFINE_QUARK(pl - area - file - error - quark, pl_area_file_error)
+G_DEFINE_QUARK(pl_area_file_error, pl_area_file_error)
 
 typedef struct {
     PlArea *area;

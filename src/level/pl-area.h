@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     PlId id;
     PlAreaType type;
+    guint series; /* of worlds, whose tables have it; 0 in a game with only one */
     PlHeader header;
     GArray *objects; /* PlObject */
     GArray *enemies; /* PlEnemy */

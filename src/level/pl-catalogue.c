@@ -71,46 +71,50 @@ static const PlObjectKind smb_row_13_kinds[] = { ROW_13_KINDS, PL_OBJECT_FOREGRO
 static const PlObjectKind smb_row_15_kinds[] = { ROW_15_KINDS, PL_OBJECT_NOTHING,
                                                  PL_OBJECT_NOTHING };
 
+// clang-format off
+#define FIRST_GAME_TILES \
+    { 0x19, 0x1B, PL_TILE_MUSHROOM_LEDGE }, \
+    { 0x1C, 0x21, PL_TILE_SIDE_PIPE }, \
+    { 0x22, 0x22, PL_TILE_CORAL }, \
+    { 0x23, 0x23, PL_TILE_BLANK }, \
+    { 0x24, 0x25, PL_TILE_FLAGPOLE }, \
+    { 0x26, 0x26, PL_TILE_BLANK }, \
+    { 0x4F, 0x50, PL_TILE_STEM }, \
+    { 0x51, 0x51, PL_TILE_SHINY_BRICK }, \
+    { 0x52, 0x53, PL_TILE_DULL_BRICK }, \
+    { 0x61, 0x61, PL_TILE_SQUARE_BLOCK }, \
+    { 0x62, 0x62, PL_TILE_MASONRY }, \
+    { 0x63, 0x63, PL_TILE_BRIDGE }, \
+    { 0x64, 0x66, PL_TILE_CANNON }, \
+    { 0x67, 0x68, PL_TILE_SPRING }, \
+    { 0x69, 0x69, PL_TILE_SEAFLOOR }, \
+    { 0xC0, 0xC1, PL_TILE_QUESTION_BLOCK }, \
+    { 0xC2, 0xC2, PL_TILE_COIN }, \
+    { 0xC3, 0xC3, PL_TILE_WATER_COIN }, \
+    { 0xC4, 0xC4, PL_TILE_USED_BLOCK }, \
+    { 0xC5, 0xC5, PL_TILE_AXE }
+
+#define FIRST_GAME_METATILES \
+    .mushroom = { 0x19, 0x1A, 0x1B }, .stem_top = 0x4F, .stem = 0x50, \
+    .cannon_barrel = 0x64, .cannon_neck = 0x65, .cannon_base = 0x66, \
+    .spring_top = 0x67, .spring_bottom = 0x68, .flagpole_top = 0x24, .flagpole = 0x25, \
+    .bridge = 0x63, .used_block = 0xC4, .square_block = 0x61, .dull_brick = 0x52, .masonry = 0x62
+
 static const PlTileRange smb_tiles[] = {
     COMMON_TILES,
-    { 0x19, 0x1B, PL_TILE_MUSHROOM_LEDGE },
-    { 0x1C, 0x21, PL_TILE_SIDE_PIPE },
-    { 0x22, 0x22, PL_TILE_CORAL },
-    { 0x23, 0x23, PL_TILE_BLANK },
-    { 0x24, 0x25, PL_TILE_FLAGPOLE },
-    { 0x26, 0x26, PL_TILE_BLANK },
-    { 0x4F, 0x50, PL_TILE_STEM },
-    { 0x51, 0x51, PL_TILE_SHINY_BRICK },
-    { 0x52, 0x53, PL_TILE_DULL_BRICK },
+    FIRST_GAME_TILES,
     { 0x54, 0x54, PL_TILE_DIRT },
     { 0x55, 0x59, PL_TILE_SHINY_ITEM_BRICK },
     { 0x5A, 0x5E, PL_TILE_DULL_ITEM_BRICK },
     { 0x5F, 0x60, PL_TILE_HIDDEN_BLOCK },
-    { 0x61, 0x61, PL_TILE_SQUARE_BLOCK },
-    { 0x62, 0x62, PL_TILE_MASONRY },
-    { 0x63, 0x63, PL_TILE_BRIDGE },
-    { 0x64, 0x66, PL_TILE_CANNON },
-    { 0x67, 0x68, PL_TILE_SPRING },
-    { 0x69, 0x69, PL_TILE_SEAFLOOR },
     { 0x6B, 0x6C, PL_TILE_SIDE_PIPE },
     { 0x6D, 0x6D, PL_TILE_FLAG_BALL },
-    { 0xC0, 0xC1, PL_TILE_QUESTION_BLOCK },
-    { 0xC2, 0xC2, PL_TILE_COIN },
-    { 0xC3, 0xC3, PL_TILE_WATER_COIN },
-    { 0xC4, 0xC4, PL_TILE_USED_BLOCK },
-    { 0xC5, 0xC5, PL_TILE_AXE },
 };
 
-// clang-format off
 static const PlMetatiles smb_metatiles = {
     COMMON_METATILES,
-    .mushroom = { 0x19, 0x1A, 0x1B }, .stem_top = 0x4F, .stem = 0x50,
-    .cannon_barrel = 0x64, .cannon_neck = 0x65, .cannon_base = 0x66,
-    .spring_top = 0x67, .spring_bottom = 0x68,
-    .water_pipe_top = 0x6B, .water_pipe_bottom = 0x6C,
-    .flagpole_top = 0x24, .flagpole = 0x25, .flag_ball = 0x6D,
-    .bridge = 0x63, .used_block = 0xC4, .square_block = 0x61,
-    .dull_brick = 0x52, .dirt = 0x54, .masonry = 0x62,
+    FIRST_GAME_METATILES,
+    .water_pipe_top = 0x6B, .water_pipe_bottom = 0x6C, .flag_ball = 0x6D, .dirt = 0x54,
 };
 // clang-format on
 
@@ -207,6 +211,49 @@ static const PlMetatiles lost_metatiles = {
     .bridge = 0x64, .used_block = 0xC5, .square_block = 0x62,
     .dull_brick = 0x50, .dirt = 0x6B, .masonry = 0x63,
 };
+// clang-format on
+
+/* All Night Nippon Super Mario Bros.: the sequel's engine with the first game's look */
+
+static const PlObjectKind night_small_kinds[] = {
+    PL_OBJECT_QUESTION_POWER_UP,
+    PL_OBJECT_QUESTION_COIN,
+    PL_OBJECT_HIDDEN_COIN,
+    PL_OBJECT_HIDDEN_ONE_UP,
+    PL_OBJECT_HIDDEN_POWER_UP,
+    PL_OBJECT_BRICK_POWER_UP,
+    PL_OBJECT_BRICK_VINE,
+    PL_OBJECT_BRICK_STAR,
+    PL_OBJECT_BRICK_COINS,
+    PL_OBJECT_BRICK_ONE_UP,
+    PL_OBJECT_WATER_PIPE,
+    PL_OBJECT_USED_BLOCK,
+    PL_OBJECT_SPRING,
+    PL_OBJECT_INTRO_PIPE,
+    PL_OBJECT_FLAGPOLE,
+};
+
+static const PlObjectKind night_row_13_kinds[] = { ROW_13_KINDS, PL_OBJECT_FOREGROUND_CHANGE };
+static const PlObjectKind night_row_15_kinds[] = { ROW_15_KINDS, PL_OBJECT_HANGING_PIPE_HIGH,
+                                                   PL_OBJECT_HANGING_PIPE_LOW };
+
+static const PlTileRange night_tiles[] = {
+    COMMON_TILES,
+    FIRST_GAME_TILES,
+    { 0x54, 0x58, PL_TILE_SHINY_ITEM_BRICK },
+    { 0x59, 0x5D, PL_TILE_DULL_ITEM_BRICK },
+    { 0x5E, 0x60, PL_TILE_HIDDEN_BLOCK },
+    { 0x6A, 0x6A, PL_TILE_DIRT },
+    { 0x6C, 0x6D, PL_TILE_SIDE_PIPE },
+    { 0x6E, 0x6E, PL_TILE_FLAG_BALL },
+};
+
+// clang-format off
+static const PlMetatiles night_metatiles = {
+    COMMON_METATILES,
+    FIRST_GAME_METATILES,
+    .water_pipe_top = 0x6C, .water_pipe_bottom = 0x6D, .flag_ball = 0x6E, .dirt = 0x6A,
+};
 
 #define CODES_OF(game)                                            \
     .families = {                                                 \
@@ -229,6 +276,8 @@ static const PlCatalogue catalogues[PL_N_CATALOGUES] = {
                                  .enemy_labels = plumb_bob_labels },
     [PL_CATALOGUE_LOST_LEVELS] = { "lost-levels", CODES_OF(lost), .n_item_bricks = 6,
                                    .enemy_4 = PL_ENEMY_HANGING_PIRANHA_PLANT },
+    [PL_CATALOGUE_ALL_NIGHT] = { "all-night-nippon", CODES_OF(night), .n_item_bricks = 5,
+                                 .enemy_4 = PL_ENEMY_HANGING_PIRANHA_PLANT },
 };
 
 const PlCatalogue *pl_catalogue_get(PlCatalogueId id)

@@ -16,6 +16,7 @@ typedef enum {
     PL_CATALOGUE_SMB = 0,
     PL_CATALOGUE_PLUMB_BOB = 1, /* the same codes, with its own creatures' names */
     PL_CATALOGUE_LOST_LEVELS = 2,
+    PL_CATALOGUE_ALL_NIGHT = 3,
     PL_N_CATALOGUES,
 } PlCatalogueId;
 

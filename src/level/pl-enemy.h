@@ -95,10 +95,11 @@ typedef struct {
 
 typedef struct {
     guint8
-        pointer;  /* what the record holds; the game derives it from the target, if there is one */
-    PlId target;  /* PL_NO_ID outside a game, and where the pointer names no real area */
-    guint8 world; /* in which the link counts */
-    guint8 page;  /* at which the player enters */
+        pointer;   /* what the record holds; the game derives it from the target, if there is one */
+    PlId target;   /* PL_NO_ID outside a game, and where the pointer names no real area */
+    guint8 world;  /* in which the link counts */
+    guint8 page;   /* at which the player enters */
+    guint8 series; /* that of the area, and so of the pointer; derived like the target */
 } PlLink;
 
 typedef struct {

@@ -32,8 +32,7 @@ const PlEnemy *pl_area_find_link(const PlArea *area, int column, guint world)
     for (guint i = 0; i < area->enemies->len; i++) {
         const PlEnemy *enemy = pl_area_enemy(area, i);
 
-        if (enemy->kind == PL_ENEMY_LINK && enemy->link.world == world &&
-            enemy->column <= column + PL_READ_AHEAD_COLUMNS &&
+        if (pl_enemy_links_in(enemy, world) && enemy->column <= column + PL_READ_AHEAD_COLUMNS &&
             (last == NULL || enemy->column >= last->column))
             last = enemy;
     }
@@ -106,27 +105,28 @@ static int place_link(int previous, int column)
                  column + PL_READ_AHEAD_COLUMNS);
 }
 
-gboolean pl_area_link(PlArea *area, int column, const PlLink *link)
+gboolean pl_area_link(PlArea *area, int column, guint world, PlLink link)
 {
     int previous = find_neighbour(area, column, -1);
     int next = find_neighbour(area, column, 1);
-    PlEnemy *old = (PlEnemy *)pl_area_find_link(area, column, link->world);
-    const PlEnemy *of_previous = pl_area_find_link(area, previous, link->world);
+    PlEnemy *old = (PlEnemy *)pl_area_find_link(area, column, world);
+    const PlEnemy *of_previous = pl_area_find_link(area, previous, world);
     gboolean serves_previous = old != NULL && old == of_previous;
     gboolean serves_next =
-        old != NULL && next < G_MAXINT16 && old == pl_area_find_link(area, next, link->world);
+        old != NULL && next < G_MAXINT16 && old == pl_area_find_link(area, next, world);
     gboolean is_crowded = next - column < PL_READ_AHEAD_COLUMNS && serves_next;
-    PlLink before = old != NULL ? old->link : *link;
+    PlLink before = old != NULL ? old->link : link;
 
-    if (old != NULL && lead_alike(&before, link))
+    link.world = old != NULL ? before.world : world % PL_LINK_WORLDS;
+    if (old != NULL && lead_alike(&before, &link))
         return TRUE;
     is_crowded |= of_previous != NULL && column - previous < PL_READ_AHEAD_COLUMNS &&
-                  !lead_alike(&of_previous->link, link);
+                  !lead_alike(&of_previous->link, &link);
 
     if (old != NULL && !serves_previous)
-        old->link = *link;
+        old->link = link;
     else
-        add_link(area, place_link(previous, column), link);
+        add_link(area, place_link(previous, column), &link);
     if (serves_next)
         add_link(area, place_link(column, next), &before);
     return !is_crowded;

@@ -10,6 +10,16 @@
 /** The game has read the enemy stream at least this far past the player. */
 #define PL_READ_AHEAD_COLUMNS 12
 
+/** In the place of a world: one in which every link counts. */
+#define PL_LINK_ANY_WORLD G_MAXUINT
+
+/** Returns: whether @enemy is a link that counts in @world */
+static inline gboolean pl_enemy_links_in(const PlEnemy *enemy, guint world)
+{
+    return enemy->kind == PL_ENEMY_LINK &&
+           (enemy->link.world == world || world == PL_LINK_ANY_WORLD);
+}
+
 /** Returns: whether @object takes the player to where a link points; the pipes of a warp zone don't
  */
 gboolean pl_area_is_way_out(const PlArea *area, const PlObject *object);
@@ -26,8 +36,8 @@ int pl_area_get_reach(const PlArea *area, guint page);
 /**
  * pl_area_link:
  *
- * Makes the way out in @column follow @link, and leaves the others leading where they did.
+ * Makes the way out in @column lead in @world where @link does, and leaves the others as they are.
  *
  * Returns: %FALSE if another way out is too near to keep a destination of its own
  */
-gboolean pl_area_link(PlArea *area, int column, const PlLink *link);
+gboolean pl_area_link(PlArea *area, int column, guint world, PlLink link);

@@ -39,7 +39,7 @@ static const struct {
     { "port1", 1, N_("This movie needs a light gun, and the console has only pads.") },
 };
 
-G_DEFINE_QUARK(pl - movie - error - quark, pl_movie_error)
+G_DEFINE_QUARK(pl_movie_error, pl_movie_error)
 
 static gsize get_length(Text text)
 {

@@ -6,7 +6,7 @@
 #define SLICE_CYCLES 1024
 #define BLACK 0x0F
 
-G_DEFINE_QUARK(pl - nes - error - quark, pl_nes_error)
+G_DEFINE_QUARK(pl_nes_error, pl_nes_error)
 
 static const PlTiming timings[] = {
     [PL_NES_REGION_NTSC] = { 236250000.0 / 11 / 12, 262 * PL_DOTS_PER_LINE - 0.5, 15, 261, true },

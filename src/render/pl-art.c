@@ -11,6 +11,7 @@
 
 struct PlArt {
     const PlLayout *layout;
+    PlTraits traits;
     PlLook look;
     PlColours colours, boss_colours;
     PlMetatileImage *metatiles[N_METATILES]; /* owned; NULL until asked for */
@@ -21,7 +22,8 @@ PlArt *pl_art_new(const PlLayout *layout, const PlLook *look)
     g_return_val_if_fail(layout != NULL && look != NULL, NULL);
 
     PlArt *art = g_new0(PlArt, 1);
-    art->layout = layout;
+    art->layout = pl_layout_for_world(layout, look->context.world);
+    art->traits = pl_layout_get_traits(layout, look->context.world);
     art->look = *look;
     art->colours = pl_look_get_colours(look, layout, FALSE);
     art->boss_colours = pl_look_get_colours(look, layout, TRUE);
@@ -52,6 +54,11 @@ const PlLayout *pl_art_get_layout(const PlArt *art)
 const PlLook *pl_art_get_look(const PlArt *art)
 {
     return &art->look;
+}
+
+const PlTraits *pl_art_get_traits(const PlArt *art)
+{
+    return &art->traits;
 }
 
 static guint32 to_pixel(guint8 colour)

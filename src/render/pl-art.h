@@ -44,6 +44,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlArt, pl_art_free)
 
 const PlLayout *pl_art_get_layout(const PlArt *art);
 const PlLook *pl_art_get_look(const PlArt *art);
+const PlTraits *pl_art_get_traits(const PlArt *art);
 guint32 pl_art_get_backdrop(const PlArt *art);
 
 /** Returns: (transfer none): an image that lasts as long as @art */

@@ -41,7 +41,8 @@ static PlFigure make_plant(const PlArt *art, int x, int y, gboolean hanging)
 {
     PlFigure figure = { 0 };
 
-    add_pose(&figure, art, PL_ENEMY_PIRANHA_PLANT, x, y - CREATURE_HEIGHT);
+    add_pose(&figure, art, hanging ? PL_POSE_HANGING_PLANT : PL_ENEMY_PIRANHA_PLANT, x,
+             y - CREATURE_HEIGHT);
     for (guint i = 0; hanging && i < figure.n_sprites; i++) {
         figure.sprites[i].y = 2 * y - PL_TILE_SIZE - figure.sprites[i].y;
         figure.sprites[i].attributes ^= PL_SPRITE_FLIP_Y;

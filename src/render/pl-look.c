@@ -13,24 +13,20 @@
 #define CYCLING_COLOUR 1
 #define PLAYER_PALETTE 0
 
-/* Secondary hard mode starts at 5-3. */
-#define HARD_WORLD 4
-#define HARD_LEVEL 2
-
 PlLook pl_look_for_scene(const PlScene *scene, const PlPlace *place)
 {
     g_return_val_if_fail(scene != NULL, (PlLook){ 0 });
 
     const PlGrid *grid = scene->grid;
-    guint world = scene->context.world;
     guint level = place != NULL ? place->level : 0;
 
     return (PlLook){
         .context = scene->context,
         .colour_mode = grid->columns[MIN(PL_LOOK_COLUMNS, grid->n_columns - 1)].scenery.colour_mode,
         .mushrooms = scene->header.style == PL_STYLE_MUSHROOMS,
-        .hard = world > HARD_WORLD || (world == HARD_WORLD && level >= HARD_LEVEL),
-        .empty_pipes = world == 0 && (place == NULL || place->area_number == 0),
+        .hard = level >= scene->traits.first_hard_level,
+        .empty_pipes =
+            scene->traits.first_pipes_empty && (place == NULL || place->area_number == 0),
     };
 }
 

@@ -7,6 +7,7 @@
 #define PLAYER_ROWS 4
 
 /* Entries of the frame tables that are no enemy's code */
+#define INDEX_HANGING_PLANT 0x04
 #define INDEX_PRINCESS 0x15
 #define INDEX_BOSS_FRONT 0x16
 #define INDEX_BOSS_BACK 0x17
@@ -24,6 +25,7 @@
 #define TILE_FLAG_FACE 0x7F
 #define PALETTE_PLAYER 0
 #define PALETTE_FLAG 1
+#define PALETTE_GREEN 1
 #define PALETTE_FIRE 2
 
 #define FIREBAR_BALLS 6
@@ -118,7 +120,7 @@ static void add_boss(PlFigure *figure, const PlArt *art)
 
 static void add_captive(PlFigure *figure, const PlArt *art)
 {
-    gboolean is_princess = pl_art_get_look(art)->context.world >= PL_WORLD_8;
+    gboolean is_princess = pl_art_get_traits(art)->number >= PL_WORLD_8;
     Frame frame = find_frame(art, INDEX_PRINCESS, is_princess ? BOTTOM_ROW : ALL_ROWS);
 
     frame.faces_left = FALSE;
@@ -127,11 +129,27 @@ static void add_captive(PlFigure *figure, const PlArt *art)
     add_frame(figure, art, &frame, 0, PL_TILE_SIZE);
 }
 
+static void tint_frame(Frame *frame, PlTint tint)
+{
+    if (tint != PL_TINT_USUAL)
+        frame->attributes = (frame->attributes & ~PL_SPRITE_PALETTE_MASK) |
+                            (tint == PL_TINT_GREEN ? PALETTE_GREEN : PALETTE_FIRE);
+}
+
+static void add_plant(PlFigure *figure, const PlArt *art)
+{
+    Frame frame = find_frame(art, PL_ENEMY_PIRANHA_PLANT, ALL_ROWS);
+
+    tint_frame(&frame, pl_art_get_traits(art)->plants);
+    add_frame(figure, art, &frame, 0, 0);
+}
+
 static void add_spring(PlFigure *figure, const PlArt *art)
 {
     Frame frame = find_frame(art, INDEX_SPRING, ALL_ROWS);
 
     frame.upturned_rows = LOWER_ROWS;
+    tint_frame(&frame, pl_art_get_traits(art)->springs);
     add_frame(figure, art, &frame, 0, 0);
 }
 
@@ -197,8 +215,13 @@ void pl_pose_add_frames(PlFigure *figure, const PlArt *art, guint pose)
     switch (pose) {
     case PL_ENEMY_BLOOPER:
     case PL_ENEMY_PODOBOO:
-    case PL_ENEMY_PIRANHA_PLANT:
         add_creature(figure, art, pose, ALL_ROWS);
+        break;
+    case PL_ENEMY_PIRANHA_PLANT:
+        add_plant(figure, art);
+        break;
+    case PL_POSE_HANGING_PLANT:
+        add_creature(figure, art, INDEX_HANGING_PLANT, ALL_ROWS);
         break;
     case PL_ENEMY_LAKITU:
         add_creature(figure, art, pose, BOTTOM_ROW);

@@ -11,6 +11,7 @@ enum {
     PL_POSE_PLAYER = PL_N_ENEMY_CODES,
     PL_POSE_SPRING,
     PL_POSE_FLAG,
+    PL_POSE_HANGING_PLANT, /* the right way up, and only of a game with frames */
 };
 
 /** For a game with whole pictures. */

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <zlib.h>
 
-G_DEFINE_QUARK(pl - rom - error, pl_rom_error)
+G_DEFINE_QUARK(pl_rom_error, pl_rom_error)
 
 static const struct {
     const char *id;

@@ -1,6 +1,7 @@
 foreach name : [
   'columns',
   'commands',
+  'disk',
   'document',
   'panels',
   'playtest',

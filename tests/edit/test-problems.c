@@ -5,6 +5,7 @@
 #include "game/pl-areas.h"
 #include "game/pl-mazes.h"
 #include "game/pl-save.h"
+#include "game/pl-space.h"
 #include "game/pl-worlds.h"
 #include "support/test-editor.h"
 #include "support/test-game.h"
@@ -147,7 +148,7 @@ static void use_up_space(PlGame *game, PlArea *area)
 
 static void overfill_level_table(PlGame *game, PlArea *area)
 {
-    while (pl_worlds_count_stages(pl_game_get_worlds(game)) <= pl_game_get_stage_capacity(game))
+    while (pl_game_check_level_table(game, NULL))
         g_assert_true(pl_game_insert_stage(game, (PlStagePosition){ 0 }, area->id, NULL));
 }
 

@@ -163,7 +163,8 @@ static void test_world_settings(PlGame *game)
     g_autoptr(TestEditor) editor = test_editor_new_for_game(pl_game_copy(game));
 
     pl_ways_set_halfway(editor->document, 2);
-    pl_ways_set_warp(editor->document, pl_ways_get_warp_pipe(7), 1);
+    pl_ways_set_warp(editor->document,
+                     pl_warp_zone_find_pipe(&(PlWarpZone){ .n_pipes = PL_MAX_WARP_PIPES }, 7), 1);
     pl_command_set_coin_quota(editor->document, 1, 7);
     pl_command_set_last_world(editor->document, 0);
     g_assert_true(pl_command_remove_level(editor->document, (PlStagePosition){ 1, 0 }, NULL));
@@ -173,7 +174,7 @@ static void test_world_settings(PlGame *game)
     g_autoptr(PlRun) run = test_run_start(saved, "1-1", (PlStartOptions){ PL_START_HALFWAY });
     g_assert_cmpint(pl_ways_get_halfway(editor->document), ==, 2);
     g_assert_cmpint(pl_run_get_player(run).screen_x / PL_NES_WIDTH, ==, 2);
-    g_assert_cmpuint(worlds->warps[0][1], ==, 1);
+    g_assert_cmpuint(worlds->warps[1], ==, 1);
     g_assert_cmpuint(worlds->worlds[1].coin_quota, ==, 7);
     g_assert_cmpuint(worlds->last_world, ==, 0);
     g_assert_cmpuint(worlds->worlds[1].n_stages, ==,

@@ -5,11 +5,12 @@ foreach name : [
   'hacks',
   'resume',
   'save',
+  'sequels',
   'start',
 ]
   test('game-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name),
-      dependencies: [game_support_dep, console_support_dep, json_dep]),
+      dependencies: [game_support_dep, console_support_dep, files_support_dep, json_dep]),
     kwargs: test_options,
     suite: 'game',
   )

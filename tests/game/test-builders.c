@@ -31,6 +31,18 @@ static gboolean is_defined(const PlGrid *grid)
     return grid->stop_column < 0;
 }
 
+static gboolean can_run(const PlGame *game, GBytes *stream, guint world)
+{
+    g_autoptr(PlArea) area = pl_area_new(PL_AREA_OVERWORLD);
+    gboolean can = TRUE;
+
+    pl_object_stream_decode(area, pl_game_get_catalogue(game), stream);
+    for (guint i = 0; i < area->objects->len; i++)
+        can &= pl_layout_can_run_object(pl_game_get_layout(game), world,
+                                        pl_area_object(area, i)->kind);
+    return can;
+}
+
 static void assert_same_account(const PlGrid *native, const PlGrid *judge)
 {
     g_assert_cmpint(judge->stop_column, ==, -1);
@@ -83,12 +95,12 @@ static void test_random_streams(PlGame *game)
         g_autoptr(PlGrid) judge = pl_cartridge_build_grid(
             pl_game_get_layout(game), pl_game_get_rom(game), stream, &context, N_COLUMNS);
 
-        if (is_defined(native)) {
+        if (is_defined(native) && can_run(game, stream, context.world)) {
             assert_same_account(native, judge);
             n_compared++;
         }
     }
-    g_assert_cmpuint(n_compared, >, N_STREAMS / 2);
+    g_assert_cmpuint(n_compared, >, N_STREAMS / 3);
 }
 
 static PlGame *patch_game(const PlGame *game, guint address, const guint8 *bytes, gsize size)
@@ -167,9 +179,9 @@ static void test_retail_vectors(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    test_add_for_games("/builders/verify", test_verify);
-    test_add_for_games("/builders/random-streams", test_random_streams);
-    test_add_for_games("/builders/changed-table", test_changed_table);
+    test_add_for_all("/builders/verify", test_verify);
+    test_add_for_all("/builders/random-streams", test_random_streams);
+    test_add_for_all("/builders/changed-table", test_changed_table);
     test_add_for_games("/builders/endless-code", test_endless_code);
     g_test_add_func("/builders/retail-vectors", test_retail_vectors);
     return g_test_run();

@@ -52,7 +52,7 @@ static void test_same_game(PlGame *game)
     g_assert_false(pl_game_is_edited(expanded));
     g_assert_true(pl_game_equal(again, expanded));
     g_assert_cmpuint(pl_rom_get_mapper(pl_game_get_rom(expanded)), ==, 4);
-    g_assert_cmpuint(pl_game_get_area_capacity(expanded), ==, PL_N_POINTERS);
+    g_assert_cmpuint(pl_game_get_area_capacity(expanded, 0), ==, PL_N_POINTERS);
     g_assert_cmpuint(differences->len, ==, 0);
     g_assert_cmpint(pl_game_get_builder(expanded), ==, PL_BUILDER_NATIVE);
     g_assert_cmphex(test_game_place(game, "36-1").pointer, ==,

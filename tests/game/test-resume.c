@@ -176,12 +176,12 @@ static void test_unplayable_edit(PlGame *game)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    test_add_for_games("/resume/platform-under-a-jump", test_platform_under_a_jump);
-    test_add_for_games("/resume/play-so-far-is-kept", test_play_so_far_is_kept);
-    test_add_for_games("/resume/enemy-in-view", test_enemy_in_view);
-    test_add_for_games("/resume/spring-and-type", test_spring_and_type);
-    test_add_for_games("/resume/random-edits-at-a-run", test_random_edits_at_a_run);
-    test_add_for_games("/resume/title-screen", test_title_screen);
-    test_add_for_games("/resume/unplayable-edit", test_unplayable_edit);
+    test_add_for_all("/resume/platform-under-a-jump", test_platform_under_a_jump);
+    test_add_for_all("/resume/play-so-far-is-kept", test_play_so_far_is_kept);
+    test_add_for_all("/resume/enemy-in-view", test_enemy_in_view);
+    test_add_for_all("/resume/spring-and-type", test_spring_and_type);
+    test_add_for_all("/resume/random-edits-at-a-run", test_random_edits_at_a_run);
+    test_add_for_all("/resume/title-screen", test_title_screen);
+    test_add_for_all("/resume/unplayable-edit", test_unplayable_edit);
     return g_test_run();
 }

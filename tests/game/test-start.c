@@ -16,6 +16,10 @@ static void test_every_place(PlGame *game)
         g_autoptr(GError) error = NULL;
         g_autoptr(PlRun) run = pl_start(game, place, &(PlStartOptions){ 0 }, &error);
 
+        if (pl_game_is_placeholder(game, place->area)) {
+            g_assert_error(error, PL_START_ERROR, PL_START_ERROR_UNSUPPORTED);
+            continue;
+        }
         g_assert_no_error(error);
         PlPlayer player = pl_run_get_player(run);
         g_assert_cmpint(player.status, ==,
@@ -78,6 +82,8 @@ static void test_every_column(PlGame *game)
         PlPlace place = pl_game_get_first_place(game, area->id);
         g_autoptr(PlStream) objects = pl_object_stream_encode(area, pl_game_get_catalogue(game));
 
+        if (pl_game_is_placeholder(game, area->id))
+            continue;
         for (guint column = 0; column < pl_object_stream_count_columns(objects); column++, total++)
             check_column(game, &place, column);
     }
@@ -337,20 +343,20 @@ static void test_other_roms(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    test_add_for_games("/start/every-place", test_every_place);
-    test_add_for_games("/start/empty-page", test_empty_page);
-    test_add_for_games("/start/footing", test_footing);
+    test_add_for_all("/start/every-place", test_every_place);
+    test_add_for_all("/start/empty-page", test_empty_page);
+    test_add_for_all("/start/footing", test_footing);
     test_add_for_games("/start/enemies-in-view", test_enemies_in_view);
-    test_add_for_games("/start/power", test_power);
-    test_add_for_games("/start/halfway", test_halfway);
-    test_add_for_games("/start/power-on", test_power_on);
-    test_add_for_games("/start/context", test_context);
-    test_add_for_games("/start/limits", test_limits);
+    test_add_for_all("/start/power", test_power);
+    test_add_for_all("/start/halfway", test_halfway);
+    test_add_for_all("/start/power-on", test_power_on);
+    test_add_for_all("/start/context", test_context);
+    test_add_for_all("/start/limits", test_limits);
     g_test_add_func("/start/halfway-hangs", test_halfway_hangs);
     g_test_add_func("/start/retail-rooms", test_retail_rooms);
     g_test_add_func("/start/retail-glitch", test_retail_glitch);
     g_test_add_func("/start/shared-cartridge", test_shared_cartridge);
     g_test_add_func("/start/other-roms", test_other_roms);
-    test_add_for_games("/start/sweep/every-column", test_every_column);
+    test_add_for_all("/start/sweep/every-column", test_every_column);
     return g_test_run();
 }

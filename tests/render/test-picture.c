@@ -77,6 +77,8 @@ static void test_every_area(PlGame *game)
         guint end =
             pl_object_stream_count_columns(pl_game_get_stream(game, area->id, PL_STREAM_OBJECTS));
 
+        if (pl_game_is_placeholder(game, area->id))
+            continue;
         /* The last pages may have a warp zone's text. */
         for (guint column = 1; column == 1 || column + 4 * PL_PAGE_COLUMNS < end;
              column += SCREEN_STEP)
@@ -138,6 +140,47 @@ static void test_sprites(PlGame *game)
         }
         if (!found)
             g_error("%s is not as the game shows it", pl_enemy_info(kinds[i])->name.id);
+    }
+}
+
+/* The sequels colour these by the world. */
+static void test_plants_and_springs(PlGame *game)
+{
+    static const PlObjectKind kinds[] = { PL_OBJECT_SPRING, PL_OBJECT_PIPE,
+                                          PL_OBJECT_HANGING_PIPE_LOW };
+    static PlNesPicture picture;
+
+    for (guint i = 0; i < pl_game_get_n_worlds(game) * G_N_ELEMENTS(kinds); i++) {
+        PlContext context = { PL_AREA_OVERWORLD, .world = i / G_N_ELEMENTS(kinds) };
+        PlObject object = pl_object_make(kinds[i % G_N_ELEMENTS(kinds)], 24, 9);
+        g_autofree char *level =
+            pl_place_get_level_name(game, &(PlPlace){ .world = context.world, .level = 2 });
+        g_autoptr(PlGame) edited = pl_game_copy(game);
+        PlArea *area = pl_game_edit_area(edited, test_game_place(game, level).area);
+
+        if (!pl_layout_can_run_object(pl_game_get_layout(game), context.world, object.kind))
+            continue;
+        g_array_set_size(area->objects, 0);
+        g_array_set_size(area->enemies, 0);
+        area->header = (PlHeader){ .timer = 1, .entrance = 2, .floor = 1 };
+        pl_area_add_object(area, &object);
+
+        g_autoptr(PlArt) art = pl_art_new(pl_game_get_layout(game), &(PlLook){ context });
+        PlFigure figure = pl_figure_for_object(art, &object);
+        g_autoptr(PlImage) image = pl_render_figure(art, &figure);
+        g_autoptr(PlRun) run = test_run_start(
+            edited, level,
+            (PlStartOptions){ PL_START_COLUMN, 18, .has_context = TRUE, .context = context });
+        gboolean found = FALSE;
+
+        for (int frame = 0; frame < 300 && !found; frame++) {
+            pl_run_frame(run, &picture, NULL);
+            found = screen_has_figure(&picture, image,
+                                      pl_figure_get_box(&figure).y + STATUS_BAR_HEIGHT);
+        }
+        if (!found)
+            g_test_fail_printf("%s is not as %s shows it", pl_object_info(object.kind)->name.id,
+                               level);
     }
 }
 
@@ -210,10 +253,11 @@ static void test_gallery(PlGame *game)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    test_add_for_games("/picture/every-area", test_every_area);
-    test_add_for_games("/picture/every-context", test_every_context);
-    test_add_for_games("/picture/sprites", test_sprites);
-    test_add_for_games("/picture/figures", test_figures);
+    test_add_for_all("/picture/every-area", test_every_area);
+    test_add_for_all("/picture/every-context", test_every_context);
+    test_add_for_all("/picture/sprites", test_sprites);
+    test_add_for_all("/picture/figures", test_figures);
+    test_add_for_sequels("/picture/plants-and-springs", test_plants_and_springs);
     g_test_add_func("/picture/png", test_png);
     test_add_for_games("/picture/gallery", test_gallery);
     return g_test_run();

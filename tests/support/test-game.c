@@ -80,3 +80,33 @@ void test_add_for_games(const char *path, void (*test)(PlGame *game))
     add_game_test(path, "demo", (GameTest){ test_tight_game, test });
     add_game_test(path, "smb", (GameTest){ test_smb_game, test });
 }
+
+static PlGame *open_outside(const char *variable)
+{
+    const char *path = test_outside_path(variable);
+    g_autoptr(GBytes) image = path != NULL ? test_read_file(path) : NULL;
+
+    return image != NULL ? test_game_from_bytes(image) : NULL;
+}
+
+static PlGame *open_lost_levels(void)
+{
+    return open_outside("SMB2J_FDS");
+}
+
+static PlGame *open_all_night(void)
+{
+    return open_outside("ANN_FDS");
+}
+
+void test_add_for_sequels(const char *path, void (*test)(PlGame *game))
+{
+    add_game_test(path, "lost-levels", (GameTest){ open_lost_levels, test });
+    add_game_test(path, "all-night", (GameTest){ open_all_night, test });
+}
+
+void test_add_for_all(const char *path, void (*test)(PlGame *game))
+{
+    test_add_for_games(path, test);
+    test_add_for_sequels(path, test);
+}

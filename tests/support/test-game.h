@@ -20,3 +20,9 @@ PlPlace test_game_place(const PlGame *game, const char *name);
 /** Adds @test twice: under @path/demo for the tight build, and under @path/smb for the real game.
  */
 void test_add_for_games(const char *path, void (*test)(PlGame *game));
+
+/** Adds it for the disks that `SMB2J_FDS` and `ANN_FDS` name. */
+void test_add_for_sequels(const char *path, void (*test)(PlGame *game));
+
+/** Does both. */
+void test_add_for_all(const char *path, void (*test)(PlGame *game));

@@ -1,6 +1,6 @@
 #include "demo/tool/pl-demo-manifest.h"
 
-G_DEFINE_QUARK(pl - demo - error - quark, pl_demo_error)
+G_DEFINE_QUARK(pl_demo_error, pl_demo_error)
 
 gboolean pl_demo_fail(GError **error, const char *format, ...)
 {
