@@ -96,7 +96,8 @@ static void test_every_context(PlGame *game)
     }
 }
 
-/* Every opaque pixel of a creature's figure is on the console's screen in the same colour. */
+/* Every opaque pixel of a figure is on the console's screen in the same colour. The first and last
+ * lines may be behind a pipe. */
 static gboolean screen_has_figure(const PlNesPicture *picture, PlImage *figure, int top)
 {
     int width = cairo_image_surface_get_width(figure),
@@ -105,7 +106,7 @@ static gboolean screen_has_figure(const PlNesPicture *picture, PlImage *figure, 
     for (int left = 0; left + width <= PL_NES_WIDTH; left++) {
         gboolean matches = TRUE;
 
-        for (int i = 0; matches && i < width * height; i++) {
+        for (int i = width; matches && i < width * (height - 1); i++) {
             guint32 pixel = pl_image_get_line(figure, i / width)[i % width];
 
             matches = pixel == 0 ||
