@@ -1,14 +1,9 @@
-#include "config.h"
-
-#include <glib/gi18n.h>
-
 #include "app/pl-application.h"
+#include "edit/pl-language.h"
 
 int main(int argc, char **argv)
 {
-    bindtextdomain(GETTEXT_PACKAGE, PL_LOCALE_DIR);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-    textdomain(GETTEXT_PACKAGE);
+    pl_language_init();
     g_set_application_name("Plumbline");
 
     g_autoptr(PlApplication) application = pl_application_new();

@@ -94,4 +94,4 @@ app_dep = declare_dependency(
   dependencies: [edit_dep, adwaita_dep, gtk_dep, sdl_dep, math_dep],
 )
 
-plumbline = executable('plumbline', 'main.c', dependencies: app_dep)
+plumbline = executable('plumbline', 'main.c', dependencies: app_dep, install: true)

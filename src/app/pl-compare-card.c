@@ -3,7 +3,8 @@
 #include "app/pl-panel.h"
 #include "app/pl-pixels.h"
 
-#define MIN_WIDTH 96
+#define MIN_WIDTH 80
+#define EXPORT_WIDTH 144
 
 struct _PlCompareCard {
     AdwBin parent_instance;
@@ -75,7 +76,7 @@ GtkWidget *pl_compare_tooltip_new(PlDocument *document, const PlThing *thing)
         0, -1, columns, 1);
     for (int i = 0; i < PL_N_CASES; i++) {
         PlCompareCard *card =
-            g_object_new(PL_TYPE_COMPARE_CARD, "width-request", MIN_WIDTH * 3 / 2, NULL);
+            g_object_new(PL_TYPE_COMPARE_CARD, "width-request", EXPORT_WIDTH, NULL);
 
         pl_compare_card_show(card, &comparison->entries[i]);
         gtk_grid_attach(grid, GTK_WIDGET(card), i % columns, i / columns, 1, 1);

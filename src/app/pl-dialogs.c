@@ -69,7 +69,8 @@ void pl_dialog_tell(gpointer parent, const char *heading, const char *body)
 static void pass_file(GtkFileChooser *chooser, int response, Callback *callback)
 {
     /* The callback may ask for the next file, which takes this chooser's place. */
-    g_autoptr(GObject) keep = g_object_steal_data(G_OBJECT(callback->parent), CHOOSER_KEY);
+    G_GNUC_UNUSED g_autoptr(GObject) keep =
+        g_object_steal_data(G_OBJECT(callback->parent), CHOOSER_KEY);
     g_autoptr(GFile) file =
         response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
 

@@ -49,7 +49,7 @@ static void add_heading(GtkListBoxRow *row, GtkListBoxRow *before, gpointer user
 /* Rows stay as far as the outline is the same. */
 static void follow_game(PlLevelsPanel *self, const PlGame *game)
 {
-    g_autoptr(PlGame) old_game = self->game;
+    G_GNUC_UNUSED g_autoptr(PlGame) old_game = self->game;
     g_autoptr(GArray) old = self->outline;
     guint kept = 0;
 

@@ -150,3 +150,10 @@ void pl_widget_set_accessible_label(gpointer widget, const char *label)
 {
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
+
+void pl_split_button_name_arrow(AdwSplitButton *button)
+{
+    GtkWidget *arrow = gtk_widget_get_last_child(GTK_WIDGET(button));
+
+    pl_widget_set_accessible_label(arrow, adw_split_button_get_dropdown_tooltip(button));
+}

@@ -40,3 +40,6 @@ void pl_widget_set_style(gpointer widget, const char *name, gboolean on);
 void pl_label_show_text(GtkLabel *label, const char *text);
 
 void pl_widget_set_accessible_label(gpointer widget, const char *label);
+
+/** Gives the arrow of @button its tooltip as an accessible name, which libadwaita 1.2 does not. */
+void pl_split_button_name_arrow(AdwSplitButton *button);

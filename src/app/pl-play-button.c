@@ -1,6 +1,7 @@
 #include "app/pl-play-button.h"
 
 #include "app/pl-later.h"
+#include "app/pl-panel.h"
 #include <glib/gi18n.h>
 
 struct _PlPlayButton {
@@ -117,6 +118,7 @@ static void pl_play_button_init(PlPlayButton *self)
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
 
     gtk_widget_init_template(GTK_WIDGET(self));
+    pl_split_button_name_arrow(self->button);
     pl_later(self, G_CALLBACK(add_menu));
     self->places = g_array_new(FALSE, FALSE, sizeof(PlPlace));
     self->play_as =

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pl-panel.h"
 #include "app/pl-preview-button.h"
 #include "app/pl-settings.h"
 
@@ -192,6 +193,7 @@ static void pl_window_class_init(PlWindowClass *klass)
 static void pl_window_init(PlWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    pl_split_button_name_arrow(self->open_button);
     restore_size(GTK_WINDOW(self));
 
     self->document_signals = g_signal_group_new(PL_TYPE_DOCUMENT);

@@ -3,10 +3,10 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <stdio.h>
 
 #include "cli/pl-command.h"
+#include "edit/pl-language.h"
 
 #define PROGRAM "plumbline-cli"
 #define NAME_WIDTH 10
@@ -179,10 +179,7 @@ static const PlCommand *find_command(const char *name)
 
 int main(int argc, char **argv)
 {
-    (void)setlocale(LC_ALL, "");
-    bindtextdomain(GETTEXT_PACKAGE, PL_LOCALE_DIR);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-    textdomain(GETTEXT_PACKAGE);
+    pl_language_init();
 
     const char *word = argc > 1 ? argv[1] : "";
     if (find_command(word) != NULL)

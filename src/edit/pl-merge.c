@@ -60,9 +60,8 @@ static gboolean have_same_levels(const PlGame *a, const PlGame *b)
 {
     g_autofree PlWorlds *first = spell_worlds(a);
     g_autofree PlWorlds *second = spell_worlds(b);
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the padding is zeros. */
     gboolean same =
-        memcmp(first, second, sizeof *first) == 0 && has_pointers_of(a, b) && has_pointers_of(b, a);
+        pl_worlds_equal(first, second) && has_pointers_of(a, b) && has_pointers_of(b, a);
 
     for (guint i = 0; same && i < pl_game_get_n_areas(a); i++) {
         const PlArea *area = pl_game_get_area_at(a, i);

@@ -94,9 +94,6 @@ void pl_residence_settle(PlGame *game);
 /** Returns: the bank that is in memory in all @worlds of the area at @index; 0 if they differ */
 guint pl_residence_find_home(const PlGame *game, guint index, guint worlds);
 
-/* pl-worlds.c */
-gboolean pl_worlds_equal(const PlWorlds *a, const PlWorlds *b);
-
 /** The ROM's file while it is being rewritten. */
 typedef struct {
     const PlLayout *layout;

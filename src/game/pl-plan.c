@@ -279,7 +279,7 @@ static void choose_disk_banks(PlPlan *plan)
 
             if (stored == NULL || (area->home != stored->home && stream->bank != 0))
                 move_stream(stream, area->home);
-            if (stored != NULL && pl_location_is_stub(stream->old) &&
+            if (stored != NULL && pl_location_is_stub(&stored->locations[kind]) &&
                 !pl_game_is_placeholder(plan->game, stored->sheaf->area->id))
                 stream->is_kept = stream->is_fixed = FALSE;
         }

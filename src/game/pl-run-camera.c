@@ -168,6 +168,7 @@ static gboolean get_past_lock(Journey *journey)
 gboolean pl_run_move_camera(PlRun *run, const PlCameraMove *move, GError **error)
 {
     Journey journey = { .run = run, .move = *move };
+    int surplus = 0;
 
     for (guint i = 0; i < PL_RUN_TIMER_DIGITS; i++)
         journey.timer[i] = pl_run_get_at(run, PL_SYMBOL_TIMER_DIGITS, i);
@@ -181,7 +182,10 @@ gboolean pl_run_move_camera(PlRun *run, const PlCameraMove *move, GError **error
 
         if (left <= 0 || !get_past_lock(&journey))
             return TRUE;
-        scroll_frame(&journey, MIN(left, SCROLL_SPEED));
+        /* Wind adds to the speed, and the game's builder cannot keep up with more. */
+        int distance = MIN(left, SCROLL_SPEED - surplus);
+        scroll_frame(&journey, distance);
+        surplus = CLAMP(left - distance - (move->screen_x - get_screen_x(run)), 0, SCROLL_SPEED);
     }
     return pl_run_fail(
         run, _("The game hangs on the way to this spot. The Problems list shows the cause."),

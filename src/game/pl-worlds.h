@@ -38,6 +38,8 @@ const PlWorlds *pl_game_get_worlds(const PlGame *game);
 /** Returns: (transfer none): a fresh copy of the worlds, now in their place, to change at once */
 PlWorlds *pl_game_edit_worlds(PlGame *game);
 
+gboolean pl_worlds_equal(const PlWorlds *a, const PlWorlds *b);
+
 /** Returns: the byte that the level table would hold for @stage */
 guint8 pl_game_get_stage_pointer(const PlGame *game, const PlStage *stage);
 

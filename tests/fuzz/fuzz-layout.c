@@ -1,13 +1,15 @@
 /* Finding the game in a damaged ROM, following its levels, and saving an edit.
  *
- * The input is a list of changes, each a 16-bit offset and a byte. They go to the demo cartridge
- * or, if it is there, to `SMB_ROM`, whose layout is found by following its instructions.
+ * The input is a list of changes, each a 16-bit offset and a byte. The bytes left over choose what
+ * they go to: the demo cartridge, a disk of our own, or `SMB2J_FDS`.
+ * `SMB_ROM` takes the place of the demo if it is there.
  */
 #include "fuzz/fuzz-target.h"
 #include "game/pl-areas.h"
 #include "game/pl-expand.h"
 #include "game/pl-routes.h"
 #include "game/pl-save.h"
+#include "support/test-disk-game.h"
 #include "support/test-support.h"
 
 #define CHANGE_SIZE 3
@@ -28,12 +30,20 @@ static void check(PlGame *game)
     g_assert_true((expanded == NULL) == (error != NULL));
 }
 
+static GBytes *read_base(guint choice)
+{
+    const char *path = choice == 1 ? NULL : g_getenv(choice == 0 ? "SMB_ROM" : "SMB2J_FDS");
+
+    if (path != NULL)
+        return test_read_file(path);
+
+    g_autoptr(PlGame) game = choice == 0 ? test_demo_game() : test_disk_game();
+    return g_bytes_ref(pl_rom_get_bytes(pl_game_get_rom(game)));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const char *path = g_getenv("SMB_ROM");
-    g_autoptr(PlRom) demo = pl_demo_rom_new();
-    GByteArray *bytes = g_bytes_unref_to_array(path != NULL ? test_read_file(path)
-                                                            : g_bytes_ref(pl_rom_get_bytes(demo)));
+    GByteArray *bytes = g_bytes_unref_to_array(read_base(size % CHANGE_SIZE));
 
     for (size_t i = 0; i + CHANGE_SIZE <= size; i += CHANGE_SIZE)
         bytes->data[(data[i] << 8 | data[i + 1]) % bytes->len] = data[i + 2];

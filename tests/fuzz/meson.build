@@ -4,7 +4,7 @@ fuzz_targets = {
   'bps': rom_dep,
   'console': nes_dep,
   'ips': rom_dep,
-  'layout': game_dep,
+  'layout': game_support_dep,
   'movie': nes_dep,
   'rom': rom_dep,
   'streams': level_support_dep,

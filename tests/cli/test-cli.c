@@ -1,0 +1,199 @@
+/* The command line as a shell runs it, in a folder of its own. */
+#include <json-glib/json-glib.h>
+
+#include "support/test-disk-game.h"
+#include "support/test-folder.h"
+#include "support/test-images.h"
+#include "support/test-support.h"
+
+#define EXIT_FOUND_ERRORS 1
+#define EXIT_BAD_INPUT 2
+
+typedef struct {
+    int status;
+    char *out, *err;
+} Result;
+
+static void result_clear(Result *result)
+{
+    g_free(result->out);
+    g_free(result->err);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Result, result_clear)
+
+static Result run(const char *command)
+{
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+    g_autofree char *programs = g_path_get_dirname(PLUMBLINE_CLI);
+    g_autofree char *path = g_strjoin(":", programs, g_getenv("PATH"), NULL);
+    Result result = { 0 };
+
+    g_subprocess_launcher_set_cwd(launcher, test_folder());
+    g_subprocess_launcher_setenv(launcher, "PATH", path, TRUE);
+    g_autoptr(GSubprocess) shell =
+        g_subprocess_launcher_spawn(launcher, NULL, "sh", "-c", command, NULL);
+    g_assert_true(g_subprocess_communicate_utf8(shell, NULL, NULL, &result.out, &result.err, NULL));
+    result.status = g_subprocess_get_exit_status(shell);
+    g_test_message("$ %s\n%s", command, result.err);
+    return result;
+}
+
+static void run_well(const char *command)
+{
+    g_auto(Result) result = run(command);
+
+    g_assert_cmpint(result.status, ==, EXIT_SUCCESS);
+}
+
+static void put_game(const char *name, PlGame *owned)
+{
+    g_autoptr(PlGame) game = owned;
+
+    g_object_unref(test_put(name, pl_rom_get_bytes(pl_game_get_rom(game))));
+}
+
+/* An example is a line that starts with "$ ", and then what it prints. "…" stands for more lines.
+ */
+static void test_manual(void)
+{
+    g_autofree char *path =
+        g_test_build_filename(G_TEST_DIST, "..", "docs", "command-line.md", NULL);
+    g_autoptr(GRegex) example =
+        g_regex_new("^\\$ (.*)\n((?:(?!\\$ |```).*\n)*)", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *page = NULL;
+    guint count = 0;
+
+    put_game("smb.nes", test_tight_game());
+    g_assert_true(g_file_get_contents(path, &page, NULL, NULL));
+    for (g_regex_match(example, page, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL), count++) {
+        g_autofree char *command = g_match_info_fetch(match, 1);
+        g_autofree char *shown = g_match_info_fetch(match, 2);
+        g_autoptr(GString) pattern = g_string_new(shown);
+        g_auto(Result) result = run(command);
+
+        g_string_replace(pattern, "…\n", "*", 0);
+        g_assert_cmpint(result.status, ==, EXIT_SUCCESS);
+        if (!g_pattern_match_simple(pattern->str, result.out))
+            g_assert_cmpstr(result.out, ==, shown);
+    }
+    g_assert_cmpuint(count, >=, 14);
+}
+
+static void test_reports_are_json(void)
+{
+    static const struct {
+        const char *arguments, *member;
+    } cases[] = {
+        { "info demo", "release" },
+        { "list demo", "areas" },
+        { "tiles demo 1-1", "columns" },
+        { "explain demo 1-1 0 12", "rule" },
+        { "check demo", "problems" },
+        { "verify demo", "differences" },
+        { "worlds demo --all", "worlds" },
+        { "diff demo demo -o same.ips", "format" },
+        { "info disk.fds", "files" },
+        { "worlds disk.fds", "levels" },
+        { "tiles disk.fds B-1 --world a", "columns" },
+    };
+
+    put_game("disk.fds", test_disk_game());
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *command =
+            g_strconcat("plumbline-cli ", cases[i].arguments, " --json", NULL);
+        g_auto(Result) result = run(command);
+        g_autoptr(JsonNode) report = json_from_string(result.out, NULL);
+
+        g_assert_cmpint(result.status, ==, EXIT_SUCCESS);
+        g_assert_true(json_object_has_member(json_node_get_object(report), cases[i].member));
+    }
+}
+
+static void test_refusals(void)
+{
+    static const struct {
+        const char *arguments, *cause;
+    } cases[] = {
+        { "frobnicate", "no command" },
+        { "render demo 1-1", "-o" },
+        { "render demo 1-9 -o out", "no level 1-9" },
+        { "render demo one -o out", "names no area" },
+        { "render demo 1-1 --type lava -o out", "lava" },
+        { "render demo 1-1 --scale 0 -o out", "--scale" },
+        { "render demo 1-1 --world 257 -o out", "from 1 to 256" },
+        { "render absent.nes 1-1 -o out", "absent.nes" },
+        { "render cut.nes 1-1 -o out", "cut.nes" },
+        { "render huge.nes 1-1 -o out", "huge.nes" },
+        { "render area.json 1-1 -o out", "area.json" },
+        { "import demo 1-1 typo.json -o out", "brick-rwo" },
+        { "import demo 1-1 deep.json -o out", "deep" },
+        { "import demo 1-1 huge.nes -o out", "huge.nes" },
+        { "patch demo area.json -o out", "area.json" },
+        { "diff demo demo -o out", ".bps" },
+        { "expand demo -o out", "cannot be expanded" },
+        { "expand disk.fds -o out", "it is a disk" },
+        { "worlds disk.fds --all", "no glitch worlds" },
+        { "play demo --ram out", "--frames" },
+        { "play demo --frames 1 --movie area.json --ram out", "area.json" },
+        { "play demo --frames 1 --ram out --screenshot absent/shot.png", "shot.png" },
+    };
+
+    put_game("whole.nes", test_demo_game());
+    put_game("disk.fds", test_disk_game());
+    run_well(
+        "head -c 9000 whole.nes >cut.nes && cp whole.nes huge.nes && truncate -s 3G huge.nes && "
+        "plumbline-cli export demo 1-1 -o area.json && sed s/brick-row/brick-rwo/ area.json "
+        ">typo.json && "
+        "yes [ | head -n 50000 >deep.json");
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *command = g_strconcat("plumbline-cli ", cases[i].arguments, NULL);
+        g_auto(Result) result = run(command);
+
+        g_assert_cmpint(result.status, ==, EXIT_BAD_INPUT);
+        assert_contains(result.err, cases[i].cause);
+        g_assert_cmpstr(result.out, ==, "");
+        g_assert_false(test_exists("out"));
+    }
+}
+
+static void test_check_finds_errors(void)
+{
+    run_well("plumbline-cli export demo 1-1 | sed '0,/\"goomba\"/s//\"fireworks\"/' >fatal.json && "
+             "plumbline-cli import demo 1-1 fatal.json -o fatal.nes");
+
+    g_auto(Result) whole = run("plumbline-cli check fatal.nes");
+    g_assert_cmpint(whole.status, ==, EXIT_FOUND_ERRORS);
+    assert_contains(whole.out, "error: 1-1");
+    run_well("plumbline-cli check fatal.nes 1-3");
+}
+
+static void test_odd_names(void)
+{
+    put_game("-a \"b\" <c> %s é", test_demo_game());
+    run_well("plumbline-cli export -o './<&>.json' -- ./-a* 1-2 && plumbline-cli import ./-a* 1-2 "
+             "'<&>.json' -o \"$(printf 'x\\377')\" && cmp ./-a* x*");
+}
+
+static void test_play(void)
+{
+    run_well("plumbline-cli play demo --area 1-2 --frames 90 --ram drawn --wav sound.wav && "
+             "plumbline-cli play demo --area 1-2 --frames 90 --ram unseen --no-video && "
+             "plumbline-cli play demo --area 1-2 --frames 91 --ram later && "
+             "cmp drawn unseen && ! cmp -s drawn later && test $(wc -c <drawn) = 2048 && grep -q "
+             "WAVE sound.wav");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/cli/manual", test_manual);
+    g_test_add_func("/cli/reports-are-json", test_reports_are_json);
+    g_test_add_func("/cli/refusals", test_refusals);
+    g_test_add_func("/cli/check-finds-errors", test_check_finds_errors);
+    g_test_add_func("/cli/odd-names", test_odd_names);
+    g_test_add_func("/cli/play", test_play);
+    return g_test_run();
+}
