@@ -142,12 +142,12 @@ static guint measure(const PlGame *game, const PlArea *area)
 /* Takes @candidate, and puts it in the place of @best if it is smaller and plays alike. */
 static void consider(const PlGame *game, const GArray *views, PlArea **best, PlArea *candidate)
 {
-    g_autoptr(PlArea) loser = candidate;
+    gboolean wins =
+        measure(game, candidate) < measure(game, *best) && plays_alike(game, candidate, views);
 
-    if (measure(game, candidate) < measure(game, *best) && plays_alike(game, candidate, views)) {
-        loser = *best;
+    pl_area_unref(wins ? *best : candidate);
+    if (wins)
         *best = candidate;
-    }
 }
 
 /* Enemies that are out of order may be lost, and would not be once sorted. */

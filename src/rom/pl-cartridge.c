@@ -242,7 +242,7 @@ static gsize size_of_part(const PlRom *rom, PlRomPartKind kind)
 static void write_plain_header(const PlRom *rom, guint8 header[PL_ROM_HEADER_SIZE])
 {
     memset(header, 0, PL_ROM_HEADER_SIZE);
-    memcpy(header, MAGIC, PL_ROM_MAGIC_SIZE);
+    memcpy(header, MAGIC, sizeof MAGIC);
     write_sizes(header, size_of_part(rom, PL_ROM_PART_PRG), size_of_part(rom, PL_ROM_PART_CHR));
     write_board(header, rom->board);
 }

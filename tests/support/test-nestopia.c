@@ -105,6 +105,7 @@ static gpointer find(const char *name)
     return symbol;
 }
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the parameters bring their own. */
 #define CALL(result, name, parameters) ((result(*) parameters)find("retro_" #name))
 
 static void start(GBytes *image)

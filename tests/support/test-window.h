@@ -49,6 +49,11 @@ void test_window_spin(gint64 deadline);
 
 #define TEST_WINDOW_PATIENCE (30 * G_TIME_SPAN_SECOND)
 
-#define test_window_wait_until(condition)                                                \
-    for (gint64 deadline = g_get_monotonic_time() + TEST_WINDOW_PATIENCE; !(condition);) \
-    test_window_spin(deadline)
+#define test_window_wait_until(condition)                                \
+    G_STMT_START                                                         \
+    {                                                                    \
+        gint64 deadline = g_get_monotonic_time() + TEST_WINDOW_PATIENCE; \
+        while (!(condition))                                             \
+            test_window_spin(deadline);                                  \
+    }                                                                    \
+    G_STMT_END
