@@ -12,8 +12,9 @@ test_env = environment({
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
-# Every GLib test program is declared with `kwargs: test_options`.
-test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 600}
+# Every GLib test program is declared with `kwargs: test_options`. The time allows for the sweeps
+# of the real games.
+test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 3600}
 
 # A program that needs a display is the first of the `args` of this one.
 headless = find_program('../build-aux/headless')

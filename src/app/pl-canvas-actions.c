@@ -56,14 +56,14 @@ static void finish_pasting(GObject *clipboard, GAsyncResult *result, gpointer da
     if (self->toolbox == NULL || !pl_command_can_edit(self->document))
         return;
 
-    g_autofree char *left_out = NULL;
+    g_autofree char *note = NULL;
     g_autoptr(GError) error = NULL;
     if (text == NULL || strstr(text, PL_AREA_FILE_FORMAT) == NULL)
         pl_workspace_notice(self->workspace, _("The clipboard holds no objects or enemies"));
-    else if (!pl_clipboard_paste(self->document, text, get_target(self).column, &left_out, &error))
+    else if (!pl_clipboard_paste(self->document, text, get_target(self).column, &note, &error))
         pl_workspace_notice(self->workspace, error->message);
-    else if (left_out != NULL)
-        pl_workspace_notice(self->workspace, left_out);
+    else if (note != NULL)
+        pl_workspace_notice(self->workspace, note);
 }
 
 static void paste(PlCanvas *self, int unused)

@@ -1,5 +1,7 @@
 #include "app/pl-level-inspector.h"
 
+#include <glib/gi18n.h>
+
 #include "edit/pl-ways.h"
 #include "game/pl-worlds.h"
 
@@ -17,6 +19,7 @@ struct _PlLevelInspector {
     /* Template children */
     GtkWidget *halfway_box, *maze_title;
     GtkSpinButton *halfway;
+    GtkLabel *halfway_note;
     GtkBox *checks;
 };
 
@@ -86,6 +89,22 @@ static void show_checks(PlLevelInspector *self, const PlArea *area, guint world)
     gtk_widget_set_visible(self->maze_title, count > 0);
 }
 
+static void show_halfway_note(PlLevelInspector *self, PlDocument *document, gboolean has_halfway)
+{
+    const PlGame *game = pl_document_get_game(document);
+    PlPlace twin = *pl_document_get_place(document);
+    gboolean is_shared = has_halfway && twin.level >= pl_game_count_halfways(game);
+
+    gtk_widget_set_visible(GTK_WIDGET(self->halfway_note), is_shared);
+    if (!is_shared)
+        return;
+    twin.level %= pl_game_count_halfways(game);
+
+    g_autofree char *name = pl_place_get_level_name(game, &twin);
+    g_autofree char *note = g_strdup_printf(_("The game uses the same halfway page for %s."), name);
+    gtk_label_set_label(self->halfway_note, note);
+}
+
 static void pl_level_inspector_refresh(PlPanel *panel)
 {
     PlLevelInspector *self = PL_LEVEL_INSPECTOR(panel);
@@ -96,6 +115,7 @@ static void pl_level_inspector_refresh(PlPanel *panel)
     gtk_spin_button_set_range(self->halfway, 0,
                               pl_game_get_max_halfway(pl_document_get_game(document)));
     gtk_spin_button_set_value(self->halfway, halfway);
+    show_halfway_note(self, document, halfway >= 0);
     show_checks(self, pl_document_get_area(document), pl_document_get_place(document)->world);
 }
 
@@ -125,6 +145,7 @@ static void pl_level_inspector_class_init(PlLevelInspectorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, halfway_box);
     gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, maze_title);
     gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, halfway);
+    gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, halfway_note);
     gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, checks);
     gtk_widget_class_bind_template_callback(widget_class, set_halfway);
 }

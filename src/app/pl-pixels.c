@@ -129,10 +129,3 @@ void pl_pixels_set_thing(PlPixels *self, PlDocument *document, PlArt *art, const
     pl_pixels_set_image(self, image, pl_art_get_backdrop(art));
     pl_pixels_mark(self, thing);
 }
-
-PlImage *pl_pixels_get_image(PlPixels *self)
-{
-    g_return_val_if_fail(PL_IS_PIXELS(self), NULL);
-
-    return self->image;
-}

@@ -23,6 +23,3 @@ void pl_pixels_mark(PlPixels *self, const PlThing *thing);
 
 /** Shows @thing as it would look in the shown area of @document, whose art is @art. */
 void pl_pixels_set_thing(PlPixels *self, PlDocument *document, PlArt *art, const PlThing *thing);
-
-/** Returns: (transfer none) (nullable) */
-PlImage *pl_pixels_get_image(PlPixels *self);

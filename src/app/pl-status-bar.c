@@ -7,7 +7,7 @@
 
 struct _PlStatusBar {
     PlPanel parent_instance;
-    gboolean knows_space; /* counting it takes the whole game, so only an edit has it redone */
+    gboolean knows_space; /* counting it takes the whole game, so pointing does not redo it */
 
     /* Template children */
     GtkInscription *message;
@@ -75,7 +75,8 @@ static void forget_space(PlStatusBar *self)
 
 static void pl_status_bar_class_init(PlStatusBarClass *klass)
 {
-    static const char *const document_signals[] = { "changed", "scene-changed", NULL };
+    static const char *const document_signals[] = { "changed", "place-changed", "scene-changed",
+                                                    NULL };
     static const char *const workspace_signals[] = { "cell-changed", "browsed-changed",
                                                      "brush-changed", NULL };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
@@ -104,6 +105,8 @@ GtkWidget *pl_status_bar_new(PlWorkspace *workspace)
     GtkWidget *self = pl_panel_new(PL_TYPE_STATUS_BAR, workspace);
 
     g_signal_connect_object(pl_workspace_get_document(workspace), "changed",
+                            G_CALLBACK(forget_space), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(pl_workspace_get_document(workspace), "place-changed",
                             G_CALLBACK(forget_space), self, G_CONNECT_SWAPPED);
     return self;
 }

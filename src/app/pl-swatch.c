@@ -112,11 +112,6 @@ const PlThing *pl_swatch_get_thing(PlSwatch *self)
     return &self->thing;
 }
 
-const char *pl_swatch_get_label(PlSwatch *self)
-{
-    return gtk_label_get_label(self->label);
-}
-
 PlPixels *pl_swatch_get_pixels(PlSwatch *self)
 {
     return self->pixels;

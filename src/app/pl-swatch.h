@@ -18,7 +18,6 @@ PlSwatch *pl_swatch_new_for_area(const PlGame *game, PlId area, guint value);
 /** Returns: what it was made with; of a thing, the kind */
 guint pl_swatch_get_value(PlSwatch *self);
 const PlThing *pl_swatch_get_thing(PlSwatch *self);
-const char *pl_swatch_get_label(PlSwatch *self);
 PlPixels *pl_swatch_get_pixels(PlSwatch *self);
 
 void pl_swatch_set_chosen(PlSwatch *self, gboolean chosen);

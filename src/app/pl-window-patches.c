@@ -7,6 +7,7 @@
 #include "edit/pl-clean-roms.h"
 #include "edit/pl-differences.h"
 #include "game/pl-save.h"
+#include "level/pl-phrase.h"
 #include "rom/pl-ips.h"
 #include "rom/pl-patch.h"
 
@@ -182,6 +183,21 @@ static PlRom *build_hack(PlWindow *self)
     return hack;
 }
 
+static char *describe_export(PlWindow *self)
+{
+    guint n_errors = pl_problems_count_errors(pl_workspace_get_problems(self->workspace));
+    GString *text = g_string_new(NULL);
+
+    if (n_errors > 0)
+        g_string_printf(text,
+                        ngettext("Problems still lists %u error, which players may run into.",
+                                 "Problems still lists %u errors, which players may run into.",
+                                 n_errors),
+                        n_errors);
+    pl_phrase_add_sentence(text, _("Tell your players to apply the patch to this file:"));
+    return g_string_free(text, FALSE);
+}
+
 static void tell_needed_base(PlWindow *self, GFile *file, PlRom *needed)
 {
     g_autofree char *name = pl_file_get_display_name(file);
@@ -189,9 +205,10 @@ static void tell_needed_base(PlWindow *self, GFile *file, PlRom *needed)
     g_autofree char *release = describe_release(needed);
     g_autofree char *description = pl_patch_describe_base(needed);
     g_autofree char *text = g_strdup_printf("%s\n%s", release, description);
+    g_autofree char *body = describe_export(self);
     PlQuestion question = {
         heading,
-        _("Tell your players to apply it to this file:"),
+        body,
         { { "close", _("_Close") } },
         g_object_new(GTK_TYPE_LABEL, "label", text, "selectable", TRUE, "wrap", TRUE, "wrap-mode",
                      PANGO_WRAP_WORD_CHAR, "justify", GTK_JUSTIFY_CENTER, NULL),

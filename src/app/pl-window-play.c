@@ -7,6 +7,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pl-dialogs.h"
 #include "app/pl-play-button.h"
 #include "app/pl-play-view.h"
 #include "app/pl-preferences.h"
@@ -39,7 +40,7 @@ static void update_actions(PlWindow *self)
 
 static void report(PlWindow *self, const GError *error)
 {
-    pl_window_toast(self, error->message);
+    pl_dialog_tell(self, _("Could Not Play"), error->message);
 }
 
 static void hide_game(PlWindow *self)

@@ -147,20 +147,39 @@ static void check_stairs(const PlCheck *check, const PlObject *stairs)
     }
 }
 
+/* Returns: the nearest column to @column in which the game erases a bridge */
+static int find_bridge_place(int column)
+{
+    return MAX(column + PL_PAGE_COLUMNS, 0) / SCREEN_COLUMNS * SCREEN_COLUMNS;
+}
+
+static const PlObject *find_nearest_bridge(const PlArea *area, int column)
+{
+    const PlObject *nearest = NULL;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        if (object->kind == PL_OBJECT_CASTLE_BRIDGE &&
+            (nearest == NULL || ABS(object->column - column) < ABS(nearest->column - column)))
+            nearest = object;
+    }
+    return nearest;
+}
+
+/* Each part's fix goes by the bridge, so that all end up together. */
 static void check_bridge_part(const PlCheck *check, const PlObject *object, int wanted)
 {
+    const PlObject *bridge = find_nearest_bridge(check->area, object->column - wanted);
     PlProblem problem = pl_check_at(check, PL_PROBLEM_MISPLACED_BRIDGE, object->id, PL_FIX_MOVE);
 
-    if (object->column % SCREEN_COLUMNS == wanted)
+    if (bridge == NULL || object->column % SCREEN_COLUMNS == wanted)
         return;
-    problem.value =
-        MAX(object->column - wanted + PL_PAGE_COLUMNS, 0) / SCREEN_COLUMNS * SCREEN_COLUMNS +
-        wanted;
-    pl_problems_add(
-        check->problems, problem,
-        _("%s will not collapse with the bridge, which the game erases at a fixed place. It "
-          "belongs in column %d of an even page."),
-        pl_check_name(check, object->id), wanted);
+    problem.value = find_bridge_place(bridge->column) + wanted;
+    pl_problems_add(check->problems, problem,
+                    _("%s belongs in column %d of an even page, where the game erases the bridge "
+                      "when the axe is taken."),
+                    pl_check_name(check, object->id), wanted);
 }
 
 static void check_cannon(const PlCheck *check, const PlObject *object)
@@ -193,9 +212,7 @@ static void check_object(const PlCheck *check, const PlObject *object)
         break;
     case PL_OBJECT_CHAIN:
     case PL_OBJECT_AXE:
-        if (has_kind(check->area, PL_OBJECT_CASTLE_BRIDGE, G_MAXINT))
-            check_bridge_part(check, object,
-                              object->kind == PL_OBJECT_AXE ? AXE_COLUMN : CHAIN_COLUMN);
+        check_bridge_part(check, object, object->kind == PL_OBJECT_AXE ? AXE_COLUMN : CHAIN_COLUMN);
         break;
     case PL_OBJECT_LEDGE:
         check_cannon(check, object);

@@ -5,6 +5,7 @@
 
 #include "game/pl-worlds.h"
 #include "level/pl-links.h"
+#include "level/pl-phrase.h"
 
 /* The columns of a page that are under a player who starts there, and under one who comes by link.
  */
@@ -134,7 +135,7 @@ static char *list_worlds(const PlGame *game, guint worlds)
         g_autofree char *name = worlds >> world & 1 ? pl_game_get_world_name(game, world) : NULL;
 
         if (name != NULL)
-            g_string_append_printf(text, "%s%s", text->len > 0 ? ", " : "", name);
+            pl_phrase_add_item(text, name);
     }
     return g_string_free(text, FALSE);
 }

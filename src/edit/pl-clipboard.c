@@ -4,6 +4,7 @@
 
 #include "edit/pl-arrange.h"
 #include "edit/pl-commands.h"
+#include "game/pl-exchange.h"
 #include "level/pl-area-file.h"
 
 static PlLink *get_link(PlThing *thing)
@@ -28,30 +29,8 @@ char *pl_clipboard_copy(PlDocument *document)
 
 static gboolean has_kind(const PlCatalogue *catalogue, const PlThing *thing)
 {
-    if (thing->sort == PL_SORT_ENEMY)
-        return pl_catalogue_has_enemy(catalogue, thing->enemy.kind);
-    /* An undefined record is nothing but its spelling, which only its own game keeps. */
-    if (thing->object.kind == PL_OBJECT_RAW)
-        return thing->object.spelling != 0;
-    return pl_catalogue_has_object(catalogue, thing->object.kind);
-}
-
-static char *name_missing_kinds(const PlArea *clip, const PlCatalogue *catalogue)
-{
-    g_autoptr(GPtrArray) labels = g_ptr_array_new_null_terminated(0, NULL, TRUE);
-
-    for (guint i = 0; i < pl_thing_count(clip); i++) {
-        PlThing thing = pl_thing_at(clip, i);
-        const char *label = pl_thing_get_label(&thing, catalogue, clip->header.style);
-        if (!has_kind(catalogue, &thing) && !g_ptr_array_find(labels, label, NULL))
-            g_ptr_array_add(labels, (char *)label);
-    }
-    if (labels->len == 0)
-        return NULL;
-
-    /* Translators: this stands between the items of a list. */
-    g_autofree char *list = g_strjoinv(_(", "), (char **)labels->pdata);
-    return g_strdup_printf(_("Left out, because this game has no such thing: %s"), list);
+    return thing->sort == PL_SORT_ENEMY ? pl_catalogue_has_enemy(catalogue, thing->enemy.kind)
+                                        : pl_catalogue_can_hold(catalogue, &thing->object);
 }
 
 static GArray *add_things(PlArea *area, const PlArea *clip, const PlGame *game)
@@ -71,7 +50,7 @@ static GArray *add_things(PlArea *area, const PlArea *clip, const PlGame *game)
     return ids;
 }
 
-gboolean pl_clipboard_paste(PlDocument *document, const char *text, int column, char **left_out,
+gboolean pl_clipboard_paste(PlDocument *document, const char *text, int column, char **note,
                             GError **error)
 {
     g_return_val_if_fail(pl_command_can_edit(document), FALSE);
@@ -89,6 +68,8 @@ gboolean pl_clipboard_paste(PlDocument *document, const char *text, int column, 
     pl_document_update(document);
     pl_selection_set(document, ids);
     pl_document_commit(document);
-    *left_out = name_missing_kinds(clip, catalogue);
+    clip->type = pl_document_get_area(document)->type; /* which is no news for a few things */
+    *note = pl_game_describe_import(pl_document_get_game(document),
+                                    pl_document_get_place(document)->area, clip);
     return TRUE;
 }

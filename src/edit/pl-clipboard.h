@@ -12,13 +12,12 @@ char *pl_clipboard_copy(PlDocument *document);
 /**
  * pl_clipboard_paste:
  * @column: where the leftmost thing is to be shown; rows stay as they were
- * @left_out: (out) (transfer full) (nullable): a sentence that names the kinds which this game
- *   lacks, or %NULL if it has them all
+ * @note: (out) (transfer full) (nullable): what did not carry over, or %NULL if all did
  *
  * Adds the things of @text to the shown area as one undo step, and selects them. An edit must be
  * possible; see pl_command_can_edit().
  *
  * Returns: %FALSE, with a %PL_AREA_FILE_ERROR and nothing changed, if @text cannot be read
  */
-gboolean pl_clipboard_paste(PlDocument *document, const char *text, int column, char **left_out,
+gboolean pl_clipboard_paste(PlDocument *document, const char *text, int column, char **note,
                             GError **error);

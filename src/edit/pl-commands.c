@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/pl-arrange.h"
+#include "game/pl-areas.h"
 
 gboolean pl_command_can_edit(PlDocument *document)
 {
@@ -165,10 +166,7 @@ void pl_command_clear_area(PlDocument *document)
     if (!pl_command_can_edit(document))
         return;
 
-    PlArea *area = pl_document_begin_area_edit(document, _("Clear Area"));
-    g_array_set_size(area->objects, 0);
-    g_array_set_size(area->enemies, 0);
-    g_array_set_size(area->loops, 0);
-    pl_area_drop_sources(area);
+    pl_game_clear_area(pl_document_begin_edit(document, _("Clear Area")),
+                       pl_document_get_place(document)->area);
     pl_document_commit(document);
 }

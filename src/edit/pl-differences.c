@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "level/pl-phrase.h"
 #include "level/pl-stream.h"
 
 typedef PlStream *Encoder(const PlArea *area, const PlCatalogue *catalogue);
@@ -80,7 +81,7 @@ char *pl_differs_describe(PlDiffers differs)
 
     for (guint bit = 0; bit < G_N_ELEMENTS(labels); bit++) {
         if (differs & 1U << bit)
-            g_string_append_printf(text, "%s%s", text->len > 0 ? ", " : "", _(labels[bit]));
+            pl_phrase_add_item(text, _(labels[bit]));
     }
     return g_string_free(text, FALSE);
 }

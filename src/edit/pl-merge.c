@@ -9,6 +9,7 @@
 #include "game/pl-game-file.h"
 #include "game/pl-place.h"
 #include "game/pl-worlds.h"
+#include "level/pl-phrase.h"
 
 G_DEFINE_QUARK(pl_merge_error, pl_merge_error)
 
@@ -78,11 +79,6 @@ static gboolean have_same_size(const PlGame *a, const PlGame *b)
 
 /* Our levels into their game */
 
-static void add_conflict(Merge *merge, const char *name)
-{
-    g_string_append_printf(merge->conflicts, "%s%s", merge->conflicts->len > 0 ? ", " : "", name);
-}
-
 static void merge_area(Merge *merge, PlGame *merged, const PlArea *ours)
 {
     const PlCatalogue *catalogue = pl_game_get_catalogue(merged);
@@ -95,7 +91,7 @@ static void merge_area(Merge *merge, PlGame *merged, const PlArea *ours)
     g_autoptr(PlArea) area = pl_merge_area(ours, base, theirs, catalogue);
     if (area == NULL) {
         g_autofree char *name = pl_game_describe_area(merge->ours, ours->id);
-        add_conflict(merge, name);
+        pl_phrase_add_item(merge->conflicts, name);
     }
     if (area != NULL || merge->choice != PL_MERGE_TAKE_THEIRS)
         pl_game_replace_area(merged, theirs->id, area != NULL ? area : ours);
@@ -131,7 +127,7 @@ static void merge_worlds(Merge *merge, PlGame *merged)
         agree &= MERGE(worlds[world]);
 #undef MERGE
     if (!agree)
-        add_conflict(merge, _("the worlds"));
+        pl_phrase_add_item(merge->conflicts, _("the worlds"));
 
     for (guint i = 0; i < result->n_worlds; i++) {
         PlWorld *world = &result->worlds[i];

@@ -1,4 +1,5 @@
 #include "edit/pl-outline.h"
+#include "level/pl-phrase.h"
 
 #include <glib/gi18n.h>
 
@@ -68,7 +69,7 @@ static char *list_sharers(const PlGame *game, const GArray *places, const PlPlac
             continue;
 
         g_autofree char *name = pl_place_get_level_name(game, other);
-        g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", name);
+        pl_phrase_add_item(names, name);
         last = other;
     }
     return names->len > 0 ? g_strdup(names->str) : NULL;

@@ -19,6 +19,7 @@ typedef enum {
     PL_PROBLEM_TOO_MANY_ENEMY_BYTES,
     PL_PROBLEM_OUT_OF_SPACE,
     PL_PROBLEM_TABLE_FULL,
+    PL_PROBLEM_CLASHING_LOOPS,
 
     /* Warnings: probably a mistake. */
     PL_FIRST_WARNING,

@@ -172,9 +172,16 @@ gboolean pl_command_add_level(PlDocument *document, PlStagePosition position, Pl
 
 gboolean pl_command_remove_level(PlDocument *document, PlStagePosition position, GError **error)
 {
-    return finish(
-        document,
-        pl_game_remove_stage(pl_document_begin_edit(document, _("Remove Level")), position, error));
+    PlGame *game = pl_document_begin_edit(document, _("Remove Level"));
+
+    if (!finish(document, pl_game_remove_stage(game, position, error)))
+        return FALSE;
+
+    const PlWorlds *worlds = pl_game_get_worlds(pl_document_get_game(document));
+    guint world = MIN(position.world, worlds->n_worlds - 1);
+    show_stage(document,
+               (PlStagePosition){ world, MIN(position.index, worlds->worlds[world].n_stages - 1) });
+    return TRUE;
 }
 
 gboolean pl_command_move_level(PlDocument *document, PlStagePosition position, int step,

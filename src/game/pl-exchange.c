@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "level/pl-area-bin.h"
+#include "level/pl-phrase.h"
 #include "rom/pl-file.h"
 
 static gboolean is_bin_name(const char *name)
@@ -76,15 +77,14 @@ static void add_once(GPtrArray *labels, const char *label)
         g_ptr_array_add(labels, (gpointer)label);
 }
 
-/* Returns: (transfer full): the kinds in @area that the game lacks, or "" */
-static char *list_foreign_kinds(const PlCatalogue *catalogue, const PlArea *area)
+static void tell_foreign_kinds(GString *note, const PlCatalogue *catalogue, const PlArea *area)
 {
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
+    g_autoptr(GString) list = g_string_new(NULL);
 
     for (guint i = 0; i < area->objects->len; i++) {
         const PlObject *object = pl_area_object(area, i);
-        if (object->kind == PL_OBJECT_RAW ? object->spelling == 0
-                                          : !pl_catalogue_has_object(catalogue, object->kind))
+        if (!pl_catalogue_can_hold(catalogue, object))
             add_once(labels, pl_object_kind_label(object->kind, area->header.style));
     }
     for (guint i = 0; i < area->enemies->len; i++) {
@@ -92,24 +92,39 @@ static char *list_foreign_kinds(const PlCatalogue *catalogue, const PlArea *area
         if (!pl_catalogue_has_enemy(catalogue, kind))
             add_once(labels, pl_catalogue_enemy_label(catalogue, kind));
     }
-    g_ptr_array_add(labels, NULL);
-    return g_strjoinv(", ", (GStrv)labels->pdata);
+    for (guint i = 0; i < labels->len; i++)
+        pl_phrase_add_item(list, labels->pdata[i]);
+
+    g_autofree char *text = g_strdup_printf(_("This game has no counterpart of: %s."), list->str);
+    if (labels->len > 0)
+        pl_phrase_add_sentence(note, text);
+}
+
+static gboolean has_foreign_link(const PlGame *game, guint series, const PlArea *area)
+{
+    for (guint i = 0; i < area->enemies->len; i++) {
+        const PlEnemy *enemy = pl_area_enemy(area, i);
+
+        if (enemy->kind == PL_ENEMY_LINK && enemy->link.series != series)
+            return pl_layout_count_series(pl_game_get_layout(game)) > 1;
+    }
+    return FALSE;
 }
 
 char *pl_game_describe_import(const PlGame *game, PlId id, const PlArea *contents)
 {
-    PlAreaType type = pl_game_get_area(game, id)->type;
-    g_autofree char *foreign = list_foreign_kinds(pl_game_get_catalogue(game), contents);
-    GString *text = g_string_new(NULL);
+    const PlArea *area = pl_game_get_area(game, id);
+    GString *note = g_string_new(NULL);
 
-    if (contents->type != type)
-        g_string_append_printf(text, _("The area keeps its type, %s; what came in was %s."),
-                               _(pl_area_type_name(type)->label),
+    if (contents->type != area->type)
+        g_string_append_printf(note, _("The area keeps its type, %s; what came in was %s."),
+                               _(pl_area_type_name(area->type)->label),
                                _(pl_area_type_name(contents->type)->label));
-    if (foreign[0] != '\0')
-        g_string_append_printf(g_string_append(text, text->len > 0 ? " " : ""),
-                               _("This game has no counterpart of: %s."), foreign);
-    return g_string_free(text, text->len == 0);
+    tell_foreign_kinds(note, pl_game_get_catalogue(game), contents);
+    if (has_foreign_link(game, area->series, contents))
+        pl_phrase_add_sentence(note, _("Links cannot cross between numbered and lettered worlds. "
+                                       "See where those that came in lead now."));
+    return g_string_free(note, note->len == 0);
 }
 
 char *pl_place_get_file_stem(const PlGame *game, const PlPlace *place)

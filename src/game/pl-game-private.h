@@ -80,6 +80,11 @@ static inline guint pl_area_get_rank(const PlArea *area)
 /** Gives pl_game_get_area_worlds() of each area, by index. */
 void pl_game_list_area_worlds(const PlGame *game, guint worlds[PL_N_POINTERS]);
 
+/* pl-read-back.c */
+
+/** Returns: whether @saved, which was opened from the image of @game, holds what that does */
+gboolean pl_game_reads_back(const PlGame *game, const PlGame *saved);
+
 /* pl-residence.c */
 
 /** Returns: whether an unused area has only an end marker here, and so reads as an empty one */

@@ -57,11 +57,6 @@ static inline guint pl_pointer_get_series(guint8 pointer)
     return pointer / PL_N_POINTERS;
 }
 
-static inline guint8 pl_link_get_pointer(const PlLink *link)
-{
-    return pl_pointer_in_series(link->pointer, link->series);
-}
-
 /** Returns: the entry of the level table that the game reads */
 guint8 pl_lookup_level_entry(const PlLayout *layout, guint world, guint area_number);
 

@@ -20,7 +20,7 @@ enum {
 static void add_loop(PlArea *area, guint world, guint page, guint height, guint last_page,
                      guint8 offset)
 {
-    guint8 restart_page = MAX(last_page, PL_LOOP_PAGES) - PL_LOOP_PAGES;
+    guint8 restart_page = pl_loop_find_restart_page(last_page);
     PlLoop loop = { PL_NO_ID, world, page, height, restart_page, { TRUE, restart_page, offset } };
 
     pl_area_add_loop(area, &loop);
@@ -48,6 +48,7 @@ static int distance_to_command(const PlArea *area, int page)
     return nearest;
 }
 
+/* A maze that was taken out of the level table keeps its checks, unless one in play wants them. */
 static PlArea *find_owner(const PlGame *game, const GArray *places, guint world, int page)
 {
     PlArea *owner = NULL;
@@ -55,11 +56,14 @@ static PlArea *find_owner(const PlGame *game, const GArray *places, guint world,
 
     for (guint i = 0; i < places->len; i++) {
         const PlPlace *place = &g_array_index(places, PlPlace, i);
+        gboolean is_unused = place->role == PL_PLACE_UNUSED;
 
-        if (place->world != world || place->area == PL_NO_ID || place->role == PL_PLACE_UNUSED)
+        if (place->area == PL_NO_ID || (place->world != world && !is_unused))
             continue;
         PlArea *area = pl_game_sheaf(game, pl_game_find_index(game, place->area))->area;
         int distance = distance_to_command(area, page);
+        if (distance < G_MAXINT && is_unused)
+            distance += PL_LOOP_PAGES;
         if (distance < nearest) {
             owner = area;
             nearest = distance;
@@ -100,7 +104,7 @@ static void read_tables(PlGame *game)
     for (guint slot = 0; slot < count_slots(layout); slot++) {
         guint world = pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, slot);
         guint page = pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, slot);
-        PlArea *owner = find_owner(game, places, world, (int)page);
+        PlArea *owner = world < PL_MAX_WORLDS ? find_owner(game, places, world, (int)page) : NULL;
 
         if (owner == NULL)
             continue;
@@ -111,15 +115,22 @@ static void read_tables(PlGame *game)
     }
 }
 
-/* The slot that a loop had is the best. One whose loop no area took is the last resort. */
-static int rate_slot(const PlOrigin *origin, guint slot, const PlLoop *loop)
+/* How well a slot suits a loop, from the worst. */
+typedef enum {
+    SLOT_TAKEN,
+    SLOT_OF_NO_AREA,
+    SLOT_FREE,
+    SLOT_ITS_OWN,
+} SlotRating;
+
+static SlotRating rate_slot(const PlOrigin *origin, guint slot, const PlLoop *loop)
 {
     guint world = pl_layout_read(origin->layout, PL_SYMBOL_LOOP_WORLDS, slot);
 
     if (world == loop->world &&
         pl_layout_read(origin->layout, PL_SYMBOL_LOOP_PAGES, slot) == loop->page)
-        return 3;
-    return origin->owned_loops[slot] || world == PL_SPARE_BYTE ? 2 : 1;
+        return SLOT_ITS_OWN;
+    return origin->owned_loops[slot] || world == PL_SPARE_BYTE ? SLOT_FREE : SLOT_OF_NO_AREA;
 }
 
 static void write_to_slot(const PlGame *game, PlImage *image, gboolean *taken, const PlArea *area,
@@ -128,10 +139,10 @@ static void write_to_slot(const PlGame *game, PlImage *image, gboolean *taken, c
     const PlOrigin *origin = game->origin;
     const PlLoop *loop = pl_area_loop(area, index);
     guint best = 0;
-    int best_rating = 0;
+    SlotRating best_rating = SLOT_TAKEN;
 
     for (guint slot = 0; slot < count_slots(origin->layout); slot++) {
-        int rating = taken[slot] ? 0 : rate_slot(origin, slot, loop);
+        SlotRating rating = taken[slot] ? SLOT_TAKEN : rate_slot(origin, slot, loop);
 
         if (rating > best_rating) {
             best = slot;

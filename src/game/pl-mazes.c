@@ -1,5 +1,9 @@
 #include "game/pl-mazes.h"
 
+#include <glib/gi18n.h>
+
+#include "game/pl-place.h"
+
 #define GROUPING_WORLD 6
 #define GROUP_SIZE 3
 
@@ -29,11 +33,6 @@ guint pl_maze_count_group(const PlArea *area, const PlLoop *loop)
     for (guint i = 0; i < area->loops->len; i++)
         count += count_together(pl_area_loop(area, i), loop);
     return count;
-}
-
-static guint8 find_restart_page(guint last_page)
-{
-    return MAX(last_page, PL_LOOP_PAGES) - PL_LOOP_PAGES;
 }
 
 /* Returns: the page of the check before @loop, or 0 */
@@ -94,7 +93,7 @@ static void group_checks(PlArea *area, guint world, guint size)
     for (guint i = 0; i < loops->len; i++) {
         const PlLoop *last = loops->pdata[MIN(i - i % size + size, loops->len) - 1];
 
-        ((PlLoop *)loops->pdata[i])->restart_page = find_restart_page(last->page);
+        ((PlLoop *)loops->pdata[i])->restart_page = pl_loop_find_restart_page(last->page);
     }
 }
 
@@ -112,8 +111,8 @@ static void keep_group(PlArea *area, const PlLoop *old)
         PlLoop *loop = pl_area_loop(area, i);
 
         if (count_together(loop, old))
-            loop->restart_page =
-                find_restart_page(loop->page + PL_LOOP_PAGES > last_page ? last_page : loop->page);
+            loop->restart_page = pl_loop_find_restart_page(
+                loop->page + PL_LOOP_PAGES > last_page ? last_page : loop->page);
     }
 }
 
@@ -154,7 +153,7 @@ PlId pl_maze_set_check(PlGame *game, PlId area_id, PlId id, guint world, guint p
         keep_group(area, &old);
         join_group(area, loop);
     } else {
-        loop->restart_page = find_restart_page(loop->page);
+        loop->restart_page = pl_loop_find_restart_page(loop->page);
         group_checks(area, loop->world, get_group_size(game, loop->world));
     }
     for (guint i = 0; i < area->loops->len; i++)
@@ -172,4 +171,49 @@ void pl_maze_remove_check(PlGame *game, PlId area_id, PlId id)
         keep_group(area, &old);
     else
         group_checks(area, old.world, get_group_size(game, old.world));
+}
+
+const PlLoop *pl_maze_find_check(const PlArea *area, guint world, guint page)
+{
+    for (guint i = 0; i < area->loops->len; i++) {
+        if (pl_area_loop(area, i)->world == world && pl_area_loop(area, i)->page == page)
+            return pl_area_loop(area, i);
+    }
+    return NULL;
+}
+
+static gboolean keep_apart(const PlGame *game, const PlArea *a, const PlArea *b, GError **error)
+{
+    for (guint i = 0; i < a->loops->len; i++) {
+        const PlLoop *loop = pl_area_loop(a, i);
+
+        if (pl_maze_find_check(b, loop->world, loop->page) == NULL)
+            continue;
+
+        g_autofree char *first = pl_game_describe_area(game, a->id);
+        g_autofree char *second = pl_game_describe_area(game, b->id);
+        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
+                    _("%s and %s both have a maze check on page %u, and the game keeps only one "
+                      "for each page of a world. Move or remove one."),
+                    first, second, loop->page);
+        return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean pl_game_check_mazes(const PlGame *game, GError **error)
+{
+    guint count = pl_game_get_n_areas(game);
+
+    if (pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_AREA_LOOPS))
+        return TRUE;
+    for (guint i = 0; i < count; i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+
+        for (guint j = i + 1; j < count && area->loops->len > 0; j++) {
+            if (!keep_apart(game, area, pl_game_get_area_at(game, j), error))
+                return FALSE;
+        }
+    }
+    return TRUE;
 }

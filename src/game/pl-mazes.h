@@ -32,3 +32,9 @@ void pl_maze_remove_check(PlGame *game, PlId area, PlId id);
 
 /** Returns: how many checks count together with @loop, so that a failure shows only at the last */
 guint pl_maze_count_group(const PlArea *area, const PlLoop *loop);
+
+/** Returns: (nullable): the check that @area has on @page in @world */
+const PlLoop *pl_maze_find_check(const PlArea *area, guint world, guint page);
+
+/** Fails if two areas have a check that the game's tables could not tell apart. */
+gboolean pl_game_check_mazes(const PlGame *game, GError **error);

@@ -4,6 +4,7 @@
 #include "game/pl-game-private.h"
 #include "game/pl-place.h"
 #include "game/pl-save.h"
+#include "level/pl-phrase.h"
 
 char *pl_game_get_world_name(const PlGame *game, guint world)
 {
@@ -60,7 +61,7 @@ char *pl_game_describe_area(const PlGame *game, PlId id)
         if (place->area != id)
             continue;
         name = pl_place_get_level_name(game, place);
-        g_string_append_printf(levels, "%s%s", levels->len > 0 ? ", " : "", name);
+        pl_phrase_add_item(levels, name);
     }
     switch (first.role) {
     case PL_PLACE_LEVEL:

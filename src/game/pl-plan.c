@@ -57,7 +57,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bank, bank_clear)
 
 static void cut_out(GArray *ranges, PlRange cut)
 {
-    for (guint i = 0; i < ranges->len; i++) {
+    for (guint i = 0; i < ranges->len && cut.start < cut.end; i++) {
         PlRange *range = &g_array_index(ranges, PlRange, i);
         PlRange rest = { cut.end, range->end };
 
@@ -279,7 +279,7 @@ static void choose_disk_banks(PlPlan *plan)
 
             if (stored == NULL || (area->home != stored->home && stream->bank != 0))
                 move_stream(stream, area->home);
-            if (stored != NULL && pl_location_is_stub(&stored->locations[kind]) &&
+            if (stored != NULL && pl_location_is_stub(&stored->locations[PL_STREAM_OBJECTS]) &&
                 !pl_game_is_placeholder(plan->game, stored->sheaf->area->id))
                 stream->is_kept = stream->is_fixed = FALSE;
         }

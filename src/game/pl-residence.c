@@ -34,9 +34,15 @@ static PlLocation locate(const Survey *survey, guint index, const PlLayout *view
 
 static void settle(Survey *survey, guint index, const PlLayout *view, gboolean is_used)
 {
+    PlLocation *locations = stored_at(survey->game, index)->locations;
+
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
-        stored_at(survey->game, index)->locations[kind] =
-            locate(survey, index, view, kind, is_used);
+        locations[kind] = locate(survey, index, view, kind, is_used);
+    /* A placeholder's enemy address names whatever lies there. */
+    if (pl_location_is_stub(&locations[PL_STREAM_OBJECTS])) {
+        locations[PL_STREAM_ENEMIES].offset = -1;
+        locations[PL_STREAM_ENEMIES].size = 0;
+    }
     pl_game_load_area(survey->game, index);
     pl_game_resolve_links(survey->game, pl_game_sheaf(survey->game, index)->area);
     survey->is_settled[index] = TRUE;

@@ -84,7 +84,7 @@ static void list_world(const PlGame *game, guint number, GArray *routes)
         add_route(game, routes, route);
         route.kind = PL_ROUTE_HALFWAY;
         route.page = is_intro ? 0 : pl_game_get_halfway(game, number, level);
-        if (route.page > 0)
+        if (route.page > 0 && (int)route.page * PL_PAGE_COLUMNS < pl_route_at(routes, first)->reach)
             add_route(game, routes, route);
         if (!is_intro)
             follow_stage(game, routes, first);

@@ -4,6 +4,7 @@
 
 #include "game/pl-areas.h"
 #include "game/pl-game-private.h"
+#include "game/pl-mazes.h"
 #include "game/pl-place.h"
 #include "game/pl-plan.h"
 
@@ -69,7 +70,7 @@ static gboolean lay_out(PlPlan *plan, GError **error)
     if (!pl_plan_lay_out(plan)) {
         g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET,
                             _("This ROM’s free level space is in pieces too small for the levels. "
-                              "Delete something in any area, or expand the ROM."));
+                              "Delete something in any area."));
         return FALSE;
     }
     return TRUE;
@@ -187,40 +188,6 @@ static void write_areas(const PlPlan *plan, PlImage *image)
                        plan->areas[i].streams[PL_STREAM_OBJECTS].bank);
 }
 
-/* Reading back */
-
-static gboolean same_streams(const PlGame *game, const PlGame *saved)
-{
-    if (pl_game_get_n_areas(game) != pl_game_get_n_areas(saved))
-        return FALSE;
-    for (guint i = 0; i < pl_game_get_n_areas(game) * PL_N_STREAMS; i++) {
-        const PlArea *meant = pl_game_get_area_at(game, i / PL_N_STREAMS);
-        const PlArea *found = pl_game_get_area_at(saved, i / PL_N_STREAMS);
-
-        if (pl_area_get_rank(meant) != pl_area_get_rank(found) ||
-            !g_bytes_equal(pl_game_get_stream(game, meant->id, i % PL_N_STREAMS)->bytes,
-                           pl_game_get_stream(saved, found->id, i % PL_N_STREAMS)->bytes))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static gboolean same_levels(const PlGame *game, const PlGame *saved)
-{
-    for (guint number = 0; number < game->worlds->n_worlds; number++) {
-        const PlLayout *layout = pl_layout_for_world(pl_game_get_layout(saved), number);
-        const PlWorld *world = &game->worlds->worlds[number];
-
-        for (guint i = 0; i < world->n_stages; i++) {
-            if (pl_layout_read(layout, PL_SYMBOL_LEVEL_TABLE,
-                               pl_lookup_level_entry(layout, number - layout->series_start, i)) !=
-                pl_game_get_stage_pointer(game, &world->stages[i]))
-                return FALSE;
-        }
-    }
-    return game->worlds->last_world == saved->worlds->last_world;
-}
-
 static void write_note(const PlPlan *plan, PlImage *image, gboolean is_wanted)
 {
     guint8 banks[PL_N_POINTERS] = { 0 };
@@ -240,7 +207,7 @@ static GBytes *write_image(const PlGame *game, gboolean with_note, GError **erro
 
     if (!check_streams(game, error) || !pl_game_check_space(game, error) ||
         !check_area_tables(game, error) || !pl_game_check_level_table(game, error) ||
-        !pl_game_check_loop_table(game, error))
+        !pl_game_check_loop_table(game, error) || !pl_game_check_mazes(game, error))
         return NULL;
     pl_plan_init(&plan, game);
     if (!lay_out(&plan, error))
@@ -265,12 +232,13 @@ static PlGame *write_and_open(const PlGame *game, GError **error)
 
         g_autoptr(PlRom) rom = pl_rom_new(image, NULL);
         g_autoptr(PlGame) saved = rom != NULL ? pl_game_new(rom, NULL) : NULL;
-        if (saved != NULL && same_streams(game, saved) && same_levels(game, saved))
+        if (saved != NULL && pl_game_reads_back(game, saved))
             return g_steal_pointer(&saved);
     }
     g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
                         _("The ROM that would be written does not read back as the game on "
-                          "screen. Its tables may overlap. Export your areas to keep them."));
+                          "screen. Its tables may overlap, or two mazes of a world. Export your "
+                          "areas to keep them."));
     return NULL;
 }
 

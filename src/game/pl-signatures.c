@@ -83,7 +83,6 @@ static const PlSignature signatures[] = {
     { "0A 0A A8 B9 wwww 9D .... C8 E8 C6 00 10 F4 AE .... AC .... B9 wwww", { S(CYCLE_PALETTES), S(COLOUR_CYCLE) } },
     { "60 BD wwww 85 00 BD .... 85 01 4C", { S(ENEMY_FRAMES) } },
     { "B9 wwww 05 04 85 04 B9 wwww AA", { S(ENEMY_ATTRIBUTES), S(ENEMY_FRAME_OFFSETS) } },
-    { "BD wwww 85 00 BD .... 20 .... C6 07", { S(PLAYER_FRAMES) } },
 };
 
 /* What the sequels add, or do otherwise */

@@ -9,7 +9,6 @@
 
 /* The columns left of the player on the screen, as when he walks. */
 #define COLUMNS_BEHIND 6
-#define FIRST_WALKING_ENTRANCE 6
 #define FIRST_TIMER_DIGIT 4
 /* A creature this near, in pixels, would leave no time to react. */
 #define SAFE_DISTANCE 24
@@ -208,7 +207,7 @@ static gboolean walks_in(const PlRun *run, const PlPlace *place)
 {
     g_autoptr(PlArea) area = pl_place_get_area(run->game, place, NULL);
 
-    return area != NULL && area->header.entrance >= FIRST_WALKING_ENTRANCE;
+    return area != NULL && pl_header_walks_in(&area->header);
 }
 
 gboolean pl_run_load_area(PlRun *run, const PlPlace *place, const PlStartOptions *options,

@@ -60,7 +60,6 @@ typedef enum {
     PL_SYMBOL_ENEMY_FRAMES, /* or frames that the editor knows how to put together */
     PL_SYMBOL_ENEMY_FRAME_OFFSETS,
     PL_SYMBOL_ENEMY_ATTRIBUTES,
-    PL_SYMBOL_PLAYER_FRAMES,
     PL_SYMBOL_LACKING_ENEMIES,
 
     /* The column builder's routines and variables */

@@ -15,6 +15,7 @@
 /* A destination is the tile of its sign, and the letters' tiles follow the digits'. */
 #define FIRST_LETTER 10
 #define DIGITS_AND_LETTERS 36
+#define DECIMAL 10
 
 enum {
     ROW_FIRST_WORLD,
@@ -71,6 +72,23 @@ guint pl_warp_zone_find_pipe(const PlWarpZone *zone, int column)
     return zone->n_pipes > 1 ? (column >= MIDDLE_COLUMN) + (column >= RIGHT_COLUMN) : 0;
 }
 
+/* A warp loads no file, but for the one that follows the first of its series. */
+gboolean pl_game_can_warp(const PlGame *game, guint world, guint8 destination)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    guint target = destination - 1U;
+
+    if (layout->n_views == 0)
+        return TRUE;
+    if (target >= pl_game_get_n_worlds(game))
+        return FALSE;
+
+    const PlLayout *from = pl_layout_for_world(layout, world);
+    const PlLayout *to = pl_layout_for_world(layout, target);
+    return from == to || (from == pl_layout_for_series(layout, to->series) &&
+                          !pl_game_get_traits(game, target).is_endless);
+}
+
 static gboolean has_letters(const PlGame *game)
 {
     return pl_layout_count_series(pl_game_get_layout(game)) > 1;
@@ -85,7 +103,7 @@ char *pl_game_name_warp(const PlGame *game, guint8 destination)
 
 gboolean pl_game_parse_warp(const PlGame *game, const char *name, guint8 *destination)
 {
-    guint base = has_letters(game) && strlen(name) == 1 ? DIGITS_AND_LETTERS : FIRST_LETTER;
+    guint base = has_letters(game) && strlen(name) == 1 ? DIGITS_AND_LETTERS : DECIMAL;
     guint64 number = 0;
 
     if (!g_ascii_string_to_unsigned(name, base, 0, G_MAXUINT8, &number, NULL))

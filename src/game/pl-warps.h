@@ -19,6 +19,9 @@ PlWarpZone pl_game_find_warp_zone(const PlGame *game, const PlPlace *place);
 /** Returns: which of the zone's destinations a pipe in @column has */
 guint pl_warp_zone_find_pipe(const PlWarpZone *zone, int column);
 
+/** Returns: whether the levels of @destination are in memory after a warp from @world */
+gboolean pl_game_can_warp(const PlGame *game, guint world, guint8 destination);
+
 /** Returns: (transfer full): what people call a destination: "5", or "B" */
 char *pl_game_name_warp(const PlGame *game, guint8 destination);
 

@@ -2,8 +2,6 @@
 
 #include "game/pl-game-private.h"
 
-#define FIRST_WALKING_ENTRANCE 6
-
 const PlWorlds *pl_game_get_worlds(const PlGame *game)
 {
     return game->worlds;
@@ -37,7 +35,7 @@ gboolean pl_game_is_intro(const PlGame *game, const PlStage *stage)
 {
     const PlArea *area = pl_game_get_area(game, stage->area);
 
-    return area != NULL && area->header.entrance >= FIRST_WALKING_ENTRANCE;
+    return area != NULL && pl_header_walks_in(&area->header);
 }
 
 guint pl_game_count_halfways(const PlGame *game)

@@ -11,7 +11,6 @@
 #define PL_MAX_STAGES 64 /* in one world */
 
 #define PL_MAX_WARPS 24
-#define PL_WARP_BLANK 36 /* the destination that shows no number: the minus world */
 
 typedef struct {
     PlId area;      /* PL_NO_ID where the pointer names no real area */

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "level/pl-json-reader.h"
+#include "level/pl-json-text.h"
 #include "level/pl-paging.h"
 
 /* The game counts pages in a byte, and odd streams use all of it. */
@@ -99,7 +100,8 @@ static PlLink read_link(PlJsonReader *reader)
     if (prefix == 0 || !g_ascii_string_to_unsigned(to + prefix, 16, 0, G_MAXUINT8, &pointer, NULL))
         pl_json_reader_fail(reader,
                             _("“to” is \"%s\", but must be an area pointer such as \"0x25\"."), to);
-    link.pointer = pointer % PL_N_POINTERS; /* the game ignores bit 7 */
+    link.pointer = pointer % PL_N_POINTERS;
+    link.series = pointer / PL_N_POINTERS;
     link.page = pl_json_reader_int(reader, "page", 0, PL_LINK_PAGES - 1);
     link.world = pl_json_reader_int(reader, "world", 1, PL_LINK_WORLDS) - 1;
     return link;

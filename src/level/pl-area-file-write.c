@@ -50,7 +50,8 @@ static void write_enemy(GString *text, const PlArea *area, guint index)
                            pl_enemy_info(enemy->kind)->name.id, enemy->column);
     if (enemy->kind == PL_ENEMY_LINK) {
         g_string_append_printf(text, ", \"to\": \"0x%02x\", \"page\": %d, \"world\": %d",
-                               enemy->link.pointer, enemy->link.page, enemy->link.world + 1);
+                               pl_link_get_pointer(&enemy->link), enemy->link.page,
+                               enemy->link.world + 1);
         return;
     }
     g_string_append_printf(text, ", \"row\": %d", enemy->row);

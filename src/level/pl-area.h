@@ -25,6 +25,12 @@ typedef struct {
     } source;
 } PlLoop;
 
+/** Returns: where a failure leads, for checks of which the last is on @last_page */
+static inline guint8 pl_loop_find_restart_page(guint last_page)
+{
+    return MAX(last_page, PL_LOOP_PAGES) - PL_LOOP_PAGES;
+}
+
 typedef struct {
     PlId id;
     PlAreaType type;

@@ -36,3 +36,11 @@ PlTile pl_catalogue_identify_tile(const PlCatalogue *catalogue, guint8 metatile)
 
 /** Returns: the lowest metatile number that is @tile, or -1 */
 int pl_catalogue_find_tile(const PlCatalogue *catalogue, PlTile tile);
+
+/** Returns: whether the game has @object. An undefined record needs the spelling of its own game.
+ */
+static inline gboolean pl_catalogue_can_hold(const PlCatalogue *catalogue, const PlObject *object)
+{
+    return object->kind == PL_OBJECT_RAW ? object->spelling != 0
+                                         : pl_catalogue_has_object(catalogue, object->kind);
+}

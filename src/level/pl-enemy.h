@@ -102,6 +102,12 @@ typedef struct {
     guint8 series; /* that of the area, and so of the pointer; derived like the target */
 } PlLink;
 
+/** Returns: the pointer with the series in its top bit, which the game ignores */
+static inline guint8 pl_link_get_pointer(const PlLink *link)
+{
+    return link->series * PL_N_POINTERS + link->pointer;
+}
+
 typedef struct {
     PlId id;
     PlEnemyKind kind;

@@ -5,6 +5,7 @@
 
 #define PL_HEADER_SIZE 2
 #define PL_N_FLOORS 16
+#define PL_FIRST_WALKING_ENTRANCE 6
 
 typedef enum {
     PL_STYLE_TREES,
@@ -55,6 +56,12 @@ const PlFieldInfo *pl_field_info(PlField field);
 guint pl_header_get(const PlHeader *header, PlField field);
 void pl_header_set(PlHeader *header, PlField field, guint value);
 gboolean pl_header_equal(const PlHeader *a, const PlHeader *b);
+
+/** Returns: whether the game walks the player into a pipe, as it does before 1-2 */
+static inline gboolean pl_header_walks_in(const PlHeader *header)
+{
+    return header->entrance >= PL_FIRST_WALKING_ENTRANCE;
+}
 
 PlHeader pl_header_decode(const guint8 bytes[PL_HEADER_SIZE]);
 void pl_header_encode(const PlHeader *header, guint8 bytes[PL_HEADER_SIZE]);

@@ -20,9 +20,6 @@ typedef struct {
     guint n_asked;
 } PlJsonReader;
 
-/** Returns: (transfer full) (nullable): the root of @text, which must be within the limits */
-JsonNode *pl_json_parse(GBytes *text, GError **error);
-
 /** Starts on @node, and takes @where. */
 void pl_json_reader_init(PlJsonReader *reader, JsonNode *node, char *where);
 

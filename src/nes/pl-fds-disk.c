@@ -65,18 +65,6 @@ static void store(PlNes *nes, PlNesFileKind kind, guint16 address, guint8 value)
         nes->writable[address / PL_PAGE_SIZE][address % PL_PAGE_SIZE] = value;
 }
 
-static void note_loaded(PlFds *fds, guint8 index)
-{
-    guint kept = 0;
-
-    for (guint i = 0; i < fds->n_loaded; i++) {
-        if (fds->loaded[i] != index)
-            fds->loaded[kept++] = fds->loaded[i];
-    }
-    fds->loaded[kept] = index;
-    fds->n_loaded = kept + 1;
-}
-
 guint pl_disk_load(PlNes *nes, const PlDiskIds *ids)
 {
     const PlDisk *disk = &nes->board.disk;
@@ -89,7 +77,6 @@ guint pl_disk_load(PlNes *nes, const PlDiskIds *ids)
             continue;
         for (guint j = 0; j < file->size; j++)
             store(nes, file->kind, file->address + j, disk->bytes[file->offset + j]);
-        note_loaded(&nes->state.mapper.fds, i);
         count++;
     }
     return count;
@@ -111,36 +98,4 @@ bool pl_disk_write(PlNes *nes, guint index, PlDiskEntry file, guint16 source, bo
     for (guint i = 0; bytes != NULL && i < file.size; i++)
         bytes[i] = from_video ? *pl_ppu_locate(nes, source + i) : pl_bus_peek(nes, source + i);
     return bytes != NULL;
-}
-
-/* Returns: the byte that the files now loaded, were they @disk's, put at @address; or -1 */
-static int find_loaded_byte(const PlFds *fds, const PlDisk *disk, bool is_program, guint address)
-{
-    for (guint i = fds->n_loaded; i-- > 0;) {
-        const PlDiskEntry *file = &disk->files[fds->loaded[i]];
-
-        if (fds->loaded[i] < disk->n_files && (file->kind == PL_NES_FILE_PROGRAM) == is_program &&
-            address - file->address < file->size)
-            return disk->bytes[file->offset + address - file->address];
-    }
-    return -1;
-}
-
-static void patch_bus(PlNes *nes, const PlDisk *next, PlNesFileKind kind, guint end)
-{
-    const PlFds *fds = &nes->state.mapper.fds;
-    bool is_program = kind == PL_NES_FILE_PROGRAM;
-
-    for (guint address = 0; address < end; address++) {
-        int byte = find_loaded_byte(fds, next, is_program, address);
-
-        if (byte >= 0 && byte != find_loaded_byte(fds, &nes->board.disk, is_program, address))
-            store(nes, kind, address, byte);
-    }
-}
-
-void pl_disk_patch_memory(PlNes *nes, const PlDisk *next)
-{
-    patch_bus(nes, next, PL_NES_FILE_PROGRAM, PL_FDS_BIOS_ADDRESS);
-    patch_bus(nes, next, PL_NES_FILE_TILES, PL_NES_PALETTE_ADDRESS);
 }

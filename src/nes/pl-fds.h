@@ -39,8 +39,6 @@ typedef struct {
     guint8 timer_control;
     guint8 enables;
     guint8 control;
-    guint8 n_loaded;
-    guint8 loaded[PL_DISK_MAX_FILES]; /* indices of the files in memory, the latest last */
     PlFdsSound sound;
 } PlFds;
 
@@ -73,8 +71,6 @@ guint pl_disk_load_boot_files(PlNes *nes);
  * Returns: %FALSE if it does not fit
  */
 bool pl_disk_write(PlNes *nes, guint index, PlDiskEntry file, guint16 source, bool from_video);
-/** Brings what was loaded from the console's disk into line with @next. */
-void pl_disk_patch_memory(PlNes *nes, const PlDisk *next);
 
 /** Returns: (transfer full): what the CPU reads at $E000: jam opcodes, and vectors to them */
 guint8 *pl_fds_bios_new(void);

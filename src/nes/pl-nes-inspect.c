@@ -48,13 +48,6 @@ void pl_nes_write(PlNes *nes, guint16 address, guint8 value)
     pl_bus_write_now(nes, address, value);
 }
 
-gssize pl_nes_get_prg_offset(const PlNes *nes, guint16 address)
-{
-    if (address < PL_BUS_PRG || nes->board.prg == NULL)
-        return -1;
-    return nes->readable[address / PL_PAGE_SIZE] + address % PL_PAGE_SIZE - nes->board.prg;
-}
-
 gboolean pl_nes_load_disk_file(PlNes *nes, guint8 id)
 {
     PlDiskIds ids = { 0 };

@@ -30,9 +30,6 @@ void pl_nes_poke_video(PlNes *nes, guint16 address, guint8 value);
 /** Writes as a store instruction would, side effects included: this is how to switch a bank. */
 void pl_nes_write(PlNes *nes, guint16 address, guint8 value);
 
-/** Returns: the offset in PRG that is mapped at @address, or -1 where no ROM is */
-gssize pl_nes_get_prg_offset(const PlNes *nes, guint16 address);
-
 /** Loads each file of the disk that has @id, at once. Returns: whether there was one */
 gboolean pl_nes_load_disk_file(PlNes *nes, guint8 id);
 

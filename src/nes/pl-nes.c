@@ -67,29 +67,6 @@ void pl_nes_reset(PlNes *nes)
     pl_mapper_catch_up(nes);
 }
 
-gboolean pl_nes_swap_cartridge(PlNes *nes, const PlNesCartridge *cartridge, GError **error)
-{
-    g_return_val_if_fail(nes != NULL && cartridge != NULL, FALSE);
-
-    PlBoard board;
-
-    if (!pl_board_init(&board, cartridge, error))
-        return FALSE;
-    if (board.mapper != nes->board.mapper || cartridge->region != nes->region ||
-        (board.chr_size == 0) != (nes->board.chr_size == 0)) {
-        g_set_error_literal(error, PL_NES_ERROR, PL_NES_ERROR_BAD_CARTRIDGE,
-                            _("The game now needs another kind of cartridge. Start it again."));
-        pl_board_clear(&board);
-        return FALSE;
-    }
-    if (board.mapper == &pl_fds)
-        pl_disk_patch_memory(nes, &board.disk);
-    pl_board_clear(&nes->board);
-    nes->board = board;
-    pl_mapper_arrange(nes);
-    return TRUE;
-}
-
 void pl_nes_set_buttons(PlNes *nes, guint pad, guint8 buttons)
 {
     g_return_if_fail(nes != NULL && pad < PL_NES_N_PADS);

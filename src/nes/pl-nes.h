@@ -62,17 +62,6 @@ void pl_nes_power(PlNes *nes);
 /** Presses Reset, which keeps RAM. */
 void pl_nes_reset(PlNes *nes);
 
-/**
- * pl_nes_swap_cartridge:
- *
- * Replaces PRG and CHR under the running program; RAM, registers and snapshots stay valid. Of a
- * disk, the files are replaced, and so are those bytes in memory that came from a file and differ
- * in the new one.
- *
- * Returns: %FALSE, with nothing changed, if the mapper, the region or the kind of CHR differs
- */
-gboolean pl_nes_swap_cartridge(PlNes *nes, const PlNesCartridge *cartridge, GError **error);
-
 /** Holds the #PlNesButton flags in @buttons on @pad, from 0, until the next call. */
 void pl_nes_set_buttons(PlNes *nes, guint pad, guint8 buttons);
 

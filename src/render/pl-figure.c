@@ -124,14 +124,6 @@ PlFigure pl_figure_for_object(const PlArt *art, const PlObject *object)
     return figure;
 }
 
-PlFigure pl_figure_for_player(const PlArt *art, int x, int y)
-{
-    PlFigure figure = { 0 };
-
-    add_pose(&figure, art, PL_POSE_PLAYER, x, y);
-    return figure;
-}
-
 PlBox pl_figure_get_box(const PlFigure *figure)
 {
     if (figure->n_sprites == 0)

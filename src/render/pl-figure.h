@@ -1,4 +1,4 @@
-/* pl-figure.h: the sprites with which the game shows an enemy, the player, or a part of an object.
+/* pl-figure.h: the sprites with which the game shows an enemy, or a part of an object.
  *
  * Positions are in the game's pixels from the area's top left corner. A figure without sprites is
  * something that the game does not show, such as a command.
@@ -36,9 +36,6 @@ PlFigure pl_figure_for_emblem(const PlArt *art, const PlEnemy *enemy);
 
 /** Returns: what the game spawns as it builds @object: a spring, a flag, or the plant of a pipe */
 PlFigure pl_figure_for_object(const PlArt *art, const PlObject *object);
-
-/** Returns: the player standing, with the top left of his 16×32 box at @x, @y */
-PlFigure pl_figure_for_player(const PlArt *art, int x, int y);
 
 /** Returns: the box that holds all the sprites; of no width if there are none */
 PlBox pl_figure_get_box(const PlFigure *figure);

@@ -4,7 +4,6 @@
     (PL_SPRITE_PALETTE_MASK | PL_SPRITE_BEHIND | PL_SPRITE_FLIP_X | PL_SPRITE_FLIP_Y)
 
 #define FRAME_ROWS 3
-#define PLAYER_ROWS 4
 
 /* Entries of the frame tables that are no enemy's code */
 #define INDEX_HANGING_PLANT 0x04
@@ -15,7 +14,6 @@
 
 /* What the first game's program knows by heart */
 #define FRAME_TOAD 0xA2
-#define FRAME_PLAYER_STANDING 0xB8
 #define TILE_BLANK 0xFC
 #define TILE_FLAME 0x51
 #define TILE_LIFT 0x5B
@@ -23,7 +21,6 @@
 #define TILE_CLOUD_LIFT 0x75
 #define TILE_FLAG_EDGE 0x7E
 #define TILE_FLAG_FACE 0x7F
-#define PALETTE_PLAYER 0
 #define PALETTE_FLAG 1
 #define PALETTE_GREEN 1
 #define PALETTE_FIRE 2
@@ -44,7 +41,6 @@
 #define ALL_ROWS 0xF
 #define LOWER_ROWS 0x6
 #define BOTTOM_ROW 0x4
-#define PLAYER_BOTTOM_ROW 0x8
 
 /** Rows of a left and a right tile, drawn facing right. */
 typedef struct {
@@ -153,15 +149,6 @@ static void add_spring(PlFigure *figure, const PlArt *art)
     add_frame(figure, art, &frame, 0, 0);
 }
 
-static void add_player(PlFigure *figure, const PlArt *art)
-{
-    Frame frame = { PL_SYMBOL_PLAYER_FRAMES, FRAME_PLAYER_STANDING, PLAYER_ROWS, PALETTE_PLAYER,
-                    .symmetric_rows = PLAYER_BOTTOM_ROW };
-
-    if (pl_layout_has(pl_art_get_layout(art), frame.table))
-        add_frame(figure, art, &frame, 0, 0);
-}
-
 static void add_flag(PlFigure *figure)
 {
     pl_figure_add(figure, -PL_TILE_SIZE, 0, TILE_FLAG_EDGE, PALETTE_FLAG);
@@ -238,9 +225,6 @@ void pl_pose_add_frames(PlFigure *figure, const PlArt *art, guint pose)
         break;
     case PL_ENEMY_TOAD:
         add_captive(figure, art);
-        break;
-    case PL_POSE_PLAYER:
-        add_player(figure, art);
         break;
     case PL_POSE_SPRING:
         add_spring(figure, art);

@@ -8,8 +8,7 @@
 
 /** A pose is the code of an enemy, or one of these. */
 enum {
-    PL_POSE_PLAYER = PL_N_ENEMY_CODES,
-    PL_POSE_SPRING,
+    PL_POSE_SPRING = PL_N_ENEMY_CODES,
     PL_POSE_FLAG,
     PL_POSE_HANGING_PLANT, /* the right way up, and only of a game with frames */
 };

@@ -157,7 +157,7 @@ static void test_paste_says_what_it_cannot_take(void)
     g_assert_false(pl_document_is_modified(editor->document));
 
     g_assert_true(pl_clipboard_paste(editor->document, wind, 20, &left_out, NULL));
-    g_assert_true(g_str_has_suffix(left_out, "Start Wind"));
+    g_assert_true(g_str_has_suffix(left_out, "Start Wind."));
     g_assert_cmpint(test_document_tile(editor->document, 20, 4), ==, PL_TILE_COIN);
 }
 

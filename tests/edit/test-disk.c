@@ -233,6 +233,37 @@ static void test_warps(void)
     g_assert_cmpmem(pl_game_get_worlds(saved)->warps, 3, "\x0a\x0b\x03", 3);
 }
 
+static void test_warp_needs_its_file(void)
+{
+    static const struct {
+        guint8 destination;
+        gboolean is_loaded;
+    } cases[] = { { 1, TRUE }, { 2, TRUE }, { 3, FALSE }, { 0, FALSE }, { 10, FALSE } };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(TestEditor) editor = test_editor_new_for_game(test_disk_game());
+        gboolean is_reported = FALSE;
+
+        test_editor_add_object(editor, PL_OBJECT_WARP_ZONE, 20, 0, 1);
+        test_editor_add_object(editor, PL_OBJECT_ENTERABLE_PIPE, 24, 9, 2);
+        pl_ways_set_warp(editor->document, 0, cases[i].destination);
+        g_autoptr(GArray) problems = pl_game_check(pl_document_get_game(editor->document));
+        for (guint j = 0; j < problems->len; j++)
+            is_reported |= pl_problem_at(problems, j)->kind == PL_PROBLEM_JUNK_LINK;
+        g_assert_cmpint(is_reported, !=, cases[i].is_loaded);
+    }
+}
+
+static void test_links_between_series(void)
+{
+    g_autoptr(PlGame) game = test_disk_game();
+    g_autoptr(PlArea) lettered = pl_game_convert_area(game, game, area_at(game, 0xA1)->id, NULL);
+    g_autofree char *note = pl_game_describe_import(game, area_at(game, 0x20)->id, lettered);
+
+    assert_contains(note, "Links cannot cross");
+    g_assert_null(pl_game_describe_import(game, area_at(game, 0xA0)->id, lettered));
+}
+
 static void assert_groups(const PlGame *game, const char *sizes)
 {
     g_autoptr(PlGame) saved = test_game_reopen(game);
@@ -330,6 +361,8 @@ int main(int argc, char **argv)
     g_test_add_func("/disk/unused-area-keeps-its-file", test_unused_area_keeps_its_file);
     g_test_add_func("/disk/links", test_links);
     g_test_add_func("/disk/warps", test_warps);
+    g_test_add_func("/disk/warp-needs-its-file", test_warp_needs_its_file);
+    g_test_add_func("/disk/links-between-series", test_links_between_series);
     g_test_add_func("/disk/mazes", test_mazes);
     g_test_add_func("/disk/code-not-loaded", test_code_not_loaded);
     g_test_add_func("/disk/between-games", test_between_games);

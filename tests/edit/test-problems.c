@@ -179,6 +179,14 @@ static void misplace_axe(PlGame *game, PlArea *area)
     pl_area_add_object(area, &axe);
 }
 
+static void repeat_maze_check(PlGame *game, PlArea *area)
+{
+    PlLoop loop = { .page = 6, .restart_page = 2 };
+
+    pl_area_add_loop(area, &loop);
+    pl_area_add_loop(pl_game_edit_area(game, test_game_place(game, "1-2").area), &loop);
+}
+
 static void clear_timer(PlGame *game, PlArea *area)
 {
     area->header.timer = 0;
@@ -249,6 +257,7 @@ static const Case cases[] = {
     { "too-many-enemy-bytes", add_too_many_enemy_bytes, PL_PROBLEM_TOO_MANY_ENEMY_BYTES },
     { "out-of-space", use_up_space, PL_PROBLEM_OUT_OF_SPACE, PL_FIX_EXPAND },
     { "table-full", overfill_level_table, PL_PROBLEM_TABLE_FULL, PL_FIX_EXPAND },
+    { "clashing-loops", repeat_maze_check, PL_PROBLEM_CLASHING_LOOPS },
     { "no-link", add_pipe, PL_PROBLEM_NO_LINK },
     { "no-link-in-this-world", link_in_other_world, PL_PROBLEM_NO_LINK, PL_FIX_COPY_LINK },
     { "no-flagpole", remove_flagpole, PL_PROBLEM_NO_FINISH },

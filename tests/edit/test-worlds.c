@@ -168,6 +168,8 @@ static void test_world_settings(PlGame *game)
     pl_command_set_coin_quota(editor->document, 1, 7);
     pl_command_set_last_world(editor->document, 0);
     g_assert_true(pl_command_remove_level(editor->document, (PlStagePosition){ 1, 0 }, NULL));
+    g_assert_cmpuint(pl_document_get_place(editor->document)->world, ==, 1);
+    test_editor_go_to(editor, "1-1");
 
     g_autoptr(PlGame) saved = test_game_reopen(game_of(editor));
     const PlWorlds *worlds = pl_game_get_worlds(saved);

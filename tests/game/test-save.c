@@ -1,6 +1,8 @@
 #include "game/pl-areas.h"
 #include "game/pl-game-file.h"
+#include "game/pl-mazes.h"
 #include "game/pl-save.h"
+#include "game/pl-stages.h"
 #include "game/pl-worlds.h"
 #include "support/test-game.h"
 #include "support/test-level.h"
@@ -206,6 +208,52 @@ static void test_edits_as_json(PlGame *opened)
     g_assert_cmpuint(pl_game_get_halfway(opened, 0, 0), ==, 1);
 }
 
+/* Returns: where in the level table the first level with a maze is */
+static PlPlace find_maze(const PlGame *game)
+{
+    g_autoptr(GArray) places = pl_game_list_places(game);
+    const PlPlace *place = &g_array_index(places, PlPlace, 0);
+
+    while (pl_game_get_area(game, place->area)->loops->len == 0)
+        place++;
+    return *place;
+}
+
+static void test_unused_maze_is_kept(PlGame *game)
+{
+    PlPlace maze = find_maze(game);
+    guint n_checks = pl_game_get_area(game, maze.area)->loops->len;
+
+    while (pl_game_get_area_worlds(game, maze.area) != 0) {
+        PlPlace user = pl_game_get_first_place(game, maze.area);
+
+        pl_game_set_stage_area(game, (PlStagePosition){ user.world, user.area_number },
+                               test_game_place(game, "1-1").area);
+    }
+
+    g_autoptr(PlGame) saved = test_game_reopen(game);
+    g_assert_cmpuint(pl_game_get_area_worlds(saved, maze.area), ==, 0);
+    g_assert_cmpuint(pl_game_get_area(saved, maze.area)->loops->len, ==, n_checks);
+}
+
+static void test_clashing_mazes(PlGame *game)
+{
+    PlPlace maze = find_maze(game);
+    PlLoop loop = *pl_area_loop(pl_game_get_area(game, maze.area), 0);
+    PlId other = pl_game_get_worlds(game)->worlds[maze.world].stages[0].area;
+    g_autoptr(GError) error = NULL;
+
+    pl_maze_remove_check(game, maze.area, loop.id);
+    pl_game_clear_area(game, other);
+    pl_maze_set_check(game, other, PL_NO_ID, loop.world, loop.page, 0);
+    g_assert_true(pl_game_check_mazes(game, NULL));
+
+    pl_game_clear_area(game, maze.area);
+    pl_maze_set_check(game, maze.area, PL_NO_ID, loop.world, loop.page, 0);
+    g_assert_null(pl_game_build_rom(game, &error));
+    g_assert_true(g_pattern_match_simple("*both have a maze check*", error->message));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -218,5 +266,7 @@ int main(int argc, char **argv)
     test_add_for_games("/save/growing-moves-few", test_growing_moves_few);
     test_add_for_games("/save/random-edits", test_random_edits);
     test_add_for_games("/save/edits-as-json", test_edits_as_json);
+    test_add_for_games("/save/unused-maze-is-kept", test_unused_maze_is_kept);
+    test_add_for_games("/save/clashing-mazes", test_clashing_mazes);
     return g_test_run();
 }

@@ -70,6 +70,19 @@ static void test_as_people_save_them(void)
     }
 }
 
+static void test_typed_by_hand(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PlArea) area =
+        read_text("// my [level\n" START "/* \"none\" } */ \"enemies\": [],\n"
+                  "\"comment\": \"\\ud800\\u0041 // /* \\\"\",\n"
+                  "\"objects\": [{ " BRICKS ", }, /* more\n later */ ], } // end",
+                  NULL, &error);
+
+    g_assert_no_error(error);
+    g_assert_cmpuint(area->objects->len, ==, 1);
+}
+
 static void test_base_fills_the_header(void)
 {
     g_autoptr(PlArea) base = pl_area_new(PL_AREA_CASTLE);
@@ -105,7 +118,11 @@ static void test_mistakes_are_named(void)
         { "{ \"format\": \n oops }", "*JSON*line 2*" },
         { WITH_OBJECT(BRICKS ",\n\"row\": 8"), "“row” is given twice*line 2." },
         { WITH_OBJECT(BRICKS) "\n" WITH_OBJECT(BRICKS), "*a second starts at line 2." },
-        { WITH_OBJECT(BRICKS) " oops", "*must be JSON*" },
+        { WITH_OBJECT(BRICKS) "\n oops", "*stray text at line 2." },
+        { "1 2", "*stray text at line 1." },
+        { "{ / \"format\": 1 }", "*stray text*" },
+        { "/* nothing */", "*empty*" },
+        { "{ \"a\": \"\\u1\", \"b\": [[[[[[[[[[[[[[[[[[[[", "*16 levels*" },
         { "[1, 2]", "*not an area file*" },
         { "{ \"format\": \"tiled\" }", "*not an area file*" },
         { "{ \"format\": \"plumbline-area\", \"version\": 2 }", "*version 2*newer*" },
@@ -182,5 +199,6 @@ int main(int argc, char **argv)
     g_test_add_func("/level/area-file/mistakes", test_mistakes_are_named);
     g_test_add_func("/level/area-file/size-limit", test_size_limit);
     g_test_add_func("/level/area-file/greated", test_greated_files);
+    g_test_add_func("/area-file/typed-by-hand", test_typed_by_hand);
     return g_test_run();
 }

@@ -127,20 +127,6 @@ static void test_unknown_routine(void)
     g_assert_nonnull(strstr(error->message, "E7BB"));
 }
 
-static void test_swap(void)
-{
-    g_autoptr(PlNes) nes = boot(IDLE);
-    Disk edited;
-
-    g_assert_true(pl_nes_load_disk_file(nes, 9));
-    pl_nes_poke(nes, LATER_ADDRESS, 0x99);
-    disk_init(&edited, IDLE, "12 56");
-    g_assert_true(pl_nes_swap_cartridge(nes, &edited.cartridge, NULL));
-    g_assert_cmphex(pl_nes_peek(nes, LATER_ADDRESS), ==, 0x99);
-    g_assert_cmphex(pl_nes_peek(nes, LATER_ADDRESS + 1), ==, 0x56);
-    disk_clear(&edited);
-}
-
 static void test_sound(void)
 {
     const guint pitch = 0x400, wave_size = 64;
@@ -181,7 +167,6 @@ int main(int argc, char **argv)
     g_test_add_func("/nes/disk/write-file", test_write_file);
     g_test_add_func("/nes/disk/small-routines", test_small_routines);
     g_test_add_func("/nes/disk/unknown-routine", test_unknown_routine);
-    g_test_add_func("/nes/disk/swap", test_swap);
     g_test_add_func("/nes/disk/sound", test_sound);
     return g_test_run();
 }

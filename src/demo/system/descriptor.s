@@ -91,7 +91,7 @@ group $40                       ; art
     symbol collision_minimum
     symbol pictures_low
     symbol pictures_high
-    absent 4                    ; frames to be put together
+    absent 3                    ; frames to be put together
     symbol lacking_ids, LACKING_COUNT
 
 group $60                       ; the column builder

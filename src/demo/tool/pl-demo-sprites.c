@@ -6,7 +6,7 @@
 #define BODY_WIDTH 16
 #define PALETTE_BITS 0x03
 #define MAX_SPRITES 64 /* all that the PPU has */
-#define N_PICTURES 67  /* one for each enemy id, then Bob, the spring and the flag */
+#define N_PICTURES 66  /* one for each enemy id, then the spring and the flag */
 #define OWN_PALETTE (-1)
 
 typedef struct {
