@@ -64,7 +64,8 @@ static void do_main_job(const char *path)
 {
     PlWindow *window = test_window_open(path);
     PlDocument *document = pl_window_get_document(window);
-    g_autofree char *saved_path = g_build_filename(test_folder(), "my <hack>.nes", NULL);
+    const char *name = path != NULL ? "my <hack>.nes" : "my <demo>.nes";
+    g_autofree char *saved_path = g_build_filename(test_folder(), name, NULL);
 
     /* The real game has no byte to spare, and both have a ? block or a row of bricks here. */
     test_window_click(window, path != NULL ? 22 : 24, path != NULL ? 3 : 2);
@@ -102,12 +103,12 @@ static void do_main_job(const char *path)
     test_window_choose_file(window, "Save As", saved_path);
     test_window_wait_until(!pl_document_is_modified(document));
 
-    g_autoptr(GBytes) saved = test_get("my <hack>.nes");
+    g_autoptr(GBytes) saved = test_get(name);
     assert_coin_in_nestopia(saved, 4, 9);
 
     /* The second save asks for nothing. */
     test_window_xdotool(window, "key ctrl+z ctrl+s");
-    g_autoptr(GBytes) again = test_get("my <hack>.nes");
+    g_autoptr(GBytes) again = test_get(name);
     g_assert_false(g_bytes_equal(again, saved));
     test_window_close(window);
 }
