@@ -76,11 +76,12 @@ guint pl_warp_zone_find_pipe(const PlWarpZone *zone, int column)
 gboolean pl_game_can_warp(const PlGame *game, guint world, guint8 destination)
 {
     const PlLayout *layout = pl_game_get_layout(game);
-    guint target = destination - 1U;
+    g_autofree char *name = pl_game_name_warp(game, destination);
+    guint target = 0;
 
     if (layout->n_views == 0)
         return TRUE;
-    if (target >= pl_game_get_n_worlds(game))
+    if (!pl_game_parse_world(game, name, &target))
         return FALSE;
 
     const PlLayout *from = pl_layout_for_world(layout, world);

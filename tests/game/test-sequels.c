@@ -209,8 +209,8 @@ static void test_power_on_into_second_file(PlGame *game)
     g_assert_cmpuint(test_run_count_wrong_cells(run), ==, 0);
 }
 
-/* Goes down the pipe, and returns the world that it leads to. */
-static guint take_warp(const PlGame *game, const PlPlace *place, const PlObject *pipe)
+/* Returns: (transfer full): the name of the world that the pipe leads to, or NULL for junk */
+static char *take_warp(const PlGame *game, const PlPlace *place, const PlObject *pipe)
 {
     PlStartOptions options = { PL_START_COLUMN, (pipe->column | (PL_PAGE_COLUMNS - 1)) - 2, TRUE,
                                pipe->row - 1, .invincible = TRUE };
@@ -220,7 +220,37 @@ static guint take_warp(const PlGame *game, const PlPlace *place, const PlObject 
     pl_run_set(run, PL_SYMBOL_PLAYER_X, pipe->column * PL_RUN_CELL + PL_RUN_CELL / 2);
     pl_run_set(run, PL_SYMBOL_PLAYER_Y, pipe->row * PL_RUN_CELL);
     test_run_hold(run, PL_NES_BUTTON_DOWN, 30);
-    return pl_run_get_player(run).world;
+    for (guint frame = 0;
+         frame < MAX_FRAMES && pl_run_get_player(run).status != PL_PLAYER_IN_CONTROL; frame++)
+        pl_run_frame(run, NULL, NULL);
+
+    PlPlayer player = pl_run_get_player(run);
+    if (player.status != PL_PLAYER_IN_CONTROL || player.world >= pl_game_get_n_worlds(game) ||
+        player.area != pl_game_get_worlds(game)->worlds[player.world].stages[0].area ||
+        test_run_count_wrong_cells(run) > 0)
+        return NULL;
+    return pl_game_get_world_name(game, player.world);
+}
+
+/* Takes the pipe as it is, and with a destination in each of the disk's files. */
+static void check_warp(const PlGame *game, const PlPlace *place, const PlObject *pipe)
+{
+    PlWarpZone zone = pl_game_find_warp_zone(game, place);
+    guint entry = zone.first + pl_warp_zone_find_pipe(&zone, pipe->column);
+    guint8 destinations[] = { pl_game_get_worlds(game)->warps[entry], 2, 6, 9, 0xD };
+
+    g_assert_true(pl_game_can_warp(game, place->world, destinations[0]));
+    for (gsize i = 0; i < G_N_ELEMENTS(destinations); i++) {
+        g_autoptr(PlGame) edited = pl_game_copy(game);
+
+        pl_game_edit_worlds(edited)->warps[entry] = destinations[i];
+
+        g_autofree char *shown = pl_game_name_warp(game, destinations[i]);
+        g_autofree char *reached = take_warp(edited, place, pipe);
+        g_test_message("$%02X, column %d: to world %s", place->pointer, pipe->column, shown);
+        g_assert_cmpstr(reached, ==,
+                        pl_game_can_warp(game, place->world, destinations[i]) ? shown : NULL);
+    }
 }
 
 static void test_warps(PlGame *game)
@@ -240,14 +270,7 @@ static void test_warps(PlGame *game)
             if (pl_area_find_warp_zone(area, pipe) == NULL ||
                 !pl_route_reaches(route, pipe->column))
                 continue;
-            PlWarpZone zone = pl_game_find_warp_zone(game, &place);
-            g_autofree char *shown = pl_game_name_warp(
-                game, pl_game_get_worlds(game)
-                          ->warps[zone.first + pl_warp_zone_find_pipe(&zone, pipe->column)]);
-            g_autofree char *reached = pl_game_get_world_name(game, take_warp(game, &place, pipe));
-
-            g_test_message("$%02X, column %d: to world %s", route->pointer, pipe->column, reached);
-            g_assert_cmpstr(shown, ==, reached);
+            check_warp(game, &place, pipe);
             n_pipes++;
         }
     }
