@@ -171,7 +171,9 @@ static gboolean worlds_are_sound(const PlGame *game)
 
 gboolean pl_game_load_json(PlGame *game, const char *json, GError **error)
 {
-    g_autoptr(GVariant) file = json_gvariant_deserialize_data(json, -1, FILE_TYPE, NULL);
+    g_autoptr(JsonNode) root = json_from_string(json, NULL);
+    g_autoptr(GVariant) file =
+        root != NULL ? json_gvariant_deserialize(root, FILE_TYPE, NULL) : NULL;
     g_autoptr(GVariant) areas = NULL;
     g_autoptr(GVariant) worlds = NULL;
     g_autoptr(PlGame) edited = pl_game_copy(game);

@@ -6,12 +6,14 @@ foreach name : ['access', 'canvas', 'devices', 'pages', 'window']
   )
 endforeach
 
-# Mesa leaks in a module that it unloads, which no suppression can name.
-test('app-gl', find_program('env'),
-  args: [
-    'GSK_RENDERER=gl', 'ASAN_OPTIONS=detect_leaks=0', headless.full_path(),
-    executable('test-gl', 'test-gl.c', dependencies: window_support_dep),
-  ],
-  kwargs: test_options,
-  suite: 'app',
-)
+# Mesa and GTK's file chooser leak in code that no suppression can name.
+foreach name, renderer : {'gl': 'gl', 'main-job': 'cairo'}
+  test('app-' + name, find_program('env'),
+    args: [
+      'GSK_RENDERER=' + renderer, 'ASAN_OPTIONS=detect_leaks=0', headless.full_path(),
+      executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [window_support_dep, console_support_dep]),
+    ],
+    kwargs: test_options,
+    suite: 'app',
+  )
+endforeach

@@ -1,10 +1,7 @@
 /* Every panel, page and dialog opens from the keyboard, follows edits, and goes with its window. */
 #include "edit/pl-ways.h"
-#include "game/pl-expand.h"
 #include "game/pl-worlds.h"
 #include "support/test-editor.h"
-#include "support/test-folder.h"
-#include "support/test-game.h"
 #include "support/test-level.h"
 #include "support/test-window.h"
 
@@ -88,30 +85,6 @@ static void test_link(void)
     test_window_close(window);
 }
 
-static void test_save_offers_expansion(void)
-{
-    g_autoptr(PlGame) tight = test_tight_game();
-    g_autoptr(GFile) file = test_put("tight.nes", pl_rom_get_bytes(pl_game_get_rom(tight)));
-    g_autofree char *saved_path = g_build_filename(test_folder(), "roomy.nes", NULL);
-    PlWindow *window = test_window_open(g_file_peek_path(file));
-    PlDocument *document = pl_window_get_document(window);
-    PlArea *area = pl_document_begin_area_edit(document, "Fill");
-
-    for (int i = 0; i < 20; i++)
-        test_add_enemy(area, PL_ENEMY_GOOMBA, 20 + 4 * i, 11);
-    pl_document_commit(document);
-    test_window_xdotool(window, "key ctrl+s");
-    test_window_enter_dialog(window, "Expand the ROM?");
-    test_window_xdotool(window, "key Return");
-    test_window_choose_file(window, "Save As", saved_path);
-    test_window_wait_until(!pl_document_is_modified(document));
-
-    g_autoptr(GBytes) image = test_get("roomy.nes");
-    g_autoptr(PlGame) saved = test_game_from_bytes(image);
-    g_assert_true(pl_game_is_expanded(saved));
-    test_window_close(window);
-}
-
 static void test_other_windows(void)
 {
     static const char *const keys[][2] = { { "ctrl+comma", "Preferences" },
@@ -132,7 +105,6 @@ int main(int argc, char **argv)
     g_test_add_func("/pages/panels", test_panels);
     g_test_add_func("/pages/pages", test_pages);
     g_test_add_func("/pages/link", test_link);
-    g_test_add_func("/pages/save-offers-expansion", test_save_offers_expansion);
     g_test_add_func("/pages/other-windows", test_other_windows);
     return g_test_run();
 }

@@ -4,6 +4,7 @@
 
 #include "app/pl-application.h"
 #include "app/pl-inspector.h"
+#include "app/pl-play-view.h"
 
 #define SPIN_MS 5
 
@@ -233,4 +234,29 @@ void test_window_choose_file(PlWindow *window, const char *title, const char *pa
     test_window_wait_until(find_dialog(title) == NULL);
     test_window_point_at(window,
                          pl_canvas_get_viewport(test_window_canvas(window)).first_column + 2, 1);
+}
+
+void test_window_click_label(PlWindow *window, const char *text)
+{
+    GtkWidget *centre = test_widget_find(window, GTK_TYPE_PANED);
+
+    test_window_wait_until(test_widget_find_label(centre, text) != NULL);
+    test_window_settle(window);
+    test_window_click_widget(window, test_widget_find_label(centre, text));
+}
+
+PlPlaytest *test_window_get_playtest(PlWindow *window)
+{
+    PlPlayView *view = test_widget_find(window, PL_TYPE_PLAY_VIEW);
+
+    g_assert_nonnull(view);
+    return pl_play_view_get_playtest(view);
+}
+
+void test_window_run_to(PlWindow *window, int column)
+{
+    test_window_xdotool(window, "keydown Right keydown z keydown f");
+    test_window_wait_until(pl_playtest_get_player(test_window_get_playtest(window)).x >=
+                           column * PL_RUN_CELL);
+    test_window_xdotool(window, "keyup Right keyup z keyup f");
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "app/pl-window.h"
+#include "edit/pl-playtest.h"
 
 /** In the place of g_test_init(). It also starts the application. */
 void test_window_init(int *argc, char ***argv);
@@ -57,3 +58,12 @@ void test_window_spin(gint64 deadline);
             test_window_spin(deadline);                                  \
     }                                                                    \
     G_STMT_END
+
+/** Clicks the label that says @text in the panels or the canvas's bars, once there is one. */
+void test_window_click_label(PlWindow *window, const char *text);
+
+/** Returns: (transfer none): the playtest, which must be running */
+PlPlaytest *test_window_get_playtest(PlWindow *window);
+
+/** Holds the keys that run to the right until the player reaches @column. */
+void test_window_run_to(PlWindow *window, int column);
