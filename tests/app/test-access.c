@@ -2,6 +2,7 @@
 #include "support/test-editor.h"
 #include "support/test-window.h"
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the widgets go
 static gboolean has_text(GtkWidget *widget)
 {
     gboolean found = GTK_IS_LABEL(widget) && gtk_label_get_text(GTK_LABEL(widget))[0] != '\0';
@@ -37,6 +38,7 @@ static gboolean is_control(GtkWidget *widget)
 }
 
 /* Returns: how many controls there are. What is inside one is the toolkit's to name. */
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the widgets go
 static guint check_names(GtkWidget *widget)
 {
     guint count = 0;
