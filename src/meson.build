@@ -2,6 +2,7 @@ config = configuration_data()
 config.set_quoted('PL_APP_ID', app_id)
 config.set_quoted('PL_VERSION', meson.project_version())
 config.set_quoted('PL_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('PL_SCHEMA_DIR', get_option('prefix') / get_option('datadir') / 'glib-2.0' / 'schemas')
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 configure_file(output: 'config.h', configuration: config)
 
