@@ -3,9 +3,11 @@ foreach name : [
   'builders',
   'expand',
   'hacks',
+  'pack',
   'resume',
   'save',
   'sequels',
+  'stages',
   'start',
 ]
   test('game-' + name,

@@ -1,5 +1,7 @@
-test('render-picture',
-  executable('test-picture', 'test-picture.c', dependencies: [game_support_dep, render_dep]),
-  kwargs: test_options,
-  suite: 'render',
-)
+foreach name : ['frames', 'picture']
+  test('render-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [game_support_dep, render_dep]),
+    kwargs: test_options,
+    suite: 'render',
+  )
+endforeach
