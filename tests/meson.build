@@ -9,7 +9,7 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
   # GLib has no frame pointers, so only the slow unwinder sees who called it.
-  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=6',
+  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=10',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
