@@ -6,6 +6,7 @@
 #include "support/test-console.h"
 #include "support/test-game.h"
 #include "support/test-level.h"
+#include "support/test-nestopia.h"
 #include "support/test-support.h"
 
 #define MMC3_SELECT 0x8000
@@ -196,6 +197,42 @@ static void test_movie(gconstpointer name)
     assert_same_play(game, plain, nes);
 }
 
+/* The core drops Left with Right, so after such a frame it is given our console's RAM. */
+static void test_movie_in_nestopia(void)
+{
+    const guint8 both = PL_NES_BUTTON_LEFT | PL_NES_BUTTON_RIGHT;
+    g_autoptr(PlGame) game = test_smb_game();
+    g_autoptr(PlMovie) movie = game != NULL ? test_shared_movie("smb-warps.fm2") : NULL;
+
+    if (movie == NULL)
+        return;
+
+    g_autoptr(PlGame) expanded = expand(game);
+    g_autoptr(PlNes) nes = switch_on(expanded);
+    g_autoptr(TestNestopia) nestopia =
+        test_nestopia_new(pl_rom_get_bytes(pl_game_get_rom(expanded)));
+    guint x = pl_layout_address(pl_game_get_layout(game), PL_SYMBOL_PLAYER_X);
+    guint world = pl_layout_address(pl_game_get_layout(game), PL_SYMBOL_WORLD);
+
+    if (nestopia == NULL) {
+        g_test_skip("libretro-nestopia is not installed");
+        return;
+    }
+    test_console_run(nes, TEST_NESTOPIA_HEAD_START);
+    for (gsize record = TEST_NESTOPIA_HEAD_START; record < pl_movie_get_length(movie); record++) {
+        guint8 buttons = pl_movie_get_buttons(movie, record, 0);
+
+        pl_movie_apply(movie, record, nes);
+        pl_nes_run_frame(nes, NULL, NULL);
+        test_nestopia_run_frame(nestopia, buttons);
+        if ((buttons & both) == both)
+            memcpy(test_nestopia_get_ram(nestopia), pl_nes_get_ram(nes), PL_NES_RAM_SIZE);
+        if (record % 64 == 63)
+            g_assert_cmpuint(test_nestopia_get_ram(nestopia)[x], ==, pl_nes_peek(nes, x));
+    }
+    g_assert_cmpuint(test_nestopia_get_ram(nestopia)[world], ==, PL_WORLD_8);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -206,5 +243,6 @@ int main(int argc, char **argv)
     g_test_add_func("/expand/refusal", test_refusal);
     g_test_add_data_func("/expand/movie/warps", "smb-warps.fm2", test_movie);
     g_test_add_data_func("/expand/movie/warpless", "smb-warpless.fm2", test_movie);
+    g_test_add_func("/expand/movie/nestopia", test_movie_in_nestopia);
     return g_test_run();
 }
