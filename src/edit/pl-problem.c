@@ -16,6 +16,7 @@ static const char *const ids[PL_N_PROBLEM_KINDS] = {
     [PL_PROBLEM_OUT_OF_SPACE] = "out-of-space",
     [PL_PROBLEM_TABLE_FULL] = "table-full",
     [PL_PROBLEM_CLASHING_LOOPS] = "clashing-loops",
+    [PL_PROBLEM_DAMAGED_DISK] = "damaged-disk",
     [PL_PROBLEM_NO_LINK] = "no-link",
     [PL_PROBLEM_NO_FINISH] = "no-finish",
     [PL_PROBLEM_NO_WORLD_END] = "no-world-end",

@@ -20,6 +20,7 @@ typedef enum {
     PL_PROBLEM_OUT_OF_SPACE,
     PL_PROBLEM_TABLE_FULL,
     PL_PROBLEM_CLASHING_LOOPS,
+    PL_PROBLEM_DAMAGED_DISK,
 
     /* Warnings: probably a mistake. */
     PL_FIRST_WARNING,
