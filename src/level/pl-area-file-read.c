@@ -48,7 +48,7 @@ static int read_measure(PlJsonReader *reader, const char *member, int min, int m
 
 static guint16 read_spelling(PlJsonReader *reader)
 {
-    const char *digits = pl_json_reader_string(reader, "spelling");
+    g_autofree char *digits = pl_json_reader_name(reader, "spelling");
     guint64 value = 0;
 
     if (!g_ascii_string_to_unsigned(digits, 16, 0, SPELLING_BITS, &value, NULL) ||
@@ -68,7 +68,7 @@ static void check_kind(PlJsonReader *reader, const char *id, gboolean known)
 
 static void read_object(PlJsonReader *reader, Import *import, guint index)
 {
-    const char *id = pl_json_reader_string(reader, "kind");
+    g_autofree char *id = pl_json_reader_name(reader, "kind");
     PlObject object = { 0 };
 
     check_kind(reader, id, pl_object_kind_from_id(id, &object.kind));
@@ -92,8 +92,8 @@ static void read_object(PlJsonReader *reader, Import *import, guint index)
 
 static PlLink read_link(PlJsonReader *reader)
 {
-    const char *to = pl_json_reader_string(reader, "to");
-    gsize prefix = g_ascii_strncasecmp(to, "0x", 2) == 0 ? 2 : to[0] == '$';
+    g_autofree char *to = pl_json_reader_name(reader, "to");
+    gsize prefix = g_str_has_prefix(to, "0x") ? 2 : to[0] == '$';
     guint64 pointer = 0;
     PlLink link = { 0 };
 
@@ -109,7 +109,7 @@ static PlLink read_link(PlJsonReader *reader)
 
 static void read_enemy(PlJsonReader *reader, Import *import, guint index)
 {
-    const char *id = pl_json_reader_string(reader, "kind");
+    g_autofree char *id = pl_json_reader_name(reader, "kind");
     PlEnemy enemy = { 0 };
 
     check_kind(reader, id, pl_enemy_kind_from_id(id, &enemy.kind));
@@ -207,10 +207,9 @@ static void read_source(PlJsonReader *file, Import *import)
 
 static void read_identity(PlJsonReader *file)
 {
-    JsonNode *format = pl_json_reader_node(file, "format");
+    g_autofree char *format = pl_json_reader_name(file, "format");
 
-    if (format == NULL || json_node_get_value_type(format) != G_TYPE_STRING ||
-        !g_str_equal(json_node_get_string(format), PL_AREA_FILE_FORMAT)) {
+    if (!g_str_equal(format, PL_AREA_FILE_FORMAT)) {
         g_clear_error(&file->error);
         g_set_error(&file->error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_FOREIGN,
                     _("This is JSON, but not an area file: its “format” must be \"%s\"."),
@@ -237,9 +236,11 @@ PlArea *pl_area_file_read(GBytes *text, const PlCatalogue *catalogue, const PlAr
 
     pl_json_reader_init(&file, root, g_strdup(_("Area file")));
     read_identity(&file);
-    if (pl_json_reader_has(&file, "game"))
-        import.same_game =
-            g_str_equal(pl_json_reader_string(&file, "game"), pl_catalogue_get_id(catalogue));
+    if (pl_json_reader_has(&file, "game")) {
+        g_autofree char *game = pl_json_reader_name(&file, "game");
+
+        import.same_game = g_str_equal(game, pl_catalogue_get_id(catalogue));
+    }
     if (pl_json_reader_has(&file, "type"))
         area->type = pl_json_reader_choice(&file, "type", pl_area_type_name(0), PL_N_AREA_TYPES);
     if (base != NULL)

@@ -19,7 +19,7 @@ const PlName *pl_area_type_name(PlAreaType type)
 gboolean pl_area_type_from_id(const char *id, PlAreaType *type)
 {
     for (PlAreaType candidate = 0; candidate < PL_N_AREA_TYPES; candidate++) {
-        if (g_strcmp0(id, type_names[candidate].id) == 0) {
+        if (g_ascii_strcasecmp(id, type_names[candidate].id) == 0) {
             *type = candidate;
             return TRUE;
         }

@@ -113,8 +113,8 @@ int pl_json_reader_int(PlJsonReader *reader, const char *member, int min, int ma
             return (int)value;
     }
     gint64 quoted = 0;
-    if (holds(node, G_TYPE_STRING) &&
-        g_ascii_string_to_signed(json_node_get_string(node), 10, min, max, &quoted, NULL))
+    g_autofree char *digits = holds(node, G_TYPE_STRING) ? json_node_dup_string(node) : NULL;
+    if (digits != NULL && g_ascii_string_to_signed(g_strstrip(digits), 10, min, max, &quoted, NULL))
         return (int)quoted;
 
     refuse(reader, member, node,
@@ -133,7 +133,7 @@ gboolean pl_json_reader_boolean(PlJsonReader *reader, const char *member)
     return FALSE;
 }
 
-const char *pl_json_reader_string(PlJsonReader *reader, const char *member)
+static const char *read_string(PlJsonReader *reader, const char *member)
 {
     JsonNode *node = pl_json_reader_node(reader, member);
 
@@ -143,13 +143,25 @@ const char *pl_json_reader_string(PlJsonReader *reader, const char *member)
     return "";
 }
 
+/* Returns: (transfer full): @text as names are spelled: in lower case, with hyphens, not padded */
+static char *spell_name(const char *text)
+{
+    return g_strdelimit(g_strstrip(g_ascii_strdown(text, -1)), " _", '-');
+}
+
+char *pl_json_reader_name(PlJsonReader *reader, const char *member)
+{
+    return spell_name(read_string(reader, member));
+}
+
 guint pl_json_reader_choice(PlJsonReader *reader, const char *member, const PlName *names,
                             guint n_names)
 {
     JsonNode *node = pl_json_reader_node(reader, member);
     /* Some names are digits, and people leave the quotation marks off those. */
-    g_autofree char *digits = holds(node, G_TYPE_INT64) ? json_to_string(node, FALSE) : NULL;
-    const char *id = holds(node, G_TYPE_STRING) ? json_node_get_string(node) : digits;
+    g_autofree char *id = holds(node, G_TYPE_INT64)    ? json_to_string(node, FALSE)
+                          : holds(node, G_TYPE_STRING) ? spell_name(json_node_get_string(node))
+                                                       : NULL;
     g_autoptr(GString) list = g_string_new(NULL);
 
     for (guint i = 0; i < n_names; i++) {
@@ -176,7 +188,8 @@ JsonArray *pl_json_reader_array(PlJsonReader *reader, const char *member)
 
 GBytes *pl_json_reader_hex(PlJsonReader *reader, const char *member)
 {
-    const char *digits = pl_json_reader_string(reader, member);
+    g_autofree char *text = pl_json_reader_name(reader, member);
+    const char *digits = text;
     g_autoptr(GByteArray) bytes = g_byte_array_new();
 
     for (; g_ascii_isxdigit(digits[0]) && g_ascii_isxdigit(digits[1]); digits += 2) {

@@ -39,7 +39,8 @@ gboolean pl_json_reader_has(PlJsonReader *reader, const char *member);
 /* Each of these needs its member. After a mistake the result is @min, FALSE, "", 0 or NULL. */
 int pl_json_reader_int(PlJsonReader *reader, const char *member, int min, int max);
 gboolean pl_json_reader_boolean(PlJsonReader *reader, const char *member);
-const char *pl_json_reader_string(PlJsonReader *reader, const char *member);
+/* Both take a name in any case, with spaces around it, and with spaces or _ for its hyphens. */
+char *pl_json_reader_name(PlJsonReader *reader, const char *member);
 guint pl_json_reader_choice(PlJsonReader *reader, const char *member, const PlName *names,
                             guint n_names);
 JsonArray *pl_json_reader_array(PlJsonReader *reader, const char *member);

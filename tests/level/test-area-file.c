@@ -83,6 +83,29 @@ static void test_typed_by_hand(void)
     g_assert_cmpuint(area->objects->len, ==, 1);
 }
 
+static void test_names_as_typed(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PlArea) area = read_text(
+        "{ \"format\": \"Plumbline-Area\", \"version\": \" 1\", \"game\": \"SMB\",\n"
+        "\"type\": \"Castle \", \"header\": { \"foreground\": \"Over Water\" },\n"
+        "\"objects\": [], \"source\": { \"objects\": \" 5001FD \" }, \"enemies\": [\n"
+        "{ \"kind\": \"FIREBAR\", \"column\": 20, \"row\": 5 },\n"
+        "{ \"kind\": \" firebar \", \"column\": 24, \"row\": 5 },\n"
+        "{ \"kind\": \"Long_Firebar\", \"column\": 28, \"row\": 5 },\n"
+        "{ \"kind\": \"Link\", \"column\": 30, \"to\": \" 0X2A\", \"page\": 0, \"world\": 1 }] }",
+        NULL, &error);
+
+    g_assert_no_error(error);
+    g_assert_cmpint(area->type, ==, PL_AREA_CASTLE);
+    g_assert_cmpuint(area->header.foreground, ==, PL_FOREGROUND_OVER_WATER);
+    g_assert_nonnull(area->object_source);
+    g_assert_cmpint(pl_area_enemy(area, 0)->kind, ==, PL_ENEMY_FIREBAR);
+    g_assert_cmpint(pl_area_enemy(area, 1)->kind, ==, PL_ENEMY_FIREBAR);
+    g_assert_cmpint(pl_area_enemy(area, 2)->kind, ==, PL_ENEMY_LONG_FIREBAR);
+    g_assert_cmphex(pl_area_enemy(area, 3)->link.pointer, ==, 0x2A);
+}
+
 static void test_base_fills_the_header(void)
 {
     g_autoptr(PlArea) base = pl_area_new(PL_AREA_CASTLE);
@@ -200,5 +223,6 @@ int main(int argc, char **argv)
     g_test_add_func("/level/area-file/size-limit", test_size_limit);
     g_test_add_func("/level/area-file/greated", test_greated_files);
     g_test_add_func("/area-file/typed-by-hand", test_typed_by_hand);
+    g_test_add_func("/area-file/names-as-typed", test_names_as_typed);
     return g_test_run();
 }
