@@ -91,14 +91,16 @@ free:
 placed:
     lda page
     sta spawn_page
+    ; From the right edge, since after a maze the left one may be on the page before 0.
+    ldx screen_page
+    inx
+    stx scratch
     lda spawn_x
     subtract screen_x
     tay
     lda spawn_page
-    sbc screen_page
+    sbc scratch
     bcc behind
-    beq behind
-    cmp #1
     bne not_due
     cpy #LOOK_AHEAD
     bcs not_due

@@ -26,20 +26,29 @@ build:
     ora build_x
     subtract scratch
     cmp #COLUMNS_AHEAD
-    bcc extend_area
+    bcs done
+    jsr build_column
+    ; The level format has a maze check made again if this column has armed it anew.
+    jsr check_loop
+    jmp advance_column
+done:
     rts
 .endproc
 
-; Builds one more column, for the grid and for the screen.
 .proc extend_area
+    jsr build_column
+    jmp advance_column
+.endproc
+
+; Builds one more column, for the grid and for the screen.
+.proc build_column
     jsr compose_column
     jsr store_column
     lda mode
     bne paint
     jsr make_room_for_logo
 paint:
-    jsr paint_column
-    jmp advance_column
+    jmp paint_column
 .endproc
 
 .proc follow_hero

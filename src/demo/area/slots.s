@@ -152,7 +152,7 @@ counted:
     and #<~PAGE_FLAG
     cmp #LOOP_RECORD
     bne more
-    sta loop_armed
+    inc loop_armed
 more:
     clc
 done:
