@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/pl-layers.h"
 #include "app/pl-settings.h"
 #include "edit/pl-commands.h"
 #include "edit/pl-ways.h"
-#include "game/pl-mazes.h"
 #include "game/pl-routes.h"
 #include "game/pl-worlds.h"
 #include "level/pl-links.h"
@@ -18,10 +18,8 @@
 #define FLAG_SIZE 14
 
 #define PAGE_PIXELS (PL_PAGE_COLUMNS * PL_CELL_PIXELS)
-#define CHECK_COLUMNS 2
 #define TAG_MARGIN_COLUMNS 12
 #define TAG_RISE 10
-#define GATE_ALPHA 0.45
 
 typedef struct {
     PlWorkspace *workspace; /* the canvas holds it */
@@ -31,15 +29,6 @@ typedef struct {
 static gboolean is_shown(void)
 {
     return g_settings_get_boolean(pl_settings_get(), "show-markers");
-}
-
-/* The cells in which the player must be, or for a check that nobody passes the top ones. */
-static PlRect get_gate(const PlLoop *loop)
-{
-    int row = pl_ways_get_check_row(loop);
-
-    return (PlRect){ loop->page * PL_PAGE_COLUMNS - PL_LOOP_LEAD_COLUMNS - 1,
-                     row < PL_ROWS ? MAX(row - 1, 0) : 0, CHECK_COLUMNS, 1 };
 }
 
 static char *describe_way_out(PlDocument *document, const PlArea *area, const PlObject *object)
@@ -98,37 +87,16 @@ static void draw_flag(const PlPaint *paint, int page)
         pl_paint_tag(paint, (int)x, (int)top - TAG_RISE, _("Halfway"));
 }
 
-static void draw_check(const PlPaint *paint, const PlLoop *loop)
-{
-    PlRect gate = get_gate(loop);
-    GdkRectangle box = pl_viewport_get_rectangle(&paint->viewport, &gate);
-    GdkRectangle picture = pl_viewport_get_picture(&paint->viewport);
-    gboolean can_pass = pl_ways_get_check_row(loop) < PL_ROWS;
-    PlInk ink = can_pass ? PL_INK_LINK : PL_INK_ERROR;
-
-    cairo_move_to(paint->cr, box.x + box.width / 2.0, picture.y);
-    cairo_rel_line_to(paint->cr, 0, picture.height);
-    pl_paint_stroke(paint, ink, PL_LINE_DASHED);
-    pl_paint_fill(paint, &box, ink, GATE_ALPHA);
-    pl_paint_outline(paint, &box, ink, PL_LINE_BOLD);
-    pl_paint_tag(paint, box.x + box.width, box.y + box.height / 2,
-                 can_pass ? _("Maze: stand here to pass") : _("Maze: nobody passes"));
-}
-
 static void draw(gpointer data, const PlPaint *paint)
 {
     PlDocument *document = pl_paint_get_document(paint);
-    const PlArea *area = paint->scene->area;
 
     if (paint->hidden & PL_HIDDEN_MARKERS)
         return;
     draw_destinations(paint);
     if (pl_ways_get_halfway(document) >= 0)
         draw_flag(paint, pl_ways_get_halfway(document));
-    for (guint i = 0; i < area->loops->len; i++) {
-        if (pl_area_loop(area, i)->world == pl_document_get_place(document)->world)
-            draw_check(paint, pl_area_loop(area, i));
-    }
+    pl_draw_maze(paint);
 }
 
 static gboolean is_on_flag(PlDocument *document, const PlPointer *pointer)
@@ -146,9 +114,9 @@ static PlId find_check(PlDocument *document, const PlPointer *pointer)
 
     for (guint i = 0; i < area->loops->len; i++) {
         const PlLoop *loop = pl_area_loop(area, i);
-        PlRect gate = get_gate(loop);
+        PlRect gate = pl_ways_get_gate(loop);
 
-        if (loop->world == pl_document_get_place(document)->world &&
+        if (pl_ways_shows_check(document, loop) &&
             pl_rect_contains(&gate, pointer->column, pointer->row))
             return loop->id;
     }
@@ -199,9 +167,8 @@ static void drag(gpointer data, const PlPointer *pointer)
         pl_game_set_halfway(game, place->world, place->level,
                             CLAMP(page, 0, (int)pl_game_get_max_halfway(game)));
     } else {
-        int page = (pointer->column + PL_LOOP_LEAD_COLUMNS + PL_PAGE_COLUMNS / 2) / PL_PAGE_COLUMNS;
-        pl_maze_set_check(game, place->area, ways->held_check, place->world, MAX(page, 0),
-                          pl_ways_get_check_height(pointer->row > 0 ? pointer->row + 1 : PL_ROWS));
+        pl_ways_move_check(document, game, ways->held_check, pl_loop_find_page(pointer->column),
+                           pointer->row > 0 ? pointer->row + 1 : PL_ROWS);
     }
     pl_document_update(document);
 }

@@ -18,6 +18,9 @@ void pl_draw_paths(const PlPaint *paint);
 void pl_draw_markers(const PlPaint *paint);
 void pl_draw_missing(const PlPaint *paint);
 
+/* pl-layer-maze.c */
+void pl_draw_maze(const PlPaint *paint);
+
 /* pl-layer-frame.c */
 void pl_draw_ruler(const PlPaint *paint);
 void pl_draw_slot_strip(const PlPaint *paint);

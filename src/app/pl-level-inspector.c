@@ -9,7 +9,8 @@
 typedef struct {
     PlId id;
     GtkWidget *grid;
-    GtkSpinButton *page, *row;
+    GtkSpinButton *column, *row;
+    GtkLabel *note;
 } CheckControls;
 
 struct _PlLevelInspector {
@@ -41,8 +42,10 @@ static void set_check(PlLevelInspector *self, GtkWidget *spin)
 
     const CheckControls *controls = find_controls(self, spin);
     pl_ways_set_check(pl_panel_get_document(self), controls->id,
-                      gtk_spin_button_get_value_as_int(controls->page),
+                      pl_loop_find_page(gtk_spin_button_get_value_as_int(controls->column)),
                       gtk_spin_button_get_value_as_int(controls->row));
+    /* A column that was typed may round to the page that the check has. */
+    pl_panel_queue_refresh(self);
 }
 
 static void remove_check(PlLevelInspector *self, GtkWidget *button)
@@ -54,12 +57,14 @@ static void add_controls(PlLevelInspector *self)
 {
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource("/plumbline/ui/pl-maze-row.ui");
     CheckControls controls = { PL_NO_ID, GTK_WIDGET(gtk_builder_get_object(builder, "check")),
-                               GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "page")),
-                               GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "row")) };
+                               GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "column")),
+                               GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "row")),
+                               GTK_LABEL(gtk_builder_get_object(builder, "note")) };
 
-    gtk_spin_button_set_range(controls.page, 0, PL_MAX_PAGES - 1);
+    gtk_spin_button_set_range(controls.column, 0, PL_MAX_COLUMNS - 1);
+    gtk_spin_button_set_increments(controls.column, PL_PAGE_COLUMNS, PL_LOOP_COLUMNS);
     gtk_spin_button_set_range(controls.row, 0, PL_ROWS);
-    g_signal_connect_swapped(controls.page, "value-changed", G_CALLBACK(set_check), self);
+    g_signal_connect_swapped(controls.column, "value-changed", G_CALLBACK(set_check), self);
     g_signal_connect_swapped(controls.row, "value-changed", G_CALLBACK(set_check), self);
     g_signal_connect_swapped(gtk_builder_get_object(builder, "remove"), "clicked",
                              G_CALLBACK(remove_check), self);
@@ -67,21 +72,24 @@ static void add_controls(PlLevelInspector *self)
     g_array_append_val(self->controls, controls);
 }
 
-static void show_checks(PlLevelInspector *self, const PlArea *area, guint world)
+static void show_checks(PlLevelInspector *self, PlDocument *document)
 {
+    const PlArea *area = pl_document_get_area(document);
     guint count = 0;
 
     for (guint i = 0; i < area->loops->len; i++) {
         const PlLoop *loop = pl_area_loop(area, i);
 
-        if (loop->world != world)
+        if (!pl_ways_shows_check(document, loop))
             continue;
         if (count == self->controls->len)
             add_controls(self);
 
         CheckControls *controls = &g_array_index(self->controls, CheckControls, count++);
+        g_autofree char *note = pl_ways_describe_failure(document, loop);
         controls->id = loop->id;
-        gtk_spin_button_set_value(controls->page, loop->page);
+        gtk_label_set_label(controls->note, note);
+        gtk_spin_button_set_value(controls->column, pl_loop_get_column(loop));
         gtk_spin_button_set_value(controls->row, pl_ways_get_check_row(loop));
     }
     for (guint i = 0; i < self->controls->len; i++)
@@ -116,7 +124,7 @@ static void pl_level_inspector_refresh(PlPanel *panel)
                               pl_game_get_max_halfway(pl_document_get_game(document)));
     gtk_spin_button_set_value(self->halfway, halfway);
     show_halfway_note(self, document, halfway >= 0);
-    show_checks(self, pl_document_get_area(document), pl_document_get_place(document)->world);
+    show_checks(self, document);
 }
 
 static void set_halfway(PlLevelInspector *self, GtkSpinButton *spin)

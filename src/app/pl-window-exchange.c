@@ -169,7 +169,7 @@ static void finish_import(PlWindow *self, PlArea *area, const GError *error)
 
     g_autofree char *caveats = pl_game_describe_import(get_game(self), id, area);
     pl_document_set_selection(document, NULL, 0);
-    pl_game_replace_area(pl_document_begin_edit(document, _("Import Area")), id, area);
+    pl_game_import_area(pl_document_begin_edit(document, _("Import Area")), id, area);
     pl_document_commit(document);
     pl_area_unref(area);
 

@@ -228,8 +228,9 @@ static Needs find_needs_met(PlDocument *document)
            (pl_place_has_stage(game, pl_document_get_place(document)) ? HAS_STAGE : 0) |
            (way_out != NULL ? HAS_WAY_OUT : 0) |
            (link != NULL && link->link.target != PL_NO_ID ? HAS_LINK : 0) |
-           (pl_game_get_traits(game, pl_document_get_place(document)->world).has_mazes ? HAS_MAZES
-                                                                                       : 0) |
+           (pl_game_get_traits(game, pl_document_get_place(document)->world).mazes != PL_MAZES_NONE
+                ? HAS_MAZES
+                : 0) |
            (pl_game_can_expand(game) ? CAN_EXPAND : 0);
 }
 

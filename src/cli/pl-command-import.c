@@ -25,7 +25,7 @@ static gboolean replace_area(PlInvocation *invocation, PlGame *game, GError **er
     g_autofree char *caveats = pl_game_describe_import(game, place.area, area);
     if (caveats != NULL)
         pl_report_note("%s", caveats);
-    pl_game_replace_area(game, place.area, area);
+    pl_game_import_area(game, place.area, area);
     return TRUE;
 }
 

@@ -4,7 +4,6 @@
 #include <glib/gi18n.h>
 
 #include "game/pl-expand.h"
-#include "game/pl-mazes.h"
 #include "game/pl-save.h"
 #include "game/pl-warps.h"
 #include "game/pl-worlds.h"
@@ -109,15 +108,6 @@ static void check_budgets(const PlGame *game, GArray *problems)
     }
 }
 
-static void check_mazes(const PlGame *game, GArray *problems)
-{
-    g_autoptr(GError) error = NULL;
-
-    if (!pl_game_check_mazes(game, &error))
-        pl_problems_add(problems, (PlProblem){ PL_PROBLEM_CLASHING_LOOPS, .column = -1 }, "%s",
-                        error->message);
-}
-
 static void check_warp(const PlGame *game, const PlRoute *route, const PlObject *pipe,
                        GArray *problems)
 {
@@ -163,7 +153,6 @@ static void check_warps(const PlGame *game, const GArray *routes, GArray *proble
 void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems)
 {
     check_budgets(game, problems);
-    check_mazes(game, problems);
     check_levels(game, routes, problems);
     check_warps(game, routes, problems);
 }

@@ -3,8 +3,6 @@
 
 #include <glib/gi18n.h>
 
-#include "game/pl-mazes.h"
-
 /* The bridge collapses in fixed cells of the screen, which repeats every two pages. */
 #define SCREEN_COLUMNS (2 * PL_PAGE_COLUMNS)
 #define CHAIN_COLUMN 12
@@ -26,26 +24,16 @@ void pl_check_unencoded(const PlCheck *check, const PlStream *stream)
         const PlUnencoded *unencoded = &g_array_index(stream->unencoded, PlUnencoded, i);
         PlProblem problem =
             pl_check_at(check, PL_PROBLEM_UNENCODABLE, unencoded->item, PL_FIX_DELETE);
-        const char *name = pl_check_name(check, unencoded->item);
+        g_autofree char *cause =
+            pl_unencoded_explain(unencoded, check->area, pl_game_get_catalogue(check->game));
 
         if (unencoded->reason == PL_UNENCODED_END_MARKER) {
             problem.fix = PL_FIX_MOVE;
             problem.value = problem.column - 1;
-            pl_problems_add(
-                check->problems, problem,
-                _("%s cannot be saved in the last column of a page: the game would take "
-                  "it for the end of the area."),
-                name);
         } else if (unencoded->reason == PL_UNENCODED_TOO_FAR) {
             problem.fix = PL_FIX_NONE;
-            pl_problems_add(check->problems, problem,
-                            _("%s cannot be saved this far out unless the page before it has an "
-                              "object too."),
-                            name);
-        } else {
-            pl_problems_add(check->problems, problem,
-                            _("%s cannot be saved: this game does not have it."), name);
         }
+        pl_problems_add(check->problems, problem, "%s", cause);
     }
 }
 
@@ -258,26 +246,6 @@ static void check_hidden(const PlCheck *check)
     }
 }
 
-static void check_loops(const PlCheck *check)
-{
-    for (guint i = 0; i < check->area->loops->len; i++) {
-        const PlLoop *loop = pl_area_loop(check->area, i);
-
-        if (!pl_game_get_traits(check->game, loop->world).has_mazes)
-            pl_problems_add(
-                check->problems,
-                (PlProblem){ PL_PROBLEM_UNARMED_LOOP, check->area->id, loop->id,
-                             loop->page * PL_PAGE_COLUMNS },
-                _("Every path passes this maze check, since the game has no mazes in this world."));
-        else if (!pl_maze_is_armed(check->area, loop))
-            pl_problems_add(
-                check->problems,
-                (PlProblem){ PL_PROBLEM_UNARMED_LOOP, check->area->id, loop->id,
-                             loop->page * PL_PAGE_COLUMNS, .fix = PL_FIX_ARM_LOOP },
-                _("Every path passes this maze check, since no Maze Loop comes before it."));
-    }
-}
-
 /* An edit that moves an object has the stream paged and sorted anew. */
 static void check_odd_stream(const PlCheck *check)
 {
@@ -318,6 +286,5 @@ void pl_check_objects(const PlCheck *check)
     for (guint i = 0; i < check->area->objects->len; i++)
         check_object(check, pl_area_object(check->area, i));
     check_hidden(check);
-    check_loops(check);
     check_odd_stream(check);
 }

@@ -127,6 +127,7 @@ GArray *pl_checker_run(PlChecker *checker, const PlGame *game)
         g_hash_table_remove_all(checker->findings);
     }
     pl_check_game(game, routes, of_game);
+    pl_check_mazes(game, routes, of_game);
     copy_problems(problems, of_game, PL_NO_ID);
     for (guint i = 0; i < areas->len; i++) {
         PlId id = g_array_index(areas, PlId, i);

@@ -4,6 +4,7 @@
 
 #include "edit/pl-commands.h"
 #include "edit/pl-tether.h"
+#include "game/pl-mazes.h"
 #include "game/pl-worlds.h"
 
 G_DEFINE_QUARK(pl_columns_error, pl_columns_error)
@@ -61,6 +62,13 @@ static gboolean is_link(const PlThing *thing)
     return thing->sort == PL_SORT_ENEMY && thing->enemy.kind == PL_ENEMY_LINK;
 }
 
+/* Maze checks move only by whole pages, and their commands must stay just before them. */
+static gboolean stays(const Shift *shift, const PlThing *thing)
+{
+    return thing->sort == PL_SORT_OBJECT && thing->object.kind == PL_OBJECT_LOOP &&
+           shift->count % PL_PAGE_COLUMNS != 0;
+}
+
 /* Objects come before links in an area, so @doomed has all the ways out by then. */
 static GArray *list_doomed(const Shift *shift, const PlArea *area)
 {
@@ -70,7 +78,7 @@ static GArray *list_doomed(const Shift *shift, const PlArea *area)
         PlThing thing = pl_thing_at(area, i);
         PlRect cells = pl_thing_get_cells(&thing, area);
         PlId id = pl_thing_get_id(&thing);
-        gboolean goes = deletes(shift, cells.column);
+        gboolean goes = deletes(shift, cells.column) && !stays(shift, &thing);
 
         if (goes && can_stretch(&thing, area))
             goes = measure_shifted(shift, &cells) == 0;
@@ -93,7 +101,7 @@ static void shift_things(Shift *shift, PlArea *area)
     for (guint i = 0; i < pl_thing_count(area); i++) {
         PlThing thing = pl_thing_at(area, i);
         PlRect cells = pl_thing_get_cells(&thing, area);
-        int distance = map(shift, cells.column) - cells.column;
+        int distance = stays(shift, &thing) ? 0 : map(shift, cells.column) - cells.column;
         int column = MAX(pl_thing_get_column(&thing) + distance, 0);
 
         if (distance > 0 && column >= PL_MAX_COLUMNS)
@@ -197,6 +205,7 @@ gboolean pl_columns_shift(PlDocument *document, int column, int count, char **no
 
     shift_things(&shift, area);
     shift_loops(&shift, area);
+    pl_maze_regroup(game, area);
     shift_links_into(&shift, game, id);
     shift_halfways(&shift, game, before, id);
     if (shift.fault != NULL) {

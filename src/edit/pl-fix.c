@@ -30,6 +30,7 @@ char *pl_problem_describe_fix(const PlProblem *problem)
         [PL_FIX_COPY_LINK] = N_("Link as in Other Worlds"),
         [PL_FIX_SET_TIMER] = N_("Set the Timer"),
         [PL_FIX_ARM_LOOP] = N_("Add a Maze Loop"),
+        [PL_FIX_REARM_MAZE] = N_("Set the Maze Loops Right"),
         [PL_FIX_EXPAND] = N_("Expand the ROM"),
     };
 
@@ -74,9 +75,9 @@ static void find_room(const PlGame *game, PlArea *area, PlId id, int start, int 
 
 static void add_record(const PlGame *game, PlArea *area, int column)
 {
-    PlObject nothing = pl_object_make(PL_OBJECT_NOTHING, column, 0);
+    PlObject filler = pl_object_stream_make_filler(area, pl_game_get_catalogue(game), column);
 
-    find_room(game, area, pl_area_add_object(area, &nothing), column, column + PL_PAGE_COLUMNS);
+    find_room(game, area, pl_area_add_object(area, &filler), column, column + PL_PAGE_COLUMNS);
 }
 
 static void copy_link(const PlGame *game, PlArea *area, int column, guint worlds)
@@ -97,6 +98,8 @@ static void apply(const PlProblem *problem, const PlGame *game, PlArea *area)
     switch (problem->fix) {
     case PL_FIX_DELETE:
         pl_area_remove(area, problem->item);
+        if (thing.sort == PL_SORT_NONE)
+            pl_maze_regroup(game, area);
         break;
     case PL_FIX_MOVE:
         pl_thing_move_to(&thing, problem->value, pl_thing_get_row(&thing));
@@ -116,7 +119,10 @@ static void apply(const PlProblem *problem, const PlGame *game, PlArea *area)
         area->header.timer = TIMER_400;
         break;
     case PL_FIX_ARM_LOOP:
-        pl_maze_arm(area, pl_area_find_loop(area, problem->item));
+        pl_maze_arm(game, area);
+        break;
+    case PL_FIX_REARM_MAZE:
+        pl_maze_rearm(game, area);
         break;
     default:
         g_return_if_reached();

@@ -4,7 +4,7 @@
 #include "game/pl-game.h"
 
 typedef enum {
-    /* Errors: the game crashes or hangs, loses an object, or cannot be saved. */
+    /* Errors: the game crashes or hangs, differs from the picture, or cannot be saved. */
     PL_PROBLEM_LOST_OBJECT,
     PL_PROBLEM_UNENCODABLE,
     PL_PROBLEM_UNDEFINED_RECORD,
@@ -20,6 +20,9 @@ typedef enum {
     PL_PROBLEM_OUT_OF_SPACE,
     PL_PROBLEM_TABLE_FULL,
     PL_PROBLEM_CLASHING_LOOPS,
+    PL_PROBLEM_STRAY_LOOP,
+    PL_PROBLEM_MISCOUNTED_LOOP,
+    PL_PROBLEM_WRONG_LANDING,
     PL_PROBLEM_DAMAGED_DISK,
 
     /* Warnings: probably a mistake. */
@@ -51,6 +54,7 @@ typedef enum {
     PL_FIX_COPY_LINK, /* from another world, for the worlds in `value` */
     PL_FIX_SET_TIMER,
     PL_FIX_ARM_LOOP,
+    PL_FIX_REARM_MAZE,
     PL_FIX_EXPAND,
 } PlFix;
 

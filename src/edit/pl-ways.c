@@ -10,6 +10,11 @@
 #include "game/pl-worlds.h"
 #include "level/pl-links.h"
 
+/* A failure on an earlier page would take the screen left of the area's start. */
+#define FIRST_NEW_PAGE (PL_LOOP_PAGES + 1)
+
+#define GATE_COLUMNS 2
+
 const PlObject *pl_ways_get_selected(PlDocument *document)
 {
     const PlArea *area = pl_document_get_area(document);
@@ -72,6 +77,7 @@ void pl_ways_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_
     gboolean is_clear =
         pl_game_link(edited, pl_game_edit_area(edited, place->area), column, worlds, link);
 
+    pl_game_carry_mazes(edited, game);
     pl_document_commit(document);
     if (!is_clear)
         pl_workspace_notice(
@@ -116,45 +122,89 @@ void pl_ways_set_halfway(PlDocument *document, guint page)
     pl_document_commit_merging(document);
 }
 
+gboolean pl_ways_shows_check(PlDocument *document, const PlLoop *loop)
+{
+    const PlPlace *place = pl_document_get_place(document);
+
+    return place->role == PL_PLACE_UNUSED ||
+           pl_maze_has_check_in(pl_document_get_game(document), loop, place->world);
+}
+
 int pl_ways_get_check_row(const PlLoop *loop)
 {
     return MIN(loop->height / PL_LOOP_ROW_HEIGHT, PL_ROWS);
 }
 
-guint8 pl_ways_get_check_height(int row)
+PlRect pl_ways_get_gate(const PlLoop *loop)
+{
+    int row = pl_ways_get_check_row(loop);
+
+    return (PlRect){ pl_loop_get_column(loop) - 1, row < PL_ROWS ? MAX(row - 1, 0) : 0,
+                     GATE_COLUMNS, 1 };
+}
+
+char *pl_ways_describe_failure(PlDocument *document, const PlLoop *loop)
+{
+    const PlLoop *last =
+        pl_maze_find_check(pl_document_get_game(document), pl_document_get_area(document),
+                           loop->world, loop->restart_page + PL_LOOP_PAGES);
+
+    if (last != NULL && last != loop)
+        return g_strdup_printf(_("A failure shows at the check in column %d."),
+                               pl_loop_get_column(last));
+    return g_strdup_printf(_("After a failure, page %u comes in the place of page %u."),
+                           loop->restart_page, loop->restart_page + PL_LOOP_PAGES);
+}
+
+static guint8 get_check_height(int row)
 {
     return row < PL_ROWS ? MAX(row, 0) * PL_LOOP_ROW_HEIGHT : PL_LOOP_NEVER;
 }
 
-static gboolean has_check(const PlArea *area, guint world, guint page)
+/* Returns: the first page from @page, going by @step, that is free for the check @id */
+static int find_free_page(PlDocument *document, PlId id, int page, int step)
 {
-    for (guint i = 0; i < area->loops->len; i++) {
-        if (pl_area_loop(area, i)->world == world && pl_area_loop(area, i)->page == page)
-            return TRUE;
+    for (;; page += step) {
+        const PlLoop *occupant =
+            pl_maze_find_check(pl_document_get_game(document), pl_document_get_area(document),
+                               pl_document_get_place(document)->world, page);
+
+        if (occupant == NULL || occupant->id == id)
+            return page;
     }
-    return FALSE;
 }
 
 void pl_ways_add_check(PlDocument *document, int column, int row)
 {
-    guint page =
-        MAX((column + PL_LOOP_LEAD_COLUMNS + PL_PAGE_COLUMNS / 2) / PL_PAGE_COLUMNS, PL_LOOP_PAGES);
+    int page =
+        find_free_page(document, PL_NO_ID, MAX(pl_loop_find_page(column), FIRST_NEW_PAGE), 1);
 
-    while (has_check(pl_document_get_area(document), pl_document_get_place(document)->world, page))
-        page++;
     if (page < PL_MAX_PAGES)
         pl_ways_set_check(document, PL_NO_ID, page, row);
 }
 
-void pl_ways_set_check(PlDocument *document, PlId id, guint page, int row)
+void pl_ways_move_check(PlDocument *document, PlGame *game, PlId id, int page, int row)
 {
     const PlPlace *place = pl_document_get_place(document);
+    const PlLoop *loop = pl_area_find_loop(pl_game_get_area(game, place->area), id);
 
+    pl_maze_set_check(game, place->area, id, loop != NULL ? loop->world : place->world,
+                      MAX(page, 0), get_check_height(row));
+}
+
+void pl_ways_set_check(PlDocument *document, PlId id, guint page, int row)
+{
     if (!pl_command_can_edit(document))
         return;
-    pl_maze_set_check(pl_document_begin_edit(document, id == PL_NO_ID ? _("Add Maze Check")
-                                                                      : _("Move Maze Check")),
-                      place->area, id, place->world, page, pl_ways_get_check_height(row));
+
+    const PlLoop *loop = pl_area_find_loop(pl_document_get_area(document), id);
+    int free_page = loop == NULL
+                        ? (int)page
+                        : find_free_page(document, id, (int)page, page < loop->page ? -1 : 1);
+    PlGame *game =
+        pl_document_begin_edit(document, loop == NULL ? _("Add Maze Check") : _("Move Maze Check"));
+
+    pl_ways_move_check(document, game, id, free_page, row);
     if (id == PL_NO_ID)
         pl_document_commit(document);
     else

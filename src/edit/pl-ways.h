@@ -37,10 +37,25 @@ void pl_ways_set_halfway(PlDocument *document, guint page);
 
 /* Mazes. A row past the last is one on which nobody can stand. */
 
+/** Returns: whether @loop counts in the shown world; an area of no world shows all that it has */
+gboolean pl_ways_shows_check(PlDocument *document, const PlLoop *loop);
+
 int pl_ways_get_check_row(const PlLoop *loop);
-guint8 pl_ways_get_check_height(int row);
+
+/** Returns: the cells in which the player must be, or for a check that nobody passes the top ones
+ */
+PlRect pl_ways_get_gate(const PlLoop *loop);
+
+/** Returns: (transfer full): what a failure of @loop, a check of the shown area, leads to */
+char *pl_ways_describe_failure(PlDocument *document, const PlLoop *loop);
 
 /** Adds a check at the first free page that the game builds with the player in @column or later. */
 void pl_ways_add_check(PlDocument *document, int column, int row);
+
+/** Moves a check to @page, or past it if another has that. */
 void pl_ways_set_check(PlDocument *document, PlId id, guint page, int row);
+
+/** Moves a check in @game, as part of an edit that is under way. */
+void pl_ways_move_check(PlDocument *document, PlGame *game, PlId id, int page, int row);
+
 void pl_ways_remove_check(PlDocument *document, PlId id);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/pl-mazes.h"
 #include "level/pl-area-bin.h"
 #include "level/pl-phrase.h"
 #include "rom/pl-file.h"
@@ -111,6 +112,37 @@ static gboolean has_foreign_link(const PlGame *game, guint series, const PlArea 
     return FALSE;
 }
 
+void pl_game_import_area(PlGame *game, PlId id, const PlArea *contents)
+{
+    pl_game_replace_area(game, id, contents);
+    pl_maze_adopt(game, pl_game_edit_area(game, id));
+}
+
+static void tell_maze_changes(GString *note, const PlGame *game, PlId id, const PlArea *contents)
+{
+    g_autoptr(PlGame) trial = pl_game_copy(game);
+
+    pl_game_import_area(trial, id, contents);
+    for (guint i = 0; i < contents->loops->len; i++) {
+        const PlLoop *meant = pl_area_loop(contents, i);
+        const PlLoop *kept = pl_area_find_loop(pl_game_get_area(trial, id), meant->id);
+        g_autofree char *text = NULL;
+
+        if (kept == NULL)
+            text = g_strdup_printf(
+                _("The maze check in column %d for world %u is left out: that world does not use "
+                  "this area."),
+                pl_loop_get_column(meant), meant->world + 1);
+        else if (kept->restart_page != meant->restart_page)
+            text = g_strdup_printf(
+                _("As the game counts here, the maze check in column %d restarts on page %u, not "
+                  "%u."),
+                pl_loop_get_column(meant), kept->restart_page, meant->restart_page);
+        if (text != NULL)
+            pl_phrase_add_sentence(note, text);
+    }
+}
+
 char *pl_game_describe_import(const PlGame *game, PlId id, const PlArea *contents)
 {
     const PlArea *area = pl_game_get_area(game, id);
@@ -121,6 +153,7 @@ char *pl_game_describe_import(const PlGame *game, PlId id, const PlArea *content
                                _(pl_area_type_name(area->type)->label),
                                _(pl_area_type_name(contents->type)->label));
     tell_foreign_kinds(note, pl_game_get_catalogue(game), contents);
+    tell_maze_changes(note, game, id, contents);
     if (has_foreign_link(game, area->series, contents))
         pl_phrase_add_sentence(note, _("Links cannot cross between numbered and lettered worlds. "
                                        "See where those that came in lead now."));

@@ -20,6 +20,9 @@ PlArea *pl_game_read_area(const PlGame *game, PlId id, GFile *file, GError **err
 /** Returns: (transfer full) (nullable): area @from_id of @from, as @game would read its export */
 PlArea *pl_game_convert_area(const PlGame *game, const PlGame *from, PlId from_id, GError **error);
 
+/** Does pl_game_replace_area(), and fits the maze of @contents to the worlds that use area @id. */
+void pl_game_import_area(PlGame *game, PlId id, const PlArea *contents);
+
 /** Returns: (transfer full) (nullable): what of @contents area @id cannot take on, for people */
 char *pl_game_describe_import(const PlGame *game, PlId id, const PlArea *contents);
 

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "game/pl-game-private.h"
-#include "game/pl-place.h"
 
 G_DEFINE_QUARK(pl_game_error, pl_game_error)
 
@@ -299,19 +298,6 @@ void pl_game_resolve_links(const PlGame *game, PlArea *area)
     }
 }
 
-/* The game keys loops by world, so those of another world would never be checked. */
-static void adopt_loops(const PlGame *game, PlArea *area)
-{
-    guint worlds = area->loops->len > 0 ? pl_game_get_area_worlds(game, area->id) : 0;
-
-    for (guint i = 0; i < area->loops->len && worlds != 0; i++) {
-        PlLoop *loop = pl_area_loop(area, i);
-
-        if (loop->world >= PL_MAX_WORLDS || !(worlds & 1U << loop->world))
-            loop->world = g_bit_nth_lsf(worlds, -1);
-    }
-}
-
 void pl_game_replace_area(PlGame *game, PlId id, const PlArea *contents)
 {
     int index = pl_game_find_index(game, id);
@@ -324,7 +310,6 @@ void pl_game_replace_area(PlGame *game, PlId id, const PlArea *contents)
     area->series = pl_game_sheaf(game, index)->area->series;
     put_area(game, index, area);
     pl_game_resolve_links(game, area);
-    adopt_loops(game, area);
 }
 
 /* Pointers */

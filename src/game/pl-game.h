@@ -65,8 +65,7 @@ PlArea *pl_game_edit_area(PlGame *game, PlId id);
  * pl_game_replace_area:
  *
  * Gives area @id the header, things and sources of @contents, and finds its links' targets. The
- * area keeps its type and series. Loops of a world that does not use the area go to the first that
- * does.
+ * area keeps its type and series.
  */
 void pl_game_replace_area(PlGame *game, PlId id, const PlArea *contents);
 

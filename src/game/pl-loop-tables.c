@@ -3,6 +3,7 @@
  * The game keeps loops in four tables, keyed by world. GreatEd keeps a list for each area instead.
  */
 #include "game/pl-game-private.h"
+#include "game/pl-maze-owners.h"
 #include "game/pl-mazes.h"
 #include "game/pl-place.h"
 
@@ -34,84 +35,83 @@ static guint get_restart_offset(const PlGame *game, const PlArea *area, guint in
 
 /* Tables */
 
-/* Returns: how far the area's nearest loop command lies from @page, or G_MAXINT without one */
-static int distance_to_command(const PlArea *area, int page)
-{
-    int nearest = G_MAXINT;
-
-    for (guint i = 0; i < area->objects->len; i++) {
-        const PlObject *object = pl_area_object(area, i);
-
-        if (object->kind == PL_OBJECT_LOOP)
-            nearest = MIN(nearest, ABS(object->column / PL_PAGE_COLUMNS - page));
-    }
-    return nearest;
-}
-
-/* A maze that was taken out of the level table keeps its checks, unless one in play wants them. */
-static PlArea *find_owner(const PlGame *game, const GArray *places, guint world, int page)
-{
-    PlArea *owner = NULL;
-    int nearest = G_MAXINT;
-
-    for (guint i = 0; i < places->len; i++) {
-        const PlPlace *place = &g_array_index(places, PlPlace, i);
-        gboolean is_unused = place->role == PL_PLACE_UNUSED;
-
-        if (place->area == PL_NO_ID || (place->world != world && !is_unused))
-            continue;
-        PlArea *area = pl_game_sheaf(game, pl_game_find_index(game, place->area))->area;
-        int distance = distance_to_command(area, page);
-        if (distance < G_MAXINT && is_unused)
-            distance += PL_LOOP_PAGES;
-        if (distance < nearest) {
-            owner = area;
-            nearest = distance;
-        }
-    }
-    return owner;
-}
-
-/* Checks on neighbouring pages that restart at one offset count together. */
-static guint find_last_page(const PlLayout *layout, guint slot)
-{
-    guint page = pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, slot);
-    guint last = page;
-
-    for (guint other = 0; other < pl_layout_size(layout, PL_SYMBOL_LOOP_WORLDS); other++) {
-        guint other_page = pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, other);
-
-        if (pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, other) ==
-                pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, slot) &&
-            pl_layout_read(layout, PL_SYMBOL_LOOP_OFFSETS, other) ==
-                pl_layout_read(layout, PL_SYMBOL_LOOP_OFFSETS, slot) &&
-            other_page < page + PL_LOOP_PAGES)
-            last = MAX(last, other_page);
-    }
-    return last;
-}
-
 static guint count_slots(const PlLayout *layout)
 {
     return MIN(pl_layout_size(layout, PL_SYMBOL_LOOP_WORLDS), PL_TABLE_REACH);
 }
 
+/* The game searches from the end, so of two slots for one page the first is as good as spare. */
+static void read_entries(const PlLayout *layout, PlMazeEntry *entries)
+{
+    for (guint slot = 0; slot < count_slots(layout); slot++) {
+        entries[slot] = (PlMazeEntry){ pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, slot),
+                                       pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, slot),
+                                       pl_layout_read(layout, PL_SYMBOL_LOOP_OFFSETS, slot) };
+        for (guint earlier = 0; earlier < slot; earlier++) {
+            if (entries[earlier].world == entries[slot].world &&
+                entries[earlier].page == entries[slot].page)
+                entries[earlier].world = PL_SPARE_BYTE;
+        }
+    }
+}
+
+/* Returns: the slot of the same maze's next check from @page on, or -1 */
+static int find_slot_from(const PlMazeEntry *entries, guint n_entries, const PlMazeEntry *maze,
+                          guint page)
+{
+    int next = -1;
+
+    for (guint slot = 0; slot < n_entries; slot++) {
+        const PlMazeEntry *entry = &entries[slot];
+
+        if (entry->owner == maze->owner && entry->world == maze->world && entry->page >= page &&
+            (next < 0 || entry->page < entries[next].page))
+            next = (int)slot;
+    }
+    return next;
+}
+
+/* Counts the maze's checks as the game does. A group that the table leaves open stays so.
+ * Returns: the page of the check that gives the verdict on @entry */
+static guint find_last_page(const PlLayout *layout, const PlMazeEntry *entries,
+                            const PlMazeEntry *entry)
+{
+    guint size = pl_layout_get_traits(layout, entry->world).maze_group_size;
+    guint count = 0, page = 0;
+
+    for (int slot; (slot = find_slot_from(entries, count_slots(layout), entry, page + 1)) >= 0;) {
+        page = entries[slot].page;
+        if (++count != (size != PL_ANY_GROUP_SIZE
+                            ? size
+                            : pl_layout_read(layout, PL_SYMBOL_LOOP_GROUPS, slot)))
+            continue;
+        if (page >= entry->page)
+            return page;
+        count = 0;
+    }
+    return page + (size == PL_ANY_GROUP_SIZE);
+}
+
 static void read_tables(PlGame *game)
 {
     const PlLayout *layout = pl_game_get_layout(game);
-    g_autoptr(GArray) places = pl_game_list_places(game);
+    PlMazeEntry entries[PL_TABLE_REACH];
 
+    read_entries(layout, entries);
+    pl_maze_find_owners(game, entries, count_slots(layout));
     for (guint slot = 0; slot < count_slots(layout); slot++) {
-        guint world = pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, slot);
-        guint page = pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, slot);
-        PlArea *owner = world < PL_MAX_WORLDS ? find_owner(game, places, world, (int)page) : NULL;
+        const PlMazeEntry *entry = &entries[slot];
 
-        if (owner == NULL)
+        if (entry->owner == PL_NO_ID)
             continue;
+
+        PlSheaf *sheaf = pl_game_sheaf(game, pl_game_find_index(game, entry->owner));
         game->origin->owned_loops[slot] = TRUE;
-        add_loop(owner, world, page, pl_layout_read(layout, PL_SYMBOL_LOOP_HEIGHTS, slot),
-                 find_last_page(layout, slot),
-                 pl_layout_read(layout, PL_SYMBOL_LOOP_OFFSETS, slot));
+        add_loop(sheaf->area, entry->world, entry->page,
+                 pl_layout_read(layout, PL_SYMBOL_LOOP_HEIGHTS, slot),
+                 find_last_page(layout, entries, entry), entry->offset);
+        /* The search for owners encoded it without its restarts. */
+        g_clear_pointer(&sheaf->streams[PL_STREAM_OBJECTS], pl_stream_free);
     }
 }
 
@@ -133,8 +133,8 @@ static SlotRating rate_slot(const PlOrigin *origin, guint slot, const PlLoop *lo
     return origin->owned_loops[slot] || world == PL_SPARE_BYTE ? SLOT_FREE : SLOT_OF_NO_AREA;
 }
 
-static void write_to_slot(const PlGame *game, PlImage *image, gboolean *taken, const PlArea *area,
-                          guint index)
+static void write_to_slot(const PlGame *game, PlImage *image, PlMazeEntry *entries,
+                          const PlArea *area, guint index)
 {
     const PlOrigin *origin = game->origin;
     const PlLoop *loop = pl_area_loop(area, index);
@@ -142,35 +142,58 @@ static void write_to_slot(const PlGame *game, PlImage *image, gboolean *taken, c
     SlotRating best_rating = SLOT_TAKEN;
 
     for (guint slot = 0; slot < count_slots(origin->layout); slot++) {
-        SlotRating rating = taken[slot] ? SLOT_TAKEN : rate_slot(origin, slot, loop);
+        SlotRating rating =
+            entries[slot].owner != PL_NO_ID ? SLOT_TAKEN : rate_slot(origin, slot, loop);
 
         if (rating > best_rating) {
             best = slot;
             best_rating = rating;
         }
     }
-    taken[best] = TRUE;
+    entries[best] =
+        (PlMazeEntry){ loop->world, loop->page, get_restart_offset(game, area, index), area->id };
     pl_image_write(image, PL_SYMBOL_LOOP_WORLDS, best, loop->world);
     pl_image_write(image, PL_SYMBOL_LOOP_PAGES, best, loop->page);
     pl_image_write(image, PL_SYMBOL_LOOP_HEIGHTS, best, loop->height);
-    pl_image_write(image, PL_SYMBOL_LOOP_OFFSETS, best, get_restart_offset(game, area, index));
-    pl_image_write(image, PL_SYMBOL_LOOP_GROUPS, best, pl_maze_count_group(area, loop));
+    pl_image_write(image, PL_SYMBOL_LOOP_OFFSETS, best, entries[best].offset);
+    pl_image_write(image, PL_SYMBOL_LOOP_GROUPS, best, pl_maze_count_group(game, area, loop));
+}
+
+/* Entries that came with the ROM and belong to no area are kept for as long as they sleep. One that
+ * the edits would wake is a check that nobody has seen, so it goes, with the rest of its world's.
+ */
+static void clear_slots(const PlGame *game, PlImage *image, PlMazeEntry *entries)
+{
+    guint n_slots = count_slots(image->layout);
+    gboolean is_left_over[PL_TABLE_REACH], wakes[PL_N_WORLD_NUMBERS] = { 0 };
+
+    for (guint slot = 0; slot < n_slots; slot++) {
+        is_left_over[slot] = entries[slot].owner == PL_NO_ID;
+        if (is_left_over[slot] && game->origin->owned_loops[slot])
+            entries[slot].world = PL_SPARE_BYTE;
+    }
+    pl_maze_find_owners(game, entries, n_slots);
+    for (guint slot = 0; slot < n_slots; slot++)
+        wakes[entries[slot].world] |= is_left_over[slot] && entries[slot].owner != PL_NO_ID;
+    for (guint slot = 0; slot < n_slots; slot++) {
+        if (is_left_over[slot] &&
+            (entries[slot].world == PL_SPARE_BYTE || wakes[entries[slot].world]))
+            pl_image_write(image, PL_SYMBOL_LOOP_WORLDS, slot, PL_SPARE_BYTE);
+    }
 }
 
 static void write_tables(const PlGame *game, PlImage *image)
 {
-    gboolean taken[PL_TABLE_REACH] = { 0 };
+    PlMazeEntry entries[PL_TABLE_REACH];
 
+    read_entries(image->layout, entries);
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         const PlArea *area = pl_game_get_area_at(game, i);
 
         for (guint j = 0; j < area->loops->len; j++)
-            write_to_slot(game, image, taken, area, j);
+            write_to_slot(game, image, entries, area, j);
     }
-    for (guint slot = 0; slot < count_slots(image->layout); slot++) {
-        if (game->origin->owned_loops[slot] && !taken[slot])
-            pl_image_write(image, PL_SYMBOL_LOOP_WORLDS, slot, PL_SPARE_BYTE);
-    }
+    clear_slots(game, image, entries);
 }
 
 /* Lists */
@@ -231,8 +254,7 @@ static guint8 *write_list(const PlGame *game, const PlArea *area, guint8 *entry)
                 continue;
             entry[LIST_PAGE] = page;
             entry[LIST_HEIGHT] = loop->height;
-            entry[LIST_JOINED] =
-                loop->restart_page + PL_LOOP_PAGES > loop->page && loop->page >= PL_LOOP_PAGES;
+            entry[LIST_JOINED] = loop->restart_page + PL_LOOP_PAGES > loop->page;
             entry[LIST_OFFSET] = get_restart_offset(game, area, i);
             entry += LIST_ENTRY_SIZE;
         }

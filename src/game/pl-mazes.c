@@ -1,79 +1,35 @@
 #include "game/pl-mazes.h"
 
-#include <glib/gi18n.h>
+#include "game/pl-maze-course.h"
+#include "game/pl-routes.h"
+#include "game/pl-worlds.h"
 
-#include "game/pl-place.h"
+/* The last column of a page in which a command can stand; see PL_UNENCODED_END_MARKER. */
+#define LAST_COMMAND_COLUMN 14
 
-#define GROUPING_WORLD 6
-#define GROUP_SIZE 3
-
-/* The last column in which a command can stand; see PL_UNENCODED_END_MARKER. */
-#define COMMAND_COLUMN 14
-
-/* Returns: how many checks the first game counts together in @world */
-static guint get_group_size(const PlGame *game, guint world)
+gboolean pl_maze_has_check_in(const PlGame *game, const PlLoop *loop, guint world)
 {
-    const PlLayout *layout = pl_game_get_layout(game);
-
-    return world == GROUPING_WORLD && pl_layout_has(layout, PL_SYMBOL_LOOP_CHECKS) &&
-                   !pl_layout_has(layout, PL_SYMBOL_AREA_LOOPS)
-               ? GROUP_SIZE
-               : 1;
+    return loop->world == world || pl_game_get_traits(game, world).mazes == PL_MAZES_BY_AREA;
 }
 
-static gboolean count_together(const PlLoop *a, const PlLoop *b)
+const PlLoop *pl_maze_find_check(const PlGame *game, const PlArea *area, guint world, guint page)
 {
-    return a->world == b->world && a->restart_page == b->restart_page;
-}
-
-guint pl_maze_count_group(const PlArea *area, const PlLoop *loop)
-{
-    guint count = 0;
-
-    for (guint i = 0; i < area->loops->len; i++)
-        count += count_together(pl_area_loop(area, i), loop);
-    return count;
-}
-
-/* Returns: the page of the check before @loop, or 0 */
-static int find_previous_page(const PlArea *area, const PlLoop *loop)
-{
-    int page = 0;
-
     for (guint i = 0; i < area->loops->len; i++) {
-        const PlLoop *other = pl_area_loop(area, i);
+        const PlLoop *loop = pl_area_loop(area, i);
 
-        if (other->world == loop->world && other->page < loop->page)
-            page = MAX(page, other->page);
+        if (loop->page == page && pl_maze_has_check_in(game, loop, world))
+            return loop;
     }
-    return page;
+    return NULL;
 }
 
-/* A command arms the check for as long as it is next in the stream, and each check disarms. */
-gboolean pl_maze_is_armed(const PlArea *area, const PlLoop *loop)
+gboolean pl_maze_has_commands(const PlArea *area)
 {
-    int check = loop->page * PL_PAGE_COLUMNS;
-    int since = MAX(find_previous_page(area, loop), loop->restart_page) * PL_PAGE_COLUMNS;
-    const PlObject *next = NULL;
-
     for (guint i = 0; i < area->objects->len; i++) {
-        const PlObject *object = pl_area_object(area, i);
-
-        if (object->kind == PL_OBJECT_LOOP && object->column >= since && object->column < check)
+        if (pl_area_object(area, i)->kind == PL_OBJECT_LOOP)
             return TRUE;
-        if (object->column >= check && (next == NULL || object->column < next->column))
-            next = object;
     }
-    return next != NULL && next->kind == PL_OBJECT_LOOP;
-}
-
-void pl_maze_arm(PlArea *area, const PlLoop *loop)
-{
-    PlObject command =
-        pl_object_make(PL_OBJECT_LOOP, (loop->page - 1) * PL_PAGE_COLUMNS + COMMAND_COLUMN, 0);
-
-    if (loop->page > 0 && !pl_maze_is_armed(area, loop))
-        pl_area_add_object(area, &command);
+    return FALSE;
 }
 
 static int compare_pages(gconstpointer a, gconstpointer b)
@@ -81,139 +37,335 @@ static int compare_pages(gconstpointer a, gconstpointer b)
     return (*(const PlLoop *const *)a)->page - (*(const PlLoop *const *)b)->page;
 }
 
-static void group_checks(PlArea *area, guint world, guint size)
+/* Returns: (transfer container): the checks of @area in @world, in order of page */
+static GPtrArray *list_checks(const PlGame *game, const PlArea *area, guint world)
 {
-    g_autoptr(GPtrArray) loops = g_ptr_array_new();
-
-    for (guint i = 0; size > 1 && i < area->loops->len; i++) {
-        if (pl_area_loop(area, i)->world == world)
-            g_ptr_array_add(loops, pl_area_loop(area, i));
-    }
-    g_ptr_array_sort(loops, compare_pages);
-    for (guint i = 0; i < loops->len; i++) {
-        const PlLoop *last = loops->pdata[MIN(i - i % size + size, loops->len) - 1];
-
-        ((PlLoop *)loops->pdata[i])->restart_page = pl_loop_find_restart_page(last->page);
-    }
-}
-
-/* The checks that counted together with @old still do, as far as a failure takes the player back.
- */
-static void keep_group(PlArea *area, const PlLoop *old)
-{
-    int last_page = 0;
+    GPtrArray *checks = g_ptr_array_new();
 
     for (guint i = 0; i < area->loops->len; i++) {
-        if (count_together(pl_area_loop(area, i), old))
-            last_page = MAX(last_page, pl_area_loop(area, i)->page);
+        if (pl_maze_has_check_in(game, pl_area_loop(area, i), world))
+            g_ptr_array_add(checks, pl_area_loop(area, i));
     }
-    for (guint i = 0; i < area->loops->len; i++) {
-        PlLoop *loop = pl_area_loop(area, i);
-
-        if (count_together(loop, old))
-            loop->restart_page = pl_loop_find_restart_page(
-                loop->page + PL_LOOP_PAGES > last_page ? last_page : loop->page);
-    }
+    g_ptr_array_sort(checks, compare_pages);
+    return checks;
 }
 
-/* The game counts checks as they come, so one in the midst of a group belongs to it. */
-static void join_group(PlArea *area, PlLoop *loop)
+static PlLoop *check_at(const GPtrArray *checks, guint index)
 {
-    int previous_page = find_previous_page(area, loop);
+    return g_ptr_array_index(checks, index);
+}
 
+/* Returns: (nullable): the check before @loop */
+static const PlLoop *find_previous(const PlGame *game, const PlArea *area, const PlLoop *loop)
+{
+    const PlLoop *previous = NULL;
+
+    for (guint page = loop->page; previous == NULL && page-- > 0;)
+        previous = pl_maze_find_check(game, area, loop->world, page);
+    return previous;
+}
+
+/* Groups */
+
+/* A group whose last check does not decide waits for one more, as a ROM's table may have it. */
+guint pl_maze_count_group(const PlGame *game, const PlArea *area, const PlLoop *loop)
+{
+    guint size = pl_game_get_traits(game, loop->world).maze_group_size;
+    gboolean is_open = TRUE;
+
+    if (size != PL_ANY_GROUP_SIZE)
+        return size;
     for (guint i = 0; i < area->loops->len; i++) {
         const PlLoop *other = pl_area_loop(area, i);
 
-        if (other->world == loop->world && other->page == previous_page &&
-            other->restart_page + PL_LOOP_PAGES > loop->page)
-            loop->restart_page = other->restart_page;
+        if (pl_maze_has_check_in(game, other, loop->world) &&
+            other->restart_page == loop->restart_page) {
+            size++;
+            is_open &= other->page < other->restart_page + PL_LOOP_PAGES;
+        }
+    }
+    return size + is_open;
+}
+
+/* Where the author chooses, a check joins a later one with its restart page, and so do those
+ * between them. A failure must take the player back before them all.
+ * Returns: the index of the last check that counts together with that at @first */
+static guint find_group_end(const GPtrArray *checks, guint first, guint size)
+{
+    const PlLoop *loop = check_at(checks, first);
+    guint last = first;
+
+    if (size != PL_ANY_GROUP_SIZE)
+        return MIN(first + size, checks->len) - 1;
+    for (guint i = first + 1; i < checks->len; i++) {
+        if (check_at(checks, i)->restart_page == loop->restart_page &&
+            check_at(checks, i)->page < loop->page + PL_LOOP_PAGES)
+            last = i;
+    }
+    return last;
+}
+
+static void regroup_world(const PlGame *game, PlArea *area, guint world)
+{
+    g_autoptr(GPtrArray) checks = list_checks(game, area, world);
+    guint size = pl_game_get_traits(game, world).maze_group_size;
+
+    for (guint next = 0; next < checks->len;) {
+        guint last = find_group_end(checks, next, size);
+
+        for (; next <= last; next++)
+            check_at(checks, next)->restart_page =
+                pl_loop_find_restart_page(check_at(checks, last)->page);
     }
 }
 
-static gboolean has_group_table(const PlGame *game)
+void pl_maze_regroup(const PlGame *game, PlArea *area)
 {
-    return pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_LOOP_GROUPS);
+    for (guint i = 0; i < area->loops->len; i++)
+        regroup_world(game, area, pl_area_loop(area, i)->world);
+}
+
+static guint find_check_worlds(const PlArea *area)
+{
+    guint worlds = 0;
+
+    for (guint i = 0; i < area->loops->len; i++) {
+        if (pl_area_loop(area, i)->world < PL_MAX_WORLDS)
+            worlds |= 1U << pl_area_loop(area, i)->world;
+    }
+    return worlds;
+}
+
+static void move_checks(PlArea *area, guint from, guint to)
+{
+    for (guint i = 0; i < area->loops->len; i++) {
+        if (pl_area_loop(area, i)->world == from)
+            pl_area_loop(area, i)->world = to;
+    }
+}
+
+static gboolean has_world(guint worlds, guint world)
+{
+    return world < PL_MAX_WORLDS && worlds >> world & 1;
+}
+
+/* Gives the checks of each world outside @worlds to one of those that has none. A list of GreatEd's
+ * holds in every world, so there only the first counts. Returns: the worlds that do */
+static guint hand_over(const PlGame *game, PlArea *area, guint worlds)
+{
+    if (worlds != 0 && pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_AREA)
+        worlds = 1U << g_bit_nth_lsf(worlds, -1);
+    for (guint i = 0; i < area->loops->len; i++) {
+        guint vacant = worlds & ~find_check_worlds(area);
+
+        if (!has_world(worlds, pl_area_loop(area, i)->world) && vacant != 0)
+            move_checks(area, pl_area_loop(area, i)->world, g_bit_nth_lsf(vacant, -1));
+    }
+    return worlds;
+}
+
+void pl_maze_adopt(const PlGame *game, PlArea *area)
+{
+    guint worlds = hand_over(game, area, pl_game_get_area_worlds(game, area->id));
+
+    for (guint i = area->loops->len; worlds != 0 && i-- > 0;) {
+        if (!has_world(worlds, pl_area_loop(area, i)->world))
+            g_array_remove_index(area->loops, i);
+    }
+    pl_maze_regroup(game, area);
+}
+
+void pl_game_carry_mazes(PlGame *game, const PlGame *before)
+{
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+
+        if (area->loops->len == 0 || pl_game_get_area(before, area->id) == NULL)
+            continue;
+
+        guint worlds = pl_game_get_area_worlds(game, area->id);
+        if (worlds == pl_game_get_area_worlds(before, area->id) ||
+            (find_check_worlds(area) & ~worlds) == 0)
+            continue;
+
+        PlArea *moved = pl_game_edit_area(game, area->id);
+        hand_over(game, moved, worlds);
+        pl_maze_regroup(game, moved);
+    }
+}
+
+/* Commands */
+
+static gboolean has_object_in(const PlArea *area, int start, int end)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        if (pl_area_object(area, i)->column >= start && pl_area_object(area, i)->column < end)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Adds @object, which draws nothing, as far right from @first to @last as it changes no tile.
+ * Returns: its column */
+static int slip_in(const PlGame *game, PlArea *area, PlObject object, int first, int last)
+{
+    g_autoptr(PlCourse) before = pl_course_new(game, area, 0);
+    PlObject *added = pl_area_find_object(area, pl_area_add_object(area, &object));
+
+    for (added->column = last; added->column >= first; added->column--) {
+        g_autoptr(PlCourse) after = pl_course_new(game, area, 0);
+        int index = pl_stream_find_item(after->stream, added->id);
+
+        if (index >= 0 && after->grid->outcomes[index].fate == PL_FATE_BUILT &&
+            pl_grid_count_differences(before->grid, after->grid) == 0)
+            return added->column;
+    }
+    return added->column = last;
+}
+
+/* A command arms from the moment that it is next in the stream. So some other record must come
+ * before it on its page, or it would arm the checks of earlier pages too. */
+static void add_command(const PlGame *game, PlArea *area, guint check_page)
+{
+    int start = ((int)check_page - 1) * PL_PAGE_COLUMNS;
+    int column = slip_in(game, area, pl_object_make(PL_OBJECT_LOOP, start, 0), start + 2,
+                         start + LAST_COMMAND_COLUMN);
+
+    if (!has_object_in(area, start + 1, column))
+        slip_in(game, area,
+                pl_object_stream_make_filler(area, pl_game_get_catalogue(game), column - 1),
+                start + 1, column - 1);
+}
+
+/* Removes the commands from @start to before @end, and the empty records that shielded them. */
+static void remove_commands(const PlGame *game, PlArea *area, int start, int end)
+{
+    for (guint i = area->objects->len; i-- > 0;) {
+        PlObject command = *pl_area_object(area, i);
+
+        if (command.kind != PL_OBJECT_LOOP || command.column < start || command.column >= end)
+            continue;
+
+        PlObject shield = pl_object_stream_make_filler(area, pl_game_get_catalogue(game),
+                                                       MAX(command.column - 1, 0));
+        g_array_remove_index(area->objects, i);
+        for (guint j = 0; j < area->objects->len; j++) {
+            if (pl_object_equal(pl_area_object(area, j), &shield)) {
+                g_array_remove_index(area->objects, j);
+                break;
+            }
+        }
+        i = area->objects->len;
+    }
+}
+
+/* Takes @encounters. */
+static void note_skipped(GArray *encounters, PlPageSet *skipped)
+{
+    for (guint i = 0; i < encounters->len; i++)
+        skipped->has[pl_encounter_at(encounters, i)->page] |=
+            pl_encounter_at(encounters, i)->timing == PL_CHECK_SKIPPED;
+    g_array_unref(encounters);
+}
+
+/* Returns: the pages of the checks that are skipped on some way through @area in @world */
+static PlPageSet find_skipped(const PlGame *game, const PlArea *area, guint world,
+                              const GArray *routes)
+{
+    g_autoptr(PlCourse) course = pl_course_new(game, area, world);
+    g_autoptr(GPtrArray) checks = list_checks(game, area, world);
+    PlPageSet pages = { 0 }, skipped = { 0 };
+
+    for (guint i = 0; i < checks->len; i++)
+        pages.has[check_at(checks, i)->page] = TRUE;
+    note_skipped(pl_course_enter(course, &pages, 0, G_MAXINT16), &skipped);
+    for (guint i = 0; i < routes->len; i++) {
+        const PlRoute *route = pl_route_at(routes, i);
+
+        if (route->area == area->id && route->world == world)
+            note_skipped(pl_course_enter(course, &pages, route->page, route->reach), &skipped);
+    }
+    for (guint i = 0; i < checks->len; i++) {
+        if (!pl_loop_decides(check_at(checks, i)))
+            continue;
+        g_autoptr(PlLanding) landing = pl_course_fail(course, check_at(checks, i), FALSE);
+        note_skipped(pl_course_go_on(course, &pages, landing, G_MAXINT16), &skipped);
+    }
+    return skipped;
+}
+
+static void arm_world(const PlGame *game, PlArea *area, guint world, const GArray *routes)
+{
+    PlPageSet skipped = find_skipped(game, area, world, routes);
+
+    for (guint page = PL_FIRST_CHECK_PAGE; page < PL_MAX_PAGES; page++) {
+        if (skipped.has[page])
+            add_command(game, area, page);
+    }
+}
+
+void pl_maze_arm(const PlGame *game, PlArea *area)
+{
+    g_autoptr(GArray) routes = pl_game_list_routes(game);
+    guint worlds = find_check_worlds(area);
+
+    for (guint world = 0; world < PL_MAX_WORLDS; world++) {
+        if (has_world(worlds, world))
+            arm_world(game, area, world, routes);
+    }
+}
+
+void pl_maze_rearm(const PlGame *game, PlArea *area)
+{
+    /* With the ROM's paging go the ROM's restart offsets. */
+    g_clear_pointer(&area->object_source, g_bytes_unref);
+    pl_maze_regroup(game, area);
+    remove_commands(game, area, 0, G_MAXINT);
+    pl_maze_arm(game, area);
+}
+
+/* Checks */
+
+/* A command that another world's check shares is put back when the area is armed again. */
+static void remove_commands_of(const PlGame *game, PlArea *area, const PlLoop *loop)
+{
+    const PlLoop *previous = find_previous(game, area, loop);
+
+    remove_commands(game, area, previous != NULL ? previous->page * PL_PAGE_COLUMNS : 0,
+                    loop->page * PL_PAGE_COLUMNS);
 }
 
 PlId pl_maze_set_check(PlGame *game, PlId area_id, PlId id, guint world, guint page, guint8 height)
 {
     PlArea *area = pl_game_edit_area(game, area_id);
-    if (id == PL_NO_ID)
-        id = pl_area_add_loop(
-            area, &(PlLoop){ .world = world, .page = G_MAXUINT8, .restart_page = G_MAXUINT8 });
+    const PlLoop *old = pl_area_find_loop(area, id);
+    gboolean is_alone = pl_game_get_traits(game, world).maze_group_size == 1;
 
-    PlLoop *loop = pl_area_find_loop(area, id);
-    PlLoop old = *loop;
+    if (old == NULL || old->page != page)
+        page = CLAMP(page, is_alone ? PL_LOOP_PAGES : PL_FIRST_CHECK_PAGE, PL_MAX_PAGES - 1);
 
+    const PlLoop *occupant = pl_maze_find_check(game, area, world, page);
+    PlLoop *loop = pl_area_find_loop(area, id == PL_NO_ID && occupant != NULL ? occupant->id : id);
+    if (loop == NULL)
+        loop = pl_area_find_loop(
+            area, pl_area_add_loop(area, &(PlLoop){ .world = world, .restart_page = G_MAXUINT8 }));
     loop->height = height;
-    loop->page = CLAMP(page, MIN(old.page, PL_LOOP_PAGES), PL_MAX_PAGES - 1);
-    if (loop->page == old.page)
-        return id;
-    if (has_group_table(game)) {
-        keep_group(area, &old);
-        join_group(area, loop);
-    } else {
-        loop->restart_page = pl_loop_find_restart_page(loop->page);
-        group_checks(area, loop->world, get_group_size(game, loop->world));
-    }
-    for (guint i = 0; i < area->loops->len; i++)
-        pl_maze_arm(area, pl_area_loop(area, i));
-    return id;
+    if (occupant != NULL)
+        return loop->id;
+
+    remove_commands_of(game, area, loop);
+    loop->page = page;
+    pl_maze_regroup(game, area);
+    pl_maze_arm(game, area);
+    return loop->id;
 }
 
 void pl_maze_remove_check(PlGame *game, PlId area_id, PlId id)
 {
     PlArea *area = pl_game_edit_area(game, area_id);
-    PlLoop old = *pl_area_find_loop(area, id);
 
+    remove_commands_of(game, area, pl_area_find_loop(area, id));
     pl_area_remove(area, id);
-    if (has_group_table(game))
-        keep_group(area, &old);
-    else
-        group_checks(area, old.world, get_group_size(game, old.world));
-}
-
-const PlLoop *pl_maze_find_check(const PlArea *area, guint world, guint page)
-{
-    for (guint i = 0; i < area->loops->len; i++) {
-        if (pl_area_loop(area, i)->world == world && pl_area_loop(area, i)->page == page)
-            return pl_area_loop(area, i);
-    }
-    return NULL;
-}
-
-static gboolean keep_apart(const PlGame *game, const PlArea *a, const PlArea *b, GError **error)
-{
-    for (guint i = 0; i < a->loops->len; i++) {
-        const PlLoop *loop = pl_area_loop(a, i);
-
-        if (pl_maze_find_check(b, loop->world, loop->page) == NULL)
-            continue;
-
-        g_autofree char *first = pl_game_describe_area(game, a->id);
-        g_autofree char *second = pl_game_describe_area(game, b->id);
-        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
-                    _("%s and %s both have a maze check on page %u, and the game keeps only one "
-                      "for each page of a world. Move or remove one."),
-                    first, second, loop->page);
-        return FALSE;
-    }
-    return TRUE;
-}
-
-gboolean pl_game_check_mazes(const PlGame *game, GError **error)
-{
-    guint count = pl_game_get_n_areas(game);
-
-    if (pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_AREA_LOOPS))
-        return TRUE;
-    for (guint i = 0; i < count; i++) {
-        const PlArea *area = pl_game_get_area_at(game, i);
-
-        for (guint j = i + 1; j < count && area->loops->len > 0; j++) {
-            if (!keep_apart(game, area, pl_game_get_area_at(game, j), error))
-                return FALSE;
-        }
-    }
-    return TRUE;
+    pl_maze_regroup(game, area);
+    pl_maze_arm(game, area);
 }

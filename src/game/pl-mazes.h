@@ -1,40 +1,53 @@
-/* pl-mazes.h: the checks of a castle maze, and the commands that arm them. */
+/* pl-mazes.h: editing the checks of a maze, and the loop commands that arm them.
+ *
+ * Checks that have the same restart page count together, and a failure shows at the last of them.
+ * Each edit here leaves the checks grouped as the game will count them.
+ */
 #pragma once
 
 #include "game/pl-game.h"
 
-/** A height at which nobody can stand, so that the only way on is a pipe. */
-#define PL_LOOP_NEVER 0xF0
+/** The game makes no check on an earlier page, since it builds those as it loads the area. */
+#define PL_FIRST_CHECK_PAGE 2
 
-/** Pixels of height for each row. */
-#define PL_LOOP_ROW_HEIGHT 16
+/** Returns: whether @loop is part of its area's maze in @world */
+gboolean pl_maze_has_check_in(const PlGame *game, const PlLoop *loop, guint world);
 
-/** The game makes a check with the player about this far left of the check's page. */
-#define PL_LOOP_LEAD_COLUMNS 17
+/** Returns: (nullable): the check that @area has on @page in @world */
+const PlLoop *pl_maze_find_check(const PlGame *game, const PlArea *area, guint world, guint page);
 
-/** Returns: whether a loop command is read in time for @loop */
-gboolean pl_maze_is_armed(const PlArea *area, const PlLoop *loop);
+/** Returns: how many checks the game must count to reach a verdict on @loop */
+guint pl_maze_count_group(const PlGame *game, const PlArea *area, const PlLoop *loop);
 
-/** Adds the command that @loop lacks, if it does. */
-void pl_maze_arm(PlArea *area, const PlLoop *loop);
+/** Returns: whether the loop commands of @area could arm any check */
+gboolean pl_maze_has_commands(const PlArea *area);
 
 /**
  * pl_maze_set_check:
  * @id: the check to change, or PL_NO_ID for a new one
  *
- * Keeps @page within bounds, arms the check, and works out where a failure leads.
+ * Keeps @page within bounds and off the area's other checks, moves the check's loop command along,
+ * and works out where a failure leads.
  *
  * Returns: the check's id
  */
 PlId pl_maze_set_check(PlGame *game, PlId area, PlId id, guint world, guint page, guint8 height);
 
+/** Removes a check with its loop command. */
 void pl_maze_remove_check(PlGame *game, PlId area, PlId id);
 
-/** Returns: how many checks count together with @loop, so that a failure shows only at the last */
-guint pl_maze_count_group(const PlArea *area, const PlLoop *loop);
+/** Adds a command for each check of @area that some way through it would leave unarmed. */
+void pl_maze_arm(const PlGame *game, PlArea *area);
 
-/** Returns: (nullable): the check that @area has on @page in @world */
-const PlLoop *pl_maze_find_check(const PlArea *area, guint world, guint page);
+/** Replaces the commands of @area with ones that arm its own checks, once each, and no others. */
+void pl_maze_rearm(const PlGame *game, PlArea *area);
 
-/** Fails if two areas have a check that the game's tables could not tell apart. */
-gboolean pl_game_check_mazes(const PlGame *game, GError **error);
+/** Gives each check of @area the restart page that the game's way of counting leads to. */
+void pl_maze_regroup(const PlGame *game, PlArea *area);
+
+/** Fits checks that came from elsewhere to the worlds that use @area, and drops what is left over.
+ */
+void pl_maze_adopt(const PlGame *game, PlArea *area);
+
+/** Takes each maze along whose area has left a world since @before, and has another. */
+void pl_game_carry_mazes(PlGame *game, const PlGame *before);

@@ -1,7 +1,6 @@
 /* Compares a game with what opening its saved image gives. */
 #include "game/pl-game-private.h"
 #include "game/pl-mazes.h"
-#include "game/pl-place.h"
 
 static gboolean same_streams(const PlGame *game, const PlGame *saved)
 {
@@ -59,28 +58,21 @@ static gboolean same_world_tables(const PlGame *game, const PlGame *saved)
     return memcmp(game->worlds->warps, saved->worlds->warps, pl_game_count_warps(game)) == 0;
 }
 
-/* Only the checks that a player can meet: the tables do not say whose the others are. */
 static gboolean same_mazes(const PlGame *game, const PlGame *saved)
 {
-    guint worlds[PL_N_POINTERS];
-
-    if (pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_AREA_LOOPS))
-        return pl_game_count_loops(game) == pl_game_count_loops(saved);
-    pl_game_list_area_worlds(game, worlds);
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         const PlArea *area = pl_game_get_area_at(game, i);
 
         for (guint j = 0; j < area->loops->len; j++) {
             const PlLoop *meant = pl_area_loop(area, j);
             const PlLoop *found =
-                pl_maze_find_check(pl_game_get_area_at(saved, i), meant->world, meant->page);
+                pl_maze_find_check(saved, pl_game_get_area_at(saved, i), meant->world, meant->page);
 
-            if (found == NULL && meant->world < PL_MAX_WORLDS && worlds[i] >> meant->world & 1 &&
-                pl_game_get_traits(game, meant->world).has_mazes && pl_maze_is_armed(area, meant))
+            if (found == NULL || found->height != meant->height)
                 return FALSE;
         }
     }
-    return TRUE;
+    return pl_game_count_loops(game) == pl_game_count_loops(saved);
 }
 
 gboolean pl_game_reads_back(const PlGame *game, const PlGame *saved)

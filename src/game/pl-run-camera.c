@@ -18,7 +18,6 @@
 #define MAX_ENEMY_SLOTS 16
 /* A leap leaves under five pages to scroll; the rest is for frames that the game misses. */
 #define MAX_SCROLL_FRAMES 1000
-#define USUAL_GROUP_SIZE 3
 
 typedef struct {
     gboolean active;
@@ -49,7 +48,8 @@ static guint find_loop_check(const PlRun *run, guint column)
             pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, i) * PL_PAGE_COLUMNS == (int)column)
             return pl_layout_has(layout, PL_SYMBOL_LOOP_GROUPS)
                        ? pl_layout_read(layout, PL_SYMBOL_LOOP_GROUPS, i)
-                       : USUAL_GROUP_SIZE;
+                       : pl_layout_get_traits(layout, pl_run_get(run, PL_SYMBOL_WORLD))
+                             .maze_group_size;
     }
     return 0;
 }
@@ -141,6 +141,7 @@ static gboolean leap(Journey *journey, GError **error)
         pass_loop_check(journey, column);
         if (!pl_run_build_column(run, column, error))
             return FALSE;
+        pass_loop_check(journey, column);
     }
     pl_run_set_build_column(run, end);
     pl_run_set_position(run, PL_SYMBOL_SCREEN_PAGE, 0, (int)distance * PL_RUN_CELL);

@@ -4,16 +4,16 @@
 
 #include "game/pl-areas.h"
 #include "game/pl-game-private.h"
-#include "game/pl-mazes.h"
+#include "game/pl-maze-owners.h"
 #include "game/pl-place.h"
 #include "game/pl-plan.h"
 
 /* What cannot be saved */
 
-static char *explain_stream(const PlStream *stream, PlStreamKind kind)
+static char *explain_stream(const PlGame *game, PlSheaf *sheaf, PlStreamKind kind)
 {
+    const PlStream *stream = pl_sheaf_get_stream(sheaf, pl_game_get_catalogue(game), kind);
     guint excess = stream->excess;
-    guint unencoded = stream->unencoded->len;
 
     if (excess > 0 && kind == PL_STREAM_OBJECTS)
         return g_strdup_printf(ngettext("It has %u object record more than the game can read.",
@@ -25,22 +25,14 @@ static char *explain_stream(const PlStream *stream, PlStreamKind kind)
                                         "Its enemies take %u bytes more than the game can read.",
                                         excess),
                                excess);
-    if (unencoded > 0)
-        return g_strdup_printf(
-            ngettext("It has %u thing that the level format cannot hold where it stands.",
-                     "It has %u things that the level format cannot hold where they stand.",
-                     unencoded),
-            unencoded);
-    return NULL;
+    return pl_stream_explain_unencoded(stream, sheaf->area, pl_game_get_catalogue(game));
 }
 
 static gboolean check_streams(const PlGame *game, GError **error)
 {
     for (guint i = 0; i < pl_game_get_n_areas(game) * PL_N_STREAMS; i++) {
         PlSheaf *sheaf = pl_game_sheaf(game, i / PL_N_STREAMS);
-        PlStreamKind kind = i % PL_N_STREAMS;
-        g_autofree char *cause =
-            explain_stream(pl_sheaf_get_stream(sheaf, pl_game_get_catalogue(game), kind), kind);
+        g_autofree char *cause = explain_stream(game, sheaf, i % PL_N_STREAMS);
 
         if (cause != NULL) {
             g_autofree char *name = pl_game_describe_area(game, sheaf->area->id);
@@ -63,6 +55,19 @@ static gboolean check_area_tables(const PlGame *game, GError **error)
         }
     }
     return TRUE;
+}
+
+static gboolean check_mazes(const PlGame *game, GError **error)
+{
+    g_autoptr(GArray) conflicts = pl_game_list_maze_conflicts(game);
+
+    if (conflicts->len == 0)
+        return TRUE;
+
+    g_autofree char *cause =
+        pl_maze_conflict_describe(game, &g_array_index(conflicts, PlMazeConflict, 0));
+    g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID, cause);
+    return FALSE;
 }
 
 static gboolean lay_out(PlPlan *plan, GError **error)
@@ -207,7 +212,7 @@ static GBytes *write_image(const PlGame *game, gboolean with_note, GError **erro
 
     if (!check_streams(game, error) || !pl_game_check_space(game, error) ||
         !check_area_tables(game, error) || !pl_game_check_level_table(game, error) ||
-        !pl_game_check_loop_table(game, error) || !pl_game_check_mazes(game, error))
+        !pl_game_check_loop_table(game, error) || !check_mazes(game, error))
         return NULL;
     pl_plan_init(&plan, game);
     if (!lay_out(&plan, error))
@@ -237,8 +242,7 @@ static PlGame *write_and_open(const PlGame *game, GError **error)
     }
     g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
                         _("The ROM that would be written does not read back as the game on "
-                          "screen. Its tables may overlap, or two mazes of a world. Export your "
-                          "areas to keep them."));
+                          "screen. Its tables may overlap. Export your areas to keep them."));
     return NULL;
 }
 

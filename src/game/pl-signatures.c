@@ -66,6 +66,7 @@ static const PlSignature signatures[] = {
 
     /* What differs from world to world */
     { "AD .... C9 bb 90 .. D0 07 AD .... C9 bb 90 03 EE", { S(HARD_WORLD), S(HARD_LEVEL) } },
+    { "AD .... C9 bb D0 .. EE D9 06 EE DA 06 AD DA 06 C9 bb D0", { S(LOOP_GROUP_WORLD), S(LOOP_GROUP_SIZE) } },
 
     /* What GreatEd adds; its loops and halfway pages take the place of the game's */
     { "48 29 7F A8 B9 wwww", { S(AREA_BANKS) } },

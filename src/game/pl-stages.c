@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/pl-areas.h"
+#include "game/pl-mazes.h"
 #include "game/pl-routes.h"
 #include "game/pl-worlds.h"
 #include "level/pl-links.h"
@@ -130,8 +131,11 @@ gboolean pl_game_insert_stage(PlGame *game, PlStagePosition position, PlId area,
     if (!check_room(game, position.world, error) ||
         !check_series(game, pl_game_get_area(game, area)->series, position.world, error))
         return FALSE;
+
+    g_autoptr(PlGame) before = pl_game_copy(game);
     insert_entry(game, position,
                  (Entry){ { area, pl_game_get_pointer(game, area) & PL_POINTER_MASK } });
+    pl_game_carry_mazes(game, before);
     return TRUE;
 }
 
@@ -139,7 +143,10 @@ gboolean pl_game_remove_stage(PlGame *game, PlStagePosition position, GError **e
 {
     if (!check_can_lose_stage(game, position.world, error))
         return FALSE;
+
+    g_autoptr(PlGame) before = pl_game_copy(game);
     take_entry(game, position);
+    pl_game_carry_mazes(game, before);
     return TRUE;
 }
 
@@ -149,27 +156,28 @@ void pl_game_set_stage_area(PlGame *game, PlStagePosition position, PlId area)
         check_series(game, pl_game_get_area(game, area)->series, position.world, NULL));
 
     g_autoptr(GArray) entries = read_entries(game, position.world);
+    g_autoptr(PlGame) before = pl_game_copy(game);
 
     g_array_index(entries, Entry, position.index).stage.area = area;
     write_entries(game, position.world, entries);
+    pl_game_carry_mazes(game, before);
 }
 
-/* Links and loops */
+/* Links */
 
 static gboolean is_of_stage(const PlRoute *route, PlStagePosition position)
 {
     return route->world == position.world && route->stage == position.index;
 }
 
-/* Returns: whether another stage of @route's world takes its link, or with @by_area its area */
-static gboolean is_shared_in_world(const GArray *routes, const PlRoute *route, gboolean by_area)
+/* Returns: whether another stage of @route's world takes its link */
+static gboolean is_shared_in_world(const GArray *routes, const PlRoute *route)
 {
     for (guint i = 0; i < routes->len; i++) {
         const PlRoute *other = pl_route_at(routes, i);
 
         if (other->world == route->world && other->stage != route->stage &&
-            (by_area ? other->area == route->area
-                     : other->from_area == route->from_area && other->link == route->link))
+            other->from_area == route->from_area && other->link == route->link)
             return TRUE;
     }
     return FALSE;
@@ -197,25 +205,13 @@ static void carry_link(PlGame *game, const GArray *routes, const PlRoute *route,
     if (link_world >= PL_LINK_WORLDS ||
         has_link_on_page(area, link_world, link.column / PL_PAGE_COLUMNS))
         return;
-    if (is_shared_in_world(routes, route, FALSE))
+    if (is_shared_in_world(routes, route))
         pl_area_add_enemy(area, &link);
     else
         *pl_area_find_enemy(area, route->link) = link;
 }
 
-static void carry_loops(PlGame *game, const PlRoute *route, guint world)
-{
-    if (route->area == PL_NO_ID || pl_game_get_area(game, route->area)->loops->len == 0)
-        return;
-
-    PlArea *area = pl_game_edit_area(game, route->area);
-    for (guint i = 0; i < area->loops->len; i++) {
-        if (pl_area_loop(area, i)->world == route->world)
-            pl_area_loop(area, i)->world = world;
-    }
-}
-
-static void carry_to_world(PlGame *game, PlStagePosition from, guint world)
+static void carry_links(PlGame *game, PlStagePosition from, guint world)
 {
     g_autoptr(GArray) routes = pl_game_list_routes(game);
 
@@ -224,8 +220,6 @@ static void carry_to_world(PlGame *game, PlStagePosition from, guint world)
 
         if (is_of_stage(route, from) && route->kind == PL_ROUTE_LINK)
             carry_link(game, routes, route, world);
-        if (is_of_stage(route, from) && !is_shared_in_world(routes, route, TRUE))
-            carry_loops(game, route, world);
     }
 }
 
@@ -245,8 +239,11 @@ gboolean pl_game_move_stage(PlGame *game, PlStagePosition from, PlStagePosition 
     if (!check_can_lose_stage(game, from.world, error) || !check_room(game, to.world, error) ||
         !check_series(game, pl_game_get_traits(game, from.world).series, to.world, error))
         return FALSE;
-    carry_to_world(game, from, to.world);
+
+    g_autoptr(PlGame) before = pl_game_copy(game);
+    carry_links(game, from, to.world);
     insert_entry(game, to, take_entry(game, from));
+    pl_game_carry_mazes(game, before);
     return TRUE;
 }
 

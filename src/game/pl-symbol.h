@@ -159,6 +159,8 @@ typedef enum {
     PL_SYMBOL_STRONG_SPRING_WORLD,
     PL_SYMBOL_STRONG_SPRING_WORLD_2,
     PL_SYMBOL_STRONG_SPRING_WORLD_3,
+    PL_SYMBOL_LOOP_GROUP_WORLD,
+    PL_SYMBOL_LOOP_GROUP_SIZE,
 
     PL_N_SYMBOLS = 0xFF, /* which also ends a descriptor */
 } PlSymbol;

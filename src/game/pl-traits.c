@@ -6,6 +6,27 @@
 #define USUAL_HARD_WORLD 4
 #define USUAL_HARD_LEVEL 2
 
+/* The first game counts maze checks in threes in world 7. */
+#define USUAL_GROUP_WORLD 6
+#define USUAL_GROUP_SIZE 3
+
+static PlMazeKeys find_maze_keys(const PlLayout *view)
+{
+    if (pl_layout_has(view, PL_SYMBOL_AREA_LOOPS))
+        return PL_MAZES_BY_AREA;
+    return pl_layout_has(view, PL_SYMBOL_LOOP_OFFSETS) ? PL_MAZES_BY_WORLD : PL_MAZES_NONE;
+}
+
+static guint find_maze_group_size(const PlLayout *view, guint number)
+{
+    if (pl_layout_has(view, PL_SYMBOL_AREA_LOOPS) || pl_layout_has(view, PL_SYMBOL_LOOP_GROUPS))
+        return PL_ANY_GROUP_SIZE;
+    if (!pl_layout_has(view, PL_SYMBOL_LOOP_CHECKS) ||
+        number != pl_layout_number(view, PL_SYMBOL_LOOP_GROUP_WORLD, USUAL_GROUP_WORLD))
+        return 1;
+    return MAX(pl_layout_number(view, PL_SYMBOL_LOOP_GROUP_SIZE, USUAL_GROUP_SIZE), 1);
+}
+
 static guint find_first_hard_level(const PlLayout *view, guint number)
 {
     guint hard_world = pl_layout_number(view, PL_SYMBOL_HARD_WORLD, USUAL_HARD_WORLD);
@@ -46,8 +67,8 @@ PlTraits pl_layout_get_traits(const PlLayout *layout, guint world)
         .number = number,
         .link_world = is_endless ? PL_LINK_ANY_WORLD : number,
         .is_endless = is_endless,
-        .has_mazes = pl_layout_has(view, PL_SYMBOL_LOOP_OFFSETS) ||
-                     pl_layout_has(view, PL_SYMBOL_AREA_LOOPS),
+        .mazes = find_maze_keys(view),
+        .maze_group_size = find_maze_group_size(view, number),
         .first_hard_level = find_first_hard_level(view, number),
         .first_pipes_empty =
             number == 0 && !pl_layout_number(view, PL_SYMBOL_FIRST_PIPES_FULL, FALSE),

@@ -10,6 +10,16 @@
 
 /** How far back a failed loop check sends the player. */
 #define PL_LOOP_PAGES 4
+#define PL_LOOP_COLUMNS (PL_LOOP_PAGES * PL_PAGE_COLUMNS)
+
+/** The game makes a check with the player about this far left of the check's page. */
+#define PL_LOOP_LEAD_COLUMNS 17
+
+/** Pixels of height for each row. */
+#define PL_LOOP_ROW_HEIGHT 16
+
+/** A height at which nobody can stand, so that the only way on is a pipe. */
+#define PL_LOOP_NEVER 0xF0
 
 /** One check of a castle maze, made as the game starts to build @page. */
 typedef struct {
@@ -29,6 +39,29 @@ typedef struct {
 static inline guint8 pl_loop_find_restart_page(guint last_page)
 {
     return MAX(last_page, PL_LOOP_PAGES) - PL_LOOP_PAGES;
+}
+
+/** Returns: whether @loop is the last of those that count together, where a failure shows */
+static inline gboolean pl_loop_decides(const PlLoop *loop)
+{
+    return loop->restart_page + PL_LOOP_PAGES == loop->page;
+}
+
+static inline gboolean pl_loop_can_be_passed(const PlLoop *loop)
+{
+    return loop->height / PL_LOOP_ROW_HEIGHT < PL_ROWS;
+}
+
+/** Returns: where the player is when the game makes @loop; people know a check by this column */
+static inline int pl_loop_get_column(const PlLoop *loop)
+{
+    return MAX(loop->page * PL_PAGE_COLUMNS - PL_LOOP_LEAD_COLUMNS, 0);
+}
+
+/** Returns: the page of the check that is made nearest to @column */
+static inline int pl_loop_find_page(int column)
+{
+    return (column + PL_LOOP_LEAD_COLUMNS + PL_PAGE_COLUMNS / 2) / PL_PAGE_COLUMNS;
 }
 
 typedef struct {

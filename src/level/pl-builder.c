@@ -10,6 +10,7 @@
 
 typedef struct {
     PlSheet sheet;
+    PlBackdrop backdrop;
     PlSlot slots[PL_MAX_SLOTS];
 
     const guint8 *records;
@@ -48,6 +49,17 @@ static Turn run_slot(Builder *builder, PlSlot *slot)
     return TURN_USED;
 }
 
+/* A loop command takes effect as soon as a free slot sees it, wherever it stands. */
+static void notice_loop(Builder *builder)
+{
+    const guint8 *record = builder->records + builder->cursor * PL_OBJECT_RECORD_SIZE;
+    const PlSheet *sheet = &builder->sheet;
+
+    if (pl_record_row(record) == PL_OBJECT_SKIP_ROW &&
+        pl_object_record_classify(sheet->tables->catalogue, record) == PL_OBJECT_LOOP)
+        sheet->grid->columns[sheet->column].loops_seen++;
+}
+
 /* A free slot looks at the next record, and only at that one. */
 static Turn offer_record(Builder *builder, PlSlot *slot)
 {
@@ -68,6 +80,7 @@ static Turn offer_record(Builder *builder, PlSlot *slot)
         advance(builder, PL_FATE_LOST);
         return TURN_DISCARDED;
     }
+    notice_loop(builder);
     if (is_skip || builder->record_page != (guint8)(column / PL_PAGE_COLUMNS) ||
         (guint)pl_record_column(record) != column % PL_PAGE_COLUMNS)
         return TURN_IDLE;
@@ -88,7 +101,10 @@ static Turn make_pass(Builder *builder, guint *used_slots)
 
         if (slot->left >= 0) {
             turn = run_slot(builder, slot);
-        } else if (waiting || builder->cursor == builder->n_records) {
+        } else if (builder->cursor == builder->n_records) {
+            turn = TURN_IDLE;
+        } else if (waiting) {
+            notice_loop(builder);
             turn = TURN_IDLE;
         } else {
             turn = offer_record(builder, slot);
@@ -148,25 +164,60 @@ static void open_stream(Builder *builder, GBytes *stream)
         builder->slots[index].left = -1;
 }
 
-PlGrid *pl_build_grid(const PlTables *tables, GBytes *stream, const PlContext *context,
-                      guint n_columns)
+static void build_up_to(Builder *builder, guint end)
+{
+    PlSheet *sheet = &builder->sheet;
+
+    for (; sheet->column < end; sheet->column++) {
+        pl_backdrop_draw(&builder->backdrop, &sheet->scenery, sheet->column,
+                         &sheet->grid->columns[sheet->column]);
+        draw_objects(builder);
+    }
+}
+
+/* The hidden 1-up is built once in a life, so that it is gone afterwards is no fault of a jump. */
+static void take_jump(Builder *builder, const PlJump *jump)
+{
+    PlSheet *sheet = &builder->sheet;
+    guint landing = jump->column - PL_LOOP_COLUMNS;
+
+    build_up_to(builder, landing);
+    gboolean one_up_was_built = sheet->one_up_was_built;
+    build_up_to(builder, jump->column);
+
+    sheet->one_up_was_built = one_up_was_built;
+    sheet->column = landing;
+    builder->record_page -= PL_LOOP_PAGES;
+    builder->flag_counted = FALSE;
+    builder->cursor = jump->offset / PL_OBJECT_RECORD_SIZE;
+    if (jump->offset % PL_OBJECT_RECORD_SIZE != 0 || builder->cursor > builder->n_records) {
+        sheet->grid->stop_column = (int)landing;
+        builder->cursor = builder->n_records;
+    }
+}
+
+PlGrid *pl_build_grid_after(const PlTables *tables, GBytes *stream, const PlContext *context,
+                            const PlJump *jump, guint n_columns)
 {
     g_return_val_if_fail(tables->n_slots >= 1 && tables->n_slots <= PL_MAX_SLOTS, NULL);
     g_return_val_if_fail(g_bytes_get_size(stream) >= PL_HEADER_SIZE, NULL);
     g_return_val_if_fail(context->type < PL_N_AREA_TYPES, NULL);
+    g_return_val_if_fail(
+        jump == NULL || (jump->column >= PL_LOOP_COLUMNS && jump->column <= n_columns), NULL);
 
     Builder builder = { .sheet = { .tables = tables, .context = context } };
-    PlSheet *sheet = &builder.sheet;
-    PlBackdrop backdrop;
 
     open_stream(&builder, stream);
-    sheet->grid = pl_grid_new(n_columns, builder.n_records, tables->n_slots);
-    pl_backdrop_init(&backdrop, tables, context, &sheet->scenery);
+    builder.sheet.grid = pl_grid_new(n_columns, builder.n_records, tables->n_slots);
+    pl_backdrop_init(&builder.backdrop, tables, context, &builder.sheet.scenery);
+    if (jump != NULL)
+        take_jump(&builder, jump);
+    build_up_to(&builder, n_columns);
+    return builder.sheet.grid;
+}
 
-    for (; sheet->column < n_columns; sheet->column++) {
-        pl_backdrop_draw(&backdrop, &sheet->scenery, sheet->column,
-                         &sheet->grid->columns[sheet->column]);
-        draw_objects(&builder);
-    }
-    return sheet->grid;
+PlGrid *pl_build_grid(const PlTables *tables, GBytes *stream, const PlContext *context,
+                      guint n_columns)
+{
+    return pl_build_grid_after(tables, stream, context, NULL, n_columns);
 }

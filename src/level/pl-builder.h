@@ -17,3 +17,20 @@
  */
 PlGrid *pl_build_grid(const PlTables *tables, GBytes *stream, const PlContext *context,
                       guint n_columns);
+
+/** What a failed maze check does to the builder. */
+typedef struct {
+    guint column; /* the next to be built; the builder goes on PL_LOOP_COLUMNS left of it */
+    guint offset; /* of the record that it goes on with, after the header */
+} PlJump;
+
+/**
+ * pl_build_grid_after:
+ *
+ * Builds as far as @jump, takes it, and builds on with the floor, scenery and unfinished objects
+ * that it had.
+ *
+ * Returns: (transfer full): the first @n_columns columns, each as it was last built
+ */
+PlGrid *pl_build_grid_after(const PlTables *tables, GBytes *stream, const PlContext *context,
+                            const PlJump *jump, guint n_columns);

@@ -36,6 +36,7 @@ typedef struct {
     PlCell cells[PL_ROWS];
     PlScenery scenery; /* as it was when this column was begun */
     guint8 slots_used; /* running objects, records that start, and page skips read */
+    guint8 loops_seen; /* free slots that found a loop command next; the native builder counts */
 } PlColumn;
 
 typedef enum {

@@ -4,9 +4,6 @@
  * pipes. */
 #define BUILD_AHEAD_COLUMNS 24
 
-/* Loading an area builds this many columns at once. */
-#define FIRST_COLUMNS 24
-
 const PlObject *pl_area_find_warp_zone(const PlArea *area, const PlObject *object)
 {
     for (guint i = 0; object->kind == PL_OBJECT_ENTERABLE_PIPE && i < area->objects->len; i++) {
@@ -63,7 +60,7 @@ int pl_area_get_reach(const PlArea *area, guint page)
 
         if (lock->kind != PL_OBJECT_SCROLL_LOCK || lock->column < start)
             continue;
-        if (lock->column < start + FIRST_COLUMNS)
+        if (lock->column < start + PL_FIRST_COLUMNS)
             starts_locked = !starts_locked;
         else
             next_lock = MIN(next_lock, lock->column);

@@ -10,6 +10,9 @@
 /** The game has read the enemy stream at least this far past the player. */
 #define PL_READ_AHEAD_COLUMNS 12
 
+/** Loading an area builds this many columns at once. */
+#define PL_FIRST_COLUMNS 24
+
 /** In the place of a world: one in which every link counts. */
 #define PL_LINK_ANY_WORLD G_MAXUINT
 

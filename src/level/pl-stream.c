@@ -1,6 +1,9 @@
 #include "level/pl-stream.h"
 
+#include <glib/gi18n.h>
+
 #include "level/pl-paging.h"
+#include "level/pl-phrase.h"
 
 /* The game counts pages in a byte. */
 #define MAX_SHOWN_PAGES 256
@@ -38,6 +41,50 @@ int pl_stream_find_item(const PlStream *stream, PlId item)
     return -1;
 }
 
+char *pl_unencoded_explain(const PlUnencoded *unencoded, const PlArea *area,
+                           const PlCatalogue *catalogue)
+{
+    const PlObject *object = pl_area_find_object(area, unencoded->item);
+    const PlEnemy *enemy = pl_area_find_enemy(area, unencoded->item);
+    const char *name = object != NULL ? pl_object_kind_label(object->kind, area->header.style)
+                                      : pl_catalogue_enemy_label(catalogue, enemy->kind);
+    int column = object != NULL ? object->column : enemy->column;
+
+    switch (unencoded->reason) {
+    case PL_UNENCODED_END_MARKER:
+        return g_strdup_printf(_("%s cannot be saved in column %d, the last of its page: the game "
+                                 "would take it for the end of the area."),
+                               name, column);
+    case PL_UNENCODED_TOO_FAR:
+        return g_strdup_printf(_("%s cannot be saved as far out as column %d unless the page "
+                                 "before it has an object too."),
+                               name, column);
+    default:
+        return g_strdup_printf(_("%s in column %d cannot be saved: this game does not have it."),
+                               name, column);
+    }
+}
+
+char *pl_stream_explain_unencoded(const PlStream *stream, const PlArea *area,
+                                  const PlCatalogue *catalogue)
+{
+    if (stream->unencoded->len == 0)
+        return NULL;
+
+    guint n_more = stream->unencoded->len - 1;
+    g_autofree char *first =
+        pl_unencoded_explain(&g_array_index(stream->unencoded, PlUnencoded, 0), area, catalogue);
+    g_autofree char *more =
+        g_strdup_printf(ngettext("%u other thing cannot be saved either.",
+                                 "%u other things cannot be saved either.", n_more),
+                        n_more);
+    GString *text = g_string_new(first);
+
+    if (n_more > 0)
+        pl_phrase_add_sentence(text, more);
+    return g_string_free(text, FALSE);
+}
+
 guint pl_object_stream_count_columns(const PlStream *objects)
 {
     int highest_page = 0;
@@ -45,6 +92,29 @@ guint pl_object_stream_count_columns(const PlStream *objects)
     for (guint i = 0; i < objects->records->len; i++)
         highest_page = MAX(highest_page, record_at(objects, i)->column / PL_PAGE_COLUMNS);
     return MIN(highest_page + 2, MAX_SHOWN_PAGES) * PL_PAGE_COLUMNS;
+}
+
+/* The sequels have a use for every code, so there the filler sets the foreground that is in force.
+ */
+PlObject pl_object_stream_make_filler(const PlArea *area, const PlCatalogue *catalogue, int column)
+{
+    if (pl_catalogue_has_object(catalogue, PL_OBJECT_NOTHING))
+        return pl_object_make(PL_OBJECT_NOTHING, column, 0);
+
+    PlObject filler = pl_object_make(PL_OBJECT_FOREGROUND_CHANGE, column, 0);
+    guint foreground = area->header.foreground;
+    int since = 0;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *change = pl_area_object(area, i);
+
+        if (change->kind == filler.kind && change->column >= since && change->column < column) {
+            foreground = change->foreground;
+            since = change->column;
+        }
+    }
+    filler.foreground = foreground < PL_COLOURS_NIGHT ? foreground : PL_FOREGROUND_NONE;
+    return filler;
 }
 
 /* Decoding */

@@ -49,6 +49,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlStream, pl_stream_free)
 /** Returns: the index of the record that holds @item, or -1 */
 int pl_stream_find_item(const PlStream *stream, PlId item);
 
+/** Returns: (transfer full): which thing of @area @unencoded is, and why it has no record */
+char *pl_unencoded_explain(const PlUnencoded *unencoded, const PlArea *area,
+                           const PlCatalogue *catalogue);
+
+/** Returns: (transfer full) (nullable): the same for the first that @stream lacks, and a count */
+char *pl_stream_explain_unencoded(const PlStream *stream, const PlArea *area,
+                                  const PlCatalogue *catalogue);
+
 /* Each returns how many of the @size bytes at @data are the stream: up to and with the end marker
  * or, if the game would never find one, all that it can see. */
 gsize pl_object_stream_measure(const guint8 *data, gsize size);
@@ -61,6 +69,9 @@ void pl_enemy_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes *
 /* Each returns (transfer full) the stream that would be saved. */
 PlStream *pl_object_stream_encode(const PlArea *area, const PlCatalogue *catalogue);
 PlStream *pl_enemy_stream_encode(const PlArea *area, const PlCatalogue *catalogue);
+
+/** Returns: an object for @column of @area that changes nothing, for where a record must stand */
+PlObject pl_object_stream_make_filler(const PlArea *area, const PlCatalogue *catalogue, int column);
 
 /** Returns: the columns worth showing of an object stream: to a page past its highest record */
 guint pl_object_stream_count_columns(const PlStream *objects);

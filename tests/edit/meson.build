@@ -3,6 +3,7 @@ foreach name : [
   'commands',
   'disk',
   'document',
+  'mazes',
   'panels',
   'playtest',
   'problems',

@@ -104,7 +104,7 @@ static void test_traits(void)
     g_assert_cmpint(pl_game_get_traits(game, WORLD_B).springs, ==, PL_TINT_GREEN);
     g_assert_cmpuint(pl_game_get_traits(game, WORLD_A).first_hard_level, ==, 0);
     g_assert_true(pl_game_get_traits(game, WORLD_3).is_endless);
-    g_assert_false(pl_game_get_traits(game, WORLD_A).has_mazes);
+    g_assert_cmpint(pl_game_get_traits(game, WORLD_A).mazes, ==, PL_MAZES_NONE);
 }
 
 static void test_budgets(void)

@@ -1,5 +1,6 @@
 #include "game/pl-areas.h"
 #include "game/pl-game-file.h"
+#include "game/pl-maze-owners.h"
 #include "game/pl-mazes.h"
 #include "game/pl-save.h"
 #include "game/pl-stages.h"
@@ -246,7 +247,9 @@ static void test_clashing_mazes(PlGame *game)
     pl_maze_remove_check(game, maze.area, loop.id);
     pl_game_clear_area(game, other);
     pl_maze_set_check(game, other, PL_NO_ID, loop.world, loop.page, 0);
-    g_assert_true(pl_game_check_mazes(game, NULL));
+
+    g_autoptr(GArray) conflicts = pl_game_list_maze_conflicts(game);
+    g_assert_cmpuint(conflicts->len, ==, 0);
 
     pl_game_clear_area(game, maze.area);
     pl_maze_set_check(game, maze.area, PL_NO_ID, loop.world, loop.page, 0);
