@@ -14,13 +14,28 @@
  */
 GBytes *pl_file_read(GFile *file, gsize limit, GError **error);
 
+/** The same, but a longer file is no error: its first @size bytes are returned. */
+GBytes *pl_file_read_start(GFile *file, gsize size, GError **error);
+
 /**
  * pl_file_write:
  *
  * Replaces or creates @file. Whatever happens, even to the process, it holds either all of its old
- * contents or all of the new. A symbolic link is followed, and permissions are kept.
+ * contents or all of the new. A symbolic link is followed, even to a file that is gone. Permissions
+ * are kept, and so are owner and group as far as the system allows.
  */
 gboolean pl_file_write(GFile *file, GBytes *contents, GError **error);
+
+/** The same for a copy of @model, whose permissions it gets. A link at @file is not followed. */
+gboolean pl_file_write_like(GFile *file, GBytes *contents, GFile *model, GError **error);
+
+/**
+ * pl_file_follow_links:
+ *
+ * Returns: (transfer full) (element-type GFile): @file, and each name that symbolic links lead to
+ *   from there. The last need not exist.
+ */
+GPtrArray *pl_file_follow_links(GFile *file);
 
 /** Returns: %FALSE, with %PL_ROM_ERROR_TOO_LARGE, if @size is past @limit */
 gboolean pl_file_check_size(gsize size, gsize limit, GError **error);
@@ -33,6 +48,9 @@ void pl_file_prefix_error(GFile *file, GError **error);
 
 /** Returns: whether both are one file, also by way of links; they need not exist */
 gboolean pl_file_is_same(GFile *a, GFile *b);
+
+/** Returns: whether @file is the same as one of the GFiles in @files */
+gboolean pl_file_is_among(GFile *file, GPtrArray *files);
 
 /** Returns: %FALSE, with the reason, if pl_file_write() is sure to fail; it writes nothing */
 gboolean pl_file_check_writable(GFile *file, GError **error);
