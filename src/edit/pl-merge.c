@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/pl-differences.h"
+#include "edit/pl-likeness.h"
 #include "edit/pl-merge-area.h"
 #include "game/pl-game-file.h"
 #include "game/pl-place.h"
@@ -79,6 +80,15 @@ static gboolean have_same_size(const PlGame *a, const PlGame *b)
 
 /* Our levels into their game */
 
+/* Where one side has put another level, the other's changes mean nothing. */
+static gboolean are_one_level(const PlArea *ours, const PlArea *base, const PlArea *theirs,
+                              const PlCatalogue *catalogue)
+{
+    return pl_area_compare(theirs, base, catalogue) == 0 ||
+           !(pl_area_compare(theirs, ours, catalogue) & PL_DIFFERS_IN_OBJECTS) ||
+           (pl_area_is_version_of(ours, base) && pl_area_is_version_of(theirs, base));
+}
+
 static void merge_area(Merge *merge, PlGame *merged, const PlArea *ours)
 {
     const PlCatalogue *catalogue = pl_game_get_catalogue(merged);
@@ -88,7 +98,9 @@ static void merge_area(Merge *merge, PlGame *merged, const PlArea *ours)
     if (pl_area_compare(ours, base, catalogue) == 0)
         return;
 
-    g_autoptr(PlArea) area = pl_merge_area(ours, base, theirs, catalogue);
+    g_autoptr(PlArea) area = are_one_level(ours, base, theirs, catalogue)
+                                 ? pl_merge_area(ours, base, theirs, catalogue)
+                                 : NULL;
     if (area == NULL) {
         g_autofree char *name = pl_game_describe_area(merge->ours, ours->id);
         pl_phrase_add_item(merge->conflicts, name);
@@ -245,5 +257,13 @@ PlGame *pl_merge(const PlGame *ours, PlRom *base, const PlGame *theirs, PlMergeC
 
     if (base_game == NULL)
         return NULL;
+    if (!pl_game_is_same_title(theirs, ours) || !pl_game_is_version_of(theirs, base_game)) {
+        g_set_error(error, PL_MERGE_ERROR, PL_MERGE_ERROR_OTHER_GAME,
+                    pl_game_is_same_title(theirs, ours)
+                        ? _("Another program has replaced it with %s, which has other levels.")
+                        : _("Another program has replaced it with %s."),
+                    _(pl_game_get_layout(theirs)->release));
+        return NULL;
+    }
     return merge_games(&(Merge){ ours, base_game, theirs, choice, conflicts }, error);
 }

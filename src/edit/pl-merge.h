@@ -8,6 +8,7 @@ GQuark pl_merge_error_quark(void);
 
 typedef enum {
     PL_MERGE_ERROR_CONFLICT,
+    PL_MERGE_ERROR_OTHER_GAME, /* theirs is no version of ours, so no choice can merge them */
 } PlMergeError;
 
 /** What becomes of a thing that both have changed. The rest is always kept, where it can be. */

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "game/pl-save.h"
-#include "rom/pl-file.h"
-#include "rom/pl-zip.h"
+#include "rom/pl-patch.h"
+#include "rom/pl-rom-file.h"
 
 /* Tools write a file in several steps; it is read once they have been quiet for this long. */
 #define SETTLE_MS 300
@@ -14,13 +14,18 @@ struct _PlStorage {
 
     PlDocument *document;
     PlFileOrigin origin;
-    GFileMonitor *monitor;
+    PlRom *first_rom;
+    PlFileState state;
+    PlGame *saved;       /* the document's game when it last matched the file; or NULL */
+    PlRom *unmerged;     /* what the file held when merging last failed; or NULL */
+    char *etag;          /* of a zip or patch as it was opened; or NULL */
+    GPtrArray *monitors; /* GFileMonitor */
     guint settle_source;
 };
 
 G_DEFINE_FINAL_TYPE(PlStorage, pl_storage, G_TYPE_OBJECT)
 
-static guint origin_changed_signal, changed_on_disk_signal;
+static guint origin_changed_signal, state_changed_signal, changed_on_disk_signal;
 
 PlFileOrigin pl_file_origin_copy(const PlFileOrigin *origin)
 {
@@ -41,6 +46,8 @@ void pl_file_origin_clear(PlFileOrigin *origin)
 
 /* Watching */
 
+static void watch(PlStorage *self);
+
 static gboolean report_change(gpointer data)
 {
     PlStorage *self = data;
@@ -48,36 +55,79 @@ static gboolean report_change(gpointer data)
     if (pl_document_is_editing(self->document))
         return G_SOURCE_CONTINUE;
     self->settle_source = 0;
+    watch(self); /* a link may lead elsewhere by now */
     g_signal_emit(self, changed_on_disk_signal, 0);
     return G_SOURCE_REMOVE;
 }
 
-static void wait_until_settled(PlStorage *self)
+void pl_storage_look_soon(PlStorage *self)
 {
     g_clear_handle_id(&self->settle_source, g_source_remove);
     self->settle_source = g_timeout_add(SETTLE_MS, report_change, self);
 }
 
-static void stop_watching(PlStorage *self)
+static void drop_monitor(gpointer monitor)
 {
-    if (self->monitor != NULL)
-        g_file_monitor_cancel(self->monitor);
-    g_clear_object(&self->monitor);
-    g_clear_handle_id(&self->settle_source, g_source_remove);
+    g_file_monitor_cancel(monitor);
+    g_object_unref(monitor);
 }
 
+/* A monitor hears only of the name that it is given, and not of what a link leads to. */
+static void watch(PlStorage *self)
+{
+    g_ptr_array_set_size(self->monitors, 0);
+    if (self->origin.file == NULL)
+        return;
+
+    g_autoptr(GPtrArray) names = pl_file_follow_links(self->origin.file);
+    for (guint i = 0; i < names->len; i++) {
+        GFileMonitor *monitor =
+            g_file_monitor_file(names->pdata[i], G_FILE_MONITOR_NONE, NULL, NULL);
+
+        if (monitor == NULL)
+            continue;
+        g_signal_connect_object(monitor, "changed", G_CALLBACK(pl_storage_look_soon), self,
+                                G_CONNECT_SWAPPED);
+        g_ptr_array_add(self->monitors, monitor);
+    }
+}
+
+/* The file and the document's mark */
+
+static void set_state(PlStorage *self, PlFileState state)
+{
+    if (state == self->state)
+        return;
+    self->state = state;
+    if (state != PL_FILE_HAS_GAME)
+        pl_document_mark_unsaved(self->document);
+    else if (self->saved != NULL &&
+             pl_game_equal(self->saved, pl_document_get_game(self->document)))
+        pl_document_mark_saved(self->document);
+    g_signal_emit(self, state_changed_signal, 0);
+}
+
+static char *query_etag(GFile *file)
+{
+    g_autoptr(GFileInfo) info =
+        g_file_query_info(file, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+
+    return info != NULL ? g_strdup(g_file_info_get_etag(info)) : NULL;
+}
+
+/* The document's mark must already say whether it matches the file. */
 static void set_origin(PlStorage *self, const PlFileOrigin *origin)
 {
     PlFileOrigin copy = pl_file_origin_copy(origin); /* which may borrow from the old one */
 
     pl_file_origin_clear(&self->origin);
     self->origin = copy;
-    stop_watching(self);
-    if (copy.on_disk != NULL)
-        self->monitor = g_file_monitor_file(copy.file, G_FILE_MONITOR_NONE, NULL, NULL);
-    if (self->monitor != NULL)
-        g_signal_connect_object(self->monitor, "changed", G_CALLBACK(wait_until_settled), self,
-                                G_CONNECT_SWAPPED);
+    g_clear_pointer(&self->unmerged, pl_rom_unref);
+    g_clear_pointer(&self->saved, pl_game_free);
+    if (!pl_document_is_modified(self->document))
+        self->saved = pl_game_copy(pl_document_get_game(self->document));
+    watch(self);
+    set_state(self, PL_FILE_HAS_GAME);
     g_signal_emit(self, origin_changed_signal, 0);
 }
 
@@ -87,23 +137,34 @@ static void pl_storage_finalize(GObject *object)
 {
     PlStorage *self = PL_STORAGE(object);
 
-    stop_watching(self);
+    g_ptr_array_unref(self->monitors);
+    g_clear_handle_id(&self->settle_source, g_source_remove);
+    g_clear_pointer(&self->saved, pl_game_free);
+    g_clear_pointer(&self->unmerged, pl_rom_unref);
+    g_free(self->etag);
+    g_clear_pointer(&self->first_rom, pl_rom_unref);
     pl_file_origin_clear(&self->origin);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(pl_storage_parent_class)->finalize(object);
 }
 
+static guint new_signal(const char *name)
+{
+    return g_signal_new(name, PL_TYPE_STORAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                        0);
+}
+
 static void pl_storage_class_init(PlStorageClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = pl_storage_finalize;
-    origin_changed_signal = g_signal_new("origin-changed", PL_TYPE_STORAGE, G_SIGNAL_RUN_LAST, 0,
-                                         NULL, NULL, NULL, G_TYPE_NONE, 0);
-    changed_on_disk_signal = g_signal_new("changed-on-disk", PL_TYPE_STORAGE, G_SIGNAL_RUN_LAST, 0,
-                                          NULL, NULL, NULL, G_TYPE_NONE, 0);
+    origin_changed_signal = new_signal("origin-changed");
+    state_changed_signal = new_signal("state-changed");
+    changed_on_disk_signal = new_signal("changed-on-disk");
 }
 
 static void pl_storage_init(PlStorage *self)
 {
+    self->monitors = g_ptr_array_new_with_free_func(drop_monitor);
 }
 
 PlStorage *pl_storage_new(PlDocument *document, const PlFileOrigin *origin)
@@ -112,6 +173,9 @@ PlStorage *pl_storage_new(PlDocument *document, const PlFileOrigin *origin)
 
     PlStorage *self = g_object_new(PL_TYPE_STORAGE, NULL);
     self->document = g_object_ref(document);
+    self->first_rom = pl_rom_ref(pl_game_get_rom(pl_document_get_game(document)));
+    if (origin->file != NULL && origin->on_disk == NULL && !pl_document_is_modified(document))
+        self->etag = query_etag(origin->file);
     set_origin(self, origin);
     return self;
 }
@@ -124,6 +188,21 @@ PlDocument *pl_storage_get_document(PlStorage *self)
 const PlFileOrigin *pl_storage_get_origin(PlStorage *self)
 {
     return &self->origin;
+}
+
+PlFileState pl_storage_get_state(PlStorage *self)
+{
+    return self->state;
+}
+
+PlRom *pl_storage_get_first_rom(PlStorage *self)
+{
+    return self->first_rom;
+}
+
+PlRom *pl_storage_get_last_rom(PlStorage *self)
+{
+    return self->origin.on_disk != NULL ? self->origin.on_disk : self->first_rom;
 }
 
 /* Names */
@@ -140,8 +219,12 @@ char *pl_storage_get_stem(PlStorage *self)
 
 GFile *pl_storage_get_folder(PlStorage *self)
 {
-    return self->origin.file != NULL ? g_file_get_parent(self->origin.file)
-                                     : g_file_new_for_path(g_get_home_dir());
+    g_autoptr(GFile) folder =
+        self->origin.file != NULL ? g_file_get_parent(self->origin.file) : NULL;
+
+    return folder != NULL && g_file_query_exists(folder, NULL)
+               ? g_steal_pointer(&folder)
+               : g_file_new_for_path(g_get_home_dir());
 }
 
 GFile *pl_storage_suggest_file(PlStorage *self)
@@ -172,74 +255,114 @@ static void adopt(PlStorage *self, PlGame *merged, PlRom *theirs)
     set_origin(self, &origin);
 }
 
+/* A zip or a patch is never taken in, but the document is the only copy without it. */
+static gboolean is_source_intact(PlStorage *self)
+{
+    const PlFileOrigin *origin = &self->origin;
+    g_autofree char *etag = query_etag(origin->file);
+
+    /* Unpacking a large zip takes too long to do at every look. */
+    if (etag != NULL && g_strcmp0(etag, self->etag) == 0)
+        return TRUE;
+
+    g_autoptr(GError) error = NULL;
+    g_autofree char *entry = NULL;
+    g_autoptr(GBytes) contents =
+        pl_rom_file_read(origin->file, origin->name, PL_WANT_ROM | PL_WANT_PATCH, &entry, &error);
+
+    if (contents == NULL)
+        return g_error_matches(error, PL_ROM_ERROR, PL_ROM_ERROR_AMBIGUOUS);
+    return entry != NULL || pl_patch_sniff(contents);
+}
+
+/* @theirs is set if the file holds a game, and not the bytes that it held when last seen. */
+static PlFileState read_file(PlStorage *self, PlGame **theirs)
+{
+    const PlFileOrigin *origin = &self->origin;
+
+    if (origin->file == NULL)
+        return PL_FILE_HAS_GAME;
+
+    GFileType type = g_file_query_file_type(origin->file, G_FILE_QUERY_INFO_NONE, NULL);
+    if (type == G_FILE_TYPE_SPECIAL) /* a pipe, which can be read only once */
+        return PL_FILE_HAS_GAME;
+    if (type != G_FILE_TYPE_REGULAR)
+        return PL_FILE_IS_GONE;
+    if (origin->on_disk == NULL)
+        return is_source_intact(self) ? PL_FILE_HAS_GAME : PL_FILE_HAS_NO_GAME;
+
+    g_autoptr(GBytes) image = pl_file_read(origin->file, PL_ROM_MAX_SIZE, NULL);
+    if (image != NULL && g_bytes_equal(image, pl_rom_get_bytes(origin->on_disk)))
+        return PL_FILE_HAS_GAME;
+
+    g_autoptr(PlRom) rom = image != NULL ? pl_rom_new(image, NULL) : NULL;
+    *theirs = rom != NULL ? pl_game_new(rom, NULL) : NULL;
+    return *theirs != NULL ? PL_FILE_HAS_GAME : PL_FILE_HAS_NO_GAME;
+}
+
 gboolean pl_storage_take_in(PlStorage *self, PlMergeChoice choice, gboolean *changed,
                             GError **error)
 {
     g_return_val_if_fail(PL_IS_STORAGE(self) && !pl_document_is_editing(self->document), FALSE);
 
-    PlRom *base = self->origin.on_disk;
-    g_autoptr(GBytes) image =
-        base != NULL ? pl_file_read(self->origin.file, PL_ROM_MAX_SIZE, NULL) : NULL;
-    gboolean differs = image != NULL && !g_bytes_equal(image, pl_rom_get_bytes(base));
+    g_autoptr(PlGame) theirs = NULL;
+    PlFileState state = read_file(self, &theirs);
+    g_autoptr(PlRom) unmerged = g_steal_pointer(&self->unmerged);
 
     if (changed != NULL)
-        *changed = differs;
-    if (!differs)
-        return TRUE;
-
-    /* What is no ROM any more has nothing to take in; saving keeps it as the backup. */
-    g_autoptr(PlRom) theirs = pl_rom_new(image, NULL);
-    g_autoptr(PlGame) their_game = theirs != NULL ? pl_game_new(theirs, NULL) : NULL;
-    if (their_game == NULL) {
-        if (changed != NULL)
-            *changed = FALSE;
-        pl_document_mark_unsaved(self->document);
+        *changed = theirs != NULL;
+    if (theirs == NULL) {
+        set_state(self, state);
         return TRUE;
     }
 
-    PlGame *merged =
-        pl_merge(pl_document_get_game(self->document), base, their_game, choice, error);
-    if (merged != NULL)
-        adopt(self, merged, theirs);
-    return merged != NULL;
+    GError *cause = NULL;
+    PlGame *merged = pl_merge(pl_document_get_game(self->document), self->origin.on_disk, theirs,
+                              choice, &cause);
+    if (merged != NULL) {
+        adopt(self, merged, pl_game_get_rom(theirs));
+        return TRUE;
+    }
+    self->unmerged = pl_rom_ref(pl_game_get_rom(theirs));
+    if (changed != NULL && unmerged != NULL)
+        *changed = !g_bytes_equal(pl_rom_get_bytes(unmerged), pl_rom_get_bytes(self->unmerged));
+    set_state(self, cause->code == PL_MERGE_ERROR_OTHER_GAME ? PL_FILE_HAS_OTHER_GAME : state);
+    g_propagate_error(error, cause);
+    return FALSE;
 }
 
-static gboolean back_up(GFile *file, GBytes *replacement, GError **error)
+static gboolean write_game(PlStorage *self, GFile *file, GError **error)
 {
-    if (g_file_query_file_type(file, G_FILE_QUERY_INFO_NONE, NULL) != G_FILE_TYPE_REGULAR)
-        return TRUE;
-
-    g_autoptr(GBytes) old = pl_file_read(file, PL_ZIP_MAX_SIZE, error);
-    if (old == NULL)
-        return FALSE;
-
-    /* Saving twice must not cost the version before. */
-    if (g_bytes_equal(old, replacement))
-        return TRUE;
-
-    g_autoptr(GFile) folder = g_file_get_parent(file);
-    g_autofree char *name = g_file_get_basename(file);
-    g_autofree char *backup_name = g_strconcat(name, PL_BACKUP_SUFFIX, NULL);
-    g_autoptr(GFile) backup = g_file_get_child(folder, backup_name);
-    return pl_file_write(backup, old, error);
-}
-
-gboolean pl_storage_save(PlStorage *self, GFile *file, GError **error)
-{
-    g_return_val_if_fail(PL_IS_STORAGE(self) && !pl_document_is_editing(self->document), FALSE);
-
-    if (self->origin.file != NULL && pl_file_is_same(file, self->origin.file) &&
-        !pl_storage_take_in(self, PL_MERGE_ASK, NULL, error))
-        return FALSE;
-
     g_autoptr(PlRom) rom = pl_game_build_rom(pl_document_get_game(self->document), error);
-    if (rom == NULL || !pl_file_check_writable(file, error) ||
-        !back_up(file, pl_rom_get_bytes(rom), error) ||
-        !pl_file_write(file, pl_rom_get_bytes(rom), error))
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+
+    if (self->origin.file != NULL)
+        g_ptr_array_add(inputs, self->origin.file);
+    if (rom == NULL || !pl_output_write_rom(file, pl_rom_get_bytes(rom), inputs, error))
         return FALSE;
 
     g_autofree char *name = pl_file_get_display_name(file);
     pl_document_mark_saved(self->document);
     set_origin(self, &(PlFileOrigin){ name, file, rom, .is_ours = TRUE });
     return TRUE;
+}
+
+gboolean pl_storage_save(PlStorage *self, GFile *file, GError **error)
+{
+    g_return_val_if_fail(PL_IS_STORAGE(self) && !pl_document_is_editing(self->document), FALSE);
+
+    g_autoptr(GFile) target = g_object_ref(file); /* it may be the origin's, which changes */
+    gboolean is_origin = self->origin.file != NULL && pl_file_is_same(file, self->origin.file);
+    return (!is_origin || pl_storage_take_in(self, PL_MERGE_ASK, NULL, error)) &&
+           write_game(self, target, error);
+}
+
+gboolean pl_storage_overwrite(PlStorage *self, GError **error)
+{
+    g_return_val_if_fail(PL_IS_STORAGE(self) && self->origin.file != NULL, FALSE);
+
+    /* Our own game may be back by now, with changes to keep. */
+    pl_storage_take_in(self, PL_MERGE_ASK, NULL, NULL);
+    return self->state == PL_FILE_HAS_OTHER_GAME ? write_game(self, self->origin.file, error)
+                                                 : pl_storage_save(self, self->origin.file, error);
 }

@@ -1,7 +1,10 @@
 /* Another tool changes the file while the document is open. */
+#include "edit/pl-recovery.h"
 #include "game/pl-areas.h"
+#include "game/pl-expand.h"
 #include "game/pl-save.h"
 #include "game/pl-worlds.h"
+#include "support/test-disk-game.h"
 #include "test-filed.h"
 
 #define PAINT "c0ffee"
@@ -175,6 +178,108 @@ static void test_same_enemy_asks(PlGame *game)
     g_assert_cmpint(pl_area_enemy(test_level(same, "1-1"), index)->row, ==, 2);
 }
 
+static void assert_stays_apart(PlStorage *storage, const PlGame *other)
+{
+    g_autoptr(PlGame) ours = pl_game_copy(test_storage_game(storage));
+    g_autoptr(PlRom) our_rom = pl_game_build_rom(ours, NULL);
+    g_autoptr(PlRom) their_rom = pl_game_build_rom(other, NULL);
+    g_autoptr(GError) error = NULL;
+
+    they_save(other);
+    for (PlMergeChoice choice = PL_MERGE_ASK; choice <= PL_MERGE_TAKE_THEIRS; choice++) {
+        gboolean is_news = FALSE;
+
+        g_assert_false(pl_storage_take_in(storage, choice, &is_news, NULL));
+        g_assert_cmpint(is_news, ==, choice == PL_MERGE_ASK);
+    }
+    g_assert_false(pl_storage_save(storage, pl_storage_get_origin(storage)->file, &error));
+    g_assert_error(error, PL_MERGE_ERROR, PL_MERGE_ERROR_OTHER_GAME);
+    g_assert_cmpint(pl_storage_get_state(storage), ==, PL_FILE_HAS_OTHER_GAME);
+    g_assert_true(pl_game_equal(test_storage_game(storage), ours));
+    g_assert_true(pl_document_is_modified(pl_storage_get_document(storage)));
+
+    g_assert_true(pl_storage_overwrite(storage, NULL));
+    g_autoptr(GBytes) saved = test_get(TEST_ROM_NAME);
+    g_autoptr(GBytes) backup = test_get(TEST_ROM_NAME PL_BACKUP_SUFFIX);
+    assert_same_bytes(saved, pl_rom_get_bytes(our_rom));
+    assert_same_bytes(backup, pl_rom_get_bytes(their_rom));
+    g_assert_cmpint(pl_storage_get_state(storage), ==, PL_FILE_HAS_GAME);
+}
+
+static void test_another_game(PlGame *game)
+{
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+    g_autoptr(PlGame) other = test_disk_game();
+
+    assert_stays_apart(storage, other);
+    test_set_floor(storage, "1-1", 7);
+    assert_stays_apart(storage, other);
+}
+
+static void test_sequel_over_the_game(PlGame *sequel)
+{
+    g_autoptr(PlGame) game = test_smb_game();
+    if (game == NULL)
+        return;
+
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+    test_set_floor(storage, "1-1", 7);
+    assert_stays_apart(storage, sequel);
+}
+
+static void make_other_level(PlArea *area)
+{
+    PlObject block = pl_object_make(PL_OBJECT_USED_BLOCK, 3, 2);
+
+    g_array_set_size(area->objects, 0);
+    pl_area_add_object(area, &block);
+}
+
+static void test_another_hack_after_a_crash(PlGame *game)
+{
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+
+    test_set_floor(storage, "1-1", 7);
+    g_object_unref(pl_recovery_new(storage));
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++)
+        make_other_level(pl_game_edit_area(game, pl_game_get_area_at(game, i)->id));
+    they_save(game);
+
+    g_autoptr(PlRecovery) recovery = pl_recovery_claim();
+    assert_stays_apart(pl_recovery_get_storage(recovery), game);
+}
+
+/* Whichever side has put another level there, the other's new floor was not meant for it. */
+static void test_another_level_asks(PlGame *game)
+{
+    g_autoptr(PlGame) touched = pl_game_copy(game);
+    g_autoptr(PlGame) remade = pl_game_copy(game);
+    const PlGame *sides[] = { touched, remade };
+
+    test_edit_level(touched, "1-1")->header.floor = 7;
+    make_other_level(test_edit_level(remade, "1-1"));
+    for (guint i = 0; i < G_N_ELEMENTS(sides); i++) {
+        g_autoptr(PlGame) theirs = test_game_reopen(sides[1 - i]);
+        g_autoptr(GError) error = NULL;
+
+        g_assert_null(pl_merge(sides[i], pl_game_get_rom(game), theirs, PL_MERGE_ASK, &error));
+        g_assert_error(error, PL_MERGE_ERROR, PL_MERGE_ERROR_CONFLICT);
+        assert_contains(error->message, "1-1");
+    }
+}
+
+static void test_expanded_is_the_same_game(PlGame *game)
+{
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
+
+    test_set_floor(storage, "1-1", 7);
+    they_save(expanded);
+    take_in(storage, PL_MERGE_ASK);
+    g_assert_true(pl_game_is_expanded(test_storage_game(storage)));
+    g_assert_cmpuint(test_level(test_storage_game(storage), "1-1")->header.floor, ==, 7);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -185,5 +290,10 @@ int main(int argc, char **argv)
     test_add_for_games("/merge/levels", test_both_edit_levels);
     test_add_for_games("/merge/same-setting", test_same_thing_asks);
     test_add_for_games("/merge/same-enemy", test_same_enemy_asks);
+    test_add_for_all("/merge/another-game", test_another_game);
+    test_add_for_sequels("/merge/sequel", test_sequel_over_the_game);
+    test_add_for_games("/merge/another-hack", test_another_hack_after_a_crash);
+    test_add_for_games("/merge/another-level", test_another_level_asks);
+    test_add_for_games("/merge/expanded", test_expanded_is_the_same_game);
     return g_test_run();
 }

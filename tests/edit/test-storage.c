@@ -4,6 +4,9 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "edit/pl-checker.h"
+#include "edit/pl-new-errors.h"
+#include "edit/pl-recovery.h"
 #include "test-filed.h"
 
 #define BACKUP_NAME TEST_ROM_NAME PL_BACKUP_SUFFIX
@@ -194,6 +197,239 @@ static void test_notices_a_change(void)
     g_assert_finalize_object(storage);
 }
 
+static GStatBuf get_status(const char *name)
+{
+    g_autoptr(GFile) file = test_file(name);
+    GStatBuf status;
+
+    g_assert_cmpint(g_lstat(g_file_peek_path(file), &status), ==, 0);
+    return status;
+}
+
+static void test_keeps_permissions(void)
+{
+    static const int modes[] = { 0664, 0600, 0777 };
+    g_autoptr(PlGame) game = test_demo_game();
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+    g_autofree char *path = g_file_get_path(pl_storage_get_origin(storage)->file);
+    gid_t group = chown(path, getuid(), NOBODY) == 0 ? NOBODY : get_status(TEST_ROM_NAME).st_gid;
+    mode_t usual = umask(022);
+
+    for (guint i = 0; i < G_N_ELEMENTS(modes); i++) {
+        g_chmod(path, modes[i]);
+        test_set_floor(storage, "1-1", 7 + i);
+        test_storage_save(storage);
+        g_assert_cmphex(get_status(TEST_ROM_NAME).st_mode & ACCESSPERMS, ==, modes[i]);
+        g_assert_cmphex(get_status(BACKUP_NAME).st_mode & ACCESSPERMS, ==, modes[i]);
+        g_assert_cmpuint(get_status(TEST_ROM_NAME).st_gid, ==, group);
+        g_assert_cmpuint(get_status(BACKUP_NAME).st_gid, ==, group);
+    }
+    umask(usual);
+}
+
+static void make_link(const char *name, const char *target)
+{
+    g_autoptr(GFile) link = test_file(name);
+
+    g_file_delete(link, NULL, NULL);
+    g_assert_true(g_file_make_symbolic_link(link, target, NULL, NULL));
+}
+
+static void make_folder(const char *name)
+{
+    g_autoptr(GFile) folder = test_file(name);
+
+    g_assert_true(g_file_make_directory(folder, NULL, NULL));
+}
+
+static void move(const char *name, const char *new_name)
+{
+    g_autoptr(GFile) from = test_file(name);
+    g_autoptr(GFile) to = test_file(new_name);
+
+    g_assert_cmpint(g_rename(g_file_peek_path(from), g_file_peek_path(to)), ==, 0);
+}
+
+static PlStorage *open_file(const char *name, const PlGame *game, PlRom *on_disk)
+{
+    g_autoptr(GFile) file = test_file(name);
+    g_autoptr(PlDocument) document = pl_document_new(pl_game_copy(game));
+
+    return pl_storage_new(document, &(PlFileOrigin){ TEST_ROM_NAME, file, on_disk });
+}
+
+/* Does what the window does: waits for news of the file, and takes that in. */
+static void assert_becomes(PlStorage *storage, PlFileState state, gboolean modified)
+{
+    guint calls = 0;
+    gulong handler =
+        g_signal_connect_swapped(storage, "changed-on-disk", G_CALLBACK(count), &calls);
+
+    while (calls == 0)
+        g_main_context_iteration(NULL, TRUE);
+    g_signal_handler_disconnect(storage, handler);
+    g_assert_true(pl_storage_take_in(storage, PL_MERGE_ASK, NULL, NULL));
+    g_assert_cmpint(pl_storage_get_state(storage), ==, state);
+    g_assert_cmpint(pl_document_is_modified(pl_storage_get_document(storage)), ==, modified);
+}
+
+static void put_with_floor(const char *name, const PlGame *game, guint floor)
+{
+    g_autoptr(PlGame) edited = pl_game_copy(game);
+
+    test_edit_level(edited, "1-1")->header.floor = floor;
+    g_autoptr(PlGame) saved = test_game_reopen(edited);
+    g_object_unref(test_put(name, pl_rom_get_bytes(pl_game_get_rom(saved))));
+}
+
+static void test_through_links(void)
+{
+    g_autoptr(PlGame) game = test_demo_game();
+
+    make_folder("roms");
+    g_object_unref(test_put("roms/real.nes", pl_rom_get_bytes(pl_game_get_rom(game))));
+    make_link("roms/latest.nes", "real.nes");
+    make_link(TEST_ROM_NAME, "roms/latest.nes");
+    g_autoptr(PlStorage) storage = open_file(TEST_ROM_NAME, game, pl_game_get_rom(game));
+
+    put_with_floor("roms/real.nes", game, 7);
+    assert_becomes(storage, PL_FILE_HAS_GAME, FALSE);
+    g_assert_cmpuint(test_level(test_storage_game(storage), "1-1")->header.floor, ==, 7);
+
+    make_link("roms/latest.nes", "next.nes");
+    assert_becomes(storage, PL_FILE_IS_GONE, TRUE);
+    put_with_floor("roms/next.nes", game, 8);
+    assert_becomes(storage, PL_FILE_HAS_GAME, FALSE);
+
+    /* A link in the backup's place must not lead the backup onto another ROM. */
+    make_link(BACKUP_NAME, "roms/real.nes");
+    test_set_floor(storage, "1-1", 9);
+    test_storage_save(storage);
+    g_assert_cmpuint(get_floor_on_disk("roms/next.nes"), ==, 9);
+    g_assert_cmpuint(get_floor_on_disk(BACKUP_NAME), ==, 8);
+    g_assert_cmpuint(get_floor_on_disk("roms/real.nes"), ==, 7);
+
+    move("roms/next.nes", "away.nes");
+    test_storage_save(storage);
+    g_assert_cmpuint(get_floor_on_disk("roms/next.nes"), ==, 9);
+    g_assert_true(S_ISLNK(get_status(TEST_ROM_NAME).st_mode));
+    g_assert_true(S_ISLNK(get_status("roms/latest.nes").st_mode));
+}
+
+static void test_file_goes_and_comes_back(void)
+{
+    g_autoptr(PlGame) game = test_demo_game();
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+    g_autoptr(GBytes) cut = g_bytes_new_from_bytes(pl_rom_get_bytes(pl_game_get_rom(game)), 0, 99);
+
+    move(TEST_ROM_NAME, "away.nes");
+    assert_becomes(storage, PL_FILE_IS_GONE, TRUE);
+    g_object_unref(test_put(TEST_ROM_NAME, cut));
+    assert_becomes(storage, PL_FILE_HAS_NO_GAME, TRUE);
+    move("away.nes", TEST_ROM_NAME);
+    assert_becomes(storage, PL_FILE_HAS_GAME, FALSE);
+
+    /* The return of the file does not save what was edited meanwhile. */
+    move(TEST_ROM_NAME, "away.nes");
+    assert_becomes(storage, PL_FILE_IS_GONE, TRUE);
+    test_set_floor(storage, "1-1", 7);
+    move("away.nes", TEST_ROM_NAME);
+    assert_becomes(storage, PL_FILE_HAS_GAME, TRUE);
+}
+
+static void test_deleted_file_can_be_recovered(PlGame *game)
+{
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+    PlRecovery *recovery = pl_recovery_new(storage);
+
+    g_assert_true(g_file_delete(pl_storage_get_origin(storage)->file, NULL, NULL));
+    assert_becomes(storage, PL_FILE_IS_GONE, TRUE);
+    g_assert_finalize_object(recovery);
+
+    g_autoptr(PlRecovery) claimed = pl_recovery_claim();
+    test_storage_save(pl_recovery_get_storage(claimed));
+    assert_file_is(TEST_ROM_NAME, game);
+}
+
+static void test_zip_goes(void)
+{
+    g_autoptr(PlGame) game = test_demo_game();
+    g_autoptr(GBytes) zip = test_zip(TEST_ROM_NAME, pl_rom_get_bytes(pl_game_get_rom(game)), NULL);
+    g_autoptr(GBytes) cut = g_bytes_new_from_bytes(zip, 0, 99);
+    g_autoptr(GError) error = NULL;
+
+    make_folder("roms");
+    g_autoptr(GFile) file = test_put("roms/pack.zip", zip);
+    g_autoptr(PlStorage) storage = open_file("roms/pack.zip", game, NULL);
+    g_assert_false(pl_storage_save(storage, file, &error));
+    g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST);
+
+    /* A file's time is coarser than this test is quick. */
+    g_object_unref(test_put("roms/pack.zip", cut));
+    g_assert_true(g_file_set_attribute_uint64(file, G_FILE_ATTRIBUTE_TIME_MODIFIED, 1,
+                                              G_FILE_QUERY_INFO_NONE, NULL, NULL));
+    assert_becomes(storage, PL_FILE_HAS_NO_GAME, TRUE);
+    g_object_unref(test_put("roms/pack.zip", zip));
+    assert_becomes(storage, PL_FILE_HAS_GAME, FALSE);
+
+    move("roms", "away");
+    pl_storage_look_soon(storage);
+    assert_becomes(storage, PL_FILE_IS_GONE, TRUE);
+    g_autoptr(GFile) folder = pl_storage_get_folder(storage);
+    g_assert_true(g_file_query_exists(folder, NULL));
+}
+
+static void test_junk_spares_the_backup(void)
+{
+    g_autoptr(PlGame) game = test_demo_game();
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+    g_autoptr(GBytes) junk = g_bytes_new_static("junk", 4);
+
+    test_set_floor(storage, "1-1", 7);
+    test_storage_save(storage);
+    g_object_unref(test_put(TEST_ROM_NAME, junk));
+    test_storage_save(storage);
+    assert_file_is(BACKUP_NAME, game);
+    g_autoptr(GBytes) kept = test_get(TEST_ROM_NAME " 2" PL_BACKUP_SUFFIX);
+    assert_same_bytes(kept, junk);
+}
+
+static guint count_new_errors(const PlGame *game, PlRom *before)
+{
+    g_autoptr(GArray) problems = pl_game_check(game);
+    g_autoptr(GArray) errors = pl_new_errors_find(game, problems, before);
+
+    return errors->len;
+}
+
+static void add_fatal_enemy(PlGame *game, int column)
+{
+    PlEnemy enemy = pl_enemy_make(PL_ENEMY_FIREWORKS, column, 5);
+
+    pl_area_add_enemy(test_edit_level(game, "1-1"), &enemy);
+}
+
+static void test_new_errors(PlGame *game)
+{
+    g_assert_cmpuint(count_new_errors(game, pl_game_get_rom(game)), ==, 0);
+    g_array_set_size(test_edit_level(game, "1-1")->enemies, 0);
+    guint n_others = count_new_errors(game, pl_game_get_rom(game));
+    add_fatal_enemy(game, 40);
+    g_assert_cmpuint(count_new_errors(game, pl_game_get_rom(game)), ==, n_others + 1);
+
+    /* Once it came with the game, an error may move, but excuses no other. */
+    g_autoptr(PlGame) flawed = test_game_reopen(game);
+    PlRom *before = pl_game_get_rom(flawed);
+    g_assert_cmpuint(count_new_errors(game, before), ==, 0);
+    pl_area_enemy(test_edit_level(flawed, "1-1"), 0)->column++;
+    g_assert_cmpuint(count_new_errors(flawed, before), ==, 0);
+    add_fatal_enemy(flawed, 40);
+    g_assert_cmpuint(count_new_errors(flawed, before), ==, 1);
+    g_array_set_size(test_edit_level(flawed, "1-1")->enemies, 0);
+    add_fatal_enemy(flawed, 60);
+    g_assert_cmpuint(count_new_errors(flawed, before), ==, 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -204,5 +440,12 @@ int main(int argc, char **argv)
     g_test_add_func("/storage/full-disk", test_full_disk);
     g_test_add_func("/storage/read-only", test_read_only_folder);
     g_test_add_func("/storage/notices", test_notices_a_change);
+    g_test_add_func("/storage/permissions", test_keeps_permissions);
+    g_test_add_func("/storage/links", test_through_links);
+    g_test_add_func("/storage/goes-and-comes-back", test_file_goes_and_comes_back);
+    test_add_for_games("/storage/deleted", test_deleted_file_can_be_recovered);
+    g_test_add_func("/storage/zip-goes", test_zip_goes);
+    g_test_add_func("/storage/junk-spares-backup", test_junk_spares_the_backup);
+    test_add_for_all("/storage/new-errors", test_new_errors);
     return g_test_run();
 }
