@@ -141,7 +141,6 @@ static void clear_invocation(PlInvocation *self)
     g_string_free(self->text, TRUE);
     json_object_unref(self->report);
     g_ptr_array_unref(self->inputs);
-    g_ptr_array_unref(self->zips);
     g_clear_pointer(&self->outputs, g_ptr_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlInvocation, clear_invocation)
@@ -154,7 +153,6 @@ static int run(const PlCommand *command, char **argv)
         .text = g_string_new(NULL),
         .report = json_object_new(),
         .inputs = g_ptr_array_new_with_free_func(g_object_unref),
-        .zips = g_ptr_array_new_with_free_func(g_object_unref),
     };
 
     g_set_prgname(name);

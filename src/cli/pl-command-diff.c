@@ -17,6 +17,10 @@ static gboolean run(PlInvocation *invocation, GError **error)
     if (hack == NULL)
         return FALSE;
 
+    g_autoptr(PlGame) game = pl_game_new(hack, NULL);
+    if (game != NULL)
+        pl_report_new_errors(game, base);
+
     g_autoptr(PlRom) needed = NULL;
     GBytes *patch = pl_patch_create(format, base, hack, &needed);
     g_autofree char *description = pl_patch_describe_base(needed);

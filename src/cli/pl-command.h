@@ -34,7 +34,6 @@ typedef struct {
     gboolean found_errors; /* in the game, which makes the exit code 1 */
 
     GPtrArray *inputs;  /* GFile: those read so far */
-    GPtrArray *zips;    /* GFile: those of them that are zips */
     GPtrArray *outputs; /* private to pl-outputs.c */
 } PlInvocation;
 
@@ -79,10 +78,14 @@ PlScene *pl_invocation_build_scene(PlInvocation *self, const PlGame *game, const
 
 /* pl-outputs.c */
 
-/** Has @contents written to @path in the end, unless that is %NULL. Takes @contents. */
+/** Has @contents, which are no ROM, written to @path in the end, unless that is %NULL. Takes them.
+ */
 void pl_invocation_add_output(PlInvocation *self, const char *path, GBytes *contents);
 
-/** Has @game saved as -o says, and tells the user if its minus world is not that of @original. */
+/** Has @rom written as -o says, with a backup of what it replaces. */
+void pl_invocation_add_rom_output(PlInvocation *self, const PlRom *rom);
+
+/** The same for @game. It tells the user of errors, and of a minus world, that @original lacks. */
 gboolean pl_invocation_add_game_output(PlInvocation *self, const PlGame *game, PlRom *original,
                                        GError **error);
 
@@ -112,6 +115,9 @@ void pl_report_append_fact(GString *text, const char *label, const char *format,
     G_GNUC_PRINTF(3, 4);
 
 const char *pl_builder_get_id(PlBuilder builder);
+
+/** Tells the user, on standard error, of the errors that @game has and @before has not. */
+void pl_report_new_errors(const PlGame *game, PlRom *before);
 
 /** Tells the user something on standard error, beside a result. */
 void pl_report_note(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -3,13 +3,14 @@
 
 #include <glib/gi18n.h>
 
+#include "edit/pl-output.h"
 #include "game/pl-atlas.h"
 #include "game/pl-save.h"
-#include "rom/pl-file.h"
 
 typedef struct {
     GFile *file;
     GBytes *contents;
+    PlOutputKind kind;
     gboolean in_folder; /* the one that -o names */
     gboolean may_replace_input;
 } Output;
@@ -35,8 +36,14 @@ void pl_invocation_add_output(PlInvocation *self, const char *path, GBytes *cont
     if (path == NULL)
         g_bytes_unref(contents);
     else
-        add(self, (Output){ g_file_new_for_path(path), contents,
+        add(self, (Output){ g_file_new_for_path(path), contents, PL_OUTPUT_OTHER,
                             .may_replace_input = g_strcmp0(path, self->output) == 0 });
+}
+
+void pl_invocation_add_rom_output(PlInvocation *self, const PlRom *rom)
+{
+    add(self, (Output){ g_file_new_for_path(self->output), g_bytes_ref(pl_rom_get_bytes(rom)),
+                        PL_OUTPUT_ROM, .may_replace_input = TRUE });
 }
 
 gboolean pl_invocation_add_game_output(PlInvocation *self, const PlGame *game, PlRom *original,
@@ -49,32 +56,35 @@ gboolean pl_invocation_add_game_output(PlInvocation *self, const PlGame *game, P
     g_autofree char *change = pl_describe_minus_world_change(original, rom);
     if (change != NULL)
         pl_report_note("%s", change);
-    pl_invocation_add_output(self, self->output, g_bytes_ref(pl_rom_get_bytes(rom)));
+    pl_report_new_errors(game, original);
+    pl_invocation_add_rom_output(self, rom);
     return TRUE;
 }
 
 void pl_invocation_add_folder_output(PlInvocation *self, const char *name, GBytes *contents)
 {
     add(self, (Output){ g_file_new_build_filename(self->output, name, NULL), contents,
-                        .in_folder = TRUE });
-}
-
-static gboolean is_among(GPtrArray *files, GFile *file)
-{
-    return g_ptr_array_find_with_equal_func(files, file, (GEqualFunc)pl_file_is_same, NULL);
+                        PL_OUTPUT_OTHER, .in_folder = TRUE });
 }
 
 static gboolean check(PlInvocation *self, const Output *output, GPtrArray *earlier, GError **error)
 {
     g_autofree char *name = pl_file_get_display_name(output->file);
 
-    if (is_among(output->may_replace_input ? self->zips : self->inputs, output->file))
+    if (!output->may_replace_input && pl_file_is_among(output->file, self->inputs))
         return pl_usage_error(error, _("%s is an input, and would be lost. Choose another name."),
                               name);
-    if (is_among(earlier, output->file))
+    if (pl_file_is_among(output->file, earlier))
         return pl_usage_error(error, _("%s is named for two results."), name);
     g_ptr_array_add(earlier, output->file);
-    return pl_file_check_writable(output->file, error);
+    return pl_output_check(output->file, output->kind, error);
+}
+
+static gboolean write_one(PlInvocation *self, const Output *output, GError **error)
+{
+    return output->kind == PL_OUTPUT_ROM
+               ? pl_output_write_rom(output->file, output->contents, self->inputs, error)
+               : pl_output_write(output->file, output->contents, error);
 }
 
 /* Adds what it makes to @created. */
@@ -98,7 +108,7 @@ static gboolean write_all(PlInvocation *self, GPtrArray *created, GError **error
 
         if (!g_file_query_exists(output->file, NULL))
             g_ptr_array_add(created, g_object_ref(output->file));
-        if (!pl_file_write(output->file, output->contents, error))
+        if (!write_one(self, output, error))
             return FALSE;
     }
     return TRUE;

@@ -1,6 +1,11 @@
 /* Small pieces of reports, as text and as JSON. */
 #include "cli/pl-command.h"
 
+#include <glib/gi18n.h>
+
+#include "edit/pl-checker.h"
+#include "edit/pl-new-errors.h"
+
 #define LABEL_WIDTH 14
 
 JsonArray *pl_report_add_array(JsonObject *object, const char *name)
@@ -62,4 +67,17 @@ void pl_report_note(const char *format, ...)
     /* File names and arguments may be any bytes. */
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_printerr("%s: %s\n", g_get_prgname(), valid);
+}
+
+void pl_report_new_errors(const PlGame *game, PlRom *before)
+{
+    g_autoptr(GArray) problems = pl_game_check(game);
+    g_autoptr(GArray) errors = pl_new_errors_find(game, problems, before);
+    g_auto(GStrv) lines = pl_new_errors_describe(game, errors);
+    g_autofree char *list = g_strjoinv("\n  ", lines);
+
+    if (errors->len > 0)
+        pl_report_note(ngettext("The game has %u new error:\n  %s",
+                                "The game has %u new errors:\n  %s", errors->len),
+                       errors->len, list);
 }

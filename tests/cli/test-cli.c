@@ -170,6 +170,96 @@ static void test_check_finds_errors(void)
     run_well("plumbline-cli check fatal.nes 1-3");
 }
 
+static void test_only_a_rom_replaces_a_rom(void)
+{
+    static const char *const commands[] = {
+        "export hack.nes 1-1 -o",
+        "render hack.nes 1-1 -o",
+        "play hack.nes --frames 1 --ram out --screenshot",
+        "play hack.nes --frames 1 --wav",
+        "play hack.nes --frames 1 --ram",
+        "play hack.nes --frames 1 --wram",
+    };
+    static const char *const victims[] = {
+        "hack.nes", "other.nes", "disk.fds", "bare.bin", "cut.nes", "link.png", "pack.zip",
+    };
+
+    put_game("hack.nes", test_demo_game());
+    put_game("other.nes", test_tight_game());
+    put_game("disk.fds", test_disk_game());
+    g_autoptr(GBytes) image = test_get("hack.nes");
+    g_autoptr(GBytes) zip = test_zip("hack.nes", image, NULL);
+    g_object_unref(test_put("pack.zip", zip));
+    run_well("tail -c +17 other.nes >bare.bin && head -c 9000 hack.nes >cut.nes && "
+             "ln -s other.nes link.png && cp hack.nes hack.bps && sha1sum *.* >sums && "
+             "plumbline-cli render demo --all -o all && set -- all/* && "
+             "rm all/* && cp hack.nes \"$2\" && sha1sum all/* >>sums");
+
+    for (gsize i = 0; i < G_N_ELEMENTS(commands) * G_N_ELEMENTS(victims); i++) {
+        const char *victim = victims[i % G_N_ELEMENTS(victims)];
+        g_autofree char *command =
+            g_strjoin(" ", "plumbline-cli", commands[i / G_N_ELEMENTS(victims)], victim, NULL);
+        g_auto(Result) result = run(command);
+
+        g_assert_cmpint(result.status, ==, EXIT_BAD_INPUT);
+        assert_contains(result.err, victim);
+        assert_contains(result.err, "would be lost");
+    }
+    run_well("! plumbline-cli diff demo other.nes -o hack.bps && "
+             "! plumbline-cli render demo --all -o all && test $(ls all | wc -l) = 1 && "
+             "plumbline-cli export demo 1-1 -o area && plumbline-cli export demo 1-2 -o area && "
+             "! plumbline-cli import demo 1-1 area -o pack.zip && "
+             "sha1sum -c sums && ! test -e out && ! ls *.bak");
+}
+
+static void test_replaced_rom_is_kept(void)
+{
+    static const char *const commands[] = {
+        "import hack.nes 1-1 coins.json",
+        "expand hack.nes",
+        "patch hack.nes coins.bps",
+        "patch first.nes coins.bps",
+    };
+
+    put_game("first.nes", test_tight_game());
+    run_well("plumbline-cli export first.nes 1-1 | sed s/brick-row/coin-row/ >coins.json && "
+             "plumbline-cli import first.nes 1-1 coins.json -o coins.nes && "
+             "plumbline-cli diff first.nes coins.nes -o coins.bps && ! ls *.bak");
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autofree char *command = g_strconcat(
+            "umask 022 && rm -f hack.* && cp first.nes hack.nes && chmod 664 hack.nes && "
+            "plumbline-cli ",
+            commands[i],
+            " -o hack.nes && cmp first.nes hack.nes.bak && ! cmp -s first.nes hack.nes && "
+            "test $(stat -c %a hack.nes hack.nes.bak | uniq) = 664",
+            NULL);
+
+        run_well(command);
+    }
+
+    /* Starting again from the backup must not cost it. */
+    run_well("plumbline-cli expand hack.nes.bak -o hack.nes && cmp first.nes hack.nes.bak && "
+             "cmp coins.nes 'hack.nes 2.bak'");
+}
+
+static void test_tells_of_new_errors(void)
+{
+    g_auto(Result) import =
+        run("plumbline-cli export demo 1-1 | sed '0,/\"goomba\"/s//\"fireworks\"/' >fatal.json && "
+            "plumbline-cli import demo 1-1 fatal.json -o fatal.nes");
+    g_auto(Result) diff = run("plumbline-cli diff demo fatal.nes -o fatal.bps");
+    g_auto(Result) old = run("plumbline-cli export demo 1-2 | sed s/brick-row/coin-row/ >b.json && "
+                             "plumbline-cli import fatal.nes 1-2 b.json -o more.nes && "
+                             "plumbline-cli diff fatal.nes more.nes -o more.bps");
+
+    g_assert_cmpint(import.status, ==, EXIT_SUCCESS);
+    assert_contains(import.err, "1 new error:\n  1-1, column ");
+    g_assert_cmpint(diff.status, ==, EXIT_SUCCESS);
+    assert_contains(diff.err, "1 new error:\n  1-1, column ");
+    g_assert_cmpint(old.status, ==, EXIT_SUCCESS);
+    g_assert_null(strstr(old.err, "error"));
+}
+
 static void test_odd_names(void)
 {
     put_game("-a \"b\" <c> %s é", test_demo_game());
@@ -193,6 +283,9 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/reports-are-json", test_reports_are_json);
     g_test_add_func("/cli/refusals", test_refusals);
     g_test_add_func("/cli/check-finds-errors", test_check_finds_errors);
+    g_test_add_func("/cli/only-a-rom-replaces-a-rom", test_only_a_rom_replaces_a_rom);
+    g_test_add_func("/cli/replaced-rom-is-kept", test_replaced_rom_is_kept);
+    g_test_add_func("/cli/new-errors", test_tells_of_new_errors);
     g_test_add_func("/cli/odd-names", test_odd_names);
     g_test_add_func("/cli/play", test_play);
     return g_test_run();
