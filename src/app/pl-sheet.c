@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/pl-dialogs.h"
+#include "edit/pl-output.h"
 #include "render/pl-png.h"
-#include "rom/pl-file.h"
 
 #define MARGIN 12
 
@@ -75,7 +75,7 @@ static void write_file(gpointer window, GFile *file, gpointer png)
 {
     g_autoptr(GError) error = NULL;
 
-    if (file != NULL && !pl_file_write(file, png, &error))
+    if (file != NULL && !pl_output_write(file, png, &error))
         pl_dialog_tell(window, _("Could Not Export"), error->message);
 }
 

@@ -20,6 +20,18 @@ typedef struct {
     void (*run)(PlWindow *self);
 } FileAction;
 
+static void export_patch(PlWindow *self, gpointer unused)
+{
+    pl_window_export_patch(self);
+}
+
+/* An error that was saved as work in progress is still none to hand to players. */
+static void check_and_export_patch(PlWindow *self)
+{
+    pl_window_ask_about_errors(self, pl_storage_get_first_rom(pl_window_get_storage(self)),
+                               _("_Export Anyway"), export_patch, NULL);
+}
+
 static const FileAction actions[] = {
     { "open", NEEDS_NOTHING, pl_window_choose_and_open },
     { "open-demo", NEEDS_NOTHING, pl_window_open_demo },
@@ -29,7 +41,7 @@ static const FileAction actions[] = {
     { "export-area", NEEDS_DOCUMENT, pl_window_export_area },
     { "export-picture", NEEDS_DOCUMENT, pl_window_export_area_picture },
     { "export-pictures", NEEDS_DOCUMENT, pl_window_export_game_pictures },
-    { "export-patch", NEEDS_DOCUMENT, pl_window_export_patch },
+    { "export-patch", NEEDS_DOCUMENT, check_and_export_patch },
     { "show-differences", NEEDS_DOCUMENT, pl_window_show_differences },
     { "choose-clean-rom", NEEDS_NOTHING, pl_window_choose_clean_rom },
 };
@@ -72,21 +84,12 @@ PlStorage *pl_window_get_storage(PlWindow *self)
 
 PlWindow *pl_window_get_vacant(PlWindow *self)
 {
-    PlDocument *document = pl_window_get_document(self);
-
-    if (document == NULL || !pl_document_is_modified(document))
+    if (!pl_window_has_unsaved_work(self))
         return self;
 
     PlWindow *window = pl_window_new(gtk_window_get_application(GTK_WINDOW(self)));
     gtk_window_present(GTK_WINDOW(window));
     return window;
-}
-
-static void show_name(PlWindow *self)
-{
-    PlStorage *storage = pl_window_get_storage(self);
-
-    pl_window_set_file_name(self, storage != NULL ? pl_storage_get_origin(storage)->name : NULL);
 }
 
 static void warn_of_no_recovery(PlWindow *self, const char *message)
@@ -107,12 +110,13 @@ void pl_window_take_recovery(PlWindow *self, PlRecovery *recovery)
 
     PlStorage *storage = pl_window_get_storage(self);
     if (storage != NULL) {
-        follow(self, storage, "origin-changed", G_CALLBACK(show_name));
+        follow(self, storage, "origin-changed", G_CALLBACK(pl_window_show_file_state));
+        follow(self, storage, "state-changed", G_CALLBACK(pl_window_show_file_state));
         follow(self, storage, "changed-on-disk", G_CALLBACK(pl_window_take_in_changes));
         follow(self, recovery, "failed", G_CALLBACK(warn_of_no_recovery));
     }
     pl_window_set_document(self, storage != NULL ? pl_storage_get_document(storage) : NULL);
-    show_name(self);
+    pl_window_show_file_state(self);
 }
 
 PlWindow *pl_window_show_game(PlWindow *self, PlGame *game, const PlFileOrigin *origin)
@@ -154,7 +158,7 @@ gboolean pl_window_write_output(PlWindow *self, GFile *file, GBytes *contents)
     if (own != NULL && pl_file_is_same(file, own))
         pl_dialog_tell(self, _("Could Not Export"),
                        _("That is the open game’s own file. Choose another name."));
-    else if (!pl_file_write(file, contents, &error))
+    else if (!pl_output_write(file, contents, &error))
         pl_dialog_tell(self, _("Could Not Export"), error->message);
     else
         return TRUE;
@@ -195,6 +199,13 @@ static void add_menus(PlWindow *self)
     gtk_menu_button_set_menu_model(self->menu_button, self->main_menu);
 }
 
+/* No monitor hears of a folder further up being moved, or of changes from another machine. */
+static void look_on_return(PlWindow *self)
+{
+    if (self->recovery != NULL && gtk_window_is_active(GTK_WINDOW(self)))
+        pl_storage_look_soon(pl_window_get_storage(self));
+}
+
 void pl_window_init_files(PlWindow *self)
 {
     static const GActionEntry open_uri = { "open-uri", open_uri_action, "s" };
@@ -212,6 +223,7 @@ void pl_window_init_files(PlWindow *self)
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(drop_file), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
     g_signal_connect(self, "close-request", G_CALLBACK(pl_window_ask_before_closing), NULL);
+    g_signal_connect(self, "notify::is-active", G_CALLBACK(look_on_return), NULL);
     g_signal_connect(self, "document-changed", G_CALLBACK(update_actions), NULL);
     g_signal_group_connect_swapped(self->document_signals, "place-changed",
                                    G_CALLBACK(update_actions), self);

@@ -12,7 +12,7 @@ extern const PlFileType pl_rom_file_type;
 /** Returns: (transfer none) (nullable): the storage of the window's document */
 PlStorage *pl_window_get_storage(PlWindow *self);
 
-/** Returns: (transfer none): @self or, if that has unsaved work, a new window */
+/** Returns: (transfer none): @self or, if that has work that is in no file, a new window */
 PlWindow *pl_window_get_vacant(PlWindow *self);
 
 /** Shows the document that @recovery follows, or none if that is %NULL. */
@@ -47,12 +47,52 @@ void pl_window_show_failure(PlWindow *self, const GError *error);
 
 /* pl-window-save.c */
 
+/** What follows once a question has been answered. */
+typedef enum {
+    PL_THEN_NOTHING,
+    PL_THEN_SAVE,
+    PL_THEN_SAVE_AND_CLOSE,
+} PlThen;
+
 void pl_window_save(PlWindow *self);
 void pl_window_save_as(PlWindow *self);
-void pl_window_take_in_changes(PlWindow *self);
+
+typedef enum {
+    PL_SAVE_IN_PLACE, /* or under a new name, if the file is not the user's to save into */
+    PL_SAVE_AS,
+    PL_SAVE_OVER_OTHER_GAME,
+} PlSaveWay;
+
+/** Saves, once the user has answered all that needs asking. */
+void pl_window_begin_saving(PlWindow *self, PlSaveWay way, PlThen then);
 
 /** Returns: whether closing has to wait for the user's answer */
 gboolean pl_window_ask_before_closing(PlWindow *self);
+
+/* pl-window-changes.c */
+
+/** Looks at the file, and tells or asks the user about what is new there. */
+void pl_window_take_in_changes(PlWindow *self);
+
+/** Asks the question that @error, a %PL_MERGE_ERROR, raises. */
+void pl_window_ask_about_changes(PlWindow *self, const GError *error, PlThen then);
+
+/** Returns: whether the game is in no file. It looks at that, and asks nothing. */
+gboolean pl_window_has_unsaved_work(PlWindow *self);
+
+/** Shows the name of the window's file, and whether that still has the game. */
+void pl_window_show_file_state(PlWindow *self);
+
+/** Returns: (transfer full) (nullable): a sentence on how the file has lost the game, if it has */
+char *pl_window_describe_loss(PlWindow *self);
+
+/* pl-window-errors.c */
+
+typedef void (*PlProceedFunc)(PlWindow *self, gpointer data);
+
+/** Calls @proceed; if the game has errors that @before has not, once the user chooses @anyway. */
+void pl_window_ask_about_errors(PlWindow *self, PlRom *before, const char *anyway,
+                                PlProceedFunc proceed, gpointer data);
 
 /* pl-window-patches.c */
 

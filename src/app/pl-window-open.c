@@ -211,7 +211,8 @@ static GtkWindow *find_window_with(GtkApplication *application, GFile *file)
         PlStorage *storage = PL_IS_WINDOW(link->data) ? pl_window_get_storage(link->data) : NULL;
         const PlFileOrigin *origin = storage != NULL ? pl_storage_get_origin(storage) : NULL;
 
-        if (origin != NULL && origin->is_ours && pl_file_is_same(origin->file, file))
+        if (origin != NULL && origin->is_ours && pl_file_is_same(origin->file, file) &&
+            pl_storage_get_state(storage) != PL_FILE_HAS_OTHER_GAME)
             return link->data;
     }
     return NULL;

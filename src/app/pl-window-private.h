@@ -17,6 +17,7 @@ struct _PlWindow {
 
     PlRecovery *recovery; /* owned; leads to the storage of the document */
     gboolean is_asking_about_conflict, is_asking_about_closing;
+    AdwToast *loss_notice; /* weak: says that the file has lost the game */
 
     AdwToast *room_advice; /* weak */
     gboolean lacked_room, warned_of_title;

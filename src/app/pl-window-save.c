@@ -1,4 +1,4 @@
-/* Keeping work: saving, closing, changes from other tools, and what a crash left behind. */
+/* Keeping work: saving, closing, and what a crash left behind. */
 #include "app/pl-window-files.h"
 
 #include <glib/gi18n.h>
@@ -7,68 +7,15 @@
 #include "game/pl-atlas.h"
 #include "game/pl-expand.h"
 #include "game/pl-save.h"
-
-/* What follows once a question has been answered and the game is saved. */
-typedef enum {
-    THEN_STAY,
-    THEN_CLOSE,
-    THEN_DO_NOT_SAVE
-} Then;
+#include "level/pl-phrase.h"
 
 static const PlFileType saved_type = { N_("ROMs"), { "nes", "fds", "unh" } };
 
-static void save(PlWindow *self, Then then);
-static void choose_name(PlWindow *self, Then then);
+static void choose_name(PlWindow *self, PlThen then);
 
 static const PlFileOrigin *get_origin(PlWindow *self)
 {
     return pl_storage_get_origin(pl_window_get_storage(self));
-}
-
-/* Changes from other tools */
-
-static void conflict_answered(gpointer data, const char *response, gpointer then)
-{
-    PlWindow *self = data;
-    PlMergeChoice choice =
-        g_str_equal(response, "ours") ? PL_MERGE_KEEP_OURS : PL_MERGE_TAKE_THEIRS;
-
-    self->is_asking_about_conflict = FALSE;
-    if (g_str_equal(response, "later"))
-        return;
-    pl_storage_take_in(pl_window_get_storage(self), choice, NULL, NULL);
-    if (GPOINTER_TO_INT(then) != THEN_DO_NOT_SAVE)
-        save(self, GPOINTER_TO_INT(then));
-}
-
-static void ask_about_conflict(PlWindow *self, const GError *conflict, Then then)
-{
-    g_autofree char *heading =
-        g_strdup_printf(_("Another Program Changed “%s”"), get_origin(self)->name);
-    PlQuestion question = {
-        heading,
-        conflict->message,
-        { { "later", _("Decide _Later") },
-          { "theirs", _("Take _Theirs") },
-          { "ours", _("Keep _Mine"), ADW_RESPONSE_SUGGESTED } },
-    };
-
-    self->is_asking_about_conflict = TRUE;
-    pl_dialog_ask(self, &question, conflict_answered, GINT_TO_POINTER(then), NULL);
-}
-
-void pl_window_take_in_changes(PlWindow *self)
-{
-    g_autoptr(GError) error = NULL;
-    gboolean changed = FALSE;
-
-    if (self->is_asking_about_conflict)
-        return;
-    if (!pl_storage_take_in(pl_window_get_storage(self), PL_MERGE_ASK, &changed, &error))
-        ask_about_conflict(self, error, THEN_DO_NOT_SAVE);
-    else if (changed)
-        pl_window_toast_printf(self, _("Took in another program’s changes to “%s”"),
-                               get_origin(self)->name);
 }
 
 /* Saving */
@@ -79,7 +26,7 @@ static void failure_answered(gpointer self, const char *response, gpointer then)
         choose_name(self, GPOINTER_TO_INT(then));
 }
 
-static void tell_failure(PlWindow *self, const GError *error, Then then)
+static void tell_failure(PlWindow *self, const GError *error, PlThen then)
 {
     g_autofree char *body = g_strdup_printf(
         _("%s\n\nNothing was written, and your edits are still here."), error->message);
@@ -107,23 +54,22 @@ static void tell_saved(PlWindow *self, PlRom *before)
         pl_window_toast(self, change);
 }
 
-static void save_into(PlWindow *self, GFile *file, Then then)
+/* Without @file, it is the origin, whatever that holds. */
+static void save_into(PlWindow *self, GFile *file, PlThen then)
 {
-    g_autoptr(GFile) target = g_object_ref(file); /* it may be the origin's, which changes */
-    PlRom *on_disk = get_origin(self)->on_disk;
-    g_autoptr(PlRom) before = pl_rom_ref(
-        on_disk != NULL ? on_disk
-                        : pl_game_get_rom(pl_document_get_game(pl_window_get_document(self))));
+    PlStorage *storage = pl_window_get_storage(self);
+    g_autoptr(PlRom) before = pl_rom_ref(pl_storage_get_last_rom(storage));
     g_autoptr(GError) error = NULL;
 
-    if (pl_storage_save(pl_window_get_storage(self), target, &error)) {
-        pl_recent_add_saved(target);
-        if (then == THEN_CLOSE)
+    if (file != NULL ? pl_storage_save(storage, file, &error)
+                     : pl_storage_overwrite(storage, &error)) {
+        pl_recent_add_saved(get_origin(self)->file);
+        if (then == PL_THEN_SAVE_AND_CLOSE)
             gtk_window_close(GTK_WINDOW(self));
         else
             tell_saved(self, before);
     } else if (error->domain == PL_MERGE_ERROR) {
-        ask_about_conflict(self, error, then);
+        pl_window_ask_about_changes(self, error, then);
     } else {
         tell_failure(self, error, then);
     }
@@ -135,7 +81,7 @@ static void name_chosen(gpointer self, GFile *file, gpointer then)
         save_into(self, file, GPOINTER_TO_INT(then));
 }
 
-static void choose_name(PlWindow *self, Then then)
+static void choose_name(PlWindow *self, PlThen then)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(PlRom) rom =
@@ -155,22 +101,49 @@ static void choose_name(PlWindow *self, Then then)
     pl_choose_file(self, &request, name_chosen, GINT_TO_POINTER(then), NULL);
 }
 
-static void save(PlWindow *self, Then then)
+static void save_in_place(PlWindow *self, gpointer then)
 {
-    if (get_origin(self)->is_ours)
-        save_into(self, get_origin(self)->file, then);
+    save_into(self, get_origin(self)->file, GPOINTER_TO_INT(then));
+}
+
+static void save_as(PlWindow *self, gpointer then)
+{
+    choose_name(self, GPOINTER_TO_INT(then));
+}
+
+static void save_over_other_game(PlWindow *self, gpointer then)
+{
+    save_into(self, NULL, GPOINTER_TO_INT(then));
+}
+
+void pl_window_begin_saving(PlWindow *self, PlSaveWay way, PlThen then)
+{
+    static const PlProceedFunc ways[] = {
+        [PL_SAVE_IN_PLACE] = save_in_place,
+        [PL_SAVE_AS] = save_as,
+        [PL_SAVE_OVER_OTHER_GAME] = save_over_other_game,
+    };
+    PlStorage *storage = pl_window_get_storage(self);
+    g_autoptr(GError) error = NULL;
+
+    if (way == PL_SAVE_IN_PLACE && !get_origin(self)->is_ours)
+        way = PL_SAVE_AS;
+    /* Merging comes first, since the changes of two can make an error that neither had. */
+    if (way == PL_SAVE_IN_PLACE && !pl_storage_take_in(storage, PL_MERGE_ASK, NULL, &error))
+        pl_window_ask_about_changes(self, error, then);
     else
-        choose_name(self, then);
+        pl_window_ask_about_errors(self, pl_storage_get_last_rom(storage), _("_Save Anyway"),
+                                   ways[way], GINT_TO_POINTER(then));
 }
 
 void pl_window_save(PlWindow *self)
 {
-    save(self, THEN_STAY);
+    pl_window_begin_saving(self, PL_SAVE_IN_PLACE, PL_THEN_SAVE);
 }
 
 void pl_window_save_as(PlWindow *self)
 {
-    choose_name(self, THEN_STAY);
+    pl_window_begin_saving(self, PL_SAVE_AS, PL_THEN_SAVE);
 }
 
 /* Closing */
@@ -181,7 +154,7 @@ static void closing_answered(gpointer data, const char *response, gpointer unuse
 
     self->is_asking_about_closing = FALSE;
     if (g_str_equal(response, "save")) {
-        save(self, THEN_CLOSE);
+        pl_window_begin_saving(self, PL_SAVE_IN_PLACE, PL_THEN_SAVE_AND_CLOSE);
     } else if (!g_str_equal(response, "cancel")) {
         if (g_str_equal(response, "discard"))
             pl_recovery_discard(self->recovery);
@@ -191,21 +164,34 @@ static void closing_answered(gpointer data, const char *response, gpointer unuse
     }
 }
 
+static char *describe_unsaved_work(PlWindow *self, gboolean can_save)
+{
+    const char *name = get_origin(self)->name;
+    g_autofree char *loss = pl_window_describe_loss(self);
+
+    if (!can_save)
+        return g_strdup_printf(_("“%s” has changes that do not fit into the ROM yet. Plumbline can "
+                                 "keep them, and offer them when it next starts."),
+                               name);
+    if (loss == NULL)
+        return g_strdup_printf(_("“%s” has changes that will be lost unless you save them."), name);
+
+    GString *text = g_string_new(loss);
+    pl_phrase_add_sentence(text, _("The game in this window will be lost unless you save it."));
+    return g_string_free(text, FALSE);
+}
+
 gboolean pl_window_ask_before_closing(PlWindow *self)
 {
     PlDocument *document = pl_window_get_document(self);
 
-    if (self->recovery == NULL || !pl_document_is_modified(document))
+    if (!pl_window_has_unsaved_work(self))
         return FALSE;
     if (self->is_asking_about_closing || pl_document_is_editing(document))
         return TRUE;
 
     g_autoptr(PlRom) rom = pl_game_build_rom(pl_document_get_game(document), NULL);
-    g_autofree char *body = g_strdup_printf(
-        rom != NULL ? _("“%s” has changes that will be lost unless you save them.")
-                    : _("“%s” has changes that do not fit into the ROM yet. Plumbline can keep "
-                        "them, and offer them when it next starts."),
-        get_origin(self)->name);
+    g_autofree char *body = describe_unsaved_work(self, rom != NULL);
     PlQuestion question = {
         rom != NULL ? _("Save Changes?") : _("Keep Changes?"),
         body,

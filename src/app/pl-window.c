@@ -162,6 +162,7 @@ static void pl_window_dispose(GObject *object)
     g_clear_object(&self->workspace);
     g_clear_pointer(&self->file_name, g_free);
     g_clear_weak_pointer(&self->notice);
+    g_clear_weak_pointer(&self->loss_notice);
     g_clear_weak_pointer(&self->room_advice);
     G_OBJECT_CLASS(pl_window_parent_class)->dispose(object);
 }
