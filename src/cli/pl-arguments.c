@@ -64,9 +64,7 @@ static GBytes *read_input(PlInvocation *self, const char *path, PlWant want, GEr
                     cause->message, container);
     else if (cause != NULL)
         g_propagate_error(error, g_steal_pointer(&cause));
-    else if (found != NULL)
-        g_ptr_array_add(self->zips, g_object_ref(file));
-    else if (entry != NULL) {
+    else if (entry != NULL && found == NULL) {
         pl_usage_error(error, _("%s is neither a folder nor a zip."), container);
         return NULL;
     }

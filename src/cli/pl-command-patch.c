@@ -18,7 +18,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
         g_prefix_error(error, "%s: ", path);
         return FALSE;
     }
-    pl_invocation_add_output(invocation, invocation->output, g_bytes_ref(pl_rom_get_bytes(rom)));
+    pl_invocation_add_rom_output(invocation, rom);
     return TRUE;
 }
 

@@ -7,7 +7,7 @@ foreach name : ['access', 'canvas', 'devices', 'pages', 'window']
 endforeach
 
 # Mesa and GTK's file chooser leak in code that no suppression can name.
-foreach name, renderer : {'gl': 'gl', 'main-job': 'cairo'}
+foreach name, renderer : {'files': 'cairo', 'gl': 'gl', 'main-job': 'cairo'}
   test('app-' + name, find_program('env'),
     args: [
       'GSK_RENDERER=' + renderer, 'ASAN_OPTIONS=detect_leaks=0', headless.full_path(),
