@@ -202,6 +202,19 @@ static void preferences_action(GSimpleAction *action, GVariant *parameter, gpoin
     gtk_window_present(pl_preferences_new(self));
 }
 
+static void tell_of_failure(GObject *emulator, GAsyncResult *result, gpointer data)
+{
+    g_autofree GWeakRef *reference = data;
+    g_autoptr(PlWindow) self = g_weak_ref_get(reference);
+    g_autoptr(GError) error = NULL;
+
+    g_weak_ref_clear(reference);
+    if (g_subprocess_wait_check_finish(G_SUBPROCESS(emulator), result, &error) || self == NULL)
+        return;
+    g_prefix_error(&error, _("The emulator failed: "));
+    pl_window_toast(self, error->message);
+}
+
 static void play_outside_action(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     g_autofree char *command = g_settings_get_string(pl_settings_get(), "outside-emulator");
@@ -217,8 +230,14 @@ static void play_outside_action(GSimpleAction *action, GVariant *parameter, gpoi
 
     g_autoptr(GSubprocess) emulator = pl_outside_emulator_launch(
         pl_document_get_game(pl_window_get_document(self)), command, &error);
-    if (emulator == NULL)
+    if (emulator == NULL) {
         pl_window_toast(self, error->message);
+        return;
+    }
+
+    GWeakRef *reference = g_new(GWeakRef, 1);
+    g_weak_ref_init(reference, self);
+    g_subprocess_wait_check_async(emulator, NULL, tell_of_failure, reference);
 }
 
 static const GActionEntry actions[] = {

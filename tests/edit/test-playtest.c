@@ -1,9 +1,13 @@
 /* A playtest's control over time, its trail, and what keeps it in step. */
+#include <glib/gstdio.h>
+
 #include "edit/pl-outside-emulator.h"
 #include "edit/pl-pacer.h"
 #include "edit/pl-playtest.h"
 #include "edit/pl-rewind.h"
 #include "game/pl-save.h"
+#include "rom/pl-rom-export.h"
+#include "support/test-disk-game.h"
 #include "support/test-folder.h"
 #include "support/test-game.h"
 #include "support/test-images.h"
@@ -212,6 +216,88 @@ static void test_outside_emulator(void)
     assert_contains(error->message, "no-such-emulator");
 }
 
+/* Returns: (transfer full): the path that an emulator is given for @game */
+static char *hand_over(const PlGame *game)
+{
+    g_autofree char *script = g_build_filename(test_folder(), "emu.sh", NULL);
+    g_autoptr(GError) error = NULL;
+
+    g_assert_true(g_file_set_contents(script, "#!/bin/sh\nprintf %s \"$2\" >\"$1\"\n", -1, NULL));
+    g_assert_no_errno(g_chmod(script, 0700));
+
+    g_autoptr(GSubprocess) process =
+        pl_outside_emulator_launch(game, "~/emu.sh $HOME/given", &error);
+    g_assert_no_error(error);
+    g_assert_true(g_subprocess_wait_check(process, NULL, NULL));
+
+    g_autoptr(GBytes) given = test_get("given");
+    return g_strndup(g_bytes_get_data(given, NULL), g_bytes_get_size(given));
+}
+
+static guint count_files_beside(const char *path)
+{
+    g_autofree char *name = g_path_get_dirname(path);
+    g_autoptr(GDir) folder = g_dir_open(name, 0, NULL);
+    guint count = 0;
+
+    while (g_dir_read_name(folder) != NULL)
+        count++;
+    return count;
+}
+
+static void test_each_edit_has_its_own_file(void)
+{
+    g_autoptr(PlGame) game = test_disk_game();
+    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    PlId area = test_game_place(game, "1-1").area;
+
+    for (guint i = 1; i <= 2 * PL_OUTSIDE_EMULATOR_KEPT_GAMES; i++) {
+        pl_area_object(pl_game_edit_area(game, area), 0)->row = (int)i;
+
+        char *path = hand_over(game);
+        g_assert_true(g_hash_table_add(paths, path));
+        g_assert_true(g_str_has_suffix(path, ".fds"));
+        g_assert_true(g_file_test(path, G_FILE_TEST_EXISTS));
+        g_assert_cmpuint(count_files_beside(path), ==, MIN(i, PL_OUTSIDE_EMULATOR_KEPT_GAMES));
+    }
+
+    g_autofree char *again = hand_over(game);
+    g_assert_true(g_hash_table_contains(paths, again));
+}
+
+static void test_region_is_passed_on(void)
+{
+    g_autoptr(PlRom) demo = pl_demo_rom_new();
+    g_autoptr(GBytes) marked = test_poke(pl_rom_get_bytes(demo), 9, "01");
+    g_autoptr(PlGame) pal = test_game_from_bytes(marked);
+    g_autoptr(PlGame) ntsc = test_demo_game();
+    g_autofree char *pal_path = hand_over(pal);
+    g_autofree char *ntsc_path = hand_over(ntsc);
+
+    g_assert_true(g_str_has_suffix(pal_path, "(Europe).nes"));
+    g_assert_false(g_str_has_suffix(ntsc_path, "(Europe).nes"));
+}
+
+static void test_exported_header_is_true(void)
+{
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+    g_autoptr(GBytes) content = test_cartridge_content(rand);
+
+    for (const TestDump *dump = test_dumps; dump->name != NULL; dump++) {
+        for (gboolean is_pal = FALSE; is_pal <= TRUE; is_pal++) {
+            g_autoptr(GBytes) image = test_wrap(dump, content);
+            g_autoptr(PlRom) rom = test_rom(image);
+            g_autoptr(GBytes) exported = pl_rom_export(rom, is_pal);
+            g_autoptr(PlRom) copy = test_rom(exported);
+
+            g_assert_cmpint(pl_rom_get_form(copy), !=, PL_ROM_FORM_BARE_CARTRIDGE);
+            g_assert_cmpint(pl_rom_get_region(copy) == PL_ROM_REGION_PAL, ==, is_pal);
+            g_assert_cmpuint(pl_rom_get_n_parts(copy), ==, pl_rom_get_n_parts(rom));
+            g_assert_cmphex(pl_rom_get_content_crc32(copy), ==, pl_rom_get_content_crc32(rom));
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -222,5 +308,8 @@ int main(int argc, char **argv)
     g_test_add_func("/playtest/speeds", test_speeds);
     g_test_add_func("/playtest/no-drift", test_no_drift);
     g_test_add_func("/playtest/outside-emulator", test_outside_emulator);
+    g_test_add_func("/playtest/each-edit-has-its-own-file", test_each_edit_has_its_own_file);
+    g_test_add_func("/playtest/region-is-passed-on", test_region_is_passed_on);
+    g_test_add_func("/playtest/exported-header-is-true", test_exported_header_is_true);
     return g_test_run();
 }
