@@ -107,15 +107,33 @@ static void follow_place(PlCanvas *self)
     pl_canvas_follow_place(self);
 }
 
-/* Undo and the panels can select what is out of sight. */
+static void centre_if_hidden(PlCanvas *self, const PlRect *cells)
+{
+    PlViewport viewport = pl_canvas_get_viewport(self);
+
+    if (!pl_viewport_shows(&viewport, cells, 0))
+        pl_canvas_centre_column(self, cells->column);
+}
+
+/* The panels can select what is out of sight. What undo selects need not be what it changed. */
 static void follow_selection(PlCanvas *self)
 {
     PlRect cells = pl_selection_get_cells(self->document);
-    PlViewport viewport = pl_canvas_get_viewport(self);
 
     if (cells.width > 0 && self->pointer.grab == PL_GRAB_NONE &&
-        !pl_viewport_shows(&viewport, &cells, 0))
-        pl_canvas_centre_column(self, cells.column);
+        pl_document_get_change(self->document) == NULL)
+        centre_if_hidden(self, &cells);
+    pl_canvas_refresh(self);
+}
+
+static void follow_history(PlCanvas *self)
+{
+    const PlRect *change = pl_document_get_change(self->document);
+
+    if (change != NULL && change->width > 0) {
+        centre_if_hidden(self, change);
+        pl_canvas_scroll_to_cells(self, change);
+    }
     pl_canvas_refresh(self);
 }
 
@@ -164,7 +182,7 @@ GtkWidget *pl_canvas_new(PlWorkspace *workspace)
     listen(self, self->document, "place-changed", G_CALLBACK(follow_place));
     listen(self, self->document, "scene-changed", G_CALLBACK(follow_scene));
     listen(self, self->document, "selection-changed", G_CALLBACK(follow_selection));
-    listen(self, self->document, "history-changed", G_CALLBACK(pl_canvas_refresh));
+    listen(self, self->document, "history-changed", G_CALLBACK(follow_history));
     listen(self, workspace, "brush-changed", G_CALLBACK(pl_canvas_refresh));
     listen(self, workspace, "reveal", G_CALLBACK(reveal));
     listen(self, pl_settings_get(), "changed", G_CALLBACK(follow_settings));

@@ -1,5 +1,6 @@
 #include "edit/pl-document.h"
 
+#include "edit/pl-change.h"
 #include "edit/pl-history.h"
 
 /* Empty pages shown after the last thing, to build on. */
@@ -14,6 +15,7 @@ struct _PlDocument {
 
     PlViewpoint viewpoint;
     PlPreview preview;
+    const PlRect *change; /* while an undo or redo is announced */
 
     /* What the scene is made from, as listeners last heard of it. */
     PlRom *rom;
@@ -355,13 +357,36 @@ const char *pl_document_get_redo_label(PlDocument *self)
     return label_of(pl_history_peek_redo(self->history));
 }
 
+/* A fix or a change from outside may have been made to another area than the one shown then. */
+static guint show_changed_area(PlDocument *self, const PlGame *before)
+{
+    const PlGame *game = pl_document_get_game(self);
+    PlId area = pl_change_find_area(before, game, self->viewpoint.place.area);
+
+    if (area == self->viewpoint.place.area)
+        return 0;
+
+    PlPlace place = pl_game_get_first_place(game, area);
+    return show_place(self, &place) | show_selection(self, g_array_new(FALSE, FALSE, sizeof(PlId)));
+}
+
 /* The keys work in the middle of a drag too, where there is no step to take yet. */
 static void travel(PlDocument *self, const PlViewpoint *(*take_step)(PlHistory *history))
 {
+    const PlGame *before = pl_history_get_game(self->history);
     const PlViewpoint *viewpoint = pl_document_is_editing(self) ? NULL : take_step(self->history);
 
-    if (viewpoint != NULL)
-        announce(self, return_to(self, viewpoint) | NEWS(CHANGED) | NEWS(HISTORY_CHANGED));
+    if (viewpoint == NULL)
+        return;
+
+    guint news = return_to(self, viewpoint);
+    news |= show_changed_area(self, before);
+
+    PlRect change =
+        pl_change_find_cells(before, pl_document_get_game(self), &self->viewpoint.place);
+    self->change = &change;
+    announce(self, news | NEWS(CHANGED) | NEWS(HISTORY_CHANGED));
+    self->change = NULL;
 }
 
 void pl_document_undo(PlDocument *self)
@@ -376,6 +401,13 @@ void pl_document_redo(PlDocument *self)
     g_return_if_fail(PL_IS_DOCUMENT(self));
 
     travel(self, pl_history_redo);
+}
+
+const PlRect *pl_document_get_change(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
+
+    return self->change;
 }
 
 gboolean pl_document_is_modified(PlDocument *self)

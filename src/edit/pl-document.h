@@ -60,13 +60,21 @@ gboolean pl_document_is_editing(PlDocument *self);
 /** Puts @game, which the document then owns, in the place of its game, as one step. */
 void pl_document_replace_game(PlDocument *self, PlGame *game, const char *label);
 
-/* History. Undo and redo also go back to the area and selection of the step. */
+/* History. Undo and redo also show the area that they change, with the selection of the step. */
 
 /* Each returns the label of the step, or NULL if there is none. */
 const char *pl_document_get_undo_label(PlDocument *self);
 const char *pl_document_get_redo_label(PlDocument *self);
 void pl_document_undo(PlDocument *self);
 void pl_document_redo(PlDocument *self);
+
+/**
+ * pl_document_get_change:
+ *
+ * Returns: (nullable): during the signals of an undo or redo, the cells that show what it did, of
+ *   no width if none do; at other times %NULL
+ */
+const PlRect *pl_document_get_change(PlDocument *self);
 
 gboolean pl_document_is_modified(PlDocument *self);
 void pl_document_mark_saved(PlDocument *self);

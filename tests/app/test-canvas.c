@@ -143,6 +143,35 @@ static void test_keys(Fixture *fixture, gconstpointer data)
     test_assert_object(&pasted.object, PL_OBJECT_BRICK_ROW, 38, 4, 4);
 }
 
+static void test_undo_shows_what_it_changed(Fixture *fixture, gconstpointer data)
+{
+    const PlRect far = { 120, 4, 2, 1 };
+
+    pl_document_set_selection(fixture->document, &fixture->bricks, 1);
+
+    PlId id = test_add_object(pl_document_begin_area_edit(fixture->document, "Add"),
+                              PL_OBJECT_COIN_ROW, far.column, far.row, far.width);
+    pl_document_set_selection(fixture->document, &id, 1);
+    pl_document_commit(fixture->document);
+    test_window_xdotool(fixture->window, "key ctrl+z");
+
+    PlViewport undone = get_viewport(fixture);
+    g_assert_true(pl_document_is_selected(fixture->document, fixture->bricks));
+    g_assert_true(pl_viewport_shows(&undone, &far, 0));
+
+    test_window_xdotool(fixture->window, "key Home ctrl+shift+z");
+
+    PlViewport redone = get_viewport(fixture);
+    g_assert_true(pl_viewport_shows(&redone, &far, 0));
+
+    /* A change with no spot leaves the view alone. */
+    pl_document_begin_area_edit(fixture->document, "Header")->header.floor ^= 1;
+    pl_document_commit(fixture->document);
+    test_window_xdotool(fixture->window, "key Home ctrl+z");
+    g_assert_true(pl_document_is_selected(fixture->document, id));
+    g_assert_cmpint(get_viewport(fixture).first_column, ==, 0);
+}
+
 static void test_menu(Fixture *fixture, gconstpointer data)
 {
     test_window_point_at(fixture->window, BRICKS_COLUMN, BRICKS_ROW);
@@ -165,6 +194,7 @@ int main(int argc, char **argv)
     add("/canvas/pan", test_pan);
     add("/canvas/escape-ends-a-drag", test_escape_ends_a_drag);
     add("/canvas/keys", test_keys);
+    add("/canvas/undo-shows-what-it-changed", test_undo_shows_what_it_changed);
     add("/canvas/menu", test_menu);
     return g_test_run();
 }

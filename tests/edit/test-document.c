@@ -1,4 +1,11 @@
+#include "edit/pl-columns.h"
+#include "edit/pl-ways.h"
+#include "edit/pl-world-commands.h"
+#include "game/pl-mazes.h"
 #include "support/test-editor.h"
+#include "support/test-level.h"
+
+#define NO_SPOT (-1)
 
 static void note_signal(GString *log, PlDocument *document)
 {
@@ -47,6 +54,125 @@ static void test_undo_returns_to_the_edit(void)
     pl_document_redo(editor->document);
     g_assert_null(test_editor_object(editor, id));
     g_assert_null(pl_document_get_redo_label(editor->document));
+}
+
+static void note_change(PlDocument *document, int *column)
+{
+    const PlRect *change = pl_document_get_change(document);
+
+    *column = change->width > 0 ? change->column : NO_SPOT;
+}
+
+/* Returns: the column in which the step says that it can be seen */
+static int travel(TestEditor *editor, void (*take_step)(PlDocument *document))
+{
+    int column = G_MININT;
+    gulong handler =
+        g_signal_connect(editor->document, "history-changed", G_CALLBACK(note_change), &column);
+
+    take_step(editor->document);
+    g_signal_handler_disconnect(editor->document, handler);
+    g_assert_null(pl_document_get_change(editor->document));
+    return column;
+}
+
+#define assert_seen_at(editor, undone, redone)                         \
+    G_STMT_START                                                       \
+    {                                                                  \
+        g_assert_cmpint(travel(editor, pl_document_undo), ==, undone); \
+        g_assert_cmpint(travel(editor, pl_document_redo), ==, redone); \
+    }                                                                  \
+    G_STMT_END
+
+static void test_undo_tells_where(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlDocument *document = editor->document;
+    PlId near = test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 5, 7, 3);
+    g_autofree char *notice = NULL;
+
+    pl_document_set_selection(document, &near, 1);
+
+    PlId far = test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 100, 7, 3);
+    assert_seen_at(editor, 100, 100);
+    test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 100, 7, 3); /* its twin */
+    assert_seen_at(editor, 100, 100);
+
+    pl_document_set_selection(document, &far, 1);
+    pl_command_nudge(document, -40, 0);
+    assert_seen_at(editor, 100, 60);
+    pl_command_delete(document);
+    assert_seen_at(editor, 60, 60);
+    pl_ways_set_halfway(document, 2);
+    g_assert_true(pl_columns_shift(document, 90, PL_PAGE_COLUMNS, &notice, NULL));
+    assert_seen_at(editor, 100, 116);
+
+    pl_ways_set_halfway(document, 5);
+    assert_seen_at(editor, 34, 82);
+
+    test_editor_add_object(editor, PL_OBJECT_WARP_ZONE, 140, 0, 1);
+    test_editor_add_object(editor, PL_OBJECT_ENTERABLE_PIPE, 146, 8, 3);
+    pl_ways_set_warp(document, 0, 7);
+    g_assert_cmpstr(pl_document_get_undo_label(document), ==, "Change Warp");
+    assert_seen_at(editor, 146, 146);
+
+    pl_document_set_selection(document, &near, 1);
+    pl_document_begin_area_edit(document, "Header")->header.floor ^= 1;
+    pl_document_commit(document);
+    assert_seen_at(editor, NO_SPOT, NO_SPOT);
+}
+
+static void test_undo_tells_of_checks(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    const int gate = 9 * PL_PAGE_COLUMNS - PL_LOOP_LEAD_COLUMNS;
+
+    pl_ways_add_check(editor->document, gate, 5);
+    assert_seen_at(editor, gate, gate);
+
+    PlId id = pl_area_loop(pl_document_get_area(editor->document), 0)->id;
+    pl_ways_set_check(editor->document, id, 10, 5);
+    assert_seen_at(editor, gate, gate + PL_PAGE_COLUMNS);
+    pl_ways_remove_check(editor->document, id);
+    assert_seen_at(editor, gate + PL_PAGE_COLUMNS, gate + PL_PAGE_COLUMNS);
+}
+
+static void test_undo_shows_the_changed_area(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlDocument *document = editor->document;
+    PlId other = test_game_place(pl_document_get_game(document), "1-2").area;
+
+    test_add_object(pl_game_edit_area(pl_document_begin_edit(document, "Fix"), other),
+                    PL_OBJECT_BRICK_ROW, 70, 3, 1);
+    pl_document_commit(document);
+    g_assert_cmpint(travel(editor, pl_document_undo), ==, 70);
+    g_assert_cmpuint(pl_document_get_place(document)->area, ==, other);
+
+    g_assert_true(pl_command_new_area(document, PL_AREA_WATER, NULL));
+
+    PlId added = pl_document_get_place(document)->area;
+    g_assert_cmpint(travel(editor, pl_document_undo), ==, NO_SPOT);
+    g_assert_cmpuint(pl_document_get_place(document)->area, ==, other);
+    g_assert_cmpint(travel(editor, pl_document_redo), ==, NO_SPOT);
+    g_assert_cmpuint(pl_document_get_place(document)->area, ==, added);
+}
+
+/* Neither changes anything that the canvas shows. */
+static void test_undo_stays_for_the_whole_game(PlGame *game)
+{
+    g_autoptr(TestEditor) editor = test_editor_new_for_game(pl_game_copy(game));
+    PlDocument *document = editor->document;
+
+    test_editor_go_to(editor, "1-2");
+
+    PlId shown = pl_document_get_place(document)->area;
+    g_assert_true(pl_command_expand(document, NULL));
+    assert_seen_at(editor, NO_SPOT, NO_SPOT);
+    g_assert_cmpuint(pl_document_get_place(document)->area, ==, shown);
+    pl_command_set_coin_quota(document, 0, 77);
+    assert_seen_at(editor, NO_SPOT, NO_SPOT);
+    g_assert_cmpuint(pl_document_get_place(document)->area, ==, shown);
 }
 
 static void test_modified(void)
@@ -109,6 +235,11 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/document/signals", test_signals);
     g_test_add_func("/document/undo-returns-to-the-edit", test_undo_returns_to_the_edit);
+    g_test_add_func("/document/undo-tells-where", test_undo_tells_where);
+    g_test_add_func("/document/undo-tells-of-checks", test_undo_tells_of_checks);
+    g_test_add_func("/document/undo-shows-the-changed-area", test_undo_shows_the_changed_area);
+    test_add_for_games("/document/undo-stays-for-the-whole-game",
+                       test_undo_stays_for_the_whole_game);
     g_test_add_func("/document/modified", test_modified);
     g_test_add_func("/document/held-keys-merge", test_held_keys_merge);
     g_test_add_func("/document/preview-is-no-edit", test_preview_is_no_edit);
