@@ -57,6 +57,11 @@
       <summary>Gamepad buttons for play</summary>
       <description>For each control that the user has changed, SDL’s name of its button.</description>
     </key>
+    <key name="play-joystick" type="a{ss}">
+      <default>{}</default>
+      <summary>Joystick buttons for play</summary>
+      <description>For each control that the user has changed, its input on a device that is no known gamepad, such as “button3” or “axis4+”.</description>
+    </key>
     <key name="volume" type="d">
       <range min="0" max="1"/>
       <default>0.8</default>

@@ -227,6 +227,13 @@ static void copy_entry(PlAtlasPage *self)
     open_entry(self, "win.duplicate-area");
 }
 
+/* The search field keeps Esc from the window. */
+static void stop_search(PlAtlasPage *self)
+{
+    pl_workspace_set_brush(pl_panel_get_workspace(self), NULL);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
+}
+
 static void pl_atlas_page_dispose(GObject *object)
 {
     cancel_gallery(PL_ATLAS_PAGE(object));
@@ -269,6 +276,7 @@ static void pl_atlas_page_class_init(PlAtlasPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlAtlasPage, sign);
     gtk_widget_class_bind_template_child(widget_class, PlAtlasPage, picture);
     gtk_widget_class_bind_template_callback(widget_class, list_entries);
+    gtk_widget_class_bind_template_callback(widget_class, stop_search);
     gtk_widget_class_bind_template_callback(widget_class, describe_entry);
     gtk_widget_class_bind_template_callback(widget_class, set_up_entry);
     gtk_widget_class_bind_template_callback(widget_class, bind_entry);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/pl-gamepad.h"
+#include "app/pl-keyboard.h"
 #include "app/pl-settings.h"
 
 #define WIDTH 140
@@ -12,7 +13,7 @@ struct _PlBindingButton {
     GtkToggleButton parent_instance;
     PlControl control;
     PlDevice device;
-    guint32 buttons; /* of the gamepad, as last read */
+    guint64 buttons; /* of the gamepad or joystick, as last read */
 };
 
 G_DEFINE_FINAL_TYPE(PlBindingButton, pl_binding_button, GTK_TYPE_TOGGLE_BUTTON)
@@ -46,7 +47,7 @@ static void bind(PlBindingButton *self, const char *input)
 static gboolean press_key(PlBindingButton *self, guint keyval, guint keycode, GdkModifierType state,
                           GtkEventControllerKey *controller)
 {
-    const char *name = pl_controls_name_key(controller, keycode);
+    const char *name = gdk_keyval_name(pl_keyboard_name(keycode));
 
     if (!is_listening(self))
         return GDK_EVENT_PROPAGATE;
@@ -62,12 +63,15 @@ static gboolean press_key(PlBindingButton *self, guint keyval, guint keycode, Gd
 static gboolean read_gamepad(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     PlBindingButton *self = PL_BINDING_BUTTON(widget);
-    guint32 buttons = pl_gamepad_read();
-    guint32 pressed = buttons & ~self->buttons;
+    guint64 buttons = pl_device_read(self->device);
+    guint64 pressed = buttons & ~self->buttons;
 
     self->buttons = buttons;
-    if (is_listening(self) && pressed != 0)
-        bind(self, pl_gamepad_button_get_id(g_bit_nth_lsf(pressed, -1)));
+    if (is_listening(self) && pressed != 0) {
+        g_autofree char *input = pl_device_name_input(self->device, pressed);
+
+        bind(self, input);
+    }
     return is_listening(self);
 }
 
@@ -76,21 +80,30 @@ static void pl_binding_button_toggled(GtkToggleButton *button)
     PlBindingButton *self = PL_BINDING_BUTTON(button);
 
     update_label(self);
-    if (is_listening(self) && self->device == PL_DEVICE_GAMEPAD) {
+    if (is_listening(self) && self->device != PL_DEVICE_KEYBOARD) {
         pl_gamepad_open();
-        self->buttons = pl_gamepad_read();
+        self->buttons = pl_device_read(self->device);
         gtk_widget_add_tick_callback(GTK_WIDGET(self), read_gamepad, NULL, NULL);
     }
+}
+
+static char *describe_purpose(PlControl control, PlDevice device)
+{
+    const char *label = pl_control_get_label(control);
+
+    if (device == PL_DEVICE_KEYBOARD)
+        /* Translators: %s is what a key or button does, such as "Pause". */
+        return g_strdup_printf(_("Key for “%s”"), label);
+    if (device == PL_DEVICE_GAMEPAD)
+        return g_strdup_printf(_("Gamepad Button for “%s”"), label);
+    return g_strdup_printf(_("Joystick Button for “%s”"), label);
 }
 
 GtkWidget *pl_binding_button_new(PlControl control, PlDevice device)
 {
     PlBindingButton *self = g_object_new(PL_TYPE_BINDING_BUTTON, "valign", GTK_ALIGN_CENTER,
                                          "width-request", WIDTH, NULL);
-    /* Translators: %s is what a key or button does, such as "Pause". */
-    g_autofree char *purpose = g_strdup_printf(
-        device == PL_DEVICE_KEYBOARD ? _("Key for “%s”") : _("Gamepad Button for “%s”"),
-        pl_control_get_label(control));
+    g_autofree char *purpose = describe_purpose(control, device);
 
     self->control = control;
     self->device = device;

@@ -140,5 +140,5 @@ void pl_canvas_init_keys(PlCanvas *self)
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(lose_focus), self);
     gtk_widget_add_controller(GTK_WIDGET(self), keys);
     gtk_widget_add_controller(GTK_WIDGET(self), focus);
-    gtk_widget_add_controller(GTK_WIDGET(self), pl_shortcuts_new_for_canvas());
+    pl_shortcuts_add_to_canvas(GTK_WIDGET(self));
 }

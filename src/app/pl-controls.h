@@ -31,14 +31,14 @@ typedef enum {
 typedef enum {
     PL_DEVICE_KEYBOARD,
     PL_DEVICE_GAMEPAD,
+    PL_DEVICE_JOYSTICK,
     PL_N_DEVICES,
 } PlDevice;
 
 /** Returns: the translated name */
 const char *pl_control_get_label(PlControl control);
 
-/** Returns: (transfer full): GDK's name of the key or SDL's of the button; empty if there is none
- */
+/** Returns: (transfer full): the name of the key or button; empty if there is none */
 char *pl_control_get_binding(PlControl control, PlDevice device);
 
 /** Returns: (transfer full) (nullable): the same as people read it */
@@ -49,11 +49,14 @@ void pl_control_bind(PlControl control, PlDevice device, const char *input);
 
 void pl_controls_reset(void);
 
-/** Returns: the PL_CONTROL_BIT() of the control that has @input, or 0 */
-guint pl_controls_find(PlDevice device, const char *input);
+/** Returns: the PL_CONTROL_BIT() of the control that has this key, whichever layout is in use */
+guint pl_controls_from_key(guint keycode);
 
-/** Returns: the PL_CONTROL_BIT() of each control that these gamepad buttons hold */
-guint pl_controls_from_gamepad(guint32 buttons);
+/** Returns: the PL_CONTROL_BIT() of each control that gamepads and joysticks now hold */
+guint pl_controls_read_pads(void);
 
-/** Returns: the name of the key in @controller's present event, whatever modifiers are held */
-const char *pl_controls_name_key(GtkEventControllerKey *controller, guint keycode);
+/** Returns: a bit for each input now held on @device, which is not the keyboard */
+guint64 pl_device_read(PlDevice device);
+
+/** Returns: (transfer full): the name under which the lowest of these bits is bound */
+char *pl_device_name_input(PlDevice device, guint64 inputs);

@@ -3,6 +3,8 @@
 #include <SDL.h>
 #include <glib/gi18n.h>
 
+#include "app/pl-joystick.h"
+
 #define STICK_THRESHOLD (SDL_JOYSTICK_AXIS_MAX / 2)
 
 /* SDL's buttons up to the touchpad keep their numbers; the triggers follow. */
@@ -64,6 +66,7 @@ void pl_gamepad_close(void)
 {
     if (pads == NULL)
         return;
+    pl_joystick_drop_all();
     g_clear_pointer(&pads, g_ptr_array_unref);
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
@@ -78,8 +81,11 @@ static void follow_plugs(void)
 
             if (pad != NULL)
                 g_ptr_array_add(pads, pad);
+        } else if (event.type == SDL_JOYDEVICEADDED && !SDL_IsGameController(event.jdevice.which)) {
+            pl_joystick_add(event.jdevice.which);
         }
     }
+    pl_joystick_drop_unplugged();
     for (guint i = pads->len; i > 0; i--) {
         if (!SDL_GameControllerGetAttached(pads->pdata[i - 1]))
             g_ptr_array_remove_index(pads, i - 1);

@@ -1,4 +1,4 @@
-/* pl-gamepad.h: all gamepads that are plugged in, read as one. */
+/* pl-gamepad.h: all gamepads that are plugged in, read as one. For others see pl-joystick.h. */
 #pragma once
 
 #include <glib.h>

@@ -177,7 +177,7 @@ static void hold_first_entry(PlPalettePanel *self)
 static void stop_search(PlPalettePanel *self)
 {
     gtk_editable_set_text(self->search, "");
-    gtk_widget_activate_action(GTK_WIDGET(self), "canvas.focus", NULL);
+    hold(self, NULL);
 }
 
 static gboolean focus_entries(GtkWidget *widget, GVariant *arguments, gpointer user_data)

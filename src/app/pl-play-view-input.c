@@ -1,7 +1,9 @@
 /* The play view's keys, gamepad and held buttons. */
 #include "app/pl-play-view-private.h"
 
-#include "app/pl-gamepad.h"
+#include <glib/gi18n.h>
+
+#include "app/pl-joystick.h"
 
 #define CONSOLE_BUTTONS (PL_CONTROL_BIT(PL_CONTROL_RIGHT + 1) - 1)
 #define HORIZONTAL (PL_NES_BUTTON_LEFT | PL_NES_BUTTON_RIGHT)
@@ -51,10 +53,25 @@ static void update_held(PlPlayView *self)
     }
 }
 
+static void announce_joystick(PlPlayView *self)
+{
+    const char *name = pl_joystick_take_new_name();
+
+    if (name == NULL)
+        return;
+
+    /* Translators: %s is the name of a joystick. */
+    g_autofree char *text = g_strdup_printf(
+        _("“%s” is not a known gamepad. If its buttons are wrong, choose them in Preferences."),
+        name);
+    pl_play_view_say(self, text);
+}
+
 void pl_play_view_read_gamepad(PlPlayView *self)
 {
-    guint held = pl_controls_from_gamepad(pl_gamepad_read());
+    guint held = pl_controls_read_pads();
 
+    announce_joystick(self);
     /* Gamepads know nothing of windows, so one that is used elsewhere is heard here too. */
     if (self->away && !gtk_window_is_active(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)))))
         held = 0;
@@ -75,7 +92,7 @@ void pl_play_view_lose_focus(PlPlayView *self)
 static gboolean press_key(PlPlayView *self, guint keyval, guint keycode, GdkModifierType state,
                           GtkEventControllerKey *controller)
 {
-    guint control = pl_controls_find(PL_DEVICE_KEYBOARD, pl_controls_name_key(controller, keycode));
+    guint control = pl_controls_from_key(keycode);
 
     if (keyval == GDK_KEY_Escape) {
         g_action_group_activate_action(G_ACTION_GROUP(self->actions), "close", NULL);
@@ -95,8 +112,7 @@ static gboolean press_key(PlPlayView *self, guint keyval, guint keycode, GdkModi
 static void release_key(PlPlayView *self, guint keyval, guint keycode, GdkModifierType state,
                         GtkEventControllerKey *controller)
 {
-    self->by_keys &=
-        ~pl_controls_find(PL_DEVICE_KEYBOARD, pl_controls_name_key(controller, keycode));
+    self->by_keys &= ~pl_controls_from_key(keycode);
     update_held(self);
 }
 

@@ -12,6 +12,8 @@ struct _PlPlayView {
     GSimpleActionGroup *actions;  /* owned */
     GSignalGroup *window_signals; /* owned; follows the root */
     guint tick, opening, message_timeout;
+    guint inhibitor; /* GTK's cookie, while the screen is kept awake */
+    gboolean keeps_awake;
     gboolean paused, slow;
     gboolean away; /* paused by a loss of focus, until the player is back */
     char *message;
@@ -34,7 +36,7 @@ struct _PlPlayView {
 /** Gives the playtest the speed that pause, slow motion and the held controls add up to. */
 void pl_play_view_update_speed(PlPlayView *self);
 
-/** Shows @text over the picture for a moment. */
+/** Shows @text over the picture for long enough to read it. */
 void pl_play_view_say(PlPlayView *self, const char *text);
 
 /* pl-play-view-actions.c */

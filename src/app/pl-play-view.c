@@ -7,6 +7,7 @@
 #include "app/pl-speaker.h"
 
 #define MESSAGE_MILLISECONDS 2000
+#define CHARACTER_MILLISECONDS 60
 #define DEVICE_DELAY_MILLISECONDS 50
 
 G_DEFINE_FINAL_TYPE(PlPlayView, pl_play_view, ADW_TYPE_BIN)
@@ -49,10 +50,12 @@ static void end_message(gpointer data)
 
 void pl_play_view_say(PlPlayView *self, const char *text)
 {
+    guint time = MAX(MESSAGE_MILLISECONDS, CHARACTER_MILLISECONDS * g_utf8_strlen(text, -1));
+
     g_free(self->message);
     self->message = g_strdup(text);
     g_clear_handle_id(&self->message_timeout, g_source_remove);
-    self->message_timeout = g_timeout_add_once(MESSAGE_MILLISECONDS, end_message, self);
+    self->message_timeout = g_timeout_add_once(time, end_message, self);
     update_badge(self);
 }
 
@@ -67,6 +70,25 @@ static PlSpeed choose_speed(PlPlayView *self)
     return self->slow ? PL_SPEED_SLOW : PL_SPEED_NORMAL;
 }
 
+/* The desktop takes no notice of a gamepad. SDL would see to this only for a window of its own. */
+static void update_inhibitor(PlPlayView *self)
+{
+    GtkApplication *application = GTK_APPLICATION(g_application_get_default());
+    gboolean is_running = gtk_widget_get_mapped(GTK_WIDGET(self)) &&
+                          pl_playtest_get_speed(self->playtest) != PL_SPEED_PAUSED &&
+                          pl_playtest_check_running(self->playtest, NULL);
+
+    if (is_running == self->keeps_awake)
+        return;
+    self->keeps_awake = is_running;
+    if (is_running)
+        self->inhibitor =
+            gtk_application_inhibit(application, GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
+                                    GTK_APPLICATION_INHIBIT_IDLE, _("Playing a game"));
+    else if (self->inhibitor != 0)
+        gtk_application_uninhibit(application, self->inhibitor);
+}
+
 void pl_play_view_update_speed(PlPlayView *self)
 {
     PlSpeed speed = choose_speed(self);
@@ -75,6 +97,7 @@ void pl_play_view_update_speed(PlPlayView *self)
         pl_speaker_stop();
     pl_playtest_set_speed(self->playtest, speed);
     update_badge(self);
+    update_inhibitor(self);
 }
 
 void pl_play_view_refresh(PlPlayView *self)
@@ -90,6 +113,7 @@ void pl_play_view_refresh(PlPlayView *self)
         adw_status_page_set_description(self->failure, markup);
     }
     gtk_widget_set_visible(GTK_WIDGET(self->failure), error != NULL);
+    update_inhibitor(self);
 }
 
 static double play_sound(const PlNesSound *sound, gpointer data)

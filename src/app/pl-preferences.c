@@ -4,6 +4,7 @@
 
 #include "app/pl-binding-button.h"
 #include "app/pl-gamepad.h"
+#include "app/pl-joystick.h"
 #include "app/pl-settings.h"
 
 #define GAMEPAD_CHECK_MILLISECONDS 500
@@ -14,7 +15,8 @@ struct _PlPreferences {
 
     /* Template children */
     AdwPreferencesGroup *console_group, *playtest_group;
-    GtkLabel *gamepad_label;
+    GtkLabel *gamepad_label, *joystick_label;
+    GtkWidget *joystick_group;
     AdwEntryRow *emulator_row;
 };
 
@@ -27,19 +29,30 @@ static void add_control(PlPreferences *self, PlControl control)
     adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), pl_control_get_label(control));
     gtk_list_box_row_set_activatable(GTK_LIST_BOX_ROW(row), FALSE);
     gtk_widget_set_focusable(row, FALSE);
-    for (PlDevice device = 0; device < PL_N_DEVICES; device++)
-        adw_action_row_add_suffix(ADW_ACTION_ROW(row), pl_binding_button_new(control, device));
+    for (PlDevice device = 0; device < PL_N_DEVICES; device++) {
+        GtkWidget *button = pl_binding_button_new(control, device);
+
+        if (device == PL_DEVICE_JOYSTICK)
+            g_object_bind_property(self->joystick_group, "visible", button, "visible",
+                                   G_BINDING_SYNC_CREATE);
+        adw_action_row_add_suffix(ADW_ACTION_ROW(row), button);
+    }
     adw_preferences_group_add(
         control <= PL_CONTROL_RIGHT ? self->console_group : self->playtest_group, row);
 }
 
 static gboolean show_gamepad(gpointer data)
 {
+    PlPreferences *self = data;
+
     pl_gamepad_read();
 
-    const char *name = pl_gamepad_get_name();
-    gtk_label_set_text(PL_PREFERENCES(data)->gamepad_label,
-                       name != NULL ? name : _("None plugged in"));
+    const char *gamepad = pl_gamepad_get_name();
+    const char *joystick = pl_joystick_get_name();
+
+    gtk_label_set_text(self->gamepad_label, gamepad != NULL ? gamepad : _("None plugged in"));
+    gtk_label_set_text(self->joystick_label, joystick != NULL ? joystick : "");
+    gtk_widget_set_visible(self->joystick_group, joystick != NULL);
     return G_SOURCE_CONTINUE;
 }
 
@@ -79,6 +92,8 @@ static void pl_preferences_class_init(PlPreferencesClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlPreferences, console_group);
     gtk_widget_class_bind_template_child(widget_class, PlPreferences, playtest_group);
     gtk_widget_class_bind_template_child(widget_class, PlPreferences, gamepad_label);
+    gtk_widget_class_bind_template_child(widget_class, PlPreferences, joystick_label);
+    gtk_widget_class_bind_template_child(widget_class, PlPreferences, joystick_group);
     gtk_widget_class_bind_template_child(widget_class, PlPreferences, emulator_row);
     gtk_widget_class_install_action(widget_class, "preferences.reset-controls", NULL, reset_action);
 }

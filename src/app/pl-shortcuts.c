@@ -3,6 +3,8 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "app/pl-keyboard.h"
+
 #define MAX_KEYS 3
 
 typedef enum {
@@ -120,9 +122,70 @@ void pl_shortcuts_install(GtkApplication *application)
             gtk_application_set_accels_for_action(application, shortcut->action, shortcut->keys);
 }
 
-GtkEventController *pl_shortcuts_new_for_canvas(void)
+typedef gboolean Matcher(GdkEvent *event, guint keyval, GdkModifierType modifiers);
+
+static gboolean is_typed(GdkEvent *event, guint keyval, GdkModifierType modifiers)
+{
+    return gdk_key_event_matches(event, keyval, modifiers) == GDK_KEY_MATCH_EXACT;
+}
+
+/* GTK knows no key that the layouts lack, and takes a digit under Shift to need Shift. */
+static gboolean is_meant(GdkEvent *event, guint keyval, GdkModifierType modifiers)
+{
+    GdkModifierType held = gdk_event_get_modifier_state(event);
+
+    return (held & gtk_accelerator_get_default_mod_mask()) == modifiers &&
+           pl_keyboard_stands_for(event, keyval);
+}
+
+static const char *search(Scope scope, GdkEvent *event, Matcher *matches)
+{
+    for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++) {
+        for (int i = 0; shortcut->scope == scope && shortcut->keys[i] != NULL; i++) {
+            guint keyval;
+            GdkModifierType modifiers;
+
+            if (gtk_accelerator_parse(shortcut->keys[i], &keyval, &modifiers) &&
+                matches(event, keyval, modifiers))
+                return shortcut->action;
+        }
+    }
+    return NULL;
+}
+
+static const char *find_action(Scope scope, GdkEvent *event)
+{
+    const char *action = search(scope, event, is_typed);
+
+    return action != NULL ? action : search(scope, event, is_meant);
+}
+
+const char *pl_shortcuts_find_for_window(GdkEvent *event)
+{
+    return find_action(WINDOW, event);
+}
+
+gboolean pl_shortcuts_activate(GtkWidget *widget, const char *action)
+{
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+
+    return g_action_parse_detailed_name(action, &name, &target, NULL) &&
+           gtk_widget_activate_action_variant(widget, name, target);
+}
+
+static gboolean press_canvas_key(GtkEventController *keys)
+{
+    GtkWidget *canvas = gtk_event_controller_get_widget(keys);
+    const char *action = find_action(CANVAS, gtk_event_controller_get_current_event(keys));
+
+    return action != NULL && pl_shortcuts_activate(canvas, action);
+}
+
+void pl_shortcuts_add_to_canvas(GtkWidget *canvas)
 {
     GtkEventController *controller = gtk_shortcut_controller_new();
+    GtkEventController *keys = gtk_event_controller_key_new();
 
     for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++)
         /* Menus show the key that was added last. */
@@ -132,7 +195,11 @@ GtkEventController *pl_shortcuts_new_for_canvas(void)
                     GTK_SHORTCUT_CONTROLLER(controller),
                     gtk_shortcut_new(gtk_shortcut_trigger_parse_string(shortcut->keys[i]),
                                      gtk_named_action_new(shortcut->action)));
-    return controller;
+    gtk_widget_add_controller(canvas, controller);
+
+    /* The last controller is asked first. */
+    g_signal_connect(keys, "key-pressed", G_CALLBACK(press_canvas_key), NULL);
+    gtk_widget_add_controller(canvas, keys);
 }
 
 static GtkWidget *make_row(const Shortcut *shortcut)

@@ -6,7 +6,14 @@
 /** Binds the keys that work wherever the focus is. */
 void pl_shortcuts_install(GtkApplication *application);
 
-/** Returns: (transfer full): the keys that text fields need too, and that only the canvas takes */
-GtkEventController *pl_shortcuts_new_for_canvas(void);
+/** Returns: (nullable): the detailed action that a key press stands for among those, on any layout
+ */
+const char *pl_shortcuts_find_for_window(GdkEvent *event);
+
+/** Returns: whether @widget has the detailed @action, which is then activated if it is enabled */
+gboolean pl_shortcuts_activate(GtkWidget *widget, const char *action);
+
+/** Binds the keys that text fields need too, and that only the canvas takes. */
+void pl_shortcuts_add_to_canvas(GtkWidget *canvas);
 
 void pl_shortcuts_show_window(GtkWindow *parent);

@@ -5,6 +5,7 @@
 
 #include "app/pl-settings.h"
 #include "app/pl-shortcuts.h"
+#include "app/pl-window-keys.h"
 
 static void undo_action(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
@@ -106,5 +107,6 @@ void pl_window_init_actions(PlWindow *self)
         g_autoptr(GAction) action = g_settings_create_action(pl_settings_get(), toggles[i]);
         g_action_map_add_action(G_ACTION_MAP(self), action);
     }
+    pl_window_init_keys(self);
     pl_window_update_actions(self);
 }

@@ -1,4 +1,4 @@
-foreach name : ['access', 'canvas', 'devices', 'pages', 'window']
+foreach name : ['access', 'canvas', 'devices', 'idle', 'keys', 'pages', 'window']
   test('app-' + name, headless,
     args: executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [window_support_dep, console_support_dep]),
     kwargs: test_options,
