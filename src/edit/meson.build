@@ -1,6 +1,7 @@
 edit_lib = static_library('edit',
   'pl-arrange.c',
   'pl-brush.c',
+  'pl-change.c',
   'pl-check-enemies.c',
   'pl-check-game.c',
   'pl-check-objects.c',
