@@ -34,14 +34,14 @@ fore_scenery_columns:
 
 ; A castle shows as many rows of this as it is high. Each reads from right to left.
 castle_metatiles:
-    .byte CRENEL,  AIR,      AIR,     AIR,      CRENEL
-    .byte WALL,    CRENEL,   CRENEL,  CRENEL,   WALL
-    .byte WALL,    WINDOW_R, WALL,    WINDOW_L, WALL
-    .byte WALL,    WALL,     ARCH,    WALL,     WALL
-    .byte WALL,    WALL,     DOORWAY, WALL,     WALL
-    .byte PARAPET, PARAPET,  PARAPET, PARAPET,  PARAPET
-    .byte WALL,    WINDOW_R, WALL,    WINDOW_L, WALL
-    .byte WALL,    WINDOW_R, WALL,    WINDOW_L, WALL
-    .byte PARAPET, PARAPET,  PARAPET, PARAPET,  PARAPET
-    .byte ARCH,    WALL,     ARCH,    WALL,     ARCH
-    .byte DOORWAY, WALL,     DOORWAY, WALL,     DOORWAY
+    .byte CRENEL,   AIR,      AIR,      AIR,      CRENEL
+    .byte WALL,     CRENEL,   CRENEL,   CRENEL,   WALL
+    .byte PARAPET,  PARAPET,  PARAPET,  PARAPET,  PARAPET
+    .byte WINDOW_R, WALL,     ARCH,     WALL,     WINDOW_L
+    .byte WALL,     WALL,     DOORWAY,  WALL,     WALL
+    .byte WALL,     PARAPET,  PARAPET,  PARAPET,  WALL
+    .byte WALL,     WALL,     WALL,     WALL,     WALL
+    .byte WALL,     WINDOW_R, WINDOW_L, WINDOW_L, WALL
+    .byte PARAPET,  WALL,     WALL,     WALL,     PARAPET
+    .byte ARCH,     WALL,     WINDOW_L, WALL,     ARCH
+    .byte DOORWAY,  WALL,     WALL,     WALL,     DOORWAY
