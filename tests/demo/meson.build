@@ -18,4 +18,11 @@ foreach name : ['actors', 'columns', 'descriptor', 'hero', 'journey', 'playing']
   )
 endforeach
 
+test('demo-originality',
+  executable('test-originality', 'test-originality.c', 'test-likeness.c', link_with: bob_lib, dependencies: bob_deps),
+  depends: demo_rom,
+  kwargs: test_options,
+  suite: 'demo',
+)
+
 executable('record-run', 'record-run.c', link_with: bob_lib, dependencies: bob_deps)

@@ -6,7 +6,7 @@
 .include "plumb-bob.inc"
 .include "score.inc"
 
-.export play_tune, play_effect, hold_music, update_sound
+.export play_tune, play_effect, hold_music, update_sound, periods
 
 .enum
     LEAD
