@@ -1,7 +1,6 @@
 #include "edit/pl-change.h"
 
 #include "edit/pl-hit.h"
-#include "game/pl-mazes.h"
 #include "game/pl-worlds.h"
 #include "level/pl-links.h"
 
@@ -21,7 +20,7 @@ static void note(PlRect *leftmost, PlRect cells)
 
 static void note_column(Spots *spots, int column)
 {
-    note(&spots->main, (PlRect){ MAX(column, 0), PL_ROWS / 2, 1, 1 });
+    note(&spots->main, (PlRect){ column, PL_ROWS / 2, 1, 1 });
 }
 
 static void note_thing(Spots *spots, const PlThing *thing, const PlArea *area)
@@ -73,7 +72,7 @@ static gboolean has_check(const PlArea *area, const PlLoop *check)
 
 static void note_check(Spots *spots, const PlLoop *check)
 {
-    note_column(spots, check->page * PL_PAGE_COLUMNS - PL_LOOP_LEAD_COLUMNS);
+    note_column(spots, pl_loop_get_column(check));
 }
 
 static void note_checks(Spots *spots, const PlArea *before, const PlArea *after)

@@ -31,6 +31,7 @@ typedef struct {
     Rank rank;
     gboolean is_in_world;
     Fit fit;
+    int distance; /* in pages, from the record at the offset to the restart page */
     gboolean arms, is_unused;
 } Claim;
 
@@ -45,7 +46,7 @@ static int get_record_page(const PlStream *stream, guint index)
 {
     return index < stream->records->len
                ? g_array_index(stream->records, PlRecord, index).column / PL_PAGE_COLUMNS
-               : G_MAXINT;
+               : PL_N_PAGE_NUMBERS;
 }
 
 static gboolean is_skip(const PlStream *stream, guint index)
@@ -74,7 +75,7 @@ static Fit measure_fit(const Search *search, const PlMazeEntry *entry, const PlS
 
     if (entry->offset % PL_OBJECT_RECORD_SIZE != 0 || index > stream->records->len)
         return FIT_NONE;
-    if (index > 0 && is_skip(stream, index - 1))
+    if (index > 0 && is_skip(stream, index - 1) && !is_skip(stream, index))
         index--;
 
     int page = get_record_page(stream, index);
@@ -138,8 +139,8 @@ static Rank rank_claim(const Claim *claim)
 static gboolean is_stronger(const Claim *a, const Claim *b)
 {
     const int leads[] = { (int)a->rank - (int)b->rank, a->is_in_world - b->is_in_world,
-                          (int)a->fit - (int)b->fit, a->arms - b->arms,
-                          a->is_unused - b->is_unused };
+                          (int)a->fit - (int)b->fit,   b->distance - a->distance,
+                          a->arms - b->arms,           a->is_unused - b->is_unused };
 
     for (gsize i = 0; i < G_N_ELEMENTS(leads); i++) {
         if (leads[i] != 0)
@@ -174,6 +175,8 @@ static void press_claims(const Search *search, const PlArea *area, guint world, 
             continue;
         claim.arms = made.has[entry->page];
         claim.fit = measure_fit(search, entry, stream);
+        claim.distance = ABS(get_record_page(stream, entry->offset / PL_OBJECT_RECORD_SIZE) -
+                             pl_loop_find_restart_page(entry->page));
         claim.rank = rank_claim(&claim);
         if (claim.rank != RANK_NONE && is_stronger(&claim, &best[i])) {
             best[i] = claim;

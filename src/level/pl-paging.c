@@ -163,6 +163,8 @@ static gboolean write_draft(Writer *writer, PlDraft draft)
         return FALSE;
     if (needs_skip || (draft.wants_skip && skip_reaches))
         write_skip(writer, MIN(page, paging->skip_pages - 1));
+    if (draft.size == 0)
+        return TRUE;
 
     if (page > writer->page)
         draft.bytes[1] |= PL_PAGE_FLAG;

@@ -43,7 +43,7 @@ gboolean pl_paging_is_whole(const PlPaging *paging, const guint8 *data, gsize si
 typedef struct {
     PlId item;
     int column;
-    guint size;
+    guint size; /* 0 for a draft that is only there for its skip */
     guint8 bytes[PL_MAX_RECORD_SIZE];
     gboolean wants_skip; /* a loop restarts here, so it cannot lean on the record before */
 } PlDraft;

@@ -216,17 +216,22 @@ static gboolean source_restarts_hold(const PlArea *area)
 }
 
 /* A failed loop check sets the stream's cursor, but leaves its page count at a guess. So the record
- * at which it restarts must be a page skip. */
+ * at which it restarts must be a page skip. That also shows whose check it is, so there is one even
+ * where no object follows. */
 static void ask_for_restart_skip(GArray *drafts, const PlLoop *loop)
 {
+    PlDraft bare = { .column = loop->restart_page * PL_PAGE_COLUMNS, .wants_skip = TRUE };
+
     for (guint i = 0; i < drafts->len; i++) {
         PlDraft *draft = &g_array_index(drafts, PlDraft, i);
 
-        if (draft->column >= loop->restart_page * PL_PAGE_COLUMNS) {
+        if (draft->column >= bare.column) {
             draft->wants_skip = TRUE;
             return;
         }
     }
+    if (loop->restart_page < PL_OBJECT_SKIP_PAGES)
+        g_array_append_val(drafts, bare);
 }
 
 static guint find_restart_offset(const PlStream *stream, const PlLoop *loop)
@@ -241,13 +246,18 @@ static guint find_restart_offset(const PlStream *stream, const PlLoop *loop)
     return index * PL_OBJECT_RECORD_SIZE;
 }
 
+/* @loops may be %NULL. */
 static GByteArray *give_pages(const PlPaging *paging, GBytes *source, GArray *drafts,
-                              PlStream *stream)
+                              const GArray *loops, PlStream *stream)
 {
     GByteArray *bytes = pl_paging_reuse(paging, source, drafts, stream);
 
     stream->keeps_source = bytes != NULL;
-    return bytes != NULL ? bytes : pl_paging_write(paging, drafts, stream);
+    if (bytes != NULL)
+        return bytes;
+    for (guint i = 0; loops != NULL && i < loops->len; i++)
+        ask_for_restart_skip(drafts, &g_array_index(loops, PlLoop, i));
+    return pl_paging_write(paging, drafts, stream);
 }
 
 /* A source that never had an end marker is over the budget, yet is saved as it came. */
@@ -270,11 +280,9 @@ PlStream *pl_object_stream_encode(const PlArea *area, const PlCatalogue *catalog
         add_draft(drafts, &draft, &pl_object_paging, stream);
     }
     g_array_sort(drafts, compare_columns);
-    for (guint i = 0; i < area->loops->len; i++)
-        ask_for_restart_skip(drafts, pl_area_loop(area, i));
 
     GBytes *source = source_restarts_hold(area) ? area->object_source : NULL;
-    GByteArray *bytes = give_pages(&pl_object_paging, source, drafts, stream);
+    GByteArray *bytes = give_pages(&pl_object_paging, source, drafts, area->loops, stream);
     pl_header_encode(&area->header, bytes->data);
     stream->bytes = g_byte_array_free_to_bytes(bytes);
     set_budget(stream, stream->records->len, PL_MAX_OBJECT_RECORDS);
@@ -300,7 +308,7 @@ PlStream *pl_enemy_stream_encode(const PlArea *area, const PlCatalogue *catalogu
     }
     g_array_sort(drafts, compare_columns);
 
-    GByteArray *bytes = give_pages(&pl_enemy_paging, area->enemy_source, drafts, stream);
+    GByteArray *bytes = give_pages(&pl_enemy_paging, area->enemy_source, drafts, NULL, stream);
     set_budget(stream, bytes->len - 1, PL_MAX_ENEMY_BYTES);
     stream->bytes = g_byte_array_free_to_bytes(bytes);
     return stream;

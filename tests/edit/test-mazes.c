@@ -74,14 +74,15 @@ static Trip *travel(PlRun *run, guint failed_page, guint last_page)
         gboolean in_the_air =
             failed_page == EVERY_PAGE || ABS(column - (int)failed_page * PL_PAGE_COLUMNS) <= 2;
 
-        if (column > (int)last_page * PL_PAGE_COLUMNS + 1)
+        /* A jump to another level's record can hang the game. */
+        g_assert_true(frame < PATIENCE || trip->n_jumps > 0);
+        if (column > (int)last_page * PL_PAGE_COLUMNS + 1 || frame == PATIENCE)
             break;
         if (in_the_air || was_in_the_air)
             hold_player(run, in_the_air);
         was_in_the_air = in_the_air;
         test_run_hold(run, PL_NES_BUTTON_RIGHT | PL_NES_BUTTON_B, 1);
         note_frame(trip, run, column);
-        g_assert_cmpuint(frame, <, PATIENCE);
     }
     return trip;
 }
@@ -360,9 +361,14 @@ static void play_round(GRand *rand, const PlGame *blank, guint world, Tally *tal
 
     g_autoptr(GArray) problems = list_problems(game);
     g_autoptr(PlRom) rom = pl_game_build_rom(game, NULL);
-    gboolean is_true = TRUE, is_refused = FALSE;
-    for (guint i = 0; i < problems->len; i++)
-        is_refused |= pl_problem_at(problems, i)->kind == PL_PROBLEM_CLASHING_LOOPS;
+    gboolean is_true = TRUE, is_refused = FALSE, must_show = FALSE;
+    for (guint i = 0; i < problems->len; i++) {
+        const PlProblem *problem = pl_problem_at(problems, i);
+
+        is_refused |= problem->kind == PL_PROBLEM_CLASHING_LOOPS;
+        /* These trips fail no check late, and in a group of three a stray may change no verdict. */
+        must_show |= size == 1 && !strstr(problem->message, "too late");
+    }
     g_assert_cmpint(rom == NULL, ==, is_refused);
     if (is_refused)
         return;
@@ -375,8 +381,7 @@ static void play_round(GRand *rand, const PlGame *blank, guint world, Tally *tal
             is_true &= plays_as_drawn(saved, first, page, tally) &
                        plays_as_drawn(saved, second, page, tally);
     }
-    /* Where checks count in threes, one that strays may change no verdict. */
-    if (size == 1 || problems->len == 0)
+    if (must_show || problems->len == 0)
         g_assert_cmpint(is_true, ==, problems->len == 0);
     tally->n_sound += is_true;
     tally->n_faulty += !is_true;
@@ -436,6 +441,12 @@ static void test_unarmed_checks_stay(PlGame *original)
     assert_same_checks(game, saved, "3-1");
     assert_same_checks(game, saved, "3-2");
     assert_problem(saved, "3-2", PL_PROBLEM_UNARMED_LOOP, "Every path passes*");
+
+    g_array_set_size(edit_level(game, "3-1")->objects, 0);
+    g_array_set_size(edit_level(game, "3-2")->objects, 0);
+    g_autoptr(PlGame) emptied = test_game_reopen(game);
+    assert_same_checks(game, emptied, "3-1");
+    assert_same_checks(game, emptied, "3-2");
 }
 
 static void test_traceless_check_is_refused(PlGame *original)
@@ -443,11 +454,12 @@ static void test_traceless_check_is_refused(PlGame *original)
     g_autoptr(PlGame) game = make_blank(original);
     g_autoptr(GError) error = NULL;
 
-    add_check(game, "3-1", 7);
+    /* No page skip reaches this far. */
+    add_check(game, "3-1", 40);
     g_array_set_size(edit_level(game, "3-1")->objects, 0);
-    assert_problem(game, "3-1", PL_PROBLEM_CLASHING_LOOPS, "*column 95 of 3-1 cannot be saved*");
+    assert_problem(game, "3-1", PL_PROBLEM_CLASHING_LOOPS, "*column 623 of 3-1 cannot be saved*");
     g_assert_null(pl_game_build_rom(game, &error));
-    g_assert_true(g_pattern_match_simple("*column 95 of 3-1 cannot be saved*", error->message));
+    g_assert_true(g_pattern_match_simple("*column 623 of 3-1 cannot be saved*", error->message));
 }
 
 /* Other editors leave the entries of a maze in the table when its area is rebuilt. */
@@ -496,6 +508,27 @@ static void test_counted_twice(PlGame *original)
     g_assert_cmpuint(early->jump_pages[0], ==, 6);
 
     g_autoptr(PlGame) fixed = fix(game, "7-1", PL_PROBLEM_MISCOUNTED_LOOP);
+    g_assert_cmpuint(count_problems(fixed), ==, 0);
+}
+
+static void test_armed_too_late(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+
+    add_check(game, "3-1", 5);
+
+    PlArea *area = edit_level(game, "3-1");
+    g_array_set_size(area->objects, 0);
+    test_add_object(area, PL_OBJECT_BRICK_ROW, 16, 3, 1);
+    test_add_object(area, PL_OBJECT_BRICK_ROW, 20, 3, 2);
+    test_add_object(area, PL_OBJECT_COIN_ROW, 80, 3, 1);
+    test_add_object(area, PL_OBJECT_LOOP, 81, 0, 1);
+    assert_problem(game, "3-1", PL_PROBLEM_WRONG_LANDING, "*3 columns differ*too late*");
+
+    g_autofree Trip *trip = play(game, "3-1", EVERY_PAGE, LAST_PAGE);
+    g_assert_cmpuint(count_off_picture(game, "3-1", trip), ==, 3);
+
+    g_autoptr(PlGame) fixed = fix(game, "3-1", PL_PROBLEM_WRONG_LANDING);
     g_assert_cmpuint(count_problems(fixed), ==, 0);
 }
 
@@ -725,6 +758,7 @@ int main(int argc, char **argv)
     test_add_for_all("/mazes/unarmed-checks-stay", test_unarmed_checks_stay);
     test_add_for_all("/mazes/traceless", test_traceless_check_is_refused);
     test_add_for_all("/mazes/left-over-entry", test_left_over_entry_never_wakes);
+    test_add_for_all("/mazes/armed-too-late", test_armed_too_late);
     test_add_for_all("/mazes/page-4", test_failure_on_page_4);
     test_add_for_all("/mazes/commands-follow", test_commands_follow_their_check);
     test_add_for_all("/mazes/follows-its-level", test_maze_follows_its_level);

@@ -235,7 +235,6 @@ static void add_cannon_on_first_page(PlGame *game, PlArea *area)
 static void add_unarmed_check(PlGame *game, PlArea *area)
 {
     pl_area_add_loop(area, &(PlLoop){ .page = 5, .restart_page = 1, .height = PL_LOOP_NEVER });
-    test_add_object(area, PL_OBJECT_COIN_ROW, 20, 3, 1);
 }
 
 typedef struct {

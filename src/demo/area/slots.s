@@ -60,6 +60,9 @@ done:
     lda record_page
     cmp build_page
     bcc lose
+    jsr notice_loop
+    lda record_page
+    cmp build_page
     bne done
     jsr is_page_skip
     beq done
@@ -144,17 +147,21 @@ done:
     inc page_counted
     inc record_page
 counted:
-    ; A loop takes effect as soon as it is next, wherever it stands.
+    clc
+done:
+    rts
+.endproc
+
+; A loop takes effect as soon as it is next, wherever it stands, unless it is lost. Keeps X.
+.proc notice_loop
     lda record_row
     cmp #ROW_COMMAND
-    bne more
+    bne done
     lda second_byte
     and #<~PAGE_FLAG
     cmp #LOOP_RECORD
-    bne more
+    bne done
     inc loop_armed
-more:
-    clc
 done:
     rts
 .endproc
