@@ -18,6 +18,7 @@ typedef struct {
 
 struct PlMovie {
     GArray *records;
+    guint stated_length; /* or G_MAXUINT, if the records go on to the end of the file */
     PlNesRegion region;
 };
 
@@ -70,17 +71,33 @@ static Text cut(Text *rest, char separator)
     return piece;
 }
 
-/* Returns: the number from 0 to 255 that @text spells, or G_MAXUINT */
-static guint parse_byte(Text text)
+/* Takes off @rest, and returns, all that comes before its first space or tab. */
+static Text cut_word(Text *rest)
 {
-    guint value = 0;
+    Text word = { rest->start, rest->start };
+
+    while (word.end < rest->end && !g_ascii_isspace(word.end[0]))
+        word.end++;
+    rest->start = word.end;
+    return word;
+}
+
+/* Returns: the number from 0 to @most that @text spells, or G_MAXUINT */
+static guint parse_number(Text text, guint most)
+{
+    guint64 value = 0;
 
     for (const char *c = text.start; c < text.end; c++) {
         value = value * 10 + g_ascii_digit_value(*c);
-        if (!g_ascii_isdigit(*c) || value > G_MAXUINT8)
+        if (!g_ascii_isdigit(*c) || value > most)
             return G_MAXUINT;
     }
     return get_length(text) > 0 ? value : G_MAXUINT;
+}
+
+static guint parse_byte(Text text)
+{
+    return parse_number(text, G_MAXUINT8);
 }
 
 /* The field reads RLDUTSBA, with a dot or a space for a released button; no pad leaves it empty. */
@@ -110,10 +127,22 @@ static gboolean parse_record(PlMovie *movie, Text line, guint number, GError **e
     return TRUE;
 }
 
+static gboolean parse_length(PlMovie *movie, Text value, GError **error)
+{
+    movie->stated_length = parse_number(value, G_MAXINT);
+    if (movie->stated_length != G_MAXUINT || equals(value, "-1"))
+        return TRUE;
+    g_set_error_literal(error, PL_MOVIE_ERROR, PL_MOVIE_ERROR_INVALID,
+                        _("The line “length” of the movie must give a number of frames."));
+    return FALSE;
+}
+
 static gboolean parse_setting(PlMovie *movie, Text key, Text value, GError **error)
 {
     guint number = equals(value, "false") ? 0 : parse_byte(value);
 
+    if (equals(key, "length"))
+        return parse_length(movie, value, error);
     if (equals(key, "palFlag"))
         movie->region = number != 0 ? PL_NES_REGION_PAL : PL_NES_REGION_NTSC;
     for (guint i = 0; i < G_N_ELEMENTS(limits); i++) {
@@ -141,14 +170,17 @@ static gboolean parse(PlMovie *movie, Text rest, GError **error)
         Text line = trim(cut(&rest, '\n'));
 
         if (get_length(line) > 0 && line.start[0] == '|') {
-            if (!has_version)
+            if (!has_version || movie->stated_length == 0)
                 break;
             if (!parse_record(movie, line, number, error))
                 return FALSE;
+            /* What follows need not be text: FCEUX's TAS Editor keeps its own data there. */
+            if (movie->records->len >= movie->stated_length)
+                break;
             continue;
         }
 
-        Text key = cut(&line, ' ');
+        Text key = cut_word(&line);
         has_version |= equals(key, "version") && parse_byte(trim(line)) == FM2_VERSION;
         if (!parse_setting(movie, key, trim(line), error))
             return FALSE;
@@ -177,6 +209,7 @@ PlMovie *pl_movie_new(GBytes *fm2, GError **error)
 
     g_autoptr(PlMovie) movie = g_new0(PlMovie, 1);
     movie->records = g_array_new(FALSE, FALSE, sizeof(Record));
+    movie->stated_length = G_MAXUINT;
     return parse(movie, text, error) ? g_steal_pointer(&movie) : NULL;
 }
 

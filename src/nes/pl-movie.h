@@ -26,7 +26,7 @@ PlMovie *pl_movie_new(GBytes *fm2, GError **error);
 void pl_movie_free(PlMovie *movie);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlMovie, pl_movie_free)
 
-/** Returns: the number of records; each is a frame */
+/** Returns: the number of records, up to the header's `length` if it has one; each is a frame */
 gsize pl_movie_get_length(const PlMovie *movie);
 /** Returns: the region that it was recorded in, which the console needs in order to follow it */
 PlNesRegion pl_movie_get_region(const PlMovie *movie);

@@ -28,6 +28,28 @@ static void test_spellings(void)
     }
 }
 
+static void test_length(void)
+{
+    static const struct {
+        const char *line, *after;
+        guint length;
+    } cases[] = {
+        { "length 2", "", 2 },   { "length\t1\r", "", 1 },
+        { "length 0", "", 0 },   { "length -1", "", 3 },
+        { "length 300", "", 3 }, { "length 3", "\x03\xff\nbinary 1\n|\x01junk", 3 },
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text =
+            g_strdup_printf("version 3\n%s\n|0|.......A|||\n|0|.......A|||\n|0|.......A|||\n%s",
+                            cases[i].line, cases[i].after);
+        g_autoptr(PlMovie) movie = parse(text, NULL);
+
+        g_assert_cmpuint(pl_movie_get_length(movie), ==, cases[i].length);
+        g_assert_cmphex(pl_movie_get_buttons(movie, cases[i].length, 0), ==, 0);
+    }
+}
+
 static void test_refusals(void)
 {
     static const char *const cases[][2] = {
@@ -36,6 +58,7 @@ static void test_refusals(void)
         { "version 3\n|0|........|||\n|0|...", "Line 3" },
         { "version 3\nbinary 1\n", "binary" },
         { "version 3\nsavestate base64:AAAA\n", "saved state" },
+        { "version 3\nlength all\n", "number of frames" },
         { "version 3\nport0 2\n", "light gun" },
     };
 
@@ -51,6 +74,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/nes/movie/spellings", test_spellings);
+    g_test_add_func("/nes/movie/length", test_length);
     g_test_add_func("/nes/movie/refusals", test_refusals);
     return g_test_run();
 }
