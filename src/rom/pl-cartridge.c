@@ -19,7 +19,11 @@ enum {
     MAPPER_HIGH,
     COUNTS_HIGH,
     WORK_RAM,
-    TIMING = 12,
+    TILE_RAM,
+    TIMING,
+    CONSOLE,
+    OTHER_ROMS,
+    CONTROLLERS,
 };
 
 enum {
@@ -27,12 +31,29 @@ enum {
     BOARD_BATTERY = 0x02,
     BOARD_TRAINER = 0x04,
     BOARD_FOUR_SCREEN = 0x08,
+    FLAGS_HAS_CONSOLE = 0x01, /* a Vs. System or a rarer one, which the CONSOLE byte describes */
     FLAGS_VERSION = 0x0c,
     FLAGS_NES2 = 0x08,
     COUNTS_HIGH_PAL = 0x01,
     COUNT_IS_EXPONENT = 0x0f,
     TIMING_REGION = 0x03,
 };
+
+typedef enum {
+    DIALECT_INES,
+    DIALECT_NES2,
+    DIALECT_SIGNED, /* old tools wrote a name, such as "DiskDude!", anywhere after the BOARD byte */
+} Dialect;
+
+/* The bits that mean nothing in a dialect, and so are clear unless there is junk. */
+static const guint8 unused_bits[][PL_ROM_HEADER_SIZE] = {
+    [DIALECT_INES] = { [FLAGS] = FLAGS_VERSION, 0xe0, 0xfe, 0xcc, 0xff, 0xff, 0xff, 0xff, 0xff },
+    [DIALECT_NES2] = { [TIMING] = 0xfc, [OTHER_ROMS] = 0xfc, [CONTROLLERS] = 0x80 },
+};
+
+typedef struct {
+    gsize prg, chr, trainer;
+} Sizes;
 
 typedef struct {
     gsize size;
@@ -61,49 +82,6 @@ gboolean pl_cartridge_sniff(const guint8 *head, gsize size)
     return pl_has_magic(head, size, MAGIC) || find_bare_board(size) != NULL;
 }
 
-static gboolean is_nes2(const guint8 *header)
-{
-    return (header[FLAGS] & FLAGS_VERSION) == FLAGS_NES2;
-}
-
-/* Old tools signed their name, such as "DiskDude!", across everything after the BOARD byte. */
-static gboolean is_signed(const guint8 *header)
-{
-    static const guint8 zeros[PL_ROM_HEADER_SIZE - TIMING];
-
-    return !is_nes2(header) &&
-           ((header[FLAGS] & FLAGS_VERSION) || memcmp(header + TIMING, zeros, sizeof zeros) != 0);
-}
-
-static PlRomBoard read_board(const guint8 *header)
-{
-    PlRomBoard board = { .mapper = header[BOARD] >> 4,
-                         .battery = (header[BOARD] & BOARD_BATTERY) != 0 };
-
-    if (!is_signed(header))
-        board.mapper |= header[FLAGS] & 0xf0;
-    if (is_nes2(header))
-        board.mapper |= (header[MAPPER_HIGH] & 0x0f) << 8;
-    if (header[BOARD] & BOARD_FOUR_SCREEN)
-        board.mirroring = PL_ROM_MIRRORING_FOUR_SCREEN;
-    else if (header[BOARD] & BOARD_VERTICAL)
-        board.mirroring = PL_ROM_MIRRORING_VERTICAL;
-    return board;
-}
-
-static PlRomRegion read_region(const guint8 *header)
-{
-    /* The last two timings are "several regions" and the Dendy clone. */
-    static const PlRomRegion regions[] = { PL_ROM_REGION_NTSC, PL_ROM_REGION_PAL,
-                                           PL_ROM_REGION_UNSTATED, PL_ROM_REGION_UNSTATED };
-
-    if (is_nes2(header))
-        return regions[header[TIMING] & TIMING_REGION];
-    if (!is_signed(header) && (header[COUNTS_HIGH] & COUNTS_HIGH_PAL))
-        return PL_ROM_REGION_PAL;
-    return PL_ROM_REGION_UNSTATED;
-}
-
 static gsize read_size(guint8 low, guint8 high, gsize unit)
 {
     /* Larger exponents are capped at one that no accepted file reaches, so that sums fit. */
@@ -112,6 +90,75 @@ static gsize read_size(guint8 low, guint8 high, gsize unit)
     if (high == COUNT_IS_EXPONENT)
         return ((gsize)1 << MIN(low >> 2, max_exponent)) * ((low & 3) * 2 + 1);
     return (high << 8 | low) * unit;
+}
+
+static Sizes read_sizes(const guint8 *header, Dialect dialect)
+{
+    guint8 high = dialect == DIALECT_NES2 ? header[COUNTS_HIGH] : 0;
+
+    return (Sizes){ read_size(header[PRG_COUNT], high & 0x0f, PRG_UNIT),
+                    read_size(header[CHR_COUNT], high >> 4, CHR_UNIT),
+                    header[BOARD] & BOARD_TRAINER ? TRAINER_SIZE : 0 };
+}
+
+static gsize get_file_size(Sizes sizes)
+{
+    return PL_ROM_HEADER_SIZE + sizes.trainer + sizes.prg + sizes.chr;
+}
+
+static gboolean has_junk(const guint8 *header, Dialect dialect)
+{
+    for (gsize i = 0; i < PL_ROM_HEADER_SIZE; i++)
+        if (header[i] & unused_bits[dialect][i])
+            return TRUE;
+    /* As numbers, two letters would name a submapper that no such mapper has. */
+    return g_ascii_isalpha(header[FLAGS]) && g_ascii_isalpha(header[MAPPER_HIGH]);
+}
+
+static gboolean has_nes2_mark(const guint8 *header)
+{
+    return (header[FLAGS] & FLAGS_VERSION) == FLAGS_NES2;
+}
+
+/* One junk byte in four has the mark of NES 2.0, so the other fields must make sense as well. */
+static Dialect find_dialect(const guint8 *header, gsize file_size)
+{
+    if (!has_nes2_mark(header))
+        return has_junk(header, DIALECT_INES) ? DIALECT_SIGNED : DIALECT_INES;
+    if (has_junk(header, DIALECT_NES2) ||
+        (header[CONSOLE] != 0 && !(header[FLAGS] & FLAGS_HAS_CONSOLE)) ||
+        get_file_size(read_sizes(header, DIALECT_NES2)) > file_size)
+        return DIALECT_SIGNED;
+    return DIALECT_NES2;
+}
+
+static PlRomBoard read_board(const guint8 *header, Dialect dialect)
+{
+    PlRomBoard board = { .mapper = header[BOARD] >> 4,
+                         .battery = (header[BOARD] & BOARD_BATTERY) != 0 };
+
+    if (dialect != DIALECT_SIGNED)
+        board.mapper |= header[FLAGS] & 0xf0;
+    if (dialect == DIALECT_NES2)
+        board.mapper |= (header[MAPPER_HIGH] & 0x0f) << 8;
+    if (header[BOARD] & BOARD_FOUR_SCREEN)
+        board.mirroring = PL_ROM_MIRRORING_FOUR_SCREEN;
+    else if (header[BOARD] & BOARD_VERTICAL)
+        board.mirroring = PL_ROM_MIRRORING_VERTICAL;
+    return board;
+}
+
+static PlRomRegion read_region(const guint8 *header, Dialect dialect)
+{
+    /* The last two timings are "several regions" and the Dendy clone. */
+    static const PlRomRegion regions[] = { PL_ROM_REGION_NTSC, PL_ROM_REGION_PAL,
+                                           PL_ROM_REGION_UNSTATED, PL_ROM_REGION_UNSTATED };
+
+    if (dialect == DIALECT_NES2)
+        return regions[header[TIMING] & TIMING_REGION];
+    if (dialect == DIALECT_INES && (header[COUNTS_HIGH] & COUNTS_HIGH_PAL))
+        return PL_ROM_REGION_PAL;
+    return PL_ROM_REGION_UNSTATED;
 }
 
 static void add_banks(PlRom *rom, gsize offset, gsize prg_size, gsize chr_size)
@@ -140,28 +187,26 @@ static gboolean parse_with_header(PlRom *rom, GError **error)
         return FALSE;
 
     const guint8 *header = rom->data;
-    guint8 high = is_nes2(header) ? header[COUNTS_HIGH] : 0;
-    gsize prg_size = read_size(header[PRG_COUNT], high & 0x0f, PRG_UNIT);
-    gsize chr_size = read_size(header[CHR_COUNT], high >> 4, CHR_UNIT);
-    gsize trainer_size = header[BOARD] & BOARD_TRAINER ? TRAINER_SIZE : 0;
+    Dialect dialect = find_dialect(header, rom->size);
+    Sizes sizes = read_sizes(header, dialect);
 
-    if (prg_size == 0) {
+    if (sizes.prg == 0) {
         g_set_error_literal(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,
                             _("The header of this NES ROM says that it has no program. "
                               "Try another copy."));
         return FALSE;
     }
-    if (!check_complete(rom, PL_ROM_HEADER_SIZE + trainer_size + prg_size + chr_size, error))
+    if (!check_complete(rom, get_file_size(sizes), error))
         return FALSE;
 
-    rom->form = is_nes2(header) ? PL_ROM_FORM_NES2 : PL_ROM_FORM_INES;
-    rom->board = read_board(header);
-    rom->region = read_region(header);
-    if (trainer_size > 0)
+    rom->form = dialect == DIALECT_NES2 ? PL_ROM_FORM_NES2 : PL_ROM_FORM_INES;
+    rom->board = read_board(header, dialect);
+    rom->region = read_region(header, dialect);
+    if (sizes.trainer > 0)
         pl_rom_add_part(rom, (PlRomPart){ PL_ROM_PART_TRAINER, "TRAINER",
                                           .load_address = TRAINER_ADDRESS,
-                                          .offset = PL_ROM_HEADER_SIZE, .size = trainer_size });
-    add_banks(rom, PL_ROM_HEADER_SIZE + trainer_size, prg_size, chr_size);
+                                          .offset = PL_ROM_HEADER_SIZE, .size = sizes.trainer });
+    add_banks(rom, PL_ROM_HEADER_SIZE + sizes.trainer, sizes.prg, sizes.chr);
     return TRUE;
 }
 
@@ -200,7 +245,7 @@ gboolean pl_cartridge_parse(PlRom *rom, GError **error)
     return parse_bare(rom, error);
 }
 
-static void write_board(guint8 *header, PlRomBoard board)
+static void write_board(guint8 *header, Dialect dialect, PlRomBoard board)
 {
     static const guint8 mirroring_bits[] = {
         [PL_ROM_MIRRORING_VERTICAL] = BOARD_VERTICAL,
@@ -209,26 +254,24 @@ static void write_board(guint8 *header, PlRomBoard board)
 
     header[BOARD] = (header[BOARD] & BOARD_TRAINER) | mirroring_bits[board.mirroring] |
                     (board.battery ? BOARD_BATTERY : 0) | (board.mapper << 4 & 0xf0);
-    if (is_signed(header) && board.mapper <= 0x0f)
+    if (dialect == DIALECT_SIGNED)
         return;
-    if (is_signed(header))
-        memset(header + FLAGS, 0, PL_ROM_HEADER_SIZE - FLAGS);
     header[FLAGS] = (header[FLAGS] & 0x0f) | (board.mapper & 0xf0);
-    if (is_nes2(header))
+    if (dialect == DIALECT_NES2)
         header[MAPPER_HIGH] = board.mapper >> 8;
     /* Emulators give a board with a mapper its usual RAM, unless this kind of header says none. */
-    if (is_nes2(header) && board.mapper != 0 && header[WORK_RAM] == 0)
+    if (dialect == DIALECT_NES2 && board.mapper != 0 && header[WORK_RAM] == 0)
         header[WORK_RAM] = USUAL_WORK_RAM;
 }
 
-static void write_sizes(guint8 *header, gsize prg_size, gsize chr_size)
+static void write_sizes(guint8 *header, Dialect dialect, gsize prg_size, gsize chr_size)
 {
     gsize prg_count = prg_size / PRG_UNIT;
     gsize chr_count = chr_size / CHR_UNIT;
 
     header[PRG_COUNT] = prg_count;
     header[CHR_COUNT] = chr_count;
-    if (is_nes2(header))
+    if (dialect == DIALECT_NES2)
         header[COUNTS_HIGH] = prg_count >> 8 | chr_count >> 8 << 4;
 }
 
@@ -243,8 +286,9 @@ static void write_plain_header(const PlRom *rom, guint8 header[PL_ROM_HEADER_SIZ
 {
     memset(header, 0, PL_ROM_HEADER_SIZE);
     memcpy(header, MAGIC, sizeof MAGIC);
-    write_sizes(header, size_of_part(rom, PL_ROM_PART_PRG), size_of_part(rom, PL_ROM_PART_CHR));
-    write_board(header, rom->board);
+    write_sizes(header, DIALECT_INES, size_of_part(rom, PL_ROM_PART_PRG),
+                size_of_part(rom, PL_ROM_PART_CHR));
+    write_board(header, DIALECT_INES, rom->board);
 }
 
 void pl_cartridge_append_wrap(const PlRom *rom, PlRomWrap wrap, GByteArray *image)
@@ -267,14 +311,14 @@ static gboolean boards_equal(PlRomBoard a, PlRomBoard b)
 }
 
 /* Reads back what was written, which covers every way in which a field can be too narrow. */
-static gboolean header_says(const guint8 *header, const gsize *sizes, PlRomBoard board)
+static gboolean header_says(const guint8 *header, Dialect dialect, const gsize *sizes,
+                            PlRomBoard board)
 {
-    guint8 high = is_nes2(header) ? header[COUNTS_HIGH] : 0;
+    Sizes said = read_sizes(header, dialect);
 
-    return read_size(header[PRG_COUNT], high & 0x0f, PRG_UNIT) == sizes[PL_ROM_PART_PRG] &&
-           read_size(header[CHR_COUNT], high >> 4, CHR_UNIT) == sizes[PL_ROM_PART_CHR] &&
-           (header[BOARD] & BOARD_TRAINER ? TRAINER_SIZE : 0) == sizes[PL_ROM_PART_TRAINER] &&
-           boards_equal(read_board(header), board);
+    return said.prg == sizes[PL_ROM_PART_PRG] && said.chr == sizes[PL_ROM_PART_CHR] &&
+           said.trainer == sizes[PL_ROM_PART_TRAINER] &&
+           boards_equal(read_board(header, dialect), board);
 }
 
 gboolean pl_cartridge_build(const PlRom *rom, const PlRomChange *changes, guint n_changes,
@@ -293,12 +337,18 @@ gboolean pl_cartridge_build(const PlRom *rom, const PlRomChange *changes, guint 
     else
         write_plain_header(rom, header);
 
-    if (!header_says(header, sizes, board)) {
+    Dialect dialect = find_dialect(header, rom->size);
+    if (!header_says(header, dialect, sizes, board)) {
         has_header = TRUE;
-        write_sizes(header, sizes[PL_ROM_PART_PRG], sizes[PL_ROM_PART_CHR]);
-        write_board(header, board);
+        /* A name goes if the mapper needs its place, or if emulators would read it as numbers. */
+        if (dialect == DIALECT_SIGNED && (board.mapper > 0x0f || has_nes2_mark(header))) {
+            memset(header + FLAGS, 0, PL_ROM_HEADER_SIZE - FLAGS);
+            dialect = DIALECT_INES;
+        }
+        write_sizes(header, dialect, sizes[PL_ROM_PART_PRG], sizes[PL_ROM_PART_CHR]);
+        write_board(header, dialect, board);
     }
-    if (!header_says(header, sizes, board)) {
+    if (!header_says(header, dialect, sizes, board)) {
         g_set_error_literal(error, PL_ROM_ERROR, PL_ROM_ERROR_TOO_LARGE,
                             _("The header of this ROM cannot describe such a cartridge."));
         return FALSE;

@@ -112,6 +112,55 @@ static void test_header_fields(void)
     }
 }
 
+/* Whatever a tool has left after the BOARD byte, the cartridge is the plain one. */
+static void test_junk_in_header(void)
+{
+    static const struct {
+        gsize offset;
+        const char *text;
+    } cases[] = {
+        { 7, "DiskDude!" },
+        { 7, "demiforce" },
+        { 7, "DisNi0330" },
+        { 8, "iskDude!" },
+        { 10, "Ni0330" },
+        { 8, "blargg" },
+        { 7, "aster" },
+        { 7, "sl1me" },
+        { 9, "MJR" },
+        { 7, "HACKED BY" },
+        { 7, "junk" },
+        { 7, "Hi" },
+        { 7, "(c) 1997" },
+        { 7, "\x08\x01\x01" },
+        { 7, "\xf8\xff\xff\xff\xff\xfd" },
+        { 7, "\xff\xff\xff\xff\xff\xff\xff\xff\xff" },
+    };
+    g_autoptr(PlRom) plain = make_dump(&test_dumps[0]);
+    g_autoptr(GBytes) program = g_bytes_new_take(g_malloc0(0x20000), 0x20000);
+    gsize size = g_bytes_get_size(pl_rom_get_bytes(plain));
+
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        guint8 *bytes = g_memdup2(g_bytes_get_data(pl_rom_get_bytes(plain), NULL), size);
+        memcpy(bytes + cases[i].offset, cases[i].text, strlen(cases[i].text));
+        g_autoptr(GBytes) image = g_bytes_new_take(bytes, size);
+        g_autoptr(PlRom) rom = test_rom(image);
+        g_autoptr(PlRom) same = pl_rom_derive(rom, NULL, 0, NULL, NULL);
+
+        g_assert_cmpint(pl_rom_get_form(rom), ==, PL_ROM_FORM_INES);
+        g_assert_cmpuint(pl_rom_get_mapper(rom), ==, 0);
+        g_assert_cmpint(pl_rom_get_region(rom), ==, PL_ROM_REGION_UNSTATED);
+        g_assert_cmphex(pl_rom_get_content_crc32(rom), ==, pl_rom_get_content_crc32(plain));
+        assert_same_bytes(pl_rom_get_bytes(same), image);
+
+        PlRomChange change = { pl_rom_get_part(rom, 0), program };
+        g_autoptr(PlRom) grown = pl_rom_derive(rom, &change, 1, &(PlRomBoard){ 4 }, NULL);
+        const guint8 *header = g_bytes_get_data(pl_rom_get_bytes(grown), NULL);
+        g_assert_cmpuint(pl_rom_get_mapper(grown), ==, 4);
+        g_assert_cmphex(header[7] & 0x0c, !=, 0x08);
+    }
+}
+
 static const TestDump disks[] = {
     { "fds", TEST_FDS_HEADER, 0, 9, PL_ROM_FORM_FDS },
     { "fds-headerless", "", 0, 0, PL_ROM_FORM_BARE_DISK },
@@ -231,6 +280,7 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/rom/impossible-cartridge", test_impossible_cartridge);
     g_test_add_func("/rom/header-fields", test_header_fields);
+    g_test_add_func("/rom/junk-in-header", test_junk_in_header);
     g_test_add_func("/rom/damaged", test_damaged);
     g_test_add_func("/rom/foreign", test_foreign);
     g_test_add_func("/rom/retail-checksum", test_retail_checksum);
