@@ -3,6 +3,7 @@ datadir = get_option('datadir')
 settings_schema = files(app_id + '.gschema.xml')
 install_data(settings_schema, install_dir: datadir / 'glib-2.0' / 'schemas')
 install_subdir('icons', install_dir: datadir)
+install_data(app_id + '.mime.xml', install_dir: datadir / 'mime' / 'packages')
 
 desktop_file = i18n.merge_file(
   input: app_id + '.desktop.in',
@@ -30,6 +31,7 @@ gnome.post_install(
   glib_compile_schemas: true,
   gtk_update_icon_cache: true,
   update_desktop_database: true,
+  update_mime_database: true,
 )
 
 subdir('demo')

@@ -31,7 +31,7 @@ void pl_dialog_ask(gpointer parent, const PlQuestion *question, PlResponseFunc f
 
 typedef struct {
     const char *name;        /* marked with N_() */
-    const char *suffixes[6]; /* without the dot, up to a NULL */
+    const char *suffixes[8]; /* without the dot, up to a NULL */
 } PlFileType;
 
 typedef struct {

@@ -16,10 +16,9 @@ static gssize find_note(PlRom *rom)
     static const guint8 blank[NOTE_SIZE];
     gsize size = 0;
     const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(rom), &size);
-    const PlRomPart *last = pl_rom_get_part(rom, pl_rom_get_n_parts(rom) - 1);
-    gsize offset = last->offset + last->size + GAP;
+    gsize offset = pl_rom_is_disk(rom) ? pl_disk_get_end_of_files(rom) + GAP : size;
 
-    if (!pl_rom_is_disk(rom) || offset + NOTE_SIZE > size)
+    if (offset + NOTE_SIZE > size)
         return -1;
     return memcmp(image + offset, HEADING, sizeof HEADING) == 0 ||
                    memcmp(image + offset, blank, NOTE_SIZE) == 0

@@ -1,43 +1,74 @@
-/* Famicom Disk System images. Each side is a run of blocks, with neither gaps nor checksums: the
- * disk's description, the number of files, and then a header block and a data block for each file.
- */
-#include "rom/pl-rom-private.h"
+/* Reads Famicom Disk System images, as far as their blocks can be followed. */
+#include "rom/pl-disk-blocks.h"
 
 #include <glib/gi18n.h>
 
-#define HEADER_MAGIC "FDS\x1a"
-#define SIDE_MAGIC "\x01*NINTENDO-HVC*"
-#define SIDE_SIZE 65500
-#define HEADER_SIDES 4
-
-enum {
-    BLOCK_COUNT = 2,
-    BLOCK_FILE = 3,
-    BLOCK_DATA = 4,
-};
-
-/* Offsets in a side. */
-enum {
-    SIDE_LAST_BOOT_ID = 25,
-    SIDE_COUNT_BLOCK = 56,
-    SIDE_FILE_COUNT,
-    SIDE_FILES,
-};
-
-/* Offsets from the start of a file's header block. */
-enum {
-    FILE_ID = 2,
-    FILE_NAME,
-    FILE_ADDRESS = FILE_NAME + PL_ROM_PART_NAME_LENGTH,
-    FILE_SIZE = FILE_ADDRESS + 2,
-    FILE_KIND = FILE_SIZE + 2,
-    FILE_DATA_BLOCK,
-    FILE_DATA,
-};
+/* The drive's CRC-16, low bit first. It takes in the mark that ends the gap before a block. */
+#define CHECKSUM_POLYNOMIAL 0x8408
+#define GAP_END_MARK 0x80
 
 gboolean pl_disk_sniff(const guint8 *head, gsize size)
 {
-    return pl_has_magic(head, size, HEADER_MAGIC) || pl_has_magic(head, size, SIDE_MAGIC);
+    return pl_has_magic(head, size, PL_DISK_HEADER_MAGIC) ||
+           pl_has_magic(head, size, PL_DISK_SIDE_MAGIC);
+}
+
+static guint16 add_to_checksum(guint16 checksum, guint8 byte)
+{
+    checksum ^= byte;
+    for (int bit = 0; bit < 8; bit++)
+        checksum = checksum >> 1 ^ (checksum & 1 ? CHECKSUM_POLYNOMIAL : 0);
+    return checksum;
+}
+
+guint16 pl_disk_compute_checksum(const guint8 *image, PlRomSpan block)
+{
+    guint16 checksum = add_to_checksum(0, GAP_END_MARK);
+
+    for (gsize i = 0; i < block.size; i++)
+        checksum = add_to_checksum(checksum, image[block.offset + i]);
+    return checksum;
+}
+
+gboolean pl_disk_checksum_holds(const guint8 *image, PlRomSpan block)
+{
+    guint16 checksum = pl_disk_read_checksum(image, block);
+
+    return checksum == 0 || checksum == pl_disk_compute_checksum(image, block);
+}
+
+/* A walk along the blocks of one side. */
+typedef struct {
+    PlRom *rom;
+    guint side;
+    gsize at, end;
+    gsize checksum_size;
+} Walk;
+
+/* The first fault is kept, since later ones tend to follow from it. */
+G_GNUC_PRINTF(2, 3) static void note_damage(PlRom *rom, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    if (rom->damage == NULL)
+        rom->damage = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+}
+
+static gboolean has_block(const Walk *walk, gsize at, guint8 code, gsize size)
+{
+    return at + size + walk->checksum_size <= walk->end && walk->rom->data[at] == code;
+}
+
+/* Returns: whether the block's checksum holds */
+static gboolean take_block(Walk *walk, gsize size)
+{
+    PlRomSpan block = { walk->at, size };
+
+    g_array_append_val(walk->rom->blocks, block);
+    walk->at += size + walk->checksum_size;
+    return walk->checksum_size == 0 || pl_disk_checksum_holds(walk->rom->data, block);
 }
 
 static guint16 read_word(const guint8 *bytes)
@@ -45,130 +76,199 @@ static guint16 read_word(const guint8 *bytes)
     return bytes[0] | bytes[1] << 8;
 }
 
-static gboolean has_file_at(const guint8 *side, gsize at)
+static gsize get_data_block(const Walk *walk)
 {
-    return at + FILE_DATA <= SIDE_SIZE && side[at] == BLOCK_FILE &&
-           side[at + FILE_DATA_BLOCK] == BLOCK_DATA &&
-           at + FILE_DATA + read_word(side + at + FILE_SIZE) <= SIDE_SIZE;
+    return walk->at + PL_FILE_END + walk->checksum_size;
 }
 
-static PlRomPart read_file_header(const guint8 *file)
+/* Returns: %FALSE if the side has no room for another file */
+static gboolean read_file_header(const Walk *walk, PlRomPart *part)
 {
     static const PlRomPartKind kinds[] = { PL_ROM_PART_PRG, PL_ROM_PART_CHR,
                                            PL_ROM_PART_NAMETABLE };
-    PlRomPart part = { .kind = kinds[MIN(file[FILE_KIND], G_N_ELEMENTS(kinds) - 1)],
-                       .id = file[FILE_ID],
-                       .load_address = read_word(file + FILE_ADDRESS),
-                       .size = read_word(file + FILE_SIZE) };
 
-    for (int i = 0; i < PL_ROM_PART_NAME_LENGTH; i++)
-        part.name[i] = g_ascii_isprint(file[FILE_NAME + i]) ? (char)file[FILE_NAME + i] : ' ';
-    g_strchomp(part.name);
-    return part;
+    if (get_data_block(walk) >= walk->end)
+        return FALSE;
+
+    const guint8 *file = walk->rom->data + walk->at;
+    *part = (PlRomPart){ .kind = kinds[MIN(file[PL_FILE_KIND], G_N_ELEMENTS(kinds) - 1)],
+                         .id = file[PL_FILE_ID],
+                         .side = walk->side,
+                         .load_address = read_word(file + PL_FILE_ADDRESS),
+                         .offset = get_data_block(walk) + PL_DATA_BYTES,
+                         .size = read_word(file + PL_FILE_SIZE) };
+    for (int i = 0; i < PL_ROM_PART_NAME_LENGTH; i++) {
+        guint8 letter = file[PL_FILE_NAME + i];
+        part->name[i] = g_ascii_isprint(letter) ? (char)letter : ' ';
+    }
+    g_strchomp(part->name);
+    return TRUE;
+}
+
+static gboolean has_file(const Walk *walk, PlRomPart *part)
+{
+    return read_file_header(walk, part) && has_block(walk, walk->at, PL_BLOCK_FILE, PL_FILE_END) &&
+           has_block(walk, get_data_block(walk), PL_BLOCK_DATA, PL_DATA_BYTES + part->size);
+}
+
+/* Either block's code, with a name, shows that a file was meant to begin where the walk stopped. */
+static gboolean has_broken_file(const Walk *walk, PlRomPart *part)
+{
+    return read_file_header(walk, part) && g_ascii_isalnum(part->name[0]) &&
+           (walk->rom->data[walk->at] == PL_BLOCK_FILE ||
+            walk->rom->data[get_data_block(walk)] == PL_BLOCK_DATA);
+}
+
+static void explain_stop(const Walk *walk, guint n_files, guint count)
+{
+    PlRom *rom = walk->rom;
+    PlRomPart part;
+
+    if (has_broken_file(walk, &part))
+        note_damage(rom, _("The file %s cannot be read: its size or a block code is wrong."),
+                    part.name);
+    else if (n_files == 0)
+        note_damage(rom, _("No file on side %u can be read."), walk->side + 1);
+    else
+        note_damage(rom,
+                    _("Side %u counts %u files, but none can be read after %s: that file’s size or "
+                      "the count is wrong, or the next file is lost."),
+                    walk->side + 1, count, pl_rom_get_part(rom, rom->parts->len - 1)->name);
 }
 
 /* Files past the stated count are listed too: games hid them there from copiers. */
-static gboolean parse_side(PlRom *rom, guint number, gsize offset)
+static void walk_files(Walk *walk, guint count, guint8 last_boot_id)
 {
-    const guint8 *side = rom->data + offset;
     guint n_files = 0;
 
-    if (!pl_has_magic(side, SIDE_SIZE, SIDE_MAGIC))
-        return number > 0; /* a later side may be blank */
-    if (side[SIDE_COUNT_BLOCK] != BLOCK_COUNT)
-        return FALSE;
+    for (PlRomPart part; n_files <= G_MAXUINT8 && has_file(walk, &part); n_files++) {
+        gboolean header_holds = take_block(walk, PL_FILE_END);
+        gboolean data_holds = take_block(walk, PL_DATA_BYTES + part.size);
 
-    for (gsize at = SIDE_FILES; n_files <= G_MAXUINT8 && has_file_at(side, at); n_files++) {
-        PlRomPart part = read_file_header(side + at);
-        part.side = number;
-        part.boots = n_files < side[SIDE_FILE_COUNT] && part.id <= side[SIDE_LAST_BOOT_ID];
-        part.offset = offset + at + FILE_DATA;
-        pl_rom_add_part(rom, part);
-        at += FILE_DATA + part.size;
+        part.is_hidden = n_files >= count;
+        part.boots = !part.is_hidden && part.id <= last_boot_id;
+        pl_rom_add_part(walk->rom, part);
+        if (!header_holds || !data_holds)
+            note_damage(walk->rom, _("The file %s does not match its checksum."), part.name);
     }
-    return n_files >= side[SIDE_FILE_COUNT];
+    if (n_files < count)
+        explain_stop(walk, n_files, count);
+}
+
+static void walk_side(Walk *walk)
+{
+    const guint8 *label = walk->rom->data + walk->at;
+    gsize count_block = walk->at + PL_LABEL_END + walk->checksum_size;
+    gboolean has_label = pl_has_magic(label, walk->end - walk->at, PL_DISK_SIDE_MAGIC);
+
+    if (!has_label && walk->side > 0)
+        return; /* a later side may be blank */
+    if (!has_label || !has_block(walk, count_block, PL_BLOCK_COUNT, PL_COUNT_END)) {
+        note_damage(walk->rom, _("The label or the count of files on side %u cannot be read."),
+                    walk->side + 1);
+        return;
+    }
+
+    gboolean label_holds = take_block(walk, PL_LABEL_END);
+    gboolean count_holds = take_block(walk, PL_COUNT_END);
+    if (!label_holds || !count_holds)
+        note_damage(walk->rom,
+                    _("The label or the count of files on side %u does not match its checksum."),
+                    walk->side + 1);
+    walk_files(walk, walk->rom->data[count_block + PL_COUNT_FILES], label[PL_LABEL_LAST_BOOT_ID]);
+}
+
+/* The label's checksum may begin with the very code that follows the label of an .fds image. */
+static gboolean is_qd(const guint8 *side, gsize size)
+{
+    gsize count_block = PL_LABEL_END + pl_disk_shape(TRUE).checksum_size;
+    gsize file_block = count_block + PL_COUNT_END + pl_disk_shape(TRUE).checksum_size;
+
+    return size > file_block && side[count_block] == PL_BLOCK_COUNT &&
+           (side[PL_LABEL_END] != PL_BLOCK_COUNT || side[file_block] == PL_BLOCK_FILE);
+}
+
+static void explain_truncation(const Walk *walk, gsize needed, GError **error)
+{
+    const PlRom *rom = walk->rom;
+    PlRomPart part;
+
+    if (has_broken_file(walk, &part))
+        g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,
+                    _("This disk image is truncated in its file %s: it should have %zu bytes but "
+                      "has %zu. Try another copy."),
+                    part.name, needed, rom->size);
+    else if (rom->parts->len > 0)
+        g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,
+                    _("This disk image is truncated after its file %s: it should have %zu bytes "
+                      "but has %zu. Try another copy."),
+                    pl_rom_get_part(rom, rom->parts->len - 1)->name, needed, rom->size);
+    else
+        g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,
+                    _("This disk image is truncated: it should have %zu bytes but has %zu. "
+                      "Try another copy."),
+                    needed, rom->size);
 }
 
 gboolean pl_disk_parse(PlRom *rom, GError **error)
 {
-    gsize start = pl_has_magic(rom->data, rom->size, HEADER_MAGIC) ? PL_ROM_HEADER_SIZE : 0;
+    gsize header =
+        pl_has_magic(rom->data, rom->size, PL_DISK_HEADER_MAGIC) ? PL_ROM_HEADER_SIZE : 0;
+    gsize start = MIN(header, rom->size);
 
-    if (rom->size < start + SIDE_SIZE) {
-        g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,
-                    _("This disk image is truncated: it should have %zu bytes but has %zu. "
-                      "Try another copy."),
-                    start + SIDE_SIZE, rom->size);
+    rom->form = header > 0 ? PL_ROM_FORM_FDS : PL_ROM_FORM_BARE_DISK;
+    if (is_qd(rom->data + start, rom->size - start))
+        rom->form = PL_ROM_FORM_QD;
+
+    PlDiskShape shape = pl_disk_get_shape(rom);
+    guint n_sides = MIN((rom->size - start) / shape.side_size, G_MAXUINT8);
+    if (n_sides == 0) {
+        Walk walk = { rom, 0, start, rom->size, shape.checksum_size };
+        walk_side(&walk);
+        explain_truncation(&walk, header + shape.side_size, error);
         return FALSE;
     }
 
-    guint n_sides = MIN((rom->size - start) / SIDE_SIZE, G_MAXUINT8);
-    rom->form = start > 0 ? PL_ROM_FORM_FDS : PL_ROM_FORM_BARE_DISK;
     rom->board = (PlRomBoard){ PL_ROM_MAPPER_DISK, PL_ROM_MIRRORING_HORIZONTAL };
     rom->region = PL_ROM_REGION_NTSC;
-    rom->content = (PlRomSpan){ start, n_sides * SIDE_SIZE };
+    rom->content = (PlRomSpan){ start, n_sides * shape.side_size };
     for (guint side = 0; side < n_sides; side++) {
-        if (parse_side(rom, side, start + side * SIDE_SIZE))
-            continue;
-        g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,
-                    _("The files on side %u of this disk image cannot be read. It is damaged, or "
-                      "not in .fds format. Try another copy."),
-                    side + 1);
+        gsize at = start + side * shape.side_size;
+        walk_side(&(Walk){ rom, side, at, at + shape.side_size, shape.checksum_size });
+    }
+    if (rom->damage == NULL || rom->parts->len > 0)
+        return TRUE;
+    /* Translators: %s is a sentence such as "No file on side 1 can be read." */
+    g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,
+                _("This disk image is damaged. %s Try another copy."), rom->damage);
+    return FALSE;
+}
+
+gsize pl_disk_get_end_of_files(const PlRom *rom)
+{
+    g_return_val_if_fail(rom->blocks->len > 0, rom->size);
+
+    PlRomSpan last = g_array_index(rom->blocks, PlRomSpan, rom->blocks->len - 1);
+    return last.offset + last.size + pl_disk_get_shape(rom).checksum_size;
+}
+
+static gboolean part_contains(const PlRomPart *part, const guint8 *bytes, gsize size)
+{
+    for (gsize at = 0; at + size <= part->size; at++)
+        if (memcmp(part->data + at, bytes, size) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean pl_disk_asks_for_old_label(const PlRom *rom, const PlRom *old)
+{
+    const guint8 *id = old->data + old->content.offset + PL_LABEL_ID;
+    const gsize size = PL_LABEL_LAST_BOOT_ID - PL_LABEL_ID;
+
+    if (memcmp(rom->data + rom->content.offset + PL_LABEL_ID, id, size) == 0)
         return FALSE;
-    }
-    return TRUE;
-}
-
-void pl_disk_append_wrap(const PlRom *rom, GByteArray *image)
-{
-    guint8 header[PL_ROM_HEADER_SIZE] = HEADER_MAGIC;
-
-    header[HEADER_SIDES] = rom->content.size / SIDE_SIZE;
-    g_byte_array_append(image, header, sizeof header);
-}
-
-static void append_file(GByteArray *image, const PlRomPart *part, const PlRomChange *changes,
-                        guint n_changes)
-{
-    gsize header = image->len;
-
-    g_byte_array_append(image, part->data - FILE_DATA, FILE_DATA);
-    gsize size = pl_rom_append_part(image, part, changes, n_changes);
-    image->data[header + FILE_SIZE] = size & 0xff;
-    image->data[header + FILE_SIZE + 1] = size >> 8 & 0xff;
-}
-
-static gboolean append_side(const PlRom *rom, guint side, const PlRomChange *changes,
-                            guint n_changes, GByteArray *image, GError **error)
-{
-    gsize start = image->len;
-    gsize end = start + SIDE_SIZE;
-    gsize old_end_of_files = start + SIDE_FILES;
-
-    g_byte_array_append(image, rom->data + start, SIDE_FILES);
-    for (guint i = 0; i < rom->parts->len; i++) {
-        const PlRomPart *part = pl_rom_get_part(rom, i);
-        if (part->side != side)
-            continue;
-        append_file(image, part, changes, n_changes);
-        old_end_of_files = part->offset + part->size;
-    }
-    if (image->len > end) {
-        g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_TOO_LARGE,
-                    _("The files need %zu bytes more than side %u of the disk holds."),
-                    image->len - end, side + 1);
-        return FALSE;
-    }
-    g_byte_array_append(image, rom->data + old_end_of_files, end - old_end_of_files);
-    pl_byte_array_resize(image, end);
-    return TRUE;
-}
-
-gboolean pl_disk_build(const PlRom *rom, const PlRomChange *changes, guint n_changes,
-                       GByteArray *image, GError **error)
-{
-    g_byte_array_append(image, rom->data, rom->content.offset);
-    for (guint side = 0; side < rom->content.size / SIDE_SIZE; side++)
-        if (!append_side(rom, side, changes, n_changes, image, error))
-            return FALSE;
-    return TRUE;
+    for (guint i = 0; i < rom->parts->len; i++)
+        if (part_contains(pl_rom_get_part(rom, i), id, size))
+            return TRUE;
+    return FALSE;
 }

@@ -61,7 +61,7 @@ void pl_foreign_set_error(const guint8 *data, gsize size, GError **error)
     g_autofree char *what = describe(data, size);
     /* Translators: %s is a sentence such as "This is a Game Boy ROM." */
     g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN,
-                _("%s Plumbline needs Super Mario Bros. for the NES, as a .nes or .fds file or in "
-                  "a zip."),
+                _("%s Plumbline needs Super Mario Bros. for the NES, as a .nes, .fds or .qd file "
+                  "or in a zip."),
                 what);
 }

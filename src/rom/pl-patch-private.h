@@ -7,7 +7,15 @@
 PlRom *pl_patch_align_ips_base(PlRom *base, const PlRom *hack);
 
 GBytes *pl_patch_create_ips(const PlRom *base, const PlRom *hack);
-PlRom *pl_patch_apply_ips(GBytes *patch, const PlRom *base, GError **error);
+
+/** @other_wrap is as for pl_patch_apply_shifted(). */
+PlRom *pl_patch_apply_ips(GBytes *patch, const PlRom *base, gboolean other_wrap, GError **error);
+
+/** Returns: whether @patch is seen to be made between .qd images of the disk @base */
+gboolean pl_patch_ips_is_for_qd(GBytes *patch, const PlRom *base);
+
+/** Returns: (transfer full) (nullable): the disk as a .qd image, or as an .fds without header */
+PlRom *pl_patch_reshape(const PlRom *disk, gboolean as_qd, GError **error);
 
 /** As pl_rom_new(), but blames the base for a failure. */
 PlRom *pl_patch_parse_result(GBytes *image, GError **error);

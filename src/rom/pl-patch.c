@@ -17,6 +17,7 @@ static const guint8 header_variants[][PL_ROM_HEADER_SIZE - FIRST_VARIANT_BYTE] =
     { 0x08, 0, 0, 0, 0, 2, 0, 0, 1 }, /* and either */
     { 0x08 },
     { 'D', 'i', 's', 'k', 'D', 'u', 'd', 'e', '!' },
+    { 'd', 'e', 'm', 'i', 'f', 'o', 'r', 'c', 'e' },
 };
 
 gboolean pl_patch_sniff(GBytes *bytes)
@@ -78,6 +79,16 @@ static gboolean try_header_variants(const PlBpsInfo *info, GByteArray *image)
     return FALSE;
 }
 
+/* Returns: (transfer full) (nullable): the .qd with every checksum filled in, if that is the source
+ */
+static GBytes *try_full_checksums(const PlBpsInfo *info, const PlRom *base)
+{
+    g_autoptr(PlRom) plain = pl_patch_reshape(base, FALSE, NULL);
+    g_autoptr(PlRom) full = plain ? pl_patch_reshape(plain, TRUE, NULL) : NULL;
+
+    return full && is_source(info, full->data, full->size) ? g_bytes_ref(full->image) : NULL;
+}
+
 static GBytes *find_bps_source(const PlBpsInfo *info, const PlRom *base)
 {
     if (is_source(info, base->data, base->size))
@@ -90,7 +101,7 @@ static GBytes *find_bps_source(const PlBpsInfo *info, const PlRom *base)
                             : is_source(info, image->data, image->len))
             return g_byte_array_free_to_bytes(g_steal_pointer(&image));
     }
-    return NULL;
+    return base->form == PL_ROM_FORM_QD ? try_full_checksums(info, base) : NULL;
 }
 
 static void explain_wrong_base(const PlBpsInfo *info, const PlRom *base, GError **error)
@@ -106,6 +117,20 @@ static void explain_wrong_base(const PlBpsInfo *info, const PlRom *base, GError 
                       "%08X. This one has %zu bytes and CRC32 %08X, and does not match with "
                       "another header either."),
                     info->source_size, info->source_crc32, base->size, crc32);
+}
+
+void pl_patch_set_misfit(GError **error, const char *reason)
+{
+    /* Translators: %s is a sentence such as "It is for another disk." */
+    g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_WRONG_BASE,
+                _("The patch was made for another base ROM. %s"), reason);
+}
+
+PlRom *pl_patch_reshape(const PlRom *disk, gboolean as_qd, GError **error)
+{
+    g_autoptr(GBytes) image = pl_disk_reshape(disk, as_qd, error);
+
+    return image ? pl_rom_new(image, error) : NULL;
 }
 
 PlRom *pl_patch_parse_result(GBytes *image, GError **error)
@@ -134,17 +159,59 @@ static PlRom *apply_bps(GBytes *patch, const PlRom *base, GError **error)
     return target ? pl_patch_parse_result(target, error) : NULL;
 }
 
+static PlRom *apply(GBytes *patch, const PlRom *base, gboolean other_wrap, GError **error)
+{
+    return pl_ips_sniff(patch) ? pl_patch_apply_ips(patch, base, other_wrap, error)
+                               : apply_bps(patch, base, error);
+}
+
+/* Returns: (transfer full) (nullable): the disk in the other shape, if the patch was made from that
+ */
+static PlRom *find_other_shape(GBytes *patch, const PlRom *disk)
+{
+    gboolean is_qd = disk->form == PL_ROM_FORM_QD;
+    g_autoptr(PlRom) other = pl_patch_reshape(disk, !is_qd, NULL);
+    PlBpsInfo info;
+
+    if (other == NULL)
+        return NULL;
+    if (pl_ips_sniff(patch))
+        return pl_patch_ips_is_for_qd(patch, disk) != is_qd ? g_steal_pointer(&other) : NULL;
+
+    g_autoptr(GBytes) source =
+        pl_bps_inspect(patch, &info, NULL) ? find_bps_source(&info, other) : NULL;
+    return source != NULL ? g_steal_pointer(&other) : NULL;
+}
+
+static PlRom *apply_in_any_shape(GBytes *patch, PlRom *base, gboolean other_wrap, GError **error)
+{
+    if (!pl_file_check_size(g_bytes_get_size(patch), PL_PATCH_MAX_SIZE, error))
+        return NULL;
+    if (!pl_patch_sniff(patch)) {
+        g_set_error_literal(error, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN,
+                            _("This file is not an IPS or BPS patch."));
+        return NULL;
+    }
+
+    g_autoptr(PlRom) other = pl_rom_is_disk(base) ? find_other_shape(patch, base) : NULL;
+    g_autoptr(PlRom) patched = apply(patch, other ? other : base, other_wrap, error);
+    if (other == NULL || patched == NULL || !pl_rom_is_disk(patched))
+        return g_steal_pointer(&patched);
+
+    g_autoptr(PlRom) reshaped = pl_patch_reshape(patched, base->form == PL_ROM_FORM_QD, error);
+    return reshaped ? pl_patch_align_ips_base(reshaped, base) : NULL;
+}
+
 PlRom *pl_patch_apply(GBytes *patch, PlRom *base, GError **error)
 {
     g_return_val_if_fail(patch != NULL && base != NULL, NULL);
 
-    if (!pl_file_check_size(g_bytes_get_size(patch), PL_PATCH_MAX_SIZE, error))
-        return NULL;
-    if (pl_ips_sniff(patch))
-        return pl_patch_apply_ips(patch, base, error);
-    if (pl_bps_sniff(patch))
-        return apply_bps(patch, base, error);
-    g_set_error_literal(error, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN,
-                        _("This file is not an IPS or BPS patch."));
-    return NULL;
+    return apply_in_any_shape(patch, base, FALSE, error);
+}
+
+PlRom *pl_patch_apply_shifted(GBytes *patch, PlRom *base, GError **error)
+{
+    g_return_val_if_fail(pl_ips_sniff(patch) && pl_rom_is_disk(base), NULL);
+
+    return apply_in_any_shape(patch, base, TRUE, error);
 }

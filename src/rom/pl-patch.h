@@ -33,12 +33,26 @@ GBytes *pl_patch_create(PlPatchFormat format, PlRom *base, PlRom *hack, PlRom **
 /**
  * pl_patch_apply:
  *
- * A BPS patch gives exactly the file that its author had. An IPS patch, which cannot tell a wrong
- * base, gives a file wrapped as @base is, unless it changes the header or the size.
+ * A BPS patch gives exactly the file that its author had. An IPS patch gives a file wrapped as
+ * @base is, unless it changes the header or the size. A .qd stays a .qd with either, and an .fds an
+ * .fds.
+ *
+ * IPS has no checksum, so a wrong base is noticed here only if the container shows it.
  *
  * Returns: (transfer full) (nullable): the patched ROM, or %NULL with a %PL_ROM_ERROR
  */
 PlRom *pl_patch_apply(GBytes *patch, PlRom *base, GError **error);
+
+/**
+ * pl_patch_apply_shifted:
+ *
+ * A small IPS patch for a disk does not show whether its offsets count a header. This makes the
+ * guess that pl_patch_apply() does not.
+ */
+PlRom *pl_patch_apply_shifted(GBytes *patch, PlRom *base, GError **error);
+
+/** Sets a %PL_ROM_ERROR_WRONG_BASE, with a sentence that says what shows it. */
+void pl_patch_set_misfit(GError **error, const char *reason);
 
 /** Returns: (transfer full): the form, size and checksums by which people can find this file */
 char *pl_patch_describe_base(const PlRom *base);

@@ -73,7 +73,7 @@ static void explain_no_match(GPtrArray *entries, const char *name, PlWant want, 
         g_set_error_literal(error, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN,
                             want & PL_WANT_ROM
                                 ? _("This zip holds no NES ROM. Plumbline needs Super Mario Bros. "
-                                    "as a .nes or .fds file.")
+                                    "as a .nes, .fds or .qd file.")
                                 : _("This zip holds no IPS or BPS patch."));
     else if (name != NULL)
         g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_AMBIGUOUS,

@@ -22,6 +22,8 @@ struct PlRom {
     PlRomRegion region;
     GArray *parts; /* PlRomPart */
     PlRomSpan content;
+    GArray *blocks; /* of a disk: the PlRomSpan of each, without its checksum */
+    char *damage;
 };
 
 /* Where the content starts in a file. Dumps of one release differ in this, and so do patches. */
@@ -61,6 +63,15 @@ gboolean pl_disk_parse(PlRom *rom, GError **error);
 gboolean pl_disk_build(const PlRom *rom, const PlRomChange *changes, guint n_changes,
                        GByteArray *image, GError **error);
 void pl_disk_append_wrap(const PlRom *rom, GByteArray *image);
+
+/** Renews the checksums in @image, a changed copy of the bytes of @rom. */
+void pl_disk_seal(const PlRom *rom, guint8 *image);
+
+/** Returns: (transfer full) (nullable): the sides as a .qd image has them, or as an .fds does */
+GBytes *pl_disk_reshape(const PlRom *rom, gboolean as_qd, GError **error);
+
+/** Returns: whether @rom has another label than @old, while its program still names that of @old */
+gboolean pl_disk_asks_for_old_label(const PlRom *rom, const PlRom *old);
 
 /** Sets an error that says what the file is instead of a ROM, and what is needed. */
 void pl_foreign_set_error(const guint8 *data, gsize size, GError **error);

@@ -9,13 +9,15 @@ G_DEFINE_QUARK(pl_rom_error, pl_rom_error)
 
 static const struct {
     const char *id;
+    const char *suffix;
     const char *label;
 } forms[] = {
-    [PL_ROM_FORM_INES] = { "ines", N_("iNES") },
-    [PL_ROM_FORM_NES2] = { "nes2", N_("NES 2.0") },
-    [PL_ROM_FORM_BARE_CARTRIDGE] = { "headerless", N_("cartridge without header") },
-    [PL_ROM_FORM_FDS] = { "fds", N_("disk with header") },
-    [PL_ROM_FORM_BARE_DISK] = { "fds-headerless", N_("disk without header") },
+    [PL_ROM_FORM_INES] = { "ines", ".nes", N_("iNES") },
+    [PL_ROM_FORM_NES2] = { "nes2", ".nes", N_("NES 2.0") },
+    [PL_ROM_FORM_BARE_CARTRIDGE] = { "headerless", ".nes", N_("cartridge without header") },
+    [PL_ROM_FORM_FDS] = { "fds", ".fds", N_("disk with header") },
+    [PL_ROM_FORM_BARE_DISK] = { "fds-headerless", ".fds", N_("disk without header") },
+    [PL_ROM_FORM_QD] = { "qd", ".qd", N_("disk with checksums (QD)") },
 };
 
 gboolean pl_has_magic(const guint8 *data, gsize size, const char *magic)
@@ -57,6 +59,7 @@ PlRom *pl_rom_new(GBytes *image, GError **error)
     rom->image = g_bytes_ref(image);
     rom->data = g_bytes_get_data(image, &rom->size);
     rom->parts = g_array_new(FALSE, FALSE, sizeof(PlRomPart));
+    rom->blocks = g_array_new(FALSE, FALSE, sizeof(PlRomSpan));
     return parse(rom, error) ? g_steal_pointer(&rom) : NULL;
 }
 
@@ -71,6 +74,8 @@ static void clear(gpointer data)
 
     g_bytes_unref(rom->image);
     g_array_unref(rom->parts);
+    g_array_unref(rom->blocks);
+    g_free(rom->damage);
 }
 
 void pl_rom_unref(PlRom *rom)
@@ -90,7 +95,8 @@ PlRomForm pl_rom_get_form(const PlRom *rom)
 
 gboolean pl_rom_is_disk(const PlRom *rom)
 {
-    return rom->form == PL_ROM_FORM_FDS || rom->form == PL_ROM_FORM_BARE_DISK;
+    return rom->form == PL_ROM_FORM_FDS || rom->form == PL_ROM_FORM_BARE_DISK ||
+           rom->form == PL_ROM_FORM_QD;
 }
 
 guint pl_rom_get_mapper(const PlRom *rom)
@@ -111,6 +117,11 @@ PlRomBoard pl_rom_get_board(const PlRom *rom)
 PlRomRegion pl_rom_get_region(const PlRom *rom)
 {
     return rom->region;
+}
+
+const char *pl_rom_get_damage(const PlRom *rom)
+{
+    return rom->damage;
 }
 
 void pl_rom_add_part(PlRom *rom, PlRomPart part)
@@ -160,6 +171,19 @@ gsize pl_rom_append_part(GByteArray *image, const PlRomPart *part, const PlRomCh
     return size;
 }
 
+PlRom *pl_rom_revise(const PlRom *rom, GBytes *image, GError **error)
+{
+    g_return_val_if_fail(rom != NULL && g_bytes_get_size(image) == rom->size, NULL);
+
+    if (rom->form != PL_ROM_FORM_QD)
+        return pl_rom_new(image, error);
+
+    guint8 *bytes = g_memdup2(g_bytes_get_data(image, NULL), rom->size);
+    pl_disk_seal(rom, bytes);
+    g_autoptr(GBytes) sealed = g_bytes_new_take(bytes, rom->size);
+    return pl_rom_new(sealed, error);
+}
+
 static gboolean build(const PlRom *rom, const PlRomChange *changes, guint n_changes,
                       const PlRomBoard *board, GByteArray *image, GError **error)
 {
@@ -204,12 +228,19 @@ GByteArray *pl_rom_rewrap(const PlRom *rom, PlRomWrap wrap)
 
 GBytes *pl_rom_get_content(const PlRom *rom)
 {
+    /* Only a .qd that is fuller than any real disk is too large for an .fds. */
+    GBytes *sides = rom->form == PL_ROM_FORM_QD ? pl_disk_reshape(rom, FALSE, NULL) : NULL;
+
+    if (sides != NULL)
+        return sides;
     return g_bytes_new_from_bytes(rom->image, rom->content.offset, rom->content.size);
 }
 
 guint32 pl_rom_get_content_crc32(const PlRom *rom)
 {
-    return pl_crc32(rom->data + rom->content.offset, rom->content.size);
+    g_autoptr(GBytes) content = pl_rom_get_content(rom);
+
+    return pl_crc32(g_bytes_get_data(content, NULL), g_bytes_get_size(content));
 }
 
 guint32 pl_crc32(gconstpointer data, gsize size)
@@ -220,6 +251,11 @@ guint32 pl_crc32(gconstpointer data, gsize size)
 const char *pl_rom_form_get_id(PlRomForm form)
 {
     return forms[form].id;
+}
+
+const char *pl_rom_form_get_suffix(PlRomForm form)
+{
+    return forms[form].suffix;
 }
 
 const char *pl_rom_form_get_label(PlRomForm form)

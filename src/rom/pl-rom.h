@@ -5,7 +5,7 @@
  * lies outside the parts, such as an odd header or text after the last bank, is kept as it is.
  *
  * To change bytes in place, copy pl_rom_get_bytes(), write at a part's `offset` and call
- * pl_rom_new(). To change a part's size or the mapper, use pl_rom_derive().
+ * pl_rom_revise(). To change a part's size or the mapper, use pl_rom_derive().
  *
  * Reading files and zips is in pl-rom-file.h; patches are in pl-patch.h.
  */
@@ -29,6 +29,7 @@ typedef enum {
     PL_ROM_FORM_BARE_CARTRIDGE, /* no header; the board is inferred from the size */
     PL_ROM_FORM_FDS,
     PL_ROM_FORM_BARE_DISK,
+    PL_ROM_FORM_QD, /* a disk that keeps the checksum of each block */
 } PlRomForm;
 
 typedef enum {
@@ -61,8 +62,9 @@ typedef struct {
     guint8 id;                              /* disk: the number by which the game loads the file */
     guint8 side;                            /* disk: from 0 */
     gboolean boots;                         /* disk: loaded at power-on */
-    guint16 load_address;                   /* disk file or trainer: CPU or PPU address */
-    gsize offset;                           /* of the first byte, in pl_rom_get_bytes() */
+    gboolean is_hidden;   /* disk: past the count of files, where the BIOS does not look */
+    guint16 load_address; /* disk file or trainer: CPU or PPU address */
+    gsize offset;         /* of the first byte, in pl_rom_get_bytes() */
     gsize size;
     const guint8 *data; /* owned by the ROM */
 } PlRomPart;
@@ -102,6 +104,18 @@ PlRomMirroring pl_rom_get_mirroring(const PlRom *rom);
 PlRomBoard pl_rom_get_board(const PlRom *rom);
 PlRomRegion pl_rom_get_region(const PlRom *rom);
 
+/**
+ * pl_rom_get_damage:
+ *
+ * A disk opens as long as any of its files can be read.
+ *
+ * Returns: (nullable): a sentence that says which file cannot be, or fails its checksum
+ */
+const char *pl_rom_get_damage(const PlRom *rom);
+
+/** Returns: the offset of the blank that follows the last file of a disk */
+gsize pl_disk_get_end_of_files(const PlRom *rom);
+
 /* Parts come in file order. A cartridge always has PRG; it has no CHR if it uses CHR RAM. */
 guint pl_rom_get_n_parts(const PlRom *rom);
 const PlRomPart *pl_rom_get_part(const PlRom *rom, guint index);
@@ -111,6 +125,14 @@ const PlRomPart *pl_rom_find_part(const PlRom *rom, PlRomPartKind kind);
 
 /** Returns: (nullable): the first part of that name */
 const PlRomPart *pl_rom_find_named_part(const PlRom *rom, const char *name);
+
+/**
+ * pl_rom_revise:
+ * @image: (transfer none): a copy of the bytes of @rom, changed only within its parts or the blank
+ *
+ * As pl_rom_new(), and renews the checksums that the changes have outdated.
+ */
+PlRom *pl_rom_revise(const PlRom *rom, GBytes *image, GError **error);
 
 /**
  * pl_rom_derive:
@@ -129,7 +151,8 @@ PlRom *pl_rom_derive(const PlRom *rom, const PlRomChange *changes, guint n_chang
  * pl_rom_get_content:
  *
  * Returns: (transfer full): what all dumps of one release share, and so what to checksum: PRG and
- *   CHR of a cartridge, or the sides of a disk, without header, trainer or trailing bytes
+ *   CHR of a cartridge, or the sides of a disk, without header, trainer, checksums or trailing
+ * bytes
  */
 GBytes *pl_rom_get_content(const PlRom *rom);
 
@@ -141,6 +164,9 @@ guint32 pl_crc32(gconstpointer data, gsize size);
 
 /** Returns: a stable, untranslated name such as "ines" */
 const char *pl_rom_form_get_id(PlRomForm form);
+
+/** Returns: how the name of such a file ends, such as ".nes" */
+const char *pl_rom_form_get_suffix(PlRomForm form);
 
 /** Returns: a translated name such as "NES 2.0" */
 const char *pl_rom_form_get_label(PlRomForm form);

@@ -14,6 +14,11 @@ static void check(GBytes *image)
     }
     g_autoptr(PlRom) same = pl_rom_derive(rom, NULL, 0, NULL, NULL);
     g_assert_true(g_bytes_equal(pl_rom_get_bytes(same), image));
+
+    g_autoptr(PlRom) revised = pl_rom_revise(rom, image, NULL);
+    g_autoptr(GBytes) content = pl_rom_get_content(rom);
+    g_assert_true(g_bytes_equal(pl_rom_get_bytes(revised), image));
+    g_assert_cmpuint(g_bytes_get_size(content), <=, g_bytes_get_size(image));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -79,6 +79,49 @@ static void test_disks(void)
     }
 }
 
+static PlRom *make_disk(GBytes *side, int shape)
+{
+    static const TestDump headers[] = { { "fds", TEST_FDS_HEADER }, { "bare", "" } };
+    g_autoptr(GBytes) image =
+        shape < 2 ? test_wrap(&headers[shape], side) : test_qd(side, shape == 2);
+
+    return test_rom(image);
+}
+
+static void check_disk_shapes(PlPatchFormat format, int author, int user)
+{
+    g_autoptr(GRand) rand = test_rand_new();
+    g_autoptr(GBytes) before = test_disk_content(rand);
+    g_autoptr(GBytes) after = test_poke(before, 1200, "c0ffee");
+    g_autoptr(PlRom) base = make_disk(before, author);
+    g_autoptr(PlRom) hack = make_disk(after, author);
+    g_autoptr(GBytes) patch = pl_patch_create(format, base, hack, NULL);
+    g_autoptr(PlRom) own = make_disk(before, user);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PlRom) patched = pl_patch_apply(patch, own, &error);
+
+    g_test_message("format %d, from shape %d to %d", format, author, user);
+    g_assert_no_error(error);
+    g_autoptr(GBytes) content = pl_rom_get_content(patched);
+
+    assert_same_bytes(content, after);
+    g_assert_null(pl_rom_get_damage(patched));
+    g_assert_cmpint(pl_rom_get_form(patched) == PL_ROM_FORM_QD, ==, user >= 2);
+}
+
+/* The shapes are .fds with and without header, and .qd with and without checksums. */
+static void test_qd_and_fds(void)
+{
+    for (int author = 0; author < 3; author++) {
+        for (int user = 0; user < 4; user++) {
+            check_disk_shapes(PL_PATCH_IPS, author, user);
+            check_disk_shapes(PL_PATCH_BPS, author, user);
+        }
+    }
+    check_disk_shapes(PL_PATCH_IPS, 3, 3);
+    check_disk_shapes(PL_PATCH_BPS, 3, 3);
+}
+
 /* Other patchers restate nothing, so only the edges of their records tell. */
 static void test_foreign_ips_is_aligned(void)
 {
@@ -197,6 +240,7 @@ int main(int argc, char **argv)
     g_test_add_func("/patch/ips-across-dumps", test_ips_across_dumps);
     g_test_add_func("/patch/bps-across-dumps", test_bps_across_dumps);
     g_test_add_func("/patch/disks", test_disks);
+    g_test_add_func("/patch/qd-and-fds", test_qd_and_fds);
     g_test_add_func("/patch/foreign-ips-is-aligned", test_foreign_ips_is_aligned);
     g_test_add_func("/patch/foreign-ips-is-aligned-with-a-trainer",
                     test_foreign_ips_clears_a_trainer);

@@ -220,10 +220,81 @@ static void test_damaged(void)
 
     g_autoptr(GBytes) no_program = test_poke(pl_rom_get_bytes(cartridge), 4, "00");
     g_autoptr(GBytes) absurd = test_poke(pl_rom_get_bytes(cartridge), 4, "ffff 0108 00ff");
-    g_autoptr(GBytes) lost_file = test_poke(pl_rom_get_bytes(disk), 57, "04");
+    g_autoptr(GBytes) no_count = test_poke(pl_rom_get_bytes(disk), 56, "00");
+    g_autoptr(GBytes) no_first_file = test_poke(pl_rom_get_bytes(disk), 58, "00");
+    g_autoptr(GBytes) cut_in_file = g_bytes_new_from_bytes(pl_rom_get_bytes(disk), 0, 1200);
+    g_autoptr(GBytes) cut_in_blank = g_bytes_new_from_bytes(pl_rom_get_bytes(disk), 0, 9000);
     assert_refused(no_program, PL_ROM_ERROR_DAMAGED, "no program");
     assert_refused(absurd, PL_ROM_ERROR_DAMAGED, "truncated");
-    assert_refused(lost_file, PL_ROM_ERROR_DAMAGED, "side 1");
+    assert_refused(no_count, PL_ROM_ERROR_DAMAGED, "side 1");
+    assert_refused(no_first_file, PL_ROM_ERROR_DAMAGED, "file MAIN");
+    assert_refused(cut_in_file, PL_ROM_ERROR_DAMAGED, "in its file LATER");
+    assert_refused(cut_in_blank, PL_ROM_ERROR_DAMAGED, "after its file LATER");
+}
+
+static void test_qd_is_the_same_disk(void)
+{
+    g_autoptr(PlRom) plain = make_dump(&disks[1]);
+    const PlRomPart *old = pl_rom_find_named_part(plain, "TILES");
+
+    for (gboolean has_checksums = FALSE; has_checksums <= TRUE; has_checksums++) {
+        g_autoptr(GBytes) image = test_qd(pl_rom_get_bytes(plain), has_checksums);
+        g_autoptr(PlRom) rom = test_rom(image);
+        g_autoptr(GBytes) content = pl_rom_get_content(rom);
+        g_autoptr(PlRom) same = pl_rom_derive(rom, NULL, 0, NULL, NULL);
+        const PlRomPart *tiles = pl_rom_find_named_part(rom, "TILES");
+
+        g_assert_cmpint(pl_rom_get_form(rom), ==, PL_ROM_FORM_QD);
+        g_assert_true(pl_rom_is_disk(rom));
+        g_assert_null(pl_rom_get_damage(rom));
+        g_assert_cmpmem(tiles->data, tiles->size, old->data, old->size);
+        assert_same_bytes(content, pl_rom_get_bytes(plain));
+        assert_same_bytes(pl_rom_get_bytes(same), image);
+    }
+}
+
+/* One label in 256 has a checksum that begins with the code of the next block. */
+static void test_qd_is_told_by_any_label(void)
+{
+    g_autoptr(PlRom) plain = make_dump(&disks[1]);
+
+    for (guint byte = 0; byte <= G_MAXUINT8; byte++) {
+        g_autofree char *hex = g_strdup_printf("%02x", byte);
+        g_autoptr(GBytes) side = test_poke(pl_rom_get_bytes(plain), 55, hex);
+        g_autoptr(GBytes) image = test_qd(side, TRUE);
+        g_autoptr(PlRom) rom = test_rom(image);
+
+        g_assert_cmpuint(pl_rom_get_n_parts(rom), ==, 3);
+    }
+}
+
+static void test_qd_checksums_are_renewed(void)
+{
+    g_autoptr(PlRom) plain = make_dump(&disks[1]);
+    g_autoptr(GBytes) image = test_qd(pl_rom_get_bytes(plain), TRUE);
+    g_autoptr(PlRom) rom = test_rom(image);
+
+    g_autoptr(GBytes) poked = test_poke(image, pl_rom_get_part(rom, 1)->offset, "c0ffee");
+    g_autoptr(GBytes) side =
+        test_poke(pl_rom_get_bytes(plain), pl_rom_get_part(plain, 1)->offset, "c0ffee");
+    g_autoptr(GBytes) expected = test_qd(side, TRUE);
+    g_autoptr(PlRom) revised = pl_rom_revise(rom, poked, NULL);
+    assert_same_bytes(pl_rom_get_bytes(revised), expected);
+
+    g_autoptr(GBytes) more = g_bytes_new_take(g_malloc0(5000), 5000);
+    g_autoptr(PlRom) grown =
+        pl_rom_derive(rom, &(PlRomChange){ pl_rom_get_part(rom, 1), more }, 1, NULL, NULL);
+    g_autoptr(PlRom) grown_plain =
+        pl_rom_derive(plain, &(PlRomChange){ pl_rom_get_part(plain, 1), more }, 1, NULL, NULL);
+    g_autoptr(GBytes) grown_expected = test_qd(pl_rom_get_bytes(grown_plain), TRUE);
+    assert_same_bytes(pl_rom_get_bytes(grown), grown_expected);
+
+    /* A change must not make damage look sound. */
+    g_autoptr(PlRom) damaged = test_rom(poked);
+    g_autoptr(GBytes) again = test_poke(poked, pl_rom_get_part(rom, 1)->offset + 9, "abcd");
+    g_autoptr(PlRom) still = pl_rom_revise(damaged, again, NULL);
+    assert_contains(pl_rom_get_damage(damaged), "TILES does not match its checksum");
+    g_assert_cmpstr(pl_rom_get_damage(still), ==, pl_rom_get_damage(damaged));
 }
 
 static void test_foreign(void)
@@ -282,6 +353,9 @@ int main(int argc, char **argv)
     g_test_add_func("/rom/header-fields", test_header_fields);
     g_test_add_func("/rom/junk-in-header", test_junk_in_header);
     g_test_add_func("/rom/damaged", test_damaged);
+    g_test_add_func("/rom/qd/is-the-same-disk", test_qd_is_the_same_disk);
+    g_test_add_func("/rom/qd/is-told-by-any-label", test_qd_is_told_by_any_label);
+    g_test_add_func("/rom/qd/checksums-are-renewed", test_qd_checksums_are_renewed);
     g_test_add_func("/rom/foreign", test_foreign);
     g_test_add_func("/rom/retail-checksum", test_retail_checksum);
     return g_test_run();

@@ -72,6 +72,38 @@ GBytes *test_disk_content(GRand *rand)
     return g_byte_array_free_to_bytes(array);
 }
 
+/* The long division as the drive does it, a bit at a time, and not as the product does. */
+static guint16 divide(const guint8 *block, gsize size)
+{
+    guint16 rest = 0x8000;
+
+    for (gsize bit = 0; bit < (size + 2) * 8; bit++) {
+        guint next = bit / 8 < size ? block[bit / 8] >> bit % 8 & 1 : 0;
+        rest = (rest >> 1 | next << 15) ^ (rest & 1 ? 0x8408 : 0);
+    }
+    return rest;
+}
+
+GBytes *test_qd(GBytes *side, gboolean has_checksums)
+{
+    const guint8 *block = g_bytes_get_data(side, NULL);
+    const guint8 *end = block + g_bytes_get_size(side);
+    GByteArray *array = g_byte_array_new();
+
+    while (block[0] != 0) {
+        const gsize sizes[] = { 0, 56, 2, 16 };
+        gsize size = block[0] < 4 ? sizes[block[0]] : 1U + block[-3] + (block[-2] << 8);
+        guint16 checksum = has_checksums ? divide(block, size) : 0;
+
+        g_byte_array_append(array, block, size);
+        g_byte_array_append(array, (guint8[]){ checksum & 0xff, checksum >> 8 }, 2);
+        block += size;
+    }
+    g_byte_array_append(array, block, MIN((gsize)(end - block), 65536 - array->len));
+    append_filler(array, 65536 - array->len, 0);
+    return g_byte_array_free_to_bytes(array);
+}
+
 GBytes *test_wrap(const TestDump *dump, GBytes *content)
 {
     GByteArray *array = g_byte_array_new();

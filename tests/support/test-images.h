@@ -31,6 +31,9 @@ GBytes *test_cartridge_content(GRand *rand);
 /** One side with the files "MAIN" (1,000 bytes at $6000), "TILES" (64) and "LATER" (300). */
 GBytes *test_disk_content(GRand *rand);
 
+/** One side of an .fds without header as a .qd, with right checksums or with zeros for them. */
+GBytes *test_qd(GBytes *side, gboolean has_checksums);
+
 GBytes *test_wrap(const TestDump *dump, GBytes *content);
 
 /** A copy with @hex written at @offset. */
