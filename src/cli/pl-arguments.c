@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/pl-damage.h"
 #include "rom/pl-rom-file.h"
 
 #define DEMO "demo"
@@ -73,6 +74,14 @@ static GBytes *read_input(PlInvocation *self, const char *path, PlWant want, GEr
     return g_steal_pointer(&contents);
 }
 
+static void note_damage(PlRom *rom, const char *path)
+{
+    g_autoptr(PlGame) game = pl_rom_is_disk(rom) ? pl_game_new(rom, NULL) : NULL;
+
+    if (game != NULL && pl_game_get_damage(game) != NULL)
+        pl_report_note("%s: %s", path, pl_game_get_damage(game));
+}
+
 PlRom *pl_invocation_load_rom(PlInvocation *self, const char *path, GError **error)
 {
     if (g_str_equal(path, DEMO))
@@ -85,6 +94,8 @@ PlRom *pl_invocation_load_rom(PlInvocation *self, const char *path, GError **err
     PlRom *rom = pl_rom_new(image, error);
     if (rom == NULL)
         g_prefix_error(error, "%s: ", path);
+    else if (!self->reports_damage)
+        note_damage(rom, path);
     return rom;
 }
 

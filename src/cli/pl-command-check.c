@@ -28,6 +28,8 @@ static void report(GString *text, JsonObject *entry, const PlGame *game, const P
 
 static gboolean run(PlInvocation *invocation, GError **error)
 {
+    invocation->reports_damage = TRUE;
+
     g_autoptr(PlGame) game = pl_invocation_load_game(invocation, invocation->arguments[0], error);
     const char *name = invocation->arguments[1];
     PlPlace place = { PL_NO_ID };
@@ -42,7 +44,9 @@ static gboolean run(PlInvocation *invocation, GError **error)
 
     g_autoptr(GArray) problems = pl_game_check(game);
     for (guint i = problems->len; name != NULL && i-- > 0;) {
-        if (pl_problem_at(problems, i)->area != place.area)
+        const PlProblem *problem = pl_problem_at(problems, i);
+
+        if (problem->area != place.area && problem->kind != PL_PROBLEM_DAMAGED_DISK)
             g_array_remove_index(problems, i);
     }
 

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/pl-damage.h"
 #include "game/pl-expand.h"
 #include "game/pl-mazes.h"
 #include "game/pl-save.h"
@@ -158,6 +159,16 @@ static void check_warps(const PlGame *game, const GArray *routes, GArray *proble
                 check_warp(game, route, pipe, problems);
         }
     }
+}
+
+gboolean pl_check_disk(const PlGame *game, GArray *problems)
+{
+    g_autofree char *damage = pl_game_explain_damage(game);
+
+    if (damage != NULL)
+        pl_problems_add(problems, (PlProblem){ PL_PROBLEM_DAMAGED_DISK, .column = -1 }, "%s",
+                        damage);
+    return !pl_game_has_lost_levels(game);
 }
 
 void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems)

@@ -8,14 +8,6 @@
 #define RAM_END 0xE000
 #define END_OF_LIST 0xFF
 
-/* The game's lists of files. The ending's holds any world that comes after it. */
-enum {
-    LIST_FIRST_WORLDS,
-    LIST_LATER_WORLDS,
-    LIST_ENDING,
-    LIST_SECOND_SERIES,
-};
-
 /* Returns: what @file takes of the program's memory; nothing for tiles */
 static PlExtent get_extent(const PlRomPart *file)
 {
@@ -49,7 +41,8 @@ static void map_within(PlLayout *layout, const PlRomPart *file, PlExtent bounds,
         return;
     pl_layout_map(layout, file, start - file->load_address,
                   (PlSegment){ 0, start, end - start, bank });
-    if (bank != 0)
+    /* The byte that counts the wins comes last on the disk, but holds no areas. */
+    if (bank != 0 && file->size > PL_HEADER_SIZE)
         layout->bank = bank;
 }
 
@@ -80,14 +73,23 @@ static void load_over(PlLayout *view, PlRom *rom, guint index)
     pl_layout_survey(view, extent, NULL);
 }
 
-static void load_list(PlLayout *view, PlRom *rom, guint list)
+guint pl_layout_read_file_list(const PlLayout *layout, PlFileList list, guint8 *ids, guint most)
 {
-    guint16 address = pl_layout_read_address(view, PL_SYMBOL_FILE_LISTS_LOW, list);
+    guint16 address = pl_layout_read_address(layout, PL_SYMBOL_FILE_LISTS_LOW, list);
+    guint count = 0;
+
+    while (count < most && layout->memory[address] != END_OF_LIST)
+        ids[count++] = layout->memory[address++];
+    return count;
+}
+
+static void load_list(PlLayout *view, PlRom *rom, PlFileList list)
+{
     guint first = view->n_files;
 
     view->file_list = list;
-    while (view->n_files < PL_MAX_LOADED_FILES && view->memory[address] != END_OF_LIST)
-        view->files[view->n_files++] = view->memory[address++];
+    view->n_files +=
+        pl_layout_read_file_list(view, list, view->files + first, PL_MAX_LOADED_FILES - first);
     for (guint i = 0; i < pl_rom_get_n_parts(rom); i++) {
         const PlRomPart *file = pl_rom_get_part(rom, i);
 
@@ -109,7 +111,7 @@ static guint count_worlds(const PlLayout *view, guint most)
 }
 
 /* Returns: (nullable): the view, unless the list brings no levels, or takes their tables away */
-static PlLayout *add_view(PlLayout *layout, const PlLayout *before, PlRom *rom, guint list,
+static PlLayout *add_view(PlLayout *layout, const PlLayout *before, PlRom *rom, PlFileList list,
                           guint first_world)
 {
     g_autofree PlLayout *view = g_memdup2(before, sizeof *before);
@@ -124,7 +126,7 @@ static PlLayout *add_view(PlLayout *layout, const PlLayout *before, PlRom *rom, 
 
 static void add_second_series(PlLayout *layout, PlRom *rom)
 {
-    PlLayout *view = add_view(layout, layout, rom, LIST_SECOND_SERIES, layout->series_size);
+    PlLayout *view = add_view(layout, layout, rom, PL_LIST_SECOND_SERIES, layout->series_size);
 
     if (view == NULL)
         return;
@@ -135,17 +137,30 @@ static void add_second_series(PlLayout *layout, PlRom *rom)
     view->symbols[PL_SYMBOL_COIN_QUOTAS] = (PlSymbolValue){ 0 };
 }
 
-static void add_views(PlLayout *layout, PlRom *rom)
+guint pl_layout_find_list_world(const PlLayout *layout, PlFileList list)
 {
     guint later = pl_layout_number(layout, PL_SYMBOL_SECOND_FILE_WORLD, G_MAXUINT);
     guint endless = pl_layout_number(layout, PL_SYMBOL_ENDLESS_WORLD, G_MAXUINT);
-    const PlLayout *before = NULL;
+
+    if (list == PL_LIST_SECOND_SERIES)
+        return layout->series_size;
+    if (list == PL_LIST_FIRST_WORLDS || later == 0 || later >= layout->series_size)
+        return 0;
+    if (list == PL_LIST_LATER_WORLDS)
+        return later;
+    return endless > later && endless < layout->series_size ? endless : 0;
+}
+
+static void add_views(PlLayout *layout, PlRom *rom)
+{
+    const PlLayout *before = layout;
 
     layout->series_size = count_worlds(layout, PL_MAX_WORLDS - 1);
-    if (later > 0 && later < layout->series_size)
-        before = add_view(layout, layout, rom, LIST_LATER_WORLDS, later);
-    if (before != NULL && endless > later && endless < layout->series_size)
-        add_view(layout, before, rom, LIST_ENDING, endless);
+    for (PlFileList list = PL_LIST_LATER_WORLDS; list <= PL_LIST_ENDING && before != NULL; list++) {
+        guint world = pl_layout_find_list_world(layout, list);
+
+        before = world > 0 ? add_view(layout, before, rom, list, world) : NULL;
+    }
     add_second_series(layout, rom);
 }
 

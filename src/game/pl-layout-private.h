@@ -18,6 +18,15 @@ void pl_layout_map(PlLayout *layout, const PlRomPart *part, gsize from, PlSegmen
 gboolean pl_layout_read_cartridge(PlLayout *layout, PlRom *rom, GError **error);
 gboolean pl_layout_read_disk(PlLayout *layout, PlRom *rom, GError **error);
 
+/** Reads the ids of at most @most files into @ids. Returns: how many */
+guint pl_layout_read_file_list(const PlLayout *layout, PlFileList list, guint8 *ids, guint most);
+
+/** Returns: the first world that @list should bring; 0 for the first list, and if it brings none */
+guint pl_layout_find_list_world(const PlLayout *layout, PlFileList list);
+
+/** Returns: (transfer full) (nullable): the damage that may be why a disk shows no levels */
+char *pl_damage_explain_no_levels(PlRom *rom);
+
 /** Names the release, and says what follows from that. */
 void pl_layout_identify(PlLayout *layout, PlRom *rom);
 

@@ -136,7 +136,11 @@ guint pl_layout_survey(PlLayout *layout, PlExtent extent, GError **error)
 
 static void explain_failure(PlRom *rom, GError **error)
 {
-    if (pl_rom_is_disk(rom))
+    g_autofree char *damage = pl_damage_explain_no_levels(rom);
+
+    if (damage != NULL)
+        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_NOT_THE_GAME, damage);
+    else if (pl_rom_is_disk(rom))
         g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_NOT_THE_GAME,
                             _("This is a Famicom disk, but the code that loads the levels of Super "
                               "Mario Bros. is not on it. Plumbline needs that game or The Lost "

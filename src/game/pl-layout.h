@@ -23,6 +23,15 @@
 #define PL_MAX_LOADED_FILES 8
 #define PL_MAX_SERIES 2
 
+/* A disk game's lists of files. The ending's holds any world that comes after it. */
+typedef enum {
+    PL_LIST_FIRST_WORLDS,
+    PL_LIST_LATER_WORLDS,
+    PL_LIST_ENDING,
+    PL_LIST_SECOND_SERIES,
+    PL_N_FILE_LISTS,
+} PlFileList;
+
 /** Bytes of the ROM's file, and where the CPU finds them. */
 typedef struct {
     gsize offset;
