@@ -6,6 +6,7 @@
 #include "app/pl-area-list.h"
 #include "edit/pl-clean-roms.h"
 #include "edit/pl-differences.h"
+#include "game/pl-patch-fit.h"
 #include "game/pl-save.h"
 #include "level/pl-phrase.h"
 #include "rom/pl-ips.h"
@@ -72,7 +73,7 @@ static void use_clean_rom(PlWindow *self, PlRom *base, Errand *errand)
 
     if (errand->patch != NULL) {
         g_clear_error(&error);
-        g_autoptr(PlRom) rom = pl_patch_apply(errand->patch, base, &error);
+        g_autoptr(PlRom) rom = pl_patch_apply_to_game(errand->patch, base, NULL, &error);
         /* The base of an add-on is itself a hack, and must not become that of our own patches. */
         if (rom != NULL && layout != NULL && pl_layout_is_clean_release(layout))
             pl_clean_roms_remember(base, NULL);
@@ -157,14 +158,70 @@ static PlGame *need_base(PlWindow *self, void (*retry)(PlWindow *self))
 
 /* Patches */
 
+/* A patch that fits several games, while the user says which it is for. */
+typedef struct {
+    GArray *fits;
+    GtkDropDown *releases;
+    PlFileOrigin origin;
+} BaseChoice;
+
+static void free_base_choice(gpointer data)
+{
+    BaseChoice *choice = data;
+
+    g_array_unref(choice->fits);
+    pl_file_origin_clear(&choice->origin);
+    g_free(choice);
+}
+
+static void show_fit(PlWindow *self, const GArray *fits, guint index, const PlFileOrigin *origin)
+{
+    const PlPatchFit *fit = &g_array_index(fits, PlPatchFit, index);
+
+    show_patched(self, fit->patched, fit->base, origin);
+}
+
+static void base_chosen(gpointer self, const char *response, gpointer data)
+{
+    BaseChoice *choice = data;
+
+    if (g_str_equal(response, "apply"))
+        show_fit(self, choice->fits, gtk_drop_down_get_selected(choice->releases), &choice->origin);
+}
+
+static void ask_which_base(PlWindow *self, GArray *fits, const PlFileOrigin *origin)
+{
+    GtkStringList *names = gtk_string_list_new(NULL);
+
+    for (guint i = 0; i < fits->len; i++)
+        gtk_string_list_take(names, describe_release(g_array_index(fits, PlPatchFit, i).base));
+
+    GtkWidget *releases = gtk_drop_down_new(G_LIST_MODEL(names), NULL);
+    BaseChoice choice = { g_array_ref(fits), GTK_DROP_DOWN(releases), pl_file_origin_copy(origin) };
+    g_autofree char *body = g_strdup_printf(
+        _("“%s” does not say which game it was made from, and fits more than one."), origin->name);
+    PlQuestion question = {
+        _("Which Game Is the Patch For?"),
+        body,
+        { { "cancel", _("_Cancel") }, { "apply", _("_Apply"), ADW_RESPONSE_SUGGESTED } },
+        releases,
+    };
+
+    gtk_accessible_update_property(GTK_ACCESSIBLE(releases), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   question.heading, -1);
+    pl_dialog_ask(self, &question, base_chosen, g_memdup2(&choice, sizeof choice),
+                  free_base_choice);
+}
+
 void pl_window_open_patch(PlWindow *self, GBytes *patch, const PlFileOrigin *origin)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(PlRom) base = NULL;
-    g_autoptr(PlRom) rom = pl_clean_roms_apply(patch, &base, &error);
+    g_autoptr(GArray) fits = pl_clean_roms_apply(patch, &error);
 
-    if (rom != NULL) {
-        show_patched(self, rom, base, origin);
+    if (fits != NULL && fits->len == 1) {
+        show_fit(self, fits, 0, origin);
+    } else if (fits != NULL) {
+        ask_which_base(self, fits, origin);
     } else if (g_error_matches(error, PL_ROM_ERROR, PL_ROM_ERROR_WRONG_BASE)) {
         ask_for_clean_rom(self, error->message, new_errand(patch, origin, NULL));
     } else {

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "rom/pl-patch.h"
+#include "game/pl-patch-fit.h"
 
 static gboolean run(PlInvocation *invocation, GError **error)
 {
@@ -13,7 +13,7 @@ static gboolean run(PlInvocation *invocation, GError **error)
     if (patch == NULL)
         return FALSE;
 
-    g_autoptr(PlRom) rom = pl_patch_apply(patch, base, error);
+    g_autoptr(PlRom) rom = pl_patch_apply_to_game(patch, base, NULL, error);
     if (rom == NULL) {
         g_prefix_error(error, "%s: ", path);
         return FALSE;

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "game/pl-patch-fit.h"
 #include "rom/pl-bps.h"
-#include "rom/pl-patch.h"
 #include "rom/pl-rom-file.h"
 
 #define PRIVATE_MODE 0700
@@ -45,8 +45,8 @@ static gboolean store(const char *name, GBytes *contents, GError **error)
 
 gboolean pl_clean_roms_remember(PlRom *rom, GError **error)
 {
-    g_autofree char *name = g_strdup_printf("%08x.%s", pl_rom_get_content_crc32(rom),
-                                            pl_rom_is_disk(rom) ? "fds" : "nes");
+    g_autofree char *name = g_strdup_printf("%08x%s", pl_rom_get_content_crc32(rom),
+                                            pl_rom_form_get_suffix(pl_rom_get_form(rom)));
     g_auto(GStrv) names = read_index();
     GString *text = g_string_new(name);
 
@@ -96,34 +96,71 @@ PlGame *pl_clean_roms_find_base(const PlGame *game)
     return NULL;
 }
 
-static gboolean is_game(PlRom *rom)
+static void clear_fit(gpointer data)
 {
-    g_autoptr(PlGame) game = pl_game_new(rom, NULL);
+    PlPatchFit *fit = data;
 
-    return game != NULL;
+    pl_rom_unref(fit->base);
+    pl_rom_unref(fit->patched);
 }
 
-PlRom *pl_clean_roms_apply(GBytes *patch, PlRom **base, GError **error)
+/* Returns: whether @fit makes @other needless. The cleaner code decides only within one game: on
+ * another, the patch may have missed the code altogether. */
+static gboolean outdoes(const PlPatchFit *fit, const PlPatchFit *other, gboolean is_later_copy)
 {
-    /* IPS goes on any file, so it is never tried on the demo, and must give a game to count. */
-    gboolean has_checksums = pl_bps_sniff(patch);
-    g_autoptr(GPtrArray) roms = load_all(has_checksums);
+    g_autoptr(PlGame) a = pl_game_new(fit->base, NULL);
+    g_autoptr(PlGame) b = pl_game_new(other->base, NULL);
 
+    if (a == NULL || b == NULL || pl_game_get_catalogue(a) != pl_game_get_catalogue(b) ||
+        pl_rom_is_disk(fit->base) != pl_rom_is_disk(other->base))
+        return FALSE;
+    return fit->n_faults < other->n_faults ||
+           (fit->n_faults == other->n_faults && is_later_copy && is_same_release(a, b));
+}
+
+static void drop_needless(GArray *fits)
+{
+    for (guint i = fits->len; i-- > 0;) {
+        for (guint j = 0; j < fits->len; j++) {
+            if (j != i && outdoes(&g_array_index(fits, PlPatchFit, j),
+                                  &g_array_index(fits, PlPatchFit, i), j < i)) {
+                g_array_remove_index(fits, i);
+                break;
+            }
+        }
+    }
+}
+
+GArray *pl_clean_roms_apply(GBytes *patch, GError **error)
+{
+    /* IPS goes on any file, so it is never tried on the demo. */
+    g_autoptr(GPtrArray) roms = load_all(pl_bps_sniff(patch));
+    g_autoptr(GArray) fits = g_array_new(FALSE, FALSE, sizeof(PlPatchFit));
+
+    g_array_set_clear_func(fits, clear_fit);
     for (guint i = 0; i < roms->len; i++) {
         g_autoptr(GError) cause = NULL;
-        g_autoptr(PlRom) rom = pl_patch_apply(patch, roms->pdata[i], &cause);
+        PlPatchFit fit = { 0 };
 
-        if (rom != NULL && (has_checksums || is_game(rom))) {
-            *base = pl_rom_ref(roms->pdata[i]);
-            return g_steal_pointer(&rom);
-        }
-        if (rom == NULL && !g_error_matches(cause, PL_ROM_ERROR, PL_ROM_ERROR_WRONG_BASE)) {
+        fit.patched = pl_patch_apply_to_game(patch, roms->pdata[i], &fit.n_faults, &cause);
+        if (fit.patched != NULL) {
+            fit.base = pl_rom_ref(roms->pdata[i]);
+            g_array_append_val(fits, fit);
+        } else if (!g_error_matches(cause, PL_ROM_ERROR, PL_ROM_ERROR_WRONG_BASE)) {
             g_propagate_error(error, g_steal_pointer(&cause));
             return NULL;
         }
     }
+    drop_needless(fits);
+    if (fits->len > 0)
+        return g_steal_pointer(&fits);
+
+    g_auto(GStrv) names = read_index();
     g_set_error_literal(error, PL_ROM_ERROR, PL_ROM_ERROR_WRONG_BASE,
-                        _("A patch holds only what a hack has changed, so it needs the clean ROM "
-                          "that it was made from."));
+                        names[0] == NULL
+                            ? _("A patch holds only what a hack has changed, so it needs the clean "
+                                "ROM that it was made from.")
+                            : _("This patch fits none of the games that you have opened. It needs "
+                                "the ROM that it was made from."));
     return NULL;
 }

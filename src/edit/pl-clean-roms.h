@@ -1,7 +1,7 @@
 /* pl-clean-roms.h: the unchanged games that patches are made from and applied to.
  *
  * Each is kept as a copy in the user's data folder, so that it is asked for only once, whatever
- * becomes of the original. Where several fit, the one remembered last is used.
+ * becomes of the original. Of several copies of a release, the one remembered last is used.
  */
 #pragma once
 
@@ -12,11 +12,18 @@ gboolean pl_clean_roms_remember(PlRom *rom, GError **error);
 /** Returns: (transfer full) (nullable): the clean game of which @game is a hack */
 PlGame *pl_clean_roms_find_base(const PlGame *game);
 
+/** A clean ROM that a patch fits, and what the patch makes of it. */
+typedef struct {
+    PlRom *base, *patched;
+    guint n_faults; /* see pl_patch_apply_to_game() */
+} PlPatchFit;
+
 /**
  * pl_clean_roms_apply:
- * @base: (out) (transfer full): the clean ROM that @patch was applied to
  *
- * Returns: (transfer full) (nullable): the patched ROM. %PL_ROM_ERROR_WRONG_BASE asks for another
- *   clean ROM.
+ * Tries @patch on each release. A small IPS patch may fit several, and then only the user knows.
+ *
+ * Returns: (transfer full) (nullable): one or more PlPatchFits. %PL_ROM_ERROR_WRONG_BASE asks for
+ *   another clean ROM.
  */
-PlRom *pl_clean_roms_apply(GBytes *patch, PlRom **base, GError **error);
+GArray *pl_clean_roms_apply(GBytes *patch, GError **error);

@@ -23,6 +23,7 @@ nes_sources = files(
   'pl-ppu-sprites.c',
   'pl-ppu.c',
   'pl-synth.c',
+  'pl-trace.c',
 )
 
 nes_lib = static_library('nes', nes_sources, dependencies: [base_dep, math_dep])

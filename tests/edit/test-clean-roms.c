@@ -3,19 +3,22 @@
 #include "edit/pl-differences.h"
 #include "game/pl-save.h"
 #include "rom/pl-patch.h"
+#include "support/test-disk-game.h"
 #include "test-filed.h"
 
 static void assert_patch_opens(PlGame *game, PlPatchFormat format)
 {
     g_autoptr(PlRom) hack = pl_game_build_rom(game, NULL);
     g_autoptr(GBytes) patch = pl_patch_create(format, pl_game_get_rom(game), hack, NULL);
-    g_autoptr(PlRom) base = NULL;
     g_autoptr(GError) error = NULL;
-    g_autoptr(PlRom) patched = pl_clean_roms_apply(patch, &base, &error);
+    g_autoptr(GArray) fits = pl_clean_roms_apply(patch, &error);
 
     g_assert_no_error(error);
-    assert_same_bytes(pl_rom_get_bytes(patched), pl_rom_get_bytes(hack));
-    assert_same_bytes(pl_rom_get_bytes(base), pl_rom_get_bytes(pl_game_get_rom(game)));
+    g_assert_cmpuint(fits->len, ==, 1);
+
+    const PlPatchFit *fit = &g_array_index(fits, PlPatchFit, 0);
+    assert_same_bytes(pl_rom_get_bytes(fit->patched), pl_rom_get_bytes(hack));
+    assert_same_bytes(pl_rom_get_bytes(fit->base), pl_rom_get_bytes(pl_game_get_rom(game)));
 }
 
 static void test_asked_for_once(PlGame *game)
@@ -25,10 +28,9 @@ static void test_asked_for_once(PlGame *game)
 
     for (PlPatchFormat format = PL_PATCH_IPS; format <= PL_PATCH_BPS; format++) {
         g_autoptr(GBytes) patch = pl_patch_create(format, pl_game_get_rom(game), hack, NULL);
-        g_autoptr(PlRom) base = NULL;
         g_autoptr(GError) error = NULL;
 
-        g_assert_null(pl_clean_roms_apply(patch, &base, &error));
+        g_assert_null(pl_clean_roms_apply(patch, &error));
         g_assert_error(error, PL_ROM_ERROR, PL_ROM_ERROR_WRONG_BASE);
     }
 
@@ -40,6 +42,35 @@ static void test_asked_for_once(PlGame *game)
     g_autoptr(PlGame) base = pl_clean_roms_find_base(reopened);
     assert_same_bytes(pl_rom_get_bytes(pl_game_get_rom(base)),
                       pl_rom_get_bytes(pl_game_get_rom(game)));
+}
+
+static void test_base_is_what_fits(PlGame *game)
+{
+    g_autoptr(PlGame) disk = test_disk_game();
+
+    test_edit_level(game, "1-1")->header.floor = 7;
+    test_edit_level(disk, "1-1")->header.floor = 7;
+    for (int turn = 0; turn < 2; turn++) {
+        g_assert_true(pl_clean_roms_remember(pl_game_get_rom(turn ? disk : game), NULL));
+        g_assert_true(pl_clean_roms_remember(pl_game_get_rom(turn ? game : disk), NULL));
+        assert_patch_opens(game, PL_PATCH_IPS);
+        assert_patch_opens(disk, PL_PATCH_IPS);
+    }
+}
+
+/* One byte, which is of a tile on the cartridge and of the blank on the disk. */
+static void test_doubt_is_left_to_the_user(PlGame *game)
+{
+    g_autoptr(PlGame) disk = test_disk_game();
+    g_autoptr(GBytes) patch = g_bytes_new_static("PATCH\0\x90\0\0\1\x5a"
+                                                 "EOF",
+                                                 14);
+
+    g_assert_true(pl_clean_roms_remember(pl_game_get_rom(game), NULL));
+    g_assert_true(pl_clean_roms_remember(pl_game_get_rom(disk), NULL));
+
+    g_autoptr(GArray) fits = pl_clean_roms_apply(patch, NULL);
+    g_assert_cmpuint(fits->len, ==, 2);
 }
 
 static void test_demo_needs_no_asking(void)
@@ -55,10 +86,9 @@ static void test_demo_needs_no_asking(void)
 static void test_damaged_patch_is_no_wrong_base(void)
 {
     g_autoptr(GBytes) patch = g_bytes_new_static("BPS1 cut short", 14);
-    g_autoptr(PlRom) base = NULL;
     g_autoptr(GError) error = NULL;
 
-    g_assert_null(pl_clean_roms_apply(patch, &base, &error));
+    g_assert_null(pl_clean_roms_apply(patch, &error));
     g_assert_error(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED);
 }
 
@@ -89,6 +119,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     test_add_for_games("/clean-roms/asked-once", test_asked_for_once);
+    test_add_for_games("/clean-roms/base-is-what-fits", test_base_is_what_fits);
+    test_add_for_games("/clean-roms/doubt", test_doubt_is_left_to_the_user);
     g_test_add_func("/clean-roms/demo", test_demo_needs_no_asking);
     g_test_add_func("/clean-roms/damaged", test_damaged_patch_is_no_wrong_base);
     test_add_for_games("/clean-roms/differences", test_differences);

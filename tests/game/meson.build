@@ -4,6 +4,7 @@ foreach name : [
   'expand',
   'hacks',
   'pack',
+  'patch-fit',
   'resume',
   'save',
   'sequels',

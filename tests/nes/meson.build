@@ -4,6 +4,7 @@ foreach name : [
   'movie',
   'real-game',
   'suites',
+  'trace',
 ]
   test('nes-' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: console_support_dep),
