@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pl-later.h"
+
 /* The parent owns its chooser, which GTK leaves to the caller, under this key. */
 #define CHOOSER_KEY "pl-file-chooser"
 
@@ -37,6 +39,16 @@ static void pass_response(AdwMessageDialog *dialog, const char *response, Callba
         callback->on_response(callback->parent, response, callback->data);
 }
 
+static void present_dialogs(GtkWindow *parent)
+{
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+
+    for (GList *link = windows; link != NULL; link = link->next) {
+        if (ADW_IS_MESSAGE_DIALOG(link->data) && gtk_window_get_transient_for(link->data) == parent)
+            gtk_window_present(link->data);
+    }
+}
+
 void pl_dialog_ask(gpointer parent, const PlQuestion *question, PlResponseFunc func, gpointer data,
                    GDestroyNotify destroy)
 {
@@ -57,7 +69,11 @@ void pl_dialog_ask(gpointer parent, const PlQuestion *question, PlResponseFunc f
     gtk_window_set_title(GTK_WINDOW(dialog), question->heading);
     connect_response(dialog, parent, G_CALLBACK(pass_response),
                      (Callback){ .on_response = func, .data = data, .destroy = destroy });
-    gtk_window_present(GTK_WINDOW(dialog));
+    /* A window opens its file before it is shown, and would then cover what was said about it. */
+    if (gtk_widget_get_visible(parent))
+        gtk_window_present(GTK_WINDOW(dialog));
+    else
+        pl_later(parent, G_CALLBACK(present_dialogs));
 }
 
 void pl_dialog_tell(gpointer parent, const char *heading, const char *body)
