@@ -197,14 +197,13 @@ PlRom *pl_patch_apply_ips(GBytes *patch, const PlRom *base, gboolean other_wrap,
 
 gboolean pl_patch_ips_is_for_qd(GBytes *patch, const PlRom *base)
 {
-    g_autoptr(GBytes) source = pl_disk_reshape(base, TRUE, NULL);
-    g_autoptr(PlRom) patched = source != NULL ? apply_to(patch, source, NULL) : NULL;
+    g_autoptr(PlRom) before = pl_patch_fill_checksums(base);
+    g_autoptr(PlRom) patched = before != NULL ? apply_to(patch, before->image, NULL) : NULL;
 
     if (patched == NULL || patched->form != PL_ROM_FORM_QD || patched->damage != NULL)
         return FALSE;
 
-    g_autoptr(PlRom) before = pl_rom_new(source, NULL);
-    for (guint i = 0; before != NULL && i < MIN(before->blocks->len, patched->blocks->len); i++) {
+    for (guint i = 0; i < MIN(before->blocks->len, patched->blocks->len); i++) {
         guint16 old =
             pl_disk_read_checksum(before->data, g_array_index(before->blocks, PlRomSpan, i));
         guint16 now =

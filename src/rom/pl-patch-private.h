@@ -17,5 +17,8 @@ gboolean pl_patch_ips_is_for_qd(GBytes *patch, const PlRom *base);
 /** Returns: (transfer full) (nullable): the disk as a .qd image, or as an .fds without header */
 PlRom *pl_patch_reshape(const PlRom *disk, gboolean as_qd, GError **error);
 
+/** Returns: (transfer full) (nullable): the disk as a .qd in which every checksum is right */
+PlRom *pl_patch_fill_checksums(const PlRom *disk);
+
 /** As pl_rom_new(), but blames the base for a failure. */
 PlRom *pl_patch_parse_result(GBytes *image, GError **error);

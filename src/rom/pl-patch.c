@@ -83,8 +83,7 @@ static gboolean try_header_variants(const PlBpsInfo *info, GByteArray *image)
  */
 static GBytes *try_full_checksums(const PlBpsInfo *info, const PlRom *base)
 {
-    g_autoptr(PlRom) plain = pl_patch_reshape(base, FALSE, NULL);
-    g_autoptr(PlRom) full = plain ? pl_patch_reshape(plain, TRUE, NULL) : NULL;
+    g_autoptr(PlRom) full = pl_patch_fill_checksums(base);
 
     return full && is_source(info, full->data, full->size) ? g_bytes_ref(full->image) : NULL;
 }
@@ -131,6 +130,13 @@ PlRom *pl_patch_reshape(const PlRom *disk, gboolean as_qd, GError **error)
     g_autoptr(GBytes) image = pl_disk_reshape(disk, as_qd, error);
 
     return image ? pl_rom_new(image, error) : NULL;
+}
+
+PlRom *pl_patch_fill_checksums(const PlRom *disk)
+{
+    g_autoptr(PlRom) plain = pl_patch_reshape(disk, FALSE, NULL);
+
+    return plain ? pl_patch_reshape(plain, TRUE, NULL) : NULL;
 }
 
 PlRom *pl_patch_parse_result(GBytes *image, GError **error)
