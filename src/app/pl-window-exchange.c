@@ -11,7 +11,7 @@ static const PlFileType area_type = { N_("Areas (JSON or GreatEd’s .bin)"), { 
 static const PlFileType picture_type = { N_("PNG Pictures"), { "png" } };
 static const PlFileType importable_type = {
     N_("Areas and ROMs"),
-    { "json", "bin", "nes", "fds", "unh", "zip" },
+    { "json", "bin", "nes", "fds", "qd", "unh", "zip" },
 };
 
 static const PlGame *get_game(PlWindow *self)

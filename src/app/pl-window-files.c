@@ -6,7 +6,7 @@
 #include "app/pl-later.h"
 #include "app/pl-recent.h"
 
-const PlFileType pl_rom_file_type = { N_("ROMs"), { "nes", "fds", "unh", "zip" } };
+const PlFileType pl_rom_file_type = { N_("ROMs"), { "nes", "fds", "qd", "unh", "zip" } };
 
 typedef enum {
     NEEDS_NOTHING,

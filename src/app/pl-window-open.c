@@ -6,6 +6,7 @@
 #include "app/pl-later.h"
 #include "app/pl-recent.h"
 #include "edit/pl-clean-roms.h"
+#include "game/pl-damage.h"
 #include "rom/pl-patch.h"
 
 #define BUTTON_SPACING 12
@@ -13,7 +14,7 @@
 
 static const PlFileType openable_type = {
     N_("ROMs and Patches"),
-    { "nes", "fds", "unh", "zip", "ips", "bps" },
+    { "nes", "fds", "qd", "unh", "zip", "ips", "bps" },
 };
 
 /* Pages for what cannot be edited */
@@ -71,6 +72,15 @@ void pl_window_show_failure(PlWindow *self, const GError *error)
         show_status(self, _("Could Not Open the File"), error->message, NULL);
 }
 
+static void tell_of_damage(PlWindow *self)
+{
+    g_autofree char *damage =
+        pl_game_explain_damage(pl_document_get_game(pl_window_get_document(self)));
+
+    if (damage != NULL)
+        pl_dialog_tell(self, _("Problem With the Disk"), damage);
+}
+
 PlWindow *pl_window_open_rom(PlWindow *self, PlRom *rom, const PlFileOrigin *origin)
 {
     g_autoptr(GError) error = NULL;
@@ -89,7 +99,9 @@ PlWindow *pl_window_open_rom(PlWindow *self, PlRom *rom, const PlFileOrigin *ori
         pl_clean_roms_remember(rom, NULL);
         guarded.is_ours = FALSE;
     }
-    return pl_window_show_game(self, game, &guarded);
+    PlWindow *window = pl_window_show_game(self, game, &guarded);
+    tell_of_damage(window);
+    return window;
 }
 
 /* Zips */

@@ -15,7 +15,7 @@ typedef enum {
     THEN_DO_NOT_SAVE
 } Then;
 
-static const PlFileType saved_type = { N_("ROMs"), { "nes", "fds", "unh" } };
+static const PlFileType saved_type = { N_("ROMs"), { "nes", "fds", "qd", "unh" } };
 
 static void save(PlWindow *self, Then then);
 static void choose_name(PlWindow *self, Then then);

@@ -37,8 +37,8 @@ static const PlCommand *const commands[] = {
 
 static const char *get_glossary(void)
 {
-    return _("ROM is a .nes or .fds file, a zip, ZIP/NAME for one of several in a zip, or the word "
-             "demo.\nAREA is a level such as 1-2, or an area pointer such as 0x25.\n"
+    return _("ROM is a .nes, .fds or .qd file, a zip, ZIP/NAME for one of several in a zip, or the "
+             "word demo.\nAREA is a level such as 1-2, or an area pointer such as 0x25.\n"
              "Exit codes: 0 done, 1 errors found in the game, 2 bad usage or input.\n");
 }
 

@@ -31,7 +31,8 @@ typedef struct {
     /* A command that reports fills both; --json decides which is printed. */
     GString *text;
     JsonObject *report;
-    gboolean found_errors; /* in the game, which makes the exit code 1 */
+    gboolean found_errors;   /* in the game, which makes the exit code 1 */
+    gboolean reports_damage; /* of a disk itself, so that loading it need not */
 
     GPtrArray *inputs;  /* GFile: those read so far */
     GPtrArray *zips;    /* GFile: those of them that are zips */

@@ -121,6 +121,8 @@ GArray *pl_checker_run(PlChecker *checker, const PlGame *game)
     g_autoptr(GArray) of_game = pl_problems_new();
     GArray *problems = pl_problems_new();
 
+    if (!pl_check_disk(game, problems))
+        return problems;
     if (checker->rom != pl_game_get_rom(game)) {
         g_clear_pointer(&checker->rom, pl_rom_unref);
         checker->rom = pl_rom_ref(pl_game_get_rom(game));

@@ -193,7 +193,7 @@ static PlRom *merge_roms(PlRom *ours, PlRom *base, PlRom *theirs)
              !merge_bytes(bytes + our_part->offset, before->data, their_part->data, before->size)))
             return NULL;
     }
-    return pl_rom_new(image, NULL);
+    return pl_rom_revise(ours, image, NULL);
 }
 
 static PlGame *move_onto_their_bytes(const Merge *merge)

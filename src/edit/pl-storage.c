@@ -150,10 +150,10 @@ GFile *pl_storage_suggest_file(PlStorage *self)
     g_autofree char *stem = pl_storage_get_stem(self);
     /* Translators: the name suggested for a changed copy of the file %s. */
     g_autofree char *edited = g_strdup_printf(_("%s (edited)"), stem);
-    gboolean is_disk = pl_rom_is_disk(pl_game_get_rom(pl_document_get_game(self->document)));
+    PlRomForm form = pl_rom_get_form(pl_game_get_rom(pl_document_get_game(self->document)));
 
     return pl_file_find_unused(folder, self->origin.on_disk != NULL ? edited : stem,
-                               is_disk ? ".fds" : ".nes");
+                               pl_rom_form_get_suffix(form));
 }
 
 /* Reading and writing */

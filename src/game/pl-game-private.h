@@ -35,6 +35,8 @@ typedef struct {
     GArray *spans;                        /* PlSegment: where streams may go */
     gboolean owned_loops[PL_TABLE_REACH]; /* the entries of the loop tables that areas took */
     gsize builder;                        /* a PlBuilder, once it has been asked for */
+    char *damage;                         /* see pl-damage.h */
+    gboolean has_lost_levels;
 } PlOrigin;
 
 struct PlGame {
@@ -119,6 +121,11 @@ static inline void pl_image_write(PlImage *image, PlSymbol table, guint index, g
     if (pl_layout_has(image->layout, table) && offset >= 0)
         image->bytes[offset] = value;
 }
+
+/* pl-damage.c */
+
+/** While the game is being opened: notes what is wrong with its disk. */
+void pl_damage_survey(PlGame *game);
 
 /* pl-disk-note.c */
 

@@ -55,6 +55,7 @@ static void clear_origin(gpointer data)
     g_array_unref(origin->areas);
     g_clear_pointer(&origin->spans, g_array_unref);
     g_atomic_rc_box_release(origin->worlds);
+    g_free(origin->damage);
     pl_layout_free(origin->layout);
     pl_rom_unref(origin->rom);
 }
@@ -139,6 +140,7 @@ PlGame *pl_game_new(PlRom *rom, GError **error)
     }
     pl_world_tables_read(game);
     pl_residence_settle(game);
+    pl_damage_survey(game);
     pl_loop_tables_read(game);
     origin->spans = pl_pool_find(origin);
     return g_steal_pointer(&game);

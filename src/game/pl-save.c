@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/pl-areas.h"
+#include "game/pl-damage.h"
 #include "game/pl-game-private.h"
 #include "game/pl-mazes.h"
 #include "game/pl-place.h"
@@ -223,6 +224,8 @@ static PlGame *write_and_open(const PlGame *game, GError **error)
 {
     if (!pl_game_is_edited(game))
         return pl_game_copy(game);
+    if (!pl_game_check_damage(game, error))
+        return NULL;
 
     for (gboolean with_note = FALSE; with_note <= pl_rom_is_disk(pl_game_get_rom(game));
          with_note++) {
@@ -230,7 +233,7 @@ static PlGame *write_and_open(const PlGame *game, GError **error)
         if (image == NULL)
             return NULL;
 
-        g_autoptr(PlRom) rom = pl_rom_new(image, NULL);
+        g_autoptr(PlRom) rom = pl_rom_revise(pl_game_get_rom(game), image, NULL);
         g_autoptr(PlGame) saved = rom != NULL ? pl_game_new(rom, NULL) : NULL;
         if (saved != NULL && pl_game_reads_back(game, saved))
             return g_steal_pointer(&saved);

@@ -1,6 +1,7 @@
 foreach name : [
   'columns',
   'commands',
+  'damage',
   'disk',
   'document',
   'panels',
