@@ -9,7 +9,7 @@
 #include "game/pl-save.h"
 #include "level/pl-phrase.h"
 
-static const PlFileType saved_type = { N_("ROMs"), { "nes", "fds", "unh" } };
+static const PlFileType saved_type = { N_("ROMs"), { "nes", "fds", "qd", "unh" } };
 
 static void choose_name(PlWindow *self, PlThen then);
 
