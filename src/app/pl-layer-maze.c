@@ -5,6 +5,7 @@
 
 #include "edit/pl-ways.h"
 #include "game/pl-maze-course.h"
+#include "game/pl-mazes.h"
 
 #define GATE_ALPHA 0.45
 #define WRONG_ALPHA 0.4
@@ -127,7 +128,7 @@ void pl_draw_maze(const PlPaint *paint)
 
         if (!pl_ways_shows_check(document, loop))
             continue;
-        if (pl_loop_decides(loop)) {
+        if (pl_loop_decides(loop) && pl_maze_has_whole_group(course->game, area, loop)) {
             draw_wrong_cells(paint, course, loop);
             draw_way_back(paint, loop, FIRST_ARROW_ROW + n_arrows++ % ARROW_ROWS);
             draw_seam(paint, loop);

@@ -41,7 +41,7 @@ static void set_check(PlLevelInspector *self, GtkWidget *spin)
         return;
 
     const CheckControls *controls = find_controls(self, spin);
-    pl_ways_set_check(pl_panel_get_document(self), controls->id,
+    pl_ways_set_check(pl_panel_get_workspace(self), controls->id,
                       pl_loop_find_page(gtk_spin_button_get_value_as_int(controls->column)),
                       gtk_spin_button_get_value_as_int(controls->row));
     /* A column that was typed may round to the page that the check has. */

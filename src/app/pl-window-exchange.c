@@ -160,16 +160,16 @@ void pl_window_export_game_pictures(PlWindow *self)
 static void finish_import(PlWindow *self, PlArea *area, const GError *error)
 {
     PlDocument *document = pl_window_get_document(self);
-    PlId id = pl_document_get_place(document)->area;
 
     if (area == NULL) {
         pl_dialog_tell(self, _("Could Not Import"), error->message);
         return;
     }
 
-    g_autofree char *caveats = pl_game_describe_import(get_game(self), id, area);
     pl_document_set_selection(document, NULL, 0);
-    pl_game_import_area(pl_document_begin_edit(document, _("Import Area")), id, area);
+
+    g_autofree char *caveats = pl_game_import_area(
+        pl_document_begin_edit(document, _("Import Area")), pl_document_get_place(document), area);
     pl_document_commit(document);
     pl_area_unref(area);
 

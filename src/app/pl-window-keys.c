@@ -5,7 +5,7 @@
 
 typedef struct {
     PlWindow *window;
-    gboolean has_edited; /* the last key or click changed the game */
+    gboolean has_edited; /* the game has changed since the last key or change of focus */
 } Keys;
 
 static const struct {
@@ -44,11 +44,25 @@ static void forget_typing(PlWindow *window)
     gtk_editable_set_enable_undo(GTK_EDITABLE(focus), TRUE);
 }
 
-static void leave_edit_behind(Keys *keys)
+/* GTK reads an empty field as 0. */
+static int keep_value_if_blank(GtkSpinButton *spin, double *value, gpointer unused)
 {
-    if (keys->has_edited)
-        forget_typing(keys->window);
+    if (gtk_editable_get_text(GTK_EDITABLE(spin))[0] != '\0')
+        return FALSE;
+    *value = gtk_spin_button_get_value(spin);
+    return TRUE;
+}
+
+static void enter_field(Keys *keys)
+{
+    GtkSpinButton *spin = get_focused_spin_button(keys->window);
+
+    forget_typing(keys->window);
     keys->has_edited = FALSE;
+    if (spin == NULL)
+        return;
+    g_signal_handlers_disconnect_by_func(spin, keep_value_if_blank, NULL);
+    g_signal_connect(spin, "input", G_CALLBACK(keep_value_if_blank), NULL);
 }
 
 static gboolean press_key(Keys *keys, GdkEvent *event)
@@ -59,7 +73,9 @@ static gboolean press_key(Keys *keys, GdkEvent *event)
     const char *text_action = find_text_action(action);
 
     if (text_action == NULL) {
-        leave_edit_behind(keys);
+        if (keys->has_edited)
+            forget_typing(keys->window);
+        keys->has_edited = FALSE;
         /* Save and Play are of the game with the number that has just been typed. */
         if (action != NULL && spin != NULL)
             gtk_spin_button_update(spin);
@@ -73,13 +89,9 @@ static gboolean press_key(Keys *keys, GdkEvent *event)
 
 static gboolean watch_event(Keys *keys, GdkEvent *event)
 {
-    GdkEventType type = gdk_event_get_event_type(event);
-
-    if (type == GDK_KEY_PRESS && !gdk_key_event_is_modifier(event))
-        return press_key(keys, event);
-    if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
-        leave_edit_behind(keys);
-    return GDK_EVENT_PROPAGATE;
+    if (gdk_event_get_event_type(event) != GDK_KEY_PRESS || gdk_key_event_is_modifier(event))
+        return GDK_EVENT_PROPAGATE;
+    return press_key(keys, event);
 }
 
 static void note_edit(Keys *keys)
@@ -115,7 +127,7 @@ void pl_window_init_keys(PlWindow *window)
     g_object_set_data_full(G_OBJECT(window), "keys", keys, g_free);
     g_signal_group_connect_swapped(window->document_signals, "changed", G_CALLBACK(note_edit),
                                    keys);
-    g_signal_connect(window, "notify::focus-widget", G_CALLBACK(forget_typing), NULL);
+    g_signal_connect_swapped(window, "notify::focus-widget", G_CALLBACK(enter_field), keys);
 
     gtk_event_controller_set_propagation_phase(first, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(first, "event", G_CALLBACK(watch_event), keys);

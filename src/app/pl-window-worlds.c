@@ -151,7 +151,7 @@ static gboolean add_maze_check(PlWindow *self, GVariant *parameter, GError **err
     int column, row;
 
     pl_canvas_get_target(pl_editor_view_get_canvas(pl_window_get_editor(self)), &column, &row);
-    pl_ways_add_check(pl_window_get_document(self), column, MIN(row + 1, PL_ROWS - 1));
+    pl_ways_add_check(pl_window_get_workspace(self), column, MIN(row + 1, PL_ROWS - 1));
     return TRUE;
 }
 

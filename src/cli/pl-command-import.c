@@ -22,10 +22,9 @@ static gboolean replace_area(PlInvocation *invocation, PlGame *game, GError **er
     if (area == NULL)
         return FALSE;
 
-    g_autofree char *caveats = pl_game_describe_import(game, place.area, area);
+    g_autofree char *caveats = pl_game_import_area(game, &place, area);
     if (caveats != NULL)
         pl_report_note("%s", caveats);
-    pl_game_import_area(game, place.area, area);
     return TRUE;
 }
 

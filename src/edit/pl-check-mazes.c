@@ -59,8 +59,9 @@ static void check_conflicts(const PlGame *game, GArray *problems)
         const PlMazeConflict *conflict = &g_array_index(conflicts, PlMazeConflict, i);
         const PlArea *area = pl_game_get_area(game, conflict->area);
         const PlLoop *loop = pl_area_find_loop(area, conflict->loop);
+        PlFix fix = conflict->fault == PL_MAZE_AMBIGUOUS ? PL_FIX_NONE : PL_FIX_REMOVE_CHECK;
 
-        report(problems, make_problem(area, loop, PL_PROBLEM_CLASHING_LOOPS, PL_FIX_DELETE),
+        report(problems, make_problem(area, loop, PL_PROBLEM_CLASHING_LOOPS, fix),
                pl_maze_conflict_describe(game, conflict));
     }
 }
@@ -83,24 +84,46 @@ static const PlObject *find_command(const PlArea *area, guint page)
     return next != NULL && next->kind == PL_OBJECT_LOOP ? next : before;
 }
 
-static void report_stray(const Survey *survey, guint page)
+/* Returns: (nullable): the own check that @walk starts after, though before the command for it */
+static const PlLoop *find_check_behind(const Survey *survey, const Walk *walk)
+{
+    return walk->has_landed
+               ? NULL
+               : pl_maze_find_check(survey->game, survey->area, survey->world, walk->page + 1);
+}
+
+static void report_stray(const Survey *survey, const Walk *walk, guint page)
 {
     const PlArea *owner = survey->owners[page];
     guint world = pl_game_get_traits(survey->game, survey->world).number;
     const PlLoop *loop = pl_maze_find_check(survey->game, owner, world, page);
+    const PlLoop *behind = find_check_behind(survey, walk);
     const PlObject *command = find_command(survey->area, page);
     g_autofree char *owner_name = pl_game_describe_area(survey->game, owner->id);
     g_autofree char *name = pl_game_describe_area(survey->game, survey->area->id);
     PlProblem here = make_problem(survey->area, loop, PL_PROBLEM_STRAY_LOOP, PL_FIX_REARM_MAZE);
-    char *message = g_strdup_printf(
-        _("The maze check in column %d of %s is also made in %s: the game lists checks only by "
-          "world, and a Maze Loop there arms this one."),
-        here.column, owner_name, name);
+    PlProblem there = make_problem(owner, loop, PL_PROBLEM_STRAY_LOOP, PL_FIX_NONE);
+    char *message = NULL;
 
     here.item = command != NULL ? command->id : PL_NO_ID;
+    if (behind != NULL && command != NULL && command->column / PL_PAGE_COLUMNS == walk->page) {
+        here = make_problem(survey->area, behind, PL_PROBLEM_STRAY_LOOP, PL_FIX_NONE);
+        message = g_strdup_printf(
+            _("The maze check in column %d of %s also applies in %s, for a player who restarts or "
+              "comes in on page %d. He misses the check in column %d, and its Maze Loop arms this "
+              "one. Move that check, or the way in."),
+            there.column, owner_name, name, walk->page, here.column);
+    } else {
+        message = g_strdup_printf(
+            _("The maze check in column %d of %s also applies in %s: the game lists checks only by "
+              "world, and a Maze Loop there arms this one."),
+            there.column, owner_name, name);
+    }
+    /* A check that its own area never makes cannot be seen or removed there. */
+    if (!(pl_game_get_area_worlds(survey->game, owner->id) >> world & 1))
+        there.fix = PL_FIX_REMOVE_CHECK;
     report(survey->problems, here, g_strdup(message));
-    report(survey->problems, make_problem(owner, loop, PL_PROBLEM_STRAY_LOOP, PL_FIX_DELETE),
-           message);
+    report(survey->problems, there, message);
 }
 
 /* Arming and counting */
@@ -300,7 +323,7 @@ static gboolean make_check(Survey *survey, const Walk *walk, Tally *tally, const
                            : tally->count == size;
     if (decides && loop->page < PL_LOOP_PAGES) {
         report(survey->problems,
-               make_problem(survey->area, loop, PL_PROBLEM_WRONG_LANDING, PL_FIX_DELETE),
+               make_problem(survey->area, loop, PL_PROBLEM_WRONG_LANDING, PL_FIX_REMOVE_CHECK),
                g_strdup_printf(_("A failure goes back four pages, and the maze check in column %d "
                                  "has fewer before it."),
                                pl_loop_get_column(loop)));
@@ -332,7 +355,7 @@ static void follow(Survey *survey, const Walk *walk)
                 : NULL;
 
         if (loop == NULL && encounter->timing != PL_CHECK_SKIPPED) {
-            report_stray(survey, encounter->page);
+            report_stray(survey, walk, encounter->page);
             goes_on = FALSE;
         } else if (loop != NULL && encounter->timing == PL_CHECK_SKIPPED) {
             report_unarmed(survey, walk, loop);
@@ -378,7 +401,7 @@ static void check_idle_checks(const Survey *survey)
 
         if (loop->world == survey->world)
             report(survey->problems,
-                   make_problem(survey->area, loop, PL_PROBLEM_UNARMED_LOOP, PL_FIX_DELETE),
+                   make_problem(survey->area, loop, PL_PROBLEM_UNARMED_LOOP, PL_FIX_REMOVE_CHECK),
                    g_strdup(_("Every path passes this maze check, since the game has no mazes in "
                               "this world.")));
     }

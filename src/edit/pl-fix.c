@@ -31,6 +31,7 @@ char *pl_problem_describe_fix(const PlProblem *problem)
         [PL_FIX_SET_TIMER] = N_("Set the Timer"),
         [PL_FIX_ARM_LOOP] = N_("Add a Maze Loop"),
         [PL_FIX_REARM_MAZE] = N_("Set the Maze Loops Right"),
+        [PL_FIX_REMOVE_CHECK] = N_("Remove the Check"),
         [PL_FIX_EXPAND] = N_("Expand the ROM"),
     };
 
@@ -91,15 +92,14 @@ static void copy_link(const PlGame *game, PlArea *area, int column, guint worlds
     pl_game_link(game, area, column, worlds, model->link);
 }
 
-static void apply(const PlProblem *problem, const PlGame *game, PlArea *area)
+static void apply(const PlProblem *problem, PlGame *game)
 {
+    PlArea *area = pl_game_edit_area(game, problem->area);
     PlThing thing = pl_thing_find(area, problem->item);
 
     switch (problem->fix) {
     case PL_FIX_DELETE:
         pl_area_remove(area, problem->item);
-        if (thing.sort == PL_SORT_NONE)
-            pl_maze_regroup(game, area);
         break;
     case PL_FIX_MOVE:
         pl_thing_move_to(&thing, problem->value, pl_thing_get_row(&thing));
@@ -124,6 +124,9 @@ static void apply(const PlProblem *problem, const PlGame *game, PlArea *area)
     case PL_FIX_REARM_MAZE:
         pl_maze_rearm(game, area);
         break;
+    case PL_FIX_REMOVE_CHECK:
+        pl_maze_remove_check(game, problem->area, problem->item);
+        break;
     default:
         g_return_if_reached();
     }
@@ -137,8 +140,7 @@ gboolean pl_problem_fix(const PlProblem *problem, PlDocument *document, GError *
         return pl_command_expand(document, error);
 
     g_autofree char *label = pl_problem_describe_fix(problem);
-    PlGame *game = pl_document_begin_edit(document, label);
-    apply(problem, game, pl_game_edit_area(game, problem->area));
+    apply(problem, pl_document_begin_edit(document, label));
     pl_document_commit(document);
     return TRUE;
 }

@@ -55,6 +55,7 @@ typedef enum {
     PL_FIX_SET_TIMER,
     PL_FIX_ARM_LOOP,
     PL_FIX_REARM_MAZE,
+    PL_FIX_REMOVE_CHECK,
     PL_FIX_EXPAND,
 } PlFix;
 

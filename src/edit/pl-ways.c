@@ -132,7 +132,7 @@ gboolean pl_ways_shows_check(PlDocument *document, const PlLoop *loop)
 
 int pl_ways_get_check_row(const PlLoop *loop)
 {
-    return MIN(loop->height / PL_LOOP_ROW_HEIGHT, PL_ROWS);
+    return pl_loop_can_be_passed(loop) ? loop->height / PL_LOOP_ROW_HEIGHT : PL_ROWS;
 }
 
 PlRect pl_ways_get_gate(const PlLoop *loop)
@@ -145,10 +145,14 @@ PlRect pl_ways_get_gate(const PlLoop *loop)
 
 char *pl_ways_describe_failure(PlDocument *document, const PlLoop *loop)
 {
+    const PlGame *game = pl_document_get_game(document);
+    const PlArea *area = pl_document_get_area(document);
     const PlLoop *last =
-        pl_maze_find_check(pl_document_get_game(document), pl_document_get_area(document),
-                           loop->world, loop->restart_page + PL_LOOP_PAGES);
+        pl_maze_find_check(game, area, loop->world, loop->restart_page + PL_LOOP_PAGES);
 
+    if (!pl_maze_has_whole_group(game, area, loop))
+        return g_strdup_printf(_("It takes %u checks together to send the player back here."),
+                               pl_maze_count_group(game, area, loop));
     if (last != NULL && last != loop)
         return g_strdup_printf(_("A failure shows at the check in column %d."),
                                pl_loop_get_column(last));
@@ -174,26 +178,28 @@ static int find_free_page(PlDocument *document, PlId id, int page, int step)
     }
 }
 
-void pl_ways_add_check(PlDocument *document, int column, int row)
+void pl_ways_add_check(PlWorkspace *workspace, int column, int row)
 {
-    int page =
-        find_free_page(document, PL_NO_ID, MAX(pl_loop_find_page(column), FIRST_NEW_PAGE), 1);
+    int page = find_free_page(pl_workspace_get_document(workspace), PL_NO_ID,
+                              MAX(pl_loop_find_page(column), FIRST_NEW_PAGE), 1);
 
     if (page < PL_MAX_PAGES)
-        pl_ways_set_check(document, PL_NO_ID, page, row);
+        pl_ways_set_check(workspace, PL_NO_ID, page, row);
 }
 
-void pl_ways_move_check(PlDocument *document, PlGame *game, PlId id, int page, int row)
+PlId pl_ways_move_check(PlDocument *document, PlGame *game, PlId id, int page, int row)
 {
     const PlPlace *place = pl_document_get_place(document);
     const PlLoop *loop = pl_area_find_loop(pl_game_get_area(game, place->area), id);
 
-    pl_maze_set_check(game, place->area, id, loop != NULL ? loop->world : place->world,
-                      MAX(page, 0), get_check_height(row));
+    return pl_maze_set_check(game, place->area, id, loop != NULL ? loop->world : place->world,
+                             MAX(page, 0), get_check_height(row));
 }
 
-void pl_ways_set_check(PlDocument *document, PlId id, guint page, int row)
+void pl_ways_set_check(PlWorkspace *workspace, PlId id, guint page, int row)
 {
+    PlDocument *document = pl_workspace_get_document(workspace);
+
     if (!pl_command_can_edit(document))
         return;
 
@@ -204,11 +210,10 @@ void pl_ways_set_check(PlDocument *document, PlId id, guint page, int row)
     PlGame *game =
         pl_document_begin_edit(document, loop == NULL ? _("Add Maze Check") : _("Move Maze Check"));
 
-    pl_ways_move_check(document, game, id, free_page, row);
-    if (id == PL_NO_ID)
-        pl_document_commit(document);
-    else
-        pl_document_commit_merging(document);
+    id = pl_ways_move_check(document, game, id, free_page, row);
+    pl_document_commit(document);
+    pl_workspace_reveal(workspace,
+                        pl_loop_get_column(pl_area_find_loop(pl_document_get_area(document), id)));
 }
 
 void pl_ways_remove_check(PlDocument *document, PlId id)

@@ -50,12 +50,12 @@ PlRect pl_ways_get_gate(const PlLoop *loop);
 char *pl_ways_describe_failure(PlDocument *document, const PlLoop *loop);
 
 /** Adds a check at the first free page that the game builds with the player in @column or later. */
-void pl_ways_add_check(PlDocument *document, int column, int row);
+void pl_ways_add_check(PlWorkspace *workspace, int column, int row);
 
-/** Moves a check to @page, or past it if another has that. */
-void pl_ways_set_check(PlDocument *document, PlId id, guint page, int row);
+/** Moves a check to @page, or past it if another has that, and brings it into view. */
+void pl_ways_set_check(PlWorkspace *workspace, PlId id, guint page, int row);
 
-/** Moves a check in @game, as part of an edit that is under way. */
-void pl_ways_move_check(PlDocument *document, PlGame *game, PlId id, int page, int row);
+/** Moves a check in @game, as part of an edit that is under way. Returns: its id */
+PlId pl_ways_move_check(PlDocument *document, PlGame *game, PlId id, int page, int row);
 
 void pl_ways_remove_check(PlDocument *document, PlId id);

@@ -112,37 +112,6 @@ static gboolean has_foreign_link(const PlGame *game, guint series, const PlArea 
     return FALSE;
 }
 
-void pl_game_import_area(PlGame *game, PlId id, const PlArea *contents)
-{
-    pl_game_replace_area(game, id, contents);
-    pl_maze_adopt(game, pl_game_edit_area(game, id));
-}
-
-static void tell_maze_changes(GString *note, const PlGame *game, PlId id, const PlArea *contents)
-{
-    g_autoptr(PlGame) trial = pl_game_copy(game);
-
-    pl_game_import_area(trial, id, contents);
-    for (guint i = 0; i < contents->loops->len; i++) {
-        const PlLoop *meant = pl_area_loop(contents, i);
-        const PlLoop *kept = pl_area_find_loop(pl_game_get_area(trial, id), meant->id);
-        g_autofree char *text = NULL;
-
-        if (kept == NULL)
-            text = g_strdup_printf(
-                _("The maze check in column %d for world %u is left out: that world does not use "
-                  "this area."),
-                pl_loop_get_column(meant), meant->world + 1);
-        else if (kept->restart_page != meant->restart_page)
-            text = g_strdup_printf(
-                _("As the game counts here, the maze check in column %d restarts on page %u, not "
-                  "%u."),
-                pl_loop_get_column(meant), kept->restart_page, meant->restart_page);
-        if (text != NULL)
-            pl_phrase_add_sentence(note, text);
-    }
-}
-
 char *pl_game_describe_import(const PlGame *game, PlId id, const PlArea *contents)
 {
     const PlArea *area = pl_game_get_area(game, id);
@@ -153,10 +122,58 @@ char *pl_game_describe_import(const PlGame *game, PlId id, const PlArea *content
                                _(pl_area_type_name(area->type)->label),
                                _(pl_area_type_name(contents->type)->label));
     tell_foreign_kinds(note, pl_game_get_catalogue(game), contents);
-    tell_maze_changes(note, game, id, contents);
     if (has_foreign_link(game, area->series, contents))
         pl_phrase_add_sentence(note, _("Links cannot cross between numbered and lettered worlds. "
                                        "See where those that came in lead now."));
+    return g_string_free(note, note->len == 0);
+}
+
+static void tell_maze_changes(GString *note, const PlGame *game, const PlPlace *place,
+                              const PlArea *contents)
+{
+    const PlArea *area = pl_game_get_area(game, place->area);
+    g_autofree char *world = pl_game_get_world_name(game, place->world);
+    g_autoptr(GString) restarts = g_string_new(NULL);
+    gboolean has_dropped = FALSE, has_here = FALSE;
+
+    for (guint i = 0; i < contents->loops->len; i++) {
+        const PlLoop *meant = pl_area_loop(contents, i);
+        const PlLoop *kept = pl_area_find_loop(area, meant->id);
+
+        has_dropped |= kept == NULL;
+        has_here |= kept != NULL && pl_maze_has_check_in(game, kept, place->world);
+        if (kept != NULL && kept->restart_page != meant->restart_page) {
+            /* Translators: an item of the list in "… these maze checks restart elsewhere: %s." */
+            g_autofree char *item =
+                g_strdup_printf(_("that in column %d on page %u instead of %u"),
+                                pl_loop_get_column(kept), kept->restart_page, meant->restart_page);
+
+            pl_phrase_add_item(restarts, item);
+        }
+    }
+
+    g_autofree char *regrouped = g_strdup_printf(
+        _("As the game counts here, these maze checks restart elsewhere: %s."), restarts->str);
+    g_autofree char *elsewhere = g_strdup_printf(
+        _("The maze checks are for another world that uses this area; world %s has none."), world);
+    if (restarts->len > 0)
+        pl_phrase_add_sentence(note, regrouped);
+    if (has_dropped)
+        pl_phrase_add_sentence(
+            note, _("The maze checks of worlds that do not use this area are left out."));
+    if (!has_here && area->loops->len > 0 && place->role != PL_PLACE_UNUSED)
+        pl_phrase_add_sentence(note, elsewhere);
+}
+
+char *pl_game_import_area(PlGame *game, const PlPlace *place, const PlArea *contents)
+{
+    g_autoptr(PlArea) replaced = pl_area_ref(pl_game_get_area(game, place->area));
+    g_autofree char *caveats = pl_game_describe_import(game, place->area, contents);
+    GString *note = g_string_new(caveats);
+
+    pl_game_replace_area(game, place->area, contents);
+    pl_maze_adopt(game, pl_game_edit_area(game, place->area), replaced, place);
+    tell_maze_changes(note, game, place, contents);
     return g_string_free(note, note->len == 0);
 }
 

@@ -20,11 +20,17 @@ PlArea *pl_game_read_area(const PlGame *game, PlId id, GFile *file, GError **err
 /** Returns: (transfer full) (nullable): area @from_id of @from, as @game would read its export */
 PlArea *pl_game_convert_area(const PlGame *game, const PlGame *from, PlId from_id, GError **error);
 
-/** Does pl_game_replace_area(), and fits the maze of @contents to the worlds that use area @id. */
-void pl_game_import_area(PlGame *game, PlId id, const PlArea *contents);
-
 /** Returns: (transfer full) (nullable): what of @contents area @id cannot take on, for people */
 char *pl_game_describe_import(const PlGame *game, PlId id, const PlArea *contents);
+
+/**
+ * pl_game_import_area:
+ *
+ * Does pl_game_replace_area(), and fits the maze of @contents to the world of @place.
+ *
+ * Returns: (transfer full) (nullable): what could not be taken as it was, for people
+ */
+char *pl_game_import_area(PlGame *game, const PlPlace *place, const PlArea *contents);
 
 /** Returns: (transfer full): a file name, without extension, for the area in @place: "1-2_0x40" */
 char *pl_place_get_file_stem(const PlGame *game, const PlPlace *place);

@@ -10,29 +10,31 @@
 /* How well a restart offset suits a stream, from the worst. */
 typedef enum {
     FIT_NONE,
-    FIT_RECORD,        /* it is that of the first record from the restart page on */
-    FIT_SKIP,          /* and a page skip stands there */
-    FIT_NEEDLESS_SKIP, /* where a page flag would have done */
+    FIT_RECORD,     /* it is that of the first record from the restart page on */
+    FIT_ANY_SKIP,   /* it is at or just after a page skip */
+    FIT_SKIP,       /* both */
+    FIT_MAZE_SKIP,  /* and it has some mark, or a page flag would have done */
+    FIT_GROUP_MARK, /* the mark for a later check, with which it may count together */
+    FIT_OWN_MARK,   /* see pl_restart_mark() */
 } Fit;
 
 /* How sure it is that an entry is an area's, from the least. */
 typedef enum {
     RANK_NONE,
-    RANK_UNUSED_AREA_ARMS,
+    RANK_IN_OTHER_WORLD,
+    RANK_LIKELY,
     RANK_PLAYED,
-    RANK_SKIP,
-    RANK_PLAYED_WITH_RECORD,
-    RANK_NEEDLESS_SKIP,
+    RANK_MARKED,
     RANK_PLAYED_WITH_SKIP,
 } Rank;
 
-/* What speaks for an area, with the weightier first. */
+/* What speaks for an area. */
 typedef struct {
     Rank rank;
-    gboolean is_in_world;
     Fit fit;
-    int distance; /* in pages, from the record at the offset to the restart page */
-    gboolean arms, is_unused;
+    gboolean is_in_world, is_unused, has_commands;
+    gboolean arms;  /* it would make the check if it were entered at its start */
+    gboolean plays; /* it does make it */
 } Claim;
 
 typedef struct {
@@ -55,41 +57,51 @@ static gboolean is_skip(const PlStream *stream, guint index)
            g_array_index(stream->records, PlRecord, index).item == PL_NO_ID;
 }
 
-/* Checks that count together share the offset of the last. */
-static int find_last_restart_page(const Search *search, const PlMazeEntry *entry)
+/* Checks that count together restart where the last of them does, and so share its offset. */
+static gboolean may_restart_with(const PlMazeEntry *entry, const PlMazeEntry *other)
 {
-    guint page = entry->page;
+    return other->world == entry->world && other->offset == entry->offset &&
+           other->page >= entry->page;
+}
 
-    for (guint i = 0; i < search->n_entries; i++) {
-        const PlMazeEntry *other = &search->entries[i];
+static Fit measure_fit_at(const PlStream *stream, guint index, guint world, int restart_page)
+{
+    const guint8 *records = (const guint8 *)g_bytes_get_data(stream->bytes, NULL) + PL_HEADER_SIZE;
+    int page = get_record_page(stream, index);
+    int page_before = index > 0 ? get_record_page(stream, index - 1) : -1;
+    gboolean is_first = page_before < restart_page && page >= restart_page;
 
-        if (other->world == entry->world && other->offset == entry->offset)
-            page = MAX(page, other->page);
-    }
-    return pl_loop_find_restart_page(page);
+    if (!is_skip(stream, index))
+        return is_first ? FIT_RECORD : FIT_NONE;
+    if (!is_first)
+        return FIT_ANY_SKIP;
+
+    int mark = pl_record_column(records + index * PL_OBJECT_RECORD_SIZE);
+    if (mark == pl_restart_mark(world, restart_page))
+        return FIT_OWN_MARK;
+    return mark != 0 || page <= MAX(page_before, 0) + 1 ? FIT_MAZE_SKIP : FIT_SKIP;
 }
 
 static Fit measure_fit(const Search *search, const PlMazeEntry *entry, const PlStream *stream)
 {
     guint index = entry->offset / PL_OBJECT_RECORD_SIZE;
+    Fit best = FIT_NONE;
 
     if (entry->offset % PL_OBJECT_RECORD_SIZE != 0 || index > stream->records->len)
         return FIT_NONE;
     if (index > 0 && is_skip(stream, index - 1) && !is_skip(stream, index))
         index--;
+    for (guint i = 0; i < search->n_entries; i++) {
+        if (!may_restart_with(entry, &search->entries[i]))
+            continue;
 
-    int page = get_record_page(stream, index);
-    int page_before = index > 0 ? get_record_page(stream, index - 1) : -1;
-    gboolean is_needless_skip = is_skip(stream, index) && page <= MAX(page_before, 0) + 1;
-
-    if (page_before >= MIN(page, find_last_restart_page(search, entry)))
-        return FIT_NONE;
-    /* The game drops the records of earlier pages, so a skip to one of those will do. */
-    if (page < pl_loop_find_restart_page(entry->page))
-        return is_needless_skip ? FIT_SKIP : FIT_NONE;
-    if (!is_skip(stream, index))
-        return FIT_RECORD;
-    return is_needless_skip ? FIT_NEEDLESS_SKIP : FIT_SKIP;
+        Fit fit = measure_fit_at(stream, index, entry->world,
+                                 pl_loop_find_restart_page(search->entries[i].page));
+        if (search->entries[i].page != entry->page)
+            fit = MIN(fit, FIT_GROUP_MARK);
+        best = MAX(best, fit);
+    }
+    return best;
 }
 
 /* Takes @encounters. */
@@ -101,46 +113,43 @@ static void note_made(GArray *encounters, PlPageSet *made)
     g_array_unref(encounters);
 }
 
-/* Returns: the pages on which @area would make the checks of @world */
-static PlPageSet find_made(const Search *search, const PlArea *area, guint world)
+/* Notes the pages on which @area makes the checks of @world: from its start, and as it is played.
+ */
+static void find_made(const Search *search, const PlArea *area, guint world, PlPageSet *armed,
+                      PlPageSet *played)
 {
     g_autoptr(PlCourse) course = pl_course_new(search->game, area, world);
-    PlPageSet checks = { 0 }, made = { 0 };
+    PlPageSet checks = { 0 };
 
     for (guint i = 0; i < search->n_entries; i++)
         checks.has[search->entries[i].page] |= search->entries[i].world == world;
-    note_made(pl_course_enter(course, &checks, 0, G_MAXINT16), &made);
+    note_made(pl_course_enter(course, &checks, 0, G_MAXINT16), armed);
     for (guint i = 0; i < search->routes->len; i++) {
         const PlRoute *route = pl_route_at(search->routes, i);
 
-        if (route->area == area->id && route->world == world && route->page > 0)
-            note_made(pl_course_enter(course, &checks, route->page, route->reach), &made);
+        if (route->area == area->id && route->world == world)
+            note_made(pl_course_enter(course, &checks, route->page, route->reach), played);
     }
-    return made;
 }
 
 static Rank rank_claim(const Claim *claim)
 {
-    gboolean is_played = claim->is_in_world && claim->arms;
+    if (claim->plays)
+        return claim->fit >= FIT_ANY_SKIP ? RANK_PLAYED_WITH_SKIP : RANK_PLAYED;
 
-    if (is_played && claim->fit >= FIT_SKIP)
-        return RANK_PLAYED_WITH_SKIP;
-    if (claim->fit == FIT_NEEDLESS_SKIP && (claim->is_in_world || claim->is_unused))
-        return RANK_NEEDLESS_SKIP;
-    if (is_played && claim->fit == FIT_RECORD)
-        return RANK_PLAYED_WITH_RECORD;
-    if (claim->fit >= FIT_SKIP)
-        return RANK_SKIP;
-    if (is_played)
-        return RANK_PLAYED;
-    return claim->is_unused && claim->arms ? RANK_UNUSED_AREA_ARMS : RANK_NONE;
+    gboolean fits = claim->fit >= (claim->has_commands ? FIT_ANY_SKIP : FIT_MAZE_SKIP);
+    if (!claim->is_in_world && !claim->is_unused)
+        return fits ? RANK_IN_OTHER_WORLD : RANK_NONE;
+    if (claim->fit >= FIT_GROUP_MARK)
+        return RANK_MARKED;
+    return fits || claim->arms ? RANK_LIKELY : RANK_NONE;
 }
 
 static gboolean is_stronger(const Claim *a, const Claim *b)
 {
-    const int leads[] = { (int)a->rank - (int)b->rank, a->is_in_world - b->is_in_world,
-                          (int)a->fit - (int)b->fit,   b->distance - a->distance,
-                          a->arms - b->arms,           a->is_unused - b->is_unused };
+    const int leads[] = { (int)a->rank - (int)b->rank, (int)a->fit - (int)b->fit,
+                          a->is_in_world - b->is_in_world, a->arms - b->arms,
+                          a->has_commands - b->has_commands };
 
     for (gsize i = 0; i < G_N_ELEMENTS(leads); i++) {
         if (leads[i] != 0)
@@ -163,20 +172,21 @@ static void press_claims(const Search *search, const PlArea *area, guint world, 
 {
     const PlStream *stream = pl_game_get_stream(search->game, area->id, PL_STREAM_OBJECTS);
     guint worlds = find_worlds(search->routes, area->id);
-    Claim claim = { .is_in_world = worlds >> world & 1, .is_unused = worlds == 0 };
-    PlPageSet made = { 0 };
+    Claim claim = { .is_in_world = worlds >> world & 1,
+                    .is_unused = worlds == 0,
+                    .has_commands = pl_maze_has_commands(area) };
+    PlPageSet armed = { 0 }, played = { 0 };
 
-    if ((claim.is_in_world || claim.is_unused) && pl_maze_has_commands(area))
-        made = find_made(search, area, world);
+    if ((claim.is_in_world || claim.is_unused) && claim.has_commands)
+        find_made(search, area, world, &armed, &played);
     for (guint i = 0; i < search->n_entries; i++) {
         PlMazeEntry *entry = &search->entries[i];
 
         if (entry->world != world || entry->page < PL_FIRST_CHECK_PAGE)
             continue;
-        claim.arms = made.has[entry->page];
+        claim.arms = armed.has[entry->page];
+        claim.plays = played.has[entry->page];
         claim.fit = measure_fit(search, entry, stream);
-        claim.distance = ABS(get_record_page(stream, entry->offset / PL_OBJECT_RECORD_SIZE) -
-                             pl_loop_find_restart_page(entry->page));
         claim.rank = rank_claim(&claim);
         if (claim.rank != RANK_NONE && is_stronger(&claim, &best[i])) {
             best[i] = claim;

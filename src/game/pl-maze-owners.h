@@ -1,8 +1,8 @@
 /* pl-maze-owners.h: which area each entry of the maze tables was written for.
  *
- * An entry names only a world and a page. The streams tell the rest: its restart offset points into
- * that of its own area, as a rule at a page skip that is there for no other reason, and that area's
- * loop commands arm it.
+ * An entry names only a world and a page. The streams tell the rest: its own area's loop commands
+ * arm it, and its restart offset points into that area, as a rule at a page skip, which Plumbline
+ * marks.
  */
 #pragma once
 

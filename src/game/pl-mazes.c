@@ -32,6 +32,16 @@ gboolean pl_maze_has_commands(const PlArea *area)
     return FALSE;
 }
 
+/* Returns: (nullable): the object of @area that equals @object */
+static const PlObject *find_object(const PlArea *area, const PlObject *object)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        if (pl_object_equal(pl_area_object(area, i), object))
+            return pl_area_object(area, i);
+    }
+    return NULL;
+}
+
 static int compare_pages(gconstpointer a, gconstpointer b)
 {
     return (*(const PlLoop *const *)a)->page - (*(const PlLoop *const *)b)->page;
@@ -67,24 +77,36 @@ static const PlLoop *find_previous(const PlGame *game, const PlArea *area, const
 
 /* Groups */
 
+static gboolean count_together(const PlGame *game, const PlLoop *loop, const PlLoop *other)
+{
+    return pl_maze_has_check_in(game, other, loop->world) &&
+           other->restart_page == loop->restart_page;
+}
+
+static guint count_members(const PlGame *game, const PlArea *area, const PlLoop *loop)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < area->loops->len; i++)
+        count += count_together(game, loop, pl_area_loop(area, i));
+    return count;
+}
+
 /* A group whose last check does not decide waits for one more, as a ROM's table may have it. */
 guint pl_maze_count_group(const PlGame *game, const PlArea *area, const PlLoop *loop)
 {
     guint size = pl_game_get_traits(game, loop->world).maze_group_size;
-    gboolean is_open = TRUE;
+    const PlLoop *last =
+        pl_maze_find_check(game, area, loop->world, loop->restart_page + PL_LOOP_PAGES);
 
     if (size != PL_ANY_GROUP_SIZE)
         return size;
-    for (guint i = 0; i < area->loops->len; i++) {
-        const PlLoop *other = pl_area_loop(area, i);
+    return count_members(game, area, loop) + (last == NULL || !count_together(game, loop, last));
+}
 
-        if (pl_maze_has_check_in(game, other, loop->world) &&
-            other->restart_page == loop->restart_page) {
-            size++;
-            is_open &= other->page < other->restart_page + PL_LOOP_PAGES;
-        }
-    }
-    return size + is_open;
+gboolean pl_maze_has_whole_group(const PlGame *game, const PlArea *area, const PlLoop *loop)
+{
+    return count_members(game, area, loop) >= pl_maze_count_group(game, area, loop);
 }
 
 /* Where the author chooses, a check joins a later one with its restart page, and so do those
@@ -149,48 +171,108 @@ static gboolean has_world(guint worlds, guint world)
     return world < PL_MAX_WORLDS && worlds >> world & 1;
 }
 
-/* Gives the checks of each world outside @worlds to one of those that has none. A list of GreatEd's
- * holds in every world, so there only the first counts. Returns: the worlds that do */
-static guint hand_over(const PlGame *game, PlArea *area, guint worlds)
+/* Returns: a bit for each world that lists area @id among its levels and rooms. A level in which
+ * those of other worlds end, as they do in 1-1, is not theirs. */
+static guint find_home_worlds(const GArray *places, PlId id)
 {
-    if (worlds != 0 && pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_AREA)
-        worlds = 1U << g_bit_nth_lsf(worlds, -1);
-    for (guint i = 0; i < area->loops->len; i++) {
-        guint vacant = worlds & ~find_check_worlds(area);
+    guint worlds = 0;
 
-        if (!has_world(worlds, pl_area_loop(area, i)->world) && vacant != 0)
-            move_checks(area, pl_area_loop(area, i)->world, g_bit_nth_lsf(vacant, -1));
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *place = &g_array_index(places, PlPlace, i);
+
+        if (place->area == id && place->role != PL_PLACE_UNUSED)
+            worlds |= 1U << place->world;
     }
     return worlds;
 }
 
-void pl_maze_adopt(const PlGame *game, PlArea *area)
+/* Gives the checks of each world outside @homes to one of @takers that has none. */
+static void hand_over(PlArea *area, guint homes, guint takers)
 {
-    guint worlds = hand_over(game, area, pl_game_get_area_worlds(game, area->id));
+    for (guint i = 0; i < area->loops->len; i++) {
+        guint vacant = takers & ~find_check_worlds(area);
 
-    for (guint i = area->loops->len; worlds != 0 && i-- > 0;) {
-        if (!has_world(worlds, pl_area_loop(area, i)->world))
+        if (!has_world(homes, pl_area_loop(area, i)->world) && vacant != 0)
+            move_checks(area, pl_area_loop(area, i)->world, g_bit_nth_lsf(vacant, -1));
+    }
+}
+
+void pl_maze_adopt(const PlGame *game, PlArea *area, const PlArea *replaced, const PlPlace *place)
+{
+    g_autoptr(GArray) places = pl_game_list_places(game);
+    guint taker = place->role != PL_PLACE_UNUSED ? 1U << place->world : 0;
+    /* A list of GreatEd's holds in every world, so it can take only one world's checks. */
+    guint homes = pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_AREA
+                      ? taker
+                      : taker | find_home_worlds(places, area->id) | find_check_worlds(replaced);
+
+    hand_over(area, homes, taker);
+    for (guint i = area->loops->len; taker != 0 && i-- > 0;) {
+        if (!has_world(homes, pl_area_loop(area, i)->world))
             g_array_remove_index(area->loops, i);
     }
     pl_maze_regroup(game, area);
 }
 
+static gboolean has_commands_of(const PlArea *area, const PlArea *other)
+{
+    for (guint i = 0; i < other->objects->len; i++) {
+        const PlObject *command = pl_area_object(other, i);
+
+        if (command->kind == PL_OBJECT_LOOP && find_object(area, command) == NULL)
+            return FALSE;
+    }
+    return pl_maze_has_commands(other);
+}
+
+/* A copy that has taken the place of a maze would make its checks, so they are now the copy's. */
+static void leave_to_copy(PlGame *game, const GArray *places, PlId id, guint world)
+{
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *place = &g_array_index(places, PlPlace, i);
+        const PlArea *heir = pl_game_get_area(game, place->area);
+
+        if (heir == NULL || place->world != world || place->role == PL_PLACE_UNUSED ||
+            has_world(find_check_worlds(heir), world) ||
+            !has_commands_of(heir, pl_game_get_area(game, id)))
+            continue;
+
+        PlArea *copy = pl_game_edit_area(game, place->area);
+        PlArea *area = pl_game_edit_area(game, id);
+        for (guint j = 0; j < area->loops->len;) {
+            PlLoop loop = *pl_area_loop(area, j);
+
+            if (loop.world != world) {
+                j++;
+                continue;
+            }
+            loop.source.known = FALSE;
+            pl_area_add_loop(copy, &loop);
+            g_array_remove_index(area->loops, j);
+        }
+        return;
+    }
+}
+
 void pl_game_carry_mazes(PlGame *game, const PlGame *before)
 {
+    g_autoptr(GArray) old_places = pl_game_list_places(before);
+    g_autoptr(GArray) places = pl_game_list_places(game);
+
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
-        const PlArea *area = pl_game_get_area_at(game, i);
+        PlId id = pl_game_get_area_at(game, i)->id;
+        guint homes = find_home_worlds(places, id);
+        guint left = find_check_worlds(pl_game_get_area_at(game, i)) & ~homes;
 
-        if (area->loops->len == 0 || pl_game_get_area(before, area->id) == NULL)
+        if (left == 0 || homes == find_home_worlds(old_places, id))
             continue;
 
-        guint worlds = pl_game_get_area_worlds(game, area->id);
-        if (worlds == pl_game_get_area_worlds(before, area->id) ||
-            (find_check_worlds(area) & ~worlds) == 0)
-            continue;
-
-        PlArea *moved = pl_game_edit_area(game, area->id);
-        hand_over(game, moved, worlds);
-        pl_maze_regroup(game, moved);
+        PlArea *area = pl_game_edit_area(game, id);
+        hand_over(area, homes, homes);
+        pl_maze_regroup(game, area);
+        left = find_check_worlds(area) & ~homes;
+        for (int world = -1; (world = g_bit_nth_lsf(left, world)) >= 0;)
+            leave_to_copy(game, places, id, world);
     }
 }
 
@@ -249,12 +331,8 @@ static void remove_commands(const PlGame *game, PlArea *area, int start, int end
         PlObject shield = pl_object_stream_make_filler(area, pl_game_get_catalogue(game),
                                                        MAX(command.column - 1, 0));
         g_array_remove_index(area->objects, i);
-        for (guint j = 0; j < area->objects->len; j++) {
-            if (pl_object_equal(pl_area_object(area, j), &shield)) {
-                g_array_remove_index(area->objects, j);
-                break;
-            }
-        }
+        if (find_object(area, &shield) != NULL)
+            pl_area_remove(area, find_object(area, &shield)->id);
         i = area->objects->len;
     }
 }

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "game/pl-game.h"
+#include "game/pl-place.h"
 
 /** The game makes no check on an earlier page, since it builds those as it loads the area. */
 #define PL_FIRST_CHECK_PAGE 2
@@ -18,6 +18,9 @@ const PlLoop *pl_maze_find_check(const PlGame *game, const PlArea *area, guint w
 
 /** Returns: how many checks the game must count to reach a verdict on @loop */
 guint pl_maze_count_group(const PlGame *game, const PlArea *area, const PlLoop *loop);
+
+/** Returns: whether @area has all of those */
+gboolean pl_maze_has_whole_group(const PlGame *game, const PlArea *area, const PlLoop *loop);
 
 /** Returns: whether the loop commands of @area could arm any check */
 gboolean pl_maze_has_commands(const PlArea *area);
@@ -45,9 +48,14 @@ void pl_maze_rearm(const PlGame *game, PlArea *area);
 /** Gives each check of @area the restart page that the game's way of counting leads to. */
 void pl_maze_regroup(const PlGame *game, PlArea *area);
 
-/** Fits checks that came from elsewhere to the worlds that use @area, and drops what is left over.
+/**
+ * pl_maze_adopt:
+ * @area: has come from elsewhere, in the place of @replaced
+ *
+ * Gives the world of @place the checks of a world that does not use the area, unless it has some,
+ * and drops the rest of those.
  */
-void pl_maze_adopt(const PlGame *game, PlArea *area);
+void pl_maze_adopt(const PlGame *game, PlArea *area, const PlArea *replaced, const PlPlace *place);
 
 /** Takes each maze along whose area has left a world since @before, and has another. */
 void pl_game_carry_mazes(PlGame *game, const PlGame *before);

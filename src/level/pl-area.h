@@ -47,9 +47,10 @@ static inline gboolean pl_loop_decides(const PlLoop *loop)
     return loop->restart_page + PL_LOOP_PAGES == loop->page;
 }
 
+/** The height must be met exactly, so it has to be that of a row. */
 static inline gboolean pl_loop_can_be_passed(const PlLoop *loop)
 {
-    return loop->height / PL_LOOP_ROW_HEIGHT < PL_ROWS;
+    return loop->height % PL_LOOP_ROW_HEIGHT == 0 && loop->height / PL_LOOP_ROW_HEIGHT < PL_ROWS;
 }
 
 /** Returns: where the player is when the game makes @loop; people know a check by this column */

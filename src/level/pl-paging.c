@@ -141,11 +141,11 @@ static void write_record(Writer *writer, const PlDraft *draft)
     g_byte_array_append(writer->bytes, draft->bytes, draft->size);
 }
 
-static void write_skip(Writer *writer, int page)
+static void write_skip(Writer *writer, int page, guint8 mark)
 {
     write_record(writer, &(PlDraft){ .column = page * PL_PAGE_COLUMNS,
                                      .size = PL_RECORD_SIZE,
-                                     .bytes = { writer->paging->skip_row, page } });
+                                     .bytes = { mark << 4 | writer->paging->skip_row, page } });
     writer->page = page;
 }
 
@@ -161,8 +161,8 @@ static gboolean write_draft(Writer *writer, PlDraft draft)
 
     if (needs_skip && !skip_reaches)
         return FALSE;
-    if (needs_skip || (draft.wants_skip && skip_reaches))
-        write_skip(writer, MIN(page, paging->skip_pages - 1));
+    if (needs_skip || (draft.restart_mark != 0 && skip_reaches))
+        write_skip(writer, MIN(page, paging->skip_pages - 1), draft.restart_mark);
     if (draft.size == 0)
         return TRUE;
 

@@ -45,7 +45,9 @@ typedef struct {
     int column;
     guint size; /* 0 for a draft that is only there for its skip */
     guint8 bytes[PL_MAX_RECORD_SIZE];
-    gboolean wants_skip; /* a loop restarts here, so it cannot lean on the record before */
+    /* Unless 0, a loop restarts here, so it cannot lean on the record before: it gets a skip with
+     * this mark. */
+    guint8 restart_mark;
 } PlDraft;
 
 /**

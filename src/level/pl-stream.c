@@ -220,13 +220,15 @@ static gboolean source_restarts_hold(const PlArea *area)
  * where no object follows. */
 static void ask_for_restart_skip(GArray *drafts, const PlLoop *loop)
 {
-    PlDraft bare = { .column = loop->restart_page * PL_PAGE_COLUMNS, .wants_skip = TRUE };
+    PlDraft bare = { .column = loop->restart_page * PL_PAGE_COLUMNS,
+                     .restart_mark = pl_restart_mark(loop->world, loop->restart_page) };
 
     for (guint i = 0; i < drafts->len; i++) {
         PlDraft *draft = &g_array_index(drafts, PlDraft, i);
 
         if (draft->column >= bare.column) {
-            draft->wants_skip = TRUE;
+            draft->restart_mark =
+                draft->restart_mark != 0 ? draft->restart_mark : bare.restart_mark;
             return;
         }
     }

@@ -43,6 +43,19 @@ typedef struct {
     gboolean keeps_source; /* the paging and order are those of the area's source */
 } PlStream;
 
+/**
+ * pl_restart_mark:
+ *
+ * The game ignores the column of a page skip. The skip at which a maze restarts has this there, to
+ * show whose check it is. It is never 0, as other skips have, nor 15, which would end the stream.
+ */
+static inline guint8 pl_restart_mark(guint world, guint restart_page)
+{
+    const guint n_marks = PL_PAGE_COLUMNS - 2, pages_per_world = 3;
+
+    return (world * pages_per_world + restart_page) % n_marks + 1;
+}
+
 void pl_stream_free(PlStream *stream);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlStream, pl_stream_free)
 

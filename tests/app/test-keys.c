@@ -147,6 +147,10 @@ static void test_typed_number(Fixture *fixture, gconstpointer data)
     g_assert_cmpint(get_bricks_column(fixture), ==, BRICKS_COLUMN);
     g_assert_true(pl_document_is_selected(fixture->document, fixture->bricks));
 
+    enter_column_field(fixture);
+    test_window_xdotool(fixture->window, "key ctrl+a BackSpace Tab");
+    g_assert_cmpint(get_bricks_column(fixture), ==, BRICKS_COLUMN);
+
     /* Like Save, this leaves the focus where it is. */
     enter_column_field(fixture);
     test_window_xdotool(fixture->window, "key 2 ctrl+shift+t");

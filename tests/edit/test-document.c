@@ -127,11 +127,11 @@ static void test_undo_tells_of_checks(void)
     g_autoptr(TestEditor) editor = test_editor_new();
     const int gate = 9 * PL_PAGE_COLUMNS - PL_LOOP_LEAD_COLUMNS;
 
-    pl_ways_add_check(editor->document, gate, 5);
+    pl_ways_add_check(editor->workspace, gate, 5);
     assert_seen_at(editor, gate, gate);
 
     PlId id = pl_area_loop(pl_document_get_area(editor->document), 0)->id;
-    pl_ways_set_check(editor->document, id, 10, 5);
+    pl_ways_set_check(editor->workspace, id, 10, 5);
     assert_seen_at(editor, gate, gate + PL_PAGE_COLUMNS);
     pl_ways_remove_check(editor->document, id);
     assert_seen_at(editor, gate + PL_PAGE_COLUMNS, gate + PL_PAGE_COLUMNS);

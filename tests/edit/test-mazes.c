@@ -7,6 +7,7 @@
 #include "game/pl-exchange.h"
 #include "game/pl-expand.h"
 #include "game/pl-maze-course.h"
+#include "game/pl-maze-owners.h"
 #include "game/pl-mazes.h"
 #include "game/pl-run-private.h"
 #include "game/pl-save.h"
@@ -609,11 +610,98 @@ static void test_maze_follows_its_level(PlGame *original)
 /* Returns: (transfer full) (nullable): what the import told */
 static char *import_level(PlGame *game, const char *to, const PlArea *contents)
 {
-    PlId id = get_level(game, to)->id;
-    char *note = pl_game_describe_import(game, id, contents);
+    PlPlace place = test_game_place(game, to);
 
-    pl_game_import_area(game, id, contents);
-    return note;
+    return pl_game_import_area(game, &place, contents);
+}
+
+static void test_import_is_for_the_level_named(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+
+    add_check(game, "3-1", 5);
+    g_free(import_level(game, "2-1", get_level(game, "3-1")));
+
+    g_autofree Trip *trip = play(game, "2-1", EVERY_PAGE, LAST_PAGE);
+    g_assert_cmpuint(trip->jump_pages[0], ==, 5);
+
+    /* 1-1 shares that area, and taking it out and in again changes nothing. */
+    g_autoptr(PlArea) contents = pl_area_ref(get_level(game, "1-1"));
+    g_autofree char *note = import_level(game, "1-1", contents);
+    g_assert_true(pl_area_equal(contents, get_level(game, "1-1")));
+    g_assert_true(g_pattern_match_simple("*world 1 has none*", note));
+}
+
+static void test_copy_takes_over_a_maze(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+
+    add_check(game, "3-1", 5);
+    g_autoptr(PlArea) copy = pl_area_copy(get_level(game, "3-1"));
+    g_array_set_size(copy->loops, 0);
+    pl_game_replace_area(game, get_level(game, "7-1")->id, copy);
+    pl_game_set_stage_area(game, (PlStagePosition){ WORLD_3, 0 }, get_level(game, "7-1")->id);
+    g_assert_cmpuint(get_level(game, "3-1")->loops->len, ==, 1);
+    g_assert_cmpuint(pl_game_count_loops(game), ==, 1);
+    g_assert_cmpuint(count_problems(game), ==, 0);
+}
+
+static void test_restart_past_a_check(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+
+    add_check(game, "3-1", 7);
+    add_check(game, "3-2", 9);
+    pl_game_set_halfway(game, WORLD_3, 0, 6);
+    assert_problem(game, "3-1", PL_PROBLEM_STRAY_LOOP, "*127 of 3-2*on page 6*column 95*");
+
+    g_autoptr(PlRun) run = test_run_start(game, "3-1", (PlStartOptions){ PL_START_HALFWAY });
+    g_autofree Trip *trip = travel(run, EVERY_PAGE, LAST_PAGE);
+    g_assert_cmpuint(trip->jump_pages[0], ==, 9);
+}
+
+static gboolean strays(const PlGame *game)
+{
+    g_autoptr(GArray) problems = list_problems(game);
+
+    for (guint i = 0; i < problems->len; i++) {
+        if (pl_problem_at(problems, i)->kind == PL_PROBLEM_STRAY_LOOP)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Wherever a check is added or a maze is thinned out, a check that only one area makes stays its.
+ */
+static void test_checks_stay_with_their_areas(PlGame *game)
+{
+    g_autoptr(GRand) rand = test_rand_new();
+    g_autoptr(GArray) places = pl_game_list_places(game);
+
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *place = &g_array_index(places, PlPlace, i);
+
+        for (guint page = PL_LOOP_PAGES; place->role == PL_PLACE_LEVEL && page <= 12; page++) {
+            g_autoptr(PlGame) edited = pl_game_copy(game);
+            PlArea *area = pl_game_edit_area(edited, place->area);
+
+            for (guint j = area->objects->len; area->loops->len > 0 && j-- > 0;) {
+                if (g_rand_int_range(rand, 0, 3) == 0)
+                    g_array_remove_index(area->objects, j);
+            }
+            if (area->loops->len == 0)
+                pl_maze_set_check(edited, place->area, PL_NO_ID, place->world, page, FLOOR_HEIGHT);
+
+            g_autoptr(GArray) conflicts = pl_game_list_maze_conflicts(edited);
+            for (guint j = 0; j < conflicts->len; j++) {
+                const PlMazeConflict *conflict = &g_array_index(conflicts, PlMazeConflict, j);
+                g_autofree char *text = pl_maze_conflict_describe(edited, conflict);
+
+                g_assert_cmpstr(conflict->fault == PL_MAZE_CLASH || strays(edited) ? NULL : text,
+                                ==, NULL);
+            }
+        }
+    }
 }
 
 static void test_imports_count_as_the_world_does(PlGame *original)
@@ -626,11 +714,11 @@ static void test_imports_count_as_the_world_does(PlGame *original)
     g_autoptr(PlArea) contents = pl_area_copy(get_level(game, "3-1"));
     pl_area_loop(contents, 1)->restart_page = 5;
     g_autofree char *mended = import_level(game, "3-1", contents);
-    g_assert_true(g_pattern_match_simple("*column 95 restarts on page 3, not 5*", mended));
+    g_assert_true(g_pattern_match_simple("*column 95 on page 3 instead of 5*", mended));
     g_assert_cmpuint(count_problems(game), ==, 0);
 
     g_autofree char *regrouped = import_level(game, "7-1", get_level(game, "3-1"));
-    g_assert_true(g_pattern_match_simple("*column 63 restarts on page 3, not 1*", regrouped));
+    g_assert_true(g_pattern_match_simple("*column 63 on page 3 instead of 1*", regrouped));
     assert_problem(game, "7-1", PL_PROBLEM_MISCOUNTED_LOOP, "*world 7*groups of 3*only 2*");
 }
 
@@ -680,7 +768,7 @@ static void test_smb_world_8(void)
     for (guint i = 0; expanded != NULL && i < 6; i++) {
         g_autoptr(PlGame) game = pl_game_copy(expanded);
         g_autofree char *level = g_strdup_printf("8-%u", i / 2 + 1);
-        g_autofree char *pattern = g_strdup_printf("* of %s is also made in 8-4*", level);
+        g_autofree char *pattern = g_strdup_printf("* of %s also applies in 8-4*", level);
 
         add_check(game, level, 4 + i % 2);
         assert_problem(game, level, PL_PROBLEM_STRAY_LOOP, pattern);
@@ -762,6 +850,10 @@ int main(int argc, char **argv)
     test_add_for_all("/mazes/page-4", test_failure_on_page_4);
     test_add_for_all("/mazes/commands-follow", test_commands_follow_their_check);
     test_add_for_all("/mazes/follows-its-level", test_maze_follows_its_level);
+    test_add_for_all("/mazes/restart-past-a-check", test_restart_past_a_check);
+    test_add_for_all("/mazes/stay-with-their-areas", test_checks_stay_with_their_areas);
+    test_add_for_games("/mazes/copy-takes-over", test_copy_takes_over_a_maze);
+    test_add_for_games("/mazes/import-for-level", test_import_is_for_the_level_named);
     test_add_for_all("/mazes/own", test_own_mazes);
     test_add_for_games("/mazes/counted-twice", test_counted_twice);
     test_add_for_games("/mazes/halfway-inside", test_halfway_inside_a_maze);

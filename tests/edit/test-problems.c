@@ -257,7 +257,7 @@ static const Case cases[] = {
     { "too-many-enemy-bytes", add_too_many_enemy_bytes, PL_PROBLEM_TOO_MANY_ENEMY_BYTES },
     { "out-of-space", use_up_space, PL_PROBLEM_OUT_OF_SPACE, PL_FIX_EXPAND },
     { "table-full", overfill_level_table, PL_PROBLEM_TABLE_FULL, PL_FIX_EXPAND },
-    { "clashing-loops", repeat_maze_check, PL_PROBLEM_CLASHING_LOOPS, PL_FIX_DELETE },
+    { "clashing-loops", repeat_maze_check, PL_PROBLEM_CLASHING_LOOPS, PL_FIX_REMOVE_CHECK },
     { "no-link", add_pipe, PL_PROBLEM_NO_LINK },
     { "no-link-in-this-world", link_in_other_world, PL_PROBLEM_NO_LINK, PL_FIX_COPY_LINK },
     { "no-flagpole", remove_flagpole, PL_PROBLEM_NO_FINISH },

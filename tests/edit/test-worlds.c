@@ -319,7 +319,7 @@ static void test_new_world(PlGame *game)
     add_castle_ending(editor, MAZE_END);
     test_editor_add_object(editor, PL_OBJECT_COIN_ROW,
                            (MAZE_PAGE - PL_LOOP_PAGES) * PL_PAGE_COLUMNS, 6, 2);
-    pl_ways_set_check(editor->document, PL_NO_ID, MAZE_PAGE, PL_ROWS);
+    pl_ways_set_check(editor->workspace, PL_NO_ID, MAZE_PAGE, PL_ROWS);
 
     g_autoptr(PlGame) endless = test_game_reopen(game_of(editor));
     g_autoptr(PlRun) run = test_run_start(endless, first_name, (PlStartOptions){ 0 });
@@ -333,8 +333,9 @@ static void test_new_world(PlGame *game)
     g_assert_cmpuint(drive(run, walk, saved_castle, MAZE_END), ==, 1);
 
     /* With the check on the floor, the same walk passes, and the axe ends the world. */
-    pl_ways_set_check(editor->document, pl_area_loop(pl_document_get_area(editor->document), 0)->id,
-                      MAZE_PAGE, FLOOR_ROW);
+    pl_ways_set_check(editor->workspace,
+                      pl_area_loop(pl_document_get_area(editor->document), 0)->id, MAZE_PAGE,
+                      FLOOR_ROW);
 
     g_autoptr(PlGame) solved = test_game_reopen(game_of(editor));
     g_autoptr(PlRun) again = test_run_start(solved, first_name, (PlStartOptions){ 0 });

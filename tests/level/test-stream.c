@@ -115,7 +115,7 @@ static void test_loop_restarts_at_a_skip(void)
     PlStream *stream = pl_object_stream_encode(area, SMB);
 
     g_assert_cmpuint(g_array_index(stream->restarts, guint, 0), ==, 2);
-    assert_bytes(stream, "50 01  17 20  0d 01  27 20  37 a0  fd");
+    assert_bytes(stream, "50 01  17 20  2d 01  27 20  37 a0  fd");
 
     /* An offset from the ROM stays, right or wrong, for as long as the paging does. */
     pl_area_find_loop(area, loop)->source.known = TRUE;
