@@ -10,6 +10,8 @@
 
 #include <glib/gi18n.h>
 
+#include "game/pl-mazes.h"
+
 /* The game builds two columns in eight frames. */
 #define SCROLL_SPEED 4
 /* The camera follows a player who is further right than this. */
@@ -43,6 +45,13 @@ static guint find_loop_check(const PlRun *run, guint column)
 {
     const PlLayout *layout = run->layout;
 
+    /* GreatEd counts only failures. */
+    if (pl_layout_has(layout, PL_SYMBOL_AREA_LOOPS)) {
+        const PlArea *area = pl_game_get_area(run->game, pl_run_get_player(run).area);
+
+        return area != NULL && column % PL_PAGE_COLUMNS == 0 &&
+               pl_maze_find_check(run->game, area, 0, column / PL_PAGE_COLUMNS) != NULL;
+    }
     for (guint i = 0; i < pl_layout_size(layout, PL_SYMBOL_LOOP_WORLDS); i++) {
         if (pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, i) == pl_run_get(run, PL_SYMBOL_WORLD) &&
             pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, i) * PL_PAGE_COLUMNS == (int)column)
