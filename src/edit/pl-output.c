@@ -94,7 +94,8 @@ static gboolean back_up(GFile *file, GBytes *replacement, GPtrArray *inputs, GEr
     if (g_bytes_get_size(old) == 0 || g_bytes_equal(old, replacement))
         return TRUE;
 
-    g_autoptr(GFile) backup = find_backup(file, old, inputs);
+    g_autoptr(GFile) target = pl_file_get_target(file);
+    g_autoptr(GFile) backup = find_backup(target, old, inputs);
     return pl_file_write_like(backup, old, file, error);
 }
 

@@ -26,6 +26,7 @@ gboolean pl_output_write(GFile *file, GBytes *contents, GError **error);
  * @inputs: (element-type GFile): what @image was made from, which the backup must not replace
  *
  * Checks @file, keeps what it holds as NAME.bak, and writes @image. The backup is "NAME 2.bak" or
- * the like if it would replace one of @inputs, or put something else in the place of a ROM.
+ * the like if it would replace one of @inputs, or put something else in the place of a ROM. If
+ * @file is a link, NAME is the file that it leads to.
  */
 gboolean pl_output_write_rom(GFile *file, GBytes *image, GPtrArray *inputs, GError **error);

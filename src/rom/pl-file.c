@@ -116,7 +116,7 @@ GPtrArray *pl_file_follow_links(GFile *file)
     return names;
 }
 
-static GFile *get_target(GFile *file)
+GFile *pl_file_get_target(GFile *file)
 {
     g_autoptr(GPtrArray) names = pl_file_follow_links(file);
 
@@ -156,7 +156,7 @@ static int find_obstacle(GFile *file)
     }
 
     /* A file is replaced by way of a new one beside it. */
-    g_autoptr(GFile) target = get_target(file);
+    g_autoptr(GFile) target = pl_file_get_target(file);
     g_autofree char *folder = g_path_get_dirname(g_file_peek_path(target));
     return g_access(folder, W_OK) == 0 ? 0 : errno;
 }
@@ -250,7 +250,7 @@ gboolean pl_file_write(GFile *file, GBytes *contents, GError **error)
     if (is_special(file))
         return write_special(file, contents, error);
 
-    g_autoptr(GFile) target = get_target(file);
+    g_autoptr(GFile) target = pl_file_get_target(file);
     return pl_file_write_like(target, contents, target, error);
 }
 

@@ -37,6 +37,9 @@ gboolean pl_file_write_like(GFile *file, GBytes *contents, GFile *model, GError 
  */
 GPtrArray *pl_file_follow_links(GFile *file);
 
+/** Returns: (transfer full): the last of those, which is the file that writing replaces */
+GFile *pl_file_get_target(GFile *file);
+
 /** Returns: %FALSE, with %PL_ROM_ERROR_TOO_LARGE, if @size is past @limit */
 gboolean pl_file_check_size(gsize size, gsize limit, GError **error);
 
