@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/pl-damage.h"
 #include "game/pl-save.h"
 #include "rom/pl-patch.h"
 #include "rom/pl-rom-file.h"
@@ -275,6 +276,13 @@ static gboolean is_source_intact(PlStorage *self)
     return entry != NULL || pl_patch_sniff(contents);
 }
 
+static gboolean is_newly_damaged(PlStorage *self, const PlGame *game)
+{
+    const char *known = pl_game_get_damage(pl_document_get_game(self->document));
+
+    return pl_game_get_damage(game) != NULL && g_strcmp0(pl_game_get_damage(game), known) != 0;
+}
+
 /* @theirs is set if the file holds a game, and not the bytes that it held when last seen. */
 static PlFileState read_file(PlStorage *self, PlGame **theirs)
 {
@@ -297,6 +305,8 @@ static PlFileState read_file(PlStorage *self, PlGame **theirs)
 
     g_autoptr(PlRom) rom = image != NULL ? pl_rom_new(image, NULL) : NULL;
     *theirs = rom != NULL ? pl_game_new(rom, NULL) : NULL;
+    if (*theirs != NULL && is_newly_damaged(self, *theirs))
+        g_clear_pointer(theirs, pl_game_free);
     return *theirs != NULL ? PL_FILE_HAS_GAME : PL_FILE_HAS_NO_GAME;
 }
 

@@ -7,6 +7,7 @@
 #include "edit/pl-checker.h"
 #include "edit/pl-new-errors.h"
 #include "edit/pl-recovery.h"
+#include "support/test-disk-game.h"
 #include "test-filed.h"
 
 #define BACKUP_NAME TEST_ROM_NAME PL_BACKUP_SUFFIX
@@ -302,11 +303,11 @@ static void test_through_links(void)
     assert_becomes(storage, PL_FILE_HAS_GAME, FALSE);
 
     /* A link in the backup's place must not lead the backup onto another ROM. */
-    make_link(BACKUP_NAME, "roms/real.nes");
+    make_link("roms/next.nes.bak", "real.nes");
     test_set_floor(storage, "1-1", 9);
     test_storage_save(storage);
     g_assert_cmpuint(get_floor_on_disk("roms/next.nes"), ==, 9);
-    g_assert_cmpuint(get_floor_on_disk(BACKUP_NAME), ==, 8);
+    g_assert_cmpuint(get_floor_on_disk("roms/next.nes.bak"), ==, 8);
     g_assert_cmpuint(get_floor_on_disk("roms/real.nes"), ==, 7);
 
     move("roms/next.nes", "away.nes");
@@ -314,6 +315,20 @@ static void test_through_links(void)
     g_assert_cmpuint(get_floor_on_disk("roms/next.nes"), ==, 9);
     g_assert_true(S_ISLNK(get_status(TEST_ROM_NAME).st_mode));
     g_assert_true(S_ISLNK(get_status("roms/latest.nes").st_mode));
+}
+
+static void test_disk_gets_damaged(void)
+{
+    g_autoptr(PlGame) game = test_disk_game();
+    g_autoptr(PlStorage) storage = test_storage_new(game);
+    GBytes *sound = pl_rom_get_bytes(pl_game_get_rom(game));
+    g_autoptr(GBytes) miscounted = test_poke(sound, 57, "03");
+
+    g_object_unref(test_put(TEST_ROM_NAME, miscounted));
+    assert_becomes(storage, PL_FILE_HAS_NO_GAME, TRUE);
+    g_assert_true(pl_game_equal(test_storage_game(storage), game));
+    g_object_unref(test_put(TEST_ROM_NAME, sound));
+    assert_becomes(storage, PL_FILE_HAS_GAME, FALSE);
 }
 
 static void test_file_goes_and_comes_back(void)
@@ -442,6 +457,7 @@ int main(int argc, char **argv)
     g_test_add_func("/storage/notices", test_notices_a_change);
     g_test_add_func("/storage/permissions", test_keeps_permissions);
     g_test_add_func("/storage/links", test_through_links);
+    g_test_add_func("/storage/disk-gets-damaged", test_disk_gets_damaged);
     g_test_add_func("/storage/goes-and-comes-back", test_file_goes_and_comes_back);
     test_add_for_games("/storage/deleted", test_deleted_file_can_be_recovered);
     g_test_add_func("/storage/zip-goes", test_zip_goes);
