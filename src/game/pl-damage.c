@@ -15,7 +15,17 @@
 #define LEAST_SIZE_OF_NOISE 1024
 #define FAVOURITE_SHARE 64
 
+/* A hack may pad a file, but hardly with so much, and for half its length. */
+#define LEAST_BLANK_END 1024
+
+#define TILES_FILE_ID 0x01
 #define MAIN_FILE_ID 0x05
+#define ENDING_FILE_ID 0x30
+#define TILE_BYTES 16
+/* The BIOS starts a disk only if it finds its licence text here, */
+#define LICENCE_ADDRESS 0x2800
+/* unless a file that loads into this register interrupts it first. */
+#define PPU_CONTROL 0x2000
 
 /* A file that is gone has no name, so those of the releases are listed: a prefix and an ending. */
 static const char *const prefixes[PL_N_CATALOGUES] = {
@@ -23,8 +33,8 @@ static const char *const prefixes[PL_N_CATALOGUES] = {
     [PL_CATALOGUE_ALL_NIGHT] = "NSM",
 };
 static const char *const endings[G_MAXUINT8 + 1] = {
-    [0x01] = "CHAR1", [MAIN_FILE_ID] = "MAIN", [0x0F] = "SAVE",  [0x10] = "CHAR2",
-    [0x20] = "DATA2", [0x30] = "DATA3",        [0x40] = "DATA4",
+    [TILES_FILE_ID] = "CHAR1", [MAIN_FILE_ID] = "MAIN",    [0x0F] = "SAVE",  [0x10] = "CHAR2",
+    [0x20] = "DATA2",          [ENDING_FILE_ID] = "DATA3", [0x40] = "DATA4",
 };
 
 typedef struct {
@@ -54,6 +64,20 @@ static char *get_usual_name(PlCatalogueId catalogue, guint8 id)
     if (prefixes[catalogue] == NULL || endings[id] == NULL)
         return g_strdup_printf("$%02X", id);
     return g_strconcat(prefixes[catalogue], endings[id], NULL);
+}
+
+/* Returns: the release after which some file of @rom is named, or PL_N_CATALOGUES */
+static PlCatalogueId recognize_names(PlRom *rom)
+{
+    for (PlCatalogueId catalogue = 0; catalogue < PL_N_CATALOGUES; catalogue++) {
+        for (guint id = 0; prefixes[catalogue] != NULL && id <= G_MAXUINT8; id++) {
+            g_autofree char *name = get_usual_name(catalogue, id);
+
+            if (endings[id] != NULL && pl_rom_find_named_part(rom, name) != NULL)
+                return catalogue;
+        }
+    }
+    return PL_N_CATALOGUES;
 }
 
 static const PlRomPart *find_file(PlRom *rom, guint8 id)
@@ -171,7 +195,36 @@ static void check_lists(Survey *survey)
     }
 }
 
+/* What the BIOS loads at power-on, which the game's lists need not name. */
+static void check_boot_files(Survey *survey)
+{
+    const PlRomPart *tiles = find_file(survey->rom, TILES_FILE_ID);
+    gboolean starts = FALSE;
+    gsize tiles_size = 0;
+
+    for (guint i = 0; i < pl_rom_get_n_parts(survey->rom); i++) {
+        const PlRomPart *file = pl_rom_get_part(survey->rom, i);
+        guint address = file->kind == PL_ROM_PART_PRG ? PPU_CONTROL : LICENCE_ADDRESS;
+
+        starts |= file->boots && address - file->load_address < file->size;
+        tiles_size += file->boots && file->kind == PL_ROM_PART_CHR ? file->size : 0;
+    }
+    if (!starts)
+        say(survey, _("The file %s is missing."), "KYODAKU-");
+    if (tiles != NULL && tiles->boots && tiles_size <= PL_TILES_SIZE / 2)
+        say(survey, _("The file %s is cut short."), tiles->name);
+}
+
 /* Fillings */
+
+static gboolean has_blank_end(const PlRomPart *file)
+{
+    gsize count = 0;
+
+    while (count < file->size && file->data[file->size - 1 - count] == 0)
+        count++;
+    return count >= MAX(file->size / 2, LEAST_BLANK_END);
+}
 
 static gsize count_favourite(const PlRomPart *file)
 {
@@ -193,13 +246,19 @@ static void check_fillings(Survey *survey)
         gboolean is_known =
             file->kind != PL_ROM_PART_PRG || (endings[file->id] != NULL && !file->boots);
 
-        if (!is_known || g_ptr_array_find(survey->blamed, file, NULL) || file->size < BLANK_RUN ||
-            file->side != 0)
+        if (!is_known || g_ptr_array_find(survey->blamed, file, NULL) || file->side != 0)
+            continue;
+        if ((file->kind != PL_ROM_PART_PRG || file->id == ENDING_FILE_ID) &&
+            file->size < TILE_BYTES)
+            say(survey, _("The file %s is cut short."), file->name);
+        if (file->size < BLANK_RUN)
             continue;
 
         gsize favourite = count_favourite(file);
         if (favourite == file->size)
             say(survey, _("The file %s is blank."), file->name);
+        else if (has_blank_end(file))
+            say(survey, _("The second half of the file %s is blank."), file->name);
         else if (file->size >= LEAST_SIZE_OF_NOISE && favourite < file->size / FAVOURITE_SHARE)
             say(survey, _("The file %s holds junk."), file->name);
     }
@@ -333,6 +392,8 @@ void pl_damage_survey(PlGame *game)
     /* Without a file, its worlds are read from the others, which are not to blame for that. */
     if (!survey.has_lost_levels)
         check_levels(&survey);
+    if (recognize_names(origin->rom) != PL_N_CATALOGUES)
+        check_boot_files(&survey);
     check_fillings(&survey);
     /* Where the image itself is broken, whatever else is found follows from that. */
     if (pl_rom_get_damage(origin->rom) != NULL)
@@ -357,20 +418,6 @@ static char *explain_main_file(PlRom *rom, PlCatalogueId catalogue)
             return describe_absence(rom, catalogue, id);
     }
     return NULL;
-}
-
-/* Returns: the release after which some file of @rom is named, or PL_N_CATALOGUES */
-static PlCatalogueId recognize_names(PlRom *rom)
-{
-    for (PlCatalogueId catalogue = 0; catalogue < PL_N_CATALOGUES; catalogue++) {
-        for (guint id = 0; prefixes[catalogue] != NULL && id <= G_MAXUINT8; id++) {
-            g_autofree char *name = get_usual_name(catalogue, id);
-
-            if (endings[id] != NULL && pl_rom_find_named_part(rom, name) != NULL)
-                return catalogue;
-        }
-    }
-    return PL_N_CATALOGUES;
 }
 
 char *pl_damage_explain_no_levels(PlRom *rom)

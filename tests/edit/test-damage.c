@@ -164,6 +164,47 @@ static void test_tiles(PlGame *game)
     assert_reported(open_with(game, file, junk), "CHAR1 holds junk");
 }
 
+/* Our own disk with one more file, and with a name by which it counts as a sequel. */
+static PlGame *open_with_file(const char *header, const char *start)
+{
+    g_autoptr(PlGame) game = test_disk_game();
+    g_autofree char *file = g_strconcat("0304", header, "04", start, NULL);
+    g_autoptr(GBytes) named =
+        test_poke(get_image(game), find_file(game, 0x05)->offset - NAME, "534d324d41494e20");
+    g_autoptr(GBytes) counted = test_poke(named, COUNT_OF_FILES, "05");
+    g_autoptr(GBytes) image =
+        test_poke(counted, pl_disk_get_end_of_files(pl_game_get_rom(game)), file);
+
+    return test_game_from_bytes(image);
+}
+
+static void test_boot_files(void)
+{
+    /* The id, name, address, size and kind of each. */
+    g_autoptr(PlGame) licensed = open_with_file("00 4120202020202020 0028 e000 02", "24");
+    g_autoptr(PlGame) unlicensed = open_with_file("00 4120202020202020 0020 0100 00", "80");
+
+    g_assert_null(pl_game_get_damage(licensed));
+    g_assert_null(pl_game_get_damage(unlicensed));
+    assert_reported(open_with_file("00 4120202020202020 0004 0100 00", "00"),
+                    "KYODAKU- is missing");
+    assert_reported(open_with_file("01 4120202020202020 0000 0004 01", "55"), "A is cut short");
+    assert_reported(open_with_file("01 4120202020202020 0000 0020 01", "55"),
+                    "second half of the file A");
+}
+
+static void test_ending(PlGame *game)
+{
+    const PlRomPart *file = find_file(game, 0x30);
+    guint8 *bytes = g_malloc0(file->size);
+    g_autoptr(GBytes) half =
+        g_bytes_new_take(memcpy(bytes, file->data, file->size / 2), file->size);
+    g_autoptr(GBytes) cut = g_bytes_new(file->data, 1);
+
+    assert_reported(open_with(game, file, half), file->name);
+    assert_reported(open_with(game, file, cut), file->name);
+}
+
 static void test_qd_is_edited_alike(PlGame *game)
 {
     g_autoptr(GBytes) image = test_qd(get_image(game), TRUE);
@@ -206,6 +247,8 @@ int main(int argc, char **argv)
     add_for_disks("/damage/contents", test_contents);
     add_for_disks("/damage/main-file", test_main_file);
     test_add_for_sequels("/damage/tiles", test_tiles);
+    g_test_add_func("/damage/boot-files", test_boot_files);
+    test_add_for_sequels("/damage/ending", test_ending);
     add_for_disks("/damage/qd", test_qd_is_edited_alike);
     return g_test_run();
 }
