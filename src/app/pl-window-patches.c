@@ -6,7 +6,6 @@
 #include "app/pl-area-list.h"
 #include "edit/pl-clean-roms.h"
 #include "edit/pl-differences.h"
-#include "game/pl-patch-fit.h"
 #include "game/pl-save.h"
 #include "level/pl-phrase.h"
 #include "rom/pl-ips.h"
@@ -21,6 +20,7 @@ typedef struct {
     GBytes *patch;
     PlFileOrigin origin;
     void (*retry)(PlWindow *self);
+    PlRom *chosen; /* nullable: the last ROM that the patch was tried on */
 } Errand;
 
 static void clear_errand(gpointer data)
@@ -28,6 +28,7 @@ static void clear_errand(gpointer data)
     Errand *errand = data;
 
     g_clear_pointer(&errand->patch, g_bytes_unref);
+    g_clear_pointer(&errand->chosen, pl_rom_unref);
     pl_file_origin_clear(&errand->origin);
 }
 
@@ -49,6 +50,7 @@ static Errand *new_errand(GBytes *patch, const PlFileOrigin *origin, void (*retr
 }
 
 static void ask_for_clean_rom(PlWindow *self, const char *reason, Errand *errand);
+static void offer_fits(PlWindow *self, GArray *fits, const PlFileOrigin *origin);
 
 static char *describe_release(PlRom *rom)
 {
@@ -57,13 +59,15 @@ static char *describe_release(PlRom *rom)
     return layout != NULL ? g_strdup(_(layout->release)) : pl_patch_describe_base(rom);
 }
 
-static void show_patched(PlWindow *self, PlRom *rom, PlRom *base, const PlFileOrigin *origin)
+static void show_patched(PlWindow *self, const PlPatchFit *fit, const PlFileOrigin *origin)
 {
-    PlWindow *window = pl_window_open_rom(self, rom, origin);
-    g_autofree char *release = describe_release(base);
+    PlWindow *window = pl_window_open_rom(self, fit->patched, origin);
+    g_autofree char *release = describe_release(fit->base);
 
     if (window != NULL)
         pl_window_toast_printf(window, _("Patch applied to a copy of %s"), release);
+    if (window != NULL && fit->may_be_shifted)
+        pl_window_toast(window, _("The patch may be 16 bytes off if its disk had another header"));
 }
 
 static void use_clean_rom(PlWindow *self, PlRom *base, Errand *errand)
@@ -73,12 +77,16 @@ static void use_clean_rom(PlWindow *self, PlRom *base, Errand *errand)
 
     if (errand->patch != NULL) {
         g_clear_error(&error);
-        g_autoptr(PlRom) rom = pl_patch_apply_to_game(errand->patch, base, NULL, &error);
+        g_clear_pointer(&errand->chosen, pl_rom_unref);
+        errand->chosen = pl_rom_ref(base);
+
+        g_auto(PlPatchFit) fit = { 0 };
+        gboolean fits = pl_patch_fit(errand->patch, base, &fit, &error);
         /* The base of an add-on is itself a hack, and must not become that of our own patches. */
-        if (rom != NULL && layout != NULL && pl_layout_is_clean_release(layout))
+        if (fits && layout != NULL && pl_layout_is_clean_release(layout))
             pl_clean_roms_remember(base, NULL);
-        if (rom != NULL)
-            show_patched(self, rom, base, &errand->origin);
+        if (fits)
+            show_patched(self, &fit, &errand->origin);
     } else if (layout != NULL && pl_clean_roms_remember(base, &error)) {
         if (errand->retry != NULL)
             errand->retry(self);
@@ -109,13 +117,18 @@ static void choose_clean_rom(PlWindow *self, Errand *errand)
     pl_choose_file(self, &request, clean_rom_chosen, errand, release_errand);
 }
 
-static void clean_rom_answered(gpointer self, const char *response, gpointer errand)
+static void clean_rom_answered(gpointer self, const char *response, gpointer data)
 {
+    Errand *errand = data;
+
     if (g_str_equal(response, "choose")) {
         choose_clean_rom(self, g_rc_box_acquire(errand));
     } else if (g_str_equal(response, "demo")) {
         g_autoptr(PlRom) demo = pl_demo_rom_new();
         use_clean_rom(self, demo, errand);
+    } else if (g_str_equal(response, "force")) {
+        g_autoptr(GArray) fits = pl_clean_roms_force(errand->patch, errand->chosen);
+        offer_fits(self, fits, &errand->origin);
     }
 }
 
@@ -124,17 +137,18 @@ static void ask_for_clean_rom(PlWindow *self, const char *reason, Errand *errand
 {
     g_autofree char *body = g_strdup_printf(
         _("%s\n\nPlumbline keeps a copy of the clean ROM, and will not ask again."), reason);
-    PlQuestion question = {
-        _("The Clean ROM Is Needed"),
-        body,
-        { { "cancel", _("_Cancel") }, { "choose", _("Choose _ROM…"), ADW_RESPONSE_SUGGESTED } },
-    };
+    PlQuestion question = { _("The Clean ROM Is Needed"), body, { { "cancel", _("_Cancel") } } };
+    PlResponse *next = question.responses + 1;
 
-    /* A BPS patch for the demo says so itself. */
+    /* A BPS patch knows its base, even if that is the demo. */
     if (errand->patch != NULL && pl_ips_sniff(errand->patch)) {
-        question.responses[2] = question.responses[1];
-        question.responses[1] = (PlResponse){ "demo", _("Use the _Demo") };
+        g_autoptr(GArray) forced = pl_clean_roms_force(errand->patch, errand->chosen);
+
+        *next++ = (PlResponse){ "demo", _("Use the _Demo") };
+        if (forced->len > 0)
+            *next++ = (PlResponse){ "force", _("Open _Anyway") };
     }
+    *next = (PlResponse){ "choose", _("Choose _ROM…"), ADW_RESPONSE_SUGGESTED };
     pl_dialog_ask(self, &question, clean_rom_answered, errand, release_errand);
 }
 
@@ -176,9 +190,7 @@ static void free_base_choice(gpointer data)
 
 static void show_fit(PlWindow *self, const GArray *fits, guint index, const PlFileOrigin *origin)
 {
-    const PlPatchFit *fit = &g_array_index(fits, PlPatchFit, index);
-
-    show_patched(self, fit->patched, fit->base, origin);
+    show_patched(self, &g_array_index(fits, PlPatchFit, index), origin);
 }
 
 static void base_chosen(gpointer self, const char *response, gpointer data)
@@ -213,15 +225,21 @@ static void ask_which_base(PlWindow *self, GArray *fits, const PlFileOrigin *ori
                   free_base_choice);
 }
 
+static void offer_fits(PlWindow *self, GArray *fits, const PlFileOrigin *origin)
+{
+    if (fits->len == 1)
+        show_fit(self, fits, 0, origin);
+    else if (fits->len > 1)
+        ask_which_base(self, fits, origin);
+}
+
 void pl_window_open_patch(PlWindow *self, GBytes *patch, const PlFileOrigin *origin)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) fits = pl_clean_roms_apply(patch, &error);
 
-    if (fits != NULL && fits->len == 1) {
-        show_fit(self, fits, 0, origin);
-    } else if (fits != NULL) {
-        ask_which_base(self, fits, origin);
+    if (fits != NULL) {
+        offer_fits(self, fits, origin);
     } else if (g_error_matches(error, PL_ROM_ERROR, PL_ROM_ERROR_WRONG_BASE)) {
         ask_for_clean_rom(self, error->message, new_errand(patch, origin, NULL));
     } else {

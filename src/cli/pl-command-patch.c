@@ -2,7 +2,27 @@
 
 #include <glib/gi18n.h>
 
-#include "game/pl-patch-fit.h"
+#include "edit/pl-patch-choice.h"
+
+static gboolean force_option;
+
+static const GOptionEntry options[] = {
+    { "force", 0, 0, G_OPTION_ARG_NONE, &force_option,
+      N_("Apply an IPS patch even if it seems to be for another base") },
+    G_OPTION_ENTRY_NULL,
+};
+
+static void explain_refusal(GBytes *patch, PlRom *base, const GError *cause, GError **error)
+{
+    g_auto(PlPatchFit) forced = { 0 };
+
+    if (pl_patch_force(patch, base, &forced, NULL))
+        /* Translators: %s is a message such as "The patch was made for another base ROM." */
+        g_set_error(error, cause->domain, cause->code,
+                    _("%s If you are sure of the base, add --force."), cause->message);
+    else
+        g_propagate_error(error, g_error_copy(cause));
+}
 
 static gboolean run(PlInvocation *invocation, GError **error)
 {
@@ -13,12 +33,21 @@ static gboolean run(PlInvocation *invocation, GError **error)
     if (patch == NULL)
         return FALSE;
 
-    g_autoptr(PlRom) rom = pl_patch_apply_to_game(patch, base, NULL, error);
-    if (rom == NULL) {
+    g_autoptr(GError) cause = NULL;
+    g_auto(PlPatchFit) fit = { 0 };
+    if (!(force_option ? pl_patch_force : pl_patch_fit)(patch, base, &fit, &cause)) {
+        explain_refusal(patch, base, cause, error);
         g_prefix_error(error, "%s: ", path);
         return FALSE;
     }
-    pl_invocation_add_rom_output(invocation, rom);
+
+    g_autoptr(PlGame) game = pl_game_new(fit.patched, NULL);
+    if (fit.may_be_shifted)
+        pl_report_note(_("The patch does not show whether its disk had a header. If that differed "
+                         "from yours, the changes are 16 bytes off."));
+    if (game != NULL)
+        pl_report_new_errors(game, base);
+    pl_invocation_add_rom_output(invocation, fit.patched);
     return TRUE;
 }
 
@@ -29,5 +58,6 @@ const PlCommand pl_cli_patch = {
     .min_arguments = 2,
     .max_arguments = 2,
     .flags = PL_COMMAND_NEEDS_OUTPUT,
+    .options = options,
     .run = run,
 };

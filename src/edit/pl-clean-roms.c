@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#include "game/pl-patch-fit.h"
 #include "rom/pl-bps.h"
 #include "rom/pl-rom-file.h"
 
@@ -96,26 +95,30 @@ PlGame *pl_clean_roms_find_base(const PlGame *game)
     return NULL;
 }
 
-static void clear_fit(gpointer data)
+static GArray *new_fits(void)
 {
-    PlPatchFit *fit = data;
+    GArray *fits = g_array_new(FALSE, FALSE, sizeof(PlPatchFit));
 
-    pl_rom_unref(fit->base);
-    pl_rom_unref(fit->patched);
+    g_array_set_clear_func(fits, (GDestroyNotify)pl_patch_fit_clear);
+    return fits;
 }
 
 /* Returns: whether @fit makes @other needless. The cleaner code decides only within one game: on
  * another, the patch may have missed the code altogether. */
 static gboolean outdoes(const PlPatchFit *fit, const PlPatchFit *other, gboolean is_later_copy)
 {
+    if (pl_patch_fit_is_exact(fit) != pl_patch_fit_is_exact(other))
+        return pl_patch_fit_is_exact(fit);
+
     g_autoptr(PlGame) a = pl_game_new(fit->base, NULL);
     g_autoptr(PlGame) b = pl_game_new(other->base, NULL);
 
     if (a == NULL || b == NULL || pl_game_get_catalogue(a) != pl_game_get_catalogue(b) ||
         pl_rom_is_disk(fit->base) != pl_rom_is_disk(other->base))
         return FALSE;
-    return fit->n_faults < other->n_faults ||
-           (fit->n_faults == other->n_faults && is_later_copy && is_same_release(a, b));
+    return fit->effect.n_faults < other->effect.n_faults ||
+           (fit->effect.n_faults == other->effect.n_faults && is_later_copy &&
+            is_same_release(a, b));
 }
 
 static void drop_needless(GArray *fits)
@@ -135,16 +138,13 @@ GArray *pl_clean_roms_apply(GBytes *patch, GError **error)
 {
     /* IPS goes on any file, so it is never tried on the demo. */
     g_autoptr(GPtrArray) roms = load_all(pl_bps_sniff(patch));
-    g_autoptr(GArray) fits = g_array_new(FALSE, FALSE, sizeof(PlPatchFit));
+    g_autoptr(GArray) fits = new_fits();
 
-    g_array_set_clear_func(fits, clear_fit);
     for (guint i = 0; i < roms->len; i++) {
         g_autoptr(GError) cause = NULL;
-        PlPatchFit fit = { 0 };
+        PlPatchFit fit;
 
-        fit.patched = pl_patch_apply_to_game(patch, roms->pdata[i], &fit.n_faults, &cause);
-        if (fit.patched != NULL) {
-            fit.base = pl_rom_ref(roms->pdata[i]);
+        if (pl_patch_fit(patch, roms->pdata[i], &fit, &cause)) {
             g_array_append_val(fits, fit);
         } else if (!g_error_matches(cause, PL_ROM_ERROR, PL_ROM_ERROR_WRONG_BASE)) {
             g_propagate_error(error, g_steal_pointer(&cause));
@@ -163,4 +163,21 @@ GArray *pl_clean_roms_apply(GBytes *patch, GError **error)
                             : _("This patch fits none of the games that you have opened. It needs "
                                 "the ROM that it was made from."));
     return NULL;
+}
+
+GArray *pl_clean_roms_force(GBytes *patch, PlRom *base)
+{
+    g_autoptr(GPtrArray) roms = base != NULL ? g_ptr_array_new() : load_all(FALSE);
+    GArray *fits = new_fits();
+
+    if (base != NULL)
+        g_ptr_array_add(roms, base);
+    for (guint i = 0; i < roms->len; i++) {
+        PlPatchFit fit;
+
+        if (pl_patch_force(patch, roms->pdata[i], &fit, NULL))
+            g_array_append_val(fits, fit);
+    }
+    drop_needless(fits);
+    return fits;
 }

@@ -5,25 +5,28 @@
  */
 #pragma once
 
-#include "game/pl-game.h"
+#include "edit/pl-patch-choice.h"
 
 gboolean pl_clean_roms_remember(PlRom *rom, GError **error);
 
 /** Returns: (transfer full) (nullable): the clean game of which @game is a hack */
 PlGame *pl_clean_roms_find_base(const PlGame *game);
 
-/** A clean ROM that a patch fits, and what the patch makes of it. */
-typedef struct {
-    PlRom *base, *patched;
-    guint n_faults; /* see pl_patch_apply_to_game() */
-} PlPatchFit;
-
 /**
  * pl_clean_roms_apply:
  *
- * Tries @patch on each release. A small IPS patch may fit several, and then only the user knows.
+ * Tries @patch on each release. A small IPS patch may fit several. Unless it fits just one
+ * exactly, only the user knows.
  *
  * Returns: (transfer full) (nullable): one or more PlPatchFits. %PL_ROM_ERROR_WRONG_BASE asks for
  *   another clean ROM.
  */
 GArray *pl_clean_roms_apply(GBytes *patch, GError **error);
+
+/**
+ * pl_clean_roms_force:
+ * @base: (nullable): the ROM to try in the place of the clean ones
+ *
+ * Returns: (transfer full): the PlPatchFits that pl_patch_force() gives, which may be none
+ */
+GArray *pl_clean_roms_force(GBytes *patch, PlRom *base);

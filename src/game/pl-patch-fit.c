@@ -3,7 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "game/pl-damage.h"
+#include "game/pl-game-private.h"
 #include "game/pl-rom-console.h"
+#include "game/pl-space.h"
+#include "level/pl-record.h"
 #include "nes/pl-nes-inspect.h"
 #include "nes/pl-trace.h"
 #include "rom/pl-ips.h"
@@ -27,6 +30,127 @@
 #define JUMP_FRAMES 24
 #define TRIAL_FRAMES 1200
 #define FRAMES_AS_HANG 600
+
+/* Where the cartridge's file, NTSC or PAL, has the tables and streams of its levels. On a disk that
+ * is the end of the tiles and the start of the code. */
+#define CARTRIDGE_LEVELS_START 0x1C08
+#define CARTRIDGE_LEVELS_END 0x2F00
+/* The same for the first worlds of either disk, where a cartridge has tiles. */
+#define DISK_LEVELS_START 0x8400
+#define DISK_LEVELS_END 0x9900
+
+#define TILE_ROWS 8
+/* The pixels by which eight rows are rough. Art has about 9, and level data about 24. */
+#define ROUGHEST_TILES 18
+/* A change of only a few rows is a touch-up, of a pixel here and there. */
+#define ROUGHEST_TOUCH_UP 12
+/* A tile or two of real art can be that rough. */
+#define TILE_BYTES_AS_EVIDENCE 48
+
+/* The bytes */
+
+typedef struct {
+    gboolean moves_parts; /* then nothing is counted */
+    gsize n_bytes, n_level_bytes, n_tile_bytes;
+    gsize roughness; /* of the tile bytes together */
+    gboolean ends_a_stream;
+} ByteChange;
+
+static void mark_level_tables(const PlLayout *view, guint8 *is_level_data)
+{
+    for (PlSymbol table = PL_SYMBOL_WORLD_OFFSETS; table <= PL_SYMBOL_COIN_QUOTAS; table++) {
+        guint size = pl_layout_size(view, table);
+
+        if (table == PL_SYMBOL_ENEMY_BASES || table == PL_SYMBOL_OBJECT_BASES)
+            size = PL_N_AREA_TYPES;
+        if (table == PL_SYMBOL_ENEMY_LOW || table == PL_SYMBOL_OBJECT_LOW)
+            size *= pl_layout_stride(view, table);
+        for (guint i = 0; pl_layout_has(view, table) && i < size; i++) {
+            gssize offset = pl_layout_locate(view, pl_layout_address(view, table) + i);
+
+            if (offset >= 0)
+                is_level_data[offset] = TRUE;
+        }
+    }
+}
+
+/* Returns: (transfer full): a flag for each byte of the ROM's file */
+static guint8 *find_level_data(const PlOrigin *origin)
+{
+    guint8 *is_level_data = g_malloc0(g_bytes_get_size(pl_rom_get_bytes(origin->rom)));
+
+    for (guint i = 0; i < origin->spans->len; i++) {
+        const PlSegment *span = &g_array_index(origin->spans, PlSegment, i);
+        memset(is_level_data + span->offset, TRUE, span->size);
+    }
+    mark_level_tables(origin->layout, is_level_data);
+    for (guint i = 0; i < origin->layout->n_views; i++)
+        mark_level_tables(origin->layout->views[i], is_level_data);
+    return is_level_data;
+}
+
+/* Returns: by how many pixels a new row of a tile differs from the likest of the old row and its
+ * own neighbours */
+static guint measure_roughness(const PlRomPart *tiles, gsize at, guint8 old)
+{
+    guint8 row = tiles->data[at];
+    int least = __builtin_popcount(row ^ old);
+
+    if (at % TILE_ROWS > 0)
+        least = MIN(least, __builtin_popcount(row ^ tiles->data[at - 1]));
+    if ((at + 1) % TILE_ROWS > 0 && at + 1 < tiles->size)
+        least = MIN(least, __builtin_popcount(row ^ tiles->data[at + 1]));
+    return least;
+}
+
+static void compare_part(const PlRomPart *part, const PlRomPart *old, const guint8 *is_level_data,
+                         ByteChange *change)
+{
+    for (gsize at = 0; at < part->size; at++) {
+        if (part->data[at] == old->data[at])
+            continue;
+        change->n_bytes++;
+        change->n_level_bytes += is_level_data[old->offset + at];
+        if (part->kind == PL_ROM_PART_CHR) {
+            change->n_tile_bytes++;
+            change->roughness += measure_roughness(part, at, old->data[at]);
+        } else {
+            change->ends_a_stream |= part->data[at] == PL_OBJECT_STREAM_END;
+        }
+    }
+}
+
+static ByteChange compare_bytes(PlRom *patched, const PlGame *base)
+{
+    PlRom *rom = pl_game_get_rom(base);
+    g_autofree guint8 *is_level_data = find_level_data(base->origin);
+    ByteChange change = { pl_rom_get_n_parts(patched) != pl_rom_get_n_parts(rom) };
+
+    for (guint i = 0; !change.moves_parts && i < pl_rom_get_n_parts(rom); i++) {
+        if (pl_rom_get_part(patched, i)->size != pl_rom_get_part(rom, i)->size)
+            return (ByteChange){ .moves_parts = TRUE };
+        compare_part(pl_rom_get_part(patched, i), pl_rom_get_part(rom, i), is_level_data, &change);
+    }
+    return change;
+}
+
+/* Returns: how often an end marker with free bytes after it stands in the middle of a stream */
+static guint count_stray_ends(const PlGame *game)
+{
+    static const guint8 end[] = { PL_OBJECT_STREAM_END, PL_SPARE_BYTE, PL_SPARE_BYTE };
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(game->origin->rom), NULL);
+    guint count = 0;
+
+    for (guint i = 0; i < game->origin->areas->len * PL_N_STREAMS; i++) {
+        const PlStoredArea *area =
+            &g_array_index(game->origin->areas, PlStoredArea, i / PL_N_STREAMS);
+        const PlLocation *stream = &area->locations[i % PL_N_STREAMS];
+
+        for (gsize at = 0; stream->offset >= 0 && at + sizeof end <= stream->size; at++)
+            count += memcmp(image + stream->offset + at, end, sizeof end) == 0;
+    }
+    return count;
+}
 
 /* The code */
 
@@ -58,7 +182,6 @@ static PlTrace *trace_program(PlRom *rom, const PlLayout *base)
 }
 
 typedef struct {
-    gboolean is_same;
     guint n_new_instructions;
     guint n_new_faults;
     guint n_faults_in_gaps;
@@ -73,25 +196,27 @@ static CodeChange compare_code(PlRom *patched, const PlGame *base)
     g_autofree PlTrace *after = trace_program(patched, pl_game_get_layout(base));
 
     if (before == NULL || after == NULL || pl_rom_is_disk(patched) != pl_rom_is_disk(rom))
-        return (CodeChange){ FALSE };
+        return (CodeChange){ 0 };
 
     guint old_faults = pl_trace_count_faults(before);
     CodeChange change = { .n_new_instructions = pl_trace_count_new(after, before),
                           .n_new_faults =
                               MAX(pl_trace_count_faults(after), old_faults) - old_faults };
     change.n_faults_in_gaps = pl_trace_count_faults_in_old_bytes(after, before);
-    change.is_same = change.n_new_instructions == 0 && pl_trace_count_new(before, after) == 0;
     return change;
 }
 
-static gboolean is_garbled(const CodeChange *code)
+static gboolean is_garbled(const CodeChange *code, const ByteChange *bytes)
 {
     guint count = code->n_new_instructions;
+    /* One odd byte can lead the trace into many faults, which are still only one sign. */
+    gsize n_signs =
+        bytes->moves_parts ? code->n_new_faults : MIN(code->n_new_faults, bytes->n_bytes);
 
     if (count >= INSTRUCTIONS_AS_WHOLE_PROGRAM && code->n_faults_in_gaps > TOLERATED_FAULTS_IN_GAPS)
         return TRUE;
-    return code->n_new_faults >
-           MIN(count / INSTRUCTIONS_PER_FIRST_FAULT, FIRST_FAULTS) + count / INSTRUCTIONS_PER_FAULT;
+    return n_signs > CLAMP(count / INSTRUCTIONS_PER_FIRST_FAULT, 1, FIRST_FAULTS) +
+                         count / INSTRUCTIONS_PER_FAULT;
 }
 
 /* Play */
@@ -119,63 +244,80 @@ static gboolean fails_in_play(PlRom *rom)
     return n_deaf_frames >= FRAMES_AS_HANG;
 }
 
+/* A level that stops the game is no sign of a wrong base, and must open to be mended. */
+static gboolean fails_without_levels(const PlGame *game)
+{
+    const PlOrigin *origin = game->origin;
+    gsize size = g_bytes_get_size(pl_rom_get_bytes(origin->rom));
+    guint8 *bytes = g_memdup2(g_bytes_get_data(pl_rom_get_bytes(origin->rom), NULL), size);
+    g_autoptr(GBytes) image = g_bytes_new_take(bytes, size);
+
+    for (guint i = 0; i < origin->areas->len; i++) {
+        const PlLocation *streams = g_array_index(origin->areas, PlStoredArea, i).locations;
+
+        if (streams[PL_STREAM_OBJECTS].offset >= 0 &&
+            streams[PL_STREAM_OBJECTS].size > PL_HEADER_SIZE)
+            bytes[streams[PL_STREAM_OBJECTS].offset + PL_HEADER_SIZE] = PL_OBJECT_STREAM_END;
+        if (streams[PL_STREAM_ENEMIES].offset >= 0)
+            bytes[streams[PL_STREAM_ENEMIES].offset] = PL_ENEMY_STREAM_END;
+    }
+
+    g_autoptr(PlRom) emptied = pl_rom_revise(origin->rom, image, NULL);
+    return emptied == NULL || fails_in_play(emptied);
+}
+
 /* The whole */
 
-static gboolean damages_disk(PlRom *patched, const PlGame *base)
+static gboolean writes_mostly_in(GBytes *patch, gsize start, gsize end)
 {
-    g_autoptr(PlGame) game = pl_rom_is_disk(patched) ? pl_game_new(patched, NULL) : NULL;
-
-    return game != NULL && pl_game_get_damage(game) != NULL && pl_game_get_damage(base) == NULL;
+    return pl_ips_count_written(patch, start, end) > pl_ips_count_written(patch, 0, G_MAXSIZE) / 2;
 }
 
-/* Returns: (nullable): what is broken in @patched */
-static const char *examine(PlRom *patched, const PlGame *base, guint *n_faults)
+/* Returns: whether @patch is for the levels of a cartridge and @base a disk, or the reverse */
+static gboolean is_for_other_medium(GBytes *patch, PlRom *base, const ByteChange *bytes,
+                                    const CodeChange *code)
 {
+    gsize roughest = bytes->n_tile_bytes < TILE_ROWS ? ROUGHEST_TOUCH_UP : ROUGHEST_TILES;
+    gboolean is_rough = bytes->roughness * TILE_ROWS > bytes->n_tile_bytes * roughest;
+
+    if (!pl_rom_is_disk(base))
+        return is_rough && bytes->n_tile_bytes >= TILE_BYTES_AS_EVIDENCE &&
+               writes_mostly_in(patch, DISK_LEVELS_START, DISK_LEVELS_END);
+
+    /* What a disk's own patch changes in that place is tiles, text, colours and constants. */
+    return (is_rough || bytes->ends_a_stream ||
+            code->n_new_instructions + code->n_new_faults > 0) &&
+           writes_mostly_in(patch, CARTRIDGE_LEVELS_START, CARTRIDGE_LEVELS_END) &&
+           !pl_patch_is_marked_for_disk(patch, base);
+}
+
+const char *pl_patch_examine(GBytes *patch, const PlGame *base, PlRom *patched, const PlGame *game,
+                             PlPatchEffect *effect)
+{
+    ByteChange bytes = compare_bytes(patched, base);
     CodeChange code = compare_code(patched, base);
 
-    *n_faults = code.n_new_faults;
-    if (is_garbled(&code))
+    effect->n_faults = code.n_new_faults;
+    effect->changes_only_levels = bytes.n_bytes > 0 && bytes.n_level_bytes == bytes.n_bytes;
+    effect->strands_levels =
+        game != NULL && pl_game_get_total_space(game) < pl_game_get_total_space(base);
+    effect->is_for_other_medium = !effect->changes_only_levels &&
+                                  is_for_other_medium(patch, pl_game_get_rom(base), &bytes, &code);
+    if (effect->is_for_other_medium)
+        return pl_rom_is_disk(pl_game_get_rom(base))
+                   ? _("It changes the levels of a cartridge, and this is a disk.")
+                   : _("It changes the levels of a disk, and this is a cartridge.");
+    if (is_garbled(&code, &bytes))
         return _("It would write over the wrong parts of the game’s program.");
-    if (damages_disk(patched, base))
+    if (game != NULL && pl_game_get_damage(game) != NULL && pl_game_get_damage(base) == NULL)
         return _("It would write over the wrong parts of the disk’s files.");
-    /* A level that stops the game is no sign of a wrong base, and must open to be mended. */
-    if (!code.is_same && fails_in_play(patched) && !fails_in_play(pl_game_get_rom(base)))
+    /* The disks keep their levels in nearly the same place. */
+    if (game != NULL && pl_rom_is_disk(patched) && effect->changes_only_levels &&
+        count_stray_ends(game) > count_stray_ends(base))
+        return _("It would write over the wrong parts of the levels.");
+    if (!effect->changes_only_levels && fails_in_play(patched) &&
+        !fails_in_play(pl_game_get_rom(base)) &&
+        (game == NULL || code.n_new_faults > 0 || fails_without_levels(game)))
         return _("The game that it gives crashes or hangs.");
     return NULL;
-}
-
-/* The second guess has to be flawless, or it would only double the chance of a wrong fit. */
-static PlRom *try_shifted(GBytes *patch, const PlGame *base)
-{
-    g_autoptr(PlRom) patched = pl_patch_apply_shifted(patch, pl_game_get_rom(base), NULL);
-    guint n_faults = 0;
-
-    if (patched == NULL || examine(patched, base, &n_faults) != NULL || n_faults > 0)
-        return NULL;
-    return g_steal_pointer(&patched);
-}
-
-PlRom *pl_patch_apply_to_game(GBytes *patch, PlRom *base, guint *n_faults, GError **error)
-{
-    g_return_val_if_fail(patch != NULL && base != NULL, NULL);
-
-    g_autoptr(PlGame) game = pl_ips_sniff(patch) ? pl_game_new(base, NULL) : NULL;
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(PlRom) patched = pl_patch_apply(patch, base, &cause);
-    guint count = 0;
-    const char *misfit = patched != NULL && game != NULL ? examine(patched, game, &count) : NULL;
-
-    if (misfit != NULL) {
-        pl_patch_set_misfit(&cause, misfit);
-        g_clear_pointer(&patched, pl_rom_unref);
-    }
-    if (patched == NULL && game != NULL && pl_rom_is_disk(base)) {
-        patched = try_shifted(patch, game);
-        count = 0;
-    }
-    if (patched == NULL)
-        g_propagate_error(error, g_steal_pointer(&cause));
-    if (n_faults != NULL)
-        *n_faults = count;
-    return g_steal_pointer(&patched);
 }

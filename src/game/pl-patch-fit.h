@@ -1,4 +1,4 @@
-/* pl-patch-fit.h: patches applied to the game, and refused where they break it.
+/* pl-patch-fit.h: the signs that an IPS patch has gone on the wrong game.
  *
  * BPS knows its base by a checksum. IPS goes on any file, so its result is examined: the files of a
  * disk, the program's code, and the first seconds of play. Only what the patch makes worse counts.
@@ -7,13 +7,21 @@
 
 #include "game/pl-game.h"
 
+typedef struct {
+    /* The flaws that it adds to the code. Of two releases of one game, it was made for the one with
+     * fewer. */
+    guint n_faults;
+    gboolean changes_only_levels; /* their streams and tables */
+    gboolean strands_levels;      /* it leaves pieces of streams to which nothing leads */
+    gboolean is_for_other_medium; /* for a cartridge's levels on a disk, or the reverse */
+} PlPatchEffect;
+
 /**
- * pl_patch_apply_to_game:
- * @n_faults: (out) (optional): the flaws in the code that the patch adds, too few to refuse it. Of
- *   two releases of one game, it was made for the one with fewer.
+ * pl_patch_examine:
+ * @patched: what @patch has made of @base
+ * @game: (nullable): the game in @patched
  *
- * As pl_patch_apply(). A ROM in which no levels are found is patched without these checks.
- *
- * Returns: (transfer full) (nullable): the patched ROM; %PL_ROM_ERROR_WRONG_BASE if it is broken
+ * Returns: (nullable): a sentence that says what shows @base to be the wrong one
  */
-PlRom *pl_patch_apply_to_game(GBytes *patch, PlRom *base, guint *n_faults, GError **error);
+const char *pl_patch_examine(GBytes *patch, const PlGame *base, PlRom *patched, const PlGame *game,
+                             PlPatchEffect *effect);

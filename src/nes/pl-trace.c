@@ -13,6 +13,12 @@ enum {
     LDY_IMMEDIATE = 0xA0,
     LDX_IMMEDIATE = 0xA2,
     LDA_IMMEDIATE = 0xA9,
+    CPY_IMMEDIATE = 0xC0,
+    CPX_IMMEDIATE = 0xE0,
+
+    /* Of the instructions that work on A */
+    MODE_MASK = 0x1F,
+    MODE_IMMEDIATE = 0x09,
 
     BPL = 0x10,
     BMI = 0x30,
@@ -154,16 +160,23 @@ guint pl_trace_count_faults_in_old_bytes(const PlTrace *trace, const PlTrace *ot
     return count;
 }
 
+static gboolean has_constant(guint8 opcode)
+{
+    return (opcode & MODE_MASK) == MODE_IMMEDIATE || opcode == LDX_IMMEDIATE ||
+           opcode == LDY_IMMEDIATE || opcode == CPX_IMMEDIATE || opcode == CPY_IMMEDIATE;
+}
+
 guint pl_trace_count_new(const PlTrace *trace, const PlTrace *other)
 {
     guint count = 0;
 
     for (guint address = 0; address <= PL_TRACE_SPACE - MAX_LENGTH; address++) {
         guint length = trace->lengths[address];
+        guint compared = has_constant(trace->memory[address]) ? 1 : length;
 
-        count +=
-            length != 0 && (other->lengths[address] != length ||
-                            memcmp(trace->memory + address, other->memory + address, length) != 0);
+        count += length != 0 &&
+                 (other->lengths[address] != length ||
+                  memcmp(trace->memory + address, other->memory + address, compared) != 0);
     }
     return count;
 }

@@ -27,5 +27,5 @@ guint pl_trace_count_faults(const PlTrace *trace);
 /** Returns: how many times @trace stops on a byte that @other has too, but does not stop on */
 guint pl_trace_count_faults_in_old_bytes(const PlTrace *trace, const PlTrace *other);
 
-/** Returns: how many instructions of @trace are not in @other, in the same place */
+/** Returns: how many instructions of @trace are not in their place in @other, constants aside */
 guint pl_trace_count_new(const PlTrace *trace, const PlTrace *other);

@@ -157,6 +157,17 @@ PlIpsFit pl_ips_measure_fit(GBytes *patch, GBytes *source, gsize first_edge)
     return fit;
 }
 
+gsize pl_ips_count_written(GBytes *patch, gsize start, gsize end)
+{
+    Reader reader = start_reading(patch);
+    gsize count = 0;
+
+    for (Record record; read_record(&reader, &record);)
+        count +=
+            CLAMP(record.offset + record.length, start, end) - CLAMP(record.offset, start, end);
+    return count;
+}
+
 typedef struct {
     const guint8 *source;
     gsize source_size;

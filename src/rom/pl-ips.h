@@ -27,3 +27,6 @@ GBytes *pl_ips_apply(GBytes *patch, GBytes *source, GError **error);
 
 /** Edges before the offset @first_edge do not count. */
 PlIpsFit pl_ips_measure_fit(GBytes *patch, GBytes *source, gsize first_edge);
+
+/** Returns: how many bytes @patch writes from the offset @start up to @end */
+gsize pl_ips_count_written(GBytes *patch, gsize start, gsize end);

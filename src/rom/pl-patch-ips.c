@@ -100,6 +100,17 @@ static GBytes *wrap_base(const PlRom *base, PlRomWrap wrap)
     return g_byte_array_free_to_bytes(pl_rom_rewrap(base, wrap));
 }
 
+gboolean pl_patch_is_marked_for_disk(GBytes *patch, const PlRom *disk)
+{
+    for (PlRomWrap wrap = 0; wrap < PL_ROM_N_WRAPS; wrap++) {
+        g_autoptr(GBytes) source = wrap_base(disk, wrap);
+
+        if (pl_ips_measure_fit(patch, source, LONGEST_WRAP).n_restated >= RESTATED_SIZE)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static PlRomWrap choose_wrap(GBytes *patch, const PlRom *base)
 {
     PlIpsFit fits[PL_ROM_N_WRAPS];
@@ -180,15 +191,16 @@ static const char *find_misfit(const PlRom *patched, const PlRom *base)
     return NULL;
 }
 
-PlRom *pl_patch_apply_ips(GBytes *patch, const PlRom *base, gboolean other_wrap, GError **error)
+PlRom *pl_patch_apply_ips(GBytes *patch, const PlRom *base, PlPatchManner manner, GError **error)
 {
     PlRomWrap wrap = base->form == PL_ROM_FORM_QD ? PL_ROM_WRAP_NONE : choose_wrap(patch, base);
 
-    if (other_wrap)
+    if (manner == PL_PATCH_SHIFTED)
         wrap = wrap == PL_ROM_WRAP_NONE ? PL_ROM_WRAP_HEADER : PL_ROM_WRAP_NONE;
 
     g_autoptr(PlRom) patched = apply_in_wrap(patch, base, wrap, error);
-    const char *misfit = patched != NULL ? find_misfit(patched, base) : NULL;
+    const char *misfit =
+        patched != NULL && manner != PL_PATCH_FORCED ? find_misfit(patched, base) : NULL;
     if (misfit == NULL)
         return g_steal_pointer(&patched);
     pl_patch_set_misfit(error, misfit);

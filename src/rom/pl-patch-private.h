@@ -1,6 +1,7 @@
 /* pl-patch-private.h: the IPS half of pl-patch.h. Not for use outside this folder. */
 #pragma once
 
+#include "rom/pl-patch.h"
 #include "rom/pl-rom-private.h"
 
 /** Returns: (transfer full): @base, wrapped so that its content starts where that of @hack does */
@@ -8,8 +9,7 @@ PlRom *pl_patch_align_ips_base(PlRom *base, const PlRom *hack);
 
 GBytes *pl_patch_create_ips(const PlRom *base, const PlRom *hack);
 
-/** @other_wrap is as for pl_patch_apply_shifted(). */
-PlRom *pl_patch_apply_ips(GBytes *patch, const PlRom *base, gboolean other_wrap, GError **error);
+PlRom *pl_patch_apply_ips(GBytes *patch, const PlRom *base, PlPatchManner manner, GError **error);
 
 /** Returns: whether @patch is seen to be made between .qd images of the disk @base */
 gboolean pl_patch_ips_is_for_qd(GBytes *patch, const PlRom *base);

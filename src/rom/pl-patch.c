@@ -1,6 +1,7 @@
 #include "rom/pl-patch.h"
 
 #include "rom/pl-bps.h"
+#include "rom/pl-disk-blocks.h"
 #include "rom/pl-file.h"
 #include "rom/pl-ips.h"
 #include "rom/pl-patch-private.h"
@@ -46,12 +47,19 @@ char *pl_patch_describe_base(const PlRom *base)
                            pl_crc32(base->data, base->size), sha1);
 }
 
+static gboolean differ_in_shape(const PlRom *a, const PlRom *b)
+{
+    return pl_rom_is_disk(a) && pl_rom_is_disk(b) &&
+           (a->form == PL_ROM_FORM_QD) != (b->form == PL_ROM_FORM_QD);
+}
+
 GBytes *pl_patch_create(PlPatchFormat format, PlRom *base, PlRom *hack, PlRom **needed)
 {
     g_return_val_if_fail(base != NULL && hack != NULL, NULL);
 
-    g_autoptr(PlRom) source =
-        format == PL_PATCH_IPS ? pl_patch_align_ips_base(base, hack) : pl_rom_ref(base);
+    g_autoptr(PlRom) source = format == PL_PATCH_IPS || differ_in_shape(base, hack)
+                                  ? pl_patch_align_ips_base(base, hack)
+                                  : pl_rom_ref(base);
     if (needed != NULL)
         *needed = pl_rom_ref(source);
     if (format == PL_PATCH_IPS)
@@ -79,13 +87,22 @@ static gboolean try_header_variants(const PlBpsInfo *info, GByteArray *image)
     return FALSE;
 }
 
-/* Returns: (transfer full) (nullable): the .qd with every checksum filled in, if that is the source
- */
-static GBytes *try_full_checksums(const PlBpsInfo *info, const PlRom *base)
+/* Returns: (transfer full) (nullable): the .qd with all checksums or none, if that is the source */
+static GBytes *try_checksums(const PlBpsInfo *info, const PlRom *base)
 {
     g_autoptr(PlRom) full = pl_patch_fill_checksums(base);
 
-    return full && is_source(info, full->data, full->size) ? g_bytes_ref(full->image) : NULL;
+    if (full == NULL)
+        return NULL;
+    if (is_source(info, full->data, full->size))
+        return g_bytes_ref(full->image);
+
+    g_autofree guint8 *bare = g_memdup2(full->data, full->size);
+    for (guint i = 0; i < full->blocks->len; i++) {
+        PlRomSpan block = g_array_index(full->blocks, PlRomSpan, i);
+        memset(bare + block.offset + block.size, 0, pl_disk_get_shape(full).checksum_size);
+    }
+    return is_source(info, bare, full->size) ? g_bytes_new(bare, full->size) : NULL;
 }
 
 static GBytes *find_bps_source(const PlBpsInfo *info, const PlRom *base)
@@ -100,7 +117,7 @@ static GBytes *find_bps_source(const PlBpsInfo *info, const PlRom *base)
                             : is_source(info, image->data, image->len))
             return g_byte_array_free_to_bytes(g_steal_pointer(&image));
     }
-    return base->form == PL_ROM_FORM_QD ? try_full_checksums(info, base) : NULL;
+    return base->form == PL_ROM_FORM_QD ? try_checksums(info, base) : NULL;
 }
 
 static void explain_wrong_base(const PlBpsInfo *info, const PlRom *base, GError **error)
@@ -165,9 +182,9 @@ static PlRom *apply_bps(GBytes *patch, const PlRom *base, GError **error)
     return target ? pl_patch_parse_result(target, error) : NULL;
 }
 
-static PlRom *apply(GBytes *patch, const PlRom *base, gboolean other_wrap, GError **error)
+static PlRom *apply(GBytes *patch, const PlRom *base, PlPatchManner manner, GError **error)
 {
-    return pl_ips_sniff(patch) ? pl_patch_apply_ips(patch, base, other_wrap, error)
+    return pl_ips_sniff(patch) ? pl_patch_apply_ips(patch, base, manner, error)
                                : apply_bps(patch, base, error);
 }
 
@@ -189,8 +206,10 @@ static PlRom *find_other_shape(GBytes *patch, const PlRom *disk)
     return source != NULL ? g_steal_pointer(&other) : NULL;
 }
 
-static PlRom *apply_in_any_shape(GBytes *patch, PlRom *base, gboolean other_wrap, GError **error)
+PlRom *pl_patch_apply_as(GBytes *patch, PlRom *base, PlPatchManner manner, GError **error)
 {
+    g_return_val_if_fail(patch != NULL && base != NULL, NULL);
+
     if (!pl_file_check_size(g_bytes_get_size(patch), PL_PATCH_MAX_SIZE, error))
         return NULL;
     if (!pl_patch_sniff(patch)) {
@@ -200,8 +219,8 @@ static PlRom *apply_in_any_shape(GBytes *patch, PlRom *base, gboolean other_wrap
     }
 
     g_autoptr(PlRom) other = pl_rom_is_disk(base) ? find_other_shape(patch, base) : NULL;
-    g_autoptr(PlRom) patched = apply(patch, other ? other : base, other_wrap, error);
-    if (other == NULL || patched == NULL || !pl_rom_is_disk(patched))
+    g_autoptr(PlRom) patched = apply(patch, other ? other : base, manner, error);
+    if (patched == NULL || !differ_in_shape(patched, base))
         return g_steal_pointer(&patched);
 
     g_autoptr(PlRom) reshaped = pl_patch_reshape(patched, base->form == PL_ROM_FORM_QD, error);
@@ -210,14 +229,5 @@ static PlRom *apply_in_any_shape(GBytes *patch, PlRom *base, gboolean other_wrap
 
 PlRom *pl_patch_apply(GBytes *patch, PlRom *base, GError **error)
 {
-    g_return_val_if_fail(patch != NULL && base != NULL, NULL);
-
-    return apply_in_any_shape(patch, base, FALSE, error);
-}
-
-PlRom *pl_patch_apply_shifted(GBytes *patch, PlRom *base, GError **error)
-{
-    g_return_val_if_fail(pl_ips_sniff(patch) && pl_rom_is_disk(base), NULL);
-
-    return apply_in_any_shape(patch, base, TRUE, error);
+    return pl_patch_apply_as(patch, base, PL_PATCH_USUAL, error);
 }

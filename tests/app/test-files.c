@@ -1,7 +1,9 @@
 /* The window's questions before work is lost, or leaves with an error. */
 #include "app/pl-recent.h"
 #include "app/pl-window-files.h"
+#include "edit/pl-clean-roms.h"
 #include "edit/pl-selection.h"
+#include "rom/pl-ips.h"
 #include "support/test-disk-game.h"
 #include "support/test-folder.h"
 #include "support/test-images.h"
@@ -130,6 +132,39 @@ static void test_export_spares_a_rom(void)
     test_window_close(window);
 }
 
+static PlWindow *find_window(GtkApplication *application, const char *title)
+{
+    for (GList *link = gtk_application_get_windows(application); link != NULL; link = link->next) {
+        if (PL_IS_WINDOW(link->data) && title_has(link->data, title))
+            return link->data;
+    }
+    return NULL;
+}
+
+static void test_patch_opens_anyway(void)
+{
+    g_autoptr(PlGame) game = test_tight_game();
+    const PlLayout *layout = pl_game_get_layout(game);
+    GBytes *clean = pl_rom_get_bytes(pl_game_get_rom(game));
+    g_autoptr(GBytes) hangs = test_poke(clean, pl_layout_locate(layout, 0xFFFC), "0000");
+    g_autoptr(GBytes) patch = pl_ips_create(clean, hangs, NULL);
+    g_autoptr(GFile) file = test_put("hangs.ips", patch);
+    PlWindow *window = test_window_open(NULL);
+    GtkApplication *application = gtk_window_get_application(GTK_WINDOW(window));
+
+    g_assert_true(pl_clean_roms_remember(pl_game_get_rom(game), NULL));
+    pl_window_open(window, file);
+    answer(window, "The Clean ROM Is Needed", "alt+a");
+
+    test_window_wait_until(find_window(application, "hangs") != NULL);
+    PlWindow *opened = find_window(application, "hangs");
+    PlRom *rom = pl_game_get_rom(pl_document_get_game(pl_window_get_document(opened)));
+    assert_same_bytes(pl_rom_get_bytes(rom), hangs);
+    if (opened != window)
+        test_window_close(opened);
+    test_window_close(window);
+}
+
 int main(int argc, char **argv)
 {
     test_window_init(&argc, &argv);
@@ -137,5 +172,6 @@ int main(int argc, char **argv)
     g_test_add_func("/files/another-game", test_another_game);
     g_test_add_func("/files/errors-ask", test_errors_ask);
     g_test_add_func("/files/export-spares-a-rom", test_export_spares_a_rom);
+    g_test_add_func("/files/patch-opens-anyway", test_patch_opens_anyway);
     return g_test_run();
 }

@@ -240,6 +240,8 @@ static void test_replaced_rom_is_kept(void)
     /* Starting again from the backup must not cost it. */
     run_well("plumbline-cli expand hack.nes.bak -o hack.nes && cmp first.nes hack.nes.bak && "
              "cmp coins.nes 'hack.nes 2.bak'");
+    run_well("echo x >log && plumbline-cli import first.nes 1-1 coins.json -o /dev/fd/1 >>log && "
+             "cmp coins.nes log && grep -qx x log.bak");
 }
 
 static void test_tells_of_new_errors(void)
@@ -248,6 +250,7 @@ static void test_tells_of_new_errors(void)
         run("plumbline-cli export demo 1-1 | sed '0,/\"goomba\"/s//\"fireworks\"/' >fatal.json && "
             "plumbline-cli import demo 1-1 fatal.json -o fatal.nes");
     g_auto(Result) diff = run("plumbline-cli diff demo fatal.nes -o fatal.bps");
+    g_auto(Result) patch = run("plumbline-cli patch demo fatal.bps -o again.nes");
     g_auto(Result) old = run("plumbline-cli export demo 1-2 | sed s/brick-row/coin-row/ >b.json && "
                              "plumbline-cli import fatal.nes 1-2 b.json -o more.nes && "
                              "plumbline-cli diff fatal.nes more.nes -o more.bps");
@@ -256,8 +259,23 @@ static void test_tells_of_new_errors(void)
     assert_contains(import.err, "1 new error:\n  1-1, column ");
     g_assert_cmpint(diff.status, ==, EXIT_SUCCESS);
     assert_contains(diff.err, "1 new error:\n  1-1, column ");
+    g_assert_cmpint(patch.status, ==, EXIT_SUCCESS);
+    assert_contains(patch.err, "1 new error:\n  1-1, column ");
     g_assert_cmpint(old.status, ==, EXIT_SUCCESS);
     g_assert_null(strstr(old.err, "error"));
+}
+
+/* The patch gives the disk a count of files that is too low. */
+static void test_forced_patch(void)
+{
+    put_game("disk.fds", test_disk_game());
+    run_well("printf 'PATCH\\0\\0\\0\\0\\7\\1*NINTE\\0\\0\\71\\0\\1\\3EOF' >odd.ips");
+
+    g_auto(Result) refused = run("plumbline-cli patch disk.fds odd.ips -o odd.fds");
+    g_assert_cmpint(refused.status, ==, EXIT_BAD_INPUT);
+    assert_contains(refused.err, "--force");
+    run_well("! test -e odd.fds && plumbline-cli patch disk.fds odd.ips --force -o odd.fds && "
+             "test $(cmp -l disk.fds odd.fds | wc -l) = 1");
 }
 
 static void test_odd_names(void)
@@ -286,6 +304,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/only-a-rom-replaces-a-rom", test_only_a_rom_replaces_a_rom);
     g_test_add_func("/cli/replaced-rom-is-kept", test_replaced_rom_is_kept);
     g_test_add_func("/cli/new-errors", test_tells_of_new_errors);
+    g_test_add_func("/cli/forced-patch", test_forced_patch);
     g_test_add_func("/cli/odd-names", test_odd_names);
     g_test_add_func("/cli/play", test_play);
     return g_test_run();

@@ -6,6 +6,7 @@ foreach name : [
   'document',
   'mazes',
   'panels',
+  'patch-fit',
   'playtest',
   'problems',
   'random-edits',

@@ -2,6 +2,7 @@
 #include "edit/pl-clean-roms.h"
 #include "edit/pl-differences.h"
 #include "game/pl-save.h"
+#include "rom/pl-ips.h"
 #include "rom/pl-patch.h"
 #include "support/test-disk-game.h"
 #include "test-filed.h"
@@ -73,6 +74,28 @@ static void test_doubt_is_left_to_the_user(PlGame *game)
     g_assert_cmpuint(fits->len, ==, 2);
 }
 
+/* It fits the disk too, for it goes in the blank. */
+static void test_levels_decide(PlGame *game)
+{
+    g_autoptr(PlGame) disk = test_disk_game();
+
+    test_edit_level(game, "1-1")->header.floor ^= 2;
+    g_autoptr(PlRom) hack = pl_game_build_rom(game, NULL);
+    g_autoptr(GBytes) patch =
+        pl_ips_create(pl_rom_get_bytes(pl_game_get_rom(game)), pl_rom_get_bytes(hack), NULL);
+
+    g_assert_true(pl_clean_roms_remember(pl_game_get_rom(disk), NULL));
+    g_autoptr(GArray) alone = pl_clean_roms_apply(patch, NULL);
+    g_assert_nonnull(alone);
+
+    g_assert_true(pl_clean_roms_remember(pl_game_get_rom(game), NULL));
+    g_assert_true(pl_clean_roms_remember(pl_game_get_rom(disk), NULL));
+    g_autoptr(GArray) fits = pl_clean_roms_apply(patch, NULL);
+    g_assert_cmpuint(fits->len, ==, 1);
+    assert_same_bytes(pl_rom_get_bytes(g_array_index(fits, PlPatchFit, 0).patched),
+                      pl_rom_get_bytes(hack));
+}
+
 static void test_demo_needs_no_asking(void)
 {
     g_autoptr(PlGame) game = test_demo_game();
@@ -121,6 +144,7 @@ int main(int argc, char **argv)
     test_add_for_games("/clean-roms/asked-once", test_asked_for_once);
     test_add_for_games("/clean-roms/base-is-what-fits", test_base_is_what_fits);
     test_add_for_games("/clean-roms/doubt", test_doubt_is_left_to_the_user);
+    test_add_for_games("/clean-roms/levels-decide", test_levels_decide);
     g_test_add_func("/clean-roms/demo", test_demo_needs_no_asking);
     g_test_add_func("/clean-roms/damaged", test_damaged_patch_is_no_wrong_base);
     test_add_for_games("/clean-roms/differences", test_differences);

@@ -4,7 +4,6 @@ foreach name : [
   'expand',
   'hacks',
   'pack',
-  'patch-fit',
   'resume',
   'save',
   'sequels',

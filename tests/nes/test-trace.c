@@ -48,9 +48,11 @@ static void test_comparison(void)
 {
     g_autofree PlTrace *old = follow("a901 ea 60 02");
     g_autofree PlTrace *other_data = follow("a901 ea 60 03");
-    g_autofree PlTrace *runs_on = follow("a902 ea ea 02");
+    g_autofree PlTrace *runs_on = follow("a501 ea ea 02");
+    g_autofree PlTrace *other_constant = follow("a902 ea 60 02");
 
     g_assert_cmpuint(pl_trace_count_new(other_data, old), ==, 0);
+    g_assert_cmpuint(pl_trace_count_new(other_constant, old), ==, 0);
     g_assert_cmpuint(pl_trace_count_new(runs_on, old), ==, 2);
     g_assert_cmpuint(pl_trace_count_faults_in_old_bytes(runs_on, old), ==, 1);
     g_assert_cmpuint(pl_trace_count_faults_in_old_bytes(runs_on, other_data), ==, 0);

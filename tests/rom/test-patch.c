@@ -1,3 +1,4 @@
+#include "rom/pl-bps.h"
 #include "rom/pl-ips.h"
 #include "rom/pl-patch.h"
 #include "support/test-images.h"
@@ -112,14 +113,34 @@ static void check_disk_shapes(PlPatchFormat format, int author, int user)
 /* The shapes are .fds with and without header, and .qd with and without checksums. */
 static void test_qd_and_fds(void)
 {
-    for (int author = 0; author < 3; author++) {
+    for (int author = 0; author < 4; author++) {
         for (int user = 0; user < 4; user++) {
             check_disk_shapes(PL_PATCH_IPS, author, user);
             check_disk_shapes(PL_PATCH_BPS, author, user);
         }
     }
-    check_disk_shapes(PL_PATCH_IPS, 3, 3);
-    check_disk_shapes(PL_PATCH_BPS, 3, 3);
+}
+
+static void test_bps_keeps_the_shape(void)
+{
+    g_autoptr(GRand) rand = test_rand_new();
+    g_autoptr(GBytes) side = test_disk_content(rand);
+    g_autoptr(GBytes) changed = test_poke(side, 1200, "c0ffee");
+
+    for (int shape = 1; shape <= 2; shape++) {
+        g_autoptr(PlRom) base = make_disk(side, shape);
+        g_autoptr(PlRom) hack = make_disk(changed, 3 - shape);
+        g_autoptr(PlRom) expected = make_disk(changed, shape);
+        g_autoptr(PlRom) needed = NULL;
+        g_autoptr(GBytes) ours = pl_patch_create(PL_PATCH_BPS, base, hack, &needed);
+        g_autoptr(GBytes) foreign = pl_bps_create(pl_rom_get_bytes(base), pl_rom_get_bytes(hack));
+        g_autoptr(PlRom) first = pl_patch_apply(ours, base, NULL);
+        g_autoptr(PlRom) second = pl_patch_apply(foreign, base, NULL);
+
+        g_assert_cmpint(pl_rom_get_form(needed), ==, pl_rom_get_form(hack));
+        assert_same_bytes(pl_rom_get_bytes(first), pl_rom_get_bytes(expected));
+        assert_same_bytes(pl_rom_get_bytes(second), pl_rom_get_bytes(expected));
+    }
 }
 
 /* Other patchers restate nothing, so only the edges of their records tell. */
@@ -241,6 +262,7 @@ int main(int argc, char **argv)
     g_test_add_func("/patch/bps-across-dumps", test_bps_across_dumps);
     g_test_add_func("/patch/disks", test_disks);
     g_test_add_func("/patch/qd-and-fds", test_qd_and_fds);
+    g_test_add_func("/patch/bps-keeps-the-shape", test_bps_keeps_the_shape);
     g_test_add_func("/patch/foreign-ips-is-aligned", test_foreign_ips_is_aligned);
     g_test_add_func("/patch/foreign-ips-is-aligned-with-a-trainer",
                     test_foreign_ips_clears_a_trainer);
