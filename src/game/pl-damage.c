@@ -44,6 +44,7 @@ typedef struct {
     GString *text;
     GPtrArray *blamed; /* PlRomPart: those whose levels cannot be read */
     gboolean has_lost_levels;
+    char *first_missing; /* the name of a file of levels that the game asks for in vain */
 } Survey;
 
 G_GNUC_PRINTF(2, 3) static void say(Survey *survey, const char *format, ...)
@@ -78,6 +79,11 @@ static PlCatalogueId recognize_names(PlRom *rom)
         }
     }
     return PL_N_CATALOGUES;
+}
+
+static gboolean holds_levels(guint8 id)
+{
+    return endings[id] != NULL && g_str_has_prefix(endings[id], "DATA");
 }
 
 static const PlRomPart *find_file(PlRom *rom, guint8 id)
@@ -153,6 +159,8 @@ static void check_list(Survey *survey, PlFileList list, gboolean should_bring_le
             fault = describe_hidden(file);
         if (fault != NULL)
             say(survey, "%s", fault);
+        if (file == NULL && survey->first_missing == NULL && holds_levels(ids[i]))
+            survey->first_missing = get_usual_name(survey->layout->catalogue, ids[i]);
         is_whole &= file != NULL;
         survey->has_lost_levels |= file != NULL && file->is_hidden;
     }
@@ -396,8 +404,12 @@ void pl_damage_survey(PlGame *game)
         check_boot_files(&survey);
     check_fillings(&survey);
     /* Where the image itself is broken, whatever else is found follows from that. */
-    if (pl_rom_get_damage(origin->rom) != NULL)
+    if (pl_rom_get_damage(origin->rom) != NULL) {
         g_string_assign(text, pl_rom_get_damage(origin->rom));
+        if (survey.first_missing != NULL && strstr(text->str, survey.first_missing) == NULL)
+            say(&survey, _("The file %s is missing."), survey.first_missing);
+    }
+    g_free(survey.first_missing);
     origin->damage = text->len > 0 ? conclude(text->str) : NULL;
     origin->has_lost_levels = survey.has_lost_levels;
 }

@@ -102,6 +102,9 @@ static void test_headers(PlGame *game)
         assert_reported(open_poked(game, file->offset - SIZE, "ffff"), file->name);
         assert_reported(open_poked(game, file->offset - SIZE, "0800"), file->name);
         assert_reported(open_poked(game, file->offset - ID, "77"), usual_name);
+        assert_reported(
+            open_poked(game, file->offset - HEADER_CODE, "00000000000000000000000000000000"),
+            usual_name);
     }
 }
 
