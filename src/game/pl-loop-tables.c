@@ -95,7 +95,7 @@ static guint find_last_page(const PlLayout *layout, const PlMazeEntry *entries,
 static void read_tables(PlGame *game)
 {
     const PlLayout *layout = pl_game_get_layout(game);
-    PlMazeEntry entries[PL_TABLE_REACH];
+    PlMazeEntry entries[PL_TABLE_REACH] = { 0 };
 
     read_entries(layout, entries);
     pl_maze_find_owners(game, entries, count_slots(layout));
@@ -184,7 +184,7 @@ static void clear_slots(const PlGame *game, PlImage *image, PlMazeEntry *entries
 
 static void write_tables(const PlGame *game, PlImage *image)
 {
-    PlMazeEntry entries[PL_TABLE_REACH];
+    PlMazeEntry entries[PL_TABLE_REACH] = { 0 };
 
     read_entries(image->layout, entries);
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
