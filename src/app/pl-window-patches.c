@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "app/pl-area-list.h"
+#include "app/pl-panel.h"
 #include "edit/pl-clean-roms.h"
 #include "edit/pl-differences.h"
 #include "game/pl-save.h"
@@ -219,8 +220,7 @@ static void ask_which_base(PlWindow *self, GArray *fits, const PlFileOrigin *ori
         releases,
     };
 
-    gtk_accessible_update_property(GTK_ACCESSIBLE(releases), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   question.heading, -1);
+    pl_widget_set_accessible_label(releases, question.heading);
     pl_dialog_ask(self, &question, base_chosen, g_memdup2(&choice, sizeof choice),
                   free_base_choice);
 }

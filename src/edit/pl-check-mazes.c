@@ -306,7 +306,6 @@ typedef struct {
 static gboolean make_check(Survey *survey, const Walk *walk, Tally *tally, const PlLoop *loop,
                            gboolean is_late)
 {
-    gboolean is_joined = loop->restart_page + PL_LOOP_PAGES > loop->page;
     guint size = pl_maze_count_group(survey->game, survey->area, loop);
     gboolean is_last = count_checks(survey, loop->page + 1) == 0;
 
@@ -319,7 +318,7 @@ static gboolean make_check(Survey *survey, const Walk *walk, Tally *tally, const
     tally->last = loop;
 
     gboolean decides = pl_game_get_traits(survey->game, survey->world).mazes == PL_MAZES_BY_AREA
-                           ? !is_joined
+                           ? !pl_loop_is_joined(loop)
                            : tally->count == size;
     if (decides && loop->page < PL_LOOP_PAGES) {
         report(survey->problems,

@@ -1,20 +1,12 @@
 #include "edit/pl-likeness.h"
 
-static gboolean has_object(const PlArea *area, const PlObject *object)
-{
-    for (guint i = 0; i < area->objects->len; i++) {
-        if (pl_object_equal(pl_area_object(area, i), object))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 gboolean pl_area_is_version_of(const PlArea *area, const PlArea *original)
 {
     guint n_gone = 0;
 
     for (guint i = 0; i < original->objects->len; i++) {
-        if (!has_object(area, pl_area_object(original, i)) && 2 * ++n_gone > original->objects->len)
+        if (pl_area_find_equal_object(area, pl_area_object(original, i)) == NULL &&
+            2 * ++n_gone > original->objects->len)
             return FALSE;
     }
     return TRUE;

@@ -254,7 +254,7 @@ static guint8 *write_list(const PlGame *game, const PlArea *area, guint8 *entry)
                 continue;
             entry[LIST_PAGE] = page;
             entry[LIST_HEIGHT] = loop->height;
-            entry[LIST_JOINED] = loop->restart_page + PL_LOOP_PAGES > loop->page;
+            entry[LIST_JOINED] = pl_loop_is_joined(loop);
             entry[LIST_OFFSET] = get_restart_offset(game, area, i);
             entry += LIST_ENTRY_SIZE;
         }

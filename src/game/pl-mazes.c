@@ -32,16 +32,6 @@ gboolean pl_maze_has_commands(const PlArea *area)
     return FALSE;
 }
 
-/* Returns: (nullable): the object of @area that equals @object */
-static const PlObject *find_object(const PlArea *area, const PlObject *object)
-{
-    for (guint i = 0; i < area->objects->len; i++) {
-        if (pl_object_equal(pl_area_object(area, i), object))
-            return pl_area_object(area, i);
-    }
-    return NULL;
-}
-
 static int compare_pages(gconstpointer a, gconstpointer b)
 {
     return (*(const PlLoop *const *)a)->page - (*(const PlLoop *const *)b)->page;
@@ -143,8 +133,15 @@ static void regroup_world(const PlGame *game, PlArea *area, guint world)
 
 void pl_maze_regroup(const PlGame *game, PlArea *area)
 {
-    for (guint i = 0; i < area->loops->len; i++)
-        regroup_world(game, area, pl_area_loop(area, i)->world);
+    gboolean is_done[PL_N_WORLD_NUMBERS] = { 0 };
+
+    for (guint i = 0; i < area->loops->len; i++) {
+        guint world = pl_area_loop(area, i)->world;
+
+        if (!is_done[world])
+            regroup_world(game, area, world);
+        is_done[world] = TRUE;
+    }
 }
 
 static guint find_check_worlds(const PlArea *area)
@@ -219,7 +216,7 @@ static gboolean has_commands_of(const PlArea *area, const PlArea *other)
     for (guint i = 0; i < other->objects->len; i++) {
         const PlObject *command = pl_area_object(other, i);
 
-        if (command->kind == PL_OBJECT_LOOP && find_object(area, command) == NULL)
+        if (command->kind == PL_OBJECT_LOOP && pl_area_find_equal_object(area, command) == NULL)
             return FALSE;
     }
     return pl_maze_has_commands(other);
@@ -331,8 +328,10 @@ static void remove_commands(const PlGame *game, PlArea *area, int start, int end
         PlObject shield = pl_object_stream_make_filler(area, pl_game_get_catalogue(game),
                                                        MAX(command.column - 1, 0));
         g_array_remove_index(area->objects, i);
-        if (find_object(area, &shield) != NULL)
-            pl_area_remove(area, find_object(area, &shield)->id);
+
+        const PlObject *found = pl_area_find_equal_object(area, &shield);
+        if (found != NULL)
+            pl_area_remove(area, found->id);
         i = area->objects->len;
     }
 }

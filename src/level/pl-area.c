@@ -175,6 +175,15 @@ PlLoop *pl_area_find_loop(const PlArea *area, PlId id)
     return find_item(area->loops, id);
 }
 
+const PlObject *pl_area_find_equal_object(const PlArea *area, const PlObject *object)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        if (pl_object_equal(pl_area_object(area, i), object))
+            return pl_area_object(area, i);
+    }
+    return NULL;
+}
+
 gboolean pl_area_remove(PlArea *area, PlId id)
 {
     return remove_item(area->objects, id) || remove_item(area->enemies, id) ||

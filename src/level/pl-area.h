@@ -47,6 +47,12 @@ static inline gboolean pl_loop_decides(const PlLoop *loop)
     return loop->restart_page + PL_LOOP_PAGES == loop->page;
 }
 
+/** Returns: whether @loop leaves the verdict to a later check */
+static inline gboolean pl_loop_is_joined(const PlLoop *loop)
+{
+    return loop->restart_page + PL_LOOP_PAGES > loop->page;
+}
+
 /** The height must be met exactly, so it has to be that of a row. */
 static inline gboolean pl_loop_can_be_passed(const PlLoop *loop)
 {
@@ -104,6 +110,9 @@ PlId pl_area_add_loop(PlArea *area, const PlLoop *loop);
 PlObject *pl_area_find_object(const PlArea *area, PlId id);
 PlEnemy *pl_area_find_enemy(const PlArea *area, PlId id);
 PlLoop *pl_area_find_loop(const PlArea *area, PlId id);
+
+/** Returns: (nullable): the first object of @area that is the same as @object, whatever its id */
+const PlObject *pl_area_find_equal_object(const PlArea *area, const PlObject *object);
 
 /** Returns: whether there was an object, enemy or loop with this id to remove */
 gboolean pl_area_remove(PlArea *area, PlId id);
