@@ -8,6 +8,7 @@ project('plumbline', 'c',
 app_id = 'io.github.plumbline.Plumbline'
 
 cc = meson.get_compiler('c')
+fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
 

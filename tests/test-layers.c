@@ -13,10 +13,11 @@ static const Layer layers[] = {
     { "nes", "nes" },
     { "demo/tool", "demo level" },
     { "game", "game level rom nes demo" }, /* of the demo, the built cartridge */
+    { "play", "play game level rom nes" },
     { "render", "render game level rom nes" },
-    { "edit", "edit render game level rom nes" },
-    { "cli", "cli edit render game level rom nes" },
-    { "app", "app edit render game level rom nes", TRUE },
+    { "edit", "edit play render game level rom nes" },
+    { "cli", "cli edit play render game level rom nes" },
+    { "app", "app edit play render game level rom nes", TRUE },
 };
 
 static void check_file(const Layer *layer, const char *path)
@@ -40,10 +41,8 @@ static void check_file(const Layer *layer, const char *path)
     }
 }
 
-static void test_layer(gconstpointer data)
+static guint check_folder(const Layer *layer, const char *folder)
 {
-    const Layer *layer = data;
-    g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "..", "src", layer->name, NULL);
     g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
     guint count = 0;
 
@@ -53,9 +52,19 @@ static void test_layer(gconstpointer data)
         if (g_pattern_match_simple("*.c", name) || g_pattern_match_simple("*.h", name)) {
             check_file(layer, path);
             count++;
+        } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            count += check_folder(layer, path);
         }
     }
-    g_assert_cmpuint(count, >, 0);
+    return count;
+}
+
+static void test_layer(gconstpointer data)
+{
+    const Layer *layer = data;
+    g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "..", "src", layer->name, NULL);
+
+    g_assert_cmpuint(check_folder(layer, folder), >, 0);
 }
 
 int main(int argc, char **argv)

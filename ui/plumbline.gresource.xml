@@ -15,7 +15,7 @@
     <file preprocess="xml-stripblanks">pl-levels-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-link-window.ui</file>
     <file preprocess="xml-stripblanks">pl-maze-row.ui</file>
-    <file preprocess="xml-stripblanks">pl-palette-panel.ui</file>
+    <file preprocess="xml-stripblanks">pl-brush-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-picker-popover.ui</file>
     <file preprocess="xml-stripblanks">pl-picker.ui</file>
     <file preprocess="xml-stripblanks">pl-play-button.ui</file>
@@ -32,7 +32,7 @@
     <file preprocess="xml-stripblanks">pl-thing-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-type-stack.ui</file>
     <file preprocess="xml-stripblanks">pl-view-tools.ui</file>
-    <file preprocess="xml-stripblanks">pl-way-inspector.ui</file>
+    <file preprocess="xml-stripblanks">pl-exit-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-window.ui</file>
     <file preprocess="xml-stripblanks">pl-worlds-page.ui</file>
   </gresource>

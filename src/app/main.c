@@ -1,5 +1,5 @@
-#include "app/pl-application.h"
-#include "edit/pl-language.h"
+#include "app/window/pl-application.h"
+#include "level/model/pl-language.h"
 
 int main(int argc, char **argv)
 {

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #include "cli/pl-command.h"
-#include "edit/pl-language.h"
+#include "level/model/pl-language.h"
 
 #define PROGRAM "plumbline-cli"
 #define NAME_WIDTH 10

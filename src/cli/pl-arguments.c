@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "game/pl-damage.h"
+#include "game/storage/pl-damage.h"
 #include "rom/pl-rom-file.h"
 
 #define DEMO "demo"

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/pl-checker.h"
+#include "edit/check/pl-checker.h"
 
 static void report(GString *text, JsonObject *entry, const PlGame *game, const PlProblem *problem)
 {

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "game/pl-expand.h"
+#include "game/io/pl-expand.h"
 
 static gboolean run(PlInvocation *invocation, GError **error)
 {

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "game/pl-save.h"
+#include "game/io/pl-save.h"
 
 static void report_checksums(PlInvocation *invocation, PlRom *rom)
 {

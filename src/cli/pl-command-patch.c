@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/pl-patch-choice.h"
+#include "edit/files/pl-patch-choice.h"
 
 static gboolean force_option;
 

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "cli/pl-wav.h"
-#include "game/pl-rom-console.h"
-#include "game/pl-start.h"
+#include "game/layout/pl-rom-console.h"
 #include "nes/pl-movie.h"
+#include "play/pl-start.h"
 #include "render/pl-png.h"
 #include "rom/pl-file.h"
 

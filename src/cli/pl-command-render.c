@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "game/pl-exchange.h"
+#include "game/model/pl-exchange.h"
 #include "render/pl-png.h"
 
 static char *scale_option;

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "game/pl-atlas.h"
-#include "game/pl-routes.h"
-#include "game/pl-worlds.h"
+#include "game/build/pl-atlas.h"
+#include "game/model/pl-routes.h"
+#include "game/model/pl-worlds.h"
 
 /* No real world has more, and in a glitch world the rest are those of its neighbours. */
 #define AREA_NUMBERS 5
@@ -43,9 +43,10 @@ static void report_start(GString *text, JsonObject *entry, const PlGame *game, c
 static void report_link(GString *text, JsonObject *entry, const PlGame *game, const PlRoute *route)
 {
     const PlArea *from = pl_game_get_area(game, route->from_area);
-    const PlObject *way_out = pl_area_find_object(from, route->way_out);
-    int column = way_out != NULL ? way_out->column : pl_area_find_enemy(from, route->link)->column;
-    const char *by = way_out != NULL ? pl_object_info(way_out->kind)->name.id : "fall";
+    const PlObject *exit_object = pl_area_find_object(from, route->exit_object);
+    int column =
+        exit_object != NULL ? exit_object->column : pl_area_find_enemy(from, route->link)->column;
+    const char *by = exit_object != NULL ? pl_object_info(exit_object->kind)->name.id : "fall";
     g_autofree char *source = g_strdup_printf("0x%02x", pl_game_get_pointer(game, from->id));
 
     json_object_set_string_member(entry, "from", source);

@@ -8,8 +8,8 @@
 
 #include <json-glib/json-glib.h>
 
-#include "game/pl-place.h"
-#include "game/pl-scene.h"
+#include "game/build/pl-scene.h"
+#include "game/model/pl-place.h"
 
 /* The game counts pages in a byte. */
 #define PL_COMMAND_MAX_COLUMNS ((G_MAXUINT8 + 1) * PL_PAGE_COLUMNS)

@@ -3,9 +3,9 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/pl-output.h"
-#include "game/pl-atlas.h"
-#include "game/pl-save.h"
+#include "edit/files/pl-output.h"
+#include "game/build/pl-atlas.h"
+#include "game/io/pl-save.h"
 
 typedef struct {
     GFile *file;

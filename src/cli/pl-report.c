@@ -3,8 +3,8 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/pl-checker.h"
-#include "edit/pl-new-errors.h"
+#include "edit/check/pl-checker.h"
+#include "edit/check/pl-new-errors.h"
 
 #define LABEL_WIDTH 14
 

@@ -12,29 +12,29 @@
 struct PlArt {
     const PlLayout *layout;
     PlTraits traits;
-    PlLook look;
+    PlTheme theme;
     PlColours colours, boss_colours;
     PlMetatileImage *metatiles[N_METATILES]; /* owned; NULL until asked for */
 };
 
-PlArt *pl_art_new(const PlLayout *layout, const PlLook *look)
+PlArt *pl_art_new(const PlLayout *layout, const PlTheme *theme)
 {
-    g_return_val_if_fail(layout != NULL && look != NULL, NULL);
+    g_return_val_if_fail(layout != NULL && theme != NULL, NULL);
 
     PlArt *art = g_new0(PlArt, 1);
-    art->layout = pl_layout_for_world(layout, look->context.world);
-    art->traits = pl_layout_get_traits(layout, look->context.world);
-    art->look = *look;
-    art->colours = pl_look_get_colours(look, layout, FALSE);
-    art->boss_colours = pl_look_get_colours(look, layout, TRUE);
+    art->layout = pl_layout_for_world(layout, theme->context.world);
+    art->traits = pl_layout_get_traits(layout, theme->context.world);
+    art->theme = *theme;
+    art->colours = pl_theme_get_colours(theme, layout, FALSE);
+    art->boss_colours = pl_theme_get_colours(theme, layout, TRUE);
     return art;
 }
 
 PlArt *pl_art_new_for_scene(const PlGame *game, const PlScene *scene, const PlPlace *place)
 {
-    PlLook look = pl_look_for_scene(scene, place);
+    PlTheme theme = pl_theme_for_scene(scene, place);
 
-    return pl_art_new(pl_game_get_layout(game), &look);
+    return pl_art_new(pl_game_get_layout(game), &theme);
 }
 
 void pl_art_free(PlArt *art)
@@ -51,9 +51,9 @@ const PlLayout *pl_art_get_layout(const PlArt *art)
     return art->layout;
 }
 
-const PlLook *pl_art_get_look(const PlArt *art)
+const PlTheme *pl_art_get_theme(const PlArt *art)
 {
-    return &art->look;
+    return &art->theme;
 }
 
 const PlTraits *pl_art_get_traits(const PlArt *art)

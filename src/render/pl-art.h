@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "render/pl-look.h"
+#include "render/pl-theme.h"
 
 #define PL_TILE_SIZE 8
 #define PL_METATILE_SIZE 16
@@ -34,16 +34,16 @@ typedef enum {
 typedef struct PlArt PlArt;
 
 /** Returns: (transfer full): art that may be used for as long as @layout lasts */
-PlArt *pl_art_new(const PlLayout *layout, const PlLook *look);
+PlArt *pl_art_new(const PlLayout *layout, const PlTheme *theme);
 
-/** Returns: (transfer full): the art of pl_look_for_scene() */
+/** Returns: (transfer full): the art of pl_theme_for_scene() */
 PlArt *pl_art_new_for_scene(const PlGame *game, const PlScene *scene, const PlPlace *place);
 
 void pl_art_free(PlArt *art);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlArt, pl_art_free)
 
 const PlLayout *pl_art_get_layout(const PlArt *art);
-const PlLook *pl_art_get_look(const PlArt *art);
+const PlTheme *pl_art_get_theme(const PlArt *art);
 const PlTraits *pl_art_get_traits(const PlArt *art);
 guint32 pl_art_get_backdrop(const PlArt *art);
 

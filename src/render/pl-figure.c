@@ -111,7 +111,7 @@ PlFigure pl_figure_for_object(const PlArt *art, const PlObject *object)
         break;
     case PL_OBJECT_PIPE:
     case PL_OBJECT_ENTERABLE_PIPE:
-        if (!pl_art_get_look(art)->empty_pipes)
+        if (!pl_art_get_theme(art)->empty_pipes)
             figure = make_plant(art, x + PL_TILE_SIZE, y, FALSE);
         break;
     case PL_OBJECT_HANGING_PIPE_HIGH:

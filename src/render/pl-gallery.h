@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "game/pl-atlas.h"
+#include "game/build/pl-atlas.h"
 #include "render/pl-thumbnail.h"
 
 typedef struct {

@@ -162,9 +162,9 @@ static void add_strip(PlFigure *figure, int x, int y, guint8 tile, int count)
         pl_figure_add(figure, x + i * PL_TILE_SIZE, y, tile, PALETTE_FIRE);
 }
 
-static void add_lift(PlFigure *figure, const PlLook *look, PlEnemyKind kind)
+static void add_lift(PlFigure *figure, const PlTheme *theme, PlEnemyKind kind)
 {
-    gboolean is_short = look->hard || look->context.type == PL_AREA_CASTLE;
+    gboolean is_short = theme->hard || theme->context.type == PL_AREA_CASTLE;
     int x = 0, y = 0;
 
     if (kind == PL_ENEMY_SMALL_RISING_LIFTS || kind == PL_ENEMY_SMALL_SINKING_LIFTS) {
@@ -177,10 +177,10 @@ static void add_lift(PlFigure *figure, const PlLook *look, PlEnemyKind kind)
     if (kind == PL_ENEMY_RISING_LIFT || kind == PL_ENEMY_SINKING_LIFT) {
         x = ENDLESS_LIFT_SHIFT;
     } else if (kind == PL_ENEMY_BALANCE_LIFT) {
-        x = look->hard ? BALANCE_LIFT_SHIFT : 0;
+        x = theme->hard ? BALANCE_LIFT_SHIFT : 0;
         y = -BALANCE_LIFT_RISE;
     }
-    add_strip(figure, x, y, look->context.cloud ? TILE_CLOUD_LIFT : TILE_LIFT,
+    add_strip(figure, x, y, theme->context.cloud ? TILE_CLOUD_LIFT : TILE_LIFT,
               is_short ? SHORT_LIFT_TILES : LIFT_TILES);
 }
 
@@ -191,7 +191,7 @@ static void add_by_group(PlFigure *figure, const PlArt *art, PlEnemyKind kind)
     if (info->group == PL_ENEMY_GROUP_FIREBARS) {
         add_strip(figure, FIREBAR_INSET, FIREBAR_INSET, TILE_FIREBALL, info->slots * FIREBAR_BALLS);
     } else if (info->group == PL_ENEMY_GROUP_LIFTS) {
-        add_lift(figure, pl_art_get_look(art), kind);
+        add_lift(figure, pl_art_get_theme(art), kind);
     } else if (kind <= PL_ENEMY_SPINY_FRENZY || kind == PL_ENEMY_FISH_FRENZY) {
         add_creature(figure, art, kind, NO_ROWS);
     }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "level/pl-record.h"
+#include "level/format/pl-record.h"
 
 /** An image, seen in the coordinates of the area. */
 typedef struct {

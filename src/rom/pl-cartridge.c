@@ -164,10 +164,11 @@ static PlRomRegion read_region(const guint8 *header, Dialect dialect)
 static void add_banks(PlRom *rom, gsize offset, gsize prg_size, gsize chr_size)
 {
     rom->content = (PlRomSpan){ offset, prg_size + chr_size };
-    pl_rom_add_part(rom, (PlRomPart){ PL_ROM_PART_PRG, "PRG", .offset = offset, .size = prg_size });
+    pl_rom_add_section(
+        rom, (PlRomSection){ PL_ROM_SECTION_PRG, "PRG", .offset = offset, .size = prg_size });
     if (chr_size > 0)
-        pl_rom_add_part(rom, (PlRomPart){ PL_ROM_PART_CHR, "CHR", .offset = offset + prg_size,
-                                          .size = chr_size });
+        pl_rom_add_section(rom, (PlRomSection){ PL_ROM_SECTION_CHR, "CHR",
+                                                .offset = offset + prg_size, .size = chr_size });
 }
 
 static gboolean check_complete(const PlRom *rom, gsize needed, GError **error)
@@ -203,9 +204,9 @@ static gboolean parse_with_header(PlRom *rom, GError **error)
     rom->board = read_board(header, dialect);
     rom->region = read_region(header, dialect);
     if (sizes.trainer > 0)
-        pl_rom_add_part(rom, (PlRomPart){ PL_ROM_PART_TRAINER, "TRAINER",
-                                          .load_address = TRAINER_ADDRESS,
-                                          .offset = PL_ROM_HEADER_SIZE, .size = sizes.trainer });
+        pl_rom_add_section(
+            rom, (PlRomSection){ PL_ROM_SECTION_TRAINER, "TRAINER", .load_address = TRAINER_ADDRESS,
+                                 .offset = PL_ROM_HEADER_SIZE, .size = sizes.trainer });
     add_banks(rom, PL_ROM_HEADER_SIZE + sizes.trainer, sizes.prg, sizes.chr);
     return TRUE;
 }
@@ -275,9 +276,9 @@ static void write_sizes(guint8 *header, Dialect dialect, gsize prg_size, gsize c
         header[COUNTS_HIGH] = prg_count >> 8 | chr_count >> 8 << 4;
 }
 
-static gsize size_of_part(const PlRom *rom, PlRomPartKind kind)
+static gsize size_of_part(const PlRom *rom, PlRomSectionKind kind)
 {
-    const PlRomPart *part = pl_rom_find_part(rom, kind);
+    const PlRomSection *part = pl_rom_find_section(rom, kind);
 
     return part ? part->size : 0;
 }
@@ -286,15 +287,15 @@ static void write_plain_header(const PlRom *rom, guint8 header[PL_ROM_HEADER_SIZ
 {
     memset(header, 0, PL_ROM_HEADER_SIZE);
     memcpy(header, MAGIC, sizeof MAGIC);
-    write_sizes(header, DIALECT_INES, size_of_part(rom, PL_ROM_PART_PRG),
-                size_of_part(rom, PL_ROM_PART_CHR));
+    write_sizes(header, DIALECT_INES, size_of_part(rom, PL_ROM_SECTION_PRG),
+                size_of_part(rom, PL_ROM_SECTION_CHR));
     write_board(header, DIALECT_INES, rom->board);
 }
 
 void pl_cartridge_append_wrap(const PlRom *rom, PlRomWrap wrap, GByteArray *image)
 {
     static const guint8 blank[TRAINER_SIZE];
-    const PlRomPart *trainer = pl_rom_find_part(rom, PL_ROM_PART_TRAINER);
+    const PlRomSection *trainer = pl_rom_find_section(rom, PL_ROM_SECTION_TRAINER);
     guint8 header[PL_ROM_HEADER_SIZE];
 
     write_plain_header(rom, header);
@@ -316,8 +317,8 @@ static gboolean header_says(const guint8 *header, Dialect dialect, const gsize *
 {
     Sizes said = read_sizes(header, dialect);
 
-    return said.prg == sizes[PL_ROM_PART_PRG] && said.chr == sizes[PL_ROM_PART_CHR] &&
-           said.trainer == sizes[PL_ROM_PART_TRAINER] &&
+    return said.prg == sizes[PL_ROM_SECTION_PRG] && said.chr == sizes[PL_ROM_SECTION_CHR] &&
+           said.trainer == sizes[PL_ROM_SECTION_TRAINER] &&
            boards_equal(read_board(header, dialect), board);
 }
 
@@ -325,12 +326,12 @@ gboolean pl_cartridge_build(const PlRom *rom, const PlRomChange *changes, guint 
                             PlRomBoard board, GByteArray *image, GError **error)
 {
     gboolean has_header = rom->form != PL_ROM_FORM_BARE_CARTRIDGE;
-    gsize sizes[PL_ROM_PART_NAMETABLE] = { 0 };
+    gsize sizes[PL_ROM_SECTION_NAMETABLE] = { 0 };
     guint8 header[PL_ROM_HEADER_SIZE];
 
     for (guint i = 0; i < rom->parts->len; i++) {
-        const PlRomPart *part = pl_rom_get_part(rom, i);
-        sizes[part->kind] = pl_rom_append_part(image, part, changes, n_changes);
+        const PlRomSection *part = pl_rom_get_section(rom, i);
+        sizes[part->kind] = pl_rom_append_section(image, part, changes, n_changes);
     }
     if (has_header)
         memcpy(header, rom->data, sizeof header);
@@ -345,7 +346,7 @@ gboolean pl_cartridge_build(const PlRom *rom, const PlRomChange *changes, guint 
             memset(header + FLAGS, 0, PL_ROM_HEADER_SIZE - FLAGS);
             dialect = DIALECT_INES;
         }
-        write_sizes(header, dialect, sizes[PL_ROM_PART_PRG], sizes[PL_ROM_PART_CHR]);
+        write_sizes(header, dialect, sizes[PL_ROM_SECTION_PRG], sizes[PL_ROM_SECTION_CHR]);
         write_board(header, dialect, board);
     }
     if (!header_says(header, dialect, sizes, board)) {

@@ -82,22 +82,22 @@ static gsize get_data_block(const Walk *walk)
 }
 
 /* Returns: %FALSE if the side has no room for another file */
-static gboolean read_file_header(const Walk *walk, PlRomPart *part)
+static gboolean read_file_header(const Walk *walk, PlRomSection *part)
 {
-    static const PlRomPartKind kinds[] = { PL_ROM_PART_PRG, PL_ROM_PART_CHR,
-                                           PL_ROM_PART_NAMETABLE };
+    static const PlRomSectionKind kinds[] = { PL_ROM_SECTION_PRG, PL_ROM_SECTION_CHR,
+                                              PL_ROM_SECTION_NAMETABLE };
 
     if (get_data_block(walk) >= walk->end)
         return FALSE;
 
     const guint8 *file = walk->rom->data + walk->at;
-    *part = (PlRomPart){ .kind = kinds[MIN(file[PL_FILE_KIND], G_N_ELEMENTS(kinds) - 1)],
-                         .id = file[PL_FILE_ID],
-                         .side = walk->side,
-                         .load_address = read_word(file + PL_FILE_ADDRESS),
-                         .offset = get_data_block(walk) + PL_DATA_BYTES,
-                         .size = read_word(file + PL_FILE_SIZE) };
-    for (int i = 0; i < PL_ROM_PART_NAME_LENGTH; i++) {
+    *part = (PlRomSection){ .kind = kinds[MIN(file[PL_FILE_KIND], G_N_ELEMENTS(kinds) - 1)],
+                            .id = file[PL_FILE_ID],
+                            .side = walk->side,
+                            .load_address = read_word(file + PL_FILE_ADDRESS),
+                            .offset = get_data_block(walk) + PL_DATA_BYTES,
+                            .size = read_word(file + PL_FILE_SIZE) };
+    for (int i = 0; i < PL_ROM_SECTION_NAME_LENGTH; i++) {
         guint8 letter = file[PL_FILE_NAME + i];
         part->name[i] = g_ascii_isprint(letter) ? (char)letter : ' ';
     }
@@ -105,14 +105,14 @@ static gboolean read_file_header(const Walk *walk, PlRomPart *part)
     return TRUE;
 }
 
-static gboolean has_file(const Walk *walk, PlRomPart *part)
+static gboolean has_file(const Walk *walk, PlRomSection *part)
 {
     return read_file_header(walk, part) && has_block(walk, walk->at, PL_BLOCK_FILE, PL_FILE_END) &&
            has_block(walk, get_data_block(walk), PL_BLOCK_DATA, PL_DATA_BYTES + part->size);
 }
 
 /* Either block's code, with a name, shows that a file was meant to begin where the walk stopped. */
-static gboolean has_broken_file(const Walk *walk, PlRomPart *part)
+static gboolean has_broken_file(const Walk *walk, PlRomSection *part)
 {
     return read_file_header(walk, part) && g_ascii_isalnum(part->name[0]) &&
            (walk->rom->data[walk->at] == PL_BLOCK_FILE ||
@@ -122,7 +122,7 @@ static gboolean has_broken_file(const Walk *walk, PlRomPart *part)
 static void explain_stop(const Walk *walk, guint n_files, guint count)
 {
     PlRom *rom = walk->rom;
-    PlRomPart part;
+    PlRomSection part;
 
     if (has_broken_file(walk, &part))
         note_damage(rom, _("The file %s cannot be read: its size or a block code is wrong."),
@@ -133,7 +133,7 @@ static void explain_stop(const Walk *walk, guint n_files, guint count)
         note_damage(rom,
                     _("Side %u counts %u files, but none can be read after %s: that file’s size or "
                       "the count is wrong, or the next file is lost."),
-                    walk->side + 1, count, pl_rom_get_part(rom, rom->parts->len - 1)->name);
+                    walk->side + 1, count, pl_rom_get_section(rom, rom->parts->len - 1)->name);
 }
 
 /* Files past the stated count are listed too: games hid them there from copiers. */
@@ -141,13 +141,13 @@ static void walk_files(Walk *walk, guint count, guint8 last_boot_id)
 {
     guint n_files = 0;
 
-    for (PlRomPart part; n_files <= G_MAXUINT8 && has_file(walk, &part); n_files++) {
+    for (PlRomSection part; n_files <= G_MAXUINT8 && has_file(walk, &part); n_files++) {
         gboolean header_holds = take_block(walk, PL_FILE_END);
         gboolean data_holds = take_block(walk, PL_DATA_BYTES + part.size);
 
         part.is_hidden = n_files >= count;
         part.boots = !part.is_hidden && part.id <= last_boot_id;
-        pl_rom_add_part(walk->rom, part);
+        pl_rom_add_section(walk->rom, part);
         if (!header_holds || !data_holds)
             note_damage(walk->rom, _("The file %s does not match its checksum."), part.name);
     }
@@ -191,7 +191,7 @@ static gboolean is_qd(const guint8 *side, gsize size)
 static void explain_truncation(const Walk *walk, gsize needed, GError **error)
 {
     const PlRom *rom = walk->rom;
-    PlRomPart part;
+    PlRomSection part;
 
     if (has_broken_file(walk, &part))
         g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,
@@ -202,7 +202,7 @@ static void explain_truncation(const Walk *walk, gsize needed, GError **error)
         g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,
                     _("This disk image is truncated after its file %s: it should have %zu bytes "
                       "but has %zu. Try another copy."),
-                    pl_rom_get_part(rom, rom->parts->len - 1)->name, needed, rom->size);
+                    pl_rom_get_section(rom, rom->parts->len - 1)->name, needed, rom->size);
     else
         g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,
                     _("This disk image is truncated: it should have %zu bytes but has %zu. "
@@ -252,7 +252,7 @@ gsize pl_disk_get_end_of_files(const PlRom *rom)
     return last.offset + last.size + pl_disk_get_shape(rom).checksum_size;
 }
 
-static gboolean part_contains(const PlRomPart *part, const guint8 *bytes, gsize size)
+static gboolean part_contains(const PlRomSection *part, const guint8 *bytes, gsize size)
 {
     for (gsize at = 0; at + size <= part->size; at++)
         if (memcmp(part->data + at, bytes, size) == 0)
@@ -268,7 +268,7 @@ gboolean pl_disk_asks_for_old_label(const PlRom *rom, const PlRom *old)
     if (memcmp(rom->data + rom->content.offset + PL_LABEL_ID, id, size) == 0)
         return FALSE;
     for (guint i = 0; i < rom->parts->len; i++)
-        if (part_contains(pl_rom_get_part(rom, i), id, size))
+        if (part_contains(pl_rom_get_section(rom, i), id, size))
             return TRUE;
     return FALSE;
 }

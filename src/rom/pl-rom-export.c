@@ -16,7 +16,7 @@ GBytes *pl_rom_export(const PlRom *rom, gboolean is_pal)
     if (rom->form == PL_ROM_FORM_NES2 && (rom->region == PL_ROM_REGION_PAL) == !!is_pal)
         return g_bytes_ref(rom->image);
 
-    gboolean has_trainer = pl_rom_find_part(rom, PL_ROM_PART_TRAINER) != NULL;
+    gboolean has_trainer = pl_rom_find_section(rom, PL_ROM_SECTION_TRAINER) != NULL;
     GByteArray *image = pl_rom_rewrap(rom, has_trainer ? PL_ROM_WRAP_TRAINER : PL_ROM_WRAP_HEADER);
 
     if (is_pal)

@@ -20,7 +20,7 @@ struct PlRom {
     PlRomForm form;
     PlRomBoard board;
     PlRomRegion region;
-    GArray *parts; /* PlRomPart */
+    GArray *parts; /* PlRomSection */
     PlRomSpan content;
     GArray *blocks; /* of a disk: the PlRomSpan of each, without its checksum */
     char *damage;
@@ -39,11 +39,11 @@ gboolean pl_has_magic(const guint8 *data, gsize size, const char *magic);
 /** Returns: whether a file of @size bytes that begins with @head is worth parsing as a ROM */
 gboolean pl_rom_sniff(const guint8 head[PL_ROM_HEADER_SIZE], gsize size);
 
-void pl_rom_add_part(PlRom *rom, PlRomPart part);
+void pl_rom_add_section(PlRom *rom, PlRomSection part);
 
 /** Appends the new contents of @part if @changes has any, or else the old. Returns: their size */
-gsize pl_rom_append_part(GByteArray *image, const PlRomPart *part, const PlRomChange *changes,
-                         guint n_changes);
+gsize pl_rom_append_section(GByteArray *image, const PlRomSection *part, const PlRomChange *changes,
+                            guint n_changes);
 
 PlRomWrap pl_rom_get_wrap(const PlRom *rom);
 

@@ -58,7 +58,7 @@ PlRom *pl_rom_new(GBytes *image, GError **error)
     g_autoptr(PlRom) rom = g_atomic_rc_box_new0(PlRom);
     rom->image = g_bytes_ref(image);
     rom->data = g_bytes_get_data(image, &rom->size);
-    rom->parts = g_array_new(FALSE, FALSE, sizeof(PlRomPart));
+    rom->parts = g_array_new(FALSE, FALSE, sizeof(PlRomSection));
     rom->blocks = g_array_new(FALSE, FALSE, sizeof(PlRomSpan));
     return parse(rom, error) ? g_steal_pointer(&rom) : NULL;
 }
@@ -124,42 +124,42 @@ const char *pl_rom_get_damage(const PlRom *rom)
     return rom->damage;
 }
 
-void pl_rom_add_part(PlRom *rom, PlRomPart part)
+void pl_rom_add_section(PlRom *rom, PlRomSection part)
 {
     part.data = rom->data + part.offset;
     g_array_append_val(rom->parts, part);
 }
 
-guint pl_rom_get_n_parts(const PlRom *rom)
+guint pl_rom_get_n_sections(const PlRom *rom)
 {
     return rom->parts->len;
 }
 
-const PlRomPart *pl_rom_get_part(const PlRom *rom, guint index)
+const PlRomSection *pl_rom_get_section(const PlRom *rom, guint index)
 {
     g_return_val_if_fail(index < rom->parts->len, NULL);
 
-    return &g_array_index(rom->parts, PlRomPart, index);
+    return &g_array_index(rom->parts, PlRomSection, index);
 }
 
-const PlRomPart *pl_rom_find_part(const PlRom *rom, PlRomPartKind kind)
+const PlRomSection *pl_rom_find_section(const PlRom *rom, PlRomSectionKind kind)
 {
     for (guint i = 0; i < rom->parts->len; i++)
-        if (pl_rom_get_part(rom, i)->kind == kind)
-            return pl_rom_get_part(rom, i);
+        if (pl_rom_get_section(rom, i)->kind == kind)
+            return pl_rom_get_section(rom, i);
     return NULL;
 }
 
-const PlRomPart *pl_rom_find_named_part(const PlRom *rom, const char *name)
+const PlRomSection *pl_rom_find_named_section(const PlRom *rom, const char *name)
 {
     for (guint i = 0; i < rom->parts->len; i++)
-        if (g_str_equal(pl_rom_get_part(rom, i)->name, name))
-            return pl_rom_get_part(rom, i);
+        if (g_str_equal(pl_rom_get_section(rom, i)->name, name))
+            return pl_rom_get_section(rom, i);
     return NULL;
 }
 
-gsize pl_rom_append_part(GByteArray *image, const PlRomPart *part, const PlRomChange *changes,
-                         guint n_changes)
+gsize pl_rom_append_section(GByteArray *image, const PlRomSection *part, const PlRomChange *changes,
+                            guint n_changes)
 {
     const guint8 *data = part->data;
     gsize size = part->size;

@@ -45,33 +45,33 @@ typedef enum {
 } PlRomRegion;
 
 typedef enum {
-    PL_ROM_PART_TRAINER,
-    PL_ROM_PART_PRG,       /* all PRG banks of a cartridge, or a disk file that the CPU loads */
-    PL_ROM_PART_CHR,       /* all CHR banks of a cartridge, or a disk file of tiles */
-    PL_ROM_PART_NAMETABLE, /* disks only */
-} PlRomPartKind;
+    PL_ROM_SECTION_TRAINER,
+    PL_ROM_SECTION_PRG,       /* all PRG banks of a cartridge, or a disk file that the CPU loads */
+    PL_ROM_SECTION_CHR,       /* all CHR banks of a cartridge, or a disk file of tiles */
+    PL_ROM_SECTION_NAMETABLE, /* disks only */
+} PlRomSectionKind;
 
 /* The number that iNES reserves for the disk adapter. */
 #define PL_ROM_MAPPER_DISK 20
-#define PL_ROM_PART_NAME_LENGTH 8
+#define PL_ROM_SECTION_NAME_LENGTH 8
 #define PL_ROM_MAX_SIZE ((gsize)16 << 20)
 
 typedef struct {
-    PlRomPartKind kind;
-    char name[PL_ROM_PART_NAME_LENGTH + 1]; /* printable ASCII: "PRG", "CHR", "SM2MAIN"... */
-    guint8 id;                              /* disk: the number by which the game loads the file */
-    guint8 side;                            /* disk: from 0 */
-    gboolean boots;                         /* disk: loaded at power-on */
+    PlRomSectionKind kind;
+    char name[PL_ROM_SECTION_NAME_LENGTH + 1]; /* printable ASCII: "PRG", "CHR", "SM2MAIN"... */
+    guint8 id;            /* disk: the number by which the game loads the file */
+    guint8 side;          /* disk: from 0 */
+    gboolean boots;       /* disk: loaded at power-on */
     gboolean is_hidden;   /* disk: past the count of files, where the BIOS does not look */
     guint16 load_address; /* disk file or trainer: CPU or PPU address */
     gsize offset;         /* of the first byte, in pl_rom_get_bytes() */
     gsize size;
     const guint8 *data; /* owned by the ROM */
-} PlRomPart;
+} PlRomSection;
 
 /* New contents, of any size, for a part. */
 typedef struct {
-    const PlRomPart *part;
+    const PlRomSection *part;
     GBytes *contents;
 } PlRomChange;
 
@@ -117,14 +117,14 @@ const char *pl_rom_get_damage(const PlRom *rom);
 gsize pl_disk_get_end_of_files(const PlRom *rom);
 
 /* Parts come in file order. A cartridge always has PRG; it has no CHR if it uses CHR RAM. */
-guint pl_rom_get_n_parts(const PlRom *rom);
-const PlRomPart *pl_rom_get_part(const PlRom *rom, guint index);
+guint pl_rom_get_n_sections(const PlRom *rom);
+const PlRomSection *pl_rom_get_section(const PlRom *rom, guint index);
 
 /** Returns: (nullable): the first part of that kind */
-const PlRomPart *pl_rom_find_part(const PlRom *rom, PlRomPartKind kind);
+const PlRomSection *pl_rom_find_section(const PlRom *rom, PlRomSectionKind kind);
 
 /** Returns: (nullable): the first part of that name */
-const PlRomPart *pl_rom_find_named_part(const PlRom *rom, const char *name);
+const PlRomSection *pl_rom_find_named_section(const PlRom *rom, const char *name);
 
 /**
  * pl_rom_revise:

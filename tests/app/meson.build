@@ -1,17 +1,27 @@
-foreach name : ['access', 'canvas', 'devices', 'idle', 'keys', 'pages', 'window']
-  test('app-' + name, headless,
-    args: executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [window_support_dep, console_support_dep]),
-    kwargs: test_options,
-    suite: 'app',
-  )
-endforeach
-
 # Mesa and GTK's file chooser leak in code that no suppression can name.
-foreach name, renderer : {'files': 'cairo', 'gl': 'gl', 'main-job': 'cairo'}
+leaky_renderers = {'files': 'cairo', 'gl': 'gl', 'main-job': 'cairo'}
+
+foreach source : [
+  'canvas/test-canvas.c',
+  'canvas/test-gl.c',
+  'pages/test-pages.c',
+  'play/test-devices.c',
+  'window/test-access.c',
+  'window/test-files.c',
+  'window/test-idle.c',
+  'window/test-keys.c',
+  'window/test-main-job.c',
+  'window/test-window.c',
+]
+  name = fs.stem(source).substring(5)
+  settings = []
+  if name in leaky_renderers
+    settings = ['GSK_RENDERER=' + leaky_renderers[name], 'ASAN_OPTIONS=detect_leaks=0']
+  endif
   test('app-' + name, find_program('env'),
     args: [
-      'GSK_RENDERER=' + renderer, 'ASAN_OPTIONS=detect_leaks=0', headless.full_path(),
-      executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [window_support_dep, console_support_dep]),
+      settings, headless.full_path(),
+      executable(fs.stem(source), source, dependencies: [window_support_dep, console_support_dep]),
     ],
     kwargs: test_options,
     suite: 'app',

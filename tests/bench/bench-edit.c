@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "app/pl-settings.h"
+#include "app/widgets/pl-settings.h"
 #include "support/test-level.h"
 #include "support/test-support.h"
 #include "support/test-window.h"

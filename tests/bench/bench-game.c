@@ -1,10 +1,10 @@
 /* The two column builders side by side, and how long starting play and the glitch atlas take. */
 #include <stdlib.h>
 
-#include "edit/pl-playtest.h"
-#include "game/pl-cartridge-builder.h"
-#include "game/pl-scene.h"
-#include "level/pl-builder.h"
+#include "game/build/pl-cartridge-builder.h"
+#include "game/build/pl-scene.h"
+#include "level/build/pl-builder.h"
+#include "play/pl-playtest.h"
 #include "render/pl-gallery.h"
 #include "support/test-game.h"
 #include "support/test-level.h"

@@ -1,6 +1,6 @@
 #include "test-bob.h"
 
-#include "level/pl-stream.h"
+#include "level/format/pl-stream.h"
 #include "support/test-console.h"
 #include "support/test-support.h"
 

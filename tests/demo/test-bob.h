@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "level/pl-area.h"
+#include "level/model/pl-area.h"
 #include "nes/pl-nes-inspect.h"
 
 #define A PL_NES_BUTTON_A

@@ -1,6 +1,6 @@
 /* The cartridge's column builder against the native one. */
-#include "level/pl-builder.h"
-#include "level/pl-stream.h"
+#include "level/build/pl-builder.h"
+#include "level/format/pl-stream.h"
 #include "support/test-level.h"
 #include "support/test-support.h"
 #include "test-bob.h"

@@ -1,6 +1,6 @@
 /* The descriptor numbers its symbols by their order, so each group is held to its ends here. */
-#include "game/pl-layout.h"
-#include "level/pl-stream.h"
+#include "game/layout/pl-layout.h"
+#include "level/format/pl-stream.h"
 #include "support/test-level.h"
 #include "test-bob.h"
 

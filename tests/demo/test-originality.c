@@ -58,12 +58,12 @@ static PlRom *open_demo(void)
 }
 
 /* All parts of one kind, end to end. */
-static GByteArray *gather(const PlRom *rom, PlRomPartKind kind)
+static GByteArray *gather(const PlRom *rom, PlRomSectionKind kind)
 {
     GByteArray *bytes = g_byte_array_new();
 
-    for (guint i = 0; i < pl_rom_get_n_parts(rom); i++) {
-        const PlRomPart *part = pl_rom_get_part(rom, i);
+    for (guint i = 0; i < pl_rom_get_n_sections(rom); i++) {
+        const PlRomSection *part = pl_rom_get_section(rom, i);
 
         if (part->kind == kind)
             g_byte_array_append(bytes, part->data, part->size);
@@ -87,7 +87,7 @@ static gboolean has_tile_like(const GByteArray *chr, const Tile *tile)
 static char *list_shared_tiles(const GByteArray *chr)
 {
     g_autoptr(PlRom) demo = open_demo();
-    g_autoptr(GByteArray) ours = gather(demo, PL_ROM_PART_CHR);
+    g_autoptr(GByteArray) ours = gather(demo, PL_ROM_SECTION_CHR);
     GString *list = g_string_new(NULL);
 
     for (guint at = 0; at < ours->len; at += TILE_BYTES) {
@@ -124,7 +124,7 @@ static gboolean is_filler(const guint8 *run)
 static char *list_shared_runs(const GByteArray *prg)
 {
     g_autoptr(PlRom) demo = open_demo();
-    g_autoptr(GByteArray) ours = gather(demo, PL_ROM_PART_PRG);
+    g_autoptr(GByteArray) ours = gather(demo, PL_ROM_SECTION_PRG);
     g_autoptr(GHashTable) theirs =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     GString *list = g_string_new(NULL);
@@ -141,7 +141,7 @@ static char *list_shared_runs(const GByteArray *prg)
     return g_string_free(list, FALSE);
 }
 
-static void assert_nothing_shared(const char *variable, PlRomPartKind kind,
+static void assert_nothing_shared(const char *variable, PlRomSectionKind kind,
                                   char *(*list_shared)(const GByteArray *))
 {
     const char *path = test_outside_path(variable);
@@ -158,12 +158,12 @@ static void assert_nothing_shared(const char *variable, PlRomPartKind kind,
 
 static void test_tiles(gconstpointer variable)
 {
-    assert_nothing_shared(variable, PL_ROM_PART_CHR, list_shared_tiles);
+    assert_nothing_shared(variable, PL_ROM_SECTION_CHR, list_shared_tiles);
 }
 
 static void test_bytes(gconstpointer variable)
 {
-    assert_nothing_shared(variable, PL_ROM_PART_PRG, list_shared_runs);
+    assert_nothing_shared(variable, PL_ROM_SECTION_PRG, list_shared_runs);
 }
 
 /* @rows has a digit for each pixel, and a space between rows. */
@@ -252,8 +252,8 @@ static void test_planted_tile(void)
         BACKGROUND = 0x100
     };
     g_autoptr(PlRom) demo = open_demo();
-    const guint8 *letter =
-        pl_rom_find_part(demo, PL_ROM_PART_CHR)->data + (gsize)(BACKGROUND + 'R') * TILE_BYTES;
+    const guint8 *letter = pl_rom_find_section(demo, PL_ROM_SECTION_CHR)->data +
+                           (gsize)(BACKGROUND + 'R') * TILE_BYTES;
     guint8 tiles[2][TILE_BYTES] = { 0 };
     g_autoptr(GByteArray) chr = g_byte_array_new();
 
@@ -278,7 +278,7 @@ static void test_planted_bytes(void)
         { "floor_bits", LONG_RUN, FALSE },
     };
     g_autoptr(PlRom) demo = open_demo();
-    const guint8 *ours = pl_rom_find_part(demo, PL_ROM_PART_PRG)->data;
+    const guint8 *ours = pl_rom_find_section(demo, PL_ROM_SECTION_PRG)->data;
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         guint address = bob_address(cases[i].label);

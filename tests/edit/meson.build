@@ -1,32 +1,25 @@
-foreach name : [
-  'columns',
-  'commands',
-  'damage',
-  'disk',
-  'document',
-  'mazes',
-  'panels',
-  'patch-fit',
-  'playtest',
-  'problems',
-  'random-edits',
-  'tools',
-  'worlds',
+foreach source : [
+  'check/test-damage.c',
+  'check/test-mazes.c',
+  'check/test-problems.c',
+  'commands/test-columns.c',
+  'commands/test-commands.c',
+  'commands/test-disk.c',
+  'commands/test-worlds.c',
+  'document/test-document.c',
+  'document/test-random-edits.c',
+  'files/test-clean-roms.c',
+  'files/test-document-file.c',
+  'files/test-merge.c',
+  'files/test-patch-fit.c',
+  'files/test-recovery.c',
+  'tools/test-tools.c',
+  'views/test-panels.c',
 ]
-  test('edit-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [editor_support_dep, files_support_dep]),
+  test('edit-' + fs.stem(source).substring(5),
+    executable(fs.stem(source), source,
+      dependencies: [editor_support_dep]),
     kwargs: test_options,
     suite: 'edit',
   )
-endforeach
-
-filed_deps = [edit_dep, files_support_dep, game_support_dep]
-filed_lib = static_library('test-filed', 'test-filed.c', dependencies: filed_deps)
-
-foreach name : ['clean-roms', 'merge', 'recovery', 'storage']
-  program = executable('test-' + name, 'test-' + name + '.c',
-    link_with: filed_lib,
-    dependencies: filed_deps,
-  )
-  test(name, program, kwargs: test_options, suite: 'edit')
 endforeach

@@ -1,7 +1,7 @@
 /* Area files of both kinds: what can be read is written and read again as the same area. */
 #include "fuzz/fuzz-target.h"
-#include "level/pl-area-bin.h"
-#include "level/pl-area-file.h"
+#include "level/format/pl-area-bin.h"
+#include "level/format/pl-area-file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

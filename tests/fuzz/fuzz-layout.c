@@ -5,10 +5,10 @@
  * `SMB_ROM` takes the place of the demo if it is there.
  */
 #include "fuzz/fuzz-target.h"
-#include "game/pl-areas.h"
-#include "game/pl-expand.h"
-#include "game/pl-routes.h"
-#include "game/pl-save.h"
+#include "game/io/pl-expand.h"
+#include "game/io/pl-save.h"
+#include "game/model/pl-areas.h"
+#include "game/model/pl-routes.h"
 #include "support/test-disk-game.h"
 #include "support/test-support.h"
 

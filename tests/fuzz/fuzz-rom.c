@@ -8,8 +8,8 @@ static void check(GBytes *image)
     if (rom == NULL)
         return;
 
-    for (guint i = 0; i < pl_rom_get_n_parts(rom); i++) {
-        const PlRomPart *part = pl_rom_get_part(rom, i);
+    for (guint i = 0; i < pl_rom_get_n_sections(rom); i++) {
+        const PlRomSection *part = pl_rom_get_section(rom, i);
         g_assert_cmpuint(part->offset + part->size, <=, g_bytes_get_size(image));
     }
     g_autoptr(PlRom) same = pl_rom_derive(rom, NULL, 0, NULL, NULL);

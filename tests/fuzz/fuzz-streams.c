@@ -1,7 +1,7 @@
 /* Any bytes are a stream of either kind: they build, and encode back to themselves. */
 #include "fuzz/fuzz-target.h"
-#include "level/pl-builder.h"
-#include "level/pl-stream.h"
+#include "level/build/pl-builder.h"
+#include "level/format/pl-stream.h"
 #include "support/test-level.h"
 
 #define N_COLUMNS 96

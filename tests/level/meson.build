@@ -1,7 +1,14 @@
-foreach name : ['area-file', 'builder', 'object', 'rules', 'stream', 'vectors']
-  test('level-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name),
-      dependencies: [level_dep, level_support_dep, json_dep]),
+foreach source : [
+  'build/test-builder.c',
+  'build/test-rules.c',
+  'format/test-area-file.c',
+  'format/test-stream.c',
+  'format/test-vectors.c',
+  'model/test-object.c',
+]
+  test('level-' + fs.stem(source).substring(5),
+    executable(fs.stem(source), source,
+      dependencies: [level_support_dep, json_dep]),
     kwargs: test_options,
     suite: 'level',
   )

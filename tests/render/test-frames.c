@@ -42,10 +42,10 @@ static void assert_tiles(PlFigure figure, const char *expected)
     g_assert_cmpstr(text->str, ==, expected);
 }
 
-static PlFigure make_enemy(PlEnemyKind kind, PlLook look)
+static PlFigure make_enemy(PlEnemyKind kind, PlTheme theme)
 {
     g_autoptr(PlLayout) layout = make_layout();
-    g_autoptr(PlArt) art = pl_art_new(layout, &look);
+    g_autoptr(PlArt) art = pl_art_new(layout, &theme);
     PlEnemy enemy = pl_enemy_make(kind, 2, 6);
 
     return pl_figure_for_emblem(art, &enemy);
@@ -54,7 +54,7 @@ static PlFigure make_enemy(PlEnemyKind kind, PlLook look)
 static PlFigure make_object(PlObjectKind kind)
 {
     g_autoptr(PlLayout) layout = make_layout();
-    g_autoptr(PlArt) art = pl_art_new(layout, &(PlLook){ 0 });
+    g_autoptr(PlArt) art = pl_art_new(layout, &(PlTheme){ 0 });
     PlObject object = pl_object_make(kind, 2, 6);
 
     return pl_figure_for_object(art, &object);
@@ -77,12 +77,12 @@ static void test_creatures(void)
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
-        assert_tiles(make_enemy(cases[i].kind, (PlLook){ 0 }), cases[i].tiles);
+        assert_tiles(make_enemy(cases[i].kind, (PlTheme){ 0 }), cases[i].tiles);
 }
 
 static void test_stands_on_its_row(void)
 {
-    PlFigure figure = make_enemy(PL_ENEMY_GREEN_KOOPA, (PlLook){ 0 });
+    PlFigure figure = make_enemy(PL_ENEMY_GREEN_KOOPA, (PlTheme){ 0 });
     PlBox box = pl_figure_get_box(&figure);
 
     /* As on the console, its feet are one line into the ground. */
@@ -93,8 +93,8 @@ static void test_stands_on_its_row(void)
 
 static void test_captive(void)
 {
-    assert_tiles(make_enemy(PL_ENEMY_TOAD, (PlLook){ 0 }), "a2 a3< a4 a5< a6 a7<");
-    assert_tiles(make_enemy(PL_ENEMY_TOAD, (PlLook){ .context.world = PL_WORLD_8 }),
+    assert_tiles(make_enemy(PL_ENEMY_TOAD, (PlTheme){ 0 }), "a2 a3< a4 a5< a6 a7<");
+    assert_tiles(make_enemy(PL_ENEMY_TOAD, (PlTheme){ .context.world = PL_WORLD_8 }),
                  "7e 7f 80 81 82 83<");
 }
 
@@ -102,7 +102,7 @@ static void test_lengths(void)
 {
     static const struct {
         PlEnemyKind kind;
-        PlLook look;
+        PlTheme theme;
         guint n_sprites;
     } cases[] = {
         { PL_ENEMY_FIREBAR, { { PL_AREA_CASTLE } }, 6 },
@@ -114,7 +114,7 @@ static void test_lengths(void)
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
-        g_assert_cmpuint(make_enemy(cases[i].kind, cases[i].look).n_sprites, ==,
+        g_assert_cmpuint(make_enemy(cases[i].kind, cases[i].theme).n_sprites, ==,
                          cases[i].n_sprites);
 }
 

@@ -1,5 +1,5 @@
 /* The editor's picture against the console's screen, and the small pictures made from it. */
-#include "game/pl-save.h"
+#include "game/io/pl-save.h"
 #include "render/pl-gallery.h"
 #include "render/pl-png.h"
 #include "render/pl-thumbnail.h"
@@ -128,7 +128,7 @@ static void test_sprites(PlGame *game)
         PlArea *area = test_run_clear_first_level(game);
         const PlEnemy *enemy = pl_area_find_enemy(area, test_add_enemy(area, kinds[i], 24, 11));
         g_autoptr(PlArt) art =
-            pl_art_new(pl_game_get_layout(game), &(PlLook){ { PL_AREA_OVERWORLD } });
+            pl_art_new(pl_game_get_layout(game), &(PlTheme){ { PL_AREA_OVERWORLD } });
         PlFigure figure = pl_figure_for_enemy(art, enemy);
         g_autoptr(PlImage) image = pl_render_figure(art, &figure);
         g_autoptr(PlRun) run = test_run_start(game, "1-1", (PlStartOptions){ PL_START_COLUMN, 19 });
@@ -166,7 +166,7 @@ static void test_plants_and_springs(PlGame *game)
         area->header = (PlHeader){ .timer = 1, .entrance = 2, .floor = 1 };
         pl_area_add_object(area, &object);
 
-        g_autoptr(PlArt) art = pl_art_new(pl_game_get_layout(game), &(PlLook){ context });
+        g_autoptr(PlArt) art = pl_art_new(pl_game_get_layout(game), &(PlTheme){ context });
         PlFigure figure = pl_figure_for_object(art, &object);
         g_autoptr(PlImage) image = pl_render_figure(art, &figure);
         g_autoptr(PlRun) run = test_run_start(
@@ -188,7 +188,7 @@ static void test_plants_and_springs(PlGame *game)
 /* All that can be placed has a figure near its record, or none. */
 static void test_figures(PlGame *game)
 {
-    g_autoptr(PlArt) art = pl_art_new(pl_game_get_layout(game), &(PlLook){ { PL_AREA_CASTLE } });
+    g_autoptr(PlArt) art = pl_art_new(pl_game_get_layout(game), &(PlTheme){ { PL_AREA_CASTLE } });
     const int column = 40;
 
     for (PlEnemyKind kind = 0; kind < PL_N_ENEMY_CODES; kind++) {

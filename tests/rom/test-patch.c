@@ -192,7 +192,7 @@ static void test_ips_applied_twice(void)
 static PlRom *expand(PlRom *rom)
 {
     g_autoptr(GBytes) program = g_bytes_new_take(g_malloc0(0x20000), 0x20000);
-    PlRomChange change = { pl_rom_find_part(rom, PL_ROM_PART_PRG), program };
+    PlRomChange change = { pl_rom_find_section(rom, PL_ROM_SECTION_PRG), program };
 
     return pl_rom_derive(rom, &change, 1, &(PlRomBoard){ .mapper = 4 }, NULL);
 }

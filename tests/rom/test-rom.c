@@ -28,14 +28,14 @@ static void test_dump_is_read(gconstpointer data)
 {
     const TestDump *dump = data;
     g_autoptr(PlRom) rom = make_dump(dump);
-    const PlRomPart *prg = pl_rom_find_part(rom, PL_ROM_PART_PRG);
-    const PlRomPart *chr = pl_rom_find_named_part(rom, "CHR");
+    const PlRomSection *prg = pl_rom_find_section(rom, PL_ROM_SECTION_PRG);
+    const PlRomSection *chr = pl_rom_find_named_section(rom, "CHR");
 
     g_assert_false(pl_rom_is_disk(rom));
     g_assert_cmpuint(pl_rom_get_mapper(rom), ==, 0);
     g_assert_cmpint(pl_rom_get_mirroring(rom), ==, PL_ROM_MIRRORING_VERTICAL);
     g_assert_cmpint(pl_rom_get_region(rom), ==, PL_ROM_REGION_UNSTATED);
-    g_assert_cmpuint(pl_rom_get_n_parts(rom), ==, dump->trainer_size ? 3 : 2);
+    g_assert_cmpuint(pl_rom_get_n_sections(rom), ==, dump->trainer_size ? 3 : 2);
     g_assert_cmpuint(prg->offset, ==, (*dump->header ? 16 : 0) + dump->trainer_size);
     g_assert_cmpuint(prg->size, ==, 0x8000);
     g_assert_cmphex(prg->data[0], ==, 0x78);
@@ -46,7 +46,7 @@ static void test_dump_is_read(gconstpointer data)
 static void test_dump_keeps_its_form(gconstpointer dump)
 {
     g_autoptr(PlRom) rom = make_dump(dump);
-    const PlRomPart *chr = pl_rom_find_part(rom, PL_ROM_PART_CHR);
+    const PlRomSection *chr = pl_rom_find_section(rom, PL_ROM_SECTION_CHR);
     g_autoptr(GBytes) old = g_bytes_new(chr->data, chr->size);
     g_autoptr(GBytes) tiles = test_poke(old, 5, "c0ffee");
     g_autoptr(GBytes) expected = test_poke(pl_rom_get_bytes(rom), chr->offset + 5, "c0ffee");
@@ -60,7 +60,7 @@ static void test_dump_grows(gconstpointer data)
     const TestDump *dump = data;
     g_autoptr(PlRom) rom = make_dump(dump);
     g_autoptr(GBytes) program = g_bytes_new_take(g_malloc0(0x20000), 0x20000);
-    PlRomChange change = { pl_rom_find_part(rom, PL_ROM_PART_PRG), program };
+    PlRomChange change = { pl_rom_find_section(rom, PL_ROM_SECTION_PRG), program };
 
     for (guint mapper = 4; mapper < 256; mapper += 62) {
         PlRomBoard board = { mapper, PL_ROM_MIRRORING_HORIZONTAL, TRUE };
@@ -77,7 +77,7 @@ static void test_impossible_cartridge(void)
 {
     g_autoptr(PlRom) rom = make_dump(&test_dumps[0]);
     g_autoptr(GBytes) odd = g_bytes_new_static("odd", 3);
-    PlRomChange change = { pl_rom_get_part(rom, 0), odd };
+    PlRomChange change = { pl_rom_get_section(rom, 0), odd };
     g_autoptr(GError) error = NULL;
 
     g_assert_null(pl_rom_derive(rom, NULL, 0, &(PlRomBoard){ .mapper = 300 }, NULL));
@@ -107,8 +107,8 @@ static void test_header_fields(void)
         g_autoptr(PlRom) rom = test_rom(image);
         g_assert_cmpuint(pl_rom_get_mapper(rom), ==, cases[i].mapper);
         g_assert_cmpint(pl_rom_get_region(rom), ==, cases[i].region);
-        g_assert_cmpuint(pl_rom_get_n_parts(rom), ==, cases[i].n_parts);
-        g_assert_cmpuint(pl_rom_get_part(rom, 0)->size, ==, cases[i].prg_size);
+        g_assert_cmpuint(pl_rom_get_n_sections(rom), ==, cases[i].n_parts);
+        g_assert_cmpuint(pl_rom_get_section(rom, 0)->size, ==, cases[i].prg_size);
     }
 }
 
@@ -153,7 +153,7 @@ static void test_junk_in_header(void)
         g_assert_cmphex(pl_rom_get_content_crc32(rom), ==, pl_rom_get_content_crc32(plain));
         assert_same_bytes(pl_rom_get_bytes(same), image);
 
-        PlRomChange change = { pl_rom_get_part(rom, 0), program };
+        PlRomChange change = { pl_rom_get_section(rom, 0), program };
         g_autoptr(PlRom) grown = pl_rom_derive(rom, &change, 1, &(PlRomBoard){ 4 }, NULL);
         const guint8 *header = g_bytes_get_data(pl_rom_get_bytes(grown), NULL);
         g_assert_cmpuint(pl_rom_get_mapper(grown), ==, 4);
@@ -169,13 +169,13 @@ static const TestDump disks[] = {
 static void test_disk_files(gconstpointer dump)
 {
     g_autoptr(PlRom) rom = make_dump(dump);
-    const PlRomPart *tiles = pl_rom_find_named_part(rom, "TILES");
-    const PlRomPart *later = pl_rom_find_named_part(rom, "LATER");
+    const PlRomSection *tiles = pl_rom_find_named_section(rom, "TILES");
+    const PlRomSection *later = pl_rom_find_named_section(rom, "LATER");
 
     g_assert_true(pl_rom_is_disk(rom));
     g_assert_cmpstr(pl_rom_form_get_id(pl_rom_get_form(rom)), ==, ((const TestDump *)dump)->name);
-    g_assert_cmpuint(pl_rom_get_n_parts(rom), ==, 3);
-    g_assert_cmpint(tiles->kind, ==, PL_ROM_PART_CHR);
+    g_assert_cmpuint(pl_rom_get_n_sections(rom), ==, 3);
+    g_assert_cmpint(tiles->kind, ==, PL_ROM_SECTION_CHR);
     g_assert_true(tiles->boots);
     g_assert_false(later->boots);
     g_assert_cmphex(later->id, ==, 0x20);
@@ -187,17 +187,17 @@ static void test_disk_resize(gconstpointer dump)
 {
     g_autoptr(PlRom) rom = make_dump(dump);
     g_autoptr(GRand) rand = test_rand_new();
-    const PlRomPart *first = pl_rom_get_part(rom, 0);
+    const PlRomSection *first = pl_rom_get_section(rom, 0);
     g_autoptr(GBytes) old = g_bytes_new(first->data, first->size);
     g_autoptr(GBytes) larger = test_random_bytes(rand, 40000);
     g_autoptr(GBytes) too_large = test_random_bytes(rand, 65100);
     g_autoptr(GError) error = NULL;
 
     g_autoptr(PlRom) grown = pl_rom_derive(rom, &(PlRomChange){ first, larger }, 1, NULL, NULL);
-    g_assert_cmpuint(pl_rom_get_part(grown, 0)->size, ==, 40000);
-    g_assert_cmpmem(pl_rom_get_part(grown, 2)->data, 300, pl_rom_get_part(rom, 2)->data, 300);
+    g_assert_cmpuint(pl_rom_get_section(grown, 0)->size, ==, 40000);
+    g_assert_cmpmem(pl_rom_get_section(grown, 2)->data, 300, pl_rom_get_section(rom, 2)->data, 300);
 
-    PlRomChange back = { pl_rom_get_part(grown, 0), old };
+    PlRomChange back = { pl_rom_get_section(grown, 0), old };
     g_autoptr(PlRom) shrunk = pl_rom_derive(grown, &back, 1, NULL, NULL);
     assert_same_bytes(pl_rom_get_bytes(shrunk), pl_rom_get_bytes(rom));
 
@@ -235,14 +235,14 @@ static void test_damaged(void)
 static void test_qd_is_the_same_disk(void)
 {
     g_autoptr(PlRom) plain = make_dump(&disks[1]);
-    const PlRomPart *old = pl_rom_find_named_part(plain, "TILES");
+    const PlRomSection *old = pl_rom_find_named_section(plain, "TILES");
 
     for (gboolean has_checksums = FALSE; has_checksums <= TRUE; has_checksums++) {
         g_autoptr(GBytes) image = test_qd(pl_rom_get_bytes(plain), has_checksums);
         g_autoptr(PlRom) rom = test_rom(image);
         g_autoptr(GBytes) content = pl_rom_get_content(rom);
         g_autoptr(PlRom) same = pl_rom_derive(rom, NULL, 0, NULL, NULL);
-        const PlRomPart *tiles = pl_rom_find_named_part(rom, "TILES");
+        const PlRomSection *tiles = pl_rom_find_named_section(rom, "TILES");
 
         g_assert_cmpint(pl_rom_get_form(rom), ==, PL_ROM_FORM_QD);
         g_assert_true(pl_rom_is_disk(rom));
@@ -264,7 +264,7 @@ static void test_qd_is_told_by_any_label(void)
         g_autoptr(GBytes) image = test_qd(side, TRUE);
         g_autoptr(PlRom) rom = test_rom(image);
 
-        g_assert_cmpuint(pl_rom_get_n_parts(rom), ==, 3);
+        g_assert_cmpuint(pl_rom_get_n_sections(rom), ==, 3);
     }
 }
 
@@ -274,24 +274,24 @@ static void test_qd_checksums_are_renewed(void)
     g_autoptr(GBytes) image = test_qd(pl_rom_get_bytes(plain), TRUE);
     g_autoptr(PlRom) rom = test_rom(image);
 
-    g_autoptr(GBytes) poked = test_poke(image, pl_rom_get_part(rom, 1)->offset, "c0ffee");
+    g_autoptr(GBytes) poked = test_poke(image, pl_rom_get_section(rom, 1)->offset, "c0ffee");
     g_autoptr(GBytes) side =
-        test_poke(pl_rom_get_bytes(plain), pl_rom_get_part(plain, 1)->offset, "c0ffee");
+        test_poke(pl_rom_get_bytes(plain), pl_rom_get_section(plain, 1)->offset, "c0ffee");
     g_autoptr(GBytes) expected = test_qd(side, TRUE);
     g_autoptr(PlRom) revised = pl_rom_revise(rom, poked, NULL);
     assert_same_bytes(pl_rom_get_bytes(revised), expected);
 
     g_autoptr(GBytes) more = g_bytes_new_take(g_malloc0(5000), 5000);
     g_autoptr(PlRom) grown =
-        pl_rom_derive(rom, &(PlRomChange){ pl_rom_get_part(rom, 1), more }, 1, NULL, NULL);
+        pl_rom_derive(rom, &(PlRomChange){ pl_rom_get_section(rom, 1), more }, 1, NULL, NULL);
     g_autoptr(PlRom) grown_plain =
-        pl_rom_derive(plain, &(PlRomChange){ pl_rom_get_part(plain, 1), more }, 1, NULL, NULL);
+        pl_rom_derive(plain, &(PlRomChange){ pl_rom_get_section(plain, 1), more }, 1, NULL, NULL);
     g_autoptr(GBytes) grown_expected = test_qd(pl_rom_get_bytes(grown_plain), TRUE);
     assert_same_bytes(pl_rom_get_bytes(grown), grown_expected);
 
     /* A change must not make damage look sound. */
     g_autoptr(PlRom) damaged = test_rom(poked);
-    g_autoptr(GBytes) again = test_poke(poked, pl_rom_get_part(rom, 1)->offset + 9, "abcd");
+    g_autoptr(GBytes) again = test_poke(poked, pl_rom_get_section(rom, 1)->offset + 9, "abcd");
     g_autoptr(PlRom) still = pl_rom_revise(damaged, again, NULL);
     assert_contains(pl_rom_get_damage(damaged), "TILES does not match its checksum");
     g_assert_cmpstr(pl_rom_get_damage(still), ==, pl_rom_get_damage(damaged));

@@ -32,14 +32,16 @@ files_support_dep = declare_dependency(
 game_support_dep = declare_dependency(
   link_with: static_library('test-game', 'test-disk-game.c', 'test-game.c', 'test-run.c', demo_tight_rom,
     c_args: '-DTIGHT_ROM="@0@"'.format(demo_tight_rom.full_path()),
-    dependencies: [support_dep, game_dep],
+    dependencies: [support_dep, play_dep],
   ),
-  dependencies: [level_support_dep, game_dep],
+  dependencies: [level_support_dep, play_dep],
 )
 
+editor_support_deps = [game_support_dep, files_support_dep, edit_dep]
+
 editor_support_dep = declare_dependency(
-  link_with: static_library('test-editor', 'test-editor.c', dependencies: [level_support_dep, edit_dep]),
-  dependencies: [level_support_dep, game_support_dep, edit_dep],
+  link_with: static_library('test-editor', 'test-editor.c', 'test-filed.c', dependencies: editor_support_deps),
+  dependencies: editor_support_deps,
 )
 
 window_support_dep = declare_dependency(

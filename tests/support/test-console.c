@@ -10,9 +10,9 @@ static const PlNesMirroring mirrorings[] = {
 };
 
 static const PlNesFileKind file_kinds[] = {
-    [PL_ROM_PART_PRG] = PL_NES_FILE_PROGRAM,
-    [PL_ROM_PART_CHR] = PL_NES_FILE_TILES,
-    [PL_ROM_PART_NAMETABLE] = PL_NES_FILE_NAMETABLE,
+    [PL_ROM_SECTION_PRG] = PL_NES_FILE_PROGRAM,
+    [PL_ROM_SECTION_CHR] = PL_NES_FILE_TILES,
+    [PL_ROM_SECTION_NAMETABLE] = PL_NES_FILE_NAMETABLE,
 };
 
 PlNes *test_console_new(GBytes *image)
@@ -22,9 +22,9 @@ PlNes *test_console_new(GBytes *image)
 
     g_assert_no_error(error);
 
-    const PlRomPart *prg = pl_rom_find_part(rom, PL_ROM_PART_PRG);
-    const PlRomPart *chr = pl_rom_find_part(rom, PL_ROM_PART_CHR);
-    g_autofree PlNesDiskFile *files = g_new(PlNesDiskFile, pl_rom_get_n_parts(rom));
+    const PlRomSection *prg = pl_rom_find_section(rom, PL_ROM_SECTION_PRG);
+    const PlRomSection *chr = pl_rom_find_section(rom, PL_ROM_SECTION_CHR);
+    g_autofree PlNesDiskFile *files = g_new(PlNesDiskFile, pl_rom_get_n_sections(rom));
     PlNesCartridge cartridge = {
         .mapper = pl_rom_get_mapper(rom),
         .mirroring = mirrorings[pl_rom_get_mirroring(rom)],
@@ -33,11 +33,11 @@ PlNes *test_console_new(GBytes *image)
         .chr = chr != NULL ? chr->data : NULL,
         .chr_size = chr != NULL ? chr->size : 0,
         .files = files,
-        .n_files = pl_rom_get_n_parts(rom),
+        .n_files = pl_rom_get_n_sections(rom),
     };
 
     for (guint i = 0; i < cartridge.n_files; i++) {
-        const PlRomPart *part = pl_rom_get_part(rom, i);
+        const PlRomSection *part = pl_rom_get_section(rom, i);
 
         files[i] = (PlNesDiskFile){ part->id, file_kinds[part->kind], part->load_address,
                                     part->data, part->size };

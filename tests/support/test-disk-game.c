@@ -184,8 +184,8 @@ PlGame *test_disk_game(void)
         guint size = FILES_END - files[i].start;
 
         memcpy(disk + at, (guint8[]){ 3, i, files[i].id }, 3);
-        memcpy(disk + at + 3, files[i].name, PL_ROM_PART_NAME_LENGTH);
-        at = put_word(disk, at + 3 + PL_ROM_PART_NAME_LENGTH, files[i].start);
+        memcpy(disk + at + 3, files[i].name, PL_ROM_SECTION_NAME_LENGTH);
+        at = put_word(disk, at + 3 + PL_ROM_SECTION_NAME_LENGTH, files[i].start);
         at = put_hex(disk, put_word(disk, at, size), "00 04");
         memcpy(disk + at, (*memory)[i] + files[i].start, size);
         at += size;

@@ -66,9 +66,9 @@ const PlEnemy *test_editor_enemy(TestEditor *editor, PlId id)
     return pl_area_find_enemy(pl_document_get_area(editor->document), id);
 }
 
-PlTile test_document_tile(PlDocument *document, int column, int row)
+PlMetatileKind test_document_tile(PlDocument *document, int column, int row)
 {
-    return pl_catalogue_identify_tile(
+    return pl_catalogue_identify_metatile(
         pl_game_get_catalogue(pl_document_get_game(document)),
         pl_document_get_scene(document)->grid->columns[column].cells[row].metatile);
 }

@@ -1,8 +1,8 @@
 /* test-editor.h: a document with its tools, and no window. */
 #pragma once
 
-#include "edit/pl-commands.h"
-#include "edit/pl-cursor.h"
+#include "edit/commands/pl-commands.h"
+#include "edit/tools/pl-cursor.h"
 #include "support/test-game.h"
 
 typedef struct {
@@ -34,7 +34,7 @@ const PlObject *test_editor_object(TestEditor *editor, PlId id);
 const PlEnemy *test_editor_enemy(TestEditor *editor, PlId id);
 
 /** Returns: what a cell of the shown area's picture holds */
-PlTile test_document_tile(PlDocument *document, int column, int row);
+PlMetatileKind test_document_tile(PlDocument *document, int column, int row);
 
 void test_editor_click(TestEditor *editor, int column, int row, PlPointerFlags flags);
 

@@ -1,6 +1,6 @@
 #include "support/test-game.h"
 
-#include "game/pl-save.h"
+#include "game/io/pl-save.h"
 #include "support/test-support.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* test-game.h: games to test on: the demo cartridge, its tight build, and the real one. */
 #pragma once
 
-#include "game/pl-place.h"
+#include "game/model/pl-place.h"
 
 /* Each returns (transfer full) a game with no edits. The real one is NULL if the test skips. */
 PlGame *test_demo_game(void);

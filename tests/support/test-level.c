@@ -1,6 +1,6 @@
 #include "support/test-level.h"
 
-#include "level/pl-stream.h"
+#include "level/format/pl-stream.h"
 
 const PlTables *test_level_tables(void)
 {

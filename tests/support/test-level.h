@@ -1,8 +1,8 @@
 /* test-level.h: tables, streams and areas for tests that have no ROM. */
 #pragma once
 
-#include "level/pl-area.h"
-#include "level/pl-tables.h"
+#include "level/build/pl-tables.h"
+#include "level/model/pl-area.h"
 
 /** Returns: the metatile numbers and floor patterns of the format, with a plain made-up scenery */
 const PlTables *test_level_tables(void);

@@ -1,7 +1,7 @@
 #include "support/test-run.h"
 
-#include "game/pl-areas.h"
-#include "game/pl-scene.h"
+#include "game/build/pl-scene.h"
+#include "game/model/pl-areas.h"
 
 PlRun *test_run_start(const PlGame *game, const char *name, PlStartOptions options)
 {

@@ -1,7 +1,7 @@
 /* test-run.h: starting a game, playing it, and comparing its screen with the editor's picture. */
 #pragma once
 
-#include "game/pl-start.h"
+#include "play/pl-start.h"
 #include "support/test-game.h"
 
 /** Returns: (transfer full): the place that @name spells, started as @options say, which must work

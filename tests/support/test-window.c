@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "app/pl-application.h"
-#include "app/pl-inspector.h"
-#include "app/pl-play-view.h"
+#include "app/inspector/pl-inspector.h"
+#include "app/play/pl-play-view.h"
+#include "app/window/pl-application.h"
 
 #define SPIN_MS 5
 

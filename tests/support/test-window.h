@@ -5,8 +5,8 @@
  */
 #pragma once
 
-#include "app/pl-window.h"
-#include "edit/pl-playtest.h"
+#include "app/window/pl-window.h"
+#include "play/pl-playtest.h"
 
 /** In the place of g_test_init(). It also starts the application. */
 void test_window_init(int *argc, char ***argv);

@@ -1,8 +1,8 @@
 #include "demo/tool/pl-demo-area.h"
 
 #include "demo/tool/pl-demo-manifest.h"
-#include "level/pl-area-file.h"
-#include "level/pl-builder.h"
+#include "level/build/pl-builder.h"
+#include "level/format/pl-area-file.h"
 
 static gboolean check_stream(const PlStream *stream, const char *name, GError **error)
 {

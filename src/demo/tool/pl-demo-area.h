@@ -1,7 +1,7 @@
 /* pl-demo-area.h: one area file, encoded, and known to reach the screen whole. */
 #pragma once
 
-#include "level/pl-stream.h"
+#include "level/format/pl-stream.h"
 
 typedef struct {
     PlArea *area;

@@ -1,8 +1,8 @@
 /* What the demo's own levels promise, beyond what the tool demands of any. */
 #include "demo/tool/pl-demo-area.h"
 #include "demo/tool/pl-demo-manifest.h"
-#include "level/pl-builder.h"
-#include "level/pl-rules.h"
+#include "level/build/pl-builder.h"
+#include "level/build/pl-rules.h"
 
 static const char *source_directory(void)
 {

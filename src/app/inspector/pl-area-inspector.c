@@ -1,0 +1,138 @@
+#include "app/inspector/pl-area-inspector.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/pl-picker.h"
+#include "edit/commands/pl-properties.h"
+#include "edit/commands/pl-world-commands.h"
+#include "edit/views/pl-outline.h"
+#include "render/pl-thumbnail.h"
+
+#define THUMBNAIL_SHRINK 4
+
+struct _PlAreaInspector {
+    PlPanel parent_instance;
+    PlSwatchKey key;
+    PlHeader header; /* that the pickers show */
+
+    /* Template children */
+    GtkWidget *grid, *unshare, *adopt;
+    GtkLabel *note;
+    PlPicker *type, *fields[PL_N_FIELDS]; /* each of these has its field's id */
+};
+
+G_DEFINE_FINAL_TYPE(PlAreaInspector, pl_area_inspector, PL_TYPE_PANEL)
+
+static char *make_note(PlDocument *document)
+{
+    if (!pl_document_is_editable(document))
+        return g_strdup(_("This is a glitch, and cannot be edited"));
+
+    g_autofree char *sharers =
+        pl_outline_list_sharers(pl_document_get_game(document), pl_document_get_place(document));
+    return sharers != NULL ? g_strdup_printf(_("Shared: edits also change %s"), sharers) : NULL;
+}
+
+static void pl_area_inspector_refresh(PlPanel *panel)
+{
+    PlAreaInspector *self = PL_AREA_INSPECTOR(panel);
+    PlDocument *document = pl_panel_get_document(self);
+    const PlArea *area = pl_document_get_area(document);
+
+    if (pl_swatch_key_update(&self->key, document) ||
+        !pl_header_equal(&self->header, &area->header)) {
+        self->header = area->header;
+        for (PlField field = 0; field < PL_N_FIELDS; field++)
+            pl_picker_set_setting(self->fields[field], document, field,
+                                  pl_header_get(&area->header, field));
+    }
+    if (pl_document_is_editing(document))
+        return;
+
+    g_autofree char *note = make_note(document);
+    pl_label_show_text(self->note, note);
+    gtk_widget_set_visible(self->unshare, note != NULL && pl_document_is_editable(document));
+    gtk_widget_set_visible(self->adopt, !pl_document_is_editable(document));
+    pl_picker_set_value(self->type, area->type, _(pl_area_type_name(area->type)->label), NULL);
+    gtk_widget_set_sensitive(self->grid, pl_document_is_editable(document));
+}
+
+static PlField find_field(PlAreaInspector *self, const PlPicker *picker)
+{
+    PlField field = 0;
+
+    while (self->fields[field] != picker)
+        field++;
+    return field;
+}
+
+static void fill_field(PlAreaInspector *self, PlPicker *picker)
+{
+    pl_picker_add_settings(picker, pl_panel_get_document(self), find_field(self, picker));
+}
+
+static void pick_field(PlAreaInspector *self, guint value, PlPicker *picker)
+{
+    pl_property_set_header(pl_panel_get_document(self), find_field(self, picker), value);
+}
+
+static void fill_types(PlAreaInspector *self)
+{
+    PlDocument *document = pl_panel_get_document(self);
+    const PlArea *area = pl_document_get_area(document);
+    PlContext context = pl_area_get_context(area, pl_document_get_place(document)->world);
+
+    for (guint i = 0; i < PL_N_AREA_TYPES; i++) {
+        context.type = pl_shown_types[i];
+
+        g_autoptr(PlImage) image =
+            pl_thumbnail_new(pl_document_get_game(document), area, &context, THUMBNAIL_SHRINK);
+        pl_picker_add(self->type, pl_swatch_new(_(pl_area_type_name(context.type)->label), image,
+                                                context.type));
+    }
+}
+
+static void pick_type(PlAreaInspector *self, guint type)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!pl_command_set_area_type(pl_panel_get_document(self), type, &error))
+        pl_workspace_notice(pl_panel_get_workspace(self), error->message);
+}
+
+static void pl_area_inspector_class_init(PlAreaInspectorClass *klass)
+{
+    static const char *const document_signals[] = { "scene-changed", "history-changed", NULL };
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    PL_PANEL_CLASS(klass)->document_signals = document_signals;
+    PL_PANEL_CLASS(klass)->refresh = pl_area_inspector_refresh;
+
+    g_type_ensure(PL_TYPE_PICKER);
+    gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-area-inspector.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlAreaInspector, grid);
+    gtk_widget_class_bind_template_child(widget_class, PlAreaInspector, note);
+    gtk_widget_class_bind_template_child(widget_class, PlAreaInspector, unshare);
+    gtk_widget_class_bind_template_child(widget_class, PlAreaInspector, adopt);
+    gtk_widget_class_bind_template_child(widget_class, PlAreaInspector, type);
+    for (PlField field = 0; field < PL_N_FIELDS; field++)
+        gtk_widget_class_bind_template_child_full(
+            widget_class, pl_field_info(field)->name.id, FALSE,
+            (gssize)(offsetof(PlAreaInspector, fields) + field * sizeof(PlPicker *)));
+    gtk_widget_class_bind_template_callback(widget_class, fill_types);
+    gtk_widget_class_bind_template_callback(widget_class, pick_type);
+}
+
+static void pl_area_inspector_init(PlAreaInspector *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    for (PlField field = 0; field < PL_N_FIELDS; field++) {
+        g_signal_connect_swapped(self->fields[field], "fill", G_CALLBACK(fill_field), self);
+        g_signal_connect_swapped(self->fields[field], "picked", G_CALLBACK(pick_field), self);
+    }
+}
+
+GtkWidget *pl_area_inspector_new(PlWorkspace *workspace)
+{
+    return pl_panel_new(PL_TYPE_AREA_INSPECTOR, workspace);
+}

@@ -1,0 +1,256 @@
+#include "app/inspector/pl-thing-inspector.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/pl-picker.h"
+#include "edit/commands/pl-commands.h"
+#include "edit/commands/pl-properties.h"
+#include "edit/views/pl-outline.h"
+
+#define NO_KIND G_MAXUINT
+
+/* The id of each property's control in the template. Its label is on its left in the grid. */
+static const char *const control_ids[PL_N_PROPERTIES] = {
+    [PL_PROPERTY_COLUMN] = "column",         [PL_PROPERTY_ROW] = "row",
+    [PL_PROPERTY_LENGTH] = "length",         [PL_PROPERTY_HARD_ONLY] = "hard_only",
+    [PL_PROPERTY_FLOOR] = "floor",           [PL_PROPERTY_BACKGROUND] = "background",
+    [PL_PROPERTY_FOREGROUND] = "foreground", [PL_PROPERTY_LINK_POINTER] = "link_pointer",
+    [PL_PROPERTY_LINK_WORLD] = "link_world", [PL_PROPERTY_LINK_PAGE] = "link_page",
+};
+
+struct _PlThingInspector {
+    PlPanel parent_instance;
+    PlSwatchKey key;
+    PlThing pictured; /* what the pictures show, in column 0 */
+
+    /* Template children */
+    PlPixels *picture;
+    GtkLabel *title, *reason;
+    GtkGrid *grid;
+    PlPicker *kind;
+    GtkWidget *controls[PL_N_PROPERTIES];
+};
+
+G_DEFINE_FINAL_TYPE(PlThingInspector, pl_thing_inspector, PL_TYPE_PANEL)
+
+static PlThing get_selected(PlDocument *document, guint index)
+{
+    guint count;
+    const PlId *ids = pl_document_get_selection(document, &count);
+
+    return index < count ? pl_thing_find(pl_document_get_area(document), ids[index])
+                         : (PlThing){ PL_SORT_NONE };
+}
+
+static void show_row(PlThingInspector *self, GtkWidget *control, gboolean visible)
+{
+    int row;
+
+    gtk_grid_query_child(self->grid, control, NULL, &row, NULL, NULL);
+    gtk_widget_set_visible(gtk_grid_get_child_at(self->grid, 0, row), visible);
+    gtk_widget_set_visible(control, visible);
+}
+
+static void show_kind(PlThingInspector *self, const PlThing *first)
+{
+    PlDocument *document = pl_panel_get_document(self);
+    guint count = pl_selection_count(document);
+    gboolean same_sort = TRUE, same_kind = TRUE;
+
+    for (guint i = 1; i < count; i++) {
+        PlThing other = get_selected(document, i);
+
+        same_sort &= other.sort == first->sort;
+        same_kind &= pl_thing_same_kind(&other, first);
+    }
+
+    const char *label = pl_thing_get_label(
+        first, pl_game_get_catalogue(pl_document_get_game(document)), self->key.style);
+    guint kind = first->sort == PL_SORT_OBJECT ? first->object.kind : first->enemy.kind;
+    g_autofree char *many = g_strdup_printf(ngettext("%u Thing", "%u Things", count), count);
+
+    gtk_label_set_label(self->title, count > 1 ? many : label);
+    gtk_widget_set_visible(GTK_WIDGET(self->picture), same_kind);
+    pl_picker_set_value(self->kind, same_kind ? kind : NO_KIND, same_kind ? label : _("Mixed"),
+                        NULL);
+    show_row(self, GTK_WIDGET(self->kind), same_sort);
+}
+
+static PlField get_field(PlProperty property)
+{
+    if (property == PL_PROPERTY_FLOOR)
+        return PL_FIELD_FLOOR;
+    return property == PL_PROPERTY_BACKGROUND ? PL_FIELD_BACKGROUND : PL_FIELD_FOREGROUND;
+}
+
+static void show_choice(PlDocument *document, PlPicker *picker, PlProperty property, guint value)
+{
+    if (property != PL_PROPERTY_LINK_POINTER) {
+        pl_picker_set_setting(picker, document, get_field(property), value);
+        return;
+    }
+    const PlGame *game = pl_document_get_game(document);
+    g_autofree char *name = pl_outline_name_pointer(game, value);
+
+    pl_picker_set_value(picker, value, name, NULL);
+}
+
+static void show_number(GtkSpinButton *spin, const PlPropertyValue *value)
+{
+    gtk_spin_button_set_range(spin, value->min, value->max);
+    if (gtk_spin_button_get_value_as_int(spin) != value->value)
+        gtk_spin_button_set_value(spin, value->value);
+    gtk_widget_set_sensitive(GTK_WIDGET(spin), value->min < value->max);
+}
+
+static void show_property(PlThingInspector *self, PlProperty property, gboolean needs_pictures)
+{
+    PlDocument *document = pl_panel_get_document(self);
+    GtkWidget *control = self->controls[property];
+    PlPropertyValue value;
+    gboolean applies = pl_property_get(document, property, &value);
+
+    show_row(self, control, applies);
+    if (!applies)
+        return;
+    if (GTK_IS_SPIN_BUTTON(control))
+        show_number(GTK_SPIN_BUTTON(control), &value);
+    else if (GTK_IS_SWITCH(control))
+        gtk_switch_set_active(GTK_SWITCH(control), value.value);
+    else if (needs_pictures)
+        show_choice(document, PL_PICKER(control), property, value.value);
+}
+
+static void pl_thing_inspector_refresh(PlPanel *panel)
+{
+    PlThingInspector *self = PL_THING_INSPECTOR(panel);
+    PlDocument *document = pl_panel_get_document(self);
+    PlThing first = get_selected(document, 0);
+
+    if (first.sort == PL_SORT_NONE)
+        return;
+
+    PlThing pictured = pl_swatch_normalise(&first);
+    gboolean needs_pictures = pl_swatch_key_update(&self->key, document) ||
+                              !pl_thing_equal(&pictured, &self->pictured) ||
+                              !pl_document_is_editing(document);
+    if (needs_pictures) {
+        g_autoptr(PlArt) art = pl_swatch_art_new(document);
+
+        self->pictured = pictured;
+        pl_pixels_set_thing(self->picture, document, art, &pictured);
+    }
+
+    g_autofree char *reason = pl_property_get_reason(document);
+    pl_label_show_text(self->reason, reason);
+    show_kind(self, &first);
+    for (PlProperty property = 0; property < PL_N_PROPERTIES; property++)
+        show_property(self, property, needs_pictures);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->grid), pl_document_is_editable(document));
+}
+
+static PlProperty find_property(PlThingInspector *self, gconstpointer control)
+{
+    PlProperty property = 0;
+
+    while (self->controls[property] != control)
+        property++;
+    return property;
+}
+
+static void set_property(PlThingInspector *self, guint value, GtkWidget *control)
+{
+    if (!pl_panel_is_refreshing(self))
+        pl_property_set(pl_panel_get_document(self), find_property(self, control), (int)value);
+}
+
+static void set_number(PlThingInspector *self, GtkSpinButton *spin)
+{
+    set_property(self, gtk_spin_button_get_value_as_int(spin), GTK_WIDGET(spin));
+}
+
+static void set_flag(PlThingInspector *self, GParamSpec *spec, GtkSwitch *control)
+{
+    set_property(self, gtk_switch_get_active(control), GTK_WIDGET(control));
+}
+
+static void fill_choices(PlThingInspector *self, PlPicker *picker)
+{
+    PlDocument *document = pl_panel_get_document(self);
+    const PlGame *game = pl_document_get_game(document);
+    PlProperty property = find_property(self, picker);
+
+    if (property != PL_PROPERTY_LINK_POINTER) {
+        pl_picker_add_settings(picker, document, get_field(property));
+        return;
+    }
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        PlId area = pl_game_get_area_at(game, i)->id;
+
+        if (pl_game_get_area_at(game, i)->series == pl_document_get_area(document)->series)
+            pl_picker_add(picker,
+                          pl_swatch_new_for_area(game, area, pl_game_get_pointer(game, area)));
+    }
+}
+
+static void fill_kinds(PlThingInspector *self)
+{
+    pl_picker_add_kinds(self->kind, pl_panel_get_document(self), self->pictured.sort);
+}
+
+static void pick_kind(PlThingInspector *self, guint kind)
+{
+    PlThing model = self->pictured.sort == PL_SORT_OBJECT ? pl_thing_for_object(kind)
+                                                          : pl_thing_for_enemy(kind);
+
+    pl_command_retype(pl_panel_get_document(self), &model);
+}
+
+static void pl_thing_inspector_class_init(PlThingInspectorClass *klass)
+{
+    static const char *const document_signals[] = { "scene-changed", "selection-changed", NULL };
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    PL_PANEL_CLASS(klass)->document_signals = document_signals;
+    PL_PANEL_CLASS(klass)->is_text = TRUE;
+    PL_PANEL_CLASS(klass)->refresh = pl_thing_inspector_refresh;
+
+    g_type_ensure(PL_TYPE_PICKER);
+    g_type_ensure(PL_TYPE_PIXELS);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/plumbline/ui/pl-thing-inspector.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, picture);
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, title);
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, reason);
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, grid);
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, kind);
+    for (PlProperty property = 0; property < PL_N_PROPERTIES; property++)
+        gtk_widget_class_bind_template_child_full(
+            widget_class, control_ids[property], FALSE,
+            (gssize)(offsetof(PlThingInspector, controls) + property * sizeof(GtkWidget *)));
+    gtk_widget_class_bind_template_callback(widget_class, fill_kinds);
+    gtk_widget_class_bind_template_callback(widget_class, pick_kind);
+}
+
+static void pl_thing_inspector_init(PlThingInspector *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    for (PlProperty property = 0; property < PL_N_PROPERTIES; property++) {
+        GtkWidget *control = self->controls[property];
+
+        if (GTK_IS_SPIN_BUTTON(control)) {
+            gtk_spin_button_set_increments(GTK_SPIN_BUTTON(control), 1, PL_PAGE_COLUMNS);
+            g_signal_connect_swapped(control, "value-changed", G_CALLBACK(set_number), self);
+        } else if (GTK_IS_SWITCH(control)) {
+            g_signal_connect_swapped(control, "notify::active", G_CALLBACK(set_flag), self);
+        } else {
+            g_signal_connect_swapped(control, "fill", G_CALLBACK(fill_choices), self);
+            g_signal_connect_swapped(control, "picked", G_CALLBACK(set_property), self);
+        }
+    }
+}
+
+GtkWidget *pl_thing_inspector_new(PlWorkspace *workspace)
+{
+    return pl_panel_new(PL_TYPE_THING_INSPECTOR, workspace);
+}

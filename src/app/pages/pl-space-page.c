@@ -1,0 +1,136 @@
+#include "app/pages/pl-space-page.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/commands/pl-world-commands.h"
+#include "edit/views/pl-status.h"
+#include "game/io/pl-expand.h"
+#include "game/io/pl-save.h"
+#include "game/model/pl-areas.h"
+#include "game/model/pl-worlds.h"
+
+#define FULL_AREA_BYTES (PL_STREAM_WINDOW + PL_MAX_ENEMY_BYTES)
+
+struct _PlSpacePage {
+    PlPanel parent_instance;
+    GArray *areas; /* owned; the PlId of each row */
+
+    /* Template children */
+    GtkLabel *summary, *tables;
+    GtkProgressBar *total;
+    GtkWidget *expand;
+    GtkListBox *list;
+};
+
+G_DEFINE_FINAL_TYPE(PlSpacePage, pl_space_page, PL_TYPE_PANEL)
+
+static void add_row(PlSpacePage *self, const PlGame *game, PlId id)
+{
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource("/plumbline/ui/pl-space-row.ui");
+    guint objects = g_bytes_get_size(pl_game_get_stream(game, id, PL_STREAM_OBJECTS)->bytes);
+    guint enemies = g_bytes_get_size(pl_game_get_stream(game, id, PL_STREAM_ENEMIES)->bytes);
+    g_autofree char *name = pl_game_describe_area(game, id);
+    g_autofree char *sizes = g_strdup_printf(_("%u bytes: %u of objects, %u of enemies"),
+                                             objects + enemies, objects, enemies);
+    GObject *bar = gtk_builder_get_object(builder, "bar");
+
+    g_object_set(gtk_builder_get_object(builder, "name"), "label", name, "tooltip-text", name,
+                 NULL);
+    g_object_set(gtk_builder_get_object(builder, "sizes"), "label", sizes, NULL);
+    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(bar),
+                                  (double)(objects + enemies) / FULL_AREA_BYTES);
+    pl_widget_set_accessible_label(bar, sizes);
+    pl_widget_set_accessible_label(gtk_builder_get_object(builder, "row"), name);
+    gtk_list_box_append(self->list, GTK_WIDGET(gtk_builder_get_object(builder, "row")));
+}
+
+static char *describe_spaces(const PlGame *game)
+{
+    g_autoptr(GArray) spaces = pl_game_list_spaces(game);
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < spaces->len; i++) {
+        const PlSpace *space = &g_array_index(spaces, PlSpace, i);
+        g_autofree char *left = pl_status_describe_space(space->free);
+
+        if (space->name != NULL)
+            g_string_append_printf(text, "%s%s: ", i > 0 ? "\n" : "", space->name);
+        g_string_append_printf(text, _("%s, of %u for levels"), left, (guint)space->total);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void show_totals(PlSpacePage *self, const PlGame *game)
+{
+    guint series = pl_document_get_area(pl_panel_get_document(self))->series;
+    gssize total = (gssize)pl_game_get_total_space(game);
+    g_autofree char *summary = describe_spaces(game);
+    g_autofree char *tables = g_strdup_printf(
+        _("Areas %u/%u · Level table entries %u/%u · Maze checks %u/%u"),
+        pl_game_count_areas(game, series), pl_game_get_area_capacity(game, series),
+        pl_game_count_stages(game, series), pl_game_get_stage_capacity(game, series),
+        pl_game_count_loops(game), pl_game_get_loop_capacity(game));
+
+    gtk_label_set_label(self->summary, summary);
+    pl_widget_set_style(self->summary, "exceeded", pl_game_get_free_space(game) < 0);
+    gtk_label_set_label(self->tables, tables);
+    gtk_progress_bar_set_fraction(self->total,
+                                  1 - (double)pl_game_get_free_space(game) / (double)MAX(total, 1));
+    gtk_widget_set_visible(self->expand, pl_game_can_expand(game));
+}
+
+static void pl_space_page_refresh(PlPanel *panel)
+{
+    PlSpacePage *self = PL_SPACE_PAGE(panel);
+    const PlGame *game = pl_document_get_game(pl_panel_get_document(self));
+    GtkListBoxRow *old;
+
+    g_clear_pointer(&self->areas, g_array_unref);
+    self->areas = pl_game_list_areas_as_played(game);
+    while ((old = gtk_list_box_get_row_at_index(self->list, 0)) != NULL)
+        gtk_list_box_remove(self->list, GTK_WIDGET(old));
+    for (guint i = 0; i < self->areas->len; i++)
+        add_row(self, game, g_array_index(self->areas, PlId, i));
+    show_totals(self, game);
+}
+
+static void show_area(PlSpacePage *self, GtkListBoxRow *row)
+{
+    pl_command_show_area(pl_panel_get_document(self),
+                         g_array_index(self->areas, PlId, gtk_list_box_row_get_index(row)));
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
+}
+
+static void pl_space_page_finalize(GObject *object)
+{
+    g_clear_pointer(&PL_SPACE_PAGE(object)->areas, g_array_unref);
+    G_OBJECT_CLASS(pl_space_page_parent_class)->finalize(object);
+}
+
+static void pl_space_page_class_init(PlSpacePageClass *klass)
+{
+    static const char *const document_signals[] = { "history-changed", "place-changed", NULL };
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->finalize = pl_space_page_finalize;
+    PL_PANEL_CLASS(klass)->document_signals = document_signals;
+    PL_PANEL_CLASS(klass)->refresh = pl_space_page_refresh;
+
+    gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-space-page.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, summary);
+    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, tables);
+    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, total);
+    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, expand);
+    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, list);
+    gtk_widget_class_bind_template_callback(widget_class, show_area);
+}
+
+static void pl_space_page_init(PlSpacePage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *pl_space_page_new(PlWorkspace *workspace)
+{
+    return pl_panel_new(PL_TYPE_SPACE_PAGE, workspace);
+}

@@ -1,9 +1,0 @@
-/* pl-inspector.h: the selection's properties over the area's. */
-#pragma once
-
-#include "app/pl-panel.h"
-
-#define PL_TYPE_INSPECTOR (pl_inspector_get_type())
-G_DECLARE_FINAL_TYPE(PlInspector, pl_inspector, PL, INSPECTOR, PlPanel)
-
-GtkWidget *pl_inspector_new(PlWorkspace *workspace);

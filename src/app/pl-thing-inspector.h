@@ -1,9 +1,0 @@
-/* pl-thing-inspector.h: the kind, position and other properties of what is selected. */
-#pragma once
-
-#include "app/pl-panel.h"
-
-#define PL_TYPE_THING_INSPECTOR (pl_thing_inspector_get_type())
-G_DECLARE_FINAL_TYPE(PlThingInspector, pl_thing_inspector, PL, THING_INSPECTOR, PlPanel)
-
-GtkWidget *pl_thing_inspector_new(PlWorkspace *workspace);

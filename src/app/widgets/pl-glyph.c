@@ -1,0 +1,115 @@
+#include "app/widgets/pl-glyph.h"
+
+#include "render/pl-image.h"
+
+#define GLYPH_DOTS (PL_BADGE_DOTS - 2)
+#define ROW_LENGTH (GLYPH_DOTS + 1) /* with the space after it */
+#define BADGE_ALPHA 0.88
+#define OPAQUE 0xFF000000
+
+// clang-format off
+static const struct {
+    guint32 colour;
+    char dots[GLYPH_DOTS * ROW_LENGTH];
+} glyphs[PL_N_GLYPHS] = {
+    [PL_GLYPH_COIN]     = { 0xFFD43B, "..###.. .##.##. .##.##. .##.##. .##.##. .##.##. ..###.." },
+    [PL_GLYPH_COINS]    = { 0xFFD43B, ".##.... ####... ####.#. ###.### .#..### ...#### ....##." },
+    [PL_GLYPH_POWER_UP] = { 0xFF8A4C, "...#... ..###.. .#####. ####### ..###.. ..###.. ..###.." },
+    [PL_GLYPH_POISON]   = { 0xD08BFF, ".#####. ####### #..#..# #..#..# ####### .#####. .#.#.#." },
+    [PL_GLYPH_VINE]     = { 0x6FE06A, "...#.## ...###. ##.#... .###... ...#.## ...###. ...#..." },
+    [PL_GLYPH_STAR]     = { 0xFFF3A0, "...#... ..###.. ####### .#####. ..###.. .##.##. .#...#." },
+    [PL_GLYPH_ONE_UP]   = { 0x6FE06A, ".##.##. ####### ####### ####### .#####. ..###.. ...#..." },
+    [PL_GLYPH_ENTRANCE] = { 0xFFFFFF, "..###.. ..###.. ..###.. ####### .#####. ..###.. ...#..." },
+    [PL_GLYPH_LINK]     = { 0xFFFFFF, "...#... ...##.. ######. ####### ######. ...##.. ...#..." },
+    [PL_GLYPH_LOCK]     = { 0xFFFFFF, "..###.. .#...#. .#...#. ####### ###.### ###.### #######" },
+    [PL_GLYPH_WARP]     = { 0xFFFFFF, "#...#.. ##..##. .##..## ..#...# .##..## ##..##. #...#.." },
+    [PL_GLYPH_LOOP]     = { 0xFFFFFF, "..#.... .#####. ..#...# ......# #.....# #.....# .#####." },
+    [PL_GLYPH_FRENZY]   = { 0xFFFFFF, "....##. ...##.. ..##... .#####. ...##.. ..##... .##...." },
+    [PL_GLYPH_WIND]     = { 0xFFFFFF, ".....#. #####.. ....... ####### ....... ####... ....#.." },
+    [PL_GLYPH_STOP]     = { 0xFFFFFF, "....... .#####. .#####. .#####. .#####. .#####. ......." },
+    [PL_GLYPH_HARD]     = { 0xFFB347, ".#...#. .#...#. .#...#. .#####. .#...#. .#...#. .#...#." },
+    [PL_GLYPH_UNKNOWN]  = { 0xFFFFFF, "..###.. .#...#. .....#. ....#.. ...#... ....... ...#..." },
+    [PL_GLYPH_MISSING]  = { 0xFFFFFF, "#.....# .#...#. ..#.#.. ...#... ..#.#.. .#...#. #.....#" },
+};
+// clang-format on
+
+void pl_glyph_draw(const PlPaint *paint, PlGlyph glyph, PlInk badge, int x, int y, int dot)
+{
+    GdkRectangle square = { x, y, PL_BADGE_DOTS * dot, PL_BADGE_DOTS * dot };
+
+    pl_paint_fill(paint, &square, badge, BADGE_ALPHA);
+    for (int row = 0; row < GLYPH_DOTS; row++)
+        for (int column = 0; column < GLYPH_DOTS; column++)
+            if (glyphs[glyph].dots[row * ROW_LENGTH + column] == '#')
+                cairo_rectangle(paint->cr, x + (column + 1) * dot, y + (row + 1) * dot, dot, dot);
+    pl_image_set_source_colour(paint->cr, OPAQUE | glyphs[glyph].colour);
+    pl_paint_fill_path(paint);
+    cairo_new_path(paint->cr);
+}
+
+static const PlGlyph contents_glyphs[] = {
+    [PL_CONTENTS_COIN] = PL_GLYPH_COIN,         [PL_CONTENTS_COINS] = PL_GLYPH_COINS,
+    [PL_CONTENTS_POWER_UP] = PL_GLYPH_POWER_UP, [PL_CONTENTS_POISON] = PL_GLYPH_POISON,
+    [PL_CONTENTS_VINE] = PL_GLYPH_VINE,         [PL_CONTENTS_STAR] = PL_GLYPH_STAR,
+    [PL_CONTENTS_ONE_UP] = PL_GLYPH_ONE_UP,
+};
+
+static PlGlyph get_object_glyph(PlObjectKind kind)
+{
+    switch (kind) {
+    case PL_OBJECT_SCROLL_LOCK:
+        return PL_GLYPH_LOCK;
+    case PL_OBJECT_WARP_ZONE:
+        return PL_GLYPH_WARP;
+    case PL_OBJECT_LOOP:
+        return PL_GLYPH_LOOP;
+    case PL_OBJECT_FISH_FRENZY:
+    case PL_OBJECT_BULLET_FRENZY:
+        return PL_GLYPH_FRENZY;
+    case PL_OBJECT_WIND_ON:
+        return PL_GLYPH_WIND;
+    case PL_OBJECT_STOP_FRENZY:
+    case PL_OBJECT_WIND_OFF:
+        return PL_GLYPH_STOP;
+    default:
+        return PL_GLYPH_UNKNOWN;
+    }
+}
+
+static PlGlyph get_enemy_glyph(PlEnemyKind kind)
+{
+    switch (kind) {
+    case PL_ENEMY_LINK:
+        return PL_GLYPH_LINK;
+    case PL_ENEMY_STOP_FRENZY:
+        return PL_GLYPH_STOP;
+    case PL_ENEMY_SCROLL_RELEASE:
+        return PL_GLYPH_LOCK;
+    default:
+        return PL_GLYPH_FRENZY;
+    }
+}
+
+gboolean pl_glyph_find(const PlThing *thing, PlGlyph *glyph, PlInk *ink)
+{
+    if (pl_thing_is_marker(thing)) {
+        *glyph = thing->sort == PL_SORT_OBJECT ? get_object_glyph(thing->object.kind)
+                                               : get_enemy_glyph(thing->enemy.kind);
+        *ink = *glyph == PL_GLYPH_LINK ? PL_INK_LINK : PL_INK_COMMAND;
+        return TRUE;
+    }
+    if (thing->sort != PL_SORT_OBJECT)
+        return FALSE;
+    if (thing->object.kind == PL_OBJECT_ENTERABLE_PIPE) {
+        *glyph = PL_GLYPH_ENTRANCE;
+        *ink = PL_INK_LINK;
+        return TRUE;
+    }
+
+    const PlObjectInfo *info = pl_object_info(thing->object.kind);
+
+    *glyph = contents_glyphs[info->contents];
+    *ink = PL_INK_DARK;
+    /* A coin is what a ? block is taken to hold. */
+    return (info->flags & PL_OBJECT_IS_HIDDEN) || info->contents > PL_CONTENTS_COIN;
+}

@@ -1,0 +1,131 @@
+#include "app/widgets/pl-pixels.h"
+
+#include <math.h>
+
+#include "app/widgets/pl-glyph.h"
+
+#define MAX_ZOOM 3
+#define CORNER_DOT 2
+#define LONE_DOT 3
+
+struct _PlPixels {
+    GtkWidget parent_instance;
+    PlImage *image; /* owned; may be NULL */
+    guint32 backdrop;
+    gboolean has_glyph;
+    PlGlyph glyph;
+    PlInk ink;
+};
+
+G_DEFINE_FINAL_TYPE(PlPixels, pl_pixels, GTK_TYPE_WIDGET)
+
+/* Sizes are in the screen's own pixels. */
+static void draw_image(cairo_t *cr, PlImage *image, int width, int height, int max_zoom)
+{
+    int image_width = cairo_image_surface_get_width(image);
+    int image_height = cairo_image_surface_get_height(image);
+    double zoom = MIN((double)width / image_width, (double)height / image_height);
+
+    if (zoom >= 1)
+        zoom = MIN(floor(zoom), max_zoom);
+    cairo_save(cr);
+    cairo_translate(cr, floor((width - image_width * zoom) / 2),
+                    floor((height - image_height * zoom) / 2));
+    cairo_scale(cr, zoom, zoom);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr),
+                             zoom >= 1 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
+    cairo_paint(cr);
+    cairo_restore(cr);
+}
+
+static void draw_glyph(PlPixels *self, GtkSnapshot *snapshot, int width, int height)
+{
+    PlPaint paint = { .snapshot = snapshot, .widget = GTK_WIDGET(self) };
+    int dot = self->image != NULL ? CORNER_DOT : LONE_DOT;
+    int size = PL_BADGE_DOTS * dot;
+
+    pl_paint_begin(&paint);
+    if (self->image != NULL)
+        pl_glyph_draw(&paint, self->glyph, self->ink, width - size, 0, dot);
+    else
+        pl_glyph_draw(&paint, self->glyph, self->ink, (width - size) / 2, (height - size) / 2, dot);
+    pl_paint_end(&paint);
+}
+
+/* Not a texture: the cairo renderer converts each of those in each frame, repainted or not. */
+static void pl_pixels_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    PlPixels *self = PL_PIXELS(widget);
+    int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
+    int density = gtk_widget_get_scale_factor(widget);
+    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, width, height));
+
+    pl_image_set_source_colour(cr, self->backdrop);
+    cairo_paint(cr);
+    cairo_scale(cr, 1.0 / density, 1.0 / density);
+    if (self->image != NULL && width > 0 && height > 0)
+        draw_image(cr, self->image, width * density, height * density, MAX_ZOOM * density);
+    cairo_destroy(cr);
+    if (self->has_glyph)
+        draw_glyph(self, snapshot, width, height);
+}
+
+static void pl_pixels_finalize(GObject *object)
+{
+    cairo_surface_destroy(PL_PIXELS(object)->image);
+    G_OBJECT_CLASS(pl_pixels_parent_class)->finalize(object);
+}
+
+static void pl_pixels_class_init(PlPixelsClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->finalize = pl_pixels_finalize;
+    widget_class->snapshot = pl_pixels_snapshot;
+    gtk_widget_class_set_css_name(widget_class, "pixels");
+    /* A label beside it always says what it shows. */
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_PRESENTATION);
+}
+
+static void pl_pixels_init(PlPixels *self)
+{
+    gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
+}
+
+void pl_pixels_set_image(PlPixels *self, PlImage *image, guint32 backdrop)
+{
+    g_return_if_fail(PL_IS_PIXELS(self));
+
+    g_autoptr(PlImage) old = self->image;
+    gboolean same = old == image || (old != NULL && image != NULL && pl_image_equal(old, image));
+
+    if (!same || backdrop != self->backdrop || self->has_glyph)
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+    self->image = cairo_surface_reference(image);
+    self->backdrop = backdrop;
+    self->has_glyph = FALSE;
+}
+
+void pl_pixels_mark(PlPixels *self, const PlThing *thing)
+{
+    g_return_if_fail(PL_IS_PIXELS(self));
+
+    self->has_glyph = pl_glyph_find(thing, &self->glyph, &self->ink);
+    if (!self->has_glyph && self->image == NULL) {
+        self->has_glyph = TRUE;
+        self->glyph = PL_GLYPH_UNKNOWN;
+        self->ink = PL_INK_DARK;
+    }
+    if (self->has_glyph)
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void pl_pixels_set_thing(PlPixels *self, PlDocument *document, PlArt *art, const PlThing *thing)
+{
+    g_autoptr(PlImage) image = pl_swatch_for_thing(
+        pl_document_get_game(document), art, pl_document_get_scene(document)->header.style, thing);
+
+    pl_pixels_set_image(self, image, pl_art_get_backdrop(art));
+    pl_pixels_mark(self, thing);
+}

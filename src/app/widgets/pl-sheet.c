@@ -1,0 +1,90 @@
+#include "app/widgets/pl-sheet.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/pl-dialogs.h"
+#include "edit/files/pl-output.h"
+#include "render/pl-png.h"
+
+#define MARGIN 12
+
+static void draw_image(cairo_t *cr, const PlSheetEntry *entry, int y, int zoom)
+{
+    cairo_save(cr);
+    cairo_translate(cr, MARGIN, y);
+    cairo_scale(cr, zoom, zoom);
+    cairo_rectangle(cr, 0, 0, cairo_image_surface_get_width(entry->image),
+                    cairo_image_surface_get_height(entry->image));
+    pl_image_set_source_colour(cr, entry->backdrop);
+    cairo_fill_preserve(cr);
+    cairo_set_source_surface(cr, entry->image, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+    cairo_fill(cr);
+    cairo_restore(cr);
+}
+
+/* Draws as much as @page has room for, and stores the size that would hold it all. */
+static void draw(PlImage *page, const PlSheetEntry *entries, guint n_entries, int zoom, int *width,
+                 int *height)
+{
+    cairo_t *cr = cairo_create(page);
+    g_autoptr(PangoLayout) layout = pango_cairo_create_layout(cr);
+    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 10");
+    int widest = 0;
+    int y = MARGIN;
+
+    pango_layout_set_font_description(layout, font);
+    cairo_set_source_rgb(cr, 1, 1, 1);
+    cairo_paint(cr);
+    cairo_set_source_rgb(cr, 0, 0, 0);
+    for (const PlSheetEntry *entry = entries; entry < entries + n_entries; entry++) {
+        PangoRectangle text;
+
+        pango_layout_set_text(layout, entry->caption, -1);
+        pango_layout_get_pixel_extents(layout, NULL, &text);
+        cairo_move_to(cr, MARGIN, y);
+        pango_cairo_show_layout(cr, layout);
+        widest = MAX(widest, text.width);
+        y += text.height + MARGIN / 3;
+        if (entry->image != NULL) {
+            draw_image(cr, entry, y, zoom);
+            widest = MAX(widest, zoom * cairo_image_surface_get_width(entry->image));
+            y += zoom * cairo_image_surface_get_height(entry->image);
+        }
+        y += MARGIN;
+    }
+    cairo_destroy(cr);
+    cairo_surface_flush(page);
+    *width = widest + 2 * MARGIN;
+    *height = y;
+}
+
+GBytes *pl_sheet_to_png(const PlSheetEntry *entries, guint n_entries, int zoom)
+{
+    g_autoptr(PlImage) trial = pl_image_new(1, 1);
+    int width, height;
+
+    draw(trial, entries, n_entries, zoom, &width, &height);
+
+    g_autoptr(PlImage) page = pl_image_new(width, height);
+    draw(page, entries, n_entries, zoom, &width, &height);
+    return pl_png_from_image(page, 1);
+}
+
+static void write_file(gpointer window, GFile *file, gpointer png)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (file != NULL && !pl_output_write(file, png, &error))
+        pl_dialog_tell(window, _("Could Not Export"), error->message);
+}
+
+void pl_sheet_export(GtkWidget *widget, const char *name, GBytes *png)
+{
+    static const PlFileType type = { N_("PNG Images"), { "png" } };
+    PlFileRequest request = { _("Export Picture"), GTK_FILE_CHOOSER_ACTION_SAVE, &type, NULL,
+                              name };
+
+    pl_choose_file(gtk_widget_get_root(widget), &request, write_file, g_bytes_ref(png),
+                   (GDestroyNotify)g_bytes_unref);
+}

@@ -1,0 +1,235 @@
+#include "app/widgets/pl-shortcuts.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+#include "app/widgets/pl-keyboard.h"
+
+#define MAX_KEYS 3
+
+typedef enum {
+    HEADING,
+    WINDOW, /* works wherever the focus is */
+    CANVAS,
+    LISTED, /* handled by a widget itself; its one key is in the syntax of GtkShortcutsShortcut */
+} Scope;
+
+typedef struct {
+    Scope scope;
+    const char *title;
+    const char *action;
+    const char *keys[MAX_KEYS + 1]; /* only the first is listed */
+} Shortcut;
+
+// clang-format off
+static const Shortcut shortcuts[] = {
+    { HEADING, N_("General") },
+    { WINDOW, N_("Open a ROM"), "win.open", { "<Control>o" } },
+    { WINDOW, N_("Save"), "win.save", { "<Control>s" } },
+    { WINDOW, N_("Save as"), "win.save-as", { "<Control><Shift>s" } },
+    { WINDOW, N_("Export a patch"), "win.export-patch", { "<Control><Shift>e" } },
+    { WINDOW, N_("Undo"), "win.undo", { "<Control>z" } },
+    { WINDOW, N_("Redo"), "win.redo", { "<Control><Shift>z", "<Control>y" } },
+    { WINDOW, N_("New window"), "app.new-window", { "<Control>n" } },
+    { WINDOW, N_("Close the window"), "window.close", { "<Control>w" } },
+    { WINDOW, N_("Quit"), "app.quit", { "<Control>q" } },
+    { WINDOW, N_("Keyboard shortcuts"), "win.shortcuts", { "<Control>question" } },
+
+    { HEADING, N_("Playtest") },
+    { WINDOW, N_("Play from the start"), "win.play", { "F5" } },
+    { WINDOW, N_("Play from the pointer or cursor"), "win.play-here", { "F6" } },
+    { WINDOW, N_("Play from the halfway point"), "win.play-halfway", { "<Shift>F5" } },
+    { WINDOW, N_("Play from power-on"), "win.play-power-on", { "<Control>F5" } },
+    { LISTED, N_("Return to editing"), NULL, { "Escape" } },
+    { WINDOW, N_("Resume with the edits"), "win.resume", { "F7" } },
+    { WINDOW, N_("Open in another emulator"), "win.play-outside", { "F8" } },
+    { WINDOW, N_("Keys and buttons for play"), "win.preferences", { "<Control>comma" } },
+
+    { HEADING, N_("Panels") },
+    { WINDOW, N_("Canvas"), "win.focus-canvas", { "<Alt>0" } },
+    { WINDOW, N_("Objects"), "win.show-panel::objects", { "<Alt>1", "F4" } },
+    { WINDOW, N_("Enemies"), "win.show-panel::enemies", { "<Alt>2", "F3" } },
+    { WINDOW, N_("Compare"), "win.show-panel::compare", { "<Alt>3" } },
+    { WINDOW, N_("Problems"), "win.show-panel::problems", { "<Alt>4" } },
+    { WINDOW, N_("Stream"), "win.show-panel::stream", { "<Alt>5" } },
+    { WINDOW, N_("Levels"), "win.focus-levels", { "<Control>l", "F2" } },
+    { WINDOW, N_("Inspector"), "win.focus-inspector", { "<Alt>Return" } },
+
+    { HEADING, N_("Worlds and Links") },
+    { WINDOW, N_("Worlds"), "win.show-page::worlds", { "<Alt>6" } },
+    { WINDOW, N_("Glitch worlds"), "win.show-page::atlas", { "<Alt>7" } },
+    { WINDOW, N_("Space"), "win.show-page::space", { "<Alt>8" } },
+    { WINDOW, N_("All four types"), "win.show-page::types", { "<Alt>9" } },
+    { CANVAS, N_("Link the pipe or vine"), "win.link", { "l" } },
+    { CANVAS, N_("Go to where it leads"), "win.follow-link", { "<Shift>l" } },
+
+    { HEADING, N_("Cursor and Selection") },
+    { LISTED, N_("Move the cursor, or the selection"), NULL, { "Left Right Up Down" } },
+    { LISTED, N_("Move only the cursor"), NULL, { "<Control>Left <Control>Right" } },
+    { LISTED, N_("Go back or on by a page"), NULL, { "Page_Up Page_Down" } },
+    { LISTED, N_("Go to the start or the end"), NULL, { "Home End" } },
+    { LISTED, N_("Place the brush, or select"), NULL, { "Return" } },
+    { LISTED, N_("Add to the selection"), NULL, { "<Shift>Return" } },
+    { LISTED, N_("Drop the brush, or the selection"), NULL, { "Escape" } },
+    { CANVAS, N_("Select the next thing"), "canvas.select-next", { "n", "KP_7" } },
+    { CANVAS, N_("Select the previous thing"), "canvas.select-previous", { "<Shift>n", "KP_1" } },
+    { CANVAS, N_("Select what lies under it"), "canvas.select-below", { "u" } },
+    { CANVAS, N_("Select all"), "canvas.select-all", { "<Control>a" } },
+    { CANVAS, N_("Context menu"), "canvas.menu", { "<Shift>F10", "Menu" } },
+
+    { HEADING, N_("Editing") },
+    { LISTED, N_("Resize, or select a rectangle"), NULL, { "<Shift>Left <Shift>Right" } },
+    { LISTED, N_("Move by a page"), NULL, { "<Shift>Page_Up <Shift>Page_Down" } },
+    { CANVAS, N_("Delete"), "canvas.delete", { "Delete", "BackSpace", "KP_Delete" } },
+    { CANVAS, N_("Duplicate"), "canvas.duplicate", { "<Control>d" } },
+    { CANVAS, N_("Cut"), "canvas.cut", { "<Control>x" } },
+    { CANVAS, N_("Copy"), "canvas.copy", { "<Control>c" } },
+    { CANVAS, N_("Paste"), "canvas.paste", { "<Control>v" } },
+    { CANVAS, N_("Next kind"), "canvas.next-kind", { "k", "KP_Add" } },
+    { CANVAS, N_("Previous kind"), "canvas.previous-kind", { "<Shift>k", "KP_Subtract" } },
+    { CANVAS, N_("Pick up as the brush"), "canvas.pick", { "i" } },
+    { CANVAS, N_("Change to the brush’s kind"), "canvas.retype", { "r" } },
+    { CANVAS, N_("Only in hard mode"), "canvas.toggle-hard-only", { "h" } },
+
+    { HEADING, N_("Columns and Pages") },
+    { CANVAS, N_("Change the floor from here"), "canvas.add-floor-change", { "f" } },
+    { CANVAS, N_("Change the foreground from here"), "canvas.add-foreground-change", { "<Shift>f" } },
+    { CANVAS, N_("Insert a column"), "canvas.insert-column", { "<Alt>Right" } },
+    { CANVAS, N_("Delete the column"), "canvas.delete-column", { "<Alt>Left" } },
+    { CANVAS, N_("Insert a page"), "canvas.insert-page", { "<Alt><Shift>Right" } },
+    { CANVAS, N_("Delete the page"), "canvas.delete-page", { "<Alt><Shift>Left" } },
+
+    { HEADING, N_("View") },
+    { CANVAS, N_("Zoom in"), "canvas.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
+    { CANVAS, N_("Zoom out"), "canvas.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
+    { CANVAS, N_("Zoom to fit"), "canvas.zoom-to-fit", { "<Control>0", "<Control>KP_0" } },
+    { WINDOW, N_("Preview as the next type"), "preview.next-type", { "<Control>t" } },
+    { WINDOW, N_("End the preview"), "preview.reset", { "<Control><Shift>t" } },
+    { CANVAS, N_("Grid"), "win.show-grid", { "g" } },
+    { CANVAS, N_("Screen guide"), "win.show-screen-guide", { "<Shift>g" } },
+    { CANVAS, N_("Enemies"), "win.show-enemies", { "e" } },
+    { CANVAS, N_("Markers"), "win.show-markers", { "m" } },
+    { LISTED, N_("Hold to pan with the pointer"), NULL, { "space" } },
+};
+// clang-format on
+
+static const Shortcut *const end = shortcuts + G_N_ELEMENTS(shortcuts);
+
+void pl_shortcuts_install(GtkApplication *application)
+{
+    for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++)
+        if (shortcut->scope == WINDOW)
+            gtk_application_set_accels_for_action(application, shortcut->action, shortcut->keys);
+}
+
+typedef gboolean Matcher(GdkEvent *event, guint keyval, GdkModifierType modifiers);
+
+static gboolean is_typed(GdkEvent *event, guint keyval, GdkModifierType modifiers)
+{
+    return gdk_key_event_matches(event, keyval, modifiers) == GDK_KEY_MATCH_EXACT;
+}
+
+/* GTK knows no key that the layouts lack, and takes a digit under Shift to need Shift. */
+static gboolean is_meant(GdkEvent *event, guint keyval, GdkModifierType modifiers)
+{
+    GdkModifierType held = gdk_event_get_modifier_state(event);
+
+    return (held & gtk_accelerator_get_default_mod_mask()) == modifiers &&
+           pl_keyboard_stands_for(event, keyval);
+}
+
+static const char *search(Scope scope, GdkEvent *event, Matcher *matches)
+{
+    for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++) {
+        for (int i = 0; shortcut->scope == scope && shortcut->keys[i] != NULL; i++) {
+            guint keyval;
+            GdkModifierType modifiers;
+
+            if (gtk_accelerator_parse(shortcut->keys[i], &keyval, &modifiers) &&
+                matches(event, keyval, modifiers))
+                return shortcut->action;
+        }
+    }
+    return NULL;
+}
+
+static const char *find_action(Scope scope, GdkEvent *event)
+{
+    const char *action = search(scope, event, is_typed);
+
+    return action != NULL ? action : search(scope, event, is_meant);
+}
+
+const char *pl_shortcuts_find_for_window(GdkEvent *event)
+{
+    return find_action(WINDOW, event);
+}
+
+gboolean pl_shortcuts_activate(GtkWidget *widget, const char *action)
+{
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+
+    return g_action_parse_detailed_name(action, &name, &target, NULL) &&
+           gtk_widget_activate_action_variant(widget, name, target);
+}
+
+static gboolean press_canvas_key(GtkEventController *keys)
+{
+    GtkWidget *canvas = gtk_event_controller_get_widget(keys);
+    const char *action = find_action(CANVAS, gtk_event_controller_get_current_event(keys));
+
+    return action != NULL && pl_shortcuts_activate(canvas, action);
+}
+
+void pl_shortcuts_add_to_canvas(GtkWidget *canvas)
+{
+    GtkEventController *controller = gtk_shortcut_controller_new();
+    GtkEventController *keys = gtk_event_controller_key_new();
+
+    for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++)
+        /* Menus show the key that was added last. */
+        for (int i = MAX_KEYS - 1; shortcut->scope == CANVAS && i >= 0; i--)
+            if (shortcut->keys[i] != NULL)
+                gtk_shortcut_controller_add_shortcut(
+                    GTK_SHORTCUT_CONTROLLER(controller),
+                    gtk_shortcut_new(gtk_shortcut_trigger_parse_string(shortcut->keys[i]),
+                                     gtk_named_action_new(shortcut->action)));
+    gtk_widget_add_controller(canvas, controller);
+
+    /* The last controller is asked first. */
+    g_signal_connect(keys, "key-pressed", G_CALLBACK(press_canvas_key), NULL);
+    gtk_widget_add_controller(canvas, keys);
+}
+
+static GtkWidget *make_row(const Shortcut *shortcut)
+{
+    GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", _(shortcut->title), NULL);
+
+    adw_action_row_add_suffix(ADW_ACTION_ROW(row),
+                              g_object_new(GTK_TYPE_SHORTCUT_LABEL, "accelerator",
+                                           shortcut->keys[0], "valign", GTK_ALIGN_CENTER, NULL));
+    return row;
+}
+
+/* A window of preferences can be searched, and unlike GtkShortcutsWindow keeps its groups in order.
+ */
+void pl_shortcuts_show_window(GtkWindow *parent)
+{
+    AdwPreferencesWindow *window =
+        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), "transient-for",
+                     parent, "destroy-with-parent", TRUE, NULL);
+    AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
+    AdwPreferencesGroup *group = NULL;
+
+    for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++) {
+        if (shortcut->scope == HEADING) {
+            group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", _(shortcut->title), NULL);
+            adw_preferences_page_add(page, group);
+        } else {
+            adw_preferences_group_add(group, make_row(shortcut));
+        }
+    }
+    adw_preferences_window_add(window, page);
+    gtk_window_present(GTK_WINDOW(window));
+}

@@ -1,0 +1,29 @@
+/* pl-editor-view.h: the canvas and the panels around it, all for one workspace. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/canvas/pl-canvas.h"
+
+#define PL_TYPE_EDITOR_VIEW (pl_editor_view_get_type())
+G_DECLARE_FINAL_TYPE(PlEditorView, pl_editor_view, PL, EDITOR_VIEW, AdwBin)
+
+GtkWidget *pl_editor_view_new(PlWorkspace *workspace);
+
+PlCanvas *pl_editor_view_get_canvas(PlEditorView *self);
+
+/** Shows @widget, such as the running game, in the place of the canvas; %NULL drops it. */
+void pl_editor_view_set_stage(PlEditorView *self, GtkWidget *widget);
+
+/** Brings the panel of this name, below the canvas, to the front and gives it the focus. */
+void pl_editor_view_show_panel(PlEditorView *self, const char *name);
+
+/* Each shows its side pane, and gives it the focus. */
+void pl_editor_view_focus_levels(PlEditorView *self);
+void pl_editor_view_focus_inspector(PlEditorView *self);
+
+/** Shows the page of this name in the place of the area, or for %NULL the area again. */
+void pl_editor_view_show_page(PlEditorView *self, const char *name);
+
+/** Returns: (nullable): where toasts cover no palette; %NULL while the canvas is not shown */
+AdwToastOverlay *pl_editor_view_get_toasts(PlEditorView *self);

@@ -1,0 +1,290 @@
+/* What goes wrong as the game builds an area's objects. */
+#include "edit/check/pl-check.h"
+
+#include <glib/gi18n.h>
+
+/* The bridge collapses in fixed cells of the screen, which repeats every two pages. */
+#define SCREEN_COLUMNS (2 * PL_PAGE_COLUMNS)
+#define CHAIN_COLUMN 12
+#define AXE_COLUMN 13
+
+static const PlRecord *get_record(const PlCheck *check, guint index)
+{
+    return &g_array_index(check->scene->objects->records, PlRecord, index);
+}
+
+static guint count_records(const PlCheck *check)
+{
+    return MIN(check->scene->objects->records->len, check->scene->grid->n_records);
+}
+
+void pl_check_unencoded(const PlCheck *check, const PlStream *stream)
+{
+    for (guint i = 0; i < stream->unencoded->len; i++) {
+        const PlUnencoded *unencoded = &g_array_index(stream->unencoded, PlUnencoded, i);
+        PlProblem problem =
+            pl_check_at(check, PL_PROBLEM_UNENCODABLE, unencoded->item, PL_FIX_DELETE);
+        g_autofree char *cause =
+            pl_unencoded_explain(unencoded, check->area, pl_game_get_catalogue(check->game));
+
+        if (unencoded->reason == PL_UNENCODED_END_MARKER) {
+            problem.fix = PL_FIX_MOVE;
+            problem.value = problem.column - 1;
+        } else if (unencoded->reason == PL_UNENCODED_TOO_FAR) {
+            problem.fix = PL_FIX_NONE;
+        }
+        pl_problems_add(check->problems, problem, "%s", cause);
+    }
+}
+
+static void check_budget(const PlCheck *check)
+{
+    const PlStream *stream = check->scene->objects;
+
+    if (stream->excess == 0)
+        return;
+    pl_problems_add(check->problems,
+                    (PlProblem){ PL_PROBLEM_TOO_MANY_OBJECTS, check->area->id,
+                                 .column = get_record(check, PL_MAX_OBJECT_RECORDS)->column },
+                    ngettext("The area has %u object too many to be saved or played.",
+                             "The area has %u objects too many to be saved or played.",
+                             stream->excess),
+                    stream->excess);
+}
+
+static gboolean is_lost(const PlCheck *check, guint index)
+{
+    const PlGrid *grid = check->scene->grid;
+    const PlRecord *record = get_record(check, index);
+    gboolean is_reached = grid->stop_column < 0 && record->column < (int)grid->n_columns;
+
+    return record->item != PL_NO_ID &&
+           (grid->outcomes[index].fate == PL_FATE_LOST ||
+            (grid->outcomes[index].fate == PL_FATE_UNREAD && is_reached));
+}
+
+static void report_loss(const PlCheck *check, guint first, guint count)
+{
+    const PlRecord *record = get_record(check, first);
+    const PlGrid *grid = check->scene->grid;
+    gboolean is_full = grid->columns[record->column].slots_used >= grid->n_slots;
+    g_autofree char *cause =
+        is_full ? g_strdup_printf(
+                      _("%s never appears: the game can build only %u objects in one column."),
+                      pl_check_name(check, record->item), grid->n_slots)
+                : g_strdup_printf(_("%s never appears: the game reads its record too late."),
+                                  pl_check_name(check, record->item));
+    g_autofree char *others =
+        g_strdup_printf(ngettext(" %u object after it is lost too.",
+                                 " %u objects after it are lost too.", count - 1),
+                        count - 1);
+
+    pl_problems_add(check->problems,
+                    pl_check_at(check, PL_PROBLEM_LOST_OBJECT, record->item, PL_FIX_FIND_ROOM),
+                    "%s%s", cause, count > 1 ? others : "");
+}
+
+/* One record that finds no slot takes the rest of its page with it, so they make one problem. */
+static void check_losses(const PlCheck *check)
+{
+    for (guint first = 0, end = 0; first < count_records(check); first = MAX(end, first + 1)) {
+        for (end = first; end < count_records(check) && is_lost(check, end);)
+            end++;
+        if (end > first)
+            report_loss(check, first, end - first);
+    }
+}
+
+/* A hack may have given a meaning to codes that the game leaves undefined. */
+static gboolean check_undefined(const PlCheck *check)
+{
+    const PlScene *scene = check->scene;
+    gboolean found = FALSE;
+
+    if (scene->builder == PL_BUILDER_CARTRIDGE && scene->grid->stop_column < 0)
+        return FALSE;
+    for (guint i = 0; i < check->area->objects->len; i++) {
+        const PlObject *object = pl_area_object(check->area, i);
+
+        if (object->kind != PL_OBJECT_RAW)
+            continue;
+        found = TRUE;
+        pl_problems_add(check->problems,
+                        pl_check_at(check, PL_PROBLEM_UNDEFINED_RECORD, object->id, PL_FIX_DELETE),
+                        _("The game does not know this record, and will crash or draw junk."));
+    }
+    return found;
+}
+
+static void check_stairs(const PlCheck *check, const PlObject *stairs)
+{
+    for (guint i = 0; i < check->area->objects->len; i++) {
+        const PlObject *other = pl_area_object(check->area, i);
+        gboolean is_earlier =
+            other->column < stairs->column || (other->column == stairs->column && other < stairs);
+        PlProblem problem = { 0 };
+
+        if (other->kind != PL_OBJECT_STAIRS || !is_earlier ||
+            other->column + other->length <= stairs->column)
+            continue;
+        problem = pl_check_at(check, PL_PROBLEM_OVERLAPPING_STAIRS, stairs->id, PL_FIX_MOVE);
+        problem.value = other->column + other->length;
+        pl_problems_add(check->problems, problem,
+                        _("Stairs that overlap share one step counter, so both come out jagged."));
+        return;
+    }
+}
+
+/* Returns: the nearest column to @column in which the game erases a bridge */
+static int find_bridge_place(int column)
+{
+    return MAX(column + PL_PAGE_COLUMNS, 0) / SCREEN_COLUMNS * SCREEN_COLUMNS;
+}
+
+static const PlObject *find_nearest_bridge(const PlArea *area, int column)
+{
+    const PlObject *nearest = NULL;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        if (object->kind == PL_OBJECT_CASTLE_BRIDGE &&
+            (nearest == NULL || ABS(object->column - column) < ABS(nearest->column - column)))
+            nearest = object;
+    }
+    return nearest;
+}
+
+/* Each part's fix goes by the bridge, so that all end up together. */
+static void check_bridge_part(const PlCheck *check, const PlObject *object, int wanted)
+{
+    const PlObject *bridge = find_nearest_bridge(check->area, object->column - wanted);
+    PlProblem problem = pl_check_at(check, PL_PROBLEM_MISPLACED_BRIDGE, object->id, PL_FIX_MOVE);
+
+    if (bridge == NULL || object->column % SCREEN_COLUMNS == wanted)
+        return;
+    problem.value = find_bridge_place(bridge->column) + wanted;
+    pl_problems_add(check->problems, problem,
+                    _("%s belongs in column %d of an even page, where the game erases the bridge "
+                      "when the axe is taken."),
+                    pl_check_name(check, object->id), wanted);
+}
+
+static void check_cannon(const PlCheck *check, const PlObject *object)
+{
+    if (check->area->header.style == PL_STYLE_CANNONS &&
+        (object->column < PL_PAGE_COLUMNS || check->area->type == PL_AREA_WATER))
+        pl_problems_add(check->problems,
+                        pl_check_at(check, PL_PROBLEM_SILENT_CANNON, object->id, PL_FIX_NONE),
+                        _("This cannon never fires: none does under water or on page 0."));
+}
+
+static gboolean has_kind(const PlArea *area, PlObjectKind kind, int left_of)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        if (pl_area_object(area, i)->kind == kind && pl_area_object(area, i)->column < left_of)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void check_object(const PlCheck *check, const PlObject *object)
+{
+    switch (object->kind) {
+    case PL_OBJECT_STAIRS:
+        check_stairs(check, object);
+        break;
+    case PL_OBJECT_CASTLE_BRIDGE:
+        if (has_kind(check->area, PL_OBJECT_AXE, G_MAXINT))
+            check_bridge_part(check, object, 0);
+        break;
+    case PL_OBJECT_CHAIN:
+    case PL_OBJECT_AXE:
+        check_bridge_part(check, object, object->kind == PL_OBJECT_AXE ? AXE_COLUMN : CHAIN_COLUMN);
+        break;
+    case PL_OBJECT_LEDGE:
+        check_cannon(check, object);
+        break;
+    case PL_OBJECT_HIDDEN_ONE_UP:
+        if (has_kind(check->area, PL_OBJECT_HIDDEN_ONE_UP, object->column))
+            pl_problems_add(
+                check->problems,
+                pl_check_at(check, PL_PROBLEM_SECOND_HIDDEN_ONE_UP, object->id, PL_FIX_DELETE),
+                _("Only the first hidden 1-up of an area appears."));
+        break;
+    default:
+        break;
+    }
+}
+
+static gboolean shows(const PlGrid *grid, guint record)
+{
+    const PlOutcome *outcome = &grid->outcomes[record];
+
+    for (int column = outcome->first_column; column <= outcome->last_column; column++) {
+        for (int row = 0; row < PL_ROWS; row++) {
+            if (grid->columns[column].cells[row].writer == (PlWriter)record)
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void check_hidden(const PlCheck *check)
+{
+    for (guint i = 0; i < count_records(check); i++) {
+        if (check->scene->grid->outcomes[i].fate != PL_FATE_BUILT || shows(check->scene->grid, i))
+            continue;
+
+        const PlObject *object = pl_area_find_object(check->area, get_record(check, i)->item);
+        if (object != NULL && !(pl_object_info(object->kind)->flags & PL_OBJECT_IS_COMMAND) &&
+            object->kind != PL_OBJECT_HIDDEN_ONE_UP)
+            pl_problems_add(check->problems,
+                            pl_check_at(check, PL_PROBLEM_HIDDEN_OBJECT, object->id, PL_FIX_DELETE),
+                            _("%s cannot be seen: other objects cover all of it."),
+                            pl_check_name(check, object->id));
+    }
+}
+
+/* An edit that moves an object has the stream paged and sorted anew. */
+static void check_odd_stream(const PlCheck *check)
+{
+    const PlScene *scene = check->scene;
+
+    if (!scene->objects->keeps_source)
+        return;
+
+    g_autoptr(PlArea) plain = pl_area_copy(check->area);
+    pl_area_drop_sources(plain);
+
+    g_autoptr(PlScene) after =
+        pl_scene_new(check->game, plain, &scene->context, scene->builder, scene->grid->n_columns);
+    guint count = pl_grid_count_differences(scene->grid, after->grid);
+    if (count > 0)
+        pl_problems_add(
+            check->problems, (PlProblem){ PL_PROBLEM_ODD_STREAM, check->area->id, .column = -1 },
+            ngettext("The area’s records are oddly ordered. Adding, moving or deleting any "
+                     "object will also change %u other tile.",
+                     "The area’s records are oddly ordered. Adding, moving or deleting any "
+                     "object will also change %u other tiles.",
+                     count),
+            count);
+}
+
+void pl_check_objects(const PlCheck *check)
+{
+    int stop_column = check->scene->grid->stop_column;
+
+    check_budget(check);
+    pl_check_unencoded(check, check->scene->objects);
+    check_losses(check);
+    if (!check_undefined(check) && stop_column >= 0)
+        pl_problems_add(
+            check->problems,
+            (PlProblem){ PL_PROBLEM_STREAM_HANGS, check->area->id, .column = stop_column },
+            _("The game freezes as it builds this column."));
+    for (guint i = 0; i < check->area->objects->len; i++)
+        check_object(check, pl_area_object(check->area, i));
+    check_hidden(check);
+    check_odd_stream(check);
+}

@@ -1,0 +1,52 @@
+/* pl-check.h: the checks themselves, which only pl-checker.c runs.
+ *
+ * To add one, give it a kind in pl-problem.h and a function in the file for its subject.
+ */
+#pragma once
+
+#include "edit/check/pl-problem.h"
+#include "edit/things/pl-thing.h"
+#include "game/build/pl-scene.h"
+#include "game/model/pl-routes.h"
+
+/** One area being checked. */
+typedef struct {
+    const PlGame *game;
+    const PlArea *area;
+    const PlScene *scene; /* of the area in its own context */
+    const GArray *routes; /* those that lead into it */
+    GArray *problems;
+} PlCheck;
+
+void pl_check_objects(const PlCheck *check);
+void pl_check_enemies(const PlCheck *check);
+void pl_check_links(const PlCheck *check);
+
+/** Returns: whether other checks mean anything; they do not where levels are lost */
+gboolean pl_check_disk(const PlGame *game, GArray *problems);
+
+/** Checks what no single area can tell: the levels as wholes, and the ROM's budgets. */
+void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems);
+
+/** Checks the mazes, which share one table for each world. */
+void pl_check_mazes(const PlGame *game, const GArray *routes, GArray *problems);
+
+/** Returns: a problem of @kind with the thing that has the id @item */
+static inline PlProblem pl_check_at(const PlCheck *check, PlProblemKind kind, PlId item, PlFix fix)
+{
+    PlThing thing = pl_thing_find(check->area, item);
+
+    return (PlProblem){ kind, check->area->id, item, pl_thing_get_column(&thing), .fix = fix };
+}
+
+/** Returns: the translated name of the thing that has the id @item */
+static inline const char *pl_check_name(const PlCheck *check, PlId item)
+{
+    PlThing thing = pl_thing_find(check->area, item);
+
+    return pl_thing_get_label(&thing, pl_game_get_catalogue(check->game),
+                              check->area->header.style);
+}
+
+/** Reports what @stream could not encode. */
+void pl_check_unencoded(const PlCheck *check, const PlStream *stream);

@@ -1,0 +1,95 @@
+/* pl-problem.h: something wrong with a game, in terms of what the player would experience. */
+#pragma once
+
+#include "game/model/pl-game.h"
+
+typedef enum {
+    /* Errors: the game crashes or hangs, differs from the picture, or cannot be saved. */
+    PL_PROBLEM_LOST_OBJECT,
+    PL_PROBLEM_UNENCODABLE,
+    PL_PROBLEM_UNDEFINED_RECORD,
+    PL_PROBLEM_STREAM_HANGS,
+    PL_PROBLEM_FATAL_ENEMY,
+    PL_PROBLEM_CODE_NOT_LOADED,
+    PL_PROBLEM_EMPTY_ENTRY_PAGE,
+    PL_PROBLEM_EMPTY_HALFWAY_PAGE,
+    PL_PROBLEM_JUNK_LINK,
+    PL_PROBLEM_JUNK_LEVEL,
+    PL_PROBLEM_TOO_MANY_OBJECTS,
+    PL_PROBLEM_TOO_MANY_ENEMY_BYTES,
+    PL_PROBLEM_OUT_OF_SPACE,
+    PL_PROBLEM_TABLE_FULL,
+    PL_PROBLEM_CLASHING_LOOPS,
+    PL_PROBLEM_STRAY_LOOP,
+    PL_PROBLEM_MISCOUNTED_LOOP,
+    PL_PROBLEM_WRONG_LANDING,
+    PL_PROBLEM_DAMAGED_DISK,
+
+    /* Warnings: probably a mistake. */
+    PL_FIRST_WARNING,
+    PL_PROBLEM_NO_LINK = PL_FIRST_WARNING,
+    PL_PROBLEM_NO_FINISH,
+    PL_PROBLEM_NO_WORLD_END,
+    PL_PROBLEM_MISPLACED_BRIDGE,
+    PL_PROBLEM_START_OVER_PIT,
+    PL_PROBLEM_NO_TIME,
+    PL_PROBLEM_OVERLAPPING_STAIRS,
+    PL_PROBLEM_ENEMY_NEVER_SPAWNS,
+    PL_PROBLEM_TOO_MANY_ENEMIES,
+    PL_PROBLEM_LONE_BALANCE_LIFT,
+    PL_PROBLEM_HIDDEN_OBJECT,
+    PL_PROBLEM_SECOND_HIDDEN_ONE_UP,
+    PL_PROBLEM_SILENT_CANNON,
+    PL_PROBLEM_UNARMED_LOOP,
+    PL_PROBLEM_ODD_STREAM,
+    PL_N_PROBLEM_KINDS,
+} PlProblemKind;
+
+typedef enum {
+    PL_FIX_NONE,
+    PL_FIX_DELETE,
+    PL_FIX_MOVE,      /* to the column in `value` */
+    PL_FIX_FIND_ROOM, /* in the nearest column in which fewer objects are lost */
+    PL_FIX_ADD_RECORD,
+    PL_FIX_COPY_LINK, /* from another world, for the worlds in `value` */
+    PL_FIX_SET_TIMER,
+    PL_FIX_ARM_LOOP,
+    PL_FIX_REARM_MAZE,
+    PL_FIX_REMOVE_CHECK,
+    PL_FIX_EXPAND,
+} PlFix;
+
+typedef struct {
+    PlProblemKind kind;
+    PlId area;  /* PL_NO_ID for the game as a whole */
+    PlId item;  /* or PL_NO_ID */
+    int column; /* or -1 */
+    char *message;
+    PlFix fix;
+    int value;
+} PlProblem;
+
+/** Returns: (transfer full): an empty array of PlProblem that owns their messages */
+GArray *pl_problems_new(void);
+
+/** Appends @problem with a message made from @format. */
+void pl_problems_add(GArray *problems, PlProblem problem, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+guint pl_problems_count_errors(const GArray *problems);
+
+/** Returns: whether both would be shown and fixed alike */
+gboolean pl_problem_equal(const PlProblem *a, const PlProblem *b);
+
+/** Returns: the word by which programs know @kind */
+const char *pl_problem_kind_get_id(PlProblemKind kind);
+
+static inline gboolean pl_problem_is_error(const PlProblem *problem)
+{
+    return problem->kind < PL_FIRST_WARNING;
+}
+
+static inline const PlProblem *pl_problem_at(const GArray *problems, guint index)
+{
+    return &g_array_index(problems, PlProblem, index);
+}

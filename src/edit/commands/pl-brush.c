@@ -1,0 +1,98 @@
+#include "edit/commands/pl-brush.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/commands/pl-commands.h"
+#include "edit/things/pl-arrange.h"
+
+static const PlColumn *get_column(const PlScene *scene, int column)
+{
+    return &scene->grid->columns[CLAMP(column, 0, (int)scene->grid->n_columns - 1)];
+}
+
+static void reach_the_ground(PlObject *pipe, PlDocument *document)
+{
+    const PlCatalogue *catalogue = pl_game_get_catalogue(pl_document_get_game(document));
+    const PlColumn *column = get_column(pl_document_get_scene(document), pipe->column);
+    const PlObjectInfo *info = pl_object_info(pipe->kind);
+    int row = pipe->row + 1;
+
+    while (row < PL_ROWS &&
+           !pl_metatile_info(pl_catalogue_identify_metatile(catalogue, column->cells[row].metatile))
+                ->solid)
+        row++;
+    pipe->length = CLAMP(row - pipe->row, info->min_length, info->max_length);
+}
+
+static void adapt_object(PlObject *object, PlDocument *document)
+{
+    if (object->kind == PL_OBJECT_PIPE || object->kind == PL_OBJECT_ENTERABLE_PIPE)
+        reach_the_ground(object, document);
+    if (object->kind == PL_OBJECT_FLOOR_CHANGE)
+        object->background =
+            get_column(pl_document_get_scene(document), object->column + 1)->scenery.background;
+}
+
+/* Until it is given a destination, a new link leads somewhere that exists. */
+static void adapt_link(PlLink *link, PlDocument *document)
+{
+    const PlPlace *place = pl_document_get_place(document);
+
+    link->world = MIN(pl_game_get_traits(pl_document_get_game(document), place->world).number,
+                      PL_LINK_WORLDS - 1);
+    pl_game_aim_link(pl_document_get_game(document), link, place->pointer);
+}
+
+PlThing pl_brush_apply(const PlThing *brush, PlDocument *document, int column, int row)
+{
+    PlThing thing = *brush;
+    gboolean picked = pl_thing_get_id(brush) != PL_NO_ID;
+
+    pl_thing_show_at(&thing, column, row);
+    if (thing.sort == PL_SORT_OBJECT) {
+        thing.object.id = PL_NO_ID;
+        if (!picked)
+            adapt_object(&thing.object, document);
+    } else {
+        thing.enemy.id = PL_NO_ID;
+        if (!picked && thing.enemy.kind == PL_ENEMY_LINK)
+            adapt_link(&thing.enemy.link, document);
+    }
+    return thing;
+}
+
+void pl_brush_place(const PlThing *brush, PlDocument *document, int column, int row)
+{
+    if (!pl_command_can_edit(document))
+        return;
+
+    PlThing thing = pl_brush_apply(brush, document, column, row);
+    PlId id = pl_thing_add(&thing, pl_document_begin_area_edit(document, _("Place")));
+    pl_document_update(document);
+    pl_document_set_selection(document, &id, 1);
+    pl_document_commit(document);
+}
+
+PlThing pl_brush_step(const PlThing *brush, PlDocument *document, int step)
+{
+    PlThing next = *brush;
+
+    pl_arrange_step_kind(&next, pl_game_get_catalogue(pl_document_get_game(document)), step);
+    if (pl_thing_same_kind(&next, brush))
+        return next;
+    return next.sort == PL_SORT_OBJECT ? pl_thing_for_object(next.object.kind)
+                                       : pl_thing_for_enemy(next.enemy.kind);
+}
+
+PlThing pl_brush_for_lane(PlDocument *document, int column, int lane)
+{
+    const PlScenery *scenery = &get_column(pl_document_get_scene(document), column)->scenery;
+    PlThing brush = pl_thing_for_object(lane == PL_ROW_FLOOR_LANE ? PL_OBJECT_FLOOR_CHANGE
+                                                                  : PL_OBJECT_FOREGROUND_CHANGE);
+
+    if (lane == PL_ROW_FLOOR_LANE)
+        brush.object.floor = scenery->floor;
+    else
+        brush.object.foreground = scenery->foreground;
+    return brush;
+}

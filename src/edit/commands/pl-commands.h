@@ -1,0 +1,33 @@
+/* pl-commands.h: edits of the selected things. Each is one undo step.
+ *
+ * They do nothing to an area that cannot be edited, or in the middle of a drag.
+ */
+#pragma once
+
+#include "edit/commands/pl-selection.h"
+
+/** Returns: whether an edit of the shown area can begin now */
+gboolean pl_command_can_edit(PlDocument *document);
+
+void pl_command_delete(PlDocument *document);
+
+/** Moves the selection as one shape. A run of nudges is one step. */
+void pl_command_nudge(PlDocument *document, int columns, int rows);
+
+/** Lengthens what lies across by @columns and what stands upright by @rows. A run is one step. */
+void pl_command_resize(PlDocument *document, int columns, int rows);
+
+/** Gives the kind of @model to the selected things of its sort. */
+void pl_command_retype(PlDocument *document, const PlThing *model);
+
+/** See pl_arrange_step_kind(). A run is one step. */
+void pl_command_step_kind(PlDocument *document, int step);
+
+/** Puts a copy of the selection to its right, and selects that. */
+void pl_command_duplicate(PlDocument *document);
+
+/** Makes the selected enemies appear only in hard mode or, if all do already, always. */
+void pl_command_toggle_hard_only(PlDocument *document);
+
+/** Removes every object, enemy and loop of the shown area. Its header stays. */
+void pl_command_clear_area(PlDocument *document);

@@ -1,0 +1,146 @@
+#include "edit/commands/pl-fix.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/commands/pl-world-commands.h"
+#include "game/model/pl-mazes.h"
+#include "game/model/pl-routes.h"
+#include "level/model/pl-links.h"
+
+#define TIMER_400 1
+
+void pl_problem_show(const PlProblem *problem, PlWorkspace *workspace)
+{
+    PlDocument *document = pl_workspace_get_document(workspace);
+
+    if (problem->area == PL_NO_ID || pl_document_is_editing(document))
+        return;
+    pl_command_show_area(document, problem->area);
+    pl_workspace_reveal_item(workspace, problem->item);
+    if (problem->column >= 0)
+        pl_workspace_reveal(workspace, problem->column);
+}
+
+char *pl_problem_describe_fix(const PlProblem *problem)
+{
+    static const char *const labels[] = {
+        [PL_FIX_DELETE] = N_("Delete"),
+        [PL_FIX_FIND_ROOM] = N_("Move to Where It Fits"),
+        [PL_FIX_ADD_RECORD] = N_("Add an Empty Record"),
+        [PL_FIX_COPY_LINK] = N_("Link as in Other Worlds"),
+        [PL_FIX_SET_TIMER] = N_("Set the Timer"),
+        [PL_FIX_ARM_LOOP] = N_("Add a Maze Loop"),
+        [PL_FIX_REARM_MAZE] = N_("Set the Maze Loops Right"),
+        [PL_FIX_REMOVE_CHECK] = N_("Remove the Check"),
+        [PL_FIX_EXPAND] = N_("Expand the ROM"),
+    };
+
+    if (problem->fix == PL_FIX_MOVE)
+        return g_strdup_printf(_("Move to Column %d"), problem->value);
+    return problem->fix != PL_FIX_NONE ? g_strdup(_(labels[problem->fix])) : NULL;
+}
+
+static guint count_missing(const PlGame *game, const PlArea *area)
+{
+    PlContext context = pl_area_get_context(area, 0);
+    g_autoptr(PlScene) scene = pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, 0);
+    guint count = 0;
+
+    for (guint i = 0; i < area->objects->len; i++)
+        count += pl_scene_is_missing(scene, pl_area_object(area, i)->id);
+    return count;
+}
+
+/* Tries the columns from @start to @end, those nearest to the object first, and keeps the best. */
+static void find_room(const PlGame *game, PlArea *area, PlId id, int start, int end)
+{
+    PlObject *object = pl_area_find_object(area, id);
+    int home = object->column;
+    int best = home;
+    guint fewest = G_MAXUINT;
+
+    g_clear_pointer(&area->object_source, g_bytes_unref);
+    for (int step = 0; step <= 2 * (end - start) && fewest > 0; step++) {
+        object->column = home + (step % 2 == 1 ? (step + 1) / 2 : -step / 2);
+        if (object->column < start || object->column >= end)
+            continue;
+
+        guint count = count_missing(game, area);
+        if (count < fewest) {
+            fewest = count;
+            best = object->column;
+        }
+    }
+    object->column = best;
+}
+
+static void add_record(const PlGame *game, PlArea *area, int column)
+{
+    PlObject filler = pl_object_stream_make_filler(area, pl_game_get_catalogue(game), column);
+
+    find_room(game, area, pl_area_add_object(area, &filler), column, column + PL_PAGE_COLUMNS);
+}
+
+static void copy_link(const PlGame *game, PlArea *area, int column, guint worlds)
+{
+    const PlEnemy *model = NULL;
+
+    for (guint world = 0; model == NULL && world < PL_LINK_WORLDS; world++)
+        model = pl_area_find_link(area, column, world);
+    g_return_if_fail(model != NULL);
+
+    pl_game_link(game, area, column, worlds, model->link);
+}
+
+static void apply(const PlProblem *problem, PlGame *game)
+{
+    PlArea *area = pl_game_edit_area(game, problem->area);
+    PlThing thing = pl_thing_find(area, problem->item);
+
+    switch (problem->fix) {
+    case PL_FIX_DELETE:
+        pl_area_remove(area, problem->item);
+        break;
+    case PL_FIX_MOVE:
+        pl_thing_move_to(&thing, problem->value, pl_thing_get_row(&thing));
+        pl_thing_store(&thing, area);
+        break;
+    case PL_FIX_FIND_ROOM:
+        find_room(game, area, problem->item, MAX(problem->column - PL_PAGE_COLUMNS, 0),
+                  MIN(problem->column + PL_PAGE_COLUMNS + 1, PL_MAX_COLUMNS));
+        break;
+    case PL_FIX_ADD_RECORD:
+        add_record(game, area, problem->column);
+        break;
+    case PL_FIX_COPY_LINK:
+        copy_link(game, area, problem->column, problem->value);
+        break;
+    case PL_FIX_SET_TIMER:
+        area->header.timer = TIMER_400;
+        break;
+    case PL_FIX_ARM_LOOP:
+        pl_maze_arm(game, area);
+        break;
+    case PL_FIX_REARM_MAZE:
+        pl_maze_rearm(game, area);
+        break;
+    case PL_FIX_REMOVE_CHECK:
+        pl_maze_remove_check(game, problem->area, problem->item);
+        break;
+    default:
+        g_return_if_reached();
+    }
+}
+
+gboolean pl_problem_fix(const PlProblem *problem, PlDocument *document, GError **error)
+{
+    g_return_val_if_fail(problem->fix != PL_FIX_NONE, FALSE);
+
+    if (problem->fix == PL_FIX_EXPAND)
+        return pl_command_expand(document, error);
+
+    g_autofree char *label = pl_problem_describe_fix(problem);
+    apply(problem, pl_document_begin_edit(document, label));
+    pl_document_commit(document);
+    return TRUE;
+}

@@ -1,0 +1,229 @@
+#include "edit/commands/pl-world-commands.h"
+
+#include <glib/gi18n.h>
+
+#include "game/build/pl-tidy.h"
+#include "game/io/pl-expand.h"
+#include "game/model/pl-areas.h"
+#include "game/model/pl-worlds.h"
+
+/* A new level: three pages to build on, and then its end. */
+#define FLAGPOLE_COLUMN 54
+#define CASTLE_COLUMN 58
+#define SMALL_CASTLE_ROW 6
+#define LOCK_COLUMN 78
+#define FLOOR_WITH_CEILING 2
+#define FLOOR_WITH_THICK_CEILING 3
+
+void pl_command_show_area(PlDocument *document, PlId id)
+{
+    const PlPlace *shown = pl_document_get_place(document);
+    g_autoptr(GArray) places = pl_game_list_places(pl_document_get_game(document));
+    const PlPlace *best = NULL;
+    int best_score = -1;
+
+    for (guint i = 0; shown->area != id && i < places->len; i++) {
+        const PlPlace *place = &g_array_index(places, PlPlace, i);
+        int score = place->world == shown->world ? 1 + (place->level == shown->level) : 0;
+
+        if (place->area == id && score > best_score) {
+            best = place;
+            best_score = score;
+        }
+    }
+    if (best != NULL)
+        pl_document_set_place(document, best, NULL);
+}
+
+static gboolean finish(PlDocument *document, gboolean succeeded)
+{
+    if (succeeded)
+        pl_document_commit(document);
+    else
+        pl_document_cancel(document);
+    return succeeded;
+}
+
+static gboolean finish_in_area(PlDocument *document, PlId id)
+{
+    if (finish(document, id != PL_NO_ID))
+        pl_command_show_area(document, id);
+    return id != PL_NO_ID;
+}
+
+static void show_stage(PlDocument *document, PlStagePosition position)
+{
+    g_autoptr(GArray) places = pl_game_list_places(pl_document_get_game(document));
+
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *place = &g_array_index(places, PlPlace, i);
+
+        if (place->world == position.world && place->area_number == position.index) {
+            pl_document_set_place(document, place, NULL);
+            return;
+        }
+    }
+}
+
+gboolean pl_command_expand(PlDocument *document, GError **error)
+{
+    PlGame *expanded = pl_game_expand(pl_document_get_game(document), error);
+
+    if (expanded != NULL)
+        pl_document_replace_game(document, expanded, _("Expand the ROM"));
+    return expanded != NULL;
+}
+
+GArray *pl_command_tidy(PlDocument *document)
+{
+    GArray *tidyings = pl_game_tidy(pl_document_begin_edit(document, _("Tidy")));
+
+    pl_document_commit(document);
+    return tidyings;
+}
+
+/* Areas */
+
+static PlArea *make_area(PlAreaType type, guint series)
+{
+    PlArea *area = pl_area_new(type);
+
+    area->series = series;
+    if (type == PL_AREA_WATER)
+        area->header.foreground = PL_FOREGROUND_UNDER_WATER;
+    else if (type != PL_AREA_OVERWORLD)
+        area->header.floor = type == PL_AREA_CASTLE ? FLOOR_WITH_THICK_CEILING : FLOOR_WITH_CEILING;
+    return area;
+}
+
+gboolean pl_command_new_area(PlDocument *document, PlAreaType type, GError **error)
+{
+    g_autoptr(PlArea) area = make_area(type, pl_document_get_area(document)->series);
+
+    return finish_in_area(
+        document, pl_game_add_area(pl_document_begin_edit(document, _("New Area")), area, error));
+}
+
+gboolean pl_command_duplicate_area(PlDocument *document, GError **error)
+{
+    g_autoptr(PlArea) area = pl_area_copy(pl_document_get_area(document));
+
+    /* The game finds a maze's checks by world and page, so they cannot be in two areas. */
+    g_array_set_size(area->loops, 0);
+    return finish_in_area(
+        document,
+        pl_game_add_area(pl_document_begin_edit(document, _("Duplicate Area")), area, error));
+}
+
+gboolean pl_command_delete_area(PlDocument *document, GError **error)
+{
+    PlId id = pl_document_get_place(document)->area;
+
+    return finish(document, pl_game_delete_area(pl_document_begin_edit(document, _("Delete Area")),
+                                                id, error));
+}
+
+gboolean pl_command_set_area_type(PlDocument *document, PlAreaType type, GError **error)
+{
+    PlId id = pl_document_get_place(document)->area;
+
+    return finish(
+        document,
+        pl_game_set_area_type(pl_document_begin_edit(document, _("Change Type")), id, type, error));
+}
+
+gboolean pl_command_unshare_area(PlDocument *document, GError **error)
+{
+    PlPlace place = *pl_document_get_place(document);
+
+    return finish_in_area(
+        document,
+        pl_game_unshare(pl_document_begin_edit(document, _("Make Own Copy")), &place, error));
+}
+
+/* Levels */
+
+static PlId add_level_area(PlGame *game, guint world, GError **error)
+{
+    g_autoptr(PlArea) area = make_area(PL_AREA_OVERWORLD, pl_game_get_traits(game, world).series);
+    const PlObject objects[] = {
+        pl_object_make(PL_OBJECT_FLAGPOLE, FLAGPOLE_COLUMN, 0),
+        pl_object_make(PL_OBJECT_CASTLE, CASTLE_COLUMN, SMALL_CASTLE_ROW),
+        pl_object_make(PL_OBJECT_SCROLL_LOCK, LOCK_COLUMN, 0),
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(objects); i++)
+        pl_area_add_object(area, &objects[i]);
+    return pl_game_add_area(game, area, error);
+}
+
+gboolean pl_command_add_level(PlDocument *document, PlStagePosition position, PlId area,
+                              GError **error)
+{
+    PlGame *game = pl_document_begin_edit(document, _("Add Level"));
+
+    if (area == PL_NO_ID)
+        area = add_level_area(game, position.world, error);
+    if (!finish(document, area != PL_NO_ID && pl_game_insert_stage(game, position, area, error)))
+        return FALSE;
+    show_stage(document, position);
+    return TRUE;
+}
+
+gboolean pl_command_remove_level(PlDocument *document, PlStagePosition position, GError **error)
+{
+    PlGame *game = pl_document_begin_edit(document, _("Remove Level"));
+
+    if (!finish(document, pl_game_remove_stage(game, position, error)))
+        return FALSE;
+
+    const PlWorlds *worlds = pl_game_get_worlds(pl_document_get_game(document));
+    guint world = MIN(position.world, worlds->n_worlds - 1);
+    show_stage(document,
+               (PlStagePosition){ world, MIN(position.index, worlds->worlds[world].n_stages - 1) });
+    return TRUE;
+}
+
+gboolean pl_command_move_level(PlDocument *document, PlStagePosition position, int step,
+                               GError **error)
+{
+    const PlWorlds *worlds = pl_game_get_worlds(pl_document_get_game(document));
+    PlStagePosition to = { position.world, position.index + step };
+
+    if (to.index >= worlds->worlds[position.world].n_stages) {
+        to.world += step;
+        if (to.world >= worlds->n_worlds)
+            return TRUE;
+        to.index = step > 0 ? 0 : worlds->worlds[to.world].n_stages;
+    }
+    if (!finish(document, pl_game_move_stage(pl_document_begin_edit(document, _("Move Level")),
+                                             position, to, error)))
+        return FALSE;
+    show_stage(document, to);
+    return TRUE;
+}
+
+void pl_command_set_level_area(PlDocument *document, PlStagePosition position, PlId area)
+{
+    pl_game_set_stage_area(pl_document_begin_edit(document, _("Change a Level’s Area")), position,
+                           area);
+    pl_document_commit(document);
+    show_stage(document, position);
+}
+
+void pl_command_set_last_world(PlDocument *document, guint world)
+{
+    g_return_if_fail(world < pl_game_get_n_worlds(pl_document_get_game(document)));
+
+    pl_game_edit_worlds(pl_document_begin_edit(document, _("Set the Last World")))->last_world =
+        world;
+    pl_document_commit(document);
+}
+
+void pl_command_set_coin_quota(PlDocument *document, guint world, guint8 coins)
+{
+    PlGame *game = pl_document_begin_edit(document, _("Change Coins for the Hidden 1-Up"));
+
+    pl_game_edit_worlds(game)->worlds[world].coin_quota = coins;
+    pl_document_commit_merging(document);
+}

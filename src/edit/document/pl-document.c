@@ -1,0 +1,543 @@
+#include "edit/document/pl-document.h"
+
+#include "edit/document/pl-history.h"
+#include "edit/things/pl-change.h"
+
+/* Empty pages shown after the last thing, to build on. */
+#define SPARE_PAGES 2
+#define MIN_SHOWN_PAGES 12
+
+struct _PlDocument {
+    GObject parent_instance;
+
+    PlHistory *history;
+    PlStep edit; /* under way while it has a game */
+
+    PlViewpoint viewpoint;
+    PlPreview preview;
+    const PlRect *change; /* while an undo or redo is announced */
+
+    /* What the scene is made from, as listeners last heard of it. */
+    PlRom *rom;
+    PlArea *area;
+    PlContext context;
+    PlScene *scene; /* built when it is first asked for */
+};
+
+G_DEFINE_FINAL_TYPE(PlDocument, pl_document, G_TYPE_OBJECT)
+
+typedef enum {
+    CHANGED,
+    PLACE_CHANGED,
+    SCENE_CHANGED,
+    SELECTION_CHANGED,
+    HISTORY_CHANGED,
+    N_SIGNALS,
+} Signal;
+
+#define NEWS(signal) (1U << (signal))
+
+static guint signals[N_SIGNALS];
+
+/* Keeping what is shown in step with the game */
+
+static gboolean places_equal(const PlPlace *a, const PlPlace *b)
+{
+    return a->area == b->area && a->pointer == b->pointer && a->role == b->role &&
+           a->world == b->world && a->level == b->level && a->area_number == b->area_number;
+}
+
+/* An edit may have moved the level, given it another area or deleted the area. */
+static PlPlace find_nearest_place(const PlGame *game, const PlPlace *old)
+{
+    g_autoptr(GArray) places = pl_game_list_places(game);
+    PlPlace nearest = g_array_index(places, PlPlace, 0);
+    int best_score = 0;
+
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *place = &g_array_index(places, PlPlace, i);
+        gboolean same_level = place->world == old->world && place->level == old->level;
+        int score = 4 * (place->area == old->area) + 2 * same_level + (place->role == old->role);
+
+        if (score > best_score) {
+            nearest = *place;
+            best_score = score;
+        }
+    }
+    return nearest;
+}
+
+static PlArea *get_place_area(const PlGame *game, const PlPlace *place)
+{
+    if (place->area == PL_NO_ID)
+        return pl_place_get_area(game, place, NULL);
+
+    const PlArea *area = pl_game_get_area(game, place->area);
+    return area != NULL ? pl_area_ref(area) : NULL;
+}
+
+static guint show_place(PlDocument *self, const PlPlace *place)
+{
+    if (places_equal(place, &self->viewpoint.place))
+        return 0;
+    self->viewpoint.place = *place;
+    return NEWS(PLACE_CHANGED) | NEWS(SCENE_CHANGED);
+}
+
+/* Takes @selection. */
+static guint show_selection(PlDocument *self, GArray *selection)
+{
+    g_autoptr(GArray) old = self->viewpoint.selection;
+
+    self->viewpoint.selection = selection;
+    return pl_selections_equal(old, selection) ? 0 : NEWS(SELECTION_CHANGED);
+}
+
+static gboolean contains_id(const GArray *ids, PlId id)
+{
+    for (guint i = 0; i < ids->len; i++) {
+        if (g_array_index(ids, PlId, i) == id)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static GArray *select_existing(const PlArea *area, const PlId *items, guint n_items)
+{
+    GArray *selection = g_array_sized_new(FALSE, FALSE, sizeof(PlId), n_items);
+
+    for (guint i = 0; i < n_items; i++) {
+        gboolean exists = pl_area_find_object(area, items[i]) != NULL ||
+                          pl_area_find_enemy(area, items[i]) != NULL ||
+                          pl_area_find_loop(area, items[i]) != NULL;
+
+        if (exists && !contains_id(selection, items[i]))
+            g_array_append_val(selection, items[i]);
+    }
+    return selection;
+}
+
+static guint follow_game(PlDocument *self)
+{
+    const PlGame *game = pl_document_get_game(self);
+    PlPlace place = self->viewpoint.place;
+    g_autoptr(PlArea) area = get_place_area(game, &place);
+
+    if (area == NULL || place.role != PL_PLACE_GLITCH) {
+        place = find_nearest_place(game, &place);
+        g_clear_pointer(&area, pl_area_unref);
+        area = get_place_area(game, &place);
+    }
+
+    guint n_items = 0;
+    const PlId *items = pl_document_get_selection(self, &n_items);
+    if (place.area != self->viewpoint.place.area)
+        n_items = 0;
+    guint news = show_selection(self, select_existing(area, items, n_items));
+    news |= show_place(self, &place);
+
+    if (area != self->area || pl_game_get_rom(game) != self->rom) {
+        g_clear_pointer(&self->area, pl_area_unref);
+        g_clear_pointer(&self->rom, pl_rom_unref);
+        self->area = g_steal_pointer(&area);
+        self->rom = pl_rom_ref(pl_game_get_rom(game));
+        news |= NEWS(SCENE_CHANGED);
+    }
+    return news;
+}
+
+static guint follow_preview(PlDocument *self)
+{
+    const PlPreview *preview = &self->preview;
+    PlContext old = self->context;
+
+    self->context = pl_area_get_context(self->area, self->viewpoint.place.world);
+    if (preview->has_type)
+        self->context.type = preview->type;
+    if (preview->has_cloud)
+        self->context.cloud = preview->cloud;
+    if (preview->world_8)
+        self->context.world = PL_WORLD_8;
+    return pl_context_equal(&old, &self->context) ? 0 : NEWS(SCENE_CHANGED);
+}
+
+/* Brings all that is derived up to date, and only then tells the listeners. */
+static void announce(PlDocument *self, guint news)
+{
+    if (news & (NEWS(CHANGED) | NEWS(PLACE_CHANGED)))
+        news |= follow_game(self);
+    news |= follow_preview(self);
+    if (news & NEWS(SCENE_CHANGED))
+        g_clear_pointer(&self->scene, pl_scene_unref);
+
+    for (Signal signal = 0; signal < N_SIGNALS; signal++) {
+        if (news & NEWS(signal))
+            g_signal_emit(self, signals[signal], 0);
+    }
+}
+
+static PlViewpoint share_viewpoint(const PlViewpoint *viewpoint)
+{
+    return (PlViewpoint){ viewpoint->place, g_array_ref(viewpoint->selection) };
+}
+
+static guint return_to(PlDocument *self, const PlViewpoint *viewpoint)
+{
+    return show_place(self, &viewpoint->place) |
+           show_selection(self, g_array_ref(viewpoint->selection));
+}
+
+/* The object */
+
+static void pl_document_finalize(GObject *object)
+{
+    PlDocument *self = PL_DOCUMENT(object);
+
+    pl_step_clear(&self->edit);
+    g_clear_pointer(&self->history, pl_history_free);
+    g_clear_pointer(&self->viewpoint.selection, g_array_unref);
+    g_clear_pointer(&self->scene, pl_scene_unref);
+    g_clear_pointer(&self->area, pl_area_unref);
+    g_clear_pointer(&self->rom, pl_rom_unref);
+    G_OBJECT_CLASS(pl_document_parent_class)->finalize(object);
+}
+
+static void pl_document_class_init(PlDocumentClass *klass)
+{
+    static const char *const names[N_SIGNALS] = {
+        [CHANGED] = "changed",
+        [PLACE_CHANGED] = "place-changed",
+        [SCENE_CHANGED] = "scene-changed",
+        [SELECTION_CHANGED] = "selection-changed",
+        [HISTORY_CHANGED] = "history-changed",
+    };
+
+    G_OBJECT_CLASS(klass)->finalize = pl_document_finalize;
+    for (Signal signal = 0; signal < N_SIGNALS; signal++)
+        signals[signal] = g_signal_new(names[signal], PL_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void pl_document_init(PlDocument *self)
+{
+    self->viewpoint.selection = g_array_new(FALSE, FALSE, sizeof(PlId));
+}
+
+PlDocument *pl_document_new(PlGame *game)
+{
+    g_return_val_if_fail(game != NULL && pl_game_get_n_areas(game) > 0, NULL);
+
+    PlDocument *self = g_object_new(PL_TYPE_DOCUMENT, NULL);
+    g_autoptr(GArray) places = pl_game_list_places(game);
+
+    self->history = pl_history_new(game);
+    self->viewpoint.place = g_array_index(places, PlPlace, 0);
+    announce(self, NEWS(CHANGED));
+    return self;
+}
+
+const PlGame *pl_document_get_game(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
+
+    return self->edit.game != NULL ? self->edit.game : pl_history_get_game(self->history);
+}
+
+/* Editing */
+
+gboolean pl_document_is_editing(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), FALSE);
+
+    return self->edit.game != NULL;
+}
+
+PlGame *pl_document_begin_edit(PlDocument *self, const char *label)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self) && !pl_document_is_editing(self), NULL);
+
+    self->edit = (PlStep){
+        .label = g_strdup(label),
+        .game = pl_game_copy(pl_history_get_game(self->history)),
+        .before = share_viewpoint(&self->viewpoint),
+    };
+    return self->edit.game;
+}
+
+PlArea *pl_document_begin_area_edit(PlDocument *self, const char *label)
+{
+    g_return_val_if_fail(pl_document_is_editable(self) && !pl_document_is_editing(self), NULL);
+
+    return pl_game_edit_area(pl_document_begin_edit(self, label), self->viewpoint.place.area);
+}
+
+PlGame *pl_document_restart_edit(PlDocument *self)
+{
+    g_return_val_if_fail(pl_document_is_editing(self), NULL);
+
+    pl_game_free(self->edit.game);
+    self->edit.game = pl_game_copy(pl_history_get_game(self->history));
+    return self->edit.game;
+}
+
+void pl_document_update(PlDocument *self)
+{
+    g_return_if_fail(pl_document_is_editing(self));
+
+    announce(self, NEWS(CHANGED));
+}
+
+static void commit(PlDocument *self, gboolean merge)
+{
+    guint news = follow_game(self);
+
+    self->edit.after = share_viewpoint(&self->viewpoint);
+    pl_history_push(self->history, &self->edit, merge);
+    announce(self, news | NEWS(CHANGED) | NEWS(HISTORY_CHANGED));
+}
+
+void pl_document_commit(PlDocument *self)
+{
+    g_return_if_fail(pl_document_is_editing(self));
+
+    commit(self, FALSE);
+}
+
+void pl_document_commit_merging(PlDocument *self)
+{
+    g_return_if_fail(pl_document_is_editing(self));
+
+    commit(self, TRUE);
+}
+
+const PlArea *pl_document_get_run_start(PlDocument *self)
+{
+    g_return_val_if_fail(pl_document_is_editing(self), NULL);
+
+    return pl_game_get_area(pl_history_get_run_start(self->history, &self->edit),
+                            self->viewpoint.place.area);
+}
+
+void pl_document_cancel(PlDocument *self)
+{
+    g_return_if_fail(pl_document_is_editing(self));
+
+    guint news = return_to(self, &self->edit.before);
+    pl_step_clear(&self->edit);
+    announce(self, news | NEWS(CHANGED));
+}
+
+void pl_document_replace_game(PlDocument *self, PlGame *game, const char *label)
+{
+    g_return_if_fail(game != NULL && !pl_document_is_editing(self));
+
+    pl_game_free(pl_document_begin_edit(self, label));
+    self->edit.game = game;
+    commit(self, FALSE);
+}
+
+/* History */
+
+static const char *label_of(const PlStep *step)
+{
+    return step != NULL ? step->label : NULL;
+}
+
+const char *pl_document_get_undo_label(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
+
+    return label_of(pl_history_peek_undo(self->history));
+}
+
+const char *pl_document_get_redo_label(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
+
+    return label_of(pl_history_peek_redo(self->history));
+}
+
+/* A fix or a change from outside may have been made to another area than the one shown then. */
+static guint show_changed_area(PlDocument *self, const PlGame *before)
+{
+    const PlGame *game = pl_document_get_game(self);
+    PlId area = pl_change_find_area(before, game, self->viewpoint.place.area);
+
+    if (area == self->viewpoint.place.area)
+        return 0;
+
+    PlPlace place = pl_game_get_first_place(game, area);
+    return show_place(self, &place) | show_selection(self, g_array_new(FALSE, FALSE, sizeof(PlId)));
+}
+
+/* The keys work in the middle of a drag too, where there is no step to take yet. */
+static void travel(PlDocument *self, const PlViewpoint *(*take_step)(PlHistory *history))
+{
+    const PlGame *before = pl_history_get_game(self->history);
+    const PlViewpoint *viewpoint = pl_document_is_editing(self) ? NULL : take_step(self->history);
+
+    if (viewpoint == NULL)
+        return;
+
+    guint news = return_to(self, viewpoint);
+    news |= show_changed_area(self, before);
+
+    PlRect change =
+        pl_change_find_cells(before, pl_document_get_game(self), &self->viewpoint.place);
+    self->change = &change;
+    announce(self, news | NEWS(CHANGED) | NEWS(HISTORY_CHANGED));
+    self->change = NULL;
+}
+
+void pl_document_undo(PlDocument *self)
+{
+    g_return_if_fail(PL_IS_DOCUMENT(self));
+
+    travel(self, pl_history_undo);
+}
+
+void pl_document_redo(PlDocument *self)
+{
+    g_return_if_fail(PL_IS_DOCUMENT(self));
+
+    travel(self, pl_history_redo);
+}
+
+const PlRect *pl_document_get_change(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
+
+    return self->change;
+}
+
+gboolean pl_document_is_modified(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), FALSE);
+
+    return !pl_history_is_saved(self->history);
+}
+
+void pl_document_mark_saved(PlDocument *self)
+{
+    g_return_if_fail(PL_IS_DOCUMENT(self));
+
+    /* What was saved in the middle of a drag is no step that undo could come back to. */
+    pl_history_set_saved(self->history, !pl_document_is_editing(self));
+    announce(self, NEWS(HISTORY_CHANGED));
+}
+
+void pl_document_mark_unsaved(PlDocument *self)
+{
+    g_return_if_fail(PL_IS_DOCUMENT(self));
+
+    pl_history_set_saved(self->history, FALSE);
+    announce(self, NEWS(HISTORY_CHANGED));
+}
+
+/* What is shown */
+
+const PlPlace *pl_document_get_place(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
+
+    return &self->viewpoint.place;
+}
+
+gboolean pl_document_set_place(PlDocument *self, const PlPlace *place, GError **error)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self) && place != NULL, FALSE);
+
+    g_autoptr(PlArea) area = pl_place_get_area(pl_document_get_game(self), place, error);
+    if (area == NULL)
+        return FALSE;
+
+    guint news = show_place(self, place);
+    if (news != 0)
+        announce(self, news | show_selection(self, select_existing(area, NULL, 0)));
+    return TRUE;
+}
+
+const PlArea *pl_document_get_area(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
+
+    const PlArea *real = pl_game_get_area(pl_document_get_game(self), self->viewpoint.place.area);
+    return real != NULL ? real : self->area;
+}
+
+gboolean pl_document_is_editable(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), FALSE);
+
+    return self->viewpoint.place.area != PL_NO_ID;
+}
+
+const PlPreview *pl_document_get_preview(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
+
+    return &self->preview;
+}
+
+void pl_document_set_preview(PlDocument *self, const PlPreview *preview)
+{
+    g_return_if_fail(PL_IS_DOCUMENT(self) && preview != NULL);
+
+    if (memcmp(&self->preview, preview, sizeof *preview) == 0)
+        return;
+    self->preview = *preview;
+    announce(self, NEWS(SCENE_CHANGED));
+}
+
+PlContext pl_document_get_context(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), (PlContext){ 0 });
+
+    return self->context;
+}
+
+static guint count_shown_columns(const PlArea *area)
+{
+    int last_column = 0;
+
+    for (guint i = 0; i < area->objects->len; i++)
+        last_column = MAX(last_column, pl_area_object(area, i)->column);
+    for (guint i = 0; i < area->enemies->len; i++)
+        last_column = MAX(last_column, pl_area_enemy(area, i)->column);
+    return MAX(last_column / PL_PAGE_COLUMNS + 1 + SPARE_PAGES, MIN_SHOWN_PAGES) * PL_PAGE_COLUMNS;
+}
+
+const PlScene *pl_document_get_scene(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
+
+    if (self->scene == NULL)
+        self->scene = pl_scene_new(pl_document_get_game(self), self->area, &self->context,
+                                   PL_BUILDER_AUTOMATIC, count_shown_columns(self->area));
+    return self->scene;
+}
+
+/* The selection */
+
+const PlId *pl_document_get_selection(PlDocument *self, guint *n_items)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self) && n_items != NULL, NULL);
+
+    *n_items = self->viewpoint.selection->len;
+    return (const PlId *)(void *)self->viewpoint.selection->data;
+}
+
+void pl_document_set_selection(PlDocument *self, const PlId *items, guint n_items)
+{
+    g_return_if_fail(PL_IS_DOCUMENT(self));
+
+    announce(self,
+             show_selection(self, select_existing(pl_document_get_area(self), items, n_items)));
+}
+
+gboolean pl_document_is_selected(PlDocument *self, PlId item)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), FALSE);
+
+    return contains_id(self->viewpoint.selection, item);
+}

@@ -1,0 +1,183 @@
+#include "edit/document/pl-workspace.h"
+
+#include "edit/check/pl-checker.h"
+
+#define NOWHERE (-1)
+
+struct _PlWorkspace {
+    GObject parent_instance;
+    PlDocument *document; /* owned */
+    PlThing brush, browsed;
+    int column, row; /* or NOWHERE */
+
+    PlChecker *checker;
+    GArray *problems; /* NULL after an edit, until they are asked for */
+    guint announcement;
+};
+
+G_DEFINE_FINAL_TYPE(PlWorkspace, pl_workspace, G_TYPE_OBJECT)
+
+enum {
+    BRUSH_CHANGED,
+    BROWSED_CHANGED,
+    CELL_CHANGED,
+    PROBLEMS_CHANGED,
+    REVEAL,
+    NOTICE,
+    N_SIGNALS,
+};
+static guint signals[N_SIGNALS];
+
+static void pl_workspace_finalize(GObject *object)
+{
+    PlWorkspace *self = PL_WORKSPACE(object);
+
+    g_clear_handle_id(&self->announcement, g_source_remove);
+    g_clear_pointer(&self->problems, g_array_unref);
+    pl_checker_free(self->checker);
+    g_object_unref(self->document);
+    G_OBJECT_CLASS(pl_workspace_parent_class)->finalize(object);
+}
+
+static guint new_signal(const char *name, GType argument)
+{
+    return g_signal_newv(name, PL_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, NULL, NULL, NULL, NULL,
+                         G_TYPE_NONE, argument != G_TYPE_NONE, &argument);
+}
+
+static void pl_workspace_class_init(PlWorkspaceClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = pl_workspace_finalize;
+    signals[BRUSH_CHANGED] = new_signal("brush-changed", G_TYPE_NONE);
+    signals[BROWSED_CHANGED] = new_signal("browsed-changed", G_TYPE_NONE);
+    signals[CELL_CHANGED] = new_signal("cell-changed", G_TYPE_NONE);
+    signals[PROBLEMS_CHANGED] = new_signal("problems-changed", G_TYPE_NONE);
+    signals[REVEAL] = new_signal("reveal", G_TYPE_INT);
+    signals[NOTICE] = new_signal("notice", G_TYPE_STRING);
+}
+
+static void pl_workspace_init(PlWorkspace *self)
+{
+    self->column = self->row = NOWHERE;
+    self->checker = pl_checker_new();
+}
+
+static gboolean announce_problems(gpointer data)
+{
+    PlWorkspace *self = data;
+
+    self->announcement = 0;
+    g_signal_emit(self, signals[PROBLEMS_CHANGED], 0);
+    return G_SOURCE_REMOVE;
+}
+
+static void outdate_problems(PlWorkspace *self)
+{
+    g_clear_pointer(&self->problems, g_array_unref);
+    if (self->announcement == 0)
+        self->announcement = g_idle_add(announce_problems, self);
+}
+
+GArray *pl_workspace_get_problems(PlWorkspace *self)
+{
+    if (self->problems == NULL)
+        self->problems = pl_checker_run(self->checker, pl_document_get_game(self->document));
+    return self->problems;
+}
+
+PlWorkspace *pl_workspace_new(PlDocument *document)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(document), NULL);
+
+    PlWorkspace *self = g_object_new(PL_TYPE_WORKSPACE, NULL);
+    self->document = g_object_ref(document);
+    g_signal_connect_object(document, "changed", G_CALLBACK(outdate_problems), self,
+                            G_CONNECT_SWAPPED);
+    outdate_problems(self);
+    return self;
+}
+
+PlDocument *pl_workspace_get_document(PlWorkspace *self)
+{
+    return self->document;
+}
+
+static const PlThing *or_null(const PlThing *thing)
+{
+    return thing->sort == PL_SORT_NONE ? NULL : thing;
+}
+
+static void set_thing(PlWorkspace *self, PlThing *field, const PlThing *thing, guint signal)
+{
+    PlThing value = thing != NULL ? *thing : (PlThing){ PL_SORT_NONE };
+
+    if (pl_thing_equal(field, &value))
+        return;
+    *field = value;
+    g_signal_emit(self, signals[signal], 0);
+}
+
+const PlThing *pl_workspace_get_brush(PlWorkspace *self)
+{
+    return or_null(&self->brush);
+}
+
+void pl_workspace_set_brush(PlWorkspace *self, const PlThing *brush)
+{
+    set_thing(self, &self->brush, brush, BRUSH_CHANGED);
+}
+
+const PlThing *pl_workspace_get_browsed(PlWorkspace *self)
+{
+    return or_null(&self->browsed);
+}
+
+void pl_workspace_set_browsed(PlWorkspace *self, const PlThing *entry)
+{
+    set_thing(self, &self->browsed, entry, BROWSED_CHANGED);
+}
+
+gboolean pl_workspace_get_cell(PlWorkspace *self, int *column, int *row)
+{
+    if (self->column == NOWHERE)
+        return FALSE;
+    *column = self->column;
+    *row = self->row;
+    return TRUE;
+}
+
+void pl_workspace_set_cell(PlWorkspace *self, int column, int row)
+{
+    if (column < 0 || row < 0 || row >= PL_ROWS)
+        column = row = NOWHERE;
+    if (column == self->column && row == self->row)
+        return;
+    self->column = column;
+    self->row = row;
+    g_signal_emit(self, signals[CELL_CHANGED], 0);
+}
+
+void pl_workspace_unset_cell(PlWorkspace *self)
+{
+    pl_workspace_set_cell(self, NOWHERE, NOWHERE);
+}
+
+void pl_workspace_reveal(PlWorkspace *self, int column)
+{
+    g_signal_emit(self, signals[REVEAL], 0, column);
+}
+
+void pl_workspace_reveal_item(PlWorkspace *self, PlId item)
+{
+    PlThing thing = pl_thing_find(pl_document_get_area(self->document), item);
+
+    if (thing.sort == PL_SORT_NONE)
+        return;
+    pl_document_set_selection(self->document, &item, 1);
+    pl_workspace_reveal(self, pl_thing_get_column(&thing));
+}
+
+void pl_workspace_notice(PlWorkspace *self, const char *text)
+{
+    g_signal_emit(self, signals[NOTICE], 0, text);
+}

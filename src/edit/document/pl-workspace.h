@@ -1,0 +1,50 @@
+/* pl-workspace.h: what the views of one document share, and what is not worth an undo step.
+ *
+ * Every widget of an editor gets the workspace when it is made and keeps it. Opening another ROM
+ * makes a new workspace and new widgets, so none has to follow a change of document.
+ *
+ * Signals, without arguments unless said:
+ *   brush-changed
+ *   browsed-changed: the palette entry under the pointer
+ *   cell-changed:    the cell under the pointer or the keyboard's cursor
+ *   problems-changed: soon after an edit, once the window has been painted
+ *   reveal (int column): the canvas is asked to bring a column into view
+ *   notice (const char *text): something worth a toast happened; the text is no markup
+ */
+#pragma once
+
+#include "edit/check/pl-problem.h"
+#include "edit/document/pl-document.h"
+#include "edit/things/pl-thing.h"
+
+#define PL_TYPE_WORKSPACE (pl_workspace_get_type())
+G_DECLARE_FINAL_TYPE(PlWorkspace, pl_workspace, PL, WORKSPACE, GObject)
+
+/** Returns: (transfer full): a workspace that holds a reference to @document */
+PlWorkspace *pl_workspace_new(PlDocument *document);
+
+PlDocument *pl_workspace_get_document(PlWorkspace *self);
+
+/** Returns: (nullable): what a click places; its position means nothing. %NULL selects instead. */
+const PlThing *pl_workspace_get_brush(PlWorkspace *self);
+void pl_workspace_set_brush(PlWorkspace *self, const PlThing *brush);
+
+/** Returns: (nullable): the palette entry under the pointer */
+const PlThing *pl_workspace_get_browsed(PlWorkspace *self);
+void pl_workspace_set_browsed(PlWorkspace *self, const PlThing *entry);
+
+/** Returns: whether a cell of the picture is pointed at, which is then stored */
+gboolean pl_workspace_get_cell(PlWorkspace *self, int *column, int *row);
+void pl_workspace_set_cell(PlWorkspace *self, int column, int row);
+void pl_workspace_unset_cell(PlWorkspace *self);
+
+/** Returns: (transfer none): the PlProblems of the game as it is now; each edit makes a new array
+ */
+GArray *pl_workspace_get_problems(PlWorkspace *self);
+
+void pl_workspace_reveal(PlWorkspace *self, int column);
+
+/** Selects the thing with this id in the shown area, and reveals it. */
+void pl_workspace_reveal_item(PlWorkspace *self, PlId item);
+
+void pl_workspace_notice(PlWorkspace *self, const char *text);

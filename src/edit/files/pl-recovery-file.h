@@ -1,0 +1,24 @@
+/* pl-recovery-file.h: all that is needed to go on with a document, as JSON. See docs/files.md.
+ *
+ * It holds the ROM too, because the file that it came from may have changed or gone since.
+ */
+#pragma once
+
+#include "edit/files/pl-document-file.h"
+
+#define PL_RECOVERY_FILE_FORMAT "plumbline-recovery"
+#define PL_RECOVERY_FILE_VERSION 1
+/* Two ROMs in Base64, and the edits. */
+#define PL_RECOVERY_FILE_MAX_SIZE (4 * PL_ROM_MAX_SIZE)
+
+/** Returns: (transfer full): the file */
+GBytes *pl_recovery_file_write(PlDocumentFile *storage);
+
+/**
+ * pl_recovery_file_read:
+ * @time: (out) (transfer full): when it was written
+ *
+ * Returns: (transfer full) (nullable): a storage with a modified document; %NULL if @contents are
+ *   damaged or of another version
+ */
+PlDocumentFile *pl_recovery_file_read(GBytes *contents, GDateTime **time);

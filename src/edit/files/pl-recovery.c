@@ -1,0 +1,302 @@
+#include "edit/files/pl-recovery.h"
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+
+#include "edit/files/pl-recovery-file.h"
+#include "game/io/pl-save.h"
+#include "rom/pl-file.h"
+
+#define WORK_NAME "work.json"
+#define PRIVATE_MODE 0700
+
+struct _PlRecovery {
+    GObject parent_instance;
+
+    PlDocumentFile *storage;
+    GDateTime *time;
+    char *folder;
+    int lock; /* the folder, open and locked; -1 while there is none */
+    guint due_source;
+    GThread *writer; /* at most one, so that writes keep their order */
+    gboolean is_failing;
+};
+
+typedef struct {
+    GFile *file;
+    GBytes *contents;
+    GWeakRef owner;
+    GMainContext *context;
+    GError *error;
+} Job;
+
+G_DEFINE_FINAL_TYPE(PlRecovery, pl_recovery, G_TYPE_OBJECT)
+
+static guint failed_signal;
+
+/* Folders */
+
+static char *get_root(void)
+{
+    return g_build_filename(g_get_user_state_dir(), "plumbline", "recovery", NULL);
+}
+
+/* Returns: the locked descriptor, or -1 */
+static int lock_folder(const char *folder)
+{
+    int descriptor = g_open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+
+    if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+        g_close(descriptor, NULL);
+        return -1;
+    }
+    return descriptor;
+}
+
+/* A write that was cut short leaves a temporary file, so there may be more than the work. */
+static void remove_folder(const char *folder)
+{
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+
+    for (const char *name; files != NULL && (name = g_dir_read_name(files)) != NULL;) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_unlink(path);
+    }
+    g_rmdir(folder);
+}
+
+/* Writing */
+
+static void free_job(gpointer data)
+{
+    Job *job = data;
+
+    g_object_unref(job->file);
+    g_bytes_unref(job->contents);
+    g_weak_ref_clear(&job->owner);
+    g_main_context_unref(job->context);
+    g_clear_error(&job->error);
+    g_free(job);
+}
+
+static gboolean report_job(gpointer data)
+{
+    Job *job = data;
+    g_autoptr(PlRecovery) self = g_weak_ref_get(&job->owner);
+
+    if (self == NULL)
+        return G_SOURCE_REMOVE;
+    if (job->error != NULL && !self->is_failing)
+        g_signal_emit(self, failed_signal, 0, job->error->message);
+    self->is_failing = job->error != NULL;
+    return G_SOURCE_REMOVE;
+}
+
+static gpointer run_job(gpointer data)
+{
+    Job *job = data;
+    g_autoptr(GSource) report = g_idle_source_new();
+
+    pl_file_write(job->file, job->contents, &job->error);
+    g_source_set_callback(report, report_job, job, free_job);
+    g_source_attach(report, job->context);
+    return NULL;
+}
+
+static void wait_for_writer(PlRecovery *self)
+{
+    g_clear_pointer(&self->writer, g_thread_join);
+}
+
+static void write_work(PlRecovery *self)
+{
+    Job *job = g_new0(Job, 1);
+
+    if (self->lock < 0) {
+        g_mkdir_with_parents(self->folder, PRIVATE_MODE);
+        self->lock = lock_folder(self->folder);
+    }
+    job->file = g_file_new_build_filename(self->folder, WORK_NAME, NULL);
+    job->contents = pl_recovery_file_write(self->storage);
+    job->context = g_main_context_ref_thread_default();
+    g_weak_ref_init(&job->owner, self);
+    wait_for_writer(self);
+    self->writer = g_thread_new("recovery", run_job, job);
+}
+
+static void remove_work(PlRecovery *self)
+{
+    g_clear_handle_id(&self->due_source, g_source_remove);
+    wait_for_writer(self);
+    if (self->lock < 0)
+        return;
+    remove_folder(self->folder);
+    g_close(self->lock, NULL);
+    self->lock = -1;
+}
+
+static gboolean write_due_work(gpointer data)
+{
+    PlRecovery *self = data;
+
+    self->due_source = 0;
+    write_work(self);
+    return G_SOURCE_REMOVE;
+}
+
+static void follow_document(PlRecovery *self)
+{
+    if (!pl_document_is_modified(pl_document_file_get_document(self->storage)))
+        remove_work(self);
+    else if (self->due_source == 0)
+        self->due_source = g_timeout_add(PL_RECOVERY_DELAY_MS, write_due_work, self);
+}
+
+void pl_recovery_flush(PlRecovery *self)
+{
+    g_return_if_fail(PL_IS_RECOVERY(self));
+
+    if (self->due_source != 0) {
+        g_clear_handle_id(&self->due_source, g_source_remove);
+        write_work(self);
+    }
+    wait_for_writer(self);
+}
+
+void pl_recovery_discard(PlRecovery *self)
+{
+    g_return_if_fail(PL_IS_RECOVERY(self));
+
+    g_signal_handlers_disconnect_by_data(pl_document_file_get_document(self->storage), self);
+    remove_work(self);
+}
+
+/* The object */
+
+static void pl_recovery_dispose(GObject *object)
+{
+    pl_recovery_flush(PL_RECOVERY(object));
+    G_OBJECT_CLASS(pl_recovery_parent_class)->dispose(object);
+}
+
+static void pl_recovery_finalize(GObject *object)
+{
+    PlRecovery *self = PL_RECOVERY(object);
+
+    if (self->lock >= 0)
+        g_close(self->lock, NULL);
+    g_clear_object(&self->storage);
+    g_clear_pointer(&self->time, g_date_time_unref);
+    g_free(self->folder);
+    G_OBJECT_CLASS(pl_recovery_parent_class)->finalize(object);
+}
+
+static void pl_recovery_class_init(PlRecoveryClass *klass)
+{
+    G_OBJECT_CLASS(klass)->dispose = pl_recovery_dispose;
+    G_OBJECT_CLASS(klass)->finalize = pl_recovery_finalize;
+    failed_signal = g_signal_new("failed", PL_TYPE_RECOVERY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void pl_recovery_init(PlRecovery *self)
+{
+    self->lock = -1;
+}
+
+static PlRecovery *new_in_folder(PlDocumentFile *storage, const char *folder)
+{
+    PlRecovery *self = g_object_new(PL_TYPE_RECOVERY, NULL);
+    PlDocument *document = pl_document_file_get_document(storage);
+
+    self->storage = g_object_ref(storage);
+    self->folder = g_strdup(folder);
+    g_signal_connect_object(document, "changed", G_CALLBACK(follow_document), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "history-changed", G_CALLBACK(follow_document), self,
+                            G_CONNECT_SWAPPED);
+    return self;
+}
+
+PlRecovery *pl_recovery_new(PlDocumentFile *storage)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT_FILE(storage), NULL);
+
+    g_autofree char *root = get_root();
+    /* Names sort by age. */
+    g_autofree char *name =
+        g_strdup_printf("%" G_GINT64_FORMAT "-%08x", g_get_real_time(), g_random_int());
+    g_autofree char *folder = g_build_filename(root, name, NULL);
+    PlRecovery *self = new_in_folder(storage, folder);
+
+    follow_document(self);
+    return self;
+}
+
+PlDocumentFile *pl_recovery_get_storage(PlRecovery *self)
+{
+    return self->storage;
+}
+
+GDateTime *pl_recovery_get_time(PlRecovery *self)
+{
+    return self->time;
+}
+
+/* Claiming */
+
+/* So it is when the editor died between saving and tidying up. */
+static gboolean is_saved(PlDocumentFile *storage)
+{
+    GFile *file = pl_document_file_get_origin(storage)->file;
+    const PlGame *game = pl_document_get_game(pl_document_file_get_document(storage));
+    g_autoptr(PlRom) rom = pl_game_build_rom(game, NULL);
+    g_autoptr(GBytes) image = file != NULL ? pl_file_read(file, PL_ROM_MAX_SIZE, NULL) : NULL;
+
+    return rom != NULL && image != NULL && g_bytes_equal(pl_rom_get_bytes(rom), image);
+}
+
+static PlRecovery *claim_folder(const char *folder)
+{
+    int lock = lock_folder(folder);
+    if (lock < 0)
+        return NULL;
+
+    g_autoptr(GFile) file = g_file_new_build_filename(folder, WORK_NAME, NULL);
+    g_autoptr(GBytes) contents = pl_file_read(file, PL_RECOVERY_FILE_MAX_SIZE, NULL);
+    g_autoptr(GDateTime) time = NULL;
+    g_autoptr(PlDocumentFile) storage =
+        contents != NULL ? pl_recovery_file_read(contents, &time) : NULL;
+
+    if (storage != NULL && !is_saved(storage)) {
+        PlRecovery *self = new_in_folder(storage, folder);
+        self->lock = lock;
+        self->time = g_steal_pointer(&time);
+        return self;
+    }
+    if (storage != NULL || !g_file_query_exists(file, NULL))
+        remove_folder(folder);
+    g_close(lock, NULL);
+    return NULL;
+}
+
+static int compare_latest_first(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *)b, *(char *const *)a);
+}
+
+PlRecovery *pl_recovery_claim(void)
+{
+    g_autofree char *root = get_root();
+    g_autoptr(GDir) names = g_dir_open(root, 0, NULL);
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    PlRecovery *self = NULL;
+
+    for (const char *name; names != NULL && (name = g_dir_read_name(names)) != NULL;)
+        g_ptr_array_add(folders, g_build_filename(root, name, NULL));
+    g_ptr_array_sort(folders, compare_latest_first);
+    for (guint i = 0; self == NULL && i < folders->len; i++)
+        self = claim_folder(folders->pdata[i]);
+    return self;
+}

@@ -1,0 +1,35 @@
+/* pl-arrange.h: changes to the things of an area that the tools and the commands have in common.
+ *
+ * Each does as much of what is asked as the kinds allow, so the area stays valid. Lists of things
+ * are arrays of PlId.
+ */
+#pragma once
+
+#include "edit/things/pl-hit.h"
+
+/** Moves the things as one shape, which stops as a whole at the edges of the area. */
+void pl_arrange_move(PlArea *area, const GArray *ids, int columns, int rows);
+
+/** The same for things that were there before the edit: their links go with them. */
+void pl_arrange_move_with_links(PlArea *area, const GArray *ids, int columns, int rows);
+
+/** Returns: (transfer full): the ids of new copies of the things, in the same places */
+GArray *pl_arrange_duplicate(PlArea *area, const GArray *ids);
+
+/** Moves one end of @object by @cells along its axis, and leaves the other where it is. */
+void pl_arrange_resize(PlObject *object, PlStyle style, PlHandle handle, int cells);
+
+/** Gives @thing the kind of @model, which must be of its sort, and keeps it in its place. */
+void pl_arrange_retype(PlThing *thing, const PlThing *model);
+
+/**
+ * pl_arrange_step_kind:
+ * @step: 1 or -1
+ *
+ * Gives @thing the next kind that the game has, passing over the oddities. A change of floor or
+ * foreground gets its next value instead, and a link its next page.
+ */
+void pl_arrange_step_kind(PlThing *thing, const PlCatalogue *catalogue, int step);
+
+/** Returns: the columns and rows that the things cover together; of no width if there are none */
+PlRect pl_arrange_get_cells(const PlArea *area, const GArray *ids);

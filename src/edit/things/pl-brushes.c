@@ -1,0 +1,129 @@
+#include "edit/things/pl-brushes.h"
+
+#include <glib/gi18n.h>
+
+/* Objects have one group more than their kinds do, and it comes first. */
+#define COMMON_GROUP 0
+
+static const PlObjectKind common_objects[] = {
+    PL_OBJECT_BRICK_ROW, PL_OBJECT_SOLID_ROW, PL_OBJECT_QUESTION_COIN, PL_OBJECT_QUESTION_POWER_UP,
+    PL_OBJECT_COIN_ROW,  PL_OBJECT_PIPE,      PL_OBJECT_HOLE,          PL_OBJECT_STAIRS,
+    PL_OBJECT_LEDGE,     PL_OBJECT_SPRING,    PL_OBJECT_FLAGPOLE,
+};
+
+guint pl_brushes_count_groups(PlSort sort)
+{
+    return sort == PL_SORT_OBJECT ? PL_N_OBJECT_GROUPS + 1 : PL_N_ENEMY_GROUPS;
+}
+
+const char *pl_brushes_get_group_label(PlSort sort, guint group)
+{
+    if (sort == PL_SORT_ENEMY)
+        return _(pl_enemy_group_name(group)->label);
+    return group == COMMON_GROUP ? _("Common") : _(pl_object_group_name(group - 1)->label);
+}
+
+static guint get_group(const PlThing *thing)
+{
+    if (thing->sort == PL_SORT_OBJECT)
+        return pl_object_info(thing->object.kind)->group + 1;
+    return pl_enemy_info(thing->enemy.kind)->group;
+}
+
+static PlThing make_entry(PlSort sort, guint kind)
+{
+    return sort == PL_SORT_OBJECT ? pl_thing_for_object(kind) : pl_thing_for_enemy(kind);
+}
+
+/* An undefined record is its bytes and nothing else, so it can only be typed. */
+static gboolean can_place(const PlGame *game, const PlThing *thing)
+{
+    const PlCatalogue *catalogue = pl_game_get_catalogue(game);
+
+    if (thing->sort == PL_SORT_ENEMY)
+        return pl_catalogue_has_enemy(catalogue, thing->enemy.kind);
+    return thing->object.kind != PL_OBJECT_RAW &&
+           pl_catalogue_has_object(catalogue, thing->object.kind);
+}
+
+static void append_group(GArray *list, const PlGame *game, PlSort sort, guint group)
+{
+    guint n_kinds = sort == PL_SORT_OBJECT ? PL_N_OBJECT_KINDS : PL_N_ENEMY_KINDS;
+
+    for (guint kind = 0; kind < n_kinds; kind++) {
+        PlThing entry = make_entry(sort, kind);
+
+        if (get_group(&entry) == group && can_place(game, &entry))
+            g_array_append_val(list, entry);
+    }
+}
+
+static GArray *list_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(PlThing));
+}
+
+GArray *pl_brushes_list_group(const PlGame *game, PlSort sort, guint group)
+{
+    GArray *list = list_new();
+
+    if (sort == PL_SORT_ENEMY || group != COMMON_GROUP) {
+        append_group(list, game, sort, group);
+        return list;
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(common_objects); i++) {
+        PlThing entry = pl_thing_for_object(common_objects[i]);
+        g_array_append_val(list, entry);
+    }
+    return list;
+}
+
+GArray *pl_brushes_list_all(const PlGame *game, PlSort sort)
+{
+    GArray *list = list_new();
+
+    for (guint group = 0; group < pl_brushes_count_groups(sort); group++)
+        append_group(list, game, sort, group);
+    return list;
+}
+
+static gboolean matches(const PlGame *game, const PlThing *entry, PlStyle style, const char *text)
+{
+    const PlName *name = entry->sort == PL_SORT_OBJECT ? &pl_object_info(entry->object.kind)->name
+                                                       : &pl_enemy_info(entry->enemy.kind)->name;
+    const char *label = pl_thing_get_label(entry, pl_game_get_catalogue(game), style);
+    g_autofree char *words =
+        g_strjoin(" ", label, _(name->label), name->id,
+                  pl_brushes_get_group_label(entry->sort, get_group(entry)), NULL);
+    g_autofree char *stripped = g_strstrip(g_strdup(text));
+
+    /* Punctuation, as in "? block", is no word; nor has every script spaces between its words. */
+    if (!g_unichar_isalnum(g_utf8_get_char(stripped)) && strchr(label, stripped[0]) == NULL)
+        return FALSE;
+    return g_str_match_string(text, words, TRUE) ||
+           (!g_str_is_ascii(stripped) && strstr(label, stripped) != NULL);
+}
+
+GArray *pl_brushes_search(const PlGame *game, PlSort first, PlStyle style, const char *text)
+{
+    const PlSort sorts[] = { first, first == PL_SORT_OBJECT ? PL_SORT_ENEMY : PL_SORT_OBJECT };
+    GArray *found = list_new();
+
+    for (gsize i = 0; i < G_N_ELEMENTS(sorts); i++) {
+        g_autoptr(GArray) entries = pl_brushes_list_all(game, sorts[i]);
+
+        for (guint j = 0; j < entries->len; j++) {
+            const PlThing *entry = &g_array_index(entries, PlThing, j);
+
+            if (matches(game, entry, style, text))
+                g_array_append_val(found, *entry);
+        }
+    }
+    return found;
+}
+
+gboolean pl_brushes_has_behaviour(const PlGame *game, const PlThing *thing)
+{
+    return thing->sort != PL_SORT_ENEMY ||
+           pl_layout_has_enemy(pl_game_get_layout(game), thing->enemy.kind);
+}

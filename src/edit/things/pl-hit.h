@@ -1,0 +1,54 @@
+/* pl-hit.h: where things are shown, and which of them lie under a point.
+ *
+ * Things that the game draws are where it draws them. Commands and links have markers, stacked from
+ * the top of their column. Changes of floor and foreground are spans in the lanes.
+ */
+#pragma once
+
+#include "edit/things/pl-pointer.h"
+#include "edit/things/pl-thing.h"
+#include "game/build/pl-scene.h"
+
+/** Things that a layer toggle has hidden, and that the pointer so passes through. */
+typedef enum {
+    PL_HIDDEN_ENEMIES = 1 << 0,
+    PL_HIDDEN_MARKERS = 1 << 1,
+} PlHidden;
+
+typedef enum {
+    PL_HANDLE_NONE,
+    PL_HANDLE_START, /* left or top */
+    PL_HANDLE_END,
+} PlHandle;
+
+/** Returns: the lane in which @thing is a span, or 0 */
+int pl_thing_get_lane(const PlThing *thing);
+
+/** Returns: whether the game shows nothing where @thing is, so that a marker stands for it */
+gboolean pl_thing_is_marker(const PlThing *thing);
+
+gboolean pl_thing_is_hidden(const PlThing *thing, PlHidden hidden);
+
+/** Returns: the cells in which @thing, which need not be one of @area's, is shown there */
+PlRect pl_thing_get_cells(const PlThing *thing, const PlArea *area);
+
+/** Moves @thing so that it is shown at a cell, as far as its kind allows. */
+void pl_thing_show_at(PlThing *thing, int column, int row);
+
+/** Returns: (transfer full): the PlId of each thing at a cell, from the one on top down */
+GArray *pl_hit_cell(const PlScene *scene, int column, int row, PlHidden hidden);
+
+/** Returns: the thing on top at a cell, or PL_NO_ID */
+PlId pl_hit_top(const PlScene *scene, int column, int row, PlHidden hidden);
+
+/** Returns: (transfer full): the PlId of each thing that @cells touch */
+GArray *pl_hit_rect(const PlScene *scene, const PlRect *cells, PlHidden hidden);
+
+/** Returns: whether @thing has this handle; its middle, in the game's pixels, is then stored */
+gboolean pl_handle_get_position(const PlThing *thing, const PlArea *area, PlHandle handle,
+                                double *x, double *y);
+
+PlHandle pl_hit_handle(const PlThing *thing, const PlArea *area, const PlPointer *pointer);
+
+/** Returns: the rectangle with these two cells at opposite corners */
+PlRect pl_rect_between(int column_a, int row_a, int column_b, int row_b);

@@ -1,0 +1,172 @@
+#include "edit/things/pl-thing.h"
+
+static PlThing *pl_thing_copy(const PlThing *thing)
+{
+    return g_memdup2(thing, sizeof *thing);
+}
+
+G_DEFINE_BOXED_TYPE(PlThing, pl_thing, pl_thing_copy, g_free)
+
+static PlThing wrap_object(const PlObject *object)
+{
+    return (PlThing){ .sort = PL_SORT_OBJECT, .object = *object };
+}
+
+static PlThing wrap_enemy(const PlEnemy *enemy)
+{
+    return (PlThing){ .sort = PL_SORT_ENEMY, .enemy = *enemy };
+}
+
+PlThing pl_thing_for_object(PlObjectKind kind)
+{
+    const PlObjectInfo *info = pl_object_info(kind);
+    PlObject object = pl_object_make(kind, 0, (info->min_row + info->max_row) / 2);
+
+    return wrap_object(&object);
+}
+
+PlThing pl_thing_for_enemy(PlEnemyKind kind)
+{
+    PlEnemy enemy = pl_enemy_make(kind, 0, PL_ROWS / 2);
+
+    return wrap_enemy(&enemy);
+}
+
+PlThing pl_thing_find(const PlArea *area, PlId id)
+{
+    const PlObject *object = pl_area_find_object(area, id);
+    if (object != NULL)
+        return wrap_object(object);
+
+    const PlEnemy *enemy = pl_area_find_enemy(area, id);
+    return enemy != NULL ? wrap_enemy(enemy) : (PlThing){ PL_SORT_NONE };
+}
+
+guint pl_thing_count(const PlArea *area)
+{
+    return area->objects->len + area->enemies->len;
+}
+
+PlThing pl_thing_at(const PlArea *area, guint index)
+{
+    if (index < area->objects->len)
+        return wrap_object(pl_area_object(area, index));
+    return wrap_enemy(pl_area_enemy(area, index - area->objects->len));
+}
+
+int pl_ids_find(const GArray *ids, PlId id)
+{
+    for (guint i = 0; i < ids->len; i++)
+        if (g_array_index(ids, PlId, i) == id)
+            return i;
+    return -1;
+}
+
+GArray *pl_things_in_order(const PlArea *area, const GArray *ids)
+{
+    GArray *things = g_array_new(FALSE, FALSE, sizeof(PlThing));
+
+    for (guint i = 0; i < pl_thing_count(area); i++) {
+        PlThing thing = pl_thing_at(area, i);
+        if (pl_ids_find(ids, pl_thing_get_id(&thing)) >= 0)
+            g_array_append_val(things, thing);
+    }
+    return things;
+}
+
+void pl_thing_store(const PlThing *thing, PlArea *area)
+{
+    if (thing->sort == PL_SORT_OBJECT)
+        *pl_area_find_object(area, thing->object.id) = thing->object;
+    else if (thing->sort == PL_SORT_ENEMY)
+        *pl_area_find_enemy(area, thing->enemy.id) = thing->enemy;
+}
+
+PlId pl_thing_add(const PlThing *thing, PlArea *area)
+{
+    g_return_val_if_fail(thing->sort != PL_SORT_NONE, PL_NO_ID);
+
+    if (thing->sort == PL_SORT_OBJECT)
+        return pl_area_add_object(area, &thing->object);
+    return pl_area_add_enemy(area, &thing->enemy);
+}
+
+PlId pl_thing_get_id(const PlThing *thing)
+{
+    return thing->sort == PL_SORT_ENEMY ? thing->enemy.id : thing->object.id;
+}
+
+int pl_thing_get_column(const PlThing *thing)
+{
+    return thing->sort == PL_SORT_ENEMY ? thing->enemy.column : thing->object.column;
+}
+
+int pl_thing_get_row(const PlThing *thing)
+{
+    return thing->sort == PL_SORT_ENEMY ? thing->enemy.row : thing->object.row;
+}
+
+gboolean pl_thing_equal(const PlThing *a, const PlThing *b)
+{
+    if (a->sort != b->sort)
+        return FALSE;
+    if (a->sort == PL_SORT_OBJECT)
+        return pl_object_equal(&a->object, &b->object);
+    return a->sort == PL_SORT_NONE || pl_enemy_equal(&a->enemy, &b->enemy);
+}
+
+gboolean pl_thing_same_kind(const PlThing *a, const PlThing *b)
+{
+    if (a->sort != b->sort)
+        return FALSE;
+    if (a->sort == PL_SORT_OBJECT)
+        return a->object.kind == b->object.kind;
+    return a->sort == PL_SORT_NONE || a->enemy.kind == b->enemy.kind;
+}
+
+const char *pl_thing_get_label(const PlThing *thing, const PlCatalogue *catalogue, PlStyle style)
+{
+    g_return_val_if_fail(thing->sort != PL_SORT_NONE, "");
+
+    if (thing->sort == PL_SORT_OBJECT)
+        return pl_object_kind_label(thing->object.kind, style);
+    return pl_catalogue_enemy_label(catalogue, thing->enemy.kind);
+}
+
+gboolean pl_thing_get_row_range(const PlThing *thing, int *min_row, int *max_row)
+{
+    if (thing->sort == PL_SORT_ENEMY) {
+        *min_row = 0;
+        *max_row = MAX(PL_ENEMY_MAX_ROW, thing->enemy.row);
+        return thing->enemy.kind != PL_ENEMY_LINK &&
+               pl_enemy_info(thing->enemy.kind)->fixed_row == 0;
+    }
+    const PlObjectInfo *info = pl_object_info(thing->object.kind);
+    *min_row = info->min_row;
+    *max_row = info->max_row;
+    return *min_row < *max_row && thing->object.kind != PL_OBJECT_RAW;
+}
+
+static void move_object_to_row(PlObject *object, int row)
+{
+    if (object->kind == PL_OBJECT_RAW)
+        return;
+
+    object->kind = pl_object_kind_for_row(object->kind, row);
+    const PlObjectInfo *info = pl_object_info(object->kind);
+    object->row = CLAMP(row, info->min_row, info->max_row);
+}
+
+void pl_thing_move_to(PlThing *thing, int column, int row)
+{
+    int min_row, max_row;
+
+    if (thing->sort == PL_SORT_OBJECT) {
+        thing->object.column = column;
+        move_object_to_row(&thing->object, row);
+    } else {
+        thing->enemy.column = column;
+        if (row != thing->enemy.row && pl_thing_get_row_range(thing, &min_row, &max_row))
+            thing->enemy.row = CLAMP(row, min_row, PL_ENEMY_MAX_ROW);
+    }
+}

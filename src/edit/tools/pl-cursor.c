@@ -1,0 +1,95 @@
+#include "edit/tools/pl-cursor.h"
+
+#include "edit/commands/pl-commands.h"
+
+static PlDocument *get_document(const PlCursor *self)
+{
+    return pl_workspace_get_document(self->workspace);
+}
+
+void pl_cursor_move_to(PlCursor *self, int column, int row)
+{
+    int n_columns = pl_document_get_scene(get_document(self))->grid->n_columns;
+
+    self->column = CLAMP(column, 0, n_columns - 1);
+    self->row = CLAMP(row, 0, PL_ROWS_WITH_LANES - 1);
+    self->band = (PlRect){ 0 };
+}
+
+void pl_cursor_follow_selection(PlCursor *self)
+{
+    PlRect cells = pl_selection_get_cells(get_document(self));
+
+    if (cells.width > 0)
+        pl_cursor_move_to(self, cells.column, cells.row);
+}
+
+void pl_cursor_arrow(PlCursor *self, int columns, int rows)
+{
+    PlDocument *document = get_document(self);
+
+    if (pl_workspace_get_brush(self->workspace) != NULL || pl_selection_count(document) == 0 ||
+        !pl_document_is_editable(document)) {
+        pl_cursor_move_to(self, self->column + columns, self->row + rows);
+    } else {
+        pl_command_nudge(document, columns, rows);
+        pl_cursor_follow_selection(self);
+    }
+}
+
+static void stretch_band(PlCursor *self, int columns, int rows)
+{
+    if (self->band.width == 0) {
+        self->band_column = self->column;
+        self->band_row = self->row;
+    }
+    pl_cursor_move_to(self, self->column + columns, self->row + rows);
+    self->band = pl_rect_between(self->band_column, self->band_row, self->column, self->row);
+    pl_selection_set_rect(get_document(self), NULL, &self->band,
+                          pl_toolbox_get_hidden(self->toolbox));
+}
+
+void pl_cursor_stretch(PlCursor *self, int columns, int rows)
+{
+    if (self->band.width > 0 || pl_selection_count(get_document(self)) == 0)
+        stretch_band(self, columns, rows);
+    else
+        pl_command_resize(get_document(self), columns, rows);
+}
+
+void pl_cursor_leap(PlCursor *self, int columns, gboolean with_selection)
+{
+    /* Arrows would take the view back to a selection that was left behind. */
+    if (!with_selection)
+        pl_selection_clear(get_document(self));
+    pl_command_nudge(get_document(self), columns, 0);
+    pl_cursor_move_to(self, self->column + columns, self->row);
+    pl_cursor_follow_selection(self);
+}
+
+void pl_cursor_activate(PlCursor *self, gboolean extend)
+{
+    PlPointer pointer = pl_pointer_at_cell(self->column, self->row);
+
+    /* Return is a click, and one with Ctrl goes down through things that are stacked. */
+    pointer.flags = extend ? PL_POINTER_EXTEND : PL_POINTER_COPY;
+    self->band = (PlRect){ 0 };
+    if (pl_toolbox_is_busy(self->toolbox))
+        return;
+    pl_toolbox_press(self->toolbox, &pointer);
+    pl_toolbox_release(self->toolbox);
+}
+
+gboolean pl_cursor_escape(PlCursor *self)
+{
+    self->band = (PlRect){ 0 };
+    if (pl_toolbox_is_busy(self->toolbox))
+        pl_toolbox_cancel(self->toolbox);
+    else if (pl_workspace_get_brush(self->workspace) != NULL)
+        pl_workspace_set_brush(self->workspace, NULL);
+    else if (pl_selection_count(get_document(self)) > 0)
+        pl_selection_clear(get_document(self));
+    else
+        return FALSE;
+    return TRUE;
+}

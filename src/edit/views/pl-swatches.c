@@ -1,0 +1,129 @@
+#include "edit/views/pl-swatches.h"
+
+#include "render/pl-sample.h"
+
+#define SETTING_COLUMNS 18
+#define FLOOR_PLAIN 1
+#define LEDGE_COLUMN 7
+#define LEDGE_ROW 6
+#define LEDGE_LENGTH 5
+#define FLOOR_CHANGE_EXAMPLE 3 /* a floor and a ceiling */
+
+const PlAreaType pl_shown_types[PL_N_AREA_TYPES] = { PL_AREA_OVERWORLD, PL_AREA_UNDERGROUND,
+                                                     PL_AREA_WATER, PL_AREA_CASTLE };
+
+PlThing pl_swatch_normalise(const PlThing *thing)
+{
+    PlThing normal = *thing;
+
+    pl_thing_move_to(&normal, 0, pl_thing_get_row(thing));
+    return normal;
+}
+
+static PlTheme get_theme(PlDocument *document)
+{
+    return pl_theme_for_scene(pl_document_get_scene(document), pl_document_get_place(document));
+}
+
+gboolean pl_swatch_key_update(PlSwatchKey *key, PlDocument *document)
+{
+    PlSwatchKey now = { get_theme(document), pl_document_get_scene(document)->header.style,
+                        pl_game_get_layout(pl_document_get_game(document)) };
+    gboolean same = key->layout == now.layout && key->style == now.style &&
+                    pl_theme_equal(&key->theme, &now.theme);
+
+    *key = now;
+    return !same;
+}
+
+PlArt *pl_swatch_art_new(PlDocument *document)
+{
+    PlTheme theme = get_theme(document);
+
+    return pl_art_new(pl_game_get_layout(pl_document_get_game(document)), &theme);
+}
+
+/* A change from the palette has no values yet, and would show an empty sky. */
+static void give_example_values(PlObject *object)
+{
+    if (object->id != PL_NO_ID)
+        return;
+    if (object->kind == PL_OBJECT_FLOOR_CHANGE && object->floor == 0)
+        object->floor = FLOOR_CHANGE_EXAMPLE;
+    if (object->kind == PL_OBJECT_FOREGROUND_CHANGE && object->foreground == PL_FOREGROUND_NONE)
+        object->foreground = PL_FOREGROUND_WALL;
+}
+
+static gboolean shows_anything(const PlSample *sample, PlArt *art, const PlObject *object)
+{
+    if (object->kind == PL_OBJECT_FLOOR_CHANGE || object->kind == PL_OBJECT_FOREGROUND_CHANGE)
+        return TRUE;
+
+    const PlRect *cells = &sample->cells;
+    for (int column = cells->column; column < cells->column + cells->width; column++) {
+        for (int row = cells->row; row < cells->row + cells->height; row++) {
+            const PlMetatileImage *image =
+                pl_art_get_metatile(art, sample->scene->grid->columns[column].cells[row].metatile);
+
+            for (int y = 0; y < PL_METATILE_SIZE; y++) {
+                if (image->covered[y] != 0)
+                    return TRUE;
+            }
+        }
+    }
+    return FALSE;
+}
+
+PlImage *pl_swatch_for_thing(const PlGame *game, PlArt *art, PlStyle style, const PlThing *thing)
+{
+    if (thing->sort == PL_SORT_ENEMY) {
+        PlFigure figure = pl_figure_for_emblem(art, &thing->enemy);
+        return pl_render_figure(art, &figure);
+    }
+
+    PlObject object = thing->object;
+    give_example_values(&object);
+
+    g_autoptr(PlSample) sample =
+        pl_sample_new_object(game, &object, style, &pl_art_get_theme(art)->context);
+    return shows_anything(sample, art, &object) ? pl_sample_render(sample, art) : NULL;
+}
+
+/* Only what the field decides is left of the header, and a floor for it to stand on. */
+static PlArea *make_setting_area(const PlScene *shown, PlField field, guint value)
+{
+    PlArea *area = pl_area_new(shown->context.type);
+
+    area->header = (PlHeader){ .floor = FLOOR_PLAIN, .style = shown->header.style };
+    if (shown->header.foreground >= PL_COLOURS_NIGHT)
+        area->header.foreground = shown->header.foreground;
+    pl_header_set(&area->header, field, value);
+
+    if (field == PL_FIELD_FOREGROUND)
+        area->header.background = shown->header.background;
+    if (field == PL_FIELD_STYLE) {
+        PlObject ledge = pl_object_make(PL_OBJECT_LEDGE, LEDGE_COLUMN, LEDGE_ROW);
+
+        ledge.length = LEDGE_LENGTH;
+        pl_area_add_object(area, &ledge);
+    }
+    return area;
+}
+
+PlImage *pl_swatch_for_setting(PlDocument *document, PlField field, guint value)
+{
+    if (field == PL_FIELD_TIMER || field == PL_FIELD_ENTRANCE)
+        return NULL;
+
+    const PlGame *game = pl_document_get_game(document);
+    const PlScene *shown = pl_document_get_scene(document);
+    g_autoptr(PlArea) area = make_setting_area(shown, field, value);
+    PlContext context = shown->context;
+
+    context.cloud = area->header.style == PL_STYLE_CLOUD;
+
+    g_autoptr(PlScene) scene =
+        pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, SETTING_COLUMNS);
+    g_autoptr(PlArt) art = pl_art_new_for_scene(game, scene, NULL);
+    return pl_render_scene(art, scene, PL_RENDER_BACKGROUND);
+}

@@ -1,0 +1,34 @@
+/* pl-swatches.h: the small pictures by which things and settings are chosen.
+ *
+ * All are in the look of the shown area, so they follow Preview as.
+ */
+#pragma once
+
+#include "edit/document/pl-document.h"
+#include "edit/things/pl-thing.h"
+#include "render/pl-render.h"
+
+/** The types in the order in which people are shown them. */
+extern const PlAreaType pl_shown_types[PL_N_AREA_TYPES];
+
+/** Returns: @thing in column 0, so that moving it along does not call for another picture */
+PlThing pl_swatch_normalise(const PlThing *thing);
+
+/** All that a swatch depends on besides its subject. A view repaints when this has changed. */
+typedef struct {
+    PlTheme theme;
+    PlStyle style;
+    const PlLayout *layout; /* only to compare */
+} PlSwatchKey;
+
+/** Brings @key up to date. Returns: whether it was not */
+gboolean pl_swatch_key_update(PlSwatchKey *key, PlDocument *document);
+
+/** Returns: (transfer full): the art of the shown area, good until the next edit */
+PlArt *pl_swatch_art_new(PlDocument *document);
+
+/** Returns: (transfer full) (nullable): @thing by itself; %NULL if the game shows nothing for it */
+PlImage *pl_swatch_for_thing(const PlGame *game, PlArt *art, PlStyle style, const PlThing *thing);
+
+/** Returns: (transfer full) (nullable): the shown area's start, bare, if @field had @value */
+PlImage *pl_swatch_for_setting(PlDocument *document, PlField field, guint value);

@@ -1,0 +1,290 @@
+#include "game/build/pl-cartridge-builder.h"
+
+#include "game/layout/pl-rom-console.h"
+#include "level/format/pl-stream.h"
+#include "nes/pl-nes-inspect.h"
+
+/* High in the cartridge's RAM, clear of a trainer and of what hacks keep from $6000 up. */
+#define CARTRIDGE_STREAM_ADDRESS 0x7C00
+/* A disk game fills that RAM, and leaves the place of the BIOS. */
+#define DISK_STREAM_ADDRESS 0xF000
+/* A column that discards a whole stream takes a tenth of this. */
+#define MAX_COLUMN_CYCLES 300000
+#define NO_TURN 0xFF
+#define SLOT_FREE 0x80
+
+static const PlSymbol needed[] = {
+    PL_SYMBOL_READ_HEADER,     PL_SYMBOL_BUILD_COLUMN, PL_SYMBOL_OBJECT_STREAM,
+    PL_SYMBOL_COLUMN_BUFFER,   PL_SYMBOL_BUILD_PAGE,   PL_SYMBOL_BUILD_X,
+    PL_SYMBOL_SLOT_TURN,       PL_SYMBOL_SLOT_OFFSETS, PL_SYMBOL_SLOT_LEFT,
+    PL_SYMBOL_STREAM_POSITION, PL_SYMBOL_AREA_TYPE,
+};
+
+/* The code has come to a layer when it reads that layer's table. */
+static const struct {
+    PlTable table;
+    guint size;
+    PlWriter writer;
+} layers[] = {
+    { PL_TABLE_BACK_SCENERY_METATILES, 36, PL_WRITER_BACKGROUND },
+    { PL_TABLE_FORE_SCENERY_COLUMNS, 39, PL_WRITER_FOREGROUND },
+    { PL_TABLE_FLOOR_BITS, 2 * PL_N_FLOORS, PL_WRITER_FLOOR },
+};
+
+enum {
+    WATCH_CELLS,
+    WATCH_SLOTS,
+    WATCH_CURSOR,
+    WATCH_LAYERS
+};
+#define N_WATCHES (WATCH_LAYERS + G_N_ELEMENTS(layers))
+
+typedef struct {
+    const PlLayout *layout;
+    PlNes *nes;
+    const guint8 *records;
+    PlNesWatch watches[N_WATCHES];
+    PlGrid *grid;
+
+    /* Of the column under way */
+    guint column;
+    PlWriter layer;
+    guint used_slots;
+} Builder;
+
+gboolean pl_cartridge_can_build(const PlLayout *layout)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(needed); i++) {
+        if (!pl_layout_has(layout, needed[i]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static guint8 peek(const Builder *builder, PlSymbol variable, guint index)
+{
+    return pl_nes_peek(builder->nes, pl_layout_address(builder->layout, variable) + index);
+}
+
+static void poke(const Builder *builder, PlSymbol variable, guint index, guint8 value)
+{
+    if (pl_layout_has(builder->layout, variable))
+        pl_nes_poke(builder->nes, pl_layout_address(builder->layout, variable) + index, value);
+}
+
+/* Watching */
+
+/* Returns: (nullable): the outcome of the record at @offset after the header */
+static PlOutcome *outcome_at(const Builder *builder, guint offset)
+{
+    guint index = offset / PL_OBJECT_RECORD_SIZE;
+
+    return index < builder->grid->n_records ? &builder->grid->outcomes[index] : NULL;
+}
+
+static PlOutcome *outcome_in_turn(const Builder *builder)
+{
+    guint turn = peek(builder, PL_SYMBOL_SLOT_TURN, 0);
+
+    if (turn >= builder->grid->n_slots)
+        return NULL;
+    return outcome_at(builder, peek(builder, PL_SYMBOL_SLOT_OFFSETS, turn));
+}
+
+static void seal_fate(Builder *builder, guint offset, PlFate fate)
+{
+    PlOutcome *outcome = outcome_at(builder, offset);
+    guint turn = peek(builder, PL_SYMBOL_SLOT_TURN, 0);
+
+    if (fate != PL_FATE_LOST && turn < builder->grid->n_slots)
+        builder->used_slots |= 1U << turn;
+    if (outcome != NULL && outcome->fate == PL_FATE_UNREAD) {
+        outcome->fate = fate;
+        outcome->first_column = outcome->last_column = (int)builder->column;
+    }
+}
+
+/* The cursor goes up a byte at a time, so it is odd just as a record is left behind. */
+static void on_cursor(Builder *builder, guint8 position)
+{
+    if (position % PL_OBJECT_RECORD_SIZE == 0 || outcome_at(builder, position) == NULL)
+        return;
+
+    const guint8 *record = builder->records + position - 1;
+    gboolean is_skip = pl_object_record_is_skip(record) && !pl_record_has_page_flag(record);
+    seal_fate(builder, position, is_skip ? PL_FATE_SKIP : PL_FATE_LOST);
+}
+
+static void on_cell(Builder *builder, guint row, guint8 metatile)
+{
+    PlCell *cell = &builder->grid->columns[builder->column].cells[row];
+    const PlOutcome *outcome = outcome_in_turn(builder);
+
+    if (outcome != NULL)
+        pl_cell_write(cell, metatile, (PlWriter)(outcome - builder->grid->outcomes), 0);
+    else if (metatile != 0)
+        pl_cell_write(cell, metatile, builder->layer, 0);
+}
+
+static void on_access(PlNes *nes, const PlNesAccess *access, gpointer data)
+{
+    Builder *builder = data;
+    gsize watch = 0;
+
+    while (watch + 1 < N_WATCHES && (access->address < builder->watches[watch].first ||
+                                     access->address > builder->watches[watch].last))
+        watch++;
+    if (watch == WATCH_CELLS)
+        on_cell(builder, access->address - builder->watches[watch].first, access->value);
+    else if (watch == WATCH_SLOTS)
+        seal_fate(builder, access->value, PL_FATE_BUILT);
+    else if (watch == WATCH_CURSOR)
+        on_cursor(builder, access->value);
+    else
+        builder->layer = layers[watch - WATCH_LAYERS].writer;
+}
+
+static PlNesWatch make_watch(const PlLayout *layout, PlSymbol symbol, guint size, guint kinds)
+{
+    guint16 first = pl_layout_address(layout, symbol);
+
+    if (!pl_layout_has(layout, symbol))
+        return (PlNesWatch){ .first = 1, .last = 0 };
+    return (PlNesWatch){ first, first + size - 1, kinds };
+}
+
+static void set_watches(Builder *builder)
+{
+    const PlLayout *layout = builder->layout;
+    PlNesWatch *watches = builder->watches;
+
+    watches[WATCH_CELLS] =
+        make_watch(layout, PL_SYMBOL_COLUMN_BUFFER, PL_ROWS, PL_NES_ACCESS_WRITE);
+    watches[WATCH_SLOTS] =
+        make_watch(layout, PL_SYMBOL_SLOT_OFFSETS, builder->grid->n_slots, PL_NES_ACCESS_WRITE);
+    watches[WATCH_CURSOR] = make_watch(layout, PL_SYMBOL_STREAM_POSITION, 1, PL_NES_ACCESS_WRITE);
+    for (gsize i = 0; i < G_N_ELEMENTS(layers); i++)
+        watches[WATCH_LAYERS + i] = make_watch(layout, PL_SYMBOL_TABLE(layers[i].table),
+                                               layers[i].size, PL_NES_ACCESS_READ);
+}
+
+/* Running */
+
+static gboolean call(Builder *builder, PlSymbol routine, gsize n_watches)
+{
+    PlNesCall request = {
+        .address = pl_layout_address(builder->layout, routine),
+        .max_cycles = MAX_COLUMN_CYCLES,
+        .watches = builder->watches,
+        .n_watches = n_watches,
+        .func = on_access,
+        .user_data = builder,
+    };
+
+    return pl_nes_call(builder->nes, &request, NULL) == PL_NES_CALL_RETURNED;
+}
+
+static gboolean open_stream(Builder *builder, GBytes *stream, const PlContext *context)
+{
+    guint address = pl_layout_locate(builder->layout, CARTRIDGE_STREAM_ADDRESS) < 0
+                        ? CARTRIDGE_STREAM_ADDRESS
+                        : DISK_STREAM_ADDRESS;
+    guint8 copy[PL_STREAM_WINDOW];
+    PlHeader header = pl_header_decode(g_bytes_get_data(stream, NULL));
+
+    memset(copy, PL_OBJECT_STREAM_END, PL_STREAM_WINDOW);
+    memcpy(copy, g_bytes_get_data(stream, NULL), g_bytes_get_size(stream));
+    header = pl_header_in_context(&header, context);
+    pl_header_encode(&header, copy);
+    for (guint i = 0; i < sizeof copy; i++)
+        pl_nes_poke(builder->nes, address + i, copy[i]);
+
+    poke(builder, PL_SYMBOL_OBJECT_STREAM, 0, address & G_MAXUINT8);
+    poke(builder, PL_SYMBOL_OBJECT_STREAM, 1, address >> 8);
+    poke(builder, PL_SYMBOL_AREA_TYPE, 0, context->type);
+    poke(builder, PL_SYMBOL_WORLD, 0, context->world - builder->layout->series_start);
+    poke(builder, PL_SYMBOL_SERIES, 0, builder->layout->series);
+    poke(builder, PL_SYMBOL_HIDDEN_ONE_UP, 0, TRUE);
+    for (guint slot = 0; slot < builder->grid->n_slots; slot++)
+        poke(builder, PL_SYMBOL_SLOT_LEFT, slot, G_MAXUINT8);
+    return call(builder, PL_SYMBOL_READ_HEADER, 0);
+}
+
+static void begin_column(Builder *builder)
+{
+    builder->layer = PL_WRITER_FLOOR;
+    builder->used_slots = 0;
+    builder->grid->columns[builder->column].scenery = (PlScenery){
+        peek(builder, PL_SYMBOL_FLOOR, 0) % PL_N_FLOORS,
+        peek(builder, PL_SYMBOL_BACKGROUND, 0) % pl_field_info(PL_FIELD_BACKGROUND)->n_values,
+        peek(builder, PL_SYMBOL_FOREGROUND, 0) % PL_COLOURS_NIGHT,
+        peek(builder, PL_SYMBOL_COLOUR_MODE, 0) % pl_field_info(PL_FIELD_FOREGROUND)->n_values,
+    };
+
+    for (guint slot = 0; slot < builder->grid->n_slots; slot++) {
+        PlOutcome *outcome = outcome_at(builder, peek(builder, PL_SYMBOL_SLOT_OFFSETS, slot));
+
+        if (outcome != NULL && !(peek(builder, PL_SYMBOL_SLOT_LEFT, slot) & SLOT_FREE)) {
+            outcome->last_column = (int)builder->column;
+            builder->used_slots |= 1U << slot;
+        }
+    }
+    /* Nothing runs the enemies that objects spawn, so they would never leave. */
+    for (guint slot = 0; slot < pl_layout_size(builder->layout, PL_SYMBOL_ENEMY_ACTIVE); slot++)
+        poke(builder, PL_SYMBOL_ENEMY_ACTIVE, slot, 0);
+    poke(builder, PL_SYMBOL_SLOT_TURN, 0, NO_TURN);
+    poke(builder, PL_SYMBOL_BUILD_PAGE, 0, builder->column / PL_PAGE_COLUMNS);
+    poke(builder, PL_SYMBOL_BUILD_X, 0, builder->column % PL_PAGE_COLUMNS);
+    poke(builder, PL_SYMBOL_GRID_COLUMN, 0, builder->column % (2 * PL_PAGE_COLUMNS));
+}
+
+static gboolean build_column(Builder *builder)
+{
+    PlColumn *column = &builder->grid->columns[builder->column];
+
+    begin_column(builder);
+    if (!call(builder, PL_SYMBOL_BUILD_COLUMN, N_WATCHES)) {
+        PlOutcome *culprit = outcome_in_turn(builder);
+
+        if (culprit != NULL)
+            culprit->undefined = TRUE;
+        return FALSE;
+    }
+    for (guint row = 0; row < PL_ROWS; row++)
+        column->cells[row].metatile = peek(builder, PL_SYMBOL_COLUMN_BUFFER, row);
+    for (guint slot = 0; slot < builder->grid->n_slots; slot++)
+        column->slots_used += builder->used_slots >> slot & 1;
+    return TRUE;
+}
+
+PlGrid *pl_cartridge_build_grid(const PlLayout *layout, PlRom *rom, GBytes *stream,
+                                const PlContext *context, guint n_columns)
+{
+    gsize size = g_bytes_get_size(stream);
+
+    g_return_val_if_fail(pl_cartridge_can_build(layout), NULL);
+    g_return_val_if_fail(size >= PL_HEADER_SIZE && size <= PL_STREAM_WINDOW, NULL);
+
+    const PlLayout *view = pl_layout_for_world(layout, context->world);
+    g_autoptr(PlNes) nes = pl_rom_console_new_flat(rom, view);
+    Builder builder = {
+        .layout = view,
+        .nes = nes,
+        .records = (const guint8 *)g_bytes_get_data(stream, NULL) + PL_HEADER_SIZE,
+        .grid = pl_grid_new(n_columns, (size - PL_HEADER_SIZE) / PL_OBJECT_RECORD_SIZE,
+                            pl_layout_get_n_slots(layout)),
+    };
+
+    for (guint i = 0; i < n_columns; i++) {
+        builder.grid->columns[i] = (PlColumn){ 0 };
+        pl_column_clear(&builder.grid->columns[i]);
+    }
+    set_watches(&builder);
+    if (open_stream(&builder, stream, context)) {
+        while (builder.column < n_columns && build_column(&builder))
+            builder.column++;
+    }
+    if (builder.column < n_columns)
+        builder.grid->stop_column = (int)builder.column;
+    return builder.grid;
+}

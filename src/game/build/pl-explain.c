@@ -1,0 +1,76 @@
+#include "game/build/pl-explain.h"
+
+#include <glib/gi18n.h>
+
+static const PlName layers[] = {
+    [-PL_WRITER_NONE] = { "none", N_("Nothing") },
+    [-PL_WRITER_BACKGROUND] = { "background", N_("Scenery") },
+    [-PL_WRITER_FOREGROUND] = { "foreground", N_("Foreground") },
+    [-PL_WRITER_FLOOR] = { "floor", N_("Floor") },
+};
+
+static PlStroke describe(const PlScene *scene, const PlCatalogue *catalogue, guint8 metatile,
+                         PlWriter writer)
+{
+    PlStroke stroke = {
+        .metatile = metatile,
+        .tile = pl_catalogue_identify_metatile(catalogue, metatile),
+        .object = pl_scene_get_writer_object(scene, writer),
+    };
+
+    if (stroke.object != NULL) {
+        stroke.source = pl_object_info(stroke.object->kind)->name.id;
+        stroke.label = pl_object_kind_label(stroke.object->kind, scene->header.style);
+    } else {
+        const PlName *layer = &layers[-MIN(writer, PL_WRITER_NONE)];
+
+        stroke.source = layer->id;
+        stroke.label = _(layer->label);
+    }
+    return stroke;
+}
+
+PlExplanation pl_scene_explain(const PlScene *scene, const PlCatalogue *catalogue, int column,
+                               int row)
+{
+    g_return_val_if_fail(
+        pl_rect_contains(&(PlRect){ 0, 0, (int)scene->grid->n_columns, PL_ROWS }, column, row),
+        (PlExplanation){ 0 });
+
+    const PlCell *cell = &scene->grid->columns[column].cells[row];
+    return (PlExplanation){
+        .top = describe(scene, catalogue, cell->metatile, cell->writer),
+        .covered = describe(scene, catalogue, cell->covered_metatile, cell->covered_writer),
+        .rule = cell->rule,
+    };
+}
+
+static const char *tile_label(const PlStroke *stroke)
+{
+    return _(pl_metatile_info(stroke->tile)->name.label);
+}
+
+char *pl_explanation_get_reason(const PlExplanation *explanation)
+{
+    if (explanation->rule == PL_RULE_NONE)
+        return g_strdup(tile_label(&explanation->top));
+    /* Translators: a tile, and the rule that chose it. */
+    return g_strdup_printf(C_("tile and rule", "%s: %s"), tile_label(&explanation->top),
+                           _(pl_rule_name(explanation->rule)->label));
+}
+
+char *pl_explanation_get_origin(const PlExplanation *explanation)
+{
+    const PlStroke *top = &explanation->top;
+    const PlStroke *covered = &explanation->covered;
+
+    if (top->object == NULL && top->tile == PL_METATILE_AIR)
+        return NULL;
+    if (covered->tile == PL_METATILE_AIR)
+        return g_strdup_printf(_("From %s"), top->label);
+
+    g_autofree char *covered_tile = g_utf8_strdown(tile_label(covered), -1);
+    /* Translators: the object or layer that drew a cell, the tile that it covered, and what had
+     * drawn that. */
+    return g_strdup_printf(_("From %s, over %s (%s)"), top->label, covered_tile, covered->label);
+}

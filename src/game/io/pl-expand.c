@@ -1,0 +1,392 @@
+#include "game/io/pl-expand.h"
+
+#include <glib/gi18n.h>
+
+#include "game/io/pl-loader.h"
+#include "game/io/pl-save.h"
+#include "game/layout/pl-layout-private.h"
+#include "game/model/pl-game-private.h"
+#include "game/model/pl-stages.h"
+
+#define MAPPER_MMC3 4
+#define BANK_SIZE 0x2000
+#define N_BANKS 16
+#define GAME_BANKS 2 /* at each end */
+#define DATA_BANKS (N_BANKS - 2 * GAME_BANKS)
+#define HALF_PROGRAM (GAME_BANKS * BANK_SIZE)
+
+/* The loader switches the bank at $8000, so it lies above that. The console starts in the last. */
+#define WINDOW_ADDRESS 0x8000
+#define LOWEST_LOADER_ADDRESS 0xA000
+#define LOWEST_GATE_ADDRESS 0xE000
+#define VECTORS_ADDRESS 0xFFFA
+#define RESET_VECTOR 0xFFFC
+
+#define LOOP_CAPACITY 32
+#define ENEMY_ATTRIBUTES_SIZE 27
+#define FULL_AREA_SIZE (PL_STREAM_WINDOW - 1 + PL_MAX_ENEMY_BYTES + 1)
+/* A shorter run of filler could be a table. */
+#define MIN_FILLER_RUN 64
+
+#define OPCODE_JSR 0x20
+#define OPCODE_LDA_Y 0xB9
+#define INSTRUCTION_SIZE 3
+
+/* The instructions that read a table by X or Y: LDA, LDX, LDY, CMP, ADC. */
+static const guint8 table_opcodes[] = { 0xB9, 0xBD, 0xBE, 0xBC, 0xD9, 0xDD, 0x79, 0x7D };
+
+static const PlSymbol loop_tables[] = { PL_SYMBOL_LOOP_WORLDS, PL_SYMBOL_LOOP_PAGES,
+                                        PL_SYMBOL_LOOP_HEIGHTS, PL_SYMBOL_LOOP_OFFSETS };
+
+typedef struct {
+    const PlOrigin *origin;
+    const PlLayout *old;
+    PlLayout *layout; /* the new one: its memory is the program being changed */
+    guint8 *data;     /* the banks between */
+    guint next;       /* where the next addition goes */
+} Expansion;
+
+gboolean pl_game_is_expanded(const PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+
+    return layout->is_described && pl_layout_has(layout, PL_SYMBOL_AREA_BANKS);
+}
+
+static gboolean refuse(GError **error, const char *reason)
+{
+    g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
+                _("This ROM cannot be expanded: %s"), reason);
+    return FALSE;
+}
+
+static gboolean check_board(const PlGame *game, GError **error)
+{
+    PlRom *rom = pl_game_get_rom(game);
+    const PlLayout *layout = pl_game_get_layout(game);
+    const PlRomSection *chr = pl_rom_find_section(rom, PL_ROM_SECTION_CHR);
+
+    if (pl_rom_is_disk(rom))
+        return refuse(error, _("it is a disk, whose levels must fit in the console’s memory."));
+    if (layout->shares_cartridge)
+        return refuse(error, _("the other games on its cartridge would be lost."));
+    if (pl_rom_get_mapper(rom) != 0 || layout->prg_size != PL_PROGRAM_SIZE || chr == NULL ||
+        chr->size != PL_TILES_SIZE)
+        return refuse(error, _("it has a mapper or extra banks already, and its own use of them "
+                               "would be lost."));
+    if (pl_game_get_total_space(game) >= (gsize)pl_game_get_n_areas(game) * FULL_AREA_SIZE)
+        return refuse(error, _("it has room for every area at full size already."));
+    return TRUE;
+}
+
+gboolean pl_game_lacks_room(const PlGame *game)
+{
+    return pl_game_get_free_space(game) < 0 || !pl_game_check_level_table(game, NULL) ||
+           !pl_game_check_loop_table(game, NULL);
+}
+
+gboolean pl_game_can_expand(const PlGame *game)
+{
+    return check_board(game, NULL);
+}
+
+/* Finding room */
+
+static gboolean is_in_pool(const Expansion *expansion, guint address)
+{
+    const GArray *spans = expansion->origin->spans;
+
+    for (guint i = 0; i < spans->len; i++) {
+        if (address - g_array_index(spans, PlSegment, i).address <
+            g_array_index(spans, PlSegment, i).size)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_filler(const Expansion *expansion, guint address)
+{
+    return expansion->layout->memory[address] == PL_SPARE_BYTE && !is_in_pool(expansion, address);
+}
+
+/* Returns: the start of the first @size bytes from @lowest on that are all usable, or 0 */
+static guint find_run(const Expansion *expansion, guint lowest, guint size,
+                      gboolean (*is_usable)(const Expansion *, guint))
+{
+    guint length = 0;
+
+    for (guint address = lowest; address < VECTORS_ADDRESS; address++) {
+        length = is_usable(expansion, address) ? length + 1 : 0;
+        if (length == size)
+            return address + 1 - size;
+    }
+    return 0;
+}
+
+/* Moving tables */
+
+static guint16 read_word(const guint8 *bytes)
+{
+    return bytes[0] | bytes[1] << 8;
+}
+
+static void write_word(guint8 *bytes, guint value)
+{
+    bytes[0] = value & G_MAXUINT8;
+    bytes[1] = value >> 8;
+}
+
+/* Returns: the address of the next instruction from @from on that reads @table, or 0 */
+static guint find_reader(const Expansion *expansion, PlSymbol table, guint from)
+{
+    const guint8 *memory = expansion->old->memory;
+
+    for (guint at = from; at + INSTRUCTION_SIZE <= VECTORS_ADDRESS; at++) {
+        if (read_word(memory + at + 1) == pl_layout_address(expansion->old, table) &&
+            memchr(table_opcodes, memory[at], sizeof table_opcodes) != NULL &&
+            !is_in_pool(expansion, at))
+            return at;
+    }
+    return 0;
+}
+
+static guint8 *add_table(Expansion *expansion, PlSymbol table, guint size, guint8 filler)
+{
+    guint8 *bytes = expansion->layout->memory + expansion->next;
+
+    pl_layout_define(expansion->layout, table, expansion->next, size);
+    memset(bytes, filler, size);
+    expansion->next += size;
+    return bytes;
+}
+
+/* Every reader is changed, so that a hack's own code finds the table too. */
+static void move_table(Expansion *expansion, PlSymbol table, guint n_kept, guint size,
+                       guint8 filler)
+{
+    guint8 *bytes = add_table(expansion, table, size, filler);
+
+    for (guint i = 0; i < MIN(n_kept, size); i++)
+        bytes[i] = pl_layout_read(expansion->old, table, i);
+    for (guint at = find_reader(expansion, table, PL_PROGRAM_ADDRESS); at != 0;
+         at = find_reader(expansion, table, at + INSTRUCTION_SIZE))
+        write_word(expansion->layout->memory + at + 1, pl_layout_address(expansion->layout, table));
+}
+
+static gboolean loops_can_grow(const PlLayout *layout)
+{
+    return pl_layout_has(layout, PL_SYMBOL_LOOP_COUNT) &&
+           pl_layout_has(layout, PL_SYMBOL_LOOP_OFFSETS) &&
+           pl_layout_size(layout, PL_SYMBOL_LOOP_WORLDS) < LOOP_CAPACITY;
+}
+
+/* The level table takes along all that an index can reach, so glitch worlds stay where they were.
+ */
+static void move_tables(Expansion *expansion)
+{
+    const PlLayout *old = expansion->old;
+    PlLayout *layout = expansion->layout;
+
+    move_table(expansion, PL_SYMBOL_LEVEL_TABLE, PL_TABLE_REACH, PL_TABLE_REACH, 0);
+    layout->memory[pl_layout_address(layout, PL_SYMBOL_LEVEL_TABLE) +
+                   pl_layout_size(old, PL_SYMBOL_LEVEL_TABLE)] = PL_SPARE_BYTE;
+    layout->symbols[PL_SYMBOL_LEVEL_TABLE].size = G_MAXUINT8;
+
+    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
+        move_table(expansion, pl_address_tables[kind].low, 0, PL_N_POINTERS, 0);
+        move_table(expansion, pl_address_tables[kind].high, 0, PL_N_POINTERS, 0);
+    }
+    add_table(expansion, PL_SYMBOL_AREA_BANKS, PL_N_POINTERS, GAME_BANKS);
+
+    if (!loops_can_grow(old))
+        return;
+    for (gsize i = 0; i < G_N_ELEMENTS(loop_tables); i++)
+        move_table(expansion, loop_tables[i], pl_layout_size(old, PL_SYMBOL_LOOP_WORLDS),
+                   LOOP_CAPACITY, PL_SPARE_BYTE);
+    layout->memory[pl_layout_address(layout, PL_SYMBOL_LOOP_COUNT)] = LOOP_CAPACITY;
+}
+
+static void move_streams(Expansion *expansion)
+{
+    const GArray *areas = expansion->origin->areas;
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(expansion->origin->rom), NULL);
+    PlLayout *layout = expansion->layout;
+    guint used = 0;
+
+    for (guint i = 0; i < areas->len; i++) {
+        const PlStoredArea *area = &g_array_index(areas, PlStoredArea, i);
+
+        if (used % BANK_SIZE + area->locations[0].size + area->locations[1].size >= BANK_SIZE)
+            used += BANK_SIZE - used % BANK_SIZE;
+        layout->memory[pl_layout_address(layout, PL_SYMBOL_AREA_BANKS) + area->pointer] =
+            GAME_BANKS + used / BANK_SIZE;
+
+        for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
+            const PlLocation *old = &area->locations[kind];
+            guint address = old->offset >= 0 ? WINDOW_ADDRESS + used % BANK_SIZE : old->address;
+            guint entry = old->entry % PL_N_POINTERS;
+
+            memcpy(expansion->data + used, image + MAX(old->offset, 0), old->size);
+            used += old->size;
+            layout->memory[pl_layout_address(layout, pl_address_tables[kind].low) + entry] =
+                address & G_MAXUINT8;
+            layout->memory[pl_layout_address(layout, pl_address_tables[kind].high) + entry] =
+                address >> 8;
+        }
+    }
+}
+
+/* Adding code */
+
+/* The game has no free bytes in its last bank, but one of its tables there can live elsewhere. */
+static guint make_room_for_gate(Expansion *expansion)
+{
+    guint run = find_run(expansion, LOWEST_GATE_ADDRESS, MIN_FILLER_RUN, is_filler);
+    guint table = pl_layout_address(expansion->old, PL_SYMBOL_ENEMY_ATTRIBUTES);
+
+    if (run != 0)
+        return run + MIN_FILLER_RUN / 2;
+    if (table < LOWEST_GATE_ADDRESS || table + ENEMY_ATTRIBUTES_SIZE > VECTORS_ADDRESS)
+        return 0;
+    move_table(expansion, PL_SYMBOL_ENEMY_ATTRIBUTES, ENEMY_ATTRIBUTES_SIZE, ENEMY_ATTRIBUTES_SIZE,
+               0);
+    return table;
+}
+
+static void add_loader(Expansion *expansion, guint origin, guint hook)
+{
+    PlLayout *layout = expansion->layout;
+    const guint parameters[PL_N_LOADER_PARAMETERS] = {
+        [PL_LOADER_ORIGIN] = origin,
+        [PL_LOADER_OLD_RESET] = read_word(layout->memory + RESET_VECTOR),
+        [PL_LOADER_MIRRORING] =
+            pl_rom_get_mirroring(expansion->origin->rom) == PL_ROM_MIRRORING_HORIZONTAL,
+        [PL_LOADER_AREA_POINTER] = pl_layout_address(layout, PL_SYMBOL_AREA_POINTER),
+        [PL_LOADER_AREA_BANKS] = pl_layout_address(layout, PL_SYMBOL_AREA_BANKS),
+        [PL_LOADER_OBJECT_HIGH] = pl_layout_address(layout, PL_SYMBOL_OBJECT_HIGH),
+        [PL_LOADER_OBJECT_STREAM] = pl_layout_address(layout, PL_SYMBOL_OBJECT_STREAM),
+        [PL_LOADER_ENEMY_STREAM] = pl_layout_address(layout, PL_SYMBOL_ENEMY_STREAM),
+    };
+
+    pl_loader_link(parameters, layout->memory + origin);
+    layout->memory[hook] = OPCODE_JSR;
+    write_word(layout->memory + hook + 1, origin + pl_loader_get_parts().load_streams);
+}
+
+static guint measure_additions(const PlLayout *old)
+{
+    const guint n_new_symbols = 3;
+
+    return pl_loader_get_parts().size + PL_TABLE_REACH + (2 * PL_N_STREAMS + 1) * PL_N_POINTERS +
+           G_N_ELEMENTS(loop_tables) * LOOP_CAPACITY + ENEMY_ATTRIBUTES_SIZE +
+           pl_descriptor_measure(old, n_new_symbols);
+}
+
+static gboolean change_program(Expansion *expansion, GError **error)
+{
+    PlLayout *layout = expansion->layout;
+    PlLoaderParts parts = pl_loader_get_parts();
+    guint size = measure_additions(expansion->old);
+    guint hook = find_reader(expansion, PL_SYMBOL_OBJECT_HIGH, PL_PROGRAM_ADDRESS);
+    guint origin = find_run(expansion, LOWEST_LOADER_ADDRESS, size, is_in_pool);
+
+    if (hook == 0 || layout->memory[hook] != OPCODE_LDA_Y ||
+        find_reader(expansion, PL_SYMBOL_OBJECT_HIGH, hook + INSTRUCTION_SIZE) != 0)
+        return refuse(error, _("it has code of its own that reads the levels."));
+    if (origin == 0)
+        origin = find_run(expansion, LOWEST_LOADER_ADDRESS, size, is_filler);
+    if (origin == 0)
+        return refuse(error, _("its levels leave no stretch long enough for the new tables."));
+
+    pl_descriptor_erase(layout);
+    memset(layout->memory + origin, 0, size);
+    expansion->next = origin + parts.size;
+    guint gate = make_room_for_gate(expansion);
+    if (gate == 0)
+        return refuse(error, _("there is no room at its end for the code that starts the mapper."));
+
+    move_tables(expansion);
+    move_streams(expansion);
+    add_loader(expansion, origin, hook);
+    memcpy(layout->memory + gate, layout->memory + origin + parts.gate,
+           parts.gate_end - parts.gate);
+    write_word(layout->memory + RESET_VECTOR, gate);
+
+    layout->symbols[PL_SYMBOL_POOL] = (PlSymbolValue){ 0 };
+    pl_layout_define(layout, PL_SYMBOL_BANK_WINDOW, WINDOW_ADDRESS, BANK_SIZE);
+    pl_layout_define(layout, PL_SYMBOL_DATA_BANKS, GAME_BANKS, DATA_BANKS);
+    pl_descriptor_write(layout, layout->memory + expansion->next);
+    return TRUE;
+}
+
+static PlRom *expand_rom(const PlOrigin *origin, GError **error)
+{
+    const gsize size = (gsize)N_BANKS * BANK_SIZE;
+    g_autoptr(PlLayout) layout = g_memdup2(origin->layout, sizeof *layout);
+    g_autofree guint8 *prg = memset(g_malloc(size), PL_SPARE_BYTE, size);
+    Expansion expansion = { origin, origin->layout, layout, prg + HALF_PROGRAM };
+
+    if (!change_program(&expansion, error))
+        return NULL;
+    memcpy(prg, layout->memory + PL_PROGRAM_ADDRESS, HALF_PROGRAM);
+    memcpy(prg + size - HALF_PROGRAM, layout->memory + PL_PROGRAM_ADDRESS + HALF_PROGRAM,
+           HALF_PROGRAM);
+
+    g_autoptr(GBytes) contents = g_bytes_new_take(g_steal_pointer(&prg), size);
+    PlRomChange change = { pl_rom_find_section(origin->rom, PL_ROM_SECTION_PRG), contents };
+    PlRomBoard board = pl_rom_get_board(origin->rom);
+
+    board.mapper = MAPPER_MMC3;
+    return pl_rom_derive(origin->rom, &change, 1, &board, error);
+}
+
+static gboolean have_same_areas(const PlOrigin *a, const PlOrigin *b)
+{
+    for (guint i = 0; i < a->areas->len && a->areas->len == b->areas->len; i++) {
+        if (!pl_area_equal(g_array_index(a->areas, PlStoredArea, i).sheaf->area,
+                           g_array_index(b->areas, PlStoredArea, i).sheaf->area))
+            return FALSE;
+    }
+    return a->areas->len == b->areas->len && pl_worlds_equal(a->worlds, b->worlds);
+}
+
+PlGame *pl_game_expand(const PlGame *game, GError **error)
+{
+    if (pl_game_is_expanded(game))
+        return pl_game_copy(game);
+    if (!check_board(game, error))
+        return NULL;
+
+    g_autoptr(PlRom) rom = expand_rom(game->origin, error);
+    if (rom == NULL)
+        return NULL;
+
+    g_autoptr(PlGame) opened = pl_game_new(rom, NULL);
+    if (opened == NULL || !have_same_areas(game->origin, opened->origin)) {
+        refuse(error, _("its tables overlap, so its levels would not be the same afterwards."));
+        return NULL;
+    }
+
+    /* The copy takes the new ROM, and the old one is released with what was opened. */
+    PlGame *expanded = pl_game_copy(game);
+    expanded->origin = opened->origin;
+    opened->origin = game->origin;
+    return expanded;
+}
+
+PlRom *pl_game_build_playable_rom(const PlGame *game, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    PlRom *rom = pl_game_build_rom(game, &cause);
+
+    if (rom != NULL)
+        return rom;
+
+    g_autoptr(PlGame) expanded = NULL;
+    if (cause->code == PL_GAME_ERROR_OVER_BUDGET || cause->code == PL_GAME_ERROR_TABLE_FULL)
+        expanded = pl_game_expand(game, NULL);
+    if (expanded != NULL)
+        return pl_game_build_rom(expanded, error);
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+}

@@ -1,0 +1,168 @@
+/* pl-layout.h: all that is particular to one ROM, as data: what the CPU sees of it, and where the
+ * game keeps each table, variable and routine.
+ *
+ * A layout is read from the ROM's descriptor if it has one, and is otherwise found by following the
+ * game's own instructions. It never changes. See docs/layout.md.
+ *
+ * A disk game loads files over parts of itself, so that an address means different things in
+ * different worlds. The layout then has a view, itself a layout, for each such state of memory.
+ */
+#pragma once
+
+#include "game/layout/pl-symbol.h"
+#include "nes/pl-nes-cartridge.h"
+#include "rom/pl-rom.h"
+
+#define PL_ADDRESS_SPACE 0x10000
+#define PL_PROGRAM_ADDRESS 0x8000
+#define PL_PROGRAM_SIZE 0x8000
+#define PL_TILES_SIZE 0x2000
+#define PL_DESCRIPTOR_VERSION 1
+#define PL_MAX_SEGMENTS 16
+#define PL_MAX_VIEWS 3
+#define PL_MAX_LOADED_FILES 8
+#define PL_MAX_SERIES 2
+
+/* A disk game's lists of files. The ending's holds any world that comes after it. */
+typedef enum {
+    PL_LIST_FIRST_WORLDS,
+    PL_LIST_LATER_WORLDS,
+    PL_LIST_ENDING,
+    PL_LIST_SECOND_SERIES,
+    PL_N_FILE_LISTS,
+} PlFileList;
+
+/** Bytes of the ROM's file, and where the CPU finds them. */
+typedef struct {
+    gsize offset;
+    guint address;
+    guint size;
+    guint bank; /* 0 for what is always there; on a disk, a file's place on it plus 1 */
+} PlSegment;
+
+typedef struct {
+    gboolean known;
+    guint16 address;
+    guint16 size; /* of a table that the editor may fill, or of an array; else 0 */
+} PlSymbolValue;
+
+typedef struct PlLayout PlLayout;
+
+struct PlLayout {
+    const char *release_id;  /* stable, for programs */
+    const char *release;     /* for people, marked with N_() */
+    gboolean is_known_dump;  /* byte for byte a release */
+    gboolean has_known_code; /* it builds columns with the code of one */
+    gboolean is_described;
+    gboolean shares_cartridge; /* with other games, so it is played without them */
+    PlNesRegion region;
+    PlCatalogueId catalogue;
+
+    PlSegment segments[PL_MAX_SEGMENTS];
+    guint n_segments;
+    gsize prg_offset, prg_size;      /* in the file */
+    guint8 memory[PL_ADDRESS_SPACE]; /* the segments in their places, and zeros between */
+    guint8 tiles[PL_TILES_SIZE];     /* sprites, then background */
+
+    PlSymbolValue symbols[PL_N_SYMBOLS];
+
+    PlLayout *views[PL_MAX_VIEWS]; /* owned, in order of world; a view has none */
+    guint n_views;
+
+    /* A series is the worlds that share one set of tables: 1-9, and A-D. The editor counts the
+     * worlds of all series on from 0, while the game starts again in each. */
+    guint series;
+    guint series_start, series_size; /* in worlds; the size is 0 if the game has only one series */
+
+    guint first_world;                 /* in which memory is like this */
+    guint bank;                        /* of the file that holds those worlds' own areas, or 0 */
+    guint file_list;                   /* the game's number for what it loaded last */
+    guint8 files[PL_MAX_LOADED_FILES]; /* the ids of all loaded since power-on */
+    guint n_files;
+};
+
+/** Returns: (transfer full) (nullable): the layout, or %NULL with what @rom is and what is needed
+ */
+PlLayout *pl_layout_find(PlRom *rom, GError **error);
+void pl_layout_free(PlLayout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlLayout, pl_layout_free)
+
+/** Returns: (transfer none): @layout itself, or its view that holds in @world */
+const PlLayout *pl_layout_for_world(const PlLayout *layout, guint world);
+
+/** Returns: (transfer none): the same for the first world of @series, which has its tables */
+const PlLayout *pl_layout_for_series(const PlLayout *layout, guint series);
+
+/** Returns: (transfer none): the same for the first world that has its areas in @bank */
+const PlLayout *pl_layout_for_bank(const PlLayout *layout, guint bank);
+
+guint pl_layout_count_series(const PlLayout *layout);
+
+/** Returns: how many worlds a game has whose files fix them; 0 where any number leads somewhere */
+guint pl_layout_count_fixed_worlds(const PlLayout *layout);
+
+/** Returns: the offset in the ROM's file of what the CPU finds at @address, or -1 */
+gssize pl_layout_locate(const PlLayout *layout, guint address);
+
+/** Returns: the segment in which the CPU finds @address; of size 0 if there is none */
+PlSegment pl_layout_find_top_segment(const PlLayout *layout, guint address);
+
+/** Returns: the segment that holds @address while @bank is switched in; of size 0 if none does */
+PlSegment pl_layout_find_segment(const PlLayout *layout, guint bank, guint address);
+
+guint pl_layout_get_n_slots(const PlLayout *layout);
+
+/** Returns: whether the game does something for this kind; the demo lacks a few */
+gboolean pl_layout_has_enemy(const PlLayout *layout, PlEnemyKind kind);
+
+/** Returns: the offset in the ROM's file of @address, which lies in @segment */
+static inline gsize pl_segment_locate(const PlSegment *segment, guint address)
+{
+    return segment->offset + address - segment->address;
+}
+
+/** Returns: whether the ROM is a release as it was sold, from which patches are made */
+static inline gboolean pl_layout_is_clean_release(const PlLayout *layout)
+{
+    return layout->is_known_dump && !layout->is_described;
+}
+
+static inline gboolean pl_layout_has(const PlLayout *layout, PlSymbol symbol)
+{
+    return layout->symbols[symbol].known;
+}
+
+static inline guint16 pl_layout_address(const PlLayout *layout, PlSymbol symbol)
+{
+    return layout->symbols[symbol].address;
+}
+
+static inline guint pl_layout_size(const PlLayout *layout, PlSymbol symbol)
+{
+    return layout->symbols[symbol].size;
+}
+
+/** Returns: one of the plain numbers, or @usual if the layout does not state it */
+static inline guint pl_layout_number(const PlLayout *layout, PlSymbol symbol, guint usual)
+{
+    return pl_layout_has(layout, symbol) ? pl_layout_address(layout, symbol) : usual;
+}
+
+/** Returns: 2 if a table of addresses holds words, and 1 if it has its high bytes apart */
+static inline guint pl_layout_stride(const PlLayout *layout, PlSymbol low)
+{
+    return pl_layout_address(layout, low + 1) == pl_layout_address(layout, low) + 1 ? 2 : 1;
+}
+
+/** Returns: entry @index of a table, unchecked like the game's own reads; 0 without the table */
+static inline guint8 pl_layout_read(const PlLayout *layout, PlSymbol table, guint index)
+{
+    return layout->memory[(guint16)(pl_layout_address(layout, table) + index)];
+}
+
+/** Returns: entry @index of a table of addresses, whose high bytes are the symbol after @low */
+static inline guint16 pl_layout_read_address(const PlLayout *layout, PlSymbol low, guint index)
+{
+    index *= pl_layout_stride(layout, low);
+    return pl_layout_read(layout, low, index) | pl_layout_read(layout, low + 1, index) << 8;
+}

@@ -1,0 +1,88 @@
+#include "game/layout/pl-lookup.h"
+
+#include "level/format/pl-stream.h"
+
+const PlAddressTables pl_address_tables[PL_N_STREAMS] = {
+    [PL_STREAM_OBJECTS] = { PL_SYMBOL_OBJECT_BASES, PL_SYMBOL_OBJECT_LOW, PL_SYMBOL_OBJECT_HIGH },
+    [PL_STREAM_ENEMIES] = { PL_SYMBOL_ENEMY_BASES, PL_SYMBOL_ENEMY_LOW, PL_SYMBOL_ENEMY_HIGH },
+};
+
+guint8 pl_lookup_level_entry(const PlLayout *layout, guint world, guint area_number)
+{
+    return pl_layout_read(layout, PL_SYMBOL_WORLD_OFFSETS, world) + area_number;
+}
+
+PlLocation pl_lookup_stream(const PlLayout *layout, PlRom *rom, guint8 pointer, PlStreamKind kind)
+{
+    const PlAddressTables *tables = &pl_address_tables[kind];
+    PlLocation location = { .offset = -1 };
+
+    location.entry = pl_layout_read(layout, tables->bases, pl_pointer_get_type(pointer)) +
+                     pl_pointer_get_index(pointer);
+    location.address = pl_layout_read_address(layout, tables->low, location.entry);
+    if (pl_layout_has(layout, PL_SYMBOL_AREA_BANKS))
+        location.bank = pl_layout_read(layout, PL_SYMBOL_AREA_BANKS, pointer & PL_POINTER_MASK);
+    else
+        location.bank = pl_layout_find_top_segment(layout, location.address).bank;
+
+    PlSegment segment = pl_layout_find_segment(layout, location.bank, location.address);
+    gsize room = segment.size > 0 ? segment.address + segment.size - location.address : 0;
+    if (room <= (kind == PL_STREAM_OBJECTS ? PL_HEADER_SIZE : 0))
+        return location;
+
+    location.offset = (gssize)pl_segment_locate(&segment, location.address);
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(rom), NULL);
+    location.size = kind == PL_STREAM_OBJECTS
+                        ? pl_object_stream_measure(image + location.offset, room)
+                        : pl_enemy_stream_measure(image + location.offset, room);
+    return location;
+}
+
+gboolean pl_lookup_is_ended(PlRom *rom, const PlLocation *location, PlStreamKind kind)
+{
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(rom), NULL);
+
+    return location->offset >= 0 &&
+           image[location->offset + location->size - 1] ==
+               (kind == PL_STREAM_OBJECTS ? PL_OBJECT_STREAM_END : PL_ENEMY_STREAM_END);
+}
+
+static GBytes *read_stream(PlRom *rom, const PlLocation *location)
+{
+    return g_bytes_new_from_bytes(pl_rom_get_bytes(rom), location->offset, location->size);
+}
+
+PlArea *pl_lookup_area(const PlLayout *layout, PlRom *rom, guint8 pointer,
+                       const PlLocation locations[PL_N_STREAMS])
+{
+    const PlCatalogue *catalogue = pl_catalogue_get(layout->catalogue);
+    PlArea *area = pl_area_new(pl_pointer_get_type(pointer));
+
+    area->series = pl_pointer_get_series(pointer);
+    if (locations[PL_STREAM_OBJECTS].offset >= 0) {
+        g_autoptr(GBytes) bytes = read_stream(rom, &locations[PL_STREAM_OBJECTS]);
+        pl_object_stream_decode(area, catalogue, bytes);
+    }
+    if (locations[PL_STREAM_ENEMIES].offset >= 0) {
+        g_autoptr(GBytes) bytes = read_stream(rom, &locations[PL_STREAM_ENEMIES]);
+        pl_enemy_stream_decode(area, catalogue, bytes);
+    }
+    return area;
+}
+
+/* A type ends where the next begins. Of two with one base, the earlier is the empty one. */
+guint pl_lookup_count_areas(const PlLayout *layout, PlAreaType type)
+{
+    guint base = pl_layout_read(layout, PL_SYMBOL_OBJECT_BASES, type);
+    guint end = MIN(pl_layout_size(layout, PL_SYMBOL_OBJECT_LOW), base + PL_AREAS_PER_TYPE);
+
+    for (PlAreaType other = 0; other < PL_N_AREA_TYPES; other++) {
+        guint other_base = pl_layout_read(layout, PL_SYMBOL_OBJECT_BASES, other);
+
+        if (other_base > base || (other_base == base && other > type))
+            end = MIN(end, other_base);
+    }
+    while (end > base && pl_layout_read_address(layout, PL_SYMBOL_OBJECT_LOW, end - 1) == 0)
+        end--;
+    return end > base ? end - base : 0;
+}

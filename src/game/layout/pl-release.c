@@ -1,0 +1,83 @@
+/* Tells people which release a ROM is. Nothing is found by its checksum; it only gets a name. */
+#include <glib/gi18n.h>
+
+#include "game/layout/pl-layout-private.h"
+#include "game/model/pl-game.h"
+
+/* The frames between ticks of the game's slow timers, less one, where it runs at 50 Hz. */
+#define PAL_TIMER_INTERVAL 0x11
+
+/* From the routine that builds a column to the end of the last object's, in the first release. */
+#define BUILDER_CODE_SIZE 0x7F4U
+
+typedef struct {
+    const char *id;
+    const char *label;
+} Release;
+
+static const Release expanded = { "smb-expanded", N_("Super Mario Bros. (expanded)") };
+static const Release greated = { "smb-greated", N_("Super Mario Bros. (GreatEd’s layout)") };
+
+/* What a ROM is called that is no known dump, and the CRC-32 of its game's unchanged builder. */
+static const struct {
+    Release release;
+    guint32 builder_crc32;
+} games[PL_N_CATALOGUES] = {
+    [PL_CATALOGUE_SMB] = { { "smb-modified", N_("Super Mario Bros. (modified)") }, 0x79C8669A },
+    [PL_CATALOGUE_PLUMB_BOB] = { { "demo", N_("Plumb Bob (demo cartridge)") } },
+    [PL_CATALOGUE_LOST_LEVELS] = { { "lost-levels-modified",
+                                     N_("The Lost Levels (modified or played)") },
+                                   0x64FC98FE },
+    [PL_CATALOGUE_ALL_NIGHT] = { { "all-night-nippon-modified",
+                                   N_("All Night Nippon Super Mario Bros. (modified or played)") },
+                                 0x16F60E0D },
+};
+
+static const struct {
+    guint32 crc32; /* see pl_rom_get_content() */
+    Release release;
+} known_dumps[] = {
+    { 0xD445F698, { "smb", N_("Super Mario Bros. (Japan, USA)") } },
+    { 0x9A2DB086, { "smb-europe", N_("Super Mario Bros. (Europe)") } },
+    { 0xD26EFD78, { "smb-duck-hunt", N_("Super Mario Bros. + Duck Hunt (USA)") } },
+    { 0x91B4B1D7, { "smb-duck-hunt-europe", N_("Super Mario Bros. + Duck Hunt (Europe)") } },
+    { 0xE0890CF2, { "smb-disk", N_("Super Mario Bros. (disk)") } },
+    { 0xF04CD4CD, { "lost-levels", N_("The Lost Levels (Super Mario Bros. 2, Japan)") } },
+    { 0x43E7FE95, { "all-night-nippon", N_("All Night Nippon Super Mario Bros.") } },
+};
+
+static guint32 checksum_code(const PlLayout *layout)
+{
+    guint address = pl_layout_address(layout, PL_SYMBOL_BUILD_COLUMN);
+
+    return pl_crc32(layout->memory + address, MIN(BUILDER_CODE_SIZE, PL_ADDRESS_SPACE - address));
+}
+
+void pl_layout_identify(PlLayout *layout, PlRom *rom)
+{
+    guint32 crc32 = pl_rom_get_content_crc32(rom);
+    const Release *release = &games[layout->catalogue].release;
+
+    if (pl_layout_has(layout, PL_SYMBOL_AREA_BANKS))
+        release = layout->is_described ? &expanded : &greated;
+    if (layout->catalogue == PL_CATALOGUE_PLUMB_BOB) {
+        g_autoptr(PlRom) built_in = pl_demo_rom_new();
+
+        release = &games[layout->catalogue].release;
+        layout->is_known_dump = crc32 == pl_rom_get_content_crc32(built_in);
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(known_dumps); i++) {
+        if (known_dumps[i].crc32 == crc32) {
+            release = &known_dumps[i].release;
+            layout->is_known_dump = TRUE;
+        }
+    }
+    layout->has_known_code =
+        layout->is_known_dump || checksum_code(layout) == games[layout->catalogue].builder_crc32;
+    layout->release_id = release->id;
+    layout->release = release->label;
+
+    gboolean is_pal = pl_rom_get_region(rom) == PL_ROM_REGION_PAL ||
+                      pl_layout_address(layout, PL_SYMBOL_TIMER_INTERVAL) == PAL_TIMER_INTERVAL;
+    layout->region = is_pal ? PL_NES_REGION_PAL : PL_NES_REGION_NTSC;
+}

@@ -1,0 +1,33 @@
+/* pl-rom-console.h: a ROM put into the console. */
+#pragma once
+
+#include "game/layout/pl-layout.h"
+#include "nes/pl-nes.h"
+
+/**
+ * pl_rom_console_new:
+ * @rom: any cartridge or disk, also one whose levels cannot be found
+ *
+ * The game's own code decides the region where the header does not. Of a cartridge that it shares
+ * with other games, only its own banks go in, so there is no menu.
+ *
+ * Returns: (transfer full) (nullable): a console just switched on, or %NULL with a %PL_NES_ERROR
+ */
+PlNes *pl_rom_console_new(PlRom *rom, GError **error);
+
+/** The same for a caller who has the layout of @rom already, or knows with %NULL that it has none.
+ */
+PlNes *pl_rom_console_new_for_layout(PlRom *rom, const PlLayout *layout, GError **error);
+
+/** The same in a region of the caller's choice, such as that of a movie. */
+PlNes *pl_rom_console_new_in_region(PlRom *rom, PlNesRegion region, GError **error);
+
+/**
+ * pl_rom_console_new_flat:
+ *
+ * For calling the game's routines one by one. The memory of @layout is laid flat, so it makes no
+ * difference which board or disk it came on.
+ *
+ * Returns: (transfer full): a console with its RAM cleared and its stack empty
+ */
+PlNes *pl_rom_console_new_flat(PlRom *rom, const PlLayout *layout);

@@ -1,0 +1,166 @@
+#include "game/model/pl-maze-course.h"
+
+#include "level/build/pl-builder.h"
+#include "level/model/pl-links.h"
+
+/* The game builds columns in pairs, so it may get this far past a scroll lock. */
+#define COLUMNS_PAST_LOCK 2
+
+PlCourse *pl_course_new(const PlGame *game, const PlArea *area, guint world)
+{
+    PlCourse *course = g_new(PlCourse, 1);
+
+    *course = (PlCourse){ game, area, pl_area_get_context(area, world),
+                          pl_object_stream_encode(area, pl_game_get_catalogue(game)) };
+
+    guint n_columns = pl_object_stream_count_columns(course->stream);
+    for (guint i = 0; i < area->loops->len; i++)
+        n_columns = MAX(n_columns, (pl_area_loop(area, i)->page + 1U) * PL_PAGE_COLUMNS);
+    course->grid =
+        pl_build_grid(pl_game_get_tables(game), course->stream->bytes, &course->context, n_columns);
+    return course;
+}
+
+void pl_course_free(PlCourse *course)
+{
+    pl_stream_free(course->stream);
+    pl_grid_free(course->grid);
+    g_free(course);
+}
+
+/* Walking */
+
+typedef struct {
+    const PlCourse *course;
+    const PlGrid *grid;
+    int start;       /* the first column built */
+    int first_check; /* no check is made left of this column */
+    gboolean has_landed;
+} Walk;
+
+/* GreatEd's commands wait for their own column. */
+static guint count_commands_in(const PlArea *area, int column)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < area->objects->len; i++)
+        count += pl_area_object(area, i)->kind == PL_OBJECT_LOOP &&
+                 pl_area_object(area, i)->column == column;
+    return count;
+}
+
+static guint count_armings(const Walk *walk, gboolean by_area, int column)
+{
+    guint n_seen = column < (int)walk->grid->n_columns ? walk->grid->columns[column].loops_seen : 0;
+
+    return by_area && n_seen > 0 ? count_commands_in(walk->course->area, column) : n_seen;
+}
+
+static void meet(GArray *encounters, int column, PlCheckTiming timing)
+{
+    PlEncounter encounter = { column / PL_PAGE_COLUMNS, timing };
+
+    g_array_append_val(encounters, encounter);
+}
+
+static int find_end(const PlPageSet *checks, int reach)
+{
+    int last = PL_N_PAGE_NUMBERS - 1;
+
+    while (last > 0 && !checks->has[last])
+        last--;
+    return MIN(last * PL_PAGE_COLUMNS + 1, reach + COLUMNS_PAST_LOCK);
+}
+
+static GArray *list_encounters(const Walk *walk, const PlPageSet *checks, int reach)
+{
+    const PlCourse *course = walk->course;
+    gboolean by_area =
+        pl_game_get_traits(course->game, course->context.world).mazes == PL_MAZES_BY_AREA;
+    GArray *encounters = g_array_new(FALSE, FALSE, sizeof(PlEncounter));
+    int end = find_end(checks, reach);
+    guint8 armed = 0; /* the game counts in a byte, so 256 armings are none */
+
+    for (int column = walk->start; column < end; column++) {
+        gboolean has_check = column % PL_PAGE_COLUMNS == 0 && column >= walk->first_check &&
+                             checks->has[column / PL_PAGE_COLUMNS];
+        gboolean is_made = has_check && armed != 0;
+
+        if (is_made) {
+            meet(encounters, column, PL_CHECK_MADE);
+            armed = 0;
+        }
+        armed += count_armings(walk, by_area, column);
+        if (has_check && armed != 0 && !by_area) {
+            meet(encounters, column, PL_CHECK_MADE_LATE);
+            armed = 0;
+        } else if (has_check && !is_made && !(walk->has_landed && column == walk->start)) {
+            meet(encounters, column, PL_CHECK_SKIPPED);
+        }
+    }
+    return encounters;
+}
+
+GArray *pl_course_enter(const PlCourse *course, const PlPageSet *checks, guint page, int reach)
+{
+    int start = (int)page * PL_PAGE_COLUMNS;
+
+    return list_encounters(&(Walk){ course, course->grid, start, start + PL_FIRST_COLUMNS }, checks,
+                           reach);
+}
+
+GArray *pl_course_go_on(const PlCourse *course, const PlPageSet *checks, const PlLanding *landing,
+                        int reach)
+{
+    int start = landing->column + landing->is_late;
+
+    return list_encounters(&(Walk){ course, landing->grid, start, start, .has_landed = TRUE },
+                           checks, reach);
+}
+
+/* Landing */
+
+guint pl_course_find_wrong_rows(const PlCourse *course, const PlLanding *landing, int column)
+{
+    const PlCell *meant = course->grid->columns[column].cells;
+    const PlCell *built = landing->grid->columns[column].cells;
+    gboolean is_junk = landing->grid->stop_column >= 0 && course->grid->stop_column < 0 &&
+                       column >= landing->grid->stop_column;
+    guint rows = 0;
+
+    for (int row = 0; row < PL_ROWS; row++)
+        rows |= (guint)(is_junk || meant[row].metatile != built[row].metatile) << row;
+    return rows;
+}
+
+PlLanding *pl_course_fail(const PlCourse *course, const PlLoop *loop, gboolean is_late)
+{
+    g_return_val_if_fail(loop->page >= PL_LOOP_PAGES, NULL);
+
+    int check = loop->page * PL_PAGE_COLUMNS;
+    PlJump jump = { check + is_late, g_array_index(course->stream->restarts, guint,
+                                                   loop - pl_area_loop(course->area, 0)) };
+    PlLanding *landing = g_new(PlLanding, 1);
+
+    *landing = (PlLanding){
+        .column = check - PL_LOOP_COLUMNS,
+        .is_late = is_late,
+        .grid = pl_build_grid_after(pl_game_get_tables(course->game), course->stream->bytes,
+                                    &course->context, &jump, course->grid->n_columns),
+    };
+    if (is_late)
+        landing->grid->columns[landing->column] = course->grid->columns[check];
+    for (int column = (int)course->grid->n_columns; column-- > landing->column;) {
+        if (pl_course_find_wrong_rows(course, landing, column) != 0) {
+            landing->n_wrong++;
+            landing->first_wrong = column;
+        }
+    }
+    return landing;
+}
+
+void pl_landing_free(PlLanding *landing)
+{
+    pl_grid_free(landing->grid);
+    g_free(landing);
+}

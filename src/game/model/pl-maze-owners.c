@@ -1,0 +1,310 @@
+#include "game/model/pl-maze-owners.h"
+
+#include <glib/gi18n.h>
+
+#include "game/model/pl-maze-course.h"
+#include "game/model/pl-mazes.h"
+#include "game/model/pl-routes.h"
+#include "game/model/pl-worlds.h"
+
+/* How well a restart offset suits a stream, from the worst. */
+typedef enum {
+    FIT_NONE,
+    FIT_RECORD,     /* it is that of the first record from the restart page on */
+    FIT_ANY_SKIP,   /* it is at or just after a page skip */
+    FIT_SKIP,       /* both */
+    FIT_MAZE_SKIP,  /* and it has some mark, or a page flag would have done */
+    FIT_GROUP_MARK, /* the mark for a later check, with which it may count together */
+    FIT_OWN_MARK,   /* see pl_restart_mark() */
+} Fit;
+
+/* How sure it is that an entry is an area's, from the least. */
+typedef enum {
+    RANK_NONE,
+    RANK_IN_OTHER_WORLD,
+    RANK_LIKELY,
+    RANK_PLAYED,
+    RANK_MARKED,
+    RANK_PLAYED_WITH_SKIP,
+} Rank;
+
+/* What speaks for an area. */
+typedef struct {
+    Rank rank;
+    Fit fit;
+    gboolean is_in_world, is_unused, has_commands;
+    gboolean arms;  /* it would make the check if it were entered at its start */
+    gboolean plays; /* it does make it */
+} Claim;
+
+typedef struct {
+    const PlGame *game;
+    const GArray *routes;
+    PlMazeEntry *entries;
+    guint n_entries;
+} Search;
+
+static int get_record_page(const PlStream *stream, guint index)
+{
+    return index < stream->records->len
+               ? g_array_index(stream->records, PlRecord, index).column / PL_PAGE_COLUMNS
+               : PL_N_PAGE_NUMBERS;
+}
+
+static gboolean is_skip(const PlStream *stream, guint index)
+{
+    return index < stream->records->len &&
+           g_array_index(stream->records, PlRecord, index).item == PL_NO_ID;
+}
+
+/* Checks that count together restart where the last of them does, and so share its offset. */
+static gboolean may_restart_with(const PlMazeEntry *entry, const PlMazeEntry *other)
+{
+    return other->world == entry->world && other->offset == entry->offset &&
+           other->page >= entry->page;
+}
+
+static Fit measure_fit_at(const PlStream *stream, guint index, guint world, int restart_page)
+{
+    const guint8 *records = (const guint8 *)g_bytes_get_data(stream->bytes, NULL) + PL_HEADER_SIZE;
+    int page = get_record_page(stream, index);
+    int page_before = index > 0 ? get_record_page(stream, index - 1) : -1;
+    gboolean is_first = page_before < restart_page && page >= restart_page;
+
+    if (!is_skip(stream, index))
+        return is_first ? FIT_RECORD : FIT_NONE;
+    if (!is_first)
+        return FIT_ANY_SKIP;
+
+    int mark = pl_record_column(records + index * PL_OBJECT_RECORD_SIZE);
+    if (mark == pl_restart_mark(world, restart_page))
+        return FIT_OWN_MARK;
+    return mark != 0 || page <= MAX(page_before, 0) + 1 ? FIT_MAZE_SKIP : FIT_SKIP;
+}
+
+static Fit measure_fit(const Search *search, const PlMazeEntry *entry, const PlStream *stream)
+{
+    guint index = entry->offset / PL_OBJECT_RECORD_SIZE;
+    Fit best = FIT_NONE;
+
+    if (entry->offset % PL_OBJECT_RECORD_SIZE != 0 || index > stream->records->len)
+        return FIT_NONE;
+    if (index > 0 && is_skip(stream, index - 1) && !is_skip(stream, index))
+        index--;
+    for (guint i = 0; i < search->n_entries; i++) {
+        if (!may_restart_with(entry, &search->entries[i]))
+            continue;
+
+        Fit fit = measure_fit_at(stream, index, entry->world,
+                                 pl_loop_find_restart_page(search->entries[i].page));
+        if (search->entries[i].page != entry->page)
+            fit = MIN(fit, FIT_GROUP_MARK);
+        best = MAX(best, fit);
+    }
+    return best;
+}
+
+/* Takes @encounters. */
+static void note_made(GArray *encounters, PlPageSet *made)
+{
+    for (guint i = 0; i < encounters->len; i++)
+        made->has[pl_encounter_at(encounters, i)->page] |=
+            pl_encounter_at(encounters, i)->timing != PL_CHECK_SKIPPED;
+    g_array_unref(encounters);
+}
+
+/* Notes the pages on which @area makes the checks of @world: from its start, and as it is played.
+ */
+static void find_made(const Search *search, const PlArea *area, guint world, PlPageSet *armed,
+                      PlPageSet *played)
+{
+    g_autoptr(PlCourse) course = pl_course_new(search->game, area, world);
+    PlPageSet checks = { 0 };
+
+    for (guint i = 0; i < search->n_entries; i++)
+        checks.has[search->entries[i].page] |= search->entries[i].world == world;
+    note_made(pl_course_enter(course, &checks, 0, G_MAXINT16), armed);
+    for (guint i = 0; i < search->routes->len; i++) {
+        const PlRoute *route = pl_route_at(search->routes, i);
+
+        if (route->area == area->id && route->world == world)
+            note_made(pl_course_enter(course, &checks, route->page, route->reach), played);
+    }
+}
+
+static Rank rank_claim(const Claim *claim)
+{
+    if (claim->plays)
+        return claim->fit >= FIT_ANY_SKIP ? RANK_PLAYED_WITH_SKIP : RANK_PLAYED;
+
+    gboolean fits = claim->fit >= (claim->has_commands ? FIT_ANY_SKIP : FIT_MAZE_SKIP);
+    if (!claim->is_in_world && !claim->is_unused)
+        return fits ? RANK_IN_OTHER_WORLD : RANK_NONE;
+    if (claim->fit >= FIT_GROUP_MARK)
+        return RANK_MARKED;
+    return fits || claim->arms ? RANK_LIKELY : RANK_NONE;
+}
+
+static gboolean is_stronger(const Claim *a, const Claim *b)
+{
+    const int leads[] = { (int)a->rank - (int)b->rank, (int)a->fit - (int)b->fit,
+                          a->is_in_world - b->is_in_world, a->arms - b->arms,
+                          a->has_commands - b->has_commands };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(leads); i++) {
+        if (leads[i] != 0)
+            return leads[i] > 0;
+    }
+    return FALSE;
+}
+
+static guint find_worlds(const GArray *routes, PlId area)
+{
+    guint worlds = 0;
+
+    for (guint i = 0; i < routes->len; i++)
+        worlds |= (guint)(pl_route_at(routes, i)->area == area) << pl_route_at(routes, i)->world;
+    return worlds;
+}
+
+/* Gives @area those entries of @world to which it has a stronger claim than @best. */
+static void press_claims(const Search *search, const PlArea *area, guint world, Claim *best)
+{
+    const PlStream *stream = pl_game_get_stream(search->game, area->id, PL_STREAM_OBJECTS);
+    guint worlds = find_worlds(search->routes, area->id);
+    Claim claim = { .is_in_world = worlds >> world & 1,
+                    .is_unused = worlds == 0,
+                    .has_commands = pl_maze_has_commands(area) };
+    PlPageSet armed = { 0 }, played = { 0 };
+
+    if ((claim.is_in_world || claim.is_unused) && claim.has_commands)
+        find_made(search, area, world, &armed, &played);
+    for (guint i = 0; i < search->n_entries; i++) {
+        PlMazeEntry *entry = &search->entries[i];
+
+        if (entry->world != world || entry->page < PL_FIRST_CHECK_PAGE)
+            continue;
+        claim.arms = armed.has[entry->page];
+        claim.plays = played.has[entry->page];
+        claim.fit = measure_fit(search, entry, stream);
+        claim.rank = rank_claim(&claim);
+        if (claim.rank != RANK_NONE && is_stronger(&claim, &best[i])) {
+            best[i] = claim;
+            entry->owner = area->id;
+        }
+    }
+}
+
+void pl_maze_find_owners(const PlGame *game, PlMazeEntry *entries, guint n_entries)
+{
+    g_autoptr(GArray) routes = pl_game_list_routes(game);
+    g_autofree Claim *best = g_new0(Claim, n_entries);
+    Search search = { game, routes, entries, n_entries };
+    guint worlds = 0;
+
+    for (guint i = 0; i < n_entries; i++) {
+        entries[i].owner = PL_NO_ID;
+        if (entries[i].world < PL_MAX_WORLDS)
+            worlds |= 1U << entries[i].world;
+    }
+    for (guint world = 0; world < PL_MAX_WORLDS; world++) {
+        for (guint i = 0; worlds >> world & 1 && i < pl_game_get_n_areas(game); i++)
+            press_claims(&search, pl_game_get_area_at(game, i), world, best);
+    }
+}
+
+/* Conflicts */
+
+static const PlLoop *get_loop(const PlGame *game, const PlMazeConflict *conflict)
+{
+    return pl_area_find_loop(pl_game_get_area(game, conflict->area), conflict->loop);
+}
+
+/* Returns: (transfer full): for each check, a conflict that it may have; @entries gets its entry */
+static GArray *list_suspects(const PlGame *game, GArray *entries)
+{
+    GArray *suspects = g_array_new(FALSE, FALSE, sizeof(PlMazeConflict));
+
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+
+        for (guint j = 0; j < area->loops->len; j++) {
+            const GArray *restarts =
+                pl_game_get_stream(game, area->id, PL_STREAM_OBJECTS)->restarts;
+            const PlLoop *loop = pl_area_loop(area, j);
+            PlMazeEntry entry = { loop->world, loop->page, g_array_index(restarts, guint, j) };
+            PlMazeConflict suspect = { .area = area->id, .loop = loop->id };
+
+            g_array_append_val(entries, entry);
+            g_array_append_val(suspects, suspect);
+        }
+    }
+    return suspects;
+}
+
+/* Returns: the area of another check that has the place of that at @index, or PL_NO_ID */
+static PlId find_clash(const GArray *suspects, const GArray *entries, guint index, gboolean by_area)
+{
+    const PlMazeEntry *entry = &g_array_index(entries, PlMazeEntry, index);
+
+    for (guint i = 0; i < entries->len; i++) {
+        const PlMazeEntry *other = &g_array_index(entries, PlMazeEntry, i);
+        PlId area = g_array_index(suspects, PlMazeConflict, i).area;
+
+        if (i != index && other->page == entry->page &&
+            (by_area ? area == g_array_index(suspects, PlMazeConflict, index).area
+                     : other->world == entry->world))
+            return area;
+    }
+    return PL_NO_ID;
+}
+
+GArray *pl_game_list_maze_conflicts(const PlGame *game)
+{
+    gboolean by_area = pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_AREA;
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(PlMazeEntry));
+    g_autoptr(GArray) suspects = list_suspects(game, entries);
+    GArray *conflicts = g_array_new(FALSE, FALSE, sizeof(PlMazeConflict));
+
+    if (!by_area)
+        pl_maze_find_owners(game, (PlMazeEntry *)(void *)entries->data, entries->len);
+    for (guint i = 0; i < suspects->len; i++) {
+        PlMazeConflict conflict = g_array_index(suspects, PlMazeConflict, i);
+        PlId owner = by_area ? conflict.area : g_array_index(entries, PlMazeEntry, i).owner;
+
+        conflict.other = find_clash(suspects, entries, i, by_area);
+        if (conflict.other == PL_NO_ID && owner == conflict.area)
+            continue;
+        if (conflict.other == PL_NO_ID) {
+            conflict.fault = owner != PL_NO_ID ? PL_MAZE_AMBIGUOUS : PL_MAZE_TRACELESS;
+            conflict.other = owner;
+        }
+        g_array_append_val(conflicts, conflict);
+    }
+    return conflicts;
+}
+
+char *pl_maze_conflict_describe(const PlGame *game, const PlMazeConflict *conflict)
+{
+    int column = pl_loop_get_column(get_loop(game, conflict));
+    g_autofree char *world = pl_game_get_world_name(game, get_loop(game, conflict)->world);
+    g_autofree char *name = pl_game_describe_area(game, conflict->area);
+
+    if (conflict->fault == PL_MAZE_TRACELESS)
+        return g_strdup_printf(_("The maze check in column %d of %s cannot be saved: the game "
+                                 "never makes it, so nothing in the ROM ties it to this area."),
+                               column, name);
+    if (conflict->other == conflict->area)
+        return g_strdup_printf(
+            _("%s has two maze checks in column %d, and the game keeps only one. Remove one."),
+            name, column);
+
+    g_autofree char *other = pl_game_describe_area(game, conflict->other);
+    if (conflict->fault == PL_MAZE_CLASH)
+        return g_strdup_printf(_("%s and %s both have a maze check in column %d, and the game "
+                                 "keeps only one there for all of world %s. Move or remove one."),
+                               name, other, column, world);
+    return g_strdup_printf(_("The maze check in column %d of %s cannot be saved: in the ROM it "
+                             "would be one of %s, since the game lists checks only by world."),
+                           column, name, other);
+}

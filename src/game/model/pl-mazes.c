@@ -1,0 +1,448 @@
+#include "game/model/pl-mazes.h"
+
+#include "game/model/pl-maze-course.h"
+#include "game/model/pl-routes.h"
+#include "game/model/pl-worlds.h"
+
+/* The last column of a page in which a command can stand; see PL_UNENCODED_END_MARKER. */
+#define LAST_COMMAND_COLUMN 14
+
+gboolean pl_maze_has_check_in(const PlGame *game, const PlLoop *loop, guint world)
+{
+    return loop->world == world || pl_game_get_traits(game, world).mazes == PL_MAZES_BY_AREA;
+}
+
+const PlLoop *pl_maze_find_check(const PlGame *game, const PlArea *area, guint world, guint page)
+{
+    for (guint i = 0; i < area->loops->len; i++) {
+        const PlLoop *loop = pl_area_loop(area, i);
+
+        if (loop->page == page && pl_maze_has_check_in(game, loop, world))
+            return loop;
+    }
+    return NULL;
+}
+
+gboolean pl_maze_has_commands(const PlArea *area)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        if (pl_area_object(area, i)->kind == PL_OBJECT_LOOP)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static int compare_pages(gconstpointer a, gconstpointer b)
+{
+    return (*(const PlLoop *const *)a)->page - (*(const PlLoop *const *)b)->page;
+}
+
+/* Returns: (transfer container): the checks of @area in @world, in order of page */
+static GPtrArray *list_checks(const PlGame *game, const PlArea *area, guint world)
+{
+    GPtrArray *checks = g_ptr_array_new();
+
+    for (guint i = 0; i < area->loops->len; i++) {
+        if (pl_maze_has_check_in(game, pl_area_loop(area, i), world))
+            g_ptr_array_add(checks, pl_area_loop(area, i));
+    }
+    g_ptr_array_sort(checks, compare_pages);
+    return checks;
+}
+
+static PlLoop *check_at(const GPtrArray *checks, guint index)
+{
+    return g_ptr_array_index(checks, index);
+}
+
+/* Returns: (nullable): the check before @loop */
+static const PlLoop *find_previous(const PlGame *game, const PlArea *area, const PlLoop *loop)
+{
+    const PlLoop *previous = NULL;
+
+    for (guint page = loop->page; previous == NULL && page-- > 0;)
+        previous = pl_maze_find_check(game, area, loop->world, page);
+    return previous;
+}
+
+/* Groups */
+
+static gboolean count_together(const PlGame *game, const PlLoop *loop, const PlLoop *other)
+{
+    return pl_maze_has_check_in(game, other, loop->world) &&
+           other->restart_page == loop->restart_page;
+}
+
+static guint count_members(const PlGame *game, const PlArea *area, const PlLoop *loop)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < area->loops->len; i++)
+        count += count_together(game, loop, pl_area_loop(area, i));
+    return count;
+}
+
+/* A group whose last check does not decide waits for one more, as a ROM's table may have it. */
+guint pl_maze_count_group(const PlGame *game, const PlArea *area, const PlLoop *loop)
+{
+    guint size = pl_game_get_traits(game, loop->world).maze_group_size;
+    const PlLoop *last =
+        pl_maze_find_check(game, area, loop->world, loop->restart_page + PL_LOOP_PAGES);
+
+    if (size != PL_ANY_GROUP_SIZE)
+        return size;
+    return count_members(game, area, loop) + (last == NULL || !count_together(game, loop, last));
+}
+
+gboolean pl_maze_has_whole_group(const PlGame *game, const PlArea *area, const PlLoop *loop)
+{
+    return count_members(game, area, loop) >= pl_maze_count_group(game, area, loop);
+}
+
+/* Where the author chooses, a check joins a later one with its restart page, and so do those
+ * between them. A failure must take the player back before them all.
+ * Returns: the index of the last check that counts together with that at @first */
+static guint find_group_end(const GPtrArray *checks, guint first, guint size)
+{
+    const PlLoop *loop = check_at(checks, first);
+    guint last = first;
+
+    if (size != PL_ANY_GROUP_SIZE)
+        return MIN(first + size, checks->len) - 1;
+    for (guint i = first + 1; i < checks->len; i++) {
+        if (check_at(checks, i)->restart_page == loop->restart_page &&
+            check_at(checks, i)->page < loop->page + PL_LOOP_PAGES)
+            last = i;
+    }
+    return last;
+}
+
+static void regroup_world(const PlGame *game, PlArea *area, guint world)
+{
+    g_autoptr(GPtrArray) checks = list_checks(game, area, world);
+    guint size = pl_game_get_traits(game, world).maze_group_size;
+
+    for (guint next = 0; next < checks->len;) {
+        guint last = find_group_end(checks, next, size);
+
+        for (; next <= last; next++)
+            check_at(checks, next)->restart_page =
+                pl_loop_find_restart_page(check_at(checks, last)->page);
+    }
+}
+
+void pl_maze_regroup(const PlGame *game, PlArea *area)
+{
+    gboolean is_done[PL_N_WORLD_NUMBERS] = { 0 };
+
+    for (guint i = 0; i < area->loops->len; i++) {
+        guint world = pl_area_loop(area, i)->world;
+
+        if (!is_done[world])
+            regroup_world(game, area, world);
+        is_done[world] = TRUE;
+    }
+}
+
+static guint find_check_worlds(const PlArea *area)
+{
+    guint worlds = 0;
+
+    for (guint i = 0; i < area->loops->len; i++) {
+        if (pl_area_loop(area, i)->world < PL_MAX_WORLDS)
+            worlds |= 1U << pl_area_loop(area, i)->world;
+    }
+    return worlds;
+}
+
+static void move_checks(PlArea *area, guint from, guint to)
+{
+    for (guint i = 0; i < area->loops->len; i++) {
+        if (pl_area_loop(area, i)->world == from)
+            pl_area_loop(area, i)->world = to;
+    }
+}
+
+static gboolean has_world(guint worlds, guint world)
+{
+    return world < PL_MAX_WORLDS && worlds >> world & 1;
+}
+
+/* Returns: a bit for each world that lists area @id among its levels and rooms. A level in which
+ * those of other worlds end, as they do in 1-1, is not theirs. */
+static guint find_home_worlds(const GArray *places, PlId id)
+{
+    guint worlds = 0;
+
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *place = &g_array_index(places, PlPlace, i);
+
+        if (place->area == id && place->role != PL_PLACE_UNUSED)
+            worlds |= 1U << place->world;
+    }
+    return worlds;
+}
+
+/* Gives the checks of each world outside @homes to one of @takers that has none. */
+static void hand_over(PlArea *area, guint homes, guint takers)
+{
+    for (guint i = 0; i < area->loops->len; i++) {
+        guint vacant = takers & ~find_check_worlds(area);
+
+        if (!has_world(homes, pl_area_loop(area, i)->world) && vacant != 0)
+            move_checks(area, pl_area_loop(area, i)->world, g_bit_nth_lsf(vacant, -1));
+    }
+}
+
+void pl_maze_adopt(const PlGame *game, PlArea *area, const PlArea *replaced, const PlPlace *place)
+{
+    g_autoptr(GArray) places = pl_game_list_places(game);
+    guint taker = place->role != PL_PLACE_UNUSED ? 1U << place->world : 0;
+    /* A list of GreatEd's holds in every world, so it can take only one world's checks. */
+    guint homes = pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_AREA
+                      ? taker
+                      : taker | find_home_worlds(places, area->id) | find_check_worlds(replaced);
+
+    hand_over(area, homes, taker);
+    for (guint i = area->loops->len; taker != 0 && i-- > 0;) {
+        if (!has_world(homes, pl_area_loop(area, i)->world))
+            g_array_remove_index(area->loops, i);
+    }
+    pl_maze_regroup(game, area);
+}
+
+static gboolean has_commands_of(const PlArea *area, const PlArea *other)
+{
+    for (guint i = 0; i < other->objects->len; i++) {
+        const PlObject *command = pl_area_object(other, i);
+
+        if (command->kind == PL_OBJECT_LOOP && pl_area_find_equal_object(area, command) == NULL)
+            return FALSE;
+    }
+    return pl_maze_has_commands(other);
+}
+
+/* A copy that has taken the place of a maze would make its checks, so they are now the copy's. */
+static void leave_to_copy(PlGame *game, const GArray *places, PlId id, guint world)
+{
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *place = &g_array_index(places, PlPlace, i);
+        const PlArea *heir = pl_game_get_area(game, place->area);
+
+        if (heir == NULL || place->world != world || place->role == PL_PLACE_UNUSED ||
+            has_world(find_check_worlds(heir), world) ||
+            !has_commands_of(heir, pl_game_get_area(game, id)))
+            continue;
+
+        PlArea *copy = pl_game_edit_area(game, place->area);
+        PlArea *area = pl_game_edit_area(game, id);
+        for (guint j = 0; j < area->loops->len;) {
+            PlLoop loop = *pl_area_loop(area, j);
+
+            if (loop.world != world) {
+                j++;
+                continue;
+            }
+            loop.source.known = FALSE;
+            pl_area_add_loop(copy, &loop);
+            g_array_remove_index(area->loops, j);
+        }
+        return;
+    }
+}
+
+void pl_game_carry_mazes(PlGame *game, const PlGame *before)
+{
+    g_autoptr(GArray) old_places = pl_game_list_places(before);
+    g_autoptr(GArray) places = pl_game_list_places(game);
+
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        PlId id = pl_game_get_area_at(game, i)->id;
+        guint homes = find_home_worlds(places, id);
+        guint left = find_check_worlds(pl_game_get_area_at(game, i)) & ~homes;
+
+        if (left == 0 || homes == find_home_worlds(old_places, id))
+            continue;
+
+        PlArea *area = pl_game_edit_area(game, id);
+        hand_over(area, homes, homes);
+        pl_maze_regroup(game, area);
+        left = find_check_worlds(area) & ~homes;
+        for (int world = -1; (world = g_bit_nth_lsf(left, world)) >= 0;)
+            leave_to_copy(game, places, id, world);
+    }
+}
+
+/* Commands */
+
+static gboolean has_object_in(const PlArea *area, int start, int end)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        if (pl_area_object(area, i)->column >= start && pl_area_object(area, i)->column < end)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Adds @object, which draws nothing, as far right from @first to @last as it changes no tile.
+ * Returns: its column */
+static int slip_in(const PlGame *game, PlArea *area, PlObject object, int first, int last)
+{
+    g_autoptr(PlCourse) before = pl_course_new(game, area, 0);
+    PlObject *added = pl_area_find_object(area, pl_area_add_object(area, &object));
+
+    for (added->column = last; added->column >= first; added->column--) {
+        g_autoptr(PlCourse) after = pl_course_new(game, area, 0);
+        int index = pl_stream_find_item(after->stream, added->id);
+
+        if (index >= 0 && after->grid->outcomes[index].fate == PL_FATE_BUILT &&
+            pl_grid_count_differences(before->grid, after->grid) == 0)
+            return added->column;
+    }
+    return added->column = last;
+}
+
+/* A command arms from the moment that it is next in the stream. So some other record must come
+ * before it on its page, or it would arm the checks of earlier pages too. */
+static void add_command(const PlGame *game, PlArea *area, guint check_page)
+{
+    int start = ((int)check_page - 1) * PL_PAGE_COLUMNS;
+    int column = slip_in(game, area, pl_object_make(PL_OBJECT_LOOP, start, 0), start + 2,
+                         start + LAST_COMMAND_COLUMN);
+
+    if (!has_object_in(area, start + 1, column))
+        slip_in(game, area,
+                pl_object_stream_make_filler(area, pl_game_get_catalogue(game), column - 1),
+                start + 1, column - 1);
+}
+
+/* Removes the commands from @start to before @end, and the empty records that shielded them. */
+static void remove_commands(const PlGame *game, PlArea *area, int start, int end)
+{
+    for (guint i = area->objects->len; i-- > 0;) {
+        PlObject command = *pl_area_object(area, i);
+
+        if (command.kind != PL_OBJECT_LOOP || command.column < start || command.column >= end)
+            continue;
+
+        PlObject shield = pl_object_stream_make_filler(area, pl_game_get_catalogue(game),
+                                                       MAX(command.column - 1, 0));
+        g_array_remove_index(area->objects, i);
+
+        const PlObject *found = pl_area_find_equal_object(area, &shield);
+        if (found != NULL)
+            pl_area_remove(area, found->id);
+        i = area->objects->len;
+    }
+}
+
+/* Takes @encounters. */
+static void note_skipped(GArray *encounters, PlPageSet *skipped)
+{
+    for (guint i = 0; i < encounters->len; i++)
+        skipped->has[pl_encounter_at(encounters, i)->page] |=
+            pl_encounter_at(encounters, i)->timing == PL_CHECK_SKIPPED;
+    g_array_unref(encounters);
+}
+
+/* Returns: the pages of the checks that are skipped on some way through @area in @world */
+static PlPageSet find_skipped(const PlGame *game, const PlArea *area, guint world,
+                              const GArray *routes)
+{
+    g_autoptr(PlCourse) course = pl_course_new(game, area, world);
+    g_autoptr(GPtrArray) checks = list_checks(game, area, world);
+    PlPageSet pages = { 0 }, skipped = { 0 };
+
+    for (guint i = 0; i < checks->len; i++)
+        pages.has[check_at(checks, i)->page] = TRUE;
+    note_skipped(pl_course_enter(course, &pages, 0, G_MAXINT16), &skipped);
+    for (guint i = 0; i < routes->len; i++) {
+        const PlRoute *route = pl_route_at(routes, i);
+
+        if (route->area == area->id && route->world == world)
+            note_skipped(pl_course_enter(course, &pages, route->page, route->reach), &skipped);
+    }
+    for (guint i = 0; i < checks->len; i++) {
+        if (!pl_loop_decides(check_at(checks, i)))
+            continue;
+        g_autoptr(PlLanding) landing = pl_course_fail(course, check_at(checks, i), FALSE);
+        note_skipped(pl_course_go_on(course, &pages, landing, G_MAXINT16), &skipped);
+    }
+    return skipped;
+}
+
+static void arm_world(const PlGame *game, PlArea *area, guint world, const GArray *routes)
+{
+    PlPageSet skipped = find_skipped(game, area, world, routes);
+
+    for (guint page = PL_FIRST_CHECK_PAGE; page < PL_MAX_PAGES; page++) {
+        if (skipped.has[page])
+            add_command(game, area, page);
+    }
+}
+
+void pl_maze_arm(const PlGame *game, PlArea *area)
+{
+    g_autoptr(GArray) routes = pl_game_list_routes(game);
+    guint worlds = find_check_worlds(area);
+
+    for (guint world = 0; world < PL_MAX_WORLDS; world++) {
+        if (has_world(worlds, world))
+            arm_world(game, area, world, routes);
+    }
+}
+
+void pl_maze_rearm(const PlGame *game, PlArea *area)
+{
+    /* With the ROM's paging go the ROM's restart offsets. */
+    g_clear_pointer(&area->object_source, g_bytes_unref);
+    pl_maze_regroup(game, area);
+    remove_commands(game, area, 0, G_MAXINT);
+    pl_maze_arm(game, area);
+}
+
+/* Checks */
+
+/* A command that another world's check shares is put back when the area is armed again. */
+static void remove_commands_of(const PlGame *game, PlArea *area, const PlLoop *loop)
+{
+    const PlLoop *previous = find_previous(game, area, loop);
+
+    remove_commands(game, area, previous != NULL ? previous->page * PL_PAGE_COLUMNS : 0,
+                    loop->page * PL_PAGE_COLUMNS);
+}
+
+PlId pl_maze_set_check(PlGame *game, PlId area_id, PlId id, guint world, guint page, guint8 height)
+{
+    PlArea *area = pl_game_edit_area(game, area_id);
+    const PlLoop *old = pl_area_find_loop(area, id);
+    gboolean is_alone = pl_game_get_traits(game, world).maze_group_size == 1;
+
+    if (old == NULL || old->page != page)
+        page = CLAMP(page, is_alone ? PL_LOOP_PAGES : PL_FIRST_CHECK_PAGE, PL_MAX_PAGES - 1);
+
+    const PlLoop *occupant = pl_maze_find_check(game, area, world, page);
+    PlLoop *loop = pl_area_find_loop(area, id == PL_NO_ID && occupant != NULL ? occupant->id : id);
+    if (loop == NULL)
+        loop = pl_area_find_loop(
+            area, pl_area_add_loop(area, &(PlLoop){ .world = world, .restart_page = G_MAXUINT8 }));
+    loop->height = height;
+    if (occupant != NULL)
+        return loop->id;
+
+    remove_commands_of(game, area, loop);
+    loop->page = page;
+    pl_maze_regroup(game, area);
+    pl_maze_arm(game, area);
+    return loop->id;
+}
+
+void pl_maze_remove_check(PlGame *game, PlId area_id, PlId id)
+{
+    PlArea *area = pl_game_edit_area(game, area_id);
+
+    remove_commands_of(game, area, pl_area_find_loop(area, id));
+    pl_area_remove(area, id);
+    pl_maze_regroup(game, area);
+    pl_maze_arm(game, area);
+}

@@ -1,0 +1,61 @@
+/* pl-mazes.h: editing the checks of a maze, and the loop commands that arm them.
+ *
+ * Checks that have the same restart page count together, and a failure shows at the last of them.
+ * Each edit here leaves the checks grouped as the game will count them.
+ */
+#pragma once
+
+#include "game/model/pl-place.h"
+
+/** The game makes no check on an earlier page, since it builds those as it loads the area. */
+#define PL_FIRST_CHECK_PAGE 2
+
+/** Returns: whether @loop is part of its area's maze in @world */
+gboolean pl_maze_has_check_in(const PlGame *game, const PlLoop *loop, guint world);
+
+/** Returns: (nullable): the check that @area has on @page in @world */
+const PlLoop *pl_maze_find_check(const PlGame *game, const PlArea *area, guint world, guint page);
+
+/** Returns: how many checks the game must count to reach a verdict on @loop */
+guint pl_maze_count_group(const PlGame *game, const PlArea *area, const PlLoop *loop);
+
+/** Returns: whether @area has all of those */
+gboolean pl_maze_has_whole_group(const PlGame *game, const PlArea *area, const PlLoop *loop);
+
+/** Returns: whether the loop commands of @area could arm any check */
+gboolean pl_maze_has_commands(const PlArea *area);
+
+/**
+ * pl_maze_set_check:
+ * @id: the check to change, or PL_NO_ID for a new one
+ *
+ * Keeps @page within bounds and off the area's other checks, moves the check's loop command along,
+ * and works out where a failure leads.
+ *
+ * Returns: the check's id
+ */
+PlId pl_maze_set_check(PlGame *game, PlId area, PlId id, guint world, guint page, guint8 height);
+
+/** Removes a check with its loop command. */
+void pl_maze_remove_check(PlGame *game, PlId area, PlId id);
+
+/** Adds a command for each check of @area that some way through it would leave unarmed. */
+void pl_maze_arm(const PlGame *game, PlArea *area);
+
+/** Replaces the commands of @area with ones that arm its own checks, once each, and no others. */
+void pl_maze_rearm(const PlGame *game, PlArea *area);
+
+/** Gives each check of @area the restart page that the game's way of counting leads to. */
+void pl_maze_regroup(const PlGame *game, PlArea *area);
+
+/**
+ * pl_maze_adopt:
+ * @area: has come from elsewhere, in the place of @replaced
+ *
+ * Gives the world of @place the checks of a world that does not use the area, unless it has some,
+ * and drops the rest of those.
+ */
+void pl_maze_adopt(const PlGame *game, PlArea *area, const PlArea *replaced, const PlPlace *place);
+
+/** Takes each maze along whose area has left a world since @before, and has another. */
+void pl_game_carry_mazes(PlGame *game, const PlGame *before);

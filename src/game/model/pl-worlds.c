@@ -1,0 +1,124 @@
+#include "game/model/pl-worlds.h"
+
+#include "game/model/pl-game-private.h"
+
+const PlWorlds *pl_game_get_worlds(const PlGame *game)
+{
+    return game->worlds;
+}
+
+PlWorlds *pl_game_edit_worlds(PlGame *game)
+{
+    PlWorlds *shared = game->worlds;
+
+    game->worlds = g_atomic_rc_box_dup(sizeof *shared, shared);
+    g_atomic_rc_box_release(shared);
+    game->revision = game->worlds_revision = pl_revision_new();
+    return game->worlds;
+}
+
+guint8 pl_game_get_stage_pointer(const PlGame *game, const PlStage *stage)
+{
+    if (stage->area == PL_NO_ID)
+        return stage->pointer;
+    return (stage->pointer & ~PL_POINTER_MASK) |
+           (pl_game_get_pointer(game, stage->area) & PL_POINTER_MASK);
+}
+
+guint8 pl_game_get_stage_target(const PlGame *game, guint world, guint index)
+{
+    guint8 byte = pl_game_get_stage_pointer(game, &game->worlds->worlds[world].stages[index]);
+
+    return pl_pointer_in_series(byte, pl_game_get_traits(game, world).series);
+}
+
+gboolean pl_game_is_intro(const PlGame *game, const PlStage *stage)
+{
+    const PlArea *area = pl_game_get_area(game, stage->area);
+
+    return area != NULL && pl_header_walks_in(&area->header);
+}
+
+guint pl_game_count_halfways(const PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+
+    if (pl_layout_has(layout, PL_SYMBOL_LEVEL_HALFWAYS))
+        return PL_MAX_STAGES;
+    return pl_layout_has(layout, PL_SYMBOL_HALFWAY_PAGES) ? PL_PACKED_HALFWAYS : 0;
+}
+
+guint pl_game_get_max_halfway(const PlGame *game)
+{
+    switch (pl_game_count_halfways(game)) {
+    case 0:
+        return 0;
+    case PL_PACKED_HALFWAYS:
+        return PL_MAX_PACKED_HALFWAY;
+    default:
+        return PL_MAX_PAGES - 1;
+    }
+}
+
+guint pl_game_get_halfway(const PlGame *game, guint world, guint level)
+{
+    guint count = pl_game_count_halfways(game);
+
+    if (count == 0 || world >= game->worlds->n_worlds)
+        return 0;
+    return game->worlds->worlds[world].halfway_pages[level % count];
+}
+
+void pl_game_set_halfway(PlGame *game, guint world, guint level, guint page)
+{
+    g_return_if_fail(world < game->worlds->n_worlds && page <= pl_game_get_max_halfway(game));
+
+    guint count = pl_game_count_halfways(game);
+    if (count > 0 && page != pl_game_get_halfway(game, world, level))
+        pl_game_edit_worlds(game)->worlds[world].halfway_pages[level % count] = page;
+}
+
+static gboolean stages_equal(const PlWorld *a, const PlWorld *b)
+{
+    if (a->n_stages != b->n_stages)
+        return FALSE;
+    for (guint i = 0; i < a->n_stages; i++) {
+        if (a->stages[i].area != b->stages[i].area || a->stages[i].pointer != b->stages[i].pointer)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean pl_worlds_equal(const PlWorlds *a, const PlWorlds *b)
+{
+    if (a == b)
+        return TRUE;
+    if (a->n_worlds != b->n_worlds || a->last_world != b->last_world ||
+        memcmp(a->warps, b->warps, sizeof a->warps) != 0)
+        return FALSE;
+    for (guint i = 0; i < a->n_worlds; i++) {
+        const PlWorld *x = &a->worlds[i];
+        const PlWorld *y = &b->worlds[i];
+
+        if (!stages_equal(x, y) || x->coin_quota != y->coin_quota ||
+            memcmp(x->halfway_pages, y->halfway_pages, sizeof x->halfway_pages) != 0)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+guint pl_game_count_stages(const PlGame *game, guint series)
+{
+    guint count = 0;
+
+    for (guint world = 0; world < game->worlds->n_worlds; world++) {
+        if (pl_game_get_traits(game, world).series == series)
+            count += game->worlds->worlds[world].n_stages;
+    }
+    return count;
+}
+
+guint pl_game_count_warps(const PlGame *game)
+{
+    return MIN(pl_layout_size(pl_game_get_layout(game), PL_SYMBOL_WARPS), PL_MAX_WARPS);
+}

@@ -1,0 +1,323 @@
+/* Gives each castle loop to the area that it is meant for, and writes them back.
+ *
+ * The game keeps loops in four tables, keyed by world. GreatEd keeps a list for each area instead.
+ */
+#include "game/model/pl-game-private.h"
+#include "game/model/pl-maze-owners.h"
+#include "game/model/pl-mazes.h"
+#include "game/model/pl-place.h"
+
+/* An entry of a list: the page, the height, whether the next check counts together with this one,
+ * and the restart offset. The lists follow a table with the address of each. */
+enum {
+    LIST_PAGE,
+    LIST_HEIGHT,
+    LIST_JOINED,
+    LIST_OFFSET,
+    LIST_ENTRY_SIZE
+};
+#define LIST_ADDRESSES_SIZE (2 * PL_N_POINTERS)
+
+static void add_loop(PlArea *area, guint world, guint page, guint height, guint last_page,
+                     guint8 offset)
+{
+    guint8 restart_page = pl_loop_find_restart_page(last_page);
+    PlLoop loop = { PL_NO_ID, world, page, height, restart_page, { TRUE, restart_page, offset } };
+
+    pl_area_add_loop(area, &loop);
+}
+
+static guint get_restart_offset(const PlGame *game, const PlArea *area, guint index)
+{
+    return g_array_index(pl_game_get_stream(game, area->id, PL_STREAM_OBJECTS)->restarts, guint,
+                         index);
+}
+
+/* Tables */
+
+static guint count_slots(const PlLayout *layout)
+{
+    return MIN(pl_layout_size(layout, PL_SYMBOL_LOOP_WORLDS), PL_TABLE_REACH);
+}
+
+/* The game searches from the end, so of two slots for one page the first is as good as spare. */
+static void read_entries(const PlLayout *layout, PlMazeEntry *entries)
+{
+    for (guint slot = 0; slot < count_slots(layout); slot++) {
+        entries[slot] = (PlMazeEntry){ pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, slot),
+                                       pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, slot),
+                                       pl_layout_read(layout, PL_SYMBOL_LOOP_OFFSETS, slot) };
+        for (guint earlier = 0; earlier < slot; earlier++) {
+            if (entries[earlier].world == entries[slot].world &&
+                entries[earlier].page == entries[slot].page)
+                entries[earlier].world = PL_SPARE_BYTE;
+        }
+    }
+}
+
+/* Returns: the slot of the same maze's next check from @page on, or -1 */
+static int find_slot_from(const PlMazeEntry *entries, guint n_entries, const PlMazeEntry *maze,
+                          guint page)
+{
+    int next = -1;
+
+    for (guint slot = 0; slot < n_entries; slot++) {
+        const PlMazeEntry *entry = &entries[slot];
+
+        if (entry->owner == maze->owner && entry->world == maze->world && entry->page >= page &&
+            (next < 0 || entry->page < entries[next].page))
+            next = (int)slot;
+    }
+    return next;
+}
+
+/* Counts the maze's checks as the game does. A group that the table leaves open stays so.
+ * Returns: the page of the check that gives the verdict on @entry */
+static guint find_last_page(const PlLayout *layout, const PlMazeEntry *entries,
+                            const PlMazeEntry *entry)
+{
+    guint size = pl_layout_get_traits(layout, entry->world).maze_group_size;
+    guint count = 0, page = 0;
+
+    for (int slot; (slot = find_slot_from(entries, count_slots(layout), entry, page + 1)) >= 0;) {
+        page = entries[slot].page;
+        if (++count != (size != PL_ANY_GROUP_SIZE
+                            ? size
+                            : pl_layout_read(layout, PL_SYMBOL_LOOP_GROUPS, slot)))
+            continue;
+        if (page >= entry->page)
+            return page;
+        count = 0;
+    }
+    return page + (size == PL_ANY_GROUP_SIZE);
+}
+
+static void read_tables(PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    PlMazeEntry entries[PL_TABLE_REACH] = { 0 };
+
+    read_entries(layout, entries);
+    pl_maze_find_owners(game, entries, count_slots(layout));
+    for (guint slot = 0; slot < count_slots(layout); slot++) {
+        const PlMazeEntry *entry = &entries[slot];
+
+        if (entry->owner == PL_NO_ID)
+            continue;
+
+        PlSheaf *sheaf = pl_game_sheaf(game, pl_game_find_index(game, entry->owner));
+        game->origin->owned_loops[slot] = TRUE;
+        add_loop(sheaf->area, entry->world, entry->page,
+                 pl_layout_read(layout, PL_SYMBOL_LOOP_HEIGHTS, slot),
+                 find_last_page(layout, entries, entry), entry->offset);
+        /* The search for owners encoded it without its restarts. */
+        g_clear_pointer(&sheaf->streams[PL_STREAM_OBJECTS], pl_stream_free);
+    }
+}
+
+/* How well a slot suits a loop, from the worst. */
+typedef enum {
+    SLOT_TAKEN,
+    SLOT_OF_NO_AREA,
+    SLOT_FREE,
+    SLOT_ITS_OWN,
+} SlotRating;
+
+static SlotRating rate_slot(const PlOrigin *origin, guint slot, const PlLoop *loop)
+{
+    guint world = pl_layout_read(origin->layout, PL_SYMBOL_LOOP_WORLDS, slot);
+
+    if (world == loop->world &&
+        pl_layout_read(origin->layout, PL_SYMBOL_LOOP_PAGES, slot) == loop->page)
+        return SLOT_ITS_OWN;
+    return origin->owned_loops[slot] || world == PL_SPARE_BYTE ? SLOT_FREE : SLOT_OF_NO_AREA;
+}
+
+static void write_to_slot(const PlGame *game, PlRomWriter *image, PlMazeEntry *entries,
+                          const PlArea *area, guint index)
+{
+    const PlOrigin *origin = game->origin;
+    const PlLoop *loop = pl_area_loop(area, index);
+    guint best = 0;
+    SlotRating best_rating = SLOT_TAKEN;
+
+    for (guint slot = 0; slot < count_slots(origin->layout); slot++) {
+        SlotRating rating =
+            entries[slot].owner != PL_NO_ID ? SLOT_TAKEN : rate_slot(origin, slot, loop);
+
+        if (rating > best_rating) {
+            best = slot;
+            best_rating = rating;
+        }
+    }
+    entries[best] =
+        (PlMazeEntry){ loop->world, loop->page, get_restart_offset(game, area, index), area->id };
+    pl_rom_writer_set(image, PL_SYMBOL_LOOP_WORLDS, best, loop->world);
+    pl_rom_writer_set(image, PL_SYMBOL_LOOP_PAGES, best, loop->page);
+    pl_rom_writer_set(image, PL_SYMBOL_LOOP_HEIGHTS, best, loop->height);
+    pl_rom_writer_set(image, PL_SYMBOL_LOOP_OFFSETS, best, entries[best].offset);
+    pl_rom_writer_set(image, PL_SYMBOL_LOOP_GROUPS, best, pl_maze_count_group(game, area, loop));
+}
+
+/* Entries that came with the ROM and belong to no area are kept for as long as they sleep. One that
+ * the edits would wake is a check that nobody has seen, so it goes, with the rest of its world's.
+ */
+static void clear_slots(const PlGame *game, PlRomWriter *image, PlMazeEntry *entries)
+{
+    guint n_slots = count_slots(image->layout);
+    gboolean is_left_over[PL_TABLE_REACH], wakes[PL_N_WORLD_NUMBERS] = { 0 };
+
+    for (guint slot = 0; slot < n_slots; slot++) {
+        is_left_over[slot] = entries[slot].owner == PL_NO_ID;
+        if (is_left_over[slot] && game->origin->owned_loops[slot])
+            entries[slot].world = PL_SPARE_BYTE;
+    }
+    pl_maze_find_owners(game, entries, n_slots);
+    for (guint slot = 0; slot < n_slots; slot++)
+        wakes[entries[slot].world] |= is_left_over[slot] && entries[slot].owner != PL_NO_ID;
+    for (guint slot = 0; slot < n_slots; slot++) {
+        if (is_left_over[slot] &&
+            (entries[slot].world == PL_SPARE_BYTE || wakes[entries[slot].world]))
+            pl_rom_writer_set(image, PL_SYMBOL_LOOP_WORLDS, slot, PL_SPARE_BYTE);
+    }
+}
+
+static void write_tables(const PlGame *game, PlRomWriter *image)
+{
+    PlMazeEntry entries[PL_TABLE_REACH] = { 0 };
+
+    read_entries(image->layout, entries);
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+
+        for (guint j = 0; j < area->loops->len; j++)
+            write_to_slot(game, image, entries, area, j);
+    }
+    clear_slots(game, image, entries);
+}
+
+/* Lists */
+
+/* Returns: the bytes from the table of lists to the end of its bank; none if there is no such */
+static PlSegment find_lists(const PlLayout *layout)
+{
+    guint address = pl_layout_address(layout, PL_SYMBOL_AREA_LOOPS);
+    PlSegment bank =
+        pl_layout_find_segment(layout, pl_layout_address(layout, PL_SYMBOL_TABLE_BANK), address);
+    guint end = bank.address + bank.size;
+
+    if (!pl_layout_has(layout, PL_SYMBOL_AREA_LOOPS) ||
+        end <= address + LIST_ADDRESSES_SIZE + PL_N_POINTERS)
+        return (PlSegment){ 0 };
+    return (PlSegment){ pl_segment_locate(&bank, address), address, end - address, bank.bank };
+}
+
+static void read_list(PlGame *game, PlArea *area, const guint8 *list, const guint8 *end)
+{
+    guint world = pl_game_get_first_place(game, area->id).world;
+
+    for (const guint8 *entry = list; entry + LIST_ENTRY_SIZE < end && *entry != PL_SPARE_BYTE;
+         entry += LIST_ENTRY_SIZE) {
+        const guint8 *last = entry;
+
+        while (last[LIST_JOINED] && last + 2 * LIST_ENTRY_SIZE < end &&
+               last[LIST_ENTRY_SIZE] != PL_SPARE_BYTE)
+            last += LIST_ENTRY_SIZE;
+        add_loop(area, world, entry[LIST_PAGE], entry[LIST_HEIGHT], last[LIST_PAGE],
+                 entry[LIST_OFFSET]);
+    }
+}
+
+static void read_lists(PlGame *game, const PlSegment *lists)
+{
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(pl_game_get_rom(game)), NULL);
+    const guint8 *table = image + lists->offset;
+
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        PlArea *area = pl_game_sheaf(game, i)->area;
+        const guint8 *word = table + 2 * pl_game_get_pointer(game, area->id);
+        guint start = (word[0] | word[1] << 8) - lists->address;
+
+        if (start < lists->size)
+            read_list(game, area, table + start,
+                      table + MIN(lists->size, start + PL_MAX_PAGES * LIST_ENTRY_SIZE));
+    }
+}
+
+static guint8 *write_list(const PlGame *game, const PlArea *area, guint8 *entry)
+{
+    for (guint page = 0; page < PL_SPARE_BYTE; page++) {
+        for (guint i = 0; i < area->loops->len; i++) {
+            const PlLoop *loop = pl_area_loop(area, i);
+
+            if (loop->page != page)
+                continue;
+            entry[LIST_PAGE] = page;
+            entry[LIST_HEIGHT] = loop->height;
+            entry[LIST_JOINED] = pl_loop_is_joined(loop);
+            entry[LIST_OFFSET] = get_restart_offset(game, area, i);
+            entry += LIST_ENTRY_SIZE;
+        }
+    }
+    *entry = PL_SPARE_BYTE;
+    return entry + 1;
+}
+
+static void write_lists(const PlGame *game, PlRomWriter *image, const PlSegment *lists)
+{
+    guint8 *table = image->bytes + lists->offset;
+    guint8 *next = table + LIST_ADDRESSES_SIZE;
+
+    memset(table, 0, LIST_ADDRESSES_SIZE);
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+        guint8 *word = table + 2 * pl_game_get_pointer(game, area->id);
+        guint address = lists->address + (next - table);
+
+        if (area->loops->len == 0)
+            continue;
+        word[0] = address & G_MAXUINT8;
+        word[1] = address >> 8;
+        next = write_list(game, area, next);
+    }
+}
+
+/* Either */
+
+guint pl_game_get_loop_capacity(const PlGame *game)
+{
+    PlSegment lists = find_lists(pl_game_get_layout(game));
+
+    if (lists.size == 0)
+        return count_slots(pl_game_get_layout(game));
+    return (lists.size - LIST_ADDRESSES_SIZE - PL_N_POINTERS) / LIST_ENTRY_SIZE;
+}
+
+guint pl_game_count_loops(const PlGame *game)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++)
+        count += pl_game_get_area_at(game, i)->loops->len;
+    return count;
+}
+
+void pl_loop_tables_read(PlGame *game)
+{
+    PlSegment lists = find_lists(pl_game_get_layout(game));
+
+    if (lists.size > 0)
+        read_lists(game, &lists);
+    else
+        read_tables(game);
+}
+
+void pl_loop_tables_write(const PlGame *game, PlRomWriter *image)
+{
+    PlSegment lists = find_lists(image->layout);
+
+    if (lists.size > 0)
+        write_lists(game, image, &lists);
+    else
+        write_tables(game, image);
+}

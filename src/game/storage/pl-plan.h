@@ -1,0 +1,35 @@
+/* pl-plan.h: where each stream of a game would go if it were saved. */
+#pragma once
+
+#include "game/model/pl-game.h"
+
+typedef struct {
+    GBytes *bytes;         /* borrowed from the game */
+    const PlLocation *old; /* NULL for a new area */
+    gboolean is_kept;      /* the ROM has these bytes at @old, in the bank that it is to have */
+    gboolean is_fixed;     /* kept, but not wholly in the pool, so it stays where it is */
+    gboolean is_borrowed;  /* an empty enemy stream, which uses the end marker of another */
+    guint bank;
+    guint address; /* once the plan is laid out */
+} PlPlannedStream;
+
+typedef struct {
+    guint home; /* on a disk; see pl_residence_find_home() */
+    PlPlannedStream streams[PL_N_STREAMS];
+} PlPlannedArea;
+
+typedef struct {
+    const PlGame *game;
+    gboolean has_bank[PL_TABLE_REACH]; /* whether it has room or streams */
+    guint n_areas;
+    PlPlannedArea areas[PL_N_POINTERS]; /* in the game's order */
+} PlPlan;
+
+/** Gives each stream of @game a bank: the one it has, while that has room and can be reached. */
+void pl_plan_init(PlPlan *plan, const PlGame *game);
+
+/** Returns: the bytes that @bank has left; negative when it is over its budget */
+gssize pl_plan_get_free_space(const PlPlan *plan, guint bank);
+
+/** Gives each stream an address. Returns: %FALSE if they do not fit */
+gboolean pl_plan_lay_out(PlPlan *plan);

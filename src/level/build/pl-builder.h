@@ -1,0 +1,36 @@
+/* pl-builder.h: the native column builder. It reads an object stream as the game does, a column at
+ * a time and through the game's few slots, and keeps account of why each tile is what it is.
+ */
+#pragma once
+
+#include "level/build/pl-grid.h"
+#include "level/build/pl-tables.h"
+
+/**
+ * pl_build_grid:
+ * @stream: an object stream with its header. If it is longer than PL_STREAM_WINDOW it is read with
+ *   a wider cursor than the game has, so that an area over its budget can still be seen.
+ *
+ * Builds from page 0, with the hidden 1-up allowed and no loop taken.
+ *
+ * Returns: (transfer full): the first @n_columns columns
+ */
+PlGrid *pl_build_grid(const PlTables *tables, GBytes *stream, const PlContext *context,
+                      guint n_columns);
+
+/** What a failed maze check does to the builder. */
+typedef struct {
+    guint column; /* the next to be built; the builder goes on PL_LOOP_COLUMNS left of it */
+    guint offset; /* of the record that it goes on with, after the header */
+} PlJump;
+
+/**
+ * pl_build_grid_after:
+ *
+ * Builds as far as @jump, takes it, and builds on with the floor, scenery and unfinished objects
+ * that it had.
+ *
+ * Returns: (transfer full): the first @n_columns columns, each as it was last built
+ */
+PlGrid *pl_build_grid_after(const PlTables *tables, GBytes *stream, const PlContext *context,
+                            const PlJump *jump, guint n_columns);

@@ -1,0 +1,35 @@
+/* pl-draw.h: how each kind of object draws one of its columns. Private to the native builder. */
+#pragma once
+
+#include "level/build/pl-grid.h"
+#include "level/build/pl-tables.h"
+
+/** An object that is under way. */
+typedef struct {
+    const guint8 *record;
+    PlWriter index;
+    PlObjectKind kind;
+    int row;           /* the record's own, or the kind's where that is fixed */
+    gboolean is_first; /* column */
+    int left;          /* columns to come after this one; negative while the slot is free */
+} PlSlot;
+
+/** What the objects of an area share. */
+typedef struct {
+    const PlTables *tables;
+    const PlContext *context;
+    PlStyle style;
+    PlGrid *grid;
+    guint column;
+    PlScenery scenery;
+    guint8 stair_step; /* one counter serves all stairs, so those that overlap disturb each other */
+    gboolean one_up_was_built;
+} PlSheet;
+
+/** Returns: a slot for the first column of @record, which is number @index of its stream */
+PlSlot pl_draw_begin(const PlSheet *sheet, const guint8 *record, PlWriter index);
+
+void pl_draw_column(PlSheet *sheet, const PlSlot *slot);
+
+/** Applies a value of the header's foreground field, which may be a colour mode. */
+void pl_scenery_set_foreground(PlScenery *scenery, PlForeground value);

@@ -1,0 +1,163 @@
+#include "level/build/pl-rules.h"
+
+#include <glib/gi18n.h>
+
+#include "level/model/pl-catalogue-private.h"
+
+/* The table of bricks has an entry for each type, and then this one. */
+#define CLOUD_BRICK PL_N_AREA_TYPES
+
+/* Underground, the floor turns to dirt from this row down. Of the rows from FIRST_CLOUD_GAP_ROW
+ * down it is also the only one that a cloud floor keeps. */
+#define GROUND_ROW 11
+#define FIRST_CLOUD_GAP_ROW 8
+
+// clang-format off
+static const PlName names[PL_N_RULES] = {
+    [PL_RULE_NONE] = { "none", N_("this looks the same in every area") },
+    [PL_RULE_BRICK_ROW_CLOUD] = { "brick-row-cloud", N_("rows of bricks become cloud in a cloud-style area") },
+    [PL_RULE_BRICK_ROW_CORAL] = { "brick-row-coral", N_("rows of bricks become coral under water") },
+    [PL_RULE_BRICK_COLUMN_CORAL] = { "brick-column-coral", N_("columns of bricks become coral under water") },
+    [PL_RULE_BRICK_COLUMN_NEVER_CLOUD] = { "brick-column-never-cloud", N_("columns of bricks never become cloud") },
+    [PL_RULE_BRICK_SHINY] = { "brick-shiny", N_("bricks are shiny in the overworld") },
+    [PL_RULE_BRICK_DULL] = { "brick-dull", N_("bricks are dull underground and in castles") },
+    [PL_RULE_ITEM_BRICK_SHINY] = { "item-brick-shiny", N_("item bricks are always bricks, and shiny in the overworld") },
+    [PL_RULE_ITEM_BRICK_DULL] = { "item-brick-dull", N_("item bricks are always bricks, and dull outside the overworld") },
+    [PL_RULE_HIDDEN_ONE_UP] = { "hidden-one-up", N_("a hidden 1-up is hidden only in the overworld") },
+    [PL_RULE_HIDDEN_ONE_UP_SHOWS] = { "hidden-one-up-shows", N_("a hidden 1-up shows as a brick outside the overworld") },
+    [PL_RULE_SOLID_MASONRY] = { "solid-masonry", N_("solid blocks become masonry in castles") },
+    [PL_RULE_SOLID_SEAFLOOR] = { "solid-seafloor", N_("solid blocks become seafloor under water") },
+    [PL_RULE_SOLID_SQUARE] = { "solid-square", N_("solid blocks are square blocks in the overworld and underground") },
+    [PL_RULE_STAIRS_SQUARE] = { "stairs-square", N_("stairs are always square blocks") },
+    [PL_RULE_COIN_WATER] = { "coin-water", N_("coins take their water form under water") },
+    [PL_RULE_COIN_DRY] = { "coin-dry", N_("coins are plain unless the area’s type is underwater") },
+    [PL_RULE_HOLE_WATER] = { "hole-water", N_("holes fill with water under water") },
+    [PL_RULE_HOLE_DRY] = { "hole-dry", N_("holes are empty unless the area’s type is underwater") },
+    [PL_RULE_FLOOR_DIRT] = { "floor-dirt", N_("floors are dirt in the overworld") },
+    [PL_RULE_FLOOR_DULL_BRICK] = { "floor-dull-brick", N_("floors are dull brick underground") },
+    [PL_RULE_FLOOR_UNDERGROUND_DIRT] = { "floor-underground-dirt", N_("underground floors are dirt in the bottom two rows") },
+    [PL_RULE_FLOOR_SEAFLOOR] = { "floor-seafloor", N_("floors are seafloor under water") },
+    [PL_RULE_FLOOR_MASONRY] = { "floor-masonry", N_("floors are masonry in castles") },
+    [PL_RULE_FLOOR_WORLD_8_MASONRY] = { "floor-world-8-masonry", N_("underwater floors are masonry in world 8") },
+    [PL_RULE_FLOOR_CLOUD] = { "floor-cloud", N_("floors become cloud in a cloud-style area") },
+    [PL_RULE_FLOOR_CLOUD_DIRT] = { "floor-cloud-dirt", N_("underground, cloud floors keep dirt in row 11") },
+    [PL_RULE_FLOOR_CLOUD_GAP] = { "floor-cloud-gap", N_("cloud floors leave out rows 8, 9, 10 and 12") },
+    [PL_RULE_LEDGE_STYLE] = { "ledge-style", N_("the area’s style chooses between trees, mushrooms and cannons") },
+    [PL_RULE_CASTLE_DOOR_BRICK] = { "castle-door-brick", N_("the brick that stops the player in a castle’s door is always dull") },
+};
+// clang-format on
+
+const PlName *pl_rule_name(PlRule rule)
+{
+    g_return_val_if_fail(rule < PL_N_RULES, names);
+
+    return &names[rule];
+}
+
+/* The rules say which table entry applies and why; the ROM's tables say which metatile that is. */
+static PlChoice by_type(const PlTables *tables, PlTable table, const PlContext *context,
+                        PlRule rule)
+{
+    return (PlChoice){ tables->bytes[table][context->type], rule };
+}
+
+static PlRule shine_rule(const PlContext *context)
+{
+    return context->type == PL_AREA_OVERWORLD ? PL_RULE_BRICK_SHINY : PL_RULE_BRICK_DULL;
+}
+
+PlChoice pl_choose_brick_row(const PlTables *tables, const PlContext *context)
+{
+    if (context->cloud)
+        return (PlChoice){ tables->bytes[PL_TABLE_BRICK_METATILES][CLOUD_BRICK],
+                           PL_RULE_BRICK_ROW_CLOUD };
+    return by_type(tables, PL_TABLE_BRICK_METATILES, context,
+                   context->type == PL_AREA_WATER ? PL_RULE_BRICK_ROW_CORAL : shine_rule(context));
+}
+
+PlChoice pl_choose_brick_column(const PlTables *tables, const PlContext *context)
+{
+    PlRule rule = shine_rule(context);
+
+    if (context->type == PL_AREA_WATER)
+        rule = PL_RULE_BRICK_COLUMN_CORAL;
+    else if (context->cloud)
+        rule = PL_RULE_BRICK_COLUMN_NEVER_CLOUD;
+    return by_type(tables, PL_TABLE_BRICK_METATILES, context, rule);
+}
+
+PlChoice pl_choose_item_block(const PlTables *tables, const PlContext *context, guint code)
+{
+    const PlCatalogue *catalogue = tables->catalogue;
+    const guint8 *metatiles = tables->bytes[PL_TABLE_ITEM_BLOCK_METATILES];
+    gboolean shiny = context->type == PL_AREA_OVERWORLD;
+    guint8 brick = metatiles[shiny ? code : code + catalogue->n_item_bricks];
+
+    switch (catalogue->families[PL_FAMILY_SMALL].kinds[code]) {
+    case PL_OBJECT_HIDDEN_ONE_UP:
+        /* The game treats it as an item brick, and so lands on one when it looks for the dull form.
+         */
+        return (PlChoice){ brick, shiny ? PL_RULE_HIDDEN_ONE_UP : PL_RULE_HIDDEN_ONE_UP_SHOWS };
+    case PL_OBJECT_BRICK_POWER_UP:
+    case PL_OBJECT_BRICK_POISON:
+    case PL_OBJECT_BRICK_VINE:
+    case PL_OBJECT_BRICK_STAR:
+    case PL_OBJECT_BRICK_COINS:
+    case PL_OBJECT_BRICK_ONE_UP:
+        return (PlChoice){ brick, shiny ? PL_RULE_ITEM_BRICK_SHINY : PL_RULE_ITEM_BRICK_DULL };
+    default:
+        return (PlChoice){ metatiles[code], PL_RULE_NONE };
+    }
+}
+
+PlChoice pl_choose_solid(const PlTables *tables, const PlContext *context)
+{
+    static const PlRule rules[PL_N_AREA_TYPES] = {
+        [PL_AREA_WATER] = PL_RULE_SOLID_SEAFLOOR,
+        [PL_AREA_OVERWORLD] = PL_RULE_SOLID_SQUARE,
+        [PL_AREA_UNDERGROUND] = PL_RULE_SOLID_SQUARE,
+        [PL_AREA_CASTLE] = PL_RULE_SOLID_MASONRY,
+    };
+
+    return by_type(tables, PL_TABLE_SOLID_METATILES, context, rules[context->type]);
+}
+
+PlChoice pl_choose_stairs(const PlTables *tables)
+{
+    return (PlChoice){ tables->catalogue->metatiles->square_block, PL_RULE_STAIRS_SQUARE };
+}
+
+PlChoice pl_choose_coin(const PlTables *tables, const PlContext *context)
+{
+    return by_type(tables, PL_TABLE_COIN_METATILES, context,
+                   context->type == PL_AREA_WATER ? PL_RULE_COIN_WATER : PL_RULE_COIN_DRY);
+}
+
+PlChoice pl_choose_hole(const PlTables *tables, const PlContext *context)
+{
+    return by_type(tables, PL_TABLE_HOLE_METATILES, context,
+                   context->type == PL_AREA_WATER ? PL_RULE_HOLE_WATER : PL_RULE_HOLE_DRY);
+}
+
+/* Each test here outranks those after it. */
+PlChoice pl_choose_floor(const PlTables *tables, const PlContext *context, int row)
+{
+    static const PlRule rules[PL_N_AREA_TYPES] = {
+        [PL_AREA_WATER] = PL_RULE_FLOOR_SEAFLOOR,
+        [PL_AREA_OVERWORLD] = PL_RULE_FLOOR_DIRT,
+        [PL_AREA_UNDERGROUND] = PL_RULE_FLOOR_DULL_BRICK,
+        [PL_AREA_CASTLE] = PL_RULE_FLOOR_MASONRY,
+    };
+    const PlMetatiles *metatiles = tables->catalogue->metatiles;
+
+    if (context->cloud && row >= FIRST_CLOUD_GAP_ROW && row != GROUND_ROW)
+        return (PlChoice){ .rule = PL_RULE_FLOOR_CLOUD_GAP };
+    if (context->type == PL_AREA_UNDERGROUND && row >= GROUND_ROW)
+        return (PlChoice){ metatiles->dirt, context->cloud ? PL_RULE_FLOOR_CLOUD_DIRT
+                                                           : PL_RULE_FLOOR_UNDERGROUND_DIRT };
+    if (context->type == PL_AREA_WATER && context->world == PL_WORLD_8)
+        return (PlChoice){ metatiles->masonry, PL_RULE_FLOOR_WORLD_8_MASONRY };
+    if (context->cloud)
+        return (PlChoice){ metatiles->cloud, PL_RULE_FLOOR_CLOUD };
+    return by_type(tables, PL_TABLE_FLOOR_METATILES, context, rules[context->type]);
+}

@@ -1,0 +1,258 @@
+#include "level/format/pl-area-file.h"
+
+#include <glib/gi18n.h>
+
+#include "level/format/pl-json-reader.h"
+#include "level/format/pl-json-text.h"
+#include "level/format/pl-paging.h"
+
+/* The game counts pages in a byte, and odd streams use all of it. */
+#define LAST_COLUMN ((G_MAXUINT8 + 1) * PL_PAGE_COLUMNS - 1)
+#define SPELLING_BITS 0x0F7F
+
+G_DEFINE_QUARK(pl_area_file_error, pl_area_file_error)
+
+typedef struct {
+    PlArea *area;
+    gboolean same_game; /* so that the file's bytes mean the same here */
+} Import;
+
+typedef void ItemReader(PlJsonReader *reader, Import *import, guint index);
+
+static guint read_field(PlJsonReader *reader, PlField field)
+{
+    const PlFieldInfo *info = pl_field_info(field);
+
+    return pl_json_reader_choice(reader, info->name.id, info->values, info->n_values);
+}
+
+static void read_header(PlJsonReader *file, PlHeader *header)
+{
+    PlJsonReader reader;
+
+    pl_json_reader_init(&reader, pl_json_reader_node(file, "header"), g_strdup(_("Header")));
+    for (PlField field = 0; field < PL_N_FIELDS; field++) {
+        if (pl_json_reader_has(&reader, pl_field_info(field)->name.id))
+            pl_header_set(header, field, read_field(&reader, field));
+    }
+    pl_json_reader_finish_into(&reader, file);
+}
+
+/* A member with only one possible value may be left out. */
+static int read_measure(PlJsonReader *reader, const char *member, int min, int max)
+{
+    if (min == max && !pl_json_reader_has(reader, member))
+        return min;
+    return pl_json_reader_int(reader, member, min, max);
+}
+
+static guint16 read_spelling(PlJsonReader *reader)
+{
+    g_autofree char *digits = pl_json_reader_name(reader, "spelling");
+    guint64 value = 0;
+
+    if (!g_ascii_string_to_unsigned(digits, 16, 0, SPELLING_BITS, &value, NULL) ||
+        (value & ~SPELLING_BITS) != 0)
+        pl_json_reader_fail(reader,
+                            _("“spelling” must be a record in hex, without column and page flag."));
+    return PL_SPELLING_SET | value;
+}
+
+static void check_kind(PlJsonReader *reader, const char *id, gboolean known)
+{
+    if (known)
+        pl_json_reader_describe(reader, id);
+    else
+        pl_json_reader_fail(reader, _("“kind” is \"%s\", but there is no such kind."), id);
+}
+
+static void read_object(PlJsonReader *reader, Import *import, guint index)
+{
+    g_autofree char *id = pl_json_reader_name(reader, "kind");
+    PlObject object = { 0 };
+
+    check_kind(reader, id, pl_object_kind_from_id(id, &object.kind));
+    const PlObjectInfo *info = pl_object_info(object.kind);
+    object.column = pl_json_reader_int(reader, "column", 0, LAST_COLUMN);
+    object.row = read_measure(reader, "row", info->min_row, info->max_row);
+    object.length = read_measure(reader, "length", info->min_length, info->max_length);
+
+    if (object.kind == PL_OBJECT_FLOOR_CHANGE) {
+        object.floor = read_field(reader, PL_FIELD_FLOOR);
+        object.background = read_field(reader, PL_FIELD_BACKGROUND);
+    } else if (object.kind == PL_OBJECT_FOREGROUND_CHANGE) {
+        object.foreground = read_field(reader, PL_FIELD_FOREGROUND);
+    }
+    if (object.kind == PL_OBJECT_RAW || pl_json_reader_has(reader, "spelling"))
+        object.spelling = read_spelling(reader);
+    if (!import->same_game)
+        object.spelling = 0;
+    pl_area_add_object(import->area, &object);
+}
+
+static PlLink read_link(PlJsonReader *reader)
+{
+    g_autofree char *to = pl_json_reader_name(reader, "to");
+    gsize prefix = g_str_has_prefix(to, "0x") ? 2 : to[0] == '$';
+    guint64 pointer = 0;
+    PlLink link = { 0 };
+
+    if (prefix == 0 || !g_ascii_string_to_unsigned(to + prefix, 16, 0, G_MAXUINT8, &pointer, NULL))
+        pl_json_reader_fail(reader,
+                            _("“to” is \"%s\", but must be an area pointer such as \"0x25\"."), to);
+    link.pointer = pointer % PL_N_POINTERS;
+    link.series = pointer / PL_N_POINTERS;
+    link.page = pl_json_reader_int(reader, "page", 0, PL_LINK_PAGES - 1);
+    link.world = pl_json_reader_int(reader, "world", 1, PL_LINK_WORLDS) - 1;
+    return link;
+}
+
+static void read_enemy(PlJsonReader *reader, Import *import, guint index)
+{
+    g_autofree char *id = pl_json_reader_name(reader, "kind");
+    PlEnemy enemy = { 0 };
+
+    check_kind(reader, id, pl_enemy_kind_from_id(id, &enemy.kind));
+    enemy.column = pl_json_reader_int(reader, "column", 0, LAST_COLUMN);
+    if (enemy.kind == PL_ENEMY_LINK) {
+        enemy.link = read_link(reader);
+    } else {
+        enemy.row = pl_json_reader_int(reader, "row", 0, PL_ENEMY_ROW_BELOW_SCREEN);
+        if (!pl_enemy_is_valid(&enemy))
+            pl_json_reader_fail(reader, _("“row” is %d, which the game keeps for links."),
+                                enemy.row);
+        if (pl_json_reader_has(reader, "hard-only"))
+            enemy.hard_only = pl_json_reader_boolean(reader, "hard-only");
+    }
+    pl_area_add_enemy(import->area, &enemy);
+}
+
+static void read_loop(PlJsonReader *reader, Import *import, guint index)
+{
+    PlLoop loop = { 0 };
+
+    loop.world = pl_json_reader_int(reader, "world", 1, PL_N_WORLD_NUMBERS) - 1;
+    loop.page = pl_json_reader_int(reader, "page", 0, G_MAXUINT8);
+    loop.height = pl_json_reader_int(reader, "height", 0, G_MAXUINT8);
+    loop.restart_page = pl_json_reader_has(reader, "restart-page")
+                            ? pl_json_reader_int(reader, "restart-page", 0, G_MAXUINT8)
+                            : MAX(loop.page - PL_LOOP_PAGES, 0);
+    pl_area_add_loop(import->area, &loop);
+}
+
+static void read_restart(PlJsonReader *reader, Import *import, guint index)
+{
+    int page = pl_json_reader_int(reader, "page", 0, G_MAXUINT8);
+    int offset = pl_json_reader_int(reader, "offset", 0, G_MAXUINT8);
+
+    if (index < import->area->loops->len) {
+        PlLoop *loop = pl_area_loop(import->area, index);
+
+        loop->source.known = TRUE;
+        loop->source.restart_page = page;
+        loop->source.restart_offset = offset;
+    }
+}
+
+static void read_list(PlJsonReader *parent, const char *member, const char *noun,
+                      ItemReader *read_item, Import *import)
+{
+    JsonArray *array = pl_json_reader_array(parent, member);
+
+    for (guint i = 0; parent->error == NULL && i < json_array_get_length(array); i++) {
+        PlJsonReader reader;
+
+        pl_json_reader_init(&reader, json_array_get_element(array, i),
+                            g_strdup_printf("%s %u", noun, i + 1));
+        read_item(&reader, import, i);
+        pl_json_reader_finish_into(&reader, parent);
+    }
+}
+
+/* Returns: (transfer full) (nullable): the member, if it is a whole stream and nothing more */
+static GBytes *read_stream(PlJsonReader *reader, const char *member, const PlPaging *paging)
+{
+    g_autoptr(GBytes) bytes =
+        pl_json_reader_has(reader, member) ? pl_json_reader_hex(reader, member) : NULL;
+
+    if (bytes == NULL)
+        return NULL;
+
+    gsize size;
+    const guint8 *data = g_bytes_get_data(bytes, &size);
+    PlWalk walk = { paging, data, size };
+
+    while (pl_walk_next(&walk))
+        continue;
+
+    gboolean ends = pl_paging_is_whole(paging, data, size);
+    gboolean never_ends = size == paging->window && walk.end == size;
+    return ends || never_ends ? g_steal_pointer(&bytes) : NULL;
+}
+
+static void read_source(PlJsonReader *file, Import *import)
+{
+    PlJsonReader reader;
+
+    pl_json_reader_init(&reader, pl_json_reader_node(file, "source"), g_strdup(_("Source")));
+    import->area->object_source = read_stream(&reader, "objects", &pl_object_paging);
+    import->area->enemy_source = read_stream(&reader, "enemies", &pl_enemy_paging);
+    if (pl_json_reader_has(&reader, "restarts"))
+        read_list(&reader, "restarts", _("Restart"), read_restart, import);
+    pl_json_reader_finish_into(&reader, file);
+
+    if (!import->same_game)
+        pl_area_drop_sources(import->area);
+}
+
+static void read_identity(PlJsonReader *file)
+{
+    g_autofree char *format = pl_json_reader_name(file, "format");
+
+    if (!g_str_equal(format, PL_AREA_FILE_FORMAT)) {
+        g_clear_error(&file->error);
+        g_set_error(&file->error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_FOREIGN,
+                    _("This is JSON, but not an area file: its “format” must be \"%s\"."),
+                    PL_AREA_FILE_FORMAT);
+    }
+
+    int version = pl_json_reader_int(file, "version", 1, G_MAXINT);
+    if (version > PL_AREA_FILE_VERSION)
+        g_set_error(&file->error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_VERSION,
+                    _("This area file has version %d, which needs a newer Plumbline."), version);
+}
+
+PlArea *pl_area_file_read(GBytes *text, const PlCatalogue *catalogue, const PlArea *base,
+                          GError **error)
+{
+    g_autoptr(JsonNode) root = pl_json_parse(text, error);
+
+    if (root == NULL)
+        return NULL;
+
+    g_autoptr(PlArea) area = pl_area_new(base != NULL ? base->type : PL_AREA_OVERWORLD);
+    Import import = { area, .same_game = TRUE };
+    PlJsonReader file;
+
+    pl_json_reader_init(&file, root, g_strdup(_("Area file")));
+    read_identity(&file);
+    if (pl_json_reader_has(&file, "game")) {
+        g_autofree char *game = pl_json_reader_name(&file, "game");
+
+        import.same_game = g_str_equal(game, pl_catalogue_get_id(catalogue));
+    }
+    if (pl_json_reader_has(&file, "type"))
+        area->type = pl_json_reader_choice(&file, "type", pl_area_type_name(0), PL_N_AREA_TYPES);
+    if (base != NULL)
+        area->header = base->header;
+    if (pl_json_reader_has(&file, "header"))
+        read_header(&file, &area->header);
+
+    read_list(&file, "objects", _("Object"), read_object, &import);
+    read_list(&file, "enemies", _("Enemy"), read_enemy, &import);
+    if (pl_json_reader_has(&file, "loops"))
+        read_list(&file, "loops", _("Loop"), read_loop, &import);
+    if (pl_json_reader_has(&file, "source"))
+        read_source(&file, &import);
+    return pl_json_reader_finish(&file, error) ? g_steal_pointer(&area) : NULL;
+}

@@ -1,0 +1,202 @@
+#include "level/format/pl-json-reader.h"
+
+#include <glib/gi18n.h>
+
+#include "level/format/pl-area-file.h"
+
+/* People's notes, which any object may carry. */
+#define COMMENT "comment"
+
+void pl_json_reader_fail(PlJsonReader *reader, const char *format, ...)
+{
+    va_list arguments;
+
+    if (reader->error != NULL)
+        return;
+    va_start(arguments, format);
+    reader->error =
+        g_error_new_valist(PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_VALUE, format, arguments);
+    va_end(arguments);
+    /* Translators: where in a file the mistake is; the mistake follows. */
+    g_prefix_error(&reader->error, _("%s: "), reader->where);
+}
+
+void pl_json_reader_init(PlJsonReader *reader, JsonNode *node, char *where)
+{
+    *reader = (PlJsonReader){ .where = where, .asked = { COMMENT }, .n_asked = 1 };
+    if (node != NULL && JSON_NODE_HOLDS_OBJECT(node))
+        reader->object = json_node_get_object(node);
+    else
+        pl_json_reader_fail(reader, _("it must be members between { and }."));
+}
+
+void pl_json_reader_describe(PlJsonReader *reader, const char *detail)
+{
+    g_autofree char *before = reader->where;
+
+    reader->where = g_strdup_printf("%s (%s)", before, detail);
+}
+
+static gboolean was_asked(const PlJsonReader *reader, const char *member)
+{
+    for (guint i = 0; i < reader->n_asked; i++) {
+        if (g_str_equal(reader->asked[i], member))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean pl_json_reader_finish(PlJsonReader *reader, GError **error)
+{
+    g_autoptr(GList) members =
+        reader->error == NULL ? json_object_get_members(reader->object) : NULL;
+
+    for (GList *member = members; member != NULL; member = member->next) {
+        if (!was_asked(reader, member->data))
+            pl_json_reader_fail(reader, _("“%s” does not belong here. Notes go in “%s”."),
+                                (char *)member->data, COMMENT);
+    }
+    g_clear_pointer(&reader->where, g_free);
+    if (reader->error == NULL)
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&reader->error));
+    return FALSE;
+}
+
+void pl_json_reader_finish_into(PlJsonReader *inner, PlJsonReader *outer)
+{
+    pl_json_reader_finish(inner, outer->error == NULL ? &outer->error : NULL);
+}
+
+gboolean pl_json_reader_has(PlJsonReader *reader, const char *member)
+{
+    return reader->error == NULL && json_object_has_member(reader->object, member);
+}
+
+JsonNode *pl_json_reader_node(PlJsonReader *reader, const char *member)
+{
+    g_return_val_if_fail(reader->n_asked < PL_JSON_MAX_MEMBERS, NULL);
+
+    if (!pl_json_reader_has(reader, member)) {
+        pl_json_reader_fail(reader, _("“%s” is missing."), member);
+        return NULL;
+    }
+    reader->asked[reader->n_asked++] = member;
+    return json_object_get_member(reader->object, member);
+}
+
+static gboolean holds(JsonNode *node, GType type)
+{
+    return node != NULL && json_node_get_value_type(node) == type;
+}
+
+/* Takes @wanted. */
+static void refuse(PlJsonReader *reader, const char *member, JsonNode *node, char *wanted)
+{
+    g_autofree char *found = node != NULL ? json_to_string(node, FALSE) : g_strdup("");
+
+    if (node != NULL && !JSON_NODE_HOLDS_VALUE(node) && !JSON_NODE_HOLDS_NULL(node))
+        pl_json_reader_fail(reader, _("“%s” must be %s."), member, wanted);
+    else
+        pl_json_reader_fail(reader, _("“%s” is %s, but must be %s."), member, found, wanted);
+    g_free(wanted);
+}
+
+int pl_json_reader_int(PlJsonReader *reader, const char *member, int min, int max)
+{
+    JsonNode *node = pl_json_reader_node(reader, member);
+
+    if (holds(node, G_TYPE_INT64) || holds(node, G_TYPE_DOUBLE)) {
+        double value = json_node_get_double(node);
+
+        if (value >= min && value <= max && value == (int)value)
+            return (int)value;
+    }
+    gint64 quoted = 0;
+    g_autofree char *digits = holds(node, G_TYPE_STRING) ? json_node_dup_string(node) : NULL;
+    if (digits != NULL && g_ascii_string_to_signed(g_strstrip(digits), 10, min, max, &quoted, NULL))
+        return (int)quoted;
+
+    refuse(reader, member, node,
+           min == max ? g_strdup_printf("%d", min)
+                      : g_strdup_printf(_("a whole number from %d to %d"), min, max));
+    return min;
+}
+
+gboolean pl_json_reader_boolean(PlJsonReader *reader, const char *member)
+{
+    JsonNode *node = pl_json_reader_node(reader, member);
+
+    if (holds(node, G_TYPE_BOOLEAN))
+        return json_node_get_boolean(node);
+    refuse(reader, member, node, g_strdup(_("true or false")));
+    return FALSE;
+}
+
+static const char *read_string(PlJsonReader *reader, const char *member)
+{
+    JsonNode *node = pl_json_reader_node(reader, member);
+
+    if (holds(node, G_TYPE_STRING))
+        return json_node_get_string(node);
+    refuse(reader, member, node, g_strdup(_("text in quotation marks")));
+    return "";
+}
+
+/* Returns: (transfer full): @text as names are spelled: in lower case, with hyphens, not padded */
+static char *spell_name(const char *text)
+{
+    return g_strdelimit(g_strstrip(g_ascii_strdown(text, -1)), " _", '-');
+}
+
+char *pl_json_reader_name(PlJsonReader *reader, const char *member)
+{
+    return spell_name(read_string(reader, member));
+}
+
+guint pl_json_reader_choice(PlJsonReader *reader, const char *member, const PlName *names,
+                            guint n_names)
+{
+    JsonNode *node = pl_json_reader_node(reader, member);
+    /* Some names are digits, and people leave the quotation marks off those. */
+    g_autofree char *id = holds(node, G_TYPE_INT64)    ? json_to_string(node, FALSE)
+                          : holds(node, G_TYPE_STRING) ? spell_name(json_node_get_string(node))
+                                                       : NULL;
+    g_autoptr(GString) list = g_string_new(NULL);
+
+    for (guint i = 0; i < n_names; i++) {
+        if (g_strcmp0(id, names[i].id) == 0)
+            return i;
+        g_string_append_printf(list, "%s\"%s\"", i > 0 ? ", " : "", names[i].id);
+    }
+    refuse(reader, member, node, g_strdup_printf(_("one of %s"), list->str));
+    return 0;
+}
+
+JsonArray *pl_json_reader_array(PlJsonReader *reader, const char *member)
+{
+    JsonNode *node = pl_json_reader_node(reader, member);
+
+    if (node != NULL && JSON_NODE_HOLDS_ARRAY(node) &&
+        json_array_get_length(json_node_get_array(node)) <= PL_AREA_FILE_MAX_ITEMS)
+        return json_node_get_array(node);
+    refuse(
+        reader, member, node,
+        g_strdup_printf(_("a list between [ and ] of at most %d things"), PL_AREA_FILE_MAX_ITEMS));
+    return NULL;
+}
+
+GBytes *pl_json_reader_hex(PlJsonReader *reader, const char *member)
+{
+    g_autofree char *text = pl_json_reader_name(reader, member);
+    const char *digits = text;
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
+
+    for (; g_ascii_isxdigit(digits[0]) && g_ascii_isxdigit(digits[1]); digits += 2) {
+        guint8 byte = g_ascii_xdigit_value(digits[0]) << 4 | g_ascii_xdigit_value(digits[1]);
+        g_byte_array_append(bytes, &byte, 1);
+    }
+    if (*digits != '\0')
+        pl_json_reader_fail(reader, _("“%s” must be pairs of hex digits."), member);
+    return reader->error == NULL ? g_byte_array_free_to_bytes(g_steal_pointer(&bytes)) : NULL;
+}

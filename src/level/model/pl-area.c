@@ -1,0 +1,211 @@
+#include "level/model/pl-area.h"
+
+#define PLAIN_FLOOR 1
+#define TIMER_400 1
+#define ENTRANCE_ON_GROUND 2
+
+/* Objects, enemies and loops all begin with their id, so one set of list functions serves. */
+G_STATIC_ASSERT(offsetof(PlObject, id) == 0 && offsetof(PlEnemy, id) == 0 &&
+                offsetof(PlLoop, id) == 0);
+
+static PlId *item_at(GArray *list, guint index)
+{
+    return (PlId *)(void *)(list->data + (gsize)index * g_array_get_element_size(list));
+}
+
+static int find_index(GArray *list, PlId id)
+{
+    for (guint i = 0; i < list->len; i++) {
+        if (*item_at(list, i) == id)
+            return (int)i;
+    }
+    return -1;
+}
+
+static void *find_item(GArray *list, PlId id)
+{
+    int index = find_index(list, id);
+
+    return index >= 0 ? item_at(list, index) : NULL;
+}
+
+static PlId add_item(PlArea *area, GArray *list, const void *item)
+{
+    g_array_append_vals(list, item, 1);
+    *item_at(list, list->len - 1) = ++area->last_item_id;
+    return area->last_item_id;
+}
+
+static gboolean remove_item(GArray *list, PlId id)
+{
+    int index = find_index(list, id);
+
+    if (index >= 0)
+        g_array_remove_index(list, index);
+    return index >= 0;
+}
+
+PlRevision pl_revision_new(void)
+{
+    static _Atomic PlRevision last;
+
+    return ++last;
+}
+
+PlArea *pl_area_new(PlAreaType type)
+{
+    PlArea *area = g_atomic_rc_box_new0(PlArea);
+
+    area->revision = pl_revision_new();
+    area->type = type;
+    area->header =
+        (PlHeader){ .timer = TIMER_400, .entrance = ENTRANCE_ON_GROUND, .floor = PLAIN_FLOOR };
+    area->objects = g_array_new(FALSE, FALSE, sizeof(PlObject));
+    area->enemies = g_array_new(FALSE, FALSE, sizeof(PlEnemy));
+    area->loops = g_array_new(FALSE, FALSE, sizeof(PlLoop));
+    return area;
+}
+
+static GBytes *ref_source(GBytes *source)
+{
+    return source != NULL ? g_bytes_ref(source) : NULL;
+}
+
+PlArea *pl_area_copy(const PlArea *area)
+{
+    PlArea *copy = g_atomic_rc_box_new(PlArea);
+
+    *copy = *area;
+    copy->revision = pl_revision_new();
+    copy->objects = g_array_copy(area->objects);
+    copy->enemies = g_array_copy(area->enemies);
+    copy->loops = g_array_copy(area->loops);
+    copy->object_source = ref_source(area->object_source);
+    copy->enemy_source = ref_source(area->enemy_source);
+    return copy;
+}
+
+PlArea *pl_area_ref(const PlArea *area)
+{
+    return g_atomic_rc_box_acquire((PlArea *)area);
+}
+
+static void clear_area(gpointer data)
+{
+    PlArea *area = data;
+
+    g_array_unref(area->objects);
+    g_array_unref(area->enemies);
+    g_array_unref(area->loops);
+    pl_area_drop_sources(area);
+}
+
+void pl_area_unref(PlArea *area)
+{
+    g_atomic_rc_box_release_full(area, clear_area);
+}
+
+static gboolean objects_equal(gconstpointer a, gconstpointer b)
+{
+    return pl_object_equal(a, b) &&
+           ((const PlObject *)a)->spelling == ((const PlObject *)b)->spelling;
+}
+
+static gboolean enemies_equal(gconstpointer a, gconstpointer b)
+{
+    return pl_enemy_equal(a, b);
+}
+
+gboolean pl_loop_equal(const PlLoop *a, const PlLoop *b)
+{
+    return a->world == b->world && a->page == b->page && a->height == b->height &&
+           a->restart_page == b->restart_page;
+}
+
+static gboolean lists_equal(GArray *a, GArray *b, GEqualFunc items_equal)
+{
+    if (a->len != b->len)
+        return FALSE;
+    for (guint i = 0; i < a->len; i++) {
+        if (!items_equal(item_at(a, i), item_at(b, i)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean sources_equal(GBytes *a, GBytes *b)
+{
+    return a == b || (a != NULL && b != NULL && g_bytes_equal(a, b));
+}
+
+gboolean pl_area_equal(const PlArea *a, const PlArea *b)
+{
+    return a == b || (a->type == b->type && pl_header_equal(&a->header, &b->header) &&
+                      lists_equal(a->objects, b->objects, objects_equal) &&
+                      lists_equal(a->enemies, b->enemies, enemies_equal) &&
+                      lists_equal(a->loops, b->loops, (GEqualFunc)pl_loop_equal) &&
+                      sources_equal(a->object_source, b->object_source) &&
+                      sources_equal(a->enemy_source, b->enemy_source));
+}
+
+PlId pl_area_add_object(PlArea *area, const PlObject *object)
+{
+    PlObject copy = *object; /* @object may lie in the list that is about to grow */
+
+    return add_item(area, area->objects, &copy);
+}
+
+PlId pl_area_add_enemy(PlArea *area, const PlEnemy *enemy)
+{
+    PlEnemy copy = *enemy;
+
+    return add_item(area, area->enemies, &copy);
+}
+
+PlId pl_area_add_loop(PlArea *area, const PlLoop *loop)
+{
+    PlLoop copy = *loop;
+
+    return add_item(area, area->loops, &copy);
+}
+
+PlObject *pl_area_find_object(const PlArea *area, PlId id)
+{
+    return find_item(area->objects, id);
+}
+
+PlEnemy *pl_area_find_enemy(const PlArea *area, PlId id)
+{
+    return find_item(area->enemies, id);
+}
+
+PlLoop *pl_area_find_loop(const PlArea *area, PlId id)
+{
+    return find_item(area->loops, id);
+}
+
+const PlObject *pl_area_find_equal_object(const PlArea *area, const PlObject *object)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        if (pl_object_equal(pl_area_object(area, i), object))
+            return pl_area_object(area, i);
+    }
+    return NULL;
+}
+
+gboolean pl_area_remove(PlArea *area, PlId id)
+{
+    return remove_item(area->objects, id) || remove_item(area->enemies, id) ||
+           remove_item(area->loops, id);
+}
+
+void pl_area_drop_sources(PlArea *area)
+{
+    g_clear_pointer(&area->object_source, g_bytes_unref);
+    g_clear_pointer(&area->enemy_source, g_bytes_unref);
+}
+
+PlContext pl_area_get_context(const PlArea *area, guint world)
+{
+    return (PlContext){ area->type, area->header.style == PL_STYLE_CLOUD, world };
+}

@@ -1,0 +1,16 @@
+#include "config.h"
+
+#include "level/model/pl-language.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+void pl_language_init(void)
+{
+    const char *folder = g_getenv("TEXTDOMAINDIR");
+
+    (void)setlocale(LC_ALL, "");
+    bindtextdomain(GETTEXT_PACKAGE, folder != NULL ? folder : PL_LOCALE_DIR);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+}

@@ -1,0 +1,130 @@
+#include "level/model/pl-links.h"
+
+/* The game builds up to this far past the player, so a warp zone command can follow its first
+ * pipes. */
+#define BUILD_AHEAD_COLUMNS 24
+
+const PlObject *pl_area_find_warp_zone(const PlArea *area, const PlObject *object)
+{
+    for (guint i = 0; object->kind == PL_OBJECT_ENTERABLE_PIPE && i < area->objects->len; i++) {
+        const PlObject *zone = pl_area_object(area, i);
+
+        if (zone->kind == PL_OBJECT_WARP_ZONE &&
+            zone->column <= object->column + BUILD_AHEAD_COLUMNS)
+            return zone;
+    }
+    return NULL;
+}
+
+gboolean pl_area_is_exit(const PlArea *area, const PlObject *object)
+{
+    return (pl_object_info(object->kind)->flags & PL_OBJECT_LEADS_AWAY) != 0 &&
+           pl_area_find_warp_zone(area, object) == NULL;
+}
+
+const PlEnemy *pl_area_find_link(const PlArea *area, int column, guint world)
+{
+    const PlEnemy *last = NULL;
+
+    for (guint i = 0; i < area->enemies->len; i++) {
+        const PlEnemy *enemy = pl_area_enemy(area, i);
+
+        if (pl_enemy_links_in(enemy, world) && enemy->column <= column + PL_READ_AHEAD_COLUMNS &&
+            (last == NULL || enemy->column >= last->column))
+            last = enemy;
+    }
+    return last;
+}
+
+static gboolean can_release_scroll(const PlArea *area)
+{
+    for (guint i = 0; i < area->enemies->len; i++) {
+        if (pl_area_enemy(area, i)->kind == PL_ENEMY_SCROLL_RELEASE)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Locks toggle, but the screen has to move for a second one to be built, unless both come with the
+ * first columns. */
+int pl_area_get_reach(const PlArea *area, guint page)
+{
+    int start = (int)page * PL_PAGE_COLUMNS;
+    int next_lock = G_MAXINT16;
+    gboolean starts_locked = FALSE;
+
+    if (can_release_scroll(area))
+        return next_lock;
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *lock = pl_area_object(area, i);
+
+        if (lock->kind != PL_OBJECT_SCROLL_LOCK || lock->column < start)
+            continue;
+        if (lock->column < start + PL_FIRST_COLUMNS)
+            starts_locked = !starts_locked;
+        else
+            next_lock = MIN(next_lock, lock->column);
+    }
+    return starts_locked ? start + PL_PAGE_COLUMNS : next_lock;
+}
+
+static gboolean lead_alike(const PlLink *a, const PlLink *b)
+{
+    return a->pointer == b->pointer && a->page == b->page;
+}
+
+static void add_link(PlArea *area, int column, const PlLink *link)
+{
+    PlEnemy enemy = { .kind = PL_ENEMY_LINK, .column = column, .link = *link };
+
+    pl_area_add_enemy(area, &enemy);
+}
+
+/* Returns: the column of the nearest way out left of @column, or right for a @direction of 1 */
+static int find_neighbour(const PlArea *area, int column, int direction)
+{
+    int nearest = direction * G_MAXINT16;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        if (pl_area_is_exit(area, object) && (object->column - column) * direction > 0 &&
+            ABS(object->column - column) < ABS(nearest - column))
+            nearest = object->column;
+    }
+    return nearest;
+}
+
+/* Returns: where a link is read after the way out in @previous, yet in time for that in @column */
+static int place_link(int previous, int column)
+{
+    return CLAMP(previous + PL_PAGE_COLUMNS + PL_READ_AHEAD_COLUMNS / 2, column,
+                 column + PL_READ_AHEAD_COLUMNS);
+}
+
+gboolean pl_area_link(PlArea *area, int column, guint world, PlLink link)
+{
+    int previous = find_neighbour(area, column, -1);
+    int next = find_neighbour(area, column, 1);
+    PlEnemy *old = (PlEnemy *)pl_area_find_link(area, column, world);
+    const PlEnemy *of_previous = pl_area_find_link(area, previous, world);
+    gboolean serves_previous = old != NULL && old == of_previous;
+    gboolean serves_next =
+        old != NULL && next < G_MAXINT16 && old == pl_area_find_link(area, next, world);
+    gboolean is_crowded = next - column < PL_READ_AHEAD_COLUMNS && serves_next;
+    PlLink before = old != NULL ? old->link : link;
+
+    link.world = old != NULL ? before.world : world % PL_LINK_WORLDS;
+    if (old != NULL && lead_alike(&before, &link))
+        return TRUE;
+    is_crowded |= of_previous != NULL && column - previous < PL_READ_AHEAD_COLUMNS &&
+                  !lead_alike(&of_previous->link, &link);
+
+    if (old != NULL && !serves_previous)
+        old->link = link;
+    else
+        add_link(area, place_link(previous, column), &link);
+    if (serves_next)
+        add_link(area, place_link(column, next), &before);
+    return !is_crowded;
+}

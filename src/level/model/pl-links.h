@@ -1,0 +1,46 @@
+/* pl-links.h: where an area's pipes, vines and cloud falls lead.
+ *
+ * The game ties no link to a pipe. A link sets the destination of every way out until the next link
+ * for the same world is read, so what counts is how far the screen has scrolled.
+ */
+#pragma once
+
+#include "level/model/pl-area.h"
+
+/** The game has read the enemy stream at least this far past the player. */
+#define PL_READ_AHEAD_COLUMNS 12
+
+/** Loading an area builds this many columns at once. */
+#define PL_FIRST_COLUMNS 24
+
+/** In the place of a world: one in which every link counts. */
+#define PL_LINK_ANY_WORLD G_MAXUINT
+
+/** Returns: whether @enemy is a link that counts in @world */
+static inline gboolean pl_enemy_links_in(const PlEnemy *enemy, guint world)
+{
+    return enemy->kind == PL_ENEMY_LINK &&
+           (enemy->link.world == world || world == PL_LINK_ANY_WORLD);
+}
+
+/** Returns: whether @object takes the player to where a link points; the pipes of a warp zone don't
+ */
+gboolean pl_area_is_exit(const PlArea *area, const PlObject *object);
+
+/** Returns: (nullable): the warp zone command that governs @object, if that is a pipe past one */
+const PlObject *pl_area_find_warp_zone(const PlArea *area, const PlObject *object);
+
+/** Returns: (nullable): the link that is in force in @world with the player in @column */
+const PlEnemy *pl_area_find_link(const PlArea *area, int column, guint world);
+
+/** Returns: the column past the last that a player who enters on @page can get to */
+int pl_area_get_reach(const PlArea *area, guint page);
+
+/**
+ * pl_area_link:
+ *
+ * Makes the way out in @column lead in @world where @link does, and leaves the others as they are.
+ *
+ * Returns: %FALSE if another way out is too near to keep a destination of its own
+ */
+gboolean pl_area_link(PlArea *area, int column, guint world, PlLink link);

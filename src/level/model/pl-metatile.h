@@ -1,0 +1,62 @@
+/* pl-metatile.h: what metatiles are to the player. pl-catalogue.h maps a game's numbers to these.
+ */
+#pragma once
+
+#include "level/model/pl-context.h"
+
+typedef enum {
+    PL_METATILE_UNKNOWN,
+    PL_METATILE_AIR,
+    PL_METATILE_BLACK,
+    PL_METATILE_BLANK,
+    PL_METATILE_BUSH,
+    PL_METATILE_HILL,
+    PL_METATILE_TREE,
+    PL_METATILE_FENCE,
+    PL_METATILE_SKY_CLOUD,
+    PL_METATILE_CASTLE_WALL,
+    PL_METATILE_WATER_SURFACE,
+    PL_METATILE_WATER,
+    PL_METATILE_ROPE,
+    PL_METATILE_CHAIN,
+    PL_METATILE_BRIDGE_RAIL,
+    PL_METATILE_TRUNK,
+    PL_METATILE_STEM,
+    PL_METATILE_FLAGPOLE,
+    PL_METATILE_FLAG_BALL,
+    PL_METATILE_COIN,
+    PL_METATILE_WATER_COIN,
+    PL_METATILE_AXE,
+    PL_METATILE_HIDDEN_BLOCK,
+    PL_METATILE_CLOUD,
+    PL_METATILE_CORAL,
+    PL_METATILE_SHINY_BRICK,
+    PL_METATILE_DULL_BRICK,
+    PL_METATILE_SHINY_ITEM_BRICK,
+    PL_METATILE_DULL_ITEM_BRICK,
+    PL_METATILE_MASONRY,
+    PL_METATILE_SEAFLOOR,
+    PL_METATILE_SQUARE_BLOCK,
+    PL_METATILE_DIRT,
+    PL_METATILE_QUESTION_BLOCK,
+    PL_METATILE_USED_BLOCK,
+    PL_METATILE_PIPE,
+    PL_METATILE_ENTERABLE_PIPE,
+    PL_METATILE_SIDE_PIPE,
+    PL_METATILE_TREE_LEDGE,
+    PL_METATILE_MUSHROOM_LEDGE,
+    PL_METATILE_CLOUD_LEDGE,
+    PL_METATILE_BRIDGE,
+    PL_METATILE_CASTLE_BRIDGE,
+    PL_METATILE_CANNON,
+    PL_METATILE_SPRING,
+    PL_N_METATILE_KINDS,
+} PlMetatileKind;
+
+typedef struct {
+    PlName name;
+    gboolean solid;     /* the player can stand on it */
+    gboolean breakable; /* by a big player, from below */
+} PlMetatileInfo;
+
+const PlMetatileInfo *pl_metatile_info(PlMetatileKind tile);

@@ -1,0 +1,15 @@
+play_lib = static_library('play',
+  'pl-outside-emulator.c',
+  'pl-pacer.c',
+  'pl-playtest.c',
+  'pl-resume.c',
+  'pl-rewind.c',
+  'pl-run.c',
+  'pl-run-camera.c',
+  'pl-run-patch.c',
+  'pl-start.c',
+  'pl-trail.c',
+  dependencies: [game_dep, math_dep],
+)
+
+play_dep = declare_dependency(link_with: play_lib, dependencies: [game_dep, math_dep])

@@ -1,0 +1,276 @@
+/* What the pointer does. */
+#include "edit/things/pl-lane.h"
+#include "support/test-editor.h"
+
+static void take_brush(TestEditor *editor, PlThing brush)
+{
+    pl_workspace_set_brush(editor->workspace, &brush);
+}
+
+static const PlObject *selected_object(TestEditor *editor)
+{
+    PlThing thing = pl_selection_get_single(editor->document);
+
+    return test_editor_object(editor, pl_thing_get_id(&thing));
+}
+
+static void test_ghost_is_the_result(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlPointer pointer = pl_pointer_at_cell(20, 7);
+
+    take_brush(editor, pl_thing_for_object(PL_OBJECT_PIPE));
+    pl_toolbox_hover(editor->toolbox, &pointer);
+    g_autoptr(PlScene) ghost = pl_scene_ref(pl_toolbox_get_feedback(editor->toolbox)->ghost);
+    g_assert_cmpint(test_document_tile(editor->document, 20, 7), ==, PL_METATILE_AIR);
+
+    test_editor_click(editor, 20, 7, 0);
+    test_assert_object(selected_object(editor), PL_OBJECT_PIPE, 20, 7, 4); /* down to the ground */
+    g_assert_cmpuint(
+        pl_grid_count_differences(ghost->grid, pl_document_get_scene(editor->document)->grid), ==,
+        0);
+}
+
+static void test_ghost_shows_a_loss(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    const PlFeedback *feedback = pl_toolbox_get_feedback(editor->toolbox);
+    PlPointer pointer = pl_pointer_at_cell(21, 9);
+
+    for (int row = 2; row < 5; row++)
+        test_editor_add_object(editor, PL_OBJECT_COIN_ROW, 20, row, 4);
+    take_brush(editor, pl_thing_for_object(PL_OBJECT_BRICK_ROW));
+    pl_toolbox_hover(editor->toolbox, &pointer);
+    g_assert_true(pl_scene_is_missing(feedback->ghost, feedback->ghost_item));
+
+    /* It can still be taken hold of. */
+    test_editor_click(editor, 21, 9, 0);
+    pl_workspace_set_brush(editor->workspace, NULL);
+    pl_selection_clear(editor->document);
+    test_editor_drag(editor, 22, 9, 26, 9, 0);
+    g_assert_cmpint(test_document_tile(editor->document, 25, 9), ==, PL_METATILE_SHINY_BRICK);
+}
+
+static void test_place_draws_length(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    take_brush(editor, pl_thing_for_object(PL_OBJECT_BRICK_ROW));
+    test_editor_drag(editor, 20, 7, 26, 7, 0);
+    test_assert_object(selected_object(editor), PL_OBJECT_BRICK_ROW, 20, 7, 7);
+    test_editor_drag(editor, 40, 7, 36, 7, 0);
+    test_assert_object(selected_object(editor), PL_OBJECT_BRICK_ROW, 36, 7, 5);
+    test_editor_drag(editor, 50, 3, 50, 8, 0);
+    test_assert_object(selected_object(editor), PL_OBJECT_BRICK_COLUMN, 50, 3, 6);
+    test_editor_drag(editor, 2, 2, 30, 2, 0);
+    test_assert_object(selected_object(editor), PL_OBJECT_BRICK_ROW, 2, 2, 16);
+    g_assert_cmpuint(test_editor_count_steps(editor), ==, 4);
+}
+
+static void test_enemies_appear_where_placed(void)
+{
+    static const struct {
+        PlEnemyKind kind;
+        int column, row; /* of the record */
+    } cases[] = {
+        { PL_ENEMY_GOOMBA, 30, 11 },
+        { PL_ENEMY_FIREBAR, 30, 12 },
+        { PL_ENEMY_THREE_GOOMBAS, 33 },
+    };
+
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(TestEditor) editor = test_editor_new();
+
+        take_brush(editor, pl_thing_for_enemy(cases[i].kind));
+        test_editor_click(editor, 30, 10, 0);
+        PlThing placed = pl_selection_get_single(editor->document);
+        PlRect cells = pl_selection_get_cells(editor->document);
+        g_assert_cmpint(placed.enemy.column, ==, cases[i].column);
+        g_assert_true(cases[i].row == 0 || placed.enemy.row == cases[i].row);
+        g_assert_cmpint(cells.column, ==, 30);
+        g_assert_cmpint(cells.row, ==, 10);
+    }
+}
+
+static void test_drag_is_live_and_one_step(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId id = test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 7, 3);
+    PlPointer from = pl_pointer_at_cell(21, 7), to = pl_pointer_at_cell(31, 4);
+
+    pl_toolbox_press(editor->toolbox, &from);
+    pl_toolbox_drag(editor->toolbox, &to);
+    g_assert_cmpint(test_document_tile(editor->document, 30, 4), ==, PL_METATILE_SHINY_BRICK);
+    pl_toolbox_cancel(editor->toolbox);
+    test_assert_object(test_editor_object(editor, id), PL_OBJECT_BRICK_ROW, 20, 7, 3);
+
+    pl_toolbox_press(editor->toolbox, &from);
+    pl_toolbox_drag(editor->toolbox, &to);
+    pl_toolbox_drag(editor->toolbox, &from);
+    pl_toolbox_release(editor->toolbox);
+    g_assert_cmpuint(test_editor_count_steps(editor), ==, 1);
+
+    test_editor_drag(editor, 21, 7, 31, 4, 0);
+    test_assert_object(test_editor_object(editor, id), PL_OBJECT_BRICK_ROW, 30, 4, 3);
+    g_assert_cmpuint(test_editor_count_steps(editor), ==, 2);
+}
+
+static void test_group_keeps_its_shape(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId low = test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 8, 7, 3);
+    PlId high = test_editor_add_object(editor, PL_OBJECT_COIN_ROW, 4, 3, 2);
+    PlId hole = test_editor_add_object(editor, PL_OBJECT_HOLE, 12, 8, 2);
+    PlId outside = test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 30, 7, 3);
+
+    test_editor_drag(editor, 2, 1, 14, 9, 0);
+    g_assert_cmpuint(pl_selection_count(editor->document), ==, 3);
+    test_editor_drag(editor, 9, 7, 0, 0, 0);
+    test_assert_object(test_editor_object(editor, high), PL_OBJECT_COIN_ROW, 0, 0, 2);
+    test_assert_object(test_editor_object(editor, low), PL_OBJECT_BRICK_ROW, 4, 4, 3);
+    test_assert_object(test_editor_object(editor, hole), PL_OBJECT_HOLE, 8, 8, 2);
+
+    test_editor_click(editor, 30, 7, PL_POINTER_EXTEND);
+    test_editor_click(editor, 0, 0, PL_POINTER_EXTEND);
+    g_assert_true(pl_document_is_selected(editor->document, outside));
+    g_assert_false(pl_document_is_selected(editor->document, high));
+    test_editor_click(editor, 20, 2, 0);
+    g_assert_cmpuint(pl_selection_count(editor->document), ==, 0);
+}
+
+static void test_variants_follow_the_row(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId bridge = test_editor_add_object(editor, PL_OBJECT_BRIDGE_HIGH, 20, 6, 4);
+    PlId blocks = test_editor_add_object(editor, PL_OBJECT_QUESTION_ROW_LOW, 30, 7, 2);
+
+    test_editor_drag(editor, 21, 7, 21, 10, 0);
+    test_assert_object(test_editor_object(editor, bridge), PL_OBJECT_BRIDGE_LOW, 20, 9, 4);
+    test_editor_drag(editor, 30, 7, 30, 4, 0);
+    test_assert_object(test_editor_object(editor, blocks), PL_OBJECT_QUESTION_ROW_HIGH, 30, 3, 2);
+}
+
+static void drag_handle(TestEditor *editor, PlHandle handle, int columns, int rows)
+{
+    PlThing thing = pl_selection_get_single(editor->document);
+    PlPointer pointer = { .reach = 4 };
+
+    g_assert_true(pl_handle_get_position(&thing, pl_document_get_area(editor->document), handle,
+                                         &pointer.x, &pointer.y));
+    pl_toolbox_press(editor->toolbox, &pointer);
+    pointer.x += columns * PL_CELL_PIXELS;
+    pointer.y += rows * PL_CELL_PIXELS;
+    pl_toolbox_drag(editor->toolbox, &pointer);
+    pl_toolbox_release(editor->toolbox);
+}
+
+static void test_handles(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId row = test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 7, 3);
+    PlId pipe = test_editor_add_object(editor, PL_OBJECT_PIPE, 40, 9, 2);
+
+    pl_document_set_selection(editor->document, &row, 1);
+    drag_handle(editor, PL_HANDLE_END, 2, 0);
+    test_assert_object(selected_object(editor), PL_OBJECT_BRICK_ROW, 20, 7, 5);
+    drag_handle(editor, PL_HANDLE_START, -15, 0);
+    test_assert_object(selected_object(editor), PL_OBJECT_BRICK_ROW, 9, 7, 16);
+    drag_handle(editor, PL_HANDLE_END, -30, 0);
+    test_assert_object(selected_object(editor), PL_OBJECT_BRICK_ROW, 9, 7, 1);
+
+    pl_document_set_selection(editor->document, &pipe, 1);
+    drag_handle(editor, PL_HANDLE_START, 0, -3);
+    test_assert_object(selected_object(editor), PL_OBJECT_PIPE, 40, 6, 5);
+}
+
+static void test_copy_by_drag(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId id = test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 7, 3);
+
+    test_editor_drag(editor, 20, 7, 30, 3, PL_POINTER_COPY);
+    test_assert_object(test_editor_object(editor, id), PL_OBJECT_BRICK_ROW, 20, 7, 3);
+    test_assert_object(selected_object(editor), PL_OBJECT_BRICK_ROW, 30, 3, 3);
+    g_assert_cmpuint(pl_document_get_area(editor->document)->objects->len, ==, 2);
+}
+
+static void test_stacked(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId row = test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 7, 5);
+    PlId block = test_editor_add_object(editor, PL_OBJECT_QUESTION_COIN, 22, 7, 1);
+
+    test_editor_click(editor, 22, 7, 0);
+    g_assert_true(pl_document_is_selected(editor->document, block));
+    test_editor_click(editor, 22, 7, PL_POINTER_COPY);
+    g_assert_true(pl_document_is_selected(editor->document, row));
+
+    /* What is selected is dragged, though it is covered. */
+    test_editor_drag(editor, 22, 7, 22, 3, 0);
+    g_assert_cmpint(test_editor_object(editor, row)->row, ==, 3);
+    g_assert_cmpint(test_editor_object(editor, block)->row, ==, 7);
+}
+
+static void test_hidden_layers_let_the_pointer_through(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId coins = test_editor_add_object(editor, PL_OBJECT_COIN_ROW, 20, 10, 3);
+    PlId enemy = test_editor_add_enemy(editor, PL_ENEMY_GOOMBA, 21, 11);
+
+    test_editor_click(editor, 21, 10, 0);
+    g_assert_true(pl_document_is_selected(editor->document, enemy));
+    pl_toolbox_set_hidden(editor->toolbox, PL_HIDDEN_ENEMIES);
+    test_editor_click(editor, 21, 10, 0);
+    g_assert_true(pl_document_is_selected(editor->document, coins));
+}
+
+static void test_eyedropper(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    test_editor_add_object(editor, PL_OBJECT_PIPE, 20, 6, 5);
+    pl_toolbox_pick(editor->toolbox, 21, 8);
+    test_editor_click(editor, 30, 2, 0);
+    test_assert_object(selected_object(editor), PL_OBJECT_PIPE, 30, 2, 5);
+    pl_toolbox_pick(editor->toolbox, 5, 5);
+    g_assert_null(pl_workspace_get_brush(editor->workspace));
+}
+
+static void test_spans(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId no_floor = test_editor_add_object(editor, PL_OBJECT_FLOOR_CHANGE, 19, 0, 1);
+
+    g_assert_cmpint(test_document_tile(editor->document, 19, 12), ==, PL_METATILE_DIRT);
+    test_editor_drag(editor, 25, PL_ROW_FLOOR_LANE, 30, PL_ROW_FLOOR_LANE, 0);
+    g_assert_cmpint(test_document_tile(editor->document, 24, 12), ==, PL_METATILE_DIRT);
+    g_assert_cmpint(test_document_tile(editor->document, 25, 12), ==, PL_METATILE_AIR);
+
+    const PlScene *scene = pl_document_get_scene(editor->document);
+    PlSpan first = pl_lane_get_span(scene, PL_ROW_FLOOR_LANE, 24);
+    PlSpan second = pl_lane_get_span(scene, PL_ROW_FLOOR_LANE, 25);
+    g_autofree char *label = pl_span_get_label(&second, scene);
+    g_assert_cmpuint(first.change, ==, PL_NO_ID);
+    g_assert_cmpint(first.cells.width, ==, 25);
+    g_assert_cmpuint(second.change, ==, no_floor);
+    g_assert_cmpstr(label, ==, "No Floor");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/tools/ghost-is-the-result", test_ghost_is_the_result);
+    g_test_add_func("/tools/ghost-shows-a-loss", test_ghost_shows_a_loss);
+    g_test_add_func("/tools/place-draws-length", test_place_draws_length);
+    g_test_add_func("/tools/enemies-appear-where-placed", test_enemies_appear_where_placed);
+    g_test_add_func("/tools/drag-is-live-and-one-step", test_drag_is_live_and_one_step);
+    g_test_add_func("/tools/group-keeps-its-shape", test_group_keeps_its_shape);
+    g_test_add_func("/tools/variants-follow-the-row", test_variants_follow_the_row);
+    g_test_add_func("/tools/handles", test_handles);
+    g_test_add_func("/tools/copy-by-drag", test_copy_by_drag);
+    g_test_add_func("/tools/stacked", test_stacked);
+    g_test_add_func("/tools/hidden-layers", test_hidden_layers_let_the_pointer_through);
+    g_test_add_func("/tools/eyedropper", test_eyedropper);
+    g_test_add_func("/tools/spans", test_spans);
+    return g_test_run();
+}
