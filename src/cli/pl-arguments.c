@@ -3,6 +3,9 @@
 
 #include <glib/gi18n.h>
 
+#include "game/io/pl-glitch.h"
+#include "game/io/pl-open.h"
+#include "game/layout/pl-release.h"
 #include "game/storage/pl-damage.h"
 #include "rom/pl-rom-file.h"
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/check/pl-checker.h"
+#include "game/io/pl-glitch.h"
 
 static void report(GString *text, JsonObject *entry, const PlGame *game, const PlProblem *problem)
 {

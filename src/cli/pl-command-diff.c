@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/io/pl-open.h"
 #include "rom/pl-patch.h"
 
 static gboolean run(PlInvocation *invocation, GError **error)

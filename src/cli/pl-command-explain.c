@@ -6,7 +6,7 @@
 
 static void report_stroke(JsonObject *report, const PlStroke *stroke)
 {
-    json_object_set_string_member(report, "tile", pl_metatile_info(stroke->tile)->name.id);
+    json_object_set_string_member(report, "tile", pl_metatile_info(stroke->kind)->name.id);
     json_object_set_int_member(report, "metatile", stroke->metatile);
     json_object_set_string_member(report, "source", stroke->source);
     if (stroke->object == NULL)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/io/pl-glitch.h"
 #include "game/model/pl-exchange.h"
 
 static gboolean replace_area(PlInvocation *invocation, PlGame *game, GError **error)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/io/pl-save.h"
+#include "game/storage/pl-space.h"
 
 static void report_checksums(PlInvocation *invocation, PlRom *rom)
 {

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/files/pl-patch-choice.h"
+#include "game/io/pl-open.h"
 
 static gboolean force_option;
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/pl-wav.h"
+#include "game/io/pl-glitch.h"
 #include "game/layout/pl-rom-console.h"
 #include "nes/pl-movie.h"
 #include "play/pl-start.h"

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/io/pl-glitch.h"
 #include "game/model/pl-exchange.h"
 #include "render/pl-png.h"
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "game/build/pl-verify.h"
+#include "game/build/pl-scene.h"
 
 static void report(GString *text, JsonObject *entry, guint8 pointer, const PlDifference *difference)
 {

@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#include "game/layout/pl-finder.h"
+
 /* The lives screen, which is the longest wait, takes 163. */
 #define MAX_WAIT_FRAMES 600
 /* Retail columns take up to 5,000. */

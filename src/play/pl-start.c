@@ -7,6 +7,8 @@
 
 #include <glib/gi18n.h>
 
+#include "game/io/pl-glitch.h"
+
 /* The columns left of the player on the screen, as when he walks. */
 #define COLUMNS_BEHIND 6
 #define FIRST_TIMER_DIGIT 4

@@ -11,6 +11,7 @@ foreach source : [
   'files/test-clean-roms.c',
   'files/test-document-file.c',
   'files/test-merge.c',
+  'files/test-parts.c',
   'files/test-patch-fit.c',
   'files/test-recovery.c',
   'tools/test-tools.c',

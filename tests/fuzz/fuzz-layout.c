@@ -6,6 +6,7 @@
  */
 #include "fuzz/fuzz-target.h"
 #include "game/io/pl-expand.h"
+#include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-areas.h"
 #include "game/model/pl-routes.h"

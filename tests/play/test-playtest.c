@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 
 #include "game/io/pl-save.h"
+#include "game/layout/pl-release.h"
 #include "play/pl-outside-emulator.h"
 #include "play/pl-pacer.h"
 #include "play/pl-playtest.h"

@@ -1,6 +1,9 @@
 #include "support/test-game.h"
 
+#include "game/io/pl-glitch.h"
+#include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
+#include "game/layout/pl-release.h"
 #include "support/test-support.h"
 
 typedef struct {

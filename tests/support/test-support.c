@@ -1,5 +1,7 @@
 #include "support/test-support.h"
 
+#include <gio/gio.h>
+
 #define DEFAULT_SEED 1985
 
 const char *test_outside_path(const char *variable)
@@ -41,6 +43,20 @@ GBytes *test_read_file(const char *path)
     g_file_get_contents(path, &contents, &size, &error);
     g_assert_no_error(error);
     return g_bytes_new_take(contents, size);
+}
+
+GBytes *test_read_gzip(const char *name)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) packed = test_read_file(g_test_get_filename(G_TEST_DIST, name, NULL));
+    g_autoptr(GInputStream) source = g_memory_input_stream_new_from_bytes(packed);
+    g_autoptr(GZlibDecompressor) gunzip = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP);
+    g_autoptr(GInputStream) input = g_converter_input_stream_new(source, G_CONVERTER(gunzip));
+    g_autoptr(GOutputStream) output = g_memory_output_stream_new_resizable();
+
+    g_output_stream_splice(output, input, G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET, NULL, &error);
+    g_assert_no_error(error);
+    return g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(output));
 }
 
 GBytes *test_bytes_from_hex(const char *hex)

@@ -19,6 +19,9 @@ char *test_shared_path(const char *relative_path);
 /** Returns: (transfer full): the contents of a file that must exist */
 GBytes *test_read_file(const char *path);
 
+/** Returns: (transfer full): the unpacked contents of a gzip file, named from `tests` */
+GBytes *test_read_gzip(const char *name);
+
 /** Returns: (transfer full): the bytes that pairs of hex digits spell; spaces are ignored */
 GBytes *test_bytes_from_hex(const char *hex);
 

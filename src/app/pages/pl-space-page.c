@@ -8,6 +8,8 @@
 #include "game/io/pl-save.h"
 #include "game/model/pl-areas.h"
 #include "game/model/pl-worlds.h"
+#include "game/parts/pl-parts.h"
+#include "game/storage/pl-space.h"
 
 #define FULL_AREA_BYTES (PL_STREAM_WINDOW + PL_MAX_ENEMY_BYTES)
 

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "app/window/pl-area-list.h"
+#include "game/io/pl-open.h"
 #include "game/model/pl-exchange.h"
 #include "render/pl-png.h"
 

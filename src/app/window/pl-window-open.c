@@ -6,6 +6,8 @@
 #include "app/widgets/pl-later.h"
 #include "app/window/pl-recent.h"
 #include "edit/files/pl-clean-roms.h"
+#include "game/io/pl-open.h"
+#include "game/layout/pl-release.h"
 #include "game/storage/pl-damage.h"
 #include "rom/pl-patch.h"
 

@@ -6,8 +6,10 @@
 #include "app/widgets/pl-panel.h"
 #include "app/window/pl-area-list.h"
 #include "edit/files/pl-clean-roms.h"
-#include "game/io/pl-differences.h"
 #include "game/io/pl-save.h"
+#include "game/layout/pl-finder.h"
+#include "game/layout/pl-release.h"
+#include "game/parts/pl-differences.h"
 #include "level/model/pl-phrase.h"
 #include "rom/pl-ips.h"
 #include "rom/pl-patch.h"
@@ -344,16 +346,14 @@ static void difference_picked(gpointer self, const char *response, gpointer list
 /* Returns: how many there are */
 static guint list_differences(PlAreaList *list, const PlGame *game, const PlGame *base)
 {
-    g_autoptr(GArray) areas = pl_game_list_areas_as_played(game);
+    g_autoptr(GArray) changes = pl_game_list_changes(game, base);
     guint count = 0;
 
-    for (guint i = 0; i < areas->len; i++) {
-        PlId id = g_array_index(areas, PlId, i);
-        PlDiffers differs = pl_game_compare_area(game, id, base);
-        g_autofree char *note = pl_differs_describe(differs);
+    for (guint i = 0; i < changes->len; i++) {
+        const PlChange *change = &g_array_index(changes, PlChange, i);
 
-        if (differs != 0) {
-            pl_area_list_add(list, game, id, note);
+        if (change->area != PL_NO_ID) {
+            pl_area_list_add(list, game, change->area, change->text->str);
             count++;
         }
     }

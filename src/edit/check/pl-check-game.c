@@ -5,9 +5,12 @@
 
 #include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"
+#include "game/model/pl-stages.h"
 #include "game/model/pl-warps.h"
 #include "game/model/pl-worlds.h"
+#include "game/parts/pl-parts.h"
 #include "game/storage/pl-damage.h"
+#include "game/storage/pl-space.h"
 #include "level/model/pl-links.h"
 
 /** How a level can end. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/check/pl-checker.h"
+#include "game/io/pl-open.h"
 #include "game/model/pl-place.h"
 
 #define MAX_DESCRIBED 3

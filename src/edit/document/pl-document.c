@@ -2,6 +2,7 @@
 
 #include "edit/document/pl-history.h"
 #include "edit/things/pl-change.h"
+#include "game/io/pl-glitch.h"
 
 /* Empty pages shown after the last thing, to build on. */
 #define SPARE_PAGES 2
@@ -18,7 +19,7 @@ struct _PlDocument {
     const PlRect *change; /* while an undo or redo is announced */
 
     /* What the scene is made from, as listeners last heard of it. */
-    PlRom *rom;
+    PlRevision rom_revision;
     PlArea *area;
     PlContext context;
     PlScene *scene; /* built when it is first asked for */
@@ -136,11 +137,11 @@ static guint follow_game(PlDocument *self)
     guint news = show_selection(self, select_existing(area, items, n_items));
     news |= show_place(self, &place);
 
-    if (area != self->area || pl_game_get_rom(game) != self->rom) {
+    if (self->area == NULL || area->revision != self->area->revision ||
+        pl_game_get_rom_revision(game) != self->rom_revision) {
         g_clear_pointer(&self->area, pl_area_unref);
-        g_clear_pointer(&self->rom, pl_rom_unref);
         self->area = g_steal_pointer(&area);
-        self->rom = pl_rom_ref(pl_game_get_rom(game));
+        self->rom_revision = pl_game_get_rom_revision(game);
         news |= NEWS(SCENE_CHANGED);
     }
     return news;
@@ -198,7 +199,6 @@ static void pl_document_finalize(GObject *object)
     g_clear_pointer(&self->viewpoint.selection, g_array_unref);
     g_clear_pointer(&self->scene, pl_scene_unref);
     g_clear_pointer(&self->area, pl_area_unref);
-    g_clear_pointer(&self->rom, pl_rom_unref);
     G_OBJECT_CLASS(pl_document_parent_class)->finalize(object);
 }
 

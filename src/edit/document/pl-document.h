@@ -12,7 +12,7 @@
  * Signals, none with arguments, emitted in this order once the whole state is consistent:
  *   changed:           the game changed, also in the middle of a drag
  *   place-changed:     another area or level is shown
- *   scene-changed:     the shown area, its place or the preview changed
+ *   scene-changed:     the shown area, its place, the ROM's bytes or the preview changed
  *   selection-changed
  *   history-changed:   what can be undone or redone, or whether the game is modified
  */

@@ -11,7 +11,8 @@ struct _PlWorkspace {
     int column, row; /* or NOWHERE */
 
     PlChecker *checker;
-    GArray *problems; /* NULL after an edit, until they are asked for */
+    GArray *problems; /* as they were last asked for */
+    PlRevision checked;
     guint announcement;
 };
 
@@ -71,17 +72,21 @@ static gboolean announce_problems(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static void outdate_problems(PlWorkspace *self)
+static void announce_problems_soon(PlWorkspace *self)
 {
-    g_clear_pointer(&self->problems, g_array_unref);
     if (self->announcement == 0)
         self->announcement = g_idle_add(announce_problems, self);
 }
 
 GArray *pl_workspace_get_problems(PlWorkspace *self)
 {
-    if (self->problems == NULL)
-        self->problems = pl_checker_run(self->checker, pl_document_get_game(self->document));
+    const PlGame *game = pl_document_get_game(self->document);
+
+    if (self->checked != pl_game_get_revision(game)) {
+        g_clear_pointer(&self->problems, g_array_unref);
+        self->problems = pl_checker_run(self->checker, game);
+        self->checked = pl_game_get_revision(game);
+    }
     return self->problems;
 }
 
@@ -91,9 +96,9 @@ PlWorkspace *pl_workspace_new(PlDocument *document)
 
     PlWorkspace *self = g_object_new(PL_TYPE_WORKSPACE, NULL);
     self->document = g_object_ref(document);
-    g_signal_connect_object(document, "changed", G_CALLBACK(outdate_problems), self,
+    g_signal_connect_object(document, "changed", G_CALLBACK(announce_problems_soon), self,
                             G_CONNECT_SWAPPED);
-    outdate_problems(self);
+    announce_problems_soon(self);
     return self;
 }
 

@@ -5,7 +5,7 @@
  *
  * Signals, without arguments unless said:
  *   brush-changed
- *   browsed-changed: the palette entry under the pointer
+ *   browsed-changed: the brush in the list that is under the pointer
  *   cell-changed:    the cell under the pointer or the keyboard's cursor
  *   problems-changed: soon after an edit, once the window has been painted
  *   reveal (int column): the canvas is asked to bring a column into view
@@ -29,7 +29,7 @@ PlDocument *pl_workspace_get_document(PlWorkspace *self);
 const PlThing *pl_workspace_get_brush(PlWorkspace *self);
 void pl_workspace_set_brush(PlWorkspace *self, const PlThing *brush);
 
-/** Returns: (nullable): the palette entry under the pointer */
+/** Returns: (nullable): the brush in the list that is under the pointer */
 const PlThing *pl_workspace_get_browsed(PlWorkspace *self);
 void pl_workspace_set_browsed(PlWorkspace *self, const PlThing *entry);
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
 #include "game/storage/pl-damage.h"
 #include "rom/pl-patch.h"

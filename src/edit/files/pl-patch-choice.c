@@ -4,6 +4,7 @@
 
 #include "edit/check/pl-checker.h"
 #include "edit/check/pl-new-errors.h"
+#include "game/io/pl-open.h"
 #include "rom/pl-ips.h"
 #include "rom/pl-patch.h"
 

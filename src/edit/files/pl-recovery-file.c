@@ -3,6 +3,7 @@
 #include <json-glib/json-glib.h>
 
 #include "game/io/pl-edits-file.h"
+#include "game/io/pl-open.h"
 
 static void set_rom(JsonObject *object, const char *member, const PlRom *rom)
 {
@@ -25,9 +26,9 @@ static void set_origin(JsonObject *object, const PlFileOrigin *origin)
         set_rom(object, "on-disk", origin->on_disk);
 }
 
-GBytes *pl_recovery_file_write(PlDocumentFile *storage)
+GBytes *pl_recovery_file_write(PlDocumentFile *file)
 {
-    PlDocument *document = pl_document_file_get_document(storage);
+    PlDocument *document = pl_document_file_get_document(file);
     const PlGame *game = pl_document_get_game(document);
     g_autoptr(JsonObject) object = json_object_new();
     g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
@@ -40,8 +41,8 @@ GBytes *pl_recovery_file_write(PlDocumentFile *storage)
     json_object_set_string_member(object, "time", time);
     json_object_set_int_member(object, "shown-area", pl_document_get_place(document)->area);
     json_object_set_string_member(object, "edits", edits);
-    set_origin(object, pl_document_file_get_origin(storage));
-    set_rom(object, "rom", pl_game_get_rom(game));
+    set_origin(object, pl_document_file_get_origin(file));
+    set_rom(object, "rom", pl_game_get_rom(pl_game_get_original(game)));
 
     char *text = json_to_string(root, TRUE);
     return g_bytes_new_take(text, strlen(text));
@@ -93,9 +94,11 @@ static PlFileOrigin get_origin(JsonObject *object)
 static PlDocument *get_document(JsonObject *object)
 {
     g_autoptr(PlRom) rom = get_rom(object, "rom");
-    g_autoptr(PlGame) game = rom != NULL ? pl_game_new(rom, NULL) : NULL;
+    g_autoptr(PlGame) original = rom != NULL ? pl_game_new(rom, NULL) : NULL;
+    g_autoptr(PlGame) game =
+        original != NULL ? pl_game_from_json(original, get_string(object, "edits"), NULL) : NULL;
 
-    if (game == NULL || !pl_game_load_json(game, get_string(object, "edits"), NULL))
+    if (game == NULL)
         return NULL;
 
     PlDocument *document = pl_document_new(pl_game_copy(game));

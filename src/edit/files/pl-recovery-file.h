@@ -12,13 +12,13 @@
 #define PL_RECOVERY_FILE_MAX_SIZE (4 * PL_ROM_MAX_SIZE)
 
 /** Returns: (transfer full): the file */
-GBytes *pl_recovery_file_write(PlDocumentFile *storage);
+GBytes *pl_recovery_file_write(PlDocumentFile *file);
 
 /**
  * pl_recovery_file_read:
  * @time: (out) (transfer full): when it was written
  *
- * Returns: (transfer full) (nullable): a storage with a modified document; %NULL if @contents are
+ * Returns: (transfer full) (nullable): a file with a modified document; %NULL if @contents are
  *   damaged or of another version
  */
 PlDocumentFile *pl_recovery_file_read(GBytes *contents, GDateTime **time);

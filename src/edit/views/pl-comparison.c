@@ -109,9 +109,9 @@ static void explain(PlComparisonEntry *entry, const Subject *subject, const PlSa
         PlExplanation explanation =
             pl_scene_explain(sample->scene, catalogue, cells->column + i / cells->height,
                              cells->row + i % cells->height);
-        if (first.top.source == NULL || first.top.tile == PL_METATILE_AIR)
+        if (first.top.source == NULL || first.top.kind == PL_METATILE_AIR)
             first = explanation;
-        add_strength(entry, explanation.top.tile);
+        add_strength(entry, explanation.top.kind);
         if (!told[explanation.rule])
             add_reason(reasons, &explanation);
         told[explanation.rule] = TRUE;

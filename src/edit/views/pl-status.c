@@ -4,6 +4,7 @@
 
 #include "game/build/pl-explain.h"
 #include "game/io/pl-save.h"
+#include "game/storage/pl-space.h"
 
 char *pl_status_describe_cell(PlDocument *document, int column, int row)
 {

@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "game/build/pl-scene.h"
+#include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
+#include "game/storage/pl-lookup.h"
 
 /* As far as a link or a page skip can lead. */
 #define JUDGED_COLUMNS (PL_LINK_PAGES * PL_PAGE_COLUMNS)
@@ -52,14 +54,14 @@ PlWorldTrace pl_atlas_trace_world(const PlAtlas *atlas, guint world, guint area_
 static PlStreamTrace trace_stream(const PlGame *game, guint8 pointer, PlStreamKind kind)
 {
     const PlLayout *layout = pl_game_get_layout(game);
-    PlLocation location = pl_lookup_stream(layout, pl_game_get_rom(game), pointer, kind);
+    PlLocation location = pl_lookup_stream(game, layout, pointer, kind);
     PlStreamTrace trace = { location.entry - pl_pointer_get_index(pointer), location, -1 };
 
     for (guint i = 0;
          location.offset >= 0 && trace.owner != pointer && i < pl_game_get_n_areas(game); i++) {
         guint8 real = pl_game_get_pointer(game, pl_game_get_area_at(game, i)->id);
 
-        if (pl_lookup_stream(layout, pl_game_get_rom(game), real, kind).offset == location.offset)
+        if (pl_lookup_stream(game, layout, real, kind).offset == location.offset)
             trace.owner = real;
     }
     return trace;
@@ -70,8 +72,7 @@ static PlArea *read_area(const PlGame *game, const PlPointerTrace *trace)
     const PlLocation locations[PL_N_STREAMS] = { trace->streams[PL_STREAM_OBJECTS].location,
                                                  trace->streams[PL_STREAM_ENEMIES].location };
 
-    return pl_lookup_area(pl_game_get_layout(game), pl_game_get_rom(game), trace->pointer,
-                          locations);
+    return pl_lookup_area(game, trace->pointer, locations);
 }
 
 /* Only the game's own code knows what it does with junk. */

@@ -14,7 +14,7 @@ static PlStroke describe(const PlScene *scene, const PlCatalogue *catalogue, gui
 {
     PlStroke stroke = {
         .metatile = metatile,
-        .tile = pl_catalogue_identify_metatile(catalogue, metatile),
+        .kind = pl_catalogue_identify_metatile(catalogue, metatile),
         .object = pl_scene_get_writer_object(scene, writer),
     };
 
@@ -45,17 +45,17 @@ PlExplanation pl_scene_explain(const PlScene *scene, const PlCatalogue *catalogu
     };
 }
 
-static const char *tile_label(const PlStroke *stroke)
+static const char *get_label(const PlStroke *stroke)
 {
-    return _(pl_metatile_info(stroke->tile)->name.label);
+    return _(pl_metatile_info(stroke->kind)->name.label);
 }
 
 char *pl_explanation_get_reason(const PlExplanation *explanation)
 {
     if (explanation->rule == PL_RULE_NONE)
-        return g_strdup(tile_label(&explanation->top));
-    /* Translators: a tile, and the rule that chose it. */
-    return g_strdup_printf(C_("tile and rule", "%s: %s"), tile_label(&explanation->top),
+        return g_strdup(get_label(&explanation->top));
+    /* Translators: a metatile, and the rule that chose it. */
+    return g_strdup_printf(C_("tile and rule", "%s: %s"), get_label(&explanation->top),
                            _(pl_rule_name(explanation->rule)->label));
 }
 
@@ -64,13 +64,13 @@ char *pl_explanation_get_origin(const PlExplanation *explanation)
     const PlStroke *top = &explanation->top;
     const PlStroke *covered = &explanation->covered;
 
-    if (top->object == NULL && top->tile == PL_METATILE_AIR)
+    if (top->object == NULL && top->kind == PL_METATILE_AIR)
         return NULL;
-    if (covered->tile == PL_METATILE_AIR)
+    if (covered->kind == PL_METATILE_AIR)
         return g_strdup_printf(_("From %s"), top->label);
 
-    g_autofree char *covered_tile = g_utf8_strdown(tile_label(covered), -1);
-    /* Translators: the object or layer that drew a cell, the tile that it covered, and what had
+    g_autofree char *beneath = g_utf8_strdown(get_label(covered), -1);
+    /* Translators: the object or layer that drew a cell, the metatile that it covered, and what had
      * drawn that. */
-    return g_strdup_printf(_("From %s, over %s (%s)"), top->label, covered_tile, covered->label);
+    return g_strdup_printf(_("From %s, over %s (%s)"), top->label, beneath, covered->label);
 }

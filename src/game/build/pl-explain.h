@@ -1,4 +1,4 @@
-/* pl-explain.h: why a cell of a scene holds the tile that it does.
+/* pl-explain.h: why a cell of a scene holds the metatile that it does.
  *
  * All of it is what the builder recorded; no rule is worked out a second time here.
  */
@@ -7,10 +7,10 @@
 #include "game/build/pl-scene.h"
 #include "level/build/pl-rules.h"
 
-/** A tile, and who drew it. */
+/** A metatile, and who drew it. */
 typedef struct {
     guint8 metatile;
-    PlMetatileKind tile;
+    PlMetatileKind kind;
     const char *source;     /* an object's kind, "floor", "foreground", "background" or "none" */
     const char *label;      /* the same for people, translated */
     const PlObject *object; /* in the scene's area; NULL for a layer */
@@ -25,7 +25,8 @@ typedef struct {
 PlExplanation pl_scene_explain(const PlScene *scene, const PlCatalogue *catalogue, int column,
                                int row);
 
-/** Returns: (transfer full): "Coral: rows of bricks become coral under water", or just the tile */
+/** Returns: (transfer full): "Coral: rows of bricks become coral under water", or just the metatile
+ */
 char *pl_explanation_get_reason(const PlExplanation *explanation);
 
 /** Returns: (transfer full) (nullable): "From Row of Bricks, over bush (Scenery)"; %NULL for air */

@@ -1,6 +1,9 @@
 #include "game/build/pl-scene.h"
 
+#include <glib/gi18n.h>
+
 #include "game/build/pl-cartridge-builder.h"
+#include "game/model/pl-place.h"
 #include "level/build/pl-builder.h"
 
 static gboolean has_raw_objects(const PlArea *area)
@@ -96,4 +99,127 @@ gboolean pl_scene_is_missing(const PlScene *scene, PlId item)
     PlFate fate = scene->grid->outcomes[index].fate;
     int column = g_array_index(scene->objects->records, PlRecord, index).column;
     return fate == PL_FATE_LOST || (fate == PL_FATE_UNREAD && column < (int)scene->grid->n_columns);
+}
+
+/* One builder against the other */
+
+static guint count_defined_columns(const PlGrid *native)
+{
+    guint count = native->stop_column >= 0 ? (guint)native->stop_column : native->n_columns;
+
+    for (guint i = 0; i < native->n_records; i++) {
+        if (native->outcomes[i].undefined)
+            count = MIN(count, (guint)native->outcomes[i].first_column);
+    }
+    return count;
+}
+
+static PlDifference compare_builders(const PlGame *game, const PlArea *area,
+                                     const PlContext *context)
+{
+    g_autoptr(PlScene) native = pl_scene_new(game, area, context, PL_BUILDER_NATIVE, 0);
+    g_autoptr(PlScene) judge = pl_scene_new(game, area, context, PL_BUILDER_CARTRIDGE, 0);
+    PlDifference difference = { area->id, context->type };
+
+    /* Backwards, so that the first cell is the one left standing. */
+    for (int cell = (int)count_defined_columns(native->grid) * PL_ROWS - 1; cell >= 0; cell--) {
+        int column = cell / PL_ROWS;
+        int row = cell % PL_ROWS;
+        guint8 ours = native->grid->columns[column].cells[row].metatile;
+        guint8 theirs = judge->grid->columns[column].cells[row].metatile;
+
+        if (ours != theirs)
+            difference =
+                (PlDifference){ area->id, context->type, difference.n_cells + 1, column, row,
+                                ours,     theirs };
+    }
+    return difference;
+}
+
+GArray *pl_game_verify(const PlGame *game, guint *n_grids, GError **error)
+{
+    if (!pl_cartridge_can_build(pl_game_get_layout(game))) {
+        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
+                            _("The routine that draws this ROM’s levels could not be found, so "
+                              "there is nothing to compare with."));
+        return NULL;
+    }
+
+    GArray *differences = g_array_new(FALSE, FALSE, sizeof(PlDifference));
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+        PlContext context =
+            pl_area_get_context(area, pl_game_get_first_place(game, area->id).world);
+
+        for (context.type = 0; context.type < PL_N_AREA_TYPES; context.type++) {
+            PlDifference difference = compare_builders(game, area, &context);
+
+            if (difference.n_cells > 0)
+                g_array_append_val(differences, difference);
+        }
+    }
+    if (n_grids != NULL)
+        *n_grids = pl_game_get_n_areas(game) * PL_N_AREA_TYPES;
+    return differences;
+}
+
+/* Which builder a game gets */
+
+/* Every kind of object, each drawn over the end of the one before, across changing floors. */
+static PlArea *make_sampler(const PlGame *game, guint variant, guint world)
+{
+    PlArea *area = pl_area_new(variant % PL_N_AREA_TYPES);
+    int column = 0;
+
+    area->header.style = variant % (PL_STYLE_CLOUD + 1);
+    area->header.foreground = variant % PL_COLOURS_NIGHT;
+    for (PlObjectKind kind = 0; kind < PL_OBJECT_RAW; kind++) {
+        if (!pl_catalogue_has_object(pl_game_get_catalogue(game), kind) ||
+            !pl_layout_can_run_object(pl_game_get_layout(game), world, kind))
+            continue;
+        PlObject object = pl_object_make(kind, column, (int)(kind + variant) % PL_ROWS);
+        PlObject floor = pl_object_make(PL_OBJECT_FLOOR_CHANGE, column, 0);
+
+        floor.floor = (kind + variant) % PL_N_FLOORS;
+        floor.background = kind % pl_field_info(PL_FIELD_BACKGROUND)->n_values;
+        pl_area_add_object(area, &object);
+        pl_area_add_object(area, &floor);
+        column += MAX(pl_object_get_bounds(&object, area->header.style).width - 1, 1);
+    }
+    return area;
+}
+
+static gboolean draws_as_usual(const PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+
+    for (PlTable table = 0; table < PL_N_TABLES; table++) {
+        if (!pl_layout_has(layout, PL_SYMBOL_TABLE(table)))
+            return FALSE;
+    }
+    for (guint variant = 0; variant < 2 * PL_N_AREA_TYPES; variant++) {
+        gboolean is_second_round = variant >= PL_N_AREA_TYPES;
+        guint world = is_second_round ? PL_WORLD_8 : 0;
+        g_autoptr(PlArea) area = make_sampler(game, variant, world);
+        PlContext context = pl_area_get_context(area, world);
+
+        context.cloud ^= is_second_round && variant % 2 == 1;
+        if (compare_builders(game, area, &context).n_cells > 0)
+            return FALSE;
+    }
+    return pl_layout_get_n_slots(layout) == PL_USUAL_SLOTS;
+}
+
+PlBuilder pl_game_get_builder(const PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    PlOrigin *origin = pl_game_get_origin(game);
+
+    if (g_once_init_enter(&origin->builder)) {
+        gboolean is_native =
+            layout->has_known_code || !pl_cartridge_can_build(layout) || draws_as_usual(game);
+
+        g_once_init_leave(&origin->builder, is_native ? PL_BUILDER_NATIVE : PL_BUILDER_CARTRIDGE);
+    }
+    return (PlBuilder)origin->builder;
 }

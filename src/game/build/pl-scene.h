@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "game/model/pl-game.h"
+#include "game/model/pl-areas.h"
 #include "level/build/pl-grid.h"
 #include "level/format/pl-stream.h"
 
@@ -47,3 +47,22 @@ const PlObject *pl_scene_get_writer_object(const PlScene *scene, PlWriter writer
 
 /** Returns: whether the game would never get this object or enemy: lost, or without an encoding */
 gboolean pl_scene_is_missing(const PlScene *scene, PlId item);
+
+/** An area that the two builders draw differently under one type. */
+typedef struct {
+    PlId area;
+    PlAreaType type;
+    guint n_cells;
+    int column, row; /* of the first */
+    guint8 native_metatile, cartridge_metatile;
+} PlDifference;
+
+/**
+ * pl_game_verify:
+ * @n_grids: (out) (optional): how many pairs of grids were compared
+ *
+ * Builds every area under every type with both builders, as far as the game's behaviour is defined.
+ *
+ * Returns: (transfer full) (nullable): each PlDifference; %NULL if the ROM's code cannot be run
+ */
+GArray *pl_game_verify(const PlGame *game, guint *n_grids, GError **error);

@@ -3,18 +3,15 @@
 
 #include "game/model/pl-game.h"
 
-#define PL_GAME_FILE_FORMAT "plumbline-edits"
-#define PL_GAME_FILE_VERSION 1
-
-/** Returns: (transfer full): JSON with all in which @game differs from its ROM */
+/** Returns: (transfer full): JSON with all in which @game differs from its original */
 char *pl_game_to_json(const PlGame *game);
 
 /**
- * pl_game_load_json:
- * @game: just opened from the ROM that the edits were made to, or from one with the same areas
+ * pl_game_from_json:
+ * @original: just opened from the ROM that the edits were made to
  *
- * Areas keep their ids. Those that were not edited, and the worlds if they were not, are the ROM's.
+ * Areas keep their ids. A part that came after the release which wrote @json stays as it is.
  *
- * Returns: %FALSE, with @game unchanged, if @json is damaged or names an area that the ROM lacks
+ * Returns: (transfer full) (nullable): the edited game; %NULL if @json is damaged or does not fit
  */
-gboolean pl_game_load_json(PlGame *game, const char *json, GError **error);
+PlGame *pl_game_from_json(const PlGame *original, const char *json, GError **error);

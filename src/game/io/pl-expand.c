@@ -2,11 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "game/io/pl-loader.h"
+#include "game/io/loader/pl-loader-resources.h"
+#include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
-#include "game/layout/pl-layout-private.h"
-#include "game/model/pl-game-private.h"
+#include "game/layout/pl-descriptor.h"
 #include "game/model/pl-stages.h"
+#include "game/parts/pl-parts.h"
+#include "game/storage/pl-space.h"
 
 #define MAPPER_MMC3 4
 #define BANK_SIZE 0x2000
@@ -40,6 +42,7 @@ static const PlSymbol loop_tables[] = { PL_SYMBOL_LOOP_WORLDS, PL_SYMBOL_LOOP_PA
 
 typedef struct {
     const PlOrigin *origin;
+    PlRom *rom;
     const PlLayout *old;
     PlLayout *layout; /* the new one: its memory is the program being changed */
     guint8 *data;     /* the banks between */
@@ -208,13 +211,12 @@ static void move_tables(Expansion *expansion)
 
 static void move_streams(Expansion *expansion)
 {
-    const GArray *areas = expansion->origin->areas;
-    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(expansion->origin->rom), NULL);
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(expansion->rom), NULL);
     PlLayout *layout = expansion->layout;
     guint used = 0;
 
-    for (guint i = 0; i < areas->len; i++) {
-        const PlStoredArea *area = &g_array_index(areas, PlStoredArea, i);
+    for (guint i = 0; i < expansion->origin->n_areas; i++) {
+        const PlStoredArea *area = &expansion->origin->areas[i];
 
         if (used % BANK_SIZE + area->locations[0].size + area->locations[1].size >= BANK_SIZE)
             used += BANK_SIZE - used % BANK_SIZE;
@@ -236,7 +238,74 @@ static void move_streams(Expansion *expansion)
     }
 }
 
-/* Adding code */
+/* The loader: 6502 code with holes, made to fit one ROM */
+
+/* In the order of the list in loader/loader.s. */
+typedef enum {
+    LOADER_ORIGIN,
+    LOADER_OLD_RESET,
+    LOADER_MIRRORING,
+    LOADER_AREA_POINTER,
+    LOADER_AREA_BANKS,
+    LOADER_OBJECT_HIGH,
+    LOADER_OBJECT_STREAM,
+    LOADER_ENEMY_STREAM,
+    N_LOADER_PARAMETERS,
+} LoaderParameter;
+
+/* Offsets in the code. */
+typedef struct {
+    guint gate, gate_end; /* where the console starts; a copy of these bytes may stand anywhere */
+    guint load_streams;
+    guint size;
+} LoaderOffsets;
+
+#define LOADER_PATH "/io/github/plumbline/Plumbline/game/loader.bin"
+#define DIRECTORY_SIZE 8
+
+enum {
+    HOLE_PARAMETER,
+    HOLE_WIDTH,
+    HOLE_OFFSET,
+    HOLE_SIZE = 4
+};
+
+static GBytes *read_loader(void)
+{
+    return g_resource_lookup_data(pl_loader_get_resource(), LOADER_PATH,
+                                  G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+}
+
+static LoaderOffsets get_loader_offsets(void)
+{
+    g_autoptr(GBytes) file = read_loader();
+    const guint8 *words = g_bytes_get_data(file, NULL);
+
+    return (LoaderOffsets){ read_word(words), read_word(words + 2), read_word(words + 4),
+                            read_word(words + 6) };
+}
+
+/* Writes the code to @code, with its holes filled from @parameters. */
+static void link_loader(const guint parameters[N_LOADER_PARAMETERS], guint8 *code)
+{
+    g_autoptr(GBytes) file = read_loader();
+    const guint8 *bytes = g_bytes_get_data(file, NULL);
+    guint size = get_loader_offsets().size;
+
+    memcpy(code, bytes + DIRECTORY_SIZE, size);
+    for (const guint8 *hole = bytes + DIRECTORY_SIZE + size; hole < bytes + g_bytes_get_size(file);
+         hole += HOLE_SIZE) {
+        guint8 *operand = code + read_word(hole + HOLE_OFFSET);
+        gboolean is_word = hole[HOLE_WIDTH] == 2;
+        guint value = parameters[hole[HOLE_PARAMETER]] + (is_word ? read_word(operand) : *operand);
+
+        operand[0] = value & G_MAXUINT8;
+        if (is_word)
+            operand[1] = value >> 8;
+    }
+}
+
+/* Adding it */
 
 /* The game has no free bytes in its last bank, but one of its tables there can live elsewhere. */
 static guint make_room_for_gate(Expansion *expansion)
@@ -256,28 +325,27 @@ static guint make_room_for_gate(Expansion *expansion)
 static void add_loader(Expansion *expansion, guint origin, guint hook)
 {
     PlLayout *layout = expansion->layout;
-    const guint parameters[PL_N_LOADER_PARAMETERS] = {
-        [PL_LOADER_ORIGIN] = origin,
-        [PL_LOADER_OLD_RESET] = read_word(layout->memory + RESET_VECTOR),
-        [PL_LOADER_MIRRORING] =
-            pl_rom_get_mirroring(expansion->origin->rom) == PL_ROM_MIRRORING_HORIZONTAL,
-        [PL_LOADER_AREA_POINTER] = pl_layout_address(layout, PL_SYMBOL_AREA_POINTER),
-        [PL_LOADER_AREA_BANKS] = pl_layout_address(layout, PL_SYMBOL_AREA_BANKS),
-        [PL_LOADER_OBJECT_HIGH] = pl_layout_address(layout, PL_SYMBOL_OBJECT_HIGH),
-        [PL_LOADER_OBJECT_STREAM] = pl_layout_address(layout, PL_SYMBOL_OBJECT_STREAM),
-        [PL_LOADER_ENEMY_STREAM] = pl_layout_address(layout, PL_SYMBOL_ENEMY_STREAM),
+    const guint parameters[N_LOADER_PARAMETERS] = {
+        [LOADER_ORIGIN] = origin,
+        [LOADER_OLD_RESET] = read_word(layout->memory + RESET_VECTOR),
+        [LOADER_MIRRORING] = pl_rom_get_mirroring(expansion->rom) == PL_ROM_MIRRORING_HORIZONTAL,
+        [LOADER_AREA_POINTER] = pl_layout_address(layout, PL_SYMBOL_AREA_POINTER),
+        [LOADER_AREA_BANKS] = pl_layout_address(layout, PL_SYMBOL_AREA_BANKS),
+        [LOADER_OBJECT_HIGH] = pl_layout_address(layout, PL_SYMBOL_OBJECT_HIGH),
+        [LOADER_OBJECT_STREAM] = pl_layout_address(layout, PL_SYMBOL_OBJECT_STREAM),
+        [LOADER_ENEMY_STREAM] = pl_layout_address(layout, PL_SYMBOL_ENEMY_STREAM),
     };
 
-    pl_loader_link(parameters, layout->memory + origin);
+    link_loader(parameters, layout->memory + origin);
     layout->memory[hook] = OPCODE_JSR;
-    write_word(layout->memory + hook + 1, origin + pl_loader_get_parts().load_streams);
+    write_word(layout->memory + hook + 1, origin + get_loader_offsets().load_streams);
 }
 
 static guint measure_additions(const PlLayout *old)
 {
     const guint n_new_symbols = 3;
 
-    return pl_loader_get_parts().size + PL_TABLE_REACH + (2 * PL_N_STREAMS + 1) * PL_N_POINTERS +
+    return get_loader_offsets().size + PL_TABLE_REACH + (2 * PL_N_STREAMS + 1) * PL_N_POINTERS +
            G_N_ELEMENTS(loop_tables) * LOOP_CAPACITY + ENEMY_ATTRIBUTES_SIZE +
            pl_descriptor_measure(old, n_new_symbols);
 }
@@ -285,7 +353,7 @@ static guint measure_additions(const PlLayout *old)
 static gboolean change_program(Expansion *expansion, GError **error)
 {
     PlLayout *layout = expansion->layout;
-    PlLoaderParts parts = pl_loader_get_parts();
+    LoaderOffsets offsets = get_loader_offsets();
     guint size = measure_additions(expansion->old);
     guint hook = find_reader(expansion, PL_SYMBOL_OBJECT_HIGH, PL_PROGRAM_ADDRESS);
     guint origin = find_run(expansion, LOWEST_LOADER_ADDRESS, size, is_in_pool);
@@ -300,7 +368,7 @@ static gboolean change_program(Expansion *expansion, GError **error)
 
     pl_descriptor_erase(layout);
     memset(layout->memory + origin, 0, size);
-    expansion->next = origin + parts.size;
+    expansion->next = origin + offsets.size;
     guint gate = make_room_for_gate(expansion);
     if (gate == 0)
         return refuse(error, _("there is no room at its end for the code that starts the mapper."));
@@ -308,8 +376,8 @@ static gboolean change_program(Expansion *expansion, GError **error)
     move_tables(expansion);
     move_streams(expansion);
     add_loader(expansion, origin, hook);
-    memcpy(layout->memory + gate, layout->memory + origin + parts.gate,
-           parts.gate_end - parts.gate);
+    memcpy(layout->memory + gate, layout->memory + origin + offsets.gate,
+           offsets.gate_end - offsets.gate);
     write_word(layout->memory + RESET_VECTOR, gate);
 
     layout->symbols[PL_SYMBOL_POOL] = (PlSymbolValue){ 0 };
@@ -319,12 +387,14 @@ static gboolean change_program(Expansion *expansion, GError **error)
     return TRUE;
 }
 
-static PlRom *expand_rom(const PlOrigin *origin, GError **error)
+static PlRom *expand_rom(const PlGame *game, GError **error)
 {
+    PlRom *rom = pl_game_get_rom(game);
     const gsize size = (gsize)N_BANKS * BANK_SIZE;
-    g_autoptr(PlLayout) layout = g_memdup2(origin->layout, sizeof *layout);
+    g_autoptr(PlLayout) layout = g_memdup2(pl_game_get_layout(game), sizeof *layout);
     g_autofree guint8 *prg = memset(g_malloc(size), PL_SPARE_BYTE, size);
-    Expansion expansion = { origin, origin->layout, layout, prg + HALF_PROGRAM };
+    Expansion expansion = { pl_game_get_origin(game), rom, pl_game_get_layout(game), layout,
+                            prg + HALF_PROGRAM };
 
     if (!change_program(&expansion, error))
         return NULL;
@@ -333,21 +403,11 @@ static PlRom *expand_rom(const PlOrigin *origin, GError **error)
            HALF_PROGRAM);
 
     g_autoptr(GBytes) contents = g_bytes_new_take(g_steal_pointer(&prg), size);
-    PlRomChange change = { pl_rom_find_section(origin->rom, PL_ROM_SECTION_PRG), contents };
-    PlRomBoard board = pl_rom_get_board(origin->rom);
+    PlRomChange change = { pl_rom_find_section(rom, PL_ROM_SECTION_PRG), contents };
+    PlRomBoard board = pl_rom_get_board(rom);
 
     board.mapper = MAPPER_MMC3;
-    return pl_rom_derive(origin->rom, &change, 1, &board, error);
-}
-
-static gboolean have_same_areas(const PlOrigin *a, const PlOrigin *b)
-{
-    for (guint i = 0; i < a->areas->len && a->areas->len == b->areas->len; i++) {
-        if (!pl_area_equal(g_array_index(a->areas, PlStoredArea, i).sheaf->area,
-                           g_array_index(b->areas, PlStoredArea, i).sheaf->area))
-            return FALSE;
-    }
-    return a->areas->len == b->areas->len && pl_worlds_equal(a->worlds, b->worlds);
+    return pl_rom_derive(rom, &change, 1, &board, error);
 }
 
 PlGame *pl_game_expand(const PlGame *game, GError **error)
@@ -357,20 +417,13 @@ PlGame *pl_game_expand(const PlGame *game, GError **error)
     if (!check_board(game, error))
         return NULL;
 
-    g_autoptr(PlRom) rom = expand_rom(game->origin, error);
+    g_autoptr(PlRom) rom = expand_rom(game, error);
     if (rom == NULL)
         return NULL;
 
-    g_autoptr(PlGame) opened = pl_game_new(rom, NULL);
-    if (opened == NULL || !have_same_areas(game->origin, opened->origin)) {
+    PlGame *expanded = pl_game_move_to_rom(game, rom);
+    if (expanded == NULL)
         refuse(error, _("its tables overlap, so its levels would not be the same afterwards."));
-        return NULL;
-    }
-
-    /* The copy takes the new ROM, and the old one is released with what was opened. */
-    PlGame *expanded = pl_game_copy(game);
-    expanded->origin = opened->origin;
-    opened->origin = game->origin;
     return expanded;
 }
 

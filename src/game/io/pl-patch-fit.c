@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "game/io/pl-open.h"
 #include "game/layout/pl-rom-console.h"
-#include "game/model/pl-game-private.h"
 #include "game/storage/pl-damage.h"
 #include "game/storage/pl-space.h"
 #include "level/format/pl-record.h"
@@ -50,7 +50,7 @@
 /* The bytes */
 
 typedef struct {
-    gboolean moves_parts; /* then nothing is counted */
+    gboolean moves_sections; /* then nothing is counted */
     gsize n_bytes, n_level_bytes, n_tile_bytes;
     gsize roughness; /* of the tile bytes together */
     gboolean ends_a_stream;
@@ -75,17 +75,18 @@ static void mark_level_tables(const PlLayout *view, guint8 *is_level_data)
 }
 
 /* Returns: (transfer full): a flag for each byte of the ROM's file */
-static guint8 *find_level_data(const PlOrigin *origin)
+static guint8 *find_level_data(const PlGame *game)
 {
-    guint8 *is_level_data = g_malloc0(g_bytes_get_size(pl_rom_get_bytes(origin->rom)));
+    const PlOrigin *origin = pl_game_get_origin(game);
+    const PlLayout *view = NULL;
+    guint8 *is_level_data = g_malloc0(g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(game))));
 
     for (guint i = 0; i < origin->spans->len; i++) {
         const PlSegment *span = &g_array_index(origin->spans, PlSegment, i);
         memset(is_level_data + span->offset, TRUE, span->size);
     }
-    mark_level_tables(origin->layout, is_level_data);
-    for (guint i = 0; i < origin->layout->n_views; i++)
-        mark_level_tables(origin->layout->views[i], is_level_data);
+    for (guint i = 0; (view = pl_layout_get_view(pl_game_get_layout(game), i)) != NULL; i++)
+        mark_level_tables(view, is_level_data);
     return is_level_data;
 }
 
@@ -103,19 +104,19 @@ static guint measure_roughness(const PlRomSection *tiles, gsize at, guint8 old)
     return least;
 }
 
-static void compare_part(const PlRomSection *part, const PlRomSection *old,
-                         const guint8 *is_level_data, ByteChange *change)
+static void compare_section(const PlRomSection *section, const PlRomSection *old,
+                            const guint8 *is_level_data, ByteChange *change)
 {
-    for (gsize at = 0; at < part->size; at++) {
-        if (part->data[at] == old->data[at])
+    for (gsize at = 0; at < section->size; at++) {
+        if (section->data[at] == old->data[at])
             continue;
         change->n_bytes++;
         change->n_level_bytes += is_level_data[old->offset + at];
-        if (part->kind == PL_ROM_SECTION_CHR) {
+        if (section->kind == PL_ROM_SECTION_CHR) {
             change->n_tile_bytes++;
-            change->roughness += measure_roughness(part, at, old->data[at]);
+            change->roughness += measure_roughness(section, at, old->data[at]);
         } else {
-            change->ends_a_stream |= part->data[at] == PL_OBJECT_STREAM_END;
+            change->ends_a_stream |= section->data[at] == PL_OBJECT_STREAM_END;
         }
     }
 }
@@ -123,14 +124,14 @@ static void compare_part(const PlRomSection *part, const PlRomSection *old,
 static ByteChange compare_bytes(PlRom *patched, const PlGame *base)
 {
     PlRom *rom = pl_game_get_rom(base);
-    g_autofree guint8 *is_level_data = find_level_data(base->origin);
+    g_autofree guint8 *is_level_data = find_level_data(base);
     ByteChange change = { pl_rom_get_n_sections(patched) != pl_rom_get_n_sections(rom) };
 
-    for (guint i = 0; !change.moves_parts && i < pl_rom_get_n_sections(rom); i++) {
+    for (guint i = 0; !change.moves_sections && i < pl_rom_get_n_sections(rom); i++) {
         if (pl_rom_get_section(patched, i)->size != pl_rom_get_section(rom, i)->size)
-            return (ByteChange){ .moves_parts = TRUE };
-        compare_part(pl_rom_get_section(patched, i), pl_rom_get_section(rom, i), is_level_data,
-                     &change);
+            return (ByteChange){ .moves_sections = TRUE };
+        compare_section(pl_rom_get_section(patched, i), pl_rom_get_section(rom, i), is_level_data,
+                        &change);
     }
     return change;
 }
@@ -139,13 +140,11 @@ static ByteChange compare_bytes(PlRom *patched, const PlGame *base)
 static guint count_stray_ends(const PlGame *game)
 {
     static const guint8 end[] = { PL_OBJECT_STREAM_END, PL_SPARE_BYTE, PL_SPARE_BYTE };
-    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(game->origin->rom), NULL);
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(pl_game_get_rom(game)), NULL);
     guint count = 0;
 
-    for (guint i = 0; i < game->origin->areas->len * PL_N_STREAMS; i++) {
-        const PlStoredArea *area =
-            &g_array_index(game->origin->areas, PlStoredArea, i / PL_N_STREAMS);
-        const PlLocation *stream = &area->locations[i % PL_N_STREAMS];
+    for (guint i = 0; i < pl_game_get_origin(game)->n_areas * PL_N_STREAMS; i++) {
+        const PlLocation *stream = pl_origin_get_location(pl_game_get_origin(game), i);
 
         for (gsize at = 0; stream->offset >= 0 && at + sizeof end <= stream->size; at++)
             count += memcmp(image + stream->offset + at, end, sizeof end) == 0;
@@ -213,7 +212,7 @@ static gboolean is_garbled(const CodeChange *code, const ByteChange *bytes)
     guint count = code->n_new_instructions;
     /* One odd byte can lead the trace into many faults, which are still only one sign. */
     gsize n_signs =
-        bytes->moves_parts ? code->n_new_faults : MIN(code->n_new_faults, bytes->n_bytes);
+        bytes->moves_sections ? code->n_new_faults : MIN(code->n_new_faults, bytes->n_bytes);
 
     if (count >= INSTRUCTIONS_AS_WHOLE_PROGRAM && code->n_faults_in_gaps > TOLERATED_FAULTS_IN_GAPS)
         return TRUE;
@@ -249,13 +248,14 @@ static gboolean fails_in_play(PlRom *rom)
 /* A level that stops the game is no sign of a wrong base, and must open to be mended. */
 static gboolean fails_without_levels(const PlGame *game)
 {
-    const PlOrigin *origin = game->origin;
-    gsize size = g_bytes_get_size(pl_rom_get_bytes(origin->rom));
-    guint8 *bytes = g_memdup2(g_bytes_get_data(pl_rom_get_bytes(origin->rom), NULL), size);
+    const PlOrigin *origin = pl_game_get_origin(game);
+    gsize size = g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(game)));
+    guint8 *bytes =
+        g_memdup2(g_bytes_get_data(pl_rom_get_bytes(pl_game_get_rom(game)), NULL), size);
     g_autoptr(GBytes) image = g_bytes_new_take(bytes, size);
 
-    for (guint i = 0; i < origin->areas->len; i++) {
-        const PlLocation *streams = g_array_index(origin->areas, PlStoredArea, i).locations;
+    for (guint i = 0; i < origin->n_areas; i++) {
+        const PlLocation *streams = origin->areas[i].locations;
 
         if (streams[PL_STREAM_OBJECTS].offset >= 0 &&
             streams[PL_STREAM_OBJECTS].size > PL_HEADER_SIZE)
@@ -264,7 +264,7 @@ static gboolean fails_without_levels(const PlGame *game)
             bytes[streams[PL_STREAM_ENEMIES].offset] = PL_ENEMY_STREAM_END;
     }
 
-    g_autoptr(PlRom) emptied = pl_rom_revise(origin->rom, image, NULL);
+    g_autoptr(PlRom) emptied = pl_rom_revise(pl_game_get_rom(game), image, NULL);
     return emptied == NULL || fails_in_play(emptied);
 }
 

@@ -1,7 +1,7 @@
-/* pl-save.h: putting a game's areas and tables back into its ROM. */
+/* pl-save.h: putting the parts of a game back into its ROM. */
 #pragma once
 
-#include "game/storage/pl-space.h"
+#include "game/model/pl-game.h"
 
 /**
  * pl_game_build_rom:

@@ -1,9 +1,6 @@
-/* A descriptor is the magic, a version, and then five bytes for each symbol: its number, its
- * address and its size, low bytes first. It may stand anywhere in the program. */
-#include <glib/gi18n.h>
+#include "game/layout/pl-descriptor.h"
 
-#include "game/layout/pl-layout-private.h"
-#include "game/model/pl-game.h"
+#include <glib/gi18n.h>
 
 #define MAGIC "PLUMBLINE"
 #define MAGIC_SIZE (sizeof MAGIC) /* with its zero */

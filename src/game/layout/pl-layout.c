@@ -1,27 +1,66 @@
-#include "game/layout/pl-layout-private.h"
+#include "game/layout/pl-layout.h"
 
-#include <glib/gi18n.h>
+#define END_OF_LIST 0xFF
 
-#include "game/model/pl-game.h"
+G_DEFINE_QUARK(pl_game_error, pl_game_error)
 
-/* Without these there are no levels to show. */
-static const PlSymbol needed[] = {
-    PL_SYMBOL_WORLD_OFFSETS, PL_SYMBOL_LEVEL_TABLE,  PL_SYMBOL_ENEMY_BASES, PL_SYMBOL_ENEMY_LOW,
-    PL_SYMBOL_ENEMY_HIGH,    PL_SYMBOL_OBJECT_BASES, PL_SYMBOL_OBJECT_LOW,  PL_SYMBOL_OBJECT_HIGH,
+const PlAddressTables pl_address_tables[PL_N_STREAMS] = {
+    [PL_STREAM_OBJECTS] = { PL_SYMBOL_OBJECT_BASES, PL_SYMBOL_OBJECT_LOW, PL_SYMBOL_OBJECT_HIGH },
+    [PL_STREAM_ENEMIES] = { PL_SYMBOL_ENEMY_BASES, PL_SYMBOL_ENEMY_LOW, PL_SYMBOL_ENEMY_HIGH },
 };
+
+static void fill(guint8 *memory, const PlMemoryMap *map, const guint8 *image)
+{
+    for (const PlSegment *segment = map->segments; segment < map->segments + map->count; segment++)
+        memcpy(memory + segment->address, image + segment->offset, segment->size);
+}
+
+static PlLayout *revise_view(const PlLayout *view, const PlRom *rom)
+{
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(rom), NULL);
+    PlLayout *copy = g_memdup2(view, sizeof *view);
+
+    copy->is_known_dump = FALSE;
+    fill(copy->memory, &copy->program_map, image);
+    fill(copy->tiles, &copy->tile_map, image);
+    return copy;
+}
+
+PlLayout *pl_layout_revise(const PlLayout *layout, const PlRom *rom)
+{
+    PlLayout *copy = revise_view(layout, rom);
+
+    for (guint i = 0; i < layout->n_views; i++)
+        copy->views[i] = revise_view(layout->views[i], rom);
+    return copy;
+}
+
+void pl_layout_free(PlLayout *layout)
+{
+    for (guint i = 0; layout != NULL && i < layout->n_views; i++)
+        g_free(layout->views[i]);
+    g_free(layout);
+}
+
+/* Addresses */
 
 static gboolean holds(const PlSegment *segment, guint address)
 {
     return address >= segment->address && address - segment->address < segment->size;
 }
 
-PlSegment pl_layout_find_top_segment(const PlLayout *layout, guint address)
+static PlSegment find_top(const PlMemoryMap *map, guint address)
 {
-    for (guint i = layout->n_segments; i-- > 0;) {
-        if (holds(&layout->segments[i], address))
-            return layout->segments[i];
+    for (guint i = map->count; i-- > 0;) {
+        if (holds(&map->segments[i], address))
+            return map->segments[i];
     }
     return (PlSegment){ 0 };
+}
+
+PlSegment pl_layout_find_top_segment(const PlLayout *layout, guint address)
+{
+    return find_top(&layout->program_map, address);
 }
 
 PlSegment pl_layout_find_segment(const PlLayout *layout, guint bank, guint address)
@@ -33,8 +72,7 @@ PlSegment pl_layout_find_segment(const PlLayout *layout, guint bank, guint addre
     if (bank != 0 && holds(&window, address))
         return (bank + 1UL) * bank_size <= layout->prg_size ? window : (PlSegment){ 0 };
     for (guint i = 0; i <= layout->n_views; i++) {
-        const PlLayout *view = i == 0 ? layout : layout->views[i - 1];
-        PlSegment segment = pl_layout_find_top_segment(view, address);
+        PlSegment segment = pl_layout_find_top_segment(pl_layout_get_view(layout, i), address);
 
         if (segment.bank == bank)
             return segment;
@@ -42,11 +80,30 @@ PlSegment pl_layout_find_segment(const PlLayout *layout, guint bank, guint addre
     return pl_layout_find_top_segment(layout, address);
 }
 
-gssize pl_layout_locate(const PlLayout *layout, guint address)
+static gssize locate(const PlMemoryMap *map, guint address)
 {
-    PlSegment segment = pl_layout_find_top_segment(layout, address);
+    PlSegment segment = find_top(map, address);
 
     return segment.size > 0 ? (gssize)pl_segment_locate(&segment, address) : -1;
+}
+
+gssize pl_layout_locate(const PlLayout *layout, guint address)
+{
+    return locate(&layout->program_map, address);
+}
+
+gssize pl_layout_locate_tiles(const PlLayout *layout, guint address)
+{
+    return locate(&layout->tile_map, address);
+}
+
+/* Views */
+
+const PlLayout *pl_layout_get_view(const PlLayout *layout, guint index)
+{
+    if (index > layout->n_views)
+        return NULL;
+    return index == 0 ? layout : layout->views[index - 1];
 }
 
 const PlLayout *pl_layout_for_world(const PlLayout *layout, guint world)
@@ -88,6 +145,32 @@ guint pl_layout_count_fixed_worlds(const PlLayout *layout)
     return last->series_start + last->series_size;
 }
 
+guint pl_layout_read_file_list(const PlLayout *layout, PlFileList list, guint8 *ids, guint most)
+{
+    guint16 address = pl_layout_read_address(layout, PL_SYMBOL_FILE_LISTS_LOW, list);
+    guint count = 0;
+
+    while (count < most && layout->memory[address] != END_OF_LIST)
+        ids[count++] = layout->memory[address++];
+    return count;
+}
+
+guint pl_layout_find_list_world(const PlLayout *layout, PlFileList list)
+{
+    guint later = pl_layout_number(layout, PL_SYMBOL_SECOND_FILE_WORLD, G_MAXUINT);
+    guint endless = pl_layout_number(layout, PL_SYMBOL_ENDLESS_WORLD, G_MAXUINT);
+
+    if (list == PL_LIST_SECOND_SERIES)
+        return layout->series_size;
+    if (list == PL_LIST_FIRST_WORLDS || later == 0 || later >= layout->series_size)
+        return 0;
+    if (list == PL_LIST_LATER_WORLDS)
+        return later;
+    return endless > later && endless < layout->series_size ? endless : 0;
+}
+
+/* What the game has */
+
 guint pl_layout_get_n_slots(const PlLayout *layout)
 {
     if (!pl_layout_has(layout, PL_SYMBOL_HIGHEST_SLOT))
@@ -102,83 +185,4 @@ gboolean pl_layout_has_enemy(const PlLayout *layout, PlEnemyKind kind)
             return FALSE;
     }
     return pl_catalogue_has_enemy(pl_catalogue_get(layout->catalogue), kind);
-}
-
-void pl_layout_map(PlLayout *layout, const PlRomSection *part, gsize from, PlSegment where)
-{
-    if (where.size == 0 || layout->n_segments == PL_MAX_SEGMENTS)
-        return;
-    where.offset = part->offset + from;
-    layout->segments[layout->n_segments++] = where;
-    memcpy(layout->memory + where.address, part->data + from, where.size);
-}
-
-guint pl_layout_survey(PlLayout *layout, PlExtent extent, GError **error)
-{
-    g_autoptr(GError) cause = NULL;
-    guint n_known = 0;
-
-    if (!pl_descriptor_read(layout, extent, &cause) && cause == NULL)
-        pl_signatures_follow(layout, extent);
-    if (cause != NULL && error != NULL && *error == NULL)
-        g_propagate_error(error, g_steal_pointer(&cause));
-
-    guint catalogue = pl_layout_address(layout, PL_SYMBOL_CATALOGUE);
-    layout->catalogue = catalogue < PL_N_CATALOGUES ? catalogue : PL_CATALOGUE_SMB;
-    for (gsize i = 0; i < G_N_ELEMENTS(needed); i++) {
-        if (pl_layout_locate(layout, pl_layout_address(layout, needed[i])) < 0)
-            return 0;
-    }
-    for (PlSymbol symbol = 0; symbol < PL_N_SYMBOLS; symbol++)
-        n_known += pl_layout_has(layout, symbol);
-    return n_known;
-}
-
-static void explain_failure(PlRom *rom, GError **error)
-{
-    g_autofree char *damage = pl_damage_explain_no_levels(rom);
-
-    if (damage != NULL)
-        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_NOT_THE_GAME, damage);
-    else if (pl_rom_is_disk(rom))
-        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_NOT_THE_GAME,
-                            _("This is a Famicom disk, but the code that loads the levels of Super "
-                              "Mario Bros. is not on it. Plumbline needs that game or The Lost "
-                              "Levels, or a hack that keeps their level format."));
-    else
-        g_set_error(
-            error, PL_GAME_ERROR, PL_GAME_ERROR_NOT_THE_GAME,
-            _("This is a NES ROM (mapper %u), but the code that loads the levels of Super "
-              "Mario Bros. is not in it. It is another game, or a hack with a loader of its "
-              "own. Plumbline needs a ROM of Super Mario Bros., or of a hack that keeps the "
-              "game’s level format."),
-            pl_rom_get_mapper(rom));
-}
-
-PlLayout *pl_layout_find(PlRom *rom, GError **error)
-{
-    g_return_val_if_fail(rom != NULL, NULL);
-
-    g_autoptr(PlLayout) layout = g_new0(PlLayout, 1);
-    g_autoptr(GError) cause = NULL;
-    gboolean has_levels = pl_rom_is_disk(rom) ? pl_layout_read_disk(layout, rom, &cause)
-                                              : pl_layout_read_cartridge(layout, rom, &cause);
-
-    if (!has_levels) {
-        if (cause != NULL)
-            g_propagate_error(error, g_steal_pointer(&cause));
-        else
-            explain_failure(rom, error);
-        return NULL;
-    }
-
-    pl_layout_identify(layout, rom);
-    return g_steal_pointer(&layout);
-}
-
-void pl_layout_free(PlLayout *layout)
-{
-    for (guint i = 0; layout != NULL && i < layout->n_views; i++)
-        g_free(layout->views[i]);
-    g_free(layout);
 }

@@ -1,8 +1,7 @@
 /* pl-layout.h: all that is particular to one ROM, as data: what the CPU sees of it, and where the
  * game keeps each table, variable and routine.
  *
- * A layout is read from the ROM's descriptor if it has one, and is otherwise found by following the
- * game's own instructions. It never changes. See docs/layout.md.
+ * pl-finder.h makes a layout, and then it never changes. See docs/layout.md.
  *
  * A disk game loads files over parts of itself, so that an address means different things in
  * different worlds. The layout then has a view, itself a layout, for each such state of memory.
@@ -10,18 +9,50 @@
 #pragma once
 
 #include "game/layout/pl-symbol.h"
+#include "level/format/pl-stream.h"
 #include "nes/pl-nes-cartridge.h"
 #include "rom/pl-rom.h"
+
+/* The errors of all the rooms of `game`. */
+#define PL_GAME_ERROR (pl_game_error_quark())
+GQuark pl_game_error_quark(void);
+
+typedef enum {
+    PL_GAME_ERROR_NOT_THE_GAME, /* no levels were found; the ROM may still be played */
+    PL_GAME_ERROR_NO_SUCH_AREA,
+    PL_GAME_ERROR_OVER_BUDGET,
+    PL_GAME_ERROR_UNSUPPORTED,
+    PL_GAME_ERROR_TABLE_FULL,
+    PL_GAME_ERROR_IN_USE,
+    PL_GAME_ERROR_INVALID,
+} PlGameError;
 
 #define PL_ADDRESS_SPACE 0x10000
 #define PL_PROGRAM_ADDRESS 0x8000
 #define PL_PROGRAM_SIZE 0x8000
 #define PL_TILES_SIZE 0x2000
-#define PL_DESCRIPTOR_VERSION 1
+#define PL_TILE_BYTES 16
 #define PL_MAX_SEGMENTS 16
 #define PL_MAX_VIEWS 3
 #define PL_MAX_LOADED_FILES 8
 #define PL_MAX_SERIES 2
+#define PL_MAX_WORLDS 16
+
+/* What a table holds in an entry that is not in use, and a pool in a byte that is free. */
+#define PL_SPARE_BYTE 0xFF
+
+typedef enum {
+    PL_STREAM_OBJECTS,
+    PL_STREAM_ENEMIES,
+    PL_N_STREAMS,
+} PlStreamKind;
+
+/** The three tables that lead to one kind of stream. */
+typedef struct {
+    PlSymbol bases, low, high;
+} PlAddressTables;
+
+extern const PlAddressTables pl_address_tables[PL_N_STREAMS];
 
 /* A disk game's lists of files. The ending's holds any world that comes after it. */
 typedef enum {
@@ -32,13 +63,24 @@ typedef enum {
     PL_N_FILE_LISTS,
 } PlFileList;
 
-/** Bytes of the ROM's file, and where the CPU finds them. */
+/** Bytes of the ROM's file, and where the CPU finds them or, for tiles, the PPU. */
 typedef struct {
     gsize offset;
     guint address;
     guint size;
     guint bank; /* 0 for what is always there; on a disk, a file's place on it plus 1 */
 } PlSegment;
+
+/** What the ROM's file brings to one address space. Of segments that overlap, the later counts. */
+typedef struct {
+    PlSegment segments[PL_MAX_SEGMENTS];
+    guint count;
+} PlMemoryMap;
+
+/** A range of addresses, @end excluded. */
+typedef struct {
+    guint start, end;
+} PlExtent;
 
 typedef struct {
     gboolean known;
@@ -58,10 +100,9 @@ struct PlLayout {
     PlNesRegion region;
     PlCatalogueId catalogue;
 
-    PlSegment segments[PL_MAX_SEGMENTS];
-    guint n_segments;
+    PlMemoryMap program_map, tile_map;
     gsize prg_offset, prg_size;      /* in the file */
-    guint8 memory[PL_ADDRESS_SPACE]; /* the segments in their places, and zeros between */
+    guint8 memory[PL_ADDRESS_SPACE]; /* the program in its place, and zeros between */
     guint8 tiles[PL_TILES_SIZE];     /* sprites, then background */
 
     PlSymbolValue symbols[PL_N_SYMBOLS];
@@ -81,11 +122,14 @@ struct PlLayout {
     guint n_files;
 };
 
-/** Returns: (transfer full) (nullable): the layout, or %NULL with what @rom is and what is needed
- */
-PlLayout *pl_layout_find(PlRom *rom, GError **error);
+/** Returns: (transfer full): a copy that shows @rom, which has other bytes in the same places */
+PlLayout *pl_layout_revise(const PlLayout *layout, const PlRom *rom);
+
 void pl_layout_free(PlLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlLayout, pl_layout_free)
+
+/** Returns: (transfer none) (nullable): @layout itself for 0, then each of its views, then %NULL */
+const PlLayout *pl_layout_get_view(const PlLayout *layout, guint index);
 
 /** Returns: (transfer none): @layout itself, or its view that holds in @world */
 const PlLayout *pl_layout_for_world(const PlLayout *layout, guint world);
@@ -104,11 +148,20 @@ guint pl_layout_count_fixed_worlds(const PlLayout *layout);
 /** Returns: the offset in the ROM's file of what the CPU finds at @address, or -1 */
 gssize pl_layout_locate(const PlLayout *layout, guint address);
 
+/** Returns: the same for @address of its tiles; -1 where the game copies them from elsewhere */
+gssize pl_layout_locate_tiles(const PlLayout *layout, guint address);
+
 /** Returns: the segment in which the CPU finds @address; of size 0 if there is none */
 PlSegment pl_layout_find_top_segment(const PlLayout *layout, guint address);
 
 /** Returns: the segment that holds @address while @bank is switched in; of size 0 if none does */
 PlSegment pl_layout_find_segment(const PlLayout *layout, guint bank, guint address);
+
+/** Reads the ids of at most @most files into @ids. Returns: how many */
+guint pl_layout_read_file_list(const PlLayout *layout, PlFileList list, guint8 *ids, guint most);
+
+/** Returns: the first world that @list should bring; 0 for the first list, and if it brings none */
+guint pl_layout_find_list_world(const PlLayout *layout, PlFileList list);
 
 guint pl_layout_get_n_slots(const PlLayout *layout);
 
@@ -125,6 +178,17 @@ static inline gsize pl_segment_locate(const PlSegment *segment, guint address)
 static inline gboolean pl_layout_is_clean_release(const PlLayout *layout)
 {
     return layout->is_known_dump && !layout->is_described;
+}
+
+/** Returns: whether the game loads files over itself, so that not all of it is there at once */
+static inline gboolean pl_layout_has_overlays(const PlLayout *layout)
+{
+    return layout->n_views > 0;
+}
+
+static inline void pl_layout_define(PlLayout *layout, PlSymbol symbol, guint address, guint size)
+{
+    layout->symbols[symbol] = (PlSymbolValue){ TRUE, address, size };
 }
 
 static inline gboolean pl_layout_has(const PlLayout *layout, PlSymbol symbol)
@@ -165,4 +229,27 @@ static inline guint16 pl_layout_read_address(const PlLayout *layout, PlSymbol lo
 {
     index *= pl_layout_stride(layout, low);
     return pl_layout_read(layout, low, index) | pl_layout_read(layout, low + 1, index) << 8;
+}
+
+/** The ROM's file while it is being rewritten. */
+typedef struct {
+    const PlLayout *layout;
+    guint8 *bytes;
+    gboolean is_retry; /* what was written without hints for the reader did not read back */
+} PlRomWriter;
+
+static inline PlRomWriter pl_rom_writer_for_series(const PlRomWriter *writer, guint series)
+{
+    return (PlRomWriter){ pl_layout_for_series(writer->layout, series), writer->bytes,
+                          writer->is_retry };
+}
+
+/** Sets entry @index of a table, if the ROM has that table. */
+static inline void pl_rom_writer_set(PlRomWriter *writer, PlSymbol table, guint index, guint8 value)
+{
+    gssize offset =
+        pl_layout_locate(writer->layout, pl_layout_address(writer->layout, table) + index);
+
+    if (pl_layout_has(writer->layout, table) && offset >= 0)
+        writer->bytes[offset] = value;
 }

@@ -1,8 +1,10 @@
-/* Tells people which release a ROM is. Nothing is found by its checksum; it only gets a name. */
+#include "game/layout/pl-release.h"
+
 #include <glib/gi18n.h>
 
-#include "game/layout/pl-layout-private.h"
-#include "game/model/pl-game.h"
+#include "demo/pl-demo-resources.h"
+
+#define DEMO_PATH "/io/github/plumbline/Plumbline/demo/plumb-bob.nes"
 
 /* The frames between ticks of the game's slow timers, less one, where it runs at 50 Hz. */
 #define PAL_TIMER_INTERVAL 0x11
@@ -45,6 +47,14 @@ static const struct {
     { 0xF04CD4CD, { "lost-levels", N_("The Lost Levels (Super Mario Bros. 2, Japan)") } },
     { 0x43E7FE95, { "all-night-nippon", N_("All Night Nippon Super Mario Bros.") } },
 };
+
+PlRom *pl_demo_rom_new(void)
+{
+    g_autoptr(GBytes) image = g_resource_lookup_data(pl_demo_get_resource(), DEMO_PATH,
+                                                     G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+    return pl_rom_new(image, NULL);
+}
 
 static guint32 checksum_code(const PlLayout *layout)
 {

@@ -1,5 +1,6 @@
 #include "game/layout/pl-rom-console.h"
 
+#include "game/layout/pl-finder.h"
 #include "nes/pl-nes-inspect.h"
 
 #define MAPPER_NROM 0
@@ -36,12 +37,12 @@ static void describe_disk(Description *description, PlRom *rom)
     cartridge->n_files = pl_rom_get_n_sections(rom);
     cartridge->files = description->files = g_new(PlNesDiskFile, cartridge->n_files);
     for (guint i = 0; i < cartridge->n_files; i++) {
-        const PlRomSection *part = pl_rom_get_section(rom, i);
+        const PlRomSection *file = pl_rom_get_section(rom, i);
 
-        description->files[i] = (PlNesDiskFile){ part->id, file_kinds[part->kind],
-                                                 part->load_address, part->data, part->size };
-        if (part->boots)
-            cartridge->boot_id = MAX(cartridge->boot_id, part->id);
+        description->files[i] = (PlNesDiskFile){ file->id, file_kinds[file->kind],
+                                                 file->load_address, file->data, file->size };
+        if (file->boots)
+            cartridge->boot_id = MAX(cartridge->boot_id, file->id);
     }
 }
 

@@ -1,6 +1,19 @@
-/* The signatures of Super Mario Bros., of its hacks, and of its sequels on disk. */
-#include "game/layout/pl-lookup.h"
-#include "game/layout/pl-signature.h"
+#include "game/layout/pl-signatures.h"
+
+#define MAX_PATTERN 64
+#define MAX_CAPTURES 10
+
+typedef struct {
+    PlSymbol symbol;
+    int bias; /* what the instruction's operand lacks of the symbol's address */
+} Capture;
+
+/* In a pattern, ".." is any byte, "wwww" takes a word, "bb" takes a byte, "^" takes the address of
+ * what follows, and "#" takes nothing, so that the bias is the value. */
+typedef struct {
+    const char *pattern;
+    Capture captures[MAX_CAPTURES];
+} Signature;
 
 // clang-format off
 #define S(name) { PL_SYMBOL_##name }
@@ -8,20 +21,20 @@
 #define T(name) { PL_SYMBOL_TABLE(PL_TABLE_##name) }
 #define T_PLUS(name, bias) { PL_SYMBOL_TABLE(PL_TABLE_##name), bias }
 
-static const PlSignature loader = {
+static const Signature loader = {
     "B9 wwww 18 6D wwww A8 B9 wwww 85 bb B9 wwww 85 .. AC wwww B9 wwww 18 6D .... A8 B9 wwww 85 bb B9 wwww",
     { S(ENEMY_BASES), S(AREA_INDEX), S(ENEMY_LOW), S(ENEMY_STREAM), S(ENEMY_HIGH),
       S(AREA_TYPE), S(OBJECT_BASES), S(OBJECT_LOW), S(OBJECT_STREAM), S(OBJECT_HIGH) },
 };
 
 /* The sequels' tables hold words. */
-static const PlSignature sequel_loader = {
+static const Signature sequel_loader = {
     "B9 wwww 18 6D wwww 0A A8 B9 wwww 85 .. B9 wwww 85 bb AC wwww B9 wwww 18 6D .... 0A A8 B9 wwww 85 .. B9 wwww 85 bb",
     { S(ENEMY_BASES), S(AREA_INDEX), S(ENEMY_HIGH), S(ENEMY_LOW), S(ENEMY_STREAM),
       S(AREA_TYPE), S(OBJECT_BASES), S(OBJECT_HIGH), S(OBJECT_LOW), S(OBJECT_STREAM) },
 };
 
-static const PlSignature signatures[] = {
+static const Signature signatures[] = {
     /* Worlds */
     { "AC wwww B9 wwww 18 6D wwww A8 B9 wwww 60", { S(WORLD), S(WORLD_OFFSETS), S(AREA_NUMBER), S(LEVEL_TABLE) } },
     { "A0 ^.. 88 30 .. AD .... D9 wwww D0 .. AD .... D9 wwww D0 .. A5 .. D9 wwww",
@@ -87,7 +100,7 @@ static const PlSignature signatures[] = {
 };
 
 /* What the sequels add, or do otherwise */
-static const PlSignature sequel_signatures[] = {
+static const Signature sequel_signatures[] = {
     { "## 88 F0 02 A9 06 18 65 07", { S_PLUS(CATALOGUE, PL_CATALOGUE_LOST_LEVELS), S_PLUS(FIRST_PIPES_FULL, TRUE) } },
     { "# 88 F0 02 A9 05 18 65 07", { S_PLUS(CATALOGUE, PL_CATALOGUE_ALL_NIGHT) } },
 
@@ -174,6 +187,94 @@ static const struct {
 #define GREATED_FIRST_BANK 4
 #define GREATED_OTHER_BANKS (GREATED_FIRST_BANK + 2)
 
+/* Matching */
+
+typedef struct {
+    guint8 bytes[MAX_PATTERN];
+    guint8 masks[MAX_PATTERN];
+    guint length;
+    struct {
+        guint position;
+        char kind; /* its letter in the pattern */
+    } captures[MAX_CAPTURES];
+    guint n_captures;
+} Pattern;
+
+static void add_capture(Pattern *pattern, char kind, guint size)
+{
+    pattern->captures[pattern->n_captures].position = pattern->length;
+    pattern->captures[pattern->n_captures++].kind = kind;
+    pattern->length += size;
+}
+
+static Pattern compile(const char *text)
+{
+    Pattern pattern = { 0 };
+
+    for (const char *at = text; *at != '\0'; at++) {
+        if (*at == '^' || *at == '#') {
+            add_capture(&pattern, *at, 0);
+        } else if (*at == 'w' || *at == 'b') {
+            guint size = *at == 'w' ? 2 : 1;
+            add_capture(&pattern, *at, size);
+            at += 2 * size - 1;
+        } else if (*at == '.') {
+            pattern.length++;
+            at++;
+        } else if (*at != ' ') {
+            pattern.bytes[pattern.length] =
+                g_ascii_xdigit_value(at[0]) * 16 + g_ascii_xdigit_value(at[1]);
+            pattern.masks[pattern.length++] = G_MAXUINT8;
+            at++;
+        }
+    }
+    return pattern;
+}
+
+static gboolean matches(const Pattern *pattern, const guint8 *code)
+{
+    for (guint i = 0; i < pattern->length; i++) {
+        if ((code[i] & pattern->masks[i]) != pattern->bytes[i])
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void take_captures(PlLayout *layout, const Signature *signature, const Pattern *pattern,
+                          guint start)
+{
+    for (guint i = 0; i < pattern->n_captures; i++) {
+        guint value = start + pattern->captures[i].position;
+        const guint8 *operand = layout->memory + value;
+
+        if (pattern->captures[i].kind == 'b')
+            value = operand[0];
+        else if (pattern->captures[i].kind == 'w')
+            value = operand[0] | operand[1] << 8;
+        else if (pattern->captures[i].kind == '#')
+            value = 0;
+        pl_layout_define(layout, signature->captures[i].symbol, value + signature->captures[i].bias,
+                         0);
+    }
+}
+
+/* Defines the symbols of the first match in @extent. Returns: its address, or 0 */
+static guint follow(const Signature *signature, PlLayout *layout, PlExtent extent)
+{
+    Pattern pattern = compile(signature->pattern);
+
+    for (guint start = extent.start; start + pattern.length <= extent.end; start++) {
+        if (layout->memory[start] == pattern.bytes[0] &&
+            matches(&pattern, layout->memory + start)) {
+            take_captures(layout, signature, &pattern, start);
+            return start;
+        }
+    }
+    return 0;
+}
+
+/* Sizes */
+
 /* No table has a stored length, but each has a neighbour. */
 static void measure(PlLayout *layout, PlSymbol table, PlSymbol next, guint usual, guint most)
 {
@@ -240,19 +341,21 @@ static void measure_sequel_tables(PlLayout *layout)
         layout->symbols[symbol] = (PlSymbolValue){ 0 };
 }
 
-static void follow_all(const PlSignature *list, gsize count, PlLayout *layout, PlExtent extent)
+/* The whole */
+
+static void follow_all(const Signature *list, gsize count, PlLayout *layout, PlExtent extent)
 {
     for (gsize i = 0; i < count; i++)
-        pl_signature_follow(&list[i], layout, extent);
+        follow(&list[i], layout, extent);
 }
 
 /* Returns: whether the game's loader is in @extent */
 static gboolean follow_loader(PlLayout *layout, PlExtent extent)
 {
     gboolean is_disk = extent.start < PL_PROGRAM_ADDRESS;
-    guint address = pl_signature_follow(&loader, layout, extent);
+    guint address = follow(&loader, layout, extent);
 
-    if (address == 0 && !(is_disk && pl_signature_follow(&sequel_loader, layout, extent) != 0))
+    if (address == 0 && !(is_disk && follow(&sequel_loader, layout, extent) != 0))
         return FALSE;
     for (gsize i = 0; i < G_N_ELEMENTS(usual_variables); i++)
         pl_layout_define(layout, usual_variables[i].symbol, usual_variables[i].address, 0);
@@ -268,7 +371,7 @@ void pl_signatures_follow(PlLayout *layout, PlExtent extent)
     if (layout->is_described || (!is_overlay && !follow_loader(layout, extent)))
         return;
     if (is_overlay)
-        pl_signature_follow(&sequel_loader, layout, extent);
+        follow(&sequel_loader, layout, extent);
 
     gboolean is_sequel = pl_layout_stride(layout, PL_SYMBOL_OBJECT_LOW) == 2;
     follow_all(signatures, G_N_ELEMENTS(signatures), layout, extent);

@@ -87,7 +87,8 @@ guint pl_layout_find_world(const PlLayout *layout, guint series, guint number)
 /* Of a game that is all in memory at once, all can run. */
 static gboolean has_code(const PlLayout *layout, guint world, PlSymbol routine)
 {
-    return layout->n_views == 0 || pl_layout_has(pl_layout_for_world(layout, world), routine);
+    return !pl_layout_has_overlays(layout) ||
+           pl_layout_has(pl_layout_for_world(layout, world), routine);
 }
 
 gboolean pl_layout_can_run_object(const PlLayout *layout, guint world, PlObjectKind kind)

@@ -2,8 +2,188 @@
 
 #include <glib/gi18n.h>
 
-#include "game/model/pl-game-private.h"
-#include "game/model/pl-place.h"
+struct PlEncodedArea {
+    PlArea *area;
+    PlStream *streams[PL_N_STREAMS];
+};
+
+static void clear_encoded(gpointer data)
+{
+    PlEncodedArea *encoded = data;
+
+    pl_area_unref(encoded->area);
+    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
+        g_clear_pointer(&encoded->streams[kind], pl_stream_free);
+}
+
+static void release_encoded(PlEncodedArea *encoded)
+{
+    g_atomic_rc_box_release_full(encoded, clear_encoded);
+}
+
+void pl_areas_share(gpointer areas)
+{
+    const PlAreas *self = areas;
+
+    for (guint i = 0; i < self->count; i++)
+        g_atomic_rc_box_acquire(self->list[i]);
+}
+
+void pl_areas_clear(gpointer areas)
+{
+    for (PlAreas *self = areas; self->count > 0;)
+        release_encoded(self->list[--self->count]);
+}
+
+static const PlAreas *get_areas(const PlGame *game)
+{
+    return pl_game_get_state(game, PL_PART_AREAS);
+}
+
+guint pl_game_get_n_areas(const PlGame *game)
+{
+    return get_areas(game)->count;
+}
+
+const PlArea *pl_game_get_area_at(const PlGame *game, guint index)
+{
+    g_return_val_if_fail(index < get_areas(game)->count, NULL);
+
+    return get_areas(game)->list[index]->area;
+}
+
+int pl_game_find_index(const PlGame *game, PlId id)
+{
+    const PlAreas *areas = get_areas(game);
+
+    for (guint i = 0; i < areas->count; i++) {
+        if (areas->list[i]->area->id == id)
+            return (int)i;
+    }
+    return -1;
+}
+
+const PlArea *pl_game_get_area(const PlGame *game, PlId id)
+{
+    int index = pl_game_find_index(game, id);
+
+    return index >= 0 ? get_areas(game)->list[index]->area : NULL;
+}
+
+const PlStream *pl_game_get_stream(const PlGame *game, PlId id, PlStreamKind kind)
+{
+    int index = pl_game_find_index(game, id);
+
+    g_return_val_if_fail(index >= 0, NULL);
+
+    PlEncodedArea *encoded = get_areas(game)->list[index];
+    PlStream *stream = g_atomic_pointer_get(&encoded->streams[kind]);
+    if (stream != NULL)
+        return stream;
+
+    const PlCatalogue *catalogue = pl_game_get_catalogue(game);
+    stream = kind == PL_STREAM_OBJECTS ? pl_object_stream_encode(encoded->area, catalogue)
+                                       : pl_enemy_stream_encode(encoded->area, catalogue);
+    if (!g_atomic_pointer_compare_and_exchange(&encoded->streams[kind], NULL, stream))
+        pl_stream_free(stream);
+    return encoded->streams[kind];
+}
+
+void pl_game_put_area(PlGame *game, guint index, PlArea *area)
+{
+    PlAreas *areas = pl_game_edit_state(game, PL_PART_AREAS);
+
+    g_return_if_fail(index <= areas->count && index < PL_N_POINTERS);
+
+    if (index < areas->count)
+        release_encoded(areas->list[index]);
+    areas->list[index] = g_atomic_rc_box_new0(PlEncodedArea);
+    areas->list[index]->area = area;
+    areas->count = MAX(areas->count, index + 1);
+    areas->last_id = MAX(areas->last_id, area->id);
+}
+
+PlArea *pl_game_edit_area(PlGame *game, PlId id)
+{
+    int index = pl_game_find_index(game, id);
+
+    g_return_val_if_fail(index >= 0, NULL);
+
+    PlArea *area = pl_area_copy(pl_game_get_area_at(game, index));
+    pl_game_put_area(game, index, area);
+    return area;
+}
+
+void pl_game_resolve_links(const PlGame *game, PlArea *area)
+{
+    for (guint i = 0; i < area->enemies->len; i++) {
+        PlEnemy *enemy = pl_area_enemy(area, i);
+
+        if (enemy->kind == PL_ENEMY_LINK)
+            pl_game_aim_link(game, &enemy->link,
+                             pl_pointer_in_series(enemy->link.pointer, area->series));
+    }
+}
+
+void pl_game_replace_area(PlGame *game, PlId id, const PlArea *contents)
+{
+    int index = pl_game_find_index(game, id);
+
+    g_return_if_fail(index >= 0);
+
+    PlArea *area = pl_area_copy(contents);
+    area->id = id;
+    area->type = pl_game_get_area_at(game, index)->type;
+    area->series = pl_game_get_area_at(game, index)->series;
+    pl_game_put_area(game, index, area);
+    pl_game_resolve_links(game, area);
+}
+
+/* Pointers */
+
+guint8 pl_game_get_pointer(const PlGame *game, PlId id)
+{
+    int index = pl_game_find_index(game, id);
+
+    g_return_val_if_fail(index >= 0, 0);
+
+    const PlArea *area = pl_game_get_area_at(game, index);
+    int first = index;
+    while (first > 0 &&
+           pl_area_get_rank(pl_game_get_area_at(game, first - 1)) == pl_area_get_rank(area))
+        first--;
+    return pl_pointer_in_series(pl_make_pointer(area->type, index - first), area->series);
+}
+
+static guint get_series(const PlGame *game, guint8 pointer)
+{
+    return pl_pointer_get_series(pointer) % pl_layout_count_series(pl_game_get_layout(game));
+}
+
+PlId pl_game_find_pointer(const PlGame *game, guint8 pointer)
+{
+    guint series = get_series(game, pointer);
+    guint earlier = 0;
+    const PlAreas *areas = get_areas(game);
+
+    for (guint i = 0; i < areas->count; i++) {
+        const PlArea *area = areas->list[i]->area;
+
+        if (area->series == series && area->type == pl_pointer_get_type(pointer) &&
+            earlier++ == pl_pointer_get_index(pointer))
+            return area->id;
+    }
+    return PL_NO_ID;
+}
+
+void pl_game_aim_link(const PlGame *game, PlLink *link, guint8 pointer)
+{
+    link->pointer = pointer & PL_POINTER_MASK;
+    link->series = get_series(game, pointer);
+    link->target = pl_game_find_pointer(game, pointer);
+}
+
+/* Making, deleting and retyping */
 
 guint pl_game_count_areas(const PlGame *game, guint series)
 {
@@ -77,9 +257,23 @@ static void insert_area(PlGame *game, PlArea *area)
     while (index < pl_game_get_n_areas(game) &&
            pl_area_get_rank(pl_game_get_area_at(game, index)) <= pl_area_get_rank(area))
         index++;
-    g_ptr_array_insert(game->sheaves, (int)index, pl_sheaf_new(area));
-    game->revision = pl_revision_new();
+    pl_game_put_area(game, pl_game_get_n_areas(game), area);
+
+    PlAreas *areas = pl_game_edit_state(game, PL_PART_AREAS);
+    PlEncodedArea *added = areas->list[areas->count - 1];
+    for (guint i = areas->count - 1; i > index; i--)
+        areas->list[i] = areas->list[i - 1];
+    areas->list[index] = added;
     follow_pointers(game);
+}
+
+static void remove_at(PlGame *game, guint index)
+{
+    PlAreas *areas = pl_game_edit_state(game, PL_PART_AREAS);
+
+    release_encoded(areas->list[index]);
+    for (areas->count--; index < areas->count; index++)
+        areas->list[index] = areas->list[index + 1];
 }
 
 PlId pl_game_add_area(PlGame *game, const PlArea *contents, GError **error)
@@ -87,7 +281,8 @@ PlId pl_game_add_area(PlGame *game, const PlArea *contents, GError **error)
     if (!check_room_in_type(game, contents->series, contents->type, error))
         return PL_NO_ID;
     if (pl_game_count_areas(game, contents->series) >=
-        pl_game_get_area_capacity(game, contents->series)) {
+            pl_game_get_area_capacity(game, contents->series) ||
+        pl_game_get_n_areas(game) == PL_N_POINTERS) {
         g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL,
                     _("This ROM’s tables hold %u areas, and all are taken."),
                     pl_game_get_area_capacity(game, contents->series));
@@ -95,32 +290,20 @@ PlId pl_game_add_area(PlGame *game, const PlArea *contents, GError **error)
     }
 
     PlArea *area = pl_area_copy(contents);
-    area->id = ++game->last_area_id;
+    area->id = get_areas(game)->last_id + 1;
     pl_game_resolve_links(game, area);
     insert_area(game, area);
-    return game->last_area_id;
+    return get_areas(game)->last_id;
 }
 
-gboolean pl_game_delete_area(PlGame *game, PlId id, GError **error)
+void pl_game_remove_area(PlGame *game, PlId id)
 {
     int index = pl_game_find_index(game, id);
 
-    g_return_val_if_fail(index >= 0, FALSE);
+    g_return_if_fail(index >= 0);
 
-    PlPlaceRole role = pl_game_get_first_place(game, id).role;
-    if (role == PL_PLACE_LEVEL || role == PL_PLACE_INTRO || pl_game_get_n_areas(game) == 1) {
-        g_autofree char *name = pl_game_describe_area(game, id);
-
-        g_set_error(
-            error, PL_GAME_ERROR, PL_GAME_ERROR_IN_USE,
-            _("This area is played as %s. Remove the level, or give it another area, first."),
-            name);
-        return FALSE;
-    }
-    g_ptr_array_remove_index(game->sheaves, index);
-    game->revision = pl_revision_new();
+    remove_at(game, index);
     follow_pointers(game);
-    return TRUE;
 }
 
 gboolean pl_game_set_area_type(PlGame *game, PlId id, PlAreaType type, GError **error)
@@ -136,8 +319,7 @@ gboolean pl_game_set_area_type(PlGame *game, PlId id, PlAreaType type, GError **
 
     PlArea *area = pl_area_copy(pl_game_get_area_at(game, index));
     area->type = type;
-    g_ptr_array_remove_index(game->sheaves, index);
-    game->revision = pl_revision_new();
+    remove_at(game, index);
     insert_area(game, area);
     return TRUE;
 }

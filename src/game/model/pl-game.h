@@ -1,88 +1,59 @@
-/* pl-game.h: a ROM seen as the game: its areas, the levels that use them, and its tables.
+/* pl-game.h: a game being edited: a ROM, and the state of each of its parts.
  *
- * A PlGame is a value. Copies are cheap, because they share the ROM, the layout and every area that
- * neither has edited; undo keeps such copies. Area pointers and addresses are derived.
+ * A PlGame is a value. Copies are cheap, because they share all that neither has edited; undo keeps
+ * such copies. pl-open.h makes one, and pl-save.h makes a ROM of it again.
  */
 #pragma once
 
-#include "game/layout/pl-layout.h"
-#include "game/layout/pl-lookup.h"
 #include "game/layout/pl-traits.h"
+#include "game/model/pl-origin.h"
+#include "game/model/pl-part.h"
 #include "level/build/pl-tables.h"
-#include "level/format/pl-stream.h"
-#include "rom/pl-rom.h"
-
-#define PL_GAME_ERROR (pl_game_error_quark())
-GQuark pl_game_error_quark(void);
-
-typedef enum {
-    PL_GAME_ERROR_NOT_THE_GAME, /* no levels were found; the ROM may still be played */
-    PL_GAME_ERROR_NO_SUCH_AREA,
-    PL_GAME_ERROR_OVER_BUDGET,
-    PL_GAME_ERROR_UNSUPPORTED,
-    PL_GAME_ERROR_TABLE_FULL,
-    PL_GAME_ERROR_IN_USE,
-    PL_GAME_ERROR_INVALID,
-} PlGameError;
-
-typedef struct PlGame PlGame;
-
-/** Returns: (transfer full) (nullable): the game, or %NULL with what @rom is and what is needed */
-PlGame *pl_game_new(PlRom *rom, GError **error);
-
-/** Returns: (transfer full): the demo cartridge, which is built into the program */
-PlRom *pl_demo_rom_new(void);
 
 PlGame *pl_game_copy(const PlGame *game);
 void pl_game_free(PlGame *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlGame, pl_game_free)
 
-/** Returns: whether both hold the same; quick where they share their areas */
+/** Returns: whether both hold the same; quick where they share their parts */
 gboolean pl_game_equal(const PlGame *a, const PlGame *b);
 
-/** Returns: whether the game differs from its ROM */
+/** Returns: (transfer none): the game as it was opened */
+const PlGame *pl_game_get_original(const PlGame *game);
 gboolean pl_game_is_edited(const PlGame *game);
 
-/* Each changes with any edit: of the game, of the bytes of its ROM, and of its worlds. An area has
- * a revision of its own. */
+/** Returns: a number that changes with any edit */
 PlRevision pl_game_get_revision(const PlGame *game);
-PlRevision pl_game_get_rom_revision(const PlGame *game);
-PlRevision pl_game_get_worlds_revision(const PlGame *game);
 
-/** Returns: (transfer none): the ROM that the edits apply to, without them */
+/* The ROM. All of these last until its revision changes. */
+
+/** Returns: (transfer none): the ROM with the edits that are made in place, but not the others */
 PlRom *pl_game_get_rom(const PlGame *game);
+PlRevision pl_game_get_rom_revision(const PlGame *game);
 const PlLayout *pl_game_get_layout(const PlGame *game);
 const PlCatalogue *pl_game_get_catalogue(const PlGame *game);
 const PlTables *pl_game_get_tables(const PlGame *game);
 PlTraits pl_game_get_traits(const PlGame *game, guint world);
 
-/* The real areas, in order of pointer. A result lasts until the area is edited; ref it to keep it.
- */
-guint pl_game_get_n_areas(const PlGame *game);
-const PlArea *pl_game_get_area_at(const PlGame *game, guint index);
+/* For the parts, and for those who walk them */
 
-/** Returns: (nullable): the area with this id */
-const PlArea *pl_game_get_area(const PlGame *game, PlId id);
+const PlPart *pl_game_get_part(const PlGame *game, PlPartId id);
+gconstpointer pl_game_get_state(const PlGame *game, PlPartId id);
+PlRevision pl_game_get_part_revision(const PlGame *game, PlPartId id);
 
-/** Returns: (transfer none): a fresh copy of the area, now in its place, to change at once */
-PlArea *pl_game_edit_area(PlGame *game, PlId id);
+/** Returns: (transfer none): the state, which no other game shares, to change at once */
+gpointer pl_game_edit_state(PlGame *game, PlPartId id);
 
-/**
- * pl_game_replace_area:
- *
- * Gives area @id the header, things and sources of @contents, and finds its links' targets. The
- * area keeps its type and series.
- */
-void pl_game_replace_area(PlGame *game, PlId id, const PlArea *contents);
+/** Changes bytes within a section of the ROM. They must be a part's, or only saving keeps them. */
+void pl_game_write_rom(PlGame *game, gsize offset, const guint8 *bytes, gsize size);
 
-/** Returns: (transfer none): a stream of area @id as it would be saved, until that is edited */
-const PlStream *pl_game_get_stream(const PlGame *game, PlId id, PlStreamKind kind);
+/** Only those who open the game may change it. */
+PlOrigin *pl_game_get_origin(const PlGame *game);
 
-/** Returns: the pointer, with the series in it; see pl_pointer_in_series() */
-guint8 pl_game_get_pointer(const PlGame *game, PlId id);
+/** Returns: (transfer full): a game that owns @layout, and whose @parts are yet to be read */
+PlGame *pl_game_begin(PlRom *rom, PlLayout *layout, const PlPart *const parts[PL_N_PARTS]);
 
-/** Sets both the pointer and the target of @link from @pointer. The two must never disagree. */
-void pl_game_aim_link(const PlGame *game, PlLink *link, guint8 pointer);
+/** Makes the game as it is now its own original. */
+void pl_game_finish(PlGame *game);
 
-/** Returns: the real area that @pointer names, or PL_NO_ID; bit 7 is the series, if any */
-PlId pl_game_find_pointer(const PlGame *game, guint8 pointer);
+/** Gives @game the states of @other, whose ROM must have been read with the same ids. */
+void pl_game_take_states(PlGame *game, const PlGame *other);

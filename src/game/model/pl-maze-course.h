@@ -66,7 +66,8 @@ PlLanding *pl_course_fail(const PlCourse *course, const PlLoop *loop, gboolean i
 void pl_landing_free(PlLanding *landing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlLanding, pl_landing_free)
 
-/** Returns: a bit for each row in which the game builds another tile in @column after @landing */
+/** Returns: a bit for each row in which the game builds another metatile in @column after @landing
+ */
 guint pl_course_find_wrong_rows(const PlCourse *course, const PlLanding *landing, int column);
 
 /** As pl_course_enter(), for a player who goes on from @landing. */

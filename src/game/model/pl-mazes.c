@@ -284,7 +284,7 @@ static gboolean has_object_in(const PlArea *area, int start, int end)
     return FALSE;
 }
 
-/* Adds @object, which draws nothing, as far right from @first to @last as it changes no tile.
+/* Adds @object, which draws nothing, as far right from @first to @last as it changes no cell.
  * Returns: its column */
 static int slip_in(const PlGame *game, PlArea *area, PlObject object, int first, int last)
 {
@@ -345,7 +345,7 @@ static void note_skipped(GArray *encounters, PlPageSet *skipped)
     g_array_unref(encounters);
 }
 
-/* Returns: the pages of the checks that are skipped on some way through @area in @world */
+/* Returns: the pages of the checks that are skipped on some route through @area in @world */
 static PlPageSet find_skipped(const PlGame *game, const PlArea *area, guint world,
                               const GArray *routes)
 {

@@ -39,7 +39,7 @@ PlId pl_maze_set_check(PlGame *game, PlId area, PlId id, guint world, guint page
 /** Removes a check with its loop command. */
 void pl_maze_remove_check(PlGame *game, PlId area, PlId id);
 
-/** Adds a command for each check of @area that some way through it would leave unarmed. */
+/** Adds a command for each check of @area that some route through it would leave unarmed. */
 void pl_maze_arm(const PlGame *game, PlArea *area);
 
 /** Replaces the commands of @area with ones that arm its own checks, once each, and no others. */

@@ -2,19 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "game/io/pl-save.h"
-#include "game/model/pl-game-private.h"
 #include "level/model/pl-links.h"
+#include "level/model/pl-phrase.h"
 
 /* A set of areas, by index. */
 typedef struct {
     gboolean has[PL_N_POINTERS];
 } AreaSet;
-
-guint pl_game_get_n_worlds(const PlGame *game)
-{
-    return game->worlds->n_worlds;
-}
 
 /* Returns: whether area @id is real, and new to @set */
 static gboolean add_area(const PlGame *game, AreaSet *set, PlId id)
@@ -48,9 +42,9 @@ static AreaSet find_stage_areas(const PlGame *game)
 {
     AreaSet set = { 0 };
 
-    for (guint world = 0; world < game->worlds->n_worlds; world++) {
-        for (guint i = 0; i < game->worlds->worlds[world].n_stages; i++)
-            add_area(game, &set, game->worlds->worlds[world].stages[i].area);
+    for (guint world = 0; world < pl_game_get_n_worlds(game); world++) {
+        for (guint i = 0; i < pl_game_get_worlds(game)->worlds[world].n_stages; i++)
+            add_area(game, &set, pl_game_get_worlds(game)->worlds[world].stages[i].area);
     }
     return set;
 }
@@ -72,7 +66,7 @@ static void list_rooms(const PlGame *game, PlPlace place, AreaSet stage_areas, G
 
 static void list_world(const PlGame *game, guint number, const AreaSet *stage_areas, GArray *places)
 {
-    const PlWorld *world = &game->worlds->worlds[number];
+    const PlWorld *world = &pl_game_get_worlds(game)->worlds[number];
     guint level = 0;
 
     for (guint i = 0; i < world->n_stages; i++) {
@@ -100,7 +94,7 @@ GArray *pl_game_list_places(const PlGame *game)
     GArray *places = g_array_sized_new(FALSE, FALSE, sizeof(PlPlace), PL_N_POINTERS);
     AreaSet listed = find_stage_areas(game);
 
-    for (guint world = 0; world < game->worlds->n_worlds; world++)
+    for (guint world = 0; world < pl_game_get_n_worlds(game); world++)
         list_world(game, world, &listed, places);
     for (guint i = 0; i < places->len; i++)
         add_area(game, &listed, g_array_index(places, PlPlace, i).area);
@@ -109,10 +103,9 @@ GArray *pl_game_list_places(const PlGame *game)
         if (listed.has[i])
             continue;
         PlId id = pl_game_get_area_at(game, i)->id;
-        PlPlace place = { id, pl_game_get_pointer(game, id), PL_PLACE_UNUSED,
-                          .world = pl_layout_for_bank(pl_game_get_layout(game),
-                                                      pl_residence_find_home(game, i, 0))
-                                       ->first_world };
+        const PlLayout *view =
+            pl_layout_for_bank(pl_game_get_layout(game), pl_game_get_stored_bank(game, id));
+        PlPlace place = { id, pl_game_get_pointer(game, id), PL_PLACE_UNUSED, view->first_world };
         g_array_append_val(places, place);
     }
     return places;
@@ -157,30 +150,33 @@ PlPlace pl_game_get_first_place(const PlGame *game, PlId id)
 
 gboolean pl_place_has_stage(const PlGame *game, const PlPlace *place)
 {
-    if (place->role == PL_PLACE_UNUSED || place->world >= game->worlds->n_worlds)
+    if (place->role == PL_PLACE_UNUSED || place->world >= pl_game_get_n_worlds(game))
         return FALSE;
 
-    const PlWorld *world = &game->worlds->worlds[place->world];
+    const PlWorld *world = &pl_game_get_worlds(game)->worlds[place->world];
     return place->area_number < world->n_stages &&
            (place->role != PL_PLACE_GLITCH ||
             world->stages[place->area_number].area == place->area);
 }
 
+static const PlArea *get_title_area(const PlGame *game)
+{
+    return pl_game_get_area(game, pl_game_get_worlds(game)->worlds[0].stages[0].area);
+}
+
 gboolean pl_game_has_edited_title_level(const PlGame *game)
 {
-    const PlArea *area = pl_game_get_area(game, game->worlds->worlds[0].stages[0].area);
-    const PlStoredArea *stored =
-        pl_game_get_stored_area(game, game->origin->worlds->worlds[0].stages[0].area);
+    const PlArea *area = get_title_area(game);
+    const PlArea *original = get_title_area(pl_game_get_original(game));
 
-    return area != NULL && stored != NULL && area != stored->sheaf->area &&
-           !pl_area_equal(area, stored->sheaf->area);
+    return area != NULL && original != NULL && !pl_area_equal(area, original);
 }
 
 void pl_game_list_area_worlds(const PlGame *game, guint worlds[PL_N_POINTERS])
 {
     memset(worlds, 0, PL_N_POINTERS * sizeof *worlds);
-    for (guint number = 0; number < game->worlds->n_worlds; number++) {
-        const PlWorld *world = &game->worlds->worlds[number];
+    for (guint number = 0; number < pl_game_get_n_worlds(game); number++) {
+        const PlWorld *world = &pl_game_get_worlds(game)->worlds[number];
         AreaSet seen = { 0 };
         PlId queue[PL_N_POINTERS];
         guint length = 0;
@@ -205,29 +201,94 @@ guint pl_game_get_area_worlds(const PlGame *game, PlId id)
     return worlds[index];
 }
 
-PlArea *pl_place_get_area(const PlGame *game, const PlPlace *place, GError **error)
+guint pl_game_get_stored_bank(const PlGame *game, PlId id)
 {
-    const PlArea *real = pl_game_get_area(game, place->area);
+    const PlStoredArea *stored = pl_origin_find_area(pl_game_get_origin(game), id);
+    guint series = pl_game_get_area(game, id)->series;
+    guint bank = 0;
 
-    if (real != NULL)
-        return pl_area_ref(real);
+    for (PlStreamKind kind = 0; stored != NULL && kind < PL_N_STREAMS; kind++)
+        bank = MAX(bank, stored->locations[kind].bank);
+    return bank != 0 ? bank : pl_layout_for_series(pl_game_get_layout(game), series)->bank;
+}
 
-    g_autoptr(PlGame) saved = pl_game_open_as_saved(game);
-    const PlOrigin *origin = saved->origin;
-    const PlLayout *view = pl_layout_for_world(origin->layout, place->world);
-    PlLocation locations[PL_N_STREAMS];
+gboolean pl_game_is_placeholder(const PlGame *game, PlId id)
+{
+    const PlStoredArea *stored = pl_origin_find_area(pl_game_get_origin(game), id);
 
-    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
-        locations[kind] = pl_lookup_stream(view, origin->rom, place->pointer, kind);
-    if (locations[PL_STREAM_OBJECTS].offset < 0) {
-        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_NO_SUCH_AREA,
-                    _("Area $%02X takes its objects from $%04X, which is outside the ROM, so it "
-                      "has no picture."),
-                    place->pointer, locations[PL_STREAM_OBJECTS].address);
-        return NULL;
+    return stored != NULL && pl_location_is_stub(&stored->locations[PL_STREAM_OBJECTS]) &&
+           pl_area_equal(pl_game_get_area(game, id),
+                         pl_game_get_area(pl_game_get_original(game), id)) &&
+           pl_game_get_area_worlds(game, id) == 0;
+}
+
+/* Names */
+
+char *pl_game_get_world_name(const PlGame *game, guint world)
+{
+    PlTraits traits = pl_game_get_traits(game, world);
+
+    if (traits.series > 0 && world < pl_game_get_n_worlds(game))
+        return g_strdup_printf("%c", 'A' + traits.number);
+    return g_strdup_printf("%u", world + 1);
+}
+
+gboolean pl_game_parse_world(const PlGame *game, const char *text, guint *world)
+{
+    guint n_fixed = pl_layout_count_fixed_worlds(pl_game_get_layout(game));
+    guint64 number = 0;
+
+    for (guint candidate = 0; candidate < n_fixed; candidate++) {
+        g_autofree char *name = pl_game_get_world_name(game, candidate);
+
+        if (g_ascii_strcasecmp(text, name) == 0) {
+            *world = candidate;
+            return TRUE;
+        }
     }
+    if (n_fixed > 0 || !g_ascii_string_to_unsigned(text, 10, 1, PL_N_WORLD_NUMBERS, &number, NULL))
+        return FALSE;
+    *world = number - 1;
+    return TRUE;
+}
 
-    PlArea *area = pl_lookup_area(view, origin->rom, place->pointer, locations);
-    pl_game_resolve_links(game, area);
-    return area;
+char *pl_game_get_last_world_name(const PlGame *game)
+{
+    guint n_fixed = pl_layout_count_fixed_worlds(pl_game_get_layout(game));
+
+    return pl_game_get_world_name(game, (n_fixed > 0 ? n_fixed : PL_N_WORLD_NUMBERS) - 1);
+}
+
+char *pl_place_get_level_name(const PlGame *game, const PlPlace *place)
+{
+    g_autofree char *world = pl_game_get_world_name(game, place->world);
+
+    return g_strdup_printf("%s-%u", world, place->level + 1);
+}
+
+char *pl_game_describe_area(const PlGame *game, PlId id)
+{
+    g_autoptr(GArray) places = pl_game_list_places(game);
+    g_autoptr(GString) levels = g_string_new(NULL);
+    PlPlace first = pl_game_get_first_place(game, id);
+
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *place = &g_array_index(places, PlPlace, i);
+        g_autofree char *name = NULL;
+
+        if (place->area != id)
+            continue;
+        name = pl_place_get_level_name(game, place);
+        pl_phrase_add_item(levels, name);
+    }
+    switch (first.role) {
+    case PL_PLACE_LEVEL:
+        return g_strdup(levels->str);
+    case PL_PLACE_INTRO:
+        return g_strdup_printf(_("Intro of %s"), levels->str);
+    case PL_PLACE_ROOM:
+        return g_strdup_printf(_("Room $%02X of %s"), first.pointer, levels->str);
+    default:
+        return g_strdup_printf(_("Area $%02X"), first.pointer);
+    }
 }

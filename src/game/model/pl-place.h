@@ -1,7 +1,7 @@
-/* pl-place.h: the game's worlds and levels, and the names by which people ask for an area. */
+/* pl-place.h: where in the game each area is played, and the names that it has from that. */
 #pragma once
 
-#include "game/model/pl-game.h"
+#include "game/model/pl-worlds.h"
 
 typedef enum {
     PL_PLACE_LEVEL, /* the main area of a level */
@@ -19,8 +19,6 @@ typedef struct {
     guint world, level; /* from 0 */
     guint area_number;  /* of the level within its world; an intro takes one of its own */
 } PlPlace;
-
-guint pl_game_get_n_worlds(const PlGame *game);
 
 /** Returns: (transfer full): every PlPlace: level by level, each with its rooms; then unused areas
  */
@@ -44,11 +42,14 @@ gboolean pl_game_has_edited_title_level(const PlGame *game);
 /** Returns: a bit for each world that can get to area @id, by its levels or through links */
 guint pl_game_get_area_worlds(const PlGame *game, PlId id);
 
+/** Gives pl_game_get_area_worlds() of each area, by index. */
+void pl_game_list_area_worlds(const PlGame *game, guint worlds[PL_N_POINTERS]);
+
+/** Returns: the bank in which the ROM has area @id, or else the first of its series */
+guint pl_game_get_stored_bank(const PlGame *game, PlId id);
+
 /** Returns: whether the disk has a pointer for area @id, but no area until it is edited or used */
 gboolean pl_game_is_placeholder(const PlGame *game, PlId id);
-
-/** Finds what the command line's AREA names: "1-2", "A-1", "36-1", "0x25" or "$25". */
-gboolean pl_game_parse_place(const PlGame *game, const char *text, PlPlace *place, GError **error);
 
 /** Returns: (transfer full): what people call a world, counted from 0: "1", or "A" */
 char *pl_game_get_world_name(const PlGame *game, guint world);
@@ -64,11 +65,3 @@ char *pl_place_get_level_name(const PlGame *game, const PlPlace *place);
 
 /** Returns: (transfer full): what people call area @id: "1-3, 5-3", "Room of 1-1" or "Area $2A" */
 char *pl_game_describe_area(const PlGame *game, PlId id);
-
-/**
- * pl_place_get_area:
- *
- * Returns: (transfer full) (nullable): the real area or, for a glitch, the streams that the game
- *   would read; %NULL with an error where they lie outside the ROM
- */
-PlArea *pl_place_get_area(const PlGame *game, const PlPlace *place, GError **error);

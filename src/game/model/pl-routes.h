@@ -1,4 +1,4 @@
-/* pl-routes.h: every way in which a player gets into an area, level by level. */
+/* pl-routes.h: every route by which a player gets into an area, level by level. */
 #pragma once
 
 #include "game/model/pl-place.h"

@@ -302,3 +302,37 @@ PlId pl_game_unshare(PlGame *game, const PlPlace *place, GError **error)
     }
     return copy;
 }
+
+gboolean pl_game_delete_area(PlGame *game, PlId id, GError **error)
+{
+    g_return_val_if_fail(pl_game_get_area(game, id) != NULL, FALSE);
+
+    PlPlaceRole role = pl_game_get_first_place(game, id).role;
+    if (role == PL_PLACE_LEVEL || role == PL_PLACE_INTRO || pl_game_get_n_areas(game) == 1) {
+        g_autofree char *name = pl_game_describe_area(game, id);
+
+        g_set_error(
+            error, PL_GAME_ERROR, PL_GAME_ERROR_IN_USE,
+            _("This area is played as %s. Remove the level, or give it another area, first."),
+            name);
+        return FALSE;
+    }
+    pl_game_remove_area(game, id);
+    return TRUE;
+}
+
+gboolean pl_game_check_level_table(const PlGame *game, GError **error)
+{
+    for (guint series = 0; series < pl_layout_count_series(pl_game_get_layout(game)); series++) {
+        guint n_stages = pl_game_count_stages(game, series);
+        guint capacity = pl_game_get_stage_capacity(game, series);
+
+        if (n_stages > capacity) {
+            g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL,
+                        _("The worlds have %u entries, and the level table holds %u."), n_stages,
+                        capacity);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}

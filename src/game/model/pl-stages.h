@@ -16,6 +16,9 @@ typedef struct {
 guint pl_game_get_stage_capacity(const PlGame *game, guint series);
 guint pl_game_get_world_capacity(const PlGame *game);
 
+/** Fails with how many stages the worlds have, if those are more. */
+gboolean pl_game_check_level_table(const PlGame *game, GError **error);
+
 /** Returns: whether the ROM has a number for its last world that can be changed */
 gboolean pl_game_can_set_last_world(const PlGame *game);
 
@@ -39,3 +42,6 @@ void pl_game_set_stage_area(PlGame *game, PlStagePosition position, PlId area);
  * Returns: the copy, or PL_NO_ID if there is no room for another area
  */
 PlId pl_game_unshare(PlGame *game, const PlPlace *place, GError **error);
+
+/** Also deletes the links that lead to the area. Fails while it is a level's own, or the last. */
+gboolean pl_game_delete_area(PlGame *game, PlId id, GError **error);

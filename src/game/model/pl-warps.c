@@ -79,7 +79,7 @@ gboolean pl_game_can_warp(const PlGame *game, guint world, guint8 destination)
     g_autofree char *name = pl_game_name_warp(game, destination);
     guint target = 0;
 
-    if (layout->n_views == 0)
+    if (!pl_layout_has_overlays(layout))
         return TRUE;
     if (!pl_game_parse_world(game, name, &target))
         return FALSE;

@@ -1,20 +1,18 @@
 #include "game/model/pl-worlds.h"
 
-#include "game/model/pl-game-private.h"
-
 const PlWorlds *pl_game_get_worlds(const PlGame *game)
 {
-    return game->worlds;
+    return pl_game_get_state(game, PL_PART_WORLDS);
 }
 
 PlWorlds *pl_game_edit_worlds(PlGame *game)
 {
-    PlWorlds *shared = game->worlds;
+    return pl_game_edit_state(game, PL_PART_WORLDS);
+}
 
-    game->worlds = g_atomic_rc_box_dup(sizeof *shared, shared);
-    g_atomic_rc_box_release(shared);
-    game->revision = game->worlds_revision = pl_revision_new();
-    return game->worlds;
+guint pl_game_get_n_worlds(const PlGame *game)
+{
+    return pl_game_get_worlds(game)->n_worlds;
 }
 
 guint8 pl_game_get_stage_pointer(const PlGame *game, const PlStage *stage)
@@ -27,7 +25,8 @@ guint8 pl_game_get_stage_pointer(const PlGame *game, const PlStage *stage)
 
 guint8 pl_game_get_stage_target(const PlGame *game, guint world, guint index)
 {
-    guint8 byte = pl_game_get_stage_pointer(game, &game->worlds->worlds[world].stages[index]);
+    guint8 byte =
+        pl_game_get_stage_pointer(game, &pl_game_get_worlds(game)->worlds[world].stages[index]);
 
     return pl_pointer_in_series(byte, pl_game_get_traits(game, world).series);
 }
@@ -64,14 +63,14 @@ guint pl_game_get_halfway(const PlGame *game, guint world, guint level)
 {
     guint count = pl_game_count_halfways(game);
 
-    if (count == 0 || world >= game->worlds->n_worlds)
+    if (count == 0 || world >= pl_game_get_n_worlds(game))
         return 0;
-    return game->worlds->worlds[world].halfway_pages[level % count];
+    return pl_game_get_worlds(game)->worlds[world].halfway_pages[level % count];
 }
 
 void pl_game_set_halfway(PlGame *game, guint world, guint level, guint page)
 {
-    g_return_if_fail(world < game->worlds->n_worlds && page <= pl_game_get_max_halfway(game));
+    g_return_if_fail(world < pl_game_get_n_worlds(game) && page <= pl_game_get_max_halfway(game));
 
     guint count = pl_game_count_halfways(game);
     if (count > 0 && page != pl_game_get_halfway(game, world, level))
@@ -111,9 +110,9 @@ guint pl_game_count_stages(const PlGame *game, guint series)
 {
     guint count = 0;
 
-    for (guint world = 0; world < game->worlds->n_worlds; world++) {
+    for (guint world = 0; world < pl_game_get_n_worlds(game); world++) {
         if (pl_game_get_traits(game, world).series == series)
-            count += game->worlds->worlds[world].n_stages;
+            count += pl_game_get_worlds(game)->worlds[world].n_stages;
     }
     return count;
 }

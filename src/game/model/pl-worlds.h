@@ -5,12 +5,15 @@
  */
 #pragma once
 
-#include "game/model/pl-game.h"
+#include "game/model/pl-areas.h"
 
-#define PL_MAX_WORLDS 16
 #define PL_MAX_STAGES 64 /* in one world */
 
 #define PL_MAX_WARPS 24
+
+/* The usual table gives each world four halfway pages of four bits. */
+#define PL_PACKED_HALFWAYS 4
+#define PL_MAX_PACKED_HALFWAY 15
 
 typedef struct {
     PlId area;      /* PL_NO_ID where the pointer names no real area */
@@ -24,6 +27,7 @@ typedef struct {
     guint8 coin_quota;                   /* for the next world's hidden 1-up */
 } PlWorld;
 
+/** The state of PL_PART_WORLDS. */
 typedef struct {
     guint n_worlds;
     guint last_world; /* whose castle ends the game; there may be worlds past it */
@@ -31,10 +35,11 @@ typedef struct {
     guint8 warps[PL_MAX_WARPS]; /* world numbers as displayed; see pl-warps.h */
 } PlWorlds;
 
-/** Returns: (transfer none): the worlds, which keep their address until they are edited */
+/** Returns: (transfer none): the worlds, until they are edited */
 const PlWorlds *pl_game_get_worlds(const PlGame *game);
+guint pl_game_get_n_worlds(const PlGame *game);
 
-/** Returns: (transfer none): a fresh copy of the worlds, now in their place, to change at once */
+/** Returns: (transfer none): the worlds, to change at once */
 PlWorlds *pl_game_edit_worlds(PlGame *game);
 
 gboolean pl_worlds_equal(const PlWorlds *a, const PlWorlds *b);
@@ -63,7 +68,3 @@ guint pl_game_count_stages(const PlGame *game, guint series);
 
 /** Returns: how many entries of PlWorlds.warps the ROM has */
 guint pl_game_count_warps(const PlGame *game);
-
-/* The checks that all mazes have together, and how many the ROM can hold. */
-guint pl_game_count_loops(const PlGame *game);
-guint pl_game_get_loop_capacity(const PlGame *game);

@@ -1,11 +1,16 @@
-/* Gives each castle loop to the area that it is meant for, and writes them back.
+/* The checks of the castle mazes as a part of the game. Each is kept in the area that it is for.
  *
- * The game keeps loops in four tables, keyed by world. GreatEd keeps a list for each area instead.
+ * The game has them in four tables, keyed by world. GreatEd has a list for each area instead.
  */
-#include "game/model/pl-game-private.h"
+#include <glib/gi18n.h>
+
 #include "game/model/pl-maze-owners.h"
 #include "game/model/pl-mazes.h"
-#include "game/model/pl-place.h"
+#include "game/parts/pl-merging.h"
+#include "game/parts/pl-parts.h"
+
+/* Its area, world, page, height and restart page, and then its source. */
+#define CHECK_TYPE "(uyyyybyy)"
 
 /* An entry of a list: the page, the height, whether the next check counts together with this one,
  * and the restart offset. The lists follow a table with the address of each. */
@@ -105,13 +110,10 @@ static void read_tables(PlGame *game)
         if (entry->owner == PL_NO_ID)
             continue;
 
-        PlSheaf *sheaf = pl_game_sheaf(game, pl_game_find_index(game, entry->owner));
-        game->origin->owned_loops[slot] = TRUE;
-        add_loop(sheaf->area, entry->world, entry->page,
+        pl_game_get_origin(game)->owned_loops[slot] = TRUE;
+        add_loop(pl_game_edit_area(game, entry->owner), entry->world, entry->page,
                  pl_layout_read(layout, PL_SYMBOL_LOOP_HEIGHTS, slot),
                  find_last_page(layout, entries, entry), entry->offset);
-        /* The search for owners encoded it without its restarts. */
-        g_clear_pointer(&sheaf->streams[PL_STREAM_OBJECTS], pl_stream_free);
     }
 }
 
@@ -123,27 +125,27 @@ typedef enum {
     SLOT_ITS_OWN,
 } SlotRating;
 
-static SlotRating rate_slot(const PlOrigin *origin, guint slot, const PlLoop *loop)
+static SlotRating rate_slot(const PlGame *game, guint slot, const PlLoop *loop)
 {
-    guint world = pl_layout_read(origin->layout, PL_SYMBOL_LOOP_WORLDS, slot);
+    const PlLayout *layout = pl_game_get_layout(game);
+    guint world = pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, slot);
 
-    if (world == loop->world &&
-        pl_layout_read(origin->layout, PL_SYMBOL_LOOP_PAGES, slot) == loop->page)
+    if (world == loop->world && pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, slot) == loop->page)
         return SLOT_ITS_OWN;
-    return origin->owned_loops[slot] || world == PL_SPARE_BYTE ? SLOT_FREE : SLOT_OF_NO_AREA;
+    return pl_game_get_origin(game)->owned_loops[slot] || world == PL_SPARE_BYTE ? SLOT_FREE
+                                                                                 : SLOT_OF_NO_AREA;
 }
 
-static void write_to_slot(const PlGame *game, PlRomWriter *image, PlMazeEntry *entries,
+static void write_to_slot(const PlGame *game, PlRomWriter *writer, PlMazeEntry *entries,
                           const PlArea *area, guint index)
 {
-    const PlOrigin *origin = game->origin;
     const PlLoop *loop = pl_area_loop(area, index);
     guint best = 0;
     SlotRating best_rating = SLOT_TAKEN;
 
-    for (guint slot = 0; slot < count_slots(origin->layout); slot++) {
+    for (guint slot = 0; slot < count_slots(writer->layout); slot++) {
         SlotRating rating =
-            entries[slot].owner != PL_NO_ID ? SLOT_TAKEN : rate_slot(origin, slot, loop);
+            entries[slot].owner != PL_NO_ID ? SLOT_TAKEN : rate_slot(game, slot, loop);
 
         if (rating > best_rating) {
             best = slot;
@@ -152,24 +154,24 @@ static void write_to_slot(const PlGame *game, PlRomWriter *image, PlMazeEntry *e
     }
     entries[best] =
         (PlMazeEntry){ loop->world, loop->page, get_restart_offset(game, area, index), area->id };
-    pl_rom_writer_set(image, PL_SYMBOL_LOOP_WORLDS, best, loop->world);
-    pl_rom_writer_set(image, PL_SYMBOL_LOOP_PAGES, best, loop->page);
-    pl_rom_writer_set(image, PL_SYMBOL_LOOP_HEIGHTS, best, loop->height);
-    pl_rom_writer_set(image, PL_SYMBOL_LOOP_OFFSETS, best, entries[best].offset);
-    pl_rom_writer_set(image, PL_SYMBOL_LOOP_GROUPS, best, pl_maze_count_group(game, area, loop));
+    pl_rom_writer_set(writer, PL_SYMBOL_LOOP_WORLDS, best, loop->world);
+    pl_rom_writer_set(writer, PL_SYMBOL_LOOP_PAGES, best, loop->page);
+    pl_rom_writer_set(writer, PL_SYMBOL_LOOP_HEIGHTS, best, loop->height);
+    pl_rom_writer_set(writer, PL_SYMBOL_LOOP_OFFSETS, best, entries[best].offset);
+    pl_rom_writer_set(writer, PL_SYMBOL_LOOP_GROUPS, best, pl_maze_count_group(game, area, loop));
 }
 
 /* Entries that came with the ROM and belong to no area are kept for as long as they sleep. One that
  * the edits would wake is a check that nobody has seen, so it goes, with the rest of its world's.
  */
-static void clear_slots(const PlGame *game, PlRomWriter *image, PlMazeEntry *entries)
+static void clear_slots(const PlGame *game, PlRomWriter *writer, PlMazeEntry *entries)
 {
-    guint n_slots = count_slots(image->layout);
+    guint n_slots = count_slots(writer->layout);
     gboolean is_left_over[PL_TABLE_REACH], wakes[PL_N_WORLD_NUMBERS] = { 0 };
 
     for (guint slot = 0; slot < n_slots; slot++) {
         is_left_over[slot] = entries[slot].owner == PL_NO_ID;
-        if (is_left_over[slot] && game->origin->owned_loops[slot])
+        if (is_left_over[slot] && pl_game_get_origin(game)->owned_loops[slot])
             entries[slot].world = PL_SPARE_BYTE;
     }
     pl_maze_find_owners(game, entries, n_slots);
@@ -178,22 +180,22 @@ static void clear_slots(const PlGame *game, PlRomWriter *image, PlMazeEntry *ent
     for (guint slot = 0; slot < n_slots; slot++) {
         if (is_left_over[slot] &&
             (entries[slot].world == PL_SPARE_BYTE || wakes[entries[slot].world]))
-            pl_rom_writer_set(image, PL_SYMBOL_LOOP_WORLDS, slot, PL_SPARE_BYTE);
+            pl_rom_writer_set(writer, PL_SYMBOL_LOOP_WORLDS, slot, PL_SPARE_BYTE);
     }
 }
 
-static void write_tables(const PlGame *game, PlRomWriter *image)
+static void write_tables(const PlGame *game, PlRomWriter *writer)
 {
     PlMazeEntry entries[PL_TABLE_REACH] = { 0 };
 
-    read_entries(image->layout, entries);
+    read_entries(writer->layout, entries);
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         const PlArea *area = pl_game_get_area_at(game, i);
 
         for (guint j = 0; j < area->loops->len; j++)
-            write_to_slot(game, image, entries, area, j);
+            write_to_slot(game, writer, entries, area, j);
     }
-    clear_slots(game, image, entries);
+    clear_slots(game, writer, entries);
 }
 
 /* Lists */
@@ -234,12 +236,12 @@ static void read_lists(PlGame *game, const PlSegment *lists)
     const guint8 *table = image + lists->offset;
 
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
-        PlArea *area = pl_game_sheaf(game, i)->area;
-        const guint8 *word = table + 2 * pl_game_get_pointer(game, area->id);
+        PlId id = pl_game_get_area_at(game, i)->id;
+        const guint8 *word = table + 2 * pl_game_get_pointer(game, id);
         guint start = (word[0] | word[1] << 8) - lists->address;
 
         if (start < lists->size)
-            read_list(game, area, table + start,
+            read_list(game, pl_game_edit_area(game, id), table + start,
                       table + MIN(lists->size, start + PL_MAX_PAGES * LIST_ENTRY_SIZE));
     }
 }
@@ -263,9 +265,9 @@ static guint8 *write_list(const PlGame *game, const PlArea *area, guint8 *entry)
     return entry + 1;
 }
 
-static void write_lists(const PlGame *game, PlRomWriter *image, const PlSegment *lists)
+static void write_lists(const PlGame *game, PlRomWriter *writer, const PlSegment *lists)
 {
-    guint8 *table = image->bytes + lists->offset;
+    guint8 *table = writer->bytes + lists->offset;
     guint8 *next = table + LIST_ADDRESSES_SIZE;
 
     memset(table, 0, LIST_ADDRESSES_SIZE);
@@ -302,7 +304,30 @@ guint pl_game_count_loops(const PlGame *game)
     return count;
 }
 
-void pl_loop_tables_read(PlGame *game)
+gboolean pl_game_check_loop_table(const PlGame *game, GError **error)
+{
+    if (pl_game_count_loops(game) <= pl_game_get_loop_capacity(game))
+        return TRUE;
+    g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL,
+                _("The mazes have %u checks, and this ROM’s table holds %u."),
+                pl_game_count_loops(game), pl_game_get_loop_capacity(game));
+    return FALSE;
+}
+
+static gboolean check_conflicts(const PlGame *game, GError **error)
+{
+    g_autoptr(GArray) conflicts = pl_game_list_maze_conflicts(game);
+
+    if (conflicts->len == 0)
+        return TRUE;
+
+    g_autofree char *cause =
+        pl_maze_conflict_describe(game, &g_array_index(conflicts, PlMazeConflict, 0));
+    g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID, cause);
+    return FALSE;
+}
+
+static gboolean read_mazes(PlGame *game, GError **error)
 {
     PlSegment lists = find_lists(pl_game_get_layout(game));
 
@@ -310,14 +335,118 @@ void pl_loop_tables_read(PlGame *game)
         read_lists(game, &lists);
     else
         read_tables(game);
+    return TRUE;
 }
 
-void pl_loop_tables_write(const PlGame *game, PlRomWriter *image)
+static gboolean write_mazes(const PlGame *game, PlRomWriter *writer, GError **error)
 {
-    PlSegment lists = find_lists(image->layout);
+    PlSegment lists = find_lists(writer->layout);
 
+    if (!pl_game_check_loop_table(game, error) || !check_conflicts(game, error))
+        return FALSE;
     if (lists.size > 0)
-        write_lists(game, image, &lists);
+        write_lists(game, writer, &lists);
     else
-        write_tables(game, image);
+        write_tables(game, writer);
+    return TRUE;
 }
+
+static gboolean reads_back(const PlGame *game, const PlGame *saved)
+{
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+
+        for (guint j = 0; j < area->loops->len; j++) {
+            const PlLoop *meant = pl_area_loop(area, j);
+            const PlLoop *found =
+                pl_maze_find_check(saved, pl_game_get_area_at(saved, i), meant->world, meant->page);
+
+            if (found == NULL || found->height != meant->height)
+                return FALSE;
+        }
+    }
+    return pl_game_count_loops(game) == pl_game_count_loops(saved);
+}
+
+/* Comparing */
+
+static gboolean equal(const PlGame *a, const PlGame *b)
+{
+    gboolean same = pl_game_get_n_areas(a) == pl_game_get_n_areas(b);
+
+    for (guint i = 0; same && i < pl_game_get_n_areas(a); i++)
+        same = pl_area_has_same_loops(pl_game_get_area_at(a, i), pl_game_get_area_at(b, i));
+    return same;
+}
+
+static gboolean matches(const PlGame *a, const PlGame *b)
+{
+    return pl_game_areas_match(a, b, PL_DIFFERS_IN_LOOPS);
+}
+
+static void list_changes(const PlGame *game, const PlGame *base, GArray *changes)
+{
+    pl_changes_add_areas(changes, game, base, PL_DIFFERS_IN_LOOPS);
+}
+
+static gboolean merge_mazes(PlMerge *merge)
+{
+    return pl_merge_areas(merge, PL_DIFFERS_IN_LOOPS);
+}
+
+/* Serialising. The checks are few, so all are listed. */
+
+static GVariant *serialise(const PlGame *game)
+{
+    GVariantBuilder checks = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" CHECK_TYPE));
+
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+
+        for (guint j = 0; j < area->loops->len; j++) {
+            const PlLoop *loop = pl_area_loop(area, j);
+
+            g_variant_builder_add(&checks, CHECK_TYPE, area->id, loop->world, loop->page,
+                                  loop->height, loop->restart_page, loop->source.known,
+                                  loop->source.restart_page, loop->source.restart_offset);
+        }
+    }
+    return g_variant_builder_end(&checks);
+}
+
+static gboolean deserialise(PlGame *game, GVariant *checks)
+{
+    PlArea *areas[PL_N_POINTERS] = { 0 };
+
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        areas[i] = pl_game_edit_area(game, pl_game_get_area_at(game, i)->id);
+        g_array_set_size(areas[i]->loops, 0);
+    }
+    for (gsize i = 0; i < g_variant_n_children(checks); i++) {
+        PlId area = PL_NO_ID;
+        PlLoop loop = { 0 };
+
+        g_variant_get_child(checks, i, CHECK_TYPE, &area, &loop.world, &loop.page, &loop.height,
+                            &loop.restart_page, &loop.source.known, &loop.source.restart_page,
+                            &loop.source.restart_offset);
+        int index = pl_game_find_index(game, area);
+        if (index < 0)
+            return FALSE;
+        pl_area_add_loop(areas[index], &loop);
+    }
+    return TRUE;
+}
+
+const PlPart pl_part_mazes = {
+    .label = N_("Mazes"),
+    .read = read_mazes,
+    .write = write_mazes,
+    .reads_back = reads_back,
+    .equal = equal,
+    .matches = matches,
+    .list_changes = list_changes,
+    .type = "a" CHECK_TYPE,
+    .serialise = serialise,
+    .deserialise = deserialise,
+    .merge = merge_mazes,
+};

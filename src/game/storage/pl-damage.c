@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "game/layout/pl-layout-private.h"
-#include "game/model/pl-game-private.h"
+#include "game/model/pl-place.h"
+#include "game/storage/pl-lookup.h"
 #include "level/model/pl-phrase.h"
 
 /* A hack made by hand may have a stray stream or two. */
@@ -21,7 +21,6 @@
 #define TILES_FILE_ID 0x01
 #define MAIN_FILE_ID 0x05
 #define ENDING_FILE_ID 0x30
-#define TILE_BYTES 16
 /* The BIOS starts a disk only if it finds its licence text here, */
 #define LICENCE_ADDRESS 0x2800
 /* unless a file that loads into this register interrupts it first. */
@@ -257,7 +256,7 @@ static void check_fillings(Survey *survey)
         if (!is_known || g_ptr_array_find(survey->blamed, file, NULL) || file->side != 0)
             continue;
         if ((file->kind != PL_ROM_SECTION_PRG || file->id == ENDING_FILE_ID) &&
-            file->size < TILE_BYTES)
+            file->size < PL_TILE_BYTES)
             say(survey, _("The file %s is cut short."), file->name);
         if (file->size < BLANK_RUN)
             continue;
@@ -293,15 +292,14 @@ static const PlRomSection *find_file_at(PlRom *rom, gssize offset)
 /* Returns: (transfer full): the Streams of the areas that are played */
 static GArray *list_streams(const Survey *survey)
 {
-    const GArray *areas = survey->game->origin->areas;
+    const PlOrigin *origin = pl_game_get_origin(survey->game);
     GArray *streams = g_array_new(FALSE, FALSE, sizeof(Stream));
     guint worlds[PL_N_POINTERS];
 
     pl_game_list_area_worlds(survey->game, worlds);
-    for (guint i = 0; i < areas->len * PL_N_STREAMS; i++) {
+    for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
         guint index = i / PL_N_STREAMS;
-        Stream stream = { &g_array_index(areas, PlStoredArea, index).locations[i % PL_N_STREAMS],
-                          i % PL_N_STREAMS };
+        Stream stream = { pl_origin_get_location(origin, i), i % PL_N_STREAMS };
 
         if (worlds[index] == 0)
             continue;
@@ -386,26 +384,26 @@ static char *conclude(const char *faults)
     return g_strdup_printf(_("This disk is damaged. %s"), faults);
 }
 
-void pl_damage_survey(PlGame *game)
+void pl_damage_survey(const PlGame *game)
 {
-    PlOrigin *origin = game->origin;
+    PlOrigin *origin = pl_game_get_origin(game);
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GPtrArray) blamed = g_ptr_array_new();
-    Survey survey = { game, origin->layout, origin->rom, text, blamed };
+    Survey survey = { game, pl_game_get_layout(game), pl_game_get_rom(game), text, blamed };
 
-    if (!pl_rom_is_disk(origin->rom))
+    if (!pl_rom_is_disk(survey.rom))
         return;
-    if (pl_layout_has(origin->layout, PL_SYMBOL_FILE_LISTS_LOW) && !has_junk_for_lists(&survey))
+    if (pl_layout_has(survey.layout, PL_SYMBOL_FILE_LISTS_LOW) && !has_junk_for_lists(&survey))
         check_lists(&survey);
     /* Without a file, its worlds are read from the others, which are not to blame for that. */
     if (!survey.has_lost_levels)
         check_levels(&survey);
-    if (recognize_names(origin->rom) != PL_N_CATALOGUES)
+    if (recognize_names(survey.rom) != PL_N_CATALOGUES)
         check_boot_files(&survey);
     check_fillings(&survey);
     /* Where the image itself is broken, whatever else is found follows from that. */
-    if (pl_rom_get_damage(origin->rom) != NULL) {
-        g_string_assign(text, pl_rom_get_damage(origin->rom));
+    if (pl_rom_get_damage(survey.rom) != NULL) {
+        g_string_assign(text, pl_rom_get_damage(survey.rom));
         if (survey.first_missing != NULL && strstr(text->str, survey.first_missing) == NULL)
             say(&survey, _("The file %s is missing."), survey.first_missing);
     }
@@ -451,12 +449,12 @@ char *pl_damage_explain_no_levels(PlRom *rom)
 
 const char *pl_game_get_damage(const PlGame *game)
 {
-    return game->origin->damage;
+    return pl_game_get_origin(game)->damage;
 }
 
 gboolean pl_game_has_lost_levels(const PlGame *game)
 {
-    return game->origin->has_lost_levels;
+    return pl_game_get_origin(game)->has_lost_levels;
 }
 
 char *pl_game_explain_damage(const PlGame *game)

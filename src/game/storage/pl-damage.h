@@ -18,3 +18,11 @@ gboolean pl_game_has_lost_levels(const PlGame *game);
 
 /** Returns: %FALSE if so: packing what stands in their place would spoil the sound files too */
 gboolean pl_game_check_damage(const PlGame *game, GError **error);
+
+/* For opening */
+
+/** Notes in the game's origin what is wrong with its disk. */
+void pl_damage_survey(const PlGame *game);
+
+/** Returns: (transfer full) (nullable): the damage that may be why a disk shows no levels */
+char *pl_damage_explain_no_levels(PlRom *rom);

@@ -1,17 +1,16 @@
 #include "game/storage/pl-plan.h"
 
-#include "game/model/pl-game-private.h"
-#include "game/model/pl-place.h"
 #include "game/storage/pl-pack.h"
+#include "game/storage/pl-storage.h"
 
 static const PlSegment *span_at(const PlPlan *plan, guint index)
 {
-    return &g_array_index(plan->game->origin->spans, PlSegment, index);
+    return &g_array_index(plan->origin->spans, PlSegment, index);
 }
 
 static guint count_spans(const PlPlan *plan)
 {
-    return plan->game->origin->spans->len;
+    return plan->origin->spans->len;
 }
 
 static int size_of(const PlPlannedStream *stream)
@@ -147,7 +146,7 @@ static Bank survey_bank(const PlPlan *plan, guint number)
     return bank;
 }
 
-gssize pl_plan_get_free_space(const PlPlan *plan, guint bank)
+static gssize measure_bank(const PlPlan *plan, guint bank)
 {
     g_auto(Bank) survey = survey_bank(plan, bank);
     gssize space = 0;
@@ -160,27 +159,47 @@ gssize pl_plan_get_free_space(const PlPlan *plan, guint bank)
     return space;
 }
 
+/* Room in one bank does not help another that is over its budget. */
+static gssize measure_all_banks(const PlPlan *plan)
+{
+    gssize spare = 0;
+    gssize lacking = 0;
+
+    for (guint bank = 0; bank < PL_TABLE_REACH; bank++) {
+        gssize space = plan->has_bank[bank] ? measure_bank(plan, bank) : 0;
+
+        spare += MAX(space, 0);
+        lacking += MIN(space, 0);
+    }
+    return lacking < 0 ? lacking : spare;
+}
+
+gssize pl_plan_get_free_space(const PlPlan *plan, guint bank)
+{
+    return bank == PL_ALL_BANKS ? measure_all_banks(plan) : measure_bank(plan, bank);
+}
+
 /* Choosing banks */
 
 static void plan_area(PlPlan *plan, guint index)
 {
-    const PlCatalogue *catalogue = pl_game_get_catalogue(plan->game);
-    PlSheaf *sheaf = pl_game_sheaf(plan->game, index);
-    const PlStoredArea *stored = pl_game_get_stored_area(plan->game, sheaf->area->id);
+    const PlGame *original = pl_game_get_original(plan->game);
+    PlId id = pl_game_get_area_at(plan->game, index)->id;
+    const PlStoredArea *stored = pl_origin_find_area(plan->origin, id);
     PlPlannedArea *area = &plan->areas[index];
 
-    *area = (PlPlannedArea){ 0 };
+    *area = (PlPlannedArea){ .home = PL_ALL_BANKS };
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
         PlPlannedStream *stream = &area->streams[kind];
 
-        stream->bytes = pl_sheaf_get_stream(sheaf, catalogue, kind)->bytes;
+        stream->bytes = pl_game_get_stream(plan->game, id, kind)->bytes;
         stream->bank = count_spans(plan) > 0 ? span_at(plan, 0)->bank : 0;
         if (stored == NULL)
             continue;
         stream->old = &stored->locations[kind];
         stream->address = stream->old->address;
-        stream->is_kept = g_bytes_equal(stream->bytes,
-                                        pl_sheaf_get_stream(stored->sheaf, catalogue, kind)->bytes);
+        stream->is_kept =
+            g_bytes_equal(stream->bytes, pl_game_get_stream(original, id, kind)->bytes);
         stream->is_fixed = stream->is_kept && !is_in_pool(plan, stream->old);
         stream->bank = stream->old->bank;
     }
@@ -202,11 +221,8 @@ static const PlPlannedStream *find_lender(const PlPlan *plan, guint bank)
 
 static gboolean has_own_bytes(const PlPlan *plan, const PlPlannedStream *stream)
 {
-    const GArray *stored = plan->game->origin->areas;
-
-    for (guint i = 0; i < stored->len * PL_N_STREAMS && stream->is_kept; i++) {
-        const PlLocation *other =
-            &g_array_index(stored, PlStoredArea, i / PL_N_STREAMS).locations[i % PL_N_STREAMS];
+    for (guint i = 0; i < plan->origin->n_areas * PL_N_STREAMS && stream->is_kept; i++) {
+        const PlLocation *other = pl_origin_get_location(plan->origin, i);
 
         if (other->size > 1 && (gsize)(stream->old->offset - other->offset) < other->size)
             return FALSE;
@@ -214,7 +230,7 @@ static gboolean has_own_bytes(const PlPlan *plan, const PlPlannedStream *stream)
     return stream->is_kept;
 }
 
-static void mark_borrowers(PlPlan *plan)
+void pl_plan_mark_borrowers(PlPlan *plan)
 {
     for (guint i = 0; i < plan->n_areas; i++) {
         PlPlannedStream *stream = &plan->areas[i].streams[PL_STREAM_ENEMIES];
@@ -225,90 +241,23 @@ static void mark_borrowers(PlPlan *plan)
     }
 }
 
-static void move_stream(PlPlannedStream *stream, guint bank)
+void pl_planned_stream_move(PlPlannedStream *stream, guint bank)
 {
     if (stream->bank != bank)
         stream->is_kept = stream->is_fixed = FALSE;
     stream->bank = bank;
 }
 
-static void move_to_roomiest_bank(PlPlan *plan, PlPlannedArea *area)
-{
-    gssize most = size_of(&area->streams[0]) + size_of(&area->streams[1]) - 1;
-    guint roomiest = area->streams[0].bank;
-
-    for (guint i = 0; i < count_spans(plan); i++) {
-        gssize space = pl_plan_get_free_space(plan, span_at(plan, i)->bank);
-
-        if (space > most) {
-            most = space;
-            roomiest = span_at(plan, i)->bank;
-        }
-    }
-    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
-        move_stream(&area->streams[kind], roomiest);
-    mark_borrowers(plan);
-}
-
-/* A cartridge's table gives each area one bank for both streams. Any will do. */
-static void choose_cartridge_banks(PlPlan *plan)
-{
-    for (guint i = 0; i < plan->n_areas; i++) {
-        PlPlannedArea *area = &plan->areas[i];
-
-        if ((!area->streams[0].is_kept || !area->streams[1].is_kept) &&
-            pl_plan_get_free_space(plan, area->streams[0].bank) < 0)
-            move_to_roomiest_bank(plan, area);
-    }
-}
-
-/* On a disk a stream is in its area's own file, or in bank 0. That is kept for what needs it. */
-static void choose_disk_banks(PlPlan *plan)
-{
-    guint worlds[PL_N_POINTERS];
-
-    pl_game_list_area_worlds(plan->game, worlds);
-    for (guint i = 0; i < plan->n_areas; i++) {
-        const PlStoredArea *stored =
-            pl_game_get_stored_area(plan->game, pl_game_get_area_at(plan->game, i)->id);
-        PlPlannedArea *area = &plan->areas[i];
-
-        area->home = pl_residence_find_home(plan->game, i, worlds[i]);
-        for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
-            PlPlannedStream *stream = &area->streams[kind];
-
-            if (stored == NULL || (area->home != stored->home && stream->bank != 0))
-                move_stream(stream, area->home);
-            if (stored != NULL && pl_location_is_stub(&stored->locations[PL_STREAM_OBJECTS]) &&
-                !pl_game_is_placeholder(plan->game, stored->sheaf->area->id))
-                stream->is_kept = stream->is_fixed = FALSE;
-        }
-    }
-    mark_borrowers(plan);
-    for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
-        PlPlannedArea *area = &plan->areas[i / PL_N_STREAMS];
-        PlPlannedStream *stream = &area->streams[i % PL_N_STREAMS];
-
-        if (stream->bank == 0 && !stream->is_kept && pl_plan_get_free_space(plan, 0) < 0) {
-            move_stream(stream, area->home);
-            mark_borrowers(plan);
-        }
-    }
-}
-
 void pl_plan_init(PlPlan *plan, const PlGame *game)
 {
-    const PlLayout *layout = pl_game_get_layout(game);
-
     plan->game = game;
+    plan->origin = pl_game_get_origin(game);
     plan->n_areas = pl_game_get_n_areas(game);
     for (guint i = 0; i < plan->n_areas; i++)
         plan_area(plan, i);
-    mark_borrowers(plan);
-    if (pl_layout_has(layout, PL_SYMBOL_AREA_BANKS))
-        choose_cartridge_banks(plan);
-    else if (layout->n_views > 0)
-        choose_disk_banks(plan);
+    pl_plan_mark_borrowers(plan);
+    if (plan->origin->storage->choose_banks != NULL)
+        plan->origin->storage->choose_banks(plan);
 
     memset(plan->has_bank, 0, sizeof plan->has_bank);
     for (guint i = 0; i < count_spans(plan); i++)
@@ -369,4 +318,110 @@ gboolean pl_plan_lay_out(PlPlan *plan)
         }
     }
     return TRUE;
+}
+
+/* Writing */
+
+/* Only the bytes that streams held are blanked: other free bytes may mean something to someone. */
+static void blank_old_streams(const PlOrigin *origin, PlRomWriter *writer)
+{
+    for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
+        const PlLocation *old = pl_origin_get_location(origin, i);
+
+        for (guint j = 0; j < origin->spans->len && old->offset >= 0; j++) {
+            const PlSegment *span = &g_array_index(origin->spans, PlSegment, j);
+            gsize start = MAX((gsize)old->offset, span->offset);
+            gsize end = MIN((gsize)old->offset + old->size, span->offset + span->size);
+
+            if (start < end)
+                memset(writer->bytes + start, PL_SPARE_BYTE, end - start);
+        }
+    }
+}
+
+static void write_streams(const PlPlan *plan, PlRomWriter *writer)
+{
+    blank_old_streams(plan->origin, writer);
+    for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
+        const PlPlannedArea *area = &plan->areas[i / PL_N_STREAMS];
+        const PlPlannedStream *stream = &area->streams[i % PL_N_STREAMS];
+        PlSegment segment = pl_layout_find_segment(writer->layout, stream->bank, stream->address);
+
+        if (stream->is_fixed && pl_location_is_stub(stream->old))
+            writer->bytes[pl_segment_locate(&segment, stream->address)] = PL_OBJECT_STREAM_END;
+        else if (!stream->is_fixed || stream->old->offset >= 0)
+            memcpy(writer->bytes + pl_segment_locate(&segment, stream->address),
+                   g_bytes_get_data(stream->bytes, NULL), g_bytes_get_size(stream->bytes));
+    }
+}
+
+static gboolean pointers_hold(const PlGame *game)
+{
+    const PlGame *original = pl_game_get_original(game);
+    gboolean hold = pl_game_get_n_areas(game) == pl_game_get_n_areas(original);
+
+    for (guint i = 0; hold && i < pl_game_get_n_areas(game); i++)
+        hold = pl_area_get_rank(pl_game_get_area_at(game, i)) ==
+               pl_area_get_rank(pl_game_get_area_at(original, i));
+    return hold;
+}
+
+/* Areas are counted from the object table, which can tell an empty type only in the order of the
+ * types. The enemy table keeps the order that it has, for glitch worlds spill along it. */
+static gboolean comes_before(const PlGame *game, const PlLayout *layout, PlStreamKind kind,
+                             PlAreaType a, PlAreaType b)
+{
+    int lead = pl_layout_read(layout, pl_address_tables[kind].bases, b) -
+               pl_layout_read(layout, pl_address_tables[kind].bases, a);
+
+    return lead == 0 || (kind == PL_STREAM_OBJECTS && !pointers_hold(game)) ? a < b : lead > 0;
+}
+
+static void write_address(PlRomWriter *writer, PlStreamKind kind, guint entry, guint address)
+{
+    const PlAddressTables *tables = &pl_address_tables[kind];
+    guint index = entry * pl_layout_stride(writer->layout, tables->low);
+
+    pl_rom_writer_set(writer, tables->low, index, address & G_MAXUINT8);
+    pl_rom_writer_set(writer, tables->high, index, address >> 8);
+}
+
+/* Writes those of the series whose tables @writer shows. */
+static void write_addresses(const PlPlan *plan, PlRomWriter *writer, PlStreamKind kind)
+{
+    const PlGame *game = plan->game;
+    const PlLayout *layout = writer->layout;
+    guint bases[PL_N_AREA_TYPES] = { 0 };
+
+    for (PlAreaType type = 0; type < PL_N_AREA_TYPES; type++) {
+        for (guint i = 0; i < plan->n_areas; i++) {
+            const PlArea *area = pl_game_get_area_at(game, i);
+
+            bases[type] += area->series == layout->series &&
+                           comes_before(game, layout, kind, area->type, type);
+        }
+        pl_rom_writer_set(writer, pl_address_tables[kind].bases, type, bases[type]);
+    }
+    for (guint i = 0; i < plan->n_areas; i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+
+        if (area->series == layout->series)
+            write_address(writer, kind, bases[area->type]++, plan->areas[i].streams[kind].address);
+    }
+    for (guint entry = pl_game_count_areas(game, layout->series);
+         entry < pl_layout_size(layout, pl_address_tables[kind].low); entry++)
+        write_address(writer, kind, entry, 0);
+}
+
+void pl_plan_write(const PlPlan *plan, PlRomWriter *writer)
+{
+    write_streams(plan, writer);
+    for (guint series = 0; series < pl_layout_count_series(writer->layout); series++) {
+        PlRomWriter tables = pl_rom_writer_for_series(writer, series);
+
+        for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
+            write_addresses(plan, &tables, kind);
+    }
+    if (plan->origin->storage->write_banks != NULL)
+        plan->origin->storage->write_banks(plan, writer);
 }

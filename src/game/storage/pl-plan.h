@@ -1,7 +1,10 @@
 /* pl-plan.h: where each stream of a game would go if it were saved. */
 #pragma once
 
-#include "game/model/pl-game.h"
+#include "game/model/pl-areas.h"
+
+/** In the place of a bank: all of them together. */
+#define PL_ALL_BANKS G_MAXUINT
 
 typedef struct {
     GBytes *bytes;         /* borrowed from the game */
@@ -14,12 +17,13 @@ typedef struct {
 } PlPlannedStream;
 
 typedef struct {
-    guint home; /* on a disk; see pl_residence_find_home() */
+    guint home; /* the bank into which it can grow, or PL_ALL_BANKS */
     PlPlannedStream streams[PL_N_STREAMS];
 } PlPlannedArea;
 
-typedef struct {
+typedef struct PlPlan {
     const PlGame *game;
+    const PlOrigin *origin;
     gboolean has_bank[PL_TABLE_REACH]; /* whether it has room or streams */
     guint n_areas;
     PlPlannedArea areas[PL_N_POINTERS]; /* in the game's order */
@@ -33,3 +37,10 @@ gssize pl_plan_get_free_space(const PlPlan *plan, guint bank);
 
 /** Gives each stream an address. Returns: %FALSE if they do not fit */
 gboolean pl_plan_lay_out(PlPlan *plan);
+
+/** Writes the streams of a plan that is laid out, and the tables that lead to them. */
+void pl_plan_write(const PlPlan *plan, PlRomWriter *writer);
+
+/* For the schemes, which mark the borrowers anew once they have moved streams. */
+void pl_planned_stream_move(PlPlannedStream *stream, guint bank);
+void pl_plan_mark_borrowers(PlPlan *plan);

@@ -1,6 +1,6 @@
-/* Finds where streams may go. Unless the layout says, that is where they are now and the filler
- * that touches them, so that no byte is taken whose use is unknown. */
-#include "game/model/pl-game-private.h"
+#include "game/storage/pl-pool.h"
+
+#include "game/storage/pl-lookup.h"
 
 /* What is known of each byte of a segment. */
 typedef enum {
@@ -11,15 +11,16 @@ typedef enum {
 } Use;
 
 /* A stream without an end may run into anything, so it is no evidence. */
-static void mark_streams(const PlOrigin *origin, const PlSegment *segment, guint8 *uses)
+static void mark_streams(const PlGame *game, const PlSegment *segment, guint8 *uses)
 {
-    for (guint i = 0; i < origin->areas->len * PL_N_STREAMS; i++) {
-        PlStreamKind kind = i % PL_N_STREAMS;
-        const PlLocation *location =
-            &g_array_index(origin->areas, PlStoredArea, i / PL_N_STREAMS).locations[kind];
+    const PlOrigin *origin = pl_game_get_origin(game);
+
+    for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
+        const PlLocation *location = pl_origin_get_location(origin, i);
         gsize start = location->offset - segment->offset;
 
-        if (start >= segment->size || !pl_lookup_is_ended(origin->rom, location, kind))
+        if (start >= segment->size ||
+            !pl_lookup_is_ended(pl_game_get_rom(game), location, i % PL_N_STREAMS))
             continue;
         for (gsize at = start; at < MIN(start + location->size, segment->size); at++)
             uses[at] = MAX(uses[at], at == start ? USE_STREAM_START : USE_STREAM);
@@ -52,27 +53,26 @@ static guint find_padding(const guint8 *bytes, const PlSegment *segment)
     return start;
 }
 
-static void add_span(GArray *spans, const PlSegment *segment, guint start, guint end)
+static void add_span(const PlGame *game, const PlSegment *segment, guint start, guint end)
 {
     PlSegment span = { segment->offset + start, segment->address + start, end - start,
                        segment->bank };
 
-    g_array_append_val(spans, span);
+    g_array_append_val(pl_game_get_origin(game)->spans, span);
 }
 
 /* In the program's own banks, one stream alone may be a stray pointer into code. */
-static void find_spans(const PlOrigin *origin, const PlSegment *segment, GArray *spans)
+void pl_pool_search(const PlGame *game, const PlSegment *segment, gboolean is_for_levels)
 {
-    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(origin->rom), NULL);
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(pl_game_get_rom(game)), NULL);
     const guint8 *bytes = image + segment->offset;
     g_autofree guint8 *uses = g_malloc0(segment->size);
-    gboolean is_for_levels = pl_layout_has(origin->layout, PL_SYMBOL_AREA_BANKS);
     guint padding = is_for_levels ? find_padding(bytes, segment) : segment->size;
     guint least_streams = is_for_levels ? 1 : 2;
 
-    mark_streams(origin, segment, uses);
+    mark_streams(game, segment, uses);
     if (!is_for_levels)
-        mark_tables(pl_layout_for_bank(origin->layout, segment->bank), segment, uses);
+        mark_tables(pl_layout_for_bank(pl_game_get_layout(game), segment->bank), segment, uses);
     for (guint start = 0, end = 0; start < segment->size; start = end + 1) {
         guint n_streams = 0;
 
@@ -82,52 +82,36 @@ static void find_spans(const PlOrigin *origin, const PlSegment *segment, GArray 
             n_streams += uses[end] == USE_STREAM_START;
         }
         if (n_streams >= least_streams || (is_for_levels && end - start == segment->size))
-            add_span(spans, segment, start, end);
+            add_span(game, segment, start, end);
     }
 }
 
-static void find_stated_span(const PlLayout *view, GArray *spans)
+static void add_stated_span(const PlGame *game, const PlLayout *view)
 {
     guint address = pl_layout_address(view, PL_SYMBOL_POOL);
     PlSegment segment = pl_layout_find_top_segment(view, address);
     guint start = address - segment.address;
 
     if (segment.size > 0)
-        add_span(spans, &segment, start,
+        add_span(game, &segment, start,
                  MIN(start + pl_layout_size(view, PL_SYMBOL_POOL), segment.size));
 }
 
-/* Of a view, only the file that it adds is new. */
-static void find_in_view(const PlOrigin *origin, const PlLayout *view, GArray *spans)
+void pl_pool_search_program(const PlGame *game)
 {
-    for (guint i = 0; i < view->n_segments; i++) {
-        if (view == origin->layout || view->segments[i].bank == view->bank)
-            find_spans(origin, &view->segments[i], spans);
+    const PlLayout *layout = pl_game_get_layout(game);
+
+    if (pl_layout_has(layout, PL_SYMBOL_POOL)) {
+        add_stated_span(game, layout);
+        return;
     }
-}
+    /* Of a view, only the file that it adds is new. */
+    for (guint index = 0; index <= layout->n_views; index++) {
+        const PlLayout *view = pl_layout_get_view(layout, index);
 
-GArray *pl_pool_find(const PlOrigin *origin)
-{
-    const PlLayout *layout = origin->layout;
-    GArray *spans = g_array_new(FALSE, FALSE, sizeof(PlSegment));
-
-    if (pl_layout_has(layout, PL_SYMBOL_AREA_BANKS)) {
-        guint first = MAX(pl_layout_address(layout, PL_SYMBOL_DATA_BANKS), 1);
-        guint end = MIN(first + pl_layout_size(layout, PL_SYMBOL_DATA_BANKS), PL_TABLE_REACH);
-
-        for (guint bank = first; bank < end; bank++) {
-            PlSegment segment = pl_layout_find_segment(
-                layout, bank, pl_layout_address(layout, PL_SYMBOL_BANK_WINDOW));
-
-            if (segment.bank == bank)
-                find_spans(origin, &segment, spans);
+        for (guint i = 0; i < view->program_map.count; i++) {
+            if (view == layout || view->program_map.segments[i].bank == view->bank)
+                pl_pool_search(game, &view->program_map.segments[i], FALSE);
         }
-    } else if (pl_layout_has(layout, PL_SYMBOL_POOL)) {
-        find_stated_span(layout, spans);
-    } else {
-        find_in_view(origin, layout, spans);
-        for (guint i = 0; i < layout->n_views; i++)
-            find_in_view(origin, layout->views[i], spans);
     }
-    return spans;
 }

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "game/model/pl-game.h"
+#include "game/storage/pl-plan.h"
 
 typedef struct {
     char *name; /* "SM2DATA2 (worlds 5–8)"; NULL for the only budget of a cartridge */
@@ -25,7 +25,8 @@ gssize pl_game_get_free_space_for(const PlGame *game, PlId id);
 /** Returns: the bytes of level space, used or not */
 gsize pl_game_get_total_space(const PlGame *game);
 
-/* Each fails with what is over its budget, and by how much. */
+/** Fails with what is over its budget, and by how much. */
 gboolean pl_game_check_space(const PlGame *game, GError **error);
-gboolean pl_game_check_level_table(const PlGame *game, GError **error);
-gboolean pl_game_check_loop_table(const PlGame *game, GError **error);
+
+/** For the schemes: adds the budget of @bank, and takes @name. */
+void pl_spaces_add(GArray *spaces, const PlPlan *plan, guint bank, char *name);

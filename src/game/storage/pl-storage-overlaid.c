@@ -1,12 +1,83 @@
-/* Works out which file of a disk holds each area.
+/* The overlaid scheme: each file of a disk is a bank, and bank 0 is what no file is loaded over.
  *
  * The tables give only addresses, and the files share those. An area is in the file that is loaded
  * in the first world that gets to it. One that no world gets to is where the disk's note says, or
  * else where its bytes make most sense.
  */
-#include "game/model/pl-game-private.h"
+#include <glib/gi18n.h>
+
 #include "game/model/pl-place.h"
+#include "game/storage/pl-lookup.h"
+#include "game/storage/pl-plan.h"
+#include "game/storage/pl-pool.h"
+#include "game/storage/pl-space.h"
+#include "game/storage/pl-storage.h"
 #include "level/model/pl-links.h"
+
+/* Returns: the bank that is in memory in all @worlds of the area at @index; 0 if they differ */
+static guint find_home(const PlGame *game, guint index, guint worlds)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+
+    if (worlds == 0)
+        return pl_game_get_stored_bank(game, pl_game_get_area_at(game, index)->id);
+
+    guint first = pl_layout_for_world(layout, g_bit_nth_lsf(worlds, -1))->bank;
+    return first == pl_layout_for_world(layout, g_bit_nth_msf(worlds, -1))->bank ? first : 0;
+}
+
+/* The note
+ *
+ * It is written when the bytes of an unused area make sense in several files. It lies in the blank
+ * after the last file, where no drive or emulator looks: a heading, and then the bank of each area
+ * in order of pointer. */
+
+#define HEADING "PLUMBLINE FILES 1"
+#define NOTE_SIZE (sizeof HEADING + PL_N_POINTERS)
+#define GAP 16
+
+/* Returns: the offset of the note, or of the blank for one; -1 if other bytes are there */
+static gssize find_note(PlRom *rom)
+{
+    static const guint8 blank[NOTE_SIZE];
+    gsize size = 0;
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(rom), &size);
+    gsize offset = pl_disk_get_end_of_files(rom) + GAP;
+
+    if (offset + NOTE_SIZE > size)
+        return -1;
+    return memcmp(image + offset, HEADING, sizeof HEADING) == 0 ||
+                   memcmp(image + offset, blank, NOTE_SIZE) == 0
+               ? (gssize)offset
+               : -1;
+}
+
+/* Returns: the bank that the note gives for the area at @index, or 0 */
+static guint read_note(PlRom *rom, guint index)
+{
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(rom), NULL);
+    gssize offset = find_note(rom);
+
+    return offset >= 0 ? image[offset + sizeof HEADING + index] : 0;
+}
+
+static void write_note(const PlPlan *plan, PlRomWriter *writer)
+{
+    gssize offset = find_note(pl_game_get_rom(plan->game));
+
+    if (offset < 0)
+        return;
+
+    guint8 *note = memset(writer->bytes + offset, 0, NOTE_SIZE);
+    if (!writer->is_retry)
+        return;
+    memcpy(note, HEADING, sizeof HEADING);
+    for (guint i = 0; i < plan->n_areas; i++)
+        note[sizeof HEADING + i] = MAX(plan->areas[i].streams[PL_STREAM_OBJECTS].bank,
+                                       plan->areas[i].streams[PL_STREAM_ENEMIES].bank);
+}
+
+/* Reading */
 
 typedef struct {
     PlGame *game;
@@ -15,14 +86,14 @@ typedef struct {
 
 static PlStoredArea *stored_at(const PlGame *game, guint index)
 {
-    return &g_array_index(game->origin->areas, PlStoredArea, index);
+    return &pl_game_get_origin(game)->areas[index];
 }
 
 static PlLocation locate(const Survey *survey, guint index, const PlLayout *view, PlStreamKind kind,
                          gboolean is_used)
 {
-    PlLocation location = pl_lookup_stream(view, pl_game_get_rom(survey->game),
-                                           stored_at(survey->game, index)->pointer, kind);
+    PlLocation location =
+        pl_lookup_stream(survey->game, view, stored_at(survey->game, index)->pointer, kind);
 
     if (!is_used && kind == PL_STREAM_OBJECTS &&
         view->memory[location.address] == PL_OBJECT_STREAM_END) {
@@ -43,8 +114,7 @@ static void settle(Survey *survey, guint index, const PlLayout *view, gboolean i
         locations[PL_STREAM_ENEMIES].offset = -1;
         locations[PL_STREAM_ENEMIES].size = 0;
     }
-    pl_game_load_area(survey->game, index);
-    pl_game_resolve_links(survey->game, pl_game_sheaf(survey->game, index)->area);
+    pl_lookup_load_area(survey->game, index);
     survey->is_settled[index] = TRUE;
 }
 
@@ -56,8 +126,8 @@ static void settle_world(Survey *survey, guint world)
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(PlId));
     gboolean is_seen[PL_N_POINTERS] = { 0 };
 
-    for (guint i = 0; i < game->worlds->worlds[world].n_stages; i++)
-        g_array_append_val(queue, game->worlds->worlds[world].stages[i].area);
+    for (guint i = 0; i < pl_game_get_worlds(game)->worlds[world].n_stages; i++)
+        g_array_append_val(queue, pl_game_get_worlds(game)->worlds[world].stages[i].area);
     for (guint next = 0; next < queue->len; next++) {
         int index = pl_game_find_index(game, g_array_index(queue, PlId, next));
 
@@ -87,9 +157,8 @@ static Fit find_fit(const Survey *survey, const PlLocation *location)
     gssize end = location->offset + location->size;
     Fit fit = FIT_APART_OR_SAME;
 
-    for (guint i = 0; i < survey->game->origin->areas->len * PL_N_STREAMS; i++) {
-        const PlLocation *known =
-            &stored_at(survey->game, i / PL_N_STREAMS)->locations[i % PL_N_STREAMS];
+    for (guint i = 0; i < pl_game_get_n_areas(survey->game) * PL_N_STREAMS; i++) {
+        const PlLocation *known = pl_origin_get_location(pl_game_get_origin(survey->game), i);
         gssize known_end = known->offset + known->size;
 
         if (survey->is_settled[i / PL_N_STREAMS] && known->offset >= 0 &&
@@ -142,19 +211,17 @@ static void settle_unused(Survey *survey, guint index)
             best = view;
     }
 
-    guint noted = pl_disk_note_read(pl_game_get_rom(survey->game), index);
+    guint noted = read_note(pl_game_get_rom(survey->game), index);
     const PlLayout *told = pl_layout_for_bank(layout, noted);
     settle(survey, index, told->bank == noted && told->series == best->series ? told : best, FALSE);
 }
 
-void pl_residence_settle(PlGame *game)
+static void settle_all(PlGame *game)
 {
     Survey survey = { game };
     guint worlds[PL_N_POINTERS];
 
-    if (pl_game_get_layout(game)->n_views == 0)
-        return;
-    for (guint world = 0; world < game->worlds->n_worlds; world++)
+    for (guint world = 0; world < pl_game_get_n_worlds(game); world++)
         settle_world(&survey, world);
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         if (!survey.is_settled[i])
@@ -162,31 +229,75 @@ void pl_residence_settle(PlGame *game)
     }
     pl_game_list_area_worlds(game, worlds);
     for (guint i = 0; i < pl_game_get_n_areas(game); i++)
-        stored_at(game, i)->home = pl_residence_find_home(game, i, worlds[i]);
+        stored_at(game, i)->home = find_home(game, i, worlds[i]);
 }
 
-guint pl_residence_find_home(const PlGame *game, guint index, guint worlds)
-{
-    const PlLayout *layout = pl_game_get_layout(game);
-    const PlArea *area = pl_game_get_area_at(game, index);
-    const PlStoredArea *stored = pl_game_get_stored_area(game, area->id);
+/* Planning */
 
-    if (worlds == 0) {
-        guint bank = stored == NULL ? 0
-                                    : MAX(stored->locations[PL_STREAM_OBJECTS].bank,
-                                          stored->locations[PL_STREAM_ENEMIES].bank);
-        return bank != 0 ? bank : pl_layout_for_series(layout, area->series)->bank;
+/* A stream is in its area's own file, or in bank 0. That is kept for what needs it. */
+static void choose_banks(PlPlan *plan)
+{
+    guint worlds[PL_N_POINTERS];
+
+    pl_game_list_area_worlds(plan->game, worlds);
+    for (guint i = 0; i < plan->n_areas; i++) {
+        PlId id = pl_game_get_area_at(plan->game, i)->id;
+        const PlStoredArea *stored = pl_origin_find_area(plan->origin, id);
+        PlPlannedArea *area = &plan->areas[i];
+
+        area->home = find_home(plan->game, i, worlds[i]);
+        for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
+            PlPlannedStream *stream = &area->streams[kind];
+
+            if (stored == NULL || (area->home != stored->home && stream->bank != 0))
+                pl_planned_stream_move(stream, area->home);
+            if (stored != NULL && pl_location_is_stub(&stored->locations[PL_STREAM_OBJECTS]) &&
+                !pl_game_is_placeholder(plan->game, id))
+                stream->is_kept = stream->is_fixed = FALSE;
+        }
     }
+    pl_plan_mark_borrowers(plan);
+    for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
+        PlPlannedArea *area = &plan->areas[i / PL_N_STREAMS];
+        PlPlannedStream *stream = &area->streams[i % PL_N_STREAMS];
 
-    guint first = pl_layout_for_world(layout, g_bit_nth_lsf(worlds, -1))->bank;
-    return first == pl_layout_for_world(layout, g_bit_nth_msf(worlds, -1))->bank ? first : 0;
+        if (stream->bank == 0 && !stream->is_kept && pl_plan_get_free_space(plan, 0) < 0) {
+            pl_planned_stream_move(stream, area->home);
+            pl_plan_mark_borrowers(plan);
+        }
+    }
 }
 
-gboolean pl_game_is_placeholder(const PlGame *game, PlId id)
+static char *name_file(const PlGame *game, const PlLayout *view, guint end_world)
 {
-    const PlStoredArea *stored = pl_game_get_stored_area(game, id);
+    const char *file = pl_rom_get_section(pl_game_get_rom(game), MAX(view->bank, 1) - 1)->name;
+    g_autofree char *first = pl_game_get_world_name(game, view->first_world);
+    g_autofree char *last = pl_game_get_world_name(game, end_world - 1);
 
-    return stored != NULL && pl_location_is_stub(&stored->locations[PL_STREAM_OBJECTS]) &&
-           pl_area_equal(pl_game_get_area(game, id), stored->sheaf->area) &&
-           pl_game_get_area_worlds(game, id) == 0;
+    if (view->first_world + 1 == end_world)
+        return g_strdup_printf(_("%s (world %s)"), file, first);
+    return g_strdup_printf(_("%s (worlds %s–%s)"), file, first, last);
 }
+
+static void list_spaces(const PlPlan *plan, GArray *spaces)
+{
+    const PlLayout *layout = pl_game_get_layout(plan->game);
+
+    for (guint i = 0; i <= layout->n_views; i++) {
+        const PlLayout *view = pl_layout_get_view(layout, i);
+        const PlLayout *next = pl_layout_get_view(layout, i + 1);
+        guint end = next != NULL ? next->first_world : pl_game_get_n_worlds(plan->game);
+
+        pl_spaces_add(spaces, plan, view->bank, name_file(plan->game, view, end));
+    }
+    pl_spaces_add(spaces, plan, 0, g_strdup(_("Shared between files")));
+}
+
+const PlStorage pl_storage_overlaid = {
+    .find_bank = pl_storage_find_mapped_bank,
+    .find_room = pl_pool_search_program,
+    .settle = settle_all,
+    .choose_banks = choose_banks,
+    .write_banks = write_note,
+    .list_spaces = list_spaces,
+};

@@ -1,7 +1,7 @@
 /* The editor's main job from end to end, as far as a saved ROM. */
 #include "app/widgets/pl-settings.h"
 #include "game/io/pl-expand.h"
-#include "game/layout/pl-lookup.h"
+#include "game/storage/pl-lookup.h"
 #include "support/test-editor.h"
 #include "support/test-folder.h"
 #include "support/test-game.h"

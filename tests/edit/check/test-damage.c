@@ -1,5 +1,6 @@
 /* Disks with a damaged or missing file, and disks with checksums. */
 #include "edit/check/pl-checker.h"
+#include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
 #include "game/storage/pl-damage.h"
 #include "support/test-disk-game.h"

@@ -4,12 +4,14 @@
 #include "edit/commands/pl-exits.h"
 #include "edit/commands/pl-world-commands.h"
 #include "game/io/pl-edits-file.h"
+#include "game/io/pl-glitch.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-areas.h"
 #include "game/model/pl-exchange.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
 #include "game/model/pl-worlds.h"
+#include "game/storage/pl-space.h"
 #include "support/test-disk-game.h"
 #include "support/test-editor.h"
 #include "support/test-images.h"
@@ -185,9 +187,10 @@ static void test_series_stay_apart(void)
     g_assert_cmpuint(pl_game_get_halfway(saved, WORLD_B, 0), ==, 3);
     g_assert_cmpuint(pl_game_get_halfway(saved, WORLD_2, 0), ==, 0);
 
-    g_autoptr(PlGame) recovered = test_disk_game();
+    g_autoptr(PlGame) original = test_disk_game();
     g_autofree char *edits = pl_game_to_json(game);
-    g_assert_true(pl_game_load_json(recovered, edits, NULL));
+    g_autoptr(PlGame) recovered = pl_game_from_json(original, edits, NULL);
+    g_assert_nonnull(recovered);
     g_autoptr(PlGame) saved_again = test_game_reopen(recovered);
     g_assert_true(pl_game_equal(saved, saved_again));
 }

@@ -10,6 +10,7 @@
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
 #include "game/model/pl-worlds.h"
+#include "game/storage/pl-space.h"
 #include "support/test-editor.h"
 #include "support/test-game.h"
 #include "support/test-level.h"

@@ -1,7 +1,7 @@
 /* What needs the clean game: opening patches, and telling which areas differ. */
 #include "edit/files/pl-clean-roms.h"
-#include "game/io/pl-differences.h"
 #include "game/io/pl-save.h"
+#include "game/parts/pl-differences.h"
 #include "rom/pl-ips.h"
 #include "rom/pl-patch.h"
 #include "support/test-disk-game.h"
@@ -134,8 +134,11 @@ static void test_differences(PlGame *base)
             expected = PL_DIFFERS_IN_OBJECTS | PL_DIFFERS_IN_ENEMIES;
         g_assert_cmpuint(pl_game_compare_area(game, area->id, base), ==, expected);
     }
-    g_autofree char *text = pl_differs_describe(PL_DIFFERS_IN_OBJECTS | PL_DIFFERS_IN_ENEMIES);
-    g_assert_cmpstr(text, ==, "Objects, Enemies");
+
+    g_autoptr(GArray) changes = pl_game_list_changes(game, base);
+    g_assert_cmpuint(changes->len, ==, 2);
+    g_assert_cmpstr(g_array_index(changes, PlChange, 0).text->str, ==, "Header");
+    g_assert_cmpstr(g_array_index(changes, PlChange, 1).text->str, ==, "Objects, Enemies");
 }
 
 int main(int argc, char **argv)

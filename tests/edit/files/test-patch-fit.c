@@ -1,7 +1,10 @@
 /* IPS patches go on the game that they were made from, and are refused on others. */
 #include "edit/files/pl-patch-choice.h"
 #include "game/io/pl-expand.h"
+#include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
+#include "game/layout/pl-release.h"
+#include "game/storage/pl-lookup.h"
 #include "rom/pl-ips.h"
 #include "rom/pl-patch.h"
 #include "support/test-disk-game.h"
@@ -146,7 +149,7 @@ static void test_fatal_level_fits(PlGame *game)
     PlRom *rom = pl_game_get_rom(saved);
     guint8 pointer = pl_game_get_pointer(saved, test_game_place(saved, "1-1").area);
     PlLocation enemies =
-        pl_lookup_stream(pl_game_get_layout(saved), rom, pointer, PL_STREAM_ENEMIES);
+        pl_lookup_stream(saved, pl_game_get_layout(saved), pointer, PL_STREAM_ENEMIES);
     g_autoptr(GBytes) fatal = test_poke(pl_rom_get_bytes(rom), enemies.offset + 1, "bf");
     g_autoptr(GBytes) patch = make_foreign(pl_game_get_rom(game), fatal);
 

@@ -1,6 +1,8 @@
 #include <stdio.h>
 
+#include "edit/files/pl-recovery-file.h"
 #include "edit/files/pl-recovery.h"
+#include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
 #include "rom/pl-rom-file.h"
 #include "support/test-filed.h"
@@ -208,6 +210,26 @@ static void test_kills(gconstpointer program)
     g_assert_cmpuint(n_recovered, >, 0);
 }
 
+/* Commit 2cc4826 wrote this file. It knew no parts after the worlds, and kept the checks of a maze
+ * in the area's file. */
+static void test_first_version(void)
+{
+    g_autoptr(GBytes) contents = test_read_gzip("edit/files/recovery-1.json.gz");
+    g_autoptr(GDateTime) time = NULL;
+    g_autoptr(PlDocumentFile) file = pl_recovery_file_read(contents, &time);
+    g_autoptr(PlGame) game = test_game_reopen(test_storage_game(file));
+    const PlArea *added = pl_game_get_area(test_storage_game(file), 12);
+    const PlArea *maze = pl_game_get_area(test_storage_game(file), 11);
+
+    g_assert_cmpuint(test_level(game, "1-1")->header.floor, ==, 7);
+    g_assert_cmpuint(test_level(game, "1-2")->objects->len, ==, 8);
+    g_assert_cmpuint(pl_game_get_halfway(game, 0, 0), ==, 2);
+    g_assert_cmpuint(added->type, ==, PL_AREA_WATER);
+    g_assert_cmpuint(added->header.timer, ==, 3);
+    g_assert_cmpuint(maze->loops->len, ==, 2);
+    g_assert_cmpuint(pl_area_loop(maze, 0)->height, ==, 3 * PL_LOOP_ROW_HEIGHT);
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 3 && g_str_equal(argv[1], VICTIM_OPTION))
@@ -217,6 +239,7 @@ int main(int argc, char **argv)
     test_add_for_games("/recovery/outlasts", test_work_outlasts_its_editor);
     g_test_add_func("/recovery/follows", test_follows_the_document);
     g_test_add_func("/recovery/unreadable", test_leaves_what_it_cannot_read);
+    g_test_add_func("/recovery/first-version", test_first_version);
     g_test_add_data_func("/recovery/kills", argv[0], test_kills);
     return g_test_run();
 }

@@ -2,7 +2,7 @@
 #include <json-glib/json-glib.h>
 
 #include "game/build/pl-cartridge-builder.h"
-#include "game/build/pl-verify.h"
+#include "game/build/pl-scene.h"
 #include "level/build/pl-builder.h"
 #include "support/test-game.h"
 #include "support/test-level.h"

@@ -5,6 +5,9 @@
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-stages.h"
 #include "game/model/pl-worlds.h"
+#include "game/parts/pl-parts.h"
+#include "game/storage/pl-lookup.h"
+#include "game/storage/pl-space.h"
 #include "support/test-game.h"
 #include "support/test-level.h"
 #include "support/test-support.h"
@@ -28,11 +31,8 @@ static guint count_moved_streams(const PlGame *before, const PlGame *after)
     for (guint i = 0; i < pl_game_get_n_areas(before) * PL_N_STREAMS; i++) {
         guint8 pointer = pl_game_get_pointer(before, pl_game_get_area_at(before, i / 2)->id);
 
-        count +=
-            pl_lookup_stream(pl_game_get_layout(before), pl_game_get_rom(before), pointer, i % 2)
-                .address !=
-            pl_lookup_stream(pl_game_get_layout(after), pl_game_get_rom(after), pointer, i % 2)
-                .address;
+        count += pl_lookup_stream(before, pl_game_get_layout(before), pointer, i % 2).address !=
+                 pl_lookup_stream(after, pl_game_get_layout(after), pointer, i % 2).address;
     }
     return count;
 }
@@ -185,10 +185,10 @@ static void test_random_edits(PlGame *opened)
     g_assert_cmpuint(n_saved, >, N_ROUNDS / 4);
 }
 
-static void test_edits_as_json(PlGame *opened)
+static void test_edits_as_json(PlGame *original)
 {
     g_autoptr(GRand) rand = test_rand_new();
-    g_autoptr(PlGame) game = pl_game_copy(opened);
+    g_autoptr(PlGame) game = pl_game_copy(original);
     g_autoptr(GError) error = NULL;
 
     for (guint i = 0; i < 40; i++)
@@ -197,10 +197,12 @@ static void test_edits_as_json(PlGame *opened)
     fill_pool(game);
 
     g_autofree char *json = pl_game_to_json(game);
-    g_assert_false(pl_game_load_json(opened, "[\"plumbline-edits\", 1, [], []]", NULL));
-    g_assert_false(pl_game_load_json(opened, "[", NULL));
-    g_assert_false(pl_game_is_edited(opened));
-    pl_game_load_json(opened, json, &error);
+    g_assert_null(pl_game_from_json(original, "[\"plumbline-edits\", 1, [], []]", NULL));
+    g_assert_null(pl_game_from_json(original, "[\"plumbline-edits\"]", NULL));
+    g_assert_null(pl_game_from_json(original, "[", NULL));
+    g_assert_false(pl_game_is_edited(original));
+
+    g_autoptr(PlGame) opened = pl_game_from_json(original, json, &error);
     g_assert_no_error(error);
 
     g_autofree char *again = pl_game_to_json(opened);

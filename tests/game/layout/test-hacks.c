@@ -1,8 +1,10 @@
 /* Every ROM in the folder that SMB_HACKS names must open, take an edit, save and play. */
-#include "game/build/pl-verify.h"
+#include "game/build/pl-scene.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-worlds.h"
+#include "game/parts/pl-parts.h"
+#include "game/storage/pl-space.h"
 #include "play/pl-start.h"
 #include "support/test-game.h"
 #include "support/test-level.h"

@@ -1,10 +1,12 @@
 /* What only the real disks can show. The other tests of the game run on them too. */
+#include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-areas.h"
 #include "game/model/pl-routes.h"
 #include "game/model/pl-stages.h"
 #include "game/model/pl-warps.h"
 #include "game/model/pl-worlds.h"
+#include "game/storage/pl-space.h"
 #include "level/model/pl-links.h"
 #include "play/pl-resume.h"
 #include "rom/pl-patch.h"

@@ -1,37 +1,30 @@
-#include "game/layout/pl-lookup.h"
+#include "game/storage/pl-lookup.h"
 
-#include "level/format/pl-stream.h"
-
-const PlAddressTables pl_address_tables[PL_N_STREAMS] = {
-    [PL_STREAM_OBJECTS] = { PL_SYMBOL_OBJECT_BASES, PL_SYMBOL_OBJECT_LOW, PL_SYMBOL_OBJECT_HIGH },
-    [PL_STREAM_ENEMIES] = { PL_SYMBOL_ENEMY_BASES, PL_SYMBOL_ENEMY_LOW, PL_SYMBOL_ENEMY_HIGH },
-};
+#include "game/storage/pl-storage.h"
 
 guint8 pl_lookup_level_entry(const PlLayout *layout, guint world, guint area_number)
 {
     return pl_layout_read(layout, PL_SYMBOL_WORLD_OFFSETS, world) + area_number;
 }
 
-PlLocation pl_lookup_stream(const PlLayout *layout, PlRom *rom, guint8 pointer, PlStreamKind kind)
+PlLocation pl_lookup_stream(const PlGame *game, const PlLayout *view, guint8 pointer,
+                            PlStreamKind kind)
 {
     const PlAddressTables *tables = &pl_address_tables[kind];
     PlLocation location = { .offset = -1 };
 
-    location.entry = pl_layout_read(layout, tables->bases, pl_pointer_get_type(pointer)) +
+    location.entry = pl_layout_read(view, tables->bases, pl_pointer_get_type(pointer)) +
                      pl_pointer_get_index(pointer);
-    location.address = pl_layout_read_address(layout, tables->low, location.entry);
-    if (pl_layout_has(layout, PL_SYMBOL_AREA_BANKS))
-        location.bank = pl_layout_read(layout, PL_SYMBOL_AREA_BANKS, pointer & PL_POINTER_MASK);
-    else
-        location.bank = pl_layout_find_top_segment(layout, location.address).bank;
+    location.address = pl_layout_read_address(view, tables->low, location.entry);
+    location.bank = pl_game_get_origin(game)->storage->find_bank(view, pointer, location.address);
 
-    PlSegment segment = pl_layout_find_segment(layout, location.bank, location.address);
+    PlSegment segment = pl_layout_find_segment(view, location.bank, location.address);
     gsize room = segment.size > 0 ? segment.address + segment.size - location.address : 0;
     if (room <= (kind == PL_STREAM_OBJECTS ? PL_HEADER_SIZE : 0))
         return location;
 
     location.offset = (gssize)pl_segment_locate(&segment, location.address);
-    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(rom), NULL);
+    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(pl_game_get_rom(game)), NULL);
     location.size = kind == PL_STREAM_OBJECTS
                         ? pl_object_stream_measure(image + location.offset, room)
                         : pl_enemy_stream_measure(image + location.offset, room);
@@ -52,10 +45,10 @@ static GBytes *read_stream(PlRom *rom, const PlLocation *location)
     return g_bytes_new_from_bytes(pl_rom_get_bytes(rom), location->offset, location->size);
 }
 
-PlArea *pl_lookup_area(const PlLayout *layout, PlRom *rom, guint8 pointer,
-                       const PlLocation locations[PL_N_STREAMS])
+PlArea *pl_lookup_area(const PlGame *game, guint8 pointer, const PlLocation locations[PL_N_STREAMS])
 {
-    const PlCatalogue *catalogue = pl_catalogue_get(layout->catalogue);
+    const PlCatalogue *catalogue = pl_game_get_catalogue(game);
+    PlRom *rom = pl_game_get_rom(game);
     PlArea *area = pl_area_new(pl_pointer_get_type(pointer));
 
     area->series = pl_pointer_get_series(pointer);
@@ -85,4 +78,14 @@ guint pl_lookup_count_areas(const PlLayout *layout, PlAreaType type)
     while (end > base && pl_layout_read_address(layout, PL_SYMBOL_OBJECT_LOW, end - 1) == 0)
         end--;
     return end > base ? end - base : 0;
+}
+
+void pl_lookup_load_area(PlGame *game, guint index)
+{
+    const PlStoredArea *stored = &pl_game_get_origin(game)->areas[index];
+    PlArea *area = pl_lookup_area(game, stored->pointer, stored->locations);
+
+    area->id = index + 1;
+    pl_game_put_area(game, index, area);
+    pl_game_resolve_links(game, area);
 }

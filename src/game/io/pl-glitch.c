@@ -1,79 +1,9 @@
-/* The names by which people know worlds, levels and areas, and ask for them. */
+#include "game/io/pl-glitch.h"
+
 #include <glib/gi18n.h>
 
 #include "game/io/pl-save.h"
-#include "game/model/pl-game-private.h"
-#include "game/model/pl-place.h"
-#include "level/model/pl-phrase.h"
-
-char *pl_game_get_world_name(const PlGame *game, guint world)
-{
-    PlTraits traits = pl_game_get_traits(game, world);
-
-    if (traits.series > 0 && world < pl_game_get_n_worlds(game))
-        return g_strdup_printf("%c", 'A' + traits.number);
-    return g_strdup_printf("%u", world + 1);
-}
-
-gboolean pl_game_parse_world(const PlGame *game, const char *text, guint *world)
-{
-    guint n_fixed = pl_layout_count_fixed_worlds(pl_game_get_layout(game));
-    guint64 number = 0;
-
-    for (guint candidate = 0; candidate < n_fixed; candidate++) {
-        g_autofree char *name = pl_game_get_world_name(game, candidate);
-
-        if (g_ascii_strcasecmp(text, name) == 0) {
-            *world = candidate;
-            return TRUE;
-        }
-    }
-    if (n_fixed > 0 || !g_ascii_string_to_unsigned(text, 10, 1, PL_N_WORLD_NUMBERS, &number, NULL))
-        return FALSE;
-    *world = number - 1;
-    return TRUE;
-}
-
-char *pl_game_get_last_world_name(const PlGame *game)
-{
-    guint n_fixed = pl_layout_count_fixed_worlds(pl_game_get_layout(game));
-
-    return pl_game_get_world_name(game, (n_fixed > 0 ? n_fixed : PL_N_WORLD_NUMBERS) - 1);
-}
-
-char *pl_place_get_level_name(const PlGame *game, const PlPlace *place)
-{
-    g_autofree char *world = pl_game_get_world_name(game, place->world);
-
-    return g_strdup_printf("%s-%u", world, place->level + 1);
-}
-
-char *pl_game_describe_area(const PlGame *game, PlId id)
-{
-    g_autoptr(GArray) places = pl_game_list_places(game);
-    g_autoptr(GString) levels = g_string_new(NULL);
-    PlPlace first = pl_game_get_first_place(game, id);
-
-    for (guint i = 0; i < places->len; i++) {
-        const PlPlace *place = &g_array_index(places, PlPlace, i);
-        g_autofree char *name = NULL;
-
-        if (place->area != id)
-            continue;
-        name = pl_place_get_level_name(game, place);
-        pl_phrase_add_item(levels, name);
-    }
-    switch (first.role) {
-    case PL_PLACE_LEVEL:
-        return g_strdup(levels->str);
-    case PL_PLACE_INTRO:
-        return g_strdup_printf(_("Intro of %s"), levels->str);
-    case PL_PLACE_ROOM:
-        return g_strdup_printf(_("Room $%02X of %s"), first.pointer, levels->str);
-    default:
-        return g_strdup_printf(_("Area $%02X"), first.pointer);
-    }
-}
+#include "game/storage/pl-lookup.h"
 
 static PlPlace place_of_pointer(const PlGame *game, guint8 pointer)
 {
@@ -139,10 +69,10 @@ static gboolean parse_pointer(const char *text, guint64 *pointer)
 
 static gboolean parse_level(const PlGame *game, const char *text, guint *world, guint64 *level)
 {
-    g_auto(GStrv) parts = g_strsplit(text, "-", 2);
+    g_auto(GStrv) halves = g_strsplit(text, "-", 2);
 
-    return g_strv_length(parts) == 2 && pl_game_parse_world(game, parts[0], world) &&
-           g_ascii_string_to_unsigned(parts[1], 10, 1, PL_TABLE_REACH, level, NULL);
+    return g_strv_length(halves) == 2 && pl_game_parse_world(game, halves[0], world) &&
+           g_ascii_string_to_unsigned(halves[1], 10, 1, PL_TABLE_REACH, level, NULL);
 }
 
 gboolean pl_game_parse_place(const PlGame *game, const char *text, PlPlace *place, GError **error)
@@ -165,8 +95,34 @@ gboolean pl_game_parse_place(const PlGame *game, const char *text, PlPlace *plac
                     shown, last);
         return FALSE;
     }
-    if (world < game->worlds->n_worlds)
+    if (world < pl_game_get_n_worlds(game))
         return find_level(game, world, level - 1, place, error);
     *place = place_of_glitch_world(game, world, level - 1);
     return TRUE;
+}
+
+PlArea *pl_place_get_area(const PlGame *game, const PlPlace *place, GError **error)
+{
+    const PlArea *real = pl_game_get_area(game, place->area);
+
+    if (real != NULL)
+        return pl_area_ref(real);
+
+    g_autoptr(PlGame) saved = pl_game_open_as_saved(game);
+    const PlLayout *view = pl_layout_for_world(pl_game_get_layout(saved), place->world);
+    PlLocation locations[PL_N_STREAMS];
+
+    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
+        locations[kind] = pl_lookup_stream(saved, view, place->pointer, kind);
+    if (locations[PL_STREAM_OBJECTS].offset < 0) {
+        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_NO_SUCH_AREA,
+                    _("Area $%02X takes its objects from $%04X, which is outside the ROM, so it "
+                      "has no picture."),
+                    place->pointer, locations[PL_STREAM_OBJECTS].address);
+        return NULL;
+    }
+
+    PlArea *area = pl_lookup_area(saved, place->pointer, locations);
+    pl_game_resolve_links(game, area);
+    return area;
 }

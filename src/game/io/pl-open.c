@@ -1,0 +1,72 @@
+#include "game/io/pl-open.h"
+
+#include "game/layout/pl-finder.h"
+#include "game/parts/pl-parts.h"
+#include "game/storage/pl-damage.h"
+#include "game/storage/pl-storage.h"
+
+static const PlPart *const parts[] = {
+    [PL_PART_AREAS] = &pl_part_areas,
+    [PL_PART_WORLDS] = &pl_part_worlds,
+    [PL_PART_MAZES] = &pl_part_mazes,
+    [PL_PART_TILES] = &pl_part_tiles,
+};
+G_STATIC_ASSERT(G_N_ELEMENTS(parts) == PL_N_PARTS);
+
+static const PlStorage *choose_storage(const PlLayout *layout)
+{
+    if (pl_layout_has(layout, PL_SYMBOL_AREA_BANKS))
+        return &pl_storage_banked;
+    return pl_layout_has_overlays(layout) ? &pl_storage_overlaid : &pl_storage_flat;
+}
+
+static PlLayout *find_layout(PlRom *rom, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    PlLayout *layout = pl_layout_find(rom, &cause);
+
+    if (layout != NULL)
+        return layout;
+
+    g_autofree char *damage = pl_damage_explain_no_levels(rom);
+    if (damage != NULL && cause->code == PL_GAME_ERROR_NOT_THE_GAME)
+        g_set_error_literal(error, cause->domain, cause->code, damage);
+    else
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+}
+
+PlGame *pl_game_new(PlRom *rom, GError **error)
+{
+    g_return_val_if_fail(rom != NULL, NULL);
+
+    PlLayout *layout = find_layout(rom, error);
+    if (layout == NULL)
+        return NULL;
+
+    const PlStorage *storage = choose_storage(layout);
+    g_autoptr(PlGame) game = pl_game_begin(rom, layout, parts);
+    pl_game_get_origin(game)->storage = storage;
+    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
+        if (!pl_part_is_in_place(parts[id]) && !parts[id]->read(game, error))
+            return NULL;
+    }
+    pl_damage_survey(game);
+    storage->find_room(game);
+    pl_game_finish(game);
+    return g_steal_pointer(&game);
+}
+
+PlGame *pl_game_move_to_rom(const PlGame *game, PlRom *rom)
+{
+    g_autoptr(PlGame) moved = pl_game_new(rom, NULL);
+
+    if (moved == NULL)
+        return NULL;
+    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
+        if (!pl_part_is_in_place(parts[id]) && !parts[id]->equal(pl_game_get_original(game), moved))
+            return NULL;
+    }
+    pl_game_take_states(moved, game);
+    return g_steal_pointer(&moved);
+}

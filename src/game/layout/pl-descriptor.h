@@ -1,0 +1,20 @@
+/* pl-descriptor.h: a ROM's own statement of its layout.
+ *
+ * A descriptor is the magic, a version, and then five bytes for each symbol: its number, its
+ * address and its size, low bytes first. It may stand anywhere in the program.
+ */
+#pragma once
+
+#include "game/layout/pl-layout.h"
+
+#define PL_DESCRIPTOR_VERSION 1
+
+/** Returns: %FALSE without an error if @extent holds no descriptor */
+gboolean pl_descriptor_read(PlLayout *layout, PlExtent extent, GError **error);
+
+/** Returns: the bytes that the descriptor of @layout takes, if it gains so many symbols */
+guint pl_descriptor_measure(const PlLayout *layout, guint n_more_symbols);
+void pl_descriptor_write(const PlLayout *layout, guint8 *bytes);
+
+/** Makes a descriptor in the layout's memory unfindable. */
+void pl_descriptor_erase(PlLayout *layout);

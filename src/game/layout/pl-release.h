@@ -1,0 +1,11 @@
+/* pl-release.h: the ROMs that are known by name. Nothing is found by its checksum; it only gets a
+ * name from it. */
+#pragma once
+
+#include "game/layout/pl-layout.h"
+
+/** Returns: (transfer full): the demo cartridge, which is built into the program */
+PlRom *pl_demo_rom_new(void);
+
+/** Names the release, and says what follows from that. */
+void pl_layout_identify(PlLayout *layout, PlRom *rom);

@@ -1,0 +1,54 @@
+/* pl-origin.h: where a game was found in its ROM, which is what saving has to know.
+ *
+ * It is filled in while the game is opened. After that it never changes, and all copies share it.
+ */
+#pragma once
+
+#include "game/layout/pl-layout.h"
+
+typedef struct PlStorage PlStorage;
+
+/** Where the game finds one stream. */
+typedef struct {
+    guint8 entry; /* of the address tables */
+    guint8 bank;
+    guint16 address;
+    gssize offset; /* in the ROM's file; -1 where the address is not of ROM */
+    guint size;
+} PlLocation;
+
+/** Where the ROM has an area. Its id is its index among these, plus 1. */
+typedef struct {
+    guint8 pointer;
+    PlLocation locations[PL_N_STREAMS];
+    guint home; /* as in PlPlannedArea */
+} PlStoredArea;
+
+typedef struct {
+    const PlStorage *storage;
+    PlStoredArea areas[PL_N_POINTERS]; /* in order of pointer */
+    guint n_areas;
+    GArray *spans;                        /* PlSegment: where streams may go */
+    gboolean owned_loops[PL_TABLE_REACH]; /* the entries of the loop tables that areas took */
+    char *damage;                         /* see pl-damage.h */
+    gboolean has_lost_levels;
+    gsize builder; /* a PlBuilder; worked out once, when it is first asked for */
+} PlOrigin;
+
+/** Returns: (nullable): where the ROM has area @id; %NULL for one that was made since */
+static inline const PlStoredArea *pl_origin_find_area(const PlOrigin *origin, PlId id)
+{
+    return id >= 1 && id <= origin->n_areas ? &origin->areas[id - 1] : NULL;
+}
+
+/** Returns: stream @index of the PL_N_STREAMS that each stored area has */
+static inline const PlLocation *pl_origin_get_location(const PlOrigin *origin, guint index)
+{
+    return &origin->areas[index / PL_N_STREAMS].locations[index % PL_N_STREAMS];
+}
+
+/** Returns: whether an unused area has only an end marker here, and so reads as an empty one */
+static inline gboolean pl_location_is_stub(const PlLocation *location)
+{
+    return location->offset < 0 && location->size == 1;
+}

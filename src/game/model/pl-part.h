@@ -1,0 +1,56 @@
+/* pl-part.h: one kind of thing that can be edited in a game.
+ *
+ * Undo, saving, recovery, merging and the list of changes know a game only as a list of parts, so
+ * whatever a part holds goes through all of them. docs/architecture.md says how to add one.
+ */
+#pragma once
+
+#include "game/layout/pl-layout.h"
+
+typedef struct PlGame PlGame;
+typedef struct PlMerge PlMerge;
+
+/* Parts are read and written in this order. Recovery files depend on it, so add at the end. */
+typedef enum {
+    PL_PART_AREAS,
+    PL_PART_WORLDS,
+    PL_PART_MAZES,
+    PL_PART_TILES,
+    PL_N_PARTS,
+} PlPartId;
+
+typedef struct {
+    const char *label; /* marked with N_() */
+
+    /* Its state is a plain struct, which is copied when it is edited. One that points to memory
+     * has @share to take references for a new copy, and @clear to drop them. */
+    gsize size;
+    GDestroyNotify share, clear;
+
+    /* A part that is edited in place, with pl_game_write_rom(), has none of these three. */
+    gboolean (*read)(PlGame *game, GError **error);
+    gboolean (*write)(const PlGame *game, PlRomWriter *writer, GError **error);
+    /** Returns: whether @saved, which was opened from what @game wrote, plays as @game should */
+    gboolean (*reads_back)(const PlGame *game, const PlGame *saved);
+
+    /** For two states of one document. Returns: whether nothing tells them apart, not even an id */
+    gboolean (*equal)(const PlGame *a, const PlGame *b);
+    /** For any two games, between which ids mean nothing. Returns: whether they hold the same */
+    gboolean (*matches)(const PlGame *a, const PlGame *b);
+    /** Says where @game differs with pl_changes_add(). If %NULL, the part is listed as a whole. */
+    void (*list_changes)(const PlGame *game, const PlGame *base, GArray *changes);
+
+    /* Its edits as a GVariant of @type, also those that no ROM could hold. They are read into a
+     * game of the same ROM, which has the edits of the earlier parts. Returns: whether they fit */
+    const char *type;
+    GVariant *(*serialise)(const PlGame *game);
+    gboolean (*deserialise)(PlGame *game, GVariant *value);
+
+    /** Brings our changes into the result. Returns: %FALSE if the games are too unlike for that */
+    gboolean (*merge)(PlMerge *merge);
+} PlPart;
+
+static inline gboolean pl_part_is_in_place(const PlPart *part)
+{
+    return part->read == NULL;
+}

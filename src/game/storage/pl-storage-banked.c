@@ -1,0 +1,74 @@
+/* The banked scheme: a table names a bank for each area pointer, which the loader switches in. */
+#include "game/storage/pl-plan.h"
+#include "game/storage/pl-pool.h"
+#include "game/storage/pl-storage.h"
+
+static guint find_bank(const PlLayout *view, guint8 pointer, guint address)
+{
+    return pl_layout_read(view, PL_SYMBOL_AREA_BANKS, pointer & PL_POINTER_MASK);
+}
+
+static void find_room(const PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    guint first = MAX(pl_layout_address(layout, PL_SYMBOL_DATA_BANKS), 1);
+    guint end = MIN(first + pl_layout_size(layout, PL_SYMBOL_DATA_BANKS), PL_TABLE_REACH);
+
+    for (guint bank = first; bank < end; bank++) {
+        PlSegment segment =
+            pl_layout_find_segment(layout, bank, pl_layout_address(layout, PL_SYMBOL_BANK_WINDOW));
+
+        if (segment.bank == bank)
+            pl_pool_search(game, &segment, TRUE);
+    }
+}
+
+static void move_to_roomiest_bank(PlPlan *plan, PlPlannedArea *area)
+{
+    gssize most = (gssize)(g_bytes_get_size(area->streams[0].bytes) +
+                           g_bytes_get_size(area->streams[1].bytes)) -
+                  1;
+    guint roomiest = area->streams[0].bank;
+
+    for (guint i = 0; i < plan->origin->spans->len; i++) {
+        guint bank = g_array_index(plan->origin->spans, PlSegment, i).bank;
+        gssize space = pl_plan_get_free_space(plan, bank);
+
+        if (space > most) {
+            most = space;
+            roomiest = bank;
+        }
+    }
+    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
+        pl_planned_stream_move(&area->streams[kind], roomiest);
+    pl_plan_mark_borrowers(plan);
+}
+
+/* The table gives each area one bank for both streams. Any will do. */
+static void choose_banks(PlPlan *plan)
+{
+    for (guint i = 0; i < plan->n_areas; i++) {
+        PlPlannedArea *area = &plan->areas[i];
+
+        if ((!area->streams[0].is_kept || !area->streams[1].is_kept) &&
+            pl_plan_get_free_space(plan, area->streams[0].bank) < 0)
+            move_to_roomiest_bank(plan, area);
+    }
+}
+
+static void write_banks(const PlPlan *plan, PlRomWriter *writer)
+{
+    const PlGame *game = plan->game;
+
+    for (guint i = 0; i < plan->n_areas; i++)
+        pl_rom_writer_set(writer, PL_SYMBOL_AREA_BANKS,
+                          pl_game_get_pointer(game, pl_game_get_area_at(game, i)->id),
+                          plan->areas[i].streams[PL_STREAM_OBJECTS].bank);
+}
+
+const PlStorage pl_storage_banked = {
+    .find_bank = find_bank,
+    .find_room = find_room,
+    .choose_banks = choose_banks,
+    .write_banks = write_banks,
+};
