@@ -16,24 +16,12 @@ enum {
     EXIT_BAD_INPUT = 2
 };
 
-/* clang-format off */
+/* In the order of the overview. */
 static const PlCommand *const commands[] = {
-    &pl_cli_info,
-    &pl_cli_list,
-    &pl_cli_tiles,
-    &pl_cli_render,
-    &pl_cli_explain,
-    &pl_cli_export,
-    &pl_cli_import,
-    &pl_cli_check,
-    &pl_cli_verify,
-    &pl_cli_worlds,
-    &pl_cli_expand,
-    &pl_cli_diff,
-    &pl_cli_patch,
-    &pl_cli_play,
+    &pl_cli_info,   &pl_cli_list,   &pl_cli_tiles, &pl_cli_render, &pl_cli_explain,
+    &pl_cli_export, &pl_cli_import, &pl_cli_check, &pl_cli_verify, &pl_cli_worlds,
+    &pl_cli_expand, &pl_cli_diff,   &pl_cli_patch, &pl_cli_play,
 };
-/* clang-format on */
 
 static const char *get_glossary(void)
 {
@@ -104,9 +92,9 @@ static gboolean parse(const PlCommand *command, char **argv, PlInvocation *self,
         return FALSE;
 
     guint count = self->arguments != NULL ? g_strv_length(self->arguments) : 0;
-    if (count < command->min_arguments)
+    if (count < command->n_arguments)
         return pl_usage_error(error, _("An argument is missing."));
-    if (count > command->max_arguments)
+    if (count > command->n_arguments + (command->takes_one_more ? 1 : 0))
         return pl_usage_error(error, _("There are too many arguments."));
     if ((command->flags & PL_COMMAND_NEEDS_OUTPUT) && self->output == NULL)
         return pl_usage_error(error, _("Say with -o where to write the result."));
@@ -132,32 +120,20 @@ static gboolean print_result(const PlInvocation *self, GError **error)
     return FALSE;
 }
 
-static void clear_invocation(PlInvocation *self)
-{
-    g_strfreev(self->arguments);
-    g_free(self->output);
-    g_free(self->type);
-    g_free(self->world);
-    g_string_free(self->text, TRUE);
-    json_object_unref(self->report);
-    g_ptr_array_unref(self->inputs);
-    g_clear_pointer(&self->outputs, g_ptr_array_unref);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlInvocation, clear_invocation)
-
 static int run(const PlCommand *command, char **argv)
 {
     g_autofree char *name = g_strconcat(PROGRAM " ", command->name, NULL);
     g_autoptr(GError) error = NULL;
-    g_auto(PlInvocation) invocation = {
-        .text = g_string_new(NULL),
-        .report = json_object_new(),
-        .inputs = g_ptr_array_new_with_free_func(g_object_unref),
-    };
+    g_auto(PlInvocation) invocation = { 0 };
 
     g_set_prgname(name);
-    if (parse(command, argv, &invocation, &error) && command->run(&invocation, &error) &&
-        pl_invocation_write_outputs(&invocation, &error) && print_result(&invocation, &error))
+    pl_invocation_init(&invocation);
+    invocation.lists_damage = (command->flags & PL_COMMAND_LISTS_DAMAGE) != 0;
+    if (parse(command, argv, &invocation, &error) &&
+        (!(command->flags & PL_COMMAND_OPENS_GAME) ||
+         pl_invocation_open_game(&invocation, &error)) &&
+        command->run(&invocation, &error) && pl_invocation_write_outputs(&invocation, &error) &&
+        print_result(&invocation, &error))
         return invocation.found_errors ? EXIT_FOUND_ERRORS : EXIT_SUCCESS;
 
     pl_report_note("%s", error->message);

@@ -1,5 +1,4 @@
-/* Small pieces of reports, as text and as JSON. */
-#include "cli/pl-command.h"
+#include "cli/pl-report.h"
 
 #include <glib/gi18n.h>
 

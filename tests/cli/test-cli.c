@@ -278,6 +278,33 @@ static void test_forced_patch(void)
              "test $(cmp -l disk.fds odd.fds | wc -l) = 1");
 }
 
+static void test_damage_is_told_once(void)
+{
+    static const struct {
+        const char *arguments;
+        guint n_notes;
+    } cases[] = {
+        { "info high.fds", 1 },
+        { "tiles high.fds 1-1", 1 },
+        { "diff disk.fds high.fds -o a.bps", 1 },
+        { "diff high.fds disk.fds -o b.bps", 1 },
+        { "check high.fds", 0 }, /* which lists it among the problems */
+        { "info disk.fds", 0 },
+    };
+
+    /* The count of files, at offset 57, becomes too high. */
+    put_game("disk.fds", test_disk_game());
+    run_well("{ head -c 57 disk.fds; printf '\\40'; tail -c +59 disk.fds; } >high.fds");
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *command = g_strconcat("plumbline-cli ", cases[i].arguments, NULL);
+        g_auto(Result) result = run(command);
+        g_autoptr(GString) notes = g_string_new(result.err);
+
+        g_assert_cmpuint(g_string_replace(notes, ".fds: This disk is damaged", "", 0), ==,
+                         cases[i].n_notes);
+    }
+}
+
 static void test_odd_names(void)
 {
     put_game("-a \"b\" <c> %s é", test_demo_game());
@@ -305,6 +332,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/replaced-rom-is-kept", test_replaced_rom_is_kept);
     g_test_add_func("/cli/new-errors", test_tells_of_new_errors);
     g_test_add_func("/cli/forced-patch", test_forced_patch);
+    g_test_add_func("/cli/damage-is-told-once", test_damage_is_told_once);
     g_test_add_func("/cli/odd-names", test_odd_names);
     g_test_add_func("/cli/play", test_play);
     return g_test_run();

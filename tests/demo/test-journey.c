@@ -1,4 +1,4 @@
-/* The ways from area to area, in the demo's own levels. */
+/* The links from area to area, in the demo's own levels. */
 #include "test-bob.h"
 
 #define PAGE (PL_PAGE_COLUMNS * CELL)

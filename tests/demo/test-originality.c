@@ -57,16 +57,16 @@ static PlRom *open_demo(void)
     return open_rom(image);
 }
 
-/* All parts of one kind, end to end. */
+/* All sections of one kind, end to end. */
 static GByteArray *gather(const PlRom *rom, PlRomSectionKind kind)
 {
     GByteArray *bytes = g_byte_array_new();
 
     for (guint i = 0; i < pl_rom_get_n_sections(rom); i++) {
-        const PlRomSection *part = pl_rom_get_section(rom, i);
+        const PlRomSection *section = pl_rom_get_section(rom, i);
 
-        if (part->kind == kind)
-            g_byte_array_append(bytes, part->data, part->size);
+        if (section->kind == kind)
+            g_byte_array_append(bytes, section->data, section->size);
     }
     g_assert_cmpuint(bytes->len, >, 0);
     return bytes;

@@ -20,17 +20,7 @@
 static PlMovie *read_run(void)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) packed =
-        test_read_file(g_test_get_filename(G_TEST_DIST, "demo", "run.fm2.gz", NULL));
-    g_autoptr(GInputStream) source = g_memory_input_stream_new_from_bytes(packed);
-    g_autoptr(GZlibDecompressor) gunzip = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP);
-    g_autoptr(GInputStream) input = g_converter_input_stream_new(source, G_CONVERTER(gunzip));
-    g_autoptr(GOutputStream) output = g_memory_output_stream_new_resizable();
-
-    g_output_stream_splice(output, input, G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET, NULL, &error);
-    g_assert_no_error(error);
-
-    g_autoptr(GBytes) text = g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(output));
+    g_autoptr(GBytes) text = test_read_gzip("demo/run.fm2.gz");
     PlMovie *movie = pl_movie_new(text, &error);
 
     g_assert_no_error(error);

@@ -4,6 +4,7 @@ foreach source : [
   'io/test-expand.c',
   'io/test-save.c',
   'layout/test-hacks.c',
+  'layout/test-symbols.c',
   'model/test-stages.c',
   'storage/test-pack.c',
   'storage/test-sequels.c',

@@ -140,3 +140,12 @@ PlArea *test_full_area(int n_columns)
         test_add_enemy(area, PL_ENEMY_GOOMBA, i * n_columns / n_enemies, 11);
     return area;
 }
+
+int test_find_metatile(const PlCatalogue *catalogue, PlMetatileKind kind)
+{
+    for (int metatile = 0; metatile <= G_MAXUINT8; metatile++) {
+        if (pl_catalogue_identify_metatile(catalogue, metatile) == kind)
+            return metatile;
+    }
+    return -1;
+}

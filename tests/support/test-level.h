@@ -7,6 +7,9 @@
 /** Returns: the metatile numbers and floor patterns of the format, with a plain made-up scenery */
 const PlTables *test_level_tables(void);
 
+/** Returns: the lowest metatile number that is of @kind, or -1 */
+int test_find_metatile(const PlCatalogue *catalogue, PlMetatileKind kind);
+
 /** Returns: (transfer full): up to @max_records records of any bits, with header and end marker */
 GBytes *test_random_object_stream(GRand *rand, guint max_records);
 GBytes *test_random_enemy_stream(GRand *rand, guint max_records);

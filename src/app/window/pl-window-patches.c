@@ -10,7 +10,7 @@
 #include "game/layout/pl-finder.h"
 #include "game/layout/pl-release.h"
 #include "game/parts/pl-differences.h"
-#include "level/model/pl-phrase.h"
+#include "level/model/pl-language.h"
 #include "rom/pl-ips.h"
 #include "rom/pl-patch.h"
 

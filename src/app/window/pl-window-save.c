@@ -7,7 +7,7 @@
 #include "game/build/pl-atlas.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"
-#include "level/model/pl-phrase.h"
+#include "level/model/pl-language.h"
 
 static const PlFileType saved_type = { N_("ROMs"), { "nes", "fds", "qd", "unh" } };
 

@@ -1,6 +1,6 @@
 ; descriptor.s: tells the editor where everything is. See docs/layout.md.
 ;
-; The groups, and the order within each, are those of src/game/pl-symbol.h.
+; The groups, and the order within each, are those of src/game/layout/pl-symbol.h.
 
 .include "plumb-bob.inc"
 

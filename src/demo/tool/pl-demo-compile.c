@@ -1,24 +1,14 @@
 #include "demo/tool/pl-demo-compile.h"
 
-#include "demo/tool/pl-demo-background.h"
-#include "demo/tool/pl-demo-colours.h"
+#include "demo/tool/pl-demo-art.h"
 #include "demo/tool/pl-demo-manifest.h"
-#include "demo/tool/pl-demo-sprites.h"
 #include "demo/tool/pl-demo-worlds.h"
-
-static gboolean compile_art(const char *directory, GKeyFile *manifest, PlDemoOutput *output,
-                            GError **error)
-{
-    return pl_demo_compile_background(directory, manifest, output, error) &&
-           pl_demo_compile_colours(manifest, output, error) &&
-           pl_demo_compile_sprites(directory, manifest, output, error);
-}
 
 static const struct {
     const char *name;
     gboolean (*compile)(const char *, GKeyFile *, PlDemoOutput *, GError **);
 } manifests[] = {
-    { "art.ini", compile_art },
+    { "art.ini", pl_demo_compile_art },
     { "worlds.ini", pl_demo_compile_worlds },
 };
 

@@ -13,12 +13,6 @@ gboolean pl_demo_fail(GError **error, const char *format, ...)
     return FALSE;
 }
 
-gboolean pl_demo_blame(GError **error, const char *group, const char *key)
-{
-    g_prefix_error(error, "[%s] %s: ", group, key);
-    return FALSE;
-}
-
 GKeyFile *pl_demo_manifest_load(const char *directory, const char *name, GError **error)
 {
     g_autofree char *path = g_build_filename(directory, name, NULL);
@@ -34,9 +28,10 @@ gboolean pl_demo_manifest_visit(GKeyFile *manifest, const char *group, const cha
 {
     g_autofree char *value = g_key_file_get_value(manifest, group, key, error);
 
-    if (value == NULL || !func(key, value, data, error))
-        return pl_demo_blame(error, group, key);
-    return TRUE;
+    if (value != NULL && func(key, value, data, error))
+        return TRUE;
+    g_prefix_error(error, "[%s] %s: ", group, key);
+    return FALSE;
 }
 
 gboolean pl_demo_manifest_foreach(GKeyFile *manifest, const char *group, PlDemoEntryFunc func,
@@ -69,14 +64,17 @@ gboolean pl_demo_parse_number(const char *word, int min, int max, int *number, G
     return TRUE;
 }
 
-gboolean pl_demo_parse_numbers(const char *text, int *numbers, guint count, GError **error)
+gboolean pl_demo_parse_numbers(const char *text, int *const *numbers, GError **error)
 {
     g_auto(GStrv) words = pl_demo_split_words(text);
+    guint count = 0;
 
+    while (numbers[count] != NULL)
+        count++;
     if (g_strv_length(words) != count)
         return pl_demo_fail(error, "needs %u numbers, not %u", count, g_strv_length(words));
     for (guint i = 0; i < count; i++) {
-        if (!pl_demo_parse_number(words[i], 0, G_MAXINT16, &numbers[i], error))
+        if (!pl_demo_parse_number(words[i], 0, G_MAXINT16, numbers[i], error))
             return FALSE;
     }
     return TRUE;

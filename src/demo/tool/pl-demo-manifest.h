@@ -16,9 +16,6 @@ typedef enum {
 /** Sets @error. Returns: %FALSE */
 gboolean pl_demo_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/** Says which entry of a manifest @error is about. Returns: %FALSE */
-gboolean pl_demo_blame(GError **error, const char *group, const char *key);
-
 /** Returns: (transfer full) (nullable): the manifest @name in @directory */
 GKeyFile *pl_demo_manifest_load(const char *directory, const char *name, GError **error);
 
@@ -39,8 +36,8 @@ GStrv pl_demo_split_words(const char *text);
 
 gboolean pl_demo_parse_number(const char *word, int min, int max, int *number, GError **error);
 
-/** Reads exactly @count numbers, none of them negative. */
-gboolean pl_demo_parse_numbers(const char *text, int *numbers, guint count, GError **error);
+/** Reads exactly one number, not negative, into each of @numbers, which end with %NULL. */
+gboolean pl_demo_parse_numbers(const char *text, int *const *numbers, GError **error);
 
 /** Appends any number of bytes to @bytes. */
 gboolean pl_demo_parse_bytes(const char *text, GByteArray *bytes, GError **error);

@@ -1,10 +1,16 @@
-/* pl-demo-tiles.h: 8×8 tiles as the PPU stores them, and a pattern table that holds each once. */
+/* pl-demo-tiles.h: 8×8 tiles, read from a sheet of pixel art into a bank that holds each once.
+ *
+ * A sheet is a PNG with its own key, so that it may be saved in any colour format: its first 16
+ * tiles are swatches, four for each palette. A transparent pixel is colour 0.
+ */
 #pragma once
 
 #include <glib.h>
 
 #define PL_DEMO_TILE_SIZE 8
 #define PL_DEMO_BANK_TILES 256
+#define PL_DEMO_PALETTES 4
+#define PL_DEMO_PALETTE_COLOURS 4
 
 /* As in a sprite's attributes. */
 #define PL_DEMO_FLIP_X 0x40
@@ -14,11 +20,22 @@ typedef struct {
     guint8 planes[2][PL_DEMO_TILE_SIZE]; /* the low and high bit of each colour; left is bit 7 */
 } PlDemoTile;
 
-/** Empty when zeroed. */
+/** A pattern table. Empty when zeroed. */
 typedef struct {
     PlDemoTile tiles[PL_DEMO_BANK_TILES];
     gboolean used[PL_DEMO_BANK_TILES];
 } PlDemoBank;
+
+typedef struct PlDemoSheet PlDemoSheet;
+
+/** Returns: (transfer full) (nullable): the sheet @name in @directory */
+PlDemoSheet *pl_demo_sheet_load(const char *directory, const char *name, GError **error);
+void pl_demo_sheet_free(PlDemoSheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlDemoSheet, pl_demo_sheet_free)
+
+/** Reads the tile whose top left pixel is at @x, @y, and whose colours must be of @palette. */
+gboolean pl_demo_sheet_read_tile(const PlDemoSheet *sheet, int x, int y, int palette,
+                                 PlDemoTile *tile, GError **error);
 
 gboolean pl_demo_tile_is_blank(const PlDemoTile *tile);
 

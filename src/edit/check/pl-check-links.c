@@ -4,8 +4,8 @@
 #include <glib/gi18n.h>
 
 #include "game/model/pl-worlds.h"
+#include "level/model/pl-language.h"
 #include "level/model/pl-links.h"
-#include "level/model/pl-phrase.h"
 
 /* The columns of a page that are under a player who starts there, and under one who comes by link.
  */

@@ -7,7 +7,7 @@
 #include "game/model/pl-maze-course.h"
 #include "game/model/pl-maze-owners.h"
 #include "game/model/pl-mazes.h"
-#include "level/model/pl-phrase.h"
+#include "level/model/pl-language.h"
 
 /** One area in one world. */
 typedef struct {

@@ -1,5 +1,5 @@
 #include "edit/views/pl-outline.h"
-#include "level/model/pl-phrase.h"
+#include "level/model/pl-language.h"
 
 #include <glib/gi18n.h>
 

@@ -77,7 +77,7 @@ static void poke(const Builder *builder, PlSymbol variable, guint index, guint8 
 /* Returns: (nullable): the outcome of the record at @offset after the header */
 static PlOutcome *outcome_at(const Builder *builder, guint offset)
 {
-    guint index = offset / PL_OBJECT_RECORD_SIZE;
+    guint index = offset / PL_RECORD_SIZE;
 
     return index < builder->grid->n_records ? &builder->grid->outcomes[index] : NULL;
 }
@@ -107,7 +107,7 @@ static void seal_fate(Builder *builder, guint offset, PlFate fate)
 /* The cursor goes up a byte at a time, so it is odd just as a record is left behind. */
 static void on_cursor(Builder *builder, guint8 position)
 {
-    if (position % PL_OBJECT_RECORD_SIZE == 0 || outcome_at(builder, position) == NULL)
+    if (position % PL_RECORD_SIZE == 0 || outcome_at(builder, position) == NULL)
         return;
 
     const guint8 *record = builder->records + position - 1;
@@ -271,7 +271,7 @@ PlGrid *pl_cartridge_build_grid(const PlLayout *layout, PlRom *rom, GBytes *stre
         .layout = view,
         .nes = nes,
         .records = (const guint8 *)g_bytes_get_data(stream, NULL) + PL_HEADER_SIZE,
-        .grid = pl_grid_new(n_columns, (size - PL_HEADER_SIZE) / PL_OBJECT_RECORD_SIZE,
+        .grid = pl_grid_new(n_columns, (size - PL_HEADER_SIZE) / PL_RECORD_SIZE,
                             pl_layout_get_n_slots(layout)),
     };
 

@@ -4,7 +4,7 @@
 
 #include "game/model/pl-mazes.h"
 #include "level/format/pl-area-bin.h"
-#include "level/model/pl-phrase.h"
+#include "level/model/pl-language.h"
 #include "rom/pl-file.h"
 
 static gboolean is_bin_name(const char *name)

@@ -76,7 +76,7 @@ static Fit measure_fit_at(const PlStream *stream, guint index, guint world, int 
     if (!is_first)
         return FIT_ANY_SKIP;
 
-    int mark = pl_record_column(records + index * PL_OBJECT_RECORD_SIZE);
+    int mark = pl_record_column(records + index * PL_RECORD_SIZE);
     if (mark == pl_restart_mark(world, restart_page))
         return FIT_OWN_MARK;
     return mark != 0 || page <= MAX(page_before, 0) + 1 ? FIT_MAZE_SKIP : FIT_SKIP;
@@ -84,10 +84,10 @@ static Fit measure_fit_at(const PlStream *stream, guint index, guint world, int 
 
 static Fit measure_fit(const Search *search, const PlMazeEntry *entry, const PlStream *stream)
 {
-    guint index = entry->offset / PL_OBJECT_RECORD_SIZE;
+    guint index = entry->offset / PL_RECORD_SIZE;
     Fit best = FIT_NONE;
 
-    if (entry->offset % PL_OBJECT_RECORD_SIZE != 0 || index > stream->records->len)
+    if (entry->offset % PL_RECORD_SIZE != 0 || index > stream->records->len)
         return FIT_NONE;
     if (index > 0 && is_skip(stream, index - 1) && !is_skip(stream, index))
         index--;

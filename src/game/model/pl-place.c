@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "level/model/pl-language.h"
 #include "level/model/pl-links.h"
-#include "level/model/pl-phrase.h"
 
 /* A set of areas, by index. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/model/pl-place.h"
-#include "level/model/pl-phrase.h"
+#include "level/model/pl-language.h"
 
 typedef PlStream *Encoder(const PlArea *area, const PlCatalogue *catalogue);
 

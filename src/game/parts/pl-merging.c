@@ -1,7 +1,7 @@
 #include "game/parts/pl-merging.h"
 
 #include "game/model/pl-place.h"
-#include "level/model/pl-phrase.h"
+#include "level/model/pl-language.h"
 
 gboolean pl_merge_value(const PlMerge *merge, const void *ours, const void *base, void *theirs,
                         gsize size)

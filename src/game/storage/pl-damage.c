@@ -4,7 +4,7 @@
 
 #include "game/model/pl-place.h"
 #include "game/storage/pl-lookup.h"
-#include "level/model/pl-phrase.h"
+#include "level/model/pl-language.h"
 
 /* A hack made by hand may have a stray stream or two. */
 #define BROKEN_STREAMS_AS_EVIDENCE 3

@@ -1,17 +1,24 @@
 #include "level/build/pl-builder.h"
 
-#include "level/build/pl-backdrop.h"
 #include "level/build/pl-draw.h"
+#include "level/build/pl-rules.h"
 #include "level/format/pl-stream.h"
 
 /* The game's cursor is a byte, so after this many records it is back at the first. */
 #define WRAPPING_RECORDS (PL_MAX_OBJECT_RECORDS + 1)
 #define MAX_RECORDS G_MAXINT16
 
+/* A background repeats every three pages. Each column of it is one piece, three metatiles high,
+ * which stops short of the ground. */
+#define BACKGROUND_PERIOD (3 * PL_PAGE_COLUMNS)
+#define PIECE_HEIGHT 3
+#define GROUND_ROW 11
+
 typedef struct {
-    PlSheet sheet;
-    PlBackdrop backdrop;
+    PlDrawState state;
     PlSlot slots[PL_MAX_SLOTS];
+    PlChoice floor[PL_ROWS];
+    PlColumn front; /* foreground and floor, drawn once from one change to the next */
 
     const guint8 *records;
     guint n_records;
@@ -21,6 +28,94 @@ typedef struct {
     gboolean flag_counted; /* of the record at the cursor */
 } Builder;
 
+/* Scenery: what a column holds before any object is drawn */
+
+static void draw_foreground(const PlTables *tables, guint foreground, PlColumn *column)
+{
+    guint8 offset = tables->bytes[PL_TABLE_FORE_SCENERY_OFFSETS][foreground - 1];
+
+    for (int row = 0; row < PL_ROWS; row++) {
+        guint8 metatile = tables->bytes[PL_TABLE_FORE_SCENERY_COLUMNS][(guint8)(offset + row)];
+
+        if (metatile != 0)
+            pl_cell_write(&column->cells[row], metatile, PL_WRITER_FOREGROUND, PL_RULE_NONE);
+    }
+}
+
+static void draw_floor(const Builder *builder, guint pattern, PlColumn *column)
+{
+    const guint8 *bytes = &builder->state.tables->bytes[PL_TABLE_FLOOR_BITS][2 * pattern];
+    guint rows = bytes[0] | bytes[1] << 8;
+
+    for (int row = 0; row < PL_ROWS; row++) {
+        PlChoice choice = builder->floor[row];
+
+        if (!(rows & 1U << row))
+            continue;
+        if (choice.rule == PL_RULE_FLOOR_CLOUD_GAP)
+            column->cells[row].rule = choice.rule;
+        else
+            pl_cell_write(&column->cells[row], choice.metatile, PL_WRITER_FLOOR, choice.rule);
+    }
+}
+
+static void draw_front(Builder *builder)
+{
+    const PlScenery *scenery = &builder->state.scenery;
+
+    pl_column_clear(&builder->front);
+    builder->front.scenery = *scenery;
+    if (scenery->foreground != PL_FOREGROUND_NONE)
+        draw_foreground(builder->state.tables, scenery->foreground, &builder->front);
+    draw_floor(builder, scenery->floor, &builder->front);
+}
+
+/* The game draws the background first. Here it comes last, so it goes under what is there. */
+static void slip_under(PlCell *cell, guint8 metatile)
+{
+    if (cell->writer == PL_WRITER_NONE) {
+        cell->metatile = metatile;
+        cell->writer = PL_WRITER_BACKGROUND;
+    } else if (cell->covered_writer == PL_WRITER_NONE) {
+        cell->covered_metatile = metatile;
+        cell->covered_writer = PL_WRITER_BACKGROUND;
+    }
+}
+
+static void draw_background(const PlTables *tables, guint background, guint index, PlColumn *column)
+{
+    guint8 offset = tables->bytes[PL_TABLE_BACK_SCENERY_OFFSETS][background - 1];
+    guint8 entry =
+        tables->bytes[PL_TABLE_BACK_SCENERY_COLUMNS][(guint8)(offset + index % BACKGROUND_PERIOD)];
+    guint8 piece = ((entry & 0x0F) - 1) * PIECE_HEIGHT;
+    int top = entry >> 4;
+
+    if (entry == 0)
+        return;
+    for (int row = top; row < MIN(top + PIECE_HEIGHT, PL_ROWS); row++) {
+        guint8 metatile = tables->bytes[PL_TABLE_BACK_SCENERY_METATILES][piece++];
+
+        if (metatile != 0)
+            slip_under(&column->cells[row], metatile);
+        if (row + 1 == GROUND_ROW)
+            break;
+    }
+}
+
+static void draw_scenery(Builder *builder)
+{
+    const PlDrawState *state = &builder->state;
+    PlColumn *column = &state->grid->columns[state->column];
+
+    if (memcmp(&state->scenery, &builder->front.scenery, sizeof state->scenery) != 0)
+        draw_front(builder);
+    *column = builder->front;
+    if (state->scenery.background != 0)
+        draw_background(state->tables, state->scenery.background, state->column, column);
+}
+
+/* Objects */
+
 typedef enum {
     TURN_IDLE,
     TURN_USED,
@@ -29,11 +124,11 @@ typedef enum {
 
 static void advance(Builder *builder, PlFate fate)
 {
-    PlOutcome *outcome = &builder->sheet.grid->outcomes[builder->cursor];
+    PlOutcome *outcome = &builder->state.grid->outcomes[builder->cursor];
 
     if (outcome->fate == PL_FATE_UNREAD) {
         outcome->fate = fate;
-        outcome->first_column = outcome->last_column = (int)builder->sheet.column;
+        outcome->first_column = outcome->last_column = (int)builder->state.column;
     }
     builder->flag_counted = FALSE;
     if (++builder->cursor == WRAPPING_RECORDS && builder->wraps)
@@ -42,8 +137,8 @@ static void advance(Builder *builder, PlFate fate)
 
 static Turn run_slot(Builder *builder, PlSlot *slot)
 {
-    pl_draw_column(&builder->sheet, slot);
-    builder->sheet.grid->outcomes[slot->index].last_column = (int)builder->sheet.column;
+    pl_draw_column(&builder->state, slot);
+    builder->state.grid->outcomes[slot->index].last_column = (int)builder->state.column;
     slot->is_first = FALSE;
     slot->left--;
     return TURN_USED;
@@ -52,19 +147,19 @@ static Turn run_slot(Builder *builder, PlSlot *slot)
 /* A loop command takes effect as soon as a free slot sees it, wherever it stands. */
 static void notice_loop(Builder *builder)
 {
-    const guint8 *record = builder->records + builder->cursor * PL_OBJECT_RECORD_SIZE;
-    const PlSheet *sheet = &builder->sheet;
+    const guint8 *record = builder->records + builder->cursor * PL_RECORD_SIZE;
+    const PlDrawState *state = &builder->state;
 
     if (pl_record_row(record) == PL_OBJECT_SKIP_ROW &&
-        pl_object_record_classify(sheet->tables->catalogue, record) == PL_OBJECT_LOOP)
-        sheet->grid->columns[sheet->column].loops_seen++;
+        pl_object_record_classify(state->tables->catalogue, record) == PL_OBJECT_LOOP)
+        state->grid->columns[state->column].loops_seen++;
 }
 
 /* A free slot looks at the next record, and only at that one. */
 static Turn offer_record(Builder *builder, PlSlot *slot)
 {
-    const guint8 *record = builder->records + builder->cursor * PL_OBJECT_RECORD_SIZE;
-    guint column = builder->sheet.column;
+    const guint8 *record = builder->records + builder->cursor * PL_RECORD_SIZE;
+    guint column = builder->state.column;
     gboolean is_skip = pl_object_record_is_skip(record);
 
     if (pl_record_has_page_flag(record)) {
@@ -85,7 +180,7 @@ static Turn offer_record(Builder *builder, PlSlot *slot)
         (guint)pl_record_column(record) != column % PL_PAGE_COLUMNS)
         return TURN_IDLE;
 
-    *slot = pl_draw_begin(&builder->sheet, record, (PlWriter)builder->cursor);
+    *slot = pl_draw_begin(&builder->state, record, (PlWriter)builder->cursor);
     advance(builder, PL_FATE_BUILT);
     return run_slot(builder, slot);
 }
@@ -96,7 +191,7 @@ static Turn make_pass(Builder *builder, guint *used_slots)
     Turn turn = TURN_IDLE;
     gboolean waiting = FALSE; /* what one free slot has left alone, so will the next */
 
-    for (guint index = builder->sheet.grid->n_slots; index-- > 0;) {
+    for (guint index = builder->state.grid->n_slots; index-- > 0;) {
         PlSlot *slot = &builder->slots[index];
 
         if (slot->left >= 0) {
@@ -120,7 +215,7 @@ static Turn make_pass(Builder *builder, guint *used_slots)
  * objects advance again, which is why they come out short after a loss. */
 static void draw_objects(Builder *builder)
 {
-    PlGrid *grid = builder->sheet.grid;
+    PlGrid *grid = builder->state.grid;
     guint used_slots = 0;
     /* By then every record has been met with every page count: the game would go round for ever. */
     guint passes_left = builder->n_records * (G_MAXUINT8 + 1);
@@ -128,20 +223,22 @@ static void draw_objects(Builder *builder)
     while (make_pass(builder, &used_slots) == TURN_DISCARDED) {
         if (passes_left-- == 0) {
             if (grid->stop_column < 0)
-                grid->stop_column = (int)builder->sheet.column;
+                grid->stop_column = (int)builder->state.column;
             builder->cursor = builder->n_records;
         }
     }
     for (; used_slots != 0; used_slots &= used_slots - 1)
-        grid->columns[builder->sheet.column].slots_used++;
+        grid->columns[builder->state.column].slots_used++;
 }
+
+/* The whole stream */
 
 static guint count_records(const guint8 *records, gsize size)
 {
     guint count = 0;
 
-    while (count < MIN(size / PL_OBJECT_RECORD_SIZE, MAX_RECORDS) &&
-           records[count * PL_OBJECT_RECORD_SIZE] != PL_OBJECT_STREAM_END)
+    while (count < MIN(size / PL_RECORD_SIZE, MAX_RECORDS) &&
+           records[count * PL_RECORD_SIZE] != PL_OBJECT_STREAM_END)
         count++;
     return count;
 }
@@ -151,26 +248,23 @@ static void open_stream(Builder *builder, GBytes *stream)
     const guint8 *bytes = g_bytes_get_data(stream, NULL);
     gsize size = g_bytes_get_size(stream);
     PlHeader header = pl_header_decode(bytes);
-    PlSheet *sheet = &builder->sheet;
+    PlDrawState *state = &builder->state;
 
     builder->records = bytes + PL_HEADER_SIZE;
     builder->n_records = count_records(builder->records, size - PL_HEADER_SIZE);
     builder->wraps = size == PL_STREAM_WINDOW && builder->n_records == WRAPPING_RECORDS;
 
-    sheet->style = pl_header_in_context(&header, sheet->context).style;
-    sheet->scenery = (PlScenery){ .floor = header.floor, .background = header.background };
-    pl_scenery_set_foreground(&sheet->scenery, header.foreground);
+    state->style = pl_header_in_context(&header, state->context).style;
+    state->scenery = (PlScenery){ .floor = header.floor, .background = header.background };
+    pl_scenery_set_foreground(&state->scenery, header.foreground);
     for (guint index = 0; index < PL_MAX_SLOTS; index++)
         builder->slots[index].left = -1;
 }
 
 static void build_up_to(Builder *builder, guint end)
 {
-    PlSheet *sheet = &builder->sheet;
-
-    for (; sheet->column < end; sheet->column++) {
-        pl_backdrop_draw(&builder->backdrop, &sheet->scenery, sheet->column,
-                         &sheet->grid->columns[sheet->column]);
+    for (; builder->state.column < end; builder->state.column++) {
+        draw_scenery(builder);
         draw_objects(builder);
     }
 }
@@ -178,20 +272,20 @@ static void build_up_to(Builder *builder, guint end)
 /* The hidden 1-up is built once in a life, so that it is gone afterwards is no fault of a jump. */
 static void take_jump(Builder *builder, const PlJump *jump)
 {
-    PlSheet *sheet = &builder->sheet;
+    PlDrawState *state = &builder->state;
     guint landing = jump->column - PL_LOOP_COLUMNS;
 
     build_up_to(builder, landing);
-    gboolean one_up_was_built = sheet->one_up_was_built;
+    gboolean one_up_was_built = state->one_up_was_built;
     build_up_to(builder, jump->column);
 
-    sheet->one_up_was_built = one_up_was_built;
-    sheet->column = landing;
+    state->one_up_was_built = one_up_was_built;
+    state->column = landing;
     builder->record_page -= PL_LOOP_PAGES;
     builder->flag_counted = FALSE;
-    builder->cursor = jump->offset / PL_OBJECT_RECORD_SIZE;
-    if (jump->offset % PL_OBJECT_RECORD_SIZE != 0 || builder->cursor > builder->n_records) {
-        sheet->grid->stop_column = (int)landing;
+    builder->cursor = jump->offset / PL_RECORD_SIZE;
+    if (jump->offset % PL_RECORD_SIZE != 0 || builder->cursor > builder->n_records) {
+        state->grid->stop_column = (int)landing;
         builder->cursor = builder->n_records;
     }
 }
@@ -205,15 +299,17 @@ PlGrid *pl_build_grid_after(const PlTables *tables, GBytes *stream, const PlCont
     g_return_val_if_fail(
         jump == NULL || (jump->column >= PL_LOOP_COLUMNS && jump->column <= n_columns), NULL);
 
-    Builder builder = { .sheet = { .tables = tables, .context = context } };
+    Builder builder = { .state = { .tables = tables, .context = context } };
 
     open_stream(&builder, stream);
-    builder.sheet.grid = pl_grid_new(n_columns, builder.n_records, tables->n_slots);
-    pl_backdrop_init(&builder.backdrop, tables, context, &builder.sheet.scenery);
+    builder.state.grid = pl_grid_new(n_columns, builder.n_records, tables->n_slots);
+    for (int row = 0; row < PL_ROWS; row++)
+        builder.floor[row] = pl_choose_floor(tables, context, row);
+    draw_front(&builder);
     if (jump != NULL)
         take_jump(&builder, jump);
     build_up_to(&builder, n_columns);
-    return builder.sheet.grid;
+    return builder.state.grid;
 }
 
 PlGrid *pl_build_grid(const PlTables *tables, GBytes *stream, const PlContext *context,

@@ -1,5 +1,5 @@
 /* pl-builder.h: the native column builder. It reads an object stream as the game does, a column at
- * a time and through the game's few slots, and keeps account of why each tile is what it is.
+ * a time and through the game's few slots, and keeps account of why each metatile is what it is.
  */
 #pragma once
 

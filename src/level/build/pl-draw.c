@@ -2,7 +2,6 @@
 
 #include "level/build/pl-rules.h"
 #include "level/format/pl-record.h"
-#include "level/model/pl-catalogue-private.h"
 
 #define TO_BOTTOM 16
 #define LAST_AIR_ROW 10 /* the one above the usual floor */
@@ -18,7 +17,7 @@
 
 /** One object at work on one column. */
 typedef struct {
-    PlSheet *sheet;
+    PlDrawState *state;
     const PlSlot *slot;
     const PlMetatiles *metatiles;
     PlCell *cells;
@@ -28,7 +27,7 @@ typedef struct {
 
 static guint8 look_up(const Pen *pen, PlTable table, int index)
 {
-    return pen->sheet->tables->bytes[table][(guint8)index];
+    return pen->state->tables->bytes[table][(guint8)index];
 }
 
 static PlChoice plain(guint8 metatile)
@@ -41,16 +40,21 @@ static PlChoice by_style(guint8 metatile)
     return (PlChoice){ metatile, PL_RULE_LEDGE_STYLE };
 }
 
+static PlChoice by_context(const Pen *pen)
+{
+    return pl_choose_block(pen->state->tables, pen->state->context, pen->slot->kind, pen->nibble);
+}
+
 static void mark_undefined(const Pen *pen)
 {
-    pen->sheet->grid->outcomes[pen->slot->index].undefined = TRUE;
+    pen->state->grid->outcomes[pen->slot->index].undefined = TRUE;
 }
 
 static void mark_fatal(const Pen *pen)
 {
     mark_undefined(pen);
-    if (pen->sheet->grid->stop_column < 0)
-        pen->sheet->grid->stop_column = (int)pen->sheet->column;
+    if (pen->state->grid->stop_column < 0)
+        pen->state->grid->stop_column = (int)pen->state->column;
 }
 
 /* The game's two ways of writing */
@@ -82,40 +86,28 @@ static int fill(const Pen *pen, int row, int count, PlChoice choice)
     return at;
 }
 
-/* Blocks */
+/* Blocks, coins and items */
 
-static void draw_brick_row(const Pen *pen)
+static void draw_block(const Pen *pen)
 {
-    fill(pen, pen->row, 1, pl_choose_brick_row(pen->sheet->tables, pen->sheet->context));
+    fill(pen, pen->row, 1, by_context(pen));
 }
 
-static void draw_brick_column(const Pen *pen)
+static void draw_block_column(const Pen *pen)
 {
-    fill(pen, pen->row, pen->nibble + 1,
-         pl_choose_brick_column(pen->sheet->tables, pen->sheet->context));
-}
-
-static void draw_solid_row(const Pen *pen)
-{
-    fill(pen, pen->row, 1, pl_choose_solid(pen->sheet->tables, pen->sheet->context));
-}
-
-static void draw_solid_column(const Pen *pen)
-{
-    fill(pen, pen->row, pen->nibble + 1, pl_choose_solid(pen->sheet->tables, pen->sheet->context));
+    fill(pen, pen->row, pen->nibble + 1, by_context(pen));
 }
 
 static void draw_stairs(const Pen *pen)
 {
-    PlSheet *sheet = pen->sheet;
+    PlDrawState *state = pen->state;
 
     if (pen->slot->is_first)
-        sheet->stair_step = N_STAIR_STEPS;
-    if (--sheet->stair_step >= N_STAIR_STEPS)
+        state->stair_step = N_STAIR_STEPS;
+    if (--state->stair_step >= N_STAIR_STEPS)
         mark_undefined(pen);
-    fill(pen, look_up(pen, PL_TABLE_STAIR_ROWS, sheet->stair_step),
-         look_up(pen, PL_TABLE_STAIR_HEIGHTS, sheet->stair_step) + 1,
-         pl_choose_stairs(sheet->tables));
+    fill(pen, look_up(pen, PL_TABLE_STAIR_ROWS, state->stair_step),
+         look_up(pen, PL_TABLE_STAIR_HEIGHTS, state->stair_step) + 1, by_context(pen));
 }
 
 static void draw_used_block(const Pen *pen)
@@ -123,24 +115,11 @@ static void draw_used_block(const Pen *pen)
     fill(pen, pen->row, 1, plain(pen->metatiles->used_block));
 }
 
-/* Coins and items */
-
-static void draw_coin_row(const Pen *pen)
-{
-    fill(pen, pen->row, 1, pl_choose_coin(pen->sheet->tables, pen->sheet->context));
-}
-
-static void draw_item_block(const Pen *pen)
-{
-    fill(pen, pen->row, 1,
-         pl_choose_item_block(pen->sheet->tables, pen->sheet->context, pen->nibble));
-}
-
 static void draw_hidden_one_up(const Pen *pen)
 {
-    if (!pen->sheet->one_up_was_built)
-        draw_item_block(pen);
-    pen->sheet->one_up_was_built = TRUE;
+    if (!pen->state->one_up_was_built)
+        draw_block(pen);
+    pen->state->one_up_was_built = TRUE;
 }
 
 static void draw_question_row(const Pen *pen)
@@ -150,24 +129,24 @@ static void draw_question_row(const Pen *pen)
 
 /* Pipes */
 
-static PlChoice pipe_part(const Pen *pen, int part)
+static PlChoice pipe_piece(const Pen *pen, int piece)
 {
-    return plain(look_up(pen, PL_TABLE_PIPE_METATILES, part + pen->slot->left));
+    return plain(look_up(pen, PL_TABLE_PIPE_METATILES, piece + pen->slot->left));
 }
 
 static void draw_pipe(const Pen *pen)
 {
     int rim = pen->slot->kind == PL_OBJECT_PIPE ? PLAIN_PIPE : 0;
 
-    put(pen, pen->row, pipe_part(pen, rim));
-    fill(pen, pen->row + 1, pen->nibble & PIPE_HEIGHT_MASK, pipe_part(pen, rim + PIPE_SHAFT));
+    put(pen, pen->row, pipe_piece(pen, rim));
+    fill(pen, pen->row + 1, pen->nibble & PIPE_HEIGHT_MASK, pipe_piece(pen, rim + PIPE_SHAFT));
 }
 
 static void draw_hanging_pipe(const Pen *pen)
 {
-    int end = fill(pen, pen->row, pen->nibble & PIPE_HEIGHT_MASK, pipe_part(pen, PIPE_SHAFT));
+    int end = fill(pen, pen->row, pen->nibble & PIPE_HEIGHT_MASK, pipe_piece(pen, PIPE_SHAFT));
 
-    put(pen, end, pipe_part(pen, 0));
+    put(pen, end, pipe_piece(pen, 0));
 }
 
 /* Returns: whether this column has the shaft that rises from the pipe's bend */
@@ -197,7 +176,7 @@ static void draw_intro_pipe(const Pen *pen)
         return;
     for (int row = 0; row < pen->row; row++)
         put(pen, row, plain(0));
-    put(pen, pen->row, pipe_part(pen, 0));
+    put(pen, pen->row, pipe_piece(pen, 0));
 }
 
 static void draw_water_pipe(const Pen *pen)
@@ -210,7 +189,7 @@ static void draw_water_pipe(const Pen *pen)
 
 static void draw_hole(const Pen *pen)
 {
-    fill(pen, pen->row, TO_BOTTOM, pl_choose_hole(pen->sheet->tables, pen->sheet->context));
+    fill(pen, pen->row, TO_BOTTOM, by_context(pen));
 }
 
 static void draw_pool(const Pen *pen)
@@ -235,7 +214,7 @@ static gboolean draw_ledge_top(const Pen *pen, const PlLedgeMetatiles *ledge, gb
 static void draw_tree(const Pen *pen)
 {
     /* In an area's first column, a tree seems to come in from off the screen. */
-    if (draw_ledge_top(pen, &pen->metatiles->tree, pen->sheet->column != 0))
+    if (draw_ledge_top(pen, &pen->metatiles->tree, pen->state->column != 0))
         fill(pen, pen->row + 1, TO_BOTTOM, by_style(pen->metatiles->trunk));
 }
 
@@ -261,9 +240,9 @@ static void draw_cannon(const Pen *pen)
 
 static void draw_ledge(const Pen *pen)
 {
-    if (pen->sheet->style == PL_STYLE_CANNONS)
+    if (pen->state->style == PL_STYLE_CANNONS)
         draw_cannon(pen);
-    else if (pen->sheet->style == PL_STYLE_MUSHROOMS)
+    else if (pen->state->style == PL_STYLE_MUSHROOMS)
         draw_mushroom(pen);
     else
         draw_tree(pen);
@@ -287,13 +266,13 @@ static void draw_pulley(const Pen *pen)
         LEFT_WHEEL,
         ROPE,
         RIGHT_WHEEL
-    } part = ROPE;
+    } piece = ROPE;
 
     if (pen->slot->is_first)
-        part = LEFT_WHEEL;
+        piece = LEFT_WHEEL;
     else if (pen->slot->left == 0)
-        part = RIGHT_WHEEL;
-    put(pen, pen->row, plain(look_up(pen, PL_TABLE_PULLEY_METATILES, part)));
+        piece = RIGHT_WHEEL;
+    put(pen, pen->row, plain(look_up(pen, PL_TABLE_PULLEY_METATILES, piece)));
 }
 
 static void draw_rope(const Pen *pen)
@@ -335,16 +314,16 @@ static void draw_castle(const Pen *pen)
             plain(look_up(pen, PL_TABLE_CASTLE_METATILES, CASTLE_WIDTH * (row - top) + left)));
 
     /* Past the first page a brick stands right of the door; the tallest castle has two. */
-    if (pen->sheet->column >= PL_PAGE_COLUMNS && (left == 1 || (left == 3 && top == 0)))
+    if (pen->state->column >= PL_PAGE_COLUMNS && (left == 1 || (left == 3 && top == 0)))
         put(pen, LAST_AIR_ROW, (PlChoice){ pen->metatiles->dull_brick, PL_RULE_CASTLE_DOOR_BRICK });
 }
 
 static void draw_bridge_end(const Pen *pen)
 {
-    int part = pen->nibble - AXE_CODE;
+    int piece = pen->nibble - AXE_CODE;
 
-    fill(pen, look_up(pen, PL_TABLE_BRIDGE_END_ROWS, part), 1,
-         plain(look_up(pen, PL_TABLE_BRIDGE_END_METATILES, part)));
+    fill(pen, look_up(pen, PL_TABLE_BRIDGE_END_ROWS, piece), 1,
+         plain(look_up(pen, PL_TABLE_BRIDGE_END_METATILES, piece)));
 }
 
 /* Commands */
@@ -358,8 +337,8 @@ void pl_scenery_set_foreground(PlScenery *scenery, PlForeground value)
 
 static void change_scenery(const Pen *pen)
 {
-    PlScenery *scenery = &pen->sheet->scenery;
-    PlObject change = pl_object_record_decode(pen->sheet->tables->catalogue, pen->slot->record, 0);
+    PlScenery *scenery = &pen->state->scenery;
+    PlObject change = pl_object_record_decode(pen->state->tables->catalogue, pen->slot->record, 0);
 
     if (change.kind == PL_OBJECT_FOREGROUND_CHANGE) {
         pl_scenery_set_foreground(scenery, change.foreground);
@@ -379,30 +358,30 @@ static void run_undefined(const Pen *pen)
     }
 }
 
-/* A kind that is not here changes no tile. */
+/* A kind that is not here changes no metatile. */
 static void (*const drawers[PL_N_OBJECT_KINDS])(const Pen *pen) = {
-    [PL_OBJECT_BRICK_ROW] = draw_brick_row,
-    [PL_OBJECT_BRICK_COLUMN] = draw_brick_column,
-    [PL_OBJECT_SOLID_ROW] = draw_solid_row,
-    [PL_OBJECT_SOLID_COLUMN] = draw_solid_column,
+    [PL_OBJECT_BRICK_ROW] = draw_block,
+    [PL_OBJECT_BRICK_COLUMN] = draw_block_column,
+    [PL_OBJECT_SOLID_ROW] = draw_block,
+    [PL_OBJECT_SOLID_COLUMN] = draw_block_column,
     [PL_OBJECT_STAIRS] = draw_stairs,
     [PL_OBJECT_USED_BLOCK] = draw_used_block,
-    [PL_OBJECT_COIN_ROW] = draw_coin_row,
-    [PL_OBJECT_QUESTION_COIN] = draw_item_block,
-    [PL_OBJECT_QUESTION_POWER_UP] = draw_item_block,
-    [PL_OBJECT_QUESTION_POISON] = draw_item_block,
+    [PL_OBJECT_COIN_ROW] = draw_block,
+    [PL_OBJECT_QUESTION_COIN] = draw_block,
+    [PL_OBJECT_QUESTION_POWER_UP] = draw_block,
+    [PL_OBJECT_QUESTION_POISON] = draw_block,
     [PL_OBJECT_QUESTION_ROW_HIGH] = draw_question_row,
     [PL_OBJECT_QUESTION_ROW_LOW] = draw_question_row,
-    [PL_OBJECT_BRICK_POWER_UP] = draw_item_block,
-    [PL_OBJECT_BRICK_POISON] = draw_item_block,
-    [PL_OBJECT_BRICK_VINE] = draw_item_block,
-    [PL_OBJECT_BRICK_STAR] = draw_item_block,
-    [PL_OBJECT_BRICK_COINS] = draw_item_block,
-    [PL_OBJECT_BRICK_ONE_UP] = draw_item_block,
-    [PL_OBJECT_HIDDEN_COIN] = draw_item_block,
+    [PL_OBJECT_BRICK_POWER_UP] = draw_block,
+    [PL_OBJECT_BRICK_POISON] = draw_block,
+    [PL_OBJECT_BRICK_VINE] = draw_block,
+    [PL_OBJECT_BRICK_STAR] = draw_block,
+    [PL_OBJECT_BRICK_COINS] = draw_block,
+    [PL_OBJECT_BRICK_ONE_UP] = draw_block,
+    [PL_OBJECT_HIDDEN_COIN] = draw_block,
     [PL_OBJECT_HIDDEN_ONE_UP] = draw_hidden_one_up,
-    [PL_OBJECT_HIDDEN_POISON] = draw_item_block,
-    [PL_OBJECT_HIDDEN_POWER_UP] = draw_item_block,
+    [PL_OBJECT_HIDDEN_POISON] = draw_block,
+    [PL_OBJECT_HIDDEN_POWER_UP] = draw_block,
     [PL_OBJECT_PIPE] = draw_pipe,
     [PL_OBJECT_ENTERABLE_PIPE] = draw_pipe,
     [PL_OBJECT_EXIT_PIPE] = draw_exit_pipe,
@@ -431,11 +410,11 @@ static void (*const drawers[PL_N_OBJECT_KINDS])(const Pen *pen) = {
     [PL_OBJECT_RAW] = run_undefined,
 };
 
-PlSlot pl_draw_begin(const PlSheet *sheet, const guint8 *record, PlWriter index)
+PlSlot pl_draw_begin(const PlDrawState *state, const guint8 *record, PlWriter index)
 {
-    PlObject object = { .kind = pl_object_record_classify(sheet->tables->catalogue, record) };
+    PlObject object = { .kind = pl_object_record_classify(state->tables->catalogue, record) };
     const PlObjectInfo *info = pl_object_info(object.kind);
-    gboolean runs_across = pl_object_get_axis(&object, sheet->style) == PL_AXIS_X;
+    gboolean runs_across = pl_object_get_axis(&object, state->style) == PL_AXIS_X;
 
     return (PlSlot){
         .record = record,
@@ -447,13 +426,13 @@ PlSlot pl_draw_begin(const PlSheet *sheet, const guint8 *record, PlWriter index)
     };
 }
 
-void pl_draw_column(PlSheet *sheet, const PlSlot *slot)
+void pl_draw_column(PlDrawState *state, const PlSlot *slot)
 {
     Pen pen = {
-        .sheet = sheet,
+        .state = state,
         .slot = slot,
-        .metatiles = sheet->tables->catalogue->metatiles,
-        .cells = sheet->grid->columns[sheet->column].cells,
+        .metatiles = state->tables->catalogue->metatiles,
+        .cells = state->grid->columns[state->column].cells,
         .row = slot->row,
         .nibble = pl_record_nibble(slot->record),
     };

@@ -24,12 +24,12 @@ typedef struct {
     PlScenery scenery;
     guint8 stair_step; /* one counter serves all stairs, so those that overlap disturb each other */
     gboolean one_up_was_built;
-} PlSheet;
+} PlDrawState;
 
 /** Returns: a slot for the first column of @record, which is number @index of its stream */
-PlSlot pl_draw_begin(const PlSheet *sheet, const guint8 *record, PlWriter index);
+PlSlot pl_draw_begin(const PlDrawState *state, const guint8 *record, PlWriter index);
 
-void pl_draw_column(PlSheet *sheet, const PlSlot *slot);
+void pl_draw_column(PlDrawState *state, const PlSlot *slot);
 
 /** Applies a value of the header's foreground field, which may be a colour mode. */
 void pl_scenery_set_foreground(PlScenery *scenery, PlForeground value);

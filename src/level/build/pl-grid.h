@@ -1,4 +1,4 @@
-/* pl-grid.h: what a column builder makes of an object stream: the tiles, and how each came about.
+/* pl-grid.h: what a builder makes of an object stream: the metatiles, and how each came about.
  *
  * The native builder and the cartridge builder both fill one of these. Only the native one can
  * name rules.

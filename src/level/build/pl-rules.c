@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "level/model/pl-catalogue-private.h"
-
 /* The table of bricks has an entry for each type, and then this one. */
 #define CLOUD_BRICK PL_N_AREA_TYPES
 
@@ -61,32 +59,21 @@ static PlChoice by_type(const PlTables *tables, PlTable table, const PlContext *
     return (PlChoice){ tables->bytes[table][context->type], rule };
 }
 
-static PlRule shine_rule(const PlContext *context)
+static PlChoice choose_brick(const PlTables *tables, const PlContext *context, gboolean is_row)
 {
-    return context->type == PL_AREA_OVERWORLD ? PL_RULE_BRICK_SHINY : PL_RULE_BRICK_DULL;
-}
+    PlRule rule = context->type == PL_AREA_OVERWORLD ? PL_RULE_BRICK_SHINY : PL_RULE_BRICK_DULL;
 
-PlChoice pl_choose_brick_row(const PlTables *tables, const PlContext *context)
-{
-    if (context->cloud)
+    if (context->cloud && is_row)
         return (PlChoice){ tables->bytes[PL_TABLE_BRICK_METATILES][CLOUD_BRICK],
                            PL_RULE_BRICK_ROW_CLOUD };
-    return by_type(tables, PL_TABLE_BRICK_METATILES, context,
-                   context->type == PL_AREA_WATER ? PL_RULE_BRICK_ROW_CORAL : shine_rule(context));
-}
-
-PlChoice pl_choose_brick_column(const PlTables *tables, const PlContext *context)
-{
-    PlRule rule = shine_rule(context);
-
     if (context->type == PL_AREA_WATER)
-        rule = PL_RULE_BRICK_COLUMN_CORAL;
+        rule = is_row ? PL_RULE_BRICK_ROW_CORAL : PL_RULE_BRICK_COLUMN_CORAL;
     else if (context->cloud)
         rule = PL_RULE_BRICK_COLUMN_NEVER_CLOUD;
     return by_type(tables, PL_TABLE_BRICK_METATILES, context, rule);
 }
 
-PlChoice pl_choose_item_block(const PlTables *tables, const PlContext *context, guint code)
+static PlChoice choose_item_block(const PlTables *tables, const PlContext *context, guint code)
 {
     const PlCatalogue *catalogue = tables->catalogue;
     const guint8 *metatiles = tables->bytes[PL_TABLE_ITEM_BLOCK_METATILES];
@@ -95,8 +82,7 @@ PlChoice pl_choose_item_block(const PlTables *tables, const PlContext *context, 
 
     switch (catalogue->families[PL_FAMILY_SMALL].kinds[code]) {
     case PL_OBJECT_HIDDEN_ONE_UP:
-        /* The game treats it as an item brick, and so lands on one when it looks for the dull form.
-         */
+        /* The game treats it as an item brick, and so lands on one when it seeks the dull form. */
         return (PlChoice){ brick, shiny ? PL_RULE_HIDDEN_ONE_UP : PL_RULE_HIDDEN_ONE_UP_SHOWS };
     case PL_OBJECT_BRICK_POWER_UP:
     case PL_OBJECT_BRICK_POISON:
@@ -110,33 +96,35 @@ PlChoice pl_choose_item_block(const PlTables *tables, const PlContext *context, 
     }
 }
 
-PlChoice pl_choose_solid(const PlTables *tables, const PlContext *context)
+PlChoice pl_choose_block(const PlTables *tables, const PlContext *context, PlObjectKind kind,
+                         guint code)
 {
-    static const PlRule rules[PL_N_AREA_TYPES] = {
+    static const PlRule solid_rules[PL_N_AREA_TYPES] = {
         [PL_AREA_WATER] = PL_RULE_SOLID_SEAFLOOR,
         [PL_AREA_OVERWORLD] = PL_RULE_SOLID_SQUARE,
         [PL_AREA_UNDERGROUND] = PL_RULE_SOLID_SQUARE,
         [PL_AREA_CASTLE] = PL_RULE_SOLID_MASONRY,
     };
+    gboolean is_wet = context->type == PL_AREA_WATER;
 
-    return by_type(tables, PL_TABLE_SOLID_METATILES, context, rules[context->type]);
-}
-
-PlChoice pl_choose_stairs(const PlTables *tables)
-{
-    return (PlChoice){ tables->catalogue->metatiles->square_block, PL_RULE_STAIRS_SQUARE };
-}
-
-PlChoice pl_choose_coin(const PlTables *tables, const PlContext *context)
-{
-    return by_type(tables, PL_TABLE_COIN_METATILES, context,
-                   context->type == PL_AREA_WATER ? PL_RULE_COIN_WATER : PL_RULE_COIN_DRY);
-}
-
-PlChoice pl_choose_hole(const PlTables *tables, const PlContext *context)
-{
-    return by_type(tables, PL_TABLE_HOLE_METATILES, context,
-                   context->type == PL_AREA_WATER ? PL_RULE_HOLE_WATER : PL_RULE_HOLE_DRY);
+    switch (kind) {
+    case PL_OBJECT_BRICK_ROW:
+    case PL_OBJECT_BRICK_COLUMN:
+        return choose_brick(tables, context, kind == PL_OBJECT_BRICK_ROW);
+    case PL_OBJECT_SOLID_ROW:
+    case PL_OBJECT_SOLID_COLUMN:
+        return by_type(tables, PL_TABLE_SOLID_METATILES, context, solid_rules[context->type]);
+    case PL_OBJECT_STAIRS:
+        return (PlChoice){ tables->catalogue->metatiles->square_block, PL_RULE_STAIRS_SQUARE };
+    case PL_OBJECT_COIN_ROW:
+        return by_type(tables, PL_TABLE_COIN_METATILES, context,
+                       is_wet ? PL_RULE_COIN_WATER : PL_RULE_COIN_DRY);
+    case PL_OBJECT_HOLE:
+        return by_type(tables, PL_TABLE_HOLE_METATILES, context,
+                       is_wet ? PL_RULE_HOLE_WATER : PL_RULE_HOLE_DRY);
+    default:
+        return choose_item_block(tables, context, code);
+    }
 }
 
 /* Each test here outranks those after it. */

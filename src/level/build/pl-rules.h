@@ -1,4 +1,4 @@
-/* pl-rules.h: how the context chooses tiles.
+/* pl-rules.h: how the context chooses metatiles.
  *
  * Every choice that depends on the area type, the cloud style or the world is made here and nowhere
  * else, and comes with the name of the rule that made it.
@@ -8,7 +8,7 @@
 #include "level/build/pl-tables.h"
 
 typedef enum {
-    PL_RULE_NONE, /* the tile is the same in every context */
+    PL_RULE_NONE, /* the metatile is the same in every context */
     PL_RULE_BRICK_ROW_CLOUD,
     PL_RULE_BRICK_ROW_CORAL,
     PL_RULE_BRICK_COLUMN_CORAL,
@@ -46,19 +46,13 @@ typedef struct {
     PlRule rule;
 } PlChoice;
 
-/** Returns: the rule's id, and as its label the reason: "rows of bricks become coral under water"
- */
+/** Returns: the rule's id, with the reason as its label: "stairs are always square blocks" */
 const PlName *pl_rule_name(PlRule rule);
 
-PlChoice pl_choose_brick_row(const PlTables *tables, const PlContext *context);
-PlChoice pl_choose_brick_column(const PlTables *tables, const PlContext *context);
-PlChoice pl_choose_solid(const PlTables *tables, const PlContext *context);
-PlChoice pl_choose_stairs(const PlTables *tables);
-PlChoice pl_choose_coin(const PlTables *tables, const PlContext *context);
-PlChoice pl_choose_hole(const PlTables *tables, const PlContext *context);
-
-/** For a single block that holds something; @code is the low four bits of its record. */
-PlChoice pl_choose_item_block(const PlTables *tables, const PlContext *context, guint code);
+/** For bricks, solid blocks, stairs, coins, holes, and single blocks that hold something. @code is
+ * the low four bits of the record. */
+PlChoice pl_choose_block(const PlTables *tables, const PlContext *context, PlObjectKind kind,
+                         guint code);
 
 /** For a row in which the pattern has floor. PL_RULE_FLOOR_CLOUD_GAP means that none is drawn. */
 PlChoice pl_choose_floor(const PlTables *tables, const PlContext *context, int row);

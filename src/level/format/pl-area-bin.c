@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "level/format/pl-paging.h"
+#include "level/format/pl-stream.h"
 
 enum {
     OBJECTS_LENGTH,
@@ -11,13 +11,7 @@ enum {
 };
 
 /* GreatEd writes only the low byte of a length, so the end markers decide and the lengths confirm.
- */
-static gboolean is_whole(const PlPaging *paging, const guint8 *data, gsize size, guint8 length)
-{
-    return pl_paging_is_whole(paging, data, size) && (guint8)size == length;
-}
-
-/* Returns: the size of the object stream, or 0 if @bytes are no such file */
+ * Returns: the size of the object stream, or 0 if @bytes are no such file */
 static gsize measure_objects(GBytes *bytes)
 {
     gsize size = 0;
@@ -30,8 +24,10 @@ static gsize measure_objects(GBytes *bytes)
     gsize objects_size = pl_object_stream_measure(objects, size - N_LENGTHS);
     const guint8 *enemies = objects + objects_size;
     gsize enemies_size = size - N_LENGTHS - objects_size;
-    gboolean fits = is_whole(&pl_object_paging, objects, objects_size, data[OBJECTS_LENGTH]) &&
-                    is_whole(&pl_enemy_paging, enemies, enemies_size, data[ENEMIES_LENGTH]);
+    gboolean fits = pl_object_stream_find_end(objects, objects_size) == PL_STREAM_END_MARKED &&
+                    pl_enemy_stream_find_end(enemies, enemies_size) == PL_STREAM_END_MARKED &&
+                    (guint8)objects_size == data[OBJECTS_LENGTH] &&
+                    (guint8)enemies_size == data[ENEMIES_LENGTH];
     return fits ? objects_size : 0;
 }
 

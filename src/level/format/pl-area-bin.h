@@ -12,6 +12,5 @@ gboolean pl_area_bin_sniff(GBytes *bytes);
 PlArea *pl_area_bin_read(GBytes *bytes, const PlCatalogue *catalogue, PlAreaType type,
                          GError **error);
 
-/** Returns: (transfer full) (nullable): the file, or %NULL if it cannot hold all of @area's things
- */
+/** Returns: (transfer full) (nullable): the file, or %NULL if it cannot hold all of @area */
 GBytes *pl_area_bin_write(const PlArea *area, const PlCatalogue *catalogue, GError **error);

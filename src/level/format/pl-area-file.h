@@ -1,25 +1,12 @@
 /* pl-area-file.h: an area as JSON that people can read, diff and edit. See docs/area-files.md. */
 #pragma once
 
+#include "level/format/pl-area-error.h"
 #include "level/model/pl-area.h"
 #include "level/model/pl-catalogue.h"
 
 #define PL_AREA_FILE_FORMAT "plumbline-area"
 #define PL_AREA_FILE_VERSION 1
-#define PL_AREA_FILE_MAX_SIZE (1024 * 1024)
-#define PL_AREA_FILE_MAX_DEPTH 16
-#define PL_AREA_FILE_MAX_ITEMS 4096 /* in each list */
-
-#define PL_AREA_FILE_ERROR (pl_area_file_error_quark())
-GQuark pl_area_file_error_quark(void);
-
-typedef enum {
-    PL_AREA_FILE_ERROR_TOO_LARGE,
-    PL_AREA_FILE_ERROR_SYNTAX,
-    PL_AREA_FILE_ERROR_FOREIGN, /* JSON, but no area file */
-    PL_AREA_FILE_ERROR_VERSION,
-    PL_AREA_FILE_ERROR_VALUE,
-} PlAreaFileError;
 
 /** Returns: (transfer full): the text of the file for @area, which is of the game @catalogue */
 char *pl_area_file_write(const PlArea *area, const PlCatalogue *catalogue);

@@ -1,5 +1,5 @@
-/* pl-json-reader.h: reads the members of one JSON object, and words what is wrong with them.
- * Private to area files.
+/* pl-json-reader.h: reads the JSON of an area file, within the limits of pl-area-error.h, and words
+ * what is wrong with it. A reader takes the members of one object.
  *
  * The first mistake is kept, and the calls after it do nothing, so a caller reads all that it wants
  * and asks once, at the end. A member that nobody asked for is a mistake too: most likely a typo.
@@ -19,6 +19,9 @@ typedef struct {
     const char *asked[PL_JSON_MAX_MEMBERS];
     guint n_asked;
 } PlJsonReader;
+
+/** Returns: (transfer full) (nullable): the one document in @bytes, or %NULL with what is wrong */
+JsonNode *pl_json_parse(GBytes *bytes, GError **error);
 
 /** Starts on @node, and takes @where. */
 void pl_json_reader_init(PlJsonReader *reader, JsonNode *node, char *where);

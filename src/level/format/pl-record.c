@@ -1,7 +1,5 @@
 #include "level/format/pl-record.h"
 
-#include "level/model/pl-catalogue-private.h"
-
 #define CODE_SHIFT 4
 #define CODE_MASK 0x07
 #define ROW_13_CODE_MASK 0x3F

@@ -54,7 +54,6 @@ PlObjectKind pl_object_record_classify(const PlCatalogue *catalogue, const guint
 PlObject pl_object_record_decode(const PlCatalogue *catalogue, const guint8 *record, int page);
 PlEnemy pl_enemy_record_decode(const PlCatalogue *catalogue, const guint8 *record, int page);
 
-/* Each writes a record without a page flag, and returns its size, or 0 if the game lacks the kind.
- */
+/* Each writes a record without a page flag, and returns its size: 0 if the game lacks the kind. */
 guint pl_object_record_encode(const PlCatalogue *catalogue, const PlObject *object, guint8 *record);
 guint pl_enemy_record_encode(const PlCatalogue *catalogue, const PlEnemy *enemy, guint8 *record);

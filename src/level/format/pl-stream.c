@@ -1,22 +1,43 @@
+/* A record holds only its column within a page. A page flag moves one page on, and a page skip
+ * names a page. The two streams differ in details, which a Paging lists. */
 #include "level/format/pl-stream.h"
 
 #include <glib/gi18n.h>
 
-#include "level/format/pl-paging.h"
-#include "level/model/pl-phrase.h"
+#include "level/model/pl-language.h"
 
 /* The game counts pages in a byte. */
 #define MAX_SHOWN_PAGES 256
 
-static PlStream *stream_new(void)
-{
-    PlStream *stream = g_new0(PlStream, 1);
+typedef struct {
+    gsize header_size;
+    gsize window; /* the most that the game can see, header included */
+    guint8 end_marker;
+    int skip_row;
+    int skip_pages; /* a skip can name the pages below this */
+    /* Enemy streams: the record after a skip is never a skip, and its page flag does not count. */
+    gboolean skip_settles_page;
+    gboolean has_links;
+} Paging;
 
-    stream->records = g_array_new(FALSE, FALSE, sizeof(PlRecord));
-    stream->unencoded = g_array_new(FALSE, FALSE, sizeof(PlUnencoded));
-    stream->restarts = g_array_new(FALSE, FALSE, sizeof(guint));
-    return stream;
-}
+static const Paging object_paging = {
+    .header_size = PL_HEADER_SIZE,
+    .window = PL_STREAM_WINDOW,
+    .end_marker = PL_OBJECT_STREAM_END,
+    .skip_row = PL_OBJECT_SKIP_ROW,
+    .skip_pages = PL_OBJECT_SKIP_PAGES,
+};
+
+static const Paging enemy_paging = {
+    .window = PL_MAX_ENEMY_BYTES + 1,
+    .end_marker = PL_ENEMY_STREAM_END,
+    .skip_row = PL_ENEMY_SKIP_ROW,
+    .skip_pages = PL_ENEMY_SKIP_PAGES,
+    .skip_settles_page = TRUE,
+    .has_links = TRUE,
+};
+
+/* Encoded streams */
 
 void pl_stream_free(PlStream *stream)
 {
@@ -119,31 +140,114 @@ PlObject pl_object_stream_make_filler(const PlArea *area, const PlCatalogue *cat
 
 /* Decoding */
 
-static gsize measure(const PlPaging *paging, const guint8 *data, gsize size)
-{
-    PlWalk walk = { paging, data, MIN(size, paging->window) };
+/* Reads a stream a record at a time. Start with only the first three members set. */
+typedef struct {
+    const Paging *paging;
+    const guint8 *data;
+    gsize size;
 
-    while (pl_walk_next(&walk))
+    PlRecord record; /* the current one, without an item */
+    int page;
+    gboolean is_skip;
+    gsize end; /* of what has been read, the end marker included */
+} Walk;
+
+static void follow_paging(Walk *walk, const guint8 *record)
+{
+    const Paging *paging = walk->paging;
+    gboolean flagged = pl_record_has_page_flag(record);
+
+    if (!paging->skip_settles_page) {
+        walk->is_skip = pl_object_record_is_skip(record);
+    } else if (walk->is_skip) {
+        walk->is_skip = flagged = FALSE;
+    } else {
+        walk->is_skip = pl_record_row(record) == paging->skip_row && !flagged;
+    }
+
+    if (flagged)
+        walk->page++;
+    else if (walk->is_skip)
+        walk->page = record[1] % paging->skip_pages;
+}
+
+/* Returns: whether there was another record */
+static gboolean walk_next(Walk *walk)
+{
+    gsize offset = MAX(walk->end, walk->paging->header_size);
+
+    walk->end = walk->size;
+    if (offset >= walk->size)
+        return FALSE;
+
+    const guint8 *record = walk->data + offset;
+    if (record[0] == walk->paging->end_marker) {
+        walk->end = offset + 1;
+        return FALSE;
+    }
+
+    gboolean is_link = walk->paging->has_links && pl_record_row(record) == PL_ENEMY_LINK_ROW;
+    guint size = is_link ? PL_LINK_RECORD_SIZE : PL_RECORD_SIZE;
+    if (offset + size > walk->size)
+        return FALSE;
+
+    follow_paging(walk, record);
+    walk->end = offset + size;
+    walk->record = (PlRecord){
+        .offset = offset,
+        .size = size,
+        .column = walk->page * PL_PAGE_COLUMNS + (walk->is_skip ? 0 : pl_record_column(record)),
+    };
+    return TRUE;
+}
+
+static gsize measure(const Paging *paging, const guint8 *data, gsize size)
+{
+    Walk walk = { paging, data, MIN(size, paging->window) };
+
+    while (walk_next(&walk))
         continue;
     return walk.end;
 }
 
 gsize pl_object_stream_measure(const guint8 *data, gsize size)
 {
-    return measure(&pl_object_paging, data, size);
+    return measure(&object_paging, data, size);
 }
 
 gsize pl_enemy_stream_measure(const guint8 *data, gsize size)
 {
-    return measure(&pl_enemy_paging, data, size);
+    return measure(&enemy_paging, data, size);
 }
 
-static PlWalk start_walk(const PlPaging *paging, GBytes *bytes)
+static PlStreamEnd find_end(const Paging *paging, const guint8 *data, gsize size)
 {
-    return (PlWalk){ paging, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes) };
+    Walk walk = { paging, data, size };
+    gsize end = paging->header_size;
+
+    while (walk_next(&walk))
+        end = walk.end;
+    if (end + 1 == size && data[end] == paging->end_marker)
+        return PL_STREAM_END_MARKED;
+    return size == paging->window && walk.end == size ? PL_STREAM_END_UNSEEN : PL_STREAM_END_WRONG;
 }
 
-static void keep_source(GBytes **source, const PlWalk *walk)
+PlStreamEnd pl_object_stream_find_end(const guint8 *data, gsize size)
+{
+    return find_end(&object_paging, data, size);
+}
+
+PlStreamEnd pl_enemy_stream_find_end(const guint8 *data, gsize size)
+{
+    return find_end(&enemy_paging, data, size);
+}
+
+static Walk start_walk(const Paging *paging, GBytes *bytes)
+{
+    return (Walk){ paging, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes) };
+}
+
+static void keep_source(GBytes **source, const Walk *walk)
 {
     GBytes *old = *source;
 
@@ -153,12 +257,12 @@ static void keep_source(GBytes **source, const PlWalk *walk)
 
 void pl_object_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes *bytes)
 {
-    PlWalk walk = start_walk(&pl_object_paging, bytes);
+    Walk walk = start_walk(&object_paging, bytes);
 
     if (walk.size >= PL_HEADER_SIZE)
         area->header = pl_header_decode(walk.data);
     g_array_set_size(area->objects, 0);
-    while (pl_walk_next(&walk)) {
+    while (walk_next(&walk)) {
         if (walk.is_skip)
             continue;
         PlObject object =
@@ -170,10 +274,10 @@ void pl_object_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes 
 
 void pl_enemy_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes *bytes)
 {
-    PlWalk walk = start_walk(&pl_enemy_paging, bytes);
+    Walk walk = start_walk(&enemy_paging, bytes);
 
     g_array_set_size(area->enemies, 0);
-    while (pl_walk_next(&walk)) {
+    while (walk_next(&walk)) {
         if (walk.is_skip)
             continue;
         PlEnemy enemy =
@@ -183,10 +287,154 @@ void pl_enemy_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes *
     keep_source(&area->enemy_source, &walk);
 }
 
-/* Encoding */
+/* Encoding with the paging of a source */
 
-static void add_draft(GArray *drafts, const PlDraft *draft, const PlPaging *paging,
-                      PlStream *stream)
+/* A thing's record before it has a page. */
+typedef struct {
+    PlId item;
+    int column;
+    guint size; /* 0 for a draft that is only there for its skip */
+    guint8 bytes[PL_MAX_RECORD_SIZE];
+    /* Unless 0, a loop restarts here, so it cannot lean on the record before: it gets a skip with
+     * this mark. */
+    guint8 restart_mark;
+} Draft;
+
+static gboolean looks_like_skip(const Paging *paging, const guint8 *record)
+{
+    return paging->skip_settles_page && pl_record_row(record) == paging->skip_row;
+}
+
+static gboolean fits(const Paging *paging, const Draft *draft, const PlRecord *record,
+                     const guint8 *bytes)
+{
+    return draft->column == record->column && draft->size == record->size &&
+           (!looks_like_skip(paging, draft->bytes) || looks_like_skip(paging, bytes));
+}
+
+static int compare_indices_by_column(gconstpointer a, gconstpointer b, gpointer records)
+{
+    const PlRecord *first = &g_array_index((GArray *)records, PlRecord, *(const guint *)a);
+    const PlRecord *second = &g_array_index((GArray *)records, PlRecord, *(const guint *)b);
+
+    return first->column - second->column;
+}
+
+/* Writes @drafts, which are in order of column, over the records of a copy of @source, if those
+ * stand in the same columns. Returns: (nullable): the bytes; only then has @stream its records */
+static GByteArray *reuse_paging(const Paging *paging, GBytes *source, GArray *drafts,
+                                PlStream *stream)
+{
+    gsize size = 0;
+    const guint8 *data = source != NULL ? g_bytes_get_data(source, &size) : NULL;
+
+    if (size <= paging->header_size || size > paging->window)
+        return NULL;
+
+    g_autoptr(GArray) records = g_array_sized_new(FALSE, FALSE, sizeof(PlRecord), size / 2);
+    g_autoptr(GArray) things = g_array_sized_new(FALSE, FALSE, sizeof(guint), size / 2);
+    for (Walk walk = { paging, data, size }; walk_next(&walk);) {
+        if (!walk.is_skip)
+            g_array_append_val(things, records->len);
+        g_array_append_val(records, walk.record);
+    }
+    if (things->len != drafts->len)
+        return NULL;
+    g_array_sort_with_data(things, compare_indices_by_column, records);
+
+    g_autoptr(GByteArray) bytes = g_byte_array_append(g_byte_array_new(), data, size);
+    for (guint i = 0; i < drafts->len; i++) {
+        const Draft *draft = &g_array_index(drafts, Draft, i);
+        PlRecord *record = &g_array_index(records, PlRecord, g_array_index(things, guint, i));
+
+        if (!fits(paging, draft, record, data + record->offset))
+            return NULL;
+        memcpy(bytes->data + record->offset, draft->bytes, draft->size);
+        bytes->data[record->offset + 1] |= data[record->offset + 1] & PL_PAGE_FLAG;
+        record->item = draft->item;
+    }
+    g_array_append_vals(stream->records, records->data, records->len);
+    return g_steal_pointer(&bytes);
+}
+
+/* Encoding with the shortest paging */
+
+typedef struct {
+    const Paging *paging;
+    PlStream *stream;
+    GByteArray *bytes;
+    int page;
+} Writer;
+
+static void write_record(Writer *writer, const Draft *draft)
+{
+    PlRecord record = { draft->item, writer->bytes->len, draft->size, draft->column };
+
+    g_array_append_val(writer->stream->records, record);
+    g_byte_array_append(writer->bytes, draft->bytes, draft->size);
+}
+
+static void write_skip(Writer *writer, int page, guint8 mark)
+{
+    write_record(writer, &(Draft){ .column = page * PL_PAGE_COLUMNS,
+                                   .size = PL_RECORD_SIZE,
+                                   .bytes = { mark << 4 | writer->paging->skip_row, page } });
+    writer->page = page;
+}
+
+/* Returns: whether the draft's page could be reached */
+static gboolean write_draft(Writer *writer, Draft draft)
+{
+    const Paging *paging = writer->paging;
+    int page = draft.column / PL_PAGE_COLUMNS;
+    int gap = page - writer->page;
+    /* A page flag after a skip reaches one page further, in the stream where it counts. */
+    gboolean skip_reaches = page < paging->skip_pages + !paging->skip_settles_page;
+    gboolean needs_skip = gap > 1 || (gap == 0 && looks_like_skip(paging, draft.bytes));
+
+    if (needs_skip && !skip_reaches)
+        return FALSE;
+    if (needs_skip || (draft.restart_mark != 0 && skip_reaches))
+        write_skip(writer, MIN(page, paging->skip_pages - 1), draft.restart_mark);
+    if (draft.size == 0)
+        return TRUE;
+
+    if (page > writer->page)
+        draft.bytes[1] |= PL_PAGE_FLAG;
+    write_record(writer, &draft);
+    writer->page = page;
+    return TRUE;
+}
+
+/* Returns: the bytes, after room for the header */
+static GByteArray *write_drafts(const Paging *paging, GArray *drafts, PlStream *stream)
+{
+    Writer writer = { paging, stream, g_byte_array_sized_new(paging->window) };
+
+    g_byte_array_set_size(writer.bytes, paging->header_size);
+    for (guint i = 0; i < drafts->len; i++) {
+        const Draft *draft = &g_array_index(drafts, Draft, i);
+        PlUnencoded too_far = { draft->item, PL_UNENCODED_TOO_FAR };
+
+        if (!write_draft(&writer, *draft))
+            g_array_append_val(stream->unencoded, too_far);
+    }
+    return g_byte_array_append(writer.bytes, &paging->end_marker, 1);
+}
+
+/* Encoding an area */
+
+static PlStream *stream_new(void)
+{
+    PlStream *stream = g_new0(PlStream, 1);
+
+    stream->records = g_array_new(FALSE, FALSE, sizeof(PlRecord));
+    stream->unencoded = g_array_new(FALSE, FALSE, sizeof(PlUnencoded));
+    stream->restarts = g_array_new(FALSE, FALSE, sizeof(guint));
+    return stream;
+}
+
+static void add_draft(GArray *drafts, const Draft *draft, const Paging *paging, PlStream *stream)
 {
     if (draft->size != 0 && draft->bytes[0] != paging->end_marker) {
         g_array_append_vals(drafts, draft, 1);
@@ -201,7 +449,7 @@ static void add_draft(GArray *drafts, const PlDraft *draft, const PlPaging *pagi
 /* g_array_sort() is stable, which keeps the order within a column. */
 static int compare_columns(gconstpointer a, gconstpointer b)
 {
-    return ((const PlDraft *)a)->column - ((const PlDraft *)b)->column;
+    return ((const Draft *)a)->column - ((const Draft *)b)->column;
 }
 
 static gboolean source_restarts_hold(const PlArea *area)
@@ -220,11 +468,11 @@ static gboolean source_restarts_hold(const PlArea *area)
  * where no object follows. */
 static void ask_for_restart_skip(GArray *drafts, const PlLoop *loop)
 {
-    PlDraft bare = { .column = loop->restart_page * PL_PAGE_COLUMNS,
-                     .restart_mark = pl_restart_mark(loop->world, loop->restart_page) };
+    Draft bare = { .column = loop->restart_page * PL_PAGE_COLUMNS,
+                   .restart_mark = pl_restart_mark(loop->world, loop->restart_page) };
 
     for (guint i = 0; i < drafts->len; i++) {
-        PlDraft *draft = &g_array_index(drafts, PlDraft, i);
+        Draft *draft = &g_array_index(drafts, Draft, i);
 
         if (draft->column >= bare.column) {
             draft->restart_mark =
@@ -245,21 +493,22 @@ static guint find_restart_offset(const PlStream *stream, const PlLoop *loop)
     while (index < stream->records->len &&
            record_at(stream, index)->column < loop->restart_page * PL_PAGE_COLUMNS)
         index++;
-    return index * PL_OBJECT_RECORD_SIZE;
+    return index * PL_RECORD_SIZE;
 }
 
 /* @loops may be %NULL. */
-static GByteArray *give_pages(const PlPaging *paging, GBytes *source, GArray *drafts,
+static GByteArray *give_pages(const Paging *paging, GBytes *source, GArray *drafts,
                               const GArray *loops, PlStream *stream)
 {
-    GByteArray *bytes = pl_paging_reuse(paging, source, drafts, stream);
+    g_array_sort(drafts, compare_columns);
 
+    GByteArray *bytes = reuse_paging(paging, source, drafts, stream);
     stream->keeps_source = bytes != NULL;
     if (bytes != NULL)
         return bytes;
     for (guint i = 0; loops != NULL && i < loops->len; i++)
         ask_for_restart_skip(drafts, &g_array_index(loops, PlLoop, i));
-    return pl_paging_write(paging, drafts, stream);
+    return write_drafts(paging, drafts, stream);
 }
 
 /* A source that never had an end marker is over the budget, yet is saved as it came. */
@@ -272,19 +521,18 @@ static void set_budget(PlStream *stream, guint used, guint budget)
 PlStream *pl_object_stream_encode(const PlArea *area, const PlCatalogue *catalogue)
 {
     PlStream *stream = stream_new();
-    g_autoptr(GArray) drafts = g_array_sized_new(FALSE, FALSE, sizeof(PlDraft), area->objects->len);
+    g_autoptr(GArray) drafts = g_array_sized_new(FALSE, FALSE, sizeof(Draft), area->objects->len);
 
     for (guint i = 0; i < area->objects->len; i++) {
         const PlObject *object = pl_area_object(area, i);
-        PlDraft draft = { object->id, object->column };
+        Draft draft = { object->id, object->column };
 
         draft.size = pl_object_record_encode(catalogue, object, draft.bytes);
-        add_draft(drafts, &draft, &pl_object_paging, stream);
+        add_draft(drafts, &draft, &object_paging, stream);
     }
-    g_array_sort(drafts, compare_columns);
 
     GBytes *source = source_restarts_hold(area) ? area->object_source : NULL;
-    GByteArray *bytes = give_pages(&pl_object_paging, source, drafts, area->loops, stream);
+    GByteArray *bytes = give_pages(&object_paging, source, drafts, area->loops, stream);
     pl_header_encode(&area->header, bytes->data);
     stream->bytes = g_byte_array_free_to_bytes(bytes);
     set_budget(stream, stream->records->len, PL_MAX_OBJECT_RECORDS);
@@ -299,18 +547,17 @@ PlStream *pl_object_stream_encode(const PlArea *area, const PlCatalogue *catalog
 PlStream *pl_enemy_stream_encode(const PlArea *area, const PlCatalogue *catalogue)
 {
     PlStream *stream = stream_new();
-    g_autoptr(GArray) drafts = g_array_sized_new(FALSE, FALSE, sizeof(PlDraft), area->enemies->len);
+    g_autoptr(GArray) drafts = g_array_sized_new(FALSE, FALSE, sizeof(Draft), area->enemies->len);
 
     for (guint i = 0; i < area->enemies->len; i++) {
         const PlEnemy *enemy = pl_area_enemy(area, i);
-        PlDraft draft = { enemy->id, enemy->column };
+        Draft draft = { enemy->id, enemy->column };
 
         draft.size = pl_enemy_record_encode(catalogue, enemy, draft.bytes);
-        add_draft(drafts, &draft, &pl_enemy_paging, stream);
+        add_draft(drafts, &draft, &enemy_paging, stream);
     }
-    g_array_sort(drafts, compare_columns);
 
-    GByteArray *bytes = give_pages(&pl_enemy_paging, area->enemy_source, drafts, NULL, stream);
+    GByteArray *bytes = give_pages(&enemy_paging, area->enemy_source, drafts, NULL, stream);
     set_budget(stream, bytes->len - 1, PL_MAX_ENEMY_BYTES);
     stream->bytes = g_byte_array_free_to_bytes(bytes);
     return stream;

@@ -8,7 +8,6 @@
 #include "level/format/pl-record.h"
 #include "level/model/pl-area.h"
 
-#define PL_OBJECT_RECORD_SIZE PL_RECORD_SIZE
 #define PL_MAX_OBJECT_RECORDS 127 /* page skips count */
 #define PL_MAX_ENEMY_BYTES 255    /* before the end marker */
 
@@ -75,7 +74,17 @@ char *pl_stream_explain_unencoded(const PlStream *stream, const PlArea *area,
 gsize pl_object_stream_measure(const guint8 *data, gsize size);
 gsize pl_enemy_stream_measure(const guint8 *data, gsize size);
 
-/* Each replaces its part of @area with what @bytes hold, and keeps them as that part's source. */
+typedef enum {
+    PL_STREAM_END_MARKED, /* whole records, and then the end marker */
+    PL_STREAM_END_UNSEEN, /* all that the game can see of a stream that has no marker */
+    PL_STREAM_END_WRONG,  /* cut short, or followed by more */
+} PlStreamEnd;
+
+/* Each tells whether the @size bytes at @data are one stream, and nothing else. */
+PlStreamEnd pl_object_stream_find_end(const guint8 *data, gsize size);
+PlStreamEnd pl_enemy_stream_find_end(const guint8 *data, gsize size);
+
+/* Each replaces its list of @area with what @bytes hold, and keeps them as that list's source. */
 void pl_object_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes *bytes);
 void pl_enemy_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes *bytes);
 

@@ -105,15 +105,9 @@ void pl_area_unref(PlArea *area)
     g_atomic_rc_box_release_full(area, clear_area);
 }
 
-static gboolean objects_equal(gconstpointer a, gconstpointer b)
+static gboolean objects_equal(const PlObject *a, const PlObject *b)
 {
-    return pl_object_equal(a, b) &&
-           ((const PlObject *)a)->spelling == ((const PlObject *)b)->spelling;
-}
-
-static gboolean enemies_equal(gconstpointer a, gconstpointer b)
-{
-    return pl_enemy_equal(a, b);
+    return pl_object_equal(a, b) && a->spelling == b->spelling;
 }
 
 gboolean pl_loop_equal(const PlLoop *a, const PlLoop *b)
@@ -141,8 +135,8 @@ static gboolean sources_equal(GBytes *a, GBytes *b)
 gboolean pl_area_equal(const PlArea *a, const PlArea *b)
 {
     return a == b || (a->type == b->type && pl_header_equal(&a->header, &b->header) &&
-                      lists_equal(a->objects, b->objects, objects_equal) &&
-                      lists_equal(a->enemies, b->enemies, enemies_equal) &&
+                      lists_equal(a->objects, b->objects, (GEqualFunc)objects_equal) &&
+                      lists_equal(a->enemies, b->enemies, (GEqualFunc)pl_enemy_equal) &&
                       lists_equal(a->loops, b->loops, (GEqualFunc)pl_loop_equal) &&
                       sources_equal(a->object_source, b->object_source) &&
                       sources_equal(a->enemy_source, b->enemy_source));

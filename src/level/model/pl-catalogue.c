@@ -1,4 +1,4 @@
-#include "level/model/pl-catalogue-private.h"
+#include "level/model/pl-catalogue.h"
 
 #include <glib/gi18n.h>
 
@@ -28,27 +28,27 @@ static const PlObjectKind row_14_kinds[] = { PL_OBJECT_FLOOR_CHANGE, PL_OBJECT_F
         PL_OBJECT_EXIT_PIPE, PL_OBJECT_FLAG_BALLS
 
 // clang-format off
-#define COMMON_TILES                          \
-    { 0x00, 0x00, PL_METATILE_AIR },              \
-    { 0x01, 0x01, PL_METATILE_BLACK },            \
-    { 0x02, 0x04, PL_METATILE_BUSH },             \
-    { 0x05, 0x0A, PL_METATILE_HILL },             \
-    { 0x0B, 0x0B, PL_METATILE_BRIDGE_RAIL },      \
-    { 0x0C, 0x0C, PL_METATILE_CHAIN },            \
-    { 0x0D, 0x0F, PL_METATILE_TREE },             \
-    { 0x10, 0x11, PL_METATILE_ENTERABLE_PIPE },   \
-    { 0x12, 0x15, PL_METATILE_PIPE },             \
-    { 0x16, 0x18, PL_METATILE_TREE_LEDGE },       \
-    { 0x40, 0x43, PL_METATILE_ROPE },             \
-    { 0x44, 0x44, PL_METATILE_BLANK },            \
-    { 0x45, 0x4B, PL_METATILE_CASTLE_WALL },      \
-    { 0x4C, 0x4C, PL_METATILE_TRUNK },            \
-    { 0x4D, 0x4D, PL_METATILE_FENCE },            \
-    { 0x4E, 0x4E, PL_METATILE_TREE },             \
-    { 0x80, 0x85, PL_METATILE_SKY_CLOUD },        \
-    { 0x86, 0x86, PL_METATILE_WATER_SURFACE },    \
-    { 0x87, 0x87, PL_METATILE_WATER },            \
-    { 0x88, 0x88, PL_METATILE_CLOUD },            \
+#define COMMON_RANGES                           \
+    { 0x00, 0x00, PL_METATILE_AIR },            \
+    { 0x01, 0x01, PL_METATILE_BLACK },          \
+    { 0x02, 0x04, PL_METATILE_BUSH },           \
+    { 0x05, 0x0A, PL_METATILE_HILL },           \
+    { 0x0B, 0x0B, PL_METATILE_BRIDGE_RAIL },    \
+    { 0x0C, 0x0C, PL_METATILE_CHAIN },          \
+    { 0x0D, 0x0F, PL_METATILE_TREE },           \
+    { 0x10, 0x11, PL_METATILE_ENTERABLE_PIPE }, \
+    { 0x12, 0x15, PL_METATILE_PIPE },           \
+    { 0x16, 0x18, PL_METATILE_TREE_LEDGE },     \
+    { 0x40, 0x43, PL_METATILE_ROPE },           \
+    { 0x44, 0x44, PL_METATILE_BLANK },          \
+    { 0x45, 0x4B, PL_METATILE_CASTLE_WALL },    \
+    { 0x4C, 0x4C, PL_METATILE_TRUNK },          \
+    { 0x4D, 0x4D, PL_METATILE_FENCE },          \
+    { 0x4E, 0x4E, PL_METATILE_TREE },           \
+    { 0x80, 0x85, PL_METATILE_SKY_CLOUD },      \
+    { 0x86, 0x86, PL_METATILE_WATER_SURFACE },  \
+    { 0x87, 0x87, PL_METATILE_WATER },          \
+    { 0x88, 0x88, PL_METATILE_CLOUD },          \
     { 0x89, 0x89, PL_METATILE_CASTLE_BRIDGE }
 // clang-format on
 
@@ -72,7 +72,7 @@ static const PlObjectKind smb_row_15_kinds[] = { ROW_15_KINDS, PL_OBJECT_NOTHING
                                                  PL_OBJECT_NOTHING };
 
 // clang-format off
-#define FIRST_GAME_TILES \
+#define FIRST_GAME_RANGES \
     { 0x19, 0x1B, PL_METATILE_MUSHROOM_LEDGE }, \
     { 0x1C, 0x21, PL_METATILE_SIDE_PIPE }, \
     { 0x22, 0x22, PL_METATILE_CORAL }, \
@@ -100,9 +100,9 @@ static const PlObjectKind smb_row_15_kinds[] = { ROW_15_KINDS, PL_OBJECT_NOTHING
     .spring_top = 0x67, .spring_bottom = 0x68, .flagpole_top = 0x24, .flagpole = 0x25, \
     .bridge = 0x63, .used_block = 0xC4, .square_block = 0x61, .dull_brick = 0x52, .masonry = 0x62
 
-static const PlMetatileRange smb_tiles[] = {
-    COMMON_TILES,
-    FIRST_GAME_TILES,
+static const PlMetatileRange smb_ranges[] = {
+    COMMON_RANGES,
+    FIRST_GAME_RANGES,
     { 0x54, 0x54, PL_METATILE_DIRT },
     { 0x55, 0x59, PL_METATILE_SHINY_ITEM_BRICK },
     { 0x5A, 0x5E, PL_METATILE_DULL_ITEM_BRICK },
@@ -171,8 +171,8 @@ static const PlObjectKind lost_row_13_kinds[] = { ROW_13_KINDS, PL_OBJECT_WIND_O
 static const PlObjectKind lost_row_15_kinds[] = { ROW_15_KINDS, PL_OBJECT_HANGING_PIPE_HIGH,
                                                   PL_OBJECT_HANGING_PIPE_LOW };
 
-static const PlMetatileRange lost_tiles[] = {
-    COMMON_TILES,
+static const PlMetatileRange lost_ranges[] = {
+    COMMON_RANGES,
     { 0x19, 0x1E, PL_METATILE_SIDE_PIPE },
     { 0x1F, 0x1F, PL_METATILE_CORAL },
     { 0x20, 0x20, PL_METATILE_BLANK },
@@ -213,7 +213,7 @@ static const PlMetatiles lost_metatiles = {
 };
 // clang-format on
 
-/* All Night Nippon Super Mario Bros.: the sequel's engine with the first game's look */
+/* All Night Nippon Super Mario Bros.: the sequel's engine with the first game's art */
 
 static const PlObjectKind night_small_kinds[] = {
     PL_OBJECT_QUESTION_POWER_UP,
@@ -237,9 +237,9 @@ static const PlObjectKind night_row_13_kinds[] = { ROW_13_KINDS, PL_OBJECT_FOREG
 static const PlObjectKind night_row_15_kinds[] = { ROW_15_KINDS, PL_OBJECT_HANGING_PIPE_HIGH,
                                                    PL_OBJECT_HANGING_PIPE_LOW };
 
-static const PlMetatileRange night_tiles[] = {
-    COMMON_TILES,
-    FIRST_GAME_TILES,
+static const PlMetatileRange night_ranges[] = {
+    COMMON_RANGES,
+    FIRST_GAME_RANGES,
     { 0x54, 0x58, PL_METATILE_SHINY_ITEM_BRICK },
     { 0x59, 0x5D, PL_METATILE_DULL_ITEM_BRICK },
     { 0x5E, 0x60, PL_METATILE_HIDDEN_BLOCK },
@@ -255,17 +255,17 @@ static const PlMetatiles night_metatiles = {
     .water_pipe_top = 0x6C, .water_pipe_bottom = 0x6D, .flag_ball = 0x6E, .dirt = 0x6A,
 };
 
-#define CODES_OF(game)                                            \
-    .families = {                                                 \
-        [PL_FAMILY_LARGE] = { COUNTED(large_kinds) },             \
-        [PL_FAMILY_ROW_12] = { COUNTED(row_12_kinds) },           \
-        [PL_FAMILY_ROW_13] = { COUNTED(game##_row_13_kinds) },    \
-        [PL_FAMILY_ROW_14] = { COUNTED(row_14_kinds) },           \
-        [PL_FAMILY_ROW_15] = { COUNTED(game##_row_15_kinds) },    \
-        [PL_FAMILY_SMALL] = { COUNTED(game##_small_kinds) },      \
-    },                                                            \
-    .metatiles = &game##_metatiles,                               \
-    .tiles = COUNTED(game##_tiles)
+#define CODES_OF(game)                                         \
+    .families = {                                              \
+        [PL_FAMILY_LARGE] = { COUNTED(large_kinds) },          \
+        [PL_FAMILY_ROW_12] = { COUNTED(row_12_kinds) },        \
+        [PL_FAMILY_ROW_13] = { COUNTED(game##_row_13_kinds) }, \
+        [PL_FAMILY_ROW_14] = { COUNTED(row_14_kinds) },        \
+        [PL_FAMILY_ROW_15] = { COUNTED(game##_row_15_kinds) }, \
+        [PL_FAMILY_SMALL] = { COUNTED(game##_small_kinds) },   \
+    },                                                         \
+    .metatiles = &game##_metatiles,                            \
+    .ranges = COUNTED(game##_ranges)
 // clang-format on
 
 static const PlCatalogue catalogues[PL_N_CATALOGUES] = {
@@ -285,11 +285,6 @@ const PlCatalogue *pl_catalogue_get(PlCatalogueId id)
     g_return_val_if_fail(id < PL_N_CATALOGUES, catalogues);
 
     return &catalogues[id];
-}
-
-const char *pl_catalogue_get_id(const PlCatalogue *catalogue)
-{
-    return catalogue->id;
 }
 
 gboolean pl_catalogue_find_code(const PlCatalogue *catalogue, PlObjectKind kind, PlCode *code)
@@ -332,18 +327,9 @@ const char *pl_catalogue_enemy_label(const PlCatalogue *catalogue, PlEnemyKind k
 
 PlMetatileKind pl_catalogue_identify_metatile(const PlCatalogue *catalogue, guint8 metatile)
 {
-    for (guint i = 0; i < catalogue->n_tiles; i++) {
-        if (metatile >= catalogue->tiles[i].first && metatile <= catalogue->tiles[i].last)
-            return catalogue->tiles[i].tile;
+    for (guint i = 0; i < catalogue->n_ranges; i++) {
+        if (metatile >= catalogue->ranges[i].first && metatile <= catalogue->ranges[i].last)
+            return catalogue->ranges[i].kind;
     }
     return PL_METATILE_UNKNOWN;
-}
-
-int pl_catalogue_find_metatile(const PlCatalogue *catalogue, PlMetatileKind tile)
-{
-    for (guint i = 0; i < catalogue->n_tiles; i++) {
-        if (catalogue->tiles[i].tile == tile)
-            return catalogue->tiles[i].first;
-    }
-    return -1;
 }

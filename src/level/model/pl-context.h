@@ -1,4 +1,4 @@
-/* pl-context.h: the measures of an area, and the context that decides how its objects look. */
+/* pl-context.h: the measures of an area, and the context that decides its metatiles. */
 #pragma once
 
 #include <glib.h>
@@ -26,7 +26,7 @@ typedef enum {
     PL_N_AREA_TYPES,
 } PlAreaType;
 
-/** All that the tiles of an area depend on besides its stream. */
+/** All that the metatiles of an area depend on besides its stream. */
 typedef struct {
     PlAreaType type;
     gboolean cloud; /* outranks the header's style; see pl_header_in_context() */

@@ -94,12 +94,11 @@ typedef struct {
 } PlEnemyInfo;
 
 typedef struct {
-    guint8
-        pointer;   /* what the record holds; the game derives it from the target, if there is one */
-    PlId target;   /* PL_NO_ID outside a game, and where the pointer names no real area */
-    guint8 world;  /* in which the link counts */
-    guint8 page;   /* at which the player enters */
-    guint8 series; /* that of the area, and so of the pointer; derived like the target */
+    guint8 pointer; /* what the record holds; derived from the target, if there is one */
+    PlId target;    /* PL_NO_ID outside a game, and where the pointer names no real area */
+    guint8 world;   /* in which the link counts */
+    guint8 page;    /* at which the player enters */
+    guint8 series;  /* that of the area, and so of the pointer; derived like the target */
 } PlLink;
 
 /** Returns: the pointer with the series in its top bit, which the game ignores */

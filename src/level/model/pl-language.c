@@ -14,3 +14,14 @@ void pl_language_init(void)
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     textdomain(GETTEXT_PACKAGE);
 }
+
+void pl_phrase_add_item(GString *text, const char *item)
+{
+    /* Translators: this stands between the items of a list. */
+    g_string_append(g_string_append(text, text->len > 0 ? _(", ") : ""), item);
+}
+
+void pl_phrase_add_sentence(GString *text, const char *sentence)
+{
+    g_string_append(g_string_append(text, text->len > 0 ? " " : ""), sentence);
+}

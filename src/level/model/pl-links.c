@@ -80,7 +80,7 @@ static void add_link(PlArea *area, int column, const PlLink *link)
     pl_area_add_enemy(area, &enemy);
 }
 
-/* Returns: the column of the nearest way out left of @column, or right for a @direction of 1 */
+/* Returns: the column of the nearest exit left of @column, or right for a @direction of 1 */
 static int find_neighbour(const PlArea *area, int column, int direction)
 {
     int nearest = direction * G_MAXINT16;
@@ -95,7 +95,7 @@ static int find_neighbour(const PlArea *area, int column, int direction)
     return nearest;
 }
 
-/* Returns: where a link is read after the way out in @previous, yet in time for that in @column */
+/* Returns: where a link is read after the exit in @previous, yet in time for that in @column */
 static int place_link(int previous, int column)
 {
     return CLAMP(previous + PL_PAGE_COLUMNS + PL_READ_AHEAD_COLUMNS / 2, column,

@@ -1,6 +1,6 @@
 /* pl-links.h: where an area's pipes, vines and cloud falls lead.
  *
- * The game ties no link to a pipe. A link sets the destination of every way out until the next link
+ * The game ties no link to a pipe. A link sets the destination of every exit until the next link
  * for the same world is read, so what counts is how far the screen has scrolled.
  */
 #pragma once
@@ -23,8 +23,7 @@ static inline gboolean pl_enemy_links_in(const PlEnemy *enemy, guint world)
            (enemy->link.world == world || world == PL_LINK_ANY_WORLD);
 }
 
-/** Returns: whether @object takes the player to where a link points; the pipes of a warp zone don't
- */
+/** Returns: whether @object takes the player to where a link points; a warp zone's pipes don't */
 gboolean pl_area_is_exit(const PlArea *area, const PlObject *object);
 
 /** Returns: (nullable): the warp zone command that governs @object, if that is a pipe past one */
@@ -39,8 +38,8 @@ int pl_area_get_reach(const PlArea *area, guint page);
 /**
  * pl_area_link:
  *
- * Makes the way out in @column lead in @world where @link does, and leaves the others as they are.
+ * Makes the exit in @column lead in @world where @link does, and leaves the others as they are.
  *
- * Returns: %FALSE if another way out is too near to keep a destination of its own
+ * Returns: %FALSE if another exit is too near to keep a destination of its own
  */
 gboolean pl_area_link(PlArea *area, int column, guint world, PlLink link);

@@ -55,9 +55,9 @@ static const PlMetatileInfo infos[PL_N_METATILE_KINDS] = {
     [PL_METATILE_SPRING] = { { "spring", N_("Spring") }, SOLID },
 };
 
-const PlMetatileInfo *pl_metatile_info(PlMetatileKind tile)
+const PlMetatileInfo *pl_metatile_info(PlMetatileKind kind)
 {
-    g_return_val_if_fail(tile < PL_N_METATILE_KINDS, infos);
+    g_return_val_if_fail(kind < PL_N_METATILE_KINDS, infos);
 
-    return &infos[tile];
+    return &infos[kind];
 }

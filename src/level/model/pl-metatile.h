@@ -1,5 +1,4 @@
-/* pl-metatile.h: what metatiles are to the player. pl-catalogue.h maps a game's numbers to these.
- */
+/* pl-metatile.h: what metatiles are to the player. A catalogue maps a game's numbers to these. */
 #pragma once
 
 #include "level/model/pl-context.h"
@@ -59,4 +58,4 @@ typedef struct {
     gboolean breakable; /* by a big player, from below */
 } PlMetatileInfo;
 
-const PlMetatileInfo *pl_metatile_info(PlMetatileKind tile);
+const PlMetatileInfo *pl_metatile_info(PlMetatileKind kind);

@@ -128,7 +128,7 @@ typedef struct {
     PlObjectKind kind;
     int column;
     int row;    /* of the top; of the mouth for an exit pipe; of the lowest step for stairs */
-    int length; /* in tiles; 1 for kinds that have none */
+    int length; /* in cells; 1 for kinds that have none */
     guint8 floor, background; /* for PL_OBJECT_FLOOR_CHANGE */
     guint8 foreground;        /* for PL_OBJECT_FOREGROUND_CHANGE */
     /* Where the record is not the usual one for this object, or else 0. It is kept for as long as

@@ -24,7 +24,7 @@ static void assert_coin_in_nestopia(GBytes *image, int column, int row)
     for (int frame = 0; frame < 300; frame++)
         test_nestopia_run_frame(nestopia, frame / 10 == 6 ? PL_NES_BUTTON_START : 0);
     g_assert_cmphex(test_nestopia_get_ram(nestopia)[grid + row * PL_PAGE_COLUMNS + column], ==,
-                    pl_catalogue_find_metatile(pl_game_get_catalogue(game), PL_METATILE_COIN));
+                    test_find_metatile(pl_game_get_catalogue(game), PL_METATILE_COIN));
 }
 
 static void do_main_job(const char *path)

@@ -1,6 +1,6 @@
 /* What the demo's own levels promise, beyond what the tool demands of any. */
-#include "demo/tool/pl-demo-area.h"
 #include "demo/tool/pl-demo-manifest.h"
+#include "demo/tool/pl-demo-worlds.h"
 #include "level/build/pl-builder.h"
 #include "level/build/pl-rules.h"
 
@@ -36,7 +36,7 @@ static void note_rules(const PlDemoArea *area, gboolean seen[PL_N_RULES])
     PlTables tables = { pl_catalogue_get(PL_CATALOGUE_PLUMB_BOB), PL_USUAL_SLOTS };
     PlContext context = pl_area_get_context(area->area, 0);
 
-    /* Only the rules matter here, so any tiles will do; but there must be a floor. */
+    /* Only the rules matter here, so any metatiles will do; but there must be a floor. */
     memset(tables.bytes[PL_TABLE_FLOOR_BITS], 0xFF, PL_TABLE_REACH);
     g_autoptr(PlGrid) grid = pl_build_grid(&tables, area->objects->bytes, &context,
                                            pl_object_stream_count_columns(area->objects));

@@ -217,7 +217,7 @@ static const Mistake mistakes[] = {
     { "palette", "Frames", "DOT", "0 16 1 1 4", "there is no palette 4" },
     { "blank", "Frames", "DOT", "64 16 1 1 0", "the frame is blank" },
     { "frame", "Pictures", "2", "GHOST 0 0", "there is no frame GHOST" },
-    { "part", "Pictures", "2", "DOT 0", "each part needs a frame, x and y" },
+    { "piece", "Pictures", "2", "DOT 0", "each piece needs a frame, x and y" },
     { "far", "Pictures", "2", "DOT 124 0", "a sprite at 128, -8 is too far" },
     { "group", "Metatiles", "group", "16 65", "at most 64 metatiles" },
     { "packet", "Packets", "9", "31 1 2", "fit in 32 entries" },

@@ -1,4 +1,4 @@
-/* What the native builder reports beside the tiles. */
+/* What the native builder reports beside the metatiles. */
 #include "level/build/pl-builder.h"
 #include "level/format/pl-stream.h"
 #include "support/test-level.h"

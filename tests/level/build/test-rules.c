@@ -18,7 +18,7 @@ typedef struct {
     PlObjectKind kind;
     int row;
     PlContext context;
-    PlMetatileKind tile;
+    PlMetatileKind metatile;
 } Case;
 
 // clang-format off
@@ -89,7 +89,7 @@ static void check_case(const Case *test)
     g_autoptr(PlGrid) grid = pl_build_grid(tables, stream->bytes, &test->context, 32);
     const PlCell *cell = &grid->columns[column].cells[test->row];
     g_assert_cmpint(pl_catalogue_identify_metatile(tables->catalogue, cell->metatile), ==,
-                    test->tile);
+                    test->metatile);
     g_assert_cmpint(cell->rule, ==, test->rule);
 }
 

@@ -1,5 +1,6 @@
 /* The tables of kinds, and single records. */
 #include "level/format/pl-record.h"
+#include "support/test-level.h"
 
 static void test_ids_are_unique(void)
 {
@@ -72,9 +73,9 @@ static void test_games_number_kinds_differently(void)
                     PL_ENEMY_HANGING_PIRANHA_PLANT);
     g_assert_false(pl_catalogue_has_object(smb, PL_OBJECT_WIND_ON));
     g_assert_false(pl_catalogue_has_enemy(lost, PL_ENEMY_STILL_KOOPA));
-    g_assert_cmpint(pl_catalogue_find_metatile(smb, PL_METATILE_CORAL), ==, 0x22);
-    g_assert_cmpint(pl_catalogue_find_metatile(lost, PL_METATILE_CORAL), ==, 0x1F);
-    g_assert_cmpint(pl_catalogue_find_metatile(lost, PL_METATILE_STEM), ==, -1);
+    g_assert_cmpint(test_find_metatile(smb, PL_METATILE_CORAL), ==, 0x22);
+    g_assert_cmpint(test_find_metatile(lost, PL_METATILE_CORAL), ==, 0x1F);
+    g_assert_cmpint(test_find_metatile(lost, PL_METATILE_STEM), ==, -1);
 }
 
 static void test_retype_keeps_what_fits(void)

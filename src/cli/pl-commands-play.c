@@ -1,3 +1,4 @@
+/* The command that runs a ROM. */
 #include "cli/pl-command.h"
 
 #include <glib/gi18n.h>
@@ -68,18 +69,19 @@ static gboolean load_movie(PlInvocation *invocation, PlMovie **movie, GError **e
 static PlRun *start_in_area(PlInvocation *invocation, GError **error)
 {
     PlStartOptions start = { .from = given.column != NULL ? PL_START_COLUMN : PL_START_BEGINNING };
-    g_autoptr(PlGame) game = pl_invocation_load_game(invocation, invocation->arguments[0], error);
     PlPlace place;
 
-    if (game == NULL || !pl_game_parse_place(game, given.area, &place, error) ||
+    if (!pl_invocation_open_game(invocation, error) ||
+        !pl_game_parse_place(invocation->game, given.area, &place, error) ||
         !pl_parse_number("--column", given.column, 0, PL_MAX_COLUMNS - 1, &start.column, error))
         return NULL;
-    return pl_start(game, &place, &start, error);
+    return pl_start(invocation->game, &place, &start, error);
 }
 
 static PlNes *switch_on(PlInvocation *invocation, const PlMovie *movie, GError **error)
 {
-    g_autoptr(PlRom) rom = pl_invocation_load_rom(invocation, invocation->arguments[0], error);
+    g_autoptr(PlRom) rom =
+        pl_invocation_load_rom(invocation, invocation->arguments[0], NULL, error);
 
     if (rom == NULL)
         return NULL;
@@ -137,8 +139,7 @@ const PlCommand pl_cli_play = {
     .name = "play",
     .usage = N_("ROM --frames N"),
     .summary = N_("Run any ROM without a window"),
-    .min_arguments = 1,
-    .max_arguments = 1,
+    .n_arguments = 1,
     .options = options,
     .run = run,
 };

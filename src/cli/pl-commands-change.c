@@ -1,0 +1,200 @@
+/* The commands that take areas and patches out of a game, and put them in. */
+#include "cli/pl-command.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/files/pl-patch-choice.h"
+#include "game/io/pl-expand.h"
+#include "game/io/pl-glitch.h"
+#include "game/io/pl-open.h"
+#include "game/model/pl-exchange.h"
+#include "rom/pl-patch.h"
+
+/* export */
+
+static gboolean run_export(PlInvocation *invocation, GError **error)
+{
+    PlPlace place;
+    g_autoptr(PlArea) area =
+        pl_invocation_find_area(invocation, invocation->arguments[1], &place, error);
+    g_autoptr(GBytes) contents =
+        area != NULL ? pl_game_export_area(invocation->game, area, invocation->output, error)
+                     : NULL;
+    if (contents == NULL)
+        return FALSE;
+
+    if (invocation->output != NULL)
+        pl_invocation_add_output(invocation, invocation->output, g_steal_pointer(&contents));
+    else
+        g_string_append_len(invocation->text, g_bytes_get_data(contents, NULL),
+                            (gssize)g_bytes_get_size(contents));
+    return TRUE;
+}
+
+const PlCommand pl_cli_export = {
+    .name = "export",
+    .usage = N_("ROM AREA [-o FILE]"),
+    .summary = N_("Write an area as JSON, or for GreatEd if FILE ends in .bin"),
+    .n_arguments = 2,
+    .flags = PL_COMMAND_OPENS_GAME | PL_COMMAND_MAY_OUTPUT,
+    .run = run_export,
+};
+
+/* import */
+
+static gboolean run_import(PlInvocation *invocation, GError **error)
+{
+    PlGame *game = invocation->game;
+    const char *name = invocation->arguments[1];
+    PlPlace place;
+
+    if (!pl_game_parse_place(game, name, &place, error))
+        return FALSE;
+    if (place.area == PL_NO_ID) {
+        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_NO_SUCH_AREA,
+                    _("%s is a glitch and not a real area, so nothing can be stored in it."), name);
+        return FALSE;
+    }
+
+    g_autoptr(GFile) file = pl_invocation_add_input(invocation, invocation->arguments[2]);
+    g_autoptr(PlArea) area = pl_game_read_area(game, place.area, file, error);
+    if (area == NULL)
+        return FALSE;
+
+    g_autofree char *caveats = pl_game_import_area(game, &place, area);
+    if (caveats != NULL)
+        pl_report_note("%s", caveats);
+    return pl_invocation_add_game_output(invocation, game, error);
+}
+
+const PlCommand pl_cli_import = {
+    .name = "import",
+    .usage = N_("ROM AREA FILE -o ROM"),
+    .summary = N_("Replace an area with the one in a JSON or GreatEd file"),
+    .n_arguments = 3,
+    .flags = PL_COMMAND_OPENS_GAME | PL_COMMAND_NEEDS_OUTPUT,
+    .run = run_import,
+};
+
+/* expand */
+
+static gboolean run_expand(PlInvocation *invocation, GError **error)
+{
+    g_autoptr(PlGame) expanded = pl_game_expand(invocation->game, error);
+
+    if (expanded == NULL)
+        return FALSE;
+    if (pl_game_is_expanded(invocation->game))
+        pl_report_note(_("This ROM is expanded already."));
+    return pl_invocation_add_game_output(invocation, expanded, error);
+}
+
+const PlCommand pl_cli_expand = {
+    .name = "expand",
+    .usage = N_("ROM -o ROM"),
+    .summary = N_("Make room for every area at full size"),
+    .n_arguments = 1,
+    .flags = PL_COMMAND_OPENS_GAME | PL_COMMAND_NEEDS_OUTPUT,
+    .run = run_expand,
+};
+
+/* diff */
+
+static gboolean run_diff(PlInvocation *invocation, GError **error)
+{
+    GStrv arguments = invocation->arguments;
+    PlPatchFormat format;
+
+    if (!pl_patch_format_from_name(invocation->output, &format, error))
+        return FALSE;
+
+    g_autoptr(PlGame) game = NULL;
+    g_autoptr(PlRom) base = pl_invocation_load_rom(invocation, arguments[0], NULL, error);
+    g_autoptr(PlRom) hack =
+        base != NULL ? pl_invocation_load_rom(invocation, arguments[1], &game, error) : NULL;
+    if (hack == NULL)
+        return FALSE;
+    if (game != NULL)
+        pl_report_new_errors(game, base);
+
+    g_autoptr(PlRom) needed = NULL;
+    GBytes *patch = pl_patch_create(format, base, hack, &needed);
+    g_autofree char *description = pl_patch_describe_base(needed);
+
+    json_object_set_string_member(invocation->report, "format",
+                                  format == PL_PATCH_IPS ? "ips" : "bps");
+    json_object_set_int_member(invocation->report, "size", (gint64)g_bytes_get_size(patch));
+    json_object_set_string_member(invocation->report, "base", description);
+    g_string_append_printf(invocation->text, _("Other patchers need this base: %s\n"), description);
+    pl_invocation_add_output(invocation, invocation->output, patch);
+    return TRUE;
+}
+
+const PlCommand pl_cli_diff = {
+    .name = "diff",
+    .usage = N_("BASE HACK -o PATCH"),
+    .summary = N_("Make an IPS or BPS patch, as the extension of PATCH says"),
+    .n_arguments = 2,
+    .flags = PL_COMMAND_REPORTS | PL_COMMAND_NEEDS_OUTPUT,
+    .run = run_diff,
+};
+
+/* patch */
+
+static gboolean force_option;
+
+static const GOptionEntry patch_options[] = {
+    { "force", 0, 0, G_OPTION_ARG_NONE, &force_option,
+      N_("Apply an IPS patch even if it seems to be for another base") },
+    G_OPTION_ENTRY_NULL,
+};
+
+static void explain_refusal(GBytes *patch, PlRom *base, const GError *cause, GError **error)
+{
+    g_auto(PlPatchFit) forced = { 0 };
+
+    if (pl_patch_force(patch, base, &forced, NULL))
+        /* Translators: %s is a message such as "The patch was made for another base ROM." */
+        g_set_error(error, cause->domain, cause->code,
+                    _("%s If you are sure of the base, add --force."), cause->message);
+    else
+        g_propagate_error(error, g_error_copy(cause));
+}
+
+static gboolean run_patch(PlInvocation *invocation, GError **error)
+{
+    const char *path = invocation->arguments[1];
+    g_autoptr(PlRom) base =
+        pl_invocation_load_rom(invocation, invocation->arguments[0], NULL, error);
+    g_autoptr(GBytes) patch =
+        base != NULL ? pl_invocation_load_patch(invocation, path, error) : NULL;
+    if (patch == NULL)
+        return FALSE;
+
+    g_autoptr(GError) cause = NULL;
+    g_auto(PlPatchFit) fit = { 0 };
+    if (!(force_option ? pl_patch_force : pl_patch_fit)(patch, base, &fit, &cause)) {
+        explain_refusal(patch, base, cause, error);
+        g_prefix_error(error, "%s: ", path);
+        return FALSE;
+    }
+
+    g_autoptr(PlGame) game = pl_game_new(fit.patched, NULL);
+    if (fit.may_be_shifted)
+        pl_report_note(_("The patch does not show whether its disk had a header. If that differed "
+                         "from yours, the changes are 16 bytes off."));
+    if (game != NULL)
+        pl_report_new_errors(game, base);
+    pl_invocation_add_rom_output(invocation, fit.patched);
+    return TRUE;
+}
+
+const PlCommand pl_cli_patch = {
+    .name = "patch",
+    .usage = N_("BASE PATCH -o ROM"),
+    .summary = N_("Apply an IPS or BPS patch"),
+    .n_arguments = 2,
+    .flags = PL_COMMAND_NEEDS_OUTPUT,
+    .options = patch_options,
+    .run = run_patch,
+};
