@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/plumbline/ui">
     <file>style.css</file>
-    <file preprocess="xml-stripblanks">pl-area-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-atlas-page.ui</file>
     <file preprocess="xml-stripblanks">pl-canvas-menu.ui</file>
     <file preprocess="xml-stripblanks">pl-compare-card.ui</file>
@@ -32,7 +31,6 @@
     <file preprocess="xml-stripblanks">pl-thing-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-type-stack.ui</file>
     <file preprocess="xml-stripblanks">pl-view-tools.ui</file>
-    <file preprocess="xml-stripblanks">pl-exit-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-window.ui</file>
     <file preprocess="xml-stripblanks">pl-worlds-page.ui</file>
   </gresource>

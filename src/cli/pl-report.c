@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "edit/check/pl-checker.h"
-#include "edit/check/pl-new-errors.h"
 
 #define LABEL_WIDTH 14
 

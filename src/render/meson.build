@@ -3,13 +3,10 @@ render_deps = [game_dep, level_dep, nes_dep, cairo_dep]
 render_lib = static_library('render',
   'pl-art.c',
   'pl-figure.c',
-  'pl-gallery.c',
   'pl-image.c',
   'pl-png.c',
-  'pl-poses.c',
   'pl-render.c',
   'pl-sample.c',
-  'pl-theme.c',
   'pl-thumbnail.c',
   dependencies: [render_deps, png_dep],
 )

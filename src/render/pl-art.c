@@ -1,6 +1,23 @@
 #include "render/pl-art.h"
 
+#include "nes/pl-nes-inspect.h"
 #include "nes/pl-nes-picture.h"
+
+/* The game chooses its colours once it has built this many columns. */
+#define THEME_COLUMNS 24
+
+#define PACKET_BOSS 8
+#define PACKET_MUSHROOMS 11
+#define PACKET_HEADER_SIZE 3
+#define PACKET_COUNT_MASK 0x3F
+#define PACKET_REPEATS 0x40
+#define MAX_PACKET_RUNS 64 /* a broken ROM's packet need not end */
+
+#define PALETTE_SIZE 4
+#define N_PALETTES 4
+#define CYCLING_PALETTE 3
+#define CYCLING_COLOUR 1
+#define PLAYER_PALETTE 0
 
 #define N_METATILES 256
 #define GROUP_SIZE 64
@@ -9,13 +26,100 @@
 #define SPRITE_TILES 0x0000
 #define BACKGROUND_TILES 0x1000
 
+/** Indices into pl_nes_palette. Colour 0 of every palette is the backdrop. */
+typedef struct {
+    guint8 background[N_PALETTES][PALETTE_SIZE];
+    guint8 sprites[N_PALETTES][PALETTE_SIZE];
+} Colours;
+
 struct PlArt {
     const PlLayout *layout;
     PlTraits traits;
     PlTheme theme;
-    PlColours colours, boss_colours;
+    Colours colours, boss_colours;
     PlMetatileImage *metatiles[N_METATILES]; /* owned; NULL until asked for */
 };
+
+/* Themes and their colours */
+
+PlTheme pl_theme_for_scene(const PlScene *scene, const PlPlace *place)
+{
+    g_return_val_if_fail(scene != NULL, (PlTheme){ 0 });
+
+    const PlGrid *grid = scene->grid;
+    guint level = place != NULL ? place->level : 0;
+
+    return (PlTheme){
+        .context = scene->context,
+        .colour_mode = grid->columns[MIN(THEME_COLUMNS, grid->n_columns - 1)].scenery.colour_mode,
+        .mushrooms = scene->header.style == PL_STYLE_MUSHROOMS,
+        .hard = level >= scene->traits.first_hard_level,
+        .empty_pipes =
+            scene->traits.first_pipes_empty && (place == NULL || place->area_number == 0),
+    };
+}
+
+gboolean pl_theme_equal(const PlTheme *a, const PlTheme *b)
+{
+    return pl_context_equal(&a->context, &b->context) && a->colour_mode == b->colour_mode &&
+           a->mushrooms == b->mushrooms && a->hard == b->hard && a->empty_pipes == b->empty_pipes;
+}
+
+static void write_colour(Colours *colours, guint address, guint8 colour)
+{
+    if (address >= PL_NES_PALETTE_ADDRESS)
+        ((guint8 *)colours)[address % sizeof *colours] = colour;
+}
+
+/* A packet is runs of: address high, address low, count, bytes. A zero ends it. */
+static void apply_packet(Colours *colours, const PlLayout *layout, guint number)
+{
+    const guint8 *memory = layout->memory;
+    guint16 at = pl_layout_read_address(layout, PL_SYMBOL_PACKETS_LOW, number);
+
+    for (int run = 0; run < MAX_PACKET_RUNS && memory[at] != 0; run++) {
+        guint address = memory[at] << 8 | memory[(guint16)(at + 1)];
+        guint control = memory[(guint16)(at + 2)];
+        guint count = control & PACKET_COUNT_MASK;
+        gboolean repeats = (control & PACKET_REPEATS) != 0;
+
+        at += PACKET_HEADER_SIZE;
+        for (guint i = 0; i < count; i++)
+            write_colour(colours, address + i, memory[(guint16)(repeats ? at : at + i)]);
+        at += repeats ? 1 : count;
+    }
+}
+
+/* Returns: the colours of a still picture; with @boss, as they are once the axe is near */
+static Colours find_colours(const PlTheme *theme, const PlLayout *layout, gboolean boss)
+{
+    Colours colours = { 0 };
+    guint type = theme->context.type, mode = theme->colour_mode;
+
+    apply_packet(&colours, layout, pl_layout_read(layout, PL_SYMBOL_TYPE_PACKETS, type));
+    if (mode > PL_COLOURS_NIGHT)
+        apply_packet(&colours, layout,
+                     pl_layout_read(layout, PL_SYMBOL_MODE_PACKETS, mode - PL_COLOURS_NIGHT));
+    if (theme->mushrooms)
+        apply_packet(&colours, layout, PACKET_MUSHROOMS);
+    if (boss)
+        apply_packet(&colours, layout, PACKET_BOSS);
+
+    for (guint i = 1; i < PALETTE_SIZE; i++) {
+        colours.sprites[PLAYER_PALETTE][i] = pl_layout_read(layout, PL_SYMBOL_PLAYER_COLOURS, i);
+        colours.background[CYCLING_PALETTE][i] =
+            pl_layout_read(layout, PL_SYMBOL_CYCLE_PALETTES, type * PALETTE_SIZE + i);
+    }
+    colours.background[CYCLING_PALETTE][CYCLING_COLOUR] =
+        pl_layout_read(layout, PL_SYMBOL_COLOUR_CYCLE, 0);
+
+    guint8 backdrop = pl_layout_read(layout, PL_SYMBOL_BACKDROP_COLOURS, mode != 0 ? mode : type);
+    for (guint i = 0; i < N_PALETTES; i++)
+        colours.background[i][0] = colours.sprites[i][0] = backdrop;
+    return colours;
+}
+
+/* Art */
 
 PlArt *pl_art_new(const PlLayout *layout, const PlTheme *theme)
 {
@@ -25,8 +129,8 @@ PlArt *pl_art_new(const PlLayout *layout, const PlTheme *theme)
     art->layout = pl_layout_for_world(layout, theme->context.world);
     art->traits = pl_layout_get_traits(layout, theme->context.world);
     art->theme = *theme;
-    art->colours = pl_theme_get_colours(theme, layout, FALSE);
-    art->boss_colours = pl_theme_get_colours(theme, layout, TRUE);
+    art->colours = find_colours(theme, layout, FALSE);
+    art->boss_colours = find_colours(theme, layout, TRUE);
     return art;
 }
 
@@ -71,13 +175,20 @@ guint32 pl_art_get_backdrop(const PlArt *art)
     return to_pixel(art->colours.background[0][0]);
 }
 
+/* Decoding tiles */
+
 /* A tile is eight bytes of low bits and then eight of high bits, with the left pixel in bit 7. */
-static guint read_tile(const PlArt *art, guint table, guint8 tile, guint x, guint y)
+static guint read_tile(const PlLayout *layout, guint table, guint8 tile, guint x, guint y)
 {
-    const guint8 *line = &art->layout->tiles[table + tile * TILE_BYTES + y];
+    const guint8 *line = &layout->tiles[table + tile * TILE_BYTES + y];
     guint shift = PL_TILE_SIZE - 1 - x;
 
     return (line[0] >> shift & 1) | (line[PL_TILE_SIZE] >> shift & 1) << 1;
+}
+
+guint pl_tile_get_pixel(const PlLayout *layout, guint8 tile, guint x, guint y)
+{
+    return read_tile(layout, BACKGROUND_TILES, tile, x, y);
 }
 
 static PlMetatileImage *decode_metatile(const PlArt *art, guint8 metatile)
@@ -92,8 +203,7 @@ static PlMetatileImage *decode_metatile(const PlArt *art, guint8 metatile)
             /* The two left tiles come first. */
             guint quarter = x / PL_TILE_SIZE * 2 + y / PL_TILE_SIZE;
             guint8 tile = art->layout->memory[(guint16)(tiles + quarter)];
-            guint index =
-                read_tile(art, BACKGROUND_TILES, tile, x % PL_TILE_SIZE, y % PL_TILE_SIZE);
+            guint index = pl_tile_get_pixel(art->layout, tile, x % PL_TILE_SIZE, y % PL_TILE_SIZE);
 
             image->pixels[y][x] = to_pixel(art->colours.background[group][index]);
             image->covered[y] |= (index != 0) << x;
@@ -111,7 +221,7 @@ const PlMetatileImage *pl_art_get_metatile(PlArt *art, guint8 metatile)
 
 PlSpriteImage pl_art_get_sprite(const PlArt *art, guint8 tile, guint attributes)
 {
-    const PlColours *colours =
+    const Colours *colours =
         attributes & PL_SPRITE_BOSS_COLOURS ? &art->boss_colours : &art->colours;
     const guint8 *palette = colours->sprites[attributes & PL_SPRITE_PALETTE_MASK];
     guint flip_x = attributes & PL_SPRITE_FLIP_X ? PL_TILE_SIZE - 1 : 0;
@@ -120,7 +230,7 @@ PlSpriteImage pl_art_get_sprite(const PlArt *art, guint8 tile, guint attributes)
 
     for (guint y = 0; y < PL_TILE_SIZE; y++) {
         for (guint x = 0; x < PL_TILE_SIZE; x++) {
-            guint index = read_tile(art, SPRITE_TILES, tile, x ^ flip_x, y ^ flip_y);
+            guint index = read_tile(art->layout, SPRITE_TILES, tile, x ^ flip_x, y ^ flip_y);
             image.pixels[y][x] = index != 0 ? to_pixel(palette[index]) : 0;
         }
     }

@@ -1,16 +1,34 @@
-/* pl-art.h: a ROM's metatiles and sprite tiles in the colours of one look.
+/* pl-art.h: a ROM's metatiles and sprite tiles, in the colours of one theme.
  *
  * A metatile is decoded the first time that it is asked for, so art costs microseconds to make:
- * make it where it is needed rather than watch for what would outdate it.
+ * make it where it is needed, and keep none past an edit.
  */
 #pragma once
 
-#include "render/pl-theme.h"
+#include "game/build/pl-scene.h"
+#include "game/model/pl-place.h"
 
 #define PL_TILE_SIZE 8
 #define PL_METATILE_SIZE 16
 #define PL_AREA_HEIGHT (PL_ROWS * PL_METATILE_SIZE)
 #define PL_PAGE_WIDTH (PL_PAGE_COLUMNS * PL_METATILE_SIZE)
+
+/** All that an area's colours and sprites depend on. */
+typedef struct {
+    PlContext context;
+    guint8 colour_mode;   /* as in PlScenery */
+    gboolean mushrooms;   /* the style, which has colours of its own */
+    gboolean hard;        /* secondary hard mode, which shortens lifts */
+    gboolean empty_pipes; /* the first level and its rooms have no plants */
+} PlTheme;
+
+/**
+ * pl_theme_for_scene:
+ * @place: (nullable): without it, the scene is taken for its world's first level
+ */
+PlTheme pl_theme_for_scene(const PlScene *scene, const PlPlace *place);
+
+gboolean pl_theme_equal(const PlTheme *a, const PlTheme *b);
 
 /* Pixels are 0xAARRGGBB, as cairo has them. */
 typedef struct {
@@ -51,3 +69,6 @@ guint32 pl_art_get_backdrop(const PlArt *art);
 const PlMetatileImage *pl_art_get_metatile(PlArt *art, guint8 metatile);
 
 PlSpriteImage pl_art_get_sprite(const PlArt *art, guint8 tile, guint attributes);
+
+/** Returns: the colour, from 0 to 3, of a pixel of one of the background's tiles */
+guint pl_tile_get_pixel(const PlLayout *layout, guint8 tile, guint x, guint y);

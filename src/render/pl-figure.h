@@ -1,4 +1,4 @@
-/* pl-figure.h: the sprites with which the game shows an enemy, or a part of an object.
+/* pl-figure.h: the sprites with which the game shows an enemy, or a piece of an object.
  *
  * Positions are in the game's pixels from the area's top left corner. A figure without sprites is
  * something that the game does not show, such as a command.

@@ -66,6 +66,18 @@ gboolean pl_image_equal(PlImage *a, PlImage *b)
     return TRUE;
 }
 
+void pl_image_draw(PlImage *image, cairo_t *cr, double x, double y, double zoom,
+                   cairo_filter_t shrinking)
+{
+    cairo_save(cr);
+    cairo_translate(cr, x, y);
+    cairo_scale(cr, zoom, zoom);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr), zoom >= 1 ? CAIRO_FILTER_NEAREST : shrinking);
+    cairo_paint(cr);
+    cairo_restore(cr);
+}
+
 static double get_channel(guint32 colour, int shift)
 {
     return (colour >> shift & G_MAXUINT8) / (double)G_MAXUINT8;

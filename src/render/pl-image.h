@@ -22,5 +22,9 @@ PlImage *pl_image_shrink(PlImage *image, int factor);
 /** Returns: whether both have the same size and pixels */
 gboolean pl_image_equal(PlImage *a, PlImage *b);
 
+/** Paints @image at @x, @y on @cr: crisp if @zoom enlarges it, and else through @shrinking. */
+void pl_image_draw(PlImage *image, cairo_t *cr, double x, double y, double zoom,
+                   cairo_filter_t shrinking);
+
 /** Makes @colour, as 0xAARRGGBB, the source of @cr. */
 void pl_image_set_source_colour(cairo_t *cr, guint32 colour);

@@ -21,20 +21,16 @@ static PlBox intersect(PlBox a, PlBox b)
     return (PlBox){ left, top, MAX(right - left, 0), MAX(bottom - top, 0) };
 }
 
-/* Returns FALSE if nothing of @box, put at @x and @y, is within @image. */
-static gboolean target_init(Target *target, PlImage *image, int x, int y, PlBox box)
+/* Returns: (transfer full): an image for @box, or for as much of it as an image can hold */
+static PlImage *target_begin(Target *target, PlBox box)
 {
-    PlBox whole = { box.x - x, box.y - y, cairo_image_surface_get_width(image),
-                    cairo_image_surface_get_height(image) };
+    PlImage *image = pl_image_new(box.width, box.height);
 
-    target->clip = intersect(box, whole);
-    if (target->clip.width == 0 || target->clip.height == 0)
-        return FALSE;
-
-    cairo_surface_flush(image);
+    target->clip = (PlBox){ box.x, box.y, cairo_image_surface_get_width(image),
+                            cairo_image_surface_get_height(image) };
     target->pitch = cairo_image_surface_get_stride(image) / sizeof(guint32);
-    target->pixels = pl_image_get_line(image, target->clip.y - whole.y) + target->clip.x - whole.x;
-    return TRUE;
+    target->pixels = (guint32 *)cairo_image_surface_get_data(image);
+    return image;
 }
 
 static guint32 *target_at(const Target *target, int x, int y)
@@ -51,12 +47,12 @@ static const PlMetatileImage *find_cell_image(const Target *target, int column, 
     return pl_art_get_metatile(target->art, grid->columns[column].cells[row].metatile);
 }
 
-static void paint_backdrop(const Target *target, PlBox part)
+static void paint_backdrop(const Target *target, PlBox visible)
 {
     guint32 backdrop = pl_art_get_backdrop(target->art);
 
-    for (int y = part.y; y < part.y + part.height; y++) {
-        for (int x = part.x; x < part.x + part.width; x++)
+    for (int y = visible.y; y < visible.y + visible.height; y++) {
+        for (int x = visible.x; x < visible.x + visible.width; x++)
             *target_at(target, x, y) = backdrop;
     }
 }
@@ -65,22 +61,23 @@ static void paint_cell(const Target *target, int column, int row)
 {
     PlBox cell = { column * PL_METATILE_SIZE, row * PL_METATILE_SIZE, PL_METATILE_SIZE,
                    PL_METATILE_SIZE };
-    PlBox part = intersect(cell, target->clip);
-    if (part.width == 0 || part.height == 0)
+    PlBox visible = intersect(cell, target->clip);
+    if (visible.width == 0 || visible.height == 0)
         return;
 
     const PlMetatileImage *image = find_cell_image(target, column, row);
     if (image == NULL) {
-        paint_backdrop(target, part);
+        paint_backdrop(target, visible);
         return;
     }
-    guint32 *to = target_at(target, part.x, part.y);
-    for (int y = part.y - cell.y; y < part.y - cell.y + part.height; y++, to += target->pitch) {
+    guint32 *to = target_at(target, visible.x, visible.y);
+    for (int y = visible.y - cell.y; y < visible.y - cell.y + visible.height;
+         y++, to += target->pitch) {
         /* With its size a constant, the usual case compiles to a few moves. */
-        if (part.width == PL_METATILE_SIZE)
+        if (visible.width == PL_METATILE_SIZE)
             memcpy(to, image->pixels[y], sizeof image->pixels[y]);
         else
-            memcpy(to, &image->pixels[y][part.x - cell.x], part.width * sizeof *to);
+            memcpy(to, &image->pixels[y][visible.x - cell.x], visible.width * sizeof *to);
     }
 }
 
@@ -96,16 +93,16 @@ static gboolean is_covered(const Target *target, int x, int y)
 
 static void paint_sprite(const Target *target, const PlSprite *sprite)
 {
-    PlBox part =
+    PlBox visible =
         intersect((PlBox){ sprite->x, sprite->y, PL_TILE_SIZE, PL_TILE_SIZE }, target->clip);
-    if (part.width == 0 || part.height == 0)
+    if (visible.width == 0 || visible.height == 0)
         return;
 
     PlSpriteImage image = pl_art_get_sprite(target->art, sprite->tile, sprite->attributes);
     gboolean behind = (sprite->attributes & PL_SPRITE_BEHIND) != 0;
 
-    for (int y = part.y; y < part.y + part.height; y++) {
-        for (int x = part.x; x < part.x + part.width; x++) {
+    for (int y = visible.y; y < visible.y + visible.height; y++) {
+        for (int x = visible.x; x < visible.x + visible.width; x++) {
             guint32 pixel = image.pixels[y - sprite->y][x - sprite->x];
 
             if (pixel != 0 && !(behind && is_covered(target, x, y)))
@@ -171,16 +168,14 @@ static void paint_enemies(const Target *target, const PlStream *enemies, const P
     }
 }
 
-void pl_render_into(PlImage *image, int x, int y, PlArt *art, const PlScene *scene,
-                    const PlRect *cells, PlRenderFlags flags)
+PlImage *pl_render_cells(PlArt *art, const PlScene *scene, const PlRect *cells, PlRenderFlags flags)
 {
-    g_return_if_fail(image != NULL && art != NULL && scene != NULL && cells != NULL);
+    g_return_val_if_fail(art != NULL && scene != NULL && cells != NULL, NULL);
 
     Target target = { art, scene->grid };
     PlBox box = { cells->column * PL_METATILE_SIZE, cells->row * PL_METATILE_SIZE,
                   cells->width * PL_METATILE_SIZE, cells->height * PL_METATILE_SIZE };
-    if (!target_init(&target, image, x, y, box))
-        return;
+    PlImage *image = target_begin(&target, box);
 
     for (int row = cells->row; row < cells->row + cells->height; row++) {
         for (int column = cells->column; column < cells->column + cells->width; column++)
@@ -191,14 +186,6 @@ void pl_render_into(PlImage *image, int x, int y, PlArt *art, const PlScene *sce
     if (flags & PL_RENDER_ENEMIES)
         paint_enemies(&target, scene->enemies, cells);
     cairo_surface_mark_dirty(image);
-}
-
-PlImage *pl_render_cells(PlArt *art, const PlScene *scene, const PlRect *cells, PlRenderFlags flags)
-{
-    PlImage *image =
-        pl_image_new(cells->width * PL_METATILE_SIZE, cells->height * PL_METATILE_SIZE);
-
-    pl_render_into(image, 0, 0, art, scene, cells, flags);
     return image;
 }
 
@@ -214,12 +201,10 @@ PlImage *pl_render_figure(PlArt *art, const PlFigure *figure)
     if (figure->n_sprites == 0)
         return NULL;
 
-    PlBox box = pl_figure_get_box(figure);
-    PlImage *image = pl_image_new(box.width, box.height);
     Target target = { art };
+    PlImage *image = target_begin(&target, pl_figure_get_box(figure));
 
-    if (target_init(&target, image, 0, 0, box))
-        paint_figure(&target, figure);
+    paint_figure(&target, figure);
     cairo_surface_mark_dirty(image);
     return image;
 }

@@ -3,7 +3,7 @@
  *     g_autoptr(PlArt) art = pl_art_new_for_scene(game, scene, place);
  *     g_autoptr(PlImage) image = pl_render_scene(art, scene, PL_RENDER_ALL);
  *
- * Like the tiles, the sprites come from the scene's streams and not from its model.
+ * Like the metatiles, the sprites come from the scene's streams and not from its model.
  */
 #pragma once
 
@@ -17,18 +17,7 @@ typedef enum {
     PL_RENDER_ALL = PL_RENDER_FIXTURES | PL_RENDER_ENEMIES,
 } PlRenderFlags;
 
-/**
- * pl_render_into:
- * @image: ARGB32 or RGB24
- * @x: where in @image the left edge of @cells goes; their top edge goes to @y
- * @cells: those outside the scene's grid show the backdrop
- *
- * Paints @cells, as far as they fit, and leaves the rest of @image alone.
- */
-void pl_render_into(PlImage *image, int x, int y, PlArt *art, const PlScene *scene,
-                    const PlRect *cells, PlRenderFlags flags);
-
-/** Returns: (transfer full): a picture of @cells */
+/** Returns: (transfer full): a picture of @cells; those outside the grid show the backdrop */
 PlImage *pl_render_cells(PlArt *art, const PlScene *scene, const PlRect *cells,
                          PlRenderFlags flags);
 

@@ -1,4 +1,4 @@
-/* pl-sample.h: one object or one setting on its own, for palettes and comparisons.
+/* pl-sample.h: one object or one setting on its own, for swatches and comparisons.
  *
  * A sample is the scene of a small area made for it, so it is as true as the canvas.
  */

@@ -5,7 +5,7 @@
 #include "game/build/pl-scene.h"
 #include "level/build/pl-builder.h"
 #include "play/pl-playtest.h"
-#include "render/pl-gallery.h"
+#include "render/pl-thumbnail.h"
 #include "support/test-game.h"
 #include "support/test-level.h"
 #include "support/test-support.h"

@@ -1,6 +1,5 @@
 /* The editor's picture against the console's screen, and the small pictures made from it. */
 #include "game/io/pl-save.h"
-#include "render/pl-gallery.h"
 #include "render/pl-png.h"
 #include "render/pl-thumbnail.h"
 #include "support/test-game.h"

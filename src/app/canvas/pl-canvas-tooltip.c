@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/things/pl-lane.h"
+#include "edit/things/pl-hit.h"
 
 static char *explain_slots(const PlGrid *grid, int column)
 {

@@ -1,7 +1,7 @@
 /* The lanes: floor and scenery in one, foreground and colours in the other, each as spans. */
 #include "app/canvas/pl-layers.h"
 
-#include "edit/things/pl-lane.h"
+#include "edit/things/pl-hit.h"
 
 #define TEXT_INDENT 8
 #define GRIP_WIDTH 4

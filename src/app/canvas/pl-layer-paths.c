@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "edit/things/pl-enemy-shape.h"
+#include "edit/things/pl-hit.h"
 
 #define ARROW_SIZE 6
 #define LONGEST_PATH_COLUMNS 7

@@ -1,4 +1,4 @@
-/* pl-inspector.h: the selection's properties over the area's. */
+/* pl-inspector.h: the settings of the selection, the shown area and its level, in one column. */
 #pragma once
 
 #include "app/widgets/pl-panel.h"

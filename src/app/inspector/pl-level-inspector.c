@@ -141,11 +141,9 @@ static void pl_level_inspector_finalize(GObject *object)
 
 static void pl_level_inspector_class_init(PlLevelInspectorClass *klass)
 {
-    static const char *const document_signals[] = { "history-changed", "place-changed", NULL };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = pl_level_inspector_finalize;
-    PL_PANEL_CLASS(klass)->document_signals = document_signals;
     PL_PANEL_CLASS(klass)->refresh = pl_level_inspector_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class,
@@ -166,5 +164,6 @@ static void pl_level_inspector_init(PlLevelInspector *self)
 
 GtkWidget *pl_level_inspector_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_LEVEL_INSPECTOR, workspace);
+    return pl_panel_new(PL_TYPE_LEVEL_INSPECTOR, workspace, "history-changed", "place-changed",
+                        NULL);
 }

@@ -4,8 +4,11 @@
 
 #include "app/widgets/pl-picker.h"
 #include "edit/commands/pl-commands.h"
+#include "edit/commands/pl-exits.h"
 #include "edit/commands/pl-properties.h"
 #include "edit/views/pl-outline.h"
+#include "game/model/pl-worlds.h"
+#include "level/model/pl-links.h"
 
 #define NO_KIND G_MAXUINT
 
@@ -21,7 +24,7 @@ static const char *const control_ids[PL_N_PROPERTIES] = {
 struct _PlThingInspector {
     PlPanel parent_instance;
     PlSwatchKey key;
-    PlThing pictured; /* what the pictures show, in column 0 */
+    PlThing pictured; /* what the picture shows, in column 0 */
 
     /* Template children */
     PlPixels *picture;
@@ -29,9 +32,89 @@ struct _PlThingInspector {
     GtkGrid *grid;
     PlPicker *kind;
     GtkWidget *controls[PL_N_PROPERTIES];
+    GtkWidget *link_box, *warp_box;
+    GtkLabel *destination;
+    GtkSpinButton *left, *middle, *right;
 };
 
 G_DEFINE_FINAL_TYPE(PlThingInspector, pl_thing_inspector, PL_TYPE_PANEL)
+
+/* Where the selected pipe, vine or warp zone leads */
+
+static gboolean is_warp_selected(PlDocument *document)
+{
+    PlThing thing = pl_selection_get_single(document);
+
+    return thing.sort == PL_SORT_OBJECT &&
+           pl_layout_has(pl_game_get_layout(pl_document_get_game(document)), PL_SYMBOL_WARPS) &&
+           (thing.object.kind == PL_OBJECT_WARP_ZONE ||
+            pl_area_find_warp_zone(pl_document_get_area(document), &thing.object) != NULL);
+}
+
+static void show_warps(PlThingInspector *self, PlDocument *document)
+{
+    GtkSpinButton *pipes[PL_MAX_WARP_PIPES] = { self->left, self->middle, self->right };
+    const guint8 *warps = pl_game_get_worlds(pl_document_get_game(document))->warps;
+    PlWarpZone zone = pl_exit_get_warp_zone(document);
+
+    for (guint i = 0; i < PL_MAX_WARP_PIPES; i++) {
+        gtk_widget_set_visible(GTK_WIDGET(pipes[i]),
+                               zone.n_pipes > 1 || (zone.n_pipes == 1 && pipes[i] == self->middle));
+        gtk_spin_button_set_range(pipes[i], 0, G_MAXUINT8);
+        gtk_spin_button_set_increments(pipes[i], 1, 1);
+        gtk_spin_button_set_value(pipes[i], warps[zone.first + i % MAX(zone.n_pipes, 1)]);
+    }
+}
+
+static gboolean write_warp(PlThingInspector *self, GtkSpinButton *spin)
+{
+    if (pl_panel_get_workspace(self) == NULL)
+        return FALSE;
+
+    g_autofree char *name =
+        pl_game_name_warp(pl_panel_get_game(self), gtk_spin_button_get_value_as_int(spin));
+    gtk_editable_set_text(GTK_EDITABLE(spin), name);
+    return TRUE;
+}
+
+static int read_warp(PlThingInspector *self, double *value, GtkSpinButton *spin)
+{
+    guint8 destination = gtk_spin_button_get_value_as_int(spin);
+
+    pl_game_parse_warp(pl_panel_get_game(self), gtk_editable_get_text(GTK_EDITABLE(spin)),
+                       &destination);
+    *value = destination;
+    return TRUE;
+}
+
+static void set_warp(PlThingInspector *self, GtkSpinButton *spin)
+{
+    guint pipe = gtk_widget_get_visible(GTK_WIDGET(self->left))
+                     ? (spin != self->left) + (spin == self->right)
+                     : 0;
+
+    if (!pl_panel_is_refreshing(self))
+        pl_exit_set_warp(pl_panel_get_document(self), pipe, gtk_spin_button_get_value_as_int(spin));
+}
+
+static void show_exit(PlThingInspector *self, PlDocument *document)
+{
+    const PlGame *game = pl_document_get_game(document);
+    const PlObject *exit_object = pl_exit_get_selected(document);
+
+    gtk_widget_set_visible(self->link_box, exit_object != NULL);
+    gtk_widget_set_visible(self->warp_box, is_warp_selected(document));
+    if (is_warp_selected(document))
+        show_warps(self, document);
+    if (exit_object == NULL)
+        return;
+
+    g_autofree char *link = pl_exit_describe_link(game, pl_exit_get_link(document, exit_object));
+    g_autofree char *text = g_strdup_printf(_("Leads to: %s"), link);
+    gtk_label_set_label(self->destination, text);
+}
+
+/* Showing the properties */
 
 static PlThing get_selected(PlDocument *document, guint index)
 {
@@ -64,9 +147,8 @@ static void show_kind(PlThingInspector *self, const PlThing *first)
         same_kind &= pl_thing_same_kind(&other, first);
     }
 
-    const char *label = pl_thing_get_label(
-        first, pl_game_get_catalogue(pl_document_get_game(document)), self->key.style);
-    guint kind = first->sort == PL_SORT_OBJECT ? first->object.kind : first->enemy.kind;
+    const char *label = pl_swatch_get_label(document, first);
+    guint kind = pl_thing_get_kind(first);
     g_autofree char *many = g_strdup_printf(ngettext("%u Thing", "%u Things", count), count);
 
     gtk_label_set_label(self->title, count > 1 ? many : label);
@@ -89,9 +171,8 @@ static void show_choice(PlDocument *document, PlPicker *picker, PlProperty prope
         pl_picker_set_setting(picker, document, get_field(property), value);
         return;
     }
-    const PlGame *game = pl_document_get_game(document);
-    g_autofree char *name = pl_outline_name_pointer(game, value);
 
+    g_autofree char *name = pl_outline_name_pointer(pl_document_get_game(document), value);
     pl_picker_set_value(picker, value, name, NULL);
 }
 
@@ -103,7 +184,7 @@ static void show_number(GtkSpinButton *spin, const PlPropertyValue *value)
     gtk_widget_set_sensitive(GTK_WIDGET(spin), value->min < value->max);
 }
 
-static void show_property(PlThingInspector *self, PlProperty property, gboolean needs_pictures)
+static void show_property(PlThingInspector *self, PlProperty property)
 {
     PlDocument *document = pl_panel_get_document(self);
     GtkWidget *control = self->controls[property];
@@ -117,7 +198,7 @@ static void show_property(PlThingInspector *self, PlProperty property, gboolean 
         show_number(GTK_SPIN_BUTTON(control), &value);
     else if (GTK_IS_SWITCH(control))
         gtk_switch_set_active(GTK_SWITCH(control), value.value);
-    else if (needs_pictures)
+    else
         show_choice(document, PL_PICKER(control), property, value.value);
 }
 
@@ -127,14 +208,13 @@ static void pl_thing_inspector_refresh(PlPanel *panel)
     PlDocument *document = pl_panel_get_document(self);
     PlThing first = get_selected(document, 0);
 
+    if (!pl_document_is_editing(document))
+        show_exit(self, document);
     if (first.sort == PL_SORT_NONE)
         return;
 
     PlThing pictured = pl_swatch_normalise(&first);
-    gboolean needs_pictures = pl_swatch_key_update(&self->key, document) ||
-                              !pl_thing_equal(&pictured, &self->pictured) ||
-                              !pl_document_is_editing(document);
-    if (needs_pictures) {
+    if (pl_swatch_key_update(&self->key, document) || !pl_thing_equal(&pictured, &self->pictured)) {
         g_autoptr(PlArt) art = pl_swatch_art_new(document);
 
         self->pictured = pictured;
@@ -145,9 +225,11 @@ static void pl_thing_inspector_refresh(PlPanel *panel)
     pl_label_show_text(self->reason, reason);
     show_kind(self, &first);
     for (PlProperty property = 0; property < PL_N_PROPERTIES; property++)
-        show_property(self, property, needs_pictures);
+        show_property(self, property);
     gtk_widget_set_sensitive(GTK_WIDGET(self->grid), pl_document_is_editable(document));
 }
+
+/* Setting them */
 
 static PlProperty find_property(PlThingInspector *self, gconstpointer control)
 {
@@ -200,18 +282,15 @@ static void fill_kinds(PlThingInspector *self)
 
 static void pick_kind(PlThingInspector *self, guint kind)
 {
-    PlThing model = self->pictured.sort == PL_SORT_OBJECT ? pl_thing_for_object(kind)
-                                                          : pl_thing_for_enemy(kind);
+    PlThing model = pl_thing_for_kind(self->pictured.sort, kind);
 
     pl_command_retype(pl_panel_get_document(self), &model);
 }
 
 static void pl_thing_inspector_class_init(PlThingInspectorClass *klass)
 {
-    static const char *const document_signals[] = { "scene-changed", "selection-changed", NULL };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
-    PL_PANEL_CLASS(klass)->document_signals = document_signals;
     PL_PANEL_CLASS(klass)->is_text = TRUE;
     PL_PANEL_CLASS(klass)->refresh = pl_thing_inspector_refresh;
 
@@ -228,6 +307,15 @@ static void pl_thing_inspector_class_init(PlThingInspectorClass *klass)
         gtk_widget_class_bind_template_child_full(
             widget_class, control_ids[property], FALSE,
             (gssize)(offsetof(PlThingInspector, controls) + property * sizeof(GtkWidget *)));
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, link_box);
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, warp_box);
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, destination);
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, left);
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, middle);
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, right);
+    gtk_widget_class_bind_template_callback(widget_class, set_warp);
+    gtk_widget_class_bind_template_callback(widget_class, write_warp);
+    gtk_widget_class_bind_template_callback(widget_class, read_warp);
     gtk_widget_class_bind_template_callback(widget_class, fill_kinds);
     gtk_widget_class_bind_template_callback(widget_class, pick_kind);
 }
@@ -252,5 +340,6 @@ static void pl_thing_inspector_init(PlThingInspector *self)
 
 GtkWidget *pl_thing_inspector_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_THING_INSPECTOR, workspace);
+    return pl_panel_new(PL_TYPE_THING_INSPECTOR, workspace, "scene-changed", "selection-changed",
+                        "history-changed", NULL);
 }

@@ -1,4 +1,4 @@
-/* pl-thing-inspector.h: the kind, position and other properties of what is selected. */
+/* pl-thing-inspector.h: the selection's kind and properties, and where it leads. */
 #pragma once
 
 #include "app/widgets/pl-panel.h"

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/pl-pixels.h"
-#include "render/pl-gallery.h"
+#include "render/pl-thumbnail.h"
 
 #define PICTURE_WIDTH 96
 #define PICTURE_HEIGHT 70
@@ -17,6 +17,7 @@ struct _PlAtlasPage {
     PlPanel parent_instance;
     PlGallery *gallery;        /* owned; NULL until the first is ready */
     GCancellable *cancellable; /* owned; of the gallery being made */
+    PlRevision revision;       /* of the game in the last gallery that was asked for */
     GArray *places;            /* owned; the PlPlace of each entry */
 
     /* Template children */
@@ -115,15 +116,12 @@ static void list_entries(PlAtlasPage *self)
     for (guint i = 0; i < (lists_worlds(self) ? PL_N_WORLD_NUMBERS : PL_N_POINTERS); i++) {
         PlPlace place = { PL_NO_ID, i, PL_PLACE_GLITCH };
 
-        if (lists_worlds(self))
-            place = (PlPlace){
-                PL_NO_ID,
-                pl_atlas_trace_world(self->gallery->atlas, i, area_number).byte & PL_POINTER_MASK,
-                PL_PLACE_GLITCH,
-                i,
-                area_number,
-                area_number
-            };
+        if (lists_worlds(self)) {
+            place.pointer =
+                pl_atlas_trace_world(self->gallery->atlas, i, area_number).byte & PL_POINTER_MASK;
+            place.world = i;
+            place.level = place.area_number = area_number;
+        }
 
         g_autofree char *name = name_entry(self, &place);
         if (is_wanted(self, &place, name)) {
@@ -152,21 +150,19 @@ static void take_gallery(GObject *source, GAsyncResult *result, gpointer data)
     list_entries(self);
 }
 
-static void cancel_gallery(PlAtlasPage *self)
-{
-    g_cancellable_cancel(self->cancellable);
-    g_clear_object(&self->cancellable);
-}
-
 static void pl_atlas_page_refresh(PlPanel *panel)
 {
     PlAtlasPage *self = PL_ATLAS_PAGE(panel);
+    const PlGame *game = pl_panel_get_game(self);
 
-    cancel_gallery(self);
+    if (self->revision == pl_game_get_revision(game))
+        return;
+    self->revision = pl_game_get_revision(game);
+    g_cancellable_cancel(self->cancellable);
+    g_clear_object(&self->cancellable);
     self->cancellable = g_cancellable_new();
     gtk_spinner_start(self->spinner);
-    pl_gallery_new_async(pl_document_get_game(pl_panel_get_document(self)), self->cancellable,
-                         take_gallery, self);
+    pl_gallery_new_async(game, self->cancellable, take_gallery, self);
 }
 
 static void set_up_entry(PlAtlasPage *self, GtkListItem *item)
@@ -236,7 +232,8 @@ static void stop_search(PlAtlasPage *self)
 
 static void pl_atlas_page_dispose(GObject *object)
 {
-    cancel_gallery(PL_ATLAS_PAGE(object));
+    g_cancellable_cancel(PL_ATLAS_PAGE(object)->cancellable);
+    g_clear_object(&PL_ATLAS_PAGE(object)->cancellable);
     G_OBJECT_CLASS(pl_atlas_page_parent_class)->dispose(object);
 }
 
@@ -249,12 +246,10 @@ static void pl_atlas_page_finalize(GObject *object)
 
 static void pl_atlas_page_class_init(PlAtlasPageClass *klass)
 {
-    static const char *const document_signals[] = { "changed", NULL };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->dispose = pl_atlas_page_dispose;
     G_OBJECT_CLASS(klass)->finalize = pl_atlas_page_finalize;
-    PL_PANEL_CLASS(klass)->document_signals = document_signals;
     PL_PANEL_CLASS(klass)->refresh = pl_atlas_page_refresh;
 
     g_type_ensure(PL_TYPE_PIXELS);
@@ -302,5 +297,5 @@ GtkWidget *pl_atlas_page_new(PlWorkspace *workspace)
         return g_object_new(ADW_TYPE_STATUS_PAGE, "title", _("No Glitch Worlds"), "description",
                             _("This game stops after its last world, so it has no glitch worlds."),
                             NULL);
-    return pl_panel_new(PL_TYPE_ATLAS_PAGE, workspace);
+    return pl_panel_new(PL_TYPE_ATLAS_PAGE, workspace, "changed", NULL);
 }

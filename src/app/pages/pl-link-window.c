@@ -4,7 +4,6 @@
 
 #include "app/widgets/pl-swatch.h"
 #include "edit/commands/pl-exits.h"
-#include "edit/views/pl-outline.h"
 
 #define PAGE_SHRINK 2
 

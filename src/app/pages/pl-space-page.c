@@ -15,7 +15,8 @@
 
 struct _PlSpacePage {
     PlPanel parent_instance;
-    GArray *areas; /* owned; the PlId of each row */
+    GArray *areas;       /* owned; the PlId of each row */
+    PlRevision revision; /* of the game in the rows */
 
     /* Template children */
     GtkLabel *summary, *tables;
@@ -84,16 +85,19 @@ static void show_totals(PlSpacePage *self, const PlGame *game)
 static void pl_space_page_refresh(PlPanel *panel)
 {
     PlSpacePage *self = PL_SPACE_PAGE(panel);
-    const PlGame *game = pl_document_get_game(pl_panel_get_document(self));
+    const PlGame *game = pl_panel_get_game(self);
     GtkListBoxRow *old;
 
+    show_totals(self, game);
+    if (self->revision == pl_game_get_revision(game))
+        return;
+    self->revision = pl_game_get_revision(game);
     g_clear_pointer(&self->areas, g_array_unref);
     self->areas = pl_game_list_areas_as_played(game);
     while ((old = gtk_list_box_get_row_at_index(self->list, 0)) != NULL)
         gtk_list_box_remove(self->list, GTK_WIDGET(old));
     for (guint i = 0; i < self->areas->len; i++)
         add_row(self, game, g_array_index(self->areas, PlId, i));
-    show_totals(self, game);
 }
 
 static void show_area(PlSpacePage *self, GtkListBoxRow *row)
@@ -111,11 +115,9 @@ static void pl_space_page_finalize(GObject *object)
 
 static void pl_space_page_class_init(PlSpacePageClass *klass)
 {
-    static const char *const document_signals[] = { "history-changed", "place-changed", NULL };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = pl_space_page_finalize;
-    PL_PANEL_CLASS(klass)->document_signals = document_signals;
     PL_PANEL_CLASS(klass)->refresh = pl_space_page_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-space-page.ui");
@@ -134,5 +136,5 @@ static void pl_space_page_init(PlSpacePage *self)
 
 GtkWidget *pl_space_page_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_SPACE_PAGE, workspace);
+    return pl_panel_new(PL_TYPE_SPACE_PAGE, workspace, "history-changed", "place-changed", NULL);
 }

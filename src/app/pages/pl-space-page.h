@@ -1,4 +1,4 @@
-/* pl-space-page.h: what each area takes of the ROM, and the ways to make room. */
+/* pl-space-page.h: what each area takes of the ROM, and how to make room. */
 #pragma once
 
 #include "app/widgets/pl-panel.h"

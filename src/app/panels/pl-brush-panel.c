@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/panels/pl-compare-card.h"
+#include "app/panels/pl-compare-panel.h"
 #include "app/widgets/pl-swatch.h"
 #include "edit/things/pl-brushes.h"
 
@@ -10,9 +10,12 @@ struct _PlBrushPanel {
     PlPanel parent_instance;
     PlSort sort;
     guint group;
-    PlSwatchKey key;
-    gboolean needs_entries;
     GtkWidget *tooltip; /* owned; for the entry being browsed, once it has been asked for */
+
+    /* What the entries were made of */
+    PlSwatchKey key;
+    guint listed_group;
+    char *listed_search;
 
     /* Template children */
     GtkEditable *search;
@@ -68,7 +71,7 @@ static GdkContentProvider *prepare_drag(GtkDragSource *source)
     return gdk_content_provider_new_typed(PL_TYPE_THING, pl_swatch_get_thing(swatch));
 }
 
-/* Compare is behind the palette, so what depends on the context brings a small one of its own. */
+/* Compare is behind this panel, so what depends on the context brings a small one of its own. */
 static gboolean show_contexts(PlSwatch *swatch, int x, int y, gboolean by_keyboard,
                               GtkTooltip *tooltip, PlBrushPanel *self)
 {
@@ -103,20 +106,16 @@ static void add_entry(PlBrushPanel *self, PlArt *art, const PlThing *thing)
     gtk_flow_box_append(self->entries, swatch);
 }
 
-static gboolean is_searching(PlBrushPanel *self)
-{
-    return *gtk_editable_get_text(self->search) != '\0';
-}
-
 static void fill_entries(PlBrushPanel *self)
 {
     PlDocument *document = pl_panel_get_document(self);
     const PlGame *game = pl_document_get_game(document);
+    gboolean is_searching = *self->listed_search != '\0';
     g_autoptr(PlArt) art = pl_swatch_art_new(document);
-    g_autoptr(GArray) things = is_searching(self)
-                                   ? pl_brushes_search(game, self->sort, self->key.style,
-                                                       gtk_editable_get_text(self->search))
-                                   : pl_brushes_list_group(game, self->sort, self->group);
+    g_autoptr(GArray) things =
+        is_searching
+            ? pl_brushes_search(game, self->sort, self->key.header.style, self->listed_search)
+            : pl_brushes_list_group(game, self->sort, self->group);
     PlSwatch *old;
 
     while ((old = get_entry(self, 0)) != NULL)
@@ -124,8 +123,21 @@ static void fill_entries(PlBrushPanel *self)
     for (guint i = 0; i < things->len; i++)
         add_entry(self, art, &g_array_index(things, PlThing, i));
     gtk_widget_set_visible(self->no_results, things->len == 0);
-    pl_widget_set_style(self->groups, "searching", is_searching(self));
-    self->needs_entries = FALSE;
+    pl_widget_set_style(self->groups, "searching", is_searching);
+}
+
+static void update_entries(PlBrushPanel *self)
+{
+    const char *search = gtk_editable_get_text(self->search);
+
+    if (!pl_swatch_key_update(&self->key, pl_panel_get_document(self)) &&
+        self->group == self->listed_group && g_strcmp0(search, self->listed_search) == 0)
+        return;
+    self->listed_group = self->group;
+    g_free(self->listed_search);
+    self->listed_search = g_strdup(search);
+    g_clear_object(&self->tooltip);
+    fill_entries(self);
 }
 
 static gboolean is_held(PlBrushPanel *self, PlSwatch *swatch)
@@ -141,17 +153,10 @@ static void pl_brush_panel_refresh(PlPanel *panel)
     PlDocument *document = pl_panel_get_document(self);
     PlSwatch *swatch;
 
-    if (pl_swatch_key_update(&self->key, document) || self->needs_entries)
-        fill_entries(self);
+    update_entries(self);
     for (int i = 0; (swatch = get_entry(self, i)) != NULL; i++)
         pl_swatch_set_chosen(swatch, is_held(self, swatch));
     gtk_widget_set_sensitive(GTK_WIDGET(self->entries), pl_document_is_editable(document));
-}
-
-static void outdate_entries(PlBrushPanel *self)
-{
-    self->needs_entries = TRUE;
-    pl_panel_queue_refresh(self);
 }
 
 static void hold(PlBrushPanel *self, const PlThing *brush)
@@ -168,8 +173,7 @@ static void toggle_entry(PlBrushPanel *self, PlSwatch *swatch)
 static void hold_first_entry(PlBrushPanel *self)
 {
     /* Keys can come faster than frames. */
-    if (self->needs_entries)
-        fill_entries(self);
+    update_entries(self);
     if (get_entry(self, 0) != NULL)
         hold(self, pl_swatch_get_thing(get_entry(self, 0)));
 }
@@ -184,8 +188,7 @@ static gboolean focus_entries(GtkWidget *widget, GVariant *arguments, gpointer u
 {
     PlBrushPanel *self = user_data;
 
-    if (self->needs_entries)
-        fill_entries(self);
+    update_entries(self);
     return get_entry(self, 0) != NULL && pl_swatch_focus(get_entry(self, 0));
 }
 
@@ -195,7 +198,7 @@ static void show_group(PlBrushPanel *self, GtkWidget *button)
     while ((button = gtk_widget_get_prev_sibling(button)) != NULL)
         self->group++;
     gtk_editable_set_text(self->search, "");
-    outdate_entries(self);
+    pl_panel_queue_refresh(self);
 }
 
 static gboolean pl_brush_panel_grab_focus(GtkWidget *widget)
@@ -206,28 +209,24 @@ static gboolean pl_brush_panel_grab_focus(GtkWidget *widget)
 static void pl_brush_panel_finalize(GObject *object)
 {
     g_clear_object(&PL_BRUSH_PANEL(object)->tooltip);
+    g_free(PL_BRUSH_PANEL(object)->listed_search);
     G_OBJECT_CLASS(pl_brush_panel_parent_class)->finalize(object);
 }
 
 static void pl_brush_panel_class_init(PlBrushPanelClass *klass)
 {
-    static const char *const document_signals[] = { "scene-changed", NULL };
-    static const char *const workspace_signals[] = { "brush-changed", NULL };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    PlPanelClass *panel_class = PL_PANEL_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = pl_brush_panel_finalize;
     widget_class->grab_focus = pl_brush_panel_grab_focus;
-    panel_class->document_signals = document_signals;
-    panel_class->workspace_signals = workspace_signals;
-    panel_class->refresh = pl_brush_panel_refresh;
+    PL_PANEL_CLASS(klass)->refresh = pl_brush_panel_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-brush-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, PlBrushPanel, search);
     gtk_widget_class_bind_template_child(widget_class, PlBrushPanel, groups);
     gtk_widget_class_bind_template_child(widget_class, PlBrushPanel, entries);
     gtk_widget_class_bind_template_child(widget_class, PlBrushPanel, no_results);
-    gtk_widget_class_bind_template_callback(widget_class, outdate_entries);
+    gtk_widget_class_bind_template_callback(widget_class, pl_panel_queue_refresh);
     gtk_widget_class_bind_template_callback(widget_class, hold_first_entry);
     gtk_widget_class_bind_template_callback(widget_class, stop_search);
     gtk_widget_class_bind_template_callback(widget_class, toggle_entry);
@@ -247,10 +246,13 @@ static void pl_brush_panel_init(PlBrushPanel *self)
 
 static GtkWidget *brush_panel_new(PlWorkspace *workspace, PlSort sort)
 {
-    PlBrushPanel *self = pl_panel_new(PL_TYPE_BRUSH_PANEL, workspace);
+    PlBrushPanel *self =
+        pl_panel_new(PL_TYPE_BRUSH_PANEL, workspace, "scene-changed", "brush-changed", NULL);
     GtkWidget *first = NULL;
 
     self->sort = sort;
+    pl_widget_set_accessible_label(self->entries,
+                                   sort == PL_SORT_OBJECT ? _("Objects") : _("Enemies"));
     for (guint group = 0; group < pl_brushes_count_groups(sort); group++) {
         GtkWidget *button = g_object_new(
             GTK_TYPE_TOGGLE_BUTTON, "label", pl_brushes_get_group_label(sort, group), "has-frame",

@@ -2,12 +2,94 @@
 
 #include <glib/gi18n.h>
 
-#include "app/panels/pl-compare-card.h"
+#include "app/widgets/pl-pixels.h"
 #include "app/widgets/pl-sheet.h"
 #include "edit/commands/pl-selection.h"
-#include "edit/views/pl-swatches.h"
+#include "edit/views/pl-comparison.h"
 
+#define MIN_PICTURE_WIDTH 80
+#define TOOLTIP_CARD_WIDTH 144
 #define EXPORT_ZOOM 2
+
+/* A card: how the subject looks in one context, and why */
+
+#define PL_TYPE_COMPARE_CARD (pl_compare_card_get_type())
+G_DECLARE_FINAL_TYPE(PlCompareCard, pl_compare_card, PL, COMPARE_CARD, AdwBin)
+
+struct _PlCompareCard {
+    AdwBin parent_instance;
+
+    /* Template children */
+    GtkLabel *title, *strength;
+    GtkInscription *reason;
+    PlPixels *pixels;
+};
+
+G_DEFINE_FINAL_TYPE(PlCompareCard, pl_compare_card, ADW_TYPE_BIN)
+
+static void pl_compare_card_class_init(PlCompareCardClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    g_type_ensure(PL_TYPE_PIXELS);
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+    gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-compare-card.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlCompareCard, title);
+    gtk_widget_class_bind_template_child(widget_class, PlCompareCard, strength);
+    gtk_widget_class_bind_template_child(widget_class, PlCompareCard, reason);
+    gtk_widget_class_bind_template_child(widget_class, PlCompareCard, pixels);
+}
+
+static void pl_compare_card_init(PlCompareCard *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static void pl_compare_card_show(PlCompareCard *self, const PlComparisonEntry *entry)
+{
+    g_autofree char *title = pl_comparison_entry_get_heading(entry);
+    g_autofree char *all = pl_comparison_entry_describe(entry);
+    int width = entry->image != NULL ? cairo_image_surface_get_width(entry->image) / 2 : 0;
+
+    pl_pixels_set_image(self->pixels, entry->image, entry->backdrop);
+    gtk_widget_set_size_request(GTK_WIDGET(self->pixels), MAX(width, MIN_PICTURE_WIDTH),
+                                PL_METATILE_SIZE * 2);
+    if (g_strcmp0(all, gtk_widget_get_tooltip_text(GTK_WIDGET(self))) == 0)
+        return;
+    gtk_label_set_label(self->title, title);
+    gtk_label_set_label(self->strength, pl_strength_get_label(entry->strength));
+    gtk_inscription_set_text(self->reason, entry->reason);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self), all);
+    pl_widget_set_accessible_label(self, all);
+    pl_widget_set_style(self, "chosen", entry->differs);
+}
+
+GtkWidget *pl_compare_tooltip_new(PlDocument *document, const PlThing *thing)
+{
+    const int columns = 4;
+    const PlScene *scene = pl_document_get_scene(document);
+    g_autoptr(PlComparison) comparison = pl_comparison_new_thing(
+        pl_document_get_game(document), thing, scene->header.style, &scene->context);
+    gboolean varies = FALSE;
+
+    for (PlCase i = 0; i < PL_N_CASES; i++)
+        varies |= comparison->entries[i].differs;
+    if (!varies)
+        return NULL;
+
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 4, "row-spacing", 4, NULL);
+    gtk_grid_attach(grid, gtk_label_new(pl_swatch_get_label(document, thing)), 0, -1, columns, 1);
+    for (int i = 0; i < PL_N_CASES; i++) {
+        PlCompareCard *card =
+            g_object_new(PL_TYPE_COMPARE_CARD, "width-request", TOOLTIP_CARD_WIDTH, NULL);
+
+        pl_compare_card_show(card, &comparison->entries[i]);
+        gtk_grid_attach(grid, GTK_WIDGET(card), i % columns, i / columns, 1, 1);
+    }
+    return GTK_WIDGET(grid);
+}
+
+/* The panel */
 
 enum {
     SUBJECT_THING,
@@ -45,7 +127,7 @@ static PlThing choose_thing(PlWorkspace *workspace)
 
 static PlComparison *compare(PlComparePanel *self)
 {
-    const PlGame *game = pl_document_get_game(pl_panel_get_document(self));
+    const PlGame *game = pl_panel_get_game(self);
     const PlContext *usual = &self->key.theme.context;
 
     if (self->shown_subject == SUBJECT_ALL_FLOORS)
@@ -54,7 +136,7 @@ static PlComparison *compare(PlComparePanel *self)
         return pl_comparison_new_floor(game, self->shown_subject - SUBJECT_FIRST_FLOOR, usual);
     if (self->thing.sort == PL_SORT_NONE)
         return NULL;
-    return pl_comparison_new_thing(game, &self->thing, self->key.style, usual);
+    return pl_comparison_new_thing(game, &self->thing, self->key.header.style, usual);
 }
 
 static void pl_compare_panel_refresh(PlPanel *panel)
@@ -89,11 +171,8 @@ static void export_png(PlComparePanel *self)
 
     for (PlCase i = 0; i < PL_N_CASES; i++) {
         const PlComparisonEntry *entry = &self->comparison->entries[i];
-        g_autofree char *heading = pl_comparison_entry_get_heading(entry);
 
-        g_ptr_array_add(captions,
-                        g_strchomp(g_strjoin("\n", heading, entry->reason,
-                                             pl_strength_get_label(entry->strength), NULL)));
+        g_ptr_array_add(captions, pl_comparison_entry_describe(entry));
         entries[i] = (PlSheetEntry){ captions->pdata[i], entry->image, entry->backdrop };
     }
 
@@ -109,13 +188,9 @@ static void pl_compare_panel_finalize(GObject *object)
 
 static void pl_compare_panel_class_init(PlComparePanelClass *klass)
 {
-    static const char *const document_signals[] = { "scene-changed", "selection-changed", NULL };
-    static const char *const workspace_signals[] = { "brush-changed", "browsed-changed", NULL };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = pl_compare_panel_finalize;
-    PL_PANEL_CLASS(klass)->document_signals = document_signals;
-    PL_PANEL_CLASS(klass)->workspace_signals = workspace_signals;
     PL_PANEL_CLASS(klass)->refresh = pl_compare_panel_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-compare-panel.ui");
@@ -144,5 +219,6 @@ static void pl_compare_panel_init(PlComparePanel *self)
 
 GtkWidget *pl_compare_panel_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_COMPARE_PANEL, workspace);
+    return pl_panel_new(PL_TYPE_COMPARE_PANEL, workspace, "scene-changed", "selection-changed",
+                        "brush-changed", "browsed-changed", NULL);
 }

@@ -1,14 +1,120 @@
 #include "app/panels/pl-levels-panel.h"
 
-#include "app/panels/pl-level-row.h"
+#include <glib/gi18n.h>
+
+#include "app/widgets/pl-pixels.h"
+#include "edit/views/pl-outline.h"
+#include "render/pl-thumbnail.h"
+
+#define THUMBNAIL_SHRINK 4
+#define ROOM_WIDTH 42
+#define ROOM_HEIGHT 30
 
 /* About a window's height of rows. The rest follow, so that a large game opens no later. */
 #define ROWS_PER_FRAME 14
 
+/* A row: one level or room */
+
+#define PL_TYPE_LEVEL_ROW (pl_level_row_get_type())
+G_DECLARE_FINAL_TYPE(PlLevelRow, pl_level_row, PL, LEVEL_ROW, GtkListBoxRow)
+
+struct _PlLevelRow {
+    GtkListBoxRow parent_instance;
+    PlRevision area, rom; /* of the thumbnail */
+
+    /* Template children */
+    PlPixels *thumbnail;
+    GtkLabel *title, *detail, *sharers;
+    GtkImage *badge;
+};
+
+G_DEFINE_FINAL_TYPE(PlLevelRow, pl_level_row, GTK_TYPE_LIST_BOX_ROW)
+
+static void pl_level_row_class_init(PlLevelRowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    g_type_ensure(PL_TYPE_PIXELS);
+    gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-level-row.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlLevelRow, thumbnail);
+    gtk_widget_class_bind_template_child(widget_class, PlLevelRow, title);
+    gtk_widget_class_bind_template_child(widget_class, PlLevelRow, detail);
+    gtk_widget_class_bind_template_child(widget_class, PlLevelRow, sharers);
+    gtk_widget_class_bind_template_child(widget_class, PlLevelRow, badge);
+}
+
+static void pl_level_row_init(PlLevelRow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static PlLevelRow *pl_level_row_new(const PlOutlineEntry *entry)
+{
+    PlLevelRow *self = g_object_new(PL_TYPE_LEVEL_ROW, NULL);
+    g_autofree char *shared = NULL;
+
+    gtk_label_set_label(self->title, entry->title);
+    gtk_label_set_label(self->detail, entry->detail);
+    if (entry->sharers != NULL) {
+        /* Translators: a list of levels that use the same area. There is room for ten letters. */
+        g_autofree char *also = g_strdup_printf(_("also %s"), entry->sharers);
+
+        shared = g_strdup_printf(_("Shared with %s"), entry->sharers);
+        pl_label_show_text(self->sharers, also);
+        gtk_widget_set_tooltip_text(GTK_WIDGET(self), shared);
+    }
+    if (entry->place.role == PL_PLACE_ROOM || entry->place.role == PL_PLACE_INTRO) {
+        gtk_widget_add_css_class(GTK_WIDGET(self), "room");
+        gtk_widget_set_size_request(GTK_WIDGET(self->thumbnail), ROOM_WIDTH, ROOM_HEIGHT);
+    }
+
+    g_autofree char *name = g_strjoin(", ", entry->title, entry->detail, shared, NULL);
+    pl_widget_set_accessible_label(self, name);
+    return self;
+}
+
+static void pl_level_row_update(PlLevelRow *self, const PlGame *game, const PlPlace *place)
+{
+    const PlArea *area = pl_game_get_area(game, place->area);
+    PlRevision rom = pl_game_get_rom_revision(game);
+
+    if (area == NULL || (area->revision == self->area && rom == self->rom))
+        return;
+    self->area = area->revision;
+    self->rom = rom;
+
+    g_autoptr(PlImage) image = pl_thumbnail_new_for_place(game, place, THUMBNAIL_SHRINK);
+    pl_pixels_set_image(self->thumbnail, image, 0);
+}
+
+static void pl_level_row_set_problems(PlLevelRow *self, guint n_errors, guint n_warnings)
+{
+    GtkWidget *badge = GTK_WIDGET(self->badge);
+
+    gtk_widget_set_visible(badge, n_errors + n_warnings > 0);
+    if (n_errors + n_warnings == 0)
+        return;
+
+    g_autofree char *text =
+        n_errors > 0
+            ? g_strdup_printf(ngettext("%u error", "%u errors", n_errors), n_errors)
+            : g_strdup_printf(ngettext("%u warning", "%u warnings", n_warnings), n_warnings);
+    if (g_strcmp0(text, gtk_widget_get_tooltip_text(badge)) == 0)
+        return;
+    gtk_image_set_from_icon_name(self->badge, n_errors > 0 ? "dialog-error-symbolic"
+                                                           : "dialog-warning-symbolic");
+    pl_widget_set_style(badge, "error", n_errors > 0);
+    pl_widget_set_style(badge, "warning", n_errors == 0);
+    gtk_widget_set_tooltip_text(badge, text);
+    pl_widget_set_accessible_label(badge, text);
+}
+
+/* The panel */
+
 struct _PlLevelsPanel {
     PlPanel parent_instance;
-    PlGame *game;    /* owned; as it was when the rows were last brought up to date */
-    GArray *outline; /* owned; row i is entry i, but the last rows may be yet to come */
+    PlRevision revision; /* of the game in the outline */
+    GArray *outline;     /* owned; row i is entry i, but the last rows may be yet to come */
     guint n_rows;
     gboolean needs_scroll;
     gboolean has_problems; /* the first picture does not wait for them */
@@ -49,11 +155,10 @@ static void add_heading(GtkListBoxRow *row, GtkListBoxRow *before, gpointer user
 /* Rows stay as far as the outline is the same. */
 static void follow_game(PlLevelsPanel *self, const PlGame *game)
 {
-    G_GNUC_UNUSED g_autoptr(PlGame) old_game = self->game;
     g_autoptr(GArray) old = self->outline;
     guint kept = 0;
 
-    self->game = pl_game_copy(game);
+    self->revision = pl_game_get_revision(game);
     self->outline = pl_outline_new(game);
     while (kept < MIN(self->n_rows, self->outline->len) &&
            pl_outline_entry_equal(get_entry(old, kept), get_entry(self->outline, kept)))
@@ -71,7 +176,7 @@ static void add_rows(PlLevelsPanel *self, guint count)
         const PlOutlineEntry *entry = get_entry(self->outline, self->n_rows++);
         PlLevelRow *row = pl_level_row_new(entry);
 
-        pl_level_row_update(row, self->game, &entry->place);
+        pl_level_row_update(row, pl_panel_get_game(self), &entry->place);
         gtk_list_box_append(self->list, GTK_WIDGET(row));
     }
 }
@@ -123,11 +228,10 @@ static void show_problems(PlLevelsPanel *self)
 static void pl_levels_panel_refresh(PlPanel *panel)
 {
     PlLevelsPanel *self = PL_LEVELS_PANEL(panel);
-    PlDocument *document = pl_panel_get_document(self);
-    const PlGame *game = pl_document_get_game(document);
+    const PlGame *game = pl_panel_get_game(self);
     guint wanted = self->n_rows + ROWS_PER_FRAME;
 
-    if (self->game == NULL || !pl_game_equal(self->game, game))
+    if (self->revision != pl_game_get_revision(game))
         follow_game(self, game);
     add_rows(self, wanted);
     if (self->n_rows < self->outline->len)
@@ -168,22 +272,16 @@ static gboolean pl_levels_panel_grab_focus(GtkWidget *widget)
 
 static void pl_levels_panel_finalize(GObject *object)
 {
-    PlLevelsPanel *self = PL_LEVELS_PANEL(object);
-
-    g_clear_pointer(&self->game, pl_game_free);
-    g_clear_pointer(&self->outline, g_array_unref);
+    g_clear_pointer(&PL_LEVELS_PANEL(object)->outline, g_array_unref);
     G_OBJECT_CLASS(pl_levels_panel_parent_class)->finalize(object);
 }
 
 static void pl_levels_panel_class_init(PlLevelsPanelClass *klass)
 {
-    /* Not "changed": thumbnails can wait for the end of a drag. */
-    static const char *const document_signals[] = { "history-changed", "place-changed", NULL };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = pl_levels_panel_finalize;
     widget_class->grab_focus = pl_levels_panel_grab_focus;
-    PL_PANEL_CLASS(klass)->document_signals = document_signals;
     PL_PANEL_CLASS(klass)->refresh = pl_levels_panel_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-levels-panel.ui");
@@ -201,7 +299,9 @@ static void pl_levels_panel_init(PlLevelsPanel *self)
 
 GtkWidget *pl_levels_panel_new(PlWorkspace *workspace)
 {
-    GtkWidget *self = pl_panel_new(PL_TYPE_LEVELS_PANEL, workspace);
+    /* Not "changed": thumbnails can wait for the end of a drag. */
+    GtkWidget *self =
+        pl_panel_new(PL_TYPE_LEVELS_PANEL, workspace, "history-changed", "place-changed", NULL);
 
     g_signal_connect_object(workspace, "problems-changed", G_CALLBACK(show_problems), self,
                             G_CONNECT_SWAPPED);

@@ -1,7 +1,8 @@
 #include "app/panels/pl-preview-button.h"
-#include "edit/views/pl-swatches.h"
 
 #include <glib/gi18n.h>
+
+#include "edit/views/pl-swatches.h"
 
 #define OWN_TYPE "own"
 
@@ -24,16 +25,16 @@ static gboolean is_active(const PlPreview *preview)
 static char *describe(PlDocument *document)
 {
     const PlPreview *preview = pl_document_get_preview(document);
-    g_autoptr(GString) parts = g_string_new(NULL);
+    g_autoptr(GString) words = g_string_new(NULL);
 
     if (!is_active(preview))
         return g_strdup(_("Preview As"));
-    g_string_append(parts, _(pl_area_type_name(pl_document_get_context(document).type)->label));
+    g_string_append(words, _(pl_area_type_name(pl_document_get_context(document).type)->label));
     if (preview->has_cloud)
-        g_string_append_printf(parts, ", %s", preview->cloud ? _("Cloud") : _("No Cloud"));
+        g_string_append_printf(words, ", %s", preview->cloud ? _("Cloud") : _("No Cloud"));
     if (preview->world_8)
-        g_string_append_printf(parts, ", %s", _("World 8"));
-    return g_strdup_printf(_("Preview: %s"), parts->str);
+        g_string_append_printf(words, ", %s", _("World 8"));
+    return g_strdup_printf(_("Preview: %s"), words->str);
 }
 
 static GSimpleAction *get_action(PlPreviewButton *self, const char *name)
@@ -115,7 +116,7 @@ static void reset_action(GSimpleAction *action, GVariant *parameter, gpointer se
     set_preview(self, &(PlPreview){ 0 });
 }
 
-/* A menu's widgets are dear, and many sessions never open it. */
+/* A menu's widgets are dear, and many people never open it. */
 static void make_menu(GtkMenuButton *button, gpointer user_data)
 {
     if (gtk_menu_button_get_popover(button) == NULL)
@@ -144,13 +145,11 @@ static void pl_preview_button_finalize(GObject *object)
 
 static void pl_preview_button_class_init(PlPreviewButtonClass *klass)
 {
-    static const char *const document_signals[] = { "scene-changed", NULL };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = pl_preview_button_finalize;
     widget_class->root = pl_preview_button_root;
     widget_class->unroot = pl_preview_button_unroot;
-    PL_PANEL_CLASS(klass)->document_signals = document_signals;
     PL_PANEL_CLASS(klass)->refresh = pl_preview_button_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-preview-button.ui");
@@ -177,5 +176,5 @@ static void pl_preview_button_init(PlPreviewButton *self)
 
 GtkWidget *pl_preview_button_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_PREVIEW_BUTTON, workspace);
+    return pl_panel_new(PL_TYPE_PREVIEW_BUTTON, workspace, "scene-changed", NULL);
 }

@@ -1,4 +1,4 @@
-/* pl-status-bar.h: why the tile under the pointer is what it is, and how much room is left. */
+/* pl-status-bar.h: why the cell under the pointer is as it is, and how much room is left. */
 #pragma once
 
 #include "app/widgets/pl-panel.h"

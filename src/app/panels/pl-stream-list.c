@@ -8,8 +8,9 @@
 struct _PlStreamList {
     PlPanel parent_instance;
     PlSort sort;
-    GArray *listing; /* owned; a PlListingLine for each of the lines */
-    guint edited;    /* the line whose bytes are in the entry */
+    GArray *listing;        /* owned; a PlListingLine for each of the lines */
+    PlRevision game, scene; /* that it lists */
+    guint edited;           /* the line whose bytes are in the entry */
 
     /* Template children */
     GtkWidget *list, *entry;
@@ -61,8 +62,7 @@ static void show_selection(PlStreamList *self)
     for (guint i = 0; i < self->listing->len; i++) {
         PlId item = get_line(self, i)->item;
 
-        /* The header, page skips and the end marker are no things that the document could select.
-         */
+        /* The document cannot select the header, a page skip or the end marker. */
         if (item != PL_NO_ID ? pl_document_is_selected(document, item)
                              : i == self->edited && pl_selection_count(document) == 0)
             gtk_bitset_add(selected, i);
@@ -78,10 +78,16 @@ static void show_selection(PlStreamList *self)
 static void pl_stream_list_refresh(PlPanel *panel)
 {
     PlStreamList *self = PL_STREAM_LIST(panel);
+    PlRevision game = pl_game_get_revision(pl_panel_get_game(self));
+    PlRevision scene = pl_document_get_scene(pl_panel_get_document(self))->revision;
 
-    g_clear_pointer(&self->listing, g_array_unref);
-    self->listing = pl_listing_new(pl_panel_get_document(self), self->sort);
-    show_lines(self);
+    if (game != self->game || scene != self->scene) {
+        self->game = game;
+        self->scene = scene;
+        g_clear_pointer(&self->listing, g_array_unref);
+        self->listing = pl_listing_new(pl_panel_get_document(self), self->sort);
+        show_lines(self);
+    }
     show_selection(self);
 }
 
@@ -142,11 +148,9 @@ static void pl_stream_list_finalize(GObject *object)
 
 static void pl_stream_list_class_init(PlStreamListClass *klass)
 {
-    static const char *const document_signals[] = { "scene-changed", "selection-changed", NULL };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = pl_stream_list_finalize;
-    PL_PANEL_CLASS(klass)->document_signals = document_signals;
     PL_PANEL_CLASS(klass)->refresh = pl_stream_list_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-stream-list.ui");
@@ -169,7 +173,8 @@ static void pl_stream_list_init(PlStreamList *self)
 
 static GtkWidget *stream_list_new(PlWorkspace *workspace, PlSort sort, const char *label)
 {
-    PlStreamList *self = pl_panel_new(PL_TYPE_STREAM_LIST, workspace);
+    PlStreamList *self = pl_panel_new(PL_TYPE_STREAM_LIST, workspace, "changed", "scene-changed",
+                                      "selection-changed", NULL);
 
     self->sort = sort;
     pl_widget_set_accessible_label(self->list, label);

@@ -14,6 +14,7 @@
 struct _PlTypeStack {
     PlPanel parent_instance;
     PlScene *scenes[PL_N_AREA_TYPES]; /* owned; in the order of pl_shown_types */
+    PlRevision rom;                   /* that built them */
 
     /* Template children */
     GtkWidget *picture;
@@ -52,14 +53,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
         g_autoptr(PlImage) image = pl_render_cells(art, self->scenes[i], &cells, PL_RENDER_ALL);
         int y = i * (GAP + (int)(zoom * PL_AREA_HEIGHT));
 
-        cairo_save(cr);
-        cairo_translate(cr, 0, y);
-        cairo_scale(cr, zoom, zoom);
-        cairo_set_source_surface(cr, image, 0, 0);
-        cairo_pattern_set_filter(cairo_get_source(cr),
-                                 zoom >= 1 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
-        cairo_paint(cr);
-        cairo_restore(cr);
+        pl_image_draw(image, cr, 0, y, zoom, CAIRO_FILTER_BILINEAR);
         pl_paint_tag(&paint, GAP, y + TAG_INSET, _(pl_area_type_name(pl_shown_types[i])->label));
     }
     pl_paint_end(&paint);
@@ -86,15 +80,20 @@ static void pl_type_stack_refresh(PlPanel *panel)
 {
     PlTypeStack *self = PL_TYPE_STACK(panel);
     PlDocument *document = pl_panel_get_document(self);
+    const PlGame *game = pl_document_get_game(document);
+    const PlArea *area = pl_document_get_area(document);
     PlContext context = pl_document_get_context(document);
 
     for (guint i = 0; i < PL_N_AREA_TYPES; i++) {
         context.type = pl_shown_types[i];
+        if (self->rom == pl_game_get_rom_revision(game) &&
+            self->scenes[i]->area->revision == area->revision &&
+            pl_context_equal(&self->scenes[i]->context, &context))
+            continue;
         g_clear_pointer(&self->scenes[i], pl_scene_unref);
-        self->scenes[i] =
-            pl_scene_new(pl_document_get_game(document), pl_document_get_area(document), &context,
-                         PL_BUILDER_AUTOMATIC, 0);
+        self->scenes[i] = pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, 0);
     }
+    self->rom = pl_game_get_rom_revision(game);
     fit_adjustment(self);
     redraw(self);
 }
@@ -147,12 +146,10 @@ static void pl_type_stack_finalize(GObject *object)
 
 static void pl_type_stack_class_init(PlTypeStackClass *klass)
 {
-    static const char *const document_signals[] = { "scene-changed", NULL };
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = pl_type_stack_finalize;
     widget_class->grab_focus = pl_type_stack_grab_focus;
-    PL_PANEL_CLASS(klass)->document_signals = document_signals;
     PL_PANEL_CLASS(klass)->refresh = pl_type_stack_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-type-stack.ui");
@@ -173,5 +170,5 @@ static void pl_type_stack_init(PlTypeStack *self)
 
 GtkWidget *pl_type_stack_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_TYPE_STACK, workspace);
+    return pl_panel_new(PL_TYPE_TYPE_STACK, workspace, "scene-changed", NULL);
 }

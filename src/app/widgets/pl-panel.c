@@ -92,24 +92,30 @@ static void pl_panel_init(PlPanel *self)
 {
 }
 
-static void watch(PlPanel *self, gpointer source, const char *const *signals)
+static void watch(PlPanel *self, const char *signal)
 {
-    for (; signals != NULL && *signals != NULL; signals++)
-        g_signal_connect_object(source, *signals, G_CALLBACK(pl_panel_queue_refresh), self,
-                                G_CONNECT_SWAPPED);
+    gpointer source = g_signal_lookup(signal, PL_TYPE_DOCUMENT) != 0
+                          ? (gpointer)pl_panel_get_document(self)
+                          : pl_panel_get_workspace(self);
+
+    g_signal_connect_object(source, signal, G_CALLBACK(pl_panel_queue_refresh), self,
+                            G_CONNECT_SWAPPED);
 }
 
-gpointer pl_panel_new(GType type, PlWorkspace *workspace)
+gpointer pl_panel_new(GType type, PlWorkspace *workspace, ...)
 {
     g_return_val_if_fail(PL_IS_WORKSPACE(workspace), NULL);
 
     PlPanel *self = g_object_new(type, NULL);
     PlPanelPrivate *priv = pl_panel_get_instance_private(self);
+    va_list signals;
 
     priv->workspace = g_object_ref(workspace);
     priv->is_stale = TRUE;
-    watch(self, pl_workspace_get_document(workspace), PL_PANEL_GET_CLASS(self)->document_signals);
-    watch(self, workspace, PL_PANEL_GET_CLASS(self)->workspace_signals);
+    va_start(signals, workspace);
+    for (const char *signal; (signal = va_arg(signals, const char *)) != NULL;)
+        watch(self, signal);
+    va_end(signals);
     return self;
 }
 
@@ -125,12 +131,19 @@ PlDocument *pl_panel_get_document(gpointer self)
     return pl_workspace_get_document(pl_panel_get_workspace(self));
 }
 
+const PlGame *pl_panel_get_game(gpointer self)
+{
+    return pl_document_get_game(pl_panel_get_document(self));
+}
+
 gboolean pl_panel_is_refreshing(gpointer self)
 {
     PlPanelPrivate *priv = pl_panel_get_instance_private(self);
 
     return priv->is_refreshing || priv->workspace == NULL;
 }
+
+/* Helpers for any widget */
 
 void pl_widget_set_style(gpointer widget, const char *name, gboolean on)
 {

@@ -13,6 +13,7 @@ struct _PlPicker {
     AdwBin parent_instance;
     char *title;
     guint value;
+    PlSwatchKey key;    /* of the picture of a setting */
     GPtrArray *choices; /* floating PlSwatch; only during "fill" */
     GtkFlowBox *box;    /* in the popover, once that has been opened */
 
@@ -91,7 +92,7 @@ static void fill_popover(GtkMenuButton *button, gpointer user_data)
 }
 
 /* A popover takes the focus to its first choice as it opens, so this comes afterwards. */
-static void follow_opening(PlPicker *self, GtkWidget *toggle)
+static void follow_opening(PlPicker *self)
 {
     GtkPopover *popover = gtk_menu_button_get_popover(self->button);
 
@@ -202,7 +203,9 @@ void pl_picker_set_value(PlPicker *self, guint value, const char *label, PlImage
 
 void pl_picker_set_setting(PlPicker *self, PlDocument *document, PlField field, guint value)
 {
-    g_autoptr(PlImage) image = pl_swatch_for_setting(document, field, value);
+    if (!pl_swatch_key_update_for_setting(&self->key, document, field, value))
+        return;
 
+    g_autoptr(PlImage) image = pl_swatch_for_setting(document, field, value);
     pl_picker_set_value(self, value, _(pl_field_info(field)->values[value].label), image);
 }

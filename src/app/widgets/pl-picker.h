@@ -25,5 +25,5 @@ void pl_picker_add_settings(PlPicker *self, PlDocument *document, PlField field)
 /** @image: (nullable) (transfer none) */
 void pl_picker_set_value(PlPicker *self, guint value, const char *label, PlImage *image);
 
-/** The same for one of pl_picker_add_settings(). */
+/** The same for one of pl_picker_add_settings(); quick if the picture would be the same. */
 void pl_picker_set_setting(PlPicker *self, PlDocument *document, PlField field, guint value);

@@ -28,15 +28,8 @@ static void draw_image(cairo_t *cr, PlImage *image, int width, int height, int m
 
     if (zoom >= 1)
         zoom = MIN(floor(zoom), max_zoom);
-    cairo_save(cr);
-    cairo_translate(cr, floor((width - image_width * zoom) / 2),
-                    floor((height - image_height * zoom) / 2));
-    cairo_scale(cr, zoom, zoom);
-    cairo_set_source_surface(cr, image, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cr),
-                             zoom >= 1 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
-    cairo_paint(cr);
-    cairo_restore(cr);
+    pl_image_draw(image, cr, floor((width - image_width * zoom) / 2),
+                  floor((height - image_height * zoom) / 2), zoom, CAIRO_FILTER_GOOD);
 }
 
 static void draw_glyph(PlPixels *self, GtkSnapshot *snapshot, int width, int height)
@@ -107,25 +100,20 @@ void pl_pixels_set_image(PlPixels *self, PlImage *image, guint32 backdrop)
     self->has_glyph = FALSE;
 }
 
-void pl_pixels_mark(PlPixels *self, const PlThing *thing)
-{
-    g_return_if_fail(PL_IS_PIXELS(self));
-
-    self->has_glyph = pl_glyph_find(thing, &self->glyph, &self->ink);
-    if (!self->has_glyph && self->image == NULL) {
-        self->has_glyph = TRUE;
-        self->glyph = PL_GLYPH_UNKNOWN;
-        self->ink = PL_INK_DARK;
-    }
-    if (self->has_glyph)
-        gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
 void pl_pixels_set_thing(PlPixels *self, PlDocument *document, PlArt *art, const PlThing *thing)
 {
     g_autoptr(PlImage) image = pl_swatch_for_thing(
         pl_document_get_game(document), art, pl_document_get_scene(document)->header.style, thing);
 
     pl_pixels_set_image(self, image, pl_art_get_backdrop(art));
-    pl_pixels_mark(self, thing);
+
+    /* It gets the sign that it has on the canvas, if any. */
+    self->has_glyph = pl_glyph_find(thing, &self->glyph, &self->ink);
+    if (!self->has_glyph && image == NULL) {
+        self->has_glyph = TRUE;
+        self->glyph = PL_GLYPH_UNKNOWN;
+        self->ink = PL_INK_DARK;
+    }
+    if (self->has_glyph)
+        gtk_widget_queue_draw(GTK_WIDGET(self));
 }

@@ -18,8 +18,5 @@ G_DECLARE_FINAL_TYPE(PlPixels, pl_pixels, PL, PIXELS, GtkWidget)
  */
 void pl_pixels_set_image(PlPixels *self, PlImage *image, guint32 backdrop);
 
-/** Adds to the image the sign that @thing has on the canvas, if it has one. */
-void pl_pixels_mark(PlPixels *self, const PlThing *thing);
-
 /** Shows @thing as it would look in the shown area of @document, whose art is @art. */
 void pl_pixels_set_thing(PlPixels *self, PlDocument *document, PlArt *art, const PlThing *thing);

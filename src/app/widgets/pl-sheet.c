@@ -8,21 +8,6 @@
 
 #define MARGIN 12
 
-static void draw_image(cairo_t *cr, const PlSheetEntry *entry, int y, int zoom)
-{
-    cairo_save(cr);
-    cairo_translate(cr, MARGIN, y);
-    cairo_scale(cr, zoom, zoom);
-    cairo_rectangle(cr, 0, 0, cairo_image_surface_get_width(entry->image),
-                    cairo_image_surface_get_height(entry->image));
-    pl_image_set_source_colour(cr, entry->backdrop);
-    cairo_fill_preserve(cr);
-    cairo_set_source_surface(cr, entry->image, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
-    cairo_fill(cr);
-    cairo_restore(cr);
-}
-
 /* Draws as much as @page has room for, and stores the size that would hold it all. */
 static void draw(PlImage *page, const PlSheetEntry *entries, guint n_entries, int zoom, int *width,
                  int *height)
@@ -36,20 +21,26 @@ static void draw(PlImage *page, const PlSheetEntry *entries, guint n_entries, in
     pango_layout_set_font_description(layout, font);
     cairo_set_source_rgb(cr, 1, 1, 1);
     cairo_paint(cr);
-    cairo_set_source_rgb(cr, 0, 0, 0);
     for (const PlSheetEntry *entry = entries; entry < entries + n_entries; entry++) {
         PangoRectangle text;
 
         pango_layout_set_text(layout, entry->caption, -1);
         pango_layout_get_pixel_extents(layout, NULL, &text);
+        cairo_set_source_rgb(cr, 0, 0, 0);
         cairo_move_to(cr, MARGIN, y);
         pango_cairo_show_layout(cr, layout);
         widest = MAX(widest, text.width);
         y += text.height + MARGIN / 3;
         if (entry->image != NULL) {
-            draw_image(cr, entry, y, zoom);
-            widest = MAX(widest, zoom * cairo_image_surface_get_width(entry->image));
-            y += zoom * cairo_image_surface_get_height(entry->image);
+            int image_width = zoom * cairo_image_surface_get_width(entry->image);
+            int image_height = zoom * cairo_image_surface_get_height(entry->image);
+
+            pl_image_set_source_colour(cr, entry->backdrop);
+            cairo_rectangle(cr, MARGIN, y, image_width, image_height);
+            cairo_fill(cr);
+            pl_image_draw(entry->image, cr, MARGIN, y, zoom, CAIRO_FILTER_GOOD);
+            widest = MAX(widest, image_width);
+            y += image_height;
         }
         y += MARGIN;
     }

@@ -24,17 +24,10 @@ struct _PlSwatch {
 
 G_DEFINE_FINAL_TYPE(PlSwatch, pl_swatch, GTK_TYPE_FLOW_BOX_CHILD)
 
-static void pl_swatch_dispose(GObject *object)
-{
-    gtk_widget_dispose_template(GTK_WIDGET(object), PL_TYPE_SWATCH);
-    G_OBJECT_CLASS(pl_swatch_parent_class)->dispose(object);
-}
-
 static void pl_swatch_class_init(PlSwatchClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
-    G_OBJECT_CLASS(klass)->dispose = pl_swatch_dispose;
     g_type_ensure(PL_TYPE_PIXELS);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-swatch.ui");
     gtk_widget_class_bind_template_child(widget_class, PlSwatch, pixels);
@@ -74,16 +67,13 @@ PlSwatch *pl_swatch_new(const char *label, PlImage *image, guint value)
 
 PlSwatch *pl_swatch_new_for_thing(PlDocument *document, PlArt *art, const PlThing *thing)
 {
-    const PlGame *game = pl_document_get_game(document);
-    const char *label = pl_thing_get_label(thing, pl_game_get_catalogue(game),
-                                           pl_document_get_scene(document)->header.style);
-    PlSwatch *self =
-        swatch_new(label, thing->sort == PL_SORT_OBJECT ? thing->object.kind : thing->enemy.kind);
+    const char *label = pl_swatch_get_label(document, thing);
+    PlSwatch *self = swatch_new(label, pl_thing_get_kind(thing));
 
     self->thing = *thing;
     pl_pixels_set_thing(self->pixels, document, art, thing);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self), label);
-    if (!pl_brushes_has_behaviour(game, thing)) {
+    if (!pl_brushes_has_behaviour(pl_document_get_game(document), thing)) {
         g_autofree char *text = g_strdup_printf(_("%s (not in this game)"), label);
 
         gtk_widget_add_css_class(GTK_WIDGET(self), "lacking");

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/check/pl-new-errors.h"
+#include "edit/check/pl-checker.h"
 #include "edit/commands/pl-fix.h"
 #include "game/io/pl-save.h"
 

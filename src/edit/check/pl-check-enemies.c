@@ -35,11 +35,10 @@ static int find_first_spawning_column(const PlCheck *check)
 /* Returns: whether @enemy can spawn. @furthest is the highest column of the records before it. */
 static gboolean check_spawning(const PlCheck *check, const PlEnemy *enemy, int first, int furthest)
 {
-    PlProblem problem = { 0 };
-
     if (enemy->column >= first && enemy->column > furthest - SPAWN_AHEAD_COLUMNS)
         return TRUE;
-    problem = pl_check_at(check, PL_PROBLEM_ENEMY_NEVER_SPAWNS, enemy->id, PL_FIX_NONE);
+
+    PlProblem problem = pl_check_at(check, PL_PROBLEM_ENEMY_NEVER_SPAWNS, enemy->id, PL_FIX_NONE);
     if (enemy->column < first) {
         problem.fix = PL_FIX_MOVE;
         problem.value = first;

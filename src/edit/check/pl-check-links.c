@@ -1,4 +1,4 @@
-/* What goes wrong on the ways into an area and out of it. */
+/* What goes wrong at an area's entrances and exits. */
 #include "edit/check/pl-check.h"
 
 #include <glib/gi18n.h>
@@ -7,8 +7,7 @@
 #include "level/model/pl-language.h"
 #include "level/model/pl-links.h"
 
-/* The columns of a page that are under a player who starts there, and under one who comes by link.
- */
+/* The columns of a page under a player who starts there, and under one who comes by link. */
 #define START_COLUMN 2
 #define START_WIDTH 2
 #define ARRIVAL_COLUMN 1
@@ -190,8 +189,7 @@ static gboolean can_run(const PlCheck *check, const PlThing *thing, guint world)
                : pl_layout_can_run_enemy(layout, world, thing->enemy.kind);
 }
 
-/* What a thing needs may be in the files of some of the worlds that lead here, and not of others.
- */
+/* A thing's code may be in the files of only some of the worlds that lead here. */
 static void check_code(const PlCheck *check, const PlThing *thing)
 {
     guint worlds = 0;

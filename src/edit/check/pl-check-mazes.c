@@ -1,5 +1,5 @@
-/* What goes wrong in mazes. Each area is followed as the game plays it, by every way in and after
- * every failure, against all the checks of its world. */
+/* What goes wrong in mazes. Each area is followed as the game plays it, from every entrance and
+ * after every failure, against all the checks of its world. */
 #include "edit/check/pl-check.h"
 
 #include <glib/gi18n.h>
@@ -22,7 +22,7 @@ typedef struct {
     GArray *problems;
 } Survey;
 
-/** One way through the area. */
+/** One walk through the area. */
 typedef struct {
     GArray *encounters;
     int page; /* on which it starts */
@@ -35,7 +35,7 @@ static PlProblem make_problem(const PlArea *area, const PlLoop *loop, PlProblemK
     return (PlProblem){ kind, area->id, loop->id, pl_loop_get_column(loop), .fix = fix };
 }
 
-/* Many ways lead to one mistake. Takes @message. */
+/* Many walks lead to one mistake. Takes @message. */
 static void report(GArray *problems, PlProblem problem, char *message)
 {
     gboolean is_new = TRUE;
@@ -51,9 +51,9 @@ static void report(GArray *problems, PlProblem problem, char *message)
     g_free(message);
 }
 
-static void check_conflicts(const PlGame *game, GArray *problems)
+static void check_conflicts(const PlGame *game, const GArray *routes, GArray *problems)
 {
-    g_autoptr(GArray) conflicts = pl_game_list_maze_conflicts(game);
+    g_autoptr(GArray) conflicts = pl_maze_list_conflicts(game, routes);
 
     for (guint i = 0; i < conflicts->len; i++) {
         const PlMazeConflict *conflict = &g_array_index(conflicts, PlMazeConflict, i);
@@ -258,8 +258,7 @@ static void report_landing(const Survey *survey, const PlLoop *loop, const PlLan
     report(survey->problems, problem, g_string_free(message, FALSE));
 }
 
-/* The screen is then left of page 0, where the game takes every enemy for one that it has passed.
- */
+/* The screen is then left of page 0, where the game takes every enemy as already passed. */
 static void check_early_landing(const Survey *survey, const PlLoop *loop)
 {
     if (loop->page == PL_LOOP_PAGES && survey->area->enemies->len > 0)
@@ -444,9 +443,11 @@ static gboolean is_first_to_its_place(const GArray *routes, guint index)
     return TRUE;
 }
 
-void pl_check_mazes(const PlGame *game, const GArray *routes, GArray *problems)
+GArray *pl_check_mazes(const PlGame *game, const GArray *routes)
 {
-    check_conflicts(game, problems);
+    GArray *problems = pl_problems_new();
+
+    check_conflicts(game, routes, problems);
     for (guint i = 0; i < routes->len; i++) {
         const PlArea *area = pl_game_get_area(game, pl_route_at(routes, i)->area);
 
@@ -454,4 +455,5 @@ void pl_check_mazes(const PlGame *game, const GArray *routes, GArray *problems)
             is_first_to_its_place(routes, i))
             survey_place(game, routes, i, problems);
     }
+    return problems;
 }

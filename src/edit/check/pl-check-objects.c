@@ -122,12 +122,13 @@ static void check_stairs(const PlCheck *check, const PlObject *stairs)
         const PlObject *other = pl_area_object(check->area, i);
         gboolean is_earlier =
             other->column < stairs->column || (other->column == stairs->column && other < stairs);
-        PlProblem problem = { 0 };
 
         if (other->kind != PL_OBJECT_STAIRS || !is_earlier ||
             other->column + other->length <= stairs->column)
             continue;
-        problem = pl_check_at(check, PL_PROBLEM_OVERLAPPING_STAIRS, stairs->id, PL_FIX_MOVE);
+
+        PlProblem problem =
+            pl_check_at(check, PL_PROBLEM_OVERLAPPING_STAIRS, stairs->id, PL_FIX_MOVE);
         problem.value = other->column + other->length;
         pl_problems_add(check->problems, problem,
                         _("Stairs that overlap share one step counter, so both come out jagged."));
@@ -155,8 +156,8 @@ static const PlObject *find_nearest_bridge(const PlArea *area, int column)
     return nearest;
 }
 
-/* Each part's fix goes by the bridge, so that all end up together. */
-static void check_bridge_part(const PlCheck *check, const PlObject *object, int wanted)
+/* Each piece's fix goes by the bridge, so that all end up together. */
+static void check_bridge_piece(const PlCheck *check, const PlObject *object, int wanted)
 {
     const PlObject *bridge = find_nearest_bridge(check->area, object->column - wanted);
     PlProblem problem = pl_check_at(check, PL_PROBLEM_MISPLACED_BRIDGE, object->id, PL_FIX_MOVE);
@@ -196,11 +197,12 @@ static void check_object(const PlCheck *check, const PlObject *object)
         break;
     case PL_OBJECT_CASTLE_BRIDGE:
         if (has_kind(check->area, PL_OBJECT_AXE, G_MAXINT))
-            check_bridge_part(check, object, 0);
+            check_bridge_piece(check, object, 0);
         break;
     case PL_OBJECT_CHAIN:
     case PL_OBJECT_AXE:
-        check_bridge_part(check, object, object->kind == PL_OBJECT_AXE ? AXE_COLUMN : CHAIN_COLUMN);
+        check_bridge_piece(check, object,
+                           object->kind == PL_OBJECT_AXE ? AXE_COLUMN : CHAIN_COLUMN);
         break;
     case PL_OBJECT_LEDGE:
         check_cannon(check, object);

@@ -28,8 +28,8 @@ gboolean pl_check_disk(const PlGame *game, GArray *problems);
 /** Checks what no single area can tell: the levels as wholes, and the ROM's budgets. */
 void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems);
 
-/** Checks the mazes, which share one table for each world. */
-void pl_check_mazes(const PlGame *game, const GArray *routes, GArray *problems);
+/** Returns: (transfer full): the problems of the mazes, which share one table for each world */
+GArray *pl_check_mazes(const PlGame *game, const GArray *routes);
 
 /** Returns: a problem of @kind with the thing that has the id @item */
 static inline PlProblem pl_check_at(const PlCheck *check, PlProblemKind kind, PlId item, PlFix fix)

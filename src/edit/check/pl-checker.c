@@ -1,26 +1,31 @@
 #include "edit/check/pl-checker.h"
 
-#include "edit/check/pl-check.h"
+#include <glib/gi18n.h>
 
-/** The problems of an area, with all that they depend on. */
+#include "edit/check/pl-check.h"
+#include "game/io/pl-open.h"
+#include "game/model/pl-maze-owners.h"
+
+#define MAX_DESCRIBED 3
+
+/** The problems of an area or of the mazes, which hold for as long as their key is the same. */
 typedef struct {
-    PlArea *area;
-    GArray *routes;
+    GArray *key; /* guint64: the revisions and routes that they depend on */
     GArray *problems;
 } Finding;
 
 struct PlChecker {
-    PlRom *rom;
-    GHashTable *findings; /* area id → Finding */
+    GHashTable *findings; /* area id, or PL_NO_ID for the mazes → Finding */
 };
+
+/* Keeping findings */
 
 static void finding_free(gpointer data)
 {
     Finding *finding = data;
 
-    pl_area_unref(finding->area);
-    g_array_unref(finding->routes);
-    g_array_unref(finding->problems);
+    g_clear_pointer(&finding->key, g_array_unref);
+    g_clear_pointer(&finding->problems, g_array_unref);
     g_free(finding);
 }
 
@@ -34,45 +39,49 @@ PlChecker *pl_checker_new(void)
 
 void pl_checker_free(PlChecker *checker)
 {
-    g_clear_pointer(&checker->rom, pl_rom_unref);
     g_hash_table_unref(checker->findings);
     g_free(checker);
 }
 
-static GArray *select_routes(const GArray *routes, PlId area)
+static GArray *key_new(const PlGame *game)
 {
-    GArray *selected = g_array_new(FALSE, FALSE, sizeof(PlRoute));
+    PlRevision rom = pl_game_get_rom_revision(game);
 
-    for (guint i = 0; i < routes->len; i++) {
-        if (pl_route_at(routes, i)->area == area)
-            g_array_append_vals(selected, pl_route_at(routes, i), 1);
-    }
-    return selected;
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(guint64)), &rom, 1);
 }
 
-static gboolean routes_equal(const GArray *a, const GArray *b)
+static void key_add_route(GArray *key, const PlRoute *route)
 {
-    for (guint i = 0; i < MIN(a->len, b->len); i++) {
-        const PlRoute *x = pl_route_at(a, i);
-        const PlRoute *y = pl_route_at(b, i);
+    const guint64 values[] = { route->kind, route->world, route->level, route->area, route->page };
 
-        if (x->kind != y->kind || x->world != y->world || x->level != y->level ||
-            x->page != y->page)
-            return FALSE;
-    }
-    return a->len == b->len;
+    g_array_append_vals(key, values, G_N_ELEMENTS(values));
 }
+
+/* Takes @key. Returns: the finding for @id, which has no problems yet if its key was another */
+static Finding *get_finding(PlChecker *checker, PlId id, GArray *key)
+{
+    Finding *finding = g_hash_table_lookup(checker->findings, GUINT_TO_POINTER(id));
+
+    if (finding != NULL && finding->key->len == key->len &&
+        memcmp(finding->key->data, key->data, key->len * sizeof(guint64)) == 0) {
+        g_array_unref(key);
+        return finding;
+    }
+    finding = g_memdup2(&(Finding){ key }, sizeof(Finding));
+    g_hash_table_insert(checker->findings, GUINT_TO_POINTER(id), finding);
+    return finding;
+}
+
+/* Running the checks */
 
 static int compare_columns(gconstpointer a, gconstpointer b)
 {
     return ((const PlProblem *)a)->column - ((const PlProblem *)b)->column;
 }
 
-static GArray *check_area(const PlGame *game, const PlArea *area, const GArray *routes)
+static GArray *check_area(const PlGame *game, const PlArea *area, guint world, const GArray *routes)
 {
-    PlContext context =
-        pl_area_get_context(area, routes->len > 0 ? pl_route_at(routes, 0)->world
-                                                  : pl_game_get_first_place(game, area->id).world);
+    PlContext context = pl_area_get_context(area, world);
     g_autoptr(PlScene) scene = pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, 0);
     PlCheck check = { game, area, scene, routes, pl_problems_new() };
 
@@ -83,18 +92,60 @@ static GArray *check_area(const PlGame *game, const PlArea *area, const GArray *
     return check.problems;
 }
 
-static const GArray *find_problems(PlChecker *checker, const PlGame *game, PlId id,
-                                   const GArray *all_routes)
+/* @place is the area's first, whose world counts if no route leads there. */
+static const GArray *find_area_problems(PlChecker *checker, const PlGame *game,
+                                        const PlPlace *place, const GArray *all_routes)
 {
-    const PlArea *area = pl_game_get_area(game, id);
-    g_autoptr(GArray) routes = select_routes(all_routes, id);
-    Finding *finding = g_hash_table_lookup(checker->findings, GUINT_TO_POINTER(id));
+    const PlArea *area = pl_game_get_area(game, place->area);
+    g_autoptr(GArray) routes = g_array_new(FALSE, FALSE, sizeof(PlRoute));
+    GArray *key = key_new(game);
 
-    if (finding == NULL || finding->area != area || !routes_equal(finding->routes, routes)) {
-        finding = g_new(Finding, 1);
-        *finding =
-            (Finding){ pl_area_ref(area), g_array_ref(routes), check_area(game, area, routes) };
-        g_hash_table_insert(checker->findings, GUINT_TO_POINTER(id), finding);
+    for (guint i = 0; i < all_routes->len; i++) {
+        if (pl_route_at(all_routes, i)->area == area->id) {
+            g_array_append_vals(routes, pl_route_at(all_routes, i), 1);
+            key_add_route(key, pl_route_at(all_routes, i));
+        }
+    }
+    guint world = routes->len > 0 ? pl_route_at(routes, 0)->world : place->world;
+    g_array_append_vals(key, ((guint64[]){ area->revision, world }), 2);
+
+    Finding *finding = get_finding(checker, area->id, key);
+    if (finding->problems == NULL)
+        finding->problems = check_area(game, area, world, routes);
+    return finding->problems;
+}
+
+/* Mazes share their tables, so they are checked together, and again when any of them changes. */
+static const GArray *find_maze_problems(PlChecker *checker, const PlGame *game,
+                                        const GArray *routes)
+{
+    g_autoptr(GArray) areas = g_array_new(FALSE, FALSE, sizeof(PlId));
+    GArray *key = key_new(game);
+
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+
+        if (pl_maze_involves_area(game, area)) {
+            g_array_append_val(areas, area->id);
+            g_array_append_val(key, area->revision);
+        }
+    }
+    for (guint i = 0; i < routes->len; i++) {
+        if (pl_ids_find(areas, pl_route_at(routes, i)->area) >= 0)
+            key_add_route(key, pl_route_at(routes, i));
+    }
+
+    Finding *finding = get_finding(checker, PL_NO_ID, key);
+    if (finding->problems != NULL)
+        return finding->problems;
+    finding->problems = pl_check_mazes(game, routes);
+
+    /* These kinds name areas, which any edit may rename, so they get a key that nothing matches. */
+    for (guint i = 0; i < finding->problems->len; i++) {
+        PlProblemKind kind = pl_problem_at(finding->problems, i)->kind;
+
+        if (kind == PL_PROBLEM_CLASHING_LOOPS || kind == PL_PROBLEM_STRAY_LOOP)
+            g_array_set_size(finding->key, 0);
     }
     return finding->problems;
 }
@@ -116,26 +167,27 @@ static int compare_severities(gconstpointer a, gconstpointer b)
 
 GArray *pl_checker_run(PlChecker *checker, const PlGame *game)
 {
-    g_autoptr(GArray) routes = pl_game_list_routes(game);
-    g_autoptr(GArray) areas = pl_game_list_areas_as_played(game);
-    g_autoptr(GArray) of_game = pl_problems_new();
     GArray *problems = pl_problems_new();
 
     if (!pl_check_disk(game, problems))
         return problems;
-    if (checker->rom != pl_game_get_rom(game)) {
-        g_clear_pointer(&checker->rom, pl_rom_unref);
-        checker->rom = pl_rom_ref(pl_game_get_rom(game));
-        g_hash_table_remove_all(checker->findings);
-    }
-    pl_check_game(game, routes, of_game);
-    pl_check_mazes(game, routes, of_game);
-    copy_problems(problems, of_game, PL_NO_ID);
-    for (guint i = 0; i < areas->len; i++) {
-        PlId id = g_array_index(areas, PlId, i);
 
-        copy_problems(problems, of_game, id);
-        copy_problems(problems, find_problems(checker, game, id, routes), id);
+    g_autoptr(GArray) routes = pl_game_list_routes(game);
+    g_autoptr(GArray) places = pl_game_list_places(game);
+    g_autoptr(GHashTable) checked = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) of_game = pl_problems_new();
+    const GArray *of_mazes = find_maze_problems(checker, game, routes);
+
+    pl_check_game(game, routes, of_game);
+    copy_problems(problems, of_game, PL_NO_ID);
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *place = &g_array_index(places, PlPlace, i);
+
+        if (place->area == PL_NO_ID || !g_hash_table_add(checked, GUINT_TO_POINTER(place->area)))
+            continue;
+        copy_problems(problems, of_game, place->area);
+        copy_problems(problems, of_mazes, place->area);
+        copy_problems(problems, find_area_problems(checker, game, place, routes), place->area);
     }
     g_array_sort(problems, compare_severities);
     return problems;
@@ -146,4 +198,78 @@ GArray *pl_game_check(const PlGame *game)
     g_autoptr(PlChecker) checker = pl_checker_new();
 
     return pl_checker_run(checker, game);
+}
+
+/* New errors */
+
+/* Edits change pointers and columns, while saving and opening again changes ids. */
+static gboolean is_same_error(const PlGame *game, const PlProblem *error, const PlGame *old_game,
+                              const PlProblem *old)
+{
+    gboolean is_same_area =
+        error->area == old->area ||
+        (error->area != PL_NO_ID && old->area != PL_NO_ID &&
+         pl_game_get_pointer(game, error->area) == pl_game_get_pointer(old_game, old->area));
+    gboolean is_same_thing =
+        error->column == old->column || (error->item != PL_NO_ID && error->item == old->item);
+
+    return error->kind == old->kind && is_same_area && is_same_thing;
+}
+
+/* Each old error excuses only one. */
+static void remove_old_errors(GArray *errors, const PlGame *game, const PlGame *old_game)
+{
+    g_autoptr(GArray) old = pl_game_check(old_game);
+
+    for (guint i = 0; i < old->len; i++) {
+        for (guint j = 0; j < errors->len; j++) {
+            if (is_same_error(game, pl_problem_at(errors, j), old_game, pl_problem_at(old, i))) {
+                g_array_remove_index(errors, j);
+                break;
+            }
+        }
+    }
+}
+
+GArray *pl_new_errors_find(const PlGame *game, const GArray *problems, PlRom *before)
+{
+    GArray *errors = pl_problems_new();
+
+    for (guint i = 0; i < problems->len; i++) {
+        const PlProblem *problem = pl_problem_at(problems, i);
+
+        if (pl_problem_is_error(problem))
+            pl_problems_add(errors, *problem, "%s", problem->message);
+    }
+
+    g_autoptr(PlGame) old_game = errors->len > 0 ? pl_game_new(before, NULL) : NULL;
+    if (old_game != NULL)
+        remove_old_errors(errors, game, old_game);
+    return errors;
+}
+
+static char *describe(const PlGame *game, const PlProblem *error)
+{
+    if (error->area == PL_NO_ID)
+        return g_strdup(error->message);
+
+    g_autofree char *area = pl_game_describe_area(game, error->area);
+    if (error->column < 0)
+        return g_strdup_printf("%s: %s", area, error->message);
+    /* Translators: an area such as "1-1", a column, and what is wrong there. */
+    return g_strdup_printf(_("%s, column %d: %s"), area, error->column, error->message);
+}
+
+GStrv pl_new_errors_describe(const PlGame *game, const GArray *errors)
+{
+    guint n_described = MIN(errors->len, MAX_DESCRIBED);
+    guint n_more = errors->len - n_described;
+    GPtrArray *lines = g_ptr_array_new_null_terminated(MAX_DESCRIBED + 1, NULL, TRUE);
+
+    for (guint i = 0; i < n_described; i++)
+        g_ptr_array_add(lines, describe(game, pl_problem_at(errors, i)));
+    if (n_more > 0)
+        g_ptr_array_add(lines,
+                        g_strdup_printf(ngettext("And %u more.", "And %u more.", n_more), n_more));
+    return (GStrv)g_ptr_array_free(lines, FALSE);
 }

@@ -1,4 +1,7 @@
-/* pl-checker.h: finds a game's problems, and after an edit looks again only at what has changed. */
+/* pl-checker.h: finds a game's problems, and which of its errors the edits have brought in.
+ *
+ * After an edit, a checker looks again only at what has changed.
+ */
 #pragma once
 
 #include "edit/check/pl-problem.h"
@@ -14,3 +17,15 @@ GArray *pl_checker_run(PlChecker *checker, const PlGame *game);
 
 /** The same for a game that is checked only once. */
 GArray *pl_game_check(const PlGame *game);
+
+/**
+ * pl_new_errors_find:
+ * @problems: those of @game
+ * @before: the ROM to compare with. If that is no game, every error is new.
+ *
+ * Returns: (transfer full): the PlProblems that are errors, and that @before does not have
+ */
+GArray *pl_new_errors_find(const PlGame *game, const GArray *problems, PlRom *before);
+
+/** Returns: (transfer full): a line for each of the first few @errors, and one for the rest */
+GStrv pl_new_errors_describe(const PlGame *game, const GArray *errors);

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/commands/pl-commands.h"
-#include "edit/things/pl-pipe-links.h"
+#include "edit/things/pl-arrange.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-worlds.h"
 
@@ -85,7 +85,7 @@ static GArray *list_doomed(const Shift *shift, const PlArea *area)
         else if (goes && pl_thing_get_lane(&thing) != 0)
             goes = is_overruled(shift, area, i);
         else if (goes && is_link(&thing))
-            goes = pl_pipe_links_serves_only(area, id, doomed);
+            goes = pl_link_serves_only(area, id, doomed);
         if (goes)
             g_array_append_val(doomed, id);
     }

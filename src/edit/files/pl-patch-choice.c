@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "edit/check/pl-checker.h"
-#include "edit/check/pl-new-errors.h"
 #include "game/io/pl-open.h"
 #include "rom/pl-ips.h"
 #include "rom/pl-patch.h"

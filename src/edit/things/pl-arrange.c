@@ -1,7 +1,113 @@
 #include "edit/things/pl-arrange.h"
 
-#include "edit/things/pl-enemy-shape.h"
-#include "edit/things/pl-pipe-links.h"
+#include "edit/things/pl-hit.h"
+#include "level/model/pl-links.h"
+
+/* Pipe links. The game does not tie a link to a pipe or vine: a link sets the destination of every
+ * exit until the next link for its world is read. Here it belongs to the exits at which it is the
+ * one in force. */
+
+static PlId find_link_in_force(const PlArea *area, const PlObject *exit_object, guint world)
+{
+    const PlEnemy *link = pl_area_find_link(area, exit_object->column, world);
+
+    return link != NULL ? link->id : PL_NO_ID;
+}
+
+/* Returns: (transfer full): the PlId of each exit that @link serves */
+static GArray *list_owners(const PlArea *area, const PlEnemy *link)
+{
+    GArray *owners = g_array_new(FALSE, FALSE, sizeof(PlId));
+
+    for (guint i = 0; link->kind == PL_ENEMY_LINK && i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+        if (pl_area_is_exit(area, object) &&
+            find_link_in_force(area, object, link->link.world) == link->id)
+            g_array_append_val(owners, object->id);
+    }
+    return owners;
+}
+
+static gboolean are_some_of(const GArray *owners, const GArray *ids)
+{
+    for (guint i = 0; i < owners->len; i++)
+        if (pl_ids_find(ids, g_array_index(owners, PlId, i)) < 0)
+            return FALSE;
+    return owners->len > 0;
+}
+
+gboolean pl_link_serves_only(const PlArea *area, PlId id, const GArray *ids)
+{
+    g_autoptr(GArray) owners = list_owners(area, pl_area_find_enemy(area, id));
+
+    return are_some_of(owners, ids);
+}
+
+static int get_leftmost(const PlArea *area, const GArray *owners)
+{
+    int column = G_MAXINT;
+
+    for (guint i = 0; i < owners->len; i++)
+        column = MIN(column, pl_area_find_object(area, g_array_index(owners, PlId, i))->column);
+    return column;
+}
+
+/* Returns: (transfer full): the PlId of each link that an exit has lost, or got in its place */
+static GArray *list_swapped_links(const PlArea *area, const PlArea *before)
+{
+    GArray *swapped = g_array_new(FALSE, FALSE, sizeof(PlId));
+
+    for (guint i = 0; i < before->objects->len; i++) {
+        const PlObject *old = pl_area_object(before, i);
+        for (guint world = 0; pl_area_is_exit(before, old) && world < PL_LINK_WORLDS; world++) {
+            PlId links[] = { find_link_in_force(before, old, world),
+                             find_link_in_force(area, pl_area_find_object(area, old->id), world) };
+            if (links[0] != PL_NO_ID && links[0] != links[1])
+                g_array_append_vals(swapped, links, G_N_ELEMENTS(links));
+        }
+    }
+    return swapped;
+}
+
+static void move_links(PlArea *area, const PlArea *before, const GArray *ids, const GArray *swapped)
+{
+    for (guint i = 0; i < before->enemies->len; i++) {
+        const PlEnemy *old = pl_area_enemy(before, i);
+        if (old->kind != PL_ENEMY_LINK || pl_ids_find(ids, old->id) >= 0)
+            continue;
+
+        g_autoptr(GArray) owners = list_owners(before, old);
+        PlEnemy *link = pl_area_find_enemy(area, old->id);
+        if (swapped == NULL && are_some_of(owners, ids))
+            link->column =
+                CLAMP(old->column + get_leftmost(area, owners) - get_leftmost(before, owners), 0,
+                      PL_MAX_COLUMNS - 1);
+        else if (swapped != NULL && owners->len > 0 && pl_ids_find(swapped, old->id) >= 0)
+            link->column = get_leftmost(area, owners);
+    }
+}
+
+static gboolean has_exit(const PlArea *area, const GArray *ids)
+{
+    for (guint i = 0; i < area->objects->len; i++)
+        if (pl_area_is_exit(area, pl_area_object(area, i)) &&
+            pl_ids_find(ids, pl_area_object(area, i)->id) >= 0)
+            return TRUE;
+    return FALSE;
+}
+
+/* @before is @area as it was before the things in @ids were moved. */
+static void follow_with_links(PlArea *area, const PlArea *before, const GArray *ids)
+{
+    if (!has_exit(before, ids))
+        return;
+    move_links(area, before, ids, NULL);
+
+    g_autoptr(GArray) swapped = list_swapped_links(area, before);
+    move_links(area, before, ids, swapped);
+}
+
+/* Moving and resizing */
 
 static PlThing get_thing(const PlArea *area, const GArray *ids, guint index)
 {
@@ -43,7 +149,7 @@ void pl_arrange_move_with_links(PlArea *area, const GArray *ids, int columns, in
     g_autoptr(PlArea) before = pl_area_copy(area);
 
     pl_arrange_move(area, ids, columns, rows);
-    pl_pipe_links_follow(area, before, ids);
+    follow_with_links(area, before, ids);
 }
 
 GArray *pl_arrange_duplicate(PlArea *area, const GArray *ids)
@@ -56,6 +162,21 @@ GArray *pl_arrange_duplicate(PlArea *area, const GArray *ids)
         g_array_append_val(copies, id);
     }
     return copies;
+}
+
+PlRect pl_arrange_get_cells(const PlArea *area, const GArray *ids)
+{
+    int left = G_MAXINT, top = G_MAXINT, right = 0, bottom = 0;
+
+    for (guint i = 0; i < ids->len; i++) {
+        PlThing thing = get_thing(area, ids, i);
+        PlRect cells = pl_thing_get_cells(&thing, area);
+        left = MIN(left, cells.column);
+        top = MIN(top, cells.row);
+        right = MAX(right, cells.column + cells.width);
+        bottom = MAX(bottom, cells.row + cells.height);
+    }
+    return ids->len > 0 ? (PlRect){ left, top, right - left, bottom - top } : (PlRect){ 0 };
 }
 
 static void move_end(PlObject *object, PlAxis axis, int cells)
@@ -95,6 +216,8 @@ void pl_arrange_resize(PlObject *object, PlStyle style, PlHandle handle, int cel
         move_start(object, axis, cells);
 }
 
+/* Changing kind */
+
 static void retype_enemy(PlThing *thing, const PlEnemy *model)
 {
     PlEnemy old = thing->enemy;
@@ -130,34 +253,26 @@ static int wrap(int value, int count)
     return (value + count) % count;
 }
 
-static gboolean is_usual_object(const PlCatalogue *catalogue, PlObjectKind kind)
+static gboolean is_usual(const PlThing *thing, const PlCatalogue *catalogue)
 {
-    PlThing thing = pl_thing_for_object(kind);
+    guint kind = pl_thing_get_kind(thing);
 
-    return pl_catalogue_has_object(catalogue, kind) && pl_thing_get_lane(&thing) == 0 &&
-           pl_object_info(kind)->group != PL_OBJECT_GROUP_ODDITIES;
-}
-
-static gboolean is_usual_enemy(const PlCatalogue *catalogue, PlEnemyKind kind)
-{
+    if (thing->sort == PL_SORT_OBJECT)
+        return pl_catalogue_has_object(catalogue, kind) && pl_thing_get_lane(thing) == 0 &&
+               pl_object_info(kind)->group != PL_OBJECT_GROUP_ODDITIES;
     return pl_catalogue_has_enemy(catalogue, kind) && kind != PL_ENEMY_LINK &&
            pl_enemy_info(kind)->group != PL_ENEMY_GROUP_ODDITIES;
 }
 
 static PlThing get_next_kind(const PlThing *thing, const PlCatalogue *catalogue, int step)
 {
-    if (thing->sort == PL_SORT_OBJECT) {
-        int kind = thing->object.kind;
-        do
-            kind = wrap(kind + step, PL_N_OBJECT_KINDS);
-        while (!is_usual_object(catalogue, kind));
-        return pl_thing_for_object(kind);
-    }
-    int kind = thing->enemy.kind;
+    int n_kinds = thing->sort == PL_SORT_OBJECT ? PL_N_OBJECT_KINDS : PL_N_ENEMY_KINDS;
+    PlThing next = *thing;
+
     do
-        kind = wrap(kind + step, PL_N_ENEMY_KINDS);
-    while (!is_usual_enemy(catalogue, kind));
-    return pl_thing_for_enemy(kind);
+        next = pl_thing_for_kind(next.sort, wrap((int)pl_thing_get_kind(&next) + step, n_kinds));
+    while (!is_usual(&next, catalogue));
+    return next;
 }
 
 static guint8 step_field(PlField field, int value, int step)
@@ -177,19 +292,4 @@ void pl_arrange_step_kind(PlThing *thing, const PlCatalogue *catalogue, int step
         PlThing model = get_next_kind(thing, catalogue, step);
         pl_arrange_retype(thing, &model);
     }
-}
-
-PlRect pl_arrange_get_cells(const PlArea *area, const GArray *ids)
-{
-    int left = G_MAXINT, top = G_MAXINT, right = 0, bottom = 0;
-
-    for (guint i = 0; i < ids->len; i++) {
-        PlThing thing = get_thing(area, ids, i);
-        PlRect cells = pl_thing_get_cells(&thing, area);
-        left = MIN(left, cells.column);
-        top = MIN(top, cells.row);
-        right = MAX(right, cells.column + cells.width);
-        bottom = MAX(bottom, cells.row + cells.height);
-    }
-    return ids->len > 0 ? (PlRect){ left, top, right - left, bottom - top } : (PlRect){ 0 };
 }

@@ -10,8 +10,16 @@
 /** Moves the things as one shape, which stops as a whole at the edges of the area. */
 void pl_arrange_move(PlArea *area, const GArray *ids, int columns, int rows);
 
-/** The same for things that were there before the edit: their links go with them. */
+/**
+ * pl_arrange_move_with_links:
+ *
+ * The same for things that were there before the edit: the links that serve only them go along. If
+ * an exit would then lead elsewhere, as when it has passed another, links go beside their exits.
+ */
 void pl_arrange_move_with_links(PlArea *area, const GArray *ids, int columns, int rows);
+
+/** Returns: whether the link @id is in force at some of the things in @ids, and at nothing else */
+gboolean pl_link_serves_only(const PlArea *area, PlId id, const GArray *ids);
 
 /** Returns: (transfer full): the ids of new copies of the things, in the same places */
 GArray *pl_arrange_duplicate(PlArea *area, const GArray *ids);

@@ -30,11 +30,6 @@ static guint get_group(const PlThing *thing)
     return pl_enemy_info(thing->enemy.kind)->group;
 }
 
-static PlThing make_entry(PlSort sort, guint kind)
-{
-    return sort == PL_SORT_OBJECT ? pl_thing_for_object(kind) : pl_thing_for_enemy(kind);
-}
-
 /* An undefined record is its bytes and nothing else, so it can only be typed. */
 static gboolean can_place(const PlGame *game, const PlThing *thing)
 {
@@ -51,50 +46,45 @@ static void append_group(GArray *list, const PlGame *game, PlSort sort, guint gr
     guint n_kinds = sort == PL_SORT_OBJECT ? PL_N_OBJECT_KINDS : PL_N_ENEMY_KINDS;
 
     for (guint kind = 0; kind < n_kinds; kind++) {
-        PlThing entry = make_entry(sort, kind);
+        PlThing brush = pl_thing_for_kind(sort, kind);
 
-        if (get_group(&entry) == group && can_place(game, &entry))
-            g_array_append_val(list, entry);
+        if (get_group(&brush) == group && can_place(game, &brush))
+            g_array_append_val(list, brush);
     }
-}
-
-static GArray *list_new(void)
-{
-    return g_array_new(FALSE, FALSE, sizeof(PlThing));
 }
 
 GArray *pl_brushes_list_group(const PlGame *game, PlSort sort, guint group)
 {
-    GArray *list = list_new();
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(PlThing));
 
     if (sort == PL_SORT_ENEMY || group != COMMON_GROUP) {
         append_group(list, game, sort, group);
         return list;
     }
     for (gsize i = 0; i < G_N_ELEMENTS(common_objects); i++) {
-        PlThing entry = pl_thing_for_object(common_objects[i]);
-        g_array_append_val(list, entry);
+        PlThing brush = pl_thing_for_object(common_objects[i]);
+        g_array_append_val(list, brush);
     }
     return list;
 }
 
 GArray *pl_brushes_list_all(const PlGame *game, PlSort sort)
 {
-    GArray *list = list_new();
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(PlThing));
 
     for (guint group = 0; group < pl_brushes_count_groups(sort); group++)
         append_group(list, game, sort, group);
     return list;
 }
 
-static gboolean matches(const PlGame *game, const PlThing *entry, PlStyle style, const char *text)
+static gboolean matches(const PlGame *game, const PlThing *brush, PlStyle style, const char *text)
 {
-    const PlName *name = entry->sort == PL_SORT_OBJECT ? &pl_object_info(entry->object.kind)->name
-                                                       : &pl_enemy_info(entry->enemy.kind)->name;
-    const char *label = pl_thing_get_label(entry, pl_game_get_catalogue(game), style);
+    const PlName *name = brush->sort == PL_SORT_OBJECT ? &pl_object_info(brush->object.kind)->name
+                                                       : &pl_enemy_info(brush->enemy.kind)->name;
+    const char *label = pl_thing_get_label(brush, pl_game_get_catalogue(game), style);
     g_autofree char *words =
         g_strjoin(" ", label, _(name->label), name->id,
-                  pl_brushes_get_group_label(entry->sort, get_group(entry)), NULL);
+                  pl_brushes_get_group_label(brush->sort, get_group(brush)), NULL);
     g_autofree char *stripped = g_strstrip(g_strdup(text));
 
     /* Punctuation, as in "? block", is no word; nor has every script spaces between its words. */
@@ -107,16 +97,16 @@ static gboolean matches(const PlGame *game, const PlThing *entry, PlStyle style,
 GArray *pl_brushes_search(const PlGame *game, PlSort first, PlStyle style, const char *text)
 {
     const PlSort sorts[] = { first, first == PL_SORT_OBJECT ? PL_SORT_ENEMY : PL_SORT_OBJECT };
-    GArray *found = list_new();
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(PlThing));
 
     for (gsize i = 0; i < G_N_ELEMENTS(sorts); i++) {
-        g_autoptr(GArray) entries = pl_brushes_list_all(game, sorts[i]);
+        g_autoptr(GArray) brushes = pl_brushes_list_all(game, sorts[i]);
 
-        for (guint j = 0; j < entries->len; j++) {
-            const PlThing *entry = &g_array_index(entries, PlThing, j);
+        for (guint j = 0; j < brushes->len; j++) {
+            const PlThing *brush = &g_array_index(brushes, PlThing, j);
 
-            if (matches(game, entry, style, text))
-                g_array_append_val(found, *entry);
+            if (matches(game, brush, style, text))
+                g_array_append_val(found, *brush);
         }
     }
     return found;

@@ -12,19 +12,19 @@ guint pl_brushes_count_groups(PlSort sort);
 /** Returns: the translated name of a group */
 const char *pl_brushes_get_group_label(PlSort sort, guint group);
 
-/** Returns: (transfer full): the entries of one group */
+/** Returns: (transfer full): the brushes of one group */
 GArray *pl_brushes_list_group(const PlGame *game, PlSort sort, guint group);
 
-/** Returns: (transfer full): every entry of @sort once, group by group */
+/** Returns: (transfer full): every brush of @sort once, group by group */
 GArray *pl_brushes_list_all(const PlGame *game, PlSort sort);
 
 /**
  * pl_brushes_search:
  * @first: the sort to list first
  *
- * Each word of @text must begin a word of an entry's name, id or group, in any case or accent.
+ * Each word of @text must begin a word of a brush's name, id or group, in any case or accent.
  *
- * Returns: (transfer full): the entries that match
+ * Returns: (transfer full): the brushes that match
  */
 GArray *pl_brushes_search(const PlGame *game, PlSort first, PlStyle style, const char *text);
 

@@ -7,7 +7,7 @@
 /* Where on its page the player restarts. */
 #define HALFWAY_COLUMN 2
 
-/* Links and commands often change only because what they serve has, some way further on. */
+/* Links and commands often change only because what they serve has, further on. */
 typedef struct {
     PlRect main, marker;
 } Spots;
@@ -70,22 +70,17 @@ static gboolean has_check(const PlArea *area, const PlLoop *check)
     return FALSE;
 }
 
-static void note_check(Spots *spots, const PlLoop *check)
-{
-    note_column(spots, pl_loop_get_column(check));
-}
-
 static void note_checks(Spots *spots, const PlArea *before, const PlArea *after)
 {
     for (guint i = 0; i < after->loops->len; i++) {
         if (!has_check(before, pl_area_loop(after, i)))
-            note_check(spots, pl_area_loop(after, i));
+            note_column(spots, pl_loop_get_column(pl_area_loop(after, i)));
     }
     for (guint i = 0; i < before->loops->len; i++) {
         const PlLoop *check = pl_area_loop(before, i);
 
         if (pl_area_find_loop(after, check->id) == NULL && !has_check(after, check))
-            note_check(spots, check);
+            note_column(spots, pl_loop_get_column(check));
     }
 }
 

@@ -1,8 +1,141 @@
 #include "edit/things/pl-hit.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
-#include "edit/things/pl-enemy-shape.h"
+#include "render/pl-figure.h"
+
+/* Enemies count their rows from the top of the screen, which is this far above the picture. */
+#define STATUS_ROWS 2
+
+/* The game tells the upper half of the screen from the lower by the sign of a byte. */
+#define SCREEN_MIDDLE 128
+
+#define GROUP_LEAD_COLUMNS 3
+#define GROUP_SPACING 24
+
+#define LIFT_WIDTH 48
+#define SHORT_LIFT_WIDTH 32 /* in castles */
+#define SMALL_LIFT_WIDTH 24
+#define LIFT_HEIGHT 8
+#define ENDLESS_LIFT_SHIFT 12
+
+#define FIREBAR_RADIUS 44
+#define LONG_FIREBAR_RADIUS 92
+#define LIFT_SWING_X 52
+#define LIFT_HALF_SWING_Y 64
+#define PARATROOPA_SWING_X 95
+#define PARATROOPA_FALL 96
+#define PARATROOPA_RISE 64
+#define PODOBOO_PEAK 72
+#define ARROW_LENGTH 64 /* of a path that has no end */
+
+/* Where enemies appear. A record's cell is often not the place: a firebar turns two rows above it,
+ * and a group walks in three columns to its left. */
+
+/* Everything before the flames is lowered so as to stand on its row. */
+static gboolean stands_on_row(PlEnemyKind kind)
+{
+    return kind < PL_ENEMY_FLAME_FRENZY || kind == PL_ENEMY_TOAD ||
+           kind == PL_ENEMY_HANGING_PIRANHA_PLANT ||
+           pl_enemy_info(kind)->group == PL_ENEMY_GROUP_GROUPS;
+}
+
+static void shape_lift(PlEnemyKind kind, PlAreaType type, PlBox *box)
+{
+    gboolean small = kind == PL_ENEMY_SMALL_RISING_LIFTS || kind == PL_ENEMY_SMALL_SINKING_LIFTS;
+
+    box->width = type == PL_AREA_CASTLE ? SHORT_LIFT_WIDTH : LIFT_WIDTH;
+    box->height = LIFT_HEIGHT;
+    if (small)
+        box->width = SMALL_LIFT_WIDTH;
+    if (small || kind == PL_ENEMY_RISING_LIFT || kind == PL_ENEMY_SINKING_LIFT)
+        box->x += ENDLESS_LIFT_SHIFT;
+}
+
+static PlBox get_box(const PlEnemy *enemy, PlAreaType type)
+{
+    const PlEnemyInfo *info = pl_enemy_info(enemy->kind);
+    int row = info->fixed_row != 0 ? info->fixed_row : enemy->row;
+    int rows_up = stands_on_row(enemy->kind) ? 1 : STATUS_ROWS;
+    PlBox box = { enemy->column * PL_CELL_PIXELS, (row - rows_up) * PL_CELL_PIXELS, PL_CELL_PIXELS,
+                  PL_CELL_PIXELS };
+
+    if (info->group == PL_ENEMY_GROUP_GROUPS) {
+        box.x -= GROUP_LEAD_COLUMNS * PL_CELL_PIXELS;
+        box.width += (info->slots - 1) * GROUP_SPACING;
+    } else if (info->group == PL_ENEMY_GROUP_LIFTS) {
+        shape_lift(enemy->kind, type, &box);
+    } else if (enemy->kind == PL_ENEMY_BOWSER) {
+        box.width = box.height = 2 * PL_CELL_PIXELS;
+    }
+    return box;
+}
+
+PlRect pl_enemy_get_cells(const PlEnemy *enemy, PlAreaType type)
+{
+    PlBox box = get_box(enemy, type);
+    const int half = PL_CELL_PIXELS / 2;
+    int left = MAX(box.x + half - 1, 0) / PL_CELL_PIXELS;
+    int right = MAX(box.x + box.width - half, 0) / PL_CELL_PIXELS;
+    int top = CLAMP(box.y, 0, PL_AREA_HEIGHT - 1) / PL_CELL_PIXELS;
+    int bottom = CLAMP(box.y + box.height - 1, 0, PL_AREA_HEIGHT - 1) / PL_CELL_PIXELS;
+
+    return (PlRect){ left, top, right - left + 1, bottom - top + 1 };
+}
+
+void pl_enemy_get_record_cell(PlEnemyKind kind, int *column, int *row)
+{
+    *row += stands_on_row(kind) ? 1 : STATUS_ROWS;
+    if (pl_enemy_info(kind)->group == PL_ENEMY_GROUP_GROUPS)
+        *column += GROUP_LEAD_COLUMNS;
+}
+
+static PlPath vertical_path(PlPathShape shape, int x, int from_y, int to_y)
+{
+    return (PlPath){ shape, x, from_y, x, to_y };
+}
+
+PlPath pl_enemy_get_path(const PlEnemy *enemy, PlAreaType type)
+{
+    PlBox box = get_box(enemy, type);
+    int x = box.x + box.width / 2, y = box.y + box.height / 2;
+    gboolean low = enemy->row * PL_CELL_PIXELS >= SCREEN_MIDDLE;
+
+    switch (enemy->kind) {
+    case PL_ENEMY_FIREBAR:
+    case PL_ENEMY_FAST_FIREBAR:
+    case PL_ENEMY_REVERSE_FIREBAR:
+    case PL_ENEMY_FAST_REVERSE_FIREBAR:
+        return (PlPath){ PL_PATH_CIRCLE, x, y, x + FIREBAR_RADIUS, y };
+    case PL_ENEMY_LONG_FIREBAR:
+        return (PlPath){ PL_PATH_CIRCLE, x, y, x + LONG_FIREBAR_RADIUS, y };
+    case PL_ENEMY_HORIZONTAL_LIFT:
+        return (PlPath){ PL_PATH_SHUTTLE, x, y, x - LIFT_SWING_X, y };
+    case PL_ENEMY_FLYING_PARATROOPA:
+        return (PlPath){ PL_PATH_SHUTTLE, x, y, x - PARATROOPA_SWING_X, y };
+    case PL_ENEMY_VERTICAL_LIFT:
+        return vertical_path(PL_PATH_SHUTTLE, x, y, y + (low ? -2 : 2) * LIFT_HALF_SWING_Y);
+    case PL_ENEMY_RED_PARATROOPA:
+        return vertical_path(PL_PATH_SHUTTLE, x, y, y + (low ? -PARATROOPA_RISE : PARATROOPA_FALL));
+    case PL_ENEMY_PODOBOO:
+        return vertical_path(PL_PATH_SHUTTLE, x, PL_AREA_HEIGHT, PODOBOO_PEAK);
+    case PL_ENEMY_RISING_LIFT:
+    case PL_ENEMY_SMALL_RISING_LIFTS:
+        return vertical_path(PL_PATH_ONE_WAY, x, PL_AREA_HEIGHT, 0);
+    case PL_ENEMY_SINKING_LIFT:
+    case PL_ENEMY_SMALL_SINKING_LIFTS:
+        return vertical_path(PL_PATH_ONE_WAY, x, 0, PL_AREA_HEIGHT);
+    case PL_ENEMY_FALLING_LIFT:
+        return vertical_path(PL_PATH_ONE_WAY, x, y, y + ARROW_LENGTH / 2);
+    case PL_ENEMY_RIDING_LIFT:
+        return (PlPath){ PL_PATH_ONE_WAY, x, y, x + ARROW_LENGTH, y };
+    default:
+        return (PlPath){ PL_PATH_NONE };
+    }
+}
+
+/* Where things are shown */
 
 int pl_thing_get_lane(const PlThing *thing)
 {
@@ -69,6 +202,56 @@ gboolean pl_thing_is_hidden(const PlThing *thing, PlHidden hidden)
     return thing->sort == PL_SORT_ENEMY && (hidden & PL_HIDDEN_ENEMIES) != 0;
 }
 
+/* Spans */
+
+PlSpan pl_lane_get_span(const PlScene *scene, int lane, int column)
+{
+    int start = 0, end = scene->grid->n_columns;
+    PlId change = PL_NO_ID;
+
+    for (guint i = 0; i < scene->area->objects->len; i++) {
+        PlThing thing = pl_thing_at(scene->area, i);
+        if (pl_thing_get_lane(&thing) != lane)
+            continue;
+
+        int edge = pl_thing_get_cells(&thing, scene->area).column;
+        if (edge > column) {
+            end = MIN(end, edge);
+        } else if (edge >= start) {
+            start = edge;
+            change = thing.object.id;
+        }
+    }
+    return (PlSpan){ { start, lane, end - start, 1 }, change };
+}
+
+static const char *name_value(PlField field, guint value)
+{
+    return _(pl_field_info(field)->values[value].label);
+}
+
+/* For both fields that come second in a lane, 0 is nothing worth a word. */
+static char *join(const char *first, PlField field, guint value)
+{
+    return value != 0 ? g_strjoin(" · ", first, name_value(field, value), NULL) : g_strdup(first);
+}
+
+char *pl_span_get_label(const PlSpan *span, const PlScene *scene)
+{
+    const PlScenery *scenery = &scene->grid->columns[span->cells.column].scenery;
+
+    if (span->cells.row == PL_ROW_FLOOR_LANE)
+        return join(scenery->floor != 0 ? name_value(PL_FIELD_FLOOR, scenery->floor)
+                                        : _("No Floor"),
+                    PL_FIELD_BACKGROUND, scenery->background);
+    return join(scenery->foreground != PL_FOREGROUND_NONE
+                    ? name_value(PL_FIELD_FOREGROUND, scenery->foreground)
+                    : _("No Foreground"),
+                PL_FIELD_FOREGROUND, scenery->colour_mode);
+}
+
+/* What lies under a point */
+
 /* The last change at or before the column is in force there; any others in its column lie below. */
 static void hit_lane(const PlArea *area, int column, int lane, GArray *hits)
 {
@@ -120,7 +303,7 @@ static Depth get_depth(const PlScene *scene, const PlThing *thing, int column, i
         return DEPTH_WRITER;
     if (pl_scene_is_missing(scene, id))
         return DEPTH_MISSING;
-    /* The sky over a staircase is within its bounds, but no part of it. */
+    /* The sky over a staircase is within its bounds, but does not belong to it. */
     return writer != PL_NO_ID || cells.width == 1 || cells.height == 1 ? DEPTH_COVERED
                                                                        : DEPTH_MISSED;
 }
@@ -173,6 +356,8 @@ GArray *pl_hit_rect(const PlScene *scene, const PlRect *cells, PlHidden hidden)
     }
     return hits;
 }
+
+/* Handles */
 
 gboolean pl_handle_get_position(const PlThing *thing, const PlArea *area, PlHandle handle,
                                 double *x, double *y)

@@ -1,4 +1,4 @@
-/* pl-hit.h: where things are shown, and which of them lie under a point.
+/* pl-hit.h: where things are shown, where enemies go, and which of them lie under a point.
  *
  * Things that the game draws are where it draws them. Commands and links have markers, stacked from
  * the top of their column. Changes of floor and foreground are spans in the lanes.
@@ -34,6 +34,39 @@ PlRect pl_thing_get_cells(const PlThing *thing, const PlArea *area);
 
 /** Moves @thing so that it is shown at a cell, as far as its kind allows. */
 void pl_thing_show_at(PlThing *thing, int column, int row);
+
+/** Returns: the cells that the enemy covers as it appears; at least one is within the picture */
+PlRect pl_enemy_get_cells(const PlEnemy *enemy, PlAreaType type);
+
+/** Turns the cell in which an enemy should appear into the column and row of its record. */
+void pl_enemy_get_record_cell(PlEnemyKind kind, int *column, int *row);
+
+typedef enum {
+    PL_PATH_NONE,
+    PL_PATH_CIRCLE,  /* about the start, through the end */
+    PL_PATH_SHUTTLE, /* back and forth between the start and the end */
+    PL_PATH_ONE_WAY, /* from the start, through the end and on */
+} PlPathShape;
+
+/** The course of an enemy's middle, in the game's pixels from the area's top left corner. */
+typedef struct {
+    PlPathShape shape;
+    int start_x, start_y, end_x, end_y;
+} PlPath;
+
+PlPath pl_enemy_get_path(const PlEnemy *enemy, PlAreaType type);
+
+/** A stretch of a lane, from one change to the next. */
+typedef struct {
+    PlRect cells; /* in the row of its lane */
+    PlId change;  /* the object that starts it; PL_NO_ID for the first, which is the header's */
+} PlSpan;
+
+/** Returns: the span of @lane that holds @column, which must be one of the scene's */
+PlSpan pl_lane_get_span(const PlScene *scene, int lane, int column);
+
+/** Returns: (transfer full): what the game draws in @span, in words */
+char *pl_span_get_label(const PlSpan *span, const PlScene *scene);
 
 /** Returns: (transfer full): the PlId of each thing at a cell, from the one on top down */
 GArray *pl_hit_cell(const PlScene *scene, int column, int row, PlHidden hidden);

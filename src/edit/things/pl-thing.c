@@ -32,6 +32,11 @@ PlThing pl_thing_for_enemy(PlEnemyKind kind)
     return wrap_enemy(&enemy);
 }
 
+PlThing pl_thing_for_kind(PlSort sort, guint kind)
+{
+    return sort == PL_SORT_OBJECT ? pl_thing_for_object(kind) : pl_thing_for_enemy(kind);
+}
+
 PlThing pl_thing_find(const PlArea *area, PlId id)
 {
     const PlObject *object = pl_area_find_object(area, id);
@@ -96,6 +101,11 @@ PlId pl_thing_get_id(const PlThing *thing)
     return thing->sort == PL_SORT_ENEMY ? thing->enemy.id : thing->object.id;
 }
 
+guint pl_thing_get_kind(const PlThing *thing)
+{
+    return thing->sort == PL_SORT_ENEMY ? thing->enemy.kind : thing->object.kind;
+}
+
 int pl_thing_get_column(const PlThing *thing)
 {
     return thing->sort == PL_SORT_ENEMY ? thing->enemy.column : thing->object.column;
@@ -117,11 +127,8 @@ gboolean pl_thing_equal(const PlThing *a, const PlThing *b)
 
 gboolean pl_thing_same_kind(const PlThing *a, const PlThing *b)
 {
-    if (a->sort != b->sort)
-        return FALSE;
-    if (a->sort == PL_SORT_OBJECT)
-        return a->object.kind == b->object.kind;
-    return a->sort == PL_SORT_NONE || a->enemy.kind == b->enemy.kind;
+    return a->sort == b->sort &&
+           (a->sort == PL_SORT_NONE || pl_thing_get_kind(a) == pl_thing_get_kind(b));
 }
 
 const char *pl_thing_get_label(const PlThing *thing, const PlCatalogue *catalogue, PlStyle style)

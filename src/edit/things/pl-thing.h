@@ -20,13 +20,14 @@ typedef struct {
     };
 } PlThing;
 
-/* Boxed, so that a thing can be dragged from the palette and dropped on the canvas. */
+/* Boxed, so that a thing can be dragged from a panel and dropped on the canvas. */
 #define PL_TYPE_THING (pl_thing_get_type())
 GType pl_thing_get_type(void);
 
 /* Each returns a thing of its kind's usual size, without an id. */
 PlThing pl_thing_for_object(PlObjectKind kind);
 PlThing pl_thing_for_enemy(PlEnemyKind kind);
+PlThing pl_thing_for_kind(PlSort sort, guint kind);
 
 /** Returns: a copy of the thing with this id; of PL_SORT_NONE if @area has none */
 PlThing pl_thing_find(const PlArea *area, PlId id);
@@ -48,6 +49,7 @@ void pl_thing_store(const PlThing *thing, PlArea *area);
 PlId pl_thing_add(const PlThing *thing, PlArea *area);
 
 PlId pl_thing_get_id(const PlThing *thing);
+guint pl_thing_get_kind(const PlThing *thing);
 int pl_thing_get_column(const PlThing *thing);
 int pl_thing_get_row(const PlThing *thing);
 

@@ -48,7 +48,7 @@ static gboolean is_floor(const Subject *subject)
 }
 
 /* The floor beside a hole is only there to show it. */
-static gboolean is_part(const Subject *subject, const PlCell *cell)
+static gboolean is_subject(const Subject *subject, const PlCell *cell)
 {
     if (is_floor(subject))
         return cell->writer == PL_WRITER_FLOOR || cell->rule != PL_RULE_NONE;
@@ -63,22 +63,23 @@ static const PlCell *get_cell(const PlSample *sample, int index)
                 .cells[cells->row + index % cells->height];
 }
 
-static gboolean tiles_differ(const Subject *subject, const PlSample *a, const PlSample *b)
+static gboolean metatiles_differ(const Subject *subject, const PlSample *a, const PlSample *b)
 {
     if (memcmp(&a->cells, &b->cells, sizeof a->cells) != 0)
         return TRUE;
     for (int i = 0; i < a->cells.width * a->cells.height; i++) {
         const PlCell *one = get_cell(a, i), *other = get_cell(b, i);
 
-        if ((is_part(subject, one) || is_part(subject, other)) && one->metatile != other->metatile)
+        if ((is_subject(subject, one) || is_subject(subject, other)) &&
+            one->metatile != other->metatile)
             return TRUE;
     }
     return FALSE;
 }
 
-static void add_strength(PlComparisonEntry *entry, PlMetatileKind tile)
+static void add_strength(PlComparisonEntry *entry, PlMetatileKind metatile)
 {
-    const PlMetatileInfo *info = pl_metatile_info(tile);
+    const PlMetatileInfo *info = pl_metatile_info(metatile);
 
     if (info->breakable)
         entry->strength = PL_STRENGTH_BREAKABLE;
@@ -93,7 +94,7 @@ static void add_reason(GString *reasons, const PlExplanation *explanation)
     g_string_append_printf(reasons, "%s%s", reasons->len > 0 ? "\n" : "", reason);
 }
 
-/* Where no rule had a say, the name of the first tile is all that there is to tell. */
+/* Where no rule had a say, the name of the first metatile is all that there is to tell. */
 static void explain(PlComparisonEntry *entry, const Subject *subject, const PlSample *sample)
 {
     const PlCatalogue *catalogue = pl_game_get_catalogue(subject->game);
@@ -103,7 +104,7 @@ static void explain(PlComparisonEntry *entry, const Subject *subject, const PlSa
     PlExplanation first = { 0 };
 
     for (int i = 0; i < cells->width * cells->height; i++) {
-        if (!is_part(subject, get_cell(sample, i)))
+        if (!is_subject(subject, get_cell(sample, i)))
             continue;
 
         PlExplanation explanation =
@@ -132,7 +133,7 @@ static PlComparison *comparison_new(void)
     return comparison;
 }
 
-static PlComparison *compare_tiles(const Subject *subject, const PlContext *usual)
+static PlComparison *compare_metatiles(const Subject *subject, const PlContext *usual)
 {
     PlComparison *comparison = comparison_new();
     g_autoptr(PlSample) usual_sample = sample_subject(subject, usual);
@@ -144,7 +145,7 @@ static PlComparison *compare_tiles(const Subject *subject, const PlContext *usua
 
         entry->image = pl_sample_render(sample, art);
         entry->backdrop = pl_art_get_backdrop(art);
-        entry->differs = tiles_differ(subject, sample, usual_sample);
+        entry->differs = metatiles_differ(subject, sample, usual_sample);
         explain(entry, subject, sample);
     }
     return comparison;
@@ -184,14 +185,14 @@ PlComparison *pl_comparison_new_thing(const PlGame *game, const PlThing *thing, 
 
     if (thing->sort == PL_SORT_ENEMY)
         return compare_enemy(game, &thing->enemy, usual);
-    return compare_tiles(&(Subject){ game, thing, style }, usual);
+    return compare_metatiles(&(Subject){ game, thing, style }, usual);
 }
 
 PlComparison *pl_comparison_new_floor(const PlGame *game, guint floor, const PlContext *usual)
 {
     g_return_val_if_fail(floor <= PL_ALL_FLOORS, NULL);
 
-    return compare_tiles(&(Subject){ game, .floor = floor }, usual);
+    return compare_metatiles(&(Subject){ game, .floor = floor }, usual);
 }
 
 void pl_comparison_free(PlComparison *comparison)
@@ -215,4 +216,12 @@ const char *pl_strength_get_label(PlStrength strength)
 char *pl_comparison_entry_get_heading(const PlComparisonEntry *entry)
 {
     return g_strconcat(entry->differs ? "≠ " : "", entry->title, NULL);
+}
+
+char *pl_comparison_entry_describe(const PlComparisonEntry *entry)
+{
+    g_autofree char *heading = pl_comparison_entry_get_heading(entry);
+
+    return g_strchomp(
+        g_strjoin("\n", heading, entry->reason, pl_strength_get_label(entry->strength), NULL));
 }

@@ -1,4 +1,5 @@
-/* pl-comparison.h: one thing, or a floor, under each of the contexts that choose other tiles. */
+/* pl-comparison.h: one thing, or a floor, under each of the contexts that choose other metatiles.
+ */
 #pragma once
 
 #include "edit/things/pl-thing.h"
@@ -29,7 +30,7 @@ typedef struct {
     PlContext context;
     PlImage *image; /* NULL if the game shows nothing */
     guint32 backdrop;
-    gboolean differs; /* in its tiles, or an enemy in its picture, from the usual context's */
+    gboolean differs; /* from the usual context's, in metatiles or an enemy's picture */
     char *reason;     /* a line for each rule that applies; may be empty */
     PlStrength strength;
 } PlComparisonEntry;
@@ -51,3 +52,6 @@ const char *pl_strength_get_label(PlStrength strength);
 
 /** Returns: (transfer full): the entry's title, marked if it differs */
 char *pl_comparison_entry_get_heading(const PlComparisonEntry *entry);
+
+/** Returns: (transfer full): its heading, reason and strength, each on lines of its own */
+char *pl_comparison_entry_describe(const PlComparisonEntry *entry);

@@ -21,7 +21,7 @@ typedef struct {
     char *meaning;
 } PlListingLine;
 
-/** Returns: (transfer full): a PlListingLine for each part of the stream that holds @sort */
+/** Returns: (transfer full): a PlListingLine for each piece of the stream that holds @sort */
 GArray *pl_listing_new(PlDocument *document, PlSort sort);
 
 /**

@@ -1,7 +1,9 @@
-/* pl-outline.h: the game's places in words, as the list of levels shows them. */
+/* pl-outline.h: the game's places by name: as the list of levels, and as a map of each world. */
 #pragma once
 
 #include "game/model/pl-place.h"
+
+/* The list */
 
 typedef struct {
     PlPlace place;
@@ -25,3 +27,37 @@ int pl_outline_find(const GArray *outline, const PlPlace *place);
 
 /** Returns: (transfer full): a name for the area that @pointer leads to, such as "Room $42" */
 char *pl_outline_name_pointer(const PlGame *game, guint8 pointer);
+
+/* A map: areas and the links between them, laid out on a grid */
+
+typedef struct {
+    PlPlace place;
+    guint column, row; /* the stages are in row 0 */
+    gboolean is_reachable;
+    PlRevision revision; /* of its area; 0 for a glitch */
+    char *name;
+} PlMapNode;
+
+typedef struct {
+    guint from, to; /* indices of nodes */
+} PlMapArrow;
+
+typedef struct {
+    PlRevision rom;
+    char *heading;
+    GArray *nodes;  /* PlMapNode */
+    GArray *arrows; /* PlMapArrow */
+} PlWorldMap;
+
+/** Returns: (transfer full): the map of @world or, one past the last, of the unused areas */
+PlWorldMap *pl_world_map_new(const PlGame *game, guint world);
+void pl_world_map_free(PlWorldMap *map);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlWorldMap, pl_world_map_free)
+
+/** Returns: whether both would be shown alike, with the same pictures */
+gboolean pl_world_map_equal(const PlWorldMap *a, const PlWorldMap *b);
+
+static inline PlMapNode *pl_world_map_node(const PlWorldMap *map, guint index)
+{
+    return &g_array_index(map->nodes, PlMapNode, index);
+}

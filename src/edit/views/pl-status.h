@@ -1,10 +1,9 @@
-/* pl-status.h: what the status bar says: why a tile is what it is, and how much room is left. */
+/* pl-status.h: what the status bar says: why a cell is as it is, and how much room is left. */
 #pragma once
 
 #include "edit/document/pl-document.h"
 
-/** Returns: (transfer full) (nullable): the cell, its tile, rule and origin; %NULL outside the grid
- */
+/** Returns: (transfer full) (nullable): its metatile, rule and origin; %NULL outside the grid */
 char *pl_status_describe_cell(PlDocument *document, int column, int row);
 
 typedef enum {

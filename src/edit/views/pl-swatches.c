@@ -25,15 +25,28 @@ static PlTheme get_theme(PlDocument *document)
     return pl_theme_for_scene(pl_document_get_scene(document), pl_document_get_place(document));
 }
 
+static gboolean update_key(PlSwatchKey *key, PlDocument *document, PlTheme theme, PlHeader header)
+{
+    PlRevision rom = pl_game_get_rom_revision(pl_document_get_game(document));
+    gboolean same = key->rom == rom && pl_theme_equal(&key->theme, &theme) &&
+                    pl_header_equal(&key->header, &header);
+
+    *key = (PlSwatchKey){ rom, theme, header };
+    return !same;
+}
+
+/* Things */
+
 gboolean pl_swatch_key_update(PlSwatchKey *key, PlDocument *document)
 {
-    PlSwatchKey now = { get_theme(document), pl_document_get_scene(document)->header.style,
-                        pl_game_get_layout(pl_document_get_game(document)) };
-    gboolean same = key->layout == now.layout && key->style == now.style &&
-                    pl_theme_equal(&key->theme, &now.theme);
+    return update_key(key, document, get_theme(document),
+                      (PlHeader){ .style = pl_document_get_scene(document)->header.style });
+}
 
-    *key = now;
-    return !same;
+const char *pl_swatch_get_label(PlDocument *document, const PlThing *thing)
+{
+    return pl_thing_get_label(thing, pl_game_get_catalogue(pl_document_get_game(document)),
+                              pl_document_get_scene(document)->header.style);
 }
 
 PlArt *pl_swatch_art_new(PlDocument *document)
@@ -43,7 +56,7 @@ PlArt *pl_swatch_art_new(PlDocument *document)
     return pl_art_new(pl_game_get_layout(pl_document_get_game(document)), &theme);
 }
 
-/* A change from the palette has no values yet, and would show an empty sky. */
+/* A change that is not yet placed has no values yet, and would show an empty sky. */
 static void give_example_values(PlObject *object)
 {
     if (object->id != PL_NO_ID)
@@ -89,25 +102,28 @@ PlImage *pl_swatch_for_thing(const PlGame *game, PlArt *art, PlStyle style, cons
     return shows_anything(sample, art, &object) ? pl_sample_render(sample, art) : NULL;
 }
 
+/* Settings */
+
 /* Only what the field decides is left of the header, and a floor for it to stand on. */
-static PlArea *make_setting_area(const PlScene *shown, PlField field, guint value)
+static PlHeader make_setting_header(const PlScene *shown, PlField field, guint value)
 {
-    PlArea *area = pl_area_new(shown->context.type);
+    PlHeader header = { .floor = FLOOR_PLAIN, .style = shown->header.style };
 
-    area->header = (PlHeader){ .floor = FLOOR_PLAIN, .style = shown->header.style };
     if (shown->header.foreground >= PL_COLOURS_NIGHT)
-        area->header.foreground = shown->header.foreground;
-    pl_header_set(&area->header, field, value);
-
+        header.foreground = shown->header.foreground;
     if (field == PL_FIELD_FOREGROUND)
-        area->header.background = shown->header.background;
-    if (field == PL_FIELD_STYLE) {
-        PlObject ledge = pl_object_make(PL_OBJECT_LEDGE, LEDGE_COLUMN, LEDGE_ROW);
+        header.background = shown->header.background;
+    pl_header_set(&header, field, value);
+    return header;
+}
 
-        ledge.length = LEDGE_LENGTH;
-        pl_area_add_object(area, &ledge);
-    }
-    return area;
+gboolean pl_swatch_key_update_for_setting(PlSwatchKey *key, PlDocument *document, PlField field,
+                                          guint value)
+{
+    const PlScene *shown = pl_document_get_scene(document);
+
+    return update_key(key, document, (PlTheme){ shown->context },
+                      make_setting_header(shown, field, value));
 }
 
 PlImage *pl_swatch_for_setting(PlDocument *document, PlField field, guint value)
@@ -117,10 +133,17 @@ PlImage *pl_swatch_for_setting(PlDocument *document, PlField field, guint value)
 
     const PlGame *game = pl_document_get_game(document);
     const PlScene *shown = pl_document_get_scene(document);
-    g_autoptr(PlArea) area = make_setting_area(shown, field, value);
+    g_autoptr(PlArea) area = pl_area_new(shown->context.type);
     PlContext context = shown->context;
 
+    area->header = make_setting_header(shown, field, value);
     context.cloud = area->header.style == PL_STYLE_CLOUD;
+    if (field == PL_FIELD_STYLE) {
+        PlObject ledge = pl_object_make(PL_OBJECT_LEDGE, LEDGE_COLUMN, LEDGE_ROW);
+
+        ledge.length = LEDGE_LENGTH;
+        pl_area_add_object(area, &ledge);
+    }
 
     g_autoptr(PlScene) scene =
         pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, SETTING_COLUMNS);

@@ -1,6 +1,6 @@
 /* pl-swatches.h: the small pictures by which things and settings are chosen.
  *
- * All are in the look of the shown area, so they follow Preview as.
+ * All are in the theme of the shown area, so they follow Preview As.
  */
 #pragma once
 
@@ -14,15 +14,20 @@ extern const PlAreaType pl_shown_types[PL_N_AREA_TYPES];
 /** Returns: @thing in column 0, so that moving it along does not call for another picture */
 PlThing pl_swatch_normalise(const PlThing *thing);
 
-/** All that a swatch depends on besides its subject. A view repaints when this has changed. */
+/** All that a swatch depends on besides its thing. A view repaints when this has changed. */
 typedef struct {
+    PlRevision rom;
     PlTheme theme;
-    PlStyle style;
-    const PlLayout *layout; /* only to compare */
+    PlHeader header; /* of the area that is built for it */
 } PlSwatchKey;
 
-/** Brings @key up to date. Returns: whether it was not */
+/* Each brings @key up to date, for swatches of things or of one setting, and says if it was not. */
 gboolean pl_swatch_key_update(PlSwatchKey *key, PlDocument *document);
+gboolean pl_swatch_key_update_for_setting(PlSwatchKey *key, PlDocument *document, PlField field,
+                                          guint value);
+
+/** Returns: the translated name that @thing has in the shown area */
+const char *pl_swatch_get_label(PlDocument *document, const PlThing *thing);
 
 /** Returns: (transfer full): the art of the shown area, good until the next edit */
 PlArt *pl_swatch_art_new(PlDocument *document);

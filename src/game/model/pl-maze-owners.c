@@ -64,9 +64,24 @@ static gboolean may_restart_with(const PlMazeEntry *entry, const PlMazeEntry *ot
            other->page >= entry->page;
 }
 
-static Fit measure_fit_at(const PlStream *stream, guint index, guint world, int restart_page)
+static int get_mark(const PlStream *stream, guint index)
 {
     const guint8 *records = (const guint8 *)g_bytes_get_data(stream->bytes, NULL) + PL_HEADER_SIZE;
+
+    return pl_record_column(records + index * PL_RECORD_SIZE);
+}
+
+/* A page skip that has some mark, or for which a page flag would have done */
+static gboolean is_maze_skip(const PlStream *stream, guint index)
+{
+    int page_before = index > 0 ? get_record_page(stream, index - 1) : 0;
+
+    return is_skip(stream, index) &&
+           (get_mark(stream, index) != 0 || get_record_page(stream, index) <= page_before + 1);
+}
+
+static Fit measure_fit_at(const PlStream *stream, guint index, guint world, int restart_page)
+{
     int page = get_record_page(stream, index);
     int page_before = index > 0 ? get_record_page(stream, index - 1) : -1;
     gboolean is_first = page_before < restart_page && page >= restart_page;
@@ -75,11 +90,9 @@ static Fit measure_fit_at(const PlStream *stream, guint index, guint world, int 
         return is_first ? FIT_RECORD : FIT_NONE;
     if (!is_first)
         return FIT_ANY_SKIP;
-
-    int mark = pl_record_column(records + index * PL_RECORD_SIZE);
-    if (mark == pl_restart_mark(world, restart_page))
+    if (get_mark(stream, index) == pl_restart_mark(world, restart_page))
         return FIT_OWN_MARK;
-    return mark != 0 || page <= MAX(page_before, 0) + 1 ? FIT_MAZE_SKIP : FIT_SKIP;
+    return is_maze_skip(stream, index) ? FIT_MAZE_SKIP : FIT_SKIP;
 }
 
 static Fit measure_fit(const Search *search, const PlMazeEntry *entry, const PlStream *stream)
@@ -195,9 +208,21 @@ static void press_claims(const Search *search, const PlArea *area, guint world, 
     }
 }
 
-void pl_maze_find_owners(const PlGame *game, PlMazeEntry *entries, guint n_entries)
+/* By rank_claim(), an area without commands needs FIT_MAZE_SKIP or better for any claim. */
+gboolean pl_maze_involves_area(const PlGame *game, const PlArea *area)
 {
-    g_autoptr(GArray) routes = pl_game_list_routes(game);
+    const PlStream *stream = pl_game_get_stream(game, area->id, PL_STREAM_OBJECTS);
+
+    for (guint i = 0; i < stream->records->len; i++) {
+        if (is_maze_skip(stream, i))
+            return TRUE;
+    }
+    return area->loops->len > 0 || pl_maze_has_commands(area);
+}
+
+static void find_owners(const PlGame *game, const GArray *routes, PlMazeEntry *entries,
+                        guint n_entries)
+{
     g_autofree Claim *best = g_new0(Claim, n_entries);
     Search search = { game, routes, entries, n_entries };
     guint worlds = 0;
@@ -211,6 +236,13 @@ void pl_maze_find_owners(const PlGame *game, PlMazeEntry *entries, guint n_entri
         for (guint i = 0; worlds >> world & 1 && i < pl_game_get_n_areas(game); i++)
             press_claims(&search, pl_game_get_area_at(game, i), world, best);
     }
+}
+
+void pl_maze_find_owners(const PlGame *game, PlMazeEntry *entries, guint n_entries)
+{
+    g_autoptr(GArray) routes = pl_game_list_routes(game);
+
+    find_owners(game, routes, entries, n_entries);
 }
 
 /* Conflicts */
@@ -261,13 +293,20 @@ static PlId find_clash(const GArray *suspects, const GArray *entries, guint inde
 
 GArray *pl_game_list_maze_conflicts(const PlGame *game)
 {
+    g_autoptr(GArray) routes = pl_game_list_routes(game);
+
+    return pl_maze_list_conflicts(game, routes);
+}
+
+GArray *pl_maze_list_conflicts(const PlGame *game, const GArray *routes)
+{
     gboolean by_area = pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_AREA;
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(PlMazeEntry));
     g_autoptr(GArray) suspects = list_suspects(game, entries);
     GArray *conflicts = g_array_new(FALSE, FALSE, sizeof(PlMazeConflict));
 
     if (!by_area)
-        pl_maze_find_owners(game, (PlMazeEntry *)(void *)entries->data, entries->len);
+        find_owners(game, routes, (PlMazeEntry *)(void *)entries->data, entries->len);
     for (guint i = 0; i < suspects->len; i++) {
         PlMazeConflict conflict = g_array_index(suspects, PlMazeConflict, i);
         PlId owner = by_area ? conflict.area : g_array_index(entries, PlMazeEntry, i).owner;

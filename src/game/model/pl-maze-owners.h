@@ -16,6 +16,9 @@ typedef struct {
 /** Sets the owner of each of @entries, which are all that the tables hold. */
 void pl_maze_find_owners(const PlGame *game, PlMazeEntry *entries, guint n_entries);
 
+/** Returns: whether @area has or could own a check; no other bears on owners or conflicts */
+gboolean pl_maze_involves_area(const PlGame *game, const PlArea *area);
+
 typedef enum {
     PL_MAZE_CLASH,     /* @other has a check of the same world on the same page */
     PL_MAZE_AMBIGUOUS, /* it would open as a check of @other */
@@ -31,6 +34,9 @@ typedef struct {
 /** Returns: (transfer full): the PlMazeConflicts of @game, which cannot be saved while it has any
  */
 GArray *pl_game_list_maze_conflicts(const PlGame *game);
+
+/** The same for a caller that has the @routes of @game. */
+GArray *pl_maze_list_conflicts(const PlGame *game, const GArray *routes);
 
 /** Returns: (transfer full): what is wrong, with the names of the areas */
 char *pl_maze_conflict_describe(const PlGame *game, const PlMazeConflict *conflict);

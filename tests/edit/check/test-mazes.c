@@ -26,6 +26,7 @@
 #define LAST_PAGE 9
 #define PATIENCE 6000
 #define N_ROUNDS 16
+#define N_EDITS 8
 #define EVERY_PAGE G_MAXUINT
 
 /* Playing */
@@ -705,6 +706,125 @@ static void test_checks_stay_with_their_areas(PlGame *game)
     }
 }
 
+static void edit_at_random(PlGame *game, GRand *rand)
+{
+    g_autoptr(GArray) places = pl_game_list_places(game);
+    const PlPlace *place =
+        &g_array_index(places, PlPlace, g_rand_int_range(rand, 0, (int)places->len));
+    guint page = g_rand_int_range(rand, PL_LOOP_PAGES, LAST_PAGE);
+
+    /* Areas with checks are few, and matter most. */
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *other = &g_array_index(places, PlPlace, i);
+
+        if (pl_game_get_area(game, other->area)->loops->len > 0 &&
+            g_rand_int_range(rand, 0, 8) == 0)
+            place = other;
+    }
+    switch (g_rand_int_range(rand, 0, 6)) {
+    case 0:
+        pl_maze_set_check(game, place->area, PL_NO_ID, place->world, page, FLOOR_HEIGHT);
+        break;
+    case 1:
+        remove_commands(pl_game_edit_area(game, place->area));
+        break;
+    case 2:
+        test_add_object(pl_game_edit_area(game, place->area), PL_OBJECT_LOOP,
+                        (int)page * PL_PAGE_COLUMNS - 4, 0, 1);
+        break;
+    case 3:
+        pl_game_set_halfway(game, place->world, place->level, page);
+        break;
+    case 4:
+        pl_game_set_stage_area(game, (PlStagePosition){ place->world, 0 }, place->area);
+        break;
+    default:
+        test_add_object(pl_game_edit_area(game, place->area), PL_OBJECT_SOLID_ROW,
+                        (int)page * PL_PAGE_COLUMNS - 2, 5, 4);
+    }
+}
+
+static guint assert_remembers_well(PlChecker *checker, const PlGame *game)
+{
+    g_autoptr(GArray) found = pl_checker_run(checker, game);
+    g_autoptr(GArray) expected = pl_game_check(game);
+    guint n_of_mazes = 0;
+
+    g_assert_cmpuint(found->len, ==, expected->len);
+    for (guint i = 0; i < found->len; i++) {
+        g_assert_cmpstr(pl_problem_at(found, i)->message, ==, pl_problem_at(expected, i)->message);
+        g_assert_true(pl_problem_equal(pl_problem_at(found, i), pl_problem_at(expected, i)));
+        n_of_mazes += is_of_mazes(pl_problem_at(found, i));
+    }
+    return n_of_mazes;
+}
+
+/* What the checker remembers must never change what it finds, after edits or their undoing. */
+static void test_incremental(PlGame *game)
+{
+    g_autoptr(GRand) rand = test_rand_new();
+    g_autoptr(PlChecker) checker = pl_checker_new();
+    guint n_of_mazes = 0;
+
+    for (guint round = 0; round < N_ROUNDS; round++) {
+        g_autoptr(PlGame) edited = pl_game_copy(game);
+
+        for (guint step = 0; step < N_EDITS; step++) {
+            n_of_mazes += assert_remembers_well(checker, edited);
+            edit_at_random(edited, rand);
+        }
+    }
+    g_assert_cmpuint(n_of_mazes, >, 0);
+}
+
+static void test_incremental_entrance(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+    g_autoptr(PlChecker) checker = pl_checker_new();
+
+    add_check(game, "3-1", 7);
+    add_check(game, "3-2", 9);
+    g_assert_cmpuint(assert_remembers_well(checker, game), ==, 0);
+    pl_game_set_halfway(game, WORLD_3, 0, 6);
+    g_assert_cmpuint(assert_remembers_well(checker, game), >, 0);
+}
+
+/* An area with neither checks nor commands can claim a check by its page skips alone. */
+static void test_incremental_claim(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+    g_autoptr(PlChecker) checker = pl_checker_new();
+    gboolean is_first = test_game_place(game, "3-1").pointer < test_game_place(game, "3-2").pointer;
+    const char *maze = is_first ? "3-2" : "3-1", *other = is_first ? "3-1" : "3-2";
+
+    add_check(game, maze, 7);
+    remove_commands(edit_level(game, maze));
+
+    guint n_before = assert_remembers_well(checker, game);
+    const PlStream *stream = pl_game_get_stream(game, get_level(game, maze)->id, PL_STREAM_OBJECTS);
+    pl_object_stream_decode(edit_level(game, other), pl_game_get_catalogue(game), stream->bytes);
+    g_assert_cmpuint(assert_remembers_well(checker, game), >, n_before);
+}
+
+/* A link that no pipe follows makes a room of an unused area, and adds no route. */
+static void test_incremental_name(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+    g_autoptr(PlChecker) checker = pl_checker_new();
+    PlPlace maze = test_game_place(game, "3-1");
+    PlEnemy link = pl_enemy_make(PL_ENEMY_LINK, 20, 0);
+
+    add_check(game, "3-1", 40);
+    g_array_set_size(edit_level(game, "3-1")->objects, 0);
+    pl_game_edit_worlds(game)->worlds[WORLD_3].stages[0].area = get_level(game, "3-2")->id;
+    g_assert_cmpuint(assert_remembers_well(checker, game), >, 0);
+
+    link.link.world = WORLD_3;
+    pl_game_aim_link(game, &link.link, maze.pointer);
+    pl_area_add_enemy(edit_level(game, "3-2"), &link);
+    g_assert_cmpuint(assert_remembers_well(checker, game), >, 0);
+}
+
 static void test_imports_count_as_the_world_does(PlGame *original)
 {
     g_autoptr(PlGame) game = make_blank(original);
@@ -725,7 +845,7 @@ static void test_imports_count_as_the_world_does(PlGame *original)
 
 /* The real games */
 
-/* One check of All Night Nippon really does land on other tiles. */
+/* One check of All Night Nippon really does land on other metatiles. */
 static void test_own_mazes(PlGame *game)
 {
     g_autoptr(GArray) places = pl_game_list_places(game);
@@ -843,6 +963,10 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/mazes/random", test_random_mazes);
+    test_add_for_all("/mazes/incremental/random", test_incremental);
+    test_add_for_all("/mazes/incremental/entrance", test_incremental_entrance);
+    test_add_for_games("/mazes/incremental/claim", test_incremental_claim);
+    test_add_for_games("/mazes/incremental/name", test_incremental_name);
     test_add_for_all("/mazes/strays", test_check_strays);
     test_add_for_all("/mazes/unarmed-checks-stay", test_unarmed_checks_stay);
     test_add_for_all("/mazes/traceless", test_traceless_check_is_refused);

@@ -3,7 +3,6 @@
 #include "edit/commands/pl-exits.h"
 #include "edit/commands/pl-world-commands.h"
 #include "edit/views/pl-outline.h"
-#include "edit/views/pl-world-map.h"
 #include "game/build/pl-tidy.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"

@@ -5,7 +5,6 @@
 #include <sys/resource.h>
 
 #include "edit/check/pl-checker.h"
-#include "edit/check/pl-new-errors.h"
 #include "edit/files/pl-recovery.h"
 #include "support/test-disk-game.h"
 #include "support/test-filed.h"

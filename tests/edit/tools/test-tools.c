@@ -1,5 +1,5 @@
 /* What the pointer does. */
-#include "edit/things/pl-lane.h"
+#include "edit/things/pl-hit.h"
 #include "support/test-editor.h"
 
 static void take_brush(TestEditor *editor, PlThing brush)

@@ -3,12 +3,13 @@
 #include "edit/commands/pl-properties.h"
 #include "edit/commands/pl-selection.h"
 #include "edit/things/pl-brushes.h"
-#include "edit/things/pl-lane.h"
+#include "edit/things/pl-hit.h"
 #include "edit/views/pl-comparison.h"
 #include "edit/views/pl-listing.h"
 #include "edit/views/pl-outline.h"
 #include "edit/views/pl-status.h"
 #include "edit/views/pl-swatches.h"
+#include "game/model/pl-worlds.h"
 #include "support/test-editor.h"
 #include "support/test-game.h"
 #include "support/test-images.h"
@@ -186,7 +187,7 @@ static void test_properties(void)
     g_assert_cmpint(test_document_tile(editor->document, 30, 11), ==, PL_METATILE_CLOUD);
 }
 
-static void test_palette(PlGame *game)
+static void test_brushes(PlGame *game)
 {
     g_autoptr(GArray) all = pl_brushes_list_all(game, PL_SORT_OBJECT);
     g_autoptr(GArray) found = pl_brushes_search(game, PL_SORT_OBJECT, PL_STYLE_TREES, "  bRICK ro");
@@ -239,6 +240,50 @@ static void test_swatches_follow_preview(void)
     g_assert_false(pl_image_equal(dry, wet));
 }
 
+static void test_swatches_follow_revisions(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlDocument *document = editor->document;
+    PlSwatchKey things = { 0 }, setting = { 0 };
+
+    pl_swatch_key_update(&things, document);
+    pl_swatch_key_update_for_setting(&setting, document, PL_FIELD_FOREGROUND, 0);
+    test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 4, 7, 2);
+    g_assert_false(pl_swatch_key_update(&things, document));
+    g_assert_false(pl_swatch_key_update_for_setting(&setting, document, PL_FIELD_FOREGROUND, 0));
+
+    /* Only the picture of a foreground has the background in it. */
+    pl_property_set_header(document, PL_FIELD_BACKGROUND,
+                           !pl_document_get_area(document)->header.background);
+    g_assert_false(pl_swatch_key_update(&things, document));
+    g_assert_true(pl_swatch_key_update_for_setting(&setting, document, PL_FIELD_FOREGROUND, 0));
+
+    pl_document_replace_game(document, test_demo_game(), "Other ROM");
+    g_assert_true(pl_swatch_key_update(&things, document));
+    pl_document_undo(document);
+    g_assert_true(pl_swatch_key_update(&things, document));
+}
+
+static gboolean has_same_map(const PlGame *a, const PlGame *b, guint world)
+{
+    g_autoptr(PlWorldMap) one = pl_world_map_new(a, world), other = pl_world_map_new(b, world);
+
+    return pl_world_map_equal(one, other);
+}
+
+static void test_maps_follow_revisions(void)
+{
+    g_autoptr(PlGame) game = test_demo_game(), edited = pl_game_copy(game);
+    g_autoptr(PlGame) other_rom = test_demo_game();
+
+    pl_game_set_halfway(edited, 0, 0, 1);
+    g_assert_true(has_same_map(game, edited, 0));
+    pl_game_edit_area(edited, test_game_place(game, "2-1").area);
+    g_assert_true(has_same_map(game, edited, 0));
+    g_assert_false(has_same_map(game, edited, 1));
+    g_assert_false(has_same_map(game, other_rom, 0));
+}
+
 static void test_outline(void)
 {
     g_autoptr(PlGame) game = test_demo_game();
@@ -264,8 +309,10 @@ int main(int argc, char **argv)
     g_test_add_func("/panels/status", test_status);
     g_test_add_func("/panels/listing", test_listing);
     g_test_add_func("/panels/properties", test_properties);
-    test_add_for_games("/panels/palette", test_palette);
+    test_add_for_games("/panels/brushes", test_brushes);
     g_test_add_func("/panels/swatches-follow-preview", test_swatches_follow_preview);
+    g_test_add_func("/panels/swatches-follow-revisions", test_swatches_follow_revisions);
+    g_test_add_func("/panels/maps-follow-revisions", test_maps_follow_revisions);
     g_test_add_func("/panels/outline", test_outline);
     return g_test_run();
 }
