@@ -66,7 +66,7 @@ const PlEnemy *test_editor_enemy(TestEditor *editor, PlId id)
     return pl_area_find_enemy(pl_document_get_area(editor->document), id);
 }
 
-PlMetatileKind test_document_tile(PlDocument *document, int column, int row)
+PlMetatileKind test_document_metatile(PlDocument *document, int column, int row)
 {
     return pl_catalogue_identify_metatile(
         pl_game_get_catalogue(pl_document_get_game(document)),
@@ -80,7 +80,7 @@ void test_editor_drag(TestEditor *editor, int column, int row, int to_column, in
 
     pointer.flags = flags;
     pl_toolbox_hover(editor->toolbox, &pointer);
-    pl_toolbox_press(editor->toolbox, &pointer);
+    pl_toolbox_press(editor->toolbox, &pointer, 1);
     while (column != to_column || row != to_row) {
         column += CLAMP(to_column - column, -1, 1);
         row += CLAMP(to_row - row, -1, 1);

@@ -34,7 +34,7 @@ const PlObject *test_editor_object(TestEditor *editor, PlId id);
 const PlEnemy *test_editor_enemy(TestEditor *editor, PlId id);
 
 /** Returns: what a cell of the shown area's picture holds */
-PlMetatileKind test_document_tile(PlDocument *document, int column, int row);
+PlMetatileKind test_document_metatile(PlDocument *document, int column, int row);
 
 void test_editor_click(TestEditor *editor, int column, int row, PlPointerFlags flags);
 

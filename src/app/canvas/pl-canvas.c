@@ -1,10 +1,36 @@
-#include "app/canvas/pl-canvas-private.h"
+#include "app/canvas/pl-canvas.h"
 
 #include <glib/gi18n.h>
 
+#include "app/canvas/pl-input.h"
 #include "app/canvas/pl-layers.h"
 #include "app/widgets/pl-settings.h"
-#include "edit/commands/pl-selection.h"
+#include "app/widgets/pl-shortcuts.h"
+#include "edit/commands/pl-columns.h"
+#include "edit/commands/pl-commands.h"
+#include "edit/commands/pl-placing.h"
+#include "edit/views/pl-captions.h"
+
+typedef struct {
+    PlLayerFunc draw;
+    gpointer data;
+} Layer;
+
+struct _PlCanvas {
+    GtkWidget parent_instance;
+    PlWorkspace *workspace; /* owned */
+    PlDocument *document;
+    PlToolbox *toolbox; /* owned */
+    PlCursor cursor;
+    PlScroller scroller;
+    PlInput *input; /* owned */
+    int zoom;       /* as it was last announced */
+
+    GArray *layers; /* Layer */
+    PlLandings landings;
+    GActionMap *actions; /* owned */
+    GtkWidget *menu;     /* built when it is first needed */
+};
 
 G_DEFINE_FINAL_TYPE_WITH_CODE(PlCanvas, pl_canvas, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
@@ -17,94 +43,305 @@ enum {
     PROP_VSCROLL_POLICY,
 };
 
-/* Drawing */
+static PlHidden get_hidden(const PlCanvas *self)
+{
+    return pl_toolbox_get_hidden(self->toolbox);
+}
 
-static const struct {
-    void (*draw)(const PlPaint *paint);
-    const char *setting; /* that switches it on, or NULL */
-} picture_layers[] = {
-    { pl_draw_picture },    { pl_draw_grid, "show-grid" },
-    { pl_draw_page_edges }, { pl_draw_paths, "show-paths" },
-    { pl_draw_markers },    { pl_draw_screen_guide, "show-screen-guide" },
+/* Actions. Those that come in pairs share a function, and tell by their name which way to go. */
+
+static int get_step(GSimpleAction *action, const char *forwards)
+{
+    return g_str_has_prefix(g_action_get_name(G_ACTION(action)), forwards) ? 1 : -1;
+}
+
+static void tell(PlCanvas *self, const char *notice, const GError *error)
+{
+    if (error != NULL || notice != NULL)
+        pl_workspace_notice(self->workspace, error != NULL ? error->message : notice);
+}
+
+static void show_selection(PlCanvas *self)
+{
+    PlRect cells = pl_selection_get_cells(self->document);
+
+    if (cells.width == 0)
+        return;
+    pl_cursor_follow_selection(&self->cursor);
+    pl_scroller_show_cells(&self->scroller, &cells);
+    pl_input_refresh(self->input);
+}
+
+static void copy(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    g_autofree char *text = pl_command_copy(PL_CANVAS(self)->document);
+
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(self), text);
+}
+
+static void delete_selection(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    pl_command_delete(PL_CANVAS(self)->document);
+}
+
+static void cut(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    copy(action, parameter, self);
+    delete_selection(action, parameter, self);
+}
+
+static void finish_pasting(GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(PlCanvas) self = data;
+    g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+    g_autofree char *note = NULL;
+    g_autoptr(GError) error = NULL;
+
+    if (gtk_widget_get_root(data) == NULL || !pl_command_can_edit(self->document))
+        return;
+    pl_command_paste(self->document, text, pl_input_get_target(self->input).column, &note, &error);
+    tell(self, note, error);
+}
+
+static void paste(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(self), NULL, finish_pasting,
+                                  g_object_ref(self));
+}
+
+static void select_all(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    pl_selection_set_all(PL_CANVAS(self)->document, get_hidden(self));
+}
+
+static void select_next(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    PlCanvas *self = data;
+
+    pl_selection_step(self->document, get_step(action, "select-next"),
+                      pl_input_get_target(self->input).column, get_hidden(self));
+    self->cursor.leads = TRUE;
+    show_selection(self);
+}
+
+static void select_below(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    PlRect cell = pl_input_get_target(PL_CANVAS(self)->input);
+
+    pl_selection_cycle(PL_CANVAS(self)->document, cell.column, cell.row, get_hidden(self));
+}
+
+static void pick(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    PlRect cell = pl_input_get_target(PL_CANVAS(self)->input);
+
+    pl_placing_pick(PL_CANVAS(self)->workspace, cell.column, cell.row, get_hidden(self));
+}
+
+static void duplicate(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    pl_command_duplicate(PL_CANVAS(self)->document);
+    show_selection(self);
+}
+
+static void toggle_hard_only(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    pl_command_toggle_hard_only(PL_CANVAS(self)->document);
+}
+
+static void retype(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    pl_command_retype(PL_CANVAS(self)->document,
+                      pl_workspace_get_brush(PL_CANVAS(self)->workspace));
+}
+
+static void step_kind(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    pl_placing_step_kind(PL_CANVAS(self)->workspace, get_step(action, "next"));
+}
+
+static void add_change(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    PlCanvas *self = data;
+    int lane = get_step(action, "add-floor") > 0 ? PL_ROW_FLOOR_LANE : PL_ROW_FOREGROUND_LANE;
+
+    pl_placing_add_change(self->document, pl_input_get_target(self->input).column, lane);
+}
+
+static void shift(PlCanvas *self, int step, int width)
+{
+    int column = pl_input_get_target(self->input).column;
+    g_autofree char *notice = NULL;
+    g_autoptr(GError) error = NULL;
+
+    pl_columns_shift(self->document, column - column % width, step * width, &notice, &error);
+    tell(self, notice, error);
+}
+
+static void shift_by_column(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    shift(self, get_step(action, "insert"), 1);
+}
+
+static void shift_by_page(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    shift(self, get_step(action, "insert"), PL_PAGE_COLUMNS);
+}
+
+static void clear_area(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    pl_command_clear_area(PL_CANVAS(self)->document);
+}
+
+static GdkRectangle locate_target(PlCanvas *self)
+{
+    PlViewport viewport = pl_canvas_get_viewport(self);
+    PlRect cell = pl_input_get_target(self->input);
+
+    return pl_viewport_get_rectangle(&viewport, &cell);
+}
+
+static void zoom(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    GdkRectangle target = locate_target(self);
+    int step = get_step(action, "zoom-to-fit") > 0 ? 0 : get_step(action, "zoom-in");
+
+    pl_scroller_zoom(&PL_CANVAS(self)->scroller, step, target.x, target.y);
+}
+
+static void focus(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    PlCanvas *self = data;
+    PlRect cell = pl_input_get_target(self->input);
+
+    pl_cursor_move_to(&self->cursor, cell.column, cell.row);
+    self->cursor.leads = TRUE;
+    gtk_widget_grab_focus(data);
+    pl_input_refresh(self->input);
+}
+
+static void show_menu(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    PlCanvas *self = data;
+    GdkRectangle target = locate_target(self);
+
+    if (self->menu == NULL) {
+        g_autoptr(GtkBuilder) builder =
+            gtk_builder_new_from_resource("/plumbline/ui/pl-canvas-menu.ui");
+        self->menu = gtk_popover_menu_new_from_model_full(
+            G_MENU_MODEL(gtk_builder_get_object(builder, "menu")), GTK_POPOVER_MENU_NESTED);
+        gtk_popover_set_has_arrow(GTK_POPOVER(self->menu), FALSE);
+        gtk_popover_set_position(GTK_POPOVER(self->menu), GTK_POS_RIGHT);
+        gtk_widget_set_valign(self->menu, GTK_ALIGN_START);
+        gtk_widget_set_parent(self->menu, data);
+    }
+    /* The cursor keeps the cell while the pointer is in the menu. */
+    focus(action, parameter, self);
+    gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &target);
+    gtk_popover_popup(GTK_POPOVER(self->menu));
+}
+
+static const GActionEntry actions[] = {
+    { "cut", cut },
+    { "copy", copy },
+    { "paste", paste },
+    { "select-all", select_all },
+    { "select-next", select_next },
+    { "select-previous", select_next },
+    { "select-below", select_below },
+    { "pick", pick },
+    { "delete", delete_selection },
+    { "duplicate", duplicate },
+    { "toggle-hard-only", toggle_hard_only },
+    { "retype", retype },
+    { "next-kind", step_kind },
+    { "previous-kind", step_kind },
+    { "add-floor-change", add_change },
+    { "add-foreground-change", add_change },
+    { "insert-column", shift_by_column },
+    { "delete-column", shift_by_column },
+    { "insert-page", shift_by_page },
+    { "delete-page", shift_by_page },
+    { "clear-area", clear_area },
+    { "zoom-in", zoom },
+    { "zoom-out", zoom },
+    { "zoom-to-fit", zoom },
+    { "focus", focus },
+    { "menu", show_menu },
 };
 
-static void draw_picture_layers(PlCanvas *self, const PlPaint *paint)
+/* @names are set apart by spaces. */
+static void enable(PlCanvas *self, gboolean enabled, const char *names)
 {
-    pl_paint_clip_to_picture(paint);
-    for (guint i = 0; i < G_N_ELEMENTS(picture_layers); i++) {
-        const char *setting = picture_layers[i].setting;
+    g_auto(GStrv) list = g_strsplit(names, " ", 0);
 
-        if (setting == NULL || g_settings_get_boolean(pl_settings_get(), setting))
-            picture_layers[i].draw(paint);
-    }
-    for (guint i = 0; i < self->layers->len; i++) {
-        const PlAddedLayer *layer = &g_array_index(self->layers, PlAddedLayer, i);
-
-        if (layer->functions->draw != NULL)
-            layer->functions->draw(layer->data, paint);
-    }
-    gtk_snapshot_pop(paint->snapshot);
+    for (char **name = list; *name != NULL; name++)
+        g_simple_action_set_enabled(
+            G_SIMPLE_ACTION(g_action_map_lookup_action(self->actions, *name)), enabled);
 }
 
-static void pl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+static void update_actions(PlCanvas *self)
+{
+    /* Keys still arrive in the middle of a drag, whose tool counts on the selection staying. */
+    gboolean idle = !pl_input_is_dragging(self->input);
+    gboolean editable = idle && pl_command_can_edit(self->document);
+    gboolean has_things = pl_selection_count(self->document) > 0;
+    gboolean has_brush = pl_workspace_get_brush(self->workspace) != NULL;
+
+    enable(self, idle, "select-all select-next select-previous select-below pick focus menu");
+    enable(self, idle && has_things, "copy");
+    enable(self, editable, "paste clear-area add-floor-change add-foreground-change");
+    enable(self, editable, "insert-column delete-column insert-page delete-page");
+    enable(self, editable && has_things, "cut duplicate");
+    enable(self, editable && has_things && has_brush, "retype");
+    enable(self, editable && (has_things || has_brush), "next-kind previous-kind");
+    enable(self, editable && !pl_selection_is_empty(self->document), "delete");
+    enable(self, editable && pl_command_can_toggle_hard_only(self->document), "toggle-hard-only");
+}
+
+/* Following the document, the input and the view */
+
+static void follow_input(GtkWidget *widget)
 {
     PlCanvas *self = PL_CANVAS(widget);
-    const PlFeedback *feedback = pl_toolbox_get_feedback(self->toolbox);
-    PlPaint paint = {
-        .snapshot = snapshot,
-        .widget = widget,
-        .viewport = pl_canvas_get_viewport(self),
-        .workspace = self->workspace,
-        .scene = feedback->ghost != NULL ? feedback->ghost : pl_document_get_scene(self->document),
-        .feedback = feedback,
-        .cursor = self->keyboard_leads ? &self->cursor : NULL,
-        .hidden = pl_toolbox_get_hidden(self->toolbox),
-    };
 
-    pl_paint_begin(&paint);
-    draw_picture_layers(self, &paint);
-    pl_draw_ruler(&paint);
-    pl_draw_lanes(&paint);
-    pl_draw_slot_strip(&paint);
-    pl_draw_missing(&paint);
-    pl_draw_selection(&paint);
-    pl_paint_end(&paint);
-}
+    update_actions(self);
+    if (pl_input_is_dragging(self->input))
+        return;
 
-/* Following the document */
-
-static void describe(PlCanvas *self)
-{
     g_autofree char *selection = pl_selection_describe(self->document);
     /* Translators: %s describes what is selected. */
     g_autofree char *text = g_strdup_printf(_("%s. Cursor in column %d, row %d."), selection,
                                             self->cursor.column, self->cursor.row);
-
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
                                    -1);
 }
 
-void pl_canvas_refresh(PlCanvas *self)
+static void refresh(GtkWidget *widget)
 {
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-    if (self->pointer.grab != PL_GRAB_NONE)
-        return;
-    pl_canvas_track_pointer(self);
-    pl_canvas_update_actions(self);
-    describe(self);
+    PlCanvas *self = PL_CANVAS(widget);
+
+    if (self->zoom != self->scroller.zoom) {
+        self->zoom = self->scroller.zoom;
+        g_object_notify(G_OBJECT(self), "zoom");
+    }
+    pl_input_refresh(self->input);
 }
 
 static void follow_scene(PlCanvas *self)
 {
-    pl_canvas_update_extent(self);
-    pl_canvas_refresh(self);
+    pl_scroller_update(&self->scroller);
+    pl_input_refresh(self->input);
 }
 
 static void follow_place(PlCanvas *self)
 {
-    if (pl_document_get_place(self->document)->area != self->shown_area)
-        pl_canvas_cancel_grab(self);
-    pl_canvas_follow_place(self);
+    if (pl_document_get_place(self->document)->area != self->scroller.area)
+        pl_input_cancel_drag(self->input);
+
+    int column = pl_scroller_follow_place(&self->scroller);
+    if (column >= 0)
+        pl_cursor_move_to(&self->cursor, column, self->cursor.row);
 }
 
 static void centre_if_hidden(PlCanvas *self, const PlRect *cells)
@@ -112,7 +349,7 @@ static void centre_if_hidden(PlCanvas *self, const PlRect *cells)
     PlViewport viewport = pl_canvas_get_viewport(self);
 
     if (!pl_viewport_shows(&viewport, cells, 0))
-        pl_canvas_centre_column(self, cells->column);
+        pl_scroller_centre_column(&self->scroller, cells->column);
 }
 
 /* The panels can select what is out of sight. What undo selects need not be what it changed. */
@@ -120,10 +357,10 @@ static void follow_selection(PlCanvas *self)
 {
     PlRect cells = pl_selection_get_cells(self->document);
 
-    if (cells.width > 0 && self->pointer.grab == PL_GRAB_NONE &&
+    if (cells.width > 0 && !pl_input_is_dragging(self->input) &&
         pl_document_get_change(self->document) == NULL)
         centre_if_hidden(self, &cells);
-    pl_canvas_refresh(self);
+    pl_input_refresh(self->input);
 }
 
 static void follow_history(PlCanvas *self)
@@ -132,17 +369,17 @@ static void follow_history(PlCanvas *self)
 
     if (change != NULL && change->width > 0) {
         centre_if_hidden(self, change);
-        pl_canvas_scroll_to_cells(self, change);
+        pl_scroller_show_cells(&self->scroller, change);
     }
-    pl_canvas_refresh(self);
+    pl_input_refresh(self->input);
 }
 
 static void reveal(PlCanvas *self, int column)
 {
     pl_cursor_move_to(&self->cursor, column, self->cursor.row);
     pl_cursor_follow_selection(&self->cursor);
-    pl_canvas_centre_column(self, column);
-    pl_canvas_refresh(self);
+    pl_scroller_centre_column(&self->scroller, column);
+    pl_input_refresh(self->input);
 }
 
 static void follow_settings(PlCanvas *self)
@@ -153,7 +390,7 @@ static void follow_settings(PlCanvas *self)
         self->toolbox,
         (g_settings_get_boolean(settings, "show-enemies") ? 0 : PL_HIDDEN_ENEMIES) |
             (g_settings_get_boolean(settings, "show-markers") ? 0 : PL_HIDDEN_MARKERS));
-    pl_canvas_refresh(self);
+    pl_input_refresh(self->input);
 }
 
 static void listen(PlCanvas *self, gpointer source, const char *signal, GCallback callback)
@@ -169,33 +406,30 @@ GtkWidget *pl_canvas_new(PlWorkspace *workspace)
 
     PlCanvas *self = g_object_new(PL_TYPE_CANVAS, NULL);
     self->workspace = g_object_ref(workspace);
-    self->document = pl_workspace_get_document(workspace);
-    self->shown_area = pl_document_get_place(self->document)->area;
+    self->document = self->scroller.document = pl_workspace_get_document(workspace);
+    self->scroller.area = pl_document_get_place(self->document)->area;
     self->toolbox = pl_toolbox_new(workspace);
     self->cursor = (PlCursor){ workspace, self->toolbox, .row = PL_ROWS / 2 };
+    self->input = pl_input_new(&self->scroller, &self->cursor, follow_input);
 
-    pl_canvas_init_actions(self);
-    pl_canvas_init_pointer(self);
-    pl_canvas_init_wheel(self);
-    pl_canvas_init_drop(self);
-    pl_canvas_init_keys(self);
+    pl_shortcuts_add_to_canvas(GTK_WIDGET(self));
+    listen(self, self->document, "changed", G_CALLBACK(gtk_widget_queue_draw));
     listen(self, self->document, "place-changed", G_CALLBACK(follow_place));
     listen(self, self->document, "scene-changed", G_CALLBACK(follow_scene));
     listen(self, self->document, "selection-changed", G_CALLBACK(follow_selection));
     listen(self, self->document, "history-changed", G_CALLBACK(follow_history));
-    listen(self, workspace, "brush-changed", G_CALLBACK(pl_canvas_refresh));
+    listen(self, workspace, "brush-changed", G_CALLBACK(refresh));
     listen(self, workspace, "reveal", G_CALLBACK(reveal));
     listen(self, pl_settings_get(), "changed", G_CALLBACK(follow_settings));
     follow_settings(self);
     return GTK_WIDGET(self);
 }
 
-void pl_canvas_add_layer(PlCanvas *self, const PlCanvasLayer *layer, gpointer data)
+void pl_canvas_add_layer(PlCanvas *self, PlLayerFunc draw, gpointer data)
 {
-    g_return_if_fail(PL_IS_CANVAS(self) && layer != NULL);
+    g_return_if_fail(PL_IS_CANVAS(self) && draw != NULL);
 
-    PlAddedLayer added = { layer, data };
-    g_array_append_val(self->layers, added);
+    g_array_append_vals(self->layers, &(Layer){ draw, data }, 1);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -203,14 +437,14 @@ void pl_canvas_get_target(PlCanvas *self, int *column, int *row)
 {
     g_return_if_fail(PL_IS_CANVAS(self));
 
-    PlViewport viewport = pl_canvas_get_viewport(self);
-    /* The view may have been scrolled away from the cursor. */
-    PlPointer pointer = pl_pointer_at_cell(
-        CLAMP(self->cursor.column, viewport.first_column, viewport.last_column), self->cursor.row);
+    PlRect cell = pl_input_get_target(self->input);
+    *column = cell.column;
+    *row = cell.row;
+}
 
-    pl_canvas_get_pointer(self, &pointer);
-    *column = CLAMP(pointer.column, 0, PL_MAX_COLUMNS - 1);
-    *row = pointer.row;
+PlViewport pl_canvas_get_viewport(PlCanvas *self)
+{
+    return pl_scroller_get_viewport(&self->scroller);
 }
 
 GActionGroup *pl_canvas_get_actions(PlCanvas *self)
@@ -220,11 +454,64 @@ GActionGroup *pl_canvas_get_actions(PlCanvas *self)
     return G_ACTION_GROUP(self->actions);
 }
 
+static void pl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    PlCanvas *self = PL_CANVAS(widget);
+    const PlFeedback *feedback = pl_toolbox_get_feedback(self->toolbox);
+    PlPaint paint = {
+        .snapshot = snapshot,
+        .widget = widget,
+        .viewport = pl_canvas_get_viewport(self),
+        .workspace = self->workspace,
+        .scene = feedback->ghost != NULL ? feedback->ghost : pl_document_get_scene(self->document),
+        .feedback = feedback,
+        .cursor = self->cursor.leads ? &self->cursor : NULL,
+        .hidden = get_hidden(self),
+    };
+
+    pl_paint_begin(&paint);
+    pl_paint_clip_to_picture(&paint);
+    pl_draw_picture(&paint);
+    pl_draw_markers(&paint);
+    pl_draw_screen_guide(&paint);
+    pl_draw_routes(&paint, &self->landings);
+    for (guint i = 0; i < self->layers->len; i++) {
+        const Layer *layer = &g_array_index(self->layers, Layer, i);
+        layer->draw(layer->data, &paint);
+    }
+    gtk_snapshot_pop(snapshot);
+    pl_draw_frame(&paint);
+    pl_draw_selection(&paint);
+    pl_paint_end(&paint);
+}
+
+static gboolean pl_canvas_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                                        GtkTooltip *tooltip)
+{
+    PlCanvas *self = PL_CANVAS(widget);
+    PlViewport viewport = pl_canvas_get_viewport(self);
+    PlRegion region = pl_viewport_get_region(&viewport, y);
+    PlPointer at = pl_viewport_locate(&viewport, x, y);
+    GdkRectangle cell = pl_viewport_get_rectangle(&viewport, &(PlRect){ at.column, at.row, 1, 1 });
+    g_autofree char *text = NULL;
+
+    if (by_keyboard || self->cursor.leads || pl_input_is_dragging(self->input) || at.column < 0 ||
+        (guint)at.column >= pl_document_get_scene(self->document)->grid->n_columns)
+        return FALSE;
+    if (region == PL_REGION_STRIP)
+        text = pl_caption_slots(self->document, at.column);
+    else if (region == PL_REGION_CELLS && pl_workspace_get_brush(self->workspace) == NULL)
+        text = pl_caption_cell(self->document, at.column, at.row, get_hidden(self));
+    gtk_tooltip_set_text(tooltip, text);
+    gtk_tooltip_set_tip_area(tooltip, &cell);
+    return text != NULL;
+}
+
 static void pl_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     PlCanvas *self = PL_CANVAS(widget);
 
-    pl_canvas_update_extent(self);
+    pl_scroller_update(&self->scroller);
     if (self->menu != NULL)
         gtk_popover_present(GTK_POPOVER(self->menu));
 }
@@ -234,9 +521,9 @@ static void pl_canvas_get_property(GObject *object, guint id, GValue *value, GPa
     PlCanvas *self = PL_CANVAS(object);
 
     if (id == PROP_ZOOM)
-        g_value_set_int(value, self->zoom);
+        g_value_set_int(value, self->scroller.zoom);
     else if (id == PROP_HADJUSTMENT || id == PROP_VADJUSTMENT)
-        g_value_set_object(value, self->adjustments[id - PROP_HADJUSTMENT]);
+        g_value_set_object(value, self->scroller.adjustments[id - PROP_HADJUSTMENT]);
     else
         g_value_set_enum(value, GTK_SCROLL_MINIMUM);
 }
@@ -244,14 +531,8 @@ static void pl_canvas_get_property(GObject *object, guint id, GValue *value, GPa
 static void pl_canvas_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
     if (id == PROP_HADJUSTMENT || id == PROP_VADJUSTMENT)
-        pl_canvas_set_adjustment(PL_CANVAS(object), id - PROP_HADJUSTMENT,
-                                 g_value_get_object(value));
-}
-
-static void clear_layer(PlAddedLayer *layer)
-{
-    if (layer->functions->free != NULL)
-        layer->functions->free(layer->data);
+        pl_scroller_set_adjustment(&PL_CANVAS(object)->scroller, id - PROP_HADJUSTMENT,
+                                   g_value_get_object(value));
 }
 
 static void pl_canvas_dispose(GObject *object)
@@ -259,14 +540,7 @@ static void pl_canvas_dispose(GObject *object)
     PlCanvas *self = PL_CANVAS(object);
 
     g_clear_pointer(&self->menu, gtk_widget_unparent);
-    if (self->toolbox != NULL) {
-        pl_canvas_cancel_grab(self);
-        g_signal_handlers_disconnect_by_data(self->document, self);
-        g_signal_handlers_disconnect_by_data(self->workspace, self);
-        g_signal_handlers_disconnect_by_data(pl_settings_get(), self);
-    }
-    g_array_set_size(self->layers, 0);
-    g_clear_pointer(&self->toolbox, pl_toolbox_free);
+    pl_input_cancel_drag(self->input);
     G_OBJECT_CLASS(pl_canvas_parent_class)->dispose(object);
 }
 
@@ -274,12 +548,13 @@ static void pl_canvas_finalize(GObject *object)
 {
     PlCanvas *self = PL_CANVAS(object);
 
-    g_clear_object(&self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
-    g_clear_object(&self->adjustments[GTK_ORIENTATION_VERTICAL]);
-    g_clear_object(&self->actions);
-    g_clear_object(&self->workspace);
+    pl_input_free(self->input);
+    pl_scroller_clear(&self->scroller);
+    pl_toolbox_free(self->toolbox);
+    g_clear_pointer(&self->landings.wrong_rows, g_ptr_array_unref);
     g_array_unref(self->layers);
-    g_hash_table_unref(self->positions);
+    g_object_unref(self->actions);
+    g_object_unref(self->workspace);
     G_OBJECT_CLASS(pl_canvas_parent_class)->finalize(object);
 }
 
@@ -309,15 +584,18 @@ static void pl_canvas_class_init(PlCanvasClass *klass)
 
 static void pl_canvas_init(PlCanvas *self)
 {
-    self->layers = g_array_new(FALSE, FALSE, sizeof(PlAddedLayer));
-    g_array_set_clear_func(self->layers, (GDestroyNotify)clear_layer);
-    self->positions = g_hash_table_new(NULL, NULL);
-    self->wanted_zoom = g_settings_get_int(pl_settings_get(), "zoom");
-    self->zoom = MAX(self->wanted_zoom, 1);
+    GtkWidget *widget = GTK_WIDGET(self);
 
-    gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
-    gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
-    gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
+    self->scroller = (PlScroller){ widget, refresh };
+    pl_scroller_init(&self->scroller);
+    self->layers = g_array_new(FALSE, FALSE, sizeof(Layer));
+    self->actions = G_ACTION_MAP(g_simple_action_group_new());
+    g_action_map_add_action_entries(self->actions, actions, G_N_ELEMENTS(actions), self);
+    gtk_widget_insert_action_group(widget, "canvas", G_ACTION_GROUP(self->actions));
+
+    gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
+    gtk_widget_set_focusable(widget, TRUE);
+    gtk_widget_set_has_tooltip(widget, TRUE);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Level Canvas"), -1);
 }

@@ -1,25 +1,27 @@
 /* pl-canvas.h: the game's picture of the shown area, and the place where it is edited.
  *
- * The canvas scrolls itself and draws only what is in view. It hands the pointer to the tools of
- * src/edit, and leaves all that is drawn over the picture to layers.
+ * The canvas has the `canvas.` actions and follows the document. It leaves scrolling and zoom to a
+ * PlScroller, events to a PlInput, which hands them to the tools, and drawing to the layers.
  */
 #pragma once
 
-#include "app/canvas/pl-canvas-layer.h"
+#include "app/widgets/pl-paint.h"
 
 #define PL_TYPE_CANVAS (pl_canvas_get_type())
 G_DECLARE_FINAL_TYPE(PlCanvas, pl_canvas, PL, CANVAS, GtkWidget)
 
 GtkWidget *pl_canvas_new(PlWorkspace *workspace);
 
+typedef void (*PlLayerFunc)(gpointer data, const PlPaint *paint);
+
 /**
  * pl_canvas_add_layer:
- * @layer: must outlive the canvas
+ * @data: must outlive the canvas
  *
- * Later layers draw over earlier ones, and hear of the pointer before them and before the tools. A
- * layer is drawn anew when the scene or selection changes, and after gtk_widget_queue_draw().
+ * Has @draw draw over the picture and earlier layers, cut off at the picture's edges. It is called
+ * anew when the game, scene or selection changes, and after gtk_widget_queue_draw().
  */
-void pl_canvas_add_layer(PlCanvas *self, const PlCanvasLayer *layer, gpointer data);
+void pl_canvas_add_layer(PlCanvas *self, PlLayerFunc draw, gpointer data);
 
 /** Stores the cell that an action means by "here": under the pointer, or else the cursor's. */
 void pl_canvas_get_target(PlCanvas *self, int *column, int *row);

@@ -17,8 +17,10 @@ struct _PlMinimap {
     GtkWidget parent_instance;
     PlDocument *document;      /* owned */
     GtkAdjustment *adjustment; /* owned */
-    GskRenderNode *map;        /* NULL once it is out of date */
-    double held;               /* how far from its left edge the thumb is held */
+    GskRenderNode *map;
+    PlRevision scene, rom; /* that the map was made from */
+    int width;             /* of the map */
+    double held;           /* how far from its left edge the thumb is held */
 };
 
 G_DEFINE_FINAL_TYPE(PlMinimap, pl_minimap, GTK_TYPE_WIDGET)
@@ -79,19 +81,27 @@ static int get_map_width(PlMinimap *self)
     return (int)MIN(gtk_widget_get_width(GTK_WIDGET(self)), n_columns * MAX_CELL_WIDTH);
 }
 
-static GskRenderNode *draw_map(PlMinimap *self)
+static void update_map(PlMinimap *self)
 {
-    g_autoptr(PlImage) image = render_cells(self->document);
+    PlRevision scene = pl_document_get_scene(self->document)->revision;
+    PlRevision rom = pl_game_get_rom_revision(pl_document_get_game(self->document));
     int width = get_map_width(self);
-    GskRenderNode *node = gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, width, HEIGHT));
-    cairo_t *cr = gsk_cairo_node_get_draw_context(node);
 
+    if (scene == self->scene && rom == self->rom && width == self->width)
+        return;
+    self->scene = scene;
+    self->rom = rom;
+    self->width = width;
+    g_clear_pointer(&self->map, gsk_render_node_unref);
+    self->map = gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, width, HEIGHT));
+
+    g_autoptr(PlImage) image = render_cells(self->document);
+    cairo_t *cr = gsk_cairo_node_get_draw_context(self->map);
     cairo_scale(cr, MAX(width, 1.0) / cairo_image_surface_get_width(image), CELL_HEIGHT);
     cairo_set_source_surface(cr, image, 0, 0);
     cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
     cairo_paint(cr);
     cairo_destroy(cr);
-    return node;
 }
 
 /* Returns: the pixels of the map for each of the canvas */
@@ -117,21 +127,13 @@ static void pl_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     GskRoundedRect thumb = { get_thumb(self) };
     float left = thumb.bounds.origin.x, right = left + thumb.bounds.size.width;
 
-    if (self->map == NULL)
-        self->map = draw_map(self);
+    update_map(self);
     gtk_snapshot_append_node(snapshot, self->map);
     gtk_snapshot_append_color(snapshot, &shade, &GRAPHENE_RECT_INIT(0, 0, left, HEIGHT));
-    gtk_snapshot_append_color(
-        snapshot, &shade,
-        &GRAPHENE_RECT_INIT(right, 0, MAX(get_map_width(self) - right, 0), HEIGHT));
+    gtk_snapshot_append_color(snapshot, &shade,
+                              &GRAPHENE_RECT_INIT(right, 0, MAX(self->width - right, 0), HEIGHT));
     gtk_snapshot_append_border(snapshot, &thumb, borders,
                                (GdkRGBA[]){ white, white, white, white });
-}
-
-static void outdate(PlMinimap *self)
-{
-    g_clear_pointer(&self->map, gsk_render_node_unref);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void drag_update(PlMinimap *self, double offset_x, double offset_y, GtkGestureDrag *drag)
@@ -159,16 +161,11 @@ GtkWidget *pl_minimap_new(PlWorkspace *workspace, GtkAdjustment *adjustment)
     PlMinimap *self = g_object_new(PL_TYPE_MINIMAP, NULL);
     self->document = g_object_ref(pl_workspace_get_document(workspace));
     self->adjustment = g_object_ref(adjustment);
-    g_signal_connect_object(self->document, "scene-changed", G_CALLBACK(outdate), self,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->document, "scene-changed", G_CALLBACK(gtk_widget_queue_draw),
+                            self, G_CONNECT_SWAPPED);
     g_signal_connect_object(adjustment, "notify", G_CALLBACK(gtk_widget_queue_draw), self,
                             G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
-}
-
-static void pl_minimap_size_allocate(GtkWidget *widget, int width, int height, int baseline)
-{
-    g_clear_pointer(&PL_MINIMAP(widget)->map, gsk_render_node_unref);
 }
 
 static void pl_minimap_finalize(GObject *object)
@@ -187,7 +184,6 @@ static void pl_minimap_class_init(PlMinimapClass *klass)
 
     G_OBJECT_CLASS(klass)->finalize = pl_minimap_finalize;
     widget_class->snapshot = pl_minimap_snapshot;
-    widget_class->size_allocate = pl_minimap_size_allocate;
     gtk_widget_class_set_css_name(widget_class, "minimap");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }

@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/commands/pl-exits.h"
+#include "edit/commands/pl-maze-checks.h"
+#include "edit/commands/pl-properties.h"
 #include "game/model/pl-worlds.h"
 
 /** The controls of one maze check. */

@@ -6,6 +6,7 @@
 #include "edit/commands/pl-commands.h"
 #include "edit/commands/pl-exits.h"
 #include "edit/commands/pl-properties.h"
+#include "edit/views/pl-captions.h"
 #include "edit/views/pl-outline.h"
 #include "game/model/pl-worlds.h"
 #include "level/model/pl-links.h"
@@ -109,7 +110,7 @@ static void show_exit(PlThingInspector *self, PlDocument *document)
     if (exit_object == NULL)
         return;
 
-    g_autofree char *link = pl_exit_describe_link(game, pl_exit_get_link(document, exit_object));
+    g_autofree char *link = pl_caption_link(game, pl_exit_get_link(document, exit_object));
     g_autofree char *text = g_strdup_printf(_("Leads to: %s"), link);
     gtk_label_set_label(self->destination, text);
 }

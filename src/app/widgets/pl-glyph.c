@@ -54,47 +54,31 @@ static const PlGlyph contents_glyphs[] = {
     [PL_CONTENTS_ONE_UP] = PL_GLYPH_ONE_UP,
 };
 
-static PlGlyph get_object_glyph(PlObjectKind kind)
-{
-    switch (kind) {
-    case PL_OBJECT_SCROLL_LOCK:
-        return PL_GLYPH_LOCK;
-    case PL_OBJECT_WARP_ZONE:
-        return PL_GLYPH_WARP;
-    case PL_OBJECT_LOOP:
-        return PL_GLYPH_LOOP;
-    case PL_OBJECT_FISH_FRENZY:
-    case PL_OBJECT_BULLET_FRENZY:
-        return PL_GLYPH_FRENZY;
-    case PL_OBJECT_WIND_ON:
-        return PL_GLYPH_WIND;
-    case PL_OBJECT_STOP_FRENZY:
-    case PL_OBJECT_WIND_OFF:
-        return PL_GLYPH_STOP;
-    default:
-        return PL_GLYPH_UNKNOWN;
-    }
-}
+/* Markers. An object that is left out is unknown, and such an enemy starts a frenzy. */
+static const PlGlyph object_glyphs[PL_N_OBJECT_KINDS] = {
+    [PL_OBJECT_SCROLL_LOCK] = PL_GLYPH_LOCK,
+    [PL_OBJECT_WARP_ZONE] = PL_GLYPH_WARP,
+    [PL_OBJECT_LOOP] = PL_GLYPH_LOOP,
+    [PL_OBJECT_FISH_FRENZY] = PL_GLYPH_FRENZY,
+    [PL_OBJECT_BULLET_FRENZY] = PL_GLYPH_FRENZY,
+    [PL_OBJECT_STOP_FRENZY] = PL_GLYPH_STOP,
+    [PL_OBJECT_WIND_ON] = PL_GLYPH_WIND,
+    [PL_OBJECT_WIND_OFF] = PL_GLYPH_STOP,
+};
 
-static PlGlyph get_enemy_glyph(PlEnemyKind kind)
-{
-    switch (kind) {
-    case PL_ENEMY_LINK:
-        return PL_GLYPH_LINK;
-    case PL_ENEMY_STOP_FRENZY:
-        return PL_GLYPH_STOP;
-    case PL_ENEMY_SCROLL_RELEASE:
-        return PL_GLYPH_LOCK;
-    default:
-        return PL_GLYPH_FRENZY;
-    }
-}
+static const PlGlyph enemy_glyphs[PL_N_ENEMY_KINDS] = {
+    [PL_ENEMY_LINK] = PL_GLYPH_LINK,
+    [PL_ENEMY_STOP_FRENZY] = PL_GLYPH_STOP,
+    [PL_ENEMY_SCROLL_RELEASE] = PL_GLYPH_LOCK,
+};
 
 gboolean pl_glyph_find(const PlThing *thing, PlGlyph *glyph, PlInk *ink)
 {
     if (pl_thing_is_marker(thing)) {
-        *glyph = thing->sort == PL_SORT_OBJECT ? get_object_glyph(thing->object.kind)
-                                               : get_enemy_glyph(thing->enemy.kind);
+        *glyph = thing->sort == PL_SORT_OBJECT ? object_glyphs[thing->object.kind]
+                                               : enemy_glyphs[thing->enemy.kind];
+        if (thing->sort == PL_SORT_ENEMY && *glyph == PL_GLYPH_UNKNOWN)
+            *glyph = PL_GLYPH_FRENZY;
         *ink = *glyph == PL_GLYPH_LINK ? PL_INK_LINK : PL_INK_COMMAND;
         return TRUE;
     }

@@ -7,6 +7,7 @@
 #define PL_BADGE_DOTS 9
 
 typedef enum {
+    PL_GLYPH_UNKNOWN, /* first, so that tables give it by default */
     PL_GLYPH_COIN,
     PL_GLYPH_COINS,
     PL_GLYPH_POWER_UP,
@@ -23,7 +24,6 @@ typedef enum {
     PL_GLYPH_WIND,
     PL_GLYPH_STOP,
     PL_GLYPH_HARD,
-    PL_GLYPH_UNKNOWN,
     PL_GLYPH_MISSING,
     PL_N_GLYPHS,
 } PlGlyph;

@@ -1,7 +1,5 @@
 #include "app/widgets/pl-paint.h"
 
-#include "app/widgets/pl-node-cache.h"
-
 #define TEXT_PIXELS 11
 #define TAG_HEIGHT 16
 #define TAG_PADDING 4
@@ -11,6 +9,87 @@
 #define MITER_LIMIT 2
 #define STROKE_REACH 4 /* past its path */
 #define MAX_KEPT_TEXTS 512
+
+/* A key may hold a whole picture, which is quicker compared than hashed. */
+#define HASHED_BYTES 96
+
+/* What a widget keeps from frame to frame */
+
+struct PlPaintCache {
+    GHashTable *nodes, *last_nodes; /* GBytes → GskRenderNode, of this frame and the one before */
+    GHashTable *layouts;            /* text → PangoLayout */
+};
+
+static guint hash_key(gconstpointer key)
+{
+    g_autoptr(GBytes) start = g_bytes_new_from_bytes(
+        (GBytes *)key, 0, MIN(g_bytes_get_size((GBytes *)key), HASHED_BYTES));
+
+    return g_bytes_hash(start);
+}
+
+static GHashTable *new_nodes(void)
+{
+    return g_hash_table_new_full(hash_key, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+                                 (GDestroyNotify)gsk_render_node_unref);
+}
+
+static void free_cache(gpointer data)
+{
+    PlPaintCache *cache = data;
+
+    g_hash_table_unref(cache->nodes);
+    g_hash_table_unref(cache->last_nodes);
+    g_hash_table_unref(cache->layouts);
+    g_free(cache);
+}
+
+void pl_paint_begin(PlPaint *paint)
+{
+    cairo_surface_t *nowhere = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+    PlPaintCache *cache = g_object_get_data(G_OBJECT(paint->widget), "paint-cache");
+
+    if (cache == NULL) {
+        cache = g_new(PlPaintCache, 1);
+        *cache = (PlPaintCache){ new_nodes(), new_nodes(),
+                                 g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                       g_object_unref) };
+        g_object_set_data_full(G_OBJECT(paint->widget), "paint-cache", cache, free_cache);
+    }
+    g_hash_table_remove_all(cache->last_nodes);
+    *cache = (PlPaintCache){ cache->last_nodes, cache->nodes, cache->layouts };
+    if (g_hash_table_size(cache->layouts) > MAX_KEPT_TEXTS)
+        g_hash_table_remove_all(cache->layouts);
+    paint->cache = cache;
+    paint->cr = cairo_create(nowhere);
+    cairo_surface_destroy(nowhere);
+}
+
+void pl_paint_end(PlPaint *paint)
+{
+    g_clear_pointer(&paint->cr, cairo_destroy);
+}
+
+void pl_paint_node(const PlPaint *paint, GByteArray *key, const graphene_rect_t *bounds,
+                   void (*draw)(cairo_t *cr, gconstpointer data), gconstpointer data)
+{
+    GBytes *bytes = g_byte_array_free_to_bytes(key);
+    GskRenderNode *node = g_hash_table_lookup(paint->cache->last_nodes, bytes);
+
+    if (node != NULL) {
+        gsk_render_node_ref(node);
+    } else {
+        node = gsk_cairo_node_new(bounds);
+
+        cairo_t *cr = gsk_cairo_node_get_draw_context(node);
+        draw(cr, data);
+        cairo_destroy(cr);
+    }
+    g_hash_table_replace(paint->cache->nodes, bytes, node);
+    gtk_snapshot_append_node(paint->snapshot, node);
+}
+
+/* Inks and shapes */
 
 static const GdkRGBA fixed_inks[] = {
     [PL_INK_LIGHT] = { 1, 1, 1, 1 },
@@ -30,9 +109,8 @@ static GdkRGBA get_colour(GtkWidget *widget, PlInk ink)
     if (ink < G_N_ELEMENTS(fixed_inks))
         return fixed_inks[ink];
     gtk_style_context_get_color(style, &colour);
-    if (ink != PL_INK_TEXT)
-        gtk_style_context_lookup_color(
-            style, ink == PL_INK_ACCENT ? "accent_bg_color" : "view_bg_color", &colour);
+    if (ink == PL_INK_ACCENT)
+        gtk_style_context_lookup_color(style, "accent_bg_color", &colour);
     return colour;
 }
 
@@ -41,20 +119,6 @@ void pl_paint_set_ink(const PlPaint *paint, PlInk ink, double alpha)
     GdkRGBA colour = get_colour(paint->widget, ink);
 
     cairo_set_source_rgba(paint->cr, colour.red, colour.green, colour.blue, colour.alpha * alpha);
-}
-
-void pl_paint_begin(PlPaint *paint)
-{
-    cairo_surface_t *nowhere = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
-
-    paint->cr = cairo_create(nowhere);
-    cairo_surface_destroy(nowhere);
-    pl_node_cache_begin_frame(paint->widget);
-}
-
-void pl_paint_end(PlPaint *paint)
-{
-    g_clear_pointer(&paint->cr, cairo_destroy);
 }
 
 static GdkRGBA get_current_colour(const PlPaint *paint)
@@ -154,8 +218,7 @@ static void add_shape(const PlPaint *paint, int line)
         GByteArray *key =
             g_byte_array_append(spell_shape(&shape), (const guint8 *)&bounds, sizeof bounds);
 
-        gtk_snapshot_append_node(
-            paint->snapshot, pl_node_cache_get(paint->widget, key, &bounds, draw_shape, &shape));
+        pl_paint_node(paint, key, &bounds, draw_shape, &shape);
     }
     cairo_path_destroy(shape.path);
 }
@@ -189,23 +252,19 @@ void pl_paint_clip_to_picture(const PlPaint *paint)
     gtk_snapshot_push_clip(paint->snapshot, &bounds);
 }
 
-/* The same few words come in every frame, and shaping them costs more than drawing them. */
-static PangoLayout *get_layout(GtkWidget *widget, const char *text)
-{
-    GHashTable *layouts = g_object_get_data(G_OBJECT(widget), "layouts");
+/* Text */
 
-    if (layouts == NULL || g_hash_table_size(layouts) > MAX_KEPT_TEXTS) {
-        layouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
-        g_object_set_data_full(G_OBJECT(widget), "layouts", layouts,
-                               (GDestroyNotify)g_hash_table_unref);
-    }
-    PangoLayout *layout = g_hash_table_lookup(layouts, text);
+/* The same few words come in every frame, and shaping them costs more than drawing them. */
+static PangoLayout *get_layout(const PlPaint *paint, const char *text)
+{
+    PangoLayout *layout = g_hash_table_lookup(paint->cache->layouts, text);
+
     if (layout == NULL) {
         g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
         pango_attr_list_insert(attributes, pango_attr_size_new_absolute(TEXT_PIXELS * PANGO_SCALE));
-        layout = gtk_widget_create_pango_layout(widget, text);
+        layout = gtk_widget_create_pango_layout(paint->widget, text);
         pango_layout_set_attributes(layout, attributes);
-        g_hash_table_insert(layouts, g_strdup(text), layout);
+        g_hash_table_insert(paint->cache->layouts, g_strdup(text), layout);
     }
     return layout;
 }
@@ -214,13 +273,13 @@ int pl_paint_measure_text(const PlPaint *paint, const char *text)
 {
     int width;
 
-    pango_layout_get_pixel_size(get_layout(paint->widget, text), &width, NULL);
+    pango_layout_get_pixel_size(get_layout(paint, text), &width, NULL);
     return width;
 }
 
 void pl_paint_text(const PlPaint *paint, const GdkRectangle *box, const char *text)
 {
-    PangoLayout *layout = get_layout(paint->widget, text);
+    PangoLayout *layout = get_layout(paint, text);
     int width, height;
 
     if (box->width <= 0)

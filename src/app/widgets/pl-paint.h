@@ -9,10 +9,13 @@
 #include "app/widgets/pl-viewport.h"
 #include "edit/tools/pl-cursor.h"
 
+typedef struct PlPaintCache PlPaintCache;
+
 typedef struct {
     GtkSnapshot *snapshot;
     cairo_t *cr; /* holds the current path and ink, in widget pixels; what it draws is not seen */
     GtkWidget *widget;
+    PlPaintCache *cache; /* the widget's */
     PlViewport viewport;
     PlWorkspace *workspace;
     const PlScene *scene; /* the one in the picture, ghost included */
@@ -32,7 +35,6 @@ typedef enum {
     PL_INK_LINK,
     /* These follow the theme, for use beside it */
     PL_INK_TEXT,
-    PL_INK_BACKGROUND,
     PL_INK_ACCENT,
 } PlInk;
 
@@ -45,6 +47,16 @@ typedef enum {
 /** Gives @paint, which has its widget and snapshot, a context for one frame. */
 void pl_paint_begin(PlPaint *paint);
 void pl_paint_end(PlPaint *paint);
+
+/**
+ * pl_paint_node:
+ * @key: (transfer full): all that the drawing depends on, what varies most first
+ *
+ * Adds what @draw draws. GTK repaints, and with a GPU uploads, every cairo node that is new. So a
+ * key that the last frame had keeps its node, and an edit costs only what it changes.
+ */
+void pl_paint_node(const PlPaint *paint, GByteArray *key, const graphene_rect_t *bounds,
+                   void (*draw)(cairo_t *cr, gconstpointer data), gconstpointer data);
 
 void pl_paint_set_ink(const PlPaint *paint, PlInk ink, double alpha);
 

@@ -1,4 +1,4 @@
-/* pl-viewport.h: how an area lies in the canvas, and the way between its pixels and the widget's.
+/* pl-viewport.h: how an area lies in the canvas, and how its pixels map to the widget's.
  *
  * From the top: the ruler, the picture, two lanes and the slot strip. When the picture is too tall
  * it scrolls between the others, which stay in view.
@@ -19,7 +19,7 @@ typedef struct {
     int width, height; /* of the widget */
     int x, y;          /* of the area's top left corner */
     int zoom;
-    int first_column, last_column; /* in view, if only in part */
+    int first_column, last_column; /* in view, if only partly */
     int ruler_y, lanes_y, strip_y; /* the top of each */
 } PlViewport;
 
@@ -46,7 +46,7 @@ PlPointer pl_viewport_locate(const PlViewport *viewport, double x, double y);
 /** Returns: where @cells, which may reach into the lanes, are in the widget */
 GdkRectangle pl_viewport_get_rectangle(const PlViewport *viewport, const PlRect *cells);
 
-/** Returns: the part of the widget in which the picture shows */
+/** Returns: the rectangle in which the picture shows */
 GdkRectangle pl_viewport_get_picture(const PlViewport *viewport);
 
 /** Returns: whether a column of @cells is in view, or within @margin columns of that */

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/canvas/pl-layer-exits.h"
 #include "app/canvas/pl-minimap.h"
 #include "app/inspector/pl-inspector.h"
 #include "app/pages/pl-atlas-page.h"
@@ -139,7 +138,6 @@ static void add_canvas(PlEditorView *self)
     g_settings_bind_with_mapping(pl_settings_get(), "show-minimap", self->scroller,
                                  "hscrollbar-policy", G_SETTINGS_BIND_GET, choose_scroll_bar, NULL,
                                  NULL, NULL);
-    pl_canvas_add_exits(self->canvas, self->workspace);
 }
 
 GtkWidget *pl_editor_view_new(PlWorkspace *workspace)

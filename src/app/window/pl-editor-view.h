@@ -25,5 +25,5 @@ void pl_editor_view_focus_inspector(PlEditorView *self);
 /** Shows the page of this name in the place of the area, or for %NULL the area again. */
 void pl_editor_view_show_page(PlEditorView *self, const char *name);
 
-/** Returns: (nullable): where toasts cover no palette; %NULL while the canvas is not shown */
+/** Returns: (nullable): where toasts cover no panel; %NULL while the canvas is not shown */
 AdwToastOverlay *pl_editor_view_get_toasts(PlEditorView *self);

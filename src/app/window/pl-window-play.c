@@ -271,13 +271,12 @@ static void forget_playtest(PlWindowPlay *play)
 
 static void take_document(PlWindow *self)
 {
-    static const PlCanvasLayer trail = { .draw = draw_trail };
     PlDocument *document = pl_window_get_document(self);
 
     forget_playtest(self->play);
     adw_bin_set_child(self->play_slot, document != NULL ? pl_play_button_new(document) : NULL);
     if (document != NULL)
-        pl_canvas_add_layer(pl_editor_view_get_canvas(pl_window_get_editor(self)), &trail,
+        pl_canvas_add_layer(pl_editor_view_get_canvas(pl_window_get_editor(self)), draw_trail,
                             self->play);
     update_actions(self);
 }

@@ -5,6 +5,7 @@
 
 #include "app/pages/pl-link-window.h"
 #include "edit/commands/pl-exits.h"
+#include "edit/commands/pl-maze-checks.h"
 #include "edit/commands/pl-world-commands.h"
 #include "game/build/pl-tidy.h"
 #include "game/io/pl-expand.h"

@@ -69,7 +69,7 @@ static gboolean stays(const Shift *shift, const PlThing *thing)
            shift->count % PL_PAGE_COLUMNS != 0;
 }
 
-/* Objects come before links in an area, so @doomed has all the ways out by then. */
+/* Objects come before links in an area, so @doomed has all the exits by then. */
 static GArray *list_doomed(const Shift *shift, const PlArea *area)
 {
     GArray *doomed = g_array_new(FALSE, FALSE, sizeof(PlId));

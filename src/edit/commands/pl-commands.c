@@ -4,6 +4,9 @@
 
 #include "edit/things/pl-arrange.h"
 #include "game/model/pl-areas.h"
+#include "game/model/pl-exchange.h"
+#include "game/model/pl-mazes.h"
+#include "level/format/pl-area-file.h"
 
 gboolean pl_command_can_edit(PlDocument *document)
 {
@@ -37,8 +40,14 @@ static PlThing get_thing(const Edit *edit, guint index)
 
 void pl_command_delete(PlDocument *document)
 {
+    const PlLoop *check = pl_selection_get_check(document);
     g_auto(Edit) edit = begin(document, _("Delete"));
 
+    if (check != NULL && pl_command_can_edit(document)) {
+        pl_maze_remove_check(pl_document_begin_edit(document, _("Remove Maze Check")),
+                             pl_document_get_place(document)->area, check->id);
+        pl_document_commit(document);
+    }
     if (edit.area == NULL)
         return;
     for (guint i = 0; i < edit.ids->len; i++)
@@ -139,25 +148,37 @@ void pl_command_duplicate(PlDocument *document)
     pl_document_commit(document);
 }
 
-static PlEnemy *get_true_enemy(const Edit *edit, guint index)
+static PlEnemy *find_true_enemy(const PlArea *area, const GArray *ids, guint index)
 {
-    PlEnemy *enemy = pl_area_find_enemy(edit->area, g_array_index(edit->ids, PlId, index));
+    PlEnemy *enemy = pl_area_find_enemy(area, g_array_index(ids, PlId, index));
 
     return enemy != NULL && enemy->kind != PL_ENEMY_LINK ? enemy : NULL;
+}
+
+gboolean pl_command_can_toggle_hard_only(PlDocument *document)
+{
+    g_autoptr(GArray) ids = pl_selection_dup(document);
+
+    for (guint i = 0; i < ids->len; i++)
+        if (find_true_enemy(pl_document_get_area(document), ids, i) != NULL)
+            return TRUE;
+    return FALSE;
 }
 
 void pl_command_toggle_hard_only(PlDocument *document)
 {
     g_auto(Edit) edit = begin(document, _("Change Hard Mode"));
     gboolean hard_only = FALSE;
+    PlEnemy *enemy;
 
     if (edit.area == NULL)
         return;
     for (guint i = 0; i < edit.ids->len; i++)
-        hard_only |= get_true_enemy(&edit, i) != NULL && !get_true_enemy(&edit, i)->hard_only;
+        if ((enemy = find_true_enemy(edit.area, edit.ids, i)) != NULL)
+            hard_only |= !enemy->hard_only;
     for (guint i = 0; i < edit.ids->len; i++)
-        if (get_true_enemy(&edit, i) != NULL)
-            get_true_enemy(&edit, i)->hard_only = hard_only;
+        if ((enemy = find_true_enemy(edit.area, edit.ids, i)) != NULL)
+            enemy->hard_only = hard_only;
     pl_document_commit(document);
 }
 
@@ -169,4 +190,72 @@ void pl_command_clear_area(PlDocument *document)
     pl_game_clear_area(pl_document_begin_edit(document, _("Clear Area")),
                        pl_document_get_place(document)->area);
     pl_document_commit(document);
+}
+
+/* The clipboard */
+
+char *pl_command_copy(PlDocument *document)
+{
+    const PlGame *game = pl_document_get_game(document);
+    const PlArea *area = pl_document_get_area(document);
+    g_autoptr(GArray) ids = pl_selection_dup(document);
+    g_autoptr(GArray) things = pl_things_in_order(area, ids);
+    g_autoptr(PlArea) clip = pl_area_new(area->type);
+
+    clip->header = area->header;
+    for (guint i = 0; i < things->len; i++)
+        pl_thing_add(&g_array_index(things, PlThing, i), clip);
+    return things->len > 0 ? pl_area_file_write(clip, pl_game_get_catalogue(game)) : NULL;
+}
+
+static gboolean has_kind(const PlCatalogue *catalogue, const PlThing *thing)
+{
+    return thing->sort == PL_SORT_ENEMY ? pl_catalogue_has_enemy(catalogue, thing->enemy.kind)
+                                        : pl_catalogue_can_hold(catalogue, &thing->object);
+}
+
+static GArray *add_things(PlArea *area, const PlArea *clip, const PlGame *game)
+{
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(PlId));
+
+    for (guint i = 0; i < pl_thing_count(clip); i++) {
+        PlThing thing = pl_thing_at(clip, i);
+        PlLink *link = &thing.enemy.link;
+        if (!has_kind(pl_game_get_catalogue(game), &thing))
+            continue;
+        if (thing.sort == PL_SORT_ENEMY && thing.enemy.kind == PL_ENEMY_LINK)
+            pl_game_aim_link(game, link, pl_pointer_in_series(link->pointer, area->series));
+        PlId id = pl_thing_add(&thing, area);
+        g_array_append_val(ids, id);
+    }
+    return ids;
+}
+
+gboolean pl_command_paste(PlDocument *document, const char *text, int column, char **note,
+                          GError **error)
+{
+    g_return_val_if_fail(pl_command_can_edit(document), FALSE);
+
+    if (text == NULL || strstr(text, PL_AREA_FILE_FORMAT) == NULL) {
+        g_set_error_literal(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX,
+                            _("The clipboard holds no objects or enemies"));
+        return FALSE;
+    }
+    const PlCatalogue *catalogue = pl_game_get_catalogue(pl_document_get_game(document));
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    g_autoptr(PlArea) clip =
+        pl_area_file_read(bytes, catalogue, pl_document_get_area(document), error);
+    if (clip == NULL)
+        return FALSE;
+
+    PlArea *area = pl_document_begin_area_edit(document, _("Paste"));
+    g_autoptr(GArray) ids = add_things(area, clip, pl_document_get_game(document));
+    pl_arrange_move(area, ids, column - pl_arrange_get_cells(area, ids).column, 0);
+    pl_document_update(document);
+    pl_selection_set(document, ids);
+    pl_document_commit(document);
+    clip->type = pl_document_get_area(document)->type; /* which is no news for a few things */
+    *note = pl_game_describe_import(pl_document_get_game(document),
+                                    pl_document_get_place(document)->area, clip);
+    return TRUE;
 }

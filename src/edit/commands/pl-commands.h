@@ -9,6 +9,7 @@
 /** Returns: whether an edit of the shown area can begin now */
 gboolean pl_command_can_edit(PlDocument *document);
 
+/** Removes the selected things, or the selected maze check. */
 void pl_command_delete(PlDocument *document);
 
 /** Moves the selection as one shape. A run of nudges is one step. */
@@ -26,8 +27,31 @@ void pl_command_step_kind(PlDocument *document, int step);
 /** Puts a copy of the selection to its right, and selects that. */
 void pl_command_duplicate(PlDocument *document);
 
+/** Returns: whether the selection has enemies, which links are not */
+gboolean pl_command_can_toggle_hard_only(PlDocument *document);
+
 /** Makes the selected enemies appear only in hard mode or, if all do already, always. */
 void pl_command_toggle_hard_only(PlDocument *document);
 
 /** Removes every object, enemy and loop of the shown area. Its header stays. */
 void pl_command_clear_area(PlDocument *document);
+
+/* The clipboard's text is an area file that holds only the copied things. Any other can be pasted
+ * too, in any area, game or window. */
+
+/** Returns: (transfer full) (nullable): the selected things; %NULL if there are none */
+char *pl_command_copy(PlDocument *document);
+
+/**
+ * pl_command_paste:
+ * @text: (nullable): what the clipboard holds
+ * @column: where the leftmost thing is to be shown; rows stay as they were
+ * @note: (out) (transfer full) (nullable): what did not carry over, or %NULL if all did
+ *
+ * Adds the things of @text to the shown area as one undo step, and selects them. An edit must be
+ * possible; see pl_command_can_edit().
+ *
+ * Returns: %FALSE, with a %PL_AREA_FILE_ERROR and nothing changed, if @text cannot be read
+ */
+gboolean pl_command_paste(PlDocument *document, const char *text, int column, char **note,
+                          GError **error);

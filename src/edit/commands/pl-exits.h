@@ -1,4 +1,4 @@
-/* pl-exits.h: the shown area's pipes, warp zones, halfway point and maze, to read and to edit.
+/* pl-exits.h: where the shown area's pipes, vines and warp zones lead, to read and to edit.
  *
  * Each setter is one undo step, and does nothing where the area cannot be edited.
  */
@@ -13,49 +13,13 @@ const PlObject *pl_exit_get_selected(PlDocument *document);
 /** Returns: (nullable): the link that @exit_object follows in the shown world */
 const PlEnemy *pl_exit_get_link(PlDocument *document, const PlObject *exit_object);
 
-/** Returns: (transfer full): where @link, which may be %NULL, leads: "Room $42, page 2" */
-char *pl_exit_describe_link(const PlGame *game, const PlEnemy *link);
-
 /** Shows where @exit_object leads. Returns: whether it leads anywhere */
 gboolean pl_exit_follow(PlWorkspace *workspace, const PlObject *exit_object);
 
-/** Links the selected way out, for the shown world or for all that use the area. */
+/** Links the selected exit, for the shown world or for all that use the area. */
 void pl_exit_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_worlds);
-
-/* Warp zones */
 
 PlWarpZone pl_exit_get_warp_zone(PlDocument *document);
 
 /** @world is as displayed. */
 void pl_exit_set_warp(PlDocument *document, guint pipe, guint8 world);
-
-/* The halfway point */
-
-/** Returns: the halfway page of the shown level, or -1 if what is shown cannot have one */
-int pl_halfway_get(PlDocument *document);
-void pl_halfway_set(PlDocument *document, guint page);
-
-/* Mazes. A row past the last is one on which nobody can stand. */
-
-/** Returns: whether @loop counts in the shown world; an area of no world shows all that it has */
-gboolean pl_maze_check_is_shown(PlDocument *document, const PlLoop *loop);
-
-int pl_maze_check_get_row(const PlLoop *loop);
-
-/** Returns: the cells in which the player must be, or for a check that nobody passes the top ones
- */
-PlRect pl_maze_check_get_gate(const PlLoop *loop);
-
-/** Returns: (transfer full): what a failure of @loop, a check of the shown area, leads to */
-char *pl_maze_check_describe_failure(PlDocument *document, const PlLoop *loop);
-
-/** Adds a check at the first free page that the game builds with the player in @column or later. */
-void pl_maze_check_add(PlWorkspace *workspace, int column, int row);
-
-/** Moves a check to @page, or past it if another has that, and brings it into view. */
-void pl_maze_check_set(PlWorkspace *workspace, PlId id, guint page, int row);
-
-/** Moves a check in @game, as part of an edit that is under way. Returns: its id */
-PlId pl_maze_check_move(PlDocument *document, PlGame *game, PlId id, int page, int row);
-
-void pl_maze_check_remove(PlDocument *document, PlId id);

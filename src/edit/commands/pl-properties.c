@@ -4,6 +4,7 @@
 
 #include "edit/commands/pl-commands.h"
 #include "game/build/pl-explain.h"
+#include "game/model/pl-worlds.h"
 
 static const char *const edit_labels[PL_N_PROPERTIES] = {
     [PL_PROPERTY_COLUMN] = N_("Change Column"),
@@ -103,7 +104,7 @@ static gboolean get_of_thing(const PlThing *thing, PlProperty property, PlProper
 gboolean pl_property_get(PlDocument *document, PlProperty property, PlPropertyValue *value)
 {
     guint count;
-    const PlId *ids = pl_document_get_selection(document, &count);
+    const PlId *ids = pl_selection_get(document, &count);
 
     if (count > 1 && (property == PL_PROPERTY_COLUMN || property == PL_PROPERTY_ROW))
         return FALSE;
@@ -204,7 +205,7 @@ static char *explain_record(const PlScene *scene, const PlCatalogue *catalogue, 
             }
         }
     }
-    return seen ? NULL : g_strdup(_("None of its tiles can be seen: others cover them"));
+    return seen ? NULL : g_strdup(_("None of its metatiles can be seen: others cover them"));
 }
 
 char *pl_property_get_reason(PlDocument *document)
@@ -228,4 +229,31 @@ char *pl_property_get_reason(PlDocument *document)
         pl_object_info(thing.object.kind)->flags & PL_OBJECT_IS_COMMAND)
         return NULL;
     return explain_record(scene, pl_game_get_catalogue(game), record);
+}
+
+/* The halfway point */
+
+int pl_halfway_get(PlDocument *document)
+{
+    const PlGame *game = pl_document_get_game(document);
+    const PlPlace *place = pl_document_get_place(document);
+
+    if (place->role != PL_PLACE_LEVEL || pl_game_count_halfways(game) == 0)
+        return -1;
+    return (int)pl_game_get_halfway(game, place->world, place->level);
+}
+
+void pl_halfway_move(PlDocument *document, PlGame *game, guint page)
+{
+    const PlPlace *place = pl_document_get_place(document);
+
+    pl_game_set_halfway(game, place->world, place->level, MIN(page, pl_game_get_max_halfway(game)));
+}
+
+void pl_halfway_set(PlDocument *document, guint page)
+{
+    if (!pl_command_can_edit(document) || pl_halfway_get(document) < 0)
+        return;
+    pl_halfway_move(document, pl_document_begin_edit(document, _("Move Halfway Point")), page);
+    pl_document_commit_merging(document);
 }

@@ -1,4 +1,4 @@
-/* pl-properties.h: the selected things and the shown area as numbers to read and to set.
+/* pl-properties.h: the selected things, the shown area and its level as numbers to read and to set.
  *
  * Each setter is one undo step, and does nothing where the area cannot be edited.
  */
@@ -41,6 +41,18 @@ void pl_property_set(PlDocument *document, PlProperty property, int value);
 
 void pl_property_set_header(PlDocument *document, PlField field, guint value);
 
-/** Returns: (transfer full) (nullable): why the one selected thing looks as it does, or is missing
- */
+/** Returns: (transfer full) (nullable): why the one selected thing is drawn so, or is missing */
 char *pl_property_get_reason(PlDocument *document);
+
+/* The halfway point. Its flag stands where the player restarts: so many pixels into the page. */
+#define PL_FLAG_X 40
+#define PL_FLAG_TOP 144
+#define PL_FLAG_BOTTOM 176
+#define PL_FLAG_SIZE 14
+
+/** Returns: the halfway page of the shown level, or -1 if what is shown cannot have one */
+int pl_halfway_get(PlDocument *document);
+void pl_halfway_set(PlDocument *document, guint page);
+
+/** Sets it in @game, as part of an edit that is under way. */
+void pl_halfway_move(PlDocument *document, PlGame *game, guint page);

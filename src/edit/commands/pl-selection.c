@@ -6,10 +6,27 @@
 
 static const PlRect everywhere = { 0, 0, G_MAXINT / 2, PL_ROWS_WITH_LANES };
 
-GArray *pl_selection_dup(PlDocument *document)
+const PlLoop *pl_selection_get_check(PlDocument *document)
 {
     guint count;
     const PlId *ids = pl_document_get_selection(document, &count);
+
+    return count == 1 ? pl_area_find_loop(pl_document_get_area(document), ids[0]) : NULL;
+}
+
+const PlId *pl_selection_get(PlDocument *document, guint *count)
+{
+    const PlId *ids = pl_document_get_selection(document, count);
+
+    if (pl_selection_get_check(document) != NULL)
+        *count = 0;
+    return ids;
+}
+
+GArray *pl_selection_dup(PlDocument *document)
+{
+    guint count;
+    const PlId *ids = pl_selection_get(document, &count);
 
     return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(PlId)), ids, count);
 }
@@ -17,6 +34,11 @@ GArray *pl_selection_dup(PlDocument *document)
 void pl_selection_set(PlDocument *document, const GArray *ids)
 {
     pl_document_set_selection(document, (const PlId *)ids->data, ids->len);
+}
+
+void pl_selection_set_one(PlDocument *document, PlId id)
+{
+    pl_document_set_selection(document, &id, 1);
 }
 
 void pl_selection_clear(PlDocument *document)
@@ -28,14 +50,19 @@ guint pl_selection_count(PlDocument *document)
 {
     guint count;
 
-    pl_document_get_selection(document, &count);
+    pl_selection_get(document, &count);
     return count;
+}
+
+gboolean pl_selection_is_empty(PlDocument *document)
+{
+    return pl_selection_count(document) == 0 && pl_selection_get_check(document) == NULL;
 }
 
 PlThing pl_selection_get_single(PlDocument *document)
 {
     guint count;
-    const PlId *ids = pl_document_get_selection(document, &count);
+    const PlId *ids = pl_selection_get(document, &count);
 
     return count == 1 ? pl_thing_find(pl_document_get_area(document), ids[0])
                       : (PlThing){ PL_SORT_NONE };
@@ -91,7 +118,7 @@ gboolean pl_selection_ensure_at(PlDocument *document, int column, int row, PlHid
 static int find_selected(PlDocument *document, const GArray *ids)
 {
     guint count;
-    const PlId *selected = pl_document_get_selection(document, &count);
+    const PlId *selected = pl_selection_get(document, &count);
 
     return count > 0 ? pl_ids_find(ids, selected[count - 1]) : -1;
 }
@@ -103,7 +130,7 @@ static void select_index(PlDocument *document, const GArray *ids, int index)
     if (count == 0)
         pl_selection_clear(document);
     else
-        pl_document_set_selection(document, &g_array_index(ids, PlId, (index + count) % count), 1);
+        pl_selection_set_one(document, g_array_index(ids, PlId, (index + count) % count));
 }
 
 void pl_selection_cycle(PlDocument *document, int column, int row, PlHidden hidden)
@@ -166,8 +193,11 @@ char *pl_selection_describe(PlDocument *document)
 {
     PlThing thing = pl_selection_get_single(document);
     PlRect cells = pl_selection_get_cells(document);
+    const PlLoop *check = pl_selection_get_check(document);
     guint count = pl_selection_count(document);
 
+    if (check != NULL)
+        return g_strdup_printf(_("Maze check, column %d"), pl_loop_get_column(check));
     if (count == 0)
         return g_strdup(_("Nothing selected"));
     if (count == 1)

@@ -1,15 +1,28 @@
-/* pl-selection.h: ways to choose things, and to put the choice into words. None is an edit. */
+/* pl-selection.h: choosing things, and putting the choice into words. None of it is an edit.
+ *
+ * One maze check can be selected in the place of things. It is no thing, and counts as none here.
+ */
 #pragma once
 
 #include "edit/document/pl-document.h"
 #include "edit/things/pl-hit.h"
 
-/** Returns: (transfer full): the PlId of each selected thing */
+/** Returns: (nullable): the selected maze check */
+const PlLoop *pl_selection_get_check(PlDocument *document);
+
+/** Returns: (array length=count): the id of each selected thing, until the selection changes */
+const PlId *pl_selection_get(PlDocument *document, guint *count);
+
+/** Returns: (transfer full): a copy of those */
 GArray *pl_selection_dup(PlDocument *document);
 
 void pl_selection_set(PlDocument *document, const GArray *ids);
+void pl_selection_set_one(PlDocument *document, PlId id);
 void pl_selection_clear(PlDocument *document);
 guint pl_selection_count(PlDocument *document);
+
+/** Returns: whether neither a thing nor a maze check is selected */
+gboolean pl_selection_is_empty(PlDocument *document);
 
 /** Returns: the selected thing if there is just one, or else one of PL_SORT_NONE */
 PlThing pl_selection_get_single(PlDocument *document);

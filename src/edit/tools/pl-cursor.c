@@ -76,7 +76,7 @@ void pl_cursor_activate(PlCursor *self, gboolean extend)
     self->band = (PlRect){ 0 };
     if (pl_toolbox_is_busy(self->toolbox))
         return;
-    pl_toolbox_press(self->toolbox, &pointer);
+    pl_toolbox_press(self->toolbox, &pointer, 1);
     pl_toolbox_release(self->toolbox);
 }
 
@@ -87,7 +87,7 @@ gboolean pl_cursor_escape(PlCursor *self)
         pl_toolbox_cancel(self->toolbox);
     else if (pl_workspace_get_brush(self->workspace) != NULL)
         pl_workspace_set_brush(self->workspace, NULL);
-    else if (pl_selection_count(get_document(self)) > 0)
+    else if (!pl_selection_is_empty(get_document(self)))
         pl_selection_clear(get_document(self));
     else
         return FALSE;

@@ -11,7 +11,8 @@ typedef struct {
     PlWorkspace *workspace; /* not owned */
     PlToolbox *toolbox;     /* not owned */
     int column, row;
-    PlRect band; /* of no width unless one is being drawn */
+    gboolean leads; /* it was moved more lately than the pointer */
+    PlRect band;    /* of no width unless one is being drawn */
     int band_column, band_row;
 } PlCursor;
 
@@ -28,8 +29,7 @@ void pl_cursor_stretch(PlCursor *self, int columns, int rows);
 /** Moves the cursor, or @with_selection the selection, by many columns at once. */
 void pl_cursor_leap(PlCursor *self, int columns, gboolean with_selection);
 
-/** Places the brush; without one, selects the next thing at the cursor or, to @extend, toggles it.
- */
+/** Places the brush; without one, selects the next thing here or, to @extend, toggles it. */
 void pl_cursor_activate(PlCursor *self, gboolean extend);
 
 /** Ends the first there is of: a drag, the brush, the selection. Returns: whether there was one */

@@ -1,32 +1,94 @@
-/* pl-tool.h: what a press of the pointer can become. Only the toolbox uses this interface. */
+/* pl-tool.h: what a press of the pointer can become. A tool is a few functions and its own state.
+ *
+ * To add one, define a PlTool in a file of this room, and name it in PL_EACH_TOOL.
+ */
 #pragma once
 
-#include "edit/tools/pl-toolbox.h"
+#include "edit/document/pl-workspace.h"
+#include "edit/things/pl-hit.h"
 
-/** One press, from its start to its release. */
+typedef enum {
+    PL_CURSOR_NONE,
+    PL_CURSOR_ARROW,
+    PL_CURSOR_PLACE,
+    PL_CURSOR_MOVE,
+    PL_CURSOR_COPY,
+    PL_CURSOR_GRAB,
+    PL_CURSOR_RESIZE_X,
+    PL_CURSOR_RESIZE_Y,
+    PL_N_CURSORS,
+} PlCursorShape;
+
+/** What the tool in use wants shown. */
+typedef struct {
+    PlCursorShape cursor;
+    PlId hovered;         /* what a press would take hold of */
+    PlRect band;          /* of no width unless one is being drawn */
+    const PlScene *ghost; /* the scene as a press would leave it, or NULL */
+    PlId ghost_item;
+} PlFeedback;
+
+/** What every tool is told, and where it answers. */
 typedef struct {
     PlWorkspace *workspace;
     PlDocument *document;
     PlHidden hidden;
-    PlPointer start;
-    gboolean moved;        /* the pointer has left its first cell */
-    gboolean on_selection; /* the press was on a thing that was selected already */
-    GArray *ids;           /* PlId: what was selected once the press had been dealt with */
-    PlThing thing;         /* what is placed or resized, as it was at the start */
-    PlHandle handle;
-    PlRect band; /* of no width unless one is being drawn */
+    const PlThing *carried; /* what is being dragged in from elsewhere, or NULL */
+    gboolean is_double;     /* the press to be claimed is the second of a double click */
+    PlPointer start;        /* of the press */
+    gboolean moved;         /* the pointer has left that cell since */
+    PlFeedback feedback;
 } PlGesture;
 
+typedef void (*PlToolFunc)(gpointer state, PlGesture *gesture, const PlPointer *pointer);
+
+/** All but `claim` may be left out. A tool without `drag` is done at the press, and has no state.
+ */
 typedef struct {
-    /** Returns: how the pointer should look if a press there is this tool's, or PL_CURSOR_NONE */
+    /** Returns: the pointer's shape if a press there is this tool's, or else PL_CURSOR_NONE */
     PlCursorShape (*claim)(const PlGesture *gesture, const PlPointer *pointer);
-    void (*press)(PlGesture *gesture);
-    void (*drag)(PlGesture *gesture, const PlPointer *pointer);
-    /** May be NULL. The toolbox commits any edit that is under way afterwards. */
-    void (*release)(PlGesture *gesture);
+    PlToolFunc hover, press, drag;
+    /** An edit that is under way is committed afterwards. */
+    void (*release)(gpointer state, PlGesture *gesture);
+
+    /* The state is zeroed when the tool is chosen, and lasts until its drag ends or another is. */
+    gsize state_size;
+    GDestroyNotify clear_state;
 } PlTool;
 
-extern const PlTool pl_resize_tool, pl_place_tool, pl_move_tool, pl_band_tool;
+/* The first to claim a press gets it. The last claims any. */
+#define PL_EACH_TOOL(DO) \
+    DO(pl_drop_tool)     \
+    DO(pl_link_tool)     \
+    DO(pl_maze_tool)     \
+    DO(pl_halfway_tool)  \
+    DO(pl_lane_tool)     \
+    DO(pl_resize_tool)   \
+    DO(pl_place_tool)    \
+    DO(pl_move_tool)     \
+    DO(pl_band_tool)
 
-/** Returns: the shown area as it was at the press, to change anew; the first call begins an edit */
-PlArea *pl_gesture_edit(PlGesture *gesture, const char *label);
+#define PL_DECLARE_TOOL(tool) extern const PlTool tool;
+PL_EACH_TOOL(PL_DECLARE_TOOL)
+
+/** Returns: the thing on top under @pointer, or PL_NO_ID */
+static inline PlId pl_gesture_hit(const PlGesture *gesture, const PlPointer *pointer)
+{
+    return pl_hit_top(pl_document_get_scene(gesture->document), pointer->column, pointer->row,
+                      gesture->hidden);
+}
+
+/** Returns: the game as it was at the press, to change anew; the first call begins an edit */
+static inline PlGame *pl_gesture_edit(PlGesture *gesture, const char *label)
+{
+    return pl_document_is_editing(gesture->document)
+               ? pl_document_restart_edit(gesture->document)
+               : pl_document_begin_edit(gesture->document, label);
+}
+
+/** Returns: the shown area of pl_gesture_edit() */
+static inline PlArea *pl_gesture_edit_area(PlGesture *gesture, const char *label)
+{
+    return pl_game_edit_area(pl_gesture_edit(gesture, label),
+                             pl_document_get_place(gesture->document)->area);
+}

@@ -1,5 +1,6 @@
 #include "app/canvas/pl-minimap.h"
 #include "app/widgets/pl-settings.h"
+#include "edit/commands/pl-maze-checks.h"
 #include "render/pl-render.h"
 #include "support/test-editor.h"
 #include "support/test-level.h"
@@ -181,6 +182,49 @@ static void test_menu(Fixture *fixture, gconstpointer data)
     test_window_wait_until(get_bricks(fixture) == NULL);
 }
 
+static void test_maze_check(Fixture *fixture, gconstpointer data)
+{
+    pl_maze_check_set(pl_window_get_workspace(fixture->window), PL_NO_ID, 6, 8);
+
+    const PlArea *area = pl_document_get_area(fixture->document);
+    PlRect gate = pl_maze_check_get_gate(pl_area_loop(area, 0));
+    test_window_point_at(fixture->window, gate.column, gate.row);
+    test_window_xdotool(fixture->window, "mousedown 1");
+    test_window_point_at(fixture->window, gate.column, 4);
+    test_window_xdotool(fixture->window, "mouseup 1");
+    g_assert_cmpint(pl_maze_check_get_gate(pl_selection_get_check(fixture->document)).row, ==, 4);
+    test_window_xdotool(fixture->window, "key Delete");
+    g_assert_cmpuint(pl_document_get_area(fixture->document)->loops->len, ==, 0);
+}
+
+static guint32 get_colour(Fixture *fixture, int column, int row)
+{
+    g_autoptr(PlImage) canvas = photograph(fixture);
+    PlViewport viewport = get_viewport(fixture);
+    GdkRectangle cell = pl_viewport_get_rectangle(&viewport, &(PlRect){ column, row, 1, 1 });
+
+    return pl_image_get_line(canvas, cell.y + cell.height / 2)[cell.x + cell.width / 2];
+}
+
+/* A floor that changes before the check carries over a failure, to where there was ground. */
+static void test_landings_follow_edits(Fixture *fixture, gconstpointer data)
+{
+    PlWorkspace *workspace = pl_window_get_workspace(fixture->window);
+    const int column = 36, row = PL_ROWS - 1;
+
+    pl_maze_check_set(workspace, PL_NO_ID, 6, 8);
+    pl_workspace_reveal(workspace, column);
+    guint32 plain = get_colour(fixture, column, row);
+
+    test_add_object(pl_document_begin_area_edit(fixture->document, "Add"), PL_OBJECT_FLOOR_CHANGE,
+                    70, 0, 1);
+    pl_document_commit(fixture->document);
+    g_assert_cmphex(get_colour(fixture, column, row), !=, plain);
+    pl_document_undo(fixture->document);
+    pl_workspace_reveal(workspace, column);
+    g_assert_cmphex(get_colour(fixture, column, row), ==, plain);
+}
+
 static void add(const char *path, void (*test)(Fixture *fixture, gconstpointer data))
 {
     g_test_add(path, Fixture, NULL, set_up, test, tear_down);
@@ -196,5 +240,7 @@ int main(int argc, char **argv)
     add("/canvas/keys", test_keys);
     add("/canvas/undo-shows-what-it-changed", test_undo_shows_what_it_changed);
     add("/canvas/menu", test_menu);
+    add("/canvas/maze-check", test_maze_check);
+    add("/canvas/landings-follow-edits", test_landings_follow_edits);
     return g_test_run();
 }

@@ -40,21 +40,21 @@ static void do_main_job(const char *path)
     test_window_click_label(window, "Row of Bricks");
     test_window_drag(window, 1, 2, 4, 2);
     test_window_xdotool(window, "key Escape");
-    g_assert_cmpint(test_document_tile(document, 4, 2), ==, PL_METATILE_SHINY_BRICK);
+    g_assert_cmpint(test_document_metatile(document, 4, 2), ==, PL_METATILE_SHINY_BRICK);
 
     test_window_drag(window, 2, 2, 2, 9);
     PlThing moved = pl_selection_get_single(document);
     test_assert_object(&moved.object, PL_OBJECT_BRICK_ROW, 1, 9, 4);
 
     test_window_xdotool(window, "key ctrl+t ctrl+t");
-    g_assert_cmpint(test_document_tile(document, 4, 9), ==, PL_METATILE_CORAL);
+    g_assert_cmpint(test_document_metatile(document, 4, 9), ==, PL_METATILE_CORAL);
     test_window_xdotool(window, "key ctrl+t");
-    g_assert_cmpint(test_document_tile(document, 4, 11), ==, PL_METATILE_MASONRY);
+    g_assert_cmpint(test_document_metatile(document, 4, 11), ==, PL_METATILE_MASONRY);
 
     test_window_click_label(window, "Row of Coins");
     test_window_point_at(window, 2, 1);
     test_window_xdotool(window, "key r Escape");
-    g_assert_cmpint(test_document_tile(document, 4, 9), ==, PL_METATILE_COIN);
+    g_assert_cmpint(test_document_metatile(document, 4, 9), ==, PL_METATILE_COIN);
 
     test_window_xdotool(window, "key F5");
     g_assert_cmpuint(

@@ -47,8 +47,8 @@ static void test_delete(void)
     g_assert_null(test_editor_object(editor, within));
     g_assert_null(test_editor_object(editor, overruled));
     g_assert_nonnull(test_editor_object(editor, no_floor));
-    g_assert_cmpint(test_document_tile(editor->document, 15, 12), ==, PL_METATILE_DIRT);
-    g_assert_cmpint(test_document_tile(editor->document, 16, 12), ==, PL_METATILE_AIR);
+    g_assert_cmpint(test_document_metatile(editor->document, 15, 12), ==, PL_METATILE_DIRT);
+    g_assert_cmpint(test_document_metatile(editor->document, 16, 12), ==, PL_METATILE_AIR);
     g_assert_cmpint(test_editor_enemy(editor, link)->column, ==, 16);
 
     /* With the last pipe that it serves, the link goes too. */

@@ -1,5 +1,4 @@
 /* What keys and menus do. */
-#include "edit/commands/pl-clipboard.h"
 #include "level/format/pl-area-file.h"
 #include "support/test-editor.h"
 
@@ -128,13 +127,13 @@ static void test_clipboard_between_documents(void)
     g_autoptr(GError) error = NULL;
     g_autofree char *left_out = NULL;
 
-    g_assert_null(pl_clipboard_copy(source->document));
+    g_assert_null(pl_command_copy(source->document));
     test_editor_add_object(source, PL_OBJECT_PIPE, 20, 8, 3);
     test_editor_add_enemy(source, PL_ENEMY_GOOMBA, 24, 11);
     pl_selection_set_all(source->document, 0);
-    g_autofree char *text = pl_clipboard_copy(source->document);
+    g_autofree char *text = pl_command_copy(source->document);
 
-    g_assert_true(pl_clipboard_paste(target->document, text, 50, &left_out, &error));
+    g_assert_true(pl_command_paste(target->document, text, 50, &left_out, &error));
     const PlArea *area = pl_document_get_area(target->document);
     test_assert_object(pl_area_object(area, 0), PL_OBJECT_PIPE, 50, 8, 3);
     g_assert_cmpint(pl_area_enemy(area, 0)->column, ==, 54);
@@ -152,13 +151,13 @@ static void test_paste_says_what_it_cannot_take(void)
     g_autoptr(GError) error = NULL;
     g_autofree char *left_out = NULL;
 
-    g_assert_false(pl_clipboard_paste(editor->document, "hello", 0, &left_out, &error));
+    g_assert_false(pl_command_paste(editor->document, "hello", 0, &left_out, &error));
     g_assert_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX);
     g_assert_false(pl_document_is_modified(editor->document));
 
-    g_assert_true(pl_clipboard_paste(editor->document, wind, 20, &left_out, NULL));
+    g_assert_true(pl_command_paste(editor->document, wind, 20, &left_out, NULL));
     g_assert_true(g_str_has_suffix(left_out, "Start Wind."));
-    g_assert_cmpint(test_document_tile(editor->document, 20, 4), ==, PL_METATILE_COIN);
+    g_assert_cmpint(test_document_metatile(editor->document, 20, 4), ==, PL_METATILE_COIN);
 }
 
 static void test_link_follows_its_pipe(void)
@@ -215,8 +214,8 @@ int main(int argc, char **argv)
     g_test_add_func("/cursor/edits", test_cursor);
     g_test_add_func("/clipboard/between-documents", test_clipboard_between_documents);
     g_test_add_func("/clipboard/says-what-it-cannot-take", test_paste_says_what_it_cannot_take);
-    g_test_add_func("/tether/link-follows-its-pipe", test_link_follows_its_pipe);
-    g_test_add_func("/tether/pipes-that-pass", test_pipes_that_pass_keep_their_links);
-    g_test_add_func("/tether/shared-link-stays", test_shared_link_stays);
+    g_test_add_func("/pipe-links/link-follows-its-pipe", test_link_follows_its_pipe);
+    g_test_add_func("/pipe-links/pipes-that-pass", test_pipes_that_pass_keep_their_links);
+    g_test_add_func("/pipe-links/shared-link-stays", test_shared_link_stays);
     return g_test_run();
 }

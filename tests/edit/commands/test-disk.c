@@ -1,7 +1,7 @@
 /* A game whose levels are in several files of a disk, on a small disk of our own. */
 #include "edit/check/pl-checker.h"
-#include "edit/commands/pl-clipboard.h"
 #include "edit/commands/pl-exits.h"
+#include "edit/commands/pl-properties.h"
 #include "edit/commands/pl-world-commands.h"
 #include "game/io/pl-edits-file.h"
 #include "game/io/pl-glitch.h"
@@ -345,8 +345,8 @@ static void test_between_games(void)
     assert_contains(note, "no counterpart of: Start Wind");
 
     test_editor_drag(disk, 2, 0, 30, 10, 0);
-    g_autofree char *text = pl_clipboard_copy(disk->document);
-    g_assert_true(pl_clipboard_paste(cartridge->document, text, 20, &left_out, NULL));
+    g_autofree char *text = pl_command_copy(disk->document);
+    g_assert_true(pl_command_paste(cartridge->document, text, 20, &left_out, NULL));
     assert_contains(left_out, "Start Wind");
     g_assert_cmpuint(pl_document_get_area(cartridge->document)->objects->len, ==, 2);
     g_assert_cmpint(pl_area_object(pl_document_get_area(cartridge->document), 1)->kind, ==,

@@ -1,5 +1,7 @@
 #include "edit/commands/pl-columns.h"
 #include "edit/commands/pl-exits.h"
+#include "edit/commands/pl-maze-checks.h"
+#include "edit/commands/pl-properties.h"
 #include "edit/commands/pl-world-commands.h"
 #include "game/model/pl-mazes.h"
 #include "support/test-editor.h"
@@ -49,7 +51,7 @@ static void test_undo_returns_to_the_edit(void)
     pl_document_undo(editor->document);
     g_assert_cmpuint(pl_document_get_place(editor->document)->level, ==, 0);
     g_assert_true(pl_document_is_selected(editor->document, id));
-    g_assert_cmpint(test_document_tile(editor->document, 21, 7), ==, PL_METATILE_SHINY_BRICK);
+    g_assert_cmpint(test_document_metatile(editor->document, 21, 7), ==, PL_METATILE_SHINY_BRICK);
 
     pl_document_redo(editor->document);
     g_assert_null(test_editor_object(editor, id));
@@ -223,9 +225,9 @@ static void test_preview_is_no_edit(void)
     test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 7, 3);
     pl_document_mark_saved(editor->document);
     pl_document_set_preview(editor->document, &(PlPreview){ TRUE, PL_AREA_WATER });
-    g_assert_cmpint(test_document_tile(editor->document, 20, 7), ==, PL_METATILE_CORAL);
+    g_assert_cmpint(test_document_metatile(editor->document, 20, 7), ==, PL_METATILE_CORAL);
     pl_document_set_preview(editor->document, &(PlPreview){ .has_cloud = TRUE, .cloud = TRUE });
-    g_assert_cmpint(test_document_tile(editor->document, 20, 7), ==, PL_METATILE_CLOUD);
+    g_assert_cmpint(test_document_metatile(editor->document, 20, 7), ==, PL_METATILE_CLOUD);
     g_assert_false(pl_document_is_modified(editor->document));
     g_assert_cmpint(pl_document_get_area(editor->document)->type, ==, PL_AREA_OVERWORLD);
 }

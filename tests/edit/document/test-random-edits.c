@@ -1,5 +1,4 @@
 /* A long seeded run of everything that a user can do, with undo and redo in between. */
-#include "edit/commands/pl-clipboard.h"
 #include "edit/commands/pl-columns.h"
 #include "game/io/pl-save.h"
 #include "support/test-editor.h"
@@ -75,12 +74,12 @@ static void retype(Run *run)
 
 static void multiply(Run *run)
 {
-    g_autofree char *text = pl_clipboard_copy(run->document);
+    g_autofree char *text = pl_command_copy(run->document);
     g_autofree char *left_out = NULL;
     g_autoptr(GError) error = NULL;
 
     if (text != NULL && between(run, 0, 1))
-        pl_clipboard_paste(run->document, text, between(run, 0, N_COLUMNS), &left_out, &error);
+        pl_command_paste(run->document, text, between(run, 0, N_COLUMNS), &left_out, &error);
     else
         pl_command_duplicate(run->document);
     g_assert_no_error(error);

@@ -1,5 +1,10 @@
 /* What the pointer does. */
+#include "edit/commands/pl-exits.h"
+#include "edit/commands/pl-maze-checks.h"
+#include "edit/commands/pl-placing.h"
+#include "edit/commands/pl-properties.h"
 #include "edit/things/pl-hit.h"
+#include "edit/views/pl-captions.h"
 #include "support/test-editor.h"
 
 static void take_brush(TestEditor *editor, PlThing brush)
@@ -22,7 +27,7 @@ static void test_ghost_is_the_result(void)
     take_brush(editor, pl_thing_for_object(PL_OBJECT_PIPE));
     pl_toolbox_hover(editor->toolbox, &pointer);
     g_autoptr(PlScene) ghost = pl_scene_ref(pl_toolbox_get_feedback(editor->toolbox)->ghost);
-    g_assert_cmpint(test_document_tile(editor->document, 20, 7), ==, PL_METATILE_AIR);
+    g_assert_cmpint(test_document_metatile(editor->document, 20, 7), ==, PL_METATILE_AIR);
 
     test_editor_click(editor, 20, 7, 0);
     test_assert_object(selected_object(editor), PL_OBJECT_PIPE, 20, 7, 4); /* down to the ground */
@@ -48,7 +53,7 @@ static void test_ghost_shows_a_loss(void)
     pl_workspace_set_brush(editor->workspace, NULL);
     pl_selection_clear(editor->document);
     test_editor_drag(editor, 22, 9, 26, 9, 0);
-    g_assert_cmpint(test_document_tile(editor->document, 25, 9), ==, PL_METATILE_SHINY_BRICK);
+    g_assert_cmpint(test_document_metatile(editor->document, 25, 9), ==, PL_METATILE_SHINY_BRICK);
 }
 
 static void test_place_draws_length(void)
@@ -98,13 +103,13 @@ static void test_drag_is_live_and_one_step(void)
     PlId id = test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 7, 3);
     PlPointer from = pl_pointer_at_cell(21, 7), to = pl_pointer_at_cell(31, 4);
 
-    pl_toolbox_press(editor->toolbox, &from);
+    pl_toolbox_press(editor->toolbox, &from, 1);
     pl_toolbox_drag(editor->toolbox, &to);
-    g_assert_cmpint(test_document_tile(editor->document, 30, 4), ==, PL_METATILE_SHINY_BRICK);
+    g_assert_cmpint(test_document_metatile(editor->document, 30, 4), ==, PL_METATILE_SHINY_BRICK);
     pl_toolbox_cancel(editor->toolbox);
     test_assert_object(test_editor_object(editor, id), PL_OBJECT_BRICK_ROW, 20, 7, 3);
 
-    pl_toolbox_press(editor->toolbox, &from);
+    pl_toolbox_press(editor->toolbox, &from, 1);
     pl_toolbox_drag(editor->toolbox, &to);
     pl_toolbox_drag(editor->toolbox, &from);
     pl_toolbox_release(editor->toolbox);
@@ -157,7 +162,7 @@ static void drag_handle(TestEditor *editor, PlHandle handle, int columns, int ro
 
     g_assert_true(pl_handle_get_position(&thing, pl_document_get_area(editor->document), handle,
                                          &pointer.x, &pointer.y));
-    pl_toolbox_press(editor->toolbox, &pointer);
+    pl_toolbox_press(editor->toolbox, &pointer, 1);
     pointer.x += columns * PL_CELL_PIXELS;
     pointer.y += rows * PL_CELL_PIXELS;
     pl_toolbox_drag(editor->toolbox, &pointer);
@@ -229,10 +234,10 @@ static void test_eyedropper(void)
     g_autoptr(TestEditor) editor = test_editor_new();
 
     test_editor_add_object(editor, PL_OBJECT_PIPE, 20, 6, 5);
-    pl_toolbox_pick(editor->toolbox, 21, 8);
+    pl_placing_pick(editor->workspace, 21, 8, 0);
     test_editor_click(editor, 30, 2, 0);
     test_assert_object(selected_object(editor), PL_OBJECT_PIPE, 30, 2, 5);
-    pl_toolbox_pick(editor->toolbox, 5, 5);
+    pl_placing_pick(editor->workspace, 5, 5, 0);
     g_assert_null(pl_workspace_get_brush(editor->workspace));
 }
 
@@ -241,10 +246,10 @@ static void test_spans(void)
     g_autoptr(TestEditor) editor = test_editor_new();
     PlId no_floor = test_editor_add_object(editor, PL_OBJECT_FLOOR_CHANGE, 19, 0, 1);
 
-    g_assert_cmpint(test_document_tile(editor->document, 19, 12), ==, PL_METATILE_DIRT);
+    g_assert_cmpint(test_document_metatile(editor->document, 19, 12), ==, PL_METATILE_DIRT);
     test_editor_drag(editor, 25, PL_ROW_FLOOR_LANE, 30, PL_ROW_FLOOR_LANE, 0);
-    g_assert_cmpint(test_document_tile(editor->document, 24, 12), ==, PL_METATILE_DIRT);
-    g_assert_cmpint(test_document_tile(editor->document, 25, 12), ==, PL_METATILE_AIR);
+    g_assert_cmpint(test_document_metatile(editor->document, 24, 12), ==, PL_METATILE_DIRT);
+    g_assert_cmpint(test_document_metatile(editor->document, 25, 12), ==, PL_METATILE_AIR);
 
     const PlScene *scene = pl_document_get_scene(editor->document);
     PlSpan first = pl_lane_get_span(scene, PL_ROW_FLOOR_LANE, 24);
@@ -254,6 +259,182 @@ static void test_spans(void)
     g_assert_cmpint(first.cells.width, ==, 25);
     g_assert_cmpuint(second.change, ==, no_floor);
     g_assert_cmpstr(label, ==, "No Floor");
+}
+
+static void double_click(TestEditor *editor, int column, int row)
+{
+    PlPointer pointer = pl_pointer_at_cell(column, row);
+
+    test_editor_click(editor, column, row, 0);
+    pl_toolbox_press(editor->toolbox, &pointer, 2);
+    pl_toolbox_release(editor->toolbox);
+}
+
+static void test_double_click_starts_a_change(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    double_click(editor, 20, 5);
+    g_assert_false(pl_document_is_modified(editor->document));
+    double_click(editor, 20, PL_ROW_FLOOR_LANE);
+    g_assert_cmpint(selected_object(editor)->kind, ==, PL_OBJECT_FLOOR_CHANGE);
+    g_assert_cmpint(pl_selection_get_cells(editor->document).column, ==, 20);
+    g_assert_cmpint(test_document_metatile(editor->document, 25, 12), ==, PL_METATILE_DIRT);
+}
+
+static void test_double_click_follows_a_link(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    const PlPlace *place = pl_document_get_place(editor->document);
+    PlId home = place->area;
+    PlId target = test_game_place(pl_document_get_game(editor->document), "1-3").area;
+
+    test_editor_add_object(editor, PL_OBJECT_ENTERABLE_PIPE, 40, 8, 3);
+    double_click(editor, 40, 9);
+    g_assert_cmpuint(place->area, ==, home);
+
+    pl_exit_link(editor->workspace, target, 2, FALSE);
+    g_autofree char *caption = pl_caption_exit(
+        editor->document, pl_document_get_area(editor->document), selected_object(editor));
+    g_assert_cmpstr(caption, ==, "1-3, page 2");
+    test_editor_click(editor, 40, 9, 0);
+    g_assert_cmpuint(place->area, ==, home);
+    double_click(editor, 40, 9);
+    g_assert_cmpuint(place->area, ==, target);
+    g_assert_true(pl_selection_is_empty(editor->document));
+}
+
+static PlPointer point_at_flag(int page)
+{
+    PlPointer pointer = pl_pointer_at_cell(page * PL_PAGE_COLUMNS + PL_FLAG_X / PL_CELL_PIXELS,
+                                           PL_FLAG_TOP / PL_CELL_PIXELS);
+
+    pointer.reach = 4;
+    return pointer;
+}
+
+static void drag_flag(TestEditor *editor, int page)
+{
+    PlPointer from = point_at_flag(pl_halfway_get(editor->document)), to = point_at_flag(page);
+
+    pl_toolbox_press(editor->toolbox, &from, 1);
+    pl_toolbox_drag(editor->toolbox, &to);
+}
+
+static void test_halfway_flag(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    int start = pl_halfway_get(editor->document);
+
+    drag_flag(editor, start + 2);
+    g_assert_cmpint(pl_halfway_get(editor->document), ==, start + 2);
+    pl_toolbox_cancel(editor->toolbox);
+    g_assert_cmpint(pl_halfway_get(editor->document), ==, start);
+
+    drag_flag(editor, start + 1);
+    pl_toolbox_release(editor->toolbox);
+    g_assert_cmpint(pl_halfway_get(editor->document), ==, start + 1);
+    g_assert_cmpuint(test_editor_count_steps(editor), ==, 1);
+
+    /* The keyboard, and the pointer once markers are hidden, reach what the flag covers. */
+    PlPointer flag = point_at_flag(start + 1);
+    PlId coins = test_editor_add_object(editor, PL_OBJECT_COIN_ROW, flag.column - 1, flag.row, 3);
+    pl_cursor_move_to(&editor->cursor, flag.column, flag.row);
+    pl_cursor_activate(&editor->cursor, FALSE);
+    g_assert_true(pl_document_is_selected(editor->document, coins));
+    pl_toolbox_set_hidden(editor->toolbox, PL_HIDDEN_MARKERS);
+    drag_flag(editor, start);
+    pl_toolbox_release(editor->toolbox);
+    g_assert_cmpint(pl_halfway_get(editor->document), ==, start + 1);
+}
+
+static const PlLoop *get_check(TestEditor *editor)
+{
+    const PlArea *area = pl_document_get_area(editor->document);
+
+    return area->loops->len > 0 ? pl_area_loop(area, 0) : NULL;
+}
+
+static void test_maze_check_is_dragged(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    pl_maze_check_set(editor->workspace, PL_NO_ID, 6, 8);
+    PlRect gate = pl_maze_check_get_gate(get_check(editor));
+    test_editor_drag(editor, gate.column, gate.row, gate.column + PL_PAGE_COLUMNS, 4, 0);
+    g_assert_cmpint(get_check(editor)->page, ==, 7);
+    g_assert_cmpint(pl_maze_check_get_gate(get_check(editor)).row, ==, 4);
+    g_assert_cmpuint(test_editor_count_steps(editor), ==, 2);
+
+    gate = pl_maze_check_get_gate(get_check(editor));
+    test_editor_drag(editor, gate.column, gate.row, gate.column, 0, 0);
+    g_assert_false(pl_loop_can_be_passed(get_check(editor)));
+}
+
+static void test_maze_check_is_selected(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlDocument *document = editor->document;
+    PlPropertyValue value;
+
+    pl_maze_check_set(editor->workspace, PL_NO_ID, 6, 8);
+    PlRect gate = pl_maze_check_get_gate(get_check(editor));
+    PlId coins = test_editor_add_object(editor, PL_OBJECT_COIN_ROW, gate.column, gate.row, 1);
+    test_editor_click(editor, gate.column, gate.row, 0);
+    g_assert_true(pl_selection_get_check(document) == get_check(editor));
+
+    /* It is no thing, so what is done to things passes it by. */
+    pl_command_nudge(document, 1, 0);
+    pl_command_duplicate(document);
+    g_assert_null(pl_command_copy(document));
+    g_assert_false(pl_property_get(document, PL_PROPERTY_COLUMN, &value));
+    g_assert_cmpuint(test_editor_count_steps(editor), ==, 2);
+
+    test_editor_click(editor, gate.column, gate.row, PL_POINTER_EXTEND);
+    g_assert_true(pl_document_is_selected(document, coins));
+    g_assert_false(pl_document_is_selected(document, get_check(editor)->id));
+
+    pl_cursor_move_to(&editor->cursor, gate.column + 1, gate.row);
+    pl_cursor_activate(&editor->cursor, FALSE);
+    g_assert_true(pl_cursor_escape(&editor->cursor));
+    g_assert_true(pl_selection_is_empty(document));
+    pl_cursor_activate(&editor->cursor, FALSE);
+    pl_command_delete(document);
+    g_assert_null(get_check(editor));
+    g_assert_cmpuint(pl_document_get_area(document)->objects->len, ==, 1); /* its command is gone */
+    pl_document_undo(document);
+    g_assert_nonnull(pl_selection_get_check(document));
+}
+
+static void test_carried_thing_has_a_ghost(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    const PlFeedback *feedback = pl_toolbox_get_feedback(editor->toolbox);
+    PlThing pipe = pl_thing_for_object(PL_OBJECT_PIPE);
+    PlPointer pointer = pl_pointer_at_cell(20, 7);
+
+    take_brush(editor, pl_thing_for_object(PL_OBJECT_BRICK_ROW));
+    pl_toolbox_hover_thing(editor->toolbox, &pipe, &pointer);
+    test_assert_object(pl_area_find_object(feedback->ghost->area, feedback->ghost_item),
+                       PL_OBJECT_PIPE, 20, 7, 4);
+    pl_toolbox_hover(editor->toolbox, NULL);
+    g_assert_null(feedback->ghost);
+}
+
+static void test_undo_takes_what_is_held(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId id = test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 7, 3);
+    PlPointer pointer = { 23 * PL_CELL_PIXELS, 7.5 * PL_CELL_PIXELS, 23, 7, .reach = 4 };
+
+    pl_selection_set_one(editor->document, id);
+    pl_toolbox_press(editor->toolbox, &pointer, 1);
+    g_assert_cmpint(pl_toolbox_get_feedback(editor->toolbox)->cursor, ==, PL_CURSOR_RESIZE_X);
+    pl_document_undo(editor->document);
+    pointer.x += 2 * PL_CELL_PIXELS;
+    pl_toolbox_drag(editor->toolbox, &pointer);
+    pl_toolbox_release(editor->toolbox);
+    g_assert_cmpstr(pl_document_get_redo_label(editor->document), ==, "Add");
 }
 
 int main(int argc, char **argv)
@@ -272,5 +453,12 @@ int main(int argc, char **argv)
     g_test_add_func("/tools/hidden-layers", test_hidden_layers_let_the_pointer_through);
     g_test_add_func("/tools/eyedropper", test_eyedropper);
     g_test_add_func("/tools/spans", test_spans);
+    g_test_add_func("/tools/double-click-starts-a-change", test_double_click_starts_a_change);
+    g_test_add_func("/tools/double-click-follows-a-link", test_double_click_follows_a_link);
+    g_test_add_func("/tools/halfway-flag", test_halfway_flag);
+    g_test_add_func("/tools/maze-check-is-dragged", test_maze_check_is_dragged);
+    g_test_add_func("/tools/maze-check-is-selected", test_maze_check_is_selected);
+    g_test_add_func("/tools/carried-thing-has-a-ghost", test_carried_thing_has_a_ghost);
+    g_test_add_func("/tools/undo-takes-what-is-held", test_undo_takes_what_is_held);
     return g_test_run();
 }

@@ -184,7 +184,7 @@ static void test_properties(void)
     assert_contains(label, "Clouds");
 
     pl_property_set_header(editor->document, PL_FIELD_STYLE, PL_STYLE_CLOUD);
-    g_assert_cmpint(test_document_tile(editor->document, 30, 11), ==, PL_METATILE_CLOUD);
+    g_assert_cmpint(test_document_metatile(editor->document, 30, 11), ==, PL_METATILE_CLOUD);
 }
 
 static void test_brushes(PlGame *game)

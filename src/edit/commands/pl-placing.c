@@ -1,4 +1,4 @@
-#include "edit/commands/pl-brush.h"
+#include "edit/commands/pl-placing.h"
 
 #include <glib/gi18n.h>
 
@@ -43,7 +43,7 @@ static void adapt_link(PlLink *link, PlDocument *document)
     pl_game_aim_link(pl_document_get_game(document), link, place->pointer);
 }
 
-PlThing pl_brush_apply(const PlThing *brush, PlDocument *document, int column, int row)
+PlThing pl_placing_make(PlDocument *document, const PlThing *brush, int column, int row)
 {
     PlThing thing = *brush;
     gboolean picked = pl_thing_get_id(brush) != PL_NO_ID;
@@ -61,30 +61,19 @@ PlThing pl_brush_apply(const PlThing *brush, PlDocument *document, int column, i
     return thing;
 }
 
-void pl_brush_place(const PlThing *brush, PlDocument *document, int column, int row)
+void pl_placing_add(PlDocument *document, const PlThing *brush, int column, int row)
 {
     if (!pl_command_can_edit(document))
         return;
 
-    PlThing thing = pl_brush_apply(brush, document, column, row);
+    PlThing thing = pl_placing_make(document, brush, column, row);
     PlId id = pl_thing_add(&thing, pl_document_begin_area_edit(document, _("Place")));
     pl_document_update(document);
-    pl_document_set_selection(document, &id, 1);
+    pl_selection_set_one(document, id);
     pl_document_commit(document);
 }
 
-PlThing pl_brush_step(const PlThing *brush, PlDocument *document, int step)
-{
-    PlThing next = *brush;
-
-    pl_arrange_step_kind(&next, pl_game_get_catalogue(pl_document_get_game(document)), step);
-    if (pl_thing_same_kind(&next, brush))
-        return next;
-    return next.sort == PL_SORT_OBJECT ? pl_thing_for_object(next.object.kind)
-                                       : pl_thing_for_enemy(next.enemy.kind);
-}
-
-PlThing pl_brush_for_lane(PlDocument *document, int column, int lane)
+void pl_placing_add_change(PlDocument *document, int column, int lane)
 {
     const PlScenery *scenery = &get_column(pl_document_get_scene(document), column)->scenery;
     PlThing brush = pl_thing_for_object(lane == PL_ROW_FLOOR_LANE ? PL_OBJECT_FLOOR_CHANGE
@@ -94,5 +83,30 @@ PlThing pl_brush_for_lane(PlDocument *document, int column, int lane)
         brush.object.floor = scenery->floor;
     else
         brush.object.foreground = scenery->foreground;
-    return brush;
+    pl_placing_add(document, &brush, column, lane);
+}
+
+void pl_placing_pick(PlWorkspace *workspace, int column, int row, PlHidden hidden)
+{
+    const PlScene *scene = pl_document_get_scene(pl_workspace_get_document(workspace));
+    PlThing thing = pl_thing_find(scene->area, pl_hit_top(scene, column, row, hidden));
+
+    pl_workspace_set_brush(workspace, &thing);
+}
+
+void pl_placing_step_kind(PlWorkspace *workspace, int step)
+{
+    PlDocument *document = pl_workspace_get_document(workspace);
+    const PlThing *brush = pl_workspace_get_brush(workspace);
+
+    if (brush == NULL) {
+        pl_command_step_kind(document, step);
+        return;
+    }
+    PlThing next = *brush;
+    pl_arrange_step_kind(&next, pl_game_get_catalogue(pl_document_get_game(document)), step);
+    if (!pl_thing_same_kind(&next, brush))
+        next = next.sort == PL_SORT_OBJECT ? pl_thing_for_object(next.object.kind)
+                                           : pl_thing_for_enemy(next.enemy.kind);
+    pl_workspace_set_brush(workspace, &next);
 }
