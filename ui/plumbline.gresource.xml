@@ -7,13 +7,13 @@
     <file preprocess="xml-stripblanks">pl-compare-card.ui</file>
     <file preprocess="xml-stripblanks">pl-compare-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-editor-view.ui</file>
-    <file preprocess="xml-stripblanks">pl-file-menus.ui</file>
     <file preprocess="xml-stripblanks">pl-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-level-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-level-row.ui</file>
     <file preprocess="xml-stripblanks">pl-levels-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-link-window.ui</file>
     <file preprocess="xml-stripblanks">pl-maze-row.ui</file>
+    <file preprocess="xml-stripblanks">pl-no-game-page.ui</file>
     <file preprocess="xml-stripblanks">pl-brush-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-picker-popover.ui</file>
     <file preprocess="xml-stripblanks">pl-picker.ui</file>

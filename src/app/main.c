@@ -6,6 +6,6 @@ int main(int argc, char **argv)
     pl_language_init();
     g_set_application_name("Plumbline");
 
-    g_autoptr(PlApplication) application = pl_application_new();
-    return g_application_run(G_APPLICATION(application), argc, argv);
+    g_autoptr(GApplication) application = pl_application_new();
+    return g_application_run(application, argc, argv);
 }

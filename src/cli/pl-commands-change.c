@@ -179,7 +179,8 @@ static gboolean run_patch(PlInvocation *invocation, GError **error)
         return FALSE;
     }
 
-    g_autoptr(PlGame) game = pl_game_new(fit.patched, NULL);
+    gboolean is_sound = fit.is_checked && fit.n_new_errors == 0;
+    g_autoptr(PlGame) game = is_sound ? NULL : pl_game_new(fit.patched, NULL);
     if (fit.may_be_shifted)
         pl_report_note(_("The patch does not show whether its disk had a header. If that differed "
                          "from yours, the changes are 16 bytes off."));

@@ -1,6 +1,5 @@
 #include "play/pl-playtest.h"
 
-#include "game/layout/pl-rom-console.h"
 #include "play/pl-pacer.h"
 #include "play/pl-resume.h"
 #include "play/pl-rewind.h"
@@ -10,14 +9,8 @@ static const double speed_factors[] = {
     [PL_SPEED_FAST] = 4,   [PL_SPEED_REWIND] = 2,
 };
 
-typedef struct {
-    PlGame *game; /* that it was taken in; NULL without a run */
-    void *snapshot;
-} Bookmark;
-
 struct PlPlaytest {
-    PlRun *run;  /* either a game is played, */
-    PlNes *bare; /* or just a ROM */
+    PlRun *run;
     PlPlace place;
     PlStartOptions options;
 
@@ -28,80 +21,45 @@ struct PlPlaytest {
     gpointer sound_data;
     GError *failure; /* of a restart after a death */
 
-    Bookmark start, quick;
-    PlRewind *history; /* the state before each frame */
-    void *scratch;     /* a snapshot */
+    PlRun *start, *quick; /* copies, each of the game as it then was; or NULL */
+    PlRewind *history;    /* the state before each frame */
+    void *scratch;        /* a snapshot */
     PlTrail *trail;
     PlNesPicture picture;
 };
 
-PlNes *pl_playtest_get_console(const PlPlaytest *self)
-{
-    return self->run != NULL ? self->run->nes : self->bare;
-}
-
-PlPlayer pl_playtest_get_player(const PlPlaytest *self)
-{
-    return self->run != NULL ? pl_run_get_player(self->run)
-                             : (PlPlayer){ .status = PL_PLAYER_ABSENT };
-}
-
-static void bookmark_clear(Bookmark *bookmark)
-{
-    g_clear_pointer(&bookmark->game, pl_game_free);
-    g_clear_pointer(&bookmark->snapshot, g_free);
-}
-
-static void bookmark_take(Bookmark *bookmark, const PlPlaytest *self)
-{
-    PlNes *nes = pl_playtest_get_console(self);
-
-    bookmark_clear(bookmark);
-    bookmark->game = self->run != NULL ? pl_game_copy(self->run->game) : NULL;
-    bookmark->snapshot = g_malloc(pl_nes_get_snapshot_size(nes));
-    pl_nes_save_snapshot(nes, bookmark->snapshot);
-}
-
-static gboolean bookmark_is_current(const Bookmark *bookmark, const PlPlaytest *self)
-{
-    if (bookmark->snapshot == NULL)
-        return FALSE;
-    return self->run == NULL || pl_game_equal(bookmark->game, self->run->game);
-}
-
-static void emulate(PlPlaytest *self, PlNesPicture *picture, PlNesSound *sound)
-{
-    if (self->run != NULL)
-        pl_run_frame(self->run, picture, sound);
-    else
-        pl_nes_run_frame(self->bare, picture, sound);
-}
-
 /* Shows the present state without moving on. Sprites reach the screen a frame after the logic. */
 static void draw_still(PlPlaytest *self)
 {
-    PlNes *nes = pl_playtest_get_console(self);
+    g_autoptr(PlRun) ahead = pl_run_copy(self->run);
 
-    pl_nes_save_snapshot(nes, self->scratch);
-    emulate(self, NULL, NULL);
-    emulate(self, &self->picture, NULL);
-    pl_nes_load_snapshot(nes, self->scratch);
+    pl_run_frame(ahead, NULL, NULL);
+    pl_run_frame(ahead, &self->picture, NULL);
 }
 
 /* Snapshots hold addresses in the ROM, so they are of no use in another. */
 static void forget_history(PlPlaytest *self)
 {
-    gsize size = pl_nes_get_snapshot_size(pl_playtest_get_console(self));
+    gsize size = pl_nes_get_snapshot_size(self->run->nes);
 
     pl_rewind_free(self->history);
     self->history = pl_rewind_new(size, PL_PLAYTEST_REWIND_BYTES);
     self->scratch = g_realloc(self->scratch, size);
 }
 
-static PlPlaytest *finish_new(PlPlaytest *self)
+/* Takes @run, which is NULL if it could not be started. */
+static PlPlaytest *begin(PlRun *run, const PlPlace *place, const PlStartOptions *options)
 {
+    if (run == NULL)
+        return NULL;
+
+    PlPlaytest *self = g_rc_box_new0(PlPlaytest);
+
+    self->run = run;
+    self->place = *place;
+    self->options = *options;
+    self->start = pl_run_copy(run);
     self->trail = pl_trail_new();
-    bookmark_take(&self->start, self);
     forget_history(self);
     draw_still(self);
     return self;
@@ -112,39 +70,22 @@ PlPlaytest *pl_playtest_new(const PlGame *game, const PlPlace *place, const PlSt
 {
     g_return_val_if_fail(game != NULL && place != NULL && options != NULL, NULL);
 
-    PlRun *run = pl_start(game, place, options, error);
-
-    if (run == NULL)
-        return NULL;
-
-    PlPlaytest *self = g_rc_box_new0(PlPlaytest);
-    self->run = run;
-    self->place = *place;
-    self->options = *options;
-    return finish_new(self);
+    return begin(pl_start(game, place, options, error), place, options);
 }
 
 PlPlaytest *pl_playtest_new_for_rom(PlRom *rom, GError **error)
 {
-    PlNes *nes = pl_rom_console_new(rom, error);
-
-    if (nes == NULL)
-        return NULL;
-
-    PlPlaytest *self = g_rc_box_new0(PlPlaytest);
-    self->bare = nes;
-    self->options.from = PL_START_POWER_ON;
-    return finish_new(self);
+    return begin(pl_run_new_for_rom(rom, error), &(PlPlace){ 0 },
+                 &(PlStartOptions){ .from = PL_START_POWER_ON });
 }
 
 static void clear(gpointer data)
 {
     PlPlaytest *self = data;
 
-    bookmark_clear(&self->start);
-    bookmark_clear(&self->quick);
+    pl_run_free(self->start);
+    pl_run_free(self->quick);
     pl_run_free(self->run);
-    g_clear_pointer(&self->bare, pl_nes_free);
     g_clear_error(&self->failure);
     pl_rewind_free(self->history);
     pl_trail_free(self->trail);
@@ -160,6 +101,8 @@ void pl_playtest_unref(PlPlaytest *self)
 {
     g_rc_box_release_full(self, clear);
 }
+
+/* Running */
 
 void pl_playtest_set_sound_func(PlPlaytest *self, PlSoundFunc func, gpointer user_data)
 {
@@ -179,8 +122,7 @@ void pl_playtest_set_buttons(PlPlaytest *self, guint8 buttons)
 void pl_playtest_set_invincible(PlPlaytest *self, gboolean invincible)
 {
     self->options.invincible = invincible;
-    if (self->run != NULL)
-        self->run->invincible = invincible;
+    self->run->invincible = invincible;
 }
 
 PlSpeed pl_playtest_get_speed(const PlPlaytest *self)
@@ -196,35 +138,9 @@ void pl_playtest_set_speed(PlPlaytest *self, PlSpeed speed)
     self->pacer = (PlPacer){ 0 };
 }
 
-/* Takes over the state of @other, which plays the same game, so that the history stays valid. */
-static void take_state(PlPlaytest *self, const PlRun *other)
-{
-    pl_nes_save_snapshot(other->nes, self->scratch);
-    pl_nes_load_snapshot(self->run->nes, self->scratch);
-}
-
-gboolean pl_playtest_restart(PlPlaytest *self, GError **error)
-{
-    g_return_val_if_fail(self != NULL, FALSE);
-
-    if (bookmark_is_current(&self->start, self)) {
-        pl_nes_load_snapshot(pl_playtest_get_console(self), self->start.snapshot);
-    } else {
-        g_autoptr(PlRun) run = pl_start(self->run->game, &self->place, &self->options, error);
-
-        if (run == NULL)
-            return FALSE;
-        take_state(self, run);
-        bookmark_take(&self->start, self);
-    }
-    g_clear_error(&self->failure);
-    draw_still(self);
-    return TRUE;
-}
-
 static void run_frame(PlPlaytest *self, gboolean seen, gboolean heard)
 {
-    PlNes *nes = pl_playtest_get_console(self);
+    PlNes *nes = self->run->nes;
     PlNesSound sound;
 
     pl_nes_set_buttons(nes, 0, self->held | self->pressed);
@@ -232,7 +148,7 @@ static void run_frame(PlPlaytest *self, gboolean seen, gboolean heard)
     pl_nes_save_snapshot(nes, self->scratch);
     pl_rewind_push(self->history, self->scratch);
 
-    emulate(self, seen ? &self->picture : NULL, heard ? &sound : NULL);
+    pl_run_frame(self->run, seen ? &self->picture : NULL, heard ? &sound : NULL);
     if (heard)
         pl_nes_set_sample_rate(nes, self->sound_func(&sound, self->sound_data));
 
@@ -260,8 +176,8 @@ gboolean pl_playtest_step_back(PlPlaytest *self)
         return FALSE;
 
     /* The frame before the one that is dropped is run again, for its picture. */
-    pl_nes_load_snapshot(pl_playtest_get_console(self), snapshot);
-    emulate(self, &self->picture, NULL);
+    pl_nes_load_snapshot(self->run->nes, snapshot);
+    pl_run_frame(self->run, &self->picture, NULL);
     pl_trail_remove_last(self->trail);
     g_clear_error(&self->failure);
     return TRUE;
@@ -274,7 +190,7 @@ guint pl_playtest_tick(PlPlaytest *self, gint64 time)
     if (self->speed == PL_SPEED_PAUSED)
         return 0;
 
-    double rate = pl_nes_get_frame_rate(pl_playtest_get_console(self)) * speed_factors[self->speed];
+    double rate = pl_nes_get_frame_rate(self->run->nes) * speed_factors[self->speed];
     guint n_frames = pl_pacer_tick(&self->pacer, time, rate);
 
     for (guint i = 0; i < n_frames; i++) {
@@ -287,52 +203,75 @@ guint pl_playtest_tick(PlPlaytest *self, gint64 time)
     return n_frames;
 }
 
+/* Going back to a moment */
+
+static gboolean is_current(const PlPlaytest *self, const PlRun *copy)
+{
+    return copy != NULL &&
+           (copy->game == self->run->game || pl_game_equal(copy->game, self->run->game));
+}
+
+/* @moment is of the game as it now is, so the history stays valid. */
+static void go_to(PlPlaytest *self, const PlRun *moment)
+{
+    pl_run_take_state(self->run, moment);
+    g_clear_error(&self->failure);
+    draw_still(self);
+}
+
+gboolean pl_playtest_restart(PlPlaytest *self, GError **error)
+{
+    g_return_val_if_fail(self != NULL, FALSE);
+
+    if (!is_current(self, self->start)) {
+        pl_run_free(self->start);
+        self->start = pl_start(self->run->game, &self->place, &self->options, error);
+    }
+    if (self->start != NULL)
+        go_to(self, self->start);
+    return self->start != NULL;
+}
+
 void pl_playtest_quick_save(PlPlaytest *self)
 {
     g_return_if_fail(self != NULL);
 
-    bookmark_take(&self->quick, self);
+    pl_run_free(self->quick);
+    self->quick = pl_run_copy(self->run);
 }
 
 gboolean pl_playtest_has_quick_save(const PlPlaytest *self)
 {
-    return self->quick.snapshot != NULL;
+    return self->quick != NULL;
 }
 
 gboolean pl_playtest_quick_load(PlPlaytest *self, GError **error)
 {
-    g_return_val_if_fail(self != NULL && pl_playtest_has_quick_save(self), FALSE);
+    g_return_val_if_fail(self != NULL && self->quick != NULL, FALSE);
 
-    if (bookmark_is_current(&self->quick, self)) {
-        pl_nes_load_snapshot(pl_playtest_get_console(self), self->quick.snapshot);
-    } else {
-        g_autoptr(PlRun) run = pl_run_new(self->quick.game, error);
+    g_autoptr(PlRun) moment = pl_run_copy(self->quick);
 
-        if (run == NULL)
-            return FALSE;
-        pl_nes_load_snapshot(run->nes, self->quick.snapshot);
-        if (pl_resume(run, self->run->game, error) == PL_RESUME_FAILED)
-            return FALSE;
-        take_state(self, run);
-    }
-    g_clear_error(&self->failure);
-    draw_still(self);
+    if (!is_current(self, moment) && pl_resume(moment, self->run->game, error) == PL_RESUME_FAILED)
+        return FALSE;
+    go_to(self, moment);
     return TRUE;
 }
 
+/* Edits */
+
 void pl_playtest_set_context(PlPlaytest *self, const PlContext *context)
 {
-    g_return_if_fail(self != NULL && self->run != NULL);
+    g_return_if_fail(self != NULL && self->run->game != NULL);
 
     self->options.has_context = context != NULL;
     if (context != NULL)
         self->options.context = *context;
-    bookmark_clear(&self->start);
+    g_clear_pointer(&self->start, pl_run_free);
 }
 
 gboolean pl_playtest_update(PlPlaytest *self, const PlGame *game, GError **error)
 {
-    g_return_val_if_fail(self != NULL && self->run != NULL && game != NULL, FALSE);
+    g_return_val_if_fail(self != NULL && self->run->game != NULL && game != NULL, FALSE);
 
     g_autoptr(PlGame) played = pl_start_prepare_game(game, &self->place, &self->options, error);
 
@@ -352,13 +291,25 @@ gboolean pl_playtest_update(PlPlaytest *self, const PlGame *game, GError **error
     return TRUE;
 }
 
+/* What there is to show */
+
 gboolean pl_playtest_check_running(const PlPlaytest *self, GError **error)
 {
     if (self->failure != NULL) {
         g_propagate_error(error, g_error_copy(self->failure));
         return FALSE;
     }
-    return pl_nes_check_running(pl_playtest_get_console(self), error);
+    return pl_nes_check_running(self->run->nes, error);
+}
+
+PlNes *pl_playtest_get_console(const PlPlaytest *self)
+{
+    return self->run->nes;
+}
+
+PlPlayer pl_playtest_get_player(const PlPlaytest *self)
+{
+    return pl_run_get_player(self->run);
 }
 
 const PlPlace *pl_playtest_get_first_place(const PlPlaytest *self)

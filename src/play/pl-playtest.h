@@ -1,8 +1,8 @@
-/* pl-playtest.h: one session of trying a game out, with control over time.
+/* pl-playtest.h: trying a game out, with control over time.
  *
  * A front end holds the buttons, calls pl_playtest_tick() for each frame of its display, and shows
- * the picture. The session has its own copy of the game, so edits reach it only through
- * pl_playtest_update(). A death restarts at once, except in a session from power-on.
+ * the picture. A playtest has its own copy of the game, so edits reach it only through
+ * pl_playtest_update(). A death restarts at once, except in a playtest from power-on.
  */
 #pragma once
 
@@ -24,7 +24,8 @@ typedef struct PlPlaytest PlPlaytest;
 /** Takes one frame's sound. Returns: the sample rate for the next, by which drift is corrected */
 typedef double (*PlSoundFunc)(const PlNesSound *sound, gpointer user_data);
 
-/** Returns: (transfer full) (nullable): a session as pl_start() begins it, or %NULL with why not */
+/** Returns: (transfer full) (nullable): a playtest as pl_start() begins it, or %NULL with why not
+ */
 PlPlaytest *pl_playtest_new(const PlGame *game, const PlPlace *place, const PlStartOptions *options,
                             GError **error);
 
@@ -54,7 +55,7 @@ void pl_playtest_step(PlPlaytest *self);
 /** Goes back one frame. Returns: %FALSE at the start of the history, which an edit cuts off */
 gboolean pl_playtest_step_back(PlPlaytest *self);
 
-/** Goes back to where the session began, in the game as it now is. */
+/** Goes back to where the playtest began, in the game as it now is. */
 gboolean pl_playtest_restart(PlPlaytest *self, GError **error);
 
 void pl_playtest_quick_save(PlPlaytest *self);
@@ -77,8 +78,7 @@ const PlNesPicture *pl_playtest_get_picture(const PlPlaytest *self);
 const PlTrail *pl_playtest_get_trail(const PlPlaytest *self);
 PlPlayer pl_playtest_get_player(const PlPlaytest *self);
 
-/** Returns: (transfer none): the console, until the next call that takes a #GError or runs a frame
- */
+/** Returns: (transfer none): the console, until the next update */
 PlNes *pl_playtest_get_console(const PlPlaytest *self);
 
 /** Returns: how many frames back the history reaches, with the memory that it takes in @bytes */

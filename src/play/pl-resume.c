@@ -1,8 +1,292 @@
 #include "play/pl-resume.h"
 
-#include "play/pl-run-private.h"
-
 #include <glib/gi18n.h>
+
+#include "level/format/pl-stream.h"
+#include "play/pl-start.h"
+#include "play/pl-steering.h"
+
+#define TILE_COLUMNS 32
+#define STATUS_BAR_ROWS 2 /* of cells, above the grid */
+#define NAMETABLE_SIZE 0x400
+#define ATTRIBUTES_OFFSET 0x3C0
+#define ATTRIBUTES_SIZE 0x40
+#define ATTRIBUTE_COLUMNS 8
+#define GROUP_SHIFT 6
+#define METATILE_INDEX 0x3F
+#define PALETTE_MASK 3
+#define MEMORY_SIZE (PL_NES_RAM_SIZE + PL_NES_WRAM_SIZE)
+/* The last columns built may still be on their way to the screen, in buffers that no layout names.
+ */
+#define COLUMNS_IN_FLIGHT 2
+/* The first game takes this many steps over a column, and builds it in the first. */
+#define BUILDER_STEPS 4
+#define OPCODE_JMP 0x4C
+#define OPCODE_LDA_ZERO_PAGE 0xA5
+#define LDA_SIZE 2
+#define MAX_LAG_FRAMES 3
+
+/* Patching an edit into the state of the running game
+ *
+ * The game's builder is run from column 0 to where it now stands, once in the old ROM and once in
+ * the new, both times from the present state. What comes out the same in both is no part of the
+ * edit and keeps its present value, so a broken brick stays broken. What differs is taken from the
+ * new run. That covers the builder's private variables too, which no layout names.
+ */
+
+typedef struct {
+    guint8 metatiles[PL_RUN_GRID_COLUMNS]
+                    [PL_ROWS]; /* of the last two pages, by column modulo that */
+    guint8 memory[MEMORY_SIZE];
+    guint8 enemy_stream[PL_MAX_ENEMY_BYTES + PL_RECORD_SIZE];
+    guint32 effects; /* a hash of the enemies and scroll locks that columns have made */
+} Replay;
+
+static guint8 *get_memory(PlRun *run, guint offset)
+{
+    return offset < PL_NES_RAM_SIZE ? pl_nes_get_ram(run->nes) + offset
+                                    : pl_nes_get_wram(run->nes) + (offset - PL_NES_RAM_SIZE);
+}
+
+static void copy_memory(PlRun *run, guint8 memory[MEMORY_SIZE])
+{
+    memcpy(memory, pl_nes_get_ram(run->nes), PL_NES_RAM_SIZE);
+    memcpy(memory + PL_NES_RAM_SIZE, pl_nes_get_wram(run->nes), PL_NES_WRAM_SIZE);
+}
+
+/* Between frames the game jumps on the spot, or in the sequels back over one load. */
+static gboolean is_idle(const PlNes *nes)
+{
+    guint16 jump = pl_nes_get_registers(nes).pc;
+
+    if (pl_nes_peek(nes, jump) == OPCODE_LDA_ZERO_PAGE)
+        jump += LDA_SIZE;
+
+    guint16 distance = jump - (pl_nes_peek(nes, jump + 1) | pl_nes_peek(nes, jump + 2) << 8);
+    return pl_nes_peek(nes, jump) == OPCODE_JMP && distance <= LDA_SIZE;
+}
+
+/* A frame that ran late leaves the CPU in the middle of the game's logic. */
+static void finish_frame(PlNes *nes)
+{
+    for (guint i = 0; i < MAX_LAG_FRAMES && !is_idle(nes); i++)
+        pl_nes_run_frame(nes, NULL, NULL);
+}
+
+/* A disk game runs from RAM, so a snapshot brings the old levels with it. */
+static void reload_changes(PlRun *next, const PlRun *run)
+{
+    const guint8 *old = pl_run_find_view(run, run->layout)->memory;
+    const guint8 *new = pl_run_find_view(run, next->layout)->memory;
+
+    for (guint address = 0; pl_rom_is_disk(next->rom) && address < PL_ADDRESS_SPACE; address++) {
+        if (old[address] != new[address])
+            pl_nes_poke(next->nes, address, new[address]);
+    }
+}
+
+static void note_effects(PlRun *run, Replay *replay)
+{
+    static const PlSymbol traits[] = { PL_SYMBOL_ENEMY_ID, PL_SYMBOL_ENEMY_PAGE, PL_SYMBOL_ENEMY_X,
+                                       PL_SYMBOL_ENEMY_Y };
+    const guint32 factor = 31;
+
+    replay->effects = replay->effects * factor + pl_run_get(run, PL_SYMBOL_SCROLL_LOCK);
+    for (guint slot = 0; slot < pl_layout_size(run->layout, PL_SYMBOL_ENEMY_ACTIVE); slot++) {
+        for (gsize i = 0;
+             i < G_N_ELEMENTS(traits) && pl_run_get_at(run, PL_SYMBOL_ENEMY_ACTIVE, slot); i++)
+            replay->effects = replay->effects * factor + pl_run_get_at(run, traits[i], slot);
+    }
+    pl_run_remove_enemies(run);
+}
+
+static gboolean replay_builder(PlRun *run, guint n_columns, Replay *replay)
+{
+    guint build_column = pl_run_get_build_column(run);
+
+    pl_run_remove_enemies(run);
+    if (!pl_run_rewind_builder(run, NULL))
+        return FALSE;
+
+    for (guint column = 0; column < n_columns; column++) {
+        if (!pl_run_build_column(run, column, NULL))
+            return FALSE;
+        for (guint row = 0; row < PL_ROWS; row++)
+            replay->metatiles[column % PL_RUN_GRID_COLUMNS][row] =
+                pl_run_get_at(run, PL_SYMBOL_COLUMN_BUFFER, row);
+        note_effects(run, replay);
+    }
+    pl_run_set_build_column(run, build_column);
+
+    guint16 stream = pl_run_get_at(run, PL_SYMBOL_ENEMY_STREAM, 0) |
+                     pl_run_get_at(run, PL_SYMBOL_ENEMY_STREAM, 1) << 8;
+    for (gsize i = 0; i < sizeof replay->enemy_stream; i++)
+        replay->enemy_stream[i] = pl_nes_peek(run->nes, stream + i);
+    copy_memory(run, replay->memory);
+    return TRUE;
+}
+
+/* The builder's cursor is taken whole, since after an entry by pipe it matches neither replay. */
+static void merge_memory(PlRun *next, PlRun *run, const Replay *before, const Replay *after)
+{
+    guint n_slots = pl_layout_get_n_slots(next->layout);
+    const struct {
+        PlSymbol symbol;
+        guint size;
+    } cursor[] = {
+        { PL_SYMBOL_STREAM_POSITION, 1 }, { PL_SYMBOL_RECORD_PAGE, 1 },
+        { PL_SYMBOL_PAGE_COUNTED, 1 },    { PL_SYMBOL_SLOT_OFFSETS, n_slots },
+        { PL_SYMBOL_SLOT_LEFT, n_slots },
+    };
+
+    for (guint offset = 0; offset < MEMORY_SIZE; offset++) {
+        if (before->memory[offset] == after->memory[offset])
+            *get_memory(next, offset) = *get_memory(run, offset);
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(cursor); i++) {
+        for (guint j = 0; j < cursor[i].size; j++) {
+            guint address = pl_layout_address(next->layout, cursor[i].symbol) + j;
+
+            if (address < PL_NES_RAM_SIZE)
+                *get_memory(next, address) = after->memory[address];
+        }
+    }
+}
+
+static void tint_cell(PlRun *run, guint table, guint x, guint y, guint palette)
+{
+    guint offset = y / 2 * ATTRIBUTE_COLUMNS + x / 2;
+    guint16 address =
+        PL_NES_NAMETABLE_ADDRESS + table * NAMETABLE_SIZE + ATTRIBUTES_OFFSET + offset;
+    guint shift = y % 2 * 4 + x % 2 * 2;
+    guint8 attribute =
+        (pl_nes_peek_video(run->nes, address) & ~(PALETTE_MASK << shift)) | palette << shift;
+
+    pl_nes_poke_video(run->nes, address, attribute);
+    pl_run_set_at(run, PL_SYMBOL_ATTRIBUTE_COPY, table * ATTRIBUTES_SIZE + offset, attribute);
+}
+
+static void put_cell(PlRun *run, guint column, guint row, guint8 metatile)
+{
+    const PlLayout *layout = run->layout;
+    guint group = metatile >> GROUP_SHIFT;
+    guint16 tiles = pl_layout_read_address(layout, PL_SYMBOL_METATILE_GROUPS_LOW, group) +
+                    4 * (metatile & METATILE_INDEX);
+    guint table = column / PL_PAGE_COLUMNS % 2;
+    guint x = column % PL_PAGE_COLUMNS;
+    guint y = row + STATUS_BAR_ROWS;
+    guint16 corner = PL_NES_NAMETABLE_ADDRESS + table * NAMETABLE_SIZE + 2 * (y * TILE_COLUMNS + x);
+
+    /* A metatile lists its left tiles first. */
+    for (guint i = 0; i < 4; i++)
+        pl_nes_poke_video(run->nes, corner + i % 2 * TILE_COLUMNS + i / 2,
+                          layout->memory[(guint16)(tiles + i)]);
+    tint_cell(run, table, x, y, group);
+    pl_run_set_cell(
+        run, column, row,
+        metatile < pl_layout_read(layout, PL_SYMBOL_COLLISION_MINIMUM, group) ? 0 : metatile);
+}
+
+static gboolean patch_metatiles(PlRun *next, guint n_columns, const Replay *before,
+                                const Replay *after)
+{
+    for (guint column = n_columns - MIN(n_columns, PL_RUN_GRID_COLUMNS); column < n_columns;
+         column++) {
+        for (guint row = 0; row < PL_ROWS; row++) {
+            guint8 metatile = after->metatiles[column % PL_RUN_GRID_COLUMNS][row];
+
+            if (metatile == before->metatiles[column % PL_RUN_GRID_COLUMNS][row])
+                continue;
+            if (column + COLUMNS_IN_FLIGHT >= n_columns)
+                return FALSE;
+            put_cell(next, column, row, metatile);
+        }
+    }
+    return TRUE;
+}
+
+/* All that the game has read must be as it was, and what comes next must still be out of sight. */
+static gboolean patch_enemy_cursor(PlRun *next, const PlArea *area, const Replay *before,
+                                   const Replay *after)
+{
+    g_autoptr(PlStream) stream = pl_enemy_stream_encode(area, pl_game_get_catalogue(next->game));
+    guint position = pl_run_get(next, PL_SYMBOL_ENEMY_POSITION);
+    int first_unseen =
+        (pl_run_get_player(next).screen_x + PL_RUN_PAGE + PL_RUN_CELL - 1) / PL_RUN_CELL;
+    PlRecord last_read = { .item = G_MAXUINT32 };
+
+    if (memcmp(before->enemy_stream, after->enemy_stream, position) != 0)
+        return FALSE;
+
+    for (guint i = 0; i < stream->records->len; i++) {
+        const PlRecord *record = &g_array_index(stream->records, PlRecord, i);
+
+        if (record->offset < position)
+            last_read = *record;
+        else if (record->column < first_unseen && record->item != PL_NO_ID &&
+                 memcmp(before->enemy_stream + record->offset, after->enemy_stream + record->offset,
+                        PL_RECORD_SIZE) != 0)
+            return FALSE;
+    }
+    pl_run_set(next, PL_SYMBOL_ENEMY_RECORD_PAGE, last_read.column / PL_PAGE_COLUMNS);
+    pl_run_set(next, PL_SYMBOL_ENEMY_PAGE_COUNTED, last_read.item == PL_NO_ID);
+    return TRUE;
+}
+
+static gboolean have_same_pointers(const PlGame *game, const PlGame *other)
+{
+    if (pl_game_get_n_areas(game) != pl_game_get_n_areas(other))
+        return FALSE;
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+        const PlArea *other_area = pl_game_get_area_at(other, i);
+
+        if (area->id != other_area->id || area->type != other_area->type)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The console keeps tiles and colours that it took from the ROM, so that must be the same. */
+static gboolean can_patch(const PlRun *next, const PlRun *run, PlId id)
+{
+    return id != PL_NO_ID && pl_rom_get_mapper(next->rom) == pl_rom_get_mapper(run->rom) &&
+           pl_game_get_rom_revision(next->game) == pl_game_get_rom_revision(run->game) &&
+           have_same_pointers(next->game, run->game) &&
+           pl_header_equal(&pl_game_get_area(next->game, id)->header,
+                           &pl_game_get_area(run->game, id)->header);
+}
+
+/* Gives @next, which was just switched on, the state of @run, changed as their games differ.
+ * Returns: %FALSE, with @next in no useful state, if that is in more than metatiles and what lies
+ * ahead */
+static gboolean patch(PlRun *next, PlRun *run)
+{
+    finish_frame(run->nes);
+
+    PlId id = pl_run_get_player(run).area;
+    guint n_columns = pl_run_get_build_column(run) +
+                      (pl_run_get(run, PL_SYMBOL_BUILDER_TASK) % BUILDER_STEPS != 0);
+
+    if (!can_patch(next, run, id))
+        return FALSE;
+
+    g_autofree Replay *before = g_new0(Replay, 1);
+    g_autofree Replay *after = g_new0(Replay, 1);
+    g_autoptr(PlRun) old = pl_run_copy(run);
+
+    pl_run_take_state(next, run);
+    reload_changes(next, run);
+    if (!replay_builder(old, n_columns, before) || !replay_builder(next, n_columns, after) ||
+        before->effects != after->effects)
+        return FALSE;
+
+    merge_memory(next, run, before, after);
+    return patch_metatiles(next, n_columns, before, after) &&
+           patch_enemy_cursor(next, pl_game_get_area(next->game, id), before, after);
+}
+
+/* Entering the area anew */
 
 static void carry(PlRun *next, const PlRun *run, PlSymbol symbol, guint count)
 {
@@ -39,7 +323,7 @@ static gboolean reenter(PlRun *next, const PlRun *run, GError **error)
     }
 
     pl_nes_power(next->nes);
-    if (!pl_run_load_area(next, &place, &options, error))
+    if (!pl_start_load_area(next, &place, &options, error))
         return FALSE;
     carry(next, run, PL_SYMBOL_TIMER_DIGITS, PL_RUN_TIMER_DIGITS);
     if (!pl_run_move_camera(next, &move, error))
@@ -53,6 +337,8 @@ static gboolean reenter(PlRun *next, const PlRun *run, GError **error)
     return TRUE;
 }
 
+/* Choosing between the two */
+
 static PlResumeResult carry_over(PlRun *next, PlRun *run, GError **error)
 {
     if (g_bytes_equal(pl_rom_get_bytes(next->rom), pl_rom_get_bytes(run->rom))) {
@@ -64,7 +350,7 @@ static PlResumeResult carry_over(PlRun *next, PlRun *run, GError **error)
     }
     if (pl_run_get(run, PL_SYMBOL_MODE) != PL_MODE_PLAY || !pl_run_until(run, pl_run_is_in_area))
         return PL_RESUME_RESTARTED;
-    if (pl_run_patch(next, run))
+    if (patch(next, run))
         return PL_RESUME_PATCHED;
     return reenter(next, run, error) ? PL_RESUME_REENTERED : PL_RESUME_FAILED;
 }

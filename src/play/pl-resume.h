@@ -15,8 +15,8 @@ typedef enum {
  * pl_resume:
  * @game: what @run's game has become
  *
- * Lets @run go on from the same spot in @game. It gets another console. Changes of tiles, and all
- * changes ahead of the screen, are patched in. For others, such as an enemy in view or the
+ * Lets @run go on from the same spot in @game. It gets another console. Changes of metatiles, and
+ * all changes ahead of the screen, are patched in. For others, such as an enemy in view or the
  * area's colours, the area is entered anew.
  *
  * Returns: how; with %PL_RESUME_FAILED, @run is still in its old game

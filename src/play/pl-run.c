@@ -1,58 +1,112 @@
-#include "play/pl-run-private.h"
+#include "play/pl-run.h"
 
 #include "game/io/pl-expand.h"
-#include "game/layout/pl-rom-console.h"
-#include "play/pl-start.h"
-
-#include <glib/gi18n.h>
-
 #include "game/layout/pl-finder.h"
+#include "game/layout/pl-rom-console.h"
+#include "game/model/pl-areas.h"
 
-/* The lives screen, which is the longest wait, takes 163. */
-#define MAX_WAIT_FRAMES 600
-/* Retail columns take up to 5,000. */
-#define MAX_CALL_CYCLES 1000000
 #define USUAL_RUN_TASK 3
-#define FREE_SLOT 0xFF
+/* Before this task of a victory the player walks to the end of the castle, or is stuck. */
+#define THANKS_TASK 3
+#define ENTRY_MODE_NEW_LEVEL 0
+
+typedef struct PlRunShare {
+    PlGame *game;
+    PlRom *rom;
+    PlLayout *layout;
+} Share;
+
+G_DEFINE_QUARK(pl_run_error, pl_run_error)
+
+/* Making and copying */
+
+static void clear_share(gpointer data)
+{
+    Share *share = data;
+
+    pl_game_free(share->game);
+    pl_rom_unref(share->rom);
+    pl_layout_free(share->layout);
+}
+
+/* Takes over a reference to @share. */
+static PlRun *switch_on(Share *share, GError **error)
+{
+    g_autoptr(PlRun) run = g_new(PlRun, 1);
+
+    *run = (PlRun){ share->game, share->rom, share->layout, .share = share };
+    run->nes = pl_rom_console_new_for_layout(run->rom, run->layout, error);
+    return run->nes != NULL ? g_steal_pointer(&run) : NULL;
+}
 
 PlRun *pl_run_new(const PlGame *game, GError **error)
 {
     g_return_val_if_fail(game != NULL, NULL);
 
-    g_autoptr(PlRun) run = g_new0(PlRun, 1);
+    g_autoptr(PlRom) rom = pl_game_build_playable_rom(game, error);
+    PlLayout *layout = rom != NULL ? pl_layout_find(rom, error) : NULL;
 
-    run->game = pl_game_copy(game);
-    run->rom = pl_game_build_playable_rom(game, error);
-    if (run->rom == NULL)
+    if (layout == NULL)
         return NULL;
-    run->layout = pl_layout_find(run->rom, error);
-    if (run->layout == NULL)
-        return NULL;
-    run->nes = pl_rom_console_new_for_layout(run->rom, run->layout, error);
-    return run->nes != NULL ? g_steal_pointer(&run) : NULL;
+
+    Share share = { pl_game_copy(game), pl_rom_ref(rom), layout };
+    return switch_on(g_atomic_rc_box_dup(sizeof share, &share), error);
+}
+
+PlRun *pl_run_new_for_rom(PlRom *rom, GError **error)
+{
+    g_return_val_if_fail(rom != NULL, NULL);
+
+    Share share = { NULL, pl_rom_ref(rom), pl_layout_find(rom, NULL) };
+
+    return switch_on(g_atomic_rc_box_dup(sizeof share, &share), error);
+}
+
+PlRun *pl_run_copy(const PlRun *run)
+{
+    g_return_val_if_fail(run != NULL, NULL);
+
+    PlRun *copy = switch_on(g_atomic_rc_box_acquire(run->share), NULL);
+
+    copy->invincible = run->invincible;
+    pl_run_take_state(copy, run);
+    return copy;
 }
 
 void pl_run_free(PlRun *run)
 {
     if (run == NULL)
         return;
-    g_clear_pointer(&run->nes, pl_nes_free);
-    g_clear_pointer(&run->layout, pl_layout_free);
-    g_clear_pointer(&run->rom, pl_rom_unref);
-    g_clear_pointer(&run->game, pl_game_free);
+    pl_nes_free(run->nes);
+    g_atomic_rc_box_release_full(run->share, clear_share);
     g_free(run);
+}
+
+void pl_run_take_state(PlRun *run, const PlRun *other)
+{
+    g_autofree void *snapshot = g_malloc(pl_nes_get_snapshot_size(other->nes));
+
+    pl_nes_save_snapshot(other->nes, snapshot);
+    pl_nes_load_snapshot(run->nes, snapshot);
+}
+
+/* Variables */
+
+static gboolean has(const PlRun *run, PlSymbol symbol)
+{
+    return run->game != NULL && pl_layout_has(run->layout, symbol);
 }
 
 guint8 pl_run_get_at(const PlRun *run, PlSymbol symbol, guint index)
 {
-    if (!pl_layout_has(run->layout, symbol))
+    if (!has(run, symbol))
         return 0;
     return pl_nes_peek(run->nes, pl_layout_address(run->layout, symbol) + index);
 }
 
 void pl_run_set_at(PlRun *run, PlSymbol symbol, guint index, guint8 value)
 {
-    if (pl_layout_has(run->layout, symbol))
+    if (has(run, symbol))
         pl_nes_poke(run->nes, pl_layout_address(run->layout, symbol) + index, value);
 }
 
@@ -93,6 +147,8 @@ void pl_run_set_cell(PlRun *run, guint column, guint row, guint8 metatile)
                   metatile);
 }
 
+/* The player */
+
 gboolean pl_run_is_running(const PlRun *run, guint mode)
 {
     return pl_run_get(run, PL_SYMBOL_MODE) == mode &&
@@ -104,15 +160,6 @@ gboolean pl_run_is_in_area(const PlRun *run)
 {
     return pl_run_is_running(run, PL_MODE_PLAY) &&
            pl_run_get(run, PL_SYMBOL_PLAYER_TASK) != PL_PLAYER_TASK_SETUP;
-}
-
-void pl_run_frame(PlRun *run, PlNesPicture *picture, PlNesSound *sound)
-{
-    g_return_if_fail(run != NULL);
-
-    if (run->invincible && pl_run_is_in_area(run))
-        pl_run_set(run, PL_SYMBOL_INVINCIBLE, PL_RUN_INVINCIBLE_TIME);
-    pl_nes_run_frame(run->nes, picture, sound);
 }
 
 static PlPlayerStatus get_status(const PlRun *run)
@@ -133,6 +180,9 @@ static PlPlayerStatus get_status(const PlRun *run)
 
 PlPlayer pl_run_get_player(const PlRun *run)
 {
+    if (run->game == NULL)
+        return (PlPlayer){ .status = PL_PLAYER_ABSENT };
+
     guint series = pl_run_get(run, PL_SYMBOL_SERIES) != 0;
     guint8 pointer = pl_pointer_in_series(pl_make_pointer(pl_run_get(run, PL_SYMBOL_AREA_TYPE),
                                                           pl_run_get(run, PL_SYMBOL_AREA_INDEX)),
@@ -153,97 +203,68 @@ PlPlayer pl_run_get_player(const PlRun *run)
     };
 }
 
-gboolean pl_run_until(PlRun *run, PlRunCondition condition)
-{
-    for (guint frame = 0; frame < MAX_WAIT_FRAMES && !condition(run); frame++)
-        pl_nes_run_frame(run->nes, NULL, NULL);
-    return condition(run);
-}
+/* Frames */
 
-gboolean pl_run_fail(const PlRun *run, const char *message, GError **error)
-{
-    if (pl_nes_check_running(run->nes, error))
-        g_set_error_literal(error, PL_START_ERROR, PL_START_ERROR_HANGS, message);
-    return FALSE;
-}
+typedef struct {
+    PlPlayerStatus status;
+    gboolean has_won;
+    guint8 task, world, level, screen_page;
+} Moment;
 
-guint pl_run_get_build_column(const PlRun *run)
+static Moment observe(const PlRun *run)
 {
-    return pl_run_get(run, PL_SYMBOL_BUILD_PAGE) * PL_PAGE_COLUMNS +
-           pl_run_get(run, PL_SYMBOL_BUILD_X);
-}
+    guint8 task = pl_run_get(run, PL_SYMBOL_PLAYER_TASK);
 
-void pl_run_set_build_column(PlRun *run, guint column)
-{
-    pl_run_set(run, PL_SYMBOL_BUILD_PAGE, column / PL_PAGE_COLUMNS);
-    pl_run_set(run, PL_SYMBOL_BUILD_X, column % PL_PAGE_COLUMNS);
-    pl_run_set(run, PL_SYMBOL_GRID_COLUMN, column % PL_RUN_GRID_COLUMNS);
-}
-
-static gboolean call(PlRun *run, PlSymbol routine, GError **error)
-{
-    const PlLayout *view = pl_run_find_view(run, run->layout);
-    PlNesCall request = { .address = pl_layout_address(view, routine),
-                          .max_cycles = MAX_CALL_CYCLES };
-
-    if (!pl_layout_has(view, routine)) {
-        g_set_error_literal(error, PL_START_ERROR, PL_START_ERROR_UNSUPPORTED,
-                            _("This ROM builds its levels with code that Plumbline cannot follow. "
-                              "Play from the start of the area instead."));
-        return FALSE;
-    }
-    if (pl_nes_call(run->nes, &request, NULL) != PL_NES_CALL_RETURNED)
-        return pl_run_fail(
-            run, _("The game hangs on the way to this spot. The Problems list shows the cause."),
-            error);
-    return TRUE;
-}
-
-const PlLayout *pl_run_find_view(const PlRun *run, const PlLayout *layout)
-{
-    for (guint i = 0; i < layout->n_views; i++) {
-        if (layout->views[i]->file_list == pl_run_get(run, PL_SYMBOL_LOADED_LIST))
-            return layout->views[i];
-    }
-    return layout;
-}
-
-gboolean pl_run_load_files(PlRun *run, const PlLayout *view, GError **error)
-{
-    for (guint i = 0; i < view->n_files; i++)
-        pl_nes_load_disk_file(run->nes, view->files[i]);
-    pl_run_set(run, PL_SYMBOL_LOADED_LIST, view->file_list);
-    pl_run_set(run, PL_SYMBOL_SERIES, view->series);
-    return !pl_layout_has(view, PL_SYMBOL_ENTER_SERIES) || call(run, PL_SYMBOL_ENTER_SERIES, error);
-}
-
-gboolean pl_run_rewind_builder(PlRun *run, guint8 pointer, GError **error)
-{
-    static const PlSymbol cleared[] = {
-        PL_SYMBOL_STREAM_POSITION, PL_SYMBOL_RECORD_PAGE, PL_SYMBOL_PAGE_COUNTED,
-        PL_SYMBOL_COLOUR_MODE,     PL_SYMBOL_CLOUD,
+    return (Moment){
+        .status = get_status(run),
+        /* The demo's ending is a card, for which it takes the player away. */
+        .has_won = pl_run_get(run, PL_SYMBOL_MODE) == PL_MODE_VICTORY &&
+                   (pl_run_get(run, PL_SYMBOL_TASK) >= THANKS_TASK || task == PL_PLAYER_TASK_SETUP),
+        .task = task,
+        .world = pl_run_get(run, PL_SYMBOL_WORLD),
+        .level = pl_run_get(run, PL_SYMBOL_LEVEL),
+        .screen_page = pl_run_get(run, PL_SYMBOL_SCREEN_PAGE),
     };
-    guint8 destination = pl_run_get(run, PL_SYMBOL_AREA_POINTER);
-
-    for (gsize i = 0; i < G_N_ELEMENTS(cleared); i++)
-        pl_run_set(run, cleared[i], 0);
-    for (guint slot = 0; slot < pl_layout_get_n_slots(run->layout); slot++)
-        pl_run_set_at(run, PL_SYMBOL_SLOT_LEFT, slot, FREE_SLOT);
-
-    pl_run_set(run, PL_SYMBOL_AREA_POINTER, pointer & PL_POINTER_MASK);
-    gboolean opened = call(run, PL_SYMBOL_OPEN_AREA, error);
-    pl_run_set(run, PL_SYMBOL_AREA_POINTER, destination);
-    return opened;
 }
 
-gboolean pl_run_build_column(PlRun *run, guint column, GError **error)
+/* The area says nothing of the level: many end in a part of another's. A warp zone sets the numbers
+ * before the player is down the pipe, and may lead to the level that it is in. */
+static PlRunEvent explain_leaving(const PlRun *run, const Moment *before, const Moment *after)
 {
-    pl_run_set_build_column(run, column);
-    return call(run, PL_SYMBOL_BUILD_COLUMN, error);
+    if (before->task == PL_PLAYER_TASK_DOWN_PIPE &&
+        pl_run_get(run, PL_SYMBOL_ENTRY_MODE) == ENTRY_MODE_NEW_LEVEL)
+        return PL_EVENT_WARP;
+    if (after->world == before->world && after->level == before->level)
+        return PL_EVENT_ROOM;
+    if (before->task == PL_PLAYER_TASK_TO_CASTLE)
+        return PL_EVENT_FLAGPOLE;
+    return before->task == PL_PLAYER_TASK_RESCUE ? PL_EVENT_AXE : PL_EVENT_WARP;
 }
 
-void pl_run_remove_enemies(PlRun *run)
+static PlRunEvent find_event(const PlRun *run, const Moment *before)
 {
-    for (guint slot = 0; slot < pl_layout_size(run->layout, PL_SYMBOL_ENEMY_ACTIVE); slot++)
-        pl_run_set_at(run, PL_SYMBOL_ENEMY_ACTIVE, slot, 0);
+    Moment after = observe(run);
+
+    if (after.has_won && !before->has_won)
+        return PL_EVENT_AXE;
+    if (before->status == PL_PLAYER_ABSENT || before->status == PL_PLAYER_DEAD ||
+        pl_run_get(run, PL_SYMBOL_MODE) != PL_MODE_PLAY)
+        return PL_EVENT_NONE;
+    if (after.status == PL_PLAYER_DEAD)
+        return PL_EVENT_DEATH;
+    if (after.status == PL_PLAYER_ABSENT)
+        return explain_leaving(run, before, &after);
+    return (gint8)(after.screen_page - before->screen_page) < 0 ? PL_EVENT_LOOP : PL_EVENT_NONE;
+}
+
+PlRunEvent pl_run_frame(PlRun *run, PlNesPicture *picture, PlNesSound *sound)
+{
+    g_return_val_if_fail(run != NULL, PL_EVENT_NONE);
+
+    Moment before = observe(run);
+
+    if (run->invincible && before.status != PL_PLAYER_ABSENT)
+        pl_run_set(run, PL_SYMBOL_INVINCIBLE, PL_RUN_INVINCIBLE_TIME);
+    pl_nes_run_frame(run->nes, picture, sound);
+    return find_event(run, &before);
 }

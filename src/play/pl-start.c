@@ -3,7 +3,7 @@
 #include "game/model/pl-areas.h"
 #include "game/model/pl-worlds.h"
 #include "level/model/pl-catalogue.h"
-#include "play/pl-run-private.h"
+#include "play/pl-steering.h"
 
 #include <glib/gi18n.h>
 
@@ -19,39 +19,11 @@
 #define PIT_DROP_ROW 2
 #define ENTRANCE_COLUMN 2
 
-G_DEFINE_QUARK(pl_start_error, pl_start_error)
-
-PlGame *pl_start_prepare_game(const PlGame *game, const PlPlace *place,
-                              const PlStartOptions *options, GError **error)
-{
-    g_return_val_if_fail(game != NULL && options != NULL, NULL);
-
-    g_autoptr(PlGame) played = pl_game_copy(game);
-
-    if (!options->has_context || options->from == PL_START_POWER_ON ||
-        pl_game_get_area(game, place->area) == NULL)
-        return g_steal_pointer(&played);
-
-    const PlArea *area = pl_game_get_area(game, place->area);
-    PlHeader header = pl_header_in_context(&area->header, &options->context);
-
-    if (!pl_header_equal(&header, &area->header))
-        pl_game_edit_area(played, place->area)->header = header;
-    if (area->type != options->context.type &&
-        !pl_game_set_area_type(played, place->area, options->context.type, error))
-        return NULL;
-    return g_steal_pointer(&played);
-}
+/* Loading the area */
 
 static gboolean is_at_title(const PlRun *run)
 {
     return pl_run_is_running(run, PL_MODE_TITLE);
-}
-
-static gboolean has_control(const PlRun *run)
-{
-    return pl_run_is_in_area(run) &&
-           pl_run_get(run, PL_SYMBOL_PLAYER_TASK) == PL_PLAYER_TASK_CONTROL;
 }
 
 /* Returns: the world whose files hold the area of @place */
@@ -98,6 +70,34 @@ static void ask_for_area(PlRun *run, const PlPlace *place, const PlStartOptions 
     for (gsize i = 0; i < G_N_ELEMENTS(writes); i++)
         pl_run_set(run, writes[i].symbol, writes[i].value);
 }
+
+gboolean pl_start_load_area(PlRun *run, const PlPlace *place, const PlStartOptions *options,
+                            GError **error)
+{
+    guint page = options->from == PL_START_HALFWAY && place->role == PL_PLACE_LEVEL
+                     ? pl_game_get_halfway(run->game, place->world, place->level)
+                     : 0;
+
+    if (!pl_run_until(run, is_at_title))
+        return pl_run_fail(run,
+                           _("The game never reaches its title screen, which shows the first "
+                             "level. Look for problems in that level."),
+                           error);
+
+    if (!pl_run_load_files(run, pl_layout_for_world(run->layout, find_home_world(run->game, place)),
+                           error))
+        return FALSE;
+    ask_for_area(run, place, options, page);
+    if (!pl_run_until(run, pl_run_is_in_area))
+        return pl_run_fail(run,
+                           page > 0 ? _("The game hangs when it restarts on the halfway page. That "
+                                        "page needs an object that starts on it.")
+                                    : _("The game hangs while it loads this area."),
+                           error);
+    return TRUE;
+}
+
+/* Putting the player in a column */
 
 static gboolean is_solid(const PlRun *run, guint column, int row)
 {
@@ -205,6 +205,36 @@ static gboolean go_to_column(PlRun *run, const PlStartOptions *options, GError *
     return TRUE;
 }
 
+/* Starting */
+
+PlGame *pl_start_prepare_game(const PlGame *game, const PlPlace *place,
+                              const PlStartOptions *options, GError **error)
+{
+    g_return_val_if_fail(game != NULL && options != NULL, NULL);
+
+    g_autoptr(PlGame) played = pl_game_copy(game);
+
+    if (!options->has_context || options->from == PL_START_POWER_ON ||
+        pl_game_get_area(game, place->area) == NULL)
+        return g_steal_pointer(&played);
+
+    const PlArea *area = pl_game_get_area(game, place->area);
+    PlHeader header = pl_header_in_context(&area->header, &options->context);
+
+    if (!pl_header_equal(&header, &area->header))
+        pl_game_edit_area(played, place->area)->header = header;
+    if (area->type != options->context.type &&
+        !pl_game_set_area_type(played, place->area, options->context.type, error))
+        return NULL;
+    return g_steal_pointer(&played);
+}
+
+static gboolean has_control(const PlRun *run)
+{
+    return pl_run_is_in_area(run) &&
+           pl_run_get(run, PL_SYMBOL_PLAYER_TASK) == PL_PLAYER_TASK_CONTROL;
+}
+
 static gboolean walks_in(const PlRun *run, const PlPlace *place)
 {
     g_autoptr(PlArea) area = pl_place_get_area(run->game, place, NULL);
@@ -212,42 +242,16 @@ static gboolean walks_in(const PlRun *run, const PlPlace *place)
     return area != NULL && pl_header_walks_in(&area->header);
 }
 
-gboolean pl_run_load_area(PlRun *run, const PlPlace *place, const PlStartOptions *options,
-                          GError **error)
-{
-    guint page = options->from == PL_START_HALFWAY && place->role == PL_PLACE_LEVEL
-                     ? pl_game_get_halfway(run->game, place->world, place->level)
-                     : 0;
-
-    if (!pl_run_until(run, is_at_title))
-        return pl_run_fail(run,
-                           _("The game never reaches its title screen, which shows the first "
-                             "level. Look for problems in that level."),
-                           error);
-
-    if (!pl_run_load_files(run, pl_layout_for_world(run->layout, find_home_world(run->game, place)),
-                           error))
-        return FALSE;
-    ask_for_area(run, place, options, page);
-    if (!pl_run_until(run, pl_run_is_in_area))
-        return pl_run_fail(run,
-                           page > 0 ? _("The game hangs when it restarts on the halfway page. That "
-                                        "page needs an object that starts on it.")
-                                    : _("The game hangs while it loads this area."),
-                           error);
-    return TRUE;
-}
-
 static gboolean enter(PlRun *run, const PlPlace *place, const PlStartOptions *options,
                       GError **error)
 {
     if (pl_game_is_placeholder(run->game, place->area)) {
         g_set_error_literal(
-            error, PL_START_ERROR, PL_START_ERROR_UNSUPPORTED,
+            error, PL_RUN_ERROR, PL_RUN_ERROR_UNSUPPORTED,
             _("The disk only keeps a place for this area. Put something in it first."));
         return FALSE;
     }
-    if (!pl_run_load_area(run, place, options, error))
+    if (!pl_start_load_area(run, place, options, error))
         return FALSE;
     if (options->from == PL_START_COLUMN)
         return go_to_column(run, options, error);
@@ -269,7 +273,7 @@ PlRun *pl_start(const PlGame *game, const PlPlace *place, const PlStartOptions *
     g_return_val_if_fail(place != NULL || options->from == PL_START_POWER_ON, NULL);
 
     if (options->from == PL_START_COLUMN && options->column >= PL_MAX_COLUMNS) {
-        g_set_error(error, PL_START_ERROR, PL_START_ERROR_OUT_OF_RANGE,
+        g_set_error(error, PL_RUN_ERROR, PL_RUN_ERROR_OUT_OF_RANGE,
                     _("Play cannot start in column %u: the last is %u."), options->column,
                     PL_MAX_COLUMNS - 1);
         return NULL;

@@ -9,15 +9,6 @@
 #include "game/model/pl-place.h"
 #include "play/pl-run.h"
 
-#define PL_START_ERROR (pl_start_error_quark())
-GQuark pl_start_error_quark(void);
-
-typedef enum {
-    PL_START_ERROR_HANGS, /* the game never gets there; a stopped CPU is a %PL_NES_ERROR */
-    PL_START_ERROR_OUT_OF_RANGE,
-    PL_START_ERROR_UNSUPPORTED, /* this ROM's code has changed too much */
-} PlStartError;
-
 typedef enum {
     PL_START_BEGINNING,
     PL_START_COLUMN,  /* as if the player had come all the way from the beginning */
@@ -61,3 +52,7 @@ PlRun *pl_start(const PlGame *game, const PlPlace *place, const PlStartOptions *
 /** Returns: (transfer full) (nullable): @game as pl_start() plays it, with the context made real */
 PlGame *pl_start_prepare_game(const PlGame *game, const PlPlace *place,
                               const PlStartOptions *options, GError **error);
+
+/** Takes a run that was just switched on as far as the first frame of @place. */
+gboolean pl_start_load_area(PlRun *run, const PlPlace *place, const PlStartOptions *options,
+                            GError **error);

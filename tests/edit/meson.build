@@ -14,6 +14,11 @@ foreach source : [
   'files/test-parts.c',
   'files/test-patch-fit.c',
   'files/test-recovery.c',
+  'session/test-game-actions.c',
+  'session/test-opening.c',
+  'session/test-play-session.c',
+  'session/test-saving.c',
+  'session/test-transfer.c',
   'tools/test-tools.c',
   'views/test-panels.c',
 ]

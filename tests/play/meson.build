@@ -1,6 +1,7 @@
 foreach source : [
   'test-playtest.c',
   'test-resume.c',
+  'test-run.c',
   'test-start.c',
 ]
   test('play-' + fs.stem(source).substring(5),

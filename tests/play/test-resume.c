@@ -157,6 +157,27 @@ static void test_title_screen(PlGame *game)
     g_assert_cmpuint(pl_nes_get_frame_count(run->nes), ==, 0);
 }
 
+static void test_new_tiles(PlGame *game)
+{
+    test_run_clear_first_level(game);
+
+    g_autoptr(PlRun) run = start(game);
+    g_autoptr(GBytes) image = g_bytes_ref(pl_rom_get_bytes(run->rom));
+    const guint8 *tile = pl_rom_find_section(run->rom, PL_ROM_SECTION_CHR)->data;
+    gsize size;
+    const guint8 *old = g_bytes_get_data(image, &size);
+    guint8 *bytes = g_memdup2(old, size);
+
+    bytes[tile - old] ^= 0xFF;
+
+    guint8 expected = bytes[tile - old];
+    g_autoptr(GBytes) painted = g_bytes_new_take(bytes, size);
+    g_autoptr(PlGame) other = test_game_from_bytes(painted);
+
+    g_assert_cmpint(pl_resume(run, other, NULL), !=, PL_RESUME_FAILED);
+    g_assert_cmphex(pl_nes_peek_video(run->nes, 0), ==, expected);
+}
+
 static void test_unplayable_edit(PlGame *game)
 {
     test_run_clear_first_level(game);
@@ -182,6 +203,7 @@ int main(int argc, char **argv)
     test_add_for_all("/resume/spring-and-type", test_spring_and_type);
     test_add_for_all("/resume/random-edits-at-a-run", test_random_edits_at_a_run);
     test_add_for_all("/resume/title-screen", test_title_screen);
+    test_add_for_all("/resume/new-tiles", test_new_tiles);
     test_add_for_all("/resume/unplayable-edit", test_unplayable_edit);
     return g_test_run();
 }

@@ -18,7 +18,7 @@ static void test_every_place(PlGame *game)
         g_autoptr(PlRun) run = pl_start(game, place, &(PlStartOptions){ 0 }, &error);
 
         if (pl_game_is_placeholder(game, place->area)) {
-            g_assert_error(error, PL_START_ERROR, PL_START_ERROR_UNSUPPORTED);
+            g_assert_error(error, PL_RUN_ERROR, PL_RUN_ERROR_UNSUPPORTED);
             continue;
         }
         g_assert_no_error(error);
@@ -204,7 +204,7 @@ static void test_halfway_hangs(void)
 
     PlPlace place = test_game_place(game, "1-1");
     g_assert_null(pl_start(game, &place, &(PlStartOptions){ .from = PL_START_HALFWAY }, &error));
-    g_assert_error(error, PL_START_ERROR, PL_START_ERROR_HANGS);
+    g_assert_error(error, PL_RUN_ERROR, PL_RUN_ERROR_HANGS);
     g_assert_nonnull(strstr(error->message, "halfway page"));
 }
 
@@ -257,7 +257,7 @@ static void test_limits(PlGame *game)
     test_run_clear_first_level(game);
     check_column(game, &place, PL_MAX_COLUMNS - 1);
     g_assert_null(pl_start(game, &place, &AT(PL_MAX_COLUMNS), &error));
-    g_assert_error(error, PL_START_ERROR, PL_START_ERROR_OUT_OF_RANGE);
+    g_assert_error(error, PL_RUN_ERROR, PL_RUN_ERROR_OUT_OF_RANGE);
 }
 
 /* Each bonus room is one screen of the same area, held there by a scroll lock. */

@@ -2,7 +2,7 @@
 
 #include "rom/pl-file.h"
 
-PlDocumentFile *test_storage_new(const PlGame *game)
+PlDocumentFile *test_document_file_new(const PlGame *game)
 {
     PlRom *rom = pl_game_get_rom(game);
     g_autoptr(GFile) file = test_put(TEST_ROM_NAME, pl_rom_get_bytes(rom));
@@ -19,17 +19,17 @@ PlGame *test_game_on_disk(const char *name)
     return test_game_from_bytes(image);
 }
 
-void test_storage_save(PlDocumentFile *storage)
+void test_document_file_save(PlDocumentFile *document_file)
 {
     g_autoptr(GError) error = NULL;
 
-    pl_document_file_save(storage, pl_document_file_get_origin(storage)->file, &error);
+    pl_document_file_save(document_file, pl_document_file_get_origin(document_file)->file, &error);
     g_assert_no_error(error);
 }
 
-const PlGame *test_storage_game(PlDocumentFile *storage)
+const PlGame *test_document_file_game(PlDocumentFile *document_file)
 {
-    return pl_document_get_game(pl_document_file_get_document(storage));
+    return pl_document_get_game(pl_document_file_get_document(document_file));
 }
 
 const PlArea *test_level(const PlGame *game, const char *level)
@@ -42,17 +42,17 @@ PlArea *test_edit_level(PlGame *game, const char *level)
     return pl_game_edit_area(game, test_game_place(game, level).area);
 }
 
-void test_set_floor(PlDocumentFile *storage, const char *level, guint floor)
+void test_set_floor(PlDocumentFile *document_file, const char *level, guint floor)
 {
-    PlDocument *document = pl_document_file_get_document(storage);
+    PlDocument *document = pl_document_file_get_document(document_file);
 
     test_edit_level(pl_document_begin_edit(document, "Floor"), level)->header.floor = floor;
     pl_document_commit(document);
 }
 
-void test_overfill(PlDocumentFile *storage, const char *level)
+void test_overfill(PlDocumentFile *document_file, const char *level)
 {
-    PlDocument *document = pl_document_file_get_document(storage);
+    PlDocument *document = pl_document_file_get_document(document_file);
     PlArea *area = test_edit_level(pl_document_begin_edit(document, "Fill"), level);
 
     for (int column = 0; column <= PL_MAX_OBJECT_RECORDS; column++) {

@@ -10,15 +10,15 @@
 #define TEST_ROM_NAME "hack.nes"
 
 /** Writes the ROM of @game as TEST_ROM_NAME. Returns: (transfer full): that file, opened */
-PlDocumentFile *test_storage_new(const PlGame *game);
+PlDocumentFile *test_document_file_new(const PlGame *game);
 
 /** Returns: (transfer full): the game in the file of that name */
 PlGame *test_game_on_disk(const char *name);
 
-/** Saves to the storage's own file, which must work. */
-void test_storage_save(PlDocumentFile *storage);
+/** Saves to the origin, which must work. */
+void test_document_file_save(PlDocumentFile *document_file);
 
-const PlGame *test_storage_game(PlDocumentFile *storage);
+const PlGame *test_document_file_game(PlDocumentFile *document_file);
 
 /** Returns: (transfer none): the main area of @level, such as "1-2" */
 const PlArea *test_level(const PlGame *game, const char *level);
@@ -27,5 +27,5 @@ const PlArea *test_level(const PlGame *game, const char *level);
 PlArea *test_edit_level(PlGame *game, const char *level);
 
 /* Edits of one step each. */
-void test_set_floor(PlDocumentFile *storage, const char *level, guint floor);
-void test_overfill(PlDocumentFile *storage, const char *level);
+void test_set_floor(PlDocumentFile *document_file, const char *level, guint floor);
+void test_overfill(PlDocumentFile *document_file, const char *level);

@@ -5,10 +5,11 @@
 #include "app/inspector/pl-inspector.h"
 #include "app/play/pl-play-view.h"
 #include "app/window/pl-application.h"
+#include "edit/session/pl-opening.h"
 
 #define SPIN_MS 5
 
-static PlApplication *application;
+static GApplication *application;
 
 void test_window_init(int *argc, char ***argv)
 {
@@ -19,8 +20,8 @@ void test_window_init(int *argc, char ***argv)
     g_set_application_name("Plumbline");
 
     application = pl_application_new();
-    g_application_set_flags(G_APPLICATION(application), G_APPLICATION_NON_UNIQUE);
-    g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+    g_application_set_flags(application, G_APPLICATION_NON_UNIQUE);
+    g_assert_true(g_application_register(application, NULL, NULL));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE,
                  "gtk-recent-files-enabled", FALSE, NULL);
 }
@@ -67,7 +68,7 @@ PlWindow *test_window_open(const char *path)
     g_autoptr(GFile) file = path != NULL ? g_file_new_for_path(path) : NULL;
     PlWindow *window = pl_window_new(GTK_APPLICATION(application));
 
-    pl_window_open(window, file);
+    pl_opening_open(pl_window_get_session(window), file);
     gtk_window_present(GTK_WINDOW(window));
     test_window_wait_until(pl_window_get_document(window) != NULL &&
                            gtk_widget_get_width(GTK_WIDGET(test_window_canvas(window))) > 0);

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "app/play/pl-gamepad.h"
-#include "app/play/pl-joystick.h"
 #include "app/widgets/pl-keyboard.h"
 #include "app/widgets/pl-settings.h"
 
@@ -47,6 +46,11 @@ static const struct {
 /* Each holds, by the control's id, the inputs that the user has chosen. */
 static const char *const settings_keys[PL_N_DEVICES] = { "play-keys", "play-buttons",
                                                          "play-joystick" };
+
+const char *pl_control_get_id(PlControl control)
+{
+    return controls[control].id;
+}
 
 const char *pl_control_get_label(PlControl control)
 {
@@ -178,21 +182,16 @@ char *pl_device_name_input(PlDevice device, guint64 inputs)
                                        : pl_joystick_input_get_id(input);
 }
 
-static guint find_by_buttons(PlDevice device, guint64 inputs)
+guint pl_controls_read_pads(void)
 {
     guint held = 0;
 
-    for (; inputs != 0; inputs &= inputs - 1) {
-        g_autofree char *input = pl_device_name_input(device, inputs);
+    for (PlDevice device = PL_DEVICE_GAMEPAD; device < PL_N_DEVICES; device++) {
+        for (guint64 inputs = pl_device_read(device); inputs != 0; inputs &= inputs - 1) {
+            g_autofree char *input = pl_device_name_input(device, inputs);
 
-        held |= find_by_button(device, input);
+            held |= find_by_button(device, input);
+        }
     }
     return held;
-}
-
-guint pl_controls_read_pads(void)
-{
-    guint held = find_by_buttons(PL_DEVICE_GAMEPAD, pl_gamepad_read());
-
-    return held | find_by_buttons(PL_DEVICE_JOYSTICK, pl_joystick_read());
 }

@@ -35,6 +35,10 @@ typedef enum {
     PL_N_DEVICES,
 } PlDevice;
 
+/** Returns: its name in the settings, and that of the `play.` action that a press activates, if any
+ */
+const char *pl_control_get_id(PlControl control);
+
 /** Returns: the translated name */
 const char *pl_control_get_label(PlControl control);
 

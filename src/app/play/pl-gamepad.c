@@ -3,22 +3,24 @@
 #include <SDL.h>
 #include <glib/gi18n.h>
 
-#include "app/play/pl-joystick.h"
-
-#define STICK_THRESHOLD (SDL_JOYSTICK_AXIS_MAX / 2)
+#define AXIS_THRESHOLD (SDL_JOYSTICK_AXIS_MAX / 2)
+#define N_AXES 8
+/* Each axis is two inputs, so the first two make the directions. */
+#define FIRST_BUTTON (2 * N_AXES)
+#define N_JOYSTICK_INPUTS 64
+#define BIT(input) (G_GUINT64_CONSTANT(1) << (input))
 
 /* SDL's buttons up to the touchpad keep their numbers; the triggers follow. */
 enum {
     LEFT_TRIGGER = SDL_CONTROLLER_BUTTON_TOUCHPAD + 1,
     RIGHT_TRIGGER
 };
-G_STATIC_ASSERT(RIGHT_TRIGGER + 1 == PL_GAMEPAD_N_BUTTONS);
 
 static const struct {
     SDL_GameControllerAxis axis;
     int direction;
     guint button;
-} axes[] = {
+} pad_axes[] = {
     { SDL_CONTROLLER_AXIS_LEFTX, -1, SDL_CONTROLLER_BUTTON_DPAD_LEFT },
     { SDL_CONTROLLER_AXIS_LEFTX, 1, SDL_CONTROLLER_BUTTON_DPAD_RIGHT },
     { SDL_CONTROLLER_AXIS_LEFTY, -1, SDL_CONTROLLER_BUTTON_DPAD_UP },
@@ -50,7 +52,165 @@ static const struct {
     { "dpright", N_("Pad Right") },
 };
 
-static GPtrArray *pads; /* SDL_GameController; NULL until opened */
+static const struct {
+    const char *id, *label;
+    Uint8 hat;
+} directions[] = {
+    { "left", N_("Left"), SDL_HAT_LEFT },
+    { "right", N_("Right"), SDL_HAT_RIGHT },
+    { "up", N_("Up"), SDL_HAT_UP },
+    { "down", N_("Down"), SDL_HAT_DOWN },
+};
+
+typedef struct {
+    SDL_Joystick *device;
+    guint64 resting; /* held ever since it was plugged in, as throttles and pedals are */
+    gboolean is_new;
+} Joystick;
+
+/* Of SDL_GameController and of Joystick; NULL until opened */
+static GPtrArray *pads, *joysticks;
+
+/* Joysticks */
+
+static void joystick_free(gpointer data)
+{
+    Joystick *joystick = data;
+
+    SDL_JoystickClose(joystick->device);
+    g_free(joystick);
+}
+
+static const char *get_name(const Joystick *joystick)
+{
+    const char *name = SDL_JoystickName(joystick->device);
+
+    return name != NULL ? name : _("Joystick");
+}
+
+static guint64 read_axes(SDL_Joystick *device)
+{
+    guint64 inputs = 0;
+
+    for (int axis = 0; axis < MIN(SDL_JoystickNumAxes(device), N_AXES); axis++) {
+        int value = SDL_JoystickGetAxis(device, axis);
+
+        if (ABS(value) > AXIS_THRESHOLD)
+            inputs |= BIT(2 * axis + (value > 0));
+    }
+    return inputs;
+}
+
+static guint64 read_switches(SDL_Joystick *device)
+{
+    guint64 inputs = 0;
+
+    for (int hat = 0; hat < SDL_JoystickNumHats(device); hat++) {
+        for (gsize i = 0; i < G_N_ELEMENTS(directions); i++) {
+            if (SDL_JoystickGetHat(device, hat) & directions[i].hat)
+                inputs |= BIT(i);
+        }
+    }
+    for (int button = 0;
+         button < MIN(SDL_JoystickNumButtons(device), N_JOYSTICK_INPUTS - FIRST_BUTTON); button++) {
+        if (SDL_JoystickGetButton(device, button))
+            inputs |= BIT(FIRST_BUTTON + button);
+    }
+    return inputs;
+}
+
+static void add_joystick(int index)
+{
+    SDL_Joystick *device = SDL_JoystickOpen(index);
+
+    if (device == NULL)
+        return;
+    /* A laptop's tilt sensor passes for a joystick too. */
+    if (SDL_JoystickNumButtons(device) <= 0) {
+        SDL_JoystickClose(device);
+        return;
+    }
+
+    Joystick *joystick = g_new(Joystick, 1);
+    *joystick = (Joystick){ device, read_axes(device), TRUE };
+    g_ptr_array_add(joysticks, joystick);
+}
+
+guint64 pl_joystick_read(void)
+{
+    guint64 inputs = 0;
+
+    for (guint i = 0; joysticks != NULL && i < joysticks->len; i++) {
+        Joystick *joystick = joysticks->pdata[i];
+        guint64 axes = read_axes(joystick->device);
+
+        joystick->resting &= axes;
+        inputs |= (axes & ~joystick->resting) | read_switches(joystick->device);
+    }
+    return inputs;
+}
+
+const char *pl_joystick_get_name(void)
+{
+    return joysticks != NULL && joysticks->len > 0 ? get_name(joysticks->pdata[0]) : NULL;
+}
+
+const char *pl_joystick_take_new_name(void)
+{
+    for (guint i = 0; joysticks != NULL && i < joysticks->len; i++) {
+        Joystick *joystick = joysticks->pdata[i];
+
+        if (joystick->is_new) {
+            joystick->is_new = FALSE;
+            return get_name(joystick);
+        }
+    }
+    return NULL;
+}
+
+static guint get_axis_number(guint input)
+{
+    return input / 2 + 1;
+}
+
+static guint get_button_number(guint input)
+{
+    return input - FIRST_BUTTON + 1;
+}
+
+char *pl_joystick_input_get_id(guint input)
+{
+    g_return_val_if_fail(input < N_JOYSTICK_INPUTS, NULL);
+
+    if (input < G_N_ELEMENTS(directions))
+        return g_strdup(directions[input].id);
+    if (input < FIRST_BUTTON)
+        return g_strdup_printf("axis%u%s", get_axis_number(input), input % 2 ? "+" : "-");
+    return g_strdup_printf("button%u", get_button_number(input));
+}
+
+static char *describe(guint input)
+{
+    if (input < G_N_ELEMENTS(directions))
+        return g_strdup(_(directions[input].label));
+    if (input < FIRST_BUTTON)
+        /* Translators: %s is a plus or minus sign. */
+        return g_strdup_printf(_("Axis %u %s"), get_axis_number(input), input % 2 ? "+" : "−");
+    return g_strdup_printf(_("Button %u"), get_button_number(input));
+}
+
+char *pl_joystick_describe_input(const char *id)
+{
+    for (guint input = 0; input < N_JOYSTICK_INPUTS; input++) {
+        g_autofree char *other = pl_joystick_input_get_id(input);
+
+        if (g_str_equal(id, other))
+            return describe(input);
+    }
+    return g_strdup(id);
+}
+
+/* Plugging in */
 
 void pl_gamepad_open(void)
 {
@@ -58,15 +218,17 @@ void pl_gamepad_open(void)
         return;
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
-    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0)
-        pads = g_ptr_array_new_with_free_func((GDestroyNotify)SDL_GameControllerClose);
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
+        return;
+    pads = g_ptr_array_new_with_free_func((GDestroyNotify)SDL_GameControllerClose);
+    joysticks = g_ptr_array_new_with_free_func(joystick_free);
 }
 
 void pl_gamepad_close(void)
 {
     if (pads == NULL)
         return;
-    pl_joystick_drop_all();
+    g_clear_pointer(&joysticks, g_ptr_array_unref);
     g_clear_pointer(&pads, g_ptr_array_unref);
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
@@ -82,15 +244,20 @@ static void follow_plugs(void)
             if (pad != NULL)
                 g_ptr_array_add(pads, pad);
         } else if (event.type == SDL_JOYDEVICEADDED && !SDL_IsGameController(event.jdevice.which)) {
-            pl_joystick_add(event.jdevice.which);
+            add_joystick(event.jdevice.which);
         }
     }
-    pl_joystick_drop_unplugged();
+    for (guint i = joysticks->len; i > 0; i--) {
+        if (!SDL_JoystickGetAttached(((Joystick *)joysticks->pdata[i - 1])->device))
+            g_ptr_array_remove_index(joysticks, i - 1);
+    }
     for (guint i = pads->len; i > 0; i--) {
         if (!SDL_GameControllerGetAttached(pads->pdata[i - 1]))
             g_ptr_array_remove_index(pads, i - 1);
     }
 }
+
+/* Gamepads */
 
 static guint32 read_pad(SDL_GameController *pad)
 {
@@ -98,9 +265,10 @@ static guint32 read_pad(SDL_GameController *pad)
 
     for (int button = 0; button < LEFT_TRIGGER; button++)
         buttons |= (guint32)SDL_GameControllerGetButton(pad, button) << button;
-    for (gsize i = 0; i < G_N_ELEMENTS(axes); i++) {
-        if (SDL_GameControllerGetAxis(pad, axes[i].axis) * axes[i].direction > STICK_THRESHOLD)
-            buttons |= 1U << axes[i].button;
+    for (gsize i = 0; i < G_N_ELEMENTS(pad_axes); i++) {
+        if (SDL_GameControllerGetAxis(pad, pad_axes[i].axis) * pad_axes[i].direction >
+            AXIS_THRESHOLD)
+            buttons |= 1U << pad_axes[i].button;
     }
     return buttons;
 }
@@ -124,7 +292,7 @@ const char *pl_gamepad_get_name(void)
 
 const char *pl_gamepad_button_get_id(guint button)
 {
-    g_return_val_if_fail(button < PL_GAMEPAD_N_BUTTONS, NULL);
+    g_return_val_if_fail(button <= RIGHT_TRIGGER, NULL);
 
     if (button >= LEFT_TRIGGER)
         return SDL_GameControllerGetStringForAxis(SDL_CONTROLLER_AXIS_TRIGGERLEFT + (int)button -

@@ -1,8 +1,9 @@
 #include "app/play/pl-play-button.h"
 
+#include <glib/gi18n.h>
+
 #include "app/widgets/pl-later.h"
 #include "app/widgets/pl-panel.h"
-#include <glib/gi18n.h>
 
 struct _PlPlayButton {
     AdwBin parent_instance;

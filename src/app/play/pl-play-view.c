@@ -1,22 +1,58 @@
-#include "app/play/pl-play-view-private.h"
+#include "app/play/pl-play-view.h"
 
 #include <glib/gi18n.h>
 
+#include "app/play/pl-controls.h"
 #include "app/play/pl-gamepad.h"
+#include "app/play/pl-screen.h"
 #include "app/play/pl-speaker.h"
 #include "app/widgets/pl-settings.h"
 
 #define MESSAGE_MILLISECONDS 2000
 #define CHARACTER_MILLISECONDS 60
 #define DEVICE_DELAY_MILLISECONDS 50
+#define FIRST_TOOLBAR_CONTROL PL_CONTROL_PAUSE
+#define CONSOLE_BUTTONS (PL_CONTROL_BIT(PL_CONTROL_RIGHT + 1) - 1)
+#define HORIZONTAL (PL_NES_BUTTON_LEFT | PL_NES_BUTTON_RIGHT)
+#define VERTICAL (PL_NES_BUTTON_UP | PL_NES_BUTTON_DOWN)
+#define HELD_CONTROLS \
+    (CONSOLE_BUTTONS | PL_CONTROL_BIT(PL_CONTROL_FAST) | PL_CONTROL_BIT(PL_CONTROL_REWIND))
+
+G_STATIC_ASSERT(PL_CONTROL_BIT(PL_CONTROL_RIGHT) == PL_NES_BUTTON_RIGHT);
+
+struct _PlPlayView {
+    AdwBin parent_instance;
+
+    PlPlaytest *playtest;        /* owned */
+    GSimpleActionGroup *actions; /* owned */
+    guint tick, opening, message_timeout;
+    guint inhibitor; /* GTK's cookie, while the screen is kept awake */
+    gboolean keeps_awake;
+    gboolean paused, slow;
+    gboolean away; /* paused by a loss of focus, until the player is back */
+
+    /* The PL_CONTROL_BIT() of what each holds, and of what they hold together */
+    guint by_keys, by_gamepad, by_pointer, held;
+
+    /* Template children. The toolbar has more, named after their controls. */
+    PlScreen *screen;
+    GtkLabel *badge, *hint;
+    AdwStatusPage *failure;
+    GtkAdjustment *volume;
+};
 
 G_DEFINE_FINAL_TYPE(PlPlayView, pl_play_view, ADW_TYPE_BIN)
 
+static GtkWidget *get_button(PlPlayView *self, PlControl control)
+{
+    return GTK_WIDGET(gtk_widget_get_template_child(GTK_WIDGET(self), PL_TYPE_PLAY_VIEW,
+                                                    pl_control_get_id(control)));
+}
+
+/* Showing the state */
+
 static const char *describe_state(PlPlayView *self)
 {
-    if (self->message != NULL)
-        return self->message;
-
     switch (pl_playtest_get_speed(self->playtest)) {
     case PL_SPEED_PAUSED:
         return self->paused ? _("Paused") : _("Paused: press a game button or click here to go on");
@@ -31,12 +67,10 @@ static const char *describe_state(PlPlayView *self)
     }
 }
 
-static void update_badge(PlPlayView *self)
+static void set_badge(PlPlayView *self, const char *text)
 {
-    const char *state = describe_state(self);
-
-    gtk_label_set_text(self->badge, state != NULL ? state : "");
-    gtk_widget_set_visible(GTK_WIDGET(self->badge), state != NULL);
+    gtk_label_set_text(self->badge, text != NULL ? text : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->badge), text != NULL);
 }
 
 static void end_message(gpointer data)
@@ -44,19 +78,17 @@ static void end_message(gpointer data)
     PlPlayView *self = data;
 
     self->message_timeout = 0;
-    g_clear_pointer(&self->message, g_free);
-    update_badge(self);
+    set_badge(self, describe_state(self));
 }
 
-void pl_play_view_say(PlPlayView *self, const char *text)
+/* Shows @text over the picture for long enough to read it. */
+static void say(PlPlayView *self, const char *text)
 {
     guint time = MAX(MESSAGE_MILLISECONDS, CHARACTER_MILLISECONDS * g_utf8_strlen(text, -1));
 
-    g_free(self->message);
-    self->message = g_strdup(text);
     g_clear_handle_id(&self->message_timeout, g_source_remove);
     self->message_timeout = g_timeout_add_once(time, end_message, self);
-    update_badge(self);
+    set_badge(self, text);
 }
 
 static PlSpeed choose_speed(PlPlayView *self)
@@ -89,14 +121,15 @@ static void update_inhibitor(PlPlayView *self)
         gtk_application_uninhibit(application, self->inhibitor);
 }
 
-void pl_play_view_update_speed(PlPlayView *self)
+static void update_speed(PlPlayView *self)
 {
     PlSpeed speed = choose_speed(self);
 
     if (speed != PL_SPEED_NORMAL && pl_playtest_get_speed(self->playtest) == PL_SPEED_NORMAL)
         pl_speaker_stop();
     pl_playtest_set_speed(self->playtest, speed);
-    update_badge(self);
+    if (self->message_timeout == 0)
+        set_badge(self, describe_state(self));
     update_inhibitor(self);
 }
 
@@ -116,10 +149,218 @@ void pl_play_view_refresh(PlPlayView *self)
     update_inhibitor(self);
 }
 
+/* Actions, which the toolbar, the keys and the gamepad share */
+
+static void change_pause(GSimpleAction *action, GVariant *state, gpointer data)
+{
+    PlPlayView *self = data;
+
+    g_simple_action_set_state(action, state);
+    self->paused = g_variant_get_boolean(state);
+    self->away = FALSE;
+    update_speed(self);
+}
+
+/* What looks paused is resumed, whatever paused it. */
+static void pause_action(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    PlPlayView *self = data;
+
+    g_action_change_state(G_ACTION(action), g_variant_new_boolean(!self->paused && !self->away));
+}
+
+static void change_slow(GSimpleAction *action, GVariant *state, gpointer data)
+{
+    PlPlayView *self = data;
+
+    g_simple_action_set_state(action, state);
+    self->slow = g_variant_get_boolean(state);
+    update_speed(self);
+}
+
+static void step_action(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    PlPlayView *self = data;
+
+    g_action_group_change_action_state(G_ACTION_GROUP(self->actions), "pause",
+                                       g_variant_new_boolean(TRUE));
+    pl_playtest_step(self->playtest);
+    pl_play_view_refresh(self);
+}
+
+static void restart_action(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    PlPlayView *self = data;
+    g_autoptr(GError) error = NULL;
+
+    if (!pl_playtest_restart(self->playtest, &error))
+        say(self, error->message);
+    pl_play_view_refresh(self);
+}
+
+static void quick_save_action(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    PlPlayView *self = data;
+
+    pl_playtest_quick_save(self->playtest);
+    say(self, _("Moment Saved"));
+}
+
+static void quick_load_action(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    PlPlayView *self = data;
+    g_autoptr(GError) error = NULL;
+
+    if (!pl_playtest_has_quick_save(self->playtest))
+        say(self, _("There is no quick save yet"));
+    else if (!pl_playtest_quick_load(self->playtest, &error))
+        say(self, error->message);
+    pl_play_view_refresh(self);
+}
+
+static void close_action(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    g_signal_emit_by_name(data, "closed");
+}
+
+static const GActionEntry actions[] = {
+    { "pause", pause_action, NULL, "false", change_pause },
+    { "slow", NULL, NULL, "false", change_slow },
+    { "step", step_action },
+    { "restart", restart_action },
+    { "quick-save", quick_save_action },
+    { "quick-load", quick_load_action },
+    { "close", close_action },
+};
+
+/* Input */
+
+/* Fingers overlap on a keyboard, but the console's pad cannot press opposite directions. */
+static guint8 get_buttons(guint held)
+{
+    if ((held & HORIZONTAL) == HORIZONTAL)
+        held &= ~HORIZONTAL;
+    if ((held & VERTICAL) == VERTICAL)
+        held &= ~VERTICAL;
+    return held & CONSOLE_BUTTONS;
+}
+
+static void update_held(PlPlayView *self)
+{
+    guint held = self->by_keys | self->by_gamepad | self->by_pointer;
+    guint pressed = held & ~self->held;
+
+    if (held == self->held)
+        return;
+    self->held = held;
+    if (pressed & HELD_CONTROLS)
+        self->away = FALSE;
+    update_speed(self);
+    pl_playtest_set_buttons(self->playtest, get_buttons(held));
+
+    for (PlControl control = 0; control < PL_N_CONTROLS; control++) {
+        if (pressed & ~HELD_CONTROLS & PL_CONTROL_BIT(control))
+            g_action_group_activate_action(G_ACTION_GROUP(self->actions),
+                                           pl_control_get_id(control), NULL);
+    }
+}
+
+static void announce_joystick(PlPlayView *self)
+{
+    const char *name = pl_joystick_take_new_name();
+
+    if (name == NULL)
+        return;
+
+    /* Translators: %s is the name of a joystick. */
+    g_autofree char *text = g_strdup_printf(
+        _("“%s” is not a known gamepad. If its buttons are wrong, choose them in Preferences."),
+        name);
+    say(self, text);
+}
+
+static void read_gamepad(PlPlayView *self)
+{
+    guint held = pl_controls_read_pads();
+
+    announce_joystick(self);
+    /* Gamepads know nothing of windows, so one that is used elsewhere is heard here too. */
+    if (self->away && !gtk_window_is_active(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)))))
+        held = 0;
+    if (self->away && held != 0)
+        gtk_widget_grab_focus(GTK_WIDGET(self));
+    self->by_gamepad = held;
+    update_held(self);
+}
+
+/* Lets go of every key and pauses, since their releases will go to someone else. */
+static void lose_focus(PlPlayView *self)
+{
+    self->by_keys = self->by_gamepad = self->by_pointer = 0;
+    self->away = TRUE;
+    update_held(self);
+    update_speed(self);
+}
+
+static gboolean press_key(PlPlayView *self, guint keyval, guint keycode)
+{
+    guint control = pl_controls_from_key(keycode);
+
+    if (keyval == GDK_KEY_Escape)
+        return gtk_widget_activate_action(GTK_WIDGET(self), "play.close", NULL);
+    /* Tab leads to the toolbar, whose buttons need their own keys. */
+    if (control == 0 || !gtk_widget_is_focus(GTK_WIDGET(self)))
+        return GDK_EVENT_PROPAGATE;
+
+    if (control == PL_CONTROL_BIT(PL_CONTROL_STEP)) /* so that the key repeats */
+        self->held &= ~control;
+    self->by_keys |= control;
+    update_held(self);
+    return GDK_EVENT_STOP;
+}
+
+static void release_key(PlPlayView *self, guint keyval, guint keycode)
+{
+    self->by_keys &= ~pl_controls_from_key(keycode);
+    update_held(self);
+}
+
+static void follow_held_buttons(PlPlayView *self)
+{
+    self->by_pointer = 0;
+    for (PlControl control = PL_CONTROL_FAST; control <= PL_CONTROL_REWIND; control++) {
+        if (gtk_widget_get_state_flags(get_button(self, control)) & GTK_STATE_FLAG_ACTIVE)
+            self->by_pointer |= PL_CONTROL_BIT(control);
+    }
+    update_held(self);
+}
+
+static void click_screen(PlPlayView *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+    self->away = FALSE;
+    update_speed(self);
+}
+
+static void follow_focus(PlPlayView *self, GParamSpec *property, GtkEventControllerFocus *focus)
+{
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)) && !gtk_event_controller_focus_is_focus(focus))
+        lose_focus(self);
+}
+
+static void follow_window(PlPlayView *self, GParamSpec *property, GtkWindow *window)
+{
+    if (!gtk_window_is_active(window))
+        lose_focus(self);
+}
+
+/* Running */
+
 static double play_sound(const PlNesSound *sound, gpointer data)
 {
     PlPlayView *self = data;
-    gboolean muted = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->mute_button));
+    gboolean muted =
+        gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(get_button(self, PL_CONTROL_MUTE)));
 
     return pl_speaker_play(sound, muted ? 0 : gtk_adjustment_get_value(self->volume));
 }
@@ -128,7 +369,7 @@ static gboolean tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     PlPlayView *self = PL_PLAY_VIEW(widget);
 
-    pl_play_view_read_gamepad(self);
+    read_gamepad(self);
     /* A stopped game would only push the moments before it out of the history. */
     if (pl_playtest_get_speed(self->playtest) != PL_SPEED_REWIND &&
         !pl_playtest_check_running(self->playtest, NULL))
@@ -150,9 +391,10 @@ static void pl_play_view_map(GtkWidget *widget)
     PlPlayView *self = PL_PLAY_VIEW(widget);
 
     GTK_WIDGET_CLASS(pl_play_view_parent_class)->map(widget);
-    g_signal_group_set_target(self->window_signals, gtk_widget_get_root(widget));
+    g_signal_connect_swapped(gtk_widget_get_root(widget), "notify::is-active",
+                             G_CALLBACK(follow_window), self);
     pl_playtest_set_sound_func(self->playtest, play_sound, self);
-    pl_play_view_update_speed(self);
+    update_speed(self);
     self->tick = gtk_widget_add_tick_callback(widget, tick, NULL, NULL);
     /* They can take a while, and the first picture need not wait. */
     self->opening = g_timeout_add_once(DEVICE_DELAY_MILLISECONDS, open_devices, self);
@@ -164,17 +406,13 @@ static void pl_play_view_unmap(GtkWidget *widget)
 
     gtk_widget_remove_tick_callback(widget, self->tick);
     g_clear_handle_id(&self->opening, g_source_remove);
-    g_signal_group_set_target(self->window_signals, NULL);
+    g_signal_handlers_disconnect_by_func(gtk_widget_get_root(widget), follow_window, self);
     pl_playtest_set_sound_func(self->playtest, NULL, NULL);
-    pl_play_view_lose_focus(self);
+    lose_focus(self);
     GTK_WIDGET_CLASS(pl_play_view_parent_class)->unmap(widget);
 }
 
-static void follow_window(PlPlayView *self, GParamSpec *property, GtkWindow *window)
-{
-    if (!gtk_window_is_active(window))
-        pl_play_view_lose_focus(self);
-}
+/* The widget */
 
 static void name_button(GtkWidget *button, PlControl control)
 {
@@ -197,15 +435,8 @@ static void show_keys(PlPlayView *self)
                                 : g_strdup("");
 
     gtk_label_set_text(self->hint, hint);
-    name_button(self->restart_button, PL_CONTROL_RESTART);
-    name_button(self->rewind_button, PL_CONTROL_REWIND);
-    name_button(self->pause_button, PL_CONTROL_PAUSE);
-    name_button(self->step_button, PL_CONTROL_STEP);
-    name_button(self->slow_button, PL_CONTROL_SLOW);
-    name_button(self->fast_button, PL_CONTROL_FAST);
-    name_button(self->save_button, PL_CONTROL_QUICK_SAVE);
-    name_button(self->load_button, PL_CONTROL_QUICK_LOAD);
-    name_button(self->mute_button, PL_CONTROL_MUTE);
+    for (PlControl control = FIRST_TOOLBAR_CONTROL; control < PL_N_CONTROLS; control++)
+        name_button(get_button(self, control), control);
 }
 
 static char *choose_mute_icon(gpointer self, gboolean muted)
@@ -220,8 +451,6 @@ GtkWidget *pl_play_view_new(PlPlaytest *playtest)
     PlPlayView *self = g_object_new(PL_TYPE_PLAY_VIEW, NULL);
 
     self->playtest = pl_playtest_ref(playtest);
-    pl_play_view_init_actions(self);
-    pl_play_view_init_input(self);
     pl_play_view_refresh(self);
     return GTK_WIDGET(self);
 }
@@ -236,7 +465,6 @@ static void pl_play_view_dispose(GObject *object)
     PlPlayView *self = PL_PLAY_VIEW(object);
 
     g_clear_handle_id(&self->message_timeout, g_source_remove);
-    g_clear_object(&self->window_signals);
     g_clear_object(&self->actions);
     gtk_widget_dispose_template(GTK_WIDGET(self), PL_TYPE_PLAY_VIEW);
     G_OBJECT_CLASS(pl_play_view_parent_class)->dispose(object);
@@ -244,10 +472,7 @@ static void pl_play_view_dispose(GObject *object)
 
 static void pl_play_view_finalize(GObject *object)
 {
-    PlPlayView *self = PL_PLAY_VIEW(object);
-
-    g_clear_pointer(&self->playtest, pl_playtest_unref);
-    g_free(self->message);
+    g_clear_pointer(&PL_PLAY_VIEW(object)->playtest, pl_playtest_unref);
     G_OBJECT_CLASS(pl_play_view_parent_class)->finalize(object);
 }
 
@@ -268,31 +493,33 @@ static void pl_play_view_class_init(PlPlayViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlPlayView, badge);
     gtk_widget_class_bind_template_child(widget_class, PlPlayView, hint);
     gtk_widget_class_bind_template_child(widget_class, PlPlayView, failure);
-    gtk_widget_class_bind_template_child(widget_class, PlPlayView, restart_button);
-    gtk_widget_class_bind_template_child(widget_class, PlPlayView, rewind_button);
-    gtk_widget_class_bind_template_child(widget_class, PlPlayView, pause_button);
-    gtk_widget_class_bind_template_child(widget_class, PlPlayView, step_button);
-    gtk_widget_class_bind_template_child(widget_class, PlPlayView, slow_button);
-    gtk_widget_class_bind_template_child(widget_class, PlPlayView, fast_button);
-    gtk_widget_class_bind_template_child(widget_class, PlPlayView, save_button);
-    gtk_widget_class_bind_template_child(widget_class, PlPlayView, load_button);
-    gtk_widget_class_bind_template_child(widget_class, PlPlayView, mute_button);
     gtk_widget_class_bind_template_child(widget_class, PlPlayView, volume);
+    for (PlControl control = FIRST_TOOLBAR_CONTROL; control < PL_N_CONTROLS; control++)
+        gtk_widget_class_bind_template_child_full(widget_class, pl_control_get_id(control), FALSE,
+                                                  0);
     gtk_widget_class_bind_template_callback(widget_class, choose_mute_icon);
+    gtk_widget_class_bind_template_callback(widget_class, press_key);
+    gtk_widget_class_bind_template_callback(widget_class, release_key);
+    gtk_widget_class_bind_template_callback(widget_class, follow_focus);
+    gtk_widget_class_bind_template_callback(widget_class, click_screen);
+    gtk_widget_class_bind_template_callback(widget_class, follow_held_buttons);
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }
 
 static void pl_play_view_init(PlPlayView *self)
 {
     GSettings *settings = pl_settings_get();
+    g_autoptr(GAction) mute = g_settings_create_action(settings, "mute");
 
     gtk_widget_init_template(GTK_WIDGET(self));
+    self->actions = g_simple_action_group_new();
+    g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
+                                    self);
+    g_action_map_add_action(G_ACTION_MAP(self->actions), mute);
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "play", G_ACTION_GROUP(self->actions));
+
     g_settings_bind(settings, "volume", self->volume, "value", G_SETTINGS_BIND_DEFAULT);
     g_signal_connect_object(settings, "changed::play-keys", G_CALLBACK(show_keys), self,
                             G_CONNECT_SWAPPED);
     show_keys(self);
-
-    self->window_signals = g_signal_group_new(GTK_TYPE_WINDOW);
-    g_signal_group_connect_swapped(self->window_signals, "notify::is-active",
-                                   G_CALLBACK(follow_window), self);
 }

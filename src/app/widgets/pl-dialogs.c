@@ -3,40 +3,119 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/pl-later.h"
+#include "render/pl-thumbnail.h"
 
 /* The parent owns its chooser, which GTK leaves to the caller, under this key. */
 #define CHOOSER_KEY "pl-file-chooser"
+#define LIST_MAX_HEIGHT 360
+#define LIST_MIN_WIDTH 340
+#define SHRINK 4
 
 typedef struct {
     GtkWindow *parent; /* weak */
-    PlResponseFunc on_response;
-    PlFileFunc on_file;
-    gpointer data;
-    GDestroyNotify destroy;
-} Callback;
+    PlReply reply;
+    GArray *choices; /* nullable, as is their list */
+    GtkListBox *list;
+} Prompt;
 
-static void free_callback(gpointer data, GClosure *closure)
+static void free_prompt(gpointer data, GClosure *closure)
 {
-    Callback *callback = data;
+    Prompt *prompt = data;
 
-    g_clear_weak_pointer(&callback->parent);
-    if (callback->destroy != NULL)
-        callback->destroy(callback->data);
-    g_free(callback);
+    g_clear_weak_pointer(&prompt->parent);
+    g_clear_pointer(&prompt->choices, g_array_unref);
+    if (prompt->reply.destroy != NULL)
+        prompt->reply.destroy(prompt->reply.data);
+    g_free(prompt);
 }
 
-static void connect_response(gpointer dialog, GtkWindow *parent, GCallback handler, Callback model)
+/* Returns: (transfer none): what @handler will get */
+static Prompt *await_response(gpointer dialog, GtkWindow *parent, GCallback handler, PlReply reply)
 {
-    Callback *callback = g_memdup2(&model, sizeof model);
+    Prompt *prompt = g_new0(Prompt, 1);
 
-    g_set_weak_pointer(&callback->parent, parent);
-    g_signal_connect_data(dialog, "response", handler, callback, free_callback, 0);
+    prompt->reply = reply;
+    g_set_weak_pointer(&prompt->parent, parent);
+    g_signal_connect_data(dialog, "response", handler, prompt, free_prompt, 0);
+    return prompt;
 }
 
-static void pass_response(AdwMessageDialog *dialog, const char *response, Callback *callback)
+static void pass_answer(const Prompt *prompt, const PlAnswer *answer)
 {
-    if (callback->parent != NULL && callback->on_response != NULL)
-        callback->on_response(callback->parent, response, callback->data);
+    if (prompt->parent != NULL && prompt->reply.func != NULL)
+        prompt->reply.func(prompt->reply.asker, answer, prompt->reply.data);
+}
+
+/* Lists */
+
+static GtkWidget *new_picture(const PlGame *game, PlId id)
+{
+    PlPlace place = pl_game_get_first_place(game, id);
+    g_autoptr(PlImage) image = pl_thumbnail_new_for_place(game, &place, SHRINK);
+    int height = cairo_image_surface_get_height(image);
+    gsize stride = cairo_image_surface_get_stride(image);
+    g_autoptr(GBytes) pixels = g_bytes_new(cairo_image_surface_get_data(image), stride * height);
+    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(
+        cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT, pixels, stride);
+
+    return g_object_new(GTK_TYPE_PICTURE, "paintable", texture, "can-shrink", FALSE, "valign",
+                        GTK_ALIGN_CENTER, "margin-top", SHRINK, "margin-bottom", SHRINK,
+                        "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+}
+
+static GtkWidget *new_row(const PlChoice *choice, const PlGame *game)
+{
+    /* A zip can have thousands of entries, whose names differ at the end. */
+    if (choice->note == NULL)
+        return g_object_new(GTK_TYPE_LABEL, "label", choice->title, "xalign", 0.0, "ellipsize",
+                            PANGO_ELLIPSIZE_START, NULL);
+
+    g_autofree char *title = g_markup_escape_text(choice->title, -1);
+    g_autofree char *note = g_markup_escape_text(choice->note, -1);
+    GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", note,
+                                  "activatable", TRUE, NULL);
+    if (choice->area != PL_NO_ID)
+        adw_action_row_add_prefix(ADW_ACTION_ROW(row), new_picture(game, choice->area));
+    return row;
+}
+
+static void add_list(AdwMessageDialog *dialog, const PlQuestion *question, Prompt *prompt)
+{
+    GtkListBox *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_BROWSE,
+                                    "activate-on-single-click", FALSE, NULL);
+
+    prompt->choices = g_array_ref(question->choices);
+    prompt->list = list;
+    for (guint i = 0; i < prompt->choices->len; i++)
+        gtk_list_box_append(list,
+                            new_row(&g_array_index(prompt->choices, PlChoice, i), question->game));
+    gtk_list_box_select_row(list, gtk_list_box_get_row_at_index(list, 0));
+    gtk_widget_add_css_class(GTK_WIDGET(list), "navigation-sidebar");
+    g_signal_connect(list, "row-activated", G_CALLBACK(gtk_widget_activate_default), NULL);
+    adw_message_dialog_set_extra_child(dialog, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list,
+                                                            "hscrollbar-policy", GTK_POLICY_NEVER,
+                                                            "propagate-natural-height", TRUE,
+                                                            "max-content-height", LIST_MAX_HEIGHT,
+                                                            "width-request", LIST_MIN_WIDTH, NULL));
+}
+
+/* Questions */
+
+static void pass_response(AdwMessageDialog *dialog, const char *response, Prompt *prompt)
+{
+    PlAnswer answer = { response };
+
+    if (prompt->list != NULL &&
+        !g_str_equal(response, adw_message_dialog_get_close_response(dialog))) {
+        GtkListBoxRow *row = gtk_list_box_get_selected_row(prompt->list);
+
+        if (row != NULL)
+            answer.choice =
+                &g_array_index(prompt->choices, PlChoice, gtk_list_box_row_get_index(row));
+    }
+    /* The answer may close the parent, to which GTK would keep a pointer. */
+    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
+    pass_answer(prompt, &answer);
 }
 
 static void present_dialogs(GtkWindow *parent)
@@ -49,48 +128,62 @@ static void present_dialogs(GtkWindow *parent)
     }
 }
 
-void pl_dialog_ask(gpointer parent, const PlQuestion *question, PlResponseFunc func, gpointer data,
-                   GDestroyNotify destroy)
+static void add_response(AdwMessageDialog *dialog, const PlResponse *response)
+{
+    adw_message_dialog_add_response(dialog, response->id, response->label);
+    if (response->style == PL_RESPONSE_DESTRUCTIVE)
+        adw_message_dialog_set_response_appearance(dialog, response->id, ADW_RESPONSE_DESTRUCTIVE);
+    if (response->style == PL_RESPONSE_SUGGESTED) {
+        adw_message_dialog_set_response_appearance(dialog, response->id, ADW_RESPONSE_SUGGESTED);
+        adw_message_dialog_set_default_response(dialog, response->id);
+    }
+}
+
+void pl_dialog_ask(gpointer parent, const PlQuestion *question, PlReply reply)
 {
     AdwMessageDialog *dialog =
         ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, question->heading, question->body));
+    Prompt *prompt = await_response(dialog, parent, G_CALLBACK(pass_response), reply);
 
+    gtk_window_set_title(GTK_WINDOW(dialog), question->heading);
     adw_message_dialog_set_close_response(dialog, question->responses[0].id);
     adw_message_dialog_set_default_response(dialog, question->responses[0].id);
-    for (gsize i = 0; i < G_N_ELEMENTS(question->responses) && question->responses[i].id; i++) {
-        const PlResponse *response = &question->responses[i];
-
-        adw_message_dialog_add_response(dialog, response->id, response->label);
-        adw_message_dialog_set_response_appearance(dialog, response->id, response->appearance);
-        if (response->appearance == ADW_RESPONSE_SUGGESTED)
-            adw_message_dialog_set_default_response(dialog, response->id);
-    }
-    adw_message_dialog_set_extra_child(dialog, question->extra);
-    gtk_window_set_title(GTK_WINDOW(dialog), question->heading);
-    connect_response(dialog, parent, G_CALLBACK(pass_response),
-                     (Callback){ .on_response = func, .data = data, .destroy = destroy });
+    for (gsize i = 0; i < G_N_ELEMENTS(question->responses) && question->responses[i].id; i++)
+        add_response(dialog, &question->responses[i]);
+    if (question->choices != NULL)
+        add_list(dialog, question, prompt);
+    else if (question->quote != NULL)
+        adw_message_dialog_set_extra_child(
+            dialog,
+            g_object_new(GTK_TYPE_LABEL, "label", question->quote, "selectable", TRUE, "wrap", TRUE,
+                         "wrap-mode", PANGO_WRAP_WORD_CHAR, "justify", GTK_JUSTIFY_CENTER, NULL));
     /* A window opens its file before it is shown, and would then cover what was said about it. */
     if (gtk_widget_get_visible(parent))
         gtk_window_present(GTK_WINDOW(dialog));
     else
         pl_later(parent, G_CALLBACK(present_dialogs));
+    if (prompt->list != NULL)
+        gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(prompt->list)));
 }
 
 void pl_dialog_tell(gpointer parent, const char *heading, const char *body)
 {
-    pl_dialog_ask(parent, &(PlQuestion){ heading, body, { { "close", _("_Close") } } }, NULL, NULL,
-                  NULL);
+    pl_dialog_ask(parent, &(PlQuestion){ heading, body, { { "close", _("_Close") } } },
+                  (PlReply){ 0 });
 }
 
-static void pass_file(GtkFileChooser *chooser, int response, Callback *callback)
+/* File choosers */
+
+static void pass_file(GtkFileChooser *chooser, int response, Prompt *prompt)
 {
-    /* The callback may ask for the next file, which takes this chooser's place. */
+    /* The answer may lead to the next chooser, which takes this one's place. */
     G_GNUC_UNUSED g_autoptr(GObject) keep =
-        g_object_steal_data(G_OBJECT(callback->parent), CHOOSER_KEY);
+        g_object_steal_data(G_OBJECT(prompt->parent), CHOOSER_KEY);
     g_autoptr(GFile) file =
         response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
 
-    callback->on_file(callback->parent, file, callback->data);
+    if (file != NULL)
+        pass_answer(prompt, &(PlAnswer){ .file = file });
 }
 
 static void add_filters(GtkFileChooser *chooser, const PlFileType *type)
@@ -107,11 +200,12 @@ static void add_filters(GtkFileChooser *chooser, const PlFileType *type)
     gtk_file_chooser_add_filter(chooser, all);
 }
 
-void pl_choose_file(gpointer parent, const PlFileRequest *request, PlFileFunc func, gpointer data,
-                    GDestroyNotify destroy)
+void pl_choose_file(gpointer parent, const PlFileRequest *request, PlReply reply)
 {
+    GtkFileChooserAction action =
+        request->name != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
     GtkFileChooserNative *native =
-        gtk_file_chooser_native_new(request->title, parent, request->action, NULL, NULL);
+        gtk_file_chooser_native_new(request->title, parent, action, NULL, NULL);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(native);
 
     if (request->type != NULL)
@@ -120,8 +214,7 @@ void pl_choose_file(gpointer parent, const PlFileRequest *request, PlFileFunc fu
         gtk_file_chooser_set_current_folder(chooser, request->folder, NULL);
     if (request->name != NULL)
         gtk_file_chooser_set_current_name(chooser, request->name);
-    connect_response(native, parent, G_CALLBACK(pass_file),
-                     (Callback){ .on_file = func, .data = data, .destroy = destroy });
+    await_response(native, parent, G_CALLBACK(pass_file), reply);
     g_object_set_data_full(parent, CHOOSER_KEY, native, g_object_unref);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(native), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(native));

@@ -62,20 +62,20 @@ GBytes *pl_sheet_to_png(const PlSheetEntry *entries, guint n_entries, int zoom)
     return pl_png_from_image(page, 1);
 }
 
-static void write_file(gpointer window, GFile *file, gpointer png)
+static void write_file(gpointer window, const PlAnswer *answer, gpointer png)
 {
     g_autoptr(GError) error = NULL;
 
-    if (file != NULL && !pl_output_write(file, png, &error))
+    if (!pl_output_write(answer->file, png, &error))
         pl_dialog_tell(window, _("Could Not Export"), error->message);
 }
 
 void pl_sheet_export(GtkWidget *widget, const char *name, GBytes *png)
 {
     static const PlFileType type = { N_("PNG Images"), { "png" } };
-    PlFileRequest request = { _("Export Picture"), GTK_FILE_CHOOSER_ACTION_SAVE, &type, NULL,
-                              name };
+    GtkRoot *window = gtk_widget_get_root(widget);
 
-    pl_choose_file(gtk_widget_get_root(widget), &request, write_file, g_bytes_ref(png),
-                   (GDestroyNotify)g_bytes_unref);
+    pl_choose_file(
+        window, &(PlFileRequest){ _("Export Picture"), &type, .name = name },
+        (PlReply){ write_file, window, g_bytes_ref(png), (GDestroyNotify)g_bytes_unref });
 }

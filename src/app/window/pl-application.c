@@ -6,22 +6,17 @@
 
 #include "app/widgets/pl-shortcuts.h"
 #include "app/window/pl-window.h"
+#include "edit/session/pl-opening.h"
 
-struct _PlApplication {
-    AdwApplication parent_instance;
-};
-
-G_DEFINE_FINAL_TYPE(PlApplication, pl_application, ADW_TYPE_APPLICATION)
-
-static void open_window(PlApplication *self, GFile *file)
+static void open_window(GtkApplication *self, GFile *file)
 {
-    PlWindow *window = pl_window_new(GTK_APPLICATION(self));
-    gboolean is_first = gtk_application_get_windows(GTK_APPLICATION(self))->next == NULL;
+    PlWindow *window = pl_window_new(self);
+    gboolean is_first = gtk_application_get_windows(self)->next == NULL;
 
-    pl_window_open(window, file);
+    pl_opening_open(pl_window_get_session(window), file);
     gtk_window_present(GTK_WINDOW(window));
     if (is_first)
-        pl_window_offer_recovery(window);
+        pl_opening_offer_recovery(pl_window_get_session(window));
 }
 
 static void new_window_action(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -58,28 +53,19 @@ static const GActionEntry actions[] = {
     { "quit", quit_action },
 };
 
-static void pl_application_startup(GApplication *application)
+static void start_up(GtkApplication *self)
 {
-    G_APPLICATION_CLASS(pl_application_parent_class)->startup(application);
-
-    g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
-                                    application);
-    pl_shortcuts_install(GTK_APPLICATION(application));
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    pl_shortcuts_install(self);
 }
 
-static void pl_application_activate(GApplication *application)
-{
-    open_window(PL_APPLICATION(application), NULL);
-}
-
-static void pl_application_open(GApplication *application, GFile **files, int n_files,
-                                const char *hint)
+static void open_files(GtkApplication *self, GFile **files, int n_files)
 {
     for (int i = 0; i < n_files; i++)
-        open_window(PL_APPLICATION(application), files[i]);
+        open_window(self, files[i]);
 }
 
-static int pl_application_handle_local_options(GApplication *application, GVariantDict *options)
+static int handle_options(GtkApplication *self, GVariantDict *options)
 {
     const int carry_on = -1;
 
@@ -89,28 +75,17 @@ static int pl_application_handle_local_options(GApplication *application, GVaria
     return EXIT_SUCCESS;
 }
 
-static void pl_application_class_init(PlApplicationClass *klass)
+GApplication *pl_application_new(void)
 {
-    GApplicationClass *application_class = G_APPLICATION_CLASS(klass);
+    GApplication *self = G_APPLICATION(adw_application_new(PL_APP_ID, G_APPLICATION_HANDLES_OPEN));
 
-    application_class->startup = pl_application_startup;
-    application_class->activate = pl_application_activate;
-    application_class->open = pl_application_open;
-    application_class->handle_local_options = pl_application_handle_local_options;
-}
-
-static void pl_application_init(PlApplication *self)
-{
-    g_application_set_option_context_parameter_string(G_APPLICATION(self), _("[FILE…]"));
-    g_application_add_main_option(G_APPLICATION(self), "version", 0, G_OPTION_FLAG_NONE,
-                                  G_OPTION_ARG_NONE, _("Print the version"), NULL);
-}
-
-PlApplication *pl_application_new(void)
-{
-    PlApplication *self = g_object_new(PL_TYPE_APPLICATION, "application-id", PL_APP_ID, "flags",
-                                       G_APPLICATION_HANDLES_OPEN, NULL);
-
-    g_application_set_resource_base_path(G_APPLICATION(self), "/plumbline/ui");
+    g_application_set_resource_base_path(self, "/plumbline/ui");
+    g_application_set_option_context_parameter_string(self, _("[FILE…]"));
+    g_application_add_main_option(self, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
+                                  _("Print the version"), NULL);
+    g_signal_connect(self, "handle-local-options", G_CALLBACK(handle_options), NULL);
+    g_signal_connect(self, "startup", G_CALLBACK(start_up), NULL);
+    g_signal_connect(self, "activate", G_CALLBACK(open_window), NULL);
+    g_signal_connect(self, "open", G_CALLBACK(open_files), NULL);
     return self;
 }

@@ -3,7 +3,4 @@
 
 #include <adwaita.h>
 
-#define PL_TYPE_APPLICATION (pl_application_get_type())
-G_DECLARE_FINAL_TYPE(PlApplication, pl_application, PL, APPLICATION, AdwApplication)
-
-PlApplication *pl_application_new(void);
+GApplication *pl_application_new(void);

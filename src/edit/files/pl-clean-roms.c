@@ -4,43 +4,37 @@
 #include <glib/gstdio.h>
 
 #include "game/io/pl-open.h"
+#include "game/layout/pl-finder.h"
 #include "game/layout/pl-release.h"
 #include "rom/pl-bps.h"
+#include "rom/pl-patch.h"
 #include "rom/pl-rom-file.h"
 
 #define PRIVATE_MODE 0700
 /* The files' names, the latest first, a line each. */
 #define INDEX_NAME "index"
 
-static char *get_path(const char *name)
+static GFile *get_file(const char *name)
 {
-    return g_build_filename(g_get_user_data_dir(), "plumbline", "clean-roms", name, NULL);
+    return g_file_new_build_filename(g_get_user_data_dir(), "plumbline", "clean-roms", name, NULL);
 }
 
 static GStrv read_index(void)
 {
-    g_autofree char *path = get_path(INDEX_NAME);
+    g_autoptr(GFile) file = get_file(INDEX_NAME);
     g_autofree char *text = NULL;
 
-    return g_strsplit(g_file_get_contents(path, &text, NULL, NULL) ? g_strchomp(text) : "", "\n",
-                      -1);
-}
-
-static PlRom *load(const char *name)
-{
-    g_autofree char *path = get_path(name);
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-
-    return pl_rom_load(file, NULL, NULL);
+    return g_strsplit(g_file_load_contents(file, NULL, &text, NULL, NULL, NULL) ? g_strchomp(text)
+                                                                                : "",
+                      "\n", -1);
 }
 
 static gboolean store(const char *name, GBytes *contents, GError **error)
 {
-    g_autofree char *folder = get_path(NULL);
-    g_autoptr(GFile) file = g_file_new_build_filename(folder, name, NULL);
+    g_autoptr(GFile) folder = get_file(NULL), file = get_file(name);
     g_autoptr(GBytes) old = pl_file_read(file, PL_ROM_MAX_SIZE, NULL);
 
-    g_mkdir_with_parents(folder, PRIVATE_MODE);
+    g_mkdir_with_parents(g_file_peek_path(folder), PRIVATE_MODE);
     return (old != NULL && g_bytes_equal(old, contents)) || pl_file_write(file, contents, error);
 }
 
@@ -66,7 +60,9 @@ static GPtrArray *load_all(gboolean with_demo)
     g_auto(GStrv) names = read_index();
 
     for (guint i = 0; names[i] != NULL; i++) {
-        PlRom *rom = load(names[i]);
+        g_autoptr(GFile) file = get_file(names[i]);
+        PlRom *rom = pl_rom_load(file, NULL, NULL);
+
         if (rom != NULL)
             g_ptr_array_add(roms, rom);
     }
@@ -95,6 +91,13 @@ PlGame *pl_clean_roms_find_base(const PlGame *game)
             return g_steal_pointer(&base);
     }
     return NULL;
+}
+
+char *pl_clean_roms_describe(PlRom *rom)
+{
+    g_autoptr(PlLayout) layout = pl_layout_find(rom, NULL);
+
+    return layout != NULL ? g_strdup(_(layout->release)) : pl_patch_describe_base(rom);
 }
 
 static GArray *new_fits(void)

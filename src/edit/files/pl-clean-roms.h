@@ -12,6 +12,9 @@ gboolean pl_clean_roms_remember(PlRom *rom, GError **error);
 /** Returns: (transfer full) (nullable): the clean game of which @game is a hack */
 PlGame *pl_clean_roms_find_base(const PlGame *game);
 
+/** Returns: (transfer full): the name of the release in @rom, or else what tells it from others */
+char *pl_clean_roms_describe(PlRom *rom);
+
 /**
  * pl_clean_roms_apply:
  *

@@ -27,7 +27,7 @@ struct _PlDocumentFile {
 
 G_DEFINE_FINAL_TYPE(PlDocumentFile, pl_document_file, G_TYPE_OBJECT)
 
-static guint origin_changed_signal, state_changed_signal, changed_on_disk_signal;
+static guint changed_signal, changed_on_disk_signal;
 
 PlFileOrigin pl_file_origin_copy(const PlFileOrigin *origin)
 {
@@ -106,7 +106,7 @@ static void set_state(PlDocumentFile *self, PlFileState state)
     else if (self->saved != NULL &&
              pl_game_equal(self->saved, pl_document_get_game(self->document)))
         pl_document_mark_saved(self->document);
-    g_signal_emit(self, state_changed_signal, 0);
+    g_signal_emit(self, changed_signal, 0);
 }
 
 static char *query_etag(GFile *file)
@@ -130,7 +130,7 @@ static void set_origin(PlDocumentFile *self, const PlFileOrigin *origin)
         self->saved = pl_game_copy(pl_document_get_game(self->document));
     watch(self);
     set_state(self, PL_FILE_HAS_GAME);
-    g_signal_emit(self, origin_changed_signal, 0);
+    g_signal_emit(self, changed_signal, 0);
 }
 
 /* The object */
@@ -159,8 +159,7 @@ static guint new_signal(const char *name)
 static void pl_document_file_class_init(PlDocumentFileClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = pl_document_file_finalize;
-    origin_changed_signal = new_signal("origin-changed");
-    state_changed_signal = new_signal("state-changed");
+    changed_signal = new_signal("changed");
     changed_on_disk_signal = new_signal("changed-on-disk");
 }
 

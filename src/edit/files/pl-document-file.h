@@ -1,8 +1,7 @@
 /* pl-document-file.h: a document and its file: saving, and changes that other tools make.
  *
  * Signals, without arguments:
- *   origin-changed:  the game was saved, or what the file holds was taken in
- *   state-changed:   the file has lost the game, or has it again
+ *   changed:         the origin or the state is another: after a save, for one
  *   changed-on-disk: the file may hold something new; pl_document_file_take_in() finds out
  */
 #pragma once
@@ -36,7 +35,7 @@ typedef enum {
 #define PL_TYPE_DOCUMENT_FILE (pl_document_file_get_type())
 G_DECLARE_FINAL_TYPE(PlDocumentFile, pl_document_file, PL, DOCUMENT_FILE, GObject)
 
-/** Returns: (transfer full): a storage with a reference to @document and a copy of @origin */
+/** Returns: (transfer full): an object with a reference to @document and a copy of @origin */
 PlDocumentFile *pl_document_file_new(PlDocument *document, const PlFileOrigin *origin);
 
 PlDocument *pl_document_file_get_document(PlDocumentFile *self);

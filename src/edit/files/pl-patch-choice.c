@@ -29,6 +29,7 @@ static const char *examine(GBytes *patch, const PlGame *base, PlPatchFit *fit)
 
     g_autoptr(GArray) problems = pl_game_check(game);
     g_autoptr(GArray) errors = pl_new_errors_find(game, problems, fit->base);
+    fit->is_checked = TRUE;
     fit->n_new_errors = errors->len;
 
     /* An author may make errors, and an editor may leave pieces, but both at once are the marks of

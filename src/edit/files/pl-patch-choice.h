@@ -7,6 +7,7 @@
 typedef struct {
     PlRom *base, *patched;
     PlPatchEffect effect;
+    gboolean is_checked; /* for new errors */
     guint n_new_errors;
     gboolean may_be_shifted; /* it fits this disk as well with a header as without */
 } PlPatchFit;

@@ -14,7 +14,7 @@
 struct _PlRecovery {
     GObject parent_instance;
 
-    PlDocumentFile *storage;
+    PlDocumentFile *document_file;
     GDateTime *time;
     char *folder;
     int lock; /* the folder, open and locked; -1 while there is none */
@@ -118,7 +118,7 @@ static void write_work(PlRecovery *self)
         self->lock = lock_folder(self->folder);
     }
     job->file = g_file_new_build_filename(self->folder, WORK_NAME, NULL);
-    job->contents = pl_recovery_file_write(self->storage);
+    job->contents = pl_recovery_file_write(self->document_file);
     job->context = g_main_context_ref_thread_default();
     g_weak_ref_init(&job->owner, self);
     wait_for_writer(self);
@@ -147,7 +147,7 @@ static gboolean write_due_work(gpointer data)
 
 static void follow_document(PlRecovery *self)
 {
-    if (!pl_document_is_modified(pl_document_file_get_document(self->storage)))
+    if (!pl_document_is_modified(pl_document_file_get_document(self->document_file)))
         remove_work(self);
     else if (self->due_source == 0)
         self->due_source = g_timeout_add(PL_RECOVERY_DELAY_MS, write_due_work, self);
@@ -168,7 +168,7 @@ void pl_recovery_discard(PlRecovery *self)
 {
     g_return_if_fail(PL_IS_RECOVERY(self));
 
-    g_signal_handlers_disconnect_by_data(pl_document_file_get_document(self->storage), self);
+    g_signal_handlers_disconnect_by_data(pl_document_file_get_document(self->document_file), self);
     remove_work(self);
 }
 
@@ -186,7 +186,7 @@ static void pl_recovery_finalize(GObject *object)
 
     if (self->lock >= 0)
         g_close(self->lock, NULL);
-    g_clear_object(&self->storage);
+    g_clear_object(&self->document_file);
     g_clear_pointer(&self->time, g_date_time_unref);
     g_free(self->folder);
     G_OBJECT_CLASS(pl_recovery_parent_class)->finalize(object);
@@ -205,12 +205,12 @@ static void pl_recovery_init(PlRecovery *self)
     self->lock = -1;
 }
 
-static PlRecovery *new_in_folder(PlDocumentFile *storage, const char *folder)
+static PlRecovery *new_in_folder(PlDocumentFile *document_file, const char *folder)
 {
     PlRecovery *self = g_object_new(PL_TYPE_RECOVERY, NULL);
-    PlDocument *document = pl_document_file_get_document(storage);
+    PlDocument *document = pl_document_file_get_document(document_file);
 
-    self->storage = g_object_ref(storage);
+    self->document_file = g_object_ref(document_file);
     self->folder = g_strdup(folder);
     g_signal_connect_object(document, "changed", G_CALLBACK(follow_document), self,
                             G_CONNECT_SWAPPED);
@@ -219,24 +219,24 @@ static PlRecovery *new_in_folder(PlDocumentFile *storage, const char *folder)
     return self;
 }
 
-PlRecovery *pl_recovery_new(PlDocumentFile *storage)
+PlRecovery *pl_recovery_new(PlDocumentFile *document_file)
 {
-    g_return_val_if_fail(PL_IS_DOCUMENT_FILE(storage), NULL);
+    g_return_val_if_fail(PL_IS_DOCUMENT_FILE(document_file), NULL);
 
     g_autofree char *root = get_root();
     /* Names sort by age. */
     g_autofree char *name =
         g_strdup_printf("%" G_GINT64_FORMAT "-%08x", g_get_real_time(), g_random_int());
     g_autofree char *folder = g_build_filename(root, name, NULL);
-    PlRecovery *self = new_in_folder(storage, folder);
+    PlRecovery *self = new_in_folder(document_file, folder);
 
     follow_document(self);
     return self;
 }
 
-PlDocumentFile *pl_recovery_get_storage(PlRecovery *self)
+PlDocumentFile *pl_recovery_get_file(PlRecovery *self)
 {
-    return self->storage;
+    return self->document_file;
 }
 
 GDateTime *pl_recovery_get_time(PlRecovery *self)
@@ -247,10 +247,10 @@ GDateTime *pl_recovery_get_time(PlRecovery *self)
 /* Claiming */
 
 /* So it is when the editor died between saving and tidying up. */
-static gboolean is_saved(PlDocumentFile *storage)
+static gboolean is_saved(PlDocumentFile *document_file)
 {
-    GFile *file = pl_document_file_get_origin(storage)->file;
-    const PlGame *game = pl_document_get_game(pl_document_file_get_document(storage));
+    GFile *file = pl_document_file_get_origin(document_file)->file;
+    const PlGame *game = pl_document_get_game(pl_document_file_get_document(document_file));
     g_autoptr(PlRom) rom = pl_game_build_rom(game, NULL);
     g_autoptr(GBytes) image = file != NULL ? pl_file_read(file, PL_ROM_MAX_SIZE, NULL) : NULL;
 
@@ -266,16 +266,16 @@ static PlRecovery *claim_folder(const char *folder)
     g_autoptr(GFile) file = g_file_new_build_filename(folder, WORK_NAME, NULL);
     g_autoptr(GBytes) contents = pl_file_read(file, PL_RECOVERY_FILE_MAX_SIZE, NULL);
     g_autoptr(GDateTime) time = NULL;
-    g_autoptr(PlDocumentFile) storage =
+    g_autoptr(PlDocumentFile) document_file =
         contents != NULL ? pl_recovery_file_read(contents, &time) : NULL;
 
-    if (storage != NULL && !is_saved(storage)) {
-        PlRecovery *self = new_in_folder(storage, folder);
+    if (document_file != NULL && !is_saved(document_file)) {
+        PlRecovery *self = new_in_folder(document_file, folder);
         self->lock = lock;
         self->time = g_steal_pointer(&time);
         return self;
     }
-    if (storage != NULL || !g_file_query_exists(file, NULL))
+    if (document_file != NULL || !g_file_query_exists(file, NULL))
         remove_folder(folder);
     g_close(lock, NULL);
     return NULL;

@@ -17,8 +17,8 @@
 #define PL_TYPE_RECOVERY (pl_recovery_get_type())
 G_DECLARE_FINAL_TYPE(PlRecovery, pl_recovery, PL, RECOVERY, GObject)
 
-/** Returns: (transfer full): a recovery that follows @storage. What it wrote outlasts it. */
-PlRecovery *pl_recovery_new(PlDocumentFile *storage);
+/** Returns: (transfer full): a recovery that follows @document_file. What it wrote outlasts it. */
+PlRecovery *pl_recovery_new(PlDocumentFile *document_file);
 
 /**
  * pl_recovery_claim:
@@ -26,11 +26,11 @@ PlRecovery *pl_recovery_new(PlDocumentFile *storage);
  * Looks for work that was left behind and never saved, the latest first. Files that this version
  * cannot read are left as they are.
  *
- * Returns: (transfer full) (nullable): a recovery whose storage has that work, and goes on with it
+ * Returns: (transfer full) (nullable): a recovery whose document has that work, and goes on with it
  */
 PlRecovery *pl_recovery_claim(void);
 
-PlDocumentFile *pl_recovery_get_storage(PlRecovery *self);
+PlDocumentFile *pl_recovery_get_file(PlRecovery *self);
 
 /** Returns: (transfer none) (nullable): when the claimed work was written */
 GDateTime *pl_recovery_get_time(PlRecovery *self);

@@ -3,7 +3,6 @@
 
 #include "app/play/pl-controls.h"
 #include "app/play/pl-gamepad.h"
-#include "app/play/pl-joystick.h"
 #include "app/play/pl-play-view.h"
 #include "app/play/pl-speaker.h"
 #include "support/test-folder.h"

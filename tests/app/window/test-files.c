@@ -1,13 +1,15 @@
 /* The window's questions before work is lost, or leaves with an error. */
-#include "app/window/pl-recent.h"
-#include "app/window/pl-window-files.h"
+#include "app/widgets/pl-settings.h"
 #include "edit/commands/pl-selection.h"
 #include "edit/files/pl-clean-roms.h"
+#include "edit/session/pl-opening.h"
+#include "edit/session/pl-recent.h"
 #include "rom/pl-ips.h"
 #include "support/test-disk-game.h"
 #include "support/test-folder.h"
 #include "support/test-images.h"
 #include "support/test-level.h"
+#include "support/test-support.h"
 #include "support/test-window.h"
 
 static GFile *put_game(const char *name, PlGame *owned)
@@ -20,7 +22,7 @@ static GFile *put_game(const char *name, PlGame *owned)
 /* As one that has been saved before, so that Save asks for no name. */
 static PlWindow *open_own(GFile *file)
 {
-    pl_recent_add_saved(file);
+    pl_recent_add_saved(pl_settings_get(), file);
     return test_window_open(g_file_peek_path(file));
 }
 
@@ -121,17 +123,6 @@ static void test_errors_ask(void)
     test_window_close(window);
 }
 
-static void test_export_spares_a_rom(void)
-{
-    g_autoptr(GFile) file = put_game("victim.json", test_tight_game());
-    g_autoptr(GBytes) area = g_bytes_new_static("{}", 2);
-    PlWindow *window = test_window_open(NULL);
-
-    g_assert_false(pl_window_write_output(window, file, area));
-    answer(window, "Could Not Export", "Escape");
-    test_window_close(window);
-}
-
 static PlWindow *find_window(GtkApplication *application, const char *title)
 {
     for (GList *link = gtk_application_get_windows(application); link != NULL; link = link->next) {
@@ -153,7 +144,7 @@ static void test_patch_opens_anyway(void)
     GtkApplication *application = gtk_window_get_application(GTK_WINDOW(window));
 
     g_assert_true(pl_clean_roms_remember(pl_game_get_rom(game), NULL));
-    pl_window_open(window, file);
+    pl_opening_open(pl_window_get_session(window), file);
     answer(window, "The Clean ROM Is Needed", "alt+a");
 
     test_window_wait_until(find_window(application, "hangs") != NULL);
@@ -165,13 +156,50 @@ static void test_patch_opens_anyway(void)
     test_window_close(window);
 }
 
+static void test_list_and_no_game(void)
+{
+    g_autoptr(GRand) rand = test_rand_new();
+    g_autoptr(GBytes) noise = test_cartridge_content(rand);
+    g_autoptr(GBytes) other = test_wrap(&test_dumps[0], noise);
+    g_autoptr(GBytes) zip = test_zip("a.nes", other, "b.nes", other, NULL);
+    g_autoptr(GFile) file = test_put("both.zip", zip);
+    PlWindow *window = test_window_open(NULL);
+    const char *heading = "No Levels Found in “b.nes”";
+
+    pl_opening_open(pl_window_get_session(window), file);
+    answer(window, "Which File?", "Down Return");
+    test_window_wait_until(test_widget_find_label(window, heading) != NULL);
+    test_window_settle(window);
+    test_window_click_widget(window, test_widget_find_label(window, "Play It"));
+    g_assert_nonnull(test_window_get_playtest(window));
+    test_window_xdotool(window, "key Escape");
+    g_assert_nonnull(test_widget_find_label(window, heading));
+    test_window_click_widget(window, test_widget_find_label(window, "Open the Demo"));
+    g_assert_true(title_has(window, "Demo Cartridge"));
+    test_window_close(window);
+}
+
+/* The dialog is still at work when its answer closes the window. */
+static void test_discard_closes(void)
+{
+    PlWindow *other = test_window_open(NULL), *window = NULL;
+
+    g_set_weak_pointer(&window, test_window_open(NULL));
+    test_window_xdotool(window, "key ctrl+a Delete ctrl+w");
+    test_window_enter_dialog(window, "Save Changes?");
+    test_window_xdotool(other, "key alt+d");
+    test_window_wait_until(window == NULL);
+    test_window_close(other);
+}
+
 int main(int argc, char **argv)
 {
     test_window_init(&argc, &argv);
     g_test_add_func("/files/deleted", test_deleted_file);
     g_test_add_func("/files/another-game", test_another_game);
     g_test_add_func("/files/errors-ask", test_errors_ask);
-    g_test_add_func("/files/export-spares-a-rom", test_export_spares_a_rom);
     g_test_add_func("/files/patch-opens-anyway", test_patch_opens_anyway);
+    g_test_add_func("/files/list-and-no-game", test_list_and_no_game);
+    g_test_add_func("/files/discard-closes", test_discard_closes);
     return g_test_run();
 }

@@ -159,16 +159,15 @@ static void test_typed_number(Fixture *fixture, gconstpointer data)
 
 static void test_escape_drops_the_brush(Fixture *fixture, gconstpointer data)
 {
-    static const char *const ways_out[] = { "alt+Return", "ctrl+l", "alt+1", "alt+2",
-                                            "alt+3",      "alt+4",  "alt+5", "alt+6",
-                                            "alt+7",      "alt+8",  "alt+9" };
+    static const char *const keys[] = { "alt+Return", "ctrl+l", "alt+1", "alt+2", "alt+3", "alt+4",
+                                        "alt+5",      "alt+6",  "alt+7", "alt+8", "alt+9" };
     PlWorkspace *workspace = pl_window_get_workspace(fixture->window);
     PlThing brush = pl_thing_for_object(PL_OBJECT_COIN_ROW);
 
-    for (gsize i = 0; i < G_N_ELEMENTS(ways_out); i++) {
-        g_test_message("after %s", ways_out[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
+        g_test_message("after %s", keys[i]);
         pl_workspace_set_brush(workspace, &brush);
-        test_window_xdotool(fixture->window, "key %s", ways_out[i]);
+        test_window_xdotool(fixture->window, "key %s", keys[i]);
         test_window_xdotool(fixture->window, "key Escape");
         g_assert_null(pl_workspace_get_brush(workspace));
         g_assert_true(gtk_widget_is_focus(GTK_WIDGET(test_window_canvas(fixture->window))));

@@ -8,7 +8,7 @@
 #define N_PAGES 10
 #define FLAGPOLE_COLUMN (9 * PL_PAGE_COLUMNS + 2)
 
-static void search_palette(PlWindow *window, const char *panel_key, const char *words)
+static void search_panel(PlWindow *window, const char *panel_key, const char *words)
 {
     test_window_xdotool(window, "key %s ctrl+a type '%s'", panel_key, words);
     test_window_xdotool(window, "key Return");
@@ -60,15 +60,15 @@ static void test_level_by_keyboard(void)
 {
     PlWindow *window = open_cleared_level();
 
-    search_palette(window, "alt+1", "row of coins");
+    search_panel(window, "alt+1", "row of coins");
     test_window_xdotool(window, "key Home Right Right");
     for (int page = 0; page < N_PAGES; page++)
         test_window_xdotool(window, "key Return %s", page + 1 < N_PAGES ? "Next" : "");
-    search_palette(window, "alt+1", "flagpole");
+    search_panel(window, "alt+1", "flagpole");
     test_window_xdotool(window, "key Return");
-    search_palette(window, "alt+1", "castle");
+    search_panel(window, "alt+1", "castle");
     test_window_xdotool(window, "key Right Right Right Right Right Return");
-    search_palette(window, "alt+2", "falling lift");
+    search_panel(window, "alt+2", "falling lift");
     test_window_xdotool(window, "key Prior Prior Return");
     play_to_the_flagpole(window);
 }

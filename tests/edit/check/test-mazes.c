@@ -13,7 +13,7 @@
 #include "game/model/pl-stages.h"
 #include "game/model/pl-worlds.h"
 #include "game/parts/pl-parts.h"
-#include "play/pl-run-private.h"
+#include "play/pl-steering.h"
 #include "support/test-editor.h"
 #include "support/test-level.h"
 #include "support/test-run.h"

@@ -163,13 +163,13 @@ static void check_recovery(PlDocumentFile *file, const PlGame *edited)
     g_autoptr(PlDocumentFile) recovered = pl_recovery_file_read(contents, &time);
 
     g_assert_nonnull(recovered);
-    assert_same_knobs(test_storage_game(recovered), edited);
-    g_assert_true(pl_game_equal(test_storage_game(recovered), edited));
+    assert_same_knobs(test_document_file_game(recovered), edited);
+    g_assert_true(pl_game_equal(test_document_file_game(recovered), edited));
 }
 
 static void check_saving(PlDocumentFile *file, const PlGame *edited)
 {
-    test_storage_save(file);
+    test_document_file_save(file);
 
     g_autoptr(PlGame) saved = test_game_on_disk(TEST_ROM_NAME);
     assert_same_knobs(saved, edited);
@@ -185,7 +185,7 @@ static void test_edits(PlGame *game)
 {
     for (PlPartId id = 0; id < PL_N_PARTS; id++) {
         g_autoptr(PlGame) edited = turn(game, id, 0, 0);
-        g_autoptr(PlDocumentFile) file = test_storage_new(game);
+        g_autoptr(PlDocumentFile) file = test_document_file_new(game);
         PlDocument *document = pl_document_file_get_document(file);
 
         g_test_message("%s", pl_game_get_part(game, id)->label);

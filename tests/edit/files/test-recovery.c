@@ -14,23 +14,23 @@
 
 static void test_work_outlasts_its_editor(PlGame *game)
 {
-    g_autoptr(PlDocumentFile) storage = test_storage_new(game);
-    PlRecovery *recovery = pl_recovery_new(storage);
+    g_autoptr(PlDocumentFile) document_file = test_document_file_new(game);
+    PlRecovery *recovery = pl_recovery_new(document_file);
     PlPlace place = test_game_place(game, "1-2");
 
-    test_overfill(storage, "1-2");
-    pl_document_set_place(pl_document_file_get_document(storage), &place, NULL);
+    test_overfill(document_file, "1-2");
+    pl_document_set_place(pl_document_file_get_document(document_file), &place, NULL);
     pl_recovery_flush(recovery);
     g_assert_null(pl_recovery_claim()); /* its editor is alive */
     g_assert_finalize_object(recovery);
 
     /* The work needs nothing of the file. */
-    g_assert_true(g_file_delete(pl_document_file_get_origin(storage)->file, NULL, NULL));
+    g_assert_true(g_file_delete(pl_document_file_get_origin(document_file)->file, NULL, NULL));
     recovery = pl_recovery_claim();
-    PlDocumentFile *recovered = pl_recovery_get_storage(recovery);
+    PlDocumentFile *recovered = pl_recovery_get_file(recovery);
     PlDocument *document = pl_document_file_get_document(recovered);
     g_assert_true(pl_area_equal(pl_document_get_area(document),
-                                test_level(test_storage_game(storage), "1-2")));
+                                test_level(test_document_file_game(document_file), "1-2")));
     g_assert_true(pl_document_is_modified(document));
     g_assert_cmpstr(pl_document_file_get_origin(recovered)->name, ==, TEST_ROM_NAME);
     g_assert_true(pl_document_file_get_origin(recovered)->is_ours);
@@ -53,30 +53,30 @@ static char *find_work(void)
 static void test_follows_the_document(void)
 {
     g_autoptr(PlGame) game = test_demo_game();
-    g_autoptr(PlDocumentFile) storage = test_storage_new(game);
-    g_autoptr(PlRecovery) recovery = pl_recovery_new(storage);
+    g_autoptr(PlDocumentFile) document_file = test_document_file_new(game);
+    g_autoptr(PlRecovery) recovery = pl_recovery_new(document_file);
     g_autofree char *path = NULL;
 
-    test_set_floor(storage, "1-1", 7);
+    test_set_floor(document_file, "1-1", 7);
     while ((path = find_work()) == NULL)
         g_main_context_iteration(NULL, TRUE);
-    pl_document_undo(pl_document_file_get_document(storage));
+    pl_document_undo(pl_document_file_get_document(document_file));
     g_assert_null(find_work());
 
-    pl_document_redo(pl_document_file_get_document(storage));
+    pl_document_redo(pl_document_file_get_document(document_file));
     pl_recovery_flush(recovery);
     g_assert_true(g_file_test(path, G_FILE_TEST_EXISTS));
-    test_storage_save(storage);
+    test_document_file_save(document_file);
     g_assert_null(find_work());
 }
 
 static void test_leaves_what_it_cannot_read(void)
 {
     g_autoptr(PlGame) game = test_demo_game();
-    g_autoptr(PlDocumentFile) storage = test_storage_new(game);
+    g_autoptr(PlDocumentFile) document_file = test_document_file_new(game);
 
-    test_set_floor(storage, "1-1", 7);
-    g_object_unref(pl_recovery_new(storage));
+    test_set_floor(document_file, "1-1", 7);
+    g_object_unref(pl_recovery_new(document_file));
     g_autofree char *path = find_work();
     g_autoptr(GBytes) work = test_read_file(path);
     g_autoptr(GString) newer =
@@ -123,15 +123,15 @@ static int run_victim(const char *path)
     g_autoptr(PlRom) rom = pl_rom_load(file, NULL, NULL);
     g_autoptr(PlGame) clean = pl_game_new(rom, NULL);
     g_autoptr(PlDocument) document = pl_document_new(pl_game_copy(clean));
-    g_autoptr(PlDocumentFile) storage = pl_document_file_new(
+    g_autoptr(PlDocumentFile) document_file = pl_document_file_new(
         document, &(PlFileOrigin){ TEST_ROM_NAME, file, rom, .is_ours = TRUE });
-    g_autoptr(PlRecovery) recovery = pl_recovery_new(storage);
+    g_autoptr(PlRecovery) recovery = pl_recovery_new(document_file);
 
     for (int step = 1; step <= N_STEPS; step++) {
         apply_step(pl_document_begin_edit(document, "Step"), clean, step);
         pl_document_commit(document);
         if (step % 3 == 0)
-            test_storage_save(storage);
+            test_document_file_save(document_file);
         pl_recovery_flush(recovery);
         g_print("%d\n", step);
     }
@@ -197,8 +197,9 @@ static void test_kills(gconstpointer program)
 
         g_autoptr(PlGame) on_disk = test_game_on_disk(TEST_ROM_NAME);
         g_autoptr(PlRecovery) recovery = pl_recovery_claim();
-        int recovered =
-            recovery != NULL ? get_step(test_storage_game(pl_recovery_get_storage(recovery))) : 0;
+        int recovered = recovery != NULL
+                            ? get_step(test_document_file_game(pl_recovery_get_file(recovery)))
+                            : 0;
         g_assert_cmpint(get_step(on_disk), >=, safe - safe % 3);
         g_assert_cmpint(MAX(get_step(on_disk), recovered), >=, safe);
         if (recovery != NULL) {
@@ -217,9 +218,9 @@ static void test_first_version(void)
     g_autoptr(GBytes) contents = test_read_gzip("edit/files/recovery-1.json.gz");
     g_autoptr(GDateTime) time = NULL;
     g_autoptr(PlDocumentFile) file = pl_recovery_file_read(contents, &time);
-    g_autoptr(PlGame) game = test_game_reopen(test_storage_game(file));
-    const PlArea *added = pl_game_get_area(test_storage_game(file), 12);
-    const PlArea *maze = pl_game_get_area(test_storage_game(file), 11);
+    g_autoptr(PlGame) game = test_game_reopen(test_document_file_game(file));
+    const PlArea *added = pl_game_get_area(test_document_file_game(file), 12);
+    const PlArea *maze = pl_game_get_area(test_document_file_game(file), 11);
 
     g_assert_cmpuint(test_level(game, "1-1")->header.floor, ==, 7);
     g_assert_cmpuint(test_level(game, "1-2")->objects->len, ==, 8);

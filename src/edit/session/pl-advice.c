@@ -1,0 +1,146 @@
+#include "edit/session/pl-advice.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/check/pl-checker.h"
+#include "edit/commands/pl-fix.h"
+#include "game/io/pl-expand.h"
+#include "game/io/pl-save.h"
+
+/* After an edit */
+
+typedef struct {
+    PlSession *session;
+    gboolean lacked_room, warned_of_title;
+} Adviser;
+
+static void advise(Adviser *self)
+{
+    PlDocument *document = pl_session_get_document(self->session);
+    const PlGame *game = pl_document_get_game(document);
+
+    if (pl_document_is_editing(document) || !pl_document_is_modified(document))
+        return;
+    if (!self->warned_of_title && pl_game_has_edited_title_level(game)) {
+        self->warned_of_title = TRUE;
+        pl_session_say(
+            self->session,
+            _("The title screen shows this level, and any demo there plays fixed moves on it"));
+    }
+
+    gboolean lacks_room = pl_game_lacks_room(game);
+    if (!lacks_room)
+        pl_session_notify(self->session, &(PlNotice){ NULL, PL_TOPIC_ROOM });
+    else if (!self->lacked_room && pl_game_can_expand(game))
+        pl_session_notify(self->session,
+                          &(PlNotice){ _("The ROM has run out of room"), PL_TOPIC_ROOM,
+                                       _("_Expand"), "win.expand", .is_urgent = TRUE });
+    self->lacked_room = lacks_room;
+}
+
+static void start_afresh(PlSession *session, Adviser *self)
+{
+    *self = (Adviser){ session };
+}
+
+void pl_advice_attach(PlSession *session)
+{
+    Adviser *self = g_new0(Adviser, 1);
+
+    g_object_set_data_full(G_OBJECT(session), "adviser", self, g_free);
+    g_signal_connect(session, "document-changed", G_CALLBACK(start_afresh), self);
+    pl_session_follow(session, "history-changed", G_CALLBACK(advise), self);
+}
+
+/* Expansion */
+
+static void expansion_answered(gpointer session, const PlAnswer *answer, gpointer then)
+{
+    if (!pl_answer_is(answer, "expand"))
+        return;
+    pl_session_activate(session, "expand");
+    if (pl_game_is_expanded(pl_session_get_game(session)))
+        pl_session_activate(session, then);
+}
+
+void pl_advice_offer_expansion(PlSession *session, const char *cause, const char *then)
+{
+    g_autofree char *body = g_strdup_printf(
+        _("%s\n\nAn expanded ROM has room for 128 full areas. It plays in emulators and on "
+          "flash cartridges, but SMB Utility cannot open it. Expanding can be undone."),
+        cause);
+    PlQuestion question = {
+        _("Expand the ROM?"),
+        body,
+        { { "cancel", _("_Cancel") }, { "expand", _("_Expand"), PL_RESPONSE_SUGGESTED } },
+    };
+
+    pl_session_ask(session, &question,
+                   (PlReply){ expansion_answered, session, g_strdup(then), g_free });
+}
+
+/* New errors */
+
+typedef struct {
+    PlRom *before;
+    PlReply proceed;
+} Pending;
+
+static void free_pending(gpointer data)
+{
+    pl_rom_unref(((Pending *)data)->before);
+    g_free(data);
+}
+
+static GArray *find_errors(PlSession *session, PlRom *before)
+{
+    return pl_new_errors_find(pl_session_get_game(session),
+                              pl_workspace_get_problems(pl_session_get_workspace(session)), before);
+}
+
+static void errors_answered(gpointer session, const PlAnswer *answer, gpointer data)
+{
+    const Pending *pending = data;
+
+    if (pl_answer_is(answer, "anyway")) {
+        pending->proceed.func(pending->proceed.asker, NULL, pending->proceed.data);
+    } else if (pl_answer_is(answer, "show")) {
+        /* They are found anew, since another program's changes may have been taken in meanwhile. */
+        g_autoptr(GArray) errors = find_errors(session, pending->before);
+
+        if (errors->len > 0)
+            pl_problem_show(pl_problem_at(errors, 0), pl_session_get_workspace(session));
+        pl_session_activate(session, "show-panel::problems");
+    }
+}
+
+void pl_advice_ask_about_errors(PlSession *session, PlRom *before, const char *anyway,
+                                PlReply proceed)
+{
+    const PlGame *game = pl_session_get_game(session);
+    g_autoptr(GArray) errors = find_errors(session, before);
+    g_autoptr(PlRom) rom = errors->len > 0 ? pl_game_build_rom(game, NULL) : NULL;
+
+    /* With a game that cannot be built there is no choice to offer, and @proceed will say why. */
+    if (rom == NULL) {
+        proceed.func(proceed.asker, NULL, proceed.data);
+        return;
+    }
+
+    g_autofree char *heading = g_strdup_printf(
+        ngettext("The Game Has %u New Error", "The Game Has %u New Errors", errors->len),
+        errors->len);
+    g_auto(GStrv) lines = pl_new_errors_describe(game, errors);
+    g_autofree char *body = g_strjoinv("\n\n", lines);
+    Pending *pending = g_memdup2(&(Pending){ pl_rom_ref(before), proceed }, sizeof(Pending));
+    PlQuestion question = {
+        heading,
+        body,
+        { { "cancel", _("_Cancel") },
+          { "anyway", anyway },
+          { "show", _("Show _Problems"), PL_RESPONSE_SUGGESTED } },
+    };
+
+    pl_session_ask(session, &question,
+                   (PlReply){ errors_answered, session, pending, free_pending });
+}

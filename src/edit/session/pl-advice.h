@@ -1,0 +1,15 @@
+/* pl-advice.h: what a session says and asks about the game itself: its room, and its errors. */
+#pragma once
+
+#include "edit/session/pl-session.h"
+
+/** Has @session speak up when an edit uses up the ROM's room, or changes the title's level. */
+void pl_advice_attach(PlSession *session);
+
+/** Asks whether to expand the ROM because of @cause, and if so activates the action @then. */
+void pl_advice_offer_expansion(PlSession *session, const char *cause, const char *then);
+
+/** Calls @proceed, with no answer: if the game has errors that @before has not, only once the user
+ * has chosen the response labelled @anyway. Its data is not freed. */
+void pl_advice_ask_about_errors(PlSession *session, PlRom *before, const char *anyway,
+                                PlReply proceed);

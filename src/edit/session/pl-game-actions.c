@@ -1,0 +1,204 @@
+#include "edit/session/pl-game-actions.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/commands/pl-world-commands.h"
+#include "edit/session/pl-advice.h"
+#include "game/build/pl-tidy.h"
+#include "game/io/pl-expand.h"
+
+/* More would not fit into a dialog. */
+#define MAX_TIDY_LINES 14
+
+static void tell_failure(PlSession *session, GSimpleAction *action, GVariant *parameter,
+                         const GError *error)
+{
+    g_autofree char *again =
+        g_action_print_detailed_name(g_action_get_name(G_ACTION(action)), parameter);
+
+    if (g_error_matches(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL) &&
+        pl_game_can_expand(pl_session_get_game(session)))
+        pl_advice_offer_expansion(session, error->message, again);
+    else
+        pl_session_tell(session, _("Nothing Was Changed"), error->message);
+}
+
+static gboolean run(PlSession *session, GSimpleAction *action,
+                    gboolean (*command)(PlDocument *document, GError **error))
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!command(pl_session_get_document(session), &error))
+        tell_failure(session, action, NULL, error);
+    return error == NULL;
+}
+
+/* History and room */
+
+static void undo_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    pl_document_undo(pl_session_get_document(session));
+}
+
+static void redo_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    pl_document_redo(pl_session_get_document(session));
+}
+
+static void expand_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    if (run(session, action, pl_command_expand))
+        pl_workspace_notice(pl_session_get_workspace(session),
+                            _("The ROM is expanded: every area can now grow to full size"));
+}
+
+static void tidy_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    g_autoptr(GArray) tidyings = pl_command_tidy(pl_session_get_document(session));
+    g_autoptr(GString) body = g_string_new(NULL);
+    guint n_bytes = 0, n_cells = 0;
+
+    for (guint i = 0; i < tidyings->len; i++) {
+        const PlTidying *tidying = &g_array_index(tidyings, PlTidying, i);
+        g_autofree char *name = pl_game_describe_area(pl_session_get_game(session), tidying->area);
+
+        n_bytes += tidying->before - tidying->after;
+        n_cells += tidying->n_cells;
+        if (i < MAX_TIDY_LINES)
+            g_string_append_printf(body, _("%s: %u bytes before, %u after\n"), name,
+                                   tidying->before, tidying->after);
+    }
+    g_string_append_printf(body,
+                           _("\nThese areas were built before and after, from every entrance. All "
+                             "%u cells are the same."),
+                           n_cells);
+
+    g_autofree char *heading =
+        g_strdup_printf(ngettext("%u Byte Won Back", "%u Bytes Won Back", n_bytes), n_bytes);
+    if (n_bytes > 0)
+        pl_session_tell(session, heading, body->str);
+    else
+        pl_workspace_notice(pl_session_get_workspace(session), _("There is nothing to tidy"));
+}
+
+/* Areas */
+
+static void new_area_action(GSimpleAction *action, GVariant *id, gpointer session)
+{
+    g_autoptr(GError) error = NULL;
+    PlAreaType type = PL_AREA_OVERWORLD;
+
+    pl_area_type_from_id(g_variant_get_string(id, NULL), &type);
+    if (!pl_command_new_area(pl_session_get_document(session), type, &error))
+        tell_failure(session, action, id, error);
+}
+
+static void duplicate_area_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    run(session, action, pl_command_duplicate_area);
+}
+
+static void delete_area_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    run(session, action, pl_command_delete_area);
+}
+
+static void unshare_area_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    run(session, action, pl_command_unshare_area);
+}
+
+/* Levels */
+
+static PlStagePosition get_position(PlSession *session, guint offset)
+{
+    const PlPlace *place = pl_document_get_place(pl_session_get_document(session));
+
+    return (PlStagePosition){ place->world, place->area_number + offset };
+}
+
+static void add_level(PlSession *session, GSimpleAction *action, PlStagePosition position,
+                      PlId area)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!pl_command_add_level(pl_session_get_document(session), position, area, &error))
+        tell_failure(session, action, NULL, error);
+}
+
+static void add_level_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    add_level(session, action, get_position(session, 1), PL_NO_ID);
+}
+
+static void repeat_level_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    add_level(session, action, get_position(session, 1),
+              pl_document_get_place(pl_session_get_document(session))->area);
+}
+
+static void add_world_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    add_level(session, action,
+              (PlStagePosition){ pl_game_get_n_worlds(pl_session_get_game(session)) }, PL_NO_ID);
+}
+
+static void remove_level_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!pl_command_remove_level(pl_session_get_document(session), get_position(session, 0),
+                                 &error))
+        tell_failure(session, action, NULL, error);
+}
+
+static void move_level_action(GSimpleAction *action, GVariant *step, gpointer session)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!pl_command_move_level(pl_session_get_document(session), get_position(session, 0),
+                               g_variant_get_int32(step) < 0 ? -1 : 1, &error))
+        tell_failure(session, action, step, error);
+}
+
+static void update_actions(PlSession *session)
+{
+    PlDocument *document = pl_session_get_document(session);
+    const PlGame *game = pl_session_get_game(session);
+    gboolean is_open = document != NULL;
+    gboolean is_real = is_open && pl_document_is_editable(document);
+    gboolean is_level = is_open && pl_place_has_stage(game, pl_document_get_place(document));
+
+    pl_session_enable(session, is_open && pl_document_get_undo_label(document), "undo", NULL);
+    pl_session_enable(session, is_open && pl_document_get_redo_label(document), "redo", NULL);
+    pl_session_enable(session, is_open && pl_game_can_expand(game), "expand", NULL);
+    pl_session_enable(session, is_open, "tidy", "new-area", "duplicate-area", "add-world", NULL);
+    pl_session_enable(session, is_real, "delete-area", NULL);
+    pl_session_enable(session, is_level, "add-level", "remove-level", "move-level", NULL);
+    pl_session_enable(session, is_real && is_level, "unshare-area", "repeat-level", NULL);
+}
+
+void pl_game_actions_attach(PlSession *session)
+{
+    static const GActionEntry actions[] = {
+        { "undo", undo_action },
+        { "redo", redo_action },
+        { "expand", expand_action },
+        { "tidy", tidy_action },
+        { "new-area", new_area_action, "s" },
+        { "duplicate-area", duplicate_area_action },
+        { "delete-area", delete_area_action },
+        { "unshare-area", unshare_area_action },
+        { "add-level", add_level_action },
+        { "repeat-level", repeat_level_action },
+        { "add-world", add_world_action },
+        { "remove-level", remove_level_action },
+        { "move-level", move_level_action, "i" },
+    };
+
+    pl_session_add_actions(session, actions, G_N_ELEMENTS(actions), session);
+    g_signal_connect(session, "document-changed", G_CALLBACK(update_actions), NULL);
+    pl_session_follow(session, "place-changed", G_CALLBACK(update_actions), session);
+    pl_session_follow(session, "history-changed", G_CALLBACK(update_actions), session);
+    update_actions(session);
+}

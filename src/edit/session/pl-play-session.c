@@ -1,0 +1,225 @@
+#include "edit/session/pl-play-session.h"
+
+#include <glib/gi18n.h>
+
+#include "play/pl-outside-emulator.h"
+
+struct _PlPlaySession {
+    GObject parent_instance;
+    PlWorkspace *workspace; /* owned */
+    PlDocument *document;   /* the workspace's */
+    PlStartOptions options;
+    PlPlaytest *playtest; /* owned */
+    PlPreview preview;    /* that the playtest follows */
+    gboolean is_playing;
+    GCancellable *waits; /* for outside emulators */
+};
+
+G_DEFINE_FINAL_TYPE(PlPlaySession, pl_play_session, G_TYPE_OBJECT)
+
+static void set_playing(PlPlaySession *self, gboolean is_playing)
+{
+    self->is_playing = is_playing;
+    g_signal_emit_by_name(self, "changed");
+}
+
+static gboolean is_previewing(const PlPreview *preview)
+{
+    return preview->has_type || preview->has_cloud || preview->world_8;
+}
+
+/* Starting and stopping */
+
+static void start(PlPlaySession *self, PlStartOptions options)
+{
+    g_return_if_fail(self->document != NULL);
+
+    const PlPreview *preview = pl_document_get_preview(self->document);
+    g_autoptr(GError) error = NULL;
+
+    if (pl_document_is_editing(self->document))
+        return;
+    options.power = self->options.power;
+    options.second_quest = self->options.second_quest;
+    options.invincible = self->options.invincible;
+    options.has_context = is_previewing(preview);
+    options.context = pl_document_get_context(self->document);
+
+    PlPlaytest *playtest = pl_playtest_new(pl_document_get_game(self->document),
+                                           pl_document_get_place(self->document), &options, &error);
+    if (playtest == NULL) {
+        g_signal_emit_by_name(self, "failed", error->message);
+        return;
+    }
+    g_clear_pointer(&self->playtest, pl_playtest_unref);
+    self->playtest = playtest;
+    self->preview = *preview;
+    set_playing(self, TRUE);
+}
+
+void pl_play_session_start(PlPlaySession *self, PlStartFrom from)
+{
+    start(self, (PlStartOptions){ .from = from });
+}
+
+void pl_play_session_start_at(PlPlaySession *self, int column, int row)
+{
+    start(self, (PlStartOptions){ PL_START_COLUMN, column, row < PL_ROWS, MAX(row, 0) });
+}
+
+void pl_play_session_resume(PlPlaySession *self)
+{
+    g_return_if_fail(self->playtest != NULL);
+
+    const PlPreview *preview = pl_document_get_preview(self->document);
+    PlContext context = pl_document_get_context(self->document);
+    g_autoptr(GError) error = NULL;
+
+    if (pl_document_is_editing(self->document))
+        return;
+    if (pl_document_get_place(self->document)->area ==
+            pl_playtest_get_first_place(self->playtest)->area &&
+        memcmp(&self->preview, preview, sizeof *preview) != 0) {
+        self->preview = *preview;
+        pl_playtest_set_context(self->playtest, is_previewing(preview) ? &context : NULL);
+    }
+    set_playing(self,
+                pl_playtest_update(self->playtest, pl_document_get_game(self->document), &error));
+    if (error != NULL)
+        g_signal_emit_by_name(self, "failed", error->message);
+}
+
+void pl_play_session_stop(PlPlaySession *self)
+{
+    g_return_if_fail(self->is_playing);
+
+    const PlTrailPoint *end = pl_trail_get_end(pl_playtest_get_trail(self->playtest));
+    PlPlace place;
+
+    set_playing(self, FALSE);
+    if (!pl_playtest_find_place(self->playtest, pl_document_get_game(self->document), &place))
+        return;
+    if (pl_trail_point_is_in(end, pl_document_get_place(self->document)) ||
+        pl_document_set_place(self->document, &place, NULL))
+        pl_workspace_reveal(self->workspace, end->player.x / PL_RUN_CELL);
+}
+
+void pl_play_session_forget(PlPlaySession *self)
+{
+    g_clear_pointer(&self->playtest, pl_playtest_unref);
+    set_playing(self, FALSE);
+}
+
+/* The outside emulator */
+
+static void tell_of_failure(GObject *emulator, GAsyncResult *result, gpointer self)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (g_subprocess_wait_check_finish(G_SUBPROCESS(emulator), result, &error) ||
+        g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+    g_prefix_error(&error, _("The emulator failed: "));
+    g_signal_emit_by_name(self, "notice", error->message);
+}
+
+gboolean pl_play_session_play_outside(PlPlaySession *self, const char *command)
+{
+    g_return_val_if_fail(self->document != NULL && command != NULL, FALSE);
+
+    g_autofree char *words = g_strstrip(g_strdup(command));
+    g_autoptr(GError) error = NULL;
+
+    if (*words == '\0')
+        return FALSE;
+
+    g_autoptr(GSubprocess) emulator =
+        pl_outside_emulator_launch(pl_document_get_game(self->document), words, &error);
+    if (emulator != NULL)
+        g_subprocess_wait_check_async(emulator, self->waits, tell_of_failure, self);
+    else
+        g_signal_emit_by_name(self, "notice", error->message);
+    return TRUE;
+}
+
+/* The object */
+
+static void follow_place(PlPlaySession *self)
+{
+    if (self->is_playing)
+        set_playing(self, FALSE);
+}
+
+static void follow_edit(PlPlaySession *self)
+{
+    if (self->is_playing)
+        pl_play_session_resume(self);
+}
+
+void pl_play_session_set_workspace(PlPlaySession *self, PlWorkspace *workspace)
+{
+    if (self->document != NULL)
+        g_signal_handlers_disconnect_by_data(self->document, self);
+    g_set_object(&self->workspace, workspace);
+    self->document = workspace != NULL ? pl_workspace_get_document(workspace) : NULL;
+    if (self->document != NULL) {
+        g_signal_connect_swapped(self->document, "place-changed", G_CALLBACK(follow_place), self);
+        g_signal_connect_swapped(self->document, "scene-changed", G_CALLBACK(follow_edit), self);
+        g_signal_connect_swapped(self->document, "history-changed", G_CALLBACK(follow_edit), self);
+    }
+    pl_play_session_forget(self);
+}
+
+void pl_play_session_set_options(PlPlaySession *self, PlPower power, gboolean second_quest,
+                                 gboolean invincible)
+{
+    self->options =
+        (PlStartOptions){ .power = power, .second_quest = second_quest, .invincible = invincible };
+    if (self->playtest != NULL)
+        pl_playtest_set_invincible(self->playtest, invincible);
+}
+
+gboolean pl_play_session_is_playing(PlPlaySession *self)
+{
+    return self->is_playing;
+}
+
+PlPlaytest *pl_play_session_get_playtest(PlPlaySession *self)
+{
+    return self->playtest;
+}
+
+PlPlaySession *pl_play_session_new(void)
+{
+    return g_object_new(PL_TYPE_PLAY_SESSION, NULL);
+}
+
+static void pl_play_session_finalize(GObject *object)
+{
+    PlPlaySession *self = PL_PLAY_SESSION(object);
+
+    g_cancellable_cancel(self->waits);
+    g_object_unref(self->waits);
+    if (self->document != NULL)
+        g_signal_handlers_disconnect_by_data(self->document, self);
+    g_clear_object(&self->workspace);
+    g_clear_pointer(&self->playtest, pl_playtest_unref);
+    G_OBJECT_CLASS(pl_play_session_parent_class)->finalize(object);
+}
+
+static void pl_play_session_class_init(PlPlaySessionClass *klass)
+{
+    GType type = PL_TYPE_PLAY_SESSION;
+
+    G_OBJECT_CLASS(klass)->finalize = pl_play_session_finalize;
+    g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_STRING);
+    g_signal_new("notice", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_STRING);
+}
+
+static void pl_play_session_init(PlPlaySession *self)
+{
+    self->waits = g_cancellable_new();
+}

@@ -1,0 +1,11 @@
+/* pl-transfer.h: all but whole ROMs on the way out of a session and into it: patches and what they
+ * would hold, areas, and pictures. */
+#pragma once
+
+#include "edit/session/pl-session.h"
+
+/** Adds the actions `export-…`, `import-area` and `show-differences`. */
+void pl_transfer_attach(PlSession *session);
+
+/** Imports @file if it is an area file and the shown area can take it, and otherwise opens it. */
+void pl_transfer_drop(PlSession *session, GFile *file);

@@ -1,0 +1,73 @@
+/* The actions on the game as a whole, and what they say when they cannot be done. */
+#include "game/build/pl-tidy.h"
+#include "game/io/pl-expand.h"
+#include "support/test-level.h"
+#include "support/test-session.h"
+
+static void test_each_is_one_step(TestWindow *window)
+{
+    static const char *const actions[] = {
+        "add-level",    "repeat-level",    "unshare-area", "move-level(-1)",
+        "remove-level", "new-area::water", "delete-area",  "duplicate-area",
+    };
+    guint n_steps = 0;
+
+    test_session_open_own(window, test_tight_game());
+    test_session_do(window, "expand");
+    assert_contains(window->notices[PL_TOPIC_EDIT], "The ROM is expanded");
+    g_assert_false(g_action_group_get_action_enabled(window->actions, "expand"));
+    for (gsize i = 0; i < G_N_ELEMENTS(actions); i++)
+        test_session_do(window, actions[i]);
+    g_assert_false(g_action_group_get_action_enabled(window->actions, "remove-level"));
+
+    for (; g_action_group_get_action_enabled(window->actions, "undo"); n_steps++)
+        test_session_do(window, "undo");
+    g_assert_cmpuint(n_steps, ==, 1 + G_N_ELEMENTS(actions));
+}
+
+static void test_refusal(TestWindow *window)
+{
+    test_session_do(window, "open-demo");
+    test_session_do(window, "delete-area");
+    test_session_answer(window, "Nothing Was Changed", "close");
+    g_assert_false(test_session_is_modified(window));
+}
+
+static void test_full_table(TestWindow *window)
+{
+    test_session_open_own(window, test_tight_game());
+    while (g_queue_is_empty(&window->prompts))
+        test_session_do(window, "new-area::water");
+
+    guint n_areas = pl_game_get_n_areas(pl_session_get_game(window->session));
+    test_session_answer(window, "Expand the ROM?", "expand");
+
+    PlDocument *document = pl_session_get_document(window->session);
+    g_assert_true(pl_game_is_expanded(pl_document_get_game(document)));
+    g_assert_cmpuint(pl_game_get_n_areas(pl_document_get_game(document)), ==, n_areas + 1);
+    g_assert_cmpint(pl_document_get_area(document)->type, ==, PL_AREA_WATER);
+}
+
+static void test_tidy(TestWindow *window)
+{
+    g_autoptr(PlGame) game = test_demo_game();
+
+    g_array_unref(pl_game_tidy(game));
+    test_add_object(test_edit_level(game, "1-1"), PL_OBJECT_BRICK_ROW, 1, 1, 2);
+    test_add_object(test_edit_level(game, "1-1"), PL_OBJECT_SOLID_ROW, 1, 1, 3);
+    test_session_open_own(window, g_steal_pointer(&game));
+    test_session_do(window, "tidy");
+    test_session_answer(window, "2 Bytes Won Back", "close");
+    test_session_do(window, "tidy");
+    g_assert_cmpstr(window->notices[PL_TOPIC_EDIT], ==, "There is nothing to tidy");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    test_session_add("/game-actions/one-step", test_each_is_one_step);
+    test_session_add("/game-actions/refusal", test_refusal);
+    test_session_add("/game-actions/full-table", test_full_table);
+    test_session_add("/game-actions/tidy", test_tidy);
+    return g_test_run();
+}
