@@ -1,5 +1,18 @@
-#include "nes/pl-bus.h"
+#include "nes/pl-apu.h"
 
+#include <math.h>
+
+#define FRACTION_BITS 32
+#define PHASE_BITS 7
+#define N_PHASES (1 << PHASE_BITS)
+#define CUTOFF 0.36 /* of the sample rate, leaving the short filter room to fall */
+#define HIGH_PASS_HZ 37.0
+#define FULL_SCALE 32000.0F
+
+#define MAX_TIMER 0x7FF
+#define MIN_PULSE_TIMER 8
+#define MIN_TRIANGLE_TIMER 2
+#define MAX_DMC_LEVEL 127
 #define N_SEQUENCE_STEPS 6
 #define FIRST_IRQ_STEP 3
 #define MAX_DECAY 15
@@ -8,25 +21,335 @@
 #define SAMPLE_UNIT 16
 #define TRIANGLE_LOWEST_PHASE 16
 
+/* A channel's registers. The DMC's are its rate, level, address and length. */
 enum {
-    CONTROL_PERIOD = 0x0F,
+    REG_CONTROL,
+    REG_SWEEP,
+    REG_TIMER,
+    REG_LENGTH,
+};
+
+/* The bits of the registers. */
+enum {
+    CONTROL_VOLUME = 0x0F, /* or the envelope's period */
+    CONTROL_CONSTANT = 0x10,
     CONTROL_LOOP = 0x20,
-    TRIANGLE_COUNT = 0x7F,
-    TRIANGLE_HOLD = 0x80
-};
-enum {
+
     SWEEP_SHIFT = 0x07,
-    SWEEP_ENABLED = 0x80
-};
-enum {
+    SWEEP_DOWN = 0x08,
+    SWEEP_ENABLED = 0x80,
+
+    TRIANGLE_COUNT = 0x7F,
+    TRIANGLE_HOLD = 0x80,
+
+    NOISE_RATE = 0x0F,
+    NOISE_SHORT = 0x80,
+
+    DMC_RATE = 0x0F,
+    DMC_LOOP = 0x40,
+    DMC_IRQ = 0x80,
+
     FRAME_NO_IRQ = 0x40,
-    FRAME_FIVE_STEPS = 0x80
-};
-enum {
+    FRAME_FIVE_STEPS = 0x80,
+
     STATUS_OPEN_BIT = 0x20,
     STATUS_FRAME_IRQ = 0x40,
-    STATUS_DMC_IRQ = 0x80
+    STATUS_DMC_IRQ = 0x80,
 };
+
+/* Samples
+ *
+ * Each step in level adds a windowed sinc pulse to a buffer of differences. Summing those gives a
+ * band-limited wave, and a leak in the sum is the console's high-pass filter.
+ */
+
+static float sinc_pulses[N_PHASES][PL_SYNTH_TAPS];
+
+static double get_windowed_sinc(double t)
+{
+    double angle = 2 * G_PI * t / PL_SYNTH_TAPS;
+    double blackman = 0.42 + 0.5 * cos(angle) + 0.08 * cos(2 * angle);
+
+    return blackman * sin(2 * G_PI * CUTOFF * t) / t;
+}
+
+static gpointer make_sinc_pulses(gpointer unused)
+{
+    for (guint phase = 0; phase < N_PHASES; phase++) {
+        double centre = PL_SYNTH_TAPS / 2.0 - 1 + (phase + 0.5) / N_PHASES;
+        double total = 0;
+
+        for (guint i = 0; i < PL_SYNTH_TAPS; i++)
+            total += get_windowed_sinc(i - centre);
+        for (guint i = 0; i < PL_SYNTH_TAPS; i++)
+            sinc_pulses[phase][i] = FULL_SCALE * get_windowed_sinc(i - centre) / total;
+    }
+    return NULL;
+}
+
+void pl_synth_set_rates(PlSynth *synth, double cycles_per_second, double samples_per_second)
+{
+    synth->step = llround(ldexp(samples_per_second / cycles_per_second, FRACTION_BITS));
+    synth->leak = exp(-2 * G_PI * HIGH_PASS_HZ / samples_per_second);
+}
+
+void pl_synth_begin_frame(PlSynth *synth, guint64 cycle)
+{
+    static GOnce once = G_ONCE_INIT;
+
+    g_once(&once, make_sinc_pulses, NULL);
+    synth->first_cycle = cycle;
+}
+
+static guint64 get_position(const PlSynth *synth, guint64 cycle)
+{
+    guint64 position = synth->offset + (cycle - synth->first_cycle) * synth->step;
+
+    return MIN(position, (guint64)PL_NES_MAX_FRAME_SAMPLES << FRACTION_BITS);
+}
+
+static void add_pulse(float *restrict out, const float *restrict pulse, float size)
+{
+    for (guint i = 0; i < PL_SYNTH_TAPS; i++)
+        out[i] += size * pulse[i];
+}
+
+void pl_synth_set_level(PlSynth *synth, PlSource source, guint64 cycle, float level)
+{
+    float change = level - synth->levels[source];
+
+    if (change == 0)
+        return;
+
+    guint64 position = get_position(synth, cycle);
+    add_pulse(&synth->differences[position >> FRACTION_BITS],
+              sinc_pulses[(position >> (FRACTION_BITS - PHASE_BITS)) % N_PHASES], change);
+    synth->levels[source] = level;
+}
+
+void pl_synth_end_frame(PlSynth *synth, guint64 cycle, PlNesSound *sound)
+{
+    guint64 position = get_position(synth, cycle);
+    guint count = position >> FRACTION_BITS;
+    float sum = synth->sum;
+
+    for (guint i = 0; i < count; i++) {
+        sum = sum * synth->leak + synth->differences[i];
+        int sample = (int)sum;
+        sound->samples[i] = CLAMP(sample, G_MININT16, G_MAXINT16);
+    }
+    sound->n_samples = count;
+    /* Left to fade, the sum would reach the denormal numbers, which are slow. */
+    synth->sum = fabsf(sum) < 0.01F ? 0 : sum;
+    synth->offset = position & G_MAXUINT32;
+    memmove(synth->differences, synth->differences + count, PL_SYNTH_TAPS * sizeof(float));
+    memset(synth->differences + PL_SYNTH_TAPS, 0, count * sizeof(float));
+}
+
+/* The channels' timers and the mixer
+ *
+ * The mixer is not linear, so channels that are heard must step in order of time. The others jump
+ * to the end by arithmetic.
+ */
+
+static const guint16 noise_periods[][16] = {
+    [PL_NES_REGION_NTSC] = { 4, 8, 16, 32, 64, 96, 128, 160, 202, 254, 380, 508, 762, 1016, 2034,
+                             4068 },
+    [PL_NES_REGION_PAL] = { 4, 8, 14, 30, 60, 88, 118, 148, 188, 236, 354, 472, 708, 944, 1890,
+                            3778 },
+};
+
+static const guint16 dmc_periods[][16] = {
+    [PL_NES_REGION_NTSC] = { 428, 380, 340, 320, 286, 254, 226, 214, 190, 160, 142, 128, 106, 84,
+                             72, 54 },
+    [PL_NES_REGION_PAL] = { 398, 354, 316, 298, 276, 236, 210, 198, 176, 148, 132, 118, 98, 78, 66,
+                            50 },
+};
+
+/* A bit for each of the eight phases. */
+static const guint8 duties[4] = { 0x02, 0x06, 0x1E, 0xF9 };
+
+typedef struct {
+    guint period[PL_N_CHANNELS];
+    guint volume[PL_N_CHANNELS]; /* 0 while the channel's output cannot change */
+    guint output[PL_N_CHANNELS];
+} Voices;
+
+static int get_timer(const PlChannel *channel)
+{
+    return (channel->regs[REG_LENGTH] << 8 | channel->regs[REG_TIMER]) & MAX_TIMER;
+}
+
+/* The first pulse negates in ones' complement.
+ * Returns: the timer value that a pulse would sweep to, or -1 if the sweep unit mutes it */
+static int get_sweep_target(const PlApu *apu, PlChannelId id)
+{
+    guint8 sweep = apu->channels[id].regs[REG_SWEEP];
+    int timer = get_timer(&apu->channels[id]);
+    int change = timer >> (sweep & SWEEP_SHIFT);
+    int target = sweep & SWEEP_DOWN ? timer - change - (id == PL_PULSE_1) : timer + change;
+
+    return timer < MIN_PULSE_TIMER || target > MAX_TIMER ? -1 : MAX(target, 0);
+}
+
+/* Returns: the cycles from one step of a channel to the next */
+static inline guint get_period(const PlNes *nes, PlChannelId id)
+{
+    const PlChannel *channel = &nes->state.apu.channels[id];
+
+    if (id == PL_DMC)
+        return dmc_periods[nes->region][channel->regs[REG_CONTROL] & DMC_RATE];
+    if (id == PL_NOISE)
+        return noise_periods[nes->region][channel->regs[REG_TIMER] & NOISE_RATE];
+    return (get_timer(channel) + 1) * (id == PL_TRIANGLE ? 1 : 2);
+}
+
+/* A triangle above hearing is held, as the console's filters would leave little of it. */
+static inline guint get_volume(const PlApu *apu, PlChannelId id)
+{
+    const PlChannel *channel = &apu->channels[id];
+    guint8 control = channel->regs[REG_CONTROL];
+
+    if (id == PL_DMC)
+        return apu->dmc.playing || apu->dmc.buffer_is_full;
+    if (channel->length == 0 || (id < PL_TRIANGLE && get_sweep_target(apu, id) < 0))
+        return 0;
+    if (id == PL_TRIANGLE)
+        return channel->decay > 0 && get_timer(channel) >= MIN_TRIANGLE_TIMER;
+    return control & CONTROL_CONSTANT ? control & CONTROL_VOLUME : channel->decay;
+}
+
+static inline guint get_output(const PlApu *apu, PlChannelId id, guint volume)
+{
+    const PlChannel *channel = &apu->channels[id];
+
+    if (id == PL_DMC)
+        return apu->dmc.level;
+    if (id == PL_NOISE)
+        return (~apu->noise & 1) * volume;
+    if (id == PL_TRIANGLE)
+        return (channel->phase & 16 ? channel->phase : ~channel->phase) & 15;
+    return ((duties[channel->regs[REG_CONTROL] >> 6] >> (channel->phase % 8)) & 1) * volume;
+}
+
+static void step_noise(PlApu *apu)
+{
+    guint tap = apu->channels[PL_NOISE].regs[REG_TIMER] & NOISE_SHORT ? 6 : 1;
+
+    apu->noise = apu->noise >> 1 | ((apu->noise ^ apu->noise >> tap) & 1) << 14;
+}
+
+static void step_dmc(PlDmc *dmc, guint64 cycle)
+{
+    int level = dmc->level + (dmc->bits & 1 ? 2 : -2);
+
+    if (dmc->playing) {
+        dmc->level = level >= 0 && level <= MAX_DMC_LEVEL ? level : dmc->level;
+        dmc->bits >>= 1;
+    }
+    if (--dmc->bits_left > 0)
+        return;
+    dmc->bits_left = 8;
+    dmc->playing = dmc->buffer_is_full;
+    dmc->buffer_is_full = false;
+    if (dmc->playing) {
+        dmc->bits = dmc->buffer;
+        dmc->dma_at = dmc->bytes_left > 0 ? cycle : PL_NEVER;
+    }
+}
+
+static inline void step_channel(PlApu *apu, PlChannelId id, guint period)
+{
+    PlChannel *channel = &apu->channels[id];
+
+    if (id == PL_DMC)
+        step_dmc(&apu->dmc, channel->next_step);
+    else if (id == PL_NOISE)
+        step_noise(apu);
+    else
+        channel->phase++;
+    channel->next_step += period;
+}
+
+/* Silent noise stands still: nobody can tell one stretch of it from another. */
+static inline void run_unheard(PlNes *nes, PlChannelId id, guint64 until)
+{
+    PlApu *apu = &nes->state.apu;
+    PlChannel *channel = &apu->channels[id];
+    guint period = get_period(nes, id);
+
+    if (id >= PL_NOISE && get_volume(apu, id) > 0) {
+        while (channel->next_step <= until)
+            step_channel(apu, id, period);
+        return;
+    }
+
+    guint steps = (guint)(until - channel->next_step) / period + 1;
+    channel->next_step += steps * period;
+    if (id == PL_DMC)
+        apu->dmc.bits_left = (apu->dmc.bits_left - 1 - steps) % 8 + 1;
+    else if (id < PL_TRIANGLE || get_volume(apu, id) > 0)
+        channel->phase += steps;
+}
+
+/* The usual fit to the console's two resistor networks. */
+static float mix(const guint *output)
+{
+    float pulses = output[PL_PULSE_1] + output[PL_PULSE_2];
+    float others = output[PL_TRIANGLE] * (1 / 8227.0F) + output[PL_NOISE] * (1 / 12241.0F) +
+                   output[PL_DMC] * (1 / 22638.0F);
+
+    return 95.88F * pulses / (8128 + 100 * pulses) + 159.79F * others / (1 + 100 * others);
+}
+
+static void run_heard(PlNes *nes, guint64 until)
+{
+    PlApu *apu = &nes->state.apu;
+    Voices voices;
+    /* Each heard channel's next step, with the channel in the low bits: the least is the next. */
+    guint64 queue[PL_N_CHANNELS];
+
+    for (PlChannelId id = 0; id < PL_N_CHANNELS; id++) {
+        voices.period[id] = get_period(nes, id);
+        voices.volume[id] = get_volume(apu, id);
+        voices.output[id] = get_output(apu, id, voices.volume[id]);
+        queue[id] = voices.volume[id] > 0 ? apu->channels[id].next_step * 8 + id : PL_NEVER;
+    }
+    pl_synth_set_level(&nes->synth, PL_SOURCE_APU, apu->cycle, mix(voices.output));
+
+    for (;;) {
+        guint64 next = MIN(MIN(MIN(queue[0], queue[1]), MIN(queue[2], queue[3])), queue[4]);
+        PlChannelId id = next % 8;
+
+        if (next / 8 > until)
+            return;
+        step_channel(apu, id, voices.period[id]);
+        queue[id] += voices.period[id] * 8;
+
+        guint output = get_output(apu, id, voices.volume[id]);
+        if (output != voices.output[id]) {
+            voices.output[id] = output;
+            pl_synth_set_level(&nes->synth, PL_SOURCE_APU, next / 8, mix(voices.output));
+        }
+    }
+}
+
+/* Runs the timers through cycle @until; nothing else may happen before then. */
+static void run_waves(PlNes *nes, guint64 until)
+{
+    PlApu *apu = &nes->state.apu;
+
+    if (nes->sounding)
+        run_heard(nes, until);
+#pragma GCC unroll 5
+    for (PlChannelId id = 0; id < PL_N_CHANNELS; id++) {
+        if (apu->channels[id].next_step <= until)
+            run_unheard(nes, id, until);
+    }
+    apu->cycle = until;
+}
+
+/* The frame counter */
 
 typedef enum {
     NO_BEAT,
@@ -52,13 +375,13 @@ static const guint8 lengths[32] = {
 
 static void clock_envelope(PlChannel *channel)
 {
-    guint8 control = channel->regs[PL_REG_CONTROL];
+    guint8 control = channel->regs[REG_CONTROL];
 
     if (!channel->restart_decay && channel->decay_divider > 0) {
         channel->decay_divider--;
         return;
     }
-    channel->decay_divider = control & CONTROL_PERIOD;
+    channel->decay_divider = control & CONTROL_VOLUME;
     if (channel->restart_decay || (channel->decay == 0 && (control & CONTROL_LOOP)))
         channel->decay = MAX_DECAY;
     else if (channel->decay > 0)
@@ -69,29 +392,29 @@ static void clock_envelope(PlChannel *channel)
 static void clock_linear_counter(PlChannel *triangle)
 {
     if (triangle->restart_decay)
-        triangle->decay = triangle->regs[PL_REG_CONTROL] & TRIANGLE_COUNT;
+        triangle->decay = triangle->regs[REG_CONTROL] & TRIANGLE_COUNT;
     else if (triangle->decay > 0)
         triangle->decay--;
-    if (!(triangle->regs[PL_REG_CONTROL] & TRIANGLE_HOLD))
+    if (!(triangle->regs[REG_CONTROL] & TRIANGLE_HOLD))
         triangle->restart_decay = false;
 }
 
 static void clock_length(PlChannel *channel, guint8 hold_bit)
 {
-    if (channel->length > 0 && !(channel->regs[PL_REG_CONTROL] & hold_bit))
+    if (channel->length > 0 && !(channel->regs[REG_CONTROL] & hold_bit))
         channel->length--;
 }
 
 static void clock_sweep(PlApu *apu, PlChannelId id)
 {
     PlChannel *pulse = &apu->channels[id];
-    guint8 sweep = pulse->regs[PL_REG_SWEEP];
-    int target = pl_apu_get_sweep_target(apu, id);
+    guint8 sweep = pulse->regs[REG_SWEEP];
+    int target = get_sweep_target(apu, id);
 
     if (pulse->sweep_divider == 0 && (sweep & SWEEP_ENABLED) && (sweep & SWEEP_SHIFT) &&
         target >= 0) {
-        pulse->regs[PL_REG_TIMER] = target;
-        pulse->regs[PL_REG_LENGTH] = target >> 8;
+        pulse->regs[REG_TIMER] = target;
+        pulse->regs[REG_LENGTH] = target >> 8;
     }
     if (pulse->sweep_divider == 0 || pulse->restart_sweep)
         pulse->sweep_divider = (sweep >> 4) & 7;
@@ -158,7 +481,7 @@ static void run(PlNes *nes)
     while (apu->cycle < nes->state.cycle) {
         guint64 step_at = get_step_cycle(nes, apu->sequence_step);
 
-        pl_apu_run_waves(nes, MIN(nes->state.cycle, MIN(step_at, apu->restart_at)));
+        run_waves(nes, MIN(nes->state.cycle, MIN(step_at, apu->restart_at)));
         if (apu->cycle == step_at)
             run_sequence_step(nes);
         if (apu->cycle == apu->restart_at)
@@ -172,8 +495,7 @@ static void schedule(PlNes *nes)
     guint64 due = apu->dmc.dma_at;
 
     if (apu->dmc.bytes_left > 0 && apu->dmc.buffer_is_full)
-        due = apu->channels[PL_DMC].next_step +
-              (apu->dmc.bits_left - 1) * pl_apu_get_period(nes, PL_DMC);
+        due = apu->channels[PL_DMC].next_step + (apu->dmc.bits_left - 1) * get_period(nes, PL_DMC);
     if (!(apu->frame_control & FRAME_NO_IRQ))
         due = MIN(due, apu->restart_at);
     if (sequence_interrupts(apu) && !pl_irq_is_raised(nes, PL_IRQ_FRAME))
@@ -187,18 +509,20 @@ void pl_apu_catch_up(PlNes *nes)
     schedule(nes);
 }
 
+/* What the CPU and DMA do to it */
+
 static void restart_sample(PlApu *apu)
 {
     const guint8 *regs = apu->channels[PL_DMC].regs;
 
-    apu->dmc.address = SAMPLE_BASE + regs[PL_REG_TIMER] * SAMPLE_ALIGNMENT;
-    apu->dmc.bytes_left = regs[PL_REG_LENGTH] * SAMPLE_UNIT + 1;
+    apu->dmc.address = SAMPLE_BASE + regs[REG_TIMER] * SAMPLE_ALIGNMENT;
+    apu->dmc.bytes_left = regs[REG_LENGTH] * SAMPLE_UNIT + 1;
 }
 
 void pl_apu_deliver_sample(PlNes *nes, guint8 byte)
 {
     PlApu *apu = &nes->state.apu;
-    guint8 control = apu->channels[PL_DMC].regs[PL_REG_CONTROL];
+    guint8 control = apu->channels[PL_DMC].regs[REG_CONTROL];
 
     run(nes);
     apu->dmc.dma_at = PL_NEVER;
@@ -206,9 +530,9 @@ void pl_apu_deliver_sample(PlNes *nes, guint8 byte)
     apu->dmc.buffer_is_full = true;
     apu->dmc.address = (apu->dmc.address + 1) | PL_BUS_PRG;
     if (--apu->dmc.bytes_left == 0) {
-        if (control & PL_DMC_LOOP)
+        if (control & DMC_LOOP)
             restart_sample(apu);
-        else if (control & PL_DMC_IRQ)
+        else if (control & DMC_IRQ)
             pl_irq_raise(nes, PL_IRQ_DMC, nes->state.cycle);
     }
     schedule(nes);
@@ -265,9 +589,9 @@ static void write_frame_control(PlNes *nes, guint8 value)
 
 static void write_dmc(PlNes *nes, guint reg, guint8 value)
 {
-    if (reg == PL_REG_CONTROL && !(value & PL_DMC_IRQ))
+    if (reg == REG_CONTROL && !(value & DMC_IRQ))
         pl_irq_drop(nes, PL_IRQ_DMC);
-    else if (reg == PL_REG_SWEEP)
+    else if (reg == REG_SWEEP)
         nes->state.apu.dmc.level = value & 0x7F;
 }
 
@@ -278,9 +602,9 @@ static void write_channel(PlNes *nes, PlChannelId id, guint reg, guint8 value)
     channel->regs[reg] = value;
     if (id == PL_DMC) {
         write_dmc(nes, reg, value);
-    } else if (reg == PL_REG_SWEEP) {
+    } else if (reg == REG_SWEEP) {
         channel->restart_sweep = true;
-    } else if (reg == PL_REG_LENGTH) {
+    } else if (reg == REG_LENGTH) {
         channel->length = channel->enabled ? lengths[value >> 3] : 0;
         channel->restart_decay = true;
         if (id != PL_TRIANGLE)
@@ -311,7 +635,7 @@ void pl_apu_power(PlNes *nes)
     apu->channels[PL_TRIANGLE].phase = TRIANGLE_LOWEST_PHASE;
     /* Timers run out on the cycles in which DMA reads, so a sample's fetch takes four cycles. */
     for (PlChannelId id = 0; id < PL_N_CHANNELS; id++)
-        apu->channels[id].next_step = pl_apu_get_period(nes, id) + 1;
+        apu->channels[id].next_step = get_period(nes, id) + 1;
 }
 
 /* Reset silences the channels, and repeats the last write to the frame counter. */

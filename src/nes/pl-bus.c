@@ -1,6 +1,12 @@
 #include "nes/pl-bus.h"
 
+#include "nes/pl-apu.h"
+#include "nes/pl-mapper.h"
+#include "nes/pl-ppu.h"
+
 #define PAD_OPEN_BITS 0xE0
+
+/* Ports */
 
 static guint8 read_pad(PlNes *nes, guint pad)
 {
@@ -54,7 +60,7 @@ static guint64 enter_chip_time(PlNes *nes)
     guint64 cycle = nes->state.cycle;
 
     if (nes->call != NULL)
-        nes->state.cycle = nes->call_started_at;
+        nes->state.cycle = nes->call->started_at;
     return cycle;
 }
 
@@ -81,6 +87,8 @@ static void store(PlNes *nes, guint16 address, guint8 value)
         write_port(nes, address, value);
 }
 
+/* Cycles */
+
 static inline void begin_cycle(PlNes *nes)
 {
     if (G_UNLIKELY(!nes->shortcuts) && nes->call == NULL) {
@@ -98,21 +106,6 @@ static inline guint8 read_cycle(PlNes *nes, guint16 address)
     if (G_UNLIKELY(page == NULL))
         return load_port(nes, address);
     return nes->state.open_bus = page[address % PL_PAGE_SIZE];
-}
-
-guint8 pl_bus_read_for_dma(PlNes *nes, guint16 address)
-{
-    return read_cycle(nes, address);
-}
-
-guint8 pl_bus_read(PlNes *nes, guint16 address)
-{
-    const PlState *state = &nes->state;
-
-    if (G_UNLIKELY(state->oam_dma_wanted || state->cycle >= state->due[PL_CHIP_APU]) &&
-        nes->call == NULL)
-        pl_dma_run(nes, address);
-    return read_cycle(nes, address);
 }
 
 void pl_bus_write(PlNes *nes, guint16 address, guint8 value)
@@ -135,4 +128,105 @@ void pl_bus_write_now(PlNes *nes, guint16 address, guint8 value)
         store(nes, address, value);
     }
     nes->state.cycle = cycle;
+}
+
+/* DMA
+ *
+ * The unit halts the CPU, then reads on one cycle of each pair and writes on the other. A sample
+ * for the DMC goes before a byte for OAM, but needs two cycles of notice.
+ */
+
+#define DMC_NOTICE 2
+#define OAM_CYCLES (2 * PL_NES_OAM_SIZE)
+
+typedef struct {
+    guint16 halted_address;
+    guint64 started_at;
+    guint oam_cycles_left;
+    guint8 byte;
+} Dma;
+
+static bool next_cycle_reads(const PlNes *nes)
+{
+    return nes->state.cycle % 2 == 0;
+}
+
+static bool sample_is_wanted(PlNes *nes)
+{
+    if (nes->state.cycle >= nes->state.due[PL_CHIP_APU])
+        pl_apu_catch_up(nes);
+    return nes->state.apu.dmc.dma_at <= nes->state.cycle;
+}
+
+/* The halted CPU repeats its read. A pad takes such a run of reads as one. */
+static void repeat_read(PlNes *nes, const Dma *dma)
+{
+    if (dma->halted_address == PL_BUS_PAD_1 || dma->halted_address == PL_BUS_PAD_2)
+        nes->state.cycle++;
+    else
+        read_cycle(nes, dma->halted_address);
+}
+
+static void run_dma_cycle(PlNes *nes, Dma *dma)
+{
+    const PlDmc *dmc = &nes->state.apu.dmc;
+    bool reads = next_cycle_reads(nes);
+    bool holds_byte = dma->oam_cycles_left % 2 != 0;
+
+    if (reads && MAX(dmc->dma_at, dma->started_at) + DMC_NOTICE <= nes->state.cycle) {
+        pl_apu_deliver_sample(nes, read_cycle(nes, dmc->address));
+    } else if (reads && dma->oam_cycles_left > 0) {
+        guint offset = (OAM_CYCLES - dma->oam_cycles_left--) / 2;
+
+        dma->byte = read_cycle(nes, nes->state.oam_dma_page << 8 | offset);
+    } else if (holds_byte) {
+        pl_bus_write(nes, PL_PPU_OAM_DATA_ADDRESS, dma->byte);
+        dma->oam_cycles_left--;
+    } else {
+        repeat_read(nes, dma);
+    }
+}
+
+/* When nothing can come between the 512 cycles, they amount to one copy. */
+static bool copy_at_once(PlNes *nes, Dma *dma)
+{
+    guint16 source = nes->state.oam_dma_page << 8;
+    const guint8 *page = nes->readable[source / PL_PAGE_SIZE];
+    guint64 end = nes->state.cycle + OAM_CYCLES;
+
+    if (!nes->shortcuts || dma->oam_cycles_left != OAM_CYCLES || !next_cycle_reads(nes))
+        return false;
+    if (page == NULL || end >= nes->state.due[PL_CHIP_APU] ||
+        !pl_ppu_fill_oam(nes, page + source % PL_PAGE_SIZE, end))
+        return false;
+    nes->state.cycle = end;
+    nes->state.open_bus = page[source % PL_PAGE_SIZE + PL_NES_OAM_SIZE - 1];
+    dma->oam_cycles_left = 0;
+    return true;
+}
+
+/* Runs the transfers that are wanted, while the CPU is halted in its read of @address. It is
+ * kept out of line so that the usual read stays short. */
+G_NO_INLINE static void run_dma(PlNes *nes, guint16 address)
+{
+    Dma dma = { address, nes->state.cycle, nes->state.oam_dma_wanted ? OAM_CYCLES : 0 };
+
+    if (!sample_is_wanted(nes) && !nes->state.oam_dma_wanted)
+        return;
+    nes->state.oam_dma_wanted = false;
+    read_cycle(nes, address);
+    while (sample_is_wanted(nes) || dma.oam_cycles_left > 0) {
+        if (!copy_at_once(nes, &dma))
+            run_dma_cycle(nes, &dma);
+    }
+}
+
+guint8 pl_bus_read(PlNes *nes, guint16 address)
+{
+    const PlState *state = &nes->state;
+
+    if (G_UNLIKELY(state->oam_dma_wanted || state->cycle >= state->due[PL_CHIP_APU]) &&
+        nes->call == NULL)
+        run_dma(nes, address);
+    return read_cycle(nes, address);
 }

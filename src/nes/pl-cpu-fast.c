@@ -1,11 +1,12 @@
-/* Whole instructions on plain memory, where dummy accesses cannot be observed.
+/* The CPU's two shortcuts: running whole instructions, and skipping idle loops. */
+#include "nes/pl-cpu.h"
+#include "nes/pl-ppu.h"
+
+/* Whole instructions on plain memory, where dummy accesses cannot be observed
  *
  * An instruction that would touch anything else returns false before it changes anything. The loop
  * then makes no calls, and the compiler keeps the 6502's registers in the host's.
  */
-#include "nes/pl-console.h"
-#include "nes/pl-cpu-opcodes.h"
-#include "nes/pl-cpu-ops.h"
 
 #define INLINE G_ALWAYS_INLINE static inline
 #define KIND(name) INLINE bool run_##name(Run *run, PlCpuOp op, PlCpuMode mode)
@@ -250,4 +251,68 @@ bool pl_cpu_run_fast(PlNes *nes, guint64 limit)
     nes->state.cpu = run.cpu;
     nes->state.cycle = limit - run.cycles_left;
     return run.cycles_left <= 0;
+}
+
+/* Idle loops
+ *
+ * These are a few instructions that only read, and come back to where they began with the same
+ * registers. Until memory or the PPU's status changes, every turn is the same as the first, so a
+ * trial turn on a copy of the registers is enough to know them all.
+ */
+
+#define MAX_LOOP_INSTRUCTIONS 4
+
+static const struct {
+    bool (*run)(Run *run, PlCpuOp op, PlCpuMode mode);
+    PlCpuOp op;
+    PlCpuMode mode;
+} instructions[] = {
+#define ENTRY(code, kind, operation, mode) [code] = { run_##kind, op_##operation, PL_MODE_##mode },
+    PL_CPU_OPCODES(ENTRY)
+#undef ENTRY
+};
+
+/* Reading the PPU's status brings @limit forward to when that may change. */
+static bool try_instruction(Run *run, guint64 *limit)
+{
+    if (!jump(run, run->cpu.pc, 0) || run->cpu.pc % PL_PAGE_SIZE + 2 >= PL_PAGE_SIZE)
+        return false;
+
+    bool (*kind)(Run *, PlCpuOp, PlCpuMode) = instructions[run->code[0]].run;
+    PlCpuOp op = instructions[run->code[0]].op;
+    PlCpuMode mode = instructions[run->code[0]].mode;
+    bool loads = kind == run_load && (mode == PL_MODE_ZP || mode == PL_MODE_ABS);
+
+    if (loads && mode == PL_MODE_ABS && code_word(run) == PL_PPU_STATUS_ADDRESS) {
+        guint8 status;
+        guint64 change = pl_ppu_predict_status(run->nes, &status);
+
+        *limit = MIN(*limit, change);
+        op(&run->cpu, status);
+        return advance(run, 3, 4);
+    }
+    return (loads || kind == run_immediate || kind == run_branch || kind == run_jmp) &&
+           kind(run, op, mode);
+}
+
+/* Returns: the cycles of one turn, or 0 if the CPU is in no such loop */
+static guint try_turn(PlNes *nes, guint64 *limit)
+{
+    const PlCpu *start = &nes->state.cpu;
+    Run run = { *start, nes };
+
+    for (guint i = 0; i < MAX_LOOP_INSTRUCTIONS && try_instruction(&run, limit); i++) {
+        if (run.cpu.pc == start->pc)
+            return memcmp(&run.cpu, start, sizeof *start) == 0 ? -run.cycles_left : 0;
+    }
+    return 0;
+}
+
+void pl_cpu_skip_idle(PlNes *nes, guint64 limit)
+{
+    guint cycles = try_turn(nes, &limit);
+
+    /* The last turn is left to run, so that its reads leave their traces on the buses. */
+    if (cycles > 0 && limit > nes->state.cycle + cycles)
+        nes->state.cycle += ((limit - nes->state.cycle) / cycles - 1) * cycles;
 }

@@ -1,6 +1,7 @@
+#include "nes/pl-cpu.h"
+
 #include "nes/pl-bus.h"
-#include "nes/pl-cpu-opcodes.h"
-#include "nes/pl-cpu-ops.h"
+#include "nes/pl-ppu.h"
 
 typedef struct {
     PlNes *nes;
@@ -10,6 +11,8 @@ typedef struct {
     guint poll_lead; /* how many cycles before its end the instruction looks for interrupts */
     bool irq_masked;
 } Step;
+
+/* Accesses */
 
 static guint8 fetch(Step *step)
 {
@@ -109,14 +112,14 @@ static guint16 resolve(Step *step, bool loading)
 static guint8 read_operand(Step *step, guint16 address)
 {
     if (step->nes->call != NULL)
-        pl_call_notify(step->nes, PL_NES_ACCESS_READ, address, pl_bus_peek(step->nes, address));
+        step->nes->call->watch(step->nes, false, address, pl_bus_peek(step->nes, address));
     return pl_bus_read(step->nes, address);
 }
 
 static void write_operand(Step *step, guint16 address, guint8 value)
 {
     if (step->nes->call != NULL)
-        pl_call_notify(step->nes, PL_NES_ACCESS_WRITE, address, value);
+        step->nes->call->watch(step->nes, true, address, value);
     pl_bus_write(step->nes, address, value);
 }
 
@@ -138,6 +141,8 @@ static void enter_handler(Step *step, guint8 break_flag)
     step->cpu->flags |= PL_FLAG_I;
     step->cpu->pc = read_pointer(step, vector);
 }
+
+/* The kinds of instruction */
 
 static void run_immediate(Step *step)
 {
@@ -181,11 +186,6 @@ static void run_implied(Step *step)
     step->op(step->cpu, 0);
 }
 
-static void run_mask(Step *step)
-{
-    run_implied(step);
-}
-
 static void run_accumulator(Step *step)
 {
     wait_at_pc(step);
@@ -219,11 +219,6 @@ static void run_pull(Step *step)
     wait_at_pc(step);
     wait_at_stack(step);
     step->op(step->cpu, pull(step));
-}
-
-static void run_pull_status(Step *step)
-{
-    run_pull(step);
 }
 
 static void run_jmp(Step *step)
@@ -277,6 +272,10 @@ static void run_jam(Step *step)
     step->cpu->pc--;
     step->nes->state.jammed = mapper->stand_in == NULL || !mapper->stand_in(step->nes);
 }
+
+/* Only the shortcuts tell these apart. */
+#define run_mask run_implied
+#define run_pull_status run_pull
 
 static const struct {
     void (*run)(Step *step);

@@ -1,51 +1,144 @@
-/* A stand-in for the disk system's BIOS, written from its public documentation.
- *
- * The ROM holds nothing but jam opcodes and three vectors. When the CPU meets one at the address
- * of a known routine, the routine's work is done here.
- */
+#include "nes/pl-fds-bios.h"
+
 #include "nes/pl-bus.h"
-#include "nes/pl-cpu-ops.h"
+#include "nes/pl-cpu.h"
+#include "nes/pl-ppu.h"
+
+/* The disk */
+
+#define MAX_FILES 255
+/* Twice a real side, so that any disk still has room for a file as large as memory. */
+#define CAPACITY (128 * PL_KIB)
+
+typedef struct {
+    guint8 id;
+    PlNesFileKind kind;
+    guint16 address;
+    gsize size, offset; /* in the disk's bytes */
+} File;
+
+typedef struct PlFdsDisk {
+    File files[MAX_FILES];
+    guint n_files;
+    guint8 boot_id;
+    guint8 bytes[CAPACITY];
+} Disk;
+
+typedef struct {
+    bool wanted[G_MAXUINT8 + 1];
+} Ids;
+
+static guint get_end(const Disk *disk, guint n_files)
+{
+    return n_files > 0 ? disk->files[n_files - 1].offset + disk->files[n_files - 1].size : 0;
+}
+
+/* Drops the files from @index on, and adds @file. Returns: (nullable): where its bytes go */
+static guint8 *add_file(Disk *disk, guint index, File file)
+{
+    if (index > disk->n_files || index >= MAX_FILES || file.size > G_MAXUINT16 ||
+        file.size > CAPACITY - get_end(disk, index))
+        return NULL;
+    file.offset = get_end(disk, index);
+    disk->files[index] = file;
+    disk->n_files = index + 1;
+    return disk->bytes + file.offset;
+}
+
+static bool fill_disk(Disk *disk, const PlNesCartridge *cartridge)
+{
+    disk->boot_id = cartridge->boot_id;
+    for (gsize i = 0; i < cartridge->n_files; i++) {
+        const PlNesDiskFile *file = &cartridge->files[i];
+        guint8 *bytes =
+            add_file(disk, i, (File){ file->id, file->kind, file->address, file->size });
+
+        if (bytes == NULL)
+            return false;
+        if (file->size > 0)
+            memcpy(bytes, file->data, file->size);
+    }
+    return disk->n_files > 0;
+}
+
+/* Some disks load a file over the PPU's ports to cut the boot short; only memory takes it here. */
+static void store(PlNes *nes, PlNesFileKind kind, guint16 address, guint8 value)
+{
+    if (kind != PL_NES_FILE_PROGRAM)
+        pl_ppu_store(nes, address, value);
+    else if (nes->writable[address / PL_PAGE_SIZE] != NULL)
+        nes->writable[address / PL_PAGE_SIZE][address % PL_PAGE_SIZE] = value;
+}
+
+static guint load(PlNes *nes, const Ids *ids)
+{
+    const Disk *disk = nes->board.disk;
+    guint count = 0;
+
+    for (guint i = 0; i < disk->n_files; i++) {
+        const File *file = &disk->files[i];
+
+        if (!ids->wanted[file->id])
+            continue;
+        for (guint j = 0; j < file->size; j++)
+            store(nes, file->kind, file->address + j, disk->bytes[file->offset + j]);
+        count++;
+    }
+    return count;
+}
+
+guint pl_fds_bios_load_file(PlNes *nes, guint8 id)
+{
+    Ids ids = { 0 };
+
+    ids.wanted[id] = true;
+    return load(nes, &ids);
+}
+
+guint pl_fds_bios_load_boot_files(PlNes *nes)
+{
+    Ids ids = { 0 };
+
+    for (guint id = 0; id <= nes->board.disk->boot_id; id++)
+        ids.wanted[id] = true;
+    return load(nes, &ids);
+}
+
+/* The routines */
 
 #define JAM_OPCODE 0x02
 #define MAX_LIST_LENGTH 20
 #define END_OF_LIST 0xFF
+#define ERROR_NONE 0x00
+#define ERROR_DISK_FULL 0x30
 #define CYCLES_PER_MILLISECOND 1790
 
 enum {
     NMI_ENTRY = 0xE18B,
     IRQ_ENTRY = 0xE1C7,
-    RESET_ENTRY = 0xEE24
-};
-/* Where routines that wait go on from. */
-enum {
+    RESET_ENTRY = 0xEE24,
+
+    /* Where routines that wait go on from. */
     DELAY_LOOP = 0xE153,
-    VBLANK_LOOP = 0xE1C5
-};
-enum {
+    VBLANK_LOOP = 0xE1C5,
+
     GAME_NMI_VECTORS = 0xDFF6,
     GAME_RESET_VECTOR = 0xDFFC,
-    GAME_IRQ_VECTOR = 0xDFFE
-};
+    GAME_IRQ_VECTOR = 0xDFFE,
 
-/* The BIOS's variables. */
-enum {
+    /* The BIOS's variables. */
     CONTROL_COPY = 0xFF,
     MASK_COPY = 0xFE,
     NMI_ACTION = 0x0100,
-    IRQ_ACTION = 0x0101
+    IRQ_ACTION = 0x0101,
 };
 enum {
     PPU_CONTROL = 0x2000,
+    NMI_ENABLED = 0x80,
+
     PPU_MASK = 0x2001,
-    NMI_ENABLED = 0x80
-};
-enum {
     SHOW_TILES = 0x08,
-    SHOW_SPRITES = 0x10
-};
-enum {
-    ERROR_NONE = 0x00,
-    ERROR_DISK_FULL = 0x30
+    SHOW_SPRITES = 0x10,
 };
 
 /* The fields of the header that a game passes when it writes a file. */
@@ -200,12 +293,12 @@ static guint16 take_disk_arguments(PlNes *nes)
 static void load_files(PlNes *nes, guint8 unused)
 {
     guint16 list = take_disk_arguments(nes);
-    PlDiskIds ids = { 0 };
+    Ids ids = { 0 };
     guint length = 0;
 
     for (; length < MAX_LIST_LENGTH && pl_bus_peek(nes, list + length) != END_OF_LIST; length++)
         ids.wanted[pl_bus_peek(nes, list + length)] = true;
-    nes->state.cpu.y = length > 0 ? pl_disk_load(nes, &ids) : pl_disk_load_boot_files(nes);
+    nes->state.cpu.y = length > 0 ? load(nes, &ids) : pl_fds_bios_load_boot_files(nes);
     set_error(nes, ERROR_NONE);
 }
 
@@ -213,17 +306,20 @@ static void load_files(PlNes *nes, guint8 unused)
 static void write_file(PlNes *nes, guint8 append)
 {
     guint16 header = take_disk_arguments(nes);
-    guint index = append || nes->state.cpu.a == 0xFF ? nes->board.disk.n_files : nes->state.cpu.a;
-    PlDiskEntry file = {
+    guint index = append || nes->state.cpu.a == 0xFF ? nes->board.disk->n_files : nes->state.cpu.a;
+    File file = {
         .id = pl_bus_peek(nes, header + HEADER_ID),
         .kind = pl_bus_peek(nes, header + HEADER_KIND),
         .address = peek_word(nes, header + HEADER_ADDRESS),
         .size = peek_word(nes, header + HEADER_SIZE),
     };
-    bool written = pl_disk_write(nes, index, file, peek_word(nes, header + HEADER_SOURCE),
-                                 pl_bus_peek(nes, header + HEADER_SOURCE_KIND) != 0);
+    guint16 source = peek_word(nes, header + HEADER_SOURCE);
+    bool from_video = pl_bus_peek(nes, header + HEADER_SOURCE_KIND) != 0;
+    guint8 *bytes = add_file(nes->board.disk, index, file);
 
-    set_error(nes, written ? ERROR_NONE : ERROR_DISK_FULL);
+    for (guint i = 0; bytes != NULL && i < file.size; i++)
+        bytes[i] = from_video ? *pl_ppu_locate(nes, source + i) : pl_bus_peek(nes, source + i);
+    set_error(nes, bytes != NULL ? ERROR_NONE : ERROR_DISK_FULL);
 }
 
 /* Cycles are the real routine's where games time things by it. The disk takes no time. */
@@ -266,7 +362,7 @@ bool pl_fds_bios_stand_in(PlNes *nes)
     return false;
 }
 
-guint8 *pl_fds_bios_new(void)
+bool pl_fds_bios_install(PlBoard *board, const PlNesCartridge *cartridge)
 {
     static const guint16 entries[] = { NMI_ENTRY, RESET_ENTRY, IRQ_ENTRY };
     guint8 *bios = memset(g_malloc(PL_FDS_BIOS_SIZE), JAM_OPCODE, PL_FDS_BIOS_SIZE);
@@ -276,5 +372,8 @@ guint8 *pl_fds_bios_new(void)
         *vector++ = entries[i] & 0xFF;
         *vector++ = entries[i] >> 8;
     }
-    return bios;
+    board->prg = bios;
+    board->prg_size = PL_FDS_BIOS_SIZE;
+    board->disk = g_new0(Disk, 1);
+    return fill_disk(board->disk, cartridge);
 }

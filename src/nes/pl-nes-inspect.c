@@ -1,5 +1,9 @@
+#include "nes/pl-nes-inspect.h"
+
 #include "nes/pl-bus.h"
-#include "nes/pl-cpu-ops.h"
+#include "nes/pl-cpu.h"
+#include "nes/pl-fds-bios.h"
+#include "nes/pl-ppu.h"
 
 /* Where a called subroutine returns to. Nothing is mapped there, so no program runs there. */
 #define RETURN_ADDRESS 0x5000
@@ -50,10 +54,7 @@ void pl_nes_write(PlNes *nes, guint16 address, guint8 value)
 
 gboolean pl_nes_load_disk_file(PlNes *nes, guint8 id)
 {
-    PlDiskIds ids = { 0 };
-
-    ids.wanted[id] = true;
-    return pl_disk_load(nes, &ids) > 0;
+    return nes->board.disk != NULL && pl_fds_bios_load_file(nes, id) > 0;
 }
 
 PlNesRegisters pl_nes_get_registers(const PlNes *nes)
@@ -82,19 +83,33 @@ guint64 pl_nes_get_cycle_count(const PlNes *nes)
     return nes->state.cycle + nes->state.call_cycles;
 }
 
-void pl_call_notify(PlNes *nes, PlNesAccessKind kind, guint16 address, guint8 value)
+/* Calls */
+
+typedef struct {
+    PlCall base; /* what the console points at */
+    const PlNesCall *call;
+    PlNesRegisters registers; /* as the present instruction found them */
+} Running;
+
+static void notify(PlNes *nes, PlNesAccessKind kind, guint16 address, guint8 value)
 {
-    const PlNesCall *call = nes->call;
+    const Running *running = (const Running *)nes->call;
+    const PlNesCall *call = running->call;
 
     for (gsize i = 0; i < call->n_watches; i++) {
         const PlNesWatch *watch = &call->watches[i];
 
         if ((watch->kinds & kind) && address >= watch->first && address <= watch->last) {
-            call->func(nes, &(PlNesAccess){ kind, address, value, nes->call_registers },
+            call->func(nes, &(PlNesAccess){ kind, address, value, running->registers },
                        call->user_data);
             return;
         }
     }
+}
+
+static void watch_operand(PlNes *nes, bool writing, guint16 address, guint8 value)
+{
+    notify(nes, writing ? PL_NES_ACCESS_WRITE : PL_NES_ACCESS_READ, address, value);
 }
 
 static void enter_subroutine(PlNes *nes, const PlNesCall *call)
@@ -109,15 +124,14 @@ static void enter_subroutine(PlNes *nes, const PlNesCall *call)
     cpu->y = call->y;
 }
 
-static PlNesCallResult run_subroutine(PlNes *nes, guint64 limit)
+static PlNesCallResult run_subroutine(PlNes *nes, Running *running, guint64 limit)
 {
     PlState *state = &nes->state;
 
     while (state->cpu.pc != RETURN_ADDRESS) {
-        if (nes->call->n_watches > 0) {
-            nes->call_registers = pl_nes_get_registers(nes);
-            pl_call_notify(nes, PL_NES_ACCESS_EXECUTE, state->cpu.pc,
-                           pl_bus_peek(nes, state->cpu.pc));
+        if (running->call->n_watches > 0) {
+            running->registers = pl_nes_get_registers(nes);
+            notify(nes, PL_NES_ACCESS_EXECUTE, state->cpu.pc, pl_bus_peek(nes, state->cpu.pc));
         } else if (nes->shortcuts) {
             pl_cpu_run_fast(nes, limit);
         }
@@ -138,18 +152,18 @@ PlNesCallResult pl_nes_call(PlNes *nes, const PlNesCall *call, PlNesRegisters *r
     PlState *state = &nes->state;
     PlCpu interrupted = state->cpu;
     bool was_jammed = state->jammed;
+    Running running = { { state->cycle, watch_operand }, call };
 
-    nes->call = call;
-    nes->call_started_at = state->cycle;
+    nes->call = &running.base;
     state->jammed = false;
     enter_subroutine(nes, call);
     PlNesCallResult result =
-        run_subroutine(nes, state->cycle + MIN(call->max_cycles, PL_NEVER / 2));
+        run_subroutine(nes, &running, state->cycle + MIN(call->max_cycles, PL_NEVER / 2));
 
     if (registers != NULL)
         *registers = pl_nes_get_registers(nes);
-    state->call_cycles += state->cycle - nes->call_started_at;
-    state->cycle = nes->call_started_at;
+    state->call_cycles += state->cycle - running.base.started_at;
+    state->cycle = running.base.started_at;
     state->cpu = interrupted;
     state->jammed = was_jammed;
     nes->call = NULL;

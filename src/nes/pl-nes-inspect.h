@@ -6,13 +6,6 @@
 
 #include "nes/pl-nes.h"
 
-#define PL_NES_RAM_SIZE 0x800
-#define PL_NES_WRAM_ADDRESS 0x6000
-#define PL_NES_WRAM_SIZE 0x2000
-#define PL_NES_OAM_SIZE 0x100
-#define PL_NES_NAMETABLE_ADDRESS 0x2000
-#define PL_NES_PALETTE_ADDRESS 0x3F00
-
 /* These point into the console, may be written, and stay valid as long as it does. */
 guint8 *pl_nes_get_ram(PlNes *nes);
 guint8 *pl_nes_get_wram(PlNes *nes);

@@ -1,10 +1,22 @@
+#include "nes/pl-nes.h"
+
+#include "nes/pl-apu.h"
 #include "nes/pl-bus.h"
+#include "nes/pl-cpu.h"
+#include "nes/pl-fds-bios.h"
+#include "nes/pl-mapper.h"
+#include "nes/pl-ppu.h"
 
 #include <glib/gi18n.h>
 
-/* How long the CPU runs between looks for an idle loop. */
+/* How long the CPU runs between checks for an idle loop. */
 #define SLICE_CYCLES 1024
 #define BLACK 0x0F
+#define MAX_ROM_SIZE (8 * PL_KIB * PL_KIB)
+#define SMALLEST_ROM_SIZE (8 * PL_KIB)
+#define CHR_RAM_SIZE (8 * PL_KIB)
+/* A mapper has whole units of state. One is enough for mere registers, or for none. */
+#define BOARD_STATE_UNIT 64
 
 G_DEFINE_QUARK(pl_nes_error, pl_nes_error)
 
@@ -13,16 +25,79 @@ static const PlTiming timings[] = {
     [PL_NES_REGION_PAL] = { 26601712.5 / 16, 312 * PL_DOTS_PER_LINE, 16, 311, false },
 };
 
+/* Making a console */
+
+static const PlMapper *find_mapper(guint number, GError **error)
+{
+    switch (number) {
+#define CASE(number, name) \
+    case number:           \
+        return &pl_mapper_##name;
+        PL_MAPPERS(CASE)
+#undef CASE
+    }
+    g_set_error(error, PL_NES_ERROR, PL_NES_ERROR_UNKNOWN_MAPPER,
+                _("This ROM needs mapper %u, and the built-in console has only mappers 0, 1, 2, 3, "
+                  "4 and 66. Play it in another emulator."),
+                number);
+    return NULL;
+}
+
+static guint8 *copy_rom(const guint8 *bytes, gsize size, gsize *padded_size)
+{
+    *padded_size = (size + SMALLEST_ROM_SIZE - 1) / SMALLEST_ROM_SIZE * SMALLEST_ROM_SIZE;
+    return size > 0 ? memcpy(g_malloc0(*padded_size), bytes, size) : NULL;
+}
+
+static bool insert_disk(PlBoard *board, const PlNesCartridge *cartridge, GError **error)
+{
+    if (pl_fds_bios_install(board, cartridge))
+        return true;
+    g_set_error_literal(error, PL_NES_ERROR, PL_NES_ERROR_BAD_CARTRIDGE,
+                        _("This disk has no files, or more than a disk can hold."));
+    return false;
+}
+
+static bool insert_cartridge(PlBoard *board, const PlNesCartridge *cartridge, GError **error)
+{
+    if (cartridge->prg_size == 0 || MAX(cartridge->prg_size, cartridge->chr_size) > MAX_ROM_SIZE) {
+        g_set_error_literal(error, PL_NES_ERROR, PL_NES_ERROR_BAD_CARTRIDGE,
+                            _("This ROM has no program, or is larger than any cartridge."));
+        return false;
+    }
+    board->prg = copy_rom(cartridge->prg, cartridge->prg_size, &board->prg_size);
+    board->chr = copy_rom(cartridge->chr, cartridge->chr_size, &board->chr_size);
+    board->trainer = g_memdup2(cartridge->trainer, PL_NES_TRAINER_SIZE);
+    return true;
+}
+
+static void allocate_board_state(PlBoard *board)
+{
+    gsize mapper_size = (board->mapper->state_size / BOARD_STATE_UNIT + 1) * BOARD_STATE_UNIT;
+
+    board->chr_is_ram = board->chr == NULL;
+    board->state_size = mapper_size + (board->chr_is_ram ? CHR_RAM_SIZE : 0);
+    board->state = g_malloc(board->state_size);
+    if (board->chr_is_ram) {
+        board->chr = (guint8 *)board->state + mapper_size;
+        board->chr_size = CHR_RAM_SIZE;
+    }
+}
+
 PlNes *pl_nes_new(const PlNesCartridge *cartridge, GError **error)
 {
     g_return_val_if_fail(cartridge != NULL, NULL);
     g_return_val_if_fail(cartridge->region < G_N_ELEMENTS(timings), NULL);
     g_return_val_if_fail(cartridge->mirroring <= PL_NES_MIRROR_SECOND, NULL);
 
-    g_autofree PlNes *nes = g_new0(PlNes, 1);
+    g_autoptr(PlNes) nes = g_new0(PlNes, 1);
+    bool is_disk = cartridge->mapper == PL_NES_MAPPER_DISK;
 
-    if (!pl_board_init(&nes->board, cartridge, error))
+    nes->board = (PlBoard){ find_mapper(cartridge->mapper, error), cartridge->mirroring };
+    if (nes->board.mapper == NULL ||
+        !(is_disk ? insert_disk : insert_cartridge)(&nes->board, cartridge, error))
         return NULL;
+    allocate_board_state(&nes->board);
     nes->region = cartridge->region;
     nes->timing = timings[cartridge->region];
     nes->shortcuts = true;
@@ -33,10 +108,18 @@ PlNes *pl_nes_new(const PlNesCartridge *cartridge, GError **error)
 
 void pl_nes_free(PlNes *nes)
 {
-    if (nes != NULL)
-        pl_board_clear(&nes->board);
+    if (nes == NULL)
+        return;
+    if (!nes->board.chr_is_ram)
+        g_free(nes->board.chr);
+    g_free(nes->board.prg);
+    g_free(nes->board.trainer);
+    g_free(nes->board.disk);
+    g_free(nes->board.state);
     g_free(nes);
 }
+
+/* Running */
 
 void pl_nes_power(PlNes *nes)
 {
@@ -173,7 +256,7 @@ gboolean pl_nes_check_running(const PlNes *nes, GError **error)
 
     if (!nes->state.jammed)
         return TRUE;
-    if (nes->board.mapper == &pl_fds && pc >= PL_FDS_BIOS_ADDRESS)
+    if (nes->board.disk != NULL && pc >= PL_FDS_BIOS_ADDRESS)
         g_set_error(error, PL_NES_ERROR, PL_NES_ERROR_JAMMED,
                     _("The game jumped to $%04X in the disk system’s BIOS, where the built-in "
                       "console has no routine."),
@@ -219,24 +302,26 @@ void pl_nes_set_shortcuts(PlNes *nes, gboolean enabled)
     nes->shortcuts = enabled;
 }
 
+/* Snapshots */
+
 gsize pl_nes_get_snapshot_size(const PlNes *nes)
 {
-    if (nes->board.mapper == &pl_fds)
-        return sizeof(PlState);
-    return nes->board.chr_size == 0 ? offsetof(PlState, disk_ram) : offsetof(PlState, chr_ram);
+    return sizeof(PlState) + nes->board.state_size;
 }
 
 void pl_nes_save_snapshot(const PlNes *nes, void *snapshot)
 {
     g_return_if_fail(nes != NULL && snapshot != NULL);
 
-    memcpy(snapshot, &nes->state, pl_nes_get_snapshot_size(nes));
+    memcpy(snapshot, &nes->state, sizeof(PlState));
+    memcpy((guint8 *)snapshot + sizeof(PlState), nes->board.state, nes->board.state_size);
 }
 
 void pl_nes_load_snapshot(PlNes *nes, const void *snapshot)
 {
     g_return_if_fail(nes != NULL && snapshot != NULL);
 
-    memcpy(&nes->state, snapshot, pl_nes_get_snapshot_size(nes));
-    pl_mapper_arrange(nes);
+    memcpy(&nes->state, snapshot, sizeof(PlState));
+    memcpy(nes->board.state, (const guint8 *)snapshot + sizeof(PlState), nes->board.state_size);
+    nes->board.mapper->arrange(nes);
 }

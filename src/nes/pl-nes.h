@@ -13,14 +13,12 @@
  */
 #pragma once
 
-#include "nes/pl-nes-cartridge.h"
 #include "nes/pl-nes-picture.h"
+#include "nes/pl-nes-types.h"
 
-#define PL_NES_N_PADS 2
 #define PL_NES_SAMPLE_RATE 48000
 #define PL_NES_MIN_SAMPLE_RATE 8000
 #define PL_NES_MAX_SAMPLE_RATE 96000
-#define PL_NES_MAX_FRAME_SAMPLES 2048
 
 #define PL_NES_ERROR (pl_nes_error_quark())
 typedef enum {
@@ -41,18 +39,9 @@ typedef enum {
     PL_NES_BUTTON_RIGHT = 1 << 7,
 } PlNesButton;
 
-/** One frame's sound, in mono. */
-typedef struct {
-    gint16 samples[PL_NES_MAX_FRAME_SAMPLES];
-    guint n_samples;
-} PlNesSound;
-
-typedef struct PlNes PlNes;
-
 GQuark pl_nes_error_quark(void);
 
-/** Returns: (transfer full) (nullable): a console just switched on, or %NULL with a %PL_NES_ERROR
- */
+/** Returns: (transfer full) (nullable): a console just switched on; errors are %PL_NES_ERROR */
 PlNes *pl_nes_new(const PlNesCartridge *cartridge, GError **error);
 void pl_nes_free(PlNes *nes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlNes, pl_nes_free)

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/io/pl-expand.h"
-#include "rom/pl-rom-export.h"
+#include "rom/pl-rom.h"
 
 #define PRIVATE_FOLDER 0700
 #define PRIVATE_FILE 0600

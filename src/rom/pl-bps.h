@@ -5,17 +5,6 @@
 
 #include <glib.h>
 
-#define PL_BPS_MAGIC "BPS1"
-
-/* An action is one number: its kind in the low bits, and its length less one above them. */
-#define PL_BPS_ACTION_BITS 2
-typedef enum {
-    PL_BPS_SOURCE_READ, /* what the source has at the same offset */
-    PL_BPS_TARGET_READ, /* bytes that follow in the patch */
-    PL_BPS_SOURCE_COPY, /* from anywhere in the source */
-    PL_BPS_TARGET_COPY, /* from what has been written, which may overlap what is being written */
-} PlBpsAction;
-
 typedef struct {
     gsize source_size;
     gsize target_size;

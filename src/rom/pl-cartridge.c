@@ -1,5 +1,4 @@
-/* Cartridge images: iNES, its successor NES 2.0, and dumps with no header. */
-#include "rom/pl-rom-private.h"
+#include "rom/pl-cartridge.h"
 
 #include <glib/gi18n.h>
 
@@ -68,6 +67,8 @@ static const BareBoard bare_boards[] = {
     { 0xc000, 0x8000, 0x2000, 0 }, /* PlayChoice-10: its instructions follow the CHR */
     { 0x14000, 0x10000, 0x4000, 66 },
 };
+
+/* Reading */
 
 static const BareBoard *find_bare_board(gsize size)
 {
@@ -163,7 +164,8 @@ static PlRomRegion read_region(const guint8 *header, Dialect dialect)
 
 static void add_banks(PlRom *rom, gsize offset, gsize prg_size, gsize chr_size)
 {
-    rom->content = (PlRomSpan){ offset, prg_size + chr_size };
+    rom->content.offset = offset;
+    rom->content.size = prg_size + chr_size;
     pl_rom_add_section(
         rom, (PlRomSection){ PL_ROM_SECTION_PRG, "PRG", .offset = offset, .size = prg_size });
     if (chr_size > 0)
@@ -211,8 +213,7 @@ static gboolean parse_with_header(PlRom *rom, GError **error)
     return TRUE;
 }
 
-/* With no signature to go by: does the reset vector lead to an instruction that programs start on?
- */
+/* With no signature to go by: does the reset vector lead to a usual first instruction? */
 static gboolean looks_like_program(const guint8 *prg, gsize size)
 {
     /* SEI, CLD, JMP, JSR, LDA #, LDX #, LDY #, INC */
@@ -224,14 +225,19 @@ static gboolean looks_like_program(const guint8 *prg, gsize size)
     return reset >= window && memchr(openings, prg[reset % mapped], sizeof openings) != NULL;
 }
 
-static gboolean parse_bare(PlRom *rom, GError **error)
+gboolean pl_cartridge_recognise(const guint8 *data, gsize size)
 {
-    const BareBoard *bare = find_bare_board(rom->size);
+    const BareBoard *bare = find_bare_board(size);
 
-    if (!looks_like_program(rom->data, bare->prg_size)) {
-        pl_foreign_set_error(rom->data, rom->size, error);
-        return FALSE;
-    }
+    return pl_has_magic(data, size, MAGIC) || (bare && looks_like_program(data, bare->prg_size));
+}
+
+gboolean pl_cartridge_parse(PlRom *rom, GError **error)
+{
+    if (pl_has_magic(rom->data, rom->size, MAGIC))
+        return parse_with_header(rom, error);
+
+    const BareBoard *bare = find_bare_board(rom->size);
     rom->form = PL_ROM_FORM_BARE_CARTRIDGE;
     /* Nothing in the file tells; this is how games that scroll sideways are wired. */
     rom->board = (PlRomBoard){ bare->mapper, PL_ROM_MIRRORING_VERTICAL };
@@ -239,12 +245,7 @@ static gboolean parse_bare(PlRom *rom, GError **error)
     return TRUE;
 }
 
-gboolean pl_cartridge_parse(PlRom *rom, GError **error)
-{
-    if (pl_has_magic(rom->data, rom->size, MAGIC))
-        return parse_with_header(rom, error);
-    return parse_bare(rom, error);
-}
+/* Writing */
 
 static void write_board(guint8 *header, Dialect dialect, PlRomBoard board)
 {
@@ -276,26 +277,27 @@ static void write_sizes(guint8 *header, Dialect dialect, gsize prg_size, gsize c
         header[COUNTS_HIGH] = prg_count >> 8 | chr_count >> 8 << 4;
 }
 
-static gsize size_of_part(const PlRom *rom, PlRomSectionKind kind)
+static const PlRomSection *get_section(const PlRom *rom, guint index)
 {
-    const PlRomSection *part = pl_rom_find_section(rom, kind);
-
-    return part ? part->size : 0;
+    return &g_array_index(rom->sections, PlRomSection, index);
 }
 
 static void write_plain_header(const PlRom *rom, guint8 header[PL_ROM_HEADER_SIZE])
 {
+    gsize sizes[PL_ROM_SECTION_NAMETABLE] = { 0 };
+
+    for (guint i = 0; i < rom->sections->len; i++)
+        sizes[get_section(rom, i)->kind] = get_section(rom, i)->size;
     memset(header, 0, PL_ROM_HEADER_SIZE);
     memcpy(header, MAGIC, sizeof MAGIC);
-    write_sizes(header, DIALECT_INES, size_of_part(rom, PL_ROM_SECTION_PRG),
-                size_of_part(rom, PL_ROM_SECTION_CHR));
+    write_sizes(header, DIALECT_INES, sizes[PL_ROM_SECTION_PRG], sizes[PL_ROM_SECTION_CHR]);
     write_board(header, DIALECT_INES, rom->board);
 }
 
 void pl_cartridge_append_wrap(const PlRom *rom, PlRomWrap wrap, GByteArray *image)
 {
     static const guint8 blank[TRAINER_SIZE];
-    const PlRomSection *trainer = pl_rom_find_section(rom, PL_ROM_SECTION_TRAINER);
+    const PlRomSection *first = get_section(rom, 0);
     guint8 header[PL_ROM_HEADER_SIZE];
 
     write_plain_header(rom, header);
@@ -303,7 +305,13 @@ void pl_cartridge_append_wrap(const PlRom *rom, PlRomWrap wrap, GByteArray *imag
         header[BOARD] |= BOARD_TRAINER;
     g_byte_array_append(image, header, sizeof header);
     if (wrap == PL_ROM_WRAP_TRAINER)
-        g_byte_array_append(image, trainer ? trainer->data : blank, TRAINER_SIZE);
+        g_byte_array_append(image, first->kind == PL_ROM_SECTION_TRAINER ? first->data : blank,
+                            TRAINER_SIZE);
+}
+
+void pl_cartridge_mark_pal(guint8 *header)
+{
+    header[COUNTS_HIGH] |= COUNTS_HIGH_PAL;
 }
 
 static gboolean boards_equal(PlRomBoard a, PlRomBoard b)
@@ -322,6 +330,20 @@ static gboolean header_says(const guint8 *header, Dialect dialect, const gsize *
            boards_equal(read_board(header, dialect), board);
 }
 
+/* Appends the new contents of @section if @changes has any, or else the old. Returns: their size */
+static gsize append_section(GByteArray *image, const PlRomSection *section,
+                            const PlRomChange *changes, guint n_changes)
+{
+    const guint8 *data = section->data;
+    gsize size = section->size;
+
+    for (guint i = 0; i < n_changes; i++)
+        if (changes[i].section == section)
+            data = g_bytes_get_data(changes[i].contents, &size);
+    g_byte_array_append(image, data, size);
+    return size;
+}
+
 gboolean pl_cartridge_build(const PlRom *rom, const PlRomChange *changes, guint n_changes,
                             PlRomBoard board, GByteArray *image, GError **error)
 {
@@ -329,9 +351,9 @@ gboolean pl_cartridge_build(const PlRom *rom, const PlRomChange *changes, guint 
     gsize sizes[PL_ROM_SECTION_NAMETABLE] = { 0 };
     guint8 header[PL_ROM_HEADER_SIZE];
 
-    for (guint i = 0; i < rom->parts->len; i++) {
-        const PlRomSection *part = pl_rom_get_section(rom, i);
-        sizes[part->kind] = pl_rom_append_section(image, part, changes, n_changes);
+    for (guint i = 0; i < rom->sections->len; i++) {
+        const PlRomSection *section = get_section(rom, i);
+        sizes[section->kind] = append_section(image, section, changes, n_changes);
     }
     if (has_header)
         memcpy(header, rom->data, sizeof header);

@@ -1,6 +1,6 @@
 #include "rom/pl-file.h"
 
-#include "rom/pl-rom.h"
+#include "rom/pl-bytes.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -13,17 +13,6 @@
 #define SAME_OWNER ((uid_t)-1)
 /* As many as Linux follows. */
 #define MAX_LINKS 40
-
-gboolean pl_file_check_size(gsize size, gsize limit, GError **error)
-{
-    if (size <= limit)
-        return TRUE;
-
-    g_autofree char *text = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-    g_set_error(error, PL_ROM_ERROR, PL_ROM_ERROR_TOO_LARGE,
-                _("This file is too large: the limit is %s."), text);
-    return FALSE;
-}
 
 char *pl_file_get_display_name(GFile *file)
 {
@@ -73,7 +62,7 @@ GBytes *pl_file_read(GFile *file, gsize limit, GError **error)
 {
     g_autoptr(GBytes) contents = pl_file_read_start(file, limit + 1, error);
 
-    if (contents != NULL && !pl_file_check_size(g_bytes_get_size(contents), limit, error)) {
+    if (contents != NULL && !pl_check_size(g_bytes_get_size(contents), limit, error)) {
         pl_file_prefix_error(file, error);
         return NULL;
     }

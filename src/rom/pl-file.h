@@ -40,10 +40,7 @@ GPtrArray *pl_file_follow_links(GFile *file);
 /** Returns: (transfer full): the last of those, which is the file that writing replaces */
 GFile *pl_file_get_target(GFile *file);
 
-/** Returns: %FALSE, with %PL_ROM_ERROR_TOO_LARGE, if @size is past @limit */
-gboolean pl_file_check_size(gsize size, gsize limit, GError **error);
-
-/** Returns: (transfer full): the last part of the file's path, as valid UTF-8 */
+/** Returns: (transfer full): the last name in the file's path, as valid UTF-8 */
 char *pl_file_get_display_name(GFile *file);
 
 /** Puts the name of @file before the message of @error, if there is one. */
@@ -58,6 +55,5 @@ gboolean pl_file_is_among(GFile *file, GPtrArray *files);
 /** Returns: %FALSE, with the reason, if pl_file_write() is sure to fail; it writes nothing */
 gboolean pl_file_check_writable(GFile *file, GError **error);
 
-/** Returns: (transfer full): "@stem@extension" in @folder or, if that exists, "@stem 2@extension"…
- */
+/** Returns: (transfer full): "@stem@extension" in @folder or, if taken, "@stem 2@extension"… */
 GFile *pl_file_find_unused(GFile *folder, const char *stem, const char *extension);

@@ -4,8 +4,7 @@
  */
 #include "rom/pl-ips.h"
 
-#include "rom/pl-file.h"
-#include "rom/pl-rom-private.h"
+#include "rom/pl-bytes.h"
 
 #include <glib/gi18n.h>
 
@@ -91,8 +90,8 @@ static gboolean apply_records(Reader *reader, GByteArray *target, GError **error
 
     for (Record record; read_record(reader, &record);) {
         written += record.length;
-        if (!pl_file_check_size(record.offset + record.length, PL_ROM_MAX_SIZE, error) ||
-            !pl_file_check_size(written, MAX_WRITTEN, error))
+        if (!pl_check_size(record.offset + record.length, PL_ROM_MAX_SIZE, error) ||
+            !pl_check_size(written, MAX_WRITTEN, error))
             return FALSE;
         write_record(target, &record);
     }

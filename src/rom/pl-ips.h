@@ -15,8 +15,7 @@ gboolean pl_ips_sniff(GBytes *bytes);
 /**
  * pl_ips_create:
  * @target: of at most %PL_ROM_MAX_SIZE bytes
- * @restated: (nullable): the start of the source, for the first record to write although it is
- * there
+ * @restated: (nullable): the start of the source, for the first record to write again
  *
  * Returns: (transfer full): the patch
  */

@@ -25,14 +25,23 @@ gboolean pl_patch_format_from_name(const char *name, PlPatchFormat *format, GErr
  * pl_patch_create:
  * @needed: (out) (optional): the file to which other patchers must apply the patch. It is @base,
  *   unless only one of the two is a .qd, or IPS would have to repeat the whole game to add or
- * remove a header or a trainer.
+ *   remove a header or a trainer.
  *
  * Returns: (transfer full): a patch that turns @needed into exactly @hack
  */
 GBytes *pl_patch_create(PlPatchFormat format, PlRom *base, PlRom *hack, PlRom **needed);
 
+typedef enum {
+    PL_PATCH_USUAL,
+    /* A small patch for a disk does not show whether its offsets count a header. This makes the
+     * other guess. */
+    PL_PATCH_SHIFTED,
+    PL_PATCH_FORCED, /* whatever the container shows, as long as the result is a ROM */
+} PlPatchManner;
+
 /**
  * pl_patch_apply:
+ * @manner: matters only to IPS
  *
  * A BPS patch gives exactly the file that its author had. An IPS patch gives a file wrapped as
  * @base is, unless it changes the header or the size. A .qd stays a .qd with either, and an .fds an
@@ -42,18 +51,7 @@ GBytes *pl_patch_create(PlPatchFormat format, PlRom *base, PlRom *hack, PlRom **
  *
  * Returns: (transfer full) (nullable): the patched ROM, or %NULL with a %PL_ROM_ERROR
  */
-PlRom *pl_patch_apply(GBytes *patch, PlRom *base, GError **error);
-
-typedef enum {
-    PL_PATCH_USUAL,
-    /* A small patch for a disk does not show whether its offsets count a header. This makes the
-     * guess that pl_patch_apply() does not. */
-    PL_PATCH_SHIFTED,
-    PL_PATCH_FORCED, /* whatever the container shows, as long as the result is a ROM */
-} PlPatchManner;
-
-/** As pl_patch_apply(). @manner matters only to IPS. */
-PlRom *pl_patch_apply_as(GBytes *patch, PlRom *base, PlPatchManner manner, GError **error);
+PlRom *pl_patch_apply(GBytes *patch, PlRom *base, PlPatchManner manner, GError **error);
 
 /** Returns: whether an IPS @patch restates the start of a disk like @disk, as our own do */
 gboolean pl_patch_is_marked_for_disk(GBytes *patch, const PlRom *disk);

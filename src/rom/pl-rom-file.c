@@ -1,7 +1,6 @@
 #include "rom/pl-rom-file.h"
 
 #include "rom/pl-patch.h"
-#include "rom/pl-rom-private.h"
 #include "rom/pl-zip.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,6 @@
 #include "rom/pl-zip.h"
 
-#include "rom/pl-file.h"
-#include "rom/pl-rom-private.h"
+#include "rom/pl-bytes.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -36,11 +35,6 @@ static void entry_free(gpointer data)
     g_free(entry);
 }
 
-GPtrArray *pl_zip_entries_new(void)
-{
-    return g_ptr_array_new_with_free_func(entry_free);
-}
-
 static gboolean fail(Reader *reader, GError **error)
 {
     const char *cause = archive_error_string(reader->archive);
@@ -68,8 +62,7 @@ static char *make_name(Reader *reader, struct archive_entry *header)
     return g_steal_pointer(&name);
 }
 
-/* The stated size is not trusted. A wrong checksum is only a warning to libarchive, but negative.
- */
+/* The stated size is not trusted. To libarchive a wrong checksum is a warning, but negative. */
 static gboolean read_rest(Reader *reader, GByteArray *contents, GError **error)
 {
     guint8 chunk[0x4000];
@@ -78,8 +71,8 @@ static gboolean read_rest(Reader *reader, GByteArray *contents, GError **error)
     while ((count = archive_read_data(reader->archive, chunk, sizeof chunk)) > 0) {
         g_byte_array_append(contents, chunk, count);
         reader->unpacked += count;
-        if (!pl_file_check_size(contents->len, reader->limit, error) ||
-            !pl_file_check_size(reader->unpacked, PL_ZIP_MAX_SIZE, error))
+        if (!pl_check_size(contents->len, reader->limit, error) ||
+            !pl_check_size(reader->unpacked, PL_ZIP_MAX_SIZE, error))
             return FALSE;
     }
     return count == 0 || fail(reader, error);
@@ -135,7 +128,7 @@ static gboolean read_entries(Reader *reader, GBytes *zip, GError **error)
 GPtrArray *pl_zip_unpack(GBytes *zip, gsize limit, PlZipFilter filter, gpointer data,
                          GError **error)
 {
-    g_autoptr(GPtrArray) entries = pl_zip_entries_new();
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(entry_free);
 
     /* libarchive converts names to the locale's encoding, and drops those that do not fit it. */
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);

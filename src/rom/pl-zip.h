@@ -25,6 +25,3 @@ gboolean pl_zip_sniff(GBytes *bytes);
  */
 GPtrArray *pl_zip_unpack(GBytes *zip, gsize limit, PlZipFilter filter, gpointer data,
                          GError **error);
-
-/** Returns: (transfer full): an empty list that frees its entries */
-GPtrArray *pl_zip_entries_new(void);

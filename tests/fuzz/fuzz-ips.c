@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     g_autoptr(PlRom) base = pl_rom_new(source, NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(PlRom) patched = pl_patch_apply(patch, base, &error);
+    g_autoptr(PlRom) patched = pl_patch_apply(patch, base, PL_PATCH_USUAL, &error);
     g_assert_true((patched == NULL) == (error != NULL));
     return 0;
 }

@@ -1,4 +1,4 @@
-/* Containers: whatever opens has its parts inside the file, and is rebuilt byte for byte. */
+/* Containers: whatever opens has its sections inside the file, and is rebuilt byte for byte. */
 #include "fuzz/fuzz-target.h"
 #include "rom/pl-rom.h"
 
@@ -9,8 +9,8 @@ static void check(GBytes *image)
         return;
 
     for (guint i = 0; i < pl_rom_get_n_sections(rom); i++) {
-        const PlRomSection *part = pl_rom_get_section(rom, i);
-        g_assert_cmpuint(part->offset + part->size, <=, g_bytes_get_size(image));
+        const PlRomSection *section = pl_rom_get_section(rom, i);
+        g_assert_cmpuint(section->offset + section->size, <=, g_bytes_get_size(image));
     }
     g_autoptr(PlRom) same = pl_rom_derive(rom, NULL, 0, NULL, NULL);
     g_assert_true(g_bytes_equal(pl_rom_get_bytes(same), image));

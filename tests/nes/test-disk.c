@@ -20,7 +20,7 @@ static void disk_init(Disk *disk, const char *program, const char *later)
     const struct {
         PlNesDiskFile file;
         const char *hex;
-    } parts[] = {
+    } files[] = {
         { { 1, PL_NES_FILE_PROGRAM, 0x6000 }, program },
         { { 1, PL_NES_FILE_PROGRAM, 0x6100 }, "e6 10 40 e6 11 ad 30 40 40" },
         { { 2, PL_NES_FILE_PROGRAM, 0xDFF6 }, "0061 0061 0061 0060 0361" },
@@ -28,13 +28,13 @@ static void disk_init(Disk *disk, const char *program, const char *later)
         { { 9, PL_NES_FILE_PROGRAM, LATER_ADDRESS }, later },
     };
 
-    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
-        disk->contents[i] = test_bytes_from_hex(parts[i].hex);
-        disk->files[i] = parts[i].file;
+    for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+        disk->contents[i] = test_bytes_from_hex(files[i].hex);
+        disk->files[i] = files[i].file;
         disk->files[i].data = g_bytes_get_data(disk->contents[i], &disk->files[i].size);
     }
     disk->cartridge = (PlNesCartridge){ PL_NES_MAPPER_DISK, .files = disk->files,
-                                        .n_files = G_N_ELEMENTS(parts), .boot_id = 3 };
+                                        .n_files = G_N_ELEMENTS(files), .boot_id = 3 };
 }
 
 static void disk_clear(Disk *disk)

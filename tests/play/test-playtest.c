@@ -7,7 +7,7 @@
 #include "play/pl-pacer.h"
 #include "play/pl-playtest.h"
 #include "play/pl-rewind.h"
-#include "rom/pl-rom-export.h"
+#include "rom/pl-rom.h"
 #include "support/test-disk-game.h"
 #include "support/test-folder.h"
 #include "support/test-game.h"

@@ -17,7 +17,7 @@ static PlRom *apply(GBytes *patch, const TestDump *dump, GBytes *content)
 {
     g_autoptr(PlRom) base = wrap(dump, content);
     g_autoptr(GError) error = NULL;
-    PlRom *patched = pl_patch_apply(patch, base, &error);
+    PlRom *patched = pl_patch_apply(patch, base, PL_PATCH_USUAL, &error);
 
     g_assert_no_error(error);
     return patched;
@@ -99,7 +99,7 @@ static void check_disk_shapes(PlPatchFormat format, int author, int user)
     g_autoptr(GBytes) patch = pl_patch_create(format, base, hack, NULL);
     g_autoptr(PlRom) own = make_disk(before, user);
     g_autoptr(GError) error = NULL;
-    g_autoptr(PlRom) patched = pl_patch_apply(patch, own, &error);
+    g_autoptr(PlRom) patched = pl_patch_apply(patch, own, PL_PATCH_USUAL, &error);
 
     g_test_message("format %d, from shape %d to %d", format, author, user);
     g_assert_no_error(error);
@@ -134,8 +134,8 @@ static void test_bps_keeps_the_shape(void)
         g_autoptr(PlRom) needed = NULL;
         g_autoptr(GBytes) ours = pl_patch_create(PL_PATCH_BPS, base, hack, &needed);
         g_autoptr(GBytes) foreign = pl_bps_create(pl_rom_get_bytes(base), pl_rom_get_bytes(hack));
-        g_autoptr(PlRom) first = pl_patch_apply(ours, base, NULL);
-        g_autoptr(PlRom) second = pl_patch_apply(foreign, base, NULL);
+        g_autoptr(PlRom) first = pl_patch_apply(ours, base, PL_PATCH_USUAL, NULL);
+        g_autoptr(PlRom) second = pl_patch_apply(foreign, base, PL_PATCH_USUAL, NULL);
 
         g_assert_cmpint(pl_rom_get_form(needed), ==, pl_rom_get_form(hack));
         assert_same_bytes(pl_rom_get_bytes(first), pl_rom_get_bytes(expected));
@@ -177,7 +177,7 @@ static void test_foreign_ips_clears_a_trainer(void)
     g_autoptr(GBytes) patch = pl_ips_create(wrapped, target, NULL);
     g_autoptr(GBytes) plain = test_wrap(test_dumps, clean);
     g_autoptr(PlRom) base = test_rom(plain);
-    g_autoptr(PlRom) patched = pl_patch_apply(patch, base, NULL);
+    g_autoptr(PlRom) patched = pl_patch_apply(patch, base, PL_PATCH_USUAL, NULL);
     g_autoptr(GBytes) content = pl_rom_get_content(patched);
     assert_same_bytes(content, hack);
 }
@@ -228,7 +228,7 @@ static void assert_refused(GBytes *patch, GBytes *content, PlRomError code, cons
     g_autoptr(PlRom) base = wrap(test_dumps, content);
     g_autoptr(GError) error = NULL;
 
-    g_assert_null(pl_patch_apply(patch, base, &error));
+    g_assert_null(pl_patch_apply(patch, base, PL_PATCH_USUAL, &error));
     g_assert_error(error, PL_ROM_ERROR, (int)code);
     assert_contains(error->message, cause);
 }

@@ -91,7 +91,7 @@ static void test_header_fields(void)
         const char *from_byte_4;
         guint mapper;
         PlRomRegion region;
-        guint n_parts;
+        guint n_sections;
         gsize prg_size;
     } cases[] = {
         { "0201 2140", 66, PL_ROM_REGION_UNSTATED, 2, 0x8000 },
@@ -107,7 +107,7 @@ static void test_header_fields(void)
         g_autoptr(PlRom) rom = test_rom(image);
         g_assert_cmpuint(pl_rom_get_mapper(rom), ==, cases[i].mapper);
         g_assert_cmpint(pl_rom_get_region(rom), ==, cases[i].region);
-        g_assert_cmpuint(pl_rom_get_n_sections(rom), ==, cases[i].n_parts);
+        g_assert_cmpuint(pl_rom_get_n_sections(rom), ==, cases[i].n_sections);
         g_assert_cmpuint(pl_rom_get_section(rom, 0)->size, ==, cases[i].prg_size);
     }
 }
@@ -280,6 +280,7 @@ static void test_qd_checksums_are_renewed(void)
     g_autoptr(GBytes) expected = test_qd(side, TRUE);
     g_autoptr(PlRom) revised = pl_rom_revise(rom, poked, NULL);
     assert_same_bytes(pl_rom_get_bytes(revised), expected);
+    g_assert_null(pl_rom_get_damage(revised));
 
     g_autoptr(GBytes) more = g_bytes_new_take(g_malloc0(5000), 5000);
     g_autoptr(PlRom) grown =
@@ -295,6 +296,10 @@ static void test_qd_checksums_are_renewed(void)
     g_autoptr(PlRom) still = pl_rom_revise(damaged, again, NULL);
     assert_contains(pl_rom_get_damage(damaged), "TILES does not match its checksum");
     g_assert_cmpstr(pl_rom_get_damage(still), ==, pl_rom_get_damage(damaged));
+
+    /* But putting the right bytes back mends it. */
+    g_autoptr(PlRom) mended = pl_rom_revise(damaged, image, NULL);
+    g_assert_null(pl_rom_get_damage(mended));
 }
 
 static void test_foreign(void)

@@ -37,11 +37,11 @@ PlNes *test_console_new(GBytes *image)
     };
 
     for (guint i = 0; i < cartridge.n_files; i++) {
-        const PlRomSection *part = pl_rom_get_section(rom, i);
+        const PlRomSection *section = pl_rom_get_section(rom, i);
 
-        files[i] = (PlNesDiskFile){ part->id, file_kinds[part->kind], part->load_address,
-                                    part->data, part->size };
-        cartridge.boot_id = MAX(cartridge.boot_id, part->boots ? part->id : 0);
+        files[i] = (PlNesDiskFile){ section->id, file_kinds[section->kind], section->load_address,
+                                    section->data, section->size };
+        cartridge.boot_id = MAX(cartridge.boot_id, section->boots ? section->id : 0);
     }
 
     PlNes *nes = pl_nes_new(&cartridge, &error);

@@ -1,4 +1,4 @@
-/* test-images.h: made-up cartridges, disks and zips, and the ways in which dumps get wrapped. */
+/* test-images.h: made-up cartridges, disks and zips, and how dumps get wrapped. */
 #pragma once
 
 #include "rom/pl-rom.h"
@@ -49,4 +49,4 @@ PlRom *test_rom(GBytes *image);
     g_assert_cmpmem(g_bytes_get_data(a, NULL), g_bytes_get_size(a), g_bytes_get_data(b, NULL), \
                     g_bytes_get_size(b))
 
-#define assert_contains(text, part) g_assert_cmpstr(strstr(text, part) ? (part) : (text), ==, part)
+#define assert_contains(text, word) g_assert_cmpstr(strstr(text, word) ? (word) : (text), ==, word)

@@ -44,7 +44,7 @@ static const char *examine(GBytes *patch, const PlGame *base, PlPatchFit *fit)
 static gboolean try_fit(GBytes *patch, PlRom *base, const PlGame *game, PlPatchManner manner,
                         PlPatchFit *fit, GError **error)
 {
-    *fit = (PlPatchFit){ pl_rom_ref(base), pl_patch_apply_as(patch, base, manner, error) };
+    *fit = (PlPatchFit){ pl_rom_ref(base), pl_patch_apply(patch, base, manner, error) };
 
     const char *misfit = fit->patched != NULL && game != NULL ? examine(patch, game, fit) : NULL;
     if (misfit != NULL)

@@ -42,7 +42,7 @@ static gssize find_note(PlRom *rom)
     static const guint8 blank[NOTE_SIZE];
     gsize size = 0;
     const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(rom), &size);
-    gsize offset = pl_disk_get_end_of_files(rom) + GAP;
+    gsize offset = pl_rom_get_end_of_files(rom) + GAP;
 
     if (offset + NOTE_SIZE > size)
         return -1;

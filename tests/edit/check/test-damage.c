@@ -179,7 +179,7 @@ static PlGame *open_with_file(const char *header, const char *start)
         test_poke(get_image(game), find_file(game, 0x05)->offset - NAME, "534d324d41494e20");
     g_autoptr(GBytes) counted = test_poke(named, COUNT_OF_FILES, "05");
     g_autoptr(GBytes) image =
-        test_poke(counted, pl_disk_get_end_of_files(pl_game_get_rom(game)), file);
+        test_poke(counted, pl_rom_get_end_of_files(pl_game_get_rom(game)), file);
 
     return test_game_from_bytes(image);
 }

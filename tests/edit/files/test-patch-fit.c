@@ -164,7 +164,7 @@ static PlRom *make_disk_with(PlRomSectionKind kind)
 {
     g_autoptr(PlGame) game = test_disk_game();
     GBytes *image = pl_rom_get_bytes(pl_game_get_rom(game));
-    gsize end = pl_disk_get_end_of_files(pl_game_get_rom(game));
+    gsize end = pl_rom_get_end_of_files(pl_game_get_rom(game));
     g_autofree char *file =
         g_strdup_printf("03 04 50 4558545241202020 0000 0020 %02x 04", kind == PL_ROM_SECTION_CHR);
     g_autoptr(GBytes) counted = test_poke(image, 57, "05");

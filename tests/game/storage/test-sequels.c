@@ -87,7 +87,8 @@ static void test_edit_everything(PlGame *game)
         g_autoptr(PlRom) needed = NULL;
         g_autoptr(GBytes) patch =
             pl_patch_create(format, pl_game_get_rom(game), pl_game_get_rom(saved), &needed);
-        g_autoptr(PlRom) patched = pl_patch_apply(patch, pl_game_get_rom(game), NULL);
+        g_autoptr(PlRom) patched =
+            pl_patch_apply(patch, pl_game_get_rom(game), PL_PATCH_USUAL, NULL);
 
         assert_same_bytes(pl_rom_get_bytes(patched), pl_rom_get_bytes(pl_game_get_rom(saved)));
     }

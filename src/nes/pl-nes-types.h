@@ -1,14 +1,21 @@
-/* pl-nes-cartridge.h: what the console is given to run.
+/* pl-nes-types.h: what goes into the console and comes out of it, and where its memories are.
  *
- * These are plain descriptions that borrow their bytes. The console copies what it needs, so they
- * may be freed as soon as the call that takes them returns. Reading ROM files is another layer's
- * job.
+ * A cartridge is a plain description that borrows its bytes. The console copies what it needs, so
+ * they may be freed as soon as it is made. Reading ROM files is another layer's job.
  */
 #pragma once
 
 #include <glib.h>
 
+#define PL_NES_RAM_SIZE 0x800
+#define PL_NES_WRAM_ADDRESS 0x6000
+#define PL_NES_WRAM_SIZE 0x2000
+#define PL_NES_OAM_SIZE 0x100
+#define PL_NES_NAMETABLE_ADDRESS 0x2000
+#define PL_NES_PALETTE_ADDRESS 0x3F00
 #define PL_NES_TRAINER_SIZE 512
+#define PL_NES_N_PADS 2
+#define PL_NES_MAX_FRAME_SAMPLES 2048
 /** The iNES number of the Famicom Disk System, whose "cartridge" is a list of files. */
 #define PL_NES_MAPPER_DISK 20
 
@@ -56,3 +63,11 @@ typedef struct {
     gsize n_files;
     guint8 boot_id; /* files up to this id are loaded at power-on */
 } PlNesCartridge;
+
+/** One frame's sound, in mono. */
+typedef struct {
+    gint16 samples[PL_NES_MAX_FRAME_SAMPLES];
+    guint n_samples;
+} PlNesSound;
+
+typedef struct PlNes PlNes;

@@ -2,7 +2,8 @@
  *
  * RAM protection is left out, as hacks written for emulators expect the RAM to be there.
  */
-#include "nes/pl-bus.h"
+#include "nes/pl-mapper.h"
+#include "nes/pl-ppu.h"
 
 #define PORT_BITS 0xE001
 #define NO_IRQ_RISES 1000 /* more than a frame has */
@@ -28,9 +29,17 @@ enum {
     PRG_MIDDLE = 7
 };
 
+typedef struct {
+    guint8 select;
+    guint8 banks[8];
+    guint8 mirroring;
+    guint8 irq_period, irq_counter;
+    bool irq_enabled;
+} Mmc3;
+
 static void arrange(PlNes *nes)
 {
-    const PlMmc3 *mmc3 = &nes->state.mapper.mmc3;
+    const Mmc3 *mmc3 = nes->board.state;
     guint prg_swap = mmc3->select & SWAP_PRG ? 0x4000 : 0;
     guint chr_swap = mmc3->select & SWAP_CHR ? 0x1000 : 0;
 
@@ -49,7 +58,7 @@ static void arrange(PlNes *nes)
 
 static void power(PlNes *nes)
 {
-    nes->state.mapper.mmc3 = (PlMmc3){
+    *(Mmc3 *)nes->board.state = (Mmc3){
         .banks = { 0, 2, 4, 5, 6, 7, 0, 1 },
         .mirroring = nes->board.mirroring == PL_NES_MIRROR_HORIZONTAL,
     };
@@ -57,7 +66,7 @@ static void power(PlNes *nes)
 
 static void write_irq_register(PlNes *nes, guint port, guint8 value)
 {
-    PlMmc3 *mmc3 = &nes->state.mapper.mmc3;
+    Mmc3 *mmc3 = nes->board.state;
 
     if (port == IRQ_PERIOD)
         mmc3->irq_period = value;
@@ -72,7 +81,7 @@ static void write_irq_register(PlNes *nes, guint port, guint8 value)
 
 static bool write_register(PlNes *nes, guint16 address, guint8 value)
 {
-    PlMmc3 *mmc3 = &nes->state.mapper.mmc3;
+    Mmc3 *mmc3 = nes->board.state;
     guint port = address & PORT_BITS;
 
     if (port == SELECT)
@@ -88,7 +97,7 @@ static bool write_register(PlNes *nes, guint16 address, guint8 value)
 
 static void count_a12(PlNes *nes, guint64 cycle)
 {
-    PlMmc3 *mmc3 = &nes->state.mapper.mmc3;
+    Mmc3 *mmc3 = nes->board.state;
 
     mmc3->irq_counter = mmc3->irq_counter == 0 ? mmc3->irq_period : mmc3->irq_counter - 1;
     if (mmc3->irq_counter == 0 && mmc3->irq_enabled)
@@ -97,16 +106,16 @@ static void count_a12(PlNes *nes, guint64 cycle)
 
 static guint get_rises_until_irq(const PlNes *nes)
 {
-    const PlMmc3 *mmc3 = &nes->state.mapper.mmc3;
+    const Mmc3 *mmc3 = nes->board.state;
 
     if (!mmc3->irq_enabled || pl_irq_is_raised(nes, PL_IRQ_MAPPER))
         return NO_IRQ_RISES;
     return mmc3->irq_counter > 0 ? mmc3->irq_counter : mmc3->irq_period + 1U;
 }
 
-const PlMapper pl_mmc3 = {
-    4,
-    arrange,
+const PlMapper pl_mapper_mmc3 = {
+    .state_size = sizeof(Mmc3),
+    .arrange = arrange,
     .power = power,
     .write = write_register,
     .count_a12 = count_a12,

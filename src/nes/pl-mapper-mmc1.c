@@ -1,5 +1,5 @@
 /* Mapper 1: four registers, each written a bit at a time. */
-#include "nes/pl-bus.h"
+#include "nes/pl-mapper.h"
 
 #define REGISTER_BITS 5
 #define RESET_BIT 0x80
@@ -19,6 +19,12 @@ enum {
     SPLIT_PRG = 0x08,
     SPLIT_CHR = 0x10
 };
+
+typedef struct {
+    guint64 written_at;
+    guint8 shifted, n_shifted;
+    guint8 regs[4];
+} Mmc1;
 
 static const PlNesMirroring mirrorings[] = {
     PL_NES_MIRROR_FIRST,
@@ -44,7 +50,8 @@ static void arrange_prg(PlNes *nes, const guint8 *regs)
 
 static void arrange(PlNes *nes)
 {
-    const guint8 *regs = nes->state.mapper.mmc1.regs;
+    const Mmc1 *mmc1 = nes->board.state;
+    const guint8 *regs = mmc1->regs;
     bool split = regs[CONTROL] & SPLIT_CHR;
 
     arrange_prg(nes, regs);
@@ -55,12 +62,14 @@ static void arrange(PlNes *nes)
 
 static void power(PlNes *nes)
 {
-    nes->state.mapper.mmc1.regs[CONTROL] = SPLIT_PRG | FIX_LAST;
+    Mmc1 *mmc1 = nes->board.state;
+
+    mmc1->regs[CONTROL] = SPLIT_PRG | FIX_LAST;
 }
 
 static bool write_register(PlNes *nes, guint16 address, guint8 value)
 {
-    PlMmc1 *mmc1 = &nes->state.mapper.mmc1;
+    Mmc1 *mmc1 = nes->board.state;
     /* The chip misses the second of a read-modify-write instruction's two writes. */
     bool missed = nes->state.cycle == mmc1->written_at + 1;
 
@@ -80,4 +89,4 @@ static bool write_register(PlNes *nes, guint16 address, guint8 value)
     return true;
 }
 
-const PlMapper pl_mmc1 = { 1, arrange, .power = power, .write = write_register };
+const PlMapper pl_mapper_mmc1 = { sizeof(Mmc1), arrange, .power = power, .write = write_register };
