@@ -13,32 +13,15 @@
 #define PACKET_REPEATS 0x40
 #define MAX_PACKET_RUNS 64 /* a broken ROM's packet need not end */
 
-#define PALETTE_SIZE 4
-#define N_PALETTES 4
 #define CYCLING_PALETTE 3
 #define CYCLING_COLOUR 1
 #define PLAYER_PALETTE 0
 
-#define N_METATILES 256
 #define GROUP_SIZE 64
 #define TILES_IN_METATILE 4
 #define TILE_BYTES 16
 #define SPRITE_TILES 0x0000
 #define BACKGROUND_TILES 0x1000
-
-/** Indices into pl_nes_palette. Colour 0 of every palette is the backdrop. */
-typedef struct {
-    guint8 background[N_PALETTES][PALETTE_SIZE];
-    guint8 sprites[N_PALETTES][PALETTE_SIZE];
-} Colours;
-
-struct PlArt {
-    const PlLayout *layout;
-    PlTraits traits;
-    PlTheme theme;
-    Colours colours, boss_colours;
-    PlMetatileImage *metatiles[N_METATILES]; /* owned; NULL until asked for */
-};
 
 /* Themes and their colours */
 
@@ -65,14 +48,14 @@ gboolean pl_theme_equal(const PlTheme *a, const PlTheme *b)
            a->mushrooms == b->mushrooms && a->hard == b->hard && a->empty_pipes == b->empty_pipes;
 }
 
-static void write_colour(Colours *colours, guint address, guint8 colour)
+static void write_colour(PlColours *colours, guint address, guint8 colour)
 {
     if (address >= PL_NES_PALETTE_ADDRESS)
         ((guint8 *)colours)[address % sizeof *colours] = colour;
 }
 
 /* A packet is runs of: address high, address low, count, bytes. A zero ends it. */
-static void apply_packet(Colours *colours, const PlLayout *layout, guint number)
+static void apply_packet(PlColours *colours, const PlLayout *layout, guint number)
 {
     const guint8 *memory = layout->memory;
     guint16 at = pl_layout_read_address(layout, PL_SYMBOL_PACKETS_LOW, number);
@@ -91,9 +74,9 @@ static void apply_packet(Colours *colours, const PlLayout *layout, guint number)
 }
 
 /* Returns: the colours of a still picture; with @boss, as they are once the axe is near */
-static Colours find_colours(const PlTheme *theme, const PlLayout *layout, gboolean boss)
+static PlColours find_colours(const PlTheme *theme, const PlLayout *layout, gboolean boss)
 {
-    Colours colours = { 0 };
+    PlColours colours = { 0 };
     guint type = theme->context.type, mode = theme->colour_mode;
 
     apply_packet(&colours, layout, pl_layout_read(layout, PL_SYMBOL_TYPE_PACKETS, type));
@@ -105,16 +88,16 @@ static Colours find_colours(const PlTheme *theme, const PlLayout *layout, gboole
     if (boss)
         apply_packet(&colours, layout, PACKET_BOSS);
 
-    for (guint i = 1; i < PALETTE_SIZE; i++) {
+    for (guint i = 1; i < PL_PALETTE_COLOURS; i++) {
         colours.sprites[PLAYER_PALETTE][i] = pl_layout_read(layout, PL_SYMBOL_PLAYER_COLOURS, i);
         colours.background[CYCLING_PALETTE][i] =
-            pl_layout_read(layout, PL_SYMBOL_CYCLE_PALETTES, type * PALETTE_SIZE + i);
+            pl_layout_read(layout, PL_SYMBOL_CYCLE_PALETTES, type * PL_PALETTE_COLOURS + i);
     }
     colours.background[CYCLING_PALETTE][CYCLING_COLOUR] =
         pl_layout_read(layout, PL_SYMBOL_COLOUR_CYCLE, 0);
 
     guint8 backdrop = pl_layout_read(layout, PL_SYMBOL_BACKDROP_COLOURS, mode != 0 ? mode : type);
-    for (guint i = 0; i < N_PALETTES; i++)
+    for (guint i = 0; i < PL_N_PALETTES; i++)
         colours.background[i][0] = colours.sprites[i][0] = backdrop;
     return colours;
 }
@@ -145,24 +128,9 @@ void pl_art_free(PlArt *art)
 {
     if (art == NULL)
         return;
-    for (guint i = 0; i < N_METATILES; i++)
+    for (guint i = 0; i < G_N_ELEMENTS(art->metatiles); i++)
         g_free(art->metatiles[i]);
     g_free(art);
-}
-
-const PlLayout *pl_art_get_layout(const PlArt *art)
-{
-    return art->layout;
-}
-
-const PlTheme *pl_art_get_theme(const PlArt *art)
-{
-    return &art->theme;
-}
-
-const PlTraits *pl_art_get_traits(const PlArt *art)
-{
-    return &art->traits;
 }
 
 static guint32 to_pixel(guint8 colour)
@@ -221,7 +189,7 @@ const PlMetatileImage *pl_art_get_metatile(PlArt *art, guint8 metatile)
 
 PlSpriteImage pl_art_get_sprite(const PlArt *art, guint8 tile, guint attributes)
 {
-    const Colours *colours =
+    const PlColours *colours =
         attributes & PL_SPRITE_BOSS_COLOURS ? &art->boss_colours : &art->colours;
     const guint8 *palette = colours->sprites[attributes & PL_SPRITE_PALETTE_MASK];
     guint flip_x = attributes & PL_SPRITE_FLIP_X ? PL_TILE_SIZE - 1 : 0;

@@ -10,6 +10,8 @@
 
 #define PL_TILE_SIZE 8
 #define PL_METATILE_SIZE 16
+#define PL_PALETTE_COLOURS 4
+#define PL_N_PALETTES 4
 #define PL_AREA_HEIGHT (PL_ROWS * PL_METATILE_SIZE)
 #define PL_PAGE_WIDTH (PL_PAGE_COLUMNS * PL_METATILE_SIZE)
 
@@ -22,10 +24,7 @@ typedef struct {
     gboolean empty_pipes; /* the first level and its rooms have no plants */
 } PlTheme;
 
-/**
- * pl_theme_for_scene:
- * @place: (nullable): without it, the scene is taken for its world's first level
- */
+/** Without a @place, the scene is taken for its world's first level. */
 PlTheme pl_theme_for_scene(const PlScene *scene, const PlPlace *place);
 
 gboolean pl_theme_equal(const PlTheme *a, const PlTheme *b);
@@ -49,7 +48,19 @@ typedef enum {
     PL_SPRITE_FLIP_Y = 0x80,
 } PlSpriteAttributes;
 
-typedef struct PlArt PlArt;
+/** Indices into pl_nes_palette. Colour 0 of every palette is the backdrop. */
+typedef struct {
+    guint8 background[PL_N_PALETTES][PL_PALETTE_COLOURS];
+    guint8 sprites[PL_N_PALETTES][PL_PALETTE_COLOURS];
+} PlColours;
+
+typedef struct {
+    const PlLayout *layout; /* that of the theme's world */
+    PlTraits traits;
+    PlTheme theme;
+    PlColours colours, boss_colours;
+    PlMetatileImage *metatiles[G_MAXUINT8 + 1]; /* owned; NULL until asked for */
+} PlArt;
 
 /** Returns: (transfer full): art that may be used for as long as @layout lasts */
 PlArt *pl_art_new(const PlLayout *layout, const PlTheme *theme);
@@ -60,9 +71,6 @@ PlArt *pl_art_new_for_scene(const PlGame *game, const PlScene *scene, const PlPl
 void pl_art_free(PlArt *art);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlArt, pl_art_free)
 
-const PlLayout *pl_art_get_layout(const PlArt *art);
-const PlTheme *pl_art_get_theme(const PlArt *art);
-const PlTraits *pl_art_get_traits(const PlArt *art);
 guint32 pl_art_get_backdrop(const PlArt *art);
 
 /** Returns: (transfer none): an image that lasts as long as @art */

@@ -3,8 +3,7 @@
 /* Enemies count their rows from the top of the screen, which is this far above the area. */
 #define STATUS_HEIGHT 32
 
-/* The console shows a sprite one line below the one that it is given. Whole pictures allow for
- * that. */
+/* The console shows a sprite one line lower than it is told. Whole pictures allow for that. */
 #define SPRITE_DELAY 1
 
 #define CREATURE_DROP 8 /* kinds before the flames are lowered so as to stand on their row */
@@ -72,7 +71,7 @@ static void add_sprite(PlFigure *figure, int x, int y, guint8 tile, guint attrib
 
 static void add_picture(PlFigure *figure, const PlArt *art, guint pose)
 {
-    const PlLayout *layout = pl_art_get_layout(art);
+    const PlLayout *layout = art->layout;
     guint16 at = pl_layout_read_address(layout, PL_SYMBOL_PICTURES_LOW, pose);
     guint count = at != 0 ? layout->memory[at++] : 0;
 
@@ -102,7 +101,7 @@ static void add_frame(PlFigure *figure, const PlArt *art, const Frame *frame, in
     for (int row = 0; row < (int)frame->n_rows; row++) {
         for (int side = 0; side < 2; side++) {
             guint index = frame->offset + 2 * row + (frame->faces_left ? !side : side);
-            guint8 tile = pl_layout_read(pl_art_get_layout(art), frame->table, index);
+            guint8 tile = pl_layout_read(art->layout, frame->table, index);
             gboolean flipped = frame->symmetric_rows >> row & 1 ? side : frame->faces_left;
             guint attributes = frame->attributes | (flipped ? PL_SPRITE_FLIP_X : 0) |
                                (frame->upturned_rows >> row & 1 ? PL_SPRITE_FLIP_Y : 0);
@@ -116,14 +115,12 @@ static void add_frame(PlFigure *figure, const PlArt *art, const Frame *frame, in
 
 static Frame find_frame(const PlArt *art, guint index, guint symmetric_rows)
 {
-    const PlLayout *layout = pl_art_get_layout(art);
-
     return (Frame){
         .table = PL_SYMBOL_ENEMY_FRAMES,
-        .offset = pl_layout_read(layout, PL_SYMBOL_ENEMY_FRAME_OFFSETS, index),
+        .offset = pl_layout_read(art->layout, PL_SYMBOL_ENEMY_FRAME_OFFSETS, index),
         .n_rows = FRAME_ROWS,
         .attributes =
-            pl_layout_read(layout, PL_SYMBOL_ENEMY_ATTRIBUTES, index) & CONSOLE_ATTRIBUTES,
+            pl_layout_read(art->layout, PL_SYMBOL_ENEMY_ATTRIBUTES, index) & CONSOLE_ATTRIBUTES,
         .faces_left = TRUE,
         .symmetric_rows = symmetric_rows,
     };
@@ -146,7 +143,7 @@ static void add_boss(PlFigure *figure, const PlArt *art)
 
 static void add_captive(PlFigure *figure, const PlArt *art)
 {
-    gboolean is_princess = pl_art_get_traits(art)->number >= PL_WORLD_8;
+    gboolean is_princess = art->traits.number >= PL_WORLD_8;
     Frame frame = find_frame(art, INDEX_PRINCESS, is_princess ? BOTTOM_ROW : ALL_ROWS);
 
     frame.faces_left = FALSE;
@@ -166,7 +163,7 @@ static void add_plant(PlFigure *figure, const PlArt *art)
 {
     Frame frame = find_frame(art, PL_ENEMY_PIRANHA_PLANT, ALL_ROWS);
 
-    tint_frame(&frame, pl_art_get_traits(art)->plants);
+    tint_frame(&frame, art->traits.plants);
     add_frame(figure, art, &frame, 0, 0);
 }
 
@@ -175,7 +172,7 @@ static void add_spring(PlFigure *figure, const PlArt *art)
     Frame frame = find_frame(art, INDEX_SPRING, ALL_ROWS);
 
     frame.upturned_rows = LOWER_ROWS;
-    tint_frame(&frame, pl_art_get_traits(art)->springs);
+    tint_frame(&frame, art->traits.springs);
     add_frame(figure, art, &frame, 0, 0);
 }
 
@@ -214,19 +211,6 @@ static void add_lift(PlFigure *figure, const PlTheme *theme, PlEnemyKind kind)
               is_short ? SHORT_LIFT_TILES : LIFT_TILES);
 }
 
-static void add_by_group(PlFigure *figure, const PlArt *art, PlEnemyKind kind)
-{
-    const PlEnemyInfo *info = pl_enemy_info(kind);
-
-    if (info->group == PL_ENEMY_GROUP_FIREBARS) {
-        add_strip(figure, FIREBAR_INSET, FIREBAR_INSET, TILE_FIREBALL, info->slots * FIREBAR_BALLS);
-    } else if (info->group == PL_ENEMY_GROUP_LIFTS) {
-        add_lift(figure, pl_art_get_theme(art), kind);
-    } else if (kind <= PL_ENEMY_SPINY_FRENZY || kind == PL_ENEMY_FISH_FRENZY) {
-        add_creature(figure, art, kind, NO_ROWS);
-    }
-}
-
 static void add_frames(PlFigure *figure, const PlArt *art, guint pose)
 {
     switch (pose) {
@@ -263,7 +247,13 @@ static void add_frames(PlFigure *figure, const PlArt *art, guint pose)
         add_flag(figure);
         break;
     default:
-        add_by_group(figure, art, pose);
+        if (pl_enemy_info(pose)->group == PL_ENEMY_GROUP_FIREBARS)
+            add_strip(figure, FIREBAR_INSET, FIREBAR_INSET, TILE_FIREBALL,
+                      pl_enemy_info(pose)->slots * FIREBAR_BALLS);
+        else if (pl_enemy_info(pose)->group == PL_ENEMY_GROUP_LIFTS)
+            add_lift(figure, &art->theme, pose);
+        else if (pose <= PL_ENEMY_SPINY_FRENZY || pose == PL_ENEMY_FISH_FRENZY)
+            add_creature(figure, art, pose, NO_ROWS);
     }
 }
 
@@ -271,12 +261,11 @@ static void add_frames(PlFigure *figure, const PlArt *art, guint pose)
 
 static void add_pose(PlFigure *figure, const PlArt *art, guint pose, int x, int y)
 {
-    const PlLayout *layout = pl_art_get_layout(art);
     guint first = figure->n_sprites;
 
-    if (pl_layout_has(layout, PL_SYMBOL_PICTURES_LOW)) {
+    if (pl_layout_has(art->layout, PL_SYMBOL_PICTURES_LOW)) {
         add_picture(figure, art, pose);
-    } else if (pl_layout_has(layout, PL_SYMBOL_ENEMY_FRAMES)) {
+    } else if (pl_layout_has(art->layout, PL_SYMBOL_ENEMY_FRAMES)) {
         add_frames(figure, art, pose);
         y += SPRITE_DELAY;
     }
@@ -365,7 +354,7 @@ PlFigure pl_figure_for_object(const PlArt *art, const PlObject *object)
         break;
     case PL_OBJECT_PIPE:
     case PL_OBJECT_ENTERABLE_PIPE:
-        if (!pl_art_get_theme(art)->empty_pipes)
+        if (!art->theme.empty_pipes)
             figure = make_plant(art, x + PL_TILE_SIZE, y, FALSE);
         break;
     case PL_OBJECT_HANGING_PIPE_HIGH:

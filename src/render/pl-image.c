@@ -1,7 +1,5 @@
 #include "render/pl-image.h"
 
-#include <string.h>
-
 #define N_CHANNELS 4
 
 PlImage *pl_image_new(int width, int height)

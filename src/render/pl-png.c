@@ -44,8 +44,7 @@ GBytes *pl_png_from_image(PlImage *image, int scale)
     png_set_write_fn(png, file, append, flush);
     png_set_IHDR(png, info, width * scale, height * scale, CHANNEL_BITS, PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    /* Pixel art repeats exactly, which filters would only hide; but a repeated line is all zeros.
-     */
+    /* Filters would only hide how pixel art repeats; but they make a repeated line all zeros. */
     png_set_filter(png, PNG_FILTER_TYPE_BASE, scale == 1 ? PNG_FILTER_NONE : PNG_FILTER_UP);
     png_write_info(png, info);
 

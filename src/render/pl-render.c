@@ -1,7 +1,5 @@
 #include "render/pl-render.h"
 
-#include <string.h>
-
 #include "level/format/pl-record.h"
 
 /** An image, seen in the coordinates of the area. */
@@ -131,7 +129,7 @@ static const guint8 *get_record_bytes(const PlStream *stream, guint index)
 
 static const PlCatalogue *get_catalogue(const Target *target)
 {
-    return pl_catalogue_get(pl_art_get_layout(target->art)->catalogue);
+    return pl_catalogue_get(target->art->layout->catalogue);
 }
 
 static void paint_spawned(const Target *target, const PlStream *objects, const PlRect *cells,

@@ -51,7 +51,7 @@ static gboolean fail(GError **error)
     return FALSE;
 }
 
-static guint32 read_crc32(const guint8 *bytes)
+static guint32 read_uint32(const guint8 *bytes)
 {
     guint32 value;
 
@@ -86,15 +86,15 @@ static gboolean start_reading(Reader *reader, GBytes *patch, GError **error)
 
     const guint8 *footer = data + size - FOOTER_SIZE;
     *reader = (Reader){ .next = data + strlen(MAGIC), .end = footer };
-    if (pl_crc32(data, footer + FOOTER_PATCH - data) != read_crc32(footer + FOOTER_PATCH) ||
+    if (pl_crc32(data, footer + FOOTER_PATCH - data) != read_uint32(footer + FOOTER_PATCH) ||
         !read_number(reader, &reader->info.source_size) ||
         !read_number(reader, &reader->info.target_size) || !read_number(reader, &metadata_size) ||
         metadata_size > (gsize)(reader->end - reader->next))
         return fail(error);
 
     reader->next += metadata_size;
-    reader->info.source_crc32 = read_crc32(footer + FOOTER_SOURCE);
-    reader->info.target_crc32 = read_crc32(footer + FOOTER_TARGET);
+    reader->info.source_crc32 = read_uint32(footer + FOOTER_SOURCE);
+    reader->info.target_crc32 = read_uint32(footer + FOOTER_TARGET);
     return pl_check_size(reader->info.target_size, PL_ROM_MAX_SIZE, error);
 }
 
@@ -236,10 +236,8 @@ typedef struct {
 static guint hash(const guint8 *bytes)
 {
     const guint32 golden_ratio = 0x9e3779b1;
-    guint32 word;
 
-    memcpy(&word, bytes, sizeof word);
-    return GUINT32_FROM_LE(word) * golden_ratio >> (32 - HASH_BITS);
+    return read_uint32(bytes) * golden_ratio >> (32 - HASH_BITS);
 }
 
 static void index_init(Index *index, GBytes *bytes)

@@ -314,34 +314,16 @@ void pl_cartridge_mark_pal(guint8 *header)
     header[COUNTS_HIGH] |= COUNTS_HIGH_PAL;
 }
 
-static gboolean boards_equal(PlRomBoard a, PlRomBoard b)
-{
-    return a.mapper == b.mapper && a.mirroring == b.mirroring && !a.battery == !b.battery;
-}
-
 /* Reads back what was written, which covers every way in which a field can be too narrow. */
 static gboolean header_says(const guint8 *header, Dialect dialect, const gsize *sizes,
                             PlRomBoard board)
 {
     Sizes said = read_sizes(header, dialect);
+    PlRomBoard wired = read_board(header, dialect);
 
     return said.prg == sizes[PL_ROM_SECTION_PRG] && said.chr == sizes[PL_ROM_SECTION_CHR] &&
-           said.trainer == sizes[PL_ROM_SECTION_TRAINER] &&
-           boards_equal(read_board(header, dialect), board);
-}
-
-/* Appends the new contents of @section if @changes has any, or else the old. Returns: their size */
-static gsize append_section(GByteArray *image, const PlRomSection *section,
-                            const PlRomChange *changes, guint n_changes)
-{
-    const guint8 *data = section->data;
-    gsize size = section->size;
-
-    for (guint i = 0; i < n_changes; i++)
-        if (changes[i].section == section)
-            data = g_bytes_get_data(changes[i].contents, &size);
-    g_byte_array_append(image, data, size);
-    return size;
+           said.trainer == sizes[PL_ROM_SECTION_TRAINER] && wired.mapper == board.mapper &&
+           wired.mirroring == board.mirroring && !wired.battery == !board.battery;
 }
 
 gboolean pl_cartridge_build(const PlRom *rom, const PlRomChange *changes, guint n_changes,
@@ -353,7 +335,13 @@ gboolean pl_cartridge_build(const PlRom *rom, const PlRomChange *changes, guint 
 
     for (guint i = 0; i < rom->sections->len; i++) {
         const PlRomSection *section = get_section(rom, i);
-        sizes[section->kind] = append_section(image, section, changes, n_changes);
+        const guint8 *data = section->data;
+
+        sizes[section->kind] = section->size;
+        for (guint change = 0; change < n_changes; change++)
+            if (changes[change].section == section)
+                data = g_bytes_get_data(changes[change].contents, &sizes[section->kind]);
+        g_byte_array_append(image, data, sizes[section->kind]);
     }
     if (has_header)
         memcpy(header, rom->data, sizeof header);

@@ -28,22 +28,6 @@ void pl_file_prefix_error(GFile *file, GError **error)
     g_prefix_error(error, "%s: ", name);
 }
 
-static GBytes *read_stream(GInputStream *stream, gsize size, GError **error)
-{
-    g_autoptr(GByteArray) contents = g_byte_array_new();
-    gsize count = CHUNK_SIZE;
-
-    while (count == CHUNK_SIZE) {
-        gsize done = contents->len;
-        g_byte_array_set_size(contents, done + CHUNK_SIZE);
-        if (!g_input_stream_read_all(stream, contents->data + done, MIN(CHUNK_SIZE, size - done),
-                                     &count, NULL, error))
-            return NULL;
-        g_byte_array_set_size(contents, done + count);
-    }
-    return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
-}
-
 GBytes *pl_file_read_start(GFile *file, gsize size, GError **error)
 {
     g_return_val_if_fail(G_IS_FILE(file), NULL);
@@ -52,10 +36,18 @@ GBytes *pl_file_read_start(GFile *file, gsize size, GError **error)
     if (stream == NULL)
         return NULL;
 
-    GBytes *contents = read_stream(G_INPUT_STREAM(stream), size, error);
-    if (contents == NULL)
-        pl_file_prefix_error(file, error);
-    return contents;
+    g_autoptr(GByteArray) contents = g_byte_array_new();
+    for (gsize count = CHUNK_SIZE; count == CHUNK_SIZE;) {
+        gsize done = contents->len;
+        g_byte_array_set_size(contents, done + CHUNK_SIZE);
+        if (!g_input_stream_read_all(G_INPUT_STREAM(stream), contents->data + done,
+                                     MIN(CHUNK_SIZE, size - done), &count, NULL, error)) {
+            pl_file_prefix_error(file, error);
+            return NULL;
+        }
+        g_byte_array_set_size(contents, done + count);
+    }
+    return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
 }
 
 GBytes *pl_file_read(GFile *file, gsize limit, GError **error)

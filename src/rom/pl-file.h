@@ -17,24 +17,16 @@ GBytes *pl_file_read(GFile *file, gsize limit, GError **error);
 /** The same, but a longer file is no error: its first @size bytes are returned. */
 GBytes *pl_file_read_start(GFile *file, gsize size, GError **error);
 
-/**
- * pl_file_write:
- *
- * Replaces or creates @file. Whatever happens, even to the process, it holds either all of its old
+/** Replaces or creates @file. Whatever happens, even to the process, it holds either all of its old
  * contents or all of the new. A symbolic link is followed, even to a file that is gone. Permissions
- * are kept, and so are owner and group as far as the system allows.
- */
+ * are kept, and so are owner and group as far as the system allows. */
 gboolean pl_file_write(GFile *file, GBytes *contents, GError **error);
 
 /** The same for a copy of @model, whose permissions it gets. A link at @file is not followed. */
 gboolean pl_file_write_like(GFile *file, GBytes *contents, GFile *model, GError **error);
 
-/**
- * pl_file_follow_links:
- *
- * Returns: (transfer full) (element-type GFile): @file, and each name that symbolic links lead to
- *   from there. The last need not exist.
- */
+/** Returns: (transfer full) (element-type GFile): @file, and each name that symbolic links lead to
+ * from there. The last need not exist. */
 GPtrArray *pl_file_follow_links(GFile *file);
 
 /** Returns: (transfer full): the last of those, which is the file that writing replaces */

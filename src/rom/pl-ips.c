@@ -73,17 +73,6 @@ static gboolean read_record(Reader *reader, Record *record)
     return TRUE;
 }
 
-static void write_record(GByteArray *target, const Record *record)
-{
-    if (record->length == 0)
-        return;
-    pl_byte_array_resize(target, MAX(target->len, record->offset + record->length));
-    if (record->is_run)
-        memset(target->data + record->offset, record->data[0], record->length);
-    else
-        memcpy(target->data + record->offset, record->data, record->length);
-}
-
 static gboolean apply_records(Reader *reader, GByteArray *target, GError **error)
 {
     gsize written = 0;
@@ -93,7 +82,13 @@ static gboolean apply_records(Reader *reader, GByteArray *target, GError **error
         if (!pl_check_size(record.offset + record.length, PL_ROM_MAX_SIZE, error) ||
             !pl_check_size(written, MAX_WRITTEN, error))
             return FALSE;
-        write_record(target, &record);
+        if (record.length == 0)
+            continue;
+        pl_byte_array_resize(target, MAX(target->len, record.offset + record.length));
+        if (record.is_run)
+            memset(target->data + record.offset, record.data[0], record.length);
+        else
+            memcpy(target->data + record.offset, record.data, record.length);
     }
     if (!reader->finished)
         g_set_error_literal(error, PL_ROM_ERROR, PL_ROM_ERROR_DAMAGED,

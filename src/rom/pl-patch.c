@@ -114,12 +114,6 @@ static PlRom *parse_result(GBytes *image, GError **error)
 /* Some dumps end with a title of this many bytes, which their patches may write. */
 #define LONGEST_TITLE 128
 
-/* Cartridge patches count a header by convention. Disk patches have no convention. */
-static PlRomWrap likeliest_wrap(const PlRom *base)
-{
-    return pl_rom_is_disk(base) ? pl_rom_get_wrap(base) : PL_ROM_WRAP_HEADER;
-}
-
 /* Makes a stretch of @source differ from @hack, so that the patch has to write all of it. */
 static void force(GByteArray *source, const PlRom *hack, gsize start, gsize end)
 {
@@ -195,8 +189,9 @@ static PlRomWrap choose_wrap(GBytes *patch, const PlRom *base)
             return wrap;
     }
 
+    /* Cartridge patches count a header by convention. Disk patches have no convention. */
+    PlRomWrap likeliest = pl_rom_is_disk(base) ? pl_rom_get_wrap(base) : PL_ROM_WRAP_HEADER;
     /* On a shifted base a few percent of the edges are idle; on a patched one, most are. */
-    PlRomWrap likeliest = likeliest_wrap(base);
     PlIpsFit fit = fits[likeliest];
     if (fit.n_edges < MIN_EDGES_AS_EVIDENCE || fit.n_idle == 0 || fit.n_idle > fit.n_edges / 4)
         return likeliest;
@@ -204,16 +199,6 @@ static PlRomWrap choose_wrap(GBytes *patch, const PlRom *base)
         if (fits[wrap].n_idle <= fit.n_idle / 4) /* the author's dump may have a few odd bytes */
             return wrap;
     return likeliest;
-}
-
-/* Puts the content of @patched back in the user's own header, trainer and trailing bytes. */
-static GBytes *restore_wrap(const PlRom *base, const PlRom *patched)
-{
-    guint8 *image = g_memdup2(base->data, base->size);
-
-    memcpy(image + base->content.offset, patched->data + patched->content.offset,
-           base->content.size);
-    return g_bytes_new_take(image, base->size);
 }
 
 static gboolean only_content_differs(const PlRom *patched, GBytes *source, const PlRom *base)
@@ -243,7 +228,11 @@ static PlRom *apply_in_wrap(GBytes *patch, const PlRom *base, PlRomWrap wrap, GE
     if (!only_content_differs(patched, plain, base))
         return g_steal_pointer(&patched);
 
-    g_autoptr(GBytes) restored = restore_wrap(base, patched);
+    /* The content goes back in the user's own header, trainer and trailing bytes. */
+    guint8 *image = g_memdup2(base->data, base->size);
+    memcpy(image + base->content.offset, patched->data + patched->content.offset,
+           base->content.size);
+    g_autoptr(GBytes) restored = g_bytes_new_take(image, base->size);
     return parse_result(restored, error);
 }
 
@@ -433,7 +422,7 @@ PlRom *pl_patch_apply(GBytes *patch, PlRom *base, PlPatchManner manner, GError *
 {
     g_return_val_if_fail(patch != NULL && base != NULL, NULL);
 
-    if (!pl_check_size(g_bytes_get_size(patch), PL_PATCH_MAX_SIZE, error))
+    if (!pl_check_size(g_bytes_get_size(patch), PL_ROM_MAX_SIZE, error))
         return NULL;
     if (!pl_patch_sniff(patch)) {
         g_set_error_literal(error, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN,

@@ -8,8 +8,6 @@
 
 #include "rom/pl-rom.h"
 
-#define PL_PATCH_MAX_SIZE PL_ROM_MAX_SIZE
-
 typedef enum {
     PL_PATCH_IPS,
     PL_PATCH_BPS,

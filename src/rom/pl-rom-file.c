@@ -27,7 +27,7 @@ static gboolean is_stray(const PlZipEntry *entry)
 
 static GPtrArray *unpack(GBytes *zip, PlWant want, GError **error)
 {
-    GPtrArray *entries = pl_zip_unpack(zip, PL_ROM_MAX_SIZE, may_be_wanted, &want, error);
+    GPtrArray *entries = pl_zip_unpack(zip, may_be_wanted, &want, error);
 
     for (guint i = entries ? entries->len : 0; i-- > 0;)
         if (is_stray(entries->pdata[i]))
@@ -82,22 +82,6 @@ static void explain_no_match(GPtrArray *entries, const char *name, PlWant want, 
                     _("This zip holds several files to choose from:\n  %s"), list);
 }
 
-static GBytes *extract(GBytes *zip, const char *name, PlWant want, char **found, GError **error)
-{
-    g_autoptr(GPtrArray) entries = unpack(zip, want, error);
-    if (entries == NULL)
-        return NULL;
-
-    PlZipEntry *entry = find_entry(entries, name);
-    if (entry == NULL) {
-        explain_no_match(entries, name, want, error);
-        return NULL;
-    }
-    if (found != NULL)
-        *found = g_strdup(entry->name);
-    return g_bytes_ref(entry->contents);
-}
-
 GBytes *pl_rom_file_read(GFile *file, const char *entry, PlWant want, char **found, GError **error)
 {
     g_autoptr(GBytes) contents = pl_file_read(file, PL_ZIP_MAX_SIZE, error);
@@ -107,10 +91,17 @@ GBytes *pl_rom_file_read(GFile *file, const char *entry, PlWant want, char **fou
     if (contents == NULL || !pl_zip_sniff(contents))
         return g_steal_pointer(&contents);
 
-    GBytes *extracted = extract(contents, entry, want, found, error);
-    if (extracted == NULL)
+    g_autoptr(GPtrArray) entries = unpack(contents, want, error);
+    PlZipEntry *match = entries != NULL ? find_entry(entries, entry) : NULL;
+    if (match == NULL) {
+        if (entries != NULL)
+            explain_no_match(entries, entry, want, error);
         pl_file_prefix_error(file, error);
-    return extracted;
+        return NULL;
+    }
+    if (found != NULL)
+        *found = g_strdup(match->name);
+    return g_bytes_ref(match->contents);
 }
 
 GStrv pl_rom_file_list(GFile *file, PlWant want, GError **error)

@@ -178,11 +178,6 @@ guint pl_rom_get_mapper(const PlRom *rom)
     return rom->board.mapper;
 }
 
-PlRomMirroring pl_rom_get_mirroring(const PlRom *rom)
-{
-    return rom->board.mirroring;
-}
-
 PlRomBoard pl_rom_get_board(const PlRom *rom)
 {
     return rom->board;
@@ -249,14 +244,6 @@ PlRom *pl_rom_revise(const PlRom *rom, GBytes *image, GError **error)
     return read_image(sealed, rom, error);
 }
 
-static gboolean build(const PlRom *rom, const PlRomChange *changes, guint n_changes,
-                      const PlRomBoard *board, GByteArray *image, GError **error)
-{
-    if (pl_rom_is_disk(rom))
-        return pl_disk_build(rom, changes, n_changes, image, error);
-    return pl_cartridge_build(rom, changes, n_changes, board ? *board : rom->board, image, error);
-}
-
 PlRom *pl_rom_derive(const PlRom *rom, const PlRomChange *changes, guint n_changes,
                      const PlRomBoard *board, GError **error)
 {
@@ -264,7 +251,9 @@ PlRom *pl_rom_derive(const PlRom *rom, const PlRomChange *changes, guint n_chang
     g_return_val_if_fail(board == NULL || !pl_rom_is_disk(rom), NULL);
 
     g_autoptr(GByteArray) image = g_byte_array_new();
-    if (!build(rom, changes, n_changes, board, image, error))
+    PlRomBoard wiring = board != NULL ? *board : rom->board;
+    if (pl_rom_is_disk(rom) ? !pl_disk_build(rom, changes, n_changes, image, error)
+                            : !pl_cartridge_build(rom, changes, n_changes, wiring, image, error))
         return NULL;
 
     gsize end = rom->content.offset + rom->content.size;

@@ -32,17 +32,11 @@ GBytes *pl_rom_get_bytes(const PlRom *rom);
 PlRomForm pl_rom_get_form(const PlRom *rom);
 gboolean pl_rom_is_disk(const PlRom *rom);
 guint pl_rom_get_mapper(const PlRom *rom);
-PlRomMirroring pl_rom_get_mirroring(const PlRom *rom);
 PlRomBoard pl_rom_get_board(const PlRom *rom);
 PlRomRegion pl_rom_get_region(const PlRom *rom);
 
-/**
- * pl_rom_get_damage:
- *
- * A disk opens as long as any of its files can be read.
- *
- * Returns: (nullable): a sentence that says which file cannot be, or fails its checksum
- */
+/** A disk opens as long as any of its files can be read.
+ * Returns: (nullable): a sentence that says which file cannot be, or fails its checksum */
 const char *pl_rom_get_damage(const PlRom *rom);
 
 /** Returns: the offset of the blank that follows the last file of a disk */
@@ -80,12 +74,8 @@ PlRom *pl_rom_revise(const PlRom *rom, GBytes *image, GError **error);
 PlRom *pl_rom_derive(const PlRom *rom, const PlRomChange *changes, guint n_changes,
                      const PlRomBoard *board, GError **error);
 
-/**
- * pl_rom_get_content:
- *
- * Returns: (transfer full): what all dumps of one release share, and so what to checksum: PRG and
- *   CHR of a cartridge, or the sides of a disk, without header, trainer, checksums or tail
- */
+/** Returns: (transfer full): what all dumps of one release share, and so what to checksum: PRG and
+ * CHR of a cartridge, or the sides of a disk, without header, trainer, checksums or tail */
 GBytes *pl_rom_get_content(const PlRom *rom);
 
 /** Returns: the CRC-32 of pl_rom_get_content() */

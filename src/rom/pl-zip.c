@@ -11,7 +11,6 @@
 
 typedef struct {
     struct archive *archive;
-    gsize limit;
     gsize unpacked;
     PlZipFilter filter;
     gpointer filter_data;
@@ -71,7 +70,7 @@ static gboolean read_rest(Reader *reader, GByteArray *contents, GError **error)
     while ((count = archive_read_data(reader->archive, chunk, sizeof chunk)) > 0) {
         g_byte_array_append(contents, chunk, count);
         reader->unpacked += count;
-        if (!pl_check_size(contents->len, reader->limit, error) ||
+        if (!pl_check_size(contents->len, PL_ROM_MAX_SIZE, error) ||
             !pl_check_size(reader->unpacked, PL_ZIP_MAX_SIZE, error))
             return FALSE;
     }
@@ -125,8 +124,7 @@ static gboolean read_entries(Reader *reader, GBytes *zip, GError **error)
     return FALSE;
 }
 
-GPtrArray *pl_zip_unpack(GBytes *zip, gsize limit, PlZipFilter filter, gpointer data,
-                         GError **error)
+GPtrArray *pl_zip_unpack(GBytes *zip, PlZipFilter filter, gpointer data, GError **error)
 {
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(entry_free);
 
@@ -134,7 +132,7 @@ GPtrArray *pl_zip_unpack(GBytes *zip, gsize limit, PlZipFilter filter, gpointer 
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     locale_t previous = uselocale(utf8);
 
-    Reader reader = { archive_read_new(), limit, 0, filter, data, entries };
+    Reader reader = { archive_read_new(), 0, filter, data, entries };
     gboolean done = read_entries(&reader, zip, error);
     archive_read_free(reader.archive);
 

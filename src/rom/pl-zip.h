@@ -17,11 +17,6 @@ typedef gboolean (*PlZipFilter)(const guint8 head[PL_ZIP_HEAD_SIZE], gsize size,
 
 gboolean pl_zip_sniff(GBytes *bytes);
 
-/**
- * pl_zip_unpack:
- * @limit: of each unpacked file, in bytes
- *
- * Returns: (transfer full) (nullable) (element-type PlZipEntry): the files that pass @filter
- */
-GPtrArray *pl_zip_unpack(GBytes *zip, gsize limit, PlZipFilter filter, gpointer data,
-                         GError **error);
+/** Returns: (transfer full) (nullable) (element-type PlZipEntry): the files that pass @filter, of
+ * which none may be larger than %PL_ROM_MAX_SIZE */
+GPtrArray *pl_zip_unpack(GBytes *zip, PlZipFilter filter, gpointer data, GError **error);

@@ -33,7 +33,7 @@ static void test_dump_is_read(gconstpointer data)
 
     g_assert_false(pl_rom_is_disk(rom));
     g_assert_cmpuint(pl_rom_get_mapper(rom), ==, 0);
-    g_assert_cmpint(pl_rom_get_mirroring(rom), ==, PL_ROM_MIRRORING_VERTICAL);
+    g_assert_cmpint(pl_rom_get_board(rom).mirroring, ==, PL_ROM_MIRRORING_VERTICAL);
     g_assert_cmpint(pl_rom_get_region(rom), ==, PL_ROM_REGION_UNSTATED);
     g_assert_cmpuint(pl_rom_get_n_sections(rom), ==, dump->trainer_size ? 3 : 2);
     g_assert_cmpuint(prg->offset, ==, (*dump->header ? 16 : 0) + dump->trainer_size);
@@ -66,7 +66,7 @@ static void test_dump_grows(gconstpointer data)
         PlRomBoard board = { mapper, PL_ROM_MIRRORING_HORIZONTAL, TRUE };
         g_autoptr(PlRom) grown = pl_rom_derive(rom, &change, 1, &board, NULL);
         g_assert_cmpuint(pl_rom_get_mapper(grown), ==, mapper);
-        g_assert_cmpint(pl_rom_get_mirroring(grown), ==, board.mirroring);
+        g_assert_cmpint(pl_rom_get_board(grown).mirroring, ==, board.mirroring);
         g_assert_true(pl_rom_get_board(grown).battery);
         g_assert_cmpuint(g_bytes_get_size(pl_rom_get_bytes(grown)), ==,
                          16 + dump->trainer_size + 0x22000 + dump->trailing_size);
@@ -302,6 +302,35 @@ static void test_qd_checksums_are_renewed(void)
     g_assert_null(pl_rom_get_damage(mended));
 }
 
+/* pl_rom_revise() trusts the checksums that were right, so one that went wrong would never show. */
+static void test_qd_revisions_agree_with_reading(void)
+{
+    g_autoptr(PlRom) plain = make_dump(&disks[1]);
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+
+    for (int round = 0; round < 20; round++) {
+        g_autoptr(GBytes) image = test_qd(pl_rom_get_bytes(plain), round % 2 == 0);
+        g_autoptr(PlRom) rom = test_rom(image);
+
+        for (int step = 0; step < 20; step++) {
+            const PlRomSection *section = pl_rom_get_section(rom, g_rand_int_range(rand, 0, 3));
+            g_autofree char *hex = g_strdup_printf("%02x", g_rand_int_range(rand, 0, 256));
+            g_autoptr(GBytes) poked = test_poke(
+                pl_rom_get_bytes(rom), section->offset + g_rand_int(rand) % section->size, hex);
+            /* Later rounds are damaged halfway: the change is read in without new checksums. */
+            gboolean damages = round >= 10 && step == 10;
+            PlRom *next = damages ? test_rom(poked) : pl_rom_revise(rom, poked, NULL);
+            g_autoptr(PlRom) fresh = test_rom(pl_rom_get_bytes(next));
+
+            g_assert_cmpstr(pl_rom_get_damage(next), ==, pl_rom_get_damage(fresh));
+            if (!damages)
+                g_assert_cmpstr(pl_rom_get_damage(next), ==, pl_rom_get_damage(rom));
+            pl_rom_unref(rom);
+            rom = next;
+        }
+    }
+}
+
 static void test_foreign(void)
 {
     static const struct {
@@ -361,6 +390,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rom/qd/is-the-same-disk", test_qd_is_the_same_disk);
     g_test_add_func("/rom/qd/is-told-by-any-label", test_qd_is_told_by_any_label);
     g_test_add_func("/rom/qd/checksums-are-renewed", test_qd_checksums_are_renewed);
+    g_test_add_func("/rom/qd/revisions-agree-with-reading", test_qd_revisions_agree_with_reading);
     g_test_add_func("/rom/foreign", test_foreign);
     g_test_add_func("/rom/retail-checksum", test_retail_checksum);
     return g_test_run();

@@ -27,7 +27,7 @@ PlNes *test_console_new(GBytes *image)
     g_autofree PlNesDiskFile *files = g_new(PlNesDiskFile, pl_rom_get_n_sections(rom));
     PlNesCartridge cartridge = {
         .mapper = pl_rom_get_mapper(rom),
-        .mirroring = mirrorings[pl_rom_get_mirroring(rom)],
+        .mirroring = mirrorings[pl_rom_get_board(rom).mirroring],
         .prg = prg->data,
         .prg_size = prg->size,
         .chr = chr != NULL ? chr->data : NULL,

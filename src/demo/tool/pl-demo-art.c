@@ -2,7 +2,7 @@
 
 #include "demo/tool/pl-demo-manifest.h"
 
-#define METATILE_SIZE (2 * PL_DEMO_TILE_SIZE)
+#define TILES_PER_METATILE 4
 #define METATILES_PER_ROW 16
 #define METATILES_PER_GROUP 64
 #define LOGO_PALETTE 3
@@ -73,19 +73,6 @@ static gboolean append_tile(Compiler *self, int x, int y, int palette, GByteArra
     return TRUE;
 }
 
-/* The game draws downwards, so it wants the left tiles first. */
-static gboolean append_metatile(Compiler *self, int x, int y, int palette, GByteArray *numbers,
-                                GError **error)
-{
-    for (int right = 0; right < METATILE_SIZE; right += PL_DEMO_TILE_SIZE) {
-        for (int down = 0; down < METATILE_SIZE; down += PL_DEMO_TILE_SIZE) {
-            if (!append_tile(self, x + right, y + down, palette, numbers, error))
-                return FALSE;
-        }
-    }
-    return TRUE;
-}
-
 /* LABEL = y count: the next group, whose number is also its palette. */
 static gboolean add_group(const char *key, const char *value, gpointer data, GError **error)
 {
@@ -97,10 +84,14 @@ static gboolean add_group(const char *key, const char *value, gpointer data, GEr
         return FALSE;
     if (count > METATILES_PER_GROUP)
         return pl_demo_fail(error, "a group has at most %d metatiles", METATILES_PER_GROUP);
-    for (int i = 0; i < count; i++) {
-        if (!append_metatile(self, i % METATILES_PER_ROW * METATILE_SIZE,
-                             y + i / METATILES_PER_ROW * METATILE_SIZE,
-                             (int)self->group_labels->len, numbers, error))
+    for (int i = 0; i < count * TILES_PER_METATILE; i++) {
+        /* The game draws downwards, so it wants the left tiles first. */
+        int metatile = i / TILES_PER_METATILE, quarter = i % TILES_PER_METATILE;
+        int column = metatile % METATILES_PER_ROW * 2 + quarter / 2;
+        int row = metatile / METATILES_PER_ROW * 2 + quarter % 2;
+
+        if (!append_tile(self, column * PL_DEMO_TILE_SIZE, y + row * PL_DEMO_TILE_SIZE,
+                         (int)self->group_labels->len, numbers, error))
             return FALSE;
     }
     write_table(self, key, numbers);
@@ -153,29 +144,22 @@ static gboolean check_entries(const GByteArray *entries, GError **error)
     return TRUE;
 }
 
-static void write_packet(Compiler *self, int number, const GByteArray *entries)
-{
-    const guint8 heading[] = { PALETTE_ADDRESS_HIGH, entries->data[0], entries->len - 1 };
-    g_autoptr(GByteArray) packet = g_byte_array_new();
-    g_autofree char *label = g_strdup_printf("packet_%d", number);
-
-    g_byte_array_append(packet, heading, sizeof heading);
-    g_byte_array_append(packet, entries->data + 1, entries->len - 1);
-    g_byte_array_append(packet, &(guint8){ 0 }, 1);
-    write_table(self, label, packet);
-    set_label(self->packet_labels, number, label);
-}
-
 /* NUMBER = first-entry colour… */
 static gboolean add_packet(const char *key, const char *value, gpointer data, GError **error)
 {
-    g_autoptr(GByteArray) entries = g_byte_array_new();
+    Compiler *self = data;
+    g_autoptr(GByteArray) packet = g_byte_array_new();
     int number;
 
     if (!pl_demo_parse_number(key, 0, N_PACKETS - 1, &number, error) ||
-        !pl_demo_parse_bytes(value, entries, error) || !check_entries(entries, error))
+        !pl_demo_parse_bytes(value, packet, error) || !check_entries(packet, error))
         return FALSE;
-    write_packet(data, number, entries);
+
+    const guint8 heading[] = { PALETTE_ADDRESS_HIGH, packet->data[0], packet->len - 1 };
+    g_autofree char *label = g_strdup_printf("packet_%d", number);
+    g_byte_array_prepend(g_byte_array_remove_index(packet, 0), heading, sizeof heading);
+    write_table(self, label, g_byte_array_append(packet, &(guint8){ 0 }, 1));
+    set_label(self->packet_labels, number, label);
     return TRUE;
 }
 
@@ -291,9 +275,23 @@ static gboolean add_frame(const char *key, const char *value, gpointer data, GEr
     return TRUE;
 }
 
-static gboolean append_frame(GArray *sprites, const GArray *frame, int x, int y, int palette,
-                             GError **error)
+/* FRAME x y [palette] */
+static gboolean append_piece(Compiler *self, const char *text, GArray *sprites, GError **error)
 {
+    g_auto(GStrv) words = pl_demo_split_words(text);
+    guint n_words = g_strv_length(words);
+    int x, y, palette = OWN_PALETTE;
+
+    if (n_words != 3 && n_words != 4)
+        return pl_demo_fail(error, "each piece needs a frame, x and y, and may have a palette");
+    const GArray *frame = g_hash_table_lookup(self->frames, words[0]);
+    if (frame == NULL)
+        return pl_demo_fail(error, "there is no frame %s", words[0]);
+    if (!pl_demo_parse_number(words[1], G_MININT16, G_MAXINT16, &x, error) ||
+        !pl_demo_parse_number(words[2], G_MININT16, G_MAXINT16, &y, error) ||
+        (words[3] != NULL && !pl_demo_parse_number(words[3], 0, PALETTE_BITS, &palette, error)))
+        return FALSE;
+
     for (guint i = 0; i < frame->len; i++) {
         Sprite sprite = g_array_index(frame, Sprite, i);
 
@@ -303,34 +301,6 @@ static gboolean append_frame(GArray *sprites, const GArray *frame, int x, int y,
             return FALSE;
     }
     return TRUE;
-}
-
-/* FRAME x y [palette] */
-static gboolean append_piece(Compiler *self, const char *text, GArray *sprites, GError **error)
-{
-    enum {
-        NAME,
-        X,
-        Y,
-        PALETTE,
-        N_FIELDS
-    };
-    g_auto(GStrv) words = pl_demo_split_words(text);
-    guint n_words = g_strv_length(words);
-    int x;
-    int y;
-    int palette = OWN_PALETTE;
-
-    if (n_words < PALETTE || n_words > N_FIELDS)
-        return pl_demo_fail(error, "each piece needs a frame, x and y, and may have a palette");
-    const GArray *frame = g_hash_table_lookup(self->frames, words[NAME]);
-    if (frame == NULL)
-        return pl_demo_fail(error, "there is no frame %s", words[NAME]);
-    return pl_demo_parse_number(words[X], G_MININT16, G_MAXINT16, &x, error) &&
-           pl_demo_parse_number(words[Y], G_MININT16, G_MAXINT16, &y, error) &&
-           (words[PALETTE] == NULL ||
-            pl_demo_parse_number(words[PALETTE], 0, PALETTE_BITS, &palette, error)) &&
-           append_frame(sprites, frame, x, y, palette, error);
 }
 
 /* NUMBER… = PIECE, PIECE… */

@@ -1,14 +1,12 @@
 #include "demo/tool/pl-demo-manifest.h"
 
-G_DEFINE_QUARK(pl_demo_error, pl_demo_error)
-
 gboolean pl_demo_fail(GError **error, const char *format, ...)
 {
     va_list arguments;
 
     va_start(arguments, format);
-    g_propagate_error(error,
-                      g_error_new_valist(PL_DEMO_ERROR, PL_DEMO_ERROR_INVALID, format, arguments));
+    g_propagate_error(error, g_error_new_valist(G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE,
+                                                format, arguments));
     va_end(arguments);
     return FALSE;
 }

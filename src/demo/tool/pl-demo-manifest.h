@@ -6,14 +6,7 @@
 
 #include <glib.h>
 
-#define PL_DEMO_ERROR (pl_demo_error_quark())
-GQuark pl_demo_error_quark(void);
-
-typedef enum {
-    PL_DEMO_ERROR_INVALID,
-} PlDemoError;
-
-/** Sets @error. Returns: %FALSE */
+/** Sets @error to %G_KEY_FILE_ERROR_INVALID_VALUE. Returns: %FALSE */
 gboolean pl_demo_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /** Returns: (transfer full) (nullable): the manifest @name in @directory */

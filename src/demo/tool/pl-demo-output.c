@@ -3,24 +3,22 @@
 #define BYTES_PER_LINE 16
 #define NOTICE "Compiled from data/demo; change that instead."
 
-static const struct {
-    const char *name;
-    const char *heading;
-} files[] = {
-    [PL_DEMO_TEXT_CONSTANTS] = { "demo-constants.inc", "; " NOTICE "\n" },
-    [PL_DEMO_TEXT_C_CONSTANTS] = { "demo-constants.h", "/* " NOTICE " */\n" },
-    [PL_DEMO_TEXT_GRAPHICS] = { "demo-graphics.inc", "; " NOTICE "\n" },
-    [PL_DEMO_TEXT_TABLES] = { "demo-tables.inc", "; " NOTICE "\n" },
-    [PL_DEMO_TEXT_STREAMS] = { "demo-streams.inc", "; " NOTICE "\n" },
+static const char *const names[] = {
+    [PL_DEMO_TEXT_CONSTANTS] = "demo-constants.inc",
+    [PL_DEMO_TEXT_C_CONSTANTS] = "demo-constants.h",
+    [PL_DEMO_TEXT_GRAPHICS] = "demo-graphics.inc",
+    [PL_DEMO_TEXT_TABLES] = "demo-tables.inc",
+    [PL_DEMO_TEXT_STREAMS] = "demo-streams.inc",
 };
-G_STATIC_ASSERT(G_N_ELEMENTS(files) == PL_DEMO_N_TEXTS);
+G_STATIC_ASSERT(G_N_ELEMENTS(names) == PL_DEMO_N_TEXTS);
 
 PlDemoOutput *pl_demo_output_new(void)
 {
     PlDemoOutput *output = g_new0(PlDemoOutput, 1);
 
     for (int i = 0; i < PL_DEMO_N_TEXTS; i++)
-        output->texts[i] = g_string_new(files[i].heading);
+        output->texts[i] =
+            g_string_new(i == PL_DEMO_TEXT_C_CONSTANTS ? "/* " NOTICE " */\n" : "; " NOTICE "\n");
     return output;
 }
 
@@ -52,9 +50,7 @@ gboolean pl_demo_output_save(const PlDemoOutput *output, const char *directory, 
     PlDemoTile chr[2][PL_DEMO_BANK_TILES];
 
     for (int i = 0; i < PL_DEMO_N_TEXTS; i++) {
-        const GString *text = output->texts[i];
-
-        if (!save_file(directory, files[i].name, text->str, text->len, error))
+        if (!save_file(directory, names[i], output->texts[i]->str, output->texts[i]->len, error))
             return FALSE;
     }
     memcpy(chr[0], output->sprites.tiles, sizeof chr[0]);

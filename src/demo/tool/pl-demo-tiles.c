@@ -4,8 +4,14 @@
 
 #include "demo/tool/pl-demo-manifest.h"
 
-#define KEY_WIDTH (PL_DEMO_PALETTES * PL_DEMO_PALETTE_COLOURS * PL_DEMO_TILE_SIZE)
+#define N_PALETTES 4
+#define PALETTE_COLOURS 4
+#define KEY_WIDTH (N_PALETTES * PALETTE_COLOURS * PL_DEMO_TILE_SIZE)
 #define MAX_SIDE 2048
+
+/* As in a sprite's attributes. */
+#define FLIP_X 0x40
+#define FLIP_Y 0x80
 
 /* Sheets */
 
@@ -65,8 +71,8 @@ static int find_colour(const PlDemoSheet *sheet, const Pixel *pixel, int palette
 {
     if (pixel->alpha == 0)
         return 0;
-    for (int colour = 0; colour < PL_DEMO_PALETTE_COLOURS; colour++) {
-        int swatch = palette * PL_DEMO_PALETTE_COLOURS + colour;
+    for (int colour = 0; colour < PALETTE_COLOURS; colour++) {
+        int swatch = palette * PALETTE_COLOURS + colour;
 
         if (memcmp(pixel, pixel_at(sheet, swatch * PL_DEMO_TILE_SIZE, 0), sizeof *pixel) == 0)
             return colour;
@@ -77,7 +83,7 @@ static int find_colour(const PlDemoSheet *sheet, const Pixel *pixel, int palette
 gboolean pl_demo_sheet_read_tile(const PlDemoSheet *sheet, int x, int y, int palette,
                                  PlDemoTile *tile, GError **error)
 {
-    if (palette >= PL_DEMO_PALETTES)
+    if (palette >= N_PALETTES)
         return pl_demo_fail(error, "there is no palette %d", palette);
     if (x + PL_DEMO_TILE_SIZE > sheet->width || y + PL_DEMO_TILE_SIZE > sheet->height)
         return pl_demo_fail(error, "the tile at %d, %d is outside %s", x, y, sheet->name);
@@ -99,35 +105,22 @@ gboolean pl_demo_sheet_read_tile(const PlDemoSheet *sheet, int x, int y, int pal
 
 /* Banks */
 
-static gboolean tiles_equal(const PlDemoTile *a, const PlDemoTile *b)
-{
-    return memcmp(a, b, sizeof *a) == 0;
-}
-
 gboolean pl_demo_tile_is_blank(const PlDemoTile *tile)
 {
-    return tiles_equal(tile, &(PlDemoTile){ 0 });
-}
-
-static guint8 reverse_bits(guint8 bits)
-{
-    guint8 reversed = 0;
-
-    for (int i = 0; i < PL_DEMO_TILE_SIZE; i++)
-        reversed = reversed << 1 | (bits >> i & 1);
-    return reversed;
+    return memcmp(tile, &(PlDemoTile){ 0 }, sizeof *tile) == 0;
 }
 
 static PlDemoTile flip_tile(const PlDemoTile *tile, guint flips)
 {
-    PlDemoTile flipped;
+    int flip_x = flips & FLIP_X ? PL_DEMO_TILE_SIZE - 1 : 0;
+    int flip_y = flips & FLIP_Y ? PL_DEMO_TILE_SIZE - 1 : 0;
+    PlDemoTile flipped = { 0 };
 
     for (guint plane = 0; plane < G_N_ELEMENTS(tile->planes); plane++) {
         for (int y = 0; y < PL_DEMO_TILE_SIZE; y++) {
-            guint8 bits =
-                tile->planes[plane][flips & PL_DEMO_FLIP_Y ? PL_DEMO_TILE_SIZE - 1 - y : y];
-
-            flipped.planes[plane][y] = flips & PL_DEMO_FLIP_X ? reverse_bits(bits) : bits;
+            for (int x = 0; x < PL_DEMO_TILE_SIZE; x++)
+                flipped.planes[plane][y] |= (tile->planes[plane][y ^ flip_y] >> (x ^ flip_x) & 1)
+                                            << x;
         }
     }
     return flipped;
@@ -136,7 +129,7 @@ static PlDemoTile flip_tile(const PlDemoTile *tile, guint flips)
 static gboolean find_tile(const PlDemoBank *bank, const PlDemoTile *tile, guint8 *number)
 {
     for (guint i = 0; i < PL_DEMO_BANK_TILES; i++) {
-        if (bank->used[i] && tiles_equal(&bank->tiles[i], tile)) {
+        if (bank->used[i] && memcmp(&bank->tiles[i], tile, sizeof *tile) == 0) {
             *number = i;
             return TRUE;
         }
@@ -147,13 +140,10 @@ static gboolean find_tile(const PlDemoBank *bank, const PlDemoTile *tile, guint8
 static gboolean find_flipped(const PlDemoBank *bank, const PlDemoTile *tile, guint8 *number,
                              guint8 *flips)
 {
-    static const guint8 choices[] = { 0, PL_DEMO_FLIP_X, PL_DEMO_FLIP_Y,
-                                      PL_DEMO_FLIP_X | PL_DEMO_FLIP_Y };
+    for (guint choice = 0; choice <= (FLIP_X | FLIP_Y); choice += FLIP_X) {
+        PlDemoTile flipped = flip_tile(tile, choice);
 
-    for (guint i = 0; i < G_N_ELEMENTS(choices); i++) {
-        PlDemoTile flipped = flip_tile(tile, choices[i]);
-
-        *flips = choices[i];
+        *flips = choice;
         if (find_tile(bank, &flipped, number))
             return TRUE;
     }

@@ -9,12 +9,6 @@
 
 #define PL_DEMO_TILE_SIZE 8
 #define PL_DEMO_BANK_TILES 256
-#define PL_DEMO_PALETTES 4
-#define PL_DEMO_PALETTE_COLOURS 4
-
-/* As in a sprite's attributes. */
-#define PL_DEMO_FLIP_X 0x40
-#define PL_DEMO_FLIP_Y 0x80
 
 typedef struct {
     guint8 planes[2][PL_DEMO_TILE_SIZE]; /* the low and high bit of each colour; left is bit 7 */

@@ -46,21 +46,12 @@ static gboolean check_slots(const PlDemoArea *self, const PlCatalogue *catalogue
     return TRUE;
 }
 
-static PlArea *read_area(const char *path, const PlCatalogue *catalogue, GError **error)
-{
-    char *contents;
-    gsize size;
-
-    if (!g_file_get_contents(path, &contents, &size, error))
-        return NULL;
-    g_autoptr(GBytes) text = g_bytes_new_take(contents, size);
-    return pl_area_file_read(text, catalogue, NULL, error);
-}
-
 PlDemoArea *pl_demo_area_load(const char *path, GError **error)
 {
     const PlCatalogue *catalogue = pl_catalogue_get(PL_CATALOGUE_PLUMB_BOB);
-    PlArea *area = read_area(path, catalogue, error);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+    g_autoptr(GBytes) text = file != NULL ? g_mapped_file_get_bytes(file) : NULL;
+    PlArea *area = text != NULL ? pl_area_file_read(text, catalogue, NULL, error) : NULL;
 
     if (area == NULL)
         return NULL;
@@ -122,29 +113,20 @@ static gboolean add_area(const char *key, const char *value, gpointer data, GErr
     return TRUE;
 }
 
-static gboolean check_links(const Compiler *self, guint pointer, GError **error)
+static gboolean check_links(const Compiler *self, GError **error)
 {
-    const PlArea *area = self->areas[pointer]->area;
-
-    for (guint i = 0; i < area->enemies->len; i++) {
-        const PlEnemy *enemy = pl_area_enemy(area, i);
-
-        if (enemy->kind == PL_ENEMY_LINK &&
-            !check_entry(self, enemy->link.pointer, enemy->link.page, error)) {
-            g_prefix_error(error, "the link in column %d of $%02X: ", enemy->column, pointer);
-            return FALSE;
-        }
-    }
-    return TRUE;
-}
-
-static gboolean add_areas(Compiler *self, GKeyFile *manifest, GError **error)
-{
-    if (!pl_demo_manifest_foreach(manifest, "Areas", add_area, self, error))
-        return FALSE;
     for (guint pointer = 0; pointer < PL_N_POINTERS; pointer++) {
-        if (self->areas[pointer] != NULL && !check_links(self, pointer, error))
-            return FALSE;
+        const PlArea *area = self->areas[pointer] != NULL ? self->areas[pointer]->area : NULL;
+
+        for (guint i = 0; area != NULL && i < area->enemies->len; i++) {
+            const PlEnemy *enemy = pl_area_enemy(area, i);
+
+            if (enemy->kind == PL_ENEMY_LINK &&
+                !check_entry(self, enemy->link.pointer, enemy->link.page, error)) {
+                g_prefix_error(error, "the link in column %d of $%02X: ", enemy->column, pointer);
+                return FALSE;
+            }
+        }
     }
     return TRUE;
 }
@@ -192,10 +174,9 @@ static gboolean add_halfway(const char *key, const char *value, gpointer data, G
     for (guint level = 0; level < HALFWAY_LEVELS; level++) {
         if (!check_halfway(self, level, pages[level], error))
             return FALSE;
-        if (level % 2 == 1)
-            g_byte_array_append(self->halfway, &(guint8){ pages[level - 1] << 4 | pages[level] },
-                                1);
     }
+    const guint8 nibbles[] = { pages[0] << 4 | pages[1], pages[2] << 4 | pages[3] };
+    g_byte_array_append(self->halfway, nibbles, sizeof nibbles);
     return TRUE;
 }
 
@@ -254,18 +235,6 @@ static void write_table(PlDemoOutput *output, const char *label, const GByteArra
     pl_demo_write_padding(output->texts[PL_DEMO_TEXT_TABLES], capacity, bytes->len, spare);
 }
 
-/** Returns: (transfer full): the label of the stream */
-static char *write_stream(const Compiler *self, const StreamTable *table, guint pointer,
-                          GString *text)
-{
-    const PlDemoArea *area = self->areas[pointer];
-    GBytes *bytes = (table->enemies ? area->enemies : area->objects)->bytes;
-    char *label = g_strdup_printf("%s_stream_%02X", table->name, pointer);
-
-    pl_demo_write_bytes(text, label, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    return label;
-}
-
 static void write_stream_table(const Compiler *self, const StreamTable *table, PlDemoOutput *output)
 {
     g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
@@ -276,9 +245,16 @@ static void write_stream_table(const Compiler *self, const StreamTable *table, P
         PlAreaType type = table->order[i];
 
         bases[type] = labels->len;
-        for (guint index = 0; index < self->counts[type]; index++)
-            g_ptr_array_add(labels, write_stream(self, table, type * AREAS_PER_TYPE + index,
-                                                 output->texts[PL_DEMO_TEXT_STREAMS]));
+        for (guint index = 0; index < self->counts[type]; index++) {
+            guint pointer = type * AREAS_PER_TYPE + index;
+            const PlDemoArea *area = self->areas[pointer];
+            GBytes *bytes = (table->enemies ? area->enemies : area->objects)->bytes;
+            char *label = g_strdup_printf("%s_stream_%02X", table->name, pointer);
+
+            pl_demo_write_bytes(output->texts[PL_DEMO_TEXT_STREAMS], label,
+                                g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+            g_ptr_array_add(labels, label);
+        }
     }
     pl_demo_write_bytes(output->texts[PL_DEMO_TEXT_TABLES], bases_label, bases, sizeof bases);
     pl_demo_write_addresses(output->texts[PL_DEMO_TEXT_TABLES], table->name, labels,
@@ -315,21 +291,16 @@ static void write_loops(const Compiler *self, PlDemoOutput *output)
     pl_demo_output_define(output, "LOOP_", "COUNT", table->len);
 }
 
-static void write_areas(const Compiler *self, PlDemoOutput *output)
+static void write_tables(const Compiler *self, PlDemoOutput *output)
 {
+    write_table(output, "world_offsets", self->offsets, "WORLD_CAPACITY", 0);
+    write_table(output, "level_table", self->levels, "LEVEL_CAPACITY", NO_LEVEL);
     pl_demo_write_bytes(output->texts[PL_DEMO_TEXT_STREAMS], "streams_start", NULL, 0);
     for (guint i = 0; i < G_N_ELEMENTS(stream_tables); i++)
         write_stream_table(self, &stream_tables[i], output);
     pl_demo_write_bytes(output->texts[PL_DEMO_TEXT_STREAMS], "streams_end", NULL, 0);
     pl_demo_output_define(output, "AREA_", "COUNT", self->n_areas);
     write_loops(self, output);
-}
-
-static void write_tables(const Compiler *self, PlDemoOutput *output)
-{
-    write_table(output, "world_offsets", self->offsets, "WORLD_CAPACITY", 0);
-    write_table(output, "level_table", self->levels, "LEVEL_CAPACITY", NO_LEVEL);
-    write_areas(self, output);
     write_table(output, "warp_destinations", self->warps, NULL, 0);
     write_table(output, "halfway_pages", self->halfway, "2 * WORLD_CAPACITY", 0);
     write_table(output, "coin_quotas", self->quotas, "WORLD_CAPACITY", 0);
@@ -347,7 +318,8 @@ gboolean pl_demo_compile_worlds(const char *directory, GKeyFile *manifest, PlDem
     g_autoptr(GByteArray) warps = g_byte_array_new();
     Compiler self = { directory, .offsets = offsets, levels, halfway, quotas, warps };
     gboolean is_good =
-        add_areas(&self, manifest, error) && add_worlds(&self, manifest, error) &&
+        pl_demo_manifest_foreach(manifest, "Areas", add_area, &self, error) &&
+        check_links(&self, error) && add_worlds(&self, manifest, error) &&
         pl_demo_manifest_visit(manifest, "Warps", "destinations", add_warps, &self, error);
 
     if (is_good)

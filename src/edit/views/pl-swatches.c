@@ -97,8 +97,7 @@ PlImage *pl_swatch_for_thing(const PlGame *game, PlArt *art, PlStyle style, cons
     PlObject object = thing->object;
     give_example_values(&object);
 
-    g_autoptr(PlSample) sample =
-        pl_sample_new_object(game, &object, style, &pl_art_get_theme(art)->context);
+    g_autoptr(PlSample) sample = pl_sample_new_object(game, &object, style, &art->theme.context);
     return shows_anything(sample, art, &object) ? pl_sample_render(sample, art) : NULL;
 }
 

@@ -328,7 +328,8 @@ static void add_loader(Expansion *expansion, guint origin, guint hook)
     const guint parameters[N_LOADER_PARAMETERS] = {
         [LOADER_ORIGIN] = origin,
         [LOADER_OLD_RESET] = read_word(layout->memory + RESET_VECTOR),
-        [LOADER_MIRRORING] = pl_rom_get_mirroring(expansion->rom) == PL_ROM_MIRRORING_HORIZONTAL,
+        [LOADER_MIRRORING] =
+            pl_rom_get_board(expansion->rom).mirroring == PL_ROM_MIRRORING_HORIZONTAL,
         [LOADER_AREA_POINTER] = pl_layout_address(layout, PL_SYMBOL_AREA_POINTER),
         [LOADER_AREA_BANKS] = pl_layout_address(layout, PL_SYMBOL_AREA_BANKS),
         [LOADER_OBJECT_HIGH] = pl_layout_address(layout, PL_SYMBOL_OBJECT_HIGH),

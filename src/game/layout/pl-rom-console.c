@@ -77,7 +77,7 @@ static Description describe(PlRom *rom, const PlLayout *layout)
     PlNesCartridge *cartridge = &description.cartridge;
 
     cartridge->mapper = pl_rom_get_mapper(rom);
-    cartridge->mirroring = mirrorings[pl_rom_get_mirroring(rom)];
+    cartridge->mirroring = mirrorings[pl_rom_get_board(rom).mirroring];
     if (layout != NULL)
         cartridge->region = layout->region;
     else if (pl_rom_get_region(rom) == PL_ROM_REGION_PAL)

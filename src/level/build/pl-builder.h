@@ -24,13 +24,7 @@ typedef struct {
     guint offset; /* of the record that it goes on with, after the header */
 } PlJump;
 
-/**
- * pl_build_grid_after:
- *
- * Builds as far as @jump, takes it, and builds on with the floor, scenery and unfinished objects
- * that it had.
- *
- * Returns: (transfer full): the first @n_columns columns, each as it was last built
- */
+/** Builds as far as @jump, takes it, and builds on with the floor, scenery and unfinished objects
+ * that it had. Returns: (transfer full): the first @n_columns columns, each as last built */
 PlGrid *pl_build_grid_after(const PlTables *tables, GBytes *stream, const PlContext *context,
                             const PlJump *jump, guint n_columns);

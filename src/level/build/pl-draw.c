@@ -358,7 +358,7 @@ static void run_undefined(const Pen *pen)
     }
 }
 
-/* A kind that is not here changes no metatile. */
+/* A kind that is not here is one block if it has contents, and else changes no metatile. */
 static void (*const drawers[PL_N_OBJECT_KINDS])(const Pen *pen) = {
     [PL_OBJECT_BRICK_ROW] = draw_block,
     [PL_OBJECT_BRICK_COLUMN] = draw_block_column,
@@ -367,21 +367,9 @@ static void (*const drawers[PL_N_OBJECT_KINDS])(const Pen *pen) = {
     [PL_OBJECT_STAIRS] = draw_stairs,
     [PL_OBJECT_USED_BLOCK] = draw_used_block,
     [PL_OBJECT_COIN_ROW] = draw_block,
-    [PL_OBJECT_QUESTION_COIN] = draw_block,
-    [PL_OBJECT_QUESTION_POWER_UP] = draw_block,
-    [PL_OBJECT_QUESTION_POISON] = draw_block,
     [PL_OBJECT_QUESTION_ROW_HIGH] = draw_question_row,
     [PL_OBJECT_QUESTION_ROW_LOW] = draw_question_row,
-    [PL_OBJECT_BRICK_POWER_UP] = draw_block,
-    [PL_OBJECT_BRICK_POISON] = draw_block,
-    [PL_OBJECT_BRICK_VINE] = draw_block,
-    [PL_OBJECT_BRICK_STAR] = draw_block,
-    [PL_OBJECT_BRICK_COINS] = draw_block,
-    [PL_OBJECT_BRICK_ONE_UP] = draw_block,
-    [PL_OBJECT_HIDDEN_COIN] = draw_block,
     [PL_OBJECT_HIDDEN_ONE_UP] = draw_hidden_one_up,
-    [PL_OBJECT_HIDDEN_POISON] = draw_block,
-    [PL_OBJECT_HIDDEN_POWER_UP] = draw_block,
     [PL_OBJECT_PIPE] = draw_pipe,
     [PL_OBJECT_ENTERABLE_PIPE] = draw_pipe,
     [PL_OBJECT_EXIT_PIPE] = draw_exit_pipe,
@@ -439,4 +427,6 @@ void pl_draw_column(PlDrawState *state, const PlSlot *slot)
 
     if (drawers[slot->kind] != NULL)
         drawers[slot->kind](&pen);
+    else if (pl_object_info(slot->kind)->contents != PL_CONTENTS_NONE)
+        draw_block(&pen);
 }

@@ -73,27 +73,19 @@ static PlChoice choose_brick(const PlTables *tables, const PlContext *context, g
     return by_type(tables, PL_TABLE_BRICK_METATILES, context, rule);
 }
 
-static PlChoice choose_item_block(const PlTables *tables, const PlContext *context, guint code)
+static PlChoice choose_item_block(const PlTables *tables, const PlContext *context,
+                                  PlObjectKind kind, guint code)
 {
-    const PlCatalogue *catalogue = tables->catalogue;
     const guint8 *metatiles = tables->bytes[PL_TABLE_ITEM_BLOCK_METATILES];
     gboolean shiny = context->type == PL_AREA_OVERWORLD;
-    guint8 brick = metatiles[shiny ? code : code + catalogue->n_item_bricks];
+    guint8 brick = metatiles[shiny ? code : code + tables->catalogue->n_item_bricks];
 
-    switch (catalogue->families[PL_FAMILY_SMALL].kinds[code]) {
-    case PL_OBJECT_HIDDEN_ONE_UP:
-        /* The game treats it as an item brick, and so lands on one when it seeks the dull form. */
+    /* The game treats this as an item brick, and so lands on one when it seeks the dull form. */
+    if (kind == PL_OBJECT_HIDDEN_ONE_UP)
         return (PlChoice){ brick, shiny ? PL_RULE_HIDDEN_ONE_UP : PL_RULE_HIDDEN_ONE_UP_SHOWS };
-    case PL_OBJECT_BRICK_POWER_UP:
-    case PL_OBJECT_BRICK_POISON:
-    case PL_OBJECT_BRICK_VINE:
-    case PL_OBJECT_BRICK_STAR:
-    case PL_OBJECT_BRICK_COINS:
-    case PL_OBJECT_BRICK_ONE_UP:
+    if (kind >= PL_OBJECT_BRICK_POWER_UP && kind <= PL_OBJECT_BRICK_ONE_UP)
         return (PlChoice){ brick, shiny ? PL_RULE_ITEM_BRICK_SHINY : PL_RULE_ITEM_BRICK_DULL };
-    default:
-        return (PlChoice){ metatiles[code], PL_RULE_NONE };
-    }
+    return (PlChoice){ metatiles[code], PL_RULE_NONE };
 }
 
 PlChoice pl_choose_block(const PlTables *tables, const PlContext *context, PlObjectKind kind,
@@ -123,7 +115,7 @@ PlChoice pl_choose_block(const PlTables *tables, const PlContext *context, PlObj
         return by_type(tables, PL_TABLE_HOLE_METATILES, context,
                        is_wet ? PL_RULE_HOLE_WATER : PL_RULE_HOLE_DRY);
     default:
-        return choose_item_block(tables, context, code);
+        return choose_item_block(tables, context, kind, code);
     }
 }
 

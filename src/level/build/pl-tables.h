@@ -35,8 +35,7 @@ typedef enum {
     PL_TABLE_SIDE_PIPE_TOP = 0x0A,
     /** And its lower one. */
     PL_TABLE_SIDE_PIPE_BOTTOM = 0x0B,
-    /** Right and left of a pipe's rim, then of its shaft; for an enterable one, then a plain
-     * one. */
+    /** Right and left of a pipe's rim, then of its shaft; enterable first, then plain. */
     PL_TABLE_PIPE_METATILES = 0x0C,
     /** The coin, by area type. */
     PL_TABLE_COIN_METATILES = 0x0D,

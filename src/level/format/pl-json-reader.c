@@ -15,8 +15,7 @@
 /* From text to a tree */
 
 /* json-glib recurses without a limit, lets the last of several documents win, and trusts every \u.
- * So the text is looked over first. That also blanks the comments and last commas that people type.
- */
+ * So the text is surveyed first, which also blanks the comments and last commas people type. */
 typedef struct {
     char *text;
     guint depth;
@@ -213,22 +212,13 @@ void pl_json_reader_describe(PlJsonReader *reader, const char *detail)
     reader->where = g_strdup_printf("%s (%s)", before, detail);
 }
 
-static gboolean was_asked(const PlJsonReader *reader, const char *member)
-{
-    for (guint i = 0; i < reader->n_asked; i++) {
-        if (g_str_equal(reader->asked[i], member))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 gboolean pl_json_reader_finish(PlJsonReader *reader, GError **error)
 {
     g_autoptr(GList) members =
         reader->error == NULL ? json_object_get_members(reader->object) : NULL;
 
     for (GList *member = members; member != NULL; member = member->next) {
-        if (!was_asked(reader, member->data))
+        if (!g_strv_contains(reader->asked, member->data))
             pl_json_reader_fail(reader, _("“%s” does not belong here. Notes go in “%s”."),
                                 (char *)member->data, COMMENT);
     }
@@ -309,16 +299,6 @@ gboolean pl_json_reader_boolean(PlJsonReader *reader, const char *member)
     return FALSE;
 }
 
-static const char *read_string(PlJsonReader *reader, const char *member)
-{
-    JsonNode *node = pl_json_reader_node(reader, member);
-
-    if (holds(node, G_TYPE_STRING))
-        return json_node_get_string(node);
-    refuse(reader, member, node, g_strdup(_("text in quotation marks")));
-    return "";
-}
-
 /* Returns: (transfer full): @text as names are spelled: in lower case, with hyphens, not padded */
 static char *spell_name(const char *text)
 {
@@ -327,7 +307,12 @@ static char *spell_name(const char *text)
 
 char *pl_json_reader_name(PlJsonReader *reader, const char *member)
 {
-    return spell_name(read_string(reader, member));
+    JsonNode *node = pl_json_reader_node(reader, member);
+
+    if (holds(node, G_TYPE_STRING))
+        return spell_name(json_node_get_string(node));
+    refuse(reader, member, node, g_strdup(_("text in quotation marks")));
+    return g_strdup("");
 }
 
 guint pl_json_reader_choice(PlJsonReader *reader, const char *member, const PlName *names,

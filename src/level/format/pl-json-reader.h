@@ -16,7 +16,7 @@ typedef struct {
     JsonObject *object;
     char *where; /* such as "Object 3 (pipe)" */
     GError *error;
-    const char *asked[PL_JSON_MAX_MEMBERS];
+    const char *asked[PL_JSON_MAX_MEMBERS + 1]; /* ends with NULL */
     guint n_asked;
 } PlJsonReader;
 

@@ -115,8 +115,7 @@ guint pl_object_stream_count_columns(const PlStream *objects)
     return MIN(highest_page + 2, MAX_SHOWN_PAGES) * PL_PAGE_COLUMNS;
 }
 
-/* The sequels have a use for every code, so there the filler sets the foreground that is in force.
- */
+/* The sequels use every code, so there the filler sets the foreground that is in force. */
 PlObject pl_object_stream_make_filler(const PlArea *area, const PlCatalogue *catalogue, int column)
 {
     if (pl_catalogue_has_object(catalogue, PL_OBJECT_NOTHING))

@@ -42,12 +42,8 @@ typedef struct {
     gboolean keeps_source; /* the paging and order are those of the area's source */
 } PlStream;
 
-/**
- * pl_restart_mark:
- *
- * The game ignores the column of a page skip. The skip at which a maze restarts has this there, to
- * show whose check it is. It is never 0, as other skips have, nor 15, which would end the stream.
- */
+/** The game ignores the column of a page skip. The skip at which a maze restarts has this there, to
+ * show whose check it is. Never 0, as other skips have, nor 15, which would end the stream. */
 static inline guint8 pl_restart_mark(guint world, guint restart_page)
 {
     const guint n_marks = PL_PAGE_COLUMNS - 2, pages_per_world = 3;

@@ -29,6 +29,7 @@ static void *find_item(GArray *list, PlId id)
     return index >= 0 ? item_at(list, index) : NULL;
 }
 
+/* @item must be a copy, since the original may lie in the list that is about to grow. */
 static PlId add_item(PlArea *area, GArray *list, const void *item)
 {
     g_array_append_vals(list, item, 1);
@@ -144,23 +145,17 @@ gboolean pl_area_equal(const PlArea *a, const PlArea *b)
 
 PlId pl_area_add_object(PlArea *area, const PlObject *object)
 {
-    PlObject copy = *object; /* @object may lie in the list that is about to grow */
-
-    return add_item(area, area->objects, &copy);
+    return add_item(area, area->objects, (PlObject[]){ *object });
 }
 
 PlId pl_area_add_enemy(PlArea *area, const PlEnemy *enemy)
 {
-    PlEnemy copy = *enemy;
-
-    return add_item(area, area->enemies, &copy);
+    return add_item(area, area->enemies, (PlEnemy[]){ *enemy });
 }
 
 PlId pl_area_add_loop(PlArea *area, const PlLoop *loop)
 {
-    PlLoop copy = *loop;
-
-    return add_item(area, area->loops, &copy);
+    return add_item(area, area->loops, (PlLoop[]){ *loop });
 }
 
 PlObject *pl_area_find_object(const PlArea *area, PlId id)

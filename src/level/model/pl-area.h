@@ -71,13 +71,9 @@ static inline int pl_loop_find_page(int column)
     return (column + PL_LOOP_LEAD_COLUMNS + PL_PAGE_COLUMNS / 2) / PL_PAGE_COLUMNS;
 }
 
-/**
- * PlRevision:
- *
- * Names one state of something that can be edited. No number is given twice, and undo brings the
+/** Names one state of something that can be edited. No number is given twice, and undo brings the
  * old one back with the old state. So a cache keeps the revisions of what it was made from, and is
- * good for as long as they are the same. None is 0.
- */
+ * good for as long as they are the same. None is 0. */
 typedef guint64 PlRevision;
 
 PlRevision pl_revision_new(void);

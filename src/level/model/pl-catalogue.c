@@ -50,7 +50,6 @@ static const PlObjectKind row_14_kinds[] = { PL_OBJECT_FLOOR_CHANGE, PL_OBJECT_F
     { 0x87, 0x87, PL_METATILE_WATER },          \
     { 0x88, 0x88, PL_METATILE_CLOUD },          \
     { 0x89, 0x89, PL_METATILE_CASTLE_BRIDGE }
-// clang-format on
 
 #define COMMON_METATILES                                                                           \
     .tree = { 0x16, 0x17, 0x18 }, .trunk = 0x4C, .bridge_rail = 0x0B, .rope = 0x40, .blank = 0x44, \
@@ -71,7 +70,6 @@ static const PlObjectKind smb_row_13_kinds[] = { ROW_13_KINDS, PL_OBJECT_FOREGRO
 static const PlObjectKind smb_row_15_kinds[] = { ROW_15_KINDS, PL_OBJECT_NOTHING,
                                                  PL_OBJECT_NOTHING };
 
-// clang-format off
 #define FIRST_GAME_RANGES \
     { 0x19, 0x1B, PL_METATILE_MUSHROOM_LEDGE }, \
     { 0x1C, 0x21, PL_METATILE_SIDE_PIPE }, \
@@ -116,7 +114,6 @@ static const PlMetatiles smb_metatiles = {
     FIRST_GAME_METATILES,
     .water_pipe_top = 0x6B, .water_pipe_bottom = 0x6C, .flag_ball = 0x6D, .dirt = 0x54,
 };
-// clang-format on
 
 /* Plumb Bob */
 
@@ -200,7 +197,6 @@ static const PlMetatileRange lost_ranges[] = {
     { 0xC6, 0xC6, PL_METATILE_AXE },
 };
 
-// clang-format off
 static const PlMetatiles lost_metatiles = {
     COMMON_METATILES,
     .mushroom = { 0x8A, 0x8B, 0x8C },
@@ -211,25 +207,17 @@ static const PlMetatiles lost_metatiles = {
     .bridge = 0x64, .used_block = 0xC5, .square_block = 0x62,
     .dull_brick = 0x50, .dirt = 0x6B, .masonry = 0x63,
 };
-// clang-format on
 
 /* All Night Nippon Super Mario Bros.: the sequel's engine with the first game's art */
 
 static const PlObjectKind night_small_kinds[] = {
-    PL_OBJECT_QUESTION_POWER_UP,
-    PL_OBJECT_QUESTION_COIN,
-    PL_OBJECT_HIDDEN_COIN,
-    PL_OBJECT_HIDDEN_ONE_UP,
-    PL_OBJECT_HIDDEN_POWER_UP,
-    PL_OBJECT_BRICK_POWER_UP,
-    PL_OBJECT_BRICK_VINE,
-    PL_OBJECT_BRICK_STAR,
-    PL_OBJECT_BRICK_COINS,
-    PL_OBJECT_BRICK_ONE_UP,
-    PL_OBJECT_WATER_PIPE,
-    PL_OBJECT_USED_BLOCK,
-    PL_OBJECT_SPRING,
-    PL_OBJECT_INTRO_PIPE,
+    PL_OBJECT_QUESTION_POWER_UP, PL_OBJECT_QUESTION_COIN,
+    PL_OBJECT_HIDDEN_COIN,       PL_OBJECT_HIDDEN_ONE_UP,
+    PL_OBJECT_HIDDEN_POWER_UP,   PL_OBJECT_BRICK_POWER_UP,
+    PL_OBJECT_BRICK_VINE,        PL_OBJECT_BRICK_STAR,
+    PL_OBJECT_BRICK_COINS,       PL_OBJECT_BRICK_ONE_UP,
+    PL_OBJECT_WATER_PIPE,        PL_OBJECT_USED_BLOCK,
+    PL_OBJECT_SPRING,            PL_OBJECT_INTRO_PIPE,
     PL_OBJECT_FLAGPOLE,
 };
 
@@ -248,7 +236,6 @@ static const PlMetatileRange night_ranges[] = {
     { 0x6E, 0x6E, PL_METATILE_FLAG_BALL },
 };
 
-// clang-format off
 static const PlMetatiles night_metatiles = {
     COMMON_METATILES,
     FIRST_GAME_METATILES,

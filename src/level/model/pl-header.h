@@ -66,11 +66,6 @@ static inline gboolean pl_header_walks_in(const PlHeader *header)
 PlHeader pl_header_decode(const guint8 bytes[PL_HEADER_SIZE]);
 void pl_header_encode(const PlHeader *header, guint8 bytes[PL_HEADER_SIZE]);
 
-/**
- * pl_header_in_context:
- *
- * Cloud is one of the four styles, so switching it on or off leaves an area with trees.
- *
- * Returns: the header that the area would need in order to have the cloud setting of @context
- */
+/** Cloud is one of the four styles, so switching it on or off leaves an area with trees.
+ * Returns: the header that the area would need in order to have the cloud setting of @context */
 PlHeader pl_header_in_context(const PlHeader *header, const PlContext *context);

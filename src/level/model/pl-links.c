@@ -1,7 +1,6 @@
 #include "level/model/pl-links.h"
 
-/* The game builds up to this far past the player, so a warp zone command can follow its first
- * pipes. */
+/* The game builds at most this far ahead, so a warp zone command can follow its first pipes. */
 #define BUILD_AHEAD_COLUMNS 24
 
 const PlObject *pl_area_find_warp_zone(const PlArea *area, const PlObject *object)

@@ -35,11 +35,6 @@ const PlEnemy *pl_area_find_link(const PlArea *area, int column, guint world);
 /** Returns: the column past the last that a player who enters on @page can get to */
 int pl_area_get_reach(const PlArea *area, guint page);
 
-/**
- * pl_area_link:
- *
- * Makes the exit in @column lead in @world where @link does, and leaves the others as they are.
- *
- * Returns: %FALSE if another exit is too near to keep a destination of its own
- */
+/** Makes the exit in @column lead in @world where @link does, and leaves the others as they are.
+ * Returns: %FALSE if another exit is too near to keep a destination of its own */
 gboolean pl_area_link(PlArea *area, int column, guint world, PlLink link);

@@ -218,14 +218,11 @@ gboolean pl_object_equal(const PlObject *a, const PlObject *b)
     }
 }
 
-static gboolean is_cannon(const PlObject *object, PlStyle style)
-{
-    return object->kind == PL_OBJECT_LEDGE && style == PL_STYLE_CANNONS;
-}
-
 PlAxis pl_object_get_axis(const PlObject *object, PlStyle style)
 {
-    return is_cannon(object, style) ? PL_AXIS_Y : pl_object_info(object->kind)->axis;
+    gboolean is_cannon = object->kind == PL_OBJECT_LEDGE && style == PL_STYLE_CANNONS;
+
+    return is_cannon ? PL_AXIS_Y : pl_object_info(object->kind)->axis;
 }
 
 PlRect pl_object_get_bounds(const PlObject *object, PlStyle style)

@@ -1,7 +1,6 @@
 /* pl-object.h: the things of an object stream, as people see them, and what is known of each kind.
  *
- * The kinds are those of all supported games. pl-catalogue.h says which a game has, and their
- * codes.
+ * The kinds are those of all supported games. pl-catalogue.h has each game's, with their codes.
  */
 #pragma once
 
