@@ -16,19 +16,64 @@ enum {
     EXIT_BAD_INPUT = 2
 };
 
+typedef enum {
+    TAKES_ONE_MORE = 1 << 0, /* argument, which may be left out */
+    OPENS_GAME = 1 << 1,     /* pl_invocation_open_game() is called before it runs */
+    LISTS_DAMAGE = 1 << 2,   /* of a disk, so that opening it need not tell */
+    REPORTS = 1 << 3,        /* --json */
+    HAS_CONTEXT = 1 << 4,    /* --type, --cloud and --world */
+    MAY_OUTPUT = 1 << 5,     /* -o */
+    NEEDS_OUTPUT = 1 << 6,   /* -o, which must be given */
+} Flags;
+
+typedef struct {
+    const char *name, *usage, *summary;
+    PlCommand *run;
+    guint n_arguments;
+    Flags flags;
+    const GOptionEntry *options; /* nullable: its own */
+} Command;
+
 /* In the order of the overview. */
-static const PlCommand *const commands[] = {
-    &pl_cli_info,   &pl_cli_list,   &pl_cli_tiles, &pl_cli_render, &pl_cli_explain,
-    &pl_cli_export, &pl_cli_import, &pl_cli_check, &pl_cli_verify, &pl_cli_worlds,
-    &pl_cli_expand, &pl_cli_diff,   &pl_cli_patch, &pl_cli_play,
+static const Command commands[] = {
+    { "info", N_("ROM"), N_("Show the release, checksums, builder and free space"), pl_cli_info, 1,
+      OPENS_GAME | REPORTS },
+    { "list", N_("ROM"), N_("List the areas, with their sizes and the levels that use them"),
+      pl_cli_list, 1, OPENS_GAME | REPORTS },
+    { "tiles", N_("ROM AREA"), N_("Print an area’s metatiles in hex, a line for each column"),
+      pl_cli_tiles, 2, REPORTS | HAS_CONTEXT, pl_cli_tiles_options },
+    { "render", N_("ROM AREA -o PNG | ROM --all -o DIR"),
+      N_("Draw an area as the game does, into a PNG file"), pl_cli_render, 1,
+      TAKES_ONE_MORE | NEEDS_OUTPUT | HAS_CONTEXT, pl_cli_render_options },
+    { "explain", N_("ROM AREA COLUMN ROW"), N_("Say what drew a cell, and why it has that tile"),
+      pl_cli_explain, 4, REPORTS | HAS_CONTEXT },
+    { "export", N_("ROM AREA [-o FILE]"),
+      N_("Write an area as JSON, or for GreatEd if FILE ends in .bin"), pl_cli_export, 2,
+      OPENS_GAME | MAY_OUTPUT },
+    { "import", N_("ROM AREA FILE -o ROM"),
+      N_("Replace an area with the one in a JSON or GreatEd file"), pl_cli_import, 3,
+      OPENS_GAME | NEEDS_OUTPUT },
+    { "check", N_("ROM [AREA]"), N_("List the problems of the game, or of one area"), pl_cli_check,
+      1, TAKES_ONE_MORE | OPENS_GAME | LISTS_DAMAGE | REPORTS },
+    { "verify", N_("ROM"), N_("Compare Plumbline’s builder with the ROM’s own code"), pl_cli_verify,
+      1, OPENS_GAME | REPORTS },
+    { "worlds", N_("ROM"), N_("List the levels and where their pipes lead"), pl_cli_worlds, 1,
+      OPENS_GAME | REPORTS, pl_cli_worlds_options },
+    { "expand", N_("ROM -o ROM"), N_("Make room for every area at full size"), pl_cli_expand, 1,
+      OPENS_GAME | NEEDS_OUTPUT },
+    { "diff", N_("BASE HACK -o PATCH"),
+      N_("Make an IPS or BPS patch, as the extension of PATCH says"), pl_cli_diff, 2,
+      REPORTS | NEEDS_OUTPUT },
+    { "patch", N_("BASE PATCH -o ROM"), N_("Apply an IPS or BPS patch"), pl_cli_patch, 2,
+      NEEDS_OUTPUT, pl_cli_patch_options },
+    { "play", N_("ROM --frames N"), N_("Run any ROM without a window"), pl_cli_play, 1, 0,
+      pl_cli_play_options },
 };
 
-static const char *get_glossary(void)
-{
-    return _("ROM is a .nes, .fds or .qd file, a zip, ZIP/NAME for one of several in a zip, or the "
-             "word demo.\nAREA is a level such as 1-2, or an area pointer such as 0x25.\n"
-             "Exit codes: 0 done, 1 errors found in the game, 2 bad usage or input.\n");
-}
+static const char glossary[] =
+    N_("ROM is a .nes, .fds or .qd file, a zip, ZIP/NAME for one of several in a zip, or the "
+       "word demo.\nAREA is a level such as 1-2, or an area pointer such as 0x25.\n"
+       "Exit codes: 0 done, 1 errors found in the game, 2 bad usage or input.\n");
 
 static char *get_overview(void)
 {
@@ -37,33 +82,33 @@ static char *get_overview(void)
     g_string_append_printf(text, _("Usage:\n  %s COMMAND ARGUMENT… [OPTION…]\n\nCommands:\n"),
                            PROGRAM);
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
-        pl_report_append_cell(g_string_append(text, "  "), commands[i]->name, NAME_WIDTH);
-        g_string_append_printf(text, "%s\n", _(commands[i]->summary));
+        pl_report_append_cell(g_string_append(text, "  "), commands[i].name, NAME_WIDTH);
+        g_string_append_printf(text, "%s\n", _(commands[i].summary));
     }
-    g_string_append_printf(text, "\n%s", get_glossary());
+    g_string_append_printf(text, "\n%s", _(glossary));
     g_string_append_printf(text, _("“%s COMMAND --help” tells more.\n"), PROGRAM);
     return g_string_free(text, FALSE);
 }
 
-static void add_shared_options(GOptionContext *context, PlCommandFlags flags, PlInvocation *self)
+static void add_shared_options(GOptionContext *context, Flags flags, PlInvocation *self)
 {
     /* clang-format off */
     const struct {
-        PlCommandFlags flags;
+        Flags flags;
         GOptionEntry entries[2];
     } options[] = {
-        { PL_COMMAND_MAY_OUTPUT | PL_COMMAND_NEEDS_OUTPUT,
+        { MAY_OUTPUT | NEEDS_OUTPUT,
           { { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
               N_("Where to write the result"), N_("FILE") } } },
-        { PL_COMMAND_HAS_CONTEXT,
+        { HAS_CONTEXT,
           { { "type", 0, 0, G_OPTION_ARG_STRING, &self->type,
               N_("Draw as water, overworld, underground or castle"), N_("TYPE") } } },
-        { PL_COMMAND_HAS_CONTEXT,
+        { HAS_CONTEXT,
           { { "cloud", 0, 0, G_OPTION_ARG_NONE, &self->cloud, N_("Draw in the cloud style") } } },
-        { PL_COMMAND_HAS_CONTEXT,
+        { HAS_CONTEXT,
           { { "world", 0, 0, G_OPTION_ARG_STRING, &self->world,
               N_("Draw as in this world, from 1"), "N" } } },
-        { PL_COMMAND_REPORTS,
+        { REPORTS,
           { { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Report as JSON") } } },
     };
     /* clang-format on */
@@ -74,7 +119,7 @@ static void add_shared_options(GOptionContext *context, PlCommandFlags flags, Pl
     }
 }
 
-static gboolean parse(const PlCommand *command, char **argv, PlInvocation *self, GError **error)
+static gboolean parse(const Command *command, char **argv, PlInvocation *self, GError **error)
 {
     g_autoptr(GOptionContext) context = g_option_context_new(_(command->usage));
     const GOptionEntry arguments[2] = {
@@ -83,7 +128,7 @@ static gboolean parse(const PlCommand *command, char **argv, PlInvocation *self,
     g_auto(GStrv) words = g_strdupv(argv);
 
     g_option_context_set_summary(context, _(command->summary));
-    g_option_context_set_description(context, get_glossary());
+    g_option_context_set_description(context, _(glossary));
     g_option_context_add_main_entries(context, arguments, GETTEXT_PACKAGE);
     add_shared_options(context, command->flags, self);
     if (command->options != NULL)
@@ -94,9 +139,9 @@ static gboolean parse(const PlCommand *command, char **argv, PlInvocation *self,
     guint count = self->arguments != NULL ? g_strv_length(self->arguments) : 0;
     if (count < command->n_arguments)
         return pl_usage_error(error, _("An argument is missing."));
-    if (count > command->n_arguments + (command->takes_one_more ? 1 : 0))
+    if (count > command->n_arguments + (command->flags & TAKES_ONE_MORE ? 1 : 0))
         return pl_usage_error(error, _("There are too many arguments."));
-    if ((command->flags & PL_COMMAND_NEEDS_OUTPUT) && self->output == NULL)
+    if ((command->flags & NEEDS_OUTPUT) && self->output == NULL)
         return pl_usage_error(error, _("Say with -o where to write the result."));
     return TRUE;
 }
@@ -120,7 +165,7 @@ static gboolean print_result(const PlInvocation *self, GError **error)
     return FALSE;
 }
 
-static int run(const PlCommand *command, char **argv)
+static int run(const Command *command, char **argv)
 {
     g_autofree char *name = g_strconcat(PROGRAM " ", command->name, NULL);
     g_autoptr(GError) error = NULL;
@@ -128,10 +173,9 @@ static int run(const PlCommand *command, char **argv)
 
     g_set_prgname(name);
     pl_invocation_init(&invocation);
-    invocation.lists_damage = (command->flags & PL_COMMAND_LISTS_DAMAGE) != 0;
+    invocation.lists_damage = (command->flags & LISTS_DAMAGE) != 0;
     if (parse(command, argv, &invocation, &error) &&
-        (!(command->flags & PL_COMMAND_OPENS_GAME) ||
-         pl_invocation_open_game(&invocation, &error)) &&
+        (!(command->flags & OPENS_GAME) || pl_invocation_open_game(&invocation, &error)) &&
         command->run(&invocation, &error) && pl_invocation_write_outputs(&invocation, &error) &&
         print_result(&invocation, &error))
         return invocation.found_errors ? EXIT_FOUND_ERRORS : EXIT_SUCCESS;
@@ -142,11 +186,11 @@ static int run(const PlCommand *command, char **argv)
     return EXIT_BAD_INPUT;
 }
 
-static const PlCommand *find_command(const char *name)
+static const Command *find_command(const char *name)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (g_strcmp0(commands[i]->name, name) == 0)
-            return commands[i];
+        if (g_strcmp0(commands[i].name, name) == 0)
+            return &commands[i];
     }
     return NULL;
 }

@@ -7,7 +7,6 @@ plumbline_cli = executable('plumbline-cli',
   'pl-commands-play.c',
   'pl-invocation.c',
   'pl-report.c',
-  'pl-wav.c',
   dependencies: [edit_dep, json_dep],
   install: true,
 )

@@ -1,37 +1,22 @@
-/* pl-command.h: what a command of plumbline-cli is.
+/* pl-command.h: the commands of plumbline-cli.
  *
  * A command prints and writes nothing itself. It fills in the invocation, and only once it has
  * succeeded are the files written and the text printed. To add one, write it in the
- * pl-commands-SUBJECT.c for its subject, and list it here and in main.c.
+ * pl-commands-SUBJECT.c for its subject, declare it here, and give it a row in main.c.
  */
 #pragma once
 
 #include "cli/pl-invocation.h"
 #include "cli/pl-report.h"
 
-typedef enum {
-    PL_COMMAND_OPENS_GAME = 1 << 0,   /* pl_invocation_open_game() is called before it runs */
-    PL_COMMAND_LISTS_DAMAGE = 1 << 1, /* of a disk, so that opening it need not tell */
-    PL_COMMAND_REPORTS = 1 << 2,      /* --json */
-    PL_COMMAND_HAS_CONTEXT = 1 << 3,  /* --type, --cloud and --world */
-    PL_COMMAND_MAY_OUTPUT = 1 << 4,   /* -o */
-    PL_COMMAND_NEEDS_OUTPUT = 1 << 5, /* -o, which must be given */
-} PlCommandFlags;
+typedef gboolean PlCommand(PlInvocation *invocation, GError **error);
 
-typedef struct {
-    const char *name;
-    const char *usage;   /* the arguments, marked with N_() */
-    const char *summary; /* marked with N_() */
-    guint n_arguments;
-    gboolean takes_one_more; /* argument, which may be left out */
-    PlCommandFlags flags;
-    const GOptionEntry *options; /* nullable: its own, which store into static variables */
-    gboolean (*run)(PlInvocation *invocation, GError **error);
-} PlCommand;
+PlCommand pl_cli_info, pl_cli_list, pl_cli_worlds;                                /* describe */
+PlCommand pl_cli_tiles, pl_cli_render, pl_cli_explain;                            /* draw */
+PlCommand pl_cli_check, pl_cli_verify;                                            /* check */
+PlCommand pl_cli_export, pl_cli_import, pl_cli_expand, pl_cli_diff, pl_cli_patch; /* change */
+PlCommand pl_cli_play;                                                            /* play */
 
-extern const PlCommand pl_cli_info, pl_cli_list, pl_cli_worlds;     /* pl-commands-describe.c */
-extern const PlCommand pl_cli_tiles, pl_cli_render, pl_cli_explain; /* pl-commands-draw.c */
-extern const PlCommand pl_cli_check, pl_cli_verify;                 /* pl-commands-check.c */
-extern const PlCommand pl_cli_export, pl_cli_import, pl_cli_expand; /* pl-commands-change.c */
-extern const PlCommand pl_cli_diff, pl_cli_patch;                   /* the same */
-extern const PlCommand pl_cli_play;                                 /* pl-commands-play.c */
+/* The options that only one command has. They store into static variables of its file. */
+extern const GOptionEntry pl_cli_worlds_options[], pl_cli_tiles_options[], pl_cli_render_options[],
+    pl_cli_patch_options[], pl_cli_play_options[];

@@ -12,7 +12,7 @@
 
 /* export */
 
-static gboolean run_export(PlInvocation *invocation, GError **error)
+gboolean pl_cli_export(PlInvocation *invocation, GError **error)
 {
     PlPlace place;
     g_autoptr(PlArea) area =
@@ -31,18 +31,9 @@ static gboolean run_export(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-const PlCommand pl_cli_export = {
-    .name = "export",
-    .usage = N_("ROM AREA [-o FILE]"),
-    .summary = N_("Write an area as JSON, or for GreatEd if FILE ends in .bin"),
-    .n_arguments = 2,
-    .flags = PL_COMMAND_OPENS_GAME | PL_COMMAND_MAY_OUTPUT,
-    .run = run_export,
-};
-
 /* import */
 
-static gboolean run_import(PlInvocation *invocation, GError **error)
+gboolean pl_cli_import(PlInvocation *invocation, GError **error)
 {
     PlGame *game = invocation->game;
     const char *name = invocation->arguments[1];
@@ -67,18 +58,9 @@ static gboolean run_import(PlInvocation *invocation, GError **error)
     return pl_invocation_add_game_output(invocation, game, error);
 }
 
-const PlCommand pl_cli_import = {
-    .name = "import",
-    .usage = N_("ROM AREA FILE -o ROM"),
-    .summary = N_("Replace an area with the one in a JSON or GreatEd file"),
-    .n_arguments = 3,
-    .flags = PL_COMMAND_OPENS_GAME | PL_COMMAND_NEEDS_OUTPUT,
-    .run = run_import,
-};
-
 /* expand */
 
-static gboolean run_expand(PlInvocation *invocation, GError **error)
+gboolean pl_cli_expand(PlInvocation *invocation, GError **error)
 {
     g_autoptr(PlGame) expanded = pl_game_expand(invocation->game, error);
 
@@ -89,18 +71,9 @@ static gboolean run_expand(PlInvocation *invocation, GError **error)
     return pl_invocation_add_game_output(invocation, expanded, error);
 }
 
-const PlCommand pl_cli_expand = {
-    .name = "expand",
-    .usage = N_("ROM -o ROM"),
-    .summary = N_("Make room for every area at full size"),
-    .n_arguments = 1,
-    .flags = PL_COMMAND_OPENS_GAME | PL_COMMAND_NEEDS_OUTPUT,
-    .run = run_expand,
-};
-
 /* diff */
 
-static gboolean run_diff(PlInvocation *invocation, GError **error)
+gboolean pl_cli_diff(PlInvocation *invocation, GError **error)
 {
     GStrv arguments = invocation->arguments;
     PlPatchFormat format;
@@ -130,20 +103,11 @@ static gboolean run_diff(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-const PlCommand pl_cli_diff = {
-    .name = "diff",
-    .usage = N_("BASE HACK -o PATCH"),
-    .summary = N_("Make an IPS or BPS patch, as the extension of PATCH says"),
-    .n_arguments = 2,
-    .flags = PL_COMMAND_REPORTS | PL_COMMAND_NEEDS_OUTPUT,
-    .run = run_diff,
-};
-
 /* patch */
 
 static gboolean force_option;
 
-static const GOptionEntry patch_options[] = {
+const GOptionEntry pl_cli_patch_options[] = {
     { "force", 0, 0, G_OPTION_ARG_NONE, &force_option,
       N_("Apply an IPS patch even if it seems to be for another base") },
     G_OPTION_ENTRY_NULL,
@@ -161,7 +125,7 @@ static void explain_refusal(GBytes *patch, PlRom *base, const GError *cause, GEr
         g_propagate_error(error, g_error_copy(cause));
 }
 
-static gboolean run_patch(PlInvocation *invocation, GError **error)
+gboolean pl_cli_patch(PlInvocation *invocation, GError **error)
 {
     const char *path = invocation->arguments[1];
     g_autoptr(PlRom) base =
@@ -189,13 +153,3 @@ static gboolean run_patch(PlInvocation *invocation, GError **error)
     pl_invocation_add_rom_output(invocation, fit.patched);
     return TRUE;
 }
-
-const PlCommand pl_cli_patch = {
-    .name = "patch",
-    .usage = N_("BASE PATCH -o ROM"),
-    .summary = N_("Apply an IPS or BPS patch"),
-    .n_arguments = 2,
-    .flags = PL_COMMAND_NEEDS_OUTPUT,
-    .options = patch_options,
-    .run = run_patch,
-};

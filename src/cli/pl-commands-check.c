@@ -32,7 +32,7 @@ static void report_problem(GString *text, JsonObject *entry, const PlGame *game,
     g_string_append_printf(text, ": %s\n", problem->message);
 }
 
-static gboolean run_check(PlInvocation *invocation, GError **error)
+gboolean pl_cli_check(PlInvocation *invocation, GError **error)
 {
     const PlGame *game = invocation->game;
     const char *name = invocation->arguments[1];
@@ -67,16 +67,6 @@ static gboolean run_check(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-const PlCommand pl_cli_check = {
-    .name = "check",
-    .usage = N_("ROM [AREA]"),
-    .summary = N_("List the problems of the game, or of one area"),
-    .n_arguments = 1,
-    .takes_one_more = TRUE,
-    .flags = PL_COMMAND_OPENS_GAME | PL_COMMAND_LISTS_DAMAGE | PL_COMMAND_REPORTS,
-    .run = run_check,
-};
-
 /* verify */
 
 static void report_difference(GString *text, JsonObject *entry, guint8 pointer,
@@ -101,7 +91,7 @@ static void report_difference(GString *text, JsonObject *entry, guint8 pointer,
                            difference->cartridge_metatile);
 }
 
-static gboolean run_verify(PlInvocation *invocation, GError **error)
+gboolean pl_cli_verify(PlInvocation *invocation, GError **error)
 {
     const PlGame *game = invocation->game;
     guint n_grids = 0;
@@ -127,12 +117,3 @@ static gboolean run_verify(PlInvocation *invocation, GError **error)
     invocation->found_errors = differences->len > 0 && builder == PL_BUILDER_NATIVE;
     return TRUE;
 }
-
-const PlCommand pl_cli_verify = {
-    .name = "verify",
-    .usage = N_("ROM"),
-    .summary = N_("Compare Plumbline’s builder with the ROM’s own code"),
-    .n_arguments = 1,
-    .flags = PL_COMMAND_OPENS_GAME | PL_COMMAND_REPORTS,
-    .run = run_verify,
-};

@@ -4,7 +4,6 @@
 #include <glib/gi18n.h>
 
 #include "game/build/pl-atlas.h"
-#include "game/io/pl-save.h"
 #include "game/model/pl-routes.h"
 #include "game/model/pl-worlds.h"
 #include "game/storage/pl-space.h"
@@ -88,7 +87,7 @@ static void report_areas(PlInvocation *invocation, const PlGame *game)
                           ngettext("%zd byte", "%zd bytes", ABS(free_space)), free_space);
 }
 
-static gboolean run_info(PlInvocation *invocation, GError **error)
+gboolean pl_cli_info(PlInvocation *invocation, GError **error)
 {
     const PlGame *game = invocation->game;
     const PlLayout *layout = pl_game_get_layout(game);
@@ -102,15 +101,6 @@ static gboolean run_info(PlInvocation *invocation, GError **error)
     report_disk_files(invocation, game);
     return TRUE;
 }
-
-const PlCommand pl_cli_info = {
-    .name = "info",
-    .usage = N_("ROM"),
-    .summary = N_("Show the release, checksums, builder and free space"),
-    .n_arguments = 1,
-    .flags = PL_COMMAND_OPENS_GAME | PL_COMMAND_REPORTS,
-    .run = run_info,
-};
 
 /* list */
 
@@ -179,7 +169,7 @@ static void append_headings(GString *text)
     g_string_append_printf(text, "%s\n", _("Levels"));
 }
 
-static gboolean run_list(PlInvocation *invocation, GError **error)
+gboolean pl_cli_list(PlInvocation *invocation, GError **error)
 {
     const PlGame *game = invocation->game;
     g_autoptr(GArray) places = pl_game_list_places(game);
@@ -197,15 +187,6 @@ static gboolean run_list(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-const PlCommand pl_cli_list = {
-    .name = "list",
-    .usage = N_("ROM"),
-    .summary = N_("List the areas, with their sizes and the levels that use them"),
-    .n_arguments = 1,
-    .flags = PL_COMMAND_OPENS_GAME | PL_COMMAND_REPORTS,
-    .run = run_list,
-};
-
 /* worlds */
 
 /* No real world has more, and in a glitch world the rest are those of its neighbours. */
@@ -213,7 +194,7 @@ const PlCommand pl_cli_list = {
 
 static gboolean all_worlds;
 
-static const GOptionEntry worlds_options[] = {
+const GOptionEntry pl_cli_worlds_options[] = {
     { "all", 0, 0, G_OPTION_ARG_NONE, &all_worlds, N_("Resolve all 256 world numbers") },
     G_OPTION_ENTRY_NULL,
 };
@@ -321,7 +302,7 @@ static void report_all_worlds(PlInvocation *invocation, const PlGame *game)
     }
 }
 
-static gboolean run_worlds(PlInvocation *invocation, GError **error)
+gboolean pl_cli_worlds(PlInvocation *invocation, GError **error)
 {
     const PlGame *game = invocation->game;
 
@@ -333,13 +314,3 @@ static gboolean run_worlds(PlInvocation *invocation, GError **error)
         report_all_worlds(invocation, game);
     return TRUE;
 }
-
-const PlCommand pl_cli_worlds = {
-    .name = "worlds",
-    .usage = N_("ROM"),
-    .summary = N_("List the levels and where their pipes lead"),
-    .n_arguments = 1,
-    .flags = PL_COMMAND_OPENS_GAME | PL_COMMAND_REPORTS,
-    .options = worlds_options,
-    .run = run_worlds,
-};

@@ -52,7 +52,7 @@ static PlScene *build_scene(PlInvocation *self, PlBuilder builder, guint n_colum
 
 static char *columns_option, *builder_option;
 
-static const GOptionEntry tiles_options[] = {
+const GOptionEntry pl_cli_tiles_options[] = {
     { "columns", 0, 0, G_OPTION_ARG_STRING, &columns_option,
       N_("How many columns; by default, to a page past the last object"), "N" },
     { "builder", 0, 0, G_OPTION_ARG_STRING, &builder_option,
@@ -70,20 +70,7 @@ static gboolean parse_builder(PlBuilder *builder, GError **error)
                           builder_option);
 }
 
-static void report_grid(PlInvocation *invocation, const PlScene *scene)
-{
-    g_autofree char *text = pl_grid_to_text(scene->grid);
-
-    g_string_append(invocation->text, text);
-    json_object_set_string_member(invocation->report, "builder", pl_builder_get_id(scene->builder));
-
-    g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
-    JsonArray *columns = pl_report_add_array(invocation->report, "columns");
-    for (guint i = 0; lines[i] != NULL; i++)
-        json_array_add_string_element(columns, lines[i]);
-}
-
-static gboolean run_tiles(PlInvocation *invocation, GError **error)
+gboolean pl_cli_tiles(PlInvocation *invocation, GError **error)
 {
     PlBuilder builder = PL_BUILDER_AUTOMATIC;
     guint n_columns = 0;
@@ -95,26 +82,24 @@ static gboolean run_tiles(PlInvocation *invocation, GError **error)
     g_autoptr(PlScene) scene = build_scene(invocation, builder, n_columns, error);
     if (scene == NULL)
         return FALSE;
-    report_grid(invocation, scene);
+
+    g_autofree char *text = pl_grid_to_text(scene->grid);
+    g_string_append(invocation->text, text);
+    json_object_set_string_member(invocation->report, "builder", pl_builder_get_id(scene->builder));
+
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
+    JsonArray *columns = pl_report_add_array(invocation->report, "columns");
+    for (guint i = 0; lines[i] != NULL; i++)
+        json_array_add_string_element(columns, lines[i]);
     return TRUE;
 }
-
-const PlCommand pl_cli_tiles = {
-    .name = "tiles",
-    .usage = N_("ROM AREA"),
-    .summary = N_("Print an area’s metatiles in hex, a line for each column"),
-    .n_arguments = 2,
-    .flags = PL_COMMAND_REPORTS | PL_COMMAND_HAS_CONTEXT,
-    .options = tiles_options,
-    .run = run_tiles,
-};
 
 /* render */
 
 static char *scale_option;
 static gboolean all_option, no_enemies_option;
 
-static const GOptionEntry render_options[] = {
+const GOptionEntry pl_cli_render_options[] = {
     { "scale", 0, 0, G_OPTION_ARG_STRING, &scale_option, N_("Enlarge each pixel this many times"),
       "N" },
     { "no-enemies", 0, 0, G_OPTION_ARG_NONE, &no_enemies_option, N_("Leave the enemies out") },
@@ -154,7 +139,7 @@ static gboolean render_all(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-static gboolean run_render(PlInvocation *invocation, GError **error)
+gboolean pl_cli_render(PlInvocation *invocation, GError **error)
 {
     const char *name = invocation->arguments[1];
 
@@ -174,17 +159,6 @@ static gboolean run_render(PlInvocation *invocation, GError **error)
     return png != NULL;
 }
 
-const PlCommand pl_cli_render = {
-    .name = "render",
-    .usage = N_("ROM AREA -o PNG | ROM --all -o DIR"),
-    .summary = N_("Draw an area as the game does, into a PNG file"),
-    .n_arguments = 1,
-    .takes_one_more = TRUE,
-    .flags = PL_COMMAND_NEEDS_OUTPUT | PL_COMMAND_HAS_CONTEXT,
-    .options = render_options,
-    .run = run_render,
-};
-
 /* explain */
 
 static void report_stroke(JsonObject *report, const PlStroke *stroke)
@@ -202,28 +176,10 @@ static void report_stroke(JsonObject *report, const PlStroke *stroke)
     json_object_set_object_member(report, "object", object);
 }
 
-static void report_explanation(PlInvocation *invocation, const PlExplanation *explanation)
-{
-    g_autofree char *reason = pl_explanation_get_reason(explanation);
-    g_autofree char *origin = pl_explanation_get_origin(explanation);
-    JsonObject *covered = json_object_new();
-
-    report_stroke(invocation->report, &explanation->top);
-    json_object_set_string_member(invocation->report, "rule", pl_rule_name(explanation->rule)->id);
-    json_object_set_string_member(invocation->report, "reason", reason);
-    report_stroke(covered, &explanation->covered);
-    json_object_set_object_member(invocation->report, "covered", covered);
-
-    g_string_append_printf(invocation->text, "%s\n", reason);
-    if (origin != NULL)
-        g_string_append_printf(invocation->text, "%s\n", origin);
-}
-
-static gboolean run_explain(PlInvocation *invocation, GError **error)
+gboolean pl_cli_explain(PlInvocation *invocation, GError **error)
 {
     GStrv arguments = invocation->arguments;
-    guint column = 0;
-    guint row = 0;
+    guint column = 0, row = 0;
 
     if (!pl_parse_number(_("COLUMN"), arguments[2], 0, MAX_COLUMNS - 1, &column, error) ||
         !pl_parse_number(_("ROW"), arguments[3], 0, PL_ROWS - 1, &row, error))
@@ -235,15 +191,18 @@ static gboolean run_explain(PlInvocation *invocation, GError **error)
 
     PlExplanation explanation =
         pl_scene_explain(scene, pl_game_get_catalogue(invocation->game), (int)column, (int)row);
-    report_explanation(invocation, &explanation);
+    g_autofree char *reason = pl_explanation_get_reason(&explanation);
+    g_autofree char *origin = pl_explanation_get_origin(&explanation);
+    JsonObject *covered = json_object_new();
+
+    report_stroke(invocation->report, &explanation.top);
+    json_object_set_string_member(invocation->report, "rule", pl_rule_name(explanation.rule)->id);
+    json_object_set_string_member(invocation->report, "reason", reason);
+    report_stroke(covered, &explanation.covered);
+    json_object_set_object_member(invocation->report, "covered", covered);
+
+    g_string_append_printf(invocation->text, "%s\n", reason);
+    if (origin != NULL)
+        g_string_append_printf(invocation->text, "%s\n", origin);
     return TRUE;
 }
-
-const PlCommand pl_cli_explain = {
-    .name = "explain",
-    .usage = N_("ROM AREA COLUMN ROW"),
-    .summary = N_("Say what drew a cell, and why it has that tile"),
-    .n_arguments = 4,
-    .flags = PL_COMMAND_REPORTS | PL_COMMAND_HAS_CONTEXT,
-    .run = run_explain,
-};

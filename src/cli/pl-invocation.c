@@ -199,7 +199,7 @@ void pl_invocation_add_rom_output(PlInvocation *self, const PlRom *rom)
 
 gboolean pl_invocation_add_game_output(PlInvocation *self, const PlGame *game, GError **error)
 {
-    PlRom *original = pl_game_get_rom(self->game);
+    PlRom *original = pl_game_get_rom(pl_game_get_original(self->game));
     g_autoptr(PlRom) rom = pl_game_build_rom(game, error);
     if (rom == NULL)
         return FALSE;

@@ -16,7 +16,7 @@ typedef struct {
     GString *text;
     JsonObject *report;
     gboolean found_errors; /* in the game, which makes the exit code 1 */
-    gboolean lists_damage; /* see PL_COMMAND_LISTS_DAMAGE */
+    gboolean lists_damage; /* of a disk, so that opening it need not tell */
 
     GPtrArray *inputs; /* GFile: those read so far */
     GArray *outputs;   /* private */
@@ -61,8 +61,7 @@ void pl_invocation_add_rom_output(PlInvocation *self, const PlRom *rom);
 /** The same for @game. It tells of errors, and of a minus world, that the opened ROM lacks. */
 gboolean pl_invocation_add_game_output(PlInvocation *self, const PlGame *game, GError **error);
 
-/** The same as pl_invocation_add_output() for the file @name in the folder that -o names, which is
- * made if need be. */
+/** As pl_invocation_add_output(), for @name in the folder that -o names, made if need be. */
 void pl_invocation_add_folder_output(PlInvocation *self, const char *name, GBytes *contents);
 
 /** Writes every output or, as far as the system allows, none. */

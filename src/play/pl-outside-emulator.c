@@ -3,15 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "game/io/pl-expand.h"
-#include "rom/pl-rom.h"
 
 #define PRIVATE_FOLDER 0700
 #define PRIVATE_FILE 0600
 #define PREFIX "playtest"
 #define DIGEST_LENGTH 12
-#define LISTED_ATTRIBUTES                                             \
-    G_FILE_ATTRIBUTE_STANDARD_NAME "," G_FILE_ATTRIBUTE_TIME_MODIFIED \
-                                   "," G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC
 
 /* FCEUX files its states and its copy of a written disk under the ROM's name, and loads that copy
  * in the place of the ROM. It also takes the region from the name, unless the header is NES 2.0. */
@@ -34,8 +30,9 @@ static int compare_newest_first(gconstpointer a, gconstpointer b)
 /* Returns: (transfer full): the GFileInfo of each playtest but @current, the newest first */
 static GPtrArray *list_earlier_files(GFile *folder, const char *current)
 {
-    g_autoptr(GFileEnumerator) children = g_file_enumerate_children(
-        folder, LISTED_ATTRIBUTES, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
+    g_autoptr(GFileEnumerator) children =
+        g_file_enumerate_children(folder, G_FILE_ATTRIBUTE_STANDARD_NAME ",time::*",
+                                  G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
     GPtrArray *files = g_ptr_array_new_with_free_func(g_object_unref);
     GFileInfo *info = NULL;
 

@@ -1,8 +1,8 @@
 #include "play/pl-pacer.h"
 
-#include "nes/pl-nes.h"
-
 #include <math.h>
+
+#include "nes/pl-nes.h"
 
 #define MAX_STALL (G_USEC_PER_SEC / 5)
 /* The debt, in frames, that is put up with in order to run the same number in every tick. Without

@@ -59,7 +59,7 @@ static PlPlaytest *begin(PlRun *run, const PlPlace *place, const PlStartOptions 
     self->place = *place;
     self->options = *options;
     self->start = pl_run_copy(run);
-    self->trail = pl_trail_new();
+    self->trail = g_array_new(FALSE, FALSE, sizeof(PlTrailPoint));
     forget_history(self);
     draw_still(self);
     return self;
@@ -88,7 +88,7 @@ static void clear(gpointer data)
     pl_run_free(self->run);
     g_clear_error(&self->failure);
     pl_rewind_free(self->history);
-    pl_trail_free(self->trail);
+    g_array_unref(self->trail);
     g_free(self->scratch);
 }
 
@@ -178,7 +178,7 @@ gboolean pl_playtest_step_back(PlPlaytest *self)
     /* The frame before the one that is dropped is run again, for its picture. */
     pl_nes_load_snapshot(self->run->nes, snapshot);
     pl_run_frame(self->run, &self->picture, NULL);
-    pl_trail_remove_last(self->trail);
+    g_array_set_size(self->trail, MAX(self->trail->len, 1) - 1);
     g_clear_error(&self->failure);
     return TRUE;
 }

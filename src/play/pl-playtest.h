@@ -24,8 +24,7 @@ typedef struct PlPlaytest PlPlaytest;
 /** Takes one frame's sound. Returns: the sample rate for the next, by which drift is corrected */
 typedef double (*PlSoundFunc)(const PlNesSound *sound, gpointer user_data);
 
-/** Returns: (transfer full) (nullable): a playtest as pl_start() begins it, or %NULL with why not
- */
+/** Returns: (transfer full) (nullable): a playtest as pl_start() begins it */
 PlPlaytest *pl_playtest_new(const PlGame *game, const PlPlace *place, const PlStartOptions *options,
                             GError **error);
 

@@ -16,8 +16,7 @@
 #define METATILE_INDEX 0x3F
 #define PALETTE_MASK 3
 #define MEMORY_SIZE (PL_NES_RAM_SIZE + PL_NES_WRAM_SIZE)
-/* The last columns built may still be on their way to the screen, in buffers that no layout names.
- */
+/* The last columns built may not be on the screen yet, but in buffers that no layout names. */
 #define COLUMNS_IN_FLIGHT 2
 /* The first game takes this many steps over a column, and builds it in the first. */
 #define BUILDER_STEPS 4
@@ -35,8 +34,7 @@
  */
 
 typedef struct {
-    guint8 metatiles[PL_RUN_GRID_COLUMNS]
-                    [PL_ROWS]; /* of the last two pages, by column modulo that */
+    guint8 metatiles[PL_RUN_GRID_COLUMNS][PL_ROWS]; /* the last two pages, as a ring */
     guint8 memory[MEMORY_SIZE];
     guint8 enemy_stream[PL_MAX_ENEMY_BYTES + PL_RECORD_SIZE];
     guint32 effects; /* a hash of the enemies and scroll locks that columns have made */
@@ -46,12 +44,6 @@ static guint8 *get_memory(PlRun *run, guint offset)
 {
     return offset < PL_NES_RAM_SIZE ? pl_nes_get_ram(run->nes) + offset
                                     : pl_nes_get_wram(run->nes) + (offset - PL_NES_RAM_SIZE);
-}
-
-static void copy_memory(PlRun *run, guint8 memory[MEMORY_SIZE])
-{
-    memcpy(memory, pl_nes_get_ram(run->nes), PL_NES_RAM_SIZE);
-    memcpy(memory + PL_NES_RAM_SIZE, pl_nes_get_wram(run->nes), PL_NES_WRAM_SIZE);
 }
 
 /* Between frames the game jumps on the spot, or in the sequels back over one load. */
@@ -122,7 +114,8 @@ static gboolean replay_builder(PlRun *run, guint n_columns, Replay *replay)
                      pl_run_get_at(run, PL_SYMBOL_ENEMY_STREAM, 1) << 8;
     for (gsize i = 0; i < sizeof replay->enemy_stream; i++)
         replay->enemy_stream[i] = pl_nes_peek(run->nes, stream + i);
-    copy_memory(run, replay->memory);
+    memcpy(replay->memory, pl_nes_get_ram(run->nes), PL_NES_RAM_SIZE);
+    memcpy(replay->memory + PL_NES_RAM_SIZE, pl_nes_get_wram(run->nes), PL_NES_WRAM_SIZE);
     return TRUE;
 }
 

@@ -9,11 +9,7 @@
 
 typedef struct PlRewind PlRewind;
 
-/**
- * pl_rewind_new:
- * @snapshot_size: a multiple of 8
- * @max_bytes: the most memory to use
- */
+/** @snapshot_size is a multiple of 8, and @max_bytes the most memory to use. */
 PlRewind *pl_rewind_new(gsize snapshot_size, gsize max_bytes);
 void pl_rewind_free(PlRewind *rewind);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlRewind, pl_rewind_free)

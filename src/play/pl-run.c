@@ -173,7 +173,7 @@ static PlPlayerStatus get_status(const PlRun *run)
         return PL_PLAYER_DEAD;
     if (task != PL_PLAYER_TASK_CONTROL)
         return PL_PLAYER_LED;
-    if (has_fallen) /* which is the way out of the clouds */
+    if (has_fallen) /* which is the exit from the clouds */
         return pl_run_get(run, PL_SYMBOL_CLOUD) ? PL_PLAYER_LED : PL_PLAYER_DEAD;
     return PL_PLAYER_IN_CONTROL;
 }

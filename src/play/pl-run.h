@@ -132,8 +132,7 @@ gboolean pl_run_is_running(const PlRun *run, guint mode);
 /** Returns: whether an area is loaded and has its player */
 gboolean pl_run_is_in_area(const PlRun *run);
 
-/* A variable of the game, or entry @index of an array. One that it lacks reads 0 and ignores
- * writes. */
+/* A variable, or entry @index of an array. One that the game lacks reads 0 and ignores writes. */
 guint8 pl_run_get(const PlRun *run, PlSymbol symbol);
 void pl_run_set(PlRun *run, PlSymbol symbol, guint8 value);
 guint8 pl_run_get_at(const PlRun *run, PlSymbol symbol, guint index);

@@ -1,13 +1,10 @@
 #include "play/pl-start.h"
 
-#include "game/model/pl-areas.h"
-#include "game/model/pl-worlds.h"
-#include "level/model/pl-catalogue.h"
-#include "play/pl-steering.h"
-
 #include <glib/gi18n.h>
 
 #include "game/io/pl-glitch.h"
+#include "game/model/pl-areas.h"
+#include "play/pl-steering.h"
 
 /* The columns left of the player on the screen, as when he walks. */
 #define COLUMNS_BEHIND 6
@@ -212,12 +209,11 @@ PlGame *pl_start_prepare_game(const PlGame *game, const PlPlace *place,
 {
     g_return_val_if_fail(game != NULL && options != NULL, NULL);
 
-    g_autoptr(PlGame) played = pl_game_copy(game);
-
     if (!options->has_context || options->from == PL_START_POWER_ON ||
         pl_game_get_area(game, place->area) == NULL)
-        return g_steal_pointer(&played);
+        return pl_game_copy(game);
 
+    g_autoptr(PlGame) played = pl_game_copy(game);
     const PlArea *area = pl_game_get_area(game, place->area);
     PlHeader header = pl_header_in_context(&area->header, &options->context);
 
@@ -260,8 +256,7 @@ static gboolean enter(PlRun *run, const PlPlace *place, const PlStartOptions *op
     if (place->role != PL_PLACE_ROOM)
         return pl_run_fail(run, _("The game never gives the player control in this area."), error);
 
-    /* A room is entered by a pipe, so its own entrance may leave the player on top of the ceiling.
-     */
+    /* A room is entered by a pipe, so its own entrance may leave the player on the ceiling. */
     PlStartOptions inside = { PL_START_COLUMN, ENTRANCE_COLUMN, .power = options->power };
     return go_to_column(run, &inside, error);
 }

@@ -2,26 +2,8 @@
 
 /* No step of the player's is this long, in pixels; a maze or a restart has moved him. */
 #define MAX_STEP 16
-
-struct PlTrail {
-    GArray *points;
-};
-
-PlTrail *pl_trail_new(void)
-{
-    PlTrail *trail = g_new(PlTrail, 1);
-
-    trail->points = g_array_new(FALSE, FALSE, sizeof(PlTrailPoint));
-    return trail;
-}
-
-void pl_trail_free(PlTrail *trail)
-{
-    if (trail == NULL)
-        return;
-    g_array_unref(trail->points);
-    g_free(trail);
-}
+/* Ten minutes; older points are forgotten. */
+#define MAX_POINTS 36000
 
 static PlTrailMark choose_mark(const PlPlayer *last, const PlPlayer *player)
 {
@@ -42,34 +24,27 @@ void pl_trail_add(PlTrail *trail, const PlPlayer *player)
 {
     g_return_if_fail(trail != NULL && player != NULL);
 
-    GArray *points = trail->points;
-    PlPlayer last = points->len > 0 ? g_array_index(points, PlTrailPoint, points->len - 1).player
-                                    : (PlPlayer){ 0 };
+    PlPlayer last = trail->len > 0 ? g_array_index(trail, PlTrailPoint, trail->len - 1).player
+                                   : (PlPlayer){ 0 };
     PlTrailPoint point = { choose_mark(&last, player), *player };
 
     if (point.mark == PL_TRAIL_JUMP)
         point.player.y = last.y;
-    if (points->len == PL_TRAIL_MAX_POINTS)
-        g_array_remove_range(points, 0, PL_TRAIL_MAX_POINTS / 10);
-    g_array_append_val(points, point);
-}
-
-void pl_trail_remove_last(PlTrail *trail)
-{
-    if (trail->points->len > 0)
-        g_array_set_size(trail->points, trail->points->len - 1);
+    if (trail->len == MAX_POINTS)
+        g_array_remove_range(trail, 0, MAX_POINTS / 10);
+    g_array_append_val(trail, point);
 }
 
 const PlTrailPoint *pl_trail_get_points(const PlTrail *trail, guint *n_points)
 {
-    *n_points = trail->points->len;
-    return (const PlTrailPoint *)trail->points->data;
+    *n_points = trail->len;
+    return (const PlTrailPoint *)trail->data;
 }
 
 const PlTrailPoint *pl_trail_get_end(const PlTrail *trail)
 {
-    for (guint i = trail->points->len; i > 0; i--) {
-        const PlTrailPoint *point = &g_array_index(trail->points, PlTrailPoint, i - 1);
+    for (guint i = trail->len; i > 0; i--) {
+        const PlTrailPoint *point = &g_array_index(trail, PlTrailPoint, i - 1);
 
         if (point->mark != PL_TRAIL_GAP)
             return point;

@@ -4,9 +4,6 @@
 #include "game/model/pl-place.h"
 #include "play/pl-run.h"
 
-/** Ten minutes; older points are forgotten. */
-#define PL_TRAIL_MAX_POINTS 36000
-
 typedef enum {
     PL_TRAIL_GAP,   /* he was nowhere */
     PL_TRAIL_START, /* not joined to the point before */
@@ -21,19 +18,13 @@ typedef struct {
     PlPlayer player;
 } PlTrailPoint;
 
-typedef struct PlTrail PlTrail;
-
-PlTrail *pl_trail_new(void);
-void pl_trail_free(PlTrail *trail);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlTrail, pl_trail_free)
+/** An array of PlTrailPoints, the oldest first. */
+typedef GArray PlTrail;
 
 /** Adds one point, for a frame that has been run. */
 void pl_trail_add(PlTrail *trail, const PlPlayer *player);
 
-/** Takes back the last point, for a frame that has been rewound. */
-void pl_trail_remove_last(PlTrail *trail);
-
-/** Returns: (array length=n_points): the points, oldest first, until the trail changes */
+/** Returns: (array length=n_points): the points, until the trail changes */
 const PlTrailPoint *pl_trail_get_points(const PlTrail *trail, guint *n_points);
 
 /** Returns: (nullable): the last point at which he was somewhere */

@@ -24,9 +24,8 @@ static GStrv read_index(void)
     g_autoptr(GFile) file = get_file(INDEX_NAME);
     g_autofree char *text = NULL;
 
-    return g_strsplit(g_file_load_contents(file, NULL, &text, NULL, NULL, NULL) ? g_strchomp(text)
-                                                                                : "",
-                      "\n", -1);
+    g_file_load_contents(file, NULL, &text, NULL, NULL, NULL);
+    return g_strsplit(text != NULL ? g_strchomp(text) : "", "\n", -1);
 }
 
 static gboolean store(const char *name, GBytes *contents, GError **error)
@@ -73,8 +72,7 @@ static GPtrArray *load_all(gboolean with_demo)
 
 static gboolean is_same_release(const PlGame *a, const PlGame *b)
 {
-    const PlLayout *first = pl_game_get_layout(a);
-    const PlLayout *second = pl_game_get_layout(b);
+    const PlLayout *first = pl_game_get_layout(a), *second = pl_game_get_layout(b);
 
     return first->catalogue == second->catalogue && first->region == second->region &&
            first->shares_cartridge == second->shares_cartridge &&

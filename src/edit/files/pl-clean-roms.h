@@ -26,10 +26,6 @@ char *pl_clean_roms_describe(PlRom *rom);
  */
 GArray *pl_clean_roms_apply(GBytes *patch, GError **error);
 
-/**
- * pl_clean_roms_force:
- * @base: (nullable): the ROM to try in the place of the clean ones
- *
- * Returns: (transfer full): the PlPatchFits that pl_patch_force() gives, which may be none
- */
+/** Returns: (transfer full): the PlPatchFits, if any, that pl_patch_force() gives on @base or, if
+ * that is %NULL, on the clean ROMs */
 GArray *pl_clean_roms_force(GBytes *patch, PlRom *base);

@@ -150,17 +150,13 @@ static void pl_document_file_finalize(GObject *object)
     G_OBJECT_CLASS(pl_document_file_parent_class)->finalize(object);
 }
 
-static guint new_signal(const char *name)
-{
-    return g_signal_new(name, PL_TYPE_DOCUMENT_FILE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                        G_TYPE_NONE, 0);
-}
-
 static void pl_document_file_class_init(PlDocumentFileClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = pl_document_file_finalize;
-    changed_signal = new_signal("changed");
-    changed_on_disk_signal = new_signal("changed-on-disk");
+    changed_signal = g_signal_new("changed", PL_TYPE_DOCUMENT_FILE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
+    changed_on_disk_signal = g_signal_new("changed-on-disk", PL_TYPE_DOCUMENT_FILE,
+                                          G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void pl_document_file_init(PlDocumentFile *self)
@@ -174,7 +170,8 @@ PlDocumentFile *pl_document_file_new(PlDocument *document, const PlFileOrigin *o
 
     PlDocumentFile *self = g_object_new(PL_TYPE_DOCUMENT_FILE, NULL);
     self->document = g_object_ref(document);
-    self->first_rom = pl_rom_ref(pl_game_get_rom(pl_document_get_game(document)));
+    self->first_rom =
+        pl_rom_ref(pl_game_get_rom(pl_game_get_original(pl_document_get_game(document))));
     if (origin->file != NULL && origin->on_disk == NULL && !pl_document_is_modified(document))
         self->etag = query_etag(origin->file);
     set_origin(self, origin);

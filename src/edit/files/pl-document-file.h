@@ -42,8 +42,7 @@ PlDocument *pl_document_file_get_document(PlDocumentFile *self);
 const PlFileOrigin *pl_document_file_get_origin(PlDocumentFile *self);
 PlFileState pl_document_file_get_state(PlDocumentFile *self);
 
-/* Each returns (transfer none) a ROM without the edits since: it was opened, or saved or taken in.
- */
+/* Each returns (transfer none) a ROM: as it was opened, or as it was last saved or taken in. */
 PlRom *pl_document_file_get_first_rom(PlDocumentFile *self);
 PlRom *pl_document_file_get_last_rom(PlDocumentFile *self);
 

@@ -5,6 +5,9 @@
 #include "game/io/pl-edits-file.h"
 #include "game/io/pl-open.h"
 
+#define FORMAT "plumbline-recovery"
+#define VERSION 1
+
 static void set_rom(JsonObject *object, const char *member, const PlRom *rom)
 {
     gsize size = 0;
@@ -14,34 +17,29 @@ static void set_rom(JsonObject *object, const char *member, const PlRom *rom)
     json_object_set_string_member(object, member, text);
 }
 
-static void set_origin(JsonObject *object, const PlFileOrigin *origin)
-{
-    g_autofree char *uri = origin->file != NULL ? g_file_get_uri(origin->file) : NULL;
-
-    json_object_set_string_member(object, "name", origin->name);
-    if (uri != NULL)
-        json_object_set_string_member(object, "file", uri);
-    json_object_set_boolean_member(object, "saves-there", origin->is_ours);
-    if (origin->on_disk != NULL)
-        set_rom(object, "on-disk", origin->on_disk);
-}
-
 GBytes *pl_recovery_file_write(PlDocumentFile *file)
 {
     PlDocument *document = pl_document_file_get_document(file);
     const PlGame *game = pl_document_get_game(document);
+    const PlFileOrigin *origin = pl_document_file_get_origin(file);
+    g_autofree char *uri = origin->file != NULL ? g_file_get_uri(origin->file) : NULL;
     g_autoptr(JsonObject) object = json_object_new();
     g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *time = g_date_time_format_iso8601(now);
     g_autofree char *edits = pl_game_to_json(game);
 
-    json_object_set_string_member(object, "format", PL_RECOVERY_FILE_FORMAT);
-    json_object_set_int_member(object, "version", PL_RECOVERY_FILE_VERSION);
+    json_object_set_string_member(object, "format", FORMAT);
+    json_object_set_int_member(object, "version", VERSION);
     json_object_set_string_member(object, "time", time);
     json_object_set_int_member(object, "shown-area", pl_document_get_place(document)->area);
     json_object_set_string_member(object, "edits", edits);
-    set_origin(object, pl_document_file_get_origin(file));
+    json_object_set_string_member(object, "name", origin->name);
+    if (uri != NULL)
+        json_object_set_string_member(object, "file", uri);
+    json_object_set_boolean_member(object, "saves-there", origin->is_ours);
+    if (origin->on_disk != NULL)
+        set_rom(object, "on-disk", origin->on_disk);
     set_rom(object, "rom", pl_game_get_rom(pl_game_get_original(game)));
 
     char *text = json_to_string(root, TRUE);
@@ -123,8 +121,8 @@ PlDocumentFile *pl_recovery_file_read(GBytes *contents, GDateTime **time)
     JsonNode *root = json_parser_get_root(parser);
     JsonObject *object =
         root != NULL && JSON_NODE_HOLDS_OBJECT(root) ? json_node_get_object(root) : NULL;
-    if (object == NULL || !g_str_equal(get_string(object, "format"), PL_RECOVERY_FILE_FORMAT) ||
-        get_number(object, "version", G_TYPE_INT64) != PL_RECOVERY_FILE_VERSION)
+    if (object == NULL || !g_str_equal(get_string(object, "format"), FORMAT) ||
+        get_number(object, "version", G_TYPE_INT64) != VERSION)
         return NULL;
 
     g_autoptr(GDateTime) written = g_date_time_new_from_iso8601(get_string(object, "time"), NULL);

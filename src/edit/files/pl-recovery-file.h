@@ -6,19 +6,12 @@
 
 #include "edit/files/pl-document-file.h"
 
-#define PL_RECOVERY_FILE_FORMAT "plumbline-recovery"
-#define PL_RECOVERY_FILE_VERSION 1
 /* Two ROMs in Base64, and the edits. */
 #define PL_RECOVERY_FILE_MAX_SIZE (4 * PL_ROM_MAX_SIZE)
 
 /** Returns: (transfer full): the file */
 GBytes *pl_recovery_file_write(PlDocumentFile *file);
 
-/**
- * pl_recovery_file_read:
- * @time: (out) (transfer full): when it was written
- *
- * Returns: (transfer full) (nullable): a file with a modified document; %NULL if @contents are
- *   damaged or of another version
- */
+/** Returns: (transfer full) (nullable): a file with a modified document, and in @time when it was
+ * written; %NULL if @contents are damaged or of another version */
 PlDocumentFile *pl_recovery_file_read(GBytes *contents, GDateTime **time);

@@ -10,6 +10,8 @@
 
 #define WORK_NAME "work.json"
 #define PRIVATE_MODE 0700
+/* The longest that an edit waits before it is written. */
+#define DELAY_MS 500
 
 struct _PlRecovery {
     GObject parent_instance;
@@ -19,17 +21,10 @@ struct _PlRecovery {
     char *folder;
     int lock; /* the folder, open and locked; -1 while there is none */
     guint due_source;
-    GThread *writer; /* at most one, so that writes keep their order */
+    GThread *writer;       /* at most one, so that writes keep their order */
+    GCancellable *reports; /* of the writes, which may come after this is gone */
     gboolean is_failing;
 };
-
-typedef struct {
-    GFile *file;
-    GBytes *contents;
-    GWeakRef owner;
-    GMainContext *context;
-    GError *error;
-} Job;
 
 G_DEFINE_FINAL_TYPE(PlRecovery, pl_recovery, G_TYPE_OBJECT)
 
@@ -68,67 +63,54 @@ static void remove_folder(const char *folder)
 
 /* Writing */
 
-static void free_job(gpointer data)
+static void report_write(GObject *file, GAsyncResult *task, gpointer data)
 {
-    Job *job = data;
+    PlRecovery *self = data;
+    g_autoptr(GError) error = NULL;
 
-    g_object_unref(job->file);
-    g_bytes_unref(job->contents);
-    g_weak_ref_clear(&job->owner);
-    g_main_context_unref(job->context);
-    g_clear_error(&job->error);
-    g_free(job);
+    g_task_propagate_boolean(G_TASK(task), &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+
+    gboolean was_failing = self->is_failing;
+    self->is_failing = error != NULL;
+    if (self->is_failing && !was_failing)
+        g_signal_emit(self, failed_signal, 0, error->message);
 }
 
-static gboolean report_job(gpointer data)
+static gpointer run_writer(gpointer data)
 {
-    Job *job = data;
-    g_autoptr(PlRecovery) self = g_weak_ref_get(&job->owner);
+    g_autoptr(GTask) task = data;
+    GError *error = NULL;
 
-    if (self == NULL)
-        return G_SOURCE_REMOVE;
-    if (job->error != NULL && !self->is_failing)
-        g_signal_emit(self, failed_signal, 0, job->error->message);
-    self->is_failing = job->error != NULL;
-    return G_SOURCE_REMOVE;
-}
-
-static gpointer run_job(gpointer data)
-{
-    Job *job = data;
-    g_autoptr(GSource) report = g_idle_source_new();
-
-    pl_file_write(job->file, job->contents, &job->error);
-    g_source_set_callback(report, report_job, job, free_job);
-    g_source_attach(report, job->context);
+    if (pl_file_write(g_task_get_source_object(task), g_task_get_task_data(task), &error))
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
     return NULL;
 }
 
-static void wait_for_writer(PlRecovery *self)
+static void write_work(gpointer data)
 {
-    g_clear_pointer(&self->writer, g_thread_join);
-}
+    PlRecovery *self = data;
+    g_autoptr(GFile) file = g_file_new_build_filename(self->folder, WORK_NAME, NULL);
+    GTask *task = g_task_new(file, self->reports, report_write, self);
 
-static void write_work(PlRecovery *self)
-{
-    Job *job = g_new0(Job, 1);
-
+    g_clear_handle_id(&self->due_source, g_source_remove);
     if (self->lock < 0) {
         g_mkdir_with_parents(self->folder, PRIVATE_MODE);
         self->lock = lock_folder(self->folder);
     }
-    job->file = g_file_new_build_filename(self->folder, WORK_NAME, NULL);
-    job->contents = pl_recovery_file_write(self->document_file);
-    job->context = g_main_context_ref_thread_default();
-    g_weak_ref_init(&job->owner, self);
-    wait_for_writer(self);
-    self->writer = g_thread_new("recovery", run_job, job);
+    g_task_set_task_data(task, pl_recovery_file_write(self->document_file),
+                         (GDestroyNotify)g_bytes_unref);
+    g_clear_pointer(&self->writer, g_thread_join);
+    self->writer = g_thread_new("recovery", run_writer, task);
 }
 
 static void remove_work(PlRecovery *self)
 {
     g_clear_handle_id(&self->due_source, g_source_remove);
-    wait_for_writer(self);
+    g_clear_pointer(&self->writer, g_thread_join);
     if (self->lock < 0)
         return;
     remove_folder(self->folder);
@@ -136,32 +118,21 @@ static void remove_work(PlRecovery *self)
     self->lock = -1;
 }
 
-static gboolean write_due_work(gpointer data)
-{
-    PlRecovery *self = data;
-
-    self->due_source = 0;
-    write_work(self);
-    return G_SOURCE_REMOVE;
-}
-
 static void follow_document(PlRecovery *self)
 {
     if (!pl_document_is_modified(pl_document_file_get_document(self->document_file)))
         remove_work(self);
     else if (self->due_source == 0)
-        self->due_source = g_timeout_add(PL_RECOVERY_DELAY_MS, write_due_work, self);
+        self->due_source = g_timeout_add_once(DELAY_MS, write_work, self);
 }
 
 void pl_recovery_flush(PlRecovery *self)
 {
     g_return_if_fail(PL_IS_RECOVERY(self));
 
-    if (self->due_source != 0) {
-        g_clear_handle_id(&self->due_source, g_source_remove);
+    if (self->due_source != 0)
         write_work(self);
-    }
-    wait_for_writer(self);
+    g_clear_pointer(&self->writer, g_thread_join);
 }
 
 void pl_recovery_discard(PlRecovery *self)
@@ -174,16 +145,13 @@ void pl_recovery_discard(PlRecovery *self)
 
 /* The object */
 
-static void pl_recovery_dispose(GObject *object)
-{
-    pl_recovery_flush(PL_RECOVERY(object));
-    G_OBJECT_CLASS(pl_recovery_parent_class)->dispose(object);
-}
-
 static void pl_recovery_finalize(GObject *object)
 {
     PlRecovery *self = PL_RECOVERY(object);
 
+    pl_recovery_flush(self);
+    g_cancellable_cancel(self->reports);
+    g_object_unref(self->reports);
     if (self->lock >= 0)
         g_close(self->lock, NULL);
     g_clear_object(&self->document_file);
@@ -194,7 +162,6 @@ static void pl_recovery_finalize(GObject *object)
 
 static void pl_recovery_class_init(PlRecoveryClass *klass)
 {
-    G_OBJECT_CLASS(klass)->dispose = pl_recovery_dispose;
     G_OBJECT_CLASS(klass)->finalize = pl_recovery_finalize;
     failed_signal = g_signal_new("failed", PL_TYPE_RECOVERY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_STRING);
@@ -203,6 +170,7 @@ static void pl_recovery_class_init(PlRecoveryClass *klass)
 static void pl_recovery_init(PlRecovery *self)
 {
     self->lock = -1;
+    self->reports = g_cancellable_new();
 }
 
 static PlRecovery *new_in_folder(PlDocumentFile *document_file, const char *folder)

@@ -11,9 +11,6 @@
 
 #include "edit/files/pl-document-file.h"
 
-/** The longest that an edit waits before it is written. */
-#define PL_RECOVERY_DELAY_MS 500
-
 #define PL_TYPE_RECOVERY (pl_recovery_get_type())
 G_DECLARE_FINAL_TYPE(PlRecovery, pl_recovery, PL, RECOVERY, GObject)
 

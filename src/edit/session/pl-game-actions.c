@@ -23,16 +23,6 @@ static void tell_failure(PlSession *session, GSimpleAction *action, GVariant *pa
         pl_session_tell(session, _("Nothing Was Changed"), error->message);
 }
 
-static gboolean run(PlSession *session, GSimpleAction *action,
-                    gboolean (*command)(PlDocument *document, GError **error))
-{
-    g_autoptr(GError) error = NULL;
-
-    if (!command(pl_session_get_document(session), &error))
-        tell_failure(session, action, NULL, error);
-    return error == NULL;
-}
-
 /* History and room */
 
 static void undo_action(GSimpleAction *action, GVariant *parameter, gpointer session)
@@ -47,9 +37,13 @@ static void redo_action(GSimpleAction *action, GVariant *parameter, gpointer ses
 
 static void expand_action(GSimpleAction *action, GVariant *parameter, gpointer session)
 {
-    if (run(session, action, pl_command_expand))
+    g_autoptr(GError) error = NULL;
+
+    if (pl_command_expand(pl_session_get_document(session), &error))
         pl_workspace_notice(pl_session_get_workspace(session),
                             _("The ROM is expanded: every area can now grow to full size"));
+    else
+        tell_failure(session, action, NULL, error);
 }
 
 static void tidy_action(GSimpleAction *action, GVariant *parameter, gpointer session)
@@ -81,7 +75,7 @@ static void tidy_action(GSimpleAction *action, GVariant *parameter, gpointer ses
         pl_workspace_notice(pl_session_get_workspace(session), _("There is nothing to tidy"));
 }
 
-/* Areas */
+/* Areas and levels */
 
 static void new_area_action(GSimpleAction *action, GVariant *id, gpointer session)
 {
@@ -93,72 +87,69 @@ static void new_area_action(GSimpleAction *action, GVariant *id, gpointer sessio
         tell_failure(session, action, id, error);
 }
 
-static void duplicate_area_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+static PlStagePosition get_position(PlDocument *document, guint offset)
 {
-    run(session, action, pl_command_duplicate_area);
-}
-
-static void delete_area_action(GSimpleAction *action, GVariant *parameter, gpointer session)
-{
-    run(session, action, pl_command_delete_area);
-}
-
-static void unshare_area_action(GSimpleAction *action, GVariant *parameter, gpointer session)
-{
-    run(session, action, pl_command_unshare_area);
-}
-
-/* Levels */
-
-static PlStagePosition get_position(PlSession *session, guint offset)
-{
-    const PlPlace *place = pl_document_get_place(pl_session_get_document(session));
+    const PlPlace *place = pl_document_get_place(document);
 
     return (PlStagePosition){ place->world, place->area_number + offset };
 }
 
-static void add_level(PlSession *session, GSimpleAction *action, PlStagePosition position,
-                      PlId area)
-{
-    g_autoptr(GError) error = NULL;
-
-    if (!pl_command_add_level(pl_session_get_document(session), position, area, &error))
-        tell_failure(session, action, NULL, error);
-}
-
-static void add_level_action(GSimpleAction *action, GVariant *parameter, gpointer session)
-{
-    add_level(session, action, get_position(session, 1), PL_NO_ID);
-}
-
-static void repeat_level_action(GSimpleAction *action, GVariant *parameter, gpointer session)
-{
-    add_level(session, action, get_position(session, 1),
-              pl_document_get_place(pl_session_get_document(session))->area);
-}
-
-static void add_world_action(GSimpleAction *action, GVariant *parameter, gpointer session)
-{
-    add_level(session, action,
-              (PlStagePosition){ pl_game_get_n_worlds(pl_session_get_game(session)) }, PL_NO_ID);
-}
-
-static void remove_level_action(GSimpleAction *action, GVariant *parameter, gpointer session)
-{
-    g_autoptr(GError) error = NULL;
-
-    if (!pl_command_remove_level(pl_session_get_document(session), get_position(session, 0),
-                                 &error))
-        tell_failure(session, action, NULL, error);
-}
-
 static void move_level_action(GSimpleAction *action, GVariant *step, gpointer session)
 {
+    PlDocument *document = pl_session_get_document(session);
     g_autoptr(GError) error = NULL;
 
-    if (!pl_command_move_level(pl_session_get_document(session), get_position(session, 0),
+    if (!pl_command_move_level(document, get_position(document, 0),
                                g_variant_get_int32(step) < 0 ? -1 : 1, &error))
         tell_failure(session, action, step, error);
+}
+
+static gboolean add_level(PlDocument *document, GError **error)
+{
+    return pl_command_add_level(document, get_position(document, 1), PL_NO_ID, error);
+}
+
+static gboolean repeat_level(PlDocument *document, GError **error)
+{
+    return pl_command_add_level(document, get_position(document, 1),
+                                pl_document_get_place(document)->area, error);
+}
+
+static gboolean add_world(PlDocument *document, GError **error)
+{
+    PlStagePosition position = { pl_game_get_n_worlds(pl_document_get_game(document)) };
+
+    return pl_command_add_level(document, position, PL_NO_ID, error);
+}
+
+static gboolean remove_level(PlDocument *document, GError **error)
+{
+    return pl_command_remove_level(document, get_position(document, 0), error);
+}
+
+/* The actions that have no parameter, and nothing to say unless they fail. */
+static const struct {
+    const char *name;
+    gboolean (*run)(PlDocument *document, GError **error);
+} commands[] = {
+    { "duplicate-area", pl_command_duplicate_area },
+    { "delete-area", pl_command_delete_area },
+    { "unshare-area", pl_command_unshare_area },
+    { "add-level", add_level },
+    { "repeat-level", repeat_level },
+    { "add-world", add_world },
+    { "remove-level", remove_level },
+};
+
+static void command_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    g_autoptr(GError) error = NULL;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_equal(commands[i].name, g_action_get_name(G_ACTION(action))) &&
+            !commands[i].run(pl_session_get_document(session), &error))
+            tell_failure(session, action, NULL, error);
+    }
 }
 
 static void update_actions(PlSession *session)
@@ -186,17 +177,13 @@ void pl_game_actions_attach(PlSession *session)
         { "expand", expand_action },
         { "tidy", tidy_action },
         { "new-area", new_area_action, "s" },
-        { "duplicate-area", duplicate_area_action },
-        { "delete-area", delete_area_action },
-        { "unshare-area", unshare_area_action },
-        { "add-level", add_level_action },
-        { "repeat-level", repeat_level_action },
-        { "add-world", add_world_action },
-        { "remove-level", remove_level_action },
         { "move-level", move_level_action, "i" },
     };
 
     pl_session_add_actions(session, actions, G_N_ELEMENTS(actions), session);
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+        pl_session_add_actions(session, &(GActionEntry){ commands[i].name, command_action }, 1,
+                               session);
     g_signal_connect(session, "document-changed", G_CALLBACK(update_actions), NULL);
     pl_session_follow(session, "place-changed", G_CALLBACK(update_actions), session);
     pl_session_follow(session, "history-changed", G_CALLBACK(update_actions), session);

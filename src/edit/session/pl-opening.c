@@ -81,7 +81,7 @@ static void open_demo(PlSession *session)
 
 /* What waits for the clean ROM: a patch to open or, without one, a command to run again. */
 typedef struct {
-    void (*retry)(PlSession *session);
+    PlAnswerFunc retry;
     GBytes *patch;
     PlFileOrigin origin;
     PlRom *chosen; /* nullable: the last ROM that the patch was tried on */
@@ -179,7 +179,7 @@ static void keep_base(PlSession *session, PlRom *base, Errand *errand, GError **
     if (layout == NULL || !pl_clean_roms_remember(base, error))
         return;
     if (errand->retry != NULL)
-        errand->retry(session);
+        errand->retry(session, NULL, NULL);
     else
         pl_session_say(session, _("Patches now use this copy of %s"), _(layout->release));
 }
@@ -237,7 +237,7 @@ static void ask_for_base(PlSession *session, const char *reason, Errand *errand)
     pl_session_ask(session, &question, go_on(base_answered, session, errand));
 }
 
-PlGame *pl_opening_need_base(PlSession *session, void (*retry)(PlSession *session))
+PlGame *pl_opening_need_base(PlSession *session, PlAnswerFunc retry)
 {
     PlGame *base = pl_clean_roms_find_base(pl_session_get_game(session));
     g_autoptr(Errand) errand = g_rc_box_new0(Errand);

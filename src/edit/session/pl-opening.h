@@ -20,5 +20,5 @@ void pl_opening_offer_recovery(PlSession *session);
 void pl_opening_choose_entry(PlSession *session, GFile *file, PlWant want, PlAnswerFunc func);
 
 /** Returns: (transfer full) (nullable): the clean game of which the session's is a hack; or %NULL,
- * and @retry is called once the user has found it */
-PlGame *pl_opening_need_base(PlSession *session, void (*retry)(PlSession *session));
+ * and @retry is called, with no answer, once the user has found it */
+PlGame *pl_opening_need_base(PlSession *session, PlAnswerFunc retry);

@@ -55,29 +55,25 @@ gboolean pl_recent_was_saved(GSettings *settings, GFile *file)
     return g_strv_contains((const char *const *)uris, uri);
 }
 
-static void append_item(GMenu *menu, const char *uri)
-{
-    g_autoptr(GFile) file = g_file_new_for_uri(uri);
-    g_autoptr(GFile) folder = g_file_get_parent(file);
-    g_autofree char *name = pl_file_get_display_name(file);
-    g_autofree char *folder_name = pl_file_get_display_name(folder != NULL ? folder : file);
-    g_autoptr(GString) label = g_string_new(NULL);
-
-    g_string_printf(label, "%s — %s", name, folder_name);
-    g_string_replace(label, "_", "__", 0); /* or it would mark a mnemonic */
-
-    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-    g_menu_item_set_action_and_target(item, "win.open-uri", "s", uri);
-    g_menu_append_item(menu, item);
-}
-
 static void fill_menu(GSettings *settings, const char *key, GMenu *menu)
 {
     g_auto(GStrv) uris = g_settings_get_strv(settings, key);
 
     g_menu_remove_all(menu);
-    for (guint i = 0; uris[i] != NULL; i++)
-        append_item(menu, uris[i]);
+    for (guint i = 0; uris[i] != NULL; i++) {
+        g_autoptr(GFile) file = g_file_new_for_uri(uris[i]);
+        g_autoptr(GFile) folder = g_file_get_parent(file);
+        g_autofree char *name = pl_file_get_display_name(file);
+        g_autofree char *folder_name = pl_file_get_display_name(folder != NULL ? folder : file);
+        g_autoptr(GString) label = g_string_new(NULL);
+
+        g_string_printf(label, "%s — %s", name, folder_name);
+        g_string_replace(label, "_", "__", 0); /* or it would mark a mnemonic */
+
+        g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+        g_menu_item_set_action_and_target(item, "win.open-uri", "s", uris[i]);
+        g_menu_append_item(menu, item);
+    }
 }
 
 void pl_recent_bind_menu(GSettings *settings, GMenu *menu)

@@ -1,4 +1,4 @@
-/* pl-session.h: the game that one window holds, and the way to that window's user.
+/* pl-session.h: the game that one window holds, and its dealings with that window's user.
  *
  * A session outlives its documents. The other modules of this room give it their actions, decide
  * what to ask and say, and act on the answers. Its view only shows that.

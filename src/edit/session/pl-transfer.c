@@ -84,7 +84,7 @@ static void tell_needed_base(PlSession *session, const char *heading, PlRom *nee
     pl_session_ask(session, &question, (PlReply){ 0 });
 }
 
-static void export_patch(PlSession *session);
+static void export_patch(gpointer session, const PlAnswer *answer, gpointer data);
 
 static void patch_file_chosen(gpointer session, const PlAnswer *answer, gpointer data)
 {
@@ -109,7 +109,7 @@ static void patch_file_chosen(gpointer session, const PlAnswer *answer, gpointer
         tell_needed_base(session, done, needed);
 }
 
-static void export_patch(PlSession *session)
+static void export_patch(gpointer session, const PlAnswer *answer, gpointer data)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(PlRom) hack = pl_game_build_rom(pl_session_get_game(session), &error);
@@ -122,17 +122,12 @@ static void export_patch(PlSession *session)
         choose_output(session, _("Export Patch"), &patch_type, stem, patch_file_chosen);
 }
 
-static void errors_accepted(gpointer session, const PlAnswer *answer, gpointer data)
-{
-    export_patch(session);
-}
-
 /* An error that was saved as work in progress is still none to hand to players. */
 static void export_patch_action(GSimpleAction *action, GVariant *parameter, gpointer session)
 {
     pl_advice_ask_about_errors(session,
                                pl_document_file_get_first_rom(pl_session_get_file(session)),
-                               _("_Export Anyway"), (PlReply){ errors_accepted, session });
+                               _("_Export Anyway"), (PlReply){ export_patch, session });
 }
 
 /* Changed Areas */
@@ -165,7 +160,21 @@ static void difference_chosen(gpointer session, const PlAnswer *answer, gpointer
     }
 }
 
-static void show_differences(PlSession *session)
+/* A hack may differ in what is no part of a game, such as its code. */
+static void tell_no_differences(PlSession *session, const PlGame *base, const char *release)
+{
+    g_autoptr(PlGame) saved = pl_game_open_as_saved(pl_session_get_game(session));
+    g_autoptr(GBytes) ours = pl_rom_get_content(pl_game_get_rom(saved));
+    g_autoptr(GBytes) theirs = pl_rom_get_content(pl_game_get_rom(base));
+
+    pl_session_say(session,
+                   g_bytes_equal(ours, theirs)
+                       ? _("Nothing differs from %s")
+                       : _("No area, world or tile has changed, but other bytes differ from %s"),
+                   release);
+}
+
+static void show_differences(gpointer session, const PlAnswer *answer, gpointer data)
 {
     g_autoptr(PlGame) base = pl_opening_need_base(session, show_differences);
     if (base == NULL)
@@ -182,15 +191,19 @@ static void show_differences(PlSession *session)
         pl_session_get_game(session),
     };
 
-    if (choices->len == 0)
-        pl_session_say(session, _("No area differs from %s"), release);
-    else
-        pl_session_ask(session, &question, (PlReply){ difference_chosen, session });
+    if (choices->len == 0) {
+        tell_no_differences(session, base, release);
+        return;
+    }
+    /* Areas come first, so there is none to show. */
+    if (g_array_index(choices, PlChoice, 0).area == PL_NO_ID)
+        question.responses[1].id = NULL;
+    pl_session_ask(session, &question, (PlReply){ difference_chosen, session });
 }
 
 static void show_differences_action(GSimpleAction *action, GVariant *parameter, gpointer session)
 {
-    show_differences(session);
+    show_differences(session, NULL, NULL);
 }
 
 /* The shown area */
@@ -258,26 +271,19 @@ static void free_album(gpointer data)
     g_free(album);
 }
 
-static gboolean write_picture(const PlGame *game, const PlArea *area, GFile *folder, GError **error)
-{
-    PlPlace place = pl_game_get_first_place(game, area->id);
-    PlContext context = pl_area_get_context(area, place.world);
-    g_autofree char *stem = pl_place_get_file_stem(game, &place);
-    g_autoptr(GFile) file = pl_file_find_unused(folder, stem, ".png");
-    g_autoptr(GBytes) png = pl_png_from_area(game, area, &place, &context, PL_RENDER_ALL, 1);
-
-    return pl_file_write(file, png, error);
-}
-
 static gboolean add_to_album(gpointer data)
 {
     Album *album = data;
-    g_autoptr(GError) error = NULL;
+    const PlArea *area = pl_game_get_area_at(album->game, album->next);
+    PlPlace place = pl_game_get_first_place(album->game, area->id);
+    PlContext context = pl_area_get_context(area, place.world);
+    g_autoptr(GBytes) png = pl_png_from_area(album->game, area, &place, &context, PL_RENDER_ALL, 1);
+    g_autofree char *stem = pl_place_get_file_stem(album->game, &place);
+    g_autoptr(GFile) file = pl_file_find_unused(album->folder, stem, ".png");
     g_autofree char *name = pl_file_get_display_name(album->folder);
+    g_autoptr(GError) error = NULL;
 
-    if (write_picture(album->game, pl_game_get_area_at(album->game, album->next), album->folder,
-                      &error) &&
-        ++album->next < pl_game_get_n_areas(album->game))
+    if (pl_file_write(file, png, &error) && ++album->next < pl_game_get_n_areas(album->game))
         return G_SOURCE_CONTINUE;
 
     if (album->session != NULL && error != NULL)

@@ -1,5 +1,4 @@
-/* pl-transfer.h: all but whole ROMs on the way out of a session and into it: patches and what they
- * would hold, areas, and pictures. */
+/* pl-transfer.h: exports and imports: patches and what they would hold, areas, and pictures. */
 #pragma once
 
 #include "edit/session/pl-session.h"

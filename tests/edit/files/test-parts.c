@@ -165,6 +165,8 @@ static void check_recovery(PlDocumentFile *file, const PlGame *edited)
     g_assert_nonnull(recovered);
     assert_same_knobs(test_document_file_game(recovered), edited);
     g_assert_true(pl_game_equal(test_document_file_game(recovered), edited));
+    assert_same_bytes(pl_rom_get_bytes(pl_document_file_get_first_rom(recovered)),
+                      pl_rom_get_bytes(pl_document_file_get_first_rom(file)));
 }
 
 static void check_saving(PlDocumentFile *file, const PlGame *edited)

@@ -1,5 +1,6 @@
 /* Exporting and importing, through every question and answer. */
 #include "edit/session/pl-transfer.h"
+#include "game/parts/pl-parts.h"
 #include "support/test-disk-game.h"
 #include "support/test-session.h"
 
@@ -30,7 +31,7 @@ static void test_changed_areas(TestWindow *window)
 {
     test_session_do(window, "open-demo");
     test_session_do(window, "show-differences");
-    test_session_hear(window, "No area differs from");
+    test_session_hear(window, "Nothing differs from");
 
     PlDocument *document = pl_session_get_document(window->session);
     PlId first = pl_document_get_place(document)->area;
@@ -45,6 +46,47 @@ static void test_changed_areas(TestWindow *window)
     test_session_do(window, "show-differences");
     test_session_answer(window, "Changed Areas", "show");
     g_assert_cmpuint(pl_document_get_area(document)->header.floor, ==, 7);
+}
+
+static void test_changes_in_no_area(TestWindow *window)
+{
+    test_session_do(window, "open-demo");
+
+    PlDocument *document = pl_session_get_document(window->session);
+    PlId first = pl_document_get_place(document)->area;
+    PlGame *game = pl_document_begin_edit(document, "Edit");
+
+    pl_game_set_halfway(game, 0, 0, pl_game_get_halfway(game, 0, 0) + 1);
+    g_assert_true(pl_game_set_tile(game, 0, 0x110, (guint8[PL_TILE_BYTES]){ 0xC0, 0xFF, 0xEE }));
+    pl_document_commit(document);
+    test_session_do(window, "show-differences");
+
+    const TestPrompt *prompt = test_session_expect(window, "Changed Areas");
+    g_assert_cmpuint(prompt->choices->len, ==, 2);
+    g_assert_cmpstr(g_array_index(prompt->choices, PlChoice, 0).title, ==, "Worlds");
+    g_assert_cmpstr(g_array_index(prompt->choices, PlChoice, 1).title, ==, "Tiles");
+    g_assert_cmpstr(prompt->responses, ==, "close");
+    test_session_answer(window, "Changed Areas", "close");
+
+    test_session_set_floor(window, "1-2", 7);
+    test_session_do(window, "show-differences");
+    g_assert_cmpuint(test_session_expect(window, "Changed Areas")->choices->len, ==, 3);
+    test_session_pick(window, "Changed Areas", "show", 2);
+    g_assert_cmpuint(pl_document_get_place(document)->area, ==, first);
+}
+
+static void test_changes_in_no_part(TestWindow *window)
+{
+    PlGame *hack = test_demo_game();
+    const PlRomSection *program = pl_rom_get_section(pl_game_get_rom(hack), 0);
+    /* The last byte is of the IRQ vector, which the game never uses. */
+    guint8 byte = program->data[program->size - 1] ^ 1;
+
+    pl_game_write_rom(hack, program->offset + program->size - 1, &byte, 1);
+    test_session_do(window, "open-demo");
+    pl_document_replace_game(pl_session_get_document(window->session), hack, "Hack");
+    test_session_do(window, "show-differences");
+    test_session_hear(window, "but other bytes differ");
 }
 
 static void test_area_goes_round(TestWindow *window)
@@ -158,6 +200,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     test_session_add("/transfer/patch", test_patch_goes_round);
     test_session_add("/transfer/changed-areas", test_changed_areas);
+    test_session_add("/transfer/changes-in-no-area", test_changes_in_no_area);
+    test_session_add("/transfer/changes-in-no-part", test_changes_in_no_part);
     test_session_add("/transfer/area", test_area_goes_round);
     test_session_add("/transfer/dropped-rom", test_dropped_rom_opens);
     test_session_add("/transfer/zip", test_import_from_a_zip);
