@@ -97,7 +97,7 @@ static void finish_pasting(GObject *clipboard, GAsyncResult *result, gpointer da
     g_autofree char *note = NULL;
     g_autoptr(GError) error = NULL;
 
-    if (gtk_widget_get_root(data) == NULL || !pl_command_can_edit(self->document))
+    if (gtk_widget_get_root(data) == NULL || !pl_document_can_edit(self->document))
         return;
     pl_command_paste(self->document, text, pl_input_get_target(self->input).column, &note, &error);
     tell(self, note, error);
@@ -284,7 +284,7 @@ static void update_actions(PlCanvas *self)
 {
     /* Keys still arrive in the middle of a drag, whose tool counts on the selection staying. */
     gboolean idle = !pl_input_is_dragging(self->input);
-    gboolean editable = idle && pl_command_can_edit(self->document);
+    gboolean editable = idle && pl_document_can_edit(self->document);
     gboolean has_things = pl_selection_count(self->document) > 0;
     gboolean has_brush = pl_workspace_get_brush(self->workspace) != NULL;
 

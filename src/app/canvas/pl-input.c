@@ -311,7 +311,7 @@ static GdkDragAction carry(PlInput *self, double x, double y, GtkDropTarget *tar
     const GValue *value = gtk_drop_target_get_value(target);
     PlPointer pointer;
 
-    if (!locate(self, x, y, &pointer) || !pl_command_can_edit(self->document)) {
+    if (!locate(self, x, y, &pointer) || !pl_document_can_edit(self->document)) {
         pl_input_refresh(self);
         return 0;
     }
@@ -326,7 +326,7 @@ static gboolean drop(PlInput *self, const GValue *value, double x, double y)
 {
     PlPointer pointer;
 
-    if (!locate(self, x, y, &pointer) || !pl_command_can_edit(self->document))
+    if (!locate(self, x, y, &pointer) || !pl_document_can_edit(self->document))
         return FALSE;
     pl_placing_add(self->document, g_value_get_boxed(value), pointer.column, pointer.row);
     pl_cursor_follow_selection(self->cursor);

@@ -3,8 +3,8 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/commands/pl-maze-checks.h"
 #include "edit/commands/pl-properties.h"
+#include "edit/commands/pl-route-commands.h"
 #include "edit/views/pl-captions.h"
 #include "game/model/pl-maze-course.h"
 #include "game/model/pl-mazes.h"

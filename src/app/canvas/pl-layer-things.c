@@ -174,7 +174,7 @@ static void draw_missing(const PlPaint *paint)
         PlThing thing = pl_thing_at(area, i);
         PlRect column = { pl_thing_get_column(&thing), 0, 1, 1 };
         if (!pl_viewport_shows(&paint->viewport, &column, PL_PAGE_COLUMNS) ||
-            !pl_scene_is_missing(paint->scene, pl_thing_get_id(&thing)))
+            !pl_scene_is_missing(paint->scene, thing.id))
             continue;
 
         PlRect cells = pl_thing_get_cells(&thing, area);

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/commands/pl-maze-checks.h"
 #include "edit/commands/pl-properties.h"
+#include "edit/commands/pl-route-commands.h"
 #include "game/model/pl-worlds.h"
 
 /** The controls of one maze check. */

@@ -4,8 +4,8 @@
 
 #include "app/widgets/pl-picker.h"
 #include "edit/commands/pl-commands.h"
-#include "edit/commands/pl-exits.h"
 #include "edit/commands/pl-properties.h"
+#include "edit/commands/pl-route-commands.h"
 #include "edit/views/pl-captions.h"
 #include "edit/views/pl-outline.h"
 #include "game/model/pl-worlds.h"
@@ -120,7 +120,7 @@ static void show_exit(PlThingInspector *self, PlDocument *document)
 static PlThing get_selected(PlDocument *document, guint index)
 {
     guint count;
-    const PlId *ids = pl_document_get_selection(document, &count);
+    const PlId *ids = pl_selection_get(document, &count);
 
     return index < count ? pl_thing_find(pl_document_get_area(document), ids[index])
                          : (PlThing){ PL_SORT_NONE };

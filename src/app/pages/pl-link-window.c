@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/pl-swatch.h"
-#include "edit/commands/pl-exits.h"
+#include "edit/commands/pl-route-commands.h"
 
 #define PAGE_SHRINK 2
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/commands/pl-world-commands.h"
-#include "edit/views/pl-status.h"
+#include "edit/views/pl-captions.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-areas.h"
@@ -54,7 +54,7 @@ static char *describe_spaces(const PlGame *game)
 
     for (guint i = 0; i < spaces->len; i++) {
         const PlSpace *space = &g_array_index(spaces, PlSpace, i);
-        g_autofree char *left = pl_status_describe_space(space->free);
+        g_autofree char *left = pl_caption_space(space->free);
 
         if (space->name != NULL)
             g_string_append_printf(text, "%s%s: ", i > 0 ? "\n" : "", space->name);

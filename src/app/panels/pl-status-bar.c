@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/things/pl-brushes.h"
-#include "edit/views/pl-status.h"
+#include "edit/views/pl-captions.h"
 #include "edit/views/pl-swatches.h"
 
 struct _PlStatusBar {
@@ -34,7 +34,7 @@ static char *make_message(PlWorkspace *workspace)
         return g_strdup_printf(_("%s: click to pick it up, or drag it to the level"),
                                pl_swatch_get_label(document, browsed));
     if (pl_workspace_get_cell(workspace, &column, &row))
-        return pl_status_describe_cell(document, column, row);
+        return pl_caption_metatile(document, column, row);
     if (brush != NULL)
         return g_strdup_printf(_("%s: click in the level to place it; Esc puts it away"),
                                pl_swatch_get_label(document, brush));
@@ -44,7 +44,7 @@ static char *make_message(PlWorkspace *workspace)
 static void show_budget(GtkLabel *label, PlDocument *document, PlBudget budget)
 {
     gboolean exceeded;
-    g_autofree char *text = pl_status_describe_budget(document, budget, &exceeded);
+    g_autofree char *text = pl_caption_budget(document, budget, &exceeded);
 
     gtk_label_set_label(label, text);
     pl_widget_set_style(label, "exceeded", exceeded);

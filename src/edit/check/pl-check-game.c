@@ -4,12 +4,9 @@
 #include <glib/gi18n.h>
 
 #include "game/io/pl-expand.h"
-#include "game/io/pl-save.h"
 #include "game/model/pl-stages.h"
 #include "game/model/pl-warps.h"
-#include "game/model/pl-worlds.h"
 #include "game/parts/pl-parts.h"
-#include "game/storage/pl-damage.h"
 #include "game/storage/pl-space.h"
 #include "level/model/pl-links.h"
 
@@ -141,7 +138,7 @@ static void check_warp(const PlGame *game, const PlRoute *route, const PlObject 
 /* Only a game that loads its worlds from several files can miss one. */
 static void check_warps(const PlGame *game, const GArray *routes, GArray *problems)
 {
-    for (guint i = 0; pl_game_get_layout(game)->n_views > 0 && i < routes->len; i++) {
+    for (guint i = 0; pl_layout_has_overlays(pl_game_get_layout(game)) && i < routes->len; i++) {
         const PlRoute *route = pl_route_at(routes, i);
         const PlArea *area = pl_game_get_area(game, route->area);
 
@@ -152,16 +149,6 @@ static void check_warps(const PlGame *game, const GArray *routes, GArray *proble
                 check_warp(game, route, pipe, problems);
         }
     }
-}
-
-gboolean pl_check_disk(const PlGame *game, GArray *problems)
-{
-    g_autofree char *damage = pl_game_explain_damage(game);
-
-    if (damage != NULL)
-        pl_problems_add(problems, (PlProblem){ PL_PROBLEM_DAMAGED_DISK, .column = -1 }, "%s",
-                        damage);
-    return !pl_game_has_lost_levels(game);
 }
 
 void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems)

@@ -3,7 +3,6 @@
 
 #include <glib/gi18n.h>
 
-#include "game/model/pl-worlds.h"
 #include "level/model/pl-language.h"
 #include "level/model/pl-links.h"
 
@@ -140,15 +139,6 @@ static char *list_worlds(const PlGame *game, guint worlds)
     return g_string_free(text, FALSE);
 }
 
-static gboolean has_any_link(const PlArea *area, int column)
-{
-    for (guint world = 0; world < PL_LINK_WORLDS; world++) {
-        if (pl_area_find_link(area, column, world) != NULL)
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* For a fall from the clouds, @exit_object is NULL. */
 static void check_exit(const PlCheck *check, const PlObject *exit_object)
 {
@@ -171,8 +161,8 @@ static void check_exit(const PlCheck *check, const PlObject *exit_object)
     if (exit_object != NULL) {
         problem.item = exit_object->id;
         problem.column = exit_object->column;
-        problem.fix =
-            has_any_link(check->area, exit_object->column) ? PL_FIX_COPY_LINK : PL_FIX_NONE;
+        if (pl_area_find_link(check->area, exit_object->column, PL_LINK_ANY_WORLD) != NULL)
+            problem.fix = PL_FIX_COPY_LINK;
     }
     pl_problems_add(
         check->problems, problem, _("%s has no link in world %s, so it leads back into this area."),
@@ -202,12 +192,11 @@ static void check_code(const PlCheck *check, const PlThing *thing)
     if (worlds == 0)
         return;
 
-    PlId id = pl_thing_get_id(thing);
     g_autofree char *names = list_worlds(check->game, worlds);
     pl_problems_add(
-        check->problems, pl_check_at(check, PL_PROBLEM_CODE_NOT_LOADED, id, PL_FIX_DELETE),
+        check->problems, pl_check_at(check, PL_PROBLEM_CODE_NOT_LOADED, thing->id, PL_FIX_DELETE),
         _("%s can crash the game in world %s, where its code is not loaded from the disk."),
-        pl_check_name(check, id), names);
+        pl_check_name(check, thing->id), names);
 }
 
 static void check_junk_links(const PlCheck *check)

@@ -35,22 +35,6 @@ static PlProblem make_problem(const PlArea *area, const PlLoop *loop, PlProblemK
     return (PlProblem){ kind, area->id, loop->id, pl_loop_get_column(loop), .fix = fix };
 }
 
-/* Many walks lead to one mistake. Takes @message. */
-static void report(GArray *problems, PlProblem problem, char *message)
-{
-    gboolean is_new = TRUE;
-
-    for (guint i = 0; i < problems->len; i++) {
-        const PlProblem *known = pl_problem_at(problems, i);
-
-        is_new &= known->kind != problem.kind || known->area != problem.area ||
-                  known->column != problem.column;
-    }
-    if (is_new)
-        pl_problems_add(problems, problem, "%s", message);
-    g_free(message);
-}
-
 static void check_conflicts(const PlGame *game, const GArray *routes, GArray *problems)
 {
     g_autoptr(GArray) conflicts = pl_maze_list_conflicts(game, routes);
@@ -60,9 +44,10 @@ static void check_conflicts(const PlGame *game, const GArray *routes, GArray *pr
         const PlArea *area = pl_game_get_area(game, conflict->area);
         const PlLoop *loop = pl_area_find_loop(area, conflict->loop);
         PlFix fix = conflict->fault == PL_MAZE_AMBIGUOUS ? PL_FIX_NONE : PL_FIX_REMOVE_CHECK;
+        g_autofree char *message = pl_maze_conflict_describe(game, conflict);
 
-        report(problems, make_problem(area, loop, PL_PROBLEM_CLASHING_LOOPS, fix),
-               pl_maze_conflict_describe(game, conflict));
+        pl_problems_add(problems, make_problem(area, loop, PL_PROBLEM_CLASHING_LOOPS, fix), "%s",
+                        message);
     }
 }
 
@@ -103,7 +88,7 @@ static void report_stray(const Survey *survey, const Walk *walk, guint page)
     g_autofree char *name = pl_game_describe_area(survey->game, survey->area->id);
     PlProblem here = make_problem(survey->area, loop, PL_PROBLEM_STRAY_LOOP, PL_FIX_REARM_MAZE);
     PlProblem there = make_problem(owner, loop, PL_PROBLEM_STRAY_LOOP, PL_FIX_NONE);
-    char *message = NULL;
+    g_autofree char *message = NULL;
 
     here.item = command != NULL ? command->id : PL_NO_ID;
     if (behind != NULL && command != NULL && command->column / PL_PAGE_COLUMNS == walk->page) {
@@ -122,8 +107,8 @@ static void report_stray(const Survey *survey, const Walk *walk, guint page)
     /* A check that its own area never makes cannot be seen or removed there. */
     if (!(pl_game_get_area_worlds(survey->game, owner->id) >> world & 1))
         there.fix = PL_FIX_REMOVE_CHECK;
-    report(survey->problems, here, g_strdup(message));
-    report(survey->problems, there, message);
+    pl_problems_add(survey->problems, here, "%s", message);
+    pl_problems_add(survey->problems, there, "%s", message);
 }
 
 /* Arming and counting */
@@ -133,17 +118,17 @@ static void report_unarmed(const Survey *survey, const Walk *walk, const PlLoop 
     PlProblem problem = make_problem(survey->area, loop, PL_PROBLEM_UNARMED_LOOP, PL_FIX_ARM_LOOP);
 
     if (walk->has_landed)
-        report(survey->problems, problem,
-               g_strdup(_("Every path passes this maze check the second time, since no Maze Loop "
-                          "comes between it and where a failure leads.")));
+        pl_problems_add(survey->problems, problem,
+                        _("Every path passes this maze check the second time, since no Maze Loop "
+                          "comes between it and where a failure leads."));
     else if (walk->page > 0)
-        report(survey->problems, problem,
-               g_strdup_printf(_("From page %d every path passes this maze check, since no Maze "
-                                 "Loop comes between them."),
-                               walk->page));
+        pl_problems_add(survey->problems, problem,
+                        _("From page %d every path passes this maze check, since no Maze "
+                          "Loop comes between them."),
+                        walk->page);
     else
-        report(survey->problems, problem,
-               g_strdup(_("Every path passes this maze check, since no Maze Loop arms it.")));
+        pl_problems_add(survey->problems, problem,
+                        _("Every path passes this maze check, since no Maze Loop arms it."));
 }
 
 static guint count_checks(const Survey *survey, guint first_page)
@@ -162,30 +147,28 @@ static void report_miscount(const Survey *survey, const Walk *walk, const PlLoop
     guint size = pl_maze_count_group(survey->game, survey->area, loop);
     guint fixed_size = pl_game_get_traits(survey->game, survey->world).maze_group_size;
     g_autofree char *world = pl_game_get_world_name(survey->game, survey->world);
-    PlProblem problem =
-        make_problem(survey->area, loop, PL_PROBLEM_MISCOUNTED_LOOP, PL_FIX_REARM_MAZE);
-    char *message = NULL;
+    PlProblem problem = make_problem(survey->area, loop, PL_PROBLEM_MISCOUNTED_LOOP, PL_FIX_NONE);
+    PlProblem fixable = make_problem(survey->area, loop, problem.kind, PL_FIX_REARM_MAZE);
 
-    if (was_doubled) {
-        message = g_strdup(_("The game counts a maze check twice and loses step here, since the "
-                             "next Maze Loop is the first object after it."));
-    } else if (fixed_size > 1 && count < size && count_checks(survey, 0) % size != 0) {
-        problem.fix = PL_FIX_NONE;
-        message = g_strdup_printf(_("This maze check never sends the player back: world %s counts "
-                                    "checks in groups of %u, and this group has only %u."),
-                                  world, size, count);
-    } else if (walk->page > 0) {
-        problem.fix = PL_FIX_NONE;
-        message =
-            g_strdup_printf(_("The game counts %u maze checks together, and loses step here "
-                              "for a player who comes from page %d, after the first of them."),
-                            size, walk->page);
-    } else {
-        message = g_strdup_printf(_("The game counts %u maze checks together, and this one comes "
-                                    "as number %u, which is not its place."),
-                                  size, count);
-    }
-    report(survey->problems, problem, message);
+    if (was_doubled)
+        pl_problems_add(survey->problems, fixable,
+                        _("The game counts a maze check twice and loses step here, since the "
+                          "next Maze Loop is the first object after it."));
+    else if (fixed_size > 1 && count < size && count_checks(survey, 0) % size != 0)
+        pl_problems_add(survey->problems, problem,
+                        _("This maze check never sends the player back: world %s counts "
+                          "checks in groups of %u, and this group has only %u."),
+                        world, size, count);
+    else if (walk->page > 0)
+        pl_problems_add(survey->problems, problem,
+                        _("The game counts %u maze checks together, and loses step here "
+                          "for a player who comes from page %d, after the first of them."),
+                        size, walk->page);
+    else
+        pl_problems_add(survey->problems, fixable,
+                        _("The game counts %u maze checks together, and this one comes "
+                          "as number %u, which is not its place."),
+                        size, count);
 }
 
 /* Landing */
@@ -235,15 +218,16 @@ static void report_landing(const Survey *survey, const PlLoop *loop, const PlLan
 {
     PlProblem problem = make_problem(survey->area, loop, PL_PROBLEM_WRONG_LANDING, PL_FIX_NONE);
     g_autofree char *cause = landing->is_late ? NULL : explain_landing(survey, landing);
-    g_autofree char *effect = g_strdup_printf(
+    g_autoptr(GString) message = g_string_new(NULL);
+
+    g_string_printf(
+        message,
         ngettext("After the maze check in column %d fails, %u column differs from the picture: "
                  "column %d.",
                  "After the maze check in column %d fails, %u columns differ from the picture, "
                  "from column %d on.",
                  landing->n_wrong),
         problem.column, landing->n_wrong, landing->first_wrong);
-    GString *message = g_string_new(effect);
-
     if (cause != NULL) {
         pl_phrase_add_sentence(message, cause);
     } else if (landing->is_late) {
@@ -255,19 +239,19 @@ static void report_landing(const Survey *survey, const PlLoop *loop, const PlLan
     } else {
         pl_phrase_add_sentence(message, _("The game has too few slots there to find its place."));
     }
-    report(survey->problems, problem, g_string_free(message, FALSE));
+    pl_problems_add(survey->problems, problem, "%s", message->str);
 }
 
 /* The screen is then left of page 0, where the game takes every enemy as already passed. */
 static void check_early_landing(const Survey *survey, const PlLoop *loop)
 {
     if (loop->page == PL_LOOP_PAGES && survey->area->enemies->len > 0)
-        report(survey->problems,
-               make_problem(survey->area, loop, PL_PROBLEM_WRONG_LANDING, PL_FIX_NONE),
-               g_strdup_printf(_("After the maze check in column %d fails, the screen is left of "
-                                 "column 0, and no enemy or lift appears any more. Move it a page "
-                                 "on."),
-                               pl_loop_get_column(loop)));
+        pl_problems_add(survey->problems,
+                        make_problem(survey->area, loop, PL_PROBLEM_WRONG_LANDING, PL_FIX_NONE),
+                        _("After the maze check in column %d fails, the screen is left of "
+                          "column 0, and no enemy or lift appears any more. Move it a page "
+                          "on."),
+                        pl_loop_get_column(loop));
 }
 
 static void add_walk(Survey *survey, Walk walk)
@@ -320,11 +304,12 @@ static gboolean make_check(Survey *survey, const Walk *walk, Tally *tally, const
                            ? !pl_loop_is_joined(loop)
                            : tally->count == size;
     if (decides && loop->page < PL_LOOP_PAGES) {
-        report(survey->problems,
-               make_problem(survey->area, loop, PL_PROBLEM_WRONG_LANDING, PL_FIX_REMOVE_CHECK),
-               g_strdup_printf(_("A failure goes back four pages, and the maze check in column %d "
-                                 "has fewer before it."),
-                               pl_loop_get_column(loop)));
+        pl_problems_add(
+            survey->problems,
+            make_problem(survey->area, loop, PL_PROBLEM_WRONG_LANDING, PL_FIX_REMOVE_CHECK),
+            _("A failure goes back four pages, and the maze check in column %d "
+              "has fewer before it."),
+            pl_loop_get_column(loop));
         return FALSE;
     }
     if (decides != pl_loop_decides(loop) || (!decides && is_last)) {
@@ -343,23 +328,23 @@ static gboolean make_check(Survey *survey, const Walk *walk, Tally *tally, const
 static void follow(Survey *survey, const Walk *walk)
 {
     Tally tally = { 0 };
-    gboolean goes_on = TRUE;
 
-    for (guint i = 0; goes_on && i < walk->encounters->len; i++) {
+    for (guint i = 0; i < walk->encounters->len; i++) {
         const PlEncounter *encounter = pl_encounter_at(walk->encounters, i);
         const PlLoop *loop =
             survey->owners[encounter->page] == survey->area
                 ? pl_maze_find_check(survey->game, survey->area, survey->world, encounter->page)
                 : NULL;
+        gboolean is_late = encounter->timing == PL_CHECK_MADE_LATE;
 
-        if (loop == NULL && encounter->timing != PL_CHECK_SKIPPED) {
+        if (encounter->timing == PL_CHECK_SKIPPED) {
+            if (loop != NULL)
+                report_unarmed(survey, walk, loop);
+        } else if (loop == NULL) {
             report_stray(survey, walk, encounter->page);
-            goes_on = FALSE;
-        } else if (loop != NULL && encounter->timing == PL_CHECK_SKIPPED) {
-            report_unarmed(survey, walk, loop);
-        } else if (loop != NULL) {
-            goes_on =
-                make_check(survey, walk, &tally, loop, encounter->timing == PL_CHECK_MADE_LATE);
+            return;
+        } else if (!make_check(survey, walk, &tally, loop, is_late)) {
+            return;
         }
     }
 }
@@ -398,10 +383,11 @@ static void check_idle_checks(const Survey *survey)
         const PlLoop *loop = pl_area_loop(survey->area, i);
 
         if (loop->world == survey->world)
-            report(survey->problems,
-                   make_problem(survey->area, loop, PL_PROBLEM_UNARMED_LOOP, PL_FIX_REMOVE_CHECK),
-                   g_strdup(_("Every path passes this maze check, since the game has no mazes in "
-                              "this world.")));
+            pl_problems_add(
+                survey->problems,
+                make_problem(survey->area, loop, PL_PROBLEM_UNARMED_LOOP, PL_FIX_REMOVE_CHECK),
+                _("Every path passes this maze check, since the game has no mazes in "
+                  "this world."));
     }
 }
 
@@ -443,6 +429,19 @@ static gboolean is_first_to_its_place(const GArray *routes, guint index)
     return TRUE;
 }
 
+/* Many walks lead to one mistake, and the first one's words stand for all. */
+static void remove_repeats(GArray *problems)
+{
+    for (guint i = 0; i < problems->len; i++) {
+        for (guint j = problems->len - 1; j > i; j--) {
+            const PlProblem *a = pl_problem_at(problems, i), *b = pl_problem_at(problems, j);
+
+            if (a->kind == b->kind && a->area == b->area && a->column == b->column)
+                g_array_remove_index(problems, j);
+        }
+    }
+}
+
 GArray *pl_check_mazes(const PlGame *game, const GArray *routes)
 {
     GArray *problems = pl_problems_new();
@@ -455,5 +454,6 @@ GArray *pl_check_mazes(const PlGame *game, const GArray *routes)
             is_first_to_its_place(routes, i))
             survey_place(game, routes, i, problems);
     }
+    remove_repeats(problems);
     return problems;
 }

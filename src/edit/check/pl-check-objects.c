@@ -136,12 +136,6 @@ static void check_stairs(const PlCheck *check, const PlObject *stairs)
     }
 }
 
-/* Returns: the nearest column to @column in which the game erases a bridge */
-static int find_bridge_place(int column)
-{
-    return MAX(column + PL_PAGE_COLUMNS, 0) / SCREEN_COLUMNS * SCREEN_COLUMNS;
-}
-
 static const PlObject *find_nearest_bridge(const PlArea *area, int column)
 {
     const PlObject *nearest = NULL;
@@ -164,7 +158,8 @@ static void check_bridge_piece(const PlCheck *check, const PlObject *object, int
 
     if (bridge == NULL || object->column % SCREEN_COLUMNS == wanted)
         return;
-    problem.value = find_bridge_place(bridge->column) + wanted;
+    /* The nearest place in which the game erases a bridge. */
+    problem.value = (bridge->column + PL_PAGE_COLUMNS) / SCREEN_COLUMNS * SCREEN_COLUMNS + wanted;
     pl_problems_add(check->problems, problem,
                     _("%s belongs in column %d of an even page, where the game erases the bridge "
                       "when the axe is taken."),

@@ -22,9 +22,6 @@ void pl_check_objects(const PlCheck *check);
 void pl_check_enemies(const PlCheck *check);
 void pl_check_links(const PlCheck *check);
 
-/** Returns: whether other checks mean anything; they do not where levels are lost */
-gboolean pl_check_disk(const PlGame *game, GArray *problems);
-
 /** Checks what no single area can tell: the levels as wholes, and the ROM's budgets. */
 void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems);
 

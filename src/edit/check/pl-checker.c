@@ -5,6 +5,7 @@
 #include "edit/check/pl-check.h"
 #include "game/io/pl-open.h"
 #include "game/model/pl-maze-owners.h"
+#include "game/storage/pl-damage.h"
 
 #define MAX_DESCRIBED 3
 
@@ -168,9 +169,13 @@ static int compare_severities(gconstpointer a, gconstpointer b)
 GArray *pl_checker_run(PlChecker *checker, const PlGame *game)
 {
     GArray *problems = pl_problems_new();
+    g_autofree char *damage = pl_game_explain_damage(game);
 
-    if (!pl_check_disk(game, problems))
-        return problems;
+    if (damage != NULL)
+        pl_problems_add(problems, (PlProblem){ PL_PROBLEM_DAMAGED_DISK, .column = -1 }, "%s",
+                        damage);
+    if (pl_game_has_lost_levels(game))
+        return problems; /* since no other check means anything */
 
     g_autoptr(GArray) routes = pl_game_list_routes(game);
     g_autoptr(GArray) places = pl_game_list_places(game);

@@ -2,10 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/commands/pl-commands.h"
 #include "edit/things/pl-arrange.h"
 #include "game/model/pl-mazes.h"
-#include "game/model/pl-worlds.h"
 
 G_DEFINE_QUARK(pl_columns_error, pl_columns_error)
 
@@ -57,11 +55,6 @@ static gboolean is_overruled(const Shift *shift, const PlArea *area, guint index
     return FALSE;
 }
 
-static gboolean is_link(const PlThing *thing)
-{
-    return thing->sort == PL_SORT_ENEMY && thing->enemy.kind == PL_ENEMY_LINK;
-}
-
 /* Maze checks move only by whole pages, and their commands must stay just before them. */
 static gboolean stays(const Shift *shift, const PlThing *thing)
 {
@@ -77,17 +70,16 @@ static GArray *list_doomed(const Shift *shift, const PlArea *area)
     for (guint i = 0; i < pl_thing_count(area); i++) {
         PlThing thing = pl_thing_at(area, i);
         PlRect cells = pl_thing_get_cells(&thing, area);
-        PlId id = pl_thing_get_id(&thing);
         gboolean goes = deletes(shift, cells.column) && !stays(shift, &thing);
 
         if (goes && can_stretch(&thing, area))
             goes = measure_shifted(shift, &cells) == 0;
         else if (goes && pl_thing_get_lane(&thing) != 0)
             goes = is_overruled(shift, area, i);
-        else if (goes && is_link(&thing))
-            goes = pl_link_serves_only(area, id, doomed);
+        else if (goes && pl_thing_is_link(&thing))
+            goes = pl_link_serves_only(area, thing.id, doomed);
         if (goes)
-            g_array_append_val(doomed, id);
+            g_array_append_val(doomed, thing.id);
     }
     return doomed;
 }
@@ -195,7 +187,7 @@ static const char *name_step(int count)
 gboolean pl_columns_shift(PlDocument *document, int column, int count, char **notice,
                           GError **error)
 {
-    g_return_val_if_fail(pl_command_can_edit(document) && column >= 0, FALSE);
+    g_return_val_if_fail(pl_document_can_edit(document) && column >= 0, FALSE);
 
     Shift shift = { column, count };
     PlId id = pl_document_get_place(document)->area;

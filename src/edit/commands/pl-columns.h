@@ -18,7 +18,7 @@ typedef enum {
  * Moves all that lies to the right, as one undo step. Rows that reach across @column grow or
  * shrink, and a floor or a link that is still needed outlives its column. With whole pages, the
  * links into the area, its halfway pages and its loops follow too. An edit must be possible; see
- * pl_command_can_edit().
+ * pl_document_can_edit().
  *
  * Returns: %FALSE, with nothing changed, if something would land where the game cannot have it
  */

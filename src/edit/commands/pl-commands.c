@@ -2,52 +2,32 @@
 
 #include <glib/gi18n.h>
 
+#include "edit/commands/pl-route-commands.h"
 #include "edit/things/pl-arrange.h"
-#include "game/model/pl-areas.h"
 #include "game/model/pl-exchange.h"
-#include "game/model/pl-mazes.h"
 #include "level/format/pl-area-file.h"
-
-gboolean pl_command_can_edit(PlDocument *document)
-{
-    return pl_document_is_editable(document) && !pl_document_is_editing(document);
-}
 
 typedef struct {
     PlArea *area;
-    GArray *ids; /* of the selection */
+    const GArray *ids; /* the selection as the edit began, which lasts until it ends */
 } Edit;
-
-static void edit_clear(Edit *edit)
-{
-    g_clear_pointer(&edit->ids, g_array_unref);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Edit, edit_clear)
 
 /* Returns: an edit without an area if there is nothing to do */
 static Edit begin(PlDocument *document, const char *label)
 {
-    if (!pl_command_can_edit(document) || pl_selection_count(document) == 0)
+    if (!pl_document_can_edit(document) || pl_selection_count(document) == 0)
         return (Edit){ NULL };
-    return (Edit){ pl_document_begin_area_edit(document, label), pl_selection_dup(document) };
-}
-
-static PlThing get_thing(const Edit *edit, guint index)
-{
-    return pl_thing_find(edit->area, g_array_index(edit->ids, PlId, index));
+    return (Edit){ pl_document_begin_area_edit(document, label),
+                   pl_document_get_selection(document) };
 }
 
 void pl_command_delete(PlDocument *document)
 {
     const PlLoop *check = pl_selection_get_check(document);
-    g_auto(Edit) edit = begin(document, _("Delete"));
+    Edit edit = begin(document, _("Delete"));
 
-    if (check != NULL && pl_command_can_edit(document)) {
-        pl_maze_remove_check(pl_document_begin_edit(document, _("Remove Maze Check")),
-                             pl_document_get_place(document)->area, check->id);
-        pl_document_commit(document);
-    }
+    if (check != NULL)
+        pl_maze_check_remove(document, check->id);
     if (edit.area == NULL)
         return;
     for (guint i = 0; i < edit.ids->len; i++)
@@ -69,12 +49,12 @@ static int count_rows_to_next_place(const PlThing *thing, int step)
 
 void pl_command_nudge(PlDocument *document, int columns, int rows)
 {
-    g_auto(Edit) edit = begin(document, _("Nudge"));
+    Edit edit = begin(document, _("Nudge"));
 
     if (edit.area == NULL)
         return;
     if (edit.ids->len == 1) {
-        PlThing thing = get_thing(&edit, 0);
+        PlThing thing = pl_thing_find_nth(edit.area, edit.ids, 0);
         rows = count_rows_to_next_place(&thing, rows);
     }
     pl_arrange_move_with_links(edit.area, edit.ids, columns, rows);
@@ -83,7 +63,7 @@ void pl_command_nudge(PlDocument *document, int columns, int rows)
 
 void pl_command_resize(PlDocument *document, int columns, int rows)
 {
-    g_auto(Edit) edit = begin(document, _("Change Length"));
+    Edit edit = begin(document, _("Change Length"));
 
     if (edit.area == NULL)
         return;
@@ -99,12 +79,12 @@ void pl_command_resize(PlDocument *document, int columns, int rows)
 
 void pl_command_retype(PlDocument *document, const PlThing *model)
 {
-    g_auto(Edit) edit = begin(document, _("Change Kind"));
+    Edit edit = begin(document, _("Change Kind"));
 
     if (edit.area == NULL)
         return;
     for (guint i = 0; i < edit.ids->len; i++) {
-        PlThing thing = get_thing(&edit, i);
+        PlThing thing = pl_thing_find_nth(edit.area, edit.ids, i);
         if (thing.sort == model->sort)
             pl_arrange_retype(&thing, model);
         pl_thing_store(&thing, edit.area);
@@ -115,18 +95,18 @@ void pl_command_retype(PlDocument *document, const PlThing *model)
 void pl_command_step_kind(PlDocument *document, int step)
 {
     const PlCatalogue *catalogue = pl_game_get_catalogue(pl_document_get_game(document));
-    g_auto(Edit) edit = begin(document, _("Step Through Kinds"));
+    Edit edit = begin(document, _("Step Through Kinds"));
 
     if (edit.area == NULL)
         return;
     for (guint i = 0; i < edit.ids->len; i++) {
-        PlThing thing = get_thing(&edit, i);
+        PlThing thing = pl_thing_find_nth(edit.area, edit.ids, i);
         PlThing next = thing;
 
         pl_arrange_step_kind(&next, catalogue, step);
         /* The kinds passed on the way must not cost the thing its row or its length. */
         if (!pl_thing_same_kind(&next, &thing)) {
-            thing = pl_thing_find(pl_document_get_run_start(document), pl_thing_get_id(&thing));
+            thing = pl_thing_find(pl_document_get_run_start(document), thing.id);
             pl_arrange_retype(&thing, &next);
             next = thing;
         }
@@ -137,11 +117,11 @@ void pl_command_step_kind(PlDocument *document, int step)
 
 void pl_command_duplicate(PlDocument *document)
 {
-    g_auto(Edit) edit = begin(document, _("Duplicate"));
+    Edit edit = begin(document, _("Duplicate"));
 
     if (edit.area == NULL)
         return;
-    g_autoptr(GArray) copies = pl_arrange_duplicate(edit.area, edit.ids);
+    g_autoptr(GArray) copies = pl_things_copy(edit.area, edit.ids, edit.area);
     pl_arrange_move(edit.area, copies, pl_arrange_get_cells(edit.area, copies).width, 0);
     pl_document_update(document);
     pl_selection_set(document, copies);
@@ -157,7 +137,7 @@ static PlEnemy *find_true_enemy(const PlArea *area, const GArray *ids, guint ind
 
 gboolean pl_command_can_toggle_hard_only(PlDocument *document)
 {
-    g_autoptr(GArray) ids = pl_selection_dup(document);
+    const GArray *ids = pl_document_get_selection(document);
 
     for (guint i = 0; i < ids->len; i++)
         if (find_true_enemy(pl_document_get_area(document), ids, i) != NULL)
@@ -167,7 +147,7 @@ gboolean pl_command_can_toggle_hard_only(PlDocument *document)
 
 void pl_command_toggle_hard_only(PlDocument *document)
 {
-    g_auto(Edit) edit = begin(document, _("Change Hard Mode"));
+    Edit edit = begin(document, _("Change Hard Mode"));
     gboolean hard_only = FALSE;
     PlEnemy *enemy;
 
@@ -184,7 +164,7 @@ void pl_command_toggle_hard_only(PlDocument *document)
 
 void pl_command_clear_area(PlDocument *document)
 {
-    if (!pl_command_can_edit(document))
+    if (!pl_document_can_edit(document))
         return;
 
     pl_game_clear_area(pl_document_begin_edit(document, _("Clear Area")),
@@ -196,22 +176,13 @@ void pl_command_clear_area(PlDocument *document)
 
 char *pl_command_copy(PlDocument *document)
 {
-    const PlGame *game = pl_document_get_game(document);
+    const PlCatalogue *catalogue = pl_game_get_catalogue(pl_document_get_game(document));
     const PlArea *area = pl_document_get_area(document);
-    g_autoptr(GArray) ids = pl_selection_dup(document);
-    g_autoptr(GArray) things = pl_things_in_order(area, ids);
     g_autoptr(PlArea) clip = pl_area_new(area->type);
+    g_autoptr(GArray) ids = pl_things_copy(area, pl_document_get_selection(document), clip);
 
     clip->header = area->header;
-    for (guint i = 0; i < things->len; i++)
-        pl_thing_add(&g_array_index(things, PlThing, i), clip);
-    return things->len > 0 ? pl_area_file_write(clip, pl_game_get_catalogue(game)) : NULL;
-}
-
-static gboolean has_kind(const PlCatalogue *catalogue, const PlThing *thing)
-{
-    return thing->sort == PL_SORT_ENEMY ? pl_catalogue_has_enemy(catalogue, thing->enemy.kind)
-                                        : pl_catalogue_can_hold(catalogue, &thing->object);
+    return ids->len > 0 ? pl_area_file_write(clip, catalogue) : NULL;
 }
 
 static GArray *add_things(PlArea *area, const PlArea *clip, const PlGame *game)
@@ -221,9 +192,9 @@ static GArray *add_things(PlArea *area, const PlArea *clip, const PlGame *game)
     for (guint i = 0; i < pl_thing_count(clip); i++) {
         PlThing thing = pl_thing_at(clip, i);
         PlLink *link = &thing.enemy.link;
-        if (!has_kind(pl_game_get_catalogue(game), &thing))
+        if (!pl_thing_is_in(&thing, pl_game_get_catalogue(game)))
             continue;
-        if (thing.sort == PL_SORT_ENEMY && thing.enemy.kind == PL_ENEMY_LINK)
+        if (pl_thing_is_link(&thing))
             pl_game_aim_link(game, link, pl_pointer_in_series(link->pointer, area->series));
         PlId id = pl_thing_add(&thing, area);
         g_array_append_val(ids, id);
@@ -234,7 +205,7 @@ static GArray *add_things(PlArea *area, const PlArea *clip, const PlGame *game)
 gboolean pl_command_paste(PlDocument *document, const char *text, int column, char **note,
                           GError **error)
 {
-    g_return_val_if_fail(pl_command_can_edit(document), FALSE);
+    g_return_val_if_fail(pl_document_can_edit(document), FALSE);
 
     if (text == NULL || strstr(text, PL_AREA_FILE_FORMAT) == NULL) {
         g_set_error_literal(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX,

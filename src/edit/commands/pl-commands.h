@@ -6,9 +6,6 @@
 
 #include "edit/commands/pl-selection.h"
 
-/** Returns: whether an edit of the shown area can begin now */
-gboolean pl_command_can_edit(PlDocument *document);
-
 /** Removes the selected things, or the selected maze check. */
 void pl_command_delete(PlDocument *document);
 
@@ -49,7 +46,7 @@ char *pl_command_copy(PlDocument *document);
  * @note: (out) (transfer full) (nullable): what did not carry over, or %NULL if all did
  *
  * Adds the things of @text to the shown area as one undo step, and selects them. An edit must be
- * possible; see pl_command_can_edit().
+ * possible; see pl_document_can_edit().
  *
  * Returns: %FALSE, with a %PL_AREA_FILE_ERROR and nothing changed, if @text cannot be read
  */

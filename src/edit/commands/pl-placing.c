@@ -46,24 +46,21 @@ static void adapt_link(PlLink *link, PlDocument *document)
 PlThing pl_placing_make(PlDocument *document, const PlThing *brush, int column, int row)
 {
     PlThing thing = *brush;
-    gboolean picked = pl_thing_get_id(brush) != PL_NO_ID;
 
+    thing.id = PL_NO_ID;
     pl_thing_show_at(&thing, column, row);
-    if (thing.sort == PL_SORT_OBJECT) {
-        thing.object.id = PL_NO_ID;
-        if (!picked)
-            adapt_object(&thing.object, document);
-    } else {
-        thing.enemy.id = PL_NO_ID;
-        if (!picked && thing.enemy.kind == PL_ENEMY_LINK)
-            adapt_link(&thing.enemy.link, document);
-    }
+    if (brush->id != PL_NO_ID)
+        return thing;
+    if (thing.sort == PL_SORT_OBJECT)
+        adapt_object(&thing.object, document);
+    else if (pl_thing_is_link(&thing))
+        adapt_link(&thing.enemy.link, document);
     return thing;
 }
 
 void pl_placing_add(PlDocument *document, const PlThing *brush, int column, int row)
 {
-    if (!pl_command_can_edit(document))
+    if (!pl_document_can_edit(document))
         return;
 
     PlThing thing = pl_placing_make(document, brush, column, row);
@@ -106,7 +103,6 @@ void pl_placing_step_kind(PlWorkspace *workspace, int step)
     PlThing next = *brush;
     pl_arrange_step_kind(&next, pl_game_get_catalogue(pl_document_get_game(document)), step);
     if (!pl_thing_same_kind(&next, brush))
-        next = next.sort == PL_SORT_OBJECT ? pl_thing_for_object(next.object.kind)
-                                           : pl_thing_for_enemy(next.enemy.kind);
+        next = pl_thing_for_kind(next.sort, pl_thing_get_kind(&next));
     pl_workspace_set_brush(workspace, &next);
 }

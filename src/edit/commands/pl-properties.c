@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/commands/pl-commands.h"
+#include "edit/commands/pl-selection.h"
+#include "edit/things/pl-brushes.h"
 #include "game/build/pl-explain.h"
-#include "game/model/pl-worlds.h"
 
 static const char *const edit_labels[PL_N_PROPERTIES] = {
     [PL_PROPERTY_COLUMN] = N_("Change Column"),
@@ -160,15 +160,15 @@ void pl_property_set(PlDocument *document, PlProperty property, int value)
 {
     PlPropertyValue range;
 
-    if (!pl_command_can_edit(document) || !pl_property_get(document, property, &range))
+    if (!pl_document_can_edit(document) || !pl_property_get(document, property, &range))
         return;
 
-    g_autoptr(GArray) ids = pl_selection_dup(document);
+    const GArray *ids = pl_document_get_selection(document);
     PlGame *game = pl_document_begin_edit(document, _(edit_labels[property]));
     PlArea *area = pl_game_edit_area(game, pl_document_get_place(document)->area);
 
     for (guint i = 0; i < ids->len; i++) {
-        PlThing thing = pl_thing_find(area, g_array_index(ids, PlId, i));
+        PlThing thing = pl_thing_find_nth(area, ids, i);
 
         get_of_thing(&thing, property, &range);
         set_of_thing(&thing, game, property, CLAMP(value, range.min, range.max));
@@ -179,7 +179,7 @@ void pl_property_set(PlDocument *document, PlProperty property, int value)
 
 void pl_property_set_header(PlDocument *document, PlField field, guint value)
 {
-    if (!pl_command_can_edit(document))
+    if (!pl_document_can_edit(document))
         return;
 
     PlArea *area = pl_document_begin_area_edit(document, _(header_labels[field]));
@@ -216,12 +216,11 @@ char *pl_property_get_reason(PlDocument *document)
 
     if (thing.sort == PL_SORT_NONE)
         return NULL;
-    if (pl_scene_is_missing(scene, pl_thing_get_id(&thing)))
+    if (pl_scene_is_missing(scene, thing.id))
         return g_strdup(_("This will not appear in the game; Problems says why"));
-    if (thing.sort == PL_SORT_ENEMY) {
-        gboolean has_behaviour = pl_layout_has_enemy(pl_game_get_layout(game), thing.enemy.kind);
-        return has_behaviour ? NULL : g_strdup(_("This game has no such enemy"));
-    }
+    if (thing.sort == PL_SORT_ENEMY)
+        return pl_brushes_has_behaviour(game, &thing) ? NULL
+                                                      : g_strdup(_("This game has no such enemy"));
 
     int record = pl_stream_find_item(scene->objects, thing.object.id);
     if (record < 0 || record >= (int)scene->grid->n_records ||
@@ -252,7 +251,7 @@ void pl_halfway_move(PlDocument *document, PlGame *game, guint page)
 
 void pl_halfway_set(PlDocument *document, guint page)
 {
-    if (!pl_command_can_edit(document) || pl_halfway_get(document) < 0)
+    if (!pl_document_can_edit(document) || pl_halfway_get(document) < 0)
         return;
     pl_halfway_move(document, pl_document_begin_edit(document, _("Move Halfway Point")), page);
     pl_document_commit_merging(document);

@@ -8,27 +8,22 @@ static const PlRect everywhere = { 0, 0, G_MAXINT / 2, PL_ROWS_WITH_LANES };
 
 const PlLoop *pl_selection_get_check(PlDocument *document)
 {
-    guint count;
-    const PlId *ids = pl_document_get_selection(document, &count);
+    const PlArea *area = pl_document_get_area(document);
+    const GArray *ids = pl_document_get_selection(document);
 
-    return count == 1 ? pl_area_find_loop(pl_document_get_area(document), ids[0]) : NULL;
+    return ids->len == 1 ? pl_area_find_loop(area, g_array_index(ids, PlId, 0)) : NULL;
 }
 
 const PlId *pl_selection_get(PlDocument *document, guint *count)
 {
-    const PlId *ids = pl_document_get_selection(document, count);
-
-    if (pl_selection_get_check(document) != NULL)
-        *count = 0;
-    return ids;
+    *count = pl_selection_count(document);
+    return (const PlId *)pl_document_get_selection(document)->data;
 }
 
 GArray *pl_selection_dup(PlDocument *document)
 {
-    guint count;
-    const PlId *ids = pl_selection_get(document, &count);
-
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(PlId)), ids, count);
+    return g_array_set_size(g_array_copy(pl_document_get_selection(document)),
+                            pl_selection_count(document));
 }
 
 void pl_selection_set(PlDocument *document, const GArray *ids)
@@ -48,24 +43,20 @@ void pl_selection_clear(PlDocument *document)
 
 guint pl_selection_count(PlDocument *document)
 {
-    guint count;
-
-    pl_selection_get(document, &count);
-    return count;
+    return pl_selection_get_check(document) == NULL ? pl_document_get_selection(document)->len : 0;
 }
 
 gboolean pl_selection_is_empty(PlDocument *document)
 {
-    return pl_selection_count(document) == 0 && pl_selection_get_check(document) == NULL;
+    return pl_document_get_selection(document)->len == 0;
 }
 
 PlThing pl_selection_get_single(PlDocument *document)
 {
-    guint count;
-    const PlId *ids = pl_selection_get(document, &count);
+    const GArray *ids = pl_document_get_selection(document);
 
-    return count == 1 ? pl_thing_find(pl_document_get_area(document), ids[0])
-                      : (PlThing){ PL_SORT_NONE };
+    return ids->len == 1 ? pl_thing_find_nth(pl_document_get_area(document), ids, 0)
+                         : (PlThing){ PL_SORT_NONE };
 }
 
 PlRect pl_selection_get_cells(PlDocument *document)
@@ -92,9 +83,8 @@ void pl_selection_set_rect(PlDocument *document, const GArray *base, const PlRec
 {
     g_autoptr(GArray) ids = pl_hit_rect(pl_document_get_scene(document), cells, hidden);
 
-    for (guint i = 0; base != NULL && i < base->len; i++)
-        if (pl_ids_find(ids, g_array_index(base, PlId, i)) < 0)
-            g_array_append_val(ids, g_array_index(base, PlId, i));
+    if (base != NULL)
+        g_array_append_vals(ids, base->data, base->len);
     pl_selection_set(document, ids);
 }
 
@@ -184,7 +174,7 @@ static char *describe_thing(PlDocument *document, const PlThing *thing)
         g_string_append_printf(text, _(", length %d"), thing->object.length);
     if (thing->sort == PL_SORT_ENEMY && thing->enemy.hard_only)
         g_string_append(text, _(", only in hard mode"));
-    if (pl_scene_is_missing(scene, pl_thing_get_id(thing)))
+    if (pl_scene_is_missing(scene, thing->id))
         g_string_append(text, _(", missing in play"));
     return g_string_free(text, FALSE);
 }

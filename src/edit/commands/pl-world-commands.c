@@ -4,8 +4,6 @@
 
 #include "game/build/pl-tidy.h"
 #include "game/io/pl-expand.h"
-#include "game/model/pl-areas.h"
-#include "game/model/pl-worlds.h"
 
 /* A new level: three pages to build on, and then its end. */
 #define FLAGPOLE_COLUMN 54

@@ -1,20 +1,37 @@
 #include "edit/document/pl-document.h"
 
-#include "edit/document/pl-history.h"
 #include "edit/things/pl-change.h"
+#include "edit/things/pl-thing.h"
 #include "game/io/pl-glitch.h"
 
 /* Empty pages shown after the last thing, to build on. */
 #define SPARE_PAGES 2
 #define MIN_SHOWN_PAGES 12
 
+#define NEVER_SAVED G_MAXUINT
+
+/** Where the user is, or was. */
+typedef struct {
+    PlPlace place;
+    GArray *selection; /* PlId; never changed, so that it can be shared */
+} Viewpoint;
+
+/** A game shares what has not changed, so each step keeps a whole one. */
+typedef struct {
+    char *label;
+    PlGame *game; /* after the step */
+    Viewpoint before, after;
+} Step;
+
 struct _PlDocument {
     GObject parent_instance;
 
-    PlHistory *history;
-    PlStep edit; /* under way while it has a game */
+    GArray *steps; /* the undo stack; its first Step holds only the game as it was opened */
+    guint position, saved_position;
+    gboolean may_merge;
+    Step edit; /* under way while it has a game */
 
-    PlViewpoint viewpoint;
+    Viewpoint viewpoint;
     PlPreview preview;
     const PlRect *change; /* while an undo or redo is announced */
 
@@ -39,6 +56,66 @@ typedef enum {
 #define NEWS(signal) (1U << (signal))
 
 static guint signals[N_SIGNALS];
+
+/* The undo stack */
+
+static Step *step_at(const PlDocument *self, guint position)
+{
+    return &g_array_index(self->steps, Step, position);
+}
+
+static void step_clear(Step *step)
+{
+    g_clear_pointer(&step->label, g_free);
+    g_clear_pointer(&step->game, pl_game_free);
+    g_clear_pointer(&step->before.selection, g_array_unref);
+    g_clear_pointer(&step->after.selection, g_array_unref);
+}
+
+static gboolean selections_equal(const GArray *a, const GArray *b)
+{
+    return a->len == b->len &&
+           (a->len == 0 || memcmp(a->data, b->data, a->len * sizeof(PlId)) == 0);
+}
+
+/* Returns: whether the edit does the same as the last step, to the same selection */
+static gboolean continues_last_step(const PlDocument *self)
+{
+    const Step *last = step_at(self, self->position);
+
+    return self->may_merge && g_strcmp0(last->label, self->edit.label) == 0 &&
+           last->after.place.area == self->edit.before.place.area &&
+           selections_equal(last->after.selection, self->edit.before.selection);
+}
+
+/* Takes the last step off the stack, and lets the edit start where that one did. */
+static void absorb_last_step(PlDocument *self)
+{
+    Step *last = step_at(self, self->position);
+    Viewpoint start = last->before;
+
+    last->before = self->edit.before;
+    self->edit.before = start;
+    g_array_set_size(self->steps, self->position--);
+    self->may_merge = FALSE;
+}
+
+static void push_edit(PlDocument *self, gboolean merge)
+{
+    if (merge && continues_last_step(self))
+        absorb_last_step(self);
+    if (pl_game_equal(self->edit.game, step_at(self, self->position)->game)) {
+        step_clear(&self->edit);
+        return;
+    }
+
+    if (self->saved_position > self->position)
+        self->saved_position = NEVER_SAVED;
+    g_array_set_size(self->steps, ++self->position);
+    g_array_append_val(self->steps, self->edit);
+    self->edit = (Step){ 0 };
+    self->may_merge = merge;
+}
 
 /* Keeping what is shown in step with the game */
 
@@ -91,31 +168,22 @@ static guint show_selection(PlDocument *self, GArray *selection)
     g_autoptr(GArray) old = self->viewpoint.selection;
 
     self->viewpoint.selection = selection;
-    return pl_selections_equal(old, selection) ? 0 : NEWS(SELECTION_CHANGED);
+    return selections_equal(old, selection) ? 0 : NEWS(SELECTION_CHANGED);
 }
 
-static gboolean contains_id(const GArray *ids, PlId id)
-{
-    for (guint i = 0; i < ids->len; i++) {
-        if (g_array_index(ids, PlId, i) == id)
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static GArray *select_existing(const PlArea *area, const PlId *items, guint n_items)
+/* In a game that was opened anew, the id of a thing may have become that of a maze check. */
+static guint select_existing(PlDocument *self, const PlArea *area, const PlId *items, guint n_items)
 {
     GArray *selection = g_array_sized_new(FALSE, FALSE, sizeof(PlId), n_items);
 
     for (guint i = 0; i < n_items; i++) {
-        gboolean exists = pl_area_find_object(area, items[i]) != NULL ||
-                          pl_area_find_enemy(area, items[i]) != NULL ||
-                          pl_area_find_loop(area, items[i]) != NULL;
+        gboolean exists = pl_thing_find(area, items[i]).sort != PL_SORT_NONE ||
+                          (n_items == 1 && pl_area_find_loop(area, items[i]) != NULL);
 
-        if (exists && !contains_id(selection, items[i]))
+        if (exists && pl_ids_find(selection, items[i]) < 0)
             g_array_append_val(selection, items[i]);
     }
-    return selection;
+    return show_selection(self, selection);
 }
 
 static guint follow_game(PlDocument *self)
@@ -130,11 +198,9 @@ static guint follow_game(PlDocument *self)
         area = get_place_area(game, &place);
     }
 
-    guint n_items = 0;
-    const PlId *items = pl_document_get_selection(self, &n_items);
-    if (place.area != self->viewpoint.place.area)
-        n_items = 0;
-    guint news = show_selection(self, select_existing(area, items, n_items));
+    const GArray *selection = self->viewpoint.selection;
+    guint n_kept = place.area == self->viewpoint.place.area ? selection->len : 0;
+    guint news = select_existing(self, area, (const PlId *)(void *)selection->data, n_kept);
     news |= show_place(self, &place);
 
     if (self->area == NULL || area->revision != self->area->revision ||
@@ -177,12 +243,12 @@ static void announce(PlDocument *self, guint news)
     }
 }
 
-static PlViewpoint share_viewpoint(const PlViewpoint *viewpoint)
+static Viewpoint share_viewpoint(const Viewpoint *viewpoint)
 {
-    return (PlViewpoint){ viewpoint->place, g_array_ref(viewpoint->selection) };
+    return (Viewpoint){ viewpoint->place, g_array_ref(viewpoint->selection) };
 }
 
-static guint return_to(PlDocument *self, const PlViewpoint *viewpoint)
+static guint return_to(PlDocument *self, const Viewpoint *viewpoint)
 {
     return show_place(self, &viewpoint->place) |
            show_selection(self, g_array_ref(viewpoint->selection));
@@ -194,8 +260,8 @@ static void pl_document_finalize(GObject *object)
 {
     PlDocument *self = PL_DOCUMENT(object);
 
-    pl_step_clear(&self->edit);
-    g_clear_pointer(&self->history, pl_history_free);
+    step_clear(&self->edit);
+    g_clear_pointer(&self->steps, g_array_unref);
     g_clear_pointer(&self->viewpoint.selection, g_array_unref);
     g_clear_pointer(&self->scene, pl_scene_unref);
     g_clear_pointer(&self->area, pl_area_unref);
@@ -220,6 +286,8 @@ static void pl_document_class_init(PlDocumentClass *klass)
 
 static void pl_document_init(PlDocument *self)
 {
+    self->steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    g_array_set_clear_func(self->steps, (GDestroyNotify)step_clear);
     self->viewpoint.selection = g_array_new(FALSE, FALSE, sizeof(PlId));
 }
 
@@ -230,7 +298,7 @@ PlDocument *pl_document_new(PlGame *game)
     PlDocument *self = g_object_new(PL_TYPE_DOCUMENT, NULL);
     g_autoptr(GArray) places = pl_game_list_places(game);
 
-    self->history = pl_history_new(game);
+    g_array_append_vals(self->steps, &(Step){ .game = game }, 1);
     self->viewpoint.place = g_array_index(places, PlPlace, 0);
     announce(self, NEWS(CHANGED));
     return self;
@@ -240,7 +308,7 @@ const PlGame *pl_document_get_game(PlDocument *self)
 {
     g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
 
-    return self->edit.game != NULL ? self->edit.game : pl_history_get_game(self->history);
+    return self->edit.game != NULL ? self->edit.game : step_at(self, self->position)->game;
 }
 
 /* Editing */
@@ -256,9 +324,9 @@ PlGame *pl_document_begin_edit(PlDocument *self, const char *label)
 {
     g_return_val_if_fail(PL_IS_DOCUMENT(self) && !pl_document_is_editing(self), NULL);
 
-    self->edit = (PlStep){
+    self->edit = (Step){
         .label = g_strdup(label),
-        .game = pl_game_copy(pl_history_get_game(self->history)),
+        .game = pl_game_copy(step_at(self, self->position)->game),
         .before = share_viewpoint(&self->viewpoint),
     };
     return self->edit.game;
@@ -266,7 +334,7 @@ PlGame *pl_document_begin_edit(PlDocument *self, const char *label)
 
 PlArea *pl_document_begin_area_edit(PlDocument *self, const char *label)
 {
-    g_return_val_if_fail(pl_document_is_editable(self) && !pl_document_is_editing(self), NULL);
+    g_return_val_if_fail(pl_document_can_edit(self), NULL);
 
     return pl_game_edit_area(pl_document_begin_edit(self, label), self->viewpoint.place.area);
 }
@@ -276,7 +344,7 @@ PlGame *pl_document_restart_edit(PlDocument *self)
     g_return_val_if_fail(pl_document_is_editing(self), NULL);
 
     pl_game_free(self->edit.game);
-    self->edit.game = pl_game_copy(pl_history_get_game(self->history));
+    self->edit.game = pl_game_copy(step_at(self, self->position)->game);
     return self->edit.game;
 }
 
@@ -292,7 +360,7 @@ static void commit(PlDocument *self, gboolean merge)
     guint news = follow_game(self);
 
     self->edit.after = share_viewpoint(&self->viewpoint);
-    pl_history_push(self->history, &self->edit, merge);
+    push_edit(self, merge);
     announce(self, news | NEWS(CHANGED) | NEWS(HISTORY_CHANGED));
 }
 
@@ -314,8 +382,8 @@ const PlArea *pl_document_get_run_start(PlDocument *self)
 {
     g_return_val_if_fail(pl_document_is_editing(self), NULL);
 
-    return pl_game_get_area(pl_history_get_run_start(self->history, &self->edit),
-                            self->viewpoint.place.area);
+    const Step *start = step_at(self, self->position - continues_last_step(self));
+    return pl_game_get_area(start->game, self->viewpoint.place.area);
 }
 
 void pl_document_cancel(PlDocument *self)
@@ -323,7 +391,7 @@ void pl_document_cancel(PlDocument *self)
     g_return_if_fail(pl_document_is_editing(self));
 
     guint news = return_to(self, &self->edit.before);
-    pl_step_clear(&self->edit);
+    step_clear(&self->edit);
     announce(self, news | NEWS(CHANGED));
 }
 
@@ -338,23 +406,18 @@ void pl_document_replace_game(PlDocument *self, PlGame *game, const char *label)
 
 /* History */
 
-static const char *label_of(const PlStep *step)
-{
-    return step != NULL ? step->label : NULL;
-}
-
 const char *pl_document_get_undo_label(PlDocument *self)
 {
     g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
 
-    return label_of(pl_history_peek_undo(self->history));
+    return step_at(self, self->position)->label;
 }
 
 const char *pl_document_get_redo_label(PlDocument *self)
 {
     g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
 
-    return label_of(pl_history_peek_redo(self->history));
+    return self->position + 1 < self->steps->len ? step_at(self, self->position + 1)->label : NULL;
 }
 
 /* A fix or a change from outside may have been made to another area than the one shown then. */
@@ -371,15 +434,19 @@ static guint show_changed_area(PlDocument *self, const PlGame *before)
 }
 
 /* The keys work in the middle of a drag too, where there is no step to take yet. */
-static void travel(PlDocument *self, const PlViewpoint *(*take_step)(PlHistory *history))
+static void travel(PlDocument *self, int direction)
 {
-    const PlGame *before = pl_history_get_game(self->history);
-    const PlViewpoint *viewpoint = pl_document_is_editing(self) ? NULL : take_step(self->history);
+    const PlGame *before = pl_document_get_game(self);
+    guint position = self->position + direction;
 
-    if (viewpoint == NULL)
+    if (pl_document_is_editing(self) || position >= self->steps->len)
         return;
 
-    guint news = return_to(self, viewpoint);
+    const Step *step = step_at(self, MAX(position, self->position));
+    self->position = position;
+    self->may_merge = FALSE;
+
+    guint news = return_to(self, direction < 0 ? &step->before : &step->after);
     news |= show_changed_area(self, before);
 
     PlRect change =
@@ -393,14 +460,14 @@ void pl_document_undo(PlDocument *self)
 {
     g_return_if_fail(PL_IS_DOCUMENT(self));
 
-    travel(self, pl_history_undo);
+    travel(self, -1);
 }
 
 void pl_document_redo(PlDocument *self)
 {
     g_return_if_fail(PL_IS_DOCUMENT(self));
 
-    travel(self, pl_history_redo);
+    travel(self, 1);
 }
 
 const PlRect *pl_document_get_change(PlDocument *self)
@@ -414,7 +481,7 @@ gboolean pl_document_is_modified(PlDocument *self)
 {
     g_return_val_if_fail(PL_IS_DOCUMENT(self), FALSE);
 
-    return !pl_history_is_saved(self->history);
+    return self->position != self->saved_position;
 }
 
 void pl_document_mark_saved(PlDocument *self)
@@ -422,7 +489,8 @@ void pl_document_mark_saved(PlDocument *self)
     g_return_if_fail(PL_IS_DOCUMENT(self));
 
     /* What was saved in the middle of a drag is no step that undo could come back to. */
-    pl_history_set_saved(self->history, !pl_document_is_editing(self));
+    self->saved_position = pl_document_is_editing(self) ? NEVER_SAVED : self->position;
+    self->may_merge = FALSE; /* or the saved step would change */
     announce(self, NEWS(HISTORY_CHANGED));
 }
 
@@ -430,7 +498,8 @@ void pl_document_mark_unsaved(PlDocument *self)
 {
     g_return_if_fail(PL_IS_DOCUMENT(self));
 
-    pl_history_set_saved(self->history, FALSE);
+    self->saved_position = NEVER_SAVED;
+    self->may_merge = FALSE;
     announce(self, NEWS(HISTORY_CHANGED));
 }
 
@@ -453,7 +522,7 @@ gboolean pl_document_set_place(PlDocument *self, const PlPlace *place, GError **
 
     guint news = show_place(self, place);
     if (news != 0)
-        announce(self, news | show_selection(self, select_existing(area, NULL, 0)));
+        announce(self, news | select_existing(self, area, NULL, 0));
     return TRUE;
 }
 
@@ -470,6 +539,11 @@ gboolean pl_document_is_editable(PlDocument *self)
     g_return_val_if_fail(PL_IS_DOCUMENT(self), FALSE);
 
     return self->viewpoint.place.area != PL_NO_ID;
+}
+
+gboolean pl_document_can_edit(PlDocument *self)
+{
+    return pl_document_is_editable(self) && !pl_document_is_editing(self);
 }
 
 const PlPreview *pl_document_get_preview(PlDocument *self)
@@ -519,25 +593,23 @@ const PlScene *pl_document_get_scene(PlDocument *self)
 
 /* The selection */
 
-const PlId *pl_document_get_selection(PlDocument *self, guint *n_items)
+GArray *pl_document_get_selection(PlDocument *self)
 {
-    g_return_val_if_fail(PL_IS_DOCUMENT(self) && n_items != NULL, NULL);
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
 
-    *n_items = self->viewpoint.selection->len;
-    return (const PlId *)(void *)self->viewpoint.selection->data;
+    return self->viewpoint.selection;
 }
 
 void pl_document_set_selection(PlDocument *self, const PlId *items, guint n_items)
 {
     g_return_if_fail(PL_IS_DOCUMENT(self));
 
-    announce(self,
-             show_selection(self, select_existing(pl_document_get_area(self), items, n_items)));
+    announce(self, select_existing(self, pl_document_get_area(self), items, n_items));
 }
 
 gboolean pl_document_is_selected(PlDocument *self, PlId item)
 {
     g_return_val_if_fail(PL_IS_DOCUMENT(self), FALSE);
 
-    return contains_id(self->viewpoint.selection, item);
+    return pl_ids_find(self->viewpoint.selection, item) >= 0;
 }

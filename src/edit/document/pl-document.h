@@ -95,6 +95,9 @@ const PlArea *pl_document_get_area(PlDocument *self);
 /** Returns: whether the shown area is a real one, and not a glitch */
 gboolean pl_document_is_editable(PlDocument *self);
 
+/** Returns: whether an edit of it can begin now, as it cannot in the middle of a drag */
+gboolean pl_document_can_edit(PlDocument *self);
+
 /** How "Preview as" departs from the area's own context. All zero is no preview. */
 typedef struct {
     gboolean has_type;
@@ -113,9 +116,9 @@ PlContext pl_document_get_context(PlDocument *self);
 /** Returns: (transfer none): the shown area in that context, with room to build past its end */
 const PlScene *pl_document_get_scene(PlDocument *self);
 
-/* The selection: ids of things in the shown area. Those that an edit removes drop out. */
+/* The selection: things of the shown area, or one maze check. What an edit removes drops out. */
 
-/** Returns: (array length=n_items): the ids, in the order in which they were selected */
-const PlId *pl_document_get_selection(PlDocument *self, guint *n_items);
+/** Returns: (transfer none): each PlId, in the order of selecting. The array never changes. */
+GArray *pl_document_get_selection(PlDocument *self);
 void pl_document_set_selection(PlDocument *self, const PlId *items, guint n_items);
 gboolean pl_document_is_selected(PlDocument *self, PlId item);

@@ -63,19 +63,18 @@ static void pl_workspace_init(PlWorkspace *self)
     self->checker = pl_checker_new();
 }
 
-static gboolean announce_problems(gpointer data)
+static void announce_problems(gpointer data)
 {
     PlWorkspace *self = data;
 
     self->announcement = 0;
     g_signal_emit(self, signals[PROBLEMS_CHANGED], 0);
-    return G_SOURCE_REMOVE;
 }
 
 static void announce_problems_soon(PlWorkspace *self)
 {
     if (self->announcement == 0)
-        self->announcement = g_idle_add(announce_problems, self);
+        self->announcement = g_idle_add_once(announce_problems, self);
 }
 
 GArray *pl_workspace_get_problems(PlWorkspace *self)

@@ -38,8 +38,7 @@ gboolean pl_workspace_get_cell(PlWorkspace *self, int *column, int *row);
 void pl_workspace_set_cell(PlWorkspace *self, int column, int row);
 void pl_workspace_unset_cell(PlWorkspace *self);
 
-/** Returns: (transfer none): the PlProblems of the game as it is now; each edit makes a new array
- */
+/** Returns: (transfer none): the game's PlProblems; each edit makes a new array */
 GArray *pl_workspace_get_problems(PlWorkspace *self);
 
 void pl_workspace_reveal(PlWorkspace *self, int column);

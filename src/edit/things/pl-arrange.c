@@ -1,6 +1,5 @@
 #include "edit/things/pl-arrange.h"
 
-#include "edit/things/pl-hit.h"
 #include "level/model/pl-links.h"
 
 /* Pipe links. The game does not tie a link to a pipe or vine: a link sets the destination of every
@@ -109,11 +108,6 @@ static void follow_with_links(PlArea *area, const PlArea *before, const GArray *
 
 /* Moving and resizing */
 
-static PlThing get_thing(const PlArea *area, const GArray *ids, guint index)
-{
-    return pl_thing_find(area, g_array_index(ids, PlId, index));
-}
-
 /* Brings @delta towards 0 until @value can take it. What is out of range already may stay so. */
 static int limit_delta(int delta, int value, int min, int max)
 {
@@ -131,13 +125,13 @@ void pl_arrange_move(PlArea *area, const GArray *ids, int columns, int rows)
     int min_row, max_row;
 
     for (guint i = 0; i < ids->len; i++) {
-        PlThing thing = get_thing(area, ids, i);
+        PlThing thing = pl_thing_find_nth(area, ids, i);
         columns = limit_delta(columns, pl_thing_get_column(&thing), 0, PL_MAX_COLUMNS - 1);
         if (get_rows_for(&thing, rows) != 0 && pl_thing_get_row_range(&thing, &min_row, &max_row))
             rows = limit_delta(rows, pl_thing_get_row(&thing), min_row, max_row);
     }
     for (guint i = 0; i < ids->len; i++) {
-        PlThing thing = get_thing(area, ids, i);
+        PlThing thing = pl_thing_find_nth(area, ids, i);
         pl_thing_move_to(&thing, pl_thing_get_column(&thing) + columns,
                          pl_thing_get_row(&thing) + get_rows_for(&thing, rows));
         pl_thing_store(&thing, area);
@@ -152,24 +146,12 @@ void pl_arrange_move_with_links(PlArea *area, const GArray *ids, int columns, in
     follow_with_links(area, before, ids);
 }
 
-GArray *pl_arrange_duplicate(PlArea *area, const GArray *ids)
-{
-    GArray *copies = g_array_new(FALSE, FALSE, sizeof(PlId));
-    g_autoptr(GArray) things = pl_things_in_order(area, ids);
-
-    for (guint i = 0; i < things->len; i++) {
-        PlId id = pl_thing_add(&g_array_index(things, PlThing, i), area);
-        g_array_append_val(copies, id);
-    }
-    return copies;
-}
-
 PlRect pl_arrange_get_cells(const PlArea *area, const GArray *ids)
 {
     int left = G_MAXINT, top = G_MAXINT, right = 0, bottom = 0;
 
     for (guint i = 0; i < ids->len; i++) {
-        PlThing thing = get_thing(area, ids, i);
+        PlThing thing = pl_thing_find_nth(area, ids, i);
         PlRect cells = pl_thing_get_cells(&thing, area);
         left = MIN(left, cells.column);
         top = MIN(top, cells.row);
@@ -179,21 +161,22 @@ PlRect pl_arrange_get_cells(const PlArea *area, const GArray *ids)
     return ids->len > 0 ? (PlRect){ left, top, right - left, bottom - top } : (PlRect){ 0 };
 }
 
-static void move_end(PlObject *object, PlAxis axis, int cells)
+void pl_arrange_resize(PlObject *object, PlStyle style, PlHandle handle, int cells)
 {
     const PlObjectInfo *info = pl_object_info(object->kind);
+    PlAxis axis = pl_object_get_axis(object, style);
     int max_length = info->max_length;
 
-    if (axis == PL_AXIS_Y)
-        max_length = CLAMP(PL_ROWS - object->row, info->min_length, max_length);
-    object->length += limit_delta(cells, object->length, info->min_length, max_length);
-}
+    if (axis == PL_AXIS_NONE)
+        return;
+    if (handle == PL_HANDLE_END) {
+        if (axis == PL_AXIS_Y)
+            max_length = CLAMP(PL_ROWS - object->row, info->min_length, max_length);
+        object->length += limit_delta(cells, object->length, info->min_length, max_length);
+        return;
+    }
 
-static void move_start(PlObject *object, PlAxis axis, int cells)
-{
-    const PlObjectInfo *info = pl_object_info(object->kind);
-
-    cells = -limit_delta(-cells, object->length, info->min_length, info->max_length);
+    cells = -limit_delta(-cells, object->length, info->min_length, max_length);
     if (axis == PL_AXIS_X) {
         cells = limit_delta(cells, object->column, 0, PL_MAX_COLUMNS - 1);
         object->column += cells;
@@ -202,18 +185,6 @@ static void move_start(PlObject *object, PlAxis axis, int cells)
         object->row += cells;
     }
     object->length -= cells;
-}
-
-void pl_arrange_resize(PlObject *object, PlStyle style, PlHandle handle, int cells)
-{
-    PlAxis axis = pl_object_get_axis(object, style);
-
-    if (axis == PL_AXIS_NONE)
-        return;
-    if (handle == PL_HANDLE_END)
-        move_end(object, axis, cells);
-    else
-        move_start(object, axis, cells);
 }
 
 /* Changing kind */
@@ -253,15 +224,13 @@ static int wrap(int value, int count)
     return (value + count) % count;
 }
 
-static gboolean is_usual(const PlThing *thing, const PlCatalogue *catalogue)
+static gboolean is_usual(const PlThing *thing)
 {
-    guint kind = pl_thing_get_kind(thing);
-
     if (thing->sort == PL_SORT_OBJECT)
-        return pl_catalogue_has_object(catalogue, kind) && pl_thing_get_lane(thing) == 0 &&
-               pl_object_info(kind)->group != PL_OBJECT_GROUP_ODDITIES;
-    return pl_catalogue_has_enemy(catalogue, kind) && kind != PL_ENEMY_LINK &&
-           pl_enemy_info(kind)->group != PL_ENEMY_GROUP_ODDITIES;
+        return pl_thing_get_lane(thing) == 0 &&
+               pl_object_info(thing->object.kind)->group != PL_OBJECT_GROUP_ODDITIES;
+    return !pl_thing_is_link(thing) &&
+           pl_enemy_info(thing->enemy.kind)->group != PL_ENEMY_GROUP_ODDITIES;
 }
 
 static PlThing get_next_kind(const PlThing *thing, const PlCatalogue *catalogue, int step)
@@ -271,7 +240,7 @@ static PlThing get_next_kind(const PlThing *thing, const PlCatalogue *catalogue,
 
     do
         next = pl_thing_for_kind(next.sort, wrap((int)pl_thing_get_kind(&next) + step, n_kinds));
-    while (!is_usual(&next, catalogue));
+    while (!pl_thing_is_in(&next, catalogue) || !is_usual(&next));
     return next;
 }
 
@@ -286,7 +255,7 @@ void pl_arrange_step_kind(PlThing *thing, const PlCatalogue *catalogue, int step
         thing->object.floor = step_field(PL_FIELD_FLOOR, thing->object.floor, step);
     } else if (pl_thing_get_lane(thing) == PL_ROW_FOREGROUND_LANE) {
         thing->object.foreground = step_field(PL_FIELD_FOREGROUND, thing->object.foreground, step);
-    } else if (thing->sort == PL_SORT_ENEMY && thing->enemy.kind == PL_ENEMY_LINK) {
+    } else if (pl_thing_is_link(thing)) {
         thing->enemy.link.page = wrap(thing->enemy.link.page + step, PL_LINK_PAGES);
     } else {
         PlThing model = get_next_kind(thing, catalogue, step);

@@ -21,9 +21,6 @@ void pl_arrange_move_with_links(PlArea *area, const GArray *ids, int columns, in
 /** Returns: whether the link @id is in force at some of the things in @ids, and at nothing else */
 gboolean pl_link_serves_only(const PlArea *area, PlId id, const GArray *ids);
 
-/** Returns: (transfer full): the ids of new copies of the things, in the same places */
-GArray *pl_arrange_duplicate(PlArea *area, const GArray *ids);
-
 /** Moves one end of @object by @cells along its axis, and leaves the other where it is. */
 void pl_arrange_resize(PlObject *object, PlStyle style, PlHandle handle, int cells);
 

@@ -30,17 +30,6 @@ static guint get_group(const PlThing *thing)
     return pl_enemy_info(thing->enemy.kind)->group;
 }
 
-/* An undefined record is its bytes and nothing else, so it can only be typed. */
-static gboolean can_place(const PlGame *game, const PlThing *thing)
-{
-    const PlCatalogue *catalogue = pl_game_get_catalogue(game);
-
-    if (thing->sort == PL_SORT_ENEMY)
-        return pl_catalogue_has_enemy(catalogue, thing->enemy.kind);
-    return thing->object.kind != PL_OBJECT_RAW &&
-           pl_catalogue_has_object(catalogue, thing->object.kind);
-}
-
 static void append_group(GArray *list, const PlGame *game, PlSort sort, guint group)
 {
     guint n_kinds = sort == PL_SORT_OBJECT ? PL_N_OBJECT_KINDS : PL_N_ENEMY_KINDS;
@@ -48,7 +37,7 @@ static void append_group(GArray *list, const PlGame *game, PlSort sort, guint gr
     for (guint kind = 0; kind < n_kinds; kind++) {
         PlThing brush = pl_thing_for_kind(sort, kind);
 
-        if (get_group(&brush) == group && can_place(game, &brush))
+        if (get_group(&brush) == group && pl_thing_is_in(&brush, pl_game_get_catalogue(game)))
             g_array_append_val(list, brush);
     }
 }

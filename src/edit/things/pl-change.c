@@ -1,7 +1,6 @@
 #include "edit/things/pl-change.h"
 
 #include "edit/things/pl-hit.h"
-#include "game/model/pl-worlds.h"
 #include "level/model/pl-links.h"
 
 /* Where on its page the player restarts. */
@@ -54,7 +53,7 @@ static void note_things(Spots *spots, const PlArea *before, const PlArea *after)
     for (guint i = 0; i < pl_thing_count(before); i++) {
         PlThing thing = pl_thing_at(before, i);
 
-        if (pl_thing_find(after, pl_thing_get_id(&thing)).sort == PL_SORT_NONE &&
+        if (pl_thing_find(after, thing.id).sort == PL_SORT_NONE &&
             count_equals(before, &thing) > count_equals(after, &thing))
             note_thing(spots, &thing, before);
     }

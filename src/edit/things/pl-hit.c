@@ -91,11 +91,6 @@ void pl_enemy_get_record_cell(PlEnemyKind kind, int *column, int *row)
         *column += GROUP_LEAD_COLUMNS;
 }
 
-static PlPath vertical_path(PlPathShape shape, int x, int from_y, int to_y)
-{
-    return (PlPath){ shape, x, from_y, x, to_y };
-}
-
 PlPath pl_enemy_get_path(const PlEnemy *enemy, PlAreaType type)
 {
     PlBox box = get_box(enemy, type);
@@ -115,19 +110,19 @@ PlPath pl_enemy_get_path(const PlEnemy *enemy, PlAreaType type)
     case PL_ENEMY_FLYING_PARATROOPA:
         return (PlPath){ PL_PATH_SHUTTLE, x, y, x - PARATROOPA_SWING_X, y };
     case PL_ENEMY_VERTICAL_LIFT:
-        return vertical_path(PL_PATH_SHUTTLE, x, y, y + (low ? -2 : 2) * LIFT_HALF_SWING_Y);
+        return (PlPath){ PL_PATH_SHUTTLE, x, y, x, y + (low ? -2 : 2) * LIFT_HALF_SWING_Y };
     case PL_ENEMY_RED_PARATROOPA:
-        return vertical_path(PL_PATH_SHUTTLE, x, y, y + (low ? -PARATROOPA_RISE : PARATROOPA_FALL));
+        return (PlPath){ PL_PATH_SHUTTLE, x, y, x, y + (low ? -PARATROOPA_RISE : PARATROOPA_FALL) };
     case PL_ENEMY_PODOBOO:
-        return vertical_path(PL_PATH_SHUTTLE, x, PL_AREA_HEIGHT, PODOBOO_PEAK);
+        return (PlPath){ PL_PATH_SHUTTLE, x, PL_AREA_HEIGHT, x, PODOBOO_PEAK };
     case PL_ENEMY_RISING_LIFT:
     case PL_ENEMY_SMALL_RISING_LIFTS:
-        return vertical_path(PL_PATH_ONE_WAY, x, PL_AREA_HEIGHT, 0);
+        return (PlPath){ PL_PATH_ONE_WAY, x, PL_AREA_HEIGHT, x, 0 };
     case PL_ENEMY_SINKING_LIFT:
     case PL_ENEMY_SMALL_SINKING_LIFTS:
-        return vertical_path(PL_PATH_ONE_WAY, x, 0, PL_AREA_HEIGHT);
+        return (PlPath){ PL_PATH_ONE_WAY, x, 0, x, PL_AREA_HEIGHT };
     case PL_ENEMY_FALLING_LIFT:
-        return vertical_path(PL_PATH_ONE_WAY, x, y, y + ARROW_LENGTH / 2);
+        return (PlPath){ PL_PATH_ONE_WAY, x, y, x, y + ARROW_LENGTH / 2 };
     case PL_ENEMY_RIDING_LIFT:
         return (PlPath){ PL_PATH_ONE_WAY, x, y, x + ARROW_LENGTH, y };
     default:
@@ -163,7 +158,7 @@ static int count_markers_above(const PlThing *thing, const PlArea *area)
 
     for (guint i = 0; i < pl_thing_count(area); i++) {
         PlThing other = pl_thing_at(area, i);
-        if (pl_thing_get_id(&other) == pl_thing_get_id(thing))
+        if (other.id == thing->id)
             break;
         count +=
             pl_thing_get_column(&other) == pl_thing_get_column(thing) && pl_thing_is_marker(&other);
@@ -187,11 +182,10 @@ PlRect pl_thing_get_cells(const PlThing *thing, const PlArea *area)
 
 void pl_thing_show_at(PlThing *thing, int column, int row)
 {
-    if (thing->sort == PL_SORT_ENEMY) {
+    if (thing->sort == PL_SORT_ENEMY)
         pl_enemy_get_record_cell(thing->enemy.kind, &column, &row);
-    } else if (pl_thing_get_lane(thing) != 0) {
+    else if (pl_thing_get_lane(thing) != 0)
         column--;
-    }
     pl_thing_move_to(thing, CLAMP(column, 0, PL_MAX_COLUMNS - 1), row);
 }
 
@@ -291,17 +285,16 @@ static PlId get_writer(const PlScene *scene, int column, int row)
 static Depth get_depth(const PlScene *scene, const PlThing *thing, int column, int row, PlId writer)
 {
     PlRect cells = pl_thing_get_cells(thing, scene->area);
-    PlId id = pl_thing_get_id(thing);
 
     if (!pl_rect_contains(&cells, column, row))
-        return id == writer ? DEPTH_WRITER : DEPTH_MISSED;
+        return thing->id == writer ? DEPTH_WRITER : DEPTH_MISSED;
     if (pl_thing_is_marker(thing))
         return DEPTH_MARKER;
     if (thing->sort == PL_SORT_ENEMY)
         return DEPTH_ENEMY;
-    if (id == writer)
+    if (thing->id == writer)
         return DEPTH_WRITER;
-    if (pl_scene_is_missing(scene, id))
+    if (pl_scene_is_missing(scene, thing->id))
         return DEPTH_MISSING;
     /* The sky over a staircase is within its bounds, but does not belong to it. */
     return writer != PL_NO_ID || cells.width == 1 || cells.height == 1 ? DEPTH_COVERED
@@ -316,10 +309,9 @@ static void hit_picture(const PlScene *scene, int column, int row, PlHidden hidd
     for (guint i = 0; i < pl_thing_count(scene->area); i++) {
         PlThing thing = pl_thing_at(scene->area, i);
         Depth depth = get_depth(scene, &thing, column, row, writer);
-        PlId id = pl_thing_get_id(&thing);
         if (depth == DEPTH_MISSED || pl_thing_is_hidden(&thing, hidden))
             continue;
-        g_array_insert_val(hits, starts[depth], id);
+        g_array_insert_val(hits, starts[depth], thing.id);
         for (Depth deeper = depth + 1; deeper < DEPTH_MISSED; deeper++)
             starts[deeper]++;
     }
@@ -350,9 +342,8 @@ GArray *pl_hit_rect(const PlScene *scene, const PlRect *cells, PlHidden hidden)
     for (guint i = 0; i < pl_thing_count(scene->area); i++) {
         PlThing thing = pl_thing_at(scene->area, i);
         PlRect own = pl_thing_get_cells(&thing, scene->area);
-        PlId id = pl_thing_get_id(&thing);
         if (!pl_thing_is_hidden(&thing, hidden) && pl_rect_intersects(&own, cells))
-            g_array_append_val(hits, id);
+            g_array_append_val(hits, thing.id);
     }
     return hits;
 }

@@ -1,5 +1,7 @@
 #include "edit/things/pl-thing.h"
 
+G_STATIC_ASSERT(offsetof(PlObject, id) == 0 && offsetof(PlEnemy, id) == 0);
+
 static PlThing *pl_thing_copy(const PlThing *thing)
 {
     return g_memdup2(thing, sizeof *thing);
@@ -7,44 +9,34 @@ static PlThing *pl_thing_copy(const PlThing *thing)
 
 G_DEFINE_BOXED_TYPE(PlThing, pl_thing, pl_thing_copy, g_free)
 
-static PlThing wrap_object(const PlObject *object)
-{
-    return (PlThing){ .sort = PL_SORT_OBJECT, .object = *object };
-}
-
-static PlThing wrap_enemy(const PlEnemy *enemy)
-{
-    return (PlThing){ .sort = PL_SORT_ENEMY, .enemy = *enemy };
-}
-
 PlThing pl_thing_for_object(PlObjectKind kind)
 {
     const PlObjectInfo *info = pl_object_info(kind);
-    PlObject object = pl_object_make(kind, 0, (info->min_row + info->max_row) / 2);
+    int row = (info->min_row + info->max_row) / 2;
 
-    return wrap_object(&object);
-}
-
-PlThing pl_thing_for_enemy(PlEnemyKind kind)
-{
-    PlEnemy enemy = pl_enemy_make(kind, 0, PL_ROWS / 2);
-
-    return wrap_enemy(&enemy);
+    return (PlThing){ PL_SORT_OBJECT, .object = pl_object_make(kind, 0, row) };
 }
 
 PlThing pl_thing_for_kind(PlSort sort, guint kind)
 {
-    return sort == PL_SORT_OBJECT ? pl_thing_for_object(kind) : pl_thing_for_enemy(kind);
+    if (sort == PL_SORT_OBJECT)
+        return pl_thing_for_object(kind);
+    return (PlThing){ PL_SORT_ENEMY, .enemy = pl_enemy_make(kind, 0, PL_ROWS / 2) };
 }
 
 PlThing pl_thing_find(const PlArea *area, PlId id)
 {
     const PlObject *object = pl_area_find_object(area, id);
     if (object != NULL)
-        return wrap_object(object);
+        return (PlThing){ PL_SORT_OBJECT, .object = *object };
 
     const PlEnemy *enemy = pl_area_find_enemy(area, id);
-    return enemy != NULL ? wrap_enemy(enemy) : (PlThing){ PL_SORT_NONE };
+    return enemy != NULL ? (PlThing){ PL_SORT_ENEMY, .enemy = *enemy } : (PlThing){ PL_SORT_NONE };
+}
+
+PlThing pl_thing_find_nth(const PlArea *area, const GArray *ids, guint index)
+{
+    return pl_thing_find(area, g_array_index(ids, PlId, index));
 }
 
 guint pl_thing_count(const PlArea *area)
@@ -55,8 +47,8 @@ guint pl_thing_count(const PlArea *area)
 PlThing pl_thing_at(const PlArea *area, guint index)
 {
     if (index < area->objects->len)
-        return wrap_object(pl_area_object(area, index));
-    return wrap_enemy(pl_area_enemy(area, index - area->objects->len));
+        return (PlThing){ PL_SORT_OBJECT, .object = *pl_area_object(area, index) };
+    return (PlThing){ PL_SORT_ENEMY, .enemy = *pl_area_enemy(area, index - area->objects->len) };
 }
 
 int pl_ids_find(const GArray *ids, PlId id)
@@ -67,16 +59,17 @@ int pl_ids_find(const GArray *ids, PlId id)
     return -1;
 }
 
-GArray *pl_things_in_order(const PlArea *area, const GArray *ids)
+GArray *pl_things_copy(const PlArea *from, const GArray *ids, PlArea *to)
 {
-    GArray *things = g_array_new(FALSE, FALSE, sizeof(PlThing));
+    GArray *copies = g_array_new(FALSE, FALSE, sizeof(PlId));
 
-    for (guint i = 0; i < pl_thing_count(area); i++) {
-        PlThing thing = pl_thing_at(area, i);
-        if (pl_ids_find(ids, pl_thing_get_id(&thing)) >= 0)
-            g_array_append_val(things, thing);
+    /* If @to is @from, the copies come by as well, but are not among @ids. */
+    for (guint i = 0; i < pl_thing_count(from); i++) {
+        PlThing thing = pl_thing_at(from, i);
+        if (pl_ids_find(ids, thing.id) >= 0)
+            g_array_append_vals(copies, &(PlId){ pl_thing_add(&thing, to) }, 1);
     }
-    return things;
+    return copies;
 }
 
 void pl_thing_store(const PlThing *thing, PlArea *area)
@@ -96,11 +89,6 @@ PlId pl_thing_add(const PlThing *thing, PlArea *area)
     return pl_area_add_enemy(area, &thing->enemy);
 }
 
-PlId pl_thing_get_id(const PlThing *thing)
-{
-    return thing->sort == PL_SORT_ENEMY ? thing->enemy.id : thing->object.id;
-}
-
 guint pl_thing_get_kind(const PlThing *thing)
 {
     return thing->sort == PL_SORT_ENEMY ? thing->enemy.kind : thing->object.kind;
@@ -114,6 +102,17 @@ int pl_thing_get_column(const PlThing *thing)
 int pl_thing_get_row(const PlThing *thing)
 {
     return thing->sort == PL_SORT_ENEMY ? thing->enemy.row : thing->object.row;
+}
+
+gboolean pl_thing_is_link(const PlThing *thing)
+{
+    return thing->sort == PL_SORT_ENEMY && thing->enemy.kind == PL_ENEMY_LINK;
+}
+
+gboolean pl_thing_is_in(const PlThing *thing, const PlCatalogue *catalogue)
+{
+    return thing->sort == PL_SORT_ENEMY ? pl_catalogue_has_enemy(catalogue, thing->enemy.kind)
+                                        : pl_catalogue_can_hold(catalogue, &thing->object);
 }
 
 gboolean pl_thing_equal(const PlThing *a, const PlThing *b)

@@ -17,6 +17,7 @@ typedef struct {
     union {
         PlObject object;
         PlEnemy enemy;
+        PlId id; /* with which both begin */
     };
 } PlThing;
 
@@ -26,18 +27,18 @@ GType pl_thing_get_type(void);
 
 /* Each returns a thing of its kind's usual size, without an id. */
 PlThing pl_thing_for_object(PlObjectKind kind);
-PlThing pl_thing_for_enemy(PlEnemyKind kind);
 PlThing pl_thing_for_kind(PlSort sort, guint kind);
 
-/** Returns: a copy of the thing with this id; of PL_SORT_NONE if @area has none */
+/* Each returns a copy of the thing with this id; of PL_SORT_NONE if @area has none. */
 PlThing pl_thing_find(const PlArea *area, PlId id);
+PlThing pl_thing_find_nth(const PlArea *area, const GArray *ids, guint index);
 
 /* An area's objects and then its enemies, as one list. */
 guint pl_thing_count(const PlArea *area);
 PlThing pl_thing_at(const PlArea *area, guint index);
 
-/** Returns: (transfer full): a PlThing for each PlId in @ids, in the order of the area */
-GArray *pl_things_in_order(const PlArea *area, const GArray *ids);
+/** Adds the things @ids of @from to @to, in their order there. Returns: (transfer full): new ids */
+GArray *pl_things_copy(const PlArea *from, const GArray *ids, PlArea *to);
 
 /** Returns: the index of @id in an array of PlId, or -1 */
 int pl_ids_find(const GArray *ids, PlId id);
@@ -48,10 +49,13 @@ void pl_thing_store(const PlThing *thing, PlArea *area);
 /** Returns: the id under which a copy of @thing was added to @area */
 PlId pl_thing_add(const PlThing *thing, PlArea *area);
 
-PlId pl_thing_get_id(const PlThing *thing);
 guint pl_thing_get_kind(const PlThing *thing);
 int pl_thing_get_column(const PlThing *thing);
 int pl_thing_get_row(const PlThing *thing);
+gboolean pl_thing_is_link(const PlThing *thing);
+
+/** Returns: whether the game has @thing; an undefined record is nothing without its bytes */
+gboolean pl_thing_is_in(const PlThing *thing, const PlCatalogue *catalogue);
 
 /** Returns: whether both are the same in all but id */
 gboolean pl_thing_equal(const PlThing *a, const PlThing *b);

@@ -2,9 +2,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "edit/commands/pl-exits.h"
-#include "edit/commands/pl-maze-checks.h"
 #include "edit/commands/pl-properties.h"
+#include "edit/commands/pl-route-commands.h"
 #include "edit/commands/pl-selection.h"
 #include "edit/tools/pl-tool.h"
 
@@ -30,11 +29,7 @@ static void press_link(gpointer state, PlGesture *gesture, const PlPointer *poin
 
 const PlTool pl_link_tool = { claim_link, .press = press_link };
 
-/* Maze: a click selects a check, and a drag moves it. */
-
-typedef struct {
-    PlId check;
-} Maze;
+/* Maze: a click selects a check, and a drag moves it. The state is the check's id. */
 
 static gboolean can_grab_markers(const PlGesture *gesture)
 {
@@ -54,10 +49,10 @@ static PlCursorShape claim_maze(const PlGesture *gesture, const PlPointer *point
 
 static void press_maze(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
-    Maze *self = state;
+    PlId *check = state;
 
-    self->check = pl_maze_check_find(gesture->document, pointer->column, pointer->row);
-    pl_selection_set_one(gesture->document, self->check);
+    *check = pl_maze_check_find(gesture->document, pointer->column, pointer->row);
+    pl_selection_set_one(gesture->document, *check);
 }
 
 static void drag_maze(gpointer state, PlGesture *gesture, const PlPointer *pointer)
@@ -65,13 +60,13 @@ static void drag_maze(gpointer state, PlGesture *gesture, const PlPointer *point
     if (!gesture->moved)
         return;
     pl_maze_check_move(gesture->document, pl_gesture_edit(gesture, _("Move Maze Check")),
-                       ((Maze *)state)->check, pl_loop_find_page(pointer->column),
+                       *(PlId *)state, pl_loop_find_page(pointer->column),
                        pointer->row > 0 ? pointer->row + 1 : PL_ROWS);
     pl_document_update(gesture->document);
 }
 
 const PlTool pl_maze_tool = { claim_maze, .press = press_maze, .drag = drag_maze,
-                              .state_size = sizeof(Maze) };
+                              .state_size = sizeof(PlId) };
 
 /* Halfway: drags the flag from page to page. Like a handle, it is no target for the keyboard. */
 

@@ -54,10 +54,11 @@ const PlTool pl_resize_tool = { claim_resize, .press = press_resize, .drag = dra
 
 /* Move: a click selects a thing, and a drag moves the selection or, with Ctrl, a copy. */
 
+/** The rubber band has this state too. */
 typedef struct {
     GArray *ids;           /* PlId: the selection that the press left */
     gboolean on_selection; /* the press was on a thing that was selected already */
-} Move;
+} Grip;
 
 static PlCursorShape claim_move(const PlGesture *gesture, const PlPointer *pointer)
 {
@@ -75,7 +76,7 @@ static void hover_move(gpointer state, PlGesture *gesture, const PlPointer *poin
 
 static void press_move(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
-    Move *self = state;
+    Grip *self = state;
 
     if (pointer->flags & PL_POINTER_EXTEND)
         pl_selection_toggle(gesture->document, pl_gesture_hit(gesture, pointer));
@@ -87,7 +88,7 @@ static void press_move(gpointer state, PlGesture *gesture, const PlPointer *poin
 
 static void drag_move(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
-    const Move *self = state;
+    const Grip *self = state;
     int columns = pointer->column - gesture->start.column;
     int rows = pointer->row - gesture->start.row;
     gboolean copying = (gesture->start.flags & PL_POINTER_COPY) != 0;
@@ -97,7 +98,7 @@ static void drag_move(gpointer state, PlGesture *gesture, const PlPointer *point
 
     PlArea *area = pl_gesture_edit_area(gesture, copying ? _("Duplicate") : _("Move"));
     g_autoptr(GArray) ids = copying && (columns != 0 || rows != 0)
-                                ? pl_arrange_duplicate(area, self->ids)
+                                ? pl_things_copy(area, self->ids, area)
                                 : g_array_ref(self->ids);
     (copying ? pl_arrange_move : pl_arrange_move_with_links)(area, ids, columns, rows);
     pl_document_update(gesture->document);
@@ -108,7 +109,7 @@ static void release_move(gpointer state, PlGesture *gesture)
 {
     const PlPointer *start = &gesture->start;
 
-    if (gesture->moved || !((Move *)state)->on_selection)
+    if (gesture->moved || !((Grip *)state)->on_selection)
         return;
     if (start->flags & PL_POINTER_COPY)
         pl_selection_cycle(gesture->document, start->column, start->row, gesture->hidden);
@@ -116,19 +117,15 @@ static void release_move(gpointer state, PlGesture *gesture)
         pl_selection_set_one(gesture->document, pl_gesture_hit(gesture, start));
 }
 
-static void clear_move(gpointer state)
+static void clear_grip(gpointer state)
 {
-    g_clear_pointer(&((Move *)state)->ids, g_array_unref);
+    g_clear_pointer(&((Grip *)state)->ids, g_array_unref);
 }
 
 const PlTool pl_move_tool = { claim_move,   hover_move,   press_move, drag_move,
-                              release_move, sizeof(Move), clear_move };
+                              release_move, sizeof(Grip), clear_grip };
 
 /* The rubber band: selects what it touches, in addition to the selection if Shift is held. */
-
-typedef struct {
-    GArray *kept; /* PlId */
-} Band;
 
 static PlCursorShape claim_band(const PlGesture *gesture, const PlPointer *pointer)
 {
@@ -139,7 +136,7 @@ static void press_band(gpointer state, PlGesture *gesture, const PlPointer *poin
 {
     if (!(pointer->flags & PL_POINTER_EXTEND))
         pl_selection_clear(gesture->document);
-    ((Band *)state)->kept = pl_selection_dup(gesture->document);
+    ((Grip *)state)->ids = pl_selection_dup(gesture->document);
 }
 
 static void drag_band(gpointer state, PlGesture *gesture, const PlPointer *pointer)
@@ -150,13 +147,8 @@ static void drag_band(gpointer state, PlGesture *gesture, const PlPointer *point
         return;
     *band = pl_rect_between(gesture->start.column, gesture->start.row, MAX(pointer->column, 0),
                             CLAMP(pointer->row, 0, PL_ROWS_WITH_LANES - 1));
-    pl_selection_set_rect(gesture->document, ((Band *)state)->kept, band, gesture->hidden);
-}
-
-static void clear_band(gpointer state)
-{
-    g_clear_pointer(&((Band *)state)->kept, g_array_unref);
+    pl_selection_set_rect(gesture->document, ((Grip *)state)->ids, band, gesture->hidden);
 }
 
 const PlTool pl_band_tool = { claim_band, .press = press_band, .drag = drag_band,
-                              .state_size = sizeof(Band), .clear_state = clear_band };
+                              .state_size = sizeof(Grip), .clear_state = clear_grip };

@@ -1,6 +1,6 @@
 /* pl-tool.h: what a press of the pointer can become. A tool is a few functions and its own state.
  *
- * To add one, define a PlTool in a file of this room, and name it in PL_EACH_TOOL.
+ * To add one, define a PlTool in this room, declare it here and list it in pl-toolbox.c.
  */
 #pragma once
 
@@ -42,8 +42,7 @@ typedef struct {
 
 typedef void (*PlToolFunc)(gpointer state, PlGesture *gesture, const PlPointer *pointer);
 
-/** All but `claim` may be left out. A tool without `drag` is done at the press, and has no state.
- */
+/** Only `claim` is needed. A tool without `drag` is done at the press. */
 typedef struct {
     /** Returns: the pointer's shape if a press there is this tool's, or else PL_CURSOR_NONE */
     PlCursorShape (*claim)(const PlGesture *gesture, const PlPointer *pointer);
@@ -56,20 +55,9 @@ typedef struct {
     GDestroyNotify clear_state;
 } PlTool;
 
-/* The first to claim a press gets it. The last claims any. */
-#define PL_EACH_TOOL(DO) \
-    DO(pl_drop_tool)     \
-    DO(pl_link_tool)     \
-    DO(pl_maze_tool)     \
-    DO(pl_halfway_tool)  \
-    DO(pl_lane_tool)     \
-    DO(pl_resize_tool)   \
-    DO(pl_place_tool)    \
-    DO(pl_move_tool)     \
-    DO(pl_band_tool)
-
-#define PL_DECLARE_TOOL(tool) extern const PlTool tool;
-PL_EACH_TOOL(PL_DECLARE_TOOL)
+extern const PlTool pl_place_tool, pl_drop_tool, pl_lane_tool;
+extern const PlTool pl_link_tool, pl_maze_tool, pl_halfway_tool;
+extern const PlTool pl_resize_tool, pl_move_tool, pl_band_tool;
 
 /** Returns: the thing on top under @pointer, or PL_NO_ID */
 static inline PlId pl_gesture_hit(const PlGesture *gesture, const PlPointer *pointer)

@@ -12,8 +12,11 @@ struct PlToolbox {
     PlRevision revision;
 };
 
-#define ADDRESS(tool) &(tool),
-static const PlTool *const tools[] = { PL_EACH_TOOL(ADDRESS) };
+/* The first to claim a press gets it. The last claims any. */
+static const PlTool *const tools[] = {
+    &pl_drop_tool,   &pl_link_tool,  &pl_maze_tool, &pl_halfway_tool, &pl_lane_tool,
+    &pl_resize_tool, &pl_place_tool, &pl_move_tool, &pl_band_tool,
+};
 
 static void take_up(PlToolbox *self, const PlTool *tool)
 {
@@ -87,7 +90,6 @@ void pl_toolbox_hover_thing(PlToolbox *self, const PlThing *thing, const PlPoint
 void pl_toolbox_press(PlToolbox *self, const PlPointer *pointer, int n_presses)
 {
     PlGesture *gesture = &self->gesture;
-    guint count;
 
     if (pl_toolbox_is_busy(self) || pl_document_is_editing(gesture->document))
         return;
@@ -96,9 +98,7 @@ void pl_toolbox_press(PlToolbox *self, const PlPointer *pointer, int n_presses)
     gesture->is_double = gesture->moved = FALSE;
     gesture->start = *pointer;
     if (self->tool->drag != NULL) {
-        const PlId *ids = pl_document_get_selection(gesture->document, &count);
-
-        self->selection = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(PlId)), ids, count);
+        self->selection = g_array_ref(pl_document_get_selection(gesture->document));
         self->revision = pl_game_get_revision(pl_document_get_game(gesture->document));
     }
     if (self->tool->press != NULL)

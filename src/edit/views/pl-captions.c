@@ -2,11 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/commands/pl-exits.h"
-#include "edit/things/pl-hit.h"
+#include "edit/commands/pl-route-commands.h"
 #include "edit/views/pl-outline.h"
+#include "edit/views/pl-swatches.h"
+#include "game/build/pl-explain.h"
 #include "game/model/pl-routes.h"
-#include "game/model/pl-worlds.h"
+#include "game/storage/pl-space.h"
 #include "level/model/pl-links.h"
 
 char *pl_caption_link(const PlGame *game, const PlEnemy *link)
@@ -55,9 +56,8 @@ char *pl_caption_cell(PlDocument *document, int column, int row, PlHidden hidden
     if (thing.sort == PL_SORT_NONE)
         return NULL;
 
-    const char *label = pl_thing_get_label(
-        &thing, pl_game_get_catalogue(pl_document_get_game(document)), scene->header.style);
-    if (pl_scene_is_missing(scene, pl_thing_get_id(&thing)))
+    const char *label = pl_swatch_get_label(document, &thing);
+    if (pl_scene_is_missing(scene, thing.id))
         return g_strdup_printf(_("%s: missing in play. Problems says why."), label);
     if (thing.sort == PL_SORT_ENEMY && thing.enemy.hard_only)
         return g_strdup_printf(_("%s: only in hard mode"), label);
@@ -65,4 +65,65 @@ char *pl_caption_cell(PlDocument *document, int column, int row, PlHidden hidden
     gboolean has_contents = thing.sort == PL_SORT_OBJECT &&
                             pl_object_info(thing.object.kind)->contents != PL_CONTENTS_NONE;
     return has_contents || pl_thing_is_marker(&thing) ? g_strdup(label) : NULL;
+}
+
+/* The status bar */
+
+char *pl_caption_metatile(PlDocument *document, int column, int row)
+{
+    const PlScene *scene = pl_document_get_scene(document);
+
+    if (!pl_rect_contains(&(PlRect){ 0, 0, (int)scene->grid->n_columns, PL_ROWS }, column, row))
+        return NULL;
+
+    const PlCatalogue *catalogue = pl_game_get_catalogue(pl_document_get_game(document));
+    PlExplanation explanation = pl_scene_explain(scene, catalogue, column, row);
+    g_autofree char *cell = g_strdup_printf(_("Column %d, row %d"), column, row);
+    g_autofree char *reason = pl_explanation_get_reason(&explanation);
+    g_autofree char *origin = pl_explanation_get_origin(&explanation);
+
+    return g_strjoin("  ·  ", cell, reason, origin, NULL);
+}
+
+static char *describe_objects(const PlStream *stream)
+{
+    if (stream->excess == 0)
+        return g_strdup_printf(_("Objects %u/%u"), stream->used, PL_MAX_OBJECT_RECORDS);
+    return g_strdup_printf(ngettext("%u object too many", "%u objects too many", stream->excess),
+                           stream->excess);
+}
+
+static char *describe_enemies(const PlStream *stream)
+{
+    if (stream->excess == 0)
+        return g_strdup_printf(_("Enemy bytes %u/%u"), stream->used, PL_MAX_ENEMY_BYTES);
+    return g_strdup_printf(
+        ngettext("%u enemy byte too many", "%u enemy bytes too many", stream->excess),
+        stream->excess);
+}
+
+char *pl_caption_space(gssize space)
+{
+    guint bytes = ABS(space);
+
+    if (space >= 0)
+        return g_strdup_printf(ngettext("%u byte free", "%u bytes free", bytes), bytes);
+    return g_strdup_printf(ngettext("%u byte over", "%u bytes over", bytes), bytes);
+}
+
+char *pl_caption_budget(PlDocument *document, PlBudget budget, gboolean *exceeded)
+{
+    if (budget == PL_BUDGET_SPACE) {
+        gssize space = pl_game_get_free_space_for(pl_document_get_game(document),
+                                                  pl_document_get_place(document)->area);
+
+        *exceeded = space < 0;
+        return pl_caption_space(space);
+    }
+
+    const PlScene *scene = pl_document_get_scene(document);
+    const PlStream *stream = budget == PL_BUDGET_OBJECTS ? scene->objects : scene->enemies;
+
+    *exceeded = stream->excess > 0;
+    return budget == PL_BUDGET_OBJECTS ? describe_objects(stream) : describe_enemies(stream);
 }

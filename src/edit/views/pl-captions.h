@@ -1,4 +1,4 @@
-/* pl-captions.h: the words on the canvas's tags and in its tooltips. Each is a new string. */
+/* pl-captions.h: the words on the canvas and in the status bar. Each is a new string. */
 #pragma once
 
 #include "edit/document/pl-document.h"
@@ -15,3 +15,19 @@ char *pl_caption_slots(PlDocument *document, int column);
 
 /** Returns: (nullable): what the game's picture does not tell about a cell of the scene */
 char *pl_caption_cell(PlDocument *document, int column, int row, PlHidden hidden);
+
+/** Returns: (nullable): a cell's metatile, rule and origin; %NULL outside the grid */
+char *pl_caption_metatile(PlDocument *document, int column, int row);
+
+typedef enum {
+    PL_BUDGET_OBJECTS, /* records of the shown area */
+    PL_BUDGET_ENEMIES, /* bytes of the shown area */
+    PL_BUDGET_SPACE,   /* bytes of the whole game */
+    PL_N_BUDGETS,
+} PlBudget;
+
+/** Returns: how much is used or left or, if it is @exceeded and so bars saving, by how much */
+char *pl_caption_budget(PlDocument *document, PlBudget budget, gboolean *exceeded);
+
+/** Returns: "12 bytes free", or "3 bytes over" if @space is negative */
+char *pl_caption_space(gssize space);

@@ -28,29 +28,22 @@ typedef struct {
     guint floor;
 } Subject;
 
-static PlSample *sample_floor(const PlGame *game, guint floor, const PlContext *context)
-{
-    if (floor == PL_ALL_FLOORS)
-        return pl_sample_new_floors(game, context);
-    return pl_sample_new_header(game, &(PlHeader){ .floor = floor }, context, FLOOR_COLUMNS);
-}
-
 static PlSample *sample_subject(const Subject *subject, const PlContext *context)
 {
-    if (subject->thing == NULL)
-        return sample_floor(subject->game, subject->floor, context);
-    return pl_sample_new_object(subject->game, &subject->thing->object, subject->style, context);
-}
+    PlHeader header = { .floor = subject->floor };
 
-static gboolean is_floor(const Subject *subject)
-{
-    return subject->thing == NULL || subject->thing->object.kind == PL_OBJECT_FLOOR_CHANGE;
+    if (subject->thing != NULL)
+        return pl_sample_new_object(subject->game, &subject->thing->object, subject->style,
+                                    context);
+    if (subject->floor == PL_ALL_FLOORS)
+        return pl_sample_new_floors(subject->game, context);
+    return pl_sample_new_header(subject->game, &header, context, FLOOR_COLUMNS);
 }
 
 /* The floor beside a hole is only there to show it. */
 static gboolean is_subject(const Subject *subject, const PlCell *cell)
 {
-    if (is_floor(subject))
+    if (subject->thing == NULL || subject->thing->object.kind == PL_OBJECT_FLOOR_CHANGE)
         return cell->writer == PL_WRITER_FLOOR || cell->rule != PL_RULE_NONE;
     return cell->writer >= 0;
 }
@@ -75,16 +68,6 @@ static gboolean metatiles_differ(const Subject *subject, const PlSample *a, cons
             return TRUE;
     }
     return FALSE;
-}
-
-static void add_strength(PlComparisonEntry *entry, PlMetatileKind metatile)
-{
-    const PlMetatileInfo *info = pl_metatile_info(metatile);
-
-    if (info->breakable)
-        entry->strength = PL_STRENGTH_BREAKABLE;
-    else if (info->solid && entry->strength == PL_STRENGTH_NONE)
-        entry->strength = PL_STRENGTH_UNBREAKABLE;
 }
 
 static void add_reason(GString *reasons, const PlExplanation *explanation)
@@ -112,7 +95,11 @@ static void explain(PlComparisonEntry *entry, const Subject *subject, const PlSa
                              cells->row + i % cells->height);
         if (first.top.source == NULL || first.top.kind == PL_METATILE_AIR)
             first = explanation;
-        add_strength(entry, explanation.top.kind);
+        if (pl_metatile_info(explanation.top.kind)->breakable)
+            entry->strength = PL_STRENGTH_BREAKABLE;
+        else if (pl_metatile_info(explanation.top.kind)->solid &&
+                 entry->strength == PL_STRENGTH_NONE)
+            entry->strength = PL_STRENGTH_UNBREAKABLE;
         if (!told[explanation.rule])
             add_reason(reasons, &explanation);
         told[explanation.rule] = TRUE;

@@ -1,5 +1,4 @@
-/* pl-comparison.h: one thing, or a floor, under each of the contexts that choose other metatiles.
- */
+/* pl-comparison.h: a thing or a floor in each of the contexts that choose other metatiles. */
 #pragma once
 
 #include "edit/things/pl-thing.h"

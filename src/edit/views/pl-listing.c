@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/commands/pl-commands.h"
+#include "edit/commands/pl-selection.h"
 #include "edit/views/pl-outline.h"
+#include "edit/views/pl-swatches.h"
 
 #define HEX_BASE 16
 
@@ -67,17 +68,15 @@ static char *describe_enemy(const PlGame *game, const PlEnemy *enemy, const char
 
 static char *describe_record(PlDocument *document, const PlRecord *record)
 {
-    const PlGame *game = pl_document_get_game(document);
-    const PlScene *scene = pl_document_get_scene(document);
-    PlThing thing = pl_thing_find(scene->area, record->item);
+    PlThing thing = pl_thing_find(pl_document_get_scene(document)->area, record->item);
 
     if (thing.sort == PL_SORT_NONE)
         return g_strdup_printf(_("Skip to page %d"), record->column / PL_PAGE_COLUMNS);
 
-    const char *label =
-        pl_thing_get_label(&thing, pl_game_get_catalogue(game), scene->header.style);
-    return thing.sort == PL_SORT_OBJECT ? describe_object(&thing.object, label)
-                                        : describe_enemy(game, &thing.enemy, label);
+    const char *label = pl_swatch_get_label(document, &thing);
+    if (thing.sort == PL_SORT_OBJECT)
+        return describe_object(&thing.object, label);
+    return describe_enemy(pl_document_get_game(document), &thing.enemy, label);
 }
 
 static void line_clear(gpointer data)
@@ -186,7 +185,7 @@ static gboolean check_writable(PlDocument *document, const PlStream *stream, GEr
 {
     const char *problem = NULL;
 
-    if (!pl_command_can_edit(document))
+    if (!pl_document_can_edit(document))
         problem = _("This area cannot be edited");
     else if (stream->excess > 0 || stream->unencoded->len > 0)
         problem = _("The stream does not hold all that is in the area; mend its errors first");

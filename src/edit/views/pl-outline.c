@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "game/model/pl-routes.h"
-#include "game/model/pl-worlds.h"
 #include "level/model/pl-language.h"
 
 #define UNUSED_PER_ROW 6

@@ -1,6 +1,6 @@
 #include "app/canvas/pl-minimap.h"
 #include "app/widgets/pl-settings.h"
-#include "edit/commands/pl-maze-checks.h"
+#include "edit/commands/pl-route-commands.h"
 #include "render/pl-render.h"
 #include "support/test-editor.h"
 #include "support/test-level.h"

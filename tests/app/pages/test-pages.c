@@ -1,5 +1,5 @@
 /* Every panel, page and dialog opens from the keyboard, follows edits, and goes with its window. */
-#include "edit/commands/pl-exits.h"
+#include "edit/commands/pl-route-commands.h"
 #include "edit/commands/pl-world-commands.h"
 #include "game/model/pl-worlds.h"
 #include "support/test-editor.h"

@@ -1,8 +1,8 @@
 /* Mazes as the console plays them, beside what the picture and Problems say. */
 #include "edit/check/pl-checker.h"
 #include "edit/commands/pl-columns.h"
-#include "edit/commands/pl-exits.h"
 #include "edit/commands/pl-fix.h"
+#include "edit/commands/pl-route-commands.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-areas.h"

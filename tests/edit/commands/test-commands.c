@@ -16,7 +16,7 @@ static void test_retype(void)
     PlId row = test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 7, 5);
     PlId enemy = test_editor_add_enemy(editor, PL_ENEMY_GOOMBA, 30, 8);
     PlThing coins = pl_thing_for_object(PL_OBJECT_COIN_ROW);
-    PlThing firebar = pl_thing_for_enemy(PL_ENEMY_FIREBAR);
+    PlThing firebar = pl_thing_for_kind(PL_SORT_ENEMY, PL_ENEMY_FIREBAR);
 
     pl_selection_set_all(editor->document, 0);
     pl_command_retype(editor->document, &coins);

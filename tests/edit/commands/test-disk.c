@@ -1,7 +1,7 @@
 /* A game whose levels are in several files of a disk, on a small disk of our own. */
 #include "edit/check/pl-checker.h"
-#include "edit/commands/pl-exits.h"
 #include "edit/commands/pl-properties.h"
+#include "edit/commands/pl-route-commands.h"
 #include "edit/commands/pl-world-commands.h"
 #include "game/io/pl-edits-file.h"
 #include "game/io/pl-glitch.h"

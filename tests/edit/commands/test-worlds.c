@@ -1,8 +1,7 @@
 /* Edits of levels, areas, links, mazes and room: each can be undone, saved, and played. */
 #include "edit/check/pl-checker.h"
-#include "edit/commands/pl-exits.h"
-#include "edit/commands/pl-maze-checks.h"
 #include "edit/commands/pl-properties.h"
+#include "edit/commands/pl-route-commands.h"
 #include "edit/commands/pl-world-commands.h"
 #include "edit/views/pl-outline.h"
 #include "game/build/pl-tidy.h"

@@ -1,7 +1,6 @@
 #include "edit/commands/pl-columns.h"
-#include "edit/commands/pl-exits.h"
-#include "edit/commands/pl-maze-checks.h"
 #include "edit/commands/pl-properties.h"
+#include "edit/commands/pl-route-commands.h"
 #include "edit/commands/pl-world-commands.h"
 #include "game/model/pl-mazes.h"
 #include "support/test-editor.h"

@@ -25,7 +25,7 @@ static PlThing any_thing(Run *run)
     const PlCatalogue *catalogue = pl_game_get_catalogue(pl_document_get_game(run->document));
 
     if (between(run, 0, 2) == 0)
-        return pl_thing_for_enemy(test_random_enemy(run->rand, catalogue, 1).kind);
+        return pl_thing_for_kind(PL_SORT_ENEMY, test_random_enemy(run->rand, catalogue, 1).kind);
     return pl_thing_for_object(test_random_object(run->rand, catalogue, 1).kind);
 }
 

@@ -1,8 +1,7 @@
 /* What the pointer does. */
-#include "edit/commands/pl-exits.h"
-#include "edit/commands/pl-maze-checks.h"
 #include "edit/commands/pl-placing.h"
 #include "edit/commands/pl-properties.h"
+#include "edit/commands/pl-route-commands.h"
 #include "edit/things/pl-hit.h"
 #include "edit/views/pl-captions.h"
 #include "support/test-editor.h"
@@ -16,7 +15,7 @@ static const PlObject *selected_object(TestEditor *editor)
 {
     PlThing thing = pl_selection_get_single(editor->document);
 
-    return test_editor_object(editor, pl_thing_get_id(&thing));
+    return test_editor_object(editor, thing.id);
 }
 
 static void test_ghost_is_the_result(void)
@@ -86,7 +85,7 @@ static void test_enemies_appear_where_placed(void)
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(TestEditor) editor = test_editor_new();
 
-        take_brush(editor, pl_thing_for_enemy(cases[i].kind));
+        take_brush(editor, pl_thing_for_kind(PL_SORT_ENEMY, cases[i].kind));
         test_editor_click(editor, 30, 10, 0);
         PlThing placed = pl_selection_get_single(editor->document);
         PlRect cells = pl_selection_get_cells(editor->document);
@@ -386,6 +385,11 @@ static void test_maze_check_is_selected(void)
     /* It is no thing, so what is done to things passes it by. */
     pl_command_nudge(document, 1, 0);
     pl_command_duplicate(document);
+    pl_command_resize(document, 1, 1);
+    pl_command_retype(document, &(PlThing){ PL_SORT_OBJECT });
+    pl_command_step_kind(document, 1);
+    pl_command_toggle_hard_only(document);
+    pl_property_set(document, PL_PROPERTY_COLUMN, 3);
     g_assert_null(pl_command_copy(document));
     g_assert_false(pl_property_get(document, PL_PROPERTY_COLUMN, &value));
     g_assert_cmpuint(test_editor_count_steps(editor), ==, 2);
@@ -404,6 +408,27 @@ static void test_maze_check_is_selected(void)
     g_assert_cmpuint(pl_document_get_area(document)->objects->len, ==, 1); /* its command is gone */
     pl_document_undo(document);
     g_assert_nonnull(pl_selection_get_check(document));
+}
+
+/* A game that is opened anew gives out its ids in another order. */
+static void test_maze_check_is_selected_only_alone(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlDocument *document = editor->document;
+    PlGame *other = pl_game_copy(pl_document_get_game(document));
+    PlArea *area = pl_game_edit_area(other, pl_document_get_place(document)->area);
+    PlObject pipe = pl_object_make(PL_OBJECT_PIPE, 20, 8);
+    PlId pipe_id = pl_area_add_object(area, &pipe);
+    PlId check_id = pl_area_add_loop(area, &(PlLoop){ .page = 6, .restart_page = 2 });
+
+    g_assert_cmpuint(test_editor_add_object(editor, PL_OBJECT_PIPE, 20, 8, 3), ==, pipe_id);
+    g_assert_cmpuint(test_editor_add_object(editor, PL_OBJECT_PIPE, 30, 8, 3), ==, check_id);
+    pl_selection_set_all(document, 0);
+    pl_document_replace_game(document, other, "Reload");
+    g_assert_false(pl_document_is_selected(document, check_id));
+    pl_command_delete(document);
+    g_assert_null(test_editor_object(editor, pipe_id));
+    g_assert_nonnull(get_check(editor));
 }
 
 static void test_carried_thing_has_a_ghost(void)
@@ -458,6 +483,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tools/halfway-flag", test_halfway_flag);
     g_test_add_func("/tools/maze-check-is-dragged", test_maze_check_is_dragged);
     g_test_add_func("/tools/maze-check-is-selected", test_maze_check_is_selected);
+    g_test_add_func("/tools/maze-check-is-selected-alone", test_maze_check_is_selected_only_alone);
     g_test_add_func("/tools/carried-thing-has-a-ghost", test_carried_thing_has_a_ghost);
     g_test_add_func("/tools/undo-takes-what-is-held", test_undo_takes_what_is_held);
     return g_test_run();

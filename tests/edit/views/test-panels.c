@@ -4,10 +4,10 @@
 #include "edit/commands/pl-selection.h"
 #include "edit/things/pl-brushes.h"
 #include "edit/things/pl-hit.h"
+#include "edit/views/pl-captions.h"
 #include "edit/views/pl-comparison.h"
 #include "edit/views/pl-listing.h"
 #include "edit/views/pl-outline.h"
-#include "edit/views/pl-status.h"
 #include "edit/views/pl-swatches.h"
 #include "game/model/pl-worlds.h"
 #include "support/test-editor.h"
@@ -53,7 +53,7 @@ static void test_compare_others(PlGame *game)
 {
     const PlContext usual = { PL_AREA_WATER };
     PlThing stairs = pl_thing_for_object(PL_OBJECT_STAIRS),
-            walker = pl_thing_for_enemy(PL_ENEMY_GOOMBA);
+            walker = pl_thing_for_kind(PL_SORT_ENEMY, PL_ENEMY_GOOMBA);
     g_autoptr(PlComparison) steps = pl_comparison_new_thing(game, &stairs, PL_STYLE_TREES, &usual);
     g_autoptr(PlComparison) enemy = pl_comparison_new_thing(game, &walker, PL_STYLE_TREES, &usual);
     g_autoptr(PlComparison) floors = pl_comparison_new_floor(game, PL_ALL_FLOORS, &usual);
@@ -77,9 +77,8 @@ static void test_status(void)
     pl_document_set_preview(editor->document,
                             &(PlPreview){ .has_type = TRUE, .type = PL_AREA_WATER });
 
-    g_autofree char *cell = pl_status_describe_cell(editor->document, 5, 11);
-    g_autofree char *within =
-        pl_status_describe_budget(editor->document, PL_BUDGET_OBJECTS, &exceeded);
+    g_autofree char *cell = pl_caption_metatile(editor->document, 5, 11);
+    g_autofree char *within = pl_caption_budget(editor->document, PL_BUDGET_OBJECTS, &exceeded);
     assert_contains(cell, "Coral: rows of bricks become coral under water");
     assert_contains(cell, "From Row of Bricks, over seafloor");
     assert_contains(within, "1/127");
@@ -88,12 +87,10 @@ static void test_status(void)
     for (int i = 0; i < PL_MAX_OBJECT_RECORDS + 2; i++)
         test_editor_add_object(editor, PL_OBJECT_USED_BLOCK, i, 2, 1);
 
-    g_autofree char *over =
-        pl_status_describe_budget(editor->document, PL_BUDGET_OBJECTS, &exceeded);
+    g_autofree char *over = pl_caption_budget(editor->document, PL_BUDGET_OBJECTS, &exceeded);
     g_autofree char *enemies =
-        pl_status_describe_budget(editor->document, PL_BUDGET_ENEMIES, &(gboolean){ 0 });
-    g_autofree char *space =
-        pl_status_describe_budget(editor->document, PL_BUDGET_SPACE, &(gboolean){ 0 });
+        pl_caption_budget(editor->document, PL_BUDGET_ENEMIES, &(gboolean){ 0 });
+    g_autofree char *space = pl_caption_budget(editor->document, PL_BUDGET_SPACE, &(gboolean){ 0 });
     assert_contains(over, "3");
     g_assert_true(exceeded);
     assert_contains(enemies, "0/255");

@@ -1,11 +1,32 @@
-/* pl-maze-checks.h: the checks of the shown area's maze, to read and to edit.
+/* pl-route-commands.h: where the shown area's exits, warp zones and maze checks send the player.
  *
- * A row past the last is one on which nobody can stand. Each setter is one undo step, and does
- * nothing where the area cannot be edited.
+ * Each setter is one undo step, and does nothing where the area cannot be edited.
  */
 #pragma once
 
 #include "edit/document/pl-workspace.h"
+#include "game/model/pl-warps.h"
+
+/* Exits */
+
+/** Returns: (nullable): the selection, if that is one pipe or vine that follows a link */
+const PlObject *pl_exit_get_selected(PlDocument *document);
+
+/** Returns: (nullable): the link that @exit_object follows in the shown world */
+const PlEnemy *pl_exit_get_link(PlDocument *document, const PlObject *exit_object);
+
+/** Shows where @exit_object leads. Returns: whether it leads anywhere */
+gboolean pl_exit_follow(PlWorkspace *workspace, const PlObject *exit_object);
+
+/** Links the selected exit, for the shown world or for all that use the area. */
+void pl_exit_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_worlds);
+
+PlWarpZone pl_exit_get_warp_zone(PlDocument *document);
+
+/** @world is as displayed. */
+void pl_exit_set_warp(PlDocument *document, guint pipe, guint8 world);
+
+/* Maze checks. A row past the last is one on which nobody can stand. */
 
 /** Returns: whether @loop counts in the shown world; an area of no world shows all that it has */
 gboolean pl_maze_check_is_shown(PlDocument *document, const PlLoop *loop);
