@@ -5,6 +5,7 @@ foreach source : [
   'canvas/test-canvas.c',
   'canvas/test-gl.c',
   'pages/test-pages.c',
+  'pages/test-tiles.c',
   'play/test-devices.c',
   'window/test-access.c',
   'window/test-files.c',

@@ -6,6 +6,7 @@
 #include "app/canvas/pl-layers.h"
 #include "app/widgets/pl-settings.h"
 #include "app/widgets/pl-shortcuts.h"
+#include "app/widgets/pl-widget.h"
 #include "edit/commands/pl-columns.h"
 #include "edit/commands/pl-commands.h"
 #include "edit/commands/pl-placing.h"
@@ -24,7 +25,6 @@ struct _PlCanvas {
     PlCursor cursor;
     PlScroller scroller;
     PlInput *input; /* owned */
-    int zoom;       /* as it was last announced */
 
     GArray *layers; /* Layer */
     PlLandings landings;
@@ -126,14 +126,14 @@ static void select_next(GSimpleAction *action, GVariant *parameter, gpointer dat
 
 static void select_below(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    PlRect cell = pl_input_get_target(PL_CANVAS(self)->input);
+    PlRect cell = pl_canvas_get_target(self);
 
     pl_selection_cycle(PL_CANVAS(self)->document, cell.column, cell.row, get_hidden(self));
 }
 
 static void pick(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    PlRect cell = pl_input_get_target(PL_CANVAS(self)->input);
+    PlRect cell = pl_canvas_get_target(self);
 
     pl_placing_pick(PL_CANVAS(self)->workspace, cell.column, cell.row, get_hidden(self));
 }
@@ -319,13 +319,7 @@ static void follow_input(GtkWidget *widget)
 
 static void refresh(GtkWidget *widget)
 {
-    PlCanvas *self = PL_CANVAS(widget);
-
-    if (self->zoom != self->scroller.zoom) {
-        self->zoom = self->scroller.zoom;
-        g_object_notify(G_OBJECT(self), "zoom");
-    }
-    pl_input_refresh(self->input);
+    pl_input_refresh(PL_CANVAS(widget)->input);
 }
 
 static void follow_scene(PlCanvas *self)
@@ -393,11 +387,6 @@ static void follow_settings(PlCanvas *self)
     pl_input_refresh(self->input);
 }
 
-static void listen(PlCanvas *self, gpointer source, const char *signal, GCallback callback)
-{
-    g_signal_connect_object(source, signal, callback, self, G_CONNECT_SWAPPED);
-}
-
 /* The widget */
 
 GtkWidget *pl_canvas_new(PlWorkspace *workspace)
@@ -413,14 +402,14 @@ GtkWidget *pl_canvas_new(PlWorkspace *workspace)
     self->input = pl_input_new(&self->scroller, &self->cursor, follow_input);
 
     pl_shortcuts_add_to_canvas(GTK_WIDGET(self));
-    listen(self, self->document, "changed", G_CALLBACK(gtk_widget_queue_draw));
-    listen(self, self->document, "place-changed", G_CALLBACK(follow_place));
-    listen(self, self->document, "scene-changed", G_CALLBACK(follow_scene));
-    listen(self, self->document, "selection-changed", G_CALLBACK(follow_selection));
-    listen(self, self->document, "history-changed", G_CALLBACK(follow_history));
-    listen(self, workspace, "brush-changed", G_CALLBACK(refresh));
-    listen(self, workspace, "reveal", G_CALLBACK(reveal));
-    listen(self, pl_settings_get(), "changed", G_CALLBACK(follow_settings));
+    pl_listen(self, self->document, "changed", G_CALLBACK(gtk_widget_queue_draw));
+    pl_listen(self, self->document, "place-changed", G_CALLBACK(follow_place));
+    pl_listen(self, self->document, "scene-changed", G_CALLBACK(follow_scene));
+    pl_listen(self, self->document, "selection-changed", G_CALLBACK(follow_selection));
+    pl_listen(self, self->document, "history-changed", G_CALLBACK(follow_history));
+    pl_listen(self, workspace, "brush-changed", G_CALLBACK(refresh));
+    pl_listen(self, workspace, "reveal", G_CALLBACK(reveal));
+    pl_listen(self, pl_settings_get(), "changed", G_CALLBACK(follow_settings));
     follow_settings(self);
     return GTK_WIDGET(self);
 }
@@ -433,13 +422,9 @@ void pl_canvas_add_layer(PlCanvas *self, PlLayerFunc draw, gpointer data)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-void pl_canvas_get_target(PlCanvas *self, int *column, int *row)
+PlRect pl_canvas_get_target(PlCanvas *self)
 {
-    g_return_if_fail(PL_IS_CANVAS(self));
-
-    PlRect cell = pl_input_get_target(self->input);
-    *column = cell.column;
-    *row = cell.row;
+    return pl_input_get_target(self->input);
 }
 
 PlViewport pl_canvas_get_viewport(PlCanvas *self)
@@ -548,7 +533,7 @@ static void pl_canvas_finalize(GObject *object)
 {
     PlCanvas *self = PL_CANVAS(object);
 
-    pl_input_free(self->input);
+    g_free(self->input);
     pl_scroller_clear(&self->scroller);
     pl_toolbox_free(self->toolbox);
     g_clear_pointer(&self->landings.wrong_rows, g_ptr_array_unref);
@@ -596,6 +581,5 @@ static void pl_canvas_init(PlCanvas *self)
     gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
     gtk_widget_set_focusable(widget, TRUE);
     gtk_widget_set_has_tooltip(widget, TRUE);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Level Canvas"), -1);
+    pl_widget_set_accessible_label(self, _("Level Canvas"));
 }

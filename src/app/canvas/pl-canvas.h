@@ -23,8 +23,8 @@ typedef void (*PlLayerFunc)(gpointer data, const PlPaint *paint);
  */
 void pl_canvas_add_layer(PlCanvas *self, PlLayerFunc draw, gpointer data);
 
-/** Stores the cell that an action means by "here": under the pointer, or else the cursor's. */
-void pl_canvas_get_target(PlCanvas *self, int *column, int *row);
+/** Returns: the cell that an action means by "here": under the pointer, or else the cursor's */
+PlRect pl_canvas_get_target(PlCanvas *self);
 
 /** Returns: where the area now lies in the widget. The `zoom` property tells of a new zoom. */
 PlViewport pl_canvas_get_viewport(PlCanvas *self);

@@ -485,8 +485,3 @@ PlInput *pl_input_new(PlScroller *scroller, PlCursor *cursor, void (*refreshed)(
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(lose_focus), self);
     return self;
 }
-
-void pl_input_free(PlInput *self)
-{
-    g_free(self);
-}

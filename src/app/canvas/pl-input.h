@@ -9,9 +9,8 @@
 
 typedef struct PlInput PlInput;
 
-/** Listens to @scroller's widget for as long as that lasts. Each refresh calls @refreshed. */
+/** Listens to @scroller's widget; g_free() it with that. Each refresh calls @refreshed. */
 PlInput *pl_input_new(PlScroller *scroller, PlCursor *cursor, void (*refreshed)(GtkWidget *widget));
-void pl_input_free(PlInput *self);
 
 /** Finds anew what is pointed at, and has the widget drawn. */
 void pl_input_refresh(PlInput *self);

@@ -77,10 +77,7 @@ static void draw_slice(cairo_t *cr, gconstpointer data)
 {
     const Slice *slice = data;
 
-    cairo_scale(cr, slice->zoom, slice->zoom);
-    cairo_set_source_surface(cr, slice->image, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
-    cairo_paint(cr);
+    pl_image_draw(slice->image, cr, 0, 0, slice->zoom, CAIRO_FILTER_NEAREST);
 }
 
 static void add_slice(const PlPaint *paint, PlArt *art, const PlRect *cells)

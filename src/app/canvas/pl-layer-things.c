@@ -69,37 +69,29 @@ static void draw_paths(const PlPaint *paint)
 #define MISSING_ALPHA 0.22
 
 /* Badges in corners stay small, so that the metatile under them can still be told. */
-static void draw_in_corner(const PlPaint *paint, PlGlyph glyph, PlInk ink, const GdkRectangle *box)
+static void draw_in_corner(const PlPaint *paint, PlBadge badge, const GdkRectangle *box)
 {
-    int dot = paint->viewport.zoom / 2 + 1;
+    int dot = paint->viewport.zoom / 2 + 1, size = PL_BADGE_DOTS * dot;
+    GdkRectangle corner = { box->x + box->width - size * 2 / 3, box->y - size / 3, size, size };
 
-    pl_glyph_draw(paint, glyph, ink, box->x + box->width - PL_BADGE_DOTS * dot * 2 / 3,
-                  box->y - PL_BADGE_DOTS * dot / 3, dot);
-}
-
-static void draw_in_middle(const PlPaint *paint, PlGlyph glyph, PlInk ink, const GdkRectangle *box,
-                           int dot)
-{
-    pl_glyph_draw(paint, glyph, ink, box->x + (box->width - PL_BADGE_DOTS * dot) / 2,
-                  box->y + (box->height - PL_BADGE_DOTS * dot) / 2, dot);
+    pl_badge_draw(paint, badge, &corner, dot);
 }
 
 static void mark_object(const PlPaint *paint, const PlThing *thing, const GdkRectangle *box)
 {
     int zoom = paint->viewport.zoom;
-    PlGlyph glyph;
-    PlInk ink;
+    PlBadge badge = pl_badge_for_thing(thing);
 
-    if (!pl_glyph_find(thing, &glyph, &ink))
+    if (badge.glyph == PL_GLYPH_NONE)
         return;
     if (pl_object_info(thing->object.kind)->flags & PL_OBJECT_IS_HIDDEN) {
         pl_paint_outline(paint, box, PL_INK_LIGHT, PL_LINE_DASHED);
-        draw_in_middle(paint, glyph, ink, box, zoom);
-    } else if (glyph == PL_GLYPH_ENTRANCE) {
+        pl_badge_draw(paint, badge, box, zoom);
+    } else if (badge.glyph == PL_GLYPH_ENTRANCE) {
         GdkRectangle rim = { box->x, box->y, box->width, pl_viewport_cell_size(&paint->viewport) };
-        draw_in_middle(paint, glyph, ink, &rim, zoom);
+        pl_badge_draw(paint, badge, &rim, zoom);
     } else {
-        draw_in_corner(paint, glyph, ink, box);
+        draw_in_corner(paint, badge, box);
     }
 }
 
@@ -127,13 +119,10 @@ static void draw_marker(const PlPaint *paint, const PlThing *thing, const PlRect
         pl_thing_get_label(thing, pl_game_get_catalogue(game), paint->scene->header.style);
     GdkRectangle box = pl_viewport_get_rectangle(viewport, cells);
     GdkRectangle line = { box.x + box.width / 2, box.y + box.height, 1, viewport->height };
-    PlGlyph glyph;
-    PlInk ink;
+    PlBadge badge = pl_badge_for_thing(thing);
 
-    if (!pl_glyph_find(thing, &glyph, &ink))
-        return;
-    pl_paint_fill(paint, &line, ink, PLUMB_LINE_ALPHA);
-    draw_in_middle(paint, glyph, ink, &box, viewport->zoom * 3 / 2);
+    pl_paint_fill(paint, &line, badge.ink, PLUMB_LINE_ALPHA);
+    pl_badge_draw(paint, badge, &box, viewport->zoom * 3 / 2);
     if (pl_paint_measure_text(paint, label) <
         (measure_room(paint->scene->area, cells) - 1) * box.width - PL_CELL_PIXELS / 2)
         pl_paint_tag(paint, box.x + box.width, box.y + box.height / 2, label);
@@ -162,7 +151,7 @@ void pl_draw_markers(const PlPaint *paint)
             mark_object(paint, &thing, &box);
         if (thing.sort == PL_SORT_ENEMY && thing.enemy.hard_only &&
             !pl_thing_is_hidden(&thing, paint->hidden))
-            draw_in_corner(paint, PL_GLYPH_HARD, PL_INK_DARK, &box);
+            draw_in_corner(paint, (PlBadge){ PL_GLYPH_HARD, PL_INK_DARK }, &box);
     }
 }
 
@@ -186,8 +175,8 @@ static void draw_missing(const PlPaint *paint)
             pl_paint_clip_to_picture(paint);
         pl_paint_fill(paint, &box, PL_INK_ERROR, MISSING_ALPHA);
         pl_paint_outline(paint, &box, PL_INK_ERROR, PL_LINE_BOLD);
-        draw_in_middle(paint, PL_GLYPH_MISSING, PL_INK_ERROR, &first,
-                       first.height / PL_CELL_PIXELS);
+        pl_badge_draw(paint, (PlBadge){ PL_GLYPH_MISSING, PL_INK_ERROR }, &first,
+                      first.height / PL_CELL_PIXELS);
         if (cells.row < PL_ROWS)
             gtk_snapshot_pop(paint->snapshot);
     }

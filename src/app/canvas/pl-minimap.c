@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/widgets/pl-widget.h"
 #include "render/pl-render.h"
 
 #define CELL_HEIGHT 2
@@ -98,9 +99,7 @@ static void update_map(PlMinimap *self)
     g_autoptr(PlImage) image = render_cells(self->document);
     cairo_t *cr = gsk_cairo_node_get_draw_context(self->map);
     cairo_scale(cr, MAX(width, 1.0) / cairo_image_surface_get_width(image), CELL_HEIGHT);
-    cairo_set_source_surface(cr, image, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
-    cairo_paint(cr);
+    pl_image_draw(image, cr, 0, 0, 1, CAIRO_FILTER_NEAREST);
     cairo_destroy(cr);
 }
 
@@ -161,10 +160,8 @@ GtkWidget *pl_minimap_new(PlWorkspace *workspace, GtkAdjustment *adjustment)
     PlMinimap *self = g_object_new(PL_TYPE_MINIMAP, NULL);
     self->document = g_object_ref(pl_workspace_get_document(workspace));
     self->adjustment = g_object_ref(adjustment);
-    g_signal_connect_object(self->document, "scene-changed", G_CALLBACK(gtk_widget_queue_draw),
-                            self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(adjustment, "notify", G_CALLBACK(gtk_widget_queue_draw), self,
-                            G_CONNECT_SWAPPED);
+    pl_listen(self, self->document, "scene-changed", G_CALLBACK(gtk_widget_queue_draw));
+    pl_listen(self, adjustment, "notify", G_CALLBACK(gtk_widget_queue_draw));
     return GTK_WIDGET(self);
 }
 
@@ -196,6 +193,5 @@ static void pl_minimap_init(PlMinimap *self)
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(drag_update), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
     gtk_widget_set_size_request(GTK_WIDGET(self), -1, HEIGHT);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Minimap"), -1);
+    pl_widget_set_accessible_label(self, _("Minimap"));
 }

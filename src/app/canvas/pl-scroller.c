@@ -72,8 +72,10 @@ static void show(PlScroller *self, int zoom, double scroll_x, double scroll_y)
     self->zoom = zoom;
     configure(self, ACROSS, scroll_x, width);
     configure(self, DOWN, scroll_y, pl_viewport_measure_height(zoom));
-    if (zoom != old_zoom)
+    if (zoom != old_zoom) {
+        g_object_notify(G_OBJECT(self->widget), "zoom");
         self->moved(self->widget);
+    }
 }
 
 static int choose_zoom(const PlScroller *self)

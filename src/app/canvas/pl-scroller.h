@@ -8,7 +8,7 @@
 
 /** The owner fills in the first three, and calls pl_scroller_init(). */
 typedef struct {
-    GtkWidget *widget;
+    GtkWidget *widget;                /* with a property "zoom" */
     void (*moved)(GtkWidget *widget); /* after any change of the view */
     PlDocument *document;             /* not owned; needed once the widget has a size */
 

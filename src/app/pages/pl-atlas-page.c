@@ -1,4 +1,5 @@
-#include "app/pages/pl-atlas-page.h"
+/* Every world number and area pointer, with how the game gets there. */
+#include "app/pages/pl-pages.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +14,7 @@ enum {
     SUBJECT_POINTERS
 };
 
+G_DECLARE_FINAL_TYPE(PlAtlasPage, pl_atlas_page, PL, ATLAS_PAGE, PlPanel)
 struct _PlAtlasPage {
     PlPanel parent_instance;
     PlGallery *gallery;        /* owned; NULL until the first is ready */
@@ -297,5 +299,5 @@ GtkWidget *pl_atlas_page_new(PlWorkspace *workspace)
         return g_object_new(ADW_TYPE_STATUS_PAGE, "title", _("No Glitch Worlds"), "description",
                             _("This game stops after its last world, so it has no glitch worlds."),
                             NULL);
-    return pl_panel_new(PL_TYPE_ATLAS_PAGE, workspace, "changed", NULL);
+    return pl_panel_new(pl_atlas_page_get_type(), workspace, "changed", NULL);
 }

@@ -1,4 +1,5 @@
-#include "app/pages/pl-link-window.h"
+/* Links the selected pipe or vine to a page picked from pictures. */
+#include "app/pages/pl-pages.h"
 
 #include <glib/gi18n.h>
 
@@ -7,6 +8,7 @@
 
 #define PAGE_SHRINK 2
 
+G_DECLARE_FINAL_TYPE(PlLinkWindow, pl_link_window, PL, LINK_WINDOW, AdwWindow)
 struct _PlLinkWindow {
     AdwWindow parent_instance;
     PlWorkspace *workspace; /* owned */
@@ -98,7 +100,7 @@ static void pl_link_window_init(PlLinkWindow *self)
 
 void pl_link_window_show(GtkWindow *parent, PlWorkspace *workspace)
 {
-    PlLinkWindow *self = g_object_new(PL_TYPE_LINK_WINDOW, "transient-for", parent, NULL);
+    PlLinkWindow *self = g_object_new(pl_link_window_get_type(), "transient-for", parent, NULL);
     PlDocument *document = pl_workspace_get_document(workspace);
     const PlGame *game = pl_document_get_game(document);
     const PlPlace *place = pl_document_get_place(document);

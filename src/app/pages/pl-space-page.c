@@ -1,4 +1,5 @@
-#include "app/pages/pl-space-page.h"
+/* What each area takes of the ROM, and how to make room. */
+#include "app/pages/pl-pages.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +14,7 @@
 
 #define FULL_AREA_BYTES (PL_STREAM_WINDOW + PL_MAX_ENEMY_BYTES)
 
+G_DECLARE_FINAL_TYPE(PlSpacePage, pl_space_page, PL, SPACE_PAGE, PlPanel)
 struct _PlSpacePage {
     PlPanel parent_instance;
     GArray *areas;       /* owned; the PlId of each row */
@@ -136,5 +138,6 @@ static void pl_space_page_init(PlSpacePage *self)
 
 GtkWidget *pl_space_page_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_SPACE_PAGE, workspace, "history-changed", "place-changed", NULL);
+    return pl_panel_new(pl_space_page_get_type(), workspace, "history-changed", "place-changed",
+                        NULL);
 }

@@ -1,4 +1,5 @@
-#include "app/pages/pl-worlds-page.h"
+/* A map of each world, and the tools that edit the level table. */
+#include "app/pages/pl-pages.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -24,9 +25,7 @@
 
 /* A map: the areas of one world as buttons, with arrows for its links */
 
-#define PL_TYPE_MAP_VIEW (pl_map_view_get_type())
 G_DECLARE_FINAL_TYPE(PlMapView, pl_map_view, PL, MAP_VIEW, AdwBin)
-
 struct _PlMapView {
     AdwBin parent_instance;
     PlWorldMap *map;  /* owned */
@@ -191,6 +190,7 @@ static void pl_map_view_mark(PlMapView *self, const PlPlace *shown)
 
 /* The page */
 
+G_DECLARE_FINAL_TYPE(PlWorldsPage, pl_worlds_page, PL, WORLDS_PAGE, PlPanel)
 struct _PlWorldsPage {
     PlPanel parent_instance;
     GPtrArray *views;    /* the PlMapViews in the box of maps */
@@ -215,7 +215,7 @@ static void show_maps(PlWorldsPage *self, const PlGame *game, const PlPlace *pla
     for (guint world = 0; world <= pl_game_get_n_worlds(game); world++) {
         if (world == self->views->len) {
             g_ptr_array_add(self->views,
-                            g_object_new(PL_TYPE_MAP_VIEW, "halign", GTK_ALIGN_START, NULL));
+                            g_object_new(pl_map_view_get_type(), "halign", GTK_ALIGN_START, NULL));
             gtk_box_append(self->maps, self->views->pdata[world]);
         }
         if (self->revision != pl_game_get_revision(game))
@@ -334,5 +334,6 @@ static void pl_worlds_page_init(PlWorldsPage *self)
 
 GtkWidget *pl_worlds_page_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_WORLDS_PAGE, workspace, "history-changed", "place-changed", NULL);
+    return pl_panel_new(pl_worlds_page_get_type(), workspace, "history-changed", "place-changed",
+                        NULL);
 }

@@ -1,11 +1,12 @@
-#include "app/panels/pl-brush-panel.h"
+/* Pictures of what can be placed, to click and so pick up, or to drag. */
+#include "app/panels/pl-panels.h"
 
 #include <glib/gi18n.h>
 
-#include "app/panels/pl-compare-panel.h"
 #include "app/widgets/pl-swatch.h"
 #include "edit/things/pl-brushes.h"
 
+G_DECLARE_FINAL_TYPE(PlBrushPanel, pl_brush_panel, PL, BRUSH_PANEL, PlPanel)
 struct _PlBrushPanel {
     PlPanel parent_instance;
     PlSort sort;
@@ -95,9 +96,9 @@ static void add_entry(PlBrushPanel *self, PlArt *art, const PlThing *thing)
     GtkDragSource *drag = gtk_drag_source_new();
 
     g_signal_connect_object(motion, "enter", G_CALLBACK(browse_pointed), self, 0);
-    g_signal_connect_object(motion, "leave", G_CALLBACK(stop_browsing), self, G_CONNECT_SWAPPED);
+    pl_listen(self, motion, "leave", G_CALLBACK(stop_browsing));
     g_signal_connect_object(focus, "enter", G_CALLBACK(browse_focused), self, 0);
-    g_signal_connect_object(focus, "leave", G_CALLBACK(stop_browsing), self, G_CONNECT_SWAPPED);
+    pl_listen(self, focus, "leave", G_CALLBACK(stop_browsing));
     g_signal_connect(drag, "prepare", G_CALLBACK(prepare_drag), NULL);
     g_signal_connect_object(swatch, "query-tooltip", G_CALLBACK(show_contexts), self, 0);
     gtk_widget_add_controller(swatch, motion);
@@ -247,7 +248,7 @@ static void pl_brush_panel_init(PlBrushPanel *self)
 static GtkWidget *brush_panel_new(PlWorkspace *workspace, PlSort sort)
 {
     PlBrushPanel *self =
-        pl_panel_new(PL_TYPE_BRUSH_PANEL, workspace, "scene-changed", "brush-changed", NULL);
+        pl_panel_new(pl_brush_panel_get_type(), workspace, "scene-changed", "brush-changed", NULL);
     GtkWidget *first = NULL;
 
     self->sort = sort;

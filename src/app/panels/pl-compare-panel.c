@@ -1,4 +1,5 @@
-#include "app/panels/pl-compare-panel.h"
+/* A thing or a floor under each context, side by side. */
+#include "app/panels/pl-panels.h"
 
 #include <glib/gi18n.h>
 
@@ -13,9 +14,7 @@
 
 /* A card: how the subject looks in one context, and why */
 
-#define PL_TYPE_COMPARE_CARD (pl_compare_card_get_type())
 G_DECLARE_FINAL_TYPE(PlCompareCard, pl_compare_card, PL, COMPARE_CARD, AdwBin)
-
 struct _PlCompareCard {
     AdwBin parent_instance;
 
@@ -81,7 +80,7 @@ GtkWidget *pl_compare_tooltip_new(PlDocument *document, const PlThing *thing)
     gtk_grid_attach(grid, gtk_label_new(pl_swatch_get_label(document, thing)), 0, -1, columns, 1);
     for (int i = 0; i < PL_N_CASES; i++) {
         PlCompareCard *card =
-            g_object_new(PL_TYPE_COMPARE_CARD, "width-request", TOOLTIP_CARD_WIDTH, NULL);
+            g_object_new(pl_compare_card_get_type(), "width-request", TOOLTIP_CARD_WIDTH, NULL);
 
         pl_compare_card_show(card, &comparison->entries[i]);
         gtk_grid_attach(grid, GTK_WIDGET(card), i % columns, i / columns, 1, 1);
@@ -97,6 +96,7 @@ enum {
     SUBJECT_FIRST_FLOOR
 };
 
+G_DECLARE_FINAL_TYPE(PlComparePanel, pl_compare_panel, PL, COMPARE_PANEL, PlPanel)
 struct _PlComparePanel {
     PlPanel parent_instance;
     PlComparison *comparison; /* owned; NULL while there is nothing to compare */
@@ -175,9 +175,7 @@ static void export_png(PlComparePanel *self)
         g_ptr_array_add(captions, pl_comparison_entry_describe(entry));
         entries[i] = (PlSheetEntry){ captions->pdata[i], entry->image, entry->backdrop };
     }
-
-    g_autoptr(GBytes) png = pl_sheet_to_png(entries, PL_N_CASES, EXPORT_ZOOM);
-    pl_sheet_export(GTK_WIDGET(self), _("comparison.png"), png);
+    pl_sheet_export(GTK_WIDGET(self), _("comparison.png"), entries, PL_N_CASES, EXPORT_ZOOM);
 }
 
 static void pl_compare_panel_finalize(GObject *object)
@@ -214,11 +212,11 @@ static void pl_compare_panel_init(PlComparePanel *self)
                                _(pl_field_info(PL_FIELD_FLOOR)->values[floor].label));
     for (PlCase i = 0; i < PL_N_CASES; i++)
         gtk_box_append(GTK_BOX(self->cards),
-                       g_object_new(PL_TYPE_COMPARE_CARD, "hexpand", TRUE, NULL));
+                       g_object_new(pl_compare_card_get_type(), "hexpand", TRUE, NULL));
 }
 
 GtkWidget *pl_compare_panel_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_COMPARE_PANEL, workspace, "scene-changed", "selection-changed",
-                        "brush-changed", "browsed-changed", NULL);
+    return pl_panel_new(pl_compare_panel_get_type(), workspace, "scene-changed",
+                        "selection-changed", "brush-changed", "browsed-changed", NULL);
 }

@@ -1,4 +1,5 @@
-#include "app/panels/pl-levels-panel.h"
+/* The game's levels by world, each with its rooms. */
+#include "app/panels/pl-panels.h"
 
 #include <glib/gi18n.h>
 
@@ -15,9 +16,7 @@
 
 /* A row: one level or room */
 
-#define PL_TYPE_LEVEL_ROW (pl_level_row_get_type())
 G_DECLARE_FINAL_TYPE(PlLevelRow, pl_level_row, PL, LEVEL_ROW, GtkListBoxRow)
-
 struct _PlLevelRow {
     GtkListBoxRow parent_instance;
     PlRevision area, rom; /* of the thumbnail */
@@ -50,7 +49,7 @@ static void pl_level_row_init(PlLevelRow *self)
 
 static PlLevelRow *pl_level_row_new(const PlOutlineEntry *entry)
 {
-    PlLevelRow *self = g_object_new(PL_TYPE_LEVEL_ROW, NULL);
+    PlLevelRow *self = g_object_new(pl_level_row_get_type(), NULL);
     g_autofree char *shared = NULL;
 
     gtk_label_set_label(self->title, entry->title);
@@ -111,6 +110,7 @@ static void pl_level_row_set_problems(PlLevelRow *self, guint n_errors, guint n_
 
 /* The panel */
 
+G_DECLARE_FINAL_TYPE(PlLevelsPanel, pl_levels_panel, PL, LEVELS_PANEL, PlPanel)
 struct _PlLevelsPanel {
     PlPanel parent_instance;
     PlRevision revision; /* of the game in the outline */
@@ -300,10 +300,9 @@ static void pl_levels_panel_init(PlLevelsPanel *self)
 GtkWidget *pl_levels_panel_new(PlWorkspace *workspace)
 {
     /* Not "changed": thumbnails can wait for the end of a drag. */
-    GtkWidget *self =
-        pl_panel_new(PL_TYPE_LEVELS_PANEL, workspace, "history-changed", "place-changed", NULL);
+    GtkWidget *self = pl_panel_new(pl_levels_panel_get_type(), workspace, "history-changed",
+                                   "place-changed", NULL);
 
-    g_signal_connect_object(workspace, "problems-changed", G_CALLBACK(show_problems), self,
-                            G_CONNECT_SWAPPED);
+    pl_listen(self, workspace, "problems-changed", G_CALLBACK(show_problems));
     return self;
 }

@@ -1,4 +1,5 @@
-#include "app/panels/pl-preview-button.h"
+/* Shows the area in another context, without changing it. */
+#include "app/panels/pl-panels.h"
 
 #include <glib/gi18n.h>
 
@@ -6,6 +7,7 @@
 
 #define OWN_TYPE "own"
 
+G_DECLARE_FINAL_TYPE(PlPreviewButton, pl_preview_button, PL, PREVIEW_BUTTON, PlPanel)
 struct _PlPreviewButton {
     PlPanel parent_instance;
     GSimpleActionGroup *actions; /* owned */
@@ -176,5 +178,5 @@ static void pl_preview_button_init(PlPreviewButton *self)
 
 GtkWidget *pl_preview_button_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_PREVIEW_BUTTON, workspace, "scene-changed", NULL);
+    return pl_panel_new(pl_preview_button_get_type(), workspace, "scene-changed", NULL);
 }

@@ -1,4 +1,5 @@
-#include "app/panels/pl-problems-panel.h"
+/* The game's problems, each leading to its spot and offering its fix. */
+#include "app/panels/pl-panels.h"
 
 #include <glib/gi18n.h>
 
@@ -7,6 +8,7 @@
 /* A broken ROM can have thousands, which nobody would read. */
 #define MAX_ROWS 200
 
+G_DECLARE_FINAL_TYPE(PlProblemsPanel, pl_problems_panel, PL, PROBLEMS_PANEL, PlPanel)
 struct _PlProblemsPanel {
     PlPanel parent_instance;
     GArray *problems; /* owned; row i shows problem i */
@@ -146,5 +148,5 @@ static void pl_problems_panel_init(PlProblemsPanel *self)
 
 GtkWidget *pl_problems_panel_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_PROBLEMS_PANEL, workspace, "problems-changed", NULL);
+    return pl_panel_new(pl_problems_panel_get_type(), workspace, "problems-changed", NULL);
 }

@@ -1,4 +1,5 @@
-#include "app/panels/pl-status-bar.h"
+/* Why the cell under the pointer is as it is, and how much room is left. */
+#include "app/panels/pl-panels.h"
 
 #include <glib/gi18n.h>
 
@@ -6,6 +7,7 @@
 #include "edit/views/pl-captions.h"
 #include "edit/views/pl-swatches.h"
 
+G_DECLARE_FINAL_TYPE(PlStatusBar, pl_status_bar, PL, STATUS_BAR, PlPanel)
 struct _PlStatusBar {
     PlPanel parent_instance;
 
@@ -91,6 +93,6 @@ static void pl_status_bar_init(PlStatusBar *self)
 
 GtkWidget *pl_status_bar_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_STATUS_BAR, workspace, "changed", "scene-changed", "cell-changed",
-                        "browsed-changed", "brush-changed", NULL);
+    return pl_panel_new(pl_status_bar_get_type(), workspace, "changed", "scene-changed",
+                        "cell-changed", "browsed-changed", "brush-changed", NULL);
 }

@@ -1,10 +1,12 @@
-#include "app/panels/pl-stream-list.h"
+/* The bytes of one stream beside their meaning, and a field to type them in. */
+#include "app/panels/pl-panels.h"
 
 #include <glib/gi18n.h>
 
 #include "edit/commands/pl-selection.h"
 #include "edit/views/pl-listing.h"
 
+G_DECLARE_FINAL_TYPE(PlStreamList, pl_stream_list, PL, STREAM_LIST, PlPanel)
 struct _PlStreamList {
     PlPanel parent_instance;
     PlSort sort;
@@ -173,8 +175,8 @@ static void pl_stream_list_init(PlStreamList *self)
 
 static GtkWidget *stream_list_new(PlWorkspace *workspace, PlSort sort, const char *label)
 {
-    PlStreamList *self = pl_panel_new(PL_TYPE_STREAM_LIST, workspace, "changed", "scene-changed",
-                                      "selection-changed", NULL);
+    PlStreamList *self = pl_panel_new(pl_stream_list_get_type(), workspace, "changed",
+                                      "scene-changed", "selection-changed", NULL);
 
     self->sort = sort;
     pl_widget_set_accessible_label(self->list, label);

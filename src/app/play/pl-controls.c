@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/play/pl-gamepad.h"
 #include "app/widgets/pl-keyboard.h"
 #include "app/widgets/pl-settings.h"
 
@@ -65,23 +64,15 @@ static const char *look_up(GVariant *chosen, PlControl control, PlDevice device)
     return input;
 }
 
-char *pl_control_get_binding(PlControl control, PlDevice device)
-{
-    g_autoptr(GVariant) chosen = g_settings_get_value(pl_settings_get(), settings_keys[device]);
-
-    return g_strdup(look_up(chosen, control, device));
-}
-
 char *pl_control_describe_binding(PlControl control, PlDevice device)
 {
-    g_autofree char *input = pl_control_get_binding(control, device);
+    g_autoptr(GVariant) chosen = g_settings_get_value(pl_settings_get(), settings_keys[device]);
+    const char *input = look_up(chosen, control, device);
 
     if (*input == '\0')
         return NULL;
-    if (device == PL_DEVICE_GAMEPAD)
-        return pl_gamepad_describe_button(input);
-    if (device == PL_DEVICE_JOYSTICK)
-        return pl_joystick_describe_input(input);
+    if (device != PL_DEVICE_KEYBOARD)
+        return pl_device_describe_input(device, input);
     return gtk_accelerator_get_label(gdk_keyval_from_name(input), 0);
 }
 
@@ -159,27 +150,6 @@ static guint find_by_button(PlDevice device, const char *input)
             found = PL_CONTROL_BIT(control);
     }
     return found;
-}
-
-guint64 pl_device_read(PlDevice device)
-{
-    g_return_val_if_fail(device != PL_DEVICE_KEYBOARD, 0);
-
-    guint32 gamepad = pl_gamepad_read();
-
-    return device == PL_DEVICE_GAMEPAD ? gamepad : pl_joystick_read();
-}
-
-char *pl_device_name_input(PlDevice device, guint64 inputs)
-{
-    g_return_val_if_fail(device != PL_DEVICE_KEYBOARD && inputs != 0, NULL);
-
-    guint input = 0;
-
-    while (!(inputs >> input & 1))
-        input++;
-    return device == PL_DEVICE_GAMEPAD ? g_strdup(pl_gamepad_button_get_id(input))
-                                       : pl_joystick_input_get_id(input);
 }
 
 guint pl_controls_read_pads(void)

@@ -3,6 +3,8 @@
 
 #include <gtk/gtk.h>
 
+#include "app/play/pl-gamepad.h"
+
 typedef enum {
     /* The console's buttons, in the order of PlNesButton's bits */
     PL_CONTROL_A,
@@ -28,24 +30,13 @@ typedef enum {
 
 #define PL_CONTROL_BIT(control) (1U << (control))
 
-typedef enum {
-    PL_DEVICE_KEYBOARD,
-    PL_DEVICE_GAMEPAD,
-    PL_DEVICE_JOYSTICK,
-    PL_N_DEVICES,
-} PlDevice;
-
-/** Returns: its name in the settings, and that of the `play.` action that a press activates, if any
- */
+/** Returns: its name in the settings, and that of its `play.` action, if it has one */
 const char *pl_control_get_id(PlControl control);
 
 /** Returns: the translated name */
 const char *pl_control_get_label(PlControl control);
 
-/** Returns: (transfer full): the name of the key or button; empty if there is none */
-char *pl_control_get_binding(PlControl control, PlDevice device);
-
-/** Returns: (transfer full) (nullable): the same as people read it */
+/** Returns: (transfer full) (nullable): the name of its key or button, as people read it */
 char *pl_control_describe_binding(PlControl control, PlDevice device);
 
 /** Binds @input, or nothing if that is empty. A control that had it takes this one's old input. */
@@ -58,9 +49,3 @@ guint pl_controls_from_key(guint keycode);
 
 /** Returns: the PL_CONTROL_BIT() of each control that gamepads and joysticks now hold */
 guint pl_controls_read_pads(void);
-
-/** Returns: a bit for each input now held on @device, which is not the keyboard */
-guint64 pl_device_read(PlDevice device);
-
-/** Returns: (transfer full): the name under which the lowest of these bits is bound */
-char *pl_device_name_input(PlDevice device, guint64 inputs);

@@ -136,23 +136,12 @@ static void add_joystick(int index)
     g_ptr_array_add(joysticks, joystick);
 }
 
-guint64 pl_joystick_read(void)
+static guint64 read_joystick(Joystick *joystick)
 {
-    guint64 inputs = 0;
+    guint64 axes = read_axes(joystick->device);
 
-    for (guint i = 0; joysticks != NULL && i < joysticks->len; i++) {
-        Joystick *joystick = joysticks->pdata[i];
-        guint64 axes = read_axes(joystick->device);
-
-        joystick->resting &= axes;
-        inputs |= (axes & ~joystick->resting) | read_switches(joystick->device);
-    }
-    return inputs;
-}
-
-const char *pl_joystick_get_name(void)
-{
-    return joysticks != NULL && joysticks->len > 0 ? get_name(joysticks->pdata[0]) : NULL;
+    joystick->resting &= axes;
+    return (axes & ~joystick->resting) | read_switches(joystick->device);
 }
 
 const char *pl_joystick_take_new_name(void)
@@ -168,46 +157,19 @@ const char *pl_joystick_take_new_name(void)
     return NULL;
 }
 
-static guint get_axis_number(guint input)
+/* Returns: (transfer full): the id in the settings, or else a translated name */
+static char *name_joystick_input(guint input, gboolean as_id)
 {
-    return input / 2 + 1;
-}
-
-static guint get_button_number(guint input)
-{
-    return input - FIRST_BUTTON + 1;
-}
-
-char *pl_joystick_input_get_id(guint input)
-{
-    g_return_val_if_fail(input < N_JOYSTICK_INPUTS, NULL);
+    guint axis = input / 2 + 1;
 
     if (input < G_N_ELEMENTS(directions))
-        return g_strdup(directions[input].id);
-    if (input < FIRST_BUTTON)
-        return g_strdup_printf("axis%u%s", get_axis_number(input), input % 2 ? "+" : "-");
-    return g_strdup_printf("button%u", get_button_number(input));
-}
-
-static char *describe(guint input)
-{
-    if (input < G_N_ELEMENTS(directions))
-        return g_strdup(_(directions[input].label));
-    if (input < FIRST_BUTTON)
-        /* Translators: %s is a plus or minus sign. */
-        return g_strdup_printf(_("Axis %u %s"), get_axis_number(input), input % 2 ? "+" : "−");
-    return g_strdup_printf(_("Button %u"), get_button_number(input));
-}
-
-char *pl_joystick_describe_input(const char *id)
-{
-    for (guint input = 0; input < N_JOYSTICK_INPUTS; input++) {
-        g_autofree char *other = pl_joystick_input_get_id(input);
-
-        if (g_str_equal(id, other))
-            return describe(input);
-    }
-    return g_strdup(id);
+        return g_strdup(as_id ? directions[input].id : _(directions[input].label));
+    if (input >= FIRST_BUTTON)
+        return g_strdup_printf(as_id ? "button%u" : _("Button %u"), input - FIRST_BUTTON + 1);
+    if (as_id)
+        return g_strdup_printf("axis%u%s", axis, input % 2 ? "+" : "-");
+    /* Translators: %s is a plus or minus sign. */
+    return g_strdup_printf(_("Axis %u %s"), axis, input % 2 ? "+" : "−");
 }
 
 /* Plugging in */
@@ -273,38 +235,58 @@ static guint32 read_pad(SDL_GameController *pad)
     return buttons;
 }
 
-guint32 pl_gamepad_read(void)
+/* Either kind */
+
+guint64 pl_device_read(PlDevice device)
 {
-    guint32 buttons = 0;
+    g_return_val_if_fail(device != PL_DEVICE_KEYBOARD, 0);
+
+    guint64 inputs = 0;
 
     if (pads == NULL)
         return 0;
     follow_plugs();
-    for (guint i = 0; i < pads->len; i++)
-        buttons |= read_pad(pads->pdata[i]);
-    return buttons;
+    for (guint i = 0; device == PL_DEVICE_GAMEPAD && i < pads->len; i++)
+        inputs |= read_pad(pads->pdata[i]);
+    for (guint i = 0; device == PL_DEVICE_JOYSTICK && i < joysticks->len; i++)
+        inputs |= read_joystick(joysticks->pdata[i]);
+    return inputs;
 }
 
-const char *pl_gamepad_get_name(void)
+const char *pl_device_get_name(PlDevice device)
 {
-    return pads != NULL && pads->len > 0 ? SDL_GameControllerName(pads->pdata[0]) : NULL;
+    if (device == PL_DEVICE_GAMEPAD)
+        return pads != NULL && pads->len > 0 ? SDL_GameControllerName(pads->pdata[0]) : NULL;
+    return joysticks != NULL && joysticks->len > 0 ? get_name(joysticks->pdata[0]) : NULL;
 }
 
-const char *pl_gamepad_button_get_id(guint button)
+char *pl_device_name_input(PlDevice device, guint64 inputs)
 {
-    g_return_val_if_fail(button <= RIGHT_TRIGGER, NULL);
+    g_return_val_if_fail(device != PL_DEVICE_KEYBOARD && inputs != 0, NULL);
 
-    if (button >= LEFT_TRIGGER)
-        return SDL_GameControllerGetStringForAxis(SDL_CONTROLLER_AXIS_TRIGGERLEFT + (int)button -
-                                                  LEFT_TRIGGER);
-    return SDL_GameControllerGetStringForButton((int)button);
+    int input = 0;
+
+    while (!(inputs & BIT(input)))
+        input++;
+    if (device == PL_DEVICE_JOYSTICK)
+        return name_joystick_input(input, TRUE);
+    if (input < LEFT_TRIGGER)
+        return g_strdup(SDL_GameControllerGetStringForButton(input));
+    return g_strdup(
+        SDL_GameControllerGetStringForAxis(SDL_CONTROLLER_AXIS_TRIGGERLEFT + input - LEFT_TRIGGER));
 }
 
-char *pl_gamepad_describe_button(const char *id)
+char *pl_device_describe_input(PlDevice device, const char *id)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(labels); i++) {
+    for (gsize i = 0; device == PL_DEVICE_GAMEPAD && i < G_N_ELEMENTS(labels); i++) {
         if (g_str_equal(id, labels[i].id))
             return g_strdup(_(labels[i].label));
+    }
+    for (guint input = 0; device == PL_DEVICE_JOYSTICK && input < N_JOYSTICK_INPUTS; input++) {
+        g_autofree char *other = name_joystick_input(input, TRUE);
+
+        if (g_str_equal(id, other))
+            return name_joystick_input(input, FALSE);
     }
     return g_strdup(id);
 }

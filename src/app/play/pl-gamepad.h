@@ -6,33 +6,28 @@
 
 #include <glib.h>
 
+typedef enum {
+    PL_DEVICE_KEYBOARD, /* which no function here takes */
+    PL_DEVICE_GAMEPAD,
+    PL_DEVICE_JOYSTICK,
+    PL_N_DEVICES,
+} PlDevice;
+
 /** Starts to look for devices, unless that has been done. */
 void pl_gamepad_open(void);
 void pl_gamepad_close(void);
 
-/** Returns: a bit for each button held; the left stick is the cross. It polls all devices. */
-guint32 pl_gamepad_read(void);
+/** Returns: a bit for each input held. The left stick or first two axes also give directions. */
+guint64 pl_device_read(PlDevice device);
 
-/** Returns: (nullable): the name of the first pad, as of the last read */
-const char *pl_gamepad_get_name(void);
+/** Returns: (nullable): the name of the first such device, as of the last read */
+const char *pl_device_get_name(PlDevice device);
 
-/** Returns: the name by which settings know a button */
-const char *pl_gamepad_button_get_id(guint button);
+/** Returns: (transfer full): the lowest of these bits as settings know it: "dpup", "button1" */
+char *pl_device_name_input(PlDevice device, guint64 inputs);
 
-/** Returns: (transfer full): a translated name for the button with this id */
-char *pl_gamepad_describe_button(const char *id);
-
-/** Returns: a bit for each input held. Hats and the first two axes all give the directions. */
-guint64 pl_joystick_read(void);
-
-/** Returns: (nullable): the name of the first joystick */
-const char *pl_joystick_get_name(void);
+/** Returns: (transfer full): a translated name for the input with this id */
+char *pl_device_describe_input(PlDevice device, const char *id);
 
 /** Returns: (nullable): the name of a joystick that this has not returned yet */
 const char *pl_joystick_take_new_name(void);
-
-/** Returns: (transfer full): the name by which settings know an input: "up", "axis3-", "button1" */
-char *pl_joystick_input_get_id(guint input);
-
-/** Returns: (transfer full): a translated name for the input with this id */
-char *pl_joystick_describe_input(const char *id);

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "app/play/pl-controls.h"
-#include "app/play/pl-gamepad.h"
 #include "app/play/pl-screen.h"
 #include "app/play/pl-speaker.h"
 #include "app/widgets/pl-settings.h"
+#include "app/widgets/pl-widget.h"
 
 #define MESSAGE_MILLISECONDS 2000
 #define CHARACTER_MILLISECONDS 60
@@ -67,18 +67,12 @@ static const char *describe_state(PlPlayView *self)
     }
 }
 
-static void set_badge(PlPlayView *self, const char *text)
-{
-    gtk_label_set_text(self->badge, text != NULL ? text : "");
-    gtk_widget_set_visible(GTK_WIDGET(self->badge), text != NULL);
-}
-
 static void end_message(gpointer data)
 {
     PlPlayView *self = data;
 
     self->message_timeout = 0;
-    set_badge(self, describe_state(self));
+    pl_label_show_text(self->badge, describe_state(self));
 }
 
 /* Shows @text over the picture for long enough to read it. */
@@ -88,7 +82,7 @@ static void say(PlPlayView *self, const char *text)
 
     g_clear_handle_id(&self->message_timeout, g_source_remove);
     self->message_timeout = g_timeout_add_once(time, end_message, self);
-    set_badge(self, text);
+    pl_label_show_text(self->badge, text);
 }
 
 static PlSpeed choose_speed(PlPlayView *self)
@@ -129,7 +123,7 @@ static void update_speed(PlPlayView *self)
         pl_speaker_stop();
     pl_playtest_set_speed(self->playtest, speed);
     if (self->message_timeout == 0)
-        set_badge(self, describe_state(self));
+        pl_label_show_text(self->badge, describe_state(self));
     update_inhibitor(self);
 }
 
@@ -421,8 +415,7 @@ static void name_button(GtkWidget *button, PlControl control)
     g_autofree char *tip = key != NULL ? g_strdup_printf("%s (%s)", label, key) : g_strdup(label);
 
     gtk_widget_set_tooltip_text(button, tip);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                   -1);
+    pl_widget_set_accessible_label(button, label);
 }
 
 static void show_keys(PlPlayView *self)
@@ -519,7 +512,6 @@ static void pl_play_view_init(PlPlayView *self)
     gtk_widget_insert_action_group(GTK_WIDGET(self), "play", G_ACTION_GROUP(self->actions));
 
     g_settings_bind(settings, "volume", self->volume, "value", G_SETTINGS_BIND_DEFAULT);
-    g_signal_connect_object(settings, "changed::play-keys", G_CALLBACK(show_keys), self,
-                            G_CONNECT_SWAPPED);
+    pl_listen(self, settings, "changed::play-keys", G_CALLBACK(show_keys));
     show_keys(self);
 }

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "app/play/pl-controls.h"
-#include "app/play/pl-gamepad.h"
 #include "app/widgets/pl-keyboard.h"
 #include "app/widgets/pl-settings.h"
+#include "app/widgets/pl-widget.h"
 
 #define GAMEPAD_CHECK_MILLISECONDS 500
 #define BUTTON_WIDTH 140
@@ -13,7 +13,6 @@
 /* The button for one binding, which listens for a new one while it is active */
 
 G_DECLARE_FINAL_TYPE(PlBindingButton, pl_binding_button, PL, BINDING_BUTTON, GtkToggleButton)
-
 struct _PlBindingButton {
     GtkToggleButton parent_instance;
     PlControl control;
@@ -134,14 +133,12 @@ static void pl_binding_button_init(PlBindingButton *self)
     gtk_widget_add_controller(GTK_WIDGET(self), keys);
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(stop_listening), self);
     gtk_widget_add_controller(GTK_WIDGET(self), focus);
-    g_signal_connect_object(pl_settings_get(), "changed", G_CALLBACK(update_label), self,
-                            G_CONNECT_SWAPPED);
+    pl_listen(self, pl_settings_get(), "changed", G_CALLBACK(update_label));
 }
 
 /* The window */
 
 G_DECLARE_FINAL_TYPE(PlPreferences, pl_preferences, PL, PREFERENCES, AdwPreferencesWindow)
-
 struct _PlPreferences {
     AdwPreferencesWindow parent_instance;
     guint gamepad_check;
@@ -178,10 +175,10 @@ static gboolean show_gamepad(gpointer data)
 {
     PlPreferences *self = data;
 
-    pl_gamepad_read();
+    pl_device_read(PL_DEVICE_GAMEPAD);
 
-    const char *gamepad = pl_gamepad_get_name();
-    const char *joystick = pl_joystick_get_name();
+    const char *gamepad = pl_device_get_name(PL_DEVICE_GAMEPAD);
+    const char *joystick = pl_device_get_name(PL_DEVICE_JOYSTICK);
 
     gtk_label_set_text(self->gamepad_label, gamepad != NULL ? gamepad : _("None plugged in"));
     gtk_label_set_text(self->joystick_label, joystick != NULL ? joystick : "");

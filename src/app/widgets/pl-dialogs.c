@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/widgets/pl-later.h"
+#include "app/widgets/pl-pixels.h"
+#include "app/widgets/pl-widget.h"
 #include "render/pl-thumbnail.h"
 
 /* The parent owns its chooser, which GTK leaves to the caller, under this key. */
@@ -10,6 +11,8 @@
 #define LIST_MAX_HEIGHT 360
 #define LIST_MIN_WIDTH 340
 #define SHRINK 4
+#define PICTURE_WIDTH (PL_THUMBNAIL_COLUMNS * PL_METATILE_SIZE / SHRINK)
+#define PICTURE_HEIGHT (PL_AREA_HEIGHT / SHRINK)
 
 typedef struct {
     GtkWindow *parent; /* weak */
@@ -48,35 +51,49 @@ static void pass_answer(const Prompt *prompt, const PlAnswer *answer)
 
 /* Lists */
 
+/* What is no area gets an icon of the same size, so that all rows line up. */
 static GtkWidget *new_picture(const PlGame *game, PlId id)
 {
+    if (id == PL_NO_ID)
+        return g_object_new(GTK_TYPE_IMAGE, "icon-name", "input-gaming-symbolic", "css-classes",
+                            (const char *[]){ "no-picture", NULL }, "accessible-role",
+                            GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
     PlPlace place = pl_game_get_first_place(game, id);
     g_autoptr(PlImage) image = pl_thumbnail_new_for_place(game, &place, SHRINK);
-    int height = cairo_image_surface_get_height(image);
-    gsize stride = cairo_image_surface_get_stride(image);
-    g_autoptr(GBytes) pixels = g_bytes_new(cairo_image_surface_get_data(image), stride * height);
-    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(
-        cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT, pixels, stride);
+    PlPixels *pixels = g_object_new(PL_TYPE_PIXELS, NULL);
 
-    return g_object_new(GTK_TYPE_PICTURE, "paintable", texture, "can-shrink", FALSE, "valign",
-                        GTK_ALIGN_CENTER, "margin-top", SHRINK, "margin-bottom", SHRINK,
-                        "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+    pl_pixels_set_image(pixels, image, 0);
+    return GTK_WIDGET(pixels);
 }
 
 static GtkWidget *new_row(const PlChoice *choice, const PlGame *game)
 {
     /* A zip can have thousands of entries, whose names differ at the end. */
-    if (choice->note == NULL)
+    if (game == NULL)
         return g_object_new(GTK_TYPE_LABEL, "label", choice->title, "xalign", 0.0, "ellipsize",
                             PANGO_ELLIPSIZE_START, NULL);
 
     g_autofree char *title = g_markup_escape_text(choice->title, -1);
-    g_autofree char *note = g_markup_escape_text(choice->note, -1);
+    g_autofree char *note =
+        g_markup_escape_text(choice->note != NULL ? choice->note : _("Whole game"), -1);
+    GtkWidget *picture = new_picture(game, choice->area);
     GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", note,
-                                  "activatable", TRUE, NULL);
-    if (choice->area != PL_NO_ID)
-        adw_action_row_add_prefix(ADW_ACTION_ROW(row), new_picture(game, choice->area));
+                                  "activatable", choice->area != PL_NO_ID, NULL);
+
+    g_object_set(picture, "width-request", PICTURE_WIDTH, "height-request", PICTURE_HEIGHT,
+                 "valign", GTK_ALIGN_CENTER, "margin-top", SHRINK, "margin-bottom", SHRINK, NULL);
+    adw_action_row_add_prefix(ADW_ACTION_ROW(row), picture);
     return row;
+}
+
+/* To activate a row is to give the default response, so the two are possible together. */
+static void follow_row(AdwMessageDialog *dialog, GtkListBoxRow *row)
+{
+    if (row != NULL)
+        adw_message_dialog_set_response_enabled(dialog,
+                                                adw_message_dialog_get_default_response(dialog),
+                                                gtk_list_box_row_get_activatable(row));
 }
 
 static void add_list(AdwMessageDialog *dialog, const PlQuestion *question, Prompt *prompt)
@@ -89,6 +106,7 @@ static void add_list(AdwMessageDialog *dialog, const PlQuestion *question, Promp
     for (guint i = 0; i < prompt->choices->len; i++)
         gtk_list_box_append(list,
                             new_row(&g_array_index(prompt->choices, PlChoice, i), question->game));
+    pl_listen(dialog, list, "row-selected", G_CALLBACK(follow_row));
     gtk_list_box_select_row(list, gtk_list_box_get_row_at_index(list, 0));
     gtk_widget_add_css_class(GTK_WIDGET(list), "navigation-sidebar");
     g_signal_connect(list, "row-activated", G_CALLBACK(gtk_widget_activate_default), NULL);

@@ -33,16 +33,17 @@ static const struct {
 };
 // clang-format on
 
-void pl_glyph_draw(const PlPaint *paint, PlGlyph glyph, PlInk badge, int x, int y, int dot)
+void pl_badge_draw(const PlPaint *paint, PlBadge badge, const GdkRectangle *box, int dot)
 {
-    GdkRectangle square = { x, y, PL_BADGE_DOTS * dot, PL_BADGE_DOTS * dot };
+    int size = PL_BADGE_DOTS * dot;
+    int x = box->x + (box->width - size) / 2, y = box->y + (box->height - size) / 2;
 
-    pl_paint_fill(paint, &square, badge, BADGE_ALPHA);
+    pl_paint_fill(paint, &(GdkRectangle){ x, y, size, size }, badge.ink, BADGE_ALPHA);
     for (int row = 0; row < GLYPH_DOTS; row++)
         for (int column = 0; column < GLYPH_DOTS; column++)
-            if (glyphs[glyph].dots[row * ROW_LENGTH + column] == '#')
+            if (glyphs[badge.glyph].dots[row * ROW_LENGTH + column] == '#')
                 cairo_rectangle(paint->cr, x + (column + 1) * dot, y + (row + 1) * dot, dot, dot);
-    pl_image_set_source_colour(paint->cr, OPAQUE | glyphs[glyph].colour);
+    pl_image_set_source_colour(paint->cr, OPAQUE | glyphs[badge.glyph].colour);
     pl_paint_fill_path(paint);
     cairo_new_path(paint->cr);
 }
@@ -72,28 +73,26 @@ static const PlGlyph enemy_glyphs[PL_N_ENEMY_KINDS] = {
     [PL_ENEMY_SCROLL_RELEASE] = PL_GLYPH_LOCK,
 };
 
-gboolean pl_glyph_find(const PlThing *thing, PlGlyph *glyph, PlInk *ink)
+PlBadge pl_badge_for_thing(const PlThing *thing)
 {
+    gboolean is_object = thing->sort == PL_SORT_OBJECT;
+
     if (pl_thing_is_marker(thing)) {
-        *glyph = thing->sort == PL_SORT_OBJECT ? object_glyphs[thing->object.kind]
-                                               : enemy_glyphs[thing->enemy.kind];
-        if (thing->sort == PL_SORT_ENEMY && *glyph == PL_GLYPH_UNKNOWN)
-            *glyph = PL_GLYPH_FRENZY;
-        *ink = *glyph == PL_GLYPH_LINK ? PL_INK_LINK : PL_INK_COMMAND;
-        return TRUE;
+        PlGlyph glyph =
+            is_object ? object_glyphs[thing->object.kind] : enemy_glyphs[thing->enemy.kind];
+
+        if (glyph == PL_GLYPH_NONE)
+            glyph = is_object ? PL_GLYPH_UNKNOWN : PL_GLYPH_FRENZY;
+        return (PlBadge){ glyph, glyph == PL_GLYPH_LINK ? PL_INK_LINK : PL_INK_COMMAND };
     }
-    if (thing->sort != PL_SORT_OBJECT)
-        return FALSE;
-    if (thing->object.kind == PL_OBJECT_ENTERABLE_PIPE) {
-        *glyph = PL_GLYPH_ENTRANCE;
-        *ink = PL_INK_LINK;
-        return TRUE;
-    }
+    if (!is_object)
+        return (PlBadge){ PL_GLYPH_NONE };
+    if (thing->object.kind == PL_OBJECT_ENTERABLE_PIPE)
+        return (PlBadge){ PL_GLYPH_ENTRANCE, PL_INK_LINK };
 
     const PlObjectInfo *info = pl_object_info(thing->object.kind);
-
-    *glyph = contents_glyphs[info->contents];
-    *ink = PL_INK_DARK;
     /* A coin is what a ? block is taken to hold. */
-    return (info->flags & PL_OBJECT_IS_HIDDEN) || info->contents > PL_CONTENTS_COIN;
+    gboolean is_plain = !(info->flags & PL_OBJECT_IS_HIDDEN) && info->contents <= PL_CONTENTS_COIN;
+
+    return (PlBadge){ is_plain ? PL_GLYPH_NONE : contents_glyphs[info->contents], PL_INK_DARK };
 }

@@ -7,7 +7,8 @@
 #define PL_BADGE_DOTS 9
 
 typedef enum {
-    PL_GLYPH_UNKNOWN, /* first, so that tables give it by default */
+    PL_GLYPH_NONE,
+    PL_GLYPH_UNKNOWN,
     PL_GLYPH_COIN,
     PL_GLYPH_COINS,
     PL_GLYPH_POWER_UP,
@@ -28,8 +29,13 @@ typedef enum {
     PL_N_GLYPHS,
 } PlGlyph;
 
-/** Draws @glyph on a badge whose top left corner is at @x, @y. Each dot is @dot pixels wide. */
-void pl_glyph_draw(const PlPaint *paint, PlGlyph glyph, PlInk badge, int x, int y, int dot);
+typedef struct {
+    PlGlyph glyph;
+    PlInk ink; /* behind it */
+} PlBadge;
 
-/** Returns: whether a sign tells what the game's picture of @thing does not; it is then stored */
-gboolean pl_glyph_find(const PlThing *thing, PlGlyph *glyph, PlInk *ink);
+/** Draws @badge in the middle of @box. Each dot is @dot pixels wide. */
+void pl_badge_draw(const PlPaint *paint, PlBadge badge, const GdkRectangle *box, int dot);
+
+/** Returns: what the game's picture of @thing does not tell; PL_GLYPH_NONE if it tells all */
+PlBadge pl_badge_for_thing(const PlThing *thing);

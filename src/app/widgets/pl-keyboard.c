@@ -3,36 +3,24 @@
 #define SHIFT_LEVEL 1
 
 /* X11 and Wayland both number keys by their place. The keyval of an ASCII character is its code. */
-static const struct {
-    guint first_keycode;
-    const char *characters;
-} us_rows[] = {
-    { 10, "1234567890-=" },
-    { 24, "qwertyuiop[]" },
-    { 38, "asdfghjkl;'" },
-    { 52, "zxcvbnm,./" },
-};
+#define FIRST_US_KEYCODE 10
+static const char us_keys[] = "1234567890-=  qwertyuiop[]  asdfghjkl;'   zxcvbnm,./";
 
 static guint find_on_us_keyboard(guint keyval)
 {
-    for (gsize row = 0; row < G_N_ELEMENTS(us_rows); row++) {
-        for (guint i = 0; us_rows[row].characters[i] != '\0'; i++) {
-            if ((guint)us_rows[row].characters[i] == keyval)
-                return us_rows[row].first_keycode + i;
-        }
-    }
-    return 0;
+    const char *key = keyval > GDK_KEY_space && keyval <= GDK_KEY_asciitilde
+                          ? strchr(us_keys, (int)keyval)
+                          : NULL;
+
+    return key != NULL ? FIRST_US_KEYCODE + key - us_keys : 0;
 }
 
 static guint read_on_us_keyboard(guint keycode)
 {
-    for (gsize row = 0; row < G_N_ELEMENTS(us_rows); row++) {
-        guint first = us_rows[row].first_keycode;
+    guint index = keycode - FIRST_US_KEYCODE;
 
-        if (keycode >= first && keycode - first < strlen(us_rows[row].characters))
-            return (guint)us_rows[row].characters[keycode - first];
-    }
-    return GDK_KEY_VoidSymbol;
+    return index < strlen(us_keys) && us_keys[index] != ' ' ? (guint)us_keys[index]
+                                                            : GDK_KEY_VoidSymbol;
 }
 
 static GdkKeymapKey *list_keys(guint keyval, int *n_keys)

@@ -92,16 +92,6 @@ static void pl_panel_init(PlPanel *self)
 {
 }
 
-static void watch(PlPanel *self, const char *signal)
-{
-    gpointer source = g_signal_lookup(signal, PL_TYPE_DOCUMENT) != 0
-                          ? (gpointer)pl_panel_get_document(self)
-                          : pl_panel_get_workspace(self);
-
-    g_signal_connect_object(source, signal, G_CALLBACK(pl_panel_queue_refresh), self,
-                            G_CONNECT_SWAPPED);
-}
-
 gpointer pl_panel_new(GType type, PlWorkspace *workspace, ...)
 {
     g_return_val_if_fail(PL_IS_WORKSPACE(workspace), NULL);
@@ -113,8 +103,12 @@ gpointer pl_panel_new(GType type, PlWorkspace *workspace, ...)
     priv->workspace = g_object_ref(workspace);
     priv->is_stale = TRUE;
     va_start(signals, workspace);
-    for (const char *signal; (signal = va_arg(signals, const char *)) != NULL;)
-        watch(self, signal);
+    for (const char *signal; (signal = va_arg(signals, const char *)) != NULL;) {
+        gboolean of_document = g_signal_lookup(signal, PL_TYPE_DOCUMENT) != 0;
+
+        pl_listen(self, of_document ? (gpointer)pl_panel_get_document(self) : workspace, signal,
+                  G_CALLBACK(pl_panel_queue_refresh));
+    }
     va_end(signals);
     return self;
 }
@@ -141,32 +135,4 @@ gboolean pl_panel_is_refreshing(gpointer self)
     PlPanelPrivate *priv = pl_panel_get_instance_private(self);
 
     return priv->is_refreshing || priv->workspace == NULL;
-}
-
-/* Helpers for any widget */
-
-void pl_widget_set_style(gpointer widget, const char *name, gboolean on)
-{
-    if (on)
-        gtk_widget_add_css_class(widget, name);
-    else
-        gtk_widget_remove_css_class(widget, name);
-}
-
-void pl_label_show_text(GtkLabel *label, const char *text)
-{
-    gtk_label_set_label(label, text != NULL ? text : "");
-    gtk_widget_set_visible(GTK_WIDGET(label), text != NULL && *text != '\0');
-}
-
-void pl_widget_set_accessible_label(gpointer widget, const char *label)
-{
-    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-}
-
-void pl_split_button_name_arrow(AdwSplitButton *button)
-{
-    GtkWidget *arrow = gtk_widget_get_last_child(GTK_WIDGET(button));
-
-    pl_widget_set_accessible_label(arrow, adw_split_button_get_dropdown_tooltip(button));
 }

@@ -1,12 +1,11 @@
-/* pl-panel.h: a view of a workspace that does no work while it is hidden, and helpers for widgets.
+/* pl-panel.h: a view of a workspace that does no work while it is hidden.
  *
  * A panel is refreshed after the signals that it watches: at most once a frame, or when it is next
  * shown. Whatever it keeps is kept with the revisions that it was made from.
  */
 #pragma once
 
-#include <adwaita.h>
-
+#include "app/widgets/pl-widget.h"
 #include "edit/document/pl-workspace.h"
 
 #define PL_TYPE_PANEL (pl_panel_get_type())
@@ -30,14 +29,3 @@ void pl_panel_queue_refresh(gpointer self);
 
 /** Returns: whether a control has changed because of the refresh, and not because of the user */
 gboolean pl_panel_is_refreshing(gpointer self);
-
-/** Gives @widget the style class @name, or takes it away. */
-void pl_widget_set_style(gpointer widget, const char *name, gboolean on);
-
-/** Shows @text in @label, which is hidden if that is %NULL or empty. */
-void pl_label_show_text(GtkLabel *label, const char *text);
-
-void pl_widget_set_accessible_label(gpointer widget, const char *label);
-
-/** Gives the arrow of @button its tooltip as an accessible name, which libadwaita 1.2 does not. */
-void pl_split_button_name_arrow(AdwSplitButton *button);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/widgets/pl-panel.h"
+#include "app/widgets/pl-widget.h"
 #include "edit/things/pl-brushes.h"
 
 #define FEW_COLUMNS 4
@@ -13,9 +13,9 @@ struct _PlPicker {
     AdwBin parent_instance;
     char *title;
     guint value;
-    PlSwatchKey key;    /* of the picture of a setting */
-    GPtrArray *choices; /* floating PlSwatch; only during "fill" */
-    GtkFlowBox *box;    /* in the popover, once that has been opened */
+    PlSwatchKey key; /* of the picture of a setting */
+    guint n_choices;
+    GtkFlowBox *box; /* in the popover, once that has been opened */
 
     /* Template children */
     GtkMenuButton *button;
@@ -38,16 +38,6 @@ static void pick(PlPicker *self, PlSwatch *swatch)
     g_signal_emit(self, picked_signal, 0, value);
 }
 
-static void focus_value(PlPicker *self)
-{
-    GtkFlowBoxChild *child;
-
-    for (int i = 0; (child = gtk_flow_box_get_child_at_index(self->box, i)) != NULL; i++) {
-        if (pl_swatch_get_value(PL_SWATCH(child)) == self->value)
-            pl_swatch_focus(PL_SWATCH(child));
-    }
-}
-
 static void make_popover(PlPicker *self)
 {
     g_autoptr(GtkBuilder) builder =
@@ -60,44 +50,31 @@ static void make_popover(PlPicker *self)
                                 GTK_WIDGET(gtk_builder_get_object(builder, "popover")));
 }
 
-static guint count_columns(const GPtrArray *choices)
-{
-    if (choices->len == 0 || gtk_widget_has_css_class(choices->pdata[0], "text"))
-        return 1;
-    return choices->len <= MOST_THAT_ARE_FEW ? FEW_COLUMNS : MANY_COLUMNS;
-}
-
 static void fill_popover(GtkMenuButton *button, gpointer user_data)
 {
     PlPicker *self = user_data;
-    g_autoptr(GPtrArray) choices = g_ptr_array_new();
     GtkFlowBoxChild *old;
 
     if (self->box == NULL)
         make_popover(self);
     while ((old = gtk_flow_box_get_child_at_index(self->box, 0)) != NULL)
         gtk_flow_box_remove(self->box, GTK_WIDGET(old));
-
-    self->choices = choices;
+    self->n_choices = 0;
     g_signal_emit(self, fill_signal, 0);
-    self->choices = NULL;
-
-    gtk_flow_box_set_min_children_per_line(self->box, count_columns(choices));
-    gtk_flow_box_set_max_children_per_line(self->box, count_columns(choices));
-    for (guint i = 0; i < choices->len; i++) {
-        pl_swatch_set_chosen(choices->pdata[i],
-                             pl_swatch_get_value(choices->pdata[i]) == self->value);
-        gtk_flow_box_append(self->box, choices->pdata[i]);
-    }
 }
 
 /* A popover takes the focus to its first choice as it opens, so this comes afterwards. */
 static void follow_opening(PlPicker *self)
 {
     GtkPopover *popover = gtk_menu_button_get_popover(self->button);
+    GtkFlowBoxChild *child;
 
-    if (popover != NULL && gtk_widget_get_visible(GTK_WIDGET(popover)))
-        focus_value(self);
+    if (popover == NULL || !gtk_widget_get_visible(GTK_WIDGET(popover)))
+        return;
+    for (int i = 0; (child = gtk_flow_box_get_child_at_index(self->box, i)) != NULL; i++) {
+        if (pl_swatch_get_value(PL_SWATCH(child)) == self->value)
+            pl_swatch_focus(PL_SWATCH(child));
+    }
 }
 
 static void pl_picker_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
@@ -157,9 +134,16 @@ static void pl_picker_init(PlPicker *self)
 
 void pl_picker_add(PlPicker *self, PlSwatch *swatch)
 {
-    g_return_if_fail(PL_IS_PICKER(self) && self->choices != NULL);
+    g_return_if_fail(PL_IS_PICKER(self) && self->box != NULL);
 
-    g_ptr_array_add(self->choices, swatch);
+    guint n_columns = ++self->n_choices <= MOST_THAT_ARE_FEW ? FEW_COLUMNS : MANY_COLUMNS;
+
+    if (gtk_widget_has_css_class(GTK_WIDGET(swatch), "text"))
+        n_columns = 1;
+    gtk_flow_box_set_min_children_per_line(self->box, n_columns);
+    gtk_flow_box_set_max_children_per_line(self->box, n_columns);
+    pl_swatch_set_chosen(swatch, pl_swatch_get_value(swatch) == self->value);
+    gtk_flow_box_append(self->box, GTK_WIDGET(swatch));
 }
 
 void pl_picker_add_kinds(PlPicker *self, PlDocument *document, PlSort sort)

@@ -12,9 +12,7 @@ struct _PlPixels {
     GtkWidget parent_instance;
     PlImage *image; /* owned; may be NULL */
     guint32 backdrop;
-    gboolean has_glyph;
-    PlGlyph glyph;
-    PlInk ink;
+    PlBadge badge;
 };
 
 G_DEFINE_FINAL_TYPE(PlPixels, pl_pixels, GTK_TYPE_WIDGET)
@@ -32,17 +30,17 @@ static void draw_image(cairo_t *cr, PlImage *image, int width, int height, int m
                   floor((height - image_height * zoom) / 2), zoom, CAIRO_FILTER_GOOD);
 }
 
-static void draw_glyph(PlPixels *self, GtkSnapshot *snapshot, int width, int height)
+static void draw_badge(PlPixels *self, GtkSnapshot *snapshot, int width, int height)
 {
+    const int size = PL_BADGE_DOTS * CORNER_DOT;
     PlPaint paint = { .snapshot = snapshot, .widget = GTK_WIDGET(self) };
-    int dot = self->image != NULL ? CORNER_DOT : LONE_DOT;
-    int size = PL_BADGE_DOTS * dot;
 
     pl_paint_begin(&paint);
     if (self->image != NULL)
-        pl_glyph_draw(&paint, self->glyph, self->ink, width - size, 0, dot);
+        pl_badge_draw(&paint, self->badge, &(GdkRectangle){ width - size, 0, size, size },
+                      CORNER_DOT);
     else
-        pl_glyph_draw(&paint, self->glyph, self->ink, (width - size) / 2, (height - size) / 2, dot);
+        pl_badge_draw(&paint, self->badge, &(GdkRectangle){ 0, 0, width, height }, LONE_DOT);
     pl_paint_end(&paint);
 }
 
@@ -60,8 +58,8 @@ static void pl_pixels_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     if (self->image != NULL && width > 0 && height > 0)
         draw_image(cr, self->image, width * density, height * density, MAX_ZOOM * density);
     cairo_destroy(cr);
-    if (self->has_glyph)
-        draw_glyph(self, snapshot, width, height);
+    if (self->badge.glyph != PL_GLYPH_NONE)
+        draw_badge(self, snapshot, width, height);
 }
 
 static void pl_pixels_finalize(GObject *object)
@@ -93,11 +91,11 @@ void pl_pixels_set_image(PlPixels *self, PlImage *image, guint32 backdrop)
     g_autoptr(PlImage) old = self->image;
     gboolean same = old == image || (old != NULL && image != NULL && pl_image_equal(old, image));
 
-    if (!same || backdrop != self->backdrop || self->has_glyph)
+    if (!same || backdrop != self->backdrop || self->badge.glyph != PL_GLYPH_NONE)
         gtk_widget_queue_draw(GTK_WIDGET(self));
     self->image = cairo_surface_reference(image);
     self->backdrop = backdrop;
-    self->has_glyph = FALSE;
+    self->badge.glyph = PL_GLYPH_NONE;
 }
 
 void pl_pixels_set_thing(PlPixels *self, PlDocument *document, PlArt *art, const PlThing *thing)
@@ -108,12 +106,9 @@ void pl_pixels_set_thing(PlPixels *self, PlDocument *document, PlArt *art, const
     pl_pixels_set_image(self, image, pl_art_get_backdrop(art));
 
     /* It gets the sign that it has on the canvas, if any. */
-    self->has_glyph = pl_glyph_find(thing, &self->glyph, &self->ink);
-    if (!self->has_glyph && image == NULL) {
-        self->has_glyph = TRUE;
-        self->glyph = PL_GLYPH_UNKNOWN;
-        self->ink = PL_INK_DARK;
-    }
-    if (self->has_glyph)
+    self->badge = pl_badge_for_thing(thing);
+    if (self->badge.glyph == PL_GLYPH_NONE && image == NULL)
+        self->badge = (PlBadge){ PL_GLYPH_UNKNOWN, PL_INK_DARK };
+    if (self->badge.glyph != PL_GLYPH_NONE)
         gtk_widget_queue_draw(GTK_WIDGET(self));
 }

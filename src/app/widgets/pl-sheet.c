@@ -50,18 +50,6 @@ static void draw(PlImage *page, const PlSheetEntry *entries, guint n_entries, in
     *height = y;
 }
 
-GBytes *pl_sheet_to_png(const PlSheetEntry *entries, guint n_entries, int zoom)
-{
-    g_autoptr(PlImage) trial = pl_image_new(1, 1);
-    int width, height;
-
-    draw(trial, entries, n_entries, zoom, &width, &height);
-
-    g_autoptr(PlImage) page = pl_image_new(width, height);
-    draw(page, entries, n_entries, zoom, &width, &height);
-    return pl_png_from_image(page, 1);
-}
-
 static void write_file(gpointer window, const PlAnswer *answer, gpointer png)
 {
     g_autoptr(GError) error = NULL;
@@ -70,12 +58,19 @@ static void write_file(gpointer window, const PlAnswer *answer, gpointer png)
         pl_dialog_tell(window, _("Could Not Export"), error->message);
 }
 
-void pl_sheet_export(GtkWidget *widget, const char *name, GBytes *png)
+void pl_sheet_export(GtkWidget *widget, const char *name, const PlSheetEntry *entries,
+                     guint n_entries, int zoom)
 {
     static const PlFileType type = { N_("PNG Images"), { "png" } };
     GtkRoot *window = gtk_widget_get_root(widget);
+    g_autoptr(PlImage) trial = pl_image_new(1, 1);
+    int width, height;
 
+    draw(trial, entries, n_entries, zoom, &width, &height);
+
+    g_autoptr(PlImage) page = pl_image_new(width, height);
+    draw(page, entries, n_entries, zoom, &width, &height);
     pl_choose_file(
         window, &(PlFileRequest){ _("Export Picture"), &type, .name = name },
-        (PlReply){ write_file, window, g_bytes_ref(png), (GDestroyNotify)g_bytes_unref });
+        (PlReply){ write_file, window, pl_png_from_image(page, 1), (GDestroyNotify)g_bytes_unref });
 }

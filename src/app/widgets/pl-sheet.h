@@ -11,8 +11,6 @@ typedef struct {
     guint32 backdrop; /* behind the image */
 } PlSheetEntry;
 
-/** Returns: (transfer full): a PNG file with the entries one under another, enlarged @zoom times */
-GBytes *pl_sheet_to_png(const PlSheetEntry *entries, guint n_entries, int zoom);
-
-/** Asks the user of @widget's window where to save @png, suggesting @name. */
-void pl_sheet_export(GtkWidget *widget, const char *name, GBytes *png);
+/** Asks where to save a PNG file of the entries, one under another and enlarged @zoom times. */
+void pl_sheet_export(GtkWidget *widget, const char *name, const PlSheetEntry *entries,
+                     guint n_entries, int zoom);

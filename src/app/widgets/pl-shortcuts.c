@@ -52,8 +52,8 @@ static const Shortcut shortcuts[] = {
     { WINDOW, N_("Compare"), "win.show-panel::compare", { "<Alt>3" } },
     { WINDOW, N_("Problems"), "win.show-panel::problems", { "<Alt>4" } },
     { WINDOW, N_("Stream"), "win.show-panel::stream", { "<Alt>5" } },
-    { WINDOW, N_("Levels"), "win.focus-levels", { "<Control>l", "F2" } },
-    { WINDOW, N_("Inspector"), "win.focus-inspector", { "<Alt>Return" } },
+    { WINDOW, N_("Levels"), "win.show-panel::levels", { "<Control>l", "F2" } },
+    { WINDOW, N_("Inspector"), "win.show-panel::inspector", { "<Alt>Return" } },
 
     { HEADING, N_("Worlds and Links") },
     { WINDOW, N_("Worlds"), "win.show-page::worlds", { "<Alt>6" } },
@@ -122,42 +122,28 @@ void pl_shortcuts_install(GtkApplication *application)
             gtk_application_set_accels_for_action(application, shortcut->action, shortcut->keys);
 }
 
-typedef gboolean Matcher(GdkEvent *event, guint keyval, GdkModifierType modifiers);
-
-static gboolean is_typed(GdkEvent *event, guint keyval, GdkModifierType modifiers)
+/* GTK knows no key that the layouts lack, and takes a digit under Shift to need Shift. So a key
+ * that is only meant counts too, though after any that is typed. */
+static const char *find_action(Scope scope, GdkEvent *event)
 {
-    return gdk_key_event_matches(event, keyval, modifiers) == GDK_KEY_MATCH_EXACT;
-}
+    GdkModifierType held =
+        gdk_event_get_modifier_state(event) & gtk_accelerator_get_default_mod_mask();
+    const char *meant = NULL;
 
-/* GTK knows no key that the layouts lack, and takes a digit under Shift to need Shift. */
-static gboolean is_meant(GdkEvent *event, guint keyval, GdkModifierType modifiers)
-{
-    GdkModifierType held = gdk_event_get_modifier_state(event);
-
-    return (held & gtk_accelerator_get_default_mod_mask()) == modifiers &&
-           pl_keyboard_stands_for(event, keyval);
-}
-
-static const char *search(Scope scope, GdkEvent *event, Matcher *matches)
-{
     for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++) {
         for (int i = 0; shortcut->scope == scope && shortcut->keys[i] != NULL; i++) {
             guint keyval;
             GdkModifierType modifiers;
 
-            if (gtk_accelerator_parse(shortcut->keys[i], &keyval, &modifiers) &&
-                matches(event, keyval, modifiers))
+            if (!gtk_accelerator_parse(shortcut->keys[i], &keyval, &modifiers))
+                continue;
+            if (gdk_key_event_matches(event, keyval, modifiers) == GDK_KEY_MATCH_EXACT)
                 return shortcut->action;
+            if (meant == NULL && held == modifiers && pl_keyboard_stands_for(event, keyval))
+                meant = shortcut->action;
         }
     }
-    return NULL;
-}
-
-static const char *find_action(Scope scope, GdkEvent *event)
-{
-    const char *action = search(scope, event, is_typed);
-
-    return action != NULL ? action : search(scope, event, is_meant);
+    return meant;
 }
 
 const char *pl_shortcuts_find_for_window(GdkEvent *event)
@@ -212,8 +198,7 @@ static GtkWidget *make_row(const Shortcut *shortcut)
     return row;
 }
 
-/* A window of preferences can be searched, and unlike GtkShortcutsWindow keeps its groups in order.
- */
+/* Unlike GtkShortcutsWindow, this keeps its groups in order. It can be searched too. */
 void pl_shortcuts_show_window(GtkWindow *parent)
 {
     AdwPreferencesWindow *window =

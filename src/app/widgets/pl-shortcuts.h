@@ -6,8 +6,7 @@
 /** Binds the keys that work wherever the focus is. */
 void pl_shortcuts_install(GtkApplication *application);
 
-/** Returns: (nullable): the detailed action that a key press stands for among those, on any layout
- */
+/** Returns: (nullable): the detailed action among those for a key press, on any layout */
 const char *pl_shortcuts_find_for_window(GdkEvent *event);
 
 /** Returns: whether @widget has the detailed @action, which is then activated if it is enabled */

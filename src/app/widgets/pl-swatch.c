@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/widgets/pl-panel.h"
+#include "app/widgets/pl-widget.h"
 #include "edit/things/pl-brushes.h"
 #include "edit/views/pl-outline.h"
 #include "render/pl-thumbnail.h"

@@ -4,17 +4,8 @@
 
 #include "app/canvas/pl-minimap.h"
 #include "app/inspector/pl-inspector.h"
-#include "app/pages/pl-atlas-page.h"
-#include "app/pages/pl-space-page.h"
-#include "app/pages/pl-worlds-page.h"
-#include "app/panels/pl-brush-panel.h"
-#include "app/panels/pl-compare-panel.h"
-#include "app/panels/pl-levels-panel.h"
-#include "app/panels/pl-problems-panel.h"
-#include "app/panels/pl-status-bar.h"
-#include "app/panels/pl-stream-list.h"
-#include "app/panels/pl-type-stack.h"
-#include "app/widgets/pl-later.h"
+#include "app/pages/pl-pages.h"
+#include "app/panels/pl-panels.h"
 #include "app/widgets/pl-settings.h"
 
 struct _PlEditorView {
@@ -69,8 +60,7 @@ static void fill_stack(PlEditorView *self, GtkStack *stack, const Panel *panel)
 {
     for (; panel->name != NULL; panel++)
         gtk_stack_add_titled(stack, adw_bin_new(), panel->name, _(panel->title));
-    g_signal_connect_object(stack, "notify::visible-child", G_CALLBACK(build_shown), self,
-                            G_CONNECT_SWAPPED);
+    pl_listen(self, stack, "notify::visible-child", G_CALLBACK(build_shown));
 }
 
 static void count_problems(PlEditorView *self)
@@ -115,8 +105,7 @@ static void add_surroundings(PlEditorView *self)
     fill_stack(self, self->pages, pages);
     build_shown(self, NULL, self->panels);
     count_problems(self);
-    g_signal_connect_object(self->workspace, "problems-changed", G_CALLBACK(count_problems), self,
-                            G_CONNECT_SWAPPED);
+    pl_listen(self, self->workspace, "problems-changed", G_CALLBACK(count_problems));
 }
 
 /* The minimap does the work of a scroll bar. */
@@ -174,10 +163,11 @@ void pl_editor_view_set_stage(PlEditorView *self, GtkWidget *widget)
     gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 
-static void focus_slot(AdwBin *slot)
+static void focus_side(AdwBin *slot, const char *setting)
 {
-    if (!gtk_widget_grab_focus(adw_bin_get_child(slot)))
-        gtk_widget_child_focus(GTK_WIDGET(slot), GTK_DIR_TAB_FORWARD);
+    g_settings_set_boolean(pl_settings_get(), setting, TRUE);
+    gtk_widget_set_visible(GTK_WIDGET(slot), TRUE);
+    pl_bin_focus_child(slot);
 }
 
 void pl_editor_view_show_panel(PlEditorView *self, const char *name)
@@ -185,30 +175,16 @@ void pl_editor_view_show_panel(PlEditorView *self, const char *name)
     add_surroundings(self);
 
     GtkWidget *slot = gtk_stack_get_child_by_name(self->panels, name);
-    if (slot == NULL)
-        return;
-    pl_editor_view_show_page(self, NULL);
-    gtk_stack_set_visible_child(self->panels, slot);
-    focus_slot(ADW_BIN(slot));
-}
-
-static void focus_side(AdwBin *slot, const char *setting)
-{
-    g_settings_set_boolean(pl_settings_get(), setting, TRUE);
-    gtk_widget_set_visible(GTK_WIDGET(slot), TRUE);
-    focus_slot(slot);
-}
-
-void pl_editor_view_focus_levels(PlEditorView *self)
-{
-    add_surroundings(self);
-    focus_side(self->sidebar_slot, "show-levels");
-}
-
-void pl_editor_view_focus_inspector(PlEditorView *self)
-{
-    pl_editor_view_show_page(self, NULL);
-    focus_side(self->inspector_slot, "show-inspector");
+    if (g_str_equal(name, "levels")) {
+        focus_side(self->sidebar_slot, "show-levels");
+    } else if (g_str_equal(name, "inspector")) {
+        pl_editor_view_show_page(self, NULL);
+        focus_side(self->inspector_slot, "show-inspector");
+    } else if (slot != NULL) {
+        pl_editor_view_show_page(self, NULL);
+        gtk_stack_set_visible_child(self->panels, slot);
+        pl_bin_focus_child(ADW_BIN(slot));
+    }
 }
 
 void pl_editor_view_show_page(PlEditorView *self, const char *name)
@@ -222,7 +198,7 @@ void pl_editor_view_show_page(PlEditorView *self, const char *name)
         return;
     gtk_stack_set_visible_child(self->pages, slot);
     build_shown(self, NULL, self->pages);
-    focus_slot(ADW_BIN(slot));
+    pl_bin_focus_child(ADW_BIN(slot));
 }
 
 static gboolean pl_editor_view_grab_focus(GtkWidget *widget)

@@ -15,12 +15,8 @@ PlCanvas *pl_editor_view_get_canvas(PlEditorView *self);
 /** Shows @widget, such as the running game, in the place of the canvas; %NULL drops it. */
 void pl_editor_view_set_stage(PlEditorView *self, GtkWidget *widget);
 
-/** Brings the panel of this name, below the canvas, to the front and gives it the focus. */
+/** Shows and focuses the "levels", the "inspector", or the panel of this name below the canvas. */
 void pl_editor_view_show_panel(PlEditorView *self, const char *name);
-
-/* Each shows its side pane, and gives it the focus. */
-void pl_editor_view_focus_levels(PlEditorView *self);
-void pl_editor_view_focus_inspector(PlEditorView *self);
 
 /** Shows the page of this name in the place of the area, or for %NULL the area again. */
 void pl_editor_view_show_page(PlEditorView *self, const char *name);

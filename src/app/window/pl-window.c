@@ -2,15 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "app/pages/pl-link-window.h"
-#include "app/panels/pl-preview-button.h"
-#include "app/play/pl-play-controller.h"
+#include "app/pages/pl-pages.h"
+#include "app/panels/pl-panels.h"
+#include "app/play/pl-play-view.h"
 #include "app/widgets/pl-dialogs.h"
-#include "app/widgets/pl-later.h"
-#include "app/widgets/pl-panel.h"
 #include "app/widgets/pl-settings.h"
 #include "app/widgets/pl-shortcuts.h"
 #include "app/window/pl-field-keys.h"
+#include "app/window/pl-play-controller.h"
 #include "edit/commands/pl-route-commands.h"
 #include "edit/session/pl-advice.h"
 #include "edit/session/pl-game-actions.h"
@@ -70,8 +69,7 @@ static void show_page(PlWindow *self, AdwBin *slot)
     if (slot != self->rom_slot)
         adw_bin_set_child(self->rom_slot, NULL);
     gtk_stack_set_visible_child(self->pages, GTK_WIDGET(slot));
-    if (!gtk_widget_grab_focus(adw_bin_get_child(slot)))
-        gtk_widget_child_focus(GTK_WIDGET(slot), GTK_DIR_TAB_FORWARD);
+    pl_bin_focus_child(slot);
 }
 
 static void leave_rom(PlWindow *self)
@@ -81,12 +79,15 @@ static void leave_rom(PlWindow *self)
 
 static void play_rom(PlWindow *self)
 {
-    GtkWidget *view = pl_play_controller_play_rom(self->play, self->playable);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PlPlaytest) playtest = pl_playtest_new_for_rom(self->playable, &error);
 
-    if (view == NULL)
+    if (playtest == NULL) {
+        pl_dialog_tell(self, _("Could Not Play"), error->message);
         return;
-    g_signal_connect_object(view, "closed", G_CALLBACK(leave_rom), self, G_CONNECT_SWAPPED);
-    adw_bin_set_child(self->rom_slot, view);
+    }
+    adw_bin_set_child(self->rom_slot, pl_play_view_new(playtest));
+    pl_listen(self, adw_bin_get_child(self->rom_slot), "closed", G_CALLBACK(leave_rom));
     show_page(self, self->rom_slot);
 }
 
@@ -107,11 +108,6 @@ static void show_no_game(gpointer window, const char *heading, const char *body,
     g_signal_connect_swapped(play_button, "clicked", G_CALLBACK(play_rom), self);
     adw_bin_set_child(self->no_game_slot, GTK_WIDGET(page));
     show_page(self, self->no_game_slot);
-}
-
-static void show_stage(PlWindow *self, GtkWidget *view)
-{
-    pl_editor_view_set_stage(pl_window_get_editor(self), view);
 }
 
 /* Toasts */
@@ -148,11 +144,6 @@ static void notify(gpointer window, const PlNotice *notice)
         add_toast(self, toast);
     else
         g_queue_push_tail(&self->early_toasts, toast);
-}
-
-static void say(PlWindow *self, const char *text)
-{
-    notify(self, &(PlNotice){ text });
 }
 
 /* Other windows */
@@ -211,16 +202,6 @@ static void focus_canvas_action(GSimpleAction *action, GVariant *parameter, gpoi
     gtk_widget_activate_action(GTK_WIDGET(pl_window_get_editor(self)), "canvas.focus", NULL);
 }
 
-static void focus_levels_action(GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-    pl_editor_view_focus_levels(pl_window_get_editor(self));
-}
-
-static void focus_inspector_action(GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-    pl_editor_view_focus_inspector(pl_window_get_editor(self));
-}
-
 static void shortcuts_action(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     pl_shortcuts_show_window(self);
@@ -239,17 +220,16 @@ static void follow_link_action(GSimpleAction *action, GVariant *parameter, gpoin
 
 static void add_maze_check_action(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    int column, row;
+    PlRect cell = pl_canvas_get_target(pl_editor_view_get_canvas(pl_window_get_editor(self)));
 
-    pl_canvas_get_target(pl_editor_view_get_canvas(pl_window_get_editor(self)), &column, &row);
-    pl_maze_check_add(pl_window_get_workspace(self), column, MIN(row + 1, PL_ROWS - 1));
+    pl_maze_check_add(pl_window_get_workspace(self), cell.column, MIN(cell.row + 1, PL_ROWS - 1));
 }
 
 static void add_actions(PlWindow *self)
 {
     static const GActionEntry at_any_time[] = {
-        { "show-panel", show_panel_action, "s" }, { "focus-canvas", focus_canvas_action },
-        { "focus-levels", focus_levels_action },  { "focus-inspector", focus_inspector_action },
+        { "show-panel", show_panel_action, "s" },
+        { "focus-canvas", focus_canvas_action },
         { "shortcuts", shortcuts_action },
     };
     static const GActionEntry between_drags[] = {
@@ -259,16 +239,17 @@ static void add_actions(PlWindow *self)
         { "add-maze-check", add_maze_check_action },
     };
     /* Each of these settings is also an action of the same name. */
-    static const char *const toggles[] = {
-        "show-levels",  "show-inspector", "show-grid",    "show-screen-guide",
-        "show-enemies", "show-paths",     "show-markers", "show-minimap",
+    static const char *const settings[] = {
+        "show-levels",  "show-inspector",    "show-grid",       "show-screen-guide",
+        "show-enemies", "show-paths",        "show-markers",    "show-minimap",
+        "play-power",   "play-second-quest", "play-invincible",
     };
 
     g_action_map_add_action_entries(G_ACTION_MAP(self), at_any_time, G_N_ELEMENTS(at_any_time),
                                     self);
     pl_session_add_actions(self->session, between_drags, G_N_ELEMENTS(between_drags), self);
-    for (gsize i = 0; i < G_N_ELEMENTS(toggles); i++) {
-        g_autoptr(GAction) action = g_settings_create_action(pl_settings_get(), toggles[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
+        g_autoptr(GAction) action = g_settings_create_action(pl_settings_get(), settings[i]);
         g_action_map_add_action(G_ACTION_MAP(self), action);
     }
 }
@@ -284,7 +265,7 @@ static void update_actions(PlWindow *self)
                                             .mazes != PL_MAZES_NONE;
 
     pl_session_enable(self->session, document != NULL, "show-panel", "show-page", "focus-canvas",
-                      "focus-levels", "focus-inspector", NULL);
+                      NULL);
     pl_session_enable(self->session, is_real && exit_object != NULL, "link", NULL);
     pl_session_enable(self->session, link != NULL && link->link.target != PL_NO_ID, "follow-link",
                       NULL);
@@ -319,7 +300,7 @@ static void show_document(PlWindow *self)
 {
     PlWorkspace *workspace = pl_window_get_workspace(self);
 
-    pl_play_controller_set_editor(self->play, NULL, NULL);
+    pl_play_controller_set_editor(self->play, NULL);
     adw_bin_set_child(self->preview_slot, NULL);
     adw_bin_set_child(self->editor_slot, NULL);
     adw_bin_set_child(self->no_game_slot, NULL);
@@ -327,8 +308,7 @@ static void show_document(PlWindow *self)
         adw_bin_set_child(self->editor_slot, pl_editor_view_new(workspace));
         adw_bin_set_child(self->preview_slot, pl_preview_button_new(workspace));
         show_page(self, self->editor_slot);
-        pl_play_controller_set_editor(self->play, workspace,
-                                      pl_editor_view_get_canvas(pl_window_get_editor(self)));
+        pl_play_controller_set_editor(self->play, pl_window_get_editor(self));
     }
     update_header(self);
 }
@@ -395,7 +375,7 @@ static void pl_window_dispose(GObject *object)
 {
     PlWindow *self = PL_WINDOW(object);
 
-    g_clear_object(&self->play);
+    g_clear_pointer(&self->play, pl_play_controller_free);
     g_clear_object(&self->session);
     g_clear_pointer(&self->playable, pl_rom_unref);
     g_queue_clear_full(&self->early_toasts, g_object_unref);
@@ -434,6 +414,7 @@ static void add_surroundings(PlWindow *self)
     pl_recent_bind_menu(pl_settings_get(), self->recent_section);
     adw_split_button_set_menu_model(self->open_button, self->open_menu);
     gtk_menu_button_set_menu_model(self->menu_button, self->main_menu);
+    pl_play_controller_add_menu(self->play);
     while (!g_queue_is_empty(&self->early_toasts))
         add_toast(self, g_queue_pop_head(&self->early_toasts));
 }
@@ -450,9 +431,7 @@ static void pl_window_init(PlWindow *self)
 
     add_session(self);
     add_actions(self);
-    self->play = pl_play_controller_new(GTK_APPLICATION_WINDOW(self), self->play_slot);
-    g_signal_connect_swapped(self->play, "stage", G_CALLBACK(show_stage), self);
-    g_signal_connect_swapped(self->play, "toast", G_CALLBACK(say), self);
+    self->play = pl_play_controller_new(GTK_WINDOW(self), self->session, self->play_slot);
     update_header(self);
     pl_later(self, G_CALLBACK(add_surroundings));
 

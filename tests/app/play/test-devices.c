@@ -16,21 +16,21 @@ static void test_gamepad_hot_plug(void)
 {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     pl_gamepad_open();
-    g_assert_cmpuint(pl_gamepad_read(), ==, 0);
+    g_assert_cmpuint(pl_device_read(PL_DEVICE_GAMEPAD), ==, 0);
 
     int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
                                           SDL_CONTROLLER_BUTTON_MAX, 0);
     SDL_Joystick *pad = SDL_JoystickOpen(index);
 
-    pl_gamepad_read();
-    g_assert_nonnull(pl_gamepad_get_name());
+    pl_device_read(PL_DEVICE_GAMEPAD);
+    g_assert_nonnull(pl_device_get_name(PL_DEVICE_GAMEPAD));
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, G_MAXINT16);
     g_assert_cmphex(pl_controls_read_pads() & G_MAXUINT8, ==,
                     PL_NES_BUTTON_A | PL_NES_BUTTON_RIGHT);
     SDL_JoystickClose(pad);
     SDL_JoystickDetachVirtual(index);
-    g_assert_cmpuint(pl_gamepad_read(), ==, 0);
+    g_assert_cmpuint(pl_device_read(PL_DEVICE_GAMEPAD), ==, 0);
     pl_gamepad_close();
 }
 
@@ -48,7 +48,7 @@ static void unplug(SDL_Joystick *pad)
     }
     SDL_JoystickClose(pad);
     g_assert_cmphex(pl_controls_read_pads(), ==, 0);
-    g_assert_null(pl_joystick_get_name());
+    g_assert_null(pl_device_get_name(PL_DEVICE_JOYSTICK));
     pl_gamepad_close();
     pl_controls_reset();
 }
@@ -69,7 +69,7 @@ static void test_two_buttons_jump_and_run(void)
 
     g_assert_cmphex(tap(pad, SDL_CONTROLLER_BUTTON_A), ==, PL_NES_BUTTON_A);
     g_assert_cmphex(tap(pad, SDL_CONTROLLER_BUTTON_B), ==, PL_NES_BUTTON_B);
-    g_assert_null(pl_joystick_get_name());
+    g_assert_null(pl_device_get_name(PL_DEVICE_JOYSTICK));
 
     pl_control_bind(PL_CONTROL_A, PL_DEVICE_GAMEPAD, "b");
     g_assert_cmphex(tap(pad, SDL_CONTROLLER_BUTTON_A), ==, PL_NES_BUTTON_B);
@@ -86,7 +86,7 @@ static void test_unknown_joystick(void)
     /* An axis that rests at its end is not being pushed. */
     SDL_JoystickSetVirtualAxis(pad, 1, G_MININT16);
     g_assert_cmphex(pl_controls_read_pads(), ==, 0);
-    g_assert_null(pl_gamepad_get_name());
+    g_assert_null(pl_device_get_name(PL_DEVICE_GAMEPAD));
     g_assert_cmphex(tap(pad, 0), ==, PL_NES_BUTTON_A);
     g_assert_cmphex(tap(pad, 1), ==, PL_NES_BUTTON_B);
     g_assert_cmphex(tap(pad, 2), ==, PL_NES_BUTTON_A);

@@ -1,4 +1,5 @@
-#include "app/panels/pl-type-stack.h"
+/* The shown area under all four types, stacked and scrolling together. */
+#include "app/pages/pl-pages.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -11,6 +12,7 @@
 #define TAG_INSET 14
 #define WHEEL_COLUMNS 4
 
+G_DECLARE_FINAL_TYPE(PlTypeStack, pl_type_stack, PL, TYPE_STACK, PlPanel)
 struct _PlTypeStack {
     PlPanel parent_instance;
     PlScene *scenes[PL_N_AREA_TYPES]; /* owned; in the order of pl_shown_types */
@@ -125,9 +127,7 @@ static void export_png(PlTypeStack *self)
         entries[i] = (PlSheetEntry){ _(pl_area_type_name(pl_shown_types[i])->label),
                                      pl_render_scene(art, self->scenes[i], PL_RENDER_ALL) };
     }
-
-    g_autoptr(GBytes) png = pl_sheet_to_png(entries, PL_N_AREA_TYPES, 1);
-    pl_sheet_export(GTK_WIDGET(self), _("all-types.png"), png);
+    pl_sheet_export(GTK_WIDGET(self), _("all-types.png"), entries, PL_N_AREA_TYPES, 1);
     for (guint i = 0; i < PL_N_AREA_TYPES; i++)
         cairo_surface_destroy(entries[i].image);
 }
@@ -170,5 +170,5 @@ static void pl_type_stack_init(PlTypeStack *self)
 
 GtkWidget *pl_type_stack_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_TYPE_STACK, workspace, "scene-changed", NULL);
+    return pl_panel_new(pl_type_stack_get_type(), workspace, "scene-changed", NULL);
 }
