@@ -1,6 +1,5 @@
 #include "render/pl-thumbnail.h"
 
-#define SHOWN_COLUMNS 18
 #define SEARCHED_COLUMNS (4 * PL_PAGE_COLUMNS)
 #define SEARCH_STEP 4
 #define GALLERY_SHRINK 2
@@ -13,7 +12,7 @@ static int count_object_metatiles(const PlGrid *grid, int first_column)
     guint8 seen[G_MAXUINT8 + 1] = { 0 };
     int count = 0;
 
-    for (int column = first_column; column < first_column + SHOWN_COLUMNS; column++) {
+    for (int column = first_column; column < first_column + PL_THUMBNAIL_COLUMNS; column++) {
         for (int row = 0; row < PL_ROWS; row++) {
             const PlCell *cell = &grid->columns[column].cells[row];
 
@@ -30,7 +29,7 @@ static int choose_column(const PlGrid *grid)
 {
     int best = 0, best_count = 0;
 
-    for (int column = DOORSTEP_COLUMNS; column + SHOWN_COLUMNS <= (int)grid->n_columns;
+    for (int column = DOORSTEP_COLUMNS; column + PL_THUMBNAIL_COLUMNS <= (int)grid->n_columns;
          column += SEARCH_STEP) {
         int count = count_object_metatiles(grid, column);
 
@@ -49,7 +48,7 @@ PlImage *pl_thumbnail_new(const PlGame *game, const PlArea *area, const PlContex
         pl_scene_new(game, area, context, PL_BUILDER_AUTOMATIC, SEARCHED_COLUMNS);
     g_autoptr(PlArt) art = pl_art_new_for_scene(game, scene, NULL);
     gboolean is_short = pl_object_stream_count_columns(scene->objects) < SEARCHED_COLUMNS;
-    PlRect cells = { is_short ? 0 : choose_column(scene->grid), 0, SHOWN_COLUMNS, PL_ROWS };
+    PlRect cells = { is_short ? 0 : choose_column(scene->grid), 0, PL_THUMBNAIL_COLUMNS, PL_ROWS };
     g_autoptr(PlImage) image = pl_render_cells(art, scene, &cells, PL_RENDER_ALL);
 
     return pl_image_shrink(image, shrink);

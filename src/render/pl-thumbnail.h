@@ -6,6 +6,8 @@
 #include "game/build/pl-atlas.h"
 #include "render/pl-render.h"
 
+#define PL_THUMBNAIL_COLUMNS 18
+
 /**
  * pl_thumbnail_new:
  * @shrink: 4 gives 72×52 pixels

@@ -2,6 +2,7 @@ foreach source : [
   'build/test-atlas.c',
   'build/test-builders.c',
   'io/test-expand.c',
+  'io/test-merge.c',
   'io/test-save.c',
   'layout/test-hacks.c',
   'layout/test-symbols.c',

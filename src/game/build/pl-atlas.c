@@ -38,17 +38,13 @@ const PlGame *pl_atlas_get_game(const PlAtlas *atlas)
     return atlas->game;
 }
 
-static PlWorldTrace trace_world(const PlLayout *layout, guint world, guint area_number)
+PlWorldTrace pl_atlas_trace_world(const PlAtlas *atlas, guint world, guint area_number)
 {
+    const PlLayout *layout = pl_game_get_layout(atlas->game);
     guint8 entry = pl_lookup_level_entry(layout, world, area_number);
 
     return (PlWorldTrace){ world, area_number, entry - area_number, entry,
                            pl_layout_read(layout, PL_SYMBOL_LEVEL_TABLE, entry) };
-}
-
-PlWorldTrace pl_atlas_trace_world(const PlAtlas *atlas, guint world, guint area_number)
-{
-    return trace_world(pl_game_get_layout(atlas->game), world, area_number);
 }
 
 static PlStreamTrace trace_stream(const PlGame *game, guint8 pointer, PlStreamKind kind)
@@ -75,8 +71,8 @@ static PlArea *read_area(const PlGame *game, const PlPointerTrace *trace)
     return pl_lookup_area(game, trace->pointer, locations);
 }
 
-/* Only the game's own code knows what it does with junk. */
-/* Only a record that the format leaves undefined can crash, so the game's code runs no further. */
+/* Only the game's own code knows what it does with junk. It is run as far as the last record that
+ * the format leaves undefined, since no other can crash. */
 static gboolean crashes(const PlGame *game, const PlPointerTrace *trace)
 {
     g_autoptr(PlArea) area = read_area(game, trace);
@@ -202,7 +198,7 @@ static char *name_minus_world(PlRom *rom)
         return NULL;
 
     guint8 pointer =
-        trace_world(pl_game_get_layout(game), PL_MINUS_WORLD, 0).byte & PL_POINTER_MASK;
+        pl_atlas_trace_world(&(PlAtlas){ game }, PL_MINUS_WORLD, 0).byte & PL_POINTER_MASK;
     PlId id = pl_game_find_pointer(game, pointer);
     if (id == PL_NO_ID)
         return g_strdup_printf(_("glitch area $%02X"), pointer);

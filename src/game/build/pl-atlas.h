@@ -64,8 +64,7 @@ const PlName *pl_verdict_name(PlVerdict verdict);
 /** Returns: (transfer full): the sign that the game shows for a world: "9", "A", "␣" or "#37" */
 char *pl_world_get_sign(guint world);
 
-/** Returns: (transfer full) (nullable): how the minus world of @after differs from that of @before
- */
+/** Returns: (transfer full) (nullable): how the minus world of @after differs from @before's */
 char *pl_describe_minus_world_change(PlRom *before, PlRom *after);
 
 /** Returns: whether world numbers past the last lead anywhere; the sequels stop there */

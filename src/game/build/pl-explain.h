@@ -25,8 +25,7 @@ typedef struct {
 PlExplanation pl_scene_explain(const PlScene *scene, const PlCatalogue *catalogue, int column,
                                int row);
 
-/** Returns: (transfer full): "Coral: rows of bricks become coral under water", or just the metatile
- */
+/** Returns: (transfer full): "Coral: rows of bricks become coral under water", or just "Coral" */
 char *pl_explanation_get_reason(const PlExplanation *explanation);
 
 /** Returns: (transfer full) (nullable): "From Row of Bricks, over bush (Scenery)"; %NULL for air */

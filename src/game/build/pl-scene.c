@@ -15,27 +15,9 @@ static gboolean has_raw_objects(const PlArea *area)
     return FALSE;
 }
 
-/* Only the native builder reads past 127 records. Only the cartridge knows what a hack has made of
- * the codes that the game leaves undefined. */
-static PlBuilder choose_builder(const PlGame *game, const PlScene *scene, PlBuilder asked)
+static PlScene *build_scene(const PlGame *game, const PlArea *area, const PlContext *context,
+                            PlBuilder builder, guint n_columns)
 {
-    const PlLayout *layout = pl_game_get_layout(game);
-
-    if (!pl_cartridge_can_build(layout) ||
-        g_bytes_get_size(scene->objects->bytes) > PL_STREAM_WINDOW)
-        return PL_BUILDER_NATIVE;
-    if (asked != PL_BUILDER_AUTOMATIC)
-        return asked;
-    if (!layout->has_known_code && has_raw_objects(scene->area))
-        return PL_BUILDER_CARTRIDGE;
-    return pl_game_get_builder(game);
-}
-
-PlScene *pl_scene_new(const PlGame *game, const PlArea *area, const PlContext *context,
-                      PlBuilder builder, guint n_columns)
-{
-    g_return_val_if_fail(game != NULL && area != NULL && context != NULL, NULL);
-
     PlScene *scene = g_atomic_rc_box_new0(PlScene);
 
     scene->revision = pl_revision_new();
@@ -45,8 +27,12 @@ PlScene *pl_scene_new(const PlGame *game, const PlArea *area, const PlContext *c
     scene->header = pl_header_in_context(&area->header, context);
     scene->objects = pl_object_stream_encode(area, pl_game_get_catalogue(game));
     scene->enemies = pl_enemy_stream_encode(area, pl_game_get_catalogue(game));
-    scene->builder = choose_builder(game, scene, builder);
 
+    /* Only the native builder reads past 127 records. */
+    if (!pl_cartridge_can_build(pl_game_get_layout(game)) ||
+        g_bytes_get_size(scene->objects->bytes) > PL_STREAM_WINDOW)
+        builder = PL_BUILDER_NATIVE;
+    scene->builder = builder;
     if (n_columns == 0)
         n_columns = pl_object_stream_count_columns(scene->objects);
     if (scene->builder == PL_BUILDER_CARTRIDGE)
@@ -56,6 +42,19 @@ PlScene *pl_scene_new(const PlGame *game, const PlArea *area, const PlContext *c
         scene->grid =
             pl_build_grid(pl_game_get_tables(game), scene->objects->bytes, context, n_columns);
     return scene;
+}
+
+PlScene *pl_scene_new(const PlGame *game, const PlArea *area, const PlContext *context,
+                      PlBuilder builder, guint n_columns)
+{
+    g_return_val_if_fail(game != NULL && area != NULL && context != NULL, NULL);
+
+    /* Only the cartridge knows what a hack has made of the codes that the game leaves undefined. */
+    if (builder == PL_BUILDER_AUTOMATIC)
+        builder = !pl_game_get_layout(game)->has_known_code && has_raw_objects(area)
+                      ? PL_BUILDER_CARTRIDGE
+                      : pl_game_get_builder(game);
+    return build_scene(game, area, context, builder, n_columns);
 }
 
 PlScene *pl_scene_ref(const PlScene *scene)
@@ -117,9 +116,10 @@ static guint count_defined_columns(const PlGrid *native)
 static PlDifference compare_builders(const PlGame *game, const PlArea *area,
                                      const PlContext *context)
 {
-    g_autoptr(PlScene) native = pl_scene_new(game, area, context, PL_BUILDER_NATIVE, 0);
-    g_autoptr(PlScene) judge = pl_scene_new(game, area, context, PL_BUILDER_CARTRIDGE, 0);
-    PlDifference difference = { area->id, context->type };
+    g_autoptr(PlScene) native = build_scene(game, area, context, PL_BUILDER_NATIVE, 0);
+    g_autoptr(PlScene) judge = build_scene(game, area, context, PL_BUILDER_CARTRIDGE, 0);
+    PlDifference difference = { 0 };
+    guint count = 0;
 
     /* Backwards, so that the first cell is the one left standing. */
     for (int cell = (int)count_defined_columns(native->grid) * PL_ROWS - 1; cell >= 0; cell--) {
@@ -130,8 +130,7 @@ static PlDifference compare_builders(const PlGame *game, const PlArea *area,
 
         if (ours != theirs)
             difference =
-                (PlDifference){ area->id, context->type, difference.n_cells + 1, column, row,
-                                ours,     theirs };
+                (PlDifference){ area->id, context->type, ++count, column, row, ours, theirs };
     }
     return difference;
 }

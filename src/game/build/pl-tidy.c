@@ -112,6 +112,8 @@ static gboolean plays_alike(const PlGame *game, const PlArea *area, const GArray
 
 static gboolean only_draws(const PlArea *area, const PlObject *object)
 {
+    PlObjectGroup group = pl_object_info(object->kind)->group;
+
     switch (object->kind) {
     case PL_OBJECT_HOLE: /* under water it pulls the player down */
         return area->type != PL_AREA_WATER;
@@ -123,12 +125,9 @@ static gboolean only_draws(const PlArea *area, const PlObject *object)
     case PL_OBJECT_NOTHING:
         return TRUE;
     default:
-        break;
+        return is_change(object) || group == PL_OBJECT_GROUP_BLOCKS ||
+               group == PL_OBJECT_GROUP_ITEMS || group == PL_OBJECT_GROUP_TERRAIN;
     }
-
-    PlObjectGroup group = pl_object_info(object->kind)->group;
-    return is_change(object) || group == PL_OBJECT_GROUP_BLOCKS || group == PL_OBJECT_GROUP_ITEMS ||
-           group == PL_OBJECT_GROUP_TERRAIN;
 }
 
 static guint measure(const PlGame *game, const PlArea *area)

@@ -176,23 +176,20 @@ static void move_table(Expansion *expansion, PlSymbol table, guint n_kept, guint
         write_word(expansion->layout->memory + at + 1, pl_layout_address(expansion->layout, table));
 }
 
-static gboolean loops_can_grow(const PlLayout *layout)
+static void set_entry(PlLayout *layout, PlSymbol table, guint index, guint8 value)
 {
-    return pl_layout_has(layout, PL_SYMBOL_LOOP_COUNT) &&
-           pl_layout_has(layout, PL_SYMBOL_LOOP_OFFSETS) &&
-           pl_layout_size(layout, PL_SYMBOL_LOOP_WORLDS) < LOOP_CAPACITY;
+    layout->memory[pl_layout_address(layout, table) + index] = value;
 }
 
-/* The level table takes along all that an index can reach, so glitch worlds stay where they were.
- */
+/* The level table takes along all that an index can reach, so glitch worlds stay the same. */
 static void move_tables(Expansion *expansion)
 {
     const PlLayout *old = expansion->old;
     PlLayout *layout = expansion->layout;
 
     move_table(expansion, PL_SYMBOL_LEVEL_TABLE, PL_TABLE_REACH, PL_TABLE_REACH, 0);
-    layout->memory[pl_layout_address(layout, PL_SYMBOL_LEVEL_TABLE) +
-                   pl_layout_size(old, PL_SYMBOL_LEVEL_TABLE)] = PL_SPARE_BYTE;
+    set_entry(layout, PL_SYMBOL_LEVEL_TABLE, pl_layout_size(old, PL_SYMBOL_LEVEL_TABLE),
+              PL_SPARE_BYTE);
     layout->symbols[PL_SYMBOL_LEVEL_TABLE].size = G_MAXUINT8;
 
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
@@ -201,12 +198,13 @@ static void move_tables(Expansion *expansion)
     }
     add_table(expansion, PL_SYMBOL_AREA_BANKS, PL_N_POINTERS, GAME_BANKS);
 
-    if (!loops_can_grow(old))
+    if (!pl_layout_has(old, PL_SYMBOL_LOOP_COUNT) || !pl_layout_has(old, PL_SYMBOL_LOOP_OFFSETS) ||
+        pl_layout_size(old, PL_SYMBOL_LOOP_WORLDS) >= LOOP_CAPACITY)
         return;
     for (gsize i = 0; i < G_N_ELEMENTS(loop_tables); i++)
         move_table(expansion, loop_tables[i], pl_layout_size(old, PL_SYMBOL_LOOP_WORLDS),
                    LOOP_CAPACITY, PL_SPARE_BYTE);
-    layout->memory[pl_layout_address(layout, PL_SYMBOL_LOOP_COUNT)] = LOOP_CAPACITY;
+    set_entry(layout, PL_SYMBOL_LOOP_COUNT, 0, LOOP_CAPACITY);
 }
 
 static void move_streams(Expansion *expansion)
@@ -220,8 +218,7 @@ static void move_streams(Expansion *expansion)
 
         if (used % BANK_SIZE + area->locations[0].size + area->locations[1].size >= BANK_SIZE)
             used += BANK_SIZE - used % BANK_SIZE;
-        layout->memory[pl_layout_address(layout, PL_SYMBOL_AREA_BANKS) + area->pointer] =
-            GAME_BANKS + used / BANK_SIZE;
+        set_entry(layout, PL_SYMBOL_AREA_BANKS, area->pointer, GAME_BANKS + used / BANK_SIZE);
 
         for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
             const PlLocation *old = &area->locations[kind];
@@ -230,10 +227,8 @@ static void move_streams(Expansion *expansion)
 
             memcpy(expansion->data + used, image + MAX(old->offset, 0), old->size);
             used += old->size;
-            layout->memory[pl_layout_address(layout, pl_address_tables[kind].low) + entry] =
-                address & G_MAXUINT8;
-            layout->memory[pl_layout_address(layout, pl_address_tables[kind].high) + entry] =
-                address >> 8;
+            set_entry(layout, pl_address_tables[kind].low, entry, address & G_MAXUINT8);
+            set_entry(layout, pl_address_tables[kind].high, entry, address >> 8);
         }
     }
 }

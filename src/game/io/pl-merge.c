@@ -10,26 +10,33 @@ G_DEFINE_QUARK(pl_merge_error, pl_merge_error)
 
 /* Our parts into their game */
 
-static gboolean have_same_size(const PlGame *a, const PlGame *b)
+static gsize get_size(const PlGame *game)
 {
-    return g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(a))) ==
-           g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(b)));
+    return g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(game)));
 }
 
 /* Returns: whether the result has our changes now, or else conflicts over them */
-static gboolean merge_parts(PlMerge *merge)
+static gboolean merge_parts(PlMerge *merge, gboolean only_in_place)
 {
-    /* Their ROM must have the room that we have made. */
-    if (!have_same_size(merge->ours, merge->base) && !have_same_size(merge->ours, merge->theirs))
-        return FALSE;
     for (PlPartId id = 0; id < PL_N_PARTS; id++) {
         const PlPart *part = pl_game_get_part(merge->ours, id);
 
-        if (!part->matches(merge->ours, merge->base) &&
+        if ((pl_part_is_in_place(part) || !only_in_place) &&
+            !part->matches(merge->ours, merge->base) &&
             !part->matches(merge->ours, merge->theirs) && !part->merge(merge))
             return FALSE;
     }
     return TRUE;
+}
+
+static gboolean merge_into_theirs(PlMerge *merge)
+{
+    /* Their ROM must have the room that we have made. */
+    if (get_size(merge->ours) != get_size(merge->base) &&
+        get_size(merge->ours) != get_size(merge->theirs))
+        return FALSE;
+    merge->result = pl_game_copy(merge->theirs);
+    return merge_parts(merge, FALSE);
 }
 
 /* Their bytes under our game: for when we have added areas, or expanded the ROM */
@@ -73,25 +80,28 @@ static PlRom *merge_roms(PlRom *ours, PlRom *base, PlRom *theirs)
     return pl_rom_revise(ours, image, NULL);
 }
 
-static PlGame *move_onto_their_bytes(const PlMerge *merge)
+static gboolean merge_into_ours(PlMerge *merge)
 {
     for (PlPartId id = 0; id < PL_N_PARTS; id++) {
         const PlPart *part = pl_game_get_part(merge->ours, id);
 
         if (!pl_part_is_in_place(part) && !part->matches(merge->theirs, merge->base))
-            return NULL;
+            return FALSE;
     }
 
     g_autoptr(PlRom) rom = merge_roms(pl_game_get_rom(merge->ours), pl_game_get_rom(merge->base),
                                       pl_game_get_rom(merge->theirs));
-    return rom != NULL ? pl_game_move_to_rom(merge->ours, rom) : NULL;
+    pl_game_free(merge->result);
+    merge->result = rom != NULL ? pl_game_move_to_rom(merge->ours, rom) : NULL;
+    /* Byte by byte, two drawings of one tile would be mixed into a third. */
+    return merge->result != NULL && merge_parts(merge, TRUE);
 }
 
 /* Either */
 
 static PlGame *merge_games(PlMerge *merge, GError **error)
 {
-    if (merge_parts(merge)) {
+    if (merge_into_theirs(merge) || merge_into_ours(merge)) {
         if (merge->conflicts->len == 0 || merge->choice != PL_MERGE_ASK)
             return pl_game_copy(merge->result);
         g_set_error(error, PL_MERGE_ERROR, PL_MERGE_ERROR_CONFLICT,
@@ -100,10 +110,6 @@ static PlGame *merge_games(PlMerge *merge, GError **error)
                     merge->conflicts->str);
         return NULL;
     }
-
-    PlGame *merged = move_onto_their_bytes(merge);
-    if (merged != NULL)
-        return merged;
     if (merge->choice != PL_MERGE_ASK)
         return pl_game_copy(merge->choice == PL_MERGE_KEEP_OURS ? merge->ours : merge->theirs);
 
@@ -118,7 +124,6 @@ PlGame *pl_merge(const PlGame *ours, PlRom *base, const PlGame *theirs, PlMergeC
                  GError **error)
 {
     g_autoptr(PlGame) base_game = pl_game_new(base, error);
-    g_autoptr(PlGame) result = pl_game_copy(theirs);
     g_autoptr(GString) conflicts = g_string_new(NULL);
 
     if (base_game == NULL)
@@ -131,5 +136,9 @@ PlGame *pl_merge(const PlGame *ours, PlRom *base, const PlGame *theirs, PlMergeC
                     _(pl_game_get_layout(theirs)->release));
         return NULL;
     }
-    return merge_games(&(PlMerge){ ours, base_game, theirs, choice, result, conflicts }, error);
+
+    PlMerge merge = { ours, base_game, theirs, choice, .conflicts = conflicts };
+    PlGame *merged = merge_games(&merge, error);
+    pl_game_free(merge.result);
+    return merged;
 }

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "game/io/pl-open.h"
 #include "game/layout/pl-rom-console.h"
 #include "game/storage/pl-damage.h"
 #include "game/storage/pl-space.h"
@@ -140,7 +139,7 @@ static ByteChange compare_bytes(PlRom *patched, const PlGame *base)
 static guint count_stray_ends(const PlGame *game)
 {
     static const guint8 end[] = { PL_OBJECT_STREAM_END, PL_SPARE_BYTE, PL_SPARE_BYTE };
-    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(pl_game_get_rom(game)), NULL);
+    const guint8 *image = pl_game_get_rom_data(game);
     guint count = 0;
 
     for (guint i = 0; i < pl_game_get_origin(game)->n_areas * PL_N_STREAMS; i++) {
@@ -154,20 +153,16 @@ static guint count_stray_ends(const PlGame *game)
 
 /* The code */
 
-static gboolean has_fixed_program(PlRom *rom)
-{
-    return pl_rom_is_disk(rom) ||
-           pl_rom_find_section(rom, PL_ROM_SECTION_PRG)->size <= PL_PROGRAM_SIZE;
-}
-
 /* Leaves out what a disk loads files over, which holds code in one world and levels in the next. */
 static PlTrace *trace_program(PlRom *rom, const PlLayout *base)
 {
     g_autoptr(PlNes) nes = pl_rom_console_new_for_layout(rom, NULL, NULL);
     guint start = pl_rom_is_disk(rom) ? PL_NES_WRAM_ADDRESS : PL_PROGRAM_ADDRESS;
     guint end = pl_rom_is_disk(rom) ? DISK_BIOS_ADDRESS : PL_ADDRESS_SPACE;
+    gboolean has_banks = !pl_rom_is_disk(rom) &&
+                         pl_rom_find_section(rom, PL_ROM_SECTION_PRG)->size > PL_PROGRAM_SIZE;
 
-    if (nes == NULL || !has_fixed_program(rom))
+    if (nes == NULL || has_banks)
         return NULL;
 
     PlTrace *trace = g_new0(PlTrace, 1);
@@ -188,8 +183,7 @@ typedef struct {
     guint n_faults_in_gaps;
 } CodeChange;
 
-/* Returns: no finding at all for a program in banks, or one that has moved between disk and board
- */
+/* Returns: no finding at all for a program in banks, or one moved between disk and board */
 static CodeChange compare_code(PlRom *patched, const PlGame *base)
 {
     PlRom *rom = pl_game_get_rom(base);
@@ -200,11 +194,9 @@ static CodeChange compare_code(PlRom *patched, const PlGame *base)
         return (CodeChange){ 0 };
 
     guint old_faults = pl_trace_count_faults(before);
-    CodeChange change = { .n_new_instructions = pl_trace_count_new(after, before),
-                          .n_new_faults =
-                              MAX(pl_trace_count_faults(after), old_faults) - old_faults };
-    change.n_faults_in_gaps = pl_trace_count_faults_in_old_bytes(after, before);
-    return change;
+    return (CodeChange){ pl_trace_count_new(after, before),
+                         MAX(pl_trace_count_faults(after), old_faults) - old_faults,
+                         pl_trace_count_faults_in_old_bytes(after, before) };
 }
 
 static gboolean is_garbled(const CodeChange *code, const ByteChange *bytes)
@@ -250,8 +242,7 @@ static gboolean fails_without_levels(const PlGame *game)
 {
     const PlOrigin *origin = pl_game_get_origin(game);
     gsize size = g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(game)));
-    guint8 *bytes =
-        g_memdup2(g_bytes_get_data(pl_rom_get_bytes(pl_game_get_rom(game)), NULL), size);
+    guint8 *bytes = g_memdup2(pl_game_get_rom_data(game), size);
     g_autoptr(GBytes) image = g_bytes_new_take(bytes, size);
 
     for (guint i = 0; i < origin->n_areas; i++) {

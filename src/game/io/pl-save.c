@@ -35,8 +35,12 @@ static PlGame *write_and_open(const PlGame *game, GError **error)
 {
     if (!pl_game_is_edited(game))
         return pl_game_copy(game);
-    if (!pl_game_check_damage(game, error))
+    /* Packing what stands in their place would spoil the sound files too. */
+    if (pl_game_has_lost_levels(game)) {
+        g_autofree char *damage = pl_game_explain_damage(game);
+        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID, damage);
         return NULL;
+    }
 
     for (gboolean is_retry = FALSE; is_retry <= TRUE; is_retry++) {
         g_autoptr(GBytes) image = write_parts(game, is_retry, error);

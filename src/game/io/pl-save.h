@@ -13,6 +13,5 @@
  */
 PlRom *pl_game_build_rom(const PlGame *game, GError **error);
 
-/** Returns: (transfer full): the game opened from the ROM that it would save, or else from its own
- */
+/** Returns: (transfer full): the game in the ROM that it would save, or else in its own */
 PlGame *pl_game_open_as_saved(const PlGame *game);

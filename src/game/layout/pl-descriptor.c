@@ -4,6 +4,7 @@
 
 #define MAGIC "PLUMBLINE"
 #define MAGIC_SIZE (sizeof MAGIC) /* with its zero */
+#define VERSION 1
 #define ENTRY_SIZE 5
 
 static const guint8 *find_magic(const guint8 *from, const guint8 *end)
@@ -24,7 +25,7 @@ gboolean pl_descriptor_read(PlLayout *layout, PlExtent extent, GError **error)
         return FALSE;
 
     at += MAGIC_SIZE;
-    if (*at > PL_DESCRIPTOR_VERSION) {
+    if (*at > VERSION) {
         g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
                     _("This ROM has Plumbline’s layout version %d, which needs a newer Plumbline."),
                     *at);
@@ -49,7 +50,7 @@ void pl_descriptor_write(const PlLayout *layout, guint8 *bytes)
 {
     memcpy(bytes, MAGIC, MAGIC_SIZE);
     bytes += MAGIC_SIZE;
-    *bytes++ = PL_DESCRIPTOR_VERSION;
+    *bytes++ = VERSION;
     for (PlSymbol symbol = 0; symbol < PL_N_SYMBOLS; symbol++) {
         const PlSymbolValue *value = &layout->symbols[symbol];
         const guint8 entry[ENTRY_SIZE] = { symbol, value->address & G_MAXUINT8, value->address >> 8,

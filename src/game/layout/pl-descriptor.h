@@ -7,8 +7,6 @@
 
 #include "game/layout/pl-layout.h"
 
-#define PL_DESCRIPTOR_VERSION 1
-
 /** Returns: %FALSE without an error if @extent holds no descriptor */
 gboolean pl_descriptor_read(PlLayout *layout, PlExtent extent, GError **error);
 

@@ -300,13 +300,11 @@ PlLayout *pl_layout_find(PlRom *rom, GError **error)
         pl_rom_is_disk(rom) ? read_disk(layout, rom, &cause) : read_cartridge(layout, rom, &cause);
 
     if (!has_levels) {
-        if (cause != NULL)
-            g_propagate_error(error, g_steal_pointer(&cause));
-        else
-            explain_failure(rom, error);
+        if (cause == NULL)
+            explain_failure(rom, &cause);
+        g_propagate_error(error, g_steal_pointer(&cause));
         return NULL;
     }
-
     pl_layout_identify(layout, rom);
     return g_steal_pointer(&layout);
 }

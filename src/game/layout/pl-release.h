@@ -1,5 +1,4 @@
-/* pl-release.h: the ROMs that are known by name. Nothing is found by its checksum; it only gets a
- * name from it. */
+/* pl-release.h: the ROMs that are known by name. A checksum gives a name, and finds nothing. */
 #pragma once
 
 #include "game/layout/pl-layout.h"

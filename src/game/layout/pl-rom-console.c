@@ -18,29 +18,15 @@ static const PlNesFileKind file_kinds[] = {
     [PL_ROM_SECTION_NAMETABLE] = PL_NES_FILE_NAMETABLE,
 };
 
-/* A cartridge that borrows its bytes, with the list of files that it owns. */
-typedef struct {
-    PlNesCartridge cartridge;
-    PlNesDiskFile *files;
-} Description;
-
-static void description_clear(Description *description)
+static void describe_disk(PlNesCartridge *cartridge, PlRom *rom, PlNesDiskFile *files)
 {
-    g_free(description->files);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Description, description_clear)
-
-static void describe_disk(Description *description, PlRom *rom)
-{
-    PlNesCartridge *cartridge = &description->cartridge;
-
+    cartridge->files = files;
     cartridge->n_files = pl_rom_get_n_sections(rom);
-    cartridge->files = description->files = g_new(PlNesDiskFile, cartridge->n_files);
     for (guint i = 0; i < cartridge->n_files; i++) {
         const PlRomSection *file = pl_rom_get_section(rom, i);
 
-        description->files[i] = (PlNesDiskFile){ file->id, file_kinds[file->kind],
-                                                 file->load_address, file->data, file->size };
+        files[i] = (PlNesDiskFile){ file->id, file_kinds[file->kind], file->load_address,
+                                    file->data, file->size };
         if (file->boots)
             cartridge->boot_id = MAX(cartridge->boot_id, file->id);
     }
@@ -71,25 +57,20 @@ static void describe_game_alone(PlNesCartridge *cartridge, const PlLayout *layou
     cartridge->chr_size = PL_TILES_SIZE;
 }
 
-static Description describe(PlRom *rom, const PlLayout *layout)
+static PlNes *new_console(PlRom *rom, const PlLayout *layout, PlNesRegion region, GError **error)
 {
-    Description description = { 0 };
-    PlNesCartridge *cartridge = &description.cartridge;
-
-    cartridge->mapper = pl_rom_get_mapper(rom);
-    cartridge->mirroring = mirrorings[pl_rom_get_board(rom).mirroring];
-    if (layout != NULL)
-        cartridge->region = layout->region;
-    else if (pl_rom_get_region(rom) == PL_ROM_REGION_PAL)
-        cartridge->region = PL_NES_REGION_PAL;
+    PlNesCartridge cartridge = { .mapper = pl_rom_get_mapper(rom),
+                                 .mirroring = mirrorings[pl_rom_get_board(rom).mirroring],
+                                 .region = region };
+    g_autofree PlNesDiskFile *files = g_new(PlNesDiskFile, pl_rom_get_n_sections(rom));
 
     if (pl_rom_is_disk(rom))
-        describe_disk(&description, rom);
+        describe_disk(&cartridge, rom, files);
     else if (layout != NULL && layout->shares_cartridge)
-        describe_game_alone(cartridge, layout);
+        describe_game_alone(&cartridge, layout);
     else
-        describe_banks(cartridge, rom);
-    return description;
+        describe_banks(&cartridge, rom);
+    return pl_nes_new(&cartridge, error);
 }
 
 PlNes *pl_rom_console_new(PlRom *rom, GError **error)
@@ -97,7 +78,6 @@ PlNes *pl_rom_console_new(PlRom *rom, GError **error)
     g_return_val_if_fail(rom != NULL, NULL);
 
     g_autoptr(PlLayout) layout = pl_layout_find(rom, NULL);
-
     return pl_rom_console_new_for_layout(rom, layout, error);
 }
 
@@ -105,9 +85,9 @@ PlNes *pl_rom_console_new_for_layout(PlRom *rom, const PlLayout *layout, GError 
 {
     g_return_val_if_fail(rom != NULL, NULL);
 
-    g_auto(Description) description = describe(rom, layout);
-
-    return pl_nes_new(&description.cartridge, error);
+    PlNesRegion stated =
+        pl_rom_get_region(rom) == PL_ROM_REGION_PAL ? PL_NES_REGION_PAL : PL_NES_REGION_NTSC;
+    return new_console(rom, layout, layout != NULL ? layout->region : stated, error);
 }
 
 PlNes *pl_rom_console_new_in_region(PlRom *rom, PlNesRegion region, GError **error)
@@ -115,10 +95,7 @@ PlNes *pl_rom_console_new_in_region(PlRom *rom, PlNesRegion region, GError **err
     g_return_val_if_fail(rom != NULL, NULL);
 
     g_autoptr(PlLayout) layout = pl_layout_find(rom, NULL);
-    g_auto(Description) description = describe(rom, layout);
-
-    description.cartridge.region = region;
-    return pl_nes_new(&description.cartridge, error);
+    return new_console(rom, layout, region, error);
 }
 
 PlNes *pl_rom_console_new_flat(PlRom *rom, const PlLayout *layout)

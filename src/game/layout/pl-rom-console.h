@@ -15,8 +15,7 @@
  */
 PlNes *pl_rom_console_new(PlRom *rom, GError **error);
 
-/** The same for a caller who has the layout of @rom already, or knows with %NULL that it has none.
- */
+/** The same for a caller who has the layout of @rom already; %NULL if it has none. */
 PlNes *pl_rom_console_new_for_layout(PlRom *rom, const PlLayout *layout, GError **error);
 
 /** The same in a region of the caller's choice, such as that of a movie. */

@@ -1,6 +1,5 @@
 #include "game/layout/pl-signatures.h"
 
-#define MAX_PATTERN 64
 #define MAX_CAPTURES 10
 
 typedef struct {
@@ -9,11 +8,16 @@ typedef struct {
 } Capture;
 
 /* In a pattern, ".." is any byte, "wwww" takes a word, "bb" takes a byte, "^" takes the address of
- * what follows, and "#" takes nothing, so that the bias is the value. */
+ * what follows, and "#" takes nothing, so that the bias is the value. It starts with an opcode. */
 typedef struct {
     const char *pattern;
     Capture captures[MAX_CAPTURES];
 } Signature;
+
+typedef struct {
+    PlSymbol symbol;
+    guint16 address;
+} Usual;
 
 // clang-format off
 #define S(name) { PL_SYMBOL_##name }
@@ -130,10 +134,7 @@ static const Signature sequel_signatures[] = {
 };
 
 /* Where the first game keeps its variables. Hacks move code and tables, but hardly ever these. */
-static const struct {
-    PlSymbol symbol;
-    guint16 address;
-} usual_variables[] = {
+static const Usual usual_variables[] = {
     { PL_SYMBOL_COLUMN_BUFFER, 0x06A1 }, { PL_SYMBOL_BUILD_PAGE, 0x0725 }, { PL_SYMBOL_BUILD_X, 0x0726 },
     { PL_SYMBOL_STREAM_POSITION, 0x072C }, { PL_SYMBOL_RECORD_PAGE, 0x072A }, { PL_SYMBOL_PAGE_COUNTED, 0x072B },
     { PL_SYMBOL_SLOT_TURN, 0x0008 }, { PL_SYMBOL_SLOT_OFFSETS, 0x072D }, { PL_SYMBOL_SLOT_LEFT, 0x0730 },
@@ -160,10 +161,7 @@ static const struct {
 /* A hack that puts a call into the middle of a signature leaves the rest where it was. So while the
  * loader has not moved, what is only read or run may be taken from its usual place. */
 #define USUAL_LOADER_ADDRESS 0x9C31
-static const struct {
-    PlSymbol symbol;
-    guint16 address;
-} usual_places[] = {
+static const Usual usual_places[] = {
     { PL_SYMBOL_WORLD_OFFSETS, 0x9CB4 }, { PL_SYMBOL_LEVEL_TABLE, 0x9CBC },
     { PL_SYMBOL_READ_HEADER, 0x9C58 }, { PL_SYMBOL_BUILD_COLUMN, 0x9404 }, { PL_SYMBOL_OPEN_AREA, 0x9C22 },
     { PL_SYMBOL_METATILE_GROUPS_LOW, 0x8B08 }, { PL_SYMBOL_METATILE_GROUPS_HIGH, 0x8B0C },
@@ -189,86 +187,51 @@ static const struct {
 
 /* Matching */
 
-typedef struct {
-    guint8 bytes[MAX_PATTERN];
-    guint8 masks[MAX_PATTERN];
-    guint length;
-    struct {
-        guint position;
-        char kind; /* its letter in the pattern */
-    } captures[MAX_CAPTURES];
-    guint n_captures;
-} Pattern;
-
-static void add_capture(Pattern *pattern, char kind, guint size)
+static int parse_byte(const char *text)
 {
-    pattern->captures[pattern->n_captures].position = pattern->length;
-    pattern->captures[pattern->n_captures++].kind = kind;
-    pattern->length += size;
+    return g_ascii_xdigit_value(text[0]) * 16 + g_ascii_xdigit_value(text[1]);
 }
 
-static Pattern compile(const char *text)
+/* Returns: how many @values @pattern takes from the code at @at; 0 unless it matches before @end */
+static guint match(const char *pattern, const guint8 *memory, guint at, guint end, guint *values)
 {
-    Pattern pattern = { 0 };
+    guint count = 0;
 
-    for (const char *at = text; *at != '\0'; at++) {
-        if (*at == '^' || *at == '#') {
-            add_capture(&pattern, *at, 0);
-        } else if (*at == 'w' || *at == 'b') {
-            guint size = *at == 'w' ? 2 : 1;
-            add_capture(&pattern, *at, size);
-            at += 2 * size - 1;
-        } else if (*at == '.') {
-            pattern.length++;
-            at++;
-        } else if (*at != ' ') {
-            pattern.bytes[pattern.length] =
-                g_ascii_xdigit_value(at[0]) * 16 + g_ascii_xdigit_value(at[1]);
-            pattern.masks[pattern.length++] = G_MAXUINT8;
-            at++;
-        }
+    while (*pattern != '\0') {
+        guint size = *pattern == 'w' ? 2 : g_ascii_isalnum(*pattern) || *pattern == '.';
+
+        if (at + size > end)
+            return 0;
+        if (*pattern == 'w')
+            values[count++] = memory[at] | memory[at + 1] << 8;
+        else if (*pattern == 'b')
+            values[count++] = memory[at];
+        else if (*pattern == '^' || *pattern == '#')
+            values[count++] = *pattern == '^' ? at : 0;
+        else if (g_ascii_isxdigit(*pattern) && memory[at] != parse_byte(pattern))
+            return 0;
+        at += size;
+        pattern += MAX(2 * size, 1);
     }
-    return pattern;
-}
-
-static gboolean matches(const Pattern *pattern, const guint8 *code)
-{
-    for (guint i = 0; i < pattern->length; i++) {
-        if ((code[i] & pattern->masks[i]) != pattern->bytes[i])
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static void take_captures(PlLayout *layout, const Signature *signature, const Pattern *pattern,
-                          guint start)
-{
-    for (guint i = 0; i < pattern->n_captures; i++) {
-        guint value = start + pattern->captures[i].position;
-        const guint8 *operand = layout->memory + value;
-
-        if (pattern->captures[i].kind == 'b')
-            value = operand[0];
-        else if (pattern->captures[i].kind == 'w')
-            value = operand[0] | operand[1] << 8;
-        else if (pattern->captures[i].kind == '#')
-            value = 0;
-        pl_layout_define(layout, signature->captures[i].symbol, value + signature->captures[i].bias,
-                         0);
-    }
+    return count;
 }
 
 /* Defines the symbols of the first match in @extent. Returns: its address, or 0 */
 static guint follow(const Signature *signature, PlLayout *layout, PlExtent extent)
 {
-    Pattern pattern = compile(signature->pattern);
+    int opcode = parse_byte(signature->pattern + strspn(signature->pattern, "^# "));
+    const guint8 *memory = layout->memory;
+    const Capture *captures = signature->captures;
+    guint values[MAX_CAPTURES];
 
-    for (guint start = extent.start; start + pattern.length <= extent.end; start++) {
-        if (layout->memory[start] == pattern.bytes[0] &&
-            matches(&pattern, layout->memory + start)) {
-            take_captures(layout, signature, &pattern, start);
-            return start;
-        }
+    for (guint at = extent.start; at < extent.end; at++) {
+        guint count =
+            memory[at] == opcode ? match(signature->pattern, memory, at, extent.end, values) : 0;
+
+        for (guint i = 0; i < count; i++)
+            pl_layout_define(layout, captures[i].symbol, values[i] + captures[i].bias, 0);
+        if (count > 0)
+            return at;
     }
     return 0;
 }
@@ -343,12 +306,6 @@ static void measure_sequel_tables(PlLayout *layout)
 
 /* The whole */
 
-static void follow_all(const Signature *list, gsize count, PlLayout *layout, PlExtent extent)
-{
-    for (gsize i = 0; i < count; i++)
-        follow(&list[i], layout, extent);
-}
-
 /* Returns: whether the game's loader is in @extent */
 static gboolean follow_loader(PlLayout *layout, PlExtent extent)
 {
@@ -374,9 +331,10 @@ void pl_signatures_follow(PlLayout *layout, PlExtent extent)
         follow(&sequel_loader, layout, extent);
 
     gboolean is_sequel = pl_layout_stride(layout, PL_SYMBOL_OBJECT_LOW) == 2;
-    follow_all(signatures, G_N_ELEMENTS(signatures), layout, extent);
-    if (is_sequel)
-        follow_all(sequel_signatures, G_N_ELEMENTS(sequel_signatures), layout, extent);
+    for (gsize i = 0; i < G_N_ELEMENTS(signatures); i++)
+        follow(&signatures[i], layout, extent);
+    for (gsize i = 0; is_sequel && i < G_N_ELEMENTS(sequel_signatures); i++)
+        follow(&sequel_signatures[i], layout, extent);
     measure_tables(layout);
     measure_banks(layout);
     if (is_sequel)

@@ -54,11 +54,9 @@ typedef enum {
     /** For each world, the coins of its third level that earn the next hidden 1-up. Size: worlds.
      * Without it, they cannot be edited. */
     PL_SYMBOL_COIN_QUOTAS = 0x2E,
-    /** The space for streams. Size: bytes. Without it, that is the streams and the runs of $FF that
-     * touch them. */
+    /** The space for streams. Size: bytes. Without it, the streams and the $FFs that touch them. */
     PL_SYMBOL_POOL = 0x2F,
-    /** The operand that says after which world the game ends. Without it, worlds cannot be added or
-     * removed. */
+    /** The operand with the world that ends the game. Without it, none can be added or removed. */
     PL_SYMBOL_LAST_WORLD = 0x30,
     /** Another such operand, saved with the first: whether the castle's message is the ending's. */
     PL_SYMBOL_LAST_WORLD_2 = 0x31,
@@ -213,8 +211,7 @@ typedef enum {
 
     /** 0 on the title screen, and 1 in play. */
     PL_SYMBOL_MODE = 0x80,
-    /** The step within the mode. In play, 0 loads an area (1 with FILE_LISTS_LOW); RUN_TASK runs
-     * it. */
+    /** The mode's step. In play, 0 loads an area (1 with FILE_LISTS_LOW), and RUN_TASK runs it. */
     PL_SYMBOL_TASK = 0x81,
     /** The world, within its series. */
     PL_SYMBOL_WORLD = 0x82,
@@ -236,8 +233,7 @@ typedef enum {
     PL_SYMBOL_PLAYER_POWER = 0x8A,
     /** Not 0 in the harder game that follows the ending. */
     PL_SYMBOL_SECOND_QUEST = 0x8B,
-    /** Not 0 if the next hidden 1-up is to be built. Without it, the cartridge builder shows
-     * none. */
+    /** Not 0 if the next hidden 1-up is built. Without it, the cartridge builder shows none. */
     PL_SYMBOL_HIDDEN_ONE_UP = 0x8C,
     /** Not 0 to have the timer set from the header as the area starts. */
     PL_SYMBOL_LOAD_TIMER = 0x8D,
@@ -249,8 +245,7 @@ typedef enum {
     PL_SYMBOL_SCREEN_OFF = 0x90,
     /** Not 0 while the game waits for the sprite 0 hit, which never comes with the picture off. */
     PL_SYMBOL_SPLIT_ON = 0x91,
-    /** The star's timer. It keeps the player safe on the way to the start, and in invincible
-     * play. */
+    /** The star's timer. It keeps the player safe until the start, and in invincible play. */
     PL_SYMBOL_INVINCIBLE = 0x92,
     /** Pixels that are added to the next frame's scrolling. Without it, the camera must catch up by
      * itself with a player who is past x = 112. */
@@ -342,8 +337,7 @@ typedef enum {
     PL_SYMBOL_STRONG_SPRING_WORLD_2 = 0xCC,
     /** A third. */
     PL_SYMBOL_STRONG_SPRING_WORLD_3 = 0xCD,
-    /** The one world whose maze checks count together, if there is no LOOP_GROUPS. Without it,
-     * 6. */
+    /** The one world whose maze checks count together, barring LOOP_GROUPS. Without it, 6. */
     PL_SYMBOL_LOOP_GROUP_WORLD = 0xCE,
     /** How many do. Without it, 3. */
     PL_SYMBOL_LOOP_GROUP_SIZE = 0xCF,

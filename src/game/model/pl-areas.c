@@ -52,6 +52,18 @@ const PlArea *pl_game_get_area_at(const PlGame *game, guint index)
     return get_areas(game)->list[index]->area;
 }
 
+gboolean pl_game_has_equal_areas(const PlGame *a, const PlGame *b)
+{
+    gboolean same = pl_game_get_n_areas(a) == pl_game_get_n_areas(b);
+
+    for (guint i = 0; same && i < pl_game_get_n_areas(a); i++) {
+        const PlArea *area = pl_game_get_area_at(a, i), *other = pl_game_get_area_at(b, i);
+
+        same = area->id == other->id && pl_area_equal(area, other);
+    }
+    return same;
+}
+
 int pl_game_find_index(const PlGame *game, PlId id)
 {
     const PlAreas *areas = get_areas(game);
@@ -206,9 +218,9 @@ guint pl_game_get_area_capacity(const PlGame *game, guint series)
 static gboolean check_room_in_type(const PlGame *game, guint series, PlAreaType type,
                                    GError **error)
 {
-    if (pl_game_find_pointer(
-            game, pl_pointer_in_series(pl_make_pointer(type, PL_AREAS_PER_TYPE - 1), series)) ==
-        PL_NO_ID)
+    guint8 last = pl_pointer_in_series(pl_make_pointer(type, PL_AREAS_PER_TYPE - 1), series);
+
+    if (pl_game_find_pointer(game, last) == PL_NO_ID)
         return TRUE;
     g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
                 _("The game can have no more than %d areas of one type."), PL_AREAS_PER_TYPE);

@@ -36,18 +36,16 @@ const PlArea *pl_game_get_area_at(const PlGame *game, guint index);
 /** Returns: (nullable): the area with this id */
 const PlArea *pl_game_get_area(const PlGame *game, PlId id);
 
+/** Returns: whether both have the same areas, with the same ids and maze checks */
+gboolean pl_game_has_equal_areas(const PlGame *a, const PlGame *b);
+
 /** Returns: the index of area @id, or -1 */
 int pl_game_find_index(const PlGame *game, PlId id);
 
 /** Returns: (transfer none): a fresh copy of the area, now in its place, to change at once */
 PlArea *pl_game_edit_area(PlGame *game, PlId id);
 
-/**
- * pl_game_replace_area:
- *
- * Gives area @id the header, things and sources of @contents, and finds its links' targets. The
- * area keeps its type and series.
- */
+/** Gives area @id all of @contents but its type and series, and finds its links' targets. */
 void pl_game_replace_area(PlGame *game, PlId id, const PlArea *contents);
 
 /** Returns: (transfer none): a stream of area @id as it would be saved, until that is edited */

@@ -1,4 +1,4 @@
-/* pl-exchange.h: single areas on their way out of a game and into one, as JSON or GreatEd files. */
+/* pl-exchange.h: exporting and importing single areas, as JSON or GreatEd files. */
 #pragma once
 
 #include <gio/gio.h>
@@ -23,13 +23,8 @@ PlArea *pl_game_convert_area(const PlGame *game, const PlGame *from, PlId from_i
 /** Returns: (transfer full) (nullable): what of @contents area @id cannot take on, for people */
 char *pl_game_describe_import(const PlGame *game, PlId id, const PlArea *contents);
 
-/**
- * pl_game_import_area:
- *
- * Does pl_game_replace_area(), and fits the maze of @contents to the world of @place.
- *
- * Returns: (transfer full) (nullable): what could not be taken as it was, for people
- */
+/** Does pl_game_replace_area(), and fits the maze of @contents to the world of @place.
+ * Returns: (transfer full) (nullable): what could not be taken as it was, for people */
 char *pl_game_import_area(PlGame *game, const PlPlace *place, const PlArea *contents);
 
 /** Returns: (transfer full): a file name, without extension, for the area in @place: "1-2_0x40" */

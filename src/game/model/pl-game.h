@@ -5,7 +5,6 @@
  */
 #pragma once
 
-#include "game/layout/pl-traits.h"
 #include "game/model/pl-origin.h"
 #include "game/model/pl-part.h"
 #include "level/build/pl-tables.h"
@@ -28,6 +27,7 @@ PlRevision pl_game_get_revision(const PlGame *game);
 
 /** Returns: (transfer none): the ROM with the edits that are made in place, but not the others */
 PlRom *pl_game_get_rom(const PlGame *game);
+const guint8 *pl_game_get_rom_data(const PlGame *game); /* its whole file */
 PlRevision pl_game_get_rom_revision(const PlGame *game);
 const PlLayout *pl_game_get_layout(const PlGame *game);
 const PlCatalogue *pl_game_get_catalogue(const PlGame *game);
@@ -43,7 +43,10 @@ PlRevision pl_game_get_part_revision(const PlGame *game, PlPartId id);
 /** Returns: (transfer none): the state, which no other game shares, to change at once */
 gpointer pl_game_edit_state(PlGame *game, PlPartId id);
 
-/** Changes bytes within a section of the ROM. They must be a part's, or only saving keeps them. */
+/**
+ * Changes bytes within a section of the ROM. They must be a part's, or only saving keeps them. They
+ * must be data too: what was learnt from the game's code when it was opened is not learnt again.
+ */
 void pl_game_write_rom(PlGame *game, gsize offset, const guint8 *bytes, gsize size);
 
 /** Only those who open the game may change it. */

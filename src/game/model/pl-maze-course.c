@@ -1,5 +1,6 @@
 #include "game/model/pl-maze-course.h"
 
+#include "game/model/pl-routes.h"
 #include "level/build/pl-builder.h"
 #include "level/model/pl-links.h"
 
@@ -116,6 +117,29 @@ GArray *pl_course_go_on(const PlCourse *course, const PlPageSet *checks, const P
 
     return list_encounters(&(Walk){ course, landing->grid, start, start, .has_landed = TRUE },
                            checks, reach);
+}
+
+void pl_tally_add(PlTally *tally, GArray *encounters)
+{
+    for (guint i = 0; i < encounters->len; i++) {
+        const PlEncounter *met = pl_encounter_at(encounters, i);
+
+        (met->timing == PL_CHECK_SKIPPED ? &tally->skipped : &tally->made)->has[met->page] = TRUE;
+    }
+    g_array_unref(encounters);
+}
+
+PlTally pl_course_tally(const PlCourse *course, const PlPageSet *checks, const GArray *routes)
+{
+    PlTally tally = { 0 };
+
+    for (guint i = 0; i < routes->len; i++) {
+        const PlRoute *route = pl_route_at(routes, i);
+
+        if (route->area == course->area->id && route->world == course->context.world)
+            pl_tally_add(&tally, pl_course_enter(course, checks, route->page, route->reach));
+    }
+    return tally;
 }
 
 /* Landing */

@@ -66,13 +66,23 @@ PlLanding *pl_course_fail(const PlCourse *course, const PlLoop *loop, gboolean i
 void pl_landing_free(PlLanding *landing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlLanding, pl_landing_free)
 
-/** Returns: a bit for each row in which the game builds another metatile in @column after @landing
- */
+/** Returns: a bit for each row of @column that has another metatile after @landing */
 guint pl_course_find_wrong_rows(const PlCourse *course, const PlLanding *landing, int column);
 
 /** As pl_course_enter(), for a player who goes on from @landing. */
 GArray *pl_course_go_on(const PlCourse *course, const PlPageSet *checks, const PlLanding *landing,
                         int reach);
+
+/** The pages on which some player meets a check that is made, and one that is skipped. */
+typedef struct {
+    PlPageSet made, skipped;
+} PlTally;
+
+/** Takes @encounters. */
+void pl_tally_add(PlTally *tally, GArray *encounters);
+
+/** Returns: the tally of those of @routes that lead into the course */
+PlTally pl_course_tally(const PlCourse *course, const PlPageSet *checks, const GArray *routes);
 
 static inline const PlEncounter *pl_encounter_at(const GArray *encounters, guint index)
 {

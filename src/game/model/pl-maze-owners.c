@@ -5,7 +5,6 @@
 #include "game/model/pl-maze-course.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
-#include "game/model/pl-worlds.h"
 
 /* How well a restart offset suits a stream, from the worst. */
 typedef enum {
@@ -117,34 +116,6 @@ static Fit measure_fit(const Search *search, const PlMazeEntry *entry, const PlS
     return best;
 }
 
-/* Takes @encounters. */
-static void note_made(GArray *encounters, PlPageSet *made)
-{
-    for (guint i = 0; i < encounters->len; i++)
-        made->has[pl_encounter_at(encounters, i)->page] |=
-            pl_encounter_at(encounters, i)->timing != PL_CHECK_SKIPPED;
-    g_array_unref(encounters);
-}
-
-/* Notes the pages on which @area makes the checks of @world: from its start, and as it is played.
- */
-static void find_made(const Search *search, const PlArea *area, guint world, PlPageSet *armed,
-                      PlPageSet *played)
-{
-    g_autoptr(PlCourse) course = pl_course_new(search->game, area, world);
-    PlPageSet checks = { 0 };
-
-    for (guint i = 0; i < search->n_entries; i++)
-        checks.has[search->entries[i].page] |= search->entries[i].world == world;
-    note_made(pl_course_enter(course, &checks, 0, G_MAXINT16), armed);
-    for (guint i = 0; i < search->routes->len; i++) {
-        const PlRoute *route = pl_route_at(search->routes, i);
-
-        if (route->area == area->id && route->world == world)
-            note_made(pl_course_enter(course, &checks, route->page, route->reach), played);
-    }
-}
-
 static Rank rank_claim(const Claim *claim)
 {
     if (claim->plays)
@@ -188,17 +159,24 @@ static void press_claims(const Search *search, const PlArea *area, guint world, 
     Claim claim = { .is_in_world = worlds >> world & 1,
                     .is_unused = worlds == 0,
                     .has_commands = pl_maze_has_commands(area) };
-    PlPageSet armed = { 0 }, played = { 0 };
+    PlTally from_start = { 0 }, as_played = { 0 };
 
-    if ((claim.is_in_world || claim.is_unused) && claim.has_commands)
-        find_made(search, area, world, &armed, &played);
+    if ((claim.is_in_world || claim.is_unused) && claim.has_commands) {
+        g_autoptr(PlCourse) course = pl_course_new(search->game, area, world);
+        PlPageSet checks = { 0 };
+
+        for (guint i = 0; i < search->n_entries; i++)
+            checks.has[search->entries[i].page] |= search->entries[i].world == world;
+        pl_tally_add(&from_start, pl_course_enter(course, &checks, 0, G_MAXINT16));
+        as_played = pl_course_tally(course, &checks, search->routes);
+    }
     for (guint i = 0; i < search->n_entries; i++) {
         PlMazeEntry *entry = &search->entries[i];
 
         if (entry->world != world || entry->page < PL_FIRST_CHECK_PAGE)
             continue;
-        claim.arms = armed.has[entry->page];
-        claim.plays = played.has[entry->page];
+        claim.arms = from_start.made.has[entry->page];
+        claim.plays = as_played.made.has[entry->page];
         claim.fit = measure_fit(search, entry, stream);
         claim.rank = rank_claim(&claim);
         if (claim.rank != RANK_NONE && is_stronger(&claim, &best[i])) {
@@ -220,8 +198,8 @@ gboolean pl_maze_involves_area(const PlGame *game, const PlArea *area)
     return area->loops->len > 0 || pl_maze_has_commands(area);
 }
 
-static void find_owners(const PlGame *game, const GArray *routes, PlMazeEntry *entries,
-                        guint n_entries)
+void pl_maze_find_owners(const PlGame *game, const GArray *routes, PlMazeEntry *entries,
+                         guint n_entries)
 {
     g_autofree Claim *best = g_new0(Claim, n_entries);
     Search search = { game, routes, entries, n_entries };
@@ -238,24 +216,12 @@ static void find_owners(const PlGame *game, const GArray *routes, PlMazeEntry *e
     }
 }
 
-void pl_maze_find_owners(const PlGame *game, PlMazeEntry *entries, guint n_entries)
-{
-    g_autoptr(GArray) routes = pl_game_list_routes(game);
-
-    find_owners(game, routes, entries, n_entries);
-}
-
 /* Conflicts */
 
-static const PlLoop *get_loop(const PlGame *game, const PlMazeConflict *conflict)
+/* Returns: (transfer full): the PlMazeEntry of each check, in order, with its true owner */
+static GArray *list_entries(const PlGame *game)
 {
-    return pl_area_find_loop(pl_game_get_area(game, conflict->area), conflict->loop);
-}
-
-/* Returns: (transfer full): for each check, a conflict that it may have; @entries gets its entry */
-static GArray *list_suspects(const PlGame *game, GArray *entries)
-{
-    GArray *suspects = g_array_new(FALSE, FALSE, sizeof(PlMazeConflict));
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(PlMazeEntry));
 
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         const PlArea *area = pl_game_get_area_at(game, i);
@@ -264,29 +230,24 @@ static GArray *list_suspects(const PlGame *game, GArray *entries)
             const GArray *restarts =
                 pl_game_get_stream(game, area->id, PL_STREAM_OBJECTS)->restarts;
             const PlLoop *loop = pl_area_loop(area, j);
-            PlMazeEntry entry = { loop->world, loop->page, g_array_index(restarts, guint, j) };
-            PlMazeConflict suspect = { .area = area->id, .loop = loop->id };
+            PlMazeEntry entry = { loop->world, loop->page, g_array_index(restarts, guint, j),
+                                  area->id, loop->id };
 
             g_array_append_val(entries, entry);
-            g_array_append_val(suspects, suspect);
         }
     }
-    return suspects;
+    return entries;
 }
 
-/* Returns: the area of another check that has the place of that at @index, or PL_NO_ID */
-static PlId find_clash(const GArray *suspects, const GArray *entries, guint index, gboolean by_area)
+/* Returns: the area of another of @entries that has the place of @entry, or PL_NO_ID */
+static PlId find_clash(const GArray *entries, const PlMazeEntry *entry, gboolean by_area)
 {
-    const PlMazeEntry *entry = &g_array_index(entries, PlMazeEntry, index);
-
     for (guint i = 0; i < entries->len; i++) {
         const PlMazeEntry *other = &g_array_index(entries, PlMazeEntry, i);
-        PlId area = g_array_index(suspects, PlMazeConflict, i).area;
 
-        if (i != index && other->page == entry->page &&
-            (by_area ? area == g_array_index(suspects, PlMazeConflict, index).area
-                     : other->world == entry->world))
-            return area;
+        if (other != entry && other->page == entry->page &&
+            (by_area ? other->owner == entry->owner : other->world == entry->world))
+            return other->owner;
     }
     return PL_NO_ID;
 }
@@ -301,32 +262,32 @@ GArray *pl_game_list_maze_conflicts(const PlGame *game)
 GArray *pl_maze_list_conflicts(const PlGame *game, const GArray *routes)
 {
     gboolean by_area = pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_AREA;
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(PlMazeEntry));
-    g_autoptr(GArray) suspects = list_suspects(game, entries);
+    g_autoptr(GArray) meant = list_entries(game);
+    g_autoptr(GArray) found = g_array_copy(meant);
     GArray *conflicts = g_array_new(FALSE, FALSE, sizeof(PlMazeConflict));
 
     if (!by_area)
-        find_owners(game, routes, (PlMazeEntry *)(void *)entries->data, entries->len);
-    for (guint i = 0; i < suspects->len; i++) {
-        PlMazeConflict conflict = g_array_index(suspects, PlMazeConflict, i);
-        PlId owner = by_area ? conflict.area : g_array_index(entries, PlMazeEntry, i).owner;
+        pl_maze_find_owners(game, routes, (PlMazeEntry *)(void *)found->data, found->len);
+    for (guint i = 0; i < meant->len; i++) {
+        const PlMazeEntry *entry = &g_array_index(meant, PlMazeEntry, i);
+        PlMazeConflict conflict = { PL_MAZE_CLASH, entry->owner, entry->loop,
+                                    find_clash(meant, entry, by_area) };
 
-        conflict.other = find_clash(suspects, entries, i, by_area);
-        if (conflict.other == PL_NO_ID && owner == conflict.area)
-            continue;
         if (conflict.other == PL_NO_ID) {
-            conflict.fault = owner != PL_NO_ID ? PL_MAZE_AMBIGUOUS : PL_MAZE_TRACELESS;
-            conflict.other = owner;
+            conflict.other = g_array_index(found, PlMazeEntry, i).owner;
+            conflict.fault = conflict.other != PL_NO_ID ? PL_MAZE_AMBIGUOUS : PL_MAZE_TRACELESS;
         }
-        g_array_append_val(conflicts, conflict);
+        if (conflict.fault == PL_MAZE_CLASH || conflict.other != conflict.area)
+            g_array_append_val(conflicts, conflict);
     }
     return conflicts;
 }
 
 char *pl_maze_conflict_describe(const PlGame *game, const PlMazeConflict *conflict)
 {
-    int column = pl_loop_get_column(get_loop(game, conflict));
-    g_autofree char *world = pl_game_get_world_name(game, get_loop(game, conflict)->world);
+    const PlLoop *loop = pl_area_find_loop(pl_game_get_area(game, conflict->area), conflict->loop);
+    int column = pl_loop_get_column(loop);
+    g_autofree char *world = pl_game_get_world_name(game, loop->world);
     g_autofree char *name = pl_game_describe_area(game, conflict->area);
 
     if (conflict->fault == PL_MAZE_TRACELESS)

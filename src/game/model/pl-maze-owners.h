@@ -11,10 +11,12 @@
 typedef struct {
     guint8 world, page, offset;
     PlId owner; /* PL_NO_ID for an entry that is left over, and that no area arms */
+    PlId loop;  /* the check that it is made from, if any */
 } PlMazeEntry;
 
 /** Sets the owner of each of @entries, which are all that the tables hold. */
-void pl_maze_find_owners(const PlGame *game, PlMazeEntry *entries, guint n_entries);
+void pl_maze_find_owners(const PlGame *game, const GArray *routes, PlMazeEntry *entries,
+                         guint n_entries);
 
 /** Returns: whether @area has or could own a check; no other bears on owners or conflicts */
 gboolean pl_maze_involves_area(const PlGame *game, const PlArea *area);
@@ -31,8 +33,7 @@ typedef struct {
     PlId area, loop, other;
 } PlMazeConflict;
 
-/** Returns: (transfer full): the PlMazeConflicts of @game, which cannot be saved while it has any
- */
+/** Returns: (transfer full): the PlMazeConflicts of @game; any of them stops it being saved */
 GArray *pl_game_list_maze_conflicts(const PlGame *game);
 
 /** The same for a caller that has the @routes of @game. */

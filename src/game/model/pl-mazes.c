@@ -2,7 +2,6 @@
 
 #include "game/model/pl-maze-course.h"
 #include "game/model/pl-routes.h"
-#include "game/model/pl-worlds.h"
 
 /* The last column of a page in which a command can stand; see PL_UNENCODED_END_MARKER. */
 #define LAST_COMMAND_COLUMN 14
@@ -53,16 +52,6 @@ static GPtrArray *list_checks(const PlGame *game, const PlArea *area, guint worl
 static PlLoop *check_at(const GPtrArray *checks, guint index)
 {
     return g_ptr_array_index(checks, index);
-}
-
-/* Returns: (nullable): the check before @loop */
-static const PlLoop *find_previous(const PlGame *game, const PlArea *area, const PlLoop *loop)
-{
-    const PlLoop *previous = NULL;
-
-    for (guint page = loop->page; previous == NULL && page-- > 0;)
-        previous = pl_maze_find_check(game, area, loop->world, page);
-    return previous;
 }
 
 /* Groups */
@@ -155,14 +144,6 @@ static guint find_check_worlds(const PlArea *area)
     return worlds;
 }
 
-static void move_checks(PlArea *area, guint from, guint to)
-{
-    for (guint i = 0; i < area->loops->len; i++) {
-        if (pl_area_loop(area, i)->world == from)
-            pl_area_loop(area, i)->world = to;
-    }
-}
-
 static gboolean has_world(guint worlds, guint world)
 {
     return world < PL_MAX_WORLDS && worlds >> world & 1;
@@ -187,10 +168,15 @@ static guint find_home_worlds(const GArray *places, PlId id)
 static void hand_over(PlArea *area, guint homes, guint takers)
 {
     for (guint i = 0; i < area->loops->len; i++) {
+        guint world = pl_area_loop(area, i)->world;
         guint vacant = takers & ~find_check_worlds(area);
 
-        if (!has_world(homes, pl_area_loop(area, i)->world) && vacant != 0)
-            move_checks(area, pl_area_loop(area, i)->world, g_bit_nth_lsf(vacant, -1));
+        if (has_world(homes, world) || vacant == 0)
+            continue;
+        for (guint j = 0; j < area->loops->len; j++) {
+            if (pl_area_loop(area, j)->world == world)
+                pl_area_loop(area, j)->world = g_bit_nth_lsf(vacant, -1);
+        }
     }
 }
 
@@ -336,47 +322,26 @@ static void remove_commands(const PlGame *game, PlArea *area, int start, int end
     }
 }
 
-/* Takes @encounters. */
-static void note_skipped(GArray *encounters, PlPageSet *skipped)
-{
-    for (guint i = 0; i < encounters->len; i++)
-        skipped->has[pl_encounter_at(encounters, i)->page] |=
-            pl_encounter_at(encounters, i)->timing == PL_CHECK_SKIPPED;
-    g_array_unref(encounters);
-}
-
-/* Returns: the pages of the checks that are skipped on some route through @area in @world */
-static PlPageSet find_skipped(const PlGame *game, const PlArea *area, guint world,
-                              const GArray *routes)
+/* Adds a command for each check that is skipped on some route through @area in @world. */
+static void arm_world(const PlGame *game, PlArea *area, guint world, const GArray *routes)
 {
     g_autoptr(PlCourse) course = pl_course_new(game, area, world);
     g_autoptr(GPtrArray) checks = list_checks(game, area, world);
-    PlPageSet pages = { 0 }, skipped = { 0 };
+    PlPageSet pages = { 0 };
 
     for (guint i = 0; i < checks->len; i++)
         pages.has[check_at(checks, i)->page] = TRUE;
-    note_skipped(pl_course_enter(course, &pages, 0, G_MAXINT16), &skipped);
-    for (guint i = 0; i < routes->len; i++) {
-        const PlRoute *route = pl_route_at(routes, i);
 
-        if (route->area == area->id && route->world == world)
-            note_skipped(pl_course_enter(course, &pages, route->page, route->reach), &skipped);
-    }
+    PlTally tally = pl_course_tally(course, &pages, routes);
+    pl_tally_add(&tally, pl_course_enter(course, &pages, 0, G_MAXINT16));
     for (guint i = 0; i < checks->len; i++) {
         if (!pl_loop_decides(check_at(checks, i)))
             continue;
         g_autoptr(PlLanding) landing = pl_course_fail(course, check_at(checks, i), FALSE);
-        note_skipped(pl_course_go_on(course, &pages, landing, G_MAXINT16), &skipped);
+        pl_tally_add(&tally, pl_course_go_on(course, &pages, landing, G_MAXINT16));
     }
-    return skipped;
-}
-
-static void arm_world(const PlGame *game, PlArea *area, guint world, const GArray *routes)
-{
-    PlPageSet skipped = find_skipped(game, area, world, routes);
-
     for (guint page = PL_FIRST_CHECK_PAGE; page < PL_MAX_PAGES; page++) {
-        if (skipped.has[page])
+        if (tally.skipped.has[page])
             add_command(game, area, page);
     }
 }
@@ -406,10 +371,11 @@ void pl_maze_rearm(const PlGame *game, PlArea *area)
 /* A command that another world's check shares is put back when the area is armed again. */
 static void remove_commands_of(const PlGame *game, PlArea *area, const PlLoop *loop)
 {
-    const PlLoop *previous = find_previous(game, area, loop);
+    int previous = MAX(loop->page - 1, 0);
 
-    remove_commands(game, area, previous != NULL ? previous->page * PL_PAGE_COLUMNS : 0,
-                    loop->page * PL_PAGE_COLUMNS);
+    while (previous > 0 && pl_maze_find_check(game, area, loop->world, previous) == NULL)
+        previous--;
+    remove_commands(game, area, previous * PL_PAGE_COLUMNS, loop->page * PL_PAGE_COLUMNS);
 }
 
 PlId pl_maze_set_check(PlGame *game, PlId area_id, PlId id, guint world, guint page, guint8 height)

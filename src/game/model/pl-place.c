@@ -38,15 +38,17 @@ static void follow_links(const PlGame *game, guint world, AreaSet *seen, PlId *q
     }
 }
 
-static AreaSet find_stage_areas(const PlGame *game)
+/* Returns: how many areas of the stages of world @number are new to @set; @added gets them */
+static guint add_stage_areas(const PlGame *game, guint number, AreaSet *set, PlId *added)
 {
-    AreaSet set = { 0 };
+    const PlWorld *world = &pl_game_get_worlds(game)->worlds[number];
+    guint count = 0;
 
-    for (guint world = 0; world < pl_game_get_n_worlds(game); world++) {
-        for (guint i = 0; i < pl_game_get_worlds(game)->worlds[world].n_stages; i++)
-            add_area(game, &set, pl_game_get_worlds(game)->worlds[world].stages[i].area);
+    for (guint i = 0; i < world->n_stages; i++) {
+        if (add_area(game, set, world->stages[i].area))
+            added[count++] = world->stages[i].area;
     }
-    return set;
+    return count;
 }
 
 /* An area that is some level's own is listed there, and not as a room of those that end in it. */
@@ -92,8 +94,11 @@ static void list_world(const PlGame *game, guint number, const AreaSet *stage_ar
 GArray *pl_game_list_places(const PlGame *game)
 {
     GArray *places = g_array_sized_new(FALSE, FALSE, sizeof(PlPlace), PL_N_POINTERS);
-    AreaSet listed = find_stage_areas(game);
+    AreaSet listed = { 0 };
+    PlId queue[PL_N_POINTERS];
 
+    for (guint world = 0; world < pl_game_get_n_worlds(game); world++)
+        add_stage_areas(game, world, &listed, queue);
     for (guint world = 0; world < pl_game_get_n_worlds(game); world++)
         list_world(game, world, &listed, places);
     for (guint i = 0; i < places->len; i++)
@@ -114,12 +119,12 @@ GArray *pl_game_list_places(const PlGame *game)
 GArray *pl_game_list_areas_as_played(const PlGame *game)
 {
     g_autoptr(GArray) places = pl_game_list_places(game);
-    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    AreaSet listed = { 0 };
     GArray *areas = g_array_new(FALSE, FALSE, sizeof(PlId));
 
     for (guint i = 0; i < places->len; i++) {
         PlId id = g_array_index(places, PlPlace, i).area;
-        if (id != PL_NO_ID && g_hash_table_add(listed, GUINT_TO_POINTER(id)))
+        if (add_area(game, &listed, id))
             g_array_append_val(areas, id);
     }
     return areas;
@@ -176,15 +181,10 @@ void pl_game_list_area_worlds(const PlGame *game, guint worlds[PL_N_POINTERS])
 {
     memset(worlds, 0, PL_N_POINTERS * sizeof *worlds);
     for (guint number = 0; number < pl_game_get_n_worlds(game); number++) {
-        const PlWorld *world = &pl_game_get_worlds(game)->worlds[number];
         AreaSet seen = { 0 };
         PlId queue[PL_N_POINTERS];
-        guint length = 0;
+        guint length = add_stage_areas(game, number, &seen, queue);
 
-        for (guint i = 0; i < world->n_stages; i++) {
-            if (add_area(game, &seen, world->stages[i].area))
-                queue[length++] = world->stages[i].area;
-        }
         follow_links(game, number, &seen, queue, &length);
         for (guint i = 0; i < pl_game_get_n_areas(game); i++)
             worlds[i] |= (guint)seen.has[i] << number;
@@ -274,11 +274,10 @@ char *pl_game_describe_area(const PlGame *game, PlId id)
 
     for (guint i = 0; i < places->len; i++) {
         const PlPlace *place = &g_array_index(places, PlPlace, i);
-        g_autofree char *name = NULL;
 
         if (place->area != id)
             continue;
-        name = pl_place_get_level_name(game, place);
+        g_autofree char *name = pl_place_get_level_name(game, place);
         pl_phrase_add_item(levels, name);
     }
     switch (first.role) {

@@ -20,8 +20,7 @@ typedef struct {
     guint area_number;  /* of the level within its world; an intro takes one of its own */
 } PlPlace;
 
-/** Returns: (transfer full): every PlPlace: level by level, each with its rooms; then unused areas
- */
+/** Returns: (transfer full): every PlPlace: each level with its rooms, and then unused areas */
 GArray *pl_game_list_places(const PlGame *game);
 
 /** Returns: (transfer full): the PlId of every area, once, in the order of the list above */

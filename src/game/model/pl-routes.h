@@ -22,13 +22,8 @@ typedef struct {
     PlId exit_object; /* the first that the link serves; PL_NO_ID for a fall from the clouds */
 } PlRoute;
 
-/**
- * pl_game_list_routes:
- *
- * Follows each level from its start through the pipes, vines and falls that the player can get to.
- *
- * Returns: (transfer full): the PlRoutes, stage by stage, each stage's start first
- */
+/** Follows each level from its start through the pipes, vines and falls that can be reached.
+ * Returns: (transfer full): the PlRoutes, stage by stage, each stage's start first */
 GArray *pl_game_list_routes(const PlGame *game);
 
 /** Returns: whether a player who takes @route can get to @column */

@@ -2,10 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "game/model/pl-areas.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
-#include "game/model/pl-worlds.h"
 #include "level/model/pl-links.h"
 
 /** A stage with its halfway page, so that the two can be moved together. */
@@ -18,11 +16,6 @@ guint pl_game_get_stage_capacity(const PlGame *game, guint series)
 {
     return pl_layout_size(pl_layout_for_series(pl_game_get_layout(game), series),
                           PL_SYMBOL_LEVEL_TABLE);
-}
-
-guint pl_game_get_world_capacity(const PlGame *game)
-{
-    return MIN(pl_layout_size(pl_game_get_layout(game), PL_SYMBOL_WORLD_OFFSETS), PL_MAX_WORLDS);
 }
 
 gboolean pl_game_can_set_last_world(const PlGame *game)
@@ -71,9 +64,10 @@ static void write_entries(PlGame *game, guint number, const GArray *entries)
 static gboolean check_room(const PlGame *game, guint world, GError **error)
 {
     const PlWorlds *worlds = pl_game_get_worlds(game);
+    guint most =
+        MIN(pl_layout_size(pl_game_get_layout(game), PL_SYMBOL_WORLD_OFFSETS), PL_MAX_WORLDS);
 
-    if (world >= worlds->n_worlds &&
-        (world >= pl_game_get_world_capacity(game) || !pl_game_can_set_last_world(game)))
+    if (world >= worlds->n_worlds && (world >= most || !pl_game_can_set_last_world(game)))
         g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
                     _("This game can have no more than %u worlds."), worlds->n_worlds);
     else if (world < worlds->n_worlds && worlds->worlds[world].n_stages == PL_MAX_STAGES)
@@ -165,9 +159,10 @@ void pl_game_set_stage_area(PlGame *game, PlStagePosition position, PlId area)
 
 /* Links */
 
-static gboolean is_of_stage(const PlRoute *route, PlStagePosition position)
+static gboolean is_link_of(const PlRoute *route, PlStagePosition stage)
 {
-    return route->world == position.world && route->stage == position.index;
+    return route->kind == PL_ROUTE_LINK && route->world == stage.world &&
+           route->stage == stage.index;
 }
 
 /* Returns: whether another stage of @route's world takes its link */
@@ -211,18 +206,6 @@ static void carry_link(PlGame *game, const GArray *routes, const PlRoute *route,
         *pl_area_find_enemy(area, route->link) = link;
 }
 
-static void carry_links(PlGame *game, PlStagePosition from, guint world)
-{
-    g_autoptr(GArray) routes = pl_game_list_routes(game);
-
-    for (guint i = 0; i < routes->len; i++) {
-        const PlRoute *route = pl_route_at(routes, i);
-
-        if (is_of_stage(route, from) && route->kind == PL_ROUTE_LINK)
-            carry_link(game, routes, route, world);
-    }
-}
-
 gboolean pl_game_move_stage(PlGame *game, PlStagePosition from, PlStagePosition to, GError **error)
 {
     g_return_val_if_fail(to.world < pl_game_get_n_worlds(game), FALSE);
@@ -241,7 +224,11 @@ gboolean pl_game_move_stage(PlGame *game, PlStagePosition from, PlStagePosition 
         return FALSE;
 
     g_autoptr(PlGame) before = pl_game_copy(game);
-    carry_links(game, from, to.world);
+    g_autoptr(GArray) routes = pl_game_list_routes(game);
+    for (guint i = 0; i < routes->len; i++) {
+        if (is_link_of(pl_route_at(routes, i), from))
+            carry_link(game, routes, pl_route_at(routes, i), to.world);
+    }
     insert_entry(game, to, take_entry(game, from));
     pl_game_carry_mazes(game, before);
     return TRUE;
@@ -292,8 +279,7 @@ PlId pl_game_unshare(PlGame *game, const PlPlace *place, GError **error)
     for (guint i = 0; i < routes->len; i++) {
         const PlRoute *route = pl_route_at(routes, i);
 
-        if (!is_of_stage(route, position) || route->kind != PL_ROUTE_LINK ||
-            route->area != place->area)
+        if (!is_link_of(route, position) || route->area != place->area)
             continue;
         PlArea *from =
             pl_game_edit_area(game, route->from_area == place->area ? copy : route->from_area);

@@ -12,9 +12,8 @@ typedef struct {
     guint world, index;
 } PlStagePosition;
 
-/** Returns: how many stages of a series, and how many worlds, the ROM's tables hold */
+/** Returns: how many stages of a series the ROM's table holds */
 guint pl_game_get_stage_capacity(const PlGame *game, guint series);
-guint pl_game_get_world_capacity(const PlGame *game);
 
 /** Fails with how many stages the worlds have, if those are more. */
 gboolean pl_game_check_level_table(const PlGame *game, GError **error);
@@ -34,13 +33,8 @@ gboolean pl_game_move_stage(PlGame *game, PlStagePosition from, PlStagePosition 
 /** @area must be of the series of @position. */
 void pl_game_set_stage_area(PlGame *game, PlStagePosition position, PlId area);
 
-/**
- * pl_game_unshare:
- *
- * Gives the level of @place a copy of that place's area, with the links that it takes into it.
- *
- * Returns: the copy, or PL_NO_ID if there is no room for another area
- */
+/** Gives the level of @place a copy of that place's area, with the links that it takes into it.
+ * Returns: the copy, or PL_NO_ID if there is no room for another area */
 PlId pl_game_unshare(PlGame *game, const PlPlace *place, GError **error);
 
 /** Also deletes the links that lead to the area. Fails while it is a level's own, or the last. */

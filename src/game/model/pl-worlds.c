@@ -49,14 +49,9 @@ guint pl_game_count_halfways(const PlGame *game)
 
 guint pl_game_get_max_halfway(const PlGame *game)
 {
-    switch (pl_game_count_halfways(game)) {
-    case 0:
-        return 0;
-    case PL_PACKED_HALFWAYS:
+    if (pl_game_count_halfways(game) == PL_PACKED_HALFWAYS)
         return PL_MAX_PACKED_HALFWAY;
-    default:
-        return PL_MAX_PAGES - 1;
-    }
+    return pl_game_count_halfways(game) > 0 ? PL_MAX_PAGES - 1 : 0;
 }
 
 guint pl_game_get_halfway(const PlGame *game, guint world, guint level)
@@ -75,35 +70,6 @@ void pl_game_set_halfway(PlGame *game, guint world, guint level, guint page)
     guint count = pl_game_count_halfways(game);
     if (count > 0 && page != pl_game_get_halfway(game, world, level))
         pl_game_edit_worlds(game)->worlds[world].halfway_pages[level % count] = page;
-}
-
-static gboolean stages_equal(const PlWorld *a, const PlWorld *b)
-{
-    if (a->n_stages != b->n_stages)
-        return FALSE;
-    for (guint i = 0; i < a->n_stages; i++) {
-        if (a->stages[i].area != b->stages[i].area || a->stages[i].pointer != b->stages[i].pointer)
-            return FALSE;
-    }
-    return TRUE;
-}
-
-gboolean pl_worlds_equal(const PlWorlds *a, const PlWorlds *b)
-{
-    if (a == b)
-        return TRUE;
-    if (a->n_worlds != b->n_worlds || a->last_world != b->last_world ||
-        memcmp(a->warps, b->warps, sizeof a->warps) != 0)
-        return FALSE;
-    for (guint i = 0; i < a->n_worlds; i++) {
-        const PlWorld *x = &a->worlds[i];
-        const PlWorld *y = &b->worlds[i];
-
-        if (!stages_equal(x, y) || x->coin_quota != y->coin_quota ||
-            memcmp(x->halfway_pages, y->halfway_pages, sizeof x->halfway_pages) != 0)
-            return FALSE;
-    }
-    return TRUE;
 }
 
 guint pl_game_count_stages(const PlGame *game, guint series)

@@ -8,7 +8,6 @@
 #include "game/model/pl-areas.h"
 
 #define PL_MAX_STAGES 64 /* in one world */
-
 #define PL_MAX_WARPS 24
 
 /* The usual table gives each world four halfway pages of four bits. */
@@ -41,8 +40,6 @@ guint pl_game_get_n_worlds(const PlGame *game);
 
 /** Returns: (transfer none): the worlds, to change at once */
 PlWorlds *pl_game_edit_worlds(PlGame *game);
-
-gboolean pl_worlds_equal(const PlWorlds *a, const PlWorlds *b);
 
 /** Returns: the byte that the level table would hold for @stage */
 guint8 pl_game_get_stage_pointer(const PlGame *game, const PlStage *stage);

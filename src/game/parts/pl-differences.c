@@ -21,16 +21,13 @@ static gboolean streams_differ(Encoder *encode, gsize start, const PlArea *a, co
            (size > start && memcmp(data + start, other + start, size - start) != 0);
 }
 
-gboolean pl_area_has_same_loops(const PlArea *a, const PlArea *b)
+static gboolean loops_differ(const PlArea *a, const PlArea *b)
 {
-    if (a->loops->len != b->loops->len)
-        return FALSE;
+    gboolean differ = a->loops->len != b->loops->len;
 
-    for (guint i = 0; i < a->loops->len; i++) {
-        if (!pl_loop_equal(pl_area_loop(a, i), pl_area_loop(b, i)))
-            return FALSE;
-    }
-    return TRUE;
+    for (guint i = 0; !differ && i < a->loops->len; i++)
+        differ = !pl_loop_equal(pl_area_loop(a, i), pl_area_loop(b, i));
+    return differ;
 }
 
 PlDiffers pl_area_compare(const PlArea *area, const PlArea *other, const PlCatalogue *catalogue)
@@ -43,7 +40,7 @@ PlDiffers pl_area_compare(const PlArea *area, const PlArea *other, const PlCatal
         differs |= PL_DIFFERS_IN_OBJECTS;
     if (streams_differ(pl_enemy_stream_encode, 0, area, other, catalogue))
         differs |= PL_DIFFERS_IN_ENEMIES;
-    if (!pl_area_has_same_loops(area, other))
+    if (loops_differ(area, other))
         differs |= PL_DIFFERS_IN_LOOPS;
     return differs;
 }

@@ -1,5 +1,4 @@
-/* pl-differences.h: how two games differ. Ids mean nothing between games, so areas go by pointer.
- */
+/* pl-differences.h: how two games differ. Ids mean nothing between them, so pointers count. */
 #pragma once
 
 #include "game/model/pl-areas.h"
@@ -11,8 +10,6 @@ typedef enum {
     PL_DIFFERS_IN_LOOPS = 1 << 3,
     PL_DIFFERS_AS_NEW = 1 << 4,
 } PlDiffers;
-
-gboolean pl_area_has_same_loops(const PlArea *a, const PlArea *b);
 
 /** Returns: how @area differs from @other, in what the ROM would hold; 0 if it does not */
 PlDiffers pl_area_compare(const PlArea *area, const PlArea *other, const PlCatalogue *catalogue);

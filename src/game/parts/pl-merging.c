@@ -15,11 +15,6 @@ gboolean pl_merge_value(const PlMerge *merge, const void *ours, const void *base
     return is_free;
 }
 
-void pl_merge_add_conflict(PlMerge *merge, const char *name)
-{
-    pl_phrase_add_item(merge->conflicts, name);
-}
-
 gboolean pl_merge_has_same_pointers(const PlMerge *merge)
 {
     return pl_game_has_pointers_of(merge->ours, merge->base) &&
@@ -135,7 +130,7 @@ static void merge_area(PlMerge *merge, const PlArea *ours, const PlArea *base)
                                  : NULL;
     if (area == NULL) {
         g_autofree char *name = pl_game_describe_area(merge->ours, ours->id);
-        pl_merge_add_conflict(merge, name);
+        pl_phrase_add_item(merge->conflicts, name);
     }
     if (area != NULL || merge->choice != PL_MERGE_TAKE_THEIRS)
         pl_game_replace_area(merge->result, theirs->id, area != NULL ? area : ours);

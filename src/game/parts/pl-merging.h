@@ -13,8 +13,8 @@ typedef enum {
 struct PlMerge {
     const PlGame *ours, *base, *theirs;
     PlMergeChoice choice;
-    PlGame *result;     /* begins as theirs */
-    GString *conflicts; /* their names */
+    PlGame *result;     /* owned; theirs at first, unless ours has to take their bytes */
+    GString *conflicts; /* their names, as a list for people */
     gboolean is_area_done[PL_N_POINTERS];
 };
 
@@ -22,17 +22,9 @@ struct PlMerge {
 gboolean pl_merge_value(const PlMerge *merge, const void *ours, const void *base, void *theirs,
                         gsize size);
 
-void pl_merge_add_conflict(PlMerge *merge, const char *name);
-
 /** Returns: whether we have added and removed no areas, and they have removed none */
 gboolean pl_merge_has_same_pointers(const PlMerge *merge);
 
-/**
- * pl_merge_areas:
- *
- * Merges, thing by thing, each area in which we have changed any of @aspects. It is merged whole,
- * since a maze check means nothing without the objects that arm it.
- *
- * Returns: %FALSE if the pointers are not the same
- */
+/** Merges each area in which we have changed any of @aspects, and all of it, since a maze check
+ * means nothing without the objects that arm it. Returns: %FALSE if the pointers differ */
 gboolean pl_merge_areas(PlMerge *merge, PlDiffers aspects);

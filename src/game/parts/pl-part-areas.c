@@ -142,19 +142,6 @@ static gboolean reads_back(const PlGame *game, const PlGame *saved)
 
 /* Comparing */
 
-static gboolean equal(const PlGame *a, const PlGame *b)
-{
-    gboolean same = pl_game_get_n_areas(a) == pl_game_get_n_areas(b);
-
-    for (guint i = 0; same && i < pl_game_get_n_areas(a); i++) {
-        const PlArea *area = pl_game_get_area_at(a, i);
-
-        same = area->id == pl_game_get_area_at(b, i)->id &&
-               pl_area_equal(area, pl_game_get_area_at(b, i));
-    }
-    return same;
-}
-
 static gboolean matches(const PlGame *a, const PlGame *b)
 {
     return pl_game_areas_match(a, b, ASPECTS);
@@ -163,6 +150,8 @@ static gboolean matches(const PlGame *a, const PlGame *b)
 static void list_changes(const PlGame *game, const PlGame *base, GArray *changes)
 {
     pl_changes_add_areas(changes, game, base, ASPECTS);
+    if (!pl_game_has_pointers_of(game, base))
+        pl_changes_add(changes, PL_NO_ID, _("Deleted Areas"));
 }
 
 static gboolean merge_areas(PlMerge *merge)
@@ -263,7 +252,7 @@ const PlPart pl_part_areas = {
     .read = read_areas,
     .write = write_areas,
     .reads_back = reads_back,
-    .equal = equal,
+    .equal = pl_game_has_equal_areas,
     .matches = matches,
     .list_changes = list_changes,
     .type = "a" AREA_TYPE,

@@ -6,6 +6,7 @@
 
 #include "game/model/pl-maze-owners.h"
 #include "game/model/pl-mazes.h"
+#include "game/model/pl-routes.h"
 #include "game/parts/pl-merging.h"
 #include "game/parts/pl-parts.h"
 
@@ -34,8 +35,9 @@ static void add_loop(PlArea *area, guint world, guint page, guint height, guint 
 
 static guint get_restart_offset(const PlGame *game, const PlArea *area, guint index)
 {
-    return g_array_index(pl_game_get_stream(game, area->id, PL_STREAM_OBJECTS)->restarts, guint,
-                         index);
+    const PlStream *objects = pl_game_get_stream(game, area->id, PL_STREAM_OBJECTS);
+
+    return g_array_index(objects->restarts, guint, index);
 }
 
 /* Tables */
@@ -100,10 +102,11 @@ static guint find_last_page(const PlLayout *layout, const PlMazeEntry *entries,
 static void read_tables(PlGame *game)
 {
     const PlLayout *layout = pl_game_get_layout(game);
+    g_autoptr(GArray) routes = pl_game_list_routes(game);
     PlMazeEntry entries[PL_TABLE_REACH] = { 0 };
 
     read_entries(layout, entries);
-    pl_maze_find_owners(game, entries, count_slots(layout));
+    pl_maze_find_owners(game, routes, entries, count_slots(layout));
     for (guint slot = 0; slot < count_slots(layout); slot++) {
         const PlMazeEntry *entry = &entries[slot];
 
@@ -162,10 +165,10 @@ static void write_to_slot(const PlGame *game, PlRomWriter *writer, PlMazeEntry *
 }
 
 /* Entries that came with the ROM and belong to no area are kept for as long as they sleep. One that
- * the edits would wake is a check that nobody has seen, so it goes, with the rest of its world's.
- */
+ * the edits would wake is a check that nobody has seen, so it goes, with all its world's. */
 static void clear_slots(const PlGame *game, PlRomWriter *writer, PlMazeEntry *entries)
 {
+    g_autoptr(GArray) routes = pl_game_list_routes(game);
     guint n_slots = count_slots(writer->layout);
     gboolean is_left_over[PL_TABLE_REACH], wakes[PL_N_WORLD_NUMBERS] = { 0 };
 
@@ -174,7 +177,7 @@ static void clear_slots(const PlGame *game, PlRomWriter *writer, PlMazeEntry *en
         if (is_left_over[slot] && pl_game_get_origin(game)->owned_loops[slot])
             entries[slot].world = PL_SPARE_BYTE;
     }
-    pl_maze_find_owners(game, entries, n_slots);
+    pl_maze_find_owners(game, routes, entries, n_slots);
     for (guint slot = 0; slot < n_slots; slot++)
         wakes[entries[slot].world] |= is_left_over[slot] && entries[slot].owner != PL_NO_ID;
     for (guint slot = 0; slot < n_slots; slot++) {
@@ -232,8 +235,7 @@ static void read_list(PlGame *game, PlArea *area, const guint8 *list, const guin
 
 static void read_lists(PlGame *game, const PlSegment *lists)
 {
-    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(pl_game_get_rom(game)), NULL);
-    const guint8 *table = image + lists->offset;
+    const guint8 *table = pl_game_get_rom_data(game) + lists->offset;
 
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         PlId id = pl_game_get_area_at(game, i)->id;
@@ -314,19 +316,6 @@ gboolean pl_game_check_loop_table(const PlGame *game, GError **error)
     return FALSE;
 }
 
-static gboolean check_conflicts(const PlGame *game, GError **error)
-{
-    g_autoptr(GArray) conflicts = pl_game_list_maze_conflicts(game);
-
-    if (conflicts->len == 0)
-        return TRUE;
-
-    g_autofree char *cause =
-        pl_maze_conflict_describe(game, &g_array_index(conflicts, PlMazeConflict, 0));
-    g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID, cause);
-    return FALSE;
-}
-
 static gboolean read_mazes(PlGame *game, GError **error)
 {
     PlSegment lists = find_lists(pl_game_get_layout(game));
@@ -342,8 +331,16 @@ static gboolean write_mazes(const PlGame *game, PlRomWriter *writer, GError **er
 {
     PlSegment lists = find_lists(writer->layout);
 
-    if (!pl_game_check_loop_table(game, error) || !check_conflicts(game, error))
+    if (!pl_game_check_loop_table(game, error))
         return FALSE;
+
+    g_autoptr(GArray) conflicts = pl_game_list_maze_conflicts(game);
+    if (conflicts->len > 0) {
+        g_autofree char *cause =
+            pl_maze_conflict_describe(game, &g_array_index(conflicts, PlMazeConflict, 0));
+        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID, cause);
+        return FALSE;
+    }
     if (lists.size > 0)
         write_lists(game, writer, &lists);
     else
@@ -369,15 +366,6 @@ static gboolean reads_back(const PlGame *game, const PlGame *saved)
 }
 
 /* Comparing */
-
-static gboolean equal(const PlGame *a, const PlGame *b)
-{
-    gboolean same = pl_game_get_n_areas(a) == pl_game_get_n_areas(b);
-
-    for (guint i = 0; same && i < pl_game_get_n_areas(a); i++)
-        same = pl_area_has_same_loops(pl_game_get_area_at(a, i), pl_game_get_area_at(b, i));
-    return same;
-}
 
 static gboolean matches(const PlGame *a, const PlGame *b)
 {
@@ -442,7 +430,7 @@ const PlPart pl_part_mazes = {
     .read = read_mazes,
     .write = write_mazes,
     .reads_back = reads_back,
-    .equal = equal,
+    .equal = pl_game_has_equal_areas,
     .matches = matches,
     .list_changes = list_changes,
     .type = "a" CHECK_TYPE,

@@ -1,9 +1,9 @@
-/* The tiles as a part of the game: all the CHR of a cartridge, or the files of it on a disk. They
- * are edited in place. */
+/* The tiles as a part of the game: all the CHR of a cartridge or disk, edited in place. */
 #include <glib/gi18n.h>
 
 #include "game/parts/pl-merging.h"
 #include "game/parts/pl-parts.h"
+#include "level/model/pl-language.h"
 
 gboolean pl_game_set_tile(PlGame *game, guint world, guint tile, const guint8 planes[PL_TILE_BYTES])
 {
@@ -68,7 +68,7 @@ static gboolean merge_tiles(PlMerge *merge)
         agree &= pl_merge_value(merge, ours->data + at, base->data + at, result->data + at,
                                 MIN(PL_TILE_BYTES, base->len - at));
     if (!agree)
-        pl_merge_add_conflict(merge, _("the tiles"));
+        pl_phrase_add_item(merge->conflicts, _("the tiles"));
     set_tiles(merge->result, result->data);
     return TRUE;
 }

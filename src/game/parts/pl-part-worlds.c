@@ -6,9 +6,9 @@
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-lookup.h"
 #include "game/storage/pl-storage.h"
+#include "level/model/pl-language.h"
 
-/* A world is its stages, its halfway pages and its quota. All come with the last world and warps.
- */
+/* A world is its stages, halfway pages and quota. All come with the last world and the warps. */
 #define WORLD_TYPE "(a(uy)ayy)"
 #define WORLDS_TYPE "(a" WORLD_TYPE "uay)"
 
@@ -27,6 +27,28 @@ static const PlLayout *get_tables(const PlGame *game, guint world)
 static guint get_offset(const PlLayout *layout, guint world)
 {
     return pl_layout_read(layout, PL_SYMBOL_WORLD_OFFSETS, world - layout->series_start);
+}
+
+static gboolean stages_equal(const PlWorld *a, const PlWorld *b)
+{
+    for (guint i = 0; i < a->n_stages; i++) {
+        if (a->stages[i].area != b->stages[i].area || a->stages[i].pointer != b->stages[i].pointer)
+            return FALSE;
+    }
+    return a->n_stages == b->n_stages;
+}
+
+static gboolean worlds_equal(const PlWorlds *a, const PlWorlds *b)
+{
+    for (guint i = 0; i < a->n_worlds; i++) {
+        const PlWorld *x = &a->worlds[i], *y = &b->worlds[i];
+
+        if (!stages_equal(x, y) || x->coin_quota != y->coin_quota ||
+            memcmp(x->halfway_pages, y->halfway_pages, sizeof x->halfway_pages) != 0)
+            return FALSE;
+    }
+    return a->n_worlds == b->n_worlds && a->last_world == b->last_world &&
+           memcmp(a->warps, b->warps, sizeof a->warps) == 0;
 }
 
 /* Reading */
@@ -105,8 +127,7 @@ static void read_halfways(const PlGame *game, guint number, PlWorld *world)
     gssize offset = locate_level_halfways(layout);
 
     if (offset >= 0) {
-        const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(pl_game_get_rom(game)), NULL);
-        const guint8 *table = image + offset;
+        const guint8 *table = pl_game_get_rom_data(game) + offset;
 
         for (guint level = 0; level < count_levels(game, world); level++)
             world->halfway_pages[level] =
@@ -142,25 +163,37 @@ static gboolean read_worlds(PlGame *game, GError **error)
 
 /* Writing */
 
+/* Returns: (transfer full): the worlds with pointers for ids, and zeros wherever nothing counts */
+static PlWorlds *spell_worlds(const PlGame *game)
+{
+    const PlWorlds *worlds = pl_game_get_worlds(game);
+    PlWorlds *spelled = g_new0(PlWorlds, 1);
+
+    spelled->n_worlds = worlds->n_worlds;
+    spelled->last_world = worlds->last_world;
+    memcpy(spelled->warps, worlds->warps, sizeof worlds->warps);
+    for (guint i = 0; i < worlds->n_worlds; i++) {
+        const PlWorld *world = &worlds->worlds[i];
+        PlWorld *copy = &spelled->worlds[i];
+
+        copy->n_stages = world->n_stages;
+        copy->coin_quota = world->coin_quota;
+        memcpy(copy->halfway_pages, world->halfway_pages, sizeof world->halfway_pages);
+        for (guint stage = 0; stage < world->n_stages; stage++)
+            copy->stages[stage].pointer = pl_game_get_stage_pointer(game, &world->stages[stage]);
+    }
+    return spelled;
+}
+
 static gboolean level_table_holds(const PlGame *game)
 {
-    const PlWorlds *now = pl_game_get_worlds(game);
-    const PlWorlds *then = pl_game_get_worlds(pl_game_get_original(game));
+    g_autofree PlWorlds *now = spell_worlds(game);
+    g_autofree PlWorlds *then = spell_worlds(pl_game_get_original(game));
+    gboolean holds = now->n_worlds == then->n_worlds;
 
-    if (now->n_worlds != then->n_worlds)
-        return FALSE;
-    for (guint number = 0; number < now->n_worlds; number++) {
-        const PlWorld *world = &now->worlds[number];
-
-        if (world->n_stages != then->worlds[number].n_stages)
-            return FALSE;
-        for (guint i = 0; i < world->n_stages; i++) {
-            if (pl_game_get_stage_pointer(game, &world->stages[i]) !=
-                then->worlds[number].stages[i].pointer)
-                return FALSE;
-        }
-    }
-    return TRUE;
+    for (guint i = 0; holds && i < now->n_worlds; i++)
+        holds = stages_equal(&now->worlds[i], &then->worlds[i]);
+    return holds;
 }
 
 static void write_level_table(const PlGame *game, PlRomWriter *writer)
@@ -225,7 +258,7 @@ static gboolean write_worlds(const PlGame *game, PlRomWriter *writer, GError **e
 
         write_level_table(game, &tables);
     }
-    if (pl_worlds_equal(worlds, original))
+    if (worlds_equal(worlds, original))
         return TRUE;
 
     if (level_halfways >= 0)
@@ -241,75 +274,41 @@ static gboolean write_worlds(const PlGame *game, PlRomWriter *writer, GError **e
     return TRUE;
 }
 
-static gboolean same_levels(const PlGame *game, const PlGame *saved)
-{
-    for (guint number = 0; number < pl_game_get_n_worlds(game); number++) {
-        const PlLayout *layout = pl_layout_for_world(pl_game_get_layout(saved), number);
-        const PlWorld *world = &pl_game_get_worlds(game)->worlds[number];
-
-        for (guint i = 0; i < world->n_stages; i++) {
-            if (pl_layout_read(layout, PL_SYMBOL_LEVEL_TABLE,
-                               pl_lookup_level_entry(layout, number - layout->series_start, i)) !=
-                pl_game_get_stage_pointer(game, &world->stages[i]))
-                return FALSE;
-        }
-    }
-    return pl_game_get_worlds(game)->last_world == pl_game_get_worlds(saved)->last_world;
-}
-
 static gboolean reads_back(const PlGame *game, const PlGame *saved)
 {
     const PlWorlds *meant = pl_game_get_worlds(game), *found = pl_game_get_worlds(saved);
 
-    for (guint number = 0; number < MIN(meant->n_worlds, found->n_worlds); number++) {
+    for (guint number = 0; number < meant->n_worlds; number++) {
         const PlWorld *world = &meant->worlds[number];
-        const PlLayout *layout = pl_layout_for_world(pl_game_get_layout(game), number);
-        guint level = 0;
+        const PlLayout *layout = pl_layout_for_world(pl_game_get_layout(saved), number);
 
-        if (pl_layout_has(layout, PL_SYMBOL_COIN_QUOTAS) &&
-            number < pl_layout_size(layout, PL_SYMBOL_COIN_QUOTAS) &&
+        for (guint i = 0; i < world->n_stages; i++) {
+            guint8 entry = pl_lookup_level_entry(layout, number - layout->series_start, i);
+
+            if (pl_layout_read(layout, PL_SYMBOL_LEVEL_TABLE, entry) !=
+                pl_game_get_stage_pointer(game, &world->stages[i]))
+                return FALSE;
+        }
+        if (number >= found->n_worlds)
+            continue;
+        if (number < pl_layout_size(layout, PL_SYMBOL_COIN_QUOTAS) &&
             world->coin_quota != found->worlds[number].coin_quota)
             return FALSE;
-        for (guint i = 0; i < world->n_stages; i++) {
-            if (pl_game_is_intro(game, &world->stages[i]))
-                continue;
+        for (guint level = 0; level < count_levels(game, world); level++) {
             if (pl_game_get_halfway(game, number, level) !=
                 pl_game_get_halfway(saved, number, level))
                 return FALSE;
-            level++;
         }
     }
     return memcmp(meant->warps, found->warps, pl_game_count_warps(game)) == 0 &&
-           same_levels(game, saved);
+           meant->last_world == found->last_world;
 }
 
-/* Comparing */
+/* Comparing and merging */
 
 static gboolean equal(const PlGame *a, const PlGame *b)
 {
-    return pl_worlds_equal(pl_game_get_worlds(a), pl_game_get_worlds(b));
-}
-
-/* Returns: (transfer full): the worlds with pointers for ids, and zeros wherever nothing counts */
-static PlWorlds *spell_worlds(const PlGame *game)
-{
-    const PlWorlds *worlds = pl_game_get_worlds(game);
-    PlWorlds *spelled = g_new0(PlWorlds, 1);
-
-    spelled->n_worlds = worlds->n_worlds;
-    spelled->last_world = worlds->last_world;
-    memcpy(spelled->warps, worlds->warps, sizeof worlds->warps);
-    for (guint i = 0; i < worlds->n_worlds; i++) {
-        const PlWorld *world = &worlds->worlds[i];
-        PlWorld *copy = &spelled->worlds[i];
-
-        copy->n_stages = world->n_stages;
-        copy->coin_quota = world->coin_quota;
-        memcpy(copy->halfway_pages, world->halfway_pages, sizeof world->halfway_pages);
-        for (guint stage = 0; stage < world->n_stages; stage++)
-            copy->stages[stage].pointer = pl_game_get_stage_pointer(game, &world->stages[stage]);
-    }
-    return spelled;
+    return worlds_equal(pl_game_get_worlds(a), pl_game_get_worlds(b));
 }
 
 static gboolean matches(const PlGame *a, const PlGame *b)
@@ -317,7 +316,7 @@ static gboolean matches(const PlGame *a, const PlGame *b)
     g_autofree PlWorlds *first = spell_worlds(a);
     g_autofree PlWorlds *second = spell_worlds(b);
 
-    return pl_worlds_equal(first, second);
+    return worlds_equal(first, second);
 }
 
 static gboolean merge_worlds(PlMerge *merge)
@@ -339,7 +338,7 @@ static gboolean merge_worlds(PlMerge *merge)
         agree &= MERGE(worlds[world]);
 #undef MERGE
     if (!agree)
-        pl_merge_add_conflict(merge, _("the worlds"));
+        pl_phrase_add_item(merge->conflicts, _("the worlds"));
 
     for (guint i = 0; i < result->n_worlds; i++) {
         PlWorld *world = &result->worlds[i];
@@ -391,18 +390,6 @@ static void unpack_bytes(GVariant *value, void *bytes, gsize size)
     memcpy(bytes, g_variant_get_data(value), MIN(size, g_variant_get_size(value)));
 }
 
-static void unpack_world(PlWorld *world, GVariant *value)
-{
-    g_autoptr(GVariant) stages = NULL;
-    g_autoptr(GVariant) halfways = NULL;
-
-    g_variant_get(value, "(@a(uy)@ayy)", &stages, &halfways, &world->coin_quota);
-    world->n_stages = MIN(g_variant_n_children(stages), PL_MAX_STAGES);
-    for (guint i = 0; i < world->n_stages; i++)
-        g_variant_get_child(stages, i, "(uy)", &world->stages[i].area, &world->stages[i].pointer);
-    unpack_bytes(halfways, world->halfway_pages, sizeof world->halfway_pages);
-}
-
 static void unpack_worlds(PlWorlds *worlds, GVariant *maybe)
 {
     g_autoptr(GVariant) list = NULL;
@@ -412,8 +399,16 @@ static void unpack_worlds(PlWorlds *worlds, GVariant *maybe)
     g_variant_get_child(maybe, 0, "(@a" WORLD_TYPE "u@ay)", &list, &worlds->last_world, &warps);
     worlds->n_worlds = MIN(g_variant_n_children(list), PL_MAX_WORLDS);
     for (guint number = 0; number < worlds->n_worlds; number++) {
-        g_autoptr(GVariant) value = g_variant_get_child_value(list, number);
-        unpack_world(&worlds->worlds[number], value);
+        PlWorld *world = &worlds->worlds[number];
+        g_autoptr(GVariant) stages = NULL;
+        g_autoptr(GVariant) halfways = NULL;
+
+        g_variant_get_child(list, number, "(@a(uy)@ayy)", &stages, &halfways, &world->coin_quota);
+        world->n_stages = MIN(g_variant_n_children(stages), PL_MAX_STAGES);
+        for (guint i = 0; i < world->n_stages; i++)
+            g_variant_get_child(stages, i, "(uy)", &world->stages[i].area,
+                                &world->stages[i].pointer);
+        unpack_bytes(halfways, world->halfway_pages, sizeof world->halfway_pages);
     }
     unpack_bytes(warps, worlds->warps, sizeof worlds->warps);
 }

@@ -10,8 +10,7 @@
 #define BROKEN_STREAMS_AS_EVIDENCE 3
 /* No level says the same byte so often. */
 #define BLANK_RUN 32
-/* Tiles, code and levels all have a favourite byte. Noise of this size has none with such a share.
- */
+/* Tiles, code and levels all have a favourite byte. So much noise has none with such a share. */
 #define LEAST_SIZE_OF_NOISE 1024
 #define FAVOURITE_SHARE 64
 
@@ -111,28 +110,13 @@ static char *describe_hidden(const PlRomSection *file)
                            file->name);
 }
 
-/* Returns: (nullable): the view that @list has brought */
-static const PlLayout *find_view(const PlLayout *layout, PlFileList list)
+static gboolean has_view(const PlLayout *layout, PlFileList list)
 {
     for (guint i = 0; i < layout->n_views; i++) {
         if (layout->views[i]->file_list == list)
-            return layout->views[i];
+            return TRUE;
     }
-    return NULL;
-}
-
-/* Returns: (nullable): of the files of a list, the largest that is not there from power-on */
-static const PlRomSection *find_level_file(PlRom *rom, const guint8 *ids, guint count)
-{
-    const PlRomSection *largest = NULL;
-
-    for (guint i = 0; i < count; i++) {
-        const PlRomSection *file = find_file(rom, ids[i]);
-
-        if (file != NULL && !file->boots && (largest == NULL || file->size > largest->size))
-            largest = file;
-    }
-    return largest;
+    return FALSE;
 }
 
 static void blame_levels(Survey *survey, const PlRomSection *file)
@@ -146,6 +130,7 @@ static void check_list(Survey *survey, PlFileList list, gboolean should_bring_le
 {
     guint8 ids[PL_MAX_LOADED_FILES];
     guint count = pl_layout_read_file_list(survey->layout, list, ids, G_N_ELEMENTS(ids));
+    const PlRomSection *levels = NULL; /* the largest file that is not there from power-on */
     gboolean is_whole = TRUE;
 
     for (guint i = 0; i < count; i++) {
@@ -160,15 +145,15 @@ static void check_list(Survey *survey, PlFileList list, gboolean should_bring_le
             say(survey, "%s", fault);
         if (file == NULL && survey->first_missing == NULL && holds_levels(ids[i]))
             survey->first_missing = get_usual_name(survey->layout->catalogue, ids[i]);
+        if (file != NULL && !file->boots && (levels == NULL || file->size > levels->size))
+            levels = file;
         is_whole &= file != NULL;
         survey->has_lost_levels |= file != NULL && file->is_hidden;
     }
-    if (!should_bring_levels || count == 0 || find_view(survey->layout, list) != NULL)
+    if (!should_bring_levels || count == 0 || has_view(survey->layout, list))
         return;
-
-    const PlRomSection *file = find_level_file(survey->rom, ids, count);
-    if (is_whole && file != NULL)
-        blame_levels(survey, file);
+    if (is_whole && levels != NULL)
+        blame_levels(survey, levels);
     survey->has_lost_levels |= !is_whole;
 }
 
@@ -196,7 +181,7 @@ static void check_lists(Survey *survey)
 
         /* A hack with few worlds never asks for the later ones, on which the ending builds. */
         if (list == PL_LIST_ENDING)
-            check_list(survey, list, has_worlds && find_view(layout, PL_LIST_LATER_WORLDS) != NULL);
+            check_list(survey, list, has_worlds && has_view(layout, PL_LIST_LATER_WORLDS));
         else if (list != PL_LIST_LATER_WORLDS || has_worlds)
             check_list(survey, list, has_worlds);
     }
@@ -326,7 +311,7 @@ static gboolean runs_into(const Stream *stream, const Stream *other)
 
 static gboolean is_broken(const Survey *survey, const GArray *streams, const Stream *stream)
 {
-    if (!pl_lookup_is_ended(survey->rom, stream->location, stream->kind))
+    if (!pl_lookup_is_ended(survey->game, stream->location, stream->kind))
         return TRUE;
     for (guint i = 0; i < streams->len; i++) {
         if (runs_into(stream, &g_array_index(streams, Stream, i)))
@@ -337,7 +322,7 @@ static gboolean is_broken(const Survey *survey, const GArray *streams, const Str
 
 static gboolean has_blank_run(const Survey *survey, const PlLocation *location)
 {
-    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(survey->rom), NULL);
+    const guint8 *image = pl_game_get_rom_data(survey->game);
     guint run = 1;
 
     for (guint i = 1; location->offset >= 0 && i < location->size && run < BLANK_RUN; i++)
@@ -467,13 +452,4 @@ char *pl_game_explain_damage(const PlGame *game)
           "Export the areas that you want to keep, and import them into a sound "
           "copy."),
         pl_game_get_damage(game));
-}
-
-gboolean pl_game_check_damage(const PlGame *game, GError **error)
-{
-    g_autofree char *message = pl_game_has_lost_levels(game) ? pl_game_explain_damage(game) : NULL;
-
-    if (message != NULL)
-        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID, message);
-    return message == NULL;
 }

@@ -16,9 +16,6 @@ char *pl_game_explain_damage(const PlGame *game);
 /** Returns: whether the damage is such that some of the game's levels are junk, or gone */
 gboolean pl_game_has_lost_levels(const PlGame *game);
 
-/** Returns: %FALSE if so: packing what stands in their place would spoil the sound files too */
-gboolean pl_game_check_damage(const PlGame *game, GError **error);
-
 /* For opening */
 
 /** Notes in the game's origin what is wrong with its disk. */

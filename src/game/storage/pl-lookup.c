@@ -24,41 +24,35 @@ PlLocation pl_lookup_stream(const PlGame *game, const PlLayout *view, guint8 poi
         return location;
 
     location.offset = (gssize)pl_segment_locate(&segment, location.address);
-    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(pl_game_get_rom(game)), NULL);
-    location.size = kind == PL_STREAM_OBJECTS
-                        ? pl_object_stream_measure(image + location.offset, room)
-                        : pl_enemy_stream_measure(image + location.offset, room);
+    const guint8 *bytes = pl_game_get_rom_data(game) + location.offset;
+    location.size = kind == PL_STREAM_OBJECTS ? pl_object_stream_measure(bytes, room)
+                                              : pl_enemy_stream_measure(bytes, room);
     return location;
 }
 
-gboolean pl_lookup_is_ended(PlRom *rom, const PlLocation *location, PlStreamKind kind)
+gboolean pl_lookup_is_ended(const PlGame *game, const PlLocation *location, PlStreamKind kind)
 {
-    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(rom), NULL);
-
     return location->offset >= 0 &&
-           image[location->offset + location->size - 1] ==
+           pl_game_get_rom_data(game)[location->offset + location->size - 1] ==
                (kind == PL_STREAM_OBJECTS ? PL_OBJECT_STREAM_END : PL_ENEMY_STREAM_END);
-}
-
-static GBytes *read_stream(PlRom *rom, const PlLocation *location)
-{
-    return g_bytes_new_from_bytes(pl_rom_get_bytes(rom), location->offset, location->size);
 }
 
 PlArea *pl_lookup_area(const PlGame *game, guint8 pointer, const PlLocation locations[PL_N_STREAMS])
 {
     const PlCatalogue *catalogue = pl_game_get_catalogue(game);
-    PlRom *rom = pl_game_get_rom(game);
+    GBytes *image = pl_rom_get_bytes(pl_game_get_rom(game));
     PlArea *area = pl_area_new(pl_pointer_get_type(pointer));
 
     area->series = pl_pointer_get_series(pointer);
-    if (locations[PL_STREAM_OBJECTS].offset >= 0) {
-        g_autoptr(GBytes) bytes = read_stream(rom, &locations[PL_STREAM_OBJECTS]);
-        pl_object_stream_decode(area, catalogue, bytes);
-    }
-    if (locations[PL_STREAM_ENEMIES].offset >= 0) {
-        g_autoptr(GBytes) bytes = read_stream(rom, &locations[PL_STREAM_ENEMIES]);
-        pl_enemy_stream_decode(area, catalogue, bytes);
+    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
+        if (locations[kind].offset < 0)
+            continue;
+        g_autoptr(GBytes) bytes =
+            g_bytes_new_from_bytes(image, locations[kind].offset, locations[kind].size);
+        if (kind == PL_STREAM_OBJECTS)
+            pl_object_stream_decode(area, catalogue, bytes);
+        else
+            pl_enemy_stream_decode(area, catalogue, bytes);
     }
     return area;
 }

@@ -12,10 +12,9 @@ PlLocation pl_lookup_stream(const PlGame *game, const PlLayout *view, guint8 poi
                             PlStreamKind kind);
 
 /** Returns: whether the stream at @location has its end marker */
-gboolean pl_lookup_is_ended(PlRom *rom, const PlLocation *location, PlStreamKind kind);
+gboolean pl_lookup_is_ended(const PlGame *game, const PlLocation *location, PlStreamKind kind);
 
-/** Returns: (transfer full): the area made of these streams; one that is not in ROM is left empty
- */
+/** Returns: (transfer full): the area of these streams; one outside the ROM is left empty */
 PlArea *pl_lookup_area(const PlGame *game, guint8 pointer,
                        const PlLocation locations[PL_N_STREAMS]);
 

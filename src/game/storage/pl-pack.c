@@ -72,13 +72,12 @@ static void find_holes(Packer *packer)
     packer->steps_left -= (int)packer->settled->len;
 }
 
-static gboolean can_stay(Packer *packer, const PlBlock *block)
+gboolean pl_ranges_hold(const GArray *ranges, PlRange inner)
 {
-    find_holes(packer);
-    for (guint i = 0; i < packer->holes->len; i++) {
-        const PlRange *hole = &g_array_index(packer->holes, PlRange, i);
+    for (guint i = 0; i < ranges->len; i++) {
+        const PlRange *range = &g_array_index(ranges, PlRange, i);
 
-        if (block->old_address >= hole->start && block->old_address + block->size <= hole->end)
+        if (inner.start >= range->start && inner.end <= range->end)
             return TRUE;
     }
     return FALSE;
@@ -213,15 +212,6 @@ static gboolean slide_in(Packer *packer, PlBlock *block)
     return TRUE;
 }
 
-static gboolean slide_all_in(Packer *packer)
-{
-    for (guint i = 0; i < packer->floating->len; i++) {
-        if (!slide_in(packer, block_at(packer->floating, i)))
-            return FALSE;
-    }
-    return TRUE;
-}
-
 /* With several ranges the free bytes may be spread too thin for sliding. */
 static gboolean start_afresh(Packer *packer, PlBlock *blocks, guint n_blocks)
 {
@@ -243,12 +233,21 @@ gboolean pl_pack(const PlRange *ranges, guint n_ranges, PlBlock *blocks, guint n
     Packer packer = { ranges, n_ranges, settled, floating, candidates, holes };
 
     for (guint i = 0; i < n_blocks; i++) {
+        int old = blocks[i].old_address;
+
         blocks[i].address = PL_NOWHERE;
-        if (can_stay(&packer, &blocks[i]))
-            settle(&packer, &blocks[i], blocks[i].old_address);
+        find_holes(&packer);
+        if (pl_ranges_hold(holes, (PlRange){ old, old + blocks[i].size }))
+            settle(&packer, &blocks[i], old);
         else
             g_ptr_array_add(floating, &blocks[i]);
     }
     g_ptr_array_sort(floating, larger_first);
-    return search(&packer) || slide_all_in(&packer) || start_afresh(&packer, blocks, n_blocks);
+    if (search(&packer))
+        return TRUE;
+    for (guint i = 0; i < floating->len; i++) {
+        if (!slide_in(&packer, block_at(floating, i)))
+            return start_afresh(&packer, blocks, n_blocks);
+    }
+    return TRUE;
 }

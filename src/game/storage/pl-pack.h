@@ -15,6 +15,9 @@ typedef struct {
     int address;     /* the result */
 } PlBlock;
 
+/** Returns: whether one of @ranges holds all of @inner */
+gboolean pl_ranges_hold(const GArray *ranges, PlRange inner);
+
 /**
  * pl_pack:
  * @ranges: in order, and apart

@@ -8,11 +8,6 @@ static const PlSegment *span_at(const PlPlan *plan, guint index)
     return &g_array_index(plan->origin->spans, PlSegment, index);
 }
 
-static guint count_spans(const PlPlan *plan)
-{
-    return plan->origin->spans->len;
-}
-
 static int size_of(const PlPlannedStream *stream)
 {
     return (int)g_bytes_get_size(stream->bytes);
@@ -25,7 +20,7 @@ static PlRange old_range(const PlPlannedStream *stream)
 
 static gboolean is_in_pool(const PlPlan *plan, const PlLocation *location)
 {
-    for (guint i = 0; i < count_spans(plan) && location->offset >= 0; i++) {
+    for (guint i = 0; i < plan->origin->spans->len && location->offset >= 0; i++) {
         const PlSegment *span = span_at(plan, i);
 
         if ((gsize)location->offset >= span->offset &&
@@ -38,10 +33,9 @@ static gboolean is_in_pool(const PlPlan *plan, const PlLocation *location)
 /* The streams of one bank, and the room that it has for them */
 
 typedef struct {
-    GPtrArray
-        *streams;   /* PlPlannedStream that take room: the kept in order of address, then others */
-    GArray *ranges; /* PlRange: the bank's spans without what fixed streams hold */
-    GArray *blocks; /* PlBlock: kept streams that overlap are one */
+    GPtrArray *streams; /* PlPlannedStream that take room: the kept by address, then others */
+    GArray *ranges;     /* PlRange: the bank's spans without what fixed streams hold */
+    GArray *blocks;     /* PlBlock: kept streams that overlap are one */
     guint block_of[PL_N_POINTERS * PL_N_STREAMS];
 } Bank;
 
@@ -68,17 +62,6 @@ static void cut_out(GArray *ranges, PlRange cut)
     }
 }
 
-static gboolean lies_within(const GArray *ranges, PlRange inner)
-{
-    for (guint i = 0; i < ranges->len; i++) {
-        const PlRange *range = &g_array_index(ranges, PlRange, i);
-
-        if (inner.start >= range->start && inner.end <= range->end)
-            return TRUE;
-    }
-    return FALSE;
-}
-
 static int kept_first(gconstpointer first, gconstpointer second)
 {
     const PlPlannedStream *a = *(PlPlannedStream *const *)first;
@@ -93,7 +76,7 @@ static void drop_entangled(Bank *bank)
     for (guint i = 0; i < bank->streams->len; i++) {
         const PlPlannedStream *stream = g_ptr_array_index(bank->streams, i);
 
-        if (stream->is_kept && !lies_within(bank->ranges, old_range(stream))) {
+        if (stream->is_kept && !pl_ranges_hold(bank->ranges, old_range(stream))) {
             cut_out(bank->ranges, old_range(stream));
             g_ptr_array_remove_index(bank->streams, i);
             i = G_MAXUINT; /* the cut may entangle an earlier one */
@@ -122,7 +105,7 @@ static Bank survey_bank(const PlPlan *plan, guint number)
     Bank bank = { g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(PlRange)),
                   g_array_new(FALSE, FALSE, sizeof(PlBlock)) };
 
-    for (guint i = 0; i < count_spans(plan); i++) {
+    for (guint i = 0; i < plan->origin->spans->len; i++) {
         const PlSegment *span = span_at(plan, i);
         PlRange range = { (int)span->address, (int)(span->address + span->size) };
 
@@ -130,8 +113,7 @@ static Bank survey_bank(const PlPlan *plan, guint number)
             g_array_append_val(bank.ranges, range);
     }
     for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
-        const PlPlannedArea *area = &plan->areas[i / PL_N_STREAMS];
-        const PlPlannedStream *stream = &area->streams[i % PL_N_STREAMS];
+        const PlPlannedStream *stream = &plan->areas[i / PL_N_STREAMS].streams[i % PL_N_STREAMS];
 
         if (stream->bank != number || stream->is_borrowed)
             continue;
@@ -159,24 +141,20 @@ static gssize measure_bank(const PlPlan *plan, guint bank)
     return space;
 }
 
-/* Room in one bank does not help another that is over its budget. */
-static gssize measure_all_banks(const PlPlan *plan)
+gssize pl_plan_get_free_space(const PlPlan *plan, guint bank)
 {
-    gssize spare = 0;
-    gssize lacking = 0;
+    gssize spare = 0, lacking = 0;
 
-    for (guint bank = 0; bank < PL_TABLE_REACH; bank++) {
-        gssize space = plan->has_bank[bank] ? measure_bank(plan, bank) : 0;
+    if (bank != PL_ALL_BANKS)
+        return measure_bank(plan, bank);
+    for (guint each = 0; each < PL_TABLE_REACH; each++) {
+        gssize space = plan->has_bank[each] ? measure_bank(plan, each) : 0;
 
         spare += MAX(space, 0);
         lacking += MIN(space, 0);
     }
+    /* Room in one bank does not help another that is over its budget. */
     return lacking < 0 ? lacking : spare;
-}
-
-gssize pl_plan_get_free_space(const PlPlan *plan, guint bank)
-{
-    return bank == PL_ALL_BANKS ? measure_all_banks(plan) : measure_bank(plan, bank);
 }
 
 /* Choosing banks */
@@ -193,7 +171,7 @@ static void plan_area(PlPlan *plan, guint index)
         PlPlannedStream *stream = &area->streams[kind];
 
         stream->bytes = pl_game_get_stream(plan->game, id, kind)->bytes;
-        stream->bank = count_spans(plan) > 0 ? span_at(plan, 0)->bank : 0;
+        stream->bank = plan->origin->spans->len > 0 ? span_at(plan, 0)->bank : 0;
         if (stored == NULL)
             continue;
         stream->old = &stored->locations[kind];
@@ -260,7 +238,7 @@ void pl_plan_init(PlPlan *plan, const PlGame *game)
         plan->origin->storage->choose_banks(plan);
 
     memset(plan->has_bank, 0, sizeof plan->has_bank);
-    for (guint i = 0; i < count_spans(plan); i++)
+    for (guint i = 0; i < plan->origin->spans->len; i++)
         plan->has_bank[span_at(plan, i)->bank] = TRUE;
     for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++)
         plan->has_bank[plan->areas[i / PL_N_STREAMS].streams[i % PL_N_STREAMS].bank] = TRUE;
@@ -290,8 +268,7 @@ static gboolean lay_out_bank(PlPlan *plan, guint number)
 static gboolean ends_enemies(const PlPlan *plan, guint bank, guint address)
 {
     for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
-        const PlPlannedArea *area = &plan->areas[i / PL_N_STREAMS];
-        const PlPlannedStream *stream = &area->streams[i % PL_N_STREAMS];
+        const PlPlannedStream *stream = &plan->areas[i / PL_N_STREAMS].streams[i % PL_N_STREAMS];
         const guint8 *bytes = g_bytes_get_data(stream->bytes, NULL);
 
         if (stream->bank == bank && size_of(stream) > 1 &&
@@ -343,8 +320,7 @@ static void write_streams(const PlPlan *plan, PlRomWriter *writer)
 {
     blank_old_streams(plan->origin, writer);
     for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
-        const PlPlannedArea *area = &plan->areas[i / PL_N_STREAMS];
-        const PlPlannedStream *stream = &area->streams[i % PL_N_STREAMS];
+        const PlPlannedStream *stream = &plan->areas[i / PL_N_STREAMS].streams[i % PL_N_STREAMS];
         PlSegment segment = pl_layout_find_segment(writer->layout, stream->bank, stream->address);
 
         if (stream->is_fixed && pl_location_is_stub(stream->old))

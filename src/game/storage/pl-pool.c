@@ -19,8 +19,7 @@ static void mark_streams(const PlGame *game, const PlSegment *segment, guint8 *u
         const PlLocation *location = pl_origin_get_location(origin, i);
         gsize start = location->offset - segment->offset;
 
-        if (start >= segment->size ||
-            !pl_lookup_is_ended(pl_game_get_rom(game), location, i % PL_N_STREAMS))
+        if (start >= segment->size || !pl_lookup_is_ended(game, location, i % PL_N_STREAMS))
             continue;
         for (gsize at = start; at < MIN(start + location->size, segment->size); at++)
             uses[at] = MAX(uses[at], at == start ? USE_STREAM_START : USE_STREAM);
@@ -43,16 +42,6 @@ static void mark_tables(const PlLayout *layout, const PlSegment *segment, guint8
     }
 }
 
-/* Returns: where the zeros that pad a bank of level data begin */
-static guint find_padding(const guint8 *bytes, const PlSegment *segment)
-{
-    guint start = segment->size;
-
-    while (start > 0 && bytes[start - 1] == 0)
-        start--;
-    return start;
-}
-
 static void add_span(const PlGame *game, const PlSegment *segment, guint start, guint end)
 {
     PlSegment span = { segment->offset + start, segment->address + start, end - start,
@@ -64,12 +53,13 @@ static void add_span(const PlGame *game, const PlSegment *segment, guint start, 
 /* In the program's own banks, one stream alone may be a stray pointer into code. */
 void pl_pool_search(const PlGame *game, const PlSegment *segment, gboolean is_for_levels)
 {
-    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(pl_game_get_rom(game)), NULL);
-    const guint8 *bytes = image + segment->offset;
+    const guint8 *bytes = pl_game_get_rom_data(game) + segment->offset;
     g_autofree guint8 *uses = g_malloc0(segment->size);
-    guint padding = is_for_levels ? find_padding(bytes, segment) : segment->size;
+    guint padding = segment->size; /* where the zeros that pad a bank of level data begin */
     guint least_streams = is_for_levels ? 1 : 2;
 
+    while (is_for_levels && padding > 0 && bytes[padding - 1] == 0)
+        padding--;
     mark_streams(game, segment, uses);
     if (!is_for_levels)
         mark_tables(pl_layout_for_bank(pl_game_get_layout(game), segment->bank), segment, uses);
@@ -86,23 +76,18 @@ void pl_pool_search(const PlGame *game, const PlSegment *segment, gboolean is_fo
     }
 }
 
-static void add_stated_span(const PlGame *game, const PlLayout *view)
-{
-    guint address = pl_layout_address(view, PL_SYMBOL_POOL);
-    PlSegment segment = pl_layout_find_top_segment(view, address);
-    guint start = address - segment.address;
-
-    if (segment.size > 0)
-        add_span(game, &segment, start,
-                 MIN(start + pl_layout_size(view, PL_SYMBOL_POOL), segment.size));
-}
-
 void pl_pool_search_program(const PlGame *game)
 {
     const PlLayout *layout = pl_game_get_layout(game);
 
     if (pl_layout_has(layout, PL_SYMBOL_POOL)) {
-        add_stated_span(game, layout);
+        guint address = pl_layout_address(layout, PL_SYMBOL_POOL);
+        PlSegment segment = pl_layout_find_top_segment(layout, address);
+        guint start = address - segment.address;
+
+        if (segment.size > 0)
+            add_span(game, &segment, start,
+                     MIN(start + pl_layout_size(layout, PL_SYMBOL_POOL), segment.size));
         return;
     }
     /* Of a view, only the file that it adds is new. */

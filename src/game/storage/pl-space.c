@@ -19,10 +19,7 @@ static gsize sum_spans(const PlGame *game, guint bank)
 
 gssize pl_game_get_free_space(const PlGame *game)
 {
-    PlPlan plan;
-
-    pl_plan_init(&plan, game);
-    return pl_plan_get_free_space(&plan, PL_ALL_BANKS);
+    return pl_game_get_free_space_for(game, PL_NO_ID);
 }
 
 gssize pl_game_get_free_space_for(const PlGame *game, PlId id)

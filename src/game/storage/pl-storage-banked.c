@@ -25,9 +25,9 @@ static void find_room(const PlGame *game)
 
 static void move_to_roomiest_bank(PlPlan *plan, PlPlannedArea *area)
 {
-    gssize most = (gssize)(g_bytes_get_size(area->streams[0].bytes) +
-                           g_bytes_get_size(area->streams[1].bytes)) -
-                  1;
+    gsize size =
+        g_bytes_get_size(area->streams[0].bytes) + g_bytes_get_size(area->streams[1].bytes);
+    gssize most = (gssize)size - 1;
     guint roomiest = area->streams[0].bank;
 
     for (guint i = 0; i < plan->origin->spans->len; i++) {
@@ -58,11 +58,9 @@ static void choose_banks(PlPlan *plan)
 
 static void write_banks(const PlPlan *plan, PlRomWriter *writer)
 {
-    const PlGame *game = plan->game;
-
     for (guint i = 0; i < plan->n_areas; i++)
         pl_rom_writer_set(writer, PL_SYMBOL_AREA_BANKS,
-                          pl_game_get_pointer(game, pl_game_get_area_at(game, i)->id),
+                          pl_game_get_pointer(plan->game, pl_game_get_area_at(plan->game, i)->id),
                           plan->areas[i].streams[PL_STREAM_OBJECTS].bank);
 }
 

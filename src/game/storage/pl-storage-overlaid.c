@@ -44,21 +44,18 @@ static gssize find_note(PlRom *rom)
     const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(rom), &size);
     gsize offset = pl_rom_get_end_of_files(rom) + GAP;
 
-    if (offset + NOTE_SIZE > size)
+    if (offset + NOTE_SIZE > size || (memcmp(image + offset, HEADING, sizeof HEADING) != 0 &&
+                                      memcmp(image + offset, blank, NOTE_SIZE) != 0))
         return -1;
-    return memcmp(image + offset, HEADING, sizeof HEADING) == 0 ||
-                   memcmp(image + offset, blank, NOTE_SIZE) == 0
-               ? (gssize)offset
-               : -1;
+    return (gssize)offset;
 }
 
 /* Returns: the bank that the note gives for the area at @index, or 0 */
-static guint read_note(PlRom *rom, guint index)
+static guint read_note(const PlGame *game, guint index)
 {
-    const guint8 *image = g_bytes_get_data(pl_rom_get_bytes(rom), NULL);
-    gssize offset = find_note(rom);
+    gssize offset = find_note(pl_game_get_rom(game));
 
-    return offset >= 0 ? image[offset + sizeof HEADING + index] : 0;
+    return offset >= 0 ? pl_game_get_rom_data(game)[offset + sizeof HEADING + index] : 0;
 }
 
 static void write_note(const PlPlan *plan, PlRomWriter *writer)
@@ -182,9 +179,8 @@ static guint weigh_stream(const Survey *survey, guint index, const PlLayout *vie
         view->memory[(guint16)(location.address + 1)] == PL_SPARE_BYTE)
         return 0;
 
-    Fit fit = pl_lookup_is_ended(pl_game_get_rom(survey->game), &location, kind)
-                  ? find_fit(survey, &location)
-                  : FIT_CUTS_INTO_ONE;
+    Fit fit = pl_lookup_is_ended(survey->game, &location, kind) ? find_fit(survey, &location)
+                                                                : FIT_CUTS_INTO_ONE;
     if (fit == FIT_CUTS_INTO_ONE)
         return 0;
     return follows_marker ? fit + 1 : 1;
@@ -211,7 +207,7 @@ static void settle_unused(Survey *survey, guint index)
             best = view;
     }
 
-    guint noted = read_note(pl_game_get_rom(survey->game), index);
+    guint noted = read_note(survey->game, index);
     const PlLayout *told = pl_layout_for_bank(layout, noted);
     settle(survey, index, told->bank == noted && told->series == best->series ? told : best, FALSE);
 }

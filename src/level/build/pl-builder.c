@@ -17,7 +17,7 @@
 typedef struct {
     PlDrawState state;
     PlSlot slots[PL_MAX_SLOTS];
-    PlChoice floor[PL_ROWS];
+    PlRuling floor[PL_ROWS];
     PlColumn front; /* foreground and floor, drawn once from one change to the next */
 
     const guint8 *records;
@@ -48,7 +48,7 @@ static void draw_floor(const Builder *builder, guint pattern, PlColumn *column)
     guint rows = bytes[0] | bytes[1] << 8;
 
     for (int row = 0; row < PL_ROWS; row++) {
-        PlChoice choice = builder->floor[row];
+        PlRuling choice = builder->floor[row];
 
         if (!(rows & 1U << row))
             continue;

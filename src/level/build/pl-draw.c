@@ -30,17 +30,17 @@ static guint8 look_up(const Pen *pen, PlTable table, int index)
     return pen->state->tables->bytes[table][(guint8)index];
 }
 
-static PlChoice plain(guint8 metatile)
+static PlRuling plain(guint8 metatile)
 {
-    return (PlChoice){ metatile, PL_RULE_NONE };
+    return (PlRuling){ metatile, PL_RULE_NONE };
 }
 
-static PlChoice by_style(guint8 metatile)
+static PlRuling by_style(guint8 metatile)
 {
-    return (PlChoice){ metatile, PL_RULE_LEDGE_STYLE };
+    return (PlRuling){ metatile, PL_RULE_LEDGE_STYLE };
 }
 
-static PlChoice by_context(const Pen *pen)
+static PlRuling by_context(const Pen *pen)
 {
     return pl_choose_block(pen->state->tables, pen->state->context, pen->slot->kind, pen->nibble);
 }
@@ -59,7 +59,7 @@ static void mark_fatal(const Pen *pen)
 
 /* The game's two ways of writing */
 
-static void put(const Pen *pen, int row, PlChoice choice)
+static void put(const Pen *pen, int row, PlRuling choice)
 {
     if (row >= 0 && row < PL_ROWS)
         pl_cell_write(&pen->cells[row], choice.metatile, pen->slot->index, choice.rule);
@@ -74,7 +74,7 @@ static gboolean resists(const PlMetatiles *metatiles, guint8 present, guint8 wan
 
 /* Writes a run of cells downward, but spares ledges, coins and the like. It is never less than one
  * cell long, and the count is a signed byte. Returns: the row after the run */
-static int fill(const Pen *pen, int row, int count, PlChoice choice)
+static int fill(const Pen *pen, int row, int count, PlRuling choice)
 {
     guint8 at = row;
     guint8 to_come = count - 1;
@@ -129,7 +129,7 @@ static void draw_question_row(const Pen *pen)
 
 /* Pipes */
 
-static PlChoice pipe_piece(const Pen *pen, int piece)
+static PlRuling pipe_piece(const Pen *pen, int piece)
 {
     return plain(look_up(pen, PL_TABLE_PIPE_METATILES, piece + pen->slot->left));
 }
@@ -315,7 +315,7 @@ static void draw_castle(const Pen *pen)
 
     /* Past the first page a brick stands right of the door; the tallest castle has two. */
     if (pen->state->column >= PL_PAGE_COLUMNS && (left == 1 || (left == 3 && top == 0)))
-        put(pen, LAST_AIR_ROW, (PlChoice){ pen->metatiles->dull_brick, PL_RULE_CASTLE_DOOR_BRICK });
+        put(pen, LAST_AIR_ROW, (PlRuling){ pen->metatiles->dull_brick, PL_RULE_CASTLE_DOOR_BRICK });
 }
 
 static void draw_bridge_end(const Pen *pen)

@@ -53,18 +53,18 @@ const PlName *pl_rule_name(PlRule rule)
 }
 
 /* The rules say which table entry applies and why; the ROM's tables say which metatile that is. */
-static PlChoice by_type(const PlTables *tables, PlTable table, const PlContext *context,
+static PlRuling by_type(const PlTables *tables, PlTable table, const PlContext *context,
                         PlRule rule)
 {
-    return (PlChoice){ tables->bytes[table][context->type], rule };
+    return (PlRuling){ tables->bytes[table][context->type], rule };
 }
 
-static PlChoice choose_brick(const PlTables *tables, const PlContext *context, gboolean is_row)
+static PlRuling choose_brick(const PlTables *tables, const PlContext *context, gboolean is_row)
 {
     PlRule rule = context->type == PL_AREA_OVERWORLD ? PL_RULE_BRICK_SHINY : PL_RULE_BRICK_DULL;
 
     if (context->cloud && is_row)
-        return (PlChoice){ tables->bytes[PL_TABLE_BRICK_METATILES][CLOUD_BRICK],
+        return (PlRuling){ tables->bytes[PL_TABLE_BRICK_METATILES][CLOUD_BRICK],
                            PL_RULE_BRICK_ROW_CLOUD };
     if (context->type == PL_AREA_WATER)
         rule = is_row ? PL_RULE_BRICK_ROW_CORAL : PL_RULE_BRICK_COLUMN_CORAL;
@@ -73,7 +73,7 @@ static PlChoice choose_brick(const PlTables *tables, const PlContext *context, g
     return by_type(tables, PL_TABLE_BRICK_METATILES, context, rule);
 }
 
-static PlChoice choose_item_block(const PlTables *tables, const PlContext *context,
+static PlRuling choose_item_block(const PlTables *tables, const PlContext *context,
                                   PlObjectKind kind, guint code)
 {
     const guint8 *metatiles = tables->bytes[PL_TABLE_ITEM_BLOCK_METATILES];
@@ -82,13 +82,13 @@ static PlChoice choose_item_block(const PlTables *tables, const PlContext *conte
 
     /* The game treats this as an item brick, and so lands on one when it seeks the dull form. */
     if (kind == PL_OBJECT_HIDDEN_ONE_UP)
-        return (PlChoice){ brick, shiny ? PL_RULE_HIDDEN_ONE_UP : PL_RULE_HIDDEN_ONE_UP_SHOWS };
+        return (PlRuling){ brick, shiny ? PL_RULE_HIDDEN_ONE_UP : PL_RULE_HIDDEN_ONE_UP_SHOWS };
     if (kind >= PL_OBJECT_BRICK_POWER_UP && kind <= PL_OBJECT_BRICK_ONE_UP)
-        return (PlChoice){ brick, shiny ? PL_RULE_ITEM_BRICK_SHINY : PL_RULE_ITEM_BRICK_DULL };
-    return (PlChoice){ metatiles[code], PL_RULE_NONE };
+        return (PlRuling){ brick, shiny ? PL_RULE_ITEM_BRICK_SHINY : PL_RULE_ITEM_BRICK_DULL };
+    return (PlRuling){ metatiles[code], PL_RULE_NONE };
 }
 
-PlChoice pl_choose_block(const PlTables *tables, const PlContext *context, PlObjectKind kind,
+PlRuling pl_choose_block(const PlTables *tables, const PlContext *context, PlObjectKind kind,
                          guint code)
 {
     static const PlRule solid_rules[PL_N_AREA_TYPES] = {
@@ -107,7 +107,7 @@ PlChoice pl_choose_block(const PlTables *tables, const PlContext *context, PlObj
     case PL_OBJECT_SOLID_COLUMN:
         return by_type(tables, PL_TABLE_SOLID_METATILES, context, solid_rules[context->type]);
     case PL_OBJECT_STAIRS:
-        return (PlChoice){ tables->catalogue->metatiles->square_block, PL_RULE_STAIRS_SQUARE };
+        return (PlRuling){ tables->catalogue->metatiles->square_block, PL_RULE_STAIRS_SQUARE };
     case PL_OBJECT_COIN_ROW:
         return by_type(tables, PL_TABLE_COIN_METATILES, context,
                        is_wet ? PL_RULE_COIN_WATER : PL_RULE_COIN_DRY);
@@ -120,7 +120,7 @@ PlChoice pl_choose_block(const PlTables *tables, const PlContext *context, PlObj
 }
 
 /* Each test here outranks those after it. */
-PlChoice pl_choose_floor(const PlTables *tables, const PlContext *context, int row)
+PlRuling pl_choose_floor(const PlTables *tables, const PlContext *context, int row)
 {
     static const PlRule rules[PL_N_AREA_TYPES] = {
         [PL_AREA_WATER] = PL_RULE_FLOOR_SEAFLOOR,
@@ -131,13 +131,13 @@ PlChoice pl_choose_floor(const PlTables *tables, const PlContext *context, int r
     const PlMetatiles *metatiles = tables->catalogue->metatiles;
 
     if (context->cloud && row >= FIRST_CLOUD_GAP_ROW && row != GROUND_ROW)
-        return (PlChoice){ .rule = PL_RULE_FLOOR_CLOUD_GAP };
+        return (PlRuling){ .rule = PL_RULE_FLOOR_CLOUD_GAP };
     if (context->type == PL_AREA_UNDERGROUND && row >= GROUND_ROW)
-        return (PlChoice){ metatiles->dirt, context->cloud ? PL_RULE_FLOOR_CLOUD_DIRT
+        return (PlRuling){ metatiles->dirt, context->cloud ? PL_RULE_FLOOR_CLOUD_DIRT
                                                            : PL_RULE_FLOOR_UNDERGROUND_DIRT };
     if (context->type == PL_AREA_WATER && context->world == PL_WORLD_8)
-        return (PlChoice){ metatiles->masonry, PL_RULE_FLOOR_WORLD_8_MASONRY };
+        return (PlRuling){ metatiles->masonry, PL_RULE_FLOOR_WORLD_8_MASONRY };
     if (context->cloud)
-        return (PlChoice){ metatiles->cloud, PL_RULE_FLOOR_CLOUD };
+        return (PlRuling){ metatiles->cloud, PL_RULE_FLOOR_CLOUD };
     return by_type(tables, PL_TABLE_FLOOR_METATILES, context, rules[context->type]);
 }

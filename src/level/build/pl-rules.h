@@ -41,18 +41,19 @@ typedef enum {
     PL_N_RULES,
 } PlRule;
 
+/** A metatile, and the rule that chose it. */
 typedef struct {
     guint8 metatile;
     PlRule rule;
-} PlChoice;
+} PlRuling;
 
 /** Returns: the rule's id, with the reason as its label: "stairs are always square blocks" */
 const PlName *pl_rule_name(PlRule rule);
 
 /** For bricks, solid blocks, stairs, coins, holes, and single blocks that hold something. @code is
  * the low four bits of the record. */
-PlChoice pl_choose_block(const PlTables *tables, const PlContext *context, PlObjectKind kind,
+PlRuling pl_choose_block(const PlTables *tables, const PlContext *context, PlObjectKind kind,
                          guint code);
 
 /** For a row in which the pattern has floor. PL_RULE_FLOOR_CLOUD_GAP means that none is drawn. */
-PlChoice pl_choose_floor(const PlTables *tables, const PlContext *context, int row);
+PlRuling pl_choose_floor(const PlTables *tables, const PlContext *context, int row);

@@ -94,7 +94,7 @@ typedef struct {
 } PlEnemyInfo;
 
 typedef struct {
-    guint8 pointer; /* what the record holds; derived from the target, if there is one */
+    guint8 pointer; /* what is saved; pl_game_aim_link() sets it together with the target */
     PlId target;    /* PL_NO_ID outside a game, and where the pointer names no real area */
     guint8 world;   /* in which the link counts */
     guint8 page;    /* at which the player enters */

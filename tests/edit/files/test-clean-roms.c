@@ -141,6 +141,18 @@ static void test_differences(PlGame *base)
     g_assert_cmpstr(g_array_index(changes, PlChange, 1).text->str, ==, "Objects, Enemies");
 }
 
+static void test_deleted_area_differs(void)
+{
+    g_autoptr(PlGame) game = test_demo_game();
+    g_autoptr(PlGame) base = pl_game_copy(game);
+
+    pl_game_add_area(base, pl_game_get_area_at(game, 0), NULL);
+
+    g_autoptr(GArray) changes = pl_game_list_changes(game, base);
+    g_assert_cmpuint(changes->len, ==, 1);
+    g_assert_cmpstr(g_array_index(changes, PlChange, 0).text->str, ==, "Deleted Areas");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -151,5 +163,6 @@ int main(int argc, char **argv)
     g_test_add_func("/clean-roms/demo", test_demo_needs_no_asking);
     g_test_add_func("/clean-roms/damaged", test_damaged_patch_is_no_wrong_base);
     test_add_for_games("/clean-roms/differences", test_differences);
+    g_test_add_func("/clean-roms/deleted-area", test_deleted_area_differs);
     return g_test_run();
 }

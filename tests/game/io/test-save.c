@@ -1,3 +1,5 @@
+#include <json-glib/json-glib.h>
+
 #include "game/io/pl-edits-file.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-areas.h"
@@ -8,6 +10,7 @@
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-lookup.h"
 #include "game/storage/pl-space.h"
+#include "level/format/pl-area-file.h"
 #include "support/test-game.h"
 #include "support/test-level.h"
 #include "support/test-support.h"
@@ -259,6 +262,32 @@ static void test_clashing_mazes(PlGame *game)
     g_assert_true(g_pattern_match_simple("*both have a maze check*", error->message));
 }
 
+/* The first release wrote only areas and worlds, with the maze checks in the area files. */
+static void test_edits_of_first_release(PlGame *original)
+{
+    g_autoptr(PlGame) game = pl_game_copy(original);
+    PlArea *maze = pl_game_edit_area(game, find_maze(game).area);
+    GVariantBuilder areas = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(uyms)"));
+
+    pl_area_loop(maze, 0)->height ^= PL_LOOP_ROW_HEIGHT;
+
+    g_autofree char *text = pl_area_file_write(maze, pl_game_get_catalogue(game));
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+
+        g_variant_builder_add(&areas, "(uyms)", area->id, pl_area_get_rank(area),
+                              area == maze ? text : NULL);
+    }
+
+    g_autoptr(GVariant) list = g_variant_ref_sink(g_variant_builder_end(&areas));
+    g_autofree char *member = json_gvariant_serialize_data(list, NULL);
+    g_autofree char *json = g_strdup_printf("[\"plumbline-edits\", 1, %s, []]", member);
+    g_autoptr(PlGame) opened = pl_game_from_json(original, json, NULL);
+    g_assert_nonnull(opened);
+    g_assert_true(pl_game_is_edited(opened));
+    g_assert_true(pl_game_equal(opened, game));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -271,6 +300,7 @@ int main(int argc, char **argv)
     test_add_for_games("/save/growing-moves-few", test_growing_moves_few);
     test_add_for_games("/save/random-edits", test_random_edits);
     test_add_for_games("/save/edits-as-json", test_edits_as_json);
+    test_add_for_games("/save/edits-of-first-release", test_edits_of_first_release);
     test_add_for_games("/save/unused-maze-is-kept", test_unused_maze_is_kept);
     test_add_for_games("/save/clashing-mazes", test_clashing_mazes);
     return g_test_run();
