@@ -192,14 +192,20 @@ static void test_faults_are_found(void)
                     "nes/pl-d > nes/pl-e > nes/pl-f > nes/pl-d\n");
 }
 
-/* A layer's tests are in folders that have the names of its rooms. */
+/* Each room has a folder of tests, and there are no others. */
 static void test_tests_mirror_rooms(void)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(layers); i++) {
         const char *folder = g_test_get_filename(G_TEST_DIST, layers[i].name, NULL);
         g_autoptr(GDir) names = g_dir_open(folder, 0, NULL);
+        g_auto(GStrv) rooms = g_strsplit(layers[i].rooms, " ", -1);
 
         g_assert_nonnull(names);
+        for (char **room = rooms; *room != NULL; room++) {
+            if (!g_file_test(g_test_get_filename(G_TEST_DIST, layers[i].name, *room, NULL),
+                             G_FILE_TEST_IS_DIR))
+                g_test_fail_printf("%s/%s has no tests", layers[i].name, *room);
+        }
         for (const char *name; (name = g_dir_read_name(names)) != NULL;) {
             g_autofree char *path = g_build_filename(folder, name, NULL);
 

@@ -70,7 +70,7 @@ gboolean pl_cli_check(PlInvocation *invocation, GError **error)
 /* verify */
 
 static void report_difference(GString *text, JsonObject *entry, guint8 pointer,
-                              const PlDifference *difference)
+                              const PlMismatch *difference)
 {
     const char *type = pl_area_type_name(difference->type)->id;
 
@@ -104,7 +104,7 @@ gboolean pl_cli_verify(PlInvocation *invocation, GError **error)
     json_object_set_int_member(invocation->report, "grids", n_grids);
     JsonArray *entries = pl_report_add_array(invocation->report, "differences");
     for (guint i = 0; i < differences->len; i++) {
-        const PlDifference *difference = &g_array_index(differences, PlDifference, i);
+        const PlMismatch *difference = &g_array_index(differences, PlMismatch, i);
         report_difference(invocation->text, pl_report_append_object(entries),
                           pl_game_get_pointer(game, difference->area), difference);
     }

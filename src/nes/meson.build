@@ -13,6 +13,7 @@ nes_sources = files(
   'pl-nes-inspect.c',
   'pl-nes-picture.c',
   'pl-ppu.c',
+  'pl-synth.c',
   'pl-trace.c',
 )
 

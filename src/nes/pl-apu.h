@@ -1,4 +1,4 @@
-/* pl-apu.h: the sound processor, and the samples that are made of its output and a mapper's.
+/* pl-apu.h: the sound processor.
  *
  * The frame counter clocks the envelopes, lengths and sweeps. Between two such events, or two
  * accesses by the CPU, only the five channels' timers run.
@@ -18,9 +18,3 @@ guint8 pl_apu_read_status(PlNes *nes);
 void pl_apu_write(PlNes *nes, guint16 address, guint8 value);
 /** Hands the DMC the byte that DMA has read for it. */
 void pl_apu_deliver_sample(PlNes *nes, guint8 byte);
-
-void pl_synth_set_rates(PlSynth *synth, double cycles_per_second, double samples_per_second);
-void pl_synth_begin_frame(PlSynth *synth, guint64 cycle);
-/** @level is 1 for the APU at its loudest. */
-void pl_synth_set_level(PlSynth *synth, PlSource source, guint64 cycle, float level);
-void pl_synth_end_frame(PlSynth *synth, guint64 cycle, PlNesSound *sound);

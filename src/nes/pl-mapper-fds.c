@@ -2,6 +2,7 @@
 #include "nes/pl-apu.h"
 #include "nes/pl-fds-bios.h"
 #include "nes/pl-mapper.h"
+#include "nes/pl-synth.h"
 
 #define RAM_SIZE (24 * PL_KIB)
 #define WAVE_SIZE 64

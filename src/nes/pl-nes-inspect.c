@@ -90,6 +90,7 @@ typedef struct {
     const PlNesCall *call;
     PlNesRegisters registers; /* as the present instruction found them */
 } Running;
+G_STATIC_ASSERT(offsetof(Running, base) == 0);
 
 static void notify(PlNes *nes, PlNesAccessKind kind, guint16 address, guint8 value)
 {

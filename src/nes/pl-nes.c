@@ -9,6 +9,8 @@
 
 #include <glib/gi18n.h>
 
+#include "nes/pl-synth.h"
+
 /* How long the CPU runs between checks for an idle loop. */
 #define SLICE_CYCLES 1024
 #define BLACK 0x0F

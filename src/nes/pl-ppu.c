@@ -1,3 +1,4 @@
+/* In order: memory and addresses, pixels, sprites, address line 12, time, and the registers. */
 #include "nes/pl-ppu.h"
 
 /* The registers, and their bits. */

@@ -59,9 +59,11 @@ static gboolean call(PlRun *run, PlSymbol routine, GError **error)
 
 const PlLayout *pl_run_find_view(const PlRun *run, const PlLayout *layout)
 {
-    for (guint i = 0; i < layout->n_views; i++) {
-        if (layout->views[i]->file_list == pl_run_get(run, PL_SYMBOL_LOADED_LIST))
-            return layout->views[i];
+    const PlLayout *view = NULL;
+
+    for (guint i = 1; (view = pl_layout_get_view(layout, i)) != NULL; i++) {
+        if (view->file_list == pl_run_get(run, PL_SYMBOL_LOADED_LIST))
+            return view;
     }
     return layout;
 }
@@ -156,7 +158,7 @@ static guint find_loop_check(const PlRun *run, guint column)
     const PlLayout *layout = run->layout;
 
     /* GreatEd counts only failures. */
-    if (pl_layout_has(layout, PL_SYMBOL_AREA_LOOPS)) {
+    if (pl_game_get_traits(run->game, 0).mazes == PL_MAZES_BY_AREA) {
         const PlArea *area = pl_game_get_area(run->game, pl_run_get_player(run).area);
 
         return area != NULL && column % PL_PAGE_COLUMNS == 0 &&

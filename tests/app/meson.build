@@ -4,13 +4,15 @@ leaky_renderers = {'files': 'cairo', 'gl': 'gl', 'main-job': 'cairo'}
 foreach source : [
   'canvas/test-canvas.c',
   'canvas/test-gl.c',
+  'inspector/test-inspector.c',
   'pages/test-pages.c',
   'pages/test-tiles.c',
+  'panels/test-panels.c',
   'play/test-devices.c',
+  'widgets/test-keys.c',
   'window/test-access.c',
   'window/test-files.c',
   'window/test-idle.c',
-  'window/test-keys.c',
   'window/test-main-job.c',
   'window/test-window.c',
 ]

@@ -11,7 +11,6 @@ foreach source : [
   'files/test-clean-roms.c',
   'files/test-document-file.c',
   'files/test-merge.c',
-  'files/test-parts.c',
   'files/test-patch-fit.c',
   'files/test-recovery.c',
   'session/test-game-actions.c',
@@ -19,6 +18,7 @@ foreach source : [
   'session/test-play-session.c',
   'session/test-saving.c',
   'session/test-transfer.c',
+  'things/test-arrange.c',
   'tools/test-tools.c',
   'views/test-panels.c',
 ]

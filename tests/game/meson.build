@@ -7,12 +7,13 @@ foreach source : [
   'layout/test-hacks.c',
   'layout/test-symbols.c',
   'model/test-stages.c',
+  'parts/test-parts.c',
   'storage/test-pack.c',
   'storage/test-sequels.c',
 ]
   test('game-' + fs.stem(source).substring(5),
     executable(fs.stem(source), source,
-      dependencies: [game_support_dep, console_support_dep, files_support_dep, json_dep]),
+      dependencies: [editor_support_dep, console_support_dep, json_dep]),
     kwargs: test_options,
     suite: 'game',
   )

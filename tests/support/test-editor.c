@@ -105,3 +105,13 @@ guint test_editor_count_steps(TestEditor *editor)
         pl_document_redo(editor->document);
     return count;
 }
+
+void test_select_kind(PlDocument *document, PlObjectKind kind)
+{
+    const PlArea *area = pl_document_get_area(document);
+    guint index = 0;
+
+    while (pl_area_object(area, index)->kind != kind)
+        index++;
+    pl_document_set_selection(document, &pl_area_object(area, index)->id, 1);
+}

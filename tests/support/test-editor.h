@@ -56,3 +56,6 @@ guint test_editor_count_steps(TestEditor *editor);
         g_assert_cmpint(found->length, ==, length_);               \
     }                                                              \
     G_STMT_END
+
+/** Selects the first object of @kind in the shown area, which must have one. */
+void test_select_kind(PlDocument *document, PlObjectKind kind);

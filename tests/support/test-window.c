@@ -261,3 +261,8 @@ void test_window_run_to(PlWindow *window, int column)
                            column * PL_RUN_CELL);
     test_window_xdotool(window, "keyup Right keyup z keyup f");
 }
+
+void test_window_expect_label(PlWindow *window, const char *text)
+{
+    test_window_wait_until(test_widget_find_label(window, text) != NULL);
+}

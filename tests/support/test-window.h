@@ -59,6 +59,9 @@ void test_window_spin(gint64 deadline);
     }                                                                    \
     G_STMT_END
 
+/** Waits until a label that says @text is shown. */
+void test_window_expect_label(PlWindow *window, const char *text);
+
 /** Clicks the label that says @text in the panels or the canvas's bars, once there is one. */
 void test_window_click_label(PlWindow *window, const char *text);
 

@@ -1,4 +1,4 @@
-/* pl-shortcuts.h: every key of the editor, in one table that both binds and lists them. */
+/* pl-shortcuts.h: one table that lists every key of the editor, and binds those of the actions. */
 #pragma once
 
 #include <gtk/gtk.h>

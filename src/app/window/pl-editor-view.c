@@ -15,7 +15,7 @@ struct _PlEditorView {
 
     /* Template children */
     AdwBin *sidebar_slot, *inspector_slot, *status_slot, *minimap_slot, *toolbar_slot;
-    GtkStack *stage, *panels, *centre, *pages;
+    GtkStack *canvas_slot, *panels, *centre, *pages;
     GtkScrolledWindow *scroller;
     AdwToastOverlay *toasts;
 };
@@ -150,15 +150,15 @@ AdwToastOverlay *pl_editor_view_get_toasts(PlEditorView *self)
     return gtk_widget_get_mapped(GTK_WIDGET(self->toasts)) ? self->toasts : NULL;
 }
 
-void pl_editor_view_set_stage(PlEditorView *self, GtkWidget *widget)
+void pl_editor_view_replace_canvas(PlEditorView *self, GtkWidget *widget)
 {
-    GtkWidget *old_widget = gtk_stack_get_child_by_name(self->stage, "guest");
+    GtkWidget *old_widget = gtk_stack_get_child_by_name(self->canvas_slot, "guest");
 
     if (old_widget != NULL)
-        gtk_stack_remove(self->stage, old_widget);
+        gtk_stack_remove(self->canvas_slot, old_widget);
     if (widget != NULL)
-        gtk_stack_add_named(self->stage, widget, "guest");
-    gtk_stack_set_visible_child_name(self->stage, widget != NULL ? "guest" : "canvas");
+        gtk_stack_add_named(self->canvas_slot, widget, "guest");
+    gtk_stack_set_visible_child_name(self->canvas_slot, widget != NULL ? "guest" : "canvas");
     pl_editor_view_show_page(self, NULL);
     gtk_widget_grab_focus(GTK_WIDGET(self));
 }
@@ -204,7 +204,7 @@ void pl_editor_view_show_page(PlEditorView *self, const char *name)
 static gboolean pl_editor_view_grab_focus(GtkWidget *widget)
 {
     PlEditorView *self = PL_EDITOR_VIEW(widget);
-    GtkWidget *guest = gtk_stack_get_child_by_name(self->stage, "guest");
+    GtkWidget *guest = gtk_stack_get_child_by_name(self->canvas_slot, "guest");
 
     return gtk_widget_grab_focus(guest != NULL ? guest : GTK_WIDGET(self->canvas));
 }
@@ -235,7 +235,7 @@ static void pl_editor_view_class_init(PlEditorViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, status_slot);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, minimap_slot);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, toolbar_slot);
-    gtk_widget_class_bind_template_child(widget_class, PlEditorView, stage);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, canvas_slot);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, panels);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, centre);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, pages);

@@ -13,7 +13,7 @@ GtkWidget *pl_editor_view_new(PlWorkspace *workspace);
 PlCanvas *pl_editor_view_get_canvas(PlEditorView *self);
 
 /** Shows @widget, such as the running game, in the place of the canvas; %NULL drops it. */
-void pl_editor_view_set_stage(PlEditorView *self, GtkWidget *widget);
+void pl_editor_view_replace_canvas(PlEditorView *self, GtkWidget *widget);
 
 /** Shows and focuses the "levels", the "inspector", or the panel of this name below the canvas. */
 void pl_editor_view_show_panel(PlEditorView *self, const char *name);

@@ -12,7 +12,7 @@ struct PlPlayController {
     GtkWindow *window;
     PlSession *session;
     PlEditorView *editor; /* NULL while there is no document */
-    PlPlayView *view;     /* on the editor's stage, while the game is shown */
+    PlPlayView *view;     /* in the canvas's place, while the game is shown */
     PlPlaySession *play;  /* owned */
     GtkBuilder *builder;  /* owned; of the button and its menu */
     AdwSplitButton *button;
@@ -168,7 +168,7 @@ static void show_playtest(PlPlayController *self, PlPlaytest *playtest)
     self->view = playtest != NULL ? PL_PLAY_VIEW(pl_play_view_new(playtest)) : NULL;
     if (self->view != NULL)
         pl_listen(self->play, self->view, "closed", G_CALLBACK(pl_play_session_stop));
-    pl_editor_view_set_stage(self->editor, GTK_WIDGET(self->view));
+    pl_editor_view_replace_canvas(self->editor, GTK_WIDGET(self->view));
 }
 
 static void follow_play(PlPlayController *self)
@@ -203,7 +203,7 @@ static void say(PlSession *session, const char *text)
 
 void pl_play_controller_set_editor(PlPlayController *self, PlEditorView *editor)
 {
-    self->view = NULL; /* whose stage goes with the last editor */
+    self->view = NULL; /* which goes with the last editor */
     self->editor = editor;
     g_array_set_size(self->places, 0);
     if (editor != NULL)

@@ -212,12 +212,6 @@ static void link_action(GSimpleAction *action, GVariant *parameter, gpointer sel
     pl_link_window_show(self, pl_window_get_workspace(self));
 }
 
-static void follow_link_action(GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-    pl_exit_follow(pl_window_get_workspace(self),
-                   pl_exit_get_selected(pl_window_get_document(self)));
-}
-
 static void add_maze_check_action(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     PlRect cell = pl_canvas_get_target(pl_editor_view_get_canvas(pl_window_get_editor(self)));
@@ -235,7 +229,6 @@ static void add_actions(PlWindow *self)
     static const GActionEntry between_drags[] = {
         { "show-page", show_page_action, "s" },
         { "link", link_action },
-        { "follow-link", follow_link_action },
         { "add-maze-check", add_maze_check_action },
     };
     /* Each of these settings is also an action of the same name. */
@@ -258,18 +251,12 @@ static void update_actions(PlWindow *self)
 {
     PlDocument *document = pl_window_get_document(self);
     gboolean is_real = document != NULL && pl_document_is_editable(document);
-    const PlObject *exit_object = document != NULL ? pl_exit_get_selected(document) : NULL;
-    const PlEnemy *link = exit_object != NULL ? pl_exit_get_link(document, exit_object) : NULL;
-    gboolean has_mazes = is_real && pl_game_get_traits(pl_document_get_game(document),
-                                                       pl_document_get_place(document)->world)
-                                            .mazes != PL_MAZES_NONE;
 
     pl_session_enable(self->session, document != NULL, "show-panel", "show-page", "focus-canvas",
                       NULL);
-    pl_session_enable(self->session, is_real && exit_object != NULL, "link", NULL);
-    pl_session_enable(self->session, link != NULL && link->link.target != PL_NO_ID, "follow-link",
+    pl_session_enable(self->session, is_real && pl_exit_get_selected(document), "link", NULL);
+    pl_session_enable(self->session, is_real && pl_maze_check_can_add(document), "add-maze-check",
                       NULL);
-    pl_session_enable(self->session, has_mazes, "add-maze-check", NULL);
 }
 
 /* Following the session */

@@ -97,7 +97,7 @@ found:
     sta body_behaviour_high, x
     ldy #Kind::look
     lda (kind), y
-    sta body_look, x
+    sta body_pose, x
     ldy #Kind::tint
     lda (kind), y
     sta body_tint, x

@@ -38,7 +38,7 @@ skip:
 .endproc
 
 .proc draw_body
-    lda body_look, x
+    lda body_pose, x
     cmp #LOOK_NONE
     bcs special
     lda body_traits, x
@@ -49,7 +49,7 @@ skip:
     beq chosen
     lda #1
 chosen:
-    add {body_look, x}
+    add {body_pose, x}
     jmp draw_frame
 special:
     sbc #LOOK_NONE

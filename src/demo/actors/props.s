@@ -92,7 +92,7 @@ done:
     shift_right 2
 chosen:
     add #FRAME_SPRING_1
-    sta body_look, x
+    sta body_pose, x
     rts
 .endproc
 

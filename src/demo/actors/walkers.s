@@ -117,7 +117,7 @@ done:
     lda body_traits, x
     and #SHELLED
     bne withdraw
-    lda body_look, x
+    lda body_pose, x
     cmp #FRAME_WALKER_1
     beq flatten
     cmp #FRAME_FLYER_1
@@ -129,7 +129,7 @@ done:
 .endproc
 
 .proc flatten
-    store {body_look, x}, FRAME_WALKER_FLAT
+    store {body_pose, x}, FRAME_WALKER_FLAT
     store {body_traits, x}, 0
     sta body_timer, x
     become fade
@@ -146,9 +146,9 @@ fade:
     lda body_traits, x
     and #ANIMATED
     beq shell
-    lda body_look, x
+    lda body_pose, x
     add #SHELL_FRAME
-    sta body_look, x
+    sta body_pose, x
 shell:
     lda body_traits, x
     and #SHELLED | MORTAL | BURNABLE

@@ -230,7 +230,7 @@ done:
     ldy #FRAME_BUMPED_BRICK
 chosen:
     tya
-    sta body_look, x
+    sta body_pose, x
 done:
     rts
 .endproc

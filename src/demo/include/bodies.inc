@@ -31,7 +31,7 @@ STOMPABLE = $40
 BURNABLE  = $20
 MORTAL    = $10                 ; falls to a star, a sliding shell or a block bumped under it
 JOSTLING  = $08                 ; turns round on meeting another that is
-ANIMATED  = $04                 ; alternates between body_look and the next frame
+ANIMATED  = $04                 ; alternates between body_pose and the next frame
 PICKUP    = $02
 SHELLED   = $01
 
@@ -41,7 +41,7 @@ COOL  = 1
 HOT   = 2
 STEEL = 3
 
-; body_look: a FRAME_, or one of these
+; body_pose: a FRAME_, or one of these
 .enum
     LOOK_NONE = FRAME_COUNT
     LOOK_LIFT

@@ -149,7 +149,7 @@ variable body_x_fraction, BODIES
 variable body_y_fraction, BODIES
 variable body_behaviour_low, BODIES
 variable body_behaviour_high, BODIES
-variable body_look, BODIES
+variable body_pose, BODIES
 variable body_tint, BODIES
 variable body_facing, BODIES
 variable body_traits, BODIES

@@ -158,6 +158,13 @@ static int find_free_page(PlDocument *document, PlId id, int page, int step)
     }
 }
 
+gboolean pl_maze_check_can_add(PlDocument *document)
+{
+    guint world = pl_document_get_place(document)->world;
+
+    return pl_game_get_traits(pl_document_get_game(document), world).mazes != PL_MAZES_NONE;
+}
+
 void pl_maze_check_add(PlWorkspace *workspace, int column, int row)
 {
     int page = find_free_page(pl_workspace_get_document(workspace), PL_NO_ID,

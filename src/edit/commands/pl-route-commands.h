@@ -42,6 +42,9 @@ PlId pl_maze_check_find(PlDocument *document, int column, int row);
 /** Returns: (transfer full): what a failure of @loop, a check of the shown area, leads to */
 char *pl_maze_check_describe_failure(PlDocument *document, const PlLoop *loop);
 
+/** Returns: whether the game makes checks in the shown world */
+gboolean pl_maze_check_can_add(PlDocument *document);
+
 /** Adds a check at the first free page that the game builds with the player in @column or later. */
 void pl_maze_check_add(PlWorkspace *workspace, int column, int row);
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "edit/commands/pl-route-commands.h"
 #include "edit/commands/pl-world-commands.h"
 #include "edit/session/pl-advice.h"
 #include "game/build/pl-tidy.h"
@@ -23,7 +24,7 @@ static void tell_failure(PlSession *session, GSimpleAction *action, GVariant *pa
         pl_session_tell(session, _("Nothing Was Changed"), error->message);
 }
 
-/* History and room */
+/* History and space */
 
 static void undo_action(GSimpleAction *action, GVariant *parameter, gpointer session)
 {
@@ -127,30 +128,69 @@ static gboolean remove_level(PlDocument *document, GError **error)
     return pl_command_remove_level(document, get_position(document, 0), error);
 }
 
-/* The actions that have no parameter, and nothing to say unless they fail. */
-static const struct {
-    const char *name;
-    gboolean (*run)(PlDocument *document, GError **error);
-} commands[] = {
-    { "duplicate-area", pl_command_duplicate_area },
-    { "delete-area", pl_command_delete_area },
-    { "unshare-area", pl_command_unshare_area },
-    { "add-level", add_level },
-    { "repeat-level", repeat_level },
-    { "add-world", add_world },
-    { "remove-level", remove_level },
-};
-
-static void command_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+/* For an action that has no parameter, and nothing to say unless it fails. */
+static void run(PlSession *session, GSimpleAction *action,
+                gboolean (*command)(PlDocument *document, GError **error))
 {
     g_autoptr(GError) error = NULL;
 
-    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (g_str_equal(commands[i].name, g_action_get_name(G_ACTION(action))) &&
-            !commands[i].run(pl_session_get_document(session), &error))
-            tell_failure(session, action, NULL, error);
-    }
+    if (!command(pl_session_get_document(session), &error))
+        tell_failure(session, action, NULL, error);
 }
+
+static void duplicate_area_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    run(session, action, pl_command_duplicate_area);
+}
+
+static void delete_area_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    run(session, action, pl_command_delete_area);
+}
+
+static void unshare_area_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    run(session, action, pl_command_unshare_area);
+}
+
+static void add_level_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    run(session, action, add_level);
+}
+
+static void repeat_level_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    run(session, action, repeat_level);
+}
+
+static void add_world_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    run(session, action, add_world);
+}
+
+static void remove_level_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    run(session, action, remove_level);
+}
+
+/* Links */
+
+static void follow_link_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    pl_exit_follow(pl_session_get_workspace(session),
+                   pl_exit_get_selected(pl_session_get_document(session)));
+}
+
+static void update_follow_link(PlSession *session)
+{
+    PlDocument *document = pl_session_get_document(session);
+    const PlObject *exit_object = document != NULL ? pl_exit_get_selected(document) : NULL;
+    const PlEnemy *link = exit_object != NULL ? pl_exit_get_link(document, exit_object) : NULL;
+
+    pl_session_enable(session, link != NULL && link->link.target != PL_NO_ID, "follow-link", NULL);
+}
+
+/* All of them */
 
 static void update_actions(PlSession *session)
 {
@@ -167,6 +207,7 @@ static void update_actions(PlSession *session)
     pl_session_enable(session, is_real, "delete-area", NULL);
     pl_session_enable(session, is_level, "add-level", "remove-level", "move-level", NULL);
     pl_session_enable(session, is_real && is_level, "unshare-area", "repeat-level", NULL);
+    update_follow_link(session);
 }
 
 void pl_game_actions_attach(PlSession *session)
@@ -178,14 +219,20 @@ void pl_game_actions_attach(PlSession *session)
         { "tidy", tidy_action },
         { "new-area", new_area_action, "s" },
         { "move-level", move_level_action, "i" },
+        { "duplicate-area", duplicate_area_action },
+        { "delete-area", delete_area_action },
+        { "unshare-area", unshare_area_action },
+        { "add-level", add_level_action },
+        { "repeat-level", repeat_level_action },
+        { "add-world", add_world_action },
+        { "remove-level", remove_level_action },
+        { "follow-link", follow_link_action },
     };
 
     pl_session_add_actions(session, actions, G_N_ELEMENTS(actions), session);
-    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        pl_session_add_actions(session, &(GActionEntry){ commands[i].name, command_action }, 1,
-                               session);
     g_signal_connect(session, "document-changed", G_CALLBACK(update_actions), NULL);
     pl_session_follow(session, "place-changed", G_CALLBACK(update_actions), session);
     pl_session_follow(session, "history-changed", G_CALLBACK(update_actions), session);
+    pl_session_follow(session, "selection-changed", G_CALLBACK(update_follow_link), session);
     update_actions(session);
 }

@@ -1,4 +1,5 @@
-/* pl-game-actions.h: a session's actions on the game as a whole: history, room, areas, levels. */
+/* pl-game-actions.h: a session's actions on the game as a whole: undo, space, areas, levels, links.
+ */
 #pragma once
 
 #include "edit/session/pl-session.h"

@@ -132,13 +132,13 @@ static void export_patch_action(GSimpleAction *action, GVariant *parameter, gpoi
 
 /* Changed Areas */
 
-static GArray *list_differences(const PlGame *game, const PlGame *base)
+static GArray *list_choices(const PlGame *game, const PlGame *base)
 {
-    g_autoptr(GArray) changes = pl_game_list_changes(game, base);
+    g_autoptr(GArray) changes = pl_game_list_differences(game, base);
     GArray *choices = pl_choices_new();
 
     for (guint i = 0; i < changes->len; i++) {
-        const PlChange *change = &g_array_index(changes, PlChange, i);
+        const PlDifference *change = &g_array_index(changes, PlDifference, i);
         g_autofree char *name =
             change->area != PL_NO_ID ? pl_game_describe_area(game, change->area) : NULL;
 
@@ -170,7 +170,7 @@ static void tell_no_differences(PlSession *session, const PlGame *base, const ch
     pl_session_say(session,
                    g_bytes_equal(ours, theirs)
                        ? _("Nothing differs from %s")
-                       : _("No area, world or tile has changed, but other bytes differ from %s"),
+                       : _("Only bytes that Plumbline does not edit differ from %s"),
                    release);
 }
 
@@ -181,7 +181,7 @@ static void show_differences(gpointer session, const PlAnswer *answer, gpointer 
         return;
 
     const char *release = _(pl_game_get_layout(base)->release);
-    g_autoptr(GArray) choices = list_differences(pl_session_get_game(session), base);
+    g_autoptr(GArray) choices = list_choices(pl_session_get_game(session), base);
     g_autofree char *body = g_strdup_printf(_("What differs from %s:"), release);
     PlQuestion question = {
         _("Changed Areas"),

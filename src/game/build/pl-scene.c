@@ -113,12 +113,11 @@ static guint count_defined_columns(const PlGrid *native)
     return count;
 }
 
-static PlDifference compare_builders(const PlGame *game, const PlArea *area,
-                                     const PlContext *context)
+static PlMismatch compare_builders(const PlGame *game, const PlArea *area, const PlContext *context)
 {
     g_autoptr(PlScene) native = build_scene(game, area, context, PL_BUILDER_NATIVE, 0);
     g_autoptr(PlScene) judge = build_scene(game, area, context, PL_BUILDER_CARTRIDGE, 0);
-    PlDifference difference = { 0 };
+    PlMismatch difference = { 0 };
     guint count = 0;
 
     /* Backwards, so that the first cell is the one left standing. */
@@ -130,7 +129,7 @@ static PlDifference compare_builders(const PlGame *game, const PlArea *area,
 
         if (ours != theirs)
             difference =
-                (PlDifference){ area->id, context->type, ++count, column, row, ours, theirs };
+                (PlMismatch){ area->id, context->type, ++count, column, row, ours, theirs };
     }
     return difference;
 }
@@ -144,14 +143,14 @@ GArray *pl_game_verify(const PlGame *game, guint *n_grids, GError **error)
         return NULL;
     }
 
-    GArray *differences = g_array_new(FALSE, FALSE, sizeof(PlDifference));
+    GArray *differences = g_array_new(FALSE, FALSE, sizeof(PlMismatch));
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         const PlArea *area = pl_game_get_area_at(game, i);
         PlContext context =
             pl_area_get_context(area, pl_game_get_first_place(game, area->id).world);
 
         for (context.type = 0; context.type < PL_N_AREA_TYPES; context.type++) {
-            PlDifference difference = compare_builders(game, area, &context);
+            PlMismatch difference = compare_builders(game, area, &context);
 
             if (difference.n_cells > 0)
                 g_array_append_val(differences, difference);

@@ -55,7 +55,7 @@ typedef struct {
     guint n_cells;
     int column, row; /* of the first */
     guint8 native_metatile, cartridge_metatile;
-} PlDifference;
+} PlMismatch;
 
 /**
  * pl_game_verify:
@@ -63,6 +63,6 @@ typedef struct {
  *
  * Builds every area under every type with both builders, as far as the game's behaviour is defined.
  *
- * Returns: (transfer full) (nullable): each PlDifference; %NULL if the ROM's code cannot be run
+ * Returns: (transfer full) (nullable): each PlMismatch; %NULL if the ROM's code cannot be run
  */
 GArray *pl_game_verify(const PlGame *game, guint *n_grids, GError **error);

@@ -9,6 +9,7 @@
 #include "game/model/pl-stages.h"
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-space.h"
+#include "game/storage/pl-storage.h"
 
 #define MAPPER_MMC3 4
 #define BANK_SIZE 0x2000
@@ -53,7 +54,7 @@ gboolean pl_game_is_expanded(const PlGame *game)
 {
     const PlLayout *layout = pl_game_get_layout(game);
 
-    return layout->is_described && pl_layout_has(layout, PL_SYMBOL_AREA_BANKS);
+    return layout->is_described && pl_game_get_origin(game)->storage == &pl_storage_banked;
 }
 
 static gboolean refuse(GError **error, const char *reason)

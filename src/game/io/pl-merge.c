@@ -16,19 +16,6 @@ static gsize get_size(const PlGame *game)
 }
 
 /* Returns: whether the result has our changes now, or else conflicts over them */
-static gboolean merge_parts(PlMerge *merge, gboolean only_in_place)
-{
-    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
-        const PlPart *part = pl_game_get_part(merge->ours, id);
-
-        if ((pl_part_is_in_place(part) || !only_in_place) &&
-            !part->matches(merge->ours, merge->base) &&
-            !part->matches(merge->ours, merge->theirs) && !part->merge(merge))
-            return FALSE;
-    }
-    return TRUE;
-}
-
 static gboolean merge_into_theirs(PlMerge *merge)
 {
     /* Their ROM must have the room that we have made. */
@@ -36,7 +23,14 @@ static gboolean merge_into_theirs(PlMerge *merge)
         get_size(merge->ours) != get_size(merge->theirs))
         return FALSE;
     merge->result = pl_game_copy(merge->theirs);
-    return merge_parts(merge, FALSE);
+    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
+        const PlPart *part = pl_game_get_part(merge->ours, id);
+
+        if (!part->matches(merge->ours, merge->base) &&
+            !part->matches(merge->ours, merge->theirs) && !part->merge(merge))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 /* Their bytes under our game: for when we have added areas, or expanded the ROM */
@@ -80,6 +74,18 @@ static PlRom *merge_roms(PlRom *ours, PlRom *base, PlRom *theirs)
     return pl_rom_revise(ours, image, NULL);
 }
 
+static gboolean merge_in_place(PlMerge *merge)
+{
+    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
+        const PlPart *part = pl_game_get_part(merge->ours, id);
+
+        if (pl_part_is_in_place(part) && !part->matches(merge->ours, merge->theirs) &&
+            !part->merge(merge))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean merge_into_ours(PlMerge *merge)
 {
     for (PlPartId id = 0; id < PL_N_PARTS; id++) {
@@ -89,12 +95,22 @@ static gboolean merge_into_ours(PlMerge *merge)
             return FALSE;
     }
 
+    /* Only the bytes of no part are merged as bytes, so their changes to the parts are taken out.
+     */
+    g_autoptr(PlGame) rest = pl_game_copy(merge->theirs);
+    PlMerge undoing = { .ours = merge->base,
+                        .base = merge->theirs,
+                        .theirs = merge->theirs,
+                        .result = rest,
+                        .conflicts = merge->conflicts };
+    if (!merge_in_place(&undoing))
+        return FALSE;
+
     g_autoptr(PlRom) rom = merge_roms(pl_game_get_rom(merge->ours), pl_game_get_rom(merge->base),
-                                      pl_game_get_rom(merge->theirs));
+                                      pl_game_get_rom(rest));
     pl_game_free(merge->result);
     merge->result = rom != NULL ? pl_game_move_to_rom(merge->ours, rom) : NULL;
-    /* Byte by byte, two drawings of one tile would be mixed into a third. */
-    return merge->result != NULL && merge_parts(merge, TRUE);
+    return merge->result != NULL && merge_in_place(merge);
 }
 
 /* Either */

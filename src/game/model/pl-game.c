@@ -57,13 +57,25 @@ static void clear_bytes(gpointer data)
     pl_rom_unref(bytes->rom);
 }
 
+static gboolean is_held_by_a_part(const PlGame *game, gsize offset, gsize size)
+{
+    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
+        const PlPart *part = pl_game_get_part(game, id);
+
+        if (pl_part_is_in_place(part) && part->holds(game, offset, size))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void pl_game_write_rom(PlGame *game, gsize offset, const guint8 *bytes, gsize size)
 {
     Bytes *old = game->bytes;
     gsize length = 0;
     const guint8 *before = g_bytes_get_data(pl_rom_get_bytes(old->rom), &length);
 
-    g_return_if_fail(offset <= length && size <= length - offset);
+    /* Any other bytes would be lost in recovery and merging. */
+    g_return_if_fail(is_held_by_a_part(game, offset, size));
 
     if (memcmp(before + offset, bytes, size) == 0)
         return;

@@ -44,8 +44,8 @@ PlRevision pl_game_get_part_revision(const PlGame *game, PlPartId id);
 gpointer pl_game_edit_state(PlGame *game, PlPartId id);
 
 /**
- * Changes bytes within a section of the ROM. They must be a part's, or only saving keeps them. They
- * must be data too: what was learnt from the game's code when it was opened is not learnt again.
+ * Changes bytes of the ROM, which some part must hold. They must be data: what was learnt from the
+ * game's code when it was opened is not learnt again.
  */
 void pl_game_write_rom(PlGame *game, gsize offset, const guint8 *bytes, gsize size);
 

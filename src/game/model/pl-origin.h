@@ -1,6 +1,7 @@
 /* pl-origin.h: where a game was found in its ROM, which is what saving has to know.
  *
- * It is filled in while the game is opened. After that it never changes, and all copies share it.
+ * It is filled in while the game is opened. All copies share it, and nothing but `builder`
+ * changes after that.
  */
 #pragma once
 

@@ -27,7 +27,10 @@ typedef struct {
     gsize size;
     GDestroyNotify share, clear;
 
-    /* A part that is edited in place, with pl_game_write_rom(), has none of these three. */
+    /* A part that is edited in place, with pl_game_write_rom(), says which bytes of the ROM's file
+     * are its own, and has none of the next three. */
+    gboolean (*holds)(const PlGame *game, gsize offset, gsize size);
+
     gboolean (*read)(PlGame *game, GError **error);
     gboolean (*write)(const PlGame *game, PlRomWriter *writer, GError **error);
     /** Returns: whether @saved, which was opened from what @game wrote, plays as @game should */
@@ -37,8 +40,9 @@ typedef struct {
     gboolean (*equal)(const PlGame *a, const PlGame *b);
     /** For any two games, between which ids mean nothing. Returns: whether they hold the same */
     gboolean (*matches)(const PlGame *a, const PlGame *b);
-    /** Says where @game differs with pl_changes_add(). If %NULL, the part is listed as a whole. */
-    void (*list_changes)(const PlGame *game, const PlGame *base, GArray *changes);
+    /** Says where @game differs with pl_differences_add(). If %NULL, the part is listed as a whole.
+     */
+    void (*list_differences)(const PlGame *game, const PlGame *base, GArray *changes);
 
     /* Its edits as a GVariant of @type, also those that no ROM could hold. They are read into a
      * game of the same ROM, which has the edits of the earlier parts. Returns: whether they fit */
@@ -46,11 +50,16 @@ typedef struct {
     GVariant *(*serialise)(const PlGame *game);
     gboolean (*deserialise)(PlGame *game, GVariant *value);
 
-    /** Brings our changes into the result. Returns: %FALSE if the games are too unlike for that */
+    /**
+     * Gives the result the changes of both sides, with the steps in pl-merging.h, and adds a name
+     * to its conflicts for what both have changed.
+     *
+     * Returns: %FALSE if the games are too unlike for that
+     */
     gboolean (*merge)(PlMerge *merge);
 } PlPart;
 
 static inline gboolean pl_part_is_in_place(const PlPart *part)
 {
-    return part->read == NULL;
+    return part->holds != NULL;
 }

@@ -94,22 +94,22 @@ PlDiffers pl_game_compare_area(const PlGame *game, PlId id, const PlGame *base)
 
 /* The list of changes */
 
-void pl_changes_add(GArray *changes, PlId area, const char *label)
+void pl_differences_add(GArray *changes, PlId area, const char *label)
 {
     for (guint i = 0; area != PL_NO_ID && i < changes->len; i++) {
-        if (g_array_index(changes, PlChange, i).area == area) {
-            pl_phrase_add_item(g_array_index(changes, PlChange, i).text, label);
+        if (g_array_index(changes, PlDifference, i).area == area) {
+            pl_phrase_add_item(g_array_index(changes, PlDifference, i).text, label);
             return;
         }
     }
-    g_array_append_vals(changes, &(PlChange){ area, g_string_new(label) }, 1);
+    g_array_append_vals(changes, &(PlDifference){ area, g_string_new(label) }, 1);
 }
 
-void pl_changes_add_areas(GArray *changes, const PlGame *game, const PlGame *base,
-                          PlDiffers aspects)
+void pl_differences_add_areas(GArray *changes, const PlGame *game, const PlGame *base,
+                              PlDiffers aspects)
 {
     static const char *const labels[] = {
-        N_("Header"), N_("Objects"), N_("Enemies"), N_("Loops"), N_("New Area"),
+        N_("Header"), N_("Objects"), N_("Enemies"), N_("Maze Checks"), N_("New Area"),
     };
 
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
@@ -118,34 +118,34 @@ void pl_changes_add_areas(GArray *changes, const PlGame *game, const PlGame *bas
 
         for (guint bit = 0; bit < G_N_ELEMENTS(labels); bit++) {
             if (differs & 1U << bit)
-                pl_changes_add(changes, id, _(labels[bit]));
+                pl_differences_add(changes, id, _(labels[bit]));
         }
     }
 }
 
 static void clear_change(gpointer change)
 {
-    g_string_free(((PlChange *)change)->text, TRUE);
+    g_string_free(((PlDifference *)change)->text, TRUE);
 }
 
-GArray *pl_game_list_changes(const PlGame *game, const PlGame *base)
+GArray *pl_game_list_differences(const PlGame *game, const PlGame *base)
 {
     g_autoptr(GArray) areas = pl_game_list_areas_as_played(game);
-    GArray *changes = g_array_new(FALSE, FALSE, sizeof(PlChange));
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(PlDifference));
 
     g_array_set_clear_func(changes, clear_change);
     for (guint i = 0; i < areas->len; i++)
-        pl_changes_add(changes, g_array_index(areas, PlId, i), "");
+        pl_differences_add(changes, g_array_index(areas, PlId, i), "");
     for (PlPartId id = 0; id < PL_N_PARTS; id++) {
         const PlPart *part = pl_game_get_part(game, id);
 
-        if (part->list_changes != NULL)
-            part->list_changes(game, base, changes);
+        if (part->list_differences != NULL)
+            part->list_differences(game, base, changes);
         else if (!part->matches(game, base))
-            pl_changes_add(changes, PL_NO_ID, _(part->label));
+            pl_differences_add(changes, PL_NO_ID, _(part->label));
     }
     for (guint i = areas->len; i-- > 0;) {
-        if (g_array_index(changes, PlChange, i).text->len == 0)
+        if (g_array_index(changes, PlDifference, i).text->len == 0)
             g_array_remove_index(changes, i);
     }
     return changes;

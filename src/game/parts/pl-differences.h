@@ -31,15 +31,15 @@ PlDiffers pl_game_compare_area(const PlGame *game, PlId id, const PlGame *base);
 typedef struct {
     PlId area;     /* PL_NO_ID for a change that is in none */
     GString *text; /* what differs: "Objects, Enemies", or "Worlds" */
-} PlChange;
+} PlDifference;
 
 /** Returns: (transfer full): the PlChanges from @base to @game: areas as played, then the rest */
-GArray *pl_game_list_changes(const PlGame *game, const PlGame *base);
+GArray *pl_game_list_differences(const PlGame *game, const PlGame *base);
 
 /* For the parts. An area has one entry, however many of them have changed it. */
-void pl_changes_add(GArray *changes, PlId area, const char *label);
-void pl_changes_add_areas(GArray *changes, const PlGame *game, const PlGame *base,
-                          PlDiffers aspects);
+void pl_differences_add(GArray *changes, PlId area, const char *label);
+void pl_differences_add_areas(GArray *changes, const PlGame *game, const PlGame *base,
+                              PlDiffers aspects);
 
 /* Whether something is a changed version of what it was, or another thing altogether. Nothing in a
  * ROM names a level or a hack, so they are known by their objects. */

@@ -147,11 +147,11 @@ static gboolean matches(const PlGame *a, const PlGame *b)
     return pl_game_areas_match(a, b, ASPECTS);
 }
 
-static void list_changes(const PlGame *game, const PlGame *base, GArray *changes)
+static void list_differences(const PlGame *game, const PlGame *base, GArray *changes)
 {
-    pl_changes_add_areas(changes, game, base, ASPECTS);
+    pl_differences_add_areas(changes, game, base, ASPECTS);
     if (!pl_game_has_pointers_of(game, base))
-        pl_changes_add(changes, PL_NO_ID, _("Deleted Areas"));
+        pl_differences_add(changes, PL_NO_ID, _("Deleted Areas"));
 }
 
 static gboolean merge_areas(PlMerge *merge)
@@ -254,7 +254,7 @@ const PlPart pl_part_areas = {
     .reads_back = reads_back,
     .equal = pl_game_has_equal_areas,
     .matches = matches,
-    .list_changes = list_changes,
+    .list_differences = list_differences,
     .type = "a" AREA_TYPE,
     .serialise = serialise,
     .deserialise = deserialise,

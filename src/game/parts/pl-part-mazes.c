@@ -372,9 +372,9 @@ static gboolean matches(const PlGame *a, const PlGame *b)
     return pl_game_areas_match(a, b, PL_DIFFERS_IN_LOOPS);
 }
 
-static void list_changes(const PlGame *game, const PlGame *base, GArray *changes)
+static void list_differences(const PlGame *game, const PlGame *base, GArray *changes)
 {
-    pl_changes_add_areas(changes, game, base, PL_DIFFERS_IN_LOOPS);
+    pl_differences_add_areas(changes, game, base, PL_DIFFERS_IN_LOOPS);
 }
 
 static gboolean merge_mazes(PlMerge *merge)
@@ -432,7 +432,7 @@ const PlPart pl_part_mazes = {
     .reads_back = reads_back,
     .equal = pl_game_has_equal_areas,
     .matches = matches,
-    .list_changes = list_changes,
+    .list_differences = list_differences,
     .type = "a" CHECK_TYPE,
     .serialise = serialise,
     .deserialise = deserialise,

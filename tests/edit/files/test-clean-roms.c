@@ -135,10 +135,10 @@ static void test_differences(PlGame *base)
         g_assert_cmpuint(pl_game_compare_area(game, area->id, base), ==, expected);
     }
 
-    g_autoptr(GArray) changes = pl_game_list_changes(game, base);
+    g_autoptr(GArray) changes = pl_game_list_differences(game, base);
     g_assert_cmpuint(changes->len, ==, 2);
-    g_assert_cmpstr(g_array_index(changes, PlChange, 0).text->str, ==, "Header");
-    g_assert_cmpstr(g_array_index(changes, PlChange, 1).text->str, ==, "Objects, Enemies");
+    g_assert_cmpstr(g_array_index(changes, PlDifference, 0).text->str, ==, "Header");
+    g_assert_cmpstr(g_array_index(changes, PlDifference, 1).text->str, ==, "Objects, Enemies");
 }
 
 static void test_deleted_area_differs(void)
@@ -148,9 +148,9 @@ static void test_deleted_area_differs(void)
 
     pl_game_add_area(base, pl_game_get_area_at(game, 0), NULL);
 
-    g_autoptr(GArray) changes = pl_game_list_changes(game, base);
+    g_autoptr(GArray) changes = pl_game_list_differences(game, base);
     g_assert_cmpuint(changes->len, ==, 1);
-    g_assert_cmpstr(g_array_index(changes, PlChange, 0).text->str, ==, "Deleted Areas");
+    g_assert_cmpstr(g_array_index(changes, PlDifference, 0).text->str, ==, "Deleted Areas");
 }
 
 int main(int argc, char **argv)

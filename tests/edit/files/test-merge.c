@@ -95,7 +95,8 @@ static void test_after_changing_a_type(PlGame *game)
     they_paint();
     take_in(document_file, PL_MERGE_ASK);
     assert_painted(test_document_file_game(document_file));
-    g_assert_cmpint(test_level(test_document_file_game(document_file), "1-1")->type, ==, PL_AREA_CASTLE);
+    g_assert_cmpint(test_level(test_document_file_game(document_file), "1-1")->type, ==,
+                    PL_AREA_CASTLE);
 }
 
 /* Both move streams about, so their bytes overlap although their edits do not. */
@@ -140,8 +141,8 @@ static void test_same_thing_asks(PlGame *game)
         they_save(theirs);
         they_paint();
 
-        g_assert_false(
-            pl_document_file_save(document_file, pl_document_file_get_origin(document_file)->file, &error));
+        g_assert_false(pl_document_file_save(
+            document_file, pl_document_file_get_origin(document_file)->file, &error));
         g_assert_error(error, PL_MERGE_ERROR, PL_MERGE_ERROR_CONFLICT);
         assert_contains(error->message, "1-1");
         g_autoptr(PlGame) untouched = test_game_on_disk(TEST_ROM_NAME);
@@ -155,7 +156,8 @@ static void test_same_thing_asks(PlGame *game)
         g_assert_cmpuint(test_level(merged, "1-2")->header.floor, ==, 9);
 
         pl_document_undo(pl_document_file_get_document(document_file));
-        g_assert_cmpuint(test_level(test_document_file_game(document_file), "1-1")->header.floor, ==, 7);
+        g_assert_cmpuint(test_level(test_document_file_game(document_file), "1-1")->header.floor,
+                         ==, 7);
         g_assert_true(pl_document_is_modified(pl_document_file_get_document(document_file)));
     }
 }
@@ -193,8 +195,8 @@ static void assert_stays_apart(PlDocumentFile *document_file, const PlGame *othe
         g_assert_false(pl_document_file_take_in(document_file, choice, &is_news, NULL));
         g_assert_cmpint(is_news, ==, choice == PL_MERGE_ASK);
     }
-    g_assert_false(
-        pl_document_file_save(document_file, pl_document_file_get_origin(document_file)->file, &error));
+    g_assert_false(pl_document_file_save(document_file,
+                                         pl_document_file_get_origin(document_file)->file, &error));
     g_assert_error(error, PL_MERGE_ERROR, PL_MERGE_ERROR_OTHER_GAME);
     g_assert_cmpint(pl_document_file_get_state(document_file), ==, PL_FILE_HAS_OTHER_GAME);
     g_assert_true(pl_game_equal(test_document_file_game(document_file), ours));
@@ -279,7 +281,8 @@ static void test_expanded_is_the_same_game(PlGame *game)
     they_save(expanded);
     take_in(document_file, PL_MERGE_ASK);
     g_assert_true(pl_game_is_expanded(test_document_file_game(document_file)));
-    g_assert_cmpuint(test_level(test_document_file_game(document_file), "1-1")->header.floor, ==, 7);
+    g_assert_cmpuint(test_level(test_document_file_game(document_file), "1-1")->header.floor, ==,
+                     7);
 }
 
 int main(int argc, char **argv)

@@ -77,16 +77,17 @@ static void test_changes_in_no_area(TestWindow *window)
 
 static void test_changes_in_no_part(TestWindow *window)
 {
-    PlGame *hack = test_demo_game();
-    const PlRomSection *program = pl_rom_get_section(pl_game_get_rom(hack), 0);
+    g_autoptr(PlGame) demo = test_demo_game();
+    const PlRomSection *program = pl_rom_get_section(pl_game_get_rom(demo), 0);
     /* The last byte is of the IRQ vector, which the game never uses. */
-    guint8 byte = program->data[program->size - 1] ^ 1;
+    g_autoptr(GBytes) image = test_poke(pl_rom_get_bytes(pl_game_get_rom(demo)),
+                                        program->offset + program->size - 1, "00");
+    PlGame *hack = test_game_from_bytes(image);
 
-    pl_game_write_rom(hack, program->offset + program->size - 1, &byte, 1);
     test_session_do(window, "open-demo");
     pl_document_replace_game(pl_session_get_document(window->session), hack, "Hack");
     test_session_do(window, "show-differences");
-    test_session_hear(window, "but other bytes differ");
+    test_session_hear(window, "Only bytes that Plumbline does not edit");
 }
 
 static void test_area_goes_round(TestWindow *window)

@@ -1,10 +1,10 @@
 ; loader.s: what an expanded ROM gains: it starts an MMC3, and copies each area's streams from their
 ; bank to the cartridge's RAM, where the game reads them as it would from ROM.
 ;
-; This is assembled at address 0. pl-expand.c finds it a place, and pl-loader.c fills in each
+; This is assembled at address 0. pl-expand.c finds it a place, and fills in each
 ; hole from the list that follows the code. docs/expansion.md has the whole layout.
 
-; What a hole stands for, in the order of PlLoaderParameter
+; What a hole stands for, in the order of LoaderParameter
 .enum
     ORIGIN
     OLD_RESET

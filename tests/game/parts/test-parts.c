@@ -125,8 +125,8 @@ static void assert_same_knobs(const PlGame *game, const PlGame *expected)
 
 static void check_comparing(const PlGame *game, const PlGame *edited, PlPartId id)
 {
-    g_autoptr(GArray) none = pl_game_list_changes(game, game);
-    g_autoptr(GArray) changes = pl_game_list_changes(edited, game);
+    g_autoptr(GArray) none = pl_game_list_differences(game, game);
+    g_autoptr(GArray) changes = pl_game_list_differences(edited, game);
     g_autoptr(PlGame) again = turn(game, id, 0, 0);
 
     g_assert_cmpuint(knobs[id].get(edited, 0), !=, knobs[id].get(game, 0));
@@ -241,20 +241,53 @@ static void test_merges(PlGame *game)
     }
 }
 
-/* No part can go into their ROM, which is too small, so their bytes come into ours. */
+/* Both change one spot differently, and they change the other too, which is kept either way. */
+static void check_conflict_after_expanding(const PlGame *game, const PlGame *expanded, PlPartId id)
+{
+    g_autoptr(PlGame) ours = turn(expanded, id, 0, 0);
+    g_autoptr(PlGame) other = turn(game, id, 1, 0);
+    g_autoptr(PlGame) theirs = turn(other, id, 0, 1);
+    g_autoptr(PlGame) both = turn(ours, id, 1, 0);
+    g_autoptr(PlGame) kept = merge(ours, game, theirs, PL_MERGE_KEEP_OURS, NULL);
+    g_autoptr(PlGame) taken = merge(ours, game, theirs, PL_MERGE_TAKE_THEIRS, NULL);
+
+    g_assert_null(merge(ours, game, theirs, PL_MERGE_ASK, NULL));
+    assert_same_knobs(kept, both);
+    assert_same_knobs(taken, theirs);
+    g_assert_true(pl_game_is_expanded(taken));
+}
+
+/* No part can go into their ROM, which is too small, so what they edited in place comes into ours.
+ */
 static void test_merges_after_expanding(PlGame *game)
 {
     g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
-    g_autoptr(PlGame) theirs = turn(game, PL_PART_TILES, 1, 0);
 
-    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
-        g_autoptr(PlGame) ours = turn(expanded, id, 0, 0);
-        g_autoptr(PlGame) both = turn(ours, PL_PART_TILES, 1, 0);
-        g_autoptr(PlGame) merged = merge(ours, game, theirs, PL_MERGE_ASK, NULL);
+    for (PlPartId other = 0; other < PL_N_PARTS; other++) {
+        if (!pl_part_is_in_place(pl_game_get_part(game, other)))
+            continue;
+        check_conflict_after_expanding(game, expanded, other);
+        for (PlPartId id = 0; id < PL_N_PARTS; id++) {
+            g_autoptr(PlGame) ours = turn(expanded, id, 0, 0);
+            g_autoptr(PlGame) theirs = turn(game, other, 1, 0);
+            g_autoptr(PlGame) both = turn(ours, other, 1, 0);
+            g_autoptr(PlGame) merged = merge(ours, game, theirs, PL_MERGE_ASK, NULL);
 
-        assert_same_knobs(merged, both);
-        g_assert_true(pl_game_is_expanded(merged));
+            assert_same_knobs(merged, both);
+            g_assert_true(pl_game_is_expanded(merged));
+        }
     }
+}
+
+static void test_bytes_of_no_part(void)
+{
+    g_autoptr(PlGame) game = test_demo_game();
+    gsize first_tile = pl_layout_locate_tiles(pl_game_get_layout(game), 0);
+
+    g_test_expect_message(G_LOG_DOMAIN, G_LOG_LEVEL_CRITICAL, "*is_held_by_a_part*");
+    pl_game_write_rom(game, first_tile - 1, (const guint8[]){ 1, 2 }, 2);
+    g_test_assert_expected_messages();
+    g_assert_false(pl_game_is_edited(game));
 }
 
 /* Only the tile's own bytes change, in the file and in every world that shows it. */
@@ -286,5 +319,6 @@ int main(int argc, char **argv)
     test_add_for_all("/parts/merges", test_merges);
     test_add_for_games("/parts/merges-after-expanding", test_merges_after_expanding);
     test_add_for_all("/parts/tile-in-file", test_tile_in_file);
+    g_test_add_func("/parts/bytes-of-no-part", test_bytes_of_no_part);
     return g_test_run();
 }
