@@ -99,7 +99,8 @@ static void add_file(Survey *survey, const char *path, const char *text)
     }
 }
 
-static void add_folder(Survey *survey, const char *root, const char *folder)
+/* Appends all else that is in @folder to @pending. */
+static void add_folder(Survey *survey, const char *root, const char *folder, GPtrArray *pending)
 {
     g_autofree char *location = g_build_filename(root, folder, NULL);
     g_autoptr(GDir) names = g_dir_open(location, 0, NULL);
@@ -115,30 +116,50 @@ static void add_folder(Survey *survey, const char *root, const char *folder)
             add_file(survey, path, text);
             count++;
         } else {
-            add_folder(survey, root, path);
+            g_ptr_array_add(pending, g_steal_pointer(&path));
         }
     }
     if (count > MAX_ROOM_FILES)
         g_string_append_printf(survey->faults, "%s has %u files\n", folder, count);
 }
 
-/* @trail leads to @module. What has been followed is forgotten, so that it is followed once. */
-static void follow(Survey *survey, const char *module, GPtrArray *trail)
+/* Returns: (nullable): one of the modules that @module includes, of those that are left */
+static const char *find_next(const Survey *survey, const char *module)
 {
-    GPtrArray *includes = g_hash_table_lookup(survey->includes, module);
-    guint first = 0;
+    const GPtrArray *includes = g_hash_table_lookup(survey->includes, module);
 
-    if (g_ptr_array_find_with_equal_func(trail, module, g_str_equal, &first)) {
-        for (guint i = first; i < trail->len; i++)
-            g_string_append_printf(survey->faults, "%s > ", (char *)g_ptr_array_index(trail, i));
-        g_string_append_printf(survey->faults, "%s\n", module);
-    } else if (includes != NULL) {
-        g_ptr_array_add(trail, (gpointer)module);
-        for (guint i = 0; i < includes->len; i++)
-            follow(survey, g_ptr_array_index(includes, i), trail);
-        g_ptr_array_set_size(includes, 0);
-        g_ptr_array_remove_index(trail, trail->len - 1);
+    for (guint i = 0; i < includes->len; i++) {
+        if (g_hash_table_contains(survey->includes, g_ptr_array_index(includes, i)))
+            return g_ptr_array_index(includes, i);
     }
+    return NULL;
+}
+
+static gboolean is_dead_end(gpointer module, gpointer includes, gpointer survey)
+{
+    return find_next(survey, module) == NULL;
+}
+
+/* Once all dead ends are gone, any path from a module that is left runs into a circle. */
+static void find_circle(Survey *survey)
+{
+    g_autoptr(GPtrArray) trail = g_ptr_array_new();
+
+    while (g_hash_table_foreach_remove(survey->includes, is_dead_end, survey) > 0)
+        continue;
+
+    g_autoptr(GList) left =
+        g_list_sort(g_hash_table_get_keys(survey->includes), (GCompareFunc)strcmp);
+    if (left == NULL)
+        return;
+
+    const char *module = left->data;
+    for (; !g_ptr_array_find_with_equal_func(trail, module, g_str_equal, NULL);
+         module = find_next(survey, module)) {
+        g_ptr_array_add(trail, (gpointer)module);
+        g_string_append_printf(survey->faults, "%s > ", module);
+    }
+    g_string_append_printf(survey->faults, "%s\n", module);
 }
 
 static Survey begin_survey(void)
@@ -151,12 +172,7 @@ static Survey begin_survey(void)
 /* Returns: (transfer full): a line for each fault */
 static char *finish_survey(Survey *survey)
 {
-    g_autoptr(GList) modules = g_hash_table_get_keys(survey->includes);
-    g_autoptr(GPtrArray) trail = g_ptr_array_new();
-
-    modules = g_list_sort(modules, (GCompareFunc)strcmp);
-    for (GList *module = modules; module != NULL; module = module->next)
-        follow(survey, module->data, trail);
+    find_circle(survey);
     g_hash_table_unref(survey->includes);
     return g_string_free(survey->faults, FALSE);
 }
@@ -164,8 +180,12 @@ static char *finish_survey(Survey *survey)
 static void test_source(void)
 {
     Survey survey = begin_survey();
+    g_autoptr(GPtrArray) pending = g_ptr_array_new_with_free_func(g_free);
 
-    add_folder(&survey, g_test_get_filename(G_TEST_DIST, "..", "src", NULL), "");
+    g_ptr_array_add(pending, g_strdup(""));
+    for (guint i = 0; i < pending->len; i++)
+        add_folder(&survey, g_test_get_filename(G_TEST_DIST, "..", "src", NULL),
+                   g_ptr_array_index(pending, i), pending);
     g_assert_true(g_hash_table_contains(survey.includes, "game/model/pl-game"));
 
     g_autofree char *faults = finish_survey(&survey);
