@@ -153,8 +153,7 @@ static void press_for_menu(PlInput *self, const PlPointer *pointer)
         pl_workspace_set_brush(self->workspace, NULL);
         return;
     }
-    pl_selection_ensure_at(self->document, pointer->column, pointer->row,
-                           pl_toolbox_get_hidden(self->toolbox));
+    pl_toolbox_select_at(self->toolbox, pointer);
     gtk_widget_activate_action(self->widget, "canvas.menu", NULL);
 }
 

@@ -109,7 +109,7 @@ static void pl_inspector_refresh(PlPanel *panel)
     if (has_selection && adw_bin_get_child(self->thing_slot) == NULL)
         adw_bin_set_child(self->thing_slot, pl_thing_inspector_new(pl_panel_get_workspace(self)));
     gtk_widget_set_visible(GTK_WIDGET(self->thing_slot), has_selection);
-    gtk_widget_set_visible(self->hint, !has_selection);
+    gtk_widget_set_visible(self->hint, pl_selection_is_empty(pl_panel_get_document(self)));
     show_area(self, pl_panel_get_document(self));
 }
 

@@ -87,12 +87,14 @@ static GtkWidget *new_row(const PlChoice *choice, const PlGame *game)
     return row;
 }
 
-/* To activate a row is to give the default response, so the two are possible together. */
+/* To activate a row is to give the default response, so the two are possible together. Closing
+ * always is. */
 static void follow_row(AdwMessageDialog *dialog, GtkListBoxRow *row)
 {
-    if (row != NULL)
-        adw_message_dialog_set_response_enabled(dialog,
-                                                adw_message_dialog_get_default_response(dialog),
+    const char *response = adw_message_dialog_get_default_response(dialog);
+
+    if (row != NULL && !g_str_equal(response, adw_message_dialog_get_close_response(dialog)))
+        adw_message_dialog_set_response_enabled(dialog, response,
                                                 gtk_list_box_row_get_activatable(row));
 }
 

@@ -355,10 +355,9 @@ void pl_document_update(PlDocument *self)
     announce(self, NEWS(CHANGED));
 }
 
-static void commit(PlDocument *self, gboolean merge)
+static void commit(PlDocument *self, gboolean merge, guint news)
 {
-    guint news = follow_game(self);
-
+    news |= follow_game(self);
     self->edit.after = share_viewpoint(&self->viewpoint);
     push_edit(self, merge);
     announce(self, news | NEWS(CHANGED) | NEWS(HISTORY_CHANGED));
@@ -368,14 +367,14 @@ void pl_document_commit(PlDocument *self)
 {
     g_return_if_fail(pl_document_is_editing(self));
 
-    commit(self, FALSE);
+    commit(self, FALSE, 0);
 }
 
 void pl_document_commit_merging(PlDocument *self)
 {
     g_return_if_fail(pl_document_is_editing(self));
 
-    commit(self, TRUE);
+    commit(self, TRUE, 0);
 }
 
 const PlArea *pl_document_get_run_start(PlDocument *self)
@@ -395,13 +394,30 @@ void pl_document_cancel(PlDocument *self)
     announce(self, news | NEWS(CHANGED));
 }
 
+/* A game that was opened anew has given out its ids anew, so one may now be another thing's. */
+static guint keep_same_selected(PlDocument *self, const PlArea *area)
+{
+    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(PlId));
+    const GArray *ids = pl_document_get_selection(self);
+
+    for (guint i = 0; area != NULL && i < ids->len; i++) {
+        PlThing before = pl_thing_find_nth(self->area, ids, i);
+        PlThing after = pl_thing_find_nth(area, ids, i);
+
+        if (before.sort != PL_SORT_NONE && pl_thing_equal(&before, &after))
+            g_array_append_val(kept, g_array_index(ids, PlId, i));
+    }
+    return show_selection(self, g_steal_pointer(&kept));
+}
+
 void pl_document_replace_game(PlDocument *self, PlGame *game, const char *label)
 {
     g_return_if_fail(game != NULL && !pl_document_is_editing(self));
 
     pl_game_free(pl_document_begin_edit(self, label));
     self->edit.game = game;
-    commit(self, FALSE);
+    commit(self, FALSE,
+           keep_same_selected(self, pl_game_get_area(game, self->viewpoint.place.area)));
 }
 
 /* History */

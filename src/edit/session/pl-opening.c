@@ -324,6 +324,8 @@ static void entry_chosen(gpointer session, const PlAnswer *answer, gpointer file
 {
     if (answer->choice != NULL)
         open_entry(session, file, answer->choice->title);
+    else if (pl_session_get_document(session) == NULL)
+        open_demo(session);
 }
 
 static void open_entry(PlSession *session, GFile *file, const char *entry)

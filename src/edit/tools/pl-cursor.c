@@ -1,6 +1,7 @@
 #include "edit/tools/pl-cursor.h"
 
 #include "edit/commands/pl-commands.h"
+#include "edit/commands/pl-route-commands.h"
 
 static PlDocument *get_document(const PlCursor *self)
 {
@@ -24,12 +25,28 @@ void pl_cursor_follow_selection(PlCursor *self)
         pl_cursor_move_to(self, cells.column, cells.row);
 }
 
+/* A check stands only at the start of a page. Above the top row is the one that nobody passes. */
+static void nudge_check(PlCursor *self, const PlLoop *check, int pages, int rows)
+{
+    PlRect gate = pl_maze_check_get_gate(check);
+    int row = pl_maze_check_get_row(check);
+
+    if (rows != 0)
+        row = gate.row + rows > 0 ? MIN(gate.row + rows + 1, PL_ROWS - 1) : PL_ROWS;
+    pl_maze_check_set(self->workspace, check->id, MAX(check->page + pages, 0), row);
+    gate = pl_maze_check_get_gate(pl_selection_get_check(get_document(self)));
+    pl_cursor_move_to(self, gate.column, gate.row);
+}
+
 void pl_cursor_arrow(PlCursor *self, int columns, int rows)
 {
     PlDocument *document = get_document(self);
+    const PlLoop *check = pl_selection_get_check(document);
 
-    if (pl_workspace_get_brush(self->workspace) != NULL || pl_selection_count(document) == 0 ||
-        !pl_document_is_editable(document)) {
+    if (check != NULL && pl_workspace_get_brush(self->workspace) == NULL) {
+        nudge_check(self, check, columns, rows);
+    } else if (pl_workspace_get_brush(self->workspace) != NULL ||
+               pl_selection_count(document) == 0 || !pl_document_is_editable(document)) {
         pl_cursor_move_to(self, self->column + columns, self->row + rows);
     } else {
         pl_command_nudge(document, columns, rows);
@@ -60,7 +77,7 @@ void pl_cursor_stretch(PlCursor *self, int columns, int rows)
 void pl_cursor_leap(PlCursor *self, int columns, gboolean with_selection)
 {
     /* Arrows would take the view back to a selection that was left behind. */
-    if (!with_selection)
+    if (!with_selection || pl_selection_get_check(get_document(self)) != NULL)
         pl_selection_clear(get_document(self));
     pl_command_nudge(get_document(self), columns, 0);
     pl_cursor_move_to(self, self->column + columns, self->row);

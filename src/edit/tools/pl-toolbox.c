@@ -1,5 +1,6 @@
 #include "edit/tools/pl-toolbox.h"
 
+#include "edit/commands/pl-route-commands.h"
 #include "edit/commands/pl-selection.h"
 
 struct PlToolbox {
@@ -65,6 +66,18 @@ PlHidden pl_toolbox_get_hidden(const PlToolbox *self)
 void pl_toolbox_set_hidden(PlToolbox *self, PlHidden hidden)
 {
     self->gesture.hidden = hidden;
+    if (hidden & PL_HIDDEN_MARKERS && pl_selection_get_check(self->gesture.document) != NULL)
+        pl_selection_clear(self->gesture.document);
+}
+
+void pl_toolbox_select_at(PlToolbox *self, const PlPointer *pointer)
+{
+    PlDocument *document = self->gesture.document;
+
+    if (pl_maze_tool.claim(&self->gesture, pointer) != PL_CURSOR_NONE)
+        pl_selection_set_one(document, pl_maze_check_find(document, pointer->column, pointer->row));
+    else
+        pl_selection_ensure_at(document, pointer->column, pointer->row, self->gesture.hidden);
 }
 
 void pl_toolbox_hover(PlToolbox *self, const PlPointer *pointer)

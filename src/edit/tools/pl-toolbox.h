@@ -15,6 +15,9 @@ void pl_toolbox_free(PlToolbox *self);
 PlHidden pl_toolbox_get_hidden(const PlToolbox *self);
 void pl_toolbox_set_hidden(PlToolbox *self, PlHidden hidden);
 
+/** For a menu: selects what is under @pointer, unless that is selected already. */
+void pl_toolbox_select_at(PlToolbox *self, const PlPointer *pointer);
+
 /** @pointer is %NULL once it has left. Call this again when the scene or the brush changes. */
 void pl_toolbox_hover(PlToolbox *self, const PlPointer *pointer);
 

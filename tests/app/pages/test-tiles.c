@@ -127,6 +127,19 @@ static void test_changed_areas(void)
     test_window_close(window);
 }
 
+static void test_changed_areas_closes_without_areas(void)
+{
+    PlWindow *window = test_window_open(NULL);
+
+    paint_over_tiles(pl_window_get_document(window));
+    g_action_group_activate_action(G_ACTION_GROUP(window), "show-differences", NULL);
+
+    GtkWindow *dialog = test_window_enter_dialog(window, "Changed Areas");
+    g_assert_true(adw_message_dialog_get_response_enabled(ADW_MESSAGE_DIALOG(dialog), "close"));
+    gtk_window_close(dialog);
+    test_window_close(window);
+}
+
 int main(int argc, char **argv)
 {
     test_window_init(&argc, &argv);
@@ -136,5 +149,6 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, view, test_view_follows);
     }
     g_test_add_func("/tiles/changed-areas", test_changed_areas);
+    g_test_add_func("/tiles/changed-areas-closes", test_changed_areas_closes_without_areas);
     return g_test_run();
 }

@@ -116,7 +116,8 @@ static void test_zip_entries(TestWindow *window)
     g_object_unref(test_put("both.zip", zip));
     test_session_open(window, "both.zip");
     test_session_answer(window, "Which File?", "cancel");
-    g_assert_null(pl_session_get_document(window->session));
+    g_assert_cmpstr(pl_game_get_layout(pl_session_get_game(window->session))->release_id, ==,
+                    "demo");
     test_session_open(window, "both.zip");
     test_session_pick(window, "Which File?", "open", 1);
     g_assert_true(holds_disk(window));

@@ -410,6 +410,48 @@ static void test_maze_check_is_selected(void)
     g_assert_nonnull(pl_selection_get_check(document));
 }
 
+/* Nothing may leave it selected where it cannot be seen, for Delete would remove it there. */
+static void test_selected_check_stays_in_sight(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    pl_maze_check_set(editor->workspace, PL_NO_ID, 6, 8);
+    PlRect gate = pl_maze_check_get_gate(get_check(editor));
+    PlPointer pointer = pl_pointer_at_cell(gate.column, gate.row);
+    pl_toolbox_select_at(editor->cursor.toolbox, &pointer);
+    pl_cursor_arrow(&editor->cursor, 1, 0);
+    pl_cursor_arrow(&editor->cursor, 0, 1);
+    g_assert_cmpuint(get_check(editor)->page, ==, 7);
+    g_assert_cmpint(pl_maze_check_get_row(get_check(editor)), ==, 9);
+    g_assert_cmpint(editor->cursor.column, ==, gate.column + PL_PAGE_COLUMNS);
+    for (int row = 0; row < PL_ROWS; row++)
+        pl_cursor_arrow(&editor->cursor, 0, -1);
+    g_assert_false(pl_loop_can_be_passed(get_check(editor)));
+    pl_cursor_arrow(&editor->cursor, 0, 1);
+    g_assert_cmpint(pl_maze_check_get_gate(get_check(editor)).row, ==, 1);
+
+    pl_cursor_leap(&editor->cursor, PL_PAGE_COLUMNS, TRUE);
+    g_assert_true(pl_selection_is_empty(editor->document));
+    pl_selection_set_one(editor->document, get_check(editor)->id);
+    pl_toolbox_set_hidden(editor->cursor.toolbox, PL_HIDDEN_MARKERS);
+    g_assert_true(pl_selection_is_empty(editor->document));
+}
+
+static void test_selection_does_not_jump(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId ids[] = { test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 4, 5, 2),
+                   test_editor_add_object(editor, PL_OBJECT_SOLID_ROW, 9, 5, 2) };
+    PlGame *other = pl_game_copy(pl_document_get_game(editor->document));
+    PlArea *area = pl_game_edit_area(other, pl_document_get_place(editor->document)->area);
+
+    pl_area_find_object(area, ids[1])->kind = PL_OBJECT_COIN_ROW;
+    pl_document_set_selection(editor->document, ids, G_N_ELEMENTS(ids));
+    pl_document_replace_game(editor->document, other, "Outside");
+    g_assert_true(pl_document_is_selected(editor->document, ids[0]));
+    g_assert_false(pl_document_is_selected(editor->document, ids[1]));
+}
+
 /* A game that is opened anew gives out its ids in another order. */
 static void test_maze_check_is_selected_only_alone(void)
 {
@@ -486,5 +528,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tools/maze-check-is-selected-alone", test_maze_check_is_selected_only_alone);
     g_test_add_func("/tools/carried-thing-has-a-ghost", test_carried_thing_has_a_ghost);
     g_test_add_func("/tools/undo-takes-what-is-held", test_undo_takes_what_is_held);
+    g_test_add_func("/tools/selected-check-stays-in-sight", test_selected_check_stays_in_sight);
+    g_test_add_func("/tools/selection-does-not-jump", test_selection_does_not_jump);
     return g_test_run();
 }
