@@ -396,6 +396,24 @@ static void pl_window_class_init(PlWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlWindow, pages);
 }
 
+/* GTK 4.8 can leave the focus in a menu that has closed from a submenu, where every key is lost. */
+static void rescue_focus(gpointer window)
+{
+    GtkWidget *focus = gtk_window_get_focus(window);
+    GtkWidget *menu = focus != NULL ? gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER_MENU) : NULL;
+
+    if (menu != NULL && !gtk_widget_get_visible(menu))
+        gtk_widget_grab_focus(gtk_widget_get_parent(menu));
+}
+
+static void watch_focus(PlWindow *self)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+
+    if (focus != NULL && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER_MENU) != NULL)
+        pl_later(self, G_CALLBACK(rescue_focus));
+}
+
 static void add_surroundings(PlWindow *self)
 {
     pl_recent_bind_menu(pl_settings_get(), self->recent_section);
@@ -418,6 +436,7 @@ static void pl_window_init(PlWindow *self)
 
     add_session(self);
     add_actions(self);
+    g_signal_connect(self, "notify::focus-widget", G_CALLBACK(watch_focus), NULL);
     self->play = pl_play_controller_new(GTK_WINDOW(self), self->session, self->play_slot);
     update_header(self);
     pl_later(self, G_CALLBACK(add_surroundings));

@@ -192,6 +192,22 @@ static void test_discard_closes(void)
     test_window_close(other);
 }
 
+static void test_keys_work_after_a_submenu(void)
+{
+    PlWindow *window = test_window_open(NULL);
+    g_autofree char *path = g_build_filename(test_folder(), "area.json", NULL);
+
+    test_window_settle(window);
+    test_window_xdotool(window, "key F10");
+    test_window_expect_label(window, "Import Area…");
+    gtk_widget_activate(gtk_widget_get_parent(test_widget_find_label(window, "Export")));
+    test_window_expect_label(window, "Area…");
+    gtk_widget_activate(gtk_widget_get_parent(test_widget_find_label(window, "Area…")));
+    test_window_choose_file(window, "Export Area", path);
+    test_window_wait_until(gtk_widget_get_mapped(gtk_window_get_focus(GTK_WINDOW(window))));
+    test_window_close(window);
+}
+
 int main(int argc, char **argv)
 {
     test_window_init(&argc, &argv);
@@ -201,5 +217,6 @@ int main(int argc, char **argv)
     g_test_add_func("/files/patch-opens-anyway", test_patch_opens_anyway);
     g_test_add_func("/files/list-and-no-game", test_list_and_no_game);
     g_test_add_func("/files/discard-closes", test_discard_closes);
+    g_test_add_func("/files/keys-after-submenu", test_keys_work_after_a_submenu);
     return g_test_run();
 }
