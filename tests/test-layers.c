@@ -13,7 +13,7 @@ typedef struct {
 static const Layer layers[] = {
     { "level", "model format build", "" },
     { "rom", ".", "" },
-    { "nes", ".", "" },
+    { "nes", ". boards", "" },
     { "demo", "tool", "level" },
     /* Of the demo it has only the built cartridge. */
     { "game", "layout model storage parts io build", "level rom nes demo" },

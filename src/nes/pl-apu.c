@@ -2,34 +2,21 @@
 
 #include <math.h>
 
+#include "nes/pl-channel.h"
 #include "nes/pl-synth.h"
 
-#define MAX_TIMER 0x7FF
 #define MIN_PULSE_TIMER 8
 #define MIN_TRIANGLE_TIMER 2
 #define MAX_DMC_LEVEL 127
 #define N_SEQUENCE_STEPS 6
 #define FIRST_IRQ_STEP 3
-#define MAX_DECAY 15
 #define SAMPLE_BASE 0xC000
 #define SAMPLE_ALIGNMENT 64
 #define SAMPLE_UNIT 16
 #define TRIANGLE_LOWEST_PHASE 16
 
-/* A channel's registers. The DMC's are its rate, level, address and length. */
-enum {
-    REG_CONTROL,
-    REG_SWEEP,
-    REG_TIMER,
-    REG_LENGTH,
-};
-
 /* The bits of the registers. */
 enum {
-    CONTROL_VOLUME = 0x0F, /* or the envelope's period */
-    CONTROL_CONSTANT = 0x10,
-    CONTROL_LOOP = 0x20,
-
     SWEEP_SHIFT = 0x07,
     SWEEP_DOWN = 0x08,
     SWEEP_ENABLED = 0x80,
@@ -72,30 +59,22 @@ static const guint16 dmc_periods[][16] = {
                             50 },
 };
 
-/* A bit for each of the eight phases. */
-static const guint8 duties[4] = { 0x02, 0x06, 0x1E, 0xF9 };
-
 typedef struct {
     guint period[PL_N_CHANNELS];
     guint volume[PL_N_CHANNELS]; /* 0 while the channel's output cannot change */
     guint output[PL_N_CHANNELS];
 } Voices;
 
-static int get_timer(const PlChannel *channel)
-{
-    return (channel->regs[REG_LENGTH] << 8 | channel->regs[REG_TIMER]) & MAX_TIMER;
-}
-
 /* The first pulse negates in ones' complement.
  * Returns: the timer value that a pulse would sweep to, or -1 if the sweep unit mutes it */
 static int get_sweep_target(const PlApu *apu, PlChannelId id)
 {
-    guint8 sweep = apu->channels[id].regs[REG_SWEEP];
-    int timer = get_timer(&apu->channels[id]);
+    guint8 sweep = apu->channels[id].regs[PL_REG_SWEEP];
+    int timer = pl_channel_get_timer(&apu->channels[id]);
     int change = timer >> (sweep & SWEEP_SHIFT);
     int target = sweep & SWEEP_DOWN ? timer - change - (id == PL_PULSE_1) : timer + change;
 
-    return timer < MIN_PULSE_TIMER || target > MAX_TIMER ? -1 : MAX(target, 0);
+    return timer < MIN_PULSE_TIMER || target > PL_MAX_TIMER ? -1 : MAX(target, 0);
 }
 
 /* Returns: the cycles from one step of a channel to the next */
@@ -104,25 +83,24 @@ static inline guint get_period(const PlNes *nes, PlChannelId id)
     const PlChannel *channel = &nes->state.apu.channels[id];
 
     if (id == PL_DMC)
-        return dmc_periods[nes->region][channel->regs[REG_CONTROL] & DMC_RATE];
+        return dmc_periods[nes->region][channel->regs[PL_REG_CONTROL] & DMC_RATE];
     if (id == PL_NOISE)
-        return noise_periods[nes->region][channel->regs[REG_TIMER] & NOISE_RATE];
-    return (get_timer(channel) + 1) * (id == PL_TRIANGLE ? 1 : 2);
+        return noise_periods[nes->region][channel->regs[PL_REG_TIMER] & NOISE_RATE];
+    return (pl_channel_get_timer(channel) + 1) * (id == PL_TRIANGLE ? 1 : 2);
 }
 
 /* A triangle above hearing is held, as the console's filters would leave little of it. */
 static inline guint get_volume(const PlApu *apu, PlChannelId id)
 {
     const PlChannel *channel = &apu->channels[id];
-    guint8 control = channel->regs[REG_CONTROL];
 
     if (id == PL_DMC)
         return apu->dmc.playing || apu->dmc.buffer_is_full;
     if (channel->length == 0 || (id < PL_TRIANGLE && get_sweep_target(apu, id) < 0))
         return 0;
     if (id == PL_TRIANGLE)
-        return channel->decay > 0 && get_timer(channel) >= MIN_TRIANGLE_TIMER;
-    return control & CONTROL_CONSTANT ? control & CONTROL_VOLUME : channel->decay;
+        return channel->decay > 0 && pl_channel_get_timer(channel) >= MIN_TRIANGLE_TIMER;
+    return pl_channel_get_volume(channel);
 }
 
 static inline guint get_output(const PlApu *apu, PlChannelId id, guint volume)
@@ -135,12 +113,12 @@ static inline guint get_output(const PlApu *apu, PlChannelId id, guint volume)
         return (~apu->noise & 1) * volume;
     if (id == PL_TRIANGLE)
         return (channel->phase & 16 ? channel->phase : ~channel->phase) & 15;
-    return ((duties[channel->regs[REG_CONTROL] >> 6] >> (channel->phase % 8)) & 1) * volume;
+    return pl_channel_pulse_is_high(channel) * volume;
 }
 
 static void step_noise(PlApu *apu)
 {
-    guint tap = apu->channels[PL_NOISE].regs[REG_TIMER] & NOISE_SHORT ? 6 : 1;
+    guint tap = apu->channels[PL_NOISE].regs[PL_REG_TIMER] & NOISE_SHORT ? 6 : 1;
 
     apu->noise = apu->noise >> 1 | ((apu->noise ^ apu->noise >> tap) & 1) << 14;
 }
@@ -274,53 +252,26 @@ static const Beat sequence_beats[N_SEQUENCE_STEPS] = {
     QUARTER_BEAT, HALF_BEAT, QUARTER_BEAT, NO_BEAT, HALF_BEAT, NO_BEAT,
 };
 
-static const guint8 lengths[32] = {
-    10, 254, 20, 2,  40, 4,  80, 6,  160, 8,  60, 10, 14, 12, 26, 14,
-    12, 16,  24, 18, 48, 20, 96, 22, 192, 24, 72, 26, 16, 28, 32, 30,
-};
-
-static void clock_envelope(PlChannel *channel)
-{
-    guint8 control = channel->regs[REG_CONTROL];
-
-    if (!channel->restart_decay && channel->decay_divider > 0) {
-        channel->decay_divider--;
-        return;
-    }
-    channel->decay_divider = control & CONTROL_VOLUME;
-    if (channel->restart_decay || (channel->decay == 0 && (control & CONTROL_LOOP)))
-        channel->decay = MAX_DECAY;
-    else if (channel->decay > 0)
-        channel->decay--;
-    channel->restart_decay = false;
-}
-
 static void clock_linear_counter(PlChannel *triangle)
 {
     if (triangle->restart_decay)
-        triangle->decay = triangle->regs[REG_CONTROL] & TRIANGLE_COUNT;
+        triangle->decay = triangle->regs[PL_REG_CONTROL] & TRIANGLE_COUNT;
     else if (triangle->decay > 0)
         triangle->decay--;
-    if (!(triangle->regs[REG_CONTROL] & TRIANGLE_HOLD))
+    if (!(triangle->regs[PL_REG_CONTROL] & TRIANGLE_HOLD))
         triangle->restart_decay = false;
-}
-
-static void clock_length(PlChannel *channel, guint8 hold_bit)
-{
-    if (channel->length > 0 && !(channel->regs[REG_CONTROL] & hold_bit))
-        channel->length--;
 }
 
 static void clock_sweep(PlApu *apu, PlChannelId id)
 {
     PlChannel *pulse = &apu->channels[id];
-    guint8 sweep = pulse->regs[REG_SWEEP];
+    guint8 sweep = pulse->regs[PL_REG_SWEEP];
     int target = get_sweep_target(apu, id);
 
     if (pulse->sweep_divider == 0 && (sweep & SWEEP_ENABLED) && (sweep & SWEEP_SHIFT) &&
         target >= 0) {
-        pulse->regs[REG_TIMER] = target;
-        pulse->regs[REG_LENGTH] = target >> 8;
+        pulse->regs[PL_REG_TIMER] = target;
+        pulse->regs[PL_REG_LENGTH] = target >> 8;
     }
     if (pulse->sweep_divider == 0 || pulse->restart_sweep)
         pulse->sweep_divider = (sweep >> 4) & 7;
@@ -333,14 +284,15 @@ static void clock_beat(PlApu *apu, Beat beat)
 {
     if (beat == NO_BEAT)
         return;
-    clock_envelope(&apu->channels[PL_PULSE_1]);
-    clock_envelope(&apu->channels[PL_PULSE_2]);
-    clock_envelope(&apu->channels[PL_NOISE]);
+    pl_channel_clock_envelope(&apu->channels[PL_PULSE_1]);
+    pl_channel_clock_envelope(&apu->channels[PL_PULSE_2]);
+    pl_channel_clock_envelope(&apu->channels[PL_NOISE]);
     clock_linear_counter(&apu->channels[PL_TRIANGLE]);
     if (beat == QUARTER_BEAT)
         return;
     for (PlChannelId id = 0; id < PL_DMC; id++)
-        clock_length(&apu->channels[id], id == PL_TRIANGLE ? TRIANGLE_HOLD : CONTROL_LOOP);
+        pl_channel_clock_length(&apu->channels[id],
+                                id == PL_TRIANGLE ? TRIANGLE_HOLD : PL_CONTROL_LOOP);
     clock_sweep(apu, PL_PULSE_1);
     clock_sweep(apu, PL_PULSE_2);
 }
@@ -421,14 +373,14 @@ static void restart_sample(PlApu *apu)
 {
     const guint8 *regs = apu->channels[PL_DMC].regs;
 
-    apu->dmc.address = SAMPLE_BASE + regs[REG_TIMER] * SAMPLE_ALIGNMENT;
-    apu->dmc.bytes_left = regs[REG_LENGTH] * SAMPLE_UNIT + 1;
+    apu->dmc.address = SAMPLE_BASE + regs[PL_REG_TIMER] * SAMPLE_ALIGNMENT;
+    apu->dmc.bytes_left = regs[PL_REG_LENGTH] * SAMPLE_UNIT + 1;
 }
 
 void pl_apu_deliver_sample(PlNes *nes, guint8 byte)
 {
     PlApu *apu = &nes->state.apu;
-    guint8 control = apu->channels[PL_DMC].regs[REG_CONTROL];
+    guint8 control = apu->channels[PL_DMC].regs[PL_REG_CONTROL];
 
     run(nes);
     apu->dmc.dma_at = PL_NEVER;
@@ -470,11 +422,8 @@ static void write_enables(PlNes *nes, guint8 value)
 {
     PlApu *apu = &nes->state.apu;
 
-    for (PlChannelId id = 0; id < PL_DMC; id++) {
-        apu->channels[id].enabled = value & (1U << id);
-        if (!apu->channels[id].enabled)
-            apu->channels[id].length = 0;
-    }
+    for (PlChannelId id = 0; id < PL_DMC; id++)
+        pl_channel_enable(&apu->channels[id], value & (1U << id));
     pl_irq_drop(nes, PL_IRQ_DMC);
     if (!(value & (1U << PL_DMC))) {
         apu->dmc.bytes_left = 0;
@@ -495,9 +444,9 @@ static void write_frame_control(PlNes *nes, guint8 value)
 
 static void write_dmc(PlNes *nes, guint reg, guint8 value)
 {
-    if (reg == REG_CONTROL && !(value & DMC_IRQ))
+    if (reg == PL_REG_CONTROL && !(value & DMC_IRQ))
         pl_irq_drop(nes, PL_IRQ_DMC);
-    else if (reg == REG_SWEEP)
+    else if (reg == PL_REG_SWEEP)
         nes->state.apu.dmc.level = value & 0x7F;
 }
 
@@ -508,11 +457,10 @@ static void write_channel(PlNes *nes, PlChannelId id, guint reg, guint8 value)
     channel->regs[reg] = value;
     if (id == PL_DMC) {
         write_dmc(nes, reg, value);
-    } else if (reg == REG_SWEEP) {
+    } else if (reg == PL_REG_SWEEP) {
         channel->restart_sweep = true;
-    } else if (reg == REG_LENGTH) {
-        channel->length = channel->enabled ? lengths[value >> 3] : 0;
-        channel->restart_decay = true;
+    } else if (reg == PL_REG_LENGTH) {
+        pl_channel_start_note(channel);
         if (id != PL_TRIANGLE)
             channel->phase = 0;
     }

@@ -57,6 +57,26 @@ typedef struct {
 #define PL_TILE_SIZE 8
 #define PL_SPRITES_PER_LINE 8
 #define PL_TILES_PER_LINE 34
+#define PL_PATTERN_TABLE_SIZE 0x1000
+#define PL_PATTERN_SIZE 16
+#define PL_TILES_PER_ROW 32
+#define PL_ATTRIBUTE_OFFSET 0x3C0
+
+/** Who reads the pattern tables. A board may show each of them other banks. */
+typedef enum {
+    PL_CHR_FOR_CPU,
+    PL_CHR_FOR_TILES,
+    PL_CHR_FOR_SPRITES,
+    PL_N_CHR_READERS
+} PlChrReader;
+
+/** One row of one tile of the background, as it is being fetched. */
+typedef struct {
+    guint16 v;
+    guint column, line; /* on the screen */
+    const guint8 *pattern;
+    guint palette;
+} PlTileFetch;
 
 typedef struct {
     guint64 clock;         /* dots done */
@@ -155,8 +175,8 @@ typedef struct {
 
 typedef enum {
     PL_SOURCE_APU,
-    PL_SOURCE_MAPPER,
-    PL_N_SOURCES
+    PL_SOURCE_MAPPER, /* the first of up to three channels, which simply add up */
+    PL_N_SOURCES = PL_SOURCE_MAPPER + 3
 } PlSource;
 
 typedef struct {
@@ -171,6 +191,14 @@ typedef struct {
 
 /* The cartridge */
 
+/** What a board can tell by listening to the buses. */
+typedef enum {
+    PL_SIGN_LINE_BEGINS,
+    PL_SIGN_FETCHING_STOPS,
+    PL_SIGN_SPRITES_RESIZED,
+    PL_SIGN_NMI_TAKEN,
+} PlSign;
+
 /** A kind of board, as pl-mapper.h describes. Only `arrange` is required. */
 typedef struct {
     gsize state_size;
@@ -183,6 +211,11 @@ typedef struct {
     void (*catch_up)(PlNes *nes);
     void (*count_a12)(PlNes *nes, guint64 cycle);
     guint (*get_rises_until_irq)(const PlNes *nes);
+    void (*notice)(PlNes *nes, PlSign sign, guint64 cycle);
+    /** With `notice`. Returns: how many lines may begin before one changes the IRQ line */
+    guint (*get_quiet_lines)(const PlNes *nes);
+    /** Supplies the pattern and the palette, while the console's `board_fetches_tiles` is set. */
+    void (*fetch_tile)(const PlNes *nes, PlTileFetch *fetch);
     /** Does the work of firmware at the jam opcode under PC. Returns: whether there is any */
     bool (*stand_in)(PlNes *nes);
 } PlMapper;
@@ -259,8 +292,10 @@ struct PlNes {
     /* The address spaces as the mapper has arranged them; NULL where no plain memory is. */
     guint8 *readable[PL_N_PAGES];
     guint8 *writable[PL_N_PAGES];
-    guint8 *chr_pages[PL_N_CHR_PAGES];
+    guint8 *chr_pages[PL_N_CHR_READERS][PL_N_CHR_PAGES];
     guint8 *nametables[PL_N_NAMETABLES];
+    bool nametable_is_rom[PL_N_NAMETABLES];
+    bool board_fetches_tiles;
 
     PlBoard board;
     PlNesRegion region;
@@ -288,11 +323,16 @@ static inline bool pl_irq_is_raised(const PlNes *nes, PlIrq irq)
 }
 
 /** An instruction that drops the line in its last cycle is too late: the CPU has seen it. */
+static inline void pl_irq_drop_at(PlNes *nes, PlIrq irq, guint64 cycle)
+{
+    if (nes->state.irq_at[irq] < cycle)
+        nes->state.irq_dropped_at = MAX(nes->state.irq_dropped_at, cycle);
+    nes->state.irq_at[irq] = PL_NEVER;
+}
+
 static inline void pl_irq_drop(PlNes *nes, PlIrq irq)
 {
-    if (nes->state.irq_at[irq] < nes->state.cycle)
-        nes->state.irq_dropped_at = nes->state.cycle;
-    nes->state.irq_at[irq] = PL_NEVER;
+    pl_irq_drop_at(nes, irq, nes->state.cycle);
 }
 
 /** Returns: the cycle in which the IRQ line went low, or %PL_NEVER */

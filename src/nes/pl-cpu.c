@@ -135,6 +135,8 @@ static void enter_handler(Step *step, guint8 break_flag)
         if (state->nmi_at <= state->cycle) {
             state->nmi_at = PL_NEVER;
             vector = PL_CPU_NMI_VECTOR;
+            if (step->nes->board.mapper->notice != NULL)
+                step->nes->board.mapper->notice(step->nes, PL_SIGN_NMI_TAKEN, state->cycle);
         }
     }
     push(step, pl_cpu_get_status(step->cpu) | break_flag);

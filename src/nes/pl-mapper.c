@@ -27,16 +27,29 @@ void pl_mapper_map_prg(PlNes *nes, guint address, gsize size, int bank)
               nes->board.prg_size);
 }
 
+void pl_mapper_map_chr_for(PlNes *nes, PlChrReader reader, guint address, gsize size, int bank)
+{
+    map_banks(&nes->chr_pages[reader][address / PL_CHR_PAGE_SIZE], PL_CHR_PAGE_SIZE, size, bank,
+              nes->board.chr, nes->board.chr_size);
+}
+
 void pl_mapper_map_chr(PlNes *nes, guint address, gsize size, int bank)
 {
-    map_banks(&nes->chr_pages[address / PL_CHR_PAGE_SIZE], PL_CHR_PAGE_SIZE, size, bank,
-              nes->board.chr, nes->board.chr_size);
+    pl_mapper_map_chr_for(nes, PL_CHR_FOR_CPU, address, size, bank);
+    for (PlChrReader reader = PL_CHR_FOR_TILES; reader < PL_N_CHR_READERS; reader++)
+        memcpy(nes->chr_pages[reader], nes->chr_pages[PL_CHR_FOR_CPU], sizeof *nes->chr_pages);
 }
 
 void pl_mapper_map_ram(PlNes *nes, guint address, gsize size, guint8 *ram)
 {
     for (guint i = 0, page = address / PL_PAGE_SIZE; i < size / PL_PAGE_SIZE; i++, page++)
         nes->readable[page] = nes->writable[page] = ram + i * PL_PAGE_SIZE;
+}
+
+void pl_mapper_protect(PlNes *nes, guint address, gsize size)
+{
+    for (guint i = 0; i < size / PL_PAGE_SIZE; i++)
+        nes->writable[address / PL_PAGE_SIZE + i] = NULL;
 }
 
 void pl_mapper_mirror(PlNes *nes, PlNesMirroring mirroring)

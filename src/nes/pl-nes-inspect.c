@@ -47,6 +47,26 @@ void pl_nes_poke_video(PlNes *nes, guint16 address, guint8 value)
     pl_ppu_store(nes, address, value);
 }
 
+gssize pl_nes_find_in_prg(const PlNes *nes, guint16 address)
+{
+    guintptr offset = (guintptr)nes->readable[address / PL_PAGE_SIZE] - (guintptr)nes->board.prg;
+
+    /* What a disk's board has for PRG is the BIOS. */
+    if (nes->board.disk != NULL || offset >= nes->board.prg_size)
+        return -1;
+    return (gssize)(offset + address % PL_PAGE_SIZE);
+}
+
+gssize pl_nes_find_in_chr(const PlNes *nes, PlNesLayer layer, guint16 address)
+{
+    g_return_val_if_fail(address < PL_NES_NAMETABLE_ADDRESS, -1);
+
+    PlChrReader reader = layer == PL_NES_LAYER_SPRITES ? PL_CHR_FOR_SPRITES : PL_CHR_FOR_TILES;
+    const guint8 *page = nes->chr_pages[reader][address / PL_CHR_PAGE_SIZE];
+
+    return nes->board.chr_is_ram ? -1 : page - nes->board.chr + address % PL_CHR_PAGE_SIZE;
+}
+
 void pl_nes_write(PlNes *nes, guint16 address, guint8 value)
 {
     pl_bus_write_now(nes, address, value);

@@ -20,6 +20,22 @@ void pl_nes_poke(PlNes *nes, guint16 address, guint8 value);
 guint8 pl_nes_peek_video(const PlNes *nes, guint16 address);
 void pl_nes_poke_video(PlNes *nes, guint16 address, guint8 value);
 
+/** Returns: the offset in PRG ROM of what is mapped at @address now, or -1 if it is not that */
+gssize pl_nes_find_in_prg(const PlNes *nes, guint16 address);
+
+typedef enum {
+    PL_NES_LAYER_BACKGROUND,
+    PL_NES_LAYER_SPRITES,
+} PlNesLayer;
+
+/**
+ * pl_nes_find_in_chr:
+ * @address: in the pattern tables, below %PL_NES_NAMETABLE_ADDRESS
+ *
+ * Returns: the offset in CHR ROM from which @layer would fetch @address now, or -1 for CHR RAM
+ */
+gssize pl_nes_find_in_chr(const PlNes *nes, PlNesLayer layer, guint16 address);
+
 /** Writes as a store instruction would, side effects included: this is how to switch a bank. */
 void pl_nes_write(PlNes *nes, guint16 address, guint8 value);
 

@@ -29,19 +29,31 @@ static const PlTiming timings[] = {
 
 /* Making a console */
 
+static const struct {
+    guint number;
+    const PlMapper *mapper;
+} mappers[] = {
+#define ENTRY(number, name) { number, &pl_mapper_##name },
+    PL_MAPPERS(ENTRY)
+#undef ENTRY
+};
+
 static const PlMapper *find_mapper(guint number, GError **error)
 {
-    switch (number) {
-#define CASE(number, name) \
-    case number:           \
-        return &pl_mapper_##name;
-        PL_MAPPERS(CASE)
-#undef CASE
+    for (gsize i = 0; i < G_N_ELEMENTS(mappers); i++) {
+        if (mappers[i].number == number)
+            return mappers[i].mapper;
+    }
+
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(mappers); i++) {
+        if (mappers[i].number != PL_NES_MAPPER_DISK)
+            g_string_append_printf(known, "%s%u", i > 0 ? ", " : "", mappers[i].number);
     }
     g_set_error(error, PL_NES_ERROR, PL_NES_ERROR_UNKNOWN_MAPPER,
-                _("This ROM needs mapper %u, and the built-in console has only mappers 0, 1, 2, 3, "
-                  "4 and 66. Play it in another emulator."),
-                number);
+                _("This ROM needs mapper %u, and the built-in console has only these: %s. "
+                  "Play it in another emulator."),
+                number, known->str);
     return NULL;
 }
 

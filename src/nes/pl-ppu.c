@@ -62,6 +62,7 @@ enum {
 /* The dots of a line at which things happen. A span of dots is [from, to). */
 enum {
     DOT_FLAGS = 1,
+    DOT_LINE_SHOWS = 4, /* to a board, by the fetch that follows three alike */
     DOT_SPRITE_SEARCH = 65,
     DOT_MOVE_DOWN = 256,
     DOT_SPRITE_FETCH = 257,
@@ -77,12 +78,9 @@ enum {
 #define PREFETCHED_TILES 2
 #define ADDRESS_BITS 0x3FFF
 #define V_BITS 0x7FFF
-#define TILES_PER_ROW 32
 #define OAM_ATTRIBUTE_BITS 0xE3
 /* The data bus holds its charge for about half a second. */
 #define LATCH_FRAMES 30
-#define PATTERN_TABLE_SIZE 0x1000
-#define PATTERN_SIZE 16
 #define COLOUR_BITS 0x3F
 #define GREY_BITS 0x30
 /* Marks a pixel in the line buffers, whose other bits are its colour. */
@@ -126,16 +124,16 @@ static guint count_dots_until(const PlNes *nes, guint line, guint dot)
 /* Memory and addresses */
 
 /* Returns: a tile's row at @address; its second plane is PL_TILE_SIZE further */
-static inline guint8 *get_pattern(const PlNes *nes, guint address)
+static inline guint8 *get_pattern(const PlNes *nes, PlChrReader reader, guint address)
 {
-    return nes->chr_pages[address / PL_CHR_PAGE_SIZE] + address % PL_CHR_PAGE_SIZE;
+    return nes->chr_pages[reader][address / PL_CHR_PAGE_SIZE] + address % PL_CHR_PAGE_SIZE;
 }
 
 guint8 *pl_ppu_locate(const PlNes *nes, guint16 address)
 {
     address &= ADDRESS_BITS;
     if (address < PL_NES_NAMETABLE_ADDRESS)
-        return get_pattern(nes, address);
+        return get_pattern(nes, PL_CHR_FOR_CPU, address);
     if (address < PL_NES_PALETTE_ADDRESS)
         return nes->nametables[address / PL_NAMETABLE_SIZE % PL_N_NAMETABLES] +
                address % PL_NAMETABLE_SIZE;
@@ -145,6 +143,14 @@ guint8 *pl_ppu_locate(const PlNes *nes, guint16 address)
     return (guint8 *)&nes->state.ppu.palette[index];
 }
 
+static bool is_writable(const PlNes *nes, guint16 address)
+{
+    if (address < PL_NES_NAMETABLE_ADDRESS)
+        return nes->board.chr_is_ram;
+    return address >= PL_NES_PALETTE_ADDRESS ||
+           !nes->nametable_is_rom[address / PL_NAMETABLE_SIZE % PL_N_NAMETABLES];
+}
+
 void pl_ppu_store(PlNes *nes, guint16 address, guint8 value)
 {
     address &= ADDRESS_BITS;
@@ -152,7 +158,7 @@ void pl_ppu_store(PlNes *nes, guint16 address, guint8 value)
         value &= COLOUR_BITS;
         nes->scratch.inks_are_valid = false;
     }
-    if (address >= PL_NES_NAMETABLE_ADDRESS || nes->board.chr_is_ram)
+    if (is_writable(nes, address))
         *pl_ppu_locate(nes, address) = value;
 }
 
@@ -179,7 +185,6 @@ static guint16 move_down(guint16 v)
  * The background is coloured eight pixels at a time, one to each byte of a 64-bit word.
  */
 
-#define ATTRIBUTE_OFFSET 0x3C0
 #define EVERY_BYTE G_GUINT64_CONSTANT(0x0101010101010101)
 #define EMPHASIS_SHIFT 5
 
@@ -234,17 +239,46 @@ static void fetch_from_nametable(PlNes *nes, guint16 v, guint8 *out, guint count
     const guint8 *nametable = nes->nametables[v / PL_NAMETABLE_SIZE % PL_N_NAMETABLES];
     guint row = (v & V_COARSE_Y) >> 5;
     const guint8 *tiles = nametable + (v & V_COARSE_Y);
-    const guint8 *attributes = nametable + ATTRIBUTE_OFFSET + row / 4 * 8;
+    const guint8 *attributes = nametable + PL_ATTRIBUTE_OFFSET + row / 4 * 8;
     guint row_shift = (row & 2) * 2;
-    guint table = nes->state.ppu.control & CONTROL_TILE_TABLE ? PATTERN_TABLE_SIZE : 0;
+    guint table = nes->state.ppu.control & CONTROL_TILE_TABLE ? PL_PATTERN_TABLE_SIZE : 0;
     guint first_pattern = table + (v >> 12);
     guint first = v & V_COARSE_X;
 
     for (guint x = first; x < first + count; x++, out += PL_TILE_SIZE) {
         guint palette = (attributes[x / 4] >> (row_shift + (x & 2))) & 3;
-        const guint8 *pattern = get_pattern(nes, first_pattern + tiles[x] * PATTERN_SIZE);
+        const guint8 *pattern =
+            get_pattern(nes, PL_CHR_FOR_TILES, first_pattern + tiles[x] * PL_PATTERN_SIZE);
         guint64 pixels = colour_row(pattern, nes->scratch.inks[palette]);
 
+        memcpy(out, &pixels, sizeof pixels);
+    }
+}
+
+void pl_ppu_fetch_tile(const PlNes *nes, PlTileFetch *fetch)
+{
+    guint16 v = fetch->v;
+    const guint8 *nametable = nes->nametables[v / PL_NAMETABLE_SIZE % PL_N_NAMETABLES];
+    guint table = nes->state.ppu.control & CONTROL_TILE_TABLE ? PL_PATTERN_TABLE_SIZE : 0;
+    guint tile = nametable[v % PL_NAMETABLE_SIZE];
+
+    fetch->pattern = get_pattern(nes, PL_CHR_FOR_TILES, table + tile * PL_PATTERN_SIZE + (v >> 12));
+    fetch->palette = pl_ppu_get_attribute(nametable, v & V_COARSE_X, (v & V_COARSE_Y) >> 5);
+}
+
+/* The first two tiles of a line are fetched at the end of the line before. */
+G_NO_INLINE static void fetch_from_board(PlNes *nes, guint slot, guint8 *out, guint count)
+{
+    const PlPpu *ppu = &nes->state.ppu;
+    guint next_line = ppu->line < PL_NES_HEIGHT ? ppu->line + 1 : 0;
+
+    for (guint i = 0; i < count; i++, out += PL_TILE_SIZE) {
+        PlTileFetch fetch = { move_right(ppu->v, i), slot + i,
+                              slot < PREFETCHED_TILES ? next_line : ppu->line };
+
+        nes->board.mapper->fetch_tile(nes, &fetch);
+
+        guint64 pixels = colour_row(fetch.pattern, nes->scratch.inks[fetch.palette]);
         memcpy(out, &pixels, sizeof pixels);
     }
 }
@@ -262,6 +296,10 @@ static void fetch_tiles(PlNes *nes, guint slot, guint count)
     }
     if (!nes->scratch.inks_are_valid)
         mix_inks(nes);
+    if (G_UNLIKELY(nes->board_fetches_tiles)) {
+        fetch_from_board(nes, slot, out, count);
+        return;
+    }
     fetch_from_nametable(nes, ppu->v, out, MIN(count, to_edge));
     if (count > to_edge)
         fetch_from_nametable(nes, move_right(ppu->v, to_edge), out + to_edge * PL_TILE_SIZE,
@@ -373,6 +411,11 @@ static guint get_sprite_height(const PlPpu *ppu)
     return ppu->control & CONTROL_TALL_SPRITES ? 2 * PL_TILE_SIZE : PL_TILE_SIZE;
 }
 
+bool pl_ppu_has_tall_sprites(const PlNes *nes)
+{
+    return nes->state.ppu.control & CONTROL_TALL_SPRITES;
+}
+
 static bool is_in_range(const PlPpu *ppu, guint8 y)
 {
     return (guint)(ppu->line - y) < get_sprite_height(ppu);
@@ -432,7 +475,8 @@ static const guint8 *find_sprite_pattern(const PlNes *nes, const guint8 *entry, 
         table = tile & 1;
         tile = (tile & ~1U) + row / PL_TILE_SIZE;
     }
-    return get_pattern(nes, table * PATTERN_TABLE_SIZE + tile * PATTERN_SIZE + row % PL_TILE_SIZE);
+    return get_pattern(nes, PL_CHR_FOR_SPRITES,
+                       table * PL_PATTERN_TABLE_SIZE + tile * PL_PATTERN_SIZE + row % PL_TILE_SIZE);
 }
 
 static bool is_blank(const guint8 *pattern)
@@ -758,6 +802,31 @@ static guint find_span_end(const PlPpu *ppu)
     return ppu->dot <= DOT_FLAGS ? DOT_FLAGS + 1 : DOT_SKIP_DECISION + 1;
 }
 
+static void show_board(PlNes *nes, PlSign sign, guint64 clock)
+{
+    if (nes->board.mapper->notice != NULL)
+        nes->board.mapper->notice(nes, sign, get_cycle(nes, clock));
+}
+
+G_NO_INLINE static void show_board_line(PlNes *nes, guint from, guint to)
+{
+    const PlPpu *ppu = &nes->state.ppu;
+
+    if (covers(from, to, DOT_LINE_SHOWS) && is_enabled(ppu) && ppu->line <= PL_NES_HEIGHT)
+        show_board(nes, ppu->line < PL_NES_HEIGHT ? PL_SIGN_LINE_BEGINS : PL_SIGN_FETCHING_STOPS,
+                   ppu->clock + DOT_LINE_SHOWS + 1 - from);
+}
+
+/* Returns: how many dots are surely done before the line that follows @lines others shows */
+static guint count_dots_until_line_shows(const PlNes *nes, guint lines)
+{
+    const PlPpu *ppu = &nes->state.ppu;
+    guint next = ppu->line + (ppu->dot > DOT_LINE_SHOWS);
+
+    return count_dots_until(nes, next < PL_NES_HEIGHT ? next : 0, DOT_LINE_SHOWS) +
+           lines * PL_DOTS_PER_LINE;
+}
+
 static void run_until(PlNes *nes, guint64 clock)
 {
     PlPpu *ppu = &nes->state.ppu;
@@ -766,6 +835,8 @@ static void run_until(PlNes *nes, guint64 clock)
         guint from = ppu->dot;
         guint to = MIN(find_span_end(ppu), from + (clock - ppu->clock));
 
+        if (G_UNLIKELY(nes->board.mapper->notice != NULL))
+            show_board_line(nes, from, to);
         if (ppu->line < PL_NES_HEIGHT)
             run_fetching_line(nes, from, to);
         else if (ppu->line == nes->timing.pre_render_line)
@@ -789,6 +860,11 @@ void pl_ppu_schedule(PlNes *nes)
 
     if (mapper->count_a12 != NULL && is_enabled(ppu)) {
         guint to_irq = count_dots_until_rises(ppu, mapper->get_rises_until_irq(nes));
+
+        dots = MIN(dots, to_irq);
+    }
+    if (mapper->notice != NULL && is_enabled(ppu)) {
+        guint to_irq = count_dots_until_line_shows(nes, mapper->get_quiet_lines(nes));
 
         dots = MIN(dots, to_irq);
     }
@@ -851,6 +927,8 @@ void pl_ppu_reset(PlNes *nes)
     ppu->dot = ppu->t = ppu->fine_x = 0;
     ppu->control = ppu->mask = ppu->status = ppu->read_buffer = 0;
     ppu->second_write = ppu->odd_frame = ppu->vblank_suppressed = false;
+    show_board(nes, PL_SIGN_FETCHING_STOPS, ppu->clock);
+    show_board(nes, PL_SIGN_SPRITES_RESIZED, ppu->clock);
     pl_ppu_schedule(nes);
 }
 
@@ -870,7 +948,7 @@ static void set_address(PlNes *nes, guint16 v)
 {
     nes->state.ppu.v = v & V_BITS;
     if (nes->board.mapper->count_a12 != NULL && !is_fetching(nes))
-        set_a12(nes, v & PATTERN_TABLE_SIZE, nes->state.ppu.clock);
+        set_a12(nes, v & PL_PATTERN_TABLE_SIZE, nes->state.ppu.clock);
 }
 
 /* While the picture is being made, an access sets off both of the scrolling increments. */
@@ -881,7 +959,7 @@ static void step_address(PlNes *nes)
     if (is_fetching(nes))
         set_address(nes, move_down(move_right(ppu->v, 1)));
     else
-        set_address(nes, ppu->v + (ppu->control & CONTROL_STEP_DOWN ? TILES_PER_ROW : 1));
+        set_address(nes, ppu->v + (ppu->control & CONTROL_STEP_DOWN ? PL_TILES_PER_ROW : 1));
 }
 
 static guint8 read_status(PlNes *nes)
@@ -941,11 +1019,25 @@ guint8 pl_ppu_read(PlNes *nes, guint16 address)
 static void write_control(PlNes *nes, guint8 value)
 {
     PlPpu *ppu = &nes->state.ppu;
+    bool resizes = (ppu->control ^ value) & CONTROL_TALL_SPRITES;
 
-    if ((ppu->control ^ value) & CONTROL_TALL_SPRITES)
-        nes->scratch.index_is_valid = false;
     ppu->t = (ppu->t & ~(V_NAMETABLE_X | V_NAMETABLE_Y)) | (value & CONTROL_NAMETABLE) << 10;
     set_nmi_inputs(nes, value, ppu->status);
+    if (resizes) {
+        nes->scratch.index_is_valid = false;
+        show_board(nes, PL_SIGN_SPRITES_RESIZED, ppu->clock);
+    }
+}
+
+static void write_mask(PlNes *nes, guint8 value)
+{
+    PlPpu *ppu = &nes->state.ppu;
+
+    ppu->mask = value;
+    if (!is_enabled(ppu))
+        show_board(nes, PL_SIGN_FETCHING_STOPS, ppu->clock);
+    else if (nes->board.mapper->notice != NULL)
+        pl_ppu_schedule(nes);
 }
 
 static void write_oam(PlNes *nes, guint8 value)
@@ -993,7 +1085,7 @@ static void write_port(PlNes *nes, guint port, guint8 value)
         write_control(nes, value);
         break;
     case MASK:
-        ppu->mask = value;
+        write_mask(nes, value);
         break;
     case OAM_ADDRESS:
         ppu->oam_address = value;

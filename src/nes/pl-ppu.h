@@ -31,7 +31,19 @@ guint64 pl_ppu_predict_status(PlNes *nes, guint8 *value);
 /** Does a whole DMA that ends in cycle @end. Returns: %FALSE if drawing might disturb it */
 bool pl_ppu_fill_oam(PlNes *nes, const guint8 *bytes, guint64 end);
 
+bool pl_ppu_has_tall_sprites(const PlNes *nes);
+/** Fetches a tile as the PPU does without a board's help. */
+void pl_ppu_fetch_tile(const PlNes *nes, PlTileFetch *fetch);
+
+/** Returns: the palette of a tile. One byte has those of four squares, each of four tiles */
+static inline guint pl_ppu_get_attribute(const guint8 *nametable, guint column, guint row)
+{
+    guint8 byte = nametable[PL_ATTRIBUTE_OFFSET + row / 4 * 8 + column / 4];
+
+    return (byte >> ((row & 2) * 2 + (column & 2))) & 3;
+}
+
 /** Returns: the byte of tiles, nametables or palette at @address */
 guint8 *pl_ppu_locate(const PlNes *nes, guint16 address);
-/** Stores as the CPU can, which leaves CHR ROM alone. */
+/** Stores as the CPU can, which leaves ROM alone. */
 void pl_ppu_store(PlNes *nes, guint16 address, guint8 value);

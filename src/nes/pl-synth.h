@@ -7,6 +7,9 @@
 
 #include "nes/pl-console.h"
 
+/** The level of one of the APU's pulses at full volume, against which other chips are known. */
+#define PL_SYNTH_PULSE_LEVEL 0.149F
+
 void pl_synth_set_rates(PlSynth *synth, double cycles_per_second, double samples_per_second);
 void pl_synth_begin_frame(PlSynth *synth, guint64 cycle);
 /** @level is 1 for the APU at its loudest. */

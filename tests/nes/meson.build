@@ -1,6 +1,5 @@
 foreach name : [
   'console',
-  'disk',
   'movie',
   'real-game',
   'suites',
@@ -12,3 +11,5 @@ foreach name : [
     suite: 'nes',
   )
 endforeach
+
+subdir('boards')

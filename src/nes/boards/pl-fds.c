@@ -50,8 +50,8 @@ typedef struct {
 #define MAX_GAIN 32
 #define DEFAULT_ENVELOPE_SPEED 0xE8
 #define RESET_BIAS 4
-/* At its loudest the channel is 2.4 times a pulse, which is 0.149 of the APU's range. */
-#define LOUDNESS (2.4F * 0.149F / (SIX_BITS * MAX_GAIN))
+/* At its loudest the channel is 2.4 times a pulse. */
+#define LOUDNESS (2.4F * PL_SYNTH_PULSE_LEVEL / (SIX_BITS * MAX_GAIN))
 
 enum {
     VOLUME = 0,

@@ -1,0 +1,9 @@
+foreach name : [
+  'disk',
+]
+  test('nes-' + name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: console_support_dep),
+    kwargs: test_options,
+    suite: 'nes',
+  )
+endforeach
