@@ -12,8 +12,6 @@
 #define ATTRIBUTES_OFFSET 0x3C0
 #define ATTRIBUTES_SIZE 0x40
 #define ATTRIBUTE_COLUMNS 8
-#define GROUP_SHIFT 6
-#define METATILE_INDEX 0x3F
 #define PALETTE_MASK 3
 #define MEMORY_SIZE (PL_NES_RAM_SIZE + PL_NES_WRAM_SIZE)
 /* The last columns built may not be on the screen yet, but in buffers that no layout names. */
@@ -65,13 +63,15 @@ static void finish_frame(PlNes *nes)
         pl_nes_run_frame(nes, NULL, NULL);
 }
 
-/* A disk game runs from RAM, so a snapshot brings the old levels with it. */
+/* A disk game runs from RAM, as does part of one that was moved to a cartridge. So a snapshot
+ * brings the old levels with it. */
 static void reload_changes(PlRun *next, const PlRun *run)
 {
     const guint8 *old = pl_run_find_view(run, run->layout)->memory;
     const guint8 *new = pl_run_find_view(run, next->layout)->memory;
+    guint end = pl_rom_is_disk(next->rom) ? PL_ADDRESS_SPACE : PL_PROGRAM_ADDRESS;
 
-    for (guint address = 0; pl_rom_is_disk(next->rom) && address < PL_ADDRESS_SPACE; address++) {
+    for (guint address = PL_NES_WRAM_ADDRESS; address < end; address++) {
         if (old[address] != new[address])
             pl_nes_poke(next->nes, address, new[address]);
     }
@@ -161,23 +161,16 @@ static void tint_cell(PlRun *run, guint table, guint x, guint y, guint palette)
 
 static void put_cell(PlRun *run, guint column, guint row, guint8 metatile)
 {
-    const PlLayout *layout = run->layout;
-    guint group = metatile >> GROUP_SHIFT;
-    guint16 tiles = pl_layout_read_address(layout, PL_SYMBOL_METATILE_GROUPS_LOW, group) +
-                    4 * (metatile & METATILE_INDEX);
+    PlMetatileParts parts = pl_layout_read_metatile(run->layout, metatile);
     guint table = column / PL_PAGE_COLUMNS % 2;
     guint x = column % PL_PAGE_COLUMNS;
     guint y = row + STATUS_BAR_ROWS;
     guint16 corner = PL_NES_NAMETABLE_ADDRESS + table * NAMETABLE_SIZE + 2 * (y * TILE_COLUMNS + x);
 
-    /* A metatile lists its left tiles first. */
-    for (guint i = 0; i < 4; i++)
-        pl_nes_poke_video(run->nes, corner + i % 2 * TILE_COLUMNS + i / 2,
-                          layout->memory[(guint16)(tiles + i)]);
-    tint_cell(run, table, x, y, group);
-    pl_run_set_cell(
-        run, column, row,
-        metatile < pl_layout_read(layout, PL_SYMBOL_COLLISION_MINIMUM, group) ? 0 : metatile);
+    for (guint i = 0; i < PL_METATILE_TILES; i++)
+        pl_nes_poke_video(run->nes, corner + i % 2 * TILE_COLUMNS + i / 2, parts.tiles[i]);
+    tint_cell(run, table, x, y, parts.palette);
+    pl_run_set_cell(run, column, row, parts.is_in_grid ? metatile : 0);
 }
 
 static gboolean patch_metatiles(PlRun *next, guint n_columns, const Replay *before,

@@ -5,7 +5,6 @@
 #include "game/layout/pl-rom-console.h"
 #include "game/model/pl-areas.h"
 
-#define USUAL_RUN_TASK 3
 /* Before this task of a victory the player walks to the end of the castle, or is stuck. */
 #define THANKS_TASK 3
 #define ENTRY_MODE_NEW_LEVEL 0
@@ -152,8 +151,7 @@ void pl_run_set_cell(PlRun *run, guint column, guint row, guint8 metatile)
 gboolean pl_run_is_running(const PlRun *run, guint mode)
 {
     return pl_run_get(run, PL_SYMBOL_MODE) == mode &&
-           pl_run_get(run, PL_SYMBOL_TASK) ==
-               pl_layout_number(run->layout, PL_SYMBOL_RUN_TASK, USUAL_RUN_TASK);
+           pl_run_get(run, PL_SYMBOL_TASK) == pl_layout_get_run_task(run->layout);
 }
 
 gboolean pl_run_is_in_area(const PlRun *run)

@@ -29,11 +29,6 @@ typedef enum {
 
 /* The values of the game's variables */
 enum {
-    PL_MODE_TITLE,
-    PL_MODE_PLAY,
-    PL_MODE_VICTORY
-};
-enum {
     PL_STATE_STANDING,
     PL_STATE_JUMPING,
     PL_STATE_FALLING

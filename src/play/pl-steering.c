@@ -2,12 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "game/layout/pl-routine.h"
 #include "game/model/pl-mazes.h"
 
 /* The lives screen, which is the longest wait, takes 163. */
 #define MAX_WAIT_FRAMES 600
-/* Retail columns take up to 5,000. */
-#define MAX_CALL_CYCLES 1000000
 #define FREE_SLOT 0xFF
 /* The game builds two columns in eight frames. */
 #define SCROLL_SPEED 4
@@ -42,8 +41,6 @@ static gboolean fail_on_the_way(const PlRun *run, GError **error)
 static gboolean call(PlRun *run, PlSymbol routine, GError **error)
 {
     const PlLayout *view = pl_run_find_view(run, run->layout);
-    PlNesCall request = { .address = pl_layout_address(view, routine),
-                          .max_cycles = MAX_CALL_CYCLES };
 
     if (!pl_layout_has(view, routine)) {
         g_set_error_literal(error, PL_RUN_ERROR, PL_RUN_ERROR_UNSUPPORTED,
@@ -51,8 +48,7 @@ static gboolean call(PlRun *run, PlSymbol routine, GError **error)
                               "Play from the start of the area instead."));
         return FALSE;
     }
-    return pl_nes_call(run->nes, &request, NULL) == PL_NES_CALL_RETURNED ||
-           fail_on_the_way(run, error);
+    return pl_routine_call(run->nes, run->rom, view, routine) || fail_on_the_way(run, error);
 }
 
 /* The disk */

@@ -17,8 +17,6 @@
 #define CYCLING_COLOUR 1
 #define PLAYER_PALETTE 0
 
-#define GROUP_SIZE 64
-#define TILES_IN_METATILE 4
 #define TILE_BYTES 16
 #define SPRITE_TILES 0x0000
 #define BACKGROUND_TILES 0x1000
@@ -54,21 +52,25 @@ static void write_colour(PlColours *colours, guint address, guint8 colour)
         ((guint8 *)colours)[address % sizeof *colours] = colour;
 }
 
+static guint8 read_packet(const PlLayout *layout, guint address)
+{
+    return pl_layout_peek(layout, PL_SYMBOL_PACKETS_LOW, address);
+}
+
 /* A packet is runs of: address high, address low, count, bytes. A zero ends it. */
 static void apply_packet(PlColours *colours, const PlLayout *layout, guint number)
 {
-    const guint8 *memory = layout->memory;
     guint16 at = pl_layout_read_address(layout, PL_SYMBOL_PACKETS_LOW, number);
 
-    for (int run = 0; run < MAX_PACKET_RUNS && memory[at] != 0; run++) {
-        guint address = memory[at] << 8 | memory[(guint16)(at + 1)];
-        guint control = memory[(guint16)(at + 2)];
+    for (int run = 0; run < MAX_PACKET_RUNS && read_packet(layout, at) != 0; run++) {
+        guint address = read_packet(layout, at) << 8 | read_packet(layout, at + 1);
+        guint control = read_packet(layout, at + 2);
         guint count = control & PACKET_COUNT_MASK;
         gboolean repeats = (control & PACKET_REPEATS) != 0;
 
         at += PACKET_HEADER_SIZE;
         for (guint i = 0; i < count; i++)
-            write_colour(colours, address + i, memory[(guint16)(repeats ? at : at + i)]);
+            write_colour(colours, address + i, read_packet(layout, repeats ? at : at + i));
         at += repeats ? 1 : count;
     }
 }
@@ -146,9 +148,9 @@ guint32 pl_art_get_backdrop(const PlArt *art)
 /* Decoding tiles */
 
 /* A tile is eight bytes of low bits and then eight of high bits, with the left pixel in bit 7. */
-static guint read_tile(const PlLayout *layout, guint table, guint8 tile, guint x, guint y)
+static guint read_tile(const PlTileSet *tiles, guint table, guint8 tile, guint x, guint y)
 {
-    const guint8 *line = &layout->tiles[table + tile * TILE_BYTES + y];
+    const guint8 *line = &tiles->bytes[table + tile * TILE_BYTES + y];
     guint shift = PL_TILE_SIZE - 1 - x;
 
     return (line[0] >> shift & 1) | (line[PL_TILE_SIZE] >> shift & 1) << 1;
@@ -156,24 +158,28 @@ static guint read_tile(const PlLayout *layout, guint table, guint8 tile, guint x
 
 guint pl_tile_get_pixel(const PlLayout *layout, guint8 tile, guint x, guint y)
 {
-    return read_tile(layout, BACKGROUND_TILES, tile, x, y);
+    return read_tile(&layout->tile_sets[PL_AREA_OVERWORLD], BACKGROUND_TILES, tile, x, y);
+}
+
+static const PlTileSet *get_tiles(const PlArt *art)
+{
+    return &art->layout->tile_sets[art->theme.context.type];
 }
 
 static PlMetatileImage *decode_metatile(const PlArt *art, guint8 metatile)
 {
     PlMetatileImage *image = g_new0(PlMetatileImage, 1);
-    guint group = metatile / GROUP_SIZE;
-    guint tiles = pl_layout_read_address(art->layout, PL_SYMBOL_METATILE_GROUPS_LOW, group) +
-                  metatile % GROUP_SIZE * TILES_IN_METATILE;
+    PlMetatileParts parts = pl_layout_read_metatile(art->layout, metatile);
 
     for (guint y = 0; y < PL_METATILE_SIZE; y++) {
         for (guint x = 0; x < PL_METATILE_SIZE; x++) {
             /* The two left tiles come first. */
             guint quarter = x / PL_TILE_SIZE * 2 + y / PL_TILE_SIZE;
-            guint8 tile = art->layout->memory[(guint16)(tiles + quarter)];
-            guint index = pl_tile_get_pixel(art->layout, tile, x % PL_TILE_SIZE, y % PL_TILE_SIZE);
+            guint8 tile = parts.tiles[quarter];
+            guint index = read_tile(get_tiles(art), BACKGROUND_TILES, tile, x % PL_TILE_SIZE,
+                                    y % PL_TILE_SIZE);
 
-            image->pixels[y][x] = to_pixel(art->colours.background[group][index]);
+            image->pixels[y][x] = to_pixel(art->colours.background[parts.palette][index]);
             image->covered[y] |= (index != 0) << x;
         }
     }
@@ -198,7 +204,7 @@ PlSpriteImage pl_art_get_sprite(const PlArt *art, guint8 tile, guint attributes)
 
     for (guint y = 0; y < PL_TILE_SIZE; y++) {
         for (guint x = 0; x < PL_TILE_SIZE; x++) {
-            guint index = read_tile(art->layout, SPRITE_TILES, tile, x ^ flip_x, y ^ flip_y);
+            guint index = read_tile(get_tiles(art), SPRITE_TILES, tile, x ^ flip_x, y ^ flip_y);
             image.pixels[y][x] = index != 0 ? to_pixel(palette[index]) : 0;
         }
     }

@@ -1,6 +1,6 @@
 #include "game/build/pl-cartridge-builder.h"
 
-#include "game/layout/pl-rom-console.h"
+#include "game/layout/pl-routine.h"
 #include "level/format/pl-stream.h"
 #include "nes/pl-nes-inspect.h"
 
@@ -70,6 +70,12 @@ static void poke(const Builder *builder, PlSymbol variable, guint index, guint8 
 {
     if (pl_layout_has(builder->layout, variable))
         pl_nes_poke(builder->nes, pl_layout_address(builder->layout, variable) + index, value);
+}
+
+static void point(const Builder *builder, PlSymbol pointer, guint address)
+{
+    poke(builder, pointer, 0, address & G_MAXUINT8);
+    poke(builder, pointer, 1, address >> 8);
 }
 
 /* Watching */
@@ -170,13 +176,13 @@ static void set_watches(Builder *builder)
 
 /* Running */
 
-static gboolean call(Builder *builder, PlSymbol routine, gsize n_watches)
+static gboolean call_builder(Builder *builder)
 {
     PlNesCall request = {
-        .address = pl_layout_address(builder->layout, routine),
+        .address = pl_layout_address(builder->layout, PL_SYMBOL_BUILD_COLUMN),
         .max_cycles = MAX_COLUMN_CYCLES,
         .watches = builder->watches,
-        .n_watches = n_watches,
+        .n_watches = N_WATCHES,
         .func = on_access,
         .user_data = builder,
     };
@@ -184,7 +190,7 @@ static gboolean call(Builder *builder, PlSymbol routine, gsize n_watches)
     return pl_nes_call(builder->nes, &request, NULL) == PL_NES_CALL_RETURNED;
 }
 
-static gboolean open_stream(Builder *builder, GBytes *stream, const PlContext *context)
+static gboolean open_stream(Builder *builder, PlRom *rom, GBytes *stream, const PlContext *context)
 {
     guint address = pl_layout_locate(builder->layout, CARTRIDGE_STREAM_ADDRESS) < 0
                         ? CARTRIDGE_STREAM_ADDRESS
@@ -198,16 +204,18 @@ static gboolean open_stream(Builder *builder, GBytes *stream, const PlContext *c
     pl_header_encode(&header, copy);
     for (guint i = 0; i < sizeof copy; i++)
         pl_nes_poke(builder->nes, address + i, copy[i]);
+    pl_nes_poke(builder->nes, address + sizeof copy, PL_ENEMY_STREAM_END);
 
-    poke(builder, PL_SYMBOL_OBJECT_STREAM, 0, address & G_MAXUINT8);
-    poke(builder, PL_SYMBOL_OBJECT_STREAM, 1, address >> 8);
+    point(builder, PL_SYMBOL_OBJECT_STREAM, address);
+    point(builder, PL_SYMBOL_ENEMY_STREAM, address + sizeof copy);
     poke(builder, PL_SYMBOL_AREA_TYPE, 0, context->type);
     poke(builder, PL_SYMBOL_WORLD, 0, context->world - builder->layout->series_start);
     poke(builder, PL_SYMBOL_SERIES, 0, builder->layout->series);
     poke(builder, PL_SYMBOL_HIDDEN_ONE_UP, 0, TRUE);
     for (guint slot = 0; slot < builder->grid->n_slots; slot++)
         poke(builder, PL_SYMBOL_SLOT_LEFT, slot, G_MAXUINT8);
-    return call(builder, PL_SYMBOL_READ_HEADER, 0);
+    return pl_routine_call_as_guest(builder->nes, PL_SYMBOL_BUILD_COLUMN, rom, builder->layout,
+                                    PL_SYMBOL_READ_HEADER);
 }
 
 static void begin_column(Builder *builder)
@@ -243,7 +251,7 @@ static gboolean build_column(Builder *builder)
     PlColumn *column = &builder->grid->columns[builder->column];
 
     begin_column(builder);
-    if (!call(builder, PL_SYMBOL_BUILD_COLUMN, N_WATCHES)) {
+    if (!call_builder(builder)) {
         PlOutcome *culprit = outcome_in_turn(builder);
 
         if (culprit != NULL)
@@ -266,7 +274,7 @@ PlGrid *pl_cartridge_build_grid(const PlLayout *layout, PlRom *rom, GBytes *stre
     g_return_val_if_fail(size >= PL_HEADER_SIZE && size <= PL_STREAM_WINDOW, NULL);
 
     const PlLayout *view = pl_layout_for_world(layout, context->world);
-    g_autoptr(PlNes) nes = pl_rom_console_new_flat(rom, view);
+    g_autoptr(PlNes) nes = pl_routine_new_console(rom, view, PL_SYMBOL_BUILD_COLUMN);
     Builder builder = {
         .layout = view,
         .nes = nes,
@@ -280,7 +288,7 @@ PlGrid *pl_cartridge_build_grid(const PlLayout *layout, PlRom *rom, GBytes *stre
         pl_column_clear(&builder.grid->columns[i]);
     }
     set_watches(&builder);
-    if (open_stream(&builder, stream, context)) {
+    if (open_stream(&builder, rom, stream, context)) {
         while (builder.column < n_columns && build_column(&builder))
             builder.column++;
     }

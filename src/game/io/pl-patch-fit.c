@@ -64,8 +64,8 @@ static void mark_level_tables(const PlLayout *view, guint8 *is_level_data)
             size = PL_N_AREA_TYPES;
         if (table == PL_SYMBOL_ENEMY_LOW || table == PL_SYMBOL_OBJECT_LOW)
             size *= pl_layout_stride(view, table);
-        for (guint i = 0; pl_layout_has(view, table) && i < size; i++) {
-            gssize offset = pl_layout_locate(view, pl_layout_address(view, table) + i);
+        for (guint i = 0; i < size; i++) {
+            gssize offset = pl_layout_locate_entry(view, table, i);
 
             if (offset >= 0)
                 is_level_data[offset] = TRUE;

@@ -1,10 +1,11 @@
 #include "game/layout/pl-finder.h"
 
-#include <glib/gi18n.h>
-
+#include "game/layout/pl-banks.h"
 #include "game/layout/pl-descriptor.h"
+#include "game/layout/pl-refusal.h"
 #include "game/layout/pl-release.h"
 #include "game/layout/pl-signatures.h"
+#include "game/layout/pl-tile-finder.h"
 
 #define HALF_PROGRAM (PL_PROGRAM_SIZE / 2)
 #define MAPPER_GXROM 66
@@ -22,32 +23,24 @@ static const PlSymbol needed[] = {
 /* Shows the bytes of @section from @from on at @where. */
 static void map_section(PlLayout *layout, const PlRomSection *section, gsize from, PlSegment where)
 {
-    gboolean is_tiles = section->kind == PL_ROM_SECTION_CHR;
-    PlMemoryMap *map = is_tiles ? &layout->tile_map : &layout->program_map;
-
-    if (where.size == 0 || map->count == PL_MAX_SEGMENTS)
-        return;
     where.offset = section->offset + from;
-    map->segments[map->count++] = where;
-    memcpy((is_tiles ? layout->tiles : layout->memory) + where.address, section->data + from,
-           where.size);
+    if (section->kind != PL_ROM_SECTION_CHR) {
+        pl_memory_map_show(&layout->program_map, layout->memory, where, section->data + from);
+        return;
+    }
+    for (PlTileSet *set = layout->tile_sets; set < layout->tile_sets + PL_N_AREA_TYPES; set++)
+        pl_memory_map_show(&set->map, set->bytes, where, section->data + from);
 }
 
-/* Returns: how many symbols @layout has once @extent is searched; 0 if it has no levels */
-static guint survey(PlLayout *layout, PlExtent extent, GError **error)
+/* Returns: how many symbols @layout has; 0 if it has no levels */
+static guint take_stock(PlLayout *layout)
 {
-    g_autoptr(GError) cause = NULL;
+    guint catalogue = pl_layout_address(layout, PL_SYMBOL_CATALOGUE);
     guint n_known = 0;
 
-    if (!pl_descriptor_read(layout, extent, &cause) && cause == NULL)
-        pl_signatures_follow(layout, extent);
-    if (cause != NULL && error != NULL && *error == NULL)
-        g_propagate_error(error, g_steal_pointer(&cause));
-
-    guint catalogue = pl_layout_address(layout, PL_SYMBOL_CATALOGUE);
     layout->catalogue = catalogue < PL_N_CATALOGUES ? catalogue : PL_CATALOGUE_SMB;
     for (gsize i = 0; i < G_N_ELEMENTS(needed); i++) {
-        if (pl_layout_locate(layout, pl_layout_address(layout, needed[i])) < 0)
+        if (pl_layout_locate_entry(layout, needed[i], 0) < 0)
             return 0;
     }
     for (PlSymbol symbol = 0; symbol < PL_N_SYMBOLS; symbol++)
@@ -55,7 +48,64 @@ static guint survey(PlLayout *layout, PlExtent extent, GError **error)
     return n_known;
 }
 
+/* Returns: the same once @extent of its memory is searched */
+static guint survey(PlLayout *layout, PlExtent extent, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    PlProgram program = { &(PlCodeBlock){ .memory = layout->memory, .extent = extent }, 1 };
+
+    pl_descriptor_read(layout, extent, &cause);
+    if (cause != NULL) {
+        if (error != NULL && *error == NULL)
+            g_propagate_error(error, g_steal_pointer(&cause));
+    } else if (!layout->is_described && layout->n_files > 0) {
+        pl_signatures_follow_overlay(layout, &program);
+    } else if (!layout->is_described) {
+        pl_signatures_follow(layout, &program);
+    }
+    return take_stock(layout);
+}
+
+/* No table has a length. A world is there if it starts after the one before. */
+static guint count_worlds(const PlLayout *view, guint most)
+{
+    guint count = 1;
+
+    while (count < MIN(pl_layout_size(view, PL_SYMBOL_WORLD_OFFSETS), most) &&
+           pl_layout_read(view, PL_SYMBOL_WORLD_OFFSETS, count) >
+               pl_layout_read(view, PL_SYMBOL_WORLD_OFFSETS, count - 1))
+        count++;
+    return count;
+}
+
+static void begin_second_series(const PlLayout *layout, PlLayout *view)
+{
+    view->series = 1;
+    view->file_list = PL_LIST_SECOND_SERIES;
+    view->series_start = view->first_world = layout->series_size;
+    view->series_size = count_worlds(view, PL_MAX_WORLDS - view->series_start);
+    /* It reads the quotas of the first series, and they are edited there. */
+    view->symbols[PL_SYMBOL_COIN_QUOTAS] = (PlSymbolValue){ 0 };
+}
+
 /* Cartridges: the banks that hold the game */
+
+static PlLayout *new_for_cartridge(const PlRomSection *prg)
+{
+    PlLayout *layout = g_new0(PlLayout, 1);
+
+    layout->prg_offset = prg->offset;
+    layout->prg_size = prg->size;
+    return layout;
+}
+
+static void map_tiles(PlLayout *layout, PlRom *rom, gsize from)
+{
+    const PlRomSection *chr = pl_rom_find_section(rom, PL_ROM_SECTION_CHR);
+
+    if (chr != NULL && chr->size >= from + PL_TILES_SIZE)
+        map_section(layout, chr, from, (PlSegment){ .size = PL_TILES_SIZE });
+}
 
 /* Shows the CPU two 16 KiB banks of PRG, and forgets all that was found in others.
  * Returns: how much of the game they hold */
@@ -104,23 +154,108 @@ static gssize find_banks(PlLayout *layout, const PlRomSection *prg, GError **err
     return (gssize)best_low;
 }
 
-static gboolean read_cartridge(PlLayout *layout, PlRom *rom, GError **error)
+/* Cartridges whose game is spread over more banks than the CPU sees at once */
+
+static void map_banks(PlLayout *layout, const PlRomSection *prg, const PlBanking *banking)
+{
+    const guint8 *banks = banking->banks;
+
+    for (guint first = 0, end = 1; first < PL_N_WINDOWS; first = end++) {
+        while (banks[first] != 0 && end < PL_N_WINDOWS && banks[end] == banks[end - 1] + 1)
+            end++;
+        if (banks[first] != 0)
+            map_section(layout, prg, (banks[first] - 1UL) * PL_BANK_SIZE,
+                        (PlSegment){ 0, first * PL_BANK_SIZE, (end - first) * PL_BANK_SIZE });
+    }
+}
+
+/* Leaves each symbol with only those banks that differ from the layout's memory. */
+static void settle_banking(PlLayout *layout)
+{
+    for (PlSymbol symbol = 0; symbol < PL_N_SYMBOLS; symbol++) {
+        for (guint address = 0; address < PL_ADDRESS_SPACE; address += PL_BANK_SIZE) {
+            if (pl_layout_locate_beside(layout, symbol, address) ==
+                pl_layout_locate(layout, address))
+                layout->symbols[symbol].banking.banks[address / PL_BANK_SIZE] = 0;
+        }
+    }
+}
+
+static void add_ported_series(PlLayout *layout, const PlProgram *program)
+{
+    if (layout->is_described || !pl_layout_has(layout, PL_SYMBOL_SERIES) || take_stock(layout) == 0)
+        return;
+
+    g_autofree PlLayout *view = g_memdup2(layout, sizeof *layout);
+    gboolean has_second = pl_signatures_follow_series(layout, view, program);
+
+    layout->series_size = count_worlds(layout, PL_MAX_WORLDS - 1);
+    if (!has_second)
+        return;
+    settle_banking(view);
+    begin_second_series(layout, view);
+    layout->views[layout->n_views++] = g_steal_pointer(&view);
+}
+
+/* Returns: (transfer full): a layout with as much as was found; it may have no levels */
+static PlLayout *search_all_banks(PlRom *rom, const PlBanks *banks)
 {
     const PlRomSection *prg = pl_rom_find_section(rom, PL_ROM_SECTION_PRG);
+    PlLayout *layout = new_for_cartridge(prg);
+    PlProgram program = pl_banks_get_program(banks);
 
-    layout->prg_offset = prg->offset;
-    layout->prg_size = prg->size;
+    layout->image = g_bytes_ref(pl_rom_get_bytes(rom));
+    map_tiles(layout, rom, 0);
 
+    const PlCodeBlock *loader = pl_signatures_follow(layout, &program);
+    PlBanking banking = loader != NULL ? loader->banking : (PlBanking){ 0 };
+    if (loader != NULL && pl_banks_find_areas(banks, layout, &banking)) {
+        map_banks(layout, prg, &banking);
+        pl_banks_find_palettes(banks, layout);
+        settle_banking(layout);
+        add_ported_series(layout, &program);
+    }
+    return layout;
+}
+
+/* Cartridges of either kind */
+
+/* Returns: whether the two banks that @layout shows are known to be all of the game */
+static gboolean is_whole(const PlLayout *layout)
+{
+    return layout->is_described || layout->shares_cartridge ||
+           pl_layout_has(layout, PL_SYMBOL_AREA_BANKS) || layout->prg_size <= PL_PROGRAM_SIZE;
+}
+
+/* Returns: (transfer full): a layout with as much as was found; it may have no levels */
+static PlLayout *search_two_banks(PlRom *rom, GError **error)
+{
+    const PlRomSection *prg = pl_rom_find_section(rom, PL_ROM_SECTION_PRG);
+    PlLayout *layout = new_for_cartridge(prg);
+    PlCodeBlock all = { layout->memory, { PL_PROGRAM_ADDRESS, PL_ADDRESS_SPACE } };
     gssize bank = find_banks(layout, prg, error);
-    if (bank < 0)
-        return FALSE;
-    layout->shares_cartridge = pl_rom_get_mapper(rom) == MAPPER_GXROM && !layout->is_described;
 
-    const PlRomSection *chr = pl_rom_find_section(rom, PL_ROM_SECTION_CHR);
-    gsize from = layout->shares_cartridge ? (gsize)bank / 2 * PL_TILES_SIZE : 0;
-    if (chr != NULL && chr->size >= from + PL_TILES_SIZE)
-        map_section(layout, chr, from, (PlSegment){ .size = PL_TILES_SIZE });
-    return TRUE;
+    layout->shares_cartridge = pl_rom_get_mapper(rom) == MAPPER_GXROM && !layout->is_described;
+    map_tiles(layout, rom, layout->shares_cartridge ? (gsize)MAX(bank, 0) / 2 * PL_TILES_SIZE : 0);
+    add_ported_series(layout, &(PlProgram){ &all, 1 });
+    return layout;
+}
+
+/* Returns: (transfer full): the same */
+static PlLayout *read_cartridge(PlRom *rom, GError **error)
+{
+    g_autoptr(PlLayout) pair = search_two_banks(rom, error);
+    guint stock = take_stock(pair);
+
+    if (stock > 0 ? is_whole(pair) : *error != NULL)
+        return g_steal_pointer(&pair);
+
+    g_autoptr(PlBanks) banks = pl_banks_new(pl_rom_find_section(rom, PL_ROM_SECTION_PRG));
+    g_autoptr(PlLayout) spread = search_all_banks(rom, banks);
+
+    if (stock >= take_stock(spread) && stock > 0 && pl_banks_agree(banks, pair))
+        return g_steal_pointer(&pair);
+    return g_steal_pointer(&spread);
 }
 
 /* Disks: the files that the game loads, and a view for each state of memory */
@@ -206,18 +341,6 @@ static void load_list(PlLayout *view, PlRom *rom, PlFileList list)
     }
 }
 
-/* No table has a length. A world is there if it starts after the one before. */
-static guint count_worlds(const PlLayout *view, guint most)
-{
-    guint count = 1;
-
-    while (count < MIN(pl_layout_size(view, PL_SYMBOL_WORLD_OFFSETS), most) &&
-           pl_layout_read(view, PL_SYMBOL_WORLD_OFFSETS, count) >
-               pl_layout_read(view, PL_SYMBOL_WORLD_OFFSETS, count - 1))
-        count++;
-    return count;
-}
-
 /* Returns: (nullable): the view, unless the list brings no levels, or takes their tables away */
 static PlLayout *add_view(PlLayout *layout, const PlLayout *before, PlRom *rom, PlFileList list,
                           guint first_world)
@@ -227,22 +350,9 @@ static PlLayout *add_view(PlLayout *layout, const PlLayout *before, PlRom *rom, 
     view->n_views = 0;
     view->first_world = first_world;
     load_list(view, rom, list);
-    if (view->bank == before->bank || survey(view, (PlExtent){ 0 }, NULL) == 0)
+    if (view->bank == before->bank || take_stock(view) == 0)
         return NULL;
     return layout->views[layout->n_views++] = g_steal_pointer(&view);
-}
-
-static void add_second_series(PlLayout *layout, PlRom *rom)
-{
-    PlLayout *view = add_view(layout, layout, rom, PL_LIST_SECOND_SERIES, layout->series_size);
-
-    if (view == NULL)
-        return;
-    view->series = 1;
-    view->series_start = view->first_world;
-    view->series_size = count_worlds(view, PL_MAX_WORLDS - view->series_start);
-    /* It reads the quotas of the first series, and they are edited there. */
-    view->symbols[PL_SYMBOL_COIN_QUOTAS] = (PlSymbolValue){ 0 };
 }
 
 static void add_views(PlLayout *layout, PlRom *rom)
@@ -255,56 +365,46 @@ static void add_views(PlLayout *layout, PlRom *rom)
 
         before = world > 0 ? add_view(layout, before, rom, list, world) : NULL;
     }
-    add_second_series(layout, rom);
+
+    PlLayout *view = add_view(layout, layout, rom, PL_LIST_SECOND_SERIES, layout->series_size);
+    if (view != NULL)
+        begin_second_series(layout, view);
 }
 
-static gboolean read_disk(PlLayout *layout, PlRom *rom, GError **error)
+/* Returns: (transfer full): a layout with as much as was found; it may have no levels */
+static PlLayout *read_disk(PlRom *rom, GError **error)
 {
+    PlLayout *layout = g_new0(PlLayout, 1);
+
     for (guint i = 0; i < pl_rom_get_n_sections(rom); i++) {
         if (pl_rom_get_section(rom, i)->boots)
             load_file(layout, rom, i);
     }
-    if (survey(layout, (PlExtent){ RAM_START, RAM_END }, error) == 0)
-        return FALSE;
-    if (pl_layout_has(layout, PL_SYMBOL_FILE_LISTS_LOW))
+    if (survey(layout, (PlExtent){ RAM_START, RAM_END }, error) > 0 &&
+        pl_layout_has(layout, PL_SYMBOL_FILE_LISTS_LOW))
         add_views(layout, rom);
-    return TRUE;
+    return layout;
 }
 
 /* Either */
-
-static void explain_failure(PlRom *rom, GError **error)
-{
-    if (pl_rom_is_disk(rom))
-        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_NOT_THE_GAME,
-                            _("This is a Famicom disk, but the code that loads the levels of Super "
-                              "Mario Bros. is not on it. Plumbline needs that game or The Lost "
-                              "Levels, or a hack that keeps their level format."));
-    else
-        g_set_error(
-            error, PL_GAME_ERROR, PL_GAME_ERROR_NOT_THE_GAME,
-            _("This is a NES ROM (mapper %u), but the code that loads the levels of Super "
-              "Mario Bros. is not in it. It is another game, or a hack with a loader of its "
-              "own. Plumbline needs a ROM of Super Mario Bros., or of a hack that keeps the "
-              "game’s level format."),
-            pl_rom_get_mapper(rom));
-}
 
 PlLayout *pl_layout_find(PlRom *rom, GError **error)
 {
     g_return_val_if_fail(rom != NULL, NULL);
 
-    g_autoptr(PlLayout) layout = g_new0(PlLayout, 1);
     g_autoptr(GError) cause = NULL;
-    gboolean has_levels =
-        pl_rom_is_disk(rom) ? read_disk(layout, rom, &cause) : read_cartridge(layout, rom, &cause);
+    g_autoptr(PlLayout) layout =
+        pl_rom_is_disk(rom) ? read_disk(rom, &cause) : read_cartridge(rom, &cause);
 
-    if (!has_levels) {
+    /* A cartridge has no files, so where the rest of such a game is kept cannot be told. */
+    if (take_stock(layout) == 0 ||
+        (!pl_rom_is_disk(rom) && pl_layout_has(layout, PL_SYMBOL_FILE_LISTS_LOW))) {
         if (cause == NULL)
-            explain_failure(rom, &cause);
+            pl_refusal_explain(rom, layout, &cause);
         g_propagate_error(error, g_steal_pointer(&cause));
         return NULL;
     }
     pl_layout_identify(layout, rom);
+    pl_tile_finder_run(layout, rom);
     return g_steal_pointer(&layout);
 }

@@ -3,6 +3,8 @@
 #include "level/model/pl-links.h"
 
 #define END_OF_LIST 0xFF
+#define USUAL_RUN_TASK 3
+#define GROUP_SIZE 64 /* of metatiles */
 
 /* Secondary hard mode starts at 5-3, unless the layout says otherwise. */
 #define USUAL_HARD_WORLD 4
@@ -19,6 +21,14 @@ const PlAddressTables pl_address_tables[PL_N_STREAMS] = {
     [PL_STREAM_ENEMIES] = { PL_SYMBOL_ENEMY_BASES, PL_SYMBOL_ENEMY_LOW, PL_SYMBOL_ENEMY_HIGH },
 };
 
+void pl_memory_map_show(PlMemoryMap *map, guint8 *memory, PlSegment segment, const guint8 *bytes)
+{
+    if (segment.size == 0 || map->count == PL_MAX_SEGMENTS)
+        return;
+    map->segments[map->count++] = segment;
+    memcpy(memory + segment.address, bytes, segment.size);
+}
+
 static void fill(guint8 *memory, const PlMemoryMap *map, const guint8 *image)
 {
     for (const PlSegment *segment = map->segments; segment < map->segments + map->count; segment++)
@@ -32,7 +42,10 @@ static PlLayout *revise_view(const PlLayout *view, const PlRom *rom)
 
     copy->is_known_dump = FALSE;
     fill(copy->memory, &copy->program_map, image);
-    fill(copy->tiles, &copy->tile_map, image);
+    for (PlAreaType type = 0; type < PL_N_AREA_TYPES; type++)
+        fill(copy->tile_sets[type].bytes, &copy->tile_sets[type].map, image);
+    if (copy->image != NULL)
+        copy->image = pl_rom_get_bytes(rom);
     return copy;
 }
 
@@ -40,6 +53,8 @@ PlLayout *pl_layout_revise(const PlLayout *layout, const PlRom *rom)
 {
     PlLayout *copy = revise_view(layout, rom);
 
+    if (copy->image != NULL)
+        g_bytes_ref(copy->image);
     for (guint i = 0; i < layout->n_views; i++)
         copy->views[i] = revise_view(layout->views[i], rom);
     return copy;
@@ -47,8 +62,11 @@ PlLayout *pl_layout_revise(const PlLayout *layout, const PlRom *rom)
 
 void pl_layout_free(PlLayout *layout)
 {
-    for (guint i = 0; layout != NULL && i < layout->n_views; i++)
+    if (layout == NULL)
+        return;
+    for (guint i = 0; i < layout->n_views; i++)
         g_free(layout->views[i]);
+    g_clear_pointer(&layout->image, g_bytes_unref);
     g_free(layout);
 }
 
@@ -102,9 +120,18 @@ gssize pl_layout_locate(const PlLayout *layout, guint address)
     return locate(&layout->program_map, address);
 }
 
+gssize pl_layout_locate_beside(const PlLayout *layout, PlSymbol symbol, guint address)
+{
+    if (address >= PL_ADDRESS_SPACE || !pl_layout_is_switched(layout, symbol, address))
+        return pl_layout_locate(layout, address);
+
+    gsize bank = layout->symbols[symbol].banking.banks[address / PL_BANK_SIZE] - 1;
+    return (gssize)(layout->prg_offset + bank * PL_BANK_SIZE + address % PL_BANK_SIZE);
+}
+
 gssize pl_layout_locate_tiles(const PlLayout *layout, guint address)
 {
-    return locate(&layout->tile_map, address);
+    return locate(&layout->tile_sets[PL_AREA_OVERWORLD].map, address);
 }
 
 /* Views */
@@ -187,6 +214,11 @@ guint pl_layout_get_n_slots(const PlLayout *layout)
                PL_MAX_SLOTS);
 }
 
+guint pl_layout_get_run_task(const PlLayout *layout)
+{
+    return pl_layout_number(layout, PL_SYMBOL_RUN_TASK, USUAL_RUN_TASK);
+}
+
 gboolean pl_layout_has_enemy(const PlLayout *layout, PlEnemyKind kind)
 {
     for (guint i = 0; i < pl_layout_size(layout, PL_SYMBOL_LACKING_ENEMIES); i++) {
@@ -194,6 +226,32 @@ gboolean pl_layout_has_enemy(const PlLayout *layout, PlEnemyKind kind)
             return FALSE;
     }
     return pl_catalogue_has_enemy(pl_catalogue_get(layout->catalogue), kind);
+}
+
+PlMetatileParts pl_layout_read_metatile(const PlLayout *layout, guint8 metatile)
+{
+    guint group = metatile / GROUP_SIZE, index = metatile % GROUP_SIZE;
+    guint tiles = pl_layout_read_address(layout, PL_SYMBOL_METATILE_GROUPS_LOW, group);
+    guint palettes = pl_layout_read_address(layout, PL_SYMBOL_PALETTE_GROUPS_LOW, group);
+    PlMetatileParts parts = { .palette = group };
+
+    if (pl_layout_has(layout, PL_SYMBOL_METATILE_TRAITS)) {
+        guint8 traits = pl_layout_read(layout, PL_SYMBOL_METATILE_TRAITS, metatile);
+
+        for (guint i = 0; i < PL_METATILE_TILES; i++)
+            parts.tiles[i] = pl_layout_read(layout, PL_SYMBOL_TOP_LEFT_TILES + i, metatile);
+        parts.palette = traits / GROUP_SIZE;
+        parts.is_in_grid = traits % GROUP_SIZE != 0;
+        return parts;
+    }
+    for (guint i = 0; i < PL_METATILE_TILES; i++)
+        parts.tiles[i] = pl_layout_peek(layout, PL_SYMBOL_METATILE_GROUPS_LOW,
+                                        tiles + index * PL_METATILE_TILES + i);
+    if (pl_layout_has(layout, PL_SYMBOL_PALETTE_GROUPS_LOW))
+        parts.palette =
+            pl_layout_peek(layout, PL_SYMBOL_PALETTE_GROUPS_LOW, palettes + index) / GROUP_SIZE;
+    parts.is_in_grid = metatile >= pl_layout_read(layout, PL_SYMBOL_COLLISION_MINIMUM, group);
+    return parts;
 }
 
 /* Traits */

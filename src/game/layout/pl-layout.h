@@ -5,6 +5,9 @@
  *
  * A disk game loads files over parts of itself, so that an address means different things in
  * different worlds. The layout then has a view, itself a layout, for each such state of memory.
+ *
+ * A cartridge may switch banks. The layout's memory is then what the game sees as it loads an area,
+ * and each symbol knows the banks that are switched in while it is used.
  */
 #pragma once
 
@@ -32,11 +35,14 @@ typedef enum {
 #define PL_PROGRAM_SIZE 0x8000
 #define PL_TILES_SIZE 0x2000
 #define PL_TILE_BYTES 16
+#define PL_BANK_SIZE 0x2000
+#define PL_N_WINDOWS (PL_ADDRESS_SPACE / PL_BANK_SIZE)
 #define PL_MAX_SEGMENTS 16
 #define PL_MAX_VIEWS 3
 #define PL_MAX_LOADED_FILES 8
 #define PL_MAX_SERIES 2
 #define PL_MAX_WORLDS 16
+#define PL_AREAS_PER_TYPE 32
 
 /* What a table holds in an entry that is not in use, and a pool in a byte that is free. */
 #define PL_SPARE_BYTE 0xFF
@@ -53,6 +59,13 @@ typedef struct {
 } PlAddressTables;
 
 extern const PlAddressTables pl_address_tables[PL_N_STREAMS];
+
+/* The values of PL_SYMBOL_MODE. */
+enum {
+    PL_MODE_TITLE,
+    PL_MODE_PLAY,
+    PL_MODE_VICTORY
+};
 
 /* A disk game's lists of files. The ending's holds any world that comes after it. */
 typedef enum {
@@ -77,16 +90,32 @@ typedef struct {
     guint count;
 } PlMemoryMap;
 
+/** Adds @segment to @map, if that has room, and copies its @bytes to their place in @memory. */
+void pl_memory_map_show(PlMemoryMap *map, guint8 *memory, PlSegment segment, const guint8 *bytes);
+
 /** A range of addresses, @end excluded. */
 typedef struct {
     guint start, end;
 } PlExtent;
 
+/** For each window of PL_BANK_SIZE addresses, 1 more than the number of the bank of PRG that shows
+ * there; 0 where that is as in the layout's memory. */
+typedef struct {
+    guint8 banks[PL_N_WINDOWS];
+} PlBanking;
+
 typedef struct {
     gboolean known;
     guint16 address;
     guint16 size; /* of a table that the editor may fill, or of an array; else 0 */
+    PlBanking banking;
 } PlSymbolValue;
+
+/** The tiles that the PPU has while an area is played. */
+typedef struct {
+    PlMemoryMap map;
+    guint8 bytes[PL_TILES_SIZE]; /* sprites, then background */
+} PlTileSet;
 
 typedef struct PlLayout PlLayout;
 
@@ -100,10 +129,11 @@ struct PlLayout {
     PlNesRegion region;
     PlCatalogueId catalogue;
 
-    PlMemoryMap program_map, tile_map;
+    PlMemoryMap program_map;
     gsize prg_offset, prg_size;      /* in the file */
     guint8 memory[PL_ADDRESS_SPACE]; /* the program in its place, and zeros between */
-    guint8 tiles[PL_TILES_SIZE];     /* sprites, then background */
+    GBytes *image; /* the file, if any symbol needs other banks; a view borrows it */
+    PlTileSet tile_sets[PL_N_AREA_TYPES];
 
     PlSymbolValue symbols[PL_N_SYMBOLS];
 
@@ -148,7 +178,10 @@ guint pl_layout_count_fixed_worlds(const PlLayout *layout);
 /** Returns: the offset in the ROM's file of what the CPU finds at @address, or -1 */
 gssize pl_layout_locate(const PlLayout *layout, guint address);
 
-/** Returns: the same for @address of its tiles; -1 where the game copies them from elsewhere */
+/** Returns: the same while the banks of @symbol are switched in */
+gssize pl_layout_locate_beside(const PlLayout *layout, PlSymbol symbol, guint address);
+
+/** Returns: the same for @address of the overworld's tiles; -1 where the file has them packed */
 gssize pl_layout_locate_tiles(const PlLayout *layout, guint address);
 
 /** Returns: the segment in which the CPU finds @address; of size 0 if there is none */
@@ -164,6 +197,9 @@ guint pl_layout_read_file_list(const PlLayout *layout, PlFileList list, guint8 *
 guint pl_layout_find_list_world(const PlLayout *layout, PlFileList list);
 
 guint pl_layout_get_n_slots(const PlLayout *layout);
+
+/** Returns: the value of PL_SYMBOL_TASK while an area runs */
+guint pl_layout_get_run_task(const PlLayout *layout);
 
 /** Returns: whether the game does something for this kind; the demo lacks a few */
 gboolean pl_layout_has_enemy(const PlLayout *layout, PlEnemyKind kind);
@@ -183,12 +219,12 @@ static inline gboolean pl_layout_is_clean_release(const PlLayout *layout)
 /** Returns: whether the game loads files over itself, so that not all of it is there at once */
 static inline gboolean pl_layout_has_overlays(const PlLayout *layout)
 {
-    return layout->n_views > 0;
+    return layout->n_views > 0 && layout->views[0]->n_files > 0;
 }
 
 static inline void pl_layout_define(PlLayout *layout, PlSymbol symbol, guint address, guint size)
 {
-    layout->symbols[symbol] = (PlSymbolValue){ TRUE, address, size };
+    layout->symbols[symbol] = (PlSymbolValue){ .known = TRUE, .address = address, .size = size };
 }
 
 static inline gboolean pl_layout_has(const PlLayout *layout, PlSymbol symbol)
@@ -218,10 +254,35 @@ static inline guint pl_layout_stride(const PlLayout *layout, PlSymbol low)
     return pl_layout_address(layout, low + 1) == pl_layout_address(layout, low) + 1 ? 2 : 1;
 }
 
+/** Returns: whether the code that uses @symbol finds another bank at @address than memory has */
+static inline gboolean pl_layout_is_switched(const PlLayout *layout, PlSymbol symbol,
+                                             guint16 address)
+{
+    return layout->symbols[symbol].banking.banks[address / PL_BANK_SIZE] != 0;
+}
+
+/** Returns: what the code that uses @symbol finds at @address: this is how to follow a pointer */
+static inline guint8 pl_layout_peek(const PlLayout *layout, PlSymbol symbol, guint16 address)
+{
+    if (!pl_layout_is_switched(layout, symbol, address))
+        return layout->memory[address];
+
+    const guint8 *image = g_bytes_get_data(layout->image, NULL);
+    return image[pl_layout_locate_beside(layout, symbol, address)];
+}
+
 /** Returns: entry @index of a table, unchecked like the game's own reads; 0 without the table */
 static inline guint8 pl_layout_read(const PlLayout *layout, PlSymbol table, guint index)
 {
-    return layout->memory[(guint16)(pl_layout_address(layout, table) + index)];
+    return pl_layout_peek(layout, table, pl_layout_address(layout, table) + index);
+}
+
+/** Returns: the offset in the ROM's file of that entry, or -1 */
+static inline gssize pl_layout_locate_entry(const PlLayout *layout, PlSymbol table, guint index)
+{
+    if (!pl_layout_has(layout, table))
+        return -1;
+    return pl_layout_locate_beside(layout, table, pl_layout_address(layout, table) + index);
 }
 
 /** Returns: entry @index of a table of addresses, whose high bytes are the symbol after @low */
@@ -230,6 +291,16 @@ static inline guint16 pl_layout_read_address(const PlLayout *layout, PlSymbol lo
     index *= pl_layout_stride(layout, low);
     return pl_layout_read(layout, low, index) | pl_layout_read(layout, low + 1, index) << 8;
 }
+
+#define PL_METATILE_TILES 4
+
+typedef struct {
+    guint8 tiles[PL_METATILE_TILES]; /* the left two from the top, then the right two */
+    guint8 palette;
+    gboolean is_in_grid; /* the game's collision grids keep it */
+} PlMetatileParts;
+
+PlMetatileParts pl_layout_read_metatile(const PlLayout *layout, guint8 metatile);
 
 /* Traits: what a game does differently from world to world */
 
@@ -286,9 +357,8 @@ static inline PlRomWriter pl_rom_writer_for_series(const PlRomWriter *writer, gu
 /** Sets entry @index of a table, if the ROM has that table. */
 static inline void pl_rom_writer_set(PlRomWriter *writer, PlSymbol table, guint index, guint8 value)
 {
-    gssize offset =
-        pl_layout_locate(writer->layout, pl_layout_address(writer->layout, table) + index);
+    gssize offset = pl_layout_locate_entry(writer->layout, table, index);
 
-    if (pl_layout_has(writer->layout, table) && offset >= 0)
+    if (offset >= 0)
         writer->bytes[offset] = value;
 }

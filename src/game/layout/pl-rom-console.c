@@ -1,77 +1,7 @@
 #include "game/layout/pl-rom-console.h"
 
+#include "game/layout/pl-board.h"
 #include "game/layout/pl-finder.h"
-#include "nes/pl-nes-inspect.h"
-
-#define MAPPER_NROM 0
-#define STACK_TOP 0xFF
-
-static const PlNesMirroring mirrorings[] = {
-    [PL_ROM_MIRRORING_HORIZONTAL] = PL_NES_MIRROR_HORIZONTAL,
-    [PL_ROM_MIRRORING_VERTICAL] = PL_NES_MIRROR_VERTICAL,
-    [PL_ROM_MIRRORING_FOUR_SCREEN] = PL_NES_MIRROR_FOUR_SCREEN,
-};
-
-static const PlNesFileKind file_kinds[] = {
-    [PL_ROM_SECTION_PRG] = PL_NES_FILE_PROGRAM,
-    [PL_ROM_SECTION_CHR] = PL_NES_FILE_TILES,
-    [PL_ROM_SECTION_NAMETABLE] = PL_NES_FILE_NAMETABLE,
-};
-
-static void describe_disk(PlNesCartridge *cartridge, PlRom *rom, PlNesDiskFile *files)
-{
-    cartridge->files = files;
-    cartridge->n_files = pl_rom_get_n_sections(rom);
-    for (guint i = 0; i < cartridge->n_files; i++) {
-        const PlRomSection *file = pl_rom_get_section(rom, i);
-
-        files[i] = (PlNesDiskFile){ file->id, file_kinds[file->kind], file->load_address,
-                                    file->data, file->size };
-        if (file->boots)
-            cartridge->boot_id = MAX(cartridge->boot_id, file->id);
-    }
-}
-
-static void describe_banks(PlNesCartridge *cartridge, PlRom *rom)
-{
-    const PlRomSection *prg = pl_rom_find_section(rom, PL_ROM_SECTION_PRG);
-    const PlRomSection *chr = pl_rom_find_section(rom, PL_ROM_SECTION_CHR);
-    const PlRomSection *trainer = pl_rom_find_section(rom, PL_ROM_SECTION_TRAINER);
-
-    cartridge->prg = prg->data;
-    cartridge->prg_size = prg->size;
-    if (chr != NULL) {
-        cartridge->chr = chr->data;
-        cartridge->chr_size = chr->size;
-    }
-    if (trainer != NULL)
-        cartridge->trainer = trainer->data;
-}
-
-static void describe_game_alone(PlNesCartridge *cartridge, const PlLayout *layout)
-{
-    cartridge->mapper = MAPPER_NROM;
-    cartridge->prg = layout->memory + PL_PROGRAM_ADDRESS;
-    cartridge->prg_size = PL_PROGRAM_SIZE;
-    cartridge->chr = layout->tiles;
-    cartridge->chr_size = PL_TILES_SIZE;
-}
-
-static PlNes *new_console(PlRom *rom, const PlLayout *layout, PlNesRegion region, GError **error)
-{
-    PlNesCartridge cartridge = { .mapper = pl_rom_get_mapper(rom),
-                                 .mirroring = mirrorings[pl_rom_get_board(rom).mirroring],
-                                 .region = region };
-    g_autofree PlNesDiskFile *files = g_new(PlNesDiskFile, pl_rom_get_n_sections(rom));
-
-    if (pl_rom_is_disk(rom))
-        describe_disk(&cartridge, rom, files);
-    else if (layout != NULL && layout->shares_cartridge)
-        describe_game_alone(&cartridge, layout);
-    else
-        describe_banks(&cartridge, rom);
-    return pl_nes_new(&cartridge, error);
-}
 
 PlNes *pl_rom_console_new(PlRom *rom, GError **error)
 {
@@ -87,7 +17,7 @@ PlNes *pl_rom_console_new_for_layout(PlRom *rom, const PlLayout *layout, GError 
 
     PlNesRegion stated =
         pl_rom_get_region(rom) == PL_ROM_REGION_PAL ? PL_NES_REGION_PAL : PL_NES_REGION_NTSC;
-    return new_console(rom, layout, layout != NULL ? layout->region : stated, error);
+    return pl_board_new_console(rom, layout, layout != NULL ? layout->region : stated, error);
 }
 
 PlNes *pl_rom_console_new_in_region(PlRom *rom, PlNesRegion region, GError **error)
@@ -95,22 +25,5 @@ PlNes *pl_rom_console_new_in_region(PlRom *rom, PlNesRegion region, GError **err
     g_return_val_if_fail(rom != NULL, NULL);
 
     g_autoptr(PlLayout) layout = pl_layout_find(rom, NULL);
-    return new_console(rom, layout, region, error);
-}
-
-PlNes *pl_rom_console_new_flat(PlRom *rom, const PlLayout *layout)
-{
-    const PlRomSection *trainer = pl_rom_find_section(rom, PL_ROM_SECTION_TRAINER);
-    PlNesCartridge cartridge = {
-        .prg = layout->memory + PL_PROGRAM_ADDRESS,
-        .prg_size = PL_PROGRAM_SIZE,
-        .trainer = trainer != NULL ? trainer->data : NULL,
-    };
-    PlNes *nes = pl_nes_new(&cartridge, NULL);
-
-    if (pl_rom_is_disk(rom))
-        memcpy(pl_nes_get_wram(nes), layout->memory + PL_NES_WRAM_ADDRESS, PL_NES_WRAM_SIZE);
-    memset(pl_nes_get_ram(nes), 0, PL_NES_RAM_SIZE);
-    pl_nes_set_registers(nes, &(PlNesRegisters){ .s = STACK_TOP });
-    return nes;
+    return pl_board_new_console(rom, layout, region, error);
 }

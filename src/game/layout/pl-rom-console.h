@@ -20,13 +20,3 @@ PlNes *pl_rom_console_new_for_layout(PlRom *rom, const PlLayout *layout, GError 
 
 /** The same in a region of the caller's choice, such as that of a movie. */
 PlNes *pl_rom_console_new_in_region(PlRom *rom, PlNesRegion region, GError **error);
-
-/**
- * pl_rom_console_new_flat:
- *
- * For calling the game's routines one by one. The memory of @layout is laid flat, so it makes no
- * difference which board or disk it came on.
- *
- * Returns: (transfer full): a console with its RAM cleared and its stack empty
- */
-PlNes *pl_rom_console_new_flat(PlRom *rom, const PlLayout *layout);

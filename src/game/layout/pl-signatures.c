@@ -1,18 +1,6 @@
 #include "game/layout/pl-signatures.h"
 
-#define MAX_CAPTURES 10
-
-typedef struct {
-    PlSymbol symbol;
-    int bias; /* what the instruction's operand lacks of the symbol's address */
-} Capture;
-
-/* In a pattern, ".." is any byte, "wwww" takes a word, "bb" takes a byte, "^" takes the address of
- * what follows, and "#" takes nothing, so that the bias is the value. It starts with an opcode. */
-typedef struct {
-    const char *pattern;
-    Capture captures[MAX_CAPTURES];
-} Signature;
+#include "game/layout/pl-variables.h"
 
 typedef struct {
     PlSymbol symbol;
@@ -20,70 +8,82 @@ typedef struct {
 } Usual;
 
 // clang-format off
-#define S(name) { PL_SYMBOL_##name }
-#define S_PLUS(name, bias) { PL_SYMBOL_##name, bias }
+#define S PL_TAKE
+#define S_PLUS PL_TAKE_PLUS
+#define A PL_TAKE_OF_AREA
 #define T(name) { PL_SYMBOL_TABLE(PL_TABLE_##name) }
 #define T_PLUS(name, bias) { PL_SYMBOL_TABLE(PL_TABLE_##name), bias }
 
-static const Signature loader = {
-    "B9 wwww 18 6D wwww A8 B9 wwww 85 bb B9 wwww 85 .. AC wwww B9 wwww 18 6D .... A8 B9 wwww 85 bb B9 wwww",
-    { S(ENEMY_BASES), S(AREA_INDEX), S(ENEMY_LOW), S(ENEMY_STREAM), S(ENEMY_HIGH),
-      S(AREA_TYPE), S(OBJECT_BASES), S(OBJECT_LOW), S(OBJECT_STREAM), S(OBJECT_HIGH) },
+enum { LOADER_BYTES, LOADER_WORDS, LOADER_SEQUEL, N_LOADERS };
+
+static const PlSignature loaders[N_LOADERS] = {
+    [LOADER_BYTES] = {
+        "B9 wwww 18 6D wwww A8 B9 wwww 85 bb B9 wwww 85 .. AC wwww B9 wwww 18 6D .... A8 B9 wwww 85 bb B9 wwww",
+        { A(ENEMY_BASES), S(AREA_INDEX), A(ENEMY_LOW), S(ENEMY_STREAM), A(ENEMY_HIGH),
+          S(AREA_TYPE), A(OBJECT_BASES), A(OBJECT_LOW), S(OBJECT_STREAM), A(OBJECT_HIGH) } },
+    [LOADER_WORDS] = {
+        "B9 wwww 18 6D wwww 0A A8 B9 wwww 85 bb B9 wwww 85 .. AC wwww B9 wwww 18 6D .... 0A A8 B9 wwww 85 bb B9 wwww",
+        { A(ENEMY_BASES), S(AREA_INDEX), A(ENEMY_LOW), S(ENEMY_STREAM), A(ENEMY_HIGH),
+          S(AREA_TYPE), A(OBJECT_BASES), A(OBJECT_LOW), S(OBJECT_STREAM), A(OBJECT_HIGH) } },
+    /* The same instructions, but the high bytes come first. */
+    [LOADER_SEQUEL] = {
+        "B9 wwww 18 6D wwww 0A A8 B9 wwww 85 .. B9 wwww 85 bb AC wwww B9 wwww 18 6D .... 0A A8 B9 wwww 85 .. B9 wwww 85 bb",
+        { A(ENEMY_BASES), S(AREA_INDEX), A(ENEMY_HIGH), A(ENEMY_LOW), S(ENEMY_STREAM),
+          S(AREA_TYPE), A(OBJECT_BASES), A(OBJECT_HIGH), A(OBJECT_LOW), S(OBJECT_STREAM) } },
 };
 
-/* The sequels' tables hold words. */
-static const Signature sequel_loader = {
-    "B9 wwww 18 6D wwww 0A A8 B9 wwww 85 .. B9 wwww 85 bb AC wwww B9 wwww 18 6D .... 0A A8 B9 wwww 85 .. B9 wwww 85 bb",
-    { S(ENEMY_BASES), S(AREA_INDEX), S(ENEMY_HIGH), S(ENEMY_LOW), S(ENEMY_STREAM),
-      S(AREA_TYPE), S(OBJECT_BASES), S(OBJECT_HIGH), S(OBJECT_LOW), S(OBJECT_STREAM) },
-};
-
-static const Signature signatures[] = {
+static const PlSignature signatures[] = {
     /* Worlds */
-    { "AC wwww B9 wwww 18 6D wwww A8 B9 wwww 60", { S(WORLD), S(WORLD_OFFSETS), S(AREA_NUMBER), S(LEVEL_TABLE) } },
-    { "A0 ^.. 88 30 .. AD .... D9 wwww D0 .. AD .... D9 wwww D0 .. A5 .. D9 wwww",
+    { "AC wwww B9 wwww 18 6D wwww A8 B9 wwww 8D .... 29 60", { S(WORLD), A(WORLD_OFFSETS), S(AREA_NUMBER), A(LEVEL_TABLE) } },
+    { "AC wwww B9 wwww 18 6D wwww A8 B9 wwww 48 A9", { S(WORLD), A(WORLD_OFFSETS), S(AREA_NUMBER), A(LEVEL_TABLE) } },
+    { "AC wwww B9 wwww 18 6D wwww A8 B9 wwww 60", { S(WORLD), A(WORLD_OFFSETS), S(AREA_NUMBER), A(LEVEL_TABLE) } },
+    { "A0 ^.. 88 30 .. AD .... D9 wwww D0 .. AD .... D9 wwww D0 .. ~ AD .... D9 wwww",
       { S(LOOP_COUNT), S(LOOP_WORLDS), S(LOOP_PAGES), S(LOOP_HEIGHTS) } },
     { "8D wwww 8D .... 8D wwww 8D wwww B9 wwww 8D .... 60",
       { S(ENEMY_PAGE_COUNTED), S(ENEMY_POSITION), S(ENEMY_RECORD_PAGE), S(LOOP_OFFSETS) } },
     { "0A 0A AA A0 00 BD wwww 99", { S(WARPS) } },
+    { "29 02 F0 01 E8 20 .... AD wwww 4A", { S(LEVEL) } },
+    { "20 .... 68 BC wwww 48 A9", { A(HALFWAY_PAGES) } },
     { "29 02 F0 01 E8 BC wwww AD wwww 4A", { S(HALFWAY_PAGES), S(LEVEL) } },
     { "AC .... AD .... D9 wwww 90 03 EE wwww", { S(COIN_QUOTAS), S(HIDDEN_ONE_UP) } },
-    { "AC .... C0 ^.. B0 .. A9 00 8D .... 8D .... 8D .... EE", { S(LAST_WORLD) } },
-    { "C9 09 B0 .. AC .... C0 ^.. D0 .. C9 03", { S(LAST_WORLD_2) } },
+    { "AC .... C0 ^.. B0 .. A9 00 8D .... 8D .... 8D", { S(LAST_WORLD) } },
+    { "AC .... C0 ^.. D0 .. C9 03 90", { S(LAST_WORLD_2) } },
     { "C8 AD .... C9 ^.. F0 .. 88 C0 04", { S(LAST_WORLD_3) } },
     { "C8 AD .... C9 ^.. B0 .. A2 A2", { S(LAST_WORLD_4) } },
-    { "A2 14 CE .... 10 07 A9 bb 8D", { S(TIMER_INTERVAL) } },
+    { "A2 .. CE .... 10 .. A9 bb 8D .... A2", { S(TIMER_INTERVAL) } },
 
     /* The column builder */
-    { "^AD .... 20 .... A8 AD .... 29 1F 8D", { S(OPEN_AREA) } },
+    { "^AD .... 20 .... A8 AD .... 29 1F 8D", { A(OPEN_AREA) } },
     { "^A0 00 B1 .. 48 29 07 C9 04 90 05 8D wwww A9 00 8D wwww", { S(READ_HEADER), S(COLOUR_MODE), S(FOREGROUND) } },
     { "^A2 0C A9 00 9D wwww CA 10 FA AC wwww F0 .. AD wwww",
       { S(BUILD_COLUMN), S(COLUMN_BUFFER), S(BACKGROUND), S(BUILD_PAGE) } },
-    { "A2 bb 86 bb A9 00 8D .... AC wwww B1 .. C9 FD F0 .. BD wwww",
+    { "A2 bb 8E wwww A9 00 8D .... AC wwww B1 .. C9 FD F0 .. BD wwww",
       { S(HIGHEST_SLOT), S(SLOT_TURN), S(STREAM_POSITION), S(SLOT_LEFT) } },
     { "BD .... 30 03 BC wwww A2 10", { S(SLOT_OFFSETS) } },
-    { "D0 06 EE wwww EE wwww 88 B1", { S(PAGE_COUNTED), S(RECORD_PAGE) } },
+    { "D0 .. EE wwww EE wwww 88 B1 .. 29 0F C9 0D", { S(PAGE_COUNTED), S(RECORD_PAGE) } },
     { "0A 79 wwww 6D wwww AA BD wwww F0", { T_PLUS(BACK_SCENERY_OFFSETS, 1), S(BUILD_X), T(BACK_SCENERY_COLUMNS) } },
-    { "4A A8 A9 03 85 00 BD wwww 99", { T(BACK_SCENERY_METATILES) } },
+    { "4A A8 A9 03 85 .. BD wwww 99", { T(BACK_SCENERY_METATILES) } },
     { "BC wwww A2 00 B9 wwww F0 03 9D", { T_PLUS(FORE_SCENERY_OFFSETS, 1), T(FORE_SCENERY_COLUMNS) } },
-    { "B9 wwww AC wwww F0 02 A9 .. 85 07", { T(FLOOR_METATILES), S(CLOUD) } },
-    { "A2 00 AD wwww 0A A8 B9 wwww 85 00 C8", { S(FLOOR), T(FLOOR_BITS) } },
+    { "B9 wwww AC wwww F0 02 A9 .. 85 ..", { T(FLOOR_METATILES), S(CLOUD) } },
+    { "A2 00 AD wwww 0A A8 B9 wwww 85 .. C8", { S(FLOOR), T(FLOOR_BITS) } },
     { "D0 01 C8 B9 wwww 8D .... 60", { T(PULLEY_METATILES) } },
-    { "A9 0B 85 06 B9 wwww 9D", { T(CASTLE_METATILES) } },
-    { "A6 05 E8 B9 wwww C9 00", { T(SIDE_PIPE_SHAFT) } },
-    { "A4 06 B9 wwww 9D .... B9 wwww 9D", { T(SIDE_PIPE_TOP), T(SIDE_PIPE_BOTTOM) } },
-    { "68 A8 A6 07 B9 wwww 9D .... E8", { T(PIPE_METATILES) } },
-    { "AC .... B9 wwww 4C .... ...... ...... A0 0C", { T(COIN_METATILES) } },
-    { "A4 00 BE wwww B9 wwww 4C", { T_PLUS(BRIDGE_END_ROWS, 2), T_PLUS(BRIDGE_END_METATILES, 2) } },
+    { "A9 0B 85 .. B9 wwww 9D", { T(CASTLE_METATILES) } },
+    { "A6 .. E8 B9 wwww ~ F0 .. A2 00 A4", { T(SIDE_PIPE_SHAFT) } },
+    { "A4 .. B9 wwww 9D .... B9 wwww 9D", { T(SIDE_PIPE_TOP), T(SIDE_PIPE_BOTTOM) } },
+    { "68 A8 A6 .. B9 wwww 9D .... E8", { T(PIPE_METATILES) } },
+    { "AC .... B9 wwww 4C .... A9 24 8D", { T(COIN_METATILES) } },
+    { "AC .... B9 wwww 4C .... .. .. .. .. .. .. A0 0C", { T(COIN_METATILES) } },
+    { "A4 .. BE wwww B9 wwww 4C", { T_PLUS(BRIDGE_END_ROWS, 2), T_PLUS(BRIDGE_END_METATILES, 2) } },
     { "F0 02 A0 04 B9 wwww 4C .... AC .... B9 wwww 48", { T(BRICK_METATILES), T(SOLID_METATILES) } },
     { "CE .... AC .... BE wwww B9 wwww A8", { T(STAIR_ROWS), T(STAIR_HEIGHTS) } },
     { "BD wwww A2 08 A0 0F", { T(HOLE_METATILES) } },
-    { "18 65 07 A8 B9 wwww 48", { T(ITEM_BLOCK_METATILES) } },
+    { "18 65 .. A8 B9 wwww 48", { T(ITEM_BLOCK_METATILES) } },
     { "2A A8 BD .... D9 wwww B0 02", { S(COLLISION_MINIMUM) } },
+    { "8D .... A9 .. 8D .... A9 .. 8D .... A9 .. 20 wwww 68 A8 A6", { S(FAR_CALL) } },
 
     /* What differs from world to world */
     { "AD .... C9 bb 90 .. D0 07 AD .... C9 bb 90 03 EE", { S(HARD_WORLD), S(HARD_LEVEL) } },
-    { "AD .... C9 bb D0 .. EE D9 06 EE DA 06 AD DA 06 C9 bb D0", { S(LOOP_GROUP_WORLD), S(LOOP_GROUP_SIZE) } },
+    { "AD .... C9 bb D0 .. EE .... EE .... AD .... C9 bb D0", { S(LOOP_GROUP_WORLD), S(LOOP_GROUP_SIZE) } },
 
     /* What GreatEd adds; its loops and halfway pages take the place of the game's */
     { "48 29 7F A8 B9 wwww", { S(AREA_BANKS) } },
@@ -92,19 +92,27 @@ static const Signature signatures[] = {
     { "A9 03 20 .... AC 5F 07 B9 wwww", { S(LEVEL_HALFWAYS) } },
 
     /* Art */
-    { "0A 2A 2A A8 B9 wwww 85 06 B9 wwww 85 07", { S(METATILE_GROUPS_LOW), S(METATILE_GROUPS_HIGH) } },
-    { "AE .... BD wwww 85 00 BD wwww 85 01 20", { S(PACKETS_LOW), S(PACKETS_HIGH) } },
+    { "0A 2A 2A ~ A8 B9 wwww 85 .. B9 wwww 85 .. BD .... 0A 0A", { S(METATILE_GROUPS_LOW), S(METATILE_GROUPS_HIGH) } },
+    { "0A 2A 2A A8 B9 wwww 85 .. B9 wwww 85 .. BD .... 29 3F", { S(PALETTE_GROUPS_LOW), S(PALETTE_GROUPS_HIGH) } },
+    { "B9 wwww 9D .... B9 wwww 9D .... 4C .... B9 wwww 9D .... B9 wwww 9D .... B9 wwww 29 C0",
+      { S(TOP_LEFT_TILES), S(BOTTOM_LEFT_TILES), S(TOP_RIGHT_TILES), S(BOTTOM_RIGHT_TILES), S(METATILE_TRAITS) } },
+    { "AE .... ~ BD wwww 85 .. BD wwww 85 .. 20", { S(PACKETS_LOW), S(PACKETS_HIGH) } },
+    { "AE .... BD wwww 85 .. BD wwww 85 .. 20", { S(PACKETS_LOW), S(PACKETS_HIGH) } },
     { "AC .... BE wwww 8E .... 4C", { S(TYPE_PACKETS) } },
     { "AC .... F0 06 B9 wwww 8D .... EE", { { PL_SYMBOL_MODE_PACKETS, PL_COLOURS_NIGHT } } },
-    { "D0 03 AC .... B9 wwww 9D", { S(BACKDROP_COLOURS) } },
-    { "A0 08 A9 03 85 00 B9 wwww 9D", { S(PLAYER_COLOURS) } },
-    { "0A 0A A8 B9 wwww 9D .... C8 E8 C6 00 10 F4 AE .... AC .... B9 wwww", { S(CYCLE_PALETTES), S(COLOUR_CYCLE) } },
-    { "60 BD wwww 85 00 BD .... 85 01 4C", { S(ENEMY_FRAMES) } },
-    { "B9 wwww 05 04 85 04 B9 wwww AA", { S(ENEMY_ATTRIBUTES), S(ENEMY_FRAME_OFFSETS) } },
+    { "AC .... D0 .. AC .... B9 wwww 9D", { S(BACKDROP_COLOURS) } },
+    { "A0 03 A9 02 85 .. B9 wwww 9D", { S_PLUS(PLAYER_COLOURS, -1) } },
+    { "A0 08 A9 03 85 .. B9 wwww 9D", { S(PLAYER_COLOURS) } },
+    { "0A 0A A8 B9 wwww 9D .... C8 E8 C6 .. 10 F4 AE .... AC .... B9 wwww", { S(CYCLE_PALETTES), S(COLOUR_CYCLE) } },
+    { "BD wwww 85 .. BD .... 85 .. A5 .. 29 02 F0", { S(ENEMY_FRAMES) } },
+    { "4C .... BD wwww 85 .. BD .... 85 .. 4C", { S(ENEMY_FRAMES) } },
+    { "60 BD wwww 85 .. BD .... 85 .. 4C", { S(ENEMY_FRAMES) } },
+    { "B9 wwww 05 .. 85 .. BE wwww", { S(ENEMY_ATTRIBUTES), S(ENEMY_FRAME_OFFSETS) } },
+    { "B9 wwww 05 .. 85 .. B9 wwww AA", { S(ENEMY_ATTRIBUTES), S(ENEMY_FRAME_OFFSETS) } },
 };
 
 /* What the sequels add, or do otherwise */
-static const Signature sequel_signatures[] = {
+static const PlSignature sequel_signatures[] = {
     { "## 88 F0 02 A9 06 18 65 07", { S_PLUS(CATALOGUE, PL_CATALOGUE_LOST_LEVELS), S_PLUS(FIRST_PIPES_FULL, TRUE) } },
     { "# 88 F0 02 A9 05 18 65 07", { S_PLUS(CATALOGUE, PL_CATALOGUE_ALL_NIGHT) } },
 
@@ -116,6 +124,16 @@ static const Signature sequel_signatures[] = {
     { "^A9 01 48 D0 03 A9 04 48 20", { S(HANGING_PIPE_CODE) } },
     { "^A9 01 D0 02 A9 00 8D .... 60", { S(WIND_CODE) } },
 
+    /* Ports to cartridge */
+    { "AD wwww AC wwww F0 03 18 69 .. A8 B9 wwww 6D wwww A8 B9 wwww 60",
+      { S(WORLD), S(SERIES), A(WORLD_OFFSETS), S(AREA_NUMBER), A(LEVEL_TABLE) } },
+    { "AD wwww D0 .. B9 .... 18 6D .... 0A A8", { S(SERIES) } },
+    { "29 02 F0 01 E8 BC wwww AD .... F0 03 BC .... AD wwww 4A", { S(HALFWAY_PAGES), S(LEVEL) } },
+    { "A0 02 AD .... D0 .. AD .... C9 bb B0 01 88", { S(RED_PLANT_WORLD) } },
+    { "A0 01 AD .... D0 .. AD .... C9 bb B0 04 C6", { S(RED_PLANT_WORLD) } },
+    { "A9 F4 AC .... C0 bb F0 .. C0 bb F0 .. C0 bb D0 02 A9", { S(STRONG_SPRING_WORLD), S(STRONG_SPRING_WORLD_2), S(STRONG_SPRING_WORLD_3) } },
+    { "# B1 .. 99 .... C8 C9 FD D0", { S_PLUS(STREAMS_COPIED, TRUE) } },
+
     /* Worlds */
     { "C8 C8 AD .... C9 bb F0 .. B1 .. 4A", { S(ENDLESS_WORLD) } },
     { "EE .... AD .... D9 wwww D0 .. AD .... D9", { S(LOOP_GROUPS) } },
@@ -124,39 +142,25 @@ static const Signature sequel_signatures[] = {
     { "# E9 80 AA BD wwww 8D", { S_PLUS(WARP_PIPES, 1), S(WARPS) } },
     { "A9 02 AC .... C0 bb F0 08 C0 bb F0 04 C0 bb D0 01 4A", { S(STRONG_SPRING_WORLD), S(STRONG_SPRING_WORLD_2), S(STRONG_SPRING_WORLD_3) } },
     { "AC .... C0 bb F0 04 C0 bb D0 01 4A 60", { S(STRONG_SPRING_WORLD), S(STRONG_SPRING_WORLD_2) } },
-    { "D0 .. AD .... C9 bb B0 06 C6 00 A9", { S(RED_PLANT_WORLD) } },
+    { "D0 .. AD .... C9 bb B0 06 C6 .. A9", { S(RED_PLANT_WORLD) } },
 
     /* Play and art */
     { "20 .... AD .... C9 bb B0 01 60 20 .... A2 00 86", { S(RUN_TASK) } },
-    { "A0 04 A9 03 85 00 B9 wwww 9D", { S(PLAYER_COLOURS) } },
+    { "A0 04 A9 03 85 .. B9 wwww 9D", { S(PLAYER_COLOURS) } },
     { "B9 .... 8D wwww A9 01 8D .... 4A 8D", { S(TIMER_DIGITS) } },
-    { "0A AA BD wwww 85 00 E8 BD wwww 85 01 20", { S(PACKETS_LOW), S_PLUS(PACKETS_HIGH, 1) } },
+    { "0A AA BD wwww 85 .. E8 BD wwww 85 .. 20", { S(PACKETS_LOW), S_PLUS(PACKETS_HIGH, 1) } },
 };
 
-/* Where the first game keeps its variables. Hacks move code and tables, but hardly ever these. */
-static const Usual usual_variables[] = {
-    { PL_SYMBOL_COLUMN_BUFFER, 0x06A1 }, { PL_SYMBOL_BUILD_PAGE, 0x0725 }, { PL_SYMBOL_BUILD_X, 0x0726 },
-    { PL_SYMBOL_STREAM_POSITION, 0x072C }, { PL_SYMBOL_RECORD_PAGE, 0x072A }, { PL_SYMBOL_PAGE_COUNTED, 0x072B },
-    { PL_SYMBOL_SLOT_TURN, 0x0008 }, { PL_SYMBOL_SLOT_OFFSETS, 0x072D }, { PL_SYMBOL_SLOT_LEFT, 0x0730 },
-    { PL_SYMBOL_FLOOR, 0x0727 }, { PL_SYMBOL_BACKGROUND, 0x0742 }, { PL_SYMBOL_FOREGROUND, 0x0741 },
-    { PL_SYMBOL_COLOUR_MODE, 0x0744 }, { PL_SYMBOL_CLOUD, 0x0743 }, { PL_SYMBOL_GRID_COLUMN, 0x06A0 },
-    { PL_SYMBOL_EVEN_GRID, 0x0500 }, { PL_SYMBOL_ODD_GRID, 0x05D0 }, { PL_SYMBOL_SCROLL_LOCK, 0x0723 },
-    { PL_SYMBOL_LOOP_ARMED, 0x0745 }, { PL_SYMBOL_BUILDER_TASK, 0x071F },
-    { PL_SYMBOL_MODE, 0x0770 }, { PL_SYMBOL_TASK, 0x0772 }, { PL_SYMBOL_WORLD, 0x075F },
-    { PL_SYMBOL_LEVEL, 0x075C }, { PL_SYMBOL_AREA_NUMBER, 0x0760 }, { PL_SYMBOL_AREA_POINTER, 0x0750 },
-    { PL_SYMBOL_ENTRY_MODE, 0x0752 }, { PL_SYMBOL_START_PAGE, 0x075B }, { PL_SYMBOL_ENTRY_PAGE, 0x0751 },
-    { PL_SYMBOL_PLAYER_SMALL, 0x0754 }, { PL_SYMBOL_PLAYER_POWER, 0x0756 }, { PL_SYMBOL_SECOND_QUEST, 0x076A },
-    { PL_SYMBOL_HIDDEN_ONE_UP, 0x075D }, { PL_SYMBOL_LOAD_TIMER, 0x0757 }, { PL_SYMBOL_TIMER_DIGITS, 0x07F8 },
-    { PL_SYMBOL_SKIP_CARD, 0x0769 }, { PL_SYMBOL_SCREEN_OFF, 0x0774 }, { PL_SYMBOL_SPLIT_ON, 0x0722 },
-    { PL_SYMBOL_INVINCIBLE, 0x079F },
-    { PL_SYMBOL_PLAYER_PAGE, 0x006D }, { PL_SYMBOL_PLAYER_X, 0x0086 }, { PL_SYMBOL_PLAYER_Y_HIGH, 0x00B5 },
-    { PL_SYMBOL_PLAYER_Y, 0x00CE }, { PL_SYMBOL_PLAYER_STATE, 0x001D }, { PL_SYMBOL_PLAYER_TASK, 0x000E },
-    { PL_SYMBOL_SCREEN_PAGE, 0x071A }, { PL_SYMBOL_SCREEN_X, 0x071C }, { PL_SYMBOL_ENEMY_ACTIVE, 0x000F },
-    { PL_SYMBOL_ENEMY_ID, 0x0016 }, { PL_SYMBOL_ENEMY_PAGE, 0x006E }, { PL_SYMBOL_ENEMY_X, 0x0087 },
-    { PL_SYMBOL_ENEMY_Y, 0x00CF }, { PL_SYMBOL_ENEMY_POSITION, 0x0739 }, { PL_SYMBOL_ENEMY_RECORD_PAGE, 0x073A },
-    { PL_SYMBOL_ENEMY_PAGE_COUNTED, 0x073B }, { PL_SYMBOL_PLAYER_SPEED_X, 0x0057 }, { PL_SYMBOL_PLAYER_SPEED_Y, 0x009F },
-    { PL_SYMBOL_SCROLL_PUSH, 0x03A1 }, { PL_SYMBOL_LOOP_CHECKS, 0x06DA }, { PL_SYMBOL_LOOP_PASSES, 0x06D9 },
+/* A port has both series at once. These name what the second has of its own. */
+static const PlSignature series_signatures[] = {
+    { "A8 B9 .... 60 AC .... B9 wwww 18 6D .... A8 B9 wwww 60", { A(WORLD_OFFSETS), A(LEVEL_TABLE) } },
+    { "BC .... AD .... F0 03 BC wwww AD .... 4A", { S(HALFWAY_PAGES) } },
+    { "AD .... F0 .. ~ A9 03 8D wwww", { S(LOADED_LIST) } },
+    { "AD .... F0 .. A9 03 8D wwww 20 wwww", { S(LOADED_LIST), S(ENTER_SERIES) } },
 };
+
+/* Or else its worlds follow those of the first in the same tables. This takes their number. */
+static const PlSignature shared_worlds = { "AC .... F0 03 18 69 bb A8 B9 .... 6D", { S(FIRST_STAGE) } };
 
 /* A hack that puts a call into the middle of a signature leaves the rest where it was. So while the
  * loader has not moved, what is only read or run may be taken from its usual place. */
@@ -180,61 +184,13 @@ static const Usual usual_places[] = {
 #define ONE_PIPE_WARPS 11
 #define SEQUEL_WARP_TABLE_SIZE 24
 
+/* A third of the signatures is more than another game has by chance. */
+#define ENGINE_SHARE 3
+
 #define GREATED_WINDOW 0xA000
 #define GREATED_BANK_SIZE 0x2000
 #define GREATED_FIRST_BANK 4
 #define GREATED_OTHER_BANKS (GREATED_FIRST_BANK + 2)
-
-/* Matching */
-
-static int parse_byte(const char *text)
-{
-    return g_ascii_xdigit_value(text[0]) * 16 + g_ascii_xdigit_value(text[1]);
-}
-
-/* Returns: how many @values @pattern takes from the code at @at; 0 unless it matches before @end */
-static guint match(const char *pattern, const guint8 *memory, guint at, guint end, guint *values)
-{
-    guint count = 0;
-
-    while (*pattern != '\0') {
-        guint size = *pattern == 'w' ? 2 : g_ascii_isalnum(*pattern) || *pattern == '.';
-
-        if (at + size > end)
-            return 0;
-        if (*pattern == 'w')
-            values[count++] = memory[at] | memory[at + 1] << 8;
-        else if (*pattern == 'b')
-            values[count++] = memory[at];
-        else if (*pattern == '^' || *pattern == '#')
-            values[count++] = *pattern == '^' ? at : 0;
-        else if (g_ascii_isxdigit(*pattern) && memory[at] != parse_byte(pattern))
-            return 0;
-        at += size;
-        pattern += MAX(2 * size, 1);
-    }
-    return count;
-}
-
-/* Defines the symbols of the first match in @extent. Returns: its address, or 0 */
-static guint follow(const Signature *signature, PlLayout *layout, PlExtent extent)
-{
-    int opcode = parse_byte(signature->pattern + strspn(signature->pattern, "^# "));
-    const guint8 *memory = layout->memory;
-    const Capture *captures = signature->captures;
-    guint values[MAX_CAPTURES];
-
-    for (guint at = extent.start; at < extent.end; at++) {
-        guint count =
-            memory[at] == opcode ? match(signature->pattern, memory, at, extent.end, values) : 0;
-
-        for (guint i = 0; i < count; i++)
-            pl_layout_define(layout, captures[i].symbol, values[i] + captures[i].bias, 0);
-        if (count > 0)
-            return at;
-    }
-    return 0;
-}
 
 /* Sizes */
 
@@ -284,17 +240,23 @@ static void measure_tables(PlLayout *layout)
     set_size(layout, PL_SYMBOL_ENEMY_ACTIVE, USUAL_ENEMY_SLOTS);
 }
 
-/* Their worlds are fixed, since they go with the files. */
-static void measure_sequel_tables(PlLayout *layout)
+/* Tables of words end where the tables of the other kind of stream begin. */
+static void measure_words(PlLayout *layout, guint most)
 {
     guint n_areas = (guint16)(pl_layout_address(layout, PL_SYMBOL_OBJECT_BASES) -
                               pl_layout_address(layout, PL_SYMBOL_ENEMY_LOW)) /
                     2;
 
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
-        set_size(layout, pl_address_tables[kind].low, MIN(n_areas, PL_N_POINTERS / PL_MAX_SERIES));
-        set_size(layout, pl_address_tables[kind].high, MIN(n_areas, PL_N_POINTERS / PL_MAX_SERIES));
+        set_size(layout, pl_address_tables[kind].low, MIN(n_areas, most));
+        set_size(layout, pl_address_tables[kind].high, MIN(n_areas, most));
     }
+}
+
+/* Their worlds are fixed, since they go with the files. */
+static void measure_sequel_tables(PlLayout *layout)
+{
+    measure_words(layout, PL_N_POINTERS / PL_MAX_SERIES);
     measure(layout, PL_SYMBOL_LEVEL_TABLE, PL_SYMBOL_LOOP_OFFSETS,
             pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE),
             pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE));
@@ -306,37 +268,120 @@ static void measure_sequel_tables(PlLayout *layout)
 
 /* The whole */
 
-/* Returns: whether the game's loader is in @extent */
-static gboolean follow_loader(PlLayout *layout, PlExtent extent)
+static gboolean has_words(const PlLayout *layout)
 {
-    gboolean is_disk = extent.start < PL_PROGRAM_ADDRESS;
-    guint address = follow(&loader, layout, extent);
-
-    if (address == 0 && !(is_disk && follow(&sequel_loader, layout, extent) != 0))
-        return FALSE;
-    for (gsize i = 0; i < G_N_ELEMENTS(usual_variables); i++)
-        pl_layout_define(layout, usual_variables[i].symbol, usual_variables[i].address, 0);
-    for (gsize i = 0; i < G_N_ELEMENTS(usual_places) && address == USUAL_LOADER_ADDRESS; i++)
-        pl_layout_define(layout, usual_places[i].symbol, usual_places[i].address, 0);
-    return TRUE;
+    return pl_layout_stride(layout, PL_SYMBOL_OBJECT_LOW) == 2;
 }
 
-void pl_signatures_follow(PlLayout *layout, PlExtent extent)
+static void follow_rest(PlLayout *layout, const PlProgram *program, gboolean is_sequel)
 {
-    gboolean is_overlay = layout->n_files > 0;
+    pl_signature_follow_all(signatures, G_N_ELEMENTS(signatures), program, layout);
+    if (is_sequel)
+        pl_signature_follow_all(sequel_signatures, G_N_ELEMENTS(sequel_signatures), program,
+                                layout);
+}
 
-    if (layout->is_described || (!is_overlay && !follow_loader(layout, extent)))
-        return;
-    if (is_overlay)
-        follow(&sequel_loader, layout, extent);
-
-    gboolean is_sequel = pl_layout_stride(layout, PL_SYMBOL_OBJECT_LOW) == 2;
-    for (gsize i = 0; i < G_N_ELEMENTS(signatures); i++)
-        follow(&signatures[i], layout, extent);
-    for (gsize i = 0; is_sequel && i < G_N_ELEMENTS(sequel_signatures); i++)
-        follow(&sequel_signatures[i], layout, extent);
+static void measure_all(PlLayout *layout, gboolean is_sequel)
+{
     measure_tables(layout);
     measure_banks(layout);
     if (is_sequel)
         measure_sequel_tables(layout);
+    else if (has_words(layout))
+        measure_words(layout, PL_N_POINTERS);
+}
+
+const PlCodeBlock *pl_signatures_follow(PlLayout *layout, const PlProgram *program)
+{
+    PlMatch loader = pl_signature_follow(&loaders[LOADER_BYTES], program, layout);
+    gboolean is_sequel = FALSE;
+
+    if (loader.block == NULL) {
+        loader = pl_signature_follow(&loaders[LOADER_WORDS], program, layout);
+        is_sequel = !has_words(layout);
+    }
+    if (loader.block == NULL)
+        return NULL;
+    if (is_sequel)
+        pl_signature_follow(&loaders[LOADER_SEQUEL], program, layout);
+    for (gsize i = 0;
+         i < G_N_ELEMENTS(usual_places) && !is_sequel && loader.address == USUAL_LOADER_ADDRESS;
+         i++)
+        pl_layout_define(layout, usual_places[i].symbol, usual_places[i].address, 0);
+    follow_rest(layout, program, is_sequel);
+    pl_variables_find(layout, program);
+    measure_all(layout, is_sequel);
+    return loader.block;
+}
+
+void pl_signatures_follow_overlay(PlLayout *view, const PlProgram *program)
+{
+    pl_signature_follow(&loaders[LOADER_SEQUEL], program, view);
+    follow_rest(view, program, has_words(view));
+    measure_all(view, has_words(view));
+}
+
+/* The second series of a port */
+
+static void skip_worlds(PlLayout *view, PlSymbol table, guint size)
+{
+    if (pl_layout_has(view, table))
+        view->symbols[table].address += size;
+}
+
+static void share_worlds(PlLayout *layout, PlLayout *view)
+{
+    guint n_worlds = pl_layout_address(view, PL_SYMBOL_FIRST_STAGE);
+    guint n_all = pl_layout_size(layout, PL_SYMBOL_WORLD_OFFSETS);
+    guint first_stage = pl_layout_read(layout, PL_SYMBOL_WORLD_OFFSETS, n_worlds);
+
+    skip_worlds(view, PL_SYMBOL_WORLD_OFFSETS, n_worlds);
+    skip_worlds(view, PL_SYMBOL_HALFWAY_PAGES, 2 * n_worlds);
+    pl_layout_define(view, PL_SYMBOL_FIRST_STAGE, first_stage, 0);
+    set_size(view, PL_SYMBOL_WORLD_OFFSETS, n_all - MIN(n_worlds, n_all));
+    set_size(view, PL_SYMBOL_LEVEL_TABLE, pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE));
+    set_size(layout, PL_SYMBOL_WORLD_OFFSETS, n_worlds);
+    set_size(layout, PL_SYMBOL_LEVEL_TABLE, first_stage);
+}
+
+gboolean pl_signatures_follow_series(PlLayout *layout, PlLayout *view, const PlProgram *program)
+{
+    PlMatch first = pl_signature_follow(&loaders[LOADER_SEQUEL], program, view);
+
+    if (first.block == NULL || !pl_layout_has(layout, PL_SYMBOL_SERIES))
+        return FALSE;
+
+    PlCodeBlock rest = *first.block;
+    rest.extent.start = first.address + 1;
+    if (pl_signature_follow(&loaders[LOADER_SEQUEL], &(PlProgram){ &rest, 1 }, view).block == NULL)
+        return FALSE;
+    pl_signature_follow_all(series_signatures, G_N_ELEMENTS(series_signatures), program, view);
+    measure_all(view, TRUE);
+    if (pl_signature_follow(&shared_worlds, program, view).block != NULL)
+        share_worlds(layout, view);
+    layout->symbols[PL_SYMBOL_LOADED_LIST] = view->symbols[PL_SYMBOL_LOADED_LIST];
+    return pl_layout_address(view, PL_SYMBOL_WORLD_OFFSETS) !=
+           pl_layout_address(layout, PL_SYMBOL_WORLD_OFFSETS);
+}
+
+/* Any sign of the game */
+
+gboolean pl_signatures_spot_engine(PlRom *rom)
+{
+    g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(PlCodeBlock));
+    g_autofree PlLayout *scratch = g_new0(PlLayout, 1);
+    gsize count = 0;
+
+    for (guint i = 0; i < pl_rom_get_n_sections(rom); i++) {
+        const PlRomSection *section = pl_rom_get_section(rom, i);
+        PlCodeBlock block = { section->data, { 0, section->size } };
+
+        if (section->kind == PL_ROM_SECTION_PRG)
+            g_array_append_val(blocks, block);
+    }
+
+    PlProgram program = { (const PlCodeBlock *)blocks->data, blocks->len };
+    for (gsize i = 0; i < G_N_ELEMENTS(signatures); i++)
+        count += pl_signature_follow(&signatures[i], &program, scratch).block != NULL;
+    return count >= G_N_ELEMENTS(signatures) / ENGINE_SHARE;
 }

@@ -128,6 +128,22 @@ typedef enum {
     PL_SYMBOL_ENEMY_ATTRIBUTES = 0x4F,
     /** The enemy ids that do nothing in this game. Size: how many. Without it, all are offered. */
     PL_SYMBOL_LACKING_ENEMIES = 0x50,
+    /** For each group of metatiles, the address of a table with their palettes in bits 7-6. Without
+     * it and METATILE_TRAITS, the group is the palette. */
+    PL_SYMBOL_PALETTE_GROUPS_LOW = 0x51,
+    /** Its high bytes. */
+    PL_SYMBOL_PALETTE_GROUPS_HIGH = 0x52,
+    /** For each metatile, its palette in bits 7-6; the others are 0 if the collision grids do not
+     * keep it. This and the next four take the place of the groups. */
+    PL_SYMBOL_METATILE_TRAITS = 0x53,
+    /** For each metatile, one of its tiles. */
+    PL_SYMBOL_TOP_LEFT_TILES = 0x54,
+    /** Another. */
+    PL_SYMBOL_BOTTOM_LEFT_TILES = 0x55,
+    /** Another. */
+    PL_SYMBOL_TOP_RIGHT_TILES = 0x56,
+    /** The last. */
+    PL_SYMBOL_BOTTOM_RIGHT_TILES = 0x57,
 
     /* The routines and variables that build columns. The cartridge builder needs those marked (C);
      * without them a hack is drawn as if it had not changed the code. To start play from a column,
@@ -255,12 +271,15 @@ typedef enum {
     PL_SYMBOL_LOOP_CHECKS = 0x94,
     /** How many of them were passed; only if the game counts that too. */
     PL_SYMBOL_LOOP_PASSES = 0x95,
-    /** On a disk, not 0 in the lettered worlds. Without it, those cannot be played. */
+    /** In a sequel, not 0 in the lettered worlds. Without it, those cannot be played. */
     PL_SYMBOL_SERIES = 0x96,
     /** A routine that readies the lettered worlds once their file is loaded, if they need one. */
     PL_SYMBOL_ENTER_SERIES = 0x97,
-    /** On a disk, the PlFileList that was loaded last. It tells which view a running game is in. */
+    /** In a sequel, the PlFileList that was loaded last. It tells the view of a running game. */
     PL_SYMBOL_LOADED_LIST = 0x98,
+    /** A routine that calls another in a switched bank. Where the editor runs the game's code by
+     * itself, such calls are left out. */
+    PL_SYMBOL_FAR_CALL = 0x99,
 
     /* Variables by which the editor follows play, places the player, and carries a run over an
      * edit. One that is missing reads as 0, and is not set. */
@@ -341,6 +360,11 @@ typedef enum {
     PL_SYMBOL_LOOP_GROUP_WORLD = 0xCE,
     /** How many do. Without it, 3. */
     PL_SYMBOL_LOOP_GROUP_SIZE = 0xCF,
+    /** The first entry of LEVEL_TABLE that is this series', where two share it. Without it, 0. */
+    PL_SYMBOL_FIRST_STAGE = 0xD0,
+    /** Not 0 if the loader copies each stream to RAM, as far as the first byte that looks like its
+     * end marker. Without it, streams are read where they are. */
+    PL_SYMBOL_STREAMS_COPIED = 0xD1,
 
     PL_FIRST_PLAIN_NUMBER = PL_SYMBOL_CATALOGUE,
     PL_N_SYMBOLS = 0xFF, /* which also ends a descriptor */

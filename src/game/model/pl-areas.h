@@ -7,7 +7,6 @@
 
 #include "game/model/pl-game.h"
 
-#define PL_AREAS_PER_TYPE 32
 #define PL_POINTER_MASK (PL_N_POINTERS - 1)
 
 /** An area with its streams, which are encoded when first asked for. Games share these. */

@@ -14,8 +14,10 @@ typedef struct {
 
 guint pl_game_get_stage_capacity(const PlGame *game, guint series)
 {
-    return pl_layout_size(pl_layout_for_series(pl_game_get_layout(game), series),
-                          PL_SYMBOL_LEVEL_TABLE);
+    const PlLayout *tables = pl_layout_for_series(pl_game_get_layout(game), series);
+    guint size = pl_layout_size(tables, PL_SYMBOL_LEVEL_TABLE);
+
+    return size - MIN(pl_layout_number(tables, PL_SYMBOL_FIRST_STAGE, 0), size);
 }
 
 gboolean pl_game_can_set_last_world(const PlGame *game)

@@ -1,6 +1,6 @@
 #include "game/model/pl-warps.h"
 
-#include "game/layout/pl-rom-console.h"
+#include "game/layout/pl-routine.h"
 #include "game/model/pl-worlds.h"
 #include "nes/pl-nes-inspect.h"
 
@@ -34,7 +34,8 @@ static guint choose_usual_row(const PlPlace *place)
 static guint ask_for_row(const PlGame *game, const PlPlace *place)
 {
     const PlLayout *view = pl_layout_for_world(pl_game_get_layout(game), place->world);
-    g_autoptr(PlNes) nes = pl_rom_console_new_flat(pl_game_get_rom(game), view);
+    g_autoptr(PlNes) nes =
+        pl_routine_new_console(pl_game_get_rom(game), view, PL_SYMBOL_CHOOSE_WARP);
     const struct {
         PlSymbol symbol;
         guint value;

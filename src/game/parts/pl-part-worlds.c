@@ -199,7 +199,7 @@ static gboolean level_table_holds(const PlGame *game)
 static void write_level_table(const PlGame *game, PlRomWriter *writer)
 {
     guint n_worlds = 0;
-    guint entry = 0;
+    guint entry = pl_layout_number(writer->layout, PL_SYMBOL_FIRST_STAGE, 0);
 
     for (guint number = 0; number < pl_game_get_n_worlds(game); number++) {
         const PlWorld *world = &pl_game_get_worlds(game)->worlds[number];

@@ -1,0 +1,113 @@
+#include "game/layout/pl-tile-finder.h"
+
+#include "game/layout/pl-board.h"
+#include "nes/pl-nes-inspect.h"
+
+/* The finest that any board switches. */
+#define CHUNK_SIZE 0x400
+#define BACKGROUND_TILES 0x1000
+
+/* The title screen of the first game takes 33. */
+#define MAX_WAIT_FRAMES 300
+/* A switch waits for the next NMI. */
+#define SETTLING_FRAMES 2
+
+static gboolean has_fixed_tiles(const PlLayout *layout, PlRom *rom)
+{
+    const PlRomSection *chr = pl_rom_find_section(rom, PL_ROM_SECTION_CHR);
+
+    return pl_rom_is_disk(rom) || layout->is_described || layout->shares_cartridge ||
+           pl_layout_has(layout, PL_SYMBOL_AREA_BANKS) ||
+           (chr != NULL && chr->size == PL_TILES_SIZE);
+}
+
+/* Running the game */
+
+static void set(PlNes *nes, const PlLayout *layout, PlSymbol variable, guint8 value)
+{
+    if (pl_layout_has(layout, variable))
+        pl_nes_poke(nes, pl_layout_address(layout, variable), value);
+}
+
+static gboolean run_until(PlNes *nes, const PlLayout *layout, guint mode)
+{
+    for (guint frame = 0; frame < MAX_WAIT_FRAMES; frame++) {
+        pl_nes_run_frame(nes, NULL, NULL);
+        if (pl_nes_peek(nes, pl_layout_address(layout, PL_SYMBOL_MODE)) == mode &&
+            pl_nes_peek(nes, pl_layout_address(layout, PL_SYMBOL_TASK)) ==
+                pl_layout_get_run_task(layout))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean enter(PlNes *nes, const PlLayout *layout, PlAreaType type)
+{
+    set(nes, layout, PL_SYMBOL_AREA_POINTER, type * PL_AREAS_PER_TYPE);
+    set(nes, layout, PL_SYMBOL_SKIP_CARD, TRUE);
+    set(nes, layout, PL_SYMBOL_SCREEN_OFF, TRUE);
+    set(nes, layout, PL_SYMBOL_SPLIT_ON, FALSE);
+    set(nes, layout, PL_SYMBOL_LOAD_TIMER, TRUE);
+    set(nes, layout, PL_SYMBOL_MODE, PL_MODE_PLAY);
+    set(nes, layout, PL_SYMBOL_TASK, 0);
+    /* So that the screen with the lives is left out in a castle too. */
+    set(nes, layout, PL_SYMBOL_ENTRY_MODE, TRUE);
+    if (!run_until(nes, layout, PL_MODE_PLAY))
+        return FALSE;
+    for (guint frame = 0; frame < SETTLING_FRAMES; frame++)
+        pl_nes_run_frame(nes, NULL, NULL);
+    return TRUE;
+}
+
+/* Looking at the PPU */
+
+static PlTileSet *read_tiles(const PlNes *nes, PlRom *rom)
+{
+    const PlRomSection *chr = pl_rom_find_section(rom, PL_ROM_SECTION_CHR);
+    PlTileSet *tiles = g_new0(PlTileSet, 1);
+
+    for (guint address = 0; address < PL_TILES_SIZE; address += CHUNK_SIZE) {
+        gssize at = pl_nes_find_in_chr(
+            nes, address < BACKGROUND_TILES ? PL_NES_LAYER_SPRITES : PL_NES_LAYER_BACKGROUND,
+            address);
+
+        if (at >= 0)
+            pl_memory_map_show(&tiles->map, tiles->bytes,
+                               (PlSegment){ chr->offset + at, address, CHUNK_SIZE },
+                               chr->data + at);
+        for (guint i = 0; at < 0 && i < CHUNK_SIZE; i++)
+            tiles->bytes[address + i] = pl_nes_peek_video(nes, address + i);
+    }
+    return tiles;
+}
+
+static void take_tiles(PlLayout *layout, PlAreaType type, const PlTileSet *tiles)
+{
+    layout->tile_sets[type] = *tiles;
+    for (guint i = 0; i < layout->n_views; i++)
+        layout->views[i]->tile_sets[type] = *tiles;
+}
+
+void pl_tile_finder_run(PlLayout *layout, PlRom *rom)
+{
+    g_autoptr(PlNes) nes = has_fixed_tiles(layout, rom)
+                               ? NULL
+                               : pl_board_new_console(rom, layout, layout->region, NULL);
+
+    if (nes == NULL)
+        return;
+
+    /* Tiles that are copied once are there even if the first level hangs the title screen. */
+    gboolean runs = run_until(nes, layout, PL_MODE_TITLE);
+    g_autofree PlTileSet *at_title = read_tiles(nes, rom);
+    g_autofree void *title = g_malloc(pl_nes_get_snapshot_size(nes));
+
+    pl_nes_save_snapshot(nes, title);
+    for (PlAreaType type = 0; type < PL_N_AREA_TYPES; type++) {
+        pl_nes_load_snapshot(nes, title);
+
+        g_autofree PlTileSet *in_area =
+            runs && enter(nes, layout, type) ? read_tiles(nes, rom) : NULL;
+        take_tiles(layout, type, in_area != NULL ? in_area : at_title);
+    }
+}
