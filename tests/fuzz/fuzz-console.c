@@ -8,7 +8,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const guint mappers[] = { 0, 1, 2, 3, 4, 66, PL_NES_MAPPER_DISK, 4 };
+    static const guint mappers[] = { 0,  1, 2, 3,  4, 66, PL_NES_MAPPER_DISK, 4, 5, 24,
+                                     26, 5, 5, 24, 5, 1 };
     static guint8 rom[ROM_SIZE];
     static PlNesPicture picture;
     static PlNesSound sound;
@@ -21,12 +22,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     PlNesDiskFile file = { 0, PL_NES_FILE_PROGRAM, PL_NES_WRAM_ADDRESS, rom, ROM_SIZE };
     PlNesCartridge cartridge = {
         .mapper = mappers[data[0] % G_N_ELEMENTS(mappers)],
-        .mirroring = data[0] >> 3 & 3,
-        .region = data[0] >> 5 & 1,
+        .mirroring = data[0] >> 4 & 3,
+        .region = data[0] >> 6 & 1,
         .prg = rom,
         .prg_size = ROM_SIZE,
         .chr = rom,
-        .chr_size = data[0] >> 6 & 1 ? ROM_SIZE : 0,
+        .chr_size = data[0] >> 7 ? ROM_SIZE : 0,
         .files = &file,
         .n_files = 1,
     };

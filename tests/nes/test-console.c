@@ -1,16 +1,9 @@
 /* The console on small programs of our own, and on random ones. */
-#include "support/test-console.h"
-#include "nes/pl-nes-inspect.h"
+#include "support/test-board.h"
 #include "support/test-support.h"
 
 #define KIB ((gsize)1024)
-#define PRG_SIZE (128 * KIB)
-#define CHR_SIZE (32 * KIB)
-#define PRG_BANK (8 * KIB)
-#define PROGRAM 0xE100
-#define HANDLER 0xE200
-#define IDLE "4c 00 e1"
-#define NTSC_CLOCK 1789773.0
+#define MMC5 5
 
 enum {
     CARRY = 0x01,
@@ -19,54 +12,25 @@ enum {
     NEGATIVE = 0x80
 };
 
-static void put_code(guint8 *bank, guint address, const char *hex)
-{
-    g_autoptr(GBytes) code = test_bytes_from_hex(hex);
-
-    memcpy(bank + address % PRG_BANK, g_bytes_get_data(code, NULL), g_bytes_get_size(code));
-}
-
-/* Each 8 KiB of PRG and each KiB of CHR begins with its number. The code is in every bank. */
-static PlNes *make_console(guint mapper, PlNesRegion region, const char *program,
-                           const char *handler)
-{
-    g_autofree guint8 *prg = g_malloc0(PRG_SIZE);
-    g_autofree guint8 *chr = g_malloc0(CHR_SIZE);
-
-    for (gsize bank = 0; bank < PRG_SIZE / PRG_BANK; bank++) {
-        prg[bank * PRG_BANK] = bank;
-        put_code(prg + bank * PRG_BANK, PROGRAM, program);
-        put_code(prg + bank * PRG_BANK, HANDLER, handler);
-        put_code(prg + bank * PRG_BANK, 0xFFFA, "00e2 00e1 00e2");
-    }
-    for (gsize bank = 0; bank < CHR_SIZE / KIB; bank++)
-        chr[bank * KIB] = bank;
-    return pl_nes_new(
-        &(PlNesCartridge){ mapper, PL_NES_MIRROR_VERTICAL, region, prg, PRG_SIZE, chr, CHR_SIZE },
-        NULL);
-}
-
-static PlNes *make_idle_console(guint mapper)
-{
-    return make_console(mapper, PL_NES_REGION_NTSC, IDLE, "40");
-}
-
 /* The CPU */
 
 static PlNesRegisters call(PlNes *nes, guint8 a, guint8 x)
 {
     PlNesRegisters registers;
 
-    g_assert_cmpint(pl_nes_call(nes, &(PlNesCall){ HANDLER, a, x, .max_cycles = 1000 }, &registers),
-                    ==, PL_NES_CALL_RETURNED);
+    g_assert_cmpint(
+        pl_nes_call(nes, &(PlNesCall){ TEST_BOARD_HANDLER, a, x, .max_cycles = 1000 }, &registers),
+        ==, PL_NES_CALL_RETURNED);
     return registers;
 }
 
 static void test_arithmetic(void)
 {
     /* stx $10; sec; adc $10; rts, and the same with sbc */
-    g_autoptr(PlNes) adder = make_console(0, PL_NES_REGION_NTSC, IDLE, "86 10 38 65 10 60");
-    g_autoptr(PlNes) subtracter = make_console(0, PL_NES_REGION_NTSC, IDLE, "86 10 38 e5 10 60");
+    g_autoptr(PlNes) adder =
+        test_board_new(0, PL_NES_REGION_NTSC, TEST_BOARD_IDLE, "86 10 38 65 10 60");
+    g_autoptr(PlNes) subtracter =
+        test_board_new(0, PL_NES_REGION_NTSC, TEST_BOARD_IDLE, "86 10 38 e5 10 60");
 
     for (int a = 0; a <= G_MAXUINT8; a++) {
         for (int b = 0; b <= G_MAXUINT8; b++) {
@@ -101,14 +65,14 @@ static void test_instructions(void)
         { "47 10", 0x83, 0x40, 5 },                                      /* sre */
         { "4b 0f", 0x01, 0x81, 2 },                                      /* alr */
     };
-    g_autoptr(PlNes) bare = make_console(0, PL_NES_REGION_NTSC, IDLE, "60");
+    g_autoptr(PlNes) bare = test_board_new(0, PL_NES_REGION_NTSC, TEST_BOARD_IDLE, "60");
     guint64 overhead = pl_nes_get_cycle_count(bare);
 
     call(bare, 0, 0);
     overhead = pl_nes_get_cycle_count(bare) - overhead;
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *code = g_strconcat(cases[i].code, "60", NULL);
-        g_autoptr(PlNes) nes = make_console(0, PL_NES_REGION_NTSC, IDLE, code);
+        g_autoptr(PlNes) nes = test_board_new(0, PL_NES_REGION_NTSC, TEST_BOARD_IDLE, code);
         guint64 start = pl_nes_get_cycle_count(nes);
 
         memset(pl_nes_get_ram(nes), 0, PL_NES_RAM_SIZE);
@@ -121,11 +85,11 @@ static void test_instructions(void)
 
 static void test_jam(void)
 {
-    g_autoptr(PlNes) nes = make_console(0, PL_NES_REGION_NTSC, "ea 02", "4c 00 e2");
+    g_autoptr(PlNes) nes = test_board_new(0, PL_NES_REGION_NTSC, "ea 02", "4c 00 e2");
     g_autoptr(GError) error = NULL;
 
-    g_assert_cmpint(pl_nes_call(nes, &(PlNesCall){ HANDLER, .max_cycles = 99 }, NULL), ==,
-                    PL_NES_CALL_TIMED_OUT);
+    g_assert_cmpint(pl_nes_call(nes, &(PlNesCall){ TEST_BOARD_HANDLER, .max_cycles = 99 }, NULL),
+                    ==, PL_NES_CALL_TIMED_OUT);
     test_console_run(nes, 3);
     g_assert_false(pl_nes_check_running(nes, &error));
     g_assert_error(error, PL_NES_ERROR, PL_NES_ERROR_JAMMED);
@@ -144,7 +108,7 @@ static void test_frame_lengths(void)
     for (PlNesRegion region = PL_NES_REGION_NTSC; region <= PL_NES_REGION_PAL; region++) {
         /* Switches on the NMI and the picture for ever; the handler counts in $10. */
         g_autoptr(PlNes) nes =
-            make_console(0, region, "a9 88 8d 00 20 8d 01 20 4c 00 e1", "e6 10 40");
+            test_board_new(0, region, "a9 88 8d 00 20 8d 01 20 4c 00 e1", "e6 10 40");
 
         test_console_run(nes, 5);
         pl_nes_poke(nes, 0x10, 0);
@@ -161,7 +125,7 @@ static void test_line_counter(void)
 {
     /* After every 60 lines the handler counts in $10, and acknowledges. */
     g_autoptr(PlNes) nes =
-        make_console(4, PL_NES_REGION_NTSC, "58 4c 01 e1", "e6 10 8d 00 e0 8d 01 e0 40");
+        test_board_new(4, PL_NES_REGION_NTSC, "58 4c 01 e1", "e6 10 8d 00 e0 8d 01 e0 40");
 
     pl_nes_write(nes, 0x4017, 0x40);
     test_console_run(nes, 3);
@@ -174,86 +138,6 @@ static void test_line_counter(void)
     g_assert_cmpint(ABS(pl_nes_peek(nes, 0x10) - 241), <=, 1);
 }
 
-/* Mappers */
-
-static void assert_banks(PlNes *nes, const char *expected)
-{
-    g_autofree char *found =
-        g_strdup_printf("%u %u %u %u / %u %u", pl_nes_peek(nes, 0x8000), pl_nes_peek(nes, 0xA000),
-                        pl_nes_peek(nes, 0xC000), pl_nes_peek(nes, 0xE000),
-                        pl_nes_peek_video(nes, 0), pl_nes_peek_video(nes, 0x1000));
-
-    g_assert_cmpstr(found, ==, expected);
-}
-
-static void write_serially(PlNes *nes, guint16 address, guint8 value)
-{
-    for (int bit = 0; bit < 5; bit++) {
-        test_console_run(nes, 1);
-        pl_nes_write(nes, address, value >> bit & 1);
-    }
-}
-
-static void test_latches(void)
-{
-    static const struct {
-        guint mapper;
-        guint8 value;
-        const char *banks;
-    } cases[] = {
-        { 0, 3, "0 1 2 3 / 0 4" },
-        { 2, 3, "6 7 14 15 / 0 4" },
-        { 3, 3, "0 1 2 3 / 24 28" },
-        { 66, 0x21, "8 9 10 11 / 8 12" },
-    };
-
-    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(PlNes) nes = make_idle_console(cases[i].mapper);
-
-        pl_nes_write(nes, 0x8000, cases[i].value);
-        assert_banks(nes, cases[i].banks);
-    }
-}
-
-static void test_mmc1(void)
-{
-    g_autoptr(PlNes) nes = make_idle_console(1);
-
-    write_serially(nes, 0xE000, 3);
-    assert_banks(nes, "6 7 14 15 / 0 4");
-    write_serially(nes, 0x8000, 0x1B);
-    write_serially(nes, 0xA000, 5);
-    write_serially(nes, 0xC000, 2);
-    assert_banks(nes, "0 1 6 7 / 20 8");
-    pl_nes_poke_video(nes, 0x2000, 0x55);
-    g_assert_cmphex(pl_nes_peek_video(nes, 0x2400), ==, 0x55);
-    pl_nes_write(nes, 0x8000, 0x80);
-    assert_banks(nes, "6 7 14 15 / 20 8");
-}
-
-static void test_mmc3(void)
-{
-    g_autoptr(PlNes) nes = make_idle_console(4);
-
-    for (guint8 bank = 0; bank < 8; bank++) {
-        pl_nes_write(nes, 0x8000, bank);
-        pl_nes_write(nes, 0x8001, bank + 3);
-    }
-    assert_banks(nes, "9 10 14 15 / 2 5");
-    pl_nes_write(nes, 0x8000, 0xC0);
-    assert_banks(nes, "14 10 9 15 / 5 2");
-}
-
-static void test_unknown_mapper(void)
-{
-    static const guint8 prg[PRG_BANK];
-    g_autoptr(GError) error = NULL;
-
-    g_assert_null(pl_nes_new(&(PlNesCartridge){ 71, .prg = prg, .prg_size = sizeof prg }, &error));
-    g_assert_error(error, PL_NES_ERROR, PL_NES_ERROR_UNKNOWN_MAPPER);
-    g_assert_nonnull(strstr(error->message, "71"));
-}
-
 /* Sound */
 
 static void test_channels(void)
@@ -264,18 +148,18 @@ static void test_channels(void)
         guint8 values[4];
         double pitch;
     } cases[] = {
-        { 0x01, 0x4000, { 0xBF, 0x08, 0xFD, 0x00 }, NTSC_CLOCK / 16 / 254 },
-        { 0x02, 0x4004, { 0x7F, 0x08, 0xFF, 0x01 }, NTSC_CLOCK / 16 / 512 },
-        { 0x04, 0x4008, { 0xFF, 0x00, 0x7E, 0x00 }, NTSC_CLOCK / 32 / 127 },
+        { 0x01, 0x4000, { 0xBF, 0x08, 0xFD, 0x00 }, TEST_NTSC_CLOCK / 16 / 254 },
+        { 0x02, 0x4004, { 0x7F, 0x08, 0xFF, 0x01 }, TEST_NTSC_CLOCK / 16 / 512 },
+        { 0x04, 0x4008, { 0xFF, 0x00, 0x7E, 0x00 }, TEST_NTSC_CLOCK / 32 / 127 },
         /* A random bit rises once in four steps. */
-        { 0x08, 0x400C, { 0x3F, 0x00, 0x0C, 0x00 }, NTSC_CLOCK / 762 / 4 },
+        { 0x08, 0x400C, { 0x3F, 0x00, 0x0C, 0x00 }, TEST_NTSC_CLOCK / 762 / 4 },
         /* A looped sample of 17 bytes at 428 cycles a bit, which goes up once and down once. */
-        { 0x10, 0x4010, { 0x40, 0x20, 0x88, 0x01 }, NTSC_CLOCK / 428 / (17 * 8) },
+        { 0x10, 0x4010, { 0x40, 0x20, 0x88, 0x01 }, TEST_NTSC_CLOCK / 428 / (17 * 8) },
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(PlNes) nes =
-            make_console(0, PL_NES_REGION_NTSC, IDLE, "ffffffffffffffff 0f 0000000000000000");
+        g_autoptr(PlNes) nes = test_board_new(0, PL_NES_REGION_NTSC, TEST_BOARD_IDLE,
+                                              "ffffffffffffffff 0f 0000000000000000");
 
         pl_nes_write(nes, 0x4015, cases[i].enable & 0x0F);
         for (guint j = 0; j < G_N_ELEMENTS(cases[i].values); j++)
@@ -293,8 +177,26 @@ static gboolean is_jam(guint8 opcode)
     return opcode % 16 == 2 && (opcode < 0x80 || opcode & 0x10);
 }
 
-/* Noise, with many accesses to the ports of the PPU and the APU. */
-static void fill_with_program(GRand *rand, guint8 *bytes, gsize size)
+static guint16 pick_port(GRand *rand, guint mapper)
+{
+    static const struct {
+        guint16 first;
+        int count;
+    } mmc5_ports[] = {
+        { 0x5000, 8 },  { 0x5010, 6 }, { 0x5100, 8 }, { 0x5113, 4 },
+        { 0x5120, 17 }, { 0x5200, 7 }, { 0x5203, 2 }, { 0x5C00, 0x400 },
+    };
+    guint pick = g_rand_int_range(rand, 0, G_N_ELEMENTS(mmc5_ports));
+
+    /* Other boards are written to by chance. */
+    if (mapper == MMC5 && g_rand_boolean(rand))
+        return mmc5_ports[pick].first + g_rand_int_range(rand, 0, mmc5_ports[pick].count);
+    return g_rand_boolean(rand) ? 0x2000 + g_rand_int_range(rand, 0, 8)
+                                : 0x4000 + g_rand_int_range(rand, 0, 0x18);
+}
+
+/* Noise, with many accesses to ports. */
+static void fill_with_program(GRand *rand, guint mapper, guint8 *bytes, gsize size)
 {
     static const guint8 accesses[] = { 0x8D, 0x8E, 0x8C, 0xAD, 0x2C, 0x9D };
 
@@ -303,34 +205,40 @@ static void fill_with_program(GRand *rand, guint8 *bytes, gsize size)
             bytes[i] = g_rand_int(rand);
         while (is_jam(bytes[i]));
         if (i >= 2 && g_rand_int_range(rand, 0, 8) == 0) {
-            gboolean to_ppu = g_rand_boolean(rand);
-            guint8 port = g_rand_int_range(rand, 0, to_ppu ? 8 : 0x18);
+            guint16 port = pick_port(rand, mapper);
 
             bytes[i - 2] = accesses[g_rand_int_range(rand, 0, G_N_ELEMENTS(accesses))];
-            bytes[i - 1] = is_jam(port) ? port + (to_ppu ? 8 : 1) : port;
-            bytes[i] = to_ppu ? 0x20 : 0x40;
+            /* The PPU's ports come again after eight. */
+            bytes[i - 1] = port < 0x4000 && is_jam(port) ? port + 8 : port;
+            bytes[i] = port >> 8;
         }
     }
     for (gsize vector = size - 5; vector < size; vector += 2)
         bytes[vector] = 0xE0 | bytes[vector] % 2;
 }
 
+static void go_on(PlNes *nes)
+{
+    if (!pl_nes_check_running(nes, NULL))
+        pl_nes_reset(nes);
+}
+
 static void test_shortcuts_change_nothing(void)
 {
-    static const guint mappers[] = { 0, 1, 2, 3, 4, 66 };
+    static const guint mappers[] = { 0, 1, 2, 3, 4, MMC5, MMC5, 24, 26, 66 };
     static guint8 prg[32 * KIB], chr[8 * KIB];
     static PlNesPicture pictures[2];
     static PlNesSound sounds[2];
     g_autoptr(GRand) rand = test_rand_new();
 
-    for (guint round = 0; round < 60; round++) {
+    for (guint round = 0; round < 100; round++) {
         PlNesCartridge cartridge = {
-            mappers[round % G_N_ELEMENTS(mappers)], round % 3, round / 6 % 2, prg, sizeof prg, chr,
-            round % 5 > 0 ? sizeof chr : 0
+            mappers[round % G_N_ELEMENTS(mappers)], round % 3, round / 10 % 2, prg, sizeof prg, chr,
+            round % 7 > 0 ? sizeof chr : 0
         };
 
-        fill_with_program(rand, prg, sizeof prg);
-        fill_with_program(rand, chr, sizeof chr);
+        fill_with_program(rand, cartridge.mapper, prg, sizeof prg);
+        fill_with_program(rand, cartridge.mapper, chr, sizeof chr);
 
         g_autoptr(PlNes) quick = pl_nes_new(&cartridge, NULL);
         g_autoptr(PlNes) blind = pl_nes_new(&cartridge, NULL);
@@ -347,11 +255,9 @@ static void test_shortcuts_change_nothing(void)
                             PL_NES_RAM_SIZE);
             g_assert_cmpmem(&pictures[0], sizeof *pictures, &pictures[1], sizeof *pictures);
             g_assert_cmpuint(sounds[0].n_samples, ==, sounds[1].n_samples);
-            if (!pl_nes_check_running(quick, NULL)) {
-                pl_nes_reset(quick);
-                pl_nes_reset(blind);
-                pl_nes_reset(slow);
-            }
+            go_on(quick);
+            go_on(blind);
+            go_on(slow);
         }
 
         g_autoptr(GBytes) snapshot = test_console_snapshot(quick);
@@ -370,10 +276,6 @@ int main(int argc, char **argv)
     g_test_add_func("/nes/cpu/jam", test_jam);
     g_test_add_func("/nes/timing/frame-lengths", test_frame_lengths);
     g_test_add_func("/nes/timing/line-counter", test_line_counter);
-    g_test_add_func("/nes/mappers/latches", test_latches);
-    g_test_add_func("/nes/mappers/mmc1", test_mmc1);
-    g_test_add_func("/nes/mappers/mmc3", test_mmc3);
-    g_test_add_func("/nes/mappers/unknown", test_unknown_mapper);
     g_test_add_func("/nes/sound/channels", test_channels);
     g_test_add_func("/nes/shortcuts-change-nothing", test_shortcuts_change_nothing);
     return g_test_run();

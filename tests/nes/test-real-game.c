@@ -89,21 +89,6 @@ static void test_shortcuts(void)
     }
 }
 
-/* The palettes differ, so each of our colours must always stand for the same one of theirs. */
-static void compare_pictures(const PlNesPicture *picture, const TestNestopia *nestopia,
-                             guint32 *seen)
-{
-    for (guint i = 0; i < PL_NES_WIDTH * PL_NES_HEIGHT; i++) {
-        guint32 theirs = test_nestopia_get_pixel(nestopia, i % PL_NES_WIDTH, i / PL_NES_WIDTH) + 1;
-        guint32 *expected = &seen[picture->pixels[i / PL_NES_WIDTH][i % PL_NES_WIDTH]];
-
-        if (*expected == 0)
-            *expected = theirs;
-        if (*expected != theirs)
-            g_error("Pixel %u, %u differs", i % PL_NES_WIDTH, i / PL_NES_WIDTH);
-    }
-}
-
 /* Left alone, the title screen goes on to a demonstration that scrolls through 1-1. */
 static void test_against_nestopia(void)
 {
@@ -115,7 +100,6 @@ static void test_against_nestopia(void)
     g_autoptr(TestNestopia) nestopia = test_nestopia_new(image);
     g_autoptr(PlNes) nes = test_console_new(image);
     static PlNesPicture picture;
-    guint32 seen[PL_NES_N_COLOURS] = { 0 };
 
     if (nestopia == NULL) {
         g_test_skip("libretro-nestopia is not installed");
@@ -126,7 +110,7 @@ static void test_against_nestopia(void)
         pl_nes_run_frame(nes, &picture, NULL);
         test_nestopia_run_frame(nestopia, 0);
         if (i >= 40 && i % 7 == 0)
-            compare_pictures(&picture, nestopia, seen);
+            test_nestopia_assert_picture(nestopia, &picture);
     }
 }
 

@@ -15,7 +15,7 @@ nestopia_core = '/usr' / get_option('libdir') / 'libretro' / 'nestopia_libretro.
 console_support_deps = [support_dep, nes_dep, rom_dep, dependency('gmodule-no-export-2.0', include_type: 'system')]
 
 console_support_dep = declare_dependency(
-  link_with: static_library('test-console', 'test-console.c', 'test-nestopia.c',
+  link_with: static_library('test-console', 'test-board.c', 'test-console.c', 'test-nestopia.c',
     c_args: '-DNESTOPIA_CORE="@0@"'.format(nestopia_core),
     dependencies: console_support_deps,
   ),

@@ -45,6 +45,7 @@ struct TestNestopia {
     gsize pitch;
     gint16 samples[MAX_SAMPLES];
     gsize n_samples;
+    guint32 colours[PL_NES_N_COLOURS]; /* plus 1, for each of ours that has been seen */
 };
 
 /* Libretro's callbacks carry no user data. */
@@ -162,6 +163,20 @@ guint8 *test_nestopia_get_ram(TestNestopia *nestopia)
 guint32 test_nestopia_get_pixel(const TestNestopia *nestopia, guint x, guint y)
 {
     return ((const guint32 *)(nestopia->pixels + y * nestopia->pitch))[x] & 0xFFFFFF;
+}
+
+void test_nestopia_assert_picture(TestNestopia *nestopia, const PlNesPicture *picture)
+{
+    for (guint i = 0; i < PL_NES_WIDTH * PL_NES_HEIGHT; i++) {
+        guint x = i % PL_NES_WIDTH, y = i / PL_NES_WIDTH;
+        guint32 theirs = test_nestopia_get_pixel(nestopia, x, y) + 1;
+        guint32 *expected = &nestopia->colours[picture->pixels[y][x]];
+
+        if (*expected == 0)
+            *expected = theirs;
+        if (*expected != theirs)
+            g_error("Pixel %u, %u differs", x, y);
+    }
 }
 
 const gint16 *test_nestopia_get_sound(const TestNestopia *nestopia, gsize *n_samples)

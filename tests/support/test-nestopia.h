@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include <glib.h>
+#include "nes/pl-nes-picture.h"
 
 #define TEST_NESTOPIA_WIDTH 256
 #define TEST_NESTOPIA_HEIGHT 240
@@ -32,6 +32,9 @@ guint8 *test_nestopia_get_ram(TestNestopia *nestopia);
 
 /** Returns: a pixel of the last frame as 0xRRGGBB, in the core's own palette */
 guint32 test_nestopia_get_pixel(const TestNestopia *nestopia, guint x, guint y);
+
+/** The palettes differ, so each of our colours must always stand for the same one of the core's. */
+void test_nestopia_assert_picture(TestNestopia *nestopia, const PlNesPicture *picture);
 
 /** Returns: the last frame's sound, in mono at 48 kHz */
 const gint16 *test_nestopia_get_sound(const TestNestopia *nestopia, gsize *n_samples);
