@@ -57,6 +57,11 @@ gssize pl_nes_find_in_prg(const PlNes *nes, guint16 address)
     return (gssize)(offset + address % PL_PAGE_SIZE);
 }
 
+guint16 pl_nes_get_pattern_table(const PlNes *nes, PlNesLayer layer)
+{
+    return pl_ppu_get_pattern_table(nes, layer == PL_NES_LAYER_SPRITES);
+}
+
 gssize pl_nes_find_in_chr(const PlNes *nes, PlNesLayer layer, guint16 address)
 {
     g_return_val_if_fail(address < PL_NES_NAMETABLE_ADDRESS, -1);

@@ -28,6 +28,9 @@ typedef enum {
     PL_NES_LAYER_SPRITES,
 } PlNesLayer;
 
+/** Returns: the address of the pattern table that @layer has now; tall sprites name their own */
+guint16 pl_nes_get_pattern_table(const PlNes *nes, PlNesLayer layer);
+
 /**
  * pl_nes_find_in_chr:
  * @address: in the pattern tables, below %PL_NES_NAMETABLE_ADDRESS

@@ -129,6 +129,13 @@ static inline guint8 *get_pattern(const PlNes *nes, PlChrReader reader, guint ad
     return nes->chr_pages[reader][address / PL_CHR_PAGE_SIZE] + address % PL_CHR_PAGE_SIZE;
 }
 
+guint pl_ppu_get_pattern_table(const PlNes *nes, gboolean of_sprites)
+{
+    guint8 bit = of_sprites ? CONTROL_SPRITE_TABLE : CONTROL_TILE_TABLE;
+
+    return nes->state.ppu.control & bit ? PL_PATTERN_TABLE_SIZE : 0;
+}
+
 guint8 *pl_ppu_locate(const PlNes *nes, guint16 address)
 {
     address &= ADDRESS_BITS;

@@ -43,6 +43,9 @@ static inline guint pl_ppu_get_attribute(const guint8 *nametable, guint column, 
     return (byte >> ((row & 2) * 2 + (column & 2))) & 3;
 }
 
+/** Returns: the address of the pattern table of sprites, if they are short, or of the background */
+guint pl_ppu_get_pattern_table(const PlNes *nes, gboolean of_sprites);
+
 /** Returns: the byte of tiles, nametables or palette at @address */
 guint8 *pl_ppu_locate(const PlNes *nes, guint16 address);
 /** Stores as the CPU can, which leaves ROM alone. */

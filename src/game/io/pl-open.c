@@ -1,6 +1,7 @@
 #include "game/io/pl-open.h"
 
 #include "game/layout/pl-finder.h"
+#include "game/layout/pl-trial.h"
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-damage.h"
 #include "game/storage/pl-storage.h"
@@ -43,6 +44,7 @@ PlGame *pl_game_new(PlRom *rom, GError **error)
     PlLayout *layout = find_layout(rom, error);
     if (layout == NULL)
         return NULL;
+    pl_trial_find_tiles(layout, rom);
 
     const PlStorage *storage = choose_storage(layout);
     g_autoptr(PlGame) game = pl_game_begin(rom, layout, parts);

@@ -95,8 +95,11 @@ static guint8 find_neighbour(const PlBanks *banks, guint number, guint window)
 
         if (other->window != window && !(may_be_data && i == next_in_file))
             continue;
-        guint64 rank = 2 * count_landings(bank, other, window) + (i == next_in_file);
-        guint64 score = rank * PL_BANK_SIZE + other->n_own_calls;
+
+        gboolean is_other_half = i == (number ^ 1) && window == (bank->window ^ 1);
+        gboolean follows = i == next_in_file && (other->window == window || is_other_half);
+        guint64 rank = 2 * count_landings(bank, other, window) + follows;
+        guint64 score = rank * PL_BANK_SIZE + other->n_own_calls + 1;
         if (score > best_score) {
             best_score = score;
             best = i + 1;

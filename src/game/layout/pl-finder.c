@@ -5,7 +5,7 @@
 #include "game/layout/pl-refusal.h"
 #include "game/layout/pl-release.h"
 #include "game/layout/pl-signatures.h"
-#include "game/layout/pl-tile-finder.h"
+#include "game/layout/pl-trial.h"
 
 #define HALF_PROGRAM (PL_PROGRAM_SIZE / 2)
 #define MAPPER_GXROM 66
@@ -160,12 +160,33 @@ static void map_banks(PlLayout *layout, const PlRomSection *prg, const PlBanking
 {
     const guint8 *banks = banking->banks;
 
+    layout->program_map.count = 0;
     for (guint first = 0, end = 1; first < PL_N_WINDOWS; first = end++) {
         while (banks[first] != 0 && end < PL_N_WINDOWS && banks[end] == banks[end - 1] + 1)
             end++;
         if (banks[first] != 0)
             map_section(layout, prg, (banks[first] - 1UL) * PL_BANK_SIZE,
                         (PlSegment){ 0, first * PL_BANK_SIZE, (end - first) * PL_BANK_SIZE });
+    }
+}
+
+/* Many boards switch two banks as one. If no stream has reached the second yet, nothing in the bytes
+ * says that it is room for them. */
+static void add_spare_bank(PlLayout *layout, PlRom *rom, PlBanking *banking)
+{
+    const PlRomSection *prg = pl_rom_find_section(rom, PL_ROM_SECTION_PRG);
+    guint window = pl_layout_address(layout, PL_SYMBOL_OBJECT_LOW) / PL_BANK_SIZE;
+    guint next = banking->banks[window];
+
+    if (window + 1 == PL_N_WINDOWS || banking->banks[window + 1] == next + 1 ||
+        next >= MIN(prg->size / PL_BANK_SIZE, G_MAXUINT8))
+        return;
+
+    const guint8 *bytes = prg->data + (gsize)next * PL_BANK_SIZE;
+    if (memcmp(bytes, bytes + 1, PL_BANK_SIZE - 1) == 0 &&
+        pl_trial_shows_next_bank(layout, rom, window * PL_BANK_SIZE)) {
+        banking->banks[window + 1] = next + 1;
+        map_banks(layout, prg, banking);
     }
 }
 
@@ -211,6 +232,7 @@ static PlLayout *search_all_banks(PlRom *rom, const PlBanks *banks)
     PlBanking banking = loader != NULL ? loader->banking : (PlBanking){ 0 };
     if (loader != NULL && pl_banks_find_areas(banks, layout, &banking)) {
         map_banks(layout, prg, &banking);
+        add_spare_bank(layout, rom, &banking);
         pl_banks_find_palettes(banks, layout);
         settle_banking(layout);
         add_ported_series(layout, &program);
@@ -405,6 +427,5 @@ PlLayout *pl_layout_find(PlRom *rom, GError **error)
         return NULL;
     }
     pl_layout_identify(layout, rom);
-    pl_tile_finder_run(layout, rom);
     return g_steal_pointer(&layout);
 }

@@ -1,25 +1,18 @@
-#include "game/layout/pl-tile-finder.h"
+#include "game/layout/pl-trial.h"
 
 #include "game/layout/pl-board.h"
 #include "nes/pl-nes-inspect.h"
 
 /* The finest that any board switches. */
 #define CHUNK_SIZE 0x400
-#define BACKGROUND_TILES 0x1000
+#define TABLE_SIZE (PL_TILES_SIZE / 2)
+#define MAPPER_NROM 0
+#define MAX_COLUMN_CYCLES 300000
 
 /* The title screen of the first game takes 33. */
 #define MAX_WAIT_FRAMES 300
 /* A switch waits for the next NMI. */
 #define SETTLING_FRAMES 2
-
-static gboolean has_fixed_tiles(const PlLayout *layout, PlRom *rom)
-{
-    const PlRomSection *chr = pl_rom_find_section(rom, PL_ROM_SECTION_CHR);
-
-    return pl_rom_is_disk(rom) || layout->is_described || layout->shares_cartridge ||
-           pl_layout_has(layout, PL_SYMBOL_AREA_BANKS) ||
-           (chr != NULL && chr->size == PL_TILES_SIZE);
-}
 
 /* Running the game */
 
@@ -59,7 +52,14 @@ static gboolean enter(PlNes *nes, const PlLayout *layout, PlAreaType type)
     return TRUE;
 }
 
-/* Looking at the PPU */
+/* Tiles */
+
+static gboolean has_fixed_tiles(const PlLayout *layout, PlRom *rom)
+{
+    return pl_rom_is_disk(rom) || layout->is_described || layout->shares_cartridge ||
+           pl_layout_has(layout, PL_SYMBOL_AREA_BANKS) ||
+           (pl_rom_get_mapper(rom) == MAPPER_NROM && layout->tile_sets[0].map.count > 0);
+}
 
 static PlTileSet *read_tiles(const PlNes *nes, PlRom *rom)
 {
@@ -67,16 +67,16 @@ static PlTileSet *read_tiles(const PlNes *nes, PlRom *rom)
     PlTileSet *tiles = g_new0(PlTileSet, 1);
 
     for (guint address = 0; address < PL_TILES_SIZE; address += CHUNK_SIZE) {
-        gssize at = pl_nes_find_in_chr(
-            nes, address < BACKGROUND_TILES ? PL_NES_LAYER_SPRITES : PL_NES_LAYER_BACKGROUND,
-            address);
+        PlNesLayer layer = address < TABLE_SIZE ? PL_NES_LAYER_SPRITES : PL_NES_LAYER_BACKGROUND;
+        guint source = pl_nes_get_pattern_table(nes, layer) + address % TABLE_SIZE;
+        gssize at = pl_nes_find_in_chr(nes, layer, source);
 
         if (at >= 0)
             pl_memory_map_show(&tiles->map, tiles->bytes,
                                (PlSegment){ chr->offset + at, address, CHUNK_SIZE },
                                chr->data + at);
         for (guint i = 0; at < 0 && i < CHUNK_SIZE; i++)
-            tiles->bytes[address + i] = pl_nes_peek_video(nes, address + i);
+            tiles->bytes[address + i] = pl_nes_peek_video(nes, source + i);
     }
     return tiles;
 }
@@ -88,7 +88,7 @@ static void take_tiles(PlLayout *layout, PlAreaType type, const PlTileSet *tiles
         layout->views[i]->tile_sets[type] = *tiles;
 }
 
-void pl_tile_finder_run(PlLayout *layout, PlRom *rom)
+void pl_trial_find_tiles(PlLayout *layout, PlRom *rom)
 {
     g_autoptr(PlNes) nes = has_fixed_tiles(layout, rom)
                                ? NULL
@@ -110,4 +110,42 @@ void pl_tile_finder_run(PlLayout *layout, PlRom *rom)
             runs && enter(nes, layout, type) ? read_tiles(nes, rom) : NULL;
         take_tiles(layout, type, in_area != NULL ? in_area : at_title);
     }
+}
+
+/* Banks */
+
+typedef struct {
+    gssize bank; /* its offset in PRG */
+    gboolean brings_next;
+} Sighting;
+
+static void on_read(PlNes *nes, const PlNesAccess *access, gpointer data)
+{
+    Sighting *sighting = data;
+    guint window = access->address - access->address % PL_BANK_SIZE;
+
+    sighting->brings_next |= pl_nes_find_in_prg(nes, window) == sighting->bank &&
+                             pl_nes_find_in_prg(nes, window + PL_BANK_SIZE) ==
+                                 sighting->bank + PL_BANK_SIZE;
+}
+
+gboolean pl_trial_shows_next_bank(const PlLayout *layout, PlRom *rom, guint address)
+{
+    g_autoptr(PlNes) nes = pl_board_new_console(rom, layout, layout->region, NULL);
+    Sighting sighting = { pl_layout_locate(layout, address) - (gssize)layout->prg_offset };
+    PlNesCall call = {
+        .address = pl_layout_address(layout, PL_SYMBOL_BUILD_COLUMN),
+        .max_cycles = MAX_COLUMN_CYCLES,
+        .watches = &(PlNesWatch){ address, address + PL_BANK_SIZE - 1, PL_NES_ACCESS_READ },
+        .n_watches = 1,
+        .func = on_read,
+        .user_data = &sighting,
+    };
+
+    if (nes == NULL)
+        return FALSE;
+    /* The builder needs only an area to have been opened, so a first level that hangs will do. */
+    run_until(nes, layout, PL_MODE_TITLE);
+    pl_nes_call(nes, &call, NULL);
+    return sighting.brings_next;
 }
