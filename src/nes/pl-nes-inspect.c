@@ -57,6 +57,11 @@ gssize pl_nes_find_in_prg(const PlNes *nes, guint16 address)
     return (gssize)(offset + address % PL_PAGE_SIZE);
 }
 
+gboolean pl_nes_has_tall_sprites(const PlNes *nes)
+{
+    return pl_ppu_has_tall_sprites(nes);
+}
+
 guint16 pl_nes_get_pattern_table(const PlNes *nes, PlNesLayer layer)
 {
     return pl_ppu_get_pattern_table(nes, layer == PL_NES_LAYER_SPRITES);

@@ -28,7 +28,10 @@ typedef enum {
     PL_NES_LAYER_SPRITES,
 } PlNesLayer;
 
-/** Returns: the address of the pattern table that @layer has now; tall sprites name their own */
+/** Returns: whether sprites are two tiles high now, and so take theirs from both pattern tables */
+gboolean pl_nes_has_tall_sprites(const PlNes *nes);
+
+/** Returns: the address of the pattern table that @layer has now; the first for tall sprites */
 guint16 pl_nes_get_pattern_table(const PlNes *nes, PlNesLayer layer);
 
 /**

@@ -133,6 +133,8 @@ guint pl_ppu_get_pattern_table(const PlNes *nes, gboolean of_sprites)
 {
     guint8 bit = of_sprites ? CONTROL_SPRITE_TABLE : CONTROL_TILE_TABLE;
 
+    if (of_sprites && pl_ppu_has_tall_sprites(nes))
+        return 0;
     return nes->state.ppu.control & bit ? PL_PATTERN_TABLE_SIZE : 0;
 }
 

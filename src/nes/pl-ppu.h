@@ -43,7 +43,7 @@ static inline guint pl_ppu_get_attribute(const guint8 *nametable, guint column, 
     return (byte >> ((row & 2) * 2 + (column & 2))) & 3;
 }
 
-/** Returns: the address of the pattern table of sprites, if they are short, or of the background */
+/** Returns: the address of the pattern table of the background, or of sprites; 0 for tall ones */
 guint pl_ppu_get_pattern_table(const PlNes *nes, gboolean of_sprites);
 
 /** Returns: the byte of tiles, nametables or palette at @address */

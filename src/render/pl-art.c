@@ -148,7 +148,7 @@ guint32 pl_art_get_backdrop(const PlArt *art)
 /* Decoding tiles */
 
 /* A tile is eight bytes of low bits and then eight of high bits, with the left pixel in bit 7. */
-static guint read_tile(const PlTileSet *tiles, guint table, guint8 tile, guint x, guint y)
+static guint read_tile(const PlTileSet *tiles, guint table, guint tile, guint x, guint y)
 {
     const guint8 *line = &tiles->bytes[table + tile * TILE_BYTES + y];
     guint shift = PL_TILE_SIZE - 1 - x;
@@ -193,7 +193,7 @@ const PlMetatileImage *pl_art_get_metatile(PlArt *art, guint8 metatile)
     return art->metatiles[metatile];
 }
 
-PlSpriteImage pl_art_get_sprite(const PlArt *art, guint8 tile, guint attributes)
+PlSpriteImage pl_art_get_sprite(const PlArt *art, guint tile, guint attributes)
 {
     const PlColours *colours =
         attributes & PL_SPRITE_BOSS_COLOURS ? &art->boss_colours : &art->colours;

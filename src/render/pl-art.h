@@ -76,7 +76,7 @@ guint32 pl_art_get_backdrop(const PlArt *art);
 /** Returns: (transfer none): an image that lasts as long as @art */
 const PlMetatileImage *pl_art_get_metatile(PlArt *art, guint8 metatile);
 
-PlSpriteImage pl_art_get_sprite(const PlArt *art, guint8 tile, guint attributes);
+PlSpriteImage pl_art_get_sprite(const PlArt *art, guint tile, guint attributes);
 
 /** Returns: the colour, from 0 to 3, of a pixel of one of the background's tiles */
 guint pl_tile_get_pixel(const PlLayout *layout, guint8 tile, guint x, guint y);

@@ -61,7 +61,7 @@ enum {
     POSE_HANGING_PLANT, /* the right way up, and only of a game with frames */
 };
 
-static void add_sprite(PlFigure *figure, int x, int y, guint8 tile, guint attributes)
+static void add_sprite(PlFigure *figure, int x, int y, guint tile, guint attributes)
 {
     if (figure->n_sprites < PL_FIGURE_MAX_SPRITES)
         figure->sprites[figure->n_sprites++] = (PlSprite){ x, y, tile, attributes };
@@ -189,9 +189,13 @@ static void add_strip(PlFigure *figure, int x, int y, guint8 tile, int count)
         add_sprite(figure, x + i * PL_TILE_SIZE, y, tile, PALETTE_FIRE);
 }
 
+static gboolean has_short_lifts(const PlTheme *theme)
+{
+    return theme->hard || theme->context.type == PL_AREA_CASTLE;
+}
+
 static void add_lift(PlFigure *figure, const PlTheme *theme, PlEnemyKind kind)
 {
-    gboolean is_short = theme->hard || theme->context.type == PL_AREA_CASTLE;
     int x = 0, y = 0;
 
     if (kind == PL_ENEMY_SMALL_RISING_LIFTS || kind == PL_ENEMY_SMALL_SINKING_LIFTS) {
@@ -208,7 +212,7 @@ static void add_lift(PlFigure *figure, const PlTheme *theme, PlEnemyKind kind)
         y = -BALANCE_LIFT_RISE;
     }
     add_strip(figure, x, y, theme->context.cloud ? TILE_CLOUD_LIFT : TILE_LIFT,
-              is_short ? SHORT_LIFT_TILES : LIFT_TILES);
+              has_short_lifts(theme) ? SHORT_LIFT_TILES : LIFT_TILES);
 }
 
 static void add_frames(PlFigure *figure, const PlArt *art, guint pose)
@@ -257,6 +261,52 @@ static void add_frames(PlFigure *figure, const PlArt *art, guint pose)
     }
 }
 
+/* Poses of a game that draws them with code of its own */
+
+static gboolean is_blank(const PlArt *art, guint tile)
+{
+    static const guint8 blank[PL_TILE_BYTES];
+    const PlTileSet *tiles = &art->layout->tile_sets[art->theme.context.type];
+
+    return memcmp(tiles->bytes + (gsize)tile * PL_TILE_BYTES, blank, sizeof blank) == 0;
+}
+
+static PlEnemyKind find_sitter(guint pose)
+{
+    switch (pose) {
+    case POSE_SPRING:
+        return PL_ENEMY_SPRING;
+    case POSE_FLAG:
+        return PL_ENEMY_FLAG;
+    case POSE_HANGING_PLANT:
+        return PL_ENEMY_PIRANHA_PLANT;
+    case PL_ENEMY_BULLET_FRENZY:
+        return PL_ENEMY_BULLET_BILL;
+    default:
+        return pose;
+    }
+}
+
+/* The lifts were seen at full length. */
+static void add_portrait(PlFigure *figure, const PlArt *art, guint pose)
+{
+    PlEnemyKind kind = find_sitter(pose);
+    const PlPortrait *portrait = &art->layout->portraits[kind];
+    gboolean is_cut = pl_enemy_info(kind)->group == PL_ENEMY_GROUP_LIFTS && has_short_lifts(&art->theme);
+    int left = G_MAXINT8;
+
+    for (guint i = 0; i < portrait->n_sprites; i++)
+        left = MIN(left, portrait->sprites[i].x);
+    for (guint i = 0; i < portrait->n_sprites; i++) {
+        const PlPortraitSprite *sprite = &portrait->sprites[i];
+
+        if (!is_blank(art, sprite->tile) &&
+            !(is_cut && sprite->x >= left + SHORT_LIFT_TILES * PL_TILE_SIZE))
+            add_sprite(figure, sprite->x, sprite->y, sprite->tile,
+                       sprite->attributes & CONSOLE_ATTRIBUTES);
+    }
+}
+
 /* Figures: poses in their places */
 
 static void add_pose(PlFigure *figure, const PlArt *art, guint pose, int x, int y)
@@ -267,6 +317,9 @@ static void add_pose(PlFigure *figure, const PlArt *art, guint pose, int x, int 
         add_picture(figure, art, pose);
     } else if (pl_layout_has(art->layout, PL_SYMBOL_ENEMY_FRAMES)) {
         add_frames(figure, art, pose);
+        y += SPRITE_DELAY;
+    } else {
+        add_portrait(figure, art, pose);
         y += SPRITE_DELAY;
     }
 

@@ -14,7 +14,7 @@
 
 typedef struct {
     int x, y;
-    guint8 tile;
+    guint16 tile;
     guint8 attributes; /* PlSpriteAttributes */
 } PlSprite;
 

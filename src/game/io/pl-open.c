@@ -44,7 +44,7 @@ PlGame *pl_game_new(PlRom *rom, GError **error)
     PlLayout *layout = find_layout(rom, error);
     if (layout == NULL)
         return NULL;
-    pl_trial_find_tiles(layout, rom);
+    pl_trial_find_art(layout, rom);
 
     const PlStorage *storage = choose_storage(layout);
     g_autoptr(PlGame) game = pl_game_begin(rom, layout, parts);

@@ -114,8 +114,23 @@ typedef struct {
 /** The tiles that the PPU has while an area is played. */
 typedef struct {
     PlMemoryMap map;
-    guint8 bytes[PL_TILES_SIZE]; /* sprites, then background */
+    /* Sprites, background, and then the second table of sprites that are two tiles high. */
+    guint8 bytes[PL_TILES_SIZE + PL_TILES_SIZE / 2];
 } PlTileSet;
+
+#define PL_PORTRAIT_SPRITES 24
+
+typedef struct {
+    gint8 x, y;   /* from where the enemy's record puts it */
+    guint16 tile; /* of a PlTileSet */
+    guint8 attributes;
+} PlPortraitSprite;
+
+/** An enemy as the running game was seen to draw it. */
+typedef struct {
+    PlPortraitSprite sprites[PL_PORTRAIT_SPRITES];
+    guint8 n_sprites;
+} PlPortrait;
 
 typedef struct PlLayout PlLayout;
 
@@ -134,6 +149,7 @@ struct PlLayout {
     guint8 memory[PL_ADDRESS_SPACE]; /* the program in its place, and zeros between */
     GBytes *image; /* the file, if any symbol needs other banks; a view borrows it */
     PlTileSet tile_sets[PL_N_AREA_TYPES];
+    PlPortrait portraits[PL_N_ENEMY_CODES]; /* only where no table has the enemies' pictures */
 
     PlSymbolValue symbols[PL_N_SYMBOLS];
 

@@ -1,6 +1,7 @@
 #include "game/layout/pl-trial.h"
 
 #include "game/layout/pl-board.h"
+#include "game/layout/pl-portraits.h"
 #include "nes/pl-nes-inspect.h"
 
 /* The finest that any board switches. */
@@ -65,10 +66,13 @@ static PlTileSet *read_tiles(const PlNes *nes, PlRom *rom)
 {
     const PlRomSection *chr = pl_rom_find_section(rom, PL_ROM_SECTION_CHR);
     PlTileSet *tiles = g_new0(PlTileSet, 1);
+    guint size = pl_nes_has_tall_sprites(nes) ? sizeof tiles->bytes : PL_TILES_SIZE;
 
-    for (guint address = 0; address < PL_TILES_SIZE; address += CHUNK_SIZE) {
-        PlNesLayer layer = address < TABLE_SIZE ? PL_NES_LAYER_SPRITES : PL_NES_LAYER_BACKGROUND;
-        guint source = pl_nes_get_pattern_table(nes, layer) + address % TABLE_SIZE;
+    for (guint address = 0; address < size; address += CHUNK_SIZE) {
+        PlNesLayer layer =
+            address / TABLE_SIZE == 1 ? PL_NES_LAYER_BACKGROUND : PL_NES_LAYER_SPRITES;
+        guint table = address < PL_TILES_SIZE ? pl_nes_get_pattern_table(nes, layer) : TABLE_SIZE;
+        guint source = table + address % TABLE_SIZE;
         gssize at = pl_nes_find_in_chr(nes, layer, source);
 
         if (at >= 0)
@@ -88,7 +92,7 @@ static void take_tiles(PlLayout *layout, PlAreaType type, const PlTileSet *tiles
         layout->views[i]->tile_sets[type] = *tiles;
 }
 
-void pl_trial_find_tiles(PlLayout *layout, PlRom *rom)
+void pl_trial_find_art(PlLayout *layout, PlRom *rom)
 {
     g_autoptr(PlNes) nes = has_fixed_tiles(layout, rom)
                                ? NULL
@@ -109,6 +113,9 @@ void pl_trial_find_tiles(PlLayout *layout, PlRom *rom)
         g_autofree PlTileSet *in_area =
             runs && enter(nes, layout, type) ? read_tiles(nes, rom) : NULL;
         take_tiles(layout, type, in_area != NULL ? in_area : at_title);
+        if (in_area != NULL && type == PL_AREA_OVERWORLD &&
+            !pl_layout_has(layout, PL_SYMBOL_ENEMY_FRAMES))
+            pl_portraits_take(layout, nes);
     }
 }
 
