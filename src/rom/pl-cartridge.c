@@ -9,7 +9,7 @@
 #define TRAINER_ADDRESS 0x7000
 #define USUAL_WORK_RAM 7 /* 64 << 7 bytes */
 
-/* Bytes of the header. Those after FLAGS mean something only in NES 2.0, bar one bit for PAL. */
+/* Bytes of the header. Those after FLAGS mean something only in NES 2.0, bar RAM and PAL. */
 enum {
     PRG_COUNT = 4,
     CHR_COUNT,
@@ -23,6 +23,7 @@ enum {
     CONSOLE,
     OTHER_ROMS,
     CONTROLLERS,
+    INES_WORK_RAM = MAPPER_HIGH, /* in banks of 8 KiB */
 };
 
 enum {
@@ -36,6 +37,7 @@ enum {
     COUNTS_HIGH_PAL = 0x01,
     COUNT_IS_EXPONENT = 0x0f,
     TIMING_REGION = 0x03,
+    TIMING_PAL = 0x01,
 };
 
 typedef enum {
@@ -309,9 +311,30 @@ void pl_cartridge_append_wrap(const PlRom *rom, PlRomWrap wrap, GByteArray *imag
                             TRAINER_SIZE);
 }
 
-void pl_cartridge_mark_pal(guint8 *header)
+static GBytes *export_nes2(const PlRom *rom, gboolean is_pal)
 {
-    header[COUNTS_HIGH] |= COUNTS_HIGH_PAL;
+    guint8 *image = g_memdup2(rom->data, rom->size);
+
+    if ((rom->region == PL_ROM_REGION_PAL) != !!is_pal)
+        image[TIMING] = is_pal ? TIMING_PAL : 0;
+    return g_bytes_new_take(image, rom->size);
+}
+
+GBytes *pl_cartridge_export(const PlRom *rom, gboolean is_pal)
+{
+    if (rom->form == PL_ROM_FORM_NES2)
+        return export_nes2(rom, is_pal);
+
+    GByteArray *image = g_byte_array_new();
+    gboolean has_trainer = get_section(rom, 0)->kind == PL_ROM_SECTION_TRAINER;
+
+    pl_cartridge_append_wrap(rom, has_trainer ? PL_ROM_WRAP_TRAINER : PL_ROM_WRAP_HEADER, image);
+    if (rom->form == PL_ROM_FORM_INES && find_dialect(rom->data, rom->size) == DIALECT_INES)
+        image->data[INES_WORK_RAM] = rom->data[INES_WORK_RAM];
+    if (is_pal)
+        image->data[COUNTS_HIGH] |= COUNTS_HIGH_PAL;
+    g_byte_array_append(image, rom->data + rom->content.offset, rom->content.size);
+    return g_byte_array_free_to_bytes(image);
 }
 
 /* Reads back what was written, which covers every way in which a field can be too narrow. */

@@ -14,5 +14,5 @@ gboolean pl_cartridge_parse(PlRom *rom, GError **error);
 gboolean pl_cartridge_build(const PlRom *rom, const PlRomChange *changes, guint n_changes,
                             PlRomBoard board, GByteArray *image, GError **error);
 void pl_cartridge_append_wrap(const PlRom *rom, PlRomWrap wrap, GByteArray *image);
-/** Makes a plain iNES @header say PAL. */
-void pl_cartridge_mark_pal(guint8 *header);
+/** As pl_rom_export(). What a sound header says of the board is kept. */
+GBytes *pl_cartridge_export(const PlRom *rom, gboolean is_pal);

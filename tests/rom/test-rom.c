@@ -371,6 +371,31 @@ static void add_for_dump(const char *name, const TestDump *dump, GTestDataFunc t
     g_test_add_data_func(path, dump, test);
 }
 
+static void test_export_keeps_the_board(void)
+{
+    static const struct {
+        const char *header, *exported;
+        gboolean is_pal;
+    } cases[] = {
+        { "4e45531a 0201 5348 2100 9007 0200 0001", "4e45531a 0201 5348 2100 9007 0100 0001",
+          TRUE },
+        { "4e45531a 0201 5348 2100 9007 0100 0001", "4e45531a 0201 5348 2100 9007 0000 0001" },
+        { "4e45531a 0201 5300 0400 0000 0000 0000", "4e45531a 0201 5300 0401 0000 0000 0000",
+          TRUE },
+        { TEST_DISKDUDE_HEADER, TEST_INES_HEADER },
+    };
+    g_autoptr(PlRom) plain = make_dump(&test_dumps[0]);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GBytes) image = test_poke(pl_rom_get_bytes(plain), 0, cases[i].header);
+        g_autoptr(PlRom) rom = test_rom(image);
+        g_autoptr(GBytes) expected = test_poke(pl_rom_get_bytes(rom), 0, cases[i].exported);
+        g_autoptr(GBytes) exported = pl_rom_export(rom, cases[i].is_pal);
+
+        assert_same_bytes(exported, expected);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -386,6 +411,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rom/impossible-cartridge", test_impossible_cartridge);
     g_test_add_func("/rom/header-fields", test_header_fields);
     g_test_add_func("/rom/junk-in-header", test_junk_in_header);
+    g_test_add_func("/rom/export-keeps-the-board", test_export_keeps_the_board);
     g_test_add_func("/rom/damaged", test_damaged);
     g_test_add_func("/rom/qd/is-the-same-disk", test_qd_is_the_same_disk);
     g_test_add_func("/rom/qd/is-told-by-any-label", test_qd_is_told_by_any_label);
