@@ -38,10 +38,14 @@ static const struct {
 #undef ENTRY
 };
 
-static const PlMapper *find_mapper(guint number, GError **error)
+/* A cartridge's header can name the disk system's number too, but that makes it no disk. */
+static const PlMapper *find_mapper(const PlNesCartridge *cartridge, GError **error)
 {
+    guint number = cartridge->mapper;
+    bool is_cartridge = cartridge->prg != NULL && cartridge->files == NULL;
+
     for (gsize i = 0; i < G_N_ELEMENTS(mappers); i++) {
-        if (mappers[i].number == number)
+        if (mappers[i].number == number && !(is_cartridge && number == PL_NES_MAPPER_DISK))
             return mappers[i].mapper;
     }
 
@@ -107,7 +111,7 @@ PlNes *pl_nes_new(const PlNesCartridge *cartridge, GError **error)
     g_autoptr(PlNes) nes = g_new0(PlNes, 1);
     bool is_disk = cartridge->mapper == PL_NES_MAPPER_DISK;
 
-    nes->board = (PlBoard){ find_mapper(cartridge->mapper, error), cartridge->mirroring };
+    nes->board = (PlBoard){ find_mapper(cartridge, error), cartridge->mirroring };
     if (nes->board.mapper == NULL ||
         !(is_disk ? insert_disk : insert_cartridge)(&nes->board, cartridge, error))
         return NULL;

@@ -1,5 +1,5 @@
 # Mesa and GTK's file chooser leak in code that no suppression can name.
-leaky_renderers = {'files': 'cairo', 'gl': 'gl', 'main-job': 'cairo'}
+leaky_renderers = {'files': 'cairo', 'gl': 'gl', 'main-job': 'cairo', 'missing-mapper': 'cairo'}
 
 foreach source : [
   'canvas/test-canvas.c',
@@ -14,6 +14,7 @@ foreach source : [
   'window/test-files.c',
   'window/test-idle.c',
   'window/test-main-job.c',
+  'window/test-missing-mapper.c',
   'window/test-window.c',
 ]
   name = fs.stem(source).substring(5)

@@ -321,6 +321,31 @@ static void test_play(void)
              "WAVE sound.wav");
 }
 
+static void test_missing_mapper(void)
+{
+    /* Mapper 69; 325, which needs NES 2.0; and the number that stands for disks. */
+    static const char *const boards[][2] = { { "51 40", "mapper 69," },
+                                             { "51 48 01", "mapper 325," },
+                                             { "41 10", "mapper 20," } };
+    g_autoptr(PlGame) demo = test_demo_game();
+
+    for (gsize i = 0; i < G_N_ELEMENTS(boards); i++) {
+        g_autoptr(GBytes) image =
+            test_poke(pl_rom_get_bytes(pl_game_get_rom(demo)), 6, boards[i][0]);
+
+        g_object_unref(test_put("odd.nes", image));
+        run_well("for rom in demo odd.nes; do plumbline-cli export $rom 1-1 | "
+                 "sed s/brick-row/coin-row/ >a.json && plumbline-cli import $rom 1-1 a.json -o "
+                 "new-$rom && plumbline-cli render new-$rom 1-1 -o $rom.png && "
+                 "plumbline-cli verify new-$rom || exit; done; cmp demo.png odd.nes.png && "
+                 "cmp -n 16 odd.nes new-odd.nes && ! cmp -s odd.nes new-odd.nes");
+
+        g_auto(Result) result = run("plumbline-cli play new-odd.nes --area 1-1 --frames 1");
+        g_assert_cmpint(result.status, ==, EXIT_BAD_INPUT);
+        assert_contains(result.err, boards[i][1]);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -335,5 +360,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/damage-is-told-once", test_damage_is_told_once);
     g_test_add_func("/cli/odd-names", test_odd_names);
     g_test_add_func("/cli/play", test_play);
+    g_test_add_func("/cli/missing-mapper", test_missing_mapper);
     return g_test_run();
 }
