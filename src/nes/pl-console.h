@@ -227,6 +227,7 @@ typedef struct {
     guint8 *prg, *chr, *trainer;
     gsize prg_size, chr_size; /* rounded up to whole banks */
     bool chr_is_ram;
+    bool counts_lines;      /* its mapper has `count_a12` or `notice` */
     struct PlFdsDisk *disk; /* nullable */
 
     void *state; /* the mapper's, followed by any CHR RAM */

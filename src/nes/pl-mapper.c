@@ -35,7 +35,8 @@ void pl_mapper_map_chr_for(PlNes *nes, PlChrReader reader, guint address, gsize 
 
 void pl_mapper_map_chr(PlNes *nes, guint address, gsize size, int bank)
 {
-    pl_mapper_map_chr_for(nes, PL_CHR_FOR_CPU, address, size, bank);
+    map_banks(&nes->chr_pages[PL_CHR_FOR_CPU][address / PL_CHR_PAGE_SIZE], PL_CHR_PAGE_SIZE, size,
+              bank, nes->board.chr, nes->board.chr_size);
     for (PlChrReader reader = PL_CHR_FOR_TILES; reader < PL_N_CHR_READERS; reader++)
         memcpy(nes->chr_pages[reader], nes->chr_pages[PL_CHR_FOR_CPU], sizeof *nes->chr_pages);
 }

@@ -116,6 +116,8 @@ PlNes *pl_nes_new(const PlNesCartridge *cartridge, GError **error)
         !(is_disk ? insert_disk : insert_cartridge)(&nes->board, cartridge, error))
         return NULL;
     allocate_board_state(&nes->board);
+    nes->board.counts_lines =
+        nes->board.mapper->count_a12 != NULL || nes->board.mapper->notice != NULL;
     nes->region = cartridge->region;
     nes->timing = timings[cartridge->region];
     nes->shortcuts = true;

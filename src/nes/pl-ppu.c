@@ -81,6 +81,7 @@ enum {
 #define OAM_ATTRIBUTE_BITS 0xE3
 /* The data bus holds its charge for about half a second. */
 #define LATCH_FRAMES 30
+#define TILES_PER_PAGE (PL_CHR_PAGE_SIZE / PL_PATTERN_SIZE)
 #define COLOUR_BITS 0x3F
 #define GREY_BITS 0x30
 /* Marks a pixel in the line buffers, whose other bits are its colour. */
@@ -242,13 +243,14 @@ static void fetch_from_nametable(PlNes *nes, guint16 v, guint8 *out, guint count
     const guint8 *attributes = nametable + PL_ATTRIBUTE_OFFSET + row / 4 * 8;
     guint row_shift = (row & 2) * 2;
     guint table = nes->state.ppu.control & CONTROL_TILE_TABLE ? PL_PATTERN_TABLE_SIZE : 0;
-    guint first_pattern = table + (v >> 12);
+    guint8 *const *pages = &nes->chr_pages[PL_CHR_FOR_TILES][table / PL_CHR_PAGE_SIZE];
+    gsize fine_y = v >> 12;
     guint first = v & V_COARSE_X;
 
     for (guint x = first; x < first + count; x++, out += PL_TILE_SIZE) {
         guint palette = (attributes[x / 4] >> (row_shift + (x & 2))) & 3;
-        const guint8 *pattern =
-            get_pattern(nes, PL_CHR_FOR_TILES, first_pattern + tiles[x] * PL_PATTERN_SIZE);
+        const guint8 *pattern = pages[tiles[x] / TILES_PER_PAGE] +
+                                (tiles[x] % TILES_PER_PAGE * PL_PATTERN_SIZE + fine_y);
         guint64 pixels = colour_row(pattern, nes->scratch.inks[palette]);
 
         memcpy(out, &pixels, sizeof pixels);
@@ -734,6 +736,22 @@ static void run_scrolling(PlPpu *ppu, guint from, guint to)
         ppu->oam_address = 0;
 }
 
+static void show_board(PlNes *nes, PlSign sign, guint64 clock)
+{
+    if (nes->board.mapper->notice != NULL)
+        nes->board.mapper->notice(nes, sign, get_cycle(nes, clock));
+}
+
+static void show_board_fetches(PlNes *nes, guint from, guint to)
+{
+    const PlPpu *ppu = &nes->state.ppu;
+
+    if (nes->board.mapper->count_a12 != NULL)
+        run_a12(nes, from, to);
+    else if (ppu->line < PL_NES_HEIGHT && covers(from, to, DOT_LINE_SHOWS))
+        show_board(nes, PL_SIGN_LINE_BEGINS, ppu->clock + DOT_LINE_SHOWS + 1 - from);
+}
+
 static void run_fetching_line(PlNes *nes, guint from, guint to)
 {
     PlPpu *ppu = &nes->state.ppu;
@@ -746,8 +764,8 @@ static void run_fetching_line(PlNes *nes, guint from, guint to)
             index_sprites(nes);
         if (ppu->line < PL_NES_HEIGHT && nes->scratch.n_in_range[ppu->line] >= PL_SPRITES_PER_LINE)
             detect_overflow(nes, from, to);
-        if (nes->board.mapper->count_a12 != NULL)
-            run_a12(nes, from, to);
+        if (nes->board.counts_lines)
+            show_board_fetches(nes, from, to);
         run_scrolling(ppu, from, to);
     }
     if (covers(from, to, DOT_SPRITE_FETCH))
@@ -755,7 +773,8 @@ static void run_fetching_line(PlNes *nes, guint from, guint to)
     run_tile_fetches(nes, from, to, DOT_PREFETCH, DOT_PREFETCH_END, 0);
 }
 
-/* Does the dot on which vblank begins or ends; the clock already counts it. */
+/* Does the dot on which vblank begins or ends, or the picture is over; the clock already counts it.
+ */
 static void change_flags(PlNes *nes)
 {
     PlPpu *ppu = &nes->state.ppu;
@@ -767,6 +786,8 @@ static void change_flags(PlNes *nes)
             set_nmi_inputs(nes, ppu->control, ppu->status | STATUS_VBLANK);
         ppu->vblank_suppressed = false;
         age_latch(ppu);
+    } else if (ppu->line == PL_NES_HEIGHT) {
+        show_board(nes, PL_SIGN_FETCHING_STOPS, ppu->clock);
     }
 }
 
@@ -802,21 +823,6 @@ static guint find_span_end(const PlPpu *ppu)
     return ppu->dot <= DOT_FLAGS ? DOT_FLAGS + 1 : DOT_SKIP_DECISION + 1;
 }
 
-static void show_board(PlNes *nes, PlSign sign, guint64 clock)
-{
-    if (nes->board.mapper->notice != NULL)
-        nes->board.mapper->notice(nes, sign, get_cycle(nes, clock));
-}
-
-G_NO_INLINE static void show_board_line(PlNes *nes, guint from, guint to)
-{
-    const PlPpu *ppu = &nes->state.ppu;
-
-    if (covers(from, to, DOT_LINE_SHOWS) && is_enabled(ppu) && ppu->line <= PL_NES_HEIGHT)
-        show_board(nes, ppu->line < PL_NES_HEIGHT ? PL_SIGN_LINE_BEGINS : PL_SIGN_FETCHING_STOPS,
-                   ppu->clock + DOT_LINE_SHOWS + 1 - from);
-}
-
 /* Returns: how many dots are surely done before the line that follows @lines others shows */
 static guint count_dots_until_line_shows(const PlNes *nes, guint lines)
 {
@@ -835,8 +841,6 @@ static void run_until(PlNes *nes, guint64 clock)
         guint from = ppu->dot;
         guint to = MIN(find_span_end(ppu), from + (clock - ppu->clock));
 
-        if (G_UNLIKELY(nes->board.mapper->notice != NULL))
-            show_board_line(nes, from, to);
         if (ppu->line < PL_NES_HEIGHT)
             run_fetching_line(nes, from, to);
         else if (ppu->line == nes->timing.pre_render_line)
