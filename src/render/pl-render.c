@@ -137,7 +137,8 @@ static void paint_spawned(const Target *target, const PlStream *objects, const P
 {
     for (guint i = 0; i < MIN(target->grid->n_records, objects->records->len); i++) {
         const PlOutcome *outcome = &target->grid->outcomes[i];
-        if (outcome->fate != PL_FATE_BUILT || !is_near(outcome->first_column, cells))
+        if (outcome->fate != PL_FATE_BUILT || outcome->harm != PL_HARM_NONE ||
+            !is_near(outcome->first_column, cells))
             continue;
 
         PlObject object =
@@ -152,8 +153,10 @@ static void paint_spawned(const Target *target, const PlStream *objects, const P
     }
 }
 
-static void paint_enemies(const Target *target, const PlStream *enemies, const PlRect *cells)
+static void paint_enemies(const Target *target, const PlScene *scene, const PlRect *cells)
 {
+    const PlStream *enemies = scene->enemies;
+
     for (guint i = 0; i < enemies->records->len; i++) {
         const PlRecord *record = &g_array_index(enemies->records, PlRecord, i);
         if (record->item == PL_NO_ID || !is_near(record->column, cells))
@@ -161,6 +164,9 @@ static void paint_enemies(const Target *target, const PlStream *enemies, const P
 
         PlEnemy enemy = pl_enemy_record_decode(get_catalogue(target), get_record_bytes(enemies, i),
                                                record->column / PL_PAGE_COLUMNS);
+        if (scene->lacks_enemy[enemy.kind])
+            continue;
+
         PlFigure figure = pl_figure_for_enemy(target->art, &enemy);
         paint_figure(target, &figure);
     }
@@ -182,7 +188,7 @@ PlImage *pl_render_cells(PlArt *art, const PlScene *scene, const PlRect *cells, 
     if (flags != PL_RENDER_BACKGROUND)
         paint_spawned(&target, scene->objects, cells, flags);
     if (flags & PL_RENDER_ENEMIES)
-        paint_enemies(&target, scene->enemies, cells);
+        paint_enemies(&target, scene, cells);
     cairo_surface_mark_dirty(image);
     return image;
 }

@@ -15,6 +15,24 @@ static gboolean has_raw_objects(const PlArea *area)
     return FALSE;
 }
 
+/* The cartridge builder finds only that the game stopped. Where a record's code is not loaded it may
+ * not even find that, since what the junk does depends on all that a running game has in memory. */
+static void assess_harm(const PlGame *game, PlScene *scene)
+{
+    PlGrid *grid = scene->grid;
+
+    for (guint i = 0; i < grid->n_records; i++) {
+        PlOutcome *outcome = &grid->outcomes[i];
+        const PlObject *object = pl_scene_get_writer_object(scene, (PlWriter)i);
+
+        if (outcome->fate == PL_FATE_BUILT && object != NULL &&
+            !pl_tables_can_run(pl_game_get_tables(game), object->kind, scene->context.world))
+            outcome->harm = PL_HARM_NOT_LOADED;
+        else if (outcome->undefined && outcome->harm == PL_HARM_NONE)
+            outcome->harm = PL_HARM_CRASHES;
+    }
+}
+
 static PlScene *build_scene(const PlGame *game, const PlArea *area, const PlContext *context,
                             PlBuilder builder, guint n_columns)
 {
@@ -35,12 +53,17 @@ static PlScene *build_scene(const PlGame *game, const PlArea *area, const PlCont
     scene->builder = builder;
     if (n_columns == 0)
         n_columns = pl_object_stream_count_columns(scene->objects);
-    if (scene->builder == PL_BUILDER_CARTRIDGE)
+    if (scene->builder == PL_BUILDER_CARTRIDGE) {
         scene->grid = pl_cartridge_build_grid(pl_game_get_layout(game), pl_game_get_rom(game),
                                               scene->objects->bytes, context, n_columns);
-    else
+        assess_harm(game, scene);
+    } else {
         scene->grid =
             pl_build_grid(pl_game_get_tables(game), scene->objects->bytes, context, n_columns);
+    }
+    for (PlEnemyKind kind = 0; kind < PL_N_ENEMY_KINDS; kind++)
+        scene->lacks_enemy[kind] =
+            !pl_layout_can_run_enemy(pl_game_get_layout(game), context->world, kind);
     return scene;
 }
 
@@ -89,10 +112,12 @@ gboolean pl_scene_is_missing(const PlScene *scene, PlId item)
 {
     int index = pl_stream_find_item(scene->objects, item);
 
+    if (index < 0 && pl_stream_find_item(scene->enemies, item) >= 0)
+        return scene->lacks_enemy[pl_area_find_enemy(scene->area, item)->kind];
     if (index < 0)
-        return pl_stream_find_item(scene->enemies, item) < 0 &&
-               pl_area_find_loop(scene->area, item) == NULL;
-    if ((guint)index >= scene->grid->n_records)
+        return pl_area_find_loop(scene->area, item) == NULL;
+    if ((guint)index >= scene->grid->n_records ||
+        scene->grid->outcomes[index].harm == PL_HARM_NOT_LOADED)
         return TRUE;
 
     PlFate fate = scene->grid->outcomes[index].fate;

@@ -24,6 +24,7 @@ typedef struct {
     PlBuilder builder; /* the one that was used */
     PlStream *objects, *enemies;
     PlGrid *grid;
+    guint8 lacks_enemy[PL_N_ENEMY_KINDS]; /* its code is not loaded in the context's world */
 } PlScene;
 
 /**
@@ -45,7 +46,8 @@ PlBuilder pl_game_get_builder(const PlGame *game);
 /** Returns: (nullable): the object behind a cell's writer; %NULL for a layer */
 const PlObject *pl_scene_get_writer_object(const PlScene *scene, PlWriter writer);
 
-/** Returns: whether the game would never get this object or enemy: lost, or without an encoding */
+/** Returns: whether the game would never get this object or enemy: it is lost, has no encoding, or
+ * has no code in this world */
 gboolean pl_scene_is_missing(const PlScene *scene, PlId item);
 
 /** An area that the two builders draw differently under one type. */

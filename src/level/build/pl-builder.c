@@ -122,6 +122,13 @@ typedef enum {
     TURN_DISCARDED,
 } Turn;
 
+static void step(Builder *builder)
+{
+    builder->flag_counted = FALSE;
+    if (++builder->cursor == WRAPPING_RECORDS && builder->wraps)
+        builder->cursor = 0;
+}
+
 static void advance(Builder *builder, PlFate fate)
 {
     PlOutcome *outcome = &builder->state.grid->outcomes[builder->cursor];
@@ -130,9 +137,7 @@ static void advance(Builder *builder, PlFate fate)
         outcome->fate = fate;
         outcome->first_column = outcome->last_column = (int)builder->state.column;
     }
-    builder->flag_counted = FALSE;
-    if (++builder->cursor == WRAPPING_RECORDS && builder->wraps)
-        builder->cursor = 0;
+    step(builder);
 }
 
 static Turn run_slot(Builder *builder, PlSlot *slot)
@@ -155,6 +160,20 @@ static void notice_loop(Builder *builder)
         state->grid->columns[state->column].loops_seen++;
 }
 
+/* Returns: whether @record is a page skip that has done its job */
+static gboolean follow_paging(Builder *builder, const guint8 *record)
+{
+    if (pl_record_has_page_flag(record)) {
+        builder->record_page += !builder->flag_counted;
+        builder->flag_counted = TRUE;
+        return FALSE;
+    }
+    if (!pl_object_record_is_skip(record))
+        return FALSE;
+    builder->record_page = record[1] % PL_OBJECT_SKIP_PAGES;
+    return TRUE;
+}
+
 /* A free slot looks at the next record, and only at that one. */
 static Turn offer_record(Builder *builder, PlSlot *slot)
 {
@@ -162,11 +181,7 @@ static Turn offer_record(Builder *builder, PlSlot *slot)
     guint column = builder->state.column;
     gboolean is_skip = pl_object_record_is_skip(record);
 
-    if (pl_record_has_page_flag(record)) {
-        builder->record_page += !builder->flag_counted;
-        builder->flag_counted = TRUE;
-    } else if (is_skip) {
-        builder->record_page = record[1] % PL_OBJECT_SKIP_PAGES;
+    if (follow_paging(builder, record)) {
         advance(builder, PL_FATE_SKIP);
         return TURN_USED;
     }
@@ -290,22 +305,78 @@ static void take_jump(Builder *builder, const PlJump *jump)
     }
 }
 
+/* Entering late, the game passes over earlier pages and obeys only the changes of scenery, those of
+ * later pages too. Returns: whether it comes to a record of @page, and does not wait for ever */
+static gboolean seek(Builder *builder, guint8 page)
+{
+    for (guint left = builder->n_records * (G_MAXUINT8 + 1);
+         left > 0 && builder->cursor < builder->n_records; left--) {
+        const guint8 *record = builder->records + builder->cursor * PL_RECORD_SIZE;
+        gboolean is_skip = pl_object_record_is_skip(record);
+        gboolean is_change = pl_record_row(record) == PL_OBJECT_CHANGE_ROW;
+
+        if (!follow_paging(builder, record)) {
+            if (builder->record_page == page)
+                return !is_skip;
+            if (builder->record_page > page && !is_change)
+                return FALSE;
+        }
+        if (is_change) {
+            PlSlot slot = pl_draw_begin(&builder->state, record, (PlWriter)builder->cursor);
+            pl_draw_column(&builder->state, &slot);
+        }
+        step(builder);
+    }
+    return FALSE;
+}
+
+static void begin(Builder *builder, GBytes *stream, guint n_columns)
+{
+    PlDrawState *state = &builder->state;
+
+    open_stream(builder, stream);
+    state->grid = pl_grid_new(n_columns, builder->n_records, state->tables->n_slots);
+    for (int row = 0; row < PL_ROWS; row++)
+        builder->floor[row] = pl_choose_floor(state->tables, state->context, row);
+    draw_front(builder);
+}
+
+static gboolean can_build(const PlTables *tables, GBytes *stream, const PlContext *context)
+{
+    return tables->n_slots >= 1 && tables->n_slots <= PL_MAX_SLOTS &&
+           g_bytes_get_size(stream) >= PL_HEADER_SIZE && context->type < PL_N_AREA_TYPES;
+}
+
+PlGrid *pl_build_grid_from(const PlTables *tables, GBytes *stream, const PlContext *context,
+                           guint page, guint n_columns)
+{
+    guint start = page * PL_PAGE_COLUMNS;
+
+    g_return_val_if_fail(can_build(tables, stream, context) && start < n_columns, NULL);
+
+    Builder builder = { .state = { .tables = tables, .context = context, .column = start } };
+
+    begin(&builder, stream, n_columns);
+    for (guint column = 0; column < start; column++)
+        pl_column_clear(&builder.state.grid->columns[column]);
+    if (page > 0 && !seek(&builder, page)) {
+        builder.state.grid->hangs_on_entry = TRUE;
+        builder.cursor = builder.n_records;
+    }
+    build_up_to(&builder, n_columns);
+    return builder.state.grid;
+}
+
 PlGrid *pl_build_grid_after(const PlTables *tables, GBytes *stream, const PlContext *context,
                             const PlJump *jump, guint n_columns)
 {
-    g_return_val_if_fail(tables->n_slots >= 1 && tables->n_slots <= PL_MAX_SLOTS, NULL);
-    g_return_val_if_fail(g_bytes_get_size(stream) >= PL_HEADER_SIZE, NULL);
-    g_return_val_if_fail(context->type < PL_N_AREA_TYPES, NULL);
+    g_return_val_if_fail(can_build(tables, stream, context), NULL);
     g_return_val_if_fail(
         jump == NULL || (jump->column >= PL_LOOP_COLUMNS && jump->column <= n_columns), NULL);
 
     Builder builder = { .state = { .tables = tables, .context = context } };
 
-    open_stream(&builder, stream);
-    builder.state.grid = pl_grid_new(n_columns, builder.n_records, tables->n_slots);
-    for (int row = 0; row < PL_ROWS; row++)
-        builder.floor[row] = pl_choose_floor(tables, context, row);
-    draw_front(&builder);
+    begin(&builder, stream, n_columns);
     if (jump != NULL)
         take_jump(&builder, jump);
     build_up_to(&builder, n_columns);

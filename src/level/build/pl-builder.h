@@ -18,6 +18,10 @@
 PlGrid *pl_build_grid(const PlTables *tables, GBytes *stream, const PlContext *context,
                       guint n_columns);
 
+/** The same for a player who enters on @page. Columns left of it are empty, and records unread. */
+PlGrid *pl_build_grid_from(const PlTables *tables, GBytes *stream, const PlContext *context,
+                           guint page, guint n_columns);
+
 /** What a failed maze check does to the builder. */
 typedef struct {
     guint column; /* the next to be built; the builder goes on PL_LOOP_COLUMNS left of it */

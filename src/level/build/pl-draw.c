@@ -50,9 +50,15 @@ static void mark_undefined(const Pen *pen)
     pen->state->grid->outcomes[pen->slot->index].undefined = TRUE;
 }
 
-static void mark_fatal(const Pen *pen)
+static void mark_harm(const Pen *pen, PlHarm harm)
 {
     mark_undefined(pen);
+    pen->state->grid->outcomes[pen->slot->index].harm = harm;
+}
+
+static void mark_fatal(const Pen *pen, PlHarm harm)
+{
+    mark_harm(pen, harm);
     if (pen->state->grid->stop_column < 0)
         pen->state->grid->stop_column = (int)pen->state->column;
 }
@@ -79,6 +85,8 @@ static int fill(const Pen *pen, int row, int count, PlRuling choice)
     guint8 at = row;
     guint8 to_come = count - 1;
 
+    if (pl_row_hits_variables(at))
+        mark_harm(pen, PL_HARM_OVERWRITES);
     do {
         if (at < PL_ROWS && !resists(pen->metatiles, pen->cells[at].metatile, choice.metatile))
             put(pen, at, choice);
@@ -306,7 +314,7 @@ static void draw_castle(const Pen *pen)
     int left = pen->slot->left;
 
     if (top > LAST_AIR_ROW) {
-        mark_fatal(pen); /* the game draws on through its own variables */
+        mark_fatal(pen, PL_HARM_OVERWRITES); /* the game draws on through all of them */
         return;
     }
     for (int row = top; row <= LAST_AIR_ROW; row++)
@@ -351,7 +359,7 @@ static void change_scenery(const Pen *pen)
 static void run_undefined(const Pen *pen)
 {
     if (pl_record_row(pen->slot->record) == PL_OBJECT_SKIP_ROW) {
-        mark_fatal(pen); /* a jump through whatever follows the table of handlers */
+        mark_fatal(pen, PL_HARM_CRASHES); /* a jump through what follows the table of handlers */
     } else {
         mark_undefined(pen); /* the handler of the axe, with an index past its tables */
         draw_bridge_end(pen);
@@ -403,14 +411,18 @@ PlSlot pl_draw_begin(const PlDrawState *state, const guint8 *record, PlWriter in
     PlObject object = { .kind = pl_object_record_classify(state->tables->catalogue, record) };
     const PlObjectInfo *info = pl_object_info(object.kind);
     gboolean runs_across = pl_object_get_axis(&object, state->style) == PL_AXIS_X;
+    int left = runs_across ? pl_record_nibble(record) : MAX(info->width, 1) - 1;
+    /* It is an object's own code that keeps the slot for more columns. */
+    gboolean is_loaded = pl_tables_can_run(state->tables, object.kind, state->context->world);
 
     return (PlSlot){
         .record = record,
         .index = index,
         .kind = object.kind,
         .row = info->min_row == info->max_row ? info->min_row : pl_record_row(record),
+        .is_loaded = is_loaded,
         .is_first = TRUE,
-        .left = runs_across ? pl_record_nibble(record) : MAX(info->width, 1) - 1,
+        .left = is_loaded ? left : 0,
     };
 }
 
@@ -425,7 +437,9 @@ void pl_draw_column(PlDrawState *state, const PlSlot *slot)
         .nibble = pl_record_nibble(slot->record),
     };
 
-    if (drawers[slot->kind] != NULL)
+    if (!slot->is_loaded)
+        mark_fatal(&pen, PL_HARM_NOT_LOADED);
+    else if (drawers[slot->kind] != NULL)
         drawers[slot->kind](&pen);
     else if (pl_object_info(slot->kind)->contents != PL_CONTENTS_NONE)
         draw_block(&pen);

@@ -10,6 +10,7 @@ typedef struct {
     PlWriter index;
     PlObjectKind kind;
     int row;           /* the record's own, or the kind's where that is fixed */
+    gboolean is_loaded; /* its code */
     gboolean is_first; /* column */
     int left;          /* columns to come after this one; negative while the slot is free */
 } PlSlot;

@@ -46,10 +46,27 @@ typedef enum {
     PL_FATE_LOST, /* thrown away unbuilt */
 } PlFate;
 
+/** What building a record does to the game itself. */
+typedef enum {
+    PL_HARM_NONE,
+    PL_HARM_OVERWRITES, /* it draws so far below the column that it hits the game's variables */
+    PL_HARM_CRASHES,    /* the game runs junk, or never comes back */
+    PL_HARM_NOT_LOADED, /* the same, because its code is in a file of the disk for other worlds */
+} PlHarm;
+
+/** Returns: whether a metatile drawn in @row lands on a variable that matters. The game's own
+ * levels spill over the first three after the column, and the last is a timer that is not in use.
+ */
+static inline gboolean pl_row_hits_variables(guint8 row)
+{
+    return row >= PL_ROWS + 3 && row < G_MAXUINT8;
+}
+
 typedef struct {
     PlFate fate;
     int first_column, last_column; /* in which it held a slot, if built */
     gboolean undefined; /* made the game jump or index out of range; what follows may differ */
+    PlHarm harm;
 } PlOutcome;
 
 typedef struct {
@@ -59,6 +76,7 @@ typedef struct {
     PlOutcome *outcomes; /* one for each record */
     guint n_slots;
     int stop_column; /* where the game hangs or crashes, or -1; later columns mean nothing */
+    gboolean hangs_on_entry; /* it never finds the page on which it is entered */
 } PlGrid;
 
 /** Returns: (transfer full): a grid whose columns the caller must fill, with every record unread */

@@ -62,4 +62,11 @@ typedef struct {
     const PlCatalogue *catalogue;
     guint n_slots; /* how many objects the game can have under way in one column */
     guint8 bytes[PL_N_TABLES][PL_TABLE_REACH];
+    guint32 unloaded[PL_N_OBJECT_KINDS]; /* a bit for each world in which a disk lacks its code */
 } PlTables;
+
+static inline gboolean pl_tables_can_run(const PlTables *tables, PlObjectKind kind, guint world)
+{
+    return world >= sizeof tables->unloaded[kind] * CHAR_BIT ||
+           !(tables->unloaded[kind] >> world & 1);
+}
