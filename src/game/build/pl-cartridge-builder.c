@@ -12,6 +12,7 @@
 #define MAX_COLUMN_CYCLES 300000
 #define NO_TURN 0xFF
 #define SLOT_FREE 0x80
+#define OPCODE_STORE_INDEXED 0x9D
 
 static const PlSymbol needed[] = {
     PL_SYMBOL_READ_HEADER,     PL_SYMBOL_BUILD_COLUMN, PL_SYMBOL_OBJECT_STREAM,
@@ -35,6 +36,7 @@ enum {
     WATCH_CELLS,
     WATCH_SLOTS,
     WATCH_CURSOR,
+    WATCH_STRAYS,
     WATCH_LAYERS
 };
 #define N_WATCHES (WATCH_LAYERS + G_N_ELEMENTS(layers))
@@ -126,6 +128,18 @@ static void on_cell(Builder *builder, guint row, guint8 metatile)
         pl_cell_write(cell, metatile, builder->layer, 0);
 }
 
+/* Of all the stores to the variables after the column, those that are meant for a cell. */
+static void on_stray(const Builder *builder, const PlNesAccess *access)
+{
+    guint16 pc = access->registers.pc;
+    PlOutcome *outcome = outcome_in_turn(builder);
+
+    if (pl_nes_peek(builder->nes, pc) == OPCODE_STORE_INDEXED && outcome != NULL &&
+        access->address - access->registers.x == builder->watches[WATCH_CELLS].first &&
+        pl_row_hits_variables(access->registers.x))
+        outcome->harm = PL_HARM_OVERWRITES;
+}
+
 static void on_access(PlNes *nes, const PlNesAccess *access, gpointer data)
 {
     Builder *builder = data;
@@ -140,6 +154,8 @@ static void on_access(PlNes *nes, const PlNesAccess *access, gpointer data)
         seal_fate(builder, access->value, PL_FATE_BUILT);
     else if (watch == WATCH_CURSOR)
         on_cursor(builder, access->value);
+    else if (watch == WATCH_STRAYS)
+        on_stray(builder, access);
     else
         builder->layer = layers[watch - WATCH_LAYERS].writer;
 }
@@ -163,6 +179,8 @@ static void set_watches(Builder *builder)
     watches[WATCH_SLOTS] =
         make_watch(layout, PL_SYMBOL_SLOT_OFFSETS, builder->grid->n_slots, PL_NES_ACCESS_WRITE);
     watches[WATCH_CURSOR] = make_watch(layout, PL_SYMBOL_STREAM_POSITION, 1, PL_NES_ACCESS_WRITE);
+    watches[WATCH_STRAYS] =
+        make_watch(layout, PL_SYMBOL_COLUMN_BUFFER, PL_TABLE_REACH, PL_NES_ACCESS_WRITE);
     for (gsize i = 0; i < G_N_ELEMENTS(layers); i++)
         watches[WATCH_LAYERS + i] = make_watch(layout, PL_SYMBOL_TABLE(layers[i].table),
                                                layers[i].size, PL_NES_ACCESS_READ);

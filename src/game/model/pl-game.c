@@ -42,6 +42,10 @@ static Bytes *new_bytes(PlRom *rom, PlLayout *layout)
     bytes->layout = layout;
     bytes->tables.catalogue = pl_catalogue_get(layout->catalogue);
     bytes->tables.n_slots = pl_layout_get_n_slots(layout);
+    for (PlObjectKind kind = 0; kind < PL_N_OBJECT_KINDS; kind++) {
+        for (guint world = 0; world < PL_MAX_WORLDS; world++)
+            bytes->tables.unloaded[kind] |= !pl_layout_can_run_object(layout, world, kind) << world;
+    }
     for (PlTable table = 0; table < PL_N_TABLES; table++) {
         for (guint i = 0; i < PL_TABLE_REACH; i++)
             bytes->tables.bytes[table][i] = pl_layout_read(layout, PL_SYMBOL_TABLE(table), i);
