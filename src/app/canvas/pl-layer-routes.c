@@ -8,6 +8,7 @@
 #include "edit/views/pl-captions.h"
 #include "game/model/pl-maze-course.h"
 #include "game/model/pl-mazes.h"
+#include "level/model/pl-links.h"
 
 #define GATE_ALPHA 0.45
 #define WRONG_ALPHA 0.4
@@ -214,8 +215,7 @@ void pl_draw_routes(const PlPaint *paint, PlLandings *landings)
     for (guint i = 0; i < area->objects->len; i++) {
         const PlObject *object = pl_area_object(area, i);
 
-        if (pl_object_info(object->kind)->flags & PL_OBJECT_LEADS_AWAY &&
-            shows_column(paint, object->column))
+        if (pl_area_can_lead_away(area, object) && shows_column(paint, object->column))
             draw_destination(paint, object);
     }
     if (halfway >= 0)

@@ -62,7 +62,7 @@ static const PlObjectInfo infos[PL_N_OBJECT_KINDS] = {
     [PL_OBJECT_EXIT_PIPE] = { { "exit-pipe", N_("Exit Pipe") }, PIPES,
                               .min_row = 1, .max_row = 11, SIZE(4, 2), LEADS_AWAY },
     [PL_OBJECT_WATER_PIPE] = { { "water-pipe", N_("Water Exit") }, PIPES, ANY_ROW, SIZE(1, 2), LEADS_AWAY },
-    [PL_OBJECT_INTRO_PIPE] = { { "intro-pipe", N_("Intro Pipe") }, PIPES, IN_ROW(7), SIZE(4, 4) },
+    [PL_OBJECT_INTRO_PIPE] = { { "intro-pipe", N_("Intro Pipe") }, PIPES, IN_ROW(7), SIZE(4, 4), LEADS_AWAY },
     [PL_OBJECT_HANGING_PIPE_HIGH] = { { "hanging-pipe-high", N_("High Upside-Down Pipe") }, PIPES, IN_ROW(1), PIPE },
     [PL_OBJECT_HANGING_PIPE_LOW] = { { "hanging-pipe-low", N_("Low Upside-Down Pipe") }, PIPES, IN_ROW(4), PIPE },
 
