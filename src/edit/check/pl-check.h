@@ -1,13 +1,17 @@
 /* pl-check.h: the checks themselves, which only pl-checker.c runs.
  *
  * To add one, give it a kind in pl-problem.h and a function in the file for its subject.
+ *
+ * A check reports a problem wherever it lies, and the checker makes it harmless if no player gets
+ * to its column. A problem that only some routes or worlds have needs more: the check sets
+ * is_harmless unless one of those has extent.is_reached. All routes are from pl_game_find_reach().
  */
 #pragma once
 
 #include "edit/check/pl-problem.h"
 #include "edit/things/pl-thing.h"
 #include "game/build/pl-scene.h"
-#include "game/model/pl-routes.h"
+#include "game/model/pl-reach.h"
 
 /** One area being checked. */
 typedef struct {

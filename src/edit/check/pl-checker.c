@@ -6,6 +6,7 @@
 #include "game/io/pl-open.h"
 #include "game/model/pl-maze-owners.h"
 #include "game/storage/pl-damage.h"
+#include "level/model/pl-language.h"
 
 #define MAX_DESCRIBED 3
 
@@ -53,7 +54,11 @@ static GArray *key_new(const PlGame *game)
 
 static void key_add_route(GArray *key, const PlRoute *route)
 {
-    const guint64 values[] = { route->kind, route->world, route->level, route->area, route->page };
+    const PlReach *extent = &route->extent;
+    const guint64 values[] = {
+        route->kind,        route->world,     route->level,    route->area,         route->page,
+        extent->is_reached, extent->walk_end, extent->endings, extent->is_dead_end,
+    };
 
     g_array_append_vals(key, values, G_N_ELEMENTS(values));
 }
@@ -161,6 +166,50 @@ static void copy_problems(GArray *to, const GArray *from, PlId area)
     }
 }
 
+/* What no player runs into */
+
+static gboolean meets(const PlGame *game, const PlRoute *route, const PlProblem *problem)
+{
+    const PlArea *area = pl_game_get_area(game, route->area);
+    const PlEnemy *enemy = pl_area_find_enemy(area, problem->item);
+
+    if (enemy != NULL)
+        return enemy->kind == PL_ENEMY_LINK || pl_route_spawns(route, enemy->column);
+    /* A maze check is known by where the player is, which may be left of where he entered. */
+    if (pl_area_find_loop(area, problem->item) != NULL)
+        return pl_route_builds(route,
+                               pl_area_find_loop(area, problem->item)->page * PL_PAGE_COLUMNS);
+    return problem->column < 0 || pl_route_builds(route, problem->column);
+}
+
+static gboolean is_reached(const PlGame *game, const GArray *routes, const PlProblem *problem)
+{
+    for (guint i = 0; i < routes->len; i++) {
+        const PlRoute *route = pl_route_at(routes, i);
+
+        if (route->area == problem->area && route->extent.is_reached && meets(game, route, problem))
+            return TRUE;
+    }
+    return problem->area == PL_NO_ID;
+}
+
+static void excuse_unreached(const PlGame *game, const GArray *routes, GArray *problems)
+{
+    for (guint i = 0; i < problems->len; i++) {
+        PlProblem *problem = &g_array_index(problems, PlProblem, i);
+
+        if (problem->kind < PL_FIRST_IN_PLAY || problem->kind >= PL_FIRST_WARNING ||
+            is_reached(game, routes, problem))
+            continue;
+
+        GString *message = g_string_new(problem->message);
+        pl_phrase_add_sentence(message, _("No player gets there."));
+        g_free(problem->message);
+        problem->message = g_string_free(message, FALSE);
+        problem->is_harmless = TRUE;
+    }
+}
+
 static int compare_severities(gconstpointer a, gconstpointer b)
 {
     return pl_problem_is_error(b) - pl_problem_is_error(a);
@@ -177,7 +226,7 @@ GArray *pl_checker_run(PlChecker *checker, const PlGame *game)
     if (pl_game_has_lost_levels(game))
         return problems; /* since no other check means anything */
 
-    g_autoptr(GArray) routes = pl_game_list_routes(game);
+    g_autoptr(GArray) routes = pl_game_find_reach(game);
     g_autoptr(GArray) places = pl_game_list_places(game);
     g_autoptr(GHashTable) checked = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) of_game = pl_problems_new();
@@ -194,6 +243,7 @@ GArray *pl_checker_run(PlChecker *checker, const PlGame *game)
         copy_problems(problems, of_mazes, place->area);
         copy_problems(problems, find_area_problems(checker, game, place, routes), place->area);
     }
+    excuse_unreached(game, routes, problems);
     g_array_sort(problems, compare_severities);
     return problems;
 }
@@ -228,7 +278,8 @@ static void remove_old_errors(GArray *errors, const PlGame *game, const PlGame *
 
     for (guint i = 0; i < old->len; i++) {
         for (guint j = 0; j < errors->len; j++) {
-            if (is_same_error(game, pl_problem_at(errors, j), old_game, pl_problem_at(old, i))) {
+            if (pl_problem_is_error(pl_problem_at(old, i)) &&
+                is_same_error(game, pl_problem_at(errors, j), old_game, pl_problem_at(old, i))) {
                 g_array_remove_index(errors, j);
                 break;
             }

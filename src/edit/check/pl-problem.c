@@ -20,6 +20,10 @@ static const char *const ids[PL_N_PROBLEM_KINDS] = {
     [PL_PROBLEM_MISCOUNTED_LOOP] = "miscounted-loop",
     [PL_PROBLEM_WRONG_LANDING] = "wrong-landing",
     [PL_PROBLEM_DAMAGED_DISK] = "damaged-disk",
+    [PL_PROBLEM_UNREACHABLE_CHECK] = "unreachable-check",
+    [PL_PROBLEM_JUNK_WARP] = "junk-warp",
+    [PL_PROBLEM_BLOCKED_FINISH] = "blocked-finish",
+    [PL_PROBLEM_GARBLED_TITLE] = "garbled-title",
     [PL_PROBLEM_NO_LINK] = "no-link",
     [PL_PROBLEM_NO_FINISH] = "no-finish",
     [PL_PROBLEM_NO_WORLD_END] = "no-world-end",
@@ -73,7 +77,7 @@ gboolean pl_problem_equal(const PlProblem *a, const PlProblem *b)
 {
     return a->kind == b->kind && a->area == b->area && a->item == b->item &&
            a->column == b->column && a->fix == b->fix && a->value == b->value &&
-           g_str_equal(a->message, b->message);
+           a->is_harmless == b->is_harmless && g_str_equal(a->message, b->message);
 }
 
 const char *pl_problem_kind_get_id(PlProblemKind kind)

@@ -4,9 +4,19 @@
 #include "game/model/pl-game.h"
 
 typedef enum {
-    /* Errors: the game crashes or hangs, differs from the picture, or cannot be saved. */
-    PL_PROBLEM_LOST_OBJECT,
+    /* Errors: the game cannot be saved, wherever the cause lies. */
+    PL_PROBLEM_TOO_MANY_OBJECTS,
+    PL_PROBLEM_TOO_MANY_ENEMY_BYTES,
+    PL_PROBLEM_OUT_OF_SPACE,
+    PL_PROBLEM_TABLE_FULL,
     PL_PROBLEM_UNENCODABLE,
+    PL_PROBLEM_CLASHING_LOOPS,
+    PL_PROBLEM_DAMAGED_DISK,
+
+    /* Errors if a player can run into them: the game crashes or hangs, cannot be played on, or
+     * differs from the picture. */
+    PL_FIRST_IN_PLAY,
+    PL_PROBLEM_LOST_OBJECT = PL_FIRST_IN_PLAY,
     PL_PROBLEM_UNDEFINED_RECORD,
     PL_PROBLEM_STREAM_HANGS,
     PL_PROBLEM_FATAL_ENEMY,
@@ -15,24 +25,22 @@ typedef enum {
     PL_PROBLEM_EMPTY_HALFWAY_PAGE,
     PL_PROBLEM_JUNK_LINK,
     PL_PROBLEM_JUNK_LEVEL,
-    PL_PROBLEM_TOO_MANY_OBJECTS,
-    PL_PROBLEM_TOO_MANY_ENEMY_BYTES,
-    PL_PROBLEM_OUT_OF_SPACE,
-    PL_PROBLEM_TABLE_FULL,
-    PL_PROBLEM_CLASHING_LOOPS,
+    PL_PROBLEM_NO_LINK,
+    PL_PROBLEM_NO_FINISH,
+    PL_PROBLEM_BLOCKED_FINISH,
+    PL_PROBLEM_NO_WORLD_END,
+    PL_PROBLEM_START_OVER_PIT,
+    PL_PROBLEM_NO_TIME,
+    PL_PROBLEM_JUNK_WARP,
     PL_PROBLEM_STRAY_LOOP,
     PL_PROBLEM_MISCOUNTED_LOOP,
     PL_PROBLEM_WRONG_LANDING,
-    PL_PROBLEM_DAMAGED_DISK,
+    PL_PROBLEM_UNREACHABLE_CHECK,
 
     /* Warnings: probably a mistake. */
     PL_FIRST_WARNING,
-    PL_PROBLEM_NO_LINK = PL_FIRST_WARNING,
-    PL_PROBLEM_NO_FINISH,
-    PL_PROBLEM_NO_WORLD_END,
-    PL_PROBLEM_MISPLACED_BRIDGE,
-    PL_PROBLEM_START_OVER_PIT,
-    PL_PROBLEM_NO_TIME,
+    PL_PROBLEM_MISPLACED_BRIDGE = PL_FIRST_WARNING,
+    PL_PROBLEM_GARBLED_TITLE,
     PL_PROBLEM_OVERLAPPING_STAIRS,
     PL_PROBLEM_ENEMY_NEVER_SPAWNS,
     PL_PROBLEM_TOO_MANY_ENEMIES,
@@ -67,6 +75,8 @@ typedef struct {
     char *message;
     PlFix fix;
     int value;
+    /* Its kind can be an error, but here it breaks nothing, or no player runs into it. */
+    gboolean is_harmless;
 } PlProblem;
 
 /** Returns: (transfer full): an empty array of PlProblem that owns their messages */
@@ -86,7 +96,7 @@ const char *pl_problem_kind_get_id(PlProblemKind kind);
 
 static inline gboolean pl_problem_is_error(const PlProblem *problem)
 {
-    return problem->kind < PL_FIRST_WARNING;
+    return problem->kind < PL_FIRST_WARNING && !problem->is_harmless;
 }
 
 static inline const PlProblem *pl_problem_at(const GArray *problems, guint index)

@@ -3,11 +3,61 @@
 #include "game/model/pl-worlds.h"
 #include "level/model/pl-links.h"
 
+static gboolean has_object(const PlArea *area, PlObjectKind kind, int first, int last)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        if (object->kind == kind && object->column >= first && object->column <= last)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean pl_route_meets_check(const PlGame *game, const PlRoute *route, const PlLoop *loop)
+{
+    PlMazeKeys keys = pl_game_get_traits(game, route->world).mazes;
+    int start = (int)route->page * PL_PAGE_COLUMNS;
+    int column = loop->page * PL_PAGE_COLUMNS;
+
+    return (keys == PL_MAZES_BY_AREA || (keys != PL_MAZES_NONE && loop->world == route->world)) &&
+           column >= start + PL_FIRST_COLUMNS && column <= route->reach &&
+           has_object(pl_game_get_area(game, route->area), PL_OBJECT_LOOP, start,
+                      column + PL_PAGE_COLUMNS - 1);
+}
+
+gboolean pl_route_warps_at(const PlRoute *route, const PlArea *area, const PlObject *object)
+{
+    return object->kind == PL_OBJECT_ENTERABLE_PIPE &&
+           has_object(area, PL_OBJECT_WARP_ZONE, route->first,
+                      MIN(object->column + PL_FIRST_COLUMNS,
+                          MAX(route->reach + 1, route->first + PL_FIRST_COLUMNS - 1)));
+}
+
+gboolean pl_route_exits_at(const PlRoute *route, const PlArea *area, const PlObject *object)
+{
+    return pl_area_can_lead_away(area, object) && !pl_route_warps_at(route, area, object);
+}
+
+static int find_first_column(const PlGame *game, const PlArea *area, const PlRoute *route)
+{
+    guint page = route->page;
+
+    for (guint i = 0; i < area->loops->len; i++) {
+        const PlLoop *loop = pl_area_loop(area, i);
+
+        if (pl_route_meets_check(game, route, loop))
+            page = MIN(page, loop->restart_page);
+    }
+    return (int)page * PL_PAGE_COLUMNS;
+}
+
 static void add_route(const PlGame *game, GArray *routes, PlRoute route)
 {
     const PlArea *area = pl_game_get_area(game, route.area);
 
     route.reach = area != NULL ? pl_area_get_reach(area, route.page) : 0;
+    route.first = area != NULL ? find_first_column(game, area, &route) : 0;
     g_array_append_val(routes, route);
 }
 
@@ -51,22 +101,52 @@ const PlEnemy *pl_route_find_fall(const PlGame *game, const PlRoute *route, cons
     return pl_game_find_link(game, area, route->reach - PL_READ_AHEAD_COLUMNS, route->world);
 }
 
-static void follow_stage(const PlGame *game, GArray *routes, guint first)
+static void follow_links(const PlGame *game, GArray *routes, guint first, guint next)
 {
-    for (guint next = first; next < routes->len; next++) {
+    for (; next < routes->len; next++) {
         PlRoute route = *pl_route_at(routes, next);
         const PlArea *area = pl_game_get_area(game, route.area);
 
         for (guint i = 0; area != NULL && i < area->objects->len; i++) {
             const PlObject *object = pl_area_object(area, i);
 
-            if (pl_route_reaches(&route, object->column) && pl_area_is_exit(area, object))
+            if (pl_route_reaches(&route, object->column) && pl_route_exits_at(&route, area, object))
                 take_link(game, routes, first, route,
                           pl_game_find_link(game, area, object->column, route.world), object->id);
         }
         if (area != NULL && area->header.style == PL_STYLE_CLOUD)
             take_link(game, routes, first, route, pl_route_find_fall(game, &route, area), PL_NO_ID);
     }
+}
+
+/* After a death the game asks only on which page the screen was, and not in which area. */
+static gboolean add_halfway(const PlGame *game, GArray *routes, guint first)
+{
+    PlRoute route = *pl_route_at(routes, first);
+
+    route.kind = PL_ROUTE_HALFWAY;
+    route.page = route.area != PL_NO_ID ? pl_game_get_halfway(game, route.world, route.level) : 0;
+    for (guint i = first; route.page > 0 && i < routes->len; i++) {
+        if ((int)route.page * PL_PAGE_COLUMNS < pl_route_at(routes, i)->reach) {
+            add_route(game, routes, route);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+void pl_game_follow_stage(const PlGame *game, PlRoute start, GArray *routes)
+{
+    guint first = routes->len;
+
+    add_route(game, routes, start);
+    if (pl_game_is_intro(game, &(PlStage){ start.area }))
+        return;
+
+    gboolean has_halfway = add_halfway(game, routes, first);
+    follow_links(game, routes, first, first);
+    if (!has_halfway && add_halfway(game, routes, first))
+        follow_links(game, routes, first, routes->len - 1);
 }
 
 static void list_world(const PlGame *game, guint number, GArray *routes)
@@ -76,19 +156,11 @@ static void list_world(const PlGame *game, guint number, GArray *routes)
 
     for (guint i = 0; i < world->n_stages; i++) {
         const PlStage *stage = &world->stages[i];
-        gboolean is_intro = pl_game_is_intro(game, stage);
         guint8 pointer = pl_game_get_stage_target(game, number, i);
-        PlRoute route = { PL_ROUTE_START, number, level, i, stage->area, pointer };
-        guint first = routes->len;
 
-        add_route(game, routes, route);
-        route.kind = PL_ROUTE_HALFWAY;
-        route.page = is_intro ? 0 : pl_game_get_halfway(game, number, level);
-        if (route.page > 0 && (int)route.page * PL_PAGE_COLUMNS < pl_route_at(routes, first)->reach)
-            add_route(game, routes, route);
-        if (!is_intro)
-            follow_stage(game, routes, first);
-        level += !is_intro;
+        pl_game_follow_stage(
+            game, (PlRoute){ PL_ROUTE_START, number, level, i, stage->area, pointer }, routes);
+        level += !pl_game_is_intro(game, stage);
     }
 }
 

@@ -15,10 +15,16 @@ const PlObject *pl_area_find_warp_zone(const PlArea *area, const PlObject *objec
     return NULL;
 }
 
+gboolean pl_area_can_lead_away(const PlArea *area, const PlObject *object)
+{
+    gboolean ends_intro = object->kind == PL_OBJECT_INTRO_PIPE && pl_header_walks_in(&area->header);
+
+    return (pl_object_info(object->kind)->flags & PL_OBJECT_LEADS_AWAY) != 0 && !ends_intro;
+}
+
 gboolean pl_area_is_exit(const PlArea *area, const PlObject *object)
 {
-    return (pl_object_info(object->kind)->flags & PL_OBJECT_LEADS_AWAY) != 0 &&
-           pl_area_find_warp_zone(area, object) == NULL;
+    return pl_area_can_lead_away(area, object) && pl_area_find_warp_zone(area, object) == NULL;
 }
 
 const PlEnemy *pl_area_find_link(const PlArea *area, int column, guint world)
@@ -35,37 +41,85 @@ const PlEnemy *pl_area_find_link(const PlArea *area, int column, guint world)
     return last;
 }
 
-static gboolean can_release_scroll(const PlArea *area)
+/* Scrolling */
+
+/* Returns: the screen's left edge as the game builds @column, for a player who entered at @start */
+static int find_screen_building(int start, int column)
 {
-    for (guint i = 0; i < area->enemies->len; i++) {
-        if (pl_area_enemy(area, i)->kind == PL_ENEMY_SCROLL_RELEASE)
-            return TRUE;
-    }
-    return FALSE;
+    return MAX(column - column % PL_COLUMNS_AT_ONCE + PL_COLUMNS_AT_ONCE - PL_FIRST_COLUMNS, start);
 }
 
-/* Locks toggle, but the screen has to move for a second one to be built, unless both come with the
- * first columns. */
+static gboolean is_lock(const PlObject *object)
+{
+    return object->kind == PL_OBJECT_SCROLL_LOCK || object->kind == PL_OBJECT_WARP_ZONE;
+}
+
+/* Returns: the column of the first lock from @column on, or PL_ENDLESS */
+static int find_next_lock(const PlArea *area, int column)
+{
+    int next = PL_ENDLESS;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        if (is_lock(pl_area_object(area, i)) && pl_area_object(area, i)->column >= column)
+            next = MIN(next, pl_area_object(area, i)->column);
+    }
+    return next;
+}
+
+static guint count_releases(const PlArea *area, int start, int screen)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < area->enemies->len; i++) {
+        const PlEnemy *enemy = pl_area_enemy(area, i);
+
+        count += enemy->kind == PL_ENEMY_SCROLL_RELEASE &&
+                 enemy->column >= start + PL_PAGE_COLUMNS &&
+                 enemy->column <= screen + PL_PAGE_COLUMNS + PL_SPAWN_AHEAD_COLUMNS;
+    }
+    return count;
+}
+
+/* Locks toggle, so two that are built at once undo each other. A release undoes one, and waits
+ * for it. Returns: the column of the lock that holds, or PL_ENDLESS */
+static int find_lock(const PlArea *area, int start)
+{
+    guint n_released = 0;
+
+    for (int lock = find_next_lock(area, start), next; lock < PL_ENDLESS; lock = next) {
+        int screen = find_screen_building(start, lock);
+        gboolean is_locked = FALSE;
+
+        for (guint i = 0; i < area->objects->len; i++) {
+            const PlObject *object = pl_area_object(area, i);
+
+            is_locked ^= is_lock(object) && object->column >= lock &&
+                         object->column < screen + PL_FIRST_COLUMNS;
+        }
+        if (is_locked && n_released++ >= count_releases(area, start, screen))
+            return lock;
+        next = find_next_lock(area, screen + PL_FIRST_COLUMNS);
+    }
+    return PL_ENDLESS;
+}
+
+int pl_area_get_last_screen(const PlArea *area, guint page)
+{
+    int start = (int)page * PL_PAGE_COLUMNS;
+    int lock = find_lock(area, start);
+
+    return lock < PL_ENDLESS ? find_screen_building(start, lock) : PL_ENDLESS;
+}
+
 int pl_area_get_reach(const PlArea *area, guint page)
 {
     int start = (int)page * PL_PAGE_COLUMNS;
-    int next_lock = G_MAXINT16;
-    gboolean starts_locked = FALSE;
+    int lock = find_lock(area, start);
 
-    if (can_release_scroll(area))
-        return next_lock;
-    for (guint i = 0; i < area->objects->len; i++) {
-        const PlObject *lock = pl_area_object(area, i);
-
-        if (lock->kind != PL_OBJECT_SCROLL_LOCK || lock->column < start)
-            continue;
-        if (lock->column < start + PL_FIRST_COLUMNS)
-            starts_locked = !starts_locked;
-        else
-            next_lock = MIN(next_lock, lock->column);
-    }
-    return starts_locked ? start + PL_PAGE_COLUMNS : next_lock;
+    return lock < start + PL_FIRST_COLUMNS ? start + PL_PAGE_COLUMNS : lock;
 }
+
+/* Linking */
 
 static gboolean lead_alike(const PlLink *a, const PlLink *b)
 {

@@ -13,6 +13,15 @@
 /** Loading an area builds this many columns at once. */
 #define PL_FIRST_COLUMNS 24
 
+/** From then on the game builds this many, whenever the screen has scrolled as far. */
+#define PL_COLUMNS_AT_ONCE 2
+
+/** The game takes an enemy's record this far past the screen. */
+#define PL_SPAWN_AHEAD_COLUMNS 3
+
+/** In the place of a column: further than any. */
+#define PL_ENDLESS G_MAXINT16
+
 /** In the place of a world: one in which every link counts. */
 #define PL_LINK_ANY_WORLD G_MAXUINT
 
@@ -23,6 +32,9 @@ static inline gboolean pl_enemy_links_in(const PlEnemy *enemy, guint world)
            (enemy->link.world == world || world == PL_LINK_ANY_WORLD);
 }
 
+/** Returns: whether @object is a pipe or vine that a player can take; an intro's own is not */
+gboolean pl_area_can_lead_away(const PlArea *area, const PlObject *object);
+
 /** Returns: whether @object takes the player to where a link points; a warp zone's pipes don't */
 gboolean pl_area_is_exit(const PlArea *area, const PlObject *object);
 
@@ -32,7 +44,10 @@ const PlObject *pl_area_find_warp_zone(const PlArea *area, const PlObject *objec
 /** Returns: (nullable): the link that is in force in @world with the player in @column */
 const PlEnemy *pl_area_find_link(const PlArea *area, int column, guint world);
 
-/** Returns: the column past the last that a player who enters on @page can get to */
+/** Returns: where a lock stops the screen's left edge after entering on @page, or PL_ENDLESS */
+int pl_area_get_last_screen(const PlArea *area, guint page);
+
+/** Returns: a column that nobody who enters on @page gets to, because of a lock; or PL_ENDLESS */
 int pl_area_get_reach(const PlArea *area, guint page);
 
 /** Makes the exit in @column lead in @world where @link does, and leaves the others as they are.
