@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "level/build/pl-builder.h"
 #include "level/model/pl-language.h"
 #include "level/model/pl-links.h"
 
@@ -15,26 +16,13 @@
 /* After a death the player is put on the ground, whatever the area's entrance. */
 #define RESTART_ROW 11
 
-/* Entering late, the game seeks the first record of the page, and passes over only page skips and
- * changes of scenery on later pages. */
 static gboolean can_enter(const PlCheck *check, guint page)
 {
-    const GArray *records = check->scene->objects->records;
+    g_autoptr(PlGrid) grid =
+        pl_build_grid_from(pl_game_get_tables(check->game), check->scene->objects->bytes,
+                           &check->scene->context, page, page * PL_PAGE_COLUMNS + 1);
 
-    for (guint i = 0; page > 0 && i < records->len; i++) {
-        const PlRecord *record = &g_array_index(records, PlRecord, i);
-        guint record_page = record->column / PL_PAGE_COLUMNS;
-
-        if (record->item == PL_NO_ID || record_page < page)
-            continue;
-
-        PlObjectKind kind = pl_area_find_object(check->area, record->item)->kind;
-        if (record_page == page)
-            return TRUE;
-        if (kind != PL_OBJECT_FLOOR_CHANGE && kind != PL_OBJECT_FOREGROUND_CHANGE)
-            return FALSE;
-    }
-    return page == 0;
+    return !grid->hangs_on_entry;
 }
 
 /* What reaches in from the left is missing for a player who enters late. */
@@ -170,35 +158,6 @@ static void check_exit(const PlCheck *check, const PlObject *exit_object)
         names);
 }
 
-static gboolean can_run(const PlCheck *check, const PlThing *thing, guint world)
-{
-    const PlLayout *layout = pl_game_get_layout(check->game);
-
-    return thing->sort == PL_SORT_OBJECT
-               ? pl_layout_can_run_object(layout, world, thing->object.kind)
-               : pl_layout_can_run_enemy(layout, world, thing->enemy.kind);
-}
-
-/* A thing's code may be in the files of only some of the worlds that lead here. */
-static void check_code(const PlCheck *check, const PlThing *thing)
-{
-    guint worlds = 0;
-
-    for (guint i = 0; i < check->routes->len; i++) {
-        guint world = pl_route_at(check->routes, i)->world;
-
-        worlds |= (guint)!can_run(check, thing, world) << world;
-    }
-    if (worlds == 0)
-        return;
-
-    g_autofree char *names = list_worlds(check->game, worlds);
-    pl_problems_add(
-        check->problems, pl_check_at(check, PL_PROBLEM_CODE_NOT_LOADED, thing->id, PL_FIX_DELETE),
-        _("%s can crash the game in world %s, where its code is not loaded from the disk."),
-        pl_check_name(check, thing->id), names);
-}
-
 static void check_junk_links(const PlCheck *check)
 {
     for (guint i = 0; i < check->area->enemies->len; i++) {
@@ -220,11 +179,6 @@ void pl_check_links(const PlCheck *check)
     }
     check_timer(check);
     check_junk_links(check);
-    for (guint i = 0; i < pl_thing_count(check->area); i++) {
-        PlThing thing = pl_thing_at(check->area, i);
-
-        check_code(check, &thing);
-    }
     for (guint i = 0; i < check->area->objects->len; i++) {
         if (pl_area_is_exit(check->area, pl_area_object(check->area, i)))
             check_exit(check, pl_area_object(check->area, i));
