@@ -182,10 +182,14 @@ PlRect pl_thing_get_cells(const PlThing *thing, const PlArea *area)
 
 void pl_thing_show_at(PlThing *thing, int column, int row)
 {
+    int min_row, max_row;
+
     if (thing->sort == PL_SORT_ENEMY)
         pl_enemy_get_record_cell(thing->enemy.kind, &column, &row);
     else if (pl_thing_get_lane(thing) != 0)
         column--;
+    else if (!pl_thing_get_row_range(thing, &min_row, &max_row))
+        row = pl_thing_get_row(thing);
     pl_thing_move_to(thing, CLAMP(column, 0, PL_MAX_COLUMNS - 1), row);
 }
 

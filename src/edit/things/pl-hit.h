@@ -32,7 +32,7 @@ gboolean pl_thing_is_hidden(const PlThing *thing, PlHidden hidden);
 /** Returns: the cells in which @thing, which need not be one of @area's, is shown there */
 PlRect pl_thing_get_cells(const PlThing *thing, const PlArea *area);
 
-/** Moves @thing so that it is shown at a cell, as far as its kind allows. */
+/** Moves @thing so that it is shown at a cell, as far as its kind allows. It keeps its kind. */
 void pl_thing_show_at(PlThing *thing, int column, int row);
 
 /** Returns: the cells that the enemy covers as it appears; at least one is within the picture */
