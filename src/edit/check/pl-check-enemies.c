@@ -1,13 +1,11 @@
 /* What goes wrong as the game spawns an area's enemies. */
-#include "edit/check/pl-check.h"
-
 #include <glib/gi18n.h>
+
+#include "edit/check/pl-check-records.h"
+#include "level/model/pl-links.h"
 
 /* Enemies this near to each other hold their slots together, even if the player runs past. */
 #define CROWD_COLUMNS 12
-
-/* The game takes a record this far past the screen, and drops one that is already on it. */
-#define SPAWN_AHEAD_COLUMNS 3
 
 static void check_budget(const PlCheck *check)
 {
@@ -25,22 +23,48 @@ static void check_budget(const PlCheck *check)
 
 static int find_first_spawning_column(const PlCheck *check)
 {
-    guint page = check->routes->len > 0 ? G_MAXUINT8 : 0;
+    int first = check->routes->len > 0 ? PL_ENDLESS : 0;
 
     for (guint i = 0; i < check->routes->len; i++)
-        page = MIN(page, pl_route_at(check->routes, i)->page);
-    return (int)(page + 1) * PL_PAGE_COLUMNS;
+        first = MIN(first, pl_route_at(check->routes, i)->first);
+    return first + PL_PAGE_COLUMNS;
+}
+
+static gboolean is_safe(const PlCheck *check, const PlEnemy *enemy)
+{
+    gboolean is_loaded = TRUE;
+
+    for (guint i = 0; i < check->routes->len; i++)
+        is_loaded &= pl_layout_can_run_enemy(pl_game_get_layout(check->game),
+                                             pl_route_at(check->routes, i)->world, enemy->kind);
+    return is_loaded && !pl_enemy_info(enemy->kind)->fatal;
+}
+
+static gboolean spawns(const PlCheck *check, const PlRoute *route, PlId item)
+{
+    return pl_area_find_enemy(check->area, item)->column >= route->first + PL_PAGE_COLUMNS;
+}
+
+/* Returns: whether @enemy is reported as one that breaks the game */
+static gboolean check_danger(const PlCheck *check, const PlEnemy *enemy)
+{
+    if (!pl_enemy_info(enemy->kind)->fatal)
+        return pl_check_code(check, enemy->id, spawns);
+    pl_problems_add(check->problems,
+                    pl_check_at(check, PL_PROBLEM_FATAL_ENEMY, enemy->id, PL_FIX_DELETE),
+                    _("%s freezes or crashes the game."), pl_check_name(check, enemy->id));
+    return TRUE;
 }
 
 /* Returns: whether @enemy can spawn. @furthest is the highest column of the records before it. */
 static gboolean check_spawning(const PlCheck *check, const PlEnemy *enemy, int first, int furthest)
 {
-    if (enemy->column >= first && enemy->column > furthest - SPAWN_AHEAD_COLUMNS)
+    if (enemy->column >= first && enemy->column > furthest - PL_SPAWN_AHEAD_COLUMNS)
         return TRUE;
 
     PlProblem problem = pl_check_at(check, PL_PROBLEM_ENEMY_NEVER_SPAWNS, enemy->id, PL_FIX_NONE);
     if (enemy->column < first) {
-        problem.fix = PL_FIX_MOVE;
+        problem.fix = is_safe(check, enemy) ? PL_FIX_MOVE : PL_FIX_DELETE;
         problem.value = first;
         pl_problems_add(
             check->problems, problem,
@@ -116,11 +140,12 @@ void pl_check_enemies(const PlCheck *check)
 
         if (enemy == NULL)
             continue;
-        if (pl_enemy_info(enemy->kind)->fatal)
-            pl_problems_add(check->problems,
-                            pl_check_at(check, PL_PROBLEM_FATAL_ENEMY, enemy->id, PL_FIX_DELETE),
-                            _("%s freezes or crashes the game."), pl_check_name(check, enemy->id));
-        else if (enemy->kind != PL_ENEMY_LINK && check_spawning(check, enemy, first, furthest))
+
+        /* At the very limit it spawns only if the screen stands just so, which is risk enough. */
+        gboolean may_spawn =
+            enemy->column >= first && enemy->column >= furthest - PL_SPAWN_AHEAD_COLUMNS;
+        if (enemy->kind != PL_ENEMY_LINK && !(may_spawn && check_danger(check, enemy)) &&
+            check_spawning(check, enemy, first, furthest))
             g_ptr_array_add(spawning, enemy);
         furthest = MAX(furthest, enemy->column);
     }

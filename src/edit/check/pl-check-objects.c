@@ -1,22 +1,12 @@
 /* What goes wrong as the game builds an area's objects. */
-#include "edit/check/pl-check.h"
-
 #include <glib/gi18n.h>
+
+#include "edit/check/pl-check-records.h"
 
 /* The bridge collapses in fixed cells of the screen, which repeats every two pages. */
 #define SCREEN_COLUMNS (2 * PL_PAGE_COLUMNS)
 #define CHAIN_COLUMN 12
 #define AXE_COLUMN 13
-
-static const PlRecord *get_record(const PlCheck *check, guint index)
-{
-    return &g_array_index(check->scene->objects->records, PlRecord, index);
-}
-
-static guint count_records(const PlCheck *check)
-{
-    return MIN(check->scene->objects->records->len, check->scene->grid->n_records);
-}
 
 void pl_check_unencoded(const PlCheck *check, const PlStream *stream)
 {
@@ -45,95 +35,11 @@ static void check_budget(const PlCheck *check)
         return;
     pl_problems_add(check->problems,
                     (PlProblem){ PL_PROBLEM_TOO_MANY_OBJECTS, check->area->id,
-                                 .column = get_record(check, PL_MAX_OBJECT_RECORDS)->column },
+                                 .column = pl_check_record(check, PL_MAX_OBJECT_RECORDS)->column },
                     ngettext("The area has %u object too many to be saved or played.",
                              "The area has %u objects too many to be saved or played.",
                              stream->excess),
                     stream->excess);
-}
-
-static gboolean is_lost(const PlCheck *check, guint index)
-{
-    const PlGrid *grid = check->scene->grid;
-    const PlRecord *record = get_record(check, index);
-    gboolean is_reached = grid->stop_column < 0 && record->column < (int)grid->n_columns;
-
-    return record->item != PL_NO_ID &&
-           (grid->outcomes[index].fate == PL_FATE_LOST ||
-            (grid->outcomes[index].fate == PL_FATE_UNREAD && is_reached));
-}
-
-static void report_loss(const PlCheck *check, guint first, guint count)
-{
-    const PlRecord *record = get_record(check, first);
-    const PlGrid *grid = check->scene->grid;
-    gboolean is_full = grid->columns[record->column].slots_used >= grid->n_slots;
-    g_autofree char *cause =
-        is_full ? g_strdup_printf(
-                      _("%s never appears: the game can build only %u objects in one column."),
-                      pl_check_name(check, record->item), grid->n_slots)
-                : g_strdup_printf(_("%s never appears: the game reads its record too late."),
-                                  pl_check_name(check, record->item));
-    g_autofree char *others =
-        g_strdup_printf(ngettext(" %u object after it is lost too.",
-                                 " %u objects after it are lost too.", count - 1),
-                        count - 1);
-
-    pl_problems_add(check->problems,
-                    pl_check_at(check, PL_PROBLEM_LOST_OBJECT, record->item, PL_FIX_FIND_ROOM),
-                    "%s%s", cause, count > 1 ? others : "");
-}
-
-/* One record that finds no slot takes the rest of its page with it, so they make one problem. */
-static void check_losses(const PlCheck *check)
-{
-    for (guint first = 0, end = 0; first < count_records(check); first = MAX(end, first + 1)) {
-        for (end = first; end < count_records(check) && is_lost(check, end);)
-            end++;
-        if (end > first)
-            report_loss(check, first, end - first);
-    }
-}
-
-/* A hack may have given a meaning to codes that the game leaves undefined. */
-static gboolean check_undefined(const PlCheck *check)
-{
-    const PlScene *scene = check->scene;
-    gboolean found = FALSE;
-
-    if (scene->builder == PL_BUILDER_CARTRIDGE && scene->grid->stop_column < 0)
-        return FALSE;
-    for (guint i = 0; i < check->area->objects->len; i++) {
-        const PlObject *object = pl_area_object(check->area, i);
-
-        if (object->kind != PL_OBJECT_RAW)
-            continue;
-        found = TRUE;
-        pl_problems_add(check->problems,
-                        pl_check_at(check, PL_PROBLEM_UNDEFINED_RECORD, object->id, PL_FIX_DELETE),
-                        _("The game does not know this record, and will crash or draw junk."));
-    }
-    return found;
-}
-
-static void check_stairs(const PlCheck *check, const PlObject *stairs)
-{
-    for (guint i = 0; i < check->area->objects->len; i++) {
-        const PlObject *other = pl_area_object(check->area, i);
-        gboolean is_earlier =
-            other->column < stairs->column || (other->column == stairs->column && other < stairs);
-
-        if (other->kind != PL_OBJECT_STAIRS || !is_earlier ||
-            other->column + other->length <= stairs->column)
-            continue;
-
-        PlProblem problem =
-            pl_check_at(check, PL_PROBLEM_OVERLAPPING_STAIRS, stairs->id, PL_FIX_MOVE);
-        problem.value = other->column + other->length;
-        pl_problems_add(check->problems, problem,
-                        _("Stairs that overlap share one step counter, so both come out jagged."));
-        return;
-    }
 }
 
 static const PlObject *find_nearest_bridge(const PlArea *area, int column)
@@ -187,9 +93,6 @@ static gboolean has_kind(const PlArea *area, PlObjectKind kind, int left_of)
 static void check_object(const PlCheck *check, const PlObject *object)
 {
     switch (object->kind) {
-    case PL_OBJECT_STAIRS:
-        check_stairs(check, object);
-        break;
     case PL_OBJECT_CASTLE_BRIDGE:
         if (has_kind(check->area, PL_OBJECT_AXE, G_MAXINT))
             check_bridge_piece(check, object, 0);
@@ -229,11 +132,14 @@ static gboolean shows(const PlGrid *grid, guint record)
 
 static void check_hidden(const PlCheck *check)
 {
-    for (guint i = 0; i < count_records(check); i++) {
-        if (check->scene->grid->outcomes[i].fate != PL_FATE_BUILT || shows(check->scene->grid, i))
+    for (guint i = 0; i < pl_check_count_records(check); i++) {
+        const PlOutcome *outcome = &check->scene->grid->outcomes[i];
+
+        if (outcome->fate != PL_FATE_BUILT || outcome->harm != PL_HARM_NONE ||
+            shows(check->scene->grid, i))
             continue;
 
-        const PlObject *object = pl_area_find_object(check->area, get_record(check, i)->item);
+        const PlObject *object = pl_area_find_object(check->area, pl_check_record(check, i)->item);
         if (object != NULL && !(pl_object_info(object->kind)->flags & PL_OBJECT_IS_COMMAND) &&
             object->kind != PL_OBJECT_HIDDEN_ONE_UP)
             pl_problems_add(check->problems,
@@ -270,16 +176,10 @@ static void check_odd_stream(const PlCheck *check)
 
 void pl_check_objects(const PlCheck *check)
 {
-    int stop_column = check->scene->grid->stop_column;
-
     check_budget(check);
     pl_check_unencoded(check, check->scene->objects);
-    check_losses(check);
-    if (!check_undefined(check) && stop_column >= 0)
-        pl_problems_add(
-            check->problems,
-            (PlProblem){ PL_PROBLEM_STREAM_HANGS, check->area->id, .column = stop_column },
-            _("The game freezes as it builds this column."));
+    pl_check_losses(check);
+    pl_check_harm(check);
     for (guint i = 0; i < check->area->objects->len; i++)
         check_object(check, pl_area_object(check->area, i));
     check_hidden(check);
