@@ -13,6 +13,10 @@
 #define NO_TURN 0xFF
 #define SLOT_FREE 0x80
 #define OPCODE_STORE_INDEXED 0x9D
+#define OPCODE_LOAD_Y_INDEXED 0xBC
+#define OPCODE_LOAD_INDIRECT 0xB1
+/* How far past the table of handlers the codes of row 13 reach, in bytes. */
+#define JUNK_HANDLERS_SIZE 128
 
 static const PlSymbol needed[] = {
     PL_SYMBOL_READ_HEADER,     PL_SYMBOL_BUILD_COLUMN, PL_SYMBOL_OBJECT_STREAM,
@@ -37,6 +41,7 @@ enum {
     WATCH_SLOTS,
     WATCH_CURSOR,
     WATCH_STRAYS,
+    WATCH_JUNK_HANDLERS,
     WATCH_LAYERS
 };
 #define N_WATCHES (WATCH_LAYERS + G_N_ELEMENTS(layers))
@@ -140,6 +145,14 @@ static void on_stray(const Builder *builder, const PlNesAccess *access)
         outcome->harm = PL_HARM_OVERWRITES;
 }
 
+static void on_junk_handler(const Builder *builder, const PlNesAccess *access)
+{
+    PlOutcome *outcome = outcome_in_turn(builder);
+
+    if (pl_nes_peek(builder->nes, access->registers.pc) == OPCODE_LOAD_INDIRECT && outcome != NULL)
+        outcome->harm = PL_HARM_CRASHES;
+}
+
 static void on_access(PlNes *nes, const PlNesAccess *access, gpointer data)
 {
     Builder *builder = data;
@@ -156,6 +169,8 @@ static void on_access(PlNes *nes, const PlNesAccess *access, gpointer data)
         on_cursor(builder, access->value);
     else if (watch == WATCH_STRAYS)
         on_stray(builder, access);
+    else if (watch == WATCH_JUNK_HANDLERS)
+        on_junk_handler(builder, access);
     else
         builder->layer = layers[watch - WATCH_LAYERS].writer;
 }
@@ -167,6 +182,21 @@ static PlNesWatch make_watch(const PlLayout *layout, PlSymbol symbol, guint size
     if (!pl_layout_has(layout, symbol))
         return (PlNesWatch){ .first = 1, .last = 0 };
     return (PlNesWatch){ first, first + size - 1, kinds };
+}
+
+/* The last of the objects' handlers is the code that follows their table. */
+static PlNesWatch watch_past_handlers(const PlLayout *layout)
+{
+    const guint8 *memory = layout->memory;
+
+    for (guint end = PL_NES_WRAM_ADDRESS; end < PL_ADDRESS_SPACE - JUNK_HANDLERS_SIZE; end++) {
+        if (memory[end] == OPCODE_LOAD_Y_INDEXED &&
+            (guint)(memory[end - 2] | memory[end - 1] << 8) == end &&
+            (memory[end + 1] | memory[end + 2] << 8) ==
+                pl_layout_address(layout, PL_SYMBOL_SLOT_OFFSETS))
+            return (PlNesWatch){ end, end + JUNK_HANDLERS_SIZE - 1, PL_NES_ACCESS_READ };
+    }
+    return (PlNesWatch){ .first = 1, .last = 0 };
 }
 
 static void set_watches(Builder *builder)
@@ -181,6 +211,7 @@ static void set_watches(Builder *builder)
     watches[WATCH_CURSOR] = make_watch(layout, PL_SYMBOL_STREAM_POSITION, 1, PL_NES_ACCESS_WRITE);
     watches[WATCH_STRAYS] =
         make_watch(layout, PL_SYMBOL_COLUMN_BUFFER, PL_TABLE_REACH, PL_NES_ACCESS_WRITE);
+    watches[WATCH_JUNK_HANDLERS] = watch_past_handlers(layout);
     for (gsize i = 0; i < G_N_ELEMENTS(layers); i++)
         watches[WATCH_LAYERS + i] = make_watch(layout, PL_SYMBOL_TABLE(layers[i].table),
                                                layers[i].size, PL_NES_ACCESS_READ);
