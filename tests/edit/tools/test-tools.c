@@ -142,6 +142,19 @@ static void test_group_keeps_its_shape(void)
     g_assert_cmpuint(pl_selection_count(editor->document), ==, 0);
 }
 
+/* Else Problems and the inspector would call it by another name than the panel did. */
+static void test_place_keeps_the_variant(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    take_brush(editor, pl_thing_for_object(PL_OBJECT_QUESTION_ROW_LOW));
+    test_editor_click(editor, 20, 1, 0);
+    test_assert_object(selected_object(editor), PL_OBJECT_QUESTION_ROW_LOW, 20, 7, 3);
+    take_brush(editor, pl_thing_for_object(PL_OBJECT_BRIDGE_HIGH));
+    test_editor_click(editor, 30, 10, 0);
+    test_assert_object(selected_object(editor), PL_OBJECT_BRIDGE_HIGH, 30, 6, 4);
+}
+
 static void test_variants_follow_the_row(void)
 {
     g_autoptr(TestEditor) editor = test_editor_new();
@@ -513,6 +526,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tools/enemies-appear-where-placed", test_enemies_appear_where_placed);
     g_test_add_func("/tools/drag-is-live-and-one-step", test_drag_is_live_and_one_step);
     g_test_add_func("/tools/group-keeps-its-shape", test_group_keeps_its_shape);
+    g_test_add_func("/tools/place-keeps-the-variant", test_place_keeps_the_variant);
     g_test_add_func("/tools/variants-follow-the-row", test_variants_follow_the_row);
     g_test_add_func("/tools/handles", test_handles);
     g_test_add_func("/tools/copy-by-drag", test_copy_by_drag);
