@@ -12,7 +12,7 @@
 #include "support/test-scroll.h"
 #include "support/test-support.h"
 
-#define N_AREAS 16
+#define N_AREAS 24
 #define N_AREAS_PER_HACK 2
 #define SLOW_FACTOR 20
 /* At least one in this many areas passes, once the records that errors point at are replaced. */
@@ -233,9 +233,8 @@ static int play(const PlGame *game, const PlPlace *place, PlStartOptions options
     return scroll.column;
 }
 
-static void try_areas(PlGame *game, guint n_areas)
+static void try_areas(GRand *rand, PlGame *game, guint n_areas)
 {
-    g_autoptr(GRand) rand = test_rand_new();
     g_autoptr(GArray) levels = clear_levels(game);
     guint n_passed = 0, n_tried = 0, n_columns = 0, n_things = 0;
 
@@ -246,15 +245,17 @@ static void try_areas(PlGame *game, guint n_areas)
         g_autoptr(PlGame) edited = pl_game_copy(game);
         PlStartOptions options = { .second_quest = g_rand_boolean(rand) };
 
-        fill_place(rand, edited, place, n_passed % PL_N_AREA_TYPES);
+        fill_place(rand, edited, place, n_tried % PL_N_AREA_TYPES);
         if (!repair(edited, place) || !is_reached(edited, place))
             continue;
 
         int column = play(edited, place, options);
         guint halfway = pl_game_get_halfway(edited, place->world, place->level);
 
+        /* An area that walks the player in is an intro, and the halfway page is the next one's. */
         options.from = PL_START_HALFWAY;
-        if (halfway > 0 && column >= (int)halfway * PL_PAGE_COLUMNS)
+        if (halfway > 0 && column >= (int)halfway * PL_PAGE_COLUMNS &&
+            !pl_header_walks_in(&pl_game_get_area(edited, place->area)->header))
             play(edited, place, options);
         n_passed++;
         n_columns += column;
@@ -269,13 +270,16 @@ static void try_areas(PlGame *game, guint n_areas)
 
 static void test_random_areas(PlGame *game)
 {
-    try_areas(game, N_AREAS);
+    g_autoptr(GRand) rand = test_rand_new();
+
+    try_areas(rand, game, N_AREAS);
 }
 
 static void test_hacks(void)
 {
     const char *folder = test_outside_path("SMB_HACKS");
     g_autoptr(GDir) dir = folder != NULL ? g_dir_open(folder, 0, NULL) : NULL;
+    g_autoptr(GRand) rand = test_rand_new();
 
     for (const char *name = NULL; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -283,7 +287,7 @@ static void test_hacks(void)
         g_autoptr(PlGame) game = test_game_from_bytes(image);
 
         g_test_message("%s", name);
-        try_areas(game, N_AREAS_PER_HACK);
+        try_areas(rand, game, N_AREAS_PER_HACK);
     }
 }
 
