@@ -49,6 +49,7 @@ static const Signature signatures[] = {
     { "29 02 F0 01 E8 BC wwww AD wwww 4A", { S(HALFWAY_PAGES), S(LEVEL) } },
     { "AC .... AD .... D9 wwww 90 03 EE wwww", { S(COIN_QUOTAS), S(HIDDEN_ONE_UP) } },
     { "AC .... C0 ^.. B0 .. A9 00 8D .... 8D .... 8D .... EE", { S(LAST_WORLD) } },
+    { "A9 06 8D .... EE .... 60 ^AD .... D0", { S(END_WORLD) } },
     { "C9 09 B0 .. AC .... C0 ^.. D0 .. C9 03", { S(LAST_WORLD_2) } },
     { "C8 AD .... C9 ^.. F0 .. 88 C0 04", { S(LAST_WORLD_3) } },
     { "C8 AD .... C9 ^.. B0 .. A2 A2", { S(LAST_WORLD_4) } },
