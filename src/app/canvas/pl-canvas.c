@@ -188,11 +188,6 @@ static void shift_by_page(GSimpleAction *action, GVariant *parameter, gpointer s
     shift(self, get_step(action, "insert"), PL_PAGE_COLUMNS);
 }
 
-static void clear_area(GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-    pl_command_clear_area(PL_CANVAS(self)->document);
-}
-
 static GdkRectangle locate_target(PlCanvas *self)
 {
     PlViewport viewport = pl_canvas_get_viewport(self);
@@ -262,7 +257,6 @@ static const GActionEntry actions[] = {
     { "delete-column", shift_by_column },
     { "insert-page", shift_by_page },
     { "delete-page", shift_by_page },
-    { "clear-area", clear_area },
     { "zoom-in", zoom },
     { "zoom-out", zoom },
     { "zoom-to-fit", zoom },
@@ -290,7 +284,7 @@ static void update_actions(PlCanvas *self)
 
     enable(self, idle, "select-all select-next select-previous select-below pick focus menu");
     enable(self, idle && has_things, "copy");
-    enable(self, editable, "paste clear-area add-floor-change add-foreground-change");
+    enable(self, editable, "paste add-floor-change add-foreground-change");
     enable(self, editable, "insert-column delete-column insert-page delete-page");
     enable(self, editable && has_things, "cut duplicate");
     enable(self, editable && has_things && has_brush, "retype");

@@ -11,7 +11,7 @@
 
 typedef struct {
     PlSession *session;
-    gboolean lacked_room, warned_of_title;
+    gboolean lacked_room;
 } Adviser;
 
 static void advise(Adviser *self)
@@ -21,12 +21,6 @@ static void advise(Adviser *self)
 
     if (pl_document_is_editing(document) || !pl_document_is_modified(document))
         return;
-    if (!self->warned_of_title && pl_game_has_edited_title_level(game)) {
-        self->warned_of_title = TRUE;
-        pl_session_say(
-            self->session,
-            _("The title screen shows this level, and any demo there plays fixed moves on it"));
-    }
 
     gboolean lacks_room = pl_game_lacks_room(game);
     if (!lacks_room)

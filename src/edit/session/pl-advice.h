@@ -3,7 +3,7 @@
 
 #include "edit/session/pl-session.h"
 
-/** Has @session speak up when an edit uses up the ROM's room, or changes the title's level. */
+/** Has @session speak up when an edit uses up the ROM's room. */
 void pl_advice_attach(PlSession *session);
 
 /** Asks whether to expand the ROM because of @cause, and if so activates the action @then. */

@@ -2,11 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "edit/commands/pl-commands.h"
 #include "edit/commands/pl-route-commands.h"
 #include "edit/commands/pl-world-commands.h"
 #include "edit/session/pl-advice.h"
 #include "game/build/pl-tidy.h"
 #include "game/io/pl-expand.h"
+#include "game/model/pl-reach.h"
 
 /* More would not fit into a dialog. */
 #define MAX_TIDY_LINES 14
@@ -86,6 +88,42 @@ static void new_area_action(GSimpleAction *action, GVariant *id, gpointer sessio
     pl_area_type_from_id(g_variant_get_string(id, NULL), &type);
     if (!pl_command_new_area(pl_session_get_document(session), type, &error))
         tell_failure(session, action, id, error);
+}
+
+/* Another program's changes may have taken the area away while the question stood. */
+static void clearing_answered(gpointer session, const PlAnswer *answer, gpointer area)
+{
+    PlDocument *document = pl_session_get_document(session);
+
+    if (pl_answer_is(answer, "clear") && document != NULL &&
+        pl_document_get_place(document)->area == GPOINTER_TO_UINT(area))
+        pl_command_clear_area(document);
+}
+
+static void clear_area_action(GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+    PlId area = pl_document_get_place(pl_session_get_document(session))->area;
+    g_autoptr(PlGame) cleared = pl_game_copy(pl_session_get_game(session));
+
+    pl_game_clear_area(cleared, area);
+
+    g_autofree char *lost =
+        pl_game_describe_lost_endings(pl_session_get_game(session), cleared, area);
+    if (lost == NULL) {
+        pl_command_clear_area(pl_session_get_document(session));
+        return;
+    }
+
+    g_autofree char *body = g_strdup_printf(
+        _("%s\n\nProblems will list that as an error, until you add an ending or a way out."),
+        lost);
+    PlQuestion question = {
+        _("Clear an Area That Other Levels Need?"),
+        body,
+        { { "cancel", _("_Cancel") }, { "clear", _("C_lear"), PL_RESPONSE_DESTRUCTIVE } },
+    };
+    pl_session_ask(session, &question,
+                   (PlReply){ clearing_answered, session, GUINT_TO_POINTER(area) });
 }
 
 static PlStagePosition get_position(PlDocument *document, guint offset)
@@ -204,7 +242,7 @@ static void update_actions(PlSession *session)
     pl_session_enable(session, is_open && pl_document_get_redo_label(document), "redo", NULL);
     pl_session_enable(session, is_open && pl_game_can_expand(game), "expand", NULL);
     pl_session_enable(session, is_open, "tidy", "new-area", "duplicate-area", "add-world", NULL);
-    pl_session_enable(session, is_real, "delete-area", NULL);
+    pl_session_enable(session, is_real, "clear-area", "delete-area", NULL);
     pl_session_enable(session, is_level, "add-level", "remove-level", "move-level", NULL);
     pl_session_enable(session, is_real && is_level, "unshare-area", "repeat-level", NULL);
     update_follow_link(session);
@@ -220,6 +258,7 @@ void pl_game_actions_attach(PlSession *session)
         { "new-area", new_area_action, "s" },
         { "move-level", move_level_action, "i" },
         { "duplicate-area", duplicate_area_action },
+        { "clear-area", clear_area_action },
         { "delete-area", delete_area_action },
         { "unshare-area", unshare_area_action },
         { "add-level", add_level_action },

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/model/pl-mazes.h"
+#include "game/model/pl-reach.h"
 #include "level/format/pl-area-bin.h"
 #include "level/model/pl-language.h"
 #include "rom/pl-file.h"
@@ -169,11 +170,16 @@ char *pl_game_import_area(PlGame *game, const PlPlace *place, const PlArea *cont
 {
     g_autoptr(PlArea) replaced = pl_area_ref(pl_game_get_area(game, place->area));
     g_autofree char *caveats = pl_game_describe_import(game, place->area, contents);
+    g_autoptr(PlGame) before = pl_game_copy(game);
     GString *note = g_string_new(caveats);
 
     pl_game_replace_area(game, place->area, contents);
     pl_maze_adopt(game, pl_game_edit_area(game, place->area), replaced, place);
     tell_maze_changes(note, game, place, contents);
+
+    g_autofree char *lost = pl_game_describe_lost_endings(before, game, place->area);
+    if (lost != NULL)
+        pl_phrase_add_sentence(note, lost);
     return g_string_free(note, note->len == 0);
 }
 

@@ -24,7 +24,7 @@ PlArea *pl_game_convert_area(const PlGame *game, const PlGame *from, PlId from_i
 char *pl_game_describe_import(const PlGame *game, PlId id, const PlArea *contents);
 
 /** Does pl_game_replace_area(), and fits the maze of @contents to the world of @place.
- * Returns: (transfer full) (nullable): what could not be taken as it was, for people */
+ * Returns: (transfer full) (nullable): what was changed on the way, or broken, for people */
 char *pl_game_import_area(PlGame *game, const PlPlace *place, const PlArea *contents);
 
 /** Returns: (transfer full): a file name, without extension, for the area in @place: "1-2_0x40" */

@@ -111,7 +111,7 @@ static void test_lack_of_room(TestWindow *window)
                         1, 1);
         pl_document_commit(document);
     }
-    test_session_hear(window, "The title screen shows this level");
+    test_session_hear(window, "The ROM has run out of room");
     g_assert_cmpstr(window->notices[PL_TOPIC_ROOM], ==, "win.expand");
     test_session_do(window, "undo");
     g_assert_null(window->notices[PL_TOPIC_ROOM]);
