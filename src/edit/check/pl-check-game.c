@@ -4,89 +4,188 @@
 #include <glib/gi18n.h>
 
 #include "game/io/pl-expand.h"
+#include "game/io/pl-glitch.h"
 #include "game/model/pl-stages.h"
 #include "game/model/pl-warps.h"
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-space.h"
 #include "level/model/pl-links.h"
 
-/** How a level can end. */
-typedef enum {
-    ENDS_AT_FLAGPOLE = 1 << 0, /* with no castle to walk into */
-    ENDS_AT_CASTLE = 1 << 1,
-    ENDS_AT_AXE = 1 << 2,
-    ENDS_BY_WARP = 1 << 3,
-} Endings;
+/* Levels */
 
-static Endings find_endings(const PlArea *area, const PlRoute *route)
+static char *name_level(const PlGame *game, const PlRoute *route)
 {
-    int flagpole = G_MAXINT;
-    int castle = -1;
-    Endings endings = 0;
+    PlPlace place = { .world = route->world, .level = route->level };
 
-    for (guint i = 0; area != NULL && i < area->objects->len; i++) {
-        const PlObject *object = pl_area_object(area, i);
-
-        if (object->kind == PL_OBJECT_CASTLE && object->column >= PL_PAGE_COLUMNS)
-            castle = MAX(castle, object->column);
-        if (!pl_route_reaches(route, object->column))
-            continue;
-        if (object->kind == PL_OBJECT_FLAGPOLE)
-            flagpole = MIN(flagpole, object->column);
-        endings |= object->kind == PL_OBJECT_AXE ? ENDS_AT_AXE : 0;
-        endings |= object->kind == PL_OBJECT_WARP_ZONE ? ENDS_BY_WARP : 0;
-    }
-    if (flagpole < G_MAXINT)
-        endings |= castle > flagpole ? ENDS_AT_CASTLE : ENDS_AT_FLAGPOLE;
-    return endings;
+    return pl_place_get_level_name(game, &place);
 }
 
-static void check_level(const PlGame *game, const PlRoute *start, Endings endings, GArray *problems)
+static gboolean is_source(GBytes *source, const PlGame *game, PlStreamKind kind)
 {
-    const PlWorld *world = &pl_game_get_worlds(game)->worlds[start->world];
-    PlProblem problem = { PL_PROBLEM_NO_FINISH, start->area, .column = -1 };
-    gboolean is_last = start->stage + 1 == world->n_stages;
-    PlPlace place = { .world = start->world, .level = start->level };
-    g_autofree char *name = pl_place_get_level_name(game, &place);
-
-    if (start->area == PL_NO_ID) {
-        problem.kind = PL_PROBLEM_JUNK_LEVEL;
-        pl_problems_add(problems, problem, _("%s is no real area: the game will read junk."), name);
-    } else if (pl_game_is_intro(game, &world->stages[start->stage])) {
-        problem.kind = PL_PROBLEM_NO_WORLD_END;
-        if (is_last)
-            pl_problems_add(problems, problem, _("The intro of %s has no level after it."), name);
-    } else if (endings == 0) {
-        pl_problems_add(problems, problem,
-                        _("%s cannot be finished: no flagpole or axe can be reached."), name);
-    } else if (endings == ENDS_AT_FLAGPOLE) {
-        pl_problems_add(
-            problems, problem,
-            _("%s never ends: after the flagpole the player needs a castle to walk into."), name);
-    } else if (is_last && (endings & ENDS_AT_CASTLE) &&
-               !pl_game_get_traits(game, start->world).is_endless) {
-        problem.kind = PL_PROBLEM_NO_WORLD_END;
-        pl_problems_add(
-            problems, problem,
-            _("%s is the last level of its world, but only an axe ends a world. After its "
-              "flagpole the game reads on in the level table."),
-            name);
+    for (guint i = 0; source != NULL && i < pl_game_get_n_areas(game); i++) {
+        if (g_bytes_equal(source,
+                          pl_game_get_stream(game, pl_game_get_area_at(game, i)->id, kind)->bytes))
+            return TRUE;
     }
+    return FALSE;
+}
+
+/* A pointer just past the areas of its type reads those of the next, which hacks make use of. */
+static gboolean finds_real_streams(const PlGame *game, const PlRoute *route)
+{
+    PlPlace place = { .pointer = route->pointer, .role = PL_PLACE_GLITCH, .world = route->world };
+    g_autoptr(PlArea) area = pl_place_get_area(game, &place, NULL);
+
+    return area != NULL && is_source(area->object_source, game, PL_STREAM_OBJECTS) &&
+           is_source(area->enemy_source, game, PL_STREAM_ENEMIES);
+}
+
+static gboolean is_intro(const PlGame *game, const PlRoute *start)
+{
+    return pl_game_is_intro(game, &(PlStage){ start->area });
+}
+
+/* Returns: (nullable): the start of the stage before that of the route at @index, in its world */
+static const PlRoute *find_previous_start(const GArray *routes, guint index)
+{
+    const PlRoute *route = pl_route_at(routes, index);
+
+    while (route->stage > 0 && index-- > 0) {
+        if (pl_route_at(routes, index)->kind == PL_ROUTE_START)
+            return pl_route_at(routes, index);
+    }
+    return NULL;
+}
+
+/* Returns: whether the world of the route at @index reads on until the level table ends */
+static gboolean runs_off_table(const GArray *routes, guint index)
+{
+    guint world = pl_route_at(routes, index)->world;
+
+    for (; index < routes->len && pl_route_at(routes, index)->world == world; index++) {
+        if (pl_route_at(routes, index)->kind == PL_ROUTE_START &&
+            pl_route_at(routes, index)->area == PL_NO_ID)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The route at @index starts the first stage past those of its world. */
+static void report_reading_on(const PlGame *game, const GArray *routes, guint index,
+                              GArray *problems)
+{
+    const PlRoute *last = find_previous_start(routes, index);
+
+    if (last == NULL)
+        return;
+
+    PlProblem problem = { PL_PROBLEM_NO_WORLD_END, last->area, .column = -1,
+                          .is_harmless = !runs_off_table(routes, index) };
+    g_autofree char *name = name_level(game, last);
+    if (is_intro(game, last))
+        pl_problems_add(problems, problem, _("The intro of %s has no level after it."), name);
+    else if (last->extent.endings & PL_ENDS_AT_FLAGPOLE)
+        pl_problems_add(problems, problem,
+                        _("%s is the last level of its world, but only an axe ends a world. After "
+                          "its flagpole the game reads on in the level table."),
+                        name);
+    else
+        return; /* the game's own code has been made to go on after the axe */
+    pl_check_excuse_unless(problems, last->extent.is_reached);
+}
+
+/* A flagpole runs the timer down. After an axe, and at the start of the game, some time is left. */
+static void check_timer(const PlGame *game, const GArray *routes, guint index, GArray *problems)
+{
+    const PlRoute *start = pl_route_at(routes, index);
+    const PlRoute *previous = find_previous_start(routes, index);
+    gboolean is_set = previous != NULL && is_intro(game, previous) &&
+                      pl_game_get_area(game, previous->area)->header.timer != 0;
+
+    if (is_set || is_intro(game, start) || pl_game_get_area(game, start->area)->header.timer != 0)
+        return;
+
+    g_autofree char *name = name_level(game, start);
+    PlProblem problem = { PL_PROBLEM_NO_TIME, start->area, .column = -1, .fix = PL_FIX_SET_TIMER,
+                          .is_harmless = start->level == 0 };
+    pl_problems_add(problems, problem,
+                    start->level == 0
+                        ? _("%s sets no timer, so it starts with the time that was left.")
+                        : _("%s sets no timer, so after a flagpole it starts with no time left."),
+                    name);
+    pl_check_excuse_unless(problems, start->extent.is_reached);
+}
+
+static void check_stage(const PlGame *game, const GArray *routes, guint index, GArray *problems)
+{
+    const PlRoute *start = pl_route_at(routes, index);
+
+    if (start->stage == pl_game_get_worlds(game)->worlds[start->world].n_stages)
+        report_reading_on(game, routes, index, problems);
+    if (start->area != PL_NO_ID) {
+        check_timer(game, routes, index, problems);
+    } else if (!pl_route_reads_on(game, start)) {
+        g_autofree char *name = name_level(game, start);
+        PlProblem problem = { PL_PROBLEM_JUNK_LEVEL, .column = -1,
+                              .is_harmless = finds_real_streams(game, start) };
+
+        pl_problems_add(problems, problem,
+                        problem.is_harmless
+                            ? _("%s is no real area. It borrows from others, and is not checked.")
+                            : _("%s is no real area: the game will read junk."),
+                        name);
+        pl_check_excuse_unless(problems, start->extent.is_reached);
+    }
+}
+
+/* A link does nothing until an exit takes it. Of the routes that do, a reached one counts. */
+static gboolean speaks_for_link(const GArray *routes, guint index)
+{
+    const PlRoute *route = pl_route_at(routes, index);
+
+    for (guint i = 0; i < routes->len; i++) {
+        const PlRoute *other = pl_route_at(routes, i);
+
+        if (other->from_area == route->from_area && other->link == route->link &&
+            (other->extent.is_reached == route->extent.is_reached ? i < index
+                                                                  : other->extent.is_reached))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void report_junk_link(const PlGame *game, const PlRoute *route, GArray *problems)
+{
+    const PlEnemy *link = pl_area_find_enemy(pl_game_get_area(game, route->from_area), route->link);
+    PlProblem problem = {
+        PL_PROBLEM_JUNK_LINK, route->from_area,     link->id,
+        link->column,         .fix = PL_FIX_DELETE, .is_harmless = finds_real_streams(game, route)
+    };
+
+    pl_problems_add(problems, problem,
+                    problem.is_harmless
+                        ? _("This link leads to $%02X, which is no real area. It borrows from "
+                            "others, and is not checked.")
+                        : _("This link leads to $%02X, which is no real area: the game will read "
+                            "junk."),
+                    route->pointer);
+    pl_check_excuse_unless(problems, route->extent.is_reached);
 }
 
 static void check_levels(const PlGame *game, const GArray *routes, GArray *problems)
 {
-    for (guint next = 0; next < routes->len;) {
-        const PlRoute *start = pl_route_at(routes, next);
-        Endings endings = 0;
+    for (guint i = 0; i < routes->len; i++) {
+        const PlRoute *route = pl_route_at(routes, i);
 
-        do {
-            const PlRoute *route = pl_route_at(routes, next++);
-            endings |= find_endings(pl_game_get_area(game, route->area), route);
-        } while (next < routes->len && pl_route_at(routes, next)->kind != PL_ROUTE_START);
-        check_level(game, start, endings, problems);
+        if (route->kind == PL_ROUTE_START)
+            check_stage(game, routes, i, problems);
+        else if (route->kind == PL_ROUTE_LINK && route->area == PL_NO_ID &&
+                 speaks_for_link(routes, i))
+            report_junk_link(game, route, problems);
     }
 }
+
+/* Budgets */
 
 static void check_budgets(const PlGame *game, GArray *problems)
 {

@@ -1,130 +1,10 @@
-/* What goes wrong at an area's entrances and exits. */
+/* What goes wrong in an area in only some of the worlds that lead there: links, and code. */
 #include "edit/check/pl-check.h"
 
 #include <glib/gi18n.h>
 
 #include "level/model/pl-language.h"
 #include "level/model/pl-links.h"
-
-/* The columns of a page under a player who starts there, and under one who comes by link. */
-#define START_COLUMN 2
-#define START_WIDTH 2
-#define ARRIVAL_COLUMN 1
-#define ARRIVAL_WIDTH 4
-
-/* After a death the player is put on the ground, whatever the area's entrance. */
-#define RESTART_ROW 11
-
-/* Entering late, the game seeks the first record of the page, and passes over only page skips and
- * changes of scenery on later pages. */
-static gboolean can_enter(const PlCheck *check, guint page)
-{
-    const GArray *records = check->scene->objects->records;
-
-    for (guint i = 0; page > 0 && i < records->len; i++) {
-        const PlRecord *record = &g_array_index(records, PlRecord, i);
-        guint record_page = record->column / PL_PAGE_COLUMNS;
-
-        if (record->item == PL_NO_ID || record_page < page)
-            continue;
-
-        PlObjectKind kind = pl_area_find_object(check->area, record->item)->kind;
-        if (record_page == page)
-            return TRUE;
-        if (kind != PL_OBJECT_FLOOR_CHANGE && kind != PL_OBJECT_FOREGROUND_CHANGE)
-            return FALSE;
-    }
-    return page == 0;
-}
-
-/* What reaches in from the left is missing for a player who enters late. */
-static gboolean is_ground(const PlCheck *check, const PlCell *cell, int start)
-{
-    const PlGrid *grid = check->scene->grid;
-    gboolean is_missing = cell->writer >= 0 && grid->outcomes[cell->writer].first_column < start;
-    guint8 metatile = is_missing ? cell->covered_metatile : cell->metatile;
-
-    return pl_metatile_info(
-               pl_catalogue_identify_metatile(pl_game_get_catalogue(check->game), metatile))
-        ->solid;
-}
-
-static gboolean has_ground(const PlCheck *check, const PlRoute *route)
-{
-    const PlGrid *grid = check->scene->grid;
-    int start = (int)route->page * PL_PAGE_COLUMNS;
-    gboolean by_link = route->kind == PL_ROUTE_LINK;
-    int first = start + (by_link ? ARRIVAL_COLUMN : START_COLUMN);
-    int end = first + (by_link ? ARRIVAL_WIDTH : START_WIDTH);
-
-    for (int column = first; column < end && end <= (int)grid->n_columns; column++) {
-        /* The top row is a ceiling, if anything. */
-        for (int row = route->kind == PL_ROUTE_HALFWAY ? RESTART_ROW : 1; row < PL_ROWS; row++) {
-            if (is_ground(check, &grid->columns[column].cells[row], start))
-                return TRUE;
-        }
-    }
-    return check->area->type == PL_AREA_WATER;
-}
-
-static void check_entry(const PlCheck *check, const PlRoute *route)
-{
-    PlPlace place = { .world = route->world, .level = route->level };
-    g_autofree char *level = pl_place_get_level_name(check->game, &place);
-    gboolean is_restart = route->kind == PL_ROUTE_HALFWAY;
-    PlProblem problem = { .area = check->area->id, .column = (int)route->page * PL_PAGE_COLUMNS };
-
-    if (!can_enter(check, route->page)) {
-        problem.kind = is_restart ? PL_PROBLEM_EMPTY_HALFWAY_PAGE : PL_PROBLEM_EMPTY_ENTRY_PAGE;
-        problem.fix = PL_FIX_ADD_RECORD;
-        pl_problems_add(check->problems, problem,
-                        is_restart
-                            ? _("The game freezes when %s restarts after a death: its halfway "
-                                "page, %u, has no object.")
-                            : _("The game freezes when a link in %s leads here: page %u has no "
-                                "object."),
-                        level, route->page);
-    } else if (!has_ground(check, route)) {
-        problem.kind = PL_PROBLEM_START_OVER_PIT;
-        problem.column += START_COLUMN;
-        pl_problems_add(check->problems, problem,
-                        is_restart
-                            ? _("After a death in %s the player restarts over a pit, on page %u.")
-                            : _("In %s the player enters over a pit, on page %u."),
-                        level, route->page);
-    }
-}
-
-static gboolean repeats_entry(const GArray *routes, guint index)
-{
-    const PlRoute *route = pl_route_at(routes, index);
-
-    for (guint i = 0; i < index; i++) {
-        if (pl_route_at(routes, i)->kind == route->kind &&
-            pl_route_at(routes, i)->page == route->page)
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static void check_timer(const PlCheck *check)
-{
-    const PlWorlds *worlds = pl_game_get_worlds(check->game);
-
-    for (guint i = 0; check->area->header.timer == 0 && i < check->routes->len; i++) {
-        const PlRoute *route = pl_route_at(check->routes, i);
-
-        if (route->kind != PL_ROUTE_START ||
-            pl_game_is_intro(check->game, &worlds->worlds[route->world].stages[route->stage]))
-            continue;
-        pl_problems_add(
-            check->problems,
-            (PlProblem){ PL_PROBLEM_NO_TIME, check->area->id, .column = -1,
-                         .fix = PL_FIX_SET_TIMER },
-            _("The level sets no timer, so after a flagpole it starts with no time left."));
-        return;
-    }
-}
 
 static char *list_worlds(const PlGame *game, guint worlds)
 {
@@ -139,36 +19,106 @@ static char *list_worlds(const PlGame *game, guint worlds)
     return g_string_free(text, FALSE);
 }
 
+/** Worlds in which something is amiss, with a bit for each. */
+typedef struct {
+    guint all, reached;
+} Worlds;
+
+static void add_world(Worlds *worlds, const PlRoute *route)
+{
+    worlds->all |= 1U << route->world;
+    worlds->reached |= (guint)route->extent.is_reached << route->world;
+}
+
+/* Returns: those to name: the ones that a player gets to, if there are any */
+static guint choose_worlds(const Worlds *worlds)
+{
+    return worlds->reached != 0 ? worlds->reached : worlds->all;
+}
+
+/* Exits */
+
 /* For a fall from the clouds, @exit_object is NULL. */
+static gboolean lacks_link(const PlCheck *check, const PlRoute *route, const PlObject *exit_object)
+{
+    if (exit_object == NULL)
+        return pl_route_find_fall(check->game, route, check->area) == NULL;
+    return pl_route_walks_to(route, exit_object->column) &&
+           pl_route_exits_at(route, check->area, exit_object) &&
+           pl_game_find_link(check->game, check->area, exit_object->column, route->world) == NULL;
+}
+
+/* With no link, an exit leads to the page that the last one named, even in an earlier level.
+ * Returns: such a page on which the game freezes, or 0 */
+static guint find_freezing_page(const PlCheck *check, const PlRoute *route)
+{
+    guint32 pages = route->kind == PL_ROUTE_LINK ? 0 : route->extent.old_pages;
+
+    for (int page = g_bit_nth_lsf(pages, 0); page > 0; page = g_bit_nth_lsf(pages, page)) {
+        if (!pl_check_can_enter(check, page))
+            return page;
+    }
+    return 0;
+}
+
+/* Returns: (nullable): a link of another world that would be of use */
+static const PlEnemy *find_model(const PlCheck *check, const PlObject *exit_object)
+{
+    for (guint world = 0; exit_object != NULL && world < PL_LINK_WORLDS; world++) {
+        const PlEnemy *link = pl_area_find_link(check->area, exit_object->column, world);
+
+        if (link != NULL && link->link.target != PL_NO_ID)
+            return link;
+    }
+    return NULL;
+}
+
 static void check_exit(const PlCheck *check, const PlObject *exit_object)
 {
-    guint worlds = 0;
+    Worlds worlds = { 0 };
+    gboolean is_needed = FALSE;
+    guint freezing_page = 0;
 
     for (guint i = 0; i < check->routes->len; i++) {
         const PlRoute *route = pl_route_at(check->routes, i);
 
-        if (exit_object == NULL ? pl_route_find_fall(check->game, route, check->area) == NULL
-                                : pl_route_reaches(route, exit_object->column) &&
-                                      pl_game_find_link(check->game, check->area,
-                                                        exit_object->column, route->world) == NULL)
-            worlds |= 1U << route->world;
+        if (!lacks_link(check, route, exit_object))
+            continue;
+        add_world(&worlds, route);
+        if (route->extent.is_reached) {
+            is_needed |= (route->extent.endings & (PL_ENDS_AT_FLAGPOLE | PL_ENDS_AT_AXE)) == 0;
+            freezing_page = MAX(freezing_page, find_freezing_page(check, route));
+        }
     }
-    if (worlds == 0)
+    if (worlds.all == 0)
         return;
 
-    g_autofree char *names = list_worlds(check->game, worlds);
-    PlProblem problem = { PL_PROBLEM_NO_LINK, check->area->id, .column = -1, .value = (int)worlds };
-    if (exit_object != NULL) {
-        problem.item = exit_object->id;
-        problem.column = exit_object->column;
-        if (pl_area_find_link(check->area, exit_object->column, PL_LINK_ANY_WORLD) != NULL)
-            problem.fix = PL_FIX_COPY_LINK;
-    }
-    pl_problems_add(
-        check->problems, problem, _("%s has no link in world %s, so it leads back into this area."),
-        exit_object != NULL ? pl_check_name(check, exit_object->id) : _("A fall from the clouds"),
-        names);
+    PlProblem problem = {
+        .kind = PL_PROBLEM_NO_LINK,
+        .area = check->area->id,
+        .item = exit_object != NULL ? exit_object->id : PL_NO_ID,
+        .column = exit_object != NULL ? exit_object->column : -1,
+        .fix = find_model(check, exit_object) != NULL ? PL_FIX_COPY_LINK : PL_FIX_NONE,
+        .value = (int)choose_worlds(&worlds),
+        .is_harmless = !is_needed && freezing_page == 0,
+    };
+    g_autofree char *names = list_worlds(check->game, choose_worlds(&worlds));
+    g_autoptr(GString) message = g_string_new(NULL);
+    g_autofree char *freeze = g_strdup_printf(
+        _("The game freezes there, since an earlier level has left page %u as the entrance."),
+        freezing_page);
+
+    g_string_printf(message, _("%s has no link in world %s, so it leads back into this area."),
+                    exit_object != NULL ? pl_check_name(check, exit_object->id)
+                                        : _("A fall from the clouds"),
+                    names);
+    if (freezing_page > 0)
+        pl_phrase_add_sentence(message, freeze);
+    pl_problems_add(check->problems, problem, "%s", message->str);
+    pl_check_excuse_unless(check->problems, worlds.reached != 0);
 }
+
+/* Code */
 
 static gboolean can_run(const PlCheck *check, const PlThing *thing, guint world)
 {
@@ -182,51 +132,37 @@ static gboolean can_run(const PlCheck *check, const PlThing *thing, guint world)
 /* A thing's code may be in the files of only some of the worlds that lead here. */
 static void check_code(const PlCheck *check, const PlThing *thing)
 {
-    guint worlds = 0;
+    Worlds worlds = { 0 };
+    int column = pl_thing_get_column(thing);
 
     for (guint i = 0; i < check->routes->len; i++) {
-        guint world = pl_route_at(check->routes, i)->world;
+        const PlRoute *route = pl_route_at(check->routes, i);
+        gboolean is_run = thing->sort == PL_SORT_OBJECT ? pl_route_builds(route, column)
+                                                        : pl_route_spawns(route, column);
 
-        worlds |= (guint)!can_run(check, thing, world) << world;
+        if (is_run && !can_run(check, thing, route->world))
+            add_world(&worlds, route);
     }
-    if (worlds == 0)
+    if (worlds.all == 0)
         return;
 
-    g_autofree char *names = list_worlds(check->game, worlds);
+    g_autofree char *names = list_worlds(check->game, choose_worlds(&worlds));
     pl_problems_add(
         check->problems, pl_check_at(check, PL_PROBLEM_CODE_NOT_LOADED, thing->id, PL_FIX_DELETE),
         _("%s can crash the game in world %s, where its code is not loaded from the disk."),
         pl_check_name(check, thing->id), names);
-}
-
-static void check_junk_links(const PlCheck *check)
-{
-    for (guint i = 0; i < check->area->enemies->len; i++) {
-        const PlEnemy *enemy = pl_area_enemy(check->area, i);
-
-        if (enemy->kind == PL_ENEMY_LINK && enemy->link.target == PL_NO_ID)
-            pl_problems_add(
-                check->problems, pl_check_at(check, PL_PROBLEM_JUNK_LINK, enemy->id, PL_FIX_DELETE),
-                _("This link leads to $%02X, which is no real area: the game will read junk."),
-                pl_link_get_pointer(&enemy->link));
-    }
+    pl_check_excuse_unless(check->problems, worlds.reached != 0);
 }
 
 void pl_check_links(const PlCheck *check)
 {
-    for (guint i = 0; i < check->routes->len; i++) {
-        if (!repeats_entry(check->routes, i))
-            check_entry(check, pl_route_at(check->routes, i));
-    }
-    check_timer(check);
-    check_junk_links(check);
     for (guint i = 0; i < pl_thing_count(check->area); i++) {
         PlThing thing = pl_thing_at(check->area, i);
 
         check_code(check, &thing);
     }
     for (guint i = 0; i < check->area->objects->len; i++) {
-        if (pl_area_is_exit(check->area, pl_area_object(check->area, i)))
+        if (pl_area_can_lead_away(check->area, pl_area_object(check->area, i)))
             check_exit(check, pl_area_object(check->area, i));
     }
     if (check->area->header.style == PL_STYLE_CLOUD)

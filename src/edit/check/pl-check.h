@@ -9,6 +9,7 @@
 #pragma once
 
 #include "edit/check/pl-problem.h"
+#include "edit/check/pl-title.h"
 #include "edit/things/pl-thing.h"
 #include "game/build/pl-scene.h"
 #include "game/model/pl-reach.h"
@@ -24,7 +25,15 @@ typedef struct {
 
 void pl_check_objects(const PlCheck *check);
 void pl_check_enemies(const PlCheck *check);
+void pl_check_entries(const PlCheck *check);
 void pl_check_links(const PlCheck *check);
+void pl_check_walks(const PlCheck *check);
+
+/** Checks the area on which the title screen is drawn. */
+void pl_check_title(const PlCheck *check, const PlTitle *title);
+
+/** Returns: whether the game can enter the area on @page without freezing */
+gboolean pl_check_can_enter(const PlCheck *check, guint page);
 
 /** Checks what no single area can tell: the levels as wholes, and the ROM's budgets. */
 void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems);
@@ -47,6 +56,13 @@ static inline const char *pl_check_name(const PlCheck *check, PlId item)
 
     return pl_thing_get_label(&thing, pl_game_get_catalogue(check->game),
                               check->area->header.style);
+}
+
+/** Makes the problem that was added last harmless unless @is_reached. */
+static inline void pl_check_excuse_unless(GArray *problems, gboolean is_reached)
+{
+    if (!is_reached)
+        pl_problems_excuse(problems, problems->len - 1);
 }
 
 /** Reports what @stream could not encode. */

@@ -6,7 +6,6 @@
 #include "game/io/pl-open.h"
 #include "game/model/pl-maze-owners.h"
 #include "game/storage/pl-damage.h"
-#include "level/model/pl-language.h"
 
 #define MAX_DESCRIBED 3
 
@@ -18,6 +17,8 @@ typedef struct {
 
 struct PlChecker {
     GHashTable *findings; /* area id, or PL_NO_ID for the mazes → Finding */
+    PlTitle title;
+    PlRevision title_revision; /* of the ROM as it was opened; 0 before there is a title */
 };
 
 /* Keeping findings */
@@ -56,11 +57,19 @@ static void key_add_route(GArray *key, const PlRoute *route)
 {
     const PlReach *extent = &route->extent;
     const guint64 values[] = {
-        route->kind,        route->world,     route->level,    route->area,         route->page,
-        extent->is_reached, extent->walk_end, extent->endings, extent->is_dead_end,
+        route->kind,     route->world,      route->level,        route->stage,
+        route->area,     route->page,       extent->is_reached,  extent->walk_end,
+        extent->endings, extent->old_pages, extent->is_dead_end,
     };
 
     g_array_append_vals(key, values, G_N_ELEMENTS(values));
+}
+
+static void key_add_level(GArray *key, const PlGame *game, const PlRoute *route)
+{
+    guint64 n_stages = pl_game_get_worlds(game)->worlds[route->world].n_stages;
+
+    g_array_append_val(key, n_stages);
 }
 
 /* Takes @key. Returns: the finding for @id, which has no problems yet if its key was another */
@@ -85,7 +94,19 @@ static int compare_columns(gconstpointer a, gconstpointer b)
     return ((const PlProblem *)a)->column - ((const PlProblem *)b)->column;
 }
 
-static GArray *check_area(const PlGame *game, const PlArea *area, guint world, const GArray *routes)
+static const PlTitle *get_title(PlChecker *checker, const PlGame *game)
+{
+    const PlGame *original = pl_game_get_original(game);
+
+    if (checker->title_revision != pl_game_get_rom_revision(original)) {
+        checker->title_revision = pl_game_get_rom_revision(original);
+        pl_title_find(&checker->title, original);
+    }
+    return &checker->title;
+}
+
+static GArray *check_area(PlChecker *checker, const PlGame *game, const PlArea *area, guint world,
+                          const GArray *routes)
 {
     PlContext context = pl_area_get_context(area, world);
     g_autoptr(PlScene) scene = pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, 0);
@@ -93,7 +114,11 @@ static GArray *check_area(const PlGame *game, const PlArea *area, guint world, c
 
     pl_check_objects(&check);
     pl_check_enemies(&check);
+    pl_check_entries(&check);
     pl_check_links(&check);
+    pl_check_walks(&check);
+    if (area->id == pl_game_get_worlds(game)->worlds[0].stages[0].area)
+        pl_check_title(&check, get_title(checker, game));
     g_array_sort(check.problems, compare_columns);
     return check.problems;
 }
@@ -110,6 +135,7 @@ static const GArray *find_area_problems(PlChecker *checker, const PlGame *game,
         if (pl_route_at(all_routes, i)->area == area->id) {
             g_array_append_vals(routes, pl_route_at(all_routes, i), 1);
             key_add_route(key, pl_route_at(all_routes, i));
+            key_add_level(key, game, pl_route_at(all_routes, i));
         }
     }
     guint world = routes->len > 0 ? pl_route_at(routes, 0)->world : place->world;
@@ -117,7 +143,7 @@ static const GArray *find_area_problems(PlChecker *checker, const PlGame *game,
 
     Finding *finding = get_finding(checker, area->id, key);
     if (finding->problems == NULL)
-        finding->problems = check_area(game, area, world, routes);
+        finding->problems = check_area(checker, game, area, world, routes);
     return finding->problems;
 }
 
@@ -196,17 +222,11 @@ static gboolean is_reached(const PlGame *game, const GArray *routes, const PlPro
 static void excuse_unreached(const PlGame *game, const GArray *routes, GArray *problems)
 {
     for (guint i = 0; i < problems->len; i++) {
-        PlProblem *problem = &g_array_index(problems, PlProblem, i);
+        const PlProblem *problem = pl_problem_at(problems, i);
 
-        if (problem->kind < PL_FIRST_IN_PLAY || problem->kind >= PL_FIRST_WARNING ||
-            is_reached(game, routes, problem))
-            continue;
-
-        GString *message = g_string_new(problem->message);
-        pl_phrase_add_sentence(message, _("No player gets there."));
-        g_free(problem->message);
-        problem->message = g_string_free(message, FALSE);
-        problem->is_harmless = TRUE;
+        if (problem->kind >= PL_FIRST_IN_PLAY && pl_problem_is_error(problem) &&
+            !is_reached(game, routes, problem))
+            pl_problems_excuse(problems, i);
     }
 }
 

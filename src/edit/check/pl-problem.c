@@ -1,5 +1,9 @@
 #include "edit/check/pl-problem.h"
 
+#include <glib/gi18n.h>
+
+#include "level/model/pl-language.h"
+
 static const char *const ids[PL_N_PROBLEM_KINDS] = {
     [PL_PROBLEM_LOST_OBJECT] = "lost-object",
     [PL_PROBLEM_UNENCODABLE] = "unencodable",
@@ -62,6 +66,17 @@ void pl_problems_add(GArray *problems, PlProblem problem, const char *format, ..
     problem.message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_array_append_val(problems, problem);
+}
+
+void pl_problems_excuse(GArray *problems, guint index)
+{
+    PlProblem *problem = &g_array_index(problems, PlProblem, index);
+    GString *message = g_string_new(problem->message);
+
+    pl_phrase_add_sentence(message, _("No player gets there."));
+    g_free(problem->message);
+    problem->message = g_string_free(message, FALSE);
+    problem->is_harmless = TRUE;
 }
 
 guint pl_problems_count_errors(const GArray *problems)

@@ -59,7 +59,8 @@ typedef enum {
     PL_FIX_MOVE,      /* to the column in `value` */
     PL_FIX_FIND_ROOM, /* in the nearest column in which fewer objects are lost */
     PL_FIX_ADD_RECORD,
-    PL_FIX_COPY_LINK, /* from another world, for the worlds in `value` */
+    PL_FIX_ADD_ENDING, /* with its flagpole in the column in `value` */
+    PL_FIX_COPY_LINK,  /* from another world, for the worlds in `value` */
     PL_FIX_SET_TIMER,
     PL_FIX_ARM_LOOP,
     PL_FIX_REARM_MAZE,
@@ -85,6 +86,9 @@ GArray *pl_problems_new(void);
 /** Appends @problem with a message made from @format. */
 void pl_problems_add(GArray *problems, PlProblem problem, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+
+/** Makes the problem at @index harmless, and has it say that no player gets there. */
+void pl_problems_excuse(GArray *problems, guint index);
 
 guint pl_problems_count_errors(const GArray *problems);
 

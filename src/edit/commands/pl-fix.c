@@ -9,6 +9,19 @@
 
 #define TIMER_400 1
 
+/* The floors that have nothing but the two lowest rows, and a ceiling of one. */
+#define PLAIN_FLOOR 1
+#define PLAIN_FLOOR_WITH_CEILING 2
+
+/* The pipe from which a player rises, in the page that a link names. */
+#define ARRIVAL_COLUMN 3
+#define ARRIVAL_ROW 9
+#define ARRIVAL_HEIGHT 2
+
+#define RUN_UP_COLUMNS 3
+#define CASTLE_FROM_FLAGPOLE 4
+#define SMALL_CASTLE_ROW 6
+
 void pl_problem_show(const PlProblem *problem, PlWorkspace *workspace)
 {
     PlDocument *document = pl_workspace_get_document(workspace);
@@ -27,6 +40,7 @@ char *pl_problem_describe_fix(const PlProblem *problem)
         [PL_FIX_DELETE] = N_("Delete"),
         [PL_FIX_FIND_ROOM] = N_("Move to Where It Fits"),
         [PL_FIX_ADD_RECORD] = N_("Add an Empty Record"),
+        [PL_FIX_ADD_ENDING] = N_("Add an Ending"),
         [PL_FIX_COPY_LINK] = N_("Link as in Other Worlds"),
         [PL_FIX_SET_TIMER] = N_("Set the Timer"),
         [PL_FIX_ARM_LOOP] = N_("Add a Maze Loop"),
@@ -81,12 +95,48 @@ static void add_record(const PlGame *game, PlArea *area, int column)
     find_room(game, area, pl_area_add_object(area, &filler), column, column + PL_PAGE_COLUMNS);
 }
 
+static void lay_floor(const PlGame *game, PlArea *area, int column)
+{
+    PlContext context = pl_area_get_context(area, 0);
+    g_autoptr(PlScene) scene = pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, column + 1);
+    const PlScenery *scenery = &scene->grid->columns[column].scenery;
+    PlObject change = pl_object_make(PL_OBJECT_FLOOR_CHANGE, column - 1, 0);
+
+    change.floor = PLAIN_FLOOR;
+    change.background = scenery->background;
+    if (scenery->floor != PLAIN_FLOOR && scenery->floor != PLAIN_FLOOR_WITH_CEILING)
+        pl_area_add_object(area, &change);
+}
+
+static void add_ending(const PlGame *game, PlArea *area, const PlProblem *problem)
+{
+    PlObject pipe = pl_object_make(PL_OBJECT_PIPE, problem->column + ARRIVAL_COLUMN, ARRIVAL_ROW);
+    PlObject flagpole = pl_object_make(PL_OBJECT_FLAGPOLE, problem->value, 0);
+    PlObject castle =
+        pl_object_make(PL_OBJECT_CASTLE, problem->value + CASTLE_FROM_FLAGPOLE, SMALL_CASTLE_ROW);
+
+    pipe.length = ARRIVAL_HEIGHT;
+    if (problem->kind != PL_PROBLEM_NO_FINISH)
+        lay_floor(game, area, problem->column);
+    if (problem->kind == PL_PROBLEM_EMPTY_ENTRY_PAGE)
+        pl_area_add_object(area, &pipe);
+    else if (problem->kind == PL_PROBLEM_EMPTY_HALFWAY_PAGE &&
+             flagpole.column >= problem->column + PL_PAGE_COLUMNS)
+        add_record(game, area, problem->column);
+    lay_floor(game, area, flagpole.column - RUN_UP_COLUMNS);
+    pl_area_add_object(area, &flagpole);
+    pl_area_add_object(area, &castle);
+}
+
 static void copy_link(const PlGame *game, PlArea *area, int column, guint worlds)
 {
     const PlEnemy *model = NULL;
 
-    for (guint world = 0; model == NULL && world < PL_LINK_WORLDS; world++)
-        model = pl_area_find_link(area, column, world);
+    for (guint world = 0; model == NULL && world < PL_LINK_WORLDS; world++) {
+        const PlEnemy *link = pl_area_find_link(area, column, world);
+
+        model = link != NULL && link->link.target != PL_NO_ID ? link : NULL;
+    }
     g_return_if_fail(model != NULL);
 
     pl_game_link(game, area, column, worlds, model->link);
@@ -111,6 +161,9 @@ static void apply(const PlProblem *problem, PlGame *game)
         break;
     case PL_FIX_ADD_RECORD:
         add_record(game, area, problem->column);
+        break;
+    case PL_FIX_ADD_ENDING:
+        add_ending(game, area, problem);
         break;
     case PL_FIX_COPY_LINK:
         copy_link(game, area, problem->column, problem->value);

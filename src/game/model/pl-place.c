@@ -164,19 +164,6 @@ gboolean pl_place_has_stage(const PlGame *game, const PlPlace *place)
             world->stages[place->area_number].area == place->area);
 }
 
-static const PlArea *get_title_area(const PlGame *game)
-{
-    return pl_game_get_area(game, pl_game_get_worlds(game)->worlds[0].stages[0].area);
-}
-
-gboolean pl_game_has_edited_title_level(const PlGame *game)
-{
-    const PlArea *area = get_title_area(game);
-    const PlArea *original = get_title_area(pl_game_get_original(game));
-
-    return area != NULL && original != NULL && !pl_area_equal(area, original);
-}
-
 void pl_game_list_area_worlds(const PlGame *game, guint worlds[PL_N_POINTERS])
 {
     memset(worlds, 0, PL_N_POINTERS * sizeof *worlds);

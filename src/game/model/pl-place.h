@@ -35,9 +35,6 @@ PlPlace pl_game_get_first_place(const PlGame *game, PlId id);
 /** Returns: whether @place belongs to an entry of the level table */
 gboolean pl_place_has_stage(const PlGame *game, const PlPlace *place);
 
-/** Returns: whether the area on which the title screen plays its demo differs from the ROM's */
-gboolean pl_game_has_edited_title_level(const PlGame *game);
-
 /** Returns: a bit for each world that can get to area @id, by its levels or through links */
 guint pl_game_get_area_worlds(const PlGame *game, PlId id);
 

@@ -1,7 +1,12 @@
 #include "game/model/pl-reach.h"
 
+#include <glib/gi18n.h>
+
+#include "game/layout/pl-rom-console.h"
 #include "game/model/pl-warps.h"
+#include "level/model/pl-language.h"
 #include "level/model/pl-links.h"
+#include "nes/pl-nes-inspect.h"
 
 /* The screen follows a player who is this far from its left edge. */
 #define PLAYER_SCREEN_COLUMN 7
@@ -12,6 +17,8 @@
 /* To clear a flagpole a player needs a spring, a lift, or ground this high, and this near to it. */
 #define VAULT_ROW 2
 #define VAULT_COLUMNS (2 * PL_PAGE_COLUMNS)
+
+#define MAX_CYCLES 10000
 
 /* How far one route leads */
 
@@ -255,41 +262,154 @@ static gboolean is_dead_end(const Stage *stage, guint index)
     return TRUE;
 }
 
-/* Appends to @reach those of @routes, which are one stage's, that a player of it can take. */
-static void add_stage(const PlGame *game, PlRoute *routes, guint n_routes, GArray *reach)
+/* Appends to @reach the routes that a player of the stage that @start begins can take. */
+static void add_stage(const PlGame *game, PlRoute start, GArray *reach)
 {
+    g_autoptr(GArray) routes = g_array_new(FALSE, FALSE, sizeof(PlRoute));
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
-    Stage stage = { game, routes, n_routes, steps };
 
-    for (guint i = 0; i < n_routes; i++) {
-        measure(game, &routes[i]);
+    pl_game_follow_stage(game, start, routes);
+
+    Stage stage = { game, &g_array_index(routes, PlRoute, 0), routes->len, steps };
+    for (guint i = 0; i < stage.n_routes; i++) {
+        measure(game, &stage.routes[i]);
         add_steps(&stage, i);
     }
     gather_endings(&stage);
 
     g_autofree gboolean *taken = find_taken(&stage);
-    gboolean is_intro = pl_game_is_intro(game, &(PlStage){ routes[0].area });
-    for (guint i = 0; i < n_routes; i++) {
-        routes[i].extent.is_dead_end = taken[i] && !is_intro && is_dead_end(&stage, i);
+    gboolean is_intro = pl_game_is_intro(game, &(PlStage){ start.area });
+    for (guint i = 0; i < stage.n_routes; i++) {
+        stage.routes[i].extent.is_dead_end = taken[i] && !is_intro && is_dead_end(&stage, i);
         if (taken[i])
-            g_array_append_val(reach, routes[i]);
+            g_array_append_val(reach, stage.routes[i]);
     }
 }
 
-GArray *pl_game_find_stage_reach(const PlGame *game, PlRoute start)
-{
-    g_autoptr(GArray) routes = g_array_new(FALSE, FALSE, sizeof(PlRoute));
-    GArray *reach = g_array_new(FALSE, FALSE, sizeof(PlRoute));
+/* From level to level */
 
-    start.extent = (PlReach){ 0 };
-    pl_game_follow_stage(game, start, routes);
-    add_stage(game, (PlRoute *)routes->data, routes->len, reach);
-    for (guint i = 0; i < reach->len; i++)
-        g_array_index(reach, PlRoute, i).extent.is_reached = TRUE;
-    return reach;
+/** What may follow a stage. */
+typedef enum {
+    NEXT_STAGE = 1 << 0,
+    NEXT_WORLD = 1 << 1,
+    NEXT_ONCE_MENDED = 1 << 2, /* whichever of those the level table suggests */
+} Sequels;
+
+/* A hack may have rewritten what follows the axe, and then its own code is asked. */
+static Sequels follow_axe(const PlGame *game, const PlRoute *start)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+
+    if (pl_layout_has(layout, PL_SYMBOL_LAST_WORLD) || pl_layout_count_fixed_worlds(layout) > 0 ||
+        !pl_layout_has(layout, PL_SYMBOL_END_WORLD))
+        return start->world == pl_game_get_worlds(game)->last_world ? 0 : NEXT_WORLD;
+
+    g_autoptr(PlNes) nes = pl_rom_console_new_flat(pl_game_get_rom(game), layout);
+    guint16 world = pl_layout_address(layout, PL_SYMBOL_WORLD);
+    guint16 stage = pl_layout_address(layout, PL_SYMBOL_AREA_NUMBER);
+    PlNesCall call = { pl_layout_address(layout, PL_SYMBOL_END_WORLD), .max_cycles = MAX_CYCLES };
+
+    pl_nes_poke(nes, world, start->world);
+    pl_nes_poke(nes, stage, start->stage);
+    pl_nes_poke(nes, pl_layout_address(layout, PL_SYMBOL_LEVEL), start->level);
+    if (pl_nes_call(nes, &call, NULL) != PL_NES_CALL_RETURNED ||
+        pl_nes_peek(nes, world) != start->world)
+        return NEXT_WORLD;
+    return pl_nes_peek(nes, stage) > start->stage ? NEXT_STAGE : 0;
 }
 
-/* From level to level. A set of worlds has a bit for each. */
+/* The stage's routes are the last of @reach, from @first on. */
+static Sequels find_sequels(const PlGame *game, const GArray *reach, guint first)
+{
+    const PlRoute *start = pl_route_at(reach, first);
+    Sequels sequels = pl_game_is_intro(game, &(PlStage){ start->area }) ? NEXT_STAGE : 0;
+    PlEndings endings = 0;
+
+    for (guint i = first; i < reach->len; i++) {
+        const PlReach *extent = &pl_route_at(reach, i)->extent;
+
+        endings |= extent->endings;
+        sequels |= extent->is_dead_end || extent->has_unlinked_exit ? NEXT_ONCE_MENDED : 0;
+    }
+    if (endings & PL_ENDS_AT_AXE)
+        sequels = follow_axe(game, start);
+    return sequels | (endings & PL_ENDS_AT_FLAGPOLE ? NEXT_STAGE : 0);
+}
+
+/* Returns: the pages that the last link read may name by the end of the stage from @first on */
+static guint32 find_last_pages(const PlGame *game, const GArray *reach, guint first, guint32 before)
+{
+    guint32 pages = 0;
+
+    for (guint i = first; i < reach->len; i++) {
+        const PlRoute *route = pl_route_at(reach, i);
+        const PlArea *area = pl_game_get_area(game, route->area);
+        int column = route->extent.spawn_end - PL_READ_AHEAD_COLUMNS;
+        const PlEnemy *link =
+            area != NULL ? pl_game_find_link(game, area, column, route->world) : NULL;
+
+        if (link != NULL)
+            pages |= 1U << link->link.page;
+        else if (route->kind == PL_ROUTE_START)
+            pages |= before;
+    }
+    return pages;
+}
+
+/* Past its own stages a world has those of the next, as long as the same files are loaded. */
+static PlRoute find_start(const PlGame *game, guint world, guint level, guint stage)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    const PlWorlds *worlds = pl_game_get_worlds(game);
+    PlRoute start = { PL_ROUTE_START, world, level, stage };
+
+    for (guint owner = world; owner < worlds->n_worlds && pl_layout_for_world(layout, owner) ==
+                                                              pl_layout_for_world(layout, world);
+         stage -= worlds->worlds[owner++].n_stages) {
+        if (stage < worlds->worlds[owner].n_stages) {
+            start.area = worlds->worlds[owner].stages[stage].area;
+            start.pointer = pl_game_get_stage_target(game, owner, stage);
+            break;
+        }
+    }
+    return start;
+}
+
+/* Appends the routes of @world, as if a player got to its start. @pages is what the last link read
+ * may name, before and after. Returns: whether the next world follows */
+static gboolean add_world(const PlGame *game, guint world, guint32 *pages, GArray *reach)
+{
+    const PlWorlds *worlds = pl_game_get_worlds(game);
+    guint n_stages = worlds->worlds[world].n_stages;
+    guint limit = pl_game_get_traits(game, world).is_endless ? n_stages : PL_MAX_STAGES;
+    gboolean is_reached = TRUE, leads_on = FALSE;
+
+    for (guint stage = 0, level = 0; stage < (is_reached ? limit : n_stages); stage++) {
+        PlRoute start = find_start(game, world, level, stage);
+        guint first = reach->len;
+
+        add_stage(game, start, reach);
+        for (guint i = first; i < reach->len; i++) {
+            g_array_index(reach, PlRoute, i).extent.is_reached = is_reached;
+            g_array_index(reach, PlRoute, i).extent.old_pages = *pages;
+        }
+        level += !pl_game_is_intro(game, &(PlStage){ start.area });
+        if (!is_reached)
+            continue;
+
+        Sequels sequels = find_sequels(game, reach, first);
+        if (sequels & NEXT_ONCE_MENDED && stage + 1 < n_stages)
+            sequels |= NEXT_STAGE;
+        else if (sequels & NEXT_ONCE_MENDED && world != worlds->last_world)
+            sequels |= NEXT_WORLD;
+        *pages = find_last_pages(game, reach, first, *pages);
+        leads_on |= (sequels & NEXT_WORLD) != 0;
+        is_reached = (sequels & NEXT_STAGE) != 0;
+    }
+    return leads_on;
+}
+
+/* From world to world. A set of worlds has a bit for each. */
 
 static guint find_warp_worlds(const PlGame *game, const PlRoute *route)
 {
@@ -328,60 +448,84 @@ static guint find_first_worlds(const PlGame *game)
     return worlds;
 }
 
-/* Marks the stages of @world that are played. Returns: whether the next world follows them */
-static gboolean play_world(const PlGame *game, guint world, GArray *reach)
-{
-    gboolean goes_on = TRUE, is_reached = FALSE, ends_world = FALSE, has_axe = FALSE;
-
-    for (guint i = 0; i < reach->len; i++) {
-        PlRoute *route = &g_array_index(reach, PlRoute, i);
-        PlReach *extent = &route->extent;
-
-        if (route->world != world)
-            continue;
-        if (route->kind == PL_ROUTE_START) {
-            is_reached = goes_on;
-            has_axe = (extent->endings & PL_ENDS_AT_AXE) != 0;
-            goes_on = FALSE;
-        }
-        extent->is_reached = is_reached;
-
-        gboolean is_broken = !has_axe && (extent->endings == 0 || extent->has_unlinked_exit);
-        goes_on |= is_reached && (is_broken || extent->endings & PL_ENDS_AT_FLAGPOLE);
-        ends_world |= is_reached && extent->endings & PL_ENDS_AT_AXE;
-    }
-    return (ends_world || goes_on) && world != pl_game_get_worlds(game)->last_world;
-}
-
-static void play_worlds(const PlGame *game, GArray *reach)
+/* Returns: the worlds that a player gets to, if each of @leading_on is followed by the next */
+static guint find_open_worlds(const PlGame *game, const GArray *reach, guint leading_on)
 {
     guint all = (1U << pl_game_get_n_worlds(game)) - 1;
-    guint played = 0;
+    guint open = find_first_worlds(game);
 
-    for (guint open = find_first_worlds(game); open != played;) {
-        for (guint world = 0; world < pl_game_get_n_worlds(game); world++) {
-            if ((open & ~played) >> world & 1 && play_world(game, world, reach))
-                open |= 1U << (world + 1) & all;
-            played |= open & 1U << world;
-        }
+    for (guint before = 0; open != before;) {
+        before = open;
+        open |= (open & leading_on) << 1 & all;
         /* Asking a disk where its warps lead takes long, and seldom matters. */
-        for (guint i = 0; open != all && i < reach->len; i++) {
-            if (pl_route_at(reach, i)->extent.is_reached)
-                open |= find_warp_worlds(game, pl_route_at(reach, i));
+        for (guint i = 0; open == before && open != all && i < reach->len; i++) {
+            const PlRoute *route = pl_route_at(reach, i);
+
+            if (route->extent.is_reached && open >> route->world & 1)
+                open |= find_warp_worlds(game, route);
         }
     }
+    return open;
 }
 
 GArray *pl_game_find_reach(const PlGame *game)
 {
-    g_autoptr(GArray) routes = pl_game_list_routes(game);
-    GArray *reach = g_array_sized_new(FALSE, FALSE, sizeof(PlRoute), routes->len);
+    GArray *reach = g_array_sized_new(FALSE, FALSE, sizeof(PlRoute), PL_N_POINTERS);
+    guint leading_on = 0;
+    guint32 pages = 0;
 
-    for (guint first = 0, end = 1; first < routes->len; first = end++) {
-        while (end < routes->len && pl_route_at(routes, end)->kind != PL_ROUTE_START)
-            end++;
-        add_stage(game, &g_array_index(routes, PlRoute, first), end - first, reach);
+    for (guint world = 0; world < pl_game_get_n_worlds(game); world++)
+        leading_on |= (guint)add_world(game, world, &pages, reach) << world;
+
+    guint open = find_open_worlds(game, reach, leading_on);
+    for (guint i = 0; i < reach->len; i++) {
+        PlRoute *route = &g_array_index(reach, PlRoute, i);
+
+        route->extent.is_reached &= open >> route->world & 1;
     }
-    play_worlds(game, reach);
     return reach;
+}
+
+/* What an edit takes from other levels */
+
+static gboolean has_ending(const GArray *reach, const PlRoute *like)
+{
+    for (guint i = 0; i < reach->len; i++) {
+        const PlRoute *route = pl_route_at(reach, i);
+
+        if (route->world == like->world && route->stage == like->stage &&
+            route->area == like->area && route->page == like->page && route->extent.endings != 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+char *pl_game_describe_lost_endings(const PlGame *before, const PlGame *after, PlId id)
+{
+    g_autoptr(GArray) old = pl_game_find_reach(before);
+    g_autoptr(GArray) reach = pl_game_find_reach(after);
+    g_autoptr(GString) levels = g_string_new(NULL);
+    gboolean is_open = FALSE; /* the stage is another area's, and has not been named yet */
+    guint count = 0;
+
+    for (guint i = 0; i < reach->len; i++) {
+        const PlRoute *route = pl_route_at(reach, i);
+
+        if (route->kind == PL_ROUTE_START)
+            is_open = route->area != id && route->extent.is_reached;
+        if (!is_open || route->area != id || route->extent.endings != 0 || !has_ending(old, route))
+            continue;
+
+        PlPlace place = { .world = route->world, .level = route->level };
+        g_autofree char *name = pl_place_get_level_name(after, &place);
+        pl_phrase_add_item(levels, name);
+        count++;
+        is_open = FALSE;
+    }
+    if (count == 0)
+        return NULL;
+    return g_strdup_printf(ngettext("%s leads into this area, and loses its way to an ending.",
+                                    "%s lead into this area, and lose their way to an ending.",
+                                    count),
+                           levels->str);
 }

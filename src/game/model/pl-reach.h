@@ -11,14 +11,22 @@
  * pl_game_find_reach:
  *
  * Leaves out the routes that nobody in their level can take. Those of a level that nobody gets to
- * stay, without is_reached.
+ * stay, without is_reached. A world that no axe ends reads on in the level table, and so gets
+ * stages past its own. Where the table ends, the last of those has no area.
  *
  * Returns: (transfer full): the PlRoutes as pl_game_list_routes() orders them, with their extents
  */
 GArray *pl_game_find_reach(const PlGame *game);
 
-/** Returns: (transfer full): the same for the one stage that @start begins, taken as reached */
-GArray *pl_game_find_stage_reach(const PlGame *game, PlRoute start);
+/** Returns: (transfer full) (nullable): a sentence that names the levels whose links into area @id
+ * lead to an ending in @before, and to none in @after; not those that start there */
+char *pl_game_describe_lost_endings(const PlGame *before, const PlGame *after, PlId id);
+
+/** Returns: whether @route belongs to a stage past those of its world */
+static inline gboolean pl_route_reads_on(const PlGame *game, const PlRoute *route)
+{
+    return route->stage >= pl_game_get_worlds(game)->worlds[route->world].n_stages;
+}
 
 /** Returns: whether a player who takes @route can get to @column */
 static inline gboolean pl_route_walks_to(const PlRoute *route, int column)

@@ -25,6 +25,7 @@ typedef struct {
     PlEndings endings;    /* in this area, or in any that it leads to */
     gboolean is_dead_end; /* it has none, and no route further on is to blame */
     gboolean has_unlinked_exit;
+    guint32 old_pages; /* a bit for each page that the last link before its first may have named */
 } PlReach;
 
 typedef struct {

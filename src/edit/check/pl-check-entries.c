@@ -1,0 +1,262 @@
+/* What goes wrong for a player who enters an area: at its start, after a death, or by a link. */
+#include "edit/check/pl-check.h"
+
+#include <glib/gi18n.h>
+
+#include "level/model/pl-language.h"
+
+/* The columns of a page under a player who starts there, and under one who comes by link. */
+#define START_COLUMN 2
+#define START_WIDTH 2
+#define ARRIVAL_COLUMN 1
+#define ARRIVAL_WIDTH 4
+
+/* After a death the player is put on the ground, whatever the area's entrance. */
+#define GROUND_ENTRANCE 2
+#define GROUND_ROW 11
+
+/* One who falls in can steer this far to either side. */
+#define STEERING_COLUMNS 3
+
+/* A new ending keeps clear of the entrance and of the last object, and takes this many columns. */
+#define ENDING_FROM_ENTRANCE 10
+#define ENDING_FROM_OBJECT 4
+#define ENDING_COLUMNS 9
+
+/* Entering late, the game seeks the first record of the page, and passes over only page skips and
+ * changes of scenery on later pages. */
+gboolean pl_check_can_enter(const PlCheck *check, guint page)
+{
+    const GArray *records = check->scene->objects->records;
+
+    for (guint i = 0; page > 0 && i < records->len; i++) {
+        const PlRecord *record = &g_array_index(records, PlRecord, i);
+        guint record_page = record->column / PL_PAGE_COLUMNS;
+
+        if (record->item == PL_NO_ID || record_page < page)
+            continue;
+
+        PlObjectKind kind = pl_area_find_object(check->area, record->item)->kind;
+        if (record_page == page)
+            return TRUE;
+        if (kind != PL_OBJECT_FLOOR_CHANGE && kind != PL_OBJECT_FOREGROUND_CHANGE)
+            return FALSE;
+    }
+    return page == 0;
+}
+
+/* What reaches in from the left is missing for a player who enters late. */
+static gboolean is_ground(const PlCheck *check, const PlCell *cell, int start)
+{
+    const PlGrid *grid = check->scene->grid;
+    gboolean is_missing = cell->writer >= 0 && grid->outcomes[cell->writer].first_column < start;
+    guint8 metatile = is_missing ? cell->covered_metatile : cell->metatile;
+
+    return pl_metatile_info(
+               pl_catalogue_identify_metatile(pl_game_get_catalogue(check->game), metatile))
+        ->solid;
+}
+
+static gboolean starts_on_ground(const PlCheck *check, const PlRoute *route)
+{
+    return route->kind == PL_ROUTE_HALFWAY ||
+           (route->kind == PL_ROUTE_START && check->area->header.entrance == GROUND_ENTRANCE);
+}
+
+/* Returns: whether there is ground under the player, or at most @margin columns from that */
+static gboolean has_ground(const PlCheck *check, const PlRoute *route, int margin)
+{
+    const PlGrid *grid = check->scene->grid;
+    int start = (int)route->page * PL_PAGE_COLUMNS;
+    gboolean by_link = route->kind == PL_ROUTE_LINK;
+    int first = start + (by_link ? ARRIVAL_COLUMN : START_COLUMN);
+    int end = first + (by_link ? ARRIVAL_WIDTH : START_WIDTH) + margin;
+
+    for (int column = MAX(first - margin, start); column < end && end <= (int)grid->n_columns;
+         column++) {
+        /* The top row is a ceiling, if anything. */
+        for (int row = starts_on_ground(check, route) ? GROUND_ROW : 1; row < PL_ROWS; row++) {
+            if (is_ground(check, &grid->columns[column].cells[row], start))
+                return TRUE;
+        }
+    }
+    return check->area->type == PL_AREA_WATER;
+}
+
+/** The routes that enter the area alike, and so share their problems. */
+typedef struct {
+    const PlRoute *route; /* the first */
+    GString *levels;
+    guint n_levels;
+    gboolean ends_world; /* in one of its levels */
+} Entry;
+
+static gboolean enter_alike(const PlRoute *a, const PlRoute *b)
+{
+    return a->kind == b->kind && a->page == b->page &&
+           a->extent.is_reached == b->extent.is_reached &&
+           a->extent.is_dead_end == b->extent.is_dead_end &&
+           (a->extent.endings == 0) == (b->extent.endings == 0);
+}
+
+static gboolean repeats_entry(const GArray *routes, guint index)
+{
+    for (guint i = 0; i < index; i++) {
+        if (enter_alike(pl_route_at(routes, i), pl_route_at(routes, index)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static Entry gather_entry(const PlCheck *check, guint first)
+{
+    Entry entry = { pl_route_at(check->routes, first), g_string_new(NULL) };
+    const PlRoute *last = NULL;
+
+    for (guint i = first; i < check->routes->len; i++) {
+        const PlRoute *route = pl_route_at(check->routes, i);
+
+        if (!enter_alike(route, entry.route) ||
+            (last != NULL && last->world == route->world && last->level == route->level))
+            continue;
+
+        PlPlace place = { .world = route->world, .level = route->level };
+        g_autofree char *name = pl_place_get_level_name(check->game, &place);
+        pl_phrase_add_item(entry.levels, name);
+        entry.n_levels++;
+        entry.ends_world |=
+            route->stage + 1 == pl_game_get_worlds(check->game)->worlds[route->world].n_stages &&
+            !pl_game_get_traits(check->game, route->world).is_endless;
+        last = route;
+    }
+    return entry;
+}
+
+/* A flagpole goes after all that the player meets. It cannot end a world. */
+static void offer_ending(const PlCheck *check, const Entry *entry, PlProblem *problem)
+{
+    int column = (int)entry->route->page * PL_PAGE_COLUMNS + ENDING_FROM_ENTRANCE;
+
+    for (guint i = 0; i < check->area->objects->len; i++) {
+        const PlObject *object = pl_area_object(check->area, i);
+        PlRect bounds = pl_object_get_bounds(object, check->area->header.style);
+
+        if (pl_route_walks_to(entry->route, object->column))
+            column = MAX(column, bounds.column + bounds.width + ENDING_FROM_OBJECT);
+    }
+    /* A castle on the first page ends nothing, and no flagpole fits the last column of a page. */
+    column = MAX(column, PL_PAGE_COLUMNS);
+    column += column % PL_PAGE_COLUMNS == PL_PAGE_COLUMNS - 1;
+    if (!entry->ends_world && pl_route_walks_to(entry->route, column) &&
+        column + ENDING_COLUMNS <= PL_MAX_COLUMNS) {
+        problem->fix = PL_FIX_ADD_ENDING;
+        problem->value = column;
+    }
+}
+
+static PlProblem make_problem(const PlCheck *check, const Entry *entry, PlProblemKind kind)
+{
+    return (PlProblem){ kind, check->area->id,
+                        .column = (int)entry->route->page * PL_PAGE_COLUMNS };
+}
+
+/* A record alone would turn the freeze into a plain with no end. */
+static void report_empty_page(const PlCheck *check, const Entry *entry)
+{
+    gboolean is_restart = entry->route->kind == PL_ROUTE_HALFWAY;
+    PlProblem problem = make_problem(
+        check, entry, is_restart ? PL_PROBLEM_EMPTY_HALFWAY_PAGE : PL_PROBLEM_EMPTY_ENTRY_PAGE);
+    g_autoptr(GString) message = g_string_new(NULL);
+
+    g_string_printf(message,
+                    is_restart ? _("The game freezes when %s restarts after a death: its halfway "
+                                   "page, %u, has no object.")
+                               : _("The game freezes when a link in %s leads here: page %u has no "
+                                   "object."),
+                    entry->levels->str, entry->route->page);
+    if (entry->route->extent.is_dead_end) {
+        offer_ending(check, entry, &problem);
+        pl_phrase_add_sentence(message, _("No ending follows it."));
+    } else {
+        problem.fix = PL_FIX_ADD_RECORD;
+    }
+    pl_problems_add(check->problems, problem, "%s", message->str);
+}
+
+static void report_dead_end(const PlCheck *check, const Entry *entry)
+{
+    PlProblem problem = make_problem(check, entry, PL_PROBLEM_NO_FINISH);
+
+    offer_ending(check, entry, &problem);
+    if (entry->route->kind == PL_ROUTE_START) {
+        problem.column = -1;
+        pl_problems_add(check->problems, problem,
+                        ngettext("%s cannot be finished: no flagpole or axe can be reached.",
+                                 "%s cannot be finished: no flagpole or axe can be reached.",
+                                 entry->n_levels),
+                        entry->levels->str);
+    } else {
+        pl_problems_add(check->problems, problem,
+                        entry->route->kind == PL_ROUTE_HALFWAY
+                            ? _("After a death in %s the player restarts on page %u, from where no "
+                                "flagpole or axe can be reached.")
+                            : _("A link in %s leads to page %u, from where no flagpole or axe can "
+                                "be reached."),
+                        entry->levels->str, entry->route->page);
+    }
+}
+
+/* Lifts never spawn on the first screen, so only steering can save the player. */
+static void report_pit(const PlCheck *check, const Entry *entry)
+{
+    PlProblem problem = make_problem(check, entry, PL_PROBLEM_START_OVER_PIT);
+
+    problem.column += START_COLUMN;
+    problem.is_harmless =
+        !starts_on_ground(check, entry->route) && has_ground(check, entry->route, STEERING_COLUMNS);
+    pl_problems_add(check->problems, problem,
+                    entry->route->kind == PL_ROUTE_HALFWAY
+                        ? _("After a death in %s the player restarts over a pit, on page %u.")
+                        : _("In %s the player enters over a pit, on page %u."),
+                    entry->levels->str, entry->route->page);
+}
+
+/* A restart only shortens the way, so a level that has no ending at all is reported once. */
+static gboolean is_dead_from_start(const PlCheck *check, const PlRoute *restart)
+{
+    for (guint i = 0; restart->kind == PL_ROUTE_HALFWAY && i < check->routes->len; i++) {
+        const PlRoute *start = pl_route_at(check->routes, i);
+
+        if (start->kind == PL_ROUTE_START && start->world == restart->world &&
+            start->stage == restart->stage)
+            return start->extent.is_dead_end;
+    }
+    return FALSE;
+}
+
+static void check_entry(const PlCheck *check, guint index)
+{
+    Entry entry = gather_entry(check, index);
+    const PlRoute *route = entry.route;
+    guint first = check->problems->len;
+
+    if (!pl_check_can_enter(check, route->page)) {
+        report_empty_page(check, &entry);
+    } else {
+        if (route->extent.is_dead_end && !is_dead_from_start(check, route))
+            report_dead_end(check, &entry);
+        if (!has_ground(check, route, 0))
+            report_pit(check, &entry);
+    }
+    for (guint i = first; !route->extent.is_reached && i < check->problems->len; i++)
+        pl_problems_excuse(check->problems, i);
+    g_string_free(entry.levels, TRUE);
+}
+
+void pl_check_entries(const PlCheck *check)
+{
+    for (guint i = 0; i < check->routes->len; i++) {
+        if (!repeats_entry(check->routes, i))
+            check_entry(check, i);
+    }
+}

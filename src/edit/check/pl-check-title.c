@@ -1,0 +1,71 @@
+/* What the title screen spoils of the level that it is drawn on. */
+#include "edit/check/pl-check.h"
+
+#include <glib/gi18n.h>
+
+static gboolean is_reported(const PlCheck *check, PlId item)
+{
+    for (guint i = 0; i < check->problems->len; i++) {
+        const PlProblem *problem = pl_problem_at(check->problems, i);
+
+        if (problem->kind == PL_PROBLEM_GARBLED_TITLE && problem->item == item)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void report(const PlCheck *check, const PlObject *object, int column)
+{
+    PlProblem problem = { PL_PROBLEM_GARBLED_TITLE, check->area->id,
+                          object != NULL ? object->id : PL_NO_ID, column };
+
+    if (is_reported(check, problem.item))
+        return;
+    if (object != NULL)
+        pl_problems_add(
+            check->problems, problem,
+            _("%s garbles the title screen, which puts its own text and colours there."),
+            pl_check_name(check, object->id));
+    else
+        pl_problems_add(check->problems, problem,
+                        _("The floor or scenery garbles the title screen, which puts its own text "
+                          "and colours there."));
+}
+
+static const PlCell *get_cell(const PlCheck *check, int column, int row)
+{
+    return &check->scene->grid->columns[column].cells[row];
+}
+
+static PlTitleEffect get_effect(const PlCheck *check, const PlTitle *title, int column, int row)
+{
+    return pl_title_get_effect(&title->cells[column][row], check->game,
+                               get_cell(check, column, row)->metatile);
+}
+
+/* An object that is left out as a whole leaves no mark, but one that is cut in two does. */
+static gboolean is_cut(const PlCheck *check, const PlTitle *title, int column, int row)
+{
+    PlWriter writer = get_cell(check, column, row)->writer;
+
+    for (int other = MAX(row - 1, 0); writer >= 0 && other <= MIN(row + 1, PL_ROWS - 1); other++) {
+        if (get_cell(check, column, other)->writer == writer &&
+            get_effect(check, title, column, other) == PL_TITLE_SHOWS)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void pl_check_title(const PlCheck *check, const PlTitle *title)
+{
+    for (int column = 0; column < PL_PAGE_COLUMNS; column++) {
+        for (int row = 0; row < PL_ROWS; row++) {
+            PlTitleEffect effect = get_effect(check, title, column, row);
+            PlWriter writer = get_cell(check, column, row)->writer;
+
+            if (effect == PL_TITLE_GARBLES ||
+                (effect == PL_TITLE_ERASES && is_cut(check, title, column, row)))
+                report(check, pl_scene_get_writer_object(check->scene, writer), column);
+        }
+    }
+}

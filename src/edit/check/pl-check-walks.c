@@ -1,0 +1,235 @@
+/* What goes wrong while the game walks the player: from a flagpole, or into an intro's pipe.
+ *
+ * After a flagpole he walks right until anything stops him. The level then ends if the game has
+ * built the door of some castle, and otherwise never. Nothing kills him, and the timer stands.
+ */
+#include "edit/check/pl-check.h"
+
+#include <glib/gi18n.h>
+
+#include "level/model/pl-links.h"
+
+/* The rows that he stands on: at the foot of a flagpole, and on the usual floor. */
+#define POLE_ROW 10
+#define FLOOR_ROW 11
+#define INTRO_COLUMN 2
+
+#define CASTLE_WIDTH 5
+#define DOOR_COLUMN 2
+
+/* How far right of the player the screen ends, and the game has built. */
+#define SCREEN_AHEAD 9
+#define BUILT_AHEAD 16
+
+typedef enum {
+    STOPS_AT_WALL,
+    STOPS_AT_EDGE, /* of the screen, which a flagpole locks until he is down on the floor */
+    STOPS_IN_PIT,
+    STOPS_NEVER,
+    STOPS_UNKNOWN, /* at a metatile that a hack has made up */
+} Stop;
+
+typedef struct {
+    Stop stop;
+    int column;
+    int row; /* that he stands on */
+} Walk;
+
+static PlMetatileKind get_metatile(const PlCheck *check, int column, int row)
+{
+    if (row < 0 || column >= (int)check->scene->grid->n_columns)
+        return PL_METATILE_AIR;
+    return pl_catalogue_identify_metatile(pl_game_get_catalogue(check->game),
+                                          check->scene->grid->columns[column].cells[row].metatile);
+}
+
+static gboolean is_solid(const PlCheck *check, int column, int row)
+{
+    return pl_metatile_info(get_metatile(check, column, row))->solid;
+}
+
+static gboolean has_unknown(const PlCheck *check, int column, int from_row)
+{
+    for (int row = from_row; row < PL_ROWS; row++) {
+        if (get_metatile(check, column, row) == PL_METATILE_UNKNOWN)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Returns: the first solid row of @column from @row down, or PL_ROWS */
+static int find_ground(const PlCheck *check, int column, int row)
+{
+    while (row < PL_ROWS && !is_solid(check, column, row))
+        row++;
+    return row;
+}
+
+/* The player is @height rows tall. He keeps moving as he falls, so he clears a gap of one column
+ * where the ground beyond it is lower. */
+static Walk follow(const PlCheck *check, int column, int row, int height)
+{
+    int edge = column + SCREEN_AHEAD;
+
+    while (++column < (int)check->scene->grid->n_columns) {
+        int ground = find_ground(check, column, row - height);
+        int beyond = find_ground(check, column + 1, row - height);
+
+        edge = row >= FLOOR_ROW ? PL_ENDLESS : edge;
+        if (column >= edge)
+            return (Walk){ STOPS_AT_EDGE, column, row };
+        if (has_unknown(check, column, row - height))
+            return (Walk){ STOPS_UNKNOWN, column, row };
+        if (ground < row)
+            return (Walk){ STOPS_AT_WALL, column, row };
+        if (ground == PL_ROWS && (beyond == PL_ROWS || beyond <= row))
+            return (Walk){ STOPS_IN_PIT, column, row };
+        row = ground < PL_ROWS ? ground : row;
+    }
+    return (Walk){ STOPS_NEVER, column, row };
+}
+
+/* Flagpoles */
+
+/* Returns: (nullable): the last castle from @first on whose door, left of @end, can end a level */
+static const PlObject *find_castle(const PlCheck *check, int first, int end)
+{
+    const PlObject *last = NULL;
+
+    for (guint i = 0; i < check->area->objects->len; i++) {
+        const PlObject *castle = pl_area_object(check->area, i);
+        int door = castle->column + DOOR_COLUMN;
+
+        if (castle->kind == PL_OBJECT_CASTLE && castle->column >= first &&
+            door >= PL_PAGE_COLUMNS && door < end &&
+            !pl_scene_is_missing(check->scene, castle->id) &&
+            (last == NULL || castle->column > last->column))
+            last = castle;
+    }
+    return last;
+}
+
+/* Returns: (nullable): the route by which a player gets to @column that has built the least */
+static const PlRoute *find_route(const PlCheck *check, int column)
+{
+    const PlRoute *found = NULL;
+
+    for (guint i = 0; i < check->routes->len; i++) {
+        const PlRoute *route = pl_route_at(check->routes, i);
+
+        if (pl_route_walks_to(route, column) &&
+            (found == NULL || route->extent.is_reached > found->extent.is_reached ||
+             (route->extent.is_reached == found->extent.is_reached && route->first > found->first)))
+            found = route;
+    }
+    return found;
+}
+
+/* Returns: (transfer full) (nullable): what is wrong with @walk */
+static char *judge(const PlCheck *check, const PlRoute *route, Walk walk, PlProblem *problem)
+{
+    const PlObject *seen = find_castle(check, route->first, walk.column + BUILT_AHEAD);
+    const PlObject *entered = find_castle(check, route->first, walk.column + DOOR_COLUMN + 1);
+
+    switch (walk.stop) {
+    case STOPS_AT_WALL:
+        problem->is_harmless = seen != NULL;
+        if (entered != NULL && walk.column < entered->column + CASTLE_WIDTH)
+            return NULL;
+        return g_strdup_printf(
+            seen != NULL ? _("After this flagpole the player stops at a wall in column %d. The "
+                             "level ends there, and not in a castle.")
+                         : _("The level never ends: after this flagpole the player is stuck at "
+                             "a wall in column %d, too far from the castle."),
+            walk.column);
+    case STOPS_AT_EDGE:
+        return g_strdup_printf(
+            _("The level never ends: after this flagpole the ground is so high that the screen "
+              "stays locked, and the player is stuck near column %d."),
+            walk.column);
+    case STOPS_IN_PIT:
+        problem->is_harmless = check->area->header.style == PL_STYLE_CLOUD;
+        return g_strdup_printf(
+            problem->is_harmless
+                ? _("After this flagpole the player falls from the clouds in column %d, and the "
+                    "level goes on.")
+                : _("The level never ends: after this flagpole the player falls into a pit in "
+                    "column %d."),
+            walk.column);
+    case STOPS_NEVER:
+        return g_strdup_printf(
+            _("The level never ends: after this flagpole nothing stops the player, and he walks "
+              "on past column %d."),
+            walk.column);
+    default:
+        return NULL;
+    }
+}
+
+static void check_flagpole(const PlCheck *check, const PlObject *flagpole)
+{
+    const PlRoute *route = find_route(check, flagpole->column);
+    PlProblem worst = pl_check_at(check, PL_PROBLEM_BLOCKED_FINISH, flagpole->id, PL_FIX_NONE);
+    g_autofree char *message = NULL;
+
+    if (route == NULL || pl_scene_is_missing(check->scene, flagpole->id))
+        return;
+    if (find_castle(check, route->first, PL_ENDLESS) == NULL) {
+        worst.kind = PL_PROBLEM_NO_FINISH;
+        message = g_strdup(_("The level never ends: after this flagpole the player needs a castle "
+                             "to walk into."));
+    }
+    /* A small player and a big one may stop in different places. */
+    for (int height = 1; height <= 2 && (message == NULL || worst.is_harmless); height++) {
+        Walk walk = follow(check, flagpole->column, POLE_ROW, height);
+        PlProblem problem = pl_check_at(check, worst.kind, flagpole->id, PL_FIX_NONE);
+        g_autofree char *fault = judge(check, route, walk, &problem);
+
+        if (fault != NULL && (message == NULL || !problem.is_harmless)) {
+            g_free(message);
+            message = g_steal_pointer(&fault);
+            worst = problem;
+        }
+    }
+    if (message == NULL)
+        return;
+    pl_problems_add(check->problems, worst, "%s", message);
+    pl_check_excuse_unless(check->problems, route->extent.is_reached);
+}
+
+/* Intros */
+
+static gboolean is_played_as_intro(const PlCheck *check)
+{
+    for (guint i = 0; pl_header_walks_in(&check->area->header) && i < check->routes->len; i++) {
+        if (pl_route_at(check->routes, i)->kind == PL_ROUTE_START)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void check_intro(const PlCheck *check)
+{
+    Walk walk = follow(check, INTRO_COLUMN, FLOOR_ROW, 1);
+
+    if (walk.stop != STOPS_UNKNOWN &&
+        (walk.stop != STOPS_AT_WALL ||
+         get_metatile(check, walk.column, walk.row - 1) != PL_METATILE_SIDE_PIPE))
+        pl_problems_add(check->problems,
+                        (PlProblem){ PL_PROBLEM_NO_FINISH, check->area->id, .column = -1 },
+                        _("The intro never ends: the player does not walk into a side pipe."));
+}
+
+void pl_check_walks(const PlCheck *check)
+{
+    if (check->scene->grid->stop_column >= 0)
+        return;
+    if (is_played_as_intro(check)) {
+        check_intro(check);
+        return;
+    }
+    for (guint i = 0; i < check->area->objects->len; i++) {
+        if (pl_area_object(check->area, i)->kind == PL_OBJECT_FLAGPOLE)
+            check_flagpole(check, pl_area_object(check->area, i));
+    }
+}
