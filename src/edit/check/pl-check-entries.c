@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "level/build/pl-builder.h"
 #include "level/model/pl-language.h"
 
 /* The columns of a page under a player who starts there, and under one who comes by link. */
@@ -23,26 +24,13 @@
 #define ENDING_FROM_OBJECT 4
 #define ENDING_COLUMNS 9
 
-/* Entering late, the game seeks the first record of the page, and passes over only page skips and
- * changes of scenery on later pages. */
 gboolean pl_check_can_enter(const PlCheck *check, guint page)
 {
-    const GArray *records = check->scene->objects->records;
+    g_autoptr(PlGrid) grid =
+        pl_build_grid_from(pl_game_get_tables(check->game), check->scene->objects->bytes,
+                           &check->scene->context, page, page * PL_PAGE_COLUMNS + 1);
 
-    for (guint i = 0; page > 0 && i < records->len; i++) {
-        const PlRecord *record = &g_array_index(records, PlRecord, i);
-        guint record_page = record->column / PL_PAGE_COLUMNS;
-
-        if (record->item == PL_NO_ID || record_page < page)
-            continue;
-
-        PlObjectKind kind = pl_area_find_object(check->area, record->item)->kind;
-        if (record_page == page)
-            return TRUE;
-        if (kind != PL_OBJECT_FLOOR_CHANGE && kind != PL_OBJECT_FOREGROUND_CHANGE)
-            return FALSE;
-    }
-    return page == 0;
+    return !grid->hangs_on_entry;
 }
 
 /* What reaches in from the left is missing for a player who enters late. */

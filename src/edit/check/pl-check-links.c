@@ -1,4 +1,4 @@
-/* What goes wrong in an area in only some of the worlds that lead there: links, and code. */
+/* What goes wrong at an exit that has no link in some of the worlds that lead there. */
 #include "edit/check/pl-check.h"
 
 #include <glib/gi18n.h>
@@ -18,25 +18,6 @@ static char *list_worlds(const PlGame *game, guint worlds)
     }
     return g_string_free(text, FALSE);
 }
-
-/** Worlds in which something is amiss, with a bit for each. */
-typedef struct {
-    guint all, reached;
-} Worlds;
-
-static void add_world(Worlds *worlds, const PlRoute *route)
-{
-    worlds->all |= 1U << route->world;
-    worlds->reached |= (guint)route->extent.is_reached << route->world;
-}
-
-/* Returns: those to name: the ones that a player gets to, if there are any */
-static guint choose_worlds(const Worlds *worlds)
-{
-    return worlds->reached != 0 ? worlds->reached : worlds->all;
-}
-
-/* Exits */
 
 /* For a fall from the clouds, @exit_object is NULL. */
 static gboolean lacks_link(const PlCheck *check, const PlRoute *route, const PlObject *exit_object)
@@ -73,10 +54,17 @@ static const PlEnemy *find_model(const PlCheck *check, const PlObject *exit_obje
     return NULL;
 }
 
+/* A player chooses to go down a pipe or up a vine. A side pipe takes him in as he walks. */
+static gboolean is_in_the_way(const PlObject *exit_object)
+{
+    return exit_object != NULL && exit_object->kind != PL_OBJECT_ENTERABLE_PIPE &&
+           exit_object->kind != PL_OBJECT_BRICK_VINE;
+}
+
 static void check_exit(const PlCheck *check, const PlObject *exit_object)
 {
-    Worlds worlds = { 0 };
-    gboolean is_needed = FALSE;
+    guint worlds = 0, reached = 0; /* a bit for each */
+    gboolean is_needed = is_in_the_way(exit_object);
     guint freezing_page = 0;
 
     for (guint i = 0; i < check->routes->len; i++) {
@@ -84,14 +72,16 @@ static void check_exit(const PlCheck *check, const PlObject *exit_object)
 
         if (!lacks_link(check, route, exit_object))
             continue;
-        add_world(&worlds, route);
+        worlds |= 1U << route->world;
         if (route->extent.is_reached) {
+            reached |= 1U << route->world;
             is_needed |= (route->extent.endings & (PL_ENDS_AT_FLAGPOLE | PL_ENDS_AT_AXE)) == 0;
             freezing_page = MAX(freezing_page, find_freezing_page(check, route));
         }
     }
-    if (worlds.all == 0)
+    if (worlds == 0)
         return;
+    worlds = reached != 0 ? reached : worlds;
 
     PlProblem problem = {
         .kind = PL_PROBLEM_NO_LINK,
@@ -99,10 +89,10 @@ static void check_exit(const PlCheck *check, const PlObject *exit_object)
         .item = exit_object != NULL ? exit_object->id : PL_NO_ID,
         .column = exit_object != NULL ? exit_object->column : -1,
         .fix = find_model(check, exit_object) != NULL ? PL_FIX_COPY_LINK : PL_FIX_NONE,
-        .value = (int)choose_worlds(&worlds),
+        .value = (int)worlds,
         .is_harmless = !is_needed && freezing_page == 0,
     };
-    g_autofree char *names = list_worlds(check->game, choose_worlds(&worlds));
+    g_autofree char *names = list_worlds(check->game, worlds);
     g_autoptr(GString) message = g_string_new(NULL);
     g_autofree char *freeze = g_strdup_printf(
         _("The game freezes there, since an earlier level has left page %u as the entrance."),
@@ -115,52 +105,11 @@ static void check_exit(const PlCheck *check, const PlObject *exit_object)
     if (freezing_page > 0)
         pl_phrase_add_sentence(message, freeze);
     pl_problems_add(check->problems, problem, "%s", message->str);
-    pl_check_excuse_unless(check->problems, worlds.reached != 0);
-}
-
-/* Code */
-
-static gboolean can_run(const PlCheck *check, const PlThing *thing, guint world)
-{
-    const PlLayout *layout = pl_game_get_layout(check->game);
-
-    return thing->sort == PL_SORT_OBJECT
-               ? pl_layout_can_run_object(layout, world, thing->object.kind)
-               : pl_layout_can_run_enemy(layout, world, thing->enemy.kind);
-}
-
-/* A thing's code may be in the files of only some of the worlds that lead here. */
-static void check_code(const PlCheck *check, const PlThing *thing)
-{
-    Worlds worlds = { 0 };
-    int column = pl_thing_get_column(thing);
-
-    for (guint i = 0; i < check->routes->len; i++) {
-        const PlRoute *route = pl_route_at(check->routes, i);
-        gboolean is_run = thing->sort == PL_SORT_OBJECT ? pl_route_builds(route, column)
-                                                        : pl_route_spawns(route, column);
-
-        if (is_run && !can_run(check, thing, route->world))
-            add_world(&worlds, route);
-    }
-    if (worlds.all == 0)
-        return;
-
-    g_autofree char *names = list_worlds(check->game, choose_worlds(&worlds));
-    pl_problems_add(
-        check->problems, pl_check_at(check, PL_PROBLEM_CODE_NOT_LOADED, thing->id, PL_FIX_DELETE),
-        _("%s can crash the game in world %s, where its code is not loaded from the disk."),
-        pl_check_name(check, thing->id), names);
-    pl_check_excuse_unless(check->problems, worlds.reached != 0);
+    pl_check_excuse_unless(check->problems, reached != 0);
 }
 
 void pl_check_links(const PlCheck *check)
 {
-    for (guint i = 0; i < pl_thing_count(check->area); i++) {
-        PlThing thing = pl_thing_at(check->area, i);
-
-        check_code(check, &thing);
-    }
     for (guint i = 0; i < check->area->objects->len; i++) {
         if (pl_area_can_lead_away(check->area, pl_area_object(check->area, i)))
             check_exit(check, pl_area_object(check->area, i));
