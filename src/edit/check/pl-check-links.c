@@ -6,7 +6,7 @@
 #include "level/model/pl-language.h"
 #include "level/model/pl-links.h"
 
-static char *list_worlds(const PlGame *game, guint worlds)
+char *pl_check_list_worlds(const PlGame *game, guint worlds)
 {
     GString *text = g_string_new(NULL);
 
@@ -92,7 +92,7 @@ static void check_exit(const PlCheck *check, const PlObject *exit_object)
         .value = (int)worlds,
         .is_harmless = !is_needed && freezing_page == 0,
     };
-    g_autofree char *names = list_worlds(check->game, worlds);
+    g_autofree char *names = pl_check_list_worlds(check->game, worlds);
     g_autoptr(GString) message = g_string_new(NULL);
     g_autofree char *freeze = g_strdup_printf(
         _("The game freezes there, since an earlier level has left page %u as the entrance."),

@@ -65,5 +65,8 @@ static inline void pl_check_excuse_unless(GArray *problems, gboolean is_reached)
         pl_problems_excuse(problems, problems->len - 1);
 }
 
+/** Returns: (transfer full): the names of the worlds that have their bits in @worlds */
+char *pl_check_list_worlds(const PlGame *game, guint worlds);
+
 /** Reports what @stream could not encode. */
 void pl_check_unencoded(const PlCheck *check, const PlStream *stream);
