@@ -52,7 +52,7 @@ static gboolean check_danger(const PlCheck *check, const PlEnemy *enemy)
         return pl_check_code(check, enemy->id, spawns);
     pl_problems_add(check->problems,
                     pl_check_at(check, PL_PROBLEM_FATAL_ENEMY, enemy->id, PL_FIX_DELETE),
-                    _("%s freezes or crashes the game."), pl_check_name(check, enemy->id));
+                    _("%s can freeze or crash the game."), pl_check_name(check, enemy->id));
     return TRUE;
 }
 

@@ -3,7 +3,6 @@
 
 #include "edit/check/pl-check-records.h"
 #include "level/build/pl-builder.h"
-#include "level/model/pl-language.h"
 
 #define FLOOR_NONE 0
 
@@ -52,19 +51,6 @@ static gboolean can_run(const PlCheck *check, const PlThing *thing, guint world)
                : pl_layout_can_run_enemy(layout, world, thing->enemy.kind);
 }
 
-static char *list_worlds(const PlGame *game, guint worlds)
-{
-    GString *text = g_string_new(NULL);
-
-    for (guint world = 0; world < PL_MAX_WORLDS; world++) {
-        g_autofree char *name = worlds >> world & 1 ? pl_game_get_world_name(game, world) : NULL;
-
-        if (name != NULL)
-            pl_phrase_add_item(text, name);
-    }
-    return g_string_free(text, FALSE);
-}
-
 gboolean pl_check_code(const PlCheck *check, PlId item,
                        gboolean (*meets)(const PlCheck *check, const PlRoute *route, PlId item))
 {
@@ -74,26 +60,27 @@ gboolean pl_check_code(const PlCheck *check, PlId item,
     PlThing thing = pl_thing_find(check->area, item);
     PlProblem problem = pl_check_at(check, PL_PROBLEM_CODE_NOT_LOADED, item, PL_FIX_DELETE);
     guint worlds = 0;
+    gboolean is_reached = FALSE;
 
-    problem.is_harmless = TRUE;
     for (guint i = 0; i < check->routes->len; i++) {
         const PlRoute *route = pl_route_at(check->routes, i);
 
         if (can_run(check, &thing, route->world) || !meets(check, route, item))
             continue;
         worlds |= 1U << route->world;
-        if (route->extent.is_reached &&
-            (thing.sort == PL_SORT_OBJECT ? pl_route_builds : pl_route_spawns)(route, problem.column))
-            problem.is_harmless = FALSE;
+        is_reached |= route->extent.is_reached &&
+                      (thing.sort == PL_SORT_OBJECT ? pl_route_builds(route, problem.column)
+                                                    : pl_route_spawns(route, problem.column));
     }
     if (worlds == 0)
         return FALSE;
 
-    g_autofree char *names = list_worlds(check->game, worlds);
+    g_autofree char *names = pl_check_list_worlds(check->game, worlds);
     pl_problems_add(check->problems, problem,
                     _("%s is missing in world %s, where its code is not loaded from the disk. The "
                       "game crashes there, or is garbled."),
                     pl_check_name(check, item), names);
+    pl_check_excuse_unless(check->problems, is_reached);
     return TRUE;
 }
 

@@ -23,7 +23,8 @@
 #define N_COLUMNS (N_PAGES * PL_PAGE_COLUMNS)
 #define FLAGPOLE_COLUMN (N_COLUMNS + PL_PAGE_COLUMNS + 2)
 #define MOST_OBJECTS 40
-#define MOST_ENEMIES 24
+#define MOST_ENEMIES 48
+#define MOST_MODELS 4
 #define MOST_SLIPS 3
 #define FLOOR_PLAIN 1
 
@@ -51,20 +52,42 @@ static gboolean ends_scrolling(PlObjectKind kind)
            kind == PL_OBJECT_WARP_ZONE;
 }
 
-static void add_things(GRand *rand, const PlCatalogue *catalogue, PlArea *area)
+/* Some faults take several things of a kind, so each may be a copy of one of the first few. */
+static guint choose_model(GRand *rand, guint n_models, guint count)
+{
+    return n_models > 0 && count >= n_models ? g_rand_int(rand) % n_models : count;
+}
+
+static void add_objects(GRand *rand, const PlCatalogue *catalogue, PlArea *area)
 {
     gboolean may_end_early = one_in(rand, 3);
+    guint n_models = one_in(rand, 2) ? g_rand_int_range(rand, 1, MOST_MODELS + 1) : 0;
 
     for (int left = g_rand_int_range(rand, 0, MOST_OBJECTS); left > 0; left--) {
         PlObject object = one_in(rand, 3) ? make_any_record(rand, catalogue)
                                           : test_random_object(rand, catalogue, N_COLUMNS);
+        guint model = choose_model(rand, n_models, area->objects->len);
+        int column = object.column;
 
+        if (model < area->objects->len)
+            object = *pl_area_object(area, model);
+        object.column = column;
         if (may_end_early || !ends_scrolling(object.kind))
             pl_area_add_object(area, &object);
     }
-    for (int left = g_rand_int_range(rand, 0, MOST_ENEMIES); left > 0; left--) {
-        PlEnemy enemy = test_random_enemy(rand, catalogue, N_COLUMNS);
+}
 
+static void add_enemies(GRand *rand, const PlCatalogue *catalogue, PlArea *area)
+{
+    guint n_models = one_in(rand, 2) ? g_rand_int_range(rand, 1, MOST_MODELS + 1) : 0;
+
+    for (int left = g_rand_int_range(rand, 0, MOST_ENEMIES); left > 0; left--) {
+        PlEnemy enemy = test_random_enemy(rand, catalogue, FLAGPOLE_COLUMN);
+        guint model = choose_model(rand, n_models, area->enemies->len);
+
+        if (model < area->enemies->len && enemy.kind != PL_ENEMY_LINK)
+            enemy.kind = pl_area_enemy(area, model)->kind;
+        enemy.hard_only &= one_in(rand, 2);
         pl_area_add_enemy(area, &enemy);
     }
 }
@@ -120,7 +143,8 @@ static void fill_place(GRand *rand, PlGame *game, const PlPlace *place, PlAreaTy
 
     area->header = pl_header_decode(header);
     area->header.timer = MAX(area->header.timer, 1);
-    add_things(rand, pl_game_get_catalogue(game), area);
+    add_objects(rand, pl_game_get_catalogue(game), area);
+    add_enemies(rand, pl_game_get_catalogue(game), area);
     add_ending(area);
     if (one_in(rand, 2))
         make_odd(rand, pl_game_get_catalogue(game), area);
@@ -177,32 +201,6 @@ static gboolean repair(PlGame *game, const PlPlace *place)
 
 /* Playing it */
 
-/* Makes room, and leaves the mazes, whose tables any area of their world can stray into.
- * Returns: (transfer full): the PlPlaces of the levels that a flagpole may end */
-static GArray *clear_levels(PlGame *game)
-{
-    g_autoptr(GArray) places = pl_game_list_places(game);
-    GArray *levels = g_array_new(FALSE, FALSE, sizeof(PlPlace));
-
-    for (guint i = 0; i < places->len; i++) {
-        const PlPlace *place = &g_array_index(places, PlPlace, i);
-        const PlArea *area = pl_game_get_area(game, place->area);
-
-        if (area == NULL || area->loops->len > 0 || place->role == PL_PLACE_UNUSED)
-            continue;
-        pl_game_clear_area(game, place->area);
-        if (place->role == PL_PLACE_LEVEL &&
-            place->area_number + 1 < pl_game_get_worlds(game)->worlds[place->world].n_stages)
-            g_array_append_vals(levels, place, 1);
-    }
-    for (guint i = 0; i < levels->len; i++) {
-        const PlPlace *place = &g_array_index(levels, PlPlace, i);
-
-        pl_game_set_halfway(game, place->world, place->level, 0);
-    }
-    return levels;
-}
-
 static gboolean is_reached(const PlGame *game, const PlPlace *place)
 {
     g_autoptr(GArray) routes = pl_game_find_reach(game);
@@ -214,6 +212,33 @@ static gboolean is_reached(const PlGame *game, const PlPlace *place)
             return route->extent.is_reached;
     }
     return FALSE;
+}
+
+/* Makes room, and leaves the mazes, whose tables any area of their world can stray into.
+ * Returns: (transfer full): the PlPlaces of the levels that a flagpole may end */
+static GArray *clear_levels(PlGame *game)
+{
+    g_autoptr(GArray) places = pl_game_list_places(game);
+    g_autoptr(PlGame) whole = pl_game_copy(game);
+    GArray *levels = g_array_new(FALSE, FALSE, sizeof(PlPlace));
+
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *place = &g_array_index(places, PlPlace, i);
+        const PlArea *area = pl_game_get_area(game, place->area);
+
+        if (area == NULL || area->loops->len > 0 || place->role == PL_PLACE_UNUSED)
+            continue;
+        pl_game_clear_area(game, place->area);
+        if (place->role == PL_PLACE_LEVEL && is_reached(whole, place) &&
+            place->area_number + 1 < pl_game_get_worlds(game)->worlds[place->world].n_stages)
+            g_array_append_vals(levels, place, 1);
+    }
+    for (guint i = 0; i < levels->len; i++) {
+        const PlPlace *place = &g_array_index(levels, PlPlace, i);
+
+        pl_game_set_halfway(game, place->world, place->level, 0);
+    }
+    return levels;
 }
 
 static int play(const PlGame *game, const PlPlace *place, PlStartOptions options)

@@ -517,6 +517,13 @@ static char *name_level(const PlGame *game, const PlLayout *view)
     return pl_place_get_level_name(game, &(PlPlace){ .world = view->first_world, .level = 2 });
 }
 
+/* The demo survives all. All Night Nippon runs junk for one kind, but junk that comes back. */
+static gboolean is_lucky(const PlGame *game, PlEnemyKind kind)
+{
+    return is_demo(game) || (pl_game_get_layout(game)->catalogue == PL_CATALOGUE_ALL_NIGHT &&
+                             kind == PL_ENEMY_TOAD + 1);
+}
+
 static void test_every_enemy(PlGame *game)
 {
     const PlLayout *view = NULL;
@@ -533,8 +540,7 @@ static void test_every_enemy(PlGame *game)
                                 find(game, level, PL_PROBLEM_CODE_NOT_LOADED) == FAILS;
             gboolean breaks = scroll(game, level) != TEST_SURVIVES;
 
-            /* What the junk of a fatal one does depends on the files. With the first it breaks. */
-            if (is_error ? !breaks && i == 0 && !is_demo(game) : breaks)
+            if (breaks != (is_error && !is_lucky(game, kind)))
                 g_test_fail_printf("%s in %s", pl_enemy_info(kind)->name.id, level);
         }
     }
