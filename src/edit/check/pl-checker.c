@@ -17,6 +17,8 @@ typedef struct {
 
 struct PlChecker {
     GHashTable *findings; /* area id, or PL_NO_ID for the mazes → Finding */
+    PlTitle title;
+    PlRevision title_revision; /* of the ROM as it was opened; 0 before there is a title */
 };
 
 /* Keeping findings */
@@ -53,9 +55,21 @@ static GArray *key_new(const PlGame *game)
 
 static void key_add_route(GArray *key, const PlRoute *route)
 {
-    const guint64 values[] = { route->kind, route->world, route->level, route->area, route->page };
+    const PlReach *extent = &route->extent;
+    const guint64 values[] = {
+        route->kind,     route->world,      route->level,        route->stage,
+        route->area,     route->page,       extent->is_reached,  extent->walk_end,
+        extent->endings, extent->old_pages, extent->is_dead_end,
+    };
 
     g_array_append_vals(key, values, G_N_ELEMENTS(values));
+}
+
+static void key_add_level(GArray *key, const PlGame *game, const PlRoute *route)
+{
+    guint64 n_stages = pl_game_get_worlds(game)->worlds[route->world].n_stages;
+
+    g_array_append_val(key, n_stages);
 }
 
 /* Takes @key. Returns: the finding for @id, which has no problems yet if its key was another */
@@ -80,7 +94,19 @@ static int compare_columns(gconstpointer a, gconstpointer b)
     return ((const PlProblem *)a)->column - ((const PlProblem *)b)->column;
 }
 
-static GArray *check_area(const PlGame *game, const PlArea *area, guint world, const GArray *routes)
+static const PlTitle *get_title(PlChecker *checker, const PlGame *game)
+{
+    const PlGame *original = pl_game_get_original(game);
+
+    if (checker->title_revision != pl_game_get_rom_revision(original)) {
+        checker->title_revision = pl_game_get_rom_revision(original);
+        pl_title_find(&checker->title, original);
+    }
+    return &checker->title;
+}
+
+static GArray *check_area(PlChecker *checker, const PlGame *game, const PlArea *area, guint world,
+                          const GArray *routes)
 {
     PlContext context = pl_area_get_context(area, world);
     g_autoptr(PlScene) scene = pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, 0);
@@ -88,7 +114,11 @@ static GArray *check_area(const PlGame *game, const PlArea *area, guint world, c
 
     pl_check_objects(&check);
     pl_check_enemies(&check);
+    pl_check_entries(&check);
     pl_check_links(&check);
+    pl_check_walks(&check);
+    if (area->id == pl_game_get_worlds(game)->worlds[0].stages[0].area)
+        pl_check_title(&check, get_title(checker, game));
     g_array_sort(check.problems, compare_columns);
     return check.problems;
 }
@@ -105,6 +135,7 @@ static const GArray *find_area_problems(PlChecker *checker, const PlGame *game,
         if (pl_route_at(all_routes, i)->area == area->id) {
             g_array_append_vals(routes, pl_route_at(all_routes, i), 1);
             key_add_route(key, pl_route_at(all_routes, i));
+            key_add_level(key, game, pl_route_at(all_routes, i));
         }
     }
     guint world = routes->len > 0 ? pl_route_at(routes, 0)->world : place->world;
@@ -112,7 +143,7 @@ static const GArray *find_area_problems(PlChecker *checker, const PlGame *game,
 
     Finding *finding = get_finding(checker, area->id, key);
     if (finding->problems == NULL)
-        finding->problems = check_area(game, area, world, routes);
+        finding->problems = check_area(checker, game, area, world, routes);
     return finding->problems;
 }
 
@@ -161,6 +192,44 @@ static void copy_problems(GArray *to, const GArray *from, PlId area)
     }
 }
 
+/* What no player runs into */
+
+static gboolean meets(const PlGame *game, const PlRoute *route, const PlProblem *problem)
+{
+    const PlArea *area = pl_game_get_area(game, route->area);
+    const PlEnemy *enemy = pl_area_find_enemy(area, problem->item);
+
+    if (enemy != NULL)
+        return enemy->kind == PL_ENEMY_LINK || pl_route_spawns(route, enemy->column);
+    /* A maze check is known by where the player is, which may be left of where he entered. */
+    if (pl_area_find_loop(area, problem->item) != NULL)
+        return pl_route_builds(route,
+                               pl_area_find_loop(area, problem->item)->page * PL_PAGE_COLUMNS);
+    return problem->column < 0 || pl_route_builds(route, problem->column);
+}
+
+static gboolean is_reached(const PlGame *game, const GArray *routes, const PlProblem *problem)
+{
+    for (guint i = 0; i < routes->len; i++) {
+        const PlRoute *route = pl_route_at(routes, i);
+
+        if (route->area == problem->area && route->extent.is_reached && meets(game, route, problem))
+            return TRUE;
+    }
+    return problem->area == PL_NO_ID;
+}
+
+static void excuse_unreached(const PlGame *game, const GArray *routes, GArray *problems)
+{
+    for (guint i = 0; i < problems->len; i++) {
+        const PlProblem *problem = pl_problem_at(problems, i);
+
+        if (problem->kind >= PL_FIRST_IN_PLAY && pl_problem_is_error(problem) &&
+            !is_reached(game, routes, problem))
+            pl_problems_excuse(problems, i);
+    }
+}
+
 static int compare_severities(gconstpointer a, gconstpointer b)
 {
     return pl_problem_is_error(b) - pl_problem_is_error(a);
@@ -177,7 +246,7 @@ GArray *pl_checker_run(PlChecker *checker, const PlGame *game)
     if (pl_game_has_lost_levels(game))
         return problems; /* since no other check means anything */
 
-    g_autoptr(GArray) routes = pl_game_list_routes(game);
+    g_autoptr(GArray) routes = pl_game_find_reach(game);
     g_autoptr(GArray) places = pl_game_list_places(game);
     g_autoptr(GHashTable) checked = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) of_game = pl_problems_new();
@@ -194,6 +263,7 @@ GArray *pl_checker_run(PlChecker *checker, const PlGame *game)
         copy_problems(problems, of_mazes, place->area);
         copy_problems(problems, find_area_problems(checker, game, place, routes), place->area);
     }
+    excuse_unreached(game, routes, problems);
     g_array_sort(problems, compare_severities);
     return problems;
 }
@@ -228,7 +298,8 @@ static void remove_old_errors(GArray *errors, const PlGame *game, const PlGame *
 
     for (guint i = 0; i < old->len; i++) {
         for (guint j = 0; j < errors->len; j++) {
-            if (is_same_error(game, pl_problem_at(errors, j), old_game, pl_problem_at(old, i))) {
+            if (pl_problem_is_error(pl_problem_at(old, i)) &&
+                is_same_error(game, pl_problem_at(errors, j), old_game, pl_problem_at(old, i))) {
                 g_array_remove_index(errors, j);
                 break;
             }

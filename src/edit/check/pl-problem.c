@@ -1,5 +1,9 @@
 #include "edit/check/pl-problem.h"
 
+#include <glib/gi18n.h>
+
+#include "level/model/pl-language.h"
+
 static const char *const ids[PL_N_PROBLEM_KINDS] = {
     [PL_PROBLEM_LOST_OBJECT] = "lost-object",
     [PL_PROBLEM_UNENCODABLE] = "unencodable",
@@ -20,6 +24,10 @@ static const char *const ids[PL_N_PROBLEM_KINDS] = {
     [PL_PROBLEM_MISCOUNTED_LOOP] = "miscounted-loop",
     [PL_PROBLEM_WRONG_LANDING] = "wrong-landing",
     [PL_PROBLEM_DAMAGED_DISK] = "damaged-disk",
+    [PL_PROBLEM_UNREACHABLE_CHECK] = "unreachable-check",
+    [PL_PROBLEM_JUNK_WARP] = "junk-warp",
+    [PL_PROBLEM_BLOCKED_FINISH] = "blocked-finish",
+    [PL_PROBLEM_GARBLED_TITLE] = "garbled-title",
     [PL_PROBLEM_NO_LINK] = "no-link",
     [PL_PROBLEM_NO_FINISH] = "no-finish",
     [PL_PROBLEM_NO_WORLD_END] = "no-world-end",
@@ -60,6 +68,17 @@ void pl_problems_add(GArray *problems, PlProblem problem, const char *format, ..
     g_array_append_val(problems, problem);
 }
 
+void pl_problems_excuse(GArray *problems, guint index)
+{
+    PlProblem *problem = &g_array_index(problems, PlProblem, index);
+    GString *message = g_string_new(problem->message);
+
+    pl_phrase_add_sentence(message, _("No player gets there."));
+    g_free(problem->message);
+    problem->message = g_string_free(message, FALSE);
+    problem->is_harmless = TRUE;
+}
+
 guint pl_problems_count_errors(const GArray *problems)
 {
     guint count = 0;
@@ -73,7 +92,7 @@ gboolean pl_problem_equal(const PlProblem *a, const PlProblem *b)
 {
     return a->kind == b->kind && a->area == b->area && a->item == b->item &&
            a->column == b->column && a->fix == b->fix && a->value == b->value &&
-           g_str_equal(a->message, b->message);
+           a->is_harmless == b->is_harmless && g_str_equal(a->message, b->message);
 }
 
 const char *pl_problem_kind_get_id(PlProblemKind kind)

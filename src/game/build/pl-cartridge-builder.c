@@ -12,6 +12,11 @@
 #define MAX_COLUMN_CYCLES 300000
 #define NO_TURN 0xFF
 #define SLOT_FREE 0x80
+#define OPCODE_STORE_INDEXED 0x9D
+#define OPCODE_LOAD_Y_INDEXED 0xBC
+#define OPCODE_LOAD_INDIRECT 0xB1
+/* How far past the table of handlers the codes of row 13 reach, in bytes. */
+#define JUNK_HANDLERS_SIZE 128
 
 static const PlSymbol needed[] = {
     PL_SYMBOL_READ_HEADER,     PL_SYMBOL_BUILD_COLUMN, PL_SYMBOL_OBJECT_STREAM,
@@ -35,6 +40,8 @@ enum {
     WATCH_CELLS,
     WATCH_SLOTS,
     WATCH_CURSOR,
+    WATCH_STRAYS,
+    WATCH_JUNK_HANDLERS,
     WATCH_LAYERS
 };
 #define N_WATCHES (WATCH_LAYERS + G_N_ELEMENTS(layers))
@@ -132,6 +139,26 @@ static void on_cell(Builder *builder, guint row, guint8 metatile)
         pl_cell_write(cell, metatile, builder->layer, 0);
 }
 
+/* Of all the stores to the variables after the column, those that are meant for a cell. */
+static void on_stray(const Builder *builder, const PlNesAccess *access)
+{
+    guint16 pc = access->registers.pc;
+    PlOutcome *outcome = outcome_in_turn(builder);
+
+    if (pl_nes_peek(builder->nes, pc) == OPCODE_STORE_INDEXED && outcome != NULL &&
+        access->address - access->registers.x == builder->watches[WATCH_CELLS].first &&
+        pl_row_hits_variables(access->registers.x))
+        outcome->harm = PL_HARM_OVERWRITES;
+}
+
+static void on_junk_handler(const Builder *builder, const PlNesAccess *access)
+{
+    PlOutcome *outcome = outcome_in_turn(builder);
+
+    if (pl_nes_peek(builder->nes, access->registers.pc) == OPCODE_LOAD_INDIRECT && outcome != NULL)
+        outcome->harm = PL_HARM_CRASHES;
+}
+
 static void on_access(PlNes *nes, const PlNesAccess *access, gpointer data)
 {
     Builder *builder = data;
@@ -146,6 +173,10 @@ static void on_access(PlNes *nes, const PlNesAccess *access, gpointer data)
         seal_fate(builder, access->value, PL_FATE_BUILT);
     else if (watch == WATCH_CURSOR)
         on_cursor(builder, access->value);
+    else if (watch == WATCH_STRAYS)
+        on_stray(builder, access);
+    else if (watch == WATCH_JUNK_HANDLERS)
+        on_junk_handler(builder, access);
     else
         builder->layer = layers[watch - WATCH_LAYERS].writer;
 }
@@ -159,6 +190,21 @@ static PlNesWatch make_watch(const PlLayout *layout, PlSymbol symbol, guint size
     return (PlNesWatch){ first, first + size - 1, kinds };
 }
 
+/* The last of the objects' handlers is the code that follows their table. */
+static PlNesWatch watch_past_handlers(const PlLayout *layout)
+{
+    const guint8 *memory = layout->memory;
+
+    for (guint end = PL_NES_WRAM_ADDRESS; end < PL_ADDRESS_SPACE - JUNK_HANDLERS_SIZE; end++) {
+        if (memory[end] == OPCODE_LOAD_Y_INDEXED &&
+            (guint)(memory[end - 2] | memory[end - 1] << 8) == end &&
+            (memory[end + 1] | memory[end + 2] << 8) ==
+                pl_layout_address(layout, PL_SYMBOL_SLOT_OFFSETS))
+            return (PlNesWatch){ end, end + JUNK_HANDLERS_SIZE - 1, PL_NES_ACCESS_READ };
+    }
+    return (PlNesWatch){ .first = 1, .last = 0 };
+}
+
 static void set_watches(Builder *builder)
 {
     const PlLayout *layout = builder->layout;
@@ -169,6 +215,9 @@ static void set_watches(Builder *builder)
     watches[WATCH_SLOTS] =
         make_watch(layout, PL_SYMBOL_SLOT_OFFSETS, builder->grid->n_slots, PL_NES_ACCESS_WRITE);
     watches[WATCH_CURSOR] = make_watch(layout, PL_SYMBOL_STREAM_POSITION, 1, PL_NES_ACCESS_WRITE);
+    watches[WATCH_STRAYS] =
+        make_watch(layout, PL_SYMBOL_COLUMN_BUFFER, PL_TABLE_REACH, PL_NES_ACCESS_WRITE);
+    watches[WATCH_JUNK_HANDLERS] = watch_past_handlers(layout);
     for (gsize i = 0; i < G_N_ELEMENTS(layers); i++)
         watches[WATCH_LAYERS + i] = make_watch(layout, PL_SYMBOL_TABLE(layers[i].table),
                                                layers[i].size, PL_NES_ACCESS_READ);

@@ -48,6 +48,7 @@ static const PlSignature signatures[] = {
     { "AC .... AD .... D9 wwww 90 03 EE wwww", { S(COIN_QUOTAS), S(HIDDEN_ONE_UP) } },
     { "AC .... C0 ^.. B0 .. A9 00 8D .... 8D .... 8D", { S(LAST_WORLD) } },
     { "AC .... C0 ^.. D0 .. C9 03 90", { S(LAST_WORLD_2) } },
+    { "A9 06 8D .... EE .... 60 ^AD .... D0", { S(END_WORLD) } },
     { "C8 AD .... C9 ^.. F0 .. 88 C0 04", { S(LAST_WORLD_3) } },
     { "C8 AD .... C9 ^.. B0 .. A2 A2", { S(LAST_WORLD_4) } },
     { "A2 .. CE .... 10 .. A9 bb 8D .... A2", { S(TIMER_INTERVAL) } },

@@ -280,6 +280,8 @@ typedef enum {
     /** A routine that calls another in a switched bank. Where the editor runs the game's code by
      * itself, such calls are left out. */
     PL_SYMBOL_FAR_CALL = 0x99,
+    /** A routine that moves on after the axe. Without it, LAST_WORLD alone decides. */
+    PL_SYMBOL_END_WORLD = 0x9B,
 
     /* Variables by which the editor follows play, places the player, and carries a run over an
      * edit. One that is missing reads as 0, and is not set. */
