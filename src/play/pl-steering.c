@@ -156,6 +156,7 @@ static int get_screen_x(const PlRun *run)
 static guint find_loop_check(const PlRun *run, guint column)
 {
     const PlLayout *layout = run->layout;
+    PlSymbol key = pl_layout_has(layout, PL_SYMBOL_LOOP_KEY) ? PL_SYMBOL_LOOP_KEY : PL_SYMBOL_WORLD;
 
     /* GreatEd counts only failures. */
     if (pl_game_get_traits(run->game, 0).mazes == PL_MAZES_BY_AREA) {
@@ -165,7 +166,7 @@ static guint find_loop_check(const PlRun *run, guint column)
                pl_maze_find_check(run->game, area, 0, column / PL_PAGE_COLUMNS) != NULL;
     }
     for (guint i = 0; i < pl_layout_size(layout, PL_SYMBOL_LOOP_WORLDS); i++) {
-        if (pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, i) == pl_run_get(run, PL_SYMBOL_WORLD) &&
+        if (pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, i) == pl_run_get(run, key) &&
             pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, i) * PL_PAGE_COLUMNS == (int)column)
             return pl_layout_has(layout, PL_SYMBOL_LOOP_GROUPS)
                        ? pl_layout_read(layout, PL_SYMBOL_LOOP_GROUPS, i)

@@ -243,6 +243,12 @@ static void add_second_series(PlLayout *layout, PlRom *rom)
     view->series_size = count_worlds(view, PL_MAX_WORLDS - view->series_start);
     /* It reads the quotas of the first series, and they are edited there. */
     view->symbols[PL_SYMBOL_COIN_QUOTAS] = (PlSymbolValue){ 0 };
+    /* jGreatEd moves its tables of areas on, to make way for the restart offsets. */
+    if (pl_layout_has(view, PL_SYMBOL_LOOP_KEY) &&
+        pl_layout_address(view, PL_SYMBOL_ENEMY_BASES) ==
+            pl_layout_address(layout, PL_SYMBOL_LOOP_OFFSETS) +
+                pl_layout_size(layout, PL_SYMBOL_LOOP_WORLDS))
+        view->symbols[PL_SYMBOL_LOOP_OFFSETS] = layout->symbols[PL_SYMBOL_LOOP_OFFSETS];
 }
 
 static void add_views(PlLayout *layout, PlRom *rom)

@@ -202,7 +202,9 @@ static PlMazeKeys find_maze_keys(const PlLayout *view)
 {
     if (pl_layout_has(view, PL_SYMBOL_AREA_LOOPS))
         return PL_MAZES_BY_AREA;
-    return pl_layout_has(view, PL_SYMBOL_LOOP_OFFSETS) ? PL_MAZES_BY_WORLD : PL_MAZES_NONE;
+    if (!pl_layout_has(view, PL_SYMBOL_LOOP_OFFSETS))
+        return PL_MAZES_NONE;
+    return pl_layout_has(view, PL_SYMBOL_LOOP_KEY) ? PL_MAZES_BY_LEVEL : PL_MAZES_BY_WORLD;
 }
 
 static guint find_maze_group_size(const PlLayout *view, guint number)

@@ -243,6 +243,7 @@ typedef enum {
     PL_MAZES_NONE,
     PL_MAZES_BY_WORLD, /* a table gives the checks of each world, for any area that arms them */
     PL_MAZES_BY_AREA,  /* GreatEd's: each area has a list, which holds in every world */
+    PL_MAZES_BY_LEVEL, /* jGreatEd's: a table gives the checks of each area that starts a level */
 } PlMazeKeys;
 
 /** In the place of a number of checks that count together: the author chooses. */

@@ -236,6 +236,24 @@ static guint follow(const Signature *signature, PlLayout *layout, PlExtent exten
     return 0;
 }
 
+/* jGreatEd calls the lookup of a level's area from a routine that also stores the result, and has
+ * the search for a maze check compare that in the place of the world. */
+static void follow_loop_key(PlLayout *layout, PlExtent extent)
+{
+    guint search = pl_layout_address(layout, PL_SYMBOL_LOOP_COUNT) + 1;
+    guint key = 0, call[2], lookup;
+
+    if (match("88 30 .. AD wwww", layout->memory, search, extent.end, &key) == 0 ||
+        key == pl_layout_address(layout, PL_SYMBOL_WORLD))
+        return;
+    for (guint at = extent.start; at < extent.end; at++) {
+        if (match("20 wwww 8D wwww 60", layout->memory, at, extent.end, call) > 0 &&
+            call[1] == key &&
+            match("^AC .... B9 .... 18 6D", layout->memory, call[0], extent.end, &lookup) > 0)
+            pl_layout_define(layout, PL_SYMBOL_LOOP_KEY, key, 0);
+    }
+}
+
 /* Sizes */
 
 /* No table has a stored length, but each has a neighbour. */
@@ -298,6 +316,10 @@ static void measure_sequel_tables(PlLayout *layout)
     measure(layout, PL_SYMBOL_LEVEL_TABLE, PL_SYMBOL_LOOP_OFFSETS,
             pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE),
             pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE));
+    /* jGreatEd moves the halfway pages of the lettered worlds up to their level table. */
+    measure(layout, PL_SYMBOL_LEVEL_TABLE, PL_SYMBOL_HALFWAY_PAGES,
+            pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE),
+            pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE));
     set_size(layout, PL_SYMBOL_WARPS,
              pl_layout_has(layout, PL_SYMBOL_WARP_PIPES) ? ONE_PIPE_WARPS : SEQUEL_WARP_TABLE_SIZE);
     for (PlSymbol symbol = PL_SYMBOL_LAST_WORLD; symbol <= PL_SYMBOL_LAST_WORLD_4; symbol++)
@@ -335,6 +357,7 @@ void pl_signatures_follow(PlLayout *layout, PlExtent extent)
         follow(&signatures[i], layout, extent);
     for (gsize i = 0; is_sequel && i < G_N_ELEMENTS(sequel_signatures); i++)
         follow(&sequel_signatures[i], layout, extent);
+    follow_loop_key(layout, extent);
     measure_tables(layout);
     measure_banks(layout);
     if (is_sequel)

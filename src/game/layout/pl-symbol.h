@@ -225,7 +225,7 @@ typedef enum {
     PL_SYMBOL_ENTRY_MODE = 0x86,
     /** The page on which play begins when that is 0: the first, or the halfway point's. */
     PL_SYMBOL_START_PAGE = 0x87,
-    /** The page on which it begins otherwise. The editor does not use it. */
+    /** The page on which it begins otherwise. Without it, play in a room starts on page 0. */
     PL_SYMBOL_ENTRY_PAGE = 0x88,
     /** 1 for a small player, and 0 for a big one. */
     PL_SYMBOL_PLAYER_SMALL = 0x89,
@@ -261,6 +261,9 @@ typedef enum {
     PL_SYMBOL_ENTER_SERIES = 0x97,
     /** On a disk, the PlFileList that was loaded last. It tells which view a running game is in. */
     PL_SYMBOL_LOADED_LIST = 0x98,
+    /** The entry of LEVEL_TABLE that was looked up last, if LOOP_WORLDS holds such entries in the
+     * place of worlds, as on jGreatEd's disks. Their top bit is then set in the lettered worlds. */
+    PL_SYMBOL_LOOP_KEY = 0x99,
 
     /* Variables by which the editor follows play, places the player, and carries a run over an
      * edit. One that is missing reads as 0, and is not set. */
