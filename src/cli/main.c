@@ -72,7 +72,8 @@ static const Command commands[] = {
 
 static const char glossary[] =
     N_("ROM is a .nes, .fds or .qd file, a zip, ZIP/NAME for one of several in a zip, or the "
-       "word demo.\nAREA is a level such as 1-2, or an area pointer such as 0x25.\n"
+       "word demo.\nAREA is a level such as 1-2, an area pointer such as 0x25, or a level’s room "
+       "such as 1-2/0x42.\n"
        "Exit codes: 0 done, 1 errors found in the game, 2 bad usage or input.\n");
 
 static char *get_overview(void)

@@ -1,5 +1,7 @@
 #include "render/pl-thumbnail.h"
 
+#include "game/model/pl-entrance.h"
+
 #define SEARCHED_COLUMNS (4 * PL_PAGE_COLUMNS)
 #define SEARCH_STEP 4
 #define GALLERY_SHRINK 2
@@ -41,17 +43,23 @@ static int choose_column(const PlGrid *grid)
     return best;
 }
 
+static PlImage *draw_from(const PlGame *game, const PlScene *scene, int column, int shrink)
+{
+    g_autoptr(PlArt) art = pl_art_new_for_scene(game, scene, NULL);
+    PlRect cells = { column, 0, PL_THUMBNAIL_COLUMNS, PL_ROWS };
+    g_autoptr(PlImage) image = pl_render_cells(art, scene, &cells, PL_RENDER_ALL);
+
+    return pl_image_shrink(image, shrink);
+}
+
 PlImage *pl_thumbnail_new(const PlGame *game, const PlArea *area, const PlContext *context,
                           int shrink)
 {
     g_autoptr(PlScene) scene =
         pl_scene_new(game, area, context, PL_BUILDER_AUTOMATIC, SEARCHED_COLUMNS);
-    g_autoptr(PlArt) art = pl_art_new_for_scene(game, scene, NULL);
     gboolean is_short = pl_object_stream_count_columns(scene->objects) < SEARCHED_COLUMNS;
-    PlRect cells = { is_short ? 0 : choose_column(scene->grid), 0, PL_THUMBNAIL_COLUMNS, PL_ROWS };
-    g_autoptr(PlImage) image = pl_render_cells(art, scene, &cells, PL_RENDER_ALL);
 
-    return pl_image_shrink(image, shrink);
+    return draw_from(game, scene, is_short ? 0 : choose_column(scene->grid), shrink);
 }
 
 PlImage *pl_thumbnail_new_for_place(const PlGame *game, const PlPlace *place, int shrink)
@@ -61,7 +69,13 @@ PlImage *pl_thumbnail_new_for_place(const PlGame *game, const PlPlace *place, in
         return NULL;
 
     PlContext context = pl_area_get_context(area, place->world);
-    return pl_thumbnail_new(game, area, &context, shrink);
+    if (place->role != PL_PLACE_ROOM)
+        return pl_thumbnail_new(game, area, &context, shrink);
+
+    int column = (int)pl_place_find_entrance(game, place).page * PL_PAGE_COLUMNS;
+    g_autoptr(PlScene) scene =
+        pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, column + PL_THUMBNAIL_COLUMNS);
+    return draw_from(game, scene, column, shrink);
 }
 
 /* The gallery */

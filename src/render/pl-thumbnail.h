@@ -17,7 +17,8 @@
 PlImage *pl_thumbnail_new(const PlGame *game, const PlArea *area, const PlContext *context,
                           int shrink);
 
-/** Returns: (transfer full) (nullable): the same for the area in @place, if that is a real one */
+/** Returns: (transfer full) (nullable): the same for the area in @place, if that is a real one. A
+ * room is shown from the page on which its level enters it. */
 PlImage *pl_thumbnail_new_for_place(const PlGame *game, const PlPlace *place, int shrink);
 
 typedef struct {

@@ -6,6 +6,7 @@
 #include "edit/commands/pl-properties.h"
 #include "edit/commands/pl-route-commands.h"
 #include "edit/views/pl-captions.h"
+#include "game/model/pl-entrance.h"
 #include "game/model/pl-maze-course.h"
 #include "game/model/pl-mazes.h"
 
@@ -15,6 +16,7 @@
 #define TAG_GAP 4
 #define TAG_RISE 10
 #define ARROW_SIZE 8
+#define ENTRANCE_TAG_ROW 2
 
 /* The arrows of successive checks overlap, so they take turns in the rows from this one down. */
 #define FIRST_ARROW_ROW 1
@@ -53,6 +55,22 @@ static void draw_flag(const PlPaint *paint, int page)
     pl_paint_stroke(paint, PL_INK_LIGHT, page > 0 ? PL_LINE_THIN : PL_LINE_DASHED);
     if (page > 0)
         pl_paint_tag(paint, (int)x, (int)top - TAG_RISE, _("Halfway"));
+}
+
+static void draw_entrance(const PlPaint *paint)
+{
+    const PlViewport *viewport = &paint->viewport;
+    PlDocument *document = pl_paint_get_document(paint);
+    const PlGame *game = pl_document_get_game(document);
+    const PlPlace *place = pl_document_get_place(document);
+    int column = (int)pl_place_find_entrance(game, place).page * PL_PAGE_COLUMNS;
+    g_autofree char *level = pl_place_get_level_name(game, place);
+    /* Translators: %s is a level, such as 1-2. */
+    g_autofree char *text = g_strdup_printf(_("%s enters here"), level);
+
+    if (shows_column(paint, column))
+        pl_paint_tag(paint, pl_viewport_column_x(viewport, column) + TAG_GAP,
+                     (int)pl_viewport_y(viewport, ENTRANCE_TAG_ROW * PL_CELL_PIXELS), text);
 }
 
 /* The maze: where each check is made, where a failure leads, and what is then built wrong */
@@ -220,6 +238,8 @@ void pl_draw_routes(const PlPaint *paint, PlLandings *landings)
     }
     if (halfway >= 0)
         draw_flag(paint, halfway);
+    if (pl_document_get_place(pl_paint_get_document(paint))->role == PL_PLACE_ROOM)
+        draw_entrance(paint);
     if (area->loops->len > 0)
         draw_maze(paint, landings);
 }

@@ -18,5 +18,5 @@ typedef struct {
     GPtrArray *wrong_rows;  /* for each check a GArray, with a guint of row bits for each column */
 } PlLandings;
 
-/* pl-layer-routes.c: where exits lead, the halfway flag and the maze. */
+/* pl-layer-routes.c: where exits lead, the halfway flag, a room's entrance and the maze. */
 void pl_draw_routes(const PlPaint *paint, PlLandings *landings);

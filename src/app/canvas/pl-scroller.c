@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "app/widgets/pl-settings.h"
+#include "game/model/pl-entrance.h"
 
 #define ZOOM_TO_FIT 0
 
@@ -98,18 +99,29 @@ void pl_scroller_hold(PlScroller *self, gboolean held)
     pl_scroller_update(self);
 }
 
+static gpointer get_position_key(const PlScroller *self)
+{
+    return GUINT_TO_POINTER(self->area * PL_LINK_PAGES + self->entry_page);
+}
+
 int pl_scroller_follow_place(PlScroller *self)
 {
-    PlId area = pl_document_get_place(self->document)->area;
+    const PlPlace *place = pl_document_get_place(self->document);
+    guint page = pl_place_find_entrance(pl_document_get_game(self->document), place).page;
+    gboolean stays = place->area == self->area && page == self->entry_page;
 
     if (self->area != PL_NO_ID)
-        g_hash_table_insert(self->positions, GUINT_TO_POINTER(self->area),
+        g_hash_table_insert(self->positions, get_position_key(self),
                             GINT_TO_POINTER((int)get_scroll(self, ACROSS) / self->zoom));
-    if (area == self->area && area != PL_NO_ID)
+    if (stays && place->area != PL_NO_ID)
         return -1;
+    self->area = place->area;
+    self->entry_page = page;
 
-    int x = GPOINTER_TO_INT(g_hash_table_lookup(self->positions, GUINT_TO_POINTER(area)));
-    self->area = area;
+    gpointer left_at = NULL;
+    int x = g_hash_table_lookup_extended(self->positions, get_position_key(self), NULL, &left_at)
+                ? GPOINTER_TO_INT(left_at)
+                : (int)page * PL_PAGE_COLUMNS * PL_CELL_PIXELS;
     show(self, self->zoom, x * self->zoom, get_scroll(self, DOWN));
     return x / PL_CELL_PIXELS;
 }

@@ -17,7 +17,8 @@ typedef struct {
     int zoom;
     gboolean held;
     PlId area;             /* that is shown */
-    GHashTable *positions; /* area → the x, in the game's pixels, at which it was left */
+    guint entry_page;      /* of that area, in the level that it is shown for */
+    GHashTable *positions; /* both of those → the x, in the game's pixels, at which it was left */
 } PlScroller;
 
 void pl_scroller_init(PlScroller *self);
@@ -35,7 +36,8 @@ void pl_scroller_update(PlScroller *self);
 /** A drag can shorten the area. While the view is @held, it does not slide from under that drag. */
 void pl_scroller_hold(PlScroller *self, gboolean held);
 
-/** Goes to where the shown area was left. Returns: that column, or -1 if it was shown already */
+/** Goes to where the shown area was left, or else to its entrance.
+ * Returns: that column, or -1 if it was shown already */
 int pl_scroller_follow_place(PlScroller *self);
 
 /** Zooms by @step, or for 0 to fit, and keeps what is at @x, @y of the widget in its place. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/model/pl-entrance.h"
 #include "game/model/pl-routes.h"
 #include "level/model/pl-language.h"
 
@@ -91,13 +92,18 @@ char *pl_outline_list_sharers(const PlGame *game, const PlPlace *place)
 GArray *pl_outline_new(const PlGame *game)
 {
     g_autoptr(GArray) places = pl_game_list_places(game);
+    g_autoptr(GArray) routes = pl_game_list_routes(game);
     GArray *outline = g_array_sized_new(FALSE, FALSE, sizeof(PlOutlineEntry), places->len);
 
     g_array_set_clear_func(outline, entry_clear);
     for (guint i = 0; i < places->len; i++) {
         const PlPlace *place = &g_array_index(places, PlPlace, i);
-        PlOutlineEntry entry = { *place, make_heading(game, place), make_title(game, place),
-                                 make_detail(game, place), list_sharers(game, places, place) };
+        PlOutlineEntry entry = { *place,
+                                 make_heading(game, place),
+                                 make_title(game, place),
+                                 make_detail(game, place),
+                                 list_sharers(game, places, place),
+                                 pl_routes_find_entrance(game, routes, place).page };
 
         g_array_append_val(outline, entry);
     }
@@ -108,7 +114,7 @@ gboolean pl_outline_entry_equal(const PlOutlineEntry *a, const PlOutlineEntry *b
 {
     return same_place(&a->place, &b->place) && a->place.pointer == b->place.pointer &&
            a->place.area_number == b->place.area_number && g_str_equal(a->detail, b->detail) &&
-           g_strcmp0(a->sharers, b->sharers) == 0;
+           g_strcmp0(a->sharers, b->sharers) == 0 && a->entry_page == b->entry_page;
 }
 
 int pl_outline_find(const GArray *outline, const PlPlace *place)

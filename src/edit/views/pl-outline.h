@@ -7,10 +7,11 @@
 
 typedef struct {
     PlPlace place;
-    char *heading; /* "World 1"; the same for each entry under it */
-    char *title;   /* "1-3", or for what is no level's main area its role */
-    char *detail;  /* "Overworld" */
-    char *sharers; /* "5-3": the other levels that use the area; NULL if none does */
+    char *heading;    /* "World 1"; the same for each entry under it */
+    char *title;      /* "1-3", or for what is no level's main area its role */
+    char *detail;     /* "Overworld" */
+    char *sharers;    /* "5-3": the other levels that use the area; NULL if none does */
+    guint entry_page; /* which its thumbnail shows, if it is a room */
 } PlOutlineEntry;
 
 /** Returns: (transfer full): a PlOutlineEntry for each of pl_game_list_places() */

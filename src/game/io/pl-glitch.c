@@ -75,7 +75,7 @@ static gboolean parse_level(const PlGame *game, const char *text, guint *world, 
            g_ascii_string_to_unsigned(halves[1], 10, 1, PL_TABLE_REACH, level, NULL);
 }
 
-gboolean pl_game_parse_place(const PlGame *game, const char *text, PlPlace *place, GError **error)
+static gboolean parse_area(const PlGame *game, const char *text, PlPlace *place, GError **error)
 {
     guint64 pointer = 0;
     guint world = 0;
@@ -99,6 +99,42 @@ gboolean pl_game_parse_place(const PlGame *game, const char *text, PlPlace *plac
         return find_level(game, world, level - 1, place, error);
     *place = place_of_glitch_world(game, world, level - 1);
     return TRUE;
+}
+
+/* Turns @place, which is a level, into its room that @text names. */
+static gboolean find_room(const PlGame *game, const char *text, PlPlace *place, GError **error)
+{
+    g_autoptr(GArray) places = pl_game_list_places(game);
+    guint64 pointer = 0;
+    PlId room = parse_pointer(text, &pointer) ? pl_game_find_pointer(game, pointer) : PL_NO_ID;
+
+    for (guint i = 0; i < places->len; i++) {
+        const PlPlace *other = &g_array_index(places, PlPlace, i);
+
+        if (other->role == PL_PLACE_ROOM && other->area == room && other->world == place->world &&
+            other->area_number == place->area_number) {
+            *place = *other;
+            return TRUE;
+        }
+    }
+
+    g_autofree char *level = pl_place_get_level_name(game, place);
+    g_autofree char *shown = g_utf8_make_valid(text, -1);
+    g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_NO_SUCH_AREA,
+                _("%s has no room “%s”. Give the pointer of an area that its pipes or vines lead "
+                  "to."),
+                level, shown);
+    return FALSE;
+}
+
+gboolean pl_game_parse_place(const PlGame *game, const char *text, PlPlace *place, GError **error)
+{
+    const char *slash = strchr(text, '/');
+    gboolean names_room = slash != NULL && memchr(text, '-', slash - text) != NULL;
+    g_autofree char *area = names_room ? g_strndup(text, slash - text) : g_strdup(text);
+
+    return parse_area(game, area, place, error) &&
+           (!names_room || find_room(game, slash + 1, place, error));
 }
 
 PlArea *pl_place_get_area(const PlGame *game, const PlPlace *place, GError **error)

@@ -1,0 +1,60 @@
+#include "game/model/pl-entrance.h"
+
+#include "game/model/pl-routes.h"
+#include "level/model/pl-links.h"
+
+/* The pipe that is entered decides how the player comes out. */
+static PlEntryMode find_mode(const PlGame *game, const PlRoute *route)
+{
+    const PlArea *from = pl_game_get_area(game, route->from_area);
+    const PlObject *exit_object = pl_area_find_object(from, route->exit_object);
+
+    if (exit_object == NULL || exit_object->kind == PL_OBJECT_BRICK_VINE)
+        return PL_ENTRY_DROP;
+    return exit_object->kind == PL_OBJECT_ENTERABLE_PIPE && from->type != PL_AREA_CASTLE
+               ? PL_ENTRY_DROP
+               : PL_ENTRY_RISE;
+}
+
+static PlEntrance make_entrance(guint page, PlEntryMode mode)
+{
+    return (PlEntrance){ page, page > 0 ? mode : PL_ENTRY_START };
+}
+
+/* A link makes a room of an area even while it has no pipe. */
+static PlEntrance follow_idle_link(const PlGame *game, const PlPlace *place)
+{
+    const PlWorld *world = &pl_game_get_worlds(game)->worlds[place->world];
+    const PlArea *level = pl_game_get_area(game, world->stages[place->area_number].area);
+    guint link_world = pl_game_get_traits(game, place->world).link_world;
+
+    for (guint i = 0; level != NULL && i < level->enemies->len; i++) {
+        const PlEnemy *enemy = pl_area_enemy(level, i);
+
+        if (pl_enemy_links_in(enemy, link_world) && enemy->link.target == place->area)
+            return make_entrance(enemy->link.page, PL_ENTRY_DROP);
+    }
+    return (PlEntrance){ 0 };
+}
+
+PlEntrance pl_routes_find_entrance(const PlGame *game, const GArray *routes, const PlPlace *place)
+{
+    if (place->role != PL_PLACE_ROOM || !pl_place_has_stage(game, place))
+        return (PlEntrance){ 0 };
+
+    for (guint i = 0; i < routes->len; i++) {
+        const PlRoute *route = pl_route_at(routes, i);
+
+        if (route->kind == PL_ROUTE_LINK && route->area == place->area &&
+            route->world == place->world && route->stage == place->area_number)
+            return make_entrance(route->page, find_mode(game, route));
+    }
+    return follow_idle_link(game, place);
+}
+
+PlEntrance pl_place_find_entrance(const PlGame *game, const PlPlace *place)
+{
+    g_autoptr(GArray) routes = place->role == PL_PLACE_ROOM ? pl_game_list_routes(game) : NULL;
+
+    return pl_routes_find_entrance(game, routes, place);
+}
