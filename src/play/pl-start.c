@@ -4,6 +4,7 @@
 
 #include "game/io/pl-glitch.h"
 #include "game/model/pl-areas.h"
+#include "game/model/pl-entrance.h"
 #include "play/pl-steering.h"
 
 /* The columns left of the player on the screen, as when he walks. */
@@ -33,7 +34,7 @@ static guint find_home_world(const PlGame *game, const PlPlace *place)
 }
 
 static void ask_for_area(PlRun *run, const PlPlace *place, const PlStartOptions *options,
-                         guint page)
+                         PlEntrance entrance)
 {
     guint world = options->has_context ? options->context.world : place->world;
     /* The first task of a disk game loads the files, which has been done. */
@@ -49,8 +50,13 @@ static void ask_for_area(PlRun *run, const PlPlace *place, const PlStartOptions 
         { PL_SYMBOL_AREA_POINTER,
           (is_real ? pl_game_get_pointer(run->game, place->area) : place->pointer) &
               PL_POINTER_MASK },
-        { PL_SYMBOL_ENTRY_MODE, 0 },
-        { PL_SYMBOL_START_PAGE, page },
+        { PL_SYMBOL_LOOP_KEY,
+          pl_place_has_stage(run->game, place)
+              ? pl_game_get_stage_target(run->game, place->world, place->area_number)
+              : place->pointer },
+        { PL_SYMBOL_ENTRY_MODE, entrance.mode },
+        { entrance.mode == PL_ENTRY_START ? PL_SYMBOL_START_PAGE : PL_SYMBOL_ENTRY_PAGE,
+          entrance.page },
         { PL_SYMBOL_PLAYER_SMALL, options->power == PL_POWER_SMALL },
         { PL_SYMBOL_PLAYER_POWER, options->power },
         { PL_SYMBOL_SECOND_QUEST, options->second_quest != FALSE },
@@ -68,12 +74,28 @@ static void ask_for_area(PlRun *run, const PlPlace *place, const PlStartOptions 
         pl_run_set(run, writes[i].symbol, writes[i].value);
 }
 
+static PlEntrance choose_entrance(const PlGame *game, const PlPlace *place, PlStartFrom from)
+{
+    if (from == PL_START_HALFWAY && place->role == PL_PLACE_LEVEL)
+        return (PlEntrance){ .page = pl_game_get_halfway(game, place->world, place->level) };
+    return from == PL_START_COLUMN ? (PlEntrance){ 0 } : pl_place_find_entrance(game, place);
+}
+
+static const char *explain_hang(PlEntrance entrance)
+{
+    if (entrance.page == 0)
+        return _("The game hangs while it loads this area.");
+    return entrance.mode == PL_ENTRY_START
+               ? _("The game hangs when it restarts on the halfway page. That page needs an "
+                   "object that starts on it.")
+               : _("The game hangs when a link leads into this room. The page that it leads to "
+                   "needs an object that starts on it.");
+}
+
 gboolean pl_start_load_area(PlRun *run, const PlPlace *place, const PlStartOptions *options,
                             GError **error)
 {
-    guint page = options->from == PL_START_HALFWAY && place->role == PL_PLACE_LEVEL
-                     ? pl_game_get_halfway(run->game, place->world, place->level)
-                     : 0;
+    PlEntrance entrance = choose_entrance(run->game, place, options->from);
 
     if (!pl_run_until(run, is_at_title))
         return pl_run_fail(run,
@@ -84,14 +106,8 @@ gboolean pl_start_load_area(PlRun *run, const PlPlace *place, const PlStartOptio
     if (!pl_run_load_files(run, pl_layout_for_world(run->layout, find_home_world(run->game, place)),
                            error))
         return FALSE;
-    ask_for_area(run, place, options, page);
-    if (!pl_run_until(run, pl_run_is_in_area))
-        return pl_run_fail(run,
-                           page > 0 ? _("The game hangs when it restarts on the halfway page. That "
-                                        "page needs an object that starts on it.")
-                                    : _("The game hangs while it loads this area."),
-                           error);
-    return TRUE;
+    ask_for_area(run, place, options, entrance);
+    return pl_run_until(run, pl_run_is_in_area) || pl_run_fail(run, explain_hang(entrance), error);
 }
 
 /* Putting the player in a column */
@@ -257,7 +273,9 @@ static gboolean enter(PlRun *run, const PlPlace *place, const PlStartOptions *op
         return pl_run_fail(run, _("The game never gives the player control in this area."), error);
 
     /* A room is entered by a pipe, so its own entrance may leave the player on the ceiling. */
-    PlStartOptions inside = { PL_START_COLUMN, ENTRANCE_COLUMN, .power = options->power };
+    guint first_column = pl_place_find_entrance(run->game, place).page * PL_PAGE_COLUMNS;
+    PlStartOptions inside = { PL_START_COLUMN, first_column + ENTRANCE_COLUMN,
+                              .power = options->power };
     return go_to_column(run, &inside, error);
 }
 
