@@ -17,6 +17,7 @@ enum {
     ENEMY_ADDRESSES = 0x7030,
     OBJECT_ADDRESSES = 0x7050,
     SERIES_HALFWAYS = 0x7070,
+    KEYED_OFFSETS = 0x7080,
     OWN_DESCRIPTOR = 0x7100,
     OWN_STREAMS = 0x7200,
     FILES_END = 0x7300,
@@ -85,6 +86,15 @@ static const Entry main_entries[] = {
     { PL_N_SYMBOLS },
 };
 
+/* A later entry takes the place of an earlier one. */
+static const Entry keyed_entries[] = {
+    { PL_SYMBOL_LOOP_KEY, 0x0700 },
+    { PL_SYMBOL_LOOP_OFFSETS, KEYED_OFFSETS },
+    { PL_N_SYMBOLS },
+};
+
+static const Entry no_entries[] = { { PL_N_SYMBOLS } };
+
 static const Entry later_entries[] = {
     { PL_SYMBOL_HANGING_PIPE_CODE, OWN_DESCRIPTOR },
     { PL_SYMBOL_WIND_CODE, OWN_DESCRIPTOR },
@@ -124,14 +134,19 @@ static guint put_word(guint8 *memory, guint address, guint word)
     return address + 2;
 }
 
-static void put_descriptor(guint8 *memory, guint address, const Entry *entry)
+static guint put_entries(guint8 *memory, guint address, const Entry *entry)
 {
-    address = put_hex(memory, address, "504c554d424c494e4500 01");
     for (; entry->symbol != PL_N_SYMBOLS; entry++) {
         memory[address] = entry->symbol;
         address = put_word(memory, put_word(memory, address + 1, entry->address), entry->size);
     }
-    memory[address] = PL_N_SYMBOLS;
+    return address;
+}
+
+static void put_descriptor(guint8 *memory, guint address, const Entry *entries, const Entry *more)
+{
+    address = put_entries(memory, put_hex(memory, address, "504c554d424c494e4500 01"), entries);
+    memory[put_entries(memory, address, more)] = PL_N_SYMBOLS;
 }
 
 static void put_areas(Memory memory)
@@ -153,23 +168,23 @@ static void put_areas(Memory memory)
         memset(memory[file] + next[file], G_MAXUINT8, TEST_DISK_ROOM);
 }
 
-static void put_tables(Memory memory)
+static void put_tables(Memory memory, const Entry *more)
 {
-    put_descriptor(memory[MAIN], MAIN_START, main_entries);
+    put_descriptor(memory[MAIN], MAIN_START, main_entries, more);
     put_hex(memory[MAIN], FILE_LISTS, "080a0c0e 62626262 05ff 20ff 30ff 40ff");
     put_hex(memory[MAIN], WARPS, "02 0b 03");
     put_hex(memory[MAIN], LOOPS, "ffffffff");
     put_hex(memory[MAIN], WORLD_OFFSETS, "00 01 02");
     put_hex(memory[MAIN], LEVEL_TABLE, "20 21 22 ff");
     put_hex(memory[MAIN], BASES, "00000707 00000707");
-    put_descriptor(memory[LATER], OWN_DESCRIPTOR, later_entries);
-    put_descriptor(memory[LETTERS], OWN_DESCRIPTOR, letters_entries);
+    put_descriptor(memory[LATER], OWN_DESCRIPTOR, later_entries, no_entries);
+    put_descriptor(memory[LETTERS], OWN_DESCRIPTOR, letters_entries, more);
     put_hex(memory[LETTERS], WORLD_OFFSETS, "00 01");
     put_hex(memory[LETTERS], LEVEL_TABLE, "20 21 ff");
     put_hex(memory[LETTERS], BASES, "00000303 00000303");
 }
 
-PlGame *test_disk_game(void)
+static PlGame *make_game(const Entry *more)
 {
     g_autofree Memory *memory = g_new0(Memory, 1);
     guint8 *disk = g_malloc0(DISK_SIZE);
@@ -178,7 +193,7 @@ PlGame *test_disk_game(void)
     guint at = put_hex(disk, 0, "01 2a4e494e54454e444f2d4856432a 00000000000000000000 0f");
 
     put_areas(*memory);
-    put_tables(*memory);
+    put_tables(*memory, more);
     at = put_hex(disk, at + 30, "02 04");
     for (guint i = 0; i < N_FILES; i++) {
         guint size = FILES_END - files[i].start;
@@ -191,4 +206,14 @@ PlGame *test_disk_game(void)
         at += size;
     }
     return test_game_from_bytes(image);
+}
+
+PlGame *test_disk_game(void)
+{
+    return make_game(no_entries);
+}
+
+PlGame *test_disk_game_keyed_by_level(void)
+{
+    return make_game(keyed_entries);
 }

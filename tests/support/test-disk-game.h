@@ -16,3 +16,6 @@
 
 /** Returns: (transfer full): the game on that disk */
 PlGame *test_disk_game(void);
+
+/** The same with its maze checks keyed by level, as jGreatEd leaves a disk. */
+PlGame *test_disk_game_keyed_by_level(void);

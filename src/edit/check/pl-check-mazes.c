@@ -14,6 +14,7 @@ typedef struct {
     const PlGame *game;
     const PlArea *area;
     guint world;
+    const PlArea *level; /* with PL_MAZES_BY_LEVEL, the area whose checks apply */
     PlCourse *course;
     PlPageSet checks;                        /* of the whole world */
     const PlArea *owners[PL_N_PAGE_NUMBERS]; /* of each of those */
@@ -77,8 +78,29 @@ static const PlLoop *find_check_behind(const Survey *survey, const Walk *walk)
                : pl_maze_find_check(survey->game, survey->area, survey->world, walk->page + 1);
 }
 
+static void report_stray_of_level(const Survey *survey, guint page)
+{
+    const PlLoop *loop = pl_maze_find_check(survey->game, survey->level, survey->world, page);
+    const PlObject *command = find_command(survey->area, page);
+    g_autofree char *level = pl_game_describe_area(survey->game, survey->level->id);
+    PlProblem problem = make_problem(survey->area, loop, PL_PROBLEM_STRAY_LOOP, PL_FIX_NONE);
+
+    problem.item = command != NULL ? command->id : PL_NO_ID;
+    if (command != NULL && survey->area->loops->len == 0)
+        problem.fix = PL_FIX_REARM_MAZE;
+    pl_problems_add(survey->problems, problem,
+                    _("The maze check in column %d of %s also applies here: this disk lists checks "
+                      "by level, and a Maze Loop here arms that one."),
+                    problem.column, level);
+}
+
 static void report_stray(const Survey *survey, const Walk *walk, guint page)
 {
+    if (survey->level != NULL) {
+        report_stray_of_level(survey, page);
+        return;
+    }
+
     const PlArea *owner = survey->owners[page];
     guint world = pl_game_get_traits(survey->game, survey->world).number;
     const PlLoop *loop = pl_maze_find_check(survey->game, owner, world, page);
@@ -116,8 +138,17 @@ static void report_stray(const Survey *survey, const Walk *walk, guint page)
 static void report_unarmed(const Survey *survey, const Walk *walk, const PlLoop *loop)
 {
     PlProblem problem = make_problem(survey->area, loop, PL_PROBLEM_UNARMED_LOOP, PL_FIX_ARM_LOOP);
+    const PlLoop *behind = find_check_behind(survey, walk);
 
-    if (walk->has_landed)
+    if (behind != NULL && loop->page == behind->page + 1 &&
+        pl_game_get_traits(survey->game, survey->world).mazes == PL_MAZES_BY_AREA &&
+        pl_maze_has_command_on(survey->area, behind->page))
+        pl_problems_add(survey->problems,
+                        make_problem(survey->area, loop, problem.kind, PL_FIX_NONE),
+                        _("From page %d every path passes this maze check: the game still waits "
+                          "for the one in column %d, and ignores its Maze Loop. Move the way in."),
+                        walk->page, pl_loop_get_column(behind));
+    else if (walk->has_landed)
         pl_problems_add(survey->problems, problem,
                         _("Every path passes this maze check the second time, since no Maze Loop "
                           "comes between it and where a failure leads."));
@@ -366,13 +397,26 @@ static void gather_checks(Survey *survey)
 {
     PlTraits traits = pl_game_get_traits(survey->game, survey->world);
 
-    for (guint i = 0; traits.mazes != PL_MAZES_BY_AREA && i < pl_game_get_n_areas(survey->game);
-         i++) {
+    for (guint i = 0;
+         !pl_game_keys_mazes_by_area(survey->game) && i < pl_game_get_n_areas(survey->game); i++) {
         if (pl_game_get_area_at(survey->game, i) != survey->area)
             add_checks(survey, pl_game_get_area_at(survey->game, i), traits.number);
     }
     if (traits.mazes != PL_MAZES_NONE)
-        add_checks(survey, survey->area, survey->world);
+        add_checks(survey, survey->level != NULL ? survey->level : survey->area, survey->world);
+}
+
+static void check_room_checks(const Survey *survey)
+{
+    if (survey->level == NULL || survey->level == survey->area ||
+        pl_game_get_first_place(survey->game, survey->area->id).role != PL_PLACE_ROOM)
+        return;
+    for (guint i = 0; i < survey->area->loops->len; i++)
+        pl_problems_add(survey->problems,
+                        make_problem(survey->area, pl_area_loop(survey->area, i),
+                                     PL_PROBLEM_UNARMED_LOOP, PL_FIX_REMOVE_CHECK),
+                        _("Every path passes this maze check, since this disk makes only those of "
+                          "the area in which a level starts."));
 }
 
 static void check_idle_checks(const Survey *survey)
@@ -391,9 +435,19 @@ static void check_idle_checks(const Survey *survey)
     }
 }
 
-static gboolean lead_to_one_place(const PlRoute *a, const PlRoute *b)
+/* Returns: (nullable): the area in which the level of @route starts, if its checks go by that */
+static const PlArea *find_keying_area(const PlGame *game, const PlRoute *route)
 {
-    return a->area == b->area && a->world == b->world;
+    if (pl_game_get_traits(game, route->world).mazes != PL_MAZES_BY_LEVEL)
+        return NULL;
+    return pl_game_get_area(
+        game, pl_game_get_worlds(game)->worlds[route->world].stages[route->stage].area);
+}
+
+static gboolean lead_to_one_place(const PlGame *game, const PlRoute *a, const PlRoute *b)
+{
+    return a->area == b->area && a->world == b->world &&
+           find_keying_area(game, a) == find_keying_area(game, b);
 }
 
 /* Surveys the area and world of the route at @first. */
@@ -402,14 +456,17 @@ static void survey_place(const PlGame *game, const GArray *routes, guint first, 
     const PlRoute *place = pl_route_at(routes, first);
     const PlArea *area = pl_game_get_area(game, place->area);
     g_autoptr(PlCourse) course = pl_course_new(game, area, place->world);
-    Survey survey = { game, area, place->world, course, .problems = problems };
+    Survey survey = { game,         area,
+                      place->world, find_keying_area(game, place),
+                      course,       .problems = problems };
 
     gather_checks(&survey);
     check_idle_checks(&survey);
+    check_room_checks(&survey);
     for (guint i = first; i < routes->len; i++) {
         const PlRoute *route = pl_route_at(routes, i);
 
-        if (lead_to_one_place(route, place))
+        if (lead_to_one_place(game, route, place))
             add_walk(&survey,
                      (Walk){ pl_course_enter(course, &survey.checks, route->page, route->reach),
                              (int)route->page, route->reach });
@@ -420,10 +477,10 @@ static void survey_place(const PlGame *game, const GArray *routes, guint first, 
     }
 }
 
-static gboolean is_first_to_its_place(const GArray *routes, guint index)
+static gboolean is_first_to_its_place(const PlGame *game, const GArray *routes, guint index)
 {
     for (guint i = 0; i < index; i++) {
-        if (lead_to_one_place(pl_route_at(routes, i), pl_route_at(routes, index)))
+        if (lead_to_one_place(game, pl_route_at(routes, i), pl_route_at(routes, index)))
             return FALSE;
     }
     return TRUE;
@@ -451,7 +508,7 @@ GArray *pl_check_mazes(const PlGame *game, const GArray *routes)
         const PlArea *area = pl_game_get_area(game, pl_route_at(routes, i)->area);
 
         if (area != NULL && (area->loops->len > 0 || pl_maze_has_commands(area)) &&
-            is_first_to_its_place(routes, i))
+            is_first_to_its_place(game, routes, i))
             survey_place(game, routes, i, problems);
     }
     remove_repeats(problems);

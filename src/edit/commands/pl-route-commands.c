@@ -160,9 +160,10 @@ static int find_free_page(PlDocument *document, PlId id, int page, int step)
 
 gboolean pl_maze_check_can_add(PlDocument *document)
 {
-    guint world = pl_document_get_place(document)->world;
+    const PlPlace *place = pl_document_get_place(document);
+    PlMazeKeys keys = pl_game_get_traits(pl_document_get_game(document), place->world).mazes;
 
-    return pl_game_get_traits(pl_document_get_game(document), world).mazes != PL_MAZES_NONE;
+    return keys != PL_MAZES_NONE && (keys != PL_MAZES_BY_LEVEL || place->role != PL_PLACE_ROOM);
 }
 
 void pl_maze_check_add(PlWorkspace *workspace, int column, int row)

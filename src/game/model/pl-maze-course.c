@@ -39,22 +39,32 @@ typedef struct {
     gboolean has_landed;
 } Walk;
 
-/* GreatEd's commands wait for their own column. */
-static guint count_commands_in(const PlArea *area, int column)
+static guint count_commands_seen(const Walk *walk, int column)
 {
-    guint count = 0;
-
-    for (guint i = 0; i < area->objects->len; i++)
-        count += pl_area_object(area, i)->kind == PL_OBJECT_LOOP &&
-                 pl_area_object(area, i)->column == column;
-    return count;
+    return column < (int)walk->grid->n_columns ? walk->grid->columns[column].loops_seen : 0;
 }
 
-static guint count_armings(const Walk *walk, gboolean by_area, int column)
+static gboolean builds_command(const Walk *walk, int column)
 {
-    guint n_seen = column < (int)walk->grid->n_columns ? walk->grid->columns[column].loops_seen : 0;
+    const PlArea *area = walk->course->area;
 
-    return by_area && n_seen > 0 ? count_commands_in(walk->course->area, column) : n_seen;
+    for (guint i = 0; count_commands_seen(walk, column) > 0 && i < area->objects->len; i++) {
+        if (pl_area_object(area, i)->kind == PL_OBJECT_LOOP &&
+            pl_area_object(area, i)->column == column)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean looks_for_check(const Walk *walk, int column)
+{
+    return column % PL_PAGE_COLUMNS == 0 && column >= walk->first_check;
+}
+
+/* The check on the page of a landing is behind the player. */
+static gboolean is_landing(const Walk *walk, int column)
+{
+    return walk->has_landed && column == walk->start;
 }
 
 static void meet(GArray *encounters, int column, PlCheckTiming timing)
@@ -73,32 +83,68 @@ static int find_end(const PlPageSet *checks, int reach)
     return MIN(last * PL_PAGE_COLUMNS + 1, reach + COLUMNS_PAST_LOCK);
 }
 
-static GArray *list_encounters(const Walk *walk, const PlPageSet *checks, int reach)
+/* The game's own commands arm whatever check comes next, for as long as they are in sight. */
+static void walk_by_table(const Walk *walk, const PlPageSet *checks, int end, GArray *encounters)
 {
-    const PlCourse *course = walk->course;
-    gboolean by_area =
-        pl_game_get_traits(course->game, course->context.world).mazes == PL_MAZES_BY_AREA;
-    GArray *encounters = g_array_new(FALSE, FALSE, sizeof(PlEncounter));
-    int end = find_end(checks, reach);
     guint8 armed = 0; /* the game counts in a byte, so 256 armings are none */
 
     for (int column = walk->start; column < end; column++) {
-        gboolean has_check = column % PL_PAGE_COLUMNS == 0 && column >= walk->first_check &&
-                             checks->has[column / PL_PAGE_COLUMNS];
+        gboolean has_check = looks_for_check(walk, column) && checks->has[column / PL_PAGE_COLUMNS];
         gboolean is_made = has_check && armed != 0;
 
         if (is_made) {
             meet(encounters, column, PL_CHECK_MADE);
             armed = 0;
         }
-        armed += count_armings(walk, by_area, column);
-        if (has_check && armed != 0 && !by_area) {
+        armed += count_commands_seen(walk, column);
+        if (has_check && armed != 0) {
             meet(encounters, column, PL_CHECK_MADE_LATE);
             armed = 0;
-        } else if (has_check && !is_made && !(walk->has_landed && column == walk->start)) {
+        } else if (has_check && !is_made && !is_landing(walk, column)) {
             meet(encounters, column, PL_CHECK_SKIPPED);
         }
     }
+}
+
+/* Returns: the first page after @page that has a check, or 0 */
+static int find_next_check(const PlPageSet *checks, int page)
+{
+    while (++page < PL_N_PAGE_NUMBERS) {
+        if (checks->has[page])
+            return page;
+    }
+    return 0;
+}
+
+/* A command of GreatEd's acts once, in its own column, and arms the first check of a later page.
+ * Until that has been made or missed, other commands do nothing. */
+static void walk_by_list(const Walk *walk, const PlPageSet *checks, int end, GArray *encounters)
+{
+    int armed_page = 0;
+
+    for (int column = walk->start; column < end; column++) {
+        int page = column / PL_PAGE_COLUMNS;
+
+        if (looks_for_check(walk, column)) {
+            if (checks->has[page] && !is_landing(walk, column))
+                meet(encounters, column, armed_page == page ? PL_CHECK_MADE : PL_CHECK_SKIPPED);
+            if (armed_page <= page)
+                armed_page = 0;
+        }
+        if (armed_page == 0 && builds_command(walk, column))
+            armed_page = find_next_check(checks, page);
+    }
+}
+
+static GArray *list_encounters(const Walk *walk, const PlPageSet *checks, int reach)
+{
+    const PlCourse *course = walk->course;
+    GArray *encounters = g_array_new(FALSE, FALSE, sizeof(PlEncounter));
+
+    if (pl_game_get_traits(course->game, course->context.world).mazes == PL_MAZES_BY_AREA)
+        walk_by_list(walk, checks, find_end(checks, reach), encounters);
+    else
+        walk_by_table(walk, checks, find_end(checks, reach), encounters);
     return encounters;
 }
 

@@ -261,7 +261,7 @@ GArray *pl_game_list_maze_conflicts(const PlGame *game)
 
 GArray *pl_maze_list_conflicts(const PlGame *game, const GArray *routes)
 {
-    gboolean by_area = pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_AREA;
+    gboolean by_area = pl_game_keys_mazes_by_area(game);
     g_autoptr(GArray) meant = list_entries(game);
     g_autoptr(GArray) found = g_array_copy(meant);
     GArray *conflicts = g_array_new(FALSE, FALSE, sizeof(PlMazeConflict));

@@ -9,7 +9,8 @@
 #include "game/model/pl-game.h"
 
 typedef struct {
-    guint8 world, page, offset;
+    guint8 world; /* or the pointer of an area, with PL_MAZES_BY_LEVEL */
+    guint8 page, offset;
     PlId owner; /* PL_NO_ID for an entry that is left over, and that no area arms */
     PlId loop;  /* the check that it is made from, if any */
 } PlMazeEntry;

@@ -6,9 +6,16 @@
 /* The last column of a page in which a command can stand; see PL_UNENCODED_END_MARKER. */
 #define LAST_COMMAND_COLUMN 14
 
+gboolean pl_game_keys_mazes_by_area(const PlGame *game)
+{
+    PlMazeKeys keys = pl_game_get_traits(game, 0).mazes;
+
+    return keys == PL_MAZES_BY_AREA || keys == PL_MAZES_BY_LEVEL;
+}
+
 gboolean pl_maze_has_check_in(const PlGame *game, const PlLoop *loop, guint world)
 {
-    return loop->world == world || pl_game_get_traits(game, world).mazes == PL_MAZES_BY_AREA;
+    return loop->world == world || pl_game_keys_mazes_by_area(game);
 }
 
 const PlLoop *pl_maze_find_check(const PlGame *game, const PlArea *area, guint world, guint page)
@@ -184,8 +191,8 @@ void pl_maze_adopt(const PlGame *game, PlArea *area, const PlArea *replaced, con
 {
     g_autoptr(GArray) places = pl_game_list_places(game);
     guint taker = place->role != PL_PLACE_UNUSED ? 1U << place->world : 0;
-    /* A list of GreatEd's holds in every world, so it can take only one world's checks. */
-    guint homes = pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_AREA
+    /* Where checks hold in every world, an area can take only one world's. */
+    guint homes = pl_game_keys_mazes_by_area(game)
                       ? taker
                       : taker | find_home_worlds(places, area->id) | find_check_worlds(replaced);
 
@@ -288,15 +295,32 @@ static int slip_in(const PlGame *game, PlArea *area, PlObject object, int first,
     return added->column = last;
 }
 
+gboolean pl_maze_has_command_on(const PlArea *area, guint page)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        if (object->kind == PL_OBJECT_LOOP && object->column / PL_PAGE_COLUMNS == (int)page)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* A command arms from the moment that it is next in the stream. So some other record must come
- * before it on its page, or it would arm the checks of earlier pages too. */
+ * before it on its page, or it would arm the checks of earlier pages too. GreatEd's commands wait
+ * for their column: they need no such record, and a second on one page would change nothing. */
 static void add_command(const PlGame *game, PlArea *area, guint check_page)
 {
+    gboolean waits = pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_AREA;
+
+    if (waits && pl_maze_has_command_on(area, check_page - 1))
+        return;
+
     int start = ((int)check_page - 1) * PL_PAGE_COLUMNS;
     int column = slip_in(game, area, pl_object_make(PL_OBJECT_LOOP, start, 0), start + 2,
                          start + LAST_COMMAND_COLUMN);
 
-    if (!has_object_in(area, start + 1, column))
+    if (!waits && !has_object_in(area, start + 1, column))
         slip_in(game, area,
                 pl_object_stream_make_filler(area, pl_game_get_catalogue(game), column - 1),
                 start + 1, column - 1);

@@ -10,6 +10,9 @@
 /** The game makes no check on an earlier page, since it builds those as it loads the area. */
 #define PL_FIRST_CHECK_PAGE 2
 
+/** Returns: whether the ROM says which area each check is for, so that it holds in every world */
+gboolean pl_game_keys_mazes_by_area(const PlGame *game);
+
 /** Returns: whether @loop is part of its area's maze in @world */
 gboolean pl_maze_has_check_in(const PlGame *game, const PlLoop *loop, guint world);
 
@@ -24,6 +27,9 @@ gboolean pl_maze_has_whole_group(const PlGame *game, const PlArea *area, const P
 
 /** Returns: whether the loop commands of @area could arm any check */
 gboolean pl_maze_has_commands(const PlArea *area);
+
+/** Returns: whether one of them stands on @page */
+gboolean pl_maze_has_command_on(const PlArea *area, guint page);
 
 /**
  * pl_maze_set_check:

@@ -1,6 +1,7 @@
 /* The checks of the castle mazes as a part of the game. Each is kept in the area that it is for.
  *
- * The game has them in four tables, keyed by world. GreatEd has a list for each area instead.
+ * The game has them in four tables, keyed by world. jGreatEd keys those by area pointer, and
+ * GreatEd has a list for each area instead.
  */
 #include <glib/gi18n.h>
 
@@ -47,6 +48,16 @@ static guint count_slots(const PlLayout *layout)
     return MIN(pl_layout_size(layout, PL_SYMBOL_LOOP_WORLDS), PL_TABLE_REACH);
 }
 
+static gboolean has_pointers_for_keys(const PlGame *game)
+{
+    return pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_LEVEL;
+}
+
+static guint8 get_key(const PlGame *game, const PlArea *area, const PlLoop *loop)
+{
+    return has_pointers_for_keys(game) ? pl_game_get_pointer(game, area->id) : loop->world;
+}
+
 /* The game searches from the end, so of two slots for one page the first is as good as spare. */
 static void read_entries(const PlLayout *layout, PlMazeEntry *entries)
 {
@@ -81,9 +92,9 @@ static int find_slot_from(const PlMazeEntry *entries, guint n_entries, const PlM
 /* Counts the maze's checks as the game does. A group that the table leaves open stays so.
  * Returns: the page of the check that gives the verdict on @entry */
 static guint find_last_page(const PlLayout *layout, const PlMazeEntry *entries,
-                            const PlMazeEntry *entry)
+                            const PlMazeEntry *entry, guint world)
 {
-    guint size = pl_layout_get_traits(layout, entry->world).maze_group_size;
+    guint size = pl_layout_get_traits(layout, world).maze_group_size;
     guint count = 0, page = 0;
 
     for (int slot; (slot = find_slot_from(entries, count_slots(layout), entry, page + 1)) >= 0;) {
@@ -99,24 +110,50 @@ static guint find_last_page(const PlLayout *layout, const PlMazeEntry *entries,
     return page + (size == PL_ANY_GROUP_SIZE);
 }
 
+/* Each series has restart offsets of its own, if it has mazes at all. */
+static void follow_pointer(const PlGame *game, PlMazeEntry *entry, guint slot)
+{
+    const PlLayout *view =
+        pl_layout_for_series(pl_game_get_layout(game), pl_pointer_get_series(entry->world));
+
+    if (entry->world == PL_SPARE_BYTE || !pl_layout_has(view, PL_SYMBOL_LOOP_OFFSETS))
+        return;
+    entry->owner = pl_game_find_pointer(game, entry->world);
+    entry->offset = pl_layout_read(view, PL_SYMBOL_LOOP_OFFSETS, slot);
+}
+
+static void find_owners(const PlGame *game, PlMazeEntry *entries, guint n_slots)
+{
+    if (has_pointers_for_keys(game)) {
+        for (guint slot = 0; slot < n_slots; slot++)
+            follow_pointer(game, &entries[slot], slot);
+        return;
+    }
+
+    g_autoptr(GArray) routes = pl_game_list_routes(game);
+    pl_maze_find_owners(game, routes, entries, n_slots);
+}
+
 static void read_tables(PlGame *game)
 {
     const PlLayout *layout = pl_game_get_layout(game);
-    g_autoptr(GArray) routes = pl_game_list_routes(game);
     PlMazeEntry entries[PL_TABLE_REACH] = { 0 };
 
     read_entries(layout, entries);
-    pl_maze_find_owners(game, routes, entries, count_slots(layout));
+    find_owners(game, entries, count_slots(layout));
     for (guint slot = 0; slot < count_slots(layout); slot++) {
         const PlMazeEntry *entry = &entries[slot];
 
         if (entry->owner == PL_NO_ID)
             continue;
 
+        guint world = has_pointers_for_keys(game)
+                          ? pl_game_get_first_place(game, entry->owner).world
+                          : entry->world;
         pl_game_get_origin(game)->owned_loops[slot] = TRUE;
-        add_loop(pl_game_edit_area(game, entry->owner), entry->world, entry->page,
+        add_loop(pl_game_edit_area(game, entry->owner), world, entry->page,
                  pl_layout_read(layout, PL_SYMBOL_LOOP_HEIGHTS, slot),
-                 find_last_page(layout, entries, entry), entry->offset);
+                 find_last_page(layout, entries, entry, world), entry->offset);
     }
 }
 
@@ -128,12 +165,12 @@ typedef enum {
     SLOT_ITS_OWN,
 } SlotRating;
 
-static SlotRating rate_slot(const PlGame *game, guint slot, const PlLoop *loop)
+static SlotRating rate_slot(const PlGame *game, guint slot, guint8 key, guint8 page)
 {
     const PlLayout *layout = pl_game_get_layout(game);
     guint world = pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, slot);
 
-    if (world == loop->world && pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, slot) == loop->page)
+    if (world == key && pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, slot) == page)
         return SLOT_ITS_OWN;
     return pl_game_get_origin(game)->owned_loops[slot] || world == PL_SPARE_BYTE ? SLOT_FREE
                                                                                  : SLOT_OF_NO_AREA;
@@ -143,12 +180,13 @@ static void write_to_slot(const PlGame *game, PlRomWriter *writer, PlMazeEntry *
                           const PlArea *area, guint index)
 {
     const PlLoop *loop = pl_area_loop(area, index);
+    guint8 key = get_key(game, area, loop);
     guint best = 0;
     SlotRating best_rating = SLOT_TAKEN;
 
     for (guint slot = 0; slot < count_slots(writer->layout); slot++) {
         SlotRating rating =
-            entries[slot].owner != PL_NO_ID ? SLOT_TAKEN : rate_slot(game, slot, loop);
+            entries[slot].owner != PL_NO_ID ? SLOT_TAKEN : rate_slot(game, slot, key, loop->page);
 
         if (rating > best_rating) {
             best = slot;
@@ -156,19 +194,22 @@ static void write_to_slot(const PlGame *game, PlRomWriter *writer, PlMazeEntry *
         }
     }
     entries[best] =
-        (PlMazeEntry){ loop->world, loop->page, get_restart_offset(game, area, index), area->id };
-    pl_rom_writer_set(writer, PL_SYMBOL_LOOP_WORLDS, best, loop->world);
+        (PlMazeEntry){ key, loop->page, get_restart_offset(game, area, index), area->id };
+    pl_rom_writer_set(writer, PL_SYMBOL_LOOP_WORLDS, best, key);
     pl_rom_writer_set(writer, PL_SYMBOL_LOOP_PAGES, best, loop->page);
     pl_rom_writer_set(writer, PL_SYMBOL_LOOP_HEIGHTS, best, loop->height);
-    pl_rom_writer_set(writer, PL_SYMBOL_LOOP_OFFSETS, best, entries[best].offset);
     pl_rom_writer_set(writer, PL_SYMBOL_LOOP_GROUPS, best, pl_maze_count_group(game, area, loop));
+    for (guint series = 0; series < pl_layout_count_series(writer->layout); series++) {
+        PlRomWriter tables = pl_rom_writer_for_series(writer, series);
+
+        pl_rom_writer_set(&tables, PL_SYMBOL_LOOP_OFFSETS, best, entries[best].offset);
+    }
 }
 
 /* Entries that came with the ROM and belong to no area are kept for as long as they sleep. One that
  * the edits would wake is a check that nobody has seen, so it goes, with all its world's. */
 static void clear_slots(const PlGame *game, PlRomWriter *writer, PlMazeEntry *entries)
 {
-    g_autoptr(GArray) routes = pl_game_list_routes(game);
     guint n_slots = count_slots(writer->layout);
     gboolean is_left_over[PL_TABLE_REACH], wakes[PL_N_WORLD_NUMBERS] = { 0 };
 
@@ -177,7 +218,7 @@ static void clear_slots(const PlGame *game, PlRomWriter *writer, PlMazeEntry *en
         if (is_left_over[slot] && pl_game_get_origin(game)->owned_loops[slot])
             entries[slot].world = PL_SPARE_BYTE;
     }
-    pl_maze_find_owners(game, routes, entries, n_slots);
+    find_owners(game, entries, n_slots);
     for (guint slot = 0; slot < n_slots; slot++)
         wakes[entries[slot].world] |= is_left_over[slot] && entries[slot].owner != PL_NO_ID;
     for (guint slot = 0; slot < n_slots; slot++) {

@@ -188,11 +188,14 @@ static PlWorlds *spell_worlds(const PlGame *game)
 static gboolean level_table_holds(const PlGame *game)
 {
     g_autofree PlWorlds *now = spell_worlds(game);
-    g_autofree PlWorlds *then = spell_worlds(pl_game_get_original(game));
+    const PlWorlds *then = pl_game_get_worlds(pl_game_get_original(game));
     gboolean holds = now->n_worlds == then->n_worlds;
 
-    for (guint i = 0; holds && i < now->n_worlds; i++)
-        holds = stages_equal(&now->worlds[i], &then->worlds[i]);
+    for (guint i = 0; holds && i < now->n_worlds; i++) {
+        holds = now->worlds[i].n_stages == then->worlds[i].n_stages;
+        for (guint j = 0; holds && j < now->worlds[i].n_stages; j++)
+            holds = now->worlds[i].stages[j].pointer == then->worlds[i].stages[j].pointer;
+    }
     return holds;
 }
 
