@@ -5,7 +5,6 @@
 
 #include "game/io/pl-expand.h"
 #include "game/model/pl-stages.h"
-#include "game/model/pl-warps.h"
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-space.h"
 #include "level/model/pl-links.h"
@@ -109,51 +108,9 @@ static void check_budgets(const PlGame *game, GArray *problems)
     }
 }
 
-static void check_warp(const PlGame *game, const PlRoute *route, const PlObject *pipe,
-                       GArray *problems)
-{
-    PlPlace place = { .world = route->world, .level = route->level, .pointer = route->pointer };
-    PlWarpZone zone = pl_game_find_warp_zone(game, &place);
-
-    if (zone.n_pipes == 0)
-        return;
-
-    guint8 destination =
-        pl_game_get_worlds(game)->warps[zone.first + pl_warp_zone_find_pipe(&zone, pipe->column)];
-    g_autofree char *from = pl_place_get_level_name(game, &place);
-    g_autofree char *to = pl_game_name_warp(game, destination);
-    PlProblem problem = { PL_PROBLEM_JUNK_LINK, route->area, pipe->id, pipe->column };
-
-    for (guint i = 0; i < problems->len; i++) {
-        if (pl_problem_at(problems, i)->area == problem.area &&
-            pl_problem_at(problems, i)->item == problem.item)
-            return;
-    }
-    if (!pl_game_can_warp(game, route->world, destination))
-        pl_problems_add(problems, problem,
-                        _("From %s the game does not load world %s: this warp leads into junk."),
-                        from, to);
-}
-
-/* Only a game that loads its worlds from several files can miss one. */
-static void check_warps(const PlGame *game, const GArray *routes, GArray *problems)
-{
-    for (guint i = 0; pl_layout_has_overlays(pl_game_get_layout(game)) && i < routes->len; i++) {
-        const PlRoute *route = pl_route_at(routes, i);
-        const PlArea *area = pl_game_get_area(game, route->area);
-
-        for (guint j = 0; area != NULL && j < area->objects->len; j++) {
-            const PlObject *pipe = pl_area_object(area, j);
-
-            if (pl_route_reaches(route, pipe->column) && pl_area_find_warp_zone(area, pipe) != NULL)
-                check_warp(game, route, pipe, problems);
-        }
-    }
-}
-
 void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems)
 {
     check_budgets(game, problems);
     check_levels(game, routes, problems);
-    check_warps(game, routes, problems);
+    pl_check_warps(game, routes, problems);
 }

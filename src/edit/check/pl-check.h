@@ -29,6 +29,8 @@ void pl_check_links(const PlCheck *check);
 /** Checks what no single area can tell: the levels as wholes, and the ROM's budgets. */
 void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems);
 
+void pl_check_warps(const PlGame *game, const GArray *routes, GArray *problems);
+
 /** Returns: (transfer full): the problems of the mazes, which share one table for each world */
 GArray *pl_check_mazes(const PlGame *game, const GArray *routes);
 
