@@ -210,9 +210,32 @@ static void excuse_unreached(const PlGame *game, const GArray *routes, GArray *p
     }
 }
 
+/* How bad a problem is, from the worst. */
+typedef enum {
+    STOPS_SAVING,
+    STOPS_PLAY,
+    DIFFERS_IN_PLAY,
+    PROBABLE_MISTAKE,
+    HARMLESS,
+} Severity;
+
+static Severity rate(const PlProblem *problem)
+{
+    if (!pl_problem_is_error(problem))
+        return problem->is_harmless ? HARMLESS : PROBABLE_MISTAKE;
+    switch (problem->kind) {
+    case PL_PROBLEM_LOST_OBJECT:
+    case PL_PROBLEM_MISCOUNTED_LOOP:
+    case PL_PROBLEM_WRONG_LANDING:
+        return DIFFERS_IN_PLAY;
+    default:
+        return problem->kind < PL_FIRST_IN_PLAY ? STOPS_SAVING : STOPS_PLAY;
+    }
+}
+
 static int compare_severities(gconstpointer a, gconstpointer b)
 {
-    return pl_problem_is_error(b) - pl_problem_is_error(a);
+    return (int)rate(a) - (int)rate(b);
 }
 
 GArray *pl_checker_run(PlChecker *checker, const PlGame *game)
