@@ -26,8 +26,8 @@ typedef struct {
 /** One walk through the area. */
 typedef struct {
     GArray *encounters;
-    int page; /* on which it starts */
-    int reach;
+    int page;             /* on which it starts */
+    const PlRoute *route; /* by which the player has come into the area */
     gboolean has_landed;
 } Walk;
 
@@ -36,9 +36,9 @@ static PlProblem make_problem(const PlArea *area, const PlLoop *loop, PlProblemK
     return (PlProblem){ kind, area->id, loop->id, pl_loop_get_column(loop), .fix = fix };
 }
 
-static void check_conflicts(const PlGame *game, const GArray *routes, GArray *problems)
+static void check_conflicts(const PlGame *game, GArray *problems)
 {
-    g_autoptr(GArray) conflicts = pl_maze_list_conflicts(game, routes);
+    g_autoptr(GArray) conflicts = pl_game_list_maze_conflicts(game);
 
     for (guint i = 0; i < conflicts->len; i++) {
         const PlMazeConflict *conflict = &g_array_index(conflicts, PlMazeConflict, i);
@@ -202,6 +202,47 @@ static void report_miscount(const Survey *survey, const Walk *walk, const PlLoop
                         size, count);
 }
 
+/* Passing */
+
+static void report_no_foothold(const Survey *survey, PlProblem problem, int row, guint footholds)
+{
+    g_autoptr(GString) rows = g_string_new(NULL);
+    g_autoptr(GString) message = g_string_new(NULL);
+
+    g_string_printf(message,
+                    _("Nobody passes this maze check: there is no ground to stand on in row %d."),
+                    row);
+    for (int other = 0; (other = g_bit_nth_lsf(footholds, other)) >= 0;) {
+        g_autofree char *number = g_strdup_printf("%d", other);
+
+        pl_phrase_add_item(rows, number);
+    }
+    if (rows->len > 0) {
+        /* Translators: %s is one number, or a list. */
+        g_autofree char *hint = g_strdup_printf(_("There is some in row %s."), rows->str);
+        pl_phrase_add_sentence(message, hint);
+    }
+    pl_problems_add(survey->problems, problem, "%s", message->str);
+}
+
+/* A check that is set for nobody to pass is as it should be, if a pipe leads on. */
+static void check_passage(const Survey *survey, const Walk *walk, const PlLoop *loop)
+{
+    PlProblem problem =
+        make_problem(survey->area, loop, PL_PROBLEM_UNREACHABLE_CHECK, PL_FIX_REMOVE_CHECK);
+
+    if (pl_loop_can_be_passed(loop)) {
+        int row = loop->height / PL_LOOP_ROW_HEIGHT;
+        guint footholds = pl_course_find_footholds(survey->course, loop);
+
+        if (!(footholds >> row & 1))
+            report_no_foothold(survey, problem, row, footholds);
+    } else if (walk->route->extent.is_dead_end) {
+        pl_problems_add(survey->problems, problem,
+                        _("Nobody passes this maze check, and no pipe or vine leads past it."));
+    }
+}
+
 /* Landing */
 
 static const char *name_writer(const Survey *survey, PlWriter writer)
@@ -300,9 +341,10 @@ static void follow_failure(Survey *survey, const Walk *walk, const PlLoop *loop,
     if (landing->n_wrong > 0)
         report_landing(survey, loop, landing);
     else
-        add_walk(survey,
-                 (Walk){ pl_course_go_on(survey->course, &survey->checks, landing, walk->reach),
-                         landing->column / PL_PAGE_COLUMNS, walk->reach, .has_landed = TRUE });
+        add_walk(
+            survey,
+            (Walk){ pl_course_go_on(survey->course, &survey->checks, landing, walk->route->reach),
+                    landing->column / PL_PAGE_COLUMNS, walk->route, .has_landed = TRUE });
     check_early_landing(survey, loop);
 }
 
@@ -326,6 +368,7 @@ static gboolean make_check(Survey *survey, const Walk *walk, Tally *tally, const
     /* Made again after its verdict, it starts a group that nothing completes. */
     if (tally->last == loop && tally->count == 0 && size > 1 && is_last)
         return TRUE;
+    check_passage(survey, walk, loop);
     tally->count++;
     tally->is_doomed |= !pl_loop_can_be_passed(loop);
     tally->was_doubled |= tally->last == loop;
@@ -469,10 +512,14 @@ static void survey_place(const PlGame *game, const GArray *routes, guint first, 
         if (lead_to_one_place(game, route, place))
             add_walk(&survey,
                      (Walk){ pl_course_enter(course, &survey.checks, route->page, route->reach),
-                             (int)route->page, route->reach });
+                             (int)route->page, route });
     }
     for (Walk *walk; (walk = g_queue_pop_head(&survey.walks)) != NULL; g_free(walk)) {
+        guint n_known = problems->len;
+
         follow(&survey, walk);
+        for (guint i = n_known; i < problems->len; i++)
+            g_array_index(problems, PlProblem, i).is_harmless = !walk->route->extent.is_reached;
         g_array_unref(walk->encounters);
     }
 }
@@ -486,9 +533,15 @@ static gboolean is_first_to_its_place(const PlGame *game, const GArray *routes, 
     return TRUE;
 }
 
-/* Many walks lead to one mistake, and the first one's words stand for all. */
+static int compare_harm(gconstpointer a, gconstpointer b)
+{
+    return ((const PlProblem *)a)->is_harmless - ((const PlProblem *)b)->is_harmless;
+}
+
+/* Many walks lead to one mistake, and the first that a player takes stands for all. */
 static void remove_repeats(GArray *problems)
 {
+    g_array_sort(problems, compare_harm);
     for (guint i = 0; i < problems->len; i++) {
         for (guint j = problems->len - 1; j > i; j--) {
             const PlProblem *a = pl_problem_at(problems, i), *b = pl_problem_at(problems, j);
@@ -503,7 +556,7 @@ GArray *pl_check_mazes(const PlGame *game, const GArray *routes)
 {
     GArray *problems = pl_problems_new();
 
-    check_conflicts(game, routes, problems);
+    check_conflicts(game, problems);
     for (guint i = 0; i < routes->len; i++) {
         const PlArea *area = pl_game_get_area(game, pl_route_at(routes, i)->area);
 

@@ -7,6 +7,13 @@
 /* The game builds columns in pairs, so it may get this far past a scroll lock. */
 #define COLUMNS_PAST_LOCK 2
 
+/* How far the player's feet may be from a check's column, by his speed and place on the screen. */
+#define FOOTHOLD_BEHIND 2
+#define FOOTHOLD_AHEAD 3
+
+/* How far from its record a lift may carry him, unless it is one that rides on. */
+#define LIFT_COLUMNS 10
+
 PlCourse *pl_course_new(const PlGame *game, const PlArea *area, guint world)
 {
     PlCourse *course = g_new(PlCourse, 1);
@@ -186,6 +193,55 @@ PlTally pl_course_tally(const PlCourse *course, const PlPageSet *checks, const G
             pl_tally_add(&tally, pl_course_enter(course, checks, route->page, route->reach));
     }
     return tally;
+}
+
+/* Footholds */
+
+static PlMetatileKind get_cell(const PlCourse *course, int column, int row)
+{
+    return row < 0
+               ? PL_METATILE_AIR
+               : pl_catalogue_identify_metatile(pl_game_get_catalogue(course->game),
+                                                course->grid->columns[column].cells[row].metatile);
+}
+
+/* The player may have found a hidden block, or broken the brick that is in his way. */
+static gboolean can_stand(const PlCourse *course, int column, int row)
+{
+    PlMetatileKind ground = get_cell(course, column, row);
+    const PlMetatileInfo *above = pl_metatile_info(get_cell(course, column, row - 1));
+
+    return (pl_metatile_info(ground)->solid || ground == PL_METATILE_HIDDEN_BLOCK) &&
+           (!above->solid || above->breakable);
+}
+
+static gboolean has_lift_near(const PlArea *area, int column)
+{
+    for (guint i = 0; i < area->enemies->len; i++) {
+        const PlEnemy *enemy = pl_area_enemy(area, i);
+
+        if (enemy->kind != PL_ENEMY_LINK &&
+            pl_enemy_info(enemy->kind)->group == PL_ENEMY_GROUP_LIFTS &&
+            enemy->column <= column + LIFT_COLUMNS &&
+            (enemy->column >= column - LIFT_COLUMNS || enemy->kind == PL_ENEMY_RIDING_LIFT))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+guint pl_course_find_footholds(const PlCourse *course, const PlLoop *loop)
+{
+    int middle = pl_loop_get_column(loop);
+    guint rows = 0;
+
+    if (has_lift_near(course->area, middle))
+        return G_MAXUINT;
+    for (int column = MAX(middle - FOOTHOLD_BEHIND, 0); column <= middle + FOOTHOLD_AHEAD;
+         column++) {
+        for (int row = 0; row < PL_ROWS; row++)
+            rows |= (guint)can_stand(course, column, row) << row;
+    }
+    return rows;
 }
 
 /* Landing */

@@ -52,6 +52,10 @@ typedef struct {
  */
 GArray *pl_course_enter(const PlCourse *course, const PlPageSet *checks, guint page, int reach);
 
+/** Returns: a bit for each row on whose top the player can stand as the game makes @loop, one of
+ * the area's; every bit if a lift may carry him there */
+guint pl_course_find_footholds(const PlCourse *course, const PlLoop *loop);
+
 /** What the game builds after a failed check. */
 typedef struct {
     int column; /* the first of the page that it goes back to */

@@ -255,12 +255,6 @@ static PlId find_clash(const GArray *entries, const PlMazeEntry *entry, gboolean
 GArray *pl_game_list_maze_conflicts(const PlGame *game)
 {
     g_autoptr(GArray) routes = pl_game_list_routes(game);
-
-    return pl_maze_list_conflicts(game, routes);
-}
-
-GArray *pl_maze_list_conflicts(const PlGame *game, const GArray *routes)
-{
     gboolean by_area = pl_game_keys_mazes_by_area(game);
     g_autoptr(GArray) meant = list_entries(game);
     g_autoptr(GArray) found = g_array_copy(meant);

@@ -37,8 +37,5 @@ typedef struct {
 /** Returns: (transfer full): the PlMazeConflicts of @game; any of them stops it being saved */
 GArray *pl_game_list_maze_conflicts(const PlGame *game);
 
-/** The same for a caller that has the @routes of @game. */
-GArray *pl_maze_list_conflicts(const PlGame *game, const GArray *routes);
-
 /** Returns: (transfer full): what is wrong, with the names of the areas */
 char *pl_maze_conflict_describe(const PlGame *game, const PlMazeConflict *conflict);
