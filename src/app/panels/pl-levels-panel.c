@@ -207,7 +207,7 @@ static void follow_place(PlLevelsPanel *self)
 
 static void show_problems(PlLevelsPanel *self)
 {
-    const GArray *problems = pl_workspace_get_problems(pl_panel_get_workspace(self));
+    const GArray *problems = pl_workspace_get_shown_problems(pl_panel_get_workspace(self));
 
     self->has_problems = TRUE;
     for (guint row = 0; row < self->n_rows; row++) {

@@ -1,21 +1,30 @@
-/* The game's problems, each leading to its spot and offering its fix. */
+/* The game's problems, each leading to its spot and offering its fix. The user's own come first,
+ * and those that the game had when it was opened are under a fold. */
 #include "app/panels/pl-panels.h"
 
 #include <glib/gi18n.h>
 
 #include "edit/commands/pl-fix.h"
+#include "level/model/pl-language.h"
 
 /* A broken ROM can have thousands, which nobody would read. */
 #define MAX_ROWS 200
 
+typedef struct {
+    GtkListBox *list; /* template child */
+    GArray *problems; /* owned; row i shows problem i */
+    GStrv places;     /* owned; and names place i */
+} Section;
+
 G_DECLARE_FINAL_TYPE(PlProblemsPanel, pl_problems_panel, PL, PROBLEMS_PANEL, PlPanel)
 struct _PlProblemsPanel {
     PlPanel parent_instance;
-    GArray *problems; /* owned; row i shows problem i */
-    GStrv places;     /* owned; and names place i */
+    Section own, old;
 
     /* Template children */
-    GtkListBox *list;
+    GtkLabel *all_clear, *fold_label;
+    GtkExpander *fold;
+    GtkWidget *fold_icon;
 };
 
 G_DEFINE_FINAL_TYPE(PlProblemsPanel, pl_problems_panel, PL_TYPE_PANEL)
@@ -24,11 +33,13 @@ G_DEFINE_FINAL_TYPE(PlProblemsPanel, pl_problems_panel, PL_TYPE_PANEL)
 static const PlProblem *get_problem(PlProblemsPanel *self, GtkWidget *row)
 {
     guint index = gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(row));
+    const Section *section =
+        gtk_widget_get_parent(row) == GTK_WIDGET(self->own.list) ? &self->own : &self->old;
 
     if (pl_document_is_editing(pl_panel_get_document(self)) ||
-        pl_workspace_get_problems(pl_panel_get_workspace(self)) != self->problems)
+        pl_workspace_get_own_problems(pl_panel_get_workspace(self)) != self->own.problems)
         return NULL;
-    return pl_problem_at(self->problems, index);
+    return pl_problem_at(section->problems, index);
 }
 
 static void show_problem(PlProblemsPanel *self, GtkWidget *row)
@@ -70,11 +81,11 @@ static GStrv name_places(const PlGame *game, const GArray *problems)
     return names;
 }
 
-static void insert_row(PlProblemsPanel *self, guint index)
+static void insert_row(PlProblemsPanel *self, const Section *section, guint index)
 {
     g_autoptr(GtkBuilder) builder =
         gtk_builder_new_from_resource("/plumbline/ui/pl-problem-row.ui");
-    const PlProblem *problem = pl_problem_at(self->problems, index);
+    const PlProblem *problem = pl_problem_at(section->problems, index);
     gboolean is_error = pl_problem_is_error(problem);
     g_autofree char *fix = pl_problem_describe_fix(problem);
     GObject *icon = gtk_builder_get_object(builder, "icon");
@@ -84,48 +95,108 @@ static void insert_row(PlProblemsPanel *self, guint index)
                  NULL);
     pl_widget_set_style(icon, is_error ? "error" : "warning", TRUE);
     pl_widget_set_accessible_label(icon, is_error ? _("Error") : _("Warning"));
-    g_object_set(gtk_builder_get_object(builder, "place"), "label", self->places[index], NULL);
+    g_object_set(gtk_builder_get_object(builder, "place"), "label", section->places[index], NULL);
     g_object_set(gtk_builder_get_object(builder, "message"), "label", problem->message, NULL);
     g_object_set(button, "label", fix != NULL ? fix : "", "visible", fix != NULL, NULL);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(fix_problem), self);
     pl_widget_set_accessible_label(gtk_builder_get_object(builder, "row"), problem->message);
-    gtk_list_box_insert(self->list, GTK_WIDGET(gtk_builder_get_object(builder, "row")), (int)index);
+    gtk_list_box_insert(section->list, GTK_WIDGET(gtk_builder_get_object(builder, "row")),
+                        (int)index);
 }
 
 /* An edit changes few problems, so the rows before and after those stay. */
-static void pl_problems_panel_refresh(PlPanel *panel)
+static void fill(PlProblemsPanel *self, Section *section, GArray *problems)
 {
-    PlProblemsPanel *self = PL_PROBLEMS_PANEL(panel);
-    g_autoptr(GArray) old = self->problems;
-    g_auto(GStrv) old_places = self->places;
-    GArray *now = self->problems =
-        g_array_ref(pl_workspace_get_problems(pl_panel_get_workspace(self)));
+    g_autoptr(GArray) old = section->problems;
+    g_auto(GStrv) old_places = section->places;
+    GArray *now = section->problems = g_array_ref(problems);
     guint old_end = old != NULL ? MIN(old->len, MAX_ROWS) : 0;
     guint end = MIN(now->len, MAX_ROWS);
     guint first = 0;
 
-    self->places = name_places(pl_panel_get_game(self), now);
+    section->places = name_places(pl_panel_get_game(self), now);
     while (first < MIN(old_end, end) &&
            pl_problem_equal(pl_problem_at(old, first), pl_problem_at(now, first)) &&
-           g_strcmp0(old_places[first], self->places[first]) == 0)
+           g_strcmp0(old_places[first], section->places[first]) == 0)
         first++;
     while (first < MIN(old_end, end) &&
            pl_problem_equal(pl_problem_at(old, old_end - 1), pl_problem_at(now, end - 1)) &&
-           g_strcmp0(old_places[old_end - 1], self->places[end - 1]) == 0) {
+           g_strcmp0(old_places[old_end - 1], section->places[end - 1]) == 0) {
         old_end--;
         end--;
     }
     for (guint i = first; i < old_end; i++)
-        gtk_list_box_remove(self->list,
-                            GTK_WIDGET(gtk_list_box_get_row_at_index(self->list, (int)first)));
+        gtk_list_box_remove(section->list,
+                            GTK_WIDGET(gtk_list_box_get_row_at_index(section->list, (int)first)));
     for (guint i = first; i < end; i++)
-        insert_row(self, i);
+        insert_row(self, section, i);
+    gtk_widget_set_visible(GTK_WIDGET(section->list), end > 0);
+}
+
+static void label_fold(PlProblemsPanel *self, const GArray *old)
+{
+    guint n_errors = pl_problems_count_errors(old), n_warnings = old->len - n_errors;
+    g_autofree char *errors =
+        g_strdup_printf(ngettext("%u error", "%u errors", n_errors), n_errors);
+    g_autofree char *warnings =
+        g_strdup_printf(ngettext("%u warning", "%u warnings", n_warnings), n_warnings);
+    g_autoptr(GString) counts = g_string_new(n_errors > 0 ? errors : NULL);
+
+    if (n_warnings > 0)
+        pl_phrase_add_item(counts, warnings);
+
+    /* Translators: %s is a count, such as "2 errors, 5 warnings". */
+    g_autofree char *text =
+        g_strdup_printf(_("Already there when the game was opened: %s"), counts->str);
+    gtk_label_set_text(self->fold_label, text);
+    pl_widget_set_accessible_label(self->fold, text);
+    gtk_widget_set_visible(self->fold_icon, n_errors > 0);
+    gtk_widget_set_visible(GTK_WIDGET(self->fold), old->len > 0);
+}
+
+static void pl_problems_panel_refresh(PlPanel *panel)
+{
+    PlProblemsPanel *self = PL_PROBLEMS_PANEL(panel);
+    PlWorkspace *workspace = pl_panel_get_workspace(self);
+    GArray *own = pl_workspace_get_own_problems(workspace);
+    GArray *old = pl_workspace_get_old_problems(workspace);
+    gboolean is_open = pl_workspace_shows_old_problems(workspace);
+    g_autoptr(GArray) none = pl_problems_new();
+
+    fill(self, &self->own, own);
+    fill(self, &self->old, is_open ? old : none);
+    label_fold(self, old);
+    gtk_expander_set_expanded(self->fold, is_open);
+    gtk_label_set_text(self->all_clear,
+                       old->len > 0 ? _("No new problems") : _("No problems found"));
+    gtk_widget_set_visible(GTK_WIDGET(self->all_clear), own->len == 0);
+}
+
+static void follow_fold(PlProblemsPanel *self)
+{
+    if (!pl_panel_is_refreshing(self))
+        pl_workspace_show_old_problems(pl_panel_get_workspace(self),
+                                       gtk_expander_get_expanded(self->fold));
+}
+
+/* The arrow keys go on from either list to the fold between them. */
+static gboolean leave_list(PlProblemsPanel *self, GtkDirectionType direction, GtkListBox *list)
+{
+    return direction == (list == self->own.list ? GTK_DIR_DOWN : GTK_DIR_UP) &&
+           gtk_widget_get_visible(GTK_WIDGET(self->fold)) &&
+           gtk_widget_grab_focus(GTK_WIDGET(self->fold));
+}
+
+static void section_clear(Section *section)
+{
+    g_clear_pointer(&section->problems, g_array_unref);
+    g_strfreev(section->places);
 }
 
 static void pl_problems_panel_finalize(GObject *object)
 {
-    g_clear_pointer(&PL_PROBLEMS_PANEL(object)->problems, g_array_unref);
-    g_strfreev(PL_PROBLEMS_PANEL(object)->places);
+    section_clear(&PL_PROBLEMS_PANEL(object)->own);
+    section_clear(&PL_PROBLEMS_PANEL(object)->old);
     G_OBJECT_CLASS(pl_problems_panel_parent_class)->finalize(object);
 }
 
@@ -137,7 +208,16 @@ static void pl_problems_panel_class_init(PlProblemsPanelClass *klass)
     PL_PANEL_CLASS(klass)->refresh = pl_problems_panel_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-problems-panel.ui");
-    gtk_widget_class_bind_template_child(widget_class, PlProblemsPanel, list);
+    gtk_widget_class_bind_template_child_full(widget_class, "own_list", FALSE,
+                                              G_STRUCT_OFFSET(PlProblemsPanel, own.list));
+    gtk_widget_class_bind_template_child_full(widget_class, "old_list", FALSE,
+                                              G_STRUCT_OFFSET(PlProblemsPanel, old.list));
+    gtk_widget_class_bind_template_child(widget_class, PlProblemsPanel, all_clear);
+    gtk_widget_class_bind_template_child(widget_class, PlProblemsPanel, fold);
+    gtk_widget_class_bind_template_child(widget_class, PlProblemsPanel, fold_label);
+    gtk_widget_class_bind_template_child(widget_class, PlProblemsPanel, fold_icon);
+    gtk_widget_class_bind_template_callback(widget_class, follow_fold);
+    gtk_widget_class_bind_template_callback(widget_class, leave_list);
     gtk_widget_class_bind_template_callback(widget_class, show_problem);
 }
 

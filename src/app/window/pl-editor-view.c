@@ -65,7 +65,7 @@ static void fill_stack(PlEditorView *self, GtkStack *stack, const Panel *panel)
 
 static void count_problems(PlEditorView *self)
 {
-    const GArray *problems = pl_workspace_get_problems(self->workspace);
+    const GArray *problems = pl_workspace_get_own_problems(self->workspace);
     GtkStackPage *page =
         gtk_stack_get_page(self->panels, gtk_stack_get_child_by_name(self->panels, "problems"));
     g_autofree char *title = problems->len > 0 ? g_strdup_printf(_("Problems (%u)"), problems->len)

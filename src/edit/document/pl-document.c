@@ -26,6 +26,7 @@ typedef struct {
 struct _PlDocument {
     GObject parent_instance;
 
+    PlGame *opened;
     GArray *steps; /* the undo stack; its first Step holds only the game as it was opened */
     guint position, saved_position;
     gboolean may_merge;
@@ -261,6 +262,7 @@ static void pl_document_finalize(GObject *object)
     PlDocument *self = PL_DOCUMENT(object);
 
     step_clear(&self->edit);
+    g_clear_pointer(&self->opened, pl_game_free);
     g_clear_pointer(&self->steps, g_array_unref);
     g_clear_pointer(&self->viewpoint.selection, g_array_unref);
     g_clear_pointer(&self->scene, pl_scene_unref);
@@ -293,11 +295,19 @@ static void pl_document_init(PlDocument *self)
 
 PlDocument *pl_document_new(PlGame *game)
 {
-    g_return_val_if_fail(game != NULL && pl_game_get_n_areas(game) > 0, NULL);
+    g_return_val_if_fail(game != NULL, NULL);
+
+    return pl_document_new_resumed(game, pl_game_copy(pl_game_get_original(game)));
+}
+
+PlDocument *pl_document_new_resumed(PlGame *game, PlGame *opened)
+{
+    g_return_val_if_fail(game != NULL && opened != NULL && pl_game_get_n_areas(game) > 0, NULL);
 
     PlDocument *self = g_object_new(PL_TYPE_DOCUMENT, NULL);
     g_autoptr(GArray) places = pl_game_list_places(game);
 
+    self->opened = opened;
     g_array_append_vals(self->steps, &(Step){ .game = game }, 1);
     self->viewpoint.place = g_array_index(places, PlPlace, 0);
     announce(self, NEWS(CHANGED));
@@ -309,6 +319,13 @@ const PlGame *pl_document_get_game(PlDocument *self)
     g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
 
     return self->edit.game != NULL ? self->edit.game : step_at(self, self->position)->game;
+}
+
+const PlGame *pl_document_get_opened_game(PlDocument *self)
+{
+    g_return_val_if_fail(PL_IS_DOCUMENT(self), NULL);
+
+    return self->opened;
 }
 
 /* Editing */

@@ -29,6 +29,12 @@ G_DECLARE_FINAL_TYPE(PlDocument, pl_document, PL, DOCUMENT, GObject)
 /** Returns: (transfer full): a document that owns @game and shows its first level */
 PlDocument *pl_document_new(PlGame *game);
 
+/** The same for work that began on @opened, which it takes too, and has come to @game since. */
+PlDocument *pl_document_new_resumed(PlGame *game, PlGame *opened);
+
+/** Returns: (transfer none): the game as it was opened, whatever was saved or taken in since */
+const PlGame *pl_document_get_opened_game(PlDocument *self);
+
 /** Returns: the game as it is now; it lasts until the next edit, undo or redo */
 const PlGame *pl_document_get_game(PlDocument *self);
 

@@ -1,5 +1,6 @@
 #include "edit/document/pl-workspace.h"
 
+#include "edit/check/pl-baseline.h"
 #include "edit/check/pl-checker.h"
 
 #define NOWHERE (-1)
@@ -11,8 +12,10 @@ struct _PlWorkspace {
     int column, row; /* or NOWHERE */
 
     PlChecker *checker;
-    GArray *problems; /* as they were last asked for */
+    PlBaseline *baseline;         /* made when problems are first asked for */
+    GArray *problems, *own, *old; /* as they were last asked for */
     PlRevision checked;
+    gboolean shows_old;
     guint announcement;
 };
 
@@ -29,12 +32,20 @@ enum {
 };
 static guint signals[N_SIGNALS];
 
+static void forget_problems(PlWorkspace *self)
+{
+    g_clear_pointer(&self->problems, g_array_unref);
+    g_clear_pointer(&self->own, g_array_unref);
+    g_clear_pointer(&self->old, g_array_unref);
+}
+
 static void pl_workspace_finalize(GObject *object)
 {
     PlWorkspace *self = PL_WORKSPACE(object);
 
     g_clear_handle_id(&self->announcement, g_source_remove);
-    g_clear_pointer(&self->problems, g_array_unref);
+    forget_problems(self);
+    g_clear_pointer(&self->baseline, pl_baseline_free);
     pl_checker_free(self->checker);
     g_object_unref(self->document);
     G_OBJECT_CLASS(pl_workspace_parent_class)->finalize(object);
@@ -77,16 +88,67 @@ static void announce_problems_soon(PlWorkspace *self)
         self->announcement = g_idle_add_once(announce_problems, self);
 }
 
-GArray *pl_workspace_get_problems(PlWorkspace *self)
+/* As a rule nothing has been edited yet, and the game's own problems serve. */
+static PlBaseline *make_baseline(PlWorkspace *self, const PlGame *game)
+{
+    const PlGame *opened = pl_document_get_opened_game(self->document);
+    g_autoptr(GArray) problems = pl_game_get_revision(opened) == pl_game_get_revision(game)
+                                     ? g_array_ref(self->problems)
+                                     : pl_game_check(opened);
+
+    return pl_baseline_new(opened, problems);
+}
+
+static void update_problems(PlWorkspace *self)
 {
     const PlGame *game = pl_document_get_game(self->document);
 
-    if (self->checked != pl_game_get_revision(game)) {
-        g_clear_pointer(&self->problems, g_array_unref);
-        self->problems = pl_checker_run(self->checker, game);
-        self->checked = pl_game_get_revision(game);
-    }
+    if (self->checked == pl_game_get_revision(game))
+        return;
+    forget_problems(self);
+    self->checked = pl_game_get_revision(game);
+    self->problems = pl_checker_run(self->checker, game);
+    self->own = pl_problems_new();
+    self->old = pl_problems_new();
+    if (self->baseline == NULL)
+        self->baseline = make_baseline(self, game);
+    pl_baseline_divide(self->baseline, game, self->problems, self->own, self->old);
+}
+
+GArray *pl_workspace_get_problems(PlWorkspace *self)
+{
+    update_problems(self);
     return self->problems;
+}
+
+GArray *pl_workspace_get_own_problems(PlWorkspace *self)
+{
+    update_problems(self);
+    return self->own;
+}
+
+GArray *pl_workspace_get_old_problems(PlWorkspace *self)
+{
+    update_problems(self);
+    return self->old;
+}
+
+gboolean pl_workspace_shows_old_problems(PlWorkspace *self)
+{
+    return self->shows_old;
+}
+
+void pl_workspace_show_old_problems(PlWorkspace *self, gboolean shown)
+{
+    if (shown == self->shows_old)
+        return;
+    self->shows_old = shown;
+    g_signal_emit(self, signals[PROBLEMS_CHANGED], 0);
+}
+
+GArray *pl_workspace_get_shown_problems(PlWorkspace *self)
+{
+    return self->shows_old ? pl_workspace_get_problems(self) : pl_workspace_get_own_problems(self);
 }
 
 PlWorkspace *pl_workspace_new(PlDocument *document)

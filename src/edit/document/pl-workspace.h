@@ -7,7 +7,8 @@
  *   brush-changed
  *   browsed-changed: the brush in the list that is under the pointer
  *   cell-changed:    the cell under the pointer or the keyboard's cursor
- *   problems-changed: soon after an edit, once the window has been painted
+ *   problems-changed: soon after an edit, once the window has been painted; and when the old
+ *                    problems are folded or unfolded
  *   reveal (int column): the canvas is asked to bring a column into view
  *   notice (const char *text): something worth a toast happened; the text is no markup
  */
@@ -40,6 +41,19 @@ void pl_workspace_unset_cell(PlWorkspace *self);
 
 /** Returns: (transfer none): the game's PlProblems; each edit makes a new array */
 GArray *pl_workspace_get_problems(PlWorkspace *self);
+
+/** Returns: (transfer none): those of them that have come since the game was opened */
+GArray *pl_workspace_get_own_problems(PlWorkspace *self);
+
+/** Returns: (transfer none): the rest, which it had then */
+GArray *pl_workspace_get_old_problems(PlWorkspace *self);
+
+/** Whether the old problems are listed and marked too. At first they are folded away. */
+gboolean pl_workspace_shows_old_problems(PlWorkspace *self);
+void pl_workspace_show_old_problems(PlWorkspace *self, gboolean shown);
+
+/** Returns: (transfer none): all problems or only the user's own, as that says */
+GArray *pl_workspace_get_shown_problems(PlWorkspace *self);
 
 void pl_workspace_reveal(PlWorkspace *self, int column);
 

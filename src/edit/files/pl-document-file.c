@@ -170,8 +170,7 @@ PlDocumentFile *pl_document_file_new(PlDocument *document, const PlFileOrigin *o
 
     PlDocumentFile *self = g_object_new(PL_TYPE_DOCUMENT_FILE, NULL);
     self->document = g_object_ref(document);
-    self->first_rom =
-        pl_rom_ref(pl_game_get_rom(pl_game_get_original(pl_document_get_game(document))));
+    self->first_rom = pl_rom_ref(pl_game_get_rom(pl_document_get_opened_game(document)));
     if (origin->file != NULL && origin->on_disk == NULL && !pl_document_is_modified(document))
         self->etag = query_etag(origin->file);
     set_origin(self, origin);

@@ -21,6 +21,8 @@ GBytes *pl_recovery_file_write(PlDocumentFile *file)
 {
     PlDocument *document = pl_document_file_get_document(file);
     const PlGame *game = pl_document_get_game(document);
+    const PlRom *rom = pl_game_get_rom(pl_game_get_original(game));
+    const PlRom *opened = pl_document_file_get_first_rom(file);
     const PlFileOrigin *origin = pl_document_file_get_origin(file);
     g_autofree char *uri = origin->file != NULL ? g_file_get_uri(origin->file) : NULL;
     g_autoptr(JsonObject) object = json_object_new();
@@ -40,7 +42,9 @@ GBytes *pl_recovery_file_write(PlDocumentFile *file)
     json_object_set_boolean_member(object, "saves-there", origin->is_ours);
     if (origin->on_disk != NULL)
         set_rom(object, "on-disk", origin->on_disk);
-    set_rom(object, "rom", pl_game_get_rom(pl_game_get_original(game)));
+    set_rom(object, "rom", rom);
+    if (!g_bytes_equal(pl_rom_get_bytes(opened), pl_rom_get_bytes(rom)))
+        set_rom(object, "opened", opened);
 
     char *text = json_to_string(root, TRUE);
     return g_bytes_new_take(text, strlen(text));
@@ -99,7 +103,12 @@ static PlDocument *get_document(JsonObject *object)
     if (game == NULL)
         return NULL;
 
-    PlDocument *document = pl_document_new(pl_game_copy(game));
+    /* The edits are to another ROM than was opened once that is expanded, or changed from outside.
+     */
+    g_autoptr(PlRom) first_rom = get_rom(object, "opened");
+    g_autoptr(PlGame) opened = first_rom != NULL ? pl_game_new(first_rom, NULL) : NULL;
+    PlDocument *document = pl_document_new_resumed(
+        pl_game_copy(game), pl_game_copy(opened != NULL ? opened : original));
     PlId shown = get_number(object, "shown-area", G_TYPE_INT64);
     if (pl_game_get_area(game, shown) != NULL) {
         PlPlace place = pl_game_get_first_place(game, shown);

@@ -6,8 +6,8 @@
 
 #include "edit/files/pl-document-file.h"
 
-/* Two ROMs in Base64, and the edits. */
-#define PL_RECOVERY_FILE_MAX_SIZE (4 * PL_ROM_MAX_SIZE)
+/* Three ROMs in Base64, and the edits. */
+#define PL_RECOVERY_FILE_MAX_SIZE (6 * PL_ROM_MAX_SIZE)
 
 /** Returns: (transfer full): the file */
 GBytes *pl_recovery_file_write(PlDocumentFile *file);

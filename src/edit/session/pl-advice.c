@@ -107,9 +107,13 @@ static void errors_answered(gpointer session, const PlAnswer *answer, gpointer d
     } else if (pl_answer_is(answer, "show")) {
         /* They are found anew, since another program's changes may have been taken in meanwhile. */
         g_autoptr(GArray) errors = find_errors(session, pending->before);
+        PlWorkspace *workspace = pl_session_get_workspace(session);
 
         if (errors->len > 0)
-            pl_problem_show(pl_problem_at(errors, 0), pl_session_get_workspace(session));
+            pl_problem_show(pl_problem_at(errors, 0), workspace);
+        /* What is new to a patch's players may have been there when the game was opened. */
+        if (errors->len > pl_problems_count_errors(pl_workspace_get_own_problems(workspace)))
+            pl_workspace_show_old_problems(workspace, TRUE);
         pl_session_activate(session, "show-panel::problems");
     }
 }
