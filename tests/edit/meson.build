@@ -1,7 +1,9 @@
 foreach source : [
+  'check/test-baseline.c',
   'check/test-damage.c',
   'check/test-mazes.c',
   'check/test-problems.c',
+  'check/test-warps.c',
   'commands/test-columns.c',
   'commands/test-commands.c',
   'commands/test-disk.c',

@@ -71,8 +71,10 @@ static void run_game_test(gconstpointer data)
         entry->test(game);
 }
 
-static void add_game_test(const char *path, const char *name, GameTest entry)
+void test_add_for(const char *path, const char *name, PlGame *(*open)(void),
+                  void (*test)(PlGame *game))
 {
+    GameTest entry = { open, test };
     g_autofree char *full_path = g_strconcat(path, "/", name, NULL);
 
     g_test_add_data_func_full(full_path, g_memdup2(&entry, sizeof entry), run_game_test, g_free);
@@ -80,8 +82,8 @@ static void add_game_test(const char *path, const char *name, GameTest entry)
 
 void test_add_for_games(const char *path, void (*test)(PlGame *game))
 {
-    add_game_test(path, "demo", (GameTest){ test_tight_game, test });
-    add_game_test(path, "smb", (GameTest){ test_smb_game, test });
+    test_add_for(path, "demo", test_tight_game, test);
+    test_add_for(path, "smb", test_smb_game, test);
 }
 
 static PlGame *open_outside(const char *variable)
@@ -104,8 +106,8 @@ static PlGame *open_all_night(void)
 
 void test_add_for_sequels(const char *path, void (*test)(PlGame *game))
 {
-    add_game_test(path, "lost-levels", (GameTest){ open_lost_levels, test });
-    add_game_test(path, "all-night", (GameTest){ open_all_night, test });
+    test_add_for(path, "lost-levels", open_lost_levels, test);
+    test_add_for(path, "all-night", open_all_night, test);
 }
 
 void test_add_for_all(const char *path, void (*test)(PlGame *game))

@@ -17,6 +17,10 @@ PlGame *test_game_reopen(const PlGame *game);
 /** Returns: the place that "1-2" or "0x25" names, which must exist */
 PlPlace test_game_place(const PlGame *game, const char *name);
 
+/** Adds @test under @path/@name, for the game that @open gives unless that is %NULL. */
+void test_add_for(const char *path, const char *name, PlGame *(*open)(void),
+                  void (*test)(PlGame *game));
+
 /** Adds @test twice: under @path/demo for the tight build, and under @path/smb for the real game.
  */
 void test_add_for_games(const char *path, void (*test)(PlGame *game));

@@ -10,12 +10,14 @@
 #include "game/model/pl-maze-course.h"
 #include "game/model/pl-maze-owners.h"
 #include "game/model/pl-mazes.h"
+#include "game/model/pl-routes.h"
 #include "game/model/pl-stages.h"
 #include "game/model/pl-worlds.h"
 #include "game/parts/pl-parts.h"
 #include "play/pl-steering.h"
 #include "support/test-editor.h"
 #include "support/test-level.h"
+#include "support/test-other-editors.h"
 #include "support/test-run.h"
 #include "support/test-support.h"
 
@@ -27,6 +29,7 @@
 #define PATIENCE 6000
 #define N_ROUNDS 16
 #define N_EDITS 8
+#define MAX_FIXES 6
 #define EVERY_PAGE G_MAXUINT
 
 /* Playing */
@@ -125,9 +128,17 @@ static guint count_off_picture(const PlGame *game, const char *level, const Trip
 
 static gboolean is_of_mazes(const PlProblem *problem)
 {
-    return (problem->kind >= PL_PROBLEM_CLASHING_LOOPS &&
-            problem->kind <= PL_PROBLEM_WRONG_LANDING) ||
-           problem->kind == PL_PROBLEM_UNARMED_LOOP;
+    switch (problem->kind) {
+    case PL_PROBLEM_CLASHING_LOOPS:
+    case PL_PROBLEM_STRAY_LOOP:
+    case PL_PROBLEM_MISCOUNTED_LOOP:
+    case PL_PROBLEM_WRONG_LANDING:
+    case PL_PROBLEM_UNREACHABLE_CHECK:
+    case PL_PROBLEM_UNARMED_LOOP:
+        return TRUE;
+    default:
+        return FALSE;
+    }
 }
 
 static GArray *list_problems(const PlGame *game)
@@ -309,7 +320,7 @@ static void make_random_maze(GRand *rand, PlGame *game, const char *level, guint
 }
 
 typedef struct {
-    guint n_sound, n_faulty, n_wrong_landings;
+    guint n_sound, n_faulty, n_wrong_landings, n_fixed;
 } Tally;
 
 /* Returns: whether failing on @page does all that the picture says, twice over, and no more */
@@ -351,6 +362,39 @@ static void assert_same_checks(const PlGame *game, const PlGame *saved, const ch
     }
 }
 
+/* Takes the fixes that are offered, one by one. Returns: (transfer full): the game after them */
+static PlGame *take_fixes(const PlGame *game)
+{
+    g_autoptr(PlDocument) document = pl_document_new(pl_game_copy(game));
+
+    for (guint step = 0; step < MAX_FIXES; step++) {
+        g_autoptr(GArray) problems = list_problems(pl_document_get_game(document));
+        guint first = 0;
+
+        while (first < problems->len && pl_problem_at(problems, first)->fix == PL_FIX_NONE)
+            first++;
+        if (first == problems->len)
+            break;
+        g_assert_true(pl_problem_fix(pl_problem_at(problems, first), document, NULL));
+    }
+    return pl_game_copy(pl_document_get_game(document));
+}
+
+/* Where the fixes leave no problem, the game must be sound. */
+static void play_fixed(const PlGame *game, const char *const levels[2], const PlPageSet *taken,
+                       Tally *tally)
+{
+    g_autoptr(PlGame) fixed = take_fixes(game);
+
+    if (count_problems(fixed) > 0)
+        return;
+    for (guint page = 0; page <= LAST_PAGE; page++) {
+        for (guint i = 0; taken->has[page] && i < 2; i++)
+            g_assert_true(plays_as_drawn(fixed, levels[i], page, tally));
+    }
+    tally->n_fixed++;
+}
+
 static void play_round(GRand *rand, const PlGame *blank, guint world, Tally *tally)
 {
     g_autoptr(PlGame) game = pl_game_copy(blank);
@@ -373,6 +417,8 @@ static void play_round(GRand *rand, const PlGame *blank, guint world, Tally *tal
         must_show |= size == 1 && !strstr(problem->message, "too late");
     }
     g_assert_cmpint(rom == NULL, ==, is_refused);
+    if (problems->len > 0)
+        play_fixed(game, (const char *[]){ first, second }, &taken, tally);
     if (is_refused)
         return;
 
@@ -402,8 +448,8 @@ static void test_random_mazes(PlGame *game)
         g_test_message("round %u", round);
         play_round(rand, blank, round % 4 == 0 ? WORLD_7 : WORLD_3, &tally);
     }
-    g_test_message("%u sound, %u faulty, %u wrong landings", tally.n_sound, tally.n_faulty,
-                   tally.n_wrong_landings);
+    g_test_message("%u sound, %u faulty, %u wrong landings, %u fixed", tally.n_sound,
+                   tally.n_faulty, tally.n_wrong_landings, tally.n_fixed);
 }
 
 /* Designed mazes */
@@ -843,6 +889,202 @@ static void test_imports_count_as_the_world_does(PlGame *original)
     assert_problem(game, "7-1", PL_PROBLEM_MISCOUNTED_LOOP, "*world 7*groups of 3*only 2*");
 }
 
+/* Heights at which nobody stands */
+
+static void set_height(PlGame *game, PlId id, guint8 height)
+{
+    pl_area_find_loop(edit_level(game, "3-1"), id)->height = height;
+}
+
+static guint count_jumps_on_foot(const PlGame *game)
+{
+    g_autofree Trip *trip = play(game, "3-1", PL_MAX_PAGES, 6);
+
+    return trip->n_jumps;
+}
+
+static void test_check_in_the_air(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+    PlId id = add_check(game, "3-1", 5);
+
+    g_assert_cmpuint(count_jumps_on_foot(game), ==, 0);
+    for (int row = 0; row < PL_ROWS; row++) {
+        set_height(game, id, row * PL_LOOP_ROW_HEIGHT);
+        g_assert_cmpuint(count_problems(game), ==, row * PL_LOOP_ROW_HEIGHT != FLOOR_HEIGHT);
+    }
+
+    set_height(game, id, 7 * PL_LOOP_ROW_HEIGHT);
+    assert_problem(game, "3-1", PL_PROBLEM_UNREACHABLE_CHECK, "*in row 7*in row 11.");
+    g_assert_cmpuint(count_jumps_on_foot(game), ==, 2);
+
+    g_autoptr(PlGame) fixed = fix(game, "3-1", PL_PROBLEM_UNREACHABLE_CHECK);
+    g_assert_cmpuint(count_jumps_on_foot(fixed), ==, 0);
+
+    test_add_enemy(edit_level(game, "3-1"), PL_ENEMY_VERTICAL_LIFT, 63, 7);
+    g_assert_cmpuint(count_problems(game), ==, 0);
+}
+
+/* Returns: whether a player who goes along a ledge from column 52 gets past the check on page 5 */
+static gboolean passes_on_ledge(const PlGame *game, guint8 buttons)
+{
+    g_autoptr(PlRun) run = test_run_start(
+        game, "3-1", (PlStartOptions){ PL_START_COLUMN, 52, .has_row = TRUE, .row = 6 });
+
+    for (guint before = 0; pl_run_get_build_column(run) <= 5 * PL_PAGE_COLUMNS + 1;) {
+        before = pl_run_get_build_column(run);
+        test_run_hold(run, PL_NES_BUTTON_RIGHT | buttons, 1);
+        if (pl_run_get_build_column(run) < before)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Wherever a ledge ends, a check that is reported cannot be passed. */
+static void test_check_on_a_ledge(PlGame *original)
+{
+    g_autoptr(PlGame) blank = make_blank(original);
+    guint n_reported = 0, n_passed = 0;
+
+    set_height(blank, add_check(blank, "3-1", 5), 7 * PL_LOOP_ROW_HEIGHT);
+    for (int last = 58; last < 66; last++) {
+        g_autoptr(PlGame) game = pl_game_copy(blank);
+
+        test_add_object(edit_level(game, "3-1"), PL_OBJECT_SOLID_ROW, 50, 7, last - 49);
+
+        gboolean is_reported = count_problems(game) > 0;
+        gboolean is_passed = passes_on_ledge(game, 0) || passes_on_ledge(game, PL_NES_BUTTON_B);
+        g_test_message("to column %d: reported %d, passed %d", last, is_reported, is_passed);
+        g_assert_false(is_reported && is_passed);
+        n_reported += is_reported;
+        n_passed += is_passed;
+    }
+    g_assert_cmpuint(n_reported, >, 0);
+    g_assert_cmpuint(n_passed, >, 0);
+}
+
+static void test_check_for_nobody(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+    PlLink link = { .page = 7 };
+
+    set_height(game, add_check(game, "3-1", 5), PL_LOOP_NEVER);
+    test_add_object(edit_level(game, "3-1"), PL_OBJECT_COIN_ROW, 120, 3, 1);
+    test_add_object(edit_level(game, "3-1"), PL_OBJECT_FLAGPOLE, 130, 0, 1);
+    assert_problem(game, "3-1", PL_PROBLEM_UNREACHABLE_CHECK, "*no pipe or vine leads past*");
+    g_assert_cmpuint(count_jumps_on_foot(game), ==, 2);
+
+    test_add_object(edit_level(game, "3-1"), PL_OBJECT_ENTERABLE_PIPE, 40, 9, 2);
+    pl_game_aim_link(game, &link, test_game_place(game, "3-1").pointer);
+    pl_game_link(game, edit_level(game, "3-1"), 40, 1U << WORLD_3, link);
+    g_assert_cmpuint(count_problems(game), ==, 0);
+}
+
+/* GreatEd's and jGreatEd's ways */
+
+/* Returns: (transfer full): the demo, which plays as ever, but is checked as a ROM of GreatEd's */
+static PlGame *open_listed_demo(void)
+{
+    PlGame *game = test_demo_game();
+
+    pl_layout_define((PlLayout *)pl_game_get_layout(game), PL_SYMBOL_AREA_LOOPS, 0, 0);
+    return game;
+}
+
+static guint find_first_jump(const PlGame *game, PlStartFrom from)
+{
+    g_autoptr(PlRun) run = test_run_start(game, "3-1", (PlStartOptions){ from });
+    g_autofree Trip *trip = travel(run, EVERY_PAGE, LAST_PAGE);
+
+    return trip->n_jumps > 0 ? trip->jump_pages[0] : 0;
+}
+
+static void test_command_waits_for_its_column(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+    gboolean is_real = pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_TABLE_BANK);
+
+    add_check(game, "3-1", 5);
+    g_assert_cmpuint(get_level(game, "3-1")->objects->len, ==, 1);
+    pl_area_object(edit_level(game, "3-1"), 0)->column = 5 * PL_PAGE_COLUMNS;
+    assert_problem(game, "3-1", PL_PROBLEM_UNARMED_LOOP, "Every path passes*");
+    g_assert_true(!is_real || find_first_jump(game, PL_START_BEGINNING) == 0);
+
+    g_autoptr(PlGame) fixed = fix(game, "3-1", PL_PROBLEM_UNARMED_LOOP);
+    g_assert_cmpuint(count_problems(fixed), ==, 0);
+    g_assert_true(!is_real || find_first_jump(fixed, PL_START_BEGINNING) == 5);
+}
+
+static void test_command_arms_one_check(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+    gboolean is_real = pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_TABLE_BANK);
+
+    add_check(game, "3-1", 5);
+    add_check(game, "3-1", 6);
+    pl_game_set_halfway(game, WORLD_3, 0, 4);
+    assert_problem(game, "3-1", PL_PROBLEM_UNARMED_LOOP, "From page 4*waits*column 63*");
+    g_assert_true(!is_real || find_first_jump(game, PL_START_HALFWAY) == 0);
+}
+
+/* Each level of the game's own, with an object more before its maze. */
+static void test_offsets_follow_edits(PlGame *game)
+{
+    static const char *const levels[] = { "3-4", "5-3", "6-4", "7-2", "8-4" };
+
+    g_assert_cmpuint(pl_game_count_loops(game), ==, 12);
+    for (gsize i = 0; i < G_N_ELEMENTS(levels); i++) {
+        g_autoptr(PlGame) edited = pl_game_copy(game);
+        PlArea *area = edit_level(edited, levels[i]);
+        guint last_page = pl_area_loop(area, 0)->restart_page + PL_LOOP_PAGES;
+
+        g_array_set_size(area->enemies, 0);
+        test_add_object(area, PL_OBJECT_COIN_ROW, 9, 1, 1);
+
+        g_autoptr(PlGame) saved = test_game_reopen(edited);
+        g_autofree Trip *trip = play(saved, levels[i], EVERY_PAGE, last_page);
+        g_assert_cmpuint(trip->n_jumps, ==, 2);
+        g_assert_cmpuint(count_off_picture(saved, levels[i], trip), ==, 0);
+    }
+}
+
+/* After a death the game itself looks up the key. */
+static void test_lettered_maze(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+    PlId id = get_level(game, "A-1")->id;
+
+    pl_game_clear_area(game, id);
+    edit_level(game, "A-1")->header = (PlHeader){ .timer = 1, .entrance = 2, .floor = 1 };
+    for (int column = 10; column < 80; column += 9)
+        test_add_object(edit_level(game, "A-1"), PL_OBJECT_COIN_ROW, column, 3, 1);
+    add_check(game, "A-1", 6);
+    g_assert_cmpuint(count_problems(game), ==, 0);
+
+    g_autoptr(PlRun) run = test_run_start(game, "A-1", (PlStartOptions){ 0 });
+    pl_run_set(run, PL_SYMBOL_LOOP_KEY, 0);
+    pl_run_set(run, PL_SYMBOL_PLAYER_TASK, PL_PLAYER_TASK_LOST);
+    test_run_hold(run, 0, 300);
+    g_assert_cmphex(pl_run_get(run, PL_SYMBOL_LOOP_KEY), ==, pl_game_get_pointer(game, id));
+
+    g_autofree Trip *trip = travel(run, EVERY_PAGE, LAST_PAGE);
+    g_assert_cmpuint(trip->n_jumps, ==, 2);
+    g_assert_cmpuint(trip->jump_pages[0], ==, 6);
+    g_assert_cmpuint(count_off_picture(game, "A-1", trip), ==, 0);
+}
+
+static void add_for_editors(const char *path, void (*test)(PlGame *game))
+{
+    test_add_for(path, "greated", test_greated_game, test);
+    test_add_for(path, "jgreated", test_jgreated_game, test);
+}
+
+static void add_for_lists(const char *path, void (*test)(PlGame *game))
+{
+    test_add_for(path, "demo", open_listed_demo, test);
+    test_add_for(path, "greated", test_greated_game, test);
+}
+
 /* The real games */
 
 /* One check of All Night Nippon really does land on other metatiles. */
@@ -873,6 +1115,17 @@ static void test_own_mazes(PlGame *game)
     }
     g_assert_cmpuint(n_failures, >, 0);
     g_assert_cmpuint(count_problems(game), ==, n_wrong);
+}
+
+/* GreatEd gives all checks one restart offset as it converts a ROM, which spoils 8-4. */
+static void test_own_mazes_fixed(PlGame *game)
+{
+    g_autofree Trip *trip = play(game, "8-4", EVERY_PAGE, LAST_PAGE);
+    g_autoptr(PlGame) fixed = take_fixes(game);
+
+    g_assert_cmpint(count_off_picture(game, "8-4", trip) > 0, ==, count_problems(game) > 0);
+    g_assert_cmpuint(count_problems(fixed), ==, 0);
+    test_own_mazes(fixed);
 }
 
 static PlGame *open_expanded_smb(void)
@@ -983,6 +1236,18 @@ int main(int argc, char **argv)
     test_add_for_games("/mazes/counted-twice", test_counted_twice);
     test_add_for_games("/mazes/halfway-inside", test_halfway_inside_a_maze);
     test_add_for_games("/mazes/imports", test_imports_count_as_the_world_does);
+    test_add_for_all("/mazes/in-the-air", test_check_in_the_air);
+    test_add_for_all("/mazes/on-a-ledge", test_check_on_a_ledge);
+    test_add_for_all("/mazes/for-nobody", test_check_for_nobody);
+    add_for_editors("/mazes/random", test_random_mazes);
+    test_add_for("/mazes/own", "greated", test_greated_game, test_own_mazes_fixed);
+    test_add_for("/mazes/own", "jgreated", test_jgreated_game, test_own_mazes);
+    add_for_editors("/mazes/incremental/random", test_incremental);
+    add_for_editors("/mazes/follows-its-level", test_maze_follows_its_level);
+    add_for_lists("/mazes/waits-for-its-column", test_command_waits_for_its_column);
+    add_for_lists("/mazes/arms-one-check", test_command_arms_one_check);
+    test_add_for("/mazes/offsets", "jgreated", test_jgreated_game, test_offsets_follow_edits);
+    test_add_for("/mazes/lettered", "jgreated", test_jgreated_game, test_lettered_maze);
     g_test_add_func("/mazes/smb/world-8", test_smb_world_8);
     g_test_add_func("/mazes/smb/world-4", test_smb_world_4);
     g_test_add_func("/mazes/smb/imports", test_smb_imports);

@@ -1,0 +1,142 @@
+/* Warp pipes as the console plays them, beside what Problems says. */
+#include "edit/check/pl-checker.h"
+#include "game/model/pl-areas.h"
+#include "game/model/pl-stages.h"
+#include "game/model/pl-warps.h"
+#include "level/model/pl-links.h"
+#include "support/test-disk-game.h"
+#include "support/test-level.h"
+#include "support/test-run.h"
+
+#define ZONE_COLUMN 54
+#define MIDDLE_PIPE_COLUMN 39
+#define PIPE_ROW 9
+#define PATIENCE 900
+
+static guint count_kind(const PlGame *game, PlProblemKind kind, gboolean is_error)
+{
+    g_autoptr(GArray) problems = pl_game_check(game);
+    guint count = 0;
+
+    for (guint i = 0; i < problems->len; i++) {
+        const PlProblem *problem = pl_problem_at(problems, i);
+
+        count += problem->kind == kind && pl_problem_is_error(problem) == is_error;
+    }
+    return count;
+}
+
+/* Makes 1-1 a floor with a warp zone that has only its middle pipe, and empties any other zone.
+ * Returns: that pipe's entry of the table of destinations */
+static guint build_zone(PlGame *game)
+{
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        PlArea *area = pl_game_edit_area(game, pl_game_get_area_at(game, i)->id);
+
+        for (guint j = area->objects->len; j-- > 0;) {
+            if (pl_area_find_warp_zone(area, pl_area_object(area, j)) != NULL)
+                g_array_remove_index(area->objects, j);
+        }
+    }
+
+    PlPlace place = test_game_place(game, "1-1");
+    PlArea *area = test_run_clear_first_level(game);
+    PlWarpZone zone = pl_game_find_warp_zone(game, &place);
+
+    test_add_object(area, PL_OBJECT_WARP_ZONE, ZONE_COLUMN, 0, 1);
+    test_add_object(area, PL_OBJECT_ENTERABLE_PIPE, MIDDLE_PIPE_COLUMN, PIPE_ROW, 2);
+    return zone.first + pl_warp_zone_find_pipe(&zone, MIDDLE_PIPE_COLUMN);
+}
+
+/* Returns: the game's number for the world that the pipe leads to, from 1 */
+static guint8 take_pipe(const PlGame *game, PlId *area)
+{
+    g_autoptr(PlRun) run =
+        test_run_start(game, "1-1", (PlStartOptions){ PL_START_COLUMN, MIDDLE_PIPE_COLUMN });
+
+    pl_run_set_position(run, PL_SYMBOL_PLAYER_PAGE, 0,
+                        MIDDLE_PIPE_COLUMN * PL_RUN_CELL + PL_RUN_CELL / 2);
+    test_run_hold(run, PL_NES_BUTTON_DOWN, 30);
+
+    guint8 world = pl_run_get(run, PL_SYMBOL_WORLD) + 1;
+    for (guint frame = 0; frame < PATIENCE && pl_run_get_player(run).status != PL_PLAYER_IN_CONTROL;
+         frame++)
+        pl_run_frame(run, NULL, NULL);
+    *area = pl_run_get_player(run).area;
+    return world;
+}
+
+static void test_untouched(PlGame *game)
+{
+    g_assert_cmpuint(count_kind(game, PL_PROBLEM_JUNK_WARP, TRUE), ==, 0);
+    g_assert_cmpuint(count_kind(game, PL_PROBLEM_JUNK_WARP, FALSE), ==, 0);
+}
+
+static void test_past_the_last_world(PlGame *game)
+{
+    static const guint8 junk[] = { 0, 0x24 };
+    guint entry = build_zone(game);
+    PlId area = PL_NO_ID;
+
+    /* The entries of pipes that are not there lead nowhere. */
+    memset(pl_game_edit_worlds(game)->warps, 0, pl_game_count_warps(game));
+    pl_game_edit_worlds(game)->warps[entry] = 2;
+    g_assert_cmpuint(count_kind(game, PL_PROBLEM_JUNK_WARP, TRUE), ==, 0);
+    g_assert_cmpuint(take_pipe(game, &area), ==, 2);
+    g_assert_cmpuint(area, ==, pl_game_get_worlds(game)->worlds[1].stages[0].area);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(junk); i++) {
+        pl_game_edit_worlds(game)->warps[entry] = junk[i];
+        g_assert_cmpuint(count_kind(game, PL_PROBLEM_JUNK_WARP, TRUE), ==, 1);
+        g_assert_cmpuint(take_pipe(game, &area), ==, junk[i]);
+    }
+}
+
+static void test_removed_world(PlGame *game)
+{
+    guint last = pl_game_get_n_worlds(game) - 1;
+    guint entry = build_zone(game);
+    PlId area = PL_NO_ID;
+
+    pl_game_edit_worlds(game)->warps[entry] = last + 1;
+    g_assert_cmpuint(count_kind(game, PL_PROBLEM_JUNK_WARP, TRUE), ==, 0);
+    pl_game_edit_worlds(game)->last_world = last - 1;
+    g_assert_cmpuint(count_kind(game, PL_PROBLEM_JUNK_WARP, TRUE), ==, 1);
+    while (pl_game_get_n_worlds(game) > last)
+        g_assert_true(pl_game_remove_stage(game, (PlStagePosition){ last, 0 }, NULL));
+    g_assert_cmpuint(count_kind(game, PL_PROBLEM_JUNK_WARP, TRUE), ==, 1);
+    g_assert_cmpuint(take_pipe(game, &area), >, pl_game_get_n_worlds(game));
+}
+
+static void test_behind_a_lock(PlGame *game)
+{
+    guint entry = build_zone(game);
+
+    pl_game_edit_worlds(game)->warps[entry] = 0;
+    test_add_object(pl_game_edit_area(game, test_game_place(game, "1-1").area),
+                    PL_OBJECT_SCROLL_LOCK, 2, 0, 1);
+    g_assert_cmpuint(count_kind(game, PL_PROBLEM_JUNK_WARP, TRUE), ==, 0);
+}
+
+static void test_disk(void)
+{
+    g_autoptr(PlGame) game = test_disk_game();
+    guint entry = build_zone(game);
+
+    pl_game_edit_worlds(game)->warps[entry] = 4;
+    g_assert_cmpuint(count_kind(game, PL_PROBLEM_JUNK_WARP, TRUE), ==, 1);
+    pl_game_edit_worlds(game)->warps[entry] = 0xA;
+    g_assert_cmpuint(count_kind(game, PL_PROBLEM_JUNK_WARP, TRUE), ==, 0);
+    g_assert_cmpuint(count_kind(game, PL_PROBLEM_JUNK_LINK, TRUE), ==, 1);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    test_add_for_all("/warps/untouched", test_untouched);
+    test_add_for_all("/warps/past-the-last-world", test_past_the_last_world);
+    test_add_for_games("/warps/removed-world", test_removed_world);
+    test_add_for_games("/warps/behind-a-lock", test_behind_a_lock);
+    g_test_add_func("/warps/disk", test_disk);
+    return g_test_run();
+}
