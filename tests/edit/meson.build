@@ -3,6 +3,8 @@ foreach source : [
   'check/test-damage.c',
   'check/test-mazes.c',
   'check/test-problems.c',
+  'check/test-random-areas.c',
+  'check/test-records.c',
   'check/test-warps.c',
   'commands/test-columns.c',
   'commands/test-commands.c',

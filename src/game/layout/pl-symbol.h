@@ -261,9 +261,12 @@ typedef enum {
     PL_SYMBOL_ENTER_SERIES = 0x97,
     /** On a disk, the PlFileList that was loaded last. It tells which view a running game is in. */
     PL_SYMBOL_LOADED_LIST = 0x98,
+    /** A routine that moves on after the axe. It is asked only in a ROM without LAST_WORLD. Without
+     * either, the next world follows. */
+    PL_SYMBOL_END_WORLD = 0x99,
     /** The entry of LEVEL_TABLE that was looked up last, if LOOP_WORLDS holds such entries in the
      * place of worlds, as on jGreatEd's disks. Their top bit is then set in the lettered worlds. */
-    PL_SYMBOL_LOOP_KEY = 0x99,
+    PL_SYMBOL_LOOP_KEY = 0x9A,
 
     /* Variables by which the editor follows play, places the player, and carries a run over an
      * edit. One that is missing reads as 0, and is not set. */
