@@ -107,7 +107,7 @@ static const Sign signs[] = { is_unchanged, has_stayed, has_moved, has_moved_und
 
 static gboolean can_be_one(const Case *now, const Case *then)
 {
-    if (now->problem->kind != then->problem->kind ||
+    if (now->problem->kind != then->problem->kind || now->problem->n_more > then->problem->n_more ||
         pl_problem_is_error(now->problem) > pl_problem_is_error(then->problem))
         return FALSE;
     if (now->area == NULL || then->area == NULL)

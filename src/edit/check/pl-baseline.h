@@ -1,6 +1,6 @@
 /* pl-baseline.h: the problems that a game had before, by which to tell those that edits brought in.
  *
- * A problem stays an old one when its thing is moved, and when it becomes less bad. Each old
+ * A problem stays an old one when its thing is moved, and for as long as it gets no worse. Each old
  * problem accounts for only one. Nothing is remembered between two questions, so undo needs no
  * care.
  */

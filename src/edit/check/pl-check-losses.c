@@ -125,8 +125,8 @@ static const PlObject *find_shortened(const PlCheck *check, guint index)
 {
     int column = get_outcome(check, index)->first_column;
 
-    for (guint i = 0; get_outcome(check, index)->fate == PL_FATE_LOST &&
-                      i < pl_check_count_records(check);
+    for (guint i = 0;
+         get_outcome(check, index)->fate == PL_FATE_LOST && i < pl_check_count_records(check);
          i++) {
         const PlOutcome *outcome = get_outcome(check, i);
 
@@ -197,6 +197,7 @@ static void report_loss(const PlCheck *check, guint first, guint end)
     for (guint i = first; i < end && shortened == NULL; i++)
         shortened = find_shortened(check, i);
 
+    problem.n_more = end - first - 1;
     if (end - first > 1)
         g_string_append_printf(message,
                                ngettext(" %u object after it is lost too.",

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "edit/check/pl-baseline.h"
 #include "edit/check/pl-check.h"
 #include "game/io/pl-open.h"
 #include "game/model/pl-maze-owners.h"
@@ -300,39 +301,9 @@ GArray *pl_game_check(const PlGame *game)
 
 /* New errors */
 
-/* Edits change pointers and columns, while saving and opening again changes ids. */
-static gboolean is_same_error(const PlGame *game, const PlProblem *error, const PlGame *old_game,
-                              const PlProblem *old)
-{
-    gboolean is_same_area =
-        error->area == old->area ||
-        (error->area != PL_NO_ID && old->area != PL_NO_ID &&
-         pl_game_get_pointer(game, error->area) == pl_game_get_pointer(old_game, old->area));
-    gboolean is_same_thing =
-        error->column == old->column || (error->item != PL_NO_ID && error->item == old->item);
-
-    return error->kind == old->kind && is_same_area && is_same_thing;
-}
-
-/* Each old error excuses only one. */
-static void remove_old_errors(GArray *errors, const PlGame *game, const PlGame *old_game)
-{
-    g_autoptr(GArray) old = pl_game_check(old_game);
-
-    for (guint i = 0; i < old->len; i++) {
-        for (guint j = 0; j < errors->len; j++) {
-            if (pl_problem_is_error(pl_problem_at(old, i)) &&
-                is_same_error(game, pl_problem_at(errors, j), old_game, pl_problem_at(old, i))) {
-                g_array_remove_index(errors, j);
-                break;
-            }
-        }
-    }
-}
-
 GArray *pl_new_errors_find(const PlGame *game, const GArray *problems, PlRom *before)
 {
-    GArray *errors = pl_problems_new();
+    g_autoptr(GArray) errors = pl_problems_new();
 
     for (guint i = 0; i < problems->len; i++) {
         const PlProblem *problem = pl_problem_at(problems, i);
@@ -342,9 +313,15 @@ GArray *pl_new_errors_find(const PlGame *game, const GArray *problems, PlRom *be
     }
 
     g_autoptr(PlGame) old_game = errors->len > 0 ? pl_game_new(before, NULL) : NULL;
-    if (old_game != NULL)
-        remove_old_errors(errors, game, old_game);
-    return errors;
+    if (old_game == NULL)
+        return g_steal_pointer(&errors);
+
+    g_autoptr(GArray) old_problems = pl_game_check(old_game);
+    g_autoptr(PlBaseline) baseline = pl_baseline_new(old_game, old_problems);
+    g_autoptr(GArray) old = pl_problems_new();
+    GArray *fresh = pl_problems_new();
+    pl_baseline_divide(baseline, game, errors, fresh, old);
+    return fresh;
 }
 
 static char *describe(const PlGame *game, const PlProblem *error)

@@ -78,6 +78,7 @@ typedef struct {
     int value;
     /* Its kind can be an error, but here it breaks nothing, or no player runs into it. */
     gboolean is_harmless;
+    guint n_more; /* things that it spoils besides its own */
 } PlProblem;
 
 /** Returns: (transfer full): an empty array of PlProblem that owns their messages */

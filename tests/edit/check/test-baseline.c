@@ -139,8 +139,7 @@ static void test_old_excuses_no_other(PlGame *game)
 
     crowd(pl_document_begin_area_edit(self.document, "Crowd"), OLD_COLUMN);
     pl_document_commit(self.document);
-    g_assert_cmpuint(pl_problems_count_errors(pl_workspace_get_own_problems(self.workspace)), >, 0);
-    g_assert_cmpuint(pl_workspace_get_old_problems(self.workspace)->len, ==, self.n_old);
+    assert_own(&self, "40 ");
 
     move_column(&self, OLD_COLUMN, -1);
     make_own_problem(&self);
