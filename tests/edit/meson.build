@@ -1,9 +1,11 @@
 foreach source : [
+  'check/test-baseline.c',
   'check/test-damage.c',
   'check/test-mazes.c',
   'check/test-problems.c',
   'check/test-random-areas.c',
   'check/test-records.c',
+  'check/test-warps.c',
   'commands/test-columns.c',
   'commands/test-commands.c',
   'commands/test-disk.c',

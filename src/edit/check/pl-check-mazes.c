@@ -14,6 +14,7 @@ typedef struct {
     const PlGame *game;
     const PlArea *area;
     guint world;
+    const PlArea *level; /* with PL_MAZES_BY_LEVEL, the area whose checks apply */
     PlCourse *course;
     PlPageSet checks;                        /* of the whole world */
     const PlArea *owners[PL_N_PAGE_NUMBERS]; /* of each of those */
@@ -25,8 +26,8 @@ typedef struct {
 /** One walk through the area. */
 typedef struct {
     GArray *encounters;
-    int page; /* on which it starts */
-    int reach;
+    int page;             /* on which it starts */
+    const PlRoute *route; /* by which the player has come into the area */
     gboolean has_landed;
 } Walk;
 
@@ -35,9 +36,9 @@ static PlProblem make_problem(const PlArea *area, const PlLoop *loop, PlProblemK
     return (PlProblem){ kind, area->id, loop->id, pl_loop_get_column(loop), .fix = fix };
 }
 
-static void check_conflicts(const PlGame *game, const GArray *routes, GArray *problems)
+static void check_conflicts(const PlGame *game, GArray *problems)
 {
-    g_autoptr(GArray) conflicts = pl_maze_list_conflicts(game, routes);
+    g_autoptr(GArray) conflicts = pl_game_list_maze_conflicts(game);
 
     for (guint i = 0; i < conflicts->len; i++) {
         const PlMazeConflict *conflict = &g_array_index(conflicts, PlMazeConflict, i);
@@ -77,8 +78,29 @@ static const PlLoop *find_check_behind(const Survey *survey, const Walk *walk)
                : pl_maze_find_check(survey->game, survey->area, survey->world, walk->page + 1);
 }
 
+static void report_stray_of_level(const Survey *survey, guint page)
+{
+    const PlLoop *loop = pl_maze_find_check(survey->game, survey->level, survey->world, page);
+    const PlObject *command = find_command(survey->area, page);
+    g_autofree char *level = pl_game_describe_area(survey->game, survey->level->id);
+    PlProblem problem = make_problem(survey->area, loop, PL_PROBLEM_STRAY_LOOP, PL_FIX_NONE);
+
+    problem.item = command != NULL ? command->id : PL_NO_ID;
+    if (command != NULL && survey->area->loops->len == 0)
+        problem.fix = PL_FIX_REARM_MAZE;
+    pl_problems_add(survey->problems, problem,
+                    _("The maze check in column %d of %s also applies here: this disk lists checks "
+                      "by level, and a Maze Loop here arms that one."),
+                    problem.column, level);
+}
+
 static void report_stray(const Survey *survey, const Walk *walk, guint page)
 {
+    if (survey->level != NULL) {
+        report_stray_of_level(survey, page);
+        return;
+    }
+
     const PlArea *owner = survey->owners[page];
     guint world = pl_game_get_traits(survey->game, survey->world).number;
     const PlLoop *loop = pl_maze_find_check(survey->game, owner, world, page);
@@ -116,8 +138,17 @@ static void report_stray(const Survey *survey, const Walk *walk, guint page)
 static void report_unarmed(const Survey *survey, const Walk *walk, const PlLoop *loop)
 {
     PlProblem problem = make_problem(survey->area, loop, PL_PROBLEM_UNARMED_LOOP, PL_FIX_ARM_LOOP);
+    const PlLoop *behind = find_check_behind(survey, walk);
 
-    if (walk->has_landed)
+    if (behind != NULL && loop->page == behind->page + 1 &&
+        pl_game_get_traits(survey->game, survey->world).mazes == PL_MAZES_BY_AREA &&
+        pl_maze_has_command_on(survey->area, behind->page))
+        pl_problems_add(survey->problems,
+                        make_problem(survey->area, loop, problem.kind, PL_FIX_NONE),
+                        _("From page %d every path passes this maze check: the game still waits "
+                          "for the one in column %d, and ignores its Maze Loop. Move the way in."),
+                        walk->page, pl_loop_get_column(behind));
+    else if (walk->has_landed)
         pl_problems_add(survey->problems, problem,
                         _("Every path passes this maze check the second time, since no Maze Loop "
                           "comes between it and where a failure leads."));
@@ -169,6 +200,47 @@ static void report_miscount(const Survey *survey, const Walk *walk, const PlLoop
                         _("The game counts %u maze checks together, and this one comes "
                           "as number %u, which is not its place."),
                         size, count);
+}
+
+/* Passing */
+
+static void report_no_foothold(const Survey *survey, PlProblem problem, int row, guint footholds)
+{
+    g_autoptr(GString) rows = g_string_new(NULL);
+    g_autoptr(GString) message = g_string_new(NULL);
+
+    g_string_printf(message,
+                    _("Nobody passes this maze check: there is no ground to stand on in row %d."),
+                    row);
+    for (int other = 0; (other = g_bit_nth_lsf(footholds, other)) >= 0;) {
+        g_autofree char *number = g_strdup_printf("%d", other);
+
+        pl_phrase_add_item(rows, number);
+    }
+    if (rows->len > 0) {
+        /* Translators: %s is one number, or a list. */
+        g_autofree char *hint = g_strdup_printf(_("There is some in row %s."), rows->str);
+        pl_phrase_add_sentence(message, hint);
+    }
+    pl_problems_add(survey->problems, problem, "%s", message->str);
+}
+
+/* A check that is set for nobody to pass is as it should be, if a pipe leads on. */
+static void check_passage(const Survey *survey, const Walk *walk, const PlLoop *loop)
+{
+    PlProblem problem =
+        make_problem(survey->area, loop, PL_PROBLEM_UNREACHABLE_CHECK, PL_FIX_REMOVE_CHECK);
+
+    if (pl_loop_can_be_passed(loop)) {
+        int row = loop->height / PL_LOOP_ROW_HEIGHT;
+        guint footholds = pl_course_find_footholds(survey->course, loop);
+
+        if (!(footholds >> row & 1))
+            report_no_foothold(survey, problem, row, footholds);
+    } else if (walk->route->extent.is_dead_end) {
+        pl_problems_add(survey->problems, problem,
+                        _("Nobody passes this maze check, and no pipe or vine leads past it."));
+    }
 }
 
 /* Landing */
@@ -269,9 +341,10 @@ static void follow_failure(Survey *survey, const Walk *walk, const PlLoop *loop,
     if (landing->n_wrong > 0)
         report_landing(survey, loop, landing);
     else
-        add_walk(survey,
-                 (Walk){ pl_course_go_on(survey->course, &survey->checks, landing, walk->reach),
-                         landing->column / PL_PAGE_COLUMNS, walk->reach, .has_landed = TRUE });
+        add_walk(
+            survey,
+            (Walk){ pl_course_go_on(survey->course, &survey->checks, landing, walk->route->reach),
+                    landing->column / PL_PAGE_COLUMNS, walk->route, .has_landed = TRUE });
     check_early_landing(survey, loop);
 }
 
@@ -295,6 +368,7 @@ static gboolean make_check(Survey *survey, const Walk *walk, Tally *tally, const
     /* Made again after its verdict, it starts a group that nothing completes. */
     if (tally->last == loop && tally->count == 0 && size > 1 && is_last)
         return TRUE;
+    check_passage(survey, walk, loop);
     tally->count++;
     tally->is_doomed |= !pl_loop_can_be_passed(loop);
     tally->was_doubled |= tally->last == loop;
@@ -366,13 +440,26 @@ static void gather_checks(Survey *survey)
 {
     PlTraits traits = pl_game_get_traits(survey->game, survey->world);
 
-    for (guint i = 0; traits.mazes != PL_MAZES_BY_AREA && i < pl_game_get_n_areas(survey->game);
-         i++) {
+    for (guint i = 0;
+         !pl_game_keys_mazes_by_area(survey->game) && i < pl_game_get_n_areas(survey->game); i++) {
         if (pl_game_get_area_at(survey->game, i) != survey->area)
             add_checks(survey, pl_game_get_area_at(survey->game, i), traits.number);
     }
     if (traits.mazes != PL_MAZES_NONE)
-        add_checks(survey, survey->area, survey->world);
+        add_checks(survey, survey->level != NULL ? survey->level : survey->area, survey->world);
+}
+
+static void check_room_checks(const Survey *survey)
+{
+    if (survey->level == NULL || survey->level == survey->area ||
+        pl_game_get_first_place(survey->game, survey->area->id).role != PL_PLACE_ROOM)
+        return;
+    for (guint i = 0; i < survey->area->loops->len; i++)
+        pl_problems_add(survey->problems,
+                        make_problem(survey->area, pl_area_loop(survey->area, i),
+                                     PL_PROBLEM_UNARMED_LOOP, PL_FIX_REMOVE_CHECK),
+                        _("Every path passes this maze check, since this disk makes only those of "
+                          "the area in which a level starts."));
 }
 
 static void check_idle_checks(const Survey *survey)
@@ -391,9 +478,19 @@ static void check_idle_checks(const Survey *survey)
     }
 }
 
-static gboolean lead_to_one_place(const PlRoute *a, const PlRoute *b)
+/* Returns: (nullable): the area in which the level of @route starts, if its checks go by that */
+static const PlArea *find_keying_area(const PlGame *game, const PlRoute *route)
 {
-    return a->area == b->area && a->world == b->world;
+    if (pl_game_get_traits(game, route->world).mazes != PL_MAZES_BY_LEVEL)
+        return NULL;
+    return pl_game_get_area(
+        game, pl_game_get_worlds(game)->worlds[route->world].stages[route->stage].area);
+}
+
+static gboolean lead_to_one_place(const PlGame *game, const PlRoute *a, const PlRoute *b)
+{
+    return a->area == b->area && a->world == b->world &&
+           find_keying_area(game, a) == find_keying_area(game, b);
 }
 
 /* Surveys the area and world of the route at @first. */
@@ -402,36 +499,49 @@ static void survey_place(const PlGame *game, const GArray *routes, guint first, 
     const PlRoute *place = pl_route_at(routes, first);
     const PlArea *area = pl_game_get_area(game, place->area);
     g_autoptr(PlCourse) course = pl_course_new(game, area, place->world);
-    Survey survey = { game, area, place->world, course, .problems = problems };
+    Survey survey = { game,         area,
+                      place->world, find_keying_area(game, place),
+                      course,       .problems = problems };
 
     gather_checks(&survey);
     check_idle_checks(&survey);
+    check_room_checks(&survey);
     for (guint i = first; i < routes->len; i++) {
         const PlRoute *route = pl_route_at(routes, i);
 
-        if (lead_to_one_place(route, place))
+        if (lead_to_one_place(game, route, place))
             add_walk(&survey,
                      (Walk){ pl_course_enter(course, &survey.checks, route->page, route->reach),
-                             (int)route->page, route->reach });
+                             (int)route->page, route });
     }
     for (Walk *walk; (walk = g_queue_pop_head(&survey.walks)) != NULL; g_free(walk)) {
+        guint n_known = problems->len;
+
         follow(&survey, walk);
+        for (guint i = n_known; i < problems->len; i++)
+            g_array_index(problems, PlProblem, i).is_harmless = !walk->route->extent.is_reached;
         g_array_unref(walk->encounters);
     }
 }
 
-static gboolean is_first_to_its_place(const GArray *routes, guint index)
+static gboolean is_first_to_its_place(const PlGame *game, const GArray *routes, guint index)
 {
     for (guint i = 0; i < index; i++) {
-        if (lead_to_one_place(pl_route_at(routes, i), pl_route_at(routes, index)))
+        if (lead_to_one_place(game, pl_route_at(routes, i), pl_route_at(routes, index)))
             return FALSE;
     }
     return TRUE;
 }
 
-/* Many walks lead to one mistake, and the first one's words stand for all. */
+static int compare_harm(gconstpointer a, gconstpointer b)
+{
+    return ((const PlProblem *)a)->is_harmless - ((const PlProblem *)b)->is_harmless;
+}
+
+/* Many walks lead to one mistake, and the first that a player takes stands for all. */
 static void remove_repeats(GArray *problems)
 {
+    g_array_sort(problems, compare_harm);
     for (guint i = 0; i < problems->len; i++) {
         for (guint j = problems->len - 1; j > i; j--) {
             const PlProblem *a = pl_problem_at(problems, i), *b = pl_problem_at(problems, j);
@@ -446,12 +556,12 @@ GArray *pl_check_mazes(const PlGame *game, const GArray *routes)
 {
     GArray *problems = pl_problems_new();
 
-    check_conflicts(game, routes, problems);
+    check_conflicts(game, problems);
     for (guint i = 0; i < routes->len; i++) {
         const PlArea *area = pl_game_get_area(game, pl_route_at(routes, i)->area);
 
         if (area != NULL && (area->loops->len > 0 || pl_maze_has_commands(area)) &&
-            is_first_to_its_place(routes, i))
+            is_first_to_its_place(game, routes, i))
             survey_place(game, routes, i, problems);
     }
     remove_repeats(problems);

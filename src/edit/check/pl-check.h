@@ -38,6 +38,8 @@ gboolean pl_check_can_enter(const PlCheck *check, guint page);
 /** Checks what no single area can tell: the levels as wholes, and the ROM's budgets. */
 void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems);
 
+void pl_check_warps(const PlGame *game, const GArray *routes, GArray *problems);
+
 /** Returns: (transfer full): the problems of the mazes, which share one table for each world */
 GArray *pl_check_mazes(const PlGame *game, const GArray *routes);
 

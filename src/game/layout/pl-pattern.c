@@ -87,6 +87,17 @@ static gboolean matches(Scan *scan)
     return FALSE;
 }
 
+gboolean pl_pattern_matches_at(const char *pattern, const PlCodeBlock *block, guint address,
+                               guint values[PL_MAX_CAPTURES])
+{
+    Scan scan = { .pattern = pattern, .block = block, .at = address };
+
+    if (!matches(&scan))
+        return FALSE;
+    memcpy(values, scan.values, sizeof scan.values);
+    return TRUE;
+}
+
 static void define(PlLayout *layout, const PlCapture *capture, guint value,
                    const PlCodeBlock *block)
 {

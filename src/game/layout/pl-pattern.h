@@ -58,6 +58,10 @@ typedef struct {
     guint address;
 } PlMatch;
 
+/** Returns: whether the code at @address is like @pattern, whose captures are then in @values */
+gboolean pl_pattern_matches_at(const char *pattern, const PlCodeBlock *block, guint address,
+                               guint values[PL_MAX_CAPTURES]);
+
 /** Defines the symbols that the first match captures. */
 PlMatch pl_signature_follow(const PlSignature *signature, const PlProgram *program,
                             PlLayout *layout);

@@ -193,6 +193,23 @@ static const Usual usual_places[] = {
 #define GREATED_FIRST_BANK 4
 #define GREATED_OTHER_BANKS (GREATED_FIRST_BANK + 2)
 
+/* jGreatEd calls the lookup of a level's area from a routine that also stores the result, and has
+ * the search for a maze check compare that in the place of the world. */
+static void follow_loop_key(PlLayout *layout, const PlCodeBlock *block)
+{
+    guint search = pl_layout_address(layout, PL_SYMBOL_LOOP_COUNT) + 1;
+    guint key[PL_MAX_CAPTURES], call[PL_MAX_CAPTURES], none[PL_MAX_CAPTURES];
+
+    if (!pl_pattern_matches_at("88 30 .. AD wwww", block, search, key) ||
+        key[0] == pl_layout_address(layout, PL_SYMBOL_WORLD))
+        return;
+    for (guint at = block->extent.start; at < block->extent.end; at++) {
+        if (pl_pattern_matches_at("20 wwww 8D wwww 60", block, at, call) && call[1] == key[0] &&
+            pl_pattern_matches_at("AC .... B9 .... 18 6D", block, call[0], none))
+            pl_layout_define(layout, PL_SYMBOL_LOOP_KEY, key[0], 0);
+    }
+}
+
 /* Sizes */
 
 /* No table has a stored length, but each has a neighbour. */
@@ -261,6 +278,10 @@ static void measure_sequel_tables(PlLayout *layout)
     measure(layout, PL_SYMBOL_LEVEL_TABLE, PL_SYMBOL_LOOP_OFFSETS,
             pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE),
             pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE));
+    /* jGreatEd moves the halfway pages of the lettered worlds up to their level table. */
+    measure(layout, PL_SYMBOL_LEVEL_TABLE, PL_SYMBOL_HALFWAY_PAGES,
+            pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE),
+            pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE));
     set_size(layout, PL_SYMBOL_WARPS,
              pl_layout_has(layout, PL_SYMBOL_WARP_PIPES) ? ONE_PIPE_WARPS : SEQUEL_WARP_TABLE_SIZE);
     for (PlSymbol symbol = PL_SYMBOL_LAST_WORLD; symbol <= PL_SYMBOL_LAST_WORLD_4; symbol++)
@@ -311,6 +332,7 @@ const PlCodeBlock *pl_signatures_follow(PlLayout *layout, const PlProgram *progr
         pl_layout_define(layout, usual_places[i].symbol, usual_places[i].address, 0);
     follow_rest(layout, program, is_sequel);
     pl_variables_find(layout, program);
+    follow_loop_key(layout, loader.block);
     measure_all(layout, is_sequel);
     return loader.block;
 }

@@ -9,7 +9,8 @@
 #include "game/model/pl-game.h"
 
 typedef struct {
-    guint8 world, page, offset;
+    guint8 world; /* or the pointer of an area, with PL_MAZES_BY_LEVEL */
+    guint8 page, offset;
     PlId owner; /* PL_NO_ID for an entry that is left over, and that no area arms */
     PlId loop;  /* the check that it is made from, if any */
 } PlMazeEntry;
@@ -35,9 +36,6 @@ typedef struct {
 
 /** Returns: (transfer full): the PlMazeConflicts of @game; any of them stops it being saved */
 GArray *pl_game_list_maze_conflicts(const PlGame *game);
-
-/** The same for a caller that has the @routes of @game. */
-GArray *pl_maze_list_conflicts(const PlGame *game, const GArray *routes);
 
 /** Returns: (transfer full): what is wrong, with the names of the areas */
 char *pl_maze_conflict_describe(const PlGame *game, const PlMazeConflict *conflict);
