@@ -2,6 +2,7 @@ foreach source : [
   'check/test-damage.c',
   'check/test-mazes.c',
   'check/test-problems.c',
+  'check/test-reach.c',
   'check/test-random-areas.c',
   'check/test-records.c',
   'commands/test-columns.c',

@@ -35,9 +35,8 @@ static gboolean builds(const PlCheck *check, const PlRoute *route, PlId item)
         return TRUE;
 
     PlContext context = pl_area_get_context(check->area, route->world);
-    g_autoptr(PlGrid) grid = pl_build_grid_from(pl_game_get_tables(check->game),
-                                                scene->objects->bytes, &context, route->page,
-                                                column + 1);
+    g_autoptr(PlGrid) grid = pl_build_grid_from(
+        pl_game_get_tables(check->game), scene->objects->bytes, &context, route->page, column + 1);
     return grid->outcomes[index].fate == PL_FATE_BUILT;
 }
 
@@ -83,7 +82,8 @@ gboolean pl_check_code(const PlCheck *check, PlId item,
             continue;
         worlds |= 1U << route->world;
         if (route->extent.is_reached &&
-            (thing.sort == PL_SORT_OBJECT ? pl_route_builds : pl_route_spawns)(route, problem.column))
+            (thing.sort == PL_SORT_OBJECT ? pl_route_builds : pl_route_spawns)(route,
+                                                                               problem.column))
             problem.is_harmless = FALSE;
     }
     if (worlds == 0)

@@ -125,8 +125,8 @@ static const PlObject *find_shortened(const PlCheck *check, guint index)
 {
     int column = get_outcome(check, index)->first_column;
 
-    for (guint i = 0; get_outcome(check, index)->fate == PL_FATE_LOST &&
-                      i < pl_check_count_records(check);
+    for (guint i = 0;
+         get_outcome(check, index)->fate == PL_FATE_LOST && i < pl_check_count_records(check);
          i++) {
         const PlOutcome *outcome = get_outcome(check, i);
 

@@ -17,9 +17,9 @@
 #define CASTLE_WIDTH 5
 #define DOOR_COLUMN 2
 
-/* How far right of the player the screen ends, and the game has built. */
+/* How far right of the player the screen ends, and the game is sure to have built. */
 #define SCREEN_AHEAD 9
-#define BUILT_AHEAD 16
+#define BUILT_AHEAD 13
 
 typedef enum {
     STOPS_AT_WALL,
@@ -65,26 +65,35 @@ static int find_ground(const PlCheck *check, int column, int row)
     return row;
 }
 
-/* The player is @height rows tall. He keeps moving as he falls, so he clears a gap of one column
- * where the ground beyond it is lower. */
+/* A flagpole puts the player inside whatever stands right behind it, and the game pushes him on
+ * through that. So a wall needs a face. */
+static gboolean has_wall(const PlCheck *check, int column, int top, int row)
+{
+    for (int i = top; i < row; i++) {
+        if (is_solid(check, column, i) && !is_solid(check, column - 1, i) &&
+            get_metatile(check, column - 1, i) != PL_METATILE_FLAGPOLE)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The player is @height rows tall. Whether he clears a gap of one column depends on his last jump,
+ * so that counts as a pit. */
 static Walk follow(const PlCheck *check, int column, int row, int height)
 {
     int edge = column + SCREEN_AHEAD;
 
     while (++column < (int)check->scene->grid->n_columns) {
-        int ground = find_ground(check, column, row - height);
-        int beyond = find_ground(check, column + 1, row - height);
-
         edge = row >= FLOOR_ROW ? PL_ENDLESS : edge;
         if (column >= edge)
             return (Walk){ STOPS_AT_EDGE, column, row };
         if (has_unknown(check, column, row - height))
             return (Walk){ STOPS_UNKNOWN, column, row };
-        if (ground < row)
+        if (has_wall(check, column, row - height, row))
             return (Walk){ STOPS_AT_WALL, column, row };
-        if (ground == PL_ROWS && (beyond == PL_ROWS || beyond <= row))
+        row = find_ground(check, column, row);
+        if (row == PL_ROWS)
             return (Walk){ STOPS_IN_PIT, column, row };
-        row = ground < PL_ROWS ? ground : row;
     }
     return (Walk){ STOPS_NEVER, column, row };
 }

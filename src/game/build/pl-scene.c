@@ -15,8 +15,9 @@ static gboolean has_raw_objects(const PlArea *area)
     return FALSE;
 }
 
-/* The cartridge builder finds only that the game stopped. Where a record's code is not loaded it may
- * not even find that, since what the junk does depends on all that a running game has in memory. */
+/* The cartridge builder finds only that the game stopped. Where a record's code is not loaded it
+ * may not even find that, since what the junk does depends on all that a running game has in
+ * memory. */
 static void assess_harm(const PlGame *game, PlScene *scene)
 {
     PlGrid *grid = scene->grid;

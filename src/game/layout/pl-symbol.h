@@ -261,8 +261,7 @@ typedef enum {
     PL_SYMBOL_ENTER_SERIES = 0x97,
     /** On a disk, the PlFileList that was loaded last. It tells which view a running game is in. */
     PL_SYMBOL_LOADED_LIST = 0x98,
-    /** A routine that moves on after the axe. It is asked only in a ROM without LAST_WORLD. Without
-     * either, the next world follows. */
+    /** A routine that moves on after the axe. Without it, LAST_WORLD alone decides. */
     PL_SYMBOL_END_WORLD = 0x99,
 
     /* Variables by which the editor follows play, places the player, and carries a run over an

@@ -295,14 +295,20 @@ typedef enum {
     NEXT_ONCE_MENDED = 1 << 2, /* whichever of those the level table suggests */
 } Sequels;
 
-/* A hack may have rewritten what follows the axe, and then its own code is asked. */
+/* A hack may have rewritten what follows the axe. So the ROM's own code is asked wherever it may
+ * end the game, unless the last world has been edited since. */
 static Sequels follow_axe(const PlGame *game, const PlRoute *start)
 {
     const PlLayout *layout = pl_game_get_layout(game);
+    guint last = pl_game_get_worlds(game)->last_world;
+    Sequels usual = start->world == last ? 0 : NEXT_WORLD;
+    gboolean is_known =
+        pl_layout_has(layout, PL_SYMBOL_LAST_WORLD) &&
+        (start->world != last || pl_layout_read(layout, PL_SYMBOL_LAST_WORLD, 0) != last);
 
-    if (pl_layout_has(layout, PL_SYMBOL_LAST_WORLD) || pl_layout_count_fixed_worlds(layout) > 0 ||
+    if (is_known || pl_layout_count_fixed_worlds(layout) > 0 ||
         !pl_layout_has(layout, PL_SYMBOL_END_WORLD))
-        return start->world == pl_game_get_worlds(game)->last_world ? 0 : NEXT_WORLD;
+        return usual;
 
     g_autoptr(PlNes) nes = pl_rom_console_new_flat(pl_game_get_rom(game), layout);
     guint16 world = pl_layout_address(layout, PL_SYMBOL_WORLD);
@@ -312,8 +318,9 @@ static Sequels follow_axe(const PlGame *game, const PlRoute *start)
     pl_nes_poke(nes, world, start->world);
     pl_nes_poke(nes, stage, start->stage);
     pl_nes_poke(nes, pl_layout_address(layout, PL_SYMBOL_LEVEL), start->level);
-    if (pl_nes_call(nes, &call, NULL) != PL_NES_CALL_RETURNED ||
-        pl_nes_peek(nes, world) != start->world)
+    if (pl_nes_call(nes, &call, NULL) != PL_NES_CALL_RETURNED)
+        return usual;
+    if (pl_nes_peek(nes, world) != start->world)
         return NEXT_WORLD;
     return pl_nes_peek(nes, stage) > start->stage ? NEXT_STAGE : 0;
 }

@@ -9,10 +9,10 @@ typedef struct {
     const guint8 *record;
     PlWriter index;
     PlObjectKind kind;
-    int row;           /* the record's own, or the kind's where that is fixed */
+    int row;            /* the record's own, or the kind's where that is fixed */
     gboolean is_loaded; /* its code */
-    gboolean is_first; /* column */
-    int left;          /* columns to come after this one; negative while the slot is free */
+    gboolean is_first;  /* column */
+    int left;           /* columns to come after this one; negative while the slot is free */
 } PlSlot;
 
 /** What the objects of an area share. */

@@ -84,8 +84,8 @@ static GBytes *add_slips(GRand *rand, const PlStream *stream, guint8 skip_row)
 {
     GByteArray *bytes = g_bytes_unref_to_array(g_bytes_ref(stream->bytes));
 
-    for (int left = g_rand_int_range(rand, 0, MOST_SLIPS + 1);
-         left > 0 && stream->records->len > 0; left--) {
+    for (int left = g_rand_int_range(rand, 0, MOST_SLIPS + 1); left > 0 && stream->records->len > 0;
+         left--) {
         int index = g_rand_int_range(rand, 0, (int)stream->records->len);
         const PlRecord *place = &g_array_index(stream->records, PlRecord, index);
         guint8 *record = bytes->data + place->offset;
@@ -222,8 +222,8 @@ static int play(const PlGame *game, const PlPlace *place, PlStartOptions options
 
     if (scroll.verdict != TEST_SURVIVES) {
         g_autofree char *level = pl_place_get_level_name(game, place);
-        g_autofree char *text = pl_area_file_write(pl_game_get_area(game, place->area),
-                                                   pl_game_get_catalogue(game));
+        g_autofree char *text =
+            pl_area_file_write(pl_game_get_area(game, place->area), pl_game_get_catalogue(game));
 
         g_test_message("%s fails with verdict %d at column %d%s%s:\n%s", level, scroll.verdict,
                        scroll.column, options.from == PL_START_HALFWAY ? ", from halfway" : "",

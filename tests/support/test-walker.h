@@ -1,0 +1,23 @@
+/* test-walker.h: a player who goes right, jumps when he is stuck, and tells how that ends. */
+#pragma once
+
+#include "support/test-run.h"
+
+#define TEST_FLAGPOLE_COLUMN 70
+
+/** Makes 1-1 a plain floor with a flagpole and a castle, its first two objects. Links into it lead
+ * to its start, and it has no halfway page. Returns: the area, to change at once */
+PlArea *test_make_sound_level(PlGame *game);
+
+/** Adds a link for @world, which is read before any exit. */
+void test_add_link(const PlGame *game, PlArea *area, guint8 pointer, guint world, guint page);
+
+/** Returns: whether he finishes @n_levels in a row, without a death and in good time */
+gboolean test_walker_finishes(PlRun *run, guint n_levels);
+
+/** The same for one level and a player who runs, and leaps when he gets to @column. */
+gboolean test_walker_leaps(PlRun *run, int column);
+
+/** Walks from @level of @game. It is %FALSE too if that does not start. */
+gboolean test_walker_plays(const PlGame *game, const char *level, PlStartOptions options,
+                           guint n_levels);
