@@ -3,6 +3,7 @@ foreach source : [
   'check/test-damage.c',
   'check/test-mazes.c',
   'check/test-problems.c',
+  'check/test-reach.c',
   'check/test-random-areas.c',
   'check/test-records.c',
   'check/test-warps.c',

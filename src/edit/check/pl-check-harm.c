@@ -34,9 +34,8 @@ static gboolean builds(const PlCheck *check, const PlRoute *route, PlId item)
         return TRUE;
 
     PlContext context = pl_area_get_context(check->area, route->world);
-    g_autoptr(PlGrid) grid = pl_build_grid_from(pl_game_get_tables(check->game),
-                                                scene->objects->bytes, &context, route->page,
-                                                column + 1);
+    g_autoptr(PlGrid) grid = pl_build_grid_from(
+        pl_game_get_tables(check->game), scene->objects->bytes, &context, route->page, column + 1);
     return grid->outcomes[index].fate == PL_FATE_BUILT;
 }
 
