@@ -8,6 +8,7 @@
     <file preprocess="xml-stripblanks">pl-compare-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-editor-view.ui</file>
     <file preprocess="xml-stripblanks">pl-inspector.ui</file>
+    <file preprocess="xml-stripblanks">pl-leftover-row.ui</file>
     <file preprocess="xml-stripblanks">pl-level-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-level-row.ui</file>
     <file preprocess="xml-stripblanks">pl-levels-panel.ui</file>

@@ -61,6 +61,8 @@ static const Command commands[] = {
       OPENS_GAME | REPORTS, pl_cli_worlds_options },
     { "expand", N_("ROM -o ROM"), N_("Make room for every area at full size"), pl_cli_expand, 1,
       OPENS_GAME | NEEDS_OUTPUT },
+    { "claim", N_("ROM [OFFSET] -o ROM"), N_("Make room of the leftover bytes that info lists"),
+      pl_cli_claim, 1, TAKES_ONE_MORE | OPENS_GAME | REPORTS | NEEDS_OUTPUT },
     { "diff", N_("BASE HACK -o PATCH"),
       N_("Make an IPS or BPS patch, as the extension of PATCH says"), pl_cli_diff, 2,
       REPORTS | NEEDS_OUTPUT },

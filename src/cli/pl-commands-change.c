@@ -4,10 +4,13 @@
 #include <glib/gi18n.h>
 
 #include "edit/files/pl-patch-choice.h"
+#include "game/io/pl-claim.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-glitch.h"
 #include "game/io/pl-open.h"
 #include "game/model/pl-exchange.h"
+#include "game/io/pl-sharing.h"
+#include "game/storage/pl-space.h"
 #include "rom/pl-patch.h"
 
 /* export */
@@ -55,7 +58,48 @@ gboolean pl_cli_import(PlInvocation *invocation, GError **error)
     g_autofree char *caveats = pl_game_import_area(game, &place, area);
     if (caveats != NULL)
         pl_report_note("%s", caveats);
-    return pl_invocation_add_game_output(invocation, game, error);
+
+    g_autofree char *effects = NULL;
+    g_autoptr(PlGame) shared = pl_game_share_edits(game, &effects);
+    if (shared != NULL)
+        pl_report_note(_("This area shares bytes with another, and there is no room to give each "
+                         "its own. %s"),
+                       effects);
+    return pl_invocation_add_game_output(invocation, shared != NULL ? shared : game, error);
+}
+
+/* claim */
+
+static gboolean parse_offset(const char *text, gssize *offset, GError **error)
+{
+    gboolean is_hex = text[0] == '0' && g_ascii_tolower(text[1]) == 'x';
+    guint64 number = 0;
+
+    if (!g_ascii_string_to_unsigned(is_hex ? text + 2 : text, is_hex ? 16 : 10, 0, G_MAXINT32,
+                                    &number, NULL))
+        return pl_usage_error(error, _("OFFSET must be a place in the file, such as 0x1DF6."));
+    *offset = (gssize)number;
+    return TRUE;
+}
+
+gboolean pl_cli_claim(PlInvocation *invocation, GError **error)
+{
+    gssize offset = PL_ALL_LEFTOVERS;
+
+    if (invocation->arguments[1] != NULL && !parse_offset(invocation->arguments[1], &offset, error))
+        return FALSE;
+
+    g_autoptr(PlGame) claimed = pl_game_claim(invocation->game, offset, error);
+    if (claimed == NULL)
+        return FALSE;
+
+    guint gain = pl_game_get_total_space(claimed) - pl_game_get_total_space(invocation->game);
+    json_object_set_int_member(invocation->report, "claimed", gain);
+    json_object_set_int_member(invocation->report, "free_space", pl_game_get_free_space(claimed));
+    g_string_append_printf(
+        invocation->text,
+        ngettext("The levels have %u byte more.\n", "The levels have %u bytes more.\n", gain), gain);
+    return pl_invocation_add_game_output(invocation, claimed, error);
 }
 
 /* expand */

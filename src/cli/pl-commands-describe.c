@@ -6,6 +6,7 @@
 #include "game/build/pl-atlas.h"
 #include "game/model/pl-routes.h"
 #include "game/model/pl-worlds.h"
+#include "game/storage/pl-leftovers.h"
 #include "game/storage/pl-space.h"
 
 #define NAME_WIDTH 8
@@ -68,6 +69,27 @@ static void report_disk_files(PlInvocation *invocation, const PlGame *game)
     }
 }
 
+static void report_leftovers(PlInvocation *invocation, const PlGame *game)
+{
+    g_autoptr(GArray) leftovers = pl_game_list_leftovers(game);
+    JsonArray *entries = pl_report_add_array(invocation->report, "leftovers");
+
+    for (guint i = 0; i < leftovers->len; i++) {
+        const PlLeftover *leftover = &g_array_index(leftovers, PlLeftover, i);
+        JsonObject *entry = pl_report_append_object(entries);
+        g_autofree char *place = pl_leftover_describe(leftover);
+        g_autofree char *reason = pl_leftover_explain(leftover, game);
+
+        json_object_set_int_member(entry, "offset", (gint64)leftover->bytes.offset);
+        json_object_set_int_member(entry, "address", leftover->bytes.address);
+        json_object_set_int_member(entry, "size", leftover->bytes.size);
+        json_object_set_boolean_member(entry, "claimable", pl_leftover_can_be_claimed(leftover));
+        json_object_set_string_member(entry, "reason", reason);
+        pl_report_append_fact(invocation->text, i == 0 ? _("Leftovers") : "", "%s: %s", place,
+                              reason);
+    }
+}
+
 static void report_areas(PlInvocation *invocation, const PlGame *game)
 {
     PlBuilder builder = pl_game_get_builder(game);
@@ -99,6 +121,7 @@ gboolean pl_cli_info(PlInvocation *invocation, GError **error)
     report_checksums(invocation, pl_game_get_rom(game));
     report_areas(invocation, game);
     report_disk_files(invocation, game);
+    report_leftovers(invocation, game);
     return TRUE;
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/io/pl-glitch.h"
+#include "game/io/pl-playable.h"
 #include "game/model/pl-areas.h"
 #include "play/pl-steering.h"
 
@@ -211,7 +212,7 @@ PlGame *pl_start_prepare_game(const PlGame *game, const PlPlace *place,
 
     if (!options->has_context || options->from == PL_START_POWER_ON ||
         pl_game_get_area(game, place->area) == NULL)
-        return pl_game_copy(game);
+        return pl_game_fit_for_play(game, place, NULL);
 
     g_autoptr(PlGame) played = pl_game_copy(game);
     const PlArea *area = pl_game_get_area(game, place->area);
@@ -222,7 +223,7 @@ PlGame *pl_start_prepare_game(const PlGame *game, const PlPlace *place,
     if (area->type != options->context.type &&
         !pl_game_set_area_type(played, place->area, options->context.type, error))
         return NULL;
-    return g_steal_pointer(&played);
+    return pl_game_fit_for_play(played, place, NULL);
 }
 
 static gboolean has_control(const PlRun *run)

@@ -8,6 +8,8 @@ foreach source : [
   'layout/test-symbols.c',
   'model/test-stages.c',
   'parts/test-parts.c',
+  'storage/test-leftovers.c',
+  'storage/test-overlap.c',
   'storage/test-pack.c',
   'storage/test-sequels.c',
 ]

@@ -10,6 +10,7 @@
 #include "game/model/pl-areas.h"
 #include "game/model/pl-worlds.h"
 #include "game/parts/pl-parts.h"
+#include "game/storage/pl-leftovers.h"
 #include "game/storage/pl-space.h"
 
 #define FULL_AREA_BYTES (PL_STREAM_WINDOW + PL_MAX_ENEMY_BYTES)
@@ -19,12 +20,13 @@ struct _PlSpacePage {
     PlPanel parent_instance;
     GArray *areas;       /* owned; the PlId of each row */
     PlRevision revision; /* of the game in the rows */
+    PlRevision rom_revision; /* of the ROM whose leftovers are listed */
 
     /* Template children */
     GtkLabel *summary, *tables;
     GtkProgressBar *total;
-    GtkWidget *expand;
-    GtkListBox *list;
+    GtkWidget *tidy, *expand, *leftover_group, *claim_all;
+    GtkListBox *leftovers, *list;
 };
 
 G_DEFINE_FINAL_TYPE(PlSpacePage, pl_space_page, PL_TYPE_PANEL)
@@ -84,6 +86,42 @@ static void show_totals(PlSpacePage *self, const PlGame *game)
     gtk_widget_set_visible(self->expand, pl_game_can_expand(game));
 }
 
+static void add_leftover(PlSpacePage *self, const PlGame *game, const PlLeftover *leftover)
+{
+    g_autoptr(GtkBuilder) builder =
+        gtk_builder_new_from_resource("/plumbline/ui/pl-leftover-row.ui");
+    g_autofree char *place = pl_leftover_describe(leftover);
+    g_autofree char *reason = pl_leftover_explain(leftover, game);
+    GObject *row = gtk_builder_get_object(builder, "row");
+    GObject *claim = gtk_builder_get_object(builder, "claim");
+
+    g_object_set(row, "title", place, "subtitle", reason, NULL);
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(claim), "i", (int)leftover->bytes.offset);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(claim), "win.claim");
+    gtk_widget_set_visible(GTK_WIDGET(claim), pl_leftover_can_be_claimed(leftover));
+    gtk_list_box_append(self->leftovers, GTK_WIDGET(row));
+}
+
+static void show_leftovers(PlSpacePage *self, const PlGame *game)
+{
+    g_autoptr(GArray) leftovers = pl_game_list_leftovers(game);
+    guint n_claimable = 0;
+    GtkListBoxRow *old;
+
+    /* The button that was pressed goes with its row. */
+    if (gtk_widget_get_focus_child(self->leftover_group) != NULL)
+        gtk_widget_grab_focus(self->tidy);
+    while ((old = gtk_list_box_get_row_at_index(self->leftovers, 0)) != NULL)
+        gtk_list_box_remove(self->leftovers, GTK_WIDGET(old));
+    for (guint i = 0; i < leftovers->len; i++) {
+        add_leftover(self, game, &g_array_index(leftovers, PlLeftover, i));
+        n_claimable += pl_leftover_can_be_claimed(&g_array_index(leftovers, PlLeftover, i));
+    }
+    gtk_widget_set_visible(self->leftover_group, leftovers->len > 0);
+    gtk_widget_set_visible(self->claim_all, n_claimable > 0);
+    self->rom_revision = pl_game_get_rom_revision(game);
+}
+
 static void pl_space_page_refresh(PlPanel *panel)
 {
     PlSpacePage *self = PL_SPACE_PAGE(panel);
@@ -91,6 +129,8 @@ static void pl_space_page_refresh(PlPanel *panel)
     GtkListBoxRow *old;
 
     show_totals(self, game);
+    if (self->rom_revision != pl_game_get_rom_revision(game))
+        show_leftovers(self, game);
     if (self->revision == pl_game_get_revision(game))
         return;
     self->revision = pl_game_get_revision(game);
@@ -126,7 +166,11 @@ static void pl_space_page_class_init(PlSpacePageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, summary);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, tables);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, total);
+    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, tidy);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, expand);
+    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, leftover_group);
+    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, claim_all);
+    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, leftovers);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, list);
     gtk_widget_class_bind_template_callback(widget_class, show_area);
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/build/pl-tidy.h"
+#include "game/io/pl-claim.h"
 #include "game/io/pl-expand.h"
 
 /* A new level: three pages to build on, and then its end. */
@@ -70,6 +71,15 @@ gboolean pl_command_expand(PlDocument *document, GError **error)
     if (expanded != NULL)
         pl_document_replace_game(document, expanded, _("Expand the ROM"));
     return expanded != NULL;
+}
+
+gboolean pl_command_claim(PlDocument *document, gssize offset, GError **error)
+{
+    PlGame *claimed = pl_game_claim(pl_document_get_game(document), offset, error);
+
+    if (claimed != NULL)
+        pl_document_replace_game(document, claimed, _("Claim Leftover Bytes"));
+    return claimed != NULL;
 }
 
 GArray *pl_command_tidy(PlDocument *document)

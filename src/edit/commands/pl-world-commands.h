@@ -15,6 +15,9 @@ void pl_command_show_area(PlDocument *document, PlId id);
 
 gboolean pl_command_expand(PlDocument *document, GError **error);
 
+/** @offset: as for pl_game_claim() */
+gboolean pl_command_claim(PlDocument *document, gssize offset, GError **error);
+
 /** Returns: (transfer full): what pl_game_tidy() does */
 GArray *pl_command_tidy(PlDocument *document);
 

@@ -3,6 +3,7 @@
 #include "edit/things/pl-change.h"
 #include "edit/things/pl-thing.h"
 #include "game/io/pl-glitch.h"
+#include "game/storage/pl-overlap.h"
 
 /* Empty pages shown after the last thing, to build on. */
 #define SPARE_PAGES 2
@@ -357,6 +358,7 @@ void pl_document_update(PlDocument *self)
 
 static void commit(PlDocument *self, gboolean merge, guint news)
 {
+    pl_game_drop_spill(self->edit.game);
     news |= follow_game(self);
     self->edit.after = share_viewpoint(&self->viewpoint);
     push_edit(self, merge);

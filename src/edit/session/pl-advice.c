@@ -6,6 +6,7 @@
 #include "edit/commands/pl-fix.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"
+#include "game/io/pl-sharing.h"
 
 /* After an edit */
 
@@ -77,6 +78,49 @@ void pl_advice_offer_expansion(PlSession *session, const char *cause, const char
 
     pl_session_ask(session, &question,
                    (PlReply){ expansion_answered, session, g_strdup(then), g_free });
+}
+
+/* Shared bytes */
+
+static void sharing_answered(gpointer session, const PlAnswer *answer, gpointer then)
+{
+    PlGame *shared = pl_answer_is(answer, "share")
+                         ? pl_game_share_edits(pl_session_get_game(session), NULL)
+                         : NULL;
+
+    if (shared == NULL) {
+        expansion_answered(session, answer, then);
+        return;
+    }
+    pl_document_replace_game(pl_session_get_document(session), shared, _("Change Shared Bytes"));
+    pl_session_activate(session, then);
+}
+
+gboolean pl_advice_offer_sharing(PlSession *session, const char *then)
+{
+    const PlGame *game = pl_session_get_game(session);
+    g_autofree char *effects = NULL;
+    g_autoptr(PlGame) shared = pl_game_share_edits(game, &effects);
+
+    if (shared == NULL)
+        return FALSE;
+
+    /* Translators: %s is one or more sentences that say which areas change. */
+    g_autofree char *body = g_strdup_printf(
+        _("An area that you edited shares bytes with another, and there is no room to give each "
+          "its own. Saving it as it is does this:\n\n%s\n\nThat can be undone."),
+        effects);
+    PlQuestion question = {
+        _("Change the Shared Bytes?"),
+        body,
+        { { "cancel", _("_Cancel") }, { "share", _("Change and _Save") } },
+    };
+
+    if (pl_game_can_expand(game))
+        question.responses[2] = (PlResponse){ "expand", _("_Expand Instead"), PL_RESPONSE_SUGGESTED };
+    pl_session_ask(session, &question,
+                   (PlReply){ sharing_answered, session, g_strdup(then), g_free });
+    return TRUE;
 }
 
 /* New errors */

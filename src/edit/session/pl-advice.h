@@ -9,6 +9,9 @@ void pl_advice_attach(PlSession *session);
 /** Asks whether to expand the ROM because of @cause, and if so activates the action @then. */
 void pl_advice_offer_expansion(PlSession *session, const char *cause, const char *then);
 
+/** The same for pl_game_share_edits(). Returns: %FALSE, and asks nothing, if that cannot help */
+gboolean pl_advice_offer_sharing(PlSession *session, const char *then);
+
 /** Calls @proceed, with no answer: if the game has errors that @before has not, only once the user
  * has chosen the response labelled @anyway. Its data is not freed. */
 void pl_advice_ask_about_errors(PlSession *session, PlRom *before, const char *anyway,

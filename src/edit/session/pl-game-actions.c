@@ -7,6 +7,7 @@
 #include "edit/session/pl-advice.h"
 #include "game/build/pl-tidy.h"
 #include "game/io/pl-expand.h"
+#include "game/storage/pl-space.h"
 
 /* More would not fit into a dialog. */
 #define MAX_TIDY_LINES 14
@@ -45,6 +46,22 @@ static void expand_action(GSimpleAction *action, GVariant *parameter, gpointer s
                             _("The ROM is expanded: every area can now grow to full size"));
     else
         tell_failure(session, action, NULL, error);
+}
+
+static void claim_action(GSimpleAction *action, GVariant *offset, gpointer session)
+{
+    gsize before = pl_game_get_total_space(pl_session_get_game(session));
+    g_autoptr(GError) error = NULL;
+
+    if (!pl_command_claim(pl_session_get_document(session), g_variant_get_int32(offset), &error)) {
+        tell_failure(session, action, offset, error);
+        return;
+    }
+
+    guint gain = pl_game_get_total_space(pl_session_get_game(session)) - before;
+    g_autofree char *text = g_strdup_printf(
+        ngettext("The levels have %u byte more", "The levels have %u bytes more", gain), gain);
+    pl_workspace_notice(pl_session_get_workspace(session), text);
 }
 
 static void tidy_action(GSimpleAction *action, GVariant *parameter, gpointer session)
@@ -203,7 +220,7 @@ static void update_actions(PlSession *session)
     pl_session_enable(session, is_open && pl_document_get_undo_label(document), "undo", NULL);
     pl_session_enable(session, is_open && pl_document_get_redo_label(document), "redo", NULL);
     pl_session_enable(session, is_open && pl_game_can_expand(game), "expand", NULL);
-    pl_session_enable(session, is_open, "tidy", "new-area", "duplicate-area", "add-world", NULL);
+    pl_session_enable(session, is_open, "tidy", "claim", "new-area", "duplicate-area", "add-world", NULL);
     pl_session_enable(session, is_real, "delete-area", NULL);
     pl_session_enable(session, is_level, "add-level", "remove-level", "move-level", NULL);
     pl_session_enable(session, is_real && is_level, "unshare-area", "repeat-level", NULL);
@@ -217,6 +234,7 @@ void pl_game_actions_attach(PlSession *session)
         { "redo", redo_action },
         { "expand", expand_action },
         { "tidy", tidy_action },
+        { "claim", claim_action, "i" },
         { "new-area", new_area_action, "s" },
         { "move-level", move_level_action, "i" },
         { "duplicate-area", duplicate_area_action },

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/io/pl-playable.h"
 #include "play/pl-outside-emulator.h"
 
 struct _PlPlaySession {
@@ -12,6 +13,7 @@ struct _PlPlaySession {
     PlPlaytest *playtest; /* owned */
     PlPreview preview;    /* that the playtest follows */
     gboolean is_playing;
+    char *left_out; /* the areas that it last said a playtest is without */
     GCancellable *waits; /* for outside emulators */
 };
 
@@ -26,6 +28,30 @@ static void set_playing(PlPlaySession *self, gboolean is_playing)
 static gboolean is_previewing(const PlPreview *preview)
 {
     return preview->has_type || preview->has_cloud || preview->world_8;
+}
+
+/* Says which areas are left out of play, unless it has just said so. */
+static void tell_left_out(PlPlaySession *self, const char *names)
+{
+    g_autofree char *told = self->left_out;
+
+    self->left_out = g_strdup(names);
+    if (names == NULL || g_strcmp0(names, told) == 0)
+        return;
+
+    /* Translators: %s is a list of areas, such as "4-2, Room of 4-3". */
+    g_autofree char *text = g_strdup_printf(
+        _("The levels are over budget, so this playtest leaves out: %s"), names);
+    g_signal_emit_by_name(self, "notice", text);
+}
+
+static void tell_of_playtest(PlPlaySession *self)
+{
+    g_autofree char *names = NULL;
+
+    pl_game_free(pl_game_fit_for_play(pl_document_get_game(self->document),
+                                      pl_playtest_get_first_place(self->playtest), &names));
+    tell_left_out(self, names);
 }
 
 /* Starting and stopping */
@@ -55,6 +81,8 @@ static void start(PlPlaySession *self, PlStartOptions options)
     self->playtest = playtest;
     self->preview = *preview;
     set_playing(self, TRUE);
+    g_clear_pointer(&self->left_out, g_free);
+    tell_of_playtest(self);
 }
 
 void pl_play_session_start(PlPlaySession *self, PlStartFrom from)
@@ -87,6 +115,8 @@ void pl_play_session_resume(PlPlaySession *self)
                 pl_playtest_update(self->playtest, pl_document_get_game(self->document), &error));
     if (error != NULL)
         g_signal_emit_by_name(self, "failed", error->message);
+    else
+        tell_of_playtest(self);
 }
 
 void pl_play_session_stop(PlPlaySession *self)
@@ -133,12 +163,17 @@ gboolean pl_play_session_play_outside(PlPlaySession *self, const char *command)
     if (*words == '\0')
         return FALSE;
 
-    g_autoptr(GSubprocess) emulator =
-        pl_outside_emulator_launch(pl_document_get_game(self->document), words, &error);
-    if (emulator != NULL)
-        g_subprocess_wait_check_async(emulator, self->waits, tell_of_failure, self);
-    else
+    g_autofree char *names = NULL;
+    g_autoptr(PlGame) game = pl_game_fit_for_play(pl_document_get_game(self->document),
+                                                  pl_document_get_place(self->document), &names);
+    g_autoptr(GSubprocess) emulator = pl_outside_emulator_launch(game, words, &error);
+    if (emulator == NULL) {
         g_signal_emit_by_name(self, "notice", error->message);
+        return TRUE;
+    }
+    g_subprocess_wait_check_async(emulator, self->waits, tell_of_failure, self);
+    g_clear_pointer(&self->left_out, g_free);
+    tell_left_out(self, names);
     return TRUE;
 }
 
@@ -200,6 +235,7 @@ static void pl_play_session_finalize(GObject *object)
 
     g_cancellable_cancel(self->waits);
     g_object_unref(self->waits);
+    g_free(self->left_out);
     if (self->document != NULL)
         g_signal_handlers_disconnect_by_data(self->document, self);
     g_clear_object(&self->workspace);

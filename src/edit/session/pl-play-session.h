@@ -7,7 +7,7 @@
  * Signals, whose texts are no markup:
  *   changed: play has started or stopped, or the playtest has been changed or forgotten
  *   failed (const char *cause): the game cannot be played
- *   notice (const char *text): the outside emulator has failed
+ *   notice (const char *text): the outside emulator has failed, or areas are left out of play
  */
 #pragma once
 

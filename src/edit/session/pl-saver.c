@@ -45,7 +45,8 @@ static void failure_answered(gpointer self, const PlAnswer *answer, gpointer aim
         choose_name(self, answer, aim);
 }
 
-static void tell_failure(PlSaver *self, const GError *error, gpointer aim)
+/* @again is the action that was tried. */
+static void tell_failure(PlSaver *self, const GError *error, const char *again, gpointer aim)
 {
     const PlGame *game = pl_session_get_game(self->session);
     g_autofree char *body = g_strdup_printf(
@@ -56,8 +57,10 @@ static void tell_failure(PlSaver *self, const GError *error, gpointer aim)
         { { "close", _("_Close") }, { "elsewhere", _("Save _Elsewhere…"), PL_RESPONSE_SUGGESTED } },
     };
 
+    if (error->domain == PL_GAME_ERROR && pl_advice_offer_sharing(self->session, again))
+        return;
     if (pl_game_can_expand(game) && pl_game_lacks_room(game))
-        pl_advice_offer_expansion(self->session, body, "save");
+        pl_advice_offer_expansion(self->session, body, again);
     else if (error->domain == PL_GAME_ERROR)
         pl_session_tell(self->session, _("The Game Cannot Be Saved Yet"), body);
     else
@@ -89,7 +92,7 @@ static void save_into(PlSaver *self, GFile *file, gpointer aim)
     } else if (error->domain == PL_MERGE_ERROR) {
         ask_about_changes(self, error, aim);
     } else {
-        tell_failure(self, error, aim);
+        tell_failure(self, error, "save", aim);
     }
 }
 
@@ -112,7 +115,7 @@ static void choose_name(gpointer data, const PlAnswer *answer, gpointer aim)
 
     /* Nobody should think up a name for a file that cannot be written. */
     if (rom == NULL) {
-        tell_failure(self, error, aim);
+        tell_failure(self, error, "save-as", aim);
         return;
     }
 

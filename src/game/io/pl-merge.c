@@ -4,7 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "game/io/pl-claim.h"
 #include "game/io/pl-open.h"
+#include "game/storage/pl-overlap.h"
 
 G_DEFINE_QUARK(pl_merge_error, pl_merge_error)
 
@@ -22,7 +24,7 @@ static gboolean merge_into_theirs(PlMerge *merge)
     if (get_size(merge->ours) != get_size(merge->base) &&
         get_size(merge->ours) != get_size(merge->theirs))
         return FALSE;
-    merge->result = pl_game_copy(merge->theirs);
+    merge->result = pl_game_carry_claims(merge->ours, merge->base, merge->theirs);
     for (PlPartId id = 0; id < PL_N_PARTS; id++) {
         const PlPart *part = pl_game_get_part(merge->ours, id);
 
@@ -117,7 +119,13 @@ static gboolean merge_into_ours(PlMerge *merge)
 
 static PlGame *merge_games(PlMerge *merge, GError **error)
 {
-    if (merge_into_theirs(merge) || merge_into_ours(merge)) {
+    const PlGame *ours = merge->ours;
+    g_autoptr(PlGame) as_saved = pl_game_take_spill(ours, merge->base);
+
+    merge->ours = as_saved;
+    gboolean is_merged = merge_into_theirs(merge);
+    merge->ours = ours;
+    if (is_merged || merge_into_ours(merge)) {
         if (merge->conflicts->len == 0 || merge->choice != PL_MERGE_ASK)
             return pl_game_copy(merge->result);
         g_set_error(error, PL_MERGE_ERROR, PL_MERGE_ERROR_CONFLICT,

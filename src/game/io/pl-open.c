@@ -3,6 +3,7 @@
 #include "game/layout/pl-finder.h"
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-damage.h"
+#include "game/storage/pl-overlap.h"
 #include "game/storage/pl-storage.h"
 
 static const PlPart *const parts[] = {
@@ -52,6 +53,7 @@ PlGame *pl_game_new(PlRom *rom, GError **error)
             return NULL;
     }
     pl_damage_survey(game);
+    pl_overlap_survey(game);
     storage->find_room(game);
     pl_game_finish(game);
     return g_steal_pointer(&game);

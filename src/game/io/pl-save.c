@@ -4,6 +4,7 @@
 
 #include "game/io/pl-open.h"
 #include "game/storage/pl-damage.h"
+#include "game/storage/pl-overlap.h"
 
 static GBytes *write_parts(const PlGame *game, gboolean is_retry, GError **error)
 {
@@ -31,10 +32,12 @@ static gboolean reads_back(const PlGame *game, const PlGame *saved)
     return TRUE;
 }
 
-static PlGame *write_and_open(const PlGame *game, GError **error)
+static PlGame *write_and_open(const PlGame *edited, GError **error)
 {
+    g_autoptr(PlGame) game = pl_game_copy(edited);
+
     if (!pl_game_is_edited(game))
-        return pl_game_copy(game);
+        return g_steal_pointer(&game);
     /* Packing what stands in their place would spoil the sound files too. */
     if (pl_game_has_lost_levels(game)) {
         g_autofree char *damage = pl_game_explain_damage(game);
@@ -42,6 +45,7 @@ static PlGame *write_and_open(const PlGame *game, GError **error)
         return NULL;
     }
 
+    pl_game_drop_spill(game);
     for (gboolean is_retry = FALSE; is_retry <= TRUE; is_retry++) {
         g_autoptr(GBytes) image = write_parts(game, is_retry, error);
         if (image == NULL)

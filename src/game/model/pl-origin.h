@@ -18,10 +18,19 @@ typedef struct {
     guint size;
 } PlLocation;
 
+/** How a stream lies among the others; see pl-overlap.h. Sizes count from its first byte. */
+typedef struct {
+    gboolean runs_on; /* it has no end of its own, or its pointer aims into other bytes */
+    guint own_size;   /* up to where the bytes of others begin */
+    guint used_size;  /* as far as it is its own, or the game can read it */
+    gssize knot;      /* the first offset of all that overlap it, and of those that overlap them */
+} PlOverlap;
+
 /** Where the ROM has an area. Its id is its index among these, plus 1. */
 typedef struct {
     guint8 pointer;
     PlLocation locations[PL_N_STREAMS];
+    PlOverlap overlaps[PL_N_STREAMS];
     guint home; /* as in PlPlannedArea */
 } PlStoredArea;
 
@@ -46,6 +55,12 @@ static inline const PlStoredArea *pl_origin_find_area(const PlOrigin *origin, Pl
 static inline const PlLocation *pl_origin_get_location(const PlOrigin *origin, guint index)
 {
     return &origin->areas[index / PL_N_STREAMS].locations[index % PL_N_STREAMS];
+}
+
+/** Returns: how that stream lies among the others */
+static inline const PlOverlap *pl_origin_get_overlap(const PlOrigin *origin, guint index)
+{
+    return &origin->areas[index / PL_N_STREAMS].overlaps[index % PL_N_STREAMS];
 }
 
 /** Returns: whether an unused area has only an end marker here, and so reads as an empty one */

@@ -6,6 +6,7 @@
 #include "game/parts/pl-merging.h"
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-lookup.h"
+#include "game/storage/pl-overlap.h"
 #include "game/storage/pl-space.h"
 #include "level/format/pl-area-file.h"
 
@@ -113,7 +114,9 @@ static gboolean write_areas(const PlGame *game, PlRomWriter *writer, GError **er
     if (!check_streams(game, error) || !pl_game_check_space(game, error) ||
         !check_area_tables(game, error))
         return FALSE;
-    pl_plan_init(&plan, game);
+
+    g_autoptr(PlGame) cut = pl_game_cut_streams(game);
+    pl_plan_init(&plan, cut);
     if (!pl_plan_lay_out(&plan)) {
         g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET,
                             _("This ROM’s free level space is in pieces too small for the levels. "
@@ -124,8 +127,11 @@ static gboolean write_areas(const PlGame *game, PlRomWriter *writer, GError **er
     return TRUE;
 }
 
+/* A stream that was cut has no end marker, so it reads back with more after it. */
 static gboolean reads_back(const PlGame *game, const PlGame *saved)
 {
+    g_autoptr(PlGame) cut = pl_game_cut_streams(game);
+
     if (pl_game_get_n_areas(game) != pl_game_get_n_areas(saved))
         return FALSE;
     for (guint i = 0; i < pl_game_get_n_areas(game) * PL_N_STREAMS; i++) {
@@ -133,8 +139,8 @@ static gboolean reads_back(const PlGame *game, const PlGame *saved)
         const PlArea *found = pl_game_get_area_at(saved, i / PL_N_STREAMS);
 
         if (pl_area_get_rank(meant) != pl_area_get_rank(found) ||
-            !g_bytes_equal(pl_game_get_stream(game, meant->id, i % PL_N_STREAMS)->bytes,
-                           pl_game_get_stream(saved, found->id, i % PL_N_STREAMS)->bytes))
+            !pl_stream_begins_with(pl_game_get_stream(saved, found->id, i % PL_N_STREAMS),
+                                   pl_game_get_stream(cut, meant->id, i % PL_N_STREAMS)->bytes))
             return FALSE;
     }
     return TRUE;

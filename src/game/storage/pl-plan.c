@@ -1,5 +1,6 @@
 #include "game/storage/pl-plan.h"
 
+#include "game/storage/pl-overlap.h"
 #include "game/storage/pl-pack.h"
 #include "game/storage/pl-storage.h"
 
@@ -13,18 +14,35 @@ static int size_of(const PlPlannedStream *stream)
     return (int)g_bytes_get_size(stream->bytes);
 }
 
-static PlRange old_range(const PlPlannedStream *stream)
+static const guint8 *bytes_of(const PlPlannedStream *stream)
 {
-    return (PlRange){ stream->old->address, (int)(stream->old->address + stream->old->size) };
+    return g_bytes_get_data(stream->bytes, NULL);
 }
 
-static gboolean is_in_pool(const PlPlan *plan, const PlLocation *location)
+static const PlPlannedStream *stream_at(const PlPlan *plan, guint index)
 {
-    for (guint i = 0; i < plan->origin->spans->len && location->offset >= 0; i++) {
+    return &plan->areas[index / PL_N_STREAMS].streams[index % PL_N_STREAMS];
+}
+
+/* A stream that is not of the ROM reads as an empty one, whose bytes are nowhere. */
+static PlRange tied_range(const PlPlannedStream *stream)
+{
+    int size = stream->old->offset >= 0 ? size_of(stream) : (int)stream->old->size;
+
+    return (PlRange){ (int)stream->address, (int)stream->address + size };
+}
+
+static gboolean has_grown(const PlPlannedStream *stream)
+{
+    return stream->old->offset >= 0 && (guint)size_of(stream) > stream->old->size;
+}
+
+static gboolean is_in_pool(const PlPlan *plan, gssize offset, gsize size)
+{
+    for (guint i = 0; i < plan->origin->spans->len && offset >= 0; i++) {
         const PlSegment *span = span_at(plan, i);
 
-        if ((gsize)location->offset >= span->offset &&
-            (gsize)location->offset + location->size <= span->offset + span->size)
+        if ((gsize)offset >= span->offset && (gsize)offset + size <= span->offset + span->size)
             return TRUE;
     }
     return FALSE;
@@ -33,9 +51,9 @@ static gboolean is_in_pool(const PlPlan *plan, const PlLocation *location)
 /* The streams of one bank, and the room that it has for them */
 
 typedef struct {
-    GPtrArray *streams; /* PlPlannedStream that take room: the kept by address, then others */
+    GPtrArray *streams; /* PlPlannedStream that take room: the tied by address, then others */
     GArray *ranges;     /* PlRange: the bank's spans without what fixed streams hold */
-    GArray *blocks;     /* PlBlock: kept streams that overlap are one */
+    GArray *blocks;     /* PlBlock: tied streams that overlap are one */
     guint block_of[PL_N_POINTERS * PL_N_STREAMS];
 } Bank;
 
@@ -62,12 +80,14 @@ static void cut_out(GArray *ranges, PlRange cut)
     }
 }
 
-static int kept_first(gconstpointer first, gconstpointer second)
+static int tied_first(gconstpointer first, gconstpointer second)
 {
     const PlPlannedStream *a = *(PlPlannedStream *const *)first;
     const PlPlannedStream *b = *(PlPlannedStream *const *)second;
 
-    return a->is_kept && b->is_kept ? a->old->address - b->old->address : b->is_kept - a->is_kept;
+    if (!a->is_tied || !b->is_tied)
+        return b->is_tied - a->is_tied;
+    return a->knot != b->knot ? (int)(a->knot - b->knot) : (int)a->address - (int)b->address;
 }
 
 /* A stream that shares bytes with a fixed one stays too, and takes no more than the rest. */
@@ -76,8 +96,9 @@ static void drop_entangled(Bank *bank)
     for (guint i = 0; i < bank->streams->len; i++) {
         const PlPlannedStream *stream = g_ptr_array_index(bank->streams, i);
 
-        if (stream->is_kept && !pl_ranges_hold(bank->ranges, old_range(stream))) {
-            cut_out(bank->ranges, old_range(stream));
+        if (stream->is_tied && !has_grown(stream) &&
+            !pl_ranges_hold(bank->ranges, tied_range(stream))) {
+            cut_out(bank->ranges, tied_range(stream));
             g_ptr_array_remove_index(bank->streams, i);
             i = G_MAXUINT; /* the cut may entangle an earlier one */
         }
@@ -88,11 +109,12 @@ static void make_blocks(Bank *bank)
 {
     for (guint i = 0; i < bank->streams->len; i++) {
         const PlPlannedStream *stream = g_ptr_array_index(bank->streams, i);
-        PlBlock block = { size_of(stream),
-                          stream->old != NULL ? stream->old->address : PL_NOWHERE };
+        const PlPlannedStream *before = g_ptr_array_index(bank->streams, i > 0 ? i - 1 : 0);
+        PlBlock block = { size_of(stream), stream->old != NULL ? (int)stream->address : PL_NOWHERE };
         PlBlock *last = i > 0 ? &g_array_index(bank->blocks, PlBlock, bank->blocks->len - 1) : NULL;
 
-        if (stream->is_kept && last != NULL && block.old_address < last->old_address + last->size)
+        if (stream->is_tied && last != NULL && stream->knot == before->knot &&
+            block.old_address < last->old_address + last->size)
             last->size = MAX(last->size, block.old_address + block.size - last->old_address);
         else
             g_array_append_val(bank->blocks, block);
@@ -113,17 +135,17 @@ static Bank survey_bank(const PlPlan *plan, guint number)
             g_array_append_val(bank.ranges, range);
     }
     for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
-        const PlPlannedStream *stream = &plan->areas[i / PL_N_STREAMS].streams[i % PL_N_STREAMS];
+        const PlPlannedStream *stream = stream_at(plan, i);
 
         if (stream->bank != number || stream->is_borrowed)
             continue;
         if (stream->is_fixed)
-            cut_out(bank.ranges, old_range(stream));
+            cut_out(bank.ranges, tied_range(stream));
         else
             g_ptr_array_add(bank.streams, (gpointer)stream);
     }
     drop_entangled(&bank);
-    g_ptr_array_sort(bank.streams, kept_first);
+    g_ptr_array_sort(bank.streams, tied_first);
     make_blocks(&bank);
     return bank;
 }
@@ -176,9 +198,11 @@ static void plan_area(PlPlan *plan, guint index)
             continue;
         stream->old = &stored->locations[kind];
         stream->address = stream->old->address;
-        stream->is_kept =
-            g_bytes_equal(stream->bytes, pl_game_get_stream(original, id, kind)->bytes);
-        stream->is_fixed = stream->is_kept && !is_in_pool(plan, stream->old);
+        stream->knot = stored->overlaps[kind].knot;
+        stream->is_kept = stream->is_tied =
+            pl_stream_begins_with(pl_game_get_stream(original, id, kind), stream->bytes);
+        stream->is_fixed =
+            stream->is_kept && !is_in_pool(plan, stream->old->offset, size_of(stream));
         stream->bank = stream->old->bank;
     }
 }
@@ -188,7 +212,7 @@ static const PlPlannedStream *find_lender(const PlPlan *plan, guint bank)
 {
     for (guint i = 0; i < plan->n_areas; i++) {
         const PlPlannedStream *stream = &plan->areas[i].streams[PL_STREAM_ENEMIES];
-        const guint8 *bytes = g_bytes_get_data(stream->bytes, NULL);
+        const guint8 *bytes = bytes_of(stream);
 
         if (stream->bank == bank && size_of(stream) > 1 && !stream->is_fixed &&
             bytes[size_of(stream) - 1] == PL_ENEMY_STREAM_END)
@@ -219,12 +243,89 @@ void pl_plan_mark_borrowers(PlPlan *plan)
     }
 }
 
+void pl_planned_stream_release(PlPlannedStream *stream)
+{
+    stream->is_kept = stream->is_tied = stream->is_fixed = FALSE;
+    if (stream->old != NULL)
+        stream->address = stream->old->address;
+}
+
 void pl_planned_stream_move(PlPlannedStream *stream, guint bank)
 {
     if (stream->bank != bank)
-        stream->is_kept = stream->is_fixed = FALSE;
+        pl_planned_stream_release(stream);
     stream->bank = bank;
 }
+
+/* Tying edited streams to the bytes that they still share */
+
+static gboolean agree(const PlPlannedStream *a, const PlPlannedStream *b)
+{
+    int start = MAX(tied_range(a).start, tied_range(b).start);
+    int end = MIN(tied_range(a).end, tied_range(b).end);
+
+    return start >= end || memcmp(bytes_of(a) + (start - (int)a->address),
+                                  bytes_of(b) + (start - (int)b->address), end - start) == 0;
+}
+
+/* Returns: whether @stream, at @offset, would change only bytes of the pool */
+static gboolean spares_the_rest(const PlPlan *plan, const PlPlannedStream *stream, gssize offset)
+{
+    const guint8 *image = pl_game_get_rom_data(plan->game);
+
+    for (int i = 0; i < size_of(stream); i++) {
+        if (bytes_of(stream)[i] != image[offset + i] && !is_in_pool(plan, offset + i, 1))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Ties @stream @shift bytes after its old address, if it can lie there and that saves anything. */
+static gboolean try_tie(const PlPlan *plan, PlPlannedStream *stream, int shift)
+{
+    PlPlannedStream tied = *stream;
+    gssize offset = stream->old->offset + shift;
+    gboolean has_company = FALSE;
+
+    tied.is_tied = TRUE;
+    tied.address += shift;
+    tied.is_fixed = has_grown(stream) ? !is_in_pool(plan, stream->old->offset, stream->old->size)
+                                      : !is_in_pool(plan, offset, size_of(stream));
+    if (tied.is_fixed && (has_grown(stream) || !spares_the_rest(plan, stream, offset)))
+        return FALSE;
+    for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
+        const PlPlannedStream *other = stream_at(plan, i);
+
+        if (other == stream || other->old == NULL || other->knot != stream->knot ||
+            other->is_borrowed)
+            continue;
+        /* What grows may have to move, and all that it is tied to with it. */
+        if (has_grown(stream) && !is_in_pool(plan, other->old->offset, other->old->size))
+            return FALSE;
+        if (other->is_tied && !agree(&tied, other))
+            return FALSE;
+        has_company = TRUE;
+    }
+    if (has_company || tied.is_fixed)
+        *stream = tied;
+    return stream->is_tied;
+}
+
+/* An edit leaves either the head of a stream where it was, or its tail. */
+static void tie_edited_streams(PlPlan *plan)
+{
+    for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
+        PlPlannedStream *stream = &plan->areas[i / PL_N_STREAMS].streams[i % PL_N_STREAMS];
+
+        if (stream->is_tied || stream->is_borrowed || stream->old == NULL ||
+            stream->old->offset < 0)
+            continue;
+        if (!try_tie(plan, stream, (int)stream->old->size - size_of(stream)))
+            try_tie(plan, stream, 0);
+    }
+}
+
+/* The whole */
 
 void pl_plan_init(PlPlan *plan, const PlGame *game)
 {
@@ -234,6 +335,7 @@ void pl_plan_init(PlPlan *plan, const PlGame *game)
     for (guint i = 0; i < plan->n_areas; i++)
         plan_area(plan, i);
     pl_plan_mark_borrowers(plan);
+    tie_edited_streams(plan);
     if (plan->origin->storage->choose_banks != NULL)
         plan->origin->storage->choose_banks(plan);
 
@@ -257,9 +359,7 @@ static gboolean lay_out_bank(PlPlan *plan, guint number)
         PlPlannedStream *stream = g_ptr_array_index(bank.streams, i);
         const PlBlock *block = &g_array_index(bank.blocks, PlBlock, bank.block_of[i]);
 
-        stream->address = block->address;
-        if (stream->is_kept)
-            stream->address += stream->old->address - block->old_address;
+        stream->address = block->address + (stream->is_tied ? stream->address - block->old_address : 0);
     }
     return TRUE;
 }
@@ -268,8 +368,8 @@ static gboolean lay_out_bank(PlPlan *plan, guint number)
 static gboolean ends_enemies(const PlPlan *plan, guint bank, guint address)
 {
     for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
-        const PlPlannedStream *stream = &plan->areas[i / PL_N_STREAMS].streams[i % PL_N_STREAMS];
-        const guint8 *bytes = g_bytes_get_data(stream->bytes, NULL);
+        const PlPlannedStream *stream = stream_at(plan, i);
+        const guint8 *bytes = bytes_of(stream);
 
         if (stream->bank == bank && size_of(stream) > 1 &&
             address - stream->address < (guint)size_of(stream))
@@ -308,7 +408,7 @@ static void blank_old_streams(const PlOrigin *origin, PlRomWriter *writer)
         for (guint j = 0; j < origin->spans->len && old->offset >= 0; j++) {
             const PlSegment *span = &g_array_index(origin->spans, PlSegment, j);
             gsize start = MAX((gsize)old->offset, span->offset);
-            gsize end = MIN((gsize)old->offset + old->size, span->offset + span->size);
+            gsize end = MIN((gsize)old->offset + pl_origin_get_overlap(origin, i)->used_size, span->offset + span->size);
 
             if (start < end)
                 memset(writer->bytes + start, PL_SPARE_BYTE, end - start);
@@ -320,7 +420,7 @@ static void write_streams(const PlPlan *plan, PlRomWriter *writer)
 {
     blank_old_streams(plan->origin, writer);
     for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
-        const PlPlannedStream *stream = &plan->areas[i / PL_N_STREAMS].streams[i % PL_N_STREAMS];
+        const PlPlannedStream *stream = stream_at(plan, i);
         PlSegment segment = pl_layout_find_segment(writer->layout, stream->bank, stream->address);
 
         if (stream->is_fixed && pl_location_is_stub(stream->old))

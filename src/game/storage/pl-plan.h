@@ -9,11 +9,13 @@
 typedef struct {
     GBytes *bytes;         /* borrowed from the game */
     const PlLocation *old; /* NULL for a new area */
+    gssize knot;           /* as in PlOverlap */
     gboolean is_kept;      /* the ROM has these bytes at @old, in the bank that it is to have */
-    gboolean is_fixed;     /* kept, but not wholly in the pool, so it stays where it is */
+    gboolean is_tied;      /* kept, or edited so that it still agrees with all that it overlaps */
+    gboolean is_fixed;     /* tied, but not wholly in the pool, so it stays where it is */
     gboolean is_borrowed;  /* an empty enemy stream, which uses the end marker of another */
     guint bank;
-    guint address; /* once the plan is laid out */
+    guint address; /* once the plan is laid out; before that, where it is tied */
 } PlPlannedStream;
 
 typedef struct {
@@ -29,7 +31,8 @@ typedef struct PlPlan {
     PlPlannedArea areas[PL_N_POINTERS]; /* in the game's order */
 } PlPlan;
 
-/** Gives each stream of @game a bank: the one it has, while that has room and can be reached. */
+/** Gives each stream of @game a bank: the one it has, while that has room and can be reached.
+ * @game is one that pl_game_cut_streams() has made. */
 void pl_plan_init(PlPlan *plan, const PlGame *game);
 
 /** Returns: the bytes that @bank has left; negative when it is over its budget */
@@ -40,6 +43,9 @@ gboolean pl_plan_lay_out(PlPlan *plan);
 
 /** Writes the streams of a plan that is laid out, and the tables that lead to them. */
 void pl_plan_write(const PlPlan *plan, PlRomWriter *writer);
+
+/** Makes @stream need bytes of its own, which may be anywhere in its bank. */
+void pl_planned_stream_release(PlPlannedStream *stream);
 
 /* For the schemes, which mark the borrowers anew once they have moved streams. */
 void pl_planned_stream_move(PlPlannedStream *stream, guint bank);

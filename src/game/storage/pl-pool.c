@@ -1,46 +1,19 @@
 #include "game/storage/pl-pool.h"
 
-#include "game/storage/pl-lookup.h"
+#include "game/model/pl-areas.h"
+#include "game/storage/pl-uses.h"
 
-/* What is known of each byte of a segment. */
-typedef enum {
-    USE_UNKNOWN,
-    USE_STREAM,
-    USE_STREAM_START,
-    USE_TABLE,
-} Use;
+/* Junk does not have so many records in order of column. */
+#define RECORDS_AS_EVIDENCE 8
 
-/* A stream without an end may run into anything, so it is no evidence. */
-static void mark_streams(const PlGame *game, const PlSegment *segment, guint8 *uses)
-{
-    const PlOrigin *origin = pl_game_get_origin(game);
-
-    for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
-        const PlLocation *location = pl_origin_get_location(origin, i);
-        gsize start = location->offset - segment->offset;
-
-        if (start >= segment->size || !pl_lookup_is_ended(game, location, i % PL_N_STREAMS))
-            continue;
-        for (gsize at = start; at < MIN(start + location->size, segment->size); at++)
-            uses[at] = MAX(uses[at], at == start ? USE_STREAM_START : USE_STREAM);
-    }
-}
-
-static void mark_tables(const PlLayout *layout, const PlSegment *segment, guint8 *uses)
-{
-    for (PlSymbol symbol = 0; symbol < PL_FIRST_PLAIN_NUMBER; symbol++) {
-        gboolean holds_addresses = symbol == PL_SYMBOL_OBJECT_LOW || symbol == PL_SYMBOL_ENEMY_LOW;
-        guint size = pl_layout_size(layout, symbol) *
-                     (holds_addresses ? pl_layout_stride(layout, symbol) : 1);
-
-        for (guint i = 0; i < MAX(size, 1); i++) {
-            guint at = pl_layout_address(layout, symbol) + i - segment->address;
-
-            if (at < segment->size)
-                uses[at] = USE_TABLE;
-        }
-    }
-}
+typedef struct {
+    const PlGame *game;
+    const PlSegment *segment;
+    const guint8 *bytes;
+    PlByteUse *uses;
+    gboolean is_for_levels;
+    gboolean knows_program;
+} Search;
 
 static void add_span(const PlGame *game, const PlSegment *segment, guint start, guint end)
 {
@@ -50,29 +23,125 @@ static void add_span(const PlGame *game, const PlSegment *segment, guint start, 
     g_array_append_val(pl_game_get_origin(game)->spans, span);
 }
 
-/* In the program's own banks, one stream alone may be a stray pointer into code. */
+/* Most ROMs never raise the question, so the program is followed only once one does. */
+static gboolean is_spare(Search *search, guint at)
+{
+    if (search->uses[at].use < PL_USE_DATA && !search->is_for_levels && !search->knows_program) {
+        pl_uses_add_program(search->uses, search->game, search->segment);
+        search->knows_program = TRUE;
+    }
+    return search->uses[at].use < PL_USE_DATA;
+}
+
+/* A stream that runs on has the bytes up to the next stream, or to the first with another use. */
+static void mark_own_bytes(Search *search)
+{
+    const PlOrigin *origin = pl_game_get_origin(search->game);
+
+    for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
+        const PlOverlap *overlap = pl_origin_get_overlap(origin, i);
+        gsize start = pl_origin_get_location(origin, i)->offset - search->segment->offset;
+        guint size = overlap->own_size > 0 ? overlap->own_size : overlap->used_size;
+
+        for (gsize at = start; overlap->runs_on && at < search->segment->size &&
+                               at - start < size && is_spare(search, at);
+             at++)
+            search->uses[at].use = PL_USE_STREAM;
+    }
+}
+
+static gboolean is_free_or_stream(Search *search, guint at)
+{
+    PlUse use = search->uses[at].use;
+
+    if (use == PL_USE_STREAM || use == PL_USE_TABLE)
+        return use == PL_USE_STREAM;
+    return search->bytes[at] == PL_SPARE_BYTE || (search->bytes[at] == 0 && is_spare(search, at));
+}
+
+static gboolean is_plainly_a_level(const PlStream *stream)
+{
+    const PlRecord *records = (const PlRecord *)(void *)stream->records->data;
+
+    for (guint i = 1; i < stream->records->len; i++) {
+        if (records[i].column < records[i - 1].column)
+            return FALSE;
+    }
+    return stream->records->len >= RECORDS_AS_EVIDENCE &&
+           records[stream->records->len - 1].column > records[0].column;
+}
+
+/* Returns: whether the byte at @at is of no known use, and no stream lies a little past it */
+static gboolean is_unknown_outside(const Search *search, guint at, int direction)
+{
+    if (search->is_for_levels || at >= search->segment->size ||
+        search->uses[at].use != PL_USE_UNKNOWN)
+        return FALSE;
+    for (guint i = 0; i < PL_LONGEST_GAP && at < search->segment->size; i++, at += direction) {
+        if (search->uses[at].use == PL_USE_STREAM)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Zeros at either end of the levels may belong to the data that they touch. */
+static PlExtent find_extent(Search *search, guint start)
+{
+    PlExtent extent = { start, start };
+
+    while (extent.start > 0 && is_free_or_stream(search, extent.start - 1))
+        extent.start--;
+    while (extent.end < search->segment->size && is_free_or_stream(search, extent.end))
+        extent.end++;
+    if (is_unknown_outside(search, extent.start - 1, -1)) {
+        while (search->uses[extent.start].use != PL_USE_STREAM && search->bytes[extent.start] == 0)
+            extent.start++;
+    }
+    if (is_unknown_outside(search, extent.end, 1)) {
+        while (search->uses[extent.end - 1].use != PL_USE_STREAM &&
+               search->bytes[extent.end - 1] == 0)
+            extent.end--;
+    }
+    return extent;
+}
+
+/* In the program's own banks, one stream alone may be a stray pointer into code. One that runs on
+ * is no evidence at all. */
+static gboolean holds_levels(const Search *search, PlExtent extent)
+{
+    const PlOrigin *origin = pl_game_get_origin(search->game);
+    gssize first = -1;
+
+    for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
+        gssize offset = pl_origin_get_location(origin, i)->offset;
+
+        if (offset - search->segment->offset - extent.start >= extent.end - extent.start ||
+            pl_origin_get_overlap(origin, i)->runs_on)
+            continue;
+        if (search->is_for_levels || (first >= 0 && offset != first) ||
+            is_plainly_a_level(
+                pl_game_get_stream(search->game, i / PL_N_STREAMS + 1, i % PL_N_STREAMS)))
+            return TRUE;
+        first = offset;
+    }
+    return search->is_for_levels && extent.end - extent.start == search->segment->size;
+}
+
 void pl_pool_search(const PlGame *game, const PlSegment *segment, gboolean is_for_levels)
 {
-    const guint8 *bytes = pl_game_get_rom_data(game) + segment->offset;
-    g_autofree guint8 *uses = g_malloc0(segment->size);
-    guint padding = segment->size; /* where the zeros that pad a bank of level data begin */
-    guint least_streams = is_for_levels ? 1 : 2;
+    g_autofree PlByteUse *uses = pl_uses_new(game, segment, is_for_levels);
+    Search search = { game, segment, pl_game_get_rom_data(game) + segment->offset, uses,
+                      is_for_levels };
 
-    while (is_for_levels && padding > 0 && bytes[padding - 1] == 0)
-        padding--;
-    mark_streams(game, segment, uses);
-    if (!is_for_levels)
-        mark_tables(pl_layout_for_bank(pl_game_get_layout(game), segment->bank), segment, uses);
-    for (guint start = 0, end = 0; start < segment->size; start = end + 1) {
-        guint n_streams = 0;
+    mark_own_bytes(&search);
+    for (guint at = 0; at < segment->size; at++) {
+        if (uses[at].use != PL_USE_STREAM && !(is_for_levels && at == 0))
+            continue;
 
-        for (end = start; end < segment->size && uses[end] != USE_TABLE; end++) {
-            if (uses[end] == USE_UNKNOWN && bytes[end] != PL_SPARE_BYTE && end < padding)
-                break;
-            n_streams += uses[end] == USE_STREAM_START;
-        }
-        if (n_streams >= least_streams || (is_for_levels && end - start == segment->size))
-            add_span(game, segment, start, end);
+        PlExtent extent = find_extent(&search, at);
+        if (holds_levels(&search, extent))
+            add_span(game, segment, extent.start, extent.end);
+        at = extent.end;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/storage/pl-overlap.h"
 #include "game/storage/pl-storage.h"
 
 static gsize sum_spans(const PlGame *game, guint bank)
@@ -25,14 +26,24 @@ gssize pl_game_get_free_space(const PlGame *game)
 gssize pl_game_get_free_space_for(const PlGame *game, PlId id)
 {
     int index = pl_game_find_index(game, id);
+    g_autoptr(PlGame) cut = pl_game_cut_streams(game);
     PlPlan plan;
 
-    pl_plan_init(&plan, game);
+    pl_plan_init(&plan, cut);
 
     gssize space = pl_plan_get_free_space(&plan, PL_ALL_BANKS);
     if (space < 0 || index < 0 || plan.areas[index].home == PL_ALL_BANKS)
         return space;
     return pl_plan_get_free_space(&plan, plan.areas[index].home);
+}
+
+gboolean pl_game_fits(const PlGame *game)
+{
+    g_autoptr(PlGame) cut = pl_game_cut_streams(game);
+    PlPlan plan;
+
+    pl_plan_init(&plan, cut);
+    return pl_plan_get_free_space(&plan, PL_ALL_BANKS) >= 0 && pl_plan_lay_out(&plan);
 }
 
 gsize pl_game_get_total_space(const PlGame *game)
@@ -55,10 +66,11 @@ void pl_spaces_add(GArray *spaces, const PlPlan *plan, guint bank, char *name)
 GArray *pl_game_list_spaces(const PlGame *game)
 {
     GArray *spaces = g_array_new(FALSE, FALSE, sizeof(PlSpace));
+    g_autoptr(PlGame) cut = pl_game_cut_streams(game);
     PlPlan plan;
 
     g_array_set_clear_func(spaces, clear_space);
-    pl_plan_init(&plan, game);
+    pl_plan_init(&plan, cut);
     if (plan.origin->storage->list_spaces != NULL)
         plan.origin->storage->list_spaces(&plan, spaces);
     else

@@ -22,6 +22,9 @@ gssize pl_game_get_free_space(const PlGame *game);
 /** Returns: the bytes by which area @id can grow or, if negative, those lacking in any budget */
 gssize pl_game_get_free_space_for(const PlGame *game, PlId id);
 
+/** Returns: whether the streams are within their budgets, and each has a piece long enough */
+gboolean pl_game_fits(const PlGame *game);
+
 /** Returns: the bytes of level space, used or not */
 gsize pl_game_get_total_space(const PlGame *game);
 

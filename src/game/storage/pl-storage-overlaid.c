@@ -249,7 +249,7 @@ static void choose_banks(PlPlan *plan)
                 pl_planned_stream_move(stream, area->home);
             if (stored != NULL && pl_location_is_stub(&stored->locations[PL_STREAM_OBJECTS]) &&
                 !pl_game_is_placeholder(plan->game, id))
-                stream->is_kept = stream->is_fixed = FALSE;
+                pl_planned_stream_release(stream);
         }
     }
     pl_plan_mark_borrowers(plan);
