@@ -10,6 +10,8 @@ foreach source : [
   'model/test-stages.c',
   'parts/test-maze-keys.c',
   'parts/test-parts.c',
+  'storage/test-leftovers.c',
+  'storage/test-overlap.c',
   'storage/test-pack.c',
   'storage/test-sequels.c',
 ]
