@@ -8,8 +8,8 @@
 #include "game/io/pl-expand.h"
 #include "game/io/pl-glitch.h"
 #include "game/io/pl-open.h"
-#include "game/model/pl-exchange.h"
 #include "game/io/pl-sharing.h"
+#include "game/model/pl-exchange.h"
 #include "game/storage/pl-space.h"
 #include "rom/pl-patch.h"
 
@@ -98,7 +98,8 @@ gboolean pl_cli_claim(PlInvocation *invocation, GError **error)
     json_object_set_int_member(invocation->report, "free_space", pl_game_get_free_space(claimed));
     g_string_append_printf(
         invocation->text,
-        ngettext("The levels have %u byte more.\n", "The levels have %u bytes more.\n", gain), gain);
+        ngettext("The levels have %u byte more.\n", "The levels have %u bytes more.\n", gain),
+        gain);
     return pl_invocation_add_game_output(invocation, claimed, error);
 }
 

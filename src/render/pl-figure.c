@@ -292,7 +292,8 @@ static void add_portrait(PlFigure *figure, const PlArt *art, guint pose)
 {
     PlEnemyKind kind = find_sitter(pose);
     const PlPortrait *portrait = &art->layout->portraits[kind];
-    gboolean is_cut = pl_enemy_info(kind)->group == PL_ENEMY_GROUP_LIFTS && has_short_lifts(&art->theme);
+    gboolean is_cut =
+        pl_enemy_info(kind)->group == PL_ENEMY_GROUP_LIFTS && has_short_lifts(&art->theme);
     int left = G_MAXINT8;
 
     for (guint i = 0; i < portrait->n_sprites; i++)

@@ -103,7 +103,8 @@ PlGame *test_game_with_shared_stream(void)
     test_hack_aim(&hack, old, PL_STREAM_OBJECTS,
                   test_hack_locate(&hack, "1-1", PL_STREAM_OBJECTS).address);
 
-    g_autofree char *read = g_strdup_printf("bd %02x %02x", old.address & G_MAXUINT8, old.address >> 8);
+    g_autofree char *read =
+        g_strdup_printf("bd %02x %02x", old.address & G_MAXUINT8, old.address >> 8);
     test_hack_add_code(&hack, read);
     return test_hack_open(&hack);
 }

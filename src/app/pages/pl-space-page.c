@@ -18,8 +18,8 @@
 G_DECLARE_FINAL_TYPE(PlSpacePage, pl_space_page, PL, SPACE_PAGE, PlPanel)
 struct _PlSpacePage {
     PlPanel parent_instance;
-    GArray *areas;       /* owned; the PlId of each row */
-    PlRevision revision; /* of the game in the rows */
+    GArray *areas;           /* owned; the PlId of each row */
+    PlRevision revision;     /* of the game in the rows */
     PlRevision rom_revision; /* of the ROM whose leftovers are listed */
 
     /* Template children */

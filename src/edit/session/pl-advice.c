@@ -111,7 +111,8 @@ gboolean pl_advice_offer_sharing(PlSession *session, const char *then)
     };
 
     if (pl_game_can_expand(game))
-        question.responses[2] = (PlResponse){ "expand", _("_Expand Instead"), PL_RESPONSE_SUGGESTED };
+        question.responses[2] =
+            (PlResponse){ "expand", _("_Expand Instead"), PL_RESPONSE_SUGGESTED };
     pl_session_ask(session, &question,
                    (PlReply){ sharing_answered, session, g_strdup(then), g_free });
     return TRUE;

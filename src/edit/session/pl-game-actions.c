@@ -258,7 +258,8 @@ static void update_actions(PlSession *session)
     pl_session_enable(session, is_open && pl_document_get_undo_label(document), "undo", NULL);
     pl_session_enable(session, is_open && pl_document_get_redo_label(document), "redo", NULL);
     pl_session_enable(session, is_open && pl_game_can_expand(game), "expand", NULL);
-    pl_session_enable(session, is_open, "tidy", "claim", "new-area", "duplicate-area", "add-world", NULL);
+    pl_session_enable(session, is_open, "tidy", "claim", "new-area", "duplicate-area", "add-world",
+                      NULL);
     pl_session_enable(session, is_real, "clear-area", "delete-area", NULL);
     pl_session_enable(session, is_level, "add-level", "remove-level", "move-level", NULL);
     pl_session_enable(session, is_real && is_level, "unshare-area", "repeat-level", NULL);

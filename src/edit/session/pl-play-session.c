@@ -13,7 +13,7 @@ struct _PlPlaySession {
     PlPlaytest *playtest; /* owned */
     PlPreview preview;    /* that the playtest follows */
     gboolean is_playing;
-    char *left_out; /* the areas that it last said a playtest is without */
+    char *left_out;      /* the areas that it last said a playtest is without */
     GCancellable *waits; /* for outside emulators */
 };
 
@@ -40,8 +40,8 @@ static void tell_left_out(PlPlaySession *self, const char *names)
         return;
 
     /* Translators: %s is a list of areas, such as "4-2, Room of 4-3". */
-    g_autofree char *text = g_strdup_printf(
-        _("The levels are over budget, so this playtest leaves out: %s"), names);
+    g_autofree char *text =
+        g_strdup_printf(_("The levels are over budget, so this playtest leaves out: %s"), names);
     g_signal_emit_by_name(self, "notice", text);
 }
 

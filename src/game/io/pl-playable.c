@@ -65,7 +65,8 @@ static GArray *list_candidates(const PlGame *game, const GArray *places, const P
             continue;
         is_listed[index] = TRUE;
         g_array_append_vals(
-            candidates, &(Candidate){ place->area, find_priority(game, place, start), distance }, 1);
+            candidates, &(Candidate){ place->area, find_priority(game, place, start), distance },
+            1);
     }
     g_array_sort(candidates, compare_dearest_first);
     return candidates;
@@ -126,7 +127,8 @@ static gboolean choose_areas(const PlGame *game, const GArray *candidates, gbool
     guint first = candidates->len;
 
     while (!fits_without(game, candidates, is_empty)) {
-        if (first == 0 || g_array_index(candidates, Candidate, first - 1).priority == PRIORITY_PLAYED)
+        if (first == 0 ||
+            g_array_index(candidates, Candidate, first - 1).priority == PRIORITY_PLAYED)
             return FALSE;
         is_empty[--first] = TRUE;
     }

@@ -185,7 +185,8 @@ static void try_remedy(PlGame **game, guint index, Remedy *remedy, GString *effe
     *game = g_steal_pointer(&trial);
 }
 
-/* Returns: (transfer full) (nullable): a game that is settled by those of @remedies that it needs */
+/* Returns: (transfer full) (nullable): a game that is settled by those of @remedies that it needs
+ */
 static PlGame *settle(const PlGame *game, Remedy *const *remedies, GString *effects)
 {
     g_autoptr(PlGame) result = pl_game_copy(game);

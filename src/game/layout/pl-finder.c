@@ -176,8 +176,8 @@ static void map_banks(PlLayout *layout, const PlRomSection *prg, const PlBanking
     }
 }
 
-/* Many boards switch two banks as one. If no stream has reached the second yet, nothing in the bytes
- * says that it is room for them. */
+/* Many boards switch two banks as one. If no stream has reached the second yet, nothing in the
+ * bytes says that it is room for them. */
 static void add_spare_bank(PlLayout *layout, PlRom *rom, PlBanking *banking)
 {
     const PlRomSection *prg = pl_rom_find_section(rom, PL_ROM_SECTION_PRG);

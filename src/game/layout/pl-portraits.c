@@ -37,7 +37,7 @@ static const PlSymbol needed[] = {
     PL_SYMBOL_ENEMY_PAGE,        PL_SYMBOL_ENEMY_X,
     PL_SYMBOL_ENEMY_Y,           PL_SYMBOL_ENEMY_POSITION,
     PL_SYMBOL_ENEMY_RECORD_PAGE, PL_SYMBOL_ENEMY_PAGE_COUNTED,
-    PL_SYMBOL_PLAYER_Y, PL_SYMBOL_PLAYER_Y_HIGH,
+    PL_SYMBOL_PLAYER_Y,          PL_SYMBOL_PLAYER_Y_HIGH,
 };
 
 static guint8 get(const Studio *studio, PlSymbol array, guint index)

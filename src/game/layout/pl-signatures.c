@@ -298,9 +298,10 @@ static gboolean has_words(const PlLayout *layout)
 static void follow_rest(PlLayout *layout, const PlProgram *program, gboolean is_sequel)
 {
     pl_signature_follow_all(signatures, G_N_ELEMENTS(signatures), program, layout);
-    if (is_sequel)
-        pl_signature_follow_all(sequel_signatures, G_N_ELEMENTS(sequel_signatures), program,
-                                layout);
+    if (!is_sequel)
+        return;
+    pl_signature_follow_all(sequel_signatures, G_N_ELEMENTS(sequel_signatures), program, layout);
+    follow_loop_key(layout, program->blocks);
 }
 
 static void measure_all(PlLayout *layout, gboolean is_sequel)
@@ -332,7 +333,6 @@ const PlCodeBlock *pl_signatures_follow(PlLayout *layout, const PlProgram *progr
         pl_layout_define(layout, usual_places[i].symbol, usual_places[i].address, 0);
     follow_rest(layout, program, is_sequel);
     pl_variables_find(layout, program);
-    follow_loop_key(layout, loader.block);
     measure_all(layout, is_sequel);
     return loader.block;
 }

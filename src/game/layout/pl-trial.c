@@ -131,9 +131,9 @@ static void on_read(PlNes *nes, const PlNesAccess *access, gpointer data)
     Sighting *sighting = data;
     guint window = access->address - access->address % PL_BANK_SIZE;
 
-    sighting->brings_next |= pl_nes_find_in_prg(nes, window) == sighting->bank &&
-                             pl_nes_find_in_prg(nes, window + PL_BANK_SIZE) ==
-                                 sighting->bank + PL_BANK_SIZE;
+    sighting->brings_next |=
+        pl_nes_find_in_prg(nes, window) == sighting->bank &&
+        pl_nes_find_in_prg(nes, window + PL_BANK_SIZE) == sighting->bank + PL_BANK_SIZE;
 }
 
 gboolean pl_trial_shows_next_bank(const PlLayout *layout, PlRom *rom, guint address)

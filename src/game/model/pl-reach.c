@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "game/layout/pl-rom-console.h"
+#include "game/layout/pl-routine.h"
 #include "game/model/pl-warps.h"
 #include "level/model/pl-language.h"
 #include "level/model/pl-links.h"
@@ -310,7 +310,8 @@ static Sequels follow_axe(const PlGame *game, const PlRoute *start)
         !pl_layout_has(layout, PL_SYMBOL_END_WORLD))
         return usual;
 
-    g_autoptr(PlNes) nes = pl_rom_console_new_flat(pl_game_get_rom(game), layout);
+    g_autoptr(PlNes) nes =
+        pl_routine_new_console(pl_game_get_rom(game), layout, PL_SYMBOL_END_WORLD);
     guint16 world = pl_layout_address(layout, PL_SYMBOL_WORLD);
     guint16 stage = pl_layout_address(layout, PL_SYMBOL_AREA_NUMBER);
     PlNesCall call = { pl_layout_address(layout, PL_SYMBOL_END_WORLD), .max_cycles = MAX_CYCLES };

@@ -82,7 +82,8 @@ static void add_before(Survey *survey, guint limit, guint end)
 static guint survey_segment(const PlGame *game, const PlSegment *spans, guint count,
                             GArray *leftovers)
 {
-    PlSegment segment = pl_layout_find_segment(pl_game_get_layout(game), spans->bank, spans->address);
+    PlSegment segment =
+        pl_layout_find_segment(pl_game_get_layout(game), spans->bank, spans->address);
     g_autofree PlByteUse *uses = pl_uses_new(game, &segment, FALSE);
     Survey survey = { game, segment, pl_game_get_rom_data(game) + segment.offset, uses, leftovers };
     guint done = 0, end = 0;

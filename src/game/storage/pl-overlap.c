@@ -181,8 +181,8 @@ void pl_overlap_survey(const PlGame *game)
         *overlap = (PlOverlap){ piece->overruns || piece->is_stray, measure_own(&survey, piece),
                                 piece->end - piece->start, find_knot(&survey, piece) };
         if (overlap->own_size < overlap->used_size)
-            overlap->used_size = measure_used(game, &routes, i / PL_N_STREAMS + 1, piece->kind,
-                                              overlap->own_size);
+            overlap->used_size =
+                measure_used(game, &routes, i / PL_N_STREAMS + 1, piece->kind, overlap->own_size);
     }
 }
 
@@ -231,8 +231,7 @@ static void remove_thing(gpointer id, gpointer same_id, gpointer area)
 }
 
 /* Removes the things of area @id whose records in the ROM end after @size bytes. */
-static void remove_things(PlGame *game, PlId id, PlStreamKind kind, guint size,
-                          gboolean needs_most)
+static void remove_things(PlGame *game, PlId id, PlStreamKind kind, guint size, gboolean needs_most)
 {
     const PlGame *original = pl_game_get_original(game);
     const PlStream *old = pl_game_get_stream(original, id, kind);
@@ -258,7 +257,8 @@ static void remove_things(PlGame *game, PlId id, PlStreamKind kind, guint size,
 void pl_game_end_stream(PlGame *game, PlId id, PlStreamKind kind)
 {
     remove_things(game, id, kind,
-                  pl_origin_find_area(pl_game_get_origin(game), id)->overlaps[kind].own_size, FALSE);
+                  pl_origin_find_area(pl_game_get_origin(game), id)->overlaps[kind].own_size,
+                  FALSE);
 }
 
 /* An end marker does the work of the record at which the game waits, so that goes too. Where most
@@ -275,8 +275,8 @@ void pl_game_drop_spill(PlGame *game)
             overlap->used_size < pl_origin_get_location(origin, i)->size &&
             pl_game_get_area(game, id) != NULL &&
             !pl_game_get_stream(game, id, i % PL_N_STREAMS)->keeps_source)
-            remove_things(game, id, i % PL_N_STREAMS, MAX(overlap->own_size, overlap->used_size - 1),
-                          TRUE);
+            remove_things(game, id, i % PL_N_STREAMS,
+                          MAX(overlap->own_size, overlap->used_size - 1), TRUE);
     }
 }
 

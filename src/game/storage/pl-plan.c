@@ -110,7 +110,8 @@ static void make_blocks(Bank *bank)
     for (guint i = 0; i < bank->streams->len; i++) {
         const PlPlannedStream *stream = g_ptr_array_index(bank->streams, i);
         const PlPlannedStream *before = g_ptr_array_index(bank->streams, i > 0 ? i - 1 : 0);
-        PlBlock block = { size_of(stream), stream->old != NULL ? (int)stream->address : PL_NOWHERE };
+        PlBlock block = { size_of(stream),
+                          stream->old != NULL ? (int)stream->address : PL_NOWHERE };
         PlBlock *last = i > 0 ? &g_array_index(bank->blocks, PlBlock, bank->blocks->len - 1) : NULL;
 
         if (stream->is_tied && last != NULL && stream->knot == before->knot &&
@@ -359,7 +360,8 @@ static gboolean lay_out_bank(PlPlan *plan, guint number)
         PlPlannedStream *stream = g_ptr_array_index(bank.streams, i);
         const PlBlock *block = &g_array_index(bank.blocks, PlBlock, bank.block_of[i]);
 
-        stream->address = block->address + (stream->is_tied ? stream->address - block->old_address : 0);
+        stream->address =
+            block->address + (stream->is_tied ? stream->address - block->old_address : 0);
     }
     return TRUE;
 }
@@ -408,7 +410,8 @@ static void blank_old_streams(const PlOrigin *origin, PlRomWriter *writer)
         for (guint j = 0; j < origin->spans->len && old->offset >= 0; j++) {
             const PlSegment *span = &g_array_index(origin->spans, PlSegment, j);
             gsize start = MAX((gsize)old->offset, span->offset);
-            gsize end = MIN((gsize)old->offset + pl_origin_get_overlap(origin, i)->used_size, span->offset + span->size);
+            gsize end = MIN((gsize)old->offset + pl_origin_get_overlap(origin, i)->used_size,
+                            span->offset + span->size);
 
             if (start < end)
                 memset(writer->bytes + start, PL_SPARE_BYTE, end - start);

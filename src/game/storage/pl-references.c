@@ -103,9 +103,9 @@ static gboolean read_assignment(const PlTrace *trace, guint address, Assignment 
 
     gboolean is_constant =
         load[0] == LDA_IMMEDIATE || load[0] == LDX_IMMEDIATE || load[0] == LDY_IMMEDIATE;
-    *assignment = (Assignment){ trace->memory[next + 1], is_constant,
-                                is_constant ? load[1] : read_word(load + 1),
-                                (load[0] & INDEXED) != 0 };
+    *assignment =
+        (Assignment){ trace->memory[next + 1], is_constant,
+                      is_constant ? load[1] : read_word(load + 1), (load[0] & INDEXED) != 0 };
     return is_constant || trace->lengths[address] == ADDRESSING_LENGTH;
 }
 

@@ -1,7 +1,7 @@
 /* pl-references.h: the addresses that a ROM's program runs, reads or points to.
  *
- * The program is followed from its vectors. Where that is not possible, as in banks that it switches
- * in, anything that looks like an instruction counts.
+ * The program is followed from its vectors. Where that is not possible, as in banks that it
+ * switches in, anything that looks like an instruction counts.
  */
 #pragma once
 

@@ -91,7 +91,8 @@ static void set_objects(PlGame *game, PlArea *area, const guint8 *records, gsize
     GByteArray *bytes = g_byte_array_set_size(g_byte_array_new(), PL_HEADER_SIZE);
 
     pl_header_encode(&area->header, bytes->data);
-    g_autoptr(GBytes) stream = g_byte_array_free_to_bytes(g_byte_array_append(bytes, records, size));
+    g_autoptr(GBytes) stream =
+        g_byte_array_free_to_bytes(g_byte_array_append(bytes, records, size));
     pl_object_stream_decode(area, pl_game_get_catalogue(game), stream);
 }
 
@@ -99,7 +100,10 @@ static void set_objects(PlGame *game, PlArea *area, const guint8 *records, gsize
 
 static void test_scrolling_notices(PlGame *game)
 {
-    enum { JAM = 0x02, JUMP = 0x4C };
+    enum {
+        JAM = 0x02,
+        JUMP = 0x4C
+    };
     guint16 builder = pl_layout_address(pl_game_get_layout(game), PL_SYMBOL_BUILD_COLUMN);
 
     make_level(game, LEVEL);
@@ -570,7 +574,8 @@ static void assert_picture(const PlGame *game, const char *level, int column)
     g_autoptr(PlRun) run = pl_run_new(game, NULL);
     gboolean has_loaded = pl_start_load_area(run, &place, &(PlStartOptions){ 0 }, NULL);
 
-    if (scene->grid->stop_column < 0 || pl_game_get_layout(game)->catalogue == PL_CATALOGUE_ALL_NIGHT) {
+    if (scene->grid->stop_column < 0 ||
+        pl_game_get_layout(game)->catalogue == PL_CATALOGUE_ALL_NIGHT) {
         g_assert_true(has_loaded);
         g_assert_cmpuint(test_run_count_wrong_cells(run), ==, 0);
         return;
@@ -646,7 +651,8 @@ static void test_shared_area(PlGame *game)
         g_assert_cmpint(scroll(game, level) == TEST_SURVIVES, ==, is_loaded);
         pl_area_remove(pl_game_edit_area(game, id), plant);
         assert_picture(game, level, column);
-        plant = test_add_enemy(pl_game_edit_area(game, id), PL_ENEMY_HANGING_PIRANHA_PLANT, 2 * column, 5);
+        plant = test_add_enemy(pl_game_edit_area(game, id), PL_ENEMY_HANGING_PIRANHA_PLANT,
+                               2 * column, 5);
     }
 }
 

@@ -25,7 +25,8 @@ static void they_paint(void)
 
 static void assert_painted(const PlGame *game)
 {
-    g_assert_cmpmem(pl_game_get_layout(game)->tiles, 3, "\xc0\xff\xee", 3);
+    g_assert_cmpmem(pl_game_get_layout(game)->tile_sets[PL_AREA_OVERWORLD].bytes, 3, "\xc0\xff\xee",
+                    3);
 }
 
 static void they_save(const PlGame *game)

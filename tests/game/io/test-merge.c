@@ -8,7 +8,8 @@
 
 static const guint8 *get_tile(const PlGame *game)
 {
-    return pl_game_get_layout(game)->tiles + (gsize)TILE * PL_TILE_BYTES;
+    return pl_game_get_layout(game)->tile_sets[PL_AREA_OVERWORLD].bytes +
+           (gsize)TILE * PL_TILE_BYTES;
 }
 
 static void invert_tile_row(PlGame *game, guint row)

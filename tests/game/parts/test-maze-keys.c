@@ -25,10 +25,12 @@ static guint find_key(const char *compared, const char *called)
                                            called, compared);
     g_autoptr(GBytes) code = test_bytes_from_hex(hex);
     g_autoptr(PlLayout) layout = g_new0(PlLayout, 1);
+    PlCodeBlock block = { layout->memory, { CODE, CODE + g_bytes_get_size(code) } };
 
-    layout->n_files = 1; /* so that it needs no loader */
+    pl_layout_define(layout, PL_SYMBOL_OBJECT_LOW, 0, 0); /* words, as in the sequels */
+    pl_layout_define(layout, PL_SYMBOL_OBJECT_HIGH, 1, 0);
     memcpy(layout->memory + CODE, g_bytes_get_data(code, NULL), g_bytes_get_size(code));
-    pl_signatures_follow(layout, (PlExtent){ CODE, CODE + g_bytes_get_size(code) });
+    pl_signatures_follow_overlay(layout, &(PlProgram){ &block, 1 });
     g_assert_true(pl_layout_has(layout, PL_SYMBOL_LOOP_WORLDS));
     return pl_layout_number(layout, PL_SYMBOL_LOOP_KEY, 0);
 }

@@ -85,7 +85,9 @@ static void set_row(PlGame *game, guint spot, guint value)
 
 static guint get_pixels(const PlGame *game, guint spot)
 {
-    return pl_game_get_layout(game)->tiles[(gsize)(FIRST_TILE + spot) * PL_TILE_BYTES];
+    return pl_game_get_layout(game)
+        ->tile_sets[PL_AREA_OVERWORLD]
+        .bytes[(gsize)(FIRST_TILE + spot) * PL_TILE_BYTES];
 }
 
 static void set_pixels(PlGame *game, guint spot, guint value)
@@ -305,8 +307,13 @@ static void test_tile_in_file(PlGame *game)
     g_assert_cmpmem(g_bytes_get_data(pl_rom_get_bytes(pl_game_get_rom(saved)), NULL), size,
                     expected, size);
     for (guint world = 0; world < pl_game_get_n_worlds(game); world++)
-        g_assert_cmpmem(pl_layout_for_world(pl_game_get_layout(edited), world)->tiles,
-                        PL_TILES_SIZE, pl_layout_for_world(pl_game_get_layout(saved), world)->tiles,
+        g_assert_cmpmem(pl_layout_for_world(pl_game_get_layout(edited), world)
+                            ->tile_sets[PL_AREA_OVERWORLD]
+                            .bytes,
+                        PL_TILES_SIZE,
+                        pl_layout_for_world(pl_game_get_layout(saved), world)
+                            ->tile_sets[PL_AREA_OVERWORLD]
+                            .bytes,
                         PL_TILES_SIZE);
     g_assert_cmpuint(pl_game_get_rom_revision(edited), !=, pl_game_get_rom_revision(game));
     g_assert_false(pl_game_set_tile(edited, 0, PL_TILES_SIZE / PL_TILE_BYTES, before));

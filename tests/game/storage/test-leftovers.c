@@ -120,7 +120,8 @@ static void check_reference(const char *code, guint8 filling, PlUse obstacle)
     use_all_room(game, "1-3");
 
     g_autoptr(PlGame) saved = test_game_reopen(game);
-    g_assert_cmpmem(pl_game_get_rom_data(saved) + tail.offset, SIZE, hack.image + tail.offset, SIZE);
+    g_assert_cmpmem(pl_game_get_rom_data(saved) + tail.offset, SIZE, hack.image + tail.offset,
+                    SIZE);
 }
 
 static void test_what_the_program_uses(void)

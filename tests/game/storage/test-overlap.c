@@ -1,8 +1,8 @@
 /* Streams that overlap, share a tail or have no end marker. */
 #include "game/io/pl-merge.h"
 #include "game/io/pl-save.h"
-#include "game/model/pl-reach.h"
 #include "game/io/pl-sharing.h"
+#include "game/model/pl-reach.h"
 #include "game/storage/pl-space.h"
 #include "support/test-filed.h"
 #include "support/test-hack.h"
@@ -171,8 +171,8 @@ static void test_merge_after_saving(PlGame *plain)
     g_autoptr(PlGame) base = test_game_reopen(ours);
     g_autoptr(PlGame) changed = pl_game_copy(base);
     PlId id = test_level(ours, "1-1")->id;
-    g_assert_false(
-        g_bytes_equal(bytes_of(base, id, PL_STREAM_OBJECTS), bytes_of(ours, id, PL_STREAM_OBJECTS)));
+    g_assert_false(g_bytes_equal(bytes_of(base, id, PL_STREAM_OBJECTS),
+                                 bytes_of(ours, id, PL_STREAM_OBJECTS)));
     pl_game_set_halfway(changed, 0, 0, 1);
 
     g_autoptr(PlGame) theirs = test_game_reopen(changed);
@@ -220,9 +220,9 @@ static void tangle(TestHack *hack, GRand *rand)
         break;
     case 1:
         if (records->len > 0)
-            test_hack_aim(hack, *stream, kind,
-                          start + g_array_index(records, PlRecord, g_rand_int(rand) % records->len)
-                                      .offset);
+            test_hack_aim(
+                hack, *stream, kind,
+                start + g_array_index(records, PlRecord, g_rand_int(rand) % records->len).offset);
         break;
     case 2:
         hack->image[stream->offset + stream->size - 1] = g_rand_int_range(rand, 0, 0xF0);
@@ -340,7 +340,8 @@ static gboolean moves_what_is_not_its_own(const PlGame *edited, PlId id)
             const PlEnemy *enemy = pl_area_find_enemy(area, record->item);
 
             if (record->offset + record->size > overlap.own_size &&
-                ((object != NULL && !pl_object_equal(object, pl_area_find_object(old, object->id))) ||
+                ((object != NULL &&
+                  !pl_object_equal(object, pl_area_find_object(old, object->id))) ||
                  (enemy != NULL && !pl_enemy_equal(enemy, pl_area_find_enemy(old, enemy->id)))))
                 return TRUE;
         }
