@@ -217,7 +217,7 @@ static gboolean is_reached(const PlGame *game, const GArray *routes, const PlPro
         if (route->area == problem->area && route->extent.is_reached && meets(game, route, problem))
             return TRUE;
     }
-    return problem->area == PL_NO_ID;
+    return FALSE;
 }
 
 static void excuse_unreached(const PlGame *game, const GArray *routes, GArray *problems)
@@ -226,7 +226,7 @@ static void excuse_unreached(const PlGame *game, const GArray *routes, GArray *p
         const PlProblem *problem = pl_problem_at(problems, i);
 
         if (problem->kind >= PL_FIRST_IN_PLAY && pl_problem_is_error(problem) &&
-            !is_reached(game, routes, problem))
+            problem->area != PL_NO_ID && !is_reached(game, routes, problem))
             pl_problems_excuse(problems, i);
     }
 }
