@@ -37,6 +37,8 @@
 #define PALETTE_GREEN 1
 #define PALETTE_FIRE 2
 
+#define GET_TILE(art, name) pl_layout_number((art)->layout, PL_SYMBOL_##name##_TILE, TILE_##name)
+
 #define FIREBAR_BALLS 6
 #define FIREBAR_INSET 4
 #define FLAME_TILES 3
@@ -176,11 +178,13 @@ static void add_spring(PlFigure *figure, const PlArt *art)
     add_frame(figure, art, &frame, 0, 0);
 }
 
-static void add_flag(PlFigure *figure)
+static void add_flag(PlFigure *figure, const PlArt *art)
 {
-    add_sprite(figure, -PL_TILE_SIZE, 0, TILE_FLAG_EDGE, PALETTE_FLAG);
-    add_sprite(figure, 0, 0, TILE_FLAG_FACE, PALETTE_FLAG);
-    add_sprite(figure, 0, PL_TILE_SIZE, TILE_FLAG_EDGE, PALETTE_FLAG);
+    guint edge = GET_TILE(art, FLAG_EDGE);
+
+    add_sprite(figure, -PL_TILE_SIZE, 0, edge, PALETTE_FLAG);
+    add_sprite(figure, 0, 0, GET_TILE(art, FLAG_FACE), PALETTE_FLAG);
+    add_sprite(figure, 0, PL_TILE_SIZE, edge, PALETTE_FLAG);
 }
 
 static void add_strip(PlFigure *figure, int x, int y, guint8 tile, int count)
@@ -194,14 +198,15 @@ static gboolean has_short_lifts(const PlTheme *theme)
     return theme->hard || theme->context.type == PL_AREA_CASTLE;
 }
 
-static void add_lift(PlFigure *figure, const PlTheme *theme, PlEnemyKind kind)
+static void add_lift(PlFigure *figure, const PlArt *art, PlEnemyKind kind)
 {
+    const PlTheme *theme = &art->theme;
     int x = 0, y = 0;
 
     if (kind == PL_ENEMY_SMALL_RISING_LIFTS || kind == PL_ENEMY_SMALL_SINKING_LIFTS) {
         /* The second wraps around the screen, so it is on one side or the other. */
         for (int lift = -1; lift <= 1; lift++)
-            add_strip(figure, ENDLESS_LIFT_SHIFT, lift * SMALL_LIFT_SPACING, TILE_LIFT,
+            add_strip(figure, ENDLESS_LIFT_SHIFT, lift * SMALL_LIFT_SPACING, GET_TILE(art, LIFT),
                       SMALL_LIFT_TILES);
         return;
     }
@@ -211,7 +216,7 @@ static void add_lift(PlFigure *figure, const PlTheme *theme, PlEnemyKind kind)
         x = theme->hard ? BALANCE_LIFT_SHIFT : 0;
         y = -BALANCE_LIFT_RISE;
     }
-    add_strip(figure, x, y, theme->context.cloud ? TILE_CLOUD_LIFT : TILE_LIFT,
+    add_strip(figure, x, y, theme->context.cloud ? GET_TILE(art, CLOUD_LIFT) : GET_TILE(art, LIFT),
               has_short_lifts(theme) ? SHORT_LIFT_TILES : LIFT_TILES);
 }
 
@@ -236,7 +241,7 @@ static void add_frames(PlFigure *figure, const PlArt *art, guint pose)
         break;
     case PL_ENEMY_FLAME_FRENZY:
         for (int i = 0; i < FLAME_TILES; i++)
-            add_strip(figure, i * PL_TILE_SIZE, 0, TILE_FLAME + i, 1);
+            add_strip(figure, i * PL_TILE_SIZE, 0, GET_TILE(art, FLAME) + i, 1);
         break;
     case PL_ENEMY_BOWSER:
         add_boss(figure, art);
@@ -248,14 +253,14 @@ static void add_frames(PlFigure *figure, const PlArt *art, guint pose)
         add_spring(figure, art);
         break;
     case POSE_FLAG:
-        add_flag(figure);
+        add_flag(figure, art);
         break;
     default:
         if (pl_enemy_info(pose)->group == PL_ENEMY_GROUP_FIREBARS)
-            add_strip(figure, FIREBAR_INSET, FIREBAR_INSET, TILE_FIREBALL,
+            add_strip(figure, FIREBAR_INSET, FIREBAR_INSET, GET_TILE(art, FIREBALL),
                       pl_enemy_info(pose)->slots * FIREBAR_BALLS);
         else if (pl_enemy_info(pose)->group == PL_ENEMY_GROUP_LIFTS)
-            add_lift(figure, &art->theme, pose);
+            add_lift(figure, art, pose);
         else if (pose <= PL_ENEMY_SPINY_FRENZY || pose == PL_ENEMY_FISH_FRENZY)
             add_creature(figure, art, pose, NO_ROWS);
     }

@@ -22,23 +22,19 @@ void test_run_hold(PlRun *run, guint8 buttons, guint n_frames)
 
 static gboolean shows_cell(const PlRun *run, guint column, guint row, guint8 metatile)
 {
-    guint group = metatile >> 6;
-    const guint8 *tiles =
-        run->layout->memory +
-        pl_layout_read_address(run->layout, PL_SYMBOL_METATILE_GROUPS_LOW, group) +
-        (gsize)4 * (metatile & 63);
+    PlMetatileParts parts = pl_layout_read_metatile(run->layout, metatile);
     guint table = PL_NES_NAMETABLE_ADDRESS + column / PL_PAGE_COLUMNS % 2 * 0x400;
     guint x = column % PL_PAGE_COLUMNS;
     guint y = row + 2;
     guint attribute = pl_nes_peek_video(run->nes, table + 0x3C0 + y / 2 * 8 + x / 2);
-    guint8 minimum = pl_layout_read(run->layout, PL_SYMBOL_COLLISION_MINIMUM, group);
 
-    for (guint i = 0; i < 4; i++) {
-        if (pl_nes_peek_video(run->nes, table + (2 * y + i % 2) * 32 + 2 * x + i / 2) != tiles[i])
+    for (guint i = 0; i < PL_METATILE_TILES; i++) {
+        if (pl_nes_peek_video(run->nes, table + (2 * y + i % 2) * 32 + 2 * x + i / 2) !=
+            parts.tiles[i])
             return FALSE;
     }
-    return (attribute >> (y % 2 * 4 + x % 2 * 2) & 3) == group &&
-           pl_run_get_cell(run, column, row) == (metatile < minimum ? 0 : metatile);
+    return (attribute >> (y % 2 * 4 + x % 2 * 2) & 3) == parts.palette &&
+           pl_run_get_cell(run, column, row) == (parts.is_in_grid ? metatile : 0);
 }
 
 guint test_run_count_wrong_cells(const PlRun *run)
@@ -48,7 +44,8 @@ guint test_run_count_wrong_cells(const PlRun *run)
     PlContext context = pl_area_get_context(area, player.world);
     guint first = player.screen_x / PL_RUN_CELL;
     guint end = (player.screen_x + PL_NES_WIDTH - 1) / PL_RUN_CELL + 1;
-    g_autoptr(PlScene) scene = pl_scene_new(run->game, area, &context, PL_BUILDER_NATIVE, end);
+    g_autoptr(PlScene) scene =
+        pl_scene_new(run->game, area, &context, pl_game_get_builder(run->game), end);
     guint count = 0;
 
     for (guint column = first; column < end; column++) {

@@ -11,7 +11,7 @@ PlRun *test_run_start(const PlGame *game, const char *name, PlStartOptions optio
 /** Runs @n_frames with the #PlNesButton flags in @buttons held. */
 void test_run_hold(PlRun *run, guint8 buttons, guint n_frames);
 
-/** Returns: the cells in view whose tiles, palette or collision differ from the native builder's */
+/** Returns: the cells in view whose tiles, palette or collision differ from the editor's */
 guint test_run_count_wrong_cells(const PlRun *run);
 
 /** Makes 1-1 a plain floor under an empty sky. Returns: the area, to change at once */

@@ -6,9 +6,9 @@
 /* The record is just off the screen, where enemies appear. The enemy is then moved into sight. */
 #define RECORD_ADDRESS 0x7F00
 #define RECORD_ROW 6
+#define CELL_SIZE 16
 #define POSE_X 128
-#define POSE_Y (RECORD_ROW * 16)
-#define CREATURE_DROP 8
+#define POSE_Y (RECORD_ROW * CELL_SIZE)
 /* This leaves out the player and the status bar. */
 #define REACH_LEFT 56
 #define REACH_UP 56
@@ -17,6 +17,8 @@
 #define MAX_SPAWN_FRAMES 12
 /* The PPU gets the sprites of one frame as the next begins. */
 #define EXPOSURE_FRAMES 2
+/* He starts out looking away. */
+#define BOWSER_TURN_FRAMES 16
 #define SCREEN_HEIGHT 240
 #define ON_SCREEN 1
 #define TILE_SIZE 8
@@ -50,6 +52,12 @@ static void set(const Studio *studio, PlSymbol array, guint index, guint8 value)
     pl_nes_poke(studio->nes, pl_layout_address(studio->layout, array) + index, value);
 }
 
+static void run(const Studio *studio, guint n_frames)
+{
+    for (guint frame = 0; frame < n_frames; frame++)
+        pl_nes_run_frame(studio->nes, NULL, NULL);
+}
+
 static guint count_slots(const Studio *studio)
 {
     return pl_layout_size(studio->layout, PL_SYMBOL_ENEMY_ACTIVE);
@@ -71,7 +79,7 @@ static int spawn(const Studio *studio, PlEnemyKind kind)
         set(studio, PL_SYMBOL_ENEMY_ACTIVE, slot, FALSE);
 
     for (guint frame = 0; frame < MAX_SPAWN_FRAMES; frame++) {
-        pl_nes_run_frame(studio->nes, NULL, NULL);
+        run(studio, 1);
         for (guint slot = 0; slot < count_slots(studio); slot++) {
             if (get(studio, PL_SYMBOL_ENEMY_ACTIVE, slot) == TRUE)
                 return (int)slot;
@@ -92,8 +100,7 @@ static PlPortrait expose(const Studio *studio, int origin_y)
     const OamEntry *oam = (const OamEntry *)pl_nes_get_oam(studio->nes);
     PlPortrait portrait = { .n_sprites = 0 };
 
-    for (guint frame = 0; frame < EXPOSURE_FRAMES; frame++)
-        pl_nes_run_frame(studio->nes, NULL, NULL);
+    run(studio, EXPOSURE_FRAMES);
     for (const OamEntry *entry = oam; entry < oam + PL_NES_OAM_SIZE / sizeof *oam; entry++) {
         int x = entry->x - POSE_X, y = entry->y - origin_y;
         guint pair = entry->tile / 2 * 2 + entry->tile % 2 * SECOND_TALL_TABLE;
@@ -112,15 +119,27 @@ static PlPortrait expose(const Studio *studio, int origin_y)
     return portrait;
 }
 
-/* These would start out of sight, or only start a swarm. So a Goomba is turned into them. */
+/* The arrays of both the player and the enemies start with the player's entry. */
+static void place(const Studio *studio, guint slot, int y)
+{
+    guint after_player = pl_layout_address(studio->layout, PL_SYMBOL_ENEMY_Y) -
+                         pl_layout_address(studio->layout, PL_SYMBOL_PLAYER_Y);
+
+    set(studio, PL_SYMBOL_ENEMY_Y, slot, y);
+    set(studio, PL_SYMBOL_PLAYER_Y_HIGH, after_player + slot, ON_SCREEN);
+}
+
+/* A record of these kinds would start a swarm, or nothing. So a Goomba is turned into them. */
 static gboolean needs_stand_in(PlEnemyKind kind)
 {
-    return kind <= PL_ENEMY_FLAME_FRENZY || kind == PL_ENEMY_SPRING;
+    return kind == PL_ENEMY_SPRING || kind == PL_ENEMY_SPINY_FRENZY ||
+           kind == PL_ENEMY_FISH_FRENZY || kind == PL_ENEMY_FLAME_FRENZY;
 }
 
 static PlPortrait take(const Studio *studio, PlEnemyKind kind)
 {
     int slot = spawn(studio, needs_stand_in(kind) ? PL_ENEMY_GOOMBA : kind);
+    int fixed_row = pl_enemy_info(kind)->fixed_row;
 
     if (slot < 0)
         return (PlPortrait){ .n_sprites = 0 };
@@ -129,23 +148,27 @@ static PlPortrait take(const Studio *studio, PlEnemyKind kind)
         set(studio, PL_SYMBOL_ENEMY_PAGE, i, 0);
         set(studio, PL_SYMBOL_ENEMY_X, i, get(studio, PL_SYMBOL_ENEMY_X, i) + POSE_X);
     }
-    return expose(studio, POSE_Y + (needs_stand_in(kind) ? CREATURE_DROP : 0));
+    if (kind == PL_ENEMY_BOWSER)
+        run(studio, BOWSER_TURN_FRAMES);
+    if (kind > PL_ENEMY_FLAME_FRENZY && !needs_stand_in(kind))
+        return expose(studio, fixed_row != 0 ? fixed_row * CELL_SIZE : POSE_Y);
+
+    /* Some of these start out of sight. */
+    place(studio, slot, POSE_Y);
+    return expose(studio, POSE_Y);
 }
 
 /* The flag is no record's. It has the last slot to itself, and flies left of its pole. */
 static PlPortrait take_flag(const Studio *studio)
 {
     guint slot = count_slots(studio) - 1;
-    guint after_player = pl_layout_address(studio->layout, PL_SYMBOL_ENEMY_Y) -
-                         pl_layout_address(studio->layout, PL_SYMBOL_PLAYER_Y);
 
     for (guint i = 0; i <= slot; i++)
         set(studio, PL_SYMBOL_ENEMY_ACTIVE, i, i == slot);
     set(studio, PL_SYMBOL_ENEMY_ID, slot, PL_ENEMY_FLAG);
     set(studio, PL_SYMBOL_ENEMY_PAGE, slot, 0);
     set(studio, PL_SYMBOL_ENEMY_X, slot, POSE_X - TILE_SIZE);
-    set(studio, PL_SYMBOL_ENEMY_Y, slot, POSE_Y);
-    set(studio, PL_SYMBOL_PLAYER_Y_HIGH, after_player + slot, ON_SCREEN);
+    place(studio, slot, POSE_Y);
     return expose(studio, POSE_Y);
 }
 
@@ -154,9 +177,7 @@ static gboolean is_seen(PlEnemyKind kind)
     PlEnemyGroup group = pl_enemy_info(kind)->group;
 
     return group == PL_ENEMY_GROUP_CREATURES || group == PL_ENEMY_GROUP_FIREBARS ||
-           group == PL_ENEMY_GROUP_LIFTS || kind == PL_ENEMY_SPRING ||
-           kind == PL_ENEMY_SPINY_FRENZY || kind == PL_ENEMY_FISH_FRENZY ||
-           kind == PL_ENEMY_FLAME_FRENZY;
+           group == PL_ENEMY_GROUP_LIFTS || needs_stand_in(kind);
 }
 
 void pl_portraits_take(PlLayout *layout, PlNes *nes)

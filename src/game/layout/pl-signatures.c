@@ -110,6 +110,10 @@ static const PlSignature signatures[] = {
     { "60 BD wwww 85 .. BD .... 85 .. 4C", { S(ENEMY_FRAMES) } },
     { "B9 wwww 05 .. 85 .. BE wwww", { S(ENEMY_ATTRIBUTES), S(ENEMY_FRAME_OFFSETS) } },
     { "B9 wwww 05 .. 85 .. B9 wwww AA", { S(ENEMY_ATTRIBUTES), S(ENEMY_FRAME_OFFSETS) } },
+    { "99 .... A9 bb AE .... F0 02 A9 bb A6", { S(LIFT_TILE), S(CLOUD_LIFT_TILE) } },
+    { "4A 4A 48 29 01 49 bb 99", { S(FIREBALL_TILE) } },
+    { "A9 bb 85 .. A0 02 AD .... 29 02 F0 02 A0 82", { S(FLAME_TILE) } },
+    { "99 .... 99 .... A9 bb 99 .... 99 .... A9 bb 99 .... AD .... F0", { S(FLAG_EDGE_TILE), S(FLAG_FACE_TILE) } },
 };
 
 /* What the sequels add, or do otherwise */

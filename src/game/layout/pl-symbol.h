@@ -370,6 +370,18 @@ typedef enum {
     /** Not 0 if the loader copies each stream to RAM, as far as the first byte that looks like its
      * end marker. Without it, streams are read where they are. */
     PL_SYMBOL_STREAMS_COPIED = 0xD1,
+    /** The tile of a lift. Without it, this and the next five are those of the first game. */
+    PL_SYMBOL_LIFT_TILE = 0xD2,
+    /** That of a lift among the clouds. */
+    PL_SYMBOL_CLOUD_LIFT_TILE = 0xD3,
+    /** That of a firebar's balls. */
+    PL_SYMBOL_FIREBALL_TILE = 0xD4,
+    /** The first of the three of Bowser's flame. */
+    PL_SYMBOL_FLAME_TILE = 0xD5,
+    /** That of the flag's slanting edge. */
+    PL_SYMBOL_FLAG_EDGE_TILE = 0xD6,
+    /** That of its emblem. */
+    PL_SYMBOL_FLAG_FACE_TILE = 0xD7,
 
     PL_FIRST_PLAIN_NUMBER = PL_SYMBOL_CATALOGUE,
     PL_N_SYMBOLS = 0xFF, /* which also ends a descriptor */
