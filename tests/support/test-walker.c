@@ -38,6 +38,25 @@ void test_add_link(const PlGame *game, PlArea *area, guint8 pointer, guint world
     pl_area_add_enemy(area, &link);
 }
 
+PlId test_add_record(const PlGame *game, PlArea *area, int column, guint8 row, guint8 second)
+{
+    const guint8 record[] = { column % PL_PAGE_COLUMNS << 4 | row, second };
+    PlObject object =
+        pl_object_record_decode(pl_game_get_catalogue(game), record, column / PL_PAGE_COLUMNS);
+
+    return pl_area_add_object(area, &object);
+}
+
+void test_set_records(const PlGame *game, PlArea *area, const guint8 *records, gsize size)
+{
+    GByteArray *bytes = g_byte_array_set_size(g_byte_array_new(), PL_HEADER_SIZE);
+
+    pl_header_encode(&area->header, bytes->data);
+    g_autoptr(GBytes) stream =
+        g_byte_array_free_to_bytes(g_byte_array_append(bytes, records, size));
+    pl_object_stream_decode(area, pl_game_get_catalogue(game), stream);
+}
+
 gboolean test_walker_finishes(PlRun *run, guint n_levels)
 {
     guint n_finished = 0, stuck = 0, jumping = 0;

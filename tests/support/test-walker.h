@@ -1,4 +1,5 @@
-/* test-walker.h: a player who goes right, jumps when he is stuck, and tells how that ends. */
+/* test-walker.h: a plain level to build on, and a player who goes right, jumps when he is stuck,
+ * and tells how that ends. */
 #pragma once
 
 #include "support/test-run.h"
@@ -11,6 +12,12 @@ PlArea *test_make_sound_level(PlGame *game);
 
 /** Adds a link for @world, which is read before any exit. */
 void test_add_link(const PlGame *game, PlArea *area, guint8 pointer, guint world, guint page);
+
+/** Adds the object that a record with @row and the @second byte stands for. Returns: its id */
+PlId test_add_record(const PlGame *game, PlArea *area, int column, guint8 row, guint8 second);
+
+/** Makes @records the area's object stream, after the header that it has. */
+void test_set_records(const PlGame *game, PlArea *area, const guint8 *records, gsize size);
 
 /** Returns: whether he finishes @n_levels in a row, without a death and in good time */
 gboolean test_walker_finishes(PlRun *run, guint n_levels);

@@ -19,10 +19,9 @@
 /* One who falls in can steer this far to either side. */
 #define STEERING_COLUMNS 3
 
-/* A new ending keeps clear of the entrance and of the last object, and takes this many columns. */
+/* A new ending keeps clear of the entrance and of the last object. */
 #define ENDING_FROM_ENTRANCE 10
 #define ENDING_FROM_OBJECT 4
-#define ENDING_COLUMNS 9
 
 gboolean pl_check_can_enter(const PlCheck *check, guint page)
 {
@@ -76,7 +75,7 @@ typedef struct {
     const PlRoute *route; /* the first */
     GString *levels;
     guint n_levels;
-    gboolean ends_world; /* in one of its levels */
+    guint n_last_levels; /* those of them that end a world */
 } Entry;
 
 static gboolean enter_alike(const PlRoute *a, const PlRoute *b)
@@ -108,11 +107,10 @@ static Entry gather_entry(const PlCheck *check, guint first)
             (last != NULL && last->world == route->world && last->level == route->level))
             continue;
 
-        PlPlace place = { .world = route->world, .level = route->level };
-        g_autofree char *name = pl_place_get_level_name(check->game, &place);
+        g_autofree char *name = pl_route_get_level_name(check->game, route);
         pl_phrase_add_item(entry.levels, name);
         entry.n_levels++;
-        entry.ends_world |=
+        entry.n_last_levels +=
             route->stage + 1 == pl_game_get_worlds(check->game)->worlds[route->world].n_stages &&
             !pl_game_get_traits(check->game, route->world).is_endless;
         last = route;
@@ -120,7 +118,8 @@ static Entry gather_entry(const PlCheck *check, guint first)
     return entry;
 }
 
-/* A flagpole goes after all that the player meets. It cannot end a world. */
+/* An ending goes after all that the player meets. Only an axe ends a world, and always does, so
+ * none suits levels of both sorts. */
 static void offer_ending(const PlCheck *check, const Entry *entry, PlProblem *problem)
 {
     int column = (int)entry->route->page * PL_PAGE_COLUMNS + ENDING_FROM_ENTRANCE;
@@ -132,12 +131,11 @@ static void offer_ending(const PlCheck *check, const Entry *entry, PlProblem *pr
         if (pl_route_walks_to(entry->route, object->column))
             column = MAX(column, bounds.column + bounds.width + ENDING_FROM_OBJECT);
     }
-    /* A castle on the first page ends nothing, and no flagpole fits the last column of a page. */
+    /* A castle on the first page ends nothing. */
     column = MAX(column, PL_PAGE_COLUMNS);
-    column += column % PL_PAGE_COLUMNS == PL_PAGE_COLUMNS - 1;
-    if (!entry->ends_world && pl_route_walks_to(entry->route, column) &&
-        column + ENDING_COLUMNS <= PL_MAX_COLUMNS) {
-        problem->fix = PL_FIX_ADD_ENDING;
+    if ((entry->n_last_levels == 0 || entry->n_last_levels == entry->n_levels) &&
+        column + PL_ENDING_COLUMNS <= MIN(entry->route->extent.walk_end, PL_MAX_COLUMNS)) {
+        problem->fix = entry->n_last_levels > 0 ? PL_FIX_ADD_AXE : PL_FIX_ADD_FLAGPOLE;
         problem->value = column;
     }
 }

@@ -12,13 +12,6 @@
 
 /* Levels */
 
-static char *name_level(const PlGame *game, const PlRoute *route)
-{
-    PlPlace place = { .world = route->world, .level = route->level };
-
-    return pl_place_get_level_name(game, &place);
-}
-
 static gboolean is_source(GBytes *source, const PlGame *game, PlStreamKind kind)
 {
     for (guint i = 0; source != NULL && i < pl_game_get_n_areas(game); i++) {
@@ -80,7 +73,7 @@ static void report_reading_on(const PlGame *game, const GArray *routes, guint in
 
     PlProblem problem = { PL_PROBLEM_NO_WORLD_END, last->area, .column = -1,
                           .is_harmless = !runs_off_table(routes, index) };
-    g_autofree char *name = name_level(game, last);
+    g_autofree char *name = pl_route_get_level_name(game, last);
     if (is_intro(game, last))
         pl_problems_add(problems, problem, _("The intro of %s has no level after it."), name);
     else if (last->extent.endings & PL_ENDS_AT_FLAGPOLE)
@@ -104,7 +97,7 @@ static void check_timer(const PlGame *game, const GArray *routes, guint index, G
     if (is_set || is_intro(game, start) || pl_game_get_area(game, start->area)->header.timer != 0)
         return;
 
-    g_autofree char *name = name_level(game, start);
+    g_autofree char *name = pl_route_get_level_name(game, start);
     PlProblem problem = { PL_PROBLEM_NO_TIME, start->area, .column = -1, .fix = PL_FIX_SET_TIMER,
                           .is_harmless = start->level == 0 };
     pl_problems_add(problems, problem,
@@ -124,7 +117,7 @@ static void check_stage(const PlGame *game, const GArray *routes, guint index, G
     if (start->area != PL_NO_ID) {
         check_timer(game, routes, index, problems);
     } else if (!pl_route_reads_on(game, start)) {
-        g_autofree char *name = name_level(game, start);
+        g_autofree char *name = pl_route_get_level_name(game, start);
         PlProblem problem = { PL_PROBLEM_JUNK_LEVEL, .column = -1,
                               .is_harmless = finds_real_streams(game, start) };
 

@@ -42,18 +42,6 @@ static guint find_freezing_page(const PlCheck *check, const PlRoute *route)
     return 0;
 }
 
-/* Returns: (nullable): a link of another world that would be of use */
-static const PlEnemy *find_model(const PlCheck *check, const PlObject *exit_object)
-{
-    for (guint world = 0; exit_object != NULL && world < PL_LINK_WORLDS; world++) {
-        const PlEnemy *link = pl_area_find_link(check->area, exit_object->column, world);
-
-        if (link != NULL && link->link.target != PL_NO_ID)
-            return link;
-    }
-    return NULL;
-}
-
 /* A player chooses to go down a pipe or up a vine. A side pipe takes him in as he walks. */
 static gboolean is_in_the_way(const PlObject *exit_object)
 {
@@ -83,12 +71,14 @@ static void check_exit(const PlCheck *check, const PlObject *exit_object)
         return;
     worlds = reached != 0 ? reached : worlds;
 
+    gboolean has_model =
+        exit_object != NULL && pl_area_find_any_link(check->area, exit_object->column) != NULL;
     PlProblem problem = {
         .kind = PL_PROBLEM_NO_LINK,
         .area = check->area->id,
         .item = exit_object != NULL ? exit_object->id : PL_NO_ID,
         .column = exit_object != NULL ? exit_object->column : -1,
-        .fix = find_model(check, exit_object) != NULL ? PL_FIX_COPY_LINK : PL_FIX_NONE,
+        .fix = has_model ? PL_FIX_COPY_LINK : PL_FIX_NONE,
         .value = (int)worlds,
         .is_harmless = !is_needed && freezing_page == 0,
     };

@@ -1,4 +1,4 @@
-/* What goes wrong while the game walks the player: from a flagpole, or into an intro's pipe.
+/* What goes wrong while the game walks the player: from a flagpole or axe, or into an intro's pipe.
  *
  * After a flagpole he walks right until anything stops him. The level then ends if the game has
  * built the door of some castle, and otherwise never. Nothing kills him, and the timer stands.
@@ -13,6 +13,9 @@
 #define POLE_ROW 10
 #define FLOOR_ROW 11
 #define INTRO_COLUMN 2
+
+/* After an axe he must get into this column of the page of the rescue. */
+#define RESCUE_COLUMN 6
 
 #define CASTLE_WIDTH 5
 #define DOOR_COLUMN 2
@@ -66,23 +69,23 @@ static int find_ground(const PlCheck *check, int column, int row)
 }
 
 /* A flagpole puts the player inside whatever stands right behind it, and the game pushes him on
- * through that. So a wall needs a face. */
+ * through that. So a wall needs a face. The demo's flagpole leaves him in front of it. */
 static gboolean has_wall(const PlCheck *check, int column, int top, int row)
 {
+    gboolean is_demo = pl_game_get_layout(check->game)->catalogue == PL_CATALOGUE_PLUMB_BOB;
+
     for (int i = top; i < row; i++) {
         if (is_solid(check, column, i) && !is_solid(check, column - 1, i) &&
-            get_metatile(check, column - 1, i) != PL_METATILE_FLAGPOLE)
+            (is_demo || get_metatile(check, column - 1, i) != PL_METATILE_FLAGPOLE))
             return TRUE;
     }
     return FALSE;
 }
 
 /* The player is @height rows tall. Whether he clears a gap of one column depends on his last jump,
- * so that counts as a pit. */
-static Walk follow(const PlCheck *check, int column, int row, int height)
+ * so that counts as a pit. Until he is down on the floor, the screen ends at @edge. */
+static Walk follow(const PlCheck *check, int column, int row, int height, int edge)
 {
-    int edge = column + SCREEN_AHEAD;
-
     while (++column < (int)check->scene->grid->n_columns) {
         edge = row >= FLOOR_ROW ? PL_ENDLESS : edge;
         if (column >= edge)
@@ -175,14 +178,11 @@ static char *judge(const PlCheck *check, const PlRoute *route, Walk walk, PlProb
     }
 }
 
-static void check_flagpole(const PlCheck *check, const PlObject *flagpole)
+static void check_flagpole(const PlCheck *check, const PlRoute *route, const PlObject *flagpole)
 {
-    const PlRoute *route = find_route(check, flagpole->column);
     PlProblem worst = pl_check_at(check, PL_PROBLEM_BLOCKED_FINISH, flagpole->id, PL_FIX_NONE);
     g_autofree char *message = NULL;
 
-    if (route == NULL || pl_scene_is_missing(check->scene, flagpole->id))
-        return;
     if (find_castle(check, route->first, PL_ENDLESS) == NULL) {
         worst.kind = PL_PROBLEM_NO_FINISH;
         message = g_strdup(_("The level never ends: after this flagpole the player needs a castle "
@@ -190,7 +190,7 @@ static void check_flagpole(const PlCheck *check, const PlObject *flagpole)
     }
     /* A small player and a big one may stop in different places. */
     for (int height = 1; height <= 2 && (message == NULL || worst.is_harmless); height++) {
-        Walk walk = follow(check, flagpole->column, POLE_ROW, height);
+        Walk walk = follow(check, flagpole->column, POLE_ROW, height, flagpole->column + SCREEN_AHEAD);
         PlProblem problem = pl_check_at(check, worst.kind, flagpole->id, PL_FIX_NONE);
         g_autofree char *fault = judge(check, route, walk, &problem);
 
@@ -203,6 +203,35 @@ static void check_flagpole(const PlCheck *check, const PlObject *flagpole)
     if (message == NULL)
         return;
     pl_problems_add(check->problems, worst, "%s", message);
+    pl_check_excuse_unless(check->problems, route->extent.is_reached);
+}
+
+/* Axes */
+
+/* The screen moves on by itself, and pushes the player through any wall before its last page. He
+ * may fall, too, and still gets there. Returns: the column of a wall that stops him, or -1 */
+static int find_wall_at_rescue(const PlCheck *check, const PlObject *axe, int rescue, int height)
+{
+    Walk walk = { STOPS_AT_WALL, axe->column, axe->row + 1 };
+
+    while (walk.stop == STOPS_AT_WALL && walk.column <= rescue)
+        walk = follow(check, walk.column, walk.row, height, PL_ENDLESS);
+    return walk.stop == STOPS_AT_WALL && walk.column <= rescue + RESCUE_COLUMN ? walk.column : -1;
+}
+
+static void check_axe(const PlCheck *check, const PlRoute *route, const PlObject *axe)
+{
+    int rescue = pl_route_find_rescue(check->game, route, axe);
+    int wall = MAX(find_wall_at_rescue(check, axe, rescue, 1),
+                   find_wall_at_rescue(check, axe, rescue, 2));
+
+    if (wall < 0)
+        return;
+    pl_problems_add(check->problems,
+                    pl_check_at(check, PL_PROBLEM_BLOCKED_FINISH, axe->id, PL_FIX_NONE),
+                    _("The level never ends: after this axe the player must walk to column %d, "
+                      "and is stuck at a wall in column %d."),
+                    rescue + RESCUE_COLUMN, wall);
     pl_check_excuse_unless(check->problems, route->extent.is_reached);
 }
 
@@ -219,7 +248,7 @@ static gboolean is_played_as_intro(const PlCheck *check)
 
 static void check_intro(const PlCheck *check)
 {
-    Walk walk = follow(check, INTRO_COLUMN, FLOOR_ROW, 1);
+    Walk walk = follow(check, INTRO_COLUMN, FLOOR_ROW, 1, PL_ENDLESS);
 
     if (walk.stop != STOPS_UNKNOWN &&
         (walk.stop != STOPS_AT_WALL ||
@@ -238,7 +267,17 @@ void pl_check_walks(const PlCheck *check)
         return;
     }
     for (guint i = 0; i < check->area->objects->len; i++) {
-        if (pl_area_object(check->area, i)->kind == PL_OBJECT_FLAGPOLE)
-            check_flagpole(check, pl_area_object(check->area, i));
+        const PlObject *goal = pl_area_object(check->area, i);
+
+        if (goal->kind != PL_OBJECT_FLAGPOLE && goal->kind != PL_OBJECT_AXE)
+            continue;
+
+        const PlRoute *route = find_route(check, goal->column);
+        if (route == NULL || pl_scene_is_missing(check->scene, goal->id))
+            continue;
+        if (goal->kind == PL_OBJECT_FLAGPOLE)
+            check_flagpole(check, route, goal);
+        else
+            check_axe(check, route, goal);
     }
 }

@@ -59,14 +59,17 @@ typedef enum {
     PL_FIX_MOVE,      /* to the column in `value` */
     PL_FIX_FIND_ROOM, /* in the nearest column in which fewer objects are lost */
     PL_FIX_ADD_RECORD,
-    PL_FIX_ADD_ENDING, /* with its flagpole in the column in `value` */
-    PL_FIX_COPY_LINK,  /* from another world, for the worlds in `value` */
+    PL_FIX_ADD_FLAGPOLE, /* with a castle, in the PL_ENDING_COLUMNS from that in `value` */
+    PL_FIX_ADD_AXE,      /* with stairs up to it, in the same */
+    PL_FIX_COPY_LINK,    /* from another world, for the worlds in `value` */
     PL_FIX_SET_TIMER,
     PL_FIX_ARM_LOOP,
     PL_FIX_REARM_MAZE,
     PL_FIX_REMOVE_CHECK,
     PL_FIX_EXPAND,
 } PlFix;
+
+#define PL_ENDING_COLUMNS 13
 
 typedef struct {
     PlProblemKind kind;

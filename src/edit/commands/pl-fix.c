@@ -22,6 +22,10 @@
 #define CASTLE_FROM_FLAGPOLE 4
 #define SMALL_CASTLE_ROW 6
 
+/* From the floor up to the row of the axe, and along it. */
+#define AXE_STEPS 5
+#define AXE_WALKWAY 6
+
 void pl_problem_show(const PlProblem *problem, PlWorkspace *workspace)
 {
     PlDocument *document = pl_workspace_get_document(workspace);
@@ -40,7 +44,8 @@ char *pl_problem_describe_fix(const PlProblem *problem)
         [PL_FIX_DELETE] = N_("Delete"),
         [PL_FIX_FIND_ROOM] = N_("Move to Where It Fits"),
         [PL_FIX_ADD_RECORD] = N_("Add an Empty Record"),
-        [PL_FIX_ADD_ENDING] = N_("Add an Ending"),
+        [PL_FIX_ADD_FLAGPOLE] = N_("Add an Ending"),
+        [PL_FIX_ADD_AXE] = N_("Add an Ending"),
         [PL_FIX_COPY_LINK] = N_("Link as in Other Worlds"),
         [PL_FIX_SET_TIMER] = N_("Set the Timer"),
         [PL_FIX_ARM_LOOP] = N_("Add a Maze Loop"),
@@ -104,42 +109,73 @@ static void lay_floor(const PlGame *game, PlArea *area, int column)
 
     change.floor = PLAIN_FLOOR;
     change.background = scenery->background;
-    if (scenery->floor != PLAIN_FLOOR && scenery->floor != PLAIN_FLOOR_WITH_CEILING)
+    if (scenery->floor == PLAIN_FLOOR || scenery->floor == PLAIN_FLOOR_WITH_CEILING)
+        return;
+    if (column > 0)
         pl_area_add_object(area, &change);
+    else
+        area->header.floor = PLAIN_FLOOR;
+}
+
+static gboolean is_bare(const PlArea *area, int first, int end)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        if (pl_area_object(area, i)->column >= first && pl_area_object(area, i)->column < end)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The record of a flagpole or axe in the last column of a page would be the end marker. */
+static int find_goal_column(int column)
+{
+    return column + (column % PL_PAGE_COLUMNS == PL_PAGE_COLUMNS - 1);
+}
+
+static void add_piece(PlArea *area, PlObjectKind kind, int column, int row, int length)
+{
+    PlObject piece = pl_object_make(kind, column, row);
+
+    piece.length = length;
+    pl_area_add_object(area, &piece);
+}
+
+static void add_flagpole(PlArea *area, int first)
+{
+    int column = find_goal_column(first);
+
+    add_piece(area, PL_OBJECT_FLAGPOLE, column, 0, 1);
+    add_piece(area, PL_OBJECT_CASTLE, column + CASTLE_FROM_FLAGPOLE, SMALL_CASTLE_ROW, 1);
+}
+
+/* A player takes the axe by stepping on it. */
+static void add_axe(PlArea *area, int first)
+{
+    int walkway = first + AXE_STEPS;
+    PlObject axe = pl_object_make(PL_OBJECT_AXE, find_goal_column(walkway + AXE_WALKWAY), 0);
+
+    add_piece(area, PL_OBJECT_STAIRS, first, 0, AXE_STEPS);
+    add_piece(area, PL_OBJECT_SOLID_ROW, walkway, axe.row, axe.column - walkway);
+    pl_area_add_object(area, &axe);
 }
 
 static void add_ending(const PlGame *game, PlArea *area, const PlProblem *problem)
 {
-    PlObject pipe = pl_object_make(PL_OBJECT_PIPE, problem->column + ARRIVAL_COLUMN, ARRIVAL_ROW);
-    PlObject flagpole = pl_object_make(PL_OBJECT_FLAGPOLE, problem->value, 0);
-    PlObject castle =
-        pl_object_make(PL_OBJECT_CASTLE, problem->value + CASTLE_FROM_FLAGPOLE, SMALL_CASTLE_ROW);
+    int entrance = MAX(problem->column, 0);
 
-    pipe.length = ARRIVAL_HEIGHT;
-    if (problem->kind != PL_PROBLEM_NO_FINISH)
-        lay_floor(game, area, problem->column);
+    if (problem->kind != PL_PROBLEM_NO_FINISH || is_bare(area, entrance, problem->value))
+        lay_floor(game, area, entrance);
     if (problem->kind == PL_PROBLEM_EMPTY_ENTRY_PAGE)
-        pl_area_add_object(area, &pipe);
+        add_piece(area, PL_OBJECT_PIPE, entrance + ARRIVAL_COLUMN, ARRIVAL_ROW,
+                  ARRIVAL_HEIGHT);
     else if (problem->kind == PL_PROBLEM_EMPTY_HALFWAY_PAGE &&
-             flagpole.column >= problem->column + PL_PAGE_COLUMNS)
-        add_record(game, area, problem->column);
-    lay_floor(game, area, flagpole.column - RUN_UP_COLUMNS);
-    pl_area_add_object(area, &flagpole);
-    pl_area_add_object(area, &castle);
-}
-
-static void copy_link(const PlGame *game, PlArea *area, int column, guint worlds)
-{
-    const PlEnemy *model = NULL;
-
-    for (guint world = 0; model == NULL && world < PL_LINK_WORLDS; world++) {
-        const PlEnemy *link = pl_area_find_link(area, column, world);
-
-        model = link != NULL && link->link.target != PL_NO_ID ? link : NULL;
-    }
-    g_return_if_fail(model != NULL);
-
-    pl_game_link(game, area, column, worlds, model->link);
+             problem->value >= entrance + PL_PAGE_COLUMNS)
+        add_record(game, area, entrance);
+    lay_floor(game, area, problem->value - RUN_UP_COLUMNS);
+    if (problem->fix == PL_FIX_ADD_AXE)
+        add_axe(area, problem->value);
+    else
+        add_flagpole(area, problem->value);
 }
 
 static void apply(const PlProblem *problem, PlGame *game)
@@ -162,11 +198,13 @@ static void apply(const PlProblem *problem, PlGame *game)
     case PL_FIX_ADD_RECORD:
         add_record(game, area, problem->column);
         break;
-    case PL_FIX_ADD_ENDING:
+    case PL_FIX_ADD_FLAGPOLE:
+    case PL_FIX_ADD_AXE:
         add_ending(game, area, problem);
         break;
     case PL_FIX_COPY_LINK:
-        copy_link(game, area, problem->column, problem->value);
+        pl_game_link(game, area, problem->column, problem->value,
+                     pl_area_find_any_link(area, problem->column)->link);
         break;
     case PL_FIX_SET_TIMER:
         area->header.timer = TIMER_400;

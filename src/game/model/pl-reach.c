@@ -81,14 +81,6 @@ static int find_screen_at_castle(const PlArea *area, const PlObject *flagpole)
     return (stop < PL_ENDLESS ? stop : flagpole->column) - PLAYER_SCREEN_COLUMN;
 }
 
-/* After the axe the screen goes on to the page that follows its right edge. */
-static int find_screen_at_rescue(const PlObject *axe, int last_screen)
-{
-    int right = MIN(axe->column - PLAYER_SCREEN_COLUMN, last_screen) + PL_PAGE_COLUMNS - 1;
-
-    return (right / PL_PAGE_COLUMNS + 1) * PL_PAGE_COLUMNS;
-}
-
 /* Returns: how far the screen's left edge gets before a lock, or a maze that nobody passes */
 static int find_last_screen(const PlGame *game, const PlArea *area, const PlRoute *route)
 {
@@ -102,6 +94,16 @@ static int find_last_screen(const PlGame *game, const PlArea *area, const PlRout
             screen = MIN(screen, verdict + PL_COLUMNS_AT_ONCE - PL_FIRST_COLUMNS);
     }
     return screen;
+}
+
+/* After the axe the screen goes on to the page that follows its right edge. */
+int pl_route_find_rescue(const PlGame *game, const PlRoute *route, const PlObject *axe)
+{
+    int left = MIN(axe->column - PLAYER_SCREEN_COLUMN,
+                   find_last_screen(game, pl_game_get_area(game, route->area), route));
+
+    return ((MAX(left, route->first) + PL_PAGE_COLUMNS - 1) / PL_PAGE_COLUMNS + 1) *
+           PL_PAGE_COLUMNS;
 }
 
 /* Sets the ends of the extent, and those endings that lie in the route's own area. */
@@ -134,7 +136,7 @@ static void measure(const PlGame *game, PlRoute *route)
         if (ending == PL_ENDS_AT_FLAGPOLE)
             screen = MAX(screen, find_screen_at_castle(area, object));
         else if (ending == PL_ENDS_AT_AXE)
-            screen = MAX(screen, find_screen_at_rescue(object, locked));
+            screen = MAX(screen, pl_route_find_rescue(game, route, object));
     }
     extent->build_end = screen + PL_FIRST_COLUMNS;
     extent->spawn_end = screen + PL_PAGE_COLUMNS + PL_SPAWN_AHEAD_COLUMNS + 1;
@@ -524,8 +526,7 @@ char *pl_game_describe_lost_endings(const PlGame *before, const PlGame *after, P
         if (!is_open || route->area != id || route->extent.endings != 0 || !has_ending(old, route))
             continue;
 
-        PlPlace place = { .world = route->world, .level = route->level };
-        g_autofree char *name = pl_place_get_level_name(after, &place);
+        g_autofree char *name = pl_route_get_level_name(after, route);
         pl_phrase_add_item(levels, name);
         count++;
         is_open = FALSE;

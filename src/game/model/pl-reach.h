@@ -22,6 +22,9 @@ GArray *pl_game_find_reach(const PlGame *game);
  * lead to an ending in @before, and to none in @after; not those that start there */
 char *pl_game_describe_lost_endings(const PlGame *before, const PlGame *after, PlId id);
 
+/** Returns: the first column of the page to which the game leads a player who takes @axe */
+int pl_route_find_rescue(const PlGame *game, const PlRoute *route, const PlObject *axe);
+
 /** Returns: whether @route belongs to a stage past those of its world */
 static inline gboolean pl_route_reads_on(const PlGame *game, const PlRoute *route)
 {

@@ -14,6 +14,12 @@ static gboolean has_object(const PlArea *area, PlObjectKind kind, int first, int
     return FALSE;
 }
 
+char *pl_route_get_level_name(const PlGame *game, const PlRoute *route)
+{
+    return pl_place_get_level_name(game,
+                                   &(PlPlace){ .world = route->world, .level = route->level });
+}
+
 gboolean pl_route_meets_check(const PlGame *game, const PlRoute *route, const PlLoop *loop)
 {
     PlMazeKeys keys = pl_game_get_traits(game, route->world).mazes;

@@ -52,6 +52,9 @@ GArray *pl_game_list_routes(const PlGame *game);
 /** Appends the routes of one stage, played as @start says, to @routes. */
 void pl_game_follow_stage(const PlGame *game, PlRoute start, GArray *routes);
 
+/** Returns: (transfer full): the name of the level that @route belongs to, such as "1-2" */
+char *pl_route_get_level_name(const PlGame *game, const PlRoute *route);
+
 /** Returns: whether no lock keeps a player who takes @route from @column */
 static inline gboolean pl_route_reaches(const PlRoute *route, int column)
 {

@@ -41,6 +41,17 @@ const PlEnemy *pl_area_find_link(const PlArea *area, int column, guint world)
     return last;
 }
 
+const PlEnemy *pl_area_find_any_link(const PlArea *area, int column)
+{
+    for (guint world = 0; world < PL_LINK_WORLDS; world++) {
+        const PlEnemy *link = pl_area_find_link(area, column, world);
+
+        if (link != NULL && link->link.target != PL_NO_ID)
+            return link;
+    }
+    return NULL;
+}
+
 /* Scrolling */
 
 /* Returns: the screen's left edge as the game builds @column, for a player who entered at @start */

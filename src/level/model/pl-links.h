@@ -44,6 +44,9 @@ const PlObject *pl_area_find_warp_zone(const PlArea *area, const PlObject *objec
 /** Returns: (nullable): the link that is in force in @world with the player in @column */
 const PlEnemy *pl_area_find_link(const PlArea *area, int column, guint world);
 
+/** Returns: (nullable): that of the first world in which one leads to a real area from there */
+const PlEnemy *pl_area_find_any_link(const PlArea *area, int column);
+
 /** Returns: where a lock stops the screen's left edge after entering on @page, or PL_ENDLESS */
 int pl_area_get_last_screen(const PlArea *area, guint page);
 

@@ -1,4 +1,5 @@
-/* Each kind of problem is found, its fix mends it, and each error is what the game really does. */
+/* Each kind of problem is found and is in the manual, and its fix mends it. test-errors.c shows
+ * that the errors really happen. */
 #include "edit/check/pl-checker.h"
 #include "edit/commands/pl-fix.h"
 #include "edit/commands/pl-world-commands.h"
@@ -9,51 +10,16 @@
 #include "game/storage/pl-space.h"
 #include "support/test-editor.h"
 #include "support/test-game.h"
+#include "support/test-images.h"
 #include "support/test-level.h"
-#include "support/test-run.h"
+#include "support/test-walker.h"
 
 #define PIPE_COLUMN 20
 #define EMPTY_PAGE 3
-#define FLAGPOLE_COLUMN 150
 #define JUNK_POINTER 0x5F
 #define MOST_WARNINGS 12
-#define PATIENCE 600 /* frames */
 
 typedef void (*Mistake)(PlGame *game, PlArea *area);
-
-/* Returns: 1-1 as a plain floor with a flagpole and a castle, which has no problem */
-static PlArea *make_sound_level(PlGame *game)
-{
-    pl_game_set_halfway(game, 0, 0, 0);
-
-    PlArea *area = test_run_clear_first_level(game);
-    PlEnemy *enemy = NULL;
-
-    test_add_object(area, PL_OBJECT_FLAGPOLE, FLAGPOLE_COLUMN, 0, 1);
-    test_add_object(area, PL_OBJECT_CASTLE, FLAGPOLE_COLUMN + 4, 6, 1);
-    /* Other levels end in this one, by links to its later pages. */
-    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
-        const PlArea *other = pl_game_get_area_at(game, i);
-
-        for (guint j = 0; j < other->enemies->len; j++) {
-            enemy = pl_area_enemy(other, j);
-            if (enemy->kind == PL_ENEMY_LINK && enemy->link.target == area->id) {
-                other = pl_game_edit_area(game, other->id);
-                pl_area_enemy(other, j)->link.page = 0;
-            }
-        }
-    }
-    return area;
-}
-
-static void add_link(PlGame *game, PlArea *area, guint8 pointer, guint world, guint page)
-{
-    PlEnemy link = pl_enemy_make(PL_ENEMY_LINK, PIPE_COLUMN, 0);
-
-    link.link = (PlLink){ .world = world, .page = page };
-    pl_game_aim_link(game, &link.link, pointer);
-    pl_area_add_enemy(area, &link);
-}
 
 static void overflow_slots(PlGame *game, PlArea *area)
 {
@@ -68,10 +34,7 @@ static void use_end_marker(PlGame *game, PlArea *area)
 
 static void add_undefined_record(PlGame *game, PlArea *area)
 {
-    const guint8 record[] = { 0x4D, 0x7F };
-    PlObject object = pl_object_record_decode(pl_game_get_catalogue(game), record, 0);
-
-    pl_area_add_object(area, &object);
+    test_add_record(game, area, 4, PL_OBJECT_SKIP_ROW, 0x7F);
 }
 
 static void add_fatal_enemy(PlGame *game, PlArea *area)
@@ -91,19 +54,19 @@ static void add_pipe(PlGame *game, PlArea *area)
 static void link_to_empty_page(PlGame *game, PlArea *area)
 {
     add_pipe(game, area);
-    add_link(game, area, pl_game_get_pointer(game, area->id), 0, EMPTY_PAGE);
+    test_add_link(game, area, pl_game_get_pointer(game, area->id), 0, EMPTY_PAGE);
 }
 
 static void link_in_other_world(PlGame *game, PlArea *area)
 {
     add_pipe(game, area);
-    add_link(game, area, pl_game_get_pointer(game, area->id), 5, 0);
+    test_add_link(game, area, pl_game_get_pointer(game, area->id), 5, 0);
 }
 
 static void link_to_junk(PlGame *game, PlArea *area)
 {
     add_pipe(game, area);
-    add_link(game, area, JUNK_POINTER, 0, 0);
+    test_add_link(game, area, JUNK_POINTER, 0, 0);
 }
 
 static void restart_on_empty_page(PlGame *game, PlArea *area)
@@ -260,7 +223,7 @@ static const Case cases[] = {
     { "clashing-loops", repeat_maze_check, PL_PROBLEM_CLASHING_LOOPS, PL_FIX_REMOVE_CHECK },
     { "no-link", add_pipe, PL_PROBLEM_NO_LINK },
     { "no-link-in-this-world", link_in_other_world, PL_PROBLEM_NO_LINK, PL_FIX_COPY_LINK },
-    { "no-flagpole", remove_flagpole, PL_PROBLEM_NO_FINISH },
+    { "no-flagpole", remove_flagpole, PL_PROBLEM_NO_FINISH, PL_FIX_ADD_FLAGPOLE },
     { "no-castle", remove_castle, PL_PROBLEM_NO_FINISH },
     { "no-world-end", end_world_at_flagpole, PL_PROBLEM_NO_WORLD_END },
     { "misplaced-axe", misplace_axe, PL_PROBLEM_MISPLACED_BRIDGE, PL_FIX_MOVE },
@@ -294,7 +257,7 @@ static void test_case(gconstpointer data)
 {
     const Case *mistake = data;
     PlGame *game = mistake->fix == PL_FIX_EXPAND ? test_tight_game() : test_demo_game();
-    PlId id = make_sound_level(game)->id;
+    PlId id = test_make_sound_level(game)->id;
     g_autoptr(TestEditor) editor = test_editor_new_for_game(game);
 
     g_assert_null(find_problem(editor, id, mistake->kind));
@@ -330,7 +293,7 @@ static void test_incremental(void)
 {
     g_autoptr(PlGame) game = test_tight_game();
     g_autoptr(PlChecker) checker = pl_checker_new();
-    PlId id = make_sound_level(game)->id;
+    PlId id = test_make_sound_level(game)->id;
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(PlGame) edited = pl_game_copy(game);
@@ -345,20 +308,22 @@ static void test_incremental(void)
     }
 }
 
-/* In the console */
-
-static void test_lost_in_play(PlGame *game)
+static void test_documented(void)
 {
-    overflow_slots(game, make_sound_level(game));
+    g_autofree char *manual = NULL;
 
-    g_autoptr(PlRun) run = test_run_start(game, "1-1", (PlStartOptions){ 0 });
-    g_assert_cmpuint(pl_run_get_cell(run, 7, 4), !=, 0);
-    g_assert_cmpuint(pl_run_get_cell(run, 7, 5), ==, 0);
+    g_assert_true(g_file_get_contents(
+        g_test_get_filename(G_TEST_DIST, "..", "docs", "problems.md", NULL), &manual, NULL, NULL));
+    for (PlProblemKind kind = 0; kind < PL_N_PROBLEM_KINDS; kind++) {
+        g_autofree char *row = g_strdup_printf("| `%s` |", pl_problem_kind_get_id(kind));
+
+        assert_contains(manual, row);
+    }
 }
 
 static void test_not_spawned_in_play(PlGame *game)
 {
-    PlArea *area = make_sound_level(game);
+    PlArea *area = test_make_sound_level(game);
 
     add_enemy_on_first_screen(game, area);
     test_add_enemy(area, PL_ENEMY_GREEN_KOOPA, PL_PAGE_COLUMNS, 11);
@@ -369,62 +334,8 @@ static void test_not_spawned_in_play(PlGame *game)
     g_assert_cmpint(test_run_find_enemy(run, PL_ENEMY_GREEN_KOOPA), >, 0);
 }
 
-/* Returns: whether a player who holds @buttons lives, stays in the area, and can still jump */
-static gboolean stays_playable(const PlGame *game, PlStartOptions options, guint8 buttons)
-{
-    PlPlace place = test_game_place(game, "1-1");
-    g_autoptr(PlRun) run = pl_start(game, &place, &options, NULL);
-
-    if (run == NULL)
-        return FALSE;
-    /* Half a cell on, both feet are on a pipe. */
-    pl_run_set(run, PL_SYMBOL_PLAYER_X, pl_run_get(run, PL_SYMBOL_PLAYER_X) + PL_RUN_CELL / 2);
-    for (guint frame = 0; frame < PATIENCE; frame++) {
-        test_run_hold(run, buttons, 1);
-        if (pl_run_get_player(run).status == PL_PLAYER_DEAD)
-            return FALSE;
-    }
-
-    PlPlayer before = pl_run_get_player(run);
-    test_run_hold(run, PL_NES_BUTTON_A, 10);
-    return before.area == place.area && pl_run_get_player(run).y < before.y;
-}
-
-typedef struct {
-    Mistake make;
-    PlStartOptions options;
-    guint8 buttons;
-} Crash;
-
-static void test_crash(gconstpointer data)
-{
-    const Crash *crash = data;
-    g_autoptr(PlGame) game = test_smb_game();
-
-    if (game == NULL)
-        return;
-
-    PlId id = make_sound_level(game)->id;
-    if (crash->options.has_row) {
-        add_pipe(game, pl_game_edit_area(game, id));
-        add_link(game, pl_game_edit_area(game, id), pl_game_get_pointer(game, id), 0, 0);
-    }
-    g_assert_true(stays_playable(game, crash->options, crash->buttons));
-    crash->make(game, make_sound_level(game));
-    g_assert_false(stays_playable(game, crash->options, crash->buttons));
-}
-
-static void add_crash(const char *name, Crash crash)
-{
-    g_autofree char *path = g_strconcat("/problems/in-play/", name, NULL);
-
-    g_test_add_data_func_full(path, g_memdup2(&crash, sizeof crash), test_crash, g_free);
-}
-
 int main(int argc, char **argv)
 {
-    const PlStartOptions on_pipe = { PL_START_COLUMN, PIPE_COLUMN, .has_row = TRUE };
-
     g_test_init(&argc, &argv, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *path = g_strconcat("/problems/found/", cases[i].name, NULL);
@@ -433,12 +344,7 @@ int main(int argc, char **argv)
     }
     test_add_for_games("/problems/clean-game", test_clean_game);
     g_test_add_func("/problems/incremental", test_incremental);
-    test_add_for_games("/problems/in-play/lost-object", test_lost_in_play);
+    g_test_add_func("/problems/documented", test_documented);
     test_add_for_games("/problems/in-play/never-spawns", test_not_spawned_in_play);
-    add_crash("undefined-record", (Crash){ add_undefined_record });
-    add_crash("fatal-enemy", (Crash){ add_fatal_enemy, .buttons = PL_NES_BUTTON_RIGHT });
-    add_crash("empty-halfway", (Crash){ restart_on_empty_page, { PL_START_HALFWAY } });
-    add_crash("empty-entry-page", (Crash){ link_to_empty_page, on_pipe, PL_NES_BUTTON_DOWN });
-    add_crash("junk-link", (Crash){ link_to_junk, on_pipe, PL_NES_BUTTON_DOWN });
     return g_test_run();
 }

@@ -2,9 +2,11 @@
 #include "edit/check/pl-checker.h"
 #include "edit/commands/pl-fix.h"
 #include "game/io/pl-open.h"
+#include "game/model/pl-areas.h"
 #include "game/model/pl-exchange.h"
 #include "game/model/pl-reach.h"
 #include "game/model/pl-stages.h"
+#include "level/format/pl-area-file.h"
 #include "support/test-editor.h"
 #include "support/test-images.h"
 #include "support/test-level.h"
@@ -15,9 +17,16 @@
 #define JUNK_POINTER 0x5F
 #define N_SCROLLED 150
 #define N_RANDOM_LOCKS 25
-#define N_RANDOM_WALKS 60
+#define N_RANDOM_WALKS 20
+#define SLOW_FACTOR 20
 #define NEAR_FLAGPOLE 20
-#define TITLE_FRAMES 100
+#define N_MENDED_WALKS 8
+#define MOST_FIXES 12
+
+static gboolean is_demo(const PlGame *game)
+{
+    return pl_game_get_layout(game)->catalogue == PL_CATALOGUE_PLUMB_BOB;
+}
 
 static const PlProblem *find(const GArray *problems, PlProblemKind kind)
 {
@@ -150,8 +159,8 @@ static void test_random_locks(PlGame *game)
     for (guint i = 0; i < N_RANDOM_LOCKS; i++) {
         PlArea *area = test_make_sound_level(game);
 
-        for (int column = g_rand_int_range(rand, 4, 40); column < TEST_FLAGPOLE_COLUMN - 8;
-             column += g_rand_int_range(rand, 3, 30)) {
+        for (int left = g_rand_int_range(rand, 1, 3), column = g_rand_int_range(rand, 4, 40);
+             left > 0; left--, column += g_rand_int_range(rand, 1, 12)) {
             if (column % PL_PAGE_COLUMNS < PL_PAGE_COLUMNS - 1)
                 test_add_object(area, PL_OBJECT_SCROLL_LOCK, column, 0, 1);
         }
@@ -170,13 +179,16 @@ static void test_random_locks(PlGame *game)
     g_assert_cmpuint(n_stopped, <, N_RANDOM_LOCKS);
 }
 
-static void add_undefined_record(const PlGame *game, PlArea *area, int column)
+/* The demo survives any single record. Returns: the kind of problem that the records are */
+static PlProblemKind add_harm(const PlGame *game, PlArea *area, int column)
 {
-    const guint8 record[] = { 0x0D, 0x7F };
-    PlObject object = pl_object_record_decode(pl_game_get_catalogue(game), record, 0);
-
-    object.column = column;
-    pl_area_add_object(area, &object);
+    if (!is_demo(game)) {
+        test_add_record(game, area, column, PL_OBJECT_SKIP_ROW, 0x7F);
+        return PL_PROBLEM_UNDEFINED_RECORD;
+    }
+    test_add_object(area, PL_OBJECT_STAIRS, column - 2, 10, 9);
+    test_add_object(area, PL_OBJECT_STAIRS, column, 10, 9);
+    return PL_PROBLEM_OVERLAPPING_STAIRS;
 }
 
 /* The walk to the castle builds columns that no player sees. */
@@ -185,10 +197,10 @@ static void test_past_the_castle(PlGame *game)
     guint n_errors = 0, n_warnings = 0;
 
     for (int column = TEST_FLAGPOLE_COLUMN + 12; column < TEST_FLAGPOLE_COLUMN + 36; column += 2) {
-        add_undefined_record(game, test_make_sound_level(game), column);
-
+        PlProblemKind kind = add_harm(game, test_make_sound_level(game), column);
         gboolean is_error = count_errors(game) > 0;
-        g_assert_true(has_problem(game, PL_PROBLEM_UNDEFINED_RECORD));
+
+        g_assert_true(has_problem(game, kind));
         if (!is_error)
             g_assert_true(test_walker_plays(game, "1-1", (PlStartOptions){ 0 }, 1));
         n_errors += is_error;
@@ -201,9 +213,9 @@ static void test_past_the_castle(PlGame *game)
 static void test_link_past_a_lock(PlGame *game)
 {
     PlArea *area = test_make_sound_level(game);
+    PlProblemKind kind = add_harm(game, area, 132);
 
     test_add_object(area, PL_OBJECT_SCROLL_LOCK, 92, 0, 1);
-    add_undefined_record(game, area, 130);
     test_add_object(area, PL_OBJECT_FLAGPOLE, 150, 0, 1);
     test_add_object(area, PL_OBJECT_CASTLE, 154, 6, 1);
     test_add_object(area, PL_OBJECT_ENTERABLE_PIPE, 20, 9, 2);
@@ -214,7 +226,7 @@ static void test_link_past_a_lock(PlGame *game)
     test_add_link(game, area, pl_game_get_pointer(game, area->id), 0, 8);
 
     g_autoptr(GArray) problems = pl_game_check(game);
-    g_assert_true(pl_problem_is_error(find(problems, PL_PROBLEM_UNDEFINED_RECORD)));
+    g_assert_true(pl_problem_is_error(find(problems, kind)));
 }
 
 static void test_maze_that_nobody_passes(PlGame *game)
@@ -229,9 +241,9 @@ static void test_maze_that_nobody_passes(PlGame *game)
     g_assert_true(has_problem(game, PL_PROBLEM_NO_FINISH));
 }
 
-/* The walk after the flagpole */
+/* The walk after the goal */
 
-static void add_random_ground(GRand *rand, PlArea *area, int castle)
+static void add_random_ground(GRand *rand, PlArea *area, int first, int end)
 {
     static const PlObjectKind kinds[] = { PL_OBJECT_HOLE, PL_OBJECT_SOLID_ROW,
                                           PL_OBJECT_SOLID_COLUMN, PL_OBJECT_COIN_ROW };
@@ -239,45 +251,94 @@ static void add_random_ground(GRand *rand, PlArea *area, int castle)
     for (int count = g_rand_int_range(rand, 1, 3); count > 0; count--) {
         PlObjectKind kind = kinds[g_rand_int_range(rand, 0, G_N_ELEMENTS(kinds))];
 
-        test_add_object(area, kind, g_rand_int_range(rand, NEAR_FLAGPOLE + 1, castle),
+        test_add_object(area, kind, g_rand_int_range(rand, first, end),
                         kind == PL_OBJECT_HOLE ? 8 : g_rand_int_range(rand, 8, 12),
                         g_rand_int_range(rand, 1, kind == PL_OBJECT_SOLID_ROW ? 12 : 4));
     }
+}
+
+/** How the errors of random walks compare with the console. */
+typedef struct {
+    guint n_errors;
+    guint n_narrow_escapes; /* errors that this player got past, as over a gap of one column */
+} Tally;
+
+static guint count_walks(void)
+{
+    return N_RANDOM_WALKS * (g_test_slow() ? SLOW_FACTOR : 1);
+}
+
+static void compare_walk(Tally *tally, PlChecker *checker, const PlGame *game)
+{
+    g_autoptr(GArray) problems = pl_checker_run(checker, game);
+    const PlProblem *problem = find(problems, PL_PROBLEM_BLOCKED_FINISH);
+    gboolean is_error = problem != NULL && pl_problem_is_error(problem);
+    gboolean ends = test_walker_plays(game, "1-1", (PlStartOptions){ 0 }, 1) &&
+                    test_walker_plays(game, "1-1", (PlStartOptions){ .power = PL_POWER_BIG }, 1);
+
+    g_assert_true(ends || is_error);
+    tally->n_errors += is_error;
+    tally->n_narrow_escapes += is_error && ends;
+}
+
+/* The demo forgives pits. */
+static void assert_tally(const Tally *tally, const PlGame *game)
+{
+    g_test_message("%u errors, %u narrow escapes", tally->n_errors, tally->n_narrow_escapes);
+    g_assert_cmpuint(tally->n_errors, >, 0);
+    if (!is_demo(game))
+        g_assert_cmpuint(tally->n_narrow_escapes, <=, tally->n_errors / 4 + 2);
 }
 
 static void test_random_walks(PlGame *game)
 {
     g_autoptr(GRand) rand = test_rand_new();
     g_autoptr(PlChecker) checker = pl_checker_new();
-    guint n_errors = 0;
+    Tally tally = { 0 };
 
-    for (guint i = 0; i < N_RANDOM_WALKS * (g_getenv("MANY") ? 15 : 1); i++) {
+    for (guint i = 0; i < count_walks(); i++) {
         PlArea *area = test_make_sound_level(game);
         int castle = NEAR_FLAGPOLE + g_rand_int_range(rand, 3, 30);
 
         pl_area_object(area, 0)->column = NEAR_FLAGPOLE;
         pl_area_object(area, 1)->column = castle;
-        add_random_ground(rand, area, castle);
-
-        g_autoptr(GArray) problems = pl_checker_run(checker, game);
-        const PlProblem *problem = find(problems, PL_PROBLEM_BLOCKED_FINISH);
-        gboolean is_error = problem != NULL && pl_problem_is_error(problem);
-        gboolean ends =
-            test_walker_plays(game, "1-1", (PlStartOptions){ 0 }, 1) &&
-            test_walker_plays(game, "1-1", (PlStartOptions){ .power = PL_POWER_BIG }, 1);
-
-        if (is_error == ends) { /*DBG*/
-            g_print("# ends=%d castle %d:", ends, castle - NEAR_FLAGPOLE);
-            for (guint j = 2; j < area->objects->len; j++) {
-                PlObject *o = pl_area_object(area, j);
-                g_print(" %s +%d r%d l%d;", pl_object_info(o->kind)->name.id,
-                        o->column - NEAR_FLAGPOLE, o->row, o->length);
-            }
-            g_print(" %s\n", problem ? problem->message + 45 : "-");
-        } /*END*/
-        n_errors += is_error;
+        add_random_ground(rand, area, NEAR_FLAGPOLE + 1, castle);
+        compare_walk(&tally, checker, game);
     }
-    g_assert_cmpuint(n_errors, >, 0);
+    assert_tally(&tally, game);
+}
+
+/* His last jump sets how fast a player falls. */
+static void test_narrow_gap(PlGame *game)
+{
+    test_add_object(test_make_sound_level(game), PL_OBJECT_HOLE, TEST_FLAGPOLE_COLUMN + 3, 8, 1);
+
+    g_autoptr(PlRun) run = test_run_start(game, "1-1", (PlStartOptions){ 0 });
+    g_assert_cmpuint(count_errors(game), ==, 1);
+    g_assert_true(test_walker_plays(game, "1-1", (PlStartOptions){ 0 }, 1));
+    g_assert_false(test_walker_leaps(run, TEST_FLAGPOLE_COLUMN - 4));
+}
+
+static void test_random_rescues(PlGame *game)
+{
+    g_autoptr(GRand) rand = test_rand_new();
+    g_autoptr(PlChecker) checker = pl_checker_new();
+    Tally tally = { 0 };
+
+    for (guint i = 0; i < count_walks(); i++) {
+        PlArea *area = test_make_sound_level(game);
+        int axe = g_rand_int_range(rand, PL_PAGE_COLUMNS + 2, 2 * PL_PAGE_COLUMNS - 1);
+        int rescue = axe < PL_PAGE_COLUMNS + 8 ? 2 * PL_PAGE_COLUMNS : 3 * PL_PAGE_COLUMNS;
+
+        g_array_set_size(area->objects, 0);
+        test_add_object(area, PL_OBJECT_STAIRS, 5, 10, 5);
+        test_add_object(area, PL_OBJECT_SOLID_ROW, 10, 6, 6);
+        test_add_object(area, PL_OBJECT_SOLID_ROW, PL_PAGE_COLUMNS, 6, axe - PL_PAGE_COLUMNS);
+        test_add_object(area, PL_OBJECT_AXE, axe, 6, 1);
+        add_random_ground(rand, area, rescue - 3, rescue + 9);
+        compare_walk(&tally, checker, game);
+    }
+    assert_tally(&tally, game);
 }
 
 /* Area files */
@@ -340,14 +401,60 @@ static void test_side_pipe(void)
     g_assert_true(g_str_has_prefix(find(problems, PL_PROBLEM_NO_FINISH)->message, "5-3 cannot"));
     g_assert_true(test_walker_plays(game, "1-3", (PlStartOptions){ 0 }, 1));
     g_assert_false(test_walker_plays(game, "5-3", (PlStartOptions){ 0 }, 1));
+    /* The halfway page lies behind the pipe. */
+    g_assert_cmpuint(pl_problems_count_errors(problems), ==, 3);
+    g_assert_false(test_walker_plays(game, "1-3", (PlStartOptions){ PL_START_HALFWAY }, 1));
+}
+
+/* Fixes */
+
+/* Returns: whether there was an error with a fix */
+static gboolean fix_first_error(TestEditor *editor)
+{
+    const GArray *problems = pl_workspace_get_problems(editor->workspace);
+
+    for (guint i = 0; i < problems->len; i++) {
+        const PlProblem *problem = pl_problem_at(problems, i);
+
+        if (pl_problem_is_error(problem) && problem->fix != PL_FIX_NONE)
+            return pl_problem_fix(problem, editor->document, NULL);
+    }
+    return FALSE;
+}
+
+/* Returns: how many times a player was sent through area @id, each time to the end of his level */
+static guint walk_through(const PlGame *game, PlId id)
+{
+    g_autoptr(GArray) reach = pl_game_find_reach(game);
+    guint count = 0;
+
+    for (guint i = 0; i < reach->len; i++) {
+        const PlRoute *route = pl_route_at(reach, i);
+        PlPlace place = { id, route->pointer,
+                          route->kind == PL_ROUTE_LINK ? PL_PLACE_ROOM : PL_PLACE_LEVEL,
+                          route->world, route->level, route->stage };
+        PlStartOptions options = { route->kind == PL_ROUTE_HALFWAY ? PL_START_HALFWAY
+                                                                   : PL_START_BEGINNING, .invincible = TRUE };
+
+        if (route->area != id || !route->extent.is_reached)
+            continue;
+
+        g_autoptr(PlRun) run = pl_start(game, &place, &options, NULL);
+        if (run == NULL || !test_walker_finishes(run, 1)) {
+            g_autofree char *level = pl_route_get_level_name(game, route);
+            g_autofree char *text =
+                pl_area_file_write(pl_game_get_area(game, id), pl_game_get_catalogue(game));
+
+            g_test_fail_printf("%s does not end from page %u", level, route->page);
+            g_test_message("%s", text);
+        }
+        count++;
+    }
+    return count;
 }
 
 static void test_shortened_ending(void)
 {
-    static const struct {
-        const char *level;
-        guint column; /* just before its way out */
-    } exits[] = { { "1-2", 163 }, { "2-2", 188 }, { "4-2", 185 }, { "7-2", 188 } };
     PlGame *game = test_smb_game();
 
     if (game == NULL)
@@ -363,64 +470,32 @@ static void test_shortened_ending(void)
     g_assert_cmpuint(pl_problems_count_errors(problems), ==, 1);
     g_assert_true(pl_problem_fix(problem, editor->document, NULL));
     g_assert_cmpuint(count_errors(pl_document_get_game(editor->document)), ==, 0);
-    for (gsize i = 0; i < G_N_ELEMENTS(exits); i++) {
-        PlStartOptions options = { PL_START_COLUMN, exits[i].column, .invincible = TRUE };
 
-        g_assert_true(
-            test_walker_plays(pl_document_get_game(editor->document), exits[i].level, options, 1));
-    }
+    /* 1-1 itself, and the four that end there. */
+    const PlGame *mended = pl_document_get_game(editor->document);
+    g_assert_cmpuint(walk_through(mended, test_game_place(mended, "1-1").area), ==, 1 + 4);
 }
 
-/* The title screen */
-
-/* Returns: whether a cell looks on the title screen as it does in play */
-static gboolean keeps_look(const PlGame *game, guint column, guint row)
+/* Whichever area is cleared, the fixes mend the game or leave an error standing. */
+static void test_fixes_mend(PlGame *game)
 {
-    g_autoptr(PlRun) title = pl_run_new(game, NULL);
-    g_autoptr(PlRun) level = test_run_start(game, "1-1", (PlStartOptions){ 0 });
-    guint y = row + 2;
-    guint16 attribute = PL_NES_NAMETABLE_ADDRESS + 0x3C0 + y / 2 * 8 + column / 2;
-    guint8 changes = 0;
+    g_autoptr(GRand) rand = test_rand_new();
+    guint n_areas = pl_game_get_n_areas(game), n_errors = count_errors(game), n_walks = 0;
+    guint start = g_rand_int_range(rand, 0, (int)n_areas);
 
-    test_run_hold(title, 0, TITLE_FRAMES);
-    for (guint i = 0; i < 4; i++) {
-        guint16 tile = PL_NES_NAMETABLE_ADDRESS + (2 * y + i % 2) * 32 + 2 * column + i / 2;
+    for (guint i = 0; i < n_areas && (g_test_slow() || n_walks < N_MENDED_WALKS); i++) {
+        PlId id = pl_game_get_area_at(game, (start + i) % n_areas)->id;
+        PlGame *cleared = pl_game_copy(game);
 
-        changes |= pl_nes_peek_video(title->nes, tile) ^ pl_nes_peek_video(level->nes, tile);
+        pl_game_clear_area(cleared, id);
+
+        g_autoptr(TestEditor) editor = test_editor_new_for_game(cleared);
+        for (guint n_fixes = 0; fix_first_error(editor); n_fixes++)
+            g_assert_cmpuint(n_fixes, <, MOST_FIXES);
+        if (count_errors(pl_document_get_game(editor->document)) <= n_errors)
+            n_walks += walk_through(pl_document_get_game(editor->document), id);
     }
-    changes |=
-        (pl_nes_peek_video(title->nes, attribute) ^ pl_nes_peek_video(level->nes, attribute)) &
-        3 << (y % 2 * 4 + column % 2 * 2);
-    return changes == 0;
-}
-
-static void test_title(PlGame *game)
-{
-    g_autoptr(PlChecker) checker = pl_checker_new();
-    guint n_garbled = 0;
-
-    g_assert_false(has_problem(game, PL_PROBLEM_GARBLED_TITLE));
-    for (int column = 4; column < PL_PAGE_COLUMNS; column++) {
-        /* Below the logo, which hides things without garbling them. */
-        int top = 6 + column % 3;
-
-        test_add_object(test_make_sound_level(game), PL_OBJECT_SOLID_COLUMN, column, top, 2);
-
-        g_autoptr(GArray) problems = pl_checker_run(checker, game);
-        const PlProblem *problem = find(problems, PL_PROBLEM_GARBLED_TITLE);
-        g_assert_cmpint(problem == NULL, ==,
-                        keeps_look(game, column, top) && keeps_look(game, column, top + 1));
-        n_garbled += problem != NULL;
-    }
-    g_assert_cmpuint(n_garbled, >, 0);
-}
-
-static void test_title_lasts(PlGame *game)
-{
-    test_add_object(test_make_sound_level(game), PL_OBJECT_PIPE, 8, 6, 5);
-
-    g_autoptr(PlGame) saved = test_game_reopen(game);
-    g_assert_true(has_problem(saved, PL_PROBLEM_GARBLED_TITLE));
+    g_assert_cmpuint(n_walks, >=, N_MENDED_WALKS);
 }
 
 int main(int argc, char **argv)
@@ -436,11 +511,12 @@ int main(int argc, char **argv)
     test_add_for_games("/reach/link-past-a-lock", test_link_past_a_lock);
     test_add_for_games("/reach/maze", test_maze_that_nobody_passes);
     test_add_for_games("/reach/random-walks", test_random_walks);
+    test_add_for("/reach/narrow-gap", "smb", test_smb_game, test_narrow_gap);
+    test_add_for("/reach/random-rescues", "smb", test_smb_game, test_random_rescues);
     test_add_for_games("/reach/files/sound", test_sound_files);
     test_add_for_games("/reach/files/flag-hole", test_flag_hole);
     g_test_add_func("/reach/files/side-pipe", test_side_pipe);
     g_test_add_func("/reach/files/shortened-ending", test_shortened_ending);
-    test_add_for_all("/reach/title/cells", test_title);
-    test_add_for_all("/reach/title/lasts", test_title_lasts);
+    test_add_for_all("/reach/fixes-mend", test_fixes_mend);
     return g_test_run();
 }

@@ -7,6 +7,7 @@
 #include "render/pl-render.h"
 #include "support/test-level.h"
 #include "support/test-scroll.h"
+#include "support/test-walker.h"
 
 #define LEVEL "1-3"
 #define COLUMN 30
@@ -75,25 +76,6 @@ static TestVerdict scroll(const PlGame *game, const char *level)
     PlPlace place = test_game_place(game, level);
 
     return test_scroll(game, &place, (PlStartOptions){ 0 }, SCROLLED_COLUMNS).verdict;
-}
-
-static PlId add_record(PlGame *game, PlArea *area, int column, guint8 row, guint8 second)
-{
-    const guint8 record[] = { column % PL_PAGE_COLUMNS << 4 | row, second };
-    PlObject object =
-        pl_object_record_decode(pl_game_get_catalogue(game), record, column / PL_PAGE_COLUMNS);
-
-    return pl_area_add_object(area, &object);
-}
-
-static void set_objects(PlGame *game, PlArea *area, const guint8 *records, gsize size)
-{
-    GByteArray *bytes = g_byte_array_set_size(g_byte_array_new(), PL_HEADER_SIZE);
-
-    pl_header_encode(&area->header, bytes->data);
-    g_autoptr(GBytes) stream =
-        g_byte_array_free_to_bytes(g_byte_array_append(bytes, records, size));
-    pl_object_stream_decode(area, pl_game_get_catalogue(game), stream);
 }
 
 /* The scrolling itself. The demo survives every record, so here its code is spoilt instead. */
@@ -243,10 +225,10 @@ static void test_leftovers(PlGame *game)
 {
     guint8 records[] = { 0x0D, 0x03, 0x27, 0x01, 0x0D, 0x01, 0x47, 0x01, PL_OBJECT_STREAM_END };
 
-    set_objects(game, make_plain(game, LEVEL), records, sizeof records);
+    test_set_records(game, make_plain(game, LEVEL), records, sizeof records);
     g_assert_cmpint(find(game, LEVEL, PL_PROBLEM_LOST_OBJECT), ==, WARNS);
     memcpy(&records[6], (guint8[]){ 0x4D, 0x47 }, PL_RECORD_SIZE);
-    set_objects(game, make_plain(game, LEVEL), records, sizeof records);
+    test_set_records(game, make_plain(game, LEVEL), records, sizeof records);
     g_assert_cmpint(find(game, LEVEL, PL_PROBLEM_LOST_OBJECT), ==, FAILS);
 }
 
@@ -320,7 +302,7 @@ static void test_undefined_records(PlGame *game)
             pl_object_record_decode(pl_game_get_catalogue(game), record, 0).kind != PL_OBJECT_RAW)
             continue;
         g_test_message("record %02X %02X", record[0], record[1]);
-        add_record(game, make_level(game, LEVEL), COLUMN, record[0], record[1]);
+        test_add_record(game, make_level(game, LEVEL), COLUMN, record[0], record[1]);
 
         gboolean is_error = find(game, LEVEL, PL_PROBLEM_UNDEFINED_RECORD) == FAILS;
         gboolean breaks = scroll(game, LEVEL) != TEST_SURVIVES || overwrites_variables(game);
@@ -383,7 +365,7 @@ static void test_lost_until_restart(PlGame *game)
 
     for (int row = 2; row < 2 + PL_USUAL_SLOTS; row++)
         test_add_object(area, PL_OBJECT_BRICK_ROW, column - 4, row, 6);
-    add_record(game, area, column, 15, 0x2F);
+    test_add_record(game, area, column, 15, 0x2F);
     g_assert_cmpint(find(game, LEVEL, PL_PROBLEM_UNDEFINED_RECORD), ==, SILENT);
     g_assert_cmpint(find(game, LEVEL, PL_PROBLEM_LOST_OBJECT), ==, WARNS);
     g_assert_cmpint(scroll(game, LEVEL), ==, TEST_SURVIVES);
@@ -406,7 +388,7 @@ static void test_endless_stream(PlGame *game)
     /* Blocks in the first column, and no end marker. */
     for (gsize i = 0; i < sizeof records; i++)
         records[i] = i % PL_RECORD_SIZE == 0 ? 7 : 2;
-    set_objects(game, make_plain(game, LEVEL), records, sizeof records);
+    test_set_records(game, make_plain(game, LEVEL), records, sizeof records);
     g_assert_cmpint(find(game, LEVEL, PL_PROBLEM_STREAM_HANGS), ==, FAILS);
     if (!is_demo(game))
         g_assert_cmpint(scroll(game, LEVEL), ==, TEST_HANGS);
@@ -419,7 +401,7 @@ static void test_entry_behind_odd_skip(PlGame *game)
     PlPlace place = test_game_place(game, LEVEL);
 
     for (guint page = 1; page <= 2; page++) {
-        set_objects(game, make_plain(game, LEVEL), records, sizeof records);
+        test_set_records(game, make_plain(game, LEVEL), records, sizeof records);
         pl_game_set_halfway(game, place.world, place.level, page);
         g_assert_cmpint(find(game, LEVEL, PL_PROBLEM_EMPTY_HALFWAY_PAGE), ==,
                         page == 1 ? FAILS : SILENT);

@@ -161,6 +161,10 @@ static void test_own_copy(PlGame *game)
 
 static void test_world_settings(PlGame *game)
 {
+    /* World 1 is made the last, so no warp may stay that leads past it. */
+    memset(pl_game_edit_worlds(game)->warps, 1, pl_game_count_warps(game));
+    pl_game_edit_worlds(game)->warps[1] = 2;
+
     g_autoptr(TestEditor) editor = test_editor_new_for_game(pl_game_copy(game));
 
     pl_halfway_set(editor->document, 2);
