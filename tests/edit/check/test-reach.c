@@ -311,12 +311,15 @@ static void test_random_walks(PlGame *game)
 /* His last jump sets how fast a player falls. */
 static void test_narrow_gap(PlGame *game)
 {
-    test_add_object(test_make_sound_level(game), PL_OBJECT_HOLE, TEST_FLAGPOLE_COLUMN + 3, 8, 1);
+    PlArea *area = test_make_sound_level(game);
+
+    pl_area_object(area, 1)->column = TEST_FLAGPOLE_COLUMN + 11;
+    test_add_object(area, PL_OBJECT_HOLE, TEST_FLAGPOLE_COLUMN + 4, 8, 1);
 
     g_autoptr(PlRun) run = test_run_start(game, "1-1", (PlStartOptions){ 0 });
     g_assert_cmpuint(count_errors(game), ==, 1);
     g_assert_true(test_walker_plays(game, "1-1", (PlStartOptions){ 0 }, 1));
-    g_assert_false(test_walker_leaps(run, TEST_FLAGPOLE_COLUMN - 4));
+    g_assert_false(test_walker_leaps(run, TEST_FLAGPOLE_COLUMN - 5));
 }
 
 static void test_random_rescues(PlGame *game)
