@@ -20,7 +20,10 @@
 #define BUILDER_STEPS 4
 #define OPCODE_JMP 0x4C
 #define OPCODE_LDA_ZERO_PAGE 0xA5
-#define LDA_SIZE 2
+#define OPCODE_LDA_ABSOLUTE 0xAD
+#define OPCODE_BPL 0x10
+#define BRANCH_MASK 0x1F /* the other bits choose the flag */
+#define BRANCH_SIZE 2
 #define MAX_LAG_FRAMES 3
 
 /* Patching an edit into the state of the running game
@@ -44,16 +47,24 @@ static guint8 *get_memory(PlRun *run, guint offset)
                                     : pl_nes_get_wram(run->nes) + (offset - PL_NES_RAM_SIZE);
 }
 
-/* Between frames the game jumps on the spot, or in the sequels back over one load. */
+static guint get_load_size(guint8 opcode)
+{
+    return opcode == OPCODE_LDA_ZERO_PAGE ? 2 : opcode == OPCODE_LDA_ABSOLUTE ? 3 : 0;
+}
+
+/* Between frames a game jumps on the spot, or goes back over one load until the NMI changes that.
+ */
 static gboolean is_idle(const PlNes *nes)
 {
-    guint16 jump = pl_nes_get_registers(nes).pc;
+    guint16 at = pl_nes_get_registers(nes).pc;
 
-    if (pl_nes_peek(nes, jump) == OPCODE_LDA_ZERO_PAGE)
-        jump += LDA_SIZE;
+    at += get_load_size(pl_nes_peek(nes, at));
 
-    guint16 distance = jump - (pl_nes_peek(nes, jump + 1) | pl_nes_peek(nes, jump + 2) << 8);
-    return pl_nes_peek(nes, jump) == OPCODE_JMP && distance <= LDA_SIZE;
+    guint8 opcode = pl_nes_peek(nes, at), operand = pl_nes_peek(nes, at + 1);
+    guint16 target = opcode == OPCODE_JMP ? operand | pl_nes_peek(nes, at + 2) << 8
+                                          : at + BRANCH_SIZE + (gint8)operand;
+    return (opcode == OPCODE_JMP || (opcode & BRANCH_MASK) == OPCODE_BPL) &&
+           target + get_load_size(pl_nes_peek(nes, target)) == at;
 }
 
 /* A frame that ran late leaves the CPU in the middle of the game's logic. */
@@ -92,6 +103,14 @@ static void note_effects(PlRun *run, Replay *replay)
     pl_run_remove_enemies(run);
 }
 
+/* Between frames, the banks with the areas may be switched out. */
+static guint8 peek_area(const PlRun *run, guint16 address)
+{
+    return run->layout->image != NULL && address >= PL_PROGRAM_ADDRESS
+               ? run->layout->memory[address]
+               : pl_nes_peek(run->nes, address);
+}
+
 static gboolean replay_builder(PlRun *run, guint n_columns, Replay *replay)
 {
     guint build_column = pl_run_get_build_column(run);
@@ -113,7 +132,7 @@ static gboolean replay_builder(PlRun *run, guint n_columns, Replay *replay)
     guint16 stream = pl_run_get_at(run, PL_SYMBOL_ENEMY_STREAM, 0) |
                      pl_run_get_at(run, PL_SYMBOL_ENEMY_STREAM, 1) << 8;
     for (gsize i = 0; i < sizeof replay->enemy_stream; i++)
-        replay->enemy_stream[i] = pl_nes_peek(run->nes, stream + i);
+        replay->enemy_stream[i] = peek_area(run, stream + i);
     memcpy(replay->memory, pl_nes_get_ram(run->nes), PL_NES_RAM_SIZE);
     memcpy(replay->memory + PL_NES_RAM_SIZE, pl_nes_get_wram(run->nes), PL_NES_WRAM_SIZE);
     return TRUE;

@@ -224,6 +224,12 @@ static void measure(PlLayout *layout, PlSymbol table, PlSymbol next, guint usual
     layout->symbols[table].size = gap > 0 && gap <= (int)most ? (guint)gap : usual;
 }
 
+/* Some games have @other between a table and its usual neighbour. */
+static void cut(PlLayout *layout, PlSymbol table, PlSymbol other)
+{
+    measure(layout, table, other, pl_layout_size(layout, table), pl_layout_size(layout, table));
+}
+
 static void set_size(PlLayout *layout, PlSymbol symbol, guint size)
 {
     if (pl_layout_has(layout, symbol))
@@ -250,6 +256,8 @@ static void measure_tables(PlLayout *layout)
 {
     measure(layout, PL_SYMBOL_WORLD_OFFSETS, PL_SYMBOL_LEVEL_TABLE, USUAL_WORLDS, 2 * USUAL_WORLDS);
     measure(layout, PL_SYMBOL_LEVEL_TABLE, PL_SYMBOL_ENEMY_BASES, USUAL_LEVELS, G_MAXUINT8);
+    cut(layout, PL_SYMBOL_LEVEL_TABLE, PL_SYMBOL_LOOP_OFFSETS);
+    cut(layout, PL_SYMBOL_LEVEL_TABLE, PL_SYMBOL_HALFWAY_PAGES);
     measure(layout, PL_SYMBOL_ENEMY_LOW, PL_SYMBOL_ENEMY_HIGH, USUAL_AREAS, PL_N_POINTERS);
     measure(layout, PL_SYMBOL_OBJECT_LOW, PL_SYMBOL_OBJECT_HIGH, USUAL_AREAS, PL_N_POINTERS);
     set_size(layout, PL_SYMBOL_ENEMY_HIGH, pl_layout_size(layout, PL_SYMBOL_ENEMY_LOW));
@@ -279,13 +287,6 @@ static void measure_words(PlLayout *layout, guint most)
 static void measure_sequel_tables(PlLayout *layout)
 {
     measure_words(layout, PL_N_POINTERS / PL_MAX_SERIES);
-    measure(layout, PL_SYMBOL_LEVEL_TABLE, PL_SYMBOL_LOOP_OFFSETS,
-            pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE),
-            pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE));
-    /* jGreatEd moves the halfway pages of the lettered worlds up to their level table. */
-    measure(layout, PL_SYMBOL_LEVEL_TABLE, PL_SYMBOL_HALFWAY_PAGES,
-            pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE),
-            pl_layout_size(layout, PL_SYMBOL_LEVEL_TABLE));
     set_size(layout, PL_SYMBOL_WARPS,
              pl_layout_has(layout, PL_SYMBOL_WARP_PIPES) ? ONE_PIPE_WARPS : SEQUEL_WARP_TABLE_SIZE);
     for (PlSymbol symbol = PL_SYMBOL_LAST_WORLD; symbol <= PL_SYMBOL_LAST_WORLD_4; symbol++)
