@@ -57,7 +57,7 @@ static gboolean enter(PlNes *nes, const PlLayout *layout, PlAreaType type)
 
 static gboolean has_fixed_tiles(const PlLayout *layout, PlRom *rom)
 {
-    return pl_rom_is_disk(rom) || layout->is_described || layout->shares_cartridge ||
+    return pl_rom_is_disk(rom) || layout->shares_cartridge ||
            pl_layout_has(layout, PL_SYMBOL_AREA_BANKS) ||
            (pl_rom_get_mapper(rom) == MAPPER_NROM && layout->tile_sets[0].map.count > 0);
 }
