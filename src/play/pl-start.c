@@ -261,7 +261,7 @@ static gboolean enter(PlRun *run, const PlPlace *place, const PlStartOptions *op
     if (pl_game_is_placeholder(run->game, place->area)) {
         g_set_error_literal(
             error, PL_RUN_ERROR, PL_RUN_ERROR_UNSUPPORTED,
-            _("The disk only keeps a place for this area. Put something in it first."));
+            _("The game only keeps a place for this area. Put something in it first."));
         return FALSE;
     }
     if (!pl_start_load_area(run, place, options, error))

@@ -20,6 +20,13 @@ typedef struct {
 static const Release expanded = { "smb-expanded", N_("Super Mario Bros. (expanded)") };
 static const Release greated = { "smb-greated", N_("Super Mario Bros. (GreatEd’s layout)") };
 
+static const Release ports[PL_N_CATALOGUES] = {
+    [PL_CATALOGUE_LOST_LEVELS] = { "lost-levels-cartridge",
+                                   N_("The Lost Levels (on a cartridge)") },
+    [PL_CATALOGUE_ALL_NIGHT] = { "all-night-nippon-cartridge",
+                                 N_("All Night Nippon Super Mario Bros. (on a cartridge)") },
+};
+
 /* What a ROM is called that is no known dump, and the CRC-32 of its game's unchanged builder. */
 static const struct {
     Release release;
@@ -68,6 +75,8 @@ void pl_layout_identify(PlLayout *layout, PlRom *rom)
     guint32 crc32 = pl_rom_get_content_crc32(rom);
     const Release *release = &games[layout->catalogue].release;
 
+    if (!pl_rom_is_disk(rom) && ports[layout->catalogue].id != NULL)
+        release = &ports[layout->catalogue];
     if (pl_layout_has(layout, PL_SYMBOL_AREA_BANKS))
         release = layout->is_described ? &expanded : &greated;
     if (layout->catalogue == PL_CATALOGUE_PLUMB_BOB) {
