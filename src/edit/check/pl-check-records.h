@@ -14,8 +14,7 @@ void pl_check_harm(const PlCheck *check);
 gboolean pl_check_code(const PlCheck *check, PlId item,
                        gboolean (*meets)(const PlCheck *check, const PlRoute *route, PlId item));
 
-/** Returns: (transfer full): a scene that has only @object, in column @object->column less @shift
- */
+/** Returns: (transfer full): a scene that has only @object, moved left by @shift columns */
 PlScene *pl_check_build_alone(const PlCheck *check, const PlObject *object, int *shift);
 
 static inline const PlRecord *pl_check_record(const PlCheck *check, guint index)

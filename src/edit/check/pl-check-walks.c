@@ -190,7 +190,8 @@ static void check_flagpole(const PlCheck *check, const PlRoute *route, const PlO
     }
     /* A small player and a big one may stop in different places. */
     for (int height = 1; height <= 2 && (message == NULL || worst.is_harmless); height++) {
-        Walk walk = follow(check, flagpole->column, POLE_ROW, height, flagpole->column + SCREEN_AHEAD);
+        Walk walk =
+            follow(check, flagpole->column, POLE_ROW, height, flagpole->column + SCREEN_AHEAD);
         PlProblem problem = pl_check_at(check, worst.kind, flagpole->id, PL_FIX_NONE);
         g_autofree char *fault = judge(check, route, walk, &problem);
 
@@ -222,8 +223,8 @@ static int find_wall_at_rescue(const PlCheck *check, const PlObject *axe, int re
 static void check_axe(const PlCheck *check, const PlRoute *route, const PlObject *axe)
 {
     int rescue = pl_route_find_rescue(check->game, route, axe);
-    int wall = MAX(find_wall_at_rescue(check, axe, rescue, 1),
-                   find_wall_at_rescue(check, axe, rescue, 2));
+    int wall =
+        MAX(find_wall_at_rescue(check, axe, rescue, 1), find_wall_at_rescue(check, axe, rescue, 2));
 
     if (wall < 0)
         return;

@@ -54,23 +54,17 @@ static GArray *key_new(const PlGame *game)
     return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(guint64)), &rom, 1);
 }
 
-static void key_add_route(GArray *key, const PlRoute *route)
+static void key_add_route(GArray *key, const PlGame *game, const PlRoute *route)
 {
+    guint n_stages = pl_game_get_worlds(game)->worlds[route->world].n_stages;
     const PlReach *extent = &route->extent;
     const guint64 values[] = {
         route->kind,     route->world,      route->level,        route->stage,
         route->area,     route->page,       extent->is_reached,  extent->walk_end,
-        extent->endings, extent->old_pages, extent->is_dead_end,
+        extent->endings, extent->old_pages, extent->is_dead_end, n_stages,
     };
 
     g_array_append_vals(key, values, G_N_ELEMENTS(values));
-}
-
-static void key_add_level(GArray *key, const PlGame *game, const PlRoute *route)
-{
-    guint64 n_stages = pl_game_get_worlds(game)->worlds[route->world].n_stages;
-
-    g_array_append_val(key, n_stages);
 }
 
 /* Takes @key. Returns: the finding for @id, which has no problems yet if its key was another */
@@ -133,10 +127,11 @@ static const GArray *find_area_problems(PlChecker *checker, const PlGame *game,
     GArray *key = key_new(game);
 
     for (guint i = 0; i < all_routes->len; i++) {
-        if (pl_route_at(all_routes, i)->area == area->id) {
-            g_array_append_vals(routes, pl_route_at(all_routes, i), 1);
-            key_add_route(key, pl_route_at(all_routes, i));
-            key_add_level(key, game, pl_route_at(all_routes, i));
+        const PlRoute *route = pl_route_at(all_routes, i);
+
+        if (route->area == area->id) {
+            g_array_append_vals(routes, route, 1);
+            key_add_route(key, game, route);
         }
     }
     guint world = routes->len > 0 ? pl_route_at(routes, 0)->world : place->world;
@@ -165,7 +160,7 @@ static const GArray *find_maze_problems(PlChecker *checker, const PlGame *game,
     }
     for (guint i = 0; i < routes->len; i++) {
         if (pl_ids_find(areas, pl_route_at(routes, i)->area) >= 0)
-            key_add_route(key, pl_route_at(routes, i));
+            key_add_route(key, game, pl_route_at(routes, i));
     }
 
     Finding *finding = get_finding(checker, PL_NO_ID, key);
@@ -199,13 +194,13 @@ static gboolean meets(const PlGame *game, const PlRoute *route, const PlProblem 
 {
     const PlArea *area = pl_game_get_area(game, route->area);
     const PlEnemy *enemy = pl_area_find_enemy(area, problem->item);
+    const PlLoop *loop = pl_area_find_loop(area, problem->item);
 
     if (enemy != NULL)
         return enemy->kind == PL_ENEMY_LINK || pl_route_spawns(route, enemy->column);
     /* A maze check is known by where the player is, which may be left of where he entered. */
-    if (pl_area_find_loop(area, problem->item) != NULL)
-        return pl_route_builds(route,
-                               pl_area_find_loop(area, problem->item)->page * PL_PAGE_COLUMNS);
+    if (loop != NULL)
+        return pl_route_builds(route, loop->page * PL_PAGE_COLUMNS);
     return problem->column < 0 || pl_route_builds(route, problem->column);
 }
 

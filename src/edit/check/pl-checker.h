@@ -12,8 +12,7 @@ PlChecker *pl_checker_new(void);
 void pl_checker_free(PlChecker *checker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlChecker, pl_checker_free)
 
-/** Returns: (transfer full): the PlProblems: the worst first, and then in order of play and column
- */
+/** Returns: (transfer full): the PlProblems, the worst first, then by area and column */
 GArray *pl_checker_run(PlChecker *checker, const PlGame *game);
 
 /** The same for a game that is checked only once. */

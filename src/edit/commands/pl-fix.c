@@ -166,8 +166,7 @@ static void add_ending(const PlGame *game, PlArea *area, const PlProblem *proble
     if (problem->kind != PL_PROBLEM_NO_FINISH || is_bare(area, entrance, problem->value))
         lay_floor(game, area, entrance);
     if (problem->kind == PL_PROBLEM_EMPTY_ENTRY_PAGE)
-        add_piece(area, PL_OBJECT_PIPE, entrance + ARRIVAL_COLUMN, ARRIVAL_ROW,
-                  ARRIVAL_HEIGHT);
+        add_piece(area, PL_OBJECT_PIPE, entrance + ARRIVAL_COLUMN, ARRIVAL_ROW, ARRIVAL_HEIGHT);
     else if (problem->kind == PL_PROBLEM_EMPTY_HALFWAY_PAGE &&
              problem->value >= entrance + PL_PAGE_COLUMNS)
         add_record(game, area, entrance);

@@ -230,7 +230,8 @@ static void lost_object(Level *level)
 
 static void undefined_record(Level *level)
 {
-    test_add_record(level->game, level->area, FIRST_SCREEN_COLUMN, PL_OBJECT_SKIP_ROW, level->is_wrong ? 0x7F : 0x4A);
+    test_add_record(level->game, level->area, FIRST_SCREEN_COLUMN, PL_OBJECT_SKIP_ROW,
+                    level->is_wrong ? 0x7F : 0x4A);
 }
 
 static void overlapping_stairs(Level *level)

@@ -155,8 +155,7 @@ static void fill_place(GRand *rand, PlGame *game, const PlPlace *place, PlAreaTy
 
 /* Making it pass */
 
-/* What takes the place of a thing stands in its column, so that the stream stays as odd as it is.
- */
+/* What takes a thing's place stands in its column, so that the stream stays as odd as it is. */
 static void replace_thing(PlGame *game, PlId id, PlId item)
 {
     PlArea *area = pl_game_edit_area(game, id);
@@ -175,10 +174,10 @@ static void replace_thing(PlGame *game, PlId id, PlId item)
 }
 
 /* The other areas are empty, so their errors do not count. */
-static gboolean repair(PlGame *game, const PlPlace *place)
+static gboolean repair(PlChecker *checker, PlGame *game, const PlPlace *place)
 {
     for (guint round = 0; round < MOST_REPAIRS; round++) {
-        g_autoptr(GArray) problems = pl_game_check(game);
+        g_autoptr(GArray) problems = pl_checker_run(checker, game);
         gboolean passes = TRUE;
 
         for (guint i = 0; i < problems->len; i++) {
@@ -261,6 +260,7 @@ static int play(const PlGame *game, const PlPlace *place, PlStartOptions options
 static void try_areas(GRand *rand, PlGame *game, guint n_areas)
 {
     g_autoptr(GArray) levels = clear_levels(game);
+    g_autoptr(PlChecker) checker = pl_checker_new();
     guint n_passed = 0, n_tried = 0, n_columns = 0, n_things = 0;
 
     n_areas *= g_test_slow() ? SLOW_FACTOR : 1;
@@ -271,7 +271,7 @@ static void try_areas(GRand *rand, PlGame *game, guint n_areas)
         PlStartOptions options = { .second_quest = g_rand_boolean(rand) };
 
         fill_place(rand, edited, place, n_tried % PL_N_AREA_TYPES);
-        if (!repair(edited, place) || !is_reached(edited, place))
+        if (!repair(checker, edited, place) || !is_reached(edited, place))
             continue;
 
         int column = play(edited, place, options);

@@ -433,11 +433,15 @@ static guint walk_through(const PlGame *game, PlId id)
 
     for (guint i = 0; i < reach->len; i++) {
         const PlRoute *route = pl_route_at(reach, i);
-        PlPlace place = { id, route->pointer,
+        PlPlace place = { id,
+                          route->pointer,
                           route->kind == PL_ROUTE_LINK ? PL_PLACE_ROOM : PL_PLACE_LEVEL,
-                          route->world, route->level, route->stage };
+                          route->world,
+                          route->level,
+                          route->stage };
         PlStartOptions options = { route->kind == PL_ROUTE_HALFWAY ? PL_START_HALFWAY
-                                                                   : PL_START_BEGINNING, .invincible = TRUE };
+                                                                   : PL_START_BEGINNING,
+                                   .invincible = TRUE };
 
         if (route->area != id || !route->extent.is_reached)
             continue;

@@ -56,9 +56,12 @@ typedef enum {
     FAILS,
 } Finding;
 
+/* One for all tests, since a new one switches the game on to see its title screen. */
+static PlChecker *checker;
+
 static Finding find(const PlGame *game, const char *level, PlProblemKind kind)
 {
-    g_autoptr(GArray) problems = pl_game_check(game);
+    g_autoptr(GArray) problems = pl_checker_run(checker, game);
     PlId area = test_game_place(game, level).area;
     Finding finding = SILENT;
 
@@ -640,6 +643,8 @@ static void test_shared_area(PlGame *game)
 
 int main(int argc, char **argv)
 {
+    g_autoptr(PlChecker) owned = checker = pl_checker_new();
+
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/records/scrolling-notices", test_scrolling_notices);
     test_add_for_all("/records/losses", test_losses);

@@ -3,6 +3,7 @@
 #include "game/io/pl-expand.h"
 #include "support/test-level.h"
 #include "support/test-session.h"
+#include "support/test-walker.h"
 
 static void test_each_is_one_step(TestWindow *window)
 {
@@ -62,12 +63,44 @@ static void test_tidy(TestWindow *window)
     g_assert_cmpstr(window->notices[PL_TOPIC_EDIT], ==, "There is nothing to tidy");
 }
 
+static guint count_objects(TestWindow *window)
+{
+    return pl_document_get_area(pl_session_get_document(window->session))->objects->len;
+}
+
+static void test_clear_area(TestWindow *window)
+{
+    static const char heading[] = "Clear an Area That Other Levels Need?";
+    g_autoptr(PlGame) game = test_demo_game();
+    PlId first = test_make_sound_level(game)->id;
+    PlArea *other = test_edit_level(game, "2-1");
+
+    g_array_set_size(other->enemies, 0);
+    test_add_object(other, PL_OBJECT_ENTERABLE_PIPE, 8, 9, 2);
+    test_add_link(game, other, pl_game_get_pointer(game, first), 1, 0);
+    test_session_open_own(window, g_steal_pointer(&game));
+
+    test_session_do(window, "clear-area");
+    assert_contains(test_session_expect(window, heading)->body, "2-1");
+    test_session_answer(window, heading, "cancel");
+    g_assert_false(test_session_is_modified(window));
+    test_session_do(window, "clear-area");
+    test_session_answer(window, heading, "clear");
+    g_assert_cmpuint(count_objects(window), ==, 0);
+
+    /* No other level needs this one, so nothing is asked. */
+    test_session_do(window, "new-area::water");
+    test_session_do(window, "clear-area");
+    g_assert_cmpuint(count_objects(window), ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     test_session_add("/game-actions/one-step", test_each_is_one_step);
     test_session_add("/game-actions/refusal", test_refusal);
     test_session_add("/game-actions/full-table", test_full_table);
+    test_session_add("/game-actions/clear-area", test_clear_area);
     test_session_add("/game-actions/tidy", test_tidy);
     return g_test_run();
 }
