@@ -103,18 +103,24 @@ static Walk follow(const PlCheck *check, int column, int row, int height, int ed
 
 /* Flagpoles */
 
-/* Returns: (nullable): the last castle from @first on whose door, left of @end, can end a level */
+/* Returns: whether @object is a castle from @first on whose door, left of @end, can end a level */
+static gboolean raises_flag(const PlCheck *check, const PlObject *object, int first, int end)
+{
+    int door = object->column + DOOR_COLUMN;
+
+    return object->kind == PL_OBJECT_CASTLE && object->column >= first && door >= PL_PAGE_COLUMNS &&
+           door < end && !pl_scene_is_missing(check->scene, object->id);
+}
+
+/* Returns: (nullable): the last of those */
 static const PlObject *find_castle(const PlCheck *check, int first, int end)
 {
     const PlObject *last = NULL;
 
     for (guint i = 0; i < check->area->objects->len; i++) {
         const PlObject *castle = pl_area_object(check->area, i);
-        int door = castle->column + DOOR_COLUMN;
 
-        if (castle->kind == PL_OBJECT_CASTLE && castle->column >= first &&
-            door >= PL_PAGE_COLUMNS && door < end &&
-            !pl_scene_is_missing(check->scene, castle->id) &&
+        if (raises_flag(check, castle, first, end) &&
             (last == NULL || castle->column > last->column))
             last = castle;
     }
@@ -178,6 +184,22 @@ static char *judge(const PlCheck *check, const PlRoute *route, Walk walk, PlProb
     }
 }
 
+/* The flag of each castle that the game has built keeps an enemy's slot to the end of the area. */
+static guint count_flags(const PlCheck *check, const PlRoute *route)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < check->area->objects->len; i++)
+        count += raises_flag(check, pl_area_object(check->area, i), route->first,
+                             route->extent.build_end);
+    for (guint i = 0; i < check->area->enemies->len; i++) {
+        const PlEnemy *enemy = pl_area_enemy(check->area, i);
+
+        count += enemy->kind == PL_ENEMY_CASTLE_FLAG && pl_route_spawns(route, enemy->column);
+    }
+    return count;
+}
+
 static void check_flagpole(const PlCheck *check, const PlRoute *route, const PlObject *flagpole)
 {
     PlProblem worst = pl_check_at(check, PL_PROBLEM_BLOCKED_FINISH, flagpole->id, PL_FIX_NONE);
@@ -187,6 +209,11 @@ static void check_flagpole(const PlCheck *check, const PlRoute *route, const PlO
         worst.kind = PL_PROBLEM_NO_FINISH;
         message = g_strdup(_("The level never ends: after this flagpole the player needs a castle "
                              "to walk into."));
+    } else if (count_flags(check, route) >= PL_ENEMY_SLOTS) {
+        message = g_strdup_printf(
+            _("The level never ends if the player earns fireworks: the flags of %u castles leave "
+              "them no room. Use at most %d."),
+            count_flags(check, route), PL_ENEMY_SLOTS - 1);
     }
     /* A small player and a big one may stop in different places. */
     for (int height = 1; height <= 2 && (message == NULL || worst.is_harmless); height++) {

@@ -22,6 +22,8 @@
 #define NEAR_FLAGPOLE 20
 #define N_MENDED_WALKS 8
 #define MOST_FIXES 12
+#define N_DIGITS 10
+#define TICK_FRAMES 24 /* of the game's timer */
 
 static gboolean is_demo(const PlGame *game)
 {
@@ -322,6 +324,26 @@ static void test_narrow_gap(PlGame *game)
     g_assert_false(test_walker_leaps(run, TEST_FLAGPOLE_COLUMN - 5));
 }
 
+/* The timer's last digit decides on fireworks, so each player waits for another. */
+static void test_many_castles(PlGame *game)
+{
+    for (int n_castles = PL_ENEMY_SLOTS - 1; n_castles <= PL_ENEMY_SLOTS; n_castles++) {
+        PlArea *area = test_make_sound_level(game);
+        gboolean always_ends = TRUE;
+
+        for (int i = 1; i < n_castles; i++)
+            test_add_object(area, PL_OBJECT_CASTLE, PL_PAGE_COLUMNS + 8 * i, 6, 1);
+        for (guint ticks = 0; ticks < N_DIGITS && always_ends; ticks++) {
+            g_autoptr(PlRun) run = test_run_start(game, "1-1", (PlStartOptions){ 0 });
+
+            test_run_hold(run, 0, ticks * TICK_FRAMES);
+            always_ends = test_walker_finishes(run, 1);
+        }
+        g_assert_cmpint(always_ends, ==, n_castles < PL_ENEMY_SLOTS);
+        g_assert_cmpuint(count_errors(game), ==, !always_ends);
+    }
+}
+
 static void test_random_rescues(PlGame *game)
 {
     g_autoptr(GRand) rand = test_rand_new();
@@ -519,6 +541,7 @@ int main(int argc, char **argv)
     test_add_for_games("/reach/maze", test_maze_that_nobody_passes);
     test_add_for_games("/reach/random-walks", test_random_walks);
     test_add_for("/reach/narrow-gap", "smb", test_smb_game, test_narrow_gap);
+    test_add_for("/reach/many-castles", "smb", test_smb_game, test_many_castles);
     test_add_for("/reach/random-rescues", "smb", test_smb_game, test_random_rescues);
     test_add_for_games("/reach/files/sound", test_sound_files);
     test_add_for_games("/reach/files/flag-hole", test_flag_hole);
