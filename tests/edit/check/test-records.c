@@ -535,6 +535,30 @@ static void test_every_enemy(PlGame *game)
     }
 }
 
+static void test_second_halves(PlGame *game)
+{
+    static const int bowsers[] = { 29, 46, 54, 60 }, goombas[] = { 29, 57 },
+                     firebars[] = { 20, 37 };
+
+    for (gsize count = 2; count <= G_N_ELEMENTS(bowsers); count += 2) {
+        PlArea *area = make_level(game, LEVEL);
+        PlPlace place = test_game_place(game, LEVEL);
+        gboolean is_fatal = count > 2;
+
+        for (gsize i = 0; i < count; i++)
+            test_add_enemy(area, PL_ENEMY_BOWSER, bowsers[i], 8);
+        for (gsize i = 0; i < G_N_ELEMENTS(goombas); i++) {
+            test_add_enemy(area, PL_ENEMY_GOOMBA, goombas[i], 8);
+            test_add_enemy(area, PL_ENEMY_FIREBAR, firebars[i], 8);
+        }
+        g_assert_cmpint(find(game, LEVEL, PL_PROBLEM_FATAL_ENEMY), ==, is_fatal ? FAILS : SILENT);
+        if (!is_demo(game))
+            g_assert_cmpint(
+                test_scroll(game, &place, (PlStartOptions){ 0 }, 3 * SCROLLED_COLUMNS).verdict, ==,
+                is_fatal ? TEST_HANGS : TEST_SURVIVES);
+    }
+}
+
 static void test_enemy_that_never_spawns(PlGame *game)
 {
     test_add_enemy(make_level(game, LEVEL), PL_ENEMY_FIREWORKS, PL_PAGE_COLUMNS - 1, 8);
@@ -660,6 +684,7 @@ int main(int argc, char **argv)
     test_add_for_games("/records/too-many-enemy-bytes", test_too_many_enemy_bytes);
     test_add_for_games("/records/end-marker", test_end_marker);
     test_add_for_all("/records/every-enemy", test_every_enemy);
+    test_add_for_games("/records/second-halves", test_second_halves);
     test_add_for_all("/records/enemy-that-never-spawns", test_enemy_that_never_spawns);
     test_add_for_all("/records/every-object", test_every_object);
     test_add_for_sequels("/records/shared-area", test_shared_area);
