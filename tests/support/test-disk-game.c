@@ -3,6 +3,7 @@
 #include "support/test-support.h"
 
 #define DISK_SIZE 65500
+#define OPCODE_RTS 0x60
 
 enum {
     MAIN_START = 0x6000,
@@ -149,6 +150,13 @@ static void put_descriptor(guint8 *memory, guint address, const Entry *entries, 
     memory[put_entries(memory, address, more)] = PL_N_SYMBOLS;
 }
 
+/* A byte of code at either end keeps the zeros around from being room too. */
+static void put_room(guint8 *memory, guint first_stream, guint start)
+{
+    memset(memory + start, G_MAXUINT8, TEST_DISK_ROOM);
+    memory[first_stream - 1] = memory[start + TEST_DISK_ROOM] = OPCODE_RTS;
+}
+
 static void put_areas(Memory memory)
 {
     guint next[N_FILES] = { OWN_STREAMS, OWN_STREAMS, OWN_STREAMS, OWN_STREAMS };
@@ -163,9 +171,9 @@ static void put_areas(Memory memory)
         put_word(memory[areas[i].tables], OBJECT_ADDRESSES + 2 * areas[i].entry, *at);
         *at = put_hex(memory[areas[i].file], *at, objects);
     }
-    memset(memory[MAIN] + next_shared, G_MAXUINT8, TEST_DISK_ROOM);
+    put_room(memory[MAIN], SHARED_STREAMS, next_shared);
     for (guint file = 0; file < N_FILES; file++)
-        memset(memory[file] + next[file], G_MAXUINT8, TEST_DISK_ROOM);
+        put_room(memory[file], OWN_STREAMS, next[file]);
 }
 
 static void put_tables(Memory memory, const Entry *more)

@@ -35,7 +35,7 @@ static void check_budget(const PlCheck *check)
         return;
     pl_problems_add(check->problems,
                     (PlProblem){ PL_PROBLEM_TOO_MANY_OBJECTS, check->area->id,
-                                 .column = pl_check_record(check, PL_MAX_OBJECT_RECORDS)->column },
+                                 .column = pl_check_record(check, stream->budget)->column },
                     ngettext("The area has %u object too many to be saved or played.",
                              "The area has %u objects too many to be saved or played.",
                              stream->excess),

@@ -88,7 +88,7 @@ char *pl_caption_metatile(PlDocument *document, int column, int row)
 static char *describe_objects(const PlStream *stream)
 {
     if (stream->excess == 0)
-        return g_strdup_printf(_("Objects %u/%u"), stream->used, PL_MAX_OBJECT_RECORDS);
+        return g_strdup_printf(_("Objects %u/%u"), stream->used, stream->budget);
     return g_strdup_printf(ngettext("%u object too many", "%u objects too many", stream->excess),
                            stream->excess);
 }

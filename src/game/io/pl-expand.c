@@ -47,6 +47,9 @@ typedef struct {
     const PlLayout *old;
     PlLayout *layout; /* the new one: its memory is the program being changed */
     guint8 *data;     /* the banks between */
+    guint hook;       /* the instruction that becomes a call of the loader */
+    guint start;      /* of the additions */
+    guint gate;       /* where the console will start */
     guint next;       /* where the next addition goes */
 } Expansion;
 
@@ -64,6 +67,16 @@ static gboolean refuse(GError **error, const char *reason)
     return FALSE;
 }
 
+/* Ours takes the place of one that has all 32 KiB in their order, and one set of tables whose high
+ * bytes are apart. */
+static gboolean has_usual_loader(const PlLayout *layout)
+{
+    return layout->n_views == 0 && !pl_layout_has(layout, PL_SYMBOL_STREAMS_COPIED) &&
+           pl_layout_find_top_segment(layout, PL_PROGRAM_ADDRESS).size == PL_PROGRAM_SIZE &&
+           pl_layout_stride(layout, PL_SYMBOL_OBJECT_LOW) == 1 &&
+           pl_layout_stride(layout, PL_SYMBOL_ENEMY_LOW) == 1;
+}
+
 static gboolean check_board(const PlGame *game, GError **error)
 {
     PlRom *rom = pl_game_get_rom(game);
@@ -78,6 +91,8 @@ static gboolean check_board(const PlGame *game, GError **error)
         chr->size != PL_TILES_SIZE)
         return refuse(error, _("it has a mapper or extra banks already, and its own use of them "
                                "would be lost."));
+    if (!has_usual_loader(layout))
+        return refuse(error, _("it has code of its own that reads the levels."));
     if (pl_game_get_total_space(game) >= (gsize)pl_game_get_n_areas(game) * FULL_AREA_SIZE)
         return refuse(error, _("it has room for every area at full size already."));
     return TRUE;
@@ -87,11 +102,6 @@ gboolean pl_game_lacks_room(const PlGame *game)
 {
     return pl_game_get_free_space(game) < 0 || !pl_game_check_level_table(game, NULL) ||
            !pl_game_check_loop_table(game, NULL);
-}
-
-gboolean pl_game_can_expand(const PlGame *game)
-{
-    return check_board(game, NULL);
 }
 
 /* Finding room */
@@ -110,7 +120,7 @@ static gboolean is_in_pool(const Expansion *expansion, guint address)
 
 static gboolean is_filler(const Expansion *expansion, guint address)
 {
-    return expansion->layout->memory[address] == PL_SPARE_BYTE && !is_in_pool(expansion, address);
+    return expansion->old->memory[address] == PL_SPARE_BYTE && !is_in_pool(expansion, address);
 }
 
 /* Returns: the start of the first @size bytes from @lowest on that are all usable, or 0 */
@@ -303,18 +313,19 @@ static void link_loader(const guint parameters[N_LOADER_PARAMETERS], guint8 *cod
 
 /* Adding it */
 
-/* The game has no free bytes in its last bank, but one of its tables there can live elsewhere. */
-static guint make_room_for_gate(Expansion *expansion)
+/* The game has no free bytes in its last bank, but one of its tables there can live elsewhere.
+ * Returns: where the gate can be, clear of the @size bytes of additions; or 0 */
+static guint find_gate(const Expansion *expansion, guint size)
 {
     guint run = find_run(expansion, LOWEST_GATE_ADDRESS, MIN_FILLER_RUN, is_filler);
     guint table = pl_layout_address(expansion->old, PL_SYMBOL_ENEMY_ATTRIBUTES);
 
+    if (run + MIN_FILLER_RUN > expansion->start && run < expansion->start + size)
+        run = find_run(expansion, expansion->start + size, MIN_FILLER_RUN, is_filler);
     if (run != 0)
         return run + MIN_FILLER_RUN / 2;
     if (table < LOWEST_GATE_ADDRESS || table + ENEMY_ATTRIBUTES_SIZE > VECTORS_ADDRESS)
         return 0;
-    move_table(expansion, PL_SYMBOL_ENEMY_ATTRIBUTES, ENEMY_ATTRIBUTES_SIZE, ENEMY_ATTRIBUTES_SIZE,
-               0);
     return table;
 }
 
@@ -347,32 +358,54 @@ static guint measure_additions(const PlLayout *old)
            pl_descriptor_measure(old, n_new_symbols);
 }
 
-static gboolean change_program(Expansion *expansion, GError **error)
+/* Finds where everything can go, and changes nothing. */
+static gboolean find_places(const PlGame *game, Expansion *expansion, GError **error)
+{
+    *expansion = (Expansion){ pl_game_get_origin(game), pl_game_get_rom(game),
+                              pl_game_get_layout(game) };
+    if (!check_board(game, error))
+        return FALSE;
+
+    guint size = measure_additions(expansion->old);
+    guint hook = find_reader(expansion, PL_SYMBOL_OBJECT_HIGH, PL_PROGRAM_ADDRESS);
+    if (hook == 0 || expansion->old->memory[hook] != OPCODE_LDA_Y ||
+        find_reader(expansion, PL_SYMBOL_OBJECT_HIGH, hook + INSTRUCTION_SIZE) != 0)
+        return refuse(error, _("it has code of its own that reads the levels."));
+    expansion->hook = hook;
+
+    expansion->start = find_run(expansion, LOWEST_LOADER_ADDRESS, size, is_in_pool);
+    if (expansion->start == 0)
+        expansion->start = find_run(expansion, LOWEST_LOADER_ADDRESS, size, is_filler);
+    if (expansion->start == 0)
+        return refuse(error, _("its levels leave no stretch long enough for the new tables."));
+
+    expansion->gate = find_gate(expansion, size);
+    return expansion->gate != 0 ||
+           refuse(error, _("there is no room at its end for the code that starts the mapper."));
+}
+
+gboolean pl_game_can_expand(const PlGame *game)
+{
+    Expansion expansion;
+
+    return find_places(game, &expansion, NULL);
+}
+
+static void change_program(Expansion *expansion)
 {
     PlLayout *layout = expansion->layout;
     LoaderOffsets offsets = get_loader_offsets();
-    guint size = measure_additions(expansion->old);
-    guint hook = find_reader(expansion, PL_SYMBOL_OBJECT_HIGH, PL_PROGRAM_ADDRESS);
-    guint origin = find_run(expansion, LOWEST_LOADER_ADDRESS, size, is_in_pool);
-
-    if (hook == 0 || layout->memory[hook] != OPCODE_LDA_Y ||
-        find_reader(expansion, PL_SYMBOL_OBJECT_HIGH, hook + INSTRUCTION_SIZE) != 0)
-        return refuse(error, _("it has code of its own that reads the levels."));
-    if (origin == 0)
-        origin = find_run(expansion, LOWEST_LOADER_ADDRESS, size, is_filler);
-    if (origin == 0)
-        return refuse(error, _("its levels leave no stretch long enough for the new tables."));
+    guint origin = expansion->start, gate = expansion->gate;
 
     pl_descriptor_erase(layout);
-    memset(layout->memory + origin, 0, size);
+    memset(layout->memory + origin, 0, measure_additions(expansion->old));
     expansion->next = origin + offsets.size;
-    guint gate = make_room_for_gate(expansion);
-    if (gate == 0)
-        return refuse(error, _("there is no room at its end for the code that starts the mapper."));
-
+    if (gate == pl_layout_address(layout, PL_SYMBOL_ENEMY_ATTRIBUTES))
+        move_table(expansion, PL_SYMBOL_ENEMY_ATTRIBUTES, ENEMY_ATTRIBUTES_SIZE,
+                   ENEMY_ATTRIBUTES_SIZE, 0);
     move_tables(expansion);
     move_streams(expansion);
-    add_loader(expansion, origin, hook);
+    add_loader(expansion, origin, expansion->hook);
     memcpy(layout->memory + gate, layout->memory + origin + offsets.gate,
            offsets.gate_end - offsets.gate);
     write_word(layout->memory + RESET_VECTOR, gate);
@@ -381,20 +414,22 @@ static gboolean change_program(Expansion *expansion, GError **error)
     pl_layout_define(layout, PL_SYMBOL_BANK_WINDOW, WINDOW_ADDRESS, BANK_SIZE);
     pl_layout_define(layout, PL_SYMBOL_DATA_BANKS, GAME_BANKS, DATA_BANKS);
     pl_descriptor_write(layout, layout->memory + expansion->next);
-    return TRUE;
 }
 
 static PlRom *expand_rom(const PlGame *game, GError **error)
 {
     PlRom *rom = pl_game_get_rom(game);
     const gsize size = (gsize)N_BANKS * BANK_SIZE;
-    g_autoptr(PlLayout) layout = g_memdup2(pl_game_get_layout(game), sizeof *layout);
-    g_autofree guint8 *prg = memset(g_malloc(size), PL_SPARE_BYTE, size);
-    Expansion expansion = { pl_game_get_origin(game), rom, pl_game_get_layout(game), layout,
-                            prg + HALF_PROGRAM };
+    Expansion expansion;
 
-    if (!change_program(&expansion, error))
+    if (!find_places(game, &expansion, error))
         return NULL;
+
+    g_autoptr(PlLayout) layout = pl_layout_revise(expansion.old, rom);
+    g_autofree guint8 *prg = memset(g_malloc(size), PL_SPARE_BYTE, size);
+    expansion.layout = layout;
+    expansion.data = prg + HALF_PROGRAM;
+    change_program(&expansion);
     memcpy(prg, layout->memory + PL_PROGRAM_ADDRESS, HALF_PROGRAM);
     memcpy(prg + size - HALF_PROGRAM, layout->memory + PL_PROGRAM_ADDRESS + HALF_PROGRAM,
            HALF_PROGRAM);
@@ -411,8 +446,6 @@ PlGame *pl_game_expand(const PlGame *game, GError **error)
 {
     if (pl_game_is_expanded(game))
         return pl_game_copy(game);
-    if (!check_board(game, error))
-        return NULL;
 
     g_autoptr(PlRom) rom = expand_rom(game, error);
     if (rom == NULL)

@@ -9,7 +9,7 @@ gboolean pl_game_is_expanded(const PlGame *game);
 /** Returns: whether the levels or their tables are more than the ROM holds */
 gboolean pl_game_lacks_room(const PlGame *game);
 
-/** Returns: whether expanding would add room; it may still refuse a hack's changes */
+/** Returns: whether the ROM can be expanded, and that would add room */
 gboolean pl_game_can_expand(const PlGame *game);
 
 /**

@@ -120,15 +120,16 @@ static PlGame *open_overwritten(const PlGame *game, guint index)
 {
     GBytes *stream = get_stream(game, index)->bytes;
     const guint8 *bytes = g_bytes_get_data(stream, NULL);
-    gsize start = get_location(game, index)->offset;
     gsize size = g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(game)));
     guint8 *changed = g_memdup2(pl_game_get_rom_data(game), size);
     g_autoptr(GBytes) image = g_bytes_new_take(changed, size);
 
     for (gsize i = 0; i < g_bytes_get_size(stream); i++) {
-        if (changed[start + i] != bytes[i] && !is_level_data(game, start + i))
+        gsize offset = pl_location_locate(get_location(game, index), i);
+
+        if (offset >= size || (changed[offset] != bytes[i] && !is_level_data(game, offset)))
             return NULL;
-        changed[start + i] = bytes[i];
+        changed[offset] = bytes[i];
     }
 
     g_autoptr(PlRom) rom = pl_rom_revise(pl_game_get_rom(game), image, NULL);

@@ -262,7 +262,10 @@ static PlMazeKeys find_maze_keys(const PlLayout *view)
         return PL_MAZES_BY_AREA;
     if (!pl_layout_has(view, PL_SYMBOL_LOOP_OFFSETS))
         return PL_MAZES_NONE;
-    return pl_layout_has(view, PL_SYMBOL_LOOP_KEY) ? PL_MAZES_BY_LEVEL : PL_MAZES_BY_WORLD;
+    if (pl_layout_has(view, PL_SYMBOL_LOOP_KEY))
+        return PL_MAZES_BY_LEVEL;
+    /* The numbers of the lettered worlds are taken by the first series. */
+    return view->series == 0 ? PL_MAZES_BY_WORLD : PL_MAZES_NONE;
 }
 
 static guint find_maze_group_size(const PlLayout *view, guint number)

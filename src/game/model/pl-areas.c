@@ -111,6 +111,7 @@ void pl_game_put_area(PlGame *game, guint index, PlArea *area)
         release_encoded(areas->list[index]);
     areas->list[index] = g_atomic_rc_box_new0(PlEncodedArea);
     areas->list[index]->area = area;
+    area->is_copied = pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_STREAMS_COPIED);
     areas->count = MAX(areas->count, index + 1);
     areas->last_id = MAX(areas->last_id, area->id);
 }

@@ -16,7 +16,15 @@ typedef struct {
     guint16 address;
     gssize offset; /* in the ROM's file; -1 where the address is not of ROM */
     guint size;
+    guint seam;  /* unless 0, the bytes from this one on are in another bank, */
+    gssize leap; /* which is so much further on in the file */
 } PlLocation;
+
+/** Returns: the offset in the ROM's file of byte @index of a stream that is of ROM */
+static inline gsize pl_location_locate(const PlLocation *location, guint index)
+{
+    return location->offset + index + (index >= location->seam ? location->leap : 0);
+}
 
 /** How a stream lies among the others; see pl-overlap.h. Sizes count from its first byte. */
 typedef struct {

@@ -18,6 +18,14 @@
 
 /* Reading */
 
+/* A loader that copies streams stops at such a first byte, so it is no header. */
+static gboolean is_only_an_end(const PlGame *game, const PlLocation *objects)
+{
+    return pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_STREAMS_COPIED) &&
+           objects->offset >= 0 &&
+           pl_game_get_rom_data(game)[objects->offset] == PL_OBJECT_STREAM_END;
+}
+
 static void read_series(PlGame *game, const PlLayout *view)
 {
     PlOrigin *origin = pl_game_get_origin(game);
@@ -31,6 +39,8 @@ static void read_series(PlGame *game, const PlLayout *view)
             stored->pointer = pl_pointer_in_series(pl_make_pointer(type, index), view->series);
             for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
                 stored->locations[kind] = pl_lookup_stream(game, view, stored->pointer, kind);
+            if (is_only_an_end(game, &stored->locations[PL_STREAM_OBJECTS]))
+                pl_lookup_make_stub(stored->locations);
             pl_lookup_load_area(game, origin->n_areas++);
         }
     }
@@ -75,6 +85,9 @@ static char *explain_stream(const PlGame *game, const PlArea *area, PlStreamKind
                                         "Its enemies take %u bytes more than the game can read.",
                                         excess),
                                excess);
+    if (kind == PL_STREAM_OBJECTS && pl_header_ends_copy(area))
+        return g_strdup(_("Its settings make a byte that this game takes for the end of the area. "
+                          "Change its floor or its foreground."));
     return pl_stream_explain_unencoded(stream, area, pl_game_get_catalogue(game));
 }
 

@@ -137,6 +137,8 @@ char *pl_leftover_explain(const PlLeftover *leftover, const PlGame *game)
         return g_strdup(_("They hold code that the game runs."));
     if (leftover->obstacle.use == PL_USE_TABLE)
         return g_strdup(_("They hold one of the game’s tables."));
+    if (leftover->obstacle.use == PL_USE_TABLE_END)
+        return g_strdup(_("They may be the end of one of the game’s tables."));
     if (leftover->obstacle.use == PL_USE_DATA)
         return g_strdup_printf(_("The code at file offset 0x%X refers to them."), user);
 

@@ -7,6 +7,36 @@ guint8 pl_lookup_level_entry(const PlLayout *layout, guint world, guint area_num
     return pl_layout_read(layout, PL_SYMBOL_WORLD_OFFSETS, world) + area_number;
 }
 
+GBytes *pl_lookup_bytes(const PlGame *game, const PlLocation *location)
+{
+    guint8 *bytes = g_malloc(location->size);
+    const guint8 *image = pl_game_get_rom_data(game);
+
+    for (guint i = 0; i < location->size; i++)
+        bytes[i] = image[pl_location_locate(location, i)];
+    return g_bytes_new_take(bytes, location->size);
+}
+
+/* Gives @location all the bytes that the game could read from its address on. */
+static void locate_window(const PlLayout *view, PlLocation *location)
+{
+    PlSegment segment = pl_layout_find_segment(view, location->bank, location->address);
+    guint end = segment.address + segment.size;
+    PlSegment next = pl_layout_find_top_segment(view, end);
+
+    if (segment.size == 0)
+        return;
+    location->offset = (gssize)pl_segment_locate(&segment, location->address);
+    location->size = end - location->address;
+    if (location->size < PL_STREAM_WINDOW && location->bank == 0 && next.size > 0 &&
+        next.bank == 0) {
+        location->seam = location->size;
+        location->leap = (gssize)pl_segment_locate(&next, end) - location->offset - location->seam;
+        location->size += next.address + next.size - end;
+    }
+    location->size = MIN(location->size, PL_STREAM_WINDOW);
+}
+
 PlLocation pl_lookup_stream(const PlGame *game, const PlLayout *view, guint8 pointer,
                             PlStreamKind kind)
 {
@@ -18,37 +48,44 @@ PlLocation pl_lookup_stream(const PlGame *game, const PlLayout *view, guint8 poi
     location.address = pl_layout_read_address(view, tables->low, location.entry);
     location.bank = pl_game_get_origin(game)->storage->find_bank(view, pointer, location.address);
 
-    PlSegment segment = pl_layout_find_segment(view, location.bank, location.address);
-    gsize room = segment.size > 0 ? segment.address + segment.size - location.address : 0;
-    if (room <= (kind == PL_STREAM_OBJECTS ? PL_HEADER_SIZE : 0))
+    PlLocation found = location;
+    locate_window(view, &found);
+    if (found.size <= (kind == PL_STREAM_OBJECTS ? PL_HEADER_SIZE : 0))
         return location;
 
-    location.offset = (gssize)pl_segment_locate(&segment, location.address);
-    const guint8 *bytes = pl_game_get_rom_data(game) + location.offset;
-    location.size = kind == PL_STREAM_OBJECTS ? pl_object_stream_measure(bytes, room)
-                                              : pl_enemy_stream_measure(bytes, room);
-    return location;
+    g_autoptr(GBytes) window = pl_lookup_bytes(game, &found);
+    const guint8 *bytes = g_bytes_get_data(window, NULL);
+    found.size = kind == PL_STREAM_OBJECTS ? pl_object_stream_measure(bytes, found.size)
+                                           : pl_enemy_stream_measure(bytes, found.size);
+    return found;
+}
+
+/* Its enemy address names whatever lies there. */
+void pl_lookup_make_stub(PlLocation locations[PL_N_STREAMS])
+{
+    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
+        locations[kind].offset = -1;
+        locations[kind].size = kind == PL_STREAM_OBJECTS;
+    }
 }
 
 gboolean pl_lookup_is_ended(const PlGame *game, const PlLocation *location, PlStreamKind kind)
 {
     return location->offset >= 0 &&
-           pl_game_get_rom_data(game)[location->offset + location->size - 1] ==
+           pl_game_get_rom_data(game)[pl_location_locate(location, location->size - 1)] ==
                (kind == PL_STREAM_OBJECTS ? PL_OBJECT_STREAM_END : PL_ENEMY_STREAM_END);
 }
 
 PlArea *pl_lookup_area(const PlGame *game, guint8 pointer, const PlLocation locations[PL_N_STREAMS])
 {
     const PlCatalogue *catalogue = pl_game_get_catalogue(game);
-    GBytes *image = pl_rom_get_bytes(pl_game_get_rom(game));
     PlArea *area = pl_area_new(pl_pointer_get_type(pointer));
 
     area->series = pl_pointer_get_series(pointer);
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
         if (locations[kind].offset < 0)
             continue;
-        g_autoptr(GBytes) bytes =
-            g_bytes_new_from_bytes(image, locations[kind].offset, locations[kind].size);
+        g_autoptr(GBytes) bytes = pl_lookup_bytes(game, &locations[kind]);
         if (kind == PL_STREAM_OBJECTS)
             pl_object_stream_decode(area, catalogue, bytes);
         else

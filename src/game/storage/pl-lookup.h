@@ -11,8 +11,14 @@ guint8 pl_lookup_level_entry(const PlLayout *layout, guint world, guint area_num
 PlLocation pl_lookup_stream(const PlGame *game, const PlLayout *view, guint8 pointer,
                             PlStreamKind kind);
 
+/** Returns: (transfer full): the bytes at @location, which is of ROM */
+GBytes *pl_lookup_bytes(const PlGame *game, const PlLocation *location);
+
 /** Returns: whether the stream at @location has its end marker */
 gboolean pl_lookup_is_ended(const PlGame *game, const PlLocation *location, PlStreamKind kind);
+
+/** Makes @locations those of an area that is only a pointer; see pl_location_is_stub(). */
+void pl_lookup_make_stub(PlLocation locations[PL_N_STREAMS]);
 
 /** Returns: (transfer full): the area of these streams; one outside the ROM is left empty */
 PlArea *pl_lookup_area(const PlGame *game, guint8 pointer,

@@ -1,6 +1,7 @@
 #include "game/storage/pl-overlap.h"
 
 #include "game/model/pl-reach.h"
+#include "game/storage/pl-lookup.h"
 #include "game/storage/pl-uses.h"
 #include "level/model/pl-links.h"
 
@@ -87,15 +88,16 @@ typedef struct {
     guint count;
 } Survey;
 
-static Piece make_piece(const guint8 *image, const PlLocation *location, PlStreamKind kind)
+static Piece make_piece(const PlGame *game, const PlLocation *location, PlStreamKind kind)
 {
     if (location->offset < 0)
         return (Piece){ -1, -1, kind, .is_ended = TRUE };
 
-    const guint8 *bytes = image + location->offset;
+    g_autoptr(GBytes) stream = pl_lookup_bytes(game, location);
+    const guint8 *bytes = g_bytes_get_data(stream, NULL);
     PlStreamEnd end = kind == PL_STREAM_OBJECTS ? pl_object_stream_find_end(bytes, location->size)
                                                 : pl_enemy_stream_find_end(bytes, location->size);
-    guint8 before = location->offset > 0 ? bytes[-1] : 0;
+    guint8 before = location->offset > 0 ? pl_game_get_rom_data(game)[location->offset - 1] : 0;
 
     return (Piece){ location->offset, location->offset + location->size, kind,
                     .is_ended = end == PL_STREAM_END_MARKED,
@@ -172,7 +174,7 @@ void pl_overlap_survey(const PlGame *game)
 
     for (guint i = 0; i < survey.count; i++)
         survey.pieces[i] =
-            make_piece(survey.image, pl_origin_get_location(origin, i), i % PL_N_STREAMS);
+            make_piece(game, pl_origin_get_location(origin, i), i % PL_N_STREAMS);
     judge_pieces(&survey);
     for (guint i = 0; i < survey.count; i++) {
         const Piece *piece = &survey.pieces[i];

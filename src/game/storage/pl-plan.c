@@ -1,5 +1,6 @@
 #include "game/storage/pl-plan.h"
 
+#include "game/model/pl-place.h"
 #include "game/storage/pl-overlap.h"
 #include "game/storage/pl-pack.h"
 #include "game/storage/pl-storage.h"
@@ -37,15 +38,23 @@ static gboolean has_grown(const PlPlannedStream *stream)
     return stream->old->offset >= 0 && (guint)size_of(stream) > stream->old->size;
 }
 
-static gboolean is_in_pool(const PlPlan *plan, gssize offset, gsize size)
+/* Returns: whether the pool has @size bytes from @shift bytes after the start of @old */
+static gboolean is_in_pool(const PlPlan *plan, const PlLocation *old, int shift, guint size)
 {
-    for (guint i = 0; i < plan->origin->spans->len && offset >= 0; i++) {
+    guint next = old->address + shift, end = next + size;
+
+    for (guint i = 0; i < plan->origin->spans->len && old->offset >= 0 && next < end; i++) {
         const PlSegment *span = span_at(plan, i);
 
-        if ((gsize)offset >= span->offset && (gsize)offset + size <= span->offset + span->size)
-            return TRUE;
+        if (span->bank == old->bank && next - span->address < span->size)
+            next = span->address + span->size;
     }
-    return FALSE;
+    return old->offset >= 0 && next >= end;
+}
+
+static gboolean was_in_pool(const PlPlan *plan, const PlPlannedStream *stream)
+{
+    return is_in_pool(plan, stream->old, 0, stream->old->size);
 }
 
 /* The streams of one bank, and the room that it has for them */
@@ -123,6 +132,15 @@ static void make_blocks(Bank *bank)
     }
 }
 
+/* Spans that are apart in the file may follow each other in memory. */
+static void add_range(GArray *ranges, PlRange range)
+{
+    if (ranges->len > 0 && g_array_index(ranges, PlRange, ranges->len - 1).end == range.start)
+        g_array_index(ranges, PlRange, ranges->len - 1).end = range.end;
+    else
+        g_array_append_val(ranges, range);
+}
+
 static Bank survey_bank(const PlPlan *plan, guint number)
 {
     Bank bank = { g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(PlRange)),
@@ -133,7 +151,7 @@ static Bank survey_bank(const PlPlan *plan, guint number)
         PlRange range = { (int)span->address, (int)(span->address + span->size) };
 
         if (span->bank == number)
-            g_array_append_val(bank.ranges, range);
+            add_range(bank.ranges, range);
     }
     for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
         const PlPlannedStream *stream = stream_at(plan, i);
@@ -188,6 +206,9 @@ static void plan_area(PlPlan *plan, guint index)
     PlId id = pl_game_get_area_at(plan->game, index)->id;
     const PlStoredArea *stored = pl_origin_find_area(plan->origin, id);
     PlPlannedArea *area = &plan->areas[index];
+    gboolean is_filled_stub = stored != NULL &&
+                              pl_location_is_stub(&stored->locations[PL_STREAM_OBJECTS]) &&
+                              !pl_game_is_placeholder(plan->game, id);
 
     *area = (PlPlannedArea){ .home = PL_ALL_BANKS };
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
@@ -201,9 +222,9 @@ static void plan_area(PlPlan *plan, guint index)
         stream->address = stream->old->address;
         stream->knot = stored->overlaps[kind].knot;
         stream->is_kept = stream->is_tied =
-            pl_stream_begins_with(pl_game_get_stream(original, id, kind), stream->bytes);
+            !is_filled_stub && pl_stream_begins_with(pl_game_get_stream(original, id, kind), stream->bytes);
         stream->is_fixed =
-            stream->is_kept && !is_in_pool(plan, stream->old->offset, size_of(stream));
+            stream->is_kept && !is_in_pool(plan, stream->old, 0, size_of(stream));
         stream->bank = stream->old->bank;
     }
 }
@@ -244,18 +265,14 @@ void pl_plan_mark_borrowers(PlPlan *plan)
     }
 }
 
-void pl_planned_stream_release(PlPlannedStream *stream)
+void pl_planned_stream_move(PlPlannedStream *stream, guint bank)
 {
+    if (stream->bank == bank)
+        return;
+    stream->bank = bank;
     stream->is_kept = stream->is_tied = stream->is_fixed = FALSE;
     if (stream->old != NULL)
         stream->address = stream->old->address;
-}
-
-void pl_planned_stream_move(PlPlannedStream *stream, guint bank)
-{
-    if (stream->bank != bank)
-        pl_planned_stream_release(stream);
-    stream->bank = bank;
 }
 
 /* Tying edited streams to the bytes that they still share */
@@ -269,13 +286,14 @@ static gboolean agree(const PlPlannedStream *a, const PlPlannedStream *b)
                                   bytes_of(b) + (start - (int)b->address), end - start) == 0;
 }
 
-/* Returns: whether @stream, at @offset, would change only bytes of the pool */
-static gboolean spares_the_rest(const PlPlan *plan, const PlPlannedStream *stream, gssize offset)
+/* Returns: whether @stream, @shift bytes after its old address, would change only bytes of the pool */
+static gboolean spares_the_rest(const PlPlan *plan, const PlPlannedStream *stream, int shift)
 {
     const guint8 *image = pl_game_get_rom_data(plan->game);
 
     for (int i = 0; i < size_of(stream); i++) {
-        if (bytes_of(stream)[i] != image[offset + i] && !is_in_pool(plan, offset + i, 1))
+        if (bytes_of(stream)[i] != image[pl_location_locate(stream->old, shift + i)] &&
+ !is_in_pool(plan, stream->old, shift + i, 1))
             return FALSE;
     }
     return TRUE;
@@ -285,14 +303,13 @@ static gboolean spares_the_rest(const PlPlan *plan, const PlPlannedStream *strea
 static gboolean try_tie(const PlPlan *plan, PlPlannedStream *stream, int shift)
 {
     PlPlannedStream tied = *stream;
-    gssize offset = stream->old->offset + shift;
     gboolean has_company = FALSE;
 
     tied.is_tied = TRUE;
     tied.address += shift;
-    tied.is_fixed = has_grown(stream) ? !is_in_pool(plan, stream->old->offset, stream->old->size)
-                                      : !is_in_pool(plan, offset, size_of(stream));
-    if (tied.is_fixed && (has_grown(stream) || !spares_the_rest(plan, stream, offset)))
+    tied.is_fixed = has_grown(stream) ? !was_in_pool(plan, stream)
+                                      : !is_in_pool(plan, stream->old, shift, size_of(stream));
+    if (tied.is_fixed && (has_grown(stream) || !spares_the_rest(plan, stream, shift)))
         return FALSE;
     for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
         const PlPlannedStream *other = stream_at(plan, i);
@@ -301,7 +318,7 @@ static gboolean try_tie(const PlPlan *plan, PlPlannedStream *stream, int shift)
             other->is_borrowed)
             continue;
         /* What grows may have to move, and all that it is tied to with it. */
-        if (has_grown(stream) && !is_in_pool(plan, other->old->offset, other->old->size))
+        if (has_grown(stream) && !was_in_pool(plan, other))
             return FALSE;
         if (other->is_tied && !agree(&tied, other))
             return FALSE;
@@ -402,35 +419,40 @@ gboolean pl_plan_lay_out(PlPlan *plan)
 /* Writing */
 
 /* Only the bytes that streams held are blanked: other free bytes may mean something to someone. */
-static void blank_old_streams(const PlOrigin *origin, PlRomWriter *writer)
+static void blank_old_streams(const PlPlan *plan, PlRomWriter *writer)
 {
-    for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
-        const PlLocation *old = pl_origin_get_location(origin, i);
+    for (guint i = 0; i < plan->origin->n_areas * PL_N_STREAMS; i++) {
+        const PlLocation *old = pl_origin_get_location(plan->origin, i);
 
-        for (guint j = 0; j < origin->spans->len && old->offset >= 0; j++) {
-            const PlSegment *span = &g_array_index(origin->spans, PlSegment, j);
-            gsize start = MAX((gsize)old->offset, span->offset);
-            gsize end = MIN((gsize)old->offset + pl_origin_get_overlap(origin, i)->used_size,
-                            span->offset + span->size);
-
-            if (start < end)
-                memset(writer->bytes + start, PL_SPARE_BYTE, end - start);
+        for (guint at = 0; at < pl_origin_get_overlap(plan->origin, i)->used_size; at++) {
+            if (is_in_pool(plan, old, (int)at, 1))
+                writer->bytes[pl_location_locate(old, at)] = PL_SPARE_BYTE;
         }
+    }
+}
+
+static void write_bytes(PlRomWriter *writer, const PlPlannedStream *stream, const guint8 *bytes,
+                        guint size)
+{
+    PlSegment segment = { 0 };
+
+    for (guint address = stream->address; address < stream->address + size; address++) {
+        if (address - segment.address >= segment.size)
+            segment = pl_layout_find_segment(writer->layout, stream->bank, address);
+        writer->bytes[pl_segment_locate(&segment, address)] = *bytes++;
     }
 }
 
 static void write_streams(const PlPlan *plan, PlRomWriter *writer)
 {
-    blank_old_streams(plan->origin, writer);
+    blank_old_streams(plan, writer);
     for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
         const PlPlannedStream *stream = stream_at(plan, i);
-        PlSegment segment = pl_layout_find_segment(writer->layout, stream->bank, stream->address);
 
         if (stream->is_fixed && pl_location_is_stub(stream->old))
-            writer->bytes[pl_segment_locate(&segment, stream->address)] = PL_OBJECT_STREAM_END;
+            write_bytes(writer, stream, (guint8[]){ PL_OBJECT_STREAM_END }, 1);
         else if (!stream->is_fixed || stream->old->offset >= 0)
-            memcpy(writer->bytes + pl_segment_locate(&segment, stream->address),
-                   g_bytes_get_data(stream->bytes, NULL), g_bytes_get_size(stream->bytes));
+            write_bytes(writer, stream, bytes_of(stream), size_of(stream));
     }
 }
 

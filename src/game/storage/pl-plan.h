@@ -44,9 +44,6 @@ gboolean pl_plan_lay_out(PlPlan *plan);
 /** Writes the streams of a plan that is laid out, and the tables that lead to them. */
 void pl_plan_write(const PlPlan *plan, PlRomWriter *writer);
 
-/** Makes @stream need bytes of its own, which may be anywhere in its bank. */
-void pl_planned_stream_release(PlPlannedStream *stream);
-
 /* For the schemes, which mark the borrowers anew once they have moved streams. */
 void pl_planned_stream_move(PlPlannedStream *stream, guint bank);
 void pl_plan_mark_borrowers(PlPlan *plan);

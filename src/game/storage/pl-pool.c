@@ -5,6 +5,10 @@
 
 /* Junk does not have so many records in order of column. */
 #define RECORDS_AS_EVIDENCE 8
+/* The bytes at either end of padding that may be of the data beside it. */
+#define PADDING_MARGIN 16
+/* Mappers leave this bank in its place. */
+#define LAST_BANK_ADDRESS (PL_ADDRESS_SPACE - PL_BANK_SIZE)
 
 typedef struct {
     const PlGame *game;
@@ -15,10 +19,10 @@ typedef struct {
     gboolean knows_program;
 } Search;
 
-static void add_span(const PlGame *game, const PlSegment *segment, guint start, guint end)
+static void add_span(const PlGame *game, const PlSegment *segment, PlExtent extent)
 {
-    PlSegment span = { segment->offset + start, segment->address + start, end - start,
-                       segment->bank };
+    PlSegment span = { segment->offset + extent.start, segment->address + extent.start,
+                       extent.end - extent.start, segment->bank };
 
     g_array_append_val(pl_game_get_origin(game)->spans, span);
 }
@@ -26,11 +30,11 @@ static void add_span(const PlGame *game, const PlSegment *segment, guint start, 
 /* Most ROMs never raise the question, so the program is followed only once one does. */
 static gboolean is_spare(Search *search, guint at)
 {
-    if (search->uses[at].use < PL_USE_DATA && !search->is_for_levels && !search->knows_program) {
+    if (search->uses[at].use < PL_USE_TABLE_END && !search->is_for_levels && !search->knows_program) {
         pl_uses_add_program(search->uses, search->game, search->segment);
         search->knows_program = TRUE;
     }
-    return search->uses[at].use < PL_USE_DATA;
+    return search->uses[at].use < PL_USE_TABLE_END;
 }
 
 /* A stream that runs on has the bytes up to the next stream, or to the first with another use. */
@@ -84,7 +88,6 @@ static gboolean is_unknown_outside(const Search *search, guint at, int direction
     return TRUE;
 }
 
-/* Zeros at either end of the levels may belong to the data that they touch. */
 static PlExtent find_extent(Search *search, guint start)
 {
     PlExtent extent = { start, start };
@@ -93,14 +96,45 @@ static PlExtent find_extent(Search *search, guint start)
         extent.start--;
     while (extent.end < search->segment->size && is_free_or_stream(search, extent.end))
         extent.end++;
+    return extent;
+}
+
+/* Zeros at either end of the levels may belong to the data that they touch. */
+static PlExtent trim_zeros(const Search *search, PlExtent extent)
+{
+    PlExtent kept = extent;
+
     if (is_unknown_outside(search, extent.start - 1, -1)) {
-        while (search->uses[extent.start].use != PL_USE_STREAM && search->bytes[extent.start] == 0)
-            extent.start++;
+        for (guint at = extent.start; search->uses[at].use != PL_USE_STREAM; at++)
+            kept.start = search->bytes[at] == 0 ? at + 1 : kept.start;
     }
     if (is_unknown_outside(search, extent.end, 1)) {
-        while (search->uses[extent.end - 1].use != PL_USE_STREAM &&
-               search->bytes[extent.end - 1] == 0)
-            extent.end--;
+        for (guint at = extent.end - 1; search->uses[at].use != PL_USE_STREAM; at--)
+            kept.end = search->bytes[at] == 0 ? at : kept.end;
+    }
+    return kept;
+}
+
+/* An assembler fills what is left of a bank. The game can read streams there if the bank is that
+ * of the levels which end at @levels_end, or one that is never switched out. */
+static gboolean is_padding(const Search *search, PlExtent extent, guint levels_end)
+{
+    guint start = search->segment->address + extent.start;
+
+    if (extent.end - extent.start < PL_LEAST_PADDING)
+        return FALSE;
+    if (start >= LAST_BANK_ADDRESS && extent.start - levels_end > PL_LONGEST_GAP)
+        return TRUE;
+    return (search->segment->address + extent.end) % PL_BANK_SIZE == 0 &&
+           (search->segment->address + levels_end - 1) / PL_BANK_SIZE == start / PL_BANK_SIZE;
+}
+
+static PlExtent trim_margins(const Search *search, PlExtent extent)
+{
+    for (guint i = 0; i < PADDING_MARGIN; i++) {
+        extent.start += search->uses[extent.start].use != PL_USE_STREAM;
+        extent.end -= search->uses[extent.end - 1].use != PL_USE_STREAM &&
+                      (search->segment->address + extent.end) % PL_BANK_SIZE != 0;
     }
     return extent;
 }
@@ -127,20 +161,37 @@ static gboolean holds_levels(const Search *search, PlExtent extent)
     return search->is_for_levels && extent.end - extent.start == search->segment->size;
 }
 
+/* A cartridge that has no banks is given room by Expand, which needs such filler itself. */
+static gboolean has_padded_banks(const Search *search)
+{
+    const PlLayout *layout = pl_game_get_layout(search->game);
+
+    return layout->prg_size > PL_PROGRAM_SIZE && !layout->shares_cartridge &&
+           !search->is_for_levels;
+}
+
 void pl_pool_search(const PlGame *game, const PlSegment *segment, gboolean is_for_levels)
 {
     g_autofree PlByteUse *uses = pl_uses_new(game, segment, is_for_levels);
     Search search = { game, segment, pl_game_get_rom_data(game) + segment->offset, uses,
                       is_for_levels };
+    guint levels_end = 0;
 
     mark_own_bytes(&search);
     for (guint at = 0; at < segment->size; at++) {
-        if (uses[at].use != PL_USE_STREAM && !(is_for_levels && at == 0))
+        gboolean may_be_padding = levels_end > 0 && has_padded_banks(&search);
+
+        if (uses[at].use != PL_USE_STREAM && !(is_for_levels && at == 0) &&
+            !(may_be_padding && is_free_or_stream(&search, at)))
             continue;
 
         PlExtent extent = find_extent(&search, at);
-        if (holds_levels(&search, extent))
-            add_span(game, segment, extent.start, extent.end);
+        if (may_be_padding && is_padding(&search, extent, levels_end)) {
+            add_span(game, segment, trim_margins(&search, extent));
+        } else if (holds_levels(&search, extent)) {
+            add_span(game, segment, trim_zeros(&search, extent));
+            levels_end = extent.end;
+        }
         at = extent.end;
     }
 }
@@ -153,14 +204,14 @@ void pl_pool_search_program(const PlGame *game)
         guint address = pl_layout_address(layout, PL_SYMBOL_POOL);
         PlSegment segment = pl_layout_find_top_segment(layout, address);
         guint start = address - segment.address;
+        guint end = MIN(start + pl_layout_size(layout, PL_SYMBOL_POOL), segment.size);
 
         if (segment.size > 0)
-            add_span(game, &segment, start,
-                     MIN(start + pl_layout_size(layout, PL_SYMBOL_POOL), segment.size));
+            add_span(game, &segment, (PlExtent){ start, end });
         return;
     }
-    /* Of a view, only the file that it adds is new. */
-    for (guint index = 0; index <= layout->n_views; index++) {
+    /* Of a view, only the file that it adds is new. A cartridge's adds none. */
+    for (guint index = 0; index <= (pl_layout_has_overlays(layout) ? layout->n_views : 0); index++) {
         const PlLayout *view = pl_layout_get_view(layout, index);
 
         for (guint i = 0; i < view->program_map.count; i++) {

@@ -1,8 +1,8 @@
 /* pl-pool.h: finding where streams may go, while a game is being opened.
  *
  * Unless the layout says, that is where they are now and the filler that touches them: $FF, and
- * zeros that the program does not read. So no byte is taken whose use is unknown. What is found is
- * added to the game's origin.
+ * zeros that the program does not read. A cartridge with banks adds their padding. So no byte is
+ * taken whose use is unknown. What is found is added to the game's origin.
  */
 #pragma once
 

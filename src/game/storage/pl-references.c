@@ -4,12 +4,15 @@
 
 enum {
     JSR = 0x20,
+    PHA = 0x48,
     JMP = 0x4C,
     RTS = 0x60,
     JMP_INDIRECT = 0x6C,
     STY_ZERO_PAGE = 0x84,
     STA_ZERO_PAGE = 0x85,
     STX_ZERO_PAGE = 0x86,
+    STY_ABSOLUTE = 0x8C,
+    STX_ABSOLUTE = 0x8E,
     LDY_IMMEDIATE = 0xA0,
     LDX_IMMEDIATE = 0xA2,
     LDA_IMMEDIATE = 0xA9,
@@ -26,6 +29,8 @@ enum {
 #define WORD_SIZE 2
 /* The instructions within which both halves of a pointer are set. */
 #define POINTER_SETUP 6
+/* In the place of a variable. */
+#define STACK (-1)
 
 /* A disk has three for the NMI, and then reset and IRQ, below its BIOS. */
 #define DISK_BIOS 0xE000
@@ -84,27 +89,36 @@ static PlTrace *trace_program(PlRom *rom, const PlLayout *view)
     return trace;
 }
 
-/** A load, and then a store into the zero page. */
+/** A load, and then a store or a push. */
 typedef struct {
-    guint8 variable;
+    int variable;
     gboolean is_constant;
     guint16 value; /* or the address that it comes from */
     gboolean is_indexed;
 } Assignment;
 
+static gboolean read_store(const guint8 *store, int *variable)
+{
+    gboolean is_absolute = store[0] >= STY_ABSOLUTE && store[0] <= STX_ABSOLUTE;
+
+    *variable = store[0] == PHA ? STACK : is_absolute ? read_word(store + 1) : store[1];
+    return store[0] == PHA || is_absolute ||
+           (store[0] >= STY_ZERO_PAGE && store[0] <= STX_ZERO_PAGE);
+}
+
 static gboolean read_assignment(const PlTrace *trace, guint address, Assignment *assignment)
 {
     const guint8 *load = trace->memory + address;
     guint next = address + trace->lengths[address];
+    int variable = 0;
 
-    if (next + WORD_SIZE > PL_ADDRESS_SPACE || trace->memory[next] < STY_ZERO_PAGE ||
-        trace->memory[next] > STX_ZERO_PAGE)
+    if (next + ADDRESSING_LENGTH > PL_ADDRESS_SPACE || !read_store(trace->memory + next, &variable))
         return FALSE;
 
     gboolean is_constant =
         load[0] == LDA_IMMEDIATE || load[0] == LDX_IMMEDIATE || load[0] == LDY_IMMEDIATE;
     *assignment =
-        (Assignment){ trace->memory[next + 1], is_constant,
+        (Assignment){ variable, is_constant,
                       is_constant ? load[1] : read_word(load + 1), (load[0] & INDEXED) != 0 };
     return is_constant || trace->lengths[address] == ADDRESSING_LENGTH;
 }
@@ -120,18 +134,24 @@ static gboolean leads_to_streams(const PlLayout *view, guint16 table)
 static void add_pointers(GArray *references, const PlTrace *trace, const PlLayout *view,
                          Assignment low, Assignment high, gsize from)
 {
+    /* The index has been moved on between the two. */
+    if (low.is_indexed && high.value == low.value)
+        high.value++;
+
     guint distance = ABS(high.value - low.value);
+    /* RTS goes to the byte after the address that was pushed. */
+    guint lead = low.variable == STACK;
     guint count = !low.is_indexed ? 1 : distance > 1 ? distance : PL_TABLE_REACH;
     gboolean has_ended = FALSE;
 
     if (low.is_constant && high.is_constant)
-        add(references, PL_REFERENCE_TABLE, low.value | high.value << 8, PL_TABLE_REACH, from);
+        add(references, PL_REFERENCE_TABLE, (low.value | high.value << 8) + lead, PL_TABLE_REACH, from);
     if (low.is_constant || high.is_constant || count > PL_TABLE_REACH ||
         leads_to_streams(view, low.value))
         return;
     for (guint i = 0; i < count; i++) {
         guint16 first = low.value + i, second = high.value + i;
-        guint16 target = trace->memory[first] | trace->memory[second] << 8;
+        guint16 target = (trace->memory[first] | trace->memory[second] << 8) + lead;
         gboolean is_entry = distance > 1 || i % WORD_SIZE == 0;
 
         if (!trace->is_program[first] || trace->lengths[first] != 0)
@@ -155,10 +175,14 @@ static void find_pointers(GArray *references, const PlTrace *trace, const PlLayo
             return;
         if (!read_assignment(trace, address, &second))
             continue;
-        if (second.variable == first.variable + 1)
+        if (first.variable == STACK || second.variable == STACK) {
+            if (first.variable == second.variable)
+                add_pointers(references, trace, view, second, first, from);
+        } else if (second.variable == first.variable + 1) {
             add_pointers(references, trace, view, first, second, from);
-        else if (first.variable == second.variable + 1)
+        } else if (first.variable == second.variable + 1) {
             add_pointers(references, trace, view, second, first, from);
+        }
     }
 }
 

@@ -106,11 +106,8 @@ static void settle(Survey *survey, guint index, const PlLayout *view, gboolean i
 
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
         locations[kind] = locate(survey, index, view, kind, is_used);
-    /* A placeholder's enemy address names whatever lies there. */
-    if (pl_location_is_stub(&locations[PL_STREAM_OBJECTS])) {
-        locations[PL_STREAM_ENEMIES].offset = -1;
-        locations[PL_STREAM_ENEMIES].size = 0;
-    }
+    if (pl_location_is_stub(&locations[PL_STREAM_OBJECTS]))
+        pl_lookup_make_stub(locations);
     pl_lookup_load_area(survey->game, index);
     survey->is_settled[index] = TRUE;
 }
@@ -237,8 +234,8 @@ static void choose_banks(PlPlan *plan)
 
     pl_game_list_area_worlds(plan->game, worlds);
     for (guint i = 0; i < plan->n_areas; i++) {
-        PlId id = pl_game_get_area_at(plan->game, i)->id;
-        const PlStoredArea *stored = pl_origin_find_area(plan->origin, id);
+        const PlStoredArea *stored =
+            pl_origin_find_area(plan->origin, pl_game_get_area_at(plan->game, i)->id);
         PlPlannedArea *area = &plan->areas[i];
 
         area->home = find_home(plan->game, i, worlds[i]);
@@ -247,9 +244,6 @@ static void choose_banks(PlPlan *plan)
 
             if (stored == NULL || (area->home != stored->home && stream->bank != 0))
                 pl_planned_stream_move(stream, area->home);
-            if (stored != NULL && pl_location_is_stub(&stored->locations[PL_STREAM_OBJECTS]) &&
-                !pl_game_is_placeholder(plan->game, id))
-                pl_planned_stream_release(stream);
         }
     }
     pl_plan_mark_borrowers(plan);

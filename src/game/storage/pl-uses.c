@@ -13,6 +13,13 @@ static void mark(PlByteUse *uses, const PlSegment *segment, gsize start, gsize s
     }
 }
 
+static void mark_stream(PlByteUse *uses, const PlSegment *segment, const PlLocation *location,
+                        guint size, PlByteUse use)
+{
+    for (guint i = 0; i < size && location->offset >= 0; i++)
+        mark(uses, segment, pl_location_locate(location, i) - segment->offset, 1, use);
+}
+
 static void mark_streams(PlByteUse *uses, const PlGame *game, const PlSegment *segment)
 {
     const PlOrigin *origin = pl_game_get_origin(game);
@@ -20,41 +27,63 @@ static void mark_streams(PlByteUse *uses, const PlGame *game, const PlSegment *s
     for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
         const PlLocation *location = pl_origin_get_location(origin, i);
         const PlOverlap *overlap = pl_origin_get_overlap(origin, i);
-        gsize start = location->offset - segment->offset;
         PlId id = i / PL_N_STREAMS + 1;
 
         if (pl_location_is_stub(location) && location->bank == segment->bank) {
             mark(uses, segment, location->address - segment->address, 1,
                  (PlByteUse){ PL_USE_STUB, id });
-        } else if (location->offset >= 0 && overlap->runs_on) {
-            mark(uses, segment, start, location->size, (PlByteUse){ PL_USE_SPILL, id });
-            mark(uses, segment, start, overlap->used_size, (PlByteUse){ PL_USE_BORROWED, id });
-        } else if (location->offset >= 0) {
-            mark(uses, segment, start, location->size, (PlByteUse){ PL_USE_STREAM, id });
+        } else if (overlap->runs_on) {
+            mark_stream(uses, segment, location, location->size, (PlByteUse){ PL_USE_SPILL, id });
+            mark_stream(uses, segment, location, overlap->used_size,
+                        (PlByteUse){ PL_USE_BORROWED, id });
+        } else {
+            mark_stream(uses, segment, location, location->size, (PlByteUse){ PL_USE_STREAM, id });
         }
     }
 }
 
-static void mark_tables(PlByteUse *uses, const PlLayout *layout, const PlSegment *segment)
+/* A table ends where code, a stream or another table begins, at the latest. */
+static void mark_table_end(PlByteUse *uses, const PlSegment *segment, gsize start, gsize end,
+                           PlByteUse use)
+{
+    for (gsize at = start; at < MIN(end, segment->size) && uses[at].use < PL_USE_CODE; at++)
+        mark(uses, segment, at, 1, use);
+}
+
+/* A table is found by its place in the file, since other banks have the same addresses. */
+static void mark_tables(PlByteUse *uses, const PlLayout *view, const PlSegment *segment)
 {
     for (PlSymbol symbol = 0; symbol < PL_FIRST_PLAIN_NUMBER; symbol++) {
         gboolean holds_addresses = symbol == PL_SYMBOL_OBJECT_LOW || symbol == PL_SYMBOL_ENEMY_LOW;
-        guint size = pl_layout_size(layout, symbol) *
-                     (holds_addresses ? pl_layout_stride(layout, symbol) : 1);
+        guint size =
+            pl_layout_size(view, symbol) * (holds_addresses ? pl_layout_stride(view, symbol) : 1);
+        gsize start = pl_layout_locate_entry(view, symbol, 0) - segment->offset;
 
-        for (guint i = 0; i < MAX(size, 1); i++)
-            mark(uses, segment, pl_layout_address(layout, symbol) + i - segment->address, 1,
-                 (PlByteUse){ PL_USE_TABLE });
+        mark(uses, segment, start, MAX(size, 1), (PlByteUse){ PL_USE_TABLE });
+    }
+}
+
+static void mark_table_ends(PlByteUse *uses, const PlLayout *view, const PlSegment *segment)
+{
+    for (PlSymbol symbol = 0; symbol < PL_FIRST_PLAIN_NUMBER; symbol++) {
+        gsize start = pl_layout_locate_entry(view, symbol, 0) - segment->offset;
+
+        if (start < segment->size && pl_layout_size(view, symbol) == 0)
+            mark_table_end(uses, segment, start + 1, start + PL_TABLE_REACH,
+                           (PlByteUse){ PL_USE_TABLE_END });
     }
 }
 
 PlByteUse *pl_uses_new(const PlGame *game, const PlSegment *segment, gboolean is_for_levels)
 {
+    const PlLayout *layout = pl_game_get_layout(game);
     PlByteUse *uses = g_new0(PlByteUse, segment->size);
 
     mark_streams(uses, game, segment);
-    if (!is_for_levels)
-        mark_tables(uses, pl_layout_for_bank(pl_game_get_layout(game), segment->bank), segment);
+    for (guint i = 0; i <= layout->n_views && !is_for_levels; i++)
+        mark_tables(uses, pl_layout_get_view(layout, i), segment);
+    for (guint i = 0; i <= layout->n_views && !is_for_levels; i++)
+        mark_table_ends(uses, pl_layout_get_view(layout, i), segment);
     return uses;
 }
 
@@ -63,8 +92,8 @@ static gboolean is_read_as_level(PlUse use)
     return use == PL_USE_STREAM || use == PL_USE_BORROWED;
 }
 
-/* A table ends where code, a stream or a known table begins, at the latest. */
-static void mark_data(PlByteUse *uses, const PlSegment *segment, const PlReference *reference)
+static void mark_data(PlByteUse *uses, const PlSegment *segment, const PlReference *reference,
+                      guint limit)
 {
     guint first = reference->address - segment->address;
     guint at = first;
@@ -74,8 +103,41 @@ static void mark_data(PlByteUse *uses, const PlSegment *segment, const PlReferen
         return;
     while (at < segment->size && at - first < LONGEST_LEAD && uses[at].use >= PL_USE_CODE)
         at++;
-    for (; at < segment->size && at - first < reference->size && uses[at].use < PL_USE_CODE; at++)
-        mark(uses, segment, at, 1, (PlByteUse){ PL_USE_DATA, reference->from });
+    mark_table_end(uses, segment, at, MIN(first + reference->size, limit),
+                   (PlByteUse){ PL_USE_DATA, reference->from });
+}
+
+/* Returns: (transfer full): for each byte, where the next padding starts from there on */
+static guint *find_padding(const guint8 *bytes, guint size)
+{
+    guint *next = g_new(guint, size);
+    guint padding = size;
+
+    for (guint end = size, start; end > 0; end = start) {
+        for (start = end - 1; start > 0 && bytes[start - 1] == bytes[start];)
+            start--;
+        if (end - start >= PL_LEAST_PADDING && pl_byte_is_filler(bytes[start]))
+            padding = start;
+        for (guint at = start; at < end; at++)
+            next[at] = padding;
+    }
+    return next;
+}
+
+/* Returns: whether @reference may be none at all, or be meant for another bank at its address */
+static gboolean is_doubtful(const PlLayout *layout, const PlSegment *segment,
+                            const PlReference *reference)
+{
+    guint source = segment->address + reference->from - segment->offset;
+
+    if (!reference->is_traced)
+        return TRUE;
+    for (PlSymbol symbol = 0; symbol < PL_FIRST_PLAIN_NUMBER; symbol++) {
+        if (pl_layout_is_switched(layout, symbol, reference->address))
+            return source / PL_BANK_SIZE != reference->address / PL_BANK_SIZE ||
+                   reference->from - segment->offset >= segment->size;
+    }
+    return FALSE;
 }
 
 /* Returns: (transfer full): those of each view that has @segment, or else of the program */
@@ -84,7 +146,7 @@ static GArray *find_references(const PlGame *game, const PlSegment *segment)
     const PlLayout *layout = pl_game_get_layout(game);
     GArray *references = g_array_new(FALSE, FALSE, sizeof(PlReference));
 
-    for (guint i = 0; i <= layout->n_views; i++) {
+    for (guint i = 0; i <= layout->n_views && pl_layout_has_overlays(layout); i++) {
         const PlLayout *view = pl_layout_get_view(layout, i);
 
         if (pl_layout_locate(view, segment->address) == (gssize)segment->offset)
@@ -119,6 +181,7 @@ void pl_uses_add_program(PlByteUse *uses, const PlGame *game, const PlSegment *s
     g_autoptr(GHashTable) doubted = g_hash_table_new(NULL, NULL); /* by `from` */
     const PlReference *all = (const PlReference *)(void *)references->data;
     const guint8 *bytes = pl_game_get_rom_data(game) + segment->offset;
+    g_autofree guint *padding = find_padding(bytes, segment->size);
 
     for (guint i = 0; i < references->len; i++) {
         if (all[i].kind == PL_REFERENCE_CODE)
@@ -139,6 +202,8 @@ void pl_uses_add_program(PlByteUse *uses, const PlGame *game, const PlSegment *s
         if (all[i].kind != PL_REFERENCE_CODE && at < segment->size &&
             !is_read_as_level(use_at(uses, segment, all[i].from - segment->offset)) &&
             (!is_guess || begins_something(uses, bytes, segment->size, at)))
-            mark_data(uses, segment, &all[i]);
+            mark_data(uses, segment, &all[i],
+                      is_doubtful(pl_game_get_layout(game), segment, &all[i]) ? padding[at]
+                                                                              : segment->size);
     }
 }

@@ -18,6 +18,7 @@ typedef struct {
     /* Enemy streams: the record after a skip is never a skip, and its page flag does not count. */
     gboolean skip_settles_page;
     gboolean has_links;
+    gboolean is_copied; /* as in PlArea */
 } Paging;
 
 static const Paging object_paging = {
@@ -80,6 +81,10 @@ char *pl_unencoded_explain(const PlUnencoded *unencoded, const PlArea *area,
         return g_strdup_printf(_("%s cannot be saved as far out as column %d unless the page "
                                  "before it has an object too."),
                                name, column);
+    case PL_UNENCODED_ENDS_COPY:
+        return g_strdup_printf(_("%s in column %d cannot be saved as it is: this game would take "
+                                 "one of its bytes for the end of the area."),
+                               name, column);
     default:
         return g_strdup_printf(_("%s in column %d cannot be saved: this game does not have it."),
                                name, column);
@@ -104,6 +109,14 @@ char *pl_stream_explain_unencoded(const PlStream *stream, const PlArea *area,
     if (n_more > 0)
         pl_phrase_add_sentence(text, more);
     return g_string_free(text, FALSE);
+}
+
+gboolean pl_header_ends_copy(const PlArea *area)
+{
+    guint8 bytes[PL_HEADER_SIZE];
+
+    pl_header_encode(&area->header, bytes);
+    return area->is_copied && memchr(bytes, PL_OBJECT_STREAM_END, sizeof bytes) != NULL;
 }
 
 guint pl_object_stream_count_columns(const PlStream *objects)
@@ -304,10 +317,17 @@ static gboolean looks_like_skip(const Paging *paging, const guint8 *record)
     return paging->skip_settles_page && pl_record_row(record) == paging->skip_row;
 }
 
+/* Returns: whether the record would end the copy if it had a page flag */
+static gboolean shuns_flag(const Paging *paging, const Draft *draft)
+{
+    return paging->is_copied && (draft->bytes[1] | PL_PAGE_FLAG) == paging->end_marker;
+}
+
 static gboolean fits(const Paging *paging, const Draft *draft, const PlRecord *record,
                      const guint8 *bytes)
 {
     return draft->column == record->column && draft->size == record->size &&
+           !(shuns_flag(paging, draft) && pl_record_has_page_flag(bytes)) &&
            (!looks_like_skip(paging, draft->bytes) || looks_like_skip(paging, bytes));
 }
 
@@ -388,8 +408,8 @@ static gboolean write_draft(Writer *writer, Draft draft)
     int page = draft.column / PL_PAGE_COLUMNS;
     int gap = page - writer->page;
     /* A page flag after a skip reaches one page further, in the stream where it counts. */
-    gboolean skip_reaches = page < paging->skip_pages + !paging->skip_settles_page;
-    gboolean needs_skip = gap > 1 || (gap == 0 && looks_like_skip(paging, draft.bytes));
+    gboolean skip_reaches = page < paging->skip_pages + (!paging->skip_settles_page && !shuns_flag(paging, &draft));
+    gboolean needs_skip = gap > 1 || (gap == 1 && shuns_flag(paging, &draft)) || (gap == 0 && looks_like_skip(paging, draft.bytes));
 
     if (needs_skip && !skip_reaches)
         return FALSE;
@@ -435,13 +455,18 @@ static PlStream *stream_new(void)
 
 static void add_draft(GArray *drafts, const Draft *draft, const Paging *paging, PlStream *stream)
 {
-    if (draft->size != 0 && draft->bytes[0] != paging->end_marker) {
+    PlUnencoded unencoded = { draft->item };
+
+    if (draft->size == 0) {
+        unencoded.reason = PL_UNENCODED_NO_CODE;
+    } else if (draft->bytes[0] == paging->end_marker) {
+        unencoded.reason = PL_UNENCODED_END_MARKER;
+    } else if (paging->is_copied && memchr(draft->bytes, paging->end_marker, draft->size) != NULL) {
+        unencoded.reason = PL_UNENCODED_ENDS_COPY;
+    } else {
         g_array_append_vals(drafts, draft, 1);
         return;
     }
-
-    PlUnencoded unencoded = { draft->item,
-                              draft->size == 0 ? PL_UNENCODED_NO_CODE : PL_UNENCODED_END_MARKER };
     g_array_append_val(stream->unencoded, unencoded);
 }
 
@@ -513,6 +538,7 @@ static GByteArray *give_pages(const Paging *paging, GBytes *source, GArray *draf
 /* A source that never had an end marker is over the budget, yet is saved as it came. */
 static void set_budget(PlStream *stream, guint used, guint budget)
 {
+    stream->budget = budget;
     stream->used = used;
     stream->excess = used > budget && !stream->keeps_source ? used - budget : 0;
 }
@@ -521,20 +547,23 @@ PlStream *pl_object_stream_encode(const PlArea *area, const PlCatalogue *catalog
 {
     PlStream *stream = stream_new();
     g_autoptr(GArray) drafts = g_array_sized_new(FALSE, FALSE, sizeof(Draft), area->objects->len);
+    Paging paging = object_paging;
 
+    paging.is_copied = area->is_copied;
     for (guint i = 0; i < area->objects->len; i++) {
         const PlObject *object = pl_area_object(area, i);
         Draft draft = { object->id, object->column };
 
         draft.size = pl_object_record_encode(catalogue, object, draft.bytes);
-        add_draft(drafts, &draft, &object_paging, stream);
+        add_draft(drafts, &draft, &paging, stream);
     }
 
     GBytes *source = source_restarts_hold(area) ? area->object_source : NULL;
-    GByteArray *bytes = give_pages(&object_paging, source, drafts, area->loops, stream);
+    GByteArray *bytes = give_pages(&paging, source, drafts, area->loops, stream);
     pl_header_encode(&area->header, bytes->data);
     stream->bytes = g_byte_array_free_to_bytes(bytes);
-    set_budget(stream, stream->records->len, PL_MAX_OBJECT_RECORDS);
+    /* The copy has 256 bytes, and the header takes the room of a record in it. */
+    set_budget(stream, stream->records->len, PL_MAX_OBJECT_RECORDS - area->is_copied);
 
     for (guint i = 0; i < area->loops->len; i++) {
         guint offset = find_restart_offset(stream, pl_area_loop(area, i));
@@ -547,16 +576,18 @@ PlStream *pl_enemy_stream_encode(const PlArea *area, const PlCatalogue *catalogu
 {
     PlStream *stream = stream_new();
     g_autoptr(GArray) drafts = g_array_sized_new(FALSE, FALSE, sizeof(Draft), area->enemies->len);
+    Paging paging = enemy_paging;
 
+    paging.is_copied = area->is_copied;
     for (guint i = 0; i < area->enemies->len; i++) {
         const PlEnemy *enemy = pl_area_enemy(area, i);
         Draft draft = { enemy->id, enemy->column };
 
         draft.size = pl_enemy_record_encode(catalogue, enemy, draft.bytes);
-        add_draft(drafts, &draft, &enemy_paging, stream);
+        add_draft(drafts, &draft, &paging, stream);
     }
 
-    GByteArray *bytes = give_pages(&enemy_paging, area->enemy_source, drafts, NULL, stream);
+    GByteArray *bytes = give_pages(&paging, area->enemy_source, drafts, NULL, stream);
     set_budget(stream, bytes->len - 1, PL_MAX_ENEMY_BYTES);
     stream->bytes = g_byte_array_free_to_bytes(bytes);
     return stream;

@@ -25,6 +25,7 @@ typedef enum {
     PL_UNENCODED_END_MARKER, /* in this column its first byte would end the stream */
     PL_UNENCODED_TOO_FAR,    /* no page skip reaches it, and the page before it is empty */
     PL_UNENCODED_NO_CODE,    /* this game does not have the kind */
+    PL_UNENCODED_ENDS_COPY,  /* a later byte of it would end the copy; see PlArea */
 } PlUnencodedReason;
 
 typedef struct {
@@ -37,7 +38,8 @@ typedef struct {
     GArray *records;       /* PlRecord, in the order of the stream */
     GArray *unencoded;     /* PlUnencoded: what is missing from the bytes */
     GArray *restarts;      /* guint: the restart offset of each of the area's loops; objects only */
-    guint used;            /* of the budget: records for objects, bytes for enemies */
+    guint budget;          /* records for objects, bytes for enemies */
+    guint used;            /* of the budget */
     guint excess;          /* past the budget; unless 0 the stream cannot be saved or played */
     gboolean keeps_source; /* the paging and order are those of the area's source */
 } PlStream;
@@ -64,6 +66,9 @@ char *pl_unencoded_explain(const PlUnencoded *unencoded, const PlArea *area,
 /** Returns: (transfer full) (nullable): the same for the first that @stream lacks, and a count */
 char *pl_stream_explain_unencoded(const PlStream *stream, const PlArea *area,
                                   const PlCatalogue *catalogue);
+
+/** Returns: whether a byte of the header of @area would end the copy that the game makes */
+gboolean pl_header_ends_copy(const PlArea *area);
 
 /* Each returns how many of the @size bytes at @data are the stream: up to and with the end marker
  * or, if the game would never find one, all that it can see. */

@@ -83,6 +83,8 @@ typedef struct {
     PlRevision revision; /* a copy has a new one */
     PlAreaType type;
     guint series; /* of worlds, whose tables have it; 0 in a game with only one */
+    /* Its game copies each stream as far as the first byte that is like its end marker. */
+    gboolean is_copied;
     PlHeader header;
     GArray *objects; /* PlObject */
     GArray *enemies; /* PlEnemy */
