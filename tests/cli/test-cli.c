@@ -3,6 +3,7 @@
 
 #include "support/test-disk-game.h"
 #include "support/test-folder.h"
+#include "support/test-hack.h"
 #include "support/test-images.h"
 #include "support/test-support.h"
 
@@ -133,6 +134,9 @@ static void test_refusals(void)
         { "import demo 1-1 huge.nes -o out", "huge.nes" },
         { "patch demo area.json -o out", "area.json" },
         { "diff demo demo -o out", ".bps" },
+        { "claim demo -o out", "no leftover bytes" },
+        { "claim demo 0x10 -o out", "at that offset" },
+        { "claim demo ten -o out", "OFFSET" },
         { "expand demo -o out", "cannot be expanded" },
         { "expand disk.fds -o out", "it is a disk" },
         { "worlds disk.fds --all", "no glitch worlds" },
@@ -157,6 +161,19 @@ static void test_refusals(void)
         g_assert_cmpstr(result.out, ==, "");
         g_assert_false(test_exists("out"));
     }
+}
+
+static void test_claim(void)
+{
+    put_game("left.nes", test_game_with_leftover());
+    run_well("plumbline-cli info left.nes | grep 'Leftovers  *20 bytes.*Nothing in the ROM refers'");
+
+    g_auto(Result) result = run("plumbline-cli claim left.nes -o all.nes");
+    g_assert_cmpstr(result.out, ==, "The levels have 20 bytes more.\n");
+    run_well("! plumbline-cli info all.nes | grep Leftovers");
+    run_well("plumbline-cli claim left.nes -o one.nes "
+             "$(plumbline-cli info left.nes | sed -n 's/.*file offset \\(.*\\)).*/\\1/p') && "
+             "cmp one.nes all.nes");
 }
 
 static void test_check_finds_errors(void)
@@ -352,6 +369,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/manual", test_manual);
     g_test_add_func("/cli/reports-are-json", test_reports_are_json);
     g_test_add_func("/cli/refusals", test_refusals);
+    g_test_add_func("/cli/claim", test_claim);
     g_test_add_func("/cli/check-finds-errors", test_check_finds_errors);
     g_test_add_func("/cli/only-a-rom-replaces-a-rom", test_only_a_rom_replaces_a_rom);
     g_test_add_func("/cli/replaced-rom-is-kept", test_replaced_rom_is_kept);

@@ -6,6 +6,8 @@
 #define RESET_VECTOR 0xFFFC
 #define ADDED_CODE 0xFFD0
 #define OPCODE_JMP 0x4C
+#define MAPPER_BYTE 6
+#define MAPPER_CNROM 3
 
 static gsize get_size(const PlGame *game)
 {
@@ -85,12 +87,51 @@ PlGame *test_hack_open(const TestHack *hack)
     return test_game_from_bytes(image);
 }
 
+static void copy_tables(const PlLayout *view, guint8 *to, const guint8 *from)
+{
+    for (PlSymbol table = PL_SYMBOL_ENEMY_LOW; table <= PL_SYMBOL_AREA_BANKS; table++) {
+        guint size = table == PL_SYMBOL_LOOP_OFFSETS ? pl_layout_size(view, PL_SYMBOL_LOOP_WORLDS)
+                                                     : pl_layout_size(view, table);
+
+        if (table == PL_SYMBOL_ENEMY_LOW || table == PL_SYMBOL_OBJECT_LOW)
+            size *= pl_layout_stride(view, table);
+        for (guint i = 0; i < size && pl_layout_has(view, table); i++)
+            to[pl_layout_locate_entry(view, table, i)] = from[pl_layout_locate_entry(view, table, i)];
+    }
+}
+
+void test_assert_only_levels_differ(const PlGame *saved, const PlGame *game)
+{
+    const GArray *spans = pl_game_get_origin(game)->spans;
+    const PlLayout *layout = pl_game_get_layout(game);
+    const guint8 *now = pl_game_get_rom_data(saved);
+    g_autofree guint8 *expected = g_memdup2(pl_game_get_rom_data(game), get_size(game));
+
+    for (guint i = 0; i < spans->len; i++) {
+        const PlSegment *span = &g_array_index(spans, PlSegment, i);
+
+        memcpy(expected + span->offset, now + span->offset, span->size);
+    }
+    for (guint i = 0; i <= layout->n_views; i++)
+        copy_tables(pl_layout_get_view(layout, i), expected, now);
+    g_assert_cmpmem(now, get_size(saved), expected, get_size(game));
+}
+
 PlGame *test_game_with_leftover(void)
 {
     g_autoptr(PlGame) game = test_tight_game();
     g_auto(TestHack) hack = test_hack_begin(game);
 
     test_hack_shorten(&hack, "1-2", TEST_LEFTOVER_SIZE);
+    return test_hack_open(&hack);
+}
+
+PlGame *test_game_that_cannot_grow(void)
+{
+    g_autoptr(PlGame) game = test_tight_game();
+    g_auto(TestHack) hack = test_hack_begin(game);
+
+    hack.image[MAPPER_BYTE] |= MAPPER_CNROM << 4;
     return test_hack_open(&hack);
 }
 

@@ -32,10 +32,17 @@ void test_hack_add_code(TestHack *hack, const char *hex);
 /** Returns: (transfer full): the game in the bytes as they now are */
 PlGame *test_hack_open(const TestHack *hack);
 
+/** Asserts that the file of @saved has other bytes than that of @game only where the streams of
+ * @game may go, and in the tables of areas and mazes. */
+void test_assert_only_levels_differ(const PlGame *saved, const PlGame *game);
+
 /* Each returns (transfer full) a hack of the tight demo. */
 
 /** Its 1-2 is TEST_LEFTOVER_SIZE bytes shorter, and those are still there. */
 PlGame *test_game_with_leftover(void);
+
+/** Its header names a mapper, so it cannot be expanded. */
+PlGame *test_game_that_cannot_grow(void);
 
 /** Its 2-1 has the very objects of 1-1, and a table has taken the place of its own. */
 PlGame *test_game_with_shared_stream(void);

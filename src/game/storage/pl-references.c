@@ -29,6 +29,8 @@ enum {
 #define WORD_SIZE 2
 /* The instructions within which both halves of a pointer are set. */
 #define POINTER_SETUP 6
+/* An address further than this into a table is not that of a field, but of the next table. */
+#define LONGEST_ENTRY 16
 /* In the place of a variable. */
 #define STACK (-1)
 
@@ -89,6 +91,13 @@ static PlTrace *trace_program(PlRom *rom, const PlLayout *view)
     return trace;
 }
 
+typedef struct {
+    const PlTrace *trace;
+    const PlLayout *view;
+    GArray *references;
+    guint8 starts_table[PL_ADDRESS_SPACE];
+} Listing;
+
 /** A load, and then a store or a push. */
 typedef struct {
     int variable;
@@ -130,10 +139,12 @@ static gboolean leads_to_streams(const PlLayout *view, guint16 table)
 }
 
 /* A table of two halves is as long as they are apart. One of words ends with the first that is no
- * address, but it may be of larger entries, so any two bytes before the next code may be one. */
-static void add_pointers(GArray *references, const PlTrace *trace, const PlLayout *view,
-                         Assignment low, Assignment high, gsize from)
+ * address, but it may be of larger entries, so any two bytes before the next code or table may be one. */
+static void add_pointers(const Listing *listing, Assignment low, Assignment high, gsize from)
 {
+    const PlTrace *trace = listing->trace;
+    GArray *references = listing->references;
+
     /* The index has been moved on between the two. */
     if (low.is_indexed && high.value == low.value)
         high.value++;
@@ -147,14 +158,14 @@ static void add_pointers(GArray *references, const PlTrace *trace, const PlLayou
     if (low.is_constant && high.is_constant)
         add(references, PL_REFERENCE_TABLE, (low.value | high.value << 8) + lead, PL_TABLE_REACH, from);
     if (low.is_constant || high.is_constant || count > PL_TABLE_REACH ||
-        leads_to_streams(view, low.value))
+        leads_to_streams(listing->view, low.value))
         return;
     for (guint i = 0; i < count; i++) {
         guint16 first = low.value + i, second = high.value + i;
         guint16 target = (trace->memory[first] | trace->memory[second] << 8) + lead;
         gboolean is_entry = distance > 1 || i % WORD_SIZE == 0;
 
-        if (!trace->is_program[first] || trace->lengths[first] != 0)
+        if (!trace->is_program[first] || trace->lengths[first] != 0 || (has_ended && i > LONGEST_ENTRY && listing->starts_table[first]))
             break;
         has_ended |= distance == 1 && is_entry && !trace->is_program[target];
         add(references, is_entry && !has_ended ? PL_REFERENCE_ENTRY : PL_REFERENCE_GUESS, target,
@@ -162,9 +173,9 @@ static void add_pointers(GArray *references, const PlTrace *trace, const PlLayou
     }
 }
 
-static void find_pointers(GArray *references, const PlTrace *trace, const PlLayout *view,
-                          guint address, gsize from)
+static void find_pointers(const Listing *listing, guint address, gsize from)
 {
+    const PlTrace *trace = listing->trace;
     Assignment first, second;
 
     if (!read_assignment(trace, address, &first))
@@ -177,17 +188,26 @@ static void find_pointers(GArray *references, const PlTrace *trace, const PlLayo
             continue;
         if (first.variable == STACK || second.variable == STACK) {
             if (first.variable == second.variable)
-                add_pointers(references, trace, view, second, first, from);
+                add_pointers(listing, second, first, from);
         } else if (second.variable == first.variable + 1) {
-            add_pointers(references, trace, view, first, second, from);
+            add_pointers(listing, first, second, from);
         } else if (first.variable == second.variable + 1) {
-            add_pointers(references, trace, view, second, first, from);
+            add_pointers(listing, second, first, from);
         }
     }
 }
 
 static void list_traced(const PlTrace *trace, const PlLayout *view, GArray *references)
 {
+    g_autofree Listing *listing = g_new0(Listing, 1);
+
+    listing->trace = trace;
+    listing->view = view;
+    listing->references = references;
+    for (guint address = 0; address + ADDRESSING_LENGTH <= PL_ADDRESS_SPACE; address++) {
+        if (trace->lengths[address] == ADDRESSING_LENGTH && trace->memory[address] & INDEXED)
+            listing->starts_table[read_word(trace->memory + address + 1)] = TRUE;
+    }
     for (guint address = 0; address + ADDRESSING_LENGTH <= PL_ADDRESS_SPACE; address++) {
         gssize from = trace->lengths[address] != 0 ? pl_layout_locate(view, address) : -1;
 
@@ -196,7 +216,7 @@ static void list_traced(const PlTrace *trace, const PlLayout *view, GArray *refe
         add(references, PL_REFERENCE_CODE, address, trace->lengths[address], from);
         if (trace->lengths[address] == ADDRESSING_LENGTH)
             add_operand(references, trace->memory + address, from);
-        find_pointers(references, trace, view, address, from);
+        find_pointers(listing, address, from);
     }
 }
 

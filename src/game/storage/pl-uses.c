@@ -82,8 +82,6 @@ PlByteUse *pl_uses_new(const PlGame *game, const PlSegment *segment, gboolean is
     mark_streams(uses, game, segment);
     for (guint i = 0; i <= layout->n_views && !is_for_levels; i++)
         mark_tables(uses, pl_layout_get_view(layout, i), segment);
-    for (guint i = 0; i <= layout->n_views && !is_for_levels; i++)
-        mark_table_ends(uses, pl_layout_get_view(layout, i), segment);
     return uses;
 }
 
@@ -177,6 +175,7 @@ static gboolean begins_something(const PlByteUse *uses, const guint8 *bytes, gsi
 
 void pl_uses_add_program(PlByteUse *uses, const PlGame *game, const PlSegment *segment)
 {
+    const PlLayout *layout = pl_game_get_layout(game);
     g_autoptr(GArray) references = find_references(game, segment);
     g_autoptr(GHashTable) doubted = g_hash_table_new(NULL, NULL); /* by `from` */
     const PlReference *all = (const PlReference *)(void *)references->data;
@@ -192,6 +191,8 @@ void pl_uses_add_program(PlByteUse *uses, const PlGame *game, const PlSegment *s
             use_at(uses, segment, all[i].address - segment->address) == PL_USE_STREAM)
             g_hash_table_add(doubted, GSIZE_TO_POINTER(all[i].from));
     }
+    for (guint i = 0; i <= layout->n_views; i++)
+        mark_table_ends(uses, pl_layout_get_view(layout, i), segment);
     for (guint i = 0; i < references->len; i++) {
         guint at = all[i].address - segment->address;
         gboolean is_guess = all[i].kind == PL_REFERENCE_GUESS ||
@@ -203,7 +204,7 @@ void pl_uses_add_program(PlByteUse *uses, const PlGame *game, const PlSegment *s
             !is_read_as_level(use_at(uses, segment, all[i].from - segment->offset)) &&
             (!is_guess || begins_something(uses, bytes, segment->size, at)))
             mark_data(uses, segment, &all[i],
-                      is_doubtful(pl_game_get_layout(game), segment, &all[i]) ? padding[at]
+                      is_doubtful(layout, segment, &all[i]) ? padding[at]
                                                                               : segment->size);
     }
 }

@@ -1,6 +1,7 @@
 /* When a document's playtest starts, stops and takes in edits. */
 #include "edit/session/pl-play-session.h"
 #include "support/test-editor.h"
+#include "support/test-hack.h"
 
 #define COLUMN 40
 #define FLOOR_ROW 11
@@ -215,6 +216,24 @@ static void test_outside_emulator(Fixture *f, gconstpointer data)
     g_assert_true(g_str_has_prefix(f->notice, "The emulator failed"));
 }
 
+/* The outside emulator is `test -s`, which succeeds if it is given a file. */
+static void test_over_budget(Fixture *f, gconstpointer data)
+{
+    g_autoptr(TestEditor) editor = test_editor_new_for_game(test_game_that_cannot_grow());
+
+    for (int column = 8; column < 20; column++)
+        test_editor_add_object(editor, PL_OBJECT_USED_BLOCK, column, 1, 1);
+    pl_play_session_set_workspace(f->session, editor->workspace);
+    pl_play_session_start(f->session, PL_START_BEGINNING);
+    g_assert_true(pl_play_session_is_playing(f->session));
+    g_assert_true(g_str_has_prefix(f->notice, "The levels are over budget"));
+
+    g_clear_pointer(&f->notice, g_free);
+    g_assert_true(pl_play_session_play_outside(f->session, "test -s"));
+    g_assert_true(g_str_has_prefix(f->notice, "The levels are over budget"));
+    pl_play_session_set_workspace(f->session, f->editor->workspace);
+}
+
 static void add(const char *name, void (*test)(Fixture *, gconstpointer))
 {
     g_autofree char *path = g_strconcat("/play-session/", name, NULL);
@@ -233,6 +252,7 @@ int main(int argc, char **argv)
     add("preview", test_preview);
     add("not-during-a-drag", test_not_during_a_drag);
     add("unplayable-edit", test_unplayable_edit);
+    add("over-budget", test_over_budget);
     add("outside-emulator", test_outside_emulator);
     return g_test_run();
 }

@@ -2,12 +2,15 @@
 #include "edit/commands/pl-selection.h"
 #include "edit/session/pl-opening.h"
 #include "game/io/pl-expand.h"
+#include "game/storage/pl-space.h"
 #include "support/test-disk-game.h"
+#include "support/test-hack.h"
 #include "support/test-level.h"
 #include "support/test-session.h"
 
 #define CONFLICT "Another Program Changed “hack.nes”"
 #define OTHER_GAME "“hack.nes” Now Holds Another Game"
+#define SHARED_BYTES "Change the Shared Bytes?"
 #define NEW_ERROR "The Game Has 1 New Error"
 
 static guint get_floor_on_disk(const char *name, const char *level)
@@ -127,6 +130,40 @@ static void test_lack_of_room(TestWindow *window)
 
     g_autoptr(PlGame) saved = test_game_on_disk(TEST_ROM_NAME);
     g_assert_true(pl_game_is_expanded(saved));
+}
+
+static void test_shared_bytes(TestWindow *window)
+{
+    test_session_open_own(window, test_game_with_shared_stream());
+    test_session_set_floor(window, "1-1", 5);
+    test_session_do(window, "save");
+    assert_contains(test_session_expect(window, SHARED_BYTES)->body, "the same bytes: 2-1");
+    test_session_answer(window, SHARED_BYTES, "cancel");
+    g_assert_cmpuint(test_session_get_floor(window, "2-1"), !=, 5);
+
+    test_session_do(window, "save");
+    test_session_answer(window, SHARED_BYTES, "share");
+    g_assert_cmpuint(get_floor_on_disk(TEST_ROM_NAME, "1-1"), ==, 5);
+    g_assert_cmpuint(get_floor_on_disk(TEST_ROM_NAME, "2-1"), ==, 5);
+
+    test_session_do(window, "undo");
+    g_assert_cmpuint(test_session_get_floor(window, "2-1"), !=, 5);
+    test_session_do(window, "save");
+    test_session_answer(window, SHARED_BYTES, "expand");
+    g_assert_cmpuint(get_floor_on_disk(TEST_ROM_NAME, "1-1"), ==, 5);
+    g_assert_cmpuint(get_floor_on_disk(TEST_ROM_NAME, "2-1"), !=, 5);
+}
+
+static void test_claim(TestWindow *window)
+{
+    test_session_open_own(window, test_game_with_leftover());
+    test_session_do(window, "claim(-1)");
+    test_session_hear(window, "The levels have 20 bytes more");
+    g_assert_true(test_session_is_modified(window));
+    test_session_do(window, "save");
+
+    g_autoptr(PlGame) saved = test_game_on_disk(TEST_ROM_NAME);
+    g_assert_cmpint(pl_game_get_free_space(saved), >=, TEST_LEFTOVER_SIZE);
 }
 
 static void test_new_errors(TestWindow *window)
@@ -349,6 +386,8 @@ int main(int argc, char **argv)
     test_session_add("/saving/failure", test_failure_offers_another_place);
     test_session_add("/saving/unbuildable", test_unbuildable_game);
     test_session_add("/saving/lack-of-room", test_lack_of_room);
+    test_session_add("/saving/shared-bytes", test_shared_bytes);
+    test_session_add("/saving/claim", test_claim);
     test_session_add("/saving/new-errors", test_new_errors);
     test_session_add("/saving/drag", test_nothing_during_a_drag);
     test_session_add("/saving/close-and-save", test_close_and_save);
