@@ -87,6 +87,15 @@ PlGame *test_hack_open(const TestHack *hack)
     return test_game_from_bytes(image);
 }
 
+gboolean test_streams_equal(const PlGame *a, const PlGame *b, PlId id)
+{
+    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
+        if (!g_bytes_equal(pl_game_get_stream(a, id, kind)->bytes, pl_game_get_stream(b, id, kind)->bytes))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static void copy_tables(const PlLayout *view, guint8 *to, const guint8 *from)
 {
     for (PlSymbol table = PL_SYMBOL_ENEMY_LOW; table <= PL_SYMBOL_AREA_BANKS; table++) {
@@ -114,6 +123,12 @@ void test_assert_only_levels_differ(const PlGame *saved, const PlGame *game)
     }
     for (guint i = 0; i <= layout->n_views; i++)
         copy_tables(pl_layout_get_view(layout, i), expected, now);
+    if (pl_layout_has(layout, PL_SYMBOL_AREA_LOOPS)) {
+        PlSegment bank = pl_layout_find_segment(layout, pl_layout_address(layout, PL_SYMBOL_TABLE_BANK),
+                                                pl_layout_address(layout, PL_SYMBOL_AREA_LOOPS));
+
+        memcpy(expected + bank.offset, now + bank.offset, bank.size);
+    }
     g_assert_cmpmem(now, get_size(saved), expected, get_size(game));
 }
 

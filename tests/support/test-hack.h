@@ -32,6 +32,9 @@ void test_hack_add_code(TestHack *hack, const char *hex);
 /** Returns: (transfer full): the game in the bytes as they now are */
 PlGame *test_hack_open(const TestHack *hack);
 
+/** Returns: whether area @id has the same bytes in both */
+gboolean test_streams_equal(const PlGame *a, const PlGame *b, PlId id);
+
 /** Asserts that the file of @saved has other bytes than that of @game only where the streams of
  * @game may go, and in the tables of areas and mazes. */
 void test_assert_only_levels_differ(const PlGame *saved, const PlGame *game);

@@ -4,6 +4,7 @@
 #include "game/model/pl-stages.h"
 #include "game/storage/pl-space.h"
 #include "level/model/pl-language.h"
+#include "level/model/pl-links.h"
 
 /* Which areas go first, from the last. */
 typedef enum {
@@ -70,6 +71,24 @@ static GArray *list_candidates(const PlGame *game, const GArray *places, const P
     }
     g_array_sort(candidates, compare_dearest_first);
     return candidates;
+}
+
+/* Links of other worlds would keep the area of @start in their files too. */
+static void cut_other_links(PlGame *game, const PlPlace *start)
+{
+    guint link_world = pl_game_get_traits(game, start->world).link_world;
+
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        g_autoptr(PlArea) area = pl_area_ref(pl_game_get_area_at(game, i));
+
+        for (guint j = 0; j < area->enemies->len; j++) {
+            const PlEnemy *enemy = pl_area_enemy(area, j);
+
+            if (enemy->kind == PL_ENEMY_LINK && enemy->link.target == start->area &&
+                !pl_enemy_links_in(enemy, link_world))
+                pl_area_remove(pl_game_edit_area(game, area->id), enemy->id);
+        }
+    }
 }
 
 /* An area that worlds of several files use must be in the little that the files share. So for the
@@ -164,6 +183,7 @@ PlGame *pl_game_fit_for_play(const PlGame *game, const PlPlace *place, char **le
 
     if (!choose_areas(game, candidates, is_empty)) {
         memset(is_empty, 0, sizeof is_empty);
+        cut_other_links(unshared, start);
         unshare_stages(unshared, start, names);
         if (!choose_areas(unshared, candidates, is_empty))
             return pl_game_copy(game);

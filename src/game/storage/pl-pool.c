@@ -139,6 +139,25 @@ static PlExtent trim_margins(const Search *search, PlExtent extent)
     return extent;
 }
 
+static gboolean is_in_extent(const Search *search, gsize offset, PlExtent extent)
+{
+    return offset - search->segment->offset - extent.start < extent.end - extent.start;
+}
+
+/* Returns: whether another stream lies end to end with @stream, if only in the next segment */
+static gboolean has_neighbour(const PlOrigin *origin, const PlLocation *stream)
+{
+    for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
+        const PlLocation *other = pl_origin_get_location(origin, i);
+
+        if (other->offset >= 0 && other->bank == stream->bank && !pl_origin_get_overlap(origin, i)->runs_on &&
+            (other->address == stream->address + stream->size ||
+             other->address + other->size == stream->address))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* In the program's own banks, one stream alone may be a stray pointer into code. One that runs on
  * is no evidence at all. */
 static gboolean holds_levels(const Search *search, PlExtent extent)
@@ -147,12 +166,14 @@ static gboolean holds_levels(const Search *search, PlExtent extent)
     gssize first = -1;
 
     for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
-        gssize offset = pl_origin_get_location(origin, i)->offset;
+        const PlLocation *stream = pl_origin_get_location(origin, i);
+        gssize offset = stream->offset;
 
-        if (offset - search->segment->offset - extent.start >= extent.end - extent.start ||
-            pl_origin_get_overlap(origin, i)->runs_on)
+        if (offset < 0 || pl_origin_get_overlap(origin, i)->runs_on ||
+            !(is_in_extent(search, offset, extent) ||
+              is_in_extent(search, pl_location_locate(stream, stream->size - 1), extent)))
             continue;
-        if (search->is_for_levels || (first >= 0 && offset != first) ||
+        if (search->is_for_levels || (first >= 0 && offset != first) || has_neighbour(origin, stream) ||
             is_plainly_a_level(
                 pl_game_get_stream(search->game, i / PL_N_STREAMS + 1, i % PL_N_STREAMS)))
             return TRUE;

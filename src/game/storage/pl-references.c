@@ -197,7 +197,7 @@ static void find_pointers(const Listing *listing, guint address, gsize from)
     }
 }
 
-static void list_traced(const PlTrace *trace, const PlLayout *view, GArray *references)
+static void list_traced(const PlTrace *trace, const PlLayout *view, gboolean is_followed, GArray *references)
 {
     g_autofree Listing *listing = g_new0(Listing, 1);
 
@@ -205,7 +205,9 @@ static void list_traced(const PlTrace *trace, const PlLayout *view, GArray *refe
     listing->view = view;
     listing->references = references;
     for (guint address = 0; address + ADDRESSING_LENGTH <= PL_ADDRESS_SPACE; address++) {
-        if (trace->lengths[address] == ADDRESSING_LENGTH && trace->memory[address] & INDEXED)
+        guint8 opcode = trace->memory[address];
+
+        if ((opcode == LDA_X || opcode == LDA_Y) && (trace->lengths[address] != 0 || !is_followed))
             listing->starts_table[read_word(trace->memory + address + 1)] = TRUE;
     }
     for (guint address = 0; address + ADDRESSING_LENGTH <= PL_ADDRESS_SPACE; address++) {
@@ -261,7 +263,7 @@ void pl_references_find(PlRom *rom, const PlLayout *view, GArray *references)
     g_autofree PlTrace *trace = trace_program(rom, view);
     gboolean is_followed = is_complete(trace, view);
 
-    list_traced(trace, view, references);
+    list_traced(trace, view, is_followed, references);
     for (guint i = 0; i < pl_rom_get_n_sections(rom); i++) {
         const PlRomSection *section = pl_rom_get_section(rom, i);
 

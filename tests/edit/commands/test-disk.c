@@ -241,7 +241,7 @@ static void test_warp_needs_its_file(void)
     static const struct {
         guint8 destination;
         gboolean is_loaded, exists;
-    } cases[] = { { 1, TRUE, TRUE }, { 2, TRUE, TRUE }, { 3, FALSE, TRUE }, { 0, FALSE, FALSE }, { 10, FALSE, TRUE } };
+    } cases[] = { { 1, TRUE, TRUE }, { 2, TRUE, TRUE }, { 3, FALSE, TRUE }, { 0, FALSE, FALSE }, { 10, FALSE, TRUE }  };
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(TestEditor) editor = test_editor_new_for_game(test_disk_game());

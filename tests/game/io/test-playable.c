@@ -45,7 +45,7 @@ static void test_unused_areas_go_first(void)
     g_autoptr(PlGame) saved = test_game_reopen(played);
     g_assert_cmpstr(names, ==, "Area $25");
     for (PlId id = 1; id <= pl_game_get_n_areas(game); id++)
-        g_assert_cmpint(pl_area_equal(pl_game_get_area(saved, id), pl_game_get_area(game, id)), ==,
+        g_assert_cmpint(test_streams_equal(saved, game, id), ==,
                         id != test_game_place(game, "0x25").area);
 }
 

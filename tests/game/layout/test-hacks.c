@@ -59,7 +59,7 @@ static gboolean check_area(const PlGame *game, PlId id, PlAxis axis)
         g_assert_true(pl_stream_begins_with(
             pl_game_get_stream(saved, i / PL_N_STREAMS + 1, i % PL_N_STREAMS),
             pl_game_get_stream(meant, i / PL_N_STREAMS + 1, i % PL_N_STREAMS)->bytes));
-    g_assert_false(pl_area_equal(pl_game_get_area(saved, id), pl_game_get_area(game, id)));
+    g_assert_false(test_streams_equal(saved, game, id));
     if (shared != NULL)
         g_test_message("%s", effects);
     else

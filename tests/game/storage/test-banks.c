@@ -127,7 +127,7 @@ static PlGame *save(const PlGame *game)
     PlGame *saved = test_game_reopen(game);
 
     for (PlId id = 1; id <= N_AREAS; id++)
-        g_assert_true(pl_area_equal(pl_game_get_area(saved, id), pl_game_get_area(game, id)));
+        g_assert_true(test_streams_equal(saved, game, id));
     g_assert_cmpint(pl_game_get_free_space(saved), ==, pl_game_get_free_space(game));
     test_assert_only_levels_differ(saved, game);
     return saved;
@@ -264,7 +264,8 @@ static void assert_is_copied_whole(const PlGame *game)
     gsize size = 0;
     const guint8 *bytes = g_bytes_get_data(stream, &size);
 
-    g_assert_true(pl_area_equal(pl_game_get_area(saved, 1), pl_game_get_area(game, 1)));
+    g_assert_true(test_streams_equal(saved, game, 1));
+    g_assert_cmpuint(pl_game_get_area(saved, 1)->objects->len, ==, pl_game_get_area(game, 1)->objects->len);
     g_assert_true(memchr(bytes, PL_OBJECT_STREAM_END, size) == bytes + size - 1);
     g_assert_cmpuint(size, <=, 256);
 }
