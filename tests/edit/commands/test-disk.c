@@ -247,7 +247,7 @@ static void test_warp_needs_its_file(void)
         g_autoptr(TestEditor) editor = test_editor_new_for_game(test_disk_game());
         gboolean is_reported = FALSE;
 
-        test_editor_add_object(editor, PL_OBJECT_WARP_ZONE, 20, 0, 1);
+        test_editor_add_object(editor, PL_OBJECT_WARP_ZONE, 38, 0, 1);
         test_editor_add_object(editor, PL_OBJECT_ENTERABLE_PIPE, 24, 9, 2);
         pl_exit_set_warp(editor->document, 0, cases[i].destination);
         g_autoptr(GArray) problems = pl_game_check(pl_document_get_game(editor->document));
