@@ -166,7 +166,8 @@ static void test_refusals(void)
 static void test_claim(void)
 {
     put_game("left.nes", test_game_with_leftover());
-    run_well("plumbline-cli info left.nes | grep 'Leftovers  *20 bytes.*Nothing in the ROM refers'");
+    run_well(
+        "plumbline-cli info left.nes | grep 'Leftovers  *20 bytes.*Nothing in the ROM refers'");
 
     g_auto(Result) result = run("plumbline-cli claim left.nes -o all.nes");
     g_assert_cmpstr(result.out, ==, "The levels have 20 bytes more.\n");

@@ -90,7 +90,8 @@ PlGame *test_hack_open(const TestHack *hack)
 gboolean test_streams_equal(const PlGame *a, const PlGame *b, PlId id)
 {
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
-        if (!g_bytes_equal(pl_game_get_stream(a, id, kind)->bytes, pl_game_get_stream(b, id, kind)->bytes))
+        if (!g_bytes_equal(pl_game_get_stream(a, id, kind)->bytes,
+                           pl_game_get_stream(b, id, kind)->bytes))
             return FALSE;
     }
     return TRUE;
@@ -105,7 +106,8 @@ static void copy_tables(const PlLayout *view, guint8 *to, const guint8 *from)
         if (table == PL_SYMBOL_ENEMY_LOW || table == PL_SYMBOL_OBJECT_LOW)
             size *= pl_layout_stride(view, table);
         for (guint i = 0; i < size && pl_layout_has(view, table); i++)
-            to[pl_layout_locate_entry(view, table, i)] = from[pl_layout_locate_entry(view, table, i)];
+            to[pl_layout_locate_entry(view, table, i)] =
+                from[pl_layout_locate_entry(view, table, i)];
     }
 }
 
@@ -124,8 +126,9 @@ void test_assert_only_levels_differ(const PlGame *saved, const PlGame *game)
     for (guint i = 0; i <= layout->n_views; i++)
         copy_tables(pl_layout_get_view(layout, i), expected, now);
     if (pl_layout_has(layout, PL_SYMBOL_AREA_LOOPS)) {
-        PlSegment bank = pl_layout_find_segment(layout, pl_layout_address(layout, PL_SYMBOL_TABLE_BANK),
-                                                pl_layout_address(layout, PL_SYMBOL_AREA_LOOPS));
+        PlSegment bank =
+            pl_layout_find_segment(layout, pl_layout_address(layout, PL_SYMBOL_TABLE_BANK),
+                                   pl_layout_address(layout, PL_SYMBOL_AREA_LOOPS));
 
         memcpy(expected + bank.offset, now + bank.offset, bank.size);
     }

@@ -361,8 +361,8 @@ static guint measure_additions(const PlLayout *old)
 /* Finds where everything can go, and changes nothing. */
 static gboolean find_places(const PlGame *game, Expansion *expansion, GError **error)
 {
-    *expansion = (Expansion){ pl_game_get_origin(game), pl_game_get_rom(game),
-                              pl_game_get_layout(game) };
+    *expansion =
+        (Expansion){ pl_game_get_origin(game), pl_game_get_rom(game), pl_game_get_layout(game) };
     if (!check_board(game, error))
         return FALSE;
 

@@ -173,8 +173,7 @@ void pl_overlap_survey(const PlGame *game)
     g_autoptr(GArray) routes = NULL;
 
     for (guint i = 0; i < survey.count; i++)
-        survey.pieces[i] =
-            make_piece(game, pl_origin_get_location(origin, i), i % PL_N_STREAMS);
+        survey.pieces[i] = make_piece(game, pl_origin_get_location(origin, i), i % PL_N_STREAMS);
     judge_pieces(&survey);
     for (guint i = 0; i < survey.count; i++) {
         const Piece *piece = &survey.pieces[i];

@@ -222,9 +222,9 @@ static void plan_area(PlPlan *plan, guint index)
         stream->address = stream->old->address;
         stream->knot = stored->overlaps[kind].knot;
         stream->is_kept = stream->is_tied =
-            !is_filled_stub && pl_stream_begins_with(pl_game_get_stream(original, id, kind), stream->bytes);
-        stream->is_fixed =
-            stream->is_kept && !is_in_pool(plan, stream->old, 0, size_of(stream));
+            !is_filled_stub &&
+            pl_stream_begins_with(pl_game_get_stream(original, id, kind), stream->bytes);
+        stream->is_fixed = stream->is_kept && !is_in_pool(plan, stream->old, 0, size_of(stream));
         stream->bank = stream->old->bank;
     }
 }
@@ -286,14 +286,15 @@ static gboolean agree(const PlPlannedStream *a, const PlPlannedStream *b)
                                   bytes_of(b) + (start - (int)b->address), end - start) == 0;
 }
 
-/* Returns: whether @stream, @shift bytes after its old address, would change only bytes of the pool */
+/* Returns: whether @stream, @shift bytes after its old address, would change only bytes of the pool
+ */
 static gboolean spares_the_rest(const PlPlan *plan, const PlPlannedStream *stream, int shift)
 {
     const guint8 *image = pl_game_get_rom_data(plan->game);
 
     for (int i = 0; i < size_of(stream); i++) {
         if (bytes_of(stream)[i] != image[pl_location_locate(stream->old, shift + i)] &&
- !is_in_pool(plan, stream->old, shift + i, 1))
+            !is_in_pool(plan, stream->old, shift + i, 1))
             return FALSE;
     }
     return TRUE;
@@ -436,10 +437,12 @@ static void write_bytes(PlRomWriter *writer, const PlPlannedStream *stream, cons
 {
     PlSegment segment = { 0 };
 
-    for (guint address = stream->address; address < stream->address + size; address++) {
+    for (guint i = 0; i < size; i++) {
+        guint address = stream->address + i;
+
         if (address - segment.address >= segment.size)
             segment = pl_layout_find_segment(writer->layout, stream->bank, address);
-        writer->bytes[pl_segment_locate(&segment, address)] = *bytes++;
+        writer->bytes[pl_segment_locate(&segment, address)] = bytes[i];
     }
 }
 

@@ -30,7 +30,8 @@ static void add_span(const PlGame *game, const PlSegment *segment, PlExtent exte
 /* Most ROMs never raise the question, so the program is followed only once one does. */
 static gboolean is_spare(Search *search, guint at)
 {
-    if (search->uses[at].use < PL_USE_TABLE_END && !search->is_for_levels && !search->knows_program) {
+    if (search->uses[at].use < PL_USE_TABLE_END && !search->is_for_levels &&
+        !search->knows_program) {
         pl_uses_add_program(search->uses, search->game, search->segment);
         search->knows_program = TRUE;
     }
@@ -150,7 +151,8 @@ static gboolean has_neighbour(const PlOrigin *origin, const PlLocation *stream)
     for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
         const PlLocation *other = pl_origin_get_location(origin, i);
 
-        if (other->offset >= 0 && other->bank == stream->bank && !pl_origin_get_overlap(origin, i)->runs_on &&
+        if (other->offset >= 0 && other->bank == stream->bank &&
+            !pl_origin_get_overlap(origin, i)->runs_on &&
             (other->address == stream->address + stream->size ||
              other->address + other->size == stream->address))
             return TRUE;
@@ -173,7 +175,8 @@ static gboolean holds_levels(const Search *search, PlExtent extent)
             !(is_in_extent(search, offset, extent) ||
               is_in_extent(search, pl_location_locate(stream, stream->size - 1), extent)))
             continue;
-        if (search->is_for_levels || (first >= 0 && offset != first) || has_neighbour(origin, stream) ||
+        if (search->is_for_levels || (first >= 0 && offset != first) ||
+            has_neighbour(origin, stream) ||
             is_plainly_a_level(
                 pl_game_get_stream(search->game, i / PL_N_STREAMS + 1, i % PL_N_STREAMS)))
             return TRUE;
@@ -232,7 +235,8 @@ void pl_pool_search_program(const PlGame *game)
         return;
     }
     /* Of a view, only the file that it adds is new. A cartridge's adds none. */
-    for (guint index = 0; index <= (pl_layout_has_overlays(layout) ? layout->n_views : 0); index++) {
+    for (guint index = 0; index <= (pl_layout_has_overlays(layout) ? layout->n_views : 0);
+         index++) {
         const PlLayout *view = pl_layout_get_view(layout, index);
 
         for (guint i = 0; i < view->program_map.count; i++) {

@@ -126,9 +126,8 @@ static gboolean read_assignment(const PlTrace *trace, guint address, Assignment 
 
     gboolean is_constant =
         load[0] == LDA_IMMEDIATE || load[0] == LDX_IMMEDIATE || load[0] == LDY_IMMEDIATE;
-    *assignment =
-        (Assignment){ variable, is_constant,
-                      is_constant ? load[1] : read_word(load + 1), (load[0] & INDEXED) != 0 };
+    *assignment = (Assignment){ variable, is_constant, is_constant ? load[1] : read_word(load + 1),
+                                (load[0] & INDEXED) != 0 };
     return is_constant || trace->lengths[address] == ADDRESSING_LENGTH;
 }
 
@@ -139,7 +138,8 @@ static gboolean leads_to_streams(const PlLayout *view, guint16 table)
 }
 
 /* A table of two halves is as long as they are apart. One of words ends with the first that is no
- * address, but it may be of larger entries, so any two bytes before the next code or table may be one. */
+ * address, but it may be of larger entries, so any two bytes before the next code or table may be
+ * one. */
 static void add_pointers(const Listing *listing, Assignment low, Assignment high, gsize from)
 {
     const PlTrace *trace = listing->trace;
@@ -156,7 +156,8 @@ static void add_pointers(const Listing *listing, Assignment low, Assignment high
     gboolean has_ended = FALSE;
 
     if (low.is_constant && high.is_constant)
-        add(references, PL_REFERENCE_TABLE, (low.value | high.value << 8) + lead, PL_TABLE_REACH, from);
+        add(references, PL_REFERENCE_TABLE, (low.value | high.value << 8) + lead, PL_TABLE_REACH,
+            from);
     if (low.is_constant || high.is_constant || count > PL_TABLE_REACH ||
         leads_to_streams(listing->view, low.value))
         return;
@@ -165,7 +166,8 @@ static void add_pointers(const Listing *listing, Assignment low, Assignment high
         guint16 target = (trace->memory[first] | trace->memory[second] << 8) + lead;
         gboolean is_entry = distance > 1 || i % WORD_SIZE == 0;
 
-        if (!trace->is_program[first] || trace->lengths[first] != 0 || (has_ended && i > LONGEST_ENTRY && listing->starts_table[first]))
+        if (!trace->is_program[first] || trace->lengths[first] != 0 ||
+            (has_ended && i > LONGEST_ENTRY && listing->starts_table[first]))
             break;
         has_ended |= distance == 1 && is_entry && !trace->is_program[target];
         add(references, is_entry && !has_ended ? PL_REFERENCE_ENTRY : PL_REFERENCE_GUESS, target,
@@ -197,7 +199,8 @@ static void find_pointers(const Listing *listing, guint address, gsize from)
     }
 }
 
-static void list_traced(const PlTrace *trace, const PlLayout *view, gboolean is_followed, GArray *references)
+static void list_traced(const PlTrace *trace, const PlLayout *view, gboolean is_followed,
+                        GArray *references)
 {
     g_autofree Listing *listing = g_new0(Listing, 1);
 

@@ -204,7 +204,6 @@ void pl_uses_add_program(PlByteUse *uses, const PlGame *game, const PlSegment *s
             !is_read_as_level(use_at(uses, segment, all[i].from - segment->offset)) &&
             (!is_guess || begins_something(uses, bytes, segment->size, at)))
             mark_data(uses, segment, &all[i],
-                      is_doubtful(layout, segment, &all[i]) ? padding[at]
-                                                                              : segment->size);
+                      is_doubtful(layout, segment, &all[i]) ? padding[at] : segment->size);
     }
 }

@@ -12,11 +12,11 @@
 /* Of two uses of one byte, the later counts. */
 typedef enum {
     PL_USE_UNKNOWN,
-    PL_USE_SPILL,    /* a stream runs on over it; see pl-overlap.h */
-    PL_USE_BORROWED, /* such a stream, as far as the game can read it */
-    PL_USE_STUB,     /* see pl_location_is_stub() */
+    PL_USE_SPILL,     /* a stream runs on over it; see pl-overlap.h */
+    PL_USE_BORROWED,  /* such a stream, as far as the game can read it */
+    PL_USE_STUB,      /* see pl_location_is_stub() */
     PL_USE_TABLE_END, /* it follows a table whose length is not known */
-    PL_USE_DATA,     /* the program reads it, or points to it */
+    PL_USE_DATA,      /* the program reads it, or points to it */
     PL_USE_CODE,
     PL_USE_STREAM,
     PL_USE_TABLE, /* that the layout names */

@@ -408,8 +408,10 @@ static gboolean write_draft(Writer *writer, Draft draft)
     int page = draft.column / PL_PAGE_COLUMNS;
     int gap = page - writer->page;
     /* A page flag after a skip reaches one page further, in the stream where it counts. */
-    gboolean skip_reaches = page < paging->skip_pages + (!paging->skip_settles_page && !shuns_flag(paging, &draft));
-    gboolean needs_skip = gap > 1 || (gap == 1 && shuns_flag(paging, &draft)) || (gap == 0 && looks_like_skip(paging, draft.bytes));
+    gboolean skip_reaches =
+        page < paging->skip_pages + (!paging->skip_settles_page && !shuns_flag(paging, &draft));
+    gboolean needs_skip = gap > 1 || (gap == 1 && shuns_flag(paging, &draft)) ||
+                          (gap == 0 && looks_like_skip(paging, draft.bytes));
 
     if (needs_skip && !skip_reaches)
         return FALSE;

@@ -241,7 +241,11 @@ static void test_warp_needs_its_file(void)
     static const struct {
         guint8 destination;
         gboolean is_loaded, exists;
-    } cases[] = { { 1, TRUE, TRUE }, { 2, TRUE, TRUE }, { 3, FALSE, TRUE }, { 0, FALSE, FALSE }, { 10, FALSE, TRUE }  };
+    } cases[] = { { 1, TRUE, TRUE },
+                  { 2, TRUE, TRUE },
+                  { 3, FALSE, TRUE },
+                  { 0, FALSE, FALSE },
+                  { 10, FALSE, TRUE } };
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(TestEditor) editor = test_editor_new_for_game(test_disk_game());
@@ -252,7 +256,8 @@ static void test_warp_needs_its_file(void)
         pl_exit_set_warp(editor->document, 0, cases[i].destination);
         g_autoptr(GArray) problems = pl_game_check(pl_document_get_game(editor->document));
         for (guint j = 0; j < problems->len; j++)
-            is_reported |= pl_problem_at(problems, j)->kind == (cases[i].exists ? PL_PROBLEM_JUNK_LINK : PL_PROBLEM_JUNK_WARP);
+            is_reported |= pl_problem_at(problems, j)->kind ==
+                           (cases[i].exists ? PL_PROBLEM_JUNK_LINK : PL_PROBLEM_JUNK_WARP);
         g_assert_cmpint(is_reported, !=, cases[i].is_loaded);
     }
 }

@@ -1,4 +1,5 @@
-/* Every ROM in the folder that SMB_HACKS names must open, take an edit in every area, save and play.
+/* Every ROM in the folder that SMB_HACKS names must open, take an edit in every area, save and
+ * play.
  */
 #include "game/build/pl-scene.h"
 #include "game/io/pl-expand.h"

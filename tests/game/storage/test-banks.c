@@ -36,7 +36,7 @@ static const char *const streams[N_AREAS][PL_N_STREAMS] = {
 };
 
 typedef struct {
-    PlLayout layout;          /* its symbols, and the two banks that it shows */
+    PlLayout layout; /* its symbols, and the two banks that it shows */
     guint8 others[2 * HALF];
     guint end; /* of the streams */
 } Cartridge;
@@ -265,7 +265,8 @@ static void assert_is_copied_whole(const PlGame *game)
     const guint8 *bytes = g_bytes_get_data(stream, &size);
 
     g_assert_true(test_streams_equal(saved, game, 1));
-    g_assert_cmpuint(pl_game_get_area(saved, 1)->objects->len, ==, pl_game_get_area(game, 1)->objects->len);
+    g_assert_cmpuint(pl_game_get_area(saved, 1)->objects->len, ==,
+                     pl_game_get_area(game, 1)->objects->len);
     g_assert_true(memchr(bytes, PL_OBJECT_STREAM_END, size) == bytes + size - 1);
     g_assert_cmpuint(size, <=, 256);
 }

@@ -127,13 +127,13 @@ static void check_reference(const char *code, guint8 filling, PlUse obstacle)
 static void test_what_the_program_uses(void)
 {
     static const char *const readers[] = {
-        "bd LL HH",                     /* by an index */
-        "d9 ll hh",                     /* that counts from 1 */
-        "a9 LL 85 00 a9 HH 85 01",      /* by a pointer */
-        "b9 c0 ff 85 00 b9 c1 ff 85 01", /* from a table */
+        "bd LL HH",                         /* by an index */
+        "d9 ll hh",                         /* that counts from 1 */
+        "a9 LL 85 00 a9 HH 85 01",          /* by a pointer */
+        "b9 c0 ff 85 00 b9 c1 ff 85 01",    /* from a table */
         "bd c0 ff 85 00 e8 bd c0 ff 85 01", /* whose index moves on */
-        "a9 LL 8d 00 07 a9 HH 8d 01 07", /* kept outside the zero page */
-        "a9 hh 48 a9 ll 48 68 68", /* or pushed, as for RTS */
+        "a9 LL 8d 00 07 a9 HH 8d 01 07",    /* kept outside the zero page */
+        "a9 hh 48 a9 ll 48 68 68",          /* or pushed, as for RTS */
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(readers); i++) {

@@ -310,7 +310,7 @@ static void assert_plays_the_same(const PlGame *saved, const PlGame *game, const
 static gboolean is_alone(const PlGame *game, PlId id)
 {
     const PlOrigin *origin = pl_game_get_origin(game);
-    const PlOverlap *own = pl_origin_find_area(origin, id)->overlaps;
+    const PlOverlap *own = origin->areas[id - 1].overlaps;
 
     for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
         gssize knot = pl_origin_get_overlap(origin, i)->knot;
