@@ -10,6 +10,7 @@ typedef struct {
     const char *pattern; /* what is left of it */
     const PlCodeBlock *block;
     guint at;
+    gboolean is_short; /* the last opcode takes an address in the zero page */
     guint values[PL_MAX_CAPTURES];
     guint n_values;
 } Scan;
@@ -35,35 +36,38 @@ static guint8 shorten(const char *word)
     return has_short_form && takes_address ? opcode & ~LONG_FORM_BIT : opcode;
 }
 
+/* Returns: whether the code has what the next word of the pattern stands for */
+static gboolean scan_word(Scan *scan)
+{
+    const char *word = scan->pattern;
+    guint size = is_address(word) && !scan->is_short ? 2 : 1;
+
+    if (scan->at + size > scan->block->extent.end)
+        return FALSE;
+
+    const guint8 *code = scan->block->memory + scan->at;
+    scan->at += size;
+    scan->pattern += is_address(word) ? strlen("....") : strlen("..");
+    if (*word == '.')
+        return TRUE;
+    if (*word == 'w' || *word == 'b') {
+        scan->values[scan->n_values++] = code[0] | (size == 2 ? code[1] << 8 : 0);
+        return TRUE;
+    }
+    scan->is_short = *code != parse_byte(word);
+    return !scan->is_short || *code == shorten(word);
+}
+
 /* Returns: whether the code matches as far as the pattern's gap or end */
 static gboolean scan_on(Scan *scan)
 {
-    const guint8 *memory = scan->block->memory;
-    guint address_size = 2;
-
-    while (*scan->pattern != '\0' && *scan->pattern != '~') {
-        const char *word = scan->pattern;
-
-        if (!g_ascii_isalnum(*word) && *word != '.') {
-            if (*word != ' ')
-                scan->values[scan->n_values++] = *word == '^' ? scan->at : 0;
+    for (char mark; (mark = *scan->pattern) != '\0' && mark != '~';) {
+        if (mark == '^' || mark == '#')
+            scan->values[scan->n_values++] = mark == '^' ? scan->at : 0;
+        if (strchr("^# ", mark) != NULL)
             scan->pattern++;
-            continue;
-        }
-
-        guint size = is_address(word) ? address_size : 1;
-        if (scan->at + size > scan->block->extent.end)
+        else if (!scan_word(scan))
             return FALSE;
-        if (*word == 'w' || *word == 'b') {
-            scan->values[scan->n_values++] =
-                memory[scan->at] | (size == 2 ? memory[scan->at + 1] << 8 : 0);
-        } else if (*word != '.') {
-            if (memory[scan->at] != parse_byte(word) && memory[scan->at] != shorten(word))
-                return FALSE;
-            address_size = memory[scan->at] == parse_byte(word) ? 2 : 1;
-        }
-        scan->at += size;
-        scan->pattern += is_address(word) ? 4 : 2;
     }
     return TRUE;
 }
