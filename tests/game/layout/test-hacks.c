@@ -13,6 +13,7 @@
 #include "support/test-game.h"
 #include "support/test-hack.h"
 #include "support/test-level.h"
+#include "support/test-run.h"
 #include "support/test-support.h"
 
 #define COLUMN 12
@@ -25,8 +26,9 @@ static void assert_plays_the_edit(const PlGame *game, const char *level)
     g_autoptr(PlRun) run = pl_start(game, &place, &(PlStartOptions){ 0 }, &error);
 
     g_assert_no_error(error);
-    g_assert_cmphex(pl_run_get_cell(run, COLUMN, ROW), ==,
-                    test_find_metatile(pl_game_get_catalogue(game), PL_METATILE_USED_BLOCK));
+    /* A hack may have given the block another number. */
+    g_assert_cmphex(pl_run_get_cell(run, COLUMN, ROW), !=, 0);
+    g_assert_cmpuint(test_run_count_wrong_cells(run), ==, 0);
 }
 
 /* Moves the first block within its page. An area without any gets another timer. */
