@@ -667,8 +667,6 @@ static void test_shared_area(PlGame *game)
 
 int main(int argc, char **argv)
 {
-    g_autoptr(PlChecker) owned = checker = pl_checker_new();
-
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/records/scrolling-notices", test_scrolling_notices);
     test_add_for_all("/records/losses", test_losses);
@@ -688,5 +686,9 @@ int main(int argc, char **argv)
     test_add_for_all("/records/enemy-that-never-spawns", test_enemy_that_never_spawns);
     test_add_for_all("/records/every-object", test_every_object);
     test_add_for_sequels("/records/shared-area", test_shared_area);
-    return g_test_run();
+
+    checker = pl_checker_new();
+    int status = g_test_run();
+    pl_checker_free(checker);
+    return status;
 }
