@@ -34,7 +34,7 @@
 
 typedef struct {
     PlGame *game;
-    PlArea *area; /* a floor with a flagpole and a castle, as 1-1 */
+    PlArea *area; /* 1-1, a floor with a flagpole and a castle; gone after its next edit */
     const char *name;
     gboolean is_wrong;
 } Level;
@@ -428,10 +428,10 @@ static void wrong_landing(Level *level)
 {
     PlObject change = pl_object_make(PL_OBJECT_FLOOR_CHANGE, 2 * COLUMN, 0);
 
-    add_ledge_maze(level);
     change.floor = FLOOR_WITH_CEILING;
     if (level->is_wrong)
-        pl_area_add_object(pl_game_edit_area(level->game, level->area->id), &change);
+        pl_area_add_object(level->area, &change);
+    add_ledge_maze(level);
 }
 
 static void unreachable_check(Level *level)
