@@ -92,8 +92,29 @@ static void give_letters_mazes(guint8 *image, const PlLayout *layout)
 
         put_word(operand, (operand[0] | operand[1] << 8) + offsets + n_checks - tables);
     }
-    for (guint at = pl_layout_address(view, PL_SYMBOL_LEVEL_TABLE); at < tables; at++)
-        *locate(image, view, at) |= PL_N_POINTERS;
+}
+
+static void clear_top_bits(guint8 *image, const PlLayout *view, PlSymbol table)
+{
+    for (guint i = 0; i < pl_layout_size(view, table); i++) {
+        guint8 *byte = locate(image, view, pl_layout_address(view, table) + i);
+
+        if (*byte != PL_SPARE_BYTE)
+            *byte &= PL_POINTER_MASK;
+    }
+}
+
+PlGame *test_jgreated_resave(const PlGame *game)
+{
+    g_autoptr(PlGame) saved = test_game_reopen(game);
+    const PlLayout *layout = pl_game_get_layout(saved);
+    GBytes *file = pl_rom_get_bytes(pl_game_get_rom(saved));
+    guint8 *image = g_memdup2(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+    g_autoptr(GBytes) resaved = g_bytes_new_take(image, g_bytes_get_size(file));
+
+    clear_top_bits(image, layout, PL_SYMBOL_LOOP_WORLDS);
+    clear_top_bits(image, pl_layout_for_series(layout, 1), PL_SYMBOL_LEVEL_TABLE);
+    return test_game_from_bytes(resaved);
 }
 
 PlGame *test_jgreated_game(void)

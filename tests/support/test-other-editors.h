@@ -1,11 +1,14 @@
-/* test-other-editors.h: games as GreatEd and jGreatEd leave them. Each is NULL if the test skips.
- */
+/* test-other-editors.h: games as GreatEd and jGreatEd leave them. */
 #pragma once
 
 #include "support/test-game.h"
 
-/** Returns: (transfer full): the first ROM in `SMB_HACKS` that has GreatEd's lists of checks */
+/** Returns: (transfer full): the first ROM in `SMB_HACKS` that has GreatEd's lists of checks;
+ * %NULL if the test skips */
 PlGame *test_greated_game(void);
 
-/** Returns: (transfer full): `SMB2J_FDS`, changed in the way that jGreatEd changes it */
+/** Returns: (transfer full): `SMB2J_FDS`, with jGreatEd's patches; %NULL if the test skips */
 PlGame *test_jgreated_game(void);
+
+/** Returns: (transfer full): @game saved with jGreatEd's keys, which do not tell the series apart */
+PlGame *test_jgreated_resave(const PlGame *game);

@@ -5,6 +5,7 @@
 #include "game/model/pl-maze-course.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
+#include "game/model/pl-worlds.h"
 
 /* How well a restart offset suits a stream, from the worst. */
 typedef enum {
@@ -213,6 +214,55 @@ void pl_maze_find_owners(const PlGame *game, const GArray *routes, PlMazeEntry *
     for (guint world = 0; world < PL_MAX_WORLDS; world++) {
         for (guint i = 0; worlds >> world & 1 && i < pl_game_get_n_areas(game); i++)
             press_claims(&search, pl_game_get_area_at(game, i), world, best);
+    }
+}
+
+static gboolean has_twin(const Search *search, const PlMazeEntry *entry, PlId area)
+{
+    for (const PlMazeEntry *other = search->entries; other < entry; other++) {
+        if (other->owner == area && other->page == entry->page)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* jGreatEd writes one entry for each loop command, with the offset of a page skip. */
+static Claim claim_for_level(const Search *search, const PlMazeEntry *entry, PlId id)
+{
+    Claim claim = {
+        .fit = measure_fit(search, entry, pl_game_get_stream(search->game, id, PL_STREAM_OBJECTS)),
+        .is_in_world = TRUE,
+    };
+
+    if (pl_maze_has_commands(pl_game_get_area(search->game, id)))
+        claim.rank = has_twin(search, entry, id) ? RANK_LIKELY : RANK_PLAYED;
+    return claim;
+}
+
+void pl_maze_find_levels(const PlGame *game, PlMazeEntry *entries, guint n_entries)
+{
+    const PlWorlds *worlds = pl_game_get_worlds(game);
+    Search search = { game, NULL, entries, n_entries };
+
+    for (PlMazeEntry *entry = entries; entry < entries + n_entries; entry++) {
+        Claim best = { RANK_NONE };
+
+        /* A key that no level has may still name a room. */
+        entry->owner = pl_game_find_pointer(game, entry->world);
+        for (const PlWorld *world = worlds->worlds; world < worlds->worlds + worlds->n_worlds;
+             world++) {
+            for (const PlStage *stage = world->stages; stage < world->stages + world->n_stages;
+                 stage++) {
+                if (stage->pointer != entry->world || stage->area == PL_NO_ID)
+                    continue;
+
+                Claim claim = claim_for_level(&search, entry, stage->area);
+                if (is_stronger(&claim, &best)) {
+                    best = claim;
+                    entry->owner = stage->area;
+                }
+            }
+        }
     }
 }
 

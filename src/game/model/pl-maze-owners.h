@@ -9,7 +9,7 @@
 #include "game/model/pl-game.h"
 
 typedef struct {
-    guint8 world; /* or the pointer of an area, with PL_MAZES_BY_LEVEL */
+    guint8 world; /* or a byte of the level table, with PL_MAZES_BY_LEVEL */
     guint8 page, offset;
     PlId owner; /* PL_NO_ID for an entry that is left over, and that no area arms */
     PlId loop;  /* the check that it is made from, if any */
@@ -18,6 +18,10 @@ typedef struct {
 /** Sets the owner of each of @entries, which are all that the tables hold. */
 void pl_maze_find_owners(const PlGame *game, const GArray *routes, PlMazeEntry *entries,
                          guint n_entries);
+
+/** Sets the owner of each of @entries, whose keys are bytes of the level table. jGreatEd numbers
+ * the areas of each series from 0, so one key may stand for a level of each. */
+void pl_maze_find_levels(const PlGame *game, PlMazeEntry *entries, guint n_entries);
 
 /** Returns: whether @area has or could own a check; no other bears on owners or conflicts */
 gboolean pl_maze_involves_area(const PlGame *game, const PlArea *area);

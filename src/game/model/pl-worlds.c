@@ -19,7 +19,7 @@ guint8 pl_game_get_stage_pointer(const PlGame *game, const PlStage *stage)
 {
     if (stage->area == PL_NO_ID)
         return stage->pointer;
-    /* The top bit then tells the mazes of one series from those of the other. */
+    /* The top bit, which jGreatEd leaves clear, tells the mazes of the two series apart. */
     if (pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_LEVEL)
         return pl_game_get_pointer(game, stage->area);
     return (stage->pointer & ~PL_POINTER_MASK) |

@@ -58,13 +58,29 @@ static guint8 get_key(const PlGame *game, const PlArea *area, const PlLoop *loop
     return has_pointers_for_keys(game) ? pl_game_get_pointer(game, area->id) : loop->world;
 }
 
-/* The game searches from the end, so of two slots for one page the first is as good as spare. */
 static void read_entries(const PlLayout *layout, PlMazeEntry *entries)
 {
-    for (guint slot = 0; slot < count_slots(layout); slot++) {
+    for (guint slot = 0; slot < count_slots(layout); slot++)
         entries[slot] = (PlMazeEntry){ pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, slot),
                                        pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, slot),
                                        pl_layout_read(layout, PL_SYMBOL_LOOP_OFFSETS, slot) };
+}
+
+/* Makes each key the pointer of its owner, with the series in it, as it will be saved. */
+static void tell_series_apart(const PlGame *game, PlMazeEntry *entries, guint n_slots)
+{
+    pl_maze_find_levels(game, entries, n_slots);
+    for (PlMazeEntry *entry = entries; entry < entries + n_slots; entry++) {
+        if (entry->owner != PL_NO_ID)
+            entry->world = pl_game_get_pointer(game, entry->owner);
+        entry->owner = PL_NO_ID;
+    }
+}
+
+/* The game searches from the end, so of two slots for one page the first is as good as spare. */
+static void drop_hidden_entries(PlMazeEntry *entries, guint n_slots)
+{
+    for (guint slot = 0; slot < n_slots; slot++) {
         for (guint earlier = 0; earlier < slot; earlier++) {
             if (entries[earlier].world == entries[slot].world &&
                 entries[earlier].page == entries[slot].page)
@@ -140,6 +156,9 @@ static void read_tables(PlGame *game)
     PlMazeEntry entries[PL_TABLE_REACH] = { 0 };
 
     read_entries(layout, entries);
+    if (has_pointers_for_keys(game))
+        tell_series_apart(game, entries, count_slots(layout));
+    drop_hidden_entries(entries, count_slots(layout));
     find_owners(game, entries, count_slots(layout));
     for (guint slot = 0; slot < count_slots(layout); slot++) {
         const PlMazeEntry *entry = &entries[slot];
@@ -233,6 +252,7 @@ static void write_tables(const PlGame *game, PlRomWriter *writer)
     PlMazeEntry entries[PL_TABLE_REACH] = { 0 };
 
     read_entries(writer->layout, entries);
+    drop_hidden_entries(entries, count_slots(writer->layout));
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         const PlArea *area = pl_game_get_area_at(game, i);
 

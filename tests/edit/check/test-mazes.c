@@ -1051,14 +1051,18 @@ static void test_offsets_follow_edits(PlGame *game)
 /* After a death the game itself looks up the key. */
 static void test_lettered_maze(PlGame *original)
 {
-    g_autoptr(PlGame) game = make_blank(original);
-    PlId id = get_level(game, "A-1")->id;
+    g_autoptr(PlGame) made = make_blank(original);
 
-    pl_game_clear_area(game, id);
-    edit_level(game, "A-1")->header = (PlHeader){ .timer = 1, .entrance = 2, .floor = 1 };
+    pl_game_clear_area(made, get_level(made, "A-1")->id);
+    edit_level(made, "A-1")->header = (PlHeader){ .timer = 1, .entrance = 2, .floor = 1 };
     for (int column = 10; column < 80; column += 9)
-        test_add_object(edit_level(game, "A-1"), PL_OBJECT_COIN_ROW, column, 3, 1);
-    add_check(game, "A-1", 6);
+        test_add_object(edit_level(made, "A-1"), PL_OBJECT_COIN_ROW, column, 3, 1);
+    add_check(made, "A-1", 6);
+
+    g_autoptr(PlGame) game = test_jgreated_resave(made);
+    PlId id = get_level(game, "A-1")->id;
+    test_add_object(edit_level(game, "A-1"), PL_OBJECT_COIN_ROW, 5, 3, 1);
+    g_assert_cmpuint(get_level(game, "A-1")->loops->len, ==, 1);
     g_assert_cmpuint(count_problems(game), ==, 0);
 
     g_autoptr(PlRun) run = test_run_start(game, "A-1", (PlStartOptions){ 0 });

@@ -8,6 +8,7 @@
 #include "game/parts/pl-parts.h"
 #include "support/test-disk-game.h"
 #include "support/test-level.h"
+#include "support/test-other-editors.h"
 #include "support/test-support.h"
 
 #define HEIGHT (11 * PL_LOOP_ROW_HEIGHT)
@@ -79,7 +80,6 @@ static void test_saving(void)
 {
     g_autoptr(PlGame) blank = test_disk_game_keyed_by_level();
 
-    /* The game knows both of these as $20. */
     add_check(blank, "1-1", 5);
     add_check(blank, "A-1", 6);
 
@@ -98,6 +98,29 @@ static void test_saving(void)
     pl_maze_remove_check(game, first, pl_area_loop(pl_game_get_area(game, first), 0)->id);
     g_autoptr(PlGame) saved = test_game_reopen(game);
     g_assert_cmpuint(pl_game_count_loops(saved), ==, 1);
+}
+
+/* The game knows both 1-1 and A-1 as $20. A page of 0 is no check. */
+static void test_series_share_keys(void)
+{
+    static const char *const levels[] = { "1-1", "A-1" };
+    static const guint pages[][2] = { { 5, 0 }, { 0, 5 }, { 5, 6 }, { 6, 5 }, { 5, 5 } };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(pages); i++) {
+        g_autoptr(PlGame) blank = test_disk_game_keyed_by_level();
+
+        for (guint series = 0; series < 2; series++) {
+            if (pages[i][series] > 0)
+                add_check(blank, levels[series], pages[i][series]);
+        }
+
+        g_autoptr(PlGame) game = test_jgreated_resave(blank);
+        g_assert_cmpuint(pl_game_count_loops(game), ==, pl_game_count_loops(blank));
+        for (guint series = 0; series < 2; series++) {
+            if (pages[i][series] > 0)
+                assert_saved(game, levels[series], pages[i][series]);
+        }
+    }
 }
 
 static guint count_kind(const PlGame *game, PlProblemKind kind)
@@ -131,6 +154,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/maze-keys/found-by-code", test_found_by_code);
     g_test_add_func("/maze-keys/saving", test_saving);
+    g_test_add_func("/maze-keys/series-share-keys", test_series_share_keys);
     g_test_add_func("/maze-keys/rooms", test_rooms);
     return g_test_run();
 }
