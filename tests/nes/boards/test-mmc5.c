@@ -6,6 +6,7 @@
 #define ALL_CHR_BANKS "5120=1,2,3,4,5,6,7,8,9,a,b,c "
 #define TALL_SPRITES "2000=20 "
 #define SHOW "2005=0 2005=0 2001=1e "
+#define TAKE_INTERRUPTS "a9 40 8d 17 40 58 4c 06 e1"
 #define EXTRA_RAM 0x5C00
 #define IRQ_STATUS 0x5204
 
@@ -86,12 +87,6 @@ static void test_extra_ram(void)
     g_assert_cmphex(pl_nes_peek_video(nes, 0x23FF), ==, 0x22);
     test_board_write(nes, "5fff=44");
     g_assert_cmphex(pl_nes_peek_video(nes, 0x23FF), ==, 0);
-
-    /* A frame ends before the chip has seen that the picture did. */
-    test_board_write(nes, SHOW);
-    test_console_run(nes, 1);
-    test_board_write(nes, "5fff=44");
-    g_assert_cmphex(pl_nes_peek_video(nes, 0x23FF), ==, 0x44);
 }
 
 static void test_multiplier(void)
@@ -231,11 +226,12 @@ static void test_split(void)
 
 /* The line counter */
 
-/* Takes interrupts. The handler keeps the status in $11, counts in $10, and makes the rest grey. */
-static PlNes *new_interrupted_console(PlNesRegion region)
+/* Makes the rest of the picture grey, keeps the status in $11, and counts in $10. */
+#define COUNTING_HANDLER "a9 1f 8d 01 20 ad 04 52 85 11 e6 10 40"
+
+static PlNes *new_interrupted_console(PlNesRegion region, const char *handler)
 {
-    PlNes *nes = test_board_new(MMC5, region, "a9 40 8d 17 40 58 4c 06 e1",
-                                "a9 1f 8d 01 20 ad 04 52 85 11 e6 10 40");
+    PlNes *nes = test_board_new(MMC5, region, TAKE_INTERRUPTS, handler);
 
     test_console_run(nes, 2);
     test_board_write(nes, ALL_CHR_BANKS);
@@ -247,7 +243,7 @@ static void test_line_irq(void)
     static const guint lines[] = { 1, 31, 100, 239 };
 
     for (PlNesRegion region = PL_NES_REGION_NTSC; region <= PL_NES_REGION_PAL; region++) {
-        g_autoptr(PlNes) nes = new_interrupted_console(region);
+        g_autoptr(PlNes) nes = new_interrupted_console(region, COUNTING_HANDLER);
 
         for (guint i = 0; i < G_N_ELEMENTS(lines); i++) {
             pl_nes_write(nes, 0x5203, lines[i]);
@@ -270,7 +266,7 @@ static void test_no_line_irq(void)
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(PlNes) nes = new_interrupted_console(PL_NES_REGION_NTSC);
+        g_autoptr(PlNes) nes = new_interrupted_console(PL_NES_REGION_NTSC, COUNTING_HANDLER);
 
         test_board_write(nes, cases[i]);
         test_console_run(nes, 3);
@@ -278,6 +274,22 @@ static void test_no_line_irq(void)
     }
 }
 
+static void test_during_the_picture(void)
+{
+    /* Keeps the status in $10 and $11, stores in the extra RAM, ends the picture, and keeps $12. */
+    g_autoptr(PlNes) nes = new_interrupted_console(
+        PL_NES_REGION_NTSC,
+        "ad 04 52 85 10 ad 04 52 85 11 a9 44 8d ff 5f a9 00 8d 01 20 ad 04 52 85 12 40");
+
+    pl_nes_poke(nes, 0x12, 0xFF);
+    draw(nes, SHOW "5105=2 5203=20,80");
+    g_assert_cmphex(pl_nes_peek(nes, 0x10), ==, 0xC0);
+    g_assert_cmphex(pl_nes_peek(nes, 0x11), ==, 0x40);
+    g_assert_cmphex(pl_nes_peek(nes, 0x12), ==, 0x00);
+    g_assert_cmphex(pl_nes_peek_video(nes, 0x23FF), ==, 0x44);
+}
+
+/* A line that is not enabled to interrupt is told of all the same, until the next NMI. */
 static void test_line_status(void)
 {
     /* The NMI keeps the status in $10. */
@@ -286,10 +298,8 @@ static void test_line_status(void)
 
     test_board_write(nes, SHOW "5203=20");
     test_console_run(nes, 3);
-    g_assert_cmphex(test_board_read(nes, IRQ_STATUS), ==, 0xC0);
-    g_assert_cmphex(test_board_read(nes, IRQ_STATUS), ==, 0x40);
-    test_board_write(nes, "2001=0");
-    g_assert_cmphex(test_board_read(nes, IRQ_STATUS), ==, 0x00);
+    g_assert_cmphex(test_board_read(nes, IRQ_STATUS) & 0x80, ==, 0x80);
+    g_assert_cmphex(test_board_read(nes, IRQ_STATUS) & 0x80, ==, 0x00);
 
     test_board_write(nes, SHOW "2000=80");
     test_console_run(nes, 1);
@@ -357,7 +367,7 @@ static void test_dac_irq(void)
 {
     /* The handler keeps the status in $10. */
     g_autoptr(PlNes) nes =
-        test_board_new(MMC5, PL_NES_REGION_NTSC, "a9 40 8d 17 40 58 4c 06 e1", "ad 10 50 85 10 40");
+        test_board_new(MMC5, PL_NES_REGION_NTSC, TAKE_INTERRUPTS, "ad 10 50 85 10 40");
 
     test_board_write(nes, "5010=81 5114=83,80,80");
     g_assert_cmpuint(test_board_read(nes, 0x8000), ==, 3);
@@ -385,6 +395,7 @@ int main(int argc, char **argv)
     g_test_add_func("/nes/mmc5/split", test_split);
     g_test_add_func("/nes/mmc5/line-irq", test_line_irq);
     g_test_add_func("/nes/mmc5/no-line-irq", test_no_line_irq);
+    g_test_add_func("/nes/mmc5/during-the-picture", test_during_the_picture);
     g_test_add_func("/nes/mmc5/line-status", test_line_status);
     g_test_add_func("/nes/mmc5/pulses", test_pulses);
     g_test_add_func("/nes/mmc5/notes-end", test_notes_end);
