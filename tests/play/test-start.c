@@ -1,6 +1,7 @@
 #include "game/build/pl-scene.h"
 #include "game/layout/pl-release.h"
 #include "game/layout/pl-rom-console.h"
+#include "game/model/pl-entrance.h"
 #include "game/model/pl-worlds.h"
 #include "support/test-run.h"
 
@@ -27,7 +28,8 @@ static void test_every_place(PlGame *game)
                         place->role == PL_PLACE_INTRO ? PL_PLAYER_LED : PL_PLAYER_IN_CONTROL);
         g_assert_cmpuint(player.area, ==, place->area);
         g_assert_cmpuint(player.world, ==, place->world);
-        g_assert_cmpint(player.screen_x, ==, 0);
+        g_assert_cmpint(player.screen_x, ==,
+                        pl_place_find_entrance(game, place).page * PL_PAGE_COLUMNS * PL_RUN_CELL);
         g_assert_cmpuint(test_run_count_wrong_cells(run), ==, 0);
     }
 }
