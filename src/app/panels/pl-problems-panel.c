@@ -179,12 +179,26 @@ static void follow_fold(PlProblemsPanel *self)
                                        gtk_expander_get_expanded(self->fold));
 }
 
-/* The arrow keys go on from either list to the fold between them. */
+/* The arrow keys go on from either list to the fold between them, and from there to the other. */
 static gboolean leave_list(PlProblemsPanel *self, GtkDirectionType direction, GtkListBox *list)
 {
     return direction == (list == self->own.list ? GTK_DIR_DOWN : GTK_DIR_UP) &&
            gtk_widget_get_visible(GTK_WIDGET(self->fold)) &&
            gtk_widget_grab_focus(GTK_WIDGET(self->fold));
+}
+
+static gboolean focus_row(const Section *section, int index)
+{
+    GtkListBoxRow *row = gtk_list_box_get_row_at_index(section->list, index);
+
+    return row != NULL && gtk_widget_grab_focus(GTK_WIDGET(row));
+}
+
+static gboolean leave_fold(PlProblemsPanel *self, guint key)
+{
+    if (key == GDK_KEY_Up || key == GDK_KEY_KP_Up)
+        return focus_row(&self->own, (int)MIN(self->own.problems->len, MAX_ROWS) - 1);
+    return (key == GDK_KEY_Down || key == GDK_KEY_KP_Down) && focus_row(&self->old, 0);
 }
 
 static void section_clear(Section *section)
@@ -217,6 +231,7 @@ static void pl_problems_panel_class_init(PlProblemsPanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlProblemsPanel, fold_label);
     gtk_widget_class_bind_template_child(widget_class, PlProblemsPanel, fold_icon);
     gtk_widget_class_bind_template_callback(widget_class, follow_fold);
+    gtk_widget_class_bind_template_callback(widget_class, leave_fold);
     gtk_widget_class_bind_template_callback(widget_class, leave_list);
     gtk_widget_class_bind_template_callback(widget_class, show_problem);
 }

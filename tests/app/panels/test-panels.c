@@ -75,12 +75,19 @@ static void test_old_problems_are_folded(void)
     test_window_expect_label(window, "Problems");
     g_assert_null(test_widget_find_label(window, "Move to Where It Fits"));
 
-    gtk_widget_grab_focus(test_widget_find(
-        test_widget_find(window, g_type_from_name("PlProblemsPanel")), GTK_TYPE_EXPANDER));
     test_window_xdotool(window, "key Return");
     test_window_expect_label(window, "Move to Where It Fits");
     test_window_xdotool(window, "key Down Return");
-    g_assert_cmpuint(pl_document_get_place(document)->level, ==, 1);
+    test_window_wait_until(pl_document_get_place(document)->level == 1);
+
+    /* The way up leads over the fold to the user's own problem. */
+    PlArea *area = test_edit_level(pl_document_begin_edit(document, "Overflow"), "1-3");
+    for (int row = 0; row < 4; row++)
+        test_add_object(area, PL_OBJECT_SOLID_ROW, 1, row, 2);
+    pl_document_commit(document);
+    test_window_wait_until(test_widget_find_label(window, "No new problems") == NULL);
+    test_window_xdotool(window, "key Up Up Return");
+    test_window_wait_until(pl_document_get_place(document)->level == 2);
     test_window_close(window);
 }
 
