@@ -40,7 +40,7 @@ static Fixture open_flawed(PlGame *game)
     PlArea *area = test_run_clear_first_level(game);
     Fixture self = { 0 };
 
-    test_add_object(area, PL_OBJECT_BRICK_ROW, 20, 5, 2);
+    test_add_object(area, PL_OBJECT_BRICK_ROW, 34, 5, 2);
     crowd(area, OLD_COLUMN);
     test_add_object(area, PL_OBJECT_SCROLL_LOCK, 110, 0, 1);
     crowd(area, 150);
@@ -162,6 +162,7 @@ static void test_through_it_all(PlGame *game)
     g_auto(Fixture) self = open_flawed(game);
 
     make_own_problem(&self);
+    /* Its records now come before that of the bricks, so a saved game has other ids. */
     move_column(&self, OLD_COLUMN, 18);
     move_column(&self, OWN_COLUMN, 75);
     assert_own(&self, "75 ");
@@ -195,7 +196,8 @@ static void test_worst_first(PlGame *game)
 
     crowd(area, OWN_COLUMN);
     test_add_enemy(area, PL_ENEMY_BALANCE_LIFT, 50, 5);
-    area->header.timer = 0;
+    pl_document_commit(self.document);
+    test_edit_level(pl_document_begin_edit(self.document, "Spoil"), "1-3")->header.timer = 0;
     pl_document_commit(self.document);
     test_overfill(self.file, "1-2");
 

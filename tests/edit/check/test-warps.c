@@ -11,6 +11,7 @@
 #define ZONE_COLUMN 54
 #define MIDDLE_PIPE_COLUMN 39
 #define PIPE_ROW 9
+#define PIPE_FRAMES 60
 #define PATIENCE 900
 
 static guint count_kind(const PlGame *game, PlProblemKind kind, gboolean is_error)
@@ -56,7 +57,8 @@ static guint8 take_pipe(const PlGame *game, PlId *area)
 
     pl_run_set_position(run, PL_SYMBOL_PLAYER_PAGE, 0,
                         MIDDLE_PIPE_COLUMN * PL_RUN_CELL + PL_RUN_CELL / 2);
-    test_run_hold(run, PL_NES_BUTTON_DOWN, 30);
+    for (guint frame = 0; frame < PIPE_FRAMES && pl_run_get(run, PL_SYMBOL_WORLD) == 0; frame++)
+        test_run_hold(run, PL_NES_BUTTON_DOWN, 1);
 
     guint8 world = pl_run_get(run, PL_SYMBOL_WORLD) + 1;
     for (guint frame = 0; frame < PATIENCE && pl_run_get_player(run).status != PL_PLAYER_IN_CONTROL;
