@@ -81,7 +81,6 @@ enum {
 #define OAM_ATTRIBUTE_BITS 0xE3
 /* The data bus holds its charge for about half a second. */
 #define LATCH_FRAMES 30
-#define TILES_PER_PAGE (PL_CHR_PAGE_SIZE / PL_PATTERN_SIZE)
 #define COLOUR_BITS 0x3F
 #define GREY_BITS 0x30
 /* Marks a pixel in the line buffers, whose other bits are its colour. */
@@ -250,16 +249,16 @@ static void fetch_from_nametable(PlNes *nes, guint16 v, guint8 *out, guint count
     guint row = (v & V_COARSE_Y) >> 5;
     const guint8 *tiles = nametable + (v & V_COARSE_Y);
     const guint8 *attributes = nametable + PL_ATTRIBUTE_OFFSET + row / 4 * 8;
-    guint row_shift = (row & 2) * 2;
+    /* Those of the whole row: a byte for four tiles, with two bits for each pair of them. */
+    guint64 palettes = GUINT64_FROM_LE(load_word(attributes)) >> (row & 2) * 2;
     guint table = nes->state.ppu.control & CONTROL_TILE_TABLE ? PL_PATTERN_TABLE_SIZE : 0;
-    guint8 *const *pages = &nes->chr_pages[PL_CHR_FOR_TILES][table / PL_CHR_PAGE_SIZE];
-    gsize fine_y = v >> 12;
-    guint first = v & V_COARSE_X;
+    guint first_pattern = table + (v >> 12);
+    gsize first = v & V_COARSE_X;
 
-    for (guint x = first; x < first + count; x++, out += PL_TILE_SIZE) {
-        guint palette = (attributes[x / 4] >> (row_shift + (x & 2))) & 3;
-        const guint8 *pattern = pages[tiles[x] / TILES_PER_PAGE] +
-                                (tiles[x] % TILES_PER_PAGE * PL_PATTERN_SIZE + fine_y);
+    for (gsize x = first; x < first + count; x++, out += PL_TILE_SIZE) {
+        gsize palette = (palettes >> (x / 4 * 8 + (x & 2))) & 3;
+        const guint8 *pattern =
+            get_pattern(nes, PL_CHR_FOR_TILES, first_pattern + tiles[x] * PL_PATTERN_SIZE);
         guint64 pixels = colour_row(pattern, nes->scratch.inks[palette]);
 
         memcpy(out, &pixels, sizeof pixels);
