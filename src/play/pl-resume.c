@@ -282,6 +282,7 @@ static gboolean patch(PlRun *next, PlRun *run)
 
     pl_run_take_state(next, run);
     reload_changes(next, run);
+    pl_run_look_up_loop_key(next, pl_run_get(next, PL_SYMBOL_WORLD));
     if (!replay_builder(old, n_columns, before) || !replay_builder(next, n_columns, after) ||
         before->effects != after->effects)
         return FALSE;

@@ -51,10 +51,7 @@ static void ask_for_area(PlRun *run, const PlPlace *place, const PlStartOptions 
         { PL_SYMBOL_AREA_POINTER,
           (is_real ? pl_game_get_pointer(run->game, place->area) : place->pointer) &
               PL_POINTER_MASK },
-        { PL_SYMBOL_LOOP_KEY,
-          pl_place_has_stage(run->game, place)
-              ? pl_game_get_stage_target(run->game, place->world, place->area_number)
-              : place->pointer },
+        { PL_SYMBOL_LOOP_KEY, place->pointer },
         { PL_SYMBOL_ENTRY_MODE, entrance.mode },
         { entrance.mode == PL_ENTRY_START ? PL_SYMBOL_START_PAGE : PL_SYMBOL_ENTRY_PAGE,
           entrance.page },
@@ -73,6 +70,8 @@ static void ask_for_area(PlRun *run, const PlPlace *place, const PlStartOptions 
 
     for (gsize i = 0; i < G_N_ELEMENTS(writes); i++)
         pl_run_set(run, writes[i].symbol, writes[i].value);
+    if (pl_place_has_stage(run->game, place))
+        pl_run_look_up_loop_key(run, pl_game_get_traits(run->game, place->world).number);
 }
 
 static PlEntrance choose_entrance(const PlGame *game, const PlPlace *place, PlStartFrom from)

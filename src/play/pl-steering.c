@@ -4,6 +4,7 @@
 
 #include "game/layout/pl-routine.h"
 #include "game/model/pl-mazes.h"
+#include "game/storage/pl-lookup.h"
 
 /* The lives screen, which is the longest wait, takes 163. */
 #define MAX_WAIT_FRAMES 600
@@ -62,6 +63,14 @@ const PlLayout *pl_run_find_view(const PlRun *run, const PlLayout *layout)
             return view;
     }
     return layout;
+}
+
+void pl_run_look_up_loop_key(PlRun *run, guint number)
+{
+    const PlLayout *view = pl_run_find_view(run, run->layout);
+    guint8 entry = pl_lookup_level_entry(view, number, pl_run_get(run, PL_SYMBOL_AREA_NUMBER));
+
+    pl_run_set(run, PL_SYMBOL_LOOP_KEY, pl_layout_read(view, PL_SYMBOL_LEVEL_TABLE, entry));
 }
 
 gboolean pl_run_load_files(PlRun *run, const PlLayout *view, GError **error)

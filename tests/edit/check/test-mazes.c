@@ -14,6 +14,7 @@
 #include "game/model/pl-stages.h"
 #include "game/model/pl-worlds.h"
 #include "game/parts/pl-parts.h"
+#include "play/pl-resume.h"
 #include "play/pl-steering.h"
 #include "support/test-editor.h"
 #include "support/test-level.h"
@@ -1048,7 +1049,16 @@ static void test_offsets_follow_edits(PlGame *game)
     }
 }
 
-/* After a death the game itself looks up the key. */
+static void assert_lettered_maze(PlRun *run, const PlGame *game)
+{
+    g_autofree Trip *trip = travel(run, EVERY_PAGE, LAST_PAGE);
+
+    g_assert_cmpuint(trip->n_jumps, ==, 2);
+    g_assert_cmpuint(trip->jump_pages[0], ==, 6);
+    g_assert_cmpuint(count_off_picture(game, "A-1", trip), ==, 0);
+}
+
+/* The first edit gives the maze of A-1 another key, which 1-1 does not share. */
 static void test_lettered_maze(PlGame *original)
 {
     g_autoptr(PlGame) made = make_blank(original);
@@ -1060,21 +1070,22 @@ static void test_lettered_maze(PlGame *original)
     add_check(made, "A-1", 6);
 
     g_autoptr(PlGame) game = test_jgreated_resave(made);
-    PlId id = get_level(game, "A-1")->id;
-    test_add_object(edit_level(game, "A-1"), PL_OBJECT_COIN_ROW, 5, 3, 1);
+    g_autoptr(PlRun) unedited = test_run_start(game, "A-1", (PlStartOptions){ 0 });
+    g_autoptr(PlRun) resumed = pl_run_copy(unedited);
     g_assert_cmpuint(get_level(game, "A-1")->loops->len, ==, 1);
     g_assert_cmpuint(count_problems(game), ==, 0);
+    assert_lettered_maze(unedited, game);
 
-    g_autoptr(PlRun) run = test_run_start(game, "A-1", (PlStartOptions){ 0 });
-    pl_run_set(run, PL_SYMBOL_LOOP_KEY, 0);
-    pl_run_set(run, PL_SYMBOL_PLAYER_TASK, PL_PLAYER_TASK_LOST);
-    test_run_hold(run, 0, 300);
-    g_assert_cmphex(pl_run_get(run, PL_SYMBOL_LOOP_KEY), ==, pl_game_get_pointer(game, id));
+    test_add_object(edit_level(game, "A-1"), PL_OBJECT_COIN_ROW, 30, 3, 1);
+    g_assert_cmpint(pl_resume(resumed, game, NULL), ==, PL_RESUME_PATCHED);
+    assert_lettered_maze(resumed, game);
 
-    g_autofree Trip *trip = travel(run, EVERY_PAGE, LAST_PAGE);
-    g_assert_cmpuint(trip->n_jumps, ==, 2);
-    g_assert_cmpuint(trip->jump_pages[0], ==, 6);
-    g_assert_cmpuint(count_off_picture(game, "A-1", trip), ==, 0);
+    /* After a death the game itself looks up the key. */
+    g_autoptr(PlRun) restarted = test_run_start(game, "A-1", (PlStartOptions){ 0 });
+    pl_run_set(restarted, PL_SYMBOL_LOOP_KEY, 0);
+    pl_run_set(restarted, PL_SYMBOL_PLAYER_TASK, PL_PLAYER_TASK_LOST);
+    test_run_hold(restarted, 0, 300);
+    assert_lettered_maze(restarted, game);
 }
 
 static void add_for_editors(const char *path, void (*test)(PlGame *game))
