@@ -92,7 +92,6 @@ char *pl_outline_list_sharers(const PlGame *game, const PlPlace *place)
 GArray *pl_outline_new(const PlGame *game)
 {
     g_autoptr(GArray) places = pl_game_list_places(game);
-    g_autoptr(GArray) routes = pl_game_list_routes(game);
     GArray *outline = g_array_sized_new(FALSE, FALSE, sizeof(PlOutlineEntry), places->len);
 
     g_array_set_clear_func(outline, entry_clear);
@@ -103,7 +102,7 @@ GArray *pl_outline_new(const PlGame *game)
                                  make_title(game, place),
                                  make_detail(game, place),
                                  list_sharers(game, places, place),
-                                 pl_routes_find_entrance(game, routes, place).page };
+                                 pl_place_find_entrance(game, place).page };
 
         g_array_append_val(outline, entry);
     }

@@ -1,6 +1,7 @@
 #include "game/model/pl-entrance.h"
 
 #include "game/model/pl-routes.h"
+#include "game/model/pl-worlds.h"
 #include "level/model/pl-links.h"
 
 /* The pipe that is entered decides how the player comes out. */
@@ -22,10 +23,8 @@ static PlEntrance make_entrance(guint page, PlEntryMode mode)
 }
 
 /* A link makes a room of an area even while it has no pipe. */
-static PlEntrance follow_idle_link(const PlGame *game, const PlPlace *place)
+static PlEntrance follow_idle_link(const PlGame *game, const PlPlace *place, const PlArea *level)
 {
-    const PlWorld *world = &pl_game_get_worlds(game)->worlds[place->world];
-    const PlArea *level = pl_game_get_area(game, world->stages[place->area_number].area);
     guint link_world = pl_game_get_traits(game, place->world).link_world;
 
     for (guint i = 0; level != NULL && i < level->enemies->len; i++) {
@@ -37,24 +36,21 @@ static PlEntrance follow_idle_link(const PlGame *game, const PlPlace *place)
     return (PlEntrance){ 0 };
 }
 
-PlEntrance pl_routes_find_entrance(const PlGame *game, const GArray *routes, const PlPlace *place)
+PlEntrance pl_place_find_entrance(const PlGame *game, const PlPlace *place)
 {
     if (place->role != PL_PLACE_ROOM || !pl_place_has_stage(game, place))
         return (PlEntrance){ 0 };
 
+    PlId level = pl_game_get_worlds(game)->worlds[place->world].stages[place->area_number].area;
+    PlRoute start = { PL_ROUTE_START, place->world, place->level, place->area_number, level };
+    g_autoptr(GArray) routes = g_array_new(FALSE, FALSE, sizeof(PlRoute));
+
+    pl_game_follow_stage(game, start, routes);
     for (guint i = 0; i < routes->len; i++) {
         const PlRoute *route = pl_route_at(routes, i);
 
-        if (route->kind == PL_ROUTE_LINK && route->area == place->area &&
-            route->world == place->world && route->stage == place->area_number)
+        if (route->kind == PL_ROUTE_LINK && route->area == place->area)
             return make_entrance(route->page, find_mode(game, route));
     }
-    return follow_idle_link(game, place);
-}
-
-PlEntrance pl_place_find_entrance(const PlGame *game, const PlPlace *place)
-{
-    g_autoptr(GArray) routes = place->role == PL_PLACE_ROOM ? pl_game_list_routes(game) : NULL;
-
-    return pl_routes_find_entrance(game, routes, place);
+    return follow_idle_link(game, place, pl_game_get_area(game, level));
 }

@@ -22,6 +22,3 @@ typedef struct {
 
 /** Returns: for a room, where its level first leads into it; for other places, their start */
 PlEntrance pl_place_find_entrance(const PlGame *game, const PlPlace *place);
-
-/** The same for a caller that has the @routes of @game. */
-PlEntrance pl_routes_find_entrance(const PlGame *game, const GArray *routes, const PlPlace *place);
