@@ -66,7 +66,8 @@ static const PlArea *get_stage_area(const PlGame *game, guint world, guint stage
     return pl_game_get_area(game, pl_game_get_worlds(game)->worlds[world].stages[stage].area);
 }
 
-/* Returns: (nullable): the first check of @level that the commands of @area, in @world, would arm */
+/* Returns: (nullable): the first check of @level that the commands of @area, in @world, would arm
+ */
 static const PlLoop *find_armed_check(const PlGame *game, const PlArea *level, const PlArea *area,
                                       guint world)
 {
@@ -84,7 +85,8 @@ static const PlLoop *find_armed_check(const PlGame *game, const PlArea *level, c
     return NULL;
 }
 
-/* A disk from jGreatEd looks up its maze checks for each life and each level, but not for a warp. */
+/* A disk from jGreatEd looks up its maze checks for each life and each level, but not for a warp.
+ */
 static void check_kept_maze(const Warp *warp, guint world)
 {
     const PlArea *left = get_stage_area(warp->game, warp->route->world, warp->route->stage);
@@ -130,9 +132,9 @@ static void check_pipe(const PlGame *game, const PlRoute *route, const PlObject 
         report_past_the_end(&warp, exists);
     } else if (!pl_game_can_warp(game, route->world, destination)) {
         if (make_problem(&warp, PL_PROBLEM_JUNK_LINK, &problem))
-            pl_problems_add(problems, problem,
-                            _("From %s the game does not load world %s: this warp leads into junk."),
-                            from, to);
+            pl_problems_add(
+                problems, problem,
+                _("From %s the game does not load world %s: this warp leads into junk."), from, to);
     } else if (pl_game_get_traits(game, world).mazes == PL_MAZES_BY_LEVEL) {
         check_kept_maze(&warp, world);
     }

@@ -179,8 +179,8 @@ static guint count_at_pipe(const PlGame *game, PlProblemKind kind)
     for (guint i = 0; i < problems->len; i++) {
         const PlProblem *problem = pl_problem_at(problems, i);
 
-        count += problem->kind == kind && problem->column == MIDDLE_PIPE_COLUMN &&
-                 !problem->is_harmless;
+        count +=
+            problem->kind == kind && problem->column == MIDDLE_PIPE_COLUMN && !problem->is_harmless;
     }
     return count;
 }
