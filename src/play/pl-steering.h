@@ -15,9 +15,8 @@ const PlLayout *pl_run_find_view(const PlRun *run, const PlLayout *layout);
 /** Brings a disk game's memory from power-on to @view, without the wait. */
 gboolean pl_run_load_files(PlRun *run, const PlLayout *view, GError **error);
 
-/** Gives a disk from jGreatEd the key to the maze checks of its stage in world @number of the
- * loaded series. The first edit changes the keys of the lettered worlds; see
- * pl_game_get_stage_pointer(). */
+/** Gives a disk from jGreatEd the key to the maze checks of its stage, in world @number of the
+ * loaded series. Saving may change that key; see pl_game_get_stage_pointer(). */
 void pl_run_look_up_loop_key(PlRun *run, guint number);
 
 /** Returns: the column at which the game's builder stands */

@@ -10,6 +10,5 @@ PlGame *test_greated_game(void);
 /** Returns: (transfer full): `SMB2J_FDS`, with jGreatEd's patches; %NULL if the test skips */
 PlGame *test_jgreated_game(void);
 
-/** Returns: (transfer full): @game saved with jGreatEd's keys, which do not tell the series apart
- */
+/** Returns: (transfer full): @game saved with jGreatEd's keys, which are alike in both series */
 PlGame *test_jgreated_resave(const PlGame *game);

@@ -219,7 +219,7 @@ static void report_no_foothold(const Survey *survey, PlProblem problem, int row,
     }
     if (rows->len > 0) {
         /* Translators: %s is one number, or a list. */
-        g_autofree char *hint = g_strdup_printf(_("There is some in row %s."), rows->str);
+        g_autofree char *hint = g_strdup_printf(_("Rows that have some: %s."), rows->str);
         pl_phrase_add_sentence(message, hint);
     }
     pl_problems_add(survey->problems, problem, "%s", message->str);

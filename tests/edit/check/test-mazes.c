@@ -916,7 +916,7 @@ static void test_check_in_the_air(PlGame *original)
     }
 
     set_height(game, id, 7 * PL_LOOP_ROW_HEIGHT);
-    assert_problem(game, "3-1", PL_PROBLEM_UNREACHABLE_CHECK, "*in row 7*in row 11.");
+    assert_problem(game, "3-1", PL_PROBLEM_UNREACHABLE_CHECK, "*in row 7*have some: 11.");
     g_assert_cmpuint(count_jumps_on_foot(game), ==, 2);
 
     g_autoptr(PlGame) fixed = fix(game, "3-1", PL_PROBLEM_UNREACHABLE_CHECK);
