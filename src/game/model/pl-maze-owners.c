@@ -217,26 +217,33 @@ void pl_maze_find_owners(const PlGame *game, const GArray *routes, PlMazeEntry *
     }
 }
 
-static gboolean has_twin(const Search *search, const PlMazeEntry *entry, PlId area)
+/* Returns: whether @area has more commands before the page of @entry than earlier entries need */
+static gboolean has_spare_command(const Search *search, const PlMazeEntry *entry,
+                                  const PlArea *area)
 {
-    for (const PlMazeEntry *other = search->entries; other < entry; other++) {
-        if (other->owner == area && other->page == entry->page)
-            return TRUE;
+    int n_spare = 0;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        n_spare += object->kind == PL_OBJECT_LOOP && object->column < entry->page * PL_PAGE_COLUMNS;
     }
-    return FALSE;
+    for (const PlMazeEntry *other = search->entries; other < entry; other++)
+        n_spare -= other->owner == area->id && other->page <= entry->page;
+    return n_spare > 0;
 }
 
 /* jGreatEd writes one entry for each loop command, with the offset of a page skip. */
 static Claim claim_for_level(const Search *search, const PlMazeEntry *entry, PlId id)
 {
-    Claim claim = {
+    const PlArea *area = pl_game_get_area(search->game, id);
+
+    return (Claim){
+        .rank = has_spare_command(search, entry, area) ? RANK_LIKELY : RANK_NONE,
         .fit = measure_fit(search, entry, pl_game_get_stream(search->game, id, PL_STREAM_OBJECTS)),
         .is_in_world = TRUE,
+        .has_commands = pl_maze_has_commands(area),
     };
-
-    if (pl_maze_has_commands(pl_game_get_area(search->game, id)))
-        claim.rank = has_twin(search, entry, id) ? RANK_LIKELY : RANK_PLAYED;
-    return claim;
 }
 
 void pl_maze_find_levels(const PlGame *game, PlMazeEntry *entries, guint n_entries)

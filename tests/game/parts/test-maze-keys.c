@@ -116,6 +116,9 @@ static void test_series_share_keys(void)
 
         g_autoptr(PlGame) game = test_jgreated_resave(blank);
         g_assert_cmpuint(pl_game_count_loops(game), ==, pl_game_count_loops(blank));
+
+        /* Any edit has the keys written anew. */
+        pl_game_edit_area(game, test_game_place(game, "2-1").area)->header.timer ^= 1;
         for (guint series = 0; series < 2; series++) {
             if (pages[i][series] > 0)
                 assert_saved(game, levels[series], pages[i][series]);
