@@ -6,101 +6,175 @@
 #define OPCODE_JMP 0x4C
 #define OPCODE_JMP_INDIRECT 0x6C
 
+#define MAX_STEPS 48
+
+typedef enum {
+    STEP_END,
+    STEP_GAP,
+    STEP_GIVEN,
+    STEP_BYTE,
+    STEP_ADDRESS,
+    STEP_HERE,
+    STEP_ZERO,
+} StepKind;
+
+/** One word or mark of a pattern. */
 typedef struct {
-    const char *pattern; /* what is left of it */
+    StepKind kind;
+    gboolean captures;
+    guint8 byte, short_form; /* what is given; the same if it has no short form */
+} Step;
+
+typedef struct {
+    const Step *step; /* the next */
     const PlCodeBlock *block;
     guint at;
     gboolean is_short; /* the last opcode takes an address in the zero page */
-    guint values[PL_MAX_CAPTURES];
-    guint n_values;
+    guint *values;     /* the next */
 } Scan;
 
-static guint8 parse_byte(const char *word)
-{
-    return g_ascii_xdigit_value(word[0]) * 16 + g_ascii_xdigit_value(word[1]);
-}
+/* Reading a pattern */
 
 static gboolean is_address(const char *word)
 {
     return word[0] == 'w' || (word[0] == '.' && word[2] == '.');
 }
 
-/* Returns: the short form of the opcode in @word if it may have one, or else that opcode */
-static guint8 shorten(const char *word)
+static Step parse_given(const char *word)
 {
-    guint8 opcode = parse_byte(word);
-    gboolean has_short_form = (opcode & ABSOLUTE_BITS) == ABSOLUTE_BITS && opcode != OPCODE_JMP &&
-                              opcode != OPCODE_JMP_INDIRECT;
-    gboolean takes_address = word[2] == '\0' || is_address(word + 3);
+    guint8 byte = g_ascii_xdigit_value(word[0]) * 16 + g_ascii_xdigit_value(word[1]);
+    gboolean has_short_form = (byte & ABSOLUTE_BITS) == ABSOLUTE_BITS && byte != OPCODE_JMP &&
+                              byte != OPCODE_JMP_INDIRECT &&
+                              (word[2] == '\0' || is_address(word + 3));
 
-    return has_short_form && takes_address ? opcode & ~LONG_FORM_BIT : opcode;
+    return (Step){ STEP_GIVEN, FALSE, byte, has_short_form ? byte & ~LONG_FORM_BIT : byte };
 }
 
-/* Returns: whether the code has what the next word of the pattern stands for */
-static gboolean scan_word(Scan *scan)
+static Step parse_word(const char *word)
 {
-    const char *word = scan->pattern;
-    guint size = is_address(word) && !scan->is_short ? 2 : 1;
-
-    if (scan->at + size > scan->block->extent.end)
-        return FALSE;
-
-    const guint8 *code = scan->block->memory + scan->at;
-    scan->at += size;
-    scan->pattern += is_address(word) ? strlen("....") : strlen("..");
-    if (*word == '.')
-        return TRUE;
-    if (*word == 'w' || *word == 'b') {
-        scan->values[scan->n_values++] = code[0] | (size == 2 ? code[1] << 8 : 0);
-        return TRUE;
+    switch (*word) {
+    case '~':
+        return (Step){ STEP_GAP };
+    case '^':
+        return (Step){ STEP_HERE, TRUE };
+    case '#':
+        return (Step){ STEP_ZERO, TRUE };
+    case '.':
+    case 'b':
+    case 'w':
+        return (Step){ is_address(word) ? STEP_ADDRESS : STEP_BYTE, *word != '.' };
+    default:
+        return parse_given(word);
     }
-    scan->is_short = *code != parse_byte(word);
-    return !scan->is_short || *code == shorten(word);
+}
+
+static void parse(const char *pattern, Step steps[MAX_STEPS])
+{
+    guint count = 0;
+
+    for (const char *word = pattern; *word != '\0'; word += strspn(word, " ")) {
+        g_assert(count + 1 < MAX_STEPS);
+        steps[count++] = parse_word(word);
+        word += *word == '^' || *word == '#' ? 1 : strcspn(word, " ");
+    }
+    steps[count] = (Step){ STEP_END };
+}
+
+/* Matching */
+
+static guint get_size(const Scan *scan)
+{
+    if (scan->step->kind == STEP_ADDRESS)
+        return scan->is_short ? 1 : 2;
+    return scan->step->kind == STEP_GIVEN || scan->step->kind == STEP_BYTE ? 1 : 0;
+}
+
+static guint read_value(const Scan *scan, guint size)
+{
+    const guint8 *code = scan->block->memory + scan->at;
+
+    if (size == 0)
+        return scan->step->kind == STEP_HERE ? scan->at : 0;
+    return size == 1 ? code[0] : code[0] | code[1] << 8;
 }
 
 /* Returns: whether the code matches as far as the pattern's gap or end */
 static gboolean scan_on(Scan *scan)
 {
-    for (char mark; (mark = *scan->pattern) != '\0' && mark != '~';) {
-        if (mark == '^' || mark == '#')
-            scan->values[scan->n_values++] = mark == '^' ? scan->at : 0;
-        if (strchr("^# ", mark) != NULL)
-            scan->pattern++;
-        else if (!scan_word(scan))
+    for (; scan->step->kind > STEP_GAP; scan->step++) {
+        guint size = get_size(scan);
+
+        if (scan->at + size > scan->block->extent.end)
             return FALSE;
+
+        guint value = read_value(scan, size);
+        if (scan->step->captures)
+            *scan->values++ = value;
+        if (scan->step->kind == STEP_GIVEN) {
+            scan->is_short = value != scan->step->byte;
+            if (scan->is_short && value != scan->step->short_form)
+                return FALSE;
+        }
+        scan->at += size;
     }
     return TRUE;
 }
 
-static gboolean matches(Scan *scan)
+static gboolean matches(Scan scan)
 {
-    if (!scan_on(scan))
+    if (!scan_on(&scan))
         return FALSE;
-    if (*scan->pattern == '\0')
-        return TRUE;
-    for (guint gap = 0; gap <= PL_PATTERN_GAP; gap++) {
-        Scan rest = *scan;
+    for (guint gap = 0; scan.step->kind == STEP_GAP && gap <= PL_PATTERN_GAP; gap++) {
+        Scan rest = { scan.step + 1, scan.block, scan.at + gap, FALSE, scan.values };
 
-        rest.pattern++;
-        rest.at += gap;
-        if (scan_on(&rest)) {
-            *scan = rest;
+        if (scan_on(&rest))
             return TRUE;
-        }
     }
-    return FALSE;
+    return scan.step->kind == STEP_END;
 }
 
 gboolean pl_pattern_matches_at(const char *pattern, const PlCodeBlock *block, guint address,
                                guint values[PL_MAX_CAPTURES])
 {
-    Scan scan = { .pattern = pattern, .block = block, .at = address };
+    Step steps[MAX_STEPS];
 
-    if (!matches(&scan))
-        return FALSE;
-    memcpy(values, scan.values, sizeof scan.values);
-    return TRUE;
+    parse(pattern, steps);
+    return matches((Scan){ steps, block, address, FALSE, values });
 }
+
+/* Returns: the first address from @at on that holds @byte, or the end of @block */
+static guint find_byte(const PlCodeBlock *block, guint at, guint8 byte)
+{
+    const guint8 *found = memchr(block->memory + at, byte, block->extent.end - at);
+
+    return found != NULL ? (guint)(found - block->memory) : block->extent.end;
+}
+
+/* Returns: the address of the first match, or the end of @block */
+static guint search(const Step *steps, const PlCodeBlock *block, guint values[PL_MAX_CAPTURES])
+{
+    const Step *first = steps;
+
+    while (first->kind != STEP_GIVEN)
+        first++;
+
+    guint next_long = find_byte(block, block->extent.start, first->byte);
+    guint next_short = find_byte(block, block->extent.start, first->short_form);
+    for (;;) {
+        guint at = MIN(next_long, next_short);
+
+        if (at == block->extent.end || matches((Scan){ steps, block, at, FALSE, values }))
+            return at;
+        if (at == next_long)
+            next_long = find_byte(block, at + 1, first->byte);
+        if (at == next_short)
+            next_short = first->short_form == first->byte
+                             ? next_long
+                             : find_byte(block, at + 1, first->short_form);
+    }
+}
+
+/* Signatures */
 
 static void define(PlLayout *layout, const PlCapture *capture, guint value,
                    const PlCodeBlock *block)
@@ -118,24 +192,23 @@ static void define(PlLayout *layout, const PlCapture *capture, guint value,
 PlMatch pl_signature_follow(const PlSignature *signature, const PlProgram *program,
                             PlLayout *layout)
 {
-    const char *first = signature->pattern + strspn(signature->pattern, "^# ");
-    guint8 opcode = parse_byte(first);
-    guint8 short_opcode = shorten(first);
+    Step steps[MAX_STEPS];
+    guint values[PL_MAX_CAPTURES] = { 0 };
 
+    parse(signature->pattern, steps);
     for (guint i = 0; i < program->n_blocks; i++) {
         const PlCodeBlock *block = &program->blocks[i];
+        guint at = search(steps, block, values), count = 0;
 
-        for (guint at = block->extent.start; at < block->extent.end; at++) {
-            if (block->memory[at] != opcode && block->memory[at] != short_opcode)
-                continue;
-
-            Scan scan = { .pattern = signature->pattern, .block = block, .at = at };
-            if (!matches(&scan))
-                continue;
-            for (guint j = 0; j < scan.n_values; j++)
-                define(layout, &signature->captures[j], scan.values[j], block);
-            return (PlMatch){ block, at };
+        if (at == block->extent.end)
+            continue;
+        for (const Step *step = steps; step->kind != STEP_END; step++) {
+            if (step->captures) {
+                define(layout, &signature->captures[count], values[count], block);
+                count++;
+            }
         }
+        return (PlMatch){ block, at };
     }
     return (PlMatch){ 0 };
 }
