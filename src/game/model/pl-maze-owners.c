@@ -5,6 +5,7 @@
 #include "game/model/pl-maze-course.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
+#include "game/model/pl-worlds.h"
 
 /* How well a restart offset suits a stream, from the worst. */
 typedef enum {
@@ -213,6 +214,62 @@ void pl_maze_find_owners(const PlGame *game, const GArray *routes, PlMazeEntry *
     for (guint world = 0; world < PL_MAX_WORLDS; world++) {
         for (guint i = 0; worlds >> world & 1 && i < pl_game_get_n_areas(game); i++)
             press_claims(&search, pl_game_get_area_at(game, i), world, best);
+    }
+}
+
+/* Returns: whether @area has more commands before the page of @entry than earlier entries need */
+static gboolean has_spare_command(const Search *search, const PlMazeEntry *entry,
+                                  const PlArea *area)
+{
+    int n_spare = 0;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        n_spare += object->kind == PL_OBJECT_LOOP && object->column < entry->page * PL_PAGE_COLUMNS;
+    }
+    for (const PlMazeEntry *other = search->entries; other < entry; other++)
+        n_spare -= other->owner == area->id && other->page <= entry->page;
+    return n_spare > 0;
+}
+
+/* jGreatEd writes one entry for each loop command, with the offset of a page skip. */
+static Claim claim_for_level(const Search *search, const PlMazeEntry *entry, PlId id)
+{
+    const PlArea *area = pl_game_get_area(search->game, id);
+
+    return (Claim){
+        .rank = has_spare_command(search, entry, area) ? RANK_LIKELY : RANK_NONE,
+        .fit = measure_fit(search, entry, pl_game_get_stream(search->game, id, PL_STREAM_OBJECTS)),
+        .is_in_world = TRUE,
+        .has_commands = pl_maze_has_commands(area),
+    };
+}
+
+void pl_maze_find_levels(const PlGame *game, PlMazeEntry *entries, guint n_entries)
+{
+    const PlWorlds *worlds = pl_game_get_worlds(game);
+    Search search = { game, NULL, entries, n_entries };
+
+    for (PlMazeEntry *entry = entries; entry < entries + n_entries; entry++) {
+        Claim best = { RANK_NONE };
+
+        /* A key that no level has may still name a room. */
+        entry->owner = pl_game_find_pointer(game, entry->world);
+        for (const PlWorld *world = worlds->worlds; world < worlds->worlds + worlds->n_worlds;
+             world++) {
+            for (const PlStage *stage = world->stages; stage < world->stages + world->n_stages;
+                 stage++) {
+                if (stage->pointer != entry->world || stage->area == PL_NO_ID)
+                    continue;
+
+                Claim claim = claim_for_level(&search, entry, stage->area);
+                if (is_stronger(&claim, &best)) {
+                    best = claim;
+                    entry->owner = stage->area;
+                }
+            }
+        }
     }
 }
 

@@ -14,6 +14,7 @@
 #include "game/model/pl-stages.h"
 #include "game/model/pl-worlds.h"
 #include "game/parts/pl-parts.h"
+#include "play/pl-resume.h"
 #include "play/pl-steering.h"
 #include "support/test-editor.h"
 #include "support/test-level.h"
@@ -915,7 +916,7 @@ static void test_check_in_the_air(PlGame *original)
     }
 
     set_height(game, id, 7 * PL_LOOP_ROW_HEIGHT);
-    assert_problem(game, "3-1", PL_PROBLEM_UNREACHABLE_CHECK, "*in row 7*in row 11.");
+    assert_problem(game, "3-1", PL_PROBLEM_UNREACHABLE_CHECK, "*in row 7*have some: 11.");
     g_assert_cmpuint(count_jumps_on_foot(game), ==, 2);
 
     g_autoptr(PlGame) fixed = fix(game, "3-1", PL_PROBLEM_UNREACHABLE_CHECK);
@@ -1048,29 +1049,43 @@ static void test_offsets_follow_edits(PlGame *game)
     }
 }
 
-/* After a death the game itself looks up the key. */
-static void test_lettered_maze(PlGame *original)
+static void assert_lettered_maze(PlRun *run, const PlGame *game)
 {
-    g_autoptr(PlGame) game = make_blank(original);
-    PlId id = get_level(game, "A-1")->id;
-
-    pl_game_clear_area(game, id);
-    edit_level(game, "A-1")->header = (PlHeader){ .timer = 1, .entrance = 2, .floor = 1 };
-    for (int column = 10; column < 80; column += 9)
-        test_add_object(edit_level(game, "A-1"), PL_OBJECT_COIN_ROW, column, 3, 1);
-    add_check(game, "A-1", 6);
-    g_assert_cmpuint(count_problems(game), ==, 0);
-
-    g_autoptr(PlRun) run = test_run_start(game, "A-1", (PlStartOptions){ 0 });
-    pl_run_set(run, PL_SYMBOL_LOOP_KEY, 0);
-    pl_run_set(run, PL_SYMBOL_PLAYER_TASK, PL_PLAYER_TASK_LOST);
-    test_run_hold(run, 0, 300);
-    g_assert_cmphex(pl_run_get(run, PL_SYMBOL_LOOP_KEY), ==, pl_game_get_pointer(game, id));
-
     g_autofree Trip *trip = travel(run, EVERY_PAGE, LAST_PAGE);
+
     g_assert_cmpuint(trip->n_jumps, ==, 2);
     g_assert_cmpuint(trip->jump_pages[0], ==, 6);
     g_assert_cmpuint(count_off_picture(game, "A-1", trip), ==, 0);
+}
+
+/* The first edit gives the maze of A-1 another key, which 1-1 does not share. */
+static void test_lettered_maze(PlGame *original)
+{
+    g_autoptr(PlGame) made = make_blank(original);
+
+    pl_game_clear_area(made, get_level(made, "A-1")->id);
+    edit_level(made, "A-1")->header = (PlHeader){ .timer = 1, .entrance = 2, .floor = 1 };
+    for (int column = 10; column < 80; column += 9)
+        test_add_object(edit_level(made, "A-1"), PL_OBJECT_COIN_ROW, column, 3, 1);
+    add_check(made, "A-1", 6);
+
+    g_autoptr(PlGame) game = test_jgreated_resave(made);
+    g_autoptr(PlRun) unedited = test_run_start(game, "A-1", (PlStartOptions){ 0 });
+    g_autoptr(PlRun) resumed = pl_run_copy(unedited);
+    g_assert_cmpuint(get_level(game, "A-1")->loops->len, ==, 1);
+    g_assert_cmpuint(count_problems(game), ==, 0);
+    assert_lettered_maze(unedited, game);
+
+    test_add_object(edit_level(game, "A-1"), PL_OBJECT_COIN_ROW, 30, 3, 1);
+    g_assert_cmpint(pl_resume(resumed, game, NULL), ==, PL_RESUME_PATCHED);
+    assert_lettered_maze(resumed, game);
+
+    /* After a death the game itself looks up the key. */
+    g_autoptr(PlRun) restarted = test_run_start(game, "A-1", (PlStartOptions){ 0 });
+    pl_run_set(restarted, PL_SYMBOL_LOOP_KEY, 0);
+    pl_run_set(restarted, PL_SYMBOL_PLAYER_TASK, PL_PLAYER_TASK_LOST);
+    test_run_hold(restarted, 0, 300);
+    assert_lettered_maze(restarted, game);
 }
 
 static void add_for_editors(const char *path, void (*test)(PlGame *game))
