@@ -427,11 +427,12 @@ static void miscounted_loop(Level *level)
 static void wrong_landing(Level *level)
 {
     PlObject change = pl_object_make(PL_OBJECT_FLOOR_CHANGE, 2 * COLUMN, 0);
+    PlId id = level->area->id;
 
+    add_ledge_maze(level);
     change.floor = FLOOR_WITH_CEILING;
     if (level->is_wrong)
-        pl_area_add_object(level->area, &change);
-    add_ledge_maze(level);
+        pl_area_add_object(pl_game_edit_area(level->game, id), &change);
 }
 
 static void unreachable_check(Level *level)
