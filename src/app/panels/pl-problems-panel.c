@@ -22,6 +22,7 @@ struct _PlProblemsPanel {
     Section own, old;
 
     /* Template children */
+    GtkScrolledWindow *scroller;
     GtkLabel *all_clear, *fold_label;
     GtkExpander *fold;
     GtkWidget *fold_icon;
@@ -59,9 +60,10 @@ static void fix_problem(PlProblemsPanel *self, GtkWidget *button)
     if (problem == NULL)
         return;
     pl_problem_show(problem, pl_panel_get_workspace(self));
+    /* Or the focus would pass from the button to the fold, and scroll the list to that. */
+    gtk_widget_activate_action(GTK_WIDGET(self), "canvas.focus", NULL);
     if (!pl_problem_fix(problem, pl_panel_get_document(self), &error))
         pl_workspace_notice(pl_panel_get_workspace(self), error->message);
-    gtk_widget_activate_action(GTK_WIDGET(self), "canvas.focus", NULL);
 }
 
 /* Returns: (transfer full): the name of the place of each problem that gets a row */
@@ -163,6 +165,8 @@ static void pl_problems_panel_refresh(PlPanel *panel)
     gboolean is_open = pl_workspace_shows_old_problems(workspace);
     g_autoptr(GArray) none = pl_problems_new();
 
+    if (self->own.problems != NULL && own->len > self->own.problems->len)
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
     fill(self, &self->own, own);
     fill(self, &self->old, is_open ? old : none);
     label_fold(self, old);
@@ -226,6 +230,7 @@ static void pl_problems_panel_class_init(PlProblemsPanelClass *klass)
                                               G_STRUCT_OFFSET(PlProblemsPanel, own.list));
     gtk_widget_class_bind_template_child_full(widget_class, "old_list", FALSE,
                                               G_STRUCT_OFFSET(PlProblemsPanel, old.list));
+    gtk_widget_class_bind_template_child(widget_class, PlProblemsPanel, scroller);
     gtk_widget_class_bind_template_child(widget_class, PlProblemsPanel, all_clear);
     gtk_widget_class_bind_template_child(widget_class, PlProblemsPanel, fold);
     gtk_widget_class_bind_template_child(widget_class, PlProblemsPanel, fold_label);
