@@ -5,11 +5,13 @@
 #include "cli/pl-report.h"
 #include "edit/files/pl-output.h"
 #include "game/build/pl-atlas.h"
+#include "game/io/pl-expand.h"
 #include "game/io/pl-glitch.h"
 #include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
 #include "game/layout/pl-release.h"
 #include "game/storage/pl-damage.h"
+#include "game/storage/pl-space.h"
 #include "rom/pl-rom-file.h"
 
 #define DEMO "demo"
@@ -201,6 +203,9 @@ gboolean pl_invocation_add_game_output(PlInvocation *self, const PlGame *game, G
 {
     PlRom *original = pl_game_get_rom(pl_game_get_original(self->game));
     g_autoptr(PlRom) rom = pl_game_build_rom(game, error);
+
+    if (rom == NULL && !pl_game_fits(game) && pl_game_can_expand(game))
+        pl_report_note(_("“expand” makes room for every area at full size."));
     if (rom == NULL)
         return FALSE;
 

@@ -14,6 +14,7 @@
 #include "game/storage/pl-space.h"
 
 #define FULL_AREA_BYTES (PL_STREAM_WINDOW + PL_MAX_ENEMY_BYTES)
+#define SPACE_WIDTH_CHARS 20
 
 G_DECLARE_FINAL_TYPE(PlSpacePage, pl_space_page, PL, SPACE_PAGE, PlPanel)
 struct _PlSpacePage {
@@ -23,9 +24,10 @@ struct _PlSpacePage {
     PlRevision rom_revision; /* of the ROM whose leftovers are listed */
 
     /* Template children */
-    GtkLabel *summary, *tables;
+    GtkBox *spaces;
+    GtkLabel *tables;
     GtkProgressBar *total;
-    GtkWidget *tidy, *expand, *leftover_group, *claim_all;
+    GtkWidget *expand, *leftover_group, *claim_all;
     GtkListBox *leftovers, *list;
 };
 
@@ -51,35 +53,41 @@ static void add_row(PlSpacePage *self, const PlGame *game, PlId id)
     gtk_list_box_append(self->list, GTK_WIDGET(gtk_builder_get_object(builder, "row")));
 }
 
-static char *describe_spaces(const PlGame *game)
+static void show_spaces(PlSpacePage *self, const PlGame *game)
 {
     g_autoptr(GArray) spaces = pl_game_list_spaces(game);
-    GString *text = g_string_new(NULL);
+    GtkWidget *old;
 
+    while ((old = gtk_widget_get_first_child(GTK_WIDGET(self->spaces))) != NULL)
+        gtk_box_remove(self->spaces, old);
     for (guint i = 0; i < spaces->len; i++) {
         const PlSpace *space = &g_array_index(spaces, PlSpace, i);
         g_autofree char *left = pl_caption_space(space->free);
+        g_autoptr(GString) text = g_string_new(space->name);
 
         if (space->name != NULL)
-            g_string_append_printf(text, "%s%s: ", i > 0 ? "\n" : "", space->name);
+            g_string_append(text, ": ");
         g_string_append_printf(text, _("%s, of %u for levels"), left, (guint)space->total);
+
+        GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text->str, "wrap", TRUE,
+                                        "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0,
+                                        "max-width-chars", SPACE_WIDTH_CHARS, NULL);
+        pl_widget_set_style(label, "exceeded", space->free < 0);
+        gtk_box_append(self->spaces, label);
     }
-    return g_string_free(text, FALSE);
 }
 
 static void show_totals(PlSpacePage *self, const PlGame *game)
 {
     guint series = pl_document_get_area(pl_panel_get_document(self))->series;
     gssize total = (gssize)pl_game_get_total_space(game);
-    g_autofree char *summary = describe_spaces(game);
     g_autofree char *tables = g_strdup_printf(
         _("Areas %u/%u · Level table entries %u/%u · Maze checks %u/%u"),
         pl_game_count_areas(game, series), pl_game_get_area_capacity(game, series),
         pl_game_count_stages(game, series), pl_game_get_stage_capacity(game, series),
         pl_game_count_loops(game), pl_game_get_loop_capacity(game));
 
-    gtk_label_set_label(self->summary, summary);
-    pl_widget_set_style(self->summary, "exceeded", pl_game_get_free_space(game) < 0);
+    show_spaces(self, game);
     gtk_label_set_label(self->tables, tables);
     gtk_progress_bar_set_fraction(self->total,
                                   1 - (double)pl_game_get_free_space(game) / (double)MAX(total, 1));
@@ -99,6 +107,8 @@ static void add_leftover(PlSpacePage *self, const PlGame *game, const PlLeftover
     gtk_actionable_set_action_target(GTK_ACTIONABLE(claim), "i", (int)leftover->bytes.offset);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(claim), "win.claim");
     gtk_widget_set_visible(GTK_WIDGET(claim), pl_leftover_can_be_claimed(leftover));
+    if (pl_leftover_can_be_claimed(leftover))
+        adw_action_row_set_activatable_widget(ADW_ACTION_ROW(row), GTK_WIDGET(claim));
     gtk_list_box_append(self->leftovers, GTK_WIDGET(row));
 }
 
@@ -110,7 +120,7 @@ static void show_leftovers(PlSpacePage *self, const PlGame *game)
 
     /* The button that was pressed goes with its row. */
     if (gtk_widget_get_focus_child(self->leftover_group) != NULL)
-        gtk_widget_grab_focus(self->tidy);
+        gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_row_at_index(self->list, 0)));
     while ((old = gtk_list_box_get_row_at_index(self->leftovers, 0)) != NULL)
         gtk_list_box_remove(self->leftovers, GTK_WIDGET(old));
     for (guint i = 0; i < leftovers->len; i++) {
@@ -122,17 +132,10 @@ static void show_leftovers(PlSpacePage *self, const PlGame *game)
     self->rom_revision = pl_game_get_rom_revision(game);
 }
 
-static void pl_space_page_refresh(PlPanel *panel)
+static void show_areas(PlSpacePage *self, const PlGame *game)
 {
-    PlSpacePage *self = PL_SPACE_PAGE(panel);
-    const PlGame *game = pl_panel_get_game(self);
     GtkListBoxRow *old;
 
-    show_totals(self, game);
-    if (self->rom_revision != pl_game_get_rom_revision(game))
-        show_leftovers(self, game);
-    if (self->revision == pl_game_get_revision(game))
-        return;
     self->revision = pl_game_get_revision(game);
     g_clear_pointer(&self->areas, g_array_unref);
     self->areas = pl_game_list_areas_as_played(game);
@@ -140,6 +143,18 @@ static void pl_space_page_refresh(PlPanel *panel)
         gtk_list_box_remove(self->list, GTK_WIDGET(old));
     for (guint i = 0; i < self->areas->len; i++)
         add_row(self, game, g_array_index(self->areas, PlId, i));
+}
+
+static void pl_space_page_refresh(PlPanel *panel)
+{
+    PlSpacePage *self = PL_SPACE_PAGE(panel);
+    const PlGame *game = pl_panel_get_game(self);
+
+    show_totals(self, game);
+    if (self->revision != pl_game_get_revision(game))
+        show_areas(self, game);
+    if (self->rom_revision != pl_game_get_rom_revision(game))
+        show_leftovers(self, game);
 }
 
 static void show_area(PlSpacePage *self, GtkListBoxRow *row)
@@ -163,10 +178,9 @@ static void pl_space_page_class_init(PlSpacePageClass *klass)
     PL_PANEL_CLASS(klass)->refresh = pl_space_page_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-space-page.ui");
-    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, summary);
+    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, spaces);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, tables);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, total);
-    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, tidy);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, expand);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, leftover_group);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, claim_all);

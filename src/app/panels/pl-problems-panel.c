@@ -173,7 +173,8 @@ static void pl_problems_panel_refresh(PlPanel *panel)
     gtk_expander_set_expanded(self->fold, is_open);
     gtk_label_set_text(self->all_clear,
                        old->len > 0 ? _("No new problems") : _("No problems found"));
-    gtk_widget_set_visible(GTK_WIDGET(self->all_clear), own->len == 0);
+    gtk_widget_set_visible(GTK_WIDGET(self->all_clear),
+                           own->len == 0 && !(is_open && old->len > 0));
 }
 
 static void follow_fold(PlProblemsPanel *self)

@@ -149,7 +149,7 @@ static void check_hidden(const PlCheck *check)
     }
 }
 
-/* An edit that moves an object has the stream paged and sorted anew. */
+/* An edit that moves an object has the stream paged anew, as one out of sight does here. */
 static void check_odd_stream(const PlCheck *check)
 {
     const PlScene *scene = check->scene;
@@ -158,7 +158,8 @@ static void check_odd_stream(const PlCheck *check)
         return;
 
     g_autoptr(PlArea) plain = pl_area_copy(check->area);
-    pl_area_drop_sources(plain);
+    PlObject unseen = pl_object_make(PL_OBJECT_USED_BLOCK, (int)scene->grid->n_columns, 0);
+    pl_area_add_object(plain, &unseen);
 
     g_autoptr(PlScene) after =
         pl_scene_new(check->game, plain, &scene->context, scene->builder, scene->grid->n_columns);

@@ -79,13 +79,25 @@ static gboolean is_same_release(const PlGame *a, const PlGame *b)
            pl_rom_is_disk(pl_game_get_rom(a)) == pl_rom_is_disk(pl_game_get_rom(b));
 }
 
+/* Ports, and the bases that are built from source, have little in common but the game. */
+static gboolean is_base_of(const PlGame *base, const PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(base);
+    gboolean is_same_board =
+        layout->prg_size == pl_game_get_layout(game)->prg_size &&
+        pl_rom_get_mapper(pl_game_get_rom(base)) == pl_rom_get_mapper(pl_game_get_rom(game));
+
+    return is_same_release(base, game) &&
+           (layout->prg_size <= PL_PROGRAM_SIZE || layout->is_known_dump || is_same_board);
+}
+
 PlGame *pl_clean_roms_find_base(const PlGame *game)
 {
     g_autoptr(GPtrArray) roms = load_all(TRUE);
 
     for (guint i = 0; i < roms->len; i++) {
         g_autoptr(PlGame) base = pl_game_new(roms->pdata[i], NULL);
-        if (base != NULL && is_same_release(base, game))
+        if (base != NULL && is_base_of(base, game))
             return g_steal_pointer(&base);
     }
     return NULL;

@@ -7,6 +7,7 @@
 typedef struct {
     guint world, page;
     PlScene *scene;
+    PlScene *sketch; /* by the native builder, if the scene is not; else %NULL */
 } View;
 
 static gboolean is_change(const PlObject *object)
@@ -16,7 +17,7 @@ static gboolean is_change(const PlObject *object)
 
 /* Entering late, the game drops all that starts before the page but changes of scenery. */
 static PlScene *build_view(const PlGame *game, const PlArea *area, const View *view,
-                           guint n_columns)
+                           PlBuilder builder, guint n_columns)
 {
     g_autoptr(PlArea) seen = pl_area_copy(area);
     PlContext context = pl_area_get_context(area, view->world);
@@ -27,7 +28,7 @@ static PlScene *build_view(const PlGame *game, const PlArea *area, const View *v
         if (object->column < (int)view->page * PL_PAGE_COLUMNS && !is_change(object))
             g_array_remove_index(seen->objects, i);
     }
-    return pl_scene_new(game, seen, &context, PL_BUILDER_AUTOMATIC, n_columns);
+    return pl_scene_new(game, seen, &context, builder, n_columns);
 }
 
 static void add_view(const PlGame *game, const PlArea *area, GArray *views, guint world, guint page)
@@ -40,13 +41,19 @@ static void add_view(const PlGame *game, const PlArea *area, GArray *views, guin
             g_array_index(views, View, i).page == page)
             return;
     }
-    view.scene = build_view(game, area, &view, pl_object_stream_count_columns(objects));
+    guint n_columns = pl_object_stream_count_columns(objects);
+    view.scene = build_view(game, area, &view, PL_BUILDER_AUTOMATIC, n_columns);
+    if (view.scene->builder != PL_BUILDER_NATIVE)
+        view.sketch = build_view(game, area, &view, PL_BUILDER_NATIVE, n_columns);
     g_array_append_val(views, view);
 }
 
-static void clear_view(gpointer view)
+static void clear_view(gpointer data)
 {
-    pl_scene_unref(((View *)view)->scene);
+    View *view = data;
+
+    pl_scene_unref(view->scene);
+    g_clear_pointer(&view->sketch, pl_scene_unref);
 }
 
 static GArray *list_views(const PlGame *game, const PlArea *area, const GArray *routes)
@@ -97,14 +104,30 @@ static gboolean has_record_on_page(const PlArea *area, guint page)
     return page == 0;
 }
 
+static gboolean builds_alike(const PlGame *game, const PlArea *area, const View *view,
+                             const PlScene *before, PlBuilder builder)
+{
+    g_autoptr(PlScene) after = build_view(game, area, view, builder, before->grid->n_columns);
+
+    return are_alike(before, after);
+}
+
+/* The ROM's own code is slow, so it judges only what the native builder lets pass. */
 static gboolean plays_alike(const PlGame *game, const PlArea *area, const GArray *views)
 {
     for (guint i = 0; i < views->len; i++) {
         const View *view = &g_array_index(views, View, i);
-        g_autoptr(PlScene) scene = build_view(game, area, view, view->scene->grid->n_columns);
 
-        if (!are_alike(view->scene, scene) || has_record_on_page(area, view->page) !=
-                                                  has_record_on_page(view->scene->area, view->page))
+        if ((view->sketch != NULL &&
+             !builds_alike(game, area, view, view->sketch, PL_BUILDER_NATIVE)) ||
+            has_record_on_page(area, view->page) !=
+                has_record_on_page(view->scene->area, view->page))
+            return FALSE;
+    }
+    for (guint i = 0; i < views->len; i++) {
+        const View *view = &g_array_index(views, View, i);
+
+        if (!builds_alike(game, area, view, view->scene, PL_BUILDER_AUTOMATIC))
             return FALSE;
     }
     return TRUE;

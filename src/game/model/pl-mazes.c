@@ -383,8 +383,9 @@ void pl_maze_arm(const PlGame *game, PlArea *area)
 
 void pl_maze_rearm(const PlGame *game, PlArea *area)
 {
-    /* With the ROM's paging go the ROM's restart offsets. */
-    g_clear_pointer(&area->object_source, g_bytes_unref);
+    /* The ROM's paging goes with the ROM's restart offsets. */
+    for (guint i = 0; i < area->loops->len; i++)
+        pl_area_loop(area, i)->source.known = FALSE;
     pl_maze_regroup(game, area);
     remove_commands(game, area, 0, G_MAXINT);
     pl_maze_arm(game, area);

@@ -91,9 +91,9 @@ gboolean pl_game_check_space(const PlGame *game, GError **error)
         if (space->name == NULL)
             g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET,
                         ngettext("The levels need %u byte more than this ROM has for them. Delete "
-                                 "something in any area, or expand the ROM.",
+                                 "something in any area.",
                                  "The levels need %u bytes more than this ROM has for them. Delete "
-                                 "something in any area, or expand the ROM.",
+                                 "something in any area.",
                                  excess),
                         excess);
         else

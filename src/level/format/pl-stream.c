@@ -310,6 +310,9 @@ typedef struct {
     /* Unless 0, a loop restarts here, so it cannot lean on the record before: it gets a skip with
      * this mark. */
     guint8 restart_mark;
+    /* Unless 0, it is out of order: it follows the records of column @behind, at this place. */
+    guint lateness;
+    int behind;
 } Draft;
 
 static gboolean looks_like_skip(const Paging *paging, const guint8 *record)
@@ -376,6 +379,63 @@ static GByteArray *reuse_paging(const Paging *paging, GBytes *source, GArray *dr
     return g_steal_pointer(&bytes);
 }
 
+/* Records that are out of order
+ *
+ * The game loses these, and some after them. Sorting them would change the area far from an edit.
+ * So each stays where the source has it, for as long as its thing is as it was. */
+
+static gboolean is_draft_of(const Draft *draft, const Walk *walk)
+{
+    guint8 bytes[PL_MAX_RECORD_SIZE];
+
+    memcpy(bytes, walk->data + walk->record.offset, walk->record.size);
+    bytes[1] &= ~PL_PAGE_FLAG;
+    return draft->column == walk->record.column && draft->size == walk->record.size &&
+           memcmp(draft->bytes, bytes, draft->size) == 0;
+}
+
+/* Returns: (nullable): the first draft of the current record that is not yet @taken; now it is */
+static Draft *take_draft(GArray *drafts, gboolean *taken, const Walk *walk)
+{
+    for (guint i = 0; i < drafts->len; i++) {
+        if (!taken[i] && is_draft_of(&g_array_index(drafts, Draft, i), walk)) {
+            taken[i] = TRUE;
+            return &g_array_index(drafts, Draft, i);
+        }
+    }
+    return NULL;
+}
+
+static int compare_places(gconstpointer a, gconstpointer b)
+{
+    const Draft *first = a, *second = b;
+    int gap = (first->lateness > 0 ? first->behind : first->column) -
+              (second->lateness > 0 ? second->behind : second->column);
+
+    return gap != 0 ? gap : (int)first->lateness - (int)second->lateness;
+}
+
+static void keep_disorder(const Paging *paging, GBytes *source, GArray *drafts)
+{
+    g_autofree gboolean *taken = g_new0(gboolean, drafts->len);
+    gboolean is_late = FALSE;
+    int furthest = 0;
+
+    for (Walk walk = start_walk(paging, source); walk_next(&walk);) {
+        if (walk.is_skip)
+            continue;
+        is_late = walk.record.column < furthest + is_late;
+        furthest = MAX(furthest, walk.record.column);
+
+        Draft *draft = take_draft(drafts, taken, &walk);
+        if (draft != NULL && is_late) {
+            draft->lateness = walk.end;
+            draft->behind = furthest;
+        }
+    }
+    g_array_sort(drafts, compare_places);
+}
+
 /* Encoding with the shortest paging */
 
 typedef struct {
@@ -410,7 +470,7 @@ static gboolean write_draft(Writer *writer, Draft draft)
     /* A page flag after a skip reaches one page further, in the stream where it counts. */
     gboolean skip_reaches =
         page < paging->skip_pages + (!paging->skip_settles_page && !shuns_flag(paging, &draft));
-    gboolean needs_skip = gap > 1 || (gap == 1 && shuns_flag(paging, &draft)) ||
+    gboolean needs_skip = gap > 1 || gap < 0 || (gap == 1 && shuns_flag(paging, &draft)) ||
                           (gap == 0 && looks_like_skip(paging, draft.bytes));
 
     if (needs_skip && !skip_reaches)
@@ -478,10 +538,10 @@ static int compare_columns(gconstpointer a, gconstpointer b)
     return ((const Draft *)a)->column - ((const Draft *)b)->column;
 }
 
-static gboolean source_restarts_hold(const PlArea *area)
+static gboolean source_restarts_hold(const GArray *loops)
 {
-    for (guint i = 0; i < area->loops->len; i++) {
-        const PlLoop *loop = pl_area_loop(area, i);
+    for (guint i = 0; loops != NULL && i < loops->len; i++) {
+        const PlLoop *loop = &g_array_index(loops, PlLoop, i);
 
         if (!loop->source.known || loop->source.restart_page != loop->restart_page)
             return FALSE;
@@ -522,16 +582,19 @@ static guint find_restart_offset(const PlStream *stream, const PlLoop *loop)
     return index * PL_RECORD_SIZE;
 }
 
-/* @loops may be %NULL. */
+/* @source and @loops may be %NULL. */
 static GByteArray *give_pages(const Paging *paging, GBytes *source, GArray *drafts,
                               const GArray *loops, PlStream *stream)
 {
     g_array_sort(drafts, compare_columns);
 
-    GByteArray *bytes = reuse_paging(paging, source, drafts, stream);
+    GByteArray *bytes =
+        source_restarts_hold(loops) ? reuse_paging(paging, source, drafts, stream) : NULL;
     stream->keeps_source = bytes != NULL;
     if (bytes != NULL)
         return bytes;
+    if (source != NULL)
+        keep_disorder(paging, source, drafts);
     for (guint i = 0; loops != NULL && i < loops->len; i++)
         ask_for_restart_skip(drafts, &g_array_index(loops, PlLoop, i));
     return write_drafts(paging, drafts, stream);
@@ -560,8 +623,7 @@ PlStream *pl_object_stream_encode(const PlArea *area, const PlCatalogue *catalog
         add_draft(drafts, &draft, &paging, stream);
     }
 
-    GBytes *source = source_restarts_hold(area) ? area->object_source : NULL;
-    GByteArray *bytes = give_pages(&paging, source, drafts, area->loops, stream);
+    GByteArray *bytes = give_pages(&paging, area->object_source, drafts, area->loops, stream);
     pl_header_encode(&area->header, bytes->data);
     stream->bytes = g_byte_array_free_to_bytes(bytes);
     /* The copy has 256 bytes, and the header takes the room of a record in it. */

@@ -108,6 +108,26 @@ static void test_odd_paging_lasts_until_something_moves(void)
     assert_bytes(pl_object_stream_encode(area, SMB), "50 02  27 a0  97 40  fd");
 }
 
+/* The game loses the second and the fourth, and must go on losing them. */
+static void test_disorder_lasts_until_its_thing_moves(void)
+{
+    g_autoptr(PlArea) area = decode("50 01  87 a0  27 20  0d 03  17 20  0d 02  57 20  37 a0  fd",
+                                    "0f 03  2b 06  0f 01  5b 06  ff");
+    PlObject block = pl_object_make(PL_OBJECT_BRICK_ROW, 24, 3);
+    PlEnemy enemy = pl_enemy_make(PL_ENEMY_GOOMBA, 33, 11);
+
+    pl_area_add_object(area, &block);
+    pl_area_add_enemy(area, &enemy);
+    assert_bytes(pl_object_stream_encode(area, SMB),
+                 "50 01  87 a0  83 20  27 20  0d 03  17 20  0d 02  57 20  37 a0  fd");
+    assert_bytes(pl_enemy_stream_encode(area, SMB), "0f 02  1b 06  2b 86  0f 01  5b 06  ff");
+
+    pl_area_object(area, 1)->column++;
+    pl_area_object(area, 3)->column++;
+    assert_bytes(pl_object_stream_encode(area, SMB),
+                 "50 01  37 a0  87 20  83 20  67 a0  17 a0  37 20  fd");
+}
+
 static void test_loop_restarts_at_a_skip(void)
 {
     g_autoptr(PlArea) area = decode("50 01  17 20  27 a0  37 a0  fd", "ff");
@@ -217,6 +237,7 @@ int main(int argc, char **argv)
     g_test_add_func("/level/stream/no-encoding", test_what_has_no_encoding);
     g_test_add_func("/level/stream/budgets", test_budgets);
     g_test_add_func("/level/stream/odd-paging", test_odd_paging_lasts_until_something_moves);
+    g_test_add_func("/level/stream/disorder", test_disorder_lasts_until_its_thing_moves);
     g_test_add_func("/level/stream/loop-restart", test_loop_restarts_at_a_skip);
     g_test_add_func("/level/stream/without-end", test_stream_without_end);
     g_test_add_func("/level/stream/any-bytes", test_any_bytes_come_back);
