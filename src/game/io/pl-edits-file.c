@@ -4,8 +4,12 @@
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 
+#include "game/model/pl-areas.h"
+#include "game/model/pl-mazes.h"
+
 #define FORMAT "plumbline-edits"
-#define VERSION 1
+#define VERSION 2
+#define FIRST_VERSION 1
 
 enum {
     MEMBER_FORMAT,
@@ -47,6 +51,24 @@ static GVariant *parse(const PlGame *game, const char *json, guint *n_parts)
     return file != NULL ? g_variant_take_ref(file) : NULL;
 }
 
+/* The first version lists no checks of mazes that are keyed by level, so those are the ROM's. */
+static void restore_unlisted_checks(PlGame *game)
+{
+    const PlGame *original = pl_game_get_original(game);
+
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        PlId id = pl_game_get_area_at(game, i)->id;
+        const PlArea *old = pl_game_get_area(original, id);
+
+        for (guint j = 0; old != NULL && j < old->loops->len; j++) {
+            const PlLoop *loop = pl_area_loop(old, j);
+
+            if (!pl_maze_find_check(game, pl_game_get_area(game, id), loop->world, loop->page))
+                pl_area_add_loop(pl_game_edit_area(game, id), loop);
+        }
+    }
+}
+
 static gboolean load(PlGame *game, const char *json)
 {
     guint n_parts = 0, version = 0;
@@ -58,12 +80,14 @@ static gboolean load(PlGame *game, const char *json)
     g_variant_get_child(file, MEMBER_FORMAT, "s", &format);
     g_variant_get_child(file, MEMBER_VERSION, "u", &version);
 
-    gboolean fits = g_str_equal(format, FORMAT) && version == VERSION;
+    gboolean fits = g_str_equal(format, FORMAT) && version >= FIRST_VERSION && version <= VERSION;
     for (PlPartId id = 0; fits && id < n_parts; id++) {
         g_autoptr(GVariant) value = g_variant_get_child_value(file, MEMBER_FIRST_PART + id);
 
         fits = pl_game_get_part(game, id)->deserialise(game, value);
     }
+    if (fits && version == FIRST_VERSION && pl_game_get_traits(game, 0).mazes == PL_MAZES_BY_LEVEL)
+        restore_unlisted_checks(game);
     return fits;
 }
 

@@ -78,6 +78,16 @@ static void find_window(Bank *bank)
     }
 }
 
+static gboolean is_surely_code(const Bank *bank)
+{
+    return bank->n_own_calls >= SURE_CALLS;
+}
+
+static gboolean runs_elsewhere(const Bank *bank, guint window)
+{
+    return is_surely_code(bank) && bank->window != window;
+}
+
 /* Where calls do not tell, banks are taken to follow each other as they do in the file.
  * Returns: the entry of a PlBanking for @window, while the code of bank @number runs */
 static guint8 find_neighbour(const PlBanks *banks, guint number, guint window)
@@ -91,9 +101,11 @@ static guint8 find_neighbour(const PlBanks *banks, guint number, guint window)
         return number + 1;
     for (guint i = 0; i < banks->n_banks; i++) {
         const Bank *other = &banks->banks[i];
-        gboolean may_be_data = other->window == NO_WINDOW && window != RAM_WINDOW;
 
-        if (other->window != window && !(may_be_data && i == next_in_file))
+        /* Most boards have only RAM there, and an edit can make any bank of areas seem to call it. */
+        if (window == RAM_WINDOW && !is_surely_code(other))
+            continue;
+        if (other->window != window && !(other->window == NO_WINDOW && i == next_in_file))
             continue;
 
         gboolean is_other_half = i == (number ^ 1) && window == (bank->window ^ 1);
@@ -234,6 +246,28 @@ static Guess make_guess(const PlBanks *banks, const PlBanking *banking)
     return guess;
 }
 
+/* Returns: how well @window is known to show its bank */
+static guint rate_window(const Streams *streams, const Guess *guess, guint window,
+                         guint tables_window)
+{
+    return window == tables_window ? G_MAXUINT
+                                   : count_starts(streams, window, guess->windows[window]);
+}
+
+/* A bank that showed in two windows would have its room counted twice. */
+static void show_once(const Streams *streams, const Guess *guess, guint tables_window,
+                      PlBanking *banking)
+{
+    for (guint a = RAM_WINDOW; a < PL_N_WINDOWS; a++) {
+        for (guint b = RAM_WINDOW; b < PL_N_WINDOWS; b++) {
+            if (a != b && banking->banks[a] == banking->banks[b] &&
+                rate_window(streams, guess, a, tables_window) <=
+                    rate_window(streams, guess, b, tables_window))
+                banking->banks[a] = 0;
+        }
+    }
+}
+
 /* Gives each window but that of the tables the bank in which most streams start as they should.
  * Returns: the weight of the result */
 static guint fit_streams(const PlBanks *banks, const PlLayout *layout, guint tables_window,
@@ -250,12 +284,14 @@ static guint fit_streams(const PlBanks *banks, const PlLayout *layout, guint tab
             guint count = count_starts(&streams, window, banks->banks[i].bytes);
             guint score = 2 * count + (count > 0 && i == next_in_file);
 
-            if (score > best_score) {
+            if (score > best_score && !runs_elsewhere(&banks->banks[i], window)) {
                 best_score = score;
                 banking->banks[window] = i + 1;
             }
         }
     }
+    guess = make_guess(banks, banking);
+    show_once(&streams, &guess, tables_window, banking);
     guess = make_guess(banks, banking);
     return weigh(&streams, &guess);
 }
@@ -288,8 +324,7 @@ gboolean pl_banks_agree(const PlBanks *banks, const PlLayout *layout)
         gssize offset = pl_layout_locate(layout, window * PL_BANK_SIZE);
         gsize number = (offset - layout->prg_offset) / PL_BANK_SIZE;
 
-        if (offset >= 0 && number < banks->n_banks &&
-            banks->banks[number].n_own_calls >= SURE_CALLS && banks->banks[number].window != window)
+        if (offset >= 0 && number < banks->n_banks && runs_elsewhere(&banks->banks[number], window))
             return FALSE;
         guess.windows[window] = layout->memory + (gsize)window * PL_BANK_SIZE;
     }

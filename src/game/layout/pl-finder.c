@@ -176,8 +176,18 @@ static void map_banks(PlLayout *layout, const PlRomSection *prg, const PlBanking
     }
 }
 
-/* Many boards switch two banks as one. If no stream has reached the second yet, nothing in the
- * bytes says that it is room for them. */
+/* Returns: whether @bank holds no more than the end of one stream, and bytes that a save has freed */
+static gboolean is_spare(const guint8 *bank)
+{
+    for (guint at = PL_STREAM_WINDOW; at < PL_BANK_SIZE; at++) {
+        if (bank[at] != bank[PL_BANK_SIZE - 1] && bank[at] != PL_SPARE_BYTE)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Many boards switch two banks as one. If no stream starts in the second, nothing in the bytes says
+ * that it is room for them. */
 static void add_spare_bank(PlLayout *layout, PlRom *rom, PlBanking *banking)
 {
     const PlRomSection *prg = pl_rom_find_section(rom, PL_ROM_SECTION_PRG);
@@ -185,15 +195,16 @@ static void add_spare_bank(PlLayout *layout, PlRom *rom, PlBanking *banking)
     guint next = banking->banks[window];
 
     if (window + 1 == PL_N_WINDOWS || banking->banks[window + 1] == next + 1 ||
-        next >= MIN(prg->size / PL_BANK_SIZE, G_MAXUINT8))
+        next >= MIN(prg->size / PL_BANK_SIZE, G_MAXUINT8) ||
+        !is_spare(prg->data + (gsize)next * PL_BANK_SIZE) ||
+        !pl_trial_shows_next_bank(layout, rom, window * PL_BANK_SIZE))
         return;
-
-    const guint8 *bytes = prg->data + (gsize)next * PL_BANK_SIZE;
-    if (memcmp(bytes, bytes + 1, PL_BANK_SIZE - 1) == 0 &&
-        pl_trial_shows_next_bank(layout, rom, window * PL_BANK_SIZE)) {
-        banking->banks[window + 1] = next + 1;
-        map_banks(layout, prg, banking);
+    for (guint other = 0; other < PL_N_WINDOWS; other++) {
+        if (banking->banks[other] == next + 1)
+            banking->banks[other] = 0;
     }
+    banking->banks[window + 1] = next + 1;
+    map_banks(layout, prg, banking);
 }
 
 /* Leaves each symbol with only those banks that differ from the layout's memory. */

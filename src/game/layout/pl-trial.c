@@ -74,12 +74,14 @@ static PlTileSet *read_tiles(const PlNes *nes, PlRom *rom)
         guint table = address < PL_TILES_SIZE ? pl_nes_get_pattern_table(nes, layer) : TABLE_SIZE;
         guint source = table + address % TABLE_SIZE;
         gssize at = pl_nes_find_in_chr(nes, layer, source);
+        /* The console repeats a CHR of an odd size, so the file may end sooner. */
+        gboolean is_in_file = at >= 0 && (gsize)at + CHUNK_SIZE <= chr->size;
 
-        if (at >= 0)
+        if (is_in_file)
             pl_memory_map_show(&tiles->map, tiles->bytes,
                                (PlSegment){ chr->offset + at, address, CHUNK_SIZE },
                                chr->data + at);
-        for (guint i = 0; at < 0 && i < CHUNK_SIZE; i++)
+        for (guint i = 0; !is_in_file && i < CHUNK_SIZE; i++)
             tiles->bytes[address + i] = pl_nes_peek_video(nes, source + i);
     }
     return tiles;

@@ -17,14 +17,12 @@ static void add(Survey *survey, guint start, guint end)
     const PlSegment *segment = &survey->segment;
     PlLeftover leftover = { { segment->offset + start, segment->address + start, end - start,
                               segment->bank } };
-    guint n_stubs = 0;
 
     for (guint at = start; at < end; at++) {
         if (survey->uses[at].use > leftover.obstacle.use && leftover.obstacle.use != PL_USE_CODE)
             leftover.obstacle = survey->uses[at];
-        n_stubs += survey->uses[at].use == PL_USE_STUB;
     }
-    if (end - start > n_stubs)
+    if (end > start)
         g_array_append_val(survey->leftovers, leftover);
 }
 

@@ -419,12 +419,24 @@ gboolean pl_plan_lay_out(PlPlan *plan)
 
 /* Writing */
 
+static void blank_old_stub(const PlPlan *plan, PlRomWriter *writer, const PlLocation *stub)
+{
+    for (guint i = 0; i < plan->origin->spans->len; i++) {
+        const PlSegment *span = span_at(plan, i);
+
+        if (span->bank == stub->bank && stub->address - span->address < span->size)
+            writer->bytes[pl_segment_locate(span, stub->address)] = PL_SPARE_BYTE;
+    }
+}
+
 /* Only the bytes that streams held are blanked: other free bytes may mean something to someone. */
 static void blank_old_streams(const PlPlan *plan, PlRomWriter *writer)
 {
     for (guint i = 0; i < plan->origin->n_areas * PL_N_STREAMS; i++) {
         const PlLocation *old = pl_origin_get_location(plan->origin, i);
 
+        if (pl_location_is_stub(old))
+            blank_old_stub(plan, writer, old);
         for (guint at = 0; at < pl_origin_get_overlap(plan->origin, i)->used_size; at++) {
             if (is_in_pool(plan, old, (int)at, 1))
                 writer->bytes[pl_location_locate(old, at)] = PL_SPARE_BYTE;

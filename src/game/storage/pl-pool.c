@@ -59,8 +59,8 @@ static gboolean is_free_or_stream(Search *search, guint at)
 {
     PlUse use = search->uses[at].use;
 
-    if (use == PL_USE_STREAM || use == PL_USE_TABLE)
-        return use == PL_USE_STREAM;
+    if (use == PL_USE_STREAM || use == PL_USE_STUB || use == PL_USE_TABLE)
+        return use != PL_USE_TABLE;
     return search->bytes[at] == PL_SPARE_BYTE || (search->bytes[at] == 0 && is_spare(search, at));
 }
 

@@ -3,6 +3,7 @@
 #include "game/layout/pl-finder.h"
 #include "game/layout/pl-pattern.h"
 #include "game/model/pl-areas.h"
+#include "game/storage/pl-space.h"
 #include "support/test-game.h"
 #include "support/test-images.h"
 #include "support/test-level.h"
@@ -10,6 +11,7 @@
 
 #define HEADER_SIZE 16
 #define CHR_SIZE 0x2000
+#define MAPPER_UXROM 2
 #define MAPPER_MMC3 4
 #define MAPPER_UNKNOWN 210
 #define FILLER 0xEA
@@ -238,6 +240,43 @@ static void test_any_banks(void)
     }
 }
 
+/* Records can read as a call of a routine in their own bank, at any address. */
+static void test_areas_that_look_like_code(void)
+{
+    const Plan plan = { 8, MAPPER_MMC3, POINTERS_WORDS, { 7, 0xE100 }, { 2, 0x8000 } };
+    g_autoptr(GBytes) image = make_image(&plan);
+    g_autoptr(PlGame) plain = test_game_from_bytes(image);
+
+    for (guint address = PL_NES_WRAM_ADDRESS; address < PL_ADDRESS_SPACE; address += PL_BANK_SIZE) {
+        g_autofree char *hex = g_strdup_printf("60 20 01 %02x", (address >> 8) + 0x10);
+        g_autoptr(GBytes) poked = test_poke(image, locate(plan.data) + 0x1000, hex);
+        g_autoptr(PlGame) game = test_game_from_bytes(poked);
+
+        g_assert_cmpuint(pl_game_get_total_space(game), ==, pl_game_get_total_space(plain));
+    }
+}
+
+/* The game switches in two banks as one, and its builder reads from the first. */
+static void test_second_bank_of_a_pair(void)
+{
+    static const char *const heads[] = { "ea", "1720 fd ffff" };
+    const Plan plan = { 16, MAPPER_UXROM, POINTERS_WORDS, { 15, 0xE100 }, { 2, 0x8000 } };
+    g_autoptr(GBytes) image = make_image(&plan);
+    g_autoptr(GBytes) with_vector = test_poke(image, locate((Spot){ 15, 0xFFFC }), "00e3");
+    g_autoptr(GBytes) with_reset =
+        test_poke(with_vector, locate((Spot){ 15, 0xE300 }), "a901 8d01e3 d0fe");
+    g_autoptr(GBytes) with_builder = test_poke(with_reset, locate((Spot){ 15, 0xE400 }),
+                                               "a20c a900 9d0004 ca 10fa ac0080 f000 ad0703 60");
+
+    for (gsize i = 0; i < G_N_ELEMENTS(heads); i++) {
+        g_autoptr(GBytes) used = test_poke(with_builder, locate((Spot){ 3 }), heads[i]);
+        g_autoptr(PlGame) game = test_game_from_bytes(used);
+
+        g_assert_cmpint(pl_layout_locate(pl_game_get_layout(game), 0xA000), ==,
+                        locate((Spot){ 3 }));
+    }
+}
+
 /* A guess would let the playtest write into something else. */
 static void test_moved_variables_are_not_guessed(void)
 {
@@ -333,6 +372,8 @@ int main(int argc, char **argv)
     g_test_add_func("/finder/one-piece", test_one_piece);
     g_test_add_func("/finder/loaded-at-6000", test_loaded_at_6000);
     g_test_add_func("/finder/any-banks", test_any_banks);
+    g_test_add_func("/finder/areas-that-look-like-code", test_areas_that_look_like_code);
+    g_test_add_func("/finder/second-bank-of-a-pair", test_second_bank_of_a_pair);
     g_test_add_func("/finder/moved-variables", test_moved_variables_are_not_guessed);
     g_test_add_func("/finder/refusals", test_refusals);
     test_add_for("/finder/own-loader", "smb", test_smb_game, test_own_loader);

@@ -60,6 +60,18 @@ static void test_switched_tiles(PlGame *demo)
                     pl_layout_locate_tiles(plain, 0) + PL_TILES_SIZE);
 }
 
+static void test_odd_size_of_tiles(PlGame *demo)
+{
+    const gsize end = HEADER_SIZE + PL_PROGRAM_SIZE + 16;
+    g_autoptr(GBytes) image = make_switching_demo(demo);
+    g_autoptr(GBytes) cut = g_bytes_new_from_bytes(image, 0, end);
+    /* NES 2.0, with the size of CHR as a power of two */
+    g_autoptr(GBytes) odd = test_poke(cut, HEADER_CHR_BANKS, "10 31 08 00 f0");
+    g_autoptr(PlGame) game = test_game_from_bytes(odd);
+
+    g_assert_cmpint(pl_layout_locate_tiles(pl_game_get_layout(game), PL_TILES_SIZE - 1), ==, -1);
+}
+
 static PlBox measure(const PlLayout *layout, PlEnemyKind kind)
 {
     g_autoptr(PlArt) art = pl_art_new(layout, &(PlTheme){ .context.type = PL_AREA_OVERWORLD });
@@ -99,6 +111,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     test_add_for("/trial/switched-tiles", "demo", test_demo_game, test_switched_tiles);
+    test_add_for("/trial/odd-size-of-tiles", "demo", test_demo_game, test_odd_size_of_tiles);
     test_add_for_games("/trial/portraits", test_portraits);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* Disks whose maze checks are keyed by level. tests/edit/check/test-mazes.c plays a real one. */
 #include "edit/check/pl-checker.h"
+#include "game/io/pl-edits-file.h"
 #include "game/layout/pl-signatures.h"
 #include "game/model/pl-areas.h"
 #include "game/model/pl-mazes.h"
@@ -126,6 +127,33 @@ static void test_series_share_keys(void)
     }
 }
 
+/* Returns: (transfer full): @edited, recovered from a file that says it is of @version */
+static PlGame *recover(const PlGame *edited, char version)
+{
+    g_autofree char *json = pl_game_to_json(edited);
+
+    json[strcspn(json, "0123456789")] = version;
+    return pl_game_from_json(pl_game_get_original(edited), json, NULL);
+}
+
+/* The first version of recovery files lists none of these checks, yet none was deleted. */
+static void test_recovery(void)
+{
+    g_autoptr(PlGame) blank = test_disk_game_keyed_by_level();
+    add_check(blank, "1-1", 5);
+
+    g_autoptr(PlGame) game = test_game_reopen(blank);
+    PlArea *area = pl_game_edit_area(game, test_game_place(game, "1-1").area);
+    test_add_object(area, PL_OBJECT_COIN_ROW, 9, 3, 1);
+    g_array_set_size(area->loops, 0);
+
+    g_autoptr(PlGame) from_first = recover(game, '1');
+    g_autoptr(PlGame) from_second = recover(game, '2');
+    assert_saved(from_first, "1-1", 5);
+    g_assert_cmpuint(pl_game_count_loops(from_second), ==, 0);
+    g_assert_null(recover(game, '3'));
+}
+
 static guint count_kind(const PlGame *game, PlProblemKind kind)
 {
     g_autoptr(GArray) problems = pl_game_check(game);
@@ -158,6 +186,7 @@ int main(int argc, char **argv)
     g_test_add_func("/maze-keys/found-by-code", test_found_by_code);
     g_test_add_func("/maze-keys/saving", test_saving);
     g_test_add_func("/maze-keys/series-share-keys", test_series_share_keys);
+    g_test_add_func("/maze-keys/recovery", test_recovery);
     g_test_add_func("/maze-keys/rooms", test_rooms);
     return g_test_run();
 }

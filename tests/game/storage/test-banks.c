@@ -257,6 +257,25 @@ static void test_placeholder(void)
     g_assert_cmpuint(pl_game_get_area(filled, N_AREAS)->objects->len, ==, 3);
 }
 
+static void test_room_around_a_placeholder(void)
+{
+    g_autofree Cartridge *cartridge = cartridge_new(STREAMS);
+    const guint marker = STREAMS + 6, last_objects = STREAMS + 14;
+
+    fill(cartridge, cartridge->end, SEAM, PL_SPARE_BYTE);
+    fill(cartridge, last_objects, last_objects + 5, PL_SPARE_BYTE);
+    pl_layout_define(&cartridge->layout, PL_SYMBOL_STREAMS_COPIED, TRUE, 0);
+    aim(cartridge, 2, PL_STREAM_OBJECTS, marker);
+
+    /* The first area moves away, and leaves nothing but free bytes before the marker. */
+    g_autoptr(PlGame) game = cartridge_open(cartridge);
+    add_coins(game, 1, 10);
+
+    g_autoptr(PlGame) saved = save(game);
+    add_coins(saved, N_AREAS, 10);
+    pl_game_free(save(saved));
+}
+
 static void assert_is_copied_whole(const PlGame *game)
 {
     g_autoptr(PlGame) saved = test_game_reopen(game);
@@ -343,6 +362,7 @@ int main(int argc, char **argv)
     g_test_add_func("/banks/zeros-of-a-table", test_zeros_of_a_table);
     g_test_add_func("/banks/views-and-switched-tables", test_views_and_switched_tables);
     g_test_add_func("/banks/placeholder", test_placeholder);
+    g_test_add_func("/banks/room-around-a-placeholder", test_room_around_a_placeholder);
     g_test_add_func("/banks/marker-within-a-record", test_marker_within_a_record);
     g_test_add_func("/banks/what-cannot-be-copied", test_what_cannot_be_copied);
     g_test_add_func("/banks/expand-is-not-offered", test_expand_is_not_offered);
