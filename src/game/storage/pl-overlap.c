@@ -262,11 +262,22 @@ void pl_game_end_stream(PlGame *game, PlId id, PlStreamKind kind)
                   FALSE);
 }
 
+/* Returns: whether that stream shares a sound tail, to which edits have opened the way */
+static gboolean is_tail_played(const PlGame *game, GArray **routes, PlId id, PlStreamKind kind)
+{
+    const PlOverlap *overlap = &pl_origin_find_area(pl_game_get_origin(game), id)->overlaps[kind];
+
+    return !overlap->runs_on &&
+           measure_read(pl_game_get_stream(pl_game_get_original(game), id, kind),
+                        find_horizon(game, routes, id).column, 0) > overlap->own_size;
+}
+
 /* An end marker does the work of the record at which the game waits, so that goes too. Where most
  * of the spill is gone already, what is like the rest of it is so by chance. */
 void pl_game_drop_spill(PlGame *game)
 {
     const PlOrigin *origin = pl_game_get_origin(game);
+    g_autoptr(GArray) routes = NULL;
 
     for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
         PlId id = i / PL_N_STREAMS + 1;
@@ -275,7 +286,8 @@ void pl_game_drop_spill(PlGame *game)
         if (pl_origin_get_location(origin, i)->offset >= 0 &&
             overlap->used_size < pl_origin_get_location(origin, i)->size &&
             pl_game_get_area(game, id) != NULL &&
-            !pl_game_get_stream(game, id, i % PL_N_STREAMS)->keeps_source)
+            !pl_game_get_stream(game, id, i % PL_N_STREAMS)->keeps_source &&
+            !is_tail_played(game, &routes, id, i % PL_N_STREAMS))
             remove_things(game, id, i % PL_N_STREAMS,
                           MAX(overlap->own_size, overlap->used_size - 1), TRUE);
     }

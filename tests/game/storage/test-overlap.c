@@ -93,6 +93,33 @@ static void test_tail_stays_shared(PlGame *plain)
     g_assert_cmpint(pl_game_get_free_space(saved), ==, room - PL_RECORD_SIZE);
 }
 
+/* Nobody gets to the shared tail, until an edit takes away the end of the level before it. */
+static void test_edit_opens_the_tail(PlGame *plain)
+{
+    g_autoptr(PlGame) longer = pl_game_copy(plain);
+
+    pl_game_clear_area(longer, test_level(plain, "1-2")->id);
+    for (int column = FAR_COLUMN; column < FAR_COLUMN + 4; column++)
+        test_add_enemy(test_edit_level(longer, "1-1"), PL_ENEMY_GOOMBA, column, 5);
+
+    g_autoptr(PlGame) saved = test_game_reopen(longer);
+    g_auto(TestHack) hack = test_hack_begin(saved);
+    PlLocation stream = test_hack_locate(&hack, "1-1", PL_STREAM_ENEMIES);
+    test_hack_aim(&hack, test_hack_locate(&hack, "2-1", PL_STREAM_ENEMIES), PL_STREAM_ENEMIES,
+                  stream.address + stream.size - 1 - 2 * PL_RECORD_SIZE);
+
+    g_autoptr(PlDocument) document = pl_document_new(test_hack_open(&hack));
+    PlArea *area = test_edit_level(pl_document_begin_edit(document, "Delete"), "1-1");
+    g_array_set_size(area->objects, 0);
+    g_array_remove_index(area->enemies, 0);
+
+    guint n_enemies = area->enemies->len;
+    pl_document_commit(document);
+
+    g_autoptr(PlGame) opened_up = test_game_reopen(pl_document_get_game(document));
+    g_assert_cmpuint(test_level(opened_up, "1-1")->enemies->len, ==, n_enemies);
+}
+
 static void test_shared_stream(void)
 {
     g_autoptr(PlGame) game = test_game_with_shared_stream();
@@ -416,6 +443,7 @@ int main(int argc, char **argv)
     g_test_add_func("/overlap/shared-stream", test_shared_stream);
     g_test_add_func("/overlap/lone-stream", test_lone_stream);
     test_add_for_games("/overlap/tail-stays-shared", test_tail_stays_shared);
+    test_add_for_games("/overlap/edit-opens-the-tail", test_edit_opens_the_tail);
     test_add_for_games("/overlap/editing-what-runs-on", test_editing_what_runs_on);
     test_add_for_games("/overlap/merge-after-saving", test_merge_after_saving);
     test_add_for_games("/overlap/random-hacks", test_random_hacks);
