@@ -102,7 +102,8 @@ static guint8 find_neighbour(const PlBanks *banks, guint number, guint window)
     for (guint i = 0; i < banks->n_banks; i++) {
         const Bank *other = &banks->banks[i];
 
-        /* Most boards have only RAM there, and an edit can make any bank of areas seem to call it. */
+        /* Most boards have only RAM there, and an edit can make any bank of areas seem to call it.
+         */
         if (window == RAM_WINDOW && !is_surely_code(other))
             continue;
         if (other->window != window && !(other->window == NO_WINDOW && i == next_in_file))

@@ -176,7 +176,8 @@ static void map_banks(PlLayout *layout, const PlRomSection *prg, const PlBanking
     }
 }
 
-/* Returns: whether @bank holds no more than the end of one stream, and bytes that a save has freed */
+/* Returns: whether @bank holds no more than the end of one stream, and bytes that a save has freed
+ */
 static gboolean is_spare(const guint8 *bank)
 {
     for (guint at = PL_STREAM_WINDOW; at < PL_BANK_SIZE; at++) {
