@@ -4,6 +4,7 @@
 #include "game/storage/pl-overlap.h"
 #include "game/storage/pl-pack.h"
 #include "game/storage/pl-storage.h"
+#include "game/storage/pl-uses.h"
 
 static const PlSegment *span_at(const PlPlan *plan, guint index)
 {
@@ -444,6 +445,25 @@ static void blank_old_streams(const PlPlan *plan, PlRomWriter *writer)
     }
 }
 
+/* Zeros that streams have eaten into may become so few that they would pass for a table. */
+static void blank_last_zeros(const PlPlan *plan, PlRomWriter *writer, const PlSegment *span)
+{
+    const guint8 *old = pl_game_get_rom_data(plan->game) + span->offset;
+    guint zeros = span->size, used = 0;
+
+    while (zeros > 0 && old[zeros - 1] == 0)
+        zeros--;
+    for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
+        const PlPlannedStream *stream = stream_at(plan, i);
+        guint end = stream->address + size_of(stream) - span->address;
+
+        if (stream->bank == span->bank && !stream->is_fixed && end <= span->size)
+            used = MAX(used, end);
+    }
+    if (used > zeros && span->size - used < PL_LEAST_PADDING)
+        memset(writer->bytes + span->offset + used, PL_SPARE_BYTE, span->size - used);
+}
+
 static void write_bytes(PlRomWriter *writer, const PlPlannedStream *stream, const guint8 *bytes,
                         guint size)
 {
@@ -461,6 +481,8 @@ static void write_bytes(PlRomWriter *writer, const PlPlannedStream *stream, cons
 static void write_streams(const PlPlan *plan, PlRomWriter *writer)
 {
     blank_old_streams(plan, writer);
+    for (guint i = 0; i < plan->origin->spans->len; i++)
+        blank_last_zeros(plan, writer, span_at(plan, i));
     for (guint i = 0; i < plan->n_areas * PL_N_STREAMS; i++) {
         const PlPlannedStream *stream = stream_at(plan, i);
 

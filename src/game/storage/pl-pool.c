@@ -130,13 +130,24 @@ static gboolean is_padding(const Search *search, PlExtent extent, guint levels_e
            (search->segment->address + levels_end - 1) / PL_BANK_SIZE == start / PL_BANK_SIZE;
 }
 
+/* Returns: how much of a margin is not yet made by filler that has a use, from @at outwards */
+static guint measure_margin(const Search *search, guint at, int direction)
+{
+    guint margin = PADDING_MARGIN;
+
+    for (; margin > 0 && at < search->segment->size && pl_byte_is_filler(search->bytes[at]);
+         at += direction)
+        margin--;
+    return margin;
+}
+
 static PlExtent trim_margins(const Search *search, PlExtent extent)
 {
-    for (guint i = 0; i < PADDING_MARGIN; i++) {
+    for (guint left = measure_margin(search, extent.start - 1, -1); left > 0; left--)
         extent.start += search->uses[extent.start].use != PL_USE_STREAM;
+    for (guint left = measure_margin(search, extent.end, 1); left > 0; left--)
         extent.end -= search->uses[extent.end - 1].use != PL_USE_STREAM &&
                       (search->segment->address + extent.end) % PL_BANK_SIZE != 0;
-    }
     return extent;
 }
 

@@ -200,6 +200,23 @@ static void test_other_banks_refer(void)
     g_assert_cmpint(measure_room(cartridge), ==, SEAM - last - 3);
 }
 
+/* Padding that is nearly used up is no longer too long for a table, yet it is still room. */
+static void test_rest_of_padding(void)
+{
+    g_autofree Cartridge *cartridge = cartridge_new(STREAMS);
+
+    fill(cartridge, SEAM - 400, SEAM, 0);
+    put_hex(cartridge->others, 0, "bd 70 be bd 80 bf");
+
+    g_autoptr(PlGame) game = cartridge_open(cartridge);
+    add_coins(game, 1, 100);
+
+    g_autoptr(PlGame) saved = save(game);
+    pl_game_clear_area(saved, 1);
+    add_coins(saved, 2, 3);
+    pl_game_free(save(saved));
+}
+
 static void test_zeros_of_a_table(void)
 {
     g_autofree Cartridge *cartridge = cartridge_new(AFTER_TABLES + 20);
@@ -359,6 +376,7 @@ int main(int argc, char **argv)
     g_test_add_func("/banks/seam", test_seam);
     g_test_add_func("/banks/padding", test_padding);
     g_test_add_func("/banks/other-banks-refer", test_other_banks_refer);
+    g_test_add_func("/banks/rest-of-padding", test_rest_of_padding);
     g_test_add_func("/banks/zeros-of-a-table", test_zeros_of_a_table);
     g_test_add_func("/banks/views-and-switched-tables", test_views_and_switched_tables);
     g_test_add_func("/banks/placeholder", test_placeholder);
