@@ -116,6 +116,7 @@ static void test_disorder_lasts_until_its_thing_moves(void)
     PlObject block = pl_object_make(PL_OBJECT_BRICK_ROW, 24, 3);
     PlEnemy enemy = pl_enemy_make(PL_ENEMY_GOOMBA, 33, 11);
 
+    block.length = 1;
     pl_area_add_object(area, &block);
     pl_area_add_enemy(area, &enemy);
     assert_bytes(pl_object_stream_encode(area, SMB),
