@@ -1,5 +1,6 @@
 /* Disks whose maze checks are keyed by level. tests/edit/check/test-mazes.c plays a real one. */
 #include "edit/check/pl-checker.h"
+#include "edit/files/pl-recovery-file.h"
 #include "game/io/pl-edits-file.h"
 #include "game/layout/pl-signatures.h"
 #include "game/model/pl-areas.h"
@@ -127,31 +128,30 @@ static void test_series_share_keys(void)
     }
 }
 
-/* Returns: (transfer full): @edited, recovered from a file that says it is of @version */
-static PlGame *recover(const PlGame *edited, char version)
+/* Commit dcd8328 wrote this file after a change of floor. It saw none of the disk's checks. */
+static void test_first_recovery_version(void)
 {
-    g_autofree char *json = pl_game_to_json(edited);
+    g_autoptr(GBytes) contents = test_read_gzip("game/parts/recovery-1-keyed.json.gz");
+    g_autoptr(GDateTime) time = NULL;
+    g_autoptr(PlDocumentFile) file = pl_recovery_file_read(contents, &time);
+    const PlGame *game = pl_document_get_game(pl_document_file_get_document(file));
 
-    json[strcspn(json, "0123456789")] = version;
-    return pl_game_from_json(pl_game_get_original(edited), json, NULL);
+    g_assert_cmpuint(pl_game_get_area(game, test_game_place(game, "1-1").area)->header.floor, ==,
+                     7);
+    assert_saved(game, "1-1", 5);
 }
 
-/* The first version of recovery files lists none of these checks, yet none was deleted. */
-static void test_recovery(void)
+static void test_deleted_check_is_not_recovered(void)
 {
     g_autoptr(PlGame) blank = test_disk_game_keyed_by_level();
     add_check(blank, "1-1", 5);
 
     g_autoptr(PlGame) game = test_game_reopen(blank);
-    PlArea *area = pl_game_edit_area(game, test_game_place(game, "1-1").area);
-    test_add_object(area, PL_OBJECT_COIN_ROW, 9, 3, 1);
-    g_array_set_size(area->loops, 0);
+    g_array_set_size(pl_game_edit_area(game, test_game_place(game, "1-1").area)->loops, 0);
 
-    g_autoptr(PlGame) from_first = recover(game, '1');
-    g_autoptr(PlGame) from_second = recover(game, '2');
-    assert_saved(from_first, "1-1", 5);
-    g_assert_cmpuint(pl_game_count_loops(from_second), ==, 0);
-    g_assert_null(recover(game, '3'));
+    g_autofree char *json = pl_game_to_json(game);
+    g_autoptr(PlGame) recovered = pl_game_from_json(pl_game_get_original(game), json, NULL);
+    g_assert_cmpuint(pl_game_count_loops(recovered), ==, 0);
 }
 
 static guint count_kind(const PlGame *game, PlProblemKind kind)
@@ -186,7 +186,8 @@ int main(int argc, char **argv)
     g_test_add_func("/maze-keys/found-by-code", test_found_by_code);
     g_test_add_func("/maze-keys/saving", test_saving);
     g_test_add_func("/maze-keys/series-share-keys", test_series_share_keys);
-    g_test_add_func("/maze-keys/recovery", test_recovery);
+    g_test_add_func("/maze-keys/recovery/first-version", test_first_recovery_version);
+    g_test_add_func("/maze-keys/recovery/deleted", test_deleted_check_is_not_recovered);
     g_test_add_func("/maze-keys/rooms", test_rooms);
     return g_test_run();
 }
