@@ -60,7 +60,6 @@ static void fix_problem(PlProblemsPanel *self, GtkWidget *button)
     if (problem == NULL)
         return;
     pl_problem_show(problem, pl_panel_get_workspace(self));
-    /* Or the focus would pass from the button to the fold, and scroll the list to that. */
     gtk_widget_activate_action(GTK_WIDGET(self), "canvas.focus", NULL);
     if (!pl_problem_fix(problem, pl_panel_get_document(self), &error))
         pl_workspace_notice(pl_panel_get_workspace(self), error->message);
@@ -132,7 +131,7 @@ static void fill(PlProblemsPanel *self, Section *section, GArray *problems)
                             GTK_WIDGET(gtk_list_box_get_row_at_index(section->list, (int)first)));
     for (guint i = first; i < end; i++)
         insert_row(self, section, i);
-    gtk_widget_set_visible(GTK_WIDGET(section->list), end > 0);
+    gtk_widget_set_visible(GTK_WIDGET(section->list), now->len > 0);
 }
 
 static void label_fold(PlProblemsPanel *self, const GArray *old)

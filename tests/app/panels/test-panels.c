@@ -19,13 +19,18 @@ static void test_panels(void)
     test_window_expect_label(window, "Firebars");
 
     PlArea *area = pl_document_begin_area_edit(document, "Overflow");
-    for (int row = 0; row < 4; row++)
+    for (int row = 0; row < 4; row++) {
         test_add_object(area, PL_OBJECT_SOLID_ROW, 1, row, 2);
+        test_add_object(area, PL_OBJECT_SOLID_ROW, 33, row, 2);
+    }
     pl_document_commit(document);
     test_window_xdotool(window, "key alt+4");
-    test_window_expect_label(window, "Move to Where It Fits");
-    test_window_settle(window);
-    test_window_click_widget(window, test_widget_find_label(window, "Move to Where It Fits"));
+    for (int left = 2; left > 0; left--) {
+        test_window_expect_label(window, left == 2 ? "Problems (2)" : "Problems (1)");
+        test_window_expect_label(window, "Move to Where It Fits");
+        test_window_settle(window);
+        test_window_click_widget(window, test_widget_find_label(window, "Move to Where It Fits"));
+    }
     test_window_expect_label(window, "Problems");
     test_window_close(window);
 }
@@ -85,7 +90,8 @@ static void test_old_problems_are_folded(void)
     for (int row = 0; row < 4; row++)
         test_add_object(area, PL_OBJECT_SOLID_ROW, 1, row, 2);
     pl_document_commit(document);
-    test_window_wait_until(test_widget_find_label(window, "No new problems") == NULL);
+    test_window_expect_label(window, "Problems (1)");
+    test_window_settle(window);
     test_window_xdotool(window, "key Up Up Return");
     test_window_wait_until(pl_document_get_place(document)->level == 2);
     test_window_close(window);

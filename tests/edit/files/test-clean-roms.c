@@ -1,5 +1,6 @@
 /* What needs the clean game: opening patches, and telling which areas differ. */
 #include "edit/files/pl-clean-roms.h"
+#include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"
 #include "game/parts/pl-differences.h"
 #include "rom/pl-ips.h"
@@ -106,6 +107,22 @@ static void test_demo_needs_no_asking(void)
     assert_patch_opens(game, PL_PATCH_BPS);
 }
 
+/* An expanded ROM stands for a port, or for a base that was built from source. */
+static void test_other_board_is_no_base(void)
+{
+    g_autoptr(PlGame) game = test_tight_game();
+    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
+    g_autoptr(PlGame) other = test_game_reopen(expanded);
+
+    g_assert_true(pl_clean_roms_remember(pl_game_get_rom(other), NULL));
+
+    g_autoptr(PlGame) base = pl_clean_roms_find_base(game);
+    g_autoptr(PlGame) own_base = pl_clean_roms_find_base(other);
+    g_assert_true(pl_game_get_layout(base)->is_known_dump);
+    assert_same_bytes(pl_rom_get_bytes(pl_game_get_rom(own_base)),
+                      pl_rom_get_bytes(pl_game_get_rom(other)));
+}
+
 static void test_damaged_patch_is_no_wrong_base(void)
 {
     g_autoptr(GBytes) patch = g_bytes_new_static("BPS1 cut short", 14);
@@ -164,5 +181,6 @@ int main(int argc, char **argv)
     g_test_add_func("/clean-roms/damaged", test_damaged_patch_is_no_wrong_base);
     test_add_for_games("/clean-roms/differences", test_differences);
     g_test_add_func("/clean-roms/deleted-area", test_deleted_area_differs);
+    g_test_add_func("/clean-roms/other-board", test_other_board_is_no_base);
     return g_test_run();
 }
