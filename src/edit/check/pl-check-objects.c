@@ -27,6 +27,16 @@ void pl_check_unencoded(const PlCheck *check, const PlStream *stream)
     }
 }
 
+static void check_header(const PlCheck *check)
+{
+    const char *cause = pl_header_explain_unencoded(check->area);
+
+    if (cause != NULL)
+        pl_problems_add(check->problems,
+                        (PlProblem){ PL_PROBLEM_UNENCODABLE, check->area->id, .column = -1 }, "%s",
+                        cause);
+}
+
 static void check_budget(const PlCheck *check)
 {
     const PlStream *stream = check->scene->objects;
@@ -176,6 +186,7 @@ static void check_odd_stream(const PlCheck *check)
 
 void pl_check_objects(const PlCheck *check)
 {
+    check_header(check);
     check_budget(check);
     pl_check_unencoded(check, check->scene->objects);
     pl_check_losses(check);

@@ -85,9 +85,8 @@ static char *explain_stream(const PlGame *game, const PlArea *area, PlStreamKind
                                         "Its enemies take %u bytes more than the game can read.",
                                         excess),
                                excess);
-    if (kind == PL_STREAM_OBJECTS && pl_header_ends_copy(area))
-        return g_strdup(_("Its settings make a byte that this game takes for the end of the area. "
-                          "Change its floor or its foreground."));
+    if (kind == PL_STREAM_OBJECTS && pl_header_explain_unencoded(area) != NULL)
+        return g_strdup(pl_header_explain_unencoded(area));
     return pl_stream_explain_unencoded(stream, area, pl_game_get_catalogue(game));
 }
 

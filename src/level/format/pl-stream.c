@@ -111,12 +111,15 @@ char *pl_stream_explain_unencoded(const PlStream *stream, const PlArea *area,
     return g_string_free(text, FALSE);
 }
 
-gboolean pl_header_ends_copy(const PlArea *area)
+const char *pl_header_explain_unencoded(const PlArea *area)
 {
     guint8 bytes[PL_HEADER_SIZE];
 
     pl_header_encode(&area->header, bytes);
-    return area->is_copied && memchr(bytes, PL_OBJECT_STREAM_END, sizeof bytes) != NULL;
+    if (!area->is_copied || memchr(bytes, PL_OBJECT_STREAM_END, sizeof bytes) == NULL)
+        return NULL;
+    return _("Its settings make a byte that this game takes for the end of the area. "
+             "Change its floor or its foreground.");
 }
 
 guint pl_object_stream_count_columns(const PlStream *objects)

@@ -67,8 +67,8 @@ char *pl_unencoded_explain(const PlUnencoded *unencoded, const PlArea *area,
 char *pl_stream_explain_unencoded(const PlStream *stream, const PlArea *area,
                                   const PlCatalogue *catalogue);
 
-/** Returns: whether a byte of the header of @area would end the copy that the game makes */
-gboolean pl_header_ends_copy(const PlArea *area);
+/** Returns: (nullable): what is wrong if a byte of the header would end the game's copy of @area */
+const char *pl_header_explain_unencoded(const PlArea *area);
 
 /* Each returns how many of the @size bytes at @data are the stream: up to and with the end marker
  * or, if the game would never find one, all that it can see. */
