@@ -311,6 +311,9 @@ static void report_landing(const Survey *survey, const PlLoop *loop, const PlLan
     } else {
         pl_phrase_add_sentence(message, _("The game has too few slots there to find its place."));
     }
+    problem.is_harmless = !landing->changes_the_way;
+    if (problem.is_harmless)
+        pl_phrase_add_sentence(message, _("The player’s way stays the same."));
     pl_problems_add(survey->problems, problem, "%s", message->str);
 }
 
@@ -340,7 +343,7 @@ static void follow_failure(Survey *survey, const Walk *walk, const PlLoop *loop,
     g_autoptr(PlLanding) landing = pl_course_fail(survey->course, loop, is_late);
     if (landing->n_wrong > 0)
         report_landing(survey, loop, landing);
-    else
+    if (!landing->changes_the_way)
         add_walk(
             survey,
             (Walk){ pl_course_go_on(survey->course, &survey->checks, landing, walk->route->reach),
@@ -518,8 +521,8 @@ static void survey_place(const PlGame *game, const GArray *routes, guint first, 
         guint n_known = problems->len;
 
         follow(&survey, walk);
-        for (guint i = n_known; i < problems->len; i++)
-            g_array_index(problems, PlProblem, i).is_harmless = !walk->route->extent.is_reached;
+        for (guint i = n_known; !walk->route->extent.is_reached && i < problems->len; i++)
+            pl_problems_excuse(problems, i);
         g_array_unref(walk->encounters);
     }
 }

@@ -148,9 +148,12 @@ void pl_check_warps(const PlGame *game, const GArray *routes, GArray *problems)
 
         for (guint j = 0; area != NULL && j < area->objects->len; j++) {
             const PlObject *pipe = pl_area_object(area, j);
+            guint n_known = problems->len;
 
             if (pl_route_reaches(route, pipe->column) && pl_route_warps_at(route, area, pipe))
                 check_pipe(game, route, pipe, problems);
+            if (problems->len > n_known)
+                pl_check_excuse_unless(problems, !pl_problem_at(problems, n_known)->is_harmless);
         }
     }
 }

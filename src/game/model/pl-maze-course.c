@@ -246,17 +246,51 @@ guint pl_course_find_footholds(const PlCourse *course, const PlLoop *loop)
 
 /* Landing */
 
+static gboolean is_junk(const PlCourse *course, const PlLanding *landing, int column)
+{
+    return landing->grid->stop_column >= 0 && course->grid->stop_column < 0 &&
+           column >= landing->grid->stop_column;
+}
+
 guint pl_course_find_wrong_rows(const PlCourse *course, const PlLanding *landing, int column)
 {
     const PlCell *meant = course->grid->columns[column].cells;
     const PlCell *built = landing->grid->columns[column].cells;
-    gboolean is_junk = landing->grid->stop_column >= 0 && course->grid->stop_column < 0 &&
-                       column >= landing->grid->stop_column;
     guint rows = 0;
 
     for (int row = 0; row < PL_ROWS; row++)
-        rows |= (guint)(is_junk || meant[row].metatile != built[row].metatile) << row;
+        rows |=
+            (guint)(is_junk(course, landing, column) || meant[row].metatile != built[row].metatile)
+            << row;
     return rows;
+}
+
+/* Returns: the kind of a cell, but air for all that has no bearing on the player's way */
+static PlMetatileKind get_obstacle(const PlCourse *course, const PlCell *cell)
+{
+    PlMetatileKind kind =
+        pl_catalogue_identify_metatile(pl_game_get_catalogue(course->game), cell->metatile);
+
+    switch (kind) {
+    case PL_METATILE_UNKNOWN:
+    case PL_METATILE_FLAGPOLE:
+    case PL_METATILE_FLAG_BALL:
+    case PL_METATILE_AXE:
+    case PL_METATILE_HIDDEN_BLOCK:
+        return kind;
+    default:
+        return pl_metatile_info(kind)->solid ? kind : PL_METATILE_AIR;
+    }
+}
+
+static gboolean changes_the_way(const PlCourse *course, const PlLanding *landing, int column)
+{
+    for (int row = 0; row < PL_ROWS; row++) {
+        if (get_obstacle(course, &course->grid->columns[column].cells[row]) !=
+            get_obstacle(course, &landing->grid->columns[column].cells[row]))
+            return TRUE;
+    }
+    return is_junk(course, landing, column);
 }
 
 PlLanding *pl_course_fail(const PlCourse *course, const PlLoop *loop, gboolean is_late)
@@ -280,6 +314,7 @@ PlLanding *pl_course_fail(const PlCourse *course, const PlLoop *loop, gboolean i
         if (pl_course_find_wrong_rows(course, landing, column) != 0) {
             landing->n_wrong++;
             landing->first_wrong = column;
+            landing->changes_the_way |= changes_the_way(course, landing, column);
         }
     }
     return landing;

@@ -63,6 +63,7 @@ typedef struct {
     PlGrid *grid;
     guint n_wrong; /* columns that differ from the course's own */
     int first_wrong;
+    gboolean changes_the_way; /* more than scenery and coins differ */
 } PlLanding;
 
 /** Returns: (transfer full): the landing after @loop, one of the area's, on page 4 or later */

@@ -582,6 +582,37 @@ static void test_armed_too_late(PlGame *original)
     g_assert_cmpuint(count_problems(fixed), ==, 0);
 }
 
+/* The row reaches into the page of the landing, and is missing after it. */
+static void test_landing_that_only_looks_wrong(PlGame *original)
+{
+    for (gboolean is_solid = FALSE; is_solid <= TRUE; is_solid++) {
+        g_autoptr(PlGame) game = make_blank(original);
+
+        test_add_object(edit_level(game, "3-1"),
+                        is_solid ? PL_OBJECT_SOLID_ROW : PL_OBJECT_COIN_ROW, PL_PAGE_COLUMNS - 2, 3,
+                        4);
+        add_check(game, "3-1", PL_LOOP_PAGES + 1);
+
+        g_autofree Trip *trip = play(game, "3-1", EVERY_PAGE, LAST_PAGE);
+        g_autoptr(GArray) problems = list_problems(game);
+        g_assert_cmpuint(count_off_picture(game, "3-1", trip), ==, 2);
+        assert_problem(game, "3-1", PL_PROBLEM_WRONG_LANDING, "*2 columns differ*");
+        g_assert_cmpuint(pl_problems_count_errors(problems), ==, is_solid);
+    }
+}
+
+static void test_check_that_nobody_gets_to(PlGame *original)
+{
+    g_autoptr(PlGame) game = make_blank(original);
+    PlPlace place = test_game_place(game, "3-1");
+
+    pl_maze_set_check(game, place.area, PL_NO_ID, place.world, PL_LOOP_PAGES + 1,
+                      3 * PL_LOOP_ROW_HEIGHT);
+    assert_problem(game, "3-1", PL_PROBLEM_UNREACHABLE_CHECK, "*Rows that have some: 11.");
+    pl_game_edit_worlds(game)->last_world = 0;
+    assert_problem(game, "3-1", PL_PROBLEM_UNREACHABLE_CHECK, "*No player gets there.");
+}
+
 static void test_halfway_inside_a_maze(PlGame *original)
 {
     g_autoptr(PlGame) game = make_blank(original);
@@ -1240,6 +1271,8 @@ int main(int argc, char **argv)
     test_add_for_all("/mazes/traceless", test_traceless_check_is_refused);
     test_add_for_all("/mazes/left-over-entry", test_left_over_entry_never_wakes);
     test_add_for_all("/mazes/armed-too-late", test_armed_too_late);
+    test_add_for_all("/mazes/only-looks-wrong", test_landing_that_only_looks_wrong);
+    test_add_for_games("/mazes/nobody-gets-there", test_check_that_nobody_gets_to);
     test_add_for_all("/mazes/page-4", test_failure_on_page_4);
     test_add_for_all("/mazes/commands-follow", test_commands_follow_their_check);
     test_add_for_all("/mazes/follows-its-level", test_maze_follows_its_level);

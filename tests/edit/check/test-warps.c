@@ -124,6 +124,25 @@ static void test_removed_world(PlGame *game)
     g_assert_cmpuint(take_pipe(game, &area), >, pl_game_get_n_worlds(game));
 }
 
+static void test_behind_a_flagpole(PlGame *game)
+{
+    guint entry = build_zone(game);
+    guint count = 0;
+
+    pl_game_edit_worlds(game)->warps[entry] = 0;
+    test_add_object(pl_game_edit_area(game, test_game_place(game, "1-1").area), PL_OBJECT_FLAGPOLE,
+                    MIDDLE_PIPE_COLUMN / 2, 0, 1);
+
+    g_autoptr(GArray) problems = pl_game_check(game);
+    for (guint i = 0; i < problems->len; i++) {
+        const PlProblem *problem = pl_problem_at(problems, i);
+
+        count += problem->kind == PL_PROBLEM_JUNK_WARP && !pl_problem_is_error(problem) &&
+                 g_str_has_suffix(problem->message, "No player gets there.");
+    }
+    g_assert_cmpuint(count, ==, 1);
+}
+
 static void test_behind_a_lock(PlGame *game)
 {
     guint entry = build_zone(game);
@@ -214,6 +233,7 @@ int main(int argc, char **argv)
     test_add_for_all("/warps/past-the-last-world", test_past_the_last_world);
     test_add_for_games("/warps/removed-world", test_removed_world);
     test_add_for_games("/warps/behind-a-lock", test_behind_a_lock);
+    test_add_for_games("/warps/behind-a-flagpole", test_behind_a_flagpole);
     g_test_add_func("/warps/disk", test_disk);
     test_add_for("/warps/kept-maze", "disk", test_disk_game_keyed_by_level, test_kept_maze);
     test_add_for("/warps/kept-maze", "jgreated", test_jgreated_game, test_kept_maze);
