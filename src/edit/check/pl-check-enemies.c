@@ -2,13 +2,11 @@
 #include <glib/gi18n.h>
 
 #include "edit/check/pl-check-records.h"
+#include "edit/check/pl-crowd.h"
 #include "level/model/pl-links.h"
 
 /* Enemies this near to each other hold their slots together, even if the player runs past. */
 #define CROWD_COLUMNS 12
-
-/* An enemy that stays where it is holds its slot while the screen moves on this far. */
-#define HOLDING_COLUMNS 28
 
 static void check_budget(const PlCheck *check)
 {
@@ -113,52 +111,16 @@ static void check_crowds(const PlCheck *check, const GPtrArray *enemies)
     }
 }
 
-static gboolean has_second_half(const PlEnemy *enemy)
-{
-    return enemy->kind == PL_ENEMY_BOWSER || enemy->kind == PL_ENEMY_LONG_FIREBAR;
-}
-
-/* Returns: whether the enemy at @index may take the last slot. Those with two halves never leave
- * just one, and Bowser's flames take any number. */
-static gboolean may_take_last_slot(const GPtrArray *enemies, guint index)
-{
-    const PlEnemy *enemy = enemies->pdata[index];
-    gboolean has_flames = enemy->kind == PL_ENEMY_BOWSER, has_single = FALSE;
-    int slots = 1;
-
-    while (index-- > 0) {
-        const PlEnemy *other = enemies->pdata[index];
-
-        if (other->column <= enemy->column - HOLDING_COLUMNS)
-            continue;
-        has_flames |= other->kind == PL_ENEMY_BOWSER;
-        has_single |= !has_second_half(other);
-        slots += pl_enemy_info(other->kind)->slots;
-    }
-    return has_flames || (has_single && slots >= PL_ENEMY_SLOTS);
-}
-
-/* The game seeks a slot for a second half without an end. Past the five it finds that of the
- * power-up, then a byte that it never frees, and then its other variables. */
 static void check_second_halves(const PlCheck *check, const GPtrArray *enemies)
 {
-    int spare_slot_end = 0; /* the column up to which a second half may hold the sixth */
-    gboolean has_spare_byte = TRUE;
+    const PlEnemy *enemy = pl_crowd_find_fatal(enemies);
 
-    for (guint i = 0; i < enemies->len; i++) {
-        const PlEnemy *enemy = enemies->pdata[i];
-
-        if (!has_second_half(enemy) || !may_take_last_slot(enemies, i))
-            continue;
-        if (enemy->column < spare_slot_end && !has_spare_byte)
-            pl_problems_add(check->problems,
-                            pl_check_at(check, PL_PROBLEM_FATAL_ENEMY, enemy->id, PL_FIX_DELETE),
-                            _("%s can freeze or crash the game: it takes two slots, and so many "
-                              "such enemies in a crowd leave none."),
-                            pl_check_name(check, enemy->id));
-        has_spare_byte &= enemy->column >= spare_slot_end;
-        spare_slot_end = MAX(spare_slot_end, enemy->column + HOLDING_COLUMNS);
-    }
+    if (enemy != NULL)
+        pl_problems_add(check->problems,
+                        pl_check_at(check, PL_PROBLEM_FATAL_ENEMY, enemy->id, PL_FIX_DELETE),
+                        _("%s can freeze or crash the game: it takes two slots, and so many "
+                          "such enemies in a crowd leave none."),
+                        pl_check_name(check, enemy->id));
 }
 
 static void check_balance_lifts(const PlCheck *check, const GPtrArray *enemies)

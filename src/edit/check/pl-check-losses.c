@@ -75,11 +75,9 @@ static gboolean may_have_frenzy(const PlCheck *check, guint index)
 {
     for (guint i = 0; i < check->area->enemies->len; i++) {
         const PlEnemy *enemy = pl_area_enemy(check->area, i);
-        gboolean is_starter =
-            (enemy->kind >= PL_ENEMY_LAKITU && enemy->kind <= PL_ENEMY_BULLET_FRENZY) ||
-            enemy->kind == PL_ENEMY_BOWSER;
 
-        if (is_starter && enemy->column <= pl_check_record(check, index)->column)
+        if (pl_enemy_starts_frenzy(enemy->kind) &&
+            enemy->column <= pl_check_record(check, index)->column)
             return TRUE;
     }
     return MAX(find_last_built(check, index, PL_OBJECT_FISH_FRENZY),

@@ -117,6 +117,12 @@ typedef struct {
 } PlEnemy;
 
 const PlEnemyInfo *pl_enemy_info(PlEnemyKind kind);
+
+/** Returns: whether @kind has the game go on spawning enemies that have no record */
+static inline gboolean pl_enemy_starts_frenzy(PlEnemyKind kind)
+{
+    return (kind >= PL_ENEMY_LAKITU && kind <= PL_ENEMY_BULLET_FRENZY) || kind == PL_ENEMY_BOWSER;
+}
 const PlName *pl_enemy_group_name(PlEnemyGroup group);
 gboolean pl_enemy_kind_from_id(const char *id, PlEnemyKind *kind);
 

@@ -304,12 +304,15 @@ static void test_hacks(void)
 {
     const char *folder = test_outside_path("SMB_HACKS");
     g_autoptr(GDir) dir = folder != NULL ? g_dir_open(folder, 0, NULL) : NULL;
-    g_autoptr(GRand) rand = test_rand_new();
+    g_autoptr(GRand) seeds = test_rand_new();
+    guint32 seed = g_rand_int(seeds);
 
+    /* Each has its own areas, whatever else is in the folder. */
     for (const char *name = NULL; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_autoptr(GBytes) image = test_read_file(path);
         g_autoptr(PlGame) game = test_game_from_bytes(image);
+        g_autoptr(GRand) rand = g_rand_new_with_seed(seed ^ g_str_hash(name));
 
         g_test_message("%s", name);
         try_areas(rand, game, N_AREAS_PER_HACK);

@@ -1,6 +1,7 @@
 /* A record is an error if it breaks the game in the console, and only then. */
 #include "edit/check/pl-checker.h"
 #include "game/build/pl-scene.h"
+#include "game/io/pl-save.h"
 #include "game/model/pl-areas.h"
 #include "game/model/pl-stages.h"
 #include "play/pl-steering.h"
@@ -499,6 +500,20 @@ static void test_end_marker(PlGame *game)
     }
 }
 
+static void test_end_marker_in_header(PlGame *game)
+{
+    for (gboolean is_copied = FALSE; is_copied <= TRUE; is_copied++) {
+        PlArea *area = make_level(game, LEVEL);
+
+        area->header = pl_header_decode((guint8[]){ 0x50, PL_OBJECT_STREAM_END });
+        area->is_copied = is_copied;
+
+        g_autoptr(PlRom) rom = pl_game_build_rom(game, NULL);
+        g_assert_cmpint(rom == NULL, ==, is_copied);
+        g_assert_cmpint(find(game, LEVEL, PL_PROBLEM_UNENCODABLE), ==, is_copied ? FAILS : SILENT);
+    }
+}
+
 /* Each kind, with each set of files that the game loads */
 
 static char *name_level(const PlGame *game, const PlLayout *view)
@@ -556,6 +571,46 @@ static void test_second_halves(PlGame *game)
             g_assert_cmpint(
                 test_scroll(game, &place, (PlStartOptions){ 0 }, 3 * SCROLLED_COLUMNS).verdict, ==,
                 is_fatal ? TEST_HANGS : TEST_SURVIVES);
+    }
+}
+
+/* Each word is a letter for a kind, and a column. */
+static void add_crowd(PlArea *area, const char *words)
+{
+    static const char letters[] = "LfpkFB";
+    static const PlEnemyKind kinds[] = { PL_ENEMY_LONG_FIREBAR, PL_ENEMY_FIREBAR,
+                                         PL_ENEMY_PODOBOO,      PL_ENEMY_GREEN_KOOPA,
+                                         PL_ENEMY_FLAME_FRENZY, PL_ENEMY_BOWSER };
+    g_auto(GStrv) list = g_strsplit(words, " ", -1);
+
+    for (char **word = list; *word != NULL; word++)
+        test_add_enemy(area, kinds[strchr(letters, **word) - letters],
+                       (int)g_ascii_strtoll(*word + 1, NULL, 10), 8);
+}
+
+static void test_castle_crowds(PlGame *game)
+{
+    static const struct {
+        const char *enemies;
+        gboolean is_fatal;
+    } crowds[] = {
+        { "L24 L40 L56 F70 f100 B104" },
+        { "L20 p31 L39 L49 p54 L65 f74 L78 f82 F84 B104" },
+        { "L20 L29 p38 L44 p56 L60 f67 F70 L74 L77 f85 B104" },
+        { "L20 p24 L28 p32 L36 p40 L44 p48 L52 p56 L60 p64 L68" },
+        { "L20 L22 L29 L34 p37 f42 f45 p49 p56 L62 L67 k70 F70 L75 L79 k85 f88", TRUE },
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(crowds); i++) {
+        PlPlace place = test_game_place(game, LEVEL);
+
+        g_test_message("%s", crowds[i].enemies);
+        add_crowd(make_level(game, LEVEL), crowds[i].enemies);
+        g_assert_cmpint(find(game, LEVEL, PL_PROBLEM_FATAL_ENEMY), ==,
+                        crowds[i].is_fatal ? FAILS : SILENT);
+
+        TestScroll result = test_scroll(game, &place, (PlStartOptions){ 0 }, 3 * SCROLLED_COLUMNS);
+        g_assert_cmpint(result.verdict != TEST_SURVIVES, ==, crowds[i].is_fatal && !is_demo(game));
     }
 }
 
@@ -681,8 +736,10 @@ int main(int argc, char **argv)
     test_add_for_games("/records/too-many-objects", test_too_many_objects);
     test_add_for_games("/records/too-many-enemy-bytes", test_too_many_enemy_bytes);
     test_add_for_games("/records/end-marker", test_end_marker);
+    test_add_for_games("/records/end-marker-in-header", test_end_marker_in_header);
     test_add_for_all("/records/every-enemy", test_every_enemy);
     test_add_for_games("/records/second-halves", test_second_halves);
+    test_add_for_games("/records/castle-crowds", test_castle_crowds);
     test_add_for_all("/records/enemy-that-never-spawns", test_enemy_that_never_spawns);
     test_add_for_all("/records/every-object", test_every_object);
     test_add_for_sequels("/records/shared-area", test_shared_area);
