@@ -81,6 +81,13 @@ static int find_goal(const PlRun *run, int column)
     return -1;
 }
 
+/* A fall from the clouds can follow a flagpole, and what it leads to is another area's matter. */
+static gboolean has_left(const PlRun *run)
+{
+    return pl_run_get_player(run).status == PL_PLAYER_DEAD ||
+           (pl_run_get(run, PL_SYMBOL_MODE) == PL_MODE_PLAY && !pl_run_is_in_area(run));
+}
+
 /* Returns: whether there was one from the screen's left edge to @right, in pixels */
 static gboolean take_goal(Scroller *scroller, int right)
 {
@@ -98,7 +105,7 @@ static gboolean take_goal(Scroller *scroller, int right)
     for (guint frame = 0; frame < GOAL_FRAMES; frame++) {
         /* Only a nudge, so that one who misses the goal does not go on. */
         pl_nes_set_buttons(run->nes, 0, frame < PL_RUN_CELL ? PL_NES_BUTTON_RIGHT : 0);
-        if (!run_frame(scroller) || pl_run_get_player(run).status == PL_PLAYER_DEAD)
+        if (!run_frame(scroller) || has_left(run))
             break;
     }
     return TRUE;
