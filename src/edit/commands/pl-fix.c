@@ -59,10 +59,17 @@ char *pl_problem_describe_fix(const PlProblem *problem)
     return problem->fix != PL_FIX_NONE ? g_strdup(_(labels[problem->fix])) : NULL;
 }
 
+/* On a disk, what an area builds depends on the files that its world has loaded. */
+static PlScene *build_scene(const PlGame *game, const PlArea *area, guint n_columns)
+{
+    PlContext context = pl_area_get_context(area, pl_game_get_first_place(game, area->id).world);
+
+    return pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, n_columns);
+}
+
 static guint count_missing(const PlGame *game, const PlArea *area)
 {
-    PlContext context = pl_area_get_context(area, 0);
-    g_autoptr(PlScene) scene = pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, 0);
+    g_autoptr(PlScene) scene = build_scene(game, area, 0);
     guint count = 0;
 
     for (guint i = 0; i < area->objects->len; i++)
@@ -102,8 +109,7 @@ static void add_record(const PlGame *game, PlArea *area, int column)
 
 static void lay_floor(const PlGame *game, PlArea *area, int column)
 {
-    PlContext context = pl_area_get_context(area, 0);
-    g_autoptr(PlScene) scene = pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, column + 1);
+    g_autoptr(PlScene) scene = build_scene(game, area, column + 1);
     const PlScenery *scenery = &scene->grid->columns[column].scenery;
     PlObject change = pl_object_make(PL_OBJECT_FLOOR_CHANGE, column - 1, 0);
 

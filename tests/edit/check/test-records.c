@@ -1,5 +1,6 @@
 /* A record is an error if it breaks the game in the console, and only then. */
 #include "edit/check/pl-checker.h"
+#include "edit/commands/pl-fix.h"
 #include "game/build/pl-scene.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-areas.h"
@@ -720,6 +721,29 @@ static void test_shared_area(PlGame *game)
     }
 }
 
+/* The pipe has no code in the first world, so room must be sought in its own. */
+static void test_room_for_hanging_pipe(PlGame *game)
+{
+    PlArea *area = make_level(game, "5-3");
+
+    for (int row = 0; row < PL_USUAL_SLOTS; row++)
+        test_add_object(area, PL_OBJECT_BRICK_ROW, COLUMN - 1, 7 + row, 2);
+
+    PlId id = area->id, pipe = test_add_object(area, PL_OBJECT_HANGING_PIPE_LOW, COLUMN, 4, 2);
+    g_assert_cmpint(find(game, "5-3", PL_PROBLEM_LOST_OBJECT), ==, FAILS);
+
+    g_autoptr(GArray) problems = pl_checker_run(checker, game);
+    g_autoptr(PlDocument) document = pl_document_new(pl_game_copy(game));
+    for (guint i = 0; i < problems->len; i++) {
+        const PlProblem *problem = pl_problem_at(problems, i);
+
+        if (problem->area == id && problem->item == pipe)
+            g_assert_true(pl_problem_fix(problem, document, NULL));
+    }
+    g_assert_cmpint(find(pl_document_get_game(document), "5-3", PL_PROBLEM_LOST_OBJECT), ==,
+                    SILENT);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -743,6 +767,7 @@ int main(int argc, char **argv)
     test_add_for_all("/records/enemy-that-never-spawns", test_enemy_that_never_spawns);
     test_add_for_all("/records/every-object", test_every_object);
     test_add_for_sequels("/records/shared-area", test_shared_area);
+    test_add_for_sequels("/records/room-for-hanging-pipe", test_room_for_hanging_pipe);
 
     checker = pl_checker_new();
     int status = g_test_run();
