@@ -19,19 +19,36 @@ static void test_panels(void)
     test_window_expect_label(window, "Firebars");
 
     PlArea *area = pl_document_begin_area_edit(document, "Overflow");
-    for (int row = 0; row < 4; row++) {
+    for (int row = 0; row < 4; row++)
         test_add_object(area, PL_OBJECT_SOLID_ROW, 1, row, 2);
-        test_add_object(area, PL_OBJECT_SOLID_ROW, 33, row, 2);
-    }
     pl_document_commit(document);
     test_window_xdotool(window, "key alt+4");
-    for (int left = 2; left > 0; left--) {
-        test_window_expect_label(window, left == 2 ? "Problems (2)" : "Problems (1)");
-        test_window_expect_label(window, "Move to Where It Fits");
-        test_window_settle(window);
-        test_window_click_widget(window, test_widget_find_label(window, "Move to Where It Fits"));
-    }
+    test_window_expect_label(window, "Move to Where It Fits");
+    test_window_settle(window);
+    test_window_click_widget(window, test_widget_find_label(window, "Move to Where It Fits"));
     test_window_expect_label(window, "Problems");
+    test_window_close(window);
+}
+
+static void test_rest_stays_listed(void)
+{
+    static const char *const levels[] = { "1-1", "1-2" };
+    PlWindow *window = test_window_open(NULL);
+    PlDocument *document = pl_window_get_document(window);
+    PlGame *game = pl_document_begin_edit(document, "Overflow");
+
+    for (guint i = 0; i < 4 * G_N_ELEMENTS(levels); i++)
+        test_add_object(test_edit_level(game, levels[i / 4]), PL_OBJECT_SOLID_ROW, 1, (int)i % 4,
+                        2);
+    pl_document_commit(document);
+    test_window_xdotool(window, "key alt+4");
+    test_window_expect_label(window, "Problems (2)");
+    test_window_expect_label(window, "Move to Where It Fits");
+    test_window_settle(window);
+    test_window_click_widget(window, test_widget_find_label(window, "Move to Where It Fits"));
+    test_window_expect_label(window, "Problems (1)");
+    test_window_settle(window);
+    g_assert_nonnull(test_widget_find_label(window, "Move to Where It Fits"));
     test_window_close(window);
 }
 
@@ -126,6 +143,7 @@ int main(int argc, char **argv)
 {
     test_window_init(&argc, &argv);
     g_test_add_func("/panels/follow-edits", test_panels);
+    g_test_add_func("/panels/rest-stays-listed", test_rest_stays_listed);
     g_test_add_func("/panels/problems-follow-names", test_problems_follow_names);
     g_test_add_func("/panels/old-problems-are-folded", test_old_problems_are_folded);
     g_test_add_func("/panels/room-from-its-entrance", test_room_is_shown_from_its_entrance);
