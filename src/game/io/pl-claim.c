@@ -13,7 +13,7 @@ static const PlLeftover *leftover_at(const GArray *leftovers, guint index)
 /* Returns: (transfer full) (nullable): @game on a ROM in which @leftovers are filler */
 static PlGame *fill(const PlGame *game, const GArray *leftovers)
 {
-    gsize size = g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(game)));
+    gsize size = pl_game_get_rom_size(game);
     guint8 *bytes = g_memdup2(pl_game_get_rom_data(game), size);
 
     for (guint i = 0; i < leftovers->len; i++)
@@ -70,14 +70,10 @@ static gboolean is_filled(const PlGame *game, const PlSegment *bytes)
     return TRUE;
 }
 
-static gsize get_size(const PlGame *game)
-{
-    return g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(game)));
-}
-
 PlGame *pl_game_carry_claims(const PlGame *ours, const PlGame *base, const PlGame *theirs)
 {
-    if (get_size(ours) != get_size(base) || get_size(theirs) != get_size(base))
+    if (pl_game_get_rom_size(ours) != pl_game_get_rom_size(base) ||
+        pl_game_get_rom_size(theirs) != pl_game_get_rom_size(base))
         return pl_game_copy(theirs);
 
     g_autoptr(GArray) leftovers = pl_game_list_leftovers(theirs);

@@ -12,17 +12,12 @@ G_DEFINE_QUARK(pl_merge_error, pl_merge_error)
 
 /* Our parts into their game */
 
-static gsize get_size(const PlGame *game)
-{
-    return g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(game)));
-}
-
 /* Returns: whether the result has our changes now, or else conflicts over them */
 static gboolean merge_into_theirs(PlMerge *merge)
 {
     /* Their ROM must have the room that we have made. */
-    if (get_size(merge->ours) != get_size(merge->base) &&
-        get_size(merge->ours) != get_size(merge->theirs))
+    if (pl_game_get_rom_size(merge->ours) != pl_game_get_rom_size(merge->base) &&
+        pl_game_get_rom_size(merge->ours) != pl_game_get_rom_size(merge->theirs))
         return FALSE;
     merge->result = pl_game_carry_claims(merge->ours, merge->base, merge->theirs);
     for (PlPartId id = 0; id < PL_N_PARTS; id++) {

@@ -78,7 +78,7 @@ static guint8 *find_level_data(const PlGame *game)
 {
     const PlOrigin *origin = pl_game_get_origin(game);
     const PlLayout *view = NULL;
-    guint8 *is_level_data = g_malloc0(g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(game))));
+    guint8 *is_level_data = g_malloc0(pl_game_get_rom_size(game));
 
     for (guint i = 0; i < origin->spans->len; i++) {
         const PlSegment *span = &g_array_index(origin->spans, PlSegment, i);
@@ -241,7 +241,7 @@ static gboolean fails_in_play(PlRom *rom)
 static gboolean fails_without_levels(const PlGame *game)
 {
     const PlOrigin *origin = pl_game_get_origin(game);
-    gsize size = g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(game)));
+    gsize size = pl_game_get_rom_size(game);
     guint8 *bytes = g_memdup2(pl_game_get_rom_data(game), size);
     g_autoptr(GBytes) image = g_bytes_new_take(bytes, size);
 

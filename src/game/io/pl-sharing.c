@@ -120,7 +120,7 @@ static PlGame *open_overwritten(const PlGame *game, guint index)
 {
     GBytes *stream = get_stream(game, index)->bytes;
     const guint8 *bytes = g_bytes_get_data(stream, NULL);
-    gsize size = g_bytes_get_size(pl_rom_get_bytes(pl_game_get_rom(game)));
+    gsize size = pl_game_get_rom_size(game);
     guint8 *changed = g_memdup2(pl_game_get_rom_data(game), size);
     g_autoptr(GBytes) image = g_bytes_new_take(changed, size);
 

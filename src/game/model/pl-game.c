@@ -106,6 +106,11 @@ PlRom *pl_game_get_rom(const PlGame *game)
     return game->bytes->rom;
 }
 
+gsize pl_game_get_rom_size(const PlGame *game)
+{
+    return g_bytes_get_size(pl_rom_get_bytes(game->bytes->rom));
+}
+
 const guint8 *pl_game_get_rom_data(const PlGame *game)
 {
     return g_bytes_get_data(pl_rom_get_bytes(game->bytes->rom), NULL);

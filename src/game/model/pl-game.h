@@ -28,6 +28,7 @@ PlRevision pl_game_get_revision(const PlGame *game);
 /** Returns: (transfer none): the ROM with the edits that are made in place, but not the others */
 PlRom *pl_game_get_rom(const PlGame *game);
 const guint8 *pl_game_get_rom_data(const PlGame *game); /* its whole file */
+gsize pl_game_get_rom_size(const PlGame *game);
 PlRevision pl_game_get_rom_revision(const PlGame *game);
 const PlLayout *pl_game_get_layout(const PlGame *game);
 const PlCatalogue *pl_game_get_catalogue(const PlGame *game);
