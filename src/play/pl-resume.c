@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "level/format/pl-stream.h"
+#include "nes/pl-opcodes.h"
 #include "play/pl-start.h"
 #include "play/pl-steering.h"
 
@@ -18,10 +19,6 @@
 #define COLUMNS_IN_FLIGHT 2
 /* The first game takes this many steps over a column, and builds it in the first. */
 #define BUILDER_STEPS 4
-#define OPCODE_JMP 0x4C
-#define OPCODE_LDA_ZERO_PAGE 0xA5
-#define OPCODE_LDA_ABSOLUTE 0xAD
-#define OPCODE_BPL 0x10
 #define BRANCH_MASK 0x1F /* the other bits choose the flag */
 #define BRANCH_SIZE 2
 #define MAX_LAG_FRAMES 3
@@ -49,7 +46,7 @@ static guint8 *get_memory(PlRun *run, guint offset)
 
 static guint get_load_size(guint8 opcode)
 {
-    return opcode == OPCODE_LDA_ZERO_PAGE ? 2 : opcode == OPCODE_LDA_ABSOLUTE ? 3 : 0;
+    return opcode == PL_OPCODE_LDA_ZERO_PAGE ? 2 : opcode == PL_OPCODE_LDA_ABSOLUTE ? 3 : 0;
 }
 
 /* Between frames a game jumps on the spot, or goes back over one load until the NMI changes that.
@@ -61,9 +58,9 @@ static gboolean is_idle(const PlNes *nes)
     at += get_load_size(pl_nes_peek(nes, at));
 
     guint8 opcode = pl_nes_peek(nes, at), operand = pl_nes_peek(nes, at + 1);
-    guint16 target = opcode == OPCODE_JMP ? operand | pl_nes_peek(nes, at + 2) << 8
-                                          : at + BRANCH_SIZE + (gint8)operand;
-    return (opcode == OPCODE_JMP || (opcode & BRANCH_MASK) == OPCODE_BPL) &&
+    guint16 target = opcode == PL_OPCODE_JMP ? operand | pl_nes_peek(nes, at + 2) << 8
+                                             : at + BRANCH_SIZE + (gint8)operand;
+    return (opcode == PL_OPCODE_JMP || (opcode & BRANCH_MASK) == PL_OPCODE_BPL) &&
            target + get_load_size(pl_nes_peek(nes, target)) == at;
 }
 

@@ -10,6 +10,7 @@
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-space.h"
 #include "game/storage/pl-storage.h"
+#include "nes/pl-opcodes.h"
 
 #define MAPPER_MMC3 4
 #define BANK_SIZE 0x2000
@@ -31,8 +32,6 @@
 /* A shorter run of filler could be a table. */
 #define MIN_FILLER_RUN 64
 
-#define OPCODE_JSR 0x20
-#define OPCODE_LDA_Y 0xB9
 #define INSTRUCTION_SIZE 3
 
 /* The instructions that read a table by X or Y: LDA, LDX, LDY, CMP, ADC. */
@@ -345,7 +344,7 @@ static void add_loader(Expansion *expansion, guint origin, guint hook)
     };
 
     link_loader(parameters, layout->memory + origin);
-    layout->memory[hook] = OPCODE_JSR;
+    layout->memory[hook] = PL_OPCODE_JSR;
     write_word(layout->memory + hook + 1, origin + get_loader_offsets().load_streams);
 }
 
@@ -368,7 +367,7 @@ static gboolean find_places(const PlGame *game, Expansion *expansion, GError **e
 
     guint size = measure_additions(expansion->old);
     guint hook = find_reader(expansion, PL_SYMBOL_OBJECT_HIGH, PL_PROGRAM_ADDRESS);
-    if (hook == 0 || expansion->old->memory[hook] != OPCODE_LDA_Y ||
+    if (hook == 0 || expansion->old->memory[hook] != PL_OPCODE_LDA_Y ||
         find_reader(expansion, PL_SYMBOL_OBJECT_HIGH, hook + INSTRUCTION_SIZE) != 0)
         return refuse(error, _("it has code of its own that reads the levels."));
     expansion->hook = hook;

@@ -1,12 +1,11 @@
 #include "game/layout/pl-banks.h"
 
+#include "nes/pl-opcodes.h"
+
 #define MAX_BANKS G_MAXUINT8
 #define RAM_WINDOW (PL_NES_WRAM_ADDRESS / PL_BANK_SIZE)
 #define NO_WINDOW 0
 
-#define OPCODE_JSR 0x20
-#define OPCODE_JMP 0x4C
-#define OPCODE_RTS 0x60
 #define CALL_SIZE 3
 
 /* So that a signature may run on from one bank into the next. */
@@ -43,7 +42,7 @@ static GArray *list_calls(const guint8 *bytes)
     for (guint at = 0; at + CALL_SIZE <= PL_BANK_SIZE; at++) {
         guint16 target = bytes[at + 1] | bytes[at + 2] << 8;
 
-        if ((bytes[at] == OPCODE_JSR || bytes[at] == OPCODE_JMP) && !is_listed[target]) {
+        if ((bytes[at] == PL_OPCODE_JSR || bytes[at] == PL_OPCODE_JMP) && !is_listed[target]) {
             is_listed[target] = TRUE;
             g_array_append_val(calls, target);
         }
@@ -61,7 +60,7 @@ static guint count_landings(const Bank *from, const Bank *to, guint window)
         guint at = target % PL_BANK_SIZE;
 
         count += target / PL_BANK_SIZE == window && at >= CALL_SIZE &&
-                 (to->bytes[at - 1] == OPCODE_RTS || to->bytes[at - CALL_SIZE] == OPCODE_JMP);
+                 (to->bytes[at - 1] == PL_OPCODE_RTS || to->bytes[at - CALL_SIZE] == PL_OPCODE_JMP);
     }
     return count;
 }

@@ -1,7 +1,5 @@
 #include "game/layout/pl-board.h"
 
-#define MAPPER_NROM 0
-
 static const PlNesMirroring mirrorings[] = {
     [PL_ROM_MIRRORING_HORIZONTAL] = PL_NES_MIRROR_HORIZONTAL,
     [PL_ROM_MIRRORING_VERTICAL] = PL_NES_MIRROR_VERTICAL,
@@ -46,7 +44,7 @@ static void describe_banks(PlNesCartridge *cartridge, PlRom *rom)
 
 static void describe_game_alone(PlNesCartridge *cartridge, const PlLayout *layout)
 {
-    cartridge->mapper = MAPPER_NROM;
+    cartridge->mapper = PL_MAPPER_NROM;
     cartridge->prg = layout->memory + PL_PROGRAM_ADDRESS;
     cartridge->prg_size = PL_PROGRAM_SIZE;
     cartridge->chr = layout->tile_sets[PL_AREA_OVERWORLD].bytes;

@@ -4,6 +4,8 @@
 #include "game/layout/pl-layout.h"
 #include "nes/pl-nes.h"
 
+#define PL_MAPPER_NROM 0
+
 /**
  * pl_board_new_console:
  * @layout: (nullable): that of @rom, if it has one

@@ -1,10 +1,10 @@
 #include "game/layout/pl-pattern.h"
 
+#include "nes/pl-opcodes.h"
+
 /* Of the opcodes with both these bits, all but the jumps have a short form without the upper. */
 #define ABSOLUTE_BITS 0x0C
 #define LONG_FORM_BIT 0x08
-#define OPCODE_JMP 0x4C
-#define OPCODE_JMP_INDIRECT 0x6C
 
 #define MAX_STEPS 48
 
@@ -43,8 +43,8 @@ static gboolean is_address(const char *word)
 static Step parse_given(const char *word)
 {
     guint8 byte = g_ascii_xdigit_value(word[0]) * 16 + g_ascii_xdigit_value(word[1]);
-    gboolean has_short_form = (byte & ABSOLUTE_BITS) == ABSOLUTE_BITS && byte != OPCODE_JMP &&
-                              byte != OPCODE_JMP_INDIRECT &&
+    gboolean has_short_form = (byte & ABSOLUTE_BITS) == ABSOLUTE_BITS && byte != PL_OPCODE_JMP &&
+                              byte != PL_OPCODE_JMP_INDIRECT &&
                               (word[2] == '\0' || is_address(word + 3));
 
     return (Step){ STEP_GIVEN, FALSE, byte, has_short_form ? byte & ~LONG_FORM_BIT : byte };

@@ -1,9 +1,9 @@
 #include "game/layout/pl-routine.h"
 
 #include "nes/pl-nes-inspect.h"
+#include "nes/pl-opcodes.h"
 
 #define STACK_TOP 0xFF
-#define OPCODE_RTS 0x60
 /* Retail columns take up to 5,000. */
 #define MAX_CYCLES 1000000
 
@@ -19,7 +19,7 @@ static const guint8 *get_window(const PlLayout *layout, PlSymbol routine, guint 
 static void leave_out_far_calls(PlNes *nes, const PlLayout *layout)
 {
     if (pl_layout_has(layout, PL_SYMBOL_FAR_CALL))
-        pl_nes_poke(nes, pl_layout_address(layout, PL_SYMBOL_FAR_CALL), OPCODE_RTS);
+        pl_nes_poke(nes, pl_layout_address(layout, PL_SYMBOL_FAR_CALL), PL_OPCODE_RTS);
 }
 
 PlNes *pl_routine_new_console(PlRom *rom, const PlLayout *layout, PlSymbol routine)

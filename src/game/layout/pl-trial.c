@@ -7,7 +7,6 @@
 /* The finest that any board switches. */
 #define CHUNK_SIZE 0x400
 #define TABLE_SIZE (PL_TILES_SIZE / 2)
-#define MAPPER_NROM 0
 #define MAX_COLUMN_CYCLES 300000
 
 /* The title screen of the first game takes 33. */
@@ -59,7 +58,7 @@ static gboolean has_fixed_tiles(const PlLayout *layout, PlRom *rom)
 {
     return pl_rom_is_disk(rom) || layout->shares_cartridge ||
            pl_layout_has(layout, PL_SYMBOL_AREA_BANKS) ||
-           (pl_rom_get_mapper(rom) == MAPPER_NROM && layout->tile_sets[0].map.count > 0);
+           (pl_rom_get_mapper(rom) == PL_MAPPER_NROM && layout->tile_sets[0].map.count > 0);
 }
 
 static PlTileSet *read_tiles(const PlNes *nes, PlRom *rom)

@@ -1,29 +1,9 @@
 #include "game/storage/pl-references.h"
 
+#include "nes/pl-opcodes.h"
 #include "nes/pl-trace.h"
 
-enum {
-    JSR = 0x20,
-    PHA = 0x48,
-    JMP = 0x4C,
-    RTS = 0x60,
-    JMP_INDIRECT = 0x6C,
-    STY_ZERO_PAGE = 0x84,
-    STA_ZERO_PAGE = 0x85,
-    STX_ZERO_PAGE = 0x86,
-    STY_ABSOLUTE = 0x8C,
-    STX_ABSOLUTE = 0x8E,
-    LDY_IMMEDIATE = 0xA0,
-    LDX_IMMEDIATE = 0xA2,
-    LDA_IMMEDIATE = 0xA9,
-    LDA_ABSOLUTE = 0xAD,
-    LDA_Y = 0xB9,
-    LDY_X = 0xBC,
-    LDA_X = 0xBD,
-    LDX_Y = 0xBE,
-
-    INDEXED = 0x10, /* in an opcode that has an address */
-};
+#define INDEXED 0x10 /* in an opcode that has an address */
 
 #define ADDRESSING_LENGTH 3
 #define WORD_SIZE 2
@@ -39,7 +19,9 @@ enum {
 #define DISK_VECTORS 5
 #define CARTRIDGE_VECTORS 3
 
-static const guint8 likely_opcodes[] = { JSR, JMP, LDA_ABSOLUTE, LDA_Y, LDY_X, LDA_X, LDX_Y };
+static const guint8 likely_opcodes[] = { PL_OPCODE_JSR,   PL_OPCODE_JMP,   PL_OPCODE_LDA_ABSOLUTE,
+                                         PL_OPCODE_LDA_Y, PL_OPCODE_LDY_X, PL_OPCODE_LDA_X,
+                                         PL_OPCODE_LDX_Y };
 
 /* In case the way to them cannot be followed. */
 static const PlSymbol routines[] = { PL_SYMBOL_READ_HEADER, PL_SYMBOL_BUILD_COLUMN,
@@ -63,7 +45,7 @@ static void add_operand(GArray *references, const guint8 *instruction, gsize fro
         add(references, PL_REFERENCE_TABLE, read_word(instruction + 1), PL_TABLE_REACH, from);
     else
         add(references, PL_REFERENCE_BYTE, read_word(instruction + 1),
-            instruction[0] == JMP_INDIRECT ? WORD_SIZE : 1, from);
+            instruction[0] == PL_OPCODE_JMP_INDIRECT ? WORD_SIZE : 1, from);
 }
 
 /* Following the program */
@@ -79,7 +61,7 @@ static PlTrace *trace_program(PlRom *rom, const PlLayout *view)
         memset(trace->is_program + view->program_map.segments[i].address, TRUE,
                view->program_map.segments[i].size);
     /* Code that is not seen would be taken for unused, so the BIOS is taken to return. */
-    memset(trace->memory + end, RTS, PL_ADDRESS_SPACE - end);
+    memset(trace->memory + end, PL_OPCODE_RTS, PL_ADDRESS_SPACE - end);
     memset(trace->is_program + end, TRUE, PL_ADDRESS_SPACE - end);
 
     for (guint i = 1; i <= n_vectors; i++)
@@ -108,11 +90,11 @@ typedef struct {
 
 static gboolean read_store(const guint8 *store, int *variable)
 {
-    gboolean is_absolute = store[0] >= STY_ABSOLUTE && store[0] <= STX_ABSOLUTE;
+    gboolean is_absolute = store[0] >= PL_OPCODE_STY_ABSOLUTE && store[0] <= PL_OPCODE_STX_ABSOLUTE;
 
-    *variable = store[0] == PHA ? STACK : is_absolute ? read_word(store + 1) : store[1];
-    return store[0] == PHA || is_absolute ||
-           (store[0] >= STY_ZERO_PAGE && store[0] <= STX_ZERO_PAGE);
+    *variable = store[0] == PL_OPCODE_PHA ? STACK : is_absolute ? read_word(store + 1) : store[1];
+    return store[0] == PL_OPCODE_PHA || is_absolute ||
+           (store[0] >= PL_OPCODE_STY_ZERO_PAGE && store[0] <= PL_OPCODE_STX_ZERO_PAGE);
 }
 
 static gboolean read_assignment(const PlTrace *trace, guint address, Assignment *assignment)
@@ -124,8 +106,8 @@ static gboolean read_assignment(const PlTrace *trace, guint address, Assignment 
     if (next + ADDRESSING_LENGTH > PL_ADDRESS_SPACE || !read_store(trace->memory + next, &variable))
         return FALSE;
 
-    gboolean is_constant =
-        load[0] == LDA_IMMEDIATE || load[0] == LDX_IMMEDIATE || load[0] == LDY_IMMEDIATE;
+    gboolean is_constant = load[0] == PL_OPCODE_LDA_IMMEDIATE ||
+                           load[0] == PL_OPCODE_LDX_IMMEDIATE || load[0] == PL_OPCODE_LDY_IMMEDIATE;
     *assignment = (Assignment){ variable, is_constant, is_constant ? load[1] : read_word(load + 1),
                                 (load[0] & INDEXED) != 0 };
     return is_constant || trace->lengths[address] == ADDRESSING_LENGTH;
@@ -210,7 +192,8 @@ static void list_traced(const PlTrace *trace, const PlLayout *view, gboolean is_
     for (guint address = 0; address + ADDRESSING_LENGTH <= PL_ADDRESS_SPACE; address++) {
         guint8 opcode = trace->memory[address];
 
-        if ((opcode == LDA_X || opcode == LDA_Y) && (trace->lengths[address] != 0 || !is_followed))
+        if ((opcode == PL_OPCODE_LDA_X || opcode == PL_OPCODE_LDA_Y) &&
+            (trace->lengths[address] != 0 || !is_followed))
             listing->starts_table[read_word(trace->memory + address + 1)] = TRUE;
     }
     for (guint address = 0; address + ADDRESSING_LENGTH <= PL_ADDRESS_SPACE; address++) {

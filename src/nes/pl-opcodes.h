@@ -1,0 +1,25 @@
+/* pl-opcodes.h: the 6502's opcodes that are looked for in a game's code, or put into it. */
+#pragma once
+
+enum {
+    PL_OPCODE_BPL = 0x10,
+    PL_OPCODE_JSR = 0x20,
+    PL_OPCODE_PHA = 0x48,
+    PL_OPCODE_JMP = 0x4C,
+    PL_OPCODE_RTS = 0x60,
+    PL_OPCODE_JMP_INDIRECT = 0x6C,
+    PL_OPCODE_STY_ZERO_PAGE = 0x84,
+    PL_OPCODE_STA_ZERO_PAGE = 0x85,
+    PL_OPCODE_STX_ZERO_PAGE = 0x86,
+    PL_OPCODE_STY_ABSOLUTE = 0x8C,
+    PL_OPCODE_STX_ABSOLUTE = 0x8E,
+    PL_OPCODE_LDY_IMMEDIATE = 0xA0,
+    PL_OPCODE_LDX_IMMEDIATE = 0xA2,
+    PL_OPCODE_LDA_ZERO_PAGE = 0xA5,
+    PL_OPCODE_LDA_IMMEDIATE = 0xA9,
+    PL_OPCODE_LDA_ABSOLUTE = 0xAD,
+    PL_OPCODE_LDA_Y = 0xB9,
+    PL_OPCODE_LDY_X = 0xBC,
+    PL_OPCODE_LDA_X = 0xBD,
+    PL_OPCODE_LDX_Y = 0xBE,
+};
