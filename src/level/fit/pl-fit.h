@@ -1,0 +1,58 @@
+/* pl-fit.h: what the fitter is told, and what it answers: an area, and where that falls short. */
+#pragma once
+
+#include "level/build/pl-tables.h"
+#include "level/model/pl-area.h"
+
+/** Where an area will be built. */
+typedef struct {
+    const PlTables *tables;
+    PlContext context;
+    /* A bit for each page on which players enter. Such a page keeps a record, or the game would
+     * hang; and no new object reaches into it if two can do, since those players do not see it. */
+    guint64 entry_pages;
+} PlSite;
+
+typedef enum {
+    PL_MARK_NO_SUCH_TILE, /* nothing draws it in this type and style of area */
+    PL_MARK_NO_SUCH_SHAPE, /* nothing draws it in this row, or without spoiling its neighbours */
+    PL_MARK_NO_SLOT,
+    PL_MARK_AREA_FULL,
+    PL_MARK_TOO_FAR,    /* no page skip leads there */
+    PL_MARK_LOST,       /* the game already loses records near it */
+    PL_MARK_OTHER_CODE, /* the ROM's own code draws it differently */
+    PL_MARK_STAND_IN,   /* it has a metatile that is near, and not right */
+    PL_MARK_FOLLOWS,    /* it was not painted, and changes with those that were */
+    PL_N_MARK_REASONS,
+} PlMarkReason;
+
+/** A cell that is not as it was asked for. */
+typedef struct {
+    int column, row;
+    PlMarkReason reason;
+} PlMark;
+
+typedef struct {
+    PlArea *area;  /* with the id of the one that was given; objects that stay keep theirs */
+    GArray *marks; /* PlMark, column by column */
+    int n_bytes;   /* of its object stream */
+    int growth;    /* in bytes; negative if the stream has shrunk */
+    gboolean has_changed;
+} PlFit;
+
+void pl_fit_free(PlFit *fit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlFit, pl_fit_free)
+
+/** Returns: the reason's id, with a sentence for people as its label */
+const PlName *pl_mark_reason_name(PlMarkReason reason);
+
+/** Returns: whether a cell with this mark is not even near to what was asked for */
+static inline gboolean pl_mark_is_miss(const PlMark *mark)
+{
+    return mark->reason < PL_MARK_STAND_IN;
+}
+
+/** Returns: (nullable): the mark of one cell */
+const PlMark *pl_fit_find_mark(const PlFit *fit, int column, int row);
+
+guint pl_fit_count_misses(const PlFit *fit);

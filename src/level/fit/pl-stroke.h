@@ -1,0 +1,17 @@
+/* pl-stroke.h: painting some cells of an area, and leaving the rest as it is. */
+#pragma once
+
+#include "level/fit/pl-material.h"
+#include "level/fit/pl-wishes.h"
+
+typedef struct {
+    PlMaterial material;
+    PlRows cells[PL_MAX_COLUMNS];
+} PlStroke;
+
+/** Adds the cells of @rect that an area can have. */
+void pl_stroke_add(PlStroke *stroke, const PlRect *rect);
+
+/** Only objects in or beside the stroke change, and no command does.
+ * Returns: (transfer full): @area with @stroke painted on it */
+PlFit *pl_fit_stroke(const PlSite *site, const PlArea *area, const PlStroke *stroke);
