@@ -17,7 +17,6 @@
 typedef struct {
     PlDrawState state;
     PlSlot slots[PL_MAX_SLOTS];
-    PlRuling floor[PL_ROWS];
     PlColumn front; /* foreground and floor, drawn once from one change to the next */
 
     const guint8 *records;
@@ -42,16 +41,17 @@ static void draw_foreground(const PlTables *tables, guint foreground, PlColumn *
     }
 }
 
-static void draw_floor(const Builder *builder, guint pattern, PlColumn *column)
+static void draw_floor(const PlTables *tables, const PlContext *context, guint pattern,
+                       PlColumn *column)
 {
-    const guint8 *bytes = &builder->state.tables->bytes[PL_TABLE_FLOOR_BITS][2 * pattern];
+    const guint8 *bytes = &tables->bytes[PL_TABLE_FLOOR_BITS][2 * pattern];
     guint rows = bytes[0] | bytes[1] << 8;
 
     for (int row = 0; row < PL_ROWS; row++) {
-        PlRuling choice = builder->floor[row];
-
         if (!(rows & 1U << row))
             continue;
+
+        PlRuling choice = pl_choose_floor(tables, context, row);
         if (choice.rule == PL_RULE_FLOOR_CLOUD_GAP)
             column->cells[row].rule = choice.rule;
         else
@@ -59,15 +59,14 @@ static void draw_floor(const Builder *builder, guint pattern, PlColumn *column)
     }
 }
 
-static void draw_front(Builder *builder)
+static void draw_front(const PlTables *tables, const PlContext *context, const PlScenery *scenery,
+                       PlColumn *column)
 {
-    const PlScenery *scenery = &builder->state.scenery;
-
-    pl_column_clear(&builder->front);
-    builder->front.scenery = *scenery;
+    pl_column_clear(column);
+    column->scenery = *scenery;
     if (scenery->foreground != PL_FOREGROUND_NONE)
-        draw_foreground(builder->state.tables, scenery->foreground, &builder->front);
-    draw_floor(builder, scenery->floor, &builder->front);
+        draw_foreground(tables, scenery->foreground, column);
+    draw_floor(tables, context, scenery->floor, column);
 }
 
 /* The game draws the background first. Here it comes last, so it goes under what is there. */
@@ -108,10 +107,18 @@ static void draw_scenery(Builder *builder)
     PlColumn *column = &state->grid->columns[state->column];
 
     if (memcmp(&state->scenery, &builder->front.scenery, sizeof state->scenery) != 0)
-        draw_front(builder);
+        draw_front(state->tables, state->context, &state->scenery, &builder->front);
     *column = builder->front;
     if (state->scenery.background != 0)
         draw_background(state->tables, state->scenery.background, state->column, column);
+}
+
+void pl_build_scenery(const PlTables *tables, const PlContext *context, const PlScenery *scenery,
+                      guint index, PlColumn *column)
+{
+    draw_front(tables, context, scenery, column);
+    if (scenery->background != 0)
+        draw_background(tables, scenery->background, index, column);
 }
 
 /* Objects */
@@ -336,9 +343,7 @@ static void begin(Builder *builder, GBytes *stream, guint n_columns)
 
     open_stream(builder, stream);
     state->grid = pl_grid_new(n_columns, builder->n_records, state->tables->n_slots);
-    for (int row = 0; row < PL_ROWS; row++)
-        builder->floor[row] = pl_choose_floor(state->tables, state->context, row);
-    draw_front(builder);
+    draw_front(state->tables, state->context, &state->scenery, &builder->front);
 }
 
 static gboolean can_build(const PlTables *tables, GBytes *stream, const PlContext *context)

@@ -32,3 +32,7 @@ typedef struct {
  * that it had. Returns: (transfer full): the first @n_columns columns, each as last built */
 PlGrid *pl_build_grid_after(const PlTables *tables, GBytes *stream, const PlContext *context,
                             const PlJump *jump, guint n_columns);
+
+/** Fills @column with what @scenery gives at @index, before any object is drawn. */
+void pl_build_scenery(const PlTables *tables, const PlContext *context, const PlScenery *scenery,
+                      guint index, PlColumn *column);

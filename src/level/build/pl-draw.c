@@ -71,10 +71,15 @@ static void put(const Pen *pen, int row, PlRuling choice)
         pl_cell_write(&pen->cells[row], choice.metatile, pen->slot->index, choice.rule);
 }
 
+gboolean pl_metatile_is_spared(const PlMetatiles *metatiles, guint8 metatile)
+{
+    return metatile == metatiles->tree.middle || metatile == metatiles->mushroom.middle ||
+           metatile > metatiles->question_block;
+}
+
 static gboolean resists(const PlMetatiles *metatiles, guint8 present, guint8 wanted)
 {
-    return present == metatiles->tree.middle || present == metatiles->mushroom.middle ||
-           present > metatiles->question_block ||
+    return pl_metatile_is_spared(metatiles, present) ||
            (present == metatiles->dirt && wanted == metatiles->stem && wanted != 0);
 }
 

@@ -1,4 +1,5 @@
-/* pl-draw.h: how each kind of object draws one of its columns. Private to the native builder. */
+/* pl-draw.h: how each kind of object draws one of its columns. For the native builder, and
+ * for the fitter, which learns from it what each record would draw. */
 #pragma once
 
 #include "level/build/pl-grid.h"
@@ -31,6 +32,9 @@ typedef struct {
 PlSlot pl_draw_begin(const PlDrawState *state, const guint8 *record, PlWriter index);
 
 void pl_draw_column(PlDrawState *state, const PlSlot *slot);
+
+/** Returns: whether most objects leave a cell alone that holds @metatile */
+gboolean pl_metatile_is_spared(const PlMetatiles *metatiles, guint8 metatile);
 
 /** Applies a value of the header's foreground field, which may be a colour mode. */
 void pl_scenery_set_foreground(PlScenery *scenery, PlForeground value);

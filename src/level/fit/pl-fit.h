@@ -14,11 +14,11 @@ typedef struct {
 } PlSite;
 
 typedef enum {
-    PL_MARK_NO_SUCH_TILE, /* nothing draws it in this type and style of area */
+    PL_MARK_NO_SUCH_TILE,  /* nothing draws it in this type and style of area */
     PL_MARK_NO_SUCH_SHAPE, /* nothing draws it in this row, or without spoiling its neighbours */
     PL_MARK_NO_SLOT,
     PL_MARK_AREA_FULL,
-    PL_MARK_TOO_FAR,    /* no page skip leads there */
+    PL_MARK_TAKEN,      /* by an object that stays */
     PL_MARK_LOST,       /* the game already loses records near it */
     PL_MARK_OTHER_CODE, /* the ROM's own code draws it differently */
     PL_MARK_STAND_IN,   /* it has a metatile that is near, and not right */

@@ -27,3 +27,6 @@ const char *pl_material_label(PlMaterial material, const PlContext *context, PlS
 /** Returns: the metatile by which people know @material there */
 guint8 pl_material_get_metatile(PlMaterial material, const PlTables *tables,
                                 const PlContext *context, PlStyle style);
+
+/** Returns: the metatile of a row, column or single block of @kind, which the game must have */
+guint8 pl_block_get_metatile(PlObjectKind kind, const PlTables *tables, const PlContext *context);

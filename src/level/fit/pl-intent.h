@@ -1,0 +1,30 @@
+/* pl-intent.h: what someone means by a stroke, as wishes.
+ *
+ * A painted cell wants its material. Every other cell wants to stay, but some may follow: the
+ * ground under a floor that is raised, the trunk of a tree, the rest of a pipe that is erased.
+ */
+#pragma once
+
+#include "level/fit/pl-stroke.h"
+#include "level/fit/pl-trial.h"
+
+typedef struct {
+    PlWishes *wishes;
+    PlRows painted[PL_MAX_COLUMNS]; /* the cells of the stroke that are not yet as it wants them */
+    PlRows taken[PL_MAX_COLUMNS];   /* those whose block keeps contents that the material lacks */
+    int from, to;                   /* the columns with painted cells; equal if there are none */
+    gboolean *touched;              /* for each record: its object may change or go */
+    PlKinds kinds;                  /* that may be added */
+} PlIntent;
+
+/** @before must reach two pages past @stroke.
+ * Returns: (transfer full): wishes for all columns of @before */
+PlIntent *pl_intent_new(const PlSite *site, const PlTrial *before, const PlStroke *stroke);
+void pl_intent_free(PlIntent *intent);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlIntent, pl_intent_free)
+
+static inline gboolean pl_intent_paints(const PlIntent *intent, int column, int row)
+{
+    return column >= intent->from && column < intent->to && row >= 0 &&
+           (intent->painted[column] >> row & 1);
+}

@@ -1,0 +1,612 @@
+#include "level/fit/pl-search.h"
+
+#include "level/fit/pl-beam.h"
+#include "level/format/pl-record.h"
+
+/* How many attempts are kept from column to column, and how far behind the best one may be. */
+#define USUAL_WIDTH (guint) atoi(g_getenv("UW") ?: "48")
+#define USUAL_SLACK (2 * PL_COST_RECORD + PL_COST_RECORD / 2)
+/* A cell that is missed may be the fault of a choice made while its objects were under way. The
+ * search is made once more, and wider in the columns before it. */
+#define WIDE_WIDTH (guint) atoi(g_getenv("WW") ?: "384")
+#define WIDE_SLACK (4 * PL_COST_RECORD + PL_COST_RECORD / 2)
+#define WIDE_REACH 20
+#define MAX_WIDE_COLUMNS 80
+
+/* Ties go to objects that are there already, then to those that cover less. */
+#define COST_NEW 64
+#define COST_COLUMN 2
+#define COST_UPRIGHT 4
+
+#define NEEDS_SKIP 2 /* pages behind */
+#define LAST_SKIP_PAGE PL_OBJECT_SKIP_PAGES
+
+typedef struct {
+    const PlTask *task;
+    const PlSurvey *survey;
+    guint n_slots;
+    PlShapeId ground_changes[PL_N_GROUNDS], foreground_changes[PL_N_FOREGROUNDS];
+    int filler; /* a PlShapeId, or -1 where the game has none */
+
+    GArray *kept;    /* PlAttempt: the survivors of each column */
+    guint last_kept; /* the index of the first from the column before */
+    PlBeam open[2], done;
+
+    /* The column in hand */
+    int column;
+    const PlSurveyed *here;
+    guint first_given, n_given;
+    PlBeam *next_open;
+    PlCost slack, limit;
+} Search;
+
+/* Rating an attempt */
+
+static guint64 mix(guint64 key, guint value)
+{
+    key = (key ^ value) * G_GUINT64_CONSTANT(0x9E3779B97F4A7C15);
+    return key ^ key >> 29;
+}
+
+/* Once a column @is_done, what ended in it no longer matters. */
+static guint64 make_key(const Search *search, const PlAttempt *attempt, gboolean is_done)
+{
+    guint64 key = mix(1, attempt->next_scenery << 8 | attempt->pages_behind << 2 |
+                             attempt->owes_skip << 1 | attempt->has_idled);
+
+    for (guint i = 0; i < search->n_slots; i++) {
+        PlRunning slot = attempt->slots[i];
+        gboolean counts = (attempt->busy >> i & 1) && !(is_done && slot.left == 0);
+
+        key = mix(key, counts ? 1 + (slot.shape << 5 | slot.left << 1 | slot.stretches) : 0);
+    }
+    return is_done ? key
+                   : mix(key, attempt->scenery << 16 | attempt->turns << 8 | attempt->next_given);
+}
+
+static PlLook draw(const Search *search, const PlAttempt *attempt)
+{
+    PlLook look = search->here->looks[attempt->scenery];
+
+    for (guint i = search->n_slots; i-- > 0;) {
+        PlRunning slot = attempt->slots[i];
+
+        if (attempt->busy >> i & 1)
+            look = pl_imprint_draw(
+                pl_shapes_get_imprint(search->task->shapes, slot.shape, slot.left, search->column),
+                search->here->wish, look);
+    }
+    return look;
+}
+
+static const PlGiven *get_given(const Search *search, guint index)
+{
+    return &g_array_index(search->task->given, PlGiven, search->first_given + index);
+}
+
+/* Returns: the cost of going without the given objects from the next up to @end */
+static PlCost rate_passing_over(const Search *search, const PlAttempt *attempt, guint end)
+{
+    PlCost cost = 0;
+
+    for (guint i = attempt->next_given; i < end; i++)
+        cost += get_given(search, i)->stays ? PL_ROWS * PL_COST_FIRM : 0;
+    return cost;
+}
+
+static guint find_free_slots(const PlAttempt *attempt)
+{
+    return ~attempt->busy & ((1U << attempt->turns) - 1);
+}
+
+static void finish_column(Search *search, const PlAttempt *attempt, PlLook look)
+{
+    PlCost cost = attempt->cost + rate_passing_over(search, attempt, search->n_given) +
+                  pl_task_rate(search->task, search->here->wish, look.right, look.near);
+    PlCost score = cost + search->here->ahead[attempt->next_scenery];
+
+    if (score > MIN(search->limit, search->done.cutoff))
+        return;
+
+    PlAttempt done = *attempt;
+    done.cost = cost;
+    done.score = score;
+    done.has_idled |= search->task->loops->len > 0 && find_free_slots(attempt) != 0;
+    done.key = make_key(search, &done, TRUE);
+    pl_beam_add(&search->done, &done);
+    search->limit = MIN(search->limit, score + search->slack);
+}
+
+/* Returns: the least that the column can come to, if more records are added to @look */
+static PlCost rate_open(const Search *search, PlLook look)
+{
+    const PlSurveyed *here = search->here;
+
+    return pl_task_rate(search->task, here->wish, look.right | here->right, look.near | here->near);
+}
+
+/* Tries @attempt as all that the column has, and keeps it for more records if it has a free slot.
+ */
+static void offer(Search *search, PlAttempt *attempt)
+{
+    PlLook look = draw(search, attempt);
+
+    finish_column(search, attempt, look);
+    if (find_free_slots(attempt) == 0)
+        return;
+
+    const PlSurveyed *here = search->here;
+    PlRows to_mend = (here->right & ~look.right) | (here->near & ~look.near);
+    PlCost ahead = here->ahead_open[attempt->next_scenery];
+
+    /* The next record may be the change of scenery that is counted in what lies ahead. */
+    if (to_mend != 0 || ahead == here->ahead[attempt->next_scenery])
+        ahead += PL_COST_RECORD;
+    attempt->score = attempt->cost + ahead + rate_open(search, look) +
+                     pl_rows_count(to_mend) * (PL_COST_RECORD / PL_ROWS / 4);
+    if (attempt->score <= MIN(search->limit, search->next_open->cutoff)) {
+        attempt->key = make_key(search, attempt, FALSE);
+        pl_beam_add(search->next_open, attempt);
+    }
+}
+
+/* Adding a record */
+
+/* Returns: the highest free slot, which has now had its turn; or -1 */
+static int take_turn(PlAttempt *attempt)
+{
+    int index = g_bit_nth_msf(find_free_slots(attempt), -1);
+
+    attempt->turns = MAX(index, 0);
+    return index;
+}
+
+static PlCost rate_paging(int pages_behind, int page)
+{
+    if (pages_behind < NEEDS_SKIP)
+        return 0;
+    return page > LAST_SKIP_PAGE ? PL_COST_FIRM : PL_COST_RECORD;
+}
+
+static PlSceneryId change_scenery(PlSceneryId id, const PlObject *object)
+{
+    PlScenery now = pl_scenery_from_id(id);
+
+    if (object->kind == PL_OBJECT_FLOOR_CHANGE)
+        return pl_scenery_id(object->floor, object->background, now.foreground);
+    if (object->kind == PL_OBJECT_FOREGROUND_CHANGE)
+        return pl_scenery_id(now.floor, now.background, object->foreground);
+    return id;
+}
+
+/* Returns: the slot that took the record, or -1 */
+static int begin_record(const Search *search, PlAttempt *attempt, PlRunning record)
+{
+    if (attempt->owes_skip && !attempt->has_idled)
+        take_turn(attempt);
+
+    int index = take_turn(attempt);
+    if (index < 0)
+        return -1;
+
+    attempt->cost += PL_COST_RECORD;
+    if (!attempt->owes_skip)
+        attempt->cost += rate_paging(attempt->pages_behind, search->column / PL_PAGE_COLUMNS);
+    attempt->pages_behind = attempt->owes_skip = attempt->has_idled = 0;
+    attempt->slots[index] = record;
+    attempt->busy |= 1U << index;
+    attempt->begun |= 1U << index;
+    attempt->next_scenery = change_scenery(
+        attempt->next_scenery, &pl_shapes_get(search->task->shapes, record.shape)->object);
+    return index;
+}
+
+static void try_new(Search *search, PlAttempt attempt, PlRunning record, PlCost extra)
+{
+    attempt.cost += COST_NEW + extra;
+    if (begin_record(search, &attempt, record) >= 0)
+        offer(search, &attempt);
+}
+
+static void try_given(Search *search, PlAttempt attempt, guint index)
+{
+    PlShapes *shapes = search->task->shapes;
+    PlShapeId id = pl_shapes_find(shapes, &get_given(search, index)->object);
+    int slot = begin_record(search, &attempt,
+                            (PlRunning){ id, pl_shapes_get(shapes, id)->width - 1, FALSE });
+
+    if (slot < 0)
+        return;
+    attempt.cost += rate_passing_over(search, &attempt, index);
+    attempt.next_given = index + 1;
+    attempt.taken |= 1U << index;
+    attempt.begun_given |= 1U << slot;
+    offer(search, &attempt);
+}
+
+static PlCost rate_option(const Search *search, const PlOption *option)
+{
+    const PlObject *object = &pl_shapes_get(search->task->shapes, option->shape)->object;
+    int page = search->column / PL_PAGE_COLUMNS;
+    int last_page = (search->column + option->left) / PL_PAGE_COLUMNS;
+
+    if (option->stretches)
+        return 1; /* more than a single block; the rest is paid column by column */
+    return (PlCost)option->left * COST_COLUMN +
+           (pl_object_info(object->kind)->axis != PL_AXIS_NONE ? COST_UPRIGHT : 0) +
+           (last_page > page && pl_site_is_entered(search->task->site, last_page)
+                ? search->task->crossing_cost
+                : 0);
+}
+
+/* Stairs share one counter, so two at once would not look as they were traced. */
+static gboolean has_stairs(const Search *search, const PlAttempt *attempt)
+{
+    for (guint i = 0; i < search->n_slots; i++) {
+        if ((attempt->busy >> i & 1) &&
+            pl_shapes_get(search->task->shapes, attempt->slots[i].shape)->object.kind ==
+                PL_OBJECT_STAIRS)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* What mends nothing here could as well start later, unless it has a shape of several columns. */
+static void try_options(Search *search, const PlAttempt *attempt, PlLook look)
+{
+    const GArray *options = search->here->options;
+    gboolean bars_stairs = options != NULL && has_stairs(search, attempt);
+
+    for (guint i = 0; options != NULL && i < options->len; i++) {
+        const PlOption *option = &g_array_index(options, PlOption, i);
+        gboolean mends = ((option->right & ~look.right) | (option->near & ~look.near)) != 0;
+
+        if ((!mends && (option->stretches || option->left == 0)) ||
+            (bars_stairs &&
+             pl_shapes_get(search->task->shapes, option->shape)->object.kind == PL_OBJECT_STAIRS))
+            continue;
+        try_new(search, *attempt, (PlRunning){ option->shape, option->left, option->stretches },
+                rate_option(search, option));
+    }
+}
+
+static void try_changes(Search *search, const PlAttempt *attempt, PlLook look)
+{
+    PlSceneryId now = attempt->next_scenery;
+    guint ground = now % PL_N_GROUNDS, foreground = now / PL_N_GROUNDS;
+    PlCost least = attempt->cost + PL_COST_RECORD + rate_open(search, look);
+    const PlCost *ahead = search->here->ahead;
+
+    for (guint i = 0; i < PL_N_GROUNDS; i++) {
+        PlSceneryId next = foreground * PL_N_GROUNDS + i;
+
+        if (i != ground && least + ahead[next] <= search->limit)
+            try_new(search, *attempt, (PlRunning){ search->ground_changes[i] }, 0);
+    }
+    for (guint i = 0; i < PL_N_FOREGROUNDS; i++) {
+        if (i != foreground &&
+            least + search->here->ahead_open[i * PL_N_GROUNDS + ground] <= search->limit)
+            try_new(search, *attempt, (PlRunning){ search->foreground_changes[i] }, 0);
+    }
+}
+
+/* A record that does nothing can keep a page from being empty, or push the next into a later slot,
+ * which draws on top. */
+static void try_filler(Search *search, const PlAttempt *attempt)
+{
+    int page = search->column / PL_PAGE_COLUMNS;
+    gboolean page_needs_one =
+        attempt->pages_behind > 0 &&
+        (page >= LAST_SKIP_PAGE || pl_site_is_entered(search->task->site, page));
+    gboolean others_follow = search->here->options != NULL || attempt->next_given < search->n_given;
+    PlShapeId id = search->filler >= 0
+                       ? search->filler
+                       : search->foreground_changes[attempt->next_scenery / PL_N_GROUNDS];
+
+    if (page_needs_one || others_follow)
+        try_new(search, *attempt, (PlRunning){ id }, COST_NEW);
+}
+
+static void add_record(Search *search, const PlAttempt *attempt)
+{
+    for (guint i = attempt->next_given; i < search->n_given; i++)
+        try_given(search, *attempt, i);
+    if (search->column < search->task->from || search->column >= search->task->to)
+        return;
+
+    PlLook look = draw(search, attempt);
+    try_options(search, attempt, look);
+    try_changes(search, attempt, look);
+    try_filler(search, attempt);
+}
+
+/* From column to column */
+
+static gboolean restarts_in(const PlTask *task, int column)
+{
+    for (guint i = 0; i < task->loops->len; i++) {
+        if (g_array_index(task->loops, PlLoop, i).restart_page * PL_PAGE_COLUMNS == column)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static PlCost rate_leaving_page(const PlTask *task, const PlAttempt *attempt, int page)
+{
+    return attempt->pages_behind > 0 && pl_site_is_entered(task->site, page) ? PL_COST_FIRM : 0;
+}
+
+/* Returns: the kept attempt at @index as it comes into the column in hand */
+static PlAttempt carry_over(const Search *search, guint index)
+{
+    PlAttempt attempt = g_array_index(search->kept, PlAttempt, index);
+
+    for (guint i = 0; i < search->n_slots; i++) {
+        if (attempt.slots[i].left == 0)
+            attempt.busy &= ~(1U << i);
+        else
+            attempt.slots[i].left--;
+    }
+    attempt.parent = index;
+    attempt.begun = attempt.begun_given = attempt.taken = attempt.next_given = 0;
+    attempt.turns = search->n_slots;
+    attempt.scenery = attempt.next_scenery;
+    if (search->column % PL_PAGE_COLUMNS == 0) {
+        attempt.owes_skip |= restarts_in(search->task, search->column);
+        if (search->column > search->task->first) {
+            attempt.cost +=
+                rate_leaving_page(search->task, &attempt, search->column / PL_PAGE_COLUMNS - 1);
+            attempt.pages_behind = MIN(attempt.pages_behind + 1, NEEDS_SKIP);
+        }
+    }
+    return attempt;
+}
+
+/* Offers @attempt with each choice of which of its stretching objects have ended. */
+static void offer_endings(Search *search, const PlAttempt *attempt)
+{
+    const PlTask *task = search->task;
+    gboolean is_entry = search->column % PL_PAGE_COLUMNS == 0 &&
+                        pl_site_is_entered(task->site, search->column / PL_PAGE_COLUMNS);
+    guint stretching = 0;
+
+    for (guint i = 0; i < search->n_slots; i++)
+        stretching |= attempt->slots[i].stretches << i;
+    stretching &= attempt->busy;
+
+    for (guint going_on = stretching;; going_on = (going_on - 1) & stretching) {
+        PlAttempt choice = *attempt;
+
+        choice.busy &= ~stretching | going_on;
+        choice.cost += pl_rows_count(going_on) * (is_entry ? task->crossing_cost : COST_COLUMN);
+        offer(search, &choice);
+        if (going_on == 0)
+            break;
+    }
+}
+
+static void find_givens(Search *search)
+{
+    const GArray *given = search->task->given;
+
+    search->first_given += search->n_given;
+    search->n_given = 0;
+    while (search->first_given + search->n_given < given->len &&
+           get_given(search, search->n_given)->object.column == search->column)
+        search->n_given++;
+}
+
+static void search_column(Search *search, guint width, PlCost slack)
+{
+    guint n_kept = search->kept->len;
+
+    search->here = pl_survey_get(search->survey, search->column);
+    search->slack = slack;
+    search->limit = PL_COST_NEVER;
+    search->next_open = &search->open[0];
+    find_givens(search);
+    pl_beam_reset(&search->done, width);
+    pl_beam_reset(search->next_open, width);
+    for (guint i = search->last_kept; i < n_kept; i++) {
+        PlAttempt attempt = carry_over(search, i);
+
+        offer_endings(search, &attempt);
+    }
+
+    for (guint round = 0; search->next_open->len > 0; round++) {
+        PlBeam *open = search->next_open;
+
+        pl_beam_settle(open, search->limit);
+        search->next_open = &search->open[(round + 1) % G_N_ELEMENTS(search->open)];
+        pl_beam_reset(search->next_open, width);
+        for (guint i = 0; i < open->len && open->attempts[i].score <= search->limit; i++)
+            add_record(search, &open->attempts[i]);
+    }
+    pl_beam_settle(&search->done, search->limit);
+    search->last_kept = n_kept;
+    g_array_append_vals(search->kept, search->done.attempts, search->done.len);
+}
+
+/* The whole stretch */
+
+static void add_starts(Search *search)
+{
+    const PlTask *task = search->task;
+    int pages_behind = task->first / PL_PAGE_COLUMNS - task->page_before;
+
+    for (guint id = 0; id < PL_N_SCENERIES; id++) {
+        PlAttempt start = { .cost = task->start_costs[id],
+                            .next_scenery = id,
+                            .pages_behind = CLAMP(pages_behind, 0, NEEDS_SKIP) };
+
+        if (start.cost < PL_COST_NEVER)
+            g_array_append_val(search->kept, start);
+    }
+}
+
+/* Returns: the score of @attempt, with what it does to the records after the stretch */
+static PlCost rate_end(const Search *search, const PlAttempt *attempt)
+{
+    const PlTask *task = search->task;
+    int page = (task->end - 1) / PL_PAGE_COLUMNS;
+    PlCost cost = attempt->score;
+
+    if (task->page_after != page)
+        cost += rate_leaving_page(task, attempt, page);
+    if (task->page_after >= 0)
+        cost += rate_paging(attempt->pages_behind + task->page_after - page, task->page_after);
+    for (guint i = 0; task->joins && i < search->n_slots; i++) {
+        if ((attempt->busy >> i & 1) && attempt->slots[i].left > 0 && !attempt->slots[i].stretches)
+            cost += PL_COST_FIRM;
+    }
+    return cost;
+}
+
+/* Returns: (transfer full): the best attempt as it was in each column, after the one before all */
+static const PlAttempt **trace_back(const Search *search, PlCost *cost)
+{
+    int n_columns = search->task->end - search->task->first;
+    const PlAttempt **path = g_new(const PlAttempt *, n_columns + 1);
+    guint best = search->last_kept;
+
+    *cost = PL_COST_NEVER;
+    for (guint i = search->last_kept; i < search->kept->len; i++) {
+        PlCost end = rate_end(search, &g_array_index(search->kept, PlAttempt, i));
+
+        if (end < *cost) {
+            *cost = end;
+            best = i;
+        }
+    }
+    for (int i = n_columns; i >= 0; best = path[i--]->parent)
+        path[i] = &g_array_index(search->kept, PlAttempt, best);
+    return path;
+}
+
+/* @path is the attempt of the column in hand, and those of the columns to the end. */
+static PlObject make_object(const Search *search, const PlAttempt **path, guint slot)
+{
+    PlObject object = pl_shapes_get(search->task->shapes, path[0]->slots[slot].shape)->object;
+
+    object.column = search->column;
+    if (path[0]->slots[slot].stretches) {
+        object.length = 1;
+        while (object.column + object.length < search->task->end &&
+               ((path[object.length]->busy & ~path[object.length]->begun) >> slot & 1))
+            object.length++;
+    }
+    return object;
+}
+
+static void list_records(const Search *search, const PlAttempt **path, GArray *objects)
+{
+    int given = -1;
+
+    for (guint slot = search->n_slots; slot-- > 0;) {
+        if (path[0]->begun_given >> slot & 1) {
+            given = g_bit_nth_lsf(path[0]->taken, given);
+            g_array_append_vals(objects, &get_given(search, given)->object, 1);
+        } else if (path[0]->begun >> slot & 1) {
+            PlObject object = make_object(search, path, slot);
+
+            g_array_append_val(objects, object);
+        }
+    }
+}
+
+/* Marks the columns before each in which the path lost a cell that the survey had hoped for.
+ * Returns: how many are marked */
+static int mark_setbacks(const Search *search, const PlAttempt **path, gboolean *is_wide)
+{
+    int n_wide = 0;
+
+    for (int i = 2; i <= search->task->end - search->task->first; i++) {
+        if (path[i]->score - path[i - 1]->score < PL_COST_NEAR - PL_COST_RECORD)
+            continue;
+        for (int before = MAX(i - WIDE_REACH, 0); before < i && n_wide < MAX_WIDE_COLUMNS;
+             before++) {
+            n_wide += !is_wide[before];
+            is_wide[before] = TRUE;
+        }
+    }
+    return n_wide;
+}
+
+/* @is_wide has a flag for each column. Those that deserve it are set afterwards. */
+static PlPlan *search_once(Search *search, gboolean *is_wide, gboolean *has_setbacks)
+{
+    const PlTask *task = search->task;
+    PlPlan *plan = g_new0(PlPlan, 1);
+    guint uw = USUAL_WIDTH, ww = WIDE_WIDTH;
+
+    g_array_set_size(search->kept, 0);
+    search->last_kept = search->first_given = search->n_given = 0;
+    add_starts(search);
+    for (search->column = task->first; search->column < task->end; search->column++) {
+        gboolean wide = is_wide[search->column - task->first];
+
+        search_column(search, wide ? ww : uw, wide ? WIDE_SLACK : USUAL_SLACK);
+    }
+
+    g_autofree const PlAttempt **path = trace_back(search, &plan->cost);
+    plan->start_scenery = path[0]->next_scenery;
+    plan->objects = g_array_new(FALSE, FALSE, sizeof(PlObject));
+    search->first_given = search->n_given = 0;
+    for (search->column = task->first; search->column < task->end; search->column++) {
+        find_givens(search);
+        list_records(search, path + 1 + (search->column - task->first), plan->objects);
+    }
+    *has_setbacks = mark_setbacks(search, path, is_wide) > 0;
+    return plan;
+}
+
+static void find_commands(Search *search)
+{
+    const PlTask *task = search->task;
+    PlObject ground = pl_object_make(PL_OBJECT_FLOOR_CHANGE, 0, 0);
+    PlObject foreground = pl_object_make(PL_OBJECT_FOREGROUND_CHANGE, 0, 0);
+    PlObject filler = pl_object_make(PL_OBJECT_NOTHING, 0, 0);
+
+    for (guint i = 0; i < PL_N_GROUNDS; i++) {
+        ground.floor = pl_scenery_from_id(i).floor;
+        ground.background = pl_scenery_from_id(i).background;
+        search->ground_changes[i] = pl_shapes_find(task->shapes, &ground);
+    }
+    for (; foreground.foreground < PL_N_FOREGROUNDS; foreground.foreground++)
+        search->foreground_changes[foreground.foreground] =
+            pl_shapes_find(task->shapes, &foreground);
+    search->filler = pl_catalogue_has_object(task->site->tables->catalogue, filler.kind)
+                         ? pl_shapes_find(task->shapes, &filler)
+                         : -1;
+}
+
+PlPlan *pl_search(const PlTask *task, const PlSurvey *survey)
+{
+    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(PlAttempt));
+    g_autofree gboolean *is_wide = g_new0(gboolean, task->end - task->first);
+    Search search = { task, survey, task->site->tables->n_slots, .kept = kept };
+    PlBeam *beams[] = { &search.open[0], &search.open[1], &search.done };
+    gboolean has_setbacks = FALSE;
+
+    find_commands(&search);
+    for (guint i = 0; i < G_N_ELEMENTS(beams); i++)
+        pl_beam_init(beams[i], WIDE_WIDTH);
+
+    PlPlan *plan = search_once(&search, is_wide, &has_setbacks);
+    if (has_setbacks) {
+        PlPlan *other = search_once(&search, is_wide, &has_setbacks);
+        gboolean is_better = other->cost < plan->cost;
+
+        pl_plan_free(is_better ? plan : other);
+        plan = is_better ? other : plan;
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(beams); i++)
+        pl_beam_clear(beams[i]);
+    return plan;
+}
+
+void pl_plan_free(PlPlan *plan)
+{
+    g_array_unref(plan->objects);
+    g_free(plan);
+}

@@ -1,0 +1,39 @@
+/* pl-survey.h: what is found out about a task before the search: which records are worth trying in
+ * each column, and the least that the rest can cost under each scenery. */
+#pragma once
+
+#include "level/fit/pl-task.h"
+
+/** A record that may start in a column. */
+typedef struct {
+    PlShapeId shape;
+    guint8 left;        /* columns after the first; the most that are of use, if it stretches */
+    guint8 stretches;   /* a gboolean */
+    PlRows right, near; /* what it gives in its first column */
+} PlOption;
+
+typedef struct {
+    const PlColumnWish *wish;
+    GArray *options;    /* PlOption; NULL if there are none */
+    PlRows right, near; /* the rows that some object can make so */
+    PlLook looks[PL_N_SCENERIES];
+    /* The least for the columns after this one, by the scenery in force in the next; and the same
+     * where that can still be changed. Objects are taken to be free. */
+    PlCost ahead[PL_N_SCENERIES], ahead_open[PL_N_SCENERIES];
+} PlSurveyed;
+
+typedef struct {
+    int first, end;
+    PlSurveyed *columns;
+    PlColumnWish anything;
+} PlSurvey;
+
+/** Returns: (transfer full): the survey of @task */
+PlSurvey *pl_survey_new(const PlTask *task);
+void pl_survey_free(PlSurvey *survey);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlSurvey, pl_survey_free)
+
+static inline PlSurveyed *pl_survey_get(const PlSurvey *survey, int column)
+{
+    return &survey->columns[column - survey->first];
+}

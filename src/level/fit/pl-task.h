@@ -1,0 +1,55 @@
+/* pl-task.h: one stretch of an area as a puzzle for the search, and what each choice costs. */
+#pragma once
+
+#include "level/fit/pl-shapes.h"
+
+/* Costs below that of a record only choose between answers of the same length. */
+typedef gint64 PlCost;
+#define PL_COST_RECORD ((PlCost)4096)
+#define PL_COST_NEAR (8 * PL_COST_RECORD)
+#define PL_COST_MISS (16 * PL_COST_NEAR)
+#define PL_COST_FIRM (4096 * PL_COST_MISS)
+#define PL_COST_NEVER (4096 * PL_COST_FIRM)
+
+/** An object that the area has already. */
+typedef struct {
+    PlObject object;
+    gboolean stays; /* else it is only one more choice, and wins a tie */
+} PlGiven;
+
+typedef struct {
+    const PlSite *site;
+    PlShapes *shapes;
+    const PlWishes *wishes; /* past its last column all is right */
+    const GArray *loops;    /* PlLoop: the encoder puts a page skip where each restarts */
+
+    int first, end; /* of the stretch; no object is under way at @first */
+    int from, to;   /* new objects start in these columns, and before those */
+    GArray *given;  /* PlGiven: those of the stretch, in the order of the stream */
+    PlKinds kinds;  /* of new objects */
+
+    PlCost start_costs[PL_N_SCENERIES]; /* of each as the one in force at @first */
+    int page_before;                    /* of the last record before the stretch, or 0 */
+    int page_after;                     /* of the first after it, or -1 */
+    gboolean joins;                     /* what follows needs free slots and @end_scenery */
+    PlSceneryId end_scenery;
+
+    PlCost near_cost;     /* of a cell that is only near */
+    PlCost crossing_cost; /* of a new object that reaches into an entry page */
+} PlTask;
+
+static inline gboolean pl_site_is_entered(const PlSite *site, int page)
+{
+    return page > 0 && page < PL_MAX_PAGES && (site->entry_pages >> page & 1);
+}
+
+/** Returns: the cost of a column in which these rows are @right and @near */
+static inline PlCost pl_task_rate(const PlTask *task, const PlColumnWish *wish, PlRows right,
+                                  PlRows near)
+{
+    PlRows wrong = PL_ALL_ROWS & ~near;
+
+    return pl_rows_count(near & ~right) * task->near_cost +
+           pl_rows_count(wrong & ~wish->firm) * PL_COST_MISS +
+           pl_rows_count(wrong & wish->firm) * PL_COST_FIRM;
+}
