@@ -80,7 +80,7 @@ void pl_beam_add(PlBeam *beam, const PlAttempt *attempt)
     guint *entry = look_up(beam, attempt->key);
     if (*entry == 0)
         *entry = ++beam->len;
-    else if (beam->attempts[*entry - 1].score < attempt->score)
+    else if (beam->attempts[*entry - 1].cost < attempt->cost)
         return;
     beam->attempts[*entry - 1] = *attempt;
     if (beam->len == beam->width * OVERFILL)

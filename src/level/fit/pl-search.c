@@ -99,11 +99,35 @@ static guint find_free_slots(const PlAttempt *attempt)
     return ~attempt->busy & ((1U << attempt->turns) - 1);
 }
 
-static void finish_column(Search *search, const PlAttempt *attempt, PlLook look)
+/* Returns: how much of what lies ahead is paid for by the objects under way. Each is taken to go on
+ * giving what it gives here. */
+static PlCost rate_running(const Search *search, const PlAttempt *attempt, PlLook look)
+{
+    PlRows given = look.right & ~search->here->looks[attempt->scenery].right;
+    PlCost credit = 0;
+
+    for (guint i = 0; i < search->n_slots && given != 0; i++) {
+        PlRunning slot = attempt->slots[i];
+
+        if (!(attempt->busy >> i & 1) || slot.left == 0)
+            continue;
+
+        const PlImprint *imprint =
+            pl_shapes_get_imprint(search->task->shapes, slot.shape, slot.left, search->column);
+        PlRows own = given & pl_imprint_get_look(imprint, search->here->wish).right;
+        PlCost worth = slot.left * pl_surveyed_sum_shares(search->here, own);
+
+        credit += MIN(worth, PL_COST_RECORD * slot.left / (slot.left + 1));
+        given &= ~own;
+    }
+    return credit;
+}
+
+static void finish_column(Search *search, const PlAttempt *attempt, PlLook look, PlCost credit)
 {
     PlCost cost = attempt->cost + rate_passing_over(search, attempt, search->n_given) +
                   pl_task_rate(search->task, search->here->wish, look.right, look.near);
-    PlCost score = cost + search->here->ahead[attempt->next_scenery];
+    PlCost score = cost + search->here->ahead[attempt->next_scenery] - credit;
 
     if (score > MIN(search->limit, search->done.cutoff))
         return;
@@ -130,8 +154,9 @@ static PlCost rate_open(const Search *search, PlLook look)
 static void offer(Search *search, PlAttempt *attempt)
 {
     PlLook look = draw(search, attempt);
+    PlCost credit = rate_running(search, attempt, look);
 
-    finish_column(search, attempt, look);
+    finish_column(search, attempt, look, credit);
     if (find_free_slots(attempt) == 0)
         return;
 
@@ -139,11 +164,10 @@ static void offer(Search *search, PlAttempt *attempt)
     PlRows to_mend = (here->right & ~look.right) | (here->near & ~look.near);
     PlCost ahead = here->ahead_open[attempt->next_scenery];
 
-    /* The next record may be the change of scenery that is counted in what lies ahead. */
-    if (to_mend != 0 || ahead == here->ahead[attempt->next_scenery])
-        ahead += PL_COST_RECORD;
-    attempt->score = attempt->cost + ahead + rate_open(search, look) +
-                     pl_rows_count(to_mend) * (PL_COST_RECORD / PL_ROWS / 4);
+    attempt->score = attempt->cost + ahead + rate_open(search, look) - credit +
+                     pl_surveyed_sum_shares(here, to_mend);
+    if (to_mend == 0 && ahead == here->ahead[attempt->next_scenery])
+        attempt->score += PL_COST_RECORD;
     if (attempt->score <= MIN(search->limit, search->next_open->cutoff)) {
         attempt->key = make_key(search, attempt, FALSE);
         pl_beam_add(search->next_open, attempt);
@@ -274,7 +298,8 @@ static void try_changes(Search *search, const PlAttempt *attempt, PlLook look)
 {
     PlSceneryId now = attempt->next_scenery;
     guint ground = now % PL_N_GROUNDS, foreground = now / PL_N_GROUNDS;
-    PlCost least = attempt->cost + PL_COST_RECORD + rate_open(search, look);
+    PlCost least = attempt->cost + PL_COST_RECORD + rate_open(search, look) -
+ rate_running(search, attempt, look);
     const PlCost *ahead = search->here->ahead;
 
     for (guint i = 0; i < PL_N_GROUNDS; i++) {
@@ -449,7 +474,7 @@ static PlCost rate_end(const Search *search, const PlAttempt *attempt)
 {
     const PlTask *task = search->task;
     int page = (task->end - 1) / PL_PAGE_COLUMNS;
-    PlCost cost = attempt->score;
+    PlCost cost = attempt->cost + search->here->ahead[attempt->next_scenery];
 
     if (task->page_after != page)
         cost += rate_leaving_page(task, attempt, page);

@@ -55,7 +55,8 @@ static Worth weigh(const Surveyor *surveyor, PlShapeId id, int start)
         const PlImprint *imprint = pl_shapes_get_imprint(task->shapes, id, left, column);
         PlLook look = pl_imprint_get_look(imprint, wish);
         PlRows mended = column < task->end ? pl_survey_get(surveyor->survey, column)->near : 0;
-        PlRows spoilt = imprint->over_air & ~look.near & ~mended;
+        PlRows spared = ~imprint->over_dirt & wish->near[task->site->tables->catalogue->metatiles->dirt];
+        PlRows spoilt = imprint->over_air & ~look.near & ~mended & ~spared;
         PlRows gain = column < task->to ? find_gain(shape->object.kind, imprint, look) : 0;
 
         worth.gained += pl_rows_count(gain);
@@ -76,6 +77,29 @@ static void note_rows(const Surveyor *surveyor, PlShapeId id, int start, int n_c
 
         column->right |= look.right;
         column->near |= look.near;
+    }
+}
+
+static void note_shares(const Surveyor *surveyor, PlShapeId id, int start, int n_columns)
+{
+    const PlTask *task = surveyor->task;
+    PlRows rows[PL_MAX_SHAPE_WIDTH];
+    int n_cells = 0, end = MIN(n_columns, task->end - start);
+
+    for (int i = 0; i < end; i++) {
+        rows[i] = pl_imprint_get_look(
+                      pl_shapes_get_imprint(task->shapes, id, n_columns - 1 - i, start + i),
+                      pl_survey_get(surveyor->survey, start + i)->wish)
+                      .right;
+        n_cells += pl_rows_count(rows[i]);
+    }
+    for (int i = 0; i < end && n_cells > 0; i++) {
+        PlCost *shares = pl_survey_get(surveyor->survey, start + i)->shares;
+
+        for (int row = 0; row < PL_ROWS; row++) {
+            if ((rows[i] >> row & 1) && (shares[row] == 0 || shares[row] * n_cells > PL_COST_RECORD))
+                shares[row] = PL_COST_RECORD / n_cells;
+        }
     }
 }
 
@@ -244,7 +268,8 @@ static void find_options(const PlTask *task, PlSurvey *survey)
         for (guint i = 0; options != NULL && i < options->len; i++) {
             const PlOption *option = &g_array_index(options, PlOption, i);
 
-            note_rows(&surveyor, option->shape, column, option->stretches ? 1 : option->left + 1);
+            note_rows(&surveyor, option->shape, column, option->left + 1);
+            note_shares(&surveyor, option->shape, column, option->left + 1);
         }
     }
 }
@@ -271,6 +296,12 @@ static void allow_changes(PlSurveyed *column)
     }
 }
 
+static PlCost estimate(const PlTask *task, const PlSurveyed *column, PlLook look)
+{
+    return pl_task_rate(task, column->wish, look.right | column->right, look.near | column->near) +
+           pl_surveyed_sum_shares(column, column->right & ~look.right);
+}
+
 static void look_ahead(const PlTask *task, const PlSurvey *survey)
 {
     for (int index = task->end - 1; index >= task->first; index--) {
@@ -282,10 +313,7 @@ static void look_ahead(const PlTask *task, const PlSurvey *survey)
             if (index + 1 == task->end)
                 column->ahead[id] = task->joins && id != task->end_scenery ? PL_COST_FIRM : 0;
             else
-                column->ahead[id] =
-                    next->ahead_open[id] + pl_task_rate(task, next->wish,
-                                                        next->looks[id].right | next->right,
-                                                        next->looks[id].near | next->near);
+                column->ahead[id] = next->ahead_open[id] + estimate(task, next, next->looks[id]);
         }
         allow_changes(column);
     }

@@ -16,9 +16,11 @@ typedef struct {
     const PlColumnWish *wish;
     GArray *options;    /* PlOption; NULL if there are none */
     PlRows right, near; /* the rows that some object can make so */
+    /* The least that each such cell costs: a record, shared among all the cells that it gives. */
+    PlCost shares[PL_ROWS];
     PlLook looks[PL_N_SCENERIES];
     /* The least for the columns after this one, by the scenery in force in the next; and the same
-     * where that can still be changed. Objects are taken to be free. */
+     * where that can still be changed. Slots are taken to be endless. */
     PlCost ahead[PL_N_SCENERIES], ahead_open[PL_N_SCENERIES];
 } PlSurveyed;
 
@@ -36,4 +38,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlSurvey, pl_survey_free)
 static inline PlSurveyed *pl_survey_get(const PlSurvey *survey, int column)
 {
     return &survey->columns[column - survey->first];
+}
+
+static inline PlCost pl_surveyed_sum_shares(const PlSurveyed *column, PlRows rows)
+{
+    PlCost sum = 0;
+
+    for (int row = 0; rows != 0; row++, rows >>= 1)
+        sum += (rows & 1) * column->shares[row];
+    return sum;
 }
