@@ -8,9 +8,8 @@
 #define WRAPPING_RECORDS (PL_MAX_OBJECT_RECORDS + 1)
 #define MAX_RECORDS G_MAXINT16
 
-/* A background repeats every three pages. Each column of it is one piece, three metatiles high,
- * which stops short of the ground. */
-#define BACKGROUND_PERIOD (3 * PL_PAGE_COLUMNS)
+/* Each column of a background is one piece, three metatiles high, which stops short of the ground.
+ */
 #define PIECE_HEIGHT 3
 #define GROUND_ROW 11
 
@@ -85,7 +84,8 @@ static void draw_background(const PlTables *tables, guint background, guint inde
 {
     guint8 offset = tables->bytes[PL_TABLE_BACK_SCENERY_OFFSETS][background - 1];
     guint8 entry =
-        tables->bytes[PL_TABLE_BACK_SCENERY_COLUMNS][(guint8)(offset + index % BACKGROUND_PERIOD)];
+        tables
+            ->bytes[PL_TABLE_BACK_SCENERY_COLUMNS][(guint8)(offset + index % PL_BACKGROUND_PERIOD)];
     guint8 piece = ((entry & 0x0F) - 1) * PIECE_HEIGHT;
     int top = entry >> 4;
 

@@ -6,6 +6,9 @@
 #include "level/build/pl-grid.h"
 #include "level/build/pl-tables.h"
 
+/** A background repeats after this many columns. */
+#define PL_BACKGROUND_PERIOD (3 * PL_PAGE_COLUMNS)
+
 /**
  * pl_build_grid:
  * @stream: an object stream with its header. If it is longer than PL_STREAM_WINDOW it is read with

@@ -4,11 +4,12 @@
 #include "level/format/pl-record.h"
 
 /* How many attempts are kept from column to column, and how far behind the best one may be. */
-#define USUAL_WIDTH (guint) atoi(g_getenv("UW") ?: "48")
+#define USUAL_WIDTH 128
+#define USUAL_COLUMNS 256 /* a longer stretch is searched more narrowly, in the same time */
 #define USUAL_SLACK (2 * PL_COST_RECORD + PL_COST_RECORD / 2)
 /* A cell that is missed may be the fault of a choice made while its objects were under way. The
  * search is made once more, and wider in the columns before it. */
-#define WIDE_WIDTH (guint) atoi(g_getenv("WW") ?: "384")
+#define WIDE_WIDTH 384
 #define WIDE_SLACK (4 * PL_COST_RECORD + PL_COST_RECORD / 2)
 #define WIDE_REACH 20
 #define MAX_WIDE_COLUMNS 80
@@ -179,7 +180,7 @@ static void offer(Search *search, PlAttempt *attempt)
 /* Returns: the highest free slot, which has now had its turn; or -1 */
 static int take_turn(PlAttempt *attempt)
 {
-    int index = g_bit_nth_msf(find_free_slots(attempt), -1);
+    int index = g_bit_nth_msf(find_free_slots(attempt), attempt->turns);
 
     attempt->turns = MAX(index, 0);
     return index;
@@ -263,13 +264,23 @@ static PlCost rate_option(const Search *search, const PlOption *option)
                 : 0);
 }
 
-/* Stairs share one counter, so two at once would not look as they were traced. */
-static gboolean has_stairs(const Search *search, const PlAttempt *attempt)
+/* Stairs share one counter, so two at once would not look as they were traced. Nor is a ledge of
+ * use that lies wholly within another. */
+static gboolean clashes(const Search *search, const PlAttempt *attempt, const PlOption *option,
+                        gboolean mends)
 {
+    PlShapes *shapes = search->task->shapes;
+    const PlObject *object = &pl_shapes_get(shapes, option->shape)->object;
+
     for (guint i = 0; i < search->n_slots; i++) {
-        if ((attempt->busy >> i & 1) &&
-            pl_shapes_get(search->task->shapes, attempt->slots[i].shape)->object.kind ==
-                PL_OBJECT_STAIRS)
+        PlRunning slot = attempt->slots[i];
+        const PlObject *other =
+            attempt->busy >> i & 1 ? &pl_shapes_get(shapes, slot.shape)->object : NULL;
+
+        if (other != NULL && other->kind == object->kind &&
+            (object->kind == PL_OBJECT_STAIRS ||
+             (object->kind == PL_OBJECT_LEDGE && other->row == object->row &&
+              slot.left >= option->left && !mends)))
             return TRUE;
     }
     return FALSE;
@@ -279,18 +290,15 @@ static gboolean has_stairs(const Search *search, const PlAttempt *attempt)
 static void try_options(Search *search, const PlAttempt *attempt, PlLook look)
 {
     const GArray *options = search->here->options;
-    gboolean bars_stairs = options != NULL && has_stairs(search, attempt);
 
     for (guint i = 0; options != NULL && i < options->len; i++) {
         const PlOption *option = &g_array_index(options, PlOption, i);
         gboolean mends = ((option->right & ~look.right) | (option->near & ~look.near)) != 0;
+        gboolean is_wide = !option->stretches && option->left > 0;
 
-        if ((!mends && (option->stretches || option->left == 0)) ||
-            (bars_stairs &&
-             pl_shapes_get(search->task->shapes, option->shape)->object.kind == PL_OBJECT_STAIRS))
-            continue;
-        try_new(search, *attempt, (PlRunning){ option->shape, option->left, option->stretches },
-                rate_option(search, option));
+        if (is_wide ? !clashes(search, attempt, option, mends) : mends)
+            try_new(search, *attempt, (PlRunning){ option->shape, option->left, option->stretches },
+                    rate_option(search, option));
     }
 }
 
@@ -299,7 +307,7 @@ static void try_changes(Search *search, const PlAttempt *attempt, PlLook look)
     PlSceneryId now = attempt->next_scenery;
     guint ground = now % PL_N_GROUNDS, foreground = now / PL_N_GROUNDS;
     PlCost least = attempt->cost + PL_COST_RECORD + rate_open(search, look) -
- rate_running(search, attempt, look);
+                   rate_running(search, attempt, look);
     const PlCost *ahead = search->here->ahead;
 
     for (guint i = 0; i < PL_N_GROUNDS; i++) {
@@ -562,7 +570,8 @@ static PlPlan *search_once(Search *search, gboolean *is_wide, gboolean *has_setb
 {
     const PlTask *task = search->task;
     PlPlan *plan = g_new0(PlPlan, 1);
-    guint uw = USUAL_WIDTH, ww = WIDE_WIDTH;
+    guint width =
+        USUAL_WIDTH * MIN(task->end - task->first, USUAL_COLUMNS) / (task->end - task->first);
 
     g_array_set_size(search->kept, 0);
     search->last_kept = search->first_given = search->n_given = 0;
@@ -570,7 +579,7 @@ static PlPlan *search_once(Search *search, gboolean *is_wide, gboolean *has_setb
     for (search->column = task->first; search->column < task->end; search->column++) {
         gboolean wide = is_wide[search->column - task->first];
 
-        search_column(search, wide ? ww : uw, wide ? WIDE_SLACK : USUAL_SLACK);
+        search_column(search, wide ? WIDE_WIDTH : width, wide ? WIDE_SLACK : USUAL_SLACK);
     }
 
     g_autofree const PlAttempt **path = trace_back(search, &plan->cost);

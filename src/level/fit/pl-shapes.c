@@ -1,27 +1,13 @@
 #include "level/fit/pl-shapes.h"
 
-#include "level/build/pl-builder.h"
 #include "level/build/pl-draw.h"
 #include "level/format/pl-record.h"
 
 #define SECOND_BYTE_BITS 7
-#define BACKGROUND_PERIOD (3 * PL_PAGE_COLUMNS)
 #define A_SPARED_METATILE G_MAXUINT8
 
-struct PlShapes {
-    const PlSite *site;
-    PlStyle style;
-    PlGrid *sheet; /* to draw on */
-    PlShape all[PL_N_SHAPES];
-    PlImprint air;
-    PlImprint floors[PL_N_FLOORS];
-    PlImprint backgrounds[PL_N_BACKGROUNDS][BACKGROUND_PERIOD];
-    PlImprint foregrounds[PL_N_FOREGROUNDS];
-};
-
-/* The first column that has each of a shape's sets of imprints. */
-static const int zones[] = { 0, 1, PL_PAGE_COLUMNS };
-G_STATIC_ASSERT(G_N_ELEMENTS(zones) == G_N_ELEMENTS(((PlShape *)NULL)->imprints));
+/* The first column of each zone. */
+static const int zones[PL_N_ZONES] = { 0, 1, PL_PAGE_COLUMNS };
 
 /* Tracing */
 
@@ -103,16 +89,10 @@ static PlDrawState begin_drawing(const PlShapes *shapes, int column)
 }
 
 /* Returns: (transfer full): an imprint for each count of columns left */
-static PlImprint *trace_shape(PlShapes *shapes, PlShapeId id, int column)
+static PlImprint *trace_columns(const PlShapes *shapes, PlDrawState state, PlSlot slot)
 {
-    PlDrawState state = begin_drawing(shapes, column);
-    guint8 record[PL_RECORD_SIZE];
-
-    write_record(id, record);
-    shapes->sheet->outcomes[0].undefined = FALSE;
-
-    PlSlot slot = pl_draw_begin(&state, record, 0);
     PlImprint *imprints = g_new(PlImprint, slot.left + 1);
+
     for (; slot.left >= 0; slot.left--, slot.is_first = FALSE) {
         PlImprint *imprint = &imprints[slot.left];
 
@@ -122,7 +102,6 @@ static PlImprint *trace_shape(PlShapes *shapes, PlShapeId id, int column)
         imprint->over_spared = find_written(draw_over(state, &slot, A_SPARED_METATILE));
         pl_draw_column(&state, &slot);
     }
-    shapes->all[id].is_harmful |= shapes->sheet->outcomes[0].undefined;
     return imprints;
 }
 
@@ -141,7 +120,7 @@ PlShapes *pl_shapes_new(const PlSite *site, PlStyle style)
     for (guint i = 0; i < PL_N_FLOORS; i++)
         shapes->floors[i] = trace_layer(shapes, (PlScenery){ .floor = i }, PL_WRITER_FLOOR, 0);
     for (guint i = 1; i < PL_N_BACKGROUNDS; i++) {
-        for (guint column = 0; column < BACKGROUND_PERIOD; column++)
+        for (guint column = 0; column < PL_BACKGROUND_PERIOD; column++)
             shapes->backgrounds[i][column] =
                 trace_layer(shapes, (PlScenery){ .background = i }, PL_WRITER_BACKGROUND, column);
     }
@@ -154,7 +133,7 @@ PlShapes *pl_shapes_new(const PlSite *site, PlStyle style)
 void pl_shapes_free(PlShapes *shapes)
 {
     for (guint id = 0; id < PL_N_SHAPES; id++) {
-        for (guint zone = 0; shapes->all[id].width > 0 && zone < G_N_ELEMENTS(zones); zone++)
+        for (guint zone = 0; shapes->all[id].width > 0 && zone < PL_N_ZONES; zone++)
             g_free(shapes->all[id].imprints[zone]);
     }
     pl_grid_free(shapes->sheet);
@@ -169,31 +148,21 @@ PlShapeId pl_shapes_find(const PlShapes *shapes, const PlObject *object)
     return pl_record_row(record) << SECOND_BYTE_BITS | record[1];
 }
 
-const PlShape *pl_shapes_get(PlShapes *shapes, PlShapeId id)
+void pl_shapes_trace(PlShapes *shapes, PlShapeId id, guint zone)
 {
     PlShape *shape = &shapes->all[id];
+    PlDrawState state = begin_drawing(shapes, zones[zone]);
+    guint8 record[PL_RECORD_SIZE];
 
-    if (shape->width == 0) {
-        PlDrawState state = begin_drawing(shapes, 0);
-        guint8 record[PL_RECORD_SIZE];
+    write_record(id, record);
+    shapes->sheet->outcomes[0].undefined = FALSE;
 
-        write_record(id, record);
-        shape->object = pl_object_record_decode(state.tables->catalogue, record, 0);
-        shape->width = pl_draw_begin(&state, record, 0).left + 1;
-    }
-    return shape;
-}
-
-const PlImprint *pl_shapes_get_imprint(PlShapes *shapes, PlShapeId id, int left, int column)
-{
-    guint zone = (column >= zones[1]) + (column >= zones[2]);
-    PlImprint **imprints = &shapes->all[id].imprints[zone];
-
-    if (G_UNLIKELY(*imprints == NULL)) {
-        pl_shapes_get(shapes, id);
-        *imprints = trace_shape(shapes, id, zones[zone]);
-    }
-    return &(*imprints)[left];
+    PlSlot slot = pl_draw_begin(&state, record, 0);
+    shape->object = pl_object_record_decode(state.tables->catalogue, record, 0);
+    shape->width = slot.left + 1;
+    shape->stretches = pl_kind_stretches(shape->object.kind);
+    shape->imprints[zone] = trace_columns(shapes, state, slot);
+    shape->is_harmful |= shapes->sheet->outcomes[0].undefined;
 }
 
 static void list_kind(PlShapes *shapes, PlObjectKind kind, GArray *ids)
@@ -210,8 +179,7 @@ static void list_kind(PlShapes *shapes, PlObjectKind kind, GArray *ids)
         for (; object.length <= longest; object.length++) {
             PlShapeId id = pl_shapes_find(shapes, &object);
 
-            pl_shapes_get_imprint(shapes, id, 0, PL_PAGE_COLUMNS);
-            if (!shapes->all[id].is_harmful)
+            if (!pl_shapes_get(shapes, id)->is_harmful)
                 g_array_append_val(ids, id);
         }
     }
@@ -236,7 +204,7 @@ void pl_shapes_try_sceneries(const PlShapes *shapes, int column, const PlColumnW
 
     for (guint back = 0; back < PL_N_BACKGROUNDS; back++) {
         PlLook far =
-            pl_imprint_draw(&shapes->backgrounds[back][column % BACKGROUND_PERIOD], wish, air);
+            pl_imprint_draw(&shapes->backgrounds[back][column % PL_BACKGROUND_PERIOD], wish, air);
 
         for (guint fore = 0; fore < PL_N_FOREGROUNDS; fore++) {
             PlLook both = pl_imprint_draw(&shapes->foregrounds[fore], wish, far);
@@ -265,9 +233,9 @@ PlRows pl_shapes_find_known_rows(PlShapes *shapes, const PlColumnWish *wish)
                   find_near_rows(shapes->foregrounds, PL_N_FOREGROUNDS, wish);
 
     for (guint i = 0; i < PL_N_BACKGROUNDS; i++)
-        rows |= find_near_rows(shapes->backgrounds[i], BACKGROUND_PERIOD, wish);
+        rows |= find_near_rows(shapes->backgrounds[i], PL_BACKGROUND_PERIOD, wish);
     for (guint id = 0; id < PL_N_SHAPES; id++) {
-        const PlImprint *imprints = shapes->all[id].imprints[G_N_ELEMENTS(zones) - 1];
+        const PlImprint *imprints = shapes->all[id].imprints[PL_N_ZONES - 1];
 
         if (imprints != NULL)
             rows |= find_near_rows(imprints, shapes->all[id].width, wish);

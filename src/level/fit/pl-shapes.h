@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "level/build/pl-builder.h"
 #include "level/fit/pl-fit.h"
 #include "level/fit/pl-wishes.h"
 
@@ -11,6 +12,9 @@
 typedef guint16 PlShapeId;
 #define PL_N_SHAPES 2048
 #define PL_MAX_SHAPE_WIDTH 16
+/* Trees look different in column 0, and castles in the rest of page 0. All else is the last zone.
+ */
+#define PL_N_ZONES 3
 
 /** A floor, a background and a foreground. */
 typedef guint8 PlSceneryId;
@@ -46,12 +50,20 @@ typedef struct {
 typedef struct {
     PlObject object; /* in column 0 */
     int width;
-    gboolean is_harmful;
-    /* Trees look different in column 0, and castles on page 0. Each set is traced when needed. */
-    PlImprint *imprints[3];
+    gboolean stretches, is_harmful;
+    PlImprint *imprints[PL_N_ZONES]; /* by the columns left; traced when first needed */
 } PlShape;
 
-typedef struct PlShapes PlShapes;
+typedef struct {
+    const PlSite *site;
+    PlStyle style;
+    PlGrid *sheet; /* to draw on */
+    PlShape all[PL_N_SHAPES];
+    PlImprint air;
+    PlImprint floors[PL_N_FLOORS];
+    PlImprint backgrounds[PL_N_BACKGROUNDS][PL_BACKGROUND_PERIOD];
+    PlImprint foregrounds[PL_N_FOREGROUNDS];
+} PlShapes;
 
 /** Returns: (transfer full): the shapes of an area with @style at @site, which must outlive them */
 PlShapes *pl_shapes_new(const PlSite *site, PlStyle style);
@@ -60,14 +72,31 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlShapes, pl_shapes_free)
 
 /** @object must be one that the game has. */
 PlShapeId pl_shapes_find(const PlShapes *shapes, const PlObject *object);
-const PlShape *pl_shapes_get(PlShapes *shapes, PlShapeId id);
+
+/** For the two functions below. */
+void pl_shapes_trace(PlShapes *shapes, PlShapeId id, guint zone);
+
+static inline const PlShape *pl_shapes_get(PlShapes *shapes, PlShapeId id)
+{
+    if (G_UNLIKELY(shapes->all[id].width == 0))
+        pl_shapes_trace(shapes, id, PL_N_ZONES - 1);
+    return &shapes->all[id];
+}
+
+/** Returns: what the shape draws in @column, with @left more columns to come */
+static inline const PlImprint *pl_shapes_get_imprint(PlShapes *shapes, PlShapeId id, int left,
+                                                     int column)
+{
+    guint zone = (column > 0) + (column >= PL_PAGE_COLUMNS);
+
+    if (G_UNLIKELY(shapes->all[id].imprints[zone] == NULL))
+        pl_shapes_trace(shapes, id, zone);
+    return &shapes->all[id].imprints[zone][left];
+}
 
 /** Returns: (transfer full): the PlShapeIds of @kinds that draw something, and no two the same. Of
  * the kinds that stretch it has only the longest. */
 GArray *pl_shapes_list(PlShapes *shapes, PlKinds kinds);
-
-/** Returns: what the shape draws in @column, with @left more columns to come */
-const PlImprint *pl_shapes_get_imprint(PlShapes *shapes, PlShapeId id, int left, int column);
 
 /** Fills @looks with what each scenery makes of @column. */
 void pl_shapes_try_sceneries(const PlShapes *shapes, int column, const PlColumnWish *wish,

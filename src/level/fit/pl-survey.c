@@ -1,5 +1,6 @@
 #include "level/fit/pl-survey.h"
 
+#include "level/build/pl-draw.h"
 #include "level/format/pl-record.h"
 
 /* An object may spoil cells that another draws over, which may spoil cells for a third. */
@@ -39,7 +40,18 @@ static PlRows find_gain(PlObjectKind kind, const PlImprint *imprint, PlLook look
 
 static int count_columns(const PlShape *shape)
 {
-    return pl_kind_stretches(shape->object.kind) ? 1 : shape->width;
+    return shape->stretches ? 1 : shape->width;
+}
+
+/* Returns: the rows in which another object can draw over @imprint, or what is wished for is safe
+ * from it */
+static PlRows find_excused(const Surveyor *surveyor, const PlImprint *imprint, int column)
+{
+    if (column >= surveyor->task->end)
+        return 0;
+
+    const PlSurveyed *here = pl_survey_get(surveyor->survey, column);
+    return here->near | (here->dirt & ~imprint->over_dirt) | (here->spared & ~imprint->over_spared);
 }
 
 /* Of a shape that stretches, this weighs one column. */
@@ -54,9 +66,7 @@ static Worth weigh(const Surveyor *surveyor, PlShapeId id, int start)
         const PlColumnWish *wish = get_wish(task, surveyor->survey, column);
         const PlImprint *imprint = pl_shapes_get_imprint(task->shapes, id, left, column);
         PlLook look = pl_imprint_get_look(imprint, wish);
-        PlRows mended = column < task->end ? pl_survey_get(surveyor->survey, column)->near : 0;
-        PlRows spared = ~imprint->over_dirt & wish->near[task->site->tables->catalogue->metatiles->dirt];
-        PlRows spoilt = imprint->over_air & ~look.near & ~mended & ~spared;
+        PlRows spoilt = imprint->over_air & ~look.near & ~find_excused(surveyor, imprint, column);
         PlRows gain = column < task->to ? find_gain(shape->object.kind, imprint, look) : 0;
 
         worth.gained += pl_rows_count(gain);
@@ -77,6 +87,8 @@ static void note_rows(const Surveyor *surveyor, PlShapeId id, int start, int n_c
 
         column->right |= look.right;
         column->near |= look.near;
+        for (PlRows rows = look.right, row = 0; rows != 0; rows >>= 1, row++)
+            column->mates[row] |= rows & 1 ? look.right : 0;
     }
 }
 
@@ -97,7 +109,8 @@ static void note_shares(const Surveyor *surveyor, PlShapeId id, int start, int n
         PlCost *shares = pl_survey_get(surveyor->survey, start + i)->shares;
 
         for (int row = 0; row < PL_ROWS; row++) {
-            if ((rows[i] >> row & 1) && (shares[row] == 0 || shares[row] * n_cells > PL_COST_RECORD))
+            if ((rows[i] >> row & 1) &&
+                (shares[row] == 0 || shares[row] * n_cells > PL_COST_RECORD))
                 shares[row] = PL_COST_RECORD / n_cells;
         }
     }
@@ -197,7 +210,7 @@ static int measure_option(const Surveyor *surveyor, PlShapeId id, int column)
     const PlShape *shape = pl_shapes_get(surveyor->task->shapes, id);
     PlObjectKind kind = shape->object.kind;
 
-    if (pl_kind_stretches(kind))
+    if (shape->stretches)
         return measure_stretch(surveyor, id, column);
 
     Worth worth = weigh(surveyor, id, column);
@@ -233,8 +246,7 @@ static void consider(Surveyor *surveyor, PlShapeId id, int column)
         return;
 
     PlLook look = pl_imprint_get_look(imprint, here->wish);
-    PlOption option = { id, width - 1, pl_kind_stretches(shape->object.kind), look.right,
-                        look.near };
+    PlOption option = { id, width - 1, shape->stretches, look.right, look.near };
     if (here->options == NULL)
         here->options = g_array_new(FALSE, FALSE, sizeof(PlOption));
     g_array_append_val(here->options, option);
@@ -296,10 +308,31 @@ static void allow_changes(PlSurveyed *column)
     }
 }
 
-static PlCost estimate(const PlTask *task, const PlSurveyed *column, PlLook look)
+/* Returns: how many objects it takes at least to make @rows right */
+static int count_objects(const PlSurveyed *column, PlRows rows)
 {
+    int count = 0;
+
+    for (int row = 0; rows >> row != 0; row++) {
+        if (rows >> row & 1) {
+            rows &= ~column->mates[row];
+            count++;
+        }
+    }
+    return count;
+}
+
+/* Returns: the least for @column and those after it, if it has the scenery @id */
+static PlCost estimate(const PlTask *task, const PlSurveyed *column, PlSceneryId id)
+{
+    PlLook look = column->looks[id];
+    PlRows to_mend = column->right & ~look.right;
+    int n_free = (int)task->site->tables->n_slots - count_objects(column, to_mend);
+    /* A change of scenery needs a slot too. */
+    PlCost later = MIN(column->ahead[id], column->ahead_open[id] + (n_free <= 0) * task->near_cost);
+
     return pl_task_rate(task, column->wish, look.right | column->right, look.near | column->near) +
-           pl_surveyed_sum_shares(column, column->right & ~look.right);
+           pl_surveyed_sum_shares(column, to_mend) + MAX(-n_free, 0) * task->near_cost + later;
 }
 
 static void look_ahead(const PlTask *task, const PlSurvey *survey)
@@ -313,9 +346,21 @@ static void look_ahead(const PlTask *task, const PlSurvey *survey)
             if (index + 1 == task->end)
                 column->ahead[id] = task->joins && id != task->end_scenery ? PL_COST_FIRM : 0;
             else
-                column->ahead[id] = next->ahead_open[id] + estimate(task, next, next->looks[id]);
+                column->ahead[id] = estimate(task, next, id);
         }
         allow_changes(column);
+    }
+}
+
+static void read_wish(const PlTask *task, const PlColumnWish *wish, PlSurveyed *column)
+{
+    const PlMetatiles *metatiles = task->site->tables->catalogue->metatiles;
+
+    column->wish = wish;
+    column->dirt = wish->near[metatiles->dirt];
+    for (guint metatile = 0; metatile < PL_N_METATILES; metatile++) {
+        if (wish->right[metatile] != 0 && pl_metatile_is_spared(metatiles, metatile))
+            column->spared |= wish->right[metatile];
     }
 }
 
@@ -329,7 +374,7 @@ PlSurvey *pl_survey_new(const PlTask *task)
     for (guint metatile = 0; metatile < PL_N_METATILES; metatile++)
         survey->anything.right[metatile] = survey->anything.near[metatile] = PL_ALL_ROWS;
     for (int column = task->first; column < task->end; column++)
-        pl_survey_get(survey, column)->wish = get_wish(task, survey, column);
+        read_wish(task, get_wish(task, survey, column), pl_survey_get(survey, column));
     find_options(task, survey);
     look_ahead(task, survey);
     return survey;

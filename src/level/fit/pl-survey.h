@@ -14,13 +14,15 @@ typedef struct {
 
 typedef struct {
     const PlColumnWish *wish;
-    GArray *options;    /* PlOption; NULL if there are none */
-    PlRows right, near; /* the rows that some object can make so */
+    PlRows dirt, spared; /* the rows that wish for such a metatile */
+    GArray *options;     /* PlOption; NULL if there are none */
+    PlRows right, near;  /* the rows that some object can make so */
     /* The least that each such cell costs: a record, shared among all the cells that it gives. */
     PlCost shares[PL_ROWS];
+    PlRows mates[PL_ROWS]; /* the rows that one object can make right along with each */
     PlLook looks[PL_N_SCENERIES];
     /* The least for the columns after this one, by the scenery in force in the next; and the same
-     * where that can still be changed. Slots are taken to be endless. */
+     * where that can still be changed. */
     PlCost ahead[PL_N_SCENERIES], ahead_open[PL_N_SCENERIES];
 } PlSurveyed;
 
