@@ -7,7 +7,9 @@ support_dep = declare_dependency(
 )
 
 level_support_dep = declare_dependency(
-  link_with: static_library('test-level', 'test-level.c', dependencies: [support_dep, level_dep]),
+  link_with: static_library('test-level', 'test-cells.c', 'test-level.c',
+    dependencies: [support_dep, level_dep],
+  ),
   dependencies: [support_dep, level_dep],
 )
 

@@ -549,6 +549,10 @@ static void find_touched(const Painter *painter)
     for (guint i = 0; i < painter->before->grid->n_records; i++) {
         const PlObject *object = pl_trial_get_built(painter->before, i);
 
+        /* Only the first of these is built, and the stroke may make it another. */
+        if (object != NULL && object->kind == PL_OBJECT_HIDDEN_ONE_UP)
+            allow_in(painter, object->column, 1U << object->row, get_block(painter, object->kind),
+                     PL_GRADE_RIGHT);
         if (object == NULL || !is_touched(painter, object))
             continue;
         intent->touched[i] = TRUE;

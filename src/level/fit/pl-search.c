@@ -150,6 +150,22 @@ static PlCost rate_open(const Search *search, PlLook look)
     return pl_task_rate(search->task, here->wish, look.right | here->right, look.near | here->near);
 }
 
+/* Returns: the least that the records still to be added cost, with the columns after them */
+static PlCost rate_more(const Search *search, const PlAttempt *attempt, PlLook look)
+{
+    const PlSurveyed *here = search->here;
+    PlRows to_mend = here->right & ~look.right;
+    int n_spare =
+        pl_rows_count(find_free_slots(attempt)) - pl_surveyed_count_objects(here, to_mend);
+    PlCost fixed = here->ahead[attempt->next_scenery],
+           open = here->ahead_open[attempt->next_scenery];
+
+    if (to_mend == 0 && (here->near & ~look.near) == 0)
+        return open == fixed ? fixed + PL_COST_RECORD : open;
+    return pl_surveyed_sum_shares(here, to_mend) + MAX(-n_spare, 0) * search->task->near_cost +
+           MIN(fixed, open + (n_spare <= 0) * search->task->near_cost);
+}
+
 /* Tries @attempt as all that the column has, and keeps it for more records if it has a free slot.
  */
 static void offer(Search *search, PlAttempt *attempt)
@@ -161,14 +177,8 @@ static void offer(Search *search, PlAttempt *attempt)
     if (find_free_slots(attempt) == 0)
         return;
 
-    const PlSurveyed *here = search->here;
-    PlRows to_mend = (here->right & ~look.right) | (here->near & ~look.near);
-    PlCost ahead = here->ahead_open[attempt->next_scenery];
-
-    attempt->score = attempt->cost + ahead + rate_open(search, look) - credit +
-                     pl_surveyed_sum_shares(here, to_mend);
-    if (to_mend == 0 && ahead == here->ahead[attempt->next_scenery])
-        attempt->score += PL_COST_RECORD;
+    attempt->score =
+        attempt->cost + rate_open(search, look) + rate_more(search, attempt, look) - credit;
     if (attempt->score <= MIN(search->limit, search->next_open->cutoff)) {
         attempt->key = make_key(search, attempt, FALSE);
         pl_beam_add(search->next_open, attempt);
@@ -328,15 +338,17 @@ static void try_changes(Search *search, const PlAttempt *attempt, PlLook look)
 static void try_filler(Search *search, const PlAttempt *attempt)
 {
     int page = search->column / PL_PAGE_COLUMNS;
-    gboolean page_needs_one =
-        attempt->pages_behind > 0 &&
-        (page >= LAST_SKIP_PAGE || pl_site_is_entered(search->task->site, page));
     gboolean others_follow = search->here->options != NULL || attempt->next_given < search->n_given;
     PlShapeId id = search->filler >= 0
                        ? search->filler
                        : search->foreground_changes[attempt->next_scenery / PL_N_GROUNDS];
 
-    if (page_needs_one || others_follow)
+    /* Past the reach of page skips, any later record needs one on each page. Its price would drop
+     * the attempt long before that, and is the same for all that get there. */
+    if (attempt->pages_behind > 0 && page >= LAST_SKIP_PAGE)
+        try_new(search, *attempt, (PlRunning){ id }, 1 - COST_NEW - PL_COST_RECORD);
+    else if (others_follow ||
+             (attempt->pages_behind > 0 && pl_site_is_entered(search->task->site, page)))
         try_new(search, *attempt, (PlRunning){ id }, COST_NEW);
 }
 

@@ -2,8 +2,6 @@
 
 #include "level/fit/pl-intent.h"
 
-/* One more record is better than an object that some players do not see; a missed cell is not. */
-#define COST_CROSSING (PL_COST_RECORD + PL_COST_RECORD / 2)
 /* A change of floor may have to wait for a free slot, or come early to find one. */
 #define MARGIN 2
 
@@ -288,7 +286,7 @@ PlFit *pl_fit_stroke(const PlSite *site, const PlArea *area, const PlStroke *str
                     .page_after = -1,
                     .joins = TRUE,
                     .near_cost = PL_COST_NEAR,
-                    .crossing_cost = COST_CROSSING };
+                    .crossing_cost = PL_COST_CROSSING };
 
     here.entry_pages &= find_pages_with_records(before);
     find_window(&task, before, intent);

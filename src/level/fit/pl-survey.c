@@ -54,15 +54,15 @@ static PlRows find_excused(const Surveyor *surveyor, const PlImprint *imprint, i
     return here->near | (here->dirt & ~imprint->over_dirt) | (here->spared & ~imprint->over_spared);
 }
 
-/* Of a shape that stretches, this weighs one column. */
-static Worth weigh(const Surveyor *surveyor, PlShapeId id, int start)
+/* Of a shape that stretches, this weighs one column. It gives up past @max_spoilt. */
+static Worth weigh(const Surveyor *surveyor, PlShapeId id, int start, int max_spoilt)
 {
     const PlTask *task = surveyor->task;
     const PlShape *shape = pl_shapes_get(task->shapes, id);
     Worth worth = { 0 };
 
     for (int left = count_columns(shape) - 1, column = start;
-         left >= 0 && worth.spoilt <= MAX_SPOILT; left--, column++) {
+         left >= 0 && worth.spoilt <= max_spoilt; left--, column++) {
         const PlColumnWish *wish = get_wish(task, surveyor->survey, column);
         const PlImprint *imprint = pl_shapes_get_imprint(task->shapes, id, left, column);
         PlLook look = pl_imprint_get_look(imprint, wish);
@@ -155,7 +155,7 @@ static void note_overdraws(const Surveyor *surveyor, int column)
 {
     for (guint i = 0; i < surveyor->ids->len; i++) {
         PlShapeId id = g_array_index(surveyor->ids, PlShapeId, i);
-        Worth worth = weigh(surveyor, id, column);
+        Worth worth = weigh(surveyor, id, column, 0);
 
         if (worth.gained > 0 && worth.spoilt == 0)
             note_rows(surveyor, id, column,
@@ -171,7 +171,7 @@ static int measure_stretch(const Surveyor *surveyor, PlShapeId id, int start)
     int width = 0;
 
     for (int i = 0; i < PL_MAX_SHAPE_WIDTH && start + i < surveyor->task->to; i++) {
-        Worth worth = weigh(surveyor, id, start + i);
+        Worth worth = weigh(surveyor, id, start + i, 0);
 
         if (worth.spoilt > 0 || (i == 0 && worth.gained == 0))
             break;
@@ -213,7 +213,7 @@ static int measure_option(const Surveyor *surveyor, PlShapeId id, int column)
     if (shape->stretches)
         return measure_stretch(surveyor, id, column);
 
-    Worth worth = weigh(surveyor, id, column);
+    Worth worth = weigh(surveyor, id, column, MAX_SPOILT);
     if (worth.spoilt > MAX_SPOILT || worth.gained <= 2 * worth.spoilt ||
         (kind == PL_OBJECT_STAIRS && !worth.ends_well) ||
         (kind == PL_OBJECT_HIDDEN_ONE_UP && surveyor->one_up_column < column))
@@ -308,26 +308,12 @@ static void allow_changes(PlSurveyed *column)
     }
 }
 
-/* Returns: how many objects it takes at least to make @rows right */
-static int count_objects(const PlSurveyed *column, PlRows rows)
-{
-    int count = 0;
-
-    for (int row = 0; rows >> row != 0; row++) {
-        if (rows >> row & 1) {
-            rows &= ~column->mates[row];
-            count++;
-        }
-    }
-    return count;
-}
-
 /* Returns: the least for @column and those after it, if it has the scenery @id */
 static PlCost estimate(const PlTask *task, const PlSurveyed *column, PlSceneryId id)
 {
     PlLook look = column->looks[id];
     PlRows to_mend = column->right & ~look.right;
-    int n_free = (int)task->site->tables->n_slots - count_objects(column, to_mend);
+    int n_free = (int)task->site->tables->n_slots - pl_surveyed_count_objects(column, to_mend);
     /* A change of scenery needs a slot too. */
     PlCost later = MIN(column->ahead[id], column->ahead_open[id] + (n_free <= 0) * task->near_cost);
 

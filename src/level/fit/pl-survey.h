@@ -50,3 +50,17 @@ static inline PlCost pl_surveyed_sum_shares(const PlSurveyed *column, PlRows row
         sum += (rows & 1) * column->shares[row];
     return sum;
 }
+
+/** Returns: how many objects it takes at least to make @rows right */
+static inline int pl_surveyed_count_objects(const PlSurveyed *column, PlRows rows)
+{
+    int count = 0;
+
+    for (int row = 0; rows >> row != 0; row++) {
+        if (rows >> row & 1) {
+            rows &= ~column->mates[row];
+            count++;
+        }
+    }
+    return count;
+}

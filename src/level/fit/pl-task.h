@@ -6,6 +6,8 @@
 /* Costs below that of a record only choose between answers of the same length. */
 typedef gint64 PlCost;
 #define PL_COST_RECORD ((PlCost)4096)
+/* One more record is better than an object that some players do not see; a missed cell is not. */
+#define PL_COST_CROSSING (PL_COST_RECORD + PL_COST_RECORD / 2)
 #define PL_COST_NEAR (8 * PL_COST_RECORD)
 #define PL_COST_MISS (16 * PL_COST_NEAR)
 #define PL_COST_FIRM (4096 * PL_COST_MISS)
@@ -52,4 +54,24 @@ static inline PlCost pl_task_rate(const PlTask *task, const PlColumnWish *wish, 
     return pl_rows_count(near & ~right) * task->near_cost +
            pl_rows_count(wrong & ~wish->firm) * PL_COST_MISS +
            pl_rows_count(wrong & wish->firm) * PL_COST_FIRM;
+}
+
+static inline PlCost pl_task_rate_cell(const PlTask *task, int column, int row, guint8 metatile)
+{
+    PlGrade grade = pl_wishes_grade(task->wishes, column, row, metatile);
+
+    return grade == PL_GRADE_RIGHT ? 0 : grade == PL_GRADE_NEAR ? PL_COST_NEAR : PL_COST_MISS;
+}
+
+static inline gboolean pl_object_sets_scenery(const PlObject *object)
+{
+    return object->kind == PL_OBJECT_FLOOR_CHANGE ||
+           (object->kind == PL_OBJECT_FOREGROUND_CHANGE && object->foreground < PL_COLOURS_NIGHT);
+}
+
+/** Returns: whether @object does what no cell shows */
+static inline gboolean pl_object_commands(const PlObject *object)
+{
+    return (pl_object_info(object->kind)->flags & PL_OBJECT_IS_COMMAND) &&
+           !pl_object_sets_scenery(object) && object->kind != PL_OBJECT_NOTHING;
 }

@@ -1,25 +1,11 @@
 #include "level/fit/pl-whole.h"
 
-#include "level/fit/pl-trial.h"
+#include "level/fit/pl-thinning.h"
 
-/* One more record is better than an object that some players do not see; a missed cell is not. */
-#define COST_CROSSING (PL_COST_RECORD + PL_COST_RECORD / 2)
 /* Where the area is too full, a stand-in that saves records is welcome. */
 #define COST_NEAR_IF_FULL (PL_COST_RECORD / 8)
 
 /* Setting the task */
-
-static gboolean is_scenery(const PlObject *object)
-{
-    return object->kind == PL_OBJECT_FLOOR_CHANGE ||
-           (object->kind == PL_OBJECT_FOREGROUND_CHANGE && object->foreground < PL_COLOURS_NIGHT);
-}
-
-static gboolean is_command(const PlObject *object)
-{
-    return (pl_object_info(object->kind)->flags & PL_OBJECT_IS_COMMAND) && !is_scenery(object) &&
-           object->kind != PL_OBJECT_NOTHING;
-}
 
 static guint count_wished(const PlWishes *wishes, const guint8 *metatiles, guint n_metatiles)
 {
@@ -88,7 +74,7 @@ static PlTask begin_task(const PlSite *site, const PlArea *area, const PlWishes 
         .kinds = G_MAXUINT64,
         .page_after = -1,
         .near_cost = PL_COST_NEAR,
-        .crossing_cost = COST_CROSSING,
+        .crossing_cost = PL_COST_CROSSING,
     };
 }
 
@@ -108,12 +94,12 @@ static GArray *sort_out(const PlSite *site, const PlTrial *before, PlArea *area)
     for (guint i = 0; i < before->stream->records->len; i++) {
         const PlObject *object = pl_trial_get_object(before, (PlWriter)i);
 
-        if (object != NULL && (is_command(object) || pl_trial_get_built(before, i) != NULL))
+        if (object != NULL && (pl_object_commands(object) || pl_trial_get_built(before, i) != NULL))
             g_array_append_vals(area->objects, object, 1);
     }
     g_array_sort(area->objects, compare_columns);
     for (guint i = 0; i < area->objects->len; i++) {
-        PlGiven one = { *pl_area_object(area, i), is_command(pl_area_object(area, i)) };
+        PlGiven one = { *pl_area_object(area, i), pl_object_commands(pl_area_object(area, i)) };
 
         if (i > 0 && pl_area_object(area, i - 1)->column != one.object.column)
             n_commands = 0;
@@ -123,92 +109,6 @@ static GArray *sort_out(const PlSite *site, const PlTrial *before, PlArea *area)
     g_array_set_size(area->objects, 0);
     g_clear_pointer(&area->object_source, g_bytes_unref);
     return given;
-}
-
-/* An area that is too full */
-
-typedef struct {
-    PlId id;
-    PlCost loss;
-} Sacrifice;
-
-static PlCost rate_cell(const PlTask *task, int column, int row, guint8 metatile)
-{
-    PlGrade grade = pl_wishes_grade(task->wishes, column, row, metatile);
-
-    return grade == PL_GRADE_RIGHT ? 0 : grade == PL_GRADE_NEAR ? PL_COST_NEAR : PL_COST_MISS;
-}
-
-static PlCost rate_loss(const PlTask *task, const PlTrial *trial, PlWriter record)
-{
-    const PlOutcome *outcome = &trial->grid->outcomes[record];
-    PlCost loss = 0;
-
-    for (int column = outcome->first_column;
-         column <= outcome->last_column && column < (int)task->wishes->n_columns; column++) {
-        for (int row = 0; row < PL_ROWS; row++) {
-            const PlCell *cell = pl_trial_get_cell(trial, column, row);
-
-            if (cell->writer == record)
-                loss += rate_cell(task, column, row, cell->covered_metatile) -
-                        rate_cell(task, column, row, cell->metatile);
-        }
-    }
-    return loss;
-}
-
-/* The rightmost go first, so that an area stays whole from its start for as long as it can. */
-static int compare_losses(gconstpointer a, gconstpointer b)
-{
-    const Sacrifice *first = a, *second = b;
-
-    return (first->loss > second->loss) - (first->loss < second->loss);
-}
-
-/* The first record of a page stays if players enter there, or no page skip could pass it. */
-static gboolean holds_page(const PlTask *task, const PlTrial *trial, guint record)
-{
-    int page = pl_trial_get_object(trial, (PlWriter)record)->column / PL_PAGE_COLUMNS;
-    const PlObject *before = pl_trial_get_object(trial, (PlWriter)(record - 1));
-
-    return (before == NULL || before->column / PL_PAGE_COLUMNS != page) &&
-           (pl_site_is_entered(task->site, page) ||
-            (page >= PL_OBJECT_SKIP_PAGES && record + 1 < trial->grid->n_records));
-}
-
-/* Returns: (transfer full): the area of @trial without some of the objects that draw the least */
-static PlArea *thin_out(const PlTask *task, const PlTrial *trial)
-{
-    g_autoptr(GArray) sacrifices = g_array_new(FALSE, FALSE, sizeof(Sacrifice));
-    PlArea *area = pl_area_copy(trial->area);
-
-    for (guint i = trial->grid->n_records; i-- > 0;) {
-        const PlObject *object = pl_trial_get_object(trial, (PlWriter)i);
-
-        if (object != NULL && !is_command(object) && !holds_page(task, trial, i)) {
-            Sacrifice sacrifice = { object->id, is_scenery(object)
-                                                    ? PL_ROWS * PL_COST_MISS
-                                                    : rate_loss(task, trial, (PlWriter)i) };
-            g_array_append_val(sacrifices, sacrifice);
-        }
-    }
-    g_array_sort(sacrifices, compare_losses);
-    for (guint i = 0; i < MIN((trial->stream->excess + 1) / 2, sacrifices->len); i++)
-        pl_area_remove(area, g_array_index(sacrifices, Sacrifice, i).id);
-    return area;
-}
-
-/* Takes @trial. Returns: (transfer full): one within its budget, unless commands alone fill it */
-static PlTrial *cut_down(const PlTask *task, PlTrial *trial)
-{
-    for (gboolean has_shrunk = TRUE; trial->stream->excess > 0 && has_shrunk;) {
-        g_autoptr(PlArea) area = thin_out(task, trial);
-
-        has_shrunk = area->objects->len < trial->area->objects->len;
-        pl_trial_free(trial);
-        trial = pl_trial_new(task->site, area, task->end);
-    }
-    return trial;
 }
 
 /* Solving and judging */
@@ -242,7 +142,8 @@ static PlCost rate_trial(const PlTask *task, const PlTrial *trial)
 
     for (int column = 0; column < (int)task->wishes->n_columns; column++) {
         for (int row = 0; row < PL_ROWS; row++)
-            cost += rate_cell(task, column, row, pl_trial_get_cell(trial, column, row)->metatile);
+            cost += pl_task_rate_cell(task, column, row,
+                                      pl_trial_get_cell(trial, column, row)->metatile);
     }
     return cost;
 }
@@ -325,9 +226,9 @@ PlFit *pl_fit_whole(const PlSite *site, const PlArea *area, const PlWishes *wish
     allow_starts(&task, bare);
 
     g_autoptr(PlTrial) unlimited = solve(&task, survey, bare);
-    g_autoptr(PlTrial) best = cut_down(&task, pl_trial_new(site, unlimited->area, task.end));
+    g_autoptr(PlTrial) best = pl_thin_out(&task, pl_trial_new(site, unlimited->area, task.end));
     if (unlimited->stream->excess > 0)
-        best = choose(&task, best, cut_down(&task, solve_thriftily(&task, bare)));
+        best = choose(&task, best, pl_thin_out(&task, solve_thriftily(&task, bare)));
     if (area->header.style == bare->header.style)
         best = choose(&task, best, pl_trial_new(site, area, task.end));
 
@@ -357,7 +258,8 @@ static GArray *list_for_shortening(const PlSite *site, const PlTrial *before, Pl
         if (object == NULL)
             continue;
 
-        PlGiven one = { *object, is_command(object) || !pl_kinds_have(plain, object->kind) };
+        PlGiven one = { *object,
+                        pl_object_commands(object) || !pl_kinds_have(plain, object->kind) };
         if (pl_trial_get_built(before, i) != NULL) {
             one.stays |= crosses_entry(site, &before->grid->outcomes[i]);
             g_array_append_val(given, one);
