@@ -2,6 +2,11 @@
 <gresources>
   <gresource prefix="/plumbline/ui">
     <file>style.css</file>
+    <file alias="icons/scalable/actions/pl-eraser-symbolic.svg">icons/pl-eraser-symbolic.svg</file>
+    <file alias="icons/scalable/actions/pl-fill-symbolic.svg">icons/pl-fill-symbolic.svg</file>
+    <file alias="icons/scalable/actions/pl-pencil-symbolic.svg">icons/pl-pencil-symbolic.svg</file>
+    <file alias="icons/scalable/actions/pl-rectangle-symbolic.svg">icons/pl-rectangle-symbolic.svg</file>
+    <file alias="icons/scalable/actions/pl-select-symbolic.svg">icons/pl-select-symbolic.svg</file>
     <file preprocess="xml-stripblanks">pl-atlas-page.ui</file>
     <file preprocess="xml-stripblanks">pl-canvas-menu.ui</file>
     <file preprocess="xml-stripblanks">pl-compare-card.ui</file>
@@ -16,6 +21,7 @@
     <file preprocess="xml-stripblanks">pl-maze-row.ui</file>
     <file preprocess="xml-stripblanks">pl-no-game-page.ui</file>
     <file preprocess="xml-stripblanks">pl-brush-panel.ui</file>
+    <file preprocess="xml-stripblanks">pl-paint-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-picker-popover.ui</file>
     <file preprocess="xml-stripblanks">pl-picker.ui</file>
     <file preprocess="xml-stripblanks">pl-play-button.ui</file>

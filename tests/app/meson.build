@@ -4,6 +4,7 @@ leaky_renderers = {'files': 'cairo', 'gl': 'gl', 'main-job': 'cairo', 'missing-m
 foreach source : [
   'canvas/test-canvas.c',
   'canvas/test-gl.c',
+  'canvas/test-painting.c',
   'inspector/test-inspector.c',
   'pages/test-pages.c',
   'pages/test-tiles.c',

@@ -18,3 +18,5 @@ benchmark('launch', headless,
 benchmark('nes', executable('bench-nes', 'bench-nes.c', dependencies: console_support_dep), timeout: 600)
 
 benchmark('game', executable('bench-game', 'bench-game.c', dependencies: editor_support_dep), timeout: 600)
+
+benchmark('paint', executable('bench-paint', 'bench-paint.c', dependencies: editor_support_dep), timeout: 600)

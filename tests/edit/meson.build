@@ -26,6 +26,8 @@ foreach source : [
   'session/test-saving.c',
   'session/test-transfer.c',
   'things/test-arrange.c',
+  'tools/test-painting.c',
+  'tools/test-spreading.c',
   'tools/test-tools.c',
   'views/test-panels.c',
 ]

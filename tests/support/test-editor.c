@@ -73,6 +73,18 @@ PlMetatileKind test_document_metatile(PlDocument *document, int column, int row)
         pl_document_get_scene(document)->grid->columns[column].cells[row].metatile);
 }
 
+guint test_document_count(PlDocument *document, PlMetatileKind kind, const PlRect *cells)
+{
+    guint count = 0;
+
+    g_assert_cmpint(cells->column + cells->width, <=,
+                    pl_document_get_scene(document)->grid->n_columns);
+    for (int column = cells->column; column < cells->column + cells->width; column++)
+        for (int row = cells->row; row < cells->row + cells->height; row++)
+            count += test_document_metatile(document, column, row) == kind;
+    return count;
+}
+
 void test_editor_drag(TestEditor *editor, int column, int row, int to_column, int to_row,
                       PlPointerFlags flags)
 {

@@ -36,6 +36,9 @@ const PlEnemy *test_editor_enemy(TestEditor *editor, PlId id);
 /** Returns: what a cell of the shown area's picture holds */
 PlMetatileKind test_document_metatile(PlDocument *document, int column, int row);
 
+/** Returns: how many of @cells hold @kind */
+guint test_document_count(PlDocument *document, PlMetatileKind kind, const PlRect *cells);
+
 void test_editor_click(TestEditor *editor, int column, int row, PlPointerFlags flags);
 
 /** Presses in one cell, passes through those between, and lets go in another. */

@@ -4,6 +4,7 @@
 
 #include "app/canvas/pl-input.h"
 #include "app/canvas/pl-layers.h"
+#include "app/canvas/pl-paint-actions.h"
 #include "app/widgets/pl-settings.h"
 #include "app/widgets/pl-shortcuts.h"
 #include "app/widgets/pl-widget.h"
@@ -11,6 +12,7 @@
 #include "edit/commands/pl-commands.h"
 #include "edit/commands/pl-placing.h"
 #include "edit/views/pl-captions.h"
+#include "edit/views/pl-marks.h"
 
 typedef struct {
     PlLayerFunc draw;
@@ -288,7 +290,9 @@ static void update_actions(PlCanvas *self)
     enable(self, editable, "insert-column delete-column insert-page delete-page");
     enable(self, editable && has_things, "cut duplicate");
     enable(self, editable && has_things && has_brush, "retype");
-    enable(self, editable && (has_things || has_brush), "next-kind previous-kind");
+    enable(self, editable && (has_things || pl_workspace_is_holding(self->workspace)),
+           "next-kind previous-kind");
+    enable(self, editable, "tool material eraser");
     enable(self, editable && !pl_selection_is_empty(self->document), "delete");
     enable(self, editable && pl_command_can_toggle_hard_only(self->document), "toggle-hard-only");
 }
@@ -300,13 +304,18 @@ static void follow_input(GtkWidget *widget)
     PlCanvas *self = PL_CANVAS(widget);
 
     update_actions(self);
-    if (pl_input_is_dragging(self->input))
+    pl_paint_actions_update(self->actions, self->workspace);
+    if (pl_input_is_dragging(self->input) && !pl_cursor_is_drawing(&self->cursor))
         return;
 
     g_autofree char *selection = pl_selection_describe(self->document);
     /* Translators: %s describes what is selected. */
-    g_autofree char *text = g_strdup_printf(_("%s. Cursor in column %d, row %d."), selection,
-                                            self->cursor.column, self->cursor.row);
+    g_autofree char *cursor = g_strdup_printf(_("%s. Cursor in column %d, row %d."), selection,
+                                              self->cursor.column, self->cursor.row);
+    g_autofree char *stroke =
+        pl_marks_describe_all(self->workspace, pl_toolbox_get_feedback(self->toolbox));
+    g_autofree char *text = g_strconcat(cursor, stroke, NULL);
+
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
                                    -1);
 }
@@ -395,6 +404,7 @@ GtkWidget *pl_canvas_new(PlWorkspace *workspace)
     self->cursor = (PlCursor){ workspace, self->toolbox, .row = PL_ROWS / 2 };
     self->input = pl_input_new(&self->scroller, &self->cursor, follow_input);
 
+    pl_paint_actions_add(self->actions, workspace);
     pl_shortcuts_add_to_canvas(GTK_WIDGET(self));
     pl_listen(self, self->document, "changed", G_CALLBACK(gtk_widget_queue_draw));
     pl_listen(self, self->document, "place-changed", G_CALLBACK(follow_place));
@@ -402,6 +412,7 @@ GtkWidget *pl_canvas_new(PlWorkspace *workspace)
     pl_listen(self, self->document, "selection-changed", G_CALLBACK(follow_selection));
     pl_listen(self, self->document, "history-changed", G_CALLBACK(follow_history));
     pl_listen(self, workspace, "brush-changed", G_CALLBACK(refresh));
+    pl_listen(self, workspace, "marks-changed", G_CALLBACK(refresh));
     pl_listen(self, workspace, "reveal", G_CALLBACK(reveal));
     pl_listen(self, pl_settings_get(), "changed", G_CALLBACK(follow_settings));
     follow_settings(self);
@@ -461,6 +472,7 @@ static void pl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     gtk_snapshot_pop(snapshot);
     pl_draw_frame(&paint);
     pl_draw_selection(&paint);
+    pl_draw_stroke(&paint);
     pl_paint_end(&paint);
 }
 
@@ -479,7 +491,7 @@ static gboolean pl_canvas_query_tooltip(GtkWidget *widget, int x, int y, gboolea
         return FALSE;
     if (region == PL_REGION_STRIP)
         text = pl_caption_slots(self->document, at.column);
-    else if (region == PL_REGION_CELLS && pl_workspace_get_brush(self->workspace) == NULL)
+    else if (region == PL_REGION_CELLS && !pl_workspace_is_holding(self->workspace))
         text = pl_caption_cell(self->document, at.column, at.row, get_hidden(self));
     gtk_tooltip_set_text(tooltip, text);
     gtk_tooltip_set_tip_area(tooltip, &cell);

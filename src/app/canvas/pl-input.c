@@ -146,10 +146,19 @@ gboolean pl_input_is_dragging(const PlInput *self)
     return self->panning || pl_toolbox_is_busy(self->toolbox);
 }
 
+static void finish_drawing(PlInput *self)
+{
+    gboolean was_drawing = pl_cursor_is_drawing(self->cursor);
+
+    pl_cursor_finish(self->cursor);
+    if (was_drawing)
+        pl_input_refresh(self);
+}
+
 /* The other button puts the brush away, as in a paint program. */
 static void press_for_menu(PlInput *self, const PlPointer *pointer)
 {
-    if (pl_workspace_get_brush(self->workspace) != NULL) {
+    if (pl_workspace_is_holding(self->workspace)) {
         pl_workspace_set_brush(self->workspace, NULL);
         return;
     }
@@ -163,6 +172,7 @@ static void press(PlInput *self, int n_presses, double x, double y, GtkGestureSi
     PlViewport viewport = pl_scroller_get_viewport(self->scroller);
     PlPointer pointer;
 
+    finish_drawing(self);
     if (pl_input_is_dragging(self))
         return;
     note_pointer(self, click, x, y);
@@ -273,7 +283,7 @@ static int count_clicks(PlInput *self, double distance, gboolean by_clicks)
 
 static gboolean points_at_kind(const PlInput *self)
 {
-    return self->stepping || pl_workspace_get_brush(self->workspace) != NULL ||
+    return self->stepping || pl_workspace_is_holding(self->workspace) ||
            pl_document_is_selected(self->document, pl_toolbox_get_feedback(self->toolbox)->hovered);
 }
 
@@ -382,6 +392,8 @@ static gboolean steer(PlInput *self, int columns, int rows, GdkModifierType modi
         pl_cursor_move_to(cursor, cursor->column + columns, cursor->row + rows);
     } else if (is_arrow) {
         (shift ? pl_cursor_stretch : pl_cursor_arrow)(cursor, columns, rows);
+    } else if (columns == 0 && pl_cursor_is_drawing(cursor)) {
+        pl_cursor_finish(cursor);
     } else if (columns == 0) {
         pl_cursor_activate(cursor, shift);
     } else {
@@ -409,6 +421,8 @@ static gboolean press_key(PlInput *self, guint key, guint code, GdkModifierType 
 
     if (!gtk_widget_is_focus(self->widget) || modifiers & GDK_ALT_MASK)
         return GDK_EVENT_PROPAGATE;
+    if (key != GDK_KEY_Escape && (modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != GDK_SHIFT_MASK)
+        finish_drawing(self);
     if (key == GDK_KEY_space)
         hold_space(self, TRUE);
     else if (key == GDK_KEY_Escape && pl_input_is_dragging(self))
@@ -416,7 +430,7 @@ static gboolean press_key(PlInput *self, guint key, guint code, GdkModifierType 
     else if (key == GDK_KEY_Escape)
         return pl_cursor_escape(self->cursor);
     else
-        return found != NULL && !pl_input_is_dragging(self) &&
+        return found != NULL && (!pl_input_is_dragging(self) || pl_cursor_is_drawing(self->cursor)) &&
                steer(self, found->columns, found->rows, modifiers);
     return GDK_EVENT_STOP;
 }
@@ -425,11 +439,14 @@ static void release_key(PlInput *self, guint key)
 {
     if (key == GDK_KEY_space)
         hold_space(self, FALSE);
+    else if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R)
+        finish_drawing(self);
 }
 
 static void lose_focus(PlInput *self)
 {
     hold_space(self, FALSE);
+    finish_drawing(self);
 }
 
 /* Whoever comes by the Tab key needs to see where they are. */

@@ -12,6 +12,9 @@ void pl_draw_frame(const PlPaint *paint);
 void pl_draw_markers(const PlPaint *paint);
 void pl_draw_selection(const PlPaint *paint);
 
+/* pl-layer-stroke.c: the cells that are being drawn, their cost, and those that are marked. */
+void pl_draw_stroke(const PlPaint *paint);
+
 /** What the game builds wrong after each maze check, kept between frames. It starts as zeroes. */
 typedef struct {
     PlRevision scene, game; /* that it was found from */

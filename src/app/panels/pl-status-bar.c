@@ -5,6 +5,7 @@
 
 #include "edit/things/pl-brushes.h"
 #include "edit/views/pl-captions.h"
+#include "edit/views/pl-marks.h"
 #include "edit/views/pl-swatches.h"
 
 G_DECLARE_FINAL_TYPE(PlStatusBar, pl_status_bar, PL, STATUS_BAR, PlPanel)
@@ -35,8 +36,13 @@ static char *make_message(PlWorkspace *workspace)
     if (browsed != NULL)
         return g_strdup_printf(_("%s: click to pick it up, or drag it to the level"),
                                pl_swatch_get_label(document, browsed));
-    if (pl_workspace_get_cell(workspace, &column, &row))
-        return pl_caption_metatile(document, column, row);
+    if (pl_workspace_get_cell(workspace, &column, &row)) {
+        char *mark = pl_marks_describe_cell(workspace, column, row);
+
+        return mark != NULL ? mark : pl_caption_metatile(document, column, row);
+    }
+    if (pl_workspace_get_painting(workspace) != NULL)
+        return g_strdup(_("Drag in the level to paint; Esc puts the tool away"));
     if (brush != NULL)
         return g_strdup_printf(_("%s: click in the level to place it; Esc puts it away"),
                                pl_swatch_get_label(document, brush));
@@ -94,5 +100,5 @@ static void pl_status_bar_init(PlStatusBar *self)
 GtkWidget *pl_status_bar_new(PlWorkspace *workspace)
 {
     return pl_panel_new(pl_status_bar_get_type(), workspace, "changed", "scene-changed",
-                        "cell-changed", "browsed-changed", "brush-changed", NULL);
+                        "cell-changed", "browsed-changed", "brush-changed", "marks-changed", NULL);
 }

@@ -47,6 +47,7 @@ static const Shortcut shortcuts[] = {
 
     { HEADING, N_("Panels") },
     { WINDOW, N_("Canvas"), "win.focus-canvas", { "<Alt>0" } },
+    { WINDOW, N_("Paint"), "win.show-panel::paint", { "<Alt>p" } },
     { WINDOW, N_("Objects"), "win.show-panel::objects", { "<Alt>1", "F4" } },
     { WINDOW, N_("Enemies"), "win.show-panel::enemies", { "<Alt>2", "F3" } },
     { WINDOW, N_("Compare"), "win.show-panel::compare", { "<Alt>3" } },
@@ -62,6 +63,27 @@ static const Shortcut shortcuts[] = {
     { WINDOW, N_("All four types"), "win.show-page::types", { "<Alt>9" } },
     { CANVAS, N_("Link the pipe or vine"), "win.link", { "l" } },
     { CANVAS, N_("Go to where it leads"), "win.follow-link", { "<Shift>l" } },
+
+    { HEADING, N_("Painting") },
+    { CANVAS, N_("Pencil"), "canvas.tool::pencil", { "p" } },
+    { CANVAS, N_("Rectangle"), "canvas.tool::rectangle", { "b" } },
+    { CANVAS, N_("Fill"), "canvas.tool::fill", { "o" } },
+    { CANVAS, N_("Erase, or paint again"), "canvas.eraser", { "x" } },
+    { LISTED, N_("Paint at the cursor"), NULL, { "Return" } },
+    { LISTED, N_("Draw for as long as Shift is held"), NULL, { "<Shift>Left <Shift>Right" } },
+    { LISTED, N_("Cancel the stroke, or put the tool away"), NULL, { "Escape" } },
+    { CANVAS, N_("Ground"), "canvas.material(0)", { "1" } },
+    { CANVAS, N_("Bricks"), "canvas.material(1)", { "2" } },
+    { CANVAS, N_("Blocks"), "canvas.material(2)", { "3" } },
+    { CANVAS, N_("Coins"), "canvas.material(3)", { "4" } },
+    { CANVAS, N_("? blocks"), "canvas.material(4)", { "5" } },
+    { CANVAS, N_("Power-ups"), "canvas.material(5)", { "6" } },
+    { CANVAS, N_("Used blocks"), "canvas.material(6)", { "7" } },
+    { CANVAS, N_("Hidden coins"), "canvas.material(7)", { "8" } },
+    { CANVAS, N_("Water"), "canvas.material(8)", { "9" } },
+    { CANVAS, N_("Ledge"), "canvas.material(9)", { "0" } },
+    { LISTED, N_("Next or previous material"), NULL, { "k <Shift>k" } },
+    { LISTED, N_("Take the material at the cursor"), NULL, { "i" } },
 
     { HEADING, N_("Cursor and Selection") },
     { LISTED, N_("Move the cursor, or the selection"), NULL, { "Left Right Up Down" } },
@@ -168,6 +190,19 @@ static gboolean press_canvas_key(GtkEventController *keys)
     return action != NULL && pl_shortcuts_activate(canvas, action);
 }
 
+static GtkShortcut *make_shortcut(const char *key, const char *action)
+{
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+
+    g_action_parse_detailed_name(action, &name, &target, NULL);
+
+    GtkShortcut *shortcut =
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(key), gtk_named_action_new(name));
+    gtk_shortcut_set_arguments(shortcut, target);
+    return shortcut;
+}
+
 void pl_shortcuts_add_to_canvas(GtkWidget *canvas)
 {
     GtkEventController *controller = gtk_shortcut_controller_new();
@@ -179,8 +214,7 @@ void pl_shortcuts_add_to_canvas(GtkWidget *canvas)
             if (shortcut->keys[i] != NULL)
                 gtk_shortcut_controller_add_shortcut(
                     GTK_SHORTCUT_CONTROLLER(controller),
-                    gtk_shortcut_new(gtk_shortcut_trigger_parse_string(shortcut->keys[i]),
-                                     gtk_named_action_new(shortcut->action)));
+                    make_shortcut(shortcut->keys[i], shortcut->action));
     gtk_widget_add_controller(canvas, controller);
 
     /* The last controller is asked first. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/pl-widget.h"
+#include "edit/commands/pl-painting.h"
 #include "edit/things/pl-brushes.h"
 #include "edit/views/pl-outline.h"
 #include "render/pl-thumbnail.h"
@@ -11,6 +12,9 @@
 #define SCREEN_SHRINK 4
 #define SCREEN_WIDTH 72
 #define SCREEN_HEIGHT 52
+
+#define MATERIAL_SIZE 40
+#define MATERIAL_CHARS 7
 
 struct _PlSwatch {
     GtkFlowBoxChild parent_instance;
@@ -80,6 +84,23 @@ PlSwatch *pl_swatch_new_for_thing(PlDocument *document, PlArt *art, const PlThin
         gtk_widget_set_tooltip_text(GTK_WIDGET(self), text);
         pl_widget_set_accessible_label(self, text);
     }
+    return self;
+}
+
+PlSwatch *pl_swatch_new_for_material(PlDocument *document, PlArt *art, PlMaterial material)
+{
+    PlSwatch *self = swatch_new(pl_painting_get_label(document, material), material);
+
+    self->thing = pl_swatch_get_example(material);
+    if (self->thing.sort != PL_SORT_NONE) {
+        pl_pixels_set_thing(self->pixels, document, art, &self->thing);
+    } else {
+        g_autoptr(PlImage) image = pl_swatch_for_material(document, art, material);
+        pl_pixels_set_image(self->pixels, image, pl_art_get_backdrop(art));
+    }
+    gtk_widget_set_size_request(GTK_WIDGET(self->pixels), MATERIAL_SIZE, MATERIAL_SIZE);
+    g_object_set(self->label, "width-chars", MATERIAL_CHARS, "max-width-chars", MATERIAL_CHARS,
+                 NULL);
     return self;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/widgets/pl-pixels.h"
+#include "level/fit/pl-material.h"
 
 #define PL_TYPE_SWATCH (pl_swatch_get_type())
 G_DECLARE_FINAL_TYPE(PlSwatch, pl_swatch, PL, SWATCH, GtkFlowBoxChild)
@@ -11,6 +12,9 @@ PlSwatch *pl_swatch_new(const char *label, PlImage *image, guint value);
 
 /** Shows @thing in the shown area of @document, whose art is @art; dimmed if the game lacks it. */
 PlSwatch *pl_swatch_new_for_thing(PlDocument *document, PlArt *art, const PlThing *thing);
+
+/** Shows @material likewise, small enough for all to be in one row. */
+PlSwatch *pl_swatch_new_for_material(PlDocument *document, PlArt *art, PlMaterial material);
 
 /** Shows the real area with the id @area. */
 PlSwatch *pl_swatch_new_for_area(const PlGame *game, PlId area, guint value);

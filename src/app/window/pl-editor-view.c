@@ -29,6 +29,7 @@ typedef struct {
 
 /* The panels below the canvas, and the pages that take the place of both. */
 static const Panel panels[] = {
+    { "paint", N_("Paint"), pl_paint_panel_new },
     { "objects", N_("Objects"), pl_brush_panel_new_for_objects },
     { "enemies", N_("Enemies"), pl_brush_panel_new_for_enemies },
     { "compare", N_("Compare"), pl_compare_panel_new },

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/commands/pl-commands.h"
+#include "edit/commands/pl-painting.h"
 #include "edit/things/pl-arrange.h"
 
 static const PlColumn *get_column(const PlScene *scene, int column)
@@ -88,7 +89,10 @@ void pl_placing_pick(PlWorkspace *workspace, int column, int row, PlHidden hidde
     const PlScene *scene = pl_document_get_scene(pl_workspace_get_document(workspace));
     PlThing thing = pl_thing_find(scene->area, pl_hit_top(scene, column, row, hidden));
 
-    pl_workspace_set_brush(workspace, &thing);
+    if (pl_workspace_get_painting(workspace) != NULL)
+        pl_painting_pick(workspace, column, row);
+    else
+        pl_workspace_set_brush(workspace, &thing);
 }
 
 void pl_placing_step_kind(PlWorkspace *workspace, int step)
@@ -96,6 +100,10 @@ void pl_placing_step_kind(PlWorkspace *workspace, int step)
     PlDocument *document = pl_workspace_get_document(workspace);
     const PlThing *brush = pl_workspace_get_brush(workspace);
 
+    if (pl_workspace_get_painting(workspace) != NULL) {
+        pl_painting_step_material(workspace, step);
+        return;
+    }
     if (brush == NULL) {
         pl_command_step_kind(document, step);
         return;

@@ -17,7 +17,8 @@ void pl_placing_add(PlDocument *document, const PlThing *brush, int column, int 
 /** Likewise adds a change that, at @column of @lane, changes nothing yet. */
 void pl_placing_add_change(PlDocument *document, int column, int lane);
 
-/** The eyedropper: makes the thing on top at a cell the brush, with its length and values. */
+/** The eyedropper: makes the thing on top at a cell the brush, with its length and values.
+ * With a painting tool in hand, this and the next are for its material. */
 void pl_placing_pick(PlWorkspace *workspace, int column, int row, PlHidden hidden);
 
 /** Gives the brush or, without one, the selection its next kind; see pl_arrange_step_kind(). */

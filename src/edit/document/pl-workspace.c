@@ -11,6 +11,11 @@ struct _PlWorkspace {
     PlThing brush, browsed;
     int column, row; /* or NOWHERE */
 
+    PlPainting painting;
+    gboolean paints;
+    GArray *marks;     /* owned; may be NULL */
+    PlRevision marked; /* the area that they are for */
+
     PlChecker *checker;
     PlBaseline *baseline;         /* made when problems are first asked for */
     GArray *problems, *own, *old; /* as they were last asked for */
@@ -25,6 +30,7 @@ enum {
     BRUSH_CHANGED,
     BROWSED_CHANGED,
     CELL_CHANGED,
+    MARKS_CHANGED,
     PROBLEMS_CHANGED,
     REVEAL,
     NOTICE,
@@ -46,6 +52,7 @@ static void pl_workspace_finalize(GObject *object)
     g_clear_handle_id(&self->announcement, g_source_remove);
     forget_problems(self);
     g_clear_pointer(&self->baseline, pl_baseline_free);
+    g_clear_pointer(&self->marks, g_array_unref);
     pl_checker_free(self->checker);
     g_object_unref(self->document);
     G_OBJECT_CLASS(pl_workspace_parent_class)->finalize(object);
@@ -63,6 +70,7 @@ static void pl_workspace_class_init(PlWorkspaceClass *klass)
     signals[BRUSH_CHANGED] = new_signal("brush-changed", G_TYPE_NONE);
     signals[BROWSED_CHANGED] = new_signal("browsed-changed", G_TYPE_NONE);
     signals[CELL_CHANGED] = new_signal("cell-changed", G_TYPE_NONE);
+    signals[MARKS_CHANGED] = new_signal("marks-changed", G_TYPE_NONE);
     signals[PROBLEMS_CHANGED] = new_signal("problems-changed", G_TYPE_NONE);
     signals[REVEAL] = new_signal("reveal", G_TYPE_INT);
     signals[NOTICE] = new_signal("notice", G_TYPE_STRING);
@@ -71,6 +79,7 @@ static void pl_workspace_class_init(PlWorkspaceClass *klass)
 static void pl_workspace_init(PlWorkspace *self)
 {
     self->column = self->row = NOWHERE;
+    self->painting = (PlPainting){ PL_PAINT_PENCIL, PL_MATERIAL_BRICKS };
     self->checker = pl_checker_new();
 }
 
@@ -151,6 +160,21 @@ GArray *pl_workspace_get_shown_problems(PlWorkspace *self)
     return self->shows_old ? pl_workspace_get_problems(self) : pl_workspace_get_own_problems(self);
 }
 
+static gboolean is_previewing(PlDocument *document)
+{
+    PlContext shown = pl_document_get_context(document);
+    PlContext own =
+        pl_area_get_context(pl_document_get_area(document), pl_document_get_place(document)->world);
+
+    return !pl_context_equal(&shown, &own);
+}
+
+static void follow_scene(PlWorkspace *self)
+{
+    if (self->paints && (!pl_document_is_editable(self->document) || is_previewing(self->document)))
+        pl_workspace_set_brush(self, NULL);
+}
+
 PlWorkspace *pl_workspace_new(PlDocument *document)
 {
     g_return_val_if_fail(PL_IS_DOCUMENT(document), NULL);
@@ -158,6 +182,8 @@ PlWorkspace *pl_workspace_new(PlDocument *document)
     PlWorkspace *self = g_object_new(PL_TYPE_WORKSPACE, NULL);
     self->document = g_object_ref(document);
     g_signal_connect_object(document, "changed", G_CALLBACK(announce_problems_soon), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "scene-changed", G_CALLBACK(follow_scene), self,
                             G_CONNECT_SWAPPED);
     announce_problems_soon(self);
     return self;
@@ -190,7 +216,58 @@ const PlThing *pl_workspace_get_brush(PlWorkspace *self)
 
 void pl_workspace_set_brush(PlWorkspace *self, const PlThing *brush)
 {
+    gboolean painted = self->paints;
+
+    self->paints = FALSE;
     set_thing(self, &self->brush, brush, BRUSH_CHANGED);
+    if (painted && or_null(&self->brush) == NULL)
+        g_signal_emit(self, signals[BRUSH_CHANGED], 0);
+}
+
+const PlPainting *pl_workspace_get_painting(PlWorkspace *self)
+{
+    return self->paints ? &self->painting : NULL;
+}
+
+const PlPainting *pl_workspace_get_last_painting(PlWorkspace *self)
+{
+    return &self->painting;
+}
+
+void pl_workspace_set_painting(PlWorkspace *self, const PlPainting *painting)
+{
+    g_return_if_fail(painting->tool != PL_PAINT_NONE);
+
+    if (!pl_document_is_editable(self->document) ||
+        (self->paints && memcmp(painting, &self->painting, sizeof *painting) == 0))
+        return;
+    if (!self->paints)
+        pl_workspace_set_brush(self, NULL);
+    if (is_previewing(self->document))
+        pl_document_set_preview(self->document, &(PlPreview){ 0 });
+    self->painting = *painting;
+    self->paints = TRUE;
+    g_signal_emit(self, signals[BRUSH_CHANGED], 0);
+}
+
+gboolean pl_workspace_is_holding(PlWorkspace *self)
+{
+    return self->paints || pl_workspace_get_brush(self) != NULL;
+}
+
+const GArray *pl_workspace_get_marks(PlWorkspace *self)
+{
+    return self->marked == pl_document_get_area(self->document)->revision ? self->marks : NULL;
+}
+
+void pl_workspace_set_marks(PlWorkspace *self, GArray *marks)
+{
+    g_autoptr(GArray) old = self->marks;
+
+    self->marks = marks != NULL && marks->len > 0 ? g_array_ref(marks) : NULL;
+    self->marked = pl_document_get_area(self->document)->revision;
+    if (old != NULL || self->marks != NULL)
+        g_signal_emit(self, signals[MARKS_CHANGED], 0);
 }
 
 const PlThing *pl_workspace_get_browsed(PlWorkspace *self)

@@ -4,7 +4,8 @@
  * makes a new workspace and new widgets, so none has to follow a change of document.
  *
  * Signals, without arguments unless said:
- *   brush-changed
+ *   brush-changed:   what is in hand, be it a brush or a painting tool
+ *   marks-changed
  *   browsed-changed: the brush in the list that is under the pointer
  *   cell-changed:    the cell under the pointer or the keyboard's cursor
  *   problems-changed: soon after an edit, once the window has been painted; and when the old
@@ -17,6 +18,21 @@
 #include "edit/check/pl-problem.h"
 #include "edit/document/pl-document.h"
 #include "edit/things/pl-thing.h"
+#include "level/fit/pl-material.h"
+
+typedef enum {
+    PL_PAINT_NONE,
+    PL_PAINT_PENCIL,
+    PL_PAINT_RECTANGLE,
+    PL_PAINT_FILL,
+    PL_N_PAINT_TOOLS,
+} PlPaintTool;
+
+typedef struct {
+    PlPaintTool tool;
+    PlMaterial material;
+    gboolean erases; /* and keeps the material for afterwards */
+} PlPainting;
 
 #define PL_TYPE_WORKSPACE (pl_workspace_get_type())
 G_DECLARE_FINAL_TYPE(PlWorkspace, pl_workspace, PL, WORKSPACE, GObject)
@@ -28,7 +44,26 @@ PlDocument *pl_workspace_get_document(PlWorkspace *self);
 
 /** Returns: (nullable): what a click places; its position means nothing. %NULL selects instead. */
 const PlThing *pl_workspace_get_brush(PlWorkspace *self);
+
+/** Any painting tool is put away, also for %NULL. */
 void pl_workspace_set_brush(PlWorkspace *self, const PlThing *brush);
+
+/** Returns: (nullable): what a click paints with */
+const PlPainting *pl_workspace_get_painting(PlWorkspace *self);
+
+/** Returns: the same, even after it has been put away */
+const PlPainting *pl_workspace_get_last_painting(PlWorkspace *self);
+
+/** Takes the place of the brush. Only a real area in its own context is painted on: this ends a
+ * preview, and a preview or a glitch puts the tool away. */
+void pl_workspace_set_painting(PlWorkspace *self, const PlPainting *painting);
+
+/** Returns: whether a brush or a painting tool is in hand */
+gboolean pl_workspace_is_holding(PlWorkspace *self);
+
+/** Returns: (nullable): each PlMark of the last stroke, while the shown area is as that left it */
+const GArray *pl_workspace_get_marks(PlWorkspace *self);
+void pl_workspace_set_marks(PlWorkspace *self, GArray *marks);
 
 /** Returns: (nullable): the brush in the list that is under the pointer */
 const PlThing *pl_workspace_get_browsed(PlWorkspace *self);

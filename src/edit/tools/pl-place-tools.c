@@ -3,25 +3,19 @@
 
 #include "edit/commands/pl-placing.h"
 #include "edit/commands/pl-selection.h"
-#include "edit/things/pl-arrange.h"
-#include "edit/tools/pl-tool.h"
+#include "edit/things/pl-spread.h"
+#include "edit/tools/pl-draft.h"
 
-/* Place: a click leaves the brush's thing, and a drag draws it to length. */
+/* Place: a click leaves the brush's thing, and a drag spreads it over a shape. */
 
 typedef struct {
     PlThing thing; /* in the ghost, or as it was placed at the press */
     PlScene *ghost;
     PlId ghost_item;
     PlRevision base; /* of the scene from which the ghost was made */
+    PlDraft draft;
+    PlDrag drag; /* that the draft's fit is for */
 } Place;
-
-/* Blocks come as rows and as columns, and the direction of the drag chooses between them. */
-static const struct {
-    PlObjectKind across, upright;
-} turnable_kinds[] = {
-    { PL_OBJECT_BRICK_ROW, PL_OBJECT_BRICK_COLUMN },
-    { PL_OBJECT_SOLID_ROW, PL_OBJECT_SOLID_COLUMN },
-};
 
 /* A second thing on top of one of its kind would waste a record unseen; the first moves instead. */
 static gboolean is_on_own_kind(const PlGesture *gesture, const PlThing *brush,
@@ -47,7 +41,10 @@ static PlCursorShape claim_place(const PlGesture *gesture, const PlPointer *poin
 
 static void clear_place(gpointer state)
 {
-    g_clear_pointer(&((Place *)state)->ghost, pl_scene_unref);
+    Place *self = state;
+
+    g_clear_pointer(&self->ghost, pl_scene_unref);
+    pl_draft_clear(&self->draft);
 }
 
 static PlThing make_thing(const PlGesture *gesture, const PlPointer *pointer)
@@ -87,51 +84,76 @@ static void show(PlGesture *gesture, const PlThing *thing)
     pl_selection_set_one(gesture->document, id);
 }
 
+static gboolean spreads(const PlThing *thing)
+{
+    return thing->sort == PL_SORT_OBJECT && pl_spread_is_possible(&thing->object);
+}
+
 static void press_place(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
     Place *self = state;
 
     self->thing = make_thing(gesture, pointer);
+    if (spreads(&self->thing))
+        pl_draft_begin(&self->draft, gesture->document);
     show(gesture, &self->thing);
 }
 
-/* Returns: whether the object has a length to draw */
-static gboolean draw_length(PlObject *object, PlStyle style, int columns, int rows)
+/* The fitter also adds what is left of objects that it has split, which is not the brush's. */
+static void select_drawn(const PlDraft *draft, PlDocument *document)
 {
-    for (guint i = 0; i < G_N_ELEMENTS(turnable_kinds); i++)
-        if (object->kind == turnable_kinds[i].across || object->kind == turnable_kinds[i].upright)
-            pl_object_retype(object, ABS(rows) > ABS(columns) ? turnable_kinds[i].upright
-                                                              : turnable_kinds[i].across);
+    const PlArea *area = draft->fit->area;
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(PlId));
 
-    PlAxis axis = pl_object_get_axis(object, style);
-    if (axis == PL_AXIS_NONE)
-        return FALSE;
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+        PlRect bounds = pl_object_get_bounds(object, area->header.style);
 
-    int cells = axis == PL_AXIS_X ? columns : rows;
-    object->length = pl_object_info(object->kind)->min_length;
-    if (cells < 0)
-        pl_arrange_resize(object, style, PL_HANDLE_START, cells);
-    else
-        pl_arrange_resize(object, style, PL_HANDLE_END, cells + 1 - object->length);
-    return TRUE;
+        if (object->id > draft->area->last_item_id && pl_cells_meet(&draft->stroke, &bounds))
+            g_array_append_val(ids, object->id);
+    }
+    pl_selection_set(document, ids);
+}
+
+static void spread(Place *self, PlGesture *gesture, const PlPointer *pointer)
+{
+    const PlDrag drag = { gesture->start.column, gesture->start.row, pointer->column,
+                          pointer->row };
+    PlDraft *draft = &self->draft;
+    PlStroke stroke;
+
+    if (draft->fit != NULL && memcmp(&drag, &self->drag, sizeof drag) == 0)
+        return;
+    self->drag = drag;
+    pl_draft_set(
+        draft, &stroke,
+        pl_spread_fit(draft->game, &draft->site, draft->area, &self->thing.object, &drag, &stroke));
+    pl_draft_apply(draft, gesture, _("Place"));
+    select_drawn(draft, gesture->document);
 }
 
 static void drag_place(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
-    PlStyle style = pl_document_get_area(gesture->document)->header.style;
-    PlThing thing = ((Place *)state)->thing;
+    Place *self = state;
+    PlThing thing = self->thing;
 
     if (!gesture->moved)
         return;
-    if (thing.sort != PL_SORT_OBJECT ||
-        !draw_length(&thing.object, style, pointer->column - gesture->start.column,
-                     pointer->row - gesture->start.row))
+    if (spreads(&thing)) {
+        spread(self, gesture, pointer);
+    } else {
         pl_thing_show_at(&thing, pointer->column, pointer->row);
-    show(gesture, &thing);
+        show(gesture, &thing);
+    }
 }
 
-const PlTool pl_place_tool = { claim_place, hover_place,   press_place, drag_place,
-                               NULL,        sizeof(Place), clear_place };
+static void release_place(gpointer state, PlGesture *gesture)
+{
+    pl_draft_finish(&((Place *)state)->draft, gesture);
+}
+
+const PlTool pl_place_tool = { claim_place,   hover_place,   press_place, drag_place,
+                               release_place, sizeof(Place), clear_place };
 
 /* Drop: shows the ghost of what is being dragged in. */
 

@@ -6,6 +6,7 @@
 
 #include "edit/document/pl-workspace.h"
 #include "edit/things/pl-hit.h"
+#include "level/fit/pl-stroke.h"
 
 typedef enum {
     PL_CURSOR_NONE,
@@ -26,6 +27,9 @@ typedef struct {
     PlRect band;          /* of no width unless one is being drawn */
     const PlScene *ghost; /* the scene as a press would leave it, or NULL */
     PlId ghost_item;
+    const PlStroke *stroke; /* the cells that are being drawn, or NULL */
+    const PlFit *fit;       /* what comes of them */
+    gboolean is_cut;        /* they end with a page, where a fill would have gone on */
 } PlFeedback;
 
 /** What every tool is told, and where it answers. */
@@ -56,6 +60,7 @@ typedef struct {
 } PlTool;
 
 extern const PlTool pl_place_tool, pl_drop_tool, pl_lane_tool;
+extern const PlTool pl_paint_tool;
 extern const PlTool pl_link_tool, pl_maze_tool, pl_halfway_tool;
 extern const PlTool pl_resize_tool, pl_move_tool, pl_band_tool;
 

@@ -1,7 +1,8 @@
 /* pl-toolbox.h: chooses the tool for where the pointer is, and passes the pointer to it.
  *
- * There are no modes to choose. A press on a handle resizes; with a brush it places; on a thing it
- * moves; anywhere else it draws a rubber band. A view passes its events in, and draws the feedback.
+ * With a painting tool in hand a press paints. Otherwise one on a handle resizes; with a brush it
+ * places; on a thing it moves; anywhere else it draws a rubber band. A view passes its events in,
+ * and draws the feedback.
  */
 #pragma once
 

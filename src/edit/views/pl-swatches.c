@@ -101,6 +101,45 @@ PlImage *pl_swatch_for_thing(const PlGame *game, PlArt *art, PlStyle style, cons
     return shows_anything(sample, art, &object) ? pl_sample_render(sample, art) : NULL;
 }
 
+/* Materials */
+
+PlThing pl_swatch_get_example(PlMaterial material)
+{
+    static const struct {
+        PlMaterial material;
+        PlObjectKind kind;
+        int length;
+    } examples[] = {
+        { PL_MATERIAL_POWER_UPS, PL_OBJECT_QUESTION_POWER_UP, 1 },
+        { PL_MATERIAL_HIDDEN_COINS, PL_OBJECT_HIDDEN_COIN, 1 },
+        { PL_MATERIAL_BRIDGE, PL_OBJECT_BRIDGE_HIGH, 2 },
+        { PL_MATERIAL_PIPE, PL_OBJECT_PIPE, 2 },
+    };
+    PlThing thing = { PL_SORT_NONE };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(examples); i++) {
+        if (examples[i].material == material) {
+            thing = pl_thing_for_object(examples[i].kind);
+            thing.object.length = examples[i].length;
+        }
+    }
+    return thing;
+}
+
+PlImage *pl_swatch_for_material(PlDocument *document, PlArt *art, PlMaterial material)
+{
+    const PlScene *scene = pl_document_get_scene(document);
+    const PlMetatileImage *metatile = pl_art_get_metatile(
+        art, pl_material_get_metatile(material, pl_game_get_tables(pl_document_get_game(document)),
+                                      &scene->context, scene->header.style));
+    PlImage *image = pl_image_new(PL_METATILE_SIZE, PL_METATILE_SIZE);
+
+    for (int y = 0; y < PL_METATILE_SIZE; y++)
+        memcpy(pl_image_get_line(image, y), metatile->pixels[y], sizeof metatile->pixels[y]);
+    cairo_surface_mark_dirty(image);
+    return image;
+}
+
 /* Settings */
 
 /* Only what the field decides is left of the header, and a floor for it to stand on. */

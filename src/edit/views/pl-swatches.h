@@ -6,6 +6,7 @@
 
 #include "edit/document/pl-document.h"
 #include "edit/things/pl-thing.h"
+#include "level/fit/pl-material.h"
 #include "render/pl-render.h"
 
 /** The types in the order in which people are shown them. */
@@ -34,6 +35,12 @@ PlArt *pl_swatch_art_new(PlDocument *document);
 
 /** Returns: (transfer full) (nullable): @thing by itself; %NULL if the game shows nothing for it */
 PlImage *pl_swatch_for_thing(const PlGame *game, PlArt *art, PlStyle style, const PlThing *thing);
+
+/** Returns: the thing that stands for @material if one metatile tells too little, or none */
+PlThing pl_swatch_get_example(PlMaterial material);
+
+/** Returns: (transfer full): the metatile that @material has in the shown area */
+PlImage *pl_swatch_for_material(PlDocument *document, PlArt *art, PlMaterial material);
 
 /** Returns: (transfer full) (nullable): the shown area's start, bare, if @field had @value */
 PlImage *pl_swatch_for_setting(PlDocument *document, PlField field, guint value);

@@ -12,6 +12,7 @@ typedef struct {
 static const View views[] = {
     { "alt+1", "PlCanvas", "PlCanvas" },       { "alt+1", "PlMinimap", "PlMinimap" },
     { "alt+1", "PlLevelsPanel", "PlPixels" },  { "alt+1", "PlThingInspector", "PlPixels" },
+    { "alt+p", "PlPaintPanel", "PlPixels" },
     { "alt+1", "PlInspector", "PlPixels" },    { "alt+1", "PlBrushPanel", "PlPixels" },
     { "alt+3", "PlComparePanel", "PlPixels" }, { "alt+6", "PlWorldsPage", "PlPixels" },
     { "alt+7", "PlAtlasPage", "PlPixels" },    { "alt+9", "PlTypeStack", "GtkDrawingArea" },

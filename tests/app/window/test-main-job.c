@@ -37,6 +37,7 @@ static void do_main_job(const char *path)
     /* The real game has no byte to spare, and both have a ? block or a row of bricks here. */
     test_window_click(window, path != NULL ? 22 : 24, path != NULL ? 3 : 2);
     test_window_xdotool(window, "key Delete");
+    test_window_click_label(window, "Objects");
     test_window_click_label(window, "Row of Bricks");
     test_window_drag(window, 1, 2, 4, 2);
     test_window_xdotool(window, "key Escape");

@@ -66,7 +66,7 @@ static void test_place_draws_length(void)
     test_assert_object(selected_object(editor), PL_OBJECT_BRICK_ROW, 36, 7, 5);
     test_editor_drag(editor, 50, 3, 50, 8, 0);
     test_assert_object(selected_object(editor), PL_OBJECT_BRICK_COLUMN, 50, 3, 6);
-    test_editor_drag(editor, 2, 2, 30, 2, 0);
+    test_editor_drag(editor, 2, 2, 17, 2, 0);
     test_assert_object(selected_object(editor), PL_OBJECT_BRICK_ROW, 2, 2, 16);
     g_assert_cmpuint(test_editor_count_steps(editor), ==, 4);
 }

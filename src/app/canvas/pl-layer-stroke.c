@@ -1,0 +1,127 @@
+/* A stroke: its outline and its cost, the cells that are not as asked for, and the reasons. */
+#include "app/canvas/pl-layers.h"
+
+#include "edit/things/pl-cells.h"
+#include "edit/views/pl-marks.h"
+
+#define MISS_ALPHA 0.4
+#define QUIET_ALPHA 0.3
+#define CROSS_INSET 4 /* parts of a cell's side */
+#define CORNER_SIZE 3 /* likewise */
+
+#define LINE_HEIGHT 16
+#define GAP 6
+#define TEXT_MARGINS 12
+#define LEGEND_ROWS 4 /* with the pointer among them, the legend goes to the bottom */
+
+static GdkRectangle locate(const PlPaint *paint, int column, int row)
+{
+    return pl_viewport_get_rectangle(&paint->viewport, &(PlRect){ column, row, 1, 1 });
+}
+
+static void add_line(const PlPaint *paint, int x, int y, int width, int height)
+{
+    cairo_move_to(paint->cr, x, y);
+    cairo_rel_line_to(paint->cr, width, height);
+}
+
+/* A shape for each column, so that those which stay as they were keep their nodes. */
+static void draw_outline(const PlPaint *paint, const PlStroke *stroke)
+{
+    for (int column = paint->viewport.first_column; column <= paint->viewport.last_column;
+         column++) {
+        for (int row = 0; row < PL_ROWS; row++) {
+            if (!pl_cells_have(stroke, column, row))
+                continue;
+
+            GdkRectangle box = locate(paint, column, row);
+            if (!pl_cells_have(stroke, column, row - 1))
+                add_line(paint, box.x, box.y, box.width, 0);
+            if (!pl_cells_have(stroke, column, row + 1))
+                add_line(paint, box.x, box.y + box.height, box.width, 0);
+            if (!pl_cells_have(stroke, column - 1, row))
+                add_line(paint, box.x, box.y, 0, box.height);
+            if (!pl_cells_have(stroke, column + 1, row))
+                add_line(paint, box.x + box.width, box.y, 0, box.height);
+        }
+        pl_paint_stroke(paint, PL_INK_LIGHT, PL_LINE_BOLD);
+    }
+}
+
+/* The two differ in shape as well as in colour. */
+static void draw_mark(const PlPaint *paint, const GdkRectangle *box, gboolean is_miss)
+{
+    if (is_miss) {
+        int inset = box->width / CROSS_INSET, size = box->width - 2 * inset;
+
+        pl_paint_fill(paint, box, PL_INK_ERROR, MISS_ALPHA);
+        add_line(paint, box->x + inset, box->y + inset, size, size);
+        add_line(paint, box->x + inset + size, box->y + inset, -size, size);
+        pl_paint_stroke(paint, PL_INK_LIGHT, PL_LINE_BOLD);
+    } else {
+        int size = box->width / CORNER_SIZE;
+
+        pl_paint_fill(paint, box, PL_INK_CAUTION, QUIET_ALPHA);
+        pl_paint_fill(paint, &(GdkRectangle){ box->x, box->y, size, size }, PL_INK_CAUTION, 1);
+    }
+}
+
+static void draw_marks(const PlPaint *paint, const GArray *marks)
+{
+    for (guint i = 0; i < marks->len; i++) {
+        const PlMark *mark = &g_array_index(marks, PlMark, i);
+        GdkRectangle box = locate(paint, mark->column, mark->row);
+
+        if (pl_viewport_shows(&paint->viewport, &(PlRect){ mark->column, mark->row, 1, 1 }, 0))
+            draw_mark(paint, &box, pl_mark_is_miss(mark));
+    }
+}
+
+/* The reasons keep away from the pointer, and stay in view wherever their cells are. */
+static void draw_legend(const PlPaint *paint, const GArray *marks, gboolean at_bottom)
+{
+    GdkRectangle picture = pl_viewport_get_picture(&paint->viewport);
+    GdkRectangle key = { GAP, picture.y + (at_bottom ? picture.height - GAP - LINE_HEIGHT : GAP),
+                         LINE_HEIGHT, LINE_HEIGHT };
+
+    for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++) {
+        g_autofree char *text = pl_marks_describe(marks, reason);
+        if (text == NULL)
+            continue;
+
+        pl_paint_fill(paint, &key, PL_INK_DARK, 1);
+        draw_mark(paint, &key, pl_mark_is_miss(&(PlMark){ .reason = reason }));
+        pl_paint_tag(paint, key.x + key.width, key.y + key.height / 2, text);
+        key.y += (at_bottom ? -1 : 1) * (LINE_HEIGHT + 1);
+    }
+}
+
+static void draw_cost(const PlPaint *paint, int column, int row)
+{
+    g_autofree char *text = pl_marks_describe_cost(paint->workspace, paint->feedback);
+    if (text == NULL)
+        return;
+
+    GdkRectangle picture = pl_viewport_get_picture(&paint->viewport);
+    GdkRectangle cell = locate(paint, column, row);
+    int width = pl_paint_measure_text(paint, text) + TEXT_MARGINS;
+    int x = cell.x + cell.width + GAP;
+
+    pl_paint_tag(paint, x + width <= picture.width ? x : cell.x - width,
+                 MAX(cell.y - LINE_HEIGHT, picture.y) + LINE_HEIGHT / 2, text);
+}
+
+void pl_draw_stroke(const PlPaint *paint)
+{
+    g_autoptr(GArray) marks = pl_marks_list(paint->workspace, paint->feedback);
+    int column = paint->viewport.first_column, row = PL_ROWS - 1;
+
+    pl_workspace_get_cell(paint->workspace, &column, &row);
+    pl_paint_clip_to_picture(paint);
+    draw_marks(paint, marks);
+    if (paint->feedback->stroke != NULL)
+        draw_outline(paint, paint->feedback->stroke);
+    draw_legend(paint, marks, row < LEGEND_ROWS);
+    draw_cost(paint, column, row);
+    gtk_snapshot_pop(paint->snapshot);
+}

@@ -1,0 +1,113 @@
+/* The painting tools, and pictures of what they paint with. */
+#include "app/panels/pl-panels.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/pl-swatch.h"
+#include "edit/commands/pl-painting.h"
+
+#define N_DIGITS 10 /* the keys of the first materials, from 1 to 0 */
+
+G_DECLARE_FINAL_TYPE(PlPaintPanel, pl_paint_panel, PL, PAINT_PANEL, PlPanel)
+struct _PlPaintPanel {
+    PlPanel parent_instance;
+    PlSwatchKey key; /* that the pictures were made for */
+
+    /* Template children */
+    GtkFlowBox *materials;
+    GtkLabel *hint;
+};
+
+G_DEFINE_FINAL_TYPE(PlPaintPanel, pl_paint_panel, PL_TYPE_PANEL)
+
+static const char *const hints[PL_N_PAINT_TOOLS] = {
+    [PL_PAINT_NONE] = N_("Choose a material, and drag in the level"),
+    [PL_PAINT_PENCIL] = N_("Drag, or hold Shift and use the arrows"),
+    [PL_PAINT_RECTANGLE] = N_("Drag, or hold Shift and use the arrows"),
+    [PL_PAINT_FILL] = N_("Click a region, or press Enter in it"),
+};
+
+static PlSwatch *get_swatch(PlPaintPanel *self, PlMaterial material)
+{
+    return (PlSwatch *)gtk_flow_box_get_child_at_index(self->materials, (int)material);
+}
+
+static void make_swatches(PlPaintPanel *self)
+{
+    PlDocument *document = pl_panel_get_document(self);
+    g_autoptr(PlArt) art = pl_swatch_art_new(document);
+
+    while (get_swatch(self, 0) != NULL)
+        gtk_flow_box_remove(self->materials, GTK_WIDGET(get_swatch(self, 0)));
+    for (PlMaterial material = 0; material < PL_MATERIAL_NOTHING; material++) {
+        GtkWidget *swatch = GTK_WIDGET(pl_swatch_new_for_material(document, art, material));
+        const char *label = pl_painting_get_label(document, material);
+        /* Translators: a material, and the digit that is its key. */
+        g_autofree char *with_key = g_strdup_printf(_("%s (%u)"), label, (material + 1) % N_DIGITS);
+
+        gtk_widget_set_tooltip_text(swatch, material < N_DIGITS ? with_key : label);
+        gtk_flow_box_append(self->materials, swatch);
+    }
+}
+
+static void pl_paint_panel_refresh(PlPanel *panel)
+{
+    PlPaintPanel *self = PL_PAINT_PANEL(panel);
+    PlDocument *document = pl_panel_get_document(self);
+    const PlPainting *painting = pl_workspace_get_painting(pl_panel_get_workspace(self));
+    const char *hint = _(hints[painting != NULL ? painting->tool : PL_PAINT_NONE]);
+
+    if (pl_swatch_key_update(&self->key, document))
+        make_swatches(self);
+    for (PlMaterial material = 0; material < PL_MATERIAL_NOTHING; material++)
+        pl_swatch_set_chosen(get_swatch(self, material),
+                             painting != NULL && pl_painting_get_material(painting) == material);
+    if (!g_str_equal(hint, gtk_label_get_label(self->hint)))
+        gtk_label_set_label(self->hint, hint);
+    gtk_widget_set_sensitive(GTK_WIDGET(self), pl_document_is_editable(document));
+}
+
+static void return_to_canvas(PlPaintPanel *self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self), "canvas.focus", NULL);
+}
+
+static void take_material(PlPaintPanel *self, PlSwatch *swatch)
+{
+    pl_painting_take_material(pl_panel_get_workspace(self), pl_swatch_get_value(swatch));
+    return_to_canvas(self);
+}
+
+static gboolean pl_paint_panel_grab_focus(GtkWidget *widget)
+{
+    PlPaintPanel *self = PL_PAINT_PANEL(widget);
+    PlSwatch *swatch =
+        get_swatch(self, pl_workspace_get_last_painting(pl_panel_get_workspace(self))->material);
+
+    return swatch != NULL && pl_swatch_focus(swatch);
+}
+
+static void pl_paint_panel_class_init(PlPaintPanelClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    widget_class->grab_focus = pl_paint_panel_grab_focus;
+    PL_PANEL_CLASS(klass)->refresh = pl_paint_panel_refresh;
+
+    gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-paint-panel.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlPaintPanel, materials);
+    gtk_widget_class_bind_template_child(widget_class, PlPaintPanel, hint);
+    gtk_widget_class_bind_template_callback(widget_class, return_to_canvas);
+    gtk_widget_class_bind_template_callback(widget_class, take_material);
+}
+
+static void pl_paint_panel_init(PlPaintPanel *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *pl_paint_panel_new(PlWorkspace *workspace)
+{
+    return pl_panel_new(pl_paint_panel_get_type(), workspace, "scene-changed", "brush-changed",
+                        NULL);
+}

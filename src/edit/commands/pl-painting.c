@@ -1,0 +1,113 @@
+#include "edit/commands/pl-painting.h"
+
+#include <glib/gi18n.h>
+
+#define N_PAINTS PL_MATERIAL_NOTHING /* the materials but the eraser's */
+
+static const PlName tool_names[PL_N_PAINT_TOOLS] = {
+    [PL_PAINT_NONE] = { "select", N_("Select") },
+    [PL_PAINT_PENCIL] = { "pencil", N_("Pencil") },
+    [PL_PAINT_RECTANGLE] = { "rectangle", N_("Rectangle") },
+    [PL_PAINT_FILL] = { "fill", N_("Fill") },
+};
+
+const PlName *pl_paint_tool_name(PlPaintTool tool)
+{
+    g_return_val_if_fail(tool < PL_N_PAINT_TOOLS, tool_names);
+
+    return &tool_names[tool];
+}
+
+const char *pl_painting_get_label(PlDocument *document, PlMaterial material)
+{
+    const PlScene *scene = pl_document_get_scene(document);
+
+    if (material == PL_MATERIAL_NOTHING)
+        return _("Eraser");
+    return pl_material_label(material, &scene->context, scene->header.style);
+}
+
+/* The eraser is put away with its tool, so that nobody takes it up unawares. */
+static PlPainting get_start(PlWorkspace *workspace)
+{
+    PlPainting painting = *pl_workspace_get_last_painting(workspace);
+
+    painting.erases &= pl_workspace_get_painting(workspace) != NULL;
+    return painting;
+}
+
+void pl_painting_take_tool(PlWorkspace *workspace, PlPaintTool tool)
+{
+    PlPainting painting = get_start(workspace);
+
+    painting.tool = tool;
+    if (tool == PL_PAINT_NONE)
+        pl_workspace_set_brush(workspace, NULL);
+    else
+        pl_workspace_set_painting(workspace, &painting);
+}
+
+void pl_painting_take_material(PlWorkspace *workspace, PlMaterial material)
+{
+    g_return_if_fail(material < PL_N_MATERIALS);
+
+    PlPainting painting = get_start(workspace);
+    painting.erases = material == PL_MATERIAL_NOTHING;
+    if (!painting.erases)
+        painting.material = material;
+    pl_workspace_set_painting(workspace, &painting);
+}
+
+void pl_painting_toggle_eraser(PlWorkspace *workspace)
+{
+    PlPainting painting = get_start(workspace);
+
+    painting.erases = !painting.erases;
+    pl_workspace_set_painting(workspace, &painting);
+}
+
+void pl_painting_step_material(PlWorkspace *workspace, int step)
+{
+    pl_painting_take_material(workspace,
+                              ((int)get_start(workspace).material + step + N_PAINTS) % N_PAINTS);
+}
+
+static PlMaterial find_material(const PlGame *game, const PlScene *scene, const PlCell *cell)
+{
+    const PlCatalogue *catalogue = pl_game_get_catalogue(game);
+    PlMetatileKind kind = pl_catalogue_identify_metatile(catalogue, cell->metatile);
+    PlMaterial like = PL_MATERIAL_NOTHING;
+
+    if (cell->writer < 0)
+        return cell->writer == PL_WRITER_FLOOR ? PL_MATERIAL_GROUND : PL_MATERIAL_NOTHING;
+    /* Backwards, since ground can have the metatile of bricks or blocks. */
+    for (int material = N_PAINTS - 1; material >= 0; material--) {
+        guint8 metatile = pl_material_get_metatile(material, pl_game_get_tables(game),
+                                                   &scene->context, scene->header.style);
+
+        if (metatile == cell->metatile)
+            return material;
+        if (pl_catalogue_identify_metatile(catalogue, metatile) == kind)
+            like = material;
+    }
+    return like;
+}
+
+void pl_painting_pick(PlWorkspace *workspace, int column, int row)
+{
+    PlDocument *document = pl_workspace_get_document(workspace);
+    const PlScene *scene = pl_document_get_scene(document);
+
+    if (!pl_rect_contains(&(PlRect){ 0, 0, (int)scene->grid->n_columns, PL_ROWS }, column, row))
+        return;
+
+    const PlGame *game = pl_document_get_game(document);
+    const PlCell *cell = &scene->grid->columns[column].cells[row];
+    PlMaterial material = find_material(game, scene, cell);
+    PlMetatileKind kind =
+        pl_catalogue_identify_metatile(pl_game_get_catalogue(game), cell->metatile);
+
+    /* A spring, say, is of no material, and no reason to take the eraser. */
+    if (material != PL_MATERIAL_NOTHING || !pl_metatile_info(kind)->solid)
+        pl_painting_take_material(workspace, material);
+}

@@ -1,0 +1,30 @@
+/* pl-painting.h: taking up the painting tools and their materials. None of it is an edit. */
+#pragma once
+
+#include "edit/document/pl-workspace.h"
+
+/** Returns: the tool's id and label */
+const PlName *pl_paint_tool_name(PlPaintTool tool);
+
+/** Returns: what a stroke would be made of: the material in hand, or the eraser's */
+static inline PlMaterial pl_painting_get_material(const PlPainting *painting)
+{
+    return painting->erases ? PL_MATERIAL_NOTHING : painting->material;
+}
+
+/** Returns: the translated name that @material has in the shown area */
+const char *pl_painting_get_label(PlDocument *document, PlMaterial material);
+
+/** Takes up @tool, or for PL_PAINT_NONE puts away whatever is in hand. */
+void pl_painting_take_tool(PlWorkspace *workspace, PlPaintTool tool);
+
+/* Each of these takes up the last tool too, if none is in hand. */
+
+void pl_painting_take_material(PlWorkspace *workspace, PlMaterial material);
+void pl_painting_toggle_eraser(PlWorkspace *workspace);
+
+/** Takes the next material, or for a @step of -1 the one before. */
+void pl_painting_step_material(PlWorkspace *workspace, int step);
+
+/** The eyedropper: takes the material that a cell shows, or the eraser if it is empty. */
+void pl_painting_pick(PlWorkspace *workspace, int column, int row);

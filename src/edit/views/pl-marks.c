@@ -1,0 +1,105 @@
+#include "edit/views/pl-marks.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/commands/pl-painting.h"
+#include "edit/things/pl-cells.h"
+
+static void add_unseen(GArray *list, PlStroke *seen, const GArray *marks)
+{
+    for (guint i = 0; marks != NULL && i < marks->len; i++) {
+        const PlMark *mark = &g_array_index(marks, PlMark, i);
+
+        if (!pl_cells_have(seen, mark->column, mark->row))
+            g_array_append_vals(list, mark, 1);
+        pl_stroke_add(seen, &(PlRect){ mark->column, mark->row, 1, 1 });
+    }
+}
+
+GArray *pl_marks_list(PlWorkspace *workspace, const PlFeedback *feedback)
+{
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(PlMark));
+    PlStroke seen = { 0 };
+
+    add_unseen(list, &seen, feedback->fit != NULL ? feedback->fit->marks : NULL);
+    add_unseen(list, &seen, pl_workspace_get_marks(workspace));
+    return list;
+}
+
+char *pl_marks_describe(const GArray *marks, PlMarkReason reason)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < marks->len; i++)
+        count += g_array_index(marks, PlMark, i).reason == reason;
+    if (count == 0)
+        return NULL;
+    /* Translators: %s says why these cells are not as they were painted. */
+    return g_strdup_printf(ngettext("%u cell: %s", "%u cells: %s", count), count,
+                           _(pl_mark_reason_name(reason)->label));
+}
+
+char *pl_marks_describe_cell(PlWorkspace *workspace, int column, int row)
+{
+    const GArray *marks = pl_workspace_get_marks(workspace);
+
+    for (guint i = 0; marks != NULL && i < marks->len; i++) {
+        const PlMark *mark = &g_array_index(marks, PlMark, i);
+
+        if (mark->column == column && mark->row == row)
+            return g_strdup_printf(_("Column %d, row %d is not as painted: %s"), column, row,
+                                   _(pl_mark_reason_name(mark->reason)->label));
+    }
+    return NULL;
+}
+
+static char *describe_growth(const PlFit *fit)
+{
+    guint bytes = ABS(fit->growth);
+
+    if (!fit->has_changed)
+        return g_strdup(_("no change"));
+    if (fit->growth < 0)
+        return g_strdup_printf(ngettext("−%u byte", "−%u bytes", bytes), bytes);
+    return g_strdup_printf(ngettext("+%u byte", "+%u bytes", bytes), bytes);
+}
+
+char *pl_marks_describe_cost(PlWorkspace *workspace, const PlFeedback *feedback)
+{
+    if (feedback->fit == NULL)
+        return NULL;
+    if (pl_workspace_get_painting(workspace) == NULL)
+        return describe_growth(feedback->fit);
+
+    g_autofree char *growth = describe_growth(feedback->fit);
+    const char *material =
+        pl_painting_get_label(pl_workspace_get_document(workspace), feedback->stroke->material);
+    /* Translators: a material, and what painting with it costs: "Bricks: +4 bytes". */
+    return g_strdup_printf(feedback->is_cut ? _("%s, to the edges of the page: %s") : _("%s: %s"),
+                           material, growth);
+}
+
+/* Takes @sentence. */
+static void say(GString *text, char *sentence)
+{
+    if (sentence != NULL)
+        g_string_append_printf(text, g_str_has_suffix(sentence, ".") ? " %s" : " %s.", sentence);
+    g_free(sentence);
+}
+
+char *pl_marks_describe_all(PlWorkspace *workspace, const PlFeedback *feedback)
+{
+    const PlPainting *painting = pl_workspace_get_painting(workspace);
+    g_autoptr(GArray) marks = pl_marks_list(workspace, feedback);
+    GString *text = g_string_new(NULL);
+    int column, row;
+
+    if (painting != NULL)
+        say(text, g_strdup(_(pl_paint_tool_name(painting->tool)->label)));
+    say(text, pl_marks_describe_cost(workspace, feedback));
+    if (pl_workspace_get_cell(workspace, &column, &row))
+        say(text, pl_marks_describe_cell(workspace, column, row));
+    for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++)
+        say(text, pl_marks_describe(marks, reason));
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,375 @@
+/* The pencil, the rectangle, the fill and the eraser, by pointer and by keyboard. */
+#include "edit/commands/pl-painting.h"
+#include "edit/commands/pl-placing.h"
+#include "edit/commands/pl-route-commands.h"
+#include "edit/things/pl-cells.h"
+#include "edit/views/pl-marks.h"
+#include "game/model/pl-routes.h"
+#include "level/model/pl-links.h"
+#include "support/test-editor.h"
+
+#define BRICK PL_METATILE_SHINY_BRICK
+
+static void take(TestEditor *editor, PlPaintTool tool, PlMaterial material)
+{
+    pl_painting_take_tool(editor->workspace, tool);
+    pl_painting_take_material(editor->workspace, material);
+}
+
+static guint count(TestEditor *editor, PlMetatileKind kind, int column, int row, int width,
+                   int height)
+{
+    return test_document_count(editor->document, kind, &(PlRect){ column, row, width, height });
+}
+
+static guint count_all(TestEditor *editor, PlMetatileKind kind)
+{
+    return count(editor, kind, 0, 0, (int)pl_document_get_scene(editor->document)->grid->n_columns,
+                 PL_ROWS);
+}
+
+static void point(TestEditor *editor, void (*func)(PlToolbox *, const PlPointer *), int column,
+                  int row)
+{
+    PlPointer pointer = pl_pointer_at_cell(column, row);
+
+    func(editor->toolbox, &pointer);
+}
+
+static void press(PlToolbox *toolbox, const PlPointer *pointer)
+{
+    pl_toolbox_press(toolbox, pointer, 1);
+}
+
+static void assert_cost(TestEditor *editor, const char *expected)
+{
+    g_autofree char *cost =
+        pl_marks_describe_cost(editor->workspace, pl_toolbox_get_feedback(editor->toolbox));
+
+    g_assert_cmpstr(cost, ==, expected);
+}
+
+static void test_fast_pencil_leaves_no_gaps(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    take(editor, PL_PAINT_PENCIL, PL_MATERIAL_BRICKS);
+    point(editor, press, 20, 3);
+    point(editor, pl_toolbox_drag, 45, 3);
+    point(editor, pl_toolbox_drag, 40, 8);
+    pl_toolbox_release(editor->toolbox);
+    g_assert_cmpuint(count(editor, BRICK, 20, 3, 26, 1), ==, 26);
+    for (int step = 1; step <= 5; step++)
+        g_assert_cmpint(test_document_metatile(editor->document, 45 - step, 3 + step), ==, BRICK);
+    g_assert_cmpuint(count_all(editor, BRICK), ==, 31);
+    g_assert_cmpuint(test_editor_count_steps(editor), ==, 1);
+    g_assert_cmpstr(pl_document_get_undo_label(editor->document), ==, "Paint");
+}
+
+static void test_rectangle_shrinks_again(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId coins = test_editor_add_object(editor, PL_OBJECT_COIN_ROW, 10, 3, 3);
+
+    take(editor, PL_PAINT_RECTANGLE, PL_MATERIAL_BRICKS);
+    point(editor, press, 24, 8);
+    point(editor, pl_toolbox_drag, -5, -5);
+    g_assert_cmpint(test_document_metatile(editor->document, 11, 3), ==, BRICK);
+    point(editor, pl_toolbox_drag, 20, 5);
+    pl_toolbox_release(editor->toolbox);
+    g_assert_cmpuint(count(editor, BRICK, 20, 5, 5, 4), ==, 20);
+    g_assert_cmpuint(count_all(editor, BRICK), ==, 20);
+    test_assert_object(test_editor_object(editor, coins), PL_OBJECT_COIN_ROW, 10, 3, 3);
+}
+
+static void test_hover_is_the_result(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    const PlFeedback *feedback = pl_toolbox_get_feedback(editor->toolbox);
+
+    take(editor, PL_PAINT_PENCIL, PL_MATERIAL_BRICKS);
+    point(editor, pl_toolbox_hover, 8, 7);
+    assert_cost(editor, "Bricks: +2 bytes");
+    g_autoptr(PlScene) ghost = pl_scene_ref(feedback->ghost);
+    g_assert_false(pl_document_is_modified(editor->document));
+    test_editor_click(editor, 8, 7, 0);
+    g_assert_cmpuint(
+        pl_grid_count_differences(ghost->grid, pl_document_get_scene(editor->document)->grid), ==,
+        0);
+
+    point(editor, pl_toolbox_hover, 8, 7);
+    assert_cost(editor, "Bricks: no change");
+    pl_painting_toggle_eraser(editor->workspace);
+    point(editor, pl_toolbox_hover, 8, 7);
+    assert_cost(editor, "Eraser: −2 bytes");
+    pl_document_undo(editor->document);
+    point(editor, pl_toolbox_hover, 8, 7);
+    assert_cost(editor, "Eraser: no change");
+}
+
+static void test_no_step_for_nothing(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    take(editor, PL_PAINT_PENCIL, PL_MATERIAL_NOTHING);
+    test_editor_drag(editor, 20, 3, 30, 5, 0);
+    take(editor, PL_PAINT_RECTANGLE, PL_MATERIAL_GROUND);
+    test_editor_drag(editor, 20, 11, 30, 12, 0);
+
+    take(editor, PL_PAINT_PENCIL, PL_MATERIAL_COINS);
+    point(editor, press, 20, 3);
+    point(editor, pl_toolbox_drag, 25, 3);
+    g_assert_cmpuint(count_all(editor, PL_METATILE_COIN), ==, 6);
+    g_assert_true(pl_cursor_escape(&editor->cursor));
+    g_assert_cmpuint(count_all(editor, PL_METATILE_COIN), ==, 0);
+    g_assert_cmpuint(test_editor_count_steps(editor), ==, 0);
+
+    g_assert_nonnull(pl_workspace_get_painting(editor->workspace));
+    g_assert_true(pl_cursor_escape(&editor->cursor));
+    g_assert_null(pl_workspace_get_painting(editor->workspace));
+}
+
+static void test_eraser_with_each_tool(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 7, 9);
+    take(editor, PL_PAINT_PENCIL, PL_MATERIAL_NOTHING);
+    test_editor_click(editor, 24, 7, 0);
+    g_assert_cmpuint(count_all(editor, BRICK), ==, 8);
+    g_assert_cmpstr(pl_document_get_undo_label(editor->document), ==, "Erase");
+
+    pl_painting_take_tool(editor->workspace, PL_PAINT_FILL);
+    test_editor_click(editor, 26, 7, 0);
+    g_assert_cmpuint(count_all(editor, BRICK), ==, 4);
+    g_assert_cmpuint(count(editor, BRICK, 20, 7, 4, 1), ==, 4);
+
+    pl_painting_take_tool(editor->workspace, PL_PAINT_RECTANGLE);
+    test_editor_drag(editor, 40, 11, 79, 12, 0);
+    g_assert_cmpuint(count(editor, PL_METATILE_DIRT, 39, 11, 42, 2), ==, 4);
+}
+
+static void test_fill_is_bounded(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    take(editor, PL_PAINT_FILL, PL_MATERIAL_BRICKS);
+    point(editor, pl_toolbox_hover, 37, 9);
+    g_assert_true(pl_toolbox_get_feedback(editor->toolbox)->is_cut);
+    test_editor_click(editor, 37, 9, 0);
+    g_assert_cmpuint(count(editor, BRICK, 32, 9, 16, 2), ==, 32);
+    g_assert_cmpuint(count_all(editor, BRICK), ==, 32);
+
+    /* The floor never ends either. */
+    pl_painting_toggle_eraser(editor->workspace);
+    test_editor_click(editor, 100, 12, 0);
+    g_assert_cmpuint(count(editor, PL_METATILE_DIRT, 95, 11, 18, 2), ==, 4);
+}
+
+static void test_fill_follows_walls(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    /* A basin across the edge of a page, open to the sky. */
+    test_editor_add_object(editor, PL_OBJECT_SOLID_COLUMN, 28, 8, 3);
+    test_editor_add_object(editor, PL_OBJECT_SOLID_COLUMN, 35, 8, 3);
+    take(editor, PL_PAINT_FILL, PL_MATERIAL_COINS);
+    point(editor, pl_toolbox_hover, 30, 9);
+    g_assert_false(pl_toolbox_get_feedback(editor->toolbox)->is_cut);
+    test_editor_click(editor, 30, 9, 0);
+    g_assert_cmpuint(count(editor, PL_METATILE_COIN, 29, 9, 6, 2), ==, 12);
+    g_assert_cmpuint(count_all(editor, PL_METATILE_COIN), ==, 12);
+
+    /* With a lid it fills to the top. */
+    pl_document_undo(editor->document);
+    test_editor_add_object(editor, PL_OBJECT_SOLID_ROW, 29, 7, 6);
+    take(editor, PL_PAINT_FILL, PL_MATERIAL_BRICKS);
+    test_editor_click(editor, 30, 10, 0);
+    g_assert_cmpuint(count_all(editor, BRICK), ==, 18);
+}
+
+static void test_past_the_end(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    int end = (int)pl_document_get_scene(editor->document)->grid->n_columns;
+
+    take(editor, PL_PAINT_PENCIL, PL_MATERIAL_BRICKS);
+    test_editor_drag(editor, end - 2, 7, end + 20, 7, 0);
+    g_assert_cmpuint(count(editor, BRICK, end - 2, 7, 23, 1), ==, 23);
+    take(editor, PL_PAINT_FILL, PL_MATERIAL_BRICKS);
+    test_editor_drag(editor, PL_MAX_COLUMNS - 1, 7, PL_MAX_COLUMNS + 3, -2, 0);
+    g_assert_cmpuint(test_editor_count_steps(editor), ==, 1);
+}
+
+/* Only rows draw coins, and the game builds three objects at once. */
+static void test_marks_last(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    const PlFeedback *feedback = pl_toolbox_get_feedback(editor->toolbox);
+
+    take(editor, PL_PAINT_PENCIL, PL_MATERIAL_COINS);
+    point(editor, press, 20, 2);
+    point(editor, pl_toolbox_drag, 20, 6);
+    g_assert_cmpuint(pl_fit_count_misses(feedback->fit), ==, 2);
+    pl_toolbox_release(editor->toolbox);
+    g_assert_cmpuint(count_all(editor, PL_METATILE_COIN), ==, 3);
+
+    for (int row = 2; row <= 6; row++) {
+        g_autofree char *words = pl_marks_describe_cell(editor->workspace, 20, row);
+
+        g_assert_cmpint(words == NULL, ==,
+                        test_document_metatile(editor->document, 20, row) == PL_METATILE_COIN);
+    }
+    g_autofree char *all = pl_marks_describe_all(editor->workspace, feedback);
+    g_assert_nonnull(strstr(all, "2 cells: "));
+    g_assert_nonnull(strstr(all, pl_mark_reason_name(PL_MARK_NO_SLOT)->label));
+
+    pl_document_undo(editor->document);
+    g_assert_null(pl_workspace_get_marks(editor->workspace));
+    pl_document_redo(editor->document);
+    g_assert_cmpuint(pl_workspace_get_marks(editor->workspace)->len, ==, 2);
+    pl_cursor_escape(&editor->cursor);
+    pl_cursor_escape(&editor->cursor);
+    g_assert_null(pl_workspace_get_marks(editor->workspace));
+}
+
+static void test_marks_without_a_change(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    take(editor, PL_PAINT_PENCIL, PL_MATERIAL_COINS);
+    test_editor_drag(editor, 20, 2, 20, 4, 0);
+    test_editor_click(editor, 20, 8, 0);
+    g_assert_cmpuint(test_editor_count_steps(editor), ==, 1);
+    g_assert_cmpuint(pl_workspace_get_marks(editor->workspace)->len, ==, 1);
+}
+
+static void test_erased_pipe_is_as_deleted(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    const PlGame *game = pl_document_get_game(editor->document);
+    const PlId targets[] = { test_game_place(game, "1-2").area, test_game_place(game, "1-3").area };
+    PlId pipes[G_N_ELEMENTS(targets)];
+
+    for (guint i = 0; i < G_N_ELEMENTS(pipes); i++) {
+        pipes[i] = test_editor_add_object(editor, PL_OBJECT_ENTERABLE_PIPE, 20 + 40 * i, 8, 3);
+        pl_selection_set_one(editor->document, pipes[i]);
+        pl_exit_link(editor->workspace, targets[i], 0, FALSE);
+    }
+    pl_selection_set_one(editor->document, pipes[0]);
+    pl_command_delete(editor->document);
+    g_autoptr(PlArea) deleted = pl_area_ref(pl_document_get_area(editor->document));
+    pl_document_undo(editor->document);
+
+    take(editor, PL_PAINT_RECTANGLE, PL_MATERIAL_NOTHING);
+    test_editor_drag(editor, 20, 8, 21, 10, 0);
+    const PlArea *area = pl_document_get_area(editor->document);
+    g_assert_true(pl_area_equal(area, deleted));
+    g_assert_nonnull(test_editor_object(editor, pipes[1]));
+    g_assert_cmpuint(pl_area_find_link(area, 60, 0)->link.target, ==, targets[1]);
+}
+
+static void test_preview_and_painting_take_turns(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    const PlPreview water = { .has_type = TRUE, .type = PL_AREA_WATER };
+
+    pl_document_set_preview(editor->document, &water);
+    take(editor, PL_PAINT_PENCIL, PL_MATERIAL_BRICKS);
+    g_assert_cmpint(pl_document_get_context(editor->document).type, ==, PL_AREA_OVERWORLD);
+    g_assert_nonnull(pl_workspace_get_painting(editor->workspace));
+    pl_document_set_preview(editor->document, &water);
+    g_assert_null(pl_workspace_get_painting(editor->workspace));
+}
+
+static void test_one_thing_in_hand(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    const PlPainting *painting = pl_workspace_get_last_painting(editor->workspace);
+    PlThing brush = pl_thing_for_object(PL_OBJECT_SPRING);
+
+    take(editor, PL_PAINT_FILL, PL_MATERIAL_COINS);
+    pl_painting_toggle_eraser(editor->workspace);
+    pl_workspace_set_brush(editor->workspace, &brush);
+    g_assert_null(pl_workspace_get_painting(editor->workspace));
+    pl_painting_take_tool(editor->workspace, PL_PAINT_PENCIL);
+    g_assert_null(pl_workspace_get_brush(editor->workspace));
+    g_assert_cmpint(pl_painting_get_material(painting), ==, PL_MATERIAL_COINS);
+
+    test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 7, 3);
+    pl_placing_pick(editor->workspace, 21, 7, 0);
+    g_assert_cmpint(pl_painting_get_material(painting), ==, PL_MATERIAL_BRICKS);
+    pl_placing_pick(editor->workspace, 21, 2, 0);
+    g_assert_true(painting->erases);
+    pl_placing_pick(editor->workspace, 21, 12, 0);
+    g_assert_cmpint(pl_painting_get_material(painting), ==, PL_MATERIAL_GROUND);
+    pl_placing_step_kind(editor->workspace, -1);
+    g_assert_cmpint(pl_painting_get_material(painting), ==, PL_MATERIAL_ROPE);
+}
+
+static void test_keyboard(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlCursor *cursor = &editor->cursor;
+
+    take(editor, PL_PAINT_RECTANGLE, PL_MATERIAL_BRICKS);
+    pl_cursor_move_to(cursor, 20, 5);
+    pl_cursor_stretch(cursor, 0, 1);
+    pl_cursor_stretch(cursor, 1, 0);
+    pl_cursor_leap(cursor, PL_PAGE_COLUMNS, TRUE);
+    g_assert_true(pl_cursor_is_drawing(cursor));
+    pl_cursor_finish(cursor);
+    g_assert_cmpuint(count(editor, BRICK, 20, 5, 18, 2), ==, 36);
+
+    take(editor, PL_PAINT_FILL, PL_MATERIAL_COINS);
+    pl_cursor_activate(cursor, FALSE);
+    g_assert_cmpuint(count_all(editor, PL_METATILE_COIN), ==, 36);
+
+    take(editor, PL_PAINT_PENCIL, PL_MATERIAL_NOTHING);
+    pl_cursor_stretch(cursor, -1, 0);
+    g_assert_cmpuint(count_all(editor, PL_METATILE_COIN), ==, 34);
+    pl_cursor_escape(cursor);
+    g_assert_false(pl_cursor_is_drawing(cursor));
+    g_assert_cmpuint(count_all(editor, PL_METATILE_COIN), ==, 36);
+    g_assert_cmpuint(test_editor_count_steps(editor), ==, 2);
+}
+
+/* What the tools left is what the saved game has. */
+static void test_survives_saving(PlGame *game)
+{
+    g_autoptr(TestEditor) editor = test_editor_new_for_game(pl_game_copy(game));
+
+    pl_command_clear_area(editor->document);
+    for (PlMaterial material = 0; material < PL_N_MATERIALS; material++) {
+        take(editor, PL_PAINT_RECTANGLE, material);
+        test_editor_drag(editor, 20 + 6 * material, 10, 23 + 6 * material, 9, 0);
+    }
+    g_assert_cmpuint(count(editor, PL_METATILE_COIN, 20 + 6 * PL_MATERIAL_COINS, 9, 4, 2), ==, 8);
+
+    g_autoptr(PlDocument) saved =
+        pl_document_new(test_game_reopen(pl_document_get_game(editor->document)));
+    g_assert_cmpuint(pl_grid_count_differences(pl_document_get_scene(saved)->grid,
+                                               pl_document_get_scene(editor->document)->grid),
+                     ==, 0);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/painting/fast-pencil-leaves-no-gaps", test_fast_pencil_leaves_no_gaps);
+    g_test_add_func("/painting/rectangle-shrinks-again", test_rectangle_shrinks_again);
+    g_test_add_func("/painting/hover-is-the-result", test_hover_is_the_result);
+    g_test_add_func("/painting/no-step-for-nothing", test_no_step_for_nothing);
+    g_test_add_func("/painting/eraser-with-each-tool", test_eraser_with_each_tool);
+    g_test_add_func("/painting/fill-is-bounded", test_fill_is_bounded);
+    g_test_add_func("/painting/fill-follows-walls", test_fill_follows_walls);
+    g_test_add_func("/painting/past-the-end", test_past_the_end);
+    g_test_add_func("/painting/marks-last", test_marks_last);
+    g_test_add_func("/painting/marks-without-a-change", test_marks_without_a_change);
+    g_test_add_func("/painting/erased-pipe-is-as-deleted", test_erased_pipe_is_as_deleted);
+    g_test_add_func("/painting/preview-and-painting-take-turns", test_preview_and_painting_take_turns);
+    g_test_add_func("/painting/one-thing-in-hand", test_one_thing_in_hand);
+    g_test_add_func("/painting/keyboard", test_keyboard);
+    test_add_for_all("/painting/survives-saving", test_survives_saving);
+    return g_test_run();
+}
