@@ -421,7 +421,8 @@ static gboolean press_key(PlInput *self, guint key, guint code, GdkModifierType 
 
     if (!gtk_widget_is_focus(self->widget) || modifiers & GDK_ALT_MASK)
         return GDK_EVENT_PROPAGATE;
-    if (key != GDK_KEY_Escape && (modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != GDK_SHIFT_MASK)
+    if (key != GDK_KEY_Escape &&
+        (modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != GDK_SHIFT_MASK)
         finish_drawing(self);
     if (key == GDK_KEY_space)
         hold_space(self, TRUE);
@@ -430,7 +431,8 @@ static gboolean press_key(PlInput *self, guint key, guint code, GdkModifierType 
     else if (key == GDK_KEY_Escape)
         return pl_cursor_escape(self->cursor);
     else
-        return found != NULL && (!pl_input_is_dragging(self) || pl_cursor_is_drawing(self->cursor)) &&
+        return found != NULL &&
+               (!pl_input_is_dragging(self) || pl_cursor_is_drawing(self->cursor)) &&
                steer(self, found->columns, found->rows, modifiers);
     return GDK_EVENT_STOP;
 }

@@ -46,8 +46,8 @@ void pl_cursor_arrow(PlCursor *self, int columns, int rows)
 
     if (check != NULL && !pl_workspace_is_holding(self->workspace)) {
         nudge_check(self, check, columns, rows);
-    } else if (pl_workspace_is_holding(self->workspace) ||
-               pl_selection_count(document) == 0 || !pl_document_is_editable(document)) {
+    } else if (pl_workspace_is_holding(self->workspace) || pl_selection_count(document) == 0 ||
+               !pl_document_is_editable(document)) {
         pl_cursor_move_to(self, self->column + columns, self->row + rows);
     } else {
         pl_command_nudge(document, columns, rows);

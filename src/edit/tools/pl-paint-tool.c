@@ -19,7 +19,8 @@ static PlCursorShape claim_paint(const PlGesture *gesture, const PlPointer *poin
 {
     const PlRect everywhere = { 0, 0, PL_MAX_COLUMNS, PL_ROWS };
 
-    return pl_workspace_get_painting(gesture->workspace) != NULL && pl_document_is_editable(gesture->document) &&
+    return pl_workspace_get_painting(gesture->workspace) != NULL &&
+                   pl_document_is_editable(gesture->document) &&
                    pl_rect_contains(&everywhere, pointer->column, pointer->row)
                ? PL_CURSOR_PLACE
                : PL_CURSOR_NONE;

@@ -143,6 +143,7 @@ int main(int argc, char **argv)
     g_test_add_func("/painting/by-pointer", test_by_pointer);
     g_test_add_func("/painting/by-keyboard", test_by_keyboard);
     g_test_add_func("/painting/misses-are-shown-and-told", test_misses_are_shown_and_told);
-    g_test_add_func("/painting/toasts-leave-the-playtest-clear", test_toasts_leave_the_playtest_clear);
+    g_test_add_func("/painting/toasts-leave-the-playtest-clear",
+                    test_toasts_leave_the_playtest_clear);
     return g_test_run();
 }

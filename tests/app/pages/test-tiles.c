@@ -10,12 +10,12 @@ typedef struct {
 } View;
 
 static const View views[] = {
-    { "alt+1", "PlCanvas", "PlCanvas" },       { "alt+1", "PlMinimap", "PlMinimap" },
-    { "alt+1", "PlLevelsPanel", "PlPixels" },  { "alt+1", "PlThingInspector", "PlPixels" },
-    { "alt+p", "PlPaintPanel", "PlPixels" },
-    { "alt+1", "PlInspector", "PlPixels" },    { "alt+1", "PlBrushPanel", "PlPixels" },
-    { "alt+3", "PlComparePanel", "PlPixels" }, { "alt+6", "PlWorldsPage", "PlPixels" },
-    { "alt+7", "PlAtlasPage", "PlPixels" },    { "alt+9", "PlTypeStack", "GtkDrawingArea" },
+    { "alt+1", "PlCanvas", "PlCanvas" },          { "alt+1", "PlMinimap", "PlMinimap" },
+    { "alt+1", "PlLevelsPanel", "PlPixels" },     { "alt+1", "PlThingInspector", "PlPixels" },
+    { "alt+p", "PlPaintPanel", "PlPixels" },      { "alt+1", "PlInspector", "PlPixels" },
+    { "alt+1", "PlBrushPanel", "PlPixels" },      { "alt+3", "PlComparePanel", "PlPixels" },
+    { "alt+6", "PlWorldsPage", "PlPixels" },      { "alt+7", "PlAtlasPage", "PlPixels" },
+    { "alt+9", "PlTypeStack", "GtkDrawingArea" },
 };
 
 static GtkWidget *find_shown(GtkWidget *root, const char *type)

@@ -136,7 +136,7 @@ static void undo_and_redo(Run *run)
 }
 
 static void (*const deeds[])(Run *run) = {
-    place,  place,    drag,          drag,          nudge,        stretch,
+    paint,  place,    place,         drag,          drag,         nudge,         stretch,
     retype, multiply, remove_things, shift_columns, go_elsewhere, undo_and_redo,
 };
 

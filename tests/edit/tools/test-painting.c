@@ -367,7 +367,8 @@ int main(int argc, char **argv)
     g_test_add_func("/painting/marks-last", test_marks_last);
     g_test_add_func("/painting/marks-without-a-change", test_marks_without_a_change);
     g_test_add_func("/painting/erased-pipe-is-as-deleted", test_erased_pipe_is_as_deleted);
-    g_test_add_func("/painting/preview-and-painting-take-turns", test_preview_and_painting_take_turns);
+    g_test_add_func("/painting/preview-and-painting-take-turns",
+                    test_preview_and_painting_take_turns);
     g_test_add_func("/painting/one-thing-in-hand", test_one_thing_in_hand);
     g_test_add_func("/painting/keyboard", test_keyboard);
     test_add_for_all("/painting/survives-saving", test_survives_saving);

@@ -46,8 +46,14 @@ static void test_shapes(void)
         { PL_OBJECT_BRICK_ROW, { 20, 3, 39, 8 }, PL_METATILE_SHINY_BRICK, { 20, 3, 20, 6 } },
         { PL_OBJECT_SOLID_COLUMN, { 60, 7, 20, 6 }, SQUARE, { 20, 6, 41, 2 } },
         { PL_OBJECT_COIN_ROW, { 20, 8, 20, 6 }, PL_METATILE_COIN, { 20, 6, 1, 3 } },
-        { PL_OBJECT_QUESTION_ROW_LOW, { 20, 7, 49, 7 }, PL_METATILE_QUESTION_BLOCK, { 20, 7, 30, 1 } },
-        { PL_OBJECT_QUESTION_ROW_LOW, { 20, 5, 24, 5 }, PL_METATILE_QUESTION_BLOCK, { 20, 5, 5, 1 } },
+        { PL_OBJECT_QUESTION_ROW_LOW,
+          { 20, 7, 49, 7 },
+          PL_METATILE_QUESTION_BLOCK,
+          { 20, 7, 30, 1 } },
+        { PL_OBJECT_QUESTION_ROW_LOW,
+          { 20, 5, 24, 5 },
+          PL_METATILE_QUESTION_BLOCK,
+          { 20, 5, 5, 1 } },
         { PL_OBJECT_BRICK_STAR, { 23, 6, 20, 5 }, PL_METATILE_SHINY_ITEM_BRICK, { 20, 5, 4, 2 } },
         { PL_OBJECT_HOLE, { 59, 11, 20, 12 }, PL_METATILE_AIR, { 20, 11, 40, 2 } },
         { PL_OBJECT_POOL, { 20, 10, 54, 10 }, PL_METATILE_WATER, { 20, 11, 35, 2 } },
@@ -80,12 +86,9 @@ static void test_stairs(void)
         const char *heights;
         gboolean is_one_object;
     } cases[] = {
-        { { 20, 10, 23, 7 }, "1234", TRUE },
-        { { 23, 7, 20, 10 }, "1234", TRUE },
-        { { 20, 4, 28, 4 }, "123456788", TRUE },
-        { { 20, 7, 23, 10 }, "4321" },
-        { { 23, 12, 20, 7 }, "4321" },
-        { { 20, 10, 31, 5 }, "112233445566" },
+        { { 20, 10, 23, 7 }, "1234", TRUE },     { { 23, 7, 20, 10 }, "1234", TRUE },
+        { { 20, 4, 28, 4 }, "123456788", TRUE }, { { 20, 7, 23, 10 }, "4321" },
+        { { 23, 12, 20, 7 }, "4321" },           { { 20, 10, 31, 5 }, "112233445566" },
     };
 
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -195,7 +198,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/spreading/shapes", test_shapes);
     g_test_add_func("/spreading/stairs", test_stairs);
-    g_test_add_func("/spreading/stairs-of-other-blocks-are-marked", test_stairs_of_other_blocks_are_marked);
+    g_test_add_func("/spreading/stairs-of-other-blocks-are-marked",
+                    test_stairs_of_other_blocks_are_marked);
     g_test_add_func("/spreading/tall-pipe-has-one-mouth", test_tall_pipe_has_one_mouth);
     g_test_add_func("/spreading/what-cannot-be-had-is-marked", test_what_cannot_be_had_is_marked);
     g_test_add_func("/spreading/by-keyboard", test_by_keyboard);
