@@ -74,7 +74,7 @@ static const Shortcut shortcuts[] = {
     { LISTED, N_("Cancel the stroke, or put the tool away"), NULL, { "Escape" } },
     { CANVAS, N_("Ground"), "canvas.material(0)", { "1" } },
     { CANVAS, N_("Bricks"), "canvas.material(1)", { "2" } },
-    { CANVAS, N_("Blocks"), "canvas.material(2)", { "3" } },
+    { CANVAS, N_("Solid blocks"), "canvas.material(2)", { "3" } },
     { CANVAS, N_("Coins"), "canvas.material(3)", { "4" } },
     { CANVAS, N_("? blocks"), "canvas.material(4)", { "5" } },
     { CANVAS, N_("Power-ups"), "canvas.material(5)", { "6" } },

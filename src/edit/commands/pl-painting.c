@@ -22,8 +22,9 @@ const char *pl_painting_get_label(PlDocument *document, PlMaterial material)
 {
     const PlScene *scene = pl_document_get_scene(document);
 
-    if (material == PL_MATERIAL_NOTHING)
-        return _("Eraser");
+    /* Its full name does not fit under its picture. */
+    if (material == PL_MATERIAL_POWER_UPS)
+        return _("Power-Ups");
     return pl_material_label(material, &scene->context, scene->header.style);
 }
 

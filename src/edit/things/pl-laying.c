@@ -27,7 +27,7 @@ static PlMarkReason find_harm(const Laying *self)
     if (scene->objects->excess > self->before->objects->excess)
         return PL_MARK_AREA_FULL;
     if (scene->objects->unencoded->len > self->before->objects->unencoded->len)
-        return PL_MARK_TOO_FAR;
+        return PL_MARK_NO_SUCH_SHAPE;
     return count_lost(scene->grid) > count_lost(self->before->grid) ? PL_MARK_NO_SLOT : NO_HARM;
 }
 
@@ -47,7 +47,7 @@ static void add_harmless(Laying *self, const GArray *objects)
 
         int end = object->column + pl_object_get_bounds(object, self->area->header.style).width;
         pl_area_remove(self->area, id);
-        refused = harm == PL_MARK_NO_SLOT ? object->column : PL_MAX_COLUMNS;
+        refused = harm == PL_MARK_AREA_FULL ? PL_MAX_COLUMNS : object->column;
         for (int column = object->column; column < MIN(MAX(end, refused), PL_MAX_COLUMNS); column++)
             self->reasons[column] = harm;
     }

@@ -110,7 +110,7 @@ static void test_misses_are_shown_and_told(void)
 
     g_autofree char *description =
         g_strdup_printf("Nothing selected. Cursor in column 6, row 5. Column 6, row 5 is not as "
-                        "painted: %s. 1 cell: %s.",
+                        "painted: %s 1 cell: %s",
                         reason, reason);
     gtk_test_accessible_assert_property(test_window_canvas(window),
                                         GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description);
