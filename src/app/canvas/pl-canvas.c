@@ -292,7 +292,7 @@ static void update_actions(PlCanvas *self)
     enable(self, editable && has_things && has_brush, "retype");
     enable(self, editable && (has_things || pl_workspace_is_holding(self->workspace)),
            "next-kind previous-kind");
-    enable(self, editable, "tool material eraser");
+    enable(self, pl_document_is_editable(self->document), "tool material eraser");
     enable(self, editable && !pl_selection_is_empty(self->document), "delete");
     enable(self, editable && pl_command_can_toggle_hard_only(self->document), "toggle-hard-only");
 }

@@ -37,15 +37,23 @@ static PlPainting get_start(PlWorkspace *workspace)
     return painting;
 }
 
+/* A drag keeps what it began with. */
+static void take(PlWorkspace *workspace, const PlPainting *painting)
+{
+    if (pl_document_is_editing(pl_workspace_get_document(workspace)))
+        return;
+    if (painting->tool == PL_PAINT_NONE)
+        pl_workspace_set_brush(workspace, NULL);
+    else
+        pl_workspace_set_painting(workspace, painting);
+}
+
 void pl_painting_take_tool(PlWorkspace *workspace, PlPaintTool tool)
 {
     PlPainting painting = get_start(workspace);
 
     painting.tool = tool;
-    if (tool == PL_PAINT_NONE)
-        pl_workspace_set_brush(workspace, NULL);
-    else
-        pl_workspace_set_painting(workspace, &painting);
+    take(workspace, &painting);
 }
 
 void pl_painting_take_material(PlWorkspace *workspace, PlMaterial material)
@@ -56,7 +64,7 @@ void pl_painting_take_material(PlWorkspace *workspace, PlMaterial material)
     painting.erases = material == PL_MATERIAL_NOTHING;
     if (!painting.erases)
         painting.material = material;
-    pl_workspace_set_painting(workspace, &painting);
+    take(workspace, &painting);
 }
 
 void pl_painting_toggle_eraser(PlWorkspace *workspace)
@@ -64,7 +72,7 @@ void pl_painting_toggle_eraser(PlWorkspace *workspace)
     PlPainting painting = get_start(workspace);
 
     painting.erases = !painting.erases;
-    pl_workspace_set_painting(workspace, &painting);
+    take(workspace, &painting);
 }
 
 void pl_painting_step_material(PlWorkspace *workspace, int step)

@@ -55,7 +55,9 @@ static void test_fast_pencil_leaves_no_gaps(void)
 
     take(editor, PL_PAINT_PENCIL, PL_MATERIAL_BRICKS);
     point(editor, press, 20, 3);
+    take(editor, PL_PAINT_FILL, PL_MATERIAL_COINS); /* too late for this stroke */
     point(editor, pl_toolbox_drag, 45, 3);
+    g_assert_cmpint(pl_workspace_get_painting(editor->workspace)->tool, ==, PL_PAINT_PENCIL);
     point(editor, pl_toolbox_drag, 40, 8);
     pl_toolbox_release(editor->toolbox);
     g_assert_cmpuint(count(editor, BRICK, 20, 3, 26, 1), ==, 26);
