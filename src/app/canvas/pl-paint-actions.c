@@ -9,9 +9,13 @@ static void take_tool(GSimpleAction *action, GVariant *id, gpointer workspace)
             pl_painting_take_tool(workspace, tool);
 }
 
-static void take_material(GSimpleAction *action, GVariant *material, gpointer workspace)
+static void take_material(GSimpleAction *action, GVariant *index, gpointer workspace)
 {
-    pl_painting_take_material(workspace, g_variant_get_int32(material));
+    int paint = g_variant_get_int32(index);
+
+    g_return_if_fail(paint >= 0 && paint < PL_N_PAINTS);
+
+    pl_painting_take_material(workspace, pl_paints[paint]);
 }
 
 static void toggle_eraser(GSimpleAction *action, GVariant *parameter, gpointer workspace)

@@ -27,9 +27,9 @@ static const char *const hints[PL_N_PAINT_TOOLS] = {
     [PL_PAINT_FILL] = N_("Click a region, or press Enter in it"),
 };
 
-static PlSwatch *get_swatch(PlPaintPanel *self, PlMaterial material)
+static PlSwatch *get_swatch(PlPaintPanel *self, int index)
 {
-    return (PlSwatch *)gtk_flow_box_get_child_at_index(self->materials, (int)material);
+    return (PlSwatch *)gtk_flow_box_get_child_at_index(self->materials, index);
 }
 
 static void make_swatches(PlPaintPanel *self)
@@ -39,13 +39,14 @@ static void make_swatches(PlPaintPanel *self)
 
     while (get_swatch(self, 0) != NULL)
         gtk_flow_box_remove(self->materials, GTK_WIDGET(get_swatch(self, 0)));
-    for (PlMaterial material = 0; material < PL_MATERIAL_NOTHING; material++) {
+    for (int i = 0; i < PL_N_PAINTS; i++) {
+        PlMaterial material = pl_paints[i];
         GtkWidget *swatch = GTK_WIDGET(pl_swatch_new_for_material(document, art, material));
         const char *label = pl_painting_get_label(document, material);
         /* Translators: a material, and the digit that is its key. */
-        g_autofree char *with_key = g_strdup_printf(_("%s (%u)"), label, (material + 1) % N_DIGITS);
+        g_autofree char *with_key = g_strdup_printf(_("%s (%d)"), label, (i + 1) % N_DIGITS);
 
-        gtk_widget_set_tooltip_text(swatch, material < N_DIGITS ? with_key : label);
+        gtk_widget_set_tooltip_text(swatch, i < N_DIGITS ? with_key : label);
         gtk_flow_box_append(self->materials, swatch);
     }
 }
@@ -59,9 +60,10 @@ static void pl_paint_panel_refresh(PlPanel *panel)
 
     if (pl_swatch_key_update(&self->key, document))
         make_swatches(self);
-    for (PlMaterial material = 0; material < PL_MATERIAL_NOTHING; material++)
-        pl_swatch_set_chosen(get_swatch(self, material),
-                             painting != NULL && pl_painting_get_material(painting) == material);
+    for (int i = 0; i < PL_N_PAINTS; i++)
+        pl_swatch_set_chosen(get_swatch(self, i),
+                             painting != NULL &&
+                                 pl_painting_get_material(painting) == pl_paints[i]);
     if (!g_str_equal(hint, gtk_label_get_label(self->hint)))
         gtk_label_set_label(self->hint, hint);
     gtk_widget_set_sensitive(GTK_WIDGET(self), pl_document_is_editable(document));
@@ -81,8 +83,8 @@ static void take_material(PlPaintPanel *self, PlSwatch *swatch)
 static gboolean pl_paint_panel_grab_focus(GtkWidget *widget)
 {
     PlPaintPanel *self = PL_PAINT_PANEL(widget);
-    PlSwatch *swatch =
-        get_swatch(self, pl_workspace_get_last_painting(pl_panel_get_workspace(self))->material);
+    const PlPainting *last = pl_workspace_get_last_painting(pl_panel_get_workspace(self));
+    PlSwatch *swatch = get_swatch(self, pl_paints_find(last->material));
 
     return swatch != NULL && pl_swatch_focus(swatch);
 }

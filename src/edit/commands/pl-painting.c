@@ -2,7 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#define N_PAINTS PL_MATERIAL_NOTHING /* the materials but the eraser's */
+/* The commonest come first, where the digits reach. */
+const PlMaterial pl_paints[] = {
+    PL_MATERIAL_GROUND,    PL_MATERIAL_BRICKS,    PL_MATERIAL_BLOCKS,      PL_MATERIAL_COINS,
+    PL_MATERIAL_QUESTIONS, PL_MATERIAL_POWER_UPS, PL_MATERIAL_PIPE,        PL_MATERIAL_LEDGE,
+    PL_MATERIAL_BRIDGE,    PL_MATERIAL_WATER,     PL_MATERIAL_USED_BLOCKS, PL_MATERIAL_HIDDEN_COINS,
+    PL_MATERIAL_ROPE,
+};
 
 static const PlName tool_names[PL_N_PAINT_TOOLS] = {
     [PL_PAINT_NONE] = { "select", N_("Select") },
@@ -10,6 +16,14 @@ static const PlName tool_names[PL_N_PAINT_TOOLS] = {
     [PL_PAINT_RECTANGLE] = { "rectangle", N_("Rectangle") },
     [PL_PAINT_FILL] = { "fill", N_("Fill") },
 };
+
+int pl_paints_find(PlMaterial material)
+{
+    for (int i = 0; i < PL_N_PAINTS; i++)
+        if (pl_paints[i] == material)
+            return i;
+    g_return_val_if_reached(0);
+}
 
 const PlName *pl_paint_tool_name(PlPaintTool tool)
 {
@@ -77,8 +91,9 @@ void pl_painting_toggle_eraser(PlWorkspace *workspace)
 
 void pl_painting_step_material(PlWorkspace *workspace, int step)
 {
-    pl_painting_take_material(workspace,
-                              ((int)get_start(workspace).material + step + N_PAINTS) % N_PAINTS);
+    int index = pl_paints_find(get_start(workspace).material);
+
+    pl_painting_take_material(workspace, pl_paints[(index + step + PL_N_PAINTS) % PL_N_PAINTS]);
 }
 
 static PlMaterial find_material(const PlGame *game, const PlScene *scene, const PlCell *cell)
@@ -90,7 +105,8 @@ static PlMaterial find_material(const PlGame *game, const PlScene *scene, const 
     if (cell->writer < 0)
         return cell->writer == PL_WRITER_FLOOR ? PL_MATERIAL_GROUND : PL_MATERIAL_NOTHING;
     /* Backwards, since ground can have the metatile of bricks or blocks. */
-    for (int material = N_PAINTS - 1; material >= 0; material--) {
+    for (int i = PL_N_PAINTS - 1; i >= 0; i--) {
+        PlMaterial material = pl_paints[i];
         guint8 metatile = pl_material_get_metatile(material, pl_game_get_tables(game),
                                                    &scene->context, scene->header.style);
 

@@ -3,6 +3,13 @@
 
 #include "edit/document/pl-workspace.h"
 
+/** The materials but the eraser's, in the order in which people are offered them. */
+#define PL_N_PAINTS (PL_N_MATERIALS - 1)
+extern const PlMaterial pl_paints[PL_N_PAINTS];
+
+/** Returns: where @material is in that order */
+int pl_paints_find(PlMaterial material);
+
 /** Returns: the tool's id and label */
 const PlName *pl_paint_tool_name(PlPaintTool tool);
 
