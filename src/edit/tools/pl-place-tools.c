@@ -13,6 +13,7 @@ typedef struct {
     PlScene *ghost;
     PlId ghost_item;
     PlRevision base; /* of the scene from which the ghost was made */
+    PlThing brush;   /* as it was at the press */
     PlDraft draft;
     PlDrag drag; /* that the draft's fit is for */
 } Place;
@@ -93,6 +94,7 @@ static void press_place(gpointer state, PlGesture *gesture, const PlPointer *poi
 {
     Place *self = state;
 
+    self->brush = *pl_workspace_get_brush(gesture->workspace);
     self->thing = make_thing(gesture, pointer);
     if (spreads(&self->thing))
         pl_draft_begin(&self->draft, gesture->document);
@@ -132,19 +134,24 @@ static void spread(Place *self, PlGesture *gesture, const PlPointer *pointer)
     select_drawn(draft, gesture->document);
 }
 
+/* The thing takes from its surroundings as they are without it, as a click there would. */
+static void follow(const Place *self, PlGesture *gesture, const PlPointer *pointer)
+{
+    pl_gesture_edit(gesture, _("Place"));
+    pl_document_update(gesture->document);
+
+    PlThing thing = pl_placing_make(gesture->document, &self->brush, pointer->column, pointer->row);
+    show(gesture, &thing);
+}
+
 static void drag_place(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
     Place *self = state;
-    PlThing thing = self->thing;
 
-    if (!gesture->moved)
-        return;
-    if (spreads(&thing)) {
+    if (gesture->moved && spreads(&self->thing))
         spread(self, gesture, pointer);
-    } else {
-        pl_thing_show_at(&thing, pointer->column, pointer->row);
-        show(gesture, &thing);
-    }
+    else if (gesture->moved)
+        follow(self, gesture, pointer);
 }
 
 static void release_place(gpointer state, PlGesture *gesture)

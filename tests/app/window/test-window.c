@@ -86,6 +86,7 @@ static void test_level_by_mouse(void)
 {
     PlWindow *window = open_cleared_level();
 
+    test_window_click_label(window, "Objects");
     test_window_click_label(window, "Row of Coins");
     test_window_point_at(window, 2, 1);
     for (int column = 2; column < N_PAGES * PL_PAGE_COLUMNS; column += PL_PAGE_COLUMNS) {

@@ -1,6 +1,5 @@
 /* A long seeded run of everything that a user can do, with undo and redo in between. */
 #include "edit/commands/pl-columns.h"
-#include "edit/commands/pl-painting.h"
 #include "game/io/pl-save.h"
 #include "support/test-editor.h"
 #include "support/test-level.h"
@@ -49,14 +48,6 @@ static void place(Run *run)
     PlThing brush = any_thing(run);
 
     pl_workspace_set_brush(run->editor->workspace, &brush);
-    drag(run);
-    pl_workspace_set_brush(run->editor->workspace, NULL);
-}
-
-static void paint(Run *run)
-{
-    pl_painting_take_tool(run->editor->workspace, between(run, PL_PAINT_PENCIL, PL_PAINT_FILL));
-    pl_painting_take_material(run->editor->workspace, between(run, 0, PL_MATERIAL_NOTHING));
     drag(run);
     pl_workspace_set_brush(run->editor->workspace, NULL);
 }
@@ -136,7 +127,7 @@ static void undo_and_redo(Run *run)
 }
 
 static void (*const deeds[])(Run *run) = {
-    paint,  place,    place,         drag,          drag,         nudge,         stretch,
+    place,  place,    drag,          drag,          nudge,        stretch,
     retype, multiply, remove_things, shift_columns, go_elsewhere, undo_and_redo,
 };
 

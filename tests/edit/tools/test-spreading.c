@@ -4,7 +4,6 @@
 #include "edit/things/pl-cells.h"
 #include "edit/things/pl-spread.h"
 #include "support/test-editor.h"
-#include "support/test-level.h"
 
 #define SQUARE PL_METATILE_SQUARE_BLOCK
 
@@ -153,6 +152,15 @@ static void test_what_cannot_be_had_is_marked(void)
                      140 - count(editor, PL_METATILE_SHINY_ITEM_BRICK, (PlRect){ 50, 2, 140, 1 }));
 }
 
+static void test_flagpole_follows(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    drag(editor, PL_OBJECT_FLAGPOLE, (PlDrag){ 20, 5, 30, 7 });
+    g_assert_cmpuint(pl_document_get_area(editor->document)->objects->len, ==, 1);
+    g_assert_cmpint(pl_selection_get_single(editor->document).object.column, ==, 30);
+}
+
 static void test_by_keyboard(void)
 {
     g_autoptr(TestEditor) editor = test_editor_new();
@@ -202,6 +210,7 @@ int main(int argc, char **argv)
                     test_stairs_of_other_blocks_are_marked);
     g_test_add_func("/spreading/tall-pipe-has-one-mouth", test_tall_pipe_has_one_mouth);
     g_test_add_func("/spreading/what-cannot-be-had-is-marked", test_what_cannot_be_had_is_marked);
+    g_test_add_func("/spreading/flagpole-follows", test_flagpole_follows);
     g_test_add_func("/spreading/by-keyboard", test_by_keyboard);
     test_add_for_all("/spreading/every-brush", test_every_brush);
     return g_test_run();
