@@ -35,8 +35,8 @@ char *pl_marks_describe(const GArray *marks, PlMarkReason reason)
     if (count == 0)
         return NULL;
     /* Translators: %s says why these cells are not as they were painted. */
-    return g_strdup_printf(ngettext("%u cell: %s", "%u cells: %s", count), count,
-                           _(pl_mark_reason_name(reason)->label));
+    return g_strdup_printf(ngettext("%s (%u cell)", "%s (%u cells)", count),
+                           _(pl_mark_reason_name(reason)->label), count);
 }
 
 char *pl_marks_describe_cell(PlWorkspace *workspace, int column, int row)

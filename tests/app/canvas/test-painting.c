@@ -94,6 +94,9 @@ static void test_by_keyboard(void)
     g_assert_cmpint(pl_workspace_get_painting(pl_window_get_workspace(window))->material, ==,
                     PL_MATERIAL_QUESTIONS);
     g_assert_true(gtk_widget_is_focus(GTK_WIDGET(test_window_canvas(window))));
+    test_window_xdotool(window, "key 0");
+    g_assert_cmpint(pl_workspace_get_painting(pl_window_get_workspace(window))->material, ==,
+                    PL_MATERIAL_WATER);
     test_window_close(window);
 }
 
@@ -110,7 +113,7 @@ static void test_misses_are_shown_and_told(void)
 
     g_autofree char *description =
         g_strdup_printf("Nothing selected. Cursor in column 6, row 5. Column 6, row 5 is not as "
-                        "painted: %s 1 cell: %s",
+                        "painted: %s %s (1 cell).",
                         reason, reason);
     gtk_test_accessible_assert_property(test_window_canvas(window),
                                         GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description);

@@ -223,7 +223,7 @@ static void test_marks_last(void)
                         test_document_metatile(editor->document, 20, row) == PL_METATILE_COIN);
     }
     g_autofree char *all = pl_marks_describe_all(editor->workspace, feedback);
-    g_assert_nonnull(strstr(all, "2 cells: "));
+    g_assert_nonnull(strstr(all, "(2 cells)"));
     g_assert_nonnull(strstr(all, pl_mark_reason_name(PL_MARK_NO_SLOT)->label));
 
     pl_document_undo(editor->document);
