@@ -5,13 +5,14 @@
 #include "edit/views/pl-marks.h"
 
 #define MISS_ALPHA 0.4
-#define QUIET_ALPHA 0.3
+#define QUIET_ALPHA 0.14
 #define CROSS_INSET 4 /* parts of a cell's side */
 #define CORNER_SIZE 3 /* likewise */
 
 #define LINE_HEIGHT 16
 #define GAP 6
 #define TEXT_MARGINS 12
+#define LEGEND_ALPHA 0.9
 #define LEGEND_ROWS 4 /* with the pointer among them, the legend goes to the bottom */
 
 static GdkRectangle locate(const PlPaint *paint, int column, int row)
@@ -89,9 +90,13 @@ static void draw_legend(const PlPaint *paint, const GArray *marks, gboolean at_b
         if (text == NULL)
             continue;
 
-        pl_paint_fill(paint, &key, PL_INK_DARK, 1);
+        GdkRectangle line = key;
+        line.width += pl_paint_measure_text(paint, text) + TEXT_MARGINS;
+        pl_paint_fill(paint, &line, PL_INK_DARK, LEGEND_ALPHA);
         draw_mark(paint, &key, pl_mark_is_miss(&(PlMark){ .reason = reason }));
-        pl_paint_tag(paint, key.x + key.width, key.y + key.height / 2, text);
+        line.x += key.width + TEXT_MARGINS / 2;
+        pl_paint_set_ink(paint, PL_INK_LIGHT, 1);
+        pl_paint_text(paint, &line, text);
         key.y += (at_bottom ? -1 : 1) * (LINE_HEIGHT + 1);
     }
 }
