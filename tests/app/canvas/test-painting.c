@@ -37,7 +37,7 @@ static int measure_redness(PlWindow *window, int column, int row)
 
     GTK_WIDGET_GET_CLASS(canvas)->snapshot(canvas, snapshot);
     g_autoptr(GskRenderNode) node = gtk_snapshot_free_to_node(snapshot);
-    cairo_translate(cr, -(box.x + box.width / 2), -(box.y + box.height / 8));
+    cairo_translate(cr, -(box.x + box.width / 2.0), -(box.y + box.height / 8.0));
     gsk_render_node_draw(node, cr);
     cairo_destroy(cr);
 
