@@ -12,6 +12,7 @@ foreach source : [
   'commands/test-columns.c',
   'commands/test-commands.c',
   'commands/test-disk.c',
+  'commands/test-stacking.c',
   'commands/test-worlds.c',
   'document/test-document.c',
   'document/test-random-edits.c',
@@ -26,6 +27,8 @@ foreach source : [
   'session/test-saving.c',
   'session/test-transfer.c',
   'things/test-arrange.c',
+  'things/test-seat.c',
+  'tools/test-floor-lane.c',
   'tools/test-tools.c',
   'views/test-panels.c',
 ]

@@ -10,6 +10,7 @@
 #include "edit/commands/pl-columns.h"
 #include "edit/commands/pl-commands.h"
 #include "edit/commands/pl-placing.h"
+#include "edit/commands/pl-stacking.h"
 #include "edit/views/pl-captions.h"
 
 typedef struct {
@@ -144,6 +145,14 @@ static void duplicate(GSimpleAction *action, GVariant *parameter, gpointer self)
     show_selection(self);
 }
 
+static void restack(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    PlStackWay way = get_step(action, "bring") > 0 ? PL_STACK_FORWARD : PL_STACK_BACK;
+    g_autofree char *notice = pl_command_restack(PL_CANVAS(self)->document, way);
+
+    tell(self, notice, NULL);
+}
+
 static void toggle_hard_only(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     pl_command_toggle_hard_only(PL_CANVAS(self)->document);
@@ -247,6 +256,8 @@ static const GActionEntry actions[] = {
     { "pick", pick },
     { "delete", delete_selection },
     { "duplicate", duplicate },
+    { "bring-forward", restack },
+    { "send-back", restack },
     { "toggle-hard-only", toggle_hard_only },
     { "retype", retype },
     { "next-kind", step_kind },
@@ -286,7 +297,7 @@ static void update_actions(PlCanvas *self)
     enable(self, idle && has_things, "copy");
     enable(self, editable, "paste add-floor-change add-foreground-change");
     enable(self, editable, "insert-column delete-column insert-page delete-page");
-    enable(self, editable && has_things, "cut duplicate");
+    enable(self, editable && has_things, "cut duplicate bring-forward send-back");
     enable(self, editable && has_things && has_brush, "retype");
     enable(self, editable && (has_things || has_brush), "next-kind previous-kind");
     enable(self, editable && !pl_selection_is_empty(self->document), "delete");

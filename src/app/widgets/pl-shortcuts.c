@@ -85,6 +85,8 @@ static const Shortcut shortcuts[] = {
     { CANVAS, N_("Cut"), "canvas.cut", { "<Control>x" } },
     { CANVAS, N_("Copy"), "canvas.copy", { "<Control>c" } },
     { CANVAS, N_("Paste"), "canvas.paste", { "<Control>v" } },
+    { CANVAS, N_("Bring forward"), "canvas.bring-forward", { "<Control>bracketright" } },
+    { CANVAS, N_("Send back"), "canvas.send-back", { "<Control>bracketleft" } },
     { CANVAS, N_("Next kind"), "canvas.next-kind", { "k", "KP_Add" } },
     { CANVAS, N_("Previous kind"), "canvas.previous-kind", { "<Shift>k", "KP_Subtract" } },
     { CANVAS, N_("Pick up as the brush"), "canvas.pick", { "i" } },

@@ -4,30 +4,15 @@
 
 #include "edit/commands/pl-commands.h"
 #include "edit/things/pl-arrange.h"
+#include "edit/things/pl-seat.h"
 
 static const PlColumn *get_column(const PlScene *scene, int column)
 {
     return &scene->grid->columns[CLAMP(column, 0, (int)scene->grid->n_columns - 1)];
 }
 
-static void reach_the_ground(PlObject *pipe, PlDocument *document)
-{
-    const PlCatalogue *catalogue = pl_game_get_catalogue(pl_document_get_game(document));
-    const PlColumn *column = get_column(pl_document_get_scene(document), pipe->column);
-    const PlObjectInfo *info = pl_object_info(pipe->kind);
-    int row = pipe->row + 1;
-
-    while (row < PL_ROWS &&
-           !pl_metatile_info(pl_catalogue_identify_metatile(catalogue, column->cells[row].metatile))
-                ->solid)
-        row++;
-    pipe->length = CLAMP(row - pipe->row, info->min_length, info->max_length);
-}
-
 static void adapt_object(PlObject *object, PlDocument *document)
 {
-    if (object->kind == PL_OBJECT_PIPE || object->kind == PL_OBJECT_ENTERABLE_PIPE)
-        reach_the_ground(object, document);
     if (object->kind == PL_OBJECT_FLOOR_CHANGE)
         object->background =
             get_column(pl_document_get_scene(document), object->column + 1)->scenery.background;
@@ -51,6 +36,8 @@ PlThing pl_placing_make(PlDocument *document, const PlThing *brush, int column, 
     pl_thing_show_at(&thing, column, row);
     if (brush->id != PL_NO_ID)
         return thing;
+    pl_thing_seat(&thing, pl_document_get_scene(document),
+                  pl_game_get_catalogue(pl_document_get_game(document)), row);
     if (thing.sort == PL_SORT_OBJECT)
         adapt_object(&thing.object, document);
     else if (pl_thing_is_link(&thing))

@@ -1,6 +1,7 @@
 #include "edit/tools/pl-cursor.h"
 
 #include "edit/commands/pl-commands.h"
+#include "edit/commands/pl-floors.h"
 #include "edit/commands/pl-route-commands.h"
 
 static PlDocument *get_document(const PlCursor *self)
@@ -48,6 +49,8 @@ void pl_cursor_arrow(PlCursor *self, int columns, int rows)
     } else if (pl_workspace_get_brush(self->workspace) != NULL ||
                pl_selection_count(document) == 0 || !pl_document_is_editable(document)) {
         pl_cursor_move_to(self, self->column + columns, self->row + rows);
+    } else if (rows != 0 && pl_floors_can_shape(document)) {
+        pl_floors_raise(document, -rows);
     } else {
         pl_command_nudge(document, columns, rows);
         pl_cursor_follow_selection(self);
@@ -68,8 +71,14 @@ static void stretch_band(PlCursor *self, int columns, int rows)
 
 void pl_cursor_stretch(PlCursor *self, int columns, int rows)
 {
-    if (self->band.width > 0 || pl_selection_count(get_document(self)) == 0)
+    gboolean has_things = pl_selection_count(get_document(self)) > 0;
+
+    if (self->band.width == 0 && !has_things && self->row == PL_ROW_FLOOR_LANE && columns > 0)
+        pl_floors_begin(get_document(self), MAX(self->column, 1));
+    else if (self->band.width > 0 || !has_things)
         stretch_band(self, columns, rows);
+    else if (pl_floors_can_shape(get_document(self)))
+        pl_floors_lengthen(get_document(self), columns);
     else
         pl_command_resize(get_document(self), columns, rows);
 }

@@ -56,7 +56,7 @@ typedef struct {
 } PlTool;
 
 extern const PlTool pl_place_tool, pl_drop_tool, pl_lane_tool;
-extern const PlTool pl_link_tool, pl_maze_tool, pl_halfway_tool;
+extern const PlTool pl_link_tool, pl_maze_tool, pl_halfway_tool, pl_floor_tool;
 extern const PlTool pl_resize_tool, pl_move_tool, pl_band_tool;
 
 /** Returns: the thing on top under @pointer, or PL_NO_ID */
