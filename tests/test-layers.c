@@ -11,7 +11,7 @@ typedef struct {
 } Layer;
 
 static const Layer layers[] = {
-    { "level", "model format build fit", "" },
+    { "level", "model format build fit text", "" },
     { "rom", ".", "" },
     { "nes", ". boards", "" },
     { "demo", "tool", "level" },

@@ -18,6 +18,8 @@ level_lib = static_library('level',
   'model/pl-links.c',
   'model/pl-metatile.c',
   'model/pl-object.c',
+  'text/pl-grid-file.c',
+  'text/pl-letters.c',
   dependencies: [base_dep, json_dep],
 )
 

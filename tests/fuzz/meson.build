@@ -3,6 +3,7 @@ fuzz_targets = {
   'area-file': level_dep,
   'bps': rom_dep,
   'console': nes_dep,
+  'grid-file': level_support_dep,
   'ips': rom_dep,
   'layout': game_support_dep,
   'movie': nes_dep,

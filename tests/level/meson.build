@@ -5,6 +5,7 @@ foreach source : [
   'format/test-stream.c',
   'format/test-vectors.c',
   'model/test-object.c',
+  'text/test-grid-file.c',
 ]
   test('level-' + fs.stem(source).substring(5),
     executable(fs.stem(source), source,
