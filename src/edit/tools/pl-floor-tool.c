@@ -1,4 +1,5 @@
-/* The tool of the floor lane: it moves the edge between two floors, or drags out a new stretch. */
+/* The tool of the floor lane. A drag along it moves the start of a stretch. One that goes up into
+ * the picture lays a new stretch, and so does any in the header's, which cannot move. */
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -7,9 +8,10 @@
 #include "edit/tools/pl-tool.h"
 
 typedef struct {
-    PlId edge; /* the change that is held, if any */
-    int edge_column;
-    guint floor; /* under the press */
+    PlSpan span;    /* that was pressed */
+    gboolean lays;  /* a new stretch; else the drag moves the start of the span */
+    gboolean holds; /* that start itself, and so never lays */
+    guint floor;    /* under the press */
 } Floor;
 
 /* An edge is held in the first cell of its stretch, or just left of that. */
@@ -35,19 +37,23 @@ static PlCursorShape claim_floor(const PlGesture *gesture, const PlPointer *poin
         (pl_selection_count(document) > 1 &&
          pl_document_is_selected(document, pl_gesture_hit(gesture, pointer))))
         return PL_CURSOR_NONE;
-    return find_edge(gesture, pointer).change != PL_NO_ID ? PL_CURSOR_RESIZE_X : PL_CURSOR_PLACE;
+    if (find_edge(gesture, pointer).change != PL_NO_ID)
+        return PL_CURSOR_RESIZE_X;
+    return pl_gesture_hit(gesture, pointer) != PL_NO_ID ? PL_CURSOR_MOVE : PL_CURSOR_PLACE;
 }
 
-static PlId find_held(const PlGesture *gesture, const PlPointer *pointer)
+static PlSpan find_held(const PlGesture *gesture, const PlPointer *pointer)
 {
-    PlId edge = find_edge(gesture, pointer).change;
+    PlSpan edge = find_edge(gesture, pointer);
 
-    return edge != PL_NO_ID ? edge : pl_gesture_hit(gesture, pointer);
+    return edge.change != PL_NO_ID ? edge
+                                   : pl_lane_get_span(pl_document_get_scene(gesture->document),
+                                                      PL_ROW_FLOOR_LANE, pointer->column);
 }
 
 static void hover_floor(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
-    gesture->feedback.hovered = find_held(gesture, pointer);
+    gesture->feedback.hovered = find_held(gesture, pointer).change;
 }
 
 static void select_change(PlGesture *gesture, PlId id)
@@ -57,12 +63,12 @@ static void select_change(PlGesture *gesture, PlId id)
 
 static void press_floor(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
-    PlSpan edge = find_edge(gesture, pointer);
+    PlSpan span = find_held(gesture, pointer);
 
     *(Floor *)state =
-        (Floor){ edge.change, edge.cells.column,
+        (Floor){ span, span.change == PL_NO_ID, find_edge(gesture, pointer).change != PL_NO_ID,
                  pl_floor_get(pl_document_get_area(gesture->document), pointer->column) };
-    select_change(gesture, find_held(gesture, pointer));
+    select_change(gesture, span.change);
 }
 
 /* Up in the picture, the pointer is at the top of the new ground. */
@@ -81,14 +87,15 @@ static PlId lay_stretch(const Floor *self, PlGesture *gesture, const PlPointer *
 
 static void drag_floor(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
-    const Floor *self = state;
-    PlId id = self->edge;
+    Floor *self = state;
+    PlId id = self->span.change;
 
     if (!gesture->moved)
         return;
-    if (id != PL_NO_ID)
+    self->lays |= !self->holds && pointer->row < PL_ROWS;
+    if (!self->lays)
         pl_floor_move_edge(pl_gesture_edit_area(gesture, _("Move")), id,
-                           self->edge_column + pointer->column - gesture->start.column);
+                           self->span.cells.column + pointer->column - gesture->start.column);
     else
         id = lay_stretch(self, gesture, pointer);
     pl_document_update(gesture->document);

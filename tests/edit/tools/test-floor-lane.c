@@ -24,7 +24,7 @@ static void test_new_stretch(void)
 
     test_editor_drag(editor, 25, LANE, 20, LANE, 0);
     assert_heights(editor, "2200000022222");
-    test_editor_drag(editor, 22, LANE, 23, LANE, 0);
+    test_editor_drag(editor, 22, LANE, 23, 11, 0);
     assert_heights(editor, "2200220022222");
     test_editor_drag(editor, 25, LANE, 28, 8, 0);
     assert_heights(editor, "2200220555522");
@@ -33,6 +33,15 @@ static void test_new_stretch(void)
     /* The floor that is there already costs nothing. */
     test_editor_drag(editor, 40, LANE, 45, 11, 0);
     g_assert_cmpuint(test_editor_count_steps(editor), ==, 3);
+
+    /* Once it has been up, a drag that comes back to the lane makes a pit. */
+    PlPointer path[] = { pl_pointer_at_cell(27, LANE), pl_pointer_at_cell(28, 12),
+                         pl_pointer_at_cell(29, LANE) };
+    pl_toolbox_press(editor->toolbox, &path[0], 1);
+    pl_toolbox_drag(editor->toolbox, &path[1]);
+    pl_toolbox_drag(editor->toolbox, &path[2]);
+    pl_toolbox_release(editor->toolbox);
+    assert_heights(editor, "2200220550002");
 }
 
 static void test_scenery_stays(void)
@@ -47,7 +56,7 @@ static void test_scenery_stays(void)
     pl_document_commit(editor->document);
 
     g_autoptr(PlScene) before = pl_scene_ref(pl_document_get_scene(editor->document));
-    test_editor_drag(editor, 26, LANE, -3, LANE, 0);
+    test_editor_drag(editor, 0, LANE, 26, LANE, 0);
     assert_heights(editor, "00000000022");
     g_assert_cmpuint(pl_document_get_area(editor->document)->header.floor, ==, 0);
     for (int column = 0; column < 32; column++)
