@@ -94,8 +94,8 @@ static void tidy_action(GSimpleAction *action, GVariant *parameter, gpointer ses
                                    tidying->before, tidying->after);
     }
     g_string_append_printf(body,
-                           _("\nThese areas were built before and after, from every entrance. All "
-                             "%u cells are the same."),
+                           _("\nSome objects were removed or written anew. These areas were built "
+                             "before and after, from every entrance. All %u cells are the same."),
                            n_cells);
 
     g_autofree char *heading =

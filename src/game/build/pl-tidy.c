@@ -1,136 +1,26 @@
 #include "game/build/pl-tidy.h"
 
-#include "game/build/pl-scene.h"
+#include "game/build/pl-fitting.h"
+#include "game/build/pl-likeness.h"
 #include "game/model/pl-routes.h"
 
-/** An area as it is built in one world, from one page. */
+/** An area as it is built for one way in. */
 typedef struct {
-    guint world, page;
-    PlScene *scene;
-    PlScene *sketch; /* by the native builder, if the scene is not; else %NULL */
+    PlEntry entry;
+    PlGrid *grid;    /* by the native builder */
+    PlScene *judged; /* by the ROM's own code, if that may differ; else %NULL */
 } View;
+
+/** What a candidate has to be like. */
+typedef struct {
+    const PlGame *game;
+    PlScene *scene;
+    GArray *views;
+} Model;
 
 static gboolean is_change(const PlObject *object)
 {
     return object->kind == PL_OBJECT_FLOOR_CHANGE || object->kind == PL_OBJECT_FOREGROUND_CHANGE;
-}
-
-/* Entering late, the game drops all that starts before the page but changes of scenery. */
-static PlScene *build_view(const PlGame *game, const PlArea *area, const View *view,
-                           PlBuilder builder, guint n_columns)
-{
-    g_autoptr(PlArea) seen = pl_area_copy(area);
-    PlContext context = pl_area_get_context(area, view->world);
-
-    for (guint i = seen->objects->len; i-- > 0;) {
-        const PlObject *object = pl_area_object(seen, i);
-
-        if (object->column < (int)view->page * PL_PAGE_COLUMNS && !is_change(object))
-            g_array_remove_index(seen->objects, i);
-    }
-    return pl_scene_new(game, seen, &context, builder, n_columns);
-}
-
-static void add_view(const PlGame *game, const PlArea *area, GArray *views, guint world, guint page)
-{
-    View view = { world, page };
-    const PlStream *objects = pl_game_get_stream(game, area->id, PL_STREAM_OBJECTS);
-
-    for (guint i = 0; i < views->len; i++) {
-        if (g_array_index(views, View, i).world == world &&
-            g_array_index(views, View, i).page == page)
-            return;
-    }
-    guint n_columns = pl_object_stream_count_columns(objects);
-    view.scene = build_view(game, area, &view, PL_BUILDER_AUTOMATIC, n_columns);
-    if (view.scene->builder != PL_BUILDER_NATIVE)
-        view.sketch = build_view(game, area, &view, PL_BUILDER_NATIVE, n_columns);
-    g_array_append_val(views, view);
-}
-
-static void clear_view(gpointer data)
-{
-    View *view = data;
-
-    pl_scene_unref(view->scene);
-    g_clear_pointer(&view->sketch, pl_scene_unref);
-}
-
-static GArray *list_views(const PlGame *game, const PlArea *area, const GArray *routes)
-{
-    GArray *views = g_array_new(FALSE, FALSE, sizeof(View));
-
-    g_array_set_clear_func(views, clear_view);
-    add_view(game, area, views, pl_game_get_first_place(game, area->id).world, 0);
-    for (guint i = 0; i < routes->len; i++) {
-        const PlRoute *route = pl_route_at(routes, i);
-
-        if (route->area == area->id)
-            add_view(game, area, views, route->world, route->page);
-    }
-    return views;
-}
-
-static gboolean is_built(const PlScene *scene, const PlObject *object)
-{
-    return pl_area_find_object(scene->area, object->id) != NULL &&
-           !pl_scene_is_missing(scene, object->id);
-}
-
-static gboolean are_alike(const PlScene *before, const PlScene *after)
-{
-    if (pl_grid_count_differences(before->grid, after->grid) > 0)
-        return FALSE;
-    for (guint i = 0; i < before->grid->n_columns; i++) {
-        if (memcmp(&before->grid->columns[i].scenery, &after->grid->columns[i].scenery,
-                   sizeof(PlScenery)) != 0)
-            return FALSE;
-    }
-    for (guint i = 0; i < after->area->objects->len; i++) {
-        const PlObject *object = pl_area_object(after->area, i);
-
-        if (is_built(before, object) != is_built(after, object))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static gboolean has_record_on_page(const PlArea *area, guint page)
-{
-    for (guint i = 0; i < area->objects->len; i++) {
-        if (pl_area_object(area, i)->column / PL_PAGE_COLUMNS == (int)page)
-            return TRUE;
-    }
-    return page == 0;
-}
-
-static gboolean builds_alike(const PlGame *game, const PlArea *area, const View *view,
-                             const PlScene *before, PlBuilder builder)
-{
-    g_autoptr(PlScene) after = build_view(game, area, view, builder, before->grid->n_columns);
-
-    return are_alike(before, after);
-}
-
-/* The ROM's own code is slow, so it judges only what the native builder lets pass. */
-static gboolean plays_alike(const PlGame *game, const PlArea *area, const GArray *views)
-{
-    for (guint i = 0; i < views->len; i++) {
-        const View *view = &g_array_index(views, View, i);
-
-        if ((view->sketch != NULL &&
-             !builds_alike(game, area, view, view->sketch, PL_BUILDER_NATIVE)) ||
-            has_record_on_page(area, view->page) !=
-                has_record_on_page(view->scene->area, view->page))
-            return FALSE;
-    }
-    for (guint i = 0; i < views->len; i++) {
-        const View *view = &g_array_index(views, View, i);
-
-        if (!builds_alike(game, area, view, view->scene, PL_BUILDER_AUTOMATIC))
-            return FALSE;
-    }
-    return TRUE;
 }
 
 static gboolean only_draws(const PlArea *area, const PlObject *object)
@@ -153,6 +43,181 @@ static gboolean only_draws(const PlArea *area, const PlObject *object)
     }
 }
 
+/* The views */
+
+/* The ROM's code can only start on page 0. Entering late, the game drops all that starts before the
+ * page but changes of scenery. */
+static PlScene *build_late(const Model *model, const PlArea *area, const PlEntry *entry)
+{
+    g_autoptr(PlArea) seen = pl_area_copy(area);
+    PlContext context = pl_area_get_context(area, entry->world);
+
+    for (guint i = seen->objects->len; i-- > 0;) {
+        const PlObject *object = pl_area_object(seen, i);
+
+        if (object->column < (int)entry->page * PL_PAGE_COLUMNS && !is_change(object))
+            g_array_remove_index(seen->objects, i);
+    }
+    return pl_scene_new(model->game, seen, &context, PL_BUILDER_AUTOMATIC,
+                        model->scene->grid->n_columns);
+}
+
+static void clear_view(gpointer data)
+{
+    View *view = data;
+
+    pl_grid_free(view->grid);
+    g_clear_pointer(&view->judged, pl_scene_unref);
+}
+
+static Model make_model(const PlGame *game, const PlArea *area, const GArray *routes)
+{
+    g_autoptr(GArray) entries = pl_game_list_entries(game, area->id, routes);
+    PlContext context = pl_area_get_context(area, g_array_index(entries, PlEntry, 0).world);
+    Model model = { game, pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, 0),
+                    g_array_new(FALSE, FALSE, sizeof(View)) };
+
+    g_array_set_clear_func(model.views, clear_view);
+    for (guint i = 0; i < entries->len; i++) {
+        View view = { g_array_index(entries, PlEntry, i) };
+
+        view.grid = pl_entry_build(game, model.scene, &view.entry);
+        if (model.scene->builder != PL_BUILDER_NATIVE)
+            view.judged = build_late(&model, area, &view.entry);
+        g_array_append_val(model.views, view);
+    }
+    return model;
+}
+
+static void model_clear(Model *model)
+{
+    pl_scene_unref(model->scene);
+    g_array_unref(model->views);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Model, model_clear)
+
+/* Playing alike */
+
+/** One version of the area in one view. */
+typedef struct {
+    const PlScene *scene;
+    const PlGrid *grid;
+} Build;
+
+/* Returns: the next object that is built and does more than draw, from record @index on */
+static const PlObject *find_actor(const Build *build, guint *index)
+{
+    for (; *index < build->grid->n_records; (*index)++) {
+        const PlObject *object = pl_scene_get_writer_object(build->scene, (PlWriter)*index);
+
+        if (object != NULL && build->grid->outcomes[*index].fate == PL_FATE_BUILT &&
+            !only_draws(build->scene->area, object))
+            return object;
+    }
+    return NULL;
+}
+
+/* A hidden 1-up is not always built, and then shows what it covers. */
+static gboolean acts_alike(const Build *before, guint i, const Build *after, guint j)
+{
+    const PlObject *object = pl_scene_get_writer_object(before->scene, (PlWriter)i);
+    const PlOutcome *was = &before->grid->outcomes[i], *is = &after->grid->outcomes[j];
+
+    return pl_object_equal(object, pl_scene_get_writer_object(after->scene, (PlWriter)j)) &&
+           was->first_column == is->first_column && was->last_column == is->last_column &&
+           (object->kind != PL_OBJECT_HIDDEN_ONE_UP ||
+            before->grid->columns[was->first_column].cells[object->row].covered_metatile ==
+                after->grid->columns[was->first_column].cells[object->row].covered_metatile);
+}
+
+static gboolean have_same_actors(const Build *before, const Build *after)
+{
+    for (guint i = 0, j = 0;; i++, j++) {
+        const PlObject *was = find_actor(before, &i), *is = find_actor(after, &j);
+
+        if (was == NULL || is == NULL)
+            return was == is;
+        if (!acts_alike(before, i, after, j))
+            return FALSE;
+    }
+}
+
+/* The scenery of the last column goes on for ever. */
+static gboolean have_same_cells(const PlGrid *before, const PlGrid *after, guint page)
+{
+    guint last = before->n_columns - 1;
+
+    for (guint column = page * PL_PAGE_COLUMNS; column <= last; column++) {
+        const PlColumn *was = &before->columns[column], *is = &after->columns[column];
+
+        if (was->scenery.colour_mode != is->scenery.colour_mode)
+            return FALSE;
+        for (int row = 0; row < PL_ROWS; row++) {
+            if (was->cells[row].metatile != is->cells[row].metatile)
+                return FALSE;
+        }
+    }
+    return memcmp(&before->columns[last].scenery, &after->columns[last].scenery,
+                  sizeof(PlScenery)) == 0;
+}
+
+static gboolean are_alike(const Build *before, const Build *after, guint page)
+{
+    return before->grid->hangs_on_entry == after->grid->hangs_on_entry &&
+           before->grid->stop_column == after->grid->stop_column &&
+           have_same_cells(before->grid, after->grid, page) && have_same_actors(before, after);
+}
+
+static gboolean is_natively_alike(const Model *model, const View *view, const PlScene *after)
+{
+    g_autoptr(PlGrid) grid = pl_entry_build(model->game, after, &view->entry);
+
+    return are_alike(&(Build){ model->scene, view->grid }, &(Build){ after, grid },
+                     view->entry.page) &&
+           pl_entry_has_same_maze(model->game, model->scene->area, after->area, &view->entry);
+}
+
+static gboolean is_judged_alike(const Model *model, const View *view, const PlArea *area)
+{
+    g_autoptr(PlScene) after = build_late(model, area, &view->entry);
+
+    return are_alike(&(Build){ view->judged, view->judged->grid }, &(Build){ after, after->grid },
+                     view->entry.page);
+}
+
+/* The style also chooses colours and music. */
+static gboolean starts_alike(const PlHeader *a, const PlHeader *b)
+{
+    return a->timer == b->timer && a->entrance == b->entrance && a->style == b->style;
+}
+
+/* The ROM's own code is slow, so it judges only what the native builder lets pass. */
+static gboolean plays_alike(const Model *model, const PlArea *area)
+{
+    const PlScene *before = model->scene;
+    g_autoptr(PlScene) after = pl_scene_new(model->game, area, &before->context, PL_BUILDER_NATIVE,
+                                            before->grid->n_columns);
+
+    if (!starts_alike(&before->area->header, &area->header) ||
+        pl_header_explain_unencoded(area) != pl_header_explain_unencoded(before->area) ||
+        after->objects->unencoded->len > before->objects->unencoded->len ||
+        pl_object_stream_count_columns(after->objects) > before->grid->n_columns)
+        return FALSE;
+    for (guint i = 0; i < model->views->len; i++) {
+        if (!is_natively_alike(model, &g_array_index(model->views, View, i), after))
+            return FALSE;
+    }
+    for (guint i = 0; i < model->views->len; i++) {
+        const View *view = &g_array_index(model->views, View, i);
+
+        if (view->judged != NULL && !is_judged_alike(model, view, area))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Candidates */
+
 static guint measure(const PlGame *game, const PlArea *area)
 {
     g_autoptr(PlStream) objects = pl_object_stream_encode(area, pl_game_get_catalogue(game));
@@ -162,10 +227,10 @@ static guint measure(const PlGame *game, const PlArea *area)
 }
 
 /* Takes @candidate, and puts it in the place of @best if it is smaller and plays alike. */
-static void consider(const PlGame *game, const GArray *views, PlArea **best, PlArea *candidate)
+static void consider(const Model *model, PlArea **best, PlArea *candidate)
 {
-    gboolean wins =
-        measure(game, candidate) < measure(game, *best) && plays_alike(game, candidate, views);
+    gboolean wins = measure(model->game, candidate) < measure(model->game, *best) &&
+                    plays_alike(model, candidate);
 
     pl_area_unref(wins ? *best : candidate);
     if (wins)
@@ -188,31 +253,54 @@ static gboolean has_enemies_in_order(const PlGame *game, PlId id)
     return TRUE;
 }
 
-static PlArea *tidy_area(const PlGame *game, const PlArea *area, const GArray *views)
+static void remove_unseen(const Model *model, PlArea **best)
 {
-    PlArea *best = pl_area_copy(area);
-    PlArea *candidate = NULL;
+    g_autoptr(PlArea) area = pl_area_ref(*best);
 
-    if (has_enemies_in_order(game, area->id)) {
-        candidate = pl_area_copy(best);
-        g_clear_pointer(&candidate->enemy_source, g_bytes_unref);
-        consider(game, views, &best, candidate);
-    }
-    /* When a maze's command arms its check depends on the records before it. */
-    if (area->loops->len > 0)
-        return best;
-
-    candidate = pl_area_copy(best);
-    g_clear_pointer(&candidate->object_source, g_bytes_unref);
-    consider(game, views, &best, candidate);
     for (guint i = 0; i < area->objects->len; i++) {
         if (!only_draws(area, pl_area_object(area, i)))
             continue;
-        candidate = pl_area_copy(best);
+
+        PlArea *candidate = pl_area_copy(*best);
         pl_area_remove(candidate, pl_area_object(area, i)->id);
-        consider(game, views, &best, candidate);
+        consider(model, best, candidate);
     }
+}
+
+/* Removing comes first, so that objects are rewritten only where that wins more. */
+static PlArea *tidy_area(const Model *model)
+{
+    const PlArea *area = model->scene->area;
+    PlSite site = pl_game_get_site(model->game, area->id, &model->scene->context);
+    PlArea *best = pl_area_copy(area);
+    PlArea *candidate = NULL;
+
+    if (has_enemies_in_order(model->game, area->id)) {
+        candidate = pl_area_copy(best);
+        g_clear_pointer(&candidate->enemy_source, g_bytes_unref);
+        consider(model, &best, candidate);
+    }
+    candidate = pl_area_copy(best);
+    g_clear_pointer(&candidate->object_source, g_bytes_unref);
+    consider(model, &best, candidate);
+    remove_unseen(model, &best);
+    consider(model, &best, pl_fit_shorter(&site, best));
     return best;
+}
+
+static PlTidying describe(const Model *model, const PlArea *tidied)
+{
+    const PlArea *area = model->scene->area;
+    PlTidying tidying = { area->id,
+                          area->objects->len - MIN(tidied->objects->len, area->objects->len),
+                          measure(model->game, area), measure(model->game, tidied) };
+
+    for (guint i = 0; i < model->views->len; i++) {
+        const View *view = &g_array_index(model->views, View, i);
+
+        tidying.n_cells += (view->grid->n_columns - view->entry.page * PL_PAGE_COLUMNS) * PL_ROWS;
+    }
+    return tidying;
 }
 
 GArray *pl_game_tidy(PlGame *game)
@@ -221,16 +309,12 @@ GArray *pl_game_tidy(PlGame *game)
     GArray *tidyings = g_array_new(FALSE, FALSE, sizeof(PlTidying));
 
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
-        const PlArea *area = pl_game_get_area_at(game, i);
-        g_autoptr(GArray) views = list_views(game, area, routes);
-        g_autoptr(PlArea) tidied = tidy_area(game, area, views);
-        PlTidying tidying = { area->id, area->objects->len - tidied->objects->len,
-                              measure(game, area), measure(game, tidied),
-                              views->len * g_array_index(views, View, 0).scene->grid->n_columns *
-                                  PL_ROWS };
+        g_auto(Model) model = make_model(game, pl_game_get_area_at(game, i), routes);
+        g_autoptr(PlArea) tidied = tidy_area(&model);
+        PlTidying tidying = describe(&model, tidied);
 
         if (tidying.after < tidying.before) {
-            pl_game_replace_area(game, area->id, tidied);
+            pl_game_replace_area(game, tidying.area, tidied);
             g_array_append_val(tidyings, tidying);
         }
     }

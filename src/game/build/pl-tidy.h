@@ -1,7 +1,8 @@
 /* pl-tidy.h: winning back level space with no change in play.
  *
- * An object goes only if it does nothing but draw, and the area is built the same without it from
- * every page on which it can be entered. Paging is shortened on the same terms.
+ * Objects that do nothing but draw are removed, or written anew by the fitter, if the area is then
+ * built the same from every page on which it can be entered, and after every failed maze check.
+ * Paging is shortened on the same terms.
  */
 #pragma once
 
@@ -9,7 +10,7 @@
 
 typedef struct {
     PlId area;
-    guint n_objects;     /* removed */
+    guint n_objects;     /* fewer than before */
     guint before, after; /* bytes of both streams */
     guint n_cells;       /* compared, and found to be the same */
 } PlTidying;
