@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/files/pl-patch-choice.h"
+#include "game/build/pl-grid-exchange.h"
 #include "game/io/pl-claim.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-glitch.h"
@@ -11,6 +12,7 @@
 #include "game/io/pl-sharing.h"
 #include "game/model/pl-exchange.h"
 #include "game/storage/pl-space.h"
+#include "rom/pl-file.h"
 #include "rom/pl-patch.h"
 
 /* export */
@@ -21,8 +23,9 @@ gboolean pl_cli_export(PlInvocation *invocation, GError **error)
     g_autoptr(PlArea) area =
         pl_invocation_find_area(invocation, invocation->arguments[1], &place, error);
     g_autoptr(GBytes) contents =
-        area != NULL ? pl_game_export_area(invocation->game, area, invocation->output, error)
-                     : NULL;
+        area != NULL
+            ? pl_game_export_area_in(invocation->game, area, place.world, invocation->output, error)
+            : NULL;
     if (contents == NULL)
         return FALSE;
 
@@ -34,38 +37,110 @@ gboolean pl_cli_export(PlInvocation *invocation, GError **error)
     return TRUE;
 }
 
-/* import */
+/* import and fit */
 
-gboolean pl_cli_import(PlInvocation *invocation, GError **error)
+static gboolean find_real_place(PlInvocation *invocation, PlPlace *place, GError **error)
 {
-    PlGame *game = invocation->game;
     const char *name = invocation->arguments[1];
-    PlPlace place;
 
-    if (!pl_game_parse_place(game, name, &place, error))
+    if (!pl_game_parse_place(invocation->game, name, place, error))
         return FALSE;
-    if (place.area == PL_NO_ID) {
+    if (place->area == PL_NO_ID)
         g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_NO_SUCH_AREA,
                     _("%s is a glitch and not a real area, so nothing can be stored in it."), name);
-        return FALSE;
-    }
+    return place->area != PL_NO_ID;
+}
 
-    g_autoptr(GFile) file = pl_invocation_add_input(invocation, invocation->arguments[2]);
-    g_autoptr(PlArea) area = pl_game_read_area(game, place.area, file, error);
-    if (area == NULL)
-        return FALSE;
+static gboolean add_imported_game(PlInvocation *invocation, const char *caveats, GError **error)
+{
+    g_autofree char *effects = NULL;
+    g_autoptr(PlGame) shared = pl_game_share_edits(invocation->game, &effects);
 
-    g_autofree char *caveats = pl_game_import_area(game, &place, area);
     if (caveats != NULL)
         pl_report_note("%s", caveats);
-
-    g_autofree char *effects = NULL;
-    g_autoptr(PlGame) shared = pl_game_share_edits(game, &effects);
     if (shared != NULL)
         pl_report_note(_("This area shares bytes with another, and there is no room to give each "
                          "its own. %s"),
                        effects);
-    return pl_invocation_add_game_output(invocation, shared != NULL ? shared : game, error);
+    return pl_invocation_add_game_output(invocation, shared != NULL ? shared : invocation->game,
+                                         error);
+}
+
+static void report_import(JsonObject *report, const PlGridImport *import)
+{
+    const PlFit *fit = import->fit;
+
+    json_object_set_int_member(report, "bytes", fit->n_bytes);
+    json_object_set_int_member(report, "cells", import->n_cells);
+
+    JsonArray *missed = pl_report_add_array(report, "missed");
+    JsonArray *stand_ins = pl_report_add_array(report, "stand_ins");
+    for (guint i = 0; i < fit->marks->len; i++) {
+        const PlMark *mark = &g_array_index(fit->marks, PlMark, i);
+        JsonObject *cell = pl_report_append_object(pl_mark_is_miss(mark) ? missed : stand_ins);
+
+        json_object_set_int_member(cell, "column", mark->column);
+        json_object_set_int_member(cell, "row", mark->row);
+        json_object_set_string_member(cell, "reason", pl_mark_reason_name(mark->reason)->id);
+    }
+    json_object_set_int_member(report, "lines_left_out", import->n_lines_above);
+    json_object_set_int_member(report, "cells_left_out", import->n_cells_above);
+    json_object_set_int_member(report, "enemies_left_out", import->n_enemies_left_out);
+}
+
+static gboolean fit_to_file(PlInvocation *invocation, const PlPlace *place, GFile *file,
+                            GBytes *contents, GError **error)
+{
+    PlContext context;
+
+    if (!pl_invocation_get_context(invocation, pl_game_get_area(invocation->game, place->area),
+                                   place, &context, error))
+        return FALSE;
+
+    g_autoptr(PlGridFile) grid = pl_grid_file_load(file, contents, error);
+    if (grid == NULL)
+        return FALSE;
+
+    g_autoptr(PlGridImport) import = pl_game_import_grid(invocation->game, place, &context, grid);
+    g_autofree char *text = pl_grid_import_describe(import);
+
+    g_string_append(invocation->text, text);
+    report_import(invocation->report, import);
+    return add_imported_game(invocation, import->caveats, error);
+}
+
+gboolean pl_cli_fit(PlInvocation *invocation, GError **error)
+{
+    g_autoptr(GFile) file = pl_invocation_add_input(invocation, invocation->arguments[2]);
+    PlPlace place;
+
+    if (!find_real_place(invocation, &place, error))
+        return FALSE;
+
+    g_autoptr(GBytes) contents = pl_file_read(file, PL_AREA_FILE_MAX_SIZE, error);
+    return contents != NULL && fit_to_file(invocation, &place, file, contents, error);
+}
+
+gboolean pl_cli_import(PlInvocation *invocation, GError **error)
+{
+    g_autoptr(GFile) file = pl_invocation_add_input(invocation, invocation->arguments[2]);
+    PlPlace place;
+
+    if (!find_real_place(invocation, &place, error))
+        return FALSE;
+
+    g_autoptr(GBytes) contents = pl_file_read(file, PL_AREA_FILE_MAX_SIZE, error);
+    if (contents == NULL)
+        return FALSE;
+    if (pl_file_holds_grid(file, contents))
+        return fit_to_file(invocation, &place, file, contents, error);
+
+    g_autoptr(PlArea) area = pl_game_read_area(invocation->game, place.area, file, contents, error);
+    if (area == NULL)
+        return FALSE;
+
+    g_autofree char *caveats = pl_game_import_area(invocation->game, &place, area);
+    return add_imported_game(invocation, caveats, error);
 }
 
 /* claim */

@@ -11,28 +11,6 @@
 /* The game counts pages in a byte. */
 #define MAX_COLUMNS ((G_MAXUINT8 + 1) * PL_PAGE_COLUMNS)
 
-/* Finds the context of @area in @place, changed as the options say. */
-static gboolean get_context(const PlInvocation *self, const PlArea *area, const PlPlace *place,
-                            PlContext *context, GError **error)
-{
-    guint world = place->world;
-
-    if (self->world != NULL && !pl_game_parse_world(self->game, self->world, &world)) {
-        g_autofree char *last = pl_game_get_last_world_name(self->game);
-
-        return pl_usage_error(error, _("--world is “%s”, but must be a world from 1 to %s."),
-                              self->world, last);
-    }
-
-    *context = pl_area_get_context(area, world);
-    context->cloud |= self->cloud;
-    if (self->type != NULL && !pl_area_type_from_id(self->type, &context->type))
-        return pl_usage_error(
-            error, _("--type is “%s”, but must be water, overworld, underground or castle."),
-            self->type);
-    return TRUE;
-}
-
 /* Opens the game. Returns: (transfer full): the scene of the area that the second argument names */
 static PlScene *build_scene(PlInvocation *self, PlBuilder builder, guint n_columns, GError **error)
 {
@@ -43,7 +21,7 @@ static PlScene *build_scene(PlInvocation *self, PlBuilder builder, guint n_colum
         return NULL;
 
     g_autoptr(PlArea) area = pl_invocation_find_area(self, self->arguments[1], &place, error);
-    if (area == NULL || !get_context(self, area, &place, &context, error))
+    if (area == NULL || !pl_invocation_get_context(self, area, &place, &context, error))
         return NULL;
     return pl_scene_new(self->game, area, &context, builder, n_columns);
 }
@@ -115,7 +93,7 @@ static GBytes *render(PlInvocation *invocation, const PlPlace *place, GError **e
     PlContext context;
     guint scale = 1;
 
-    if (area == NULL || !get_context(invocation, area, place, &context, error) ||
+    if (area == NULL || !pl_invocation_get_context(invocation, area, place, &context, error) ||
         !pl_parse_number("--scale", scale_option, 1, PL_PNG_MAX_SCALE, &scale, error))
         return NULL;
     return pl_png_from_area(game, area, place, &context,

@@ -177,6 +177,27 @@ PlArea *pl_invocation_find_area(PlInvocation *self, const char *name, PlPlace *p
     return pl_place_get_area(self->game, place, error);
 }
 
+gboolean pl_invocation_get_context(const PlInvocation *self, const PlArea *area,
+                                   const PlPlace *place, PlContext *context, GError **error)
+{
+    guint world = place->world;
+
+    if (self->world != NULL && !pl_game_parse_world(self->game, self->world, &world)) {
+        g_autofree char *last = pl_game_get_last_world_name(self->game);
+
+        return pl_usage_error(error, _("--world is “%s”, but must be a world from 1 to %s."),
+                              self->world, last);
+    }
+
+    *context = pl_area_get_context(area, world);
+    context->cloud |= self->cloud;
+    if (self->type != NULL && !pl_area_type_from_id(self->type, &context->type))
+        return pl_usage_error(
+            error, _("--type is “%s”, but must be water, overworld, underground or castle."),
+            self->type);
+    return TRUE;
+}
+
 /* Outputs. All are checked before the first is written. */
 
 static void add(PlInvocation *self, Output output)

@@ -50,6 +50,10 @@ gboolean pl_invocation_open_game(PlInvocation *self, GError **error);
 PlArea *pl_invocation_find_area(PlInvocation *self, const char *name, PlPlace *place,
                                 GError **error);
 
+/** Finds the context of @area in @place, changed as the options say. */
+gboolean pl_invocation_get_context(const PlInvocation *self, const PlArea *area,
+                                   const PlPlace *place, PlContext *context, GError **error);
+
 /* Outputs */
 
 /** Has @contents, which are no ROM, written to @path in the end, if that is given. Takes them. */

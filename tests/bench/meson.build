@@ -17,4 +17,5 @@ benchmark('launch', headless,
 )
 benchmark('nes', executable('bench-nes', 'bench-nes.c', dependencies: console_support_dep), timeout: 600)
 
+benchmark('fit', executable('bench-fit', 'bench-fit.c', dependencies: editor_support_dep), timeout: 1800)
 benchmark('game', executable('bench-game', 'bench-game.c', dependencies: editor_support_dep), timeout: 600)

@@ -132,6 +132,10 @@ static void test_refusals(void)
         { "import demo 1-1 typo.json -o out", "brick-rwo" },
         { "import demo 1-1 deep.json -o out", "deep" },
         { "import demo 1-1 huge.nes -o out", "huge.nes" },
+        { "fit demo 1-1 area.json -o out", "no grid" },
+        { "fit demo 1-1 huge.nes -o out", "huge.nes" },
+        { "fit demo 1-1 ragged.txt -o out", "ragged.txt: Line 2, column 3" },
+        { "import demo 1-1 ragged.txt -o out", "ragged.txt: Line 2, column 3" },
         { "patch demo area.json -o out", "area.json" },
         { "diff demo demo -o out", ".bps" },
         { "claim demo -o out", "no leftover bytes" },
@@ -151,7 +155,7 @@ static void test_refusals(void)
         "head -c 9000 whole.nes >cut.nes && cp whole.nes huge.nes && truncate -s 3G huge.nes && "
         "plumbline-cli export demo 1-1 -o area.json && sed s/brick-row/brick-rwo/ area.json "
         ">typo.json && "
-        "yes [ | head -n 50000 >deep.json");
+        "printf 'XXX\\nXX' >ragged.txt && yes [ | head -n 50000 >deep.json");
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *command = g_strconcat("plumbline-cli ", cases[i].arguments, NULL);
         g_auto(Result) result = run(command);
@@ -161,6 +165,25 @@ static void test_refusals(void)
         g_assert_cmpstr(result.out, ==, "");
         g_assert_false(test_exists("out"));
     }
+}
+
+static void test_fit(void)
+{
+    run_well(
+        "plumbline-cli tiles demo 1-1 --type castle --columns 48 >grid && "
+        "plumbline-cli fit demo 1-2 grid --type castle -o out.nes && "
+        "plumbline-cli tiles out.nes 1-2 --type castle --columns 48 | cmp - grid && "
+        "plumbline-cli tiles demo 1-1 --json | plumbline-cli import demo 1-1 /dev/stdin -o b.nes");
+
+    g_auto(Result) result = run(
+        "echo 000000ff000000000000005454 >odd && plumbline-cli fit demo 1-1 odd -o c.nes --json");
+    g_autoptr(JsonNode) report = json_from_string(result.out, NULL);
+    JsonArray *missed = json_object_get_array_member(json_node_get_object(report), "missed");
+
+    g_assert_cmpint(result.status, ==, EXIT_SUCCESS);
+    g_assert_cmpuint(json_array_get_length(missed), ==, 1);
+    g_assert_cmpint(json_object_get_int_member(json_array_get_object_element(missed, 0), "row"), ==,
+                    3);
 }
 
 static void test_claim(void)
@@ -370,6 +393,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/manual", test_manual);
     g_test_add_func("/cli/reports-are-json", test_reports_are_json);
     g_test_add_func("/cli/refusals", test_refusals);
+    g_test_add_func("/cli/fit", test_fit);
     g_test_add_func("/cli/claim", test_claim);
     g_test_add_func("/cli/check-finds-errors", test_check_finds_errors);
     g_test_add_func("/cli/only-a-rom-replaces-a-rom", test_only_a_rom_replaces_a_rom);

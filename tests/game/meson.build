@@ -1,6 +1,8 @@
 foreach source : [
   'build/test-atlas.c',
   'build/test-builders.c',
+  'build/test-grid-exchange.c',
+  'build/test-tidy.c',
   'io/test-expand.c',
   'io/test-merge.c',
   'io/test-playable.c',

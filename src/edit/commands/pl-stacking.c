@@ -80,7 +80,7 @@ static gboolean suits_entry(const Swap *swap, const PlScene *after, const PlEntr
     g_autoptr(PlGrid) old = pl_entry_build(swap->game, swap->before, entry);
     g_autoptr(PlGrid) new = pl_entry_build(swap->game, after, entry);
 
-    return old->hangs_on_entry == new->hangs_on_entry && count_won(swap, old, after, new) >= 0 &&
+    return old->hangs_on_entry == new->hangs_on_entry &&count_won(swap, old, after, new) >= 0 &&
            pl_entry_meets_same_checks(swap->game, swap->before->area, after->area, entry);
 }
 
@@ -266,7 +266,7 @@ static void pass(Restack *self, const PlObject *selected, const PlObject *other)
 {
     const PlGame *game = pl_document_get_game(self->document);
     gboolean rises = self->way == PL_STACK_FORWARD;
-    Swap swap = { game, self->scene, rises ? *selected : *other, rises ? *other : *selected,
+    Swap swap = { game,      self->scene,  rises ? *selected : *other, rises ? *other : *selected,
                   self->way, self->entries };
 
     if (!is_due(&swap))
@@ -292,8 +292,8 @@ static void pass_all(Restack *self, const PlArea *area, const PlObject *selected
 
 static char *describe_cost(const PlScene *before, const PlScene *after)
 {
-    int growth =
-        (int)g_bytes_get_size(after->objects->bytes) - (int)g_bytes_get_size(before->objects->bytes);
+    int growth = (int)g_bytes_get_size(after->objects->bytes) -
+                 (int)g_bytes_get_size(before->objects->bytes);
 
     return growth <= 0 ? NULL
                        : g_strdup_printf(ngettext("That took %d byte, to hold a slot",

@@ -43,7 +43,7 @@ typedef struct {
 
 typedef struct {
     const char *name;        /* marked with N_() */
-    const char *suffixes[8]; /* without the dot, up to a NULL */
+    const char *suffixes[9]; /* without the dot, up to a NULL */
 } PlFileType;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "edit/files/pl-clean-roms.h"
 #include "edit/session/pl-advice.h"
 #include "edit/session/pl-opening.h"
+#include "game/build/pl-grid-exchange.h"
 #include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-exchange.h"
@@ -14,11 +15,14 @@
 #include "rom/pl-patch.h"
 
 static const PlFileType patch_type = { N_("Patches (BPS or IPS)"), { "bps", "ips" } };
-static const PlFileType area_type = { N_("Areas (JSON or GreatEd’s .bin)"), { "json", "bin" } };
+static const PlFileType area_type = {
+    N_("Areas (JSON, GreatEd’s .bin, or letters in .txt)"),
+    { "json", "bin", "txt" },
+};
 static const PlFileType picture_type = { N_("PNG Pictures"), { "png" } };
 static const PlFileType importable_type = {
-    N_("Areas and ROMs"),
-    { "json", "bin", "nes", "fds", "qd", "unh", "zip" },
+    N_("Areas, Grids and ROMs"),
+    { "json", "bin", "txt", "nes", "fds", "qd", "unh", "zip" },
 };
 
 static const PlPlace *get_place(PlSession *session)
@@ -221,8 +225,8 @@ static void area_file_chosen(gpointer session, const PlAnswer *answer, gpointer 
     const PlArea *area = pl_document_get_area(pl_session_get_document(session));
     g_autoptr(GError) error = NULL;
     g_autofree char *name = g_file_get_basename(answer->file);
-    g_autoptr(GBytes) contents =
-        pl_game_export_area(pl_session_get_game(session), area, name, &error);
+    g_autoptr(GBytes) contents = pl_game_export_area_in(pl_session_get_game(session), area,
+                                                        get_place(session)->world, name, &error);
 
     if (contents == NULL)
         tell_failure(session, error);
@@ -348,6 +352,48 @@ static void finish_import(PlSession *session, const PlArea *area, const GError *
         pl_session_say(session, _("Area imported"));
 }
 
+/* The area is fitted as the game draws it, whatever the preview shows. */
+static void import_grid(PlSession *session, const PlGridFile *grid)
+{
+    PlDocument *document = pl_session_get_document(session);
+    PlContext context =
+        pl_area_get_context(pl_document_get_area(document), get_place(session)->world);
+
+    pl_document_set_selection(document, NULL, 0);
+
+    g_autoptr(PlGridImport) import = pl_game_import_grid(
+        pl_document_begin_edit(document, _("Import Area")), get_place(session), &context, grid);
+    pl_document_commit(document);
+
+    g_autofree char *report = pl_grid_import_describe(import);
+    g_autofree char *body = g_strjoin("\n", report, import->caveats, NULL);
+    if (pl_grid_import_is_whole(import))
+        pl_session_say(session,
+                       ngettext("Area imported: every cell, in %d byte",
+                                "Area imported: every cell, in %d bytes", import->fit->n_bytes),
+                       import->fit->n_bytes);
+    else
+        pl_session_tell(session, _("Area Imported"), g_strchomp(body));
+}
+
+static void import_area_or_grid(PlSession *session, GFile *file)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) contents = pl_file_read(file, PL_AREA_FILE_MAX_SIZE, &error);
+    g_autoptr(PlGridFile) grid = NULL;
+    g_autoptr(PlArea) area = NULL;
+
+    if (contents != NULL && pl_file_holds_grid(file, contents))
+        grid = pl_grid_file_load(file, contents, &error);
+    else if (contents != NULL)
+        area = pl_game_read_area(pl_session_get_game(session), get_place(session)->area, file,
+                                 contents, &error);
+    if (grid != NULL)
+        import_grid(session, grid);
+    else
+        finish_import(session, area, error);
+}
+
 static void area_chosen(gpointer session, const PlAnswer *answer, gpointer donor)
 {
     if (answer->choice == NULL)
@@ -404,10 +450,7 @@ static void import(PlSession *session, GFile *file, const char *entry)
     } else if (g_error_matches(error, PL_ROM_ERROR, PL_ROM_ERROR_AMBIGUOUS)) {
         pl_opening_choose_entry(session, file, PL_WANT_ROM, entry_chosen);
     } else if (g_error_matches(error, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN)) {
-        g_clear_error(&error);
-        g_autoptr(PlArea) area =
-            pl_game_read_area(pl_session_get_game(session), get_place(session)->area, file, &error);
-        finish_import(session, area, error);
+        import_area_or_grid(session, file);
     } else {
         finish_import(session, NULL, error);
     }
@@ -437,7 +480,8 @@ static gboolean is_area_file(GFile *file)
     g_autofree char *lower = g_ascii_strdown(name, -1);
     g_autoptr(PlRom) rom = pl_rom_load(file, NULL, NULL);
 
-    return rom == NULL && (g_str_has_suffix(lower, ".json") || g_str_has_suffix(lower, ".bin"));
+    return rom == NULL && (g_str_has_suffix(lower, ".json") || g_str_has_suffix(lower, ".bin") ||
+                           pl_grid_file_is_named(name));
 }
 
 void pl_transfer_drop(PlSession *session, GFile *file)

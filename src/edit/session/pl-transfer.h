@@ -6,5 +6,5 @@
 /** Adds the actions `export-…`, `import-area` and `show-differences`. */
 void pl_transfer_attach(PlSession *session);
 
-/** Imports @file if it is an area file and the shown area can take it, and otherwise opens it. */
+/** Imports @file if it is an area file or a grid and the shown area can take it; else opens it. */
 void pl_transfer_drop(PlSession *session, GFile *file);

@@ -42,16 +42,13 @@ static PlArea *read_bin(GBytes *contents, const PlCatalogue *catalogue, const Pl
     return area;
 }
 
-PlArea *pl_game_read_area(const PlGame *game, PlId id, GFile *file, GError **error)
+PlArea *pl_game_read_area(const PlGame *game, PlId id, GFile *file, GBytes *contents,
+                          GError **error)
 {
     const PlArea *base = pl_game_get_area(game, id);
     const PlCatalogue *catalogue = pl_game_get_catalogue(game);
 
     g_return_val_if_fail(base != NULL, NULL);
-
-    g_autoptr(GBytes) contents = pl_file_read(file, PL_AREA_FILE_MAX_SIZE, error);
-    if (contents == NULL)
-        return NULL;
 
     /* The contents decide; the name only chooses whose message a damaged file gets. */
     g_autofree char *name = g_file_get_basename(file);

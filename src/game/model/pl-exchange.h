@@ -14,8 +14,9 @@
 GBytes *pl_game_export_area(const PlGame *game, const PlArea *area, const char *name,
                             GError **error);
 
-/** Returns: (transfer full) (nullable): what @file, in either format, would make of area @id */
-PlArea *pl_game_read_area(const PlGame *game, PlId id, GFile *file, GError **error);
+/** Returns: (transfer full) (nullable): what the @contents of @file would make of area @id */
+PlArea *pl_game_read_area(const PlGame *game, PlId id, GFile *file, GBytes *contents,
+                          GError **error);
 
 /** Returns: (transfer full) (nullable): area @from_id of @from, as @game would read its export */
 PlArea *pl_game_convert_area(const PlGame *game, const PlGame *from, PlId from_id, GError **error);

@@ -45,7 +45,8 @@ static char *decode(GBytes *bytes)
         return NULL;
 
     char *to = text;
-    for (const char *at = text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+    for (const char *at =
+             text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
          *at != '\0'; at++) {
         if (at[0] != '\r' || at[1] != '\n')
             *to++ = (char)(*at == '\r' ? '\n' : *at);
@@ -88,8 +89,8 @@ static Lines split(const char *text, guint limit)
     return lines;
 }
 
-static gboolean G_GNUC_PRINTF(5, 6)
-    refuse_at(GError **error, const Lines *lines, guint index, const char *at, const char *format, ...)
+static gboolean G_GNUC_PRINTF(5, 6) refuse_at(GError **error, const Lines *lines, guint index,
+                                              const char *at, const char *format, ...)
 {
     va_list arguments;
 
@@ -97,7 +98,8 @@ static gboolean G_GNUC_PRINTF(5, 6)
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_set_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX, _("Line %u, column %ld: %s"),
-                lines->first + index + 1, g_utf8_pointer_to_offset(lines->all[index], at) + 1, cause);
+                lines->first + index + 1, g_utf8_pointer_to_offset(lines->all[index], at) + 1,
+                cause);
     return FALSE;
 }
 
@@ -253,7 +255,8 @@ static void store_line(PlGridFile *grid, const char *letters, int row)
 {
     grid->n_lines_above += row < 0;
     for (guint column = 0; column < grid->n_columns; column++) {
-        PlLetter letter = letters[column] == PATH_LETTER ? PL_LETTER_AIR : (PlLetter)letters[column];
+        PlLetter letter =
+            letters[column] == PATH_LETTER ? PL_LETTER_AIR : (PlLetter)letters[column];
 
         if (row < 0)
             grid->n_cells_above += letter != PL_LETTER_AIR;

@@ -59,7 +59,8 @@ static void write_enemy(PlGridFile *grid, const PlEnemy *enemy)
 {
     const PlEnemyInfo *info = pl_enemy_info(enemy->kind);
     gboolean is_group = info->group == PL_ENEMY_GROUP_GROUPS;
-    int row = CLAMP((info->fixed_row != 0 ? info->fixed_row : enemy->row) - 1, 0, PL_LAST_LETTER_ROW);
+    int row =
+        CLAMP((info->fixed_row != 0 ? info->fixed_row : enemy->row) - 1, 0, PL_LAST_LETTER_ROW);
 
     if (enemy->hard_only || enemy->kind == PL_ENEMY_LINK || enemy->kind == PL_ENEMY_TOAD ||
         (!is_group && info->group != PL_ENEMY_GROUP_CREATURES))
@@ -80,7 +81,8 @@ PlGridFile *pl_letters_new(const PlGrid *cells, const PlArea *area, const PlTabl
 
     for (guint column = 0; column < grid->n_columns; column++) {
         for (int row = 0; row < PL_ROWS; row++)
-            grid->cells[column][row] = get_letter(tables, cells->columns[column].cells[row].metatile);
+            grid->cells[column][row] =
+                get_letter(tables, cells->columns[column].cells[row].metatile);
     }
     for (guint i = 0; i < area->enemies->len; i++)
         write_enemy(grid, pl_area_enemy(area, i));
@@ -129,7 +131,8 @@ static void allow_floor(PlColumnWish *by_letter, const PlSite *site)
     PlRuling last = pl_choose_floor(site->tables, &site->context, PL_ROWS - 1);
 
     for (int row = 0; row < PL_ROWS; row++)
-        allow_as_itself(by_letter, site, pl_choose_floor(site->tables, &site->context, row).metatile);
+        allow_as_itself(by_letter, site,
+                        pl_choose_floor(site->tables, &site->context, row).metatile);
 
     /* A cloud floor is one row thick. */
     if (last.rule == PL_RULE_FLOOR_CLOUD_GAP)
@@ -140,8 +143,8 @@ static void allow_floor(PlColumnWish *by_letter, const PlSite *site)
 static PlColumnWish *make_legend(const PlSite *site)
 {
     static const PlObjectKind blocks[] = {
-        PL_OBJECT_BRICK_ROW, PL_OBJECT_BRICK_COLUMN,  PL_OBJECT_SOLID_ROW,
-        PL_OBJECT_STAIRS,    PL_OBJECT_COIN_ROW,      PL_OBJECT_HOLE,
+        PL_OBJECT_BRICK_ROW,     PL_OBJECT_BRICK_COLUMN,      PL_OBJECT_SOLID_ROW,
+        PL_OBJECT_STAIRS,        PL_OBJECT_COIN_ROW,          PL_OBJECT_HOLE,
         PL_OBJECT_QUESTION_COIN, PL_OBJECT_QUESTION_POWER_UP,
     };
     const PlMetatiles *metatiles = site->tables->catalogue->metatiles;

@@ -374,7 +374,8 @@ static char *import(PlGame *game, const char *level, const char *name)
     g_autoptr(GFile) file =
         g_file_new_for_path(g_test_get_filename(G_TEST_DIST, "edit", "check", "areas", name, NULL));
     PlPlace place = test_game_place(game, level);
-    g_autoptr(PlArea) area = pl_game_read_area(game, place.area, file, NULL);
+    g_autoptr(GBytes) contents = test_read_file(g_file_peek_path(file));
+    g_autoptr(PlArea) area = pl_game_read_area(game, place.area, file, contents, NULL);
 
     return pl_game_import_area(game, &place, area);
 }

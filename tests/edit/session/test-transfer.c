@@ -115,6 +115,23 @@ static void test_area_goes_round(TestWindow *window)
     test_session_answer(window, "Could Not Import", "close");
 }
 
+static void test_letters_go_round(TestWindow *window)
+{
+    g_autoptr(GFile) file = test_file("level.TXT");
+
+    test_session_do(window, "open-demo");
+    test_session_do(window, "export-area");
+    test_session_choose(window, "Export Area", "level.TXT");
+    test_session_hear(window, "Exported “level.TXT”");
+
+    pl_transfer_drop(window->session, file);
+    assert_contains(test_session_expect(window, "Area Imported")->body, "Cells missed: 0 of");
+    test_session_answer(window, "Area Imported", "close");
+    g_assert_true(test_session_is_modified(window));
+    test_session_do(window, "undo");
+    g_assert_false(test_session_is_modified(window));
+}
+
 static void test_dropped_rom_opens(TestWindow *window)
 {
     g_autoptr(GFile) file = test_file("disk.bin");
@@ -199,6 +216,7 @@ static void test_pictures(TestWindow *window)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    test_session_add("/transfer/letters-go-round", test_letters_go_round);
     test_session_add("/transfer/patch", test_patch_goes_round);
     test_session_add("/transfer/changed-areas", test_changed_areas);
     test_session_add("/transfer/changes-in-no-area", test_changes_in_no_area);

@@ -90,7 +90,8 @@ static void test_refusals(void)
     assert_refused("----\n\nXXXX\n", "Line 2, column 1: all lines");
     assert_refused("--–-\nXXXX\n", "Line 1, column 3: “–” is none");
     assert_refused("----\nXX X\n", "Line 2, column 3: U+0020 is none");
-    assert_refused("-g--\n####\n", "Line 1, column 2: “g” is none of the letters -XS?QoE<>[]Bb. The");
+    assert_refused("-g--\n####\n",
+                   "Line 1, column 2: “g” is none of the letters -XS?QoE<>[]Bb. The");
     assert_refused("-xx-\nx--x\n", "This is only a player’s path");
     assert_refused(COLUMN "\n0000\n", "Line 2, column 5: a line must have 13");
     assert_refused(COLUMN "00\n", "Line 1, column 27: a line must have 13");

@@ -1,0 +1,182 @@
+#include "game/build/pl-grid-exchange.h"
+
+#include <glib/gi18n.h>
+
+#include "game/build/pl-fitting.h"
+#include "game/build/pl-scene.h"
+#include "game/model/pl-exchange.h"
+#include "level/model/pl-language.h"
+#include "level/text/pl-letters.h"
+#include "rom/pl-file.h"
+
+#define MAX_LISTED_CELLS 4
+
+/* Files */
+
+gboolean pl_file_holds_grid(GFile *file, GBytes *contents)
+{
+    g_autofree char *name = g_file_get_basename(file);
+
+    return pl_grid_file_sniff(contents, name);
+}
+
+PlGridFile *pl_grid_file_load(GFile *file, GBytes *contents, GError **error)
+{
+    PlGridFile *grid = pl_grid_file_read(contents, error);
+
+    if (grid == NULL)
+        pl_file_prefix_error(file, error);
+    return grid;
+}
+
+static guint count_columns(const PlGame *game, const PlArea *area)
+{
+    g_autoptr(PlStream) objects = pl_object_stream_encode(area, pl_game_get_catalogue(game));
+    guint count = pl_object_stream_count_columns(objects);
+
+    for (guint i = 0; i < area->enemies->len; i++)
+        count = MAX(count, pl_area_enemy(area, i)->column + 1U);
+    return count;
+}
+
+GBytes *pl_game_export_area_in(const PlGame *game, const PlArea *area, guint world,
+                               const char *name, GError **error)
+{
+    if (!pl_grid_file_is_named(name))
+        return pl_game_export_area(game, area, name, error);
+
+    PlContext context = pl_area_get_context(area, world);
+    g_autoptr(PlScene) scene =
+        pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, count_columns(game, area));
+    g_autoptr(PlGridFile) grid = pl_letters_new(scene->grid, area, pl_game_get_tables(game));
+    char *text = pl_grid_file_write_letters(grid);
+
+    return g_bytes_new_take(text, strlen(text));
+}
+
+/* Fitting */
+
+void pl_grid_import_free(PlGridImport *import)
+{
+    pl_fit_free(import->fit);
+    g_free(import->caveats);
+    g_free(import);
+}
+
+static PlFit *fit_in(const PlGame *game, const PlArea *area, const PlSite *site,
+                     const PlGridFile *grid)
+{
+    g_autoptr(PlArea) styled = pl_area_copy(area);
+    g_autoptr(PlWishes) wishes = pl_grid_file_get_wishes(grid, site);
+
+    styled->header = pl_header_in_context(&area->header, &site->context);
+    return pl_game_fit_whole(game, site, styled, wishes);
+}
+
+static PlFit *fit_best(const PlGame *game, const PlArea *area, const PlContext *context,
+                       const PlGridFile *grid)
+{
+    PlSite site = pl_game_get_site(game, area->id, context);
+    g_autoptr(PlFit) fit = fit_in(game, area, &site, grid);
+
+    if (grid->form != PL_GRID_METATILES || fit->marks->len == 0 ||
+        context->cloud != pl_area_get_context(area, context->world).cloud)
+        return g_steal_pointer(&fit);
+
+    site.context.cloud = !context->cloud;
+    g_autoptr(PlFit) other = fit_in(game, area, &site, grid);
+    return other->marks->len < fit->marks->len ? g_steal_pointer(&other) : g_steal_pointer(&fit);
+}
+
+static void tell_context(GString *note, const PlArea *before, const PlArea *after,
+                         const PlContext *context)
+{
+    gboolean is_cloud = after->header.style == PL_STYLE_CLOUD;
+    g_autofree char *type = g_strdup_printf(
+        _("The area keeps its type, %s; it draws the grid only as %s."),
+        _(pl_area_type_name(before->type)->label), _(pl_area_type_name(context->type)->label));
+
+    if (context->type != before->type)
+        pl_phrase_add_sentence(note, type);
+    if (is_cloud != (before->header.style == PL_STYLE_CLOUD))
+        pl_phrase_add_sentence(
+            note, is_cloud ? _("The area now has the cloud style, so a fall leads to its link.")
+                           : _("The area has lost the cloud style, so a fall now costs a life."));
+}
+
+PlGridImport *pl_game_import_grid(PlGame *game, const PlPlace *place, const PlContext *context,
+                                  const PlGridFile *grid)
+{
+    g_autoptr(PlArea) before = pl_area_ref(pl_game_get_area(game, place->area));
+    PlGridImport *import = g_new(PlGridImport, 1);
+    GString *note = g_string_new(NULL);
+
+    *import = (PlGridImport){ fit_best(game, before, context, grid), grid->n_columns * PL_ROWS,
+                              grid->n_lines_above, grid->n_cells_above };
+
+    g_autoptr(PlArea) area = pl_area_copy(import->fit->area);
+    if (grid->form == PL_GRID_LETTERS) {
+        pl_letters_give_scenery(area, &before->header);
+        import->n_enemies_left_out =
+            pl_letters_give_enemies(area, grid, pl_game_get_catalogue(game));
+    }
+    tell_context(note, before, area, context);
+
+    g_autofree char *caveats = pl_game_import_area(game, place, area);
+    if (caveats != NULL)
+        pl_phrase_add_sentence(note, caveats);
+    import->caveats = g_string_free(note, note->len == 0);
+    return import;
+}
+
+/* The report */
+
+gboolean pl_grid_import_is_whole(const PlGridImport *import)
+{
+    return import->fit->marks->len == 0 && import->n_cells_above == 0 &&
+           import->n_enemies_left_out == 0 && import->caveats == NULL;
+}
+
+static void describe_marks(GString *text, const PlFit *fit, PlMarkReason reason)
+{
+    g_autoptr(GString) cells = g_string_new(NULL);
+    guint count = 0;
+
+    for (guint i = 0; i < fit->marks->len; i++) {
+        const PlMark *mark = &g_array_index(fit->marks, PlMark, i);
+
+        if (mark->reason != reason || count++ > MAX_LISTED_CELLS)
+            continue;
+
+        g_autofree char *cell = g_strdup_printf(_("column %d row %d"), mark->column, mark->row);
+        pl_phrase_add_item(cells, count > MAX_LISTED_CELLS ? "…" : cell);
+    }
+    if (count > 0)
+        /* Translators: a count, a list of cells, and a sentence that says what is wrong. */
+        g_string_append_printf(text, ngettext("%u cell (%s): %s\n", "%u cells (%s): %s\n", count),
+                               count, cells->str, _(pl_mark_reason_name(reason)->label));
+}
+
+char *pl_grid_import_describe(const PlGridImport *import)
+{
+    const PlFit *fit = import->fit;
+    guint n_misses = pl_fit_count_misses(fit);
+    GString *text = g_string_new(NULL);
+
+    g_string_printf(text, _("Bytes used: %d. Cells missed: %u of %u. Stand-ins: %u.\n"),
+                    fit->n_bytes, n_misses, import->n_cells, fit->marks->len - n_misses);
+    for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++)
+        describe_marks(text, fit, reason);
+    if (import->n_lines_above > 0)
+        g_string_append_printf(
+            text, _("Lines above row 0, left out: %u. Cells in them that are not air: %u.\n"),
+            import->n_lines_above, import->n_cells_above);
+    if (import->n_enemies_left_out > 0)
+        g_string_append_printf(
+            text,
+            ngettext("The last %u enemy is left out: an area holds no more.\n",
+                     "The last %u enemies are left out: an area holds no more.\n",
+                     import->n_enemies_left_out),
+            import->n_enemies_left_out);
+    return g_string_free(text, FALSE);
+}
