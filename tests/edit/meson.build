@@ -29,6 +29,8 @@ foreach source : [
   'things/test-arrange.c',
   'things/test-seat.c',
   'tools/test-floor-lane.c',
+  'tools/test-painting.c',
+  'tools/test-spreading.c',
   'tools/test-tools.c',
   'views/test-panels.c',
 ]
