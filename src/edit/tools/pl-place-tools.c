@@ -3,6 +3,7 @@
 
 #include "edit/commands/pl-placing.h"
 #include "edit/commands/pl-selection.h"
+#include "edit/things/pl-seat.h"
 #include "edit/things/pl-spread.h"
 #include "edit/tools/pl-draft.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     PlScene *ghost;
     PlId ghost_item;
     PlRevision base; /* of the scene from which the ghost was made */
+    PlScene *ground; /* as it was at the press, if the thing seats itself */
     PlDraft draft;
     PlDrag drag; /* that the draft's fit is for */
 } Place;
@@ -44,6 +46,7 @@ static void clear_place(gpointer state)
     Place *self = state;
 
     g_clear_pointer(&self->ghost, pl_scene_unref);
+    g_clear_pointer(&self->ground, pl_scene_unref);
     pl_draft_clear(&self->draft);
 }
 
@@ -94,6 +97,8 @@ static void press_place(gpointer state, PlGesture *gesture, const PlPointer *poi
     Place *self = state;
 
     self->thing = make_thing(gesture, pointer);
+    if (pl_workspace_get_brush(gesture->workspace)->id == PL_NO_ID)
+        self->ground = pl_scene_ref(pl_document_get_scene(gesture->document));
     if (spreads(&self->thing))
         pl_draft_begin(&self->draft, gesture->document);
     show(gesture, &self->thing);
@@ -143,6 +148,10 @@ static void drag_place(gpointer state, PlGesture *gesture, const PlPointer *poin
         spread(self, gesture, pointer);
     } else {
         pl_thing_show_at(&thing, pointer->column, pointer->row);
+        if (self->ground != NULL)
+            pl_thing_seat(&thing, self->ground,
+                          pl_game_get_catalogue(pl_document_get_game(gesture->document)),
+                          pointer->row);
         show(gesture, &thing);
     }
 }

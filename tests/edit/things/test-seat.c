@@ -76,10 +76,22 @@ static void test_every_way_of_placing(void)
     g_assert_cmpint(pl_selection_get_cells(editor->document).row, ==, 6);
 }
 
+static void test_drag_stays_seated(void)
+{
+    g_autoptr(TestEditor) editor = make_editor();
+    PlThing castle = pl_thing_for_object(PL_OBJECT_CASTLE);
+
+    pl_workspace_set_brush(editor->workspace, &castle);
+    test_editor_drag(editor, 20, 9, 22, 4, 0);
+    castle = pl_selection_get_single(editor->document);
+    test_assert_object(&castle.object, PL_OBJECT_CASTLE, 22, 6, 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/seat/objects", test_objects);
     g_test_add_func("/seat/every-way-of-placing", test_every_way_of_placing);
+    g_test_add_func("/seat/drag-stays-seated", test_drag_stays_seated);
     return g_test_run();
 }
