@@ -1,8 +1,8 @@
 #include "game/build/pl-tidy.h"
 
-#include "game/build/pl-fitting.h"
 #include "game/build/pl-likeness.h"
 #include "game/model/pl-routes.h"
+#include "level/fit/pl-whole.h"
 
 /** An area as it is built for one way in. */
 typedef struct {
@@ -94,7 +94,6 @@ static void model_clear(Model *model)
     pl_scene_unref(model->scene);
     g_array_unref(model->views);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Model, model_clear)
 
 /* Playing alike */
 
@@ -253,6 +252,23 @@ static gboolean has_enemies_in_order(const PlGame *game, PlId id)
     return TRUE;
 }
 
+/* A player who enters late has the game catch up, a record for each turn of an enemy slot. The
+ * sixth slot reads links and no page skips, so there the paging decides who gets which slot, and
+ * with it which random numbers. */
+static gboolean catches_up_on_links(const Model *model)
+{
+    const PlArea *area = model->scene->area;
+    gboolean catches_up = area->loops->len > 0;
+
+    for (guint i = 0; i < model->views->len; i++)
+        catches_up |= g_array_index(model->views, View, i).entry.page > 0;
+    for (guint i = 0; catches_up && i < area->enemies->len; i++) {
+        if (pl_area_enemy(area, i)->kind == PL_ENEMY_LINK)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void remove_unseen(const Model *model, PlArea **best)
 {
     g_autoptr(PlArea) area = pl_area_ref(*best);
@@ -267,15 +283,13 @@ static void remove_unseen(const Model *model, PlArea **best)
     }
 }
 
-/* Removing comes first, so that objects are rewritten only where that wins more. */
-static PlArea *tidy_area(const Model *model)
+static PlArea *prune(const Model *model)
 {
     const PlArea *area = model->scene->area;
-    PlSite site = pl_game_get_site(model->game, area->id, &model->scene->context);
     PlArea *best = pl_area_copy(area);
     PlArea *candidate = NULL;
 
-    if (has_enemies_in_order(model->game, area->id)) {
+    if (has_enemies_in_order(model->game, area->id) && !catches_up_on_links(model)) {
         candidate = pl_area_copy(best);
         g_clear_pointer(&candidate->enemy_source, g_bytes_unref);
         consider(model, &best, candidate);
@@ -284,7 +298,6 @@ static PlArea *tidy_area(const Model *model)
     g_clear_pointer(&candidate->object_source, g_bytes_unref);
     consider(model, &best, candidate);
     remove_unseen(model, &best);
-    consider(model, &best, pl_fit_shorter(&site, best));
     return best;
 }
 
@@ -303,20 +316,62 @@ static PlTidying describe(const Model *model, const PlArea *tidied)
     return tidying;
 }
 
+/* The whole game. The fitter takes nearly all of the time, so it has every core. */
+
+typedef struct {
+    Model model;
+    PlSite site;
+    PlArea *best, *rewritten;
+} Job;
+
+/* Pruning comes first, so that objects are rewritten only where that wins more. */
+static void begin_job(Job *job, const PlGame *game, const PlArea *area, const GArray *routes)
+{
+    job->model = make_model(game, area, routes);
+    job->site = (PlSite){ pl_game_get_tables(game), job->model.scene->context };
+    job->best = prune(&job->model);
+    for (guint i = 0; i < job->model.views->len; i++) {
+        guint page = g_array_index(job->model.views, View, i).entry.page;
+
+        if (page < PL_MAX_PAGES)
+            job->site.entry_pages |= G_GUINT64_CONSTANT(1) << page;
+    }
+}
+
+static void rewrite(gpointer data, gpointer unused)
+{
+    Job *job = data;
+
+    job->rewritten = pl_fit_shorter(&job->site, job->best);
+}
+
+static void finish_job(Job *job, PlGame *game, GArray *tidyings)
+{
+    consider(&job->model, &job->best, job->rewritten);
+
+    PlTidying tidying = describe(&job->model, job->best);
+    if (tidying.after < tidying.before) {
+        pl_game_replace_area(game, tidying.area, job->best);
+        g_array_append_val(tidyings, tidying);
+    }
+    pl_area_unref(job->best);
+    model_clear(&job->model);
+}
+
 GArray *pl_game_tidy(PlGame *game)
 {
     g_autoptr(GArray) routes = pl_game_list_routes(game);
+    guint n_areas = pl_game_get_n_areas(game);
+    g_autofree Job *jobs = g_new(Job, n_areas);
+    GThreadPool *pool = g_thread_pool_new(rewrite, NULL, (int)g_get_num_processors(), FALSE, NULL);
     GArray *tidyings = g_array_new(FALSE, FALSE, sizeof(PlTidying));
 
-    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
-        g_auto(Model) model = make_model(game, pl_game_get_area_at(game, i), routes);
-        g_autoptr(PlArea) tidied = tidy_area(&model);
-        PlTidying tidying = describe(&model, tidied);
-
-        if (tidying.after < tidying.before) {
-            pl_game_replace_area(game, tidying.area, tidied);
-            g_array_append_val(tidyings, tidying);
-        }
+    for (guint i = 0; i < n_areas; i++) {
+        begin_job(&jobs[i], game, pl_game_get_area_at(game, i), routes);
+        g_thread_pool_push(pool, &jobs[i], NULL);
     }
+    g_thread_pool_free(pool, FALSE, TRUE);
+    for (guint i = 0; i < n_areas; i++)
+        finish_job(&jobs[i], game, tidyings);
     return tidyings;
 }
