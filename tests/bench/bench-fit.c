@@ -1,5 +1,6 @@
 /* The fitter on whole areas: how exact, how short and how quick. With -v it names each miss. */
 #include <stdlib.h>
+#include <time.h>
 
 #include "game/build/pl-fitting.h"
 #include "game/build/pl-grid-exchange.h"
@@ -18,9 +19,10 @@
 static gboolean is_verbose;
 static double slowest;
 
+/* Of CPU time. */
 static double get_milliseconds(void)
 {
-    return (double)g_get_monotonic_time() / G_TIME_SPAN_MILLISECOND;
+    return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
 }
 
 static double get_share(guint part, guint whole)

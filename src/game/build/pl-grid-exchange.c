@@ -104,6 +104,33 @@ static void tell_context(GString *note, const PlArea *before, const PlArea *afte
                            : _("The area has lost the cloud style, so a fall now costs a life."));
 }
 
+static gboolean has_kind(const PlArea *area, PlObjectKind kind)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        if (pl_area_object(area, i)->kind == kind)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void tell_lost_ways_out(GString *note, const PlArea *before, const PlArea *after)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+
+    for (PlObjectKind kind = 0; kind < PL_N_OBJECT_KINDS; kind++) {
+        gboolean is_way_out = pl_object_info(kind)->flags & PL_OBJECT_LEADS_AWAY ||
+                              kind == PL_OBJECT_FLAGPOLE || kind == PL_OBJECT_AXE;
+
+        if (is_way_out && has_kind(before, kind) && !has_kind(after, kind))
+            pl_phrase_add_item(list, pl_object_kind_label(kind, before->header.style));
+    }
+
+    g_autofree char *text = g_strdup_printf(
+        _("The grid has none of these ways out, which the area had: %s."), list->str);
+    if (list->len > 0)
+        pl_phrase_add_sentence(note, text);
+}
+
 PlGridImport *pl_game_import_grid(PlGame *game, const PlPlace *place, const PlContext *context,
                                   const PlGridFile *grid)
 {
@@ -121,6 +148,7 @@ PlGridImport *pl_game_import_grid(PlGame *game, const PlPlace *place, const PlCo
             pl_letters_give_enemies(area, grid, pl_game_get_catalogue(game));
     }
     tell_context(note, before, area, context);
+    tell_lost_ways_out(note, before, area);
 
     g_autofree char *caveats = pl_game_import_area(game, place, area);
     if (caveats != NULL)

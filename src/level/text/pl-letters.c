@@ -8,6 +8,10 @@ static const PlLetter pipe_letters[] = { PL_LETTER_RIGHT_RIM, PL_LETTER_LEFT_RIM
                                          PL_LETTER_RIGHT_SHAFT, PL_LETTER_LEFT_SHAFT };
 #define N_PIPE_PIECES G_N_ELEMENTS(pipe_letters)
 
+/* Values of the header. */
+#define NO_FLOOR 0
+#define CLOUDS 1
+
 /* A group walks in this far left of its record, with one and a half columns for each member. */
 #define GROUP_LEAD_COLUMNS 3
 #define GROUP_HALF_COLUMNS 3
@@ -201,14 +205,27 @@ PlWishes *pl_grid_file_get_wishes(const PlGridFile *grid, const PlSite *site)
 
 /* What letters give besides cells */
 
+static gboolean has_floor_throughout(const PlArea *area)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        if (object->kind == PL_OBJECT_FLOOR_CHANGE && object->floor == NO_FLOOR)
+            return FALSE;
+    }
+    return area->header.floor != NO_FLOOR;
+}
+
 void pl_letters_give_scenery(PlArea *area, const PlHeader *header)
 {
-    area->header.background = header->background;
+    /* The backgrounds after the clouds stand on the ground. */
+    area->header.background =
+        has_floor_throughout(area) ? header->background : MIN(header->background, CLOUDS);
     if (area->header.foreground == PL_FOREGROUND_NONE)
         area->header.foreground = header->foreground;
     for (guint i = 0; i < area->objects->len; i++) {
         if (pl_area_object(area, i)->kind == PL_OBJECT_FLOOR_CHANGE)
-            pl_area_object(area, i)->background = header->background;
+            pl_area_object(area, i)->background = area->header.background;
     }
 }
 

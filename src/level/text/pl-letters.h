@@ -12,7 +12,8 @@ gboolean pl_letter_is_solid(PlLetter letter);
  * Returns: (transfer full): the wishes of a grid in either form */
 PlWishes *pl_grid_file_get_wishes(const PlGridFile *grid, const PlSite *site);
 
-/** Letters have no scenery. This gives all of @area that with which @header starts. */
+/** Letters have no scenery. This gives all of @area that with which @header starts, but
+ * clouds in the place of hills or fences that would float. */
 void pl_letters_give_scenery(PlArea *area, const PlHeader *header);
 
 /** Replaces the enemies of @area with those of @grid. Links and commands stay.

@@ -150,6 +150,21 @@ static void test_enemies(void)
     g_assert_nonnull(pl_area_find_enemy(area, link));
 }
 
+static void test_scenery(void)
+{
+    g_autoptr(PlArea) area = pl_area_new(PL_AREA_CASTLE);
+    PlHeader hills = { .background = 2, .foreground = PL_FOREGROUND_OVER_WATER };
+
+    pl_letters_give_scenery(area, &hills);
+    g_assert_cmpuint(area->header.background, ==, hills.background);
+    g_assert_cmpuint(area->header.foreground, ==, hills.foreground);
+
+    test_add_object(area, PL_OBJECT_FLOOR_CHANGE, 20, 0, 1); /* to none */
+    pl_letters_give_scenery(area, &hills);
+    g_assert_cmpuint(area->header.background, ==, 1);
+    g_assert_cmpuint(pl_area_object(area, 0)->background, ==, 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -158,5 +173,6 @@ int main(int argc, char **argv)
     g_test_add_func("/grid-file/refusals", test_refusals);
     g_test_add_func("/grid-file/grades", test_grades);
     g_test_add_func("/grid-file/enemies", test_enemies);
+    g_test_add_func("/grid-file/scenery", test_scenery);
     return g_test_run();
 }
