@@ -50,7 +50,10 @@ char *pl_caption_cell(PlDocument *document, int column, int row, PlHidden hidden
         PlSpan span = pl_lane_get_span(scene, row, column);
         g_autofree char *label = pl_span_get_label(&span, scene);
 
-        return g_strjoin("\n", label, _("Double-click to start a change here"), NULL);
+        return g_strjoin("\n", label, _("Double-click to start a change here"),
+                         row == PL_ROW_FLOOR_LANE ? _("Drag up into the picture for a new stretch")
+                                                  : NULL,
+                         NULL);
     }
     PlThing thing = pl_thing_find(scene->area, pl_hit_top(scene, column, row, hidden));
     if (thing.sort == PL_SORT_NONE)

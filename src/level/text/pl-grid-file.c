@@ -316,6 +316,12 @@ static gboolean is_hex(const char *text)
     return lead > 0 || text[strspn(text, HEX_DIGITS SPACES "\n")] == '\0';
 }
 
+/* It may start with a comment. */
+static gboolean is_json(const char *start)
+{
+    return *start == '{' || *start == '/';
+}
+
 static gboolean is_only_a_path(const char *text)
 {
     return strchr(text, PATH_LETTER) != NULL && text[strspn(text, "-x\n" SPACES)] == '\0';
@@ -333,7 +339,7 @@ gboolean pl_grid_file_sniff(GBytes *bytes, const char *name)
     g_autofree char *text = decode(bytes);
     const char *start = text != NULL ? skip_blanks(text) : "";
 
-    if (*start == '{' || *start == '/') {
+    if (is_json(start)) {
         g_autoptr(JsonNode) root = parse_json(text, NULL);
         return find_columns(root) != NULL;
     }
@@ -367,7 +373,7 @@ PlGridFile *pl_grid_file_read(GBytes *bytes, GError **error)
         g_set_error_literal(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX, fault);
         return NULL;
     }
-    if (*skip_blanks(text) == '{')
+    if (is_json(skip_blanks(text)))
         return read_json(text, error);
 
     g_auto(Lines) lines = split(text, PL_MAX_COLUMNS);

@@ -44,7 +44,7 @@ static void test_as_people_save(void)
         { LEVEL, "\n \n  -?E- \n  -<>B\t\n  X[]E\n\n \n" },
         { COLUMN, "000000000000C1000000005454\r\n\r\n" },
         { COLUMN, "00 00 00 00 00 00 c1 00 00 00 00 54 54 " },
-        { COLUMN, "{ \"builder\": \"native\", \"columns\": [\"" COLUMN "\"] }" },
+        { COLUMN, "// Mine\n{ \"builder\": \"native\", \"columns\": [\"" COLUMN "\"] }" },
     };
     static const char *const encodings[] = { "UTF-8", "UTF-16" };
 
