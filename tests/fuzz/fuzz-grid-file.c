@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (grid == NULL)
         return 0;
 
-    g_autoptr(PlWishes) wishes = pl_grid_file_get_wishes(grid, &site);
+    g_autoptr(PlWishes) wishes = pl_grid_file_get_wishes(grid, &site, PL_FOREGROUND_UNDER_WATER);
     g_assert_true(wishes->n_columns >= 1 && wishes->n_columns <= PL_MAX_COLUMNS);
     if (grid->form != PL_GRID_LETTERS)
         return 0;

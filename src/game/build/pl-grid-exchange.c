@@ -67,7 +67,7 @@ static PlFit *fit_in(const PlGame *game, const PlArea *area, const PlSite *site,
                      const PlGridFile *grid)
 {
     g_autoptr(PlArea) styled = pl_area_copy(area);
-    g_autoptr(PlWishes) wishes = pl_grid_file_get_wishes(grid, site);
+    g_autoptr(PlWishes) wishes = pl_grid_file_get_wishes(grid, site, area->header.foreground);
 
     styled->header = pl_header_in_context(&area->header, &site->context);
     return pl_game_fit_whole(game, site, styled, wishes);
@@ -143,7 +143,7 @@ PlGridImport *pl_game_import_grid(PlGame *game, const PlPlace *place, const PlCo
 
     g_autoptr(PlArea) area = pl_area_copy(import->fit->area);
     if (grid->form == PL_GRID_LETTERS) {
-        pl_letters_give_scenery(area, &before->header);
+        pl_letters_give_background(area, before->header.background, pl_game_get_tables(game));
         import->n_enemies_left_out =
             pl_letters_give_enemies(area, grid, pl_game_get_catalogue(game));
     }

@@ -12,6 +12,8 @@ static const PlLetter pipe_letters[] = { PL_LETTER_RIGHT_RIM, PL_LETTER_LEFT_RIM
 #define NO_FLOOR 0
 #define CLOUDS 1
 
+#define N_BACKGROUND_METATILES 36
+
 /* A group walks in this far left of its record, with one and a half columns for each member. */
 #define GROUP_LEAD_COLUMNS 3
 #define GROUP_HALF_COLUMNS 3
@@ -143,8 +145,29 @@ static void allow_floor(PlColumnWish *by_letter, const PlSite *site)
         by_letter[PL_LETTER_GROUND].right[0] |= 1U << (PL_ROWS - 1);
 }
 
+/* Under water the sky is no longer right, but for where a hole leaves it. */
+static void allow_foreground(PlColumnWish *air, const PlSite *site, PlForeground foreground)
+{
+    const PlTables *tables = site->tables;
+
+    if (foreground == PL_FOREGROUND_NONE || foreground >= PL_COLOURS_NIGHT)
+        return;
+
+    guint8 offset = tables->bytes[PL_TABLE_FORE_SCENERY_OFFSETS][foreground - 1];
+    for (int row = 0; row < PL_ROWS; row++) {
+        guint8 metatile = tables->bytes[PL_TABLE_FORE_SCENERY_COLUMNS][(guint8)(offset + row)];
+
+        if (get_letter(tables, metatile) != PL_LETTER_AIR)
+            continue;
+        if (foreground == PL_FOREGROUND_UNDER_WATER &&
+            row < pl_object_info(PL_OBJECT_HOLE)->min_row)
+            air->right[0] &= ~(1U << row);
+        air->right[metatile] |= 1U << row;
+    }
+}
+
 /* Returns: (transfer full): for each letter, the wish of a column that has nothing else */
-static PlColumnWish *make_legend(const PlSite *site)
+static PlColumnWish *make_legend(const PlSite *site, PlForeground foreground)
 {
     static const PlObjectKind blocks[] = {
         PL_OBJECT_BRICK_ROW,     PL_OBJECT_BRICK_COLUMN,      PL_OBJECT_SOLID_ROW,
@@ -163,6 +186,7 @@ static PlColumnWish *make_legend(const PlSite *site)
     for (guint piece = N_PIPE_PIECES; piece < 2 * N_PIPE_PIECES; piece++)
         allow_as_itself(by_letter, site, site->tables->bytes[PL_TABLE_PIPE_METATILES][piece]);
     allow_floor(by_letter, site);
+    allow_foreground(&by_letter[PL_LETTER_AIR], site, foreground);
     by_letter[PL_LETTER_ENEMY] = by_letter[PL_LETTER_AIR];
 
     for (guint metatile = 0; metatile < PL_N_METATILES; metatile++) {
@@ -187,9 +211,11 @@ static void copy_row(PlColumnWish *wish, const PlColumnWish *model, int row)
     }
 }
 
-PlWishes *pl_grid_file_get_wishes(const PlGridFile *grid, const PlSite *site)
+PlWishes *pl_grid_file_get_wishes(const PlGridFile *grid, const PlSite *site,
+                                  PlForeground foreground)
 {
-    g_autofree PlColumnWish *legend = grid->form == PL_GRID_LETTERS ? make_legend(site) : NULL;
+    g_autofree PlColumnWish *legend =
+        grid->form == PL_GRID_LETTERS ? make_legend(site, foreground) : NULL;
     PlWishes *wishes = pl_wishes_new(grid->n_columns);
 
     for (int column = 0; column < (int)grid->n_columns; column++) {
@@ -216,13 +242,23 @@ static gboolean has_floor_throughout(const PlArea *area)
     return area->header.floor != NO_FLOOR;
 }
 
-void pl_letters_give_scenery(PlArea *area, const PlHeader *header)
+/* A hack may have put solid metatiles into the pieces of its backgrounds. */
+static gboolean are_backgrounds_air(const PlTables *tables)
 {
+    for (int i = 0; i < N_BACKGROUND_METATILES; i++) {
+        if (get_letter(tables, tables->bytes[PL_TABLE_BACK_SCENERY_METATILES][i]) != PL_LETTER_AIR)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void pl_letters_give_background(PlArea *area, guint background, const PlTables *tables)
+{
+    if (!are_backgrounds_air(tables))
+        return;
+
     /* The backgrounds after the clouds stand on the ground. */
-    area->header.background =
-        has_floor_throughout(area) ? header->background : MIN(header->background, CLOUDS);
-    if (area->header.foreground == PL_FOREGROUND_NONE)
-        area->header.foreground = header->foreground;
+    area->header.background = has_floor_throughout(area) ? background : MIN(background, CLOUDS);
     for (guint i = 0; i < area->objects->len; i++) {
         if (pl_area_object(area, i)->kind == PL_OBJECT_FLOOR_CHANGE)
             pl_area_object(area, i)->background = area->header.background;

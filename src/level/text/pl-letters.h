@@ -8,13 +8,13 @@
 gboolean pl_letter_is_solid(PlLetter letter);
 
 /** For a letter, a few metatiles are right. Others are near if they are as solid, and do nothing
- * more. No scenery is right, so that the fitter spends nothing on it.
+ * more. Of all scenery only @foreground is right, so that the fitter makes no patchwork.
  * Returns: (transfer full): the wishes of a grid in either form */
-PlWishes *pl_grid_file_get_wishes(const PlGridFile *grid, const PlSite *site);
+PlWishes *pl_grid_file_get_wishes(const PlGridFile *grid, const PlSite *site,
+                                  PlForeground foreground);
 
-/** Letters have no scenery. This gives all of @area that with which @header starts, but
- * clouds in the place of hills or fences that would float. */
-void pl_letters_give_scenery(PlArea *area, const PlHeader *header);
+/** Gives all of a fitted @area one background; clouds, if hills or fences would float. */
+void pl_letters_give_background(PlArea *area, guint background, const PlTables *tables);
 
 /** Replaces the enemies of @area with those of @grid. Links and commands stay.
  * Returns: how many, from the right, the stream has no room for */

@@ -57,6 +57,23 @@ static void test_letters_go_round(PlGame *game)
     g_assert_nonnull(import->caveats); /* the flagpole is gone */
 }
 
+/* The water of the real game has a floor of its own, which must not fill the pit. */
+static void test_water_stays(PlGame *game)
+{
+    PlArea *area = pl_game_edit_area(game, test_game_place(game, "1-1").area);
+
+    area->header.foreground = PL_FOREGROUND_UNDER_WATER;
+
+    g_autoptr(PlGridImport) import = import_text(game, "1-1", "XX--------------------XX");
+    g_autoptr(GBytes) written =
+        pl_game_export_area_in(game, get_area(game, "1-1"), 0, "a.txt", NULL);
+
+    g_assert_cmpuint(pl_fit_count_misses(import->fit), ==, 0);
+    g_assert_cmpuint(get_area(game, "1-1")->header.foreground, ==, PL_FOREGROUND_UNDER_WATER);
+    g_assert_nonnull(g_strstr_len(g_bytes_get_data(written, NULL),
+                                  (gssize)g_bytes_get_size(written), "\nXX--------------------XX"));
+}
+
 static char *get_tiles(const PlGame *game, const PlArea *area, guint n_columns)
 {
     PlContext context = pl_area_get_context(area, 0);
@@ -96,6 +113,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/grid-exchange/letters-go-round", test_letters_go_round);
     test_add_for_games("/grid-exchange/cloud-follows-the-grid", test_cloud_follows_the_grid);
+    test_add_for_games("/grid-exchange/water-stays", test_water_stays);
     test_add_for_games("/grid-exchange/report", test_report);
     return g_test_run();
 }

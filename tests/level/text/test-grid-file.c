@@ -121,7 +121,7 @@ static void test_grades(void)
     };
     PlSite site = { test_level_tables(), { PL_AREA_OVERWORLD } };
     g_autoptr(PlGridFile) grid = read_text("XS-<?QEBo", "UTF-8", NULL);
-    g_autoptr(PlWishes) wishes = pl_grid_file_get_wishes(grid, &site);
+    g_autoptr(PlWishes) wishes = pl_grid_file_get_wishes(grid, &site, PL_FOREGROUND_NONE);
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
         g_assert_cmpint(
@@ -153,16 +153,15 @@ static void test_enemies(void)
 static void test_scenery(void)
 {
     g_autoptr(PlArea) area = pl_area_new(PL_AREA_CASTLE);
-    PlHeader hills = { .background = 2, .foreground = PL_FOREGROUND_OVER_WATER };
+    const guint clouds = 1, hills = 2;
 
-    pl_letters_give_scenery(area, &hills);
-    g_assert_cmpuint(area->header.background, ==, hills.background);
-    g_assert_cmpuint(area->header.foreground, ==, hills.foreground);
+    pl_letters_give_background(area, hills, test_level_tables());
+    g_assert_cmpuint(area->header.background, ==, hills);
 
     test_add_object(area, PL_OBJECT_FLOOR_CHANGE, 20, 0, 1); /* to none */
-    pl_letters_give_scenery(area, &hills);
-    g_assert_cmpuint(area->header.background, ==, 1);
-    g_assert_cmpuint(pl_area_object(area, 0)->background, ==, 1);
+    pl_letters_give_background(area, hills, test_level_tables());
+    g_assert_cmpuint(area->header.background, ==, clouds);
+    g_assert_cmpuint(pl_area_object(area, 0)->background, ==, clouds);
 }
 
 int main(int argc, char **argv)
