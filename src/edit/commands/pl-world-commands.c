@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "game/build/pl-tidy.h"
 #include "game/io/pl-claim.h"
 #include "game/io/pl-expand.h"
 
@@ -82,9 +81,9 @@ gboolean pl_command_claim(PlDocument *document, gssize offset, GError **error)
     return claimed != NULL;
 }
 
-GArray *pl_command_tidy(PlDocument *document)
+GArray *pl_command_tidy(PlDocument *document, PlTidy *tidy)
 {
-    GArray *tidyings = pl_game_tidy(pl_document_begin_edit(document, _("Tidy")));
+    GArray *tidyings = pl_tidy_apply(tidy, pl_document_begin_edit(document, _("Tidy")));
 
     pl_document_commit(document);
     return tidyings;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "edit/document/pl-document.h"
+#include "game/build/pl-tidy.h"
 #include "game/model/pl-stages.h"
 
 /** Shows area @id, in the shown level or world if it has a place there. */
@@ -18,8 +19,8 @@ gboolean pl_command_expand(PlDocument *document, GError **error);
 /** @offset: as for pl_game_claim() */
 gboolean pl_command_claim(PlDocument *document, gssize offset, GError **error);
 
-/** Returns: (transfer full): what pl_game_tidy() does */
-GArray *pl_command_tidy(PlDocument *document);
+/** Returns: (transfer full): what pl_tidy_apply() does */
+GArray *pl_command_tidy(PlDocument *document, PlTidy *tidy);
 
 /* Areas. Those that make one show it. */
 

@@ -6,13 +6,10 @@
 #include "edit/commands/pl-route-commands.h"
 #include "edit/commands/pl-world-commands.h"
 #include "edit/session/pl-advice.h"
-#include "game/build/pl-tidy.h"
+#include "edit/session/pl-tidying.h"
 #include "game/io/pl-expand.h"
 #include "game/model/pl-reach.h"
 #include "game/storage/pl-space.h"
-
-/* More would not fit into a dialog. */
-#define MAX_TIDY_LINES 14
 
 static void tell_failure(PlSession *session, GSimpleAction *action, GVariant *parameter,
                          const GError *error)
@@ -66,44 +63,9 @@ static void claim_action(GSimpleAction *action, GVariant *offset, gpointer sessi
     pl_workspace_notice(pl_session_get_workspace(session), text);
 }
 
-static gssize count_free_bytes(PlSession *session)
-{
-    g_autoptr(GArray) spaces = pl_game_list_spaces(pl_session_get_game(session));
-    gssize count = 0;
-
-    for (guint i = 0; i < spaces->len; i++)
-        count += g_array_index(spaces, PlSpace, i).free;
-    return count;
-}
-
-/* An area that shares its bytes frees fewer than it loses. */
 static void tidy_action(GSimpleAction *action, GVariant *parameter, gpointer session)
 {
-    gssize before = count_free_bytes(session);
-    g_autoptr(GArray) tidyings = pl_command_tidy(pl_session_get_document(session));
-    g_autoptr(GString) body = g_string_new(NULL);
-    guint n_bytes = MAX(count_free_bytes(session) - before, 0), n_cells = 0;
-
-    for (guint i = 0; i < tidyings->len; i++) {
-        const PlTidying *tidying = &g_array_index(tidyings, PlTidying, i);
-        g_autofree char *name = pl_game_describe_area(pl_session_get_game(session), tidying->area);
-
-        n_cells += tidying->n_cells;
-        if (i < MAX_TIDY_LINES)
-            g_string_append_printf(body, _("%s: %u bytes before, %u after\n"), name,
-                                   tidying->before, tidying->after);
-    }
-    g_string_append_printf(body,
-                           _("\nSome objects were removed or written anew. These areas were built "
-                             "before and after, from every entrance. All %u cells are the same."),
-                           n_cells);
-
-    g_autofree char *heading =
-        g_strdup_printf(ngettext("%u Byte Won Back", "%u Bytes Won Back", n_bytes), n_bytes);
-    if (tidyings->len > 0)
-        pl_session_tell(session, heading, body->str);
-    else
-        pl_workspace_notice(pl_session_get_workspace(session), _("There is nothing to tidy"));
+    pl_tidying_start(session);
 }
 
 /* Areas and levels */

@@ -366,14 +366,17 @@ static void import_grid(PlSession *session, const PlGridFile *grid)
     pl_document_commit(document);
 
     g_autofree char *report = pl_grid_import_describe(import);
-    g_autofree char *body = g_strjoin("\n", report, import->caveats, NULL);
+    g_autoptr(GString) body = g_string_new(report);
+
+    g_string_replace(body, "\n", "\n\n", 0);
+    g_string_append(body, import->caveats != NULL ? import->caveats : "");
     if (pl_grid_import_is_whole(import))
         pl_session_say(session,
                        ngettext("Area imported: every cell, in %d byte",
                                 "Area imported: every cell, in %d bytes", import->fit->n_bytes),
                        import->fit->n_bytes);
     else
-        pl_session_tell(session, _("Area Imported"), g_strchomp(body));
+        pl_session_tell(session, _("Area Imported"), g_strchomp(body->str));
 }
 
 static void import_area_or_grid(PlSession *session, GFile *file)

@@ -324,6 +324,11 @@ typedef struct {
     PlArea *best, *rewritten;
 } Job;
 
+struct PlTidy {
+    PlGame *game; /* a copy, which keeps what the jobs point to */
+    Job *jobs;    /* one for each of its areas */
+};
+
 /* Pruning comes first, so that objects are rewritten only where that wins more. */
 static void begin_job(Job *job, const PlGame *game, const PlArea *area, const GArray *routes)
 {
@@ -347,31 +352,60 @@ static void rewrite(gpointer data, gpointer unused)
 
 static void finish_job(Job *job, PlGame *game, GArray *tidyings)
 {
-    consider(&job->model, &job->best, job->rewritten);
+    consider(&job->model, &job->best, pl_area_ref(job->rewritten));
 
     PlTidying tidying = describe(&job->model, job->best);
     if (tidying.after < tidying.before) {
         pl_game_replace_area(game, tidying.area, job->best);
         g_array_append_val(tidyings, tidying);
     }
-    pl_area_unref(job->best);
-    model_clear(&job->model);
+}
+
+PlTidy *pl_tidy_new(const PlGame *game)
+{
+    g_autoptr(GArray) routes = pl_game_list_routes(game);
+    PlTidy *tidy = g_new(PlTidy, 1);
+
+    *tidy = (PlTidy){ pl_game_copy(game), g_new0(Job, pl_game_get_n_areas(game)) };
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++)
+        begin_job(&tidy->jobs[i], tidy->game, pl_game_get_area_at(game, i), routes);
+    return tidy;
+}
+
+void pl_tidy_free(PlTidy *tidy)
+{
+    for (guint i = 0; i < pl_game_get_n_areas(tidy->game); i++) {
+        model_clear(&tidy->jobs[i].model);
+        pl_area_unref(tidy->jobs[i].best);
+        g_clear_pointer(&tidy->jobs[i].rewritten, pl_area_unref);
+    }
+    pl_game_free(tidy->game);
+    g_free(tidy->jobs);
+    g_free(tidy);
+}
+
+void pl_tidy_rewrite(PlTidy *tidy)
+{
+    GThreadPool *pool = g_thread_pool_new(rewrite, NULL, (int)g_get_num_processors(), FALSE, NULL);
+
+    for (guint i = 0; i < pl_game_get_n_areas(tidy->game); i++)
+        g_thread_pool_push(pool, &tidy->jobs[i], NULL);
+    g_thread_pool_free(pool, FALSE, TRUE);
+}
+
+GArray *pl_tidy_apply(PlTidy *tidy, PlGame *game)
+{
+    GArray *tidyings = g_array_new(FALSE, FALSE, sizeof(PlTidying));
+
+    for (guint i = 0; i < pl_game_get_n_areas(tidy->game); i++)
+        finish_job(&tidy->jobs[i], game, tidyings);
+    return tidyings;
 }
 
 GArray *pl_game_tidy(PlGame *game)
 {
-    g_autoptr(GArray) routes = pl_game_list_routes(game);
-    guint n_areas = pl_game_get_n_areas(game);
-    g_autofree Job *jobs = g_new(Job, n_areas);
-    GThreadPool *pool = g_thread_pool_new(rewrite, NULL, (int)g_get_num_processors(), FALSE, NULL);
-    GArray *tidyings = g_array_new(FALSE, FALSE, sizeof(PlTidying));
+    g_autoptr(PlTidy) tidy = pl_tidy_new(game);
 
-    for (guint i = 0; i < n_areas; i++) {
-        begin_job(&jobs[i], game, pl_game_get_area_at(game, i), routes);
-        g_thread_pool_push(pool, &jobs[i], NULL);
-    }
-    g_thread_pool_free(pool, FALSE, TRUE);
-    for (guint i = 0; i < n_areas; i++)
-        finish_job(&jobs[i], game, tidyings);
-    return tidyings;
+    pl_tidy_rewrite(tidy);
+    return pl_tidy_apply(tidy, game);
 }

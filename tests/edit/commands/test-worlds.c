@@ -216,14 +216,22 @@ static void test_map(void)
     g_assert_cmpuint(n_unreachable, ==, 1);
 }
 
+static GArray *tidy_now(TestEditor *editor)
+{
+    g_autoptr(PlTidy) tidy = pl_tidy_new(game_of(editor));
+
+    pl_tidy_rewrite(tidy);
+    return pl_command_tidy(editor->document, tidy);
+}
+
 static void test_tidy(PlGame *game)
 {
     g_autoptr(TestEditor) editor = test_editor_new_for_game(pl_game_copy(game));
-    g_autoptr(GArray) first = pl_command_tidy(editor->document);
+    g_autoptr(GArray) first = tidy_now(editor);
     gssize space = pl_game_get_free_space(game_of(editor));
     PlId hidden = test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 1, 1, 2);
     PlId cover = test_editor_add_object(editor, PL_OBJECT_SOLID_ROW, 1, 1, 3);
-    g_autoptr(GArray) second = pl_command_tidy(editor->document);
+    g_autoptr(GArray) second = tidy_now(editor);
 
     g_test_message("Tidy won %zd bytes", space - pl_game_get_free_space(game));
     g_assert_cmpuint(second->len, ==, 1);

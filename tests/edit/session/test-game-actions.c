@@ -60,7 +60,14 @@ static void test_tidy(TestWindow *window)
     test_session_do(window, "tidy");
     test_session_answer(window, "2 Bytes Won Back", "close");
     test_session_do(window, "tidy");
-    g_assert_cmpstr(window->notices[PL_TOPIC_EDIT], ==, "There is nothing to tidy");
+    test_session_hear(window, "There is nothing to tidy");
+
+    /* An edit made while it works is kept. */
+    test_session_do(window, "undo");
+    test_session_do(window, "tidy");
+    test_session_set_floor(window, "1-1", 7);
+    test_session_hear(window, "Nothing was tidied");
+    g_assert_cmpuint(test_session_get_floor(window, "1-1"), ==, 7);
 }
 
 static guint count_objects(TestWindow *window)
