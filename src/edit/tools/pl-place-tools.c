@@ -14,11 +14,7 @@ typedef struct {
     PlScene *ghost;
     PlId ghost_item;
     PlRevision base; /* of the scene from which the ghost was made */
-<<<<<<< HEAD
-    PlThing brush;   /* as it was at the press */
-=======
     PlScene *ground; /* as it was at the press, if the thing seats itself */
->>>>>>> whole
     PlDraft draft;
     PlDrag drag; /* that the draft's fit is for */
 } Place;
@@ -100,7 +96,6 @@ static void press_place(gpointer state, PlGesture *gesture, const PlPointer *poi
 {
     Place *self = state;
 
-    self->brush = *pl_workspace_get_brush(gesture->workspace);
     self->thing = make_thing(gesture, pointer);
     if (pl_workspace_get_brush(gesture->workspace)->id == PL_NO_ID)
         self->ground = pl_scene_ref(pl_document_get_scene(gesture->document));
@@ -142,26 +137,15 @@ static void spread(Place *self, PlGesture *gesture, const PlPointer *pointer)
     select_drawn(draft, gesture->document);
 }
 
-/* The thing takes from its surroundings as they are without it, as a click there would. */
-static void follow(const Place *self, PlGesture *gesture, const PlPointer *pointer)
-{
-    pl_gesture_edit(gesture, _("Place"));
-    pl_document_update(gesture->document);
-
-    PlThing thing = pl_placing_make(gesture->document, &self->brush, pointer->column, pointer->row);
-    show(gesture, &thing);
-}
-
 static void drag_place(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
     Place *self = state;
+    PlThing thing = self->thing;
 
-    if (gesture->moved && spreads(&self->thing))
+    if (!gesture->moved)
+        return;
+    if (spreads(&thing)) {
         spread(self, gesture, pointer);
-<<<<<<< HEAD
-    else if (gesture->moved)
-        follow(self, gesture, pointer);
-=======
     } else {
         pl_thing_show_at(&thing, pointer->column, pointer->row);
         if (self->ground != NULL)
@@ -170,7 +154,6 @@ static void drag_place(gpointer state, PlGesture *gesture, const PlPointer *poin
                           pointer->row);
         show(gesture, &thing);
     }
->>>>>>> whole
 }
 
 static void release_place(gpointer state, PlGesture *gesture)
