@@ -483,15 +483,15 @@ static PlRows get_painted(const Painter *painter, int column)
     return column < painter->intent->to ? painter->intent->painted[column] : 0;
 }
 
-static void allow_going(const Painter *painter, int column, PlRows rows)
+static void allow_going(const Painter *painter, int column, PlRows rows, PlGrade grade)
 {
     for (int row = 0; row < PL_ROWS; row++) {
         Spot spot = { painter, column, row };
 
         if (!(rows >> row & 1) || is_painted(spot))
             continue;
-        allow(spot, get_cell(spot)->covered_metatile, PL_GRADE_RIGHT);
-        allow(spot, get_bare(spot).metatile, PL_GRADE_RIGHT);
+        allow(spot, get_cell(spot)->covered_metatile, grade);
+        allow(spot, get_bare(spot).metatile, grade);
     }
 }
 
@@ -504,7 +504,7 @@ static void loosen_ledge(const Painter *painter, const PlObject *ledge, int colu
         if ((tops >> row & 1) && !is_painted((Spot){ painter, column, row }))
             paint_ledge((Spot){ painter, column, row });
     }
-    allow_going(painter, column, own & ~tops);
+    allow_going(painter, column, own & ~tops, PL_GRADE_RIGHT);
     allow_trunks(painter, column, 1U << ledge->row);
 }
 
@@ -521,7 +521,7 @@ static void loosen(const Painter *painter, PlWriter record, const PlObject *obje
 {
     const PlOutcome *outcome = &painter->before->grid->outcomes[record];
     gboolean is_in_pieces = pl_kinds_have(BRICKS | BLOCKS | PL_KIND(HOLE), object->kind);
-    gboolean is_hit = FALSE;
+    gboolean erases = painter->material == PL_MATERIAL_NOTHING, is_hit = FALSE;
 
     for (int column = outcome->first_column; column <= outcome->last_column; column++)
         is_hit |= (find_own_rows(painter, record, column) & get_painted(painter, column)) != 0;
@@ -534,10 +534,10 @@ static void loosen(const Painter *painter, PlWriter record, const PlObject *obje
             loosen_ledge(painter, object, column, own);
         else if (object->kind == PL_OBJECT_PIPE && painter->material == PL_MATERIAL_PIPE)
             loosen_pipe(painter, column, own);
-        else if (!is_in_pieces && (pl_kind_stretches(object->kind)
-                                       ? is_hit_here
-                                       : is_hit && painter->material == PL_MATERIAL_NOTHING))
-            allow_going(painter, column, own);
+        else if (!is_in_pieces && pl_kind_stretches(object->kind) && is_hit_here)
+            allow_going(painter, column, own, erases ? PL_GRADE_RIGHT : PL_GRADE_NEAR);
+        else if (!is_in_pieces && !pl_kind_stretches(object->kind) && is_hit && erases)
+            allow_going(painter, column, own, PL_GRADE_RIGHT);
     }
 }
 

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "level/fit/pl-stroke.h"
+#include "level/fit/pl-material.h"
 #include "level/fit/pl-trial.h"
 
 typedef struct {

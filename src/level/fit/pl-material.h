@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level/fit/pl-fit.h"
+#include "level/fit/pl-wishes.h"
 
 typedef enum {
     PL_MATERIAL_GROUND,
@@ -20,6 +21,12 @@ typedef enum {
     PL_MATERIAL_NOTHING, /* the eraser's */
     PL_N_MATERIALS,
 } PlMaterial;
+
+/** Some cells, and what they are painted with. */
+typedef struct {
+    PlMaterial material;
+    PlRows cells[PL_MAX_COLUMNS];
+} PlStroke;
 
 /** Returns: the translated name that @material has in an area of this type and style */
 const char *pl_material_label(PlMaterial material, const PlContext *context, PlStyle style);

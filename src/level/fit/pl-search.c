@@ -5,7 +5,6 @@
 
 /* How many attempts are kept from column to column, and how far behind the best one may be. */
 #define USUAL_WIDTH 128
-#define USUAL_COLUMNS 256 /* a longer stretch is searched more narrowly, in the same time */
 #define USUAL_SLACK (2 * PL_COST_RECORD + PL_COST_RECORD / 2)
 /* A cell that is missed may be the fault of a choice made while its objects were under way. The
  * search is made once more, and wider in the columns before it. */
@@ -13,6 +12,12 @@
 #define WIDE_SLACK (4 * PL_COST_RECORD + PL_COST_RECORD / 2)
 #define WIDE_REACH 20
 #define MAX_WIDE_COLUMNS 80
+
+/* A column may use this many times its even share of the effort that is left, since most use far
+ * less. With little to spend, fewer attempts are kept. */
+#define GREED 4
+#define EFFORT_PER_KEPT 24
+#define MIN_WIDTH 4
 
 /* Ties go to objects that are there already, then to those that cover less. */
 #define COST_NEW 64
@@ -32,6 +37,7 @@ typedef struct {
     GArray *kept;    /* PlAttempt: the survivors of each column */
     guint last_kept; /* the index of the first from the column before */
     PlBeam open[2], done;
+    int effort; /* that is left */
 
     /* The column in hand */
     int column;
@@ -173,6 +179,7 @@ static void offer(Search *search, PlAttempt *attempt)
     PlLook look = draw(search, attempt);
     PlCost credit = rate_running(search, attempt, look);
 
+    search->effort--;
     finish_column(search, attempt, look, credit);
     if (find_free_slots(attempt) == 0)
         return;
@@ -441,12 +448,30 @@ static void find_givens(Search *search)
         search->n_given++;
 }
 
-static void search_column(Search *search, guint width, PlCost slack)
+/* Adds a record to the best of the attempts that are still open, for as long as @effort lasts. */
+static void search_round(Search *search, int effort)
+{
+    PlBeam *open = search->next_open;
+    int stop = search->effort - effort;
+
+    pl_beam_settle(open, search->limit);
+    search->next_open = open == &search->open[0] ? &search->open[1] : &search->open[0];
+    pl_beam_reset(search->next_open, open->width);
+    for (guint i = 0; i < open->len && open->attempts[i].score <= search->limit &&
+                      (search->effort > stop || i < MIN_WIDTH);
+         i++)
+        add_record(search, &open->attempts[i]);
+}
+
+static void search_column(Search *search, gboolean is_wide)
 {
     guint n_kept = search->kept->len;
+    int greed = is_wide ? GREED * GREED : GREED;
+    int effort = MAX(search->effort, 0) / (search->task->end - search->column + 2 * greed) * greed;
+    guint width = CLAMP(effort / EFFORT_PER_KEPT, MIN_WIDTH, is_wide ? WIDE_WIDTH : USUAL_WIDTH);
 
     search->here = pl_survey_get(search->survey, search->column);
-    search->slack = slack;
+    search->slack = is_wide ? WIDE_SLACK : USUAL_SLACK;
     search->limit = PL_COST_NEVER;
     search->next_open = &search->open[0];
     find_givens(search);
@@ -458,15 +483,8 @@ static void search_column(Search *search, guint width, PlCost slack)
         offer_endings(search, &attempt);
     }
 
-    for (guint round = 0; search->next_open->len > 0; round++) {
-        PlBeam *open = search->next_open;
-
-        pl_beam_settle(open, search->limit);
-        search->next_open = &search->open[(round + 1) % G_N_ELEMENTS(search->open)];
-        pl_beam_reset(search->next_open, width);
-        for (guint i = 0; i < open->len && open->attempts[i].score <= search->limit; i++)
-            add_record(search, &open->attempts[i]);
-    }
+    while (search->next_open->len > 0)
+        search_round(search, effort / (int)search->n_slots);
     pl_beam_settle(&search->done, search->limit);
     search->last_kept = n_kept;
     g_array_append_vals(search->kept, search->done.attempts, search->done.len);
@@ -582,17 +600,12 @@ static PlPlan *search_once(Search *search, gboolean *is_wide, gboolean *has_setb
 {
     const PlTask *task = search->task;
     PlPlan *plan = g_new0(PlPlan, 1);
-    guint width =
-        USUAL_WIDTH * MIN(task->end - task->first, USUAL_COLUMNS) / (task->end - task->first);
 
     g_array_set_size(search->kept, 0);
     search->last_kept = search->first_given = search->n_given = 0;
     add_starts(search);
-    for (search->column = task->first; search->column < task->end; search->column++) {
-        gboolean wide = is_wide[search->column - task->first];
-
-        search_column(search, wide ? WIDE_WIDTH : width, wide ? WIDE_SLACK : USUAL_SLACK);
-    }
+    for (search->column = task->first; search->column < task->end; search->column++)
+        search_column(search, is_wide[search->column - task->first]);
 
     g_autofree const PlAttempt **path = trace_back(search, &plan->cost);
     plan->start_scenery = path[0]->next_scenery;
@@ -630,7 +643,8 @@ PlPlan *pl_search(const PlTask *task, const PlSurvey *survey)
 {
     g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(PlAttempt));
     g_autofree gboolean *is_wide = g_new0(gboolean, task->end - task->first);
-    Search search = { task, survey, task->site->tables->n_slots, .kept = kept };
+    Search search = { task, survey, task->site->tables->n_slots, .kept = kept,
+                      .effort = task->effort };
     PlBeam *beams[] = { &search.open[0], &search.open[1], &search.done };
     gboolean has_setbacks = FALSE;
 
@@ -639,7 +653,7 @@ PlPlan *pl_search(const PlTask *task, const PlSurvey *survey)
         pl_beam_init(beams[i], WIDE_WIDTH);
 
     PlPlan *plan = search_once(&search, is_wide, &has_setbacks);
-    if (has_setbacks) {
+    if (has_setbacks && search.effort > task->effort / 2) {
         PlPlan *other = search_once(&search, is_wide, &has_setbacks);
         gboolean is_better = other->cost < plan->cost;
 

@@ -4,6 +4,8 @@
 
 /* A change of floor may have to wait for a free slot, or come early to find one. */
 #define MARGIN 2
+/* About a third of a frame. */
+#define EFFORT 60000
 
 void pl_stroke_add(PlStroke *stroke, const PlRect *rect)
 {
@@ -285,6 +287,7 @@ PlFit *pl_fit_stroke(const PlSite *site, const PlArea *area, const PlStroke *str
                     .kinds = intent->kinds,
                     .page_after = -1,
                     .joins = TRUE,
+                    .effort = EFFORT,
                     .near_cost = PL_COST_NEAR,
                     .crossing_cost = PL_COST_CROSSING };
 

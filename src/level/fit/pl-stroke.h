@@ -2,12 +2,6 @@
 #pragma once
 
 #include "level/fit/pl-material.h"
-#include "level/fit/pl-wishes.h"
-
-typedef struct {
-    PlMaterial material;
-    PlRows cells[PL_MAX_COLUMNS];
-} PlStroke;
 
 /** Adds the cells of @rect that an area can have. */
 void pl_stroke_add(PlStroke *stroke, const PlRect *rect);

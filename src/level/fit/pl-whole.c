@@ -2,6 +2,8 @@
 
 #include "level/fit/pl-thinning.h"
 
+/* About a fifth of a second. */
+#define EFFORT 2500000
 /* Where the area is too full, a stand-in that saves records is welcome. */
 #define COST_NEAR_IF_FULL (PL_COST_RECORD / 8)
 
@@ -73,6 +75,7 @@ static PlTask begin_task(const PlSite *site, const PlArea *area, const PlWishes 
         .given = given,
         .kinds = G_MAXUINT64,
         .page_after = -1,
+        .effort = EFFORT,
         .near_cost = PL_COST_NEAR,
         .crossing_cost = PL_COST_CROSSING,
     };
@@ -124,6 +127,7 @@ static PlTrial *solve_thriftily(const PlTask *task, const PlArea *area)
 {
     PlTask thrifty = *task;
 
+    thrifty.effort /= 2;
     thrifty.near_cost = COST_NEAR_IF_FULL;
 
     g_autoptr(PlSurvey) survey = pl_survey_new(&thrifty);

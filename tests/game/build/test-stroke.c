@@ -165,6 +165,8 @@ static void test_trees_water_and_bridges(PlGame *game)
     paint(&sheet, PL_MATERIAL_WATER, (PlRect){ 4, 11, 5, 1 });
     paint(&sheet, PL_MATERIAL_BRIDGE, (PlRect){ 3, 8, 7, 1 });
     assert_objects(sheet, "bridge-middle 3,7,7 pool 4,10,5");
+    paint(&sheet, PL_MATERIAL_BRIDGE, (PlRect){ 4, 10, 5, 1 });
+    assert_objects(sheet, "bridge-middle 3,7,7 pool 4,10,5 bridge-low 4,9,5");
     paint(&sheet, PL_MATERIAL_BRIDGE, (PlRect){ 12, 3, 2, 1 });
     g_assert_cmpstr(get_mark(&sheet, 12, 3), ==, "no-such-shape");
     g_assert_false(sheet.fit->has_changed);
