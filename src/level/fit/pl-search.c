@@ -36,6 +36,7 @@ typedef struct {
 
     GArray *kept;    /* PlAttempt: the survivors of each column */
     guint last_kept; /* the index of the first from the column before */
+    guint way_back;  /* the index of one of those; see keep_way_back() */
     PlBeam open[2], done;
     int effort; /* that is left */
 
@@ -130,22 +131,24 @@ static PlCost rate_running(const Search *search, const PlAttempt *attempt, PlLoo
     return credit;
 }
 
-static void finish_column(Search *search, const PlAttempt *attempt, PlLook look, PlCost credit)
+/* Adds what the column costs, now that it has all its records. */
+static void close_column(const Search *search, PlAttempt *attempt, PlLook look)
 {
-    PlCost cost = attempt->cost + rate_passing_over(search, attempt, search->n_given) +
-                  pl_task_rate(search->task, search->here->wish, look.right, look.near);
-    PlCost score = cost + search->here->ahead[attempt->next_scenery] - credit;
+    attempt->cost += rate_passing_over(search, attempt, search->n_given) +
+                     pl_task_rate(search->task, search->here->wish, look.right, look.near);
+    attempt->score = attempt->cost + search->here->ahead[attempt->next_scenery];
+    attempt->has_idled |= search->task->loops->len > 0 && find_free_slots(attempt) != 0;
+}
 
-    if (score > MIN(search->limit, search->done.cutoff))
+static void finish_column(Search *search, PlAttempt attempt, PlLook look, PlCost credit)
+{
+    close_column(search, &attempt, look);
+    attempt.score -= credit;
+    if (attempt.score > MIN(search->limit, search->done.cutoff))
         return;
-
-    PlAttempt done = *attempt;
-    done.cost = cost;
-    done.score = score;
-    done.has_idled |= search->task->loops->len > 0 && find_free_slots(attempt) != 0;
-    done.key = make_key(search, &done, TRUE);
-    pl_beam_add(&search->done, &done);
-    search->limit = MIN(search->limit, score + search->slack);
+    attempt.key = make_key(search, &attempt, TRUE);
+    pl_beam_add(&search->done, &attempt);
+    search->limit = MIN(search->limit, attempt.score + search->slack);
 }
 
 /* Returns: the least that the column can come to, if more records are added to @look */
@@ -180,7 +183,7 @@ static void offer(Search *search, PlAttempt *attempt)
     PlCost credit = rate_running(search, attempt, look);
 
     search->effort--;
-    finish_column(search, attempt, look, credit);
+    finish_column(search, *attempt, look, credit);
     if (find_free_slots(attempt) == 0)
         return;
 
@@ -250,20 +253,21 @@ static void try_new(Search *search, PlAttempt attempt, PlRunning record, PlCost 
         offer(search, &attempt);
 }
 
-static void try_given(Search *search, PlAttempt attempt, guint index)
+/* Returns: whether there was a slot for it */
+static gboolean begin_given(const Search *search, PlAttempt *attempt, guint index)
 {
     PlShapes *shapes = search->task->shapes;
     PlShapeId id = pl_shapes_find(shapes, &get_given(search, index)->object);
-    int slot = begin_record(search, &attempt,
+    int slot = begin_record(search, attempt,
                             (PlRunning){ id, pl_shapes_get(shapes, id)->width - 1, FALSE });
 
     if (slot < 0)
-        return;
-    attempt.cost += rate_passing_over(search, &attempt, index);
-    attempt.next_given = index + 1;
-    attempt.taken |= 1U << index;
-    attempt.begun_given |= 1U << slot;
-    offer(search, &attempt);
+        return FALSE;
+    attempt->cost += rate_passing_over(search, attempt, index);
+    attempt->next_given = index + 1;
+    attempt->taken |= 1U << index;
+    attempt->begun_given |= 1U << slot;
+    return TRUE;
 }
 
 static PlCost rate_option(const Search *search, const PlOption *option)
@@ -361,8 +365,12 @@ static void try_filler(Search *search, const PlAttempt *attempt)
 
 static void add_record(Search *search, const PlAttempt *attempt)
 {
-    for (guint i = attempt->next_given; i < search->n_given; i++)
-        try_given(search, *attempt, i);
+    for (guint i = attempt->next_given; i < search->n_given; i++) {
+        PlAttempt next = *attempt;
+
+        if (begin_given(search, &next, i))
+            offer(search, &next);
+    }
     if (search->column < search->task->from || search->column >= search->task->to)
         return;
 
@@ -414,17 +422,22 @@ static PlAttempt carry_over(const Search *search, guint index)
     return attempt;
 }
 
+static guint find_stretching(const Search *search, const PlAttempt *attempt)
+{
+    guint slots = 0;
+
+    for (guint i = 0; i < search->n_slots; i++)
+        slots |= attempt->slots[i].stretches << i;
+    return slots & attempt->busy;
+}
+
 /* Offers @attempt with each choice of which of its stretching objects have ended. */
 static void offer_endings(Search *search, const PlAttempt *attempt)
 {
     const PlTask *task = search->task;
     gboolean is_entry = search->column % PL_PAGE_COLUMNS == 0 &&
                         pl_site_is_entered(task->site, search->column / PL_PAGE_COLUMNS);
-    guint stretching = 0;
-
-    for (guint i = 0; i < search->n_slots; i++)
-        stretching |= attempt->slots[i].stretches << i;
-    stretching &= attempt->busy;
+    guint stretching = find_stretching(search, attempt);
 
     for (guint going_on = stretching;; going_on = (going_on - 1) & stretching) {
         PlAttempt choice = *attempt;
@@ -446,6 +459,37 @@ static void find_givens(Search *search)
     while (search->first_given + search->n_given < given->len &&
            get_given(search, search->n_given)->object.column == search->column)
         search->n_given++;
+}
+
+/* Returns: whether @a and @b have the same scenery, and the same objects in the same slots */
+static gboolean are_in_step(const Search *search, const PlAttempt *a, const PlAttempt *b)
+{
+    gboolean alike = a->scenery == b->scenery && a->busy == b->busy;
+
+    for (guint i = 0; alike && i < search->n_slots; i++)
+        alike = !(a->busy >> i & 1) ||
+                (a->slots[i].shape == b->slots[i].shape && a->slots[i].left == b->slots[i].left);
+    return alike;
+}
+
+/* The best attempts may all be heading for a column where they spoil what must stay. So one is kept
+ * that cannot: the best that can fall in step with the area as it was given, and does. */
+static void keep_way_back(Search *search, guint n_kept)
+{
+    PlAttempt safe = carry_over(search, search->way_back);
+
+    for (guint i = search->last_kept; i < n_kept; i++) {
+        PlAttempt attempt = carry_over(search, i);
+
+        attempt.busy &= ~find_stretching(search, &attempt);
+        if (attempt.cost < safe.cost && are_in_step(search, &attempt, &safe))
+            safe = attempt;
+    }
+    for (guint i = 0; i < search->n_given; i++)
+        begin_given(search, &safe, i);
+    close_column(search, &safe, draw(search, &safe));
+    search->way_back = search->kept->len;
+    g_array_append_val(search->kept, safe);
 }
 
 /* Adds a record to the best of the attempts that are still open, for as long as @effort lasts. */
@@ -486,8 +530,10 @@ static void search_column(Search *search, gboolean is_wide)
     while (search->next_open->len > 0)
         search_round(search, effort / (int)search->n_slots);
     pl_beam_settle(&search->done, search->limit);
-    search->last_kept = n_kept;
     g_array_append_vals(search->kept, search->done.attempts, search->done.len);
+    if (search->task->is_safe_as_given)
+        keep_way_back(search, n_kept);
+    search->last_kept = n_kept;
 }
 
 /* The whole stretch */
@@ -502,6 +548,8 @@ static void add_starts(Search *search)
                             .next_scenery = id,
                             .pages_behind = CLAMP(pages_behind, 0, NEEDS_SKIP) };
 
+        if (start.cost == 0)
+            search->way_back = search->kept->len;
         if (start.cost < PL_COST_NEVER)
             g_array_append_val(search->kept, start);
     }

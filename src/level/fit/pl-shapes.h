@@ -122,6 +122,13 @@ static inline PlSceneryId pl_scenery_id(guint floor, guint background, guint for
            (foreground < PL_N_FOREGROUNDS ? foreground : PL_FOREGROUND_NONE) * PL_N_GROUNDS;
 }
 
+static inline PlSceneryId pl_grid_get_scenery_id(const PlGrid *grid, int column)
+{
+    PlScenery scenery = grid->columns[column].scenery;
+
+    return pl_scenery_id(scenery.floor, scenery.background, scenery.foreground);
+}
+
 static inline PlScenery pl_scenery_from_id(PlSceneryId id)
 {
     return (PlScenery){ id % PL_N_FLOORS, id % PL_N_GROUNDS / PL_N_FLOORS, id / PL_N_GROUNDS };

@@ -19,13 +19,6 @@ void pl_stroke_add(PlStroke *stroke, const PlRect *rect)
 
 /* Setting the task */
 
-static PlSceneryId get_scenery(const PlTrial *trial, int column)
-{
-    PlScenery scenery = trial->grid->columns[column].scenery;
-
-    return pl_scenery_id(scenery.floor, scenery.background, scenery.foreground);
-}
-
 /* New objects start among the painted columns, and those of the objects that are touched. */
 static void find_window(PlTask *task, const PlTrial *before, const PlIntent *intent)
 {
@@ -89,7 +82,7 @@ static void list_given(PlTask *task, const PlTrial *before, const PlIntent *inte
 static void allow_starts(PlTask *task, const PlTrial *before, const PlIntent *intent)
 {
     g_autoptr(PlArea) probe = pl_area_copy(before->area);
-    PlSceneryId now = get_scenery(before, task->first);
+    PlSceneryId now = pl_grid_get_scenery_id(before->grid, task->first);
     gboolean has_colours = probe->header.foreground >= PL_COLOURS_NIGHT;
 
     for (guint id = 0; id < PL_N_SCENERIES; id++) {
@@ -287,6 +280,7 @@ PlFit *pl_fit_stroke(const PlSite *site, const PlArea *area, const PlStroke *str
                     .kinds = intent->kinds,
                     .page_after = -1,
                     .joins = TRUE,
+                    .is_safe_as_given = TRUE,
                     .effort = EFFORT,
                     .near_cost = PL_COST_NEAR,
                     .crossing_cost = PL_COST_CROSSING };
@@ -296,7 +290,7 @@ PlFit *pl_fit_stroke(const PlSite *site, const PlArea *area, const PlStroke *str
     find_stretch(&task, before);
     list_given(&task, before, intent);
     allow_starts(&task, before, intent);
-    task.end_scenery = get_scenery(before, task.end);
+    task.end_scenery = pl_grid_get_scenery_id(before->grid, task.end);
 
     g_autoptr(PlSurvey) survey = pl_survey_new(&task);
     g_autoptr(PlPlan) plan = pl_search(&task, survey);

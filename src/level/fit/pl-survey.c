@@ -116,6 +116,25 @@ static void note_shares(const Surveyor *surveyor, PlShapeId id, int start, int n
     }
 }
 
+static void note_given(const Surveyor *surveyor, const PlGiven *given)
+{
+    const PlTask *task = surveyor->task;
+    PlShapeId id = pl_shapes_find(task->shapes, &given->object);
+    int start = given->object.column, width = pl_shapes_get(task->shapes, id)->width;
+
+    note_rows(surveyor, id, start, width);
+    pl_survey_get(surveyor->survey, start)->can_change |=
+        pl_kinds_have(PL_KIND(FLOOR_CHANGE) | PL_KIND(FOREGROUND_CHANGE), given->object.kind);
+    for (int column = start; column < MIN(start + width, task->end); column++)
+        pl_survey_get(surveyor->survey, column)->n_reserved += given->stays;
+}
+
+static gboolean has_room(const PlTask *task, const PlSurvey *survey, int column)
+{
+    return column >= task->end ||
+           pl_survey_get(survey, column)->n_reserved < task->site->tables->n_slots;
+}
+
 /* Choosing the shapes */
 
 static gboolean is_wished_for(const PlTask *task, PlShapeId id, const PlColumnWish *somewhere)
@@ -218,6 +237,10 @@ static int measure_option(const Surveyor *surveyor, PlShapeId id, int column)
         (kind == PL_OBJECT_STAIRS && !worth.ends_well) ||
         (kind == PL_OBJECT_HIDDEN_ONE_UP && surveyor->one_up_column < column))
         return 0;
+    for (int i = 1; i < shape->width; i++) {
+        if (!has_room(surveyor->task, surveyor->survey, column + i))
+            return 0;
+    }
     return shape->width;
 }
 
@@ -259,12 +282,8 @@ static void find_options(const PlTask *task, PlSurvey *survey)
     g_autoptr(GArray) ids = list_shapes(task, survey);
     Surveyor surveyor = { task, survey, ids, G_MAXINT };
 
-    for (guint i = 0; i < task->given->len; i++) {
-        const PlObject *object = &g_array_index(task->given, PlGiven, i).object;
-        PlShapeId id = pl_shapes_find(task->shapes, object);
-
-        note_rows(&surveyor, id, object->column, pl_shapes_get(task->shapes, id)->width);
-    }
+    for (guint i = 0; i < task->given->len; i++)
+        note_given(&surveyor, &g_array_index(task->given, PlGiven, i));
     for (int round = 0; round <= N_OVERDRAWS; round++) {
         for (int column = task->from; column < task->to; column++)
             note_overdraws(&surveyor, column);
@@ -334,7 +353,12 @@ static void look_ahead(const PlTask *task, const PlSurvey *survey)
             else
                 column->ahead[id] = estimate(task, next, id);
         }
-        allow_changes(column);
+        column->can_change |=
+            index >= task->from && index < task->to && has_room(task, survey, index);
+        if (column->can_change)
+            allow_changes(column);
+        else
+            memcpy(column->ahead_open, column->ahead, sizeof column->ahead);
     }
 }
 

@@ -20,6 +20,8 @@ typedef struct {
     /* The least that each such cell costs: a record, shared among all the cells that it gives. */
     PlCost shares[PL_ROWS];
     PlRows mates[PL_ROWS]; /* the rows that one object can make right along with each */
+    guint n_reserved;      /* slots, by objects that stay */
+    gboolean can_change;   /* the scenery */
     PlLook looks[PL_N_SCENERIES];
     /* The least for the columns after this one, by the scenery in force in the next; and the same
      * where that can still be changed. */

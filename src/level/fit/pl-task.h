@@ -36,6 +36,9 @@ typedef struct {
     gboolean joins;                     /* what follows needs free slots and @end_scenery */
     PlSceneryId end_scenery;
 
+    /* The given objects, after the scenery that starts at no cost, spoil nothing that is firm. */
+    gboolean is_safe_as_given;
+
     int effort;           /* about how many attempts the search may try, which bounds its time */
     PlCost near_cost;     /* of a cell that is only near */
     PlCost crossing_cost; /* of a new object that reaches into an entry page */

@@ -288,14 +288,13 @@ PlArea *pl_fit_shorter(const PlSite *site, const PlArea *area)
     g_autoptr(PlWishes) wishes = pl_wishes_new_for_grid(before->grid);
     g_autoptr(PlShapes) shapes = pl_shapes_new(site, style);
     PlTask task = begin_task(site, area, wishes, shapes, given);
-    PlScenery last = before->grid->columns[before->grid->n_columns - 1].scenery;
 
     g_array_set_size(bare->objects, 0);
     g_clear_pointer(&bare->object_source, g_bytes_unref);
     task.kinds = plain;
     task.crossing_cost = PL_COST_MISS;
     task.joins = TRUE;
-    task.end_scenery = pl_scenery_id(last.floor, last.background, last.foreground);
+    task.end_scenery = pl_grid_get_scenery_id(before->grid, (int)before->grid->n_columns - 1);
     allow_starts(&task, bare);
 
     g_autoptr(PlSurvey) survey = pl_survey_new(&task);
