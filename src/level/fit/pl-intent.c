@@ -101,7 +101,7 @@ static gboolean is_empty(Spot spot)
     const PlCell *cell = get_cell(spot);
 
     if (cell->writer >= 0)
-        return cell->metatile == 0 ||
+        return cell->metatile == 0 || cell->metatile == spot.painter->metatiles->blank ||
                (get_object(spot) != NULL && get_object(spot)->kind == PL_OBJECT_HOLE);
     return cell->writer != PL_WRITER_FLOOR && !is_solid(spot.painter, cell->metatile);
 }
@@ -236,6 +236,9 @@ static void paint_nothing(Spot spot)
         allow(spot, get_cell(spot)->metatile, PL_GRADE_RIGHT);
     else
         allow_empty(spot, PL_GRADE_RIGHT);
+    /* An object can go even where the ground behind it cannot. */
+    if (get_object(spot) != NULL && !is_ground(spot))
+        allow(spot, get_bare(spot).metatile, PL_GRADE_NEAR);
 }
 
 static void follow_nothing(const Painter *painter, int column)
@@ -244,6 +247,9 @@ static void follow_nothing(const Painter *painter, int column)
     PlRows ground = find_rows(painter, column, is_ground);
     PlRows foreground = find_rows(painter, column, is_erasable_foreground);
     PlRows loose = spread(painted & ground, ground) | (painted & foreground ? foreground : 0);
+
+    /* No object starts in the last row. */
+    loose |= (painted & 1U << GROUND_ROW) << 1;
 
     for (int row = 0; row < PL_ROWS; row++) {
         Spot spot = { painter, column, row };
@@ -516,11 +522,19 @@ static void loosen_pipe(const Painter *painter, int column, PlRows own)
     }
 }
 
+/* Returns: whether any part of such an object can be drawn without the rest */
+static gboolean is_made_of_blocks(const Painter *painter, PlObjectKind kind)
+{
+    if (kind == PL_OBJECT_STAIRS)
+        return get_block(painter, kind) == get_block(painter, PL_OBJECT_SOLID_ROW);
+    return pl_kinds_have(BRICKS | BLOCKS | PL_KIND(HOLE), kind);
+}
+
 /* Says what else may become of the cells of an object that is touched. */
 static void loosen(const Painter *painter, PlWriter record, const PlObject *object)
 {
     const PlOutcome *outcome = &painter->before->grid->outcomes[record];
-    gboolean is_in_pieces = pl_kinds_have(BRICKS | BLOCKS | PL_KIND(HOLE), object->kind);
+    gboolean is_in_pieces = is_made_of_blocks(painter, object->kind);
     gboolean erases = painter->material == PL_MATERIAL_NOTHING, is_hit = FALSE;
 
     for (int column = outcome->first_column; column <= outcome->last_column; column++)
@@ -604,7 +618,8 @@ PlIntent *pl_intent_new(const PlSite *site, const PlTrial *before, const PlStrok
 
     intent->wishes = pl_wishes_new_for_grid(before->grid);
     intent->touched = g_new0(gboolean, before->grid->n_records + 1);
-    intent->kinds = ways[stroke->material].kinds;
+    /* Plain blocks can give back what a hole, a new floor or a column takes too much. */
+    intent->kinds = ways[stroke->material].kinds | BRICKS | (BLOCKS & ~PL_KIND(STAIRS));
     for (guint column = 0; column < intent->wishes->n_columns; column++)
         intent->wishes->columns[column].firm = PL_ALL_ROWS;
 

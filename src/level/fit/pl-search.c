@@ -48,44 +48,7 @@ typedef struct {
     PlCost slack, limit;
 } Search;
 
-/* Rating an attempt */
-
-static guint64 mix(guint64 key, guint value)
-{
-    key = (key ^ value) * G_GUINT64_CONSTANT(0x9E3779B97F4A7C15);
-    return key ^ key >> 29;
-}
-
-/* Once a column @is_done, what ended in it no longer matters. */
-static guint64 make_key(const Search *search, const PlAttempt *attempt, gboolean is_done)
-{
-    guint64 key = mix(1, attempt->next_scenery << 8 | attempt->pages_behind << 2 |
-                             attempt->owes_skip << 1 | attempt->has_idled);
-
-    for (guint i = 0; i < search->n_slots; i++) {
-        PlRunning slot = attempt->slots[i];
-        gboolean counts = (attempt->busy >> i & 1) && !(is_done && slot.left == 0);
-
-        key = mix(key, counts ? 1 + (slot.shape << 5 | slot.left << 1 | slot.stretches) : 0);
-    }
-    return is_done ? key
-                   : mix(key, attempt->scenery << 16 | attempt->turns << 8 | attempt->next_given);
-}
-
-static PlLook draw(const Search *search, const PlAttempt *attempt)
-{
-    PlLook look = search->here->looks[attempt->scenery];
-
-    for (guint i = search->n_slots; i-- > 0;) {
-        PlRunning slot = attempt->slots[i];
-
-        if (attempt->busy >> i & 1)
-            look = pl_imprint_draw(
-                pl_shapes_get_imprint(search->task->shapes, slot.shape, slot.left, search->column),
-                search->here->wish, look);
-    }
-    return look;
-}
+/* Beginning a record */
 
 static const PlGiven *get_given(const Search *search, guint index)
 {
@@ -106,96 +69,6 @@ static guint find_free_slots(const PlAttempt *attempt)
 {
     return ~attempt->busy & ((1U << attempt->turns) - 1);
 }
-
-/* Returns: how much of what lies ahead is paid for by the objects under way. Each is taken to go on
- * giving what it gives here. */
-static PlCost rate_running(const Search *search, const PlAttempt *attempt, PlLook look)
-{
-    PlRows given = look.right & ~search->here->looks[attempt->scenery].right;
-    PlCost credit = 0;
-
-    for (guint i = 0; i < search->n_slots && given != 0; i++) {
-        PlRunning slot = attempt->slots[i];
-
-        if (!(attempt->busy >> i & 1) || slot.left == 0)
-            continue;
-
-        const PlImprint *imprint =
-            pl_shapes_get_imprint(search->task->shapes, slot.shape, slot.left, search->column);
-        PlRows own = given & pl_imprint_get_look(imprint, search->here->wish).right;
-        PlCost worth = slot.left * pl_surveyed_sum_shares(search->here, own);
-
-        credit += MIN(worth, PL_COST_RECORD * slot.left / (slot.left + 1));
-        given &= ~own;
-    }
-    return credit;
-}
-
-/* Adds what the column costs, now that it has all its records. */
-static void close_column(const Search *search, PlAttempt *attempt, PlLook look)
-{
-    attempt->cost += rate_passing_over(search, attempt, search->n_given) +
-                     pl_task_rate(search->task, search->here->wish, look.right, look.near);
-    attempt->score = attempt->cost + search->here->ahead[attempt->next_scenery];
-    attempt->has_idled |= search->task->loops->len > 0 && find_free_slots(attempt) != 0;
-}
-
-static void finish_column(Search *search, PlAttempt attempt, PlLook look, PlCost credit)
-{
-    close_column(search, &attempt, look);
-    attempt.score -= credit;
-    if (attempt.score > MIN(search->limit, search->done.cutoff))
-        return;
-    attempt.key = make_key(search, &attempt, TRUE);
-    pl_beam_add(&search->done, &attempt);
-    search->limit = MIN(search->limit, attempt.score + search->slack);
-}
-
-/* Returns: the least that the column can come to, if more records are added to @look */
-static PlCost rate_open(const Search *search, PlLook look)
-{
-    const PlSurveyed *here = search->here;
-
-    return pl_task_rate(search->task, here->wish, look.right | here->right, look.near | here->near);
-}
-
-/* Returns: the least that the records still to be added cost, with the columns after them */
-static PlCost rate_more(const Search *search, const PlAttempt *attempt, PlLook look)
-{
-    const PlSurveyed *here = search->here;
-    PlRows to_mend = here->right & ~look.right;
-    int n_spare =
-        pl_rows_count(find_free_slots(attempt)) - pl_surveyed_count_objects(here, to_mend);
-    PlCost fixed = here->ahead[attempt->next_scenery],
-           open = here->ahead_open[attempt->next_scenery];
-
-    if (to_mend == 0 && (here->near & ~look.near) == 0)
-        return open == fixed ? fixed + PL_COST_RECORD : open;
-    return pl_surveyed_sum_shares(here, to_mend) + MAX(-n_spare, 0) * search->task->near_cost +
-           MIN(fixed, open + (n_spare <= 0) * search->task->near_cost);
-}
-
-/* Tries @attempt as all that the column has, and keeps it for more records if it has a free slot.
- */
-static void offer(Search *search, PlAttempt *attempt)
-{
-    PlLook look = draw(search, attempt);
-    PlCost credit = rate_running(search, attempt, look);
-
-    search->effort--;
-    finish_column(search, *attempt, look, credit);
-    if (find_free_slots(attempt) == 0)
-        return;
-
-    attempt->score =
-        attempt->cost + rate_open(search, look) + rate_more(search, attempt, look) - credit;
-    if (attempt->score <= MIN(search->limit, search->next_open->cutoff)) {
-        attempt->key = make_key(search, attempt, FALSE);
-        pl_beam_add(search->next_open, attempt);
-    }
-}
-
-/* Adding a record */
 
 /* Returns: the highest free slot, which has now had its turn; or -1 */
 static int take_turn(PlAttempt *attempt)
@@ -246,13 +119,6 @@ static int begin_record(const Search *search, PlAttempt *attempt, PlRunning reco
     return index;
 }
 
-static void try_new(Search *search, PlAttempt attempt, PlRunning record, PlCost extra)
-{
-    attempt.cost += COST_NEW + extra;
-    if (begin_record(search, &attempt, record) >= 0)
-        offer(search, &attempt);
-}
-
 /* Returns: whether there was a slot for it */
 static gboolean begin_given(const Search *search, PlAttempt *attempt, guint index)
 {
@@ -268,6 +134,145 @@ static gboolean begin_given(const Search *search, PlAttempt *attempt, guint inde
     attempt->taken |= 1U << index;
     attempt->begun_given |= 1U << slot;
     return TRUE;
+}
+
+/* Rating an attempt */
+
+static guint64 mix(guint64 key, guint value)
+{
+    key = (key ^ value) * G_GUINT64_CONSTANT(0x9E3779B97F4A7C15);
+    return key ^ key >> 29;
+}
+
+/* Once a column @is_done, what ended in it no longer matters. */
+static guint64 make_key(const Search *search, const PlAttempt *attempt, gboolean is_done)
+{
+    guint64 key = mix(1, attempt->next_scenery << 8 | attempt->pages_behind << 2 |
+                             attempt->owes_skip << 1 | attempt->has_idled);
+
+    for (guint i = 0; i < search->n_slots; i++) {
+        PlRunning slot = attempt->slots[i];
+        gboolean counts = (attempt->busy >> i & 1) && !(is_done && slot.left == 0);
+
+        key = mix(key, counts ? 1 + (slot.shape << 5 | slot.left << 1 | slot.stretches) : 0);
+    }
+    return is_done ? key
+                   : mix(key, attempt->scenery << 16 | attempt->turns << 8 | attempt->next_given);
+}
+
+static PlLook draw(const Search *search, const PlAttempt *attempt)
+{
+    PlLook look = search->here->looks[attempt->scenery];
+
+    for (guint i = search->n_slots; i-- > 0;) {
+        PlRunning slot = attempt->slots[i];
+
+        if (attempt->busy >> i & 1)
+            look = pl_imprint_draw(
+                pl_shapes_get_imprint(search->task->shapes, slot.shape, slot.left, search->column),
+                search->here->wish, look);
+    }
+    return look;
+}
+
+/* Returns: how much of what lies ahead is paid for by the objects under way. Each is taken to go on
+ * giving what it gives here. */
+static PlCost rate_running(const Search *search, const PlAttempt *attempt, PlLook look)
+{
+    PlRows given = look.right & ~search->here->looks[attempt->scenery].right;
+    PlCost credit = 0;
+
+    for (guint i = 0; i < search->n_slots && given != 0; i++) {
+        PlRunning slot = attempt->slots[i];
+
+        if (!(attempt->busy >> i & 1) || slot.left == 0)
+            continue;
+
+        const PlImprint *imprint =
+            pl_shapes_get_imprint(search->task->shapes, slot.shape, slot.left, search->column);
+        PlRows own = given & pl_imprint_get_look(imprint, search->here->wish).right;
+        PlCost worth = slot.left * pl_surveyed_sum_shares(search->here, own);
+
+        credit += MIN(worth, PL_COST_RECORD * slot.left / (slot.left + 1));
+        given &= ~own;
+    }
+    return credit;
+}
+
+/* Adds what the column costs, now that it has all its records. */
+static void close_column(const Search *search, PlAttempt *attempt, PlLook look)
+{
+    attempt->cost += rate_passing_over(search, attempt, search->n_given) +
+                     pl_task_rate(search->task, search->here->wish, look.right, look.near);
+    attempt->score = attempt->cost + search->here->ahead[attempt->next_scenery];
+    attempt->has_idled |= search->task->loops->len > 0 && find_free_slots(attempt) != 0;
+}
+
+/* The given objects that stay, and have not been begun, come last. */
+static void finish_column(Search *search, PlAttempt attempt, PlLook look, PlCost credit)
+{
+    guint busy = attempt.busy;
+
+    for (guint i = attempt.next_given; i < search->n_given; i++) {
+        if (get_given(search, i)->stays)
+            begin_given(search, &attempt, i);
+    }
+    if (attempt.busy != busy) {
+        look = draw(search, &attempt);
+        credit = rate_running(search, &attempt, look);
+    }
+    close_column(search, &attempt, look);
+    attempt.score -= credit;
+    if (attempt.score > MIN(search->limit, search->done.cutoff))
+        return;
+    attempt.key = make_key(search, &attempt, TRUE);
+    pl_beam_add(&search->done, &attempt);
+    search->limit = MIN(search->limit, attempt.score + search->slack);
+}
+
+/* Returns: the least that the records still to be added cost, with the columns after them */
+static PlCost rate_more(const Search *search, const PlAttempt *attempt, PlLook look)
+{
+    const PlSurveyed *here = search->here;
+    PlRows to_mend = here->right & ~look.right;
+    int n_spare =
+        pl_rows_count(find_free_slots(attempt)) - pl_surveyed_count_objects(here, to_mend);
+    PlCost fixed = here->ahead[attempt->next_scenery],
+           open = here->ahead_open[attempt->next_scenery];
+
+    if (to_mend == 0 && (here->near & ~look.near) == 0)
+        return open == fixed ? fixed + PL_COST_RECORD : open;
+    return pl_surveyed_sum_shares(here, to_mend) + MAX(-n_spare, 0) * search->task->near_cost +
+           MIN(fixed, open + (n_spare <= 0) * search->task->near_cost);
+}
+
+/* Tries @attempt as all that the column has, and keeps it for more records if it has a free slot.
+ */
+static void offer(Search *search, PlAttempt *attempt)
+{
+    PlLook look = draw(search, attempt);
+    PlCost credit = rate_running(search, attempt, look);
+
+    search->effort--;
+    finish_column(search, *attempt, look, credit);
+    if (find_free_slots(attempt) == 0)
+        return;
+
+    attempt->score = attempt->cost + pl_surveyed_rate_at_best(search->here, search->task, look) +
+                     rate_more(search, attempt, look) - credit;
+    if (attempt->score <= MIN(search->limit, search->next_open->cutoff)) {
+        attempt->key = make_key(search, attempt, FALSE);
+        pl_beam_add(search->next_open, attempt);
+    }
+}
+
+/* What to try */
+
+static void try_new(Search *search, PlAttempt attempt, PlRunning record, PlCost extra)
+{
+    attempt.cost += COST_NEW + extra;
+    if (begin_record(search, &attempt, record) >= 0)
+        offer(search, &attempt);
 }
 
 static PlCost rate_option(const Search *search, const PlOption *option)
@@ -327,7 +332,8 @@ static void try_changes(Search *search, const PlAttempt *attempt, PlLook look)
 {
     PlSceneryId now = attempt->next_scenery;
     guint ground = now % PL_N_GROUNDS, foreground = now / PL_N_GROUNDS;
-    PlCost least = attempt->cost + PL_COST_RECORD + rate_open(search, look) -
+    PlCost least = attempt->cost + PL_COST_RECORD +
+                   pl_surveyed_rate_at_best(search->here, search->task, look) -
                    rate_running(search, attempt, look);
     const PlCost *ahead = search->here->ahead;
 

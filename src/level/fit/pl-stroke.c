@@ -19,7 +19,8 @@ void pl_stroke_add(PlStroke *stroke, const PlRect *rect)
 
 /* Setting the task */
 
-/* New objects start among the painted columns, and those of the objects that are touched. */
+/* New objects start among the painted columns, and those of the objects that are touched or run
+ * through them: what must be drawn under one of those has to take its slot first. */
 static void find_window(PlTask *task, const PlTrial *before, const PlIntent *intent)
 {
     int last_page = 0; /* with a record, left of the stroke */
@@ -31,7 +32,9 @@ static void find_window(PlTask *task, const PlTrial *before, const PlIntent *int
 
         if (outcome->fate == PL_FATE_BUILT && outcome->first_column < intent->from)
             last_page = outcome->first_column / PL_PAGE_COLUMNS;
-        if (intent->touched[i]) {
+        if (intent->touched[i] ||
+            (outcome->fate == PL_FATE_BUILT && outcome->first_column < intent->to &&
+             outcome->last_column >= intent->from)) {
             task->from = MIN(task->from, outcome->first_column);
             task->to = MAX(task->to, outcome->last_column + 1);
         }

@@ -9,7 +9,7 @@
 #define MAX_SPOILT 4
 
 /* These are tried even where they are only near. */
-#define STAND_INS (PL_KIND(SOLID_ROW) | PL_KIND(SOLID_COLUMN))
+#define STAND_INS (PL_KIND(HOLE) | PL_KIND(SOLID_ROW) | PL_KIND(SOLID_COLUMN))
 
 typedef struct {
     const PlTask *task;
@@ -82,13 +82,16 @@ static void note_rows(const Surveyor *surveyor, PlShapeId id, int start, int n_c
 
     for (int i = 0; i < n_columns && start + i < task->end; i++) {
         PlSurveyed *column = pl_survey_get(surveyor->survey, start + i);
-        PlLook look = pl_imprint_get_look(
-            pl_shapes_get_imprint(task->shapes, id, n_columns - 1 - i, start + i), column->wish);
+        const PlImprint *imprint =
+            pl_shapes_get_imprint(task->shapes, id, n_columns - 1 - i, start + i);
+        PlLook look = pl_imprint_get_look(imprint, column->wish);
 
         column->right |= look.right;
         column->near |= look.near;
-        for (PlRows rows = look.right, row = 0; rows != 0; rows >>= 1, row++)
-            column->mates[row] |= rows & 1 ? look.right : 0;
+        for (int row = 0; look.near >> row != 0; row++) {
+            column->mates[row] |= look.right >> row & 1 ? look.right : 0;
+            column->unharmed[row] |= look.near >> row & 1 ? look.right | ~imprint->over_dirt : 0;
+        }
     }
 }
 
@@ -327,6 +330,15 @@ static void allow_changes(PlSurveyed *column)
     }
 }
 
+PlCost pl_surveyed_rate_at_best(const PlSurveyed *column, const PlTask *task, PlLook look)
+{
+    PlRows wrong = column->near & ~look.near;
+
+    for (int row = 0; wrong >> row != 0; row++)
+        look.right &= wrong >> row & 1 ? column->unharmed[row] : PL_ALL_ROWS;
+    return pl_task_rate(task, column->wish, look.right | column->right, look.near | column->near);
+}
+
 /* Returns: the least for @column and those after it, if it has the scenery @id */
 static PlCost estimate(const PlTask *task, const PlSurveyed *column, PlSceneryId id)
 {
@@ -336,8 +348,8 @@ static PlCost estimate(const PlTask *task, const PlSurveyed *column, PlSceneryId
     /* A change of scenery needs a slot too. */
     PlCost later = MIN(column->ahead[id], column->ahead_open[id] + (n_free <= 0) * task->near_cost);
 
-    return pl_task_rate(task, column->wish, look.right | column->right, look.near | column->near) +
-           pl_surveyed_sum_shares(column, to_mend) + MAX(-n_free, 0) * task->near_cost + later;
+    return pl_surveyed_rate_at_best(column, task, look) + pl_surveyed_sum_shares(column, to_mend) +
+           MAX(-n_free, 0) * task->near_cost + later;
 }
 
 static void look_ahead(const PlTask *task, const PlSurvey *survey)

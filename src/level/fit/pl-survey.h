@@ -19,9 +19,10 @@ typedef struct {
     PlRows right, near;  /* the rows that some object can make so */
     /* The least that each such cell costs: a record, shared among all the cells that it gives. */
     PlCost shares[PL_ROWS];
-    PlRows mates[PL_ROWS]; /* the rows that one object can make right along with each */
-    guint n_reserved;      /* slots, by objects that stay */
-    gboolean can_change;   /* the scenery */
+    PlRows mates[PL_ROWS];    /* the rows that one object can make right along with each */
+    PlRows unharmed[PL_ROWS]; /* those that can stay right when each is made near */
+    guint n_reserved;         /* slots, by objects that stay */
+    gboolean can_change;      /* the scenery */
     PlLook looks[PL_N_SCENERIES];
     /* The least for the columns after this one, by the scenery in force in the next; and the same
      * where that can still be changed. */
@@ -66,3 +67,6 @@ static inline int pl_surveyed_count_objects(const PlSurveyed *column, PlRows row
     }
     return count;
 }
+
+/** Returns: the least that @column can cost in cells, once objects are added to @look */
+PlCost pl_surveyed_rate_at_best(const PlSurveyed *column, const PlTask *task, PlLook look);
