@@ -327,6 +327,7 @@ typedef struct {
 struct PlTidy {
     PlGame *game; /* a copy, which keeps what the jobs point to */
     Job *jobs;    /* one for each of its areas */
+    guint n_jobs;
 };
 
 /* Pruning comes first, so that objects are rewritten only where that wins more. */
@@ -364,17 +365,18 @@ static void finish_job(Job *job, PlGame *game, GArray *tidyings)
 PlTidy *pl_tidy_new(const PlGame *game)
 {
     g_autoptr(GArray) routes = pl_game_list_routes(game);
+    guint n_areas = pl_game_get_n_areas(game);
     PlTidy *tidy = g_new(PlTidy, 1);
 
-    *tidy = (PlTidy){ pl_game_copy(game), g_new0(Job, pl_game_get_n_areas(game)) };
-    for (guint i = 0; i < pl_game_get_n_areas(game); i++)
+    *tidy = (PlTidy){ pl_game_copy(game), g_new0(Job, n_areas), n_areas };
+    for (guint i = 0; i < n_areas; i++)
         begin_job(&tidy->jobs[i], tidy->game, pl_game_get_area_at(game, i), routes);
     return tidy;
 }
 
 void pl_tidy_free(PlTidy *tidy)
 {
-    for (guint i = 0; i < pl_game_get_n_areas(tidy->game); i++) {
+    for (guint i = 0; i < tidy->n_jobs; i++) {
         model_clear(&tidy->jobs[i].model);
         pl_area_unref(tidy->jobs[i].best);
         g_clear_pointer(&tidy->jobs[i].rewritten, pl_area_unref);
@@ -388,7 +390,7 @@ void pl_tidy_rewrite(PlTidy *tidy)
 {
     GThreadPool *pool = g_thread_pool_new(rewrite, NULL, (int)g_get_num_processors(), FALSE, NULL);
 
-    for (guint i = 0; i < pl_game_get_n_areas(tidy->game); i++)
+    for (guint i = 0; i < tidy->n_jobs; i++)
         g_thread_pool_push(pool, &tidy->jobs[i], NULL);
     g_thread_pool_free(pool, FALSE, TRUE);
 }
@@ -397,7 +399,7 @@ GArray *pl_tidy_apply(PlTidy *tidy, PlGame *game)
 {
     GArray *tidyings = g_array_new(FALSE, FALSE, sizeof(PlTidying));
 
-    for (guint i = 0; i < pl_game_get_n_areas(tidy->game); i++)
+    for (guint i = 0; i < tidy->n_jobs; i++)
         finish_job(&tidy->jobs[i], game, tidyings);
     return tidyings;
 }
