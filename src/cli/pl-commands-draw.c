@@ -139,18 +139,18 @@ gboolean pl_cli_render(PlInvocation *invocation, GError **error)
 
 /* explain */
 
-static void report_stroke(JsonObject *report, const PlStroke *stroke)
+static void report_imprint(JsonObject *report, const PlImprint *imprint)
 {
-    json_object_set_string_member(report, "tile", pl_metatile_info(stroke->kind)->name.id);
-    json_object_set_int_member(report, "metatile", stroke->metatile);
-    json_object_set_string_member(report, "source", stroke->source);
-    if (stroke->object == NULL)
+    json_object_set_string_member(report, "tile", pl_metatile_info(imprint->kind)->name.id);
+    json_object_set_int_member(report, "metatile", imprint->metatile);
+    json_object_set_string_member(report, "source", imprint->source);
+    if (imprint->object == NULL)
         return;
 
     JsonObject *object = json_object_new();
-    json_object_set_int_member(object, "column", stroke->object->column);
-    json_object_set_int_member(object, "row", stroke->object->row);
-    json_object_set_int_member(object, "length", stroke->object->length);
+    json_object_set_int_member(object, "column", imprint->object->column);
+    json_object_set_int_member(object, "row", imprint->object->row);
+    json_object_set_int_member(object, "length", imprint->object->length);
     json_object_set_object_member(report, "object", object);
 }
 
@@ -173,10 +173,10 @@ gboolean pl_cli_explain(PlInvocation *invocation, GError **error)
     g_autofree char *origin = pl_explanation_get_origin(&explanation);
     JsonObject *covered = json_object_new();
 
-    report_stroke(invocation->report, &explanation.top);
+    report_imprint(invocation->report, &explanation.top);
     json_object_set_string_member(invocation->report, "rule", pl_rule_name(explanation.rule)->id);
     json_object_set_string_member(invocation->report, "reason", reason);
-    report_stroke(covered, &explanation.covered);
+    report_imprint(covered, &explanation.covered);
     json_object_set_object_member(invocation->report, "covered", covered);
 
     g_string_append_printf(invocation->text, "%s\n", reason);

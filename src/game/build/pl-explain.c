@@ -9,25 +9,25 @@ static const PlName layers[] = {
     [-PL_WRITER_FLOOR] = { "floor", N_("Floor") },
 };
 
-static PlStroke describe(const PlScene *scene, const PlCatalogue *catalogue, guint8 metatile,
-                         PlWriter writer)
+static PlImprint describe(const PlScene *scene, const PlCatalogue *catalogue, guint8 metatile,
+                          PlWriter writer)
 {
-    PlStroke stroke = {
+    PlImprint imprint = {
         .metatile = metatile,
         .kind = pl_catalogue_identify_metatile(catalogue, metatile),
         .object = pl_scene_get_writer_object(scene, writer),
     };
 
-    if (stroke.object != NULL) {
-        stroke.source = pl_object_info(stroke.object->kind)->name.id;
-        stroke.label = pl_object_kind_label(stroke.object->kind, scene->header.style);
+    if (imprint.object != NULL) {
+        imprint.source = pl_object_info(imprint.object->kind)->name.id;
+        imprint.label = pl_object_kind_label(imprint.object->kind, scene->header.style);
     } else {
         const PlName *layer = &layers[-MIN(writer, PL_WRITER_NONE)];
 
-        stroke.source = layer->id;
-        stroke.label = _(layer->label);
+        imprint.source = layer->id;
+        imprint.label = _(layer->label);
     }
-    return stroke;
+    return imprint;
 }
 
 PlExplanation pl_scene_explain(const PlScene *scene, const PlCatalogue *catalogue, int column,
@@ -45,9 +45,9 @@ PlExplanation pl_scene_explain(const PlScene *scene, const PlCatalogue *catalogu
     };
 }
 
-static const char *get_label(const PlStroke *stroke)
+static const char *get_label(const PlImprint *imprint)
 {
-    return _(pl_metatile_info(stroke->kind)->name.label);
+    return _(pl_metatile_info(imprint->kind)->name.label);
 }
 
 char *pl_explanation_get_reason(const PlExplanation *explanation)
@@ -61,8 +61,8 @@ char *pl_explanation_get_reason(const PlExplanation *explanation)
 
 char *pl_explanation_get_origin(const PlExplanation *explanation)
 {
-    const PlStroke *top = &explanation->top;
-    const PlStroke *covered = &explanation->covered;
+    const PlImprint *top = &explanation->top;
+    const PlImprint *covered = &explanation->covered;
 
     if (top->object == NULL && top->kind == PL_METATILE_AIR)
         return NULL;
