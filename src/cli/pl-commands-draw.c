@@ -139,7 +139,7 @@ gboolean pl_cli_render(PlInvocation *invocation, GError **error)
 
 /* explain */
 
-static void report_imprint(JsonObject *report, const PlImprint *imprint)
+static void report_imprint(JsonObject *report, const PlDrawn *imprint)
 {
     json_object_set_string_member(report, "tile", pl_metatile_info(imprint->kind)->name.id);
     json_object_set_int_member(report, "metatile", imprint->metatile);

@@ -14,3 +14,12 @@ foreach source : [
     suite: 'level',
   )
 endforeach
+
+# The fitter needs the tables of a whole game.
+foreach source : ['fit/test-stroke.c', 'fit/test-whole.c']
+  test('level-' + fs.stem(source).substring(5),
+    executable(fs.stem(source), source, dependencies: game_support_dep),
+    kwargs: test_options,
+    suite: 'level',
+  )
+endforeach

@@ -9,10 +9,10 @@ static const PlName layers[] = {
     [-PL_WRITER_FLOOR] = { "floor", N_("Floor") },
 };
 
-static PlImprint describe(const PlScene *scene, const PlCatalogue *catalogue, guint8 metatile,
+static PlDrawn describe(const PlScene *scene, const PlCatalogue *catalogue, guint8 metatile,
                           PlWriter writer)
 {
-    PlImprint imprint = {
+    PlDrawn imprint = {
         .metatile = metatile,
         .kind = pl_catalogue_identify_metatile(catalogue, metatile),
         .object = pl_scene_get_writer_object(scene, writer),
@@ -45,7 +45,7 @@ PlExplanation pl_scene_explain(const PlScene *scene, const PlCatalogue *catalogu
     };
 }
 
-static const char *get_label(const PlImprint *imprint)
+static const char *get_label(const PlDrawn *imprint)
 {
     return _(pl_metatile_info(imprint->kind)->name.label);
 }
@@ -61,8 +61,8 @@ char *pl_explanation_get_reason(const PlExplanation *explanation)
 
 char *pl_explanation_get_origin(const PlExplanation *explanation)
 {
-    const PlImprint *top = &explanation->top;
-    const PlImprint *covered = &explanation->covered;
+    const PlDrawn *top = &explanation->top;
+    const PlDrawn *covered = &explanation->covered;
 
     if (top->object == NULL && top->kind == PL_METATILE_AIR)
         return NULL;

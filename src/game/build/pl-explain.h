@@ -14,10 +14,10 @@ typedef struct {
     const char *source;     /* an object's kind, "floor", "foreground", "background" or "none" */
     const char *label;      /* the same for people, translated */
     const PlObject *object; /* in the scene's area; NULL for a layer */
-} PlImprint;
+} PlDrawn;
 
 typedef struct {
-    PlImprint top, covered;
+    PlDrawn top, covered;
     PlRule rule; /* always PL_RULE_NONE from the cartridge builder */
 } PlExplanation;
 

@@ -1,4 +1,4 @@
-/* Whole areas from their cells. The fitter needs a game's tables, so it is tested here. */
+/* Whole areas from their cells. */
 #include "game/build/pl-fitting.h"
 #include "game/build/pl-scene.h"
 #include "level/build/pl-builder.h"

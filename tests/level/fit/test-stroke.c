@@ -1,4 +1,4 @@
-/* Strokes of the fitter. They need a game's tables, so they are tested here. */
+/* Strokes of the fitter. */
 #include "game/build/pl-fitting.h"
 #include "game/build/pl-scene.h"
 #include "support/test-cells.h"
