@@ -63,6 +63,71 @@ static gboolean has_other_code(const PlGame *game)
            !pl_game_get_layout(game)->has_known_code;
 }
 
+/* Hacks that change the drawing code mostly give an object another metatile. */
+typedef struct {
+    guint8 shown_as[PL_N_METATILES]; /* by what the native builder draws */
+} Dialect;
+
+/* Returns: (transfer full): an area with a floor, a ceiling and each thing that draws */
+static PlArea *make_sampler(const PlSite *site, const PlArea *like)
+{
+    const int spacing = 6, row = 5, floor_and_ceiling = 2;
+    PlArea *area = pl_area_new(like->type);
+
+    area->header.style = like->header.style;
+    area->header.floor = floor_and_ceiling;
+    for (PlObjectKind kind = 0; kind < PL_N_OBJECT_KINDS; kind++) {
+        PlObject object = pl_object_make(kind, spacing * (int)area->objects->len, row);
+
+        if (!(pl_object_info(kind)->flags & PL_OBJECT_IS_COMMAND) &&
+            pl_catalogue_has_object(site->tables->catalogue, kind) &&
+            pl_tables_can_run(site->tables, kind, site->context.world))
+            pl_area_add_object(area, &object);
+    }
+    return area;
+}
+
+/* A metatile that the ROM's code draws as itself anywhere is taken to be itself. */
+static Dialect learn_dialect(const PlGame *game, const PlSite *site, const PlArea *like)
+{
+    g_autoptr(PlArea) sampler = make_sampler(site, like);
+    g_autoptr(PlScene) real = pl_scene_new(game, sampler, &site->context, PL_BUILDER_AUTOMATIC, 0);
+    g_autoptr(PlScene) meant = pl_scene_new(game, sampler, &site->context, PL_BUILDER_NATIVE, 0);
+    gboolean is_itself[PL_N_METATILES] = { FALSE };
+    Dialect dialect;
+
+    for (guint metatile = 0; metatile < PL_N_METATILES; metatile++)
+        dialect.shown_as[metatile] = metatile;
+    for (int column = 0; column < (int)real->grid->n_columns && real->grid->stop_column < 0;
+         column++) {
+        for (int row = 0; row < PL_ROWS; row++) {
+            guint8 native = get_metatile(meant, column, row);
+
+            if (!is_itself[native])
+                dialect.shown_as[native] = get_metatile(real, column, row);
+            is_itself[native] = dialect.shown_as[native] == native;
+        }
+    }
+    return dialect;
+}
+
+/* Returns: (transfer full): what the native builder must draw for the ROM to show @wishes */
+static PlWishes *translate(const PlWishes *wishes, const Dialect *dialect)
+{
+    PlWishes *native = pl_wishes_new(wishes->n_columns);
+
+    for (guint column = 0; column < wishes->n_columns; column++) {
+        const PlColumnWish *wish = &wishes->columns[column];
+
+        native->columns[column].firm = wish->firm;
+        for (guint metatile = 0; metatile < PL_N_METATILES; metatile++) {
+            native->columns[column].right[metatile] = wish->right[dialect->shown_as[metatile]];
+            native->columns[column].near[metatile] = wish->near[dialect->shown_as[metatile]];
+        }
+    }
+    return native;
+}
+
 PlFit *pl_game_fit_stroke(const PlGame *game, const PlSite *site, const PlArea *area,
                           const PlStroke *stroke)
 {
@@ -81,6 +146,7 @@ PlFit *pl_game_fit_stroke(const PlGame *game, const PlSite *site, const PlArea *
 
     /* The two builders may have differed before the stroke, where it has changed nothing. */
     g_autoptr(PlScene) old = pl_scene_new(game, area, &site->context, real->builder, n_columns);
+    Dialect dialect = learn_dialect(game, site, area);
     guint n_sorted = fit->marks->len;
     for (int column = 0; column < n_columns; column++) {
         for (int row = 0; row < PL_ROWS; row++) {
@@ -88,6 +154,7 @@ PlFit *pl_game_fit_stroke(const PlGame *game, const PlSite *site, const PlArea *
             gboolean is_painted = column < PL_MAX_COLUMNS && (stroke->cells[column] >> row & 1);
 
             if (metatile != get_metatile(meant, column, row) &&
+                metatile != dialect.shown_as[get_metatile(meant, column, row)] &&
                 (is_painted || metatile != get_metatile(old, column, row)))
                 mark_other_code(fit, n_sorted, column, row);
         }
@@ -121,11 +188,12 @@ static GArray *judge(const PlFit *fit, const PlScene *scene, const PlWishes *wis
 PlFit *pl_game_fit_whole(const PlGame *game, const PlSite *site, const PlArea *area,
                          const PlWishes *wishes)
 {
-    PlFit *fit = pl_fit_whole(site, area, wishes);
-
     if (!has_other_code(game))
-        return fit;
+        return pl_fit_whole(site, area, wishes);
 
+    Dialect dialect = learn_dialect(game, site, area);
+    g_autoptr(PlWishes) native = translate(wishes, &dialect);
+    PlFit *fit = pl_fit_whole(site, area, native);
     g_autoptr(PlScene) scene =
         pl_scene_new(game, fit->area, &site->context, PL_BUILDER_AUTOMATIC, wishes->n_columns);
     GArray *marks = judge(fit, scene, wishes);
