@@ -16,7 +16,7 @@ static const Layer layers[] = {
     { "nes", ". boards", "" },
     { "demo", "tool", "level" },
     /* Of the demo it has only the built cartridge. */
-    { "game", "layout model storage parts io build", "level rom nes demo" },
+    { "game", "layout model storage parts io build starts", "level rom nes demo" },
     { "play", ".", "game level rom nes" },
     { "render", ".", "game level rom nes" },
     { "edit", "things check document commands tools views files session",

@@ -1,0 +1,219 @@
+#include "game/starts/pl-blanks.h"
+
+#include <glib/gi18n.h>
+
+/* Values of a header's fields; pl-header.c names them all. */
+#define TIMER_KEEP 0
+#define ENTRANCE_MIDDLE 3
+#define BACKGROUND_HILLS 2
+enum {
+    FLOOR_NONE = 0,
+    FLOOR_PLAIN = 1,
+    FLOOR_CEILING = 2,
+    FLOOR_THICK_CEILING = 3,
+    FLOOR_HIGH = 7,
+    FLOOR_SOLID = 15,
+};
+
+/* A room of one screen. */
+#define ROOM_COINS_COLUMN 6
+#define ROOM_COINS 5
+#define ROOM_EXIT_COLUMN 12
+#define WATER_EXIT_COLUMN 14
+#define EXIT_ROW 9
+#define HIGH_COINS_ROW 7
+#define LOW_COINS_ROW 9
+
+/* The clouds. The screen stops with their edge in its middle. */
+#define CLOUD_COINS_COLUMN 12
+#define CLOUD_COINS 16
+#define CLOUD_EDGE_COLUMN 39
+#define CLOUD_LOCK_COLUMN 54
+
+/* A level has this many pages to build on, and then its ending. The game erases Bowser's bridge
+ * from an even page. */
+#define LEVEL_PAGES 6
+#define END (LEVEL_PAGES * PL_PAGE_COLUMNS)
+
+#define FLAGPOLE_COLUMN (END + 6)
+#define CASTLE_COLUMN (END + 10)
+#define SMALL_CASTLE_ROW 6
+#define FLAGPOLE_LOCK_COLUMN (END + 30)
+
+#define STEPS 2
+#define LANDING_COLUMNS 4
+#define BRIDGE_COLUMNS 13
+#define BOWSER_COLUMN (END + 8)
+#define BRIDGE_ROW 8
+#define AXE_COLUMN (END + BRIDGE_COLUMNS)
+#define AXE_BASE_ROW 7
+#define AXE_BASE_COLUMNS 3
+#define AXE_LOCK_COLUMN (END + 22)
+#define RESCUED_COLUMN (END + 25)
+#define RESCUE_LOCK_COLUMN (END + 38)
+
+static const PlName room_names[PL_N_ROOM_KINDS] = {
+    [PL_ROOM_UNDERGROUND] = { "underground", N_("Underground") },
+    [PL_ROOM_CLOUDS] = { "clouds", N_("In the Clouds") },
+    [PL_ROOM_WATER] = { "water", N_("Water") },
+    [PL_ROOM_OVERWORLD] = { "overworld", N_("Overworld") },
+    [PL_ROOM_CASTLE] = { "castle", N_("Castle") },
+};
+
+const PlName *pl_room_kind_name(PlRoomKind kind)
+{
+    g_return_val_if_fail(kind < PL_N_ROOM_KINDS, room_names);
+
+    return &room_names[kind];
+}
+
+gboolean pl_room_kind_from_id(const char *id, PlRoomKind *kind)
+{
+    for (PlRoomKind candidate = 0; candidate < PL_N_ROOM_KINDS; candidate++) {
+        if (g_strcmp0(id, room_names[candidate].id) == 0) {
+            *kind = candidate;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void add(PlArea *area, PlObjectKind kind, int column, int row, int length)
+{
+    PlObject object = pl_object_make(kind, column, row);
+
+    object.length = length;
+    pl_area_add_object(area, &object);
+}
+
+static void add_fixed(PlArea *area, PlObjectKind kind, int column)
+{
+    add(area, kind, column, 0, 1);
+}
+
+/* A change shows from the column after its own. */
+static void set_floor_from(PlArea *area, int column, guint8 floor)
+{
+    PlObject change = pl_object_make(PL_OBJECT_FLOOR_CHANGE, column - 1, 0);
+
+    change.floor = floor;
+    pl_area_add_object(area, &change);
+}
+
+static void add_enemy(PlArea *area, PlEnemyKind kind, int column, int row)
+{
+    PlEnemy enemy = pl_enemy_make(kind, column, row);
+
+    pl_area_add_enemy(area, &enemy);
+}
+
+static PlArea *make_bare_area(PlAreaType type)
+{
+    PlArea *area = pl_area_new(type);
+
+    if (type == PL_AREA_WATER)
+        area->header.foreground = PL_FOREGROUND_UNDER_WATER;
+    else if (type == PL_AREA_OVERWORLD)
+        area->header.background = BACKGROUND_HILLS;
+    else
+        area->header.floor = type == PL_AREA_CASTLE ? FLOOR_THICK_CEILING : FLOOR_CEILING;
+    return area;
+}
+
+PlObject pl_blank_arrival_pipe(guint page)
+{
+    PlObject pipe = pl_object_make(
+        PL_OBJECT_PIPE, (int)page * PL_PAGE_COLUMNS + PL_ARRIVAL_COLUMN, PL_ARRIVAL_ROW);
+
+    pipe.length = PL_ARRIVAL_HEIGHT;
+    return pipe;
+}
+
+/* Rooms. Each function that furnishes one returns the column of its way out. */
+
+static int furnish_clouds(PlArea *area)
+{
+    area->header.style = PL_STYLE_CLOUD;
+    area->header.background = 0;
+    /* The first page must have a record, as any page that is entered. */
+    add(area, PL_OBJECT_COIN_ROW, CLOUD_COINS_COLUMN, HIGH_COINS_ROW, CLOUD_COINS);
+    set_floor_from(area, CLOUD_EDGE_COLUMN, FLOOR_NONE);
+    add_fixed(area, PL_OBJECT_SCROLL_LOCK, CLOUD_LOCK_COLUMN);
+    return 0;
+}
+
+static int furnish_screen(PlArea *area)
+{
+    add_fixed(area, PL_OBJECT_SCROLL_LOCK, 0);
+    add(area, PL_OBJECT_COIN_ROW, ROOM_COINS_COLUMN, HIGH_COINS_ROW, ROOM_COINS);
+    add(area, PL_OBJECT_COIN_ROW, ROOM_COINS_COLUMN, LOW_COINS_ROW, ROOM_COINS);
+    if (area->type != PL_AREA_WATER) {
+        add(area, PL_OBJECT_EXIT_PIPE, ROOM_EXIT_COLUMN, EXIT_ROW, 1);
+        return ROOM_EXIT_COLUMN;
+    }
+    set_floor_from(area, WATER_EXIT_COLUMN, FLOOR_SOLID);
+    add(area, PL_OBJECT_WATER_PIPE, WATER_EXIT_COLUMN, EXIT_ROW, 1);
+    return WATER_EXIT_COLUMN;
+}
+
+PlArea *pl_blank_room_new(PlRoomKind kind, gboolean has_pipe, int *exit_column)
+{
+    static const PlAreaType types[PL_N_ROOM_KINDS] = {
+        [PL_ROOM_UNDERGROUND] = PL_AREA_UNDERGROUND,
+        [PL_ROOM_CLOUDS] = PL_AREA_OVERWORLD,
+        [PL_ROOM_WATER] = PL_AREA_WATER,
+        [PL_ROOM_OVERWORLD] = PL_AREA_OVERWORLD,
+        [PL_ROOM_CASTLE] = PL_AREA_CASTLE,
+    };
+
+    g_return_val_if_fail(kind < PL_N_ROOM_KINDS, NULL);
+
+    PlArea *area = make_bare_area(types[kind]);
+    PlObject pipe = pl_blank_arrival_pipe(0);
+
+    area->header.timer = TIMER_KEEP;
+    area->header.entrance = ENTRANCE_MIDDLE;
+    if (has_pipe)
+        pl_area_add_object(area, &pipe);
+    *exit_column = kind == PL_ROOM_CLOUDS ? furnish_clouds(area) : furnish_screen(area);
+    return area;
+}
+
+/* Levels */
+
+static void end_at_flagpole(PlArea *area)
+{
+    if (area->header.floor != FLOOR_PLAIN)
+        set_floor_from(area, FLAGPOLE_COLUMN, FLOOR_PLAIN);
+    add_fixed(area, PL_OBJECT_FLAGPOLE, FLAGPOLE_COLUMN);
+    add(area, PL_OBJECT_CASTLE, CASTLE_COLUMN, SMALL_CASTLE_ROW, 1);
+    add_fixed(area, PL_OBJECT_SCROLL_LOCK, FLAGPOLE_LOCK_COLUMN);
+}
+
+/* The first lock holds the screen at the bridge. The axe opens it, and the second ends the walk. */
+static void end_at_axe(PlArea *area)
+{
+    add(area, PL_OBJECT_SOLID_ROW, END - LANDING_COLUMNS - STEPS, PL_ARRIVAL_ROW + 1, STEPS);
+    add(area, PL_OBJECT_SOLID_ROW, END - LANDING_COLUMNS - 1, PL_ARRIVAL_ROW, 1);
+    set_floor_from(area, END - LANDING_COLUMNS, FLOOR_HIGH);
+    set_floor_from(area, END, FLOOR_THICK_CEILING);
+    add(area, PL_OBJECT_POOL, END, 0, BRIDGE_COLUMNS);
+    add_fixed(area, PL_OBJECT_CASTLE_BRIDGE, END);
+    add_fixed(area, PL_OBJECT_CHAIN, AXE_COLUMN - 1);
+    add_fixed(area, PL_OBJECT_AXE, AXE_COLUMN);
+    add_fixed(area, PL_OBJECT_SCROLL_LOCK, AXE_LOCK_COLUMN);
+    add_fixed(area, PL_OBJECT_SCROLL_LOCK, RESCUE_LOCK_COLUMN);
+    add_enemy(area, PL_ENEMY_BOWSER, BOWSER_COLUMN, BRIDGE_ROW);
+    add_enemy(area, PL_ENEMY_TOAD, RESCUED_COLUMN, 0);
+}
+
+PlArea *pl_blank_level_new(PlAreaType type, gboolean ends_world)
+{
+    PlArea *area = make_bare_area(type);
+
+    if (ends_world)
+        end_at_axe(area);
+    else
+        end_at_flagpole(area);
+    return area;
+}

@@ -1,0 +1,34 @@
+/* pl-new-room.h: a new room, complete with the way back from it.
+ *
+ * Each function changes nothing if it fails. %PL_GAME_ERROR_TABLE_FULL and
+ * %PL_GAME_ERROR_OVER_BUDGET say that it would work on an expanded ROM.
+ */
+#pragma once
+
+#include "game/model/pl-areas.h"
+#include "game/starts/pl-blanks.h"
+
+/** The pipe or vine that is to lead to a room. It need not be in its area yet. */
+typedef struct {
+    PlId area;
+    PlObjectKind kind; /* which decides how the player comes in */
+    int column;
+    guint worlds; /* a bit for each in which the way back is to work; at least one */
+} PlDoor;
+
+/**
+ * pl_game_add_room:
+ * @link: (out): leads into the room; give it to pl_game_link()
+ *
+ * Makes a room whose way out leads back to the area of @door, on the page that
+ * pl_game_make_arrival() gets ready.
+ *
+ * Returns: the room, or PL_NO_ID with what to do
+ */
+PlId pl_game_add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, PlLink *link,
+                      GError **error);
+
+/** The same, and links @door, which must be in its area, to the room. Other exits keep their links.
+ * @is_clear: (out) (optional): as pl_game_link() returns it */
+PlId pl_game_add_linked_room(PlGame *game, PlRoomKind kind, const PlDoor *door, gboolean *is_clear,
+                             GError **error);
