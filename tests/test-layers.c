@@ -19,7 +19,7 @@ static const Layer layers[] = {
     { "game", "layout model storage parts io build starts", "level rom nes demo" },
     { "play", ".", "game level rom nes" },
     { "render", ".", "game level rom nes" },
-    { "edit", "things check document commands tools views files session",
+    { "edit", "things check document commands pieces tools views files session",
       "play render game level rom nes" },
     { "cli", ".", "edit play render game level rom nes" },
     { "app", "widgets canvas inspector panels pages play window .",

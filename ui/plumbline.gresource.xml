@@ -18,6 +18,7 @@
     <file preprocess="xml-stripblanks">pl-brush-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-picker-popover.ui</file>
     <file preprocess="xml-stripblanks">pl-picker.ui</file>
+    <file preprocess="xml-stripblanks">pl-piece-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-play-button.ui</file>
     <file preprocess="xml-stripblanks">pl-play-view.ui</file>
     <file preprocess="xml-stripblanks">pl-preferences.ui</file>

@@ -17,7 +17,8 @@ PlCommand pl_cli_check, pl_cli_verify;                               /* check */
 PlCommand pl_cli_export, pl_cli_import, pl_cli_expand, pl_cli_claim; /* change */
 PlCommand pl_cli_diff, pl_cli_patch;                                 /* change */
 PlCommand pl_cli_play;                                               /* play */
+PlCommand pl_cli_pieces, pl_cli_place;                               /* pieces */
 
 /* The options that only one command has. They store into static variables of its file. */
 extern const GOptionEntry pl_cli_worlds_options[], pl_cli_tiles_options[], pl_cli_render_options[],
-    pl_cli_patch_options[], pl_cli_play_options[];
+    pl_cli_patch_options[], pl_cli_play_options[], pl_cli_place_options[];

@@ -20,6 +20,7 @@ foreach source : [
   'files/test-merge.c',
   'files/test-patch-fit.c',
   'files/test-recovery.c',
+  'pieces/test-playing-pieces.c',
   'session/test-game-actions.c',
   'session/test-opening.c',
   'session/test-play-session.c',

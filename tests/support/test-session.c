@@ -8,6 +8,7 @@
 #include "edit/session/pl-advice.h"
 #include "edit/session/pl-game-actions.h"
 #include "edit/session/pl-opening.h"
+#include "edit/session/pl-piece-actions.h"
 #include "edit/session/pl-recent.h"
 #include "edit/session/pl-transfer.h"
 #include "game/io/pl-save.h"
@@ -122,6 +123,7 @@ TestWindow *test_session_new_window(void)
     pl_transfer_attach(window->session);
     pl_game_actions_attach(window->session);
     pl_advice_attach(window->session);
+    pl_piece_actions_attach(window->session);
     window->saver = pl_saver_attach(window->session);
     return window;
 }

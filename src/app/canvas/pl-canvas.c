@@ -458,6 +458,7 @@ static void pl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         const Layer *layer = &g_array_index(self->layers, Layer, i);
         layer->draw(layer->data, &paint);
     }
+    pl_draw_piece(&paint);
     gtk_snapshot_pop(snapshot);
     pl_draw_frame(&paint);
     pl_draw_selection(&paint);
@@ -479,7 +480,7 @@ static gboolean pl_canvas_query_tooltip(GtkWidget *widget, int x, int y, gboolea
         return FALSE;
     if (region == PL_REGION_STRIP)
         text = pl_caption_slots(self->document, at.column);
-    else if (region == PL_REGION_CELLS && pl_workspace_get_brush(self->workspace) == NULL)
+    else if (region == PL_REGION_CELLS && !pl_workspace_is_holding(self->workspace))
         text = pl_caption_cell(self->document, at.column, at.row, get_hidden(self));
     gtk_tooltip_set_text(tooltip, text);
     gtk_tooltip_set_tip_area(tooltip, &cell);

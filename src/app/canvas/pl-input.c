@@ -149,7 +149,7 @@ gboolean pl_input_is_dragging(const PlInput *self)
 /* The other button puts the brush away, as in a paint program. */
 static void press_for_menu(PlInput *self, const PlPointer *pointer)
 {
-    if (pl_workspace_get_brush(self->workspace) != NULL) {
+    if (pl_workspace_is_holding(self->workspace)) {
         pl_workspace_set_brush(self->workspace, NULL);
         return;
     }

@@ -20,3 +20,6 @@ typedef struct {
 
 /* pl-layer-routes.c: where exits lead, the halfway flag, a room's entrance and the maze. */
 void pl_draw_routes(const PlPaint *paint, PlLandings *landings);
+
+/* pl-layer-piece.c: where the piece in hand would go, and what it costs or why it cannot. */
+void pl_draw_piece(const PlPaint *paint);

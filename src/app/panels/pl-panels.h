@@ -8,6 +8,7 @@ GtkWidget *pl_brush_panel_new_for_enemies(PlWorkspace *workspace);
 GtkWidget *pl_compare_panel_new(PlWorkspace *workspace);
 GtkWidget *pl_levels_panel_new(PlWorkspace *workspace);
 GtkWidget *pl_preview_button_new(PlWorkspace *workspace);
+GtkWidget *pl_piece_panel_new(PlWorkspace *workspace);
 GtkWidget *pl_problems_panel_new(PlWorkspace *workspace);
 GtkWidget *pl_status_bar_new(PlWorkspace *workspace);
 

@@ -28,6 +28,7 @@ static char *make_message(PlWorkspace *workspace)
     PlDocument *document = pl_workspace_get_document(workspace);
     const PlThing *browsed = pl_workspace_get_browsed(workspace);
     const PlThing *brush = pl_workspace_get_brush(workspace);
+    const PlPiece *piece = pl_workspace_get_piece(workspace);
     int column, row;
 
     if (browsed != NULL && !pl_brushes_has_behaviour(pl_document_get_game(document), browsed))
@@ -40,6 +41,9 @@ static char *make_message(PlWorkspace *workspace)
     if (brush != NULL)
         return g_strdup_printf(_("%s: click in the level to place it; Esc puts it away"),
                                pl_swatch_get_label(document, brush));
+    if (piece != NULL)
+        return g_strdup_printf(_("%s: click in the level to place it; Esc puts it away"),
+                               piece->name);
     return g_strdup(_("Point at a cell to see why it looks as it does"));
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     PlReply reply;
     GArray *choices; /* nullable, as is their list */
     GtkListBox *list;
+    GtkEditable *entry; /* nullable */
 } Prompt;
 
 static void free_prompt(gpointer data, GClosure *closure)
@@ -125,6 +126,8 @@ static void pass_response(AdwMessageDialog *dialog, const char *response, Prompt
 {
     PlAnswer answer = { response };
 
+    if (prompt->entry != NULL)
+        answer.text = gtk_editable_get_text(prompt->entry);
     if (prompt->list != NULL &&
         !g_str_equal(response, adw_message_dialog_get_close_response(dialog))) {
         GtkListBoxRow *row = gtk_list_box_get_selected_row(prompt->list);
@@ -159,6 +162,14 @@ static void add_response(AdwMessageDialog *dialog, const PlResponse *response)
     }
 }
 
+static void add_entry(AdwMessageDialog *dialog, const PlQuestion *question, Prompt *prompt)
+{
+    prompt->entry =
+        g_object_new(GTK_TYPE_ENTRY, "text", question->text, "activates-default", TRUE, NULL);
+    pl_widget_set_accessible_label(prompt->entry, question->heading);
+    adw_message_dialog_set_extra_child(dialog, GTK_WIDGET(prompt->entry));
+}
+
 void pl_dialog_ask(gpointer parent, const PlQuestion *question, PlReply reply)
 {
     AdwMessageDialog *dialog =
@@ -172,6 +183,8 @@ void pl_dialog_ask(gpointer parent, const PlQuestion *question, PlReply reply)
         add_response(dialog, &question->responses[i]);
     if (question->choices != NULL)
         add_list(dialog, question, prompt);
+    else if (question->text != NULL)
+        add_entry(dialog, question, prompt);
     else if (question->quote != NULL)
         adw_message_dialog_set_extra_child(
             dialog,
@@ -184,6 +197,8 @@ void pl_dialog_ask(gpointer parent, const PlQuestion *question, PlReply reply)
         pl_later(parent, G_CALLBACK(present_dialogs));
     if (prompt->list != NULL)
         gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(prompt->list)));
+    else if (prompt->entry != NULL)
+        gtk_widget_grab_focus(GTK_WIDGET(prompt->entry));
 }
 
 void pl_dialog_tell(gpointer parent, const char *heading, const char *body)

@@ -31,6 +31,7 @@ typedef struct {
 static const Panel panels[] = {
     { "objects", N_("Objects"), pl_brush_panel_new_for_objects },
     { "enemies", N_("Enemies"), pl_brush_panel_new_for_enemies },
+    { "pieces", N_("Pieces"), pl_piece_panel_new },
     { "compare", N_("Compare"), pl_compare_panel_new },
     { "problems", N_("Problems"), pl_problems_panel_new },
     { "stream", N_("Stream"), pl_stream_list_new_pair },

@@ -14,6 +14,7 @@
 #include "edit/session/pl-advice.h"
 #include "edit/session/pl-game-actions.h"
 #include "edit/session/pl-opening.h"
+#include "edit/session/pl-piece-actions.h"
 #include "edit/session/pl-recent.h"
 #include "edit/session/pl-saver.h"
 #include "edit/session/pl-transfer.h"
@@ -315,6 +316,7 @@ static void add_session(PlWindow *self)
     pl_transfer_attach(session);
     pl_game_actions_attach(session);
     pl_advice_attach(session);
+    pl_piece_actions_attach(session);
     g_signal_connect_swapped(self, "close-request", G_CALLBACK(pl_saver_ask_before_closing),
                              pl_saver_attach(session));
 }

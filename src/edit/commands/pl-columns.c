@@ -184,25 +184,38 @@ static const char *name_step(int count)
     return count > 0 ? _("Insert Column") : _("Delete Column");
 }
 
+/* Leaves @game half changed if it fails. */
+static gboolean shift_area(Shift *shift, PlGame *game, PlId id, GError **error)
+{
+    g_autoptr(PlGame) before = pl_game_copy(game);
+    PlArea *area = pl_game_edit_area(game, id);
+
+    shift_things(shift, area);
+    shift_loops(shift, area);
+    pl_maze_regroup(game, area);
+    shift_links_into(shift, game, id);
+    shift_halfways(shift, game, before, id);
+    if (shift->fault != NULL)
+        g_set_error_literal(error, PL_COLUMNS_ERROR, PL_COLUMNS_ERROR_OUT_OF_RANGE, shift->fault);
+    return shift->fault == NULL;
+}
+
+gboolean pl_columns_insert_pages(PlGame *game, PlId area, int page, int count, GError **error)
+{
+    return shift_area(&(Shift){ page * PL_PAGE_COLUMNS, count * PL_PAGE_COLUMNS }, game, area,
+                      error);
+}
+
 gboolean pl_columns_shift(PlDocument *document, int column, int count, char **notice,
                           GError **error)
 {
     g_return_val_if_fail(pl_document_can_edit(document) && column >= 0, FALSE);
 
     Shift shift = { column, count };
-    PlId id = pl_document_get_place(document)->area;
-    const PlGame *before = pl_document_get_game(document);
     PlGame *game = pl_document_begin_edit(document, name_step(count));
-    PlArea *area = pl_game_edit_area(game, id);
 
-    shift_things(&shift, area);
-    shift_loops(&shift, area);
-    pl_maze_regroup(game, area);
-    shift_links_into(&shift, game, id);
-    shift_halfways(&shift, game, before, id);
-    if (shift.fault != NULL) {
+    if (!shift_area(&shift, game, pl_document_get_place(document)->area, error)) {
         pl_document_cancel(document);
-        g_set_error_literal(error, PL_COLUMNS_ERROR, PL_COLUMNS_ERROR_OUT_OF_RANGE, shift.fault);
         return FALSE;
     }
     pl_document_commit(document);

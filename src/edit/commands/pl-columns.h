@@ -24,3 +24,6 @@ typedef enum {
  */
 gboolean pl_columns_shift(PlDocument *document, int column, int count, char **notice,
                           GError **error);
+
+/** Inserts whole pages likewise, as part of another edit. If it fails, @game is half changed. */
+gboolean pl_columns_insert_pages(PlGame *game, PlId area, int page, int count, GError **error);

@@ -185,7 +185,7 @@ char *pl_command_copy(PlDocument *document)
     return ids->len > 0 ? pl_area_file_write(clip, catalogue) : NULL;
 }
 
-static GArray *add_things(PlArea *area, const PlArea *clip, const PlGame *game)
+GArray *pl_clip_add(const PlArea *clip, const PlGame *game, PlArea *area)
 {
     GArray *ids = g_array_new(FALSE, FALSE, sizeof(PlId));
 
@@ -220,7 +220,7 @@ gboolean pl_command_paste(PlDocument *document, const char *text, int column, ch
         return FALSE;
 
     PlArea *area = pl_document_begin_area_edit(document, _("Paste"));
-    g_autoptr(GArray) ids = add_things(area, clip, pl_document_get_game(document));
+    g_autoptr(GArray) ids = pl_clip_add(clip, pl_document_get_game(document), area);
     pl_arrange_move(area, ids, column - pl_arrange_get_cells(area, ids).column, 0);
     pl_document_update(document);
     pl_selection_set(document, ids);

@@ -39,6 +39,9 @@ void pl_command_clear_area(PlDocument *document);
 /** Returns: (transfer full) (nullable): the selected things; %NULL if there are none */
 char *pl_command_copy(PlDocument *document);
 
+/** Adds to @area those things of @clip that @game has. Returns: (transfer full): their new ids */
+GArray *pl_clip_add(const PlArea *clip, const PlGame *game, PlArea *area);
+
 /**
  * pl_command_paste:
  * @text: (nullable): what the clipboard holds

@@ -5,26 +5,13 @@
 #include "edit/commands/pl-world-commands.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
+#include "game/starts/pl-blanks.h"
+#include "game/starts/pl-endings.h"
 #include "level/model/pl-links.h"
 
 #define TIMER_400 1
 
-/* The floors that have nothing but the two lowest rows, and a ceiling of one. */
-#define PLAIN_FLOOR 1
-#define PLAIN_FLOOR_WITH_CEILING 2
-
-/* The pipe from which a player rises, in the page that a link names. */
-#define ARRIVAL_COLUMN 3
-#define ARRIVAL_ROW 9
-#define ARRIVAL_HEIGHT 2
-
 #define RUN_UP_COLUMNS 3
-#define CASTLE_FROM_FLAGPOLE 4
-#define SMALL_CASTLE_ROW 6
-
-/* From the floor up to the row of the axe, and along it. */
-#define AXE_STEPS 5
-#define AXE_WALKWAY 6
 
 void pl_problem_show(const PlProblem *problem, PlWorkspace *workspace)
 {
@@ -107,22 +94,6 @@ static void add_record(const PlGame *game, PlArea *area, int column)
     find_room(game, area, pl_area_add_object(area, &filler), column, column + PL_PAGE_COLUMNS);
 }
 
-static void lay_floor(const PlGame *game, PlArea *area, int column)
-{
-    g_autoptr(PlScene) scene = build_scene(game, area, column + 1);
-    const PlScenery *scenery = &scene->grid->columns[column].scenery;
-    PlObject change = pl_object_make(PL_OBJECT_FLOOR_CHANGE, column - 1, 0);
-
-    change.floor = PLAIN_FLOOR;
-    change.background = scenery->background;
-    if (scenery->floor == PLAIN_FLOOR || scenery->floor == PLAIN_FLOOR_WITH_CEILING)
-        return;
-    if (column > 0)
-        pl_area_add_object(area, &change);
-    else
-        area->header.floor = PLAIN_FLOOR;
-}
-
 static gboolean is_bare(const PlArea *area, int first, int end)
 {
     for (guint i = 0; i < area->objects->len; i++) {
@@ -132,55 +103,23 @@ static gboolean is_bare(const PlArea *area, int first, int end)
     return TRUE;
 }
 
-/* The record of a flagpole or axe in the last column of a page would be the end marker. */
-static int find_goal_column(int column)
-{
-    return column + (column % PL_PAGE_COLUMNS == PL_PAGE_COLUMNS - 1);
-}
-
-static void add_piece(PlArea *area, PlObjectKind kind, int column, int row, int length)
-{
-    PlObject piece = pl_object_make(kind, column, row);
-
-    piece.length = length;
-    pl_area_add_object(area, &piece);
-}
-
-static void add_flagpole(PlArea *area, int first)
-{
-    int column = find_goal_column(first);
-
-    add_piece(area, PL_OBJECT_FLAGPOLE, column, 0, 1);
-    add_piece(area, PL_OBJECT_CASTLE, column + CASTLE_FROM_FLAGPOLE, SMALL_CASTLE_ROW, 1);
-}
-
-/* A player takes the axe by stepping on it. */
-static void add_axe(PlArea *area, int first)
-{
-    int walkway = first + AXE_STEPS;
-    PlObject axe = pl_object_make(PL_OBJECT_AXE, find_goal_column(walkway + AXE_WALKWAY), 0);
-
-    add_piece(area, PL_OBJECT_STAIRS, first, 0, AXE_STEPS);
-    add_piece(area, PL_OBJECT_SOLID_ROW, walkway, axe.row, axe.column - walkway);
-    pl_area_add_object(area, &axe);
-}
-
 static void add_ending(const PlGame *game, PlArea *area, const PlProblem *problem)
 {
     int entrance = MAX(problem->column, 0);
 
     if (problem->kind != PL_PROBLEM_NO_FINISH || is_bare(area, entrance, problem->value))
-        lay_floor(game, area, entrance);
+        pl_area_lay_floor(game, area, entrance);
     if (problem->kind == PL_PROBLEM_EMPTY_ENTRY_PAGE)
-        add_piece(area, PL_OBJECT_PIPE, entrance + ARRIVAL_COLUMN, ARRIVAL_ROW, ARRIVAL_HEIGHT);
+        pl_area_put(area, PL_OBJECT_PIPE, entrance + PL_ARRIVAL_COLUMN, PL_ARRIVAL_ROW,
+                    PL_ARRIVAL_HEIGHT);
     else if (problem->kind == PL_PROBLEM_EMPTY_HALFWAY_PAGE &&
              problem->value >= entrance + PL_PAGE_COLUMNS)
         add_record(game, area, entrance);
-    lay_floor(game, area, problem->value - RUN_UP_COLUMNS);
+    pl_area_lay_floor(game, area, problem->value - RUN_UP_COLUMNS);
     if (problem->fix == PL_FIX_ADD_AXE)
-        add_axe(area, problem->value);
+        pl_ending_add_axe(area, problem->value);
     else
-        add_flagpole(area, problem->value);
+        pl_ending_add_flagpole(area, problem->value);
 }
 
 static void apply(const PlProblem *problem, PlGame *game)

@@ -1,13 +1,13 @@
 #include "edit/document/pl-workspace.h"
 
 #include "edit/check/pl-baseline.h"
-#include "edit/check/pl-checker.h"
 
 #define NOWHERE (-1)
 
 struct _PlWorkspace {
     GObject parent_instance;
     PlDocument *document; /* owned */
+    PlPiece *piece;       /* owned; may be NULL */
     PlThing brush, browsed;
     int column, row; /* or NOWHERE */
 
@@ -28,6 +28,7 @@ enum {
     PROBLEMS_CHANGED,
     REVEAL,
     NOTICE,
+    REFUSED,
     N_SIGNALS,
 };
 static guint signals[N_SIGNALS];
@@ -47,6 +48,7 @@ static void pl_workspace_finalize(GObject *object)
     forget_problems(self);
     g_clear_pointer(&self->baseline, pl_baseline_free);
     pl_checker_free(self->checker);
+    g_clear_pointer(&self->piece, pl_piece_unref);
     g_object_unref(self->document);
     G_OBJECT_CLASS(pl_workspace_parent_class)->finalize(object);
 }
@@ -66,6 +68,8 @@ static void pl_workspace_class_init(PlWorkspaceClass *klass)
     signals[PROBLEMS_CHANGED] = new_signal("problems-changed", G_TYPE_NONE);
     signals[REVEAL] = new_signal("reveal", G_TYPE_INT);
     signals[NOTICE] = new_signal("notice", G_TYPE_STRING);
+    signals[REFUSED] = g_signal_new("refused", PL_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                    NULL, G_TYPE_NONE, 3, G_TYPE_ERROR, G_TYPE_INT, G_TYPE_INT);
 }
 
 static void pl_workspace_init(PlWorkspace *self)
@@ -190,7 +194,17 @@ const PlThing *pl_workspace_get_brush(PlWorkspace *self)
 
 void pl_workspace_set_brush(PlWorkspace *self, const PlThing *brush)
 {
+    gboolean had_piece = self->piece != NULL;
+
+    g_clear_pointer(&self->piece, pl_piece_unref);
     set_thing(self, &self->brush, brush, BRUSH_CHANGED);
+    if (had_piece && or_null(&self->brush) == NULL)
+        g_signal_emit(self, signals[BRUSH_CHANGED], 0);
+}
+
+gboolean pl_workspace_is_holding(PlWorkspace *self)
+{
+    return self->piece != NULL || pl_workspace_get_brush(self) != NULL;
 }
 
 const PlThing *pl_workspace_get_browsed(PlWorkspace *self)
@@ -201,6 +215,26 @@ const PlThing *pl_workspace_get_browsed(PlWorkspace *self)
 void pl_workspace_set_browsed(PlWorkspace *self, const PlThing *entry)
 {
     set_thing(self, &self->browsed, entry, BROWSED_CHANGED);
+}
+
+const PlPiece *pl_workspace_get_piece(PlWorkspace *self)
+{
+    return self->piece;
+}
+
+void pl_workspace_set_piece(PlWorkspace *self, const PlPiece *piece)
+{
+    PlPiece *held = piece != NULL ? pl_piece_ref(piece) : NULL;
+
+    pl_workspace_set_brush(self, NULL);
+    self->piece = held;
+    if (held != NULL)
+        g_signal_emit(self, signals[BRUSH_CHANGED], 0);
+}
+
+void pl_workspace_refuse(PlWorkspace *self, const GError *why, int column, int row)
+{
+    g_signal_emit(self, signals[REFUSED], 0, why, column, row);
 }
 
 gboolean pl_workspace_get_cell(PlWorkspace *self, int *column, int *row)
@@ -226,6 +260,11 @@ void pl_workspace_set_cell(PlWorkspace *self, int column, int row)
 void pl_workspace_unset_cell(PlWorkspace *self)
 {
     pl_workspace_set_cell(self, NOWHERE, NOWHERE);
+}
+
+PlChecker *pl_workspace_get_checker(PlWorkspace *self)
+{
+    return self->checker;
 }
 
 void pl_workspace_reveal(PlWorkspace *self, int column)

@@ -11,12 +11,13 @@
  *                    problems are folded or unfolded
  *   reveal (int column): the canvas is asked to bring a column into view
  *   notice (const char *text): something worth a toast happened; the text is no markup
+ *   refused (const GError *why, int column, int row): the piece in hand cannot go to a cell
  */
 #pragma once
 
-#include "edit/check/pl-problem.h"
+#include "edit/check/pl-checker.h"
 #include "edit/document/pl-document.h"
-#include "edit/things/pl-thing.h"
+#include "edit/things/pl-piece.h"
 
 #define PL_TYPE_WORKSPACE (pl_workspace_get_type())
 G_DECLARE_FINAL_TYPE(PlWorkspace, pl_workspace, PL, WORKSPACE, GObject)
@@ -29,10 +30,17 @@ PlDocument *pl_workspace_get_document(PlWorkspace *self);
 /** Returns: (nullable): what a click places; its position means nothing. %NULL selects instead. */
 const PlThing *pl_workspace_get_brush(PlWorkspace *self);
 void pl_workspace_set_brush(PlWorkspace *self, const PlThing *brush);
+gboolean pl_workspace_is_holding(PlWorkspace *self);
 
 /** Returns: (nullable): the brush in the list that is under the pointer */
 const PlThing *pl_workspace_get_browsed(PlWorkspace *self);
 void pl_workspace_set_browsed(PlWorkspace *self, const PlThing *entry);
+
+/** Returns: (nullable): the piece or stamp that a click places. It takes the place of the brush,
+ * and pl_workspace_set_brush() puts it away. */
+const PlPiece *pl_workspace_get_piece(PlWorkspace *self);
+void pl_workspace_set_piece(PlWorkspace *self, const PlPiece *piece);
+void pl_workspace_refuse(PlWorkspace *self, const GError *why, int column, int row);
 
 /** Returns: whether a cell of the picture is pointed at, which is then stored */
 gboolean pl_workspace_get_cell(PlWorkspace *self, int *column, int *row);
@@ -54,6 +62,9 @@ void pl_workspace_show_old_problems(PlWorkspace *self, gboolean shown);
 
 /** Returns: (transfer none): all problems or only the user's own, as that says */
 GArray *pl_workspace_get_shown_problems(PlWorkspace *self);
+
+/** Returns: (transfer none): what finds the problems; it is quick for any game like this one */
+PlChecker *pl_workspace_get_checker(PlWorkspace *self);
 
 void pl_workspace_reveal(PlWorkspace *self, int column);
 

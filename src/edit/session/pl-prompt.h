@@ -39,6 +39,7 @@ typedef struct {
     GArray *choices;    /* nullable, but not empty */
     const PlGame *game; /* whose areas the choices are, if any */
     const char *quote;  /* nullable: text for the user to copy */
+    const char *text;   /* nullable: what a line for the user to type in starts with */
 } PlQuestion;
 
 typedef struct {
@@ -57,6 +58,7 @@ typedef struct {
     const char *response;   /* to a question */
     const PlChoice *choice; /* the selected one; NULL with the first response, which declines */
     GFile *file;            /* for a request; one that is cancelled gets no answer */
+    const char *text;       /* as it was typed, if the question had a line for that */
 } PlAnswer;
 
 #define pl_answer_is(answer, id) g_str_equal((answer)->response, id)

@@ -43,9 +43,9 @@ void pl_cursor_arrow(PlCursor *self, int columns, int rows)
     PlDocument *document = get_document(self);
     const PlLoop *check = pl_selection_get_check(document);
 
-    if (check != NULL && pl_workspace_get_brush(self->workspace) == NULL) {
+    if (check != NULL && !pl_workspace_is_holding(self->workspace)) {
         nudge_check(self, check, columns, rows);
-    } else if (pl_workspace_get_brush(self->workspace) != NULL ||
+    } else if (pl_workspace_is_holding(self->workspace) ||
                pl_selection_count(document) == 0 || !pl_document_is_editable(document)) {
         pl_cursor_move_to(self, self->column + columns, self->row + rows);
     } else {
@@ -102,7 +102,7 @@ gboolean pl_cursor_escape(PlCursor *self)
     self->band = (PlRect){ 0 };
     if (pl_toolbox_is_busy(self->toolbox))
         pl_toolbox_cancel(self->toolbox);
-    else if (pl_workspace_get_brush(self->workspace) != NULL)
+    else if (pl_workspace_is_holding(self->workspace))
         pl_workspace_set_brush(self->workspace, NULL);
     else if (!pl_selection_is_empty(get_document(self)))
         pl_selection_clear(get_document(self));

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "edit/document/pl-workspace.h"
+#include "edit/pieces/pl-placement.h"
 #include "edit/things/pl-hit.h"
 
 typedef enum {
@@ -24,6 +25,7 @@ typedef struct {
     PlCursorShape cursor;
     PlId hovered;         /* what a press would take hold of */
     PlRect band;          /* of no width unless one is being drawn */
+    const PlPlacement *placement; /* of the piece in hand, or NULL */
     const PlScene *ghost; /* the scene as a press would leave it, or NULL */
     PlId ghost_item;
 } PlFeedback;
@@ -58,6 +60,7 @@ typedef struct {
 extern const PlTool pl_place_tool, pl_drop_tool, pl_lane_tool;
 extern const PlTool pl_link_tool, pl_maze_tool, pl_halfway_tool;
 extern const PlTool pl_resize_tool, pl_move_tool, pl_band_tool;
+extern const PlTool pl_piece_tool;
 
 /** Returns: the thing on top under @pointer, or PL_NO_ID */
 static inline PlId pl_gesture_hit(const PlGesture *gesture, const PlPointer *pointer)

@@ -79,7 +79,7 @@ static void add_once(GPtrArray *labels, const char *label)
         g_ptr_array_add(labels, (gpointer)label);
 }
 
-static void tell_foreign_kinds(GString *note, const PlCatalogue *catalogue, const PlArea *area)
+char *pl_area_describe_foreign_kinds(const PlArea *area, const PlCatalogue *catalogue)
 {
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
     g_autoptr(GString) list = g_string_new(NULL);
@@ -96,10 +96,8 @@ static void tell_foreign_kinds(GString *note, const PlCatalogue *catalogue, cons
     }
     for (guint i = 0; i < labels->len; i++)
         pl_phrase_add_item(list, labels->pdata[i]);
-
-    g_autofree char *text = g_strdup_printf(_("This game has no counterpart of: %s."), list->str);
-    if (labels->len > 0)
-        pl_phrase_add_sentence(note, text);
+    return labels->len > 0 ? g_strdup_printf(_("This game has no counterpart of: %s."), list->str)
+                           : NULL;
 }
 
 static gboolean has_foreign_link(const PlGame *game, guint series, const PlArea *area)
@@ -116,13 +114,16 @@ static gboolean has_foreign_link(const PlGame *game, guint series, const PlArea 
 char *pl_game_describe_import(const PlGame *game, PlId id, const PlArea *contents)
 {
     const PlArea *area = pl_game_get_area(game, id);
+    g_autofree char *foreign =
+        pl_area_describe_foreign_kinds(contents, pl_game_get_catalogue(game));
     GString *note = g_string_new(NULL);
 
     if (contents->type != area->type)
         g_string_append_printf(note, _("The area keeps its type, %s; what came in was %s."),
                                _(pl_area_type_name(area->type)->label),
                                _(pl_area_type_name(contents->type)->label));
-    tell_foreign_kinds(note, pl_game_get_catalogue(game), contents);
+    if (foreign != NULL)
+        pl_phrase_add_sentence(note, foreign);
     if (has_foreign_link(game, area->series, contents))
         pl_phrase_add_sentence(note, _("Links cannot cross between numbered and lettered worlds. "
                                        "See where those that came in lead now."));

@@ -29,3 +29,6 @@ char *pl_game_import_area(PlGame *game, const PlPlace *place, const PlArea *cont
 
 /** Returns: (transfer full): a file name, without extension, for the area in @place: "1-2_0x40" */
 char *pl_place_get_file_stem(const PlGame *game, const PlPlace *place);
+
+/** Returns: (transfer full) (nullable): a sentence on the kinds in @area that @catalogue lacks */
+char *pl_area_describe_foreign_kinds(const PlArea *area, const PlCatalogue *catalogue);
