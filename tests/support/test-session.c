@@ -259,6 +259,13 @@ void test_session_answer(TestWindow *window, const char *heading, const char *re
     test_session_pick(window, heading, response, 0);
 }
 
+void test_session_type(TestWindow *window, const char *heading, const char *response,
+                       const char *text)
+{
+    test_session_expect(window, heading);
+    finish_prompt(window, &(PlAnswer){ response, .text = text });
+}
+
 void test_session_choose(TestWindow *window, const char *title, const char *name)
 {
     g_autoptr(GFile) file = name != NULL ? test_file(name) : NULL;

@@ -55,6 +55,8 @@ const TestPrompt *test_session_expect(TestWindow *window, const char *heading);
 /* Each answers that prompt. A name is of a file in the test's folder; NULL cancels. */
 void test_session_answer(TestWindow *window, const char *heading, const char *response);
 void test_session_pick(TestWindow *window, const char *heading, const char *response, guint index);
+void test_session_type(TestWindow *window, const char *heading, const char *response,
+                       const char *text);
 void test_session_choose(TestWindow *window, const char *title, const char *name);
 
 /** Waits for a notice that has @text in it, and forgets all so far. */

@@ -51,7 +51,7 @@ static const PlArea *find_rival(const PlSite *site, guint page)
         for (guint j = 0; area->id != site->place->area && j < area->loops->len; j++) {
             const PlLoop *loop = pl_area_loop(area, j);
 
-            if (loop->world == site->place->world && loop->page <= page + PL_LOOP_PAGES &&
+            if (loop->world < PL_MAX_WORLDS && site->worlds >> loop->world & 1 && loop->page <= page + PL_LOOP_PAGES &&
                 loop->page + count_checks(site->game, loop->world) > page + PL_LOOP_PAGES)
                 return area;
         }

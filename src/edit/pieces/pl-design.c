@@ -4,6 +4,9 @@
 
 #include "game/starts/pl-endings.h"
 
+#define FLOOR_NONE 0
+#define FLOOR_CEILING_ONLY 10
+
 /* Nobody jumps from a plain floor onto these. */
 #define FLOOR_OF_NINE 12
 #define FLOOR_SOLID 15
@@ -28,7 +31,13 @@ gboolean pl_site_lay_floor(PlSite *site, int width, GError **error)
                                 _("The floor in column %d is too high to get onto from this piece. "
                                   "Lower it, or choose another spot."),
                                 site->column);
-    if (pl_area_lay_floor(site->game, area, site->column + 1))
-        pl_area_change_floor(site->game, area, site->column + width, floor);
+    if (floor == PL_FLOOR_PLAIN || floor == PL_FLOOR_WITH_CEILING)
+        return TRUE;
+    if (floor == FLOOR_NONE || floor == FLOOR_CEILING_ONLY)
+        pl_area_put(area, PL_OBJECT_SOLID_COLUMN, site->column, PL_DESIGN_GROUND_ROW,
+                    PL_ROWS - PL_DESIGN_GROUND_ROW);
+    pl_area_change_floor(site->game, area, site->column + 1,
+                         floor == FLOOR_NONE ? PL_FLOOR_PLAIN : PL_FLOOR_WITH_CEILING);
+    pl_area_change_floor(site->game, area, site->column + width, floor);
     return TRUE;
 }

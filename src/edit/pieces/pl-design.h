@@ -62,7 +62,8 @@ static inline PlArea *pl_site_edit_area(PlSite *site)
     return pl_game_edit_area(site->game, site->place->area);
 }
 
-/** Gives the @width columns of the piece a plain floor, but for the first; the old one follows. */
+/** Gives the @width columns of the piece a plain floor, and the old one to those after it. The first
+ * keeps the old one too, as a maze needs, but never has a pit. */
 gboolean pl_site_lay_floor(PlSite *site, int width, GError **error);
 
 /** Sets a %PL_PIECE_ERROR. Returns: %FALSE */

@@ -199,7 +199,7 @@ static void place_stamp(const PlPlacer *self, PlPlacement *placement)
 /* Ready-made pieces */
 
 /* An area that no level uses is built as it is shown. */
-static gboolean find_worlds(const PlPlacer *self, PlSite *site, GError **error)
+static gboolean find_worlds(const PlPlacer *self, PlSite *site, int column, GError **error)
 {
     int end = -1;
 
@@ -210,11 +210,11 @@ static gboolean find_worlds(const PlPlacer *self, PlSite *site, GError **error)
             continue;
         if (route->world == self->place.world)
             end = MAX(end, route->extent.walk_end);
-        if (pl_route_walks_to(route, site->column))
+        if (pl_route_walks_to(route, column))
             site->worlds |= 1U << route->world;
     }
     site->worlds |= 1U << self->place.world;
-    return end < 0 || site->column < end ||
+    return end < 0 || column < end ||
            pl_design_refuse(error, PL_PIECE_ERROR_BAD_SPOT,
                             _("No player gets past column %d. Choose a spot before that, or delete "
                               "the goal or the scroll lock that ends the way."),
@@ -272,6 +272,22 @@ static gboolean check_clear(const PlPlacer *self, PlThing obstacle, GError **err
                             pl_thing_get_column(&obstacle));
 }
 
+/* A failure leaves the player among the columns that were built for after the check, but with the
+ * enemies and links of others. */
+static gboolean check_off_mazes(const PlPlacer *self, const PlRect *cells, GError **error)
+{
+    for (guint i = 0; i < self->area->loops->len; i++) {
+        int column = pl_loop_get_column(pl_area_loop(self->area, i));
+
+        if (pl_rect_intersects(cells, &(PlRect){ column - 1, 0, PL_LOOP_LEAD_COLUMNS + 1, PL_ROWS }))
+            return pl_design_refuse(error, PL_PIECE_ERROR_BAD_SPOT,
+                                    _("The maze check in column %d is too near. Choose a spot "
+                                      "before it, or a screen after it."),
+                                    column);
+    }
+    return TRUE;
+}
+
 /* All that can be told without building. @inserts says whether the piece needs new pages. */
 static gboolean survey(const PlPlacer *self, PlSite *site, PlRect *cells, gboolean *inserts,
                        GError **error)
@@ -279,13 +295,15 @@ static gboolean survey(const PlPlacer *self, PlSite *site, PlRect *cells, gboole
     const PlDesign *design = pl_design_get(self->piece->kind);
 
     if ((design->suits != NULL && !design->suits(self->game, &self->place, error)) ||
-        !find_worlds(self, site, error) ||
+        !find_worlds(self, site, site->column + (design->pages > 0 ? 0 : design->grip + 1), error) ||
         (design->seat != NULL && !design->seat(site, cells, error)))
         return FALSE;
 
     PlThing obstacle = find_obstacle(self->area, cells);
     *inserts = obstacle.sort != PL_SORT_NONE && design->pages > 0;
-    return check_clear(self, *inserts ? find_straddler(self->area, site->column) : obstacle, error);
+    if (*inserts)
+        return check_clear(self, find_straddler(self->area, site->column), error);
+    return check_clear(self, obstacle, error) && check_off_mazes(self, cells, error);
 }
 
 static char *describe_piece(const PlDesign *design, const PlSite *site, gboolean inserts)

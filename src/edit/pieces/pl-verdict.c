@@ -6,6 +6,7 @@
 #include "edit/pieces/pl-design.h"
 #include "game/io/pl-expand.h"
 #include "game/model/pl-routes.h"
+#include "level/model/pl-language.h"
 #include "level/model/pl-links.h"
 
 /* Exits */
@@ -102,21 +103,27 @@ static GArray *list_new_problems(const PlTrial *trial)
     return fresh;
 }
 
-static const char *advise(const PlTrial *trial, const PlProblem *problem)
+static void refuse_for_room(const PlTrial *trial, const PlProblem *problem, GError **error)
 {
-    if (is_of_room(problem) && pl_game_can_expand(trial->before))
-        return _("Expand the ROM to make room.");
-    switch (problem->kind) {
-    case PL_PROBLEM_OUT_OF_SPACE:
-        return _("Tidy the levels, or delete something.");
-    case PL_PROBLEM_TABLE_FULL:
-        return _("Remove a check of another maze.");
-    case PL_PROBLEM_TOO_MANY_OBJECTS:
-    case PL_PROBLEM_TOO_MANY_ENEMY_BYTES:
-        return _("Delete something in this area.");
-    default:
-        return _("Choose another spot.");
-    }
+    g_autoptr(GString) text = g_string_new(_("There is no room for this piece."));
+
+    pl_phrase_add_sentence(text, problem->message);
+    if (problem->kind == PL_PROBLEM_TABLE_FULL)
+        pl_phrase_add_sentence(text, _("Remove a check of another maze."));
+    if (pl_game_can_expand(trial->before))
+        pl_phrase_add_sentence(text, _("Or expand the ROM."));
+    g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET, text->str);
+}
+
+static void refuse_for_spot(const PlProblem *problem, GError **error)
+{
+    gboolean is_full = problem->kind == PL_PROBLEM_TOO_MANY_OBJECTS ||
+                       problem->kind == PL_PROBLEM_TOO_MANY_ENEMY_BYTES;
+
+    /* Translators: a problem, as Problems would list it, and what to do. */
+    pl_design_refuse(error, PL_PIECE_ERROR_BAD_SPOT, _("It would bring a problem: %s %s"),
+                     problem->message,
+                     is_full ? _("Delete something in this area.") : _("Choose another spot."));
 }
 
 static gboolean has_none(const PlTrial *trial, const GArray *problems,
@@ -127,10 +134,10 @@ static gboolean has_none(const PlTrial *trial, const GArray *problems,
 
         if (!counts(problem) || has_only_moved(trial, problem))
             continue;
-        /* Translators: a problem, as Problems would list it, and what to do. */
-        g_set_error(error, is_of_room(problem) ? PL_GAME_ERROR : PL_PIECE_ERROR,
-                    is_of_room(problem) ? PL_GAME_ERROR_OVER_BUDGET : PL_PIECE_ERROR_BAD_SPOT,
-                    _("It would bring a problem: %s %s"), problem->message, advise(trial, problem));
+        if (is_of_room(problem))
+            refuse_for_room(trial, problem, error);
+        else
+            refuse_for_spot(problem, error);
         return FALSE;
     }
     return TRUE;

@@ -30,7 +30,6 @@ typedef enum {
     PL_PIECE_ERROR_UNSUITED, /* to this level, wherever it is put */
     PL_PIECE_ERROR_BAD_SPOT,
     PL_PIECE_ERROR_BAD_NAME,
-    PL_PIECE_ERROR_BAD_FILE,
 } PlPieceError;
 
 /* Each returns (transfer full) a new piece. */

@@ -53,14 +53,12 @@ void pl_area_change_floor(const PlGame *game, PlArea *area, int column, guint8 f
         area->header.floor = floor;
 }
 
-gboolean pl_area_lay_floor(const PlGame *game, PlArea *area, int column)
+void pl_area_lay_floor(const PlGame *game, PlArea *area, int column)
 {
     guint8 floor = pl_area_find_scenery(game, area, column).floor;
 
-    if (floor == PL_FLOOR_PLAIN || floor == PL_FLOOR_WITH_CEILING)
-        return FALSE;
-    pl_area_change_floor(game, area, column, PL_FLOOR_PLAIN);
-    return TRUE;
+    if (floor != PL_FLOOR_PLAIN && floor != PL_FLOOR_WITH_CEILING)
+        pl_area_change_floor(game, area, column, PL_FLOOR_PLAIN);
 }
 
 /* Goals */

@@ -24,8 +24,8 @@ PlScenery pl_area_find_scenery(const PlGame *game, const PlArea *area, int colum
 /** Gives @area this @floor from @column on, and keeps its background. */
 void pl_area_change_floor(const PlGame *game, PlArea *area, int column, guint8 floor);
 
-/** Gives it a plain floor from @column on. Returns: %FALSE if it had one there already */
-gboolean pl_area_lay_floor(const PlGame *game, PlArea *area, int column);
+/** Gives it a plain floor from @column on, unless it has one there. */
+void pl_area_lay_floor(const PlGame *game, PlArea *area, int column);
 
 /* Each of these needs a plain floor. */
 

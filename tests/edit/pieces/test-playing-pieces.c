@@ -74,7 +74,8 @@ static void walk_to(PlRun *run, int x)
         guint8 way = distance > 2 ? PL_NES_BUTTON_RIGHT : distance < -2 ? PL_NES_BUTTON_LEFT : 0;
         stuck = distance == last_distance ? stuck + 1 : 0;
         if (stuck > BRAKING_FRAMES) {
-            test_run_hold(run, PL_NES_BUTTON_A | way, JUMP_FRAMES);
+            for (int i = 0; i < JUMP_FRAMES && ABS(pl_run_get_player(run).x - player.x) < 4; i++)
+                test_run_hold(run, PL_NES_BUTTON_A | way, 1);
             stuck = 0;
         }
         test_run_hold(run, way, TAP_FRAMES + stuck);
@@ -320,7 +321,7 @@ static void free_room(PlGame *game, const PlPlace *place)
     }
 }
 
-static void lead_links_to_start(PlGame *game, PlId target)
+static void lead_links_to(PlGame *game, PlId target, guint page)
 {
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         const PlArea *area = pl_game_get_area_at(game, i);
@@ -330,7 +331,7 @@ static void lead_links_to_start(PlGame *game, PlId target)
                 pl_area_enemy(area, j)->link.target != target)
                 continue;
             area = pl_game_edit_area(game, area->id);
-            pl_area_enemy(area, j)->link.page = 0;
+            pl_area_enemy(area, j)->link.page = page;
         }
     }
 }
@@ -344,7 +345,7 @@ static Built build(const PlGame *original, PlPlace place, PlPieceKind kind, int 
     if (!pl_game_is_expanded(game))
         free_room(game, &place);
     pl_game_clear_area(game, place.area);
-    lead_links_to_start(game, place.area);
+    lead_links_to(game, place.area, (column + GOAL_COLUMNS) / PL_PAGE_COLUMNS);
     pl_game_set_halfway(game, place.world, place.level, 0);
 
     PlArea *area = pl_game_edit_area(game, place.area);
