@@ -16,8 +16,11 @@ PlCommand pl_cli_tiles, pl_cli_render, pl_cli_explain;               /* draw */
 PlCommand pl_cli_check, pl_cli_verify;                               /* check */
 PlCommand pl_cli_export, pl_cli_import, pl_cli_expand, pl_cli_claim; /* change */
 PlCommand pl_cli_diff, pl_cli_patch;                                 /* change */
+PlCommand pl_cli_new, pl_cli_new_level, pl_cli_new_room;             /* start */
 PlCommand pl_cli_play;                                               /* play */
 
 /* The options that only one command has. They store into static variables of its file. */
 extern const GOptionEntry pl_cli_worlds_options[], pl_cli_tiles_options[], pl_cli_render_options[],
     pl_cli_patch_options[], pl_cli_play_options[];
+extern const GOptionEntry pl_cli_new_options[], pl_cli_new_level_options[],
+    pl_cli_new_room_options[];

@@ -13,6 +13,7 @@ foreach source : [
   'model/test-stages.c',
   'parts/test-maze-keys.c',
   'parts/test-parts.c',
+  'starts/test-new-hack.c',
   'starts/test-new-room.c',
   'storage/test-banks.c',
   'storage/test-leftovers.c',

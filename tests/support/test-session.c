@@ -9,6 +9,7 @@
 #include "edit/session/pl-game-actions.h"
 #include "edit/session/pl-opening.h"
 #include "edit/session/pl-recent.h"
+#include "edit/session/pl-starting.h"
 #include "edit/session/pl-transfer.h"
 #include "game/io/pl-save.h"
 
@@ -119,6 +120,7 @@ TestWindow *test_session_new_window(void)
     pl_session_add_actions(window->session, &(GActionEntry){ "show-panel", show_panel, "s" }, 1,
                            window);
     pl_opening_attach(window->session);
+    pl_starting_attach(window->session);
     pl_transfer_attach(window->session);
     pl_game_actions_attach(window->session);
     pl_advice_attach(window->session);

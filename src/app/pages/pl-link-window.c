@@ -1,4 +1,4 @@
-/* Links the selected pipe or vine to a page picked from pictures. */
+/* Links the selected pipe or vine to a page picked from pictures, or to a new room. */
 #include "app/pages/pl-pages.h"
 
 #include <glib/gi18n.h>
@@ -73,6 +73,18 @@ static void link_to_page(PlLinkWindow *self, PlSwatch *page)
     gtk_window_close(GTK_WINDOW(self));
 }
 
+/* The main window makes the room, since it may have to offer Expand. */
+static void new_room_action(GtkWidget *widget, const char *name, GVariant *kind)
+{
+    GtkWindow *parent = gtk_window_get_transient_for(GTK_WINDOW(widget));
+    gboolean all_worlds = gtk_check_button_get_active(PL_LINK_WINDOW(widget)->all_worlds);
+    g_autoptr(GVariant) held = g_variant_ref(kind);
+
+    gtk_window_close(GTK_WINDOW(widget));
+    gtk_widget_activate_action_variant(GTK_WIDGET(parent),
+                                       all_worlds ? "win.new-room" : "win.new-room-in-world", held);
+}
+
 static void pl_link_window_dispose(GObject *object)
 {
     g_clear_object(&PL_LINK_WINDOW(object)->workspace);
@@ -91,6 +103,7 @@ static void pl_link_window_class_init(PlLinkWindowClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, list_pages);
     gtk_widget_class_bind_template_callback(widget_class, focus_pages);
     gtk_widget_class_bind_template_callback(widget_class, link_to_page);
+    gtk_widget_class_install_action(widget_class, "link.new-room", "s", new_room_action);
 }
 
 static void pl_link_window_init(PlLinkWindow *self)

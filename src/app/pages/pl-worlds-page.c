@@ -248,9 +248,11 @@ static void show_tools(PlWorldsPage *self, const PlGame *game, const PlPlace *pl
         GTK_WIDGET(self->quota),
         pl_layout_has(pl_layout_for_world(pl_game_get_layout(game), place->world),
                       PL_SYMBOL_COIN_QUOTAS));
-    gtk_check_button_set_active(self->last, place->world == worlds->last_world);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->last), pl_game_can_set_last_world(game) &&
-                                                         place->world != worlds->last_world);
+
+    gboolean is_last = place->world == pl_game_get_last_world(game);
+    gtk_check_button_set_active(self->last, is_last);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->last),
+                             !is_last && pl_game_can_end_in(game, place->world));
 }
 
 static void pl_worlds_page_refresh(PlPanel *panel)

@@ -30,6 +30,7 @@ static const Shortcut shortcuts[] = {
     { WINDOW, N_("Export a patch"), "win.export-patch", { "<Control><Shift>e" } },
     { WINDOW, N_("Undo"), "win.undo", { "<Control>z" } },
     { WINDOW, N_("Redo"), "win.redo", { "<Control><Shift>z", "<Control>y" } },
+    { WINDOW, N_("New hack"), "win.new-hack", { "<Control><Shift>n" } },
     { WINDOW, N_("New window"), "app.new-window", { "<Control>n" } },
     { WINDOW, N_("Close the window"), "window.close", { "<Control>w" } },
     { WINDOW, N_("Quit"), "app.quit", { "<Control>q" } },

@@ -16,6 +16,7 @@
 #include "edit/session/pl-opening.h"
 #include "edit/session/pl-recent.h"
 #include "edit/session/pl-saver.h"
+#include "edit/session/pl-starting.h"
 #include "edit/session/pl-transfer.h"
 
 struct _PlWindow {
@@ -312,6 +313,7 @@ static void add_session(PlWindow *self)
     pl_session_follow_file(session, "changed", G_CALLBACK(update_header), self);
 
     pl_opening_attach(session);
+    pl_starting_attach(session);
     pl_transfer_attach(session);
     pl_game_actions_attach(session);
     pl_advice_attach(session);

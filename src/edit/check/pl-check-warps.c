@@ -128,7 +128,7 @@ static void check_pipe(const PlGame *game, const PlRoute *route, const PlObject 
     gboolean exists = pl_game_parse_world(game, to, &world) && world < worlds->n_worlds;
     PlProblem problem;
 
-    if (!exists || world > worlds->last_world) {
+    if (!exists || pl_game_ends_before(game, world)) {
         report_past_the_end(&warp, exists);
     } else if (!pl_game_can_warp(game, route->world, destination)) {
         if (make_problem(&warp, PL_PROBLEM_JUNK_LINK, &problem))

@@ -6,6 +6,7 @@
 #include "edit/commands/pl-world-commands.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
+#include "game/starts/pl-new-room.h"
 #include "level/model/pl-links.h"
 
 /* A failure on an earlier page would take the screen left of the area's start. */
@@ -45,6 +46,20 @@ gboolean pl_exit_follow(PlWorkspace *workspace, const PlObject *exit_object)
     return TRUE;
 }
 
+static guint choose_worlds(PlDocument *document, gboolean all_worlds)
+{
+    const PlPlace *place = pl_document_get_place(document);
+
+    return 1U << place->world |
+           (all_worlds ? pl_game_get_area_worlds(pl_document_get_game(document), place->area) : 0);
+}
+
+static void tell_crowded(PlWorkspace *workspace)
+{
+    pl_workspace_notice(workspace,
+                        _("Pipes and vines less than a screen apart may lead to the same place"));
+}
+
 void pl_exit_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_worlds)
 {
     PlDocument *document = pl_workspace_get_document(workspace);
@@ -55,8 +70,7 @@ void pl_exit_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_
 
     const PlPlace *place = pl_document_get_place(document);
     const PlGame *game = pl_document_get_game(document);
-    guint worlds =
-        1U << place->world | (all_worlds ? pl_game_get_area_worlds(game, place->area) : 0);
+    guint worlds = choose_worlds(document, all_worlds);
     PlLink link = { .page = page };
     int column = exit_object->column;
 
@@ -71,8 +85,49 @@ void pl_exit_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_
     pl_game_carry_mazes(edited, game);
     pl_document_commit(document);
     if (!is_clear)
-        pl_workspace_notice(
-            workspace, _("Pipes and vines less than a screen apart may lead to the same place"));
+        tell_crowded(workspace);
+}
+
+static void tell_way_back(PlWorkspace *workspace)
+{
+    PlDocument *document = pl_workspace_get_document(workspace);
+    const PlLink *link = &pl_area_find_any_link(pl_document_get_area(document), PL_ENDLESS)->link;
+    g_autofree char *name = pl_game_describe_area(pl_document_get_game(document), link->target);
+    g_autofree char *text =
+        g_strdup_printf(_("This room leads back to page %u of %s"), link->page, name);
+
+    pl_workspace_notice(workspace, text);
+}
+
+gboolean pl_exit_link_new_room(PlWorkspace *workspace, PlRoomKind kind, gboolean all_worlds,
+                               GError **error)
+{
+    PlDocument *document = pl_workspace_get_document(workspace);
+    const PlObject *exit_object = pl_exit_get_selected(document);
+
+    if (exit_object == NULL || !pl_document_can_edit(document)) {
+        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
+                            _("A room needs a way in. Place an Enterable Pipe or a Brick with "
+                              "Vine, select it, and choose New Room again."));
+        return FALSE;
+    }
+
+    PlDoor door = { pl_document_get_place(document)->area, exit_object->kind, exit_object->column,
+                    choose_worlds(document, all_worlds) };
+    g_autoptr(PlGame) before = pl_game_copy(pl_document_get_game(document));
+    PlGame *game = pl_document_begin_edit(document, _("New Room"));
+    gboolean is_clear = FALSE;
+    PlId room = pl_game_add_linked_room(game, kind, &door, &is_clear, error);
+
+    if (room == PL_NO_ID) {
+        pl_document_cancel(document);
+        return FALSE;
+    }
+    pl_game_carry_mazes(game, before);
+    pl_document_commit(document);
+    pl_command_show_area(document, room);
+    (is_clear ? tell_way_back : tell_crowded)(workspace);
+    return TRUE;
 }
 
 PlWarpZone pl_exit_get_warp_zone(PlDocument *document)

@@ -6,6 +6,7 @@
 
 #include "edit/document/pl-workspace.h"
 #include "game/model/pl-warps.h"
+#include "game/starts/pl-blanks.h"
 
 /* Exits */
 
@@ -20,6 +21,10 @@ gboolean pl_exit_follow(PlWorkspace *workspace, const PlObject *exit_object);
 
 /** Links the selected exit, for the shown world or for all that use the area. */
 void pl_exit_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_worlds);
+
+/** The same to a new room that leads back here, and shows that. Fails as pl_game_add_room(). */
+gboolean pl_exit_link_new_room(PlWorkspace *workspace, PlRoomKind kind, gboolean all_worlds,
+                               GError **error);
 
 PlWarpZone pl_exit_get_warp_zone(PlDocument *document);
 

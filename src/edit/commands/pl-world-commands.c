@@ -5,14 +5,9 @@
 #include "game/build/pl-tidy.h"
 #include "game/io/pl-claim.h"
 #include "game/io/pl-expand.h"
-
-/* A new level: three pages to build on, and then its end. */
-#define FLAGPOLE_COLUMN 54
-#define CASTLE_COLUMN 58
-#define SMALL_CASTLE_ROW 6
-#define LOCK_COLUMN 78
-#define FLOOR_WITH_CEILING 2
-#define FLOOR_WITH_THICK_CEILING 3
+#include "game/starts/pl-new-level.h"
+#include "game/starts/pl-vacancy.h"
+#include "game/starts/pl-blanks.h"
 
 void pl_command_show_area(PlDocument *document, PlId id)
 {
@@ -92,24 +87,13 @@ GArray *pl_command_tidy(PlDocument *document)
 
 /* Areas */
 
-static PlArea *make_area(PlAreaType type, guint series)
-{
-    PlArea *area = pl_area_new(type);
-
-    area->series = series;
-    if (type == PL_AREA_WATER)
-        area->header.foreground = PL_FOREGROUND_UNDER_WATER;
-    else if (type != PL_AREA_OVERWORLD)
-        area->header.floor = type == PL_AREA_CASTLE ? FLOOR_WITH_THICK_CEILING : FLOOR_WITH_CEILING;
-    return area;
-}
-
 gboolean pl_command_new_area(PlDocument *document, PlAreaType type, GError **error)
 {
-    g_autoptr(PlArea) area = make_area(type, pl_document_get_area(document)->series);
+    g_autoptr(PlArea) area = pl_blank_area_new(type);
 
+    area->series = pl_document_get_area(document)->series;
     return finish_in_area(
-        document, pl_game_add_area(pl_document_begin_edit(document, _("New Area")), area, error));
+        document, pl_game_find_vacancy(pl_document_begin_edit(document, _("New Area")), area, error));
 }
 
 gboolean pl_command_duplicate_area(PlDocument *document, GError **error)
@@ -120,7 +104,7 @@ gboolean pl_command_duplicate_area(PlDocument *document, GError **error)
     g_array_set_size(area->loops, 0);
     return finish_in_area(
         document,
-        pl_game_add_area(pl_document_begin_edit(document, _("Duplicate Area")), area, error));
+        pl_game_find_vacancy(pl_document_begin_edit(document, _("Duplicate Area")), area, error));
 }
 
 gboolean pl_command_delete_area(PlDocument *document, GError **error)
@@ -151,18 +135,28 @@ gboolean pl_command_unshare_area(PlDocument *document, GError **error)
 
 /* Levels */
 
-static PlId add_level_area(PlGame *game, guint world, GError **error)
+gboolean pl_command_new_level(PlDocument *document, PlAreaType type, PlStagePosition position,
+                              GError **error)
 {
-    g_autoptr(PlArea) area = make_area(PL_AREA_OVERWORLD, pl_game_get_traits(game, world).series);
-    const PlObject objects[] = {
-        pl_object_make(PL_OBJECT_FLAGPOLE, FLAGPOLE_COLUMN, 0),
-        pl_object_make(PL_OBJECT_CASTLE, CASTLE_COLUMN, SMALL_CASTLE_ROW),
-        pl_object_make(PL_OBJECT_SCROLL_LOCK, LOCK_COLUMN, 0),
-    };
+    PlGame *game = pl_document_begin_edit(document, _("New Level"));
 
-    for (gsize i = 0; i < G_N_ELEMENTS(objects); i++)
-        pl_area_add_object(area, &objects[i]);
-    return pl_game_add_area(game, area, error);
+    if (!finish(document, pl_game_add_level(game, type, &position, error) != PL_NO_ID))
+        return FALSE;
+    show_stage(document, position);
+    return TRUE;
+}
+
+gboolean pl_command_new_world(PlDocument *document, GError **error)
+{
+    const PlGame *game = pl_document_get_game(document);
+    PlStagePosition next = { pl_game_get_worlds(game)->last_world + 1 };
+
+    if (pl_layout_count_fixed_worlds(pl_game_get_layout(game)) <= next.world)
+        return pl_command_new_level(document, PL_AREA_CASTLE,
+                                    (PlStagePosition){ pl_game_get_n_worlds(game) }, error);
+    pl_command_set_last_world(document, next.world);
+    show_stage(document, next);
+    return TRUE;
 }
 
 gboolean pl_command_add_level(PlDocument *document, PlStagePosition position, PlId area,
@@ -170,9 +164,7 @@ gboolean pl_command_add_level(PlDocument *document, PlStagePosition position, Pl
 {
     PlGame *game = pl_document_begin_edit(document, _("Add Level"));
 
-    if (area == PL_NO_ID)
-        area = add_level_area(game, position.world, error);
-    if (!finish(document, area != PL_NO_ID && pl_game_insert_stage(game, position, area, error)))
+    if (!finish(document, pl_game_insert_stage(game, position, area, error)))
         return FALSE;
     show_stage(document, position);
     return TRUE;
@@ -223,8 +215,7 @@ void pl_command_set_last_world(PlDocument *document, guint world)
 {
     g_return_if_fail(world < pl_game_get_n_worlds(pl_document_get_game(document)));
 
-    pl_game_edit_worlds(pl_document_begin_edit(document, _("Set the Last World")))->last_world =
-        world;
+    pl_game_set_last_world(pl_document_begin_edit(document, _("Set the Last World")), world);
     pl_document_commit(document);
 }
 

@@ -1,7 +1,7 @@
 /* pl-world-commands.h: edits of the game as a whole: its levels, areas, links and room.
  *
- * Each is one undo step, and changes nothing if it fails. %PL_GAME_ERROR_TABLE_FULL says that it
- * would work on an expanded ROM. None may be called in the middle of a drag.
+ * Each is one undo step, and changes nothing if it fails. %PL_GAME_ERROR_TABLE_FULL and
+ * %PL_GAME_ERROR_OVER_BUDGET say that it would work on an expanded ROM. None may be called in the middle of a drag.
  */
 #pragma once
 
@@ -36,7 +36,14 @@ gboolean pl_command_unshare_area(PlDocument *document, GError **error);
 
 /* Levels */
 
-/** Without an @area, the level gets a new one that can be played to its end. */
+/** Makes a level as pl_game_add_level() does, and shows it. */
+gboolean pl_command_new_level(PlDocument *document, PlAreaType type, PlStagePosition position,
+                              GError **error);
+
+/** Makes a world of one castle. A game whose worlds are fixed moves its ending on by one. */
+gboolean pl_command_new_world(PlDocument *document, GError **error);
+
+/** Adds a level that plays @area. */
 gboolean pl_command_add_level(PlDocument *document, PlStagePosition position, PlId area,
                               GError **error);
 gboolean pl_command_remove_level(PlDocument *document, PlStagePosition position, GError **error);

@@ -20,7 +20,8 @@ static void tell_failure(PlSession *session, GSimpleAction *action, GVariant *pa
     g_autofree char *again =
         g_action_print_detailed_name(g_action_get_name(G_ACTION(action)), parameter);
 
-    if (g_error_matches(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL) &&
+    if ((g_error_matches(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL) ||
+         g_error_matches(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET)) &&
         pl_game_can_expand(pl_session_get_game(session)))
         pl_advice_offer_expansion(session, error->message, again);
     else
@@ -171,22 +172,27 @@ static void move_level_action(GSimpleAction *action, GVariant *step, gpointer se
         tell_failure(session, action, step, error);
 }
 
-static gboolean add_level(PlDocument *document, GError **error)
+/* From an area that is in no level, it goes to the end of its world. */
+static void new_level_action(GSimpleAction *action, GVariant *id, gpointer session)
 {
-    return pl_command_add_level(document, get_position(document, 1), PL_NO_ID, error);
+    PlDocument *document = pl_session_get_document(session);
+    const PlGame *game = pl_session_get_game(session);
+    PlStagePosition position = get_position(document, 1);
+    g_autoptr(GError) error = NULL;
+    PlAreaType type = PL_AREA_OVERWORLD;
+
+    if (!pl_place_has_stage(game, pl_document_get_place(document)))
+        position = (PlStagePosition){ MIN(position.world, pl_game_get_n_worlds(game) - 1),
+                                      PL_MAX_STAGES };
+    pl_area_type_from_id(g_variant_get_string(id, NULL), &type);
+    if (!pl_command_new_level(document, type, position, &error))
+        tell_failure(session, action, id, error);
 }
 
 static gboolean repeat_level(PlDocument *document, GError **error)
 {
     return pl_command_add_level(document, get_position(document, 1),
                                 pl_document_get_place(document)->area, error);
-}
-
-static gboolean add_world(PlDocument *document, GError **error)
-{
-    PlStagePosition position = { pl_game_get_n_worlds(pl_document_get_game(document)) };
-
-    return pl_command_add_level(document, position, PL_NO_ID, error);
 }
 
 static gboolean remove_level(PlDocument *document, GError **error)
@@ -219,11 +225,6 @@ static void unshare_area_action(GSimpleAction *action, GVariant *parameter, gpoi
     run(session, action, pl_command_unshare_area);
 }
 
-static void add_level_action(GSimpleAction *action, GVariant *parameter, gpointer session)
-{
-    run(session, action, add_level);
-}
-
 static void repeat_level_action(GSimpleAction *action, GVariant *parameter, gpointer session)
 {
     run(session, action, repeat_level);
@@ -231,7 +232,7 @@ static void repeat_level_action(GSimpleAction *action, GVariant *parameter, gpoi
 
 static void add_world_action(GSimpleAction *action, GVariant *parameter, gpointer session)
 {
-    run(session, action, add_world);
+    run(session, action, pl_command_new_world);
 }
 
 static void remove_level_action(GSimpleAction *action, GVariant *parameter, gpointer session)
@@ -240,6 +241,26 @@ static void remove_level_action(GSimpleAction *action, GVariant *parameter, gpoi
 }
 
 /* Links */
+
+static void make_room(PlSession *session, GSimpleAction *action, GVariant *id, gboolean all_worlds)
+{
+    g_autoptr(GError) error = NULL;
+    PlRoomKind kind = PL_ROOM_UNDERGROUND;
+
+    pl_room_kind_from_id(g_variant_get_string(id, NULL), &kind);
+    if (!pl_exit_link_new_room(pl_session_get_workspace(session), kind, all_worlds, &error))
+        tell_failure(session, action, id, error);
+}
+
+static void new_room_action(GSimpleAction *action, GVariant *id, gpointer session)
+{
+    make_room(session, action, id, TRUE);
+}
+
+static void new_room_in_world_action(GSimpleAction *action, GVariant *id, gpointer session)
+{
+    make_room(session, action, id, FALSE);
+}
 
 static void follow_link_action(GSimpleAction *action, GVariant *parameter, gpointer session)
 {
@@ -269,10 +290,10 @@ static void update_actions(PlSession *session)
     pl_session_enable(session, is_open && pl_document_get_undo_label(document), "undo", NULL);
     pl_session_enable(session, is_open && pl_document_get_redo_label(document), "redo", NULL);
     pl_session_enable(session, is_open && pl_game_can_expand(game), "expand", NULL);
-    pl_session_enable(session, is_open, "tidy", "claim", "new-area", "duplicate-area", "add-world",
+    pl_session_enable(session, is_open, "tidy", "claim", "new-area", "duplicate-area", "new-level", "add-world",
                       NULL);
-    pl_session_enable(session, is_real, "clear-area", "delete-area", NULL);
-    pl_session_enable(session, is_level, "add-level", "remove-level", "move-level", NULL);
+    pl_session_enable(session, is_real, "clear-area", "delete-area", "new-room", "new-room-in-world", NULL);
+    pl_session_enable(session, is_level, "remove-level", "move-level", NULL);
     pl_session_enable(session, is_real && is_level, "unshare-area", "repeat-level", NULL);
     update_follow_link(session);
 }
@@ -291,7 +312,9 @@ void pl_game_actions_attach(PlSession *session)
         { "clear-area", clear_area_action },
         { "delete-area", delete_area_action },
         { "unshare-area", unshare_area_action },
-        { "add-level", add_level_action },
+        { "new-level", new_level_action, "s" },
+        { "new-room", new_room_action, "s" },
+        { "new-room-in-world", new_room_in_world_action, "s" },
         { "repeat-level", repeat_level_action },
         { "add-world", add_world_action },
         { "remove-level", remove_level_action },

@@ -11,7 +11,7 @@
 #include "rom/pl-ips.h"
 #include "rom/pl-patch.h"
 
-static const PlFileType rom_type = { N_("ROMs"), { "nes", "fds", "qd", "unh", "zip" } };
+const PlFileType pl_rom_file_type = { N_("ROMs"), { "nes", "fds", "qd", "unh", "zip" } };
 static const PlFileType openable_type = {
     N_("ROMs and Patches"),
     { "nes", "fds", "qd", "unh", "zip", "ips", "bps" },
@@ -27,8 +27,7 @@ static void tell_failure(PlSession *session, const GError *error)
         pl_session_show_no_game(session, _("Could Not Open the File"), error->message, NULL);
 }
 
-/* Takes @game. Returns: (transfer none): the session that has it now */
-static PlSession *open_game(PlSession *session, PlGame *game, const PlFileOrigin *origin)
+PlSession *pl_opening_open_game(PlSession *session, PlGame *game, const PlFileOrigin *origin)
 {
     g_autoptr(PlDocument) document = pl_document_new(game);
     g_autoptr(PlDocumentFile) file = pl_document_file_new(document, origin);
@@ -39,7 +38,7 @@ static PlSession *open_game(PlSession *session, PlGame *game, const PlFileOrigin
     return holder;
 }
 
-/* Returns: as open_game(), or NULL if @rom has no levels */
+/* Returns: as pl_opening_open_game(), or NULL if @rom has no levels */
 static PlSession *open_rom(PlSession *session, PlRom *rom, PlFileOrigin origin)
 {
     g_autoptr(GError) error = NULL;
@@ -59,7 +58,7 @@ static PlSession *open_rom(PlSession *session, PlRom *rom, PlFileOrigin origin)
     }
 
     g_autofree char *damage = pl_game_explain_damage(game);
-    PlSession *holder = open_game(session, game, &origin);
+    PlSession *holder = pl_opening_open_game(session, game, &origin);
     if (damage != NULL)
         pl_session_tell(holder, _("Problem With the Disk"), damage);
     return holder;
@@ -69,7 +68,7 @@ static void open_demo(PlSession *session)
 {
     g_autoptr(PlRom) rom = pl_demo_rom_new();
     PlSession *holder =
-        open_game(session, pl_game_new(rom, NULL), &(PlFileOrigin){ _("Demo Cartridge") });
+        pl_opening_open_game(session, pl_game_new(rom, NULL), &(PlFileOrigin){ _("Demo Cartridge") });
 
     if (pl_recent_is_empty(pl_session_get_settings(session)))
         pl_session_notify(holder,
@@ -204,7 +203,7 @@ static void base_chosen(gpointer session, const PlAnswer *answer, gpointer data)
 
 static void choose_base(PlSession *session, Errand *errand)
 {
-    pl_session_choose_file(session, (PlFileRequest){ _("Choose the Clean ROM"), &rom_type },
+    pl_session_choose_file(session, (PlFileRequest){ _("Choose the Clean ROM"), &pl_rom_file_type },
                            go_on(base_chosen, session, errand));
 }
 

@@ -7,11 +7,16 @@
 #include "edit/session/pl-session.h"
 #include "rom/pl-rom-file.h"
 
+extern const PlFileType pl_rom_file_type;
+
 /** Adds the actions `open`, `open-uri`, `open-demo` and `choose-clean-rom`. */
 void pl_opening_attach(PlSession *session);
 
 /** Opens @file, or the demo cartridge if that is %NULL, and tells the user if it cannot. */
 void pl_opening_open(PlSession *session, GFile *file);
+
+/** Opens @game, which it takes. Returns: (transfer none): the session that has it now */
+PlSession *pl_opening_open_game(PlSession *session, PlGame *game, const PlFileOrigin *origin);
 
 /** Offers, one after another, the documents that a crash left unsaved. */
 void pl_opening_offer_recovery(PlSession *session);

@@ -206,7 +206,7 @@ static gboolean has_object(const PlArea *area, const PlRoute *route, PlObjectKin
 static void follow_routes(PlWorldMap *map, const PlGame *game, guint world)
 {
     g_autoptr(GArray) routes = pl_game_list_routes(game);
-    gboolean goes_on = world <= pl_game_get_worlds(game)->last_world;
+    gboolean goes_on = !pl_game_ends_before(game, world);
     gboolean is_reachable = FALSE;
 
     for (guint i = 0; i < routes->len; i++) {

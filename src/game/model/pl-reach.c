@@ -445,15 +445,16 @@ static guint find_warp_worlds(const PlGame *game, const PlRoute *route)
     return worlds;
 }
 
-/* A disk offers the first world of each series, and an endless one after its last. */
+/* A disk offers the first world of each series, and an endless one after all of the first. */
 static guint find_first_worlds(const PlGame *game)
 {
     guint worlds = 0;
 
     for (guint world = 0; world < pl_game_get_n_worlds(game); world++) {
         PlTraits traits = pl_game_get_traits(game, world);
+        gboolean is_earned = traits.is_endless && !pl_game_ends_before(game, world);
 
-        worlds |= (guint)(traits.number == 0 || traits.is_endless) << world;
+        worlds |= (guint)(traits.number == 0 || is_earned) << world;
     }
     return worlds;
 }

@@ -20,9 +20,40 @@ guint pl_game_get_stage_capacity(const PlGame *game, guint series)
     return size - MIN(pl_layout_number(tables, PL_SYMBOL_FIRST_STAGE, 0), size);
 }
 
-gboolean pl_game_can_set_last_world(const PlGame *game)
+static gboolean can_add_and_remove_worlds(const PlGame *game)
 {
     return pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_LAST_WORLD);
+}
+
+gboolean pl_game_can_set_last_world(const PlGame *game)
+{
+    return can_add_and_remove_worlds(game) ||
+           pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_ENDING_TEST);
+}
+
+static gboolean has_fixed_worlds(const PlGame *game)
+{
+    return pl_layout_count_fixed_worlds(pl_game_get_layout(game)) > 0;
+}
+
+gboolean pl_game_can_end_in(const PlGame *game, guint world)
+{
+    return pl_game_can_set_last_world(game) && (!has_fixed_worlds(game) || world <= PL_WORLD_8);
+}
+
+guint pl_game_get_last_world(const PlGame *game)
+{
+    guint last = pl_game_get_worlds(game)->last_world;
+
+    return has_fixed_worlds(game) ? MIN(last, PL_WORLD_8) : last;
+}
+
+void pl_game_set_last_world(PlGame *game, guint world)
+{
+    g_return_if_fail(pl_game_can_end_in(game, world));
+
+    pl_game_edit_worlds(game)->last_world =
+        has_fixed_worlds(game) && world == PL_WORLD_8 ? pl_game_get_n_worlds(game) - 1 : world;
 }
 
 static GArray *read_entries(const PlGame *game, guint number)
@@ -63,13 +94,13 @@ static void write_entries(PlGame *game, guint number, const GArray *entries)
         worlds->last_world = worlds->n_worlds - 1;
 }
 
-static gboolean check_room(const PlGame *game, guint world, GError **error)
+gboolean pl_game_check_room_for_stage(const PlGame *game, guint world, GError **error)
 {
     const PlWorlds *worlds = pl_game_get_worlds(game);
     guint most =
         MIN(pl_layout_size(pl_game_get_layout(game), PL_SYMBOL_WORLD_OFFSETS), PL_MAX_WORLDS);
 
-    if (world >= worlds->n_worlds && (world >= most || !pl_game_can_set_last_world(game)))
+    if (world >= worlds->n_worlds && (world >= most || !can_add_and_remove_worlds(game)))
         g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
                     _("This game can have no more than %u worlds."), worlds->n_worlds);
     else if (world < worlds->n_worlds && worlds->worlds[world].n_stages == PL_MAX_STAGES)
@@ -95,7 +126,7 @@ static gboolean check_can_lose_stage(const PlGame *game, guint world, GError **e
     const PlWorlds *worlds = pl_game_get_worlds(game);
 
     if (worlds->worlds[world].n_stages > 1 ||
-        (world > 0 && world + 1 == worlds->n_worlds && pl_game_can_set_last_world(game)))
+        (world > 0 && world + 1 == worlds->n_worlds && can_add_and_remove_worlds(game)))
         return TRUE;
     g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_IN_USE,
                         _("A world needs at least one level."));
@@ -124,7 +155,7 @@ gboolean pl_game_insert_stage(PlGame *game, PlStagePosition position, PlId area,
 {
     g_return_val_if_fail(position.world <= pl_game_get_n_worlds(game), FALSE);
 
-    if (!check_room(game, position.world, error) ||
+    if (!pl_game_check_room_for_stage(game, position.world, error) ||
         !check_series(game, pl_game_get_area(game, area)->series, position.world, error))
         return FALSE;
 
@@ -221,7 +252,7 @@ gboolean pl_game_move_stage(PlGame *game, PlStagePosition from, PlStagePosition 
         write_entries(game, from.world, entries);
         return TRUE;
     }
-    if (!check_can_lose_stage(game, from.world, error) || !check_room(game, to.world, error) ||
+    if (!check_can_lose_stage(game, from.world, error) || !pl_game_check_room_for_stage(game, to.world, error) ||
         !check_series(game, pl_game_get_traits(game, from.world).series, to.world, error))
         return FALSE;
 

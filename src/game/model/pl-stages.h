@@ -20,6 +20,15 @@ gboolean pl_game_check_level_table(const PlGame *game, GError **error);
 
 /** Returns: whether the ROM has a number for its last world that can be changed */
 gboolean pl_game_can_set_last_world(const PlGame *game);
+gboolean pl_game_can_end_in(const PlGame *game, guint world);
+
+/* The world in which a game that starts in the first one has its ending. Where the worlds are
+ * fixed, those after world 8 are a reward for that. */
+guint pl_game_get_last_world(const PlGame *game);
+void pl_game_set_last_world(PlGame *game, guint world);
+
+/** Fails if @world, which may be one past the last there is, can get no more stages. */
+gboolean pl_game_check_room_for_stage(const PlGame *game, guint world, GError **error);
 
 /** The world of @position may be one past the last there is, which makes a new one. */
 gboolean pl_game_insert_stage(PlGame *game, PlStagePosition position, PlId area, GError **error);

@@ -41,6 +41,13 @@ guint pl_game_get_n_worlds(const PlGame *game);
 /** Returns: (transfer none): the worlds, to change at once */
 PlWorlds *pl_game_edit_worlds(PlGame *game);
 
+/** Returns: whether the ending comes before @world; a later series has an ending of its own */
+static inline gboolean pl_game_ends_before(const PlGame *game, guint world)
+{
+    return world > pl_game_get_worlds(game)->last_world &&
+           pl_game_get_traits(game, world).series == 0;
+}
+
 /** Returns: the byte that the level table would hold for @stage */
 guint8 pl_game_get_stage_pointer(const PlGame *game, const PlStage *stage);
 

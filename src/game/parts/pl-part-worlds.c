@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "game/model/pl-stages.h"
+#include "game/parts/pl-ending.h"
 #include "game/parts/pl-merging.h"
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-lookup.h"
@@ -60,7 +61,7 @@ static void count_worlds(const PlLayout *layout, PlWorlds *worlds)
 
     worlds->n_worlds = pl_layout_count_fixed_worlds(layout);
     if (worlds->n_worlds > 0) {
-        worlds->last_world = worlds->n_worlds - 1;
+        worlds->last_world = pl_ending_read(layout, worlds->n_worlds - 1);
         return;
     }
     worlds->last_world = capacity - 1;
@@ -268,11 +269,16 @@ static gboolean write_worlds(const PlGame *game, PlRomWriter *writer, GError **e
         write_level_halfways(game, writer->bytes + level_halfways);
     for (guint number = 0; number < worlds->n_worlds; number++)
         write_world(game, number, writer);
+    /* The second quest can start in any world, and one that is gone plays the first. */
+    for (guint i = worlds->n_worlds * HALFWAY_BYTES;
+         i < original->n_worlds * HALFWAY_BYTES && level_halfways < 0; i++)
+        pl_rom_writer_set(writer, PL_SYMBOL_HALFWAY_PAGES, i, 0);
     for (guint i = 0; i < pl_game_count_warps(game); i++)
         pl_rom_writer_set(writer, PL_SYMBOL_WARPS, i, worlds->warps[i]);
     if (worlds->last_world != original->last_world) {
         for (gsize i = 0; i < G_N_ELEMENTS(last_world_places); i++)
             pl_rom_writer_set(writer, last_world_places[i], 0, worlds->last_world);
+        pl_ending_write(writer, worlds->last_world);
     }
     return TRUE;
 }

@@ -12,6 +12,8 @@ enum {
     FLOOR_CEILING = 2,
     FLOOR_THICK_CEILING = 3,
     FLOOR_HIGH = 7,
+    FLOOR_ONLY_CEILING = 10,
+    FLOOR_UNDER_AXE = 11,
     FLOOR_SOLID = 15,
 };
 
@@ -43,14 +45,9 @@ enum {
 #define STEPS 2
 #define LANDING_COLUMNS 4
 #define BRIDGE_COLUMNS 13
-#define BOWSER_COLUMN (END + 8)
-#define BRIDGE_ROW 8
 #define AXE_COLUMN (END + BRIDGE_COLUMNS)
-#define AXE_BASE_ROW 7
-#define AXE_BASE_COLUMNS 3
 #define AXE_LOCK_COLUMN (END + 22)
 #define RESCUED_COLUMN (END + 25)
-#define RESCUE_LOCK_COLUMN (END + 38)
 
 static const PlName room_names[PL_N_ROOM_KINDS] = {
     [PL_ROOM_UNDERGROUND] = { "underground", N_("Underground") },
@@ -100,14 +97,7 @@ static void set_floor_from(PlArea *area, int column, guint8 floor)
     pl_area_add_object(area, &change);
 }
 
-static void add_enemy(PlArea *area, PlEnemyKind kind, int column, int row)
-{
-    PlEnemy enemy = pl_enemy_make(kind, column, row);
-
-    pl_area_add_enemy(area, &enemy);
-}
-
-static PlArea *make_bare_area(PlAreaType type)
+PlArea *pl_blank_area_new(PlAreaType type)
 {
     PlArea *area = pl_area_new(type);
 
@@ -135,7 +125,6 @@ static int furnish_clouds(PlArea *area)
 {
     area->header.style = PL_STYLE_CLOUD;
     area->header.background = 0;
-    /* The first page must have a record, as any page that is entered. */
     add(area, PL_OBJECT_COIN_ROW, CLOUD_COINS_COLUMN, HIGH_COINS_ROW, CLOUD_COINS);
     set_floor_from(area, CLOUD_EDGE_COLUMN, FLOOR_NONE);
     add_fixed(area, PL_OBJECT_SCROLL_LOCK, CLOUD_LOCK_COLUMN);
@@ -168,7 +157,7 @@ PlArea *pl_blank_room_new(PlRoomKind kind, gboolean has_pipe, int *exit_column)
 
     g_return_val_if_fail(kind < PL_N_ROOM_KINDS, NULL);
 
-    PlArea *area = make_bare_area(types[kind]);
+    PlArea *area = pl_blank_area_new(types[kind]);
     PlObject pipe = pl_blank_arrival_pipe(0);
 
     area->header.timer = TIMER_KEEP;
@@ -190,26 +179,27 @@ static void end_at_flagpole(PlArea *area)
     add_fixed(area, PL_OBJECT_SCROLL_LOCK, FLAGPOLE_LOCK_COLUMN);
 }
 
-/* The first lock holds the screen at the bridge. The axe opens it, and the second ends the walk. */
+/* A player takes the axe by landing on it, which a low ceiling makes sure of. */
 static void end_at_axe(PlArea *area)
 {
-    add(area, PL_OBJECT_SOLID_ROW, END - LANDING_COLUMNS - STEPS, PL_ARRIVAL_ROW + 1, STEPS);
-    add(area, PL_OBJECT_SOLID_ROW, END - LANDING_COLUMNS - 1, PL_ARRIVAL_ROW, 1);
+    area->header.foreground = PL_FOREGROUND_OVER_WATER;
+    add(area, PL_OBJECT_STAIRS, END - LANDING_COLUMNS - STEPS, 0, STEPS);
     set_floor_from(area, END - LANDING_COLUMNS, FLOOR_HIGH);
-    set_floor_from(area, END, FLOOR_THICK_CEILING);
-    add(area, PL_OBJECT_POOL, END, 0, BRIDGE_COLUMNS);
+    set_floor_from(area, END, FLOOR_ONLY_CEILING);
     add_fixed(area, PL_OBJECT_CASTLE_BRIDGE, END);
     add_fixed(area, PL_OBJECT_CHAIN, AXE_COLUMN - 1);
+    set_floor_from(area, AXE_COLUMN, FLOOR_UNDER_AXE);
     add_fixed(area, PL_OBJECT_AXE, AXE_COLUMN);
+    set_floor_from(area, END + PL_PAGE_COLUMNS, FLOOR_CEILING);
     add_fixed(area, PL_OBJECT_SCROLL_LOCK, AXE_LOCK_COLUMN);
-    add_fixed(area, PL_OBJECT_SCROLL_LOCK, RESCUE_LOCK_COLUMN);
-    add_enemy(area, PL_ENEMY_BOWSER, BOWSER_COLUMN, BRIDGE_ROW);
-    add_enemy(area, PL_ENEMY_TOAD, RESCUED_COLUMN, 0);
+
+    PlEnemy rescued = pl_enemy_make(PL_ENEMY_TOAD, RESCUED_COLUMN, 0);
+    pl_area_add_enemy(area, &rescued);
 }
 
 PlArea *pl_blank_level_new(PlAreaType type, gboolean ends_world)
 {
-    PlArea *area = make_bare_area(type);
+    PlArea *area = pl_blank_area_new(type);
 
     if (ends_world)
         end_at_axe(area);

@@ -22,6 +22,9 @@ const PlName *pl_room_kind_name(PlRoomKind kind);
 /** Returns: whether @id names a kind, which is then stored in @kind */
 gboolean pl_room_kind_from_id(const char *id, PlRoomKind *kind);
 
+/** Returns: (transfer full): nothing but the floor and scenery that suit @type */
+PlArea *pl_blank_area_new(PlAreaType type);
+
 /**
  * pl_blank_room_new:
  * @has_pipe: whether the player comes in by rising from one

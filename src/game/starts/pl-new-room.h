@@ -16,6 +16,12 @@ typedef struct {
     guint worlds; /* a bit for each in which the way back is to work; at least one */
 } PlDoor;
 
+/** Returns: the kind of room that @door most often leads to */
+static inline PlRoomKind pl_door_get_usual_room(const PlDoor *door)
+{
+    return door->kind == PL_OBJECT_BRICK_VINE ? PL_ROOM_CLOUDS : PL_ROOM_UNDERGROUND;
+}
+
 /**
  * pl_game_add_room:
  * @link: (out): leads into the room; give it to pl_game_link()

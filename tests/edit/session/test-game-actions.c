@@ -8,7 +8,7 @@
 static void test_each_is_one_step(TestWindow *window)
 {
     static const char *const actions[] = {
-        "add-level",    "repeat-level",    "unshare-area", "move-level(-1)",
+        "new-level::water",    "repeat-level",    "unshare-area", "move-level(-1)",
         "remove-level", "new-area::water", "delete-area",  "duplicate-area",
     };
     guint n_steps = 0;
