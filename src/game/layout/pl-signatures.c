@@ -143,6 +143,8 @@ static const PlSignature sequel_signatures[] = {
     { "C8 C8 AD .... C9 bb F0 .. B1 .. 4A", { S(ENDLESS_WORLD) } },
     { "AC .... B9 .... 0D .... 8D .... ^AD .. .. F0 0C AD .. .. C9 03 90 05 A9 07 8D", { S(ENDING_TEST) } },
     { "AC .... B9 .... 0D .... 8D .... ^C0 .. AD .. .. F0 03 C0 03 EA 90 05 A9 07 8D", { S(ENDING_TEST) } },
+    { "AC .... B9 .... 0D .... 8D .... A9 .. 8D .... ^AD .. .. F0 0C AD .. .. C9 03 90 05 A9 07 8D", { S(ENDING_TEST) } },
+    { "AC .... B9 .... 0D .... 8D .... A9 .. 8D .... ^C0 .. AD .. .. F0 03 C0 03 EA 90 05 A9 07 8D", { S(ENDING_TEST) } },
     { "EE .... AD .... D9 wwww D0 .. AD .... D9", { S(LOOP_GROUPS) } },
     { "^A2 80 AD .... D0 .. AD", { S(CHOOSE_WARP) } },
     { "8A 8D wwww 20 .... A9 0D 20", { S(CHOSEN_WARP) } },

@@ -2,6 +2,7 @@
  *
  * After an axe, the sequels test for world D, and go on as if that were world 8. That test is
  * rewritten, in as many bytes, to take in a numbered world too. All that follows is the game's own.
+ * It needs the world in Y, where All Night Nippon does not have it.
  */
 #pragma once
 

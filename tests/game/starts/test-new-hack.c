@@ -24,6 +24,11 @@ static PlGame *make_hack(const PlGame *game, guint n_worlds)
     return test_game_reopen(hack);
 }
 
+static PlGame *make_short_hack(const PlGame *game)
+{
+    return make_hack(game, pl_new_hack_get_range(game).fewest);
+}
+
 static void assert_no_problems(const PlGame *game)
 {
     g_autoptr(GArray) problems = pl_game_check(game);
@@ -68,20 +73,22 @@ static PlRun *switch_on(const PlGame *game, guint n_idle_frames)
     return run;
 }
 
+/* The demo's ending is a card, from which the second quest starts at once. */
 static void assert_ends(PlRun *run)
 {
-    gboolean is_demo = run->layout->catalogue == PL_CATALOGUE_PLUMB_BOB;
-
-    g_assert_true(press_until(run, is_demo ? PL_NES_BUTTON_START : PL_NES_BUTTON_B, PL_MODE_TITLE));
+    if (run->layout->catalogue == PL_CATALOGUE_PLUMB_BOB)
+        g_assert_cmpuint(pl_run_get(run, PL_SYMBOL_MODE), ==, PL_MODE_VICTORY);
+    else
+        g_assert_true(press_until(run, PL_NES_BUTTON_B, PL_MODE_TITLE));
 }
 
 /* The title screen's demo plays first, and the next game starts as it should. */
 static void test_to_the_ending(PlGame *game)
 {
-    g_autoptr(PlGame) hack = make_hack(game, 1);
+    g_autoptr(PlGame) hack = make_short_hack(game);
     g_autoptr(PlRun) run = switch_on(hack, TITLE_DEMO_FRAMES);
 
-    play_worlds(run, 0, 1);
+    play_worlds(run, 0, pl_game_get_last_world(hack) + 1);
     assert_ends(run);
     g_assert_true(press_until(run, PL_NES_BUTTON_START, PL_MODE_PLAY));
     g_assert_cmpuint(test_player_settle(run).area, ==, test_game_place(hack, "1-1").area);
@@ -105,14 +112,14 @@ static void play_whole(const PlGame *game, guint n_worlds)
 static void test_every_world(PlGame *game)
 {
     if (g_test_slow())
-        for (guint n_worlds = 2; n_worlds < pl_new_hack_get_range(game).most; n_worlds++)
+        for (guint n_worlds = pl_new_hack_get_range(game).fewest; n_worlds < pl_new_hack_get_range(game).most; n_worlds++)
             play_whole(game, n_worlds);
     play_whole(game, pl_new_hack_get_range(game).most);
 }
 
 static void test_lettered_worlds(PlGame *game)
 {
-    g_autoptr(PlGame) hack = make_hack(game, 2);
+    g_autoptr(PlGame) hack = make_short_hack(game);
     g_autoptr(PlRun) run = test_run_start(hack, "A-1", (PlStartOptions){ 0 });
 
     play_worlds(run, test_game_place(hack, "A-1").world, pl_game_get_n_worlds(hack));
@@ -122,6 +129,14 @@ static void test_lettered_worlds(PlGame *game)
 /* A disk that has been made to end early gets its own code back. */
 static void test_own_ending_again(PlGame *game)
 {
+    g_autoptr(GError) error = NULL;
+
+    if (pl_game_get_layout(game)->catalogue == PL_CATALOGUE_ALL_NIGHT) {
+        g_assert_null(pl_new_hack(game, 3, &error));
+        assert_contains(error->message, "after world 8");
+        return;
+    }
+
     g_autoptr(PlGame) early = make_hack(game, 3);
 
     g_assert_cmpuint(pl_game_get_worlds(early)->last_world, ==, 2);
@@ -139,8 +154,8 @@ static void test_shape(PlGame *game)
 {
     PlWorldRange range = pl_new_hack_get_range(game);
 
-    g_assert_cmpuint(range.fewest, ==, 1);
-    for (guint n_worlds = 1; n_worlds <= range.most; n_worlds++) {
+    g_assert_cmpuint(range.most, ==, PL_LINK_WORLDS);
+    for (guint n_worlds = range.fewest; n_worlds <= range.most; n_worlds++) {
         g_autoptr(PlGame) hack = make_hack(game, n_worlds);
         g_autoptr(GArray) places = pl_game_list_places(hack);
         gsize used = pl_game_get_total_space(game) - pl_game_get_free_space(hack);
@@ -160,13 +175,13 @@ static void test_shape(PlGame *game)
 
     g_autoptr(GError) error = NULL;
     g_assert_null(pl_new_hack(game, range.most + 1, &error));
-    assert_contains(error->message, "can have from 1 to");
+    assert_contains(error->message, range.fewest == 1 ? "from 1 to 8 worlds" : "after world 8");
 }
 
 static void test_expanded(PlGame *game)
 {
     g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
-    g_autoptr(PlGame) hack = make_hack(game, 1);
+    g_autoptr(PlGame) hack = make_short_hack(game);
     g_autoptr(PlGame) expanded_later = pl_game_expand(hack, NULL);
 
     play_whole(expanded, 1);
@@ -177,7 +192,7 @@ static void test_expanded(PlGame *game)
 /* One who swims along the surface does not get over the flagpole. */
 static void test_high_swimmer(PlGame *game)
 {
-    g_autoptr(PlGame) hack = make_hack(game, 1);
+    g_autoptr(PlGame) hack = make_short_hack(game);
     PlStagePosition position = { 0 };
     PlRunEvent event = PL_EVENT_NONE;
 
@@ -195,7 +210,7 @@ static void test_high_swimmer(PlGame *game)
 /* Each is wanted behind the castle, and comes before it. */
 static void test_new_levels(PlGame *game)
 {
-    g_autoptr(PlGame) hack = make_hack(game, 1);
+    g_autoptr(PlGame) hack = make_short_hack(game);
     guint closing = pl_game_get_worlds(hack)->worlds[0].n_stages - 1;
 
     for (PlAreaType type = 0; type < PL_N_AREA_TYPES; type++) {
@@ -211,7 +226,6 @@ static void test_new_levels(PlGame *game)
 
     g_autoptr(PlRun) run = switch_on(hack, 0);
     play_worlds(run, 0, 1);
-    assert_ends(run);
 }
 
 static void test_hacks(void)
@@ -220,13 +234,14 @@ static void test_hacks(void)
     g_autoptr(GDir) dir = folder != NULL ? g_dir_open(folder, 0, NULL) : NULL;
 
     for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
-        if (g_getenv("ONLY") && !g_str_equal(g_getenv("ONLY"), name)) continue;
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_autoptr(GBytes) image = test_read_file(path);
         g_autoptr(PlGame) game = test_game_from_bytes(image);
 
-        g_test_message("%s", name);
-        play_whole(game, pl_new_hack_get_range(game).fewest);
+        PlWorldRange range = pl_new_hack_get_range(game);
+
+        g_test_message("%s: %u to %u worlds", name, range.fewest, range.most);
+        play_whole(game, g_test_slow() ? range.most : range.fewest);
     }
 }
 

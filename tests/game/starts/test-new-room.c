@@ -2,13 +2,19 @@
 #include "edit/check/pl-checker.h"
 #include "game/io/pl-expand.h"
 #include "game/starts/pl-new-room.h"
+#include "game/model/pl-routes.h"
+#include "game/storage/pl-space.h"
+#include "support/test-hack.h"
+#include "support/test-images.h"
 #include "support/test-player.h"
 #include "support/test-walker.h"
 
 #define DOOR_COLUMN 22
 #define DOOR_ROW 9
 #define VINE_ROW 7
+#define VINE_GRIP 5
 #define FLOOR_ROW 11
+#define FLOOR_AND_CEILING 2
 #define NEXT_PAGE 2
 #define JUMP_FRAMES 30
 #define GROWING_FRAMES 200
@@ -60,7 +66,10 @@ static PlRun *go_through(const PlGame *game, const PlDoor *door)
         run = start_at(game, x, FLOOR_ROW);
         test_run_hold(run, PL_NES_BUTTON_A, JUMP_FRAMES);
         test_run_hold(run, 0, GROWING_FRAMES);
-        pl_run_set(run, PL_SYMBOL_PLAYER_Y, (VINE_ROW - 1) * PL_RUN_CELL);
+        /* He is put beside the vine, and takes hold of it as he falls. */
+        pl_run_set_position(run, PL_SYMBOL_PLAYER_PAGE, 0, x + VINE_GRIP);
+        pl_run_set(run, PL_SYMBOL_PLAYER_Y, (VINE_ROW - 3) * PL_RUN_CELL);
+        pl_run_set(run, PL_SYMBOL_PLAYER_STATE, PL_STATE_FALLING);
         buttons = PL_NES_BUTTON_UP;
     } else {
         run = start_at(game, x - 2 * PL_RUN_CELL, FLOOR_ROW);
@@ -69,14 +78,14 @@ static PlRun *go_through(const PlGame *game, const PlDoor *door)
     return run;
 }
 
-static void assert_no_problems_in(const PlGame *game, PlId a, PlId b)
+static void assert_no_problems_in(const PlGame *game, PlId area)
 {
     g_autoptr(GArray) problems = pl_game_check(game);
 
     for (guint i = 0; i < problems->len; i++) {
         const PlProblem *problem = pl_problem_at(problems, i);
 
-        if (problem->area == a || problem->area == b)
+        if (problem->area == area)
             g_assert_cmpstr(problem->message, ==, NULL);
     }
 }
@@ -90,7 +99,7 @@ static void visit(const PlGame *original, PlAreaType type, PlObjectKind by, PlRo
 
     g_test_message("%s by %s", pl_room_kind_name(kind)->id, pl_object_info(by)->name.id);
     g_assert_no_error(error);
-    assert_no_problems_in(game, room, room);
+    assert_no_problems_in(game, room);
 
     g_autoptr(PlRun) run = go_through(game, &door);
     g_assert_cmpuint(test_player_settle(run).area, ==, room);
@@ -119,10 +128,117 @@ static void test_doors(PlGame *game)
     visit(game, PL_AREA_UNDERGROUND, PL_OBJECT_EXIT_PIPE, PL_ROOM_OVERWORLD);
 }
 
+/* Returns: whether the exit that @route takes has got a room, from which the player comes back */
+static gboolean try_exit(const PlGame *original, const PlRoute *route, PlRoomKind kind)
+{
+    g_autoptr(PlGame) game = pl_game_copy(original);
+    g_autoptr(GError) error = NULL;
+    const PlObject *exit_object =
+        pl_area_find_object(pl_game_get_area(original, route->from_area), route->exit_object);
+    PlDoor door = { route->from_area, exit_object->kind, exit_object->column, 1U << route->world };
+    PlId room = pl_game_add_linked_room(game, kind, &door, NULL, &error);
+
+    g_test_message("%u-%u, column %d, %s: %s", route->world + 1, route->level + 1, door.column,
+                   pl_room_kind_name(kind)->id, error != NULL ? error->message : "made");
+    if (room == PL_NO_ID) {
+        g_assert_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID);
+        g_assert_true(pl_game_equal(game, original));
+        return FALSE;
+    }
+    assert_no_problems_in(game, room);
+
+    PlPlace place = pl_game_get_first_place(game, room);
+    g_autoptr(PlRun) run = pl_start(game, &place, &(PlStartOptions){ .invincible = TRUE }, &error);
+    g_assert_no_error(error);
+    g_assert_cmpint(test_player_go_on(run), ==, PL_EVENT_ROOM);
+
+    PlPlayer player = test_player_settle(run);
+    g_assert_cmpuint(player.area, ==, door.area);
+    g_assert_cmpint(player.y, >, PL_RUN_CELL);
+    return TRUE;
+}
+
+static void test_every_pipe(PlGame *game)
+{
+    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
+    g_autoptr(GArray) routes = pl_game_list_routes(expanded);
+    guint n_made = 0;
+
+    for (guint i = 0; i < routes->len; i++) {
+        const PlRoute *route = pl_route_at(routes, i);
+
+        if (route->exit_object != PL_NO_ID &&
+            pl_game_get_first_place(expanded, route->from_area).role == PL_PLACE_LEVEL)
+            n_made += try_exit(expanded, route, PL_ROOM_UNDERGROUND) +
+                      try_exit(expanded, route, PL_ROOM_CLOUDS);
+    }
+    g_assert_cmpuint(n_made, >, 0);
+}
+
+static void assert_refused(PlGame *game, const PlDoor *door, PlRoomKind kind, PlGameError code,
+                           const char *advice)
+{
+    g_autoptr(PlGame) before = pl_game_copy(game);
+    g_autoptr(GError) error = NULL;
+
+    g_assert_cmpuint(pl_game_add_linked_room(game, kind, door, NULL, &error), ==, PL_NO_ID);
+    g_assert_error(error, PL_GAME_ERROR, (int)code);
+    assert_contains(error->message, advice);
+    g_assert_cmpint(strstr(error->message, "expand") != NULL, ==,
+                    code != PL_GAME_ERROR_INVALID && pl_game_can_expand(game));
+    g_assert_true(pl_game_equal(game, before));
+}
+
+static void test_refusals(PlGame *game)
+{
+    PlDoor door = add_door(game, prepare(game, PL_AREA_UNDERGROUND), PL_OBJECT_ENTERABLE_PIPE);
+    g_autoptr(PlGame) roofed = pl_game_copy(game);
+    g_autoptr(PlGame) full = pl_game_copy(game);
+    g_autoptr(PlArea) blank = pl_area_new(PL_AREA_WATER);
+
+    pl_game_edit_area(roofed, door.area)->header.floor = FLOOR_AND_CEILING;
+    assert_refused(roofed, &door, PL_ROOM_CLOUDS, PL_GAME_ERROR_INVALID, "open sky");
+    pl_game_edit_area(roofed, door.area)->header.floor = 0;
+    assert_refused(roofed, &door, PL_ROOM_WATER, PL_GAME_ERROR_INVALID, "Clear columns 3 and 4");
+
+    while (pl_game_add_area(full, blank, NULL) != PL_NO_ID)
+        continue;
+    assert_refused(full, &door, PL_ROOM_WATER, PL_GAME_ERROR_TABLE_FULL, "delete it to free");
+
+    for (guint i = 0; pl_game_get_free_space(game) > 0; i++) {
+        PlId id = pl_game_get_area_at(game, i % pl_game_get_n_areas(game))->id;
+
+        test_run_add_object(pl_game_edit_area(game, id), PL_OBJECT_USED_BLOCK, 0, 0, 1);
+    }
+    assert_refused(game, &door, PL_ROOM_WATER, PL_GAME_ERROR_OVER_BUDGET, "delete something");
+}
+
+/* A disk's table is full, but some of its areas are only a pointer. */
+static void test_takes_a_spare_pointer(PlGame *game)
+{
+    guint n_areas = pl_game_get_n_areas(game);
+    PlDoor door = add_door(game, test_make_sound_level(game)->id, PL_OBJECT_ENTERABLE_PIPE);
+    g_autoptr(GError) error = NULL;
+
+    g_assert_cmpuint(pl_game_count_areas(game, 0), ==, pl_game_get_area_capacity(game, 0));
+    pl_game_add_linked_room(game, PL_ROOM_UNDERGROUND, &door, NULL, &error);
+    g_assert_no_error(error);
+    g_assert_cmpuint(pl_game_get_n_areas(game), ==, n_areas);
+
+    g_autoptr(PlRun) run = go_through(game, &door);
+    test_player_settle(run);
+    g_assert_cmpint(test_player_go_on(run), ==, PL_EVENT_ROOM);
+    g_assert_cmpuint(test_player_settle(run).area, ==, door.area);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/new-room/kinds", test_kinds);
     test_add_for_all("/new-room/doors", test_doors);
+    test_add_for_games("/new-room/every-pipe", test_every_pipe);
+    test_add_for_games("/new-room/refusals", test_refusals);
+    test_add_for("/new-room/refusals", "cannot-grow", test_game_that_cannot_grow, test_refusals);
+    test_add_for_sequels("/new-room/spare-pointer", test_takes_a_spare_pointer);
     return g_test_run();
 }
