@@ -24,6 +24,7 @@ foreach source : [
   'session/test-opening.c',
   'session/test-play-session.c',
   'session/test-saving.c',
+  'session/test-starting.c',
   'session/test-transfer.c',
   'things/test-arrange.c',
   'tools/test-tools.c',

@@ -94,7 +94,7 @@ static void tell_way_back(PlWorkspace *workspace)
     const PlLink *link = &pl_area_find_any_link(pl_document_get_area(document), PL_ENDLESS)->link;
     g_autofree char *name = pl_game_describe_area(pl_document_get_game(document), link->target);
     g_autofree char *text =
-        g_strdup_printf(_("This room leads back to page %u of %s"), link->page, name);
+        g_strdup_printf(_("The way out of this room leads to page %u of %s"), link->page, name);
 
     pl_workspace_notice(workspace, text);
 }

@@ -198,7 +198,7 @@ gboolean pl_game_make_arrival(PlGame *game, const PlArrival *arrival, guint *pag
 
     g_autoptr(PlArea) area = pl_area_ref(pl_game_get_area(game, arrival->area));
     int end = find_end(area, arrival->column);
-    guint next = MIN(arrival->column / PL_PAGE_COLUMNS, LAST_PAGE) + 1;
+    guint next = MIN(arrival->page, LAST_PAGE + 1);
 
     for (guint step = 0; step <= LAST_PAGE; step++) {
         *page = next + step <= LAST_PAGE ? next + step : LAST_PAGE - step;

@@ -9,15 +9,16 @@
 
 typedef struct {
     PlId area;
-    int column;     /* where he left it */
+    int column;     /* he is to go on towards the goal that follows this */
+    guint page;     /* the best one */
     guint world;    /* any that plays the area */
     gboolean falls; /* from the clouds; else he rises from a pipe */
 } PlArrival;
 
 /**
  * pl_game_make_arrival:
- * @page: (out): the first after the column that suits and is short of the goal; else the nearest
- *   before that
+ * @page: (out): the first from the best on that suits and is short of the goal; else the nearest
+ *   before it
  *
  * Adds the pipe or the record that the page lacks. No other cell changes, and no object is lost.
  */

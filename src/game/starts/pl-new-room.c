@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "game/model/pl-routes.h"
+#include "game/model/pl-reach.h"
 #include "game/starts/pl-arrival.h"
 #include "game/starts/pl-vacancy.h"
 #include "level/model/pl-links.h"
@@ -33,32 +33,81 @@ static PlLink make_link(const PlGame *game, PlId target, guint page)
     return link;
 }
 
-/* Leaves @game half changed if it fails. */
-static PlId add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, GError **error)
+/* Returns: (nullable): the link that @door has in @world, if that leads to a real area */
+static const PlLink *find_old_link(const PlGame *game, const PlDoor *door, guint world)
 {
-    const PlArea *from = pl_game_get_area(game, door->area);
-    PlArrival arrival = { door->area, door->column, g_bit_nth_lsf(door->worlds, -1),
-                          .falls = kind == PL_ROOM_CLOUDS };
-    int exit_column = 0;
-    g_autoptr(PlArea) room = pl_blank_room_new(kind, rises_from_pipe(door, from), &exit_column);
-    guint page = 0;
+    const PlEnemy *old =
+        pl_game_find_link(game, pl_game_get_area(game, door->area), door->column, world);
 
-    room->series = from->series;
-    if (!check_links_count(game, arrival.world, error) ||
-        !pl_game_make_arrival(game, &arrival, &page, error))
-        return PL_NO_ID;
+    return old != NULL && old->link.target != PL_NO_ID ? &old->link : NULL;
+}
 
-    PlId id = pl_game_find_vacancy(game, room, error);
-    if (id != PL_NO_ID)
-        pl_game_link(game, pl_game_edit_area(game, id), exit_column, door->worlds,
-                     make_link(game, door->area, page));
-    return id;
+/* Returns: %FALSE if the way out of @room finds no place to arrive in some world. In those of
+ * @leading_on it leads to where @door does, and in the others back to the page after that. */
+static gboolean link_way_out(PlGame *game, const PlDoor *door, PlId room, int exit_column,
+                             guint leading_on, GError **error)
+{
+    for (int world = -1; (world = g_bit_nth_lsf(door->worlds, world)) >= 0;) {
+        const PlLink *old = leading_on >> world & 1 ? find_old_link(game, door, world) : NULL;
+        PlArrival arrival = { door->area, door->column, door->column / PL_PAGE_COLUMNS + 1, world };
+        guint page = 0;
+
+        if (old != NULL)
+            arrival = (PlArrival){ old->target, old->page * PL_PAGE_COLUMNS, old->page, world };
+        arrival.falls = pl_game_get_area(game, room)->header.style == PL_STYLE_CLOUD;
+        if (!pl_game_make_arrival(game, &arrival, &page, error))
+            return FALSE;
+
+        PlLink link = make_link(game, arrival.area, page);
+        pl_game_link(game, pl_game_edit_area(game, room), exit_column, 1U << world, link);
+    }
+    return TRUE;
 }
 
 static gboolean link_door(PlGame *game, const PlDoor *door, PlId room)
 {
+    PlLink link = make_link(game, room, 0);
+
     return pl_game_link(game, pl_game_edit_area(game, door->area), door->column, door->worlds,
-                        make_link(game, room, 0));
+                        link);
+}
+
+/* Returns: a bit for each world in which the level has no ending but by way of @door */
+static guint find_needing_worlds(const PlGame *game, const PlDoor *door, PlId room)
+{
+    g_autoptr(PlGame) trial = pl_game_copy(game);
+    guint worlds = 0;
+
+    link_door(trial, door, room);
+
+    g_autoptr(GArray) reach = pl_game_find_reach(trial);
+    PlEndings endings = 0; /* of the level that the routes are now of */
+    for (guint i = 0; i < reach->len; i++) {
+        const PlRoute *route = pl_route_at(reach, i);
+
+        endings = route->kind == PL_ROUTE_START ? route->extent.endings : endings;
+        if (route->area == room && (endings & (PL_ENDS_AT_FLAGPOLE | PL_ENDS_AT_AXE)) == 0)
+            worlds |= 1U << route->world;
+    }
+    return worlds;
+}
+
+/* Leaves @game half changed if it fails. */
+static PlId add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, GError **error)
+{
+    const PlArea *from = pl_game_get_area(game, door->area);
+    int exit_column = 0;
+    g_autoptr(PlArea) room = pl_blank_room_new(kind, rises_from_pipe(door, from), &exit_column);
+
+    room->series = from->series;
+    if (!check_links_count(game, g_bit_nth_lsf(door->worlds, -1), error))
+        return PL_NO_ID;
+
+    PlId id = pl_game_find_vacancy(game, room, error);
+    if (id == PL_NO_ID ||
+        !link_way_out(game, door, id, exit_column, find_needing_worlds(game, door, id), error))
+        return PL_NO_ID;
+    return id;
 }
 
 PlId pl_game_add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, PlLink *link,

@@ -27,7 +27,8 @@ static inline PlRoomKind pl_door_get_usual_room(const PlDoor *door)
  * @link: (out): leads into the room; give it to pl_game_link()
  *
  * Makes a room whose way out leads back to the area of @door, on the page that
- * pl_game_make_arrival() gets ready.
+ * pl_game_make_arrival() gets ready. Where the level has no ending but through that door, the
+ * room leads on to where the door did.
  *
  * Returns: the room, or PL_NO_ID with what to do
  */

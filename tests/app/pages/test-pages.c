@@ -47,6 +47,22 @@ static void test_link(void)
     test_window_close(window);
 }
 
+static void test_link_to_new_room(void)
+{
+    PlWindow *window = test_window_open(NULL);
+    PlDocument *document = pl_window_get_document(window);
+    guint n_areas = pl_game_get_n_areas(pl_document_get_game(document));
+
+    test_select_kind(document, PL_OBJECT_ENTERABLE_PIPE);
+    test_window_xdotool(window, "key l");
+    gtk_widget_activate_action(GTK_WIDGET(test_window_enter_dialog(window, "Choose Where It Leads")),
+                               "link.new-room", "s", "water");
+    test_window_settle(window);
+    g_assert_cmpuint(pl_game_get_n_areas(pl_document_get_game(document)), ==, n_areas + 1);
+    g_assert_cmpint(pl_document_get_area(document)->type, ==, PL_AREA_WATER);
+    test_window_close(window);
+}
+
 static void test_other_windows(void)
 {
     static const char *const keys[][2] = { { "ctrl+comma", "Preferences" },
@@ -66,6 +82,7 @@ int main(int argc, char **argv)
     test_window_init(&argc, &argv);
     g_test_add_func("/pages/pages", test_pages);
     g_test_add_func("/pages/link", test_link);
+    g_test_add_func("/pages/link-to-new-room", test_link_to_new_room);
     g_test_add_func("/pages/other-windows", test_other_windows);
     return g_test_run();
 }

@@ -12,7 +12,7 @@
 #define DOOR_COLUMN 22
 #define DOOR_ROW 9
 #define VINE_ROW 7
-#define VINE_GRIP 5
+#define VINE_GRIP 6
 #define FLOOR_ROW 11
 #define FLOOR_AND_CEILING 2
 #define NEXT_PAGE 2
@@ -145,6 +145,9 @@ static gboolean try_exit(const PlGame *original, const PlRoute *route, PlRoomKin
         g_assert_true(pl_game_equal(game, original));
         return FALSE;
     }
+
+    g_autoptr(GArray) problems = pl_game_check(game);
+    g_assert_cmpuint(pl_problems_count_errors(problems), ==, 0);
     assert_no_problems_in(game, room);
 
     PlPlace place = pl_game_get_first_place(game, room);
@@ -153,7 +156,8 @@ static gboolean try_exit(const PlGame *original, const PlRoute *route, PlRoomKin
     g_assert_cmpint(test_player_go_on(run), ==, PL_EVENT_ROOM);
 
     PlPlayer player = test_player_settle(run);
-    g_assert_cmpuint(player.area, ==, door.area);
+    gboolean is_last_pipe = door.kind == PL_OBJECT_EXIT_PIPE || door.kind == PL_OBJECT_WATER_PIPE;
+    g_assert_true(player.area == route->area || (player.area == door.area && !is_last_pipe));
     g_assert_cmpint(player.y, >, PL_RUN_CELL);
     return TRUE;
 }
