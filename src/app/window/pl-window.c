@@ -17,6 +17,7 @@
 #include "edit/session/pl-piece-actions.h"
 #include "edit/session/pl-recent.h"
 #include "edit/session/pl-saver.h"
+#include "edit/session/pl-starting.h"
 #include "edit/session/pl-transfer.h"
 
 struct _PlWindow {
@@ -313,6 +314,7 @@ static void add_session(PlWindow *self)
     pl_session_follow_file(session, "changed", G_CALLBACK(update_header), self);
 
     pl_opening_attach(session);
+    pl_starting_attach(session);
     pl_transfer_attach(session);
     pl_game_actions_attach(session);
     pl_advice_attach(session);

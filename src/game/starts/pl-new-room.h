@@ -16,12 +16,19 @@ typedef struct {
     guint worlds; /* a bit for each in which the way back is to work; at least one */
 } PlDoor;
 
+/** Returns: the kind of room that @door most often leads to */
+static inline PlRoomKind pl_door_get_usual_room(const PlDoor *door)
+{
+    return door->kind == PL_OBJECT_BRICK_VINE ? PL_ROOM_CLOUDS : PL_ROOM_UNDERGROUND;
+}
+
 /**
  * pl_game_add_room:
  * @link: (out): leads into the room; give it to pl_game_link()
  *
  * Makes a room whose way out leads back to the area of @door, on the page that
- * pl_game_make_arrival() gets ready.
+ * pl_game_make_arrival() gets ready. Where the level has no ending but through that door, the
+ * room leads on to where the door did.
  *
  * Returns: the room, or PL_NO_ID with what to do
  */
