@@ -4,7 +4,8 @@
  * makes a new workspace and new widgets, so none has to follow a change of document.
  *
  * Signals, without arguments unless said:
- *   brush-changed
+ *   brush-changed:   what is in hand, be it a brush, a painting tool or a piece
+ *   marks-changed
  *   browsed-changed: the brush in the list that is under the pointer
  *   cell-changed:    the cell under the pointer or the keyboard's cursor
  *   problems-changed: soon after an edit, once the window has been painted; and when the old
@@ -18,6 +19,21 @@
 #include "edit/check/pl-checker.h"
 #include "edit/document/pl-document.h"
 #include "edit/things/pl-piece.h"
+#include "level/fit/pl-material.h"
+
+typedef enum {
+    PL_PAINT_NONE,
+    PL_PAINT_PENCIL,
+    PL_PAINT_RECTANGLE,
+    PL_PAINT_FILL,
+    PL_N_PAINT_TOOLS,
+} PlPaintTool;
+
+typedef struct {
+    PlPaintTool tool;
+    PlMaterial material;
+    gboolean erases; /* and keeps the material for afterwards */
+} PlPainting;
 
 #define PL_TYPE_WORKSPACE (pl_workspace_get_type())
 G_DECLARE_FINAL_TYPE(PlWorkspace, pl_workspace, PL, WORKSPACE, GObject)
@@ -29,15 +45,32 @@ PlDocument *pl_workspace_get_document(PlWorkspace *self);
 
 /** Returns: (nullable): what a click places; its position means nothing. %NULL selects instead. */
 const PlThing *pl_workspace_get_brush(PlWorkspace *self);
+
+/** Any painting tool or piece is put away, also for %NULL. */
 void pl_workspace_set_brush(PlWorkspace *self, const PlThing *brush);
+
+/** Returns: (nullable): what a click paints with */
+const PlPainting *pl_workspace_get_painting(PlWorkspace *self);
+
+/** Returns: the same, even after it has been put away */
+const PlPainting *pl_workspace_get_last_painting(PlWorkspace *self);
+
+/** Takes the place of the brush. Only a real area in its own context is painted on: this ends a
+ * preview, and a preview or a glitch puts the tool away. */
+void pl_workspace_set_painting(PlWorkspace *self, const PlPainting *painting);
+
+/** Returns: whether a brush, a painting tool or a piece is in hand */
 gboolean pl_workspace_is_holding(PlWorkspace *self);
+
+/** Returns: (nullable): each PlMark of the last stroke, while the shown area is as that left it */
+const GArray *pl_workspace_get_marks(PlWorkspace *self);
+void pl_workspace_set_marks(PlWorkspace *self, GArray *marks);
 
 /** Returns: (nullable): the brush in the list that is under the pointer */
 const PlThing *pl_workspace_get_browsed(PlWorkspace *self);
 void pl_workspace_set_browsed(PlWorkspace *self, const PlThing *entry);
 
-/** Returns: (nullable): the piece or stamp that a click places. It takes the place of the brush,
- * and pl_workspace_set_brush() puts it away. */
+/** Returns: (nullable): the piece or stamp that a click places. It takes the brush's place. */
 const PlPiece *pl_workspace_get_piece(PlWorkspace *self);
 void pl_workspace_set_piece(PlWorkspace *self, const PlPiece *piece);
 void pl_workspace_refuse(PlWorkspace *self, const GError *why, int column, int row);
