@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "game/starts/pl-endings.h"
+
 /* Values of a header's fields; pl-header.c names them all. */
 #define TIMER_KEEP 0
 #define ENTRANCE_MIDDLE 3
@@ -38,8 +40,6 @@ enum {
 #define END (LEVEL_PAGES * PL_PAGE_COLUMNS)
 
 #define FLAGPOLE_COLUMN (END + 6)
-#define CASTLE_COLUMN (END + 10)
-#define SMALL_CASTLE_ROW 6
 #define FLAGPOLE_LOCK_COLUMN (END + 30)
 
 #define STEPS 2
@@ -75,17 +75,9 @@ gboolean pl_room_kind_from_id(const char *id, PlRoomKind *kind)
     return FALSE;
 }
 
-static void add(PlArea *area, PlObjectKind kind, int column, int row, int length)
-{
-    PlObject object = pl_object_make(kind, column, row);
-
-    object.length = length;
-    pl_area_add_object(area, &object);
-}
-
 static void add_fixed(PlArea *area, PlObjectKind kind, int column)
 {
-    add(area, kind, column, 0, 1);
+    pl_area_put(area, kind, column, 0, 1);
 }
 
 /* A change shows from the column after its own. */
@@ -125,7 +117,7 @@ static int furnish_clouds(PlArea *area)
 {
     area->header.style = PL_STYLE_CLOUD;
     area->header.background = 0;
-    add(area, PL_OBJECT_COIN_ROW, CLOUD_COINS_COLUMN, HIGH_COINS_ROW, CLOUD_COINS);
+    pl_area_put(area, PL_OBJECT_COIN_ROW, CLOUD_COINS_COLUMN, HIGH_COINS_ROW, CLOUD_COINS);
     set_floor_from(area, CLOUD_EDGE_COLUMN, FLOOR_NONE);
     add_fixed(area, PL_OBJECT_SCROLL_LOCK, CLOUD_LOCK_COLUMN);
     return 0;
@@ -134,14 +126,14 @@ static int furnish_clouds(PlArea *area)
 static int furnish_screen(PlArea *area)
 {
     add_fixed(area, PL_OBJECT_SCROLL_LOCK, 0);
-    add(area, PL_OBJECT_COIN_ROW, ROOM_COINS_COLUMN, HIGH_COINS_ROW, ROOM_COINS);
-    add(area, PL_OBJECT_COIN_ROW, ROOM_COINS_COLUMN, LOW_COINS_ROW, ROOM_COINS);
+    pl_area_put(area, PL_OBJECT_COIN_ROW, ROOM_COINS_COLUMN, HIGH_COINS_ROW, ROOM_COINS);
+    pl_area_put(area, PL_OBJECT_COIN_ROW, ROOM_COINS_COLUMN, LOW_COINS_ROW, ROOM_COINS);
     if (area->type != PL_AREA_WATER) {
-        add(area, PL_OBJECT_EXIT_PIPE, ROOM_EXIT_COLUMN, EXIT_ROW, 1);
+        pl_area_put(area, PL_OBJECT_EXIT_PIPE, ROOM_EXIT_COLUMN, EXIT_ROW, 1);
         return ROOM_EXIT_COLUMN;
     }
     set_floor_from(area, WATER_EXIT_COLUMN, FLOOR_SOLID);
-    add(area, PL_OBJECT_WATER_PIPE, WATER_EXIT_COLUMN, EXIT_ROW, 1);
+    pl_area_put(area, PL_OBJECT_WATER_PIPE, WATER_EXIT_COLUMN, EXIT_ROW, 1);
     return WATER_EXIT_COLUMN;
 }
 
@@ -174,8 +166,7 @@ static void end_at_flagpole(PlArea *area)
 {
     if (area->header.floor != FLOOR_PLAIN)
         set_floor_from(area, FLAGPOLE_COLUMN, FLOOR_PLAIN);
-    add_fixed(area, PL_OBJECT_FLAGPOLE, FLAGPOLE_COLUMN);
-    add(area, PL_OBJECT_CASTLE, CASTLE_COLUMN, SMALL_CASTLE_ROW, 1);
+    pl_ending_add_flagpole(area, FLAGPOLE_COLUMN);
     add_fixed(area, PL_OBJECT_SCROLL_LOCK, FLAGPOLE_LOCK_COLUMN);
 }
 
@@ -183,7 +174,7 @@ static void end_at_flagpole(PlArea *area)
 static void end_at_axe(PlArea *area)
 {
     area->header.foreground = PL_FOREGROUND_OVER_WATER;
-    add(area, PL_OBJECT_STAIRS, END - LANDING_COLUMNS - STEPS, 0, STEPS);
+    pl_area_put(area, PL_OBJECT_STAIRS, END - LANDING_COLUMNS - STEPS, 0, STEPS);
     set_floor_from(area, END - LANDING_COLUMNS, FLOOR_HIGH);
     set_floor_from(area, END, FLOOR_ONLY_CEILING);
     add_fixed(area, PL_OBJECT_CASTLE_BRIDGE, END);
