@@ -9,6 +9,7 @@ foreach source : [
   'pages/test-pages.c',
   'pages/test-tiles.c',
   'panels/test-panels.c',
+  'panels/test-piece-panel.c',
   'play/test-devices.c',
   'widgets/test-keys.c',
   'window/test-access.c',

@@ -20,3 +20,5 @@ benchmark('nes', executable('bench-nes', 'bench-nes.c', dependencies: console_su
 benchmark('game', executable('bench-game', 'bench-game.c', dependencies: editor_support_dep), timeout: 600)
 
 benchmark('paint', executable('bench-paint', 'bench-paint.c', dependencies: editor_support_dep), timeout: 600)
+
+benchmark('pieces', executable('bench-pieces', 'bench-pieces.c', dependencies: editor_support_dep))

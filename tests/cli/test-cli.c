@@ -99,6 +99,8 @@ static void test_reports_are_json(void)
         { "new demo -o new.nes", "levels" },
         { "new-level demo 1-1 -o level.nes", "level" },
         { "new-room demo 1-1 45 -o room.nes", "pointer" },
+        { "pieces", "stamps" },
+        { "place demo 1-1 vine 70 -o vine.nes", "bytes" },
         { "info disk.fds", "files" },
         { "worlds disk.fds", "levels" },
         { "tiles disk.fds B-1 --world a", "columns" },
@@ -373,12 +375,28 @@ static void test_missing_mapper(void)
     }
 }
 
+static void test_place(void)
+{
+    run_well("export XDG_DATA_HOME=$PWD; mkdir -p plumbline/stamps && echo '{ \"format\": "
+             "\"plumbline-stamp\", \"version\": 1, \"name\": \"maze\", \"area\": { \"format\": "
+             "\"plumbline-area\", \"version\": 1, \"enemies\": [], \"objects\": [{ \"kind\": "
+             "\"used-block\", \"column\": 0, \"row\": 2 }] } }' >plumbline/stamps/a.json && "
+             "plumbline-cli place demo 1-1 --stamp maze 33 -o a.nes && "
+             "plumbline-cli export a.nes 1-1 | grep 'used-block.*33, .row.: 2'");
+
+    g_auto(Result) result = run("plumbline-cli place demo 1-1 bridge 40 -o b.nes; "
+                                "test $? = 2 && test ! -e b.nes");
+    g_assert_cmpint(result.status, ==, EXIT_SUCCESS);
+    assert_contains(result.err, "Use the Flagpole Ending");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/cli/manual", test_manual);
     g_test_add_func("/cli/reports-are-json", test_reports_are_json);
     g_test_add_func("/cli/refusals", test_refusals);
+    g_test_add_func("/cli/place", test_place);
     g_test_add_func("/cli/claim", test_claim);
     g_test_add_func("/cli/check-finds-errors", test_check_finds_errors);
     g_test_add_func("/cli/only-a-rom-replaces-a-rom", test_only_a_rom_replaces_a_rom);

@@ -1,4 +1,5 @@
 /* Where ready-made pieces go, when they are refused, and what they leave alone. */
+#include "edit/commands/pl-properties.h"
 #include "edit/pieces/pl-piece-commands.h"
 #include "edit/views/pl-piece-swatches.h"
 #include "game/io/pl-expand.h"
@@ -52,7 +53,8 @@ static const PlPlacement *hover(TestEditor *editor, PlPieceKind kind, int column
 
 static void place(TestEditor *editor, PlPieceKind kind, int column)
 {
-    guint n_steps = test_editor_count_steps(editor);
+    g_autoptr(PlGame) before = pl_game_copy(pl_document_get_game(editor->document));
+    PlPlace shown = *pl_document_get_place(editor->document);
     guint n_problems = pl_workspace_get_problems(editor->workspace)->len;
 
     g_assert_no_error(hover(editor, kind, column)->refusal);
@@ -60,7 +62,10 @@ static void place(TestEditor *editor, PlPieceKind kind, int column)
     g_assert_null(pl_workspace_get_piece(editor->workspace));
     g_assert_cmpuint(pl_selection_count(editor->document), >, 0);
     g_assert_cmpuint(pl_workspace_get_problems(editor->workspace)->len, <=, n_problems);
-    g_assert_cmpuint(test_editor_count_steps(editor), ==, n_steps + 1);
+    pl_document_undo(editor->document);
+    g_assert_true(pl_game_equal(before, pl_document_get_game(editor->document)));
+    pl_document_redo(editor->document);
+    pl_document_set_place(editor->document, &shown, NULL);
 }
 
 static void assert_refused(TestEditor *editor, PlPieceKind kind, int column, const char *words)
@@ -90,14 +95,13 @@ static void test_ghost_is_what_comes(void)
         int bytes = hover(editor, kind, 24)->bytes;
         g_autoptr(PlScene) ghost = pl_scene_ref(pl_toolbox_get_feedback(editor->toolbox)->ghost);
 
+        g_test_message("piece %u", kind);
         place(editor, kind, 24);
         g_assert_true(
             g_bytes_equal(ghost->objects->bytes, pl_document_get_scene(editor->document)->objects->bytes));
         g_assert_cmpint(pl_game_get_free_space(before) -
                             pl_game_get_free_space(pl_document_get_game(editor->document)),
                         ==, bytes);
-        pl_document_undo(editor->document);
-        g_assert_true(pl_game_equal(before, pl_document_get_game(editor->document)));
     }
 }
 
@@ -106,7 +110,7 @@ static void test_snapping(void)
     g_autoptr(TestEditor) editor = open_plain();
 
     g_assert_cmpint(hover(editor, PL_PIECE_MAZE, 3)->cells.column, ==, 16);
-    g_assert_cmpint(hover(editor, PL_PIECE_MAZE, 47)->cells.column, ==, 32);
+    g_assert_cmpint(hover(editor, PL_PIECE_MAZE, 31)->cells.column, ==, 16);
     g_assert_cmpint(hover(editor, PL_PIECE_WARP_ZONE, 44)->cells.column, ==, 48);
     g_assert_cmpint(hover(editor, PL_PIECE_BONUS_ROOM, 30)->cells.column, ==, 30);
     test_editor_add_object(editor, PL_OBJECT_SOLID_COLUMN, 31, 9, 2);
@@ -134,7 +138,7 @@ static void test_refusals(void)
     g_autoptr(TestEditor) editor = open_plain();
 
     assert_refused(editor, PL_PIECE_BRIDGE, 40, "Use the Flagpole Ending");
-    assert_refused(editor, PL_PIECE_FLAGPOLE, 70, "Flagpole in column 70 is in the way");
+    assert_refused(editor, PL_PIECE_FLAGPOLE, 69, "Flagpole in column 70 is in the way");
     assert_refused(editor, PL_PIECE_VINE, 120, "No player gets past column 70");
     place(editor, PL_PIECE_BONUS_ROOM, 56);
     assert_refused(editor, PL_PIECE_WARP_ZONE, 20, "The pipe in column 56 would warp too");
@@ -166,7 +170,7 @@ static void test_mazes_keep_apart(void)
     assert_refused(editor, PL_PIECE_BONUS_ROOM, 70, "The maze check in column 63 is too near");
     test_editor_go_to(editor, "1-2");
     pl_command_clear_area(editor->document);
-    g_assert_cmpint(hover(editor, PL_PIECE_MAZE, 20)->cells.column, ==, 32);
+    assert_refused(editor, PL_PIECE_MAZE, 20, "1-1 has a maze check at this distance");
 }
 
 static void test_warp_gets_a_destination(void)
@@ -189,7 +193,7 @@ static void test_without_room(void)
     PlGame *game = test_game_that_cannot_grow();
     g_autoptr(TestEditor) editor = open_editor(game);
 
-    assert_refused(editor, PL_PIECE_BONUS_ROOM, 10, "all are taken");
+    assert_refused(editor, PL_PIECE_BONUS_ROOM, 10, "bytes more than this ROM has");
     g_assert_true(pl_refusal_is_for_room(hover(editor, PL_PIECE_BONUS_ROOM, 10)->refusal));
 }
 

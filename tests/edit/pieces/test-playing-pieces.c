@@ -148,6 +148,8 @@ static void play_bridge(const Built *built)
     int screen = 0;
     gboolean has_toad = FALSE;
 
+    g_autoptr(PlRun) hasty = pl_run_copy(run);
+    g_assert_cmpint(test_player_go_on(hasty), ==, PL_EVENT_AXE);
     walk_to(run, middle_of(bridge - 1));
     g_assert_cmpint(test_run_find_enemy(run, PL_ENEMY_BOWSER), >, 0);
     walk_to(run, middle_of(last));

@@ -71,9 +71,7 @@ static void test_follows_the_pointer(void)
     test_editor_click(editor, 50, 12, 0);
     test_assert_object(get_selected(editor, 0), PL_OBJECT_BRICK_ROW, 50, 11, 3);
     test_assert_object(get_selected(editor, 1), PL_OBJECT_COIN_ROW, 51, 9, 2);
-
-    /* The third of these finds no slot. */
-    test_editor_click(editor, 50, 0, 0);
+    test_editor_click(editor, 50, 0, 0); /* where its coins find no slot */
     g_assert_cmpuint(test_editor_count_steps(editor), ==, n_steps + 2);
 }
 
