@@ -31,8 +31,12 @@ static gboolean shows_column(const PlPaint *paint, int column)
 
 static void draw_destination(const PlPaint *paint, const PlObject *object)
 {
+    PlDocument *document = pl_paint_get_document(paint);
+    const PlPlacement *piece = paint->feedback->placement; /* which may bring its own room */
+    const PlGame *game =
+        piece != NULL && piece->game != NULL ? piece->game : pl_document_get_game(document);
     g_autofree char *caption =
-        pl_caption_exit(pl_paint_get_document(paint), paint->scene->area, object);
+        pl_caption_exit(game, pl_document_get_place(document), paint->scene->area, object);
     g_autofree char *text = g_strconcat("→ ", caption, NULL);
     double y = pl_viewport_y(&paint->viewport, MAX(object->row, 1) * PL_CELL_PIXELS);
 

@@ -19,15 +19,13 @@ char *pl_caption_link(const PlGame *game, const PlEnemy *link)
     return g_strdup_printf(_("%s, page %u"), name, link->link.page);
 }
 
-char *pl_caption_exit(PlDocument *document, const PlArea *area, const PlObject *object)
+char *pl_caption_exit(const PlGame *game, const PlPlace *place, const PlArea *area,
+                      const PlObject *object)
 {
-    const PlGame *game = pl_document_get_game(document);
-    guint world = pl_document_get_place(document)->world;
-
     if (pl_area_find_warp_zone(area, object) == NULL)
-        return pl_caption_link(game, pl_game_find_link(game, area, object->column, world));
+        return pl_caption_link(game, pl_game_find_link(game, area, object->column, place->world));
 
-    PlWarpZone zone = pl_exit_get_warp_zone(document);
+    PlWarpZone zone = pl_game_find_warp_zone(game, place);
     guint entry = zone.first + pl_warp_zone_find_pipe(&zone, object->column);
     return zone.n_pipes > 0 ? pl_game_name_warp(game, pl_game_get_worlds(game)->warps[entry])
                             : g_strdup("?");

@@ -7,8 +7,9 @@
 /** Returns: where @link, which may be %NULL, leads: "Room $42, page 2" */
 char *pl_caption_link(const PlGame *game, const PlEnemy *link);
 
-/** Returns: where @object, an exit or a warp pipe of @area, leads in the shown world */
-char *pl_caption_exit(PlDocument *document, const PlArea *area, const PlObject *object);
+/** Returns: where @object, an exit or a warp pipe of @area, leads in @place */
+char *pl_caption_exit(const PlGame *game, const PlPlace *place, const PlArea *area,
+                      const PlObject *object);
 
 /** Returns: how full the object slots are in @column, which must be one of the scene's */
 char *pl_caption_slots(PlDocument *document, int column);

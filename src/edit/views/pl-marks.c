@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "edit/views/pl-piece-swatches.h"
 #include "edit/commands/pl-painting.h"
 #include "edit/things/pl-cells.h"
 
@@ -97,6 +98,8 @@ char *pl_marks_describe_all(PlWorkspace *workspace, const PlFeedback *feedback)
     if (painting != NULL)
         say(text, g_strdup(_(pl_paint_tool_name(painting->tool)->label)));
     say(text, pl_marks_describe_cost(workspace, feedback));
+    if (feedback->placement != NULL)
+        say(text, pl_placement_describe(feedback->placement));
     if (pl_workspace_get_cell(workspace, &column, &row))
         say(text, pl_marks_describe_cell(workspace, column, row));
     for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++)
