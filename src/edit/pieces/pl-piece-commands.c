@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/commands/pl-selection.h"
+#include "game/io/pl-expand.h"
 
 PlPlacer *pl_placer_new_for_workspace(PlWorkspace *workspace)
 {
@@ -10,6 +11,28 @@ PlPlacer *pl_placer_new_for_workspace(PlWorkspace *workspace)
 
     return pl_placer_new(pl_document_get_game(document), pl_document_get_place(document),
                          pl_workspace_get_piece(workspace), pl_workspace_get_checker(workspace));
+}
+
+/* Nobody should expand the ROM only to hear that the spot is wrong. */
+static void refuse(PlWorkspace *workspace, const PlPlacement *placement)
+{
+    PlDocument *document = pl_workspace_get_document(workspace);
+    const PlGame *game = pl_document_get_game(document);
+    g_autoptr(PlGame) expanded = NULL;
+    g_autoptr(PlPlacement) roomy = NULL;
+
+    if (pl_refusal_is_for_room(placement->refusal) && pl_game_can_expand(game))
+        expanded = pl_game_expand(game, NULL);
+    if (expanded != NULL) {
+        g_autoptr(PlPlacer) placer =
+            pl_placer_new(expanded, pl_document_get_place(document),
+                          pl_workspace_get_piece(workspace), pl_workspace_get_checker(workspace));
+
+        roomy = pl_placer_try(placer, placement->column, placement->row);
+    }
+    pl_workspace_refuse(workspace,
+                        roomy != NULL && roomy->refusal != NULL ? roomy->refusal : placement->refusal,
+                        placement->column, placement->row);
 }
 
 void pl_command_place_piece(PlWorkspace *workspace, int column, int row)
@@ -23,7 +46,7 @@ void pl_command_place_piece(PlWorkspace *workspace, int column, int row)
     g_autoptr(PlPlacer) placer = pl_placer_new_for_workspace(workspace);
     g_autoptr(PlPlacement) placement = pl_placer_try(placer, column, row);
     if (placement->refusal != NULL) {
-        pl_workspace_refuse(workspace, placement->refusal, column, row);
+        refuse(workspace, placement);
         return;
     }
 

@@ -288,6 +288,16 @@ static gboolean check_off_mazes(const PlPlacer *self, const PlRect *cells, GErro
     return TRUE;
 }
 
+static gboolean check_off_title(const PlPlacer *self, const PlRect *cells, GError **error)
+{
+    return cells->column >= PL_PAGE_COLUMNS ||
+           self->area->id != pl_game_get_worlds(self->game)->worlds[0].stages[0].area ||
+           pl_design_refuse(error, PL_PIECE_ERROR_BAD_SPOT,
+                            _("The title screen is written over this page. Choose a spot from "
+                              "column %d on."),
+                            PL_PAGE_COLUMNS);
+}
+
 /* All that can be told without building. @inserts says whether the piece needs new pages. */
 static gboolean survey(const PlPlacer *self, PlSite *site, PlRect *cells, gboolean *inserts,
                        GError **error)
@@ -295,6 +305,7 @@ static gboolean survey(const PlPlacer *self, PlSite *site, PlRect *cells, gboole
     const PlDesign *design = pl_design_get(self->piece->kind);
 
     if ((design->suits != NULL && !design->suits(self->game, &self->place, error)) ||
+        !check_off_title(self, cells, error) ||
         !find_worlds(self, site, site->column + (design->pages > 0 ? 0 : design->grip + 1), error) ||
         (design->seat != NULL && !design->seat(site, cells, error)))
         return FALSE;

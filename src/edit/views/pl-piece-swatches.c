@@ -62,7 +62,8 @@ char *pl_placement_describe(const PlPlacement *placement)
     GString *text = g_string_new(NULL);
     const char *rest = placement->refusal != NULL ? placement->refusal->message : placement->note;
 
-    if (placement->game != NULL)
+    if (placement->game != NULL &&
+        (placement->refusal == NULL || pl_refusal_is_for_room(placement->refusal)))
         g_string_printf(text,
                         ngettext("It takes %d byte.", "It takes %d bytes.", ABS(placement->bytes)),
                         placement->bytes);

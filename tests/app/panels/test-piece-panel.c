@@ -1,14 +1,25 @@
 /* Pieces and stamps in the window, by pointer and by keyboard. */
 #include "edit/commands/pl-selection.h"
 #include "support/test-editor.h"
+#include "support/test-walker.h"
 #include "support/test-window.h"
 
-#define COLUMN 10
+#define COLUMN 20
 #define ROW 9
+
+static PlWindow *open_plain(void)
+{
+    PlWindow *window = test_window_open(NULL);
+    PlDocument *document = pl_window_get_document(window);
+
+    test_make_sound_level(pl_document_begin_edit(document, "Clear"));
+    pl_document_commit(document);
+    return window;
+}
 
 static void test_three_clicks(void)
 {
-    PlWindow *window = test_window_open(NULL);
+    PlWindow *window = open_plain();
     PlDocument *document = pl_window_get_document(window);
     guint n_areas = pl_game_get_n_areas(pl_document_get_game(document));
 
@@ -22,7 +33,7 @@ static void test_three_clicks(void)
 
 static void test_keyboard(void)
 {
-    PlWindow *window = test_window_open(NULL);
+    PlWindow *window = open_plain();
     PlDocument *document = pl_window_get_document(window);
 
     test_window_xdotool(window, "key alt+k");

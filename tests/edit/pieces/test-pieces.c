@@ -91,6 +91,9 @@ static void test_ghost_is_what_comes(void)
 {
     for (PlPieceKind kind = PL_PIECE_BONUS_ROOM; kind < PL_N_READY_PIECES; kind++) {
         g_autoptr(TestEditor) editor = open_plain();
+
+        /* An empty stream would share its only byte. */
+        test_editor_add_enemy(editor, PL_ENEMY_GOOMBA, 60, 11);
         g_autoptr(PlGame) before = pl_game_copy(pl_document_get_game(editor->document));
         int bytes = hover(editor, kind, 24)->bytes;
         g_autoptr(PlScene) ghost = pl_scene_ref(pl_toolbox_get_feedback(editor->toolbox)->ghost);
@@ -140,6 +143,7 @@ static void test_refusals(void)
     assert_refused(editor, PL_PIECE_BRIDGE, 40, "Use the Flagpole Ending");
     assert_refused(editor, PL_PIECE_FLAGPOLE, 69, "Flagpole in column 70 is in the way");
     assert_refused(editor, PL_PIECE_VINE, 120, "No player gets past column 70");
+    assert_refused(editor, PL_PIECE_BONUS_ROOM, 2, "title screen");
     place(editor, PL_PIECE_BONUS_ROOM, 56);
     assert_refused(editor, PL_PIECE_WARP_ZONE, 20, "The pipe in column 56 would warp too");
     assert_refused(editor, PL_PIECE_VINE, 50, "a screen");
@@ -193,8 +197,8 @@ static void test_without_room(void)
     PlGame *game = test_game_that_cannot_grow();
     g_autoptr(TestEditor) editor = open_editor(game);
 
-    assert_refused(editor, PL_PIECE_BONUS_ROOM, 10, "bytes more than this ROM has");
-    g_assert_true(pl_refusal_is_for_room(hover(editor, PL_PIECE_BONUS_ROOM, 10)->refusal));
+    assert_refused(editor, PL_PIECE_BONUS_ROOM, 70, "bytes more than this ROM has");
+    g_assert_true(pl_refusal_is_for_room(hover(editor, PL_PIECE_BONUS_ROOM, 70)->refusal));
 }
 
 static void test_keyboard(void)
@@ -245,7 +249,7 @@ static void test_expands_and_places(TestWindow *window)
     test_session_do(window, "place-piece((10,10))");
     test_session_answer(window, "Nothing Was Changed", "close");
     hold(pl_session_get_workspace(window->session), PL_PIECE_BONUS_ROOM);
-    test_session_do(window, "place-piece((10,10))");
+    test_session_do(window, "place-piece((70,10))");
     g_assert_false(test_session_is_modified(window));
     test_session_answer(window, "Expand the ROM?", "expand");
     test_session_hear(window, "It leads to the new room");
