@@ -5,9 +5,9 @@
 #include "game/build/pl-tidy.h"
 #include "game/io/pl-claim.h"
 #include "game/io/pl-expand.h"
+#include "game/starts/pl-blanks.h"
 #include "game/starts/pl-new-level.h"
 #include "game/starts/pl-vacancy.h"
-#include "game/starts/pl-blanks.h"
 
 void pl_command_show_area(PlDocument *document, PlId id)
 {
@@ -93,7 +93,8 @@ gboolean pl_command_new_area(PlDocument *document, PlAreaType type, GError **err
 
     area->series = pl_document_get_area(document)->series;
     return finish_in_area(
-        document, pl_game_find_vacancy(pl_document_begin_edit(document, _("New Area")), area, error));
+        document,
+        pl_game_find_vacancy(pl_document_begin_edit(document, _("New Area")), area, error));
 }
 
 gboolean pl_command_duplicate_area(PlDocument *document, GError **error)

@@ -1,7 +1,8 @@
 /* pl-world-commands.h: edits of the game as a whole: its levels, areas, links and room.
  *
  * Each is one undo step, and changes nothing if it fails. %PL_GAME_ERROR_TABLE_FULL and
- * %PL_GAME_ERROR_OVER_BUDGET say that it would work on an expanded ROM. None may be called in the middle of a drag.
+ * %PL_GAME_ERROR_OVER_BUDGET say that it would work on an expanded ROM. None may be called in the
+ * middle of a drag.
  */
 #pragma once
 

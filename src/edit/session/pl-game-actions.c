@@ -182,8 +182,8 @@ static void new_level_action(GSimpleAction *action, GVariant *id, gpointer sessi
     PlAreaType type = PL_AREA_OVERWORLD;
 
     if (!pl_place_has_stage(game, pl_document_get_place(document)))
-        position = (PlStagePosition){ MIN(position.world, pl_game_get_n_worlds(game) - 1),
-                                      PL_MAX_STAGES };
+        position =
+            (PlStagePosition){ MIN(position.world, pl_game_get_n_worlds(game) - 1), PL_MAX_STAGES };
     pl_area_type_from_id(g_variant_get_string(id, NULL), &type);
     if (!pl_command_new_level(document, type, position, &error))
         tell_failure(session, action, id, error);
@@ -290,9 +290,10 @@ static void update_actions(PlSession *session)
     pl_session_enable(session, is_open && pl_document_get_undo_label(document), "undo", NULL);
     pl_session_enable(session, is_open && pl_document_get_redo_label(document), "redo", NULL);
     pl_session_enable(session, is_open && pl_game_can_expand(game), "expand", NULL);
-    pl_session_enable(session, is_open, "tidy", "claim", "new-area", "duplicate-area", "new-level", "add-world",
-                      NULL);
-    pl_session_enable(session, is_real, "clear-area", "delete-area", "new-room", "new-room-in-world", NULL);
+    pl_session_enable(session, is_open, "tidy", "claim", "new-area", "duplicate-area", "new-level",
+                      "add-world", NULL);
+    pl_session_enable(session, is_real, "clear-area", "delete-area", "new-room",
+                      "new-room-in-world", NULL);
     pl_session_enable(session, is_level, "remove-level", "move-level", NULL);
     pl_session_enable(session, is_real && is_level, "unshare-area", "repeat-level", NULL);
     update_follow_link(session);

@@ -67,8 +67,8 @@ static PlSession *open_rom(PlSession *session, PlRom *rom, PlFileOrigin origin)
 static void open_demo(PlSession *session)
 {
     g_autoptr(PlRom) rom = pl_demo_rom_new();
-    PlSession *holder =
-        pl_opening_open_game(session, pl_game_new(rom, NULL), &(PlFileOrigin){ _("Demo Cartridge") });
+    PlSession *holder = pl_opening_open_game(session, pl_game_new(rom, NULL),
+                                             &(PlFileOrigin){ _("Demo Cartridge") });
 
     if (pl_recent_is_empty(pl_session_get_settings(session)))
         pl_session_notify(holder,

@@ -30,7 +30,40 @@ static gboolean merge_into_theirs(PlMerge *merge)
     return TRUE;
 }
 
-/* Their bytes under our game: for when we have added areas, or expanded the ROM */
+/* A new area comes last in its type, so the others keep their pointers. Once both other games have
+ * ours too, all three have the same. Returns: whether they could be given them */
+static gboolean hand_over_new_areas(const PlGame *ours, PlGame *base, PlGame *theirs)
+{
+    for (guint i = 0; i < pl_game_get_n_areas(ours); i++) {
+        const PlArea *area = pl_game_get_area_at(ours, i);
+        guint8 pointer = pl_game_get_pointer(ours, area->id);
+
+        if (pl_game_find_pointer(base, pointer) == PL_NO_ID &&
+            (pl_game_find_pointer(theirs, pointer) != PL_NO_ID ||
+             pl_game_add_area(base, area, NULL) == PL_NO_ID ||
+             pl_game_add_area(theirs, area, NULL) == PL_NO_ID))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean merge_with_new_areas(PlMerge *merge)
+{
+    g_autoptr(PlGame) base = pl_game_copy(merge->base);
+    g_autoptr(PlGame) theirs = pl_game_copy(merge->theirs);
+    PlMerge widened = { merge->ours, base, theirs, merge->choice, .conflicts = merge->conflicts };
+
+    if (pl_game_get_n_areas(merge->ours) <= pl_game_get_n_areas(base) ||
+        !hand_over_new_areas(merge->ours, base, theirs))
+        return FALSE;
+
+    gboolean is_merged = merge_into_theirs(&widened);
+    pl_game_free(merge->result);
+    merge->result = widened.result;
+    return is_merged;
+}
+
+/* Their bytes under our game: for when we have rearranged areas, or expanded the ROM */
 
 static gboolean merge_bytes(guint8 *ours, const guint8 *base, const guint8 *theirs, gsize size)
 {
@@ -120,7 +153,7 @@ static PlGame *merge_games(PlMerge *merge, GError **error)
     merge->ours = as_saved;
     gboolean is_merged = merge_into_theirs(merge);
     merge->ours = ours;
-    if (is_merged || merge_into_ours(merge)) {
+    if (is_merged || merge_into_ours(merge) || merge_with_new_areas(merge)) {
         if (merge->conflicts->len == 0 || merge->choice != PL_MERGE_ASK)
             return pl_game_copy(merge->result);
         g_set_error(error, PL_MERGE_ERROR, PL_MERGE_ERROR_CONFLICT,

@@ -252,7 +252,8 @@ gboolean pl_game_move_stage(PlGame *game, PlStagePosition from, PlStagePosition 
         write_entries(game, from.world, entries);
         return TRUE;
     }
-    if (!check_can_lose_stage(game, from.world, error) || !pl_game_check_room_for_stage(game, to.world, error) ||
+    if (!check_can_lose_stage(game, from.world, error) ||
+        !pl_game_check_room_for_stage(game, to.world, error) ||
         !check_series(game, pl_game_get_traits(game, from.world).series, to.world, error))
         return FALSE;
 

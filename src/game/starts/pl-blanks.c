@@ -11,9 +11,7 @@ enum {
     FLOOR_PLAIN = 1,
     FLOOR_CEILING = 2,
     FLOOR_THICK_CEILING = 3,
-    FLOOR_HIGH = 7,
-    FLOOR_ONLY_CEILING = 10,
-    FLOOR_UNDER_AXE = 11,
+    FLOOR_LOW_CEILING = 4,
     FLOOR_SOLID = 15,
 };
 
@@ -42,10 +40,12 @@ enum {
 #define SMALL_CASTLE_ROW 6
 #define FLAGPOLE_LOCK_COLUMN (END + 30)
 
-#define STEPS 2
-#define LANDING_COLUMNS 4
+#define HALL_COLUMNS 8
+#define STEPS 3 /* from the floor up to the bridge */
 #define BRIDGE_COLUMNS 13
 #define AXE_COLUMN (END + BRIDGE_COLUMNS)
+#define TABLE_ROW 7 /* on which the axe lies */
+#define TABLE_COLUMNS 3
 #define AXE_LOCK_COLUMN (END + 22)
 #define RESCUED_COLUMN (END + 25)
 
@@ -112,8 +112,8 @@ PlArea *pl_blank_area_new(PlAreaType type)
 
 PlObject pl_blank_arrival_pipe(guint page)
 {
-    PlObject pipe = pl_object_make(
-        PL_OBJECT_PIPE, (int)page * PL_PAGE_COLUMNS + PL_ARRIVAL_COLUMN, PL_ARRIVAL_ROW);
+    PlObject pipe = pl_object_make(PL_OBJECT_PIPE, (int)page * PL_PAGE_COLUMNS + PL_ARRIVAL_COLUMN,
+                                   PL_ARRIVAL_ROW);
 
     pipe.length = PL_ARRIVAL_HEIGHT;
     return pipe;
@@ -172,6 +172,9 @@ PlArea *pl_blank_room_new(PlRoomKind kind, gboolean has_pipe, int *exit_column)
 
 static void end_at_flagpole(PlArea *area)
 {
+    /* A flagpole and a castle would cut holes into water. */
+    if (area->type == PL_AREA_WATER)
+        add_fixed(area, PL_OBJECT_FOREGROUND_CHANGE, FLAGPOLE_COLUMN - 1);
     if (area->header.floor != FLOOR_PLAIN)
         set_floor_from(area, FLAGPOLE_COLUMN, FLOOR_PLAIN);
     add_fixed(area, PL_OBJECT_FLAGPOLE, FLAGPOLE_COLUMN);
@@ -182,15 +185,14 @@ static void end_at_flagpole(PlArea *area)
 /* A player takes the axe by landing on it, which a low ceiling makes sure of. */
 static void end_at_axe(PlArea *area)
 {
-    area->header.foreground = PL_FOREGROUND_OVER_WATER;
-    add(area, PL_OBJECT_STAIRS, END - LANDING_COLUMNS - STEPS, 0, STEPS);
-    set_floor_from(area, END - LANDING_COLUMNS, FLOOR_HIGH);
-    set_floor_from(area, END, FLOOR_ONLY_CEILING);
+    set_floor_from(area, END - HALL_COLUMNS, FLOOR_LOW_CEILING);
+    add(area, PL_OBJECT_STAIRS, END - STEPS, 0, STEPS);
+    add(area, PL_OBJECT_POOL, END, 0, BRIDGE_COLUMNS);
     add_fixed(area, PL_OBJECT_CASTLE_BRIDGE, END);
     add_fixed(area, PL_OBJECT_CHAIN, AXE_COLUMN - 1);
-    set_floor_from(area, AXE_COLUMN, FLOOR_UNDER_AXE);
     add_fixed(area, PL_OBJECT_AXE, AXE_COLUMN);
-    set_floor_from(area, END + PL_PAGE_COLUMNS, FLOOR_CEILING);
+    add(area, PL_OBJECT_SOLID_ROW, AXE_COLUMN, TABLE_ROW, TABLE_COLUMNS);
+    add(area, PL_OBJECT_SOLID_COLUMN, AXE_COLUMN, TABLE_ROW + 1, STEPS);
     add_fixed(area, PL_OBJECT_SCROLL_LOCK, AXE_LOCK_COLUMN);
 
     PlEnemy rescued = pl_enemy_make(PL_ENEMY_TOAD, RESCUED_COLUMN, 0);

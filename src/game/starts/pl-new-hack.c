@@ -58,11 +58,11 @@ PlWorldRange pl_new_hack_get_range(const PlGame *game)
         return (PlWorldRange){ count_played_worlds(game), count_played_worlds(game) };
 
     /* Links count in no more worlds than that. */
-    guint most = MIN(pl_layout_size(pl_game_get_layout(game), PL_SYMBOL_WORLD_OFFSETS),
-                     PL_LINK_WORLDS);
-    return (PlWorldRange){ 1, has_fixed_worlds(game) ? MIN(pl_game_get_n_worlds(game),
-                                                           PL_LINK_WORLDS)
-                                                     : most };
+    guint most =
+        MIN(pl_layout_size(pl_game_get_layout(game), PL_SYMBOL_WORLD_OFFSETS), PL_LINK_WORLDS);
+    return (PlWorldRange){ 1, has_fixed_worlds(game)
+                                  ? MIN(pl_game_get_n_worlds(game), PL_LINK_WORLDS)
+                                  : most };
 }
 
 static gboolean check_request(const PlGame *game, guint n_worlds, GError **error)
@@ -181,10 +181,10 @@ char *pl_new_hack_list_caveats(const PlGame *hack)
     GString *text = g_string_new(NULL);
     guint n_played = count_played_worlds(hack);
     guint n_levels = pl_game_get_worlds(hack)->worlds[0].n_stages;
-    g_autofree char *few = g_strdup_printf(
-        ngettext("This ROM’s tables allow each world only %u level.",
-                 "This ROM’s tables allow each world only %u levels.", n_levels),
-        n_levels);
+    g_autofree char *few =
+        g_strdup_printf(ngettext("This ROM’s tables allow each world only %u level.",
+                                 "This ROM’s tables allow each world only %u levels.", n_levels),
+                        n_levels);
     g_autofree char *spare = g_strdup_printf(
         _("The ending comes after world %u. This game cannot drop its other worlds, so they have "
           "as few levels as it allows."),

@@ -7,6 +7,9 @@
 #include "game/starts/pl-vacancy.h"
 #include "level/model/pl-links.h"
 
+/* A vine grows by six rows, and leads away only from the top one. */
+#define LOWEST_VINE_ROW 6
+
 /* A player drops in only from a pipe that leads down, and not from one in a castle. */
 static gboolean rises_from_pipe(const PlDoor *door, const PlArea *from)
 {
@@ -23,6 +26,23 @@ static gboolean check_links_count(const PlGame *game, guint world, GError **erro
     g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
                 _("The game follows links only in its first %d worlds."), PL_LINK_WORLDS);
     return FALSE;
+}
+
+static gboolean check_vine(const PlDoor *door, const PlArea *from, GError **error)
+{
+    for (guint i = 0; door->kind == PL_OBJECT_BRICK_VINE && i < from->objects->len; i++) {
+        const PlObject *brick = pl_area_object(from, i);
+
+        if (brick->kind == door->kind && brick->column == door->column &&
+            brick->row > LOWEST_VINE_ROW) {
+            g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
+                        _("This vine would not grow to the top of the screen. Move its brick to "
+                          "row %d or higher."),
+                        LOWEST_VINE_ROW);
+            return FALSE;
+        }
+    }
+    return TRUE;
 }
 
 static PlLink make_link(const PlGame *game, PlId target, guint page)
@@ -100,7 +120,8 @@ static PlId add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, GError *
     g_autoptr(PlArea) room = pl_blank_room_new(kind, rises_from_pipe(door, from), &exit_column);
 
     room->series = from->series;
-    if (!check_links_count(game, g_bit_nth_lsf(door->worlds, -1), error))
+    if (!check_links_count(game, g_bit_nth_lsf(door->worlds, -1), error) ||
+        !check_vine(door, from, error))
         return PL_NO_ID;
 
     PlId id = pl_game_find_vacancy(game, room, error);

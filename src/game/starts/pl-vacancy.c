@@ -44,7 +44,8 @@ static void explain_full_table(const PlGame *game, guint series, GError **error)
         name != NULL
             /* Translators: %s is a name such as “Area $2A”. */
             ? g_strdup_printf(_("%s is in no level: delete it to free its number."), name)
-            : g_strdup(_("To free a number, delete a room, or remove a level and delete its area."));
+            : g_strdup(
+                  _("To free a number, delete a room, or remove a level and delete its area."));
 
     g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL,
                 pl_game_can_expand(game)

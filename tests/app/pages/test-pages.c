@@ -55,8 +55,9 @@ static void test_link_to_new_room(void)
 
     test_select_kind(document, PL_OBJECT_ENTERABLE_PIPE);
     test_window_xdotool(window, "key l");
-    gtk_widget_activate_action(GTK_WIDGET(test_window_enter_dialog(window, "Choose Where It Leads")),
-                               "link.new-room", "s", "water");
+    gtk_widget_activate_action(
+        GTK_WIDGET(test_window_enter_dialog(window, "Choose Where It Leads")), "link.new-room", "s",
+        "water");
     test_window_settle(window);
     g_assert_cmpuint(pl_game_get_n_areas(pl_document_get_game(document)), ==, n_areas + 1);
     g_assert_cmpint(pl_document_get_area(document)->type, ==, PL_AREA_WATER);

@@ -305,8 +305,8 @@ static void test_new_world(PlGame *game)
     PlId room = shown_area(editor);
     PlId way_back = test_editor_add_object(editor, PL_OBJECT_EXIT_PIPE, 12, 9, 1);
 
-    g_assert_true(
-        pl_command_new_level(editor->document, PL_AREA_OVERWORLD, (PlStagePosition){ world, 0 }, NULL));
+    g_assert_true(pl_command_new_level(editor->document, PL_AREA_OVERWORLD,
+                                       (PlStagePosition){ world, 0 }, NULL));
     PlId level = shown_area(editor);
     test_editor_add_object(editor, PL_OBJECT_PIPE, RETURN_PAGE * PL_PAGE_COLUMNS + 3, 9, 2);
     link_to(editor, test_editor_add_object(editor, PL_OBJECT_EXIT_PIPE, SIDE_PIPE_COLUMN, 9, 1),

@@ -8,8 +8,8 @@
 static void test_each_is_one_step(TestWindow *window)
 {
     static const char *const actions[] = {
-        "new-level::water",    "repeat-level",    "unshare-area", "move-level(-1)",
-        "remove-level", "new-area::water", "delete-area",  "duplicate-area",
+        "new-level::water", "repeat-level",    "unshare-area", "move-level(-1)",
+        "remove-level",     "new-area::water", "delete-area",  "duplicate-area",
     };
     guint n_steps = 0;
 

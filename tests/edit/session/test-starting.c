@@ -4,9 +4,11 @@
 #include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-stages.h"
+#include "level/model/pl-links.h"
 #include "support/test-editor.h"
 #include "support/test-hack.h"
 #include "support/test-session.h"
+#include "support/test-support.h"
 #include "support/test-walker.h"
 
 #define PIPE_COLUMN 20
@@ -59,7 +61,6 @@ static void test_keeps_unsaved_work(TestWindow *window)
     g_assert_cmpuint(pl_game_get_n_worlds(game_of(test_session_get_other_window())), ==, 3);
 }
 
-/* The tight demo has too few area numbers for four levels in each world. */
 static void test_from_no_game(TestWindow *window)
 {
     test_session_put("base.nes", test_tight_game());
@@ -69,8 +70,6 @@ static void test_from_no_game(TestWindow *window)
     test_session_do(window, "new-hack");
     test_session_choose(window, "Choose the ROM to Start From", "base.nes");
     test_session_pick(window, "New Hack", "start", 7);
-    assert_contains(test_session_expect(window, "The Hack Is Ready")->body, "each world only");
-    test_session_answer(window, "The Hack Is Ready", "close");
     g_assert_cmpuint(pl_game_get_n_worlds(game_of(window)), ==, 8);
 }
 
@@ -130,6 +129,11 @@ static void test_merging(TestWindow *window)
     g_autoptr(PlGame) saved = test_game_on_disk(TEST_ROM_NAME);
     g_assert_cmpuint(pl_game_get_n_areas(saved), ==, n_areas);
     g_assert_cmpuint(test_level(saved, "2-1")->header.floor, ==, 2);
+    g_assert_cmpint(test_level(saved, "1-2")->type, ==, PL_AREA_UNDERGROUND);
+
+    PlId room = pl_area_find_any_link(test_level(saved, "1-2"), PIPE_COLUMN)->link.target;
+    g_assert_cmpuint(pl_area_find_any_link(pl_game_get_area(saved, room), PL_ENDLESS)->link.target,
+                     ==, test_level(saved, "1-2")->id);
 }
 
 static void test_expands_for_a_room(TestWindow *window)

@@ -5,6 +5,7 @@
 #include "game/starts/pl-new-hack.h"
 #include "game/starts/pl-new-level.h"
 #include "game/storage/pl-space.h"
+#include "support/test-hack.h"
 #include "support/test-images.h"
 #include "support/test-player.h"
 #include "support/test-support.h"
@@ -13,6 +14,7 @@
 #define ENDING_FRAMES 8000
 #define PRESS_PERIOD 64
 #define STROKE_PERIOD 8
+#define SHORT_TABLE 16
 #define MOST_BYTES_A_LEVEL 32
 
 static PlGame *make_hack(const PlGame *game, guint n_worlds)
@@ -112,7 +114,8 @@ static void play_whole(const PlGame *game, guint n_worlds)
 static void test_every_world(PlGame *game)
 {
     if (g_test_slow())
-        for (guint n_worlds = pl_new_hack_get_range(game).fewest; n_worlds < pl_new_hack_get_range(game).most; n_worlds++)
+        for (guint n_worlds = pl_new_hack_get_range(game).fewest;
+             n_worlds < pl_new_hack_get_range(game).most; n_worlds++)
             play_whole(game, n_worlds);
     play_whole(game, pl_new_hack_get_range(game).most);
 }
@@ -189,6 +192,42 @@ static void test_expanded(PlGame *game)
     play_whole(expanded_later, 1);
 }
 
+/* The demo's descriptor is made to tell of a shorter level table. */
+static void test_short_table(void)
+{
+    g_autoptr(PlGame) demo = test_demo_game();
+    guint16 address = pl_layout_address(pl_game_get_layout(demo), PL_SYMBOL_LEVEL_TABLE);
+    const guint8 entry[] = { PL_SYMBOL_LEVEL_TABLE, address & G_MAXUINT8, address >> 8 };
+    g_auto(TestHack) change = test_hack_begin(demo);
+    guint8 *found = change.image;
+
+    while (memcmp(found, entry, sizeof entry) != 0)
+        found++;
+    found[sizeof entry] = SHORT_TABLE;
+
+    g_autoptr(PlGame) game = test_hack_open(&change);
+    g_autoptr(PlGame) hack = make_hack(game, PL_LINK_WORLDS);
+    g_autofree char *caveats = pl_new_hack_list_caveats(hack);
+    g_autoptr(GError) error = NULL;
+
+    assert_contains(caveats, "only 2 levels");
+    assert_no_problems(hack);
+    g_assert_cmpuint(pl_game_get_n_areas(hack), ==, SHORT_TABLE);
+    g_assert_cmpuint(pl_game_add_level(hack, PL_AREA_WATER, &(PlStagePosition){ 0 }, &error), ==,
+                     PL_NO_ID);
+    assert_contains(error->message, "Remove a level");
+}
+
+/* The second quest can start in any world, and one that is gone plays the first. */
+static void test_no_halfway_is_left(PlGame *game)
+{
+    g_autoptr(PlGame) hack = make_short_hack(game);
+
+    for (guint i = 0; i < pl_game_get_n_worlds(game) * PL_PACKED_HALFWAYS / 2; i++)
+        g_assert_cmpuint(pl_layout_read(pl_game_get_layout(hack), PL_SYMBOL_HALFWAY_PAGES, i), ==,
+                         0);
+}
+
 /* One who swims along the surface does not get over the flagpole. */
 static void test_high_swimmer(PlGame *game)
 {
@@ -254,6 +293,8 @@ int main(int argc, char **argv)
     test_add_for_sequels("/new-hack/lettered-worlds", test_lettered_worlds);
     test_add_for_sequels("/new-hack/own-ending-again", test_own_ending_again);
     test_add_for_games("/new-hack/expanded", test_expanded);
+    test_add_for_games("/new-hack/no-halfway-is-left", test_no_halfway_is_left);
+    g_test_add_func("/new-hack/short-table", test_short_table);
     g_test_add_func("/new-hack/hacks", test_hacks);
     test_add_for_all("/new-level/each-type", test_new_levels);
     test_add_for_all("/new-level/high-swimmer", test_high_swimmer);

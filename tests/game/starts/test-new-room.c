@@ -1,8 +1,8 @@
 /* New rooms, entered and left in the console. */
 #include "edit/check/pl-checker.h"
 #include "game/io/pl-expand.h"
-#include "game/starts/pl-new-room.h"
 #include "game/model/pl-routes.h"
+#include "game/starts/pl-new-room.h"
 #include "game/storage/pl-space.h"
 #include "support/test-hack.h"
 #include "support/test-images.h"
@@ -11,11 +11,12 @@
 
 #define DOOR_COLUMN 22
 #define DOOR_ROW 9
-#define VINE_ROW 7
-#define VINE_GRIP 6
+#define VINE_ROW 6
+#define UNDER_VINE_ROW (VINE_ROW + 4)
 #define FLOOR_ROW 11
 #define FLOOR_AND_CEILING 2
 #define NEXT_PAGE 2
+#define CLIMBING 3
 #define JUMP_FRAMES 30
 #define GROWING_FRAMES 200
 
@@ -39,18 +40,32 @@ static PlDoor add_door(PlGame *game, PlId area, PlObjectKind kind)
     test_run_add_object(pl_game_edit_area(game, area), kind, DOOR_COLUMN,
                         kind == PL_OBJECT_BRICK_VINE ? VINE_ROW : DOOR_ROW,
                         kind == PL_OBJECT_ENTERABLE_PIPE ? 2 : 1);
+    if (kind == PL_OBJECT_BRICK_VINE)
+        test_run_add_object(pl_game_edit_area(game, area), PL_OBJECT_SOLID_ROW, DOOR_COLUMN,
+                            UNDER_VINE_ROW, 1);
     return (PlDoor){ area, kind, DOOR_COLUMN, 1 };
 }
 
 static PlRun *start_at(const PlGame *game, int x, guint row)
 {
-    PlRun *run = test_run_start(game, "1-1",
-                                (PlStartOptions){ PL_START_COLUMN, x / PL_RUN_CELL, TRUE, row,
-                                                  .invincible = TRUE });
+    PlRun *run = test_run_start(
+        game, "1-1",
+        (PlStartOptions){ PL_START_COLUMN, x / PL_RUN_CELL, TRUE, row, .invincible = TRUE });
 
     pl_run_set_position(run, PL_SYMBOL_PLAYER_PAGE, 0, x);
     test_player_settle(run);
     return run;
+}
+
+/* He is put in the air left of the vine at @x, and pushes towards it. */
+static void grab_vine(PlRun *run, int x)
+{
+    pl_run_set_position(run, PL_SYMBOL_PLAYER_PAGE, 0, x - PL_RUN_CELL * 3 / 4);
+    for (guint i = 0; i < JUMP_FRAMES && pl_run_get(run, PL_SYMBOL_PLAYER_STATE) != CLIMBING; i++) {
+        pl_run_set(run, PL_SYMBOL_PLAYER_Y, (VINE_ROW - 2) * PL_RUN_CELL);
+        test_run_hold(run, PL_NES_BUTTON_RIGHT, 1);
+    }
+    g_assert_cmpuint(pl_run_get(run, PL_SYMBOL_PLAYER_STATE), ==, CLIMBING);
 }
 
 static PlRun *go_through(const PlGame *game, const PlDoor *door)
@@ -63,13 +78,10 @@ static PlRun *go_through(const PlGame *game, const PlDoor *door)
         run = start_at(game, x + PL_RUN_CELL / 2, DOOR_ROW);
         buttons = PL_NES_BUTTON_DOWN;
     } else if (door->kind == PL_OBJECT_BRICK_VINE) {
-        run = start_at(game, x, FLOOR_ROW);
+        run = start_at(game, x, UNDER_VINE_ROW);
         test_run_hold(run, PL_NES_BUTTON_A, JUMP_FRAMES);
         test_run_hold(run, 0, GROWING_FRAMES);
-        /* He is put beside the vine, and takes hold of it as he falls. */
-        pl_run_set_position(run, PL_SYMBOL_PLAYER_PAGE, 0, x + VINE_GRIP);
-        pl_run_set(run, PL_SYMBOL_PLAYER_Y, (VINE_ROW - 3) * PL_RUN_CELL);
-        pl_run_set(run, PL_SYMBOL_PLAYER_STATE, PL_STATE_FALLING);
+        grab_vine(run, x);
         buttons = PL_NES_BUTTON_UP;
     } else {
         run = start_at(game, x - 2 * PL_RUN_CELL, FLOOR_ROW);
@@ -196,6 +208,7 @@ static void assert_refused(PlGame *game, const PlDoor *door, PlRoomKind kind, Pl
 static void test_refusals(PlGame *game)
 {
     PlDoor door = add_door(game, prepare(game, PL_AREA_UNDERGROUND), PL_OBJECT_ENTERABLE_PIPE);
+    PlDoor vine = { door.area, PL_OBJECT_BRICK_VINE, PL_PAGE_COLUMNS, door.worlds };
     g_autoptr(PlGame) roofed = pl_game_copy(game);
     g_autoptr(PlGame) full = pl_game_copy(game);
     g_autoptr(PlArea) blank = pl_area_new(PL_AREA_WATER);
@@ -204,6 +217,10 @@ static void test_refusals(PlGame *game)
     assert_refused(roofed, &door, PL_ROOM_CLOUDS, PL_GAME_ERROR_INVALID, "open sky");
     pl_game_edit_area(roofed, door.area)->header.floor = 0;
     assert_refused(roofed, &door, PL_ROOM_WATER, PL_GAME_ERROR_INVALID, "Clear columns 3 and 4");
+
+    test_run_add_object(pl_game_edit_area(roofed, door.area), vine.kind, vine.column, VINE_ROW + 1,
+                        1);
+    assert_refused(roofed, &vine, PL_ROOM_WATER, PL_GAME_ERROR_INVALID, "row 6 or higher");
 
     while (pl_game_add_area(full, blank, NULL) != PL_NO_ID)
         continue;
