@@ -88,7 +88,7 @@ typedef enum {
     /** Its high bytes. */
     PL_SYMBOL_FILE_LISTS_HIGH = 0x3D,
     /** In a game whose worlds are fixed, the instructions that ask whether an axe ends world D; see
-     * pl-ending.h. Without it, such a game cannot be made to end early. */
+     * pl-early-end.h. Without it, such a game cannot be made to end early. */
     PL_SYMBOL_ENDING_TEST = 0x3E,
 
     /* Tables of art. Without one, what it describes is drawn wrongly, but the levels are sound. */

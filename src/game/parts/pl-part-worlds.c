@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "game/model/pl-stages.h"
-#include "game/parts/pl-ending.h"
+#include "game/parts/pl-early-end.h"
 #include "game/parts/pl-merging.h"
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-lookup.h"
@@ -61,7 +61,7 @@ static void count_worlds(const PlLayout *layout, PlWorlds *worlds)
 
     worlds->n_worlds = pl_layout_count_fixed_worlds(layout);
     if (worlds->n_worlds > 0) {
-        worlds->last_world = pl_ending_read(layout, worlds->n_worlds - 1);
+        worlds->last_world = pl_early_end_read(layout, worlds->n_worlds - 1);
         return;
     }
     worlds->last_world = capacity - 1;
@@ -278,7 +278,7 @@ static gboolean write_worlds(const PlGame *game, PlRomWriter *writer, GError **e
     if (worlds->last_world != original->last_world) {
         for (gsize i = 0; i < G_N_ELEMENTS(last_world_places); i++)
             pl_rom_writer_set(writer, last_world_places[i], 0, worlds->last_world);
-        pl_ending_write(writer, worlds->last_world);
+        pl_early_end_write(writer, worlds->last_world);
     }
     return TRUE;
 }

@@ -1,4 +1,4 @@
-#include "game/parts/pl-ending.h"
+#include "game/parts/pl-early-end.h"
 
 #include "nes/pl-opcodes.h"
 
@@ -25,14 +25,14 @@ static gboolean is_rewritten(const PlLayout *layout)
            read_byte(layout, 0) == PL_OPCODE_CPY_IMMEDIATE;
 }
 
-guint pl_ending_read(const PlLayout *layout, guint usual)
+guint pl_early_end_read(const PlLayout *layout, guint usual)
 {
     guint world = read_byte(layout, NEW_WORLD_OPERAND);
 
     return is_rewritten(layout) && world < PL_WORLD_8 ? world : usual;
 }
 
-void pl_ending_write(PlRomWriter *writer, guint world)
+void pl_early_end_write(PlRomWriter *writer, guint world)
 {
     const PlLayout *layout = writer->layout;
     guint series = is_rewritten(layout) ? NEW_SERIES_OPERAND : OWN_SERIES_OPERAND;
