@@ -41,13 +41,6 @@ enum {
 #define FLAGPOLE_LOCK_COLUMN (END + 30)
 
 #define HALL_COLUMNS 8
-#define STEPS 3 /* from the floor up to the bridge */
-#define BRIDGE_COLUMNS 13
-#define AXE_COLUMN (END + BRIDGE_COLUMNS)
-#define TABLE_ROW 7 /* on which the axe lies */
-#define TABLE_COLUMNS 3
-#define AXE_LOCK_COLUMN (END + 22)
-#define RESCUED_COLUMN (END + 25)
 
 static const PlName room_names[PL_N_ROOM_KINDS] = {
     [PL_ROOM_UNDERGROUND] = { "underground", N_("Underground") },
@@ -177,17 +170,7 @@ static void end_at_flagpole(PlArea *area)
 static void end_at_axe(PlArea *area)
 {
     set_floor_from(area, END - HALL_COLUMNS, FLOOR_LOW_CEILING);
-    pl_area_put(area, PL_OBJECT_STAIRS, END - STEPS, 0, STEPS);
-    pl_area_put(area, PL_OBJECT_POOL, END, 0, BRIDGE_COLUMNS);
-    add_fixed(area, PL_OBJECT_CASTLE_BRIDGE, END);
-    add_fixed(area, PL_OBJECT_CHAIN, AXE_COLUMN - 1);
-    add_fixed(area, PL_OBJECT_AXE, AXE_COLUMN);
-    pl_area_put(area, PL_OBJECT_SOLID_ROW, AXE_COLUMN, TABLE_ROW, TABLE_COLUMNS);
-    pl_area_put(area, PL_OBJECT_SOLID_COLUMN, AXE_COLUMN, TABLE_ROW + 1, STEPS);
-    add_fixed(area, PL_OBJECT_SCROLL_LOCK, AXE_LOCK_COLUMN);
-
-    PlEnemy rescued = pl_enemy_make(PL_ENEMY_TOAD, RESCUED_COLUMN, 0);
-    pl_area_add_enemy(area, &rescued);
+    pl_ending_add_bridge(area, LEVEL_PAGES);
 }
 
 PlArea *pl_blank_level_new(PlAreaType type, gboolean ends_world)

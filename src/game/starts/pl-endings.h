@@ -35,5 +35,8 @@ void pl_ending_add_flagpole(PlArea *area, int column);
 /** Adds stairs from @column on, and a walkway to an axe. */
 void pl_ending_add_axe(PlArea *area, int column);
 
-/** Adds Bowser on his bridge, the way up to it, the axe and the rescue. @page must be even. */
+/** Adds the bridge, the way up to it, the axe and the rescue. @page must be even. */
 void pl_ending_add_bridge(PlArea *area, guint page);
+
+/** Puts Bowser on that bridge. */
+void pl_ending_add_bowser(PlArea *area, guint page);
