@@ -2,7 +2,9 @@
 #include "edit/commands/pl-properties.h"
 #include "edit/pieces/pl-piece-commands.h"
 #include "edit/views/pl-piece-swatches.h"
+#include "game/io/pl-edits-file.h"
 #include "game/io/pl-expand.h"
+#include "game/io/pl-merge.h"
 #include "game/storage/pl-space.h"
 #include "support/test-editor.h"
 #include "support/test-hack.h"
@@ -240,6 +242,36 @@ static void test_random(PlGame *original)
     pl_game_free(test_game_reopen(pl_document_get_game(editor->document)));
 }
 
+static void test_recovery_and_merge(void)
+{
+    g_autoptr(PlGame) original = test_demo_game();
+    g_autoptr(TestEditor) editor = open_editor(pl_game_copy(original));
+    g_autoptr(PlGame) outside = pl_game_copy(original);
+    g_autoptr(GError) error = NULL;
+
+    place(editor, PL_PIECE_VINE, 70);
+    place(editor, PL_PIECE_MAZE, 84);
+
+    const PlGame *game = pl_document_get_game(editor->document);
+    g_autofree char *json = pl_game_to_json(game);
+    g_autoptr(PlGame) recovered = pl_game_from_json(original, json, NULL);
+    g_autoptr(PlGame) saved = test_game_reopen(game), saved_again = test_game_reopen(recovered);
+    g_assert_true(g_bytes_equal(pl_rom_get_bytes(pl_game_get_rom(saved)),
+                                pl_rom_get_bytes(pl_game_get_rom(saved_again))));
+
+    pl_game_edit_area(outside, test_game_place(outside, "2-1").area)->header.timer = 3;
+    g_autoptr(PlGame) theirs = test_game_reopen(outside);
+    g_autoptr(PlGame) merged =
+        pl_merge(game, pl_game_get_rom(original), theirs, PL_MERGE_ASK, &error);
+    g_assert_no_error(error);
+
+    g_autoptr(GArray) problems = pl_game_check(merged);
+    g_assert_cmpuint(problems->len, ==, 0);
+    g_assert_cmpuint(pl_game_get_n_areas(merged), ==, pl_game_get_n_areas(game));
+    g_assert_cmpuint(pl_game_get_area(merged, test_game_place(merged, "1-1").area)->loops->len, ==, 1);
+    g_assert_cmpuint(pl_game_get_area(merged, test_game_place(merged, "2-1").area)->header.timer, ==, 3);
+}
+
 static void test_expands_and_places(TestWindow *window)
 {
     test_session_open_own(window, test_tight_game());
@@ -268,6 +300,7 @@ int main(int argc, char **argv)
     g_test_add_func("/pieces/warp-destination", test_warp_gets_a_destination);
     g_test_add_func("/pieces/without-room", test_without_room);
     g_test_add_func("/pieces/keyboard", test_keyboard);
+    g_test_add_func("/pieces/recovery-and-merge", test_recovery_and_merge);
     test_add_for_all("/pieces/random", test_random);
     test_session_add("/pieces/expands-and-places", test_expands_and_places);
     return g_test_run();

@@ -409,6 +409,22 @@ static void test_level_goes_on_after_warp_zone(PlGame *game)
     g_assert_cmpint(test_player_go_on(run), ==, PL_EVENT_FLAGPOLE);
 }
 
+static void test_under_water(PlGame *game)
+{
+    PlPlace place = find_level(game, 0, 0);
+
+    g_assert_true(pl_game_set_area_type(game, place.area, PL_AREA_WATER, NULL));
+    g_auto(Built) room = build(game, place, PL_PIECE_BONUS_ROOM, COLUMN, LOWER_ROW);
+    play_bonus_room(&room);
+
+    for (int row = UPPER_ROW; row <= LOWER_ROW; row += LOWER_ROW - UPPER_ROW) {
+        g_auto(Built) maze = build(game, place, PL_PIECE_MAZE, COLUMN, row);
+        g_autoptr(PlRun) run = start(&maze, maze.cells.column + 1, GROUND_ROW);
+
+        g_assert_cmpint(take_path(&maze, run, FALSE), ==, row == LOWER_ROW);
+    }
+}
+
 /* This player cannot steer in water or wind. */
 static gboolean is_calm(const PlArea *area)
 {
@@ -471,6 +487,7 @@ int main(int argc, char **argv)
     test_add_for_all("/playing-pieces/each", test_pieces);
     test_add_for_all("/playing-pieces/upper-path", test_upper_path);
     test_add_for_all("/playing-pieces/past-warp-zone", test_level_goes_on_after_warp_zone);
+    test_add_for_all("/playing-pieces/under-water", test_under_water);
     test_add_for_all("/playing-pieces/levels-as-they-are", test_levels_as_they_are);
     for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
         g_autofree char *test = g_strconcat("/playing-pieces/hacks/", name, NULL);
