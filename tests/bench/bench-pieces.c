@@ -23,8 +23,8 @@ static void bench_following(PlGame *original)
             clock_t start = clock();
 
             pl_placement_free(pl_placer_try(placer, column, ROW));
-            g_array_append_vals(times, &(double){ 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC },
-                                1);
+            g_array_append_vals(times,
+                                &(double){ 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC }, 1);
         }
         g_test_message("%s: median %.1f ms, nine in ten within %.1f ms", piece->id,
                        test_percentile(times, 50), test_percentile(times, 90));

@@ -52,9 +52,9 @@ void pl_draw_piece(const PlPaint *paint)
         return;
 
     GdkRectangle box = pl_viewport_get_rectangle(&paint->viewport, &placement->cells);
-    PlInk ink = placement->refusal == NULL                    ? PL_INK_LIGHT
+    PlInk ink = placement->refusal == NULL                   ? PL_INK_LIGHT
                 : pl_refusal_is_for_room(placement->refusal) ? PL_INK_CAUTION
-                                                              : PL_INK_ERROR;
+                                                             : PL_INK_ERROR;
     if (ink == PL_INK_ERROR)
         pl_paint_fill(paint, &box, ink, REFUSED_ALPHA);
     pl_paint_outline(paint, &box, ink, PL_LINE_DASHED);

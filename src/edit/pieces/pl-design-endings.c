@@ -89,8 +89,7 @@ static gboolean build_bridge(PlSite *site, GError **error)
 {
     if (!pl_site_lay_floor(site, BRIDGE_WIDTH, error))
         return FALSE;
-    add_bridge(pl_site_edit_area(site),
-                         (site->column + PL_BRIDGE_APPROACH) / PL_PAGE_COLUMNS);
+    add_bridge(pl_site_edit_area(site), (site->column + PL_BRIDGE_APPROACH) / PL_PAGE_COLUMNS);
     return TRUE;
 }
 

@@ -51,7 +51,8 @@ static const PlArea *find_rival(const PlSite *site, guint page)
         for (guint j = 0; area->id != site->place->area && j < area->loops->len; j++) {
             const PlLoop *loop = pl_area_loop(area, j);
 
-            if (loop->world < PL_MAX_WORLDS && site->worlds >> loop->world & 1 && loop->page <= page + PL_LOOP_PAGES &&
+            if (loop->world < PL_MAX_WORLDS && site->worlds >> loop->world & 1 &&
+                loop->page <= page + PL_LOOP_PAGES &&
                 loop->page + count_checks(site->game, loop->world) > page + PL_LOOP_PAGES)
                 return area;
         }
@@ -96,8 +97,7 @@ static void add_checks(PlSite *site, guint world, int row)
 static gboolean build_maze(PlSite *site, GError **error)
 {
     gboolean is_upper = site->row <= DECK_ROW;
-    guint worlds =
-        pl_game_keys_mazes_by_area(site->game) ? 1U << site->place->world : site->worlds;
+    guint worlds = pl_game_keys_mazes_by_area(site->game) ? 1U << site->place->world : site->worlds;
 
     if (!pl_site_lay_floor(site, PL_LOOP_COLUMNS, error))
         return FALSE;

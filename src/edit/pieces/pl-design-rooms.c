@@ -55,8 +55,8 @@ static gboolean link_room(PlSite *site, PlRoomKind room, PlObjectKind kind, int 
                                   "place. Keep a screen between them."));
 
     const PlArea *made = pl_game_get_area(site->game, id);
-    const PlEnemy *back = pl_game_find_link(site->game, made, PL_MAX_COLUMNS,
-                                            g_bit_nth_lsf(site->worlds, -1));
+    const PlEnemy *back =
+        pl_game_find_link(site->game, made, PL_MAX_COLUMNS, g_bit_nth_lsf(site->worlds, -1));
     site->note = g_strdup_printf(_("It leads to the new room $%02X, and back to page %u."),
                                  pl_game_get_pointer(site->game, id), back->link.page);
     return TRUE;
@@ -67,7 +67,8 @@ static gboolean link_room(PlSite *site, PlRoomKind room, PlObjectKind kind, int 
 /* Returns: the top of the ground that the pointer is over or in, or PL_ROWS */
 static int find_pipe_ground(const PlSite *site)
 {
-    int row = find_solid(site, site->column, CLAMP(site->row, PIPE_HEIGHT + PLAYER_ROWS, PL_ROWS - 1));
+    int row =
+        find_solid(site, site->column, CLAMP(site->row, PIPE_HEIGHT + PLAYER_ROWS, PL_ROWS - 1));
 
     while (row < PL_ROWS && row > 0 && is_solid(site, site->column, row - 1))
         row--;

@@ -113,8 +113,8 @@ static gboolean build_warp_zone(PlSite *site, GError **error)
         pl_phrase_add_item(worlds, name);
     }
     add_command(area, site->column);
-    site->note = g_strdup_printf(
-        ngettext("It leads to world %s.", "It leads to worlds %s.", count), worlds->str);
+    site->note = g_strdup_printf(ngettext("It leads to world %s.", "It leads to worlds %s.", count),
+                                 worlds->str);
     return TRUE;
 }
 

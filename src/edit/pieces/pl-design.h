@@ -32,7 +32,8 @@ typedef struct {
     /** Nullable: gives the rows of @cells that must be free, if not all; or fails with why none. */
     gboolean (*seat)(const PlSite *site, PlRect *cells, GError **error);
     gboolean (*build)(PlSite *site, GError **error);
-    /** Adds the things of the piece to a plain floor, for a picture of the cells that it returns. */
+    /** Adds the things of the piece to a plain floor, for a picture of the cells that it returns.
+     */
     PlRect (*sketch)(PlArea *area);
 } PlDesign;
 
@@ -62,8 +63,8 @@ static inline PlArea *pl_site_edit_area(PlSite *site)
     return pl_game_edit_area(site->game, site->place->area);
 }
 
-/** Gives the @width columns of the piece a plain floor, and the old one to those after it. The first
- * keeps the old one too, as a maze needs, but never has a pit. */
+/** Gives the @width columns of the piece a plain floor, and the old one to those after it. The
+ * first keeps the old one too, as a maze needs, but never has a pit. */
 gboolean pl_site_lay_floor(PlSite *site, int width, GError **error);
 
 /** Sets a %PL_PIECE_ERROR. Returns: %FALSE */

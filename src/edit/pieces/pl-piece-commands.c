@@ -30,9 +30,9 @@ static void refuse(PlWorkspace *workspace, const PlPlacement *placement)
 
         roomy = pl_placer_try(placer, placement->column, placement->row);
     }
-    pl_workspace_refuse(workspace,
-                        roomy != NULL && roomy->refusal != NULL ? roomy->refusal : placement->refusal,
-                        placement->column, placement->row);
+    pl_workspace_refuse(
+        workspace, roomy != NULL && roomy->refusal != NULL ? roomy->refusal : placement->refusal,
+        placement->column, placement->row);
 }
 
 void pl_command_place_piece(PlWorkspace *workspace, int column, int row)

@@ -74,9 +74,9 @@ void pl_placer_free(PlPlacer *self)
 gboolean pl_placer_is_for(const PlPlacer *self, const PlGame *game, const PlPlace *place,
                           const PlPiece *piece)
 {
-    return pl_game_get_revision(self->game) == pl_game_get_revision(game) &&
-           self->piece == piece && self->place.area == place->area &&
-           self->place.world == place->world && self->place.area_number == place->area_number;
+    return pl_game_get_revision(self->game) == pl_game_get_revision(game) && self->piece == piece &&
+           self->place.area == place->area && self->place.world == place->world &&
+           self->place.area_number == place->area_number;
 }
 
 /* What all pieces have in common */
@@ -88,7 +88,8 @@ static int count_bytes(const PlGame *game)
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         PlId id = pl_game_get_area_at(game, i)->id;
 
-        for (PlStreamKind kind = 0; kind < PL_N_STREAMS && !pl_game_is_placeholder(game, id); kind++)
+        for (PlStreamKind kind = 0; kind < PL_N_STREAMS && !pl_game_is_placeholder(game, id);
+             kind++)
             size += g_bytes_get_size(pl_game_get_stream(game, id, kind)->bytes);
     }
     return (int)size;
@@ -279,7 +280,8 @@ static gboolean check_off_mazes(const PlPlacer *self, const PlRect *cells, GErro
     for (guint i = 0; i < self->area->loops->len; i++) {
         int column = pl_loop_get_column(pl_area_loop(self->area, i));
 
-        if (pl_rect_intersects(cells, &(PlRect){ column - 1, 0, PL_LOOP_LEAD_COLUMNS + 1, PL_ROWS }))
+        if (pl_rect_intersects(cells,
+                               &(PlRect){ column - 1, 0, PL_LOOP_LEAD_COLUMNS + 1, PL_ROWS }))
             return pl_design_refuse(error, PL_PIECE_ERROR_BAD_SPOT,
                                     _("The maze check in column %d is too near. Choose a spot "
                                       "before it, or a screen after it."),
@@ -306,7 +308,8 @@ static gboolean survey(const PlPlacer *self, PlSite *site, PlRect *cells, gboole
 
     if ((design->suits != NULL && !design->suits(self->game, &self->place, error)) ||
         !check_off_title(self, cells, error) ||
-        !find_worlds(self, site, site->column + (design->pages > 0 ? 0 : design->grip + 1), error) ||
+        !find_worlds(self, site, site->column + (design->pages > 0 ? 0 : design->grip + 1),
+                     error) ||
         (design->seat != NULL && !design->seat(site, cells, error)))
         return FALSE;
 
@@ -320,10 +323,10 @@ static gboolean survey(const PlPlacer *self, PlSite *site, PlRect *cells, gboole
 static char *describe_piece(const PlDesign *design, const PlSite *site, gboolean inserts)
 {
     GString *note = g_string_new(site->note);
-    g_autofree char *moved = g_strdup_printf(
-        ngettext("What follows moves on by %d page.", "What follows moves on by %d pages.",
-                 design->pages),
-        design->pages);
+    g_autofree char *moved =
+        g_strdup_printf(ngettext("What follows moves on by %d page.",
+                                 "What follows moves on by %d pages.", design->pages),
+                        design->pages);
 
     if (inserts)
         pl_phrase_add_sentence(note, moved);

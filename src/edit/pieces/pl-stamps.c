@@ -160,7 +160,8 @@ static GBytes *format_stamp(const PlPiece *stamp)
     g_autofree char *name = json_to_string(node, FALSE);
     GString *text = g_string_new(NULL);
 
-    g_string_printf(text, "{ \"format\": \"" FORMAT "\", \"version\": %d, \"name\": %s, \"area\":\n",
+    g_string_printf(text,
+                    "{ \"format\": \"" FORMAT "\", \"version\": %d, \"name\": %s, \"area\":\n",
                     VERSION, name);
     g_string_append_len(text, g_bytes_get_data(stamp->clip, NULL),
                         (gssize)g_bytes_get_size(stamp->clip));

@@ -54,10 +54,9 @@ static void hover_piece(gpointer state, PlGesture *gesture, const PlPointer *poi
     Piece *self = state;
     PlDocument *document = gesture->document;
 
-    if (self->placer == NULL ||
-        !pl_placer_is_for(self->placer, pl_document_get_game(document),
-                          pl_document_get_place(document),
-                          pl_workspace_get_piece(gesture->workspace))) {
+    if (self->placer == NULL || !pl_placer_is_for(self->placer, pl_document_get_game(document),
+                                                  pl_document_get_place(document),
+                                                  pl_workspace_get_piece(gesture->workspace))) {
         clear_piece(self);
         self->placer = pl_placer_new_for_workspace(gesture->workspace);
     }

@@ -24,10 +24,10 @@ typedef enum {
 /** What the tool in use wants shown. */
 typedef struct {
     PlCursorShape cursor;
-    PlId hovered;         /* what a press would take hold of */
-    PlRect band;          /* of no width unless one is being drawn */
+    PlId hovered;                 /* what a press would take hold of */
+    PlRect band;                  /* of no width unless one is being drawn */
     const PlPlacement *placement; /* of the piece in hand, or NULL */
-    const PlScene *ghost; /* the scene as a press would leave it, or NULL */
+    const PlScene *ghost;         /* the scene as a press would leave it, or NULL */
     PlId ghost_item;
     const PlStroke *stroke; /* the cells that are being drawn, or NULL */
     const PlFit *fit;       /* what comes of them */

@@ -15,8 +15,8 @@ struct PlToolbox {
 
 /* The first to claim a press gets it. The last claims any. */
 static const PlTool *const tools[] = {
-    &pl_drop_tool,  &pl_paint_tool, &pl_piece_tool, &pl_link_tool,  &pl_maze_tool, &pl_halfway_tool, &pl_lane_tool,
-    &pl_floor_tool, &pl_resize_tool, &pl_place_tool, &pl_move_tool, &pl_band_tool,
+    &pl_drop_tool, &pl_paint_tool, &pl_piece_tool,  &pl_link_tool,  &pl_maze_tool, &pl_halfway_tool,
+    &pl_lane_tool, &pl_floor_tool, &pl_resize_tool, &pl_place_tool, &pl_move_tool, &pl_band_tool,
 };
 
 static void take_up(PlToolbox *self, const PlTool *tool)

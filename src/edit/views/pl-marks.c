@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/views/pl-piece-swatches.h"
 #include "edit/commands/pl-painting.h"
 #include "edit/things/pl-cells.h"
+#include "edit/views/pl-piece-swatches.h"
 
 static void add_unseen(GArray *list, PlStroke *seen, const GArray *marks)
 {

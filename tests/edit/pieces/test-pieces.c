@@ -102,8 +102,8 @@ static void test_ghost_is_what_comes(void)
 
         g_test_message("piece %u", kind);
         place(editor, kind, 24);
-        g_assert_true(
-            g_bytes_equal(ghost->objects->bytes, pl_document_get_scene(editor->document)->objects->bytes));
+        g_assert_true(g_bytes_equal(ghost->objects->bytes,
+                                    pl_document_get_scene(editor->document)->objects->bytes));
         g_assert_cmpint(pl_game_get_free_space(before) -
                             pl_game_get_free_space(pl_document_get_game(editor->document)),
                         ==, bytes);
@@ -268,8 +268,10 @@ static void test_recovery_and_merge(void)
     g_autoptr(GArray) problems = pl_game_check(merged);
     g_assert_cmpuint(problems->len, ==, 0);
     g_assert_cmpuint(pl_game_get_n_areas(merged), ==, pl_game_get_n_areas(game));
-    g_assert_cmpuint(pl_game_get_area(merged, test_game_place(merged, "1-1").area)->loops->len, ==, 1);
-    g_assert_cmpuint(pl_game_get_area(merged, test_game_place(merged, "2-1").area)->header.timer, ==, 3);
+    g_assert_cmpuint(pl_game_get_area(merged, test_game_place(merged, "1-1").area)->loops->len, ==,
+                     1);
+    g_assert_cmpuint(pl_game_get_area(merged, test_game_place(merged, "2-1").area)->header.timer,
+                     ==, 3);
 }
 
 static void test_expands_and_places(TestWindow *window)

@@ -43,9 +43,9 @@ static int middle_of(int column)
 static PlRun *start(const Built *built, int column, int row)
 {
     g_autoptr(GError) error = NULL;
-    PlRun *run =
-        pl_start(built->game, &built->place,
-                 &(PlStartOptions){ PL_START_COLUMN, column, TRUE, row, .invincible = TRUE }, &error);
+    PlRun *run = pl_start(
+        built->game, &built->place,
+        &(PlStartOptions){ PL_START_COLUMN, column, TRUE, row, .invincible = TRUE }, &error);
 
     g_assert_no_error(error);
     return run;
@@ -222,9 +222,9 @@ static void play_warp_zone(const Built *built)
 
         g_assert_true(pl_game_parse_world(built->game, name, &world));
         PlRunEvent event = go_down(run, pipe);
-        g_assert_cmpint(event, ==,
-                        world == built->place.world && built->place.area_number == 0 ? event
-                                                                                     : PL_EVENT_WARP);
+        g_assert_cmpint(
+            event, ==,
+            world == built->place.world && built->place.area_number == 0 ? event : PL_EVENT_WARP);
         for (int i = 0; i < PATIENCE && pl_run_get_player(run).status != PL_PLAYER_IN_CONTROL; i++)
             test_run_hold(run, 0, 1);
 
@@ -280,7 +280,7 @@ static void (*const plays[PL_N_READY_PIECES])(const Built *built) = {
 /* Building */
 
 static PlPlacement *try_piece(const PlGame *game, const PlPlace *place, PlPieceKind kind,
- int column, int row)
+                              int column, int row)
 {
     g_autoptr(PlPiece) piece = pl_piece_new_ready(kind);
     g_autoptr(PlChecker) checker = pl_checker_new();
@@ -391,7 +391,8 @@ static void test_pieces(PlGame *game)
 static void test_upper_path(PlGame *game)
 {
     guint world = pl_game_get_n_worlds(game) > WORLD_7 ? WORLD_7 : 0;
-    g_auto(Built) built = build(game, find_level(game, world, 0), PL_PIECE_MAZE, FAR_COLUMN, UPPER_ROW);
+    g_auto(Built) built =
+        build(game, find_level(game, world, 0), PL_PIECE_MAZE, FAR_COLUMN, UPPER_ROW);
     guint size = pl_game_get_traits(game, world).maze_group_size;
 
     g_assert_cmpuint(get_area(&built)->loops->len, ==, size == PL_ANY_GROUP_SIZE ? 1 : size);
@@ -400,7 +401,8 @@ static void test_upper_path(PlGame *game)
 
 static void test_level_goes_on_after_warp_zone(PlGame *game)
 {
-    g_auto(Built) built = build(game, find_level(game, 0, 0), PL_PIECE_WARP_ZONE, COLUMN, LOWER_ROW);
+    g_auto(Built) built =
+        build(game, find_level(game, 0, 0), PL_PIECE_WARP_ZONE, COLUMN, LOWER_ROW);
     g_autoptr(PlRun) run = start(&built, 2, GROUND_ROW);
 
     g_assert_cmpuint(test_run_count_wrong_cells(run), ==, 0);

@@ -4,12 +4,14 @@
 #include "support/test-editor.h"
 #include "support/test-session.h"
 
-#define CLIP(objects) \
-    "{ \"format\": \"plumbline-area\", \"version\": 1, \"enemies\": [], \"objects\": [" objects "] }"
+#define CLIP(objects)                                                                           \
+    "{ \"format\": \"plumbline-area\", \"version\": 1, \"enemies\": [], \"objects\": [" objects \
+    "] }"
 #define COIN "{ \"kind\": \"question-coin\", \"column\": 20, \"row\": 7 }"
 #define POISON "{ \"kind\": \"question-poison\", \"column\": 21, \"row\": 7 }"
-#define STAMP(version, name, area) \
-    "{ \"format\": \"plumbline-stamp\", \"version\": " version ", \"name\": " name ", \"area\": " area "}"
+#define STAMP(version, name, area)                                                 \
+    "{ \"format\": \"plumbline-stamp\", \"version\": " version ", \"name\": " name \
+    ", \"area\": " area "}"
 
 static PlPiece *keep(const char *name, const char *clip)
 {

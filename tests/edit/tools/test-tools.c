@@ -307,7 +307,8 @@ static void test_double_click_follows_a_link(void)
 
     pl_exit_link(editor->workspace, target, 2, FALSE);
     g_autofree char *caption = pl_caption_exit(
-        pl_document_get_game(editor->document), pl_document_get_place(editor->document), pl_document_get_area(editor->document), selected_object(editor));
+        pl_document_get_game(editor->document), pl_document_get_place(editor->document),
+        pl_document_get_area(editor->document), selected_object(editor));
     g_assert_cmpstr(caption, ==, "1-3, page 2");
     test_editor_click(editor, 40, 9, 0);
     g_assert_cmpuint(place->area, ==, home);
