@@ -37,7 +37,8 @@ static void hold_selection(TestEditor *editor)
     pl_selection_set_all(editor->document, 0);
 
     g_autofree char *clip = pl_command_copy(editor->document);
-    g_autoptr(PlPiece) kept = keep("Mine", clip);
+    pl_piece_unref(keep("Mine", clip));
+
     g_autoptr(PlPiece) read = pl_stamps_find(pl_stamps_get(), " mINE");
     pl_workspace_set_piece(editor->workspace, read);
 }
@@ -110,8 +111,8 @@ static void test_names(void)
 {
     const char *const bad[] = { "", "  ", "two\nlines", "../<B>\"É\\%S",
                                 "1234567890123456789012345678901234567890123456789012345678901" };
-    g_autoptr(PlPiece) stamp = keep(" ../<b>\"é\\%s ", CLIP(COIN));
 
+    pl_piece_unref(keep(" ../<b>\"é\\%s ", CLIP(COIN)));
     for (gsize i = 0; i < G_N_ELEMENTS(bad); i++) {
         g_autoptr(GError) error = NULL;
 
@@ -136,10 +137,10 @@ static void test_damaged_files(void)
         { STAMP("1", "\"Null\"", "null"), "bad.json" },
         { STAMP("1", "\"Odd\"", CLIP("{ \"kind\": \"teapot\" }")), "teapot" },
     };
-    g_autoptr(PlPiece) good = keep("Good", CLIP(COIN));
     g_autofree char *path =
         g_build_filename(g_get_user_data_dir(), "plumbline", "stamps", "bad.json", NULL);
 
+    pl_piece_unref(keep("Good", CLIP(COIN)));
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
         g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
 
