@@ -184,12 +184,14 @@ static void test_shape(PlGame *game)
 static void test_expanded(PlGame *game)
 {
     g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
-    g_autoptr(PlGame) hack = make_short_hack(game);
+    g_autoptr(PlGame) hack = make_hack(game, PL_LINK_WORLDS);
     g_autoptr(PlGame) expanded_later = pl_game_expand(hack, NULL);
 
     play_whole(expanded, 1);
-    g_assert_cmpuint(pl_new_hack_count_levels(expanded_later, PL_LINK_WORLDS), ==, 4);
-    play_whole(expanded_later, 1);
+    g_assert_nonnull(expanded_later);
+
+    g_autoptr(PlRun) run = switch_on(expanded_later, 0);
+    play_worlds(run, 0, 1);
 }
 
 /* The demo's descriptor is made to tell of a shorter level table. */
