@@ -3,31 +3,17 @@
 #include <glib/gi18n.h>
 
 #include "edit/commands/pl-commands.h"
+#include "edit/commands/pl-painting.h"
 #include "edit/things/pl-arrange.h"
+#include "edit/things/pl-seat.h"
 
 static const PlColumn *get_column(const PlScene *scene, int column)
 {
     return &scene->grid->columns[CLAMP(column, 0, (int)scene->grid->n_columns - 1)];
 }
 
-static void reach_the_ground(PlObject *pipe, PlDocument *document)
-{
-    const PlCatalogue *catalogue = pl_game_get_catalogue(pl_document_get_game(document));
-    const PlColumn *column = get_column(pl_document_get_scene(document), pipe->column);
-    const PlObjectInfo *info = pl_object_info(pipe->kind);
-    int row = pipe->row + 1;
-
-    while (row < PL_ROWS &&
-           !pl_metatile_info(pl_catalogue_identify_metatile(catalogue, column->cells[row].metatile))
-                ->solid)
-        row++;
-    pipe->length = CLAMP(row - pipe->row, info->min_length, info->max_length);
-}
-
 static void adapt_object(PlObject *object, PlDocument *document)
 {
-    if (object->kind == PL_OBJECT_PIPE || object->kind == PL_OBJECT_ENTERABLE_PIPE)
-        reach_the_ground(object, document);
     if (object->kind == PL_OBJECT_FLOOR_CHANGE)
         object->background =
             get_column(pl_document_get_scene(document), object->column + 1)->scenery.background;
@@ -51,6 +37,8 @@ PlThing pl_placing_make(PlDocument *document, const PlThing *brush, int column, 
     pl_thing_show_at(&thing, column, row);
     if (brush->id != PL_NO_ID)
         return thing;
+    pl_thing_seat(&thing, pl_document_get_scene(document),
+                  pl_game_get_catalogue(pl_document_get_game(document)), row);
     if (thing.sort == PL_SORT_OBJECT)
         adapt_object(&thing.object, document);
     else if (pl_thing_is_link(&thing))
@@ -88,7 +76,10 @@ void pl_placing_pick(PlWorkspace *workspace, int column, int row, PlHidden hidde
     const PlScene *scene = pl_document_get_scene(pl_workspace_get_document(workspace));
     PlThing thing = pl_thing_find(scene->area, pl_hit_top(scene, column, row, hidden));
 
-    pl_workspace_set_brush(workspace, &thing);
+    if (pl_workspace_get_painting(workspace) != NULL)
+        pl_painting_pick(workspace, column, row);
+    else
+        pl_workspace_set_brush(workspace, &thing);
 }
 
 void pl_placing_step_kind(PlWorkspace *workspace, int step)
@@ -96,6 +87,10 @@ void pl_placing_step_kind(PlWorkspace *workspace, int step)
     PlDocument *document = pl_workspace_get_document(workspace);
     const PlThing *brush = pl_workspace_get_brush(workspace);
 
+    if (pl_workspace_get_painting(workspace) != NULL) {
+        pl_painting_step_material(workspace, step);
+        return;
+    }
     if (brush == NULL) {
         pl_command_step_kind(document, step);
         return;
