@@ -5,7 +5,6 @@
 
 /* How many attempts are kept from column to column, and how far behind the best one may be. */
 #define USUAL_WIDTH 128
-#define USUAL_COLUMNS 256 /* a longer stretch is searched more narrowly, in the same time */
 #define USUAL_SLACK (2 * PL_COST_RECORD + PL_COST_RECORD / 2)
 /* A cell that is missed may be the fault of a choice made while its objects were under way. The
  * search is made once more, and wider in the columns before it. */
@@ -13,6 +12,12 @@
 #define WIDE_SLACK (4 * PL_COST_RECORD + PL_COST_RECORD / 2)
 #define WIDE_REACH 20
 #define MAX_WIDE_COLUMNS 80
+
+/* A column may use this many times its even share of the effort that is left, since most use far
+ * less. With little to spend, fewer attempts are kept. */
+#define GREED 4
+#define EFFORT_PER_KEPT 24
+#define MIN_WIDTH 4
 
 /* Ties go to objects that are there already, then to those that cover less. */
 #define COST_NEW 64
@@ -31,7 +36,9 @@ typedef struct {
 
     GArray *kept;    /* PlAttempt: the survivors of each column */
     guint last_kept; /* the index of the first from the column before */
+    guint way_back;  /* the index of one of those; see keep_way_back() */
     PlBeam open[2], done;
+    int effort; /* that is left */
 
     /* The column in hand */
     int column;
@@ -124,22 +131,24 @@ static PlCost rate_running(const Search *search, const PlAttempt *attempt, PlLoo
     return credit;
 }
 
-static void finish_column(Search *search, const PlAttempt *attempt, PlLook look, PlCost credit)
+/* Adds what the column costs, now that it has all its records. */
+static void close_column(const Search *search, PlAttempt *attempt, PlLook look)
 {
-    PlCost cost = attempt->cost + rate_passing_over(search, attempt, search->n_given) +
-                  pl_task_rate(search->task, search->here->wish, look.right, look.near);
-    PlCost score = cost + search->here->ahead[attempt->next_scenery] - credit;
+    attempt->cost += rate_passing_over(search, attempt, search->n_given) +
+                     pl_task_rate(search->task, search->here->wish, look.right, look.near);
+    attempt->score = attempt->cost + search->here->ahead[attempt->next_scenery];
+    attempt->has_idled |= search->task->loops->len > 0 && find_free_slots(attempt) != 0;
+}
 
-    if (score > MIN(search->limit, search->done.cutoff))
+static void finish_column(Search *search, PlAttempt attempt, PlLook look, PlCost credit)
+{
+    close_column(search, &attempt, look);
+    attempt.score -= credit;
+    if (attempt.score > MIN(search->limit, search->done.cutoff))
         return;
-
-    PlAttempt done = *attempt;
-    done.cost = cost;
-    done.score = score;
-    done.has_idled |= search->task->loops->len > 0 && find_free_slots(attempt) != 0;
-    done.key = make_key(search, &done, TRUE);
-    pl_beam_add(&search->done, &done);
-    search->limit = MIN(search->limit, score + search->slack);
+    attempt.key = make_key(search, &attempt, TRUE);
+    pl_beam_add(&search->done, &attempt);
+    search->limit = MIN(search->limit, attempt.score + search->slack);
 }
 
 /* Returns: the least that the column can come to, if more records are added to @look */
@@ -173,7 +182,8 @@ static void offer(Search *search, PlAttempt *attempt)
     PlLook look = draw(search, attempt);
     PlCost credit = rate_running(search, attempt, look);
 
-    finish_column(search, attempt, look, credit);
+    search->effort--;
+    finish_column(search, *attempt, look, credit);
     if (find_free_slots(attempt) == 0)
         return;
 
@@ -243,20 +253,21 @@ static void try_new(Search *search, PlAttempt attempt, PlRunning record, PlCost 
         offer(search, &attempt);
 }
 
-static void try_given(Search *search, PlAttempt attempt, guint index)
+/* Returns: whether there was a slot for it */
+static gboolean begin_given(const Search *search, PlAttempt *attempt, guint index)
 {
     PlShapes *shapes = search->task->shapes;
     PlShapeId id = pl_shapes_find(shapes, &get_given(search, index)->object);
-    int slot = begin_record(search, &attempt,
+    int slot = begin_record(search, attempt,
                             (PlRunning){ id, pl_shapes_get(shapes, id)->width - 1, FALSE });
 
     if (slot < 0)
-        return;
-    attempt.cost += rate_passing_over(search, &attempt, index);
-    attempt.next_given = index + 1;
-    attempt.taken |= 1U << index;
-    attempt.begun_given |= 1U << slot;
-    offer(search, &attempt);
+        return FALSE;
+    attempt->cost += rate_passing_over(search, attempt, index);
+    attempt->next_given = index + 1;
+    attempt->taken |= 1U << index;
+    attempt->begun_given |= 1U << slot;
+    return TRUE;
 }
 
 static PlCost rate_option(const Search *search, const PlOption *option)
@@ -354,8 +365,12 @@ static void try_filler(Search *search, const PlAttempt *attempt)
 
 static void add_record(Search *search, const PlAttempt *attempt)
 {
-    for (guint i = attempt->next_given; i < search->n_given; i++)
-        try_given(search, *attempt, i);
+    for (guint i = attempt->next_given; i < search->n_given; i++) {
+        PlAttempt next = *attempt;
+
+        if (begin_given(search, &next, i))
+            offer(search, &next);
+    }
     if (search->column < search->task->from || search->column >= search->task->to)
         return;
 
@@ -407,17 +422,22 @@ static PlAttempt carry_over(const Search *search, guint index)
     return attempt;
 }
 
+static guint find_stretching(const Search *search, const PlAttempt *attempt)
+{
+    guint slots = 0;
+
+    for (guint i = 0; i < search->n_slots; i++)
+        slots |= attempt->slots[i].stretches << i;
+    return slots & attempt->busy;
+}
+
 /* Offers @attempt with each choice of which of its stretching objects have ended. */
 static void offer_endings(Search *search, const PlAttempt *attempt)
 {
     const PlTask *task = search->task;
     gboolean is_entry = search->column % PL_PAGE_COLUMNS == 0 &&
                         pl_site_is_entered(task->site, search->column / PL_PAGE_COLUMNS);
-    guint stretching = 0;
-
-    for (guint i = 0; i < search->n_slots; i++)
-        stretching |= attempt->slots[i].stretches << i;
-    stretching &= attempt->busy;
+    guint stretching = find_stretching(search, attempt);
 
     for (guint going_on = stretching;; going_on = (going_on - 1) & stretching) {
         PlAttempt choice = *attempt;
@@ -441,12 +461,61 @@ static void find_givens(Search *search)
         search->n_given++;
 }
 
-static void search_column(Search *search, guint width, PlCost slack)
+/* Returns: whether @a and @b have the same scenery, and the same objects in the same slots */
+static gboolean are_in_step(const Search *search, const PlAttempt *a, const PlAttempt *b)
+{
+    gboolean alike = a->scenery == b->scenery && a->busy == b->busy;
+
+    for (guint i = 0; alike && i < search->n_slots; i++)
+        alike = !(a->busy >> i & 1) ||
+                (a->slots[i].shape == b->slots[i].shape && a->slots[i].left == b->slots[i].left);
+    return alike;
+}
+
+/* The best attempts may all be heading for a column where they spoil what must stay. So one is kept
+ * that cannot: the best that can fall in step with the area as it was given, and does. */
+static void keep_way_back(Search *search, guint n_kept)
+{
+    PlAttempt safe = carry_over(search, search->way_back);
+
+    for (guint i = search->last_kept; i < n_kept; i++) {
+        PlAttempt attempt = carry_over(search, i);
+
+        attempt.busy &= ~find_stretching(search, &attempt);
+        if (attempt.cost < safe.cost && are_in_step(search, &attempt, &safe))
+            safe = attempt;
+    }
+    for (guint i = 0; i < search->n_given; i++)
+        begin_given(search, &safe, i);
+    close_column(search, &safe, draw(search, &safe));
+    search->way_back = search->kept->len;
+    g_array_append_val(search->kept, safe);
+}
+
+/* Adds a record to the best of the attempts that are still open, for as long as @effort lasts. */
+static void search_round(Search *search, int effort)
+{
+    PlBeam *open = search->next_open;
+    int stop = search->effort - effort;
+
+    pl_beam_settle(open, search->limit);
+    search->next_open = open == &search->open[0] ? &search->open[1] : &search->open[0];
+    pl_beam_reset(search->next_open, open->width);
+    for (guint i = 0; i < open->len && open->attempts[i].score <= search->limit &&
+                      (search->effort > stop || i < MIN_WIDTH);
+         i++)
+        add_record(search, &open->attempts[i]);
+}
+
+static void search_column(Search *search, gboolean is_wide)
 {
     guint n_kept = search->kept->len;
+    int greed = is_wide ? GREED * GREED : GREED;
+    int effort = MAX(search->effort, 0) / (search->task->end - search->column + 2 * greed) * greed;
+    guint width = CLAMP(effort / EFFORT_PER_KEPT, MIN_WIDTH, is_wide ? WIDE_WIDTH : USUAL_WIDTH);
 
     search->here = pl_survey_get(search->survey, search->column);
-    search->slack = slack;
+    search->slack = is_wide ? WIDE_SLACK : USUAL_SLACK;
     search->limit = PL_COST_NEVER;
     search->next_open = &search->open[0];
     find_givens(search);
@@ -458,18 +527,13 @@ static void search_column(Search *search, guint width, PlCost slack)
         offer_endings(search, &attempt);
     }
 
-    for (guint round = 0; search->next_open->len > 0; round++) {
-        PlBeam *open = search->next_open;
-
-        pl_beam_settle(open, search->limit);
-        search->next_open = &search->open[(round + 1) % G_N_ELEMENTS(search->open)];
-        pl_beam_reset(search->next_open, width);
-        for (guint i = 0; i < open->len && open->attempts[i].score <= search->limit; i++)
-            add_record(search, &open->attempts[i]);
-    }
+    while (search->next_open->len > 0)
+        search_round(search, effort / (int)search->n_slots);
     pl_beam_settle(&search->done, search->limit);
-    search->last_kept = n_kept;
     g_array_append_vals(search->kept, search->done.attempts, search->done.len);
+    if (search->task->is_safe_as_given)
+        keep_way_back(search, n_kept);
+    search->last_kept = n_kept;
 }
 
 /* The whole stretch */
@@ -484,6 +548,8 @@ static void add_starts(Search *search)
                             .next_scenery = id,
                             .pages_behind = CLAMP(pages_behind, 0, NEEDS_SKIP) };
 
+        if (start.cost == 0)
+            search->way_back = search->kept->len;
         if (start.cost < PL_COST_NEVER)
             g_array_append_val(search->kept, start);
     }
@@ -582,17 +648,12 @@ static PlPlan *search_once(Search *search, gboolean *is_wide, gboolean *has_setb
 {
     const PlTask *task = search->task;
     PlPlan *plan = g_new0(PlPlan, 1);
-    guint width =
-        USUAL_WIDTH * MIN(task->end - task->first, USUAL_COLUMNS) / (task->end - task->first);
 
     g_array_set_size(search->kept, 0);
     search->last_kept = search->first_given = search->n_given = 0;
     add_starts(search);
-    for (search->column = task->first; search->column < task->end; search->column++) {
-        gboolean wide = is_wide[search->column - task->first];
-
-        search_column(search, wide ? WIDE_WIDTH : width, wide ? WIDE_SLACK : USUAL_SLACK);
-    }
+    for (search->column = task->first; search->column < task->end; search->column++)
+        search_column(search, is_wide[search->column - task->first]);
 
     g_autofree const PlAttempt **path = trace_back(search, &plan->cost);
     plan->start_scenery = path[0]->next_scenery;
@@ -630,7 +691,8 @@ PlPlan *pl_search(const PlTask *task, const PlSurvey *survey)
 {
     g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(PlAttempt));
     g_autofree gboolean *is_wide = g_new0(gboolean, task->end - task->first);
-    Search search = { task, survey, task->site->tables->n_slots, .kept = kept };
+    Search search = { task, survey, task->site->tables->n_slots, .kept = kept,
+                      .effort = task->effort };
     PlBeam *beams[] = { &search.open[0], &search.open[1], &search.done };
     gboolean has_setbacks = FALSE;
 
@@ -639,7 +701,7 @@ PlPlan *pl_search(const PlTask *task, const PlSurvey *survey)
         pl_beam_init(beams[i], WIDE_WIDTH);
 
     PlPlan *plan = search_once(&search, is_wide, &has_setbacks);
-    if (has_setbacks) {
+    if (has_setbacks && search.effort > task->effort / 2) {
         PlPlan *other = search_once(&search, is_wide, &has_setbacks);
         gboolean is_better = other->cost < plan->cost;
 

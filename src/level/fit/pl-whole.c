@@ -2,6 +2,8 @@
 
 #include "level/fit/pl-thinning.h"
 
+/* About a fifth of a second. */
+#define EFFORT 2500000
 /* Where the area is too full, a stand-in that saves records is welcome. */
 #define COST_NEAR_IF_FULL (PL_COST_RECORD / 8)
 
@@ -73,6 +75,7 @@ static PlTask begin_task(const PlSite *site, const PlArea *area, const PlWishes 
         .given = given,
         .kinds = G_MAXUINT64,
         .page_after = -1,
+        .effort = EFFORT,
         .near_cost = PL_COST_NEAR,
         .crossing_cost = PL_COST_CROSSING,
     };
@@ -124,6 +127,7 @@ static PlTrial *solve_thriftily(const PlTask *task, const PlArea *area)
 {
     PlTask thrifty = *task;
 
+    thrifty.effort /= 2;
     thrifty.near_cost = COST_NEAR_IF_FULL;
 
     g_autoptr(PlSurvey) survey = pl_survey_new(&thrifty);
@@ -284,14 +288,13 @@ PlArea *pl_fit_shorter(const PlSite *site, const PlArea *area)
     g_autoptr(PlWishes) wishes = pl_wishes_new_for_grid(before->grid);
     g_autoptr(PlShapes) shapes = pl_shapes_new(site, style);
     PlTask task = begin_task(site, area, wishes, shapes, given);
-    PlScenery last = before->grid->columns[before->grid->n_columns - 1].scenery;
 
     g_array_set_size(bare->objects, 0);
     g_clear_pointer(&bare->object_source, g_bytes_unref);
     task.kinds = plain;
     task.crossing_cost = PL_COST_MISS;
     task.joins = TRUE;
-    task.end_scenery = pl_scenery_id(last.floor, last.background, last.foreground);
+    task.end_scenery = pl_grid_get_scenery_id(before->grid, (int)before->grid->n_columns - 1);
     allow_starts(&task, bare);
 
     g_autoptr(PlSurvey) survey = pl_survey_new(&task);
