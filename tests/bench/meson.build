@@ -21,3 +21,5 @@ benchmark('fit', executable('bench-fit', 'bench-fit.c', dependencies: editor_sup
 benchmark('game', executable('bench-game', 'bench-game.c', dependencies: editor_support_dep), timeout: 600)
 
 benchmark('paint', executable('bench-paint', 'bench-paint.c', dependencies: editor_support_dep), timeout: 600)
+
+benchmark('pieces', executable('bench-pieces', 'bench-pieces.c', dependencies: editor_support_dep))

@@ -8,7 +8,9 @@
 #include "edit/session/pl-advice.h"
 #include "edit/session/pl-game-actions.h"
 #include "edit/session/pl-opening.h"
+#include "edit/session/pl-piece-actions.h"
 #include "edit/session/pl-recent.h"
+#include "edit/session/pl-starting.h"
 #include "edit/session/pl-transfer.h"
 #include "game/io/pl-save.h"
 
@@ -119,9 +121,11 @@ TestWindow *test_session_new_window(void)
     pl_session_add_actions(window->session, &(GActionEntry){ "show-panel", show_panel, "s" }, 1,
                            window);
     pl_opening_attach(window->session);
+    pl_starting_attach(window->session);
     pl_transfer_attach(window->session);
     pl_game_actions_attach(window->session);
     pl_advice_attach(window->session);
+    pl_piece_actions_attach(window->session);
     window->saver = pl_saver_attach(window->session);
     return window;
 }
@@ -255,6 +259,13 @@ void test_session_pick(TestWindow *window, const char *heading, const char *resp
 void test_session_answer(TestWindow *window, const char *heading, const char *response)
 {
     test_session_pick(window, heading, response, 0);
+}
+
+void test_session_type(TestWindow *window, const char *heading, const char *response,
+                       const char *text)
+{
+    test_session_expect(window, heading);
+    finish_prompt(window, &(PlAnswer){ response, .text = text });
 }
 
 void test_session_choose(TestWindow *window, const char *title, const char *name)

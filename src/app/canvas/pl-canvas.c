@@ -480,6 +480,7 @@ static void pl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         const Layer *layer = &g_array_index(self->layers, Layer, i);
         layer->draw(layer->data, &paint);
     }
+    pl_draw_piece(&paint);
     gtk_snapshot_pop(snapshot);
     pl_draw_frame(&paint);
     pl_draw_selection(&paint);

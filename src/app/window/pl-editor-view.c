@@ -32,6 +32,7 @@ static const Panel panels[] = {
     { "paint", N_("Paint"), pl_paint_panel_new },
     { "objects", N_("Objects"), pl_brush_panel_new_for_objects },
     { "enemies", N_("Enemies"), pl_brush_panel_new_for_enemies },
+    { "pieces", N_("Pieces"), pl_piece_panel_new },
     { "compare", N_("Compare"), pl_compare_panel_new },
     { "problems", N_("Problems"), pl_problems_panel_new },
     { "stream", N_("Stream"), pl_stream_list_new_pair },

@@ -14,8 +14,10 @@
 #include "edit/session/pl-advice.h"
 #include "edit/session/pl-game-actions.h"
 #include "edit/session/pl-opening.h"
+#include "edit/session/pl-piece-actions.h"
 #include "edit/session/pl-recent.h"
 #include "edit/session/pl-saver.h"
+#include "edit/session/pl-starting.h"
 #include "edit/session/pl-transfer.h"
 
 struct _PlWindow {
@@ -312,9 +314,11 @@ static void add_session(PlWindow *self)
     pl_session_follow_file(session, "changed", G_CALLBACK(update_header), self);
 
     pl_opening_attach(session);
+    pl_starting_attach(session);
     pl_transfer_attach(session);
     pl_game_actions_attach(session);
     pl_advice_attach(session);
+    pl_piece_actions_attach(session);
     g_signal_connect_swapped(self, "close-request", G_CALLBACK(pl_saver_ask_before_closing),
                              pl_saver_attach(session));
 }

@@ -1,13 +1,13 @@
 #include "edit/document/pl-workspace.h"
 
 #include "edit/check/pl-baseline.h"
-#include "edit/check/pl-checker.h"
 
 #define NOWHERE (-1)
 
 struct _PlWorkspace {
     GObject parent_instance;
     PlDocument *document; /* owned */
+    PlPiece *piece;       /* owned; may be NULL */
     PlThing brush, browsed;
     int column, row; /* or NOWHERE */
 
@@ -34,6 +34,7 @@ enum {
     PROBLEMS_CHANGED,
     REVEAL,
     NOTICE,
+    REFUSED,
     N_SIGNALS,
 };
 static guint signals[N_SIGNALS];
@@ -54,6 +55,7 @@ static void pl_workspace_finalize(GObject *object)
     g_clear_pointer(&self->baseline, pl_baseline_free);
     g_clear_pointer(&self->marks, g_array_unref);
     pl_checker_free(self->checker);
+    g_clear_pointer(&self->piece, pl_piece_unref);
     g_object_unref(self->document);
     G_OBJECT_CLASS(pl_workspace_parent_class)->finalize(object);
 }
@@ -74,6 +76,8 @@ static void pl_workspace_class_init(PlWorkspaceClass *klass)
     signals[PROBLEMS_CHANGED] = new_signal("problems-changed", G_TYPE_NONE);
     signals[REVEAL] = new_signal("reveal", G_TYPE_INT);
     signals[NOTICE] = new_signal("notice", G_TYPE_STRING);
+    signals[REFUSED] = g_signal_new("refused", PL_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                    NULL, G_TYPE_NONE, 3, G_TYPE_ERROR, G_TYPE_INT, G_TYPE_INT);
 }
 
 static void pl_workspace_init(PlWorkspace *self)
@@ -216,11 +220,12 @@ const PlThing *pl_workspace_get_brush(PlWorkspace *self)
 
 void pl_workspace_set_brush(PlWorkspace *self, const PlThing *brush)
 {
-    gboolean painted = self->paints;
+    gboolean had_other = self->paints || self->piece != NULL;
 
+    g_clear_pointer(&self->piece, pl_piece_unref);
     self->paints = FALSE;
     set_thing(self, &self->brush, brush, BRUSH_CHANGED);
-    if (painted && or_null(&self->brush) == NULL)
+    if (had_other && or_null(&self->brush) == NULL)
         g_signal_emit(self, signals[BRUSH_CHANGED], 0);
 }
 
@@ -252,7 +257,7 @@ void pl_workspace_set_painting(PlWorkspace *self, const PlPainting *painting)
 
 gboolean pl_workspace_is_holding(PlWorkspace *self)
 {
-    return self->paints || pl_workspace_get_brush(self) != NULL;
+    return self->paints || self->piece != NULL || pl_workspace_get_brush(self) != NULL;
 }
 
 const GArray *pl_workspace_get_marks(PlWorkspace *self)
@@ -280,6 +285,26 @@ void pl_workspace_set_browsed(PlWorkspace *self, const PlThing *entry)
     set_thing(self, &self->browsed, entry, BROWSED_CHANGED);
 }
 
+const PlPiece *pl_workspace_get_piece(PlWorkspace *self)
+{
+    return self->piece;
+}
+
+void pl_workspace_set_piece(PlWorkspace *self, const PlPiece *piece)
+{
+    PlPiece *held = piece != NULL ? pl_piece_ref(piece) : NULL;
+
+    pl_workspace_set_brush(self, NULL);
+    self->piece = held;
+    if (held != NULL)
+        g_signal_emit(self, signals[BRUSH_CHANGED], 0);
+}
+
+void pl_workspace_refuse(PlWorkspace *self, const GError *why, int column, int row)
+{
+    g_signal_emit(self, signals[REFUSED], 0, why, column, row);
+}
+
 gboolean pl_workspace_get_cell(PlWorkspace *self, int *column, int *row)
 {
     if (self->column == NOWHERE)
@@ -303,6 +328,11 @@ void pl_workspace_set_cell(PlWorkspace *self, int column, int row)
 void pl_workspace_unset_cell(PlWorkspace *self)
 {
     pl_workspace_set_cell(self, NOWHERE, NOWHERE);
+}
+
+PlChecker *pl_workspace_get_checker(PlWorkspace *self)
+{
+    return self->checker;
 }
 
 void pl_workspace_reveal(PlWorkspace *self, int column)

@@ -4,7 +4,7 @@
  * makes a new workspace and new widgets, so none has to follow a change of document.
  *
  * Signals, without arguments unless said:
- *   brush-changed:   what is in hand, be it a brush or a painting tool
+ *   brush-changed:   what is in hand, be it a brush, a painting tool or a piece
  *   marks-changed
  *   browsed-changed: the brush in the list that is under the pointer
  *   cell-changed:    the cell under the pointer or the keyboard's cursor
@@ -12,12 +12,13 @@
  *                    problems are folded or unfolded
  *   reveal (int column): the canvas is asked to bring a column into view
  *   notice (const char *text): something worth a toast happened; the text is no markup
+ *   refused (const GError *why, int column, int row): the piece in hand cannot go to a cell
  */
 #pragma once
 
-#include "edit/check/pl-problem.h"
+#include "edit/check/pl-checker.h"
 #include "edit/document/pl-document.h"
-#include "edit/things/pl-thing.h"
+#include "edit/things/pl-piece.h"
 #include "level/fit/pl-material.h"
 
 typedef enum {
@@ -45,7 +46,7 @@ PlDocument *pl_workspace_get_document(PlWorkspace *self);
 /** Returns: (nullable): what a click places; its position means nothing. %NULL selects instead. */
 const PlThing *pl_workspace_get_brush(PlWorkspace *self);
 
-/** Any painting tool is put away, also for %NULL. */
+/** Any painting tool or piece is put away, also for %NULL. */
 void pl_workspace_set_brush(PlWorkspace *self, const PlThing *brush);
 
 /** Returns: (nullable): what a click paints with */
@@ -58,7 +59,7 @@ const PlPainting *pl_workspace_get_last_painting(PlWorkspace *self);
  * preview, and a preview or a glitch puts the tool away. */
 void pl_workspace_set_painting(PlWorkspace *self, const PlPainting *painting);
 
-/** Returns: whether a brush or a painting tool is in hand */
+/** Returns: whether a brush, a painting tool or a piece is in hand */
 gboolean pl_workspace_is_holding(PlWorkspace *self);
 
 /** Returns: (nullable): each PlMark of the last stroke, while the shown area is as that left it */
@@ -68,6 +69,11 @@ void pl_workspace_set_marks(PlWorkspace *self, GArray *marks);
 /** Returns: (nullable): the brush in the list that is under the pointer */
 const PlThing *pl_workspace_get_browsed(PlWorkspace *self);
 void pl_workspace_set_browsed(PlWorkspace *self, const PlThing *entry);
+
+/** Returns: (nullable): the piece or stamp that a click places. It takes the brush's place. */
+const PlPiece *pl_workspace_get_piece(PlWorkspace *self);
+void pl_workspace_set_piece(PlWorkspace *self, const PlPiece *piece);
+void pl_workspace_refuse(PlWorkspace *self, const GError *why, int column, int row);
 
 /** Returns: whether a cell of the picture is pointed at, which is then stored */
 gboolean pl_workspace_get_cell(PlWorkspace *self, int *column, int *row);
@@ -89,6 +95,9 @@ void pl_workspace_show_old_problems(PlWorkspace *self, gboolean shown);
 
 /** Returns: (transfer none): all problems or only the user's own, as that says */
 GArray *pl_workspace_get_shown_problems(PlWorkspace *self);
+
+/** Returns: (transfer none): what finds the problems; it is quick for any game like this one */
+PlChecker *pl_workspace_get_checker(PlWorkspace *self);
 
 void pl_workspace_reveal(PlWorkspace *self, int column);
 

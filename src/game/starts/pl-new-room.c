@@ -1,0 +1,164 @@
+#include "game/starts/pl-new-room.h"
+
+#include <glib/gi18n.h>
+
+#include "game/model/pl-reach.h"
+#include "game/starts/pl-arrival.h"
+#include "game/starts/pl-vacancy.h"
+#include "level/model/pl-links.h"
+
+/* A vine grows by six rows, and leads away only from the top one. */
+#define LOWEST_VINE_ROW 6
+
+/* A player drops in only from a pipe that leads down, and not from one in a castle. */
+static gboolean rises_from_pipe(const PlDoor *door, const PlArea *from)
+{
+    return door->kind == PL_OBJECT_ENTERABLE_PIPE ? from->type == PL_AREA_CASTLE
+                                                  : door->kind != PL_OBJECT_BRICK_VINE;
+}
+
+static gboolean check_links_count(const PlGame *game, guint world, GError **error)
+{
+    guint link_world = pl_game_get_traits(game, world).link_world;
+
+    if (link_world < PL_LINK_WORLDS || link_world == PL_LINK_ANY_WORLD)
+        return TRUE;
+    g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
+                _("The game follows links only in its first %d worlds."), PL_LINK_WORLDS);
+    return FALSE;
+}
+
+static gboolean check_vine(const PlDoor *door, const PlArea *from, GError **error)
+{
+    for (guint i = 0; door->kind == PL_OBJECT_BRICK_VINE && i < from->objects->len; i++) {
+        const PlObject *brick = pl_area_object(from, i);
+
+        if (brick->kind == door->kind && brick->column == door->column &&
+            brick->row > LOWEST_VINE_ROW) {
+            g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
+                        _("This vine would not grow to the top of the screen. Move its brick to "
+                          "row %d or higher."),
+                        LOWEST_VINE_ROW);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static PlLink make_link(const PlGame *game, PlId target, guint page)
+{
+    PlLink link = { .page = page };
+
+    pl_game_aim_link(game, &link, pl_game_get_pointer(game, target));
+    return link;
+}
+
+/* Returns: (nullable): the link that @door has in @world, if that leads to a real area */
+static const PlLink *find_old_link(const PlGame *game, const PlDoor *door, guint world)
+{
+    const PlEnemy *old =
+        pl_game_find_link(game, pl_game_get_area(game, door->area), door->column, world);
+
+    return old != NULL && old->link.target != PL_NO_ID ? &old->link : NULL;
+}
+
+/* Returns: %FALSE if the way out of @room finds no place to arrive in some world. In those of
+ * @leading_on it leads to where @door does, and in the others back to the page after that. */
+static gboolean link_way_out(PlGame *game, const PlDoor *door, PlId room, int exit_column,
+                             guint leading_on, GError **error)
+{
+    for (int world = -1; (world = g_bit_nth_lsf(door->worlds, world)) >= 0;) {
+        const PlLink *old = leading_on >> world & 1 ? find_old_link(game, door, world) : NULL;
+        PlArrival arrival = { door->area, door->column, door->column / PL_PAGE_COLUMNS + 1, world };
+        guint page = 0;
+
+        if (old != NULL)
+            arrival = (PlArrival){ old->target, old->page * PL_PAGE_COLUMNS, old->page, world };
+        arrival.falls = pl_game_get_area(game, room)->header.style == PL_STYLE_CLOUD;
+        if (!pl_game_make_arrival(game, &arrival, &page, error))
+            return FALSE;
+
+        PlLink link = make_link(game, arrival.area, page);
+        pl_game_link(game, pl_game_edit_area(game, room), exit_column, 1U << world, link);
+    }
+    return TRUE;
+}
+
+static gboolean link_door(PlGame *game, const PlDoor *door, PlId room)
+{
+    PlLink link = make_link(game, room, 0);
+
+    return pl_game_link(game, pl_game_edit_area(game, door->area), door->column, door->worlds,
+                        link);
+}
+
+/* Returns: a bit for each world in which the level has no ending but by way of @door */
+static guint find_needing_worlds(const PlGame *game, const PlDoor *door, PlId room)
+{
+    g_autoptr(PlGame) trial = pl_game_copy(game);
+    guint worlds = 0;
+
+    link_door(trial, door, room);
+
+    g_autoptr(GArray) reach = pl_game_find_reach(trial);
+    PlEndings endings = 0; /* of the level that the routes are now of */
+    for (guint i = 0; i < reach->len; i++) {
+        const PlRoute *route = pl_route_at(reach, i);
+
+        endings = route->kind == PL_ROUTE_START ? route->extent.endings : endings;
+        if (route->area == room && (endings & (PL_ENDS_AT_FLAGPOLE | PL_ENDS_AT_AXE)) == 0)
+            worlds |= 1U << route->world;
+    }
+    return worlds;
+}
+
+/* Leaves @game half changed if it fails. */
+static PlId add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, GError **error)
+{
+    const PlArea *from = pl_game_get_area(game, door->area);
+    int exit_column = 0;
+    g_autoptr(PlArea) room = pl_blank_room_new(kind, rises_from_pipe(door, from), &exit_column);
+
+    room->series = from->series;
+    if (!check_links_count(game, g_bit_nth_lsf(door->worlds, -1), error) ||
+        !check_vine(door, from, error))
+        return PL_NO_ID;
+
+    PlId id = pl_game_find_vacancy(game, room, error);
+    if (id == PL_NO_ID ||
+        !link_way_out(game, door, id, exit_column, find_needing_worlds(game, door, id), error))
+        return PL_NO_ID;
+    return id;
+}
+
+PlId pl_game_add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, PlLink *link,
+                      GError **error)
+{
+    g_return_val_if_fail(pl_game_get_area(game, door->area) != NULL && door->worlds != 0, PL_NO_ID);
+
+    g_autoptr(PlGame) trial = pl_game_copy(game);
+    PlId id = add_room(trial, kind, door, error);
+    if (id == PL_NO_ID)
+        return PL_NO_ID;
+
+    /* On a disk, the worlds that lead to a room decide which file has to hold it. */
+    g_autoptr(PlGame) linked = pl_game_copy(trial);
+    link_door(linked, door, id);
+    if (!pl_game_check_vacancy(linked, id, error))
+        return PL_NO_ID;
+    pl_game_take_states(game, trial);
+    *link = make_link(game, id, 0);
+    return id;
+}
+
+PlId pl_game_add_linked_room(PlGame *game, PlRoomKind kind, const PlDoor *door, gboolean *is_clear,
+                             GError **error)
+{
+    PlLink link;
+    PlId id = pl_game_add_room(game, kind, door, &link, error);
+    gboolean is_apart = id != PL_NO_ID && link_door(game, door, id);
+
+    if (is_clear != NULL)
+        *is_clear = is_apart;
+    return id;
+}
