@@ -1,6 +1,7 @@
 foreach source : [
   'build/test-atlas.c',
   'build/test-builders.c',
+  'build/test-fitting.c',
   'build/test-grid-exchange.c',
   'build/test-tidy.c',
   'io/test-expand.c',

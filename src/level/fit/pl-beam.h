@@ -18,8 +18,9 @@ typedef struct {
     guint parent; /* its index among the attempts that were kept */
 
     PlRunning slots[PL_MAX_SLOTS];
+    guint8 debts[PL_MAX_SLOTS];       /* see n_to_mend in PlOption */
     guint16 busy, begun, begun_given; /* a bit for each slot */
-    guint16 taken;                    /* a bit for each given object of the column */
+    guint32 taken;                    /* a bit for each given object of the column */
     guint8 next_given;                /* those before it are taken or passed over */
     guint8 turns;                     /* the slots below this have not had theirs */
     PlSceneryId scenery, next_scenery;

@@ -325,12 +325,14 @@ static void paint_water(Spot spot)
 static void follow_water(const Painter *painter, int column)
 {
     PlRows low = PL_ALL_ROWS & ~((1U << POOL_ROW) - 1), painted = painter->intent->painted[column];
-    PlRows rows = find_rows(painter, column, is_empty) & (painted & ~low ? PL_ALL_ROWS : low);
+    PlRows rows = find_rows(painter, column, is_empty);
 
     if (painted & low)
         rows |= find_rows(painter, column, is_ground) & low;
-    allow_in(painter, column, rows, painter->metatiles->water, PL_GRADE_NEAR);
-    allow_in(painter, column, rows, painter->metatiles->water_surface, PL_GRADE_NEAR);
+    if (!(painted & ~low))
+        rows &= low;
+    allow_in(painter, column, rows, painter->metatiles->water, PL_GRADE_RIGHT);
+    allow_in(painter, column, rows, painter->metatiles->water_surface, PL_GRADE_RIGHT);
 }
 
 /* Trees, mushrooms and cannons */

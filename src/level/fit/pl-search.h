@@ -10,7 +10,6 @@
 typedef struct {
     GArray *objects; /* PlObject, in the order of the stream; the new ones have no id */
     PlSceneryId start_scenery;
-    PlCost cost;
 } PlPlan;
 
 /** Returns: (transfer full): the best that was found */

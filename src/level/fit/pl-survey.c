@@ -21,6 +21,7 @@ typedef struct {
 /** What a shape would do in one place. */
 typedef struct {
     int gained, spoilt; /* cells */
+    int to_mend; /* those after the first column that it gets wrong, whether for good or not */
     gboolean ends_well; /* its last column gains something */
 } Worth;
 
@@ -51,7 +52,8 @@ static PlRows find_excused(const Surveyor *surveyor, const PlImprint *imprint, i
         return 0;
 
     const PlSurveyed *here = pl_survey_get(surveyor->survey, column);
-    return here->near | (here->dirt & ~imprint->over_dirt) | (here->spared & ~imprint->over_spared);
+    return (here->near & ~imprint->spared) | here->near_over_spared |
+           (here->dirt & ~imprint->over_dirt) | (here->spared & ~imprint->over_spared);
 }
 
 /* Of a shape that stretches, this weighs one column. It gives up past @max_spoilt. */
@@ -69,6 +71,7 @@ static Worth weigh(const Surveyor *surveyor, PlShapeId id, int start, int max_sp
         PlRows spoilt = imprint->over_air & ~look.near & ~find_excused(surveyor, imprint, column);
         PlRows gain = column < task->to ? find_gain(shape->object.kind, imprint, look) : 0;
 
+        worth.to_mend += column > start ? pl_rows_count(imprint->over_dirt & ~look.near) : 0;
         worth.gained += pl_rows_count(gain);
         worth.spoilt += spoilt & wish->firm ? MAX_SPOILT + 1 : pl_rows_count(spoilt);
         worth.ends_well = gain != 0;
@@ -88,6 +91,7 @@ static void note_rows(const Surveyor *surveyor, PlShapeId id, int start, int n_c
 
         column->right |= look.right;
         column->near |= look.near;
+        column->near_over_spared |= look.near & imprint->over_spared;
         for (int row = 0; look.near >> row != 0; row++) {
             column->mates[row] |= look.right >> row & 1 ? look.right : 0;
             column->unharmed[row] |= look.near >> row & 1 ? look.right | ~imprint->over_dirt : 0;
@@ -272,7 +276,8 @@ static void consider(Surveyor *surveyor, PlShapeId id, int column)
         return;
 
     PlLook look = pl_imprint_get_look(imprint, here->wish);
-    PlOption option = { id, width - 1, shape->stretches, look.right, look.near };
+    int n_to_mend = shape->stretches ? 0 : weigh(surveyor, id, column, MAX_SPOILT).to_mend;
+    PlOption option = { id, width - 1, n_to_mend, shape->stretches, look.right, look.near };
     if (here->options == NULL)
         here->options = g_array_new(FALSE, FALSE, sizeof(PlOption));
     g_array_append_val(here->options, option);

@@ -8,6 +8,7 @@
 typedef struct {
     PlShapeId shape;
     guint8 left;        /* columns after the first; the most that are of use, if it stretches */
+    guint8 n_to_mend;   /* cells of its later columns that other objects would have to put right */
     guint8 stretches;   /* a gboolean */
     PlRows right, near; /* what it gives in its first column */
 } PlOption;
@@ -19,6 +20,7 @@ typedef struct {
     PlRows right, near;  /* the rows that some object can make so */
     /* The least that each such cell costs: a record, shared among all the cells that it gives. */
     PlCost shares[PL_ROWS];
+    PlRows near_over_spared;  /* those that it can even over a ledge or a coin */
     PlRows mates[PL_ROWS];    /* the rows that one object can make right along with each */
     PlRows unharmed[PL_ROWS]; /* those that can stay right when each is made near */
     guint n_reserved;         /* slots, by objects that stay */

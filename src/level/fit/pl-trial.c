@@ -48,14 +48,19 @@ static void set_start_scenery(PlHeader *header, PlSceneryId id)
         header->foreground = scenery.foreground;
 }
 
-/* What the game loses is in no plan. It comes after the plan's objects, so that it stays lost. */
+/* What must stay and found no slot comes after the plan's objects, so that it takes none of theirs.
+ */
 static PlArea *follow_plan(const PlTask *task, const PlPlan *plan, const PlArea *area)
 {
     PlArea *result = pl_area_copy(area);
     guint at = 0;
 
-    for (guint i = 0; i < task->given->len; i++)
-        pl_area_remove(result, g_array_index(task->given, PlGiven, i).object.id);
+    for (guint i = 0; i < task->given->len; i++) {
+        if (!g_array_index(task->given, PlGiven, i).stays)
+            pl_area_remove(result, g_array_index(task->given, PlGiven, i).object.id);
+    }
+    for (guint i = 0; i < plan->objects->len; i++)
+        pl_area_remove(result, g_array_index(plan->objects, PlObject, i).id);
     while (at < result->objects->len && pl_area_object(result, at)->column < task->first)
         at++;
     g_array_insert_vals(result->objects, at, plan->objects->data, plan->objects->len);

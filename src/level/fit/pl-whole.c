@@ -81,35 +81,46 @@ static PlTask begin_task(const PlSite *site, const PlArea *area, const PlWishes 
     };
 }
 
-static int compare_columns(gconstpointer a, gconstpointer b)
+static int compare_given(gconstpointer a, gconstpointer b)
 {
-    return ((const PlObject *)a)->column - ((const PlObject *)b)->column;
+    return ((const PlGiven *)a)->object.column - ((const PlGiven *)b)->object.column;
 }
 
-/* Leaves in @area only what is given: its commands, and other objects that the game builds.
- * Returns: (transfer full): the PlGivens */
+static guint count_in_column(const GArray *given, int column)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < given->len; i++)
+        count += g_array_index(given, PlGiven, i).object.column == column;
+    return count;
+}
+
+/* A command that the game loses now is given too, since a slot may come free. Leaves in @area
+ * only its commands. Returns: (transfer full): the PlGivens */
 static GArray *sort_out(const PlSite *site, const PlTrial *before, PlArea *area)
 {
     GArray *given = g_array_new(FALSE, FALSE, sizeof(PlGiven));
-    guint n_commands = 0; /* in the column */
+    g_autoptr(GArray) lost = g_array_new(FALSE, FALSE, sizeof(PlGiven));
 
-    g_array_set_size(area->objects, 0);
     for (guint i = 0; i < before->stream->records->len; i++) {
         const PlObject *object = pl_trial_get_object(before, (PlWriter)i);
 
-        if (object != NULL && (pl_object_commands(object) || pl_trial_get_built(before, i) != NULL))
-            g_array_append_vals(area->objects, object, 1);
+        if (object != NULL) {
+            PlGiven one = { *object, pl_object_commands(object) };
+            g_array_append_val(pl_trial_get_built(before, i) != NULL ? given : lost, one);
+        }
     }
-    g_array_sort(area->objects, compare_columns);
-    for (guint i = 0; i < area->objects->len; i++) {
-        PlGiven one = { *pl_area_object(area, i), pl_object_commands(pl_area_object(area, i)) };
+    for (guint i = 0; i < lost->len; i++) {
+        const PlGiven *one = &g_array_index(lost, PlGiven, i);
 
-        if (i > 0 && pl_area_object(area, i - 1)->column != one.object.column)
-            n_commands = 0;
-        if (++n_commands <= site->tables->n_slots || one.stays)
-            g_array_append_val(given, one);
+        if (one->stays && count_in_column(given, one->object.column) < 2 * site->tables->n_slots)
+            g_array_append_vals(given, one, 1);
     }
-    g_array_set_size(area->objects, 0);
+    g_array_sort(given, compare_given);
+    for (guint i = area->objects->len; i-- > 0;) {
+        if (!pl_object_commands(pl_area_object(area, i)))
+            g_array_remove_index(area->objects, i);
+    }
     g_clear_pointer(&area->object_source, g_bytes_unref);
     return given;
 }
@@ -127,7 +138,7 @@ static PlTrial *solve_thriftily(const PlTask *task, const PlArea *area)
 {
     PlTask thrifty = *task;
 
-    thrifty.effort /= 2;
+    thrifty.effort /= 4;
     thrifty.near_cost = COST_NEAR_IF_FULL;
 
     g_autoptr(PlSurvey) survey = pl_survey_new(&thrifty);
@@ -289,7 +300,10 @@ PlArea *pl_fit_shorter(const PlSite *site, const PlArea *area)
     g_autoptr(PlShapes) shapes = pl_shapes_new(site, style);
     PlTask task = begin_task(site, area, wishes, shapes, given);
 
-    g_array_set_size(bare->objects, 0);
+    for (guint i = 0; i < before->stream->records->len; i++) {
+        if (pl_trial_get_built(before, i) == NULL)
+            pl_area_remove(bare, g_array_index(before->stream->records, PlRecord, i).item);
+    }
     g_clear_pointer(&bare->object_source, g_bytes_unref);
     task.kinds = plain;
     task.crossing_cost = PL_COST_MISS;

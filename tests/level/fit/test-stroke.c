@@ -101,6 +101,36 @@ static void test_pits(PlGame *game)
     g_assert_cmpuint(sheet.area->header.floor, ==, 0);
 }
 
+static void test_pits_under_things(PlGame *game)
+{
+    g_auto(Sheet) sheet = sheet_new(game, PL_AREA_CASTLE);
+
+    /* The hole must take its slot before the stairs do. */
+    sheet.area->header.foreground = PL_FOREGROUND_OVER_WATER;
+    test_add_object(sheet.area, PL_OBJECT_STAIRS, 4, 10, 6);
+    test_add_object(sheet.area, PL_OBJECT_CASTLE_BRIDGE, 32, 8, 1);
+    test_add_object(sheet.area, PL_OBJECT_CHAIN, 44, 7, 1);
+    test_add_object(sheet.area, PL_OBJECT_SCROLL_LOCK, 44, 0, 1);
+    for (int column = 4; column < 10; column += 5) {
+        paint(&sheet, PL_MATERIAL_NOTHING, (PlRect){ column, 11, 1, 1 });
+        g_assert_cmpuint(pl_fit_count_misses(sheet.fit), ==, 0);
+        g_assert_true(sheet.fit->has_changed);
+    }
+    paint(&sheet, PL_MATERIAL_NOTHING, (PlRect){ 38, 8, 1, 1 });
+    g_assert_cmpint(sheet.fit->growth, ==, -2);
+}
+
+static void test_hard_cell_costs_only_itself(PlGame *game)
+{
+    g_auto(Sheet) sheet = sheet_new(game, PL_AREA_OVERWORLD);
+
+    for (int row = 0; row < PL_USUAL_SLOTS; row++)
+        test_add_object(sheet.area, PL_OBJECT_COIN_ROW, 12, row, 1);
+    paint(&sheet, PL_MATERIAL_LEDGE, (PlRect){ 2, 6, 20, 1 });
+    g_assert_cmpuint(pl_fit_count_misses(sheet.fit), ==, 1);
+    g_assert_cmpstr(get_mark(&sheet, 12, 6), ==, "no-slot");
+}
+
 static void test_floor_and_ceiling(PlGame *game)
 {
     g_auto(Sheet) sheet = sheet_new(game, PL_AREA_OVERWORLD);
@@ -328,6 +358,8 @@ int main(int argc, char **argv)
     test_add_for_all("/stroke/shapes", test_shapes);
     test_add_for_all("/stroke/rows-split-and-join", test_rows_split_and_join);
     test_add_for_all("/stroke/pits", test_pits);
+    test_add_for_all("/stroke/pits-under-things", test_pits_under_things);
+    test_add_for_all("/stroke/hard-cell-costs-only-itself", test_hard_cell_costs_only_itself);
     test_add_for_all("/stroke/floor-and-ceiling", test_floor_and_ceiling);
     test_add_for_all("/stroke/contents-stay", test_contents_stay);
     test_add_for_all("/stroke/pipes", test_pipes);

@@ -131,6 +131,25 @@ static void test_commands_stay(void)
     g_assert_false(entered->hangs_on_entry);
 }
 
+static void test_commands_without_a_record_stay(void)
+{
+    g_autoptr(PlGame) game = test_demo_game();
+    g_autoptr(PlArea) area = pl_area_new(PL_AREA_OVERWORLD);
+    PlSite site = make_site(game, area);
+    g_autoptr(PlGrid) grid = test_cells_build(&site, area, 0);
+    g_autoptr(PlWishes) wishes = pl_wishes_new_for_grid(grid);
+    const guint n_crowded = 40;
+
+    for (guint i = 0; i < n_crowded; i++)
+        test_add_object(area, PL_OBJECT_STOP_FRENZY, 4, 0, 1);
+    test_add_object(area, PL_OBJECT_SCROLL_LOCK, 2 * PL_PAGE_COLUMNS - 1, 0, 1);
+    test_add_object(area, PL_OBJECT_COIN_ROW, 1, 4, 1);
+
+    g_autoptr(PlFit) fit = pl_fit_whole(&site, area, wishes);
+    g_assert_cmpuint(fit->marks->len, ==, 0);
+    g_assert_cmpuint(fit->area->objects->len, ==, n_crowded + 1);
+}
+
 static void test_colours_outlast_a_foreground(void)
 {
     g_autoptr(PlGame) game = test_demo_game();
@@ -225,6 +244,7 @@ int main(int argc, char **argv)
     g_test_add_func("/whole/random-areas", test_random_areas);
     g_test_add_func("/whole/master-tricks", test_master_tricks);
     g_test_add_func("/whole/commands-stay", test_commands_stay);
+    g_test_add_func("/whole/commands-without-a-record-stay", test_commands_without_a_record_stay);
     g_test_add_func("/whole/colours-outlast-a-foreground", test_colours_outlast_a_foreground);
     g_test_add_func("/whole/reasons", test_reasons);
     g_test_add_func("/whole/noise", test_noise);
