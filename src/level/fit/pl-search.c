@@ -60,6 +60,7 @@ static const PlAttempt **trace_back(const PlColumnSearch *search)
     guint best = search->at.last_kept;
     PlCost least = PL_COST_NEVER;
 
+    g_assert(n_columns > 0);
     for (guint i = search->at.last_kept; i < search->at.n_kept; i++) {
         PlCost cost = pl_column_search_rate_end(search, get_kept(search, i));
 
