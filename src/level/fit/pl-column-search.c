@@ -259,10 +259,11 @@ static PlCost rate_option(const PlColumnSearch *search, const PlOption *option)
     const PlObject *object = &pl_shapes_get(search->task->shapes, option->shape)->object;
     int page = search->at.column / PL_PAGE_COLUMNS;
     int last_page = (search->at.column + option->left) / PL_PAGE_COLUMNS;
+    int height = PL_ROWS - object->row; /* where slots are short, the lowest cells stay together */
 
     if (option->stretches)
-        return 1; /* more than a single block; the rest is paid column by column */
-    return (PlCost)option->left * COST_COLUMN +
+        return height + 1; /* more than a single block; the rest is paid column by column */
+    return height + (PlCost)option->left * COST_COLUMN +
            (pl_object_info(object->kind)->axis != PL_AXIS_NONE ? COST_UPRIGHT : 0) +
            (last_page > page && pl_site_is_entered(search->task->site, last_page)
                 ? search->task->crossing_cost

@@ -5,8 +5,8 @@
 static const PlName reason_names[PL_N_MARK_REASONS] = {
     [PL_MARK_NO_SUCH_TILE] = { "no-such-tile",
                                N_("Nothing draws this tile in an area of this type and style.") },
-    [PL_MARK_NO_SUCH_SHAPE] = { "no-such-shape", N_("No object or floor has this tile in this row "
-                                                    "without changing the cells around it.") },
+    [PL_MARK_NO_SUCH_SHAPE] = { "no-such-shape", N_("The game cannot have this here without "
+                                                    "changing other cells.") },
     [PL_MARK_NO_SLOT] = { "no-slot", N_("The game cannot draw any more objects in this column.") },
     [PL_MARK_AREA_FULL] = { "area-full", N_("The area cannot hold any more objects.") },
     [PL_MARK_TAKEN] = { "taken", N_("Another object is here, and it stays. Erase it first.") },
@@ -16,6 +16,8 @@ static const PlName reason_names[PL_N_MARK_REASONS] = {
                              N_("This ROM has its own code, which draws something else here.") },
     [PL_MARK_STAND_IN] = { "stand-in",
                            N_("The tile cannot be had here, so a similar one stands in.") },
+    [PL_MARK_CEILING] = { "ceiling", N_("The game has no high floor without a ceiling. Erase the "
+                                        "ceiling, and solid blocks stand in for the floor.") },
     [PL_MARK_FOLLOWS] = { "follows", N_("This cell changes along with those that you painted.") },
 };
 

@@ -22,6 +22,7 @@ typedef enum {
     PL_MARK_LOST,       /* the game already loses records near it */
     PL_MARK_OTHER_CODE, /* the ROM's own code draws it differently */
     PL_MARK_STAND_IN,   /* it has a metatile that is near, and not right */
+    PL_MARK_CEILING,    /* it was not painted, but the floor that was has a ceiling there */
     PL_MARK_FOLLOWS,    /* it was not painted, and changes with those that were */
     PL_N_MARK_REASONS,
 } PlMarkReason;

@@ -65,6 +65,11 @@ static gboolean is_painted(Spot spot)
     return pl_intent_paints(spot.painter->intent, spot.column, spot.row);
 }
 
+static PlRows get_painted(const Painter *painter, int column)
+{
+    return column < painter->intent->to ? painter->intent->painted[column] : 0;
+}
+
 static void allow(Spot spot, guint8 metatile, PlGrade grade)
 {
     pl_wishes_allow(spot.painter->intent->wishes, spot.column, spot.row, metatile, grade);
@@ -207,8 +212,11 @@ static void follow_ground(const Painter *painter, int column)
     PlRows painted = painter->intent->painted[column];
     PlRows ground = find_rows(painter, column, is_ground);
     PlRows empty = find_rows(painter, column, is_empty) & ~painted;
-    PlRows gap = is_a_floor(painter, ground | painted) ? 0 : find_gap(painted, ground);
+    PlRows gap = find_gap(painted, ground);
 
+    /* The gap closes only where that makes one of the game's floors, and the stroke does not. */
+    if (is_a_floor(painter, ground | painted) || !is_a_floor(painter, ground | painted | gap))
+        gap = 0;
     for (int row = 0; row < PL_ROWS; row++) {
         Spot spot = { painter, column, row };
 
@@ -247,6 +255,7 @@ static void follow_nothing(const Painter *painter, int column)
     PlRows ground = find_rows(painter, column, is_ground);
     PlRows foreground = find_rows(painter, column, is_erasable_foreground);
     PlRows loose = spread(painted & ground, ground) | (painted & foreground ? foreground : 0);
+    PlRows high = painted & ground & 1 ? ground : 0; /* such a floor needs its ceiling */
 
     /* No object starts in the last row. */
     loose |= (painted & 1U << GROUND_ROW) << 1;
@@ -260,6 +269,8 @@ static void follow_nothing(const Painter *painter, int column)
             allow_empty(spot, PL_GRADE_NEAR);
         else if ((painted & ground) && get_cell(spot)->writer == PL_WRITER_BACKGROUND)
             allow_empty(spot, PL_GRADE_RIGHT);
+        else if (row < GROUND_ROW && (high >> row & 1))
+            allow(spot, get_block(painter, PL_OBJECT_SOLID_ROW), PL_GRADE_NEAR);
     }
 }
 
@@ -390,7 +401,7 @@ static gboolean is_left_of_pipe(Spot spot)
         if (get_cell(spot)->metatile == get_pipe_part(painter, part))
             return part % 2;
     }
-    while (pl_intent_paints(painter->intent, spot.column - count - 1, spot.row))
+    while (count < spot.column && painter->intent->painted[spot.column - count - 1] != 0)
         count++;
     return count % 2 == 0;
 }
@@ -403,17 +414,20 @@ static void paint_pipe(Spot spot)
     allow(spot, get_pipe_part(spot.painter, side + PIPE_SHAFT), PL_GRADE_RIGHT);
 }
 
-/* A pipe is two cells wide and at least two high. */
+/* A pipe is two cells wide and at least two high, however the stroke wobbles between its halves. */
 static void follow_pipe(const Painter *painter, int column)
 {
-    PlRows painted = painter->intent->painted[column];
+    int top = g_bit_nth_lsf(painter->intent->painted[column], -1);
+    int left = column - !is_left_of_pipe((Spot){ painter, column, top });
+    PlRows painted = get_painted(painter, MAX(left, 0)) | get_painted(painter, left + 1);
     PlRows rows = (painted | painted << 1 | painted >> 1) & PL_ALL_ROWS;
 
-    for (int other = MAX(column - 1, 0); other <= column + 1; other++) {
-        PlRows empty = find_rows(painter, other, is_empty);
+    for (int half = MAX(left, 0); half <= left + 1; half++) {
+        PlRows empty = rows & find_rows(painter, half, is_empty);
 
-        for (int part = 0; part < 2 * PIPE_SHAFT; part++)
-            allow_in(painter, other, rows & empty, get_pipe_part(painter, part), PL_GRADE_NEAR);
+        allow_in(painter, half, empty, get_pipe_part(painter, half == left), PL_GRADE_NEAR);
+        allow_in(painter, half, empty, get_pipe_part(painter, PIPE_SHAFT + (half == left)),
+                 PL_GRADE_NEAR);
     }
 }
 
@@ -484,11 +498,6 @@ static PlRows find_own_rows(const Painter *painter, PlWriter record, int column)
     for (int row = 0; row < PL_ROWS; row++)
         rows |= (pl_trial_get_cell(painter->before, column, row)->writer == record) << row;
     return rows;
-}
-
-static PlRows get_painted(const Painter *painter, int column)
-{
-    return column < painter->intent->to ? painter->intent->painted[column] : 0;
 }
 
 static void allow_going(const Painter *painter, int column, PlRows rows, PlGrade grade)

@@ -204,6 +204,22 @@ static PlMarkReason explain_miss(const Verdict *verdict, int column, int row)
     return reasons[row];
 }
 
+static gboolean is_floor(const PlTrial *trial, int column, int row)
+{
+    return pl_trial_get_cell(trial, column, row)->writer == PL_WRITER_FLOOR;
+}
+
+static int judge_unpainted(const Verdict *verdict, int column, int row)
+{
+    const PlTrial *after = verdict->after;
+
+    if (pl_trial_get_cell(after, column, row)->metatile ==
+        pl_trial_get_cell(verdict->before, column, row)->metatile)
+        return -1;
+    return row == 0 && is_floor(after, column, 0) && !is_floor(after, column, 1) ? PL_MARK_CEILING
+                                                                                 : PL_MARK_FOLLOWS;
+}
+
 /* Returns: the PlMarkReason of a cell, or -1 */
 static int judge_cell(const Verdict *verdict, int column, int row)
 {
@@ -214,9 +230,7 @@ static int judge_cell(const Verdict *verdict, int column, int row)
     if (column < PL_MAX_COLUMNS && (intent->taken[column] >> row & 1))
         return PL_MARK_TAKEN;
     if (!pl_intent_paints(intent, column, row))
-        return metatile != pl_trial_get_cell(verdict->before, column, row)->metatile
-                   ? PL_MARK_FOLLOWS
-                   : -1;
+        return judge_unpainted(verdict, column, row);
     if (grade == PL_GRADE_WRONG)
         return (int)explain_miss(verdict, column, row);
     return grade == PL_GRADE_NEAR ? PL_MARK_STAND_IN : -1;

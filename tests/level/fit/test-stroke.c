@@ -137,7 +137,8 @@ static void test_floor_and_ceiling(PlGame *game)
 
     paint(&sheet, PL_MATERIAL_GROUND, (PlRect){ 4, 8, 6, 1 });
     assert_objects(sheet, "floor-change 3,6,1 floor-change 9,1,1");
-    g_assert_cmpstr(get_mark(&sheet, 4, 0), ==, "follows");
+    g_assert_cmpstr(get_mark(&sheet, 4, 0), ==, "ceiling");
+    g_assert_cmpstr(get_mark(&sheet, 4, 9), ==, "follows");
     paint(&sheet, PL_MATERIAL_GROUND, (PlRect){ 4, 2, 6, 1 });
     assert_objects(sheet, "floor-change 3,7,1 floor-change 9,1,1");
     paint(&sheet, PL_MATERIAL_NOTHING, (PlRect){ 4, 8, 6, 3 });
@@ -147,6 +148,26 @@ static void test_floor_and_ceiling(PlGame *game)
     paint(&sheet, PL_MATERIAL_GROUND, (PlRect){ 12, 10, 3, 1 });
     assert_objects(sheet, "floor-change 3,3,1 floor-change 9,1,1 solid-row 12,10,3");
     g_assert_cmpstr(get_mark(&sheet, 12, 10), ==, "stand-in");
+}
+
+static void test_ground_in_the_sky(PlGame *game)
+{
+    g_auto(Sheet) sheet = sheet_new(game, PL_AREA_OVERWORLD);
+
+    paint(&sheet, PL_MATERIAL_GROUND, (PlRect){ 2, 5, 5, 1 });
+    assert_objects(sheet, "solid-row 2,5,5");
+    paint(&sheet, PL_MATERIAL_GROUND, (PlRect){ 10, 8, 2, 3 });
+    paint(&sheet, PL_MATERIAL_NOTHING, (PlRect){ 10, 0, 2, 1 });
+    assert_objects(sheet, "solid-row 2,5,5 solid-column 10,8,3 solid-column 11,8,3");
+}
+
+static void test_wobbling_pipe(PlGame *game)
+{
+    g_auto(Sheet) sheet = sheet_new(game, PL_AREA_OVERWORLD);
+    PlStroke stroke = { PL_MATERIAL_PIPE, { [5] = 1 << 7 | 1 << 8, [6] = 1 << 9 | 1 << 10 } };
+
+    sheet.fit = pl_fit_stroke(&sheet.site, sheet.area, &stroke);
+    assert_objects(*sheet.fit, "pipe 5,7,4");
 }
 
 static void test_contents_stay(PlGame *game)
@@ -208,6 +229,7 @@ static void test_slots(PlGame *game)
 
     paint(&sheet, PL_MATERIAL_COINS, (PlRect){ 4, 2, 1, 5 });
     g_assert_cmpuint(sheet.area->objects->len, ==, PL_USUAL_SLOTS);
+    g_assert_cmpstr(get_mark(&sheet, 4, 3), ==, "no-slot");
     g_assert_cmpuint(pl_fit_count_misses(sheet.fit), ==, 5 - PL_USUAL_SLOTS);
     g_assert_cmpint(g_array_index(sheet.fit->marks, PlMark, 0).reason, ==, PL_MARK_NO_SLOT);
     g_assert_true(test_cells_are_sound(&sheet.site, sheet.area));
@@ -361,6 +383,8 @@ int main(int argc, char **argv)
     test_add_for_all("/stroke/pits-under-things", test_pits_under_things);
     test_add_for_all("/stroke/hard-cell-costs-only-itself", test_hard_cell_costs_only_itself);
     test_add_for_all("/stroke/floor-and-ceiling", test_floor_and_ceiling);
+    test_add_for_all("/stroke/ground-in-the-sky", test_ground_in_the_sky);
+    test_add_for_all("/stroke/wobbling-pipe", test_wobbling_pipe);
     test_add_for_all("/stroke/contents-stay", test_contents_stay);
     test_add_for_all("/stroke/pipes", test_pipes);
     test_add_for_all("/stroke/trees-water-and-bridges", test_trees_water_and_bridges);
