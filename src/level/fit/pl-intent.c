@@ -423,11 +423,12 @@ static void follow_pipe(const Painter *painter, int column)
     PlRows rows = (painted | painted << 1 | painted >> 1) & PL_ALL_ROWS;
 
     for (int half = MAX(left, 0); half <= left + 1; half++) {
-        PlRows empty = rows & find_rows(painter, half, is_empty);
+        PlRows empty = find_rows(painter, half, is_empty);
 
-        allow_in(painter, half, empty, get_pipe_part(painter, half == left), PL_GRADE_NEAR);
-        allow_in(painter, half, empty, get_pipe_part(painter, PIPE_SHAFT + (half == left)),
-                 PL_GRADE_NEAR);
+        for (int part = half == left; part < 2 * PIPE_SHAFT; part += PIPE_SHAFT) {
+            allow_in(painter, half, empty & rows, get_pipe_part(painter, part), PL_GRADE_NEAR);
+            allow_in(painter, half, empty & painted, get_pipe_part(painter, part), PL_GRADE_RIGHT);
+        }
     }
 }
 
