@@ -150,7 +150,7 @@ gboolean pl_cli_new_room(PlInvocation *invocation, GError **error)
                               _("KIND must be underground, clouds, water, overworld or castle."));
 
     gboolean is_clear = FALSE;
-    PlId id = pl_game_add_linked_room(invocation->game, kind, &door, &is_clear, error);
+    PlId id = pl_game_add_room(invocation->game, kind, &door, &is_clear, error);
     if (id != PL_NO_ID && !is_clear)
         pl_report_note(_("Pipes and vines less than a screen apart may lead to the same place"));
     return id != PL_NO_ID && report_area(invocation, id, error);

@@ -1,4 +1,4 @@
-/* What goes wrong at an exit that has no link in some of the worlds that lead there. */
+/* Exits that lead nowhere: those with no link in some world, and vines in the wrong row. */
 #include "edit/check/pl-check.h"
 
 #include <glib/gi18n.h>
@@ -98,11 +98,23 @@ static void check_exit(const PlCheck *check, const PlObject *exit_object)
     pl_check_excuse_unless(check->problems, reached != 0);
 }
 
+static void tell_dead_vine(const PlCheck *check, const PlObject *brick)
+{
+    pl_problems_add(check->problems,
+                    pl_check_at(check, PL_PROBLEM_DEAD_VINE, brick->id, PL_FIX_NONE),
+                    _("This vine never leads away. Move its brick to a row from %d to %d."),
+                    PL_HIGHEST_VINE_ROW, PL_LOWEST_VINE_ROW);
+}
+
 void pl_check_links(const PlCheck *check)
 {
     for (guint i = 0; i < check->area->objects->len; i++) {
-        if (pl_area_can_lead_away(check->area, pl_area_object(check->area, i)))
-            check_exit(check, pl_area_object(check->area, i));
+        const PlObject *object = pl_area_object(check->area, i);
+
+        if (pl_object_is_dead_vine(object))
+            tell_dead_vine(check, object);
+        else if (pl_area_can_lead_away(check->area, object))
+            check_exit(check, object);
     }
     if (check->area->header.style == PL_STYLE_CLOUD)
         check_exit(check, NULL);

@@ -114,16 +114,14 @@ gboolean pl_exit_link_new_room(PlWorkspace *workspace, PlRoomKind kind, gboolean
 
     PlDoor door = { pl_document_get_place(document)->area, exit_object->kind, exit_object->column,
                     choose_worlds(document, all_worlds) };
-    g_autoptr(PlGame) before = pl_game_copy(pl_document_get_game(document));
     PlGame *game = pl_document_begin_edit(document, _("New Room"));
     gboolean is_clear = FALSE;
-    PlId room = pl_game_add_linked_room(game, kind, &door, &is_clear, error);
+    PlId room = pl_game_add_room(game, kind, &door, &is_clear, error);
 
     if (room == PL_NO_ID) {
         pl_document_cancel(document);
         return FALSE;
     }
-    pl_game_carry_mazes(game, before);
     pl_document_commit(document);
     pl_command_show_area(document, room);
     (is_clear ? tell_way_back : tell_crowded)(workspace);

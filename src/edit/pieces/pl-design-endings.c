@@ -79,24 +79,19 @@ static gboolean suits_bridge(const PlGame *game, const PlPlace *place, GError **
                             level);
 }
 
-static void add_bridge(PlArea *area, guint page)
-{
-    pl_ending_add_bridge(area, page);
-    pl_ending_add_bowser(area, page);
-}
-
 static gboolean build_bridge(PlSite *site, GError **error)
 {
     if (!pl_site_lay_floor(site, BRIDGE_WIDTH, error))
         return FALSE;
-    add_bridge(pl_site_edit_area(site), (site->column + PL_BRIDGE_APPROACH) / PL_PAGE_COLUMNS);
+    pl_ending_add_bridge(pl_site_edit_area(site),
+                         (site->column + PL_BRIDGE_APPROACH) / PL_PAGE_COLUMNS);
     return TRUE;
 }
 
 static PlRect sketch_bridge(PlArea *area)
 {
     area->type = PL_AREA_CASTLE;
-    add_bridge(area, FIRST_BRIDGE_PAGE);
+    pl_ending_add_bridge(area, FIRST_BRIDGE_PAGE);
     return (PlRect){ FIRST_BRIDGE_PAGE * PL_PAGE_COLUMNS - PL_BRIDGE_APPROACH + 2, 0,
                      SKETCH_COLUMNS, PL_ROWS };
 }

@@ -20,9 +20,6 @@
 #define LEDGE_LENGTH 5
 #define VINE_COLUMN (LEDGE_LENGTH / 2)
 
-/* The floors after PL_FLOOR_PLAIN, up to this one, only add a ceiling to it. */
-#define FLOOR_WITH_THICK_CEILING 4
-
 static gboolean is_solid(const PlSite *site, int column, int row)
 {
     guint8 metatile = site->scene->grid->columns[column].cells[row].metatile;
@@ -45,7 +42,7 @@ static gboolean link_room(PlSite *site, PlRoomKind room, PlObjectKind kind, int 
 {
     PlDoor door = { site->place->area, kind, column, site->worlds };
     gboolean is_clear = FALSE;
-    PlId id = pl_game_add_linked_room(site->game, room, &door, &is_clear, error);
+    PlId id = pl_game_add_room(site->game, room, &door, &is_clear, error);
 
     if (id == PL_NO_ID)
         return FALSE;
@@ -134,7 +131,7 @@ static gboolean seat_vine(const PlSite *site, PlRect *cells, GError **error)
 
     cells->height = LEDGE_ROW + PLAYER_ROWS;
     for (int i = 0; i < LEDGE_LENGTH; i++)
-        is_open &= columns[i].scenery.floor <= FLOOR_WITH_THICK_CEILING &&
+        is_open &= columns[i].scenery.floor <= PL_FLOOR_WITH_LOW_CEILING &&
                    columns[i].scenery.floor == columns[0].scenery.floor;
     if (is_open && find_solid(site, site->column - 1, LEDGE_ROW) <= PL_DESIGN_GROUND_ROW)
         return TRUE;

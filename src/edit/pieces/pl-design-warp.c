@@ -103,14 +103,17 @@ static gboolean build_warp_zone(PlSite *site, GError **error)
         return FALSE;
 
     PlArea *area = pl_site_edit_area(site);
+    const guint8 *warps = pl_game_get_worlds(site->game)->warps + zone.first;
     g_autoptr(GString) worlds = g_string_new(NULL);
     guint count = 0;
-    for (int i = -1; (i = g_bit_nth_lsf(pipes, i)) >= 0; count++) {
-        g_autofree char *name =
-            pl_game_name_warp(site->game, pl_game_get_worlds(site->game)->warps[zone.first + i]);
+    for (int i = -1; (i = g_bit_nth_lsf(pipes, i)) >= 0;) {
+        g_autofree char *name = pl_game_name_warp(site->game, warps[i]);
 
         add_pipe(area, site->column, zone.n_pipes > 1 ? i : PL_MAX_WARP_PIPES / 2);
-        pl_phrase_add_item(worlds, name);
+        if (memchr(warps, warps[i], i) == NULL) {
+            pl_phrase_add_item(worlds, name);
+            count++;
+        }
     }
     add_command(area, site->column);
     site->note = g_strdup_printf(ngettext("It leads to world %s.", "It leads to worlds %s.", count),

@@ -13,7 +13,7 @@ static const struct {
     [PL_PIECE_FLAGPOLE] = { { "flagpole", N_("Flagpole Ending") },
                             N_("Stairs, a flagpole and a castle, which end the level.") },
     [PL_PIECE_BRIDGE] = { { "bridge", N_("Bowser’s Bridge") },
-                          N_("The bridge, the axe and the rescue, which end the world.") },
+                          N_("Bowser, the axe and the rescue, which end the world.") },
     [PL_PIECE_BONUS_ROOM] = { { "bonus-room", N_("Bonus Room") },
                               N_("A pipe to a new room with coins, and the way back.") },
     [PL_PIECE_VINE] = { { "vine", N_("Vine to the Clouds") },

@@ -174,7 +174,8 @@ static void add_steps(Stage *stage, guint from)
     for (guint i = 0; area != NULL && i < area->objects->len; i++) {
         const PlObject *object = pl_area_object(area, i);
 
-        if (pl_route_walks_to(route, object->column) && pl_route_exits_at(route, area, object))
+        if (pl_route_walks_to(route, object->column) && pl_route_exits_at(route, area, object) &&
+            !pl_object_is_dead_vine(object))
             add_step(stage, from,
                      pl_game_find_link(stage->game, area, object->column, route->world));
     }

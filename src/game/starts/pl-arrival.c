@@ -4,6 +4,7 @@
 
 #include "game/build/pl-scene.h"
 #include "game/starts/pl-blanks.h"
+#include "game/starts/pl-endings.h"
 #include "level/build/pl-builder.h"
 #include "level/model/pl-links.h"
 
@@ -13,6 +14,7 @@
 #define WIDTH 2 /* of a pipe, and of the columns that a falling player covers */
 #define FALL_COLUMN 2
 #define PLAYER_ROWS 2
+#define CEILING_ROWS 4 /* at most, over a plain floor */
 
 /* One who falls must land at least this low, or he would be on the roof. */
 #define HIGHEST_LANDING 3
@@ -128,6 +130,35 @@ static gboolean is_same_outside(const PlScene *before, const PlScene *after, con
     return TRUE;
 }
 
+/* Each of these two gets @page of @area ready, and gives the cells that it may have changed. */
+
+static gboolean add_pipe(const PlGame *game, const PlGrid *grid, PlArea *area, guint page,
+                         PlRect *changed)
+{
+    PlObject pipe = pl_blank_arrival_pipe(page);
+
+    *changed = pl_object_get_bounds(&pipe, area->header.style);
+    pl_area_add_object(area, &pipe);
+    return has_place_for(game, grid, changed);
+}
+
+static void add_landing(const PlGame *game, const PlGrid *grid, PlArea *area, guint page,
+                        PlRect *changed)
+{
+    int column = (int)page * PL_PAGE_COLUMNS + FALL_COLUMN;
+    guint8 floor = grid->columns[column].scenery.floor;
+
+    if (floor <= PL_FLOOR_PLAIN || floor > PL_FLOOR_WITH_LOW_CEILING) {
+        PlObject filler = pl_object_stream_make_filler(area, pl_game_get_catalogue(game), column);
+
+        pl_area_add_object(area, &filler);
+        return;
+    }
+    *changed = (PlRect){ column, 0, WIDTH, CEILING_ROWS };
+    pl_area_change_floor(game, area, column, PL_FLOOR_PLAIN);
+    pl_area_change_floor(game, area, column + WIDTH, grid->columns[column + WIDTH].scenery.floor);
+}
+
 /* Returns: whether the player can arrive on @page now, with what that takes added */
 static gboolean try_page(PlGame *game, const PlArrival *arrival, guint page)
 {
@@ -137,22 +168,19 @@ static gboolean try_page(PlGame *game, const PlArrival *arrival, guint page)
     if (can_arrive(game, before, arrival->falls, page))
         return TRUE;
 
-    PlObject added = arrival->falls
-                         ? pl_object_stream_make_filler(area, pl_game_get_catalogue(game),
-                                                        (int)page * PL_PAGE_COLUMNS + FALL_COLUMN)
-                         : pl_blank_arrival_pipe(page);
-    PlRect covered =
-        arrival->falls ? (PlRect){ 0 } : pl_object_get_bounds(&added, area->header.style);
-    if (!arrival->falls && !has_place_for(game, before->grid, &covered))
+    g_autoptr(PlGame) trial = pl_game_copy(game);
+    PlArea *edited = pl_game_edit_area(trial, arrival->area);
+    PlRect changed = { 0 };
+
+    if (arrival->falls)
+        add_landing(game, before->grid, edited, page, &changed);
+    else if (!add_pipe(game, before->grid, edited, page, &changed))
         return FALSE;
 
-    g_autoptr(PlArea) trial = pl_area_copy(area);
-    pl_area_add_object(trial, &added);
-
-    g_autoptr(PlScene) after = build(game, trial, arrival->world, page);
-    if (!can_arrive(game, after, arrival->falls, page) || !is_same_outside(before, after, &covered))
+    g_autoptr(PlScene) after = build(game, edited, arrival->world, page);
+    if (!can_arrive(game, after, arrival->falls, page) || !is_same_outside(before, after, &changed))
         return FALSE;
-    pl_area_add_object(pl_game_edit_area(game, arrival->area), &added);
+    pl_game_take_states(game, trial);
     return TRUE;
 }
 

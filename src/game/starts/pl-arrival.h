@@ -20,6 +20,7 @@ typedef struct {
  * @page: (out): the first from the best on that suits and is short of the goal; else the nearest
  *   before it
  *
- * Adds the pipe or the record that the page lacks. No other cell changes, and no object is lost.
+ * Adds the pipe, the gap in the ceiling or the record that the page lacks. No other cell changes,
+ * and no object is lost.
  */
 gboolean pl_game_make_arrival(PlGame *game, const PlArrival *arrival, guint *page, GError **error);

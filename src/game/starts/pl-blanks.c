@@ -8,14 +8,6 @@
 #define TIMER_KEEP 0
 #define ENTRANCE_MIDDLE 3
 #define BACKGROUND_HILLS 2
-enum {
-    FLOOR_NONE = 0,
-    FLOOR_PLAIN = 1,
-    FLOOR_CEILING = 2,
-    FLOOR_THICK_CEILING = 3,
-    FLOOR_LOW_CEILING = 4,
-    FLOOR_SOLID = 15,
-};
 
 /* A room of one screen. */
 #define ROOM_COINS_COLUMN 6
@@ -91,7 +83,8 @@ PlArea *pl_blank_area_new(PlAreaType type)
     else if (type == PL_AREA_OVERWORLD)
         area->header.background = BACKGROUND_HILLS;
     else
-        area->header.floor = type == PL_AREA_CASTLE ? FLOOR_THICK_CEILING : FLOOR_CEILING;
+        area->header.floor =
+            type == PL_AREA_CASTLE ? PL_FLOOR_WITH_THICK_CEILING : PL_FLOOR_WITH_CEILING;
     return area;
 }
 
@@ -111,7 +104,7 @@ static int furnish_clouds(PlArea *area)
     area->header.style = PL_STYLE_CLOUD;
     area->header.background = 0;
     pl_area_put(area, PL_OBJECT_COIN_ROW, CLOUD_COINS_COLUMN, HIGH_COINS_ROW, CLOUD_COINS);
-    set_floor_from(area, CLOUD_EDGE_COLUMN, FLOOR_NONE);
+    set_floor_from(area, CLOUD_EDGE_COLUMN, PL_FLOOR_NONE);
     add_fixed(area, PL_OBJECT_SCROLL_LOCK, CLOUD_LOCK_COLUMN);
     return 0;
 }
@@ -125,7 +118,7 @@ static int furnish_screen(PlArea *area)
         pl_area_put(area, PL_OBJECT_EXIT_PIPE, ROOM_EXIT_COLUMN, EXIT_ROW, 1);
         return ROOM_EXIT_COLUMN;
     }
-    set_floor_from(area, WATER_EXIT_COLUMN, FLOOR_SOLID);
+    set_floor_from(area, WATER_EXIT_COLUMN, PL_FLOOR_SOLID);
     pl_area_put(area, PL_OBJECT_WATER_PIPE, WATER_EXIT_COLUMN, EXIT_ROW, 1);
     return WATER_EXIT_COLUMN;
 }
@@ -160,8 +153,8 @@ static void end_at_flagpole(PlArea *area)
     /* A flagpole and a castle would cut holes into water. */
     if (area->type == PL_AREA_WATER)
         add_fixed(area, PL_OBJECT_FOREGROUND_CHANGE, FLAGPOLE_COLUMN - 1);
-    if (area->header.floor != FLOOR_PLAIN)
-        set_floor_from(area, FLAGPOLE_COLUMN, FLOOR_PLAIN);
+    if (area->header.floor != PL_FLOOR_PLAIN)
+        set_floor_from(area, FLAGPOLE_COLUMN, PL_FLOOR_PLAIN);
     pl_ending_add_flagpole(area, FLAGPOLE_COLUMN);
     add_fixed(area, PL_OBJECT_SCROLL_LOCK, FLAGPOLE_LOCK_COLUMN);
 }
@@ -169,7 +162,7 @@ static void end_at_flagpole(PlArea *area)
 /* A player takes the axe by landing on it, which a low ceiling makes sure of. */
 static void end_at_axe(PlArea *area)
 {
-    set_floor_from(area, END - HALL_COLUMNS, FLOOR_LOW_CEILING);
+    set_floor_from(area, END - HALL_COLUMNS, PL_FLOOR_WITH_LOW_CEILING);
     pl_ending_add_bridge(area, LEVEL_PAGES);
 }
 

@@ -108,10 +108,6 @@ void pl_ending_add_bridge(PlArea *area, guint page)
     pl_area_put(area, PL_OBJECT_AXE, axe, 0, 1);
     pl_area_put(area, PL_OBJECT_SOLID_COLUMN, axe, AXE_BASE_ROW, GROUND_ROW - AXE_BASE_ROW);
     pl_area_put(area, PL_OBJECT_SCROLL_LOCK, start + BRIDGE_LOCK_COLUMN, 0, 1);
+    put_enemy(area, PL_ENEMY_BOWSER, start + BOWSER_COLUMN, BRIDGE_ROW);
     put_enemy(area, PL_ENEMY_TOAD, start + RESCUED_COLUMN, GROUND_ROW);
-}
-
-void pl_ending_add_bowser(PlArea *area, guint page)
-{
-    put_enemy(area, PL_ENEMY_BOWSER, (int)page * PL_PAGE_COLUMNS + BOWSER_COLUMN, BRIDGE_ROW);
 }

@@ -4,9 +4,17 @@
 #include "game/model/pl-place.h"
 #include "level/build/pl-grid.h"
 
-/* The floors that have nothing but the two lowest rows, and a ceiling of one. */
-#define PL_FLOOR_PLAIN 1
-#define PL_FLOOR_WITH_CEILING 2
+/* Some of a header's floors. From the plain one to the low ceiling, only the ceiling differs. */
+enum {
+    PL_FLOOR_NONE = 0,
+    PL_FLOOR_PLAIN = 1,
+    PL_FLOOR_WITH_CEILING = 2,
+    PL_FLOOR_WITH_THICK_CEILING = 3,
+    PL_FLOOR_WITH_LOW_CEILING = 4,
+    PL_FLOOR_CEILING_ONLY = 10,
+    PL_FLOOR_OF_NINE = 12,
+    PL_FLOOR_SOLID = 15,
+};
 
 /* From a flagpole to the end of its castle, wherever the flagpole has to stand. */
 #define PL_FLAGPOLE_COLUMNS 10
@@ -35,8 +43,5 @@ void pl_ending_add_flagpole(PlArea *area, int column);
 /** Adds stairs from @column on, and a walkway to an axe. */
 void pl_ending_add_axe(PlArea *area, int column);
 
-/** Adds the bridge, the way up to it, the axe and the rescue. @page must be even. */
+/** Adds the bridge with Bowser, the way up to it, the axe and the rescue. @page must be even. */
 void pl_ending_add_bridge(PlArea *area, guint page);
-
-/** Puts Bowser on that bridge. */
-void pl_ending_add_bowser(PlArea *area, guint page);

@@ -7,6 +7,9 @@
 #include "game/starts/pl-blanks.h"
 #include "game/starts/pl-vacancy.h"
 
+/* By the end of a page, most of what reaches in from the left has given up its slot. */
+#define FILLER_COLUMN (PL_PAGE_COLUMNS - 2)
+
 /* Returns: the first stage of @world that only an axe ends, or else how many it has */
 static guint find_closing_stage(const PlGame *game, guint world, guint n_stages)
 {
@@ -59,6 +62,37 @@ static gboolean check_table(const PlGame *game, guint series, GError **error)
     return FALSE;
 }
 
+static gboolean has_record_on(const PlArea *area, guint page)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        if (pl_area_object(area, i)->column / PL_PAGE_COLUMNS == (int)page)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Levels past the table of halfway pages share those of the first ones. So the new level, and those
+ * that it pushes on, may restart on a page without a record, which would freeze the game. */
+static void furnish_halfway_pages(PlGame *game, PlStagePosition from)
+{
+    const PlWorld world = pl_game_get_worlds(game)->worlds[from.world];
+
+    for (guint i = 0, level = 0; i < world.n_stages; i++) {
+        if (pl_game_is_intro(game, &world.stages[i]))
+            continue;
+
+        const PlArea *area = pl_game_get_area(game, world.stages[i].area);
+        guint page = pl_game_get_halfway(game, from.world, level++);
+        if (i < from.index || level <= pl_game_count_halfways(game) || page == 0 || area == NULL ||
+            has_record_on(area, page))
+            continue;
+
+        PlObject filler = pl_object_stream_make_filler(area, pl_game_get_catalogue(game),
+                                                       (int)page * PL_PAGE_COLUMNS + FILLER_COLUMN);
+        pl_area_add_object(pl_game_edit_area(game, area->id), &filler);
+    }
+}
+
 PlId pl_game_add_level(PlGame *game, PlAreaType type, PlStagePosition *position, GError **error)
 {
     g_return_val_if_fail(position->world <= pl_game_get_n_worlds(game), PL_NO_ID);
@@ -75,7 +109,10 @@ PlId pl_game_add_level(PlGame *game, PlAreaType type, PlStagePosition *position,
 
     PlId id = pl_game_find_vacancy(trial, area, error);
     if (id == PL_NO_ID || !pl_game_insert_stage(trial, *position, id, error) ||
-        !check_table(trial, traits.series, error) || !pl_game_check_vacancy(trial, id, error))
+        !check_table(trial, traits.series, error))
+        return PL_NO_ID;
+    furnish_halfway_pages(trial, *position);
+    if (!pl_game_check_vacancy(trial, id, error))
         return PL_NO_ID;
     pl_game_take_states(game, trial);
     return id;

@@ -2,13 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "game/model/pl-mazes.h"
 #include "game/model/pl-reach.h"
 #include "game/starts/pl-arrival.h"
 #include "game/starts/pl-vacancy.h"
 #include "level/model/pl-links.h"
-
-/* A vine grows by six rows, and leads away only from the top one. */
-#define LOWEST_VINE_ROW 6
 
 /* A player drops in only from a pipe that leads down, and not from one in a castle. */
 static gboolean rises_from_pipe(const PlDoor *door, const PlArea *from)
@@ -33,12 +31,10 @@ static gboolean check_vine(const PlDoor *door, const PlArea *from, GError **erro
     for (guint i = 0; door->kind == PL_OBJECT_BRICK_VINE && i < from->objects->len; i++) {
         const PlObject *brick = pl_area_object(from, i);
 
-        if (brick->kind == door->kind && brick->column == door->column &&
-            brick->row > LOWEST_VINE_ROW) {
+        if (brick->column == door->column && pl_object_is_dead_vine(brick)) {
             g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
-                        _("This vine would not grow to the top of the screen. Move its brick to "
-                          "row %d or higher."),
-                        LOWEST_VINE_ROW);
+                        _("This vine never leads away. Move its brick to a row from %d to %d."),
+                        PL_HIGHEST_VINE_ROW, PL_LOWEST_VINE_ROW);
             return FALSE;
         }
     }
@@ -131,7 +127,7 @@ static PlId add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, GError *
     return id;
 }
 
-PlId pl_game_add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, PlLink *link,
+PlId pl_game_add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, gboolean *is_clear,
                       GError **error)
 {
     g_return_val_if_fail(pl_game_get_area(game, door->area) != NULL && door->worlds != 0, PL_NO_ID);
@@ -142,22 +138,11 @@ PlId pl_game_add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, PlLink 
         return PL_NO_ID;
 
     /* On a disk, the worlds that lead to a room decide which file has to hold it. */
-    g_autoptr(PlGame) linked = pl_game_copy(trial);
-    link_door(linked, door, id);
-    if (!pl_game_check_vacancy(linked, id, error))
+    gboolean is_apart = link_door(trial, door, id);
+    pl_game_carry_mazes(trial, game);
+    if (!pl_game_check_vacancy(trial, id, error))
         return PL_NO_ID;
     pl_game_take_states(game, trial);
-    *link = make_link(game, id, 0);
-    return id;
-}
-
-PlId pl_game_add_linked_room(PlGame *game, PlRoomKind kind, const PlDoor *door, gboolean *is_clear,
-                             GError **error)
-{
-    PlLink link;
-    PlId id = pl_game_add_room(game, kind, door, &link, error);
-    gboolean is_apart = id != PL_NO_ID && link_door(game, door, id);
-
     if (is_clear != NULL)
         *is_clear = is_apart;
     return id;

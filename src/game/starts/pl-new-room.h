@@ -1,14 +1,10 @@
-/* pl-new-room.h: a new room, complete with the way back from it.
- *
- * Each function changes nothing if it fails. %PL_GAME_ERROR_TABLE_FULL and
- * %PL_GAME_ERROR_OVER_BUDGET say that it would work on an expanded ROM.
- */
+/* pl-new-room.h: a new room, complete with the way back from it. */
 #pragma once
 
 #include "game/model/pl-areas.h"
 #include "game/starts/pl-blanks.h"
 
-/** The pipe or vine that is to lead to a room. It need not be in its area yet. */
+/** The pipe or vine that is to lead to a room. */
 typedef struct {
     PlId area;
     PlObjectKind kind; /* which decides how the player comes in */
@@ -24,18 +20,16 @@ static inline PlRoomKind pl_door_get_usual_room(const PlDoor *door)
 
 /**
  * pl_game_add_room:
- * @link: (out): leads into the room; give it to pl_game_link()
+ * @is_clear: (out) (optional): as pl_game_link() returns it
  *
- * Makes a room whose way out leads back to the area of @door, on the page that
+ * Makes a room and links @door to it. Its way out leads back to the page that
  * pl_game_make_arrival() gets ready. Where the level has no ending but through that door, the
- * room leads on to where the door did.
+ * room leads on to where the door did. Other exits keep their links.
+ *
+ * Changes nothing if it fails. %PL_GAME_ERROR_TABLE_FULL and %PL_GAME_ERROR_OVER_BUDGET say that it
+ * would work on an expanded ROM.
  *
  * Returns: the room, or PL_NO_ID with what to do
  */
-PlId pl_game_add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, PlLink *link,
+PlId pl_game_add_room(PlGame *game, PlRoomKind kind, const PlDoor *door, gboolean *is_clear,
                       GError **error);
-
-/** The same, and links @door, which must be in its area, to the room. Other exits keep their links.
- * @is_clear: (out) (optional): as pl_game_link() returns it */
-PlId pl_game_add_linked_room(PlGame *game, PlRoomKind kind, const PlDoor *door, gboolean *is_clear,
-                             GError **error);

@@ -19,6 +19,11 @@
 /** The game takes an enemy's record this far past the screen. */
 #define PL_SPAWN_AHEAD_COLUMNS 3
 
+/** A vine leads away only from the top of the screen. It grows by six rows, and from row 0 it has
+ * none to hold on to. */
+#define PL_HIGHEST_VINE_ROW 1
+#define PL_LOWEST_VINE_ROW 6
+
 /** In the place of a column: further than any. */
 #define PL_ENDLESS G_MAXINT16
 
@@ -34,6 +39,13 @@ static inline gboolean pl_enemy_links_in(const PlEnemy *enemy, guint world)
 
 /** Returns: whether @object is a pipe or vine that a player can take; an intro's own is not */
 gboolean pl_area_can_lead_away(const PlArea *area, const PlObject *object);
+
+/** Returns: whether @object is a vine that nobody can leave the area by, whatever its link */
+static inline gboolean pl_object_is_dead_vine(const PlObject *object)
+{
+    return object->kind == PL_OBJECT_BRICK_VINE &&
+           (object->row < PL_HIGHEST_VINE_ROW || object->row > PL_LOWEST_VINE_ROW);
+}
 
 /** Returns: whether @object takes the player to where a link points; a warp zone's pipes don't */
 gboolean pl_area_is_exit(const PlArea *area, const PlObject *object);

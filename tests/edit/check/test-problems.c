@@ -195,6 +195,19 @@ static void add_cannon_on_first_page(PlGame *game, PlArea *area)
     test_add_object(area, PL_OBJECT_LEDGE, 10, 9, 2);
 }
 
+static void add_low_vine(PlGame *game, PlArea *area)
+{
+    test_add_object(area, PL_OBJECT_BRICK_VINE, 20, 7, 1);
+}
+
+/* The level's only way on is a vine to another level's ending. */
+static void end_behind_low_vine(PlGame *game, PlArea *area)
+{
+    add_low_vine(game, area);
+    test_add_object(area, PL_OBJECT_SCROLL_LOCK, 30, 0, 1);
+    test_add_link(game, area, pl_game_get_pointer(game, test_game_place(game, "1-3").area), 0, 0);
+}
+
 static void add_unarmed_check(PlGame *game, PlArea *area)
 {
     pl_area_add_loop(area, &(PlLoop){ .page = 5, .restart_page = 1, .height = PL_LOOP_NEVER });
@@ -236,6 +249,8 @@ static const Case cases[] = {
     { "hidden-object", hide_object, PL_PROBLEM_HIDDEN_OBJECT, PL_FIX_DELETE },
     { "second-life", add_two_hidden_lives, PL_PROBLEM_SECOND_HIDDEN_ONE_UP, PL_FIX_DELETE },
     { "silent-cannon", add_cannon_on_first_page, PL_PROBLEM_SILENT_CANNON },
+    { "dead-vine", add_low_vine, PL_PROBLEM_DEAD_VINE },
+    { "ending-behind-dead-vine", end_behind_low_vine, PL_PROBLEM_NO_FINISH },
     { "unarmed-check", add_unarmed_check, PL_PROBLEM_UNARMED_LOOP, PL_FIX_ARM_LOOP },
 };
 

@@ -9,6 +9,7 @@
 #include "game/model/pl-stages.h"
 #include "game/model/pl-warps.h"
 #include "game/starts/pl-endings.h"
+#include "game/starts/pl-new-hack.h"
 #include "support/test-player.h"
 #include "support/test-support.h"
 #include "support/test-walker.h"
@@ -388,6 +389,33 @@ static void test_pieces(PlGame *game)
     }
 }
 
+/* Its levels have ceilings, and its tables have room even where the game's own were full. */
+static void test_new_hack(PlGame *game)
+{
+    static const struct {
+        PlPieceKind kind;
+        const char *level;
+    } cases[] = {
+        { PL_PIECE_MAZE, "1-4" },
+        { PL_PIECE_VINE, "1-2" },
+        { PL_PIECE_VINE, "1-4" },
+        { PL_PIECE_WARP_ZONE, "1-2" },
+    };
+    g_autoptr(PlGame) fresh = pl_new_hack(game, pl_new_hack_get_range(game).fewest, NULL);
+    g_autoptr(PlGame) hack = test_game_reopen(fresh);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        PlPlace place = test_game_place(hack, cases[i].level);
+        g_autoptr(PlPlacement) placement =
+            try_piece(hack, &place, cases[i].kind, COLUMN, LOWER_ROW);
+        g_auto(Built) built = save(placement, place);
+
+        g_test_message("%s: %s", cases[i].level, placement->note);
+        g_assert_null(strstr(placement->note, "1, 1"));
+        plays[cases[i].kind](&built);
+    }
+}
+
 static void test_upper_path(PlGame *game)
 {
     guint world = pl_game_get_n_worlds(game) > WORLD_7 ? WORLD_7 : 0;
@@ -487,6 +515,7 @@ int main(int argc, char **argv)
 
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/playing-pieces/each", test_pieces);
+    test_add_for_all("/playing-pieces/new-hack", test_new_hack);
     test_add_for_all("/playing-pieces/upper-path", test_upper_path);
     test_add_for_all("/playing-pieces/past-warp-zone", test_level_goes_on_after_warp_zone);
     test_add_for_all("/playing-pieces/under-water", test_under_water);

@@ -5,6 +5,7 @@
 #include "game/starts/pl-new-hack.h"
 #include "game/starts/pl-new-level.h"
 #include "game/storage/pl-space.h"
+#include "support/test-filed.h"
 #include "support/test-hack.h"
 #include "support/test-images.h"
 #include "support/test-player.h"
@@ -16,6 +17,15 @@
 #define STROKE_PERIOD 8
 #define SHORT_TABLE 16
 #define MOST_BYTES_A_LEVEL 32
+#define TOP_STEP_COLUMN 95
+#define TOP_STEP_ROW 8
+#define WAITS 16
+#define WAIT_FRAMES 16
+#define SHORTEST_RUN_UP 30
+#define RUN_UP_STEP 8
+#define RUN_UPS 6
+#define LEAP_FRAMES 40
+#define HALFWAY_PAGE 3
 
 static PlGame *make_hack(const PlGame *game, guint n_worlds)
 {
@@ -61,7 +71,9 @@ static void play_worlds(PlRun *run, guint first, guint end)
 
             g_assert_cmpuint(player.world, ==, number);
             g_assert_cmpuint(player.area, ==, world->stages[i].area);
+            run->invincible = is_last;
             g_assert_cmpint(test_player_go_on(run), ==, is_last ? PL_EVENT_AXE : PL_EVENT_FLAGPOLE);
+            run->invincible = FALSE;
         }
     }
 }
@@ -184,7 +196,7 @@ static void test_shape(PlGame *game)
 static void test_expanded(PlGame *game)
 {
     g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
-    g_autoptr(PlGame) hack = make_hack(game, PL_LINK_WORLDS);
+    g_autoptr(PlGame) hack = make_short_hack(game);
     g_autoptr(PlGame) expanded_later = pl_game_expand(hack, NULL);
 
     play_whole(expanded, 1);
@@ -269,6 +281,54 @@ static void test_new_levels(PlGame *game)
     play_worlds(run, 0, 1);
 }
 
+/* Returns: whether a small player gets the axe by waiting a while and leaping along the bridge */
+static gboolean gets_past_bowser(const PlGame *game, const char *castle)
+{
+    g_autoptr(PlRun) run = test_run_start(
+        game, castle, (PlStartOptions){ PL_START_COLUMN, TOP_STEP_COLUMN, TRUE, TOP_STEP_ROW });
+    const guint8 dash = PL_NES_BUTTON_RIGHT | PL_NES_BUTTON_B;
+
+    for (guint i = 0; i < WAITS * RUN_UPS; i++) {
+        g_autoptr(PlRun) attempt = pl_run_copy(run);
+
+        test_run_hold(attempt, dash, SHORTEST_RUN_UP + i % RUN_UPS * RUN_UP_STEP);
+        g_assert_cmpint(test_run_find_enemy(attempt, PL_ENEMY_BOWSER), >, 0);
+        test_run_hold(attempt, dash | PL_NES_BUTTON_A, LEAP_FRAMES);
+        if (pl_run_get_player(attempt).status != PL_PLAYER_DEAD &&
+            test_player_go_on(attempt) == PL_EVENT_AXE)
+            return TRUE;
+        test_run_hold(run, 0, (i + 1) % RUN_UPS == 0 ? WAIT_FRAMES : 0);
+    }
+    return FALSE;
+}
+
+static void test_bowser(PlGame *game)
+{
+    g_autoptr(PlGame) hack = make_hack(game, PL_LINK_WORLDS);
+
+    g_assert_true(gets_past_bowser(hack, "1-4"));
+    g_assert_true(gets_past_bowser(hack, "8-4"));
+}
+
+/* The fifth level of a world restarts on the first one's halfway page, and so on. */
+static void test_shared_halfway_page(PlGame *game)
+{
+    g_autoptr(PlGame) hack = make_short_hack(game);
+
+    test_run_add_object(test_edit_level(hack, "1-1"), PL_OBJECT_USED_BLOCK,
+                        HALFWAY_PAGE * PL_PAGE_COLUMNS, 0, 1);
+    pl_game_set_halfway(hack, 0, 0, HALFWAY_PAGE);
+    for (guint i = 0; i < 2; i++) {
+        PlStagePosition position = { 0, PL_MAX_STAGES };
+
+        g_assert_cmpuint(pl_game_add_level(hack, PL_AREA_OVERWORLD, &position, NULL), !=, PL_NO_ID);
+        assert_no_problems(hack);
+
+        g_autoptr(PlRun) run = test_run_start(hack, "1-5", (PlStartOptions){ PL_START_HALFWAY });
+        g_assert_cmpint(test_player_settle(run).x / PL_RUN_PAGE, ==, HALFWAY_PAGE);
+    }
+}
+
 static void test_hacks(void)
 {
     const char *folder = test_outside_path("SMB_HACKS");
@@ -296,9 +356,11 @@ int main(int argc, char **argv)
     test_add_for_sequels("/new-hack/own-ending-again", test_own_ending_again);
     test_add_for_games("/new-hack/expanded", test_expanded);
     test_add_for_games("/new-hack/no-halfway-is-left", test_no_halfway_is_left);
+    test_add_for_all("/new-hack/bowser", test_bowser);
     g_test_add_func("/new-hack/short-table", test_short_table);
     g_test_add_func("/new-hack/hacks", test_hacks);
     test_add_for_all("/new-level/each-type", test_new_levels);
     test_add_for_all("/new-level/high-swimmer", test_high_swimmer);
+    test_add_for_all("/new-level/shared-halfway-page", test_shared_halfway_page);
     return g_test_run();
 }

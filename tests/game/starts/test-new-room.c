@@ -4,6 +4,7 @@
 #include "game/model/pl-routes.h"
 #include "game/starts/pl-new-room.h"
 #include "game/storage/pl-space.h"
+#include "level/model/pl-links.h"
 #include "support/test-hack.h"
 #include "support/test-images.h"
 #include "support/test-player.h"
@@ -14,7 +15,7 @@
 #define VINE_ROW 6
 #define UNDER_VINE_ROW (VINE_ROW + 4)
 #define FLOOR_ROW 11
-#define FLOOR_AND_CEILING 2
+#define FLOOR_AND_DEEP_CEILING 5
 #define NEXT_PAGE 2
 #define CLIMBING 3
 #define JUMP_FRAMES 30
@@ -57,15 +58,16 @@ static PlRun *start_at(const PlGame *game, int x, guint row)
     return run;
 }
 
-/* He is put in the air left of the vine at @x, and pushes towards it. */
-static void grab_vine(PlRun *run, int x)
+/* He is put in the air left of the vine at @x, over its brick in @row, and pushes towards it. */
+static gboolean grab_vine(PlRun *run, int x, int row)
 {
     pl_run_set_position(run, PL_SYMBOL_PLAYER_PAGE, 0, x - PL_RUN_CELL * 3 / 4);
     for (guint i = 0; i < JUMP_FRAMES && pl_run_get(run, PL_SYMBOL_PLAYER_STATE) != CLIMBING; i++) {
-        pl_run_set(run, PL_SYMBOL_PLAYER_Y, (VINE_ROW - 2) * PL_RUN_CELL);
+        pl_run_set(run, PL_SYMBOL_PLAYER_Y,
+                   MAX(row - 2, 0) * PL_RUN_CELL + PL_RUN_CELL / 2 * (row <= 2));
         test_run_hold(run, PL_NES_BUTTON_RIGHT, 1);
     }
-    g_assert_cmpuint(pl_run_get(run, PL_SYMBOL_PLAYER_STATE), ==, CLIMBING);
+    return pl_run_get(run, PL_SYMBOL_PLAYER_STATE) == CLIMBING;
 }
 
 static PlRun *go_through(const PlGame *game, const PlDoor *door)
@@ -81,7 +83,7 @@ static PlRun *go_through(const PlGame *game, const PlDoor *door)
         run = start_at(game, x, UNDER_VINE_ROW);
         test_run_hold(run, PL_NES_BUTTON_A, JUMP_FRAMES);
         test_run_hold(run, 0, GROWING_FRAMES);
-        grab_vine(run, x);
+        g_assert_true(grab_vine(run, x, VINE_ROW));
         buttons = PL_NES_BUTTON_UP;
     } else {
         run = start_at(game, x - 2 * PL_RUN_CELL, FLOOR_ROW);
@@ -107,7 +109,7 @@ static void visit(const PlGame *original, PlAreaType type, PlObjectKind by, PlRo
     g_autoptr(PlGame) game = pl_game_copy(original);
     g_autoptr(GError) error = NULL;
     PlDoor door = add_door(game, prepare(game, type), by);
-    PlId room = pl_game_add_linked_room(game, kind, &door, NULL, &error);
+    PlId room = pl_game_add_room(game, kind, &door, NULL, &error);
 
     g_test_message("%s by %s", pl_room_kind_name(kind)->id, pl_object_info(by)->name.id);
     g_assert_no_error(error);
@@ -140,6 +142,60 @@ static void test_doors(PlGame *game)
     visit(game, PL_AREA_UNDERGROUND, PL_OBJECT_EXIT_PIPE, PL_ROOM_OVERWORLD);
 }
 
+/* The brick is hit from a ledge, or from the floor. He is then put on the vine's foot. */
+static gboolean climbs_away(const PlGame *game, int row)
+{
+    int x = DOOR_COLUMN * PL_RUN_CELL;
+    g_autoptr(PlRun) run = start_at(game, x, MIN(row + UNDER_VINE_ROW - VINE_ROW, FLOOR_ROW));
+
+    test_run_hold(run, PL_NES_BUTTON_A, JUMP_FRAMES);
+    test_run_hold(run, 0, GROWING_FRAMES);
+    g_assert_cmpint(test_run_find_enemy(run, PL_ENEMY_VINE), >=, 0);
+    g_assert_cmpint(grab_vine(run, x, row), ==, row > 0);
+    for (guint frame = 0; frame < 2 * GROWING_FRAMES; frame++) {
+        pl_nes_set_buttons(run->nes, 0, PL_NES_BUTTON_UP);
+        if (pl_run_frame(run, NULL, NULL) == PL_EVENT_ROOM)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean has_problem(const PlGame *game, PlId area, PlProblemKind kind)
+{
+    g_autoptr(GArray) problems = pl_game_check(game);
+    gboolean is_found = FALSE;
+
+    for (guint i = 0; i < problems->len; i++)
+        is_found |=
+            pl_problem_at(problems, i)->kind == kind && pl_problem_at(problems, i)->area == area;
+    return is_found;
+}
+
+/* Problems knows in which rows a vine leads away. The demo's vines grow from any. */
+static void test_vine_rows(PlGame *original)
+{
+    PlDoor door = add_door(original, prepare(original, PL_AREA_OVERWORLD), PL_OBJECT_BRICK_VINE);
+    gboolean is_demo = pl_game_get_layout(original)->catalogue == PL_CATALOGUE_PLUMB_BOB;
+
+    g_assert_cmpuint(pl_game_add_room(original, PL_ROOM_CLOUDS, &door, NULL, NULL), !=, PL_NO_ID);
+    for (int row = 0; row < DOOR_ROW; row++) {
+        g_autoptr(PlGame) game = pl_game_copy(original);
+        PlArea *area = pl_game_edit_area(game, door.area);
+        gboolean is_dead = row < PL_HIGHEST_VINE_ROW || row > PL_LOWEST_VINE_ROW;
+
+        for (guint i = 0; i < area->objects->len; i++) {
+            PlObject *object = pl_area_object(area, i);
+
+            if (object->column == DOOR_COLUMN)
+                object->row = MIN(object->row + row - VINE_ROW, FLOOR_ROW);
+        }
+        g_test_message("row %d", row);
+        g_assert_cmpint(has_problem(game, door.area, PL_PROBLEM_DEAD_VINE), ==, is_dead);
+        if (!is_demo)
+            g_assert_cmpint(climbs_away(game, row), !=, is_dead);
+    }
+}
+
 /* Returns: whether the exit that @route takes has got a room, from which the player comes back */
 static gboolean try_exit(const PlGame *original, const PlRoute *route, PlRoomKind kind)
 {
@@ -148,7 +204,7 @@ static gboolean try_exit(const PlGame *original, const PlRoute *route, PlRoomKin
     const PlObject *exit_object =
         pl_area_find_object(pl_game_get_area(original, route->from_area), route->exit_object);
     PlDoor door = { route->from_area, exit_object->kind, exit_object->column, 1U << route->world };
-    PlId room = pl_game_add_linked_room(game, kind, &door, NULL, &error);
+    PlId room = pl_game_add_room(game, kind, &door, NULL, &error);
 
     g_test_message("%u-%u, column %d, %s: %s", route->world + 1, route->level + 1, door.column,
                    pl_room_kind_name(kind)->id, error != NULL ? error->message : "made");
@@ -197,7 +253,7 @@ static void assert_refused(PlGame *game, const PlDoor *door, PlRoomKind kind, Pl
     g_autoptr(PlGame) before = pl_game_copy(game);
     g_autoptr(GError) error = NULL;
 
-    g_assert_cmpuint(pl_game_add_linked_room(game, kind, door, NULL, &error), ==, PL_NO_ID);
+    g_assert_cmpuint(pl_game_add_room(game, kind, door, NULL, &error), ==, PL_NO_ID);
     g_assert_error(error, PL_GAME_ERROR, (int)code);
     assert_contains(error->message, advice);
     g_assert_cmpint(strstr(error->message, "expand") != NULL, ==,
@@ -213,14 +269,14 @@ static void test_refusals(PlGame *game)
     g_autoptr(PlGame) full = pl_game_copy(game);
     g_autoptr(PlArea) blank = pl_area_new(PL_AREA_WATER);
 
-    pl_game_edit_area(roofed, door.area)->header.floor = FLOOR_AND_CEILING;
+    pl_game_edit_area(roofed, door.area)->header.floor = FLOOR_AND_DEEP_CEILING;
     assert_refused(roofed, &door, PL_ROOM_CLOUDS, PL_GAME_ERROR_INVALID, "open sky");
     pl_game_edit_area(roofed, door.area)->header.floor = 0;
     assert_refused(roofed, &door, PL_ROOM_WATER, PL_GAME_ERROR_INVALID, "Clear columns 3 and 4");
 
     test_run_add_object(pl_game_edit_area(roofed, door.area), vine.kind, vine.column, VINE_ROW + 1,
                         1);
-    assert_refused(roofed, &vine, PL_ROOM_WATER, PL_GAME_ERROR_INVALID, "row 6 or higher");
+    assert_refused(roofed, &vine, PL_ROOM_WATER, PL_GAME_ERROR_INVALID, "row from 1 to 6");
 
     while (pl_game_add_area(full, blank, NULL) != PL_NO_ID)
         continue;
@@ -242,7 +298,7 @@ static void test_takes_a_spare_pointer(PlGame *game)
     g_autoptr(GError) error = NULL;
 
     g_assert_cmpuint(pl_game_count_areas(game, 0), ==, pl_game_get_area_capacity(game, 0));
-    pl_game_add_linked_room(game, PL_ROOM_UNDERGROUND, &door, NULL, &error);
+    pl_game_add_room(game, PL_ROOM_UNDERGROUND, &door, NULL, &error);
     g_assert_no_error(error);
     g_assert_cmpuint(pl_game_get_n_areas(game), ==, n_areas);
 
@@ -257,6 +313,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/new-room/kinds", test_kinds);
     test_add_for_all("/new-room/doors", test_doors);
+    test_add_for_all("/new-room/vine-rows", test_vine_rows);
     test_add_for_games("/new-room/every-pipe", test_every_pipe);
     test_add_for_games("/new-room/refusals", test_refusals);
     test_add_for("/new-room/refusals", "cannot-grow", test_game_that_cannot_grow, test_refusals);
