@@ -152,7 +152,6 @@ static void test_refusals(void)
         { "new-level demo 1-1 --kind lava -o out", "KIND" },
         { "new-level demo 36-1 -o out", "LEVEL" },
         { "new-room demo 1-1 3 -o out", "no pipe or vine" },
-        { "expand demo -o out", "cannot be expanded" },
         { "expand disk.fds -o out", "it is a disk" },
         { "worlds disk.fds --all", "no glitch worlds" },
         { "play demo --ram out", "--frames" },

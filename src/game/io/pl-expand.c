@@ -28,7 +28,6 @@
 
 #define LOOP_CAPACITY 32
 #define ENEMY_ATTRIBUTES_SIZE 27
-#define FULL_AREA_SIZE (PL_STREAM_WINDOW - 1 + PL_MAX_ENEMY_BYTES + 1)
 /* A shorter run of filler could be a table. */
 #define MIN_FILLER_RUN 64
 
@@ -92,8 +91,6 @@ static gboolean check_board(const PlGame *game, GError **error)
                                "would be lost."));
     if (!has_usual_loader(layout))
         return refuse(error, _("it has code of its own that reads the levels."));
-    if (pl_game_get_total_space(game) >= (gsize)pl_game_get_n_areas(game) * FULL_AREA_SIZE)
-        return refuse(error, _("it has room for every area at full size already."));
     return TRUE;
 }
 
