@@ -64,13 +64,21 @@ const GOptionEntry pl_cli_place_options[] = {
 static PlPiece *find_stamp(const char *argument, GError **error)
 {
     g_autofree char *name = g_filename_display_name(argument);
-    PlPiece *stamp = pl_stamps_find(pl_stamps_get(), name);
+    g_autoptr(PlPiece) stamp = pl_stamps_find(pl_stamps_get(), name);
 
     if (stamp == NULL) {
         g_ptr_array_unref(list_stamps()); /* which tells of damaged ones */
         pl_usage_error(error, _("There is no stamp “%s”. The command pieces lists them."), name);
+        return NULL;
     }
-    return stamp;
+
+    g_autoptr(PlPiece) namesake = pl_stamps_find_namesake(pl_stamps_get(), stamp);
+    if (namesake == NULL)
+        return g_steal_pointer(&stamp);
+    g_set_error(error, PL_PIECE_ERROR, PL_PIECE_ERROR_BAD_NAME,
+                _("The stamps in %s and %s are both called “%s”. Rename one."), stamp->id,
+                namesake->id, name);
+    return NULL;
 }
 
 static PlPiece *find_ready(const char *argument, GError **error)

@@ -41,7 +41,7 @@ gboolean pl_cli_new(PlInvocation *invocation, GError **error)
 {
     guint n_worlds = pl_new_hack_get_range(invocation->game).most;
 
-    if (!pl_parse_number("--worlds", worlds_option, 1, PL_MAX_WORLDS, &n_worlds, error) ||
+    if (!pl_parse_number("--worlds", worlds_option, 1, n_worlds, &n_worlds, error) ||
         !check_is_unused(invocation->output, error))
         return FALSE;
 

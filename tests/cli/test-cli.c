@@ -146,7 +146,7 @@ static void test_refusals(void)
         { "claim demo -o out", "no leftover bytes" },
         { "claim demo 0x10 -o out", "at that offset" },
         { "claim demo ten -o out", "OFFSET" },
-        { "new demo --worlds 9 -o out", "from 1 to 8 worlds" },
+        { "new demo --worlds 9 -o out", "from 1 to 8" },
         { "new demo --worlds two -o out", "--worlds" },
         { "new disk.fds -o disk.fds", "is there already" },
         { "new-level demo 1-1 --kind lava -o out", "KIND" },
@@ -404,7 +404,9 @@ static void test_place(void)
              "\"plumbline-area\", \"version\": 1, \"enemies\": [], \"objects\": [{ \"kind\": "
              "\"used-block\", \"column\": 0, \"row\": 2 }] } }' >plumbline/stamps/a.json && "
              "plumbline-cli place demo 1-1 --stamp maze 33 -o a.nes && "
-             "plumbline-cli export a.nes 1-1 | grep 'used-block.*33, .row.: 2'");
+             "plumbline-cli export a.nes 1-1 | grep 'used-block.*33, .row.: 2' && "
+             "cp plumbline/stamps/a.json plumbline/stamps/b.json && "
+             "plumbline-cli place demo 1-1 --stamp maze 33 -o c.nes 2>&1 | grep 'both called'");
 
     g_auto(Result) result = run("plumbline-cli place demo 1-1 bridge 40 -o b.nes; "
                                 "test $? = 2 && test ! -e b.nes");

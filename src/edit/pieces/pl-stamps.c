@@ -69,7 +69,8 @@ static char *fold_name(const char *name)
     return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
 }
 
-static const PlPiece *find_name(const GPtrArray *stamps, const char *name)
+/* @except is the nullable id of a stamp to pass over. */
+static const PlPiece *find_name(const GPtrArray *stamps, const char *name, const char *except)
 {
     g_autofree char *wanted = fold_name(name);
 
@@ -77,7 +78,7 @@ static const PlPiece *find_name(const GPtrArray *stamps, const char *name)
         const PlPiece *stamp = stamps->pdata[i];
         g_autofree char *own = fold_name(stamp->name);
 
-        if (g_str_equal(own, wanted))
+        if (g_str_equal(own, wanted) && g_strcmp0(stamp->id, except) != 0)
             return stamp;
     }
     return NULL;
@@ -168,16 +169,8 @@ static GBytes *format_stamp(const PlPiece *stamp)
     return g_string_free_to_bytes(g_string_append(text, "}\n"));
 }
 
-static gboolean write_stamp(PlStamps *self, const PlPiece *stamp, GError **error)
+static gboolean write_stamp(const PlPiece *stamp, GError **error)
 {
-    g_autoptr(PlPiece) namesake = pl_stamps_find(self, stamp->name);
-
-    if (namesake != NULL && !g_str_equal(namesake->id, stamp->id)) {
-        g_set_error(error, PL_PIECE_ERROR, PL_PIECE_ERROR_BAD_NAME,
-                    _("Another stamp is called “%s”."), namesake->name);
-        return FALSE;
-    }
-
     g_autoptr(GFile) folder = get_file(NULL);
     g_autoptr(GFile) file = get_file(stamp->id);
     g_autoptr(GBytes) contents = format_stamp(stamp);
@@ -229,7 +222,15 @@ GPtrArray *pl_stamps_list(PlStamps *self, GPtrArray *faults)
 PlPiece *pl_stamps_find(PlStamps *self, const char *name)
 {
     g_autoptr(GPtrArray) stamps = pl_stamps_list(self, NULL);
-    const PlPiece *found = find_name(stamps, name);
+    const PlPiece *found = find_name(stamps, name, NULL);
+
+    return found != NULL ? pl_piece_ref(found) : NULL;
+}
+
+PlPiece *pl_stamps_find_namesake(PlStamps *self, const PlPiece *stamp)
+{
+    g_autoptr(GPtrArray) stamps = pl_stamps_list(self, NULL);
+    const PlPiece *found = find_name(stamps, stamp->name, stamp->id);
 
     return found != NULL ? pl_piece_ref(found) : NULL;
 }
@@ -241,7 +242,7 @@ char *pl_stamps_suggest_name(PlStamps *self)
     for (guint number = stamps->len + 1;; number++) {
         g_autofree char *name = g_strdup_printf(_("Stamp %u"), number);
 
-        if (find_name(stamps, name) == NULL)
+        if (find_name(stamps, name, NULL) == NULL)
             return g_steal_pointer(&name);
     }
 }
@@ -256,13 +257,25 @@ static void announce(PlStamps *self, const PlPiece *replaced)
     g_signal_emit(self, changed_signal, 0);
 }
 
+static gboolean check_name_is_free(PlStamps *self, const PlPiece *stamp, GError **error)
+{
+    g_autoptr(PlPiece) namesake = pl_stamps_find_namesake(self, stamp);
+
+    if (namesake != NULL)
+        g_set_error(error, PL_PIECE_ERROR, PL_PIECE_ERROR_BAD_NAME,
+                    _("Another stamp is called “%s”."), namesake->name);
+    return namesake == NULL;
+}
+
 static PlPiece *store(PlStamps *self, const char *id, const char *text, GBytes *clip,
                       GError **error)
 {
     g_autofree char *name = clean_name(text, error);
     g_autoptr(PlPiece) stamp = name != NULL ? pl_piece_new_stamp(id, name, clip) : NULL;
 
-    return stamp != NULL && write_stamp(self, stamp, error) ? g_steal_pointer(&stamp) : NULL;
+    if (stamp == NULL || !check_name_is_free(self, stamp, error) || !write_stamp(stamp, error))
+        return NULL;
+    return g_steal_pointer(&stamp);
 }
 
 PlPiece *pl_stamps_keep(PlStamps *self, const char *name, const char *clip, GError **error)
@@ -309,7 +322,7 @@ gboolean pl_stamps_undo(PlStamps *self, GError **error)
 {
     g_return_val_if_fail(pl_stamps_peek_undo(self) != NULL, FALSE);
 
-    if (!write_stamp(self, pl_stamps_peek_undo(self), error))
+    if (!write_stamp(pl_stamps_peek_undo(self), error))
         return FALSE;
     g_ptr_array_remove_index(self->earlier, self->earlier->len - 1);
     announce(self, NULL);

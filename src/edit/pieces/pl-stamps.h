@@ -29,6 +29,9 @@ GPtrArray *pl_stamps_list(PlStamps *self, GPtrArray *faults);
 /** Returns: (transfer full) (nullable): the stamp that is called @name, in any case */
 PlPiece *pl_stamps_find(PlStamps *self, const char *name);
 
+/** Returns: (transfer full) (nullable): another of the same name, as copying files can bring */
+PlPiece *pl_stamps_find_namesake(PlStamps *self, const PlPiece *stamp);
+
 /** Returns: (transfer full): a name that no stamp has */
 char *pl_stamps_suggest_name(PlStamps *self);
 
@@ -42,5 +45,5 @@ gboolean pl_stamps_delete(PlStamps *self, const PlPiece *stamp, GError **error);
 /** Returns: (nullable): the stamp as it was before the last renaming or deleting not yet undone */
 const PlPiece *pl_stamps_peek_undo(PlStamps *self);
 
-/** Brings that stamp back. */
+/** Brings that stamp back, even if another has its name. */
 gboolean pl_stamps_undo(PlStamps *self, GError **error);

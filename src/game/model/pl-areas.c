@@ -224,7 +224,9 @@ static gboolean check_room_in_type(const PlGame *game, guint series, PlAreaType 
     if (pl_game_find_pointer(game, last) == PL_NO_ID)
         return TRUE;
     g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
-                _("The game can have no more than %d areas of one type."), PL_AREAS_PER_TYPE);
+                _("The game can have no more than %d areas of one type. Delete one, or give one "
+                  "another type."),
+                PL_AREAS_PER_TYPE);
     return FALSE;
 }
 

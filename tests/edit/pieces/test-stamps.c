@@ -153,6 +153,18 @@ static void test_damaged_files(void)
     }
 }
 
+static void test_brings_back_a_namesake(void)
+{
+    g_autoptr(PlPiece) first = keep("One", CLIP(COIN));
+
+    g_assert_true(pl_stamps_delete(pl_stamps_get(), first, NULL));
+    pl_piece_unref(keep("One", CLIP(POISON)));
+    g_assert_true(pl_stamps_undo(pl_stamps_get(), NULL));
+    assert_names("One;One;");
+    pl_piece_unref(pl_stamps_rename(pl_stamps_get(), first, "Two", NULL));
+    assert_names("One;Two;");
+}
+
 static void test_actions(TestWindow *window)
 {
     test_session_open_own(window, test_demo_game());
@@ -189,6 +201,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stamps/foreign-kinds", test_foreign_kinds);
     g_test_add_func("/stamps/names", test_names);
     g_test_add_func("/stamps/damaged-files", test_damaged_files);
+    g_test_add_func("/stamps/brings-back-a-namesake", test_brings_back_a_namesake);
     test_session_add("/stamps/actions", test_actions);
     return g_test_run();
 }
