@@ -168,7 +168,8 @@ static void test_new_world_on_a_disk(TestWindow *window)
     test_session_answer(window, "The Hack Is Ready", "close");
     test_session_do(window, "add-world");
     g_assert_cmpuint(pl_game_get_last_world(game_of(window)), ==, 2);
-    g_assert_true(test_walker_plays(game_of(window), "3-1", (PlStartOptions){ 0 }, 1));
+    g_assert_true(
+        test_walker_plays(game_of(window), "3-1", (PlStartOptions){ .invincible = TRUE }, 1));
 }
 
 int main(int argc, char **argv)

@@ -6,6 +6,7 @@
 #include "play/pl-start.h"
 #include "support/test-console.h"
 #include "support/test-game.h"
+#include "support/test-hack.h"
 #include "support/test-level.h"
 #include "support/test-nestopia.h"
 #include "support/test-support.h"
@@ -169,10 +170,10 @@ static void test_playable_over_budget(PlGame *game)
 
 static void test_refusal(void)
 {
-    g_autoptr(PlGame) roomy = test_demo_game();
+    g_autoptr(PlGame) mapped = test_game_that_cannot_grow();
     g_autoptr(GError) error = NULL;
 
-    g_assert_null(pl_game_expand(roomy, &error));
+    g_assert_null(pl_game_expand(mapped, &error));
     g_assert_error(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED);
 }
 
