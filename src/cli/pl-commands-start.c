@@ -41,7 +41,7 @@ gboolean pl_cli_new(PlInvocation *invocation, GError **error)
 {
     guint n_worlds = pl_new_hack_get_range(invocation->game).most;
 
-    if (!pl_parse_number("--worlds", worlds_option, 1, PL_MAX_WORLDS, &n_worlds, error) ||
+    if (!pl_parse_number("--worlds", worlds_option, 1, n_worlds, &n_worlds, error) ||
         !check_is_unused(invocation->output, error))
         return FALSE;
 
@@ -150,7 +150,7 @@ gboolean pl_cli_new_room(PlInvocation *invocation, GError **error)
                               _("KIND must be underground, clouds, water, overworld or castle."));
 
     gboolean is_clear = FALSE;
-    PlId id = pl_game_add_linked_room(invocation->game, kind, &door, &is_clear, error);
+    PlId id = pl_game_add_room(invocation->game, kind, &door, &is_clear, error);
     if (id != PL_NO_ID && !is_clear)
         pl_report_note(_("Pipes and vines less than a screen apart may lead to the same place"));
     return id != PL_NO_ID && report_area(invocation, id, error);
