@@ -119,7 +119,7 @@ static void measure_game(const PlGame *game, const char *name)
     print_tally(name, &tally);
 
     double start = get_milliseconds();
-    g_autoptr(GArray) tidyings = pl_game_tidy(tidied);
+    g_autoptr(GArray) tidyings = pl_game_tidy(tidied, NULL);
     for (guint i = 0; i < tidyings->len; i++)
         won += g_array_index(tidyings, PlTidying, i).before -
                g_array_index(tidyings, PlTidying, i).after;

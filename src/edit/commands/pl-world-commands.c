@@ -76,14 +76,6 @@ gboolean pl_command_claim(PlDocument *document, gssize offset, GError **error)
     return claimed != NULL;
 }
 
-GArray *pl_command_tidy(PlDocument *document, PlTidy *tidy)
-{
-    GArray *tidyings = pl_tidy_apply(tidy, pl_document_begin_edit(document, _("Tidy")));
-
-    pl_document_commit(document);
-    return tidyings;
-}
-
 /* Areas */
 
 gboolean pl_command_new_area(PlDocument *document, PlAreaType type, GError **error)

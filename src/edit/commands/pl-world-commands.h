@@ -7,7 +7,6 @@
 #pragma once
 
 #include "edit/document/pl-document.h"
-#include "game/build/pl-tidy.h"
 #include "game/model/pl-stages.h"
 
 /** Shows area @id, in the shown level or world if it has a place there. */
@@ -19,9 +18,6 @@ gboolean pl_command_expand(PlDocument *document, GError **error);
 
 /** @offset: as for pl_game_claim() */
 gboolean pl_command_claim(PlDocument *document, gssize offset, GError **error);
-
-/** Returns: (transfer full): what pl_tidy_apply() does */
-GArray *pl_command_tidy(PlDocument *document, PlTidy *tidy);
 
 /* Areas. Those that make one show it. */
 

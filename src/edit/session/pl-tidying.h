@@ -3,5 +3,6 @@
 
 #include "edit/session/pl-session.h"
 
-/** Does nothing while the session's game is being tidied already. */
+/** Does nothing while the session's game is being tidied already. An edit, or closing the game,
+ * stops it. */
 void pl_tidying_start(PlSession *session);

@@ -2,6 +2,7 @@
 
 #include "game/build/pl-likeness.h"
 #include "game/model/pl-routes.h"
+#include "level/fit/pl-shapes.h"
 #include "level/fit/pl-whole.h"
 
 /** An area as it is built for one way in. */
@@ -25,22 +26,7 @@ static gboolean is_change(const PlObject *object)
 
 static gboolean only_draws(const PlArea *area, const PlObject *object)
 {
-    PlObjectGroup group = pl_object_info(object->kind)->group;
-
-    switch (object->kind) {
-    case PL_OBJECT_HOLE: /* under water it pulls the player down */
-        return area->type != PL_AREA_WATER;
-    case PL_OBJECT_LEDGE:
-        return area->header.style != PL_STYLE_CANNONS;
-    case PL_OBJECT_HIDDEN_ONE_UP:
-    case PL_OBJECT_SPRING:
-        return FALSE;
-    case PL_OBJECT_NOTHING:
-        return TRUE;
-    default:
-        return is_change(object) || group == PL_OBJECT_GROUP_BLOCKS ||
-               group == PL_OBJECT_GROUP_ITEMS || group == PL_OBJECT_GROUP_TERRAIN;
-    }
+    return pl_kinds_have(pl_kinds_that_only_draw(area->type, area->header.style), object->kind);
 }
 
 /* The views */
@@ -316,98 +302,67 @@ static PlTidying describe(const Model *model, const PlArea *tidied)
     return tidying;
 }
 
-/* The whole game. The fitter takes nearly all of the time, so it has every core. */
+/* The whole game. Each area is a job, and the jobs share nothing that changes. */
 
 typedef struct {
-    Model model;
-    PlSite site;
-    PlArea *best, *rewritten;
+    const PlGame *game;
+    const GArray *routes;
+    const PlArea *area;
+    PlArea *tidied;
+    PlTidying tidying;
 } Job;
 
-struct PlTidy {
-    PlGame *game; /* a copy, which keeps what the jobs point to */
-    Job *jobs;    /* one for each of its areas */
-    guint n_jobs;
-};
-
-/* Pruning comes first, so that objects are rewritten only where that wins more. */
-static void begin_job(Job *job, const PlGame *game, const PlArea *area, const GArray *routes)
+static PlSite get_site(const Model *model)
 {
-    job->model = make_model(game, area, routes);
-    job->site = (PlSite){ pl_game_get_tables(game), job->model.scene->context };
-    job->best = prune(&job->model);
-    for (guint i = 0; i < job->model.views->len; i++) {
-        guint page = g_array_index(job->model.views, View, i).entry.page;
+    PlSite site = { pl_game_get_tables(model->game), model->scene->context };
+
+    for (guint i = 0; i < model->views->len; i++) {
+        guint page = g_array_index(model->views, View, i).entry.page;
 
         if (page < PL_MAX_PAGES)
-            job->site.entry_pages |= G_GUINT64_CONSTANT(1) << page;
+            site.entry_pages |= G_GUINT64_CONSTANT(1) << page;
     }
+    return site;
 }
 
-static void rewrite(gpointer data, gpointer unused)
+/* Pruning comes first, so that objects are rewritten only where that wins more. */
+static void run_job(gpointer data, gpointer cancellable)
 {
     Job *job = data;
 
-    job->rewritten = pl_fit_shorter(&job->site, job->best);
+    if (g_cancellable_is_cancelled(cancellable))
+        return;
+
+    Model model = make_model(job->game, job->area, job->routes);
+    PlSite site = get_site(&model);
+
+    job->tidied = prune(&model);
+    consider(&model, &job->tidied, pl_fit_shorter(&site, job->tidied));
+    job->tidying = describe(&model, job->tidied);
+    model_clear(&model);
 }
 
-static void finish_job(Job *job, PlGame *game, GArray *tidyings)
-{
-    consider(&job->model, &job->best, pl_area_ref(job->rewritten));
-
-    PlTidying tidying = describe(&job->model, job->best);
-    if (tidying.after < tidying.before) {
-        pl_game_replace_area(game, tidying.area, job->best);
-        g_array_append_val(tidyings, tidying);
-    }
-}
-
-PlTidy *pl_tidy_new(const PlGame *game)
+GArray *pl_game_tidy(PlGame *game, GCancellable *cancellable)
 {
     g_autoptr(GArray) routes = pl_game_list_routes(game);
     guint n_areas = pl_game_get_n_areas(game);
-    PlTidy *tidy = g_new(PlTidy, 1);
-
-    *tidy = (PlTidy){ pl_game_copy(game), g_new0(Job, n_areas), n_areas };
-    for (guint i = 0; i < n_areas; i++)
-        begin_job(&tidy->jobs[i], tidy->game, pl_game_get_area_at(game, i), routes);
-    return tidy;
-}
-
-void pl_tidy_free(PlTidy *tidy)
-{
-    for (guint i = 0; i < tidy->n_jobs; i++) {
-        model_clear(&tidy->jobs[i].model);
-        pl_area_unref(tidy->jobs[i].best);
-        g_clear_pointer(&tidy->jobs[i].rewritten, pl_area_unref);
-    }
-    pl_game_free(tidy->game);
-    g_free(tidy->jobs);
-    g_free(tidy);
-}
-
-void pl_tidy_rewrite(PlTidy *tidy)
-{
-    GThreadPool *pool = g_thread_pool_new(rewrite, NULL, (int)g_get_num_processors(), FALSE, NULL);
-
-    for (guint i = 0; i < tidy->n_jobs; i++)
-        g_thread_pool_push(pool, &tidy->jobs[i], NULL);
-    g_thread_pool_free(pool, FALSE, TRUE);
-}
-
-GArray *pl_tidy_apply(PlTidy *tidy, PlGame *game)
-{
+    g_autofree Job *jobs = g_new(Job, n_areas);
+    GThreadPool *pool =
+        g_thread_pool_new(run_job, cancellable, (int)g_get_num_processors(), FALSE, NULL);
     GArray *tidyings = g_array_new(FALSE, FALSE, sizeof(PlTidying));
 
-    for (guint i = 0; i < tidy->n_jobs; i++)
-        finish_job(&tidy->jobs[i], game, tidyings);
+    for (guint i = 0; i < n_areas; i++) {
+        jobs[i] = (Job){ game, routes, pl_game_get_area_at(game, i) };
+        g_thread_pool_push(pool, &jobs[i], NULL);
+    }
+    g_thread_pool_free(pool, FALSE, TRUE);
+    for (const Job *job = jobs; job < jobs + n_areas; job++) {
+        g_autoptr(PlArea) tidied = job->tidied;
+
+        if (job->tidying.after < job->tidying.before) {
+            pl_game_replace_area(game, job->tidying.area, tidied);
+            g_array_append_val(tidyings, job->tidying);
+        }
+    }
     return tidyings;
-}
-
-GArray *pl_game_tidy(PlGame *game)
-{
-    g_autoptr(PlTidy) tidy = pl_tidy_new(game);
-
-    pl_tidy_rewrite(tidy);
-    return pl_tidy_apply(tidy, game);
 }

@@ -6,6 +6,8 @@
  */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "game/model/pl-game.h"
 
 typedef struct {
@@ -15,19 +17,12 @@ typedef struct {
     guint n_cells;       /* compared, and found to be the same */
 } PlTidying;
 
-/** Returns: (transfer full): a PlTidying for each area that became smaller */
-GArray *pl_game_tidy(PlGame *game);
-
-/* The same in three steps, for those who cannot wait. */
-
-typedef struct PlTidy PlTidy;
-
-PlTidy *pl_tidy_new(const PlGame *game);
-void pl_tidy_free(PlTidy *tidy);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlTidy, pl_tidy_free)
-
-/** The slow step. It shares nothing that changes, so any thread can take it. */
-void pl_tidy_rewrite(PlTidy *tidy);
-
-/** @game must still be as it was at the first step. Returns: what pl_game_tidy() does */
-GArray *pl_tidy_apply(PlTidy *tidy, PlGame *game);
+/**
+ * pl_game_tidy:
+ * @cancellable: (nullable): leaves the areas that have not been begun as they are
+ *
+ * Takes seconds, on every core. Any thread can do this to a copy of its own.
+ *
+ * Returns: (transfer full): a PlTidying for each area that became smaller
+ */
+GArray *pl_game_tidy(PlGame *game, GCancellable *cancellable);

@@ -5,6 +5,7 @@
 #include "edit/commands/pl-world-commands.h"
 #include "edit/views/pl-outline.h"
 #include "game/build/pl-tidy.h"
+#include "game/build/pl-tidy.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-mazes.h"
@@ -218,10 +219,10 @@ static void test_map(void)
 
 static GArray *tidy_now(TestEditor *editor)
 {
-    g_autoptr(PlTidy) tidy = pl_tidy_new(game_of(editor));
+    GArray *tidyings = pl_game_tidy(pl_document_begin_edit(editor->document, "Tidy"), NULL);
 
-    pl_tidy_rewrite(tidy);
-    return pl_command_tidy(editor->document, tidy);
+    pl_document_commit(editor->document);
+    return tidyings;
 }
 
 static void test_tidy(PlGame *game)

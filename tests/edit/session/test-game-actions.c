@@ -1,5 +1,6 @@
 /* The actions on the game as a whole, and what they say when they cannot be done. */
 #include "game/build/pl-tidy.h"
+#include "game/build/pl-tidy.h"
 #include "game/io/pl-expand.h"
 #include "support/test-level.h"
 #include "support/test-session.h"
@@ -53,7 +54,7 @@ static void test_tidy(TestWindow *window)
 {
     g_autoptr(PlGame) game = test_demo_game();
 
-    g_array_unref(pl_game_tidy(game));
+    g_array_unref(pl_game_tidy(game, NULL));
     test_add_object(test_edit_level(game, "1-1"), PL_OBJECT_BRICK_ROW, 1, 1, 2);
     test_add_object(test_edit_level(game, "1-1"), PL_OBJECT_SOLID_ROW, 1, 1, 3);
     test_session_open_own(window, g_steal_pointer(&game));
@@ -68,6 +69,22 @@ static void test_tidy(TestWindow *window)
     test_session_set_floor(window, "1-1", 7);
     test_session_hear(window, "Nothing was tidied");
     g_assert_cmpuint(test_session_get_floor(window, "1-1"), ==, 7);
+
+    /* A run that an undo has spoilt does not hold up the next. */
+    test_session_do(window, "tidy");
+    test_session_do(window, "undo");
+    test_session_do(window, "tidy");
+    test_session_answer(window, "2 Bytes Won Back", "close");
+    g_assert_null(strstr(window->said->str, "Nothing was tidied"));
+
+    /* Nor does one for a game that has been closed, and its result goes nowhere. */
+    test_session_do(window, "undo");
+    test_session_put("other.nes", pl_game_copy(pl_session_get_game(window->session)));
+    test_session_do(window, "tidy");
+    pl_session_discard(window->session);
+    test_session_open(window, "other.nes");
+    test_session_do(window, "tidy");
+    test_session_answer(window, "2 Bytes Won Back", "close");
 }
 
 static guint count_objects(TestWindow *window)

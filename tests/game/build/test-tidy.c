@@ -15,11 +15,11 @@ static void test_joins_objects(PlGame *game)
     PlId id = test_game_place(game, "1-1").area;
     gssize before = 0;
 
-    g_array_unref(pl_game_tidy(game));
+    g_array_unref(pl_game_tidy(game, NULL));
     before = pl_game_get_free_space(game);
     for (int column = 0; column < 4; column++)
         test_add_object(pl_game_edit_area(game, id), PL_OBJECT_SOLID_ROW, column, 1, 1);
-    g_array_unref(pl_game_tidy(game));
+    g_array_unref(pl_game_tidy(game, NULL));
     g_assert_cmpint(pl_game_get_free_space(game), >=, before - PL_RECORD_SIZE);
 }
 
@@ -39,7 +39,7 @@ static void test_same_tiles_once_saved(PlGame *game)
 {
     g_autoptr(PlGame) tidied = pl_game_copy(game);
     gint64 start = g_get_monotonic_time();
-    g_autoptr(GArray) tidyings = pl_game_tidy(tidied);
+    g_autoptr(GArray) tidyings = pl_game_tidy(tidied, NULL);
     gint64 time = g_get_monotonic_time() - start;
     g_autoptr(PlGame) saved = test_game_reopen(tidied);
 
@@ -89,7 +89,7 @@ static void test_movie(gconstpointer name)
         return;
 
     g_autoptr(PlNes) plain = test_console_new(pl_rom_get_bytes(pl_game_get_rom(game)));
-    g_autoptr(GArray) tidyings = pl_game_tidy(game);
+    g_autoptr(GArray) tidyings = pl_game_tidy(game, NULL);
     g_autoptr(PlRom) rom = pl_game_build_rom(game, NULL);
     g_autoptr(PlNes) tidied = test_console_new(pl_rom_get_bytes(rom));
 
