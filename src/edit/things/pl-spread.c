@@ -3,6 +3,7 @@
 #include "edit/things/pl-laying.h"
 #include "game/build/pl-fitting.h"
 #include "level/build/pl-rules.h"
+#include "level/fit/pl-task.h"
 
 #define NO_MATERIAL PL_N_MATERIALS
 #define FLOOR_ROW 11
@@ -265,6 +266,19 @@ static void mark_other_blocks(PlFit *fit, const PlSite *site, const PlStroke *st
     fit->marks = marks;
 }
 
+/* Players who enter on a page do not see what reaches into it from the left. */
+static gboolean crosses_entry(const Plan *plan, const PlSite *site)
+{
+    for (guint i = 0; i < plan->objects->len; i++) {
+        PlRect bounds = pl_object_get_bounds(&g_array_index(plan->objects, PlObject, i), plan->style);
+        int page = (bounds.column + bounds.width - 1) / PL_PAGE_COLUMNS;
+
+        if (page > bounds.column / PL_PAGE_COLUMNS && pl_site_is_entered(site, page))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 PlFit *pl_spread_fit(const PlGame *game, const PlSite *site, const PlArea *area,
                      const PlObject *model, const PlDrag *drag, PlStroke *stroke)
 {
@@ -275,14 +289,16 @@ PlFit *pl_spread_fit(const PlGame *game, const PlSite *site, const PlArea *area,
     g_autoptr(PlFit) plain = NULL;
 
     make_plan(&plan);
+
+    gboolean crosses = crosses_entry(&plan, site);
     if (objects->len > 0 || stroke->material == NO_MATERIAL) {
         plain = pl_lay_objects(game, &site->context, area, objects, stroke);
-        if (stroke->material == NO_MATERIAL || pl_fit_count_misses(plain) == 0)
+        if (stroke->material == NO_MATERIAL || (pl_fit_count_misses(plain) == 0 && !crosses))
             return g_steal_pointer(&plain);
     }
 
     g_autoptr(PlFit) painted = pl_game_fit_stroke(game, site, area, stroke);
-    if (plain != NULL && pl_fit_count_misses(plain) <= pl_fit_count_misses(painted))
+    if (plain != NULL && pl_fit_count_misses(plain) + crosses <= pl_fit_count_misses(painted))
         return g_steal_pointer(&plain);
     if (model->kind == PL_OBJECT_STAIRS)
         mark_other_blocks(painted, site, stroke);

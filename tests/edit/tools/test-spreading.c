@@ -1,8 +1,10 @@
 /* A drag with an object brush fills the shape that is dragged. */
+#include "edit/commands/pl-properties.h"
 #include "edit/commands/pl-selection.h"
 #include "edit/things/pl-brushes.h"
 #include "edit/things/pl-cells.h"
 #include "edit/things/pl-spread.h"
+#include "game/build/pl-likeness.h"
 #include "support/test-editor.h"
 
 #define SQUARE PL_METATILE_SQUARE_BLOCK
@@ -201,6 +203,31 @@ static void test_every_brush(PlGame *game)
     }
 }
 
+static void test_seen_after_a_restart(void)
+{
+    static const PlObjectKind kinds[] = { PL_OBJECT_BRICK_ROW, PL_OBJECT_COIN_ROW, PL_OBJECT_HOLE,
+                                          PL_OBJECT_BRIDGE_HIGH };
+    const PlEntry entry = { 0, 7 };
+    const int start = (int)entry.page * PL_PAGE_COLUMNS;
+
+    for (guint i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        g_autoptr(TestEditor) editor = test_editor_new();
+        PlDocument *document = editor->document;
+
+        test_editor_add_object(editor, PL_OBJECT_USED_BLOCK, start + 10, 3, 1);
+        pl_halfway_set(document, entry.page);
+        drag(editor, kinds[i], (PlDrag){ start - 3, 7, start + 1, 7 });
+
+        const PlScene *scene = pl_document_get_scene(document);
+        g_autoptr(PlGrid) late = pl_entry_build(pl_document_get_game(document), scene, &entry);
+
+        g_assert_cmpstr(pl_document_get_undo_label(document), ==, "Place");
+        for (int row = 0; row < PL_ROWS; row++)
+            g_assert_cmphex(late->columns[start].cells[row].metatile, ==,
+                            scene->grid->columns[start].cells[row].metatile);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -213,5 +240,6 @@ int main(int argc, char **argv)
     g_test_add_func("/spreading/flagpole-follows", test_flagpole_follows);
     g_test_add_func("/spreading/by-keyboard", test_by_keyboard);
     test_add_for_all("/spreading/every-brush", test_every_brush);
+    g_test_add_func("/spreading/seen-after-a-restart", test_seen_after_a_restart);
     return g_test_run();
 }
