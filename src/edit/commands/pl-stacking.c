@@ -77,10 +77,10 @@ static gboolean loses_the_same(const PlScene *before, const PlScene *after)
 /* Players who enter late find other slots free. */
 static gboolean suits_entry(const Swap *swap, const PlScene *after, const PlEntry *entry)
 {
-    g_autoptr(PlGrid) old = pl_entry_build(swap->game, swap->before, entry);
-    g_autoptr(PlGrid) new = pl_entry_build(swap->game, after, entry);
+    g_autoptr(PlGrid) was = pl_entry_build(swap->game, swap->before, entry);
+    g_autoptr(PlGrid) is = pl_entry_build(swap->game, after, entry);
 
-    return old->hangs_on_entry == new->hangs_on_entry &&count_won(swap, old, after, new) >= 0 &&
+    return was->hangs_on_entry == is->hangs_on_entry && count_won(swap, was, after, is) >= 0 &&
            pl_entry_meets_same_checks(swap->game, swap->before->area, after->area, entry);
 }
 

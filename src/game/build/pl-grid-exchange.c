@@ -5,6 +5,7 @@
 #include "game/build/pl-fitting.h"
 #include "game/build/pl-scene.h"
 #include "game/model/pl-exchange.h"
+#include "game/model/pl-reach.h"
 #include "level/model/pl-language.h"
 #include "level/text/pl-letters.h"
 #include "rom/pl-file.h"
@@ -134,7 +135,8 @@ static void tell_lost_ways_out(GString *note, const PlArea *before, const PlArea
 PlGridImport *pl_game_import_grid(PlGame *game, const PlPlace *place, const PlContext *context,
                                   const PlGridFile *grid)
 {
-    g_autoptr(PlArea) before = pl_area_ref(pl_game_get_area(game, place->area));
+    g_autoptr(PlGame) old = pl_game_copy(game);
+    const PlArea *before = pl_game_get_area(old, place->area);
     PlGridImport *import = g_new(PlGridImport, 1);
     GString *note = g_string_new(NULL);
 
@@ -149,10 +151,11 @@ PlGridImport *pl_game_import_grid(PlGame *game, const PlPlace *place, const PlCo
     }
     tell_context(note, before, area, context);
     tell_lost_ways_out(note, before, area);
+    pl_game_replace_area(game, place->area, area);
 
-    g_autofree char *caveats = pl_game_import_area(game, place, area);
-    if (caveats != NULL)
-        pl_phrase_add_sentence(note, caveats);
+    g_autofree char *lost = pl_game_describe_lost_endings(old, game, place->area);
+    if (lost != NULL)
+        pl_phrase_add_sentence(note, lost);
     import->caveats = g_string_free(note, note->len == 0);
     return import;
 }

@@ -98,6 +98,20 @@ static void test_cloud_follows_the_grid(PlGame *game)
     g_assert_cmpuint(get_area(game, "1-1")->enemies->len, ==, n_enemies);
 }
 
+/* Of the demo's castles, that of 4-4 is shared, and has a maze only in another world. */
+static void test_own_tiles_are_whole(PlGame *game)
+{
+    g_autoptr(PlArea) before = pl_area_ref(get_area(game, "4-4"));
+    g_autofree char *tiles = get_tiles(game, before, 0);
+    g_autoptr(PlGridImport) import = import_text(game, "4-4", tiles);
+    g_autoptr(PlGame) saved = test_game_reopen(game);
+
+    g_assert_cmpstr(import->caveats, ==, NULL);
+    g_assert_true(pl_grid_import_is_whole(import));
+    g_assert_cmpuint(before->loops->len, >, 0);
+    g_assert_cmpuint(get_area(saved, "4-4")->loops->len, ==, before->loops->len);
+}
+
 static void test_report(PlGame *game)
 {
     g_autoptr(PlGridImport) import = import_text(game, "1-1", "000000ff000000000000005454");
@@ -115,5 +129,6 @@ int main(int argc, char **argv)
     test_add_for_games("/grid-exchange/cloud-follows-the-grid", test_cloud_follows_the_grid);
     test_add_for_games("/grid-exchange/water-stays", test_water_stays);
     test_add_for_games("/grid-exchange/report", test_report);
+    test_add_for_games("/grid-exchange/own-tiles-are-whole", test_own_tiles_are_whole);
     return g_test_run();
 }
