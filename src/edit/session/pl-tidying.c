@@ -12,9 +12,9 @@
 #define RUN_KEY "pl-tidying"
 
 typedef struct {
-    PlSession *session; /* weak */
+    PlSession *session;   /* weak */
     PlDocument *document; /* weak */
-    PlGame *game;       /* a copy, which is the thread's until it is done */
+    PlGame *game;         /* a copy, which is the thread's until it is done */
 } Run;
 
 static gssize count_free_bytes(const PlGame *game)

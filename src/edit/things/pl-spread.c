@@ -270,7 +270,8 @@ static void mark_other_blocks(PlFit *fit, const PlSite *site, const PlStroke *st
 static gboolean crosses_entry(const Plan *plan, const PlSite *site)
 {
     for (guint i = 0; i < plan->objects->len; i++) {
-        PlRect bounds = pl_object_get_bounds(&g_array_index(plan->objects, PlObject, i), plan->style);
+        PlRect bounds =
+            pl_object_get_bounds(&g_array_index(plan->objects, PlObject, i), plan->style);
         int page = (bounds.column + bounds.width - 1) / PL_PAGE_COLUMNS;
 
         if (page > bounds.column / PL_PAGE_COLUMNS && pl_site_is_entered(site, page))

@@ -5,7 +5,6 @@
 #include "edit/commands/pl-world-commands.h"
 #include "edit/views/pl-outline.h"
 #include "game/build/pl-tidy.h"
-#include "game/build/pl-tidy.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-mazes.h"

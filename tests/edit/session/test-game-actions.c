@@ -1,6 +1,5 @@
 /* The actions on the game as a whole, and what they say when they cannot be done. */
 #include "game/build/pl-tidy.h"
-#include "game/build/pl-tidy.h"
 #include "game/io/pl-expand.h"
 #include "support/test-level.h"
 #include "support/test-session.h"
