@@ -218,10 +218,10 @@ static void test_map(void)
 
 static GArray *tidy_now(TestEditor *editor)
 {
-    g_autoptr(PlTidy) tidy = pl_tidy_new(game_of(editor));
+    GArray *tidyings = pl_game_tidy(pl_document_begin_edit(editor->document, "Tidy"), NULL);
 
-    pl_tidy_rewrite(tidy);
-    return pl_command_tidy(editor->document, tidy);
+    pl_document_commit(editor->document);
+    return tidyings;
 }
 
 static void test_tidy(PlGame *game)
