@@ -24,15 +24,6 @@ gboolean pl_cells_meet(const PlStroke *stroke, const PlRect *rect)
     return FALSE;
 }
 
-int pl_cells_find_end(const PlStroke *stroke)
-{
-    int end = PL_MAX_COLUMNS;
-
-    while (end > 0 && stroke->cells[end - 1] == 0)
-        end--;
-    return end;
-}
-
 PlRect pl_drag_get_rect(const PlDrag *drag)
 {
     return pl_rect_between(

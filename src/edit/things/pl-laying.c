@@ -90,7 +90,7 @@ static GArray *list_marks(const Laying *self, const PlScene *scene, const PlStro
 /* Far enough for the game to have built or lost every record. */
 static guint count_columns(const PlArea *area, const PlStroke *stroke)
 {
-    int end = pl_cells_find_end(stroke);
+    int end = pl_stroke_find_end(stroke);
 
     for (guint i = 0; i < area->objects->len; i++)
         end = MAX(end, pl_area_object(area, i)->column);

@@ -3,7 +3,6 @@
 #include "edit/things/pl-laying.h"
 #include "game/build/pl-fitting.h"
 #include "level/build/pl-rules.h"
-#include "level/fit/pl-task.h"
 
 #define NO_MATERIAL PL_N_MATERIALS
 #define FLOOR_ROW 11
@@ -249,7 +248,7 @@ static void mark_other_blocks(PlFit *fit, const PlSite *site, const PlStroke *st
         return;
 
     GArray *marks = g_array_new(FALSE, FALSE, sizeof(PlMark));
-    int end = pl_cells_find_end(stroke);
+    int end = pl_stroke_find_end(stroke);
 
     if (fit->marks->len > 0)
         end = MAX(end, g_array_index(fit->marks, PlMark, fit->marks->len - 1).column + 1);

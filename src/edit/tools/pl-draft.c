@@ -51,7 +51,7 @@ void pl_draft_show(PlDraft *self, PlGesture *gesture)
     if (self->ghost == NULL && self->fit->has_changed)
         self->ghost = pl_scene_new(
             self->game, self->fit->area, &base->context, PL_BUILDER_AUTOMATIC,
-            MAX((int)base->grid->n_columns, pl_cells_find_end(&self->stroke) + PL_PAGE_COLUMNS));
+            MAX((int)base->grid->n_columns, pl_stroke_find_end(&self->stroke) + PL_PAGE_COLUMNS));
     give_feedback(self, &gesture->feedback);
     gesture->feedback.ghost = self->ghost;
 }

@@ -50,13 +50,6 @@ static void mark_other_code(PlFit *fit, guint n_sorted, int column, int row)
         g_array_append_val(fit->marks, mark);
 }
 
-static int count_columns(const PlGame *game, const PlArea *area)
-{
-    g_autoptr(PlStream) stream = pl_object_stream_encode(area, pl_game_get_catalogue(game));
-
-    return (int)pl_object_stream_count_columns(stream);
-}
-
 static gboolean has_other_code(const PlGame *game)
 {
     return pl_game_get_builder(game) != PL_BUILDER_NATIVE ||
@@ -87,25 +80,26 @@ static PlArea *make_sampler(const PlSite *site, const PlArea *like)
     return area;
 }
 
-/* A metatile that the ROM's code draws as itself anywhere is taken to be itself. */
-static Dialect learn_dialect(const PlGame *game, const PlSite *site, const PlArea *like)
+/* A metatile that the ROM's code draws as itself anywhere is taken to be itself.
+ * Returns: (transfer full): the dialect at @site */
+static Dialect *learn_dialect(const PlGame *game, const PlSite *site, const PlArea *like)
 {
     g_autoptr(PlArea) sampler = make_sampler(site, like);
     g_autoptr(PlScene) real = pl_scene_new(game, sampler, &site->context, PL_BUILDER_AUTOMATIC, 0);
     g_autoptr(PlScene) meant = pl_scene_new(game, sampler, &site->context, PL_BUILDER_NATIVE, 0);
     gboolean is_itself[PL_N_METATILES] = { FALSE };
-    Dialect dialect;
+    Dialect *dialect = g_new(Dialect, 1);
 
     for (guint metatile = 0; metatile < PL_N_METATILES; metatile++)
-        dialect.shown_as[metatile] = metatile;
+        dialect->shown_as[metatile] = metatile;
     for (int column = 0; column < (int)real->grid->n_columns && real->grid->stop_column < 0;
          column++) {
         for (int row = 0; row < PL_ROWS; row++) {
             guint8 native = get_metatile(meant, column, row);
 
             if (!is_itself[native])
-                dialect.shown_as[native] = get_metatile(real, column, row);
-            is_itself[native] = dialect.shown_as[native] == native;
+                dialect->shown_as[native] = get_metatile(real, column, row);
+            is_itself[native] = dialect->shown_as[native] == native;
         }
     }
     return dialect;
@@ -136,26 +130,29 @@ PlFit *pl_game_fit_stroke(const PlGame *game, const PlSite *site, const PlArea *
     if (!fit->has_changed || !has_other_code(game))
         return fit;
 
-    int n_columns = MAX(count_columns(game, area), count_columns(game, fit->area));
+    /* The ROM's code is slow, so it builds no further than the stroke has had an effect. */
+    int n_columns = pl_stroke_find_end(stroke);
+    if (fit->marks->len > 0)
+        n_columns =
+            MAX(n_columns, g_array_index(fit->marks, PlMark, fit->marks->len - 1).column + 1);
+
     g_autoptr(PlScene) real =
         pl_scene_new(game, fit->area, &site->context, PL_BUILDER_AUTOMATIC, n_columns);
     g_autoptr(PlScene) meant =
         pl_scene_new(game, fit->area, &site->context, PL_BUILDER_NATIVE, n_columns);
-    if (pl_grid_count_differences(real->grid, meant->grid) == 0)
-        return fit;
-
-    /* The two builders may have differed before the stroke, where it has changed nothing. */
-    g_autoptr(PlScene) old = pl_scene_new(game, area, &site->context, real->builder, n_columns);
-    Dialect dialect = learn_dialect(game, site, area);
+    g_autofree Dialect *dialect = NULL;
     guint n_sorted = fit->marks->len;
     for (int column = 0; column < n_columns; column++) {
         for (int row = 0; row < PL_ROWS; row++) {
             guint8 metatile = get_metatile(real, column, row);
             gboolean is_painted = column < PL_MAX_COLUMNS && (stroke->cells[column] >> row & 1);
 
-            if (metatile != get_metatile(meant, column, row) &&
-                metatile != dialect.shown_as[get_metatile(meant, column, row)] &&
-                (is_painted || metatile != get_metatile(old, column, row)))
+            if (metatile == get_metatile(meant, column, row) ||
+                (!is_painted && find_mark(fit, n_sorted, column, row) == NULL))
+                continue;
+            if (dialect == NULL)
+                dialect = learn_dialect(game, site, area);
+            if (metatile != dialect->shown_as[get_metatile(meant, column, row)])
                 mark_other_code(fit, n_sorted, column, row);
         }
     }
@@ -191,8 +188,8 @@ PlFit *pl_game_fit_whole(const PlGame *game, const PlSite *site, const PlArea *a
     if (!has_other_code(game))
         return pl_fit_whole(site, area, wishes);
 
-    Dialect dialect = learn_dialect(game, site, area);
-    g_autoptr(PlWishes) native = translate(wishes, &dialect);
+    g_autofree Dialect *dialect = learn_dialect(game, site, area);
+    g_autoptr(PlWishes) native = translate(wishes, dialect);
     PlFit *fit = pl_fit_whole(site, area, native);
     g_autoptr(PlScene) scene =
         pl_scene_new(game, fit->area, &site->context, PL_BUILDER_AUTOMATIC, wishes->n_columns);

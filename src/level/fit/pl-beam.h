@@ -18,11 +18,11 @@ typedef struct {
     guint parent; /* its index among the attempts that were kept */
 
     PlRunning slots[PL_MAX_SLOTS];
-    guint8 debts[PL_MAX_SLOTS];       /* see n_to_mend in PlOption */
-    guint16 busy, begun, begun_given; /* a bit for each slot */
-    guint32 taken;                    /* a bit for each given object of the column */
-    guint8 next_given;                /* those before it are taken or passed over */
-    guint8 turns;                     /* the slots below this have not had theirs */
+    guint8 debts[PL_MAX_SLOTS]; /* see n_to_mend in PlOption */
+    guint16 busy, begun, given; /* a bit for each slot */
+    guint32 taken;              /* a bit for each given object of the column */
+    guint8 next_given;          /* those before it are taken or passed over */
+    guint8 turns;               /* the slots below this have not had theirs */
     PlSceneryId scenery, next_scenery;
     guint8 pages_behind;  /* the page of the last record; 2 stands for more too */
     guint8 owes_skip : 1; /* a maze restarts at the next record */

@@ -93,6 +93,7 @@ static int begin_record(const PlColumnSearch *search, PlAttempt *attempt, PlRunn
     attempt->debts[index] = 0;
     attempt->busy |= 1U << index;
     attempt->begun |= 1U << index;
+    attempt->given &= ~(1U << index);
     attempt->next_scenery = change_scenery(
         attempt->next_scenery, &pl_shapes_get(search->task->shapes, record.shape)->object);
     return index;
@@ -111,7 +112,7 @@ static gboolean begin_given(const PlColumnSearch *search, PlAttempt *attempt, gu
     attempt->cost += rate_passing_over(search, attempt, index);
     attempt->next_given = index + 1;
     attempt->taken |= 1U << index;
-    attempt->begun_given |= 1U << slot;
+    attempt->given |= 1U << slot;
     return TRUE;
 }
 
@@ -257,17 +258,12 @@ static void try_command(PlColumnSearch *search, PlAttempt attempt, PlShapeId id,
 static PlCost rate_option(const PlColumnSearch *search, const PlOption *option)
 {
     const PlObject *object = &pl_shapes_get(search->task->shapes, option->shape)->object;
-    int page = search->at.column / PL_PAGE_COLUMNS;
-    int last_page = (search->at.column + option->left) / PL_PAGE_COLUMNS;
     int height = PL_ROWS - object->row; /* where slots are short, the lowest cells stay together */
 
     if (option->stretches)
         return height + 1; /* more than a single block; the rest is paid column by column */
     return height + (PlCost)option->left * COST_COLUMN +
-           (pl_object_info(object->kind)->axis != PL_AXIS_NONE ? COST_UPRIGHT : 0) +
-           (last_page > page && pl_site_is_entered(search->task->site, last_page)
-                ? search->task->crossing_cost
-                : 0);
+           (pl_object_info(object->kind)->axis != PL_AXIS_NONE ? COST_UPRIGHT : 0);
 }
 
 static void try_option(PlColumnSearch *search, PlAttempt attempt, const PlOption *option)
@@ -405,7 +401,7 @@ static PlAttempt carry_over(const PlColumnSearch *search, guint index)
             attempt.slots[i].left--;
     }
     attempt.parent = index;
-    attempt.begun = attempt.begun_given = attempt.taken = attempt.next_given = 0;
+    attempt.begun = attempt.taken = attempt.next_given = 0;
     attempt.turns = search->n_slots;
     attempt.scenery = attempt.next_scenery;
     if (search->at.column % PL_PAGE_COLUMNS == 0) {
@@ -432,15 +428,17 @@ static guint find_stretching(const PlColumnSearch *search, const PlAttempt *atte
 static void offer_endings(PlColumnSearch *search, const PlAttempt *attempt)
 {
     const PlTask *task = search->task;
-    gboolean is_entry = search->at.column % PL_PAGE_COLUMNS == 0 &&
-                        pl_site_is_entered(task->site, search->at.column / PL_PAGE_COLUMNS);
+    gboolean is_seam = search->at.column % PL_PAGE_COLUMNS == 0 &&
+                       pl_task_has_seam(task, search->at.column / PL_PAGE_COLUMNS);
     guint stretching = find_stretching(search, attempt);
 
     for (guint going_on = stretching;; going_on = (going_on - 1) & stretching) {
         PlAttempt choice = *attempt;
 
         choice.busy &= ~stretching | going_on;
-        choice.cost += pl_rows_count(going_on) * (is_entry ? task->crossing_cost : COST_COLUMN);
+        choice.cost += (PlCost)pl_rows_count(going_on) * COST_COLUMN;
+        if (is_seam)
+            choice.cost += pl_rows_count(choice.busy & ~choice.given) * task->crossing_cost;
         offer(search, &choice);
         if (going_on == 0)
             break;

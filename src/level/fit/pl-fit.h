@@ -13,6 +13,11 @@ typedef struct {
     guint64 entry_pages;
 } PlSite;
 
+static inline gboolean pl_site_is_entered(const PlSite *site, int page)
+{
+    return page > 0 && page < PL_MAX_PAGES && (site->entry_pages >> page & 1);
+}
+
 typedef enum {
     PL_MARK_NO_SUCH_TILE,  /* nothing draws it in this type and style of area */
     PL_MARK_NO_SUCH_SHAPE, /* nothing draws it in this row, or without spoiling its neighbours */

@@ -16,6 +16,7 @@
 #define BLOCKS (PL_KIND(SOLID_ROW) | PL_KIND(SOLID_COLUMN) | PL_KIND(STAIRS))
 #define QUESTIONS (PL_KIND(QUESTION_COIN) | PL_KIND(QUESTION_ROW_HIGH) | PL_KIND(QUESTION_ROW_LOW))
 #define BRIDGES (PL_KIND(BRIDGE_HIGH) | PL_KIND(BRIDGE_MIDDLE) | PL_KIND(BRIDGE_LOW))
+#define PIPES (PL_KIND(PIPE) | PL_KIND(ENTERABLE_PIPE))
 #define TERRAIN (PL_KIND(HOLE) | PL_KIND(FLOOR_CHANGE) | PL_KIND(FOREGROUND_CHANGE))
 #define ITEM_BRICKS                                                                                \
     (PL_KIND(BRICK_POWER_UP) | PL_KIND(BRICK_POISON) | PL_KIND(BRICK_VINE) | PL_KIND(BRICK_STAR) | \
@@ -68,6 +69,19 @@ static gboolean is_painted(Spot spot)
 static PlRows get_painted(const Painter *painter, int column)
 {
     return column < painter->intent->to ? painter->intent->painted[column] : 0;
+}
+
+static gboolean paints_in(const PlIntent *intent, PlRect rect)
+{
+    int top = MAX(rect.row, 0);
+    PlRows rows = ((1U << (rect.row + rect.height)) - 1) >> top << top;
+
+    for (int column = MAX(rect.column, intent->from);
+         column < MIN(rect.column + rect.width, intent->to); column++) {
+        if (intent->painted[column] & rows)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void allow(Spot spot, guint8 metatile, PlGrade grade)
@@ -159,11 +173,16 @@ static PlRows get_rows_below(PlRows rows)
     return PL_ALL_ROWS & ~((2U << g_bit_nth_lsf(rows, -1)) - 1);
 }
 
+static PlRows widen(PlRows rows)
+{
+    return (rows | rows << 1 | rows >> 1) & PL_ALL_ROWS;
+}
+
 /* Returns: @rows, and those of @others that can be reached from them without a gap */
 static PlRows spread(PlRows rows, PlRows others)
 {
     for (int i = 0; i < PL_ROWS; i++)
-        rows |= (rows << 1 | rows >> 1) & others;
+        rows |= widen(rows) & others;
     return rows;
 }
 
@@ -286,6 +305,13 @@ static void paint_plainly(Spot spot)
           PL_GRADE_RIGHT);
 }
 
+static void leave_taken(Spot spot)
+{
+    pl_wishes_forget(spot.painter->intent->wishes, spot.column, spot.row);
+    allow(spot, get_cell(spot)->metatile, PL_GRADE_RIGHT);
+    spot.painter->intent->taken[spot.column] |= 1U << spot.row;
+}
+
 /* A block that holds more than a coin becomes the one of @family that holds the same. */
 static void paint_keeping_contents(Spot spot, PlKinds family)
 {
@@ -305,8 +331,7 @@ static void paint_keeping_contents(Spot spot, PlKinds family)
             return;
         }
     }
-    allow(spot, get_cell(spot)->metatile, PL_GRADE_RIGHT);
-    painter->intent->taken[spot.column] |= 1U << spot.row;
+    leave_taken(spot);
 }
 
 static void paint_bricks(Spot spot)
@@ -387,19 +412,39 @@ static void follow_bridge(const Painter *painter, int column)
              painter->metatiles->bridge_rail, PL_GRADE_RIGHT);
 }
 
-static guint8 get_pipe_part(const Painter *painter, int part)
+/* Returns: whether the stroke joins an enterable pipe in @column, which stays one as it grows */
+static gboolean is_enterable(const Painter *painter, int column)
 {
-    return painter->site->tables->bytes[PL_TABLE_PIPE_METATILES][PLAIN_PIPE + part];
+    for (guint i = 0; i < painter->before->area->objects->len; i++) {
+        const PlObject *object = pl_area_object(painter->before->area, i);
+
+        if (object->kind == PL_OBJECT_ENTERABLE_PIPE &&
+            (column == object->column || column == object->column + 1) &&
+            paints_in(painter->intent,
+                      (PlRect){ object->column, object->row - 1, 2, object->length + 2 }))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static guint8 get_pipe_part(const Painter *painter, int column, int part)
+{
+    return painter->site->tables
+        ->bytes[PL_TABLE_PIPE_METATILES][part + (is_enterable(painter, column) ? 0 : PLAIN_PIPE)];
 }
 
 static gboolean is_left_of_pipe(Spot spot)
 {
     const Painter *painter = spot.painter;
+    PlRows run = spread(1U << spot.row, get_painted(painter, spot.column));
     int count = 0;
 
-    for (int part = 0; part < 2 * PIPE_SHAFT; part++) {
-        if (get_cell(spot)->metatile == get_pipe_part(painter, part))
-            return part % 2;
+    /* Above or below a pipe, that one decides. */
+    for (int row = 0; row < PL_ROWS; row++) {
+        const PlObject *pipe = get_object((Spot){ painter, spot.column, row });
+
+        if (pipe != NULL && pl_kinds_have(PIPES, pipe->kind) && (widen(run) >> row & 1))
+            return pipe->column == spot.column;
     }
     while (count < spot.column && painter->intent->painted[spot.column - count - 1] != 0)
         count++;
@@ -410,8 +455,8 @@ static void paint_pipe(Spot spot)
 {
     int side = is_left_of_pipe(spot);
 
-    allow(spot, get_pipe_part(spot.painter, side), PL_GRADE_RIGHT);
-    allow(spot, get_pipe_part(spot.painter, side + PIPE_SHAFT), PL_GRADE_RIGHT);
+    allow(spot, get_pipe_part(spot.painter, spot.column, side), PL_GRADE_RIGHT);
+    allow(spot, get_pipe_part(spot.painter, spot.column, side + PIPE_SHAFT), PL_GRADE_RIGHT);
 }
 
 /* A pipe is two cells wide and at least two high, however the stroke wobbles between its halves. */
@@ -420,14 +465,16 @@ static void follow_pipe(const Painter *painter, int column)
     int top = g_bit_nth_lsf(painter->intent->painted[column], -1);
     int left = column - !is_left_of_pipe((Spot){ painter, column, top });
     PlRows painted = get_painted(painter, MAX(left, 0)) | get_painted(painter, left + 1);
-    PlRows rows = (painted | painted << 1 | painted >> 1) & PL_ALL_ROWS;
+    PlRows rows = widen(painted);
 
     for (int half = MAX(left, 0); half <= left + 1; half++) {
         PlRows empty = find_rows(painter, half, is_empty);
 
         for (int part = half == left; part < 2 * PIPE_SHAFT; part += PIPE_SHAFT) {
-            allow_in(painter, half, empty & rows, get_pipe_part(painter, part), PL_GRADE_NEAR);
-            allow_in(painter, half, empty & painted, get_pipe_part(painter, part), PL_GRADE_RIGHT);
+            allow_in(painter, half, empty & rows, get_pipe_part(painter, half, part),
+                     PL_GRADE_NEAR);
+            allow_in(painter, half, empty & painted, get_pipe_part(painter, half, part),
+                     PL_GRADE_RIGHT);
         }
     }
 }
@@ -456,24 +503,21 @@ static const struct {
     [PL_MATERIAL_WATER] = { paint_water, follow_water, PL_KIND(POOL) | PL_KIND(FOREGROUND_CHANGE) },
     [PL_MATERIAL_LEDGE] = { paint_ledge, follow_ledge, PL_KIND(LEDGE) },
     [PL_MATERIAL_BRIDGE] = { paint_plainly, follow_bridge, BRIDGES },
-    [PL_MATERIAL_PIPE] = { paint_pipe, follow_pipe, PL_KIND(PIPE) },
+    [PL_MATERIAL_PIPE] = { paint_pipe, follow_pipe, PIPES },
     [PL_MATERIAL_ROPE] = { paint_plainly, follow_rope, PL_KIND(ROPE) | PL_KIND(BALANCE_ROPE) },
     [PL_MATERIAL_NOTHING] = { paint_nothing, follow_nothing, TERRAIN },
 };
 
 /* The objects that the stroke touches */
 
-static gboolean paints_in(const PlIntent *intent, PlRect rect)
+/* Returns: whether @object leads away or ends the level, so that only the eraser may remove it */
+static gboolean resists(const Painter *painter, const PlObject *object)
 {
-    int top = MAX(rect.row, 0);
-    PlRows rows = ((1U << (rect.row + rect.height)) - 1) >> top << top;
+    const PlObjectInfo *info = pl_object_info(object->kind);
 
-    for (int column = MAX(rect.column, intent->from);
-         column < MIN(rect.column + rect.width, intent->to); column++) {
-        if (intent->painted[column] & rows)
-            return TRUE;
-    }
-    return FALSE;
+    return ((info->flags & PL_OBJECT_LEADS_AWAY) || info->group == PL_OBJECT_GROUP_GOALS) &&
+           painter->material != PL_MATERIAL_NOTHING &&
+           !pl_kinds_have(ways[painter->material].kinds, object->kind);
 }
 
 static gboolean is_touched(const Painter *painter, const PlObject *object)
@@ -481,6 +525,8 @@ static gboolean is_touched(const Painter *painter, const PlObject *object)
     PlRect bounds = pl_object_get_bounds(object, painter->style);
     gboolean is_kin = pl_kinds_have(ways[painter->material].kinds, object->kind);
 
+    if (resists(painter, object))
+        return FALSE;
     /* A change shows from the column after its own. */
     if (pl_object_info(object->kind)->flags & PL_OBJECT_IS_COMMAND)
         return is_kin && object->foreground < PL_COLOURS_NIGHT &&
@@ -526,8 +572,9 @@ static void loosen_ledge(const Painter *painter, const PlObject *ledge, int colu
     allow_trunks(painter, column, 1U << ledge->row);
 }
 
-static void loosen_pipe(const Painter *painter, int column, PlRows own)
+static void loosen_pipe(const Painter *painter, const PlObject *pipe, int column, PlRows own)
 {
+    painter->intent->kinds |= G_GUINT64_CONSTANT(1) << pipe->kind;
     for (int row = 0; row < PL_ROWS; row++) {
         if ((own >> row & 1) && !is_painted((Spot){ painter, column, row }))
             paint_pipe((Spot){ painter, column, row });
@@ -540,6 +587,18 @@ static gboolean is_made_of_blocks(const Painter *painter, PlObjectKind kind)
     if (kind == PL_OBJECT_STAIRS)
         return get_block(painter, kind) == get_block(painter, PL_OBJECT_SOLID_ROW);
     return pl_kinds_have(BRICKS | BLOCKS | PL_KIND(HOLE), kind);
+}
+
+/* Returns: whether the stroke adds to @pipe, or erases whole rows at its ends */
+static gboolean reshapes(const Painter *painter, const PlObject *pipe)
+{
+    PlRows rows = ((1U << pipe->length) - 1) << pipe->row & PL_ALL_ROWS;
+    PlRows left = rows & ~get_painted(painter, pipe->column);
+
+    if (!pl_kinds_have(PIPES, pipe->kind) || painter->material != PL_MATERIAL_NOTHING)
+        return pl_kinds_have(PIPES, pipe->kind) && painter->material == PL_MATERIAL_PIPE;
+    return left == (rows & ~get_painted(painter, pipe->column + 1)) && pl_rows_count(left) > 1 &&
+           spread(left & -left, left) == left;
 }
 
 /* Says what else may become of the cells of an object that is touched. */
@@ -558,8 +617,8 @@ static void loosen(const Painter *painter, PlWriter record, const PlObject *obje
 
         if (object->kind == PL_OBJECT_LEDGE)
             loosen_ledge(painter, object, column, own);
-        else if (object->kind == PL_OBJECT_PIPE && painter->material == PL_MATERIAL_PIPE)
-            loosen_pipe(painter, column, own);
+        else if (reshapes(painter, object))
+            loosen_pipe(painter, object, column, own);
         else if (!is_in_pieces && pl_kind_stretches(object->kind) && is_hit_here)
             allow_going(painter, column, own, erases ? PL_GRADE_RIGHT : PL_GRADE_NEAR);
         else if (!is_in_pieces && !pl_kind_stretches(object->kind) && is_hit && erases)
@@ -605,7 +664,12 @@ static void paint_column(const Painter *painter, int column)
             continue;
         pl_wishes_forget(intent->wishes, column, row);
         ways[painter->material].paint(spot);
-        if (pl_wishes_grade(intent->wishes, column, row, get_cell(spot)->metatile) < PL_GRADE_RIGHT)
+        if (pl_wishes_grade(intent->wishes, column, row, get_cell(spot)->metatile) ==
+            PL_GRADE_RIGHT)
+            continue;
+        if (!is_empty(spot) && get_object(spot) != NULL && resists(painter, get_object(spot)))
+            leave_taken(spot);
+        else
             intent->wishes->columns[column].firm &= ~(1U << row);
     }
 }

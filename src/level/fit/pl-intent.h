@@ -11,7 +11,7 @@
 typedef struct {
     PlWishes *wishes;
     PlRows painted[PL_MAX_COLUMNS]; /* the cells of the stroke that are not yet as it wants them */
-    PlRows taken[PL_MAX_COLUMNS];   /* those whose block keeps contents that the material lacks */
+    PlRows taken[PL_MAX_COLUMNS];   /* those of a goal, a way out, or contents that must stay */
     int from, to;                   /* the columns with painted cells; equal if there are none */
     gboolean *touched;              /* for each record: its object may change or go */
     PlKinds kinds;                  /* that may be added */

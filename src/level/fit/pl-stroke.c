@@ -17,6 +17,15 @@ void pl_stroke_add(PlStroke *stroke, const PlRect *rect)
     }
 }
 
+int pl_stroke_find_end(const PlStroke *stroke)
+{
+    int end = PL_MAX_COLUMNS;
+
+    while (end > 0 && stroke->cells[end - 1] == 0)
+        end--;
+    return end;
+}
+
 /* Setting the task */
 
 /* New objects start among the painted columns, and those of the objects that are touched or run
@@ -198,7 +207,8 @@ static PlMarkReason explain_miss(const Verdict *verdict, int column, int row)
     if (verdict->refusal >= 0)
         return verdict->refusal;
     pl_task_explain_column(verdict->task, verdict->survey, column, reasons);
-    if (reasons[row] == PL_MARK_NO_SUCH_SHAPE && object != NULL &&
+    if (reasons[row] != PL_MARK_NO_SUCH_TILE && object != NULL &&
+        verdict->after->grid->columns[column].slots_used < verdict->after->grid->n_slots &&
         !pl_kinds_have(pl_kinds_that_only_draw(PL_AREA_OVERWORLD, PL_STYLE_TREES), object->kind))
         return PL_MARK_TAKEN;
     return reasons[row];
@@ -265,20 +275,12 @@ static void judge(Verdict *verdict, const PlTrial *after)
         verdict->after = after;
 }
 
-static int find_end(const PlStroke *stroke)
-{
-    int end = PL_MAX_COLUMNS;
-
-    while (end > 0 && stroke->cells[end - 1] == 0)
-        end--;
-    return end;
-}
-
 PlFit *pl_fit_stroke(const PlSite *site, const PlArea *area, const PlStroke *stroke)
 {
     g_return_val_if_fail(stroke->material < PL_N_MATERIALS, NULL);
 
-    g_autoptr(PlTrial) before = pl_trial_new(site, area, find_end(stroke) + 3 * PL_PAGE_COLUMNS);
+    g_autoptr(PlTrial) before =
+        pl_trial_new(site, area, pl_stroke_find_end(stroke) + 3 * PL_PAGE_COLUMNS);
     g_autoptr(PlIntent) intent = pl_intent_new(site, before, stroke);
     Verdict verdict = { .intent = intent, .before = before, .after = before, .refusal = -1 };
 

@@ -41,12 +41,19 @@ typedef struct {
 
     int effort;           /* about how many attempts the search may try, which bounds its time */
     PlCost near_cost;     /* of a cell that is only near */
-    PlCost crossing_cost; /* of a new object that reaches into an entry page */
+    PlCost crossing_cost; /* of a new object that reaches over a seam */
 } PlTask;
 
-static inline gboolean pl_site_is_entered(const PlSite *site, int page)
+/** Returns: whether some players come to @page without passing the one before, or leave there */
+static inline gboolean pl_task_has_seam(const PlTask *task, int page)
 {
-    return page > 0 && page < PL_MAX_PAGES && (site->entry_pages >> page & 1);
+    for (guint i = 0; i < task->loops->len; i++) {
+        const PlLoop *loop = &g_array_index(task->loops, PlLoop, i);
+
+        if (page == loop->restart_page || (page == loop->page && pl_loop_decides(loop)))
+            return TRUE;
+    }
+    return pl_site_is_entered(task->site, page);
 }
 
 /** Returns: the cost of a column in which these rows are @right and @near */

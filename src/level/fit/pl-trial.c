@@ -48,6 +48,19 @@ static void set_start_scenery(PlHeader *header, PlSceneryId id)
         header->foreground = scenery.foreground;
 }
 
+/* A pipe that was made longer or shorter is still the one that its link serves. */
+static PlId find_id(const PlTask *task, PlArea *area, const PlObject *object)
+{
+    for (guint i = 0; object->kind == PL_OBJECT_ENTERABLE_PIPE && i < task->given->len; i++) {
+        const PlObject *old = &g_array_index(task->given, PlGiven, i).object;
+
+        if (old->kind == object->kind && old->column == object->column &&
+            pl_area_find_object(area, old->id) == NULL)
+            return old->id;
+    }
+    return ++area->last_item_id;
+}
+
 /* What must stay and found no slot comes after the plan's objects, so that it takes none of theirs.
  */
 static PlArea *follow_plan(const PlTask *task, const PlPlan *plan, const PlArea *area)
@@ -65,8 +78,10 @@ static PlArea *follow_plan(const PlTask *task, const PlPlan *plan, const PlArea 
         at++;
     g_array_insert_vals(result->objects, at, plan->objects->data, plan->objects->len);
     for (guint i = at; i < at + plan->objects->len; i++) {
-        if (pl_area_object(result, i)->id == PL_NO_ID)
-            pl_area_object(result, i)->id = ++result->last_item_id;
+        PlObject *object = pl_area_object(result, i);
+
+        if (object->id == PL_NO_ID)
+            object->id = find_id(task, result, object);
     }
     if (task->first == 0)
         set_start_scenery(&result->header, plan->start_scenery);

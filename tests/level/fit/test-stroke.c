@@ -202,6 +202,37 @@ static void test_pipes(PlGame *game)
     assert_objects(sheet, "hole 3,8,7 pipe 12,8,3");
 }
 
+static void test_ways_out_stay(PlGame *game)
+{
+    g_auto(Sheet) sheet = sheet_new(game, PL_AREA_OVERWORLD);
+    PlId pipe = test_add_object(sheet.area, PL_OBJECT_ENTERABLE_PIPE, 5, 8, 3);
+
+    test_add_object(sheet.area, PL_OBJECT_AXE, 12, 6, 1);
+    paint(&sheet, PL_MATERIAL_PIPE, (PlRect){ 5, 5, 2, 6 });
+    assert_objects(sheet, "enterable-pipe 5,5,6 axe 12,6,1");
+    paint(&sheet, PL_MATERIAL_PIPE, (PlRect){ 6, 4, 1, 1 });
+    assert_objects(sheet, "enterable-pipe 5,4,7 axe 12,6,1");
+    paint(&sheet, PL_MATERIAL_NOTHING, (PlRect){ 4, 0, 4, 7 });
+    paint(&sheet, PL_MATERIAL_NOTHING, (PlRect){ 5, 10, 2, 1 });
+    assert_objects(sheet, "enterable-pipe 5,7,3 axe 12,6,1");
+    g_assert_nonnull(pl_area_find_object(sheet.area, pipe));
+
+    paint(&sheet, PL_MATERIAL_BRICKS, (PlRect){ 5, 7, 2, 3 });
+    g_assert_cmpstr(get_mark(&sheet, 5, 7), ==, "taken");
+    paint(&sheet, PL_MATERIAL_COINS, (PlRect){ 12, 6, 1, 1 });
+    assert_objects(sheet, "enterable-pipe 5,7,3 axe 12,6,1");
+}
+
+static void test_maze_seams(PlGame *game)
+{
+    g_auto(Sheet) sheet = sheet_new(game, PL_AREA_CASTLE);
+
+    pl_area_add_loop(sheet.area, &(PlLoop){ .page = 1 + PL_LOOP_PAGES, .restart_page = 1 });
+    paint(&sheet, PL_MATERIAL_COINS, (PlRect){ 14, 7, 4, 1 });
+    paint(&sheet, PL_MATERIAL_COINS, (PlRect){ 78, 7, 4, 1 });
+    assert_objects(sheet, "coin-row 14,7,2 coin-row 16,7,2 coin-row 78,7,2 coin-row 80,7,2");
+}
+
 static void test_trees_water_and_bridges(PlGame *game)
 {
     g_auto(Sheet) sheet = sheet_new(game, PL_AREA_OVERWORLD);
@@ -338,7 +369,8 @@ static void check_objects(const PlArea *area, const PlRect *painted, const PlFit
         const PlObject *kept = pl_area_find_object(fit->area, object->id);
         PlRect bounds = pl_object_get_bounds(object, area->header.style);
 
-        if (kept != NULL)
+        if (kept != NULL &&
+            !(object->kind == PL_OBJECT_ENTERABLE_PIPE && pl_rect_intersects(&bounds, &near)))
             g_assert_cmpmem(kept, sizeof *kept, object, sizeof *object);
         else
             g_assert_true(
@@ -387,6 +419,8 @@ int main(int argc, char **argv)
     test_add_for_all("/stroke/wobbling-pipe", test_wobbling_pipe);
     test_add_for_all("/stroke/contents-stay", test_contents_stay);
     test_add_for_all("/stroke/pipes", test_pipes);
+    test_add_for_all("/stroke/ways-out-stay", test_ways_out_stay);
+    test_add_for_all("/stroke/maze-seams", test_maze_seams);
     test_add_for_all("/stroke/trees-water-and-bridges", test_trees_water_and_bridges);
     test_add_for_all("/stroke/slots", test_slots);
     test_add_for_all("/stroke/full-area-refuses", test_full_area_refuses);
