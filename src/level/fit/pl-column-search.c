@@ -432,15 +432,17 @@ static void offer_endings(PlColumnSearch *search, const PlAttempt *attempt)
                        pl_task_has_seam(task, search->at.column / PL_PAGE_COLUMNS);
     guint stretching = find_stretching(search, attempt);
 
-    for (guint going_on = stretching;; going_on = (going_on - 1) & stretching) {
+    for (guint ended = stretching;; ended = (ended - 1) & stretching) {
         PlAttempt choice = *attempt;
 
-        choice.busy &= ~stretching | going_on;
-        choice.cost += (PlCost)pl_rows_count(going_on) * COST_COLUMN;
+        choice.busy &= ~ended;
+        choice.cost += (PlCost)pl_rows_count(stretching & ~ended) * COST_COLUMN;
         if (is_seam)
             choice.cost += pl_rows_count(choice.busy & ~choice.given) * task->crossing_cost;
-        offer(search, &choice);
-        if (going_on == 0)
+        /* With many slots, there would be too many choices. */
+        if (ended == stretching || pl_rows_count(ended) < PL_USUAL_SLOTS)
+            offer(search, &choice);
+        if (ended == 0)
             break;
     }
 }

@@ -266,6 +266,18 @@ static void test_slots(PlGame *game)
     g_assert_true(test_cells_are_sound(&sheet.site, sheet.area));
 }
 
+static void test_more_slots(PlGame *game)
+{
+    g_auto(Sheet) sheet = sheet_new(game, PL_AREA_OVERWORLD);
+    g_autofree PlTables *tables = g_memdup2(sheet.site.tables, sizeof *tables);
+
+    tables->n_slots = PL_MAX_SLOTS;
+    sheet.site.tables = tables;
+    paint(&sheet, PL_MATERIAL_COINS, (PlRect){ 4, 0, 20, 10 });
+    g_assert_cmpuint(sheet.fit->marks->len, ==, 0);
+    g_assert_cmpuint(sheet.area->objects->len, ==, 20);
+}
+
 static void test_full_area_refuses(PlGame *game)
 {
     g_auto(Sheet) sheet = sheet_new(game, PL_AREA_OVERWORLD);
@@ -423,6 +435,7 @@ int main(int argc, char **argv)
     test_add_for_all("/stroke/maze-seams", test_maze_seams);
     test_add_for_all("/stroke/trees-water-and-bridges", test_trees_water_and_bridges);
     test_add_for_all("/stroke/slots", test_slots);
+    test_add_for_all("/stroke/more-slots", test_more_slots);
     test_add_for_all("/stroke/full-area-refuses", test_full_area_refuses);
     test_add_for_all("/stroke/losses-stay", test_losses_stay);
     test_add_for_all("/stroke/entry-pages", test_entry_pages);
