@@ -24,6 +24,7 @@ typedef enum {
     HAS_CONTEXT = 1 << 4,    /* --type, --cloud and --world */
     MAY_OUTPUT = 1 << 5,     /* -o */
     NEEDS_OUTPUT = 1 << 6,   /* -o, which must be given */
+    FINDS_ERRORS = 1 << 7,   /* and then exits with 1 */
 } Flags;
 
 typedef struct {
@@ -61,9 +62,9 @@ static const Command commands[] = {
       N_("Put a ready-made piece or a stamp in an area"), pl_cli_place, 4,
       OPENS_GAME | REPORTS | NEEDS_OUTPUT, pl_cli_place_options },
     { "check", N_("ROM [AREA]"), N_("List the problems of the game, or of one area"), pl_cli_check,
-      1, TAKES_ONE_MORE | OPENS_GAME | LISTS_DAMAGE | REPORTS },
+      1, TAKES_ONE_MORE | OPENS_GAME | LISTS_DAMAGE | REPORTS | FINDS_ERRORS },
     { "verify", N_("ROM"), N_("Compare Plumbline’s builder with the ROM’s own code"), pl_cli_verify,
-      1, OPENS_GAME | REPORTS },
+      1, OPENS_GAME | REPORTS | FINDS_ERRORS },
     { "worlds", N_("ROM"), N_("List the levels and where their pipes lead"), pl_cli_worlds, 1,
       OPENS_GAME | REPORTS, pl_cli_worlds_options },
     { "new", N_("ROM [--worlds N] -o ROM"), N_("Start a hack: a game of empty levels"), pl_cli_new,
@@ -73,6 +74,8 @@ static const Command commands[] = {
     { "new-room", N_("ROM AREA COLUMN [--kind KIND] -o ROM"),
       N_("Give the pipe or vine in COLUMN a room with a way back"), pl_cli_new_room, 3,
       OPENS_GAME | REPORTS | NEEDS_OUTPUT, pl_cli_new_room_options },
+    { "tidy", N_("ROM -o ROM"), N_("Win back level space with no change in play"), pl_cli_tidy, 1,
+      OPENS_GAME | REPORTS | NEEDS_OUTPUT },
     { "expand", N_("ROM -o ROM"), N_("Make room for every area at full size"), pl_cli_expand, 1,
       OPENS_GAME | NEEDS_OUTPUT },
     { "claim", N_("ROM [OFFSET] -o ROM"), N_("Make room of the leftover bytes that info lists"),
@@ -89,12 +92,22 @@ static const Command commands[] = {
 static const char glossary[] =
     N_("ROM is a .nes, .fds or .qd file, a zip, ZIP/NAME for one of several in a zip, or the "
        "word demo.\nAREA is a level such as 1-2, an area pointer such as 0x25, or a level’s room "
-       "such as 1-2/0x42.\n"
-       "Exit codes: 0 done, 1 errors found in the game, 2 bad usage or input.\n");
+       "such as 1-2/0x42.\n");
+
+static char *get_notes(Flags flags)
+{
+    return g_strconcat(
+        _(glossary),
+        flags & FINDS_ERRORS
+            ? _("Exit codes: 0 done, 1 check or verify found errors, 2 bad usage or input.\n")
+            : _("Exit codes: 0 done, 2 bad usage or input.\n"),
+        NULL);
+}
 
 static char *get_overview(void)
 {
     GString *text = g_string_new(NULL);
+    g_autofree char *notes = get_notes(FINDS_ERRORS);
 
     g_string_append_printf(text, _("Usage:\n  %s COMMAND ARGUMENT… [OPTION…]\n\nCommands:\n"),
                            PROGRAM);
@@ -102,7 +115,7 @@ static char *get_overview(void)
         pl_report_append_cell(g_string_append(text, "  "), commands[i].name, NAME_WIDTH);
         g_string_append_printf(text, "%s\n", _(commands[i].summary));
     }
-    g_string_append_printf(text, "\n%s", _(glossary));
+    g_string_append_printf(text, "\n%s", notes);
     g_string_append_printf(text, _("“%s COMMAND --help” tells more.\n"), PROGRAM);
     return g_string_free(text, FALSE);
 }
@@ -143,9 +156,10 @@ static gboolean parse(const Command *command, char **argv, PlInvocation *self, G
         { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->arguments },
     };
     g_auto(GStrv) words = g_strdupv(argv);
+    g_autofree char *notes = get_notes(command->flags);
 
     g_option_context_set_summary(context, _(command->summary));
-    g_option_context_set_description(context, _(glossary));
+    g_option_context_set_description(context, notes);
     g_option_context_add_main_entries(context, arguments, GETTEXT_PACKAGE);
     add_shared_options(context, command->flags, self);
     if (command->options != NULL)

@@ -15,7 +15,7 @@ PlCommand pl_cli_info, pl_cli_list, pl_cli_worlds;                   /* describe
 PlCommand pl_cli_tiles, pl_cli_render, pl_cli_explain;               /* draw */
 PlCommand pl_cli_check, pl_cli_verify;                               /* check */
 PlCommand pl_cli_export, pl_cli_import, pl_cli_expand, pl_cli_claim; /* change */
-PlCommand pl_cli_fit, pl_cli_diff, pl_cli_patch;                     /* change */
+PlCommand pl_cli_fit, pl_cli_tidy, pl_cli_diff, pl_cli_patch;        /* change */
 PlCommand pl_cli_new, pl_cli_new_level, pl_cli_new_room;             /* start */
 PlCommand pl_cli_play;                                               /* play */
 PlCommand pl_cli_pieces, pl_cli_place;                               /* pieces */

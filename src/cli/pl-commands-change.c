@@ -5,6 +5,7 @@
 
 #include "edit/files/pl-patch-choice.h"
 #include "game/build/pl-grid-exchange.h"
+#include "game/build/pl-tidy-report.h"
 #include "game/io/pl-claim.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-glitch.h"
@@ -106,7 +107,11 @@ static gboolean fit_to_file(PlInvocation *invocation, const PlPlace *place, GFil
 
     g_string_append(invocation->text, text);
     report_import(invocation->report, import);
-    return add_imported_game(invocation, import->caveats, error);
+
+    g_auto(GStrv) caveats = g_strsplit(import->caveats != NULL ? import->caveats : "", "\n", 0);
+    for (GStrv line = caveats; *line != NULL && **line != '\0'; line++)
+        pl_report_note("%s", *line);
+    return add_imported_game(invocation, NULL, error);
 }
 
 gboolean pl_cli_fit(PlInvocation *invocation, GError **error)
@@ -176,6 +181,34 @@ gboolean pl_cli_claim(PlInvocation *invocation, GError **error)
         ngettext("The levels have %u byte more.\n", "The levels have %u bytes more.\n", gain),
         gain);
     return pl_invocation_add_game_output(invocation, claimed, error);
+}
+
+/* tidy */
+
+gboolean pl_cli_tidy(PlInvocation *invocation, GError **error)
+{
+    g_autoptr(PlGame) tidied = pl_game_copy(invocation->game);
+    g_autoptr(GArray) tidyings = pl_game_tidy(tidied, NULL);
+    g_autofree char *text = pl_tidy_describe(tidied, tidyings, G_MAXUINT);
+    guint won = pl_tidy_count_won(invocation->game, tidied);
+
+    json_object_set_int_member(invocation->report, "won", won);
+    json_object_set_int_member(invocation->report, "free_space", pl_game_get_free_space(tidied));
+
+    JsonArray *areas = pl_report_add_array(invocation->report, "areas");
+    for (guint i = 0; i < tidyings->len; i++) {
+        const PlTidying *tidying = &g_array_index(tidyings, PlTidying, i);
+        JsonObject *area = pl_report_append_object(areas);
+
+        pl_report_set_pointer(area, pl_game_get_pointer(tidied, tidying->area));
+        json_object_set_int_member(area, "before", tidying->before);
+        json_object_set_int_member(area, "after", tidying->after);
+        json_object_set_boolean_member(area, "header_changed", tidying->has_new_header);
+    }
+    g_string_append_printf(invocation->text, _("Bytes won back: %u.\n"), won);
+    if (tidyings->len > 0)
+        g_string_append_printf(invocation->text, "%s\n", text);
+    return pl_invocation_add_game_output(invocation, tidied, error);
 }
 
 /* expand */

@@ -196,6 +196,24 @@ static void test_fit(void)
                     3);
 }
 
+/* The header can make this pit, with no record. */
+static void test_tidy(void)
+{
+    run_well("echo '{ \"format\": \"plumbline-area\", \"version\": 1, \"enemies\": [], "
+             "\"objects\": [{ \"kind\": \"hole\", \"column\": 0, \"length\": 16 }, "
+             "{ \"kind\": \"floor-change\", \"column\": 15, \"floor\": 0 }] }' >pit.json && "
+             "plumbline-cli import demo 1-1 pit.json -o a.nes && "
+             "plumbline-cli tidy a.nes -o b.nes | grep 'another starting floor.*1-1' && "
+             "plumbline-cli tiles a.nes 1-1 --columns 48 >grid && "
+             "plumbline-cli tiles b.nes 1-1 --columns 48 | cmp - grid && ! cmp -s a.nes b.nes");
+}
+
+static void test_help_names_own_exit_codes(void)
+{
+    run_well("plumbline-cli fit --help | grep '0 done, 2 bad' && "
+             "plumbline-cli check --help | grep '0 done, 1 '");
+}
+
 static void test_claim(void)
 {
     put_game("left.nes", test_game_with_leftover());
@@ -422,6 +440,8 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/refusals", test_refusals);
     g_test_add_func("/cli/place", test_place);
     g_test_add_func("/cli/fit", test_fit);
+    g_test_add_func("/cli/tidy", test_tidy);
+    g_test_add_func("/cli/help-names-own-exit-codes", test_help_names_own_exit_codes);
     g_test_add_func("/cli/claim", test_claim);
     g_test_add_func("/cli/check-finds-errors", test_check_finds_errors);
     g_test_add_func("/cli/only-a-rom-replaces-a-rom", test_only_a_rom_replaces_a_rom);

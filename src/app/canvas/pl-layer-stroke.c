@@ -5,7 +5,8 @@
 #include "edit/views/pl-marks.h"
 
 #define MISS_ALPHA 0.4
-#define QUIET_ALPHA 0.14
+#define NEAR_ALPHA 0.14
+#define FOLLOWER_ALPHA 0.35
 #define CROSS_INSET 4 /* parts of a cell's side */
 #define CORNER_SIZE 3 /* likewise */
 
@@ -13,7 +14,6 @@
 #define GAP 6
 #define TEXT_MARGINS 12
 #define LEGEND_ALPHA 0.9
-#define LEGEND_ROWS 4 /* with the pointer among them, the legend goes to the bottom */
 
 static GdkRectangle locate(const PlPaint *paint, int column, int row)
 {
@@ -49,10 +49,25 @@ static void draw_outline(const PlPaint *paint, const PlStroke *stroke)
     }
 }
 
-/* The two differ in shape as well as in colour. */
-static void draw_mark(const PlPaint *paint, const GdkRectangle *box, gboolean is_miss)
+static void draw_faint_outline(const PlPaint *paint, const GdkRectangle *box)
 {
-    if (is_miss) {
+    const GdkRectangle sides[] = {
+        { box->x, box->y, box->width, 1 },
+        { box->x, box->y + box->height - 1, box->width, 1 },
+        { box->x, box->y, 1, box->height },
+        { box->x + box->width - 1, box->y, 1, box->height },
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(sides); i++)
+        pl_paint_fill(paint, &sides[i], PL_INK_LIGHT, FOLLOWER_ALPHA);
+}
+
+/* They differ in shape as well as in colour. */
+static void draw_mark(const PlPaint *paint, const GdkRectangle *box, const PlMark *mark)
+{
+    if (mark->reason == PL_MARK_FOLLOWS) {
+        draw_faint_outline(paint, box);
+    } else if (pl_mark_is_miss(mark)) {
         int inset = box->width / CROSS_INSET, size = box->width - 2 * inset;
 
         pl_paint_fill(paint, box, PL_INK_ERROR, MISS_ALPHA);
@@ -62,7 +77,7 @@ static void draw_mark(const PlPaint *paint, const GdkRectangle *box, gboolean is
     } else {
         int size = box->width / CORNER_SIZE;
 
-        pl_paint_fill(paint, box, PL_INK_CAUTION, QUIET_ALPHA);
+        pl_paint_fill(paint, box, PL_INK_CAUTION, NEAR_ALPHA);
         pl_paint_fill(paint, &(GdkRectangle){ box->x, box->y, size, size }, PL_INK_CAUTION, 1);
     }
 }
@@ -73,31 +88,45 @@ static void draw_marks(const PlPaint *paint, const GArray *marks)
         const PlMark *mark = &g_array_index(marks, PlMark, i);
         GdkRectangle box = locate(paint, mark->column, mark->row);
 
-        if (pl_viewport_shows(&paint->viewport, &(PlRect){ mark->column, mark->row, 1, 1 }, 0))
-            draw_mark(paint, &box, pl_mark_is_miss(mark));
+        draw_mark(paint, &box, mark);
     }
 }
 
-/* The reasons keep away from the pointer, and stay in view wherever their cells are. */
-static void draw_legend(const PlPaint *paint, const GArray *marks, gboolean at_bottom)
+static void draw_reason(const PlPaint *paint, int y, PlMarkReason reason, const char *text)
+{
+    GdkRectangle key = { GAP, y, LINE_HEIGHT, LINE_HEIGHT }, line = key;
+
+    line.width += pl_paint_measure_text(paint, text) + TEXT_MARGINS;
+    pl_paint_fill(paint, &line, PL_INK_DARK, LEGEND_ALPHA);
+    draw_mark(paint, &key, &(PlMark){ .reason = reason });
+    line.x += key.width + TEXT_MARGINS / 2;
+    pl_paint_set_ink(paint, PL_INK_LIGHT, 1);
+    pl_paint_text(paint, &line, text);
+}
+
+static void draw_legend(const PlPaint *paint, const GArray *marks, int pointed_row)
 {
     GdkRectangle picture = pl_viewport_get_picture(&paint->viewport);
-    GdkRectangle key = { GAP, picture.y + (at_bottom ? picture.height - GAP - LINE_HEIGHT : GAP),
-                         LINE_HEIGHT, LINE_HEIGHT };
+    char *texts[PL_N_MARK_REASONS];
+    int height = 0, cell = pl_viewport_cell_size(&paint->viewport);
 
     for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++) {
-        g_autofree char *text = pl_marks_describe(marks, reason);
-        if (text == NULL)
-            continue;
+        texts[reason] = pl_marks_describe(marks, reason);
+        height += texts[reason] != NULL ? LINE_HEIGHT : 0;
+    }
 
-        GdkRectangle line = key;
-        line.width += pl_paint_measure_text(paint, text) + TEXT_MARGINS;
-        pl_paint_fill(paint, &line, PL_INK_DARK, LEGEND_ALPHA);
-        draw_mark(paint, &key, pl_mark_is_miss(&(PlMark){ .reason = reason }));
-        line.x += key.width + TEXT_MARGINS / 2;
-        pl_paint_set_ink(paint, PL_INK_LIGHT, 1);
-        pl_paint_text(paint, &line, text);
-        key.y += (at_bottom ? -1 : 1) * (LINE_HEIGHT + 1);
+    int n_rows = (height + cell - 1) / cell;
+    int y = locate(paint, 0, pl_marks_place_reasons(marks, pointed_row, n_rows)).y +
+            (n_rows * cell - height) / 2;
+
+    /* At a high zoom that row may be out of view. */
+    y = MAX(MIN(y, picture.y + picture.height - height), picture.y);
+    for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++) {
+        if (texts[reason] == NULL)
+            continue;
+        draw_reason(paint, y, reason, texts[reason]);
+        y += LINE_HEIGHT;
+        g_free(texts[reason]);
     }
 }
 
@@ -119,14 +148,15 @@ static void draw_cost(const PlPaint *paint, int column, int row)
 void pl_draw_stroke(const PlPaint *paint)
 {
     g_autoptr(GArray) marks = pl_marks_list(paint->workspace, paint->feedback);
-    int column = paint->viewport.first_column, row = PL_ROWS - 1;
+    int column = paint->viewport.first_column, row = 0;
 
     pl_workspace_get_cell(paint->workspace, &column, &row);
+    pl_marks_keep_within(marks, paint->viewport.first_column, paint->viewport.last_column);
     pl_paint_clip_to_picture(paint);
     draw_marks(paint, marks);
     if (paint->feedback->stroke != NULL)
         draw_outline(paint, paint->feedback->stroke);
-    draw_legend(paint, marks, row < LEGEND_ROWS);
+    draw_legend(paint, marks, row);
     draw_cost(paint, column, row);
     gtk_snapshot_pop(paint->snapshot);
 }

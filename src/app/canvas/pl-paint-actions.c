@@ -18,9 +18,9 @@ static void take_material(GSimpleAction *action, GVariant *index, gpointer works
     pl_painting_take_material(workspace, pl_paints[paint]);
 }
 
-static void toggle_eraser(GSimpleAction *action, GVariant *parameter, gpointer workspace)
+static void take_eraser(GSimpleAction *action, GVariant *parameter, gpointer workspace)
 {
-    pl_painting_toggle_eraser(workspace);
+    pl_painting_take_material(workspace, PL_MATERIAL_NOTHING);
 }
 
 void pl_paint_actions_add(GActionMap *actions, PlWorkspace *workspace)
@@ -28,7 +28,7 @@ void pl_paint_actions_add(GActionMap *actions, PlWorkspace *workspace)
     static const GActionEntry entries[] = {
         { "tool", take_tool, "s", "''" },
         { "material", take_material, "i" },
-        { "eraser", toggle_eraser, NULL, "false" },
+        { "eraser", take_eraser, NULL, "false" },
     };
 
     g_action_map_add_action_entries(actions, entries, G_N_ELEMENTS(entries), workspace);

@@ -27,6 +27,13 @@ static const char *const hints[PL_N_PAINT_TOOLS] = {
     [PL_PAINT_FILL] = N_("Click a region, or press Enter in it"),
 };
 
+static const char *get_hint(const PlPainting *painting)
+{
+    if (painting != NULL && painting->erases)
+        return _("Erasing. Choose a material to paint again");
+    return _(hints[painting != NULL ? painting->tool : PL_PAINT_NONE]);
+}
+
 static PlSwatch *get_swatch(PlPaintPanel *self, int index)
 {
     return (PlSwatch *)gtk_flow_box_get_child_at_index(self->materials, index);
@@ -56,7 +63,7 @@ static void pl_paint_panel_refresh(PlPanel *panel)
     PlPaintPanel *self = PL_PAINT_PANEL(panel);
     PlDocument *document = pl_panel_get_document(self);
     const PlPainting *painting = pl_workspace_get_painting(pl_panel_get_workspace(self));
-    const char *hint = _(hints[painting != NULL ? painting->tool : PL_PAINT_NONE]);
+    const char *hint = get_hint(painting);
 
     if (pl_swatch_key_update(&self->key, document))
         make_swatches(self);

@@ -70,7 +70,7 @@ static const Shortcut shortcuts[] = {
     { CANVAS, N_("Pencil"), "canvas.tool::pencil", { "p" } },
     { CANVAS, N_("Rectangle"), "canvas.tool::rectangle", { "b" } },
     { CANVAS, N_("Fill"), "canvas.tool::fill", { "o" } },
-    { CANVAS, N_("Erase, or paint again"), "canvas.eraser", { "x" } },
+    { CANVAS, N_("Eraser"), "canvas.eraser", { "x" } },
     { LISTED, N_("Paint at the cursor"), NULL, { "Return" } },
     { LISTED, N_("Draw for as long as Shift is held"), NULL, { "<Shift>Left <Shift>Right" } },
     { LISTED, N_("Cancel the stroke, or put the tool away"), NULL, { "Escape" } },

@@ -81,14 +81,6 @@ void pl_painting_take_material(PlWorkspace *workspace, PlMaterial material)
     take(workspace, &painting);
 }
 
-void pl_painting_toggle_eraser(PlWorkspace *workspace)
-{
-    PlPainting painting = get_start(workspace);
-
-    painting.erases = !painting.erases;
-    take(workspace, &painting);
-}
-
 void pl_painting_step_material(PlWorkspace *workspace, int step)
 {
     int index = pl_paints_find(get_start(workspace).material);

@@ -27,8 +27,8 @@ void pl_painting_take_tool(PlWorkspace *workspace, PlPaintTool tool);
 
 /* Each of these takes up the last tool too, if none is in hand. */
 
+/** PL_MATERIAL_NOTHING is the eraser, and any other ends erasing. */
 void pl_painting_take_material(PlWorkspace *workspace, PlMaterial material);
-void pl_painting_toggle_eraser(PlWorkspace *workspace);
 
 /** Takes the next material, or for a @step of -1 the one before. */
 void pl_painting_step_material(PlWorkspace *workspace, int step);

@@ -295,10 +295,11 @@ static char *describe_cost(const PlScene *before, const PlScene *after)
     int growth = (int)g_bytes_get_size(after->objects->bytes) -
                  (int)g_bytes_get_size(before->objects->bytes);
 
-    return growth <= 0 ? NULL
-                       : g_strdup_printf(ngettext("That took %d byte, to hold a slot",
-                                                  "That took %d bytes, to hold a slot", growth),
-                                         growth);
+    return growth <= 0
+               ? NULL
+               : g_strdup_printf(ngettext("Drawing in this order takes %d byte more",
+                                          "Drawing in this order takes %d bytes more", growth),
+                                 growth);
 }
 
 char *pl_command_restack(PlDocument *document, PlStackWay way)

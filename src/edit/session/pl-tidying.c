@@ -2,8 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "game/build/pl-tidy.h"
-#include "game/storage/pl-space.h"
+#include "game/build/pl-tidy-report.h"
 
 /* More would not fit into a dialog. */
 #define MAX_TIDY_LINES 14
@@ -17,50 +16,16 @@ typedef struct {
     PlGame *game;         /* a copy, which is the thread's until it is done */
 } Run;
 
-static gssize count_free_bytes(const PlGame *game)
-{
-    g_autoptr(GArray) spaces = pl_game_list_spaces(game);
-    gssize count = 0;
-
-    for (guint i = 0; i < spaces->len; i++)
-        count += g_array_index(spaces, PlSpace, i).free;
-    return count;
-}
-
-static char *describe(const PlGame *game, const GArray *tidyings)
-{
-    GString *body = g_string_new(NULL);
-    guint n_cells = 0, n_more = tidyings->len - MIN(tidyings->len, MAX_TIDY_LINES);
-
-    for (guint i = 0; i < tidyings->len; i++) {
-        const PlTidying *tidying = &g_array_index(tidyings, PlTidying, i);
-        g_autofree char *name = pl_game_describe_area(game, tidying->area);
-
-        n_cells += tidying->n_cells;
-        if (i < MAX_TIDY_LINES)
-            g_string_append_printf(body, _("%s: %u bytes before, %u after\n"), name,
-                                   tidying->before, tidying->after);
-    }
-    if (n_more > 0)
-        g_string_append_printf(body, ngettext("and %u more area\n", "and %u more areas\n", n_more),
-                               n_more);
-    g_string_append_printf(body,
-                           _("\nSome objects were removed or written anew. These areas were built "
-                             "before and after, from every entrance. All %u cells are the same."),
-                           n_cells);
-    return g_string_free(body, FALSE);
-}
-
-/* Takes @tidied. An area that shares its bytes frees fewer than it loses. */
+/* Takes @tidied. */
 static void apply(PlSession *session, PlGame *tidied, const GArray *tidyings)
 {
-    gssize won = count_free_bytes(tidied) - count_free_bytes(pl_session_get_game(session));
-    guint n_bytes = MAX(won, 0);
-    g_autofree char *body = describe(tidied, tidyings);
+    guint n_bytes = pl_tidy_count_won(pl_session_get_game(session), tidied);
+    g_autofree char *body = pl_tidy_describe(tidied, tidyings, MAX_TIDY_LINES);
     g_autofree char *heading =
         g_strdup_printf(ngettext("%u Byte Won Back", "%u Bytes Won Back", n_bytes), n_bytes);
 
     pl_document_replace_game(pl_session_get_document(session), tidied, _("Tidy"));
+    pl_session_notify(session, &(PlNotice){ NULL, PL_TOPIC_EDIT });
     pl_session_tell(session, heading, body);
 }
 

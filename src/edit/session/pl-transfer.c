@@ -365,18 +365,14 @@ static void import_grid(PlSession *session, const PlGridFile *grid)
         pl_document_begin_edit(document, _("Import Area")), get_place(session), &context, grid);
     pl_document_commit(document);
 
-    g_autofree char *report = pl_grid_import_describe(import);
-    g_autoptr(GString) body = g_string_new(report);
-
-    g_string_replace(body, "\n", "\n\n", 0);
-    g_string_append(body, import->caveats != NULL ? import->caveats : "");
+    g_autofree char *advice = pl_grid_import_advise(import);
     if (pl_grid_import_is_whole(import))
         pl_session_say(session,
                        ngettext("Area imported: every cell, in %d byte",
                                 "Area imported: every cell, in %d bytes", import->fit->n_bytes),
                        import->fit->n_bytes);
     else
-        pl_session_tell(session, _("Area Imported"), g_strchomp(body->str));
+        pl_session_tell(session, _("Area Imported"), advice);
 }
 
 static void import_area_or_grid(PlSession *session, GFile *file)

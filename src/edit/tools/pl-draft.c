@@ -68,6 +68,15 @@ void pl_draft_apply(const PlDraft *self, PlGesture *gesture, const char *label)
 
 void pl_draft_finish(const PlDraft *self, PlGesture *gesture)
 {
-    if (self->fit != NULL)
-        pl_workspace_set_marks(gesture->workspace, self->fit->marks);
+    if (self->fit == NULL)
+        return;
+
+    g_autoptr(GArray) lasting = g_array_new(FALSE, FALSE, sizeof(PlMark));
+    for (guint i = 0; i < self->fit->marks->len; i++) {
+        const PlMark *mark = &g_array_index(self->fit->marks, PlMark, i);
+
+        if (mark->reason != PL_MARK_FOLLOWS)
+            g_array_append_vals(lasting, mark, 1);
+    }
+    pl_workspace_set_marks(gesture->workspace, lasting);
 }

@@ -30,5 +30,5 @@ void pl_draft_show(PlDraft *self, PlGesture *gesture);
 /** Makes the fit the edit that is under way. */
 void pl_draft_apply(const PlDraft *self, PlGesture *gesture, const char *label);
 
-/** Leaves the marks of the fit, if there is one, in the workspace. */
+/** Leaves the marks of the fit, if there is one, in the workspace; not those that only follow. */
 void pl_draft_finish(const PlDraft *self, PlGesture *gesture);

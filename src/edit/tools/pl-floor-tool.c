@@ -1,5 +1,5 @@
-/* The tool of the floor lane. A drag along it moves the start of a stretch. One that goes up into
- * the picture lays a new stretch, and so does any in the header's, which cannot move. */
+/* The tool of the floor lane. A drag moves the edge that it starts on. From anywhere else it lays a
+ * new stretch, since the nearest edge may be out of view. */
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -8,10 +8,8 @@
 #include "edit/tools/pl-tool.h"
 
 typedef struct {
-    PlSpan span;    /* that was pressed */
-    gboolean lays;  /* a new stretch; else the drag moves the start of the span */
-    gboolean holds; /* that start itself, and so never lays */
-    guint floor;    /* under the press */
+    PlSpan edge; /* the stretch whose start is held; without a change if none is */
+    guint floor; /* under the press */
 } Floor;
 
 /* An edge is held in the first cell of its stretch, or just left of that. */
@@ -37,9 +35,7 @@ static PlCursorShape claim_floor(const PlGesture *gesture, const PlPointer *poin
         (pl_selection_count(document) > 1 &&
          pl_document_is_selected(document, pl_gesture_hit(gesture, pointer))))
         return PL_CURSOR_NONE;
-    if (find_edge(gesture, pointer).change != PL_NO_ID)
-        return PL_CURSOR_RESIZE_X;
-    return pl_gesture_hit(gesture, pointer) != PL_NO_ID ? PL_CURSOR_MOVE : PL_CURSOR_PLACE;
+    return find_edge(gesture, pointer).change != PL_NO_ID ? PL_CURSOR_RESIZE_X : PL_CURSOR_PLACE;
 }
 
 static PlSpan find_held(const PlGesture *gesture, const PlPointer *pointer)
@@ -63,12 +59,10 @@ static void select_change(PlGesture *gesture, PlId id)
 
 static void press_floor(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
-    PlSpan span = find_held(gesture, pointer);
+    const PlArea *area = pl_document_get_area(gesture->document);
 
-    *(Floor *)state =
-        (Floor){ span, span.change == PL_NO_ID, find_edge(gesture, pointer).change != PL_NO_ID,
-                 pl_floor_get(pl_document_get_area(gesture->document), pointer->column) };
-    select_change(gesture, span.change);
+    *(Floor *)state = (Floor){ find_edge(gesture, pointer), pl_floor_get(area, pointer->column) };
+    select_change(gesture, find_held(gesture, pointer).change);
 }
 
 /* Up in the picture, the pointer is at the top of the new ground. */
@@ -87,15 +81,14 @@ static PlId lay_stretch(const Floor *self, PlGesture *gesture, const PlPointer *
 
 static void drag_floor(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
-    Floor *self = state;
-    PlId id = self->span.change;
+    const Floor *self = state;
+    PlId id = self->edge.change;
 
     if (!gesture->moved)
         return;
-    self->lays |= !self->holds && pointer->row < PL_ROWS;
-    if (!self->lays)
+    if (id != PL_NO_ID)
         pl_floor_move_edge(pl_gesture_edit_area(gesture, _("Move")), id,
-                           self->span.cells.column + pointer->column - gesture->start.column);
+                           self->edge.cells.column + pointer->column - gesture->start.column);
     else
         id = lay_stretch(self, gesture, pointer);
     pl_document_update(gesture->document);

@@ -11,6 +11,7 @@ typedef struct {
     PlDraft draft;
     PlPainting painting; /* as it was at the press */
     PlScene *scene;      /* likewise: what a fill looks at */
+    PlHidden hidden;     /* likewise: what the eraser passes over */
     PlPointer last;
     gboolean is_cut; /* a fill has stopped at the edges of a page */
 } Paint;
@@ -48,6 +49,33 @@ static void add_regions(Paint *self, PlStroke *stroke, const PlDrag *drag)
                     stroke, self->scene, pl_game_get_catalogue(self->draft.game), column, row);
 }
 
+static int measure_enemies(const PlGame *game, const PlArea *area)
+{
+    g_autoptr(PlStream) stream = pl_enemy_stream_encode(area, pl_game_get_catalogue(game));
+
+    return (int)g_bytes_get_size(stream->bytes);
+}
+
+/* Links and commands have markers, and are in no cell. */
+static void erase_enemies(const Paint *self, const PlStroke *stroke, PlFit *fit)
+{
+    const PlArea *area = self->draft.area;
+
+    for (guint i = 0; i < area->enemies->len; i++) {
+        PlThing thing = { PL_SORT_ENEMY, .enemy = *pl_area_enemy(area, i) };
+        PlRect cells = pl_thing_get_cells(&thing, area);
+
+        if (!pl_thing_is_marker(&thing) && !pl_thing_is_hidden(&thing, self->hidden) &&
+            pl_cells_meet(stroke, &cells))
+            pl_area_remove(fit->area, thing.id);
+    }
+    if (fit->area->enemies->len == area->enemies->len)
+        return;
+    fit->has_changed = TRUE;
+    fit->growth +=
+        measure_enemies(self->draft.game, fit->area) - measure_enemies(self->draft.game, area);
+}
+
 /* Takes @stroke, which began at @start, on to @pointer. Returns: whether it had to be fitted */
 static gboolean extend(Paint *self, PlStroke *stroke, const PlPointer *start,
                        const PlPointer *pointer)
@@ -69,12 +97,19 @@ static gboolean extend(Paint *self, PlStroke *stroke, const PlPointer *start,
     self->last = *pointer;
     if (draft->fit != NULL && memcmp(stroke, &draft->stroke, sizeof *stroke) == 0)
         return FALSE;
-    pl_draft_set(draft, stroke, pl_game_fit_stroke(draft->game, &draft->site, draft->area, stroke));
+
+    PlFit *fit = pl_game_fit_stroke(draft->game, &draft->site, draft->area, stroke);
+    if (self->painting.erases)
+        erase_enemies(self, stroke, fit);
+    pl_draft_set(draft, stroke, fit);
     return TRUE;
 }
 
 static void start(Paint *self, PlGesture *gesture, const PlPointer *pointer)
 {
+    if (self->hidden != gesture->hidden)
+        pl_draft_clear(&self->draft);
+    self->hidden = gesture->hidden;
     self->painting = *pl_workspace_get_painting(gesture->workspace);
     self->last = *pointer;
     self->is_cut = FALSE;
@@ -125,4 +160,4 @@ static void release_paint(gpointer state, PlGesture *gesture)
 }
 
 const PlTool pl_paint_tool = { claim_paint,   hover_paint,   press_paint, drag_paint,
-                               release_paint, sizeof(Paint), clear_paint };
+                               release_paint, sizeof(Paint), clear_paint, .previews = TRUE };

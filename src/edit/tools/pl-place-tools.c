@@ -162,7 +162,7 @@ static void release_place(gpointer state, PlGesture *gesture)
 }
 
 const PlTool pl_place_tool = { claim_place,   hover_place,   press_place, drag_place,
-                               release_place, sizeof(Place), clear_place };
+                               release_place, sizeof(Place), clear_place, .previews = TRUE };
 
 /* Drop: shows the ghost of what is being dragged in. */
 

@@ -58,13 +58,24 @@ const PlTool pl_resize_tool = { claim_resize, .press = press_resize, .drag = dra
 typedef struct {
     GArray *ids;           /* PlId: the selection that the press left */
     gboolean on_selection; /* the press was on a thing that was selected already */
+    gboolean moves;        /* a drag does */
 } Grip;
+
+/* A change is selected anywhere in its span, but moved only by its start, which is then in view. */
+static gboolean can_move(const PlGesture *gesture, const PlPointer *pointer)
+{
+    const PlScene *scene = pl_document_get_scene(gesture->document);
+
+    return pl_document_is_editable(gesture->document) &&
+           (pointer->row < PL_ROWS ||
+            pl_lane_get_span(scene, pointer->row, pointer->column).cells.column == pointer->column);
+}
 
 static PlCursorShape claim_move(const PlGesture *gesture, const PlPointer *pointer)
 {
     if (pl_gesture_hit(gesture, pointer) == PL_NO_ID)
         return PL_CURSOR_NONE;
-    if (!pl_document_is_editable(gesture->document))
+    if (!can_move(gesture, pointer))
         return PL_CURSOR_ARROW;
     return pointer->flags & PL_POINTER_COPY ? PL_CURSOR_COPY : PL_CURSOR_MOVE;
 }
@@ -78,6 +89,7 @@ static void press_move(gpointer state, PlGesture *gesture, const PlPointer *poin
 {
     Grip *self = state;
 
+    self->moves = can_move(gesture, pointer);
     if (pointer->flags & PL_POINTER_EXTEND)
         pl_selection_toggle(gesture->document, pl_gesture_hit(gesture, pointer));
     else
@@ -93,7 +105,7 @@ static void drag_move(gpointer state, PlGesture *gesture, const PlPointer *point
     int rows = pointer->row - gesture->start.row;
     gboolean copying = (gesture->start.flags & PL_POINTER_COPY) != 0;
 
-    if (!gesture->moved || !pl_document_is_editable(gesture->document))
+    if (!gesture->moved || !self->moves || !pl_document_is_editable(gesture->document))
         return;
 
     PlArea *area = pl_gesture_edit_area(gesture, copying ? _("Duplicate") : _("Move"));

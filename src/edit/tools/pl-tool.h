@@ -59,6 +59,10 @@ typedef struct {
     /* The state is zeroed when the tool is chosen, and lasts until its drag ends or another is. */
     gsize state_size;
     GDestroyNotify clear_state;
+
+    /* Its hover shows the next press, which would hide what the last one has done. So it is not
+     * called until the pointer has left the cell of that. */
+    gboolean previews;
 } PlTool;
 
 extern const PlTool pl_place_tool, pl_drop_tool, pl_lane_tool;

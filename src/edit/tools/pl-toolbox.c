@@ -1,5 +1,7 @@
 #include "edit/tools/pl-toolbox.h"
 
+#include <glib/gi18n.h>
+
 #include "edit/commands/pl-route-commands.h"
 #include "edit/commands/pl-selection.h"
 
@@ -11,6 +13,9 @@ struct PlToolbox {
     /* As they were at the press */
     GArray *selection; /* PlId; NULL unless a drag is under way */
     PlRevision revision;
+    PlScene *scene;
+
+    PlRect rest; /* the cell in which the last press or drag ended, while the pointer is there */
 };
 
 /* The first to claim a press gets it. The last claims any. */
@@ -84,12 +89,14 @@ void pl_toolbox_hover(PlToolbox *self, const PlPointer *pointer)
 {
     if (pl_toolbox_is_busy(self))
         return;
+    if (pointer == NULL || !pl_rect_contains(&self->rest, pointer->column, pointer->row))
+        self->rest = (PlRect){ 0 };
     if (pointer == NULL) {
         take_up(self, NULL);
         return;
     }
     choose_tool(self, pointer);
-    if (self->tool->hover != NULL)
+    if (self->tool->hover != NULL && !(self->tool->previews && self->rest.width > 0))
         self->tool->hover(self->state, &self->gesture, pointer);
 }
 
@@ -110,9 +117,11 @@ void pl_toolbox_press(PlToolbox *self, const PlPointer *pointer, int n_presses)
     choose_tool(self, pointer);
     gesture->is_double = gesture->moved = FALSE;
     gesture->start = *pointer;
+    self->rest = (PlRect){ pointer->column, pointer->row, 1, 1 };
     if (self->tool->drag != NULL) {
         self->selection = g_array_ref(pl_document_get_selection(gesture->document));
         self->revision = pl_game_get_revision(pl_document_get_game(gesture->document));
+        self->scene = pl_scene_ref(pl_document_get_scene(gesture->document));
     }
     if (self->tool->press != NULL)
         self->tool->press(self->state, gesture, pointer);
@@ -121,6 +130,7 @@ void pl_toolbox_press(PlToolbox *self, const PlPointer *pointer, int n_presses)
 static void end_drag(PlToolbox *self)
 {
     g_clear_pointer(&self->selection, g_array_unref);
+    g_clear_pointer(&self->scene, pl_scene_unref);
     take_up(self, NULL);
 }
 
@@ -138,7 +148,30 @@ void pl_toolbox_drag(PlToolbox *self, const PlPointer *pointer)
     }
     gesture->moved |=
         pointer->column != gesture->start.column || pointer->row != gesture->start.row;
+    self->rest = (PlRect){ pointer->column, pointer->row, 1, 1 };
     self->tool->drag(self->state, gesture, pointer);
+}
+
+/* One object too many costs the rest of its page, which may be out of view. */
+static void tell_losses(const PlGesture *gesture, const PlScene *before)
+{
+    const PlScene *after = pl_document_get_scene(gesture->document);
+    guint count = 0;
+
+    for (guint i = 0; i < after->area->objects->len; i++) {
+        PlId id = pl_area_object(after->area, i)->id;
+        gboolean is_new = pl_area_find_object(before->area, id) == NULL;
+
+        count += pl_scene_is_missing(after, id) && (is_new || !pl_scene_is_missing(before, id));
+    }
+    if (count == 0)
+        return;
+
+    g_autofree char *text = g_strdup_printf(
+        ngettext("The game now leaves out %u object. Undo, or see Problems",
+                 "The game now leaves out %u objects. Undo, or see Problems", count),
+        count);
+    pl_workspace_notice(gesture->workspace, text);
 }
 
 void pl_toolbox_release(PlToolbox *self)
@@ -147,9 +180,13 @@ void pl_toolbox_release(PlToolbox *self)
         return;
     if (self->tool->release != NULL)
         self->tool->release(self->state, &self->gesture);
+
+    g_autoptr(PlScene) before = pl_scene_ref(self->scene);
     end_drag(self);
-    if (pl_document_is_editing(self->gesture.document))
-        pl_document_commit(self->gesture.document);
+    if (!pl_document_is_editing(self->gesture.document))
+        return;
+    pl_document_commit(self->gesture.document);
+    tell_losses(&self->gesture, before);
 }
 
 void pl_toolbox_cancel(PlToolbox *self)

@@ -49,8 +49,9 @@ char *pl_caption_cell(PlDocument *document, int column, int row, PlHidden hidden
         g_autofree char *label = pl_span_get_label(&span, scene);
 
         return g_strjoin("\n", label, _("Double-click to start a change here"),
-                         row == PL_ROW_FLOOR_LANE ? _("Drag up into the picture for a new stretch")
-                                                  : NULL,
+                         row == PL_ROW_FLOOR_LANE
+                             ? _("Drag along for a pit or ground, or up for a higher floor")
+                             : NULL,
                          NULL);
     }
     PlThing thing = pl_thing_find(scene->area, pl_hit_top(scene, column, row, hidden));

@@ -27,13 +27,42 @@ GArray *pl_marks_list(PlWorkspace *workspace, const PlFeedback *feedback)
     return list;
 }
 
+void pl_marks_keep_within(GArray *marks, int first_column, int last_column)
+{
+    guint n_kept = 0;
+
+    for (guint i = 0; i < marks->len; i++) {
+        PlMark mark = g_array_index(marks, PlMark, i);
+
+        if (mark.column >= first_column && mark.column <= last_column)
+            g_array_index(marks, PlMark, n_kept++) = mark;
+    }
+    g_array_set_size(marks, n_kept);
+}
+
+int pl_marks_place_reasons(const GArray *marks, int pointed_row, int n_rows)
+{
+    guint taken = 1U << pointed_row, band = (1U << n_rows) - 1;
+    int lowest = PL_ROWS - n_rows;
+
+    for (guint i = 0; i < marks->len; i++)
+        taken |= 1U << g_array_index(marks, PlMark, i).row;
+    if ((taken >> lowest & band) == 0)
+        return lowest;
+    for (int row = 1; row < lowest; row++) {
+        if ((taken >> row & band) == 0)
+            return row;
+    }
+    return lowest;
+}
+
 char *pl_marks_describe(const GArray *marks, PlMarkReason reason)
 {
     guint count = 0;
 
     for (guint i = 0; i < marks->len; i++)
         count += g_array_index(marks, PlMark, i).reason == reason;
-    if (count == 0)
+    if (count == 0 || reason == PL_MARK_FOLLOWS)
         return NULL;
     /* Translators: %s says why these cells are not as they were painted. */
     return g_strdup_printf(ngettext("%s (%u cell)", "%s (%u cells)", count),

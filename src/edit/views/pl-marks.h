@@ -6,7 +6,15 @@
 /** Returns: (transfer full): each PlMark to show: the last stroke's, and over them @feedback's */
 GArray *pl_marks_list(PlWorkspace *workspace, const PlFeedback *feedback);
 
-/** Returns: (nullable): how many of @marks have @reason, and that reason; %NULL if none has */
+/** Removes from @marks those of other columns. */
+void pl_marks_keep_within(GArray *marks, int first_column, int last_column);
+
+/** Returns: the first of @n_rows rows, fewer than all, in which a list of reasons hides the least:
+ * in the ground or else in the sky, but clear of @marks, the pointer and the ceiling */
+int pl_marks_place_reasons(const GArray *marks, int pointed_row, int n_rows);
+
+/** Returns: (nullable): how many of @marks have @reason, and that reason; %NULL if none has, and
+ * for cells that only follow, which need no words */
 char *pl_marks_describe(const GArray *marks, PlMarkReason reason);
 
 /** Returns: (nullable): where a cell is and why the last stroke has marked it, if it has */

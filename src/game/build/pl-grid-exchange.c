@@ -89,6 +89,11 @@ static PlFit *fit_best(const PlGame *game, const PlArea *area, const PlContext *
     return other->marks->len < fit->marks->len ? g_steal_pointer(&other) : g_steal_pointer(&fit);
 }
 
+static void add_line(GString *text, const char *line)
+{
+    g_string_append_printf(text, "%s\n", line);
+}
+
 static void tell_context(GString *note, const PlArea *before, const PlArea *after,
                          const PlContext *context)
 {
@@ -98,10 +103,10 @@ static void tell_context(GString *note, const PlArea *before, const PlArea *afte
         _(pl_area_type_name(before->type)->label), _(pl_area_type_name(context->type)->label));
 
     if (context->type != before->type)
-        pl_phrase_add_sentence(note, type);
+        add_line(note, type);
     if (is_cloud != (before->header.style == PL_STYLE_CLOUD))
-        pl_phrase_add_sentence(
-            note, is_cloud ? _("The area now has the cloud style, so a fall leads to its link.")
+        add_line(note, is_cloud
+                           ? _("The area now has the cloud style, so a fall leads to its link.")
                            : _("The area has lost the cloud style, so a fall now costs a life."));
 }
 
@@ -116,20 +121,58 @@ static gboolean has_kind(const PlArea *area, PlObjectKind kind)
 
 static void tell_lost_ways_out(GString *note, const PlArea *before, const PlArea *after)
 {
-    g_autoptr(GString) list = g_string_new(NULL);
+    g_autoptr(GString) exits = g_string_new(NULL);
 
     for (PlObjectKind kind = 0; kind < PL_N_OBJECT_KINDS; kind++) {
-        gboolean is_way_out = pl_object_info(kind)->flags & PL_OBJECT_LEADS_AWAY ||
-                              kind == PL_OBJECT_FLAGPOLE || kind == PL_OBJECT_AXE;
-
-        if (is_way_out && has_kind(before, kind) && !has_kind(after, kind))
-            pl_phrase_add_item(list, pl_object_kind_label(kind, before->header.style));
+        if (!has_kind(before, kind) || has_kind(after, kind))
+            continue;
+        if (kind == PL_OBJECT_FLAGPOLE)
+            add_line(note, _("The flagpole is gone, because the grid has none. Place a new one, so "
+                             "that the level can be finished."));
+        else if (kind == PL_OBJECT_AXE)
+            add_line(note, _("The axe is gone, because the grid has none. Place a new one, so that "
+                             "the level can be finished."));
+        else if (pl_object_info(kind)->flags & PL_OBJECT_LEADS_AWAY)
+            pl_phrase_add_item(exits, pl_object_kind_label(kind, before->header.style));
     }
+    if (exits->len > 0)
+        /* Translators: %s is a list of objects, such as "Enterable Pipe". */
+        g_string_append_printf(note, _("These led to other areas, and are gone: %s.\n"),
+                               exits->str);
+}
 
-    g_autofree char *text = g_strdup_printf(
-        _("The grid has none of these ways out, which the area had: %s."), list->str);
-    if (list->len > 0)
-        pl_phrase_add_sentence(note, text);
+/* Returns: the column after the last of @n_columns in which the two areas differ, or 0 */
+static int find_end_of_change(const PlGame *game, const PlArea *before, const PlArea *after,
+                              const PlContext *context, guint n_columns)
+{
+    g_autoptr(PlScene) was = pl_scene_new(game, before, context, PL_BUILDER_AUTOMATIC, n_columns);
+    g_autoptr(PlScene) is = pl_scene_new(game, after, context, PL_BUILDER_AUTOMATIC, n_columns);
+
+    for (int column = (int)n_columns - 1; column >= 0; column--) {
+        for (int row = 0; row < PL_ROWS; row++) {
+            if (was->grid->columns[column].cells[row].metatile !=
+                is->grid->columns[column].cells[row].metatile)
+                return column + 1;
+        }
+    }
+    return 0;
+}
+
+/* A lock still does its old job if the screen before it, and all after it, look as they did. */
+static void tell_scroll_lock(GString *note, const PlArea *area, int n_columns, int end_of_change)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        if (object->kind == PL_OBJECT_SCROLL_LOCK && object->column < n_columns &&
+            MAX(object->column - PL_PAGE_COLUMNS, 0) < end_of_change) {
+            g_string_append_printf(note,
+                                   _("The Scroll Lock in column %d was kept, and can stop the "
+                                     "screen before the grid ends. Move it or delete it.\n"),
+                                   object->column);
+            return;
+        }
+    }
 }
 
 PlGridImport *pl_game_import_grid(PlGame *game, const PlPlace *place, const PlContext *context,
@@ -149,13 +192,15 @@ PlGridImport *pl_game_import_grid(PlGame *game, const PlPlace *place, const PlCo
         import->n_enemies_left_out =
             pl_letters_give_enemies(area, grid, pl_game_get_catalogue(game));
     }
-    tell_context(note, before, area, context);
     tell_lost_ways_out(note, before, area);
+    tell_scroll_lock(note, area, (int)grid->n_columns,
+                     find_end_of_change(old, before, area, context, grid->n_columns));
+    tell_context(note, before, area, context);
     pl_game_replace_area(game, place->area, area);
 
     g_autofree char *lost = pl_game_describe_lost_endings(old, game, place->area);
     if (lost != NULL)
-        pl_phrase_add_sentence(note, lost);
+        add_line(note, lost);
     import->caveats = g_string_free(note, note->len == 0);
     return import;
 }
@@ -188,6 +233,26 @@ static void describe_marks(GString *text, const PlFit *fit, PlMarkReason reason)
                                count, cells->str, _(pl_mark_reason_name(reason)->label));
 }
 
+static void describe_shortfalls(GString *text, const PlGridImport *import)
+{
+    for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++)
+        describe_marks(text, import->fit, reason);
+    if (import->n_cells_above > 0)
+        g_string_append_printf(
+            text,
+            ngettext("The grid is taller than the screen, so %u tile at its top is left out.\n",
+                     "The grid is taller than the screen, so %u tiles at its top are left out.\n",
+                     import->n_cells_above),
+            import->n_cells_above);
+    if (import->n_enemies_left_out > 0)
+        g_string_append_printf(
+            text,
+            ngettext("The last %u enemy is left out: an area holds no more.\n",
+                     "The last %u enemies are left out: an area holds no more.\n",
+                     import->n_enemies_left_out),
+            import->n_enemies_left_out);
+}
+
 char *pl_grid_import_describe(const PlGridImport *import)
 {
     const PlFit *fit = import->fit;
@@ -196,18 +261,30 @@ char *pl_grid_import_describe(const PlGridImport *import)
 
     g_string_printf(text, _("Bytes used: %d. Cells missed: %u of %u. Stand-ins: %u.\n"),
                     fit->n_bytes, n_misses, import->n_cells, fit->marks->len - n_misses);
-    for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++)
-        describe_marks(text, fit, reason);
-    if (import->n_lines_above > 0)
-        g_string_append_printf(
-            text, _("Lines above row 0, left out: %u. Cells in them that are not air: %u.\n"),
-            import->n_lines_above, import->n_cells_above);
-    if (import->n_enemies_left_out > 0)
+    describe_shortfalls(text, import);
+    if (import->n_lines_above > 0 && import->n_cells_above == 0)
         g_string_append_printf(
             text,
-            ngettext("The last %u enemy is left out: an area holds no more.\n",
-                     "The last %u enemies are left out: an area holds no more.\n",
-                     import->n_enemies_left_out),
-            import->n_enemies_left_out);
+            ngettext("The grid is taller than the screen, so %u empty line is left out.\n",
+                     "The grid is taller than the screen, so %u empty lines are left out.\n",
+                     import->n_lines_above),
+            import->n_lines_above);
+    return g_string_free(text, FALSE);
+}
+
+char *pl_grid_import_advise(const PlGridImport *import)
+{
+    int n_bytes = import->fit->n_bytes;
+    GString *text = g_string_new(import->caveats);
+
+    describe_shortfalls(text, import);
+    g_string_replace(text, "\n", "\n\n", 0);
+    g_string_append_printf(text,
+                           import->fit->marks->len + import->n_cells_above == 0
+                               ? ngettext("Every cell is drawn, in %d byte.",
+                                          "Every cell is drawn, in %d bytes.", n_bytes)
+                               : ngettext("The rest is drawn, in %d byte.",
+                                          "The rest is drawn, in %d bytes.", n_bytes),
+                           n_bytes);
     return g_string_free(text, FALSE);
 }

@@ -18,7 +18,7 @@ typedef struct {
     guint n_cells;
     guint n_lines_above, n_cells_above; /* as in the PlGridFile */
     guint n_enemies_left_out;
-    char *caveats; /* nullable: what else was changed, or broken, for people */
+    char *caveats; /* nullable: what else was changed, or broken, for people, in whole lines */
 } PlGridImport;
 
 void pl_grid_import_free(PlGridImport *import);
@@ -38,8 +38,11 @@ PlGridImport *pl_game_import_grid(PlGame *game, const PlPlace *place, const PlCo
 /** Returns: whether nothing of the grid was missed, stood in for or left out, with no caveat */
 gboolean pl_grid_import_is_whole(const PlGridImport *import);
 
-/** Returns: (transfer full): a report for people, in lines */
+/** Returns: (transfer full): a report with all the figures and without the caveats, in lines */
 char *pl_grid_import_describe(const PlGridImport *import);
+
+/** Returns: (transfer full): only what needs attention, the worst first, in paragraphs */
+char *pl_grid_import_advise(const PlGridImport *import);
 
 /** As pl_game_export_area(), but letters for a @name that ends in ".txt", as built in @world. */
 GBytes *pl_game_export_area_in(const PlGame *game, const PlArea *area, guint world,

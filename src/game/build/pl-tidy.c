@@ -294,6 +294,7 @@ static PlTidying describe(const Model *model, const PlArea *tidied)
                           area->objects->len - MIN(tidied->objects->len, area->objects->len),
                           measure(model->game, area), measure(model->game, tidied) };
 
+    tidying.has_new_header = !pl_header_equal(&area->header, &tidied->header);
     for (guint i = 0; i < model->views->len; i++) {
         const View *view = &g_array_index(model->views, View, i);
 

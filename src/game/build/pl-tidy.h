@@ -12,9 +12,10 @@
 
 typedef struct {
     PlId area;
-    guint n_objects;     /* fewer than before */
-    guint before, after; /* bytes of both streams */
-    guint n_cells;       /* compared, and found to be the same */
+    guint n_objects;         /* fewer than before */
+    guint before, after;     /* bytes of both streams */
+    guint n_cells;           /* compared, and found to be the same */
+    gboolean has_new_header; /* it starts with another floor, scenery or foreground */
 } PlTidying;
 
 /**

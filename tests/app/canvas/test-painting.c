@@ -56,6 +56,8 @@ static void test_by_pointer(void)
 
     test_window_click_label(window, "Rectangle");
     test_window_click_label(window, "Eraser");
+    test_window_click_label(window, "Eraser");
+    g_assert_true(is_pressed(window, "Eraser"));
     test_window_drag(window, 6, 4, 8, 6);
     g_assert_cmpuint(count(window, PL_METATILE_SHINY_BRICK), ==, 7);
 

@@ -32,7 +32,7 @@ static void test_slot_is_held_and_given_back(void)
     test_editor_add_object(editor, PL_OBJECT_SOLID_COLUMN, 22, 5, 4);
 
     g_autoptr(PlScene) before = pl_scene_ref(pl_document_get_scene(editor->document));
-    assert_restack(editor, bricks, PL_STACK_FORWARD, "That took 2 bytes, to hold a slot");
+    assert_restack(editor, bricks, PL_STACK_FORWARD, "Drawing in this order takes 2 bytes more");
     g_assert_cmpint(test_document_metatile(editor->document, 22, 7), ==, PL_METATILE_SHINY_BRICK);
     g_assert_cmpuint(
         pl_grid_count_differences(before->grid, pl_document_get_scene(editor->document)->grid), ==,
@@ -61,7 +61,7 @@ static void test_refusals(void)
     g_assert_cmpuint(test_editor_count_steps(editor), ==, 6);
 
     /* The row cannot pass one of its two columns alone, but it can pass both. */
-    assert_restack(editor, bricks, PL_STACK_FORWARD, "That took 2 bytes, to hold a slot");
+    assert_restack(editor, bricks, PL_STACK_FORWARD, "Drawing in this order takes 2 bytes more");
     g_assert_cmpint(test_document_metatile(editor->document, 42, 7), ==, PL_METATILE_SHINY_BRICK);
     g_assert_cmpint(test_document_metatile(editor->document, 44, 7), ==, PL_METATILE_SHINY_BRICK);
 }

@@ -59,6 +59,7 @@ static void test_tidy(TestWindow *window)
     test_session_open_own(window, g_steal_pointer(&game));
     test_session_do(window, "tidy");
     test_session_answer(window, "2 Bytes Won Back", "close");
+    g_assert_null(window->notices[PL_TOPIC_EDIT]);
     test_session_do(window, "tidy");
     test_session_hear(window, "There is nothing to tidy");
 

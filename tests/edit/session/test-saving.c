@@ -1,9 +1,11 @@
 /* Saving, closing and other programs' changes, through every question and answer. */
+#include "edit/commands/pl-painting.h"
 #include "edit/commands/pl-selection.h"
 #include "edit/session/pl-opening.h"
 #include "game/io/pl-expand.h"
 #include "game/storage/pl-space.h"
 #include "support/test-disk-game.h"
+#include "support/test-editor.h"
 #include "support/test-hack.h"
 #include "support/test-level.h"
 #include "support/test-session.h"
@@ -368,6 +370,70 @@ static void test_recovery(TestWindow *window)
     g_assert_false(is_left_for_recovery(next));
 }
 
+static const PlRect stroke_cells = { 20, 1, 6, 1 };
+
+/* Returns: (transfer full): a toolbox that has painted the first of the stroke's cells */
+static PlToolbox *begin_stroke(TestWindow *window)
+{
+    PlWorkspace *workspace = pl_session_get_workspace(window->session);
+    PlToolbox *toolbox = pl_toolbox_new(workspace);
+    PlPointer pointer = pl_pointer_at_cell(stroke_cells.column, stroke_cells.row);
+
+    pl_painting_take_material(workspace, PL_MATERIAL_COINS);
+    pl_toolbox_press(toolbox, &pointer, 1);
+    return toolbox;
+}
+
+static void end_stroke(PlToolbox *toolbox)
+{
+    PlPointer pointer =
+        pl_pointer_at_cell(stroke_cells.column + stroke_cells.width - 1, stroke_cells.row);
+
+    pl_toolbox_drag(toolbox, &pointer);
+    pl_toolbox_release(toolbox);
+    pl_toolbox_free(toolbox);
+}
+
+static void assert_both_get_saved(TestWindow *window)
+{
+    test_session_hear(window, "Took in another program’s changes");
+    test_session_do(window, "save");
+
+    g_autoptr(PlDocument) saved = pl_document_new(test_game_on_disk(TEST_ROM_NAME));
+    g_assert_cmpuint(test_document_count(saved, PL_METATILE_COIN, &stroke_cells), ==,
+                     stroke_cells.width);
+    g_assert_cmpuint(get_floor_on_disk(TEST_ROM_NAME, "1-2"), ==, 8);
+}
+
+static void test_stroke_is_recovered(TestWindow *window)
+{
+    TestWindow *next = test_session_new_window();
+
+    test_session_open_own(window, test_demo_game());
+    end_stroke(begin_stroke(window));
+    test_session_end(window);
+    they_set_floor("1-2", 8);
+    pl_opening_offer_recovery(next->session);
+    test_session_answer(next, "Recover Unsaved Work?", "recover");
+    assert_both_get_saved(next);
+}
+
+static void test_change_waits_for_a_stroke(TestWindow *window)
+{
+    const guint long_enough = 1000; /* ms, for the file to settle several times over */
+    g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
+
+    test_session_open_own(window, test_demo_game());
+
+    PlToolbox *toolbox = begin_stroke(window);
+    they_set_floor("1-2", 8);
+    g_timeout_add_once(long_enough, (GSourceOnceFunc)g_main_loop_quit, loop);
+    g_main_loop_run(loop);
+    g_assert_cmpuint(test_session_get_floor(window, "1-2"), !=, 8);
+    end_stroke(toolbox);
+    assert_both_get_saved(window);
+}
+
 static void test_recovery_cannot_be_written(TestWindow *window)
 {
     g_autofree char *blocked = g_build_filename(g_get_user_state_dir(), "plumbline", NULL);
@@ -393,6 +459,8 @@ int main(int argc, char **argv)
     test_session_add("/saving/close-and-save", test_close_and_save);
     test_session_add("/saving/close-and-discard", test_close_and_discard);
     test_session_add("/saving/taken-in", test_changes_are_taken_in);
+    test_session_add("/saving/stroke-is-recovered", test_stroke_is_recovered);
+    test_session_add("/saving/change-waits-for-a-stroke", test_change_waits_for_a_stroke);
     test_session_add("/saving/conflict", test_conflict);
     test_session_add("/saving/lost-file", test_lost_file);
     test_session_add("/saving/replace-other-game", test_replace_other_game);

@@ -125,7 +125,11 @@ static void test_letters_go_round(TestWindow *window)
     test_session_hear(window, "Exported “level.TXT”");
 
     pl_transfer_drop(window->session, file);
-    assert_contains(test_session_expect(window, "Area Imported")->body, "Cells missed: 0 of");
+
+    const char *body = test_session_expect(window, "Area Imported")->body;
+    g_assert_true(g_str_has_prefix(body, "The flagpole is gone"));
+    assert_contains(body, "Every cell is drawn");
+    g_assert_null(strstr(body, " 0"));
     test_session_answer(window, "Area Imported", "close");
     g_assert_true(test_session_is_modified(window));
     test_session_do(window, "undo");

@@ -81,6 +81,42 @@ static void test_edges(void)
     g_assert_cmpuint(test_editor_count_steps(editor), ==, 3);
 }
 
+static void test_middle_moves_no_edge(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId water = test_editor_add_object(editor, PL_OBJECT_FOREGROUND_CHANGE, 1, 0, 1);
+
+    test_editor_drag(editor, 4, LANE, 5, LANE, 0);
+    test_editor_drag(editor, 22, LANE, 25, LANE, 0);
+    assert_heights(editor, "2222000022");
+    g_assert_cmpuint(
+        test_document_count(editor->document, PL_METATILE_DIRT, &(PlRect){ 0, 11, 18, 1 }), ==, 16);
+
+    test_editor_drag(editor, 22, PL_ROW_FOREGROUND_LANE, 25, PL_ROW_FOREGROUND_LANE, 0);
+    g_assert_cmpint(test_editor_object(editor, water)->column, ==, 1);
+    test_editor_drag(editor, 2, PL_ROW_FOREGROUND_LANE, 9, PL_ROW_FOREGROUND_LANE, 0);
+    g_assert_cmpint(test_editor_object(editor, water)->column, ==, 8);
+}
+
+static void test_losses_are_told(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    g_autoptr(GString) said = g_string_new(NULL);
+
+    g_signal_connect_swapped(editor->workspace, "notice", G_CALLBACK(g_string_append), said);
+    for (int row = 2; row < 5; row++)
+        test_editor_add_object(editor, PL_OBJECT_COIN_ROW, 20, row, 8);
+    test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 30, 7, 1);
+    test_editor_drag(editor, 40, LANE, 42, LANE, 0);
+    g_assert_cmpstr(said->str, ==, "");
+    test_editor_drag(editor, 23, LANE, 25, LANE, 0);
+    g_assert_true(g_str_has_prefix(said->str, "The game now leaves out 3 objects."));
+
+    g_string_truncate(said, 0);
+    test_editor_drag(editor, 60, LANE, 62, LANE, 0);
+    g_assert_cmpstr(said->str, ==, "");
+}
+
 static void test_keyboard(void)
 {
     g_autoptr(TestEditor) editor = test_editor_new();
@@ -104,6 +140,8 @@ int main(int argc, char **argv)
     g_test_add_func("/floor-lane/new-stretch", test_new_stretch);
     g_test_add_func("/floor-lane/scenery-stays", test_scenery_stays);
     g_test_add_func("/floor-lane/edges", test_edges);
+    g_test_add_func("/floor-lane/middle-moves-no-edge", test_middle_moves_no_edge);
+    g_test_add_func("/floor-lane/losses-are-told", test_losses_are_told);
     g_test_add_func("/floor-lane/keyboard", test_keyboard);
     return g_test_run();
 }

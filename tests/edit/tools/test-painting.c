@@ -99,14 +99,98 @@ static void test_hover_is_the_result(void)
         pl_grid_count_differences(ghost->grid, pl_document_get_scene(editor->document)->grid), ==,
         0);
 
+    point(editor, pl_toolbox_hover, 9, 7);
     point(editor, pl_toolbox_hover, 8, 7);
     assert_cost(editor, "Bricks: no change");
-    pl_painting_toggle_eraser(editor->workspace);
+    pl_painting_take_material(editor->workspace, PL_MATERIAL_NOTHING);
     point(editor, pl_toolbox_hover, 8, 7);
     assert_cost(editor, "Eraser: −2 bytes");
     pl_document_undo(editor->document);
     point(editor, pl_toolbox_hover, 8, 7);
     assert_cost(editor, "Eraser: no change");
+}
+
+static void test_result_is_left_in_view(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    const PlFeedback *feedback = pl_toolbox_get_feedback(editor->toolbox);
+    PlThing stairs = pl_thing_for_object(PL_OBJECT_STAIRS);
+
+    take(editor, PL_PAINT_RECTANGLE, PL_MATERIAL_BRICKS);
+    test_editor_drag(editor, 20, 3, 24, 4, 0);
+    point(editor, pl_toolbox_hover, 24, 4);
+    assert_cost(editor, NULL);
+    g_assert_cmpint(feedback->cursor, ==, PL_CURSOR_PLACE);
+    point(editor, pl_toolbox_hover, 30, 4);
+    assert_cost(editor, "Bricks: +2 bytes");
+
+    pl_workspace_set_brush(editor->workspace, &stairs);
+    test_editor_drag(editor, 40, 7, 43, 10, 0);
+    point(editor, pl_toolbox_hover, 43, 10);
+    g_assert_null(feedback->ghost);
+    point(editor, pl_toolbox_hover, 44, 10);
+    g_assert_nonnull(feedback->ghost);
+}
+
+static void test_eraser_takes_enemies(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+    PlId koopa = test_editor_add_enemy(editor, PL_ENEMY_GREEN_KOOPA, 20, 11);
+    PlId lift = test_editor_add_enemy(editor, PL_ENEMY_FALLING_LIFT, 23, 5);
+
+    test_editor_add_enemy(editor, PL_ENEMY_GOOMBA, 30, 11);
+    test_editor_add_enemy(editor, PL_ENEMY_LINK, 21, 0);
+    test_editor_add_enemy(editor, PL_ENEMY_FISH_FRENZY, 22, 0);
+
+    /* Neither paint nor a pit under its feet removes one. */
+    take(editor, PL_PAINT_RECTANGLE, PL_MATERIAL_COINS);
+    test_editor_click(editor, 30, 10, 0);
+    take(editor, PL_PAINT_RECTANGLE, PL_MATERIAL_NOTHING);
+    test_editor_drag(editor, 29, 11, 31, 12, 0);
+
+    pl_toolbox_set_hidden(editor->toolbox, PL_HIDDEN_ENEMIES);
+    point(editor, pl_toolbox_hover, 20, 10);
+    assert_cost(editor, "Eraser: no change");
+    pl_toolbox_set_hidden(editor->toolbox, 0);
+    point(editor, pl_toolbox_hover, 20, 10);
+    assert_cost(editor, "Eraser: −2 bytes");
+
+    test_editor_drag(editor, 18, 0, 26, 10, 0);
+    g_assert_null(test_editor_enemy(editor, koopa));
+    g_assert_null(test_editor_enemy(editor, lift));
+    g_assert_cmpuint(pl_document_get_area(editor->document)->enemies->len, ==, 3);
+    pl_document_undo(editor->document);
+    g_assert_cmpuint(pl_document_get_area(editor->document)->enemies->len, ==, 5);
+}
+
+static void test_followers_are_quiet(void)
+{
+    g_autoptr(TestEditor) editor = test_editor_new();
+
+    take(editor, PL_PAINT_PENCIL, PL_MATERIAL_LEDGE);
+    point(editor, press, 20, 6);
+    point(editor, pl_toolbox_drag, 24, 6);
+
+    g_autoptr(GArray) marks =
+        pl_marks_list(editor->workspace, pl_toolbox_get_feedback(editor->toolbox));
+    g_assert_cmpuint(marks->len, >, 0);
+    for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++)
+        g_assert_null(pl_marks_describe(marks, reason));
+    pl_toolbox_release(editor->toolbox);
+    g_assert_null(pl_workspace_get_marks(editor->workspace));
+}
+
+static void test_reasons_keep_clear(void)
+{
+    const PlMark all[] = { { 5, 0, PL_MARK_CEILING }, { 40, 12, PL_MARK_NO_SLOT } };
+    g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(PlMark));
+
+    g_array_append_vals(marks, all, G_N_ELEMENTS(all));
+    g_assert_cmpint(pl_marks_place_reasons(marks, 2, 2), ==, 3);
+    pl_marks_keep_within(marks, 0, 30);
+    g_assert_null(pl_marks_describe(marks, PL_MARK_NO_SLOT));
+    g_assert_cmpint(pl_marks_place_reasons(marks, 2, 2), ==, 11);
+    g_assert_cmpint(pl_marks_place_reasons(marks, 12, 2), ==, 1);
 }
 
 static void test_no_step_for_nothing(void)
@@ -163,7 +247,7 @@ static void test_fill_is_bounded(void)
     g_assert_cmpuint(count_all(editor, BRICK), ==, 32);
 
     /* The floor never ends either. */
-    pl_painting_toggle_eraser(editor->workspace);
+    pl_painting_take_material(editor->workspace, PL_MATERIAL_NOTHING);
     test_editor_click(editor, 100, 12, 0);
     g_assert_cmpuint(count(editor, PL_METATILE_DIRT, 95, 11, 18, 2), ==, 4);
 }
@@ -291,7 +375,7 @@ static void test_one_thing_in_hand(void)
     PlThing brush = pl_thing_for_object(PL_OBJECT_SPRING);
 
     take(editor, PL_PAINT_FILL, PL_MATERIAL_COINS);
-    pl_painting_toggle_eraser(editor->workspace);
+    pl_painting_take_material(editor->workspace, PL_MATERIAL_NOTHING);
     pl_workspace_set_brush(editor->workspace, &brush);
     g_assert_null(pl_workspace_get_painting(editor->workspace));
     pl_painting_take_tool(editor->workspace, PL_PAINT_PENCIL);
@@ -361,6 +445,10 @@ int main(int argc, char **argv)
     g_test_add_func("/painting/fast-pencil-leaves-no-gaps", test_fast_pencil_leaves_no_gaps);
     g_test_add_func("/painting/rectangle-shrinks-again", test_rectangle_shrinks_again);
     g_test_add_func("/painting/hover-is-the-result", test_hover_is_the_result);
+    g_test_add_func("/painting/result-is-left-in-view", test_result_is_left_in_view);
+    g_test_add_func("/painting/eraser-takes-enemies", test_eraser_takes_enemies);
+    g_test_add_func("/painting/followers-are-quiet", test_followers_are_quiet);
+    g_test_add_func("/painting/reasons-keep-clear", test_reasons_keep_clear);
     g_test_add_func("/painting/no-step-for-nothing", test_no_step_for_nothing);
     g_test_add_func("/painting/eraser-with-each-tool", test_eraser_with_each_tool);
     g_test_add_func("/painting/fill-is-bounded", test_fill_is_bounded);

@@ -122,6 +122,19 @@ static void test_report(PlGame *game)
     g_assert_nonnull(strstr(report, "1 cell (column 0 row 3): "));
 }
 
+static void test_scroll_lock_is_told(PlGame *game)
+{
+    PlArea *area = pl_game_edit_area(game, test_game_place(game, "1-1").area);
+    PlObject lock = pl_object_make(PL_OBJECT_SCROLL_LOCK, 30, 0);
+
+    pl_area_add_object(area, &lock);
+
+    g_autoptr(PlGridImport) wide = import_text(game, "1-1", LEVEL);
+    g_autoptr(PlGridImport) narrow = import_text(game, "1-1", "XXXX--XXXX");
+    g_assert_nonnull(strstr(wide->caveats, "Scroll Lock in column 30"));
+    g_assert_null(narrow->caveats);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -130,5 +143,6 @@ int main(int argc, char **argv)
     test_add_for_games("/grid-exchange/water-stays", test_water_stays);
     test_add_for_games("/grid-exchange/report", test_report);
     test_add_for_games("/grid-exchange/own-tiles-are-whole", test_own_tiles_are_whole);
+    test_add_for_games("/grid-exchange/scroll-lock-is-told", test_scroll_lock_is_told);
     return g_test_run();
 }
