@@ -112,7 +112,7 @@ const GOptionEntry pl_cli_new_room_options[] = {
     G_OPTION_ENTRY_NULL,
 };
 
-static gboolean find_door(const PlGame *game, const PlPlace *place, int column, PlDoor *door,
+static gboolean open_door(PlGame *game, const PlPlace *place, int column, PlDoor *door,
                           GError **error)
 {
     const PlArea *area = pl_game_get_area(game, place->area);
@@ -121,14 +121,14 @@ static gboolean find_door(const PlGame *game, const PlPlace *place, int column, 
         const PlObject *object = pl_area_object(area, i);
         PlRect bounds = pl_object_get_bounds(object, area->header.style);
 
-        if (pl_area_is_exit(area, object) && pl_rect_contains(&bounds, column, bounds.row)) {
-            *door = (PlDoor){ area->id, object->kind, object->column,
-                              1U << place->world | pl_game_get_area_worlds(game, area->id) };
+        if (pl_area_can_be_door(area, object) && pl_rect_contains(&bounds, column, bounds.row)) {
+            *door = pl_game_open_door(game, area->id, object->id,
+                              1U << place->world | pl_game_get_area_worlds(game, area->id));
             return TRUE;
         }
     }
     g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
-                _("Column %d has no pipe or vine that follows a link."), column);
+                _("Column %d has no pipe or vine that can lead to a room."), column);
     return FALSE;
 }
 
@@ -141,7 +141,7 @@ gboolean pl_cli_new_room(PlInvocation *invocation, GError **error)
     if (!pl_game_parse_place(invocation->game, invocation->arguments[1], &place, error) ||
         !pl_parse_number(_("COLUMN"), invocation->arguments[2], 0, PL_MAX_COLUMNS - 1, &column,
                          error) ||
-        !find_door(invocation->game, &place, (int)column, &door, error))
+        !open_door(invocation->game, &place, (int)column, &door, error))
         return FALSE;
 
     PlRoomKind kind = pl_door_get_usual_room(&door);

@@ -111,13 +111,12 @@ static void draw_gate(const PlPaint *paint, const PlLoop *loop)
                  can_pass ? _("Maze: stand here to pass") : _("Maze: nobody passes"));
 }
 
-/* An arrow from the check to where the player then is. For a check on page 4 or 5 that is left of
- * the area, and the arrow ends at its edge. */
+/* An arrow from the last column that a player who fails sees, to the one that he sees next. */
 static void draw_arrow(const PlPaint *paint, const PlLoop *loop, int row)
 {
     const PlViewport *viewport = &paint->viewport;
-    int from = pl_loop_get_column(loop);
-    int to = MAX(from - PL_LOOP_COLUMNS, 0);
+    int to = loop->restart_page * PL_PAGE_COLUMNS;
+    int from = to + PL_LOOP_COLUMNS;
     int x = pl_viewport_column_x(viewport, to);
     int y = get_row_middle(paint, row);
 
@@ -129,7 +128,7 @@ static void draw_arrow(const PlPaint *paint, const PlLoop *loop, int row)
     if (!shows_column(paint, to))
         return;
 
-    g_autofree char *text = g_strdup_printf(_("Maze: back to here from column %d"), from);
+    g_autofree char *text = g_strdup_printf(_("Maze: who fails comes back here from column %d"), from - 1);
     draw_post(paint, to, PL_INK_CAUTION);
     cairo_move_to(paint->cr, x + ARROW_SIZE, y - ARROW_SIZE);
     cairo_line_to(paint->cr, x, y);
@@ -147,7 +146,7 @@ static void draw_seam(const PlPaint *paint, const PlLoop *loop)
         return;
 
     g_autofree char *text =
-        g_strdup_printf(_("After a failure, page %u comes here"), loop->restart_page);
+        g_strdup_printf(_("Maze: who fails goes back to column %d"), loop->restart_page * PL_PAGE_COLUMNS);
     pl_paint_tag(paint, pl_viewport_column_x(&paint->viewport, column),
                  get_row_middle(paint, SEAM_ROW), text);
 }

@@ -3,8 +3,10 @@
 
 #include <glib/gi18n.h>
 
+#include "game/starts/pl-old-endings.h"
 #include "level/build/pl-builder.h"
 #include "level/model/pl-language.h"
+#include "level/model/pl-links.h"
 
 /* The columns of a page under a player who starts there, and under one who comes by link. */
 #define START_COLUMN 2
@@ -118,26 +120,70 @@ static Entry gather_entry(const PlCheck *check, guint first)
     return entry;
 }
 
+/* Returns: (nullable): the lock that ends @route, unless something else does so first */
+static const PlObject *find_ending_lock(const PlArea *area, const PlRoute *route)
+{
+    return pl_area_get_last_screen(area, route->page) + PL_PAGE_COLUMNS == route->extent.walk_end
+               ? pl_area_find_holding_lock(area, route->page)
+               : NULL;
+}
+
+static gboolean has_goal(const PlArea *area, const PlRoute *route)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        if (pl_object_is_goal(object) && pl_route_walks_to(route, object->column))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* An ending goes after all that the player meets. Only an axe ends a world, and always does, so
  * none suits levels of both sorts. */
-static void offer_ending(const PlCheck *check, const Entry *entry, PlProblem *problem)
+static void offer_ending(const PlArea *area, const PlRoute *route, const Entry *entry, PlProblem *problem)
 {
-    int column = (int)entry->route->page * PL_PAGE_COLUMNS + ENDING_FROM_ENTRANCE;
+    int column = (int)route->page * PL_PAGE_COLUMNS + ENDING_FROM_ENTRANCE;
 
-    for (guint i = 0; i < check->area->objects->len; i++) {
-        const PlObject *object = pl_area_object(check->area, i);
-        PlRect bounds = pl_object_get_bounds(object, check->area->header.style);
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+        PlRect bounds = pl_object_get_bounds(object, area->header.style);
 
-        if (pl_route_walks_to(entry->route, object->column))
+        if (pl_route_walks_to(route, object->column))
             column = MAX(column, bounds.column + bounds.width + ENDING_FROM_OBJECT);
     }
     /* A castle on the first page ends nothing. */
     column = MAX(column, PL_PAGE_COLUMNS);
     if ((entry->n_last_levels == 0 || entry->n_last_levels == entry->n_levels) &&
-        column + PL_ENDING_COLUMNS <= MIN(entry->route->extent.walk_end, PL_MAX_COLUMNS)) {
+        column + PL_ENDING_COLUMNS <= MIN(route->extent.walk_end, PL_MAX_COLUMNS)) {
         problem->fix = entry->n_last_levels > 0 ? PL_FIX_ADD_AXE : PL_FIX_ADD_FLAGPOLE;
         problem->value = column;
     }
+}
+
+/* Gives @problem the fix for a way that leads nowhere, and has @message name a lock that ends it. */
+static void offer_way_on(const PlCheck *check, const Entry *entry, PlProblem *problem, GString *message)
+{
+    const PlObject *lock = find_ending_lock(check->area, entry->route);
+    g_autoptr(PlArea) area = pl_area_copy(check->area);
+    PlRoute route = *entry->route;
+    gboolean is_stray = lock != NULL && pl_area_remove_stray_locks(area, route.page) >= 0;
+
+    if (is_stray) {
+        problem->item = lock->id;
+        route.extent.walk_end = pl_area_get_last_screen(area, route.page) + PL_PAGE_COLUMNS;
+    }
+    if (is_stray && has_goal(area, &route))
+        problem->fix = PL_FIX_REMOVE_LOCKS;
+    else
+        offer_ending(area, &route, entry, problem);
+    if (lock == NULL)
+        return;
+
+    g_autofree char *cause = g_strdup_printf(_("The Scroll Lock in column %d stops the screen."), lock->column);
+    pl_phrase_add_sentence(message, cause);
+    if (is_stray && (problem->fix == PL_FIX_ADD_FLAGPOLE || problem->fix == PL_FIX_ADD_AXE))
+        pl_phrase_add_sentence(message, _("A new ending takes it away."));
 }
 
 static PlProblem make_problem(const PlCheck *check, const Entry *entry, PlProblemKind kind)
@@ -161,8 +207,8 @@ static void report_empty_page(const PlCheck *check, const Entry *entry)
                                    "object."),
                     entry->levels->str, entry->route->page);
     if (entry->route->extent.is_dead_end) {
-        offer_ending(check, entry, &problem);
         pl_phrase_add_sentence(message, _("No ending follows it."));
+        offer_way_on(check, entry, &problem, message);
     } else {
         problem.fix = PL_FIX_ADD_RECORD;
     }
@@ -172,17 +218,17 @@ static void report_empty_page(const PlCheck *check, const Entry *entry)
 static void report_dead_end(const PlCheck *check, const Entry *entry)
 {
     PlProblem problem = make_problem(check, entry, PL_PROBLEM_NO_FINISH);
+    g_autoptr(GString) message = g_string_new(NULL);
 
-    offer_ending(check, entry, &problem);
     if (entry->route->kind == PL_ROUTE_START) {
         problem.column = -1;
-        pl_problems_add(check->problems, problem,
+        g_string_printf(message,
                         ngettext("%s cannot be finished: no flagpole or axe can be reached.",
                                  "%s cannot be finished: no flagpole or axe can be reached.",
                                  entry->n_levels),
                         entry->levels->str);
     } else {
-        pl_problems_add(check->problems, problem,
+        g_string_printf(message,
                         entry->route->kind == PL_ROUTE_HALFWAY
                             ? _("After a death in %s the player restarts on page %u, from where no "
                                 "flagpole or axe can be reached.")
@@ -190,6 +236,8 @@ static void report_dead_end(const PlCheck *check, const Entry *entry)
                                 "be reached."),
                         entry->levels->str, entry->route->page);
     }
+    offer_way_on(check, entry, &problem, message);
+    pl_problems_add(check->problems, problem, "%s", message->str);
 }
 
 /* Lifts never spawn on the first screen, so only steering can save the player. */

@@ -62,6 +62,7 @@ typedef enum {
     PL_FIX_ADD_RECORD,
     PL_FIX_ADD_FLAGPOLE, /* with a castle, in the PL_ENDING_COLUMNS from that in `value` */
     PL_FIX_ADD_AXE,      /* with stairs up to it, in the same */
+    PL_FIX_REMOVE_LOCKS, /* that serve nothing; those two do so too if `item` is one */
     PL_FIX_COPY_LINK,    /* from another world, for the worlds in `value` */
     PL_FIX_SET_TIMER,
     PL_FIX_ARM_LOOP,

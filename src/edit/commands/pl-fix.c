@@ -7,6 +7,7 @@
 #include "game/model/pl-routes.h"
 #include "game/starts/pl-blanks.h"
 #include "game/starts/pl-endings.h"
+#include "game/starts/pl-old-endings.h"
 #include "level/model/pl-links.h"
 
 #define TIMER_400 1
@@ -33,6 +34,7 @@ char *pl_problem_describe_fix(const PlProblem *problem)
         [PL_FIX_ADD_RECORD] = N_("Add an Empty Record"),
         [PL_FIX_ADD_FLAGPOLE] = N_("Add an Ending"),
         [PL_FIX_ADD_AXE] = N_("Add an Ending"),
+        [PL_FIX_REMOVE_LOCKS] = N_("Remove the Lock"),
         [PL_FIX_COPY_LINK] = N_("Link as in Other Worlds"),
         [PL_FIX_SET_TIMER] = N_("Set the Timer"),
         [PL_FIX_ARM_LOOP] = N_("Add a Maze Loop"),
@@ -103,6 +105,12 @@ static gboolean is_bare(const PlArea *area, int first, int end)
     return TRUE;
 }
 
+static void remove_locks(PlArea *area, const PlProblem *problem)
+{
+    if (problem->item != PL_NO_ID)
+        pl_area_remove_stray_locks(area, MAX(problem->column, 0) / PL_PAGE_COLUMNS);
+}
+
 static void add_ending(const PlGame *game, PlArea *area, const PlProblem *problem)
 {
     int entrance = MAX(problem->column, 0);
@@ -144,7 +152,11 @@ static void apply(const PlProblem *problem, PlGame *game)
         break;
     case PL_FIX_ADD_FLAGPOLE:
     case PL_FIX_ADD_AXE:
+        remove_locks(area, problem);
         add_ending(game, area, problem);
+        break;
+    case PL_FIX_REMOVE_LOCKS:
+        remove_locks(area, problem);
         break;
     case PL_FIX_COPY_LINK:
         pl_game_link(game, area, problem->column, problem->value,

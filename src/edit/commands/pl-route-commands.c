@@ -6,6 +6,7 @@
 #include "edit/commands/pl-world-commands.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
+#include "game/starts/pl-arrival.h"
 #include "game/starts/pl-new-room.h"
 #include "level/model/pl-links.h"
 
@@ -91,10 +92,12 @@ void pl_exit_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_
 static void tell_way_back(PlWorkspace *workspace)
 {
     PlDocument *document = pl_workspace_get_document(workspace);
-    const PlLink *link = &pl_area_find_any_link(pl_document_get_area(document), PL_ENDLESS)->link;
+    const PlArea *room = pl_document_get_area(document);
+    const PlLink *link = &pl_area_find_any_link(room, PL_ENDLESS)->link;
+    int column = pl_arrival_get_column(link->page, room->header.style == PL_STYLE_CLOUD);
     g_autofree char *name = pl_game_describe_area(pl_document_get_game(document), link->target);
     g_autofree char *text =
-        g_strdup_printf(_("The way out of this room leads to page %u of %s"), link->page, name);
+        g_strdup_printf(_("The way out of this room leads to column %d of %s"), column, name);
 
     pl_workspace_notice(workspace, text);
 }
@@ -103,18 +106,19 @@ gboolean pl_exit_link_new_room(PlWorkspace *workspace, PlRoomKind kind, gboolean
                                GError **error)
 {
     PlDocument *document = pl_workspace_get_document(workspace);
-    const PlObject *exit_object = pl_exit_get_selected(document);
+    PlThing thing = pl_selection_get_single(document);
 
-    if (exit_object == NULL || !pl_document_can_edit(document)) {
+    if (thing.sort != PL_SORT_OBJECT || !pl_document_can_edit(document) ||
+        !pl_area_can_be_door(pl_document_get_area(document), &thing.object)) {
         g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
-                            _("A room needs a way in. Place an Enterable Pipe or a Brick with "
-                              "Vine, select it, and choose New Room again."));
+                            _("A room needs a way in. Select a pipe or a Brick with Vine, "
+                              "and choose New Room again."));
         return FALSE;
     }
 
-    PlDoor door = { pl_document_get_place(document)->area, exit_object->kind, exit_object->column,
-                    choose_worlds(document, all_worlds) };
+    guint worlds = choose_worlds(document, all_worlds);
     PlGame *game = pl_document_begin_edit(document, _("New Room"));
+    PlDoor door = pl_game_open_door(game, pl_document_get_place(document)->area, thing.id, worlds);
     gboolean is_clear = FALSE;
     PlId room = pl_game_add_room(game, kind, &door, &is_clear, error);
 
@@ -194,8 +198,8 @@ char *pl_maze_check_describe_failure(PlDocument *document, const PlLoop *loop)
     if (last != NULL && last != loop)
         return g_strdup_printf(_("A failure shows at the check in column %d."),
                                pl_loop_get_column(last));
-    return g_strdup_printf(_("After a failure, page %u comes in the place of page %u."),
-                           loop->restart_page, loop->restart_page + PL_LOOP_PAGES);
+    return g_strdup_printf(_("A player who fails runs on to column %d, and is then back in column %d."),
+ (loop->restart_page + PL_LOOP_PAGES) * PL_PAGE_COLUMNS - 1, loop->restart_page * PL_PAGE_COLUMNS);
 }
 
 /* Returns: the first page from @page, going by @step, that is free for the check @id */

@@ -22,7 +22,8 @@ gboolean pl_exit_follow(PlWorkspace *workspace, const PlObject *exit_object);
 /** Links the selected exit, for the shown world or for all that use the area. */
 void pl_exit_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_worlds);
 
-/** The same to a new room that leads back here, and shows that. Fails as pl_game_add_room(). */
+/** The same to a new room that leads back here, and shows that. A plain pipe becomes enterable.
+ * Fails as pl_game_add_room(). */
 gboolean pl_exit_link_new_room(PlWorkspace *workspace, PlRoomKind kind, gboolean all_worlds,
                                GError **error);
 

@@ -36,6 +36,7 @@ PlFileOrigin pl_file_origin_copy(const PlFileOrigin *origin)
         .file = origin->file != NULL ? g_object_ref(origin->file) : NULL,
         .on_disk = origin->on_disk != NULL ? pl_rom_ref(origin->on_disk) : NULL,
         .is_ours = origin->is_ours,
+        .folder = origin->folder != NULL ? g_object_ref(origin->folder) : NULL,
     };
 }
 
@@ -43,6 +44,7 @@ void pl_file_origin_clear(PlFileOrigin *origin)
 {
     g_clear_pointer(&origin->name, g_free);
     g_clear_object(&origin->file);
+    g_clear_object(&origin->folder);
     g_clear_pointer(&origin->on_disk, pl_rom_unref);
 }
 
@@ -216,11 +218,12 @@ char *pl_document_file_get_stem(PlDocumentFile *self)
 
 GFile *pl_document_file_get_folder(PlDocumentFile *self)
 {
-    g_autoptr(GFile) folder =
+    g_autoptr(GFile) parent =
         self->origin.file != NULL ? g_file_get_parent(self->origin.file) : NULL;
+    GFile *folder = parent != NULL ? parent : self->origin.folder;
 
     return folder != NULL && g_file_query_exists(folder, NULL)
-               ? g_steal_pointer(&folder)
+               ? g_object_ref(folder)
                : g_file_new_for_path(g_get_home_dir());
 }
 

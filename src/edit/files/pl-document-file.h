@@ -18,6 +18,7 @@ typedef struct {
     GFile *file;      /* NULL for the demo */
     PlRom *on_disk;   /* what @file held when last seen; NULL if it is a zip or a patch */
     gboolean is_ours; /* the user chose @file for saving, so Save need not ask for a name */
+    GFile *folder;    /* nullable: where a game that has no @file belongs */
 } PlFileOrigin;
 
 PlFileOrigin pl_file_origin_copy(const PlFileOrigin *origin);

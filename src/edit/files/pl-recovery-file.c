@@ -25,6 +25,7 @@ GBytes *pl_recovery_file_write(PlDocumentFile *file)
     const PlRom *opened = pl_document_file_get_first_rom(file);
     const PlFileOrigin *origin = pl_document_file_get_origin(file);
     g_autofree char *uri = origin->file != NULL ? g_file_get_uri(origin->file) : NULL;
+    g_autofree char *folder = origin->folder != NULL ? g_file_get_uri(origin->folder) : NULL;
     g_autoptr(JsonObject) object = json_object_new();
     g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
@@ -39,6 +40,8 @@ GBytes *pl_recovery_file_write(PlDocumentFile *file)
     json_object_set_string_member(object, "name", origin->name);
     if (uri != NULL)
         json_object_set_string_member(object, "file", uri);
+    if (folder != NULL)
+        json_object_set_string_member(object, "folder", folder);
     json_object_set_boolean_member(object, "saves-there", origin->is_ours);
     if (origin->on_disk != NULL)
         set_rom(object, "on-disk", origin->on_disk);
@@ -90,6 +93,8 @@ static PlFileOrigin get_origin(JsonObject *object)
         origin.on_disk = get_rom(object, "on-disk");
         origin.is_ours = get_number(object, "saves-there", G_TYPE_BOOLEAN) != 0;
     }
+    if (*get_string(object, "folder") != '\0')
+        origin.folder = g_file_new_for_uri(get_string(object, "folder"));
     return origin;
 }
 

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "game/model/pl-routes.h"
+#include "game/starts/pl-arrival.h"
 #include "game/starts/pl-endings.h"
 #include "game/starts/pl-new-room.h"
 
@@ -54,8 +55,9 @@ static gboolean link_room(PlSite *site, PlRoomKind room, PlObjectKind kind, int 
     const PlArea *made = pl_game_get_area(site->game, id);
     const PlEnemy *back =
         pl_game_find_link(site->game, made, PL_MAX_COLUMNS, g_bit_nth_lsf(site->worlds, -1));
-    site->note = g_strdup_printf(_("It leads to the new room $%02X, and back to page %u."),
-                                 pl_game_get_pointer(site->game, id), back->link.page);
+    site->note = g_strdup_printf(_("It leads to the new room $%02X, and back to column %d."),
+                                 pl_game_get_pointer(site->game, id),
+ pl_arrival_get_column(back->link.page, room == PL_ROOM_CLOUDS));
     return TRUE;
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     int width;
     int grip;  /* the column of it that goes under the pointer */
     int pages; /* to insert where things are in the way; 0 if it gives way to them */
+    gboolean is_ending; /* it takes the place of the one before it */
 
     /** Nullable: fails with why the piece can work nowhere in @place. */
     gboolean (*suits)(const PlGame *game, const PlPlace *place, GError **error);

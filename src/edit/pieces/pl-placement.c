@@ -4,14 +4,17 @@
 
 #include "edit/commands/pl-columns.h"
 #include "edit/commands/pl-commands.h"
+#include "edit/pieces/pl-clearing.h"
 #include "edit/pieces/pl-design.h"
 #include "edit/pieces/pl-verdict.h"
 #include "edit/things/pl-arrange.h"
 #include "game/model/pl-exchange.h"
 #include "game/model/pl-reach.h"
+#include "game/storage/pl-space.h"
 #include "level/model/pl-language.h"
 
-/* A piece looks for a spot this far to either side, and at least one step. */
+/* A piece looks for a spot this far to either side; and at least one step, and far enough to start
+ * behind what is pointed at. */
 #define SNAP_COLUMNS 8
 
 /* Building and checking takes a while, so no more spots than these get that far. */
@@ -27,6 +30,7 @@ struct PlPlacer {
     const PlArea *area;
     PlScene *scene;
     GArray *routes, *problems;
+    int free_bytes;
 };
 
 void pl_placement_free(PlPlacement *placement)
@@ -44,6 +48,17 @@ gboolean pl_refusal_is_for_room(const GError *refusal)
            g_error_matches(refusal, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL);
 }
 
+/* Unlike the free space of the game, this goes on evenly past the end of one budget. */
+static int count_free_bytes(const PlGame *game)
+{
+    g_autoptr(GArray) spaces = pl_game_list_spaces(game);
+    gssize size = 0;
+
+    for (guint i = 0; i < spaces->len; i++)
+        size += g_array_index(spaces, PlSpace, i).free;
+    return (int)size;
+}
+
 PlPlacer *pl_placer_new(const PlGame *game, const PlPlace *place, const PlPiece *piece,
                         PlChecker *checker)
 {
@@ -55,6 +70,7 @@ PlPlacer *pl_placer_new(const PlGame *game, const PlPlace *place, const PlPiece 
     self->area = pl_game_get_area(self->game, place->area);
     self->routes = pl_game_find_reach(game);
     self->problems = pl_checker_run(checker, game);
+    self->free_bytes = count_free_bytes(game);
 
     PlContext context = pl_area_get_context(self->area, place->world);
     self->scene = pl_scene_new(game, self->area, &context, PL_BUILDER_NATIVE, PL_MAX_COLUMNS);
@@ -81,27 +97,13 @@ gboolean pl_placer_is_for(const PlPlacer *self, const PlGame *game, const PlPlac
 
 /* What all pieces have in common */
 
-static int count_bytes(const PlGame *game)
-{
-    gsize size = 0;
-
-    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
-        PlId id = pl_game_get_area_at(game, i)->id;
-
-        for (PlStreamKind kind = 0; kind < PL_N_STREAMS && !pl_game_is_placeholder(game, id);
-             kind++)
-            size += g_bytes_get_size(pl_game_get_stream(game, id, kind)->bytes);
-    }
-    return (int)size;
-}
-
 /* Gives @placement its @game, which it takes. Returns: what is to be judged */
 static PlTrial take_game(const PlPlacer *self, PlPlacement *placement, PlGame *game)
 {
     const PlArea *area = pl_game_get_area(game, self->place.area);
 
     placement->game = game;
-    placement->bytes = count_bytes(game) - count_bytes(self->game);
+    placement->bytes = self->free_bytes - count_free_bytes(game);
     placement->things = g_array_new(FALSE, FALSE, sizeof(PlId));
     for (guint i = 0; i < pl_thing_count(area); i++) {
         PlId id = pl_thing_at(area, i).id;
@@ -204,8 +206,8 @@ static gboolean find_worlds(const PlPlacer *self, PlSite *site, int column, GErr
 {
     int end = -1;
 
-    for (guint i = 0; i < self->routes->len; i++) {
-        const PlRoute *route = pl_route_at(self->routes, i);
+    for (guint i = 0; i < site->routes->len; i++) {
+        const PlRoute *route = pl_route_at(site->routes, i);
 
         if (route->area != self->area->id || pl_route_reads_on(self->game, route))
             continue;
@@ -313,14 +315,15 @@ static gboolean survey(const PlPlacer *self, PlSite *site, PlRect *cells, gboole
         (design->seat != NULL && !design->seat(site, cells, error)))
         return FALSE;
 
-    PlThing obstacle = find_obstacle(self->area, cells);
+    const PlArea *area = pl_game_get_area(site->game, self->place.area);
+    PlThing obstacle = find_obstacle(area, cells);
     *inserts = obstacle.sort != PL_SORT_NONE && design->pages > 0;
     if (*inserts)
-        return check_clear(self, find_straddler(self->area, site->column), error);
+        return check_clear(self, find_straddler(area, site->column), error);
     return check_clear(self, obstacle, error) && check_off_mazes(self, cells, error);
 }
 
-static char *describe_piece(const PlDesign *design, const PlSite *site, gboolean inserts)
+static char *describe_piece(const PlDesign *design, const PlSite *site, const PlClearing *clearing, gboolean inserts)
 {
     GString *note = g_string_new(site->note);
     g_autofree char *moved =
@@ -328,17 +331,19 @@ static char *describe_piece(const PlDesign *design, const PlSite *site, gboolean
                                  "What follows moves on by %d pages.", design->pages),
                         design->pages);
 
+    if (clearing->note != NULL)
+        pl_phrase_add_sentence(note, clearing->note);
     if (inserts)
         pl_phrase_add_sentence(note, moved);
     return g_string_free(note, note->len == 0);
 }
 
 /* Returns: whether the spot was worth building on, whatever came of that */
-static gboolean place_at(const PlPlacer *self, int column, PlPlacement *placement)
+static gboolean place_at(const PlPlacer *self, const PlClearing *clearing, int column, PlPlacement *placement)
 {
     const PlDesign *design = pl_design_get(self->piece->kind);
-    g_autoptr(PlGame) game = pl_game_copy(self->game);
-    PlSite site = { game, &self->place, self->scene, self->routes, column, placement->row };
+    g_autoptr(PlGame) game = pl_game_copy(clearing->game);
+    PlSite site = { game, &self->place, self->scene, clearing->routes, column, placement->row };
     GError **error = &placement->refusal;
     gboolean inserts = FALSE;
 
@@ -350,7 +355,7 @@ static gboolean place_at(const PlPlacer *self, int column, PlPlacement *placemen
         return TRUE;
     if (!design->build(&site, error))
         return TRUE;
-    placement->note = describe_piece(design, &site, inserts);
+    placement->note = describe_piece(design, &site, clearing, inserts);
     g_free(site.note);
 
     PlTrial trial = take_game(self, placement, g_steal_pointer(&game));
@@ -373,8 +378,12 @@ static PlPlacement *place_ready(const PlPlacer *self, int column, int row)
     int wanted = column - design->grip - design->first;
     int nearest = CLAMP((wanted + design->step / 2) / design->step, 0, last);
     int side = wanted < nearest * design->step ? -1 : 1;
-    int n_spots = 1 + 2 * MAX(SNAP_COLUMNS / design->step, 1);
+    int n_spots = 1 + 2 * MAX(MAX(SNAP_COLUMNS, design->grip + 1) / design->step, 1);
     g_autoptr(PlPlacement) first = NULL;
+    g_autoptr(PlClearing) clearing = pl_clearing_new(self->game, self->routes);
+
+    if (design->is_ending)
+        pl_clearing_make_way(clearing, &self->place, design->first + nearest * design->step + design->width);
 
     for (int i = 0, n_builds = 0; i < n_spots && n_builds < MAX_BUILDS; i++) {
         int spot = nearest + (i % 2 == 1 ? side : -side) * ((i + 1) / 2);
@@ -382,7 +391,7 @@ static PlPlacement *place_ready(const PlPlacer *self, int column, int row)
             continue;
 
         g_autoptr(PlPlacement) placement = placement_new(column, row);
-        n_builds += place_at(self, design->first + spot * design->step, placement);
+        n_builds += place_at(self, clearing, design->first + spot * design->step, placement);
         if (placement->refusal == NULL || pl_refusal_is_for_room(placement->refusal) ||
             g_error_matches(placement->refusal, PL_PIECE_ERROR, PL_PIECE_ERROR_UNSUITED))
             return g_steal_pointer(&placement);

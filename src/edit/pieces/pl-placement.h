@@ -17,7 +17,7 @@ typedef struct {
     /* The rest is set if there is no refusal, and may be if there is. */
     PlGame *game;
     GArray *things; /* PlId: those that the area has gained */
-    int bytes;      /* that the levels have grown by */
+    int bytes;      /* by which the free space shrinks */
     char *note;     /* what the user should know, or NULL */
 } PlPlacement;
 

@@ -7,6 +7,11 @@ typedef struct {
     PlPlacement *placement;
     PlScene *ghost;  /* NULL unless the placement has a game */
     PlRevision base; /* of the scene from which the ghost was made */
+
+    /* The last press, until the pointer leaves its cell */
+    PlPiece *pressed; /* or NULL */
+    PlPointer press;
+    PlRevision before_press; /* of the game */
 } Piece;
 
 static PlCursorShape claim_piece(const PlGesture *gesture, const PlPointer *pointer)
@@ -27,6 +32,7 @@ static void clear_piece(gpointer state)
 {
     forget_placement(state);
     g_clear_pointer(&((Piece *)state)->placer, pl_placer_free);
+    g_clear_pointer(&((Piece *)state)->pressed, pl_piece_unref);
 }
 
 static void update_placement(Piece *self, PlDocument *document, const PlPointer *pointer)
@@ -49,11 +55,21 @@ static void update_placement(Piece *self, PlDocument *document, const PlPointer 
             MAX((int)base->grid->n_columns, cells->column + cells->width + PL_PAGE_COLUMNS));
 }
 
+/* A second one there would be refused, which would look as if the first had been. */
+static gboolean has_just_placed(const Piece *self, const PlGesture *gesture, const PlPointer *pointer)
+{
+    return self->pressed == pl_workspace_get_piece(gesture->workspace) &&
+           self->press.column == pointer->column && self->press.row == pointer->row &&
+           self->before_press != pl_game_get_revision(pl_document_get_game(gesture->document));
+}
+
 static void hover_piece(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
     Piece *self = state;
     PlDocument *document = gesture->document;
 
+    if (has_just_placed(self, gesture, pointer))
+        return;
     if (self->placer == NULL || !pl_placer_is_for(self->placer, pl_document_get_game(document),
                                                   pl_document_get_place(document),
                                                   pl_workspace_get_piece(gesture->workspace))) {
@@ -67,6 +83,12 @@ static void hover_piece(gpointer state, PlGesture *gesture, const PlPointer *poi
 
 static void press_piece(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
+    Piece *self = state;
+
+    clear_piece(self);
+    self->pressed = pl_piece_ref(pl_workspace_get_piece(gesture->workspace));
+    self->press = *pointer;
+    self->before_press = pl_game_get_revision(pl_document_get_game(gesture->document));
     pl_command_place_piece(gesture->workspace, pointer->column, pointer->row);
 }
 

@@ -220,6 +220,16 @@ static gboolean leads_on(const PlArea *area, guint page, int end)
     return start + CLEAR_COLUMNS <= end && find_end(area, start) >= end;
 }
 
+int pl_arrival_get_column(guint page, gboolean falls)
+{
+    return (int)page * PL_PAGE_COLUMNS + (falls ? FALL_COLUMN : PL_ARRIVAL_COLUMN);
+}
+
+static gboolean touches_door(const PlArrival *arrival, guint page)
+{
+    return !arrival->falls && ABS(pl_arrival_get_column(page, FALSE) - arrival->column) <= WIDTH;
+}
+
 gboolean pl_game_make_arrival(PlGame *game, const PlArrival *arrival, guint *page, GError **error)
 {
     g_return_val_if_fail(pl_game_get_area(game, arrival->area) != NULL, FALSE);
@@ -230,7 +240,8 @@ gboolean pl_game_make_arrival(PlGame *game, const PlArrival *arrival, guint *pag
 
     for (guint step = 0; step <= LAST_PAGE; step++) {
         *page = next + step <= LAST_PAGE ? next + step : LAST_PAGE - step;
-        if (leads_on(area, *page, end) && try_page(game, arrival, *page))
+        if (leads_on(area, *page, end) && !touches_door(arrival, *page) &&
+            try_page(game, arrival, *page))
             return TRUE;
     }
     g_set_error_literal(

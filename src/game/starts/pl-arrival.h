@@ -9,16 +9,19 @@
 
 typedef struct {
     PlId area;
-    int column;     /* he is to go on towards the goal that follows this */
+    int column;     /* where he left; he is to go on towards the goal that follows this */
     guint page;     /* the best one */
     guint world;    /* any that plays the area */
     gboolean falls; /* from the clouds; else he rises from a pipe */
 } PlArrival;
 
+/** Returns: the column in which a player who comes to @page rises or falls */
+int pl_arrival_get_column(guint page, gboolean falls);
+
 /**
  * pl_game_make_arrival:
  * @page: (out): the first from the best on that suits and is short of the goal; else the nearest
- *   before it
+ *   before it. Its pipe never touches the one that he left by.
  *
  * Adds the pipe, the gap in the ceiling or the record that the page lacks. No other cell changes,
  * and no object is lost.

@@ -29,8 +29,8 @@
 #define LEVEL_PAGES 6
 #define END (LEVEL_PAGES * PL_PAGE_COLUMNS)
 
-#define FLAGPOLE_COLUMN (END + 6)
-#define FLAGPOLE_LOCK_COLUMN (END + 30)
+/* The pipe that brings a player back from a room fits in before it. */
+#define FLAGPOLE_COLUMN (END + 8)
 
 #define HALL_COLUMNS 8
 
@@ -156,7 +156,6 @@ static void end_at_flagpole(PlArea *area)
     if (area->header.floor != PL_FLOOR_PLAIN)
         set_floor_from(area, FLAGPOLE_COLUMN, PL_FLOOR_PLAIN);
     pl_ending_add_flagpole(area, FLAGPOLE_COLUMN);
-    add_fixed(area, PL_OBJECT_SCROLL_LOCK, FLAGPOLE_LOCK_COLUMN);
 }
 
 /* A player takes the axe by landing on it, which a low ceiling makes sure of. */

@@ -8,6 +8,30 @@
 #include "game/starts/pl-vacancy.h"
 #include "level/model/pl-links.h"
 
+static PlObject make_enterable(const PlObject *object)
+{
+    PlObject door = *object;
+
+    if (door.kind == PL_OBJECT_PIPE)
+        door.kind = PL_OBJECT_ENTERABLE_PIPE;
+    return door;
+}
+
+gboolean pl_area_can_be_door(const PlArea *area, const PlObject *object)
+{
+    PlObject door = make_enterable(object);
+
+    return pl_area_is_exit(area, &door);
+}
+
+PlDoor pl_game_open_door(PlGame *game, PlId area, PlId id, guint worlds)
+{
+    PlObject *object = pl_area_find_object(pl_game_edit_area(game, area), id);
+
+    *object = make_enterable(object);
+    return (PlDoor){ area, object->kind, object->column, worlds };
+}
+
 /* A player drops in only from a pipe that leads down, and not from one in a castle. */
 static gboolean rises_from_pipe(const PlDoor *door, const PlArea *from)
 {

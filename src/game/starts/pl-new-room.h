@@ -12,6 +12,12 @@ typedef struct {
     guint worlds; /* a bit for each in which the way back is to work; at least one */
 } PlDoor;
 
+/** Returns: whether @object is an exit, or a plain pipe that would be one if it were enterable */
+gboolean pl_area_can_be_door(const PlArea *area, const PlObject *object);
+
+/** Makes the object @id, which can be a door, enterable. Returns: it, as a door in @worlds */
+PlDoor pl_game_open_door(PlGame *game, PlId area, PlId id, guint worlds);
+
 /** Returns: the kind of room that @door most often leads to */
 static inline PlRoomKind pl_door_get_usual_room(const PlDoor *door)
 {

@@ -31,6 +31,20 @@ static void test_three_clicks(void)
     test_window_close(window);
 }
 
+static void test_one_row_fits(void)
+{
+    PlWindow *window = open_plain();
+
+    test_window_click_label(window, "Pieces");
+    test_window_expect_label(window, "Bonus Room");
+
+    GtkWidget *scroller = gtk_widget_get_ancestor(GTK_WIDGET(test_widget_find_label(window, "Bonus Room")), GTK_TYPE_SCROLLED_WINDOW);
+    GtkAdjustment *rows = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
+    test_window_wait_until(gtk_adjustment_get_page_size(rows) > 0);
+    g_assert_cmpfloat(gtk_adjustment_get_upper(rows), <=, gtk_adjustment_get_page_size(rows));
+    test_window_close(window);
+}
+
 static void test_keyboard(void)
 {
     PlWindow *window = open_plain();
@@ -67,6 +81,7 @@ static void test_stamp(void)
 int main(int argc, char **argv)
 {
     test_window_init(&argc, &argv);
+    g_test_add_func("/piece-panel/one-row-fits", test_one_row_fits);
     g_test_add_func("/piece-panel/three-clicks", test_three_clicks);
     g_test_add_func("/piece-panel/keyboard", test_keyboard);
     g_test_add_func("/piece-panel/stamp", test_stamp);

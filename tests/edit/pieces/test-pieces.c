@@ -1,10 +1,14 @@
 /* Where ready-made pieces go, when they are refused, and what they leave alone. */
+#include "edit/commands/pl-fix.h"
 #include "edit/commands/pl-properties.h"
+#include "edit/commands/pl-route-commands.h"
 #include "edit/pieces/pl-piece-commands.h"
+#include "edit/pieces/pl-stamps.h"
 #include "edit/views/pl-piece-swatches.h"
 #include "game/io/pl-edits-file.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-merge.h"
+#include "game/starts/pl-new-hack.h"
 #include "game/storage/pl-space.h"
 #include "support/test-editor.h"
 #include "support/test-hack.h"
@@ -93,9 +97,6 @@ static void test_ghost_is_what_comes(void)
 {
     for (PlPieceKind kind = PL_PIECE_BONUS_ROOM; kind < PL_N_READY_PIECES; kind++) {
         g_autoptr(TestEditor) editor = open_plain();
-
-        /* An empty stream would share its only byte. */
-        test_editor_add_enemy(editor, PL_ENEMY_GOOMBA, 60, 11);
         g_autoptr(PlGame) before = pl_game_copy(pl_document_get_game(editor->document));
         int bytes = hover(editor, kind, 24)->bytes;
         g_autoptr(PlScene) ghost = pl_scene_ref(pl_toolbox_get_feedback(editor->toolbox)->ghost);
@@ -143,7 +144,6 @@ static void test_refusals(void)
     g_autoptr(TestEditor) editor = open_plain();
 
     assert_refused(editor, PL_PIECE_BRIDGE, 40, "Use the Flagpole Ending");
-    assert_refused(editor, PL_PIECE_FLAGPOLE, 69, "Flagpole in column 70 is in the way");
     assert_refused(editor, PL_PIECE_VINE, 120, "No player gets past column 70");
     assert_refused(editor, PL_PIECE_BONUS_ROOM, 2, "title screen");
     place(editor, PL_PIECE_BONUS_ROOM, 56);
@@ -157,6 +157,105 @@ static void test_refusals(void)
     assert_refused(editor, PL_PIECE_VINE, 40, "swims");
     test_editor_go_to(editor, "1-4");
     assert_refused(editor, PL_PIECE_FLAGPOLE, 40, "Use Bowser’s Bridge");
+}
+
+static TestEditor *open_new_hack(const PlGame *base)
+{
+    return open_editor(pl_new_hack(base, pl_new_hack_get_range(base).fewest, NULL));
+}
+
+static guint count_kind(TestEditor *editor, PlObjectKind kind)
+{
+    const PlArea *area = pl_document_get_area(editor->document);
+    guint count = 0;
+
+    for (guint i = 0; i < area->objects->len; i++)
+        count += pl_area_object(area, i)->kind == kind;
+    return count;
+}
+
+static void assert_finishes(TestEditor *editor, const char *level)
+{
+    g_assert_cmpuint(pl_problems_count_errors(pl_workspace_get_problems(editor->workspace)), ==, 0);
+    g_assert_true(test_walker_plays(pl_document_get_game(editor->document), level,
+                                    (PlStartOptions){ .invincible = TRUE }, 1));
+}
+
+static void test_ending_moves(PlGame *base)
+{
+    g_autoptr(TestEditor) editor = open_new_hack(base);
+
+    g_assert_cmpuint(count_kind(editor, PL_OBJECT_SCROLL_LOCK), ==, 0);
+    assert_contains(hover(editor, PL_PIECE_FLAGPOLE, 150)->note, "moves here from column 104");
+    place(editor, PL_PIECE_FLAGPOLE, 150);
+    g_assert_cmpuint(count_kind(editor, PL_OBJECT_CASTLE), ==, 1);
+    g_assert_cmpint(find_column(editor, PL_OBJECT_FLAGPOLE), ==, 150);
+    assert_finishes(editor, "1-1");
+
+    test_editor_go_to(editor, "1-4");
+    place(editor, PL_PIECE_BRIDGE, 168);
+    g_assert_cmpint(find_column(editor, PL_OBJECT_CASTLE_BRIDGE), ==, 160);
+    g_assert_cmpuint(count_kind(editor, PL_OBJECT_POOL), ==, 1);
+    g_assert_cmpuint(count_kind(editor, PL_OBJECT_SCROLL_LOCK), ==, 1);
+    g_assert_cmpuint(pl_document_get_area(editor->document)->enemies->len, ==, 2);
+}
+
+/* Its 1-1 has a lock in column 60, a block behind that, and no ending. */
+static TestEditor *open_locked(void)
+{
+    g_autoptr(PlGame) base = test_demo_game();
+    TestEditor *editor = open_new_hack(base);
+
+    pl_command_clear_area(editor->document);
+    test_editor_add_object(editor, PL_OBJECT_SCROLL_LOCK, 60, 0, 1);
+    test_editor_add_object(editor, PL_OBJECT_SOLID_COLUMN, 90, 10, 1);
+    return editor;
+}
+
+static void fix_lock(TestEditor *editor, PlFix fix)
+{
+    const PlProblem *problem = pl_problem_at(pl_workspace_get_problems(editor->workspace), 0);
+
+    assert_contains(problem->message, "Scroll Lock in column 60");
+    g_assert_cmpint(problem->fix, ==, fix);
+    g_assert_true(pl_problem_fix(problem, editor->document, NULL));
+    g_assert_cmpuint(count_kind(editor, PL_OBJECT_SCROLL_LOCK), ==, 0);
+    g_assert_cmpint(find_column(editor, PL_OBJECT_FLAGPOLE), >, 90);
+    assert_finishes(editor, "1-1");
+}
+
+static void test_stray_lock(void)
+{
+    g_autoptr(TestEditor) by_piece = open_locked(), by_fix = open_locked(), by_hand = open_locked();
+
+    assert_contains(hover(by_piece, PL_PIECE_FLAGPOLE, 90)->note, "Scroll Lock in column 60");
+    place(by_piece, PL_PIECE_FLAGPOLE, 90);
+    assert_finishes(by_piece, "1-1");
+
+    fix_lock(by_fix, PL_FIX_ADD_FLAGPOLE);
+
+    test_editor_add_object(by_hand, PL_OBJECT_FLAGPOLE, 100, 0, 1);
+    test_editor_add_object(by_hand, PL_OBJECT_CASTLE, 104, 6, 1);
+    fix_lock(by_hand, PL_FIX_REMOVE_LOCKS);
+}
+
+static void test_lock_of_an_exit_stays(void)
+{
+    g_autoptr(TestEditor) editor = open_locked();
+
+    test_editor_add_object(editor, PL_OBJECT_EXIT_PIPE, 50, 9, 1);
+    assert_refused(editor, PL_PIECE_FLAGPOLE, 120, "No player gets past column 53");
+}
+
+static void test_way_back(void)
+{
+    g_autoptr(PlGame) base = test_demo_game();
+    g_autoptr(TestEditor) editor = open_new_hack(base);
+
+    assert_contains(hover(editor, PL_PIECE_BONUS_ROOM, 85)->note, "back to column 99");
+    assert_contains(hover(editor, PL_PIECE_VINE, 40)->note, "back to column 50");
+    test_editor_go_to(editor, "1-4"); /* whose bridge is on the next page */
+    assert_contains(hover(editor, PL_PIECE_BONUS_ROOM, 85)->note, "back to column 67");
 }
 
 static void test_slots(void)
@@ -173,6 +272,10 @@ static void test_mazes_keep_apart(void)
     g_autoptr(TestEditor) editor = open_plain();
 
     place(editor, PL_PIECE_MAZE, 20);
+
+    g_autofree char *failure = pl_maze_check_describe_failure(
+        editor->document, pl_area_loop(pl_document_get_area(editor->document), 0));
+    assert_contains(failure, "on to column 79, and is then back in column 16");
     assert_refused(editor, PL_PIECE_BONUS_ROOM, 70, "The maze check in column 63 is too near");
     test_editor_go_to(editor, "1-2");
     pl_command_clear_area(editor->document);
@@ -201,6 +304,26 @@ static void test_without_room(void)
 
     assert_refused(editor, PL_PIECE_BONUS_ROOM, 70, "bytes more than this ROM has");
     g_assert_true(pl_refusal_is_for_room(hover(editor, PL_PIECE_BONUS_ROOM, 70)->refusal));
+}
+
+static void test_quiet_after_a_stamp(void)
+{
+    g_autoptr(TestEditor) editor = open_plain();
+    const PlFeedback *feedback = pl_toolbox_get_feedback(editor->toolbox);
+    PlPointer here = pl_pointer_at_cell(30, 5), beside = pl_pointer_at_cell(31, 5);
+
+    pl_selection_set_one(editor->document, test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 5, 3));
+
+    g_autofree char *clip = pl_command_copy(editor->document);
+    g_autoptr(PlPiece) stamp = pl_stamps_keep(pl_stamps_get(), "Row", clip, NULL);
+    pl_workspace_set_piece(editor->workspace, stamp);
+    test_editor_click(editor, here.column, here.row, 0);
+    pl_toolbox_hover(editor->toolbox, &here);
+    g_assert_null(feedback->placement);
+    pl_toolbox_hover(editor->toolbox, &beside);
+    g_assert_no_error(feedback->placement->refusal);
+    pl_toolbox_hover(editor->toolbox, &here);
+    assert_contains(feedback->placement->refusal->message, "here already");
 }
 
 static void test_keyboard(void)
@@ -297,6 +420,11 @@ int main(int argc, char **argv)
     g_test_add_func("/pieces/snapping", test_snapping);
     g_test_add_func("/pieces/pages-go-in", test_pages_go_in);
     g_test_add_func("/pieces/refusals", test_refusals);
+    test_add_for_games("/pieces/ending-moves", test_ending_moves);
+    g_test_add_func("/pieces/stray-lock", test_stray_lock);
+    g_test_add_func("/pieces/lock-of-an-exit", test_lock_of_an_exit_stays);
+    g_test_add_func("/pieces/way-back", test_way_back);
+    g_test_add_func("/pieces/quiet-after-a-stamp", test_quiet_after_a_stamp);
     g_test_add_func("/pieces/slots", test_slots);
     g_test_add_func("/pieces/mazes-keep-apart", test_mazes_keep_apart);
     g_test_add_func("/pieces/warp-destination", test_warp_gets_a_destination);

@@ -24,6 +24,14 @@ static void start_hack(TestWindow *window, guint n_worlds)
     test_session_pick(window, "New Hack", "start", n_worlds - 1);
 }
 
+static void assert_saves_beside(TestWindow *window, const char *name)
+{
+    g_autoptr(GFile) rom = test_file(name);
+    g_autoptr(GFile) folder = pl_document_file_get_folder(pl_session_get_file(window->session));
+
+    g_assert_true(g_file_has_parent(rom, folder));
+}
+
 static void select_new_pipe(TestWindow *window)
 {
     PlDocument *document = pl_session_get_document(window->session);
@@ -42,6 +50,8 @@ static void test_leaves_its_rom_alone(TestWindow *window)
     start_hack(window, 1);
     test_session_hear(window, "4 empty levels");
     g_assert_true(test_session_is_modified(window));
+    g_assert_null(pl_document_get_undo_label(pl_session_get_document(window->session)));
+    assert_saves_beside(window, TEST_ROM_NAME);
     test_session_do(window, "save");
     g_assert_cmpstr(test_session_expect(window, "Save As")->body, ==, "New Hack.nes");
     test_session_choose(window, "Save As", "mine.nes");
@@ -71,6 +81,14 @@ static void test_from_no_game(TestWindow *window)
     test_session_choose(window, "Choose the ROM to Start From", "base.nes");
     test_session_pick(window, "New Hack", "start", 7);
     g_assert_cmpuint(pl_game_get_n_worlds(game_of(window)), ==, 8);
+    assert_saves_beside(window, "base.nes");
+
+    TestWindow *next = test_session_new_window();
+    test_session_end(window);
+    pl_opening_offer_recovery(next->session);
+    test_session_answer(next, "Recover Unsaved Work?", "recover");
+    g_assert_cmpuint(pl_game_get_n_worlds(game_of(next)), ==, 8);
+    assert_saves_beside(next, "base.nes");
 }
 
 static void test_recovery(TestWindow *window)
@@ -107,9 +125,30 @@ static void test_room(TestWindow *window)
     test_session_do(window, "new-room::water");
     g_assert_cmpint(pl_document_get_place(document)->role, ==, PL_PLACE_ROOM);
     g_assert_cmpint(pl_document_get_area(document)->type, ==, PL_AREA_WATER);
-    assert_contains(window->notices[PL_TOPIC_EDIT], "page 2 of 1-1");
+    assert_contains(window->notices[PL_TOPIC_EDIT], "column 35 of 1-1");
     test_session_do(window, "undo");
     g_assert_true(pl_game_equal(game_of(window), before));
+}
+
+static void test_room_for_plain_pipe(TestWindow *window)
+{
+    test_session_do(window, "open-demo");
+    start_hack(window, 1);
+
+    PlDocument *document = pl_session_get_document(window->session);
+    PlId id = test_run_add_object(pl_document_begin_area_edit(document, "Pipe"), PL_OBJECT_PIPE,
+                                  PIPE_COLUMN, 9, 2);
+    pl_document_commit(document);
+    pl_document_set_selection(document, &id, 1);
+    test_session_do(window, "new-room::underground");
+
+    const PlArea *level = test_level(game_of(window), "1-1");
+    g_assert_cmpint(pl_area_find_object(level, id)->kind, ==, PL_OBJECT_ENTERABLE_PIPE);
+    g_assert_cmpuint(pl_area_find_any_link(level, PIPE_COLUMN)->link.target, ==,
+                     pl_document_get_area(document)->id);
+    test_session_do(window, "undo");
+    g_assert_cmpint(pl_area_find_object(test_level(game_of(window), "1-1"), id)->kind, ==,
+                    PL_OBJECT_PIPE);
 }
 
 /* Another program changes an area while a room and a level are unsaved. */
@@ -180,6 +219,7 @@ int main(int argc, char **argv)
     test_session_add("/starting/from-no-game", test_from_no_game);
     test_session_add("/starting/recovery", test_recovery);
     test_session_add("/starting/room", test_room);
+    test_session_add("/starting/room-for-plain-pipe", test_room_for_plain_pipe);
     test_session_add("/starting/merging", test_merging);
     test_session_add("/starting/expands-for-a-room", test_expands_for_a_room);
     test_session_add("/starting/cannot-expand", test_cannot_expand);
