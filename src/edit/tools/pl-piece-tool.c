@@ -7,11 +7,6 @@ typedef struct {
     PlPlacement *placement;
     PlScene *ghost;  /* NULL unless the placement has a game */
     PlRevision base; /* of the scene from which the ghost was made */
-
-    /* The last press, until the pointer leaves its cell */
-    PlPiece *pressed; /* or NULL */
-    PlPointer press;
-    PlRevision before_press; /* of the game */
 } Piece;
 
 static PlCursorShape claim_piece(const PlGesture *gesture, const PlPointer *pointer)
@@ -32,7 +27,6 @@ static void clear_piece(gpointer state)
 {
     forget_placement(state);
     g_clear_pointer(&((Piece *)state)->placer, pl_placer_free);
-    g_clear_pointer(&((Piece *)state)->pressed, pl_piece_unref);
 }
 
 static void update_placement(Piece *self, PlDocument *document, const PlPointer *pointer)
@@ -55,12 +49,9 @@ static void update_placement(Piece *self, PlDocument *document, const PlPointer 
             MAX((int)base->grid->n_columns, cells->column + cells->width + PL_PAGE_COLUMNS));
 }
 
-/* A second one there would be refused, which would look as if the first had been. */
-static gboolean has_just_placed(const Piece *self, const PlGesture *gesture, const PlPointer *pointer)
+static PlRevision get_revision(const PlGesture *gesture)
 {
-    return self->pressed == pl_workspace_get_piece(gesture->workspace) &&
-           self->press.column == pointer->column && self->press.row == pointer->row &&
-           self->before_press != pl_game_get_revision(pl_document_get_game(gesture->document));
+    return pl_game_get_revision(pl_document_get_game(gesture->document));
 }
 
 static void hover_piece(gpointer state, PlGesture *gesture, const PlPointer *pointer)
@@ -68,7 +59,11 @@ static void hover_piece(gpointer state, PlGesture *gesture, const PlPointer *poi
     Piece *self = state;
     PlDocument *document = gesture->document;
 
-    if (has_just_placed(self, gesture, pointer))
+    if (pointer->column != gesture->start.column || pointer->row != gesture->start.row)
+        gesture->placed.piece = NULL;
+    /* A second one there would be refused, which would look as if the first had been. */
+    if (gesture->placed.piece == pl_workspace_get_piece(gesture->workspace) &&
+        gesture->placed.revision == get_revision(gesture))
         return;
     if (self->placer == NULL || !pl_placer_is_for(self->placer, pl_document_get_game(document),
                                                   pl_document_get_place(document),
@@ -83,13 +78,12 @@ static void hover_piece(gpointer state, PlGesture *gesture, const PlPointer *poi
 
 static void press_piece(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
-    Piece *self = state;
+    PlRevision before = get_revision(gesture);
 
-    clear_piece(self);
-    self->pressed = pl_piece_ref(pl_workspace_get_piece(gesture->workspace));
-    self->press = *pointer;
-    self->before_press = pl_game_get_revision(pl_document_get_game(gesture->document));
     pl_command_place_piece(gesture->workspace, pointer->column, pointer->row);
+    gesture->placed.revision = get_revision(gesture);
+    gesture->placed.piece =
+        gesture->placed.revision != before ? pl_workspace_get_piece(gesture->workspace) : NULL;
 }
 
 const PlTool pl_piece_tool = { claim_piece, hover_piece, press_piece, .state_size = sizeof(Piece),

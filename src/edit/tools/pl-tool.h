@@ -44,6 +44,12 @@ typedef struct {
     PlPointer start;        /* of the press */
     gboolean moved;         /* the pointer has left that cell since */
     PlFeedback feedback;
+
+    /* What the press has placed, until the pointer leaves its cell. An edit ends a tool's state. */
+    struct {
+        gconstpointer piece; /* only to compare; or NULL */
+        PlRevision revision; /* of the game with it */
+    } placed;
 } PlGesture;
 
 typedef void (*PlToolFunc)(gpointer state, PlGesture *gesture, const PlPointer *pointer);

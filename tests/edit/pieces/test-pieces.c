@@ -318,6 +318,7 @@ static void test_quiet_after_a_stamp(void)
     g_autoptr(PlPiece) stamp = pl_stamps_keep(pl_stamps_get(), "Row", clip, NULL);
     pl_workspace_set_piece(editor->workspace, stamp);
     test_editor_click(editor, here.column, here.row, 0);
+    pl_toolbox_hover(editor->toolbox, NULL); /* as the canvas does during an edit */
     pl_toolbox_hover(editor->toolbox, &here);
     g_assert_null(feedback->placement);
     pl_toolbox_hover(editor->toolbox, &beside);
