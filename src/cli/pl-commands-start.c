@@ -123,7 +123,7 @@ static gboolean open_door(PlGame *game, const PlPlace *place, int column, PlDoor
 
         if (pl_area_can_be_door(area, object) && pl_rect_contains(&bounds, column, bounds.row)) {
             *door = pl_game_open_door(game, area->id, object->id,
-                              1U << place->world | pl_game_get_area_worlds(game, area->id));
+                                      1U << place->world | pl_game_get_area_worlds(game, area->id));
             return TRUE;
         }
     }

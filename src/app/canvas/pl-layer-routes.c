@@ -128,7 +128,8 @@ static void draw_arrow(const PlPaint *paint, const PlLoop *loop, int row)
     if (!shows_column(paint, to))
         return;
 
-    g_autofree char *text = g_strdup_printf(_("Maze: a wrong path leads back here from column %d"), from - 1);
+    g_autofree char *text =
+        g_strdup_printf(_("Maze: a wrong path leads back here from column %d"), from - 1);
     draw_post(paint, to, PL_INK_CAUTION);
     cairo_move_to(paint->cr, x + ARROW_SIZE, y - ARROW_SIZE);
     cairo_line_to(paint->cr, x, y);
@@ -145,8 +146,8 @@ static void draw_seam(const PlPaint *paint, const PlLoop *loop)
     if (!shows_column(paint, column))
         return;
 
-    g_autofree char *text =
-        g_strdup_printf(_("Maze: a wrong path leads back to column %d"), loop->restart_page * PL_PAGE_COLUMNS);
+    g_autofree char *text = g_strdup_printf(_("Maze: a wrong path leads back to column %d"),
+                                            loop->restart_page * PL_PAGE_COLUMNS);
     pl_paint_tag(paint, pl_viewport_column_x(&paint->viewport, column),
                  get_row_middle(paint, SEAM_ROW), text);
 }

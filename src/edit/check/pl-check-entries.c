@@ -141,7 +141,8 @@ static gboolean has_goal(const PlArea *area, const PlRoute *route)
 
 /* An ending goes after all that the player meets. Only an axe ends a world, and always does, so
  * none suits levels of both sorts. */
-static void offer_ending(const PlArea *area, const PlRoute *route, const Entry *entry, PlProblem *problem)
+static void offer_ending(const PlArea *area, const PlRoute *route, const Entry *entry,
+                         PlProblem *problem)
 {
     int column = (int)route->page * PL_PAGE_COLUMNS + ENDING_FROM_ENTRANCE;
 
@@ -161,8 +162,10 @@ static void offer_ending(const PlArea *area, const PlRoute *route, const Entry *
     }
 }
 
-/* Gives @problem the fix for a way that leads nowhere, and has @message name a lock that ends it. */
-static void offer_way_on(const PlCheck *check, const Entry *entry, PlProblem *problem, GString *message)
+/* Gives @problem the fix for a way that leads nowhere, and has @message name a lock that ends it.
+ */
+static void offer_way_on(const PlCheck *check, const Entry *entry, PlProblem *problem,
+                         GString *message)
 {
     const PlObject *lock = find_ending_lock(check->area, entry->route);
     g_autoptr(PlArea) area = pl_area_copy(check->area);
@@ -180,7 +183,8 @@ static void offer_way_on(const PlCheck *check, const Entry *entry, PlProblem *pr
     if (lock == NULL)
         return;
 
-    g_autofree char *cause = g_strdup_printf(_("The Scroll Lock in column %d stops the screen."), lock->column);
+    g_autofree char *cause =
+        g_strdup_printf(_("The Scroll Lock in column %d stops the screen."), lock->column);
     pl_phrase_add_sentence(message, cause);
     if (is_stray && (problem->fix == PL_FIX_ADD_FLAGPOLE || problem->fix == PL_FIX_ADD_AXE))
         pl_phrase_add_sentence(message, _("A new ending takes it away."));

@@ -198,8 +198,10 @@ char *pl_maze_check_describe_failure(PlDocument *document, const PlLoop *loop)
     if (last != NULL && last != loop)
         return g_strdup_printf(_("A failure shows at the check in column %d."),
                                pl_loop_get_column(last));
-    return g_strdup_printf(_("A player who fails runs on to column %d, and is then back in column %d."),
- (loop->restart_page + PL_LOOP_PAGES) * PL_PAGE_COLUMNS - 1, loop->restart_page * PL_PAGE_COLUMNS);
+    return g_strdup_printf(
+        _("A player who fails runs on to column %d, and is then back in column %d."),
+        (loop->restart_page + PL_LOOP_PAGES) * PL_PAGE_COLUMNS - 1,
+        loop->restart_page * PL_PAGE_COLUMNS);
 }
 
 /* Returns: the first page from @page, going by @step, that is free for the check @id */

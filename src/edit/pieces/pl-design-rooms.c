@@ -57,7 +57,7 @@ static gboolean link_room(PlSite *site, PlRoomKind room, PlObjectKind kind, int 
         pl_game_find_link(site->game, made, PL_MAX_COLUMNS, g_bit_nth_lsf(site->worlds, -1));
     site->note = g_strdup_printf(_("It leads to the new room $%02X, and back to column %d."),
                                  pl_game_get_pointer(site->game, id),
- pl_arrival_get_column(back->link.page, room == PL_ROOM_CLOUDS));
+                                 pl_arrival_get_column(back->link.page, room == PL_ROOM_CLOUDS));
     return TRUE;
 }
 

@@ -24,8 +24,8 @@ typedef struct {
     /* The left edge can be in column `first`, and in every `step`th from there. */
     int first, step;
     int width;
-    int grip;  /* the column of it that goes under the pointer */
-    int pages; /* to insert where things are in the way; 0 if it gives way to them */
+    int grip;           /* the column of it that goes under the pointer */
+    int pages;          /* to insert where things are in the way; 0 if it gives way to them */
     gboolean is_ending; /* it takes the place of the one before it */
 
     /** Nullable: fails with why the piece can work nowhere in @place. */

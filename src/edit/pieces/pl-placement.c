@@ -323,7 +323,8 @@ static gboolean survey(const PlPlacer *self, PlSite *site, PlRect *cells, gboole
     return check_clear(self, obstacle, error) && check_off_mazes(self, cells, error);
 }
 
-static char *describe_piece(const PlDesign *design, const PlSite *site, const PlClearing *clearing, gboolean inserts)
+static char *describe_piece(const PlDesign *design, const PlSite *site, const PlClearing *clearing,
+                            gboolean inserts)
 {
     GString *note = g_string_new(site->note);
     g_autofree char *moved =
@@ -339,7 +340,8 @@ static char *describe_piece(const PlDesign *design, const PlSite *site, const Pl
 }
 
 /* Returns: whether the spot was worth building on, whatever came of that */
-static gboolean place_at(const PlPlacer *self, const PlClearing *clearing, int column, PlPlacement *placement)
+static gboolean place_at(const PlPlacer *self, const PlClearing *clearing, int column,
+                         PlPlacement *placement)
 {
     const PlDesign *design = pl_design_get(self->piece->kind);
     g_autoptr(PlGame) game = pl_game_copy(clearing->game);
@@ -383,7 +385,8 @@ static PlPlacement *place_ready(const PlPlacer *self, int column, int row)
     g_autoptr(PlClearing) clearing = pl_clearing_new(self->game, self->routes);
 
     if (design->is_ending)
-        pl_clearing_make_way(clearing, &self->place, design->first + nearest * design->step + design->width);
+        pl_clearing_make_way(clearing, &self->place,
+                             design->first + nearest * design->step + design->width);
 
     for (int i = 0, n_builds = 0; i < n_spots && n_builds < MAX_BUILDS; i++) {
         int spot = nearest + (i % 2 == 1 ? side : -side) * ((i + 1) / 2);

@@ -41,8 +41,8 @@ static void start(PlSession *session, const Base *base, guint n_worlds)
 
     g_autofree char *summary = pl_new_hack_describe(hack);
     g_autofree char *caveats = pl_new_hack_list_caveats(hack);
-    PlSession *holder =
-        pl_opening_open_game(session, hack, &(PlFileOrigin){ _("New Hack"), .folder = base->folder });
+    PlSession *holder = pl_opening_open_game(
+        session, hack, &(PlFileOrigin){ _("New Hack"), .folder = base->folder });
 
     pl_document_mark_unsaved(pl_session_get_document(holder));
     pl_session_say(holder, "%s", summary);
@@ -119,8 +119,10 @@ static void new_hack_action(GSimpleAction *action, GVariant *parameter, gpointer
     PlDocumentFile *file = pl_session_get_file(session);
 
     if (file != NULL)
-        ask_for_worlds(session, (Base){ pl_game_copy(pl_session_get_game(session)), pl_document_file_get_folder(file) },
-                       pl_document_file_get_origin(file)->name);
+        ask_for_worlds(
+            session,
+            (Base){ pl_game_copy(pl_session_get_game(session)), pl_document_file_get_folder(file) },
+            pl_document_file_get_origin(file)->name);
     else
         choose_base(session);
 }

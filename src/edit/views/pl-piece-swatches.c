@@ -65,7 +65,9 @@ char *pl_placement_describe(const PlPlacement *placement)
     if (placement->game != NULL &&
         (placement->refusal == NULL || pl_refusal_is_for_room(placement->refusal)))
         g_string_printf(text,
-                        placement->bytes < 0 ? ngettext("It frees %d byte.", "It frees %d bytes.", -placement->bytes) : ngettext("It takes %d byte.", "It takes %d bytes.", placement->bytes),
+                        placement->bytes < 0
+                            ? ngettext("It frees %d byte.", "It frees %d bytes.", -placement->bytes)
+                            : ngettext("It takes %d byte.", "It takes %d bytes.", placement->bytes),
                         ABS(placement->bytes));
     if (rest != NULL)
         pl_phrase_add_sentence(text, rest);

@@ -38,7 +38,8 @@ static void test_one_row_fits(void)
     test_window_click_label(window, "Pieces");
     test_window_expect_label(window, "Bonus Room");
 
-    GtkWidget *scroller = gtk_widget_get_ancestor(GTK_WIDGET(test_widget_find_label(window, "Bonus Room")), GTK_TYPE_SCROLLED_WINDOW);
+    GtkWidget *scroller = gtk_widget_get_ancestor(
+        GTK_WIDGET(test_widget_find_label(window, "Bonus Room")), GTK_TYPE_SCROLLED_WINDOW);
     GtkAdjustment *rows = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
     test_window_wait_until(gtk_adjustment_get_page_size(rows) > 0);
     g_assert_cmpfloat(gtk_adjustment_get_upper(rows), <=, gtk_adjustment_get_page_size(rows));

@@ -312,7 +312,8 @@ static void test_quiet_after_a_stamp(void)
     const PlFeedback *feedback = pl_toolbox_get_feedback(editor->toolbox);
     PlPointer here = pl_pointer_at_cell(30, 5), beside = pl_pointer_at_cell(31, 5);
 
-    pl_selection_set_one(editor->document, test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 5, 3));
+    pl_selection_set_one(editor->document,
+                         test_editor_add_object(editor, PL_OBJECT_BRICK_ROW, 20, 5, 3));
 
     g_autofree char *clip = pl_command_copy(editor->document);
     g_autoptr(PlPiece) stamp = pl_stamps_keep(pl_stamps_get(), "Row", clip, NULL);
