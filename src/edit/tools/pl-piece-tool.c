@@ -49,11 +49,22 @@ static void update_placement(Piece *self, PlDocument *document, const PlPointer 
             MAX((int)base->grid->n_columns, cells->column + cells->width + PL_PAGE_COLUMNS));
 }
 
+static PlRevision get_revision(const PlGesture *gesture)
+{
+    return pl_game_get_revision(pl_document_get_game(gesture->document));
+}
+
 static void hover_piece(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
     Piece *self = state;
     PlDocument *document = gesture->document;
 
+    if (pointer->column != gesture->start.column || pointer->row != gesture->start.row)
+        gesture->placed.piece = NULL;
+    /* A second one there would be refused, which would look as if the first had been. */
+    if (gesture->placed.piece == pl_workspace_get_piece(gesture->workspace) &&
+        gesture->placed.revision == get_revision(gesture))
+        return;
     if (self->placer == NULL || !pl_placer_is_for(self->placer, pl_document_get_game(document),
                                                   pl_document_get_place(document),
                                                   pl_workspace_get_piece(gesture->workspace))) {
@@ -67,7 +78,12 @@ static void hover_piece(gpointer state, PlGesture *gesture, const PlPointer *poi
 
 static void press_piece(gpointer state, PlGesture *gesture, const PlPointer *pointer)
 {
+    PlRevision before = get_revision(gesture);
+
     pl_command_place_piece(gesture->workspace, pointer->column, pointer->row);
+    gesture->placed.revision = get_revision(gesture);
+    gesture->placed.piece =
+        gesture->placed.revision != before ? pl_workspace_get_piece(gesture->workspace) : NULL;
 }
 
 const PlTool pl_piece_tool = { claim_piece, hover_piece, press_piece, .state_size = sizeof(Piece),
