@@ -201,7 +201,8 @@ static void test_tidy(void)
 {
     run_well("echo '{ \"format\": \"plumbline-area\", \"version\": 1, \"enemies\": [], "
              "\"objects\": [{ \"kind\": \"hole\", \"column\": 0, \"length\": 16 }, "
-             "{ \"kind\": \"floor-change\", \"column\": 15, \"floor\": 0 }] }' >pit.json && "
+             "{ \"kind\": \"floor-change\", \"column\": 15, \"floor\": \"none\", "
+             "\"background\": \"hills\" }] }' >pit.json && "
              "plumbline-cli import demo 1-1 pit.json -o a.nes && "
              "plumbline-cli tidy a.nes -o b.nes | grep 'another starting floor.*1-1' && "
              "plumbline-cli tiles a.nes 1-1 --columns 48 >grid && "

@@ -370,7 +370,7 @@ static void test_recovery(TestWindow *window)
     g_assert_false(is_left_for_recovery(next));
 }
 
-static const PlRect stroke_cells = { 20, 1, 6, 1 };
+static const PlRect stroke_cells = { 1, 1, 4, 1 };
 
 /* Returns: (transfer full): a toolbox that has painted the first of the stroke's cells */
 static PlToolbox *begin_stroke(TestWindow *window)

@@ -259,7 +259,7 @@ static void test_spans(void)
     PlId no_floor = test_editor_add_object(editor, PL_OBJECT_FLOOR_CHANGE, 19, 0, 1);
 
     g_assert_cmpint(test_document_metatile(editor->document, 19, 12), ==, PL_METATILE_DIRT);
-    test_editor_drag(editor, 25, PL_ROW_FLOOR_LANE, 30, PL_ROW_FLOOR_LANE, 0);
+    test_editor_drag(editor, 20, PL_ROW_FLOOR_LANE, 25, PL_ROW_FLOOR_LANE, 0);
     g_assert_cmpint(test_document_metatile(editor->document, 24, 12), ==, PL_METATILE_DIRT);
     g_assert_cmpint(test_document_metatile(editor->document, 25, 12), ==, PL_METATILE_AIR);
 
