@@ -36,6 +36,3 @@ gboolean pl_cells_have(const PlStroke *stroke, int column, int row);
 
 /** Returns: whether @stroke has a cell of @rect */
 gboolean pl_cells_meet(const PlStroke *stroke, const PlRect *rect);
-
-/** Returns: the column after the last in which @stroke has a cell, or 0 */
-int pl_stroke_find_end(const PlStroke *stroke);

@@ -10,7 +10,7 @@ static const PlName layers[] = {
 };
 
 static PlDrawn describe(const PlScene *scene, const PlCatalogue *catalogue, guint8 metatile,
-                          PlWriter writer)
+                        PlWriter writer)
 {
     PlDrawn imprint = {
         .metatile = metatile,
