@@ -91,20 +91,11 @@ static void check_cannon(const PlCheck *check, const PlObject *object)
                         _("This cannon never fires: none does under water or on page 0."));
 }
 
-static gboolean has_kind(const PlArea *area, PlObjectKind kind, int left_of)
-{
-    for (guint i = 0; i < area->objects->len; i++) {
-        if (pl_area_object(area, i)->kind == kind && pl_area_object(area, i)->column < left_of)
-            return TRUE;
-    }
-    return FALSE;
-}
-
 static void check_object(const PlCheck *check, const PlObject *object)
 {
     switch (object->kind) {
     case PL_OBJECT_CASTLE_BRIDGE:
-        if (has_kind(check->area, PL_OBJECT_AXE, G_MAXINT))
+        if (pl_area_has_kind(check->area, PL_OBJECT_AXE))
             check_bridge_piece(check, object, 0);
         break;
     case PL_OBJECT_CHAIN:
@@ -116,7 +107,7 @@ static void check_object(const PlCheck *check, const PlObject *object)
         check_cannon(check, object);
         break;
     case PL_OBJECT_HIDDEN_ONE_UP:
-        if (has_kind(check->area, PL_OBJECT_HIDDEN_ONE_UP, object->column))
+        if (pl_area_find_kind(check->area, object->kind, 0, object->column - 1) != NULL)
             pl_problems_add(
                 check->problems,
                 pl_check_at(check, PL_PROBLEM_SECOND_HIDDEN_ONE_UP, object->id, PL_FIX_DELETE),

@@ -48,17 +48,6 @@ gboolean pl_refusal_is_for_room(const GError *refusal)
            g_error_matches(refusal, PL_GAME_ERROR, PL_GAME_ERROR_TABLE_FULL);
 }
 
-/* Unlike the free space of the game, this goes on evenly past the end of one budget. */
-static int count_free_bytes(const PlGame *game)
-{
-    g_autoptr(GArray) spaces = pl_game_list_spaces(game);
-    gssize size = 0;
-
-    for (guint i = 0; i < spaces->len; i++)
-        size += g_array_index(spaces, PlSpace, i).free;
-    return (int)size;
-}
-
 PlPlacer *pl_placer_new(const PlGame *game, const PlPlace *place, const PlPiece *piece,
                         PlChecker *checker)
 {
@@ -70,7 +59,7 @@ PlPlacer *pl_placer_new(const PlGame *game, const PlPlace *place, const PlPiece 
     self->area = pl_game_get_area(self->game, place->area);
     self->routes = pl_game_find_reach(game);
     self->problems = pl_checker_run(checker, game);
-    self->free_bytes = count_free_bytes(game);
+    self->free_bytes = (int)pl_game_sum_free_space(game);
 
     PlContext context = pl_area_get_context(self->area, place->world);
     self->scene = pl_scene_new(game, self->area, &context, PL_BUILDER_NATIVE, PL_MAX_COLUMNS);
@@ -103,7 +92,7 @@ static PlTrial take_game(const PlPlacer *self, PlPlacement *placement, PlGame *g
     const PlArea *area = pl_game_get_area(game, self->place.area);
 
     placement->game = game;
-    placement->bytes = self->free_bytes - count_free_bytes(game);
+    placement->bytes = self->free_bytes - (int)pl_game_sum_free_space(game);
     placement->things = g_array_new(FALSE, FALSE, sizeof(PlId));
     for (guint i = 0; i < pl_thing_count(area); i++) {
         PlId id = pl_thing_at(area, i).id;

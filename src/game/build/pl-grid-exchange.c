@@ -110,21 +110,12 @@ static void tell_context(GString *note, const PlArea *before, const PlArea *afte
                            : _("The area has lost the cloud style, so a fall now costs a life."));
 }
 
-static gboolean has_kind(const PlArea *area, PlObjectKind kind)
-{
-    for (guint i = 0; i < area->objects->len; i++) {
-        if (pl_area_object(area, i)->kind == kind)
-            return TRUE;
-    }
-    return FALSE;
-}
-
 static void tell_lost_ways_out(GString *note, const PlArea *before, const PlArea *after)
 {
     g_autoptr(GString) exits = g_string_new(NULL);
 
     for (PlObjectKind kind = 0; kind < PL_N_OBJECT_KINDS; kind++) {
-        if (!has_kind(before, kind) || has_kind(after, kind))
+        if (!pl_area_has_kind(before, kind) || pl_area_has_kind(after, kind))
             continue;
         if (kind == PL_OBJECT_FLAGPOLE)
             add_line(note, _("The flagpole is gone, because the grid has none. Place a new one, so "
@@ -193,8 +184,9 @@ PlGridImport *pl_game_import_grid(PlGame *game, const PlPlace *place, const PlCo
             pl_letters_give_enemies(area, grid, pl_game_get_catalogue(game));
     }
     tell_lost_ways_out(note, before, area);
-    tell_scroll_lock(note, area, (int)grid->n_columns,
-                     find_end_of_change(old, before, area, context, grid->n_columns));
+    if (pl_area_has_kind(area, PL_OBJECT_SCROLL_LOCK))
+        tell_scroll_lock(note, area, (int)grid->n_columns,
+                         find_end_of_change(old, before, area, context, grid->n_columns));
     tell_context(note, before, area, context);
     pl_game_replace_area(game, place->area, area);
 

@@ -6,19 +6,9 @@
 #include "game/storage/pl-space.h"
 #include "level/model/pl-language.h"
 
-static gssize count_free_bytes(const PlGame *game)
-{
-    g_autoptr(GArray) spaces = pl_game_list_spaces(game);
-    gssize count = 0;
-
-    for (guint i = 0; i < spaces->len; i++)
-        count += g_array_index(spaces, PlSpace, i).free;
-    return count;
-}
-
 guint pl_tidy_count_won(const PlGame *before, const PlGame *after)
 {
-    gssize won = count_free_bytes(after) - count_free_bytes(before);
+    gssize won = pl_game_sum_free_space(after) - pl_game_sum_free_space(before);
 
     return MAX(won, 0);
 }

@@ -6,21 +6,6 @@
 /* What belongs to a goal or a warp zone lies no further from it. */
 #define NEAR_COLUMNS (2 * PL_PAGE_COLUMNS)
 
-/* Returns: (nullable): the leftmost object of @kind from column @first to @last */
-static const PlObject *find_object(const PlArea *area, PlObjectKind kind, int first, int last)
-{
-    const PlObject *found = NULL;
-
-    for (guint i = 0; i < area->objects->len; i++) {
-        const PlObject *object = pl_area_object(area, i);
-
-        if (object->kind == kind && object->column >= first && object->column <= last &&
-            (found == NULL || object->column < found->column))
-            found = object;
-    }
-    return found;
-}
-
 /* Locks */
 
 const PlObject *pl_area_find_holding_lock(const PlArea *area, guint page)
@@ -30,8 +15,8 @@ const PlObject *pl_area_find_holding_lock(const PlArea *area, guint page)
     int built = screen + PL_FIRST_COLUMNS;
 
     /* It is among the columns that were built last. */
-    return find_object(area, PL_OBJECT_SCROLL_LOCK,
-                       screen == start ? start : built - PL_COLUMNS_AT_ONCE, built - 1);
+    return pl_area_find_kind(area, PL_OBJECT_SCROLL_LOCK,
+                             screen == start ? start : built - PL_COLUMNS_AT_ONCE, built - 1);
 }
 
 /* The way out of the clouds is a fall, anywhere. */
@@ -49,10 +34,10 @@ static gboolean is_of_use(const PlArea *area, const PlObject *lock, guint page)
             return TRUE;
     }
     return area->header.style == PL_STYLE_CLOUD ||
-           find_object(area, PL_OBJECT_FLAGPOLE, start, last) != NULL ||
-           find_object(area, PL_OBJECT_AXE, start, last) != NULL ||
-           find_object(area, PL_OBJECT_WARP_ZONE, lock->column - NEAR_COLUMNS,
-                       lock->column + NEAR_COLUMNS) != NULL;
+           pl_area_find_kind(area, PL_OBJECT_FLAGPOLE, start, last) != NULL ||
+           pl_area_find_kind(area, PL_OBJECT_AXE, start, last) != NULL ||
+           pl_area_find_kind(area, PL_OBJECT_WARP_ZONE, lock->column - NEAR_COLUMNS,
+                             lock->column + NEAR_COLUMNS) != NULL;
 }
 
 int pl_area_remove_stray_locks(PlArea *area, guint page)
@@ -71,7 +56,7 @@ int pl_area_remove_stray_locks(PlArea *area, guint page)
 
 static void remove_object(PlArea *area, PlObjectKind kind, int first, int last)
 {
-    const PlObject *object = find_object(area, kind, first, last);
+    const PlObject *object = pl_area_find_kind(area, kind, first, last);
 
     if (object != NULL)
         pl_area_remove(area, object->id);
@@ -107,7 +92,8 @@ static gboolean remove_own_bridge(PlArea *area, guint page)
 
 static void remove_bridge(PlArea *area, int axe)
 {
-    const PlObject *bridge = find_object(area, PL_OBJECT_CASTLE_BRIDGE, axe - NEAR_COLUMNS, axe);
+    const PlObject *bridge =
+        pl_area_find_kind(area, PL_OBJECT_CASTLE_BRIDGE, axe - NEAR_COLUMNS, axe);
 
     if (bridge == NULL)
         return;

@@ -78,6 +78,16 @@ GArray *pl_game_list_spaces(const PlGame *game)
     return spaces;
 }
 
+gssize pl_game_sum_free_space(const PlGame *game)
+{
+    g_autoptr(GArray) spaces = pl_game_list_spaces(game);
+    gssize sum = 0;
+
+    for (guint i = 0; i < spaces->len; i++)
+        sum += g_array_index(spaces, PlSpace, i).free;
+    return sum;
+}
+
 gboolean pl_game_check_space(const PlGame *game, GError **error)
 {
     g_autoptr(GArray) spaces = pl_game_list_spaces(game);

@@ -19,6 +19,9 @@ GArray *pl_game_list_spaces(const PlGame *game);
 /** Returns: the bytes left in all budgets or, if negative, those lacking in any */
 gssize pl_game_get_free_space(const PlGame *game);
 
+/** Returns: the sum over all budgets, which unlike that goes on evenly past the end of one */
+gssize pl_game_sum_free_space(const PlGame *game);
+
 /** Returns: the bytes by which area @id can grow or, if negative, those lacking in any budget */
 gssize pl_game_get_free_space_for(const PlGame *game, PlId id);
 

@@ -182,6 +182,20 @@ const PlObject *pl_area_find_equal_object(const PlArea *area, const PlObject *ob
     return NULL;
 }
 
+const PlObject *pl_area_find_kind(const PlArea *area, PlObjectKind kind, int first, int last)
+{
+    const PlObject *found = NULL;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        if (object->kind == kind && object->column >= first && object->column <= last &&
+            (found == NULL || object->column < found->column))
+            found = object;
+    }
+    return found;
+}
+
 gboolean pl_area_remove(PlArea *area, PlId id)
 {
     return remove_item(area->objects, id) || remove_item(area->enemies, id) ||

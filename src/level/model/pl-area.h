@@ -124,6 +124,14 @@ PlLoop *pl_area_find_loop(const PlArea *area, PlId id);
 /** Returns: (nullable): the first object of @area that is the same as @object, whatever its id */
 const PlObject *pl_area_find_equal_object(const PlArea *area, const PlObject *object);
 
+/** Returns: (nullable): the leftmost object of @kind from column @first to @last */
+const PlObject *pl_area_find_kind(const PlArea *area, PlObjectKind kind, int first, int last);
+
+static inline gboolean pl_area_has_kind(const PlArea *area, PlObjectKind kind)
+{
+    return pl_area_find_kind(area, kind, G_MININT, G_MAXINT) != NULL;
+}
+
 /** Returns: whether there was an object, enemy or loop with this id to remove */
 gboolean pl_area_remove(PlArea *area, PlId id);
 
