@@ -16,13 +16,14 @@ static const Layer layers[] = {
     { "nes", ". boards", "" },
     { "demo", "tool", "level" },
     /* Of the demo it has only the built cartridge. */
-    { "game", "layout model storage parts io build starts", "level rom nes demo" },
+    { "game", "layout finder model storage parts screens art rules io build starts",
+      "level rom nes demo" },
     { "play", ".", "game level rom nes" },
     { "render", ".", "game level rom nes" },
-    { "edit", "things check document commands pieces tools views files session",
+    { "edit", "things check document commands pieces look tools views files session",
       "play render game level rom nes" },
     { "cli", ".", "edit play render game level rom nes" },
-    { "app", "widgets canvas inspector panels pages play window .",
+    { "app", "widgets canvas inspector panels pages look play window .",
       "edit play render game level rom nes", TRUE },
 };
 

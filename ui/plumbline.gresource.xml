@@ -8,6 +8,7 @@
     <file alias="icons/scalable/actions/pl-rectangle-symbolic.svg">icons/pl-rectangle-symbolic.svg</file>
     <file alias="icons/scalable/actions/pl-select-symbolic.svg">icons/pl-select-symbolic.svg</file>
     <file preprocess="xml-stripblanks">pl-atlas-page.ui</file>
+    <file preprocess="xml-stripblanks">pl-brush-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-canvas-menu.ui</file>
     <file preprocess="xml-stripblanks">pl-compare-card.ui</file>
     <file preprocess="xml-stripblanks">pl-compare-panel.ui</file>
@@ -18,9 +19,9 @@
     <file preprocess="xml-stripblanks">pl-level-row.ui</file>
     <file preprocess="xml-stripblanks">pl-levels-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-link-window.ui</file>
+    <file preprocess="xml-stripblanks">pl-look-pane.ui</file>
     <file preprocess="xml-stripblanks">pl-maze-row.ui</file>
     <file preprocess="xml-stripblanks">pl-no-game-page.ui</file>
-    <file preprocess="xml-stripblanks">pl-brush-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-paint-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-picker-popover.ui</file>
     <file preprocess="xml-stripblanks">pl-picker.ui</file>

@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "game/io/pl-glitch.h"
-#include "game/layout/pl-rom-console.h"
+#include "game/finder/pl-rom-console.h"
 #include "nes/pl-movie.h"
 #include "play/pl-start.h"
 #include "render/pl-png.h"

@@ -210,3 +210,16 @@ PlSpriteImage pl_art_get_sprite(const PlArt *art, guint tile, guint attributes)
     }
     return image;
 }
+
+PlSpriteImage pl_art_get_tile(const PlArt *art, guint8 tile, guint palette)
+{
+    PlSpriteImage image;
+
+    for (guint y = 0; y < PL_TILE_SIZE; y++) {
+        for (guint x = 0; x < PL_TILE_SIZE; x++) {
+            guint index = read_tile(get_tiles(art), BACKGROUND_TILES, tile, x, y);
+            image.pixels[y][x] = index != 0 ? to_pixel(art->colours.background[palette][index]) : 0;
+        }
+    }
+    return image;
+}

@@ -78,5 +78,8 @@ const PlMetatileImage *pl_art_get_metatile(PlArt *art, guint8 metatile);
 
 PlSpriteImage pl_art_get_sprite(const PlArt *art, guint tile, guint attributes);
 
+/** Returns: one of the background's tiles in @palette, with 0 where the backdrop shows */
+PlSpriteImage pl_art_get_tile(const PlArt *art, guint8 tile, guint palette);
+
 /** Returns: the colour, from 0 to 3, of a pixel of one of the background's tiles */
 guint pl_tile_get_pixel(const PlLayout *layout, guint8 tile, guint x, guint y);

@@ -212,3 +212,26 @@ PlImage *pl_render_figure(PlArt *art, const PlFigure *figure)
     cairo_surface_mark_dirty(image);
     return image;
 }
+
+PlImage *pl_render_nametable(const PlArt *art, const PlNametable *nametable)
+{
+    PlImage *image =
+        pl_image_new(PL_NAMETABLE_COLUMNS * PL_TILE_SIZE, PL_NAMETABLE_ROWS * PL_TILE_SIZE);
+    guint32 backdrop = pl_art_get_backdrop(art);
+
+    for (int i = 0; i < PL_NAMETABLE_TILES; i++) {
+        int column = i % PL_NAMETABLE_COLUMNS, row = i / PL_NAMETABLE_COLUMNS;
+        PlSpriteImage tile = pl_art_get_tile(art, nametable->bytes[i],
+                                             pl_nametable_get_palette(nametable, column, row));
+
+        for (int y = 0; y < PL_TILE_SIZE; y++) {
+            guint32 *line = pl_image_get_line(image, row * PL_TILE_SIZE + y);
+
+            for (int x = 0; x < PL_TILE_SIZE; x++)
+                line[column * PL_TILE_SIZE + x] =
+                    tile.pixels[y][x] != 0 ? tile.pixels[y][x] : backdrop;
+        }
+    }
+    cairo_surface_mark_dirty(image);
+    return image;
+}

@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "game/layout/pl-packets.h"
 #include "render/pl-figure.h"
 #include "render/pl-image.h"
 
@@ -26,3 +27,6 @@ PlImage *pl_render_scene(PlArt *art, const PlScene *scene, PlRenderFlags flags);
 
 /** Returns: (transfer full) (nullable): pl_figure_get_box() with the figure on nothing, if any */
 PlImage *pl_render_figure(PlArt *art, const PlFigure *figure);
+
+/** Returns: (transfer full): the screen, 256 by 240 pixels, that shows every tile of @nametable */
+PlImage *pl_render_nametable(const PlArt *art, const PlNametable *nametable);

@@ -1,5 +1,5 @@
 /* The descriptor numbers its symbols by their order, so each group is held to its ends here. */
-#include "game/layout/pl-finder.h"
+#include "game/finder/pl-finder.h"
 #include "game/layout/pl-layout.h"
 #include "level/format/pl-stream.h"
 #include "support/test-level.h"

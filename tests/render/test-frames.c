@@ -1,6 +1,6 @@
 /* How figures are put together from a game's tables of frames. The demo has whole pictures, so it
  * is given tables here in which each tile is its own index. */
-#include "game/layout/pl-finder.h"
+#include "game/finder/pl-finder.h"
 #include "render/pl-figure.h"
 #include "support/test-game.h"
 

@@ -84,22 +84,22 @@ static const Entry main_entries[] = {
     { PL_SYMBOL_ENDLESS_WORLD, 2 },
     { PL_SYMBOL_RED_PLANT_WORLD, 1 },
     { PL_SYMBOL_STRONG_SPRING_WORLD, 1 },
-    { PL_N_SYMBOLS },
+    { PL_END_OF_SYMBOLS },
 };
 
 /* A later entry takes the place of an earlier one. */
 static const Entry keyed_entries[] = {
     { PL_SYMBOL_LOOP_KEY, 0x0700 },
     { PL_SYMBOL_LOOP_OFFSETS, KEYED_OFFSETS },
-    { PL_N_SYMBOLS },
+    { PL_END_OF_SYMBOLS },
 };
 
-static const Entry no_entries[] = { { PL_N_SYMBOLS } };
+static const Entry no_entries[] = { { PL_END_OF_SYMBOLS } };
 
 static const Entry later_entries[] = {
     { PL_SYMBOL_HANGING_PIPE_CODE, OWN_DESCRIPTOR },
     { PL_SYMBOL_WIND_CODE, OWN_DESCRIPTOR },
-    { PL_N_SYMBOLS },
+    { PL_END_OF_SYMBOLS },
 };
 
 static const Entry letters_entries[] = {
@@ -113,7 +113,7 @@ static const Entry letters_entries[] = {
     { PL_SYMBOL_OBJECT_HIGH, OBJECT_ADDRESSES + 1, 4 },
     { PL_SYMBOL_HALFWAY_PAGES, SERIES_HALFWAYS, 4 },
     { PL_SYMBOL_HANGING_PIPE_CODE, OWN_DESCRIPTOR },
-    { PL_N_SYMBOLS },
+    { PL_END_OF_SYMBOLS },
 };
 
 /* Each file's bytes, by address. */
@@ -137,7 +137,7 @@ static guint put_word(guint8 *memory, guint address, guint word)
 
 static guint put_entries(guint8 *memory, guint address, const Entry *entry)
 {
-    for (; entry->symbol != PL_N_SYMBOLS; entry++) {
+    for (; entry->symbol != PL_END_OF_SYMBOLS; entry++) {
         memory[address] = entry->symbol;
         address = put_word(memory, put_word(memory, address + 1, entry->address), entry->size);
     }
@@ -147,7 +147,7 @@ static guint put_entries(guint8 *memory, guint address, const Entry *entry)
 static void put_descriptor(guint8 *memory, guint address, const Entry *entries, const Entry *more)
 {
     address = put_entries(memory, put_hex(memory, address, "504c554d424c494e4500 01"), entries);
-    memory[put_entries(memory, address, more)] = PL_N_SYMBOLS;
+    memory[put_entries(memory, address, more)] = PL_END_OF_SYMBOLS;
 }
 
 /* A byte of code at either end keeps the zeros around from being room too. */

@@ -30,7 +30,7 @@ TestHack test_hack_begin(const PlGame *game)
         descriptor++;
     for (descriptor += sizeof MAGIC + 1; *descriptor != PL_SYMBOL_POOL;)
         descriptor += 1 + sizeof(guint16[2]);
-    *descriptor = PL_N_SYMBOLS - 1;
+    *descriptor = PL_END_OF_SYMBOLS - 1;
     return hack;
 }
 

@@ -58,6 +58,15 @@ static const Shortcut shortcuts[] = {
     { WINDOW, N_("Levels"), "win.show-panel::levels", { "<Control>l", "F2" } },
     { WINDOW, N_("Inspector"), "win.show-panel::inspector", { "<Alt>Return" } },
 
+    { HEADING, N_("Look") },
+    { WINDOW, N_("Colours"), "win.show-look::colours", { "<Control>1" } },
+    { WINDOW, N_("Tiles"), "win.show-look::tiles", { "<Control>2" } },
+    { WINDOW, N_("Metatiles"), "win.show-look::metatiles", { "<Control>3" } },
+    { WINDOW, N_("Text"), "win.show-look::text", { "<Control>4" } },
+    { WINDOW, N_("Title"), "win.show-look::title", { "<Control>5" } },
+    { WINDOW, N_("Rules"), "win.show-look::rules", { "<Control>6" } },
+    { WINDOW, N_("Close the Look pane"), "win.close-look", { "<Control>7" } },
+
     { HEADING, N_("Worlds and Links") },
     { WINDOW, N_("Worlds"), "win.show-page::worlds", { "<Alt>6" } },
     { WINDOW, N_("Glitch worlds"), "win.show-page::atlas", { "<Alt>7" } },

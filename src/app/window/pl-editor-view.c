@@ -4,6 +4,7 @@
 
 #include "app/canvas/pl-minimap.h"
 #include "app/inspector/pl-inspector.h"
+#include "app/look/pl-look-pane.h"
 #include "app/pages/pl-pages.h"
 #include "app/panels/pl-panels.h"
 #include "app/widgets/pl-settings.h"
@@ -14,7 +15,8 @@ struct _PlEditorView {
     PlCanvas *canvas;
 
     /* Template children */
-    AdwBin *sidebar_slot, *inspector_slot, *status_slot, *minimap_slot, *toolbar_slot;
+    AdwBin *sidebar_slot, *inspector_slot, *status_slot, *minimap_slot, *toolbar_slot, *look_slot;
+    GtkWidget *panel_box;
     GtkStack *canvas_slot, *panels, *centre, *pages;
     GtkScrolledWindow *scroller;
     AdwToastOverlay *toasts;
@@ -172,6 +174,28 @@ static void focus_side(AdwBin *slot, const char *setting)
     pl_bin_focus_child(slot);
 }
 
+/* The Look pane takes the room of the inspector and of the panels. */
+static void arrange_look(PlEditorView *self, gboolean is_shown)
+{
+    gtk_widget_set_visible(GTK_WIDGET(self->look_slot), is_shown);
+    gtk_widget_set_visible(self->panel_box, !is_shown);
+    gtk_widget_set_visible(GTK_WIDGET(self->inspector_slot),
+                           !is_shown && g_settings_get_boolean(pl_settings_get(), "show-inspector"));
+}
+
+void pl_editor_view_show_look(PlEditorView *self, const char *name)
+{
+    pl_editor_view_show_page(self, NULL);
+    arrange_look(self, name != NULL);
+    if (name == NULL) {
+        gtk_widget_grab_focus(GTK_WIDGET(self));
+        return;
+    }
+    if (adw_bin_get_child(self->look_slot) == NULL)
+        adw_bin_set_child(self->look_slot, pl_look_pane_new(self->workspace));
+    pl_look_pane_show(PL_LOOK_PANE(adw_bin_get_child(self->look_slot)), name);
+}
+
 void pl_editor_view_show_panel(PlEditorView *self, const char *name)
 {
     add_surroundings(self);
@@ -181,9 +205,11 @@ void pl_editor_view_show_panel(PlEditorView *self, const char *name)
         focus_side(self->sidebar_slot, "show-levels");
     } else if (g_str_equal(name, "inspector")) {
         pl_editor_view_show_page(self, NULL);
+        arrange_look(self, FALSE);
         focus_side(self->inspector_slot, "show-inspector");
     } else if (slot != NULL) {
         pl_editor_view_show_page(self, NULL);
+        arrange_look(self, FALSE);
         gtk_stack_set_visible_child(self->panels, slot);
         pl_bin_focus_child(ADW_BIN(slot));
     }
@@ -238,6 +264,8 @@ static void pl_editor_view_class_init(PlEditorViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, minimap_slot);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, toolbar_slot);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, canvas_slot);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, look_slot);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, panel_box);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, panels);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, centre);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, pages);

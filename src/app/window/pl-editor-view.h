@@ -23,3 +23,6 @@ void pl_editor_view_show_page(PlEditorView *self, const char *name);
 
 /** Returns: (nullable): where toasts cover no panel; %NULL while the canvas is not shown */
 AdwToastOverlay *pl_editor_view_get_toasts(PlEditorView *self);
+
+/** Shows a page of the Look pane, or the last one for "", or closes the pane for %NULL. */
+void pl_editor_view_show_look(PlEditorView *self, const char *name);

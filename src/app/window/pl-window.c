@@ -198,6 +198,12 @@ static void show_page_action(GSimpleAction *action, GVariant *name, gpointer sel
     pl_editor_view_show_page(pl_window_get_editor(self), g_variant_get_string(name, NULL));
 }
 
+static void show_look_action(GSimpleAction *action, GVariant *name, gpointer self)
+{
+    pl_editor_view_show_look(pl_window_get_editor(self),
+                             name != NULL ? g_variant_get_string(name, NULL) : NULL);
+}
+
 static void focus_canvas_action(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     pl_editor_view_show_page(pl_window_get_editor(self), NULL);
@@ -230,6 +236,8 @@ static void add_actions(PlWindow *self)
     };
     static const GActionEntry between_drags[] = {
         { "show-page", show_page_action, "s" },
+        { "show-look", show_look_action, "s" },
+        { "close-look", show_look_action },
         { "link", link_action },
         { "add-maze-check", add_maze_check_action },
     };
@@ -254,8 +262,8 @@ static void update_actions(PlWindow *self)
     PlDocument *document = pl_window_get_document(self);
     gboolean is_real = document != NULL && pl_document_is_editable(document);
 
-    pl_session_enable(self->session, document != NULL, "show-panel", "show-page", "focus-canvas",
-                      NULL);
+    pl_session_enable(self->session, document != NULL, "show-panel", "show-page", "show-look",
+                      "close-look", "focus-canvas", NULL);
     pl_session_enable(self->session, is_real && pl_exit_get_selected(document), "link", NULL);
     pl_session_enable(self->session, is_real && pl_maze_check_can_add(document), "add-maze-check",
                       NULL);

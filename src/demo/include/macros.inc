@@ -64,3 +64,16 @@ stopped:
     store {body_behaviour_low, x}, behaviour
     store {body_behaviour_high, x}, >(behaviour)
 .endmacro
+
+; Adds a symbol of the look to the descriptor. See src/game/layout/pl-symbol.h.
+.macro look_symbol number, address, size
+    .pushseg
+    .segment "LOOK"
+    .word number, address
+    .ifblank size
+        .word 0
+    .else
+        .word size
+    .endif
+    .popseg
+.endmacro

@@ -1,13 +1,14 @@
 ; descriptor.s: tells the editor where everything is. See docs/layout.md.
 ;
-; The groups, and the order within each, are those of src/game/layout/pl-symbol.h.
+; The groups, and the order within each, are those of src/game/layout/pl-symbol.h. The
+; symbols of the look follow them; each module lists its own, with look_symbol.
 
 .include "plumb-bob.inc"
 
 .importzp WORLD_CAPACITY, LEVEL_CAPACITY, AREA_CAPACITY, LOOP_CAPACITY, LACKING_COUNT
 
-VERSION             = 1
-END_OF_DESCRIPTOR   = $FF
+VERSION             = 2
+END_OF_LIST         = $FF
 CATALOGUE_PLUMB_BOB = 1
 WARP_BYTES          = 12
 
@@ -31,7 +32,7 @@ WARP_BYTES          = 12
     number .set number + 1
 .endmacro
 
-.rodata
+.segment "DESCRIPTOR"
     .byte "PLUMBLINE", 0, VERSION
 
 group $00                       ; the builder's tables
@@ -171,4 +172,7 @@ group $C0                       ; plain numbers
     symbol CATALOGUE_PLUMB_BOB
     symbol SLOTS - 1
 
-    .byte END_OF_DESCRIPTOR
+    .byte END_OF_LIST
+
+.segment "LOOK_END"
+    .byte END_OF_LIST, END_OF_LIST

@@ -9,6 +9,7 @@ struct _PlWorkspace {
     PlDocument *document; /* owned */
     PlPiece *piece;       /* owned; may be NULL */
     PlThing brush, browsed;
+    PlSubject subject;
     int column, row; /* or NOWHERE */
 
     PlPainting painting;
@@ -30,6 +31,7 @@ enum {
     BRUSH_CHANGED,
     BROWSED_CHANGED,
     CELL_CHANGED,
+    SUBJECT_CHANGED,
     MARKS_CHANGED,
     PROBLEMS_CHANGED,
     REVEAL,
@@ -72,6 +74,7 @@ static void pl_workspace_class_init(PlWorkspaceClass *klass)
     signals[BRUSH_CHANGED] = new_signal("brush-changed", G_TYPE_NONE);
     signals[BROWSED_CHANGED] = new_signal("browsed-changed", G_TYPE_NONE);
     signals[CELL_CHANGED] = new_signal("cell-changed", G_TYPE_NONE);
+    signals[SUBJECT_CHANGED] = new_signal("subject-changed", G_TYPE_NONE);
     signals[MARKS_CHANGED] = new_signal("marks-changed", G_TYPE_NONE);
     signals[PROBLEMS_CHANGED] = new_signal("problems-changed", G_TYPE_NONE);
     signals[REVEAL] = new_signal("reveal", G_TYPE_INT);
@@ -303,6 +306,17 @@ void pl_workspace_set_piece(PlWorkspace *self, const PlPiece *piece)
 void pl_workspace_refuse(PlWorkspace *self, const GError *why, int column, int row)
 {
     g_signal_emit(self, signals[REFUSED], 0, why, column, row);
+}
+
+const PlSubject *pl_workspace_get_subject(PlWorkspace *self)
+{
+    return &self->subject;
+}
+
+void pl_workspace_set_subject(PlWorkspace *self, const PlSubject *subject)
+{
+    self->subject = *subject;
+    g_signal_emit(self, signals[SUBJECT_CHANGED], 0);
 }
 
 gboolean pl_workspace_get_cell(PlWorkspace *self, int *column, int *row)

@@ -8,6 +8,7 @@
  *   marks-changed
  *   browsed-changed: the brush in the list that is under the pointer
  *   cell-changed:    the cell under the pointer or the keyboard's cursor
+ *   subject-changed: something has been pointed at, maybe the same again
  *   problems-changed: soon after an edit, once the window has been painted; and when the old
  *                    problems are folded or unfolded
  *   reveal (int column): the canvas is asked to bring a column into view
@@ -19,6 +20,7 @@
 #include "edit/check/pl-checker.h"
 #include "edit/document/pl-document.h"
 #include "edit/things/pl-piece.h"
+#include "edit/things/pl-subject.h"
 #include "level/fit/pl-material.h"
 
 typedef enum {
@@ -74,6 +76,10 @@ void pl_workspace_set_browsed(PlWorkspace *self, const PlThing *entry);
 const PlPiece *pl_workspace_get_piece(PlWorkspace *self);
 void pl_workspace_set_piece(PlWorkspace *self, const PlPiece *piece);
 void pl_workspace_refuse(PlWorkspace *self, const GError *why, int column, int row);
+
+/** Returns: what was last pointed at, whose colours, tiles or parts the Look pane shows */
+const PlSubject *pl_workspace_get_subject(PlWorkspace *self);
+void pl_workspace_set_subject(PlWorkspace *self, const PlSubject *subject);
 
 /** Returns: whether a cell of the picture is pointed at, which is then stored */
 gboolean pl_workspace_get_cell(PlWorkspace *self, int *column, int *row);

@@ -4,7 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "game/io/pl-open.h"
-#include "game/layout/pl-finder.h"
+#include "game/finder/pl-finder.h"
 #include "game/layout/pl-release.h"
 #include "rom/pl-bps.h"
 #include "rom/pl-patch.h"

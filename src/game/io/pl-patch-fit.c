@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "game/layout/pl-rom-console.h"
+#include "game/finder/pl-rom-console.h"
 #include "game/storage/pl-damage.h"
 #include "game/storage/pl-space.h"
 #include "level/format/pl-record.h"

@@ -57,6 +57,8 @@ PlLayout *pl_layout_revise(const PlLayout *layout, const PlRom *rom)
         g_bytes_ref(copy->image);
     for (guint i = 0; i < layout->n_views; i++)
         copy->views[i] = revise_view(layout->views[i], rom);
+    if (layout->ending != NULL)
+        copy->ending = revise_view(layout->ending, rom);
     return copy;
 }
 
@@ -66,6 +68,7 @@ void pl_layout_free(PlLayout *layout)
         return;
     for (guint i = 0; i < layout->n_views; i++)
         g_free(layout->views[i]);
+    g_free(layout->ending);
     g_clear_pointer(&layout->image, g_bytes_unref);
     g_free(layout);
 }

@@ -140,6 +140,7 @@ struct PlLayout {
     gboolean is_known_dump;  /* byte for byte a release */
     gboolean has_known_code; /* it builds columns with the code of one */
     gboolean is_described;
+    gboolean is_look_described; /* otherwise signatures find those symbols */
     gboolean shares_cartridge; /* with other games, so it is played without them */
     PlNesRegion region;
     PlCatalogueId catalogue;
@@ -155,6 +156,7 @@ struct PlLayout {
 
     PlLayout *views[PL_MAX_VIEWS]; /* owned, in order of world; a view has none */
     guint n_views;
+    PlLayout *ending; /* owned; nullable: a disk's memory and tiles while its ending is shown */
 
     /* A series is the worlds that share one set of tables: 1-9, and A-D. The editor counts the
      * worlds of all series on from 0, while the game starts again in each. */

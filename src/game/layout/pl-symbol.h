@@ -12,7 +12,9 @@
 
 #include "level/build/pl-tables.h"
 
-typedef enum {
+typedef guint PlSymbol;
+
+enum {
     /* The native builder's tables. Without any one of them, the cartridge builder draws. */
 
     /** The first of them. PlTable, in pl-tables.h, has the number and shape of each. */
@@ -387,8 +389,23 @@ typedef enum {
     PL_SYMBOL_FLAG_FACE_TILE = 0xD7,
 
     PL_FIRST_PLAIN_NUMBER = PL_SYMBOL_CATALOGUE,
-    PL_N_SYMBOLS = 0xFF, /* which also ends a descriptor */
-} PlSymbol;
+    PL_END_OF_SYMBOLS = 0xFF, /* ends a list in a descriptor */
+
+    /* The symbols of a hack's own look have a header for each subject, such as pl-text-symbols.h.
+     * They are addresses, and never plain numbers. What an edit may move is named by the operand or
+     * pointer that leads to it, since symbols are not looked for again. */
+
+    PL_FIRST_COLOUR_SYMBOL = 0x100,
+    PL_FIRST_METATILE_SYMBOL = 0x120,
+    PL_FIRST_FIGURE_SYMBOL = 0x140,
+    PL_FIRST_TEXT_SYMBOL = 0x1A0,
+    PL_FIRST_TITLE_SYMBOL = 0x1D0,
+    PL_FIRST_RECORDING_SYMBOL = 0x1F0,
+    PL_FIRST_RULE_SYMBOL = 0x200,
+
+    PL_FIRST_LOOK_SYMBOL = PL_FIRST_COLOUR_SYMBOL,
+    PL_N_SYMBOLS = 0x280,
+};
 
 #define PL_SYMBOL_TABLE(table) ((PlSymbol)(PL_SYMBOL_BUILDER_TABLES + (table)))
 G_STATIC_ASSERT((int)PL_N_TABLES <= (int)PL_SYMBOL_WORLD_OFFSETS);

@@ -61,33 +61,54 @@ static void clear_bytes(gpointer data)
     pl_rom_unref(bytes->rom);
 }
 
-static gboolean is_held_by_a_part(const PlGame *game, gsize offset, gsize size)
+static gboolean is_held_by_a_part(const PlGame *game, gsize offset)
 {
     for (PlPartId id = 0; id < PL_N_PARTS; id++) {
         const PlPart *part = pl_game_get_part(game, id);
 
-        if (pl_part_is_in_place(part) && part->holds(game, offset, size))
+        if (pl_part_is_in_place(part) && part->holds(game, offset))
             return TRUE;
     }
     return FALSE;
 }
 
+/* Any other bytes would be lost in recovery and merging. */
+static gboolean changes_only_parts(const PlGame *game, const guint8 *after)
+{
+    const guint8 *before = pl_game_get_rom_data(game);
+    gsize size = pl_game_get_rom_size(game);
+
+    for (gsize i = 0; i < size; i++) {
+        if (after[i] != before[i] && !is_held_by_a_part(game, i))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+guint8 *pl_game_copy_rom_data(const PlGame *game)
+{
+    return g_memdup2(pl_game_get_rom_data(game), pl_game_get_rom_size(game));
+}
+
 void pl_game_write_rom(PlGame *game, gsize offset, const guint8 *bytes, gsize size)
 {
-    Bytes *old = game->bytes;
-    gsize length = 0;
-    const guint8 *before = g_bytes_get_data(pl_rom_get_bytes(old->rom), &length);
+    g_return_if_fail(size <= pl_game_get_rom_size(game) &&
+                     offset <= pl_game_get_rom_size(game) - size);
 
-    /* Any other bytes would be lost in recovery and merging. */
-    g_return_if_fail(is_held_by_a_part(game, offset, size));
-
-    if (memcmp(before + offset, bytes, size) == 0)
-        return;
-
-    guint8 *after = g_memdup2(before, length);
+    guint8 *after = pl_game_copy_rom_data(game);
     memcpy(after + offset, bytes, size);
+    pl_game_take_rom_data(game, after);
+}
 
-    g_autoptr(GBytes) image = g_bytes_new_take(after, length);
+void pl_game_take_rom_data(PlGame *game, guint8 *data)
+{
+    g_autoptr(GBytes) image = g_bytes_new_take(data, pl_game_get_rom_size(game));
+    Bytes *old = game->bytes;
+
+    if (g_bytes_equal(image, pl_rom_get_bytes(old->rom)))
+        return;
+    g_return_if_fail(changes_only_parts(game, data));
+
     g_autoptr(PlRom) rom = pl_rom_revise(old->rom, image, NULL);
     g_return_if_fail(rom != NULL);
 
@@ -260,6 +281,14 @@ PlGame *pl_game_copy(const PlGame *game)
     return copy;
 }
 
+void pl_game_swap(PlGame *a, PlGame *b)
+{
+    PlGame first = *a;
+
+    *a = *b;
+    *b = first;
+}
+
 void pl_game_free(PlGame *game)
 {
     if (game == NULL)
@@ -272,8 +301,11 @@ void pl_game_free(PlGame *game)
 gboolean pl_game_equal(const PlGame *a, const PlGame *b)
 {
     for (PlPartId id = 0; id < PL_N_PARTS; id++) {
-        if (pl_game_get_part_revision(a, id) != pl_game_get_part_revision(b, id) &&
-            !pl_game_get_part(a, id)->equal(a, b))
+        const PlPart *part = pl_game_get_part(a, id);
+
+        if (!pl_part_is_in_place(part) &&
+            pl_game_get_part_revision(a, id) != pl_game_get_part_revision(b, id) &&
+            !part->equal(a, b))
             return FALSE;
     }
     return a->bytes == b->bytes ||

@@ -13,6 +13,9 @@ PlGame *pl_game_copy(const PlGame *game);
 void pl_game_free(PlGame *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlGame, pl_game_free)
 
+/** For an edit that may fail halfway: make it in a copy, and then change places with that. */
+void pl_game_swap(PlGame *a, PlGame *b);
+
 /** Returns: whether both hold the same; quick where they share their parts */
 gboolean pl_game_equal(const PlGame *a, const PlGame *b);
 
@@ -49,6 +52,11 @@ gpointer pl_game_edit_state(PlGame *game, PlPartId id);
  * game's code when it was opened is not learnt again.
  */
 void pl_game_write_rom(PlGame *game, gsize offset, const guint8 *bytes, gsize size);
+
+/* The same for many places at once, at the cost of one: change a copy of the file, and hand it
+ * back. */
+guint8 *pl_game_copy_rom_data(const PlGame *game);
+void pl_game_take_rom_data(PlGame *game, guint8 *data);
 
 /** Only those who open the game may change it. */
 PlOrigin *pl_game_get_origin(const PlGame *game);

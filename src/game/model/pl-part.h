@@ -16,8 +16,19 @@ typedef enum {
     PL_PART_WORLDS,
     PL_PART_MAZES,
     PL_PART_TILES,
+    PL_PART_COLOURS,
+    PL_PART_METATILES,
+    PL_PART_TEXT,
+    PL_PART_TITLE,
+    PL_PART_RECORDING,
+    PL_PART_RULES,
     PL_N_PARTS,
 } PlPartId;
+
+/** A new value for one of the settings that pl-keys.h describes. */
+typedef struct {
+    const char *key, *value;
+} PlAssignment;
 
 typedef struct {
     const char *label; /* marked with N_() */
@@ -28,15 +39,16 @@ typedef struct {
     GDestroyNotify share, clear;
 
     /* A part that is edited in place, with pl_game_write_rom(), says which bytes of the ROM's file
-     * are its own, and has none of the next three. */
-    gboolean (*holds)(const PlGame *game, gsize offset, gsize size);
+     * are its own, the same whatever is edited. It has none of the next three. */
+    gboolean (*holds)(const PlGame *game, gsize offset);
 
     gboolean (*read)(PlGame *game, GError **error);
     gboolean (*write)(const PlGame *game, PlRomWriter *writer, GError **error);
     /** Returns: whether @saved, which was opened from what @game wrote, plays as @game should */
     gboolean (*reads_back)(const PlGame *game, const PlGame *saved);
 
-    /** For two states of one document. Returns: whether nothing tells them apart, not even an id */
+    /** For two states of one document, and not for a part that is edited in place.
+     * Returns: whether nothing tells them apart, not even an id */
     gboolean (*equal)(const PlGame *a, const PlGame *b);
     /** For any two games, between which ids mean nothing. Returns: whether they hold the same */
     gboolean (*matches)(const PlGame *a, const PlGame *b);
@@ -57,6 +69,12 @@ typedef struct {
      * Returns: %FALSE if the games are too unlike for that
      */
     gboolean (*merge)(PlMerge *merge);
+
+    /* A part that is edited in place may be made of settings. pl-keys.h says what these two must
+     * do, and makes the functions above of them. */
+    void (*list_settings)(const PlGame *game, GArray *settings);
+    gboolean (*assign)(PlGame *game, const PlAssignment *assignments, guint n_assignments,
+                       GError **error);
 } PlPart;
 
 static inline gboolean pl_part_is_in_place(const PlPart *part)

@@ -6,7 +6,15 @@
 extern const PlPart pl_part_areas;
 extern const PlPart pl_part_worlds;
 extern const PlPart pl_part_mazes;
+
+/* These are in the rooms of their subjects. */
 extern const PlPart pl_part_tiles;
+extern const PlPart pl_part_colours;
+extern const PlPart pl_part_metatiles;
+extern const PlPart pl_part_text;
+extern const PlPart pl_part_title;
+extern const PlPart pl_part_recording;
+extern const PlPart pl_part_rules;
 
 /* The checks that all mazes have together, and how many the ROM can hold. */
 guint pl_game_count_loops(const PlGame *game);

@@ -3,7 +3,7 @@
 
 #define T(name) PL_SYMBOL_TABLE(PL_TABLE_##name)
 #define S(name) PL_SYMBOL_##name
-#define END PL_N_SYMBOLS
+#define END PL_END_OF_SYMBOLS
 #define GROUP_SIZE 0x20
 
 /* As released, a group from every 32nd number. Add at the end of a group, and change nothing. */
@@ -58,7 +58,7 @@ static void test_numbers_stay(void)
             g_assert_cmphex(groups[group][i], ==, group * GROUP_SIZE + i);
     }
     g_assert_cmphex(PL_FIRST_PLAIN_NUMBER, ==, 0xC0);
-    g_assert_cmphex(PL_N_SYMBOLS, ==, 0xFF);
+    g_assert_cmphex(PL_END_OF_SYMBOLS, ==, 0xFF);
 }
 
 /* Returns: how many symbols the header defines, each with its number and under its own comment */

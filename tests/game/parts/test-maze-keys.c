@@ -2,7 +2,7 @@
 #include "edit/check/pl-checker.h"
 #include "edit/files/pl-recovery-file.h"
 #include "game/io/pl-edits-file.h"
-#include "game/layout/pl-signatures.h"
+#include "game/finder/pl-signatures.h"
 #include "game/model/pl-areas.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"

@@ -18,13 +18,12 @@ gboolean pl_game_set_tile(PlGame *game, guint world, guint tile, const guint8 pl
     return TRUE;
 }
 
-static gboolean holds(const PlGame *game, gsize offset, gsize size)
+static gboolean holds(const PlGame *game, gsize offset)
 {
     for (guint i = 0; i < pl_rom_get_n_sections(pl_game_get_rom(game)); i++) {
         const PlRomSection *section = pl_rom_get_section(pl_game_get_rom(game), i);
 
-        if (section->kind == PL_ROM_SECTION_CHR && size <= section->size &&
-            offset - section->offset <= section->size - size)
+        if (section->kind == PL_ROM_SECTION_CHR && offset - section->offset < section->size)
             return TRUE;
     }
     return FALSE;
@@ -109,7 +108,6 @@ static gboolean deserialise(PlGame *game, GVariant *value)
 const PlPart pl_part_tiles = {
     .label = N_("Tiles"),
     .holds = holds,
-    .equal = equal,
     .matches = equal,
     .type = "s",
     .serialise = serialise,

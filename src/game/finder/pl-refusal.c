@@ -1,8 +1,8 @@
-#include "game/layout/pl-refusal.h"
+#include "game/finder/pl-refusal.h"
 
 #include <glib/gi18n.h>
 
-#include "game/layout/pl-signatures.h"
+#include "game/finder/pl-signatures.h"
 
 static const char *find_cause(PlRom *rom, const PlLayout *layout)
 {

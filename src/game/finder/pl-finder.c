@@ -1,10 +1,11 @@
-#include "game/layout/pl-finder.h"
+#include "game/finder/pl-finder.h"
 
-#include "game/layout/pl-banks.h"
+#include "game/finder/pl-banks.h"
 #include "game/layout/pl-descriptor.h"
-#include "game/layout/pl-refusal.h"
+#include "game/finder/pl-look-signatures.h"
+#include "game/finder/pl-refusal.h"
 #include "game/layout/pl-release.h"
-#include "game/layout/pl-signatures.h"
+#include "game/finder/pl-signatures.h"
 #include "game/layout/pl-trial.h"
 
 #define HALF_PROGRAM (PL_PROGRAM_SIZE / 2)
@@ -43,7 +44,7 @@ static guint take_stock(PlLayout *layout)
         if (pl_layout_locate_entry(layout, needed[i], 0) < 0)
             return 0;
     }
-    for (PlSymbol symbol = 0; symbol < PL_N_SYMBOLS; symbol++)
+    for (PlSymbol symbol = 0; symbol < PL_END_OF_SYMBOLS; symbol++)
         n_known += pl_layout_has(layout, symbol);
     return n_known;
 }
@@ -64,6 +65,24 @@ static guint survey(PlLayout *layout, PlExtent extent, GError **error)
         pl_signatures_follow(layout, &program);
     }
     return take_stock(layout);
+}
+
+static void find_look(PlLayout *layout, const PlProgram *program)
+{
+    if (layout->is_look_described)
+        return;
+    pl_colour_signatures_follow(layout, program);
+    pl_metatile_signatures_follow(layout, program);
+    pl_figure_signatures_follow(layout, program);
+    pl_text_signatures_follow(layout, program);
+    pl_title_signatures_follow(layout, program);
+    pl_recording_signatures_follow(layout, program);
+    pl_rule_signatures_follow(layout, program);
+}
+
+static void find_look_within(PlLayout *layout, PlExtent extent)
+{
+    find_look(layout, &(PlProgram){ &(PlCodeBlock){ layout->memory, extent }, 1 });
 }
 
 /* No table has a length. A world is there if it starts after the one before. */
@@ -122,7 +141,7 @@ static guint try_banks(PlLayout *layout, const PlRomSection *prg, gsize low, gsi
                         .size = high == low + 1 ? PL_PROGRAM_SIZE : HALF_PROGRAM };
 
     layout->program_map.count = 0;
-    layout->is_described = FALSE;
+    layout->is_described = layout->is_look_described = FALSE;
     memset(layout->symbols, 0, sizeof layout->symbols);
     map_section(layout, prg, low * HALF_PROGRAM, where);
     where.address += HALF_PROGRAM;
@@ -252,6 +271,7 @@ static PlLayout *search_all_banks(PlRom *rom, const PlBanks *banks)
         map_banks(layout, prg, &banking);
         add_spare_bank(layout, rom, &banking);
         pl_banks_find_palettes(banks, layout);
+        find_look(layout, &program);
         settle_banking(layout);
         add_ported_series(layout, &program);
     }
@@ -277,6 +297,7 @@ static PlLayout *search_two_banks(PlRom *rom, GError **error)
 
     layout->shares_cartridge = pl_rom_get_mapper(rom) == MAPPER_GXROM && !layout->is_described;
     map_tiles(layout, rom, layout->shares_cartridge ? (gsize)MAX(bank, 0) / 2 * PL_TILES_SIZE : 0);
+    find_look_within(layout, all.extent);
     add_ported_series(layout, &(PlProgram){ &all, 1 });
     return layout;
 }
@@ -359,11 +380,15 @@ static void load_over(PlLayout *view, PlRom *rom, guint index)
     PlExtent extent = get_extent(pl_rom_get_section(rom, index));
 
     load_file(view, rom, index);
-    for (PlSymbol symbol = 0; symbol < PL_FIRST_PLAIN_NUMBER; symbol++) {
-        if (pl_layout_address(view, symbol) - extent.start < extent.end - extent.start)
+    for (PlSymbol symbol = 0; symbol < PL_N_SYMBOLS; symbol++) {
+        gboolean is_address = symbol < PL_FIRST_PLAIN_NUMBER || symbol >= PL_FIRST_LOOK_SYMBOL;
+
+        if (is_address &&
+            pl_layout_address(view, symbol) - extent.start < extent.end - extent.start)
             view->symbols[symbol] = (PlSymbolValue){ 0 };
     }
     survey(view, extent, NULL);
+    find_look_within(view, extent);
 }
 
 static void load_list(PlLayout *view, PlRom *rom, PlFileList list)
@@ -381,15 +406,23 @@ static void load_list(PlLayout *view, PlRom *rom, PlFileList list)
     }
 }
 
+/* Returns: (transfer full): @before once the game has loaded @list */
+static PlLayout *new_view(const PlLayout *before, PlRom *rom, PlFileList list)
+{
+    PlLayout *view = g_memdup2(before, sizeof *before);
+
+    view->n_views = 0;
+    load_list(view, rom, list);
+    return view;
+}
+
 /* Returns: (nullable): the view, unless the list brings no levels, or takes their tables away */
 static PlLayout *add_view(PlLayout *layout, const PlLayout *before, PlRom *rom, PlFileList list,
                           guint first_world)
 {
-    g_autofree PlLayout *view = g_memdup2(before, sizeof *before);
+    g_autofree PlLayout *view = new_view(before, rom, list);
 
-    view->n_views = 0;
     view->first_world = first_world;
-    load_list(view, rom, list);
     if (view->bank == before->bank || take_stock(view) == 0)
         return NULL;
     return layout->views[layout->n_views++] = g_steal_pointer(&view);
@@ -409,6 +442,7 @@ static void add_views(PlLayout *layout, PlRom *rom)
     PlLayout *view = add_view(layout, layout, rom, PL_LIST_SECOND_SERIES, layout->series_size);
     if (view != NULL)
         begin_second_series(layout, view);
+    layout->ending = new_view(layout, rom, PL_LIST_ENDING);
 }
 
 /* Returns: (transfer full): a layout with as much as was found; it may have no levels */
@@ -420,8 +454,10 @@ static PlLayout *read_disk(PlRom *rom, GError **error)
         if (pl_rom_get_section(rom, i)->boots)
             load_file(layout, rom, i);
     }
-    if (survey(layout, (PlExtent){ RAM_START, RAM_END }, error) > 0 &&
-        pl_layout_has(layout, PL_SYMBOL_FILE_LISTS_LOW))
+    if (survey(layout, (PlExtent){ RAM_START, RAM_END }, error) == 0)
+        return layout;
+    find_look_within(layout, (PlExtent){ RAM_START, RAM_END });
+    if (pl_layout_has(layout, PL_SYMBOL_FILE_LISTS_LOW))
         add_views(layout, rom);
     return layout;
 }

@@ -1,4 +1,4 @@
-#include "game/layout/pl-variables.h"
+#include "game/finder/pl-variables.h"
 
 #define N_GRIDS 2
 

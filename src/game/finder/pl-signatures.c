@@ -1,6 +1,6 @@
-#include "game/layout/pl-signatures.h"
+#include "game/finder/pl-signatures.h"
 
-#include "game/layout/pl-variables.h"
+#include "game/finder/pl-variables.h"
 
 typedef struct {
     PlSymbol symbol;

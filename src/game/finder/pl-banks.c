@@ -1,4 +1,4 @@
-#include "game/layout/pl-banks.h"
+#include "game/finder/pl-banks.h"
 
 #include "nes/pl-opcodes.h"
 

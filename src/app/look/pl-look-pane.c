@@ -1,0 +1,99 @@
+#include "app/look/pl-look-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "app/look/pl-look-pages.h"
+
+struct _PlLookPane {
+    AdwBin parent_instance;
+    PlWorkspace *workspace; /* owned */
+
+    /* Template children */
+    GtkStack *pages;
+    GtkMenuButton *files_button;
+};
+
+G_DEFINE_FINAL_TYPE(PlLookPane, pl_look_pane, ADW_TYPE_BIN)
+
+static GtkWidget *build_title(PlWorkspace *workspace)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    GtkWidget *page = pl_title_page_new(workspace);
+
+    gtk_widget_set_vexpand(page, TRUE);
+    gtk_box_append(GTK_BOX(box), page);
+    gtk_box_append(GTK_BOX(box), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    gtk_box_append(GTK_BOX(box), pl_recording_bar_new(workspace));
+    return box;
+}
+
+typedef struct {
+    const char *name, *title;
+    GtkWidget *(*build)(PlWorkspace *workspace);
+} Page;
+
+static const Page pages[] = {
+    { "colours", N_("Colours"), pl_colours_page_new },
+    { "tiles", N_("Tiles"), pl_tiles_page_new },
+    { "metatiles", N_("Metatiles"), pl_metatiles_page_new },
+    { "text", N_("Text"), pl_text_page_new },
+    { "title", N_("Title"), build_title },
+    { "rules", N_("Rules"), pl_rules_page_new },
+};
+
+/* Each is built when it is first shown. */
+static void build_shown(PlLookPane *self)
+{
+    const char *name = gtk_stack_get_visible_child_name(self->pages);
+    AdwBin *slot = ADW_BIN(gtk_stack_get_visible_child(self->pages));
+
+    for (const Page *page = pages; page < pages + G_N_ELEMENTS(pages); page++) {
+        if (g_strcmp0(page->name, name) == 0 && adw_bin_get_child(slot) == NULL)
+            adw_bin_set_child(slot, page->build(self->workspace));
+    }
+}
+
+GtkWidget *pl_look_pane_new(PlWorkspace *workspace)
+{
+    PlLookPane *self = g_object_new(PL_TYPE_LOOK_PANE, NULL);
+
+    self->workspace = g_object_ref(workspace);
+    for (const Page *page = pages; page < pages + G_N_ELEMENTS(pages); page++)
+        gtk_stack_add_titled(self->pages, adw_bin_new(), page->name, _(page->title));
+    pl_listen(self, self->pages, "notify::visible-child", G_CALLBACK(build_shown));
+    return GTK_WIDGET(self);
+}
+
+void pl_look_pane_show(PlLookPane *self, const char *name)
+{
+    if (gtk_stack_get_child_by_name(self->pages, name) != NULL)
+        gtk_stack_set_visible_child_name(self->pages, name);
+    build_shown(self);
+    pl_bin_focus_child(ADW_BIN(gtk_stack_get_visible_child(self->pages)));
+}
+
+static void pl_look_pane_dispose(GObject *object)
+{
+    PlLookPane *self = PL_LOOK_PANE(object);
+
+    if (self->pages != NULL)
+        g_signal_handlers_disconnect_by_data(self->pages, self);
+    gtk_widget_dispose_template(GTK_WIDGET(self), PL_TYPE_LOOK_PANE);
+    g_clear_object(&self->workspace);
+    G_OBJECT_CLASS(pl_look_pane_parent_class)->dispose(object);
+}
+
+static void pl_look_pane_class_init(PlLookPaneClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->dispose = pl_look_pane_dispose;
+    gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-look-pane.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlLookPane, pages);
+    gtk_widget_class_bind_template_child(widget_class, PlLookPane, files_button);
+}
+
+static void pl_look_pane_init(PlLookPane *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

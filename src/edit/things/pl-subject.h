@@ -1,0 +1,17 @@
+/* pl-subject.h: what the user has pointed at in the picture, to change how it looks. */
+#pragma once
+
+#include "render/pl-figure.h"
+
+typedef enum {
+    PL_SUBJECT_NONE,
+    PL_SUBJECT_METATILE, /* the sky is one too */
+    PL_SUBJECT_FIGURE,
+} PlSubjectKind;
+
+typedef struct {
+    PlSubjectKind kind;
+    PlTheme theme; /* in which it was seen */
+    guint8 metatile;
+    PlFigure figure;
+} PlSubject;

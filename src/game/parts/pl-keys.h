@@ -1,0 +1,95 @@
+/* pl-keys.h: parts that are made of settings, each a key with a value as text.
+ *
+ * Such a part is edited in place, and gives three functions:
+ *
+ *   holds          says which bytes are its own.
+ *   list_settings  adds each setting with pl_settings_add(). A value has one spelling, so that equal
+ *                  text means equal play. No setting's value depends on that of another.
+ *   assign         takes any spelling that people would type, or fails and says why. It is given
+ *                  only keys that it listed with a value, each once, and a game that may be spoilt.
+ *                  It judges the outcome of all together, so that their order does not matter.
+ *
+ * Comparing, merging, recovery, `get`, `set`, and the part's file all follow from those.
+ */
+#pragma once
+
+#include "game/parts/pl-merging.h"
+
+typedef struct {
+    char *key;    /* stable, for programs: "colour.sky.overworld" */
+    char *label;  /* translated */
+    char *value;  /* %NULL if the ROM has no such thing that can be edited */
+    char *reason; /* translated: why not, then */
+} PlSetting;
+
+/** Takes @key, @label and @value. */
+void pl_settings_add(GArray *settings, char *key, char *label, char *value);
+
+/** The same for one that cannot be edited. */
+void pl_settings_add_missing(GArray *settings, char *key, char *label, const char *reason);
+
+/** Returns: (transfer none) (nullable): the one with @key */
+const PlSetting *pl_settings_find(const GArray *settings, const char *key);
+
+/** Returns: (transfer full): the PlSettings of one part; none if it is not made of them */
+GArray *pl_game_list_part_settings(const PlGame *game, PlPartId id);
+
+/** Returns: (transfer full): those of all parts */
+GArray *pl_game_list_settings(const PlGame *game);
+
+/** Returns: (transfer full) (nullable): the value of @key */
+char *pl_game_get(const PlGame *game, const char *key, GError **error);
+
+/** Makes all of the @assignments, or none. One that gives the present value changes no byte. */
+gboolean pl_game_assign(PlGame *game, const PlAssignment *assignments, guint n_assignments,
+                        GError **error);
+
+/** The same for one. */
+gboolean pl_game_set(PlGame *game, const char *key, const char *value, GError **error);
+
+/** Gives @game the value that @other has for each setting of a part that both have. */
+gboolean pl_game_take_settings(PlGame *game, const PlGame *other, PlPartId id, GError **error);
+
+/* For the parts */
+
+/** Reads @text as a number in decimal, or in hex after 0x or $. Returns: whether it is one */
+gboolean pl_setting_parse_number(const char *text, guint most, guint *number);
+
+/** Fails with the key of @assignment, and what is wrong with its value. Returns: %FALSE */
+gboolean pl_assignment_refuse(const PlAssignment *assignment, GError **error, const char *format,
+                              ...) G_GNUC_PRINTF(3, 4);
+
+gboolean pl_keyed_part_matches(PlPartId id, const PlGame *a, const PlGame *b);
+GVariant *pl_keyed_part_serialise(PlPartId id, const PlGame *game);
+gboolean pl_keyed_part_deserialise(PlPartId id, PlGame *game, GVariant *value);
+gboolean pl_keyed_part_merge(PlPartId id, PlMerge *merge);
+
+/** Defines the PlPart @name. */
+#define PL_DEFINE_KEYED_PART(name, id, its_label, its_holds, its_list, its_assign) \
+    static gboolean name##_matches(const PlGame *a, const PlGame *b) \
+    { \
+        return pl_keyed_part_matches(id, a, b); \
+    } \
+    static GVariant *name##_serialise(const PlGame *game) \
+    { \
+        return pl_keyed_part_serialise(id, game); \
+    } \
+    static gboolean name##_deserialise(PlGame *game, GVariant *value) \
+    { \
+        return pl_keyed_part_deserialise(id, game, value); \
+    } \
+    static gboolean name##_merge(PlMerge *merge) \
+    { \
+        return pl_keyed_part_merge(id, merge); \
+    } \
+    const PlPart name = { \
+        .label = (its_label), \
+        .holds = (its_holds), \
+        .matches = name##_matches, \
+        .type = "a(uy)", \
+        .serialise = name##_serialise, \
+        .deserialise = name##_deserialise, \
+        .merge = name##_merge, \
+        .list_settings = (its_list), \
+        .assign = (its_assign), \
+    }
