@@ -48,6 +48,7 @@ foreach source : [
   'game/screens.s',
   'game/status.s',
   'game/tasks.s',
+  'game/title.s',
   'hero/bumps.s',
   'hero/contact.s',
   'hero/finish.s',
