@@ -4,6 +4,7 @@ subdir('io/loader')
 
 game_lib = static_library('game',
   loader_resources,
+  'art/pl-metatiles.c',
   'art/pl-part-colours.c',
   'art/pl-part-metatiles.c',
   'art/pl-part-tiles.c',

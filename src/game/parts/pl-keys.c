@@ -29,6 +29,15 @@ void pl_settings_add_missing(GArray *settings, char *key, char *label, const cha
     g_array_append_vals(settings, &(PlSetting){ key, label, NULL, g_strdup(reason) }, 1);
 }
 
+char *pl_setting_clean_key(const char *key)
+{
+    g_autofree char *lower = g_strdelimit(g_strstrip(g_ascii_strdown(key, -1)), "_ ", '-');
+    GString *clean = g_string_new(lower);
+
+    g_string_replace(clean, "color.", "colour.", 1);
+    return g_string_free(clean, FALSE);
+}
+
 const PlSetting *pl_settings_find(const GArray *settings, const char *key)
 {
     for (guint i = 0; i < settings->len; i++) {

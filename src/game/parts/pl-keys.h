@@ -3,11 +3,11 @@
  * Such a part is edited in place, and gives three functions:
  *
  *   holds          says which bytes are its own.
- *   list_settings  adds each setting with pl_settings_add(). A value has one spelling, so that equal
- *                  text means equal play. No setting's value depends on that of another.
- *   assign         takes any spelling that people would type, or fails and says why. It is given
- *                  only keys that it listed with a value, each once, and a game that may be spoilt.
- *                  It judges the outcome of all together, so that their order does not matter.
+ *   list_settings  adds each setting with pl_settings_add(). A value has one spelling, so that
+ * equal text means equal play. No setting's value depends on that of another. assign         takes
+ * any spelling that people would type, or fails and says why. It is given only keys that it listed
+ * with a value, each once, and a game that may be spoilt. It judges the outcome of all together, so
+ * that their order does not matter.
  *
  * Comparing, merging, recovery, `get`, `set`, and the part's file all follow from those.
  */
@@ -27,6 +27,9 @@ void pl_settings_add(GArray *settings, char *key, char *label, char *value);
 
 /** The same for one that cannot be edited. */
 void pl_settings_add_missing(GArray *settings, char *key, char *label, const char *reason);
+
+/** Returns: (transfer full): @key as it was typed, in the one spelling that keys have */
+char *pl_setting_clean_key(const char *key);
 
 /** Returns: (transfer none) (nullable): the one with @key */
 const PlSetting *pl_settings_find(const GArray *settings, const char *key);
@@ -66,30 +69,30 @@ gboolean pl_keyed_part_merge(PlPartId id, PlMerge *merge);
 
 /** Defines the PlPart @name. */
 #define PL_DEFINE_KEYED_PART(name, id, its_label, its_holds, its_list, its_assign) \
-    static gboolean name##_matches(const PlGame *a, const PlGame *b) \
-    { \
-        return pl_keyed_part_matches(id, a, b); \
-    } \
-    static GVariant *name##_serialise(const PlGame *game) \
-    { \
-        return pl_keyed_part_serialise(id, game); \
-    } \
-    static gboolean name##_deserialise(PlGame *game, GVariant *value) \
-    { \
-        return pl_keyed_part_deserialise(id, game, value); \
-    } \
-    static gboolean name##_merge(PlMerge *merge) \
-    { \
-        return pl_keyed_part_merge(id, merge); \
-    } \
-    const PlPart name = { \
-        .label = (its_label), \
-        .holds = (its_holds), \
-        .matches = name##_matches, \
-        .type = "a(uy)", \
-        .serialise = name##_serialise, \
-        .deserialise = name##_deserialise, \
-        .merge = name##_merge, \
-        .list_settings = (its_list), \
-        .assign = (its_assign), \
+    static gboolean name##_matches(const PlGame *a, const PlGame *b)               \
+    {                                                                              \
+        return pl_keyed_part_matches(id, a, b);                                    \
+    }                                                                              \
+    static GVariant *name##_serialise(const PlGame *game)                          \
+    {                                                                              \
+        return pl_keyed_part_serialise(id, game);                                  \
+    }                                                                              \
+    static gboolean name##_deserialise(PlGame *game, GVariant *value)              \
+    {                                                                              \
+        return pl_keyed_part_deserialise(id, game, value);                         \
+    }                                                                              \
+    static gboolean name##_merge(PlMerge *merge)                                   \
+    {                                                                              \
+        return pl_keyed_part_merge(id, merge);                                     \
+    }                                                                              \
+    const PlPart name = {                                                          \
+        .label = (its_label),                                                      \
+        .holds = (its_holds),                                                      \
+        .matches = name##_matches,                                                 \
+        .type = "a(uy)",                                                           \
+        .serialise = name##_serialise,                                             \
+        .deserialise = name##_deserialise,                                         \
+        .merge = name##_merge,                                                     \
+        .list_settings = (its_list),                                               \
+        .assign = (its_assign),                                                    \
     }

@@ -26,7 +26,7 @@ typedef struct {
 static gboolean refuse_size(GError **error)
 {
     g_set_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_TOO_LARGE,
-                _("This is too much for an area file. The limits are %d KiB, %d things in a "
+                _("This file is too large. The limits are %d KiB, %d things in a "
                   "list and %d levels of nesting."),
                 PL_AREA_FILE_MAX_SIZE / 1024, PL_AREA_FILE_MAX_ITEMS, PL_AREA_FILE_MAX_DEPTH);
     return FALSE;
@@ -39,8 +39,8 @@ static gboolean refuse_stray(const Survey *survey, const char *stray, GError **e
     for (const char *at = survey->text; at < stray; at++)
         line += *at == '\n';
     g_set_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX,
-                *stray == '{' ? _("An area file holds one area, but a second starts at line %u.")
-                              : _("An area file must be JSON, and this has stray text at line %u."),
+                *stray == '{' ? _("The file must hold one thing, but a second starts at line %u.")
+                              : _("The file must be JSON, and this has stray text at line %u."),
                 line);
     return FALSE;
 }
@@ -147,11 +147,11 @@ static gboolean load(JsonParser *parser, const char *data, gsize size, GError **
         return TRUE;
     else if (g_str_has_prefix(cause->message, POSITION_PREFIX))
         g_set_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX,
-                    _("An area file must be JSON, and this is not at line %s"),
+                    _("The file must be JSON, and this is not at line %s"),
                     cause->message + strlen(POSITION_PREFIX));
     else
         g_set_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX,
-                    _("An area file must be JSON, and this is not: %s"), cause->message);
+                    _("The file must be JSON, and this is not: %s"), cause->message);
     return FALSE;
 }
 
@@ -176,7 +176,7 @@ JsonNode *pl_json_parse(GBytes *bytes, GError **error)
     JsonNode *root = json_parser_steal_root(parser);
     if (root == NULL)
         g_set_error_literal(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_SYNTAX,
-                            _("The area file is empty."));
+                            _("The file is empty."));
     return root;
 }
 

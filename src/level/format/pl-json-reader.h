@@ -1,5 +1,5 @@
-/* pl-json-reader.h: reads the JSON of an area file, within the limits of pl-area-error.h, and words
- * what is wrong with it. A reader takes the members of one object.
+/* pl-json-reader.h: reads the JSON that people edit, within the limits of pl-area-error.h, and
+ * words what is wrong with it. A reader takes the members of one object.
  *
  * The first mistake is kept, and the calls after it do nothing, so a caller reads all that it wants
  * and asks once, at the end. A member that nobody asked for is a mistake too: most likely a typo.

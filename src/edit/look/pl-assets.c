@@ -1,0 +1,198 @@
+#include "edit/look/pl-assets.h"
+
+#include <glib/gi18n.h>
+#include <json-glib/json-glib.h>
+
+#include "game/parts/pl-keys.h"
+#include "level/format/pl-json-reader.h"
+#include "level/model/pl-language.h"
+
+#define COMMENT "comment"
+#define INDENT 2
+
+static const PlAsset assets[] = {
+    { "colours", PL_PART_COLOURS, { { "json" } } },
+    { "metatiles", PL_PART_METATILES, { { "json" } } },
+    { "text", PL_PART_TEXT, { { "json" } } },
+    { "title", PL_PART_TITLE, { { "json" } } },
+    { "title-demo", PL_PART_RECORDING, { { "json" } } },
+    { "rules", PL_PART_RULES, { { "json" } } },
+};
+
+const PlAsset *pl_asset_get(guint index)
+{
+    return index < G_N_ELEMENTS(assets) ? &assets[index] : NULL;
+}
+
+const PlAsset *pl_asset_find(const char *name)
+{
+    for (const PlAsset *asset = assets; asset < assets + G_N_ELEMENTS(assets); asset++) {
+        if (g_ascii_strcasecmp(asset->name, name) == 0)
+            return asset;
+    }
+    return NULL;
+}
+
+static const char *get_label(const PlAsset *asset, const PlGame *game)
+{
+    return _(pl_game_get_part(game, asset->part)->label);
+}
+
+/* Settings as a JSON object, with a line for each */
+
+static GBytes *write_settings(const PlAsset *asset, const PlGame *game, GError **error)
+{
+    g_autoptr(GArray) settings = pl_game_list_part_settings(game, asset->part);
+    g_autoptr(JsonObject) object = json_object_new();
+    const char *reason = _("Plumbline does not find that in this ROM.");
+
+    for (guint i = 0; i < settings->len; i++) {
+        const PlSetting *setting = &g_array_index(settings, PlSetting, i);
+
+        if (setting->value != NULL)
+            json_object_set_string_member(object, setting->key, setting->value);
+        else
+            reason = setting->reason;
+    }
+    if (json_object_get_size(object) == 0) {
+        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED, "%s: %s",
+                    get_label(asset, game), reason);
+        return NULL;
+    }
+
+    g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
+    g_autoptr(JsonGenerator) generator =
+        g_object_new(JSON_TYPE_GENERATOR, "root", root, "pretty", TRUE, "indent", INDENT, NULL);
+    GString *text = json_generator_to_gstring(generator, g_string_new(NULL));
+    return g_string_free_to_bytes(g_string_append_c(text, '\n'));
+}
+
+/* People leave the quotes off numbers, and write true for yes.
+ * Returns: (transfer full) (nullable): the value as text */
+static char *spell_value(JsonNode *node)
+{
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    GType type = json_node_get_value_type(node);
+
+    if (type == G_TYPE_STRING)
+        return json_node_dup_string(node);
+    if (type == G_TYPE_BOOLEAN)
+        return g_strdup(json_node_get_boolean(node) ? "yes" : "no");
+    if (type == G_TYPE_INT64 || type == G_TYPE_DOUBLE)
+        return g_strdup(
+            g_ascii_formatd(number, sizeof number, "%.10g", json_node_get_double(node)));
+    return NULL;
+}
+
+static void clear_assignment(gpointer data)
+{
+    PlAssignment *assignment = data;
+
+    g_free((char *)assignment->key);
+    g_free((char *)assignment->value);
+}
+
+/* Returns: (transfer full) (nullable): a PlAssignment for each member of @object */
+static GArray *list_assignments(const PlAsset *asset, const PlGame *game, JsonObject *object,
+                                GError **error)
+{
+    g_autoptr(GArray) settings = pl_game_list_part_settings(game, asset->part);
+    g_autoptr(GArray) assignments = g_array_new(FALSE, FALSE, sizeof(PlAssignment));
+    JsonObjectIter members;
+    const char *name = NULL;
+    JsonNode *node = NULL;
+
+    g_array_set_clear_func(assignments, clear_assignment);
+    json_object_iter_init_ordered(&members, object);
+    while (json_object_iter_next_ordered(&members, &name, &node)) {
+        if (g_str_equal(name, COMMENT))
+            continue;
+
+        PlAssignment assignment = { pl_setting_clean_key(name), spell_value(node) };
+        g_array_append_val(assignments, assignment);
+        if (pl_settings_find(settings, assignment.key) == NULL) {
+            g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
+                        _("This game has no setting “%s” under “%s”."), name,
+                        get_label(asset, game));
+            return NULL;
+        }
+        if (assignment.value == NULL) {
+            pl_assignment_refuse(&assignment, error, _("Its value must be text in quotes."));
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&assignments);
+}
+
+static gboolean read_settings(const PlAsset *asset, PlGame *game, GBytes *contents, GError **error)
+{
+    g_autoptr(JsonNode) root = pl_json_parse(contents, error);
+
+    if (root == NULL)
+        return FALSE;
+    if (!JSON_NODE_HOLDS_OBJECT(root)) {
+        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
+                            _("The file must be a JSON object of keys and their values."));
+        return FALSE;
+    }
+
+    g_autoptr(GArray) assignments =
+        list_assignments(asset, game, json_node_get_object(root), error);
+    return assignments != NULL &&
+           pl_game_assign(game, (const PlAssignment *)assignments->data, assignments->len, error);
+}
+
+/* Any form */
+
+static const PlAssetForm *find_form(const PlAsset *asset, const char *file_name, GError **error)
+{
+    const char *dot = file_name != NULL ? strrchr(file_name, '.') : NULL;
+    g_autoptr(GString) suffixes = g_string_new(NULL);
+
+    for (const PlAssetForm *form = asset->forms; form->suffix != NULL; form++) {
+        g_autofree char *suffix = g_strconcat(".", form->suffix, NULL);
+
+        if (file_name == NULL || (dot != NULL && g_ascii_strcasecmp(dot, suffix) == 0))
+            return form;
+        pl_phrase_add_item(suffixes, suffix);
+    }
+    g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
+                _("The name of the file must end in one of: %s."), suffixes->str);
+    return NULL;
+}
+
+GBytes *pl_asset_export(const PlAsset *asset, const PlGame *game, const char *file_name,
+                        GError **error)
+{
+    const PlAssetForm *form = find_form(asset, file_name, error);
+
+    if (form == NULL)
+        return NULL;
+    return form->write != NULL ? form->write(game, error) : write_settings(asset, game, error);
+}
+
+/* A screen of tiles may happen to be text too, but hardly one with braces and quotes. */
+static gboolean is_json(GBytes *contents)
+{
+    gsize size = 0;
+    const char *text = g_bytes_get_data(contents, &size);
+
+    return size > 0 && g_utf8_validate_len(text, size, NULL) && memchr(text, '{', size) != NULL &&
+           memchr(text, '"', size) != NULL;
+}
+
+gboolean pl_asset_import(const PlAsset *asset, PlGame *game, GBytes *contents, GString *notes,
+                         GError **error)
+{
+    if (asset->read == NULL || (asset->forms[0].write == NULL && is_json(contents)))
+        return read_settings(asset, game, contents, error);
+    return asset->read(game, contents, notes, error);
+}
+
+gboolean pl_asset_take(const PlAsset *asset, PlGame *game, const PlGame *other, GString *notes,
+                       GError **error)
+{
+    if (asset->take != NULL)
+        return asset->take(game, other, notes, error);
+    return pl_game_take_settings(game, other, asset->part, error);
+}
