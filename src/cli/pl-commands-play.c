@@ -3,8 +3,8 @@
 
 #include <glib/gi18n.h>
 
-#include "game/io/pl-glitch.h"
 #include "game/finder/pl-rom-console.h"
+#include "game/io/pl-glitch.h"
 #include "nes/pl-movie.h"
 #include "play/pl-start.h"
 #include "render/pl-png.h"

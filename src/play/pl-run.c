@@ -1,8 +1,8 @@
 #include "play/pl-run.h"
 
-#include "game/io/pl-expand.h"
 #include "game/finder/pl-finder.h"
 #include "game/finder/pl-rom-console.h"
+#include "game/io/pl-expand.h"
 #include "game/model/pl-areas.h"
 
 /* Before this task of a victory the player walks to the end of the castle, or is stuck. */

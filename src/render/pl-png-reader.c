@@ -102,8 +102,8 @@ static gboolean decode(Decoded *decoded, GBytes *file, int width, int height, GE
         return FALSE;
     image->flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     image->format = is_indexed(decoded) ? PNG_FORMAT_RGBA_COLORMAP : PNG_FORMAT_RGBA;
-    decoded->samples = g_malloc0_n((gsize)image->width * image->height,
-                                   PNG_IMAGE_PIXEL_SIZE(image->format));
+    decoded->samples =
+        g_malloc0_n((gsize)image->width * image->height, PNG_IMAGE_PIXEL_SIZE(image->format));
     return png_image_finish_read(image, NULL, decoded->samples, 0, decoded->palette) ||
            refuse_file(image, error);
 }
@@ -115,8 +115,9 @@ static gboolean take_pixel(PlPixels *pixels, const Decoded *decoded, int x, int 
     gsize to = (gsize)(y / pixels->scale) * pixels->width + x / pixels->scale;
     Rgba rgba = is_indexed(decoded) ? decoded->palette[decoded->samples[from]]
                                     : ((const Rgba *)decoded->samples)[from];
-    guint32 pixel =
-        rgba.alpha > 0 ? (guint32)rgba.alpha << 24 | rgba.red << 16 | rgba.green << 8 | rgba.blue : 0;
+    guint32 pixel = rgba.alpha > 0
+                        ? (guint32)rgba.alpha << 24 | rgba.red << 16 | rgba.green << 8 | rgba.blue
+                        : 0;
 
     if (rgba.alpha != 0 && rgba.alpha != G_MAXUINT8)
         return refuse_pixel(x, y, _("It is partly transparent."), error);

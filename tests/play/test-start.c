@@ -1,6 +1,6 @@
 #include "game/build/pl-scene.h"
-#include "game/layout/pl-release.h"
 #include "game/finder/pl-rom-console.h"
+#include "game/layout/pl-release.h"
 #include "game/model/pl-entrance.h"
 #include "game/model/pl-worlds.h"
 #include "support/test-run.h"

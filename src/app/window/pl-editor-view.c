@@ -180,7 +180,8 @@ static void arrange_look(PlEditorView *self, gboolean is_shown)
     gtk_widget_set_visible(GTK_WIDGET(self->look_slot), is_shown);
     gtk_widget_set_visible(self->panel_box, !is_shown);
     gtk_widget_set_visible(GTK_WIDGET(self->inspector_slot),
-                           !is_shown && g_settings_get_boolean(pl_settings_get(), "show-inspector"));
+                           !is_shown &&
+                               g_settings_get_boolean(pl_settings_get(), "show-inspector"));
 }
 
 void pl_editor_view_show_look(PlEditorView *self, const char *name)

@@ -235,10 +235,8 @@ static void add_actions(PlWindow *self)
         { "shortcuts", shortcuts_action },
     };
     static const GActionEntry between_drags[] = {
-        { "show-page", show_page_action, "s" },
-        { "show-look", show_look_action, "s" },
-        { "close-look", show_look_action },
-        { "link", link_action },
+        { "show-page", show_page_action, "s" },      { "show-look", show_look_action, "s" },
+        { "close-look", show_look_action },          { "link", link_action },
         { "add-maze-check", add_maze_check_action },
     };
     /* Each of these settings is also an action of the same name. */

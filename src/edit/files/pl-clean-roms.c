@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#include "game/io/pl-open.h"
 #include "game/finder/pl-finder.h"
+#include "game/io/pl-open.h"
 #include "game/layout/pl-release.h"
 #include "rom/pl-bps.h"
 #include "rom/pl-patch.h"

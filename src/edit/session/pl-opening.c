@@ -4,8 +4,8 @@
 
 #include "edit/files/pl-clean-roms.h"
 #include "edit/session/pl-recent.h"
-#include "game/io/pl-open.h"
 #include "game/finder/pl-finder.h"
+#include "game/io/pl-open.h"
 #include "game/layout/pl-release.h"
 #include "game/storage/pl-damage.h"
 #include "rom/pl-ips.h"

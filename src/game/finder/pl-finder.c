@@ -1,11 +1,11 @@
 #include "game/finder/pl-finder.h"
 
 #include "game/finder/pl-banks.h"
-#include "game/layout/pl-descriptor.h"
 #include "game/finder/pl-look-signatures.h"
 #include "game/finder/pl-refusal.h"
-#include "game/layout/pl-release.h"
 #include "game/finder/pl-signatures.h"
+#include "game/layout/pl-descriptor.h"
+#include "game/layout/pl-release.h"
 #include "game/layout/pl-trial.h"
 
 #define HALF_PROGRAM (PL_PROGRAM_SIZE / 2)

@@ -1,7 +1,7 @@
 #include "game/finder/pl-rom-console.h"
 
-#include "game/layout/pl-board.h"
 #include "game/finder/pl-finder.h"
+#include "game/layout/pl-board.h"
 
 PlNes *pl_rom_console_new(PlRom *rom, GError **error)
 {

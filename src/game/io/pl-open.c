@@ -8,16 +8,11 @@
 #include "game/storage/pl-storage.h"
 
 static const PlPart *const parts[] = {
-    [PL_PART_AREAS] = &pl_part_areas,
-    [PL_PART_WORLDS] = &pl_part_worlds,
-    [PL_PART_MAZES] = &pl_part_mazes,
-    [PL_PART_TILES] = &pl_part_tiles,
-    [PL_PART_COLOURS] = &pl_part_colours,
-    [PL_PART_METATILES] = &pl_part_metatiles,
-    [PL_PART_TEXT] = &pl_part_text,
-    [PL_PART_TITLE] = &pl_part_title,
-    [PL_PART_RECORDING] = &pl_part_recording,
-    [PL_PART_RULES] = &pl_part_rules,
+    [PL_PART_AREAS] = &pl_part_areas,         [PL_PART_WORLDS] = &pl_part_worlds,
+    [PL_PART_MAZES] = &pl_part_mazes,         [PL_PART_TILES] = &pl_part_tiles,
+    [PL_PART_COLOURS] = &pl_part_colours,     [PL_PART_METATILES] = &pl_part_metatiles,
+    [PL_PART_TEXT] = &pl_part_text,           [PL_PART_TITLE] = &pl_part_title,
+    [PL_PART_RECORDING] = &pl_part_recording, [PL_PART_RULES] = &pl_part_rules,
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(parts) == PL_N_PARTS);
 

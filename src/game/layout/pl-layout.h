@@ -141,7 +141,7 @@ struct PlLayout {
     gboolean has_known_code; /* it builds columns with the code of one */
     gboolean is_described;
     gboolean is_look_described; /* otherwise signatures find those symbols */
-    gboolean shares_cartridge; /* with other games, so it is played without them */
+    gboolean shares_cartridge;  /* with other games, so it is played without them */
     PlNesRegion region;
     PlCatalogueId catalogue;
 

@@ -82,6 +82,7 @@ void pl_nametable_set_palette(PlNametable *nametable, guint column, guint row, g
 {
     guint index = pl_nametable_find_attributes(column, row), shift = find_shift(column, row);
 
-    nametable->bytes[index] = (nametable->bytes[index] & ~(PALETTE_MASK << shift)) | palette << shift;
+    nametable->bytes[index] = (nametable->bytes[index] & ~(PALETTE_MASK << shift)) | palette
+                                                                                         << shift;
     nametable->is_written[index] = TRUE;
 }

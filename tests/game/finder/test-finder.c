@@ -1,6 +1,6 @@
 /* Finding a game by its code, in made-up cartridges that have a loader and areas and no more. */
-#include "game/io/pl-open.h"
 #include "game/finder/pl-finder.h"
+#include "game/io/pl-open.h"
 #include "game/layout/pl-pattern.h"
 #include "game/model/pl-areas.h"
 #include "game/storage/pl-space.h"

@@ -1,8 +1,8 @@
 /* Disks whose maze checks are keyed by level. tests/edit/check/test-mazes.c plays a real one. */
 #include "edit/check/pl-checker.h"
 #include "edit/files/pl-recovery-file.h"
-#include "game/io/pl-edits-file.h"
 #include "game/finder/pl-signatures.h"
+#include "game/io/pl-edits-file.h"
 #include "game/model/pl-areas.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
