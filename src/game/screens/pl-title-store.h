@@ -1,0 +1,39 @@
+/* pl-title-store.h: where a ROM keeps its title's list of packets, and how much room that has.
+ *
+ * The first game copies the list from the end of its tiles. The disks send it from their program,
+ * and write their stars into it beforehand.
+ */
+#pragma once
+
+#include "game/layout/pl-layout.h"
+#include "game/layout/pl-packets.h"
+
+#define PL_TITLE_MAX_LIST 0x400
+#define PL_TITLE_STAR_ROWS 2
+
+typedef struct {
+    guint8 list[PL_TITLE_MAX_LIST]; /* as the game sends it before any win */
+    guint size;                     /* of that */
+    guint room;                     /* the bytes that are the title's, whatever is edited */
+    guint capacity;                 /* the most that a new list may have, with its final zero */
+    gssize offset;                  /* in the ROM's file; -1 where that has the tiles packed */
+    PlPacket stars[PL_TITLE_STAR_ROWS]; /* the parts of packets that get them */
+    guint n_star_rows;
+    gboolean has_stray_stars; /* they land on something else than a row of tiles */
+} PlTitleStore;
+
+/** Returns: whether there is a title */
+gboolean pl_title_store_find(PlTitleStore *store, const PlLayout *layout);
+
+/** As pl_title_screen_get_chr(). */
+PlExtent pl_title_store_get_chr(const PlLayout *layout);
+
+gboolean pl_title_store_holds(const PlTitleStore *store, const PlLayout *layout, gsize offset);
+
+/** Puts @list, which fits and starts with a packet for each row of stars, into the file @rom. */
+void pl_title_store_write(const PlTitleStore *store, const PlLayout *layout, const GByteArray *list,
+                          guint8 *rom);
+
+/** Gives @rom the title's bytes from the file @other, which has the same layout. */
+void pl_title_store_copy(const PlTitleStore *store, const PlLayout *layout, const guint8 *other,
+                         guint8 *rom);
