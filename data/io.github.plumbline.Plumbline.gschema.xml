@@ -75,6 +75,15 @@
       <default>''</default>
       <summary>Command of another emulator</summary>
     </key>
+    <key name="master-palette" type="s">
+      <default>'television'</default>
+      <summary>What the console’s colours look like</summary>
+      <description>One of “television”, “vivid”, “arcade” and “file”.</description>
+    </key>
+    <key name="palette-file" type="(say)">
+      <default>('', [])</default>
+      <summary>The name and bytes of the .pal file that was loaded last</summary>
+    </key>
     <key name="zoom" type="i">
       <range min="0" max="8"/>
       <default>0</default>

@@ -10,6 +10,7 @@
     <file preprocess="xml-stripblanks">pl-atlas-page.ui</file>
     <file preprocess="xml-stripblanks">pl-brush-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-canvas-menu.ui</file>
+    <file preprocess="xml-stripblanks">pl-colour-picker.ui</file>
     <file preprocess="xml-stripblanks">pl-compare-card.ui</file>
     <file preprocess="xml-stripblanks">pl-compare-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-editor-view.ui</file>
@@ -23,6 +24,7 @@
     <file preprocess="xml-stripblanks">pl-maze-row.ui</file>
     <file preprocess="xml-stripblanks">pl-no-game-page.ui</file>
     <file preprocess="xml-stripblanks">pl-paint-panel.ui</file>
+    <file preprocess="xml-stripblanks">pl-palette-page.ui</file>
     <file preprocess="xml-stripblanks">pl-picker-popover.ui</file>
     <file preprocess="xml-stripblanks">pl-picker.ui</file>
     <file preprocess="xml-stripblanks">pl-piece-panel.ui</file>

@@ -4,7 +4,9 @@ subdir('io/loader')
 
 game_lib = static_library('game',
   loader_resources,
+  'art/pl-colour-keys.c',
   'art/pl-metatiles.c',
+  'art/pl-palettes.c',
   'art/pl-part-colours.c',
   'art/pl-part-metatiles.c',
   'art/pl-part-tiles.c',

@@ -4,7 +4,7 @@
 #define DIMMED 209
 
 /* The PPU's composite levels and twelve hues, decoded as YUV. */
-const guint32 pl_nes_palette[PL_NES_N_COLOURS] = {
+const guint32 pl_nes_default_palette[PL_NES_N_COLOURS] = {
     0xFF626262, 0xFF002391, 0xFF200CA5, 0xFF450097, 0xFF61006A, 0xFF6C002A, 0xFF650E00, 0xFF4B2500,
     0xFF273B00, 0xFF034B00, 0xFF005100, 0xFF004A1D, 0xFF00395F, 0xFF000000, 0xFF000000, 0xFF000000,
     0xFFABABAB, 0xFF1C57E5, 0xFF4C38FF, 0xFF7F21F6, 0xFFA618BC, 0xFFB82066, 0xFFB0360C, 0xFF8F5400,
@@ -14,6 +14,25 @@ const guint32 pl_nes_palette[PL_NES_N_COLOURS] = {
     0xFFFFFFFF, 0xFFC1DEFF, 0xFFD4D1FF, 0xFFE9C7FF, 0xFFFBC2FF, 0xFFFFC4E9, 0xFFFFCCC3, 0xFFF6D9A3,
     0xFFE3E693, 0xFFCEF096, 0xFFBCF5AC, 0xFFB3F3CE, 0xFFB4EAF4, 0xFFB8B8B8, 0xFF000000, 0xFF000000,
 };
+
+const guint32 *_Atomic pl_nes_palette = pl_nes_default_palette;
+
+static GSList *copies; /* all are kept, since another thread may still be reading one */
+static _Atomic guint n_palette_changes;
+
+void pl_nes_set_palette(const guint32 colours[PL_NES_N_COLOURS])
+{
+    if (memcmp(colours, pl_nes_palette, sizeof pl_nes_default_palette) == 0)
+        return;
+    copies = g_slist_prepend(copies, g_memdup2(colours, sizeof pl_nes_default_palette));
+    pl_nes_palette = copies->data;
+    n_palette_changes++;
+}
+
+guint pl_nes_count_palette_changes(void)
+{
+    return n_palette_changes;
+}
 
 static guint32 emphasise(guint32 colour, guint emphasis)
 {
@@ -31,8 +50,10 @@ static guint32 emphasise(guint32 colour, guint emphasis)
 
 static void convert_line(const guint8 *pixels, guint emphasis, guint32 *rgb)
 {
+    const guint32 *palette = pl_nes_palette;
+
     for (guint x = 0; x < PL_NES_WIDTH; x++)
-        rgb[x] = pl_nes_palette[pixels[x] % PL_NES_N_COLOURS];
+        rgb[x] = palette[pixels[x] % PL_NES_N_COLOURS];
     for (guint x = 0; emphasis != 0 && x < PL_NES_WIDTH; x++)
         rgb[x] = emphasise(rgb[x], emphasis);
 }

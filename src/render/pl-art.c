@@ -1,21 +1,13 @@
 #include "render/pl-art.h"
 
-#include "nes/pl-nes-inspect.h"
+#include "game/art/pl-colour-keys.h"
 #include "nes/pl-nes-picture.h"
 
 /* The game chooses its colours once it has built this many columns. */
 #define THEME_COLUMNS 24
 
-#define PACKET_BOSS 8
-#define PACKET_MUSHROOMS 11
-#define PACKET_HEADER_SIZE 3
-#define PACKET_COUNT_MASK 0x3F
-#define PACKET_REPEATS 0x40
-#define MAX_PACKET_RUNS 64 /* a broken ROM's packet need not end */
-
-#define CYCLING_PALETTE 3
-#define CYCLING_COLOUR 1
-#define PLAYER_PALETTE 0
+/* No revision comes near this bit. */
+#define PALETTE_REVISION_SHIFT 48
 
 #define TILE_BYTES 16
 #define SPRITE_TILES 0x0000
@@ -43,68 +35,67 @@ PlTheme pl_theme_for_scene(const PlScene *scene, const PlPlace *place)
 gboolean pl_theme_equal(const PlTheme *a, const PlTheme *b)
 {
     return pl_context_equal(&a->context, &b->context) && a->colour_mode == b->colour_mode &&
-           a->mushrooms == b->mushrooms && a->hard == b->hard && a->empty_pipes == b->empty_pipes;
+           a->mushrooms == b->mushrooms && a->hard == b->hard && a->empty_pipes == b->empty_pipes &&
+           a->outfit == b->outfit && a->occasion == b->occasion && a->coin_step == b->coin_step;
 }
 
-static void write_colour(PlColours *colours, guint address, guint8 colour)
+PlColouring pl_theme_get_colouring(const PlTheme *theme, gboolean boss)
 {
-    if (address >= PL_NES_PALETTE_ADDRESS)
-        ((guint8 *)colours)[address % sizeof *colours] = colour;
+    return (PlColouring){
+        .type = theme->context.type,
+        .colour_mode = theme->colour_mode,
+        .mushrooms = theme->mushrooms,
+        .boss = boss,
+        .outfit = theme->outfit,
+        .occasion = theme->occasion,
+        .coin_step = theme->coin_step,
+    };
 }
 
-static guint8 read_packet(const PlLayout *layout, guint address)
+static void resolve(const PlTheme *theme, const PlLayout *layout, gboolean boss,
+                    PlColour winners[PL_N_COLOUR_SLOTS])
 {
-    return pl_layout_peek(layout, PL_SYMBOL_PACKETS_LOW, address);
+    PlColouring colouring = pl_theme_get_colouring(theme, boss);
+
+    pl_colouring_resolve(&colouring, layout, winners);
 }
 
-/* A packet is runs of: address high, address low, count, bytes. A zero ends it. */
-static void apply_packet(PlColours *colours, const PlLayout *layout, guint number)
+char *pl_theme_find_colour_key(const PlTheme *theme, const PlLayout *layout, gboolean boss,
+                               guint slot)
 {
-    guint16 at = pl_layout_read_address(layout, PL_SYMBOL_PACKETS_LOW, number);
+    g_return_val_if_fail(slot < PL_N_COLOUR_SLOTS, NULL);
 
-    for (int run = 0; run < MAX_PACKET_RUNS && read_packet(layout, at) != 0; run++) {
-        guint address = read_packet(layout, at) << 8 | read_packet(layout, at + 1);
-        guint control = read_packet(layout, at + 2);
-        guint count = control & PACKET_COUNT_MASK;
-        gboolean repeats = (control & PACKET_REPEATS) != 0;
+    PlColour winners[PL_N_COLOUR_SLOTS];
+    PlColourTable table;
 
-        at += PACKET_HEADER_SIZE;
-        for (guint i = 0; i < count; i++)
-            write_colour(colours, address + i, read_packet(layout, repeats ? at : at + i));
-        at += repeats ? 1 : count;
-    }
+    resolve(theme, layout, boss, winners);
+    pl_colour_table_read(&table, layout);
+
+    const PlColour *owner = pl_colour_table_find_owner(&table, winners[slot].offset);
+    return owner != NULL ? pl_colour_get_key(owner) : NULL;
 }
 
-/* Returns: the colours of a still picture; with @boss, as they are once the axe is near */
 static PlColours find_colours(const PlTheme *theme, const PlLayout *layout, gboolean boss)
 {
-    PlColours colours = { 0 };
-    guint type = theme->context.type, mode = theme->colour_mode;
+    PlColour winners[PL_N_COLOUR_SLOTS];
+    PlColours colours;
 
-    apply_packet(&colours, layout, pl_layout_read(layout, PL_SYMBOL_TYPE_PACKETS, type));
-    if (mode > PL_COLOURS_NIGHT)
-        apply_packet(&colours, layout,
-                     pl_layout_read(layout, PL_SYMBOL_MODE_PACKETS, mode - PL_COLOURS_NIGHT));
-    if (theme->mushrooms)
-        apply_packet(&colours, layout, PACKET_MUSHROOMS);
-    if (boss)
-        apply_packet(&colours, layout, PACKET_BOSS);
-
-    for (guint i = 1; i < PL_PALETTE_COLOURS; i++) {
-        colours.sprites[PLAYER_PALETTE][i] = pl_layout_read(layout, PL_SYMBOL_PLAYER_COLOURS, i);
-        colours.background[CYCLING_PALETTE][i] =
-            pl_layout_read(layout, PL_SYMBOL_CYCLE_PALETTES, type * PL_PALETTE_COLOURS + i);
+    resolve(theme, layout, boss, winners);
+    for (guint palette = 0; palette < PL_N_PALETTES; palette++) {
+        for (guint i = 0; i < PL_PALETTE_COLOURS; i++) {
+            colours.background[palette][i] = winners[PL_BACKGROUND_SLOT(palette, i)].value;
+            colours.sprites[palette][i] = winners[PL_SPRITE_SLOT(palette, i)].value;
+        }
     }
-    colours.background[CYCLING_PALETTE][CYCLING_COLOUR] =
-        pl_layout_read(layout, PL_SYMBOL_COLOUR_CYCLE, 0);
-
-    guint8 backdrop = pl_layout_read(layout, PL_SYMBOL_BACKDROP_COLOURS, mode != 0 ? mode : type);
-    for (guint i = 0; i < PL_N_PALETTES; i++)
-        colours.background[i][0] = colours.sprites[i][0] = backdrop;
     return colours;
 }
 
 /* Art */
+
+PlRevision pl_art_revision(PlRevision source)
+{
+    return source ^ (PlRevision)pl_nes_count_palette_changes() << PALETTE_REVISION_SHIFT;
+}
 
 PlArt *pl_art_new(const PlLayout *layout, const PlTheme *theme)
 {
@@ -222,4 +213,36 @@ PlSpriteImage pl_art_get_tile(const PlArt *art, guint8 tile, guint palette)
         }
     }
     return image;
+}
+
+/* The slots that pixels use */
+
+static guint32 find_tile_slots(const PlArt *art, guint table, guint tile, guint first_slot)
+{
+    guint32 slots = 0;
+
+    for (guint i = 0; i < PL_TILE_SIZE * PL_TILE_SIZE; i++) {
+        guint index = read_tile(get_tiles(art), table, tile, i % PL_TILE_SIZE, i / PL_TILE_SIZE);
+
+        slots |= 1U << (index != 0 ? first_slot + index : PL_SKY_SLOT);
+    }
+    return slots;
+}
+
+guint32 pl_art_find_metatile_slots(const PlArt *art, guint8 metatile)
+{
+    PlMetatileParts parts = pl_layout_read_metatile(art->layout, metatile);
+    guint32 slots = 0;
+
+    for (guint i = 0; i < PL_METATILE_TILES; i++)
+        slots |= find_tile_slots(art, BACKGROUND_TILES, parts.tiles[i],
+                                 PL_BACKGROUND_SLOT(parts.palette, 0));
+    return slots;
+}
+
+guint32 pl_art_find_sprite_slots(const PlArt *art, guint tile, guint attributes)
+{
+    guint first = PL_SPRITE_SLOT(attributes & PL_SPRITE_PALETTE_MASK, 0);
+
+    return find_tile_slots(art, SPRITE_TILES, tile, first) & ~(1U << PL_SKY_SLOT);
 }

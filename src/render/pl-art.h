@@ -5,13 +5,12 @@
  */
 #pragma once
 
+#include "game/art/pl-palettes.h"
 #include "game/build/pl-scene.h"
 #include "game/model/pl-place.h"
 
 #define PL_TILE_SIZE 8
 #define PL_METATILE_SIZE 16
-#define PL_PALETTE_COLOURS 4
-#define PL_N_PALETTES 4
 #define PL_AREA_HEIGHT (PL_ROWS * PL_METATILE_SIZE)
 #define PL_PAGE_WIDTH (PL_PAGE_COLUMNS * PL_METATILE_SIZE)
 
@@ -22,12 +21,30 @@ typedef struct {
     gboolean mushrooms;   /* the style, which has colours of its own */
     gboolean hard;        /* secondary hard mode, which shortens lifts */
     gboolean empty_pipes; /* the first level and its rooms have no plants */
+
+    /* A scene leaves these 0. */
+    PlOutfit outfit; /* whose colours the player's palette has */
+    PlOccasion occasion;
+    guint coin_step; /* of the flashing; see pl_layout_count_coin_steps() */
 } PlTheme;
 
 /** Without a @place, the scene is taken for its world's first level. */
 PlTheme pl_theme_for_scene(const PlScene *scene, const PlPlace *place);
 
 gboolean pl_theme_equal(const PlTheme *a, const PlTheme *b);
+
+/** @boss: whether the axe is near, as it is for a sprite with %PL_SPRITE_BOSS_COLOURS */
+PlColouring pl_theme_get_colouring(const PlTheme *theme, gboolean boss);
+
+/**
+ * pl_theme_find_colour_key:
+ * @layout: the game's own, and not a view
+ * @slot: PL_BACKGROUND_SLOT() or PL_SPRITE_SLOT(); the first of each palette is the sky
+ *
+ * Returns: (transfer full) (nullable): the key of the colour that wins there, if it can be edited
+ */
+char *pl_theme_find_colour_key(const PlTheme *theme, const PlLayout *layout, gboolean boss,
+                               guint slot);
 
 /* Pixels are 0xAARRGGBB, as cairo has them. */
 typedef struct {
@@ -62,6 +79,10 @@ typedef struct {
     PlMetatileImage *metatiles[G_MAXUINT8 + 1]; /* owned; NULL until asked for */
 } PlArt;
 
+/** Returns: what a cached picture keeps: the revision of its @source, mixed with the master
+ * palette's */
+PlRevision pl_art_revision(PlRevision source);
+
 /** Returns: (transfer full): art that may be used for as long as @layout lasts */
 PlArt *pl_art_new(const PlLayout *layout, const PlTheme *theme);
 
@@ -80,6 +101,10 @@ PlSpriteImage pl_art_get_sprite(const PlArt *art, guint tile, guint attributes);
 
 /** Returns: one of the background's tiles in @palette, with 0 where the backdrop shows */
 PlSpriteImage pl_art_get_tile(const PlArt *art, guint8 tile, guint palette);
+
+/* Each returns a bit for every slot that some pixel shows. The sky shows only through metatiles. */
+guint32 pl_art_find_metatile_slots(const PlArt *art, guint8 metatile);
+guint32 pl_art_find_sprite_slots(const PlArt *art, guint tile, guint attributes);
 
 /** Returns: the colour, from 0 to 3, of a pixel of one of the background's tiles */
 guint pl_tile_get_pixel(const PlLayout *layout, guint8 tile, guint x, guint y);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/widgets/pl-settings.h"
 #include "app/widgets/pl-widget.h"
 #include "render/pl-render.h"
 
@@ -85,7 +86,8 @@ static int get_map_width(PlMinimap *self)
 static void update_map(PlMinimap *self)
 {
     PlRevision scene = pl_document_get_scene(self->document)->revision;
-    PlRevision rom = pl_game_get_rom_revision(pl_document_get_game(self->document));
+    PlRevision rom =
+        pl_art_revision(pl_game_get_rom_revision(pl_document_get_game(self->document)));
     int width = get_map_width(self);
 
     if (scene == self->scene && rom == self->rom && width == self->width)
@@ -161,6 +163,7 @@ GtkWidget *pl_minimap_new(PlWorkspace *workspace, GtkAdjustment *adjustment)
     self->document = g_object_ref(pl_workspace_get_document(workspace));
     self->adjustment = g_object_ref(adjustment);
     pl_listen(self, self->document, "scene-changed", G_CALLBACK(gtk_widget_queue_draw));
+    pl_settings_follow_palette(self, G_CALLBACK(gtk_widget_queue_draw));
     pl_listen(self, adjustment, "notify", G_CALLBACK(gtk_widget_queue_draw));
     return GTK_WIDGET(self);
 }

@@ -157,9 +157,9 @@ static void pl_atlas_page_refresh(PlPanel *panel)
     PlAtlasPage *self = PL_ATLAS_PAGE(panel);
     const PlGame *game = pl_panel_get_game(self);
 
-    if (self->revision == pl_game_get_revision(game))
+    if (self->revision == pl_art_revision(pl_game_get_revision(game)))
         return;
-    self->revision = pl_game_get_revision(game);
+    self->revision = pl_art_revision(pl_game_get_revision(game));
     g_cancellable_cancel(self->cancellable);
     g_clear_object(&self->cancellable);
     self->cancellable = g_cancellable_new();

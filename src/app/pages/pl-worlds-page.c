@@ -218,11 +218,11 @@ static void show_maps(PlWorldsPage *self, const PlGame *game, const PlPlace *pla
                             g_object_new(pl_map_view_get_type(), "halign", GTK_ALIGN_START, NULL));
             gtk_box_append(self->maps, self->views->pdata[world]);
         }
-        if (self->revision != pl_game_get_revision(game))
+        if (self->revision != pl_art_revision(pl_game_get_revision(game)))
             pl_map_view_show(self->views->pdata[world], game, world);
         pl_map_view_mark(self->views->pdata[world], place);
     }
-    self->revision = pl_game_get_revision(game);
+    self->revision = pl_art_revision(pl_game_get_revision(game));
 }
 
 static void show_tools(PlWorldsPage *self, const PlGame *game, const PlPlace *place)

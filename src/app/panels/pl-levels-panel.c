@@ -72,18 +72,20 @@ static PlLevelRow *pl_level_row_new(const PlOutlineEntry *entry)
     return self;
 }
 
-static void pl_level_row_update(PlLevelRow *self, const PlGame *game, const PlPlace *place)
+/* Returns: whether its picture was made anew */
+static gboolean pl_level_row_update(PlLevelRow *self, const PlGame *game, const PlPlace *place)
 {
     const PlArea *area = pl_game_get_area(game, place->area);
-    PlRevision rom = pl_game_get_rom_revision(game);
+    PlRevision rom = pl_art_revision(pl_game_get_rom_revision(game));
 
     if (area == NULL || (area->revision == self->area && rom == self->rom))
-        return;
+        return FALSE;
     self->area = area->revision;
     self->rom = rom;
 
     g_autoptr(PlImage) image = pl_thumbnail_new_for_place(game, place, THUMBNAIL_SHRINK);
     pl_pixels_set_image(self->thumbnail, image, 0);
+    return TRUE;
 }
 
 static void pl_level_row_set_problems(PlLevelRow *self, guint n_errors, guint n_warnings)
@@ -165,9 +167,18 @@ static void follow_game(PlLevelsPanel *self, const PlGame *game)
         kept++;
     while (self->n_rows > kept)
         gtk_list_box_remove(self->list, GTK_WIDGET(get_row(self, --self->n_rows)));
-    for (guint i = 0; i < kept; i++)
-        pl_level_row_update(PL_LEVEL_ROW(get_row(self, i)), game,
-                            &get_entry(self->outline, i)->place);
+}
+
+/* A change of colour outdates every picture, and they take several frames.
+ * Returns: whether some may be left */
+static gboolean update_rows(PlLevelsPanel *self, const PlGame *game)
+{
+    guint n_made = 0;
+
+    for (guint i = 0; i < self->n_rows && n_made < ROWS_PER_FRAME; i++)
+        n_made += pl_level_row_update(PL_LEVEL_ROW(get_row(self, i)), game,
+                                      &get_entry(self->outline, i)->place);
+    return n_made == ROWS_PER_FRAME;
 }
 
 static void add_rows(PlLevelsPanel *self, guint count)
@@ -234,7 +245,7 @@ static void pl_levels_panel_refresh(PlPanel *panel)
     if (self->revision != pl_game_get_revision(game))
         follow_game(self, game);
     add_rows(self, wanted);
-    if (self->n_rows < self->outline->len)
+    if (update_rows(self, game) || self->n_rows < self->outline->len)
         pl_panel_queue_refresh(self);
     if (self->has_problems)
         show_problems(self);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/play/pl-controls.h"
+#include "app/play/pl-palette-preference.h"
 #include "app/widgets/pl-keyboard.h"
 #include "app/widgets/pl-settings.h"
 #include "app/widgets/pl-widget.h"
@@ -236,6 +237,7 @@ static void pl_preferences_init(PlPreferences *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     for (PlControl control = 0; control < PL_N_CONTROLS; control++)
         add_control(self, control);
+    adw_preferences_window_add(ADW_PREFERENCES_WINDOW(self), pl_palette_page_new());
     g_settings_bind(pl_settings_get(), "outside-emulator", self->emulator_row, "text",
                     G_SETTINGS_BIND_DEFAULT);
 

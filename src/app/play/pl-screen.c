@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "app/widgets/pl-settings.h"
+
 /* Televisions hid this many lines at the top and at the bottom, and games leave rubbish there. */
 #define OVERSCAN 8
 #define SHOWN_HEIGHT (PL_NES_HEIGHT - 2 * OVERSCAN)
@@ -11,19 +13,30 @@
 struct _PlScreen {
     GtkWidget parent_instance;
     cairo_surface_t *surface;
+    PlNesPicture *picture; /* owned; the last, if any, for when the master palette changes */
 };
 
 G_DEFINE_FINAL_TYPE(PlScreen, pl_screen, GTK_TYPE_WIDGET)
+
+static void convert_picture(PlScreen *self)
+{
+    if (self->picture == NULL)
+        return;
+    cairo_surface_flush(self->surface);
+    pl_nes_picture_to_rgb(self->picture, (guint32 *)cairo_image_surface_get_data(self->surface),
+                          cairo_image_surface_get_stride(self->surface));
+    cairo_surface_mark_dirty(self->surface);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
 
 void pl_screen_set_picture(PlScreen *self, const PlNesPicture *picture)
 {
     g_return_if_fail(PL_IS_SCREEN(self));
 
-    cairo_surface_flush(self->surface);
-    pl_nes_picture_to_rgb(picture, (guint32 *)cairo_image_surface_get_data(self->surface),
-                          cairo_image_surface_get_stride(self->surface));
-    cairo_surface_mark_dirty(self->surface);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    if (self->picture == NULL)
+        self->picture = g_new(PlNesPicture, 1);
+    *self->picture = *picture;
+    convert_picture(self);
 }
 
 static double choose_scale(GtkWidget *widget)
@@ -60,6 +73,7 @@ static void pl_screen_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 static void pl_screen_finalize(GObject *object)
 {
     cairo_surface_destroy(PL_SCREEN(object)->surface);
+    g_free(PL_SCREEN(object)->picture);
     G_OBJECT_CLASS(pl_screen_parent_class)->finalize(object);
 }
 
@@ -76,4 +90,5 @@ static void pl_screen_class_init(PlScreenClass *klass)
 static void pl_screen_init(PlScreen *self)
 {
     self->surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, PL_NES_WIDTH, PL_NES_HEIGHT);
+    pl_settings_follow_palette(self, G_CALLBACK(convert_picture));
 }

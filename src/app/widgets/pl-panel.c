@@ -1,5 +1,7 @@
 #include "app/widgets/pl-panel.h"
 
+#include "app/widgets/pl-settings.h"
+
 /* Nobody reads numbers that change faster, and each change lays the window out anew. */
 #define DRAG_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 
@@ -110,6 +112,7 @@ gpointer pl_panel_new(GType type, PlWorkspace *workspace, ...)
                   G_CALLBACK(pl_panel_queue_refresh));
     }
     va_end(signals);
+    pl_settings_follow_palette(self, G_CALLBACK(pl_panel_queue_refresh));
     return self;
 }
 

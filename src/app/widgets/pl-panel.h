@@ -1,7 +1,8 @@
 /* pl-panel.h: a view of a workspace that does no work while it is hidden.
  *
- * A panel is refreshed after the signals that it watches: at most once a frame, or when it is next
- * shown. Whatever it keeps is kept with the revisions that it was made from.
+ * A panel is refreshed after the signals that it watches, and when the master palette changes: at
+ * most once a frame, or when it is next shown. Whatever it keeps is kept with the revisions that it
+ * was made from; for a picture, with pl_art_revision() of those.
  */
 #pragma once
 

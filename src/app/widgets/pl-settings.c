@@ -2,6 +2,8 @@
 
 #include "app/widgets/pl-settings.h"
 
+#include "app/widgets/pl-widget.h"
+
 static GSettingsSchema *find_schema_in(const char *folder)
 {
     g_autoptr(GSettingsSchemaSource) source =
@@ -31,4 +33,10 @@ GSettings *pl_settings_get(void)
             schema != NULL ? g_settings_new_full(schema, NULL, NULL) : g_settings_new(PL_APP_ID);
     }
     return settings;
+}
+
+void pl_settings_follow_palette(gpointer listener, GCallback func)
+{
+    pl_listen(listener, pl_settings_get(), "changed::master-palette", func);
+    pl_listen(listener, pl_settings_get(), "changed::palette-file", func);
 }

@@ -5,3 +5,6 @@
 
 /** Returns: (transfer none): the one settings object of the process */
 GSettings *pl_settings_get(void);
+
+/** Calls @func with @listener, for as long as that lasts, when the master palette has changed. */
+void pl_settings_follow_palette(gpointer listener, GCallback func);

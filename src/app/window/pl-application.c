@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/play/pl-palette-preference.h"
 #include "app/widgets/pl-shortcuts.h"
 #include "app/window/pl-window.h"
 #include "edit/session/pl-opening.h"
@@ -57,6 +58,7 @@ static void start_up(GtkApplication *self)
 {
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
     pl_shortcuts_install(self);
+    pl_palette_preference_follow();
 }
 
 static void open_files(GtkApplication *self, GFile **files, int n_files)

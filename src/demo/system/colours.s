@@ -5,6 +5,13 @@
 .export load_area_colours, load_card_colours, load_hero_colours, load_boss_colours
 .export cycle_colours, black_out, send_palettes
 
+; See src/game/layout/pl-colour-symbols.h.
+SYMBOL_FIERY_COLOURS = $101
+SYMBOL_CYCLE_STEPS   = $103
+SYMBOL_CARD_PACKET   = $104
+SYMBOL_CARD_BACKDROP = $105
+
+PACKET_CARD     = 3             ; the underground's
 PACKET_BOSS     = 8
 PACKET_MUSHROOM = 11
 PACKET_DATA     = 3             ; after the address and the count
@@ -12,6 +19,7 @@ PACKET_DATA     = 3             ; after the address and the count
 GOLD_COLOURS   = 4 * GOLD_PALETTE
 SPRITE_COLOURS = 16
 FIERY_COLOURS  = 8              ; in player_colours
+CARD_BACKDROP  = 2              ; in backdrop_colours: the underground's
 CYCLE_LENGTH   = 6
 CYCLE_FRAMES   = 8
 
@@ -52,6 +60,8 @@ rest:
     lda player_power
     cmp #POWER_FIRE
     bne copy
+    look_symbol SYMBOL_FIERY_COLOURS, fiery + 1
+fiery:
     ldy #FIERY_COLOURS
 copy:
     .repeat 3, i
@@ -67,11 +77,17 @@ backdrop:
 .endproc
 
 .proc load_card_colours
-    ldy type_packets + TYPE_GROUND
+    look_symbol SYMBOL_CARD_PACKET, palette + 1
+    look_symbol SYMBOL_CARD_BACKDROP, backdrop + 1
+palette:
+    ldy #PACKET_CARD
     jsr apply_packet
     jsr load_hero_colours
+backdrop:
+    ldy #CARD_BACKDROP
+    lda backdrop_colours, y
+    jmp set_backdrop
 .endproc
-    ; falls through
 
 .proc black_out
     lda #BLACK
@@ -132,6 +148,8 @@ done:
 step:
     inc cycle_step
     lda cycle_step
+    look_symbol SYMBOL_CYCLE_STEPS, last + 1
+last:
     cmp #CYCLE_LENGTH
     bcc load_gold_colours
     store cycle_step, 0

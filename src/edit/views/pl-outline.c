@@ -5,6 +5,7 @@
 #include "game/model/pl-entrance.h"
 #include "game/model/pl-routes.h"
 #include "level/model/pl-language.h"
+#include "render/pl-art.h"
 
 #define UNUSED_PER_ROW 6
 
@@ -259,7 +260,7 @@ PlWorldMap *pl_world_map_new(const PlGame *game, guint world)
     gboolean is_real = world < pl_game_get_n_worlds(game);
     PlWorldMap *map = g_new(PlWorldMap, 1);
 
-    map->rom = pl_game_get_rom_revision(game);
+    map->rom = pl_art_revision(pl_game_get_rom_revision(game));
     map->heading = make_map_heading(game, world);
     map->nodes = g_array_new(FALSE, FALSE, sizeof(PlMapNode));
     map->arrows = g_array_new(FALSE, FALSE, sizeof(PlMapArrow));

@@ -27,7 +27,7 @@ static PlTheme get_theme(PlDocument *document)
 
 static gboolean update_key(PlSwatchKey *key, PlDocument *document, PlTheme theme, PlHeader header)
 {
-    PlRevision rom = pl_game_get_rom_revision(pl_document_get_game(document));
+    PlRevision rom = pl_art_revision(pl_game_get_rom_revision(pl_document_get_game(document)));
     gboolean same = key->rom == rom && pl_theme_equal(&key->theme, &theme) &&
                     pl_header_equal(&key->header, &header);
 
