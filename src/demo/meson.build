@@ -44,6 +44,7 @@ foreach source : [
   'area/tables.s',
   'area/terrain.s',
   'area/warps.s',
+  'game/attract.s',
   'game/progress.s',
   'game/screens.s',
   'game/status.s',

@@ -1,4 +1,5 @@
 play_lib = static_library('play',
+  'pl-attract.c',
   'pl-outside-emulator.c',
   'pl-pacer.c',
   'pl-playtest.c',

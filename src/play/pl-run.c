@@ -154,18 +154,23 @@ gboolean pl_run_is_running(const PlRun *run, guint mode)
            pl_run_get(run, PL_SYMBOL_TASK) == pl_layout_get_run_task(run->layout);
 }
 
-gboolean pl_run_is_in_area(const PlRun *run)
+static gboolean has_player(const PlRun *run, guint mode)
 {
-    return pl_run_is_running(run, PL_MODE_PLAY) &&
+    return pl_run_is_running(run, mode) &&
            pl_run_get(run, PL_SYMBOL_PLAYER_TASK) != PL_PLAYER_TASK_SETUP;
 }
 
-static PlPlayerStatus get_status(const PlRun *run)
+gboolean pl_run_is_in_area(const PlRun *run)
+{
+    return has_player(run, PL_MODE_PLAY);
+}
+
+static PlPlayerStatus get_status(const PlRun *run, guint mode)
 {
     guint8 task = pl_run_get(run, PL_SYMBOL_PLAYER_TASK);
     gboolean has_fallen = (gint8)pl_run_get(run, PL_SYMBOL_PLAYER_Y_HIGH) >= PL_Y_BELOW_SCREEN;
 
-    if (!pl_run_is_in_area(run))
+    if (!has_player(run, mode))
         return PL_PLAYER_ABSENT;
     if (task == PL_PLAYER_TASK_DYING || task == PL_PLAYER_TASK_LOST)
         return PL_PLAYER_DEAD;
@@ -178,6 +183,11 @@ static PlPlayerStatus get_status(const PlRun *run)
 
 PlPlayer pl_run_get_player(const PlRun *run)
 {
+    return pl_run_get_player_in(run, PL_MODE_PLAY);
+}
+
+PlPlayer pl_run_get_player_in(const PlRun *run, guint mode)
+{
     if (run->game == NULL)
         return (PlPlayer){ .status = PL_PLAYER_ABSENT };
 
@@ -189,7 +199,7 @@ PlPlayer pl_run_get_player(const PlRun *run)
 
     /* The game's y is that of a box two cells high, on a screen with two rows above the grid. */
     return (PlPlayer){
-        .status = get_status(run),
+        .status = get_status(run, mode),
         .area = pl_game_find_pointer(run->game, pointer),
         .pointer = pointer,
         .world = pl_layout_find_world(run->layout, series, pl_run_get(run, PL_SYMBOL_WORLD)),
@@ -214,7 +224,7 @@ static Moment observe(const PlRun *run)
     guint8 task = pl_run_get(run, PL_SYMBOL_PLAYER_TASK);
 
     return (Moment){
-        .status = get_status(run),
+        .status = get_status(run, PL_MODE_PLAY),
         /* The demo's ending is a card, for which it takes the player away. */
         .has_won = pl_run_get(run, PL_SYMBOL_MODE) == PL_MODE_VICTORY &&
                    (pl_run_get(run, PL_SYMBOL_TASK) >= THANKS_TASK || task == PL_PLAYER_TASK_SETUP),

@@ -121,6 +121,9 @@ PlRunEvent pl_run_frame(PlRun *run, PlNesPicture *picture, PlNesSound *sound);
 
 PlPlayer pl_run_get_player(const PlRun *run);
 
+/** The same for one who is absent unless the game is in @mode: the title screen has its own. */
+PlPlayer pl_run_get_player_in(const PlRun *run, guint mode);
+
 /** Returns: whether the game is in @mode, and past setting it up */
 gboolean pl_run_is_running(const PlRun *run, guint mode);
 

@@ -5,7 +5,7 @@
 
 .include "plumb-bob.inc"
 
-.export run_task, play_area_tune, area_tunes, timer_hundreds
+.export run_task, play, play_area_tune, area_tunes, timer_hundreds
 .import __AREA_RUN__, __AREA_SIZE__
 
 COLUMNS_PER_FRAME = 3
@@ -162,7 +162,7 @@ chosen:
 
 .proc run
     lda mode
-    jeq run_title
+    jeq run_attract
     lda pad_pressed
     and #BUTTON_START
     beq decided
