@@ -13,6 +13,7 @@
     <file preprocess="xml-stripblanks">pl-colour-picker.ui</file>
     <file preprocess="xml-stripblanks">pl-compare-card.ui</file>
     <file preprocess="xml-stripblanks">pl-compare-panel.ui</file>
+    <file preprocess="xml-stripblanks">pl-demo-banner.ui</file>
     <file preprocess="xml-stripblanks">pl-editor-view.ui</file>
     <file preprocess="xml-stripblanks">pl-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-leftover-row.ui</file>
@@ -34,6 +35,7 @@
     <file preprocess="xml-stripblanks">pl-preview-button.ui</file>
     <file preprocess="xml-stripblanks">pl-problem-row.ui</file>
     <file preprocess="xml-stripblanks">pl-problems-panel.ui</file>
+    <file preprocess="xml-stripblanks">pl-recording-bar.ui</file>
     <file preprocess="xml-stripblanks">pl-space-page.ui</file>
     <file preprocess="xml-stripblanks">pl-space-row.ui</file>
     <file preprocess="xml-stripblanks">pl-status-bar.ui</file>

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/check/pl-checker.h"
+#include "edit/check/pl-demo-verdict.h"
 #include "game/build/pl-scene.h"
 #include "game/io/pl-glitch.h"
 
@@ -47,6 +48,9 @@ gboolean pl_cli_check(PlInvocation *invocation, GError **error)
     }
 
     g_autoptr(GArray) problems = pl_game_check(game);
+    g_autoptr(PlDemoVerdict) demo = pl_demo_verdict_new(game);
+
+    pl_demo_verdict_report(demo, game, problems);
     for (guint i = problems->len; name != NULL && i-- > 0;) {
         const PlProblem *problem = pl_problem_at(problems, i);
 

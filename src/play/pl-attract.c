@@ -61,16 +61,20 @@ static gboolean reach_demo(PlAttract *attract, PlRun *run, GError **error)
                        error);
 }
 
-/* A poke reaches only the bank that shows between two frames. */
-static gboolean check_tables_show(const PlRun *run, GError **error)
+static gboolean shows_table(const PlRun *run, PlSymbol table, guint size)
 {
-    const PlLayout *layout = run->layout;
-    gssize shown =
-        pl_nes_find_in_prg(run->nes, pl_layout_address(layout, PL_SYMBOL_RECORDING_LENGTHS));
+    for (guint i = 0; i < size; i++) {
+        if (pl_run_get_at(run, table, i) != pl_layout_read(run->layout, table, i))
+            return FALSE;
+    }
+    return TRUE;
+}
 
-    if (pl_rom_is_disk(run->rom) ||
-        shown + (gssize)layout->prg_offset ==
-            pl_layout_locate_entry(layout, PL_SYMBOL_RECORDING_LENGTHS, 0))
+/* A recording writes into the console's copy of the tables, and only between two frames. */
+static gboolean check_tables_show(const PlRun *run, guint room, GError **error)
+{
+    if (shows_table(run, PL_SYMBOL_RECORDING_BUTTONS, room) &&
+        shows_table(run, PL_SYMBOL_RECORDING_LENGTHS, room))
         return TRUE;
     g_set_error_literal(error, PL_RUN_ERROR, PL_RUN_ERROR_UNSUPPORTED,
                         _("This ROM keeps its demo in a bank that Plumbline cannot record into."));
@@ -102,7 +106,8 @@ PlRun *pl_attract_start(PlAttract *attract, const PlGame *game, gboolean records
     attract->frame_rate = pl_nes_get_frame_rate(run->nes);
     if (!records)
         pl_recording_read(&attract->recording, run->layout);
-    if (!reach_demo(attract, run, error) || (records && !check_tables_show(run, error)))
+    if (!reach_demo(attract, run, error) ||
+        (records && !check_tables_show(run, attract->room, error)))
         return NULL;
     attract->state =
         records || attract->recording.n_steps > 0 ? PL_ATTRACT_RUNNING : PL_ATTRACT_OVER;
@@ -201,6 +206,11 @@ void pl_attract_catch_up(PlAttract *attract, PlRun *run, const PlAttract *other)
     if (attract->records && attract->state == PL_ATTRACT_RUNNING &&
         other->state != PL_ATTRACT_RUNNING)
         attract->state = PL_ATTRACT_STOPPED;
+}
+
+void pl_attract_prolong_step(PlRun *run)
+{
+    pl_run_set(run, PL_SYMBOL_RECORDING_COUNTDOWN, PL_MAX_STEP_FRAMES);
 }
 
 void pl_attract_play_through(PlAttract *attract, const PlGame *game)

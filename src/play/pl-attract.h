@@ -13,7 +13,7 @@ typedef enum {
     PL_ATTRACT_RUNNING,
     PL_ATTRACT_OVER, /* all steps have been played; in a recording, there is no room for the next */
     PL_ATTRACT_DIED,
-    PL_ATTRACT_LEFT, /* by a pipe, a vine or a goal, which ends a demo */
+    PL_ATTRACT_LEFT,    /* by a pipe, a vine or a goal, which ends a demo */
     PL_ATTRACT_STOPPED, /* by the user */
     PL_ATTRACT_FAILED,  /* the game hangs, or cannot be run */
 } PlAttractState;
@@ -45,6 +45,9 @@ void pl_attract_frame(PlAttract *attract, PlRun *run, PlNesPicture *picture, PlN
 
 /** Goes on unseen to where @other, of another game, has come; a recording with its buttons. */
 void pl_attract_catch_up(PlAttract *attract, PlRun *run, const PlAttract *other);
+
+/** Keeps the step that @run is playing from ending within a few seconds. */
+void pl_attract_prolong_step(PlRun *run);
 
 /** Watches the demo of @game unseen, to its end. Any thread may. */
 void pl_attract_play_through(PlAttract *attract, const PlGame *game);

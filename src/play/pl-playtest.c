@@ -9,8 +9,22 @@ static const double speed_factors[] = {
     [PL_SPEED_FAST] = 4,   [PL_SPEED_REWIND] = 2,
 };
 
+/* A state to go back to. */
+typedef struct {
+    PlRun *run; /* a copy, of the game as it then was; or NULL */
+    PlAttract demo;
+} Moment;
+
+/* An entry of the history. */
+typedef struct {
+    PlAttract demo;
+    guint64 console[];
+} Snapshot;
+
 struct PlPlaytest {
     PlRun *run;
+    gboolean is_demo;
+    PlAttract demo;
     PlPlace place;
     PlStartOptions options;
 
@@ -21,9 +35,9 @@ struct PlPlaytest {
     gpointer sound_data;
     GError *failure; /* of a restart after a death */
 
-    PlRun *start, *quick; /* copies, each of the game as it then was; or NULL */
-    PlRewind *history;    /* the state before each frame */
-    void *scratch;        /* a snapshot */
+    Moment start, quick;
+    PlRewind *history; /* the Snapshot before each frame */
+    Snapshot *scratch;
     PlTrail *trail;
     PlNesPicture picture;
 };
@@ -33,6 +47,9 @@ static void draw_still(PlPlaytest *self)
 {
     g_autoptr(PlRun) ahead = pl_run_copy(self->run);
 
+    /* The end of a demo would blank the screen. */
+    if (self->is_demo && self->demo.frame > 0)
+        pl_attract_prolong_step(ahead);
     pl_run_frame(ahead, NULL, NULL);
     pl_run_frame(ahead, &self->picture, NULL);
 }
@@ -40,11 +57,17 @@ static void draw_still(PlPlaytest *self)
 /* Snapshots hold addresses in the ROM, so they are of no use in another. */
 static void forget_history(PlPlaytest *self)
 {
-    gsize size = pl_nes_get_snapshot_size(self->run->nes);
+    gsize size = sizeof(Snapshot) + pl_nes_get_snapshot_size(self->run->nes);
 
     pl_rewind_free(self->history);
     self->history = pl_rewind_new(size, PL_PLAYTEST_REWIND_BYTES);
     self->scratch = g_realloc(self->scratch, size);
+}
+
+static void keep_moment(PlPlaytest *self, Moment *moment)
+{
+    pl_run_free(moment->run);
+    *moment = (Moment){ pl_run_copy(self->run), self->demo };
 }
 
 /* Takes @run, which is NULL if it could not be started. */
@@ -58,7 +81,7 @@ static PlPlaytest *begin(PlRun *run, const PlPlace *place, const PlStartOptions 
     self->run = run;
     self->place = *place;
     self->options = *options;
-    self->start = pl_run_copy(run);
+    keep_moment(self, &self->start);
     self->trail = g_array_new(FALSE, FALSE, sizeof(PlTrailPoint));
     forget_history(self);
     draw_still(self);
@@ -79,12 +102,29 @@ PlPlaytest *pl_playtest_new_for_rom(PlRom *rom, GError **error)
                  &(PlStartOptions){ .from = PL_START_POWER_ON });
 }
 
+PlPlaytest *pl_playtest_new_for_demo(const PlGame *game, gboolean records, GError **error)
+{
+    PlAttract demo;
+    PlRun *run = pl_attract_start(&demo, game, records, error);
+    PlPlace place = { PL_NO_ID };
+
+    if (run == NULL)
+        return NULL;
+    if (demo.player.area != PL_NO_ID)
+        place = pl_game_get_first_place(game, demo.player.area);
+
+    PlPlaytest *self = begin(run, &place, &(PlStartOptions){ .from = PL_START_POWER_ON });
+    self->is_demo = TRUE;
+    self->demo = self->start.demo = demo;
+    return self;
+}
+
 static void clear(gpointer data)
 {
     PlPlaytest *self = data;
 
-    pl_run_free(self->start);
-    pl_run_free(self->quick);
+    pl_run_free(self->start.run);
+    pl_run_free(self->quick.run);
     pl_run_free(self->run);
     g_clear_error(&self->failure);
     pl_rewind_free(self->history);
@@ -138,21 +178,46 @@ void pl_playtest_set_speed(PlPlaytest *self, PlSpeed speed)
     self->pacer = (PlPacer){ 0 };
 }
 
+static gboolean has_ended(const PlPlaytest *self)
+{
+    return self->is_demo && self->demo.state != PL_ATTRACT_RUNNING;
+}
+
+/* Steps are few, so a recording spends none on the time that the user takes to get ready. */
+static gboolean awaits_button(const PlPlaytest *self)
+{
+    return self->demo.records && self->demo.frame == 0 &&
+           ((self->held | self->pressed) & PL_STEP_BUTTONS) == 0;
+}
+
+/* Any frame of a demo may be its last, so each is seen. */
+static void advance(PlPlaytest *self, gboolean seen, PlNesSound *sound)
+{
+    if (self->is_demo)
+        pl_attract_frame(&self->demo, self->run, &self->picture, sound);
+    else
+        pl_run_frame(self->run, seen ? &self->picture : NULL, sound);
+}
+
 static void run_frame(PlPlaytest *self, gboolean seen, gboolean heard)
 {
     PlNes *nes = self->run->nes;
     PlNesSound sound;
 
-    pl_nes_set_buttons(nes, 0, self->held | self->pressed);
+    if (self->is_demo)
+        self->demo.held = self->held | self->pressed;
+    else
+        pl_nes_set_buttons(nes, 0, self->held | self->pressed);
     self->pressed = 0;
-    pl_nes_save_snapshot(nes, self->scratch);
+    self->scratch->demo = self->demo;
+    pl_nes_save_snapshot(nes, self->scratch->console);
     pl_rewind_push(self->history, self->scratch);
 
-    pl_run_frame(self->run, seen ? &self->picture : NULL, heard ? &sound : NULL);
+    advance(self, seen, heard ? &sound : NULL);
     if (heard)
         pl_nes_set_sample_rate(nes, self->sound_func(&sound, self->sound_data));
 
-    PlPlayer player = pl_playtest_get_player(self);
+    PlPlayer player = self->is_demo ? self->demo.player : pl_playtest_get_player(self);
     pl_trail_add(self->trail, &player);
     if (player.status == PL_PLAYER_DEAD && self->options.from != PL_START_POWER_ON &&
         self->failure == NULL)
@@ -163,21 +228,23 @@ void pl_playtest_step(PlPlaytest *self)
 {
     g_return_if_fail(self != NULL);
 
-    run_frame(self, TRUE, FALSE);
+    if (!has_ended(self))
+        run_frame(self, TRUE, FALSE);
 }
 
 gboolean pl_playtest_step_back(PlPlaytest *self)
 {
     g_return_val_if_fail(self != NULL, FALSE);
 
-    const void *snapshot = pl_rewind_pop(self->history);
+    const Snapshot *snapshot = pl_rewind_pop(self->history);
 
     if (snapshot == NULL)
         return FALSE;
 
     /* The frame before the one that is dropped is run again, for its picture. */
-    pl_nes_load_snapshot(self->run->nes, snapshot);
-    pl_run_frame(self->run, &self->picture, NULL);
+    pl_nes_load_snapshot(self->run->nes, snapshot->console);
+    self->demo = snapshot->demo;
+    advance(self, TRUE, NULL);
     g_array_set_size(self->trail, MAX(self->trail->len, 1) - 1);
     g_clear_error(&self->failure);
     return TRUE;
@@ -194,13 +261,23 @@ guint pl_playtest_tick(PlPlaytest *self, gint64 time)
     guint n_frames = pl_pacer_tick(&self->pacer, time, rate);
 
     for (guint i = 0; i < n_frames; i++) {
-        if (self->speed != PL_SPEED_REWIND)
+        gboolean rewinds = self->speed == PL_SPEED_REWIND;
+
+        if (rewinds ? !pl_playtest_step_back(self) : has_ended(self) || awaits_button(self))
+            return i;
+        if (!rewinds)
             run_frame(self, i + 1 == n_frames,
                       self->speed == PL_SPEED_NORMAL && self->sound_func != NULL);
-        else if (!pl_playtest_step_back(self))
-            return i;
     }
     return n_frames;
+}
+
+gboolean pl_playtest_stop_recording(PlPlaytest *self)
+{
+    if (!self->demo.records || self->demo.frame == 0 || has_ended(self))
+        return FALSE;
+    self->demo.state = PL_ATTRACT_STOPPED;
+    return TRUE;
 }
 
 /* Going back to a moment */
@@ -212,9 +289,10 @@ static gboolean is_current(const PlPlaytest *self, const PlRun *copy)
 }
 
 /* @moment is of the game as it now is, so the history stays valid. */
-static void go_to(PlPlaytest *self, const PlRun *moment)
+static void go_to(PlPlaytest *self, const Moment *moment)
 {
-    pl_run_take_state(self->run, moment);
+    pl_run_take_state(self->run, moment->run);
+    self->demo = moment->demo;
     g_clear_error(&self->failure);
     draw_still(self);
 }
@@ -223,37 +301,36 @@ gboolean pl_playtest_restart(PlPlaytest *self, GError **error)
 {
     g_return_val_if_fail(self != NULL, FALSE);
 
-    if (!is_current(self, self->start)) {
-        pl_run_free(self->start);
-        self->start = pl_start(self->run->game, &self->place, &self->options, error);
+    if (!is_current(self, self->start.run)) {
+        pl_run_free(self->start.run);
+        self->start.run = pl_start(self->run->game, &self->place, &self->options, error);
     }
-    if (self->start != NULL)
-        go_to(self, self->start);
-    return self->start != NULL;
+    if (self->start.run != NULL)
+        go_to(self, &self->start);
+    return self->start.run != NULL;
 }
 
 void pl_playtest_quick_save(PlPlaytest *self)
 {
     g_return_if_fail(self != NULL);
 
-    pl_run_free(self->quick);
-    self->quick = pl_run_copy(self->run);
+    keep_moment(self, &self->quick);
 }
 
 gboolean pl_playtest_has_quick_save(const PlPlaytest *self)
 {
-    return self->quick != NULL;
+    return self->quick.run != NULL;
 }
 
 gboolean pl_playtest_quick_load(PlPlaytest *self, GError **error)
 {
-    g_return_val_if_fail(self != NULL && self->quick != NULL, FALSE);
+    g_return_val_if_fail(self != NULL && self->quick.run != NULL, FALSE);
 
-    g_autoptr(PlRun) moment = pl_run_copy(self->quick);
+    g_autoptr(PlRun) run = pl_run_copy(self->quick.run);
 
-    if (!is_current(self, moment) && pl_resume(moment, self->run->game, error) == PL_RESUME_FAILED)
+    if (!is_current(self, run) && pl_resume(run, self->run->game, error) == PL_RESUME_FAILED)
         return FALSE;
-    go_to(self, moment);
+    go_to(self, &(Moment){ run, self->quick.demo });
     return TRUE;
 }
 
@@ -266,7 +343,27 @@ void pl_playtest_set_context(PlPlaytest *self, const PlContext *context)
     self->options.has_context = context != NULL;
     if (context != NULL)
         self->options.context = *context;
-    g_clear_pointer(&self->start, pl_run_free);
+    if (!self->is_demo)
+        g_clear_pointer(&self->start.run, pl_run_free);
+}
+
+/* The game plays a demo from its start, so nothing else shows what it would do. */
+static gboolean replay_demo(PlPlaytest *self, const PlGame *game, GError **error)
+{
+    PlAttract before = self->demo, fresh;
+    PlRun *run = pl_attract_start(&fresh, game, before.records, error);
+
+    if (run == NULL)
+        return FALSE;
+    pl_run_free(self->run);
+    self->run = run;
+    self->demo = fresh;
+    keep_moment(self, &self->start);
+    g_clear_pointer(&self->quick.run, pl_run_free);
+    forget_history(self);
+    pl_attract_catch_up(&self->demo, run, &before);
+    draw_still(self);
+    return TRUE;
 }
 
 gboolean pl_playtest_update(PlPlaytest *self, const PlGame *game, GError **error)
@@ -279,6 +376,8 @@ gboolean pl_playtest_update(PlPlaytest *self, const PlGame *game, GError **error
         return FALSE;
     if (pl_game_equal(played, self->run->game))
         return TRUE;
+    if (self->is_demo)
+        return replay_demo(self, game, error);
 
     PlResumeResult result = pl_resume(self->run, played, error);
 
@@ -300,6 +399,11 @@ gboolean pl_playtest_check_running(const PlPlaytest *self, GError **error)
         return FALSE;
     }
     return pl_nes_check_running(self->run->nes, error);
+}
+
+const PlAttract *pl_playtest_get_demo(const PlPlaytest *self)
+{
+    return self->is_demo ? &self->demo : NULL;
 }
 
 PlNes *pl_playtest_get_console(const PlPlaytest *self)

@@ -2,10 +2,12 @@
  *
  * A front end holds the buttons, calls pl_playtest_tick() for each frame of its display, and shows
  * the picture. A playtest has its own copy of the game, so edits reach it only through
- * pl_playtest_update(). A death restarts at once, except in a playtest from power-on.
+ * pl_playtest_update(). A death restarts at once, except in a playtest from power-on. One of
+ * the title's demo stands still once that has ended.
  */
 #pragma once
 
+#include "play/pl-attract.h"
 #include "play/pl-start.h"
 #include "play/pl-trail.h"
 
@@ -30,6 +32,10 @@ PlPlaytest *pl_playtest_new(const PlGame *game, const PlPlace *place, const PlSt
 
 /** The same from power-on for any ROM. It has no trail and takes no updates. */
 PlPlaytest *pl_playtest_new_for_rom(PlRom *rom, GError **error);
+
+/** The same for watching the title's demo, or for recording it from the first button on. An update
+ * plays it again as far as it has come, and drops the quick save. */
+PlPlaytest *pl_playtest_new_for_demo(const PlGame *game, gboolean records, GError **error);
 
 PlPlaytest *pl_playtest_ref(PlPlaytest *self);
 void pl_playtest_unref(PlPlaytest *self);
@@ -71,6 +77,12 @@ gboolean pl_playtest_update(PlPlaytest *self, const PlGame *game, GError **error
 
 /** Returns: %FALSE with what has stopped the game, such as a jammed CPU */
 gboolean pl_playtest_check_running(const PlPlaytest *self, GError **error);
+
+/** Returns: (transfer none) (nullable): how far the demo has come, in a playtest of that */
+const PlAttract *pl_playtest_get_demo(const PlPlaytest *self);
+
+/** Returns: whether that has ended a recording, which was under way and had begun */
+gboolean pl_playtest_stop_recording(PlPlaytest *self);
 
 const PlPlace *pl_playtest_get_first_place(const PlPlaytest *self);
 const PlNesPicture *pl_playtest_get_picture(const PlPlaytest *self);

@@ -64,7 +64,9 @@ static void fix_problem(PlProblemsPanel *self, GtkWidget *button)
 
     gboolean adds_ending = problem->fix == PL_FIX_ADD_FLAGPOLE || problem->fix == PL_FIX_ADD_AXE;
     int ending_column = problem->value;
-    if (!pl_problem_fix(problem, pl_panel_get_document(self), &error))
+    if (problem->fix == PL_FIX_RECORD_DEMO)
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.record-demo", NULL);
+    else if (!pl_problem_fix(problem, pl_panel_get_document(self), &error))
         pl_workspace_notice(pl_panel_get_workspace(self), error->message);
     else if (adds_ending)
         pl_workspace_reveal(pl_panel_get_workspace(self), ending_column);

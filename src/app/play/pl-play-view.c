@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/play/pl-controls.h"
+#include "app/play/pl-demo-banner.h"
 #include "app/play/pl-screen.h"
 #include "app/play/pl-speaker.h"
 #include "app/widgets/pl-settings.h"
@@ -25,7 +26,7 @@ struct _PlPlayView {
 
     PlPlaytest *playtest;        /* owned */
     GSimpleActionGroup *actions; /* owned */
-    guint tick, opening, message_timeout;
+    guint tick, opening, starting, message_timeout;
     guint inhibitor; /* GTK's cookie, while the screen is kept awake */
     gboolean keeps_awake;
     gboolean paused, slow;
@@ -35,6 +36,7 @@ struct _PlPlayView {
     guint by_keys, by_gamepad, by_pointer, held;
 
     /* Template children. The toolbar has more, named after their controls. */
+    PlDemoBanner *banner;
     PlScreen *screen;
     GtkLabel *badge, *hint;
     AdwStatusPage *failure;
@@ -134,6 +136,7 @@ void pl_play_view_refresh(PlPlayView *self)
     g_autoptr(GError) error = NULL;
 
     pl_screen_set_picture(self->screen, pl_playtest_get_picture(self->playtest));
+    pl_demo_banner_show(self->banner, pl_playtest_get_demo(self->playtest));
     if (!pl_playtest_check_running(self->playtest, &error)) {
         g_autofree char *markup = g_markup_escape_text(error->message, -1);
 
@@ -239,6 +242,18 @@ static guint8 get_buttons(guint held)
     return held & CONSOLE_BUTTONS;
 }
 
+/* A demo has no use for Start. It ends a recording, and then keeps it, which closes the view. */
+static void heed_start(gpointer data)
+{
+    PlPlayView *self = data;
+
+    self->starting = 0;
+    if (pl_playtest_stop_recording(self->playtest))
+        pl_play_view_refresh(self);
+    else
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.keep-demo", NULL);
+}
+
 static void update_held(PlPlayView *self)
 {
     guint held = self->by_keys | self->by_gamepad | self->by_pointer;
@@ -251,6 +266,9 @@ static void update_held(PlPlayView *self)
         self->away = FALSE;
     update_speed(self);
     pl_playtest_set_buttons(self->playtest, get_buttons(held));
+    if (pressed & PL_CONTROL_BIT(PL_CONTROL_START) && self->starting == 0 &&
+        pl_playtest_get_demo(self->playtest) != NULL)
+        self->starting = g_idle_add_once(heed_start, self);
 
     for (PlControl control = 0; control < PL_N_CONTROLS; control++) {
         if (pressed & ~HELD_CONTROLS & PL_CONTROL_BIT(control))
@@ -400,6 +418,7 @@ static void pl_play_view_unmap(GtkWidget *widget)
 
     gtk_widget_remove_tick_callback(widget, self->tick);
     g_clear_handle_id(&self->opening, g_source_remove);
+    g_clear_handle_id(&self->starting, g_source_remove);
     g_signal_handlers_disconnect_by_func(gtk_widget_get_root(widget), follow_window, self);
     pl_playtest_set_sound_func(self->playtest, NULL, NULL);
     lose_focus(self);
@@ -480,8 +499,10 @@ static void pl_play_view_class_init(PlPlayViewClass *klass)
     g_signal_new("closed", PL_TYPE_PLAY_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  0);
 
+    g_type_ensure(PL_TYPE_DEMO_BANNER);
     g_type_ensure(PL_TYPE_SCREEN);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-play-view.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlPlayView, banner);
     gtk_widget_class_bind_template_child(widget_class, PlPlayView, screen);
     gtk_widget_class_bind_template_child(widget_class, PlPlayView, badge);
     gtk_widget_class_bind_template_child(widget_class, PlPlayView, hint);

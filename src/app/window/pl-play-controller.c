@@ -51,6 +51,26 @@ static void clear_trail_action(GSimpleAction *action, GVariant *parameter, gpoin
     pl_play_session_forget(play);
 }
 
+static void watch_demo_action(GSimpleAction *action, GVariant *parameter, gpointer play)
+{
+    pl_play_session_start_demo(play, FALSE);
+}
+
+static void record_demo_action(GSimpleAction *action, GVariant *parameter, gpointer play)
+{
+    pl_play_session_start_demo(play, TRUE);
+}
+
+static void keep_demo_action(GSimpleAction *action, GVariant *parameter, gpointer play)
+{
+    pl_play_session_keep_recording(play);
+}
+
+static void discard_demo_action(GSimpleAction *action, GVariant *parameter, gpointer play)
+{
+    pl_play_session_discard_recording(play);
+}
+
 static void play_here_action(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     PlPlayController *self = data;
@@ -92,6 +112,10 @@ static const GActionEntry session_actions[] = {
     { "resume", resume_action },
     { "stop", stop_action },
     { "clear-trail", clear_trail_action },
+    { "watch-demo", watch_demo_action },
+    { "record-demo", record_demo_action },
+    { "keep-demo", keep_demo_action },
+    { "discard-demo", discard_demo_action },
 };
 
 static const GActionEntry own_actions[] = {
@@ -171,6 +195,12 @@ static void show_playtest(PlPlayController *self, PlPlaytest *playtest)
     pl_editor_view_replace_canvas(self->editor, GTK_WIDGET(self->view));
 }
 
+static gboolean has_demo(PlPlayController *self)
+{
+    return self->editor != NULL &&
+           pl_recording_get_room(pl_game_get_layout(pl_session_get_game(self->session))) > 0;
+}
+
 static void follow_play(PlPlayController *self)
 {
     gboolean is_playing = pl_play_session_is_playing(self->play);
@@ -186,6 +216,9 @@ static void follow_play(PlPlayController *self)
     pl_session_enable(self->session, playtest != NULL && !is_playing, "resume", "clear-trail",
                       NULL);
     pl_session_enable(self->session, is_playing, "stop", NULL);
+    pl_session_enable(self->session, has_demo(self), "watch-demo", "record-demo", NULL);
+    pl_session_enable(self->session, pl_play_session_is_recording(self->play), "keep-demo",
+                      "discard-demo", NULL);
     update_button(self, is_playing);
     if (self->editor != NULL)
         gtk_widget_queue_draw(GTK_WIDGET(pl_editor_view_get_canvas(self->editor)));
@@ -206,8 +239,11 @@ void pl_play_controller_set_editor(PlPlayController *self, PlEditorView *editor)
     self->view = NULL; /* which goes with the last editor */
     self->editor = editor;
     g_array_set_size(self->places, 0);
-    if (editor != NULL)
+    if (editor != NULL) {
         pl_canvas_add_layer(pl_editor_view_get_canvas(editor), pl_trail_paint, self->play);
+        /* From now on, Problems tells of the title's demo too. */
+        pl_workspace_get_demo_judge(pl_session_get_workspace(self->session));
+    }
     pl_play_session_set_workspace(self->play,
                                   editor != NULL ? pl_session_get_workspace(self->session) : NULL);
 }

@@ -45,6 +45,7 @@ done:
     jsr compose_column
     jsr store_column
     lda mode
+    ora build_page              ; the title's demo goes on to other pages
     bne paint
     jsr make_room_for_logo
 paint:

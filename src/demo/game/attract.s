@@ -19,15 +19,32 @@ last_buttons: .res 1
 
 .rodata
 
-NONE  = 0
-RIGHT = BUTTON_RIGHT
-LEFT  = BUTTON_LEFT
-JUMP  = BUTTON_A
-RUN   = BUTTON_B
+WAIT = 0
+WALK = BUTTON_RIGHT
+LEAP = BUTTON_RIGHT | BUTTON_A
 
 ; Lists the steps, by a macro that takes the buttons and the frames of one.
 .macro steps step
-    step RIGHT, 60
+    step WALK, 74
+    step LEAP, 14
+    step WALK, 91
+    step LEAP, 34
+    step WALK, 95
+    step LEAP, 24
+    step WALK, 94
+    step LEAP, 34
+    step WALK, 24
+    step LEAP, 34
+    step WALK, 36
+    step LEAP, 24
+    step WALK, 27
+    step LEAP, 14
+    step WALK, 57
+    step LEAP, 24
+    step WALK, 32
+    step LEAP, 34
+    step WALK, 50
+    step WAIT, 60
 .endmacro
 
 .macro step_buttons buttons, frames
@@ -41,7 +58,7 @@ RUN   = BUTTON_B
 ; The editor tells the room from the distance between these two.
 step_buttons_table:
     steps step_buttons
-    .res ROOM - (* - step_buttons_table), NONE
+    .res ROOM - (* - step_buttons_table), WAIT
 step_lengths_table:
     steps step_length
     .res ROOM + 1 - (* - step_lengths_table), 0

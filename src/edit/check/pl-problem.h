@@ -42,6 +42,7 @@ typedef enum {
     PL_FIRST_WARNING,
     PL_PROBLEM_MISPLACED_BRIDGE = PL_FIRST_WARNING,
     PL_PROBLEM_GARBLED_TITLE,
+    PL_PROBLEM_DEMO_DIES, /* from pl-demo-verdict.h, and not from the checker */
     PL_PROBLEM_ENEMY_NEVER_SPAWNS,
     PL_PROBLEM_TOO_MANY_ENEMIES,
     PL_PROBLEM_LONE_BALANCE_LIFT,
@@ -69,6 +70,7 @@ typedef enum {
     PL_FIX_REARM_MAZE,
     PL_FIX_REMOVE_CHECK,
     PL_FIX_EXPAND,
+    PL_FIX_RECORD_DEMO, /* which only the user can do, in the window */
 } PlFix;
 
 #define PL_ENDING_COLUMNS 13

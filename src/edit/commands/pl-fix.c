@@ -41,6 +41,7 @@ char *pl_problem_describe_fix(const PlProblem *problem)
         [PL_FIX_REARM_MAZE] = N_("Set the Maze Loops Right"),
         [PL_FIX_REMOVE_CHECK] = N_("Remove the Check"),
         [PL_FIX_EXPAND] = N_("Expand the ROM"),
+        [PL_FIX_RECORD_DEMO] = N_("Record Demo"),
     };
 
     if (problem->fix == PL_FIX_MOVE)
@@ -181,7 +182,7 @@ static void apply(const PlProblem *problem, PlGame *game)
 
 gboolean pl_problem_fix(const PlProblem *problem, PlDocument *document, GError **error)
 {
-    g_return_val_if_fail(problem->fix != PL_FIX_NONE, FALSE);
+    g_return_val_if_fail(problem->fix != PL_FIX_NONE && problem->fix != PL_FIX_RECORD_DEMO, FALSE);
 
     if (problem->fix == PL_FIX_EXPAND)
         return pl_command_expand(document, error);

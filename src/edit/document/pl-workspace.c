@@ -18,6 +18,8 @@ struct _PlWorkspace {
     PlRevision marked; /* the area that they are for */
 
     PlChecker *checker;
+    PlDemoJudge *judge;           /* owned; made when it is first asked for */
+    PlDemoVerdict *demo;          /* owned; nullable: the one whose problem is listed */
     PlBaseline *baseline;         /* made when problems are first asked for */
     GArray *problems, *own, *old; /* as they were last asked for */
     PlRevision checked;
@@ -57,6 +59,8 @@ static void pl_workspace_finalize(GObject *object)
     g_clear_pointer(&self->baseline, pl_baseline_free);
     g_clear_pointer(&self->marks, g_array_unref);
     pl_checker_free(self->checker);
+    g_clear_object(&self->judge);
+    g_clear_pointer(&self->demo, pl_demo_verdict_unref);
     g_clear_pointer(&self->piece, pl_piece_unref);
     g_object_unref(self->document);
     G_OBJECT_CLASS(pl_workspace_parent_class)->finalize(object);
@@ -129,6 +133,33 @@ static void update_problems(PlWorkspace *self)
     if (self->baseline == NULL)
         self->baseline = make_baseline(self, game);
     pl_baseline_divide(self->baseline, game, self->problems, self->own, self->old);
+    if (self->demo == NULL)
+        return;
+    pl_demo_verdict_report(self->demo, game, self->problems);
+    pl_demo_verdict_report(self->demo, game,
+                           pl_demo_judge_is_old_problem(self->judge) ? self->old : self->own);
+}
+
+static void follow_judge(PlWorkspace *self)
+{
+    PlDemoVerdict *verdict = pl_demo_judge_get_verdict(self->judge);
+    g_autoptr(PlDemoVerdict) last = self->demo;
+
+    self->demo = verdict != NULL ? pl_demo_verdict_ref(verdict) : NULL;
+    if (pl_demo_verdicts_agree(last, verdict))
+        return;
+    self->checked = 0;
+    announce_problems_soon(self);
+}
+
+PlDemoJudge *pl_workspace_get_demo_judge(PlWorkspace *self)
+{
+    if (self->judge == NULL) {
+        self->judge = pl_demo_judge_new(self->document);
+        g_signal_connect_object(self->judge, "changed", G_CALLBACK(follow_judge), self,
+                                G_CONNECT_SWAPPED);
+    }
+    return self->judge;
 }
 
 GArray *pl_workspace_get_problems(PlWorkspace *self)

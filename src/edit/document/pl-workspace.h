@@ -9,8 +9,8 @@
  *   browsed-changed: the brush in the list that is under the pointer
  *   cell-changed:    the cell under the pointer or the keyboard's cursor
  *   subject-changed: something has been pointed at, maybe the same again
- *   problems-changed: soon after an edit, once the window has been painted; and when the old
- *                    problems are folded or unfolded
+ *   problems-changed: soon after an edit, once the window has been painted; when the title's demo
+ *                    has been played; and when the old problems are folded or unfolded
  *   reveal (int column): the canvas is asked to bring a column into view
  *   notice (const char *text): something worth a toast happened; the text is no markup
  *   refused (const GError *why, int column, int row): the piece in hand cannot go to a cell
@@ -18,6 +18,7 @@
 #pragma once
 
 #include "edit/check/pl-checker.h"
+#include "edit/document/pl-demo-judge.h"
 #include "edit/document/pl-document.h"
 #include "edit/things/pl-piece.h"
 #include "edit/things/pl-subject.h"
@@ -104,6 +105,9 @@ GArray *pl_workspace_get_shown_problems(PlWorkspace *self);
 
 /** Returns: (transfer none): what finds the problems; it is quick for any game like this one */
 PlChecker *pl_workspace_get_checker(PlWorkspace *self);
+
+/** The title's demo is played, and its problem listed, only from the first call on. */
+PlDemoJudge *pl_workspace_get_demo_judge(PlWorkspace *self);
 
 void pl_workspace_reveal(PlWorkspace *self, int column);
 

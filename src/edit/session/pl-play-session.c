@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "edit/look/pl-look-commands.h"
 #include "game/io/pl-playable.h"
 #include "play/pl-outside-emulator.h"
 
@@ -56,6 +57,21 @@ static void tell_of_playtest(PlPlaySession *self)
 
 /* Starting and stopping */
 
+/* @playtest is NULL if there is an @error. */
+static void take_playtest(PlPlaySession *self, PlPlaytest *playtest, const GError *error)
+{
+    if (playtest == NULL) {
+        g_signal_emit_by_name(self, "failed", error->message);
+        return;
+    }
+    g_clear_pointer(&self->playtest, pl_playtest_unref);
+    self->playtest = playtest;
+    self->preview = *pl_document_get_preview(self->document);
+    set_playing(self, TRUE);
+    g_clear_pointer(&self->left_out, g_free);
+    tell_of_playtest(self);
+}
+
 static void start(PlPlaySession *self, PlStartOptions options)
 {
     g_return_if_fail(self->document != NULL);
@@ -73,16 +89,7 @@ static void start(PlPlaySession *self, PlStartOptions options)
 
     PlPlaytest *playtest = pl_playtest_new(pl_document_get_game(self->document),
                                            pl_document_get_place(self->document), &options, &error);
-    if (playtest == NULL) {
-        g_signal_emit_by_name(self, "failed", error->message);
-        return;
-    }
-    g_clear_pointer(&self->playtest, pl_playtest_unref);
-    self->playtest = playtest;
-    self->preview = *preview;
-    set_playing(self, TRUE);
-    g_clear_pointer(&self->left_out, g_free);
-    tell_of_playtest(self);
+    take_playtest(self, playtest, error);
 }
 
 void pl_play_session_start(PlPlaySession *self, PlStartFrom from)
@@ -119,10 +126,8 @@ void pl_play_session_resume(PlPlaySession *self)
         tell_of_playtest(self);
 }
 
-void pl_play_session_stop(PlPlaySession *self)
+static void leave(PlPlaySession *self)
 {
-    g_return_if_fail(self->is_playing);
-
     const PlTrailPoint *end = pl_trail_get_end(pl_playtest_get_trail(self->playtest));
     PlPlace place;
 
@@ -134,10 +139,72 @@ void pl_play_session_stop(PlPlaySession *self)
         pl_workspace_reveal(self->workspace, end->player.x / PL_RUN_CELL);
 }
 
+void pl_play_session_stop(PlPlaySession *self)
+{
+    g_return_if_fail(self->is_playing);
+
+    if (pl_playtest_stop_recording(self->playtest))
+        set_playing(self, TRUE);
+    else if (pl_play_session_is_recording(self))
+        pl_play_session_discard_recording(self);
+    else
+        leave(self);
+}
+
 void pl_play_session_forget(PlPlaySession *self)
 {
     g_clear_pointer(&self->playtest, pl_playtest_unref);
     set_playing(self, FALSE);
+}
+
+/* The title's demo */
+
+void pl_play_session_start_demo(PlPlaySession *self, gboolean records)
+{
+    g_return_if_fail(self->document != NULL);
+
+    g_autoptr(GError) error = NULL;
+
+    if (pl_document_is_editing(self->document))
+        return;
+
+    PlPlaytest *playtest =
+        pl_playtest_new_for_demo(pl_document_get_game(self->document), records, &error);
+    take_playtest(self, playtest, error);
+}
+
+gboolean pl_play_session_is_recording(PlPlaySession *self)
+{
+    const PlAttract *demo = self->is_playing ? pl_playtest_get_demo(self->playtest) : NULL;
+
+    return demo != NULL && demo->records;
+}
+
+void pl_play_session_keep_recording(PlPlaySession *self)
+{
+    g_return_if_fail(pl_play_session_is_recording(self));
+
+    g_autofree char *steps = pl_recording_spell(&pl_playtest_get_demo(self->playtest)->recording);
+    g_autoptr(GError) error = NULL;
+
+    if (*steps == '\0')
+        return;
+    pl_playtest_stop_recording(self->playtest);
+    leave(self);
+    if (pl_look_set(self->document, _("Record Demo"), FALSE, PL_RECORDING_KEY, steps, &error))
+        g_signal_emit_by_name(self, "notice", _("The title screen has a new demo"));
+    else
+        g_signal_emit_by_name(self, "notice", error->message);
+}
+
+void pl_play_session_discard_recording(PlPlaySession *self)
+{
+    g_return_if_fail(pl_play_session_is_recording(self));
+
+    pl_playtest_stop_recording(self->playtest);
+    leave(self);
+    if (pl_playtest_get_demo(self->playtest)->frame > 0)
+        g_signal_emit_by_name(self, "notice", _("Recording discarded. F7 brings it back."));
 }
 
 /* The outside emulator */

@@ -7,7 +7,8 @@
  * Signals, whose texts are no markup:
  *   changed: play has started or stopped, or the playtest has been changed or forgotten
  *   failed (const char *cause): the game cannot be played
- *   notice (const char *text): the outside emulator has failed, or areas are left out of play
+ *   notice (const char *text): the outside emulator has failed, areas are left out of play, or a
+ *     recording is kept or discarded
  */
 #pragma once
 
@@ -32,8 +33,20 @@ void pl_play_session_start_at(PlPlaySession *self, int column, int row);
 
 void pl_play_session_resume(PlPlaySession *self);
 
-/** Has the document show where the player last was. */
+/** Has the document show where the player last was. A recording that is under way only ends, so
+ * that it can be kept; stopping once more discards it. */
 void pl_play_session_stop(PlPlaySession *self);
+
+/** Watches the title's demo, or records a new one. */
+void pl_play_session_start_demo(PlPlaySession *self, gboolean records);
+
+/** Returns: whether a recording is being shown, under way or ended */
+gboolean pl_play_session_is_recording(PlPlaySession *self);
+
+/* Each stops. The first makes the recording the game's demo, as one undo step, unless it is empty.
+ * After the second it can still be resumed. */
+void pl_play_session_keep_recording(PlPlaySession *self);
+void pl_play_session_discard_recording(PlPlaySession *self);
 
 void pl_play_session_forget(PlPlaySession *self);
 

@@ -14,9 +14,8 @@ static const struct {
     const char *name;
     guint8 flag;
 } button_names[] = {
-    { "left", PL_NES_BUTTON_LEFT }, { "right", PL_NES_BUTTON_RIGHT },
-    { "up", PL_NES_BUTTON_UP },     { "down", PL_NES_BUTTON_DOWN },
-    { "a", PL_NES_BUTTON_A },       { "b", PL_NES_BUTTON_B },
+    { "left", PL_NES_BUTTON_LEFT }, { "right", PL_NES_BUTTON_RIGHT }, { "up", PL_NES_BUTTON_UP },
+    { "down", PL_NES_BUTTON_DOWN }, { "a", PL_NES_BUTTON_A },         { "b", PL_NES_BUTTON_B },
 };
 
 /* In the ROM */
@@ -76,29 +75,13 @@ void pl_recording_read(PlRecording *recording, const PlLayout *layout)
         };
 }
 
-/* Lengths */
-
-static guint count_frames(const PlStep *steps, guint n_steps)
+guint pl_recording_count_frames(const PlRecording *recording)
 {
     guint count = 0;
 
-    for (guint i = 0; i < n_steps; i++)
-        count += steps[i].frames;
+    for (guint i = 0; i < recording->n_steps; i++)
+        count += recording->steps[i].frames;
     return count;
-}
-
-guint pl_recording_count_frames(const PlRecording *recording)
-{
-    return count_frames(recording->steps, recording->n_steps);
-}
-
-guint pl_recording_count_busy_frames(const PlRecording *recording)
-{
-    guint n_steps = recording->n_steps;
-
-    while (n_steps > 0 && recording->steps[n_steps - 1].buttons == 0)
-        n_steps--;
-    return count_frames(recording->steps, n_steps);
 }
 
 /* As text */

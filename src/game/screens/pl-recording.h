@@ -39,9 +39,6 @@ guint8 pl_recording_mirror_buttons(guint8 buttons);
 
 guint pl_recording_count_frames(const PlRecording *recording);
 
-/** Returns: the same without the steps at its end that hold no button */
-guint pl_recording_count_busy_frames(const PlRecording *recording);
-
 /** Returns: (transfer full): the text */
 char *pl_recording_spell(const PlRecording *recording);
 
