@@ -20,7 +20,7 @@ static const Layer layers[] = {
       "level rom nes demo" },
     { "play", ".", "game level rom nes" },
     { "render", ".", "game level rom nes" },
-    { "edit", "things check document commands pieces look tools views files session",
+    { "edit", "things check document commands pieces look folder tools views files session",
       "play render game level rom nes" },
     { "cli", ".", "edit play render game level rom nes" },
     { "app", "widgets canvas inspector panels pages look play window .",

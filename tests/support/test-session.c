@@ -6,6 +6,7 @@
 #include <gio/gsettingsbackend.h>
 
 #include "edit/session/pl-advice.h"
+#include "edit/session/pl-folder-actions.h"
 #include "edit/session/pl-game-actions.h"
 #include "edit/session/pl-opening.h"
 #include "edit/session/pl-piece-actions.h"

@@ -12,6 +12,7 @@
 #include "app/window/pl-play-controller.h"
 #include "edit/commands/pl-route-commands.h"
 #include "edit/session/pl-advice.h"
+#include "edit/session/pl-folder-actions.h"
 #include "edit/session/pl-game-actions.h"
 #include "edit/session/pl-opening.h"
 #include "edit/session/pl-piece-actions.h"
@@ -322,6 +323,7 @@ static void add_session(PlWindow *self)
     pl_opening_attach(session);
     pl_starting_attach(session);
     pl_transfer_attach(session);
+    pl_folder_actions_attach(session);
     pl_game_actions_attach(session);
     pl_advice_attach(session);
     pl_piece_actions_attach(session);

@@ -52,6 +52,7 @@ typedef struct {
     const PlFileType *type; /* nullable; "All Files" is offered beside it */
     GFile *folder;          /* nullable */
     const char *name;       /* the one to suggest for saving; NULL asks for a file to open */
+    gboolean is_folder;     /* it asks for a folder instead, which may be made there and then */
 } PlFileRequest;
 
 typedef struct {

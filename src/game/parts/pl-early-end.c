@@ -4,7 +4,6 @@
 
 /* Places from PL_SYMBOL_ENDING_TEST on. Either test leaves the carry set to end the game, and is
  * followed by a branch, a load, and a store into the world's number. */
-#define TEST_SIZE 10
 #define OWN_SERIES_OPERAND 1
 #define NEW_WORLD_OPERAND 1
 #define NEW_SERIES_OPERAND 3
@@ -38,14 +37,14 @@ void pl_early_end_write(PlRomWriter *writer, guint world)
     guint series = is_rewritten(layout) ? NEW_SERIES_OPERAND : OWN_SERIES_OPERAND;
     guint8 series_low = read_byte(layout, series), series_high = read_byte(layout, series + 1);
     // clang-format off
-    const guint8 own[TEST_SIZE] = {
+    const guint8 own[PL_ENDING_TEST_SIZE] = {
         PL_OPCODE_LDA_ABSOLUTE, series_low, series_high,
         PL_OPCODE_BEQ, PAST_THE_STORE,
         PL_OPCODE_LDA_ABSOLUTE, read_byte(layout, STORE_OPERAND), read_byte(layout, STORE_OPERAND + 1),
         PL_OPCODE_CMP_IMMEDIATE, WORLD_D,
     };
     /* Y holds the world. */
-    const guint8 early[TEST_SIZE] = {
+    const guint8 early[PL_ENDING_TEST_SIZE] = {
         PL_OPCODE_CPY_IMMEDIATE, world,
         PL_OPCODE_LDA_ABSOLUTE, series_low, series_high,
         PL_OPCODE_BEQ, PAST_WORLD_D,
@@ -54,6 +53,6 @@ void pl_early_end_write(PlRomWriter *writer, guint world)
     };
     // clang-format on
 
-    for (guint i = 0; i < TEST_SIZE; i++)
+    for (guint i = 0; i < PL_ENDING_TEST_SIZE; i++)
         pl_rom_writer_set(writer, PL_SYMBOL_ENDING_TEST, i, (world < PL_WORLD_8 ? early : own)[i]);
 }

@@ -8,6 +8,9 @@
 
 #include "game/layout/pl-layout.h"
 
+/** The bytes from PL_SYMBOL_ENDING_TEST on that are rewritten. */
+#define PL_ENDING_TEST_SIZE 10
+
 /** Returns: the world in which the ROM has been made to end, or else @usual */
 guint pl_early_end_read(const PlLayout *layout, guint usual);
 

@@ -54,19 +54,25 @@ static void explain_full_table(const PlGame *game, guint series, GError **error)
                 pl_game_get_area_capacity(game, series), remedy);
 }
 
+gboolean pl_game_free_a_number(PlGame *game, guint series, GError **error)
+{
+    const PlArea *empty = find_unused(game, series, TRUE);
+
+    if (empty == NULL) {
+        explain_full_table(game, series, error);
+        return FALSE;
+    }
+    pl_game_remove_area(game, empty->id);
+    return TRUE;
+}
+
 PlId pl_game_find_vacancy(PlGame *game, const PlArea *contents, GError **error)
 {
     guint series = contents->series;
 
-    if (pl_game_count_areas(game, series) < pl_game_get_area_capacity(game, series))
-        return pl_game_add_area(game, contents, error);
-
-    const PlArea *empty = find_unused(game, series, TRUE);
-    if (empty == NULL) {
-        explain_full_table(game, series, error);
+    if (pl_game_count_areas(game, series) >= pl_game_get_area_capacity(game, series) &&
+        !pl_game_free_a_number(game, series, error))
         return PL_NO_ID;
-    }
-    pl_game_remove_area(game, empty->id);
     return pl_game_add_area(game, contents, error);
 }
 

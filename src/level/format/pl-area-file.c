@@ -9,8 +9,30 @@
 #define LAST_COLUMN ((G_MAXUINT8 + 1) * PL_PAGE_COLUMNS - 1)
 #define SPELLING_BITS 0x0F7F
 
-/* Writing. Every string is an id of ours or hex digits, so nothing needs escaping. json-glib's
+/* Ties */
+
+PlAreaTies pl_area_ties_make(void)
+{
+    return (PlAreaTies){ PL_NO_POINTER, g_hash_table_new_full(NULL, NULL, NULL, g_free) };
+}
+
+void pl_area_ties_clear(PlAreaTies *ties)
+{
+    g_clear_pointer(&ties->files, g_hash_table_unref);
+}
+
+const char *pl_area_ties_get_file(const PlAreaTies *ties, PlId link)
+{
+    return g_hash_table_lookup(ties->files, GUINT_TO_POINTER(link));
+}
+
+/* Writing. Every string is a name of ours or hex digits, so nothing needs escaping. json-glib's
  * generator cannot put each object on one line. */
+
+typedef struct {
+    const PlArea *area;
+    const PlAreaTies *ties; /* nullable */
+} Export;
 
 static void write_value(GString *text, PlField field, guint value)
 {
@@ -29,9 +51,9 @@ static void write_header(GString *text, const PlHeader *header)
     g_string_append(text, "\n  }");
 }
 
-static void write_object(GString *text, const PlArea *area, guint index)
+static void write_object(GString *text, const Export *export, guint index)
 {
-    const PlObject *object = pl_area_object(area, index);
+    const PlObject *object = pl_area_object(export->area, index);
     const PlObjectInfo *info = pl_object_info(object->kind);
 
     g_string_append_printf(text, "\"kind\": \"%s\", \"column\": %d", info->name.id, object->column);
@@ -51,9 +73,10 @@ static void write_object(GString *text, const PlArea *area, guint index)
                                object->spelling & ~PL_SPELLING_SET);
 }
 
-static void write_enemy(GString *text, const PlArea *area, guint index)
+static void write_enemy(GString *text, const Export *export, guint index)
 {
-    const PlEnemy *enemy = pl_area_enemy(area, index);
+    const PlEnemy *enemy = pl_area_enemy(export->area, index);
+    const char *file = export->ties != NULL ? pl_area_ties_get_file(export->ties, enemy->id) : NULL;
 
     g_string_append_printf(text, "\"kind\": \"%s\", \"column\": %d",
                            pl_enemy_info(enemy->kind)->name.id, enemy->column);
@@ -61,6 +84,8 @@ static void write_enemy(GString *text, const PlArea *area, guint index)
         g_string_append_printf(text, ", \"to\": \"0x%02x\", \"page\": %d, \"world\": %d",
                                pl_link_get_pointer(&enemy->link), enemy->link.page,
                                enemy->link.world + 1);
+        if (file != NULL)
+            g_string_append_printf(text, ", \"file\": \"%s\"", file);
         return;
     }
     g_string_append_printf(text, ", \"row\": %d", enemy->row);
@@ -68,22 +93,22 @@ static void write_enemy(GString *text, const PlArea *area, guint index)
         g_string_append(text, ", \"hard-only\": true");
 }
 
-static void write_loop(GString *text, const PlArea *area, guint index)
+static void write_loop(GString *text, const Export *export, guint index)
 {
-    const PlLoop *loop = pl_area_loop(area, index);
+    const PlLoop *loop = pl_area_loop(export->area, index);
 
     g_string_append_printf(text,
                            "\"world\": %d, \"page\": %d, \"height\": %d, \"restart-page\": %d",
                            loop->world + 1, loop->page, loop->height, loop->restart_page);
 }
 
-static void write_list(GString *text, const char *name, const PlArea *area, guint length,
-                       void (*write_item)(GString *text, const PlArea *area, guint index))
+static void write_list(GString *text, const char *name, const Export *export, guint length,
+                       void (*write_item)(GString *text, const Export *export, guint index))
 {
     g_string_append_printf(text, ",\n  \"%s\": [", name);
     for (guint i = 0; i < length; i++) {
         g_string_append(text, i == 0 ? "\n    { " : ",\n    { ");
-        write_item(text, area, i);
+        write_item(text, export, i);
         g_string_append(text, " }");
     }
     g_string_append(text, length > 0 ? "\n  ]" : "]");
@@ -123,17 +148,26 @@ static void write_source(GString *text, const PlArea *area)
 
 char *pl_area_file_write(const PlArea *area, const PlCatalogue *catalogue)
 {
+    return pl_area_file_write_tied(area, catalogue, NULL);
+}
+
+char *pl_area_file_write_tied(const PlArea *area, const PlCatalogue *catalogue,
+                              const PlAreaTies *ties)
+{
+    const Export export = { area, ties };
     GString *text = g_string_new(NULL);
 
     g_string_append_printf(text,
                            "{\n  \"format\": \"" PL_AREA_FILE_FORMAT "\",\n  \"version\": %d,\n"
                            "  \"game\": \"%s\",\n  \"type\": \"%s\"",
                            PL_AREA_FILE_VERSION, catalogue->id, pl_area_type_name(area->type)->id);
+    if (ties != NULL && ties->pointer != PL_NO_POINTER)
+        g_string_append_printf(text, ",\n  \"pointer\": \"0x%02x\"", ties->pointer);
     write_header(text, &area->header);
-    write_list(text, "objects", area, area->objects->len, write_object);
-    write_list(text, "enemies", area, area->enemies->len, write_enemy);
+    write_list(text, "objects", &export, area->objects->len, write_object);
+    write_list(text, "enemies", &export, area->enemies->len, write_enemy);
     if (area->loops->len > 0)
-        write_list(text, "loops", area, area->loops->len, write_loop);
+        write_list(text, "loops", &export, area->loops->len, write_loop);
     if (area->object_source != NULL || area->enemy_source != NULL)
         write_source(text, area);
     g_string_append(text, "\n}\n");
@@ -144,6 +178,7 @@ char *pl_area_file_write(const PlArea *area, const PlCatalogue *catalogue)
 
 typedef struct {
     PlArea *area;
+    PlAreaTies *ties;
     gboolean same_game; /* so that the file's bytes mean the same here */
 } Import;
 
@@ -222,14 +257,9 @@ static void read_object(PlJsonReader *reader, Import *import, guint index)
 
 static PlLink read_link(PlJsonReader *reader)
 {
-    g_autofree char *to = pl_json_reader_name(reader, "to");
-    gsize prefix = g_str_has_prefix(to, "0x") ? 2 : to[0] == '$';
-    guint64 pointer = 0;
+    guint8 pointer = pl_json_reader_pointer(reader, "to");
     PlLink link = { 0 };
 
-    if (prefix == 0 || !g_ascii_string_to_unsigned(to + prefix, 16, 0, G_MAXUINT8, &pointer, NULL))
-        pl_json_reader_fail(reader,
-                            _("“to” is \"%s\", but must be an area pointer such as \"0x25\"."), to);
     link.pointer = pointer % PL_N_POINTERS;
     link.series = pointer / PL_N_POINTERS;
     link.page = pl_json_reader_int(reader, "page", 0, PL_LINK_PAGES - 1);
@@ -254,7 +284,11 @@ static void read_enemy(PlJsonReader *reader, Import *import, guint index)
         if (pl_json_reader_has(reader, "hard-only"))
             enemy.hard_only = pl_json_reader_boolean(reader, "hard-only");
     }
-    pl_area_add_enemy(import->area, &enemy);
+
+    PlId added = pl_area_add_enemy(import->area, &enemy);
+    if (enemy.kind == PL_ENEMY_LINK && pl_json_reader_has(reader, "file"))
+        g_hash_table_insert(import->ties->files, GUINT_TO_POINTER(added),
+                            pl_json_reader_name(reader, "file"));
 }
 
 static void read_loop(PlJsonReader *reader, Import *import, guint index)
@@ -347,13 +381,21 @@ static void read_identity(PlJsonReader *file)
 PlArea *pl_area_file_read(GBytes *text, const PlCatalogue *catalogue, const PlArea *base,
                           GError **error)
 {
+    g_auto(PlAreaTies) ties = pl_area_ties_make();
+
+    return pl_area_file_read_tied(text, catalogue, base, &ties, error);
+}
+
+PlArea *pl_area_file_read_tied(GBytes *text, const PlCatalogue *catalogue, const PlArea *base,
+                               PlAreaTies *ties, GError **error)
+{
     g_autoptr(JsonNode) root = pl_json_parse(text, error);
 
     if (root == NULL)
         return NULL;
 
     g_autoptr(PlArea) area = pl_area_new(base != NULL ? base->type : PL_AREA_OVERWORLD);
-    Import import = { area, .same_game = TRUE };
+    Import import = { area, ties, .same_game = TRUE };
     PlJsonReader file;
 
     pl_json_reader_init(&file, root, g_strdup(_("Area file")));
@@ -363,6 +405,9 @@ PlArea *pl_area_file_read(GBytes *text, const PlCatalogue *catalogue, const PlAr
 
         import.same_game = g_str_equal(game, catalogue->id);
     }
+    ties->is_foreign = !import.same_game;
+    if (pl_json_reader_has(&file, "pointer"))
+        ties->pointer = pl_json_reader_pointer(&file, "pointer");
     if (pl_json_reader_has(&file, "type"))
         area->type = pl_json_reader_choice(&file, "type", pl_area_type_name(0), PL_N_AREA_TYPES);
     if (base != NULL)

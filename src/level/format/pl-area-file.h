@@ -25,3 +25,26 @@ char *pl_area_file_write(const PlArea *area, const PlCatalogue *catalogue);
  */
 PlArea *pl_area_file_read(GBytes *text, const PlCatalogue *catalogue, const PlArea *base,
                           GError **error);
+
+/* Among the other areas of a folder; see docs/folders.md */
+
+#define PL_NO_POINTER (-1)
+
+/** What a file says of its place among them. A plain import has no use for it. */
+typedef struct {
+    int pointer;         /* the area's own, or PL_NO_POINTER */
+    GHashTable *files;   /* for the PlId of a link, the name of the file that it leads to */
+    gboolean is_foreign; /* the file is of another game */
+} PlAreaTies;
+
+PlAreaTies pl_area_ties_make(void);
+void pl_area_ties_clear(PlAreaTies *ties);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlAreaTies, pl_area_ties_clear)
+
+/** Returns: (nullable): the file that @link names */
+const char *pl_area_ties_get_file(const PlAreaTies *ties, PlId link);
+
+char *pl_area_file_write_tied(const PlArea *area, const PlCatalogue *catalogue,
+                              const PlAreaTies *ties);
+PlArea *pl_area_file_read_tied(GBytes *text, const PlCatalogue *catalogue, const PlArea *base,
+                               PlAreaTies *ties, GError **error);

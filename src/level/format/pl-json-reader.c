@@ -347,6 +347,20 @@ JsonArray *pl_json_reader_array(PlJsonReader *reader, const char *member)
     return NULL;
 }
 
+guint8 pl_json_reader_pointer(PlJsonReader *reader, const char *member)
+{
+    g_autofree char *text = pl_json_reader_name(reader, member);
+    gsize prefix = g_str_has_prefix(text, "0x") ? 2 : text[0] == '$';
+    guint64 pointer = 0;
+
+    if (prefix == 0 ||
+        !g_ascii_string_to_unsigned(text + prefix, 16, 0, G_MAXUINT8, &pointer, NULL))
+        pl_json_reader_fail(reader,
+                            _("“%s” is \"%s\", but must be an area pointer such as \"0x25\"."),
+                            member, text);
+    return pointer;
+}
+
 GBytes *pl_json_reader_hex(PlJsonReader *reader, const char *member)
 {
     g_autofree char *text = pl_json_reader_name(reader, member);

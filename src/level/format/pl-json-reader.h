@@ -49,5 +49,8 @@ guint pl_json_reader_choice(PlJsonReader *reader, const char *member, const PlNa
 JsonArray *pl_json_reader_array(PlJsonReader *reader, const char *member);
 JsonNode *pl_json_reader_node(PlJsonReader *reader, const char *member);
 
+/** Returns: the area pointer that a string such as "0x25" or "$25" spells */
+guint8 pl_json_reader_pointer(PlJsonReader *reader, const char *member);
+
 /** Returns: (transfer full) (nullable): the bytes that a string of hex digits spells */
 GBytes *pl_json_reader_hex(PlJsonReader *reader, const char *member);

@@ -1,0 +1,197 @@
+/* Each byte that an edit may change is blanked in a copy of the file, and the rest is summed. */
+#include "edit/folder/pl-fingerprint.h"
+
+#include "game/io/pl-expand.h"
+#include "game/parts/pl-early-end.h"
+#include "game/storage/pl-references.h"
+#include "rom/pl-bytes.h"
+
+/* Code may name a table by an address so far before its start. */
+#define TABLE_LEAD 8
+
+/* The file in which a disk counts the games that were won. */
+#define SAVE_FILE_SIZE 1
+
+/* The tables that saving writes. Each has a size of its own, or that of another symbol. */
+static const struct {
+    PlSymbol table, sized_by;
+    guint size;
+} level_tables[] = {
+    { PL_SYMBOL_WORLD_OFFSETS, PL_SYMBOL_WORLD_OFFSETS },
+    { PL_SYMBOL_LEVEL_TABLE, PL_SYMBOL_LEVEL_TABLE },
+    { PL_SYMBOL_LOOP_WORLDS, PL_SYMBOL_LOOP_WORLDS },
+    { PL_SYMBOL_LOOP_PAGES, PL_SYMBOL_LOOP_WORLDS },
+    { PL_SYMBOL_LOOP_HEIGHTS, PL_SYMBOL_LOOP_WORLDS },
+    { PL_SYMBOL_LOOP_OFFSETS, PL_SYMBOL_LOOP_WORLDS },
+    { PL_SYMBOL_LOOP_GROUPS, PL_SYMBOL_LOOP_WORLDS },
+    { PL_SYMBOL_WARPS, PL_SYMBOL_WARPS },
+    { PL_SYMBOL_HALFWAY_PAGES, PL_SYMBOL_HALFWAY_PAGES },
+    { PL_SYMBOL_COIN_QUOTAS, PL_SYMBOL_COIN_QUOTAS },
+    { PL_SYMBOL_AREA_BANKS, .size = PL_N_POINTERS },
+    { PL_SYMBOL_LAST_WORLD, .size = 1 },
+    { PL_SYMBOL_LAST_WORLD_2, .size = 1 },
+    { PL_SYMBOL_LAST_WORLD_3, .size = 1 },
+    { PL_SYMBOL_LAST_WORLD_4, .size = 1 },
+    { PL_SYMBOL_ENDING_TEST, .size = PL_ENDING_TEST_SIZE },
+};
+
+static void blank_table(PlRomWriter *writer, PlSymbol table, guint size)
+{
+    for (guint i = 0; i < size; i++)
+        pl_rom_writer_set(writer, table, i, PL_SPARE_BYTE);
+}
+
+/* GreatEd's tables have no length, and a bank of their own. */
+static void blank_rest_of_bank(PlRomWriter *writer, PlSymbol table)
+{
+    const PlLayout *view = writer->layout;
+    guint address = pl_layout_address(view, table);
+    PlSegment bank =
+        pl_layout_find_segment(view, pl_layout_address(view, PL_SYMBOL_TABLE_BANK), address);
+
+    if (pl_layout_has(view, table) && bank.size > 0)
+        memset(writer->bytes + pl_segment_locate(&bank, address), PL_SPARE_BYTE,
+               bank.address + bank.size - address);
+}
+
+static void blank_tables(PlRomWriter *writer)
+{
+    const PlLayout *view = writer->layout;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(level_tables); i++)
+        blank_table(writer, level_tables[i].table,
+                    level_tables[i].size > 0 ? level_tables[i].size
+                                             : pl_layout_size(view, level_tables[i].sized_by));
+    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
+        const PlAddressTables *tables = &pl_address_tables[kind];
+        guint count = pl_layout_size(view, tables->low);
+        guint stride = pl_layout_stride(view, tables->low);
+
+        blank_table(writer, tables->bases, PL_N_AREA_TYPES);
+        blank_table(writer, tables->low, count * stride);
+        blank_table(writer, tables->high, stride == 1 ? count : 0);
+    }
+    blank_rest_of_bank(writer, PL_SYMBOL_AREA_LOOPS);
+    blank_rest_of_bank(writer, PL_SYMBOL_LEVEL_HALFWAYS);
+}
+
+static void blank_levels(const PlGame *game, guint8 *bytes)
+{
+    const GArray *spans = pl_game_get_origin(game)->spans;
+    const PlLayout *layout = pl_game_get_layout(game);
+
+    for (guint i = 0; i < spans->len; i++)
+        memset(bytes + g_array_index(spans, PlSegment, i).offset, PL_SPARE_BYTE,
+               g_array_index(spans, PlSegment, i).size);
+    for (guint i = 0; pl_layout_get_view(layout, i) != NULL; i++)
+        blank_tables(&(PlRomWriter){ pl_layout_get_view(layout, i), bytes });
+}
+
+static gboolean is_held(const PlGame *game, gsize offset)
+{
+    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
+        const PlPart *part = pl_game_get_part(game, id);
+
+        if (pl_part_is_in_place(part) && part->holds(game, offset))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* What expanding leaves behind
+ *
+ * The old tables and streams stay as they were on that day, and nothing says where. They lie
+ * between two stretches of code: either beside the tables of the worlds, or with nothing that
+ * refers to them. */
+
+typedef struct {
+    guint8 is_code[PL_ADDRESS_SPACE], is_read[PL_ADDRESS_SPACE];
+} Uses;
+
+static Uses *find_uses(const PlGame *game)
+{
+    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(PlReference));
+    Uses *uses = g_new0(Uses, 1);
+
+    pl_references_find(pl_game_get_rom(game), pl_game_get_layout(game), references);
+    for (guint i = 0; i < references->len; i++) {
+        const PlReference *reference = &g_array_index(references, PlReference, i);
+
+        if (reference->kind == PL_REFERENCE_CODE)
+            memset(uses->is_code + reference->address, TRUE, reference->size);
+        else if (reference->is_traced && reference->kind <= PL_REFERENCE_TABLE)
+            uses->is_read[reference->address] = TRUE;
+    }
+    return uses;
+}
+
+static gboolean has_symbol(const PlLayout *layout, PlExtent data, PlSymbol symbol)
+{
+    return pl_layout_address(layout, symbol) - data.start < data.end - data.start;
+}
+
+static gboolean may_be_stale(const PlLayout *layout, const Uses *uses, PlExtent data)
+{
+    return has_symbol(layout, data, PL_SYMBOL_WORLD_OFFSETS) ||
+           has_symbol(layout, data, PL_SYMBOL_LEVEL_TABLE) ||
+           memchr(uses->is_read + data.start - TABLE_LEAD, TRUE,
+                  data.end - data.start + TABLE_LEAD) == NULL;
+}
+
+static void blank_addresses(const PlLayout *layout, PlExtent data, guint8 *bytes)
+{
+    for (guint address = data.start; address < data.end; address++) {
+        gssize offset = pl_layout_locate(layout, address);
+
+        if (offset >= 0)
+            bytes[offset] = PL_SPARE_BYTE;
+    }
+}
+
+static void blank_stale_data(const PlGame *game, guint8 *bytes)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    g_autofree Uses *uses = find_uses(game);
+
+    for (guint start = PL_PROGRAM_ADDRESS; start < PL_ADDRESS_SPACE;) {
+        PlExtent data = { start, start };
+
+        while (data.end < PL_ADDRESS_SPACE && !uses->is_code[data.end])
+            data.end++;
+        if (data.end > data.start && may_be_stale(layout, uses, data))
+            blank_addresses(layout, data, bytes);
+        start = data.end + 1;
+    }
+}
+
+/* The whole */
+
+static guint32 sum_the_rest(const PlGame *game)
+{
+    PlRom *rom = pl_game_get_rom(game);
+    g_autofree guint8 *bytes = pl_game_copy_rom_data(game);
+    g_autoptr(GByteArray) rest = g_byte_array_new();
+
+    blank_levels(game, bytes);
+    if (pl_game_is_expanded(game))
+        blank_stale_data(game, bytes);
+    for (guint i = 0; i < pl_rom_get_n_sections(rom); i++) {
+        const PlRomSection *section = pl_rom_get_section(rom, i);
+
+        if (section->kind == PL_ROM_SECTION_CHR || section->size <= SAVE_FILE_SIZE)
+            continue;
+        for (gsize at = section->offset; at < section->offset + section->size; at++) {
+            if (bytes[at] != PL_SPARE_BYTE && is_held(game, at))
+                bytes[at] = PL_SPARE_BYTE;
+        }
+        g_byte_array_append(rest, bytes + section->offset, section->size);
+    }
+    return pl_crc32(rest->data, rest->len);
+}
+
+guint32 pl_game_take_fingerprint(const PlGame *game)
+{
+    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
+
+    return sum_the_rest(expanded != NULL ? expanded : game);
+}

@@ -1,0 +1,10 @@
+/* pl-fingerprint.h: a checksum of all that a hack's folder does not hold: code, music and the like.
+ *
+ * It stays the same when any part is edited and when the ROM is expanded. So it tells whether a
+ * base can become the hack, and is no cause of conflicts in a merge.
+ */
+#pragma once
+
+#include "game/model/pl-game.h"
+
+guint32 pl_game_take_fingerprint(const PlGame *game);
