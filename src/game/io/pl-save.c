@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "game/io/pl-open.h"
+#include "game/model/pl-first-world.h"
+#include "game/model/pl-stages.h"
 #include "game/storage/pl-damage.h"
 #include "game/storage/pl-overlap.h"
 
@@ -46,6 +48,8 @@ static PlGame *write_and_open(const PlGame *edited, GError **error)
     }
 
     pl_game_drop_spill(game);
+    /* A merge may have brought the first world from one side, and the last from the other. */
+    pl_game_limit_first_world(game, pl_game_get_last_world(game));
     for (gboolean is_retry = FALSE; is_retry <= TRUE; is_retry++) {
         g_autoptr(GBytes) image = write_parts(game, is_retry, error);
         if (image == NULL)

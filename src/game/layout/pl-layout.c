@@ -1,6 +1,8 @@
 #include "game/layout/pl-layout.h"
 
+#include "game/layout/pl-rule-symbols.h"
 #include "level/model/pl-links.h"
+#include "nes/pl-opcodes.h"
 
 #define END_OF_LIST 0xFF
 #define USUAL_RUN_TASK 3
@@ -281,14 +283,30 @@ static guint find_maze_group_size(const PlLayout *view, guint number)
     return MAX(pl_layout_number(view, PL_SYMBOL_LOOP_GROUP_SIZE, USUAL_GROUP_SIZE), 1);
 }
 
+/* A plain number is what the ROM had when it was opened or expanded, and so yields to its byte. */
+static guint read_rule(const PlLayout *view, PlSymbol byte, PlSymbol number, guint usual)
+{
+    return pl_layout_has(view, byte) ? pl_layout_read(view, byte, 0)
+                                     : pl_layout_number(view, number, usual);
+}
+
+static gboolean are_first_pipes_full(const PlLayout *view)
+{
+    if (pl_layout_has(view, PL_SYMBOL_PLANT_BRANCH))
+        return pl_layout_read(view, PL_SYMBOL_PLANT_BRANCH, 0) != PL_OPCODE_BEQ;
+    return pl_layout_number(view, PL_SYMBOL_FIRST_PIPES_FULL, FALSE) != 0;
+}
+
 static guint find_first_hard_level(const PlLayout *view, guint number)
 {
-    guint hard_world = pl_layout_number(view, PL_SYMBOL_HARD_WORLD, USUAL_HARD_WORLD);
+    guint hard_world =
+        read_rule(view, PL_SYMBOL_HARD_WORLD_BYTE, PL_SYMBOL_HARD_WORLD, USUAL_HARD_WORLD);
+    guint hard_level =
+        read_rule(view, PL_SYMBOL_HARD_LEVEL_BYTE, PL_SYMBOL_HARD_LEVEL, USUAL_HARD_LEVEL);
 
     if (view->series > 0 || number > hard_world)
         return 0;
-    return number == hard_world ? pl_layout_number(view, PL_SYMBOL_HARD_LEVEL, USUAL_HARD_LEVEL)
-                                : G_MAXUINT;
+    return number == hard_world ? hard_level : G_MAXUINT;
 }
 
 static PlTint tint_springs(const PlLayout *view, guint number)
@@ -324,8 +342,7 @@ PlTraits pl_layout_get_traits(const PlLayout *layout, guint world)
         .mazes = find_maze_keys(view),
         .maze_group_size = find_maze_group_size(view, number),
         .first_hard_level = find_first_hard_level(view, number),
-        .first_pipes_empty =
-            number == 0 && !pl_layout_number(view, PL_SYMBOL_FIRST_PIPES_FULL, FALSE),
+        .first_pipes_empty = world == 0 && !are_first_pipes_full(view),
         .springs = tint_springs(view, number),
         .plants = tint_plants(view, number),
     };

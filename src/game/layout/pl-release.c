@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "demo/pl-demo-resources.h"
+#include "game/layout/pl-rule-symbols.h"
+#include "nes/pl-opcodes.h"
 
 #define DEMO_PATH "/io/github/plumbline/Plumbline/demo/plumb-bob.nes"
 
@@ -66,8 +68,15 @@ PlRom *pl_demo_rom_new(void)
 static guint32 checksum_code(const PlLayout *layout)
 {
     guint address = pl_layout_address(layout, PL_SYMBOL_BUILD_COLUMN);
+    guint size = MIN(BUILDER_CODE_SIZE, PL_ADDRESS_SPACE - address);
+    guint branch = pl_layout_address(layout, PL_SYMBOL_PLANT_BRANCH) - address;
+    guint8 code[BUILDER_CODE_SIZE];
 
-    return pl_crc32(layout->memory + address, MIN(BUILDER_CODE_SIZE, PL_ADDRESS_SPACE - address));
+    /* The rule of the first level's plants is in this code, and changes no column. */
+    memcpy(code, layout->memory + address, size);
+    if (pl_layout_has(layout, PL_SYMBOL_PLANT_BRANCH) && branch < size)
+        code[branch] = PL_OPCODE_BEQ;
+    return pl_crc32(code, size);
 }
 
 void pl_layout_identify(PlLayout *layout, PlRom *rom)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/model/pl-first-world.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
 #include "level/model/pl-links.h"
@@ -54,6 +55,7 @@ void pl_game_set_last_world(PlGame *game, guint world)
 
     pl_game_edit_worlds(game)->last_world =
         has_fixed_worlds(game) && world == PL_WORLD_8 ? pl_game_get_n_worlds(game) - 1 : world;
+    pl_game_limit_first_world(game, world);
 }
 
 static GArray *read_entries(const PlGame *game, guint number)
@@ -92,6 +94,7 @@ static void write_entries(PlGame *game, guint number, const GArray *entries)
     worlds->n_worlds = entries->len > 0 ? MAX(worlds->n_worlds, number + 1) : number;
     if (ended_at_last || worlds->last_world >= worlds->n_worlds)
         worlds->last_world = worlds->n_worlds - 1;
+    pl_game_limit_first_world(game, worlds->last_world);
 }
 
 gboolean pl_game_check_room_for_stage(const PlGame *game, guint world, GError **error)
