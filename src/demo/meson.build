@@ -46,6 +46,7 @@ foreach source : [
   'area/warps.s',
   'game/attract.s',
   'game/progress.s',
+  'game/rules.s',
   'game/screens.s',
   'game/status.s',
   'game/tasks.s',

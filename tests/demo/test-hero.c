@@ -164,7 +164,7 @@ static void test_coin_blocks(void)
     } blocks[] = {
         { PL_OBJECT_QUESTION_COIN, 1 },
         { PL_OBJECT_HIDDEN_COIN, 1 },
-        { PL_OBJECT_BRICK_COINS, 8 },
+        { PL_OBJECT_BRICK_COINS, 5 },
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(blocks); i++) {

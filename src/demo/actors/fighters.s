@@ -15,7 +15,6 @@ MISSILE_LOFT    = -56
 MISSILE_GRAVITY = 2
 BREATH_FRAMES   = 128
 MOUTH_Y         = 10
-BOSS_HITS       = 5
 
 .code
 
@@ -54,6 +53,10 @@ done:
 
 .proc thrower
     jsr pace
+.endproc
+    ; falls through
+
+.proc throw_missile
     lda #THROW_FRAMES - 1
     jsr time_to_throw
     bne pace::done
@@ -88,16 +91,19 @@ done:
 ; His own breath takes over from any flames that announced him.
 .proc start_boss
     store frenzy, 0
-    store {body_memory, x}, BOSS_HITS
+    lda boss_hits
+    sta body_memory, x
     lda #CELL / 2
     jmp shift_x
 .endproc
 
-.proc boss
-    jsr pace
-    lda player_state
-    cmp #STATE_CONTROL
+.proc breathe
+    lda world
+    cmp flameless_world
+    bcc fiery
+    cmp flame_world
     bne done
+fiery:
     lda #BREATH_FRAMES - 1
     jsr time_to_throw
     bne done
@@ -110,12 +116,33 @@ done:
     rts
 .endproc
 
+.proc boss
+    jsr pace
+    lda player_state
+    cmp #STATE_CONTROL
+    bne breathe::done
+    jsr breathe
+    ldx current
+    lda world
+    cmp missile_world
+    bcc breathe::done
+    jmp throw_missile
+.endproc
+
+; The last shot shows what he really is.
 .proc burn_boss
     sound EFFECT_BUMP
     dec body_memory, x
     bne done
-    award 5000
-    jmp knock_out
+    jsr aim_at_body
+    ldy world
+    lda true_forms, y
+    cmp #ID_BOSS
+    beq unmasked
+    jsr spawn
+unmasked:
+    lda boss_points
+    jmp topple
 done:
     rts
 .endproc

@@ -9,7 +9,6 @@
 WIDE_SWAY   = 3
 SLIGHT_SWAY = 5
 
-RIVET_SPEED     = 24
 FLAME_SPEED     = 20
 SLOW_FISH_SPEED = -5
 FAST_FISH_SPEED = -9
@@ -70,7 +69,7 @@ moved:
 .endproc
 
 .proc start_rivet
-    lda #RIVET_SPEED
+    lda rivet_speed
     jmp head_for_hero
 .endproc
 

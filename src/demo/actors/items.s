@@ -7,7 +7,6 @@
 SPROUT_SPEED  = -8
 SPROUT_FRAMES = CELL * 16 / -SPROUT_SPEED
 ITEM_SPEED    = 16
-STAR_TIME     = 40              ; of star_timer
 SHOT_SPEED    = 64
 SHOT_BOUNCE   = -40
 
@@ -46,7 +45,8 @@ behaviours_high:
 
 .proc collect
     jsr remove_body
-    award 1000
+    lda item_points
+    jsr add_hundreds
     lda body_id, x
     subtract #ID_GROW
     dispatch gifts
@@ -73,7 +73,8 @@ grown:
 .endproc
 
 .proc take_star
-    store star_timer, STAR_TIME
+    lda star_time
+    sta star_timer
     music TUNE_STAR
     rts
 .endproc

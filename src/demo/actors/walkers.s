@@ -3,12 +3,11 @@
 .include "plumb-bob.inc"
 
 .export start_walker, start_spiky, walk, patrol, hop, roam
-.export stomp, kick, knock_out, tumble
+.export stomp, kick, knock_out, topple, tumble
 
-WALK_SPEED    = 8
+SPIKY_SPEED   = 8
 QUEST_SPEED   = 12
 HOP_SPEED     = -60
-SHELL_SPEED   = 48
 KNOCK_SPEED   = -48
 FLAT_FRAMES   = 30
 KICK_GRACE    = 12              ; frames before a shell that was stopped or kicked can be touched
@@ -20,7 +19,7 @@ SHELL_FRAME   = 2               ; from a snail's first frame
 .code
 
 .proc start_walker
-    lda #<-WALK_SPEED
+    lda walker_speed
     ldy second_quest
     beq chosen
     lda #<-QUEST_SPEED
@@ -29,7 +28,7 @@ chosen:
 .endproc
 
 .proc start_spiky
-    lda #WALK_SPEED
+    lda #SPIKY_SPEED
     jmp head_for_hero
 .endproc
 
@@ -163,8 +162,18 @@ rest:
 .endproc
 
 .proc knock_out
+    lda creature_points
+    ldy body_id, x
+    cpy #ID_WALKER
+    bne topple
+    lda walker_points
+.endproc
+    ; falls through
+
+; Knocks body X out, for A hundred points.
+.proc topple
+    jsr add_hundreds
     sound EFFECT_KICK
-    award 200
     store {body_speed_y, x}, KNOCK_SPEED
 .endproc
     ; falls through
@@ -187,7 +196,8 @@ rest:
 ; Sends shell X sliding away from the hero.
 .proc kick
     sound EFFECT_KICK
-    lda #<-SHELL_SPEED
+    lda shell_speed
+    negate
     jsr head_for_hero
     lda body_traits, x
     ora #HARMFUL | STOMPABLE

@@ -38,13 +38,15 @@ chosen:
 .endproc
     ; falls through
 
-; Every pipe has one, except in the game's first level.
+; Every pipe has one, except in the game's first level. The editor can take that branch away.
 .proc add_dweller
     lda first_column
     beq done
     lda world
     ora area_number
+first_level:
     beq done
+    look_symbol $209, first_level
     lda object_row
     jsr aim_at_column
     lda spawn_x

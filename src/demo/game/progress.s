@@ -5,21 +5,22 @@
 .export show_title, new_game, start_world, next_world, next_level, next_area, change_area
 .export lose_life
 
-FIRST_LIVES = 3
 QUOTA_LEVEL = 2                 ; enough coins here earn the next hidden life
 FIRST_TIME  = 4                 ; hundreds, for an area that keeps the running timer
 
 .code
 
 .proc show_title
-    jsr new_game
     store mode, MODE_TITLE
-    rts
+    jsr reset_hero
+    ldx #0
+    beq start_world             ; always
 .endproc
 
-.proc new_game
-    store mode, MODE_PLAY
-    store lives, FIRST_LIVES
+.proc reset_hero
+    ldx spare_lives
+    inx
+    stx lives
     store hidden_life, 1
     sta player_small
     lda #0
@@ -34,6 +35,13 @@ clear:
     sta score_digits, x
     bne clear
     store timer_digits, FIRST_TIME
+    rts
+.endproc
+
+.proc new_game
+    store mode, MODE_PLAY
+    jsr reset_hero
+    ldx first_world
 .endproc
     ; falls through
 

@@ -5,12 +5,10 @@
 
 .include "plumb-bob.inc"
 
-.export run_task, play, play_area_tune, area_tunes, timer_hundreds
+.export run_task, play, play_area_tune, area_tunes
 .import __AREA_RUN__, __AREA_SIZE__
 
 COLUMNS_PER_FRAME = 3
-HARD_WORLD        = 4           ; hard mode starts here
-HARD_LEVEL        = 2
 CLOUD_TUNE        = 4           ; in area_tunes
 
 .enum
@@ -30,8 +28,7 @@ paused: .res 1
 .rodata
 tasks: .addr load, run_card, build, run
 
-area_tunes:     .byte TUNE_WATER, TUNE_GROUND, TUNE_UNDERGROUND, TUNE_CASTLE, TUNE_CLOUD, TUNE_GROUND
-timer_hundreds: .byte 0, 4, 3, 2
+area_tunes: .byte TUNE_WATER, TUNE_GROUND, TUNE_UNDERGROUND, TUNE_CASTLE, TUNE_CLOUD, TUNE_GROUND
 
 .code
 
@@ -78,7 +75,7 @@ chosen:
     beq done
     ldy area_timer
     beq done
-    lda timer_hundreds, y
+    lda timer_hundreds - 1, y
     sta timer_digits
     store timer_digits + 1, 0
     sta timer_digits + 2
@@ -89,9 +86,9 @@ done:
 
 .proc choose_difficulty
     lda level
-    cmp #HARD_LEVEL
+    cmp hard_level
     lda world
-    sbc #HARD_WORLD
+    sbc hard_world
     lda second_quest
     rol
     sta hard_mode

@@ -2,11 +2,10 @@
 
 .include "plumb-bob.inc"
 
-.export take_coin, hit_block, start_bump, bump
+.export take_coin, hit_block, start_bump, bump, wear_out_purse
 
 BUMP_SPEED    = -28
 BUMP_FRAMES   = 2 * -BUMP_SPEED / BODY_GRAVITY - 1
-PURSE_COINS   = 8               ; in a brick with many
 DEBRIS_PIECES = BODIES - FIRST_EFFECT
 
 .segment "AREA"
@@ -15,7 +14,7 @@ bump_cell:  .res 1
 bump_tile:  .res 1              ; what it becomes afterwards
 purse_page: .res 1              ; the brick with many coins that was last hit
 purse_cell: .res 1
-purse:      .res 1
+purse:      .res 1              ; the SHORT_TICKs for which it still gives them
 
 .zeropage
 hit_tile: .res 1
@@ -123,15 +122,23 @@ another:
     sta purse_cell
     lda probe_page
     sta purse_page
-    store purse, 0
+    lda purse_time
+    sta purse
 same:
-    inc purse
     lda purse
-    cmp #PURSE_COINS
-    bcs give_coin
+    beq give_coin
     jsr pop_coin
     lda hit_tile
     jmp bump_into
+.endproc
+
+.proc wear_out_purse
+    lda frame_count
+    and #SHORT_TICK - 1
+    bne done
+    run_down purse
+done:
+    rts
 .endproc
 
 .proc give_coin
@@ -165,7 +172,8 @@ same:
     lda #AIR
     jsr bump_into
     sound EFFECT_BREAK
-    award 100
+    lda brick_points
+    jsr add_hundreds
     ldx #FIRST_EFFECT
 next:
     lda #ID_DEBRIS

@@ -2,15 +2,17 @@
 
 .include "plumb-bob.inc"
 
-.export meet_bodies, hurt_hero
+.export meet_bodies, hurt_hero, wear_out_grace, grace_frames
 .importzp overlap_depth
 
 STOMP_DEPTH  = 8                ; feet no deeper than this stomp even on the way up
 BOUNCE_SPEED = -60
-GRACE_FRAMES = 120
 
 .zeropage
 falling: .res 1                 ; negative if not; kept so that one bounce can stomp two
+
+.segment "AREA"
+grace_frames: .res 1            ; since he was hurt
 
 .code
 
@@ -79,9 +81,21 @@ bounce:
     bne done
     lda player_small
     jne kill_hero
-    store hero_grace, GRACE_FRAMES
+    sta grace_frames
+    lda grace_time
+    sta hero_grace
     sound EFFECT_HURT
     jmp shrink_hero
+done:
+    rts
+.endproc
+
+.proc wear_out_grace
+    inc grace_frames
+    lda grace_frames
+    and #SHORT_TICK - 1
+    bne done
+    run_down hero_grace
 done:
     rts
 .endproc

@@ -25,6 +25,10 @@ THANKS_FRAMES   = 240
 thanked: .res 1
 
 .rodata
+; Of the pole, below the highest
+stretch_tops: .byte 4 * CELL, 6 * CELL, 8 * CELL, 10 * CELL
+POLE_STRETCHES = * - stretch_tops + 1
+
 thanks:
     centred 10, "THANKS, BOB!"
     centred 13, "ALL IS LEVEL AGAIN."
@@ -65,9 +69,15 @@ done:
     lda #<POLE_OFFSET
     jsr shift_x
     sound EFFECT_POLE
+    ldy #POLE_STRETCHES - 1
     lda probe_y
-    eor #$FF
-    shift_right 3
+higher:
+    cmp stretch_tops - 1, y
+    bcs found
+    dey
+    bne higher
+found:
+    lda pole_points, y
     jmp add_hundreds
 .endproc
 

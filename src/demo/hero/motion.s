@@ -1,29 +1,26 @@
 ; motion.s: how the hero answers the pad: running, jumping and swimming.
 ;
-; He clears four cells from a stand and five at a run. A jump is still granted just after he has
-; left a ledge, and one asked for just before he lands is kept for him.
+; With the usual rules he clears four cells from a stand and five at a run. A jump is still granted
+; just after he has left a ledge, and one asked for just before he lands is kept for him.
 
 .include "plumb-bob.inc"
 
 .export move_hero, size_hero, launch_hero
 
-WALK_SPEED      = 24
-RUN_SPEED       = 40
+; In top_speeds and accelerations
+RUN             = 0
+WALK            = 1
+WADE            = 2
+BRAKE           = 2
+
 SWIM_SPEED      = 18
-WADE_SPEED      = 12
 BRISK_BELOW     = 12            ; he gathers speed twice as fast up to this
-FRICTION        = 2
 SKID            = 3
 
-JUMP_SPEED      = -68
-RUN_JUMP_SPEED  = -76
-RUN_JUMP_FROM   = 32
-RISING_GRAVITY  = 2             ; while A is held
-FALLING_GRAVITY = 6
 LATE_JUMP       = 4             ; frames
 EARLY_JUMP      = 6
 
-STROKE_SPEED    = -26
+STROKE          = 5             ; in the tables of jumps
 SINK_SPEED      = 18
 CURRENT_SPEED   = 30            ; over a hole in the sea floor
 SURFACE_Y       = 16
@@ -35,10 +32,19 @@ BIG_TOP         = 4
 
 .zeropage
 top_speed: .res 1
+gain:      .res 1               ; of speed, in this frame
 
 .segment "AREA"
 footing:     .res 1             ; frames for which a jump is still granted
 jump_wanted: .res 1
+jump_kind:   .res 1             ; of the last one
+gain_rest:   .res 1             ; the 256ths of player_speed_x that are yet to count
+fall_rest:   .res 1             ; the same of player_speed_y
+
+.rodata
+; The speeds from which each kind of jump but the first is made
+jump_thresholds: .byte 8, 16, 32, 36
+LAST_JUMP = * - jump_thresholds
 
 .code
 
@@ -85,7 +91,6 @@ stand:
 
 .proc steer
     store hero_skidding, 0
-    jsr choose_top_speed
     lda player_motion
     bne free
     lda hero_crouching
@@ -114,7 +119,10 @@ right:
 .proc coast
     lda player_motion
     bne done
-    ldy #FRICTION
+    ldy #BRAKE
+    jsr find_gain
+    tay
+    beq done
 next:
     lda player_speed_x
     beq done
@@ -130,36 +138,63 @@ done:
     rts
 .endproc
 
+; Returns the whole change of speed that acceleration Y makes in this frame.
+.proc find_gain
+    .assert ACCELERATION_STEP = 1 << 2, error
+    lda accelerations, y
+    shift_left 2
+    add gain_rest
+    sta gain_rest
+    php
+    lda accelerations, y
+    shift_right 6
+    plp
+    adc #0
+    sta gain
+    rts
+.endproc
+
+; Returns WALK or RUN in Y.
 .proc choose_top_speed
+    ldy #WALK
     lda area_type
     beq water
-    ldy #WALK_SPEED
     bit hero_held
-    bvc chosen
-    ldy #RUN_SPEED
+    bvc on_land
+    ldy #RUN
+on_land:
+    lda top_speeds, y
     bne chosen                  ; always
 water:
-    ldy #SWIM_SPEED
     lda player_motion
-    bne chosen
-    ldy #WADE_SPEED
+    beq wading
+    lda #SWIM_SPEED
+    bne chosen                  ; always
+wading:
+    lda top_speeds + WADE
 chosen:
-    sty top_speed
+    sta top_speed
     rts
 .endproc
 
 ; Returns the next speed from speed A, both positive in the direction that is held.
 .proc accelerate
-    cmp #$80
-    bcs skid
+    pha
+    jsr choose_top_speed
+    jsr find_gain
+    pla
+    bmi skid
     cmp top_speed
     beq done
     bcs too_fast
     cmp #BRISK_BELOW - 1
     bcs gather
-    adc #1
+    adc gain
 gather:
-    add #1
+    add gain
+    cmp top_speed
+    bcc done
+    lda top_speed
 done:
     rts
 too_fast:
@@ -177,14 +212,30 @@ skid:
     lda area_type
     beq swim_stroke
     jsr jump_if_asked
-    lda #FALLING_GRAVITY
+    ldy jump_kind
+    jsr find_gravity
+    jmp fall_by
+.endproc
+
+; Returns the whole speed that gravity adds in this frame of jump Y.
+.proc find_gravity
+    lda fall_gravities, y
     bit player_speed_y
     bpl chosen
     bit hero_held
     bpl chosen
-    lda #RISING_GRAVITY
+    lda rise_gravities, y
 chosen:
-    jmp fall_by
+    pha
+    shift_left 4
+    add fall_rest
+    sta fall_rest
+    pla
+    php
+    shift_right 4
+    plp
+    adc #0
+    rts
 .endproc
 
 .proc swim_stroke
@@ -195,10 +246,13 @@ chosen:
     lda #ID_BUBBLE
     jsr spawn_effect
     ldx #HERO
-    lda #<STROKE_SPEED
-    jsr launch_hero
+    ldy #STROKE
+    jsr take_off
 sink:
-    inc player_speed_y
+    ldy #STROKE
+    jsr find_gravity
+    add player_speed_y
+    sta player_speed_y
     bpl sinking
     lda player_y_high
     beq surfaced
@@ -255,11 +309,28 @@ done:
 jump:
     sound EFFECT_JUMP
     lda player_speed_x
-    add #RUN_JUMP_FROM - 1
-    cmp #2 * RUN_JUMP_FROM - 1
-    lda #<JUMP_SPEED
-    bcc launch_hero
-    lda #<RUN_JUMP_SPEED
+    bpl forwards
+    negate
+forwards:
+    ldy #LAST_JUMP
+slower:
+    cmp jump_thresholds - 1, y
+    bcs take_off
+    dey
+    bne slower
+.endproc
+    ; falls through
+
+; Starts jump Y. Its speed is in pixels and 256ths, and a body's in sixteenths.
+.proc take_off
+    sty jump_kind
+    lda take_off_fractions, y
+    sta fall_rest
+    lda take_off_speeds, y
+    .repeat 4
+        asl fall_rest
+        rol
+    .endrepeat
 .endproc
     ; falls through
 

@@ -17,8 +17,11 @@ strides: .byte FRAME_SMALL_RUN_1, FRAME_SMALL_RUN_2, FRAME_SMALL_RUN_3, FRAME_SM
     lda hero_hidden
     bne done
     lda hero_grace
+    beq shown
+    lda grace_frames
     and #2
     bne done
+shown:
     jsr flash
     jsr choose_frame
     ldx #HERO

@@ -4,7 +4,6 @@
 
 .export run_hero, set_state, kill_hero, shrink_hero, walk_right, stand_by, check_fall
 
-STAR_TICK      = 16             ; frames
 DEATH_PAUSE    = 30
 DEATH_SPEED    = -64
 DEATH_GRAVITY  = 3
@@ -22,7 +21,8 @@ states:
     bne counted
     dec state_timer
 counted:
-    run_down hero_grace
+    jsr wear_out_grace
+    jsr wear_out_purse
     run_down spring_timer
     ldx #HERO
     lda player_state

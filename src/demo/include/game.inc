@@ -53,6 +53,11 @@ COLUMNS_AHEAD = 24              ; built from the screen's left edge on
 TIMER_DIGITS  = 3
 SCORE_DIGITS  = 6
 
+; What each 1 stands for in the tables of rules.s
+STAR_TICK         = 16          ; frames
+SHORT_TICK        = 8
+ACCELERATION_STEP = 4           ; 256ths
+
 ; Background palettes
 TEXT_PALETTE = 2
 GOLD_PALETTE = 3

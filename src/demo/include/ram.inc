@@ -173,5 +173,5 @@ variable hero_hidden
 variable hero_crouching
 variable hero_skidding
 variable hero_blocked               ; walked into a wall in this frame
-variable hero_grace                 ; frames for which nothing hurts
+variable hero_grace                 ; nothing hurts while not 0; counts down every SHORT_TICK
 variable spring_timer

@@ -81,7 +81,7 @@ enum {
 #define FALL(key, group, table, index, size, usual, europe, demo, only) \
     { "physics." key ".fall-gravity", N_("Gravity Afterwards"), IS(group, GRAVITY, BYTE), \
       { SPAN(table, index, size) }, EACH(usual, europe, demo), LEAST_GRAVITY, \
-      EACH(MOST_FALL_GRAVITY, MOST_FALL_GRAVITY_IN_EUROPE, G_MAXUINT8), .only_with = (only) }
+      EACH(MOST_FALL_GRAVITY, MOST_FALL_GRAVITY_IN_EUROPE, MOST_FALL_GRAVITY), .only_with = (only) }
 
 #define SECOND_JUMP(key, group, index, size, rise, fall) \
     RISE("player-2." key, group, SECOND_RISE_GRAVITIES, index, size, rise, rise, rise, PL_SYMBOL_SECOND_RISE_GRAVITIES), \

@@ -59,16 +59,16 @@ typedef enum {
 
 /** How the number is kept in the rule's spans. */
 typedef enum {
-    PL_FORM_BYTE,           /* in each; the ROM need only have the first */
-    PL_FORM_LESS_ONE,       /* the same, less one */
-    PL_FORM_WORD,           /* the high byte in the first span, and the low in the second */
-    PL_FORM_NEGATIVE_WORD,  /* the same, negated */
-    PL_FORM_ACCELERATION,   /* the low byte, under a high byte that does not change */
-    PL_FORM_FLOATING,       /* as an entry of the floating numbers */
-    PL_FORM_COIN,           /* as hundreds, and the two tiles that show them */
-    PL_FORM_FLAG,           /* as an amount, its decimal place, and two tiles */
-    PL_FORM_FIRST_WORLD,    /* see pl-first-world.h */
-    PL_FORM_PLANT_BRANCH,   /* see pl-rule-code.h, for this and the next two */
+    PL_FORM_BYTE,          /* in each; the ROM need only have the first */
+    PL_FORM_LESS_ONE,      /* the same, less one */
+    PL_FORM_WORD,          /* the high byte in the first span, and the low in the second */
+    PL_FORM_NEGATIVE_WORD, /* the same, negated */
+    PL_FORM_ACCELERATION,  /* the low byte, under a high byte that does not change */
+    PL_FORM_FLOATING,      /* as an entry of the floating numbers */
+    PL_FORM_COIN,          /* as hundreds, and the two tiles that show them */
+    PL_FORM_FLAG,          /* as an amount, its decimal place, and two tiles */
+    PL_FORM_FIRST_WORLD,   /* see pl-first-world.h */
+    PL_FORM_PLANT_BRANCH,  /* see pl-rule-code.h, for this and the next two */
     PL_FORM_BOWSER_HITS,
     PL_FORM_INJURY_TIME,
     PL_N_RULE_FORMS,

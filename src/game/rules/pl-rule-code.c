@@ -55,7 +55,8 @@ void pl_rule_code_set_bowser_hits(PlRomWriter *writer, guint8 hits)
     guint8 speed = was_own ? pl_layout_read(layout, PL_SYMBOL_BOWSER_HITS, 0) / 2
                            : pl_layout_read(layout, code, NEW_SPEED);
     guint place = was_own ? OWN_SPEED_VARIABLE : NEW_SPEED_VARIABLE;
-    guint8 low = pl_layout_read(layout, code, place), high = pl_layout_read(layout, code, place + 1);
+    guint8 low = pl_layout_read(layout, code, place),
+           high = pl_layout_read(layout, code, place + 1);
     guint next = pl_layout_address(layout, code) + PL_BOWSER_SPEED_SIZE;
     gboolean is_own = hits / 2 == speed;
     // clang-format off

@@ -16,7 +16,10 @@ static const char *const timers[] = { "timer.long", "timer.medium", "timer.short
 static const struct {
     const char *speed, *gravity;
 } jumps[PL_N_RULE_GROUPS] = {
-#define JUMP(name, player) { "physics." name ".speed", "physics." player name ".rise-gravity" }
+#define JUMP(name, player)                                               \
+    {                                                                    \
+        "physics." name ".speed", "physics." player name ".rise-gravity" \
+    }
     [PL_RULE_GROUP_STANDING_JUMP] = JUMP("standing-jump", ""),
     [PL_RULE_GROUP_WALKING_JUMP] = JUMP("walking-jump", ""),
     [PL_RULE_GROUP_RUNNING_JUMP] = JUMP("running-jump", ""),
