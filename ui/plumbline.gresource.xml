@@ -23,6 +23,7 @@
     <file preprocess="xml-stripblanks">pl-link-window.ui</file>
     <file preprocess="xml-stripblanks">pl-look-pane.ui</file>
     <file preprocess="xml-stripblanks">pl-maze-row.ui</file>
+    <file preprocess="xml-stripblanks">pl-metatiles-page.ui</file>
     <file preprocess="xml-stripblanks">pl-no-game-page.ui</file>
     <file preprocess="xml-stripblanks">pl-paint-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-palette-page.ui</file>

@@ -25,6 +25,7 @@ typedef enum {
     MAY_OUTPUT = 1 << 5,     /* -o */
     NEEDS_OUTPUT = 1 << 6,   /* -o, which must be given */
     FINDS_ERRORS = 1 << 7,   /* and then exits with 1 */
+    TAKES_ANY_MORE = 1 << 8, /* arguments */
 } Flags;
 
 typedef struct {
@@ -48,11 +49,15 @@ static const Command commands[] = {
       TAKES_ONE_MORE | NEEDS_OUTPUT | HAS_CONTEXT, pl_cli_render_options },
     { "explain", N_("ROM AREA COLUMN ROW"), N_("Say what drew a cell, and why it has that tile"),
       pl_cli_explain, 4, REPORTS | HAS_CONTEXT },
-    { "export", N_("ROM AREA [-o FILE]"),
-      N_("Write an area as JSON, for GreatEd (.bin) or as letters (.txt)"), pl_cli_export, 2,
+    { "get", N_("ROM [KEY]"), N_("Show colours, text, rules and the other settings"), pl_cli_get, 1,
+      TAKES_ONE_MORE | OPENS_GAME | REPORTS },
+    { "set", N_("ROM KEY=VALUE… -o ROM"), N_("Change any of them"), pl_cli_set, 2,
+      TAKES_ANY_MORE | OPENS_GAME | REPORTS | NEEDS_OUTPUT },
+    { "export", N_("ROM AREA|PART [-o FILE]"),
+      N_("Write an area or a part to a file, in the form that its name says"), pl_cli_export, 2,
       OPENS_GAME | MAY_OUTPUT },
-    { "import", N_("ROM AREA FILE -o ROM"),
-      N_("Replace an area with the one in a JSON, GreatEd or grid file"), pl_cli_import, 3,
+    { "import", N_("ROM AREA|PART FILE -o ROM"),
+      N_("Replace an area or a part with the one in a file"), pl_cli_import, 3,
       OPENS_GAME | NEEDS_OUTPUT },
     { "unpack", N_("ROM -o DIR"), N_("Write a hack as a folder of files that suit git"),
       pl_cli_unpack, 1, OPENS_GAME | REPORTS | NEEDS_OUTPUT },
@@ -96,7 +101,8 @@ static const Command commands[] = {
 static const char glossary[] =
     N_("ROM is a .nes, .fds or .qd file, a zip, ZIP/NAME for one of several in a zip, or the "
        "word demo.\nAREA is a level such as 1-2, an area pointer such as 0x25, or a level’s room "
-       "such as 1-2/0x42.\n");
+       "such as 1-2/0x42.\nPART is chr, colours, metatiles, text, title, title-demo, rules or "
+       "worlds.\n");
 
 static char *get_notes(Flags flags)
 {
@@ -174,7 +180,8 @@ static gboolean parse(const Command *command, char **argv, PlInvocation *self, G
     guint count = self->arguments != NULL ? g_strv_length(self->arguments) : 0;
     if (count < command->n_arguments)
         return pl_usage_error(error, _("An argument is missing."));
-    if (count > command->n_arguments + (command->flags & TAKES_ONE_MORE ? 1 : 0))
+    if (count > command->n_arguments + (command->flags & TAKES_ONE_MORE ? 1 : 0) &&
+        !(command->flags & TAKES_ANY_MORE))
         return pl_usage_error(error, _("There are too many arguments."));
     if ((command->flags & NEEDS_OUTPUT) && self->output == NULL)
         return pl_usage_error(error, _("Say with -o where to write the result."));

@@ -16,6 +16,7 @@ PlCommand pl_cli_tiles, pl_cli_render, pl_cli_explain;               /* draw */
 PlCommand pl_cli_check, pl_cli_verify;                               /* check */
 PlCommand pl_cli_export, pl_cli_import, pl_cli_expand, pl_cli_claim; /* change */
 PlCommand pl_cli_fit, pl_cli_tidy, pl_cli_diff, pl_cli_patch;        /* change */
+PlCommand pl_cli_get, pl_cli_set;                                    /* look */
 PlCommand pl_cli_new, pl_cli_new_level, pl_cli_new_room;             /* start */
 PlCommand pl_cli_unpack, pl_cli_pack;                                /* folder */
 PlCommand pl_cli_play;                                               /* play */

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/files/pl-patch-choice.h"
+#include "edit/look/pl-assets.h"
 #include "game/build/pl-grid-exchange.h"
 #include "game/build/pl-tidy-report.h"
 #include "game/io/pl-claim.h"
@@ -18,15 +19,32 @@
 
 /* export */
 
-gboolean pl_cli_export(PlInvocation *invocation, GError **error)
+static GBytes *export_area(PlInvocation *invocation, GError **error)
 {
     PlPlace place;
     g_autoptr(PlArea) area =
         pl_invocation_find_area(invocation, invocation->arguments[1], &place, error);
+
+    if (area == NULL)
+        return NULL;
+    return pl_game_export_area_in(invocation->game, area, place.world, invocation->output, error);
+}
+
+static GBytes *export_asset(PlInvocation *invocation, const PlAsset *asset, GError **error)
+{
+    if (invocation->output == NULL && asset->forms[0].write != NULL) {
+        pl_usage_error(error, _("Say with -o where to write the result."));
+        return NULL;
+    }
+    return pl_asset_export(asset, invocation->game, invocation->output, error);
+}
+
+gboolean pl_cli_export(PlInvocation *invocation, GError **error)
+{
+    const PlAsset *asset = pl_asset_find(invocation->arguments[1]);
     g_autoptr(GBytes) contents =
-        area != NULL
-            ? pl_game_export_area_in(invocation->game, area, place.world, invocation->output, error)
-            : NULL;
+        asset != NULL ? export_asset(invocation, asset, error) : export_area(invocation, error);
+
     if (contents == NULL)
         return FALSE;
 
@@ -126,11 +144,39 @@ gboolean pl_cli_fit(PlInvocation *invocation, GError **error)
     return contents != NULL && fit_to_file(invocation, &place, file, contents, error);
 }
 
+static gboolean take_asset(PlInvocation *invocation, const PlAsset *asset, GString *notes,
+                           GError **error)
+{
+    g_autoptr(PlRom) rom =
+        pl_invocation_load_rom(invocation, invocation->arguments[2], NULL, error);
+    g_autoptr(PlGame) other = rom != NULL ? pl_game_new(rom, error) : NULL;
+
+    return other != NULL && pl_asset_take(asset, invocation->game, other, notes, error);
+}
+
+/* What is no file may still name a ROM: the demo, or one in a zip. */
+static gboolean import_asset(PlInvocation *invocation, const PlAsset *asset, GFile *file,
+                             GError **error)
+{
+    g_autoptr(GString) notes = g_string_new(NULL);
+
+    if (g_file_query_exists(file, NULL)
+            ? !pl_asset_load(asset, invocation->game, file, NULL, notes, error)
+            : !take_asset(invocation, asset, notes, error))
+        return FALSE;
+    if (notes->len > 0)
+        pl_report_note("%s", g_strchomp(notes->str));
+    return pl_invocation_add_game_output(invocation, invocation->game, error);
+}
+
 gboolean pl_cli_import(PlInvocation *invocation, GError **error)
 {
     g_autoptr(GFile) file = pl_invocation_add_input(invocation, invocation->arguments[2]);
+    const PlAsset *asset = pl_asset_find(invocation->arguments[1]);
     PlPlace place;
 
+    if (asset != NULL)
+        return import_asset(invocation, asset, file, error);
     if (!find_real_place(invocation, &place, error))
         return FALSE;
 

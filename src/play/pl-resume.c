@@ -22,6 +22,9 @@
 #define BRANCH_MASK 0x1F /* the other bits choose the flag */
 #define BRANCH_SIZE 2
 #define MAX_LAG_FRAMES 3
+#define PALETTES_SIZE 32
+/* By then what a game has queued for the screen is there, the flashing colour too. */
+#define SETTLING_FRAMES 10
 
 /* Patching an edit into the state of the running game
  *
@@ -340,7 +343,115 @@ static gboolean reenter(PlRun *next, const PlRun *run, GError **error)
     return TRUE;
 }
 
-/* Choosing between the two */
+/* Another look on the same levels
+ *
+ * The console has taken colours, text and tiles from the ROM, and no layout says where all of that
+ * has gone. So the same spot is entered anew in both ROMs, and what differs between those is given
+ * to the running game, wherever it still has the old value.
+ */
+
+static gboolean differs_only_in_look(const PlGame *game, const PlGame *other)
+{
+    /* A ROM that was opened anew may have other code. */
+    if (pl_game_get_original(game) != pl_game_get_original(other))
+        return FALSE;
+    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
+        const PlPart *part = pl_game_get_part(game, id);
+
+        if (!pl_part_is_in_place(part) && !part->equal(game, other))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* A disk game's tiles are in RAM too. */
+static void reload_tiles(PlRun *next, const PlRun *run)
+{
+    const guint8 *old = pl_run_find_view(run, run->layout)->tile_sets[PL_AREA_OVERWORLD].bytes;
+    const guint8 *new = pl_run_find_view(run, next->layout)->tile_sets[PL_AREA_OVERWORLD].bytes;
+
+    for (guint address = 0; address < PL_TILES_SIZE && pl_rom_is_disk(next->rom); address++) {
+        if (old[address] != new[address])
+            pl_nes_poke_video(next->nes, address, new[address]);
+    }
+}
+
+/* Returns: whether the console may have copied anything but tiles that now differs */
+static gboolean has_stale_copies(const PlGame *game, const PlGame *other)
+{
+    static const PlPartId copied[] = { PL_PART_COLOURS, PL_PART_METATILES, PL_PART_TEXT,
+                                       PL_PART_TITLE, PL_PART_RULES };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(copied); i++) {
+        if (!pl_game_get_part(game, copied[i])->matches(game, other))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_at_title(const PlRun *run)
+{
+    return pl_run_is_running(run, PL_MODE_TITLE);
+}
+
+/* Returns: (transfer full) (nullable): the game of @model, entered anew where @run stands */
+static PlRun *enter_beside(const PlRun *model, const PlRun *run)
+{
+    g_autoptr(PlRun) twin = pl_run_copy(model);
+
+    pl_nes_power(twin->nes);
+    if (is_at_title(run) ? !pl_run_until(twin, is_at_title) : !reenter(twin, run, NULL))
+        return NULL;
+    for (guint i = 0; i < SETTLING_FRAMES; i++)
+        pl_run_frame(twin, NULL, NULL);
+    return g_steal_pointer(&twin);
+}
+
+static void carry_video(PlRun *next, const PlRun *before, const PlRun *after, guint start,
+                        guint size)
+{
+    for (guint address = start; address < start + size; address++) {
+        if (pl_nes_peek_video(next->nes, address) == pl_nes_peek_video(before->nes, address))
+            pl_nes_poke_video(next->nes, address, pl_nes_peek_video(after->nes, address));
+    }
+}
+
+/* The Lost Levels copies each brother's colours and physics over its own tables. */
+static void carry_program(PlRun *next, const PlRun *before, const PlRun *after)
+{
+    guint end = pl_rom_is_disk(next->rom) ? PL_ADDRESS_SPACE : PL_PROGRAM_ADDRESS;
+
+    for (guint address = PL_NES_WRAM_ADDRESS; address < end; address++) {
+        guint8 old = pl_nes_peek(before->nes, address), new = pl_nes_peek(after->nes, address);
+
+        if (old != new &&pl_nes_peek(next->nes, address) == old)
+            pl_nes_poke(next->nes, address, new);
+    }
+}
+
+/* Gives @next the state of @run in its own look. Returns: %FALSE, as patch() does, if it cannot */
+static gboolean restyle(PlRun *next, PlRun *run)
+{
+    if (!differs_only_in_look(next->game, run->game))
+        return FALSE;
+    finish_frame(run->nes);
+    pl_run_take_state(next, run);
+    reload_changes(next, run);
+    reload_tiles(next, run);
+    if (!has_stale_copies(next->game, run->game))
+        return TRUE;
+
+    g_autoptr(PlRun) before = enter_beside(run, run);
+    g_autoptr(PlRun) after = enter_beside(next, run);
+    if (before == NULL || after == NULL)
+        return FALSE;
+    carry_video(next, before, after, PL_NES_NAMETABLE_ADDRESS, 2 * NAMETABLE_SIZE);
+    carry_video(next, before, after, PL_NES_PALETTE_ADDRESS, PALETTES_SIZE);
+    carry_program(next, before, after);
+    return TRUE;
+}
+
+/* Choosing between them */
 
 static PlResumeResult carry_over(PlRun *next, PlRun *run, GError **error)
 {
@@ -351,9 +462,11 @@ static PlResumeResult carry_over(PlRun *next, PlRun *run, GError **error)
         run->nes = unused;
         return PL_RESUME_UNCHANGED;
     }
+    if (is_at_title(run) && pl_run_get_player(run).screen_x == 0 && restyle(next, run))
+        return PL_RESUME_PATCHED;
     if (pl_run_get(run, PL_SYMBOL_MODE) != PL_MODE_PLAY || !pl_run_until(run, pl_run_is_in_area))
         return PL_RESUME_RESTARTED;
-    if (patch(next, run))
+    if (patch(next, run) || restyle(next, run))
         return PL_RESUME_PATCHED;
     return reenter(next, run, error) ? PL_RESUME_REENTERED : PL_RESUME_FAILED;
 }

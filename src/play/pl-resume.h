@@ -15,9 +15,9 @@ typedef enum {
  * pl_resume:
  * @game: what @run's game has become
  *
- * Lets @run go on from the same spot in @game. It gets another console. Changes of metatiles, and
- * all changes ahead of the screen, are patched in. For others, such as an enemy in view or the
- * area's colours, the area is entered anew.
+ * Lets @run go on from the same spot in @game. It gets another console. Changes of cells, all
+ * changes ahead of the screen, and those of the look alone are patched in. For others, such as an
+ * enemy in view or the area's header, the area is entered anew.
  *
  * Returns: how; with %PL_RESUME_FAILED, @run is still in its old game
  */

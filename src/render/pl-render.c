@@ -109,7 +109,7 @@ static void paint_sprite(const Target *target, const PlSprite *sprite)
     }
 }
 
-static void paint_figure(const Target *target, const PlFigure *figure)
+static void paint_figure(const Target *target, const PlFigure *figure, gpointer data)
 {
     for (guint i = figure->n_sprites; i > 0; i--)
         paint_sprite(target, &figure->sprites[i - 1]);
@@ -132,8 +132,11 @@ static const PlCatalogue *get_catalogue(const Target *target)
     return pl_catalogue_get(target->art->layout->catalogue);
 }
 
-static void paint_spawned(const Target *target, const PlStream *objects, const PlRect *cells,
-                          PlRenderFlags flags)
+typedef void (*FigureFunc)(const Target *target, const PlFigure *figure, gpointer data);
+
+/* Each calls @func for the figures that may reach into @cells, from the back. */
+static void visit_spawned(const Target *target, const PlStream *objects, const PlRect *cells,
+                          PlRenderFlags flags, FigureFunc func, gpointer data)
 {
     for (guint i = 0; i < MIN(target->grid->n_records, objects->records->len); i++) {
         const PlOutcome *outcome = &target->grid->outcomes[i];
@@ -148,12 +151,13 @@ static void paint_spawned(const Target *target, const PlStream *objects, const P
 
         if (flags & (is_plant ? PL_RENDER_ENEMIES : PL_RENDER_FIXTURES)) {
             PlFigure figure = pl_figure_for_object(target->art, &object);
-            paint_figure(target, &figure);
+            func(target, &figure, data);
         }
     }
 }
 
-static void paint_enemies(const Target *target, const PlScene *scene, const PlRect *cells)
+static void visit_enemies(const Target *target, const PlScene *scene, const PlRect *cells,
+                          FigureFunc func, gpointer data)
 {
     const PlStream *enemies = scene->enemies;
 
@@ -168,8 +172,53 @@ static void paint_enemies(const Target *target, const PlScene *scene, const PlRe
             continue;
 
         PlFigure figure = pl_figure_for_enemy(target->art, &enemy);
-        paint_figure(target, &figure);
+        func(target, &figure, data);
     }
+}
+
+static void visit_figures(const Target *target, const PlScene *scene, const PlRect *cells,
+                          PlRenderFlags flags, FigureFunc func, gpointer data)
+{
+    if (flags != PL_RENDER_BACKGROUND)
+        visit_spawned(target, scene->objects, cells, flags, func, data);
+    if (flags & PL_RENDER_ENEMIES)
+        visit_enemies(target, scene, cells, func, data);
+}
+
+/* A figure that covers less of a cell than this, in pixels, only brushes it. */
+#define LEAST_COVER (PL_TILE_SIZE * PL_TILE_SIZE / 2)
+
+typedef struct {
+    PlFigure figure;
+    int cover;
+} Found;
+
+static void keep_largest(const Target *target, const PlFigure *figure, gpointer data)
+{
+    Found *found = data;
+    int cover = 0;
+
+    for (const PlSprite *sprite = figure->sprites; sprite < figure->sprites + figure->n_sprites;
+         sprite++) {
+        PlBox inside =
+            intersect((PlBox){ sprite->x, sprite->y, PL_TILE_SIZE, PL_TILE_SIZE }, target->clip);
+
+        cover += inside.width * inside.height;
+    }
+    if (cover >= found->cover)
+        *found = (Found){ *figure, cover };
+}
+
+PlFigure pl_render_find_figure(PlArt *art, const PlScene *scene, int column, int row,
+                               PlRenderFlags flags)
+{
+    Target target = { art, scene->grid };
+    Found found = { .cover = LEAST_COVER };
+
+    target.clip = (PlBox){ column * PL_METATILE_SIZE, row * PL_METATILE_SIZE, PL_METATILE_SIZE,
+                           PL_METATILE_SIZE };
+    visit_figures(&target, scene, &(PlRect){ column, row, 1, 1 }, flags, keep_largest, &found);
+    return found.figure;
 }
 
 PlImage *pl_render_cells(PlArt *art, const PlScene *scene, const PlRect *cells, PlRenderFlags flags)
@@ -185,10 +234,7 @@ PlImage *pl_render_cells(PlArt *art, const PlScene *scene, const PlRect *cells, 
         for (int column = cells->column; column < cells->column + cells->width; column++)
             paint_cell(&target, column, row);
     }
-    if (flags != PL_RENDER_BACKGROUND)
-        paint_spawned(&target, scene->objects, cells, flags);
-    if (flags & PL_RENDER_ENEMIES)
-        paint_enemies(&target, scene, cells);
+    visit_figures(&target, scene, cells, flags, paint_figure, NULL);
     cairo_surface_mark_dirty(image);
     return image;
 }
@@ -208,7 +254,7 @@ PlImage *pl_render_figure(PlArt *art, const PlFigure *figure)
     Target target = { art };
     PlImage *image = target_begin(&target, pl_figure_get_box(figure));
 
-    paint_figure(&target, figure);
+    paint_figure(&target, figure, NULL);
     cairo_surface_mark_dirty(image);
     return image;
 }

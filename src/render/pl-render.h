@@ -28,5 +28,9 @@ PlImage *pl_render_scene(PlArt *art, const PlScene *scene, PlRenderFlags flags);
 /** Returns: (transfer full) (nullable): pl_figure_get_box() with the figure on nothing, if any */
 PlImage *pl_render_figure(PlArt *art, const PlFigure *figure);
 
+/** Returns: the figure that covers most of a cell; without sprites if none covers much */
+PlFigure pl_render_find_figure(PlArt *art, const PlScene *scene, int column, int row,
+                               PlRenderFlags flags);
+
 /** Returns: (transfer full): the screen, 256 by 240 pixels, that shows every tile of @nametable */
 PlImage *pl_render_nametable(const PlArt *art, const PlNametable *nametable);

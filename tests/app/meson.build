@@ -6,6 +6,7 @@ foreach source : [
   'canvas/test-gl.c',
   'canvas/test-painting.c',
   'inspector/test-inspector.c',
+  'look/test-look-pane.c',
   'pages/test-pages.c',
   'pages/test-tiles.c',
   'panels/test-panels.c',

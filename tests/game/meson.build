@@ -1,4 +1,5 @@
 foreach source : [
+  'art/test-metatiles.c',
   'build/test-atlas.c',
   'build/test-builders.c',
   'build/test-fitting.c',

@@ -6,6 +6,7 @@
 #include <gio/gsettingsbackend.h>
 
 #include "edit/session/pl-advice.h"
+#include "edit/session/pl-asset-actions.h"
 #include "edit/session/pl-folder-actions.h"
 #include "edit/session/pl-game-actions.h"
 #include "edit/session/pl-opening.h"
@@ -127,6 +128,7 @@ TestWindow *test_session_new_window(void)
     pl_game_actions_attach(window->session);
     pl_advice_attach(window->session);
     pl_piece_actions_attach(window->session);
+    pl_asset_actions_attach(window->session);
     window->saver = pl_saver_attach(window->session);
     return window;
 }

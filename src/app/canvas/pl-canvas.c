@@ -14,6 +14,7 @@
 #include "edit/commands/pl-stacking.h"
 #include "edit/views/pl-captions.h"
 #include "edit/views/pl-marks.h"
+#include "edit/views/pl-swatches.h"
 
 typedef struct {
     PlLayerFunc draw;
@@ -226,6 +227,20 @@ static void focus(GSimpleAction *action, GVariant *parameter, gpointer data)
     pl_input_refresh(self->input);
 }
 
+/* Makes what is at the pointer or cursor the subject, and shows a page of the Look pane. */
+static void show_look(GSimpleAction *action, GVariant *page, gpointer data)
+{
+    PlCanvas *self = data;
+    PlRect cell = pl_input_get_target(self->input);
+    g_autoptr(PlArt) art = pl_swatch_art_new(self->document);
+    PlSubject subject = pl_subject_at(art, pl_document_get_scene(self->document), cell.column,
+                                      cell.row, get_hidden(self));
+
+    if (subject.kind != PL_SUBJECT_NONE)
+        pl_workspace_set_subject(self->workspace, &subject);
+    gtk_widget_activate_action_variant(data, "win.show-look", page);
+}
+
 static void show_menu(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     PlCanvas *self = data;
@@ -274,6 +289,7 @@ static const GActionEntry actions[] = {
     { "zoom-out", zoom },
     { "zoom-to-fit", zoom },
     { "focus", focus },
+    { "look", show_look, "s" },
     { "menu", show_menu },
 };
 
@@ -295,7 +311,7 @@ static void update_actions(PlCanvas *self)
     gboolean has_things = pl_selection_count(self->document) > 0;
     gboolean has_brush = pl_workspace_get_brush(self->workspace) != NULL;
 
-    enable(self, idle, "select-all select-next select-previous select-below pick focus menu");
+    enable(self, idle, "select-all select-next select-previous select-below pick focus look menu");
     enable(self, idle && has_things, "copy");
     enable(self, editable, "paste add-floor-change add-foreground-change");
     enable(self, editable, "insert-column delete-column insert-page delete-page");

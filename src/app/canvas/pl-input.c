@@ -30,6 +30,7 @@ struct PlInput {
     GdkModifierType modifiers;
     gboolean space_held;
     gboolean panning;
+    gboolean is_double;  /* the press is the second of a double click, which no tool has used */
     double pan_x, pan_y; /* the point of the zoomed area that is held */
     guint edge_scroll;   /* a tick callback */
     double wheel;        /* turned, but less than a step so far */
@@ -166,6 +167,15 @@ static void press_for_menu(PlInput *self, const PlPointer *pointer)
     gtk_widget_activate_action(self->widget, "canvas.menu", NULL);
 }
 
+/* A double click that is no tool's business draws on the tile, unless it turns into a drag. */
+static void press_with_tool(PlInput *self, const PlPointer *pointer, int n_presses)
+{
+    pl_toolbox_press(self->toolbox, pointer, n_presses);
+    self->is_double = n_presses == 2 && pointer->row < PL_ROWS && pointer->flags == 0 &&
+                      pl_toolbox_is_busy(self->toolbox) &&
+                      !pl_workspace_is_holding(self->workspace);
+}
+
 static void press(PlInput *self, int n_presses, double x, double y, GtkGestureSingle *click)
 {
     guint button = gtk_gesture_single_get_current_button(click);
@@ -189,7 +199,7 @@ static void press(PlInput *self, int n_presses, double x, double y, GtkGestureSi
         if (button == GDK_BUTTON_SECONDARY)
             press_for_menu(self, &pointer);
         else if (button == GDK_BUTTON_PRIMARY)
-            pl_toolbox_press(self->toolbox, &pointer, n_presses);
+            press_with_tool(self, &pointer, n_presses);
     }
     pl_scroller_hold(self->scroller, pl_toolbox_is_busy(self->toolbox));
     pl_input_refresh(self);
@@ -245,7 +255,7 @@ static void drag_update(PlInput *self, double offset_x, double offset_y, GtkGest
 
 static void end_drag(PlInput *self, void (*end)(PlToolbox *toolbox))
 {
-    self->panning = FALSE;
+    self->panning = self->is_double = FALSE;
     end(self->toolbox);
     pl_scroller_hold(self->scroller, FALSE);
     pl_input_refresh(self);
@@ -261,9 +271,12 @@ static void drag_end(PlInput *self, double offset_x, double offset_y, GtkGesture
 {
     gboolean picks = self->panning && hypot(offset_x, offset_y) < CLICK_DISTANCE &&
                      gtk_gesture_single_get_current_button(drag) == GDK_BUTTON_MIDDLE;
+    gboolean draws = self->is_double && hypot(offset_x, offset_y) < CLICK_DISTANCE;
     PlPointer pointer;
 
     end_drag(self, pl_toolbox_release);
+    if (draws)
+        gtk_widget_activate_action(self->widget, "canvas.look", "s", "tiles");
     if (picks && get_pointer(self, &pointer))
         pl_placing_pick(self->workspace, pointer.column, pointer.row,
                         pl_toolbox_get_hidden(self->toolbox));

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/look/pl-look-pages.h"
+#include "edit/look/pl-assets.h"
 
 struct _PlLookPane {
     AdwBin parent_instance;
@@ -30,16 +31,53 @@ static GtkWidget *build_title(PlWorkspace *workspace)
 typedef struct {
     const char *name, *title;
     GtkWidget *(*build)(PlWorkspace *workspace);
+    const char *assets[2]; /* what it edits */
 } Page;
 
 static const Page pages[] = {
-    { "colours", N_("Colours"), pl_colours_page_new },
-    { "tiles", N_("Tiles"), pl_tiles_page_new },
-    { "metatiles", N_("Metatiles"), pl_metatiles_page_new },
-    { "text", N_("Text"), pl_text_page_new },
-    { "title", N_("Title"), build_title },
-    { "rules", N_("Rules"), pl_rules_page_new },
+    { "colours", N_("Colours"), pl_colours_page_new, { "colours" } },
+    { "tiles", N_("Tiles"), pl_tiles_page_new, { "chr" } },
+    { "metatiles", N_("Metatiles"), pl_metatiles_page_new, { "metatiles" } },
+    { "text", N_("Text"), pl_text_page_new, { "text" } },
+    { "title", N_("Title"), build_title, { "title", "title-demo" } },
+    { "rules", N_("Rules"), pl_rules_page_new, { "rules" } },
 };
+
+static void add_item(GMenu *menu, const char *label, const char *action, const char *target)
+{
+    g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+
+    g_menu_item_set_action_and_target(item, action, "s", target);
+    g_menu_append_item(menu, item);
+}
+
+static void add_section(GMenu *menu, const PlAsset *asset, const PlGame *game)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+
+    add_item(section, _("Import…"), "win.import-asset", asset->name);
+    add_item(section, _("Take from Another ROM…"), "win.take-asset", asset->name);
+    for (const PlAssetForm *form = asset->forms; form->suffix != NULL; form++) {
+        /* Translators: %s is the end of a file's name, such as "png". */
+        g_autofree char *label = g_strdup_printf(_("Export as .%s…"), form->suffix);
+        g_autofree char *name = g_strconcat(asset->name, ".", form->suffix, NULL);
+
+        add_item(section, label, "win.export-asset", name);
+    }
+    g_menu_append_section(menu, pl_asset_get_label(asset, game), G_MENU_MODEL(section));
+}
+
+static void fill_menu(PlLookPane *self, const Page *page)
+{
+    const PlGame *game = pl_document_get_game(pl_workspace_get_document(self->workspace));
+    g_autoptr(GMenu) menu = g_menu_new();
+
+    for (gsize i = 0; i < G_N_ELEMENTS(page->assets) && page->assets[i] != NULL; i++) {
+        if (pl_asset_find(page->assets[i]) != NULL)
+            add_section(menu, pl_asset_find(page->assets[i]), game);
+    }
+    gtk_menu_button_set_menu_model(self->files_button, G_MENU_MODEL(menu));
+}
 
 /* Each is built when it is first shown. */
 static void build_shown(PlLookPane *self)
@@ -48,7 +86,10 @@ static void build_shown(PlLookPane *self)
     AdwBin *slot = ADW_BIN(gtk_stack_get_visible_child(self->pages));
 
     for (const Page *page = pages; page < pages + G_N_ELEMENTS(pages); page++) {
-        if (g_strcmp0(page->name, name) == 0 && adw_bin_get_child(slot) == NULL)
+        if (g_strcmp0(page->name, name) != 0)
+            continue;
+        fill_menu(self, page);
+        if (adw_bin_get_child(slot) == NULL)
             adw_bin_set_child(slot, page->build(self->workspace));
     }
 }

@@ -1,6 +1,244 @@
+/* Rebuilding a metatile from four tiles. */
 #include "app/look/pl-look-pages.h"
+
+#include <glib/gi18n.h>
+
+#include "app/look/pl-tile-sheet.h"
+#include "app/widgets/pl-pixels.h"
+#include "edit/look/pl-look-commands.h"
+#include "game/art/pl-metatiles.h"
+
+#define SHEET_ZOOM 2
+#define CHOICE_SIZE (2 * PL_METATILE_SIZE)
+#define QUARTER_SIZE (6 * PL_TILE_SIZE)
+
+G_DECLARE_FINAL_TYPE(PlMetatilesPage, pl_metatiles_page, PL, METATILES_PAGE, PlPanel)
+struct _PlMetatilesPage {
+    PlPanel parent_instance;
+    guint8 metatile;
+    guint quarter;   /* row by row */
+    PlSwatchKey key; /* that the pictures were made for */
+    GtkToggleButton *quarters[PL_METATILE_TILES];
+    GtkFlowBoxChild *choices[PL_N_METATILES]; /* NULL where the game has none */
+
+    /* Template children */
+    GtkStack *states;
+    GtkGrid *grid;
+    GtkFlowBox *list;
+    GtkLabel *name, *behaviour, *copies;
+    GtkCheckButton *disguises;
+    PlTileSheet *sheet;
+};
+
+G_DEFINE_FINAL_TYPE(PlMetatilesPage, pl_metatiles_page, PL_TYPE_PANEL)
+
+static const char *const quarter_names[PL_METATILE_TILES] = {
+    N_("Top left"),
+    N_("Top right"),
+    N_("Bottom left"),
+    N_("Bottom right"),
+};
+
+/* Pictures */
+
+static void show_pixels(GtkWidget *widget, const guint32 *pixels, int size, guint32 backdrop)
+{
+    g_autoptr(PlImage) image = pl_image_new(size, size);
+
+    for (int y = 0; y < size; y++)
+        memcpy(pl_image_get_line(image, y), pixels + (gsize)y * size, size * sizeof *pixels);
+    cairo_surface_mark_dirty(image);
+    pl_pixels_set_image(PL_PIXELS(widget), image, backdrop);
+}
+
+static GtkWidget *new_pixels(int size)
+{
+    return g_object_new(PL_TYPE_PIXELS, "width-request", size, "height-request", size, "halign",
+                        GTK_ALIGN_CENTER, NULL);
+}
+
+static GtkFlowBoxChild *add_choice(PlMetatilesPage *self, const PlLayout *layout, guint8 metatile)
+{
+    g_autofree char *name = pl_metatile_describe(layout, metatile);
+    GtkFlowBoxChild *choice = g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child",
+                                           new_pixels(CHOICE_SIZE), "tooltip-text", name, NULL);
+
+    pl_widget_set_accessible_label(choice, name);
+    gtk_flow_box_append(self->list, GTK_WIDGET(choice));
+    return choice;
+}
+
+static void show_choices(PlMetatilesPage *self, PlArt *art)
+{
+    for (guint metatile = 0; metatile < PL_N_METATILES; metatile++) {
+        gboolean exists = pl_metatile_exists(art->layout, metatile);
+
+        if (self->choices[metatile] == NULL && exists)
+            self->choices[metatile] = add_choice(self, art->layout, metatile);
+        if (self->choices[metatile] == NULL)
+            continue;
+        gtk_widget_set_visible(GTK_WIDGET(self->choices[metatile]), exists);
+        show_pixels(gtk_flow_box_child_get_child(self->choices[metatile]),
+                    &pl_art_get_metatile(art, metatile)->pixels[0][0], PL_METATILE_SIZE, 0);
+    }
+}
+
+static void show_quarters(PlMetatilesPage *self, const PlArt *art)
+{
+    PlMetatileParts parts = pl_layout_read_metatile(art->layout, self->metatile);
+
+    for (guint i = 0; i < PL_METATILE_TILES; i++) {
+        guint8 tile = parts.tiles[pl_metatile_transpose(i)];
+        PlSpriteImage image = pl_art_get_tile(art, tile, parts.palette);
+        /* Translators: a corner of a metatile, and the number of its tile. */
+        g_autofree char *name = g_strdup_printf(_("%s: tile $%02X"), _(quarter_names[i]), tile);
+
+        show_pixels(gtk_button_get_child(GTK_BUTTON(self->quarters[i])), &image.pixels[0][0],
+                    PL_TILE_SIZE, pl_art_get_backdrop(art));
+        gtk_widget_set_tooltip_text(GTK_WIDGET(self->quarters[i]), name);
+        pl_widget_set_accessible_label(self->quarters[i], name);
+        if (i == self->quarter)
+            pl_tile_sheet_set_chosen(self->sheet, PL_SHEET_HALF_TILES + tile);
+    }
+    pl_tile_sheet_set_art(self->sheet, art, 0, parts.palette);
+}
+
+/* Words */
+
+static void show_facts(PlMetatilesPage *self, const PlLayout *layout)
+{
+    g_autofree char *name = pl_metatile_describe(layout, self->metatile);
+    gboolean has_copy = FALSE;
+    guint n_disguises = 0;
+
+    for (guint other = 0; other < PL_N_METATILES; other++)
+        n_disguises += pl_metatile_is_disguise(layout, self->metatile, other);
+    for (PlRedrawnCell cell = 0; cell < PL_N_REDRAWN_CELLS; cell++)
+        has_copy |= pl_redrawn_cell_get_metatile(layout, cell) == self->metatile;
+
+    g_autofree char *offer =
+        g_strdup_printf(ngettext("_Change the %u that passes for it too",
+                                 "_Change the %u that pass for it too", n_disguises),
+                        n_disguises);
+    gtk_label_set_label(self->name, name);
+    gtk_label_set_label(self->behaviour, pl_metatile_get_behaviour(layout, self->metatile));
+    gtk_widget_set_visible(GTK_WIDGET(self->copies), has_copy);
+    gtk_check_button_set_label(self->disguises, offer);
+    gtk_widget_set_visible(GTK_WIDGET(self->disguises), n_disguises > 0);
+}
+
+static void pl_metatiles_page_refresh(PlPanel *panel)
+{
+    PlMetatilesPage *self = PL_METATILES_PAGE(panel);
+    g_autoptr(PlArt) art = pl_swatch_art_new(pl_panel_get_document(self));
+
+    if (!pl_metatile_exists(art->layout, self->metatile))
+        self->metatile = 0;
+
+    gboolean is_found = pl_metatile_exists(art->layout, self->metatile);
+    gtk_stack_set_visible_child_name(self->states, is_found ? "found" : "missing");
+    if (!is_found)
+        return;
+    if (pl_swatch_key_update(&self->key, pl_panel_get_document(self)))
+        show_choices(self, art);
+    gtk_flow_box_select_child(self->list, self->choices[self->metatile]);
+    show_quarters(self, art);
+    show_facts(self, art->layout);
+}
+
+/* The user */
+
+static void follow_subject(PlMetatilesPage *self)
+{
+    const PlSubject *subject = pl_workspace_get_subject(pl_panel_get_workspace(self));
+
+    if (subject->kind != PL_SUBJECT_NONE)
+        self->metatile = subject->metatile;
+    pl_panel_queue_refresh(self);
+}
+
+static void choose_metatile(PlMetatilesPage *self)
+{
+    for (guint metatile = 0; metatile < PL_N_METATILES && !pl_panel_is_refreshing(self);
+         metatile++) {
+        if (self->choices[metatile] != NULL &&
+            gtk_flow_box_child_is_selected(self->choices[metatile])) {
+            self->metatile = metatile;
+            pl_panel_queue_refresh(self);
+        }
+    }
+}
+
+static void choose_quarter(PlMetatilesPage *self)
+{
+    for (guint i = 0; i < PL_METATILE_TILES; i++) {
+        if (gtk_toggle_button_get_active(self->quarters[i]))
+            self->quarter = i;
+    }
+    pl_panel_queue_refresh(self);
+}
+
+static void choose_tile(PlMetatilesPage *self, guint tile)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!pl_look_rebuild_metatile(pl_panel_get_document(self), self->metatile,
+                                  pl_metatile_transpose(self->quarter), tile % PL_SHEET_HALF_TILES,
+                                  gtk_check_button_get_active(self->disguises), &error))
+        pl_workspace_notice(pl_panel_get_workspace(self), error->message);
+}
+
+static void draw_on_it(PlMetatilesPage *self)
+{
+    g_autoptr(PlArt) art = pl_swatch_art_new(pl_panel_get_document(self));
+
+    pl_workspace_set_subject(pl_panel_get_workspace(self),
+                             &(PlSubject){ PL_SUBJECT_METATILE, art->theme, self->metatile });
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-look", "s", "tiles");
+}
+
+/* The widget */
+
+static void pl_metatiles_page_class_init(PlMetatilesPageClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    PL_PANEL_CLASS(klass)->refresh = pl_metatiles_page_refresh;
+    g_type_ensure(PL_TYPE_TILE_SHEET);
+    gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-metatiles-page.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, states);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, grid);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, list);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, name);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, behaviour);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, copies);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, disguises);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, sheet);
+    gtk_widget_class_bind_template_callback(widget_class, choose_metatile);
+    gtk_widget_class_bind_template_callback(widget_class, choose_tile);
+    gtk_widget_class_bind_template_callback(widget_class, draw_on_it);
+}
+
+static void pl_metatiles_page_init(PlMetatilesPage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    pl_tile_sheet_set_shape(self->sheet, PL_SHEET_BACKGROUND, SHEET_ZOOM);
+    for (int i = 0; i < PL_METATILE_TILES; i++) {
+        self->quarters[i] =
+            g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", new_pixels(QUARTER_SIZE), "group",
+                         i > 0 ? self->quarters[0] : NULL, "active", i == 0, NULL);
+        gtk_grid_attach(self->grid, GTK_WIDGET(self->quarters[i]), i % 2, i / 2, 1, 1);
+        g_signal_connect_swapped(self->quarters[i], "clicked", G_CALLBACK(choose_quarter), self);
+    }
+}
 
 GtkWidget *pl_metatiles_page_new(PlWorkspace *workspace)
 {
-    return adw_bin_new();
+    PlMetatilesPage *self =
+        pl_panel_new(pl_metatiles_page_get_type(), workspace, "scene-changed", NULL);
+
+    self->metatile = pl_game_get_catalogue(pl_panel_get_game(self))->metatiles->question_block;
+    pl_listen(self, workspace, "subject-changed", G_CALLBACK(follow_subject));
+    follow_subject(self);
+    return GTK_WIDGET(self);
 }

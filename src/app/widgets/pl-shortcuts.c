@@ -65,6 +65,9 @@ static const Shortcut shortcuts[] = {
     { WINDOW, N_("Text"), "win.show-look::text", { "<Control>4" } },
     { WINDOW, N_("Title"), "win.show-look::title", { "<Control>5" } },
     { WINDOW, N_("Rules"), "win.show-look::rules", { "<Control>6" } },
+    { CANVAS, N_("Edit the colours at the cursor"), "canvas.look::colours", { "c" } },
+    { CANVAS, N_("Draw on the tile or figure at the cursor"), "canvas.look::tiles", { "d" } },
+    { CANVAS, N_("Rebuild the metatile at the cursor"), "canvas.look::metatiles", { "t" } },
     { WINDOW, N_("Close the Look pane"), "win.close-look", { "<Control>7" } },
 
     { HEADING, N_("Worlds and Links") },

@@ -12,6 +12,7 @@
 #include "app/window/pl-play-controller.h"
 #include "edit/commands/pl-route-commands.h"
 #include "edit/session/pl-advice.h"
+#include "edit/session/pl-asset-actions.h"
 #include "edit/session/pl-folder-actions.h"
 #include "edit/session/pl-game-actions.h"
 #include "edit/session/pl-opening.h"
@@ -327,6 +328,7 @@ static void add_session(PlWindow *self)
     pl_game_actions_attach(session);
     pl_advice_attach(session);
     pl_piece_actions_attach(session);
+    pl_asset_actions_attach(session);
     g_signal_connect_swapped(self, "close-request", G_CALLBACK(pl_saver_ask_before_closing),
                              pl_saver_attach(session));
 }

@@ -3,9 +3,12 @@
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 
+#include "game/io/pl-open.h"
 #include "game/parts/pl-keys.h"
 #include "level/format/pl-json-reader.h"
 #include "level/model/pl-language.h"
+#include "rom/pl-file.h"
+#include "rom/pl-rom-file.h"
 
 #define COMMENT "comment"
 #define INDENT 2
@@ -33,7 +36,7 @@ const PlAsset *pl_asset_find(const char *name)
     return NULL;
 }
 
-static const char *get_label(const PlAsset *asset, const PlGame *game)
+const char *pl_asset_get_label(const PlAsset *asset, const PlGame *game)
 {
     return _(pl_game_get_part(game, asset->part)->label);
 }
@@ -56,7 +59,7 @@ static GBytes *write_settings(const PlAsset *asset, const PlGame *game, GError *
     }
     if (json_object_get_size(object) == 0) {
         g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED, "%s: %s",
-                    get_label(asset, game), reason);
+                    pl_asset_get_label(asset, game), reason);
         return NULL;
     }
 
@@ -84,25 +87,16 @@ static char *spell_value(JsonNode *node)
     return NULL;
 }
 
-static void clear_assignment(gpointer data)
-{
-    PlAssignment *assignment = data;
-
-    g_free((char *)assignment->key);
-    g_free((char *)assignment->value);
-}
-
 /* Returns: (transfer full) (nullable): a PlAssignment for each member of @object */
 static GArray *list_assignments(const PlAsset *asset, const PlGame *game, JsonObject *object,
                                 GError **error)
 {
     g_autoptr(GArray) settings = pl_game_list_part_settings(game, asset->part);
-    g_autoptr(GArray) assignments = g_array_new(FALSE, FALSE, sizeof(PlAssignment));
+    g_autoptr(GArray) assignments = pl_assignments_new();
     JsonObjectIter members;
     const char *name = NULL;
     JsonNode *node = NULL;
 
-    g_array_set_clear_func(assignments, clear_assignment);
     json_object_iter_init_ordered(&members, object);
     while (json_object_iter_next_ordered(&members, &name, &node)) {
         if (g_str_equal(name, COMMENT))
@@ -113,7 +107,7 @@ static GArray *list_assignments(const PlAsset *asset, const PlGame *game, JsonOb
         if (pl_settings_find(settings, assignment.key) == NULL) {
             g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
                         _("This game has no setting “%s” under “%s”."), name,
-                        get_label(asset, game));
+                        pl_asset_get_label(asset, game));
             return NULL;
         }
         if (assignment.value == NULL) {
@@ -195,4 +189,33 @@ gboolean pl_asset_take(const PlAsset *asset, PlGame *game, const PlGame *other, 
     if (asset->take != NULL)
         return asset->take(game, other, notes, error);
     return pl_game_take_settings(game, other, asset->part, error);
+}
+
+static gboolean take_from_rom(const PlAsset *asset, PlGame *game, PlRom *rom, GString *notes,
+                              GError **error)
+{
+    g_autoptr(PlGame) other = pl_game_new(rom, error);
+
+    return other != NULL && pl_asset_take(asset, game, other, notes, error);
+}
+
+gboolean pl_asset_load(const PlAsset *asset, PlGame *game, GFile *file, const char *entry,
+                       GString *notes, GError **error)
+{
+    g_autoptr(GBytes) contents = pl_file_read(file, PL_ASSET_MAX_SIZE, error);
+    g_autoptr(GError) cause = NULL;
+
+    if (contents == NULL)
+        return FALSE;
+
+    g_autoptr(PlRom) rom = pl_rom_load(file, entry, &cause);
+    if (rom == NULL && !g_error_matches(cause, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return FALSE;
+    }
+    if (rom != NULL ? take_from_rom(asset, game, rom, notes, error)
+                    : pl_asset_import(asset, game, contents, notes, error))
+        return TRUE;
+    pl_file_prefix_error(file, error);
+    return FALSE;
 }

@@ -1,6 +1,8 @@
 /* pl-assets.h: the parts of a hack's look as files, and taking them from another ROM. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "game/model/pl-game.h"
 
 /** No file of an asset is larger, even a picture that was enlarged and saved without packing. */
@@ -32,6 +34,8 @@ const PlAsset *pl_asset_get(guint index);
 /** Returns: (nullable): the one with @name, in any case */
 const PlAsset *pl_asset_find(const char *name);
 
+const char *pl_asset_get_label(const PlAsset *asset, const PlGame *game);
+
 /** Returns: (transfer full) (nullable): the form that @file_name ends in; the first for %NULL */
 GBytes *pl_asset_export(const PlAsset *asset, const PlGame *game, const char *file_name,
                         GError **error);
@@ -49,3 +53,7 @@ gboolean pl_asset_import(const PlAsset *asset, PlGame *game, GBytes *contents, G
 /** The same from the game @other. */
 gboolean pl_asset_take(const PlAsset *asset, PlGame *game, const PlGame *other, GString *notes,
                        GError **error);
+
+/** Either of those, as @file is a ROM or not. @entry is as for pl_rom_load(). */
+gboolean pl_asset_load(const PlAsset *asset, PlGame *game, GFile *file, const char *entry,
+                       GString *notes, GError **error);

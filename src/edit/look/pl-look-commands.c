@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "game/art/pl-metatiles.h"
+
 gboolean pl_look_assign(PlDocument *document, const char *label, gboolean joins,
                         const PlAssignment *assignments, guint n_assignments, GError **error)
 {
@@ -26,4 +28,21 @@ gboolean pl_look_set(PlDocument *document, const char *label, gboolean joins, co
                      const char *value, GError **error)
 {
     return pl_look_assign(document, label, joins, &(PlAssignment){ key, value }, 1, error);
+}
+
+gboolean pl_look_rebuild_metatile(PlDocument *document, guint8 metatile, guint quarter, guint8 tile,
+                                  gboolean with_disguises, GError **error)
+{
+    const PlLayout *layout = pl_game_get_layout(pl_document_get_game(document));
+    PlMetatileParts parts = pl_layout_read_metatile(layout, metatile);
+    g_autoptr(GArray) assignments = pl_assignments_new();
+
+    parts.tiles[quarter] = tile;
+    for (guint other = 0; other < PL_N_METATILES; other++) {
+        if (other == metatile ||
+            (with_disguises && pl_metatile_is_disguise(layout, metatile, other)))
+            pl_assignments_add(assignments, pl_metatile_get_key(other), pl_metatile_spell(&parts));
+    }
+    return pl_look_assign(document, _("Rebuild Metatile"), FALSE,
+                          (const PlAssignment *)assignments->data, assignments->len, error);
 }

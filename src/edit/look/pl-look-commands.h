@@ -17,3 +17,7 @@ gboolean pl_look_assign(PlDocument *document, const char *label, gboolean joins,
 /** The same for one setting. */
 gboolean pl_look_set(PlDocument *document, const char *label, gboolean joins, const char *key,
                      const char *value, GError **error);
+
+/** Gives @metatile another @tile, in PlMetatileParts' order; and maybe those that pass for it. */
+gboolean pl_look_rebuild_metatile(PlDocument *document, guint8 metatile, guint quarter, guint8 tile,
+                                  gboolean with_disguises, GError **error);

@@ -291,13 +291,14 @@ static gboolean open_contents(PlSession *session, GBytes *contents, GFile *file,
     return TRUE;
 }
 
-void pl_opening_choose_entry(PlSession *session, GFile *file, PlWant want, PlAnswerFunc func)
+void pl_opening_choose_entry(PlSession *session, GFile *file, PlWant want, PlReply reply)
 {
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) entries = pl_rom_file_list(file, want, &error);
 
     if (entries == NULL) {
         tell_failure(session, error);
+        reply.destroy(reply.data);
         return;
     }
 
@@ -313,8 +314,7 @@ void pl_opening_choose_entry(PlSession *session, GFile *file, PlWant want, PlAns
 
     for (guint i = 0; entries[i] != NULL; i++)
         pl_choices_add(choices, entries[i], NULL, PL_NO_ID);
-    pl_session_ask(session, &question,
-                   (PlReply){ func, session, g_object_ref(file), g_object_unref });
+    pl_session_ask(session, &question, reply);
 }
 
 static void open_entry(PlSession *session, GFile *file, const char *entry);
@@ -339,7 +339,9 @@ static void open_entry(PlSession *session, GFile *file, const char *entry)
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
         pl_recent_remove(pl_session_get_settings(session), file);
     if (g_error_matches(error, PL_ROM_ERROR, PL_ROM_ERROR_AMBIGUOUS))
-        pl_opening_choose_entry(session, file, want, entry_chosen);
+        pl_opening_choose_entry(
+            session, file, want,
+            (PlReply){ entry_chosen, session, g_object_ref(file), g_object_unref });
     else if (error != NULL)
         tell_failure(session, error);
 }

@@ -21,8 +21,8 @@ PlSession *pl_opening_open_game(PlSession *session, PlGame *game, const PlFileOr
 /** Offers, one after another, the documents that a crash left unsaved. */
 void pl_opening_offer_recovery(PlSession *session);
 
-/** Asks which entry of the zip @file is meant. @func gets @session, and @file as its data. */
-void pl_opening_choose_entry(PlSession *session, GFile *file, PlWant want, PlAnswerFunc func);
+/** Asks which entry of the zip @file is meant. @reply must have a `destroy`. */
+void pl_opening_choose_entry(PlSession *session, GFile *file, PlWant want, PlReply reply);
 
 /** Returns: (transfer full) (nullable): the clean game of which the session's is a hack; or %NULL,
  * and @retry is called, with no answer, once the user has found it */

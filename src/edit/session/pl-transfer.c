@@ -65,6 +65,16 @@ static char *write_output(PlSession *session, GFile *file, GBytes *contents)
     return NULL;
 }
 
+void pl_transfer_export(PlSession *session, GFile *file, GBytes *contents, const GError *error)
+{
+    g_autofree char *done = contents != NULL ? write_output(session, file, contents) : NULL;
+
+    if (contents == NULL)
+        tell_failure(session, error);
+    else if (done != NULL)
+        pl_session_say(session, "%s", done);
+}
+
 /* Patches */
 
 static void tell_needed_base(PlSession *session, const char *heading, PlRom *needed)
@@ -212,14 +222,6 @@ static void show_differences_action(GSimpleAction *action, GVariant *parameter, 
 
 /* The shown area */
 
-static void export(PlSession *session, GFile *file, GBytes *contents)
-{
-    g_autofree char *done = write_output(session, file, contents);
-
-    if (done != NULL)
-        pl_session_say(session, "%s", done);
-}
-
 static void area_file_chosen(gpointer session, const PlAnswer *answer, gpointer data)
 {
     const PlArea *area = pl_document_get_area(pl_session_get_document(session));
@@ -228,10 +230,7 @@ static void area_file_chosen(gpointer session, const PlAnswer *answer, gpointer 
     g_autoptr(GBytes) contents = pl_game_export_area_in(pl_session_get_game(session), area,
                                                         get_place(session)->world, name, &error);
 
-    if (contents == NULL)
-        tell_failure(session, error);
-    else
-        export(session, answer->file, contents);
+    pl_transfer_export(session, answer->file, contents, error);
 }
 
 static void export_area_action(GSimpleAction *action, GVariant *parameter, gpointer session)
@@ -247,7 +246,7 @@ static void picture_file_chosen(gpointer session, const PlAnswer *answer, gpoint
         pl_png_from_area(pl_document_get_game(document), pl_document_get_area(document),
                          pl_document_get_place(document), &context, PL_RENDER_ALL, 1);
 
-    export(session, answer->file, png);
+    pl_transfer_export(session, answer->file, png, NULL);
 }
 
 static void export_picture_action(GSimpleAction *action, GVariant *parameter, gpointer session)
@@ -447,7 +446,9 @@ static void import(PlSession *session, GFile *file, const char *entry)
     if (donor != NULL) {
         choose_area(session, donor);
     } else if (g_error_matches(error, PL_ROM_ERROR, PL_ROM_ERROR_AMBIGUOUS)) {
-        pl_opening_choose_entry(session, file, PL_WANT_ROM, entry_chosen);
+        pl_opening_choose_entry(
+            session, file, PL_WANT_ROM,
+            (PlReply){ entry_chosen, session, g_object_ref(file), g_object_unref });
     } else if (g_error_matches(error, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN)) {
         import_area_or_grid(session, file);
     } else {

@@ -8,3 +8,6 @@ void pl_transfer_attach(PlSession *session);
 
 /** Imports @file if it is an area file or a grid and the shown area can take it; else opens it. */
 void pl_transfer_drop(PlSession *session, GFile *file);
+
+/** Writes @contents to @file and says so; without them, it tells the user of @error. */
+void pl_transfer_export(PlSession *session, GFile *file, GBytes *contents, const GError *error);

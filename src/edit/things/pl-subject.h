@@ -1,6 +1,7 @@
 /* pl-subject.h: what the user has pointed at in the picture, to change how it looks. */
 #pragma once
 
+#include "edit/things/pl-hit.h"
 #include "render/pl-figure.h"
 
 typedef enum {
@@ -15,3 +16,6 @@ typedef struct {
     guint8 metatile;
     PlFigure figure;
 } PlSubject;
+
+/** Returns: the figure in a cell of @scene, or else its metatile */
+PlSubject pl_subject_at(PlArt *art, const PlScene *scene, int column, int row, PlHidden hidden);

@@ -71,6 +71,11 @@ const char *pl_metatile_get_label(const PlLayout *layout, guint8 metatile)
     return _(pl_metatile_info(identify(layout, metatile))->name.label);
 }
 
+char *pl_metatile_describe(const PlLayout *layout, guint8 metatile)
+{
+    return g_strdup_printf("%s $%02X", pl_metatile_get_label(layout, metatile), metatile);
+}
+
 /* Returns: whether @metatile is no lower than its group's entry of @table; @usual without that */
 static gboolean reaches(const PlLayout *layout, PlSymbol table, guint8 metatile, gboolean usual)
 {

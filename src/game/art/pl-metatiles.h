@@ -2,16 +2,19 @@
 #pragma once
 
 #include "game/layout/pl-layout.h"
+#include "level/fit/pl-wishes.h"
 
 #define PL_N_METATILE_GROUPS 4
 #define PL_METATILE_GROUP_SIZE 64
-#define PL_N_METATILES (PL_N_METATILE_GROUPS * PL_METATILE_GROUP_SIZE)
 
 /** Returns: whether the game's tables have an entry for @metatile */
 gboolean pl_metatile_exists(const PlLayout *layout, guint8 metatile);
 
 /** Returns: what it is, translated: "Shiny brick" */
 const char *pl_metatile_get_label(const PlLayout *layout, guint8 metatile);
+
+/** Returns: (transfer full): that with its number */
+char *pl_metatile_describe(const PlLayout *layout, guint8 metatile);
 
 /** Returns: what it does to the player, as translated sentences. Its number alone decides that. */
 const char *pl_metatile_get_behaviour(const PlLayout *layout, guint8 metatile);

@@ -40,11 +40,9 @@ static void list_settings(const PlGame *game, GArray *settings)
              metatile < first + PL_METATILE_GROUP_SIZE && pl_metatile_exists(layout, metatile);
              metatile++) {
             PlMetatileParts parts = pl_layout_read_metatile(layout, metatile);
-            char *label =
-                g_strdup_printf("%s $%02X", pl_metatile_get_label(layout, metatile), metatile);
 
-            pl_settings_add(settings, pl_metatile_get_key(metatile), label,
-                            pl_metatile_spell(&parts));
+            pl_settings_add(settings, pl_metatile_get_key(metatile),
+                            pl_metatile_describe(layout, metatile), pl_metatile_spell(&parts));
         }
     }
 }

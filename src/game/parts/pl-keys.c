@@ -97,6 +97,28 @@ char *pl_game_get(const PlGame *game, const char *key, GError **error)
     return check_setting(setting, key, error) ? g_strdup(setting->value) : NULL;
 }
 
+static void clear_assignment(gpointer data)
+{
+    PlAssignment *assignment = data;
+
+    g_free((char *)assignment->key);
+    g_free((char *)assignment->value);
+}
+
+GArray *pl_assignments_new(void)
+{
+    GArray *assignments = g_array_new(FALSE, FALSE, sizeof(PlAssignment));
+
+    g_array_set_clear_func(assignments, clear_assignment);
+    return assignments;
+}
+
+void pl_assignments_add(GArray *assignments, char *key, char *value)
+{
+    g_array_append_vals(assignments, &(PlAssignment){ key, value }, 1);
+}
+
+/* For text that is another's. */
 static GArray *new_assignments(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(PlAssignment));

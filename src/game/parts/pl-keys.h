@@ -43,6 +43,12 @@ GArray *pl_game_list_settings(const PlGame *game);
 /** Returns: (transfer full) (nullable): the value of @key */
 char *pl_game_get(const PlGame *game, const char *key, GError **error);
 
+/** Returns: (transfer full): an empty list of PlAssignments, which owns their text */
+GArray *pl_assignments_new(void);
+
+/** Takes @key and @value. */
+void pl_assignments_add(GArray *assignments, char *key, char *value);
+
 /** Makes all of the @assignments, or none. One that gives the present value changes no byte. */
 gboolean pl_game_assign(PlGame *game, const PlAssignment *assignments, guint n_assignments,
                         GError **error);

@@ -1,0 +1,144 @@
+#include "game/art/pl-metatiles.h"
+#include "game/layout/pl-metatile-symbols.h"
+#include "game/layout/pl-packets.h"
+#include "game/parts/pl-keys.h"
+#include "support/test-run.h"
+#include "support/test-support.h"
+
+#define COLUMN 70
+#define BLOCK_ROW 7
+#define STATUS_ROWS 2
+#define NEW_TILES "0x01 0x02 0x03 0x04"
+
+/* Returns: (transfer full): the tiles that the console shows in a cell, as a setting spells them */
+static char *read_screen(const PlRun *run, guint column, guint row)
+{
+    guint corner = PL_NAMETABLE_ADDRESS + column / PL_PAGE_COLUMNS % 2 * PL_NAMETABLE_SIZE +
+                   2 * ((row + STATUS_ROWS) * PL_NAMETABLE_COLUMNS + column % PL_PAGE_COLUMNS);
+    PlMetatileParts parts;
+
+    for (guint i = 0; i < PL_METATILE_TILES; i++)
+        parts.tiles[i] = pl_nes_peek_video(run->nes, corner + i % 2 * PL_NAMETABLE_COLUMNS + i / 2);
+    return pl_metatile_spell(&parts);
+}
+
+/* A small player hits @kind from below, and the cell then shows as @cell was rebuilt. */
+static void check_redrawn(const PlGame *base, PlObjectKind kind, PlAreaType type,
+                          PlRedrawnCell cell)
+{
+    g_autoptr(PlGame) game = pl_game_copy(base);
+    g_autofree char *key =
+        pl_metatile_get_key(pl_redrawn_cell_get_metatile(pl_game_get_layout(game), cell));
+    PlArea *area = test_run_clear_first_level(game);
+
+    test_run_add_object(area, kind, COLUMN, BLOCK_ROW, 1);
+    g_assert_true(pl_game_set_area_type(game, area->id, type, NULL));
+    g_assert_true(pl_game_set(game, key, NEW_TILES, NULL));
+
+    g_autoptr(PlRun) run =
+        test_run_start(game, "1-1", (PlStartOptions){ .from = PL_START_COLUMN, .column = COLUMN });
+    guint8 before = pl_run_get_cell(run, COLUMN, BLOCK_ROW);
+    gboolean was_hit = FALSE;
+
+    test_run_hold(run, 0, 10);
+    for (guint frame = 0; frame < 80; frame++) {
+        test_run_hold(run, PL_NES_BUTTON_A, 1);
+        was_hit |= pl_run_get_cell(run, COLUMN, BLOCK_ROW) != before;
+    }
+
+    g_autofree char *shown = read_screen(run, COLUMN, BLOCK_ROW);
+    g_assert_true(was_hit);
+    g_assert_cmpstr(shown, ==, NEW_TILES);
+}
+
+static void test_copies_follow(PlGame *game)
+{
+    check_redrawn(game, PL_OBJECT_BRICK_ROW, PL_AREA_OVERWORLD, PL_REDRAWN_SHINY_BRICK);
+    check_redrawn(game, PL_OBJECT_BRICK_ROW, PL_AREA_UNDERGROUND, PL_REDRAWN_DULL_BRICK);
+    check_redrawn(game, PL_OBJECT_QUESTION_COIN, PL_AREA_OVERWORLD, PL_REDRAWN_USED_BLOCK);
+    check_redrawn(game, PL_OBJECT_COIN_ROW, PL_AREA_OVERWORLD, PL_REDRAWN_AIR);
+}
+
+/* The releases keep their copies equal, which shows that each is matched with its own metatile. */
+static void test_copies_are_found(PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+
+    g_assert_cmpint(pl_layout_has(layout, PL_SYMBOL_REDRAWN_CELLS), ==, !layout->is_described);
+    for (guint i = 0; i < PL_N_REDRAWN_CELLS * PL_METATILE_TILES; i++) {
+        PlRedrawnCell cell = i / PL_METATILE_TILES;
+        guint8 metatile = pl_redrawn_cell_get_metatile(layout, cell);
+
+        g_assert_cmphex(pl_redrawn_cell_read_tile(layout, cell, i % PL_METATILE_TILES), ==,
+                        pl_layout_read_metatile(layout, metatile).tiles[i % PL_METATILE_TILES]);
+    }
+}
+
+static void test_each_has_its_own_bytes(PlGame *game)
+{
+    g_autoptr(GArray) before = pl_game_list_part_settings(game, PL_PART_METATILES);
+
+    g_assert_cmpuint(before->len, >=, 100);
+    for (guint i = 0; i < before->len; i++) {
+        const PlSetting *setting = &g_array_index(before, PlSetting, i);
+
+        g_assert_true(pl_game_set(game, setting->key, " 1, $2,0X03  4", NULL));
+
+        g_autoptr(GArray) after = pl_game_list_part_settings(game, PL_PART_METATILES);
+        for (guint j = 0; j < after->len; j++)
+            g_assert_cmpstr(g_array_index(after, PlSetting, j).value, ==,
+                            j == i ? NEW_TILES : g_array_index(before, PlSetting, j).value);
+        g_assert_true(pl_game_set(game, setting->key, setting->value, NULL));
+        g_assert_false(pl_game_is_edited(game));
+    }
+}
+
+static void test_refusals(void)
+{
+    static const char *const values[] = { "", "1 2 3", "1 2 3 4 5", "1 2 3 256", "1 2 3 x" };
+    g_autoptr(PlGame) game = test_demo_game();
+
+    for (gsize i = 0; i < G_N_ELEMENTS(values); i++)
+        g_assert_false(pl_game_set(game, "metatile.0x51", values[i], NULL));
+    g_assert_false(pl_game_set(game, "metatile.0x3f", NEW_TILES, NULL));
+    g_assert_false(pl_game_is_edited(game));
+}
+
+static void test_behaviours(PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    const PlMetatiles *numbers = pl_game_get_catalogue(game)->metatiles;
+    const struct {
+        guint8 metatile;
+        const char *pattern;
+    } cases[] = {
+        { numbers->trunk, "Scenery*" },
+        { numbers->square_block, "Solid." },
+        { numbers->dull_brick, "*breaks it*" },
+        { numbers->question_block, "*gives an item*" },
+        { numbers->flagpole, "*ends the level*" },
+        { numbers->water_pipe_bottom, "*enters the pipe*" },
+        { numbers->flag_ball, "*climbed*" },
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *behaviour = pl_metatile_get_behaviour(layout, cases[i].metatile);
+
+        if (!g_pattern_match_simple(cases[i].pattern, behaviour))
+            g_assert_cmpstr(behaviour, ==, cases[i].pattern);
+    }
+    g_assert_true(
+        pl_metatile_is_disguise(layout, numbers->question_block, numbers->question_block + 1));
+    g_assert_false(pl_metatile_is_disguise(layout, 0, numbers->blank));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    test_add_for_all("/metatiles/copies-follow", test_copies_follow);
+    test_add_for_all("/metatiles/copies-are-found", test_copies_are_found);
+    test_add_for_all("/metatiles/each-has-its-own-bytes", test_each_has_its_own_bytes);
+    test_add_for_all("/metatiles/behaviours", test_behaviours);
+    g_test_add_func("/metatiles/refusals", test_refusals);
+    return g_test_run();
+}
