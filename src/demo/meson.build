@@ -45,6 +45,7 @@ foreach source : [
   'area/terrain.s',
   'area/warps.s',
   'game/attract.s',
+  'game/messages.s',
   'game/progress.s',
   'game/rules.s',
   'game/screens.s',

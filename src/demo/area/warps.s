@@ -11,14 +11,6 @@ PIPES            = 3
 MIDDLE_PIPE_X    = $60          ; within the page
 RIGHT_PIPE_X     = $A0
 
-.rodata
-welcome:
-    centred 10, "PICK A PIPE!"
-    .byte 7, 16, VALUE_1, END_OF_LINE
-    .byte 15, 16, VALUE_2, END_OF_LINE
-    .byte 23, 16, VALUE_3, END_OF_LINE
-    .byte END_OF_MESSAGE
-
 .code
 
 .proc open_warp_zone
@@ -33,17 +25,23 @@ welcome:
 chosen:
     stx warp_zone
 
+    lda welcome_address
+    ldy welcome_address + 1
+    jsr start_message
     jsr find_destinations
     ldx #0
 label:
     lda warp_destinations, y
     jsr number_character
     sta message_values, x
+    txa
+    shift_left 2                ; each number is a packet of four bytes
+    adc pipes_place
+    sta message_places, x
     iny
     inx
     cpx #PIPES
     bne label
-    say welcome
 .endproc
     ; falls through
 

@@ -2,7 +2,7 @@
 
 .include "plumb-bob.inc"
 
-.export clear_screen, run_card
+.export clear_screen, run_card, start_card
 
 LEVEL_FRAMES = 90
 FINAL_FRAMES = 60               ; before Start is heeded
@@ -11,25 +11,7 @@ CARD_HERO_Y  = 108
 
 .rodata
 
-level_card:
-    .byte 11, 11, "WORLD ", VALUE_1, "-", VALUE_2, END_OF_LINE
-    .byte 16, 16, "* ", VALUE_3, END_OF_LINE
-    .byte END_OF_MESSAGE
-
-ending_card:
-    centred 7, "EVERYTHING IS PLUMB."
-    centred 10, "NOW BUILD YOUR OWN!"
-    centred 21, "START BEGINS A HARDER GAME"
-    .byte END_OF_MESSAGE
-
-game_over_card:
-    centred 11, "GAME OVER"
-    centred 21, "PRESS START"
-    .byte END_OF_MESSAGE
-
 ; By MODE_, from MODE_PLAY
-cards_low:  .lobytes level_card, ending_card, game_over_card
-cards_high: .hibytes level_card, ending_card, game_over_card
 card_tunes: .byte TUNE_SILENCE, TUNE_CLOUD, TUNE_SILENCE
 
 .code
@@ -48,10 +30,11 @@ card_tunes: .byte TUNE_SILENCE, TUNE_CLOUD, TUNE_SILENCE
     cmp #MODE_PLAY
     bne final
 
-    inc task_step
     lda task_step
-    cmp #LEVEL_FRAMES
-    bcc done
+    cmp #LEVEL_FRAMES - 1
+    bcc count
+    lda typing
+    bne done
     store screen_off, 1
     store task_step, 0
     store task, TASK_BUILD
@@ -61,6 +44,7 @@ final:
     lda task_step
     cmp #FINAL_FRAMES
     bcs waiting
+count:
     inc task_step
     rts
 waiting:
@@ -82,6 +66,27 @@ waiting:
     sta screen_x
     jsr pose_hero
 
+    ldx mode
+    lda card_tunes - MODE_PLAY, x
+    jsr play_tune
+    lda mode
+    cmp #MODE_PLAY
+    beq open_level_card
+    ldx #CARD_GAME_OVER
+    cmp #MODE_ENDING
+    bne start_card
+    lda #MESSAGE_ENDING
+    ldy #MESSAGE_LAST
+    jmp start_messages
+.endproc
+
+.proc open_level_card
+    ldx #CARD_LEVEL
+    jsr start_card
+    .repeat ::MESSAGE_VALUES, i
+        lda level_places + 2 * i
+        sta message_places + i
+    .endrepeat
     ldx world
     jsr count_from_1
     sta message_values
@@ -91,12 +96,18 @@ waiting:
     lda lives
     jsr number_character
     sta message_values + 2
-    ldx mode
-    lda cards_low - MODE_PLAY, x
-    ldy cards_high - MODE_PLAY, x
-    jsr start_message
-    lda card_tunes - MODE_PLAY, x
-    jmp play_tune
+    rts
+.endproc
+
+; Starts the message that entry X of card_offsets leads to.
+.proc start_card
+    lda card_offsets, x
+    add #<cards
+    ldy #>cards
+    bcc found
+    iny
+found:
+    jmp start_message
 .endproc
 
 .proc pose_hero

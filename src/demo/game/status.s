@@ -7,13 +7,13 @@
 .export draw_status_bar, count_from_1, add_life, add_coin, add_hundreds, run_clock, cash_in_time
 
 STATUS_ROW   = 2
-NAME_COLUMN  = 2
-LIVES_COLUMN = 6
+LIVES_COLUMN = 3
 COIN_COLUMN  = 9
 COINS_COLUMN = 11
 LEVEL_COLUMN = 15
 SCORE_COLUMN = 20
 CLOCK_COLUMN = 27
+STATUS_START = STATUS_ROW * NAMETABLE_COLUMNS
 
 MAX_LIVES       = 9
 COINS_PER_LIFE  = 100
@@ -27,8 +27,18 @@ TENS_PER_TICK   = 5
 clock_frames: .res 1
 
 .rodata
-labels: .byte "BOB*   $*"
-LABELS_LENGTH = * - labels
+; Sprite 0 is one pixel behind the coin. The PPU reports drawing it, and so times the split.
+sprite_0: .byte STATUS_ROW * 8 - 1, TILE_SPLIT, SPRITE_BEHIND, COIN_COLUMN * 8
+
+; For the editor, which keeps text away from the numbers.
+numbers:
+    .byte STATUS_START + LIVES_COLUMN, 1, STATUS_START + COINS_COLUMN, 2
+    .byte STATUS_START + SCORE_COLUMN, SCORE_DIGITS, STATUS_START + CLOCK_COLUMN, TIMER_DIGITS
+stage: .byte STATUS_START + LEVEL_COLUMN
+
+look_symbol $1B6, numbers, stage - numbers      ; TEXT_NUMBERS
+look_symbol $1B7, stage                         ; TEXT_STAGE_OPERAND
+look_symbol $1B8, sprite_0                      ; TEXT_SPLIT_SPRITE
 
 .code
 
@@ -64,15 +74,11 @@ LABELS_LENGTH = * - labels
     jmp number_character
 .endproc
 
+; The screen must be off.
 .proc draw_status_bar
-    begin_field NAME_COLUMN, LABELS_LENGTH
-    ldx #0
-label:
-    lda labels, x
-    jsr queue_byte
-    inx
-    cpx #LABELS_LENGTH
-    bne label
+    ldx #CARD_STATUS
+    jsr start_card
+    jsr print_message
 
     begin_field LEVEL_COLUMN, 3
     ldx world
@@ -92,28 +98,32 @@ label:
     jmp show_score
 .endproc
 
+; The bar is the first row of attributes. The coin is in the lower left cell of one.
 .proc tint_bar
-    ldx #NAMETABLE_COLUMNS - 1
+    store PPU_ADDRESS, >ATTRIBUTES
+    store PPU_ADDRESS, ATTRIBUTES
+    ldx #0
 next:
-    stx pen_column
-    lda #TEXT_PALETTE
-    cpx #COIN_COLUMN | 1
+    lda #TEXT_PALETTE * %01010101
+    cpx #COIN_COLUMN / 4
     bne chosen
-    lda #GOLD_PALETTE
+    ora #GOLD_PALETTE << 4
 chosen:
-    jsr tint_pen
-    dex
-    dex
-    bpl next
+    sta PPU_DATA
+    sta attribute_copy, x
+    inx
+    cpx #NAMETABLE_COLUMNS / 4
+    bne next
     rts
 .endproc
 
-; Sprite 0 is one pixel behind the coin. The PPU reports drawing it, and so times the split.
 .proc place_sprite_0
-    store oam + Sprite::top, STATUS_ROW * 8 - 1
-    store oam + Sprite::tile, TILE_SPLIT
-    store oam + Sprite::attributes, SPRITE_BEHIND
-    store oam + Sprite::left, COIN_COLUMN * 8
+    ldx #.sizeof(Sprite) - 1
+next:
+    lda sprite_0, x
+    sta oam, x
+    dex
+    bpl next
     rts
 .endproc
 

@@ -29,11 +29,6 @@ thanked: .res 1
 stretch_tops: .byte 4 * CELL, 6 * CELL, 8 * CELL, 10 * CELL
 POLE_STRETCHES = * - stretch_tops + 1
 
-thanks:
-    centred 10, "THANKS, BOB!"
-    centred 13, "ALL IS LEVEL AGAIN."
-    .byte END_OF_MESSAGE
-
 .code
 
 ; Puts the hero at the left edge of the cell last probed, at rest, in state A. Sets the carry
@@ -195,9 +190,12 @@ arrived:
     inc thanked
     store state_timer, 0
     sta player_speed_x
-    say thanks
-    rts
+    lda #MESSAGE_THANKS
+    ldy #MESSAGE_FRIEND
+    jmp start_messages
 listen:
+    lda typing
+    bne done
     lda state_timer
     cmp #THANKS_FRAMES
     jcs next_world

@@ -62,18 +62,38 @@ ACCELERATION_STEP = 4           ; 256ths
 TEXT_PALETTE = 2
 GOLD_PALETTE = 3
 
-; In a message, codes below a space stand for message_values. See text.s.
-.enum
-    END_OF_LINE
-    VALUE_1
-    VALUE_2
-    VALUE_3
-.endenum
-END_OF_MESSAGE = $FF
+; Messages. See text.s.
+END_OF_MESSAGE = 0
+END_OF_CARD    = $FF            ; ends those that `card_offsets` leads to
+MESSAGE_VALUES = 3
+REPEATS        = %01000000
 
-; A line of a message, centred on the screen.
+; Offsets in `messages`
+MESSAGE_THANKS    = 0
+MESSAGE_FRIEND    = 2
+MESSAGE_ENDING    = 4
+MESSAGE_LAST      = 8
+
+; Indices in `card_offsets`
+CARD_STATUS    = 0
+CARD_LEVEL     = 1
+CARD_GAME_OVER = 3
+
+; Starts a packet of a message, which `count` characters must follow.
+.macro text_at column, row, count
+    .dbyt NAMETABLES + (row) * NAMETABLE_COLUMNS + (column)
+    .byte count
+.endmacro
+
+; A line of a message.
+.macro text_line column, row, text
+    text_at {column}, row, .strlen(text)
+    .byte text
+.endmacro
+
+; The same, centred on the screen.
 .macro centred row, text
-    .byte (NAMETABLE_COLUMNS - .strlen(text)) / 2, row, text, END_OF_LINE
+    text_line {(NAMETABLE_COLUMNS + 1 - .strlen(text)) / 2}, row, text
 .endmacro
 
 ; Starts to type a message on the screen. Changes A and Y.

@@ -120,7 +120,9 @@ variable lives
 variable coins
 variable timer_digits, TIMER_DIGITS
 variable score_digits, SCORE_DIGITS
-variable message_values, 3
+variable message_values, MESSAGE_VALUES
+variable message_places, MESSAGE_VALUES     ; the offset in the message at which each shows
+variable typing                             ; the characters left in its packet; 0 once it is done
 
 ; The area's header, as attribute changes have left it
 variable area_type

@@ -10,26 +10,45 @@ typedef struct {
     guint8 tile;
 } Run;
 
-static const Run first_game[] = {
-    { '0', '9', 0x00 },   { 'A', 'Z', 0x0A }, { ' ', ' ', 0x24 }, { '-', '-', 0x28 },
-    { L'×', L'×', 0x29 }, { '!', '!', 0x2B }, { '.', '.', 0xAF }, { L'©', L'©', 0xCF },
-    { 0 },
+// clang-format off
+#define FIRST_GAME_RUNS \
+    { '0', '9', 0x00 }, { 'A', 'Z', 0x0A }, { ' ', ' ', 0x24 }, { '-', '-', 0x28 }, \
+    { L'×', L'×', 0x29 }, { '!', '!', 0x2B }, { '.', '.', 0xAF }, { L'©', L'©', 0xCF }
+
+static const Run *const fonts[PL_N_CATALOGUES] = {
+    [PL_CATALOGUE_SMB] = (const Run[]){ FIRST_GAME_RUNS, { 0 } },
+    [PL_CATALOGUE_PLUMB_BOB] = (const Run[]){
+        { '0', '9', '0' }, { 'A', 'Z', 'A' }, { ' ', '!', ' ' }, { ',', '.', ',' },
+        { L'×', L'×', '*' }, { 0 } },
+    [PL_CATALOGUE_LOST_LEVELS] = (const Run[]){
+        FIRST_GAME_RUNS, { '\'', '\'', 0xF2 }, { L'“', L'“', 0x76 }, { L'”', L'”', 0x75 }, { 0 } },
+    [PL_CATALOGUE_ALL_NIGHT] = (const Run[]){
+        FIRST_GAME_RUNS, { '\'', '\'', 0xF2 }, { L'“', L'“', 0xFA }, { L'”', L'”', 0xF9 }, { 0 } },
 };
 
-static const Run demo[] = {
-    { '0', '9', '0' }, { 'A', 'Z', 'A' }, { ' ', '!', ' ' }, { ',', '.', ',' }, { L'×', L'×', '*' },
-    { 0 },
+/* What keyboards and word processors give for a character of the fonts. */
+static const struct {
+    gunichar typed, meant;
+} stand_ins[] = {
+    { '*', L'×' }, { '"', L'”' }, { L'‘', '\'' }, { L'’', '\'' }, { '`', '\'' },
+    { L'‐', '-' }, { L'–', '-' }, { L'—', '-' }, { L'−', '-' },
+    { 0x00A0, ' ' }, { 0x3000, ' ' },
 };
+// clang-format on
 
-static const Run *get_runs(const PlLayout *layout)
+static gunichar find_meaning(gunichar typed)
 {
-    return layout->catalogue == PL_CATALOGUE_PLUMB_BOB ? demo : first_game;
+    for (gsize i = 0; i < G_N_ELEMENTS(stand_ins); i++) {
+        if (stand_ins[i].typed == typed)
+            return stand_ins[i].meant;
+    }
+    return g_unichar_toupper(typed);
 }
 
 int pl_font_find_tile(const PlLayout *layout, gunichar character)
 {
-    character = character == '*' ? L'×' : g_unichar_toupper(character);
-    for (const Run *run = get_runs(layout); run->first != 0; run++) {
+    character = find_meaning(character);
+    for (const Run *run = fonts[layout->catalogue]; run->first != 0; run++) {
         if (character >= run->first && character <= run->last)
             return (int)(run->tile + character - run->first);
     }
@@ -38,7 +57,7 @@ int pl_font_find_tile(const PlLayout *layout, gunichar character)
 
 gunichar pl_font_find_character(const PlLayout *layout, guint8 tile)
 {
-    for (const Run *run = get_runs(layout); run->first != 0; run++) {
+    for (const Run *run = fonts[layout->catalogue]; run->first != 0; run++) {
         if (tile >= run->tile && (guint)(tile - run->tile) <= run->last - run->first)
             return run->first + tile - run->tile;
     }
