@@ -44,11 +44,6 @@ done:
 .proc build_column
     jsr compose_column
     jsr store_column
-    lda mode
-    ora build_page              ; the title's demo goes on to other pages
-    bne paint
-    jsr make_room_for_logo
-paint:
     jmp paint_column
 .endproc
 

@@ -15,8 +15,8 @@ CLOUD_TUNE        = 4           ; in area_tunes
     STEP_CLEAR
     STEP_SEEK
     STEP_COLUMNS
-    STEP_LOGO = STEP_COLUMNS + COLUMNS_AHEAD / COLUMNS_PER_FRAME
-    STEP_SHOW = STEP_LOGO + LOGO_HEIGHT
+    STEP_TITLE = STEP_COLUMNS + COLUMNS_AHEAD / COLUMNS_PER_FRAME
+    STEP_SHOW
 .endenum
 
 .zeropage
@@ -101,14 +101,13 @@ done:
     cmp #STEP_SEEK
     jcc clear_screen
     beq seek
-    cmp #STEP_LOGO
+    cmp #STEP_TITLE
     bcc build_columns
     ldy mode
     bne show
     cmp #STEP_SHOW
     bcs show
-    subtract #STEP_LOGO
-    jmp draw_logo_row
+    jmp draw_title
 .endproc
 
 .proc seek

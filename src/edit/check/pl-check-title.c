@@ -56,8 +56,12 @@ static gboolean is_cut(const PlCheck *check, const PlTitle *title, int column, i
     return FALSE;
 }
 
-void pl_check_title(const PlCheck *check, const PlTitle *title)
+/* A title that cannot be read cannot be edited either, so it is still as it was @at_first. */
+void pl_check_title(const PlCheck *check, const PlTitle *at_first)
 {
+    PlTitle now;
+    const PlTitle *title = pl_title_read(&now, check->game) ? &now : at_first;
+
     for (int column = 0; column < PL_PAGE_COLUMNS; column++) {
         for (int row = 0; row < PL_ROWS; row++) {
             PlTitleEffect effect = get_effect(check, title, column, row);

@@ -30,7 +30,7 @@ void pl_check_links(const PlCheck *check);
 void pl_check_walks(const PlCheck *check);
 
 /** Checks the area on which the title screen is drawn. */
-void pl_check_title(const PlCheck *check, const PlTitle *title);
+void pl_check_title(const PlCheck *check, const PlTitle *at_first);
 
 /** Returns: whether the game can enter the area on @page without freezing */
 gboolean pl_check_can_enter(const PlCheck *check, guint page);

@@ -2,6 +2,7 @@
 
 #include "game/build/pl-scene.h"
 #include "game/model/pl-worlds.h"
+#include "game/screens/pl-title-screen.h"
 #include "play/pl-steering.h"
 
 #define NO_FLOOR 0
@@ -10,70 +11,88 @@
 /* The menu may still be written once the title screen runs. */
 #define SETTLING_FRAMES 16
 
-#define CELL_TILES 4
 #define ALL_TILES 0x0F
-#define GROUP_METATILES 64
-#define STATUS_ROWS 2
-#define NAMETABLE_WIDTH 32
-#define ATTRIBUTE_ADDRESS (PL_NES_NAMETABLE_ADDRESS + 0x3C0)
 #define BACKGROUND_PATTERNS 0x1000
 #define TILE_LINES 8
 
-/* A metatile's tiles are the left two from the top, and then the right two. */
-static guint8 get_tile(const PlLayout *layout, guint8 metatile, guint index)
-{
-    guint group =
-        pl_layout_read_address(layout, PL_SYMBOL_METATILE_GROUPS_LOW, metatile / GROUP_METATILES);
-
-    return layout->memory[(guint16)(group + metatile % GROUP_METATILES * CELL_TILES + index)];
-}
-
-static guint8 peek_tile(const PlNes *nes, guint column, guint row, guint index)
-{
-    guint y = 2 * (row + STATUS_ROWS) + index % 2;
-
-    return pl_nes_peek_video(nes, PL_NES_NAMETABLE_ADDRESS + y * NAMETABLE_WIDTH + 2 * column +
-                                      index / 2);
-}
-
-/* A byte has the palettes of two cells by two. */
-static guint8 peek_palette(const PlNes *nes, guint column, guint row)
-{
-    guint y = row + STATUS_ROWS;
-    guint8 byte =
-        pl_nes_peek_video(nes, ATTRIBUTE_ADDRESS + y / 2 * (PL_PAGE_COLUMNS / 2) + column / 2);
-
-    return byte >> (y % 2 * 4 + column % 2 * 2) & 3;
-}
-
 /* The corners of a plate may be rounded off, so it need only fill its middle lines. */
-static gboolean is_opaque(const PlNes *nes, guint8 tile)
+static gboolean is_opaque(const PlLayout *layout, guint8 tile)
 {
-    guint16 address = BACKGROUND_PATTERNS + tile * 2 * TILE_LINES;
+    const guint8 *planes =
+        layout->tile_sets[PL_AREA_OVERWORLD].bytes + BACKGROUND_PATTERNS + (gsize)tile * PL_TILE_BYTES;
 
     for (guint line = 1; line < TILE_LINES - 1; line++) {
-        if ((pl_nes_peek_video(nes, address + line) |
-             pl_nes_peek_video(nes, address + TILE_LINES + line)) != G_MAXUINT8)
+        if ((planes[line] | planes[TILE_LINES + line]) != G_MAXUINT8)
             return FALSE;
     }
     return TRUE;
 }
 
-static void compare_cell(PlTitleCell *cell, const PlRun *run, guint column, guint row,
-                         guint8 metatile)
+/* Returns: where on the screen a cell has tile @index: the left two from the top, then the right */
+static guint find_tile(guint column, guint row, guint index)
 {
-    for (guint i = 0; i < CELL_TILES; i++) {
-        guint8 tile = peek_tile(run->nes, column, row, i);
+    return (PL_TITLE_TOP_ROW + 2 * row + index % 2) * PL_NAMETABLE_COLUMNS + 2 * column + index / 2;
+}
 
-        if (tile != get_tile(run->layout, metatile, i)) {
-            cell->covered |= 1U << i;
-            cell->opaque |= (guint)is_opaque(run->nes, tile) << i;
+/* Adds what @screen writes to @title. */
+static void add_screen(PlTitle *title, const PlLayout *layout, const PlNametable *screen)
+{
+    for (guint at = 0; at < PL_PAGE_COLUMNS * PL_ROWS; at++) {
+        guint column = at % PL_PAGE_COLUMNS, row = at / PL_PAGE_COLUMNS;
+        guint x = 2 * column, y = PL_TITLE_TOP_ROW + 2 * row;
+        PlTitleCell *cell = &title->cells[column][row];
+
+        for (guint i = 0; i < PL_METATILE_TILES; i++) {
+            guint tile = find_tile(column, row, i);
+
+            if (screen->is_written[tile]) {
+                cell->covered |= 1U << i;
+                cell->opaque |= (guint)is_opaque(layout, screen->bytes[tile]) << i;
+            }
+        }
+        if (screen->is_written[pl_nametable_find_attributes(x, y)]) {
+            cell->has_palette = TRUE;
+            cell->palette = pl_nametable_get_palette(screen, x, y);
         }
     }
-    if (peek_palette(run->nes, column, row) != metatile / GROUP_METATILES) {
-        cell->has_palette = TRUE;
-        cell->palette = peek_palette(run->nes, column, row);
+}
+
+/* From the ROM */
+
+gboolean pl_title_read(PlTitle *title, const PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    PlTitleFixtures fixtures;
+    PlNametable screen;
+
+    *title = (PlTitle){ 0 };
+    if (!pl_title_screen_read(layout, &screen))
+        return FALSE;
+    pl_title_screen_find_fixtures(layout, &fixtures);
+    for (guint i = 0; i < PL_NAMETABLE_TILES; i++) {
+        if (pl_title_role_is_fixed(fixtures.roles[i])) {
+            screen.bytes[i] = fixtures.tiles[i];
+            screen.is_written[i] = TRUE;
+        }
     }
+    add_screen(title, layout, &screen);
+    return TRUE;
+}
+
+/* From the console */
+
+/* Marks as written what @screen does not have of @parts in a cell. */
+static void compare_cell(PlNametable *screen, guint column, guint row, PlMetatileParts parts)
+{
+    guint x = 2 * column, y = PL_TITLE_TOP_ROW + 2 * row;
+
+    for (guint i = 0; i < PL_METATILE_TILES; i++) {
+        guint tile = find_tile(column, row, i);
+
+        screen->is_written[tile] = screen->bytes[tile] != parts.tiles[i];
+    }
+    screen->is_written[pl_nametable_find_attributes(x, y)] |=
+        pl_nametable_get_palette(screen, x, y) != parts.palette;
 }
 
 static gboolean is_at_title(const PlRun *run)
@@ -101,18 +120,24 @@ static void probe(PlTitle *title, const PlGame *original, guint floor)
     PlContext context = pl_area_get_context(area, 0);
     g_autoptr(PlScene) scene =
         pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, PL_PAGE_COLUMNS);
+    PlNametable screen = { 0 };
+    for (guint i = 0; i < PL_NAMETABLE_SIZE; i++)
+        screen.bytes[i] = pl_nes_peek_video(run->nes, PL_NAMETABLE_ADDRESS + i);
     for (guint column = 0; column < PL_PAGE_COLUMNS; column++) {
+        const PlCell *cells = scene->grid->columns[column].cells;
+
         for (guint row = 0; row < PL_ROWS; row++)
-            compare_cell(&title->cells[column][row], run, column, row,
-                         scene->grid->columns[column].cells[row].metatile);
+            compare_cell(&screen, column, row,
+                         pl_layout_read_metatile(run->layout, cells[row].metatile));
     }
+    add_screen(title, run->layout, &screen);
 }
 
 /* Sky and rock differ in every tile and in their palette, so between them they show each write. */
 void pl_title_find(PlTitle *title, const PlGame *game)
 {
-    *title = (PlTitle){ 0 };
-    if (pl_game_get_worlds(game)->worlds[0].stages[0].area == PL_NO_ID ||
+    if (pl_title_read(title, game) ||
+        pl_game_get_worlds(game)->worlds[0].stages[0].area == PL_NO_ID ||
         !pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_METATILE_GROUPS_LOW))
         return;
     probe(title, game, NO_FLOOR);
@@ -122,12 +147,14 @@ void pl_title_find(PlTitle *title, const PlGame *game)
 PlTitleEffect pl_title_get_effect(const PlTitleCell *cell, const PlGame *game, guint8 metatile)
 {
     const PlLayout *layout = pl_game_get_layout(game);
-    gboolean is_recoloured = cell->has_palette && cell->palette != metatile / GROUP_METATILES;
+    PlMetatileParts parts = pl_layout_read_metatile(layout, metatile);
+    PlMetatileParts sky = pl_layout_read_metatile(layout, 0);
+    gboolean is_recoloured = cell->has_palette && cell->palette != parts.palette;
     guint drawn = 0;
 
     /* The tiles of sky that a metatile has look the same in any colours. */
-    for (guint i = 0; i < CELL_TILES; i++)
-        drawn |= (guint)(get_tile(layout, metatile, i) != get_tile(layout, 0, i)) << i;
+    for (guint i = 0; i < PL_METATILE_TILES; i++)
+        drawn |= (guint)(parts.tiles[i] != sky.tiles[i]) << i;
     drawn &= ~(guint)cell->opaque;
     if (drawn == 0)
         return PL_TITLE_HIDES;

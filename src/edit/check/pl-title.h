@@ -1,7 +1,7 @@
 /* pl-title.h: what the title screen does to the first page of the first level.
  *
- * The game builds that page, and then writes its logo, its menu and their colours over it. Hacks
- * change all of those, so they are learnt by switching the game on.
+ * The game builds that page, and then writes its logo, its menu and their colours over it. Those
+ * are read from the ROM, or learnt by switching the game on if it draws them with code of its own.
  */
 #pragma once
 
@@ -18,7 +18,11 @@ typedef struct {
     PlTitleCell cells[PL_PAGE_COLUMNS][PL_ROWS];
 } PlTitle;
 
-/** Fills in @title. That of a game that cannot be run as far leaves every cell alone. */
+/** Fills in @title, in microseconds. Returns: %FALSE if the game must be run for that */
+gboolean pl_title_read(PlTitle *title, const PlGame *game);
+
+/** Fills in @title either way. That of a game that cannot be run as far leaves every cell
+ * alone. */
 void pl_title_find(PlTitle *title, const PlGame *game);
 
 typedef enum {

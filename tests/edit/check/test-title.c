@@ -1,6 +1,9 @@
 /* What garbles the title screen, beside what the console shows. */
 #include "edit/check/pl-checker.h"
+#include "edit/check/pl-title.h"
+#include "game/parts/pl-keys.h"
 #include "support/test-level.h"
+#include "support/test-titles.h"
 #include "support/test-walker.h"
 
 #define TITLE_FRAMES 100
@@ -40,12 +43,13 @@ static gboolean keeps_look(const PlGame *game, guint column, guint row)
 static void test_cells(PlGame *game)
 {
     g_autoptr(PlChecker) checker = pl_checker_new();
+    gboolean is_demo = pl_game_get_layout(game)->catalogue == PL_CATALOGUE_PLUMB_BOB;
     guint n_garbled = 0;
 
     g_assert_false(is_reported(checker, game));
     for (int column = 4; column < PL_PAGE_COLUMNS; column++) {
         /* Below the logo, which hides things without garbling them. */
-        int top = 6 + column % 3;
+        int top = (is_demo ? 5 : 6) + column % 3;
 
         test_add_object(test_make_sound_level(game), PL_OBJECT_SOLID_COLUMN, column, top, 2);
 
@@ -61,10 +65,43 @@ static void test_lasts(PlGame *game)
 {
     g_autoptr(PlChecker) checker = pl_checker_new();
 
-    test_add_object(test_make_sound_level(game), PL_OBJECT_PIPE, 8, 6, 5);
+    test_add_object(test_make_sound_level(game), PL_OBJECT_PIPE, 8, 5, 6);
 
     g_autoptr(PlGame) saved = test_game_reopen(game);
     g_assert_true(is_reported(checker, saved));
+}
+
+static void test_follows_edits(PlGame *game)
+{
+    g_autoptr(PlChecker) checker = pl_checker_new();
+
+    test_add_object(test_make_sound_level(game), PL_OBJECT_SOLID_COLUMN, 0, 7, 2);
+    g_assert_false(is_reported(checker, game));
+    g_assert_true(pl_game_set(game, "title.row-19", "I", NULL));
+    g_assert_true(is_reported(checker, game));
+    g_assert_true(pl_game_set(game, "title.row-19", "", NULL));
+    g_assert_false(is_reported(checker, game));
+}
+
+/* Without its symbol, the demo's title is learnt by running it. */
+static void test_unknown_code(void)
+{
+    g_autoptr(PlGame) demo = test_demo_game();
+    g_autoptr(PlGame) game = test_title_describe_anew(demo, 0, 0);
+    PlTitle read, seen;
+
+    g_assert_false(pl_title_read(&seen, game));
+    g_assert_true(pl_title_read(&read, demo));
+    pl_title_find(&seen, game);
+    for (guint i = 0; i < PL_PAGE_COLUMNS * PL_ROWS; i++) {
+        const PlTitleCell *a = &read.cells[i / PL_ROWS][i % PL_ROWS];
+        const PlTitleCell *b = &seen.cells[i / PL_ROWS][i % PL_ROWS];
+
+        g_assert_cmphex(a->covered, ==, b->covered);
+        g_assert_cmphex(a->opaque, ==, b->opaque);
+        g_assert_cmpint(a->has_palette, ==, b->has_palette);
+        g_assert_cmpuint(a->palette, ==, b->palette);
+    }
 }
 
 int main(int argc, char **argv)
@@ -72,5 +109,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/title/cells", test_cells);
     test_add_for_all("/title/lasts", test_lasts);
+    test_add_for_all("/title/follows-edits", test_follows_edits);
+    g_test_add_func("/title/unknown-code", test_unknown_code);
     return g_test_run();
 }
