@@ -17,6 +17,7 @@ foreach source : [
   'model/test-stages.c',
   'parts/test-maze-keys.c',
   'parts/test-parts.c',
+  'screens/test-title-screen.c',
   'starts/test-new-hack.c',
   'starts/test-new-room.c',
   'storage/test-banks.c',

@@ -18,8 +18,8 @@
 /* The corners of a plate may be rounded off, so it need only fill its middle lines. */
 static gboolean is_opaque(const PlLayout *layout, guint8 tile)
 {
-    const guint8 *planes =
-        layout->tile_sets[PL_AREA_OVERWORLD].bytes + BACKGROUND_PATTERNS + (gsize)tile * PL_TILE_BYTES;
+    const guint8 *planes = layout->tile_sets[PL_AREA_OVERWORLD].bytes + BACKGROUND_PATTERNS +
+                           (gsize)tile * PL_TILE_BYTES;
 
     for (guint line = 1; line < TILE_LINES - 1; line++) {
         if ((planes[line] | planes[TILE_LINES + line]) != G_MAXUINT8)

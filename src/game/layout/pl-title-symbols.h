@@ -21,9 +21,11 @@ enum {
     /** Two bytes: the low byte of that address, and the number of digits. */
     PL_SYMBOL_TITLE_SCORE_PLACE,
 
-    /** The address from which a disk counts as it writes a star for each win into the list. Without
-     * it and the next seven, which are operands, the game leaves its list alone. */
-    PL_SYMBOL_TITLE_STAR_BASE,
+    /** The address from which a disk counts as it writes a star for each win into the list. This
+     * and the next eight are operands. Without them, the game leaves its list alone. */
+    PL_SYMBOL_TITLE_STAR_BASE_LOW,
+    /** Its high byte. */
+    PL_SYMBOL_TITLE_STAR_BASE_HIGH,
     /** The offset from there of the first row of stars. */
     PL_SYMBOL_TITLE_STAR_FIRST_ROW,
     /** That of the second. */

@@ -1,7 +1,5 @@
 #include "game/screens/pl-packer.h"
 
-#include <string.h>
-
 #define COLUMNS PL_NAMETABLE_COLUMNS
 #define ROWS PL_NAMETABLE_ROWS
 #define REPEAT_SIZE (PL_PACKET_HEADER_SIZE + 1)
@@ -13,6 +11,7 @@ typedef enum {
     LOOSE,  /* any may, with any byte */
     RIGHT,  /* it has its byte already */
     WANTED,
+    LITERAL, /* wanted, and not from a repeat */
 } Need;
 
 /** Cells that one packet can write in turn. */
@@ -42,11 +41,20 @@ static void mend(Mending *mending, Need need, guint8 byte, guint8 under)
     mending->literal = MIN(mending->literal, mending->closed + PL_PACKET_HEADER_SIZE) + 1;
     if (need == LOOSE)
         return;
+    if (need == LITERAL) {
+        *mending = (Mending){ mending->literal, mending->literal, TOO_MUCH };
+        return;
+    }
     mending->repeat =
         MIN(byte == mending->repeated ? mending->repeat : TOO_MUCH, mending->closed + REPEAT_SIZE);
     mending->repeated = byte;
     if (byte != under)
         mending->closed = MIN(mending->literal, mending->repeat);
+}
+
+static gboolean can_end_before(const Line *line, guint at)
+{
+    return at == line->length || line->needs[at] != LITERAL || line->needs[at - 1] != LITERAL;
 }
 
 static Step choose_step(const Line *line, const Step *steps, guint at)
@@ -60,7 +68,7 @@ static Step choose_step(const Line *line, const Step *steps, guint at)
 
         guint literal = PL_PACKET_HEADER_SIZE + count + steps[at + count].cost;
         guint repeat = REPEAT_SIZE + mending.closed + steps[at + count].cost;
-        if (MIN(literal, repeat) < best.cost)
+        if (MIN(literal, repeat) < best.cost && can_end_before(line, at + count))
             best = (Step){ MIN(literal, repeat), count, repeat < literal };
     }
     return best;
@@ -72,7 +80,7 @@ static guint plan_line(const Line *line, Step *steps)
     steps[line->length] = (Step){ 0 };
     for (guint at = line->length; at-- > 0;)
         steps[at] =
-            line->needs[at] == WANTED ? choose_step(line, steps, at) : (Step){ steps[at + 1].cost };
+            line->needs[at] >= WANTED ? choose_step(line, steps, at) : (Step){ steps[at + 1].cost };
     return steps[0].cost;
 }
 
@@ -83,7 +91,7 @@ static void append_packet(GByteArray *list, Line *line, guint at, Step step)
 
     pl_packet_append(list, &packet, line->bytes + at);
     for (guint i = at; i < at + step.count; i++) {
-        if (line->needs[i] != LOOSE)
+        if (line->needs[i] == RIGHT || line->needs[i] == WANTED)
             line->needs[i] = !step.repeats || line->bytes[i] == line->bytes[at] ? RIGHT : WANTED;
     }
 }
@@ -115,20 +123,22 @@ static void append_line(GByteArray *list, Line *line)
 
 typedef struct {
     const PlNametable *screen;
-    const guint8 *is_hidden;
+    const guint8 *rules;
     guint8 goes_down[PL_NAMETABLE_SIZE]; /* the cell is left to its column */
     guint row_costs[ROWS], column_costs[COLUMNS];
 } Plan;
 
 static gboolean is_drawn(const Plan *plan, guint cell)
 {
-    return plan->screen->is_written[cell] && !plan->is_hidden[cell];
+    return plan->screen->is_written[cell] && plan->rules[cell] == PL_PACK_PLAIN;
 }
 
 static Need find_need(const Plan *plan, guint cell, gboolean runs_down)
 {
+    if (plan->rules[cell] == PL_PACK_LITERAL)
+        return runs_down ? BARRED : LITERAL;
     if (!is_drawn(plan, cell))
-        return plan->is_hidden[cell] ? LOOSE : BARRED;
+        return plan->rules[cell] == PL_PACK_HIDDEN ? LOOSE : BARRED;
     if (plan->goes_down[cell] == runs_down)
         return WANTED;
     return runs_down ? RIGHT : LOOSE;
@@ -281,9 +291,9 @@ static void search(Plan *plan)
 }
 
 void pl_packer_append(GByteArray *list, const PlNametable *screen,
-                      const guint8 is_hidden[PL_NAMETABLE_SIZE])
+                      const guint8 rules[PL_NAMETABLE_SIZE])
 {
-    Plan plan = { screen, is_hidden };
+    Plan plan = { screen, rules };
     g_autoptr(GByteArray) by_rows = write_plan(&plan);
 
     search(&plan);

@@ -11,6 +11,9 @@
 #define PALETTE_ADDRESS 0x3F00
 #define CURSOR_PACKET_SIZE (PL_PACKET_HEADER_SIZE + PL_PACKET_MAX_COUNT)
 
+static const char stray_stars[] =
+    N_("This ROM writes its stars into its title in a way that Plumbline cannot keep.");
+
 /* Returns: the cell that a write to @address changes, or -1 if that is not on the first screen */
 static int find_cell(guint address)
 {
@@ -167,7 +170,7 @@ static const char *explain(PlTitleStore *store, const PlLayout *layout)
         return N_("This ROM keeps its title among tiles that it copies from its program, where "
                   "Plumbline cannot change them.");
     if (store->has_stray_stars)
-        return N_("This ROM writes its stars into its title in a way that Plumbline cannot keep.");
+        return stray_stars;
     return NULL;
 }
 
@@ -204,21 +207,6 @@ static PlNametable settle(const Title *old, const PlNametable *wanted)
     return screen;
 }
 
-/* Takes the stars' cells out of @screen, since nothing may be drawn over them. */
-static void append_stars(GByteArray *list, const PlPacket *stars, PlNametable *screen,
-                         guint8 *is_loose)
-{
-    guint8 tiles[PL_PACKET_MAX_COUNT];
-
-    for (guint i = 0; i < stars->count; i++) {
-        guint cell = pl_packet_get_target(stars, i) % PL_NAMETABLE_SIZE;
-
-        tiles[i] = screen->bytes[cell];
-        screen->is_written[cell] = is_loose[cell] = FALSE;
-    }
-    pl_packet_append(list, stars, tiles);
-}
-
 /* A hack's list may set colours too, or draw on the second screen. */
 static void append_strays(GByteArray *list, const guint8 *old, const PlPacket *packet)
 {
@@ -236,17 +224,18 @@ static void append_strays(GByteArray *list, const guint8 *old, const PlPacket *p
 }
 
 /* Returns: (transfer full): the list that draws @screen in the place of @old, with its end */
-static GByteArray *pack(const Title *old, PlNametable screen)
+static GByteArray *pack(const Title *old, const PlNametable *screen)
 {
     GByteArray *list = g_byte_array_new();
-    guint8 is_loose[PL_NAMETABLE_SIZE];
+    guint8 rules[PL_NAMETABLE_SIZE];
     PlPacket packet;
 
-    for (guint cell = 0; cell < PL_NAMETABLE_SIZE; cell++)
-        is_loose[cell] = is_hidden(old, cell);
-    for (guint row = 0; row < old->store.n_star_rows; row++)
-        append_stars(list, &old->store.stars[row], &screen, is_loose);
-    pl_packer_append(list, &screen, is_loose);
+    for (guint cell = 0; cell < PL_NAMETABLE_SIZE; cell++) {
+        rules[cell] = is_hidden(old, cell) ? PL_PACK_HIDDEN : PL_PACK_PLAIN;
+        if (old->fixtures.roles[cell] == PL_TITLE_ROLE_STAR)
+            rules[cell] = PL_PACK_LITERAL;
+    }
+    pl_packer_append(list, screen, rules);
     for (gsize at = 0; pl_packet_read(old->store.list, old->store.size, &at, &packet);)
         append_strays(list, old->store.list, &packet);
     return g_byte_array_append(list, &(guint8){ 0 }, 1);
@@ -258,8 +247,9 @@ int pl_title_screen_count_spare(const PlLayout *layout, const PlNametable *title
 
     read_title(&old, layout);
 
-    g_autoptr(GByteArray) list = pack(&old, settle(&old, title));
-    return (int)old.store.capacity - (int)list->len;
+    PlNametable screen = settle(&old, title);
+    g_autoptr(GByteArray) list = pack(&old, &screen);
+    return (int)old.store.room - (int)list->len;
 }
 
 /* Writing */
@@ -291,9 +281,9 @@ static gboolean write_list(const Title *old, const PlNametable *screen, guint8 *
     if (!check_tiles(old, screen, error))
         return FALSE;
 
-    g_autoptr(GByteArray) list = pack(old, *screen);
-    if (list->len > old->store.capacity) {
-        guint excess = list->len - old->store.capacity;
+    g_autoptr(GByteArray) list = pack(old, screen);
+    if (list->len > old->store.room) {
+        guint excess = list->len - old->store.room;
 
         g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET,
                     ngettext("The title would take %u byte more than the %u that it has room for. "
@@ -301,11 +291,13 @@ static gboolean write_list(const Title *old, const PlNametable *screen, guint8 *
                              "The title would take %u bytes more than the %u that it has room for. "
                              "Long runs of one tile take the least.",
                              excess),
-                    excess, old->store.capacity);
+                    excess, old->store.room);
         return FALSE;
     }
-    pl_title_store_write(&old->store, old->layout, list, rom);
-    return TRUE;
+    if (pl_title_store_write(&old->store, old->layout, list, rom))
+        return TRUE;
+    g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED, _(stray_stars));
+    return FALSE;
 }
 
 /* Returns: whether the game was opened with @screen, whose bytes @rom then has again */

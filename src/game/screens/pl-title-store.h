@@ -12,11 +12,10 @@
 #define PL_TITLE_STAR_ROWS 2
 
 typedef struct {
-    guint8 list[PL_TITLE_MAX_LIST]; /* as the game sends it before any win */
-    guint size;                     /* of that */
-    guint room;                     /* the bytes that are the title's, whatever is edited */
-    guint capacity;                 /* the most that a new list may have, with its final zero */
-    gssize offset;                  /* in the ROM's file; -1 where that has the tiles packed */
+    guint8 list[PL_TITLE_MAX_LIST];     /* as the game sends it before any win */
+    guint size;                         /* of that */
+    guint room;                         /* for a list with its final zero, whatever is edited */
+    gssize offset;                      /* in the ROM's file; -1 where that has the tiles packed */
     PlPacket stars[PL_TITLE_STAR_ROWS]; /* the parts of packets that get them */
     guint n_star_rows;
     gboolean has_stray_stars; /* they land on something else than a row of tiles */
@@ -30,9 +29,9 @@ PlExtent pl_title_store_get_chr(const PlLayout *layout);
 
 gboolean pl_title_store_holds(const PlTitleStore *store, const PlLayout *layout, gsize offset);
 
-/** Puts @list, which fits and starts with a packet for each row of stars, into the file @rom. */
-void pl_title_store_write(const PlTitleStore *store, const PlLayout *layout, const GByteArray *list,
-                          guint8 *rom);
+/** Puts @list, which fits, into the file @rom. Returns: whether the game can reach its stars */
+gboolean pl_title_store_write(const PlTitleStore *store, const PlLayout *layout,
+                              const GByteArray *list, guint8 *rom);
 
 /** Gives @rom the title's bytes from the file @other, which has the same layout. */
 void pl_title_store_copy(const PlTitleStore *store, const PlLayout *layout, const guint8 *other,

@@ -77,6 +77,7 @@ static void test_follows_edits(PlGame *game)
 
     test_add_object(test_make_sound_level(game), PL_OBJECT_SOLID_COLUMN, 0, 7, 2);
     g_assert_false(is_reported(checker, game));
+    g_assert_true(pl_game_set(game, "title.row-15", "", NULL));
     g_assert_true(pl_game_set(game, "title.row-19", "I", NULL));
     g_assert_true(is_reported(checker, game));
     g_assert_true(pl_game_set(game, "title.row-19", "", NULL));

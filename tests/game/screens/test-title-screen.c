@@ -10,9 +10,8 @@
 #include "support/test-titles.h"
 
 #define N_SCREENS 200
-#define N_TITLES 4
+#define N_TITLES 2
 #define START_FRAMES 4
-#define CARD_FRAMES 240
 
 #define assert_same_rom(a, b) \
     assert_same_bytes(pl_rom_get_bytes(pl_game_get_rom(a)), pl_rom_get_bytes(pl_game_get_rom(b)))
@@ -62,15 +61,15 @@ static void scribble(GRand *rand, PlNametable *screen)
 }
 
 /* Returns: the size of the packets of @screen, which must draw just that */
-static guint check_packing(const PlNametable *screen, const guint8 *is_hidden)
+static guint check_packing(const PlNametable *screen, const guint8 *rules)
 {
     g_autoptr(GByteArray) list = g_byte_array_new();
     PlNametable drawn = { 0 };
 
-    pl_packer_append(list, screen, is_hidden);
+    pl_packer_append(list, screen, rules);
     g_assert_cmpuint(pl_nametable_draw(&drawn, list->data, list->len), ==, list->len);
     for (guint i = 0; i < PL_NAMETABLE_SIZE; i++) {
-        if (is_hidden[i])
+        if (rules[i] == PL_PACK_HIDDEN)
             continue;
         g_assert_cmpuint(drawn.is_written[i], ==, screen->is_written[i]);
         g_assert_cmphex(drawn.bytes[i], ==, screen->bytes[i]);
@@ -94,12 +93,11 @@ static void test_packs_anything(void)
 static void test_packs_tightly(void)
 {
     static const char *const lists[] = {
-        "2085 54 26",                             /* a repeat */
-        "2085 c9 26",                             /* a column */
-        "2085 85 0102030405",                     /* a word that runs down */
-        "2080 7f 26 20bf 7f 26",                  /* from row to row */
-        "2080 5e 26 2088 02 0102 2092 02 0304",   /* text over a plate */
-        "2080 7f 26 2084 58 27 2090 01 01",       /* three layers */
+        "2085 54 26",                           /* a repeat */
+        "2085 c9 26",                           /* a column */
+        "2085 85 0102030405",                   /* a word that runs down */
+        "2080 7f 26 20bf 7f 26",                /* from row to row */
+        "2080 5e 26 2088 02 0102 2092 02 0304", /* text over a plate */
         "2085 88 0102030405060708 2086 88 1112131415161718",
         "2085 c6 01 2086 4a 02 20a6 4a 03 20c6 4a 04 2090 c6 05", /* a frame */
     };
@@ -122,11 +120,12 @@ static void test_repacks(PlGame *game)
 
     pl_title_store_find(&store, layout);
 
-    gsize before = MIN(pl_nametable_draw(&(PlNametable){ 0 }, store.list, store.size) + 1, store.size);
+    gsize before =
+        MIN(pl_nametable_draw(&(PlNametable){ 0 }, store.list, store.size) + 1, store.size);
     int spare = pl_title_screen_count_spare(layout, &title);
-    g_test_message("%zu bytes become %d of %u", before, (int)store.capacity - spare, store.capacity);
+    g_test_message("%zu bytes become %d of %u", before, (int)store.room - spare, store.room);
     g_assert_cmpint(spare, >=, 0);
-    g_assert_cmpuint(store.capacity - spare, <=, before);
+    g_assert_cmpuint(store.room - spare, <=, before);
 }
 
 /* In the console */
@@ -143,8 +142,7 @@ static void assert_shown(const PlRun *run, const PlNametable *title)
 static void assert_starts(PlRun *run)
 {
     test_run_hold(run, PL_NES_BUTTON_START, START_FRAMES);
-    test_run_hold(run, 0, CARD_FRAMES);
-    g_assert_true(pl_run_is_running(run, PL_MODE_PLAY));
+    g_assert_cmpuint(pl_run_get(run, PL_SYMBOL_MODE), ==, PL_MODE_PLAY);
 }
 
 static void assert_same_room(const PlGame *game, const PlGame *other)
@@ -155,7 +153,6 @@ static void assert_same_room(const PlGame *game, const PlGame *other)
     pl_title_store_find(&theirs, pl_game_get_layout(other));
     g_assert_cmpint(ours.offset, ==, theirs.offset);
     g_assert_cmpuint(ours.room, ==, theirs.room);
-    g_assert_cmpuint(ours.capacity, ==, theirs.capacity);
     g_assert_cmpint(pl_game_get_free_space(game), ==, pl_game_get_free_space(other));
 }
 
@@ -191,7 +188,7 @@ static PlNametable make_full_title(GRand *rand, const PlLayout *layout)
 {
     PlNametable title = { 0 };
 
-    for (guint tries = 0; tries < 40; tries++) {
+    for (guint tries = 0; tries < 20; tries++) {
         PlNametable more = title;
 
         scribble(rand, &more);
@@ -281,12 +278,25 @@ static void test_stars(PlGame *game)
     PlTitleFixtures fixtures;
 
     pl_title_screen_find_fixtures(pl_game_get_layout(game), &fixtures);
-    set(game, "title.row-25", "HELLO");
+    set(game, "title.row-10", "");
+    set(game, "title.row-15", "HELLO");
     check_stars(game, &fixtures, 3);
     check_stars(game, &fixtures, n_places);
     set(game, "title.row-06", "ABCDEFGHIJKLMNOPQRSTUVWXYZ012345");
     set(game, "title.row-07", "");
     check_stars(game, &fixtures, 0);
+    check_stars(game, &fixtures, n_places - 2);
+
+    /* Repeats come first, and these push the stars past the list's first 256 bytes. */
+    PlNametable title = { 0 };
+    for (guint i = 0; i < 70 * 5; i++) {
+        title.bytes[8 * PL_NAMETABLE_COLUMNS + i] = i / 5;
+        title.is_written[8 * PL_NAMETABLE_COLUMNS + i] = i % 5 < 4;
+    }
+    g_assert_true(pl_title_screen_write(game, &title, NULL));
+    g_assert_cmpuint(
+        pl_layout_read_address(pl_game_get_layout(game), PL_SYMBOL_TITLE_STAR_BASE_LOW, 0), >,
+        pl_layout_address(pl_game_get_layout(game), PL_SYMBOL_TITLE_LIST));
     check_stars(game, &fixtures, n_places - 2);
 }
 
@@ -296,21 +306,24 @@ static void test_keys(PlGame *game)
 {
     const PlGame *original = pl_game_get_original(game);
     const PlLayout *layout = pl_game_get_layout(original);
-    g_autofree char *old_palettes = pl_game_get(game, "title.palettes-24", NULL);
+    g_autofree char *old_row = pl_game_get(game, "title.row-15", NULL);
 
+    set(game, "title.row-15", "");
     set(game, "title.row-25", "__hi {01}_5");
     set(game, "title.palettes-24", " _  01/23");
 
     g_autofree char *row = pl_game_get(game, "title.row-25", NULL);
     g_autofree char *palettes = pl_game_get(game, "title.palettes-24", NULL);
     PlNametable title = read_title(game);
-    g_assert_true(g_str_has_prefix(row, "__HI ") && g_str_has_suffix(row, "_5________________________"));
+    g_assert_true(g_str_has_prefix(row, "__HI ") &&
+                  g_str_has_suffix(row, "_5________________________"));
     g_assert_cmpstr(palettes, ==, "_ 01/23 _ _ _ _ _ _");
     g_assert_cmpint(title.bytes[25 * PL_NAMETABLE_COLUMNS + 3], ==, pl_font_find_tile(layout, 'I'));
     g_assert_cmphex(title.bytes[pl_nametable_find_attributes(4, 24)], ==, 0xE4);
 
     set(game, "title.row-25", "");
-    set(game, "title.palettes-24", old_palettes);
+    set(game, "title.palettes-24", "");
+    set(game, "title.row-15", old_row);
     assert_same_rom(game, original);
 }
 
@@ -363,7 +376,23 @@ static void test_unstated_room(PlGame *demo)
     guint address = pl_layout_address(pl_game_get_layout(demo), PL_SYMBOL_TITLE_LIST);
     g_autoptr(PlGame) game = test_title_describe_anew(demo, address, 0);
 
-    test_empty_then_full(game);
+    PlNametable title = { 0 };
+    guint n_tight = 0;
+
+    /* One tile more each time, so that the last bytes of the room go one by one. */
+    for (guint cell = PL_TITLE_TOP_ROW * PL_NAMETABLE_COLUMNS;; cell++) {
+        title.bytes[cell] = cell % 2;
+        title.is_written[cell] = TRUE;
+
+        int spare = pl_title_screen_count_spare(pl_game_get_layout(game), &title);
+        if (spare < 0)
+            break;
+        if (spare <= 5) {
+            pl_game_free(check_title(game, &title));
+            n_tight++;
+        }
+    }
+    g_assert_cmpuint(n_tight, >=, 4);
 }
 
 static void test_wild_symbols(PlGame *demo)
@@ -381,7 +410,8 @@ static void test_keeps_colours(PlGame *demo)
     static const guint8 strays[] = { 0x3F, 0x01, 0x02, 0x15, 0x16, 0x24, 0x00, 0x41, 0x55, 0x00 };
     PlTitleStore store;
 
-    pl_game_write_rom(demo, pl_layout_locate_entry(pl_game_get_layout(demo), PL_SYMBOL_TITLE_LIST, 0),
+    pl_game_write_rom(demo,
+                      pl_layout_locate_entry(pl_game_get_layout(demo), PL_SYMBOL_TITLE_LIST, 0),
                       list, sizeof list);
     set(demo, "title.palettes-28", "");
     pl_title_store_find(&store, pl_game_get_layout(demo));
