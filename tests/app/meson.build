@@ -7,6 +7,7 @@ foreach source : [
   'canvas/test-painting.c',
   'inspector/test-inspector.c',
   'look/test-look-pane.c',
+  'look/test-recording-bar.c',
   'pages/test-pages.c',
   'pages/test-tiles.c',
   'panels/test-panels.c',

@@ -1,6 +1,7 @@
 foreach source : [
   'check/test-baseline.c',
   'check/test-damage.c',
+  'check/test-demo-verdict.c',
   'check/test-errors.c',
   'check/test-mazes.c',
   'check/test-problems.c',

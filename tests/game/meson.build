@@ -18,6 +18,7 @@ foreach source : [
   'parts/test-maze-keys.c',
   'parts/test-parts.c',
   'screens/test-title-screen.c',
+  'screens/test-recording.c',
   'starts/test-new-hack.c',
   'starts/test-new-room.c',
   'storage/test-banks.c',

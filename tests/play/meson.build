@@ -1,4 +1,5 @@
 foreach source : [
+  'test-attract.c',
   'test-playtest.c',
   'test-resume.c',
   'test-run.c',
