@@ -146,13 +146,16 @@ static void test_hacks(void)
     }
 }
 
-/* The game takes more than a frame to throw away the records that find no slot. */
+/* With firebars to turn, the game takes more than a frame to throw away the records that find no
+ * slot. */
 static void test_missed_frames(PlGame *game)
 {
     PlArea *area = test_run_clear_first_level(game);
 
     for (guint i = 0; i < N_LOST_ROWS; i++)
         test_run_add_object(area, PL_OBJECT_COIN_ROW, 2 * PL_PAGE_COLUMNS - 2, 0, 1);
+    for (int i = 0; i < PL_ENEMY_SLOTS; i++)
+        test_run_add_enemy(area, PL_ENEMY_FIREBAR, PL_PAGE_COLUMNS + 2 + i, 1);
 
     g_auto(Take) take = take_begin(game);
     for (guint i = 0; i < 8; i++)
