@@ -1,8 +1,11 @@
-/* The two column builders side by side, and how long starting play and the glitch atlas take. */
+/* The two column builders side by side, and how long starting play, the glitch atlas and the
+ * title's demo take. */
 #include <stdlib.h>
 
+#include "edit/check/pl-demo-verdict.h"
 #include "game/build/pl-cartridge-builder.h"
 #include "game/build/pl-scene.h"
+#include "game/parts/pl-keys.h"
 #include "level/build/pl-builder.h"
 #include "play/pl-playtest.h"
 #include "render/pl-thumbnail.h"
@@ -100,12 +103,34 @@ static void time_atlas(const PlGame *game)
     g_print("  Glitch atlas with its pictures: %.0f ms\n", test_percentile(times, 50));
 }
 
+/* After an edit of the ROM's bytes, the settings have to be compared. */
+static void time_title_demo(const PlGame *game)
+{
+    g_autoptr(GArray) plays = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) comparisons = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(PlGame) edited = pl_game_copy(game);
+
+    pl_game_set(edited, "colour.sky.overworld", "0x24", NULL);
+    for (int round = 0; round < N_ROUNDS; round++) {
+        double start = get_milliseconds();
+        g_autoptr(PlDemoVerdict) verdict = pl_demo_verdict_new(game);
+
+        note_time(plays, start);
+        start = get_milliseconds();
+        pl_demo_verdict_holds(verdict, edited);
+        note_time(comparisons, start);
+    }
+    g_print("  The title's demo: played in %.0f ms; seen to be unaffected in %.2f ms\n",
+            test_percentile(plays, 50), test_percentile(comparisons, 50));
+}
+
 static void measure(const char *name, const PlGame *game)
 {
     g_print("%s\n", name);
     compare_builders(game);
     time_starts(game);
     time_atlas(game);
+    time_title_demo(game);
 }
 
 int main(void)

@@ -240,6 +240,13 @@ static void test_check_finds_errors(void)
     run_well("plumbline-cli check fatal.nes 1-3");
 }
 
+static void test_check_plays_the_demo(void)
+{
+    run_well("! plumbline-cli check demo --json | grep demo-dies");
+    run_well("plumbline-cli set demo physics.walk-speed=7 -o fast.nes && "
+             "plumbline-cli check fast.nes --json >report && grep demo-dies report");
+}
+
 static void test_only_a_rom_replaces_a_rom(void)
 {
     static const char *const commands[] = {
@@ -445,6 +452,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/help-names-own-exit-codes", test_help_names_own_exit_codes);
     g_test_add_func("/cli/claim", test_claim);
     g_test_add_func("/cli/check-finds-errors", test_check_finds_errors);
+    g_test_add_func("/cli/check-plays-the-demo", test_check_plays_the_demo);
     g_test_add_func("/cli/only-a-rom-replaces-a-rom", test_only_a_rom_replaces_a_rom);
     g_test_add_func("/cli/replaced-rom-is-kept", test_replaced_rom_is_kept);
     g_test_add_func("/cli/new-errors", test_tells_of_new_errors);

@@ -261,7 +261,8 @@ static void test_edits_replay_it(void)
     hold(&take, RIGHT, 3 * SECOND);
     g_assert_cmpint(take.demo->player.x, >, HOLE_COLUMN * PL_RUN_CELL);
 
-    test_run_add_object(test_run_clear_first_level(game), PL_OBJECT_SOLID_COLUMN, HOLE_COLUMN, 7, 4);
+    test_run_add_object(test_run_clear_first_level(game), PL_OBJECT_SOLID_COLUMN, HOLE_COLUMN, 7,
+                        4);
     g_assert_true(pl_playtest_update(take.playtest, game, NULL));
     g_assert_cmpint(take.demo->player.x / PL_RUN_CELL, ==, HOLE_COLUMN - 1);
 

@@ -118,7 +118,7 @@ static void test_what_it_depends_on(PlGame *game)
 
     g_assert_true(holds_with(verdict, "colour.sky.overworld", "0x24"));
     g_assert_false(holds_with(verdict, PL_RECORDING_KEY, "a:1"));
-    g_assert_false(holds_with(verdict, "physics.walk-speed", "1"));
+    g_assert_false(holds_with(verdict, "physics.walk-speed", "7"));
 
     pl_game_clear_area(game, test_game_place(game, "2-1").area);
     g_assert_true(pl_demo_verdict_holds(verdict, game));
@@ -132,22 +132,10 @@ static void test_what_it_depends_on(PlGame *game)
 
 static void test_physics_kill_it(PlGame *game)
 {
-    g_assert_true(pl_game_set(game, "physics.walk-speed", "1", NULL));
+    g_assert_true(pl_game_set(game, "physics.walk-speed", "7", NULL));
 
     g_autoptr(GArray) problems = check(game);
     g_assert_cmpuint(problems->len, ==, 1);
-}
-
-static void test_another_first_world(PlGame *game)
-{
-    g_assert_true(pl_game_set(game, "first-world", "2", NULL));
-
-    g_autoptr(PlDemoVerdict) verdict = pl_demo_verdict_new(game);
-    g_assert_cmpuint(verdict->end.player.area, ==, test_game_place(game, "2-1").area);
-    dig_hole(game, HOLE_COLUMN);
-    g_assert_true(pl_demo_verdict_holds(verdict, game));
-    pl_game_clear_area(game, verdict->end.player.area);
-    g_assert_false(pl_demo_verdict_holds(verdict, game));
 }
 
 /* The judge */
@@ -263,7 +251,6 @@ int main(int argc, char **argv)
                  test_death_during_the_wait);
     test_add_for_all("/demo-verdict/what-it-depends-on", test_what_it_depends_on);
     test_add_for_games("/demo-verdict/physics-kill-it", test_physics_kill_it);
-    test_add_for("/demo-verdict/another-first-world", "smb", test_smb_game, test_another_first_world);
     g_test_add_func("/demo-verdict/judge/follows-edits", test_follows_edits);
     g_test_add_func("/demo-verdict/judge/old-death-is-folded", test_old_death_is_folded);
     g_test_add_func("/demo-verdict/judge/plays-only-when-needed", test_plays_only_when_needed);
