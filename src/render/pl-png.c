@@ -59,6 +59,32 @@ GBytes *pl_png_from_image(PlImage *image, int scale)
     return g_byte_array_free_to_bytes(file);
 }
 
+GBytes *pl_png_from_indices(const guint8 *indices, int width, int height, const guint32 *colours,
+                            int n_colours)
+{
+    g_return_val_if_fail(width > 0 && height > 0, NULL);
+    g_return_val_if_fail(n_colours > 0 && n_colours <= PNG_MAX_PALETTE_LENGTH, NULL);
+
+    GByteArray *file = g_byte_array_new();
+    png_color palette[PNG_MAX_PALETTE_LENGTH];
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, fail, NULL);
+    png_infop info = png_create_info_struct(png);
+
+    for (int i = 0; i < n_colours; i++)
+        palette[i] =
+            (png_color){ colours[i] >> 2 * CHANNEL_BITS, colours[i] >> CHANNEL_BITS, colours[i] };
+    png_set_write_fn(png, file, append, flush);
+    png_set_IHDR(png, info, width, height, CHANNEL_BITS, PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_PLTE(png, info, palette, n_colours);
+    png_write_info(png, info);
+    for (int y = 0; y < height; y++)
+        png_write_row(png, indices + (gsize)y * width);
+    png_write_end(png, info);
+    png_destroy_write_struct(&png, &info);
+    return g_byte_array_free_to_bytes(file);
+}
+
 GBytes *pl_png_from_picture(const PlNesPicture *picture, int scale)
 {
     g_autoptr(PlImage) image = pl_image_new(PL_NES_WIDTH, PL_NES_HEIGHT);

@@ -15,7 +15,11 @@
  */
 GBytes *pl_png_from_image(PlImage *image, int scale);
 
-/** Returns: (transfer full): the same for the console's screen */
+/** Returns: (transfer full): a file with a palette of @colours, and a byte of @indices a pixel */
+GBytes *pl_png_from_indices(const guint8 *indices, int width, int height, const guint32 *colours,
+                            int n_colours);
+
+/** Returns: (transfer full): a file of the console's screen */
 GBytes *pl_png_from_picture(const PlNesPicture *picture, int scale);
 
 /** Returns: (transfer full): the same for the whole of @area, as it looks in @place and @context */

@@ -25,6 +25,105 @@ y_mask:      .res 1
 kept_bits:   .res 1             ; of a sprite's own attributes
 flipped_bits: .res 1
 
+.rodata
+
+; For the editor: the first and the last line on which sprite 0 may first meet the coin.
+split_lines: .byte 20, 23
+
+; For the editor: the frames of each animation of src/game/art/pl-animations.c, in its order.
+.macro animation first, count, palette
+    .byte first, count
+    .ifblank palette
+        .byte 0
+    .else
+        .byte palette
+    .endif
+.endmacro
+
+.macro lacking count
+    .res 3 * count, 0
+.endmacro
+
+COOL_PALETTE = 1
+HOT_PALETTE  = 2
+
+animations:
+    animation FRAME_SMALL_STAND, 1
+    animation FRAME_SMALL_RUN_1, 3
+    animation FRAME_SMALL_SKID, 1
+    animation FRAME_SMALL_JUMP, 1
+    animation FRAME_SMALL_SWIM_1, 2
+    animation FRAME_SMALL_CLIMB_1, 2
+    animation FRAME_SMALL_DIE, 1
+    lacking 1                   ; growing
+    animation FRAME_BIG_STAND, 1
+    animation FRAME_BIG_RUN_1, 3
+    animation FRAME_BIG_SKID, 1
+    animation FRAME_BIG_JUMP, 1
+    animation FRAME_BIG_SWIM_1, 2
+    animation FRAME_BIG_CLIMB_1, 2
+    animation FRAME_BIG_CROUCH, 1
+    lacking 1                   ; throwing
+
+    animation FRAME_WALKER_1, 2
+    animation FRAME_WALKER_FLAT, 1
+    animation FRAME_ARMOURED_1, 2, COOL_PALETTE
+    animation FRAME_ARMOURED_1, 2, HOT_PALETTE
+    animation FRAME_FLYER_1, 2, COOL_PALETTE
+    animation FRAME_FLYER_1, 2, HOT_PALETTE
+    animation FRAME_SHELL, 1
+    lacking 1                   ; upside down
+    animation FRAME_PLATED_1, 2
+    animation FRAME_PLATED_SHELL, 1
+    lacking 1                   ; upside down
+    animation FRAME_THROWER_1, 2
+    lacking 1                   ; throwing
+    animation FRAME_MISSILE, 1
+    animation FRAME_SQUID_1, 2
+    animation FRAME_FISH_1, 2, COOL_PALETTE
+    animation FRAME_FISH_1, 2, HOT_PALETTE
+    animation FRAME_SHOT, 1
+    animation FRAME_JUMPER, 1
+    animation FRAME_DWELLER_1, 2
+    lacking 1                   ; upside down
+    animation FRAME_RIDER, 1
+    animation FRAME_SPIKY_1, 2
+    lacking 1                   ; its egg
+    animation FRAME_BOSS_1, 2
+    animation FRAME_FLAME, 1
+    animation FRAME_FRIEND, 1
+    lacking 3                   ; others who are saved
+
+    animation FRAME_ITEM_GROW, 1
+    animation FRAME_ITEM_FIRE, 1
+    animation FRAME_ITEM_STAR, 1
+    animation FRAME_ITEM_LIFE, 1
+    lacking 1                   ; poison
+    animation FRAME_COIN_1, 2
+    animation FRAME_FIREBALL, 1
+    animation FRAME_PUFF, 1
+    animation FRAME_BUBBLE, 1
+    lacking 3                   ; scores
+
+    animation FRAME_BUMPED_BRICK, 1
+    lacking 1                   ; indoors
+    animation FRAME_BUMPED_BLOCK, 1
+    animation FRAME_DEBRIS, 1
+    animation FRAME_FLAG, 1
+    lacking 1                   ; a castle's flag
+    animation FRAME_VINE_TOP, 2
+    animation FRAME_SPRING_1, 3
+    animation FRAME_LIFT, 1
+    lacking 1                   ; a small lift
+    animation FRAME_CLOUD_LIFT, 1
+ANIMATIONS_SIZE = * - animations
+
+look_symbol $140, frames_low, FRAME_COUNT       ; WHOLE_FRAMES_LOW
+look_symbol $141, frames_high                   ; WHOLE_FRAMES_HIGH
+look_symbol $142, animations, ANIMATIONS_SIZE   ; WHOLE_ANIMATIONS
+look_symbol $143, nmi                           ; SPLIT_WAIT
+look_symbol $144, split_lines                   ; SPLIT_LINES
+
 .code
 
 .macro add_to_word word, value

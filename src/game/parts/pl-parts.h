@@ -22,12 +22,3 @@ guint pl_game_get_loop_capacity(const PlGame *game);
 
 /** Fails with how many checks there are, if they are too many. */
 gboolean pl_game_check_loop_table(const PlGame *game, GError **error);
-
-/**
- * pl_game_set_tile:
- * @tile: as the PPU counts them in @world: 0-255 for sprites, then the background's
- *
- * Returns: %FALSE if the ROM does not hold that tile as it is shown
- */
-gboolean pl_game_set_tile(PlGame *game, guint world, guint tile,
-                          const guint8 planes[PL_TILE_BYTES]);

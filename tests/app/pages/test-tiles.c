@@ -1,4 +1,5 @@
 /* Every picture in the window follows the ROM's tiles, through an edit and through its undo. */
+#include "game/art/pl-tiles.h"
 #include "game/parts/pl-parts.h"
 #include "render/pl-image.h"
 #include "support/test-window.h"
@@ -74,11 +75,10 @@ static void wait_for_picture(PlWindow *window, const View *view, PlImage *old, g
 static void paint_over_tiles(PlDocument *document)
 {
     PlGame *game = pl_document_begin_edit(document, "Paint");
-    guint8 solid[PL_TILE_BYTES];
+    PlTileSheet solid = { PL_N_TILES };
 
-    memset(solid, G_MAXUINT8, sizeof solid);
-    for (guint tile = 0; tile < PL_TILES_SIZE / PL_TILE_BYTES; tile++)
-        g_assert_true(pl_game_set_tile(game, 0, tile, solid));
+    memset(solid.planes, G_MAXUINT8, sizeof solid.planes);
+    g_assert_true(pl_game_write_sheet(game, 0, &solid, NULL, NULL));
     pl_document_commit(document);
 }
 

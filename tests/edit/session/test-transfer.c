@@ -1,5 +1,6 @@
 /* Exporting and importing, through every question and answer. */
 #include "edit/session/pl-transfer.h"
+#include "game/art/pl-tiles.h"
 #include "game/parts/pl-parts.h"
 #include "support/test-disk-game.h"
 #include "support/test-session.h"
@@ -57,7 +58,8 @@ static void test_changes_in_no_area(TestWindow *window)
     PlGame *game = pl_document_begin_edit(document, "Edit");
 
     pl_game_set_halfway(game, 0, 0, pl_game_get_halfway(game, 0, 0) + 1);
-    g_assert_true(pl_game_set_tile(game, 0, 0x110, (guint8[PL_TILE_BYTES]){ 0xC0, 0xFF, 0xEE }));
+    g_assert_true(pl_game_set_tiles(game, PL_USUAL_TILES,
+                                    &(PlTileChange){ 0x110, { 0xC0, 0xFF, 0xEE } }, 1, NULL));
     pl_document_commit(document);
     test_session_do(window, "show-differences");
 

@@ -1,4 +1,5 @@
 /* Merges in which a side has changed the shape of the game. test-parts.c has the plain ones. */
+#include "game/art/pl-tiles.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-merge.h"
 #include "game/parts/pl-parts.h"
@@ -14,11 +15,11 @@ static const guint8 *get_tile(const PlGame *game)
 
 static void invert_tile_row(PlGame *game, guint row)
 {
-    guint8 planes[PL_TILE_BYTES];
+    PlTileChange change = { TILE };
 
-    memcpy(planes, get_tile(game), sizeof planes);
-    planes[row] = ~planes[row];
-    g_assert_true(pl_game_set_tile(game, 0, TILE, planes));
+    memcpy(change.planes, get_tile(game), sizeof change.planes);
+    change.planes[row] = ~change.planes[row];
+    g_assert_true(pl_game_set_tiles(game, PL_USUAL_TILES, &change, 1, NULL));
 }
 
 static void test_one_tile_after_expanding(PlGame *game)

@@ -1,6 +1,7 @@
 /* Takes every part of a game through all that walks the list of parts. A new part needs only a knob
  * here. */
 #include "edit/files/pl-recovery-file.h"
+#include "game/art/pl-tiles.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-merge.h"
 #include "game/parts/pl-parts.h"
@@ -92,7 +93,8 @@ static guint get_pixels(const PlGame *game, guint spot)
 
 static void set_pixels(PlGame *game, guint spot, guint value)
 {
-    g_assert_true(pl_game_set_tile(game, 0, FIRST_TILE + spot, (guint8[PL_TILE_BYTES]){ value }));
+    g_assert_true(pl_game_set_tiles(game, PL_USUAL_TILES,
+                                    &(PlTileChange){ FIRST_TILE + spot, { value } }, 1, NULL));
 }
 
 static const Knob knobs[] = {
@@ -315,7 +317,8 @@ static void test_tile_in_file(PlGame *game)
                             .bytes,
                         PL_TILES_SIZE);
     g_assert_cmpuint(pl_game_get_rom_revision(edited), !=, pl_game_get_rom_revision(game));
-    g_assert_false(pl_game_set_tile(edited, 0, PL_TILES_SIZE / PL_TILE_BYTES, before));
+    g_assert_false(
+        pl_game_set_tiles(edited, PL_USUAL_TILES, &(PlTileChange){ PL_N_TILES, { 1 } }, 1, NULL));
 }
 
 int main(int argc, char **argv)

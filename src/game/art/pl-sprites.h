@@ -1,0 +1,45 @@
+/* pl-sprites.h: a figure, which is some sprites in their places. */
+#pragma once
+
+#include <glib.h>
+
+#define PL_TILE_SIZE 8
+#define PL_FIGURE_MAX_SPRITES 32
+
+/* The console's attributes of a sprite, and one of ours in a bit that it leaves unused. */
+enum {
+    PL_OAM_PALETTE = 0x03,
+    PL_OAM_BOSS_COLOURS = 0x04,
+    PL_OAM_BEHIND = 0x20,
+    PL_OAM_FLIP_X = 0x40,
+    PL_OAM_FLIP_Y = 0x80,
+    PL_OAM_FLIPS = PL_OAM_FLIP_X | PL_OAM_FLIP_Y,
+    PL_OAM_CONSOLE = PL_OAM_PALETTE | PL_OAM_BEHIND | PL_OAM_FLIPS,
+};
+
+typedef struct {
+    int x, y;
+    guint16 tile; /* of a PlTileSet */
+    guint8 attributes;
+} PlSprite;
+
+typedef struct {
+    guint n_sprites;
+    PlSprite sprites[PL_FIGURE_MAX_SPRITES]; /* the first is in front */
+} PlFigure;
+
+/** A rectangle of pixels. */
+typedef struct {
+    int x, y, width, height;
+} PlBox;
+
+/** Adds a sprite behind the others, if there is room. */
+void pl_figure_add(PlFigure *figure, int x, int y, guint tile, guint attributes);
+
+void pl_figure_move(PlFigure *figure, int x, int y);
+
+/** Turns @figure upside down, about the top edge of line @y. */
+void pl_figure_upturn(PlFigure *figure, int y);
+
+/** Returns: the box that holds all the sprites; of no width if there are none */
+PlBox pl_figure_get_box(const PlFigure *figure);

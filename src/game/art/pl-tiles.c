@@ -1,0 +1,199 @@
+#include "game/art/pl-tiles.h"
+
+#include <glib/gi18n.h>
+
+#include "game/art/pl-tile-guards.h"
+#include "game/screens/pl-title-screen.h"
+
+/* Changes */
+
+/* Takes @file, which is that of @game with other tiles. With @notes, what a guard forbids is left
+ * out; without, it fails the whole. */
+static gboolean commit(PlGame *game, guint8 *file, GString *notes, GError **error)
+{
+    PlTileGuard guard =
+        pl_tile_guards_enforce(pl_game_get_layout(game), pl_game_get_rom_data(game), file, notes);
+
+    if (guard != PL_TILE_GUARD_NONE && notes == NULL) {
+        /* Translators: %s is a sentence or two. */
+        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
+                    _("The tile cannot be changed like that. %s"), pl_tile_guard_explain(guard));
+        g_free(file);
+        return FALSE;
+    }
+    pl_game_take_rom_data(game, file);
+    return TRUE;
+}
+
+/* Two tiles can be the same bytes of the file, so one that is unchanged must not be written. */
+static gboolean put_tile(guint8 *file, const PlTileSet *set, guint tile, const guint8 *planes,
+                         GError **error)
+{
+    gboolean exists = tile < sizeof set->bytes / PL_TILE_BYTES;
+    gssize offset = exists ? pl_tile_set_locate(set, tile) : -1;
+
+    if (exists && memcmp(planes, pl_tile_set_get_planes(set, tile), PL_TILE_BYTES) == 0)
+        return TRUE;
+    if (offset < 0) {
+        g_autofree char *name = pl_tile_describe(tile);
+
+        /* Translators: %s is such as "Sprite tile $FC". */
+        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
+                    _("%s cannot be changed, since this ROM does not keep it as it is shown."),
+                    name);
+        return FALSE;
+    }
+    memcpy(file + offset, planes, PL_TILE_BYTES);
+    return TRUE;
+}
+
+gboolean pl_game_set_tiles(PlGame *game, PlTileView view, const PlTileChange *changes,
+                           guint n_changes, GError **error)
+{
+    const PlTileSet *set = pl_tile_view_get_set(view, pl_game_get_layout(game));
+    g_autofree guint8 *file = pl_game_copy_rom_data(game);
+
+    for (guint i = 0; i < n_changes; i++) {
+        if (!put_tile(file, set, changes[i].tile, changes[i].planes, error))
+            return FALSE;
+    }
+    return commit(game, g_steal_pointer(&file), NULL, error);
+}
+
+static const PlTileSet *get_usual(const PlGame *game)
+{
+    return pl_tile_view_get_set(PL_USUAL_TILES, pl_game_get_layout(game));
+}
+
+const char *pl_game_explain_fixed_tiles(const PlGame *game)
+{
+    if (get_usual(game)->map.count > 0)
+        return NULL;
+    return _("This ROM copies its tiles from its program, where Plumbline cannot change them.");
+}
+
+/* Sheets */
+
+/* Returns: (transfer full): the offset in the ROM's file, as a gsize, of each tile that is not one
+ * of the usual ones */
+static GArray *list_other_tiles(const PlGame *game)
+{
+    GArray *offsets = g_array_new(FALSE, FALSE, sizeof(gsize));
+    g_autofree guint8 *is_usual = g_malloc0(pl_game_get_rom_size(game));
+
+    for (guint tile = 0; tile < PL_N_TILES; tile++) {
+        gssize offset = pl_tile_set_locate(get_usual(game), tile);
+
+        if (offset >= 0)
+            is_usual[offset] = TRUE;
+    }
+    for (guint i = 0; i < pl_rom_get_n_sections(pl_game_get_rom(game)); i++) {
+        const PlRomSection *section = pl_rom_get_section(pl_game_get_rom(game), i);
+        gsize end = section->offset + (section->kind == PL_ROM_SECTION_CHR ? section->size : 0);
+
+        for (gsize offset = section->offset; offset + PL_TILE_BYTES <= end;
+             offset += PL_TILE_BYTES) {
+            if (!is_usual[offset])
+                g_array_append_val(offsets, offset);
+        }
+    }
+    return offsets;
+}
+
+guint pl_game_count_sheets(const PlGame *game)
+{
+    g_autoptr(GArray) others = list_other_tiles(game);
+
+    return 1 + (others->len + PL_N_TILES - 1) / PL_N_TILES;
+}
+
+static void read_usual(const PlGame *game, PlTileSheet *sheet)
+{
+    PlExtent title = pl_title_screen_get_chr(pl_game_get_layout(game));
+
+    sheet->n_tiles = PL_N_TILES;
+    memcpy(sheet->planes, get_usual(game)->bytes, sizeof sheet->planes);
+    for (guint tile = 0; tile < PL_N_TILES; tile++)
+        sheet->is_absent[tile] = tile * PL_TILE_BYTES - title.start < title.end - title.start;
+}
+
+void pl_game_read_sheet(const PlGame *game, guint number, PlTileSheet *sheet)
+{
+    *sheet = (PlTileSheet){ 0 };
+    if (number == 0) {
+        read_usual(game, sheet);
+        return;
+    }
+
+    g_autoptr(GArray) others = list_other_tiles(game);
+    for (gsize i = (number - 1UL) * PL_N_TILES; i < others->len && sheet->n_tiles < PL_N_TILES; i++)
+        memcpy(sheet->planes[sheet->n_tiles++],
+               pl_game_get_rom_data(game) + g_array_index(others, gsize, i), PL_TILE_BYTES);
+}
+
+static gboolean put_usual(guint8 *file, const PlGame *game, const PlTileSheet *sheet,
+                          GError **error)
+{
+    for (guint tile = 0; tile < sheet->n_tiles; tile++) {
+        if (!sheet->is_absent[tile] &&
+            !put_tile(file, get_usual(game), tile, sheet->planes[tile], error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void put_others(guint8 *file, const PlGame *game, guint number, const PlTileSheet *sheet)
+{
+    g_autoptr(GArray) others = list_other_tiles(game);
+    gsize first = (number - 1UL) * PL_N_TILES;
+
+    for (guint i = 0; i < sheet->n_tiles && first + i < others->len; i++) {
+        if (!sheet->is_absent[i])
+            memcpy(file + g_array_index(others, gsize, first + i), sheet->planes[i], PL_TILE_BYTES);
+    }
+}
+
+gboolean pl_game_write_sheet(PlGame *game, guint number, const PlTileSheet *sheet, GString *notes,
+                             GError **error)
+{
+    g_autofree guint8 *file = pl_game_copy_rom_data(game);
+    g_autoptr(GString) unheard = g_string_new(NULL);
+
+    if (number > 0)
+        put_others(file, game, number, sheet);
+    else if (!put_usual(file, game, sheet, error))
+        return FALSE;
+    return commit(game, g_steal_pointer(&file), notes != NULL ? notes : unheard, error);
+}
+
+/* From another game */
+
+gboolean pl_game_take_tiles(PlGame *game, const PlGame *other, GString *notes, GError **error)
+{
+    g_autoptr(GArray) ours = list_other_tiles(game);
+    g_autoptr(GArray) theirs = list_other_tiles(other);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autofree guint8 *file = pl_game_copy_rom_data(game);
+    g_autofree PlTileSheet *sheet = g_new(PlTileSheet, 1);
+
+    pl_game_read_sheet(other, 0, sheet);
+    if (pl_planes_are_blank(sheet->planes[0]) &&
+        memcmp(sheet->planes[0], sheet->planes[1], sizeof sheet->planes - PL_TILE_BYTES) == 0) {
+        g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
+                            _("No tiles were found in that ROM."));
+        return FALSE;
+    }
+    if (!put_usual(file, game, sheet, error))
+        return FALSE;
+    for (guint i = 0; ours->len == theirs->len && i < ours->len; i++)
+        memcpy(file + g_array_index(ours, gsize, i),
+               pl_game_get_rom_data(other) + g_array_index(theirs, gsize, i), PL_TILE_BYTES);
+    if (ours->len != theirs->len)
+        g_string_append_printf(lines, "%s\n",
+                               _("Only the first level’s 512 tiles were taken, since the two ROMs "
+                                 "do not have as many others."));
+    commit(game, g_steal_pointer(&file), lines, NULL);
+    if (notes != NULL)
+        g_string_append(notes, lines->str);
+    return TRUE;
+}

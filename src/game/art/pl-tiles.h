@@ -1,0 +1,42 @@
+/* pl-tiles.h: changing a game's tiles. Every change goes through the guards of pl-tile-guards.h.
+ *
+ * A *sheet* is up to 512 tiles. Sheet 0 is the usual ones, as the PPU counts them. Any others in
+ * the ROM's file, such as a disk's ending or more banks, follow on further sheets in its order.
+ */
+#pragma once
+
+#include "game/art/pl-tile-set.h"
+#include "game/model/pl-game.h"
+
+typedef struct {
+    guint tile;
+    guint8 planes[PL_TILE_BYTES];
+} PlTileChange;
+
+/** Makes all of the @changes, or none. Those that change nothing are always allowed. */
+gboolean pl_game_set_tiles(PlGame *game, PlTileView view, const PlTileChange *changes,
+                           guint n_changes, GError **error);
+
+/** Returns: (nullable): why none of the usual tiles can be changed, translated; else %NULL */
+const char *pl_game_explain_fixed_tiles(const PlGame *game);
+
+typedef struct {
+    guint n_tiles;
+    guint8 planes[PL_N_TILES][PL_TILE_BYTES];
+    gboolean is_absent[PL_N_TILES]; /* read: it is the title's data. To write: leave it alone. */
+} PlTileSheet;
+
+/** Returns: at least 1 */
+guint pl_game_count_sheets(const PlGame *game);
+
+void pl_game_read_sheet(const PlGame *game, guint number, PlTileSheet *sheet);
+
+/**
+ * pl_game_write_sheet:
+ * @notes: (nullable): gets a line for each thing that a guard keeps back; the rest comes in
+ */
+gboolean pl_game_write_sheet(PlGame *game, guint number, const PlTileSheet *sheet, GString *notes,
+                             GError **error);
+
+/** The same with the sheets of @other: its first, and the rest if both games have as many tiles. */
+gboolean pl_game_take_tiles(PlGame *game, const PlGame *other, GString *notes, GError **error);
