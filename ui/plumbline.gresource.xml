@@ -42,6 +42,7 @@
     <file preprocess="xml-stripblanks">pl-status-bar.ui</file>
     <file preprocess="xml-stripblanks">pl-stream-list.ui</file>
     <file preprocess="xml-stripblanks">pl-swatch.ui</file>
+    <file preprocess="xml-stripblanks">pl-text-page.ui</file>
     <file preprocess="xml-stripblanks">pl-thing-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-type-stack.ui</file>
     <file preprocess="xml-stripblanks">pl-view-tools.ui</file>

@@ -12,7 +12,6 @@ TITLE_ROOM = 400
 FILLER     = $A5
 
 RUNS_DOWN    = %10000000        ; of a packet's control byte
-REPEATS      = %01000000
 COUNT_BITS   = %00111111
 PACKET_START = 3                ; of its data
 

@@ -6,7 +6,6 @@
 #define COLUMNS PL_NAMETABLE_COLUMNS
 #define TILE_PIXELS 8
 #define ATTRIBUTE_TILES 4 /* a side */
-#define ALL_TEXT_PALETTE (0x55 * PL_TEXT_PALETTE)
 #define NUMBER_SIZE 2
 
 /* Sprite 0 of the first game: its y, which is a line above it, and its x. */
@@ -312,7 +311,7 @@ static void tint_sky(Packer *packer, const PlListPrint *print)
                 &(PlPacket){ packer->nametable + pl_nametable_find_attributes(first, top),
                              last / ATTRIBUTE_TILES - first / ATTRIBUTE_TILES + 1,
                              .repeats = TRUE },
-                &(guint8){ ALL_TEXT_PALETTE });
+                &(guint8){ PL_TEXT_ATTRIBUTES });
     }
 }
 
@@ -329,8 +328,8 @@ static void tint_crown(Packer *packer, const PlPrint *print)
     if (crown == NULL || shows(packer, print, column ^ 1, row) ||
         shows(packer, print, column, row ^ 1) || shows(packer, print, column ^ 1, row ^ 1))
         return;
-    colours.bytes[index] = ALL_TEXT_PALETTE;
-    pl_nametable_set_palette(&colours, column, row, PL_COIN_PALETTE);
+    colours.bytes[index] = PL_TEXT_ATTRIBUTES;
+    pl_nametable_set_palette(&colours, column, row, PL_GOLD_PALETTE);
     pl_packet_append(packer->bytes, &(PlPacket){ packer->nametable + index, 1 },
                      colours.bytes + index);
 }

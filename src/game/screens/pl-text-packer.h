@@ -3,9 +3,10 @@
 
 #include "game/screens/pl-passage.h"
 
-/** The palette of text over the sky and on the cards. */
-#define PL_TEXT_PALETTE 2
-#define PL_COIN_PALETTE 3
+/** Attributes that give the palette of text to all four of their cells. */
+#define PL_TEXT_ATTRIBUTES 0xAA
+/** The palette of the status bar's coin, and of the crown. */
+#define PL_GOLD_PALETTE 3
 
 typedef struct {
     PlPrint prefix, main;

@@ -292,6 +292,12 @@ static gboolean check_list(const PlTextMap *map, PlTextId host, const PlTextList
                                          tile->str));
 }
 
+static gboolean names_equal(const PlWording *a, const PlWording *b)
+{
+    return pl_word_equal(&a->words[PL_WORD_PLAYER_1], &b->words[PL_WORD_PLAYER_1]) &&
+           pl_word_equal(&a->words[PL_WORD_PLAYER_2], &b->words[PL_WORD_PLAYER_2]);
+}
+
 static gboolean is_new(const PlWording *wording, const PlWording *old, PlTextId id)
 {
     return !pl_passage_equal(&wording->passages[id], &old->passages[id]) ||
@@ -331,17 +337,33 @@ static gboolean shows_the_same(const PlWording *meant, const PlWording *found, P
     return memcmp(first.tiles, second.tiles, sizeof first.tiles) == 0;
 }
 
+/* Returns: whether another word of a text that was left alone is now taken for the name */
+static gboolean mistakes_name(const PlWording *meant, const PlWording *before,
+                              const PlWording *found, PlTextId id)
+{
+    return meant->map.script->texts[id].flags & PL_TEXT_NAME_AS_WORD &&
+           !names_equal(meant, before) &&
+           pl_passage_equal(&meant->passages[id], &before->passages[id]) &&
+           !pl_passage_equal(&meant->passages[id], &found->passages[id]);
+}
+
 /* A card wipes the one before it, and so may wipe what it has itself shown for two players. */
-static gboolean check_outcome(const PlWording *meant, const PlGame *game, PlTextId *culprit,
-                              GError **error)
+static gboolean check_outcome(const PlWording *meant, const PlWording *before, const PlGame *game,
+                              PlTextId *culprit, GError **error)
 {
     g_autofree PlWording *found = pl_wording_new(pl_game_get_layout(game));
 
     for (*culprit = 0; *culprit < PL_N_TEXTS; ++*culprit) {
-        if (pl_text_map_has(&meant->map, *culprit) != pl_text_map_has(&found->map, *culprit) ||
-            !shows_the_same(meant, found, *culprit))
+        PlTextId id = *culprit;
+
+        if (pl_text_map_has(&meant->map, id) != pl_text_map_has(&found->map, id) ||
+            !shows_the_same(meant, found, id))
             return refuse(error, g_strdup_printf(_("This would be in the way of “%s”."),
-                                                 pl_text_get_label(*culprit)));
+                                                 pl_text_get_label(id)));
+        if (mistakes_name(meant, before, found, id))
+            return refuse(error, g_strdup_printf(_("This name could not be told from another word "
+                                                   "in “%s”."),
+                                                 pl_text_get_label(id)));
     }
     return TRUE;
 }
@@ -404,12 +426,6 @@ static void put_wipe(const PlWording *wording, const PlWording *original, PlText
     }
 }
 
-static gboolean names_equal(const PlWording *a, const PlWording *b)
-{
-    return pl_word_equal(&a->words[PL_WORD_PLAYER_1], &b->words[PL_WORD_PLAYER_1]) &&
-           pl_word_equal(&a->words[PL_WORD_PLAYER_2], &b->words[PL_WORD_PLAYER_2]);
-}
-
 static void put_others(const PlWording *wording, const PlWording *before, const PlWording *original,
                        const PlByteSink *sink)
 {
@@ -461,7 +477,7 @@ gboolean pl_text_write(PlGame *game, PlWording *wording, PlTextId *culprit, GErr
         return FALSE;
     put_others(wording, before, original, &(PlByteSink){ put_byte, data });
     pl_game_take_rom_data(game, g_steal_pointer(&data));
-    return check_outcome(wording, game, culprit, error);
+    return check_outcome(wording, before, game, culprit, error);
 }
 
 /* The bytes that are the text's own */

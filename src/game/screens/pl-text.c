@@ -3,17 +3,18 @@
 #include "game/layout/pl-text-symbols.h"
 #include "game/screens/pl-font.h"
 #include "game/screens/pl-wording.h"
+#include "nes/pl-nes-picture.h"
 
 #define BAR_ROWS 4
 #define BAR_ATTRIBUTES (PL_NAMETABLE_COLUMNS / BAR_ROWS)
 #define N_ATTRIBUTES (PL_NAMETABLE_SIZE - PL_NAMETABLE_TILES)
-#define ALL_TEXT_PALETTE (0x55 * PL_TEXT_PALETTE)
 #define TILE_PIXELS 8
 #define SPRITE_X 3
+#define SCORE_DIGITS 6
+#define DECIMAL 10
 #define CROWN_TILE_DISTANCE 2
 
 /* Lists of a disk that hold no text. */
-#define PACKETS_LAST_COLOURS 15
 #define PACKETS_DISK_COLOURS 26
 #define PACKETS_LAST_ROOM 27
 
@@ -23,11 +24,18 @@ typedef struct {
     gboolean has_clock;
 } Pen;
 
+/* Its tiles are not the numbers that they show, and its title has all the digits of play. */
+static gboolean is_demo(const PlLayout *layout)
+{
+    return layout->catalogue == PL_CATALOGUE_PLUMB_BOB;
+}
+
 static void draw_number(guint cell, const char *sample, gboolean is_clock, gpointer data)
 {
     const Pen *pen = data;
+    gboolean hides_first = strlen(sample) == SCORE_DIGITS && !is_demo(pen->layout);
 
-    for (guint i = 0; sample[i] != '\0' && (pen->has_clock || !is_clock); i++) {
+    for (guint i = hides_first; sample[i] != '\0' && (pen->has_clock || !is_clock); i++) {
         pen->nametable->bytes[cell + i] = pl_font_find_tile(pen->layout, sample[i]);
         pen->nametable->is_written[cell + i] = TRUE;
     }
@@ -57,11 +65,12 @@ static void fill_pipes(const PlTextMap *map, guint8 *tiles)
 {
     for (guint pipe = 0; pipe < map->n_pipes; pipe++) {
         guint8 world = pl_layout_read(map->layout, PL_SYMBOL_WARPS, pipe);
-        int tile = pl_font_find_tile(map->layout, world < 10 ? '0' + world : 'A' + world - 10);
+        int tile =
+            pl_font_find_tile(map->layout, world < DECIMAL ? '0' + world : 'A' + world - DECIMAL);
 
-        tiles[(gsize)pipe * PL_PIPE_PACKET_SIZE] = !map->script->has_own_tints ? world
-                                                   : tile >= 0                 ? tile
-                                                               : pl_font_get_blank(map->layout);
+        if (is_demo(map->layout))
+            world = tile >= 0 ? tile : pl_font_get_blank(map->layout);
+        tiles[(gsize)pipe * PL_PIPE_PACKET_SIZE] = world;
     }
 }
 
@@ -105,12 +114,12 @@ static void draw_bar(const PlWording *wording, gboolean has_clock, PlNametable *
     pl_text_foreach_number(layout, draw_number, &(Pen){ layout, nametable, has_clock });
     if (!wording->map.script->has_own_tints)
         return;
-    memset(nametable->bytes + (gsize)PL_NAMETABLE_TILES, ALL_TEXT_PALETTE, N_ATTRIBUTES);
+    memset(nametable->bytes + (gsize)PL_NAMETABLE_TILES, PL_TEXT_ATTRIBUTES, N_ATTRIBUTES);
     memset(nametable->is_written + (gsize)PL_NAMETABLE_TILES, TRUE, N_ATTRIBUTES);
     pl_nametable_set_palette(
         nametable, pl_layout_read(layout, PL_SYMBOL_TEXT_SPLIT_SPRITE, SPRITE_X) / TILE_PIXELS,
         (pl_layout_read(layout, PL_SYMBOL_TEXT_SPLIT_SPRITE, 0) + 1) / TILE_PIXELS % BAR_ROWS,
-        PL_COIN_PALETTE);
+        PL_GOLD_PALETTE);
 }
 
 void pl_text_draw_status_bar(const PlLayout *layout, PlNametable *nametable)
@@ -118,7 +127,7 @@ void pl_text_draw_status_bar(const PlLayout *layout, PlNametable *nametable)
     g_autofree PlWording *wording = pl_wording_new(layout);
     PlNametable bar = { 0 };
 
-    draw_bar(wording, wording->map.script->has_own_tints, &bar);
+    draw_bar(wording, is_demo(layout), &bar);
     for (guint i = 0; i < PL_NAMETABLE_TILES + BAR_ATTRIBUTES; i++) {
         if (bar.is_written[i] && (i < BAR_ROWS * PL_NAMETABLE_COLUMNS || i >= PL_NAMETABLE_TILES)) {
             nametable->bytes[i] = bar.bytes[i];
@@ -165,16 +174,15 @@ void pl_text_draw_screen(const PlLayout *layout, PlTextScreen screen, PlNametabl
     draw_screen(wording, screen, nametable);
 }
 
-const guint8 *pl_text_find_colours(const PlLayout *layout, PlTextScreen screen, gsize *size)
+void pl_text_get_disk_colours(const PlLayout *layout, guint8 *colours, guint count)
 {
-    PlTextMap map;
+    gsize size = 0, at = 0;
+    const guint8 *list = pl_text_find_packets(layout, PACKETS_DISK_COLOURS, &size);
+    PlPacket packet = { 0 };
 
-    pl_text_map_read(&map, layout);
-    if (screen == PL_SCREEN_DISK_ERROR && pl_text_map_has(&map, PL_TEXT_DISK_ERROR))
-        return pl_text_find_packets(layout, PACKETS_DISK_COLOURS, size);
-    if (screen == PL_SCREEN_ENDING && pl_text_map_has(&map, PL_TEXT_ENDING_THANKS))
-        return pl_text_find_packets(layout->ending, PACKETS_LAST_COLOURS, size);
-    return NULL;
+    pl_packet_read(list, size, &at, &packet);
+    for (guint i = 0; at > 0 && i < MIN(packet.count, count); i++)
+        colours[i] = list[pl_packet_get_source(&packet, i)] % PL_NES_N_COLOURS;
 }
 
 void pl_text_mark_tiles(const PlLayout *layout, gboolean used[256])

@@ -16,5 +16,5 @@ void pl_text_draw_status_bar(const PlLayout *layout, PlNametable *nametable);
 /** Makes @nametable all of @screen, without the area that it may be shown over. */
 void pl_text_draw_screen(const PlLayout *layout, PlTextScreen screen, PlNametable *nametable);
 
-/** Returns: (nullable): packets with colours that @screen has of its own, as far as *@size */
-const guint8 *pl_text_find_colours(const PlLayout *layout, PlTextScreen screen, gsize *size);
+/** Stores @count @colours from the first on, as the screen of a disk's error has it. */
+void pl_text_get_disk_colours(const PlLayout *layout, guint8 *colours, guint count);

@@ -143,11 +143,13 @@ gboolean pl_wording_set_word(PlWording *self, PlWordId id, const char *value, GE
         tiles[i] = line.items[i];
     }
     self->words[id] = make_word(self->map.layout, tiles, line.n_items);
+    if (is_name && self->words[id].length == 0)
+        return refuse(error, _("A name needs at least one character."));
     if (self->words[id].length > most)
         return refuse(error, _("This game has room for at most %u characters here."), most);
     if (is_name)
         self->name_width =
-            MAX(1, MAX(self->words[PL_WORD_PLAYER_1].length, self->words[PL_WORD_PLAYER_2].length));
+            MAX(self->words[PL_WORD_PLAYER_1].length, self->words[PL_WORD_PLAYER_2].length);
     return TRUE;
 }
 
@@ -237,24 +239,30 @@ static gboolean suits_second_player(const PlWording *self, const PlPassage *than
     return memcmp(marked.tiles, present.tiles, sizeof marked.tiles) == 0;
 }
 
-/* The thanks to both players differ in just the name, if they have one. */
-static gboolean unite_thanks(PlWording *self)
+/* The thanks to both players differ in just the name. Returns: whether they do */
+static gboolean mark_both_names(PlWording *self, gboolean is_whole_word)
 {
-    const PlTextList *lists = self->map.lists;
     PlPassage marked = self->passages[PL_TEXT_THANKS];
 
-    if (lists[PL_TEXT_SECOND_THANKS].bytes == NULL || lists[PL_TEXT_THANKS].bytes == NULL)
-        return FALSE;
-    if (lists[PL_TEXT_SECOND_THANKS].bytes == lists[PL_TEXT_THANKS].bytes)
-        return TRUE;
-    for (guint skip = 0; mark_name(self, PL_TEXT_THANKS, &marked, skip, FALSE); skip++) {
+    for (guint skip = 0; mark_name(self, PL_TEXT_THANKS, &marked, skip, is_whole_word); skip++) {
         if (suits_second_player(self, &marked)) {
             self->passages[PL_TEXT_THANKS] = self->passages[PL_TEXT_SECOND_THANKS] = marked;
             return TRUE;
         }
         marked = self->passages[PL_TEXT_THANKS];
     }
-    return suits_second_player(self, &marked);
+    return FALSE;
+}
+
+static gboolean unite_thanks(PlWording *self)
+{
+    const PlTextList *lists = self->map.lists;
+
+    if (lists[PL_TEXT_SECOND_THANKS].bytes == NULL || lists[PL_TEXT_THANKS].bytes == NULL)
+        return FALSE;
+    return lists[PL_TEXT_SECOND_THANKS].bytes == lists[PL_TEXT_THANKS].bytes ||
+           mark_both_names(self, TRUE) || mark_both_names(self, FALSE) ||
+           suits_second_player(self, &self->passages[PL_TEXT_THANKS]);
 }
 
 static void mark_names(PlWording *self)
