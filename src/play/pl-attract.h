@@ -13,7 +13,7 @@ typedef enum {
     PL_ATTRACT_RUNNING,
     PL_ATTRACT_OVER, /* all steps have been played; in a recording, there is no room for the next */
     PL_ATTRACT_DIED,
-    PL_ATTRACT_LEFT,    /* by a pipe, a vine or a goal, which ends a demo */
+    PL_ATTRACT_LEFT,    /* by a pipe, a vine or an axe, which ends a demo */
     PL_ATTRACT_STOPPED, /* by the user */
     PL_ATTRACT_FAILED,  /* the game hangs, or cannot be run */
 } PlAttractState;

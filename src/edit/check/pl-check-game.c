@@ -1,8 +1,9 @@
-/* What goes wrong with a level as a whole, and with the ROM's budgets. */
+/* What goes wrong with a level as a whole, and with the ROM's budgets and tiles. */
 #include "edit/check/pl-check.h"
 
 #include <glib/gi18n.h>
 
+#include "game/art/pl-tile-guards.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-glitch.h"
 #include "game/model/pl-stages.h"
@@ -200,9 +201,24 @@ static void check_budgets(const PlGame *game, GArray *problems)
     }
 }
 
+/* Tiles */
+
+/* No edit here does this, but another program's may. */
+static void check_split(const PlGame *game, GArray *problems)
+{
+    g_autofree char *message = NULL;
+    PlSplitState state = pl_split_check(pl_game_get_layout(game), &message);
+    PlProblem problem = { PL_PROBLEM_SPLIT_LOST, .column = -1,
+                          .is_harmless = state == PL_SPLIT_TEARS };
+
+    if (state != PL_SPLIT_SOUND)
+        pl_problems_add(problems, problem, "%s", message);
+}
+
 void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems)
 {
     check_budgets(game, problems);
+    check_split(game, problems);
     check_levels(game, routes, problems);
     pl_check_warps(game, routes, problems);
 }

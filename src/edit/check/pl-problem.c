@@ -27,6 +27,7 @@ static const char *const ids[PL_N_PROBLEM_KINDS] = {
     [PL_PROBLEM_UNREACHABLE_CHECK] = "unreachable-check",
     [PL_PROBLEM_JUNK_WARP] = "junk-warp",
     [PL_PROBLEM_BLOCKED_FINISH] = "blocked-finish",
+    [PL_PROBLEM_SPLIT_LOST] = "split-lost",
     [PL_PROBLEM_GARBLED_TITLE] = "garbled-title",
     [PL_PROBLEM_DEMO_DIES] = "demo-dies",
     [PL_PROBLEM_NO_LINK] = "no-link",

@@ -37,6 +37,7 @@ typedef enum {
     PL_PROBLEM_MISCOUNTED_LOOP,
     PL_PROBLEM_WRONG_LANDING,
     PL_PROBLEM_UNREACHABLE_CHECK,
+    PL_PROBLEM_SPLIT_LOST,
 
     /* Warnings: probably a mistake. */
     PL_FIRST_WARNING,

@@ -5,6 +5,7 @@
  */
 #include "edit/check/pl-checker.h"
 #include "game/io/pl-save.h"
+#include "game/layout/pl-text-symbols.h"
 #include "game/model/pl-areas.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-stages.h"
@@ -31,6 +32,7 @@
 #define PATIENCE 1500 /* frames */
 #define TILES_FILE 0x01
 #define PATTERNS_SIZE 0x2000
+#define SPRITE_TILE 1 /* among the bytes of a sprite */
 
 typedef struct {
     PlGame *game;
@@ -59,6 +61,14 @@ static gboolean has_tiles(const Level *level)
     for (guint address = 0; address < PATTERNS_SIZE; address++)
         pixels |= pl_nes_peek_video(run->nes, address);
     return pixels != 0;
+}
+
+static gboolean reads_pads(const Level *level)
+{
+    g_autoptr(PlRun) run = pl_run_new(level->game, NULL);
+
+    test_run_hold(run, 0, PATIENCE / 10);
+    return pl_nes_pads_were_read(run->nes);
 }
 
 static gboolean survives(const Level *level)
@@ -441,6 +451,17 @@ static void unreachable_check(Level *level)
     add_check(level, "1-1", CHECK_PAGE, level->is_wrong ? LEDGE_ROW : GROUND_ROW);
 }
 
+/* As an outside tile editor would, past the guards. */
+static void split_lost(Level *level)
+{
+    const PlLayout *layout = pl_game_get_layout(level->game);
+    guint tile = pl_layout_read(layout, PL_SYMBOL_TEXT_SPLIT_SPRITE, SPRITE_TILE);
+
+    if (level->is_wrong)
+        pl_game_write_rom(level->game, pl_layout_locate_tiles(layout, tile * PL_TILE_BYTES),
+                          (guint8[PL_TILE_BYTES]){ 0 }, PL_TILE_BYTES);
+}
+
 /* The proofs */
 
 typedef enum {
@@ -484,6 +505,7 @@ static const Proof proofs[PL_FIRST_WARNING] = {
     [PL_PROBLEM_MISCOUNTED_LOOP] = { miscounted_loop, sends_back, ON_REAL_GAME },
     [PL_PROBLEM_WRONG_LANDING] = { wrong_landing, lands_in_the_picture },
     [PL_PROBLEM_UNREACHABLE_CHECK] = { unreachable_check, ends },
+    [PL_PROBLEM_SPLIT_LOST] = { split_lost, reads_pads },
 };
 
 static gboolean has_error(const Level *level, PlProblemKind kind)
