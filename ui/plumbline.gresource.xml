@@ -4,7 +4,12 @@
     <file>style.css</file>
     <file alias="icons/scalable/actions/pl-eraser-symbolic.svg">icons/pl-eraser-symbolic.svg</file>
     <file alias="icons/scalable/actions/pl-fill-symbolic.svg">icons/pl-fill-symbolic.svg</file>
+    <file alias="icons/scalable/actions/pl-flip-across-symbolic.svg">icons/pl-flip-across-symbolic.svg</file>
+    <file alias="icons/scalable/actions/pl-flip-down-symbolic.svg">icons/pl-flip-down-symbolic.svg</file>
+    <file alias="icons/scalable/actions/pl-line-symbolic.svg">icons/pl-line-symbolic.svg</file>
+    <file alias="icons/scalable/actions/pl-marquee-symbolic.svg">icons/pl-marquee-symbolic.svg</file>
     <file alias="icons/scalable/actions/pl-pencil-symbolic.svg">icons/pl-pencil-symbolic.svg</file>
+    <file alias="icons/scalable/actions/pl-pipette-symbolic.svg">icons/pl-pipette-symbolic.svg</file>
     <file alias="icons/scalable/actions/pl-rectangle-symbolic.svg">icons/pl-rectangle-symbolic.svg</file>
     <file alias="icons/scalable/actions/pl-select-symbolic.svg">icons/pl-select-symbolic.svg</file>
     <file preprocess="xml-stripblanks">pl-atlas-page.ui</file>
@@ -44,6 +49,7 @@
     <file preprocess="xml-stripblanks">pl-swatch.ui</file>
     <file preprocess="xml-stripblanks">pl-text-page.ui</file>
     <file preprocess="xml-stripblanks">pl-thing-inspector.ui</file>
+    <file preprocess="xml-stripblanks">pl-tiles-page.ui</file>
     <file preprocess="xml-stripblanks">pl-type-stack.ui</file>
     <file preprocess="xml-stripblanks">pl-view-tools.ui</file>
     <file preprocess="xml-stripblanks">pl-window.ui</file>

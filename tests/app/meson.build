@@ -8,6 +8,7 @@ foreach source : [
   'inspector/test-inspector.c',
   'look/test-look-pane.c',
   'look/test-recording-bar.c',
+  'look/test-tiles-page.c',
   'pages/test-pages.c',
   'pages/test-tiles.c',
   'panels/test-panels.c',

@@ -1,10 +1,12 @@
 
 # Not in `test_env`, whose aids to debugging slow GLib down.
-benchmark('edit', headless,
-  args: executable('bench-edit', 'bench-edit.c', dependencies: window_support_dep),
-  env: {'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'src' / 'app'},
-  timeout: 300,
-)
+foreach name : ['edit', 'look']
+  benchmark(name, headless,
+    args: executable('bench-' + name, 'bench-' + name + '.c', dependencies: window_support_dep),
+    env: {'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'src' / 'app'},
+    timeout: 300,
+  )
+endforeach
 
 benchmark('launch', headless,
   args: [

@@ -22,6 +22,7 @@ foreach source : [
   'files/test-merge.c',
   'files/test-patch-fit.c',
   'files/test-recovery.c',
+  'look/test-easel.c',
   'pieces/test-pieces.c',
   'pieces/test-playing-pieces.c',
   'pieces/test-stamps.c',

@@ -117,7 +117,7 @@ void test_window_xdotool(PlWindow *window, const char *format, ...)
 }
 
 /* With no window manager, the window is at the screen's top left corner. */
-static void locate(PlWindow *window, GtkWidget *widget, graphene_point_t point, int *x, int *y)
+void test_window_locate(PlWindow *window, GtkWidget *widget, graphene_point_t point, int *x, int *y)
 {
     double left, top;
 
@@ -135,7 +135,7 @@ void test_window_locate_cell(PlWindow *window, int column, int row, int *x, int 
     graphene_point_t middle = { box.x + box.width / 2.0F, box.y + box.height / 2.0F };
 
     g_assert_true(gtk_widget_contains(GTK_WIDGET(canvas), middle.x, middle.y));
-    locate(window, GTK_WIDGET(canvas), middle, x, y);
+    test_window_locate(window, GTK_WIDGET(canvas), middle, x, y);
 }
 
 void test_window_point_at(PlWindow *window, int column, int row)
@@ -167,7 +167,7 @@ void test_window_click_widget(PlWindow *window, GtkWidget *widget)
                                 gtk_widget_get_height(widget) / 2.0F };
     int x, y;
 
-    locate(window, widget, middle, &x, &y);
+    test_window_locate(window, widget, middle, &x, &y);
     test_window_xdotool(window, "mousemove %d %d", x, y);
     test_window_xdotool(window, "click 1");
 }

@@ -25,6 +25,10 @@ void test_window_settle(PlWindow *window);
 /** Runs xdotool with these words. */
 void test_window_xdotool(PlWindow *window, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/** Stores where a @point of @widget is on the screen. */
+void test_window_locate(PlWindow *window, GtkWidget *widget, graphene_point_t point, int *x,
+                        int *y);
+
 /** Stores where the middle of a cell, which must be in view, is on the screen. */
 void test_window_locate_cell(PlWindow *window, int column, int row, int *x, int *y);
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/pl-widget.h"
+#include "game/art/pl-tile-set.h"
 #include "render/pl-image.h"
 
 #define N_HALVES 2
@@ -181,9 +182,7 @@ static PlImage *render_half(const PlArt *art, guint half, guint attributes, guin
 
 static char *describe(PlTileSheet *self, guint tile)
 {
-    g_autofree char *name = g_strdup_printf(tile < PL_SHEET_HALF_TILES ? _("Sprite tile %02X")
-                                                                       : _("Background tile %02X"),
-                                            tile % PL_SHEET_HALF_TILES);
+    g_autofree char *name = pl_tile_describe(tile);
     g_autofree char *more = NULL;
 
     g_signal_emit(self, describe_signal, 0, tile, &more);

@@ -11,6 +11,7 @@ typedef enum {
     HEADING,
     WINDOW, /* works wherever the focus is */
     CANVAS,
+    TILES,  /* works anywhere on that page of the Look pane */
     LISTED, /* handled by a widget itself; its one key is in the syntax of GtkShortcutsShortcut */
 } Scope;
 
@@ -69,6 +70,29 @@ static const Shortcut shortcuts[] = {
     { CANVAS, N_("Draw on the tile or figure at the cursor"), "canvas.look::tiles", { "d" } },
     { CANVAS, N_("Rebuild the metatile at the cursor"), "canvas.look::metatiles", { "t" } },
     { WINDOW, N_("Close the Look pane"), "win.close-look", { "<Control>7" } },
+
+    { HEADING, N_("Drawing Tiles") },
+    { TILES, N_("Pencil"), "tiles.tool(0)", { "p" } },
+    { TILES, N_("Line"), "tiles.tool(1)", { "l" } },
+    { TILES, N_("Fill"), "tiles.tool(2)", { "o", "f" } },
+    { TILES, N_("Select"), "tiles.tool(3)", { "s" } },
+    { TILES, N_("Take the colour at the cursor"), "tiles.pick", { "i" } },
+    { TILES, N_("Transparent"), "tiles.colour(0)", { "0", "x" } },
+    { TILES, N_("Colour 1"), "tiles.colour(1)", { "1" } },
+    { TILES, N_("Colour 2"), "tiles.colour(2)", { "2" } },
+    { TILES, N_("Colour 3"), "tiles.colour(3)", { "3" } },
+    { LISTED, N_("Move the cursor, or the selection"), NULL, { "Left Right Up Down" } },
+    { LISTED, N_("Paint at the cursor"), NULL, { "Return" } },
+    { LISTED, N_("Draw for as long as Shift is held"), NULL, { "<Shift>Left <Shift>Right" } },
+    { TILES, N_("Flip left to right"), "tiles.flip(false)", { "h" } },
+    { TILES, N_("Flip top to bottom"), "tiles.flip(true)", { "v" } },
+    { TILES, N_("Select all"), "tiles.select-all", { "<Control>a" } },
+    { TILES, N_("Delete"), "tiles.delete", { "Delete", "BackSpace", "KP_Delete" } },
+    { TILES, N_("Cut"), "tiles.cut", { "<Control>x" } },
+    { TILES, N_("Copy"), "tiles.copy", { "<Control>c" } },
+    { TILES, N_("Paste"), "tiles.paste", { "<Control>v" } },
+    { TILES, N_("Next frame"), "tiles.step-frame(1)", { "n", "period" } },
+    { TILES, N_("Previous frame"), "tiles.step-frame(-1)", { "<Shift>n", "comma" } },
 
     { HEADING, N_("Worlds and Links") },
     { WINDOW, N_("Worlds"), "win.show-page::worlds", { "<Alt>6" } },
@@ -199,12 +223,13 @@ gboolean pl_shortcuts_activate(GtkWidget *widget, const char *action)
            gtk_widget_activate_action_variant(widget, name, target);
 }
 
-static gboolean press_canvas_key(GtkEventController *keys)
+static gboolean press_key(GtkEventController *keys, guint keyval, guint keycode,
+                          GdkModifierType held, gpointer scope)
 {
-    GtkWidget *canvas = gtk_event_controller_get_widget(keys);
-    const char *action = find_action(CANVAS, gtk_event_controller_get_current_event(keys));
+    const char *action =
+        find_action(GPOINTER_TO_INT(scope), gtk_event_controller_get_current_event(keys));
 
-    return action != NULL && pl_shortcuts_activate(canvas, action);
+    return action != NULL && pl_shortcuts_activate(gtk_event_controller_get_widget(keys), action);
 }
 
 static GtkShortcut *make_shortcut(const char *key, const char *action)
@@ -220,23 +245,33 @@ static GtkShortcut *make_shortcut(const char *key, const char *action)
     return shortcut;
 }
 
-void pl_shortcuts_add_to_canvas(GtkWidget *canvas)
+static void add_to_widget(GtkWidget *widget, Scope scope)
 {
     GtkEventController *controller = gtk_shortcut_controller_new();
     GtkEventController *keys = gtk_event_controller_key_new();
 
     for (const Shortcut *shortcut = shortcuts; shortcut < end; shortcut++)
         /* Menus show the key that was added last. */
-        for (int i = MAX_KEYS - 1; shortcut->scope == CANVAS && i >= 0; i--)
+        for (int i = MAX_KEYS - 1; shortcut->scope == scope && i >= 0; i--)
             if (shortcut->keys[i] != NULL)
                 gtk_shortcut_controller_add_shortcut(
                     GTK_SHORTCUT_CONTROLLER(controller),
                     make_shortcut(shortcut->keys[i], shortcut->action));
-    gtk_widget_add_controller(canvas, controller);
+    gtk_widget_add_controller(widget, controller);
 
     /* The last controller is asked first. */
-    g_signal_connect(keys, "key-pressed", G_CALLBACK(press_canvas_key), NULL);
-    gtk_widget_add_controller(canvas, keys);
+    g_signal_connect(keys, "key-pressed", G_CALLBACK(press_key), GINT_TO_POINTER(scope));
+    gtk_widget_add_controller(widget, keys);
+}
+
+void pl_shortcuts_add_to_canvas(GtkWidget *canvas)
+{
+    add_to_widget(canvas, CANVAS);
+}
+
+void pl_shortcuts_add_to_tiles_page(GtkWidget *page)
+{
+    add_to_widget(page, TILES);
 }
 
 static GtkWidget *make_row(const Shortcut *shortcut)

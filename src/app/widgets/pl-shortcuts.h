@@ -15,4 +15,7 @@ gboolean pl_shortcuts_activate(GtkWidget *widget, const char *action);
 /** Binds the keys that text fields need too, and that only the canvas takes. */
 void pl_shortcuts_add_to_canvas(GtkWidget *canvas);
 
+/** The same for the page on which tiles are drawn. */
+void pl_shortcuts_add_to_tiles_page(GtkWidget *page);
+
 void pl_shortcuts_show_window(GtkWindow *parent);

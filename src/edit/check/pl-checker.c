@@ -18,6 +18,8 @@ typedef struct {
 
 struct PlChecker {
     GHashTable *findings; /* area id, or PL_NO_ID for the mazes → Finding */
+    PlRom *rom;           /* owned; as it was last checked */
+    PlRevision program;   /* of the last ROM that differed in more than tiles and colours */
     PlTitle title;
     PlRevision title_revision; /* of the ROM as it was opened; 0 before there is a title */
 };
@@ -44,14 +46,39 @@ PlChecker *pl_checker_new(void)
 void pl_checker_free(PlChecker *checker)
 {
     g_hash_table_unref(checker->findings);
+    g_clear_pointer(&checker->rom, pl_rom_unref);
     g_free(checker);
 }
 
-static GArray *key_new(const PlGame *game)
+static gboolean differs_only_to_the_eye(PlRom *rom, const PlGame *game)
 {
-    PlRevision rom = pl_game_get_rom_revision(game);
+    gsize size;
+    const guint8 *before = g_bytes_get_data(pl_rom_get_bytes(rom), &size);
+    const guint8 *after = pl_game_get_rom_data(game);
 
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(guint64)), &rom, 1);
+    if (size != pl_game_get_rom_size(game))
+        return FALSE;
+    for (gsize i = 0; i < size; i++) {
+        if (before[i] != after[i] && !pl_game_get_part(game, PL_PART_TILES)->holds(game, i) &&
+            !pl_game_get_part(game, PL_PART_COLOURS)->holds(game, i))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Drawing changes the ROM in every frame, and with it no problem of any area. */
+static void follow_rom(PlChecker *checker, const PlGame *game)
+{
+    g_autoptr(PlRom) last = checker->rom;
+
+    checker->rom = pl_rom_ref(pl_game_get_rom(game));
+    if (last == NULL || (last != checker->rom && !differs_only_to_the_eye(last, game)))
+        checker->program = pl_game_get_rom_revision(game);
+}
+
+static GArray *key_new(const PlChecker *checker)
+{
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(guint64)), &checker->program, 1);
 }
 
 static void key_add_route(GArray *key, const PlGame *game, const PlRoute *route)
@@ -124,7 +151,7 @@ static const GArray *find_area_problems(PlChecker *checker, const PlGame *game,
 {
     const PlArea *area = pl_game_get_area(game, place->area);
     g_autoptr(GArray) routes = g_array_new(FALSE, FALSE, sizeof(PlRoute));
-    GArray *key = key_new(game);
+    GArray *key = key_new(checker);
 
     for (guint i = 0; i < all_routes->len; i++) {
         const PlRoute *route = pl_route_at(all_routes, i);
@@ -148,7 +175,7 @@ static const GArray *find_maze_problems(PlChecker *checker, const PlGame *game,
                                         const GArray *routes)
 {
     g_autoptr(GArray) areas = g_array_new(FALSE, FALSE, sizeof(PlId));
-    GArray *key = key_new(game);
+    GArray *key = key_new(checker);
 
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         const PlArea *area = pl_game_get_area_at(game, i);
@@ -264,6 +291,7 @@ GArray *pl_checker_run(PlChecker *checker, const PlGame *game)
                         damage);
     if (pl_game_has_lost_levels(game))
         return problems; /* since no other check means anything */
+    follow_rom(checker, game);
 
     g_autoptr(GArray) routes = pl_game_find_reach(game);
     g_autoptr(GArray) places = pl_game_list_places(game);
