@@ -103,6 +103,13 @@ static void time_atlas(const PlGame *game)
     g_print("  Glitch atlas with its pictures: %.0f ms\n", test_percentile(times, 50));
 }
 
+static void note_cpu_time(GArray *times, clock_t start)
+{
+    double time = 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
+
+    g_array_append_val(times, time);
+}
+
 /* After an edit of the ROM's bytes, the settings have to be compared. */
 static void time_title_demo(const PlGame *game)
 {
@@ -112,13 +119,13 @@ static void time_title_demo(const PlGame *game)
 
     pl_game_set(edited, "colour.sky.overworld", "0x24", NULL);
     for (int round = 0; round < N_ROUNDS; round++) {
-        double start = get_milliseconds();
+        clock_t start = clock();
         g_autoptr(PlDemoVerdict) verdict = pl_demo_verdict_new(game);
 
-        note_time(plays, start);
-        start = get_milliseconds();
+        note_cpu_time(plays, start);
+        start = clock();
         pl_demo_verdict_holds(verdict, edited);
-        note_time(comparisons, start);
+        note_cpu_time(comparisons, start);
     }
     g_print("  The title's demo: played in %.0f ms; seen to be unaffected in %.2f ms\n",
             test_percentile(plays, 50), test_percentile(comparisons, 50));
