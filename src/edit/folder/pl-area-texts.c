@@ -108,7 +108,9 @@ static gboolean try_source(PlArea *area, PlStreamKind kind, GBytes *source,
 static void calm_sources(PlArea *area, PlArea *old, const PlCatalogue *catalogue)
 {
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
-        if (!try_source(area, kind, NULL, catalogue) && old != NULL)
+        if (pl_area_is_cut_short(area, kind))
+            g_clear_pointer(find_source(area, kind), g_bytes_unref);
+        else if (!try_source(area, kind, NULL, catalogue) && old != NULL)
             try_source(area, kind, *find_source(old, kind), catalogue);
     }
     for (guint i = 0; area->object_source == NULL && i < area->loops->len; i++)

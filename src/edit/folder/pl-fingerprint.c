@@ -4,6 +4,7 @@
 #include "game/io/pl-expand.h"
 #include "game/parts/pl-early-end.h"
 #include "game/storage/pl-references.h"
+#include "nes/pl-opcodes.h"
 #include "rom/pl-bytes.h"
 
 /* Code may name a table by an address so far before its start. */
@@ -105,8 +106,16 @@ static gboolean is_held(const PlGame *game, gsize offset)
  * refers to them. */
 
 typedef struct {
-    guint8 is_code[PL_ADDRESS_SPACE], is_read[PL_ADDRESS_SPACE];
+    guint8 is_code[PL_ADDRESS_SPACE], is_call_end[PL_ADDRESS_SPACE], is_read[PL_ADDRESS_SPACE];
 } Uses;
+
+/* Data straight after a call is the table that the routine jumps through. */
+static void add_instruction(Uses *uses, const PlLayout *layout, const PlReference *code)
+{
+    memset(uses->is_code + code->address, TRUE, code->size);
+    if (layout->memory[code->address] == PL_OPCODE_JSR)
+        uses->is_call_end[code->address + code->size - 1] = TRUE;
+}
 
 static Uses *find_uses(const PlGame *game)
 {
@@ -118,7 +127,7 @@ static Uses *find_uses(const PlGame *game)
         const PlReference *reference = &g_array_index(references, PlReference, i);
 
         if (reference->kind == PL_REFERENCE_CODE)
-            memset(uses->is_code + reference->address, TRUE, reference->size);
+            add_instruction(uses, pl_game_get_layout(game), reference);
         else if (reference->is_traced && reference->kind <= PL_REFERENCE_TABLE)
             uses->is_read[reference->address] = TRUE;
     }
@@ -132,8 +141,10 @@ static gboolean has_symbol(const PlLayout *layout, PlExtent data, PlSymbol symbo
 
 static gboolean may_be_stale(const PlLayout *layout, const Uses *uses, PlExtent data)
 {
-    return has_symbol(layout, data, PL_SYMBOL_WORLD_OFFSETS) ||
-           has_symbol(layout, data, PL_SYMBOL_LEVEL_TABLE) ||
+    if (has_symbol(layout, data, PL_SYMBOL_WORLD_OFFSETS) ||
+        has_symbol(layout, data, PL_SYMBOL_LEVEL_TABLE))
+        return TRUE;
+    return !uses->is_call_end[data.start - 1] &&
            memchr(uses->is_read + data.start - TABLE_LEAD, TRUE,
                   data.end - data.start + TABLE_LEAD) == NULL;
 }

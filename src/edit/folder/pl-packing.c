@@ -4,6 +4,7 @@
 
 #include "edit/folder/pl-fingerprint.h"
 #include "edit/folder/pl-folder.h"
+#include "edit/folder/pl-roster.h"
 #include "edit/folder/pl-worlds-file.h"
 #include "game/io/pl-expand.h"
 #include "game/model/pl-mazes.h"

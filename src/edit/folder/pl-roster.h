@@ -22,7 +22,7 @@ typedef struct {
     GError *error; /* why there is no area, if it was read */
 } PlListedArea;
 
-typedef struct {
+typedef struct PlRoster {
     GPtrArray *files;                                    /* PlListedArea, in order of name */
     PlListedArea *seats[PL_N_RANKS * PL_AREAS_PER_TYPE]; /* by pointer; nullable */
     PlAreaCounts counts;                                 /* of areas, with or without a file */

@@ -51,8 +51,7 @@ gboolean pl_area_has_same_stream(const PlArea *a, const PlArea *b, PlStreamKind 
     return same;
 }
 
-/* A file cannot bring back a source that the end of its bank has cut short. */
-static gboolean is_cut_short(const PlArea *area, PlStreamKind kind)
+gboolean pl_area_is_cut_short(const PlArea *area, PlStreamKind kind)
 {
     GBytes *source = kind == PL_STREAM_OBJECTS ? area->object_source : area->enemy_source;
     gsize size = 0;
@@ -70,7 +69,8 @@ gboolean pl_area_is_unchanged(const PlArea *read, const PlArea *own, const PlCat
 
     first->is_copied = second->is_copied;
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
-        if (!is_cut_short(own, kind) && !pl_area_has_same_stream(first, second, kind, catalogue))
+        if (!pl_area_is_cut_short(own, kind) &&
+            !pl_area_has_same_stream(first, second, kind, catalogue))
             return FALSE;
     }
     pl_area_drop_sources(first);

@@ -10,6 +10,9 @@ PlArea *pl_area_copy_sorted(const PlArea *area);
 gboolean pl_area_has_same_stream(const PlArea *a, const PlArea *b, PlStreamKind kind,
                                  const PlCatalogue *catalogue);
 
+/** Returns: whether the end of a bank cuts that source short, so that no file can bring it back */
+gboolean pl_area_is_cut_short(const PlArea *area, PlStreamKind kind);
+
 /** Returns: whether the area @read from a file holds all that a file can say of @own */
 gboolean pl_area_is_unchanged(const PlArea *read, const PlArea *own, const PlCatalogue *catalogue);
 

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/folder/pl-folder.h"
+#include "edit/folder/pl-roster.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-stages.h"
 #include "game/model/pl-warps.h"
@@ -207,14 +208,12 @@ static void read_halfway(PlJsonReader *reader, Import *import, gboolean is_intro
         most = G_MAXUINT8;
 
     int page = pl_json_reader_int(reader, "halfway", 0, most);
-    g_autofree char *world = pl_game_get_world_name(game, import->number);
     if (has_own)
         pages[import->level] = page;
     else if (page != 0)
         pl_folder_note(import->notes,
-                       _("World %s, %s: this can have no halfway page of its own, so page %d is "
-                         "left out."),
-                       world, reader->where, page);
+                       _("%s: this can have no halfway page of its own, so page %d is left out."),
+                       reader->where, page);
 }
 
 static void read_level(PlJsonReader *reader, Import *import, guint index)
@@ -272,9 +271,8 @@ static void read_quota(PlJsonReader *reader, Import *import)
                        reader->where);
 }
 
-static void check_world_name(PlJsonReader *reader, const Import *import)
+static void check_world_name(PlJsonReader *reader, const char *name)
 {
-    g_autofree char *name = pl_game_get_world_name(import->game, import->number);
     g_autofree char *given = read_world_name(reader, "world");
 
     if (g_ascii_strcasecmp(name, given) != 0)
@@ -284,11 +282,14 @@ static void check_world_name(PlJsonReader *reader, const Import *import)
 static void read_world(PlJsonReader *reader, Import *import, guint number)
 {
     PlWorld *world = &import->worlds.worlds[number];
+    g_autofree char *name = pl_game_get_world_name(import->game, number);
+    /* Translators: a number follows, which counts the entries of that world's list of levels. */
+    g_autofree char *noun = g_strdup_printf(_("World %s, entry"), name);
 
     import->number = number;
     import->level = 0;
     if (pl_json_reader_has(reader, "world"))
-        check_world_name(reader, import);
+        check_world_name(reader, name);
     read_quota(reader, import);
 
     JsonArray *levels = pl_json_reader_array(reader, "levels");
@@ -296,7 +297,7 @@ static void read_world(PlJsonReader *reader, Import *import, guint number)
     if (world->n_stages < 1 || world->n_stages > PL_MAX_STAGES)
         pl_json_reader_fail(reader, _("“levels” must have from 1 to %d entries."), PL_MAX_STAGES);
     memset(world->halfway_pages, 0, sizeof world->halfway_pages);
-    read_list(reader, levels, _("Entry"), read_level, import);
+    read_list(reader, levels, noun, read_level, import);
     if (pl_json_reader_has(reader, "spare-halfways"))
         read_spare_halfways(reader, import);
 }

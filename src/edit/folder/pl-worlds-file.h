@@ -1,7 +1,9 @@
 /* pl-worlds-file.h: the worlds as JSON with one fact on each line. See docs/folders.md. */
 #pragma once
 
-#include "edit/folder/pl-roster.h"
+#include "game/model/pl-game.h"
+
+typedef struct PlRoster PlRoster;
 
 /** Returns: (transfer full): the level table, halfway pages, quotas, warps and the last world */
 GBytes *pl_worlds_export(const PlGame *game);
