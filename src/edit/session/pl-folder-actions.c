@@ -22,6 +22,58 @@ static void conclude(PlSession *session, const char *done, const char *heading,
         pl_session_say(session, "%s", done);
 }
 
+/* A folder is compared with the game on a thread, since that looks at every byte of the ROM. */
+
+typedef struct Job Job;
+typedef void JobFunc(Job *job);
+
+struct Job {
+    PlSession *session;   /* weak */
+    PlDocument *document; /* weak */
+    PlGame *game;         /* a copy */
+    GFile *folder;
+    JobFunc *work, *finish;
+    PlUnpacking *unpacking;
+    PlPacking *packing;
+    GError *error;
+};
+
+static void work(GTask *task, gpointer source, gpointer job, GCancellable *cancellable)
+{
+    ((Job *)job)->work(job);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void finish(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autofree Job *job = data;
+
+    if (job->session != NULL)
+        job->finish(job);
+    g_clear_weak_pointer(&job->session);
+    g_clear_weak_pointer(&job->document);
+    pl_game_free(job->game);
+    g_object_unref(job->folder);
+    g_clear_pointer(&job->unpacking, pl_unpacking_free);
+    g_clear_pointer(&job->packing, pl_packing_free);
+    g_clear_error(&job->error);
+}
+
+static void start(PlSession *session, GFile *folder, JobFunc *its_work, JobFunc *its_finish)
+{
+    Job *job = g_new(Job, 1);
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, finish, job);
+
+    *job = (Job){ .game = pl_game_copy(pl_session_get_game(session)),
+                  .folder = g_object_ref(folder),
+                  .work = its_work,
+                  .finish = its_finish };
+    g_set_weak_pointer(&job->session, session);
+    g_set_weak_pointer(&job->document, pl_session_get_document(session));
+    g_task_set_task_data(task, job, NULL);
+    g_task_run_in_thread(task, work);
+}
+
 /* Exporting */
 
 static void write_folder(PlSession *session, const PlUnpacking *unpacking)
@@ -77,19 +129,26 @@ static void ask_to_update(PlSession *session, PlUnpacking *unpacking, const char
         (PlReply){ update_answered, session, unpacking, (GDestroyNotify)pl_unpacking_free });
 }
 
+static void plan_export(Job *job)
+{
+    job->unpacking = pl_unpacking_new(job->game, job->folder, &job->error);
+}
+
+static void finish_export(Job *job)
+{
+    g_autofree char *losses = job->unpacking != NULL ? list_losses(job->unpacking) : NULL;
+
+    if (job->unpacking == NULL)
+        pl_session_tell(job->session, _("Could Not Export"), job->error->message);
+    else if (losses != NULL)
+        ask_to_update(job->session, g_steal_pointer(&job->unpacking), losses);
+    else
+        write_folder(job->session, job->unpacking);
+}
+
 static void export_chosen(gpointer session, const PlAnswer *answer, gpointer data)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(PlUnpacking) unpacking =
-        pl_unpacking_new(pl_session_get_game(session), answer->file, &error);
-    g_autofree char *losses = unpacking != NULL ? list_losses(unpacking) : NULL;
-
-    if (unpacking == NULL)
-        pl_session_tell(session, _("Could Not Export"), error->message);
-    else if (losses != NULL)
-        ask_to_update(session, g_steal_pointer(&unpacking), losses);
-    else
-        write_folder(session, unpacking);
+    start(session, answer->file, plan_export, finish_export);
 }
 
 static void export_action(GSimpleAction *action, GVariant *parameter, gpointer session)
@@ -100,25 +159,38 @@ static void export_action(GSimpleAction *action, GVariant *parameter, gpointer s
 
 /* Importing */
 
+static void build_import(Job *job)
+{
+    job->packing = pl_packing_new(job->game, job->folder, &job->error);
+}
+
+static void finish_import(Job *job)
+{
+    PlSession *session = job->session;
+    PlDocument *document = job->document;
+
+    if (document == NULL || document != pl_session_get_document(session))
+        return;
+    if (job->packing == NULL) {
+        pl_session_tell(session, _("Could Not Import"), job->error->message);
+    } else if (pl_document_is_editing(document) ||
+               !pl_game_equal(job->game, pl_document_get_game(document))) {
+        pl_session_tell(session, _("Could Not Import"),
+                        _("The game changed while the folder was being read. Try again."));
+    } else if (pl_game_equal(job->packing->game, job->game)) {
+        conclude(session, _("The game has all that is in the folder already"),
+                 _("Nothing Has Changed"), job->packing->notes);
+    } else {
+        pl_document_set_selection(document, NULL, 0);
+        pl_document_replace_game(document, g_steal_pointer(&job->packing->game),
+                                 _("Import Folder"));
+        conclude(session, _("Folder imported"), _("Folder Imported"), job->packing->notes);
+    }
+}
+
 static void import_chosen(gpointer session, const PlAnswer *answer, gpointer data)
 {
-    PlDocument *document = pl_session_get_document(session);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(PlPacking) packing =
-        pl_packing_new(pl_document_get_game(document), answer->file, &error);
-
-    if (packing == NULL) {
-        pl_session_tell(session, _("Could Not Import"), error->message);
-        return;
-    }
-    if (pl_game_equal(packing->game, pl_document_get_game(document))) {
-        conclude(session, _("The game has all that is in the folder already"),
-                 _("Nothing Has Changed"), packing->notes);
-        return;
-    }
-    pl_document_set_selection(document, NULL, 0);
-    pl_document_replace_game(document, g_steal_pointer(&packing->game), _("Import Folder"));
-    conclude(session, _("Folder imported"), _("Folder Imported"), packing->notes);
+    start(session, answer->file, build_import, finish_import);
 }
 
 static void import_action(GSimpleAction *action, GVariant *parameter, gpointer session)

@@ -42,6 +42,7 @@ static void test_asks_before_replacing(TestWindow *window)
 {
     test_session_do(window, "open-demo");
     export(window);
+    test_session_hear(window, "Exported");
 
     g_autoptr(GBytes) before = test_get("hack/areas/0x20.json");
     test_session_set_floor(window, "1-1", 7);
@@ -67,7 +68,13 @@ static void test_tells(TestWindow *window)
     test_session_answer(window, "Could Not Import", "close");
 
     export(window);
+    test_session_hear(window, "Exported");
+    import(window, "hack");
     test_session_set_floor(window, "1-1", 7);
+    assert_contains(test_session_expect(window, "Could Not Import")->body, "changed while");
+    test_session_answer(window, "Could Not Import", "close");
+    g_assert_cmpuint(test_session_get_floor(window, "1-1"), ==, 7);
+
     g_object_unref(test_put("hack/colors.json", junk));
     import(window, "hack");
     assert_contains(test_session_expect(window, "Folder Imported")->body, "colors.json");
