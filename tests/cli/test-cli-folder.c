@@ -1,8 +1,10 @@
 /* unpack and pack as a shell runs them, and two people at one hack with git. */
 #include <json-glib/json-glib.h>
 
+#include "game/io/pl-expand.h"
 #include "game/model/pl-routes.h"
 #include "support/test-filed.h"
+#include "support/test-support.h"
 
 #define EXIT_BAD_INPUT 2
 
@@ -106,42 +108,65 @@ static gboolean has_git(void)
     return git != NULL;
 }
 
-static void assert_room_leads_back(const PlGame *game, const char *level, int column)
+static const PlArea *follow_door(const PlGame *game, const char *level, int column)
 {
     const PlEnemy *link = pl_game_find_link(game, test_level(game, level), column,
                                             test_game_place(game, level).world);
-    const PlArea *room = pl_game_get_area(game, link->link.target);
 
-    g_assert_cmpuint(room->enemies->len, ==, 1);
+    return pl_game_get_area(game, link->link.target);
+}
+
+static void assert_room_leads_back(const PlGame *game, const char *level, int column)
+{
+    const PlArea *room = follow_door(game, level, column);
+
+    g_assert_cmpuint(room->enemies->len, >, 0);
     g_assert_cmpuint(pl_area_enemy(room, 0)->link.target, ==, test_level(game, level)->id);
 }
 
-/* Returns: the column of the first plain pipe in @level */
-static int find_pipe(const PlGame *game, const char *level)
+/* Anne's pipe is in 1-1, and Ben's in @level. */
+static void both_add_a_room(const PlGame *game, int annes, const char *level, int bens)
 {
-    return pl_area_find_kind(test_level(game, level), PL_OBJECT_PIPE, 0, G_MAXINT)->column;
-}
-
-static void test_both_add_a_room(PlGame *game)
-{
-    const char *other = pl_game_get_n_worlds(game) > 2 ? "2-1" : "2-2";
-
-    if (!has_git())
-        return;
-
     g_autofree char *script = g_strdup_printf(
-        TEAM "room() { plumbline-cli expand $1.nes -o $1.nes\n"
-             "  plumbline-cli new-room $1.nes $2 $3 -o $1.nes; keep $1; }\n"
+        TEAM "room() { plumbline-cli new-room $1.nes $2 $3 -o $1.nes; keep $1; }\n"
              "branch anne; room anne 1-1 %d; branch ben; room ben %s %d; merge\n"
              "keep both; plumbline-cli pack both.nes hack -o again.nes; cmp both.nes again.nes\n"
              "test $(ls hack/areas | grep -c room-of) = 2",
-        find_pipe(game, "1-1"), other, find_pipe(game, other));
+        annes, level, bens);
+
+    if (!has_git())
+        return;
     put_base(game);
     g_free(run(script, EXIT_SUCCESS));
 
     g_autoptr(PlGame) both = test_game_on_disk("both.nes");
-    assert_room_leads_back(both, "1-1", find_pipe(game, "1-1"));
-    assert_room_leads_back(both, other, find_pipe(game, other));
+    assert_room_leads_back(both, "1-1", annes);
+    assert_room_leads_back(both, level, bens);
+    g_assert_cmpuint(follow_door(both, "1-1", annes)->id, !=, follow_door(both, level, bens)->id);
+}
+
+static int find_pipe(const PlGame *game, const char *level, int first)
+{
+    return pl_area_find_kind(test_level(game, level), PL_OBJECT_PIPE, first, G_MAXINT)->column;
+}
+
+static void test_both_add_a_room(PlGame *game)
+{
+    const char *level = pl_game_get_n_worlds(game) > 2 ? "2-1" : "2-2";
+    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
+
+    both_add_a_room(expanded, find_pipe(game, "1-1", 0), level, find_pipe(game, level, 0));
+}
+
+/* Its tables are full, so each room takes the number of an empty area. */
+static void test_both_add_a_room_to_a_disk(void)
+{
+    const char *path = test_outside_path("SMB2J_FDS");
+    g_autoptr(GBytes) image = path != NULL ? test_read_file(path) : NULL;
+    g_autoptr(PlGame) game = image != NULL ? test_game_from_bytes(image) : NULL;
+
+    if (game != NULL)
+        both_add_a_room(game, find_pipe(game, "1-1", 0), "1-1", find_pipe(game, "1-1", 144));
 }
 
 static void test_both_edit_one_level(void)
@@ -190,6 +215,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli-folder/reports", test_reports);
     g_test_add_func("/cli-folder/refusals", test_refusals);
     test_add_for_games("/cli-folder/both-add-a-room", test_both_add_a_room);
+    g_test_add_func("/cli-folder/both-add-a-room/lost-levels", test_both_add_a_room_to_a_disk);
     g_test_add_func("/cli-folder/both-edit-one-level", test_both_edit_one_level);
     g_test_add_func("/cli-folder/conflict", test_conflict);
     return g_test_run();

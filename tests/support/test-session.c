@@ -125,6 +125,7 @@ TestWindow *test_session_new_window(void)
     pl_opening_attach(window->session);
     pl_starting_attach(window->session);
     pl_transfer_attach(window->session);
+    pl_folder_actions_attach(window->session);
     pl_game_actions_attach(window->session);
     pl_advice_attach(window->session);
     pl_piece_actions_attach(window->session);

@@ -145,9 +145,8 @@ static gboolean tie_areas(Packer *self, GError **error)
             return pl_folder_blame(name, error);
         if (listed->pointer != listed->claimed)
             pl_folder_note(self->result->notes,
-                           _("%s gets the pointer 0x%02x instead of 0x%02x. What leads there "
-                             "follows."),
-                           name, listed->pointer, listed->claimed);
+                           _("%s gets another pointer than 0x%02x. What leads there follows."),
+                           name, listed->claimed);
     }
     return TRUE;
 }

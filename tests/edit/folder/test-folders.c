@@ -516,7 +516,7 @@ static void test_bad_files(void)
         { "areas/0x20.json", "\"overworld\"", "\"castle\"", "“type”" },
         { "areas/0x20.json", "\"0x41\"", "\"0x41\", \"file\": \"0x42.json\"",
           "has the pointer 0x42" },
-        { "colours.json", "colour.", "color.", "no setting" },
+        { "colours.json", "colour.", "hue.", "no setting" },
         { "worlds.json", "\"0x20\"", "\"0x3f\"", "no area 0x3f" },
         { "hack.json", "\"version\": 1", "\"version\": 2", "newer Plumbline" },
         { "hack.json", "\"water\"", "\"castle\"", "each type" },
