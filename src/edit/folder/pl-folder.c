@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "edit/folder/pl-look-files.h"
 #include "level/format/pl-area-error.h"
 #include "rom/pl-file.h"
 
@@ -12,11 +13,6 @@
 #define LEFT_BEHIND "^[.#]|(~|\\.(bak|orig|rej|swp|tmp))\\z"
 
 /* Names */
-
-char *pl_folder_name_asset(const PlAsset *asset)
-{
-    return g_strconcat(asset->name, ".", asset->forms[0].suffix, NULL);
-}
 
 char *pl_folder_name_area(const char *file)
 {
@@ -162,15 +158,16 @@ static char *get_stem(const char *name)
     return g_strdelimit(g_ascii_strdown(name, (gssize)strcspn(name, ". (")), "_", '-');
 }
 
-static GPtrArray *list_known_names(void)
+static GPtrArray *list_known_names(const PlGame *game)
 {
+    g_autoptr(GArray) look = pl_look_files_list(game);
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
 
     g_ptr_array_add(names, g_strdup(PL_FOLDER_HACK));
     g_ptr_array_add(names, g_strdup(PL_FOLDER_WORLDS));
     g_ptr_array_add(names, g_strdup(PL_FOLDER_AREAS));
-    for (guint i = 0; pl_asset_get(i) != NULL; i++)
-        g_ptr_array_add(names, pl_folder_name_asset(pl_asset_get(i)));
+    for (guint i = 0; i < look->len; i++)
+        g_ptr_array_add(names, g_strdup(g_array_index(look, PlLookFile, i).name));
     return names;
 }
 
@@ -202,6 +199,10 @@ static void note_near_miss(const char *name, GPtrArray *known, GString *notes)
         pl_folder_note(notes, _("%s is not read. Areas belong in %s."), shown, PL_FOLDER_AREAS "/");
         return;
     }
+    if (pl_look_files_names_sheet(name)) {
+        pl_folder_note(notes, _("%s is not read. This ROM has no such sheet of tiles."), shown);
+        return;
+    }
     for (guint i = 0; i < known->len; i++) {
         if (is_near(name, known->pdata[i])) {
             pl_folder_note(notes, _("%s is not read. Only %s is."), shown, (char *)known->pdata[i]);
@@ -224,10 +225,10 @@ static void note_near_area(const char *file, GString *notes)
                        name);
 }
 
-void pl_folder_note_near_misses(GFile *folder, GString *notes)
+void pl_folder_note_near_misses(GFile *folder, const PlGame *game, GString *notes)
 {
     g_autoptr(GFile) areas = g_file_get_child(folder, PL_FOLDER_AREAS);
-    g_autoptr(GPtrArray) known = list_known_names();
+    g_autoptr(GPtrArray) known = list_known_names(game);
     g_autoptr(GPtrArray) names = pl_folder_list(folder, NULL);
     g_autoptr(GPtrArray) files = pl_folder_list(areas, NULL);
 

@@ -6,14 +6,11 @@
 
 #include <gio/gio.h>
 
-#include "edit/look/pl-assets.h"
+#include "game/model/pl-game.h"
 
 #define PL_FOLDER_HACK "hack.json"
 #define PL_FOLDER_WORLDS "worlds.json"
 #define PL_FOLDER_AREAS "areas"
-
-/** Returns: (transfer full): the name of the file for @asset */
-char *pl_folder_name_asset(const PlAsset *asset);
 
 /** Returns: (transfer full): the name of the file of the areas' folder that is called @file */
 char *pl_folder_name_area(const char *file);
@@ -43,4 +40,4 @@ gboolean pl_folder_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2
 void pl_folder_note(GString *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /** Adds a line to @notes for each file that is not read, but looks as if it were meant to be. */
-void pl_folder_note_near_misses(GFile *folder, GString *notes);
+void pl_folder_note_near_misses(GFile *folder, const PlGame *game, GString *notes);

@@ -4,6 +4,7 @@
 
 #include "edit/folder/pl-fingerprint.h"
 #include "edit/folder/pl-folder.h"
+#include "edit/folder/pl-look-files.h"
 #include "edit/folder/pl-roster.h"
 #include "edit/folder/pl-worlds-file.h"
 #include "game/io/pl-expand.h"
@@ -236,27 +237,28 @@ static gboolean put_worlds(Packer *self, GError **error)
     return is_in || pl_folder_blame(PL_FOLDER_WORLDS, error);
 }
 
-static gboolean put_asset(Packer *self, const PlAsset *asset, GError **error)
+static gboolean put_look_file(Packer *self, const PlLookFile *file, GError **error)
 {
-    g_autofree char *name = pl_folder_name_asset(asset);
     g_autoptr(GBytes) contents = NULL;
 
-    if (!read_file(self, name, &contents, error))
+    if (!read_file(self, file->name, &contents, error))
         return FALSE;
     if (contents == NULL)
         return TRUE;
 
     GString *notes = g_string_new(NULL);
     gboolean is_in = pl_folder_check_merged(contents, error) &&
-                     pl_asset_import(asset, self->result->game, contents, notes, error);
-    add_notes(self, name, notes);
-    return is_in || pl_folder_blame(name, error);
+                     pl_look_file_import(file, self->result->game, contents, notes, error);
+    add_notes(self, file->name, notes);
+    return is_in || pl_folder_blame(file->name, error);
 }
 
-static gboolean put_assets(Packer *self, GError **error)
+static gboolean put_look(Packer *self, GError **error)
 {
-    for (guint i = 0; pl_asset_get(i) != NULL; i++) {
-        if (!put_asset(self, pl_asset_get(i), error))
+    g_autoptr(GArray) files = pl_look_files_list(self->base);
+
+    for (guint i = 0; i < files->len; i++) {
+        if (!put_look_file(self, &g_array_index(files, PlLookFile, i), error))
             return FALSE;
     }
     return TRUE;
@@ -334,12 +336,12 @@ PlPacking *pl_packing_new(const PlGame *base, GFile *folder, GError **error)
 
     *self.result = (PlPacking){ pl_game_copy(base), g_ptr_array_new_with_free_func(g_free),
                                 g_string_new(NULL) };
-    pl_folder_note_near_misses(folder, self.result->notes);
+    pl_folder_note_near_misses(folder, base, self.result->notes);
     if (!check_folder(folder, error) || !read_hack_file(&self, error) ||
         !read_file(&self, PL_FOLDER_WORLDS, &self.worlds, error) || !read_areas(&self, error))
         return NULL;
     put_areas(&self);
-    if (!put_worlds(&self, error) || !make_room(&self, error) || !put_assets(&self, error) ||
+    if (!put_worlds(&self, error) || !make_room(&self, error) || !put_look(&self, error) ||
         !check_not_empty(&self, error))
         return NULL;
     return g_steal_pointer(&self.result);

@@ -4,13 +4,10 @@
 
 #include "edit/folder/pl-area-texts.h"
 #include "edit/folder/pl-folder.h"
+#include "edit/folder/pl-look-files.h"
 #include "edit/folder/pl-worlds-file.h"
 #include "render/pl-png-reader.h"
 #include "rom/pl-file.h"
-
-/* A PNG file has its width and height in the bytes up to here, after some that are always the same.
- */
-#define PNG_SIZE_END 24
 
 typedef struct {
     PlUnpacking *result;
@@ -94,16 +91,13 @@ static gboolean is_same_json(GBytes *old, GBytes *contents)
 }
 
 /* Each paint program, and each version of zlib, has other bytes for one picture. */
-static gboolean is_same_picture(const PlGame *game, const PlAsset *asset, GBytes *old,
-                                GBytes *contents)
+static gboolean is_same_picture(const PlGame *game, const PlLookFile *file, GBytes *old)
 {
     g_autoptr(PlGame) trial = pl_game_copy(game);
     g_autoptr(GString) notes = g_string_new(NULL);
 
-    return g_bytes_get_size(old) > PNG_SIZE_END &&
-           memcmp(g_bytes_get_data(old, NULL), g_bytes_get_data(contents, NULL), PNG_SIZE_END) ==
-               0 &&
-           pl_asset_import(asset, trial, old, notes, NULL) && pl_game_equal(trial, game);
+    return pl_look_file_import(file, trial, old, notes, NULL) && notes->len == 0 &&
+           pl_game_equal(trial, game);
 }
 
 /* Planning */
@@ -143,9 +137,9 @@ static gboolean plan(Unpacker *self, const char *name, PlFileFate fate, GBytes *
     return check_no_link(folder, name, error) && pl_file_check_writable(file, error);
 }
 
-/* Takes @contents. @asset is nullable. */
-static gboolean plan_file(Unpacker *self, const char *name, GBytes *contents, const PlAsset *asset,
-                          GError **error)
+/* Takes @contents. @look is nullable. */
+static gboolean plan_file(Unpacker *self, const char *name, GBytes *contents,
+                          const PlLookFile *look, GError **error)
 {
     g_autoptr(GBytes) wanted = contents;
     g_autoptr(GBytes) old = NULL;
@@ -156,7 +150,7 @@ static gboolean plan_file(Unpacker *self, const char *name, GBytes *contents, co
         return plan(self, name, PL_FILE_ADDED, wanted, error);
 
     gboolean is_same = g_bytes_equal(old, wanted) ||
-                       (pl_png_is_png(wanted) ? is_same_picture(self->game, asset, old, wanted)
+                       (pl_png_is_png(wanted) ? is_same_picture(self->game, look, old)
                                               : is_same_json(old, wanted));
     return plan(self, name, is_same ? PL_FILE_KEPT : PL_FILE_REPLACED, wanted, error);
 }
@@ -238,17 +232,19 @@ static gboolean plan_removals(Unpacker *self, GError **error)
     return TRUE;
 }
 
-static gboolean plan_assets(Unpacker *self, GError **error)
+static gboolean plan_look(Unpacker *self, GError **error)
 {
-    for (guint i = 0; pl_asset_get(i) != NULL; i++) {
-        const PlAsset *asset = pl_asset_get(i);
-        g_autofree char *name = pl_folder_name_asset(asset);
+    g_autoptr(GArray) files = pl_look_files_list(self->game);
+
+    for (guint i = 0; i < files->len; i++) {
+        const PlLookFile *file = &g_array_index(files, PlLookFile, i);
         g_autoptr(GError) cause = NULL;
-        GBytes *contents = pl_asset_export(asset, self->game, NULL, &cause);
+        GBytes *contents = pl_look_file_export(file, self->game, &cause);
 
         if (contents == NULL)
-            pl_folder_note(self->result->notes, _("%s is not written. %s"), name, cause->message);
-        else if (!plan_file(self, name, contents, asset, error))
+            pl_folder_note(self->result->notes, _("%s is not written. %s"), file->name,
+                           cause->message);
+        else if (!plan_file(self, file->name, contents, file, error))
             return FALSE;
     }
     return TRUE;
@@ -268,7 +264,7 @@ PlUnpacking *pl_unpacking_new(const PlGame *game, GFile *folder, GError **error)
         !plan_file(&self, PL_FOLDER_HACK, pl_hack_file_write(game), NULL, error) ||
         !plan_file(&self, PL_FOLDER_WORLDS, pl_worlds_export_listed(game, self.roster), NULL,
                    error) ||
-        !plan_areas(&self, error) || !plan_assets(&self, error) || !plan_removals(&self, error))
+        !plan_areas(&self, error) || !plan_look(&self, error) || !plan_removals(&self, error))
         return NULL;
     return g_steal_pointer(&self.result);
 }

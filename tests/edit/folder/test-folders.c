@@ -4,6 +4,7 @@
 #include "edit/folder/pl-fingerprint.h"
 #include "edit/folder/pl-packing.h"
 #include "edit/folder/pl-unpacking.h"
+#include "game/art/pl-tiles.h"
 #include "game/build/pl-tidy.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-open.h"
@@ -349,6 +350,17 @@ static void change_rules(PlGame *game)
     }
 }
 
+static void draw_on_sheets(PlGame *game)
+{
+    g_autofree PlTileSheet *sheet = g_new(PlTileSheet, 1);
+
+    for (guint number = 0; number < pl_game_count_sheets(game); number++) {
+        pl_game_read_sheet(game, number, sheet);
+        sheet->planes[1][0] ^= 1;
+        g_assert_true(pl_game_write_sheet(game, number, sheet, NULL, NULL));
+    }
+}
+
 static void test_carries_the_look(PlGame *clean)
 {
     g_autoptr(PlGame) game = pl_game_copy(clean);
@@ -358,6 +370,10 @@ static void test_carries_the_look(PlGame *clean)
     assert_update(game, "colours.json");
     change_rules(game);
     assert_update(game, "rules.json");
+    g_assert_true(pl_game_set(game, "text.player-1", "PLUMB", NULL));
+    unpack(game);
+    draw_on_sheets(game);
+    assert_update(game, pl_game_count_sheets(game) > 1 ? "chr-2.png chr.png" : "chr.png");
     assert_carried(game, clean, FOLDER);
 }
 
@@ -551,6 +567,23 @@ static void test_windows_files(void)
     assert_update(game, "");
 }
 
+static void test_picture_saved_anew(void)
+{
+    g_autoptr(PlGame) game = test_demo_game();
+
+    unpack(game);
+
+    g_autoptr(GByteArray) png = g_bytes_unref_to_array(test_get(FOLDER "/chr.png"));
+    g_byte_array_append(png, (const guint8 *)NOTES, strlen(NOTES));
+
+    g_autoptr(GBytes) longer = g_bytes_new(png->data, png->len);
+    g_object_unref(test_put(FOLDER "/chr.png", longer));
+    assert_update(game, "");
+    put("chr.png", NOTES);
+    assert_refused(game, "chr.png", "PNG");
+    assert_update(game, "chr.png");
+}
+
 static void test_strays(void)
 {
     static const char *const strays[] = {
@@ -561,7 +594,7 @@ static void test_strays(void)
     static const char *const near_misses[] = {
         "Worlds.json",         "world.json",    "colors.json",     "title.png",
         "rules.json.txt",      "0x20.json",     "areas/0x2A.json", "areas/first.json",
-        "areas/0x20-old.json", "text (1).json",
+        "areas/0x20-old.json", "text (1).json", "chr-2.png",       "chr.chr",
     };
     g_autoptr(PlGame) game = test_demo_game();
 
@@ -714,6 +747,7 @@ int main(int argc, char **argv)
     g_test_add_func("/folders/missing-room", test_missing_room);
     g_test_add_func("/folders/bad-files", test_bad_files);
     g_test_add_func("/folders/windows-files", test_windows_files);
+    g_test_add_func("/folders/picture-saved-anew", test_picture_saved_anew);
     g_test_add_func("/folders/strays", test_strays);
     g_test_add_func("/folders/wrong-folders", test_wrong_folders);
     g_test_add_func("/folders/spares-strangers", test_spares_strangers);

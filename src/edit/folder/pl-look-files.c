@@ -1,0 +1,46 @@
+#include "edit/folder/pl-look-files.h"
+
+#include "edit/look/pl-sheet-file.h"
+
+static void clear_file(gpointer file)
+{
+    g_free(((PlLookFile *)file)->name);
+}
+
+GArray *pl_look_files_list(const PlGame *game)
+{
+    GArray *files = g_array_new(FALSE, FALSE, sizeof(PlLookFile));
+
+    g_array_set_clear_func(files, clear_file);
+    for (guint sheet = 1; sheet < pl_game_count_sheets(game); sheet++) {
+        PlLookFile file = { g_strdup_printf("chr-%u.png", sheet + 1), NULL, sheet };
+
+        g_array_append_val(files, file);
+    }
+    for (guint i = 0; pl_asset_get(i) != NULL; i++) {
+        const PlAsset *asset = pl_asset_get(i);
+        PlLookFile file = { g_strconcat(asset->name, ".", asset->forms[0].suffix, NULL), asset };
+
+        g_array_append_val(files, file);
+    }
+    return files;
+}
+
+gboolean pl_look_files_names_sheet(const char *name)
+{
+    return g_regex_match_simple("^chr-[0-9]+\\.png\\z", name, G_REGEX_RAW, 0);
+}
+
+GBytes *pl_look_file_export(const PlLookFile *file, const PlGame *game, GError **error)
+{
+    return file->asset != NULL ? pl_asset_export(file->asset, game, NULL, error)
+                               : pl_sheet_export_numbered_png(game, file->sheet, error);
+}
+
+gboolean pl_look_file_import(const PlLookFile *file, PlGame *game, GBytes *contents, GString *notes,
+                             GError **error)
+{
+    return file->asset != NULL
+               ? pl_asset_import(file->asset, game, contents, notes, error)
+               : pl_sheet_import_numbered(game, file->sheet, contents, notes, error);
+}
