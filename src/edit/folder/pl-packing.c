@@ -330,19 +330,32 @@ static gboolean check_not_empty(const Packer *self, GError **error)
                           PL_FOLDER_WORLDS, PL_FOLDER_AREAS "/0x25.json", hints);
 }
 
+static gboolean pack(Packer *self, GError **error)
+{
+    pl_folder_note_near_misses(self->folder, self->base, self->result->notes);
+    if (!check_folder(self->folder, error) || !read_hack_file(self, error) ||
+        !read_file(self, PL_FOLDER_WORLDS, &self->worlds, error) || !read_areas(self, error))
+        return FALSE;
+    put_areas(self);
+    return put_worlds(self, error) && make_room(self, error) && put_look(self, error) &&
+           check_not_empty(self, error);
+}
+
 PlPacking *pl_packing_new(const PlGame *base, GFile *folder, GError **error)
 {
     g_auto(Packer) self = { g_new(PlPacking, 1), base, folder };
+    g_autoptr(GError) cause = NULL;
 
     *self.result = (PlPacking){ pl_game_copy(base), g_ptr_array_new_with_free_func(g_free),
                                 g_string_new(NULL) };
-    pl_folder_note_near_misses(folder, base, self.result->notes);
-    if (!check_folder(folder, error) || !read_hack_file(&self, error) ||
-        !read_file(&self, PL_FOLDER_WORLDS, &self.worlds, error) || !read_areas(&self, error))
-        return NULL;
-    put_areas(&self);
-    if (!put_worlds(&self, error) || !make_room(&self, error) || !put_look(&self, error) ||
-        !check_not_empty(&self, error))
-        return NULL;
-    return g_steal_pointer(&self.result);
+    if (pack(&self, &cause))
+        return g_steal_pointer(&self.result);
+
+    if (self.result->has_other_program)
+        g_set_error(error, cause->domain, cause->code, "%s\n%s", cause->message,
+                    _("The folder comes from another release than this ROM, or from one with other "
+                      "code. Build onto the hack’s own ROM, or leave that file out."));
+    else
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
 }

@@ -261,13 +261,9 @@ static void test_hacks(void)
         g_autofree char *file = g_build_filename(path, name, NULL);
         g_autoptr(GBytes) image = test_read_file(file);
         g_autoptr(PlGame) game = test_game_from_bytes(image);
-        g_autoptr(PlGame) edited = pl_game_copy(game);
 
         g_test_message("%s", name);
         assert_goes_round(game, name);
-        edit_levels(edited);
-        pl_game_remove_area(edited, find_first_room(edited));
-        assert_carried(edited, game, name);
     }
 }
 
@@ -415,6 +411,8 @@ static void test_tells_of_other_code(PlGame *clean)
     g_autoptr(PlPacking) packing = pack(clean);
     g_assert_true(packing->has_other_program);
     assert_contains(packing->notes->str, "other code");
+    put("rules.json", "{ \"gravel\": 1 }");
+    assert_refused(clean, "rules.json", "another release");
 }
 
 /* A hack that gives an enemy the routine of another changes only a table of jumps. */
@@ -734,6 +732,7 @@ int main(int argc, char **argv)
     g_test_add_func("/folders/hacks", test_hacks);
     g_test_add_func("/folders/odd-streams", test_odd_streams);
     test_add_for_all("/folders/carries/edits", test_carries_edits);
+    test_add_for("/folders/carries/edits", "greated", test_greated_game, test_carries_edits);
     test_add_for_all("/folders/carries/new-hack", test_carries_new_hack);
     test_add_for_all("/folders/carries/look", test_carries_the_look);
     g_test_add_func("/folders/carries/tidied", test_carries_tidied);
