@@ -7,20 +7,28 @@ static void clear_file(gpointer file)
     g_free(((PlLookFile *)file)->name);
 }
 
+static char *name_sheet(guint sheet)
+{
+    return sheet == 0 ? g_strdup("chr.png") : g_strdup_printf("chr-%u.png", sheet + 1);
+}
+
 GArray *pl_look_files_list(const PlGame *game)
 {
     GArray *files = g_array_new(FALSE, FALSE, sizeof(PlLookFile));
 
     g_array_set_clear_func(files, clear_file);
-    for (guint sheet = 1; sheet < pl_game_count_sheets(game); sheet++) {
-        PlLookFile file = { g_strdup_printf("chr-%u.png", sheet + 1), NULL, sheet };
+    for (guint sheet = 0; sheet < pl_game_count_sheets(game); sheet++) {
+        PlLookFile file = { name_sheet(sheet), NULL, sheet };
 
         g_array_append_val(files, file);
     }
     for (guint i = 0; pl_asset_get(i) != NULL; i++) {
         const PlAsset *asset = pl_asset_get(i);
-        PlLookFile file = { g_strconcat(asset->name, ".", asset->forms[0].suffix, NULL), asset };
 
+        if (asset->part == PL_PART_TILES)
+            continue;
+
+        PlLookFile file = { g_strconcat(asset->name, ".", asset->forms[0].suffix, NULL), asset };
         g_array_append_val(files, file);
     }
     return files;

@@ -1,12 +1,11 @@
-/* pl-look-files.h: a folder's files for the look: one for each asset, and for each further sheet of
- * tiles that the ROM has. */
+/* pl-look-files.h: a folder's files for the look: each sheet of tiles, and the other assets. */
 #pragma once
 
 #include "edit/look/pl-assets.h"
 
 typedef struct {
     char *name;
-    const PlAsset *asset; /* %NULL for a further sheet, */
+    const PlAsset *asset; /* %NULL for a sheet, */
     guint sheet;          /* whose number this is */
 } PlLookFile;
 

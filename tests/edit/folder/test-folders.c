@@ -369,7 +369,7 @@ static void test_carries_the_look(PlGame *clean)
     g_assert_true(pl_game_set(game, "text.player-1", "PLUMB", NULL));
     unpack(game);
     draw_on_sheets(game);
-    assert_update(game, pl_game_count_sheets(game) > 1 ? "chr-2.png chr.png" : "chr.png");
+    assert_update(game, pl_game_count_sheets(game) > 1 ? "chr.png chr-2.png" : "chr.png");
     assert_carried(game, clean, FOLDER);
 }
 
