@@ -25,6 +25,7 @@ foreach source : [
   'folder/test-folders.c',
   'folder/test-worlds-file.c',
   'look/test-easel.c',
+  'look/test-sheet-file.c',
   'pieces/test-pieces.c',
   'pieces/test-playing-pieces.c',
   'pieces/test-stamps.c',

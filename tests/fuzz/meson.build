@@ -8,6 +8,7 @@ fuzz_targets = {
   'layout': game_support_dep,
   'movie': nes_dep,
   'rom': rom_dep,
+  'sheet-file': editor_support_dep,
   'streams': level_support_dep,
 }
 

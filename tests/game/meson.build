@@ -1,5 +1,7 @@
 foreach source : [
+  'art/test-animations.c',
   'art/test-metatiles.c',
+  'art/test-tile-guards.c',
   'build/test-atlas.c',
   'build/test-builders.c',
   'build/test-fitting.c',

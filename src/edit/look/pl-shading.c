@@ -296,12 +296,32 @@ static void note_guess(const Picture *picture, const Order *order, GString *note
     g_string_append_c(notes, '\n');
 }
 
-/* An exported picture means the same whatever ROM it goes into. */
+/* Returns: whether there were blank tiles, and with @order none of them would be */
+static gboolean fills_all_blanks(const Picture *picture, const Order *order, const PlTileSheet *old)
+{
+    gboolean is_drawn_on[PL_N_TILES] = { FALSE };
+    gboolean had_blanks = FALSE;
+
+    for (guint i = 0; i < picture->n_pixels; i++)
+        is_drawn_on[pl_sheet_find_tile(i)] |= order->shades[picture->ink_of[i]] != 0;
+    for (guint tile = 0; tile < old->n_tiles; tile++) {
+        gboolean was_blank = pl_planes_are_blank(old->planes[tile]);
+
+        if (was_blank && !is_drawn_on[tile])
+            return FALSE;
+        had_blanks |= was_blank;
+    }
+    return had_blanks;
+}
+
+/* An exported picture means the same whatever ROM it goes into. But other programs use the same
+ * greys from white to black, which fills the tiles that are always blank in ours. */
 static Order find_order(const Picture *picture, const PlTileSheet *old, GString *notes)
 {
     Order order = { { 0 } };
 
-    if (order_by_greys(picture, 0, &order) && is_one_to_one(picture, &order))
+    if (order_by_greys(picture, 0, &order) && is_one_to_one(picture, &order) &&
+        !fills_all_blanks(picture, &order, old))
         return order;
 
     gboolean is_grey = order_by_greys(picture, TOLERANCE, &order);
