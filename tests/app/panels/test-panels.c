@@ -19,7 +19,7 @@ static void test_panels(void)
     test_window_expect_label(window, "Firebars");
 
     /* In 1-1 it would spoil the title screen and its demo too. */
-    PlArea *area = test_edit_level(pl_document_begin_edit(document, "Overflow"), "1-2");
+    PlArea *area = test_edit_level(pl_document_begin_edit(document, "Overflow"), "1-3");
     for (int row = 0; row < 4; row++)
         test_add_object(area, PL_OBJECT_SOLID_ROW, 1, row, 2);
     pl_document_commit(document);
@@ -33,7 +33,7 @@ static void test_panels(void)
 
 static void test_rest_stays_listed(void)
 {
-    static const char *const levels[] = { "1-2", "1-3" };
+    static const char *const levels[] = { "1-3", "1-4" };
     PlWindow *window = test_window_open(NULL);
     PlDocument *document = pl_window_get_document(window);
     PlGame *game = pl_document_begin_edit(document, "Overflow");
