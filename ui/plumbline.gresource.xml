@@ -16,6 +16,7 @@
     <file preprocess="xml-stripblanks">pl-brush-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-canvas-menu.ui</file>
     <file preprocess="xml-stripblanks">pl-colour-picker.ui</file>
+    <file preprocess="xml-stripblanks">pl-colours-page.ui</file>
     <file preprocess="xml-stripblanks">pl-compare-card.ui</file>
     <file preprocess="xml-stripblanks">pl-compare-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-demo-banner.ui</file>

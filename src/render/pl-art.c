@@ -3,9 +3,6 @@
 #include "game/art/pl-colour-keys.h"
 #include "nes/pl-nes-picture.h"
 
-/* The game chooses its colours once it has built this many columns. */
-#define THEME_COLUMNS 24
-
 /* No revision comes near this bit. */
 #define PALETTE_REVISION_SHIFT 48
 
@@ -24,7 +21,8 @@ PlTheme pl_theme_for_scene(const PlScene *scene, const PlPlace *place)
 
     return (PlTheme){
         .context = scene->context,
-        .colour_mode = grid->columns[MIN(THEME_COLUMNS, grid->n_columns - 1)].scenery.colour_mode,
+        .colour_mode =
+            grid->columns[MIN(PL_THEME_COLUMNS, grid->n_columns - 1)].scenery.colour_mode,
         .mushrooms = scene->header.style == PL_STYLE_MUSHROOMS,
         .hard = level >= scene->traits.first_hard_level,
         .empty_pipes =
@@ -229,14 +227,18 @@ static guint32 find_tile_slots(const PlArt *art, guint table, guint tile, guint 
     return slots;
 }
 
+guint32 pl_art_find_tile_slots(const PlArt *art, guint8 tile, guint palette)
+{
+    return find_tile_slots(art, BACKGROUND_TILES, tile, PL_BACKGROUND_SLOT(palette, 0));
+}
+
 guint32 pl_art_find_metatile_slots(const PlArt *art, guint8 metatile)
 {
     PlMetatileParts parts = pl_layout_read_metatile(art->layout, metatile);
     guint32 slots = 0;
 
     for (guint i = 0; i < PL_METATILE_TILES; i++)
-        slots |= find_tile_slots(art, BACKGROUND_TILES, parts.tiles[i],
-                                 PL_BACKGROUND_SLOT(parts.palette, 0));
+        slots |= pl_art_find_tile_slots(art, parts.tiles[i], parts.palette);
     return slots;
 }
 

@@ -14,6 +14,9 @@
 #define PL_AREA_HEIGHT (PL_ROWS * PL_METATILE_SIZE)
 #define PL_PAGE_WIDTH (PL_PAGE_COLUMNS * PL_METATILE_SIZE)
 
+/** The game chooses its colours once it has built this many columns. */
+#define PL_THEME_COLUMNS 24
+
 /** All that an area's colours and sprites depend on. */
 typedef struct {
     PlContext context;
@@ -102,7 +105,8 @@ PlSpriteImage pl_art_get_sprite(const PlArt *art, guint tile, guint attributes);
 /** Returns: one of the background's tiles in @palette, with 0 where the backdrop shows */
 PlSpriteImage pl_art_get_tile(const PlArt *art, guint8 tile, guint palette);
 
-/* Each returns a bit for every slot that some pixel shows. The sky shows only through metatiles. */
+/* Each returns a bit for every slot that some pixel shows. The sky does not count for sprites. */
+guint32 pl_art_find_tile_slots(const PlArt *art, guint8 tile, guint palette);
 guint32 pl_art_find_metatile_slots(const PlArt *art, guint8 metatile);
 guint32 pl_art_find_sprite_slots(const PlArt *art, guint tile, guint attributes);
 

@@ -246,6 +246,17 @@ PlImage *pl_render_scene(PlArt *art, const PlScene *scene, PlRenderFlags flags)
     return pl_render_cells(art, scene, &all, flags);
 }
 
+PlImage *pl_render_metatile(PlArt *art, guint8 metatile)
+{
+    const PlMetatileImage *source = pl_art_get_metatile(art, metatile);
+    PlImage *image = pl_image_new(PL_METATILE_SIZE, PL_METATILE_SIZE);
+
+    for (int y = 0; y < PL_METATILE_SIZE; y++)
+        memcpy(pl_image_get_line(image, y), source->pixels[y], sizeof source->pixels[y]);
+    cairo_surface_mark_dirty(image);
+    return image;
+}
+
 PlImage *pl_render_figure(PlArt *art, const PlFigure *figure)
 {
     if (figure->n_sprites == 0)

@@ -25,6 +25,9 @@ PlImage *pl_render_cells(PlArt *art, const PlScene *scene, const PlRect *cells,
 /** Returns: (transfer full): a picture of the whole grid */
 PlImage *pl_render_scene(PlArt *art, const PlScene *scene, PlRenderFlags flags);
 
+/** Returns: (transfer full): @metatile by itself, on the sky */
+PlImage *pl_render_metatile(PlArt *art, guint8 metatile);
+
 /** Returns: (transfer full) (nullable): pl_figure_get_box() with the figure on nothing, if any */
 PlImage *pl_render_figure(PlArt *art, const PlFigure *figure);
 

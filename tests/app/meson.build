@@ -6,6 +6,7 @@ foreach source : [
   'canvas/test-gl.c',
   'canvas/test-painting.c',
   'inspector/test-inspector.c',
+  'look/test-colours-page.c',
   'look/test-look-pane.c',
   'look/test-recording-bar.c',
   'look/test-tiles-page.c',

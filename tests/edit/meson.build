@@ -24,6 +24,7 @@ foreach source : [
   'files/test-recovery.c',
   'folder/test-folders.c',
   'folder/test-worlds-file.c',
+  'look/test-colour-survey.c',
   'look/test-easel.c',
   'look/test-sheet-file.c',
   'pieces/test-pieces.c',

@@ -1,5 +1,6 @@
 foreach source : [
   'art/test-animations.c',
+  'art/test-colours.c',
   'art/test-metatiles.c',
   'art/test-tile-guards.c',
   'build/test-atlas.c',

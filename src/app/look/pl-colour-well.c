@@ -313,6 +313,18 @@ GtkWidget *pl_colour_well_new(PlDocument *document)
     return GTK_WIDGET(self);
 }
 
+/* A window that closes would keep for ever a picker that has its focus. */
+static void pl_colour_well_unmap(GtkWidget *widget)
+{
+    GtkPopover *picker = gtk_menu_button_get_popover(PL_COLOUR_WELL(widget)->button);
+
+    if (picker != NULL && gtk_widget_get_visible(GTK_WIDGET(picker))) {
+        gtk_root_set_focus(gtk_widget_get_root(widget), NULL);
+        gtk_popover_popdown(picker);
+    }
+    GTK_WIDGET_CLASS(pl_colour_well_parent_class)->unmap(widget);
+}
+
 static void pl_colour_well_finalize(GObject *object)
 {
     PlColourWell *self = PL_COLOUR_WELL(object);
@@ -327,6 +339,7 @@ static void pl_colour_well_finalize(GObject *object)
 static void pl_colour_well_class_init(PlColourWellClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = pl_colour_well_finalize;
+    GTK_WIDGET_CLASS(klass)->unmap = pl_colour_well_unmap;
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "well");
 }
 

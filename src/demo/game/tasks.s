@@ -158,7 +158,10 @@ chosen:
 
 .proc run
     lda mode
-    jeq run_attract
+    bne in_game
+    jsr choose_player
+    jmp run_attract
+in_game:
     lda pad_pressed
     and #BUTTON_START
     beq decided

@@ -3,13 +3,14 @@
 .include "plumb-bob.inc"
 
 .export load_area_colours, load_card_colours, load_hero_colours, load_boss_colours
-.export cycle_colours, black_out, send_palettes
+.export choose_player, cycle_colours, black_out, send_palettes
 
 ; See src/game/layout/pl-colour-symbols.h.
-SYMBOL_FIERY_COLOURS = $101
-SYMBOL_CYCLE_STEPS   = $103
-SYMBOL_CARD_PACKET   = $104
-SYMBOL_CARD_BACKDROP = $105
+SYMBOL_SECOND_COLOURS = $100
+SYMBOL_FIERY_COLOURS  = $101
+SYMBOL_CYCLE_STEPS    = $103
+SYMBOL_CARD_PACKET    = $104
+SYMBOL_CARD_BACKDROP  = $105
 
 PACKET_CARD     = 3             ; the underground's
 PACKET_BOSS     = 8
@@ -18,7 +19,8 @@ PACKET_DATA     = 3             ; after the address and the count
 
 GOLD_COLOURS   = 4 * GOLD_PALETTE
 SPRITE_COLOURS = 16
-FIERY_COLOURS  = 8              ; in player_colours
+SECOND_COLOURS = 4              ; in player_colours
+FIERY_COLOURS  = 8
 CARD_BACKDROP  = 2              ; in backdrop_colours: the underground's
 CYCLE_LENGTH   = 6
 CYCLE_FRAMES   = 8
@@ -29,6 +31,7 @@ packet: .res 2
 .bss
 palettes: .res PALETTE_BYTES
 changed:  .res 1
+is_second_player: .res 1
 
 .segment "AREA"
 cycle_step: .res 1
@@ -56,7 +59,12 @@ rest:
 
 ; Loads the hero's colours, and the backdrop with them. Keeps X.
 .proc load_hero_colours
-    ldy #0
+    ldy is_second_player
+    beq power
+    look_symbol SYMBOL_SECOND_COLOURS, second + 1
+second:
+    ldy #SECOND_COLOURS
+power:
     lda player_power
     cmp #POWER_FIRE
     bne copy
@@ -74,6 +82,20 @@ copy:
 backdrop:
     lda backdrop_colours, y
     jmp set_backdrop
+.endproc
+
+; On the title screen, Select changes between the two players, who differ in their colours.
+.proc choose_player
+    lda attract_step
+    bne done
+    lda pad_pressed
+    and #BUTTON_SELECT
+    beq done
+    eor is_second_player
+    sta is_second_player
+    jmp load_hero_colours
+done:
+    rts
 .endproc
 
 .proc load_card_colours

@@ -129,15 +129,10 @@ PlThing pl_swatch_get_example(PlMaterial material)
 PlImage *pl_swatch_for_material(PlDocument *document, PlArt *art, PlMaterial material)
 {
     const PlScene *scene = pl_document_get_scene(document);
-    const PlMetatileImage *metatile = pl_art_get_metatile(
+
+    return pl_render_metatile(
         art, pl_material_get_metatile(material, pl_game_get_tables(pl_document_get_game(document)),
                                       &scene->context, scene->header.style));
-    PlImage *image = pl_image_new(PL_METATILE_SIZE, PL_METATILE_SIZE);
-
-    for (int y = 0; y < PL_METATILE_SIZE; y++)
-        memcpy(pl_image_get_line(image, y), metatile->pixels[y], sizeof metatile->pixels[y]);
-    cairo_surface_mark_dirty(image);
-    return image;
 }
 
 /* Settings */
