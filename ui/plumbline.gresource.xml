@@ -10,8 +10,10 @@
     <file alias="icons/scalable/actions/pl-marquee-symbolic.svg">icons/pl-marquee-symbolic.svg</file>
     <file alias="icons/scalable/actions/pl-pencil-symbolic.svg">icons/pl-pencil-symbolic.svg</file>
     <file alias="icons/scalable/actions/pl-pipette-symbolic.svg">icons/pl-pipette-symbolic.svg</file>
+    <file alias="icons/scalable/actions/pl-pixels-symbolic.svg">icons/pl-pixels-symbolic.svg</file>
     <file alias="icons/scalable/actions/pl-rectangle-symbolic.svg">icons/pl-rectangle-symbolic.svg</file>
     <file alias="icons/scalable/actions/pl-select-symbolic.svg">icons/pl-select-symbolic.svg</file>
+    <file alias="icons/scalable/actions/pl-type-symbolic.svg">icons/pl-type-symbolic.svg</file>
     <file preprocess="xml-stripblanks">pl-atlas-page.ui</file>
     <file preprocess="xml-stripblanks">pl-brush-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-canvas-menu.ui</file>
@@ -51,6 +53,7 @@
     <file preprocess="xml-stripblanks">pl-text-page.ui</file>
     <file preprocess="xml-stripblanks">pl-thing-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-tiles-page.ui</file>
+    <file preprocess="xml-stripblanks">pl-title-page.ui</file>
     <file preprocess="xml-stripblanks">pl-type-stack.ui</file>
     <file preprocess="xml-stripblanks">pl-view-tools.ui</file>
     <file preprocess="xml-stripblanks">pl-window.ui</file>

@@ -10,6 +10,8 @@ render_lib = static_library('render',
   'pl-render.c',
   'pl-sample.c',
   'pl-thumbnail.c',
+  'pl-title-picture.c',
+  'pl-title-tracing.c',
   dependencies: [render_deps, png_dep],
 )
 

@@ -10,6 +10,7 @@ foreach source : [
   'look/test-look-pane.c',
   'look/test-recording-bar.c',
   'look/test-tiles-page.c',
+  'look/test-title-page.c',
   'pages/test-pages.c',
   'pages/test-tiles.c',
   'panels/test-panels.c',

@@ -25,3 +25,5 @@ benchmark('game', executable('bench-game', 'bench-game.c', dependencies: editor_
 benchmark('paint', executable('bench-paint', 'bench-paint.c', dependencies: editor_support_dep), timeout: 600)
 
 benchmark('pieces', executable('bench-pieces', 'bench-pieces.c', dependencies: editor_support_dep))
+
+benchmark('title', executable('bench-title', 'bench-title.c', dependencies: editor_support_dep))

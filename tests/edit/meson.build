@@ -27,6 +27,8 @@ foreach source : [
   'look/test-colour-survey.c',
   'look/test-easel.c',
   'look/test-sheet-file.c',
+  'look/test-title-editor.c',
+  'look/test-title-file.c',
   'pieces/test-pieces.c',
   'pieces/test-playing-pieces.c',
   'pieces/test-stamps.c',
@@ -47,7 +49,7 @@ foreach source : [
 ]
   test('edit-' + fs.stem(source).substring(5),
     executable(fs.stem(source), source,
-      dependencies: [editor_support_dep]),
+      dependencies: [editor_support_dep, console_support_dep]),
     kwargs: test_options,
     suite: 'edit',
   )

@@ -380,8 +380,9 @@ static void test_unstated_room(PlGame *demo)
     guint n_tight = 0;
 
     /* One tile more each time, so that the last bytes of the room go one by one. */
-    for (guint cell = PL_TITLE_TOP_ROW * PL_NAMETABLE_COLUMNS;; cell++) {
-        title.bytes[cell] = cell % 2;
+    title.is_written[PL_NAMETABLE_TILES - 1] = TRUE;
+    for (guint cell = PL_TITLE_TOP_ROW * PL_NAMETABLE_COLUMNS; cell < PL_NAMETABLE_TILES; cell++) {
+        title.bytes[cell] = cell % 7;
         title.is_written[cell] = TRUE;
 
         int spare = pl_title_screen_count_spare(pl_game_get_layout(game), &title);
