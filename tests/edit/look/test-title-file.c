@@ -412,6 +412,15 @@ static void test_take_from_demo(PlGame *game)
     check_taken(game, demo, 10, 13);
 }
 
+/* Its logo comes whole, though the disk's cursor covers the start of its menu. */
+static void test_take_from_first_game(PlGame *game)
+{
+    g_autoptr(PlGame) first = test_smb_game();
+
+    if (first != NULL)
+        check_taken(game, first, PL_TITLE_TOP_ROW, 15);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -428,5 +437,6 @@ int main(int argc, char **argv)
     test_add_for_all("/title-file/nametable", test_nametable);
     test_add_for_all("/title-file/take-from-sibling", test_take_from_sibling);
     test_add_for_all("/title-file/take-from-demo", test_take_from_demo);
+    test_add_for_sequels("/title-file/take-from-first-game", test_take_from_first_game);
     return g_test_run();
 }

@@ -1,4 +1,5 @@
 /* The title as a part: packed, set by its keys, saved, and shown by the console. */
+#include "game/io/pl-expand.h"
 #include "game/layout/pl-title-symbols.h"
 #include "game/parts/pl-keys.h"
 #include "game/screens/pl-font.h"
@@ -6,12 +7,14 @@
 #include "game/screens/pl-title-store.h"
 #include "game/storage/pl-space.h"
 #include "support/test-images.h"
+#include "support/test-nestopia.h"
 #include "support/test-support.h"
 #include "support/test-titles.h"
 
 #define N_SCREENS 200
 #define N_TITLES 2
 #define START_FRAMES 4
+#define TITLE_FRAMES 50
 
 #define assert_same_rom(a, b) \
     assert_same_bytes(pl_rom_get_bytes(pl_game_get_rom(a)), pl_rom_get_bytes(pl_game_get_rom(b)))
@@ -230,6 +233,28 @@ static void test_random(PlGame *game)
     }
 }
 
+/* This is past the 314 bytes that the first game copies by itself. */
+static void test_second_opinion(PlGame *game)
+{
+    g_autoptr(GRand) rand = test_rand_new();
+    PlNametable title = make_full_title(rand, pl_game_get_layout(game));
+    g_autoptr(PlGame) saved = check_title(game, &title);
+    g_autoptr(TestNestopia) nestopia = test_nestopia_new(pl_rom_get_bytes(pl_game_get_rom(saved)));
+    g_autoptr(PlRun) run = pl_run_new(saved, NULL);
+    g_autofree PlNesPicture *picture = g_new0(PlNesPicture, 1);
+
+    if (nestopia == NULL) {
+        g_test_skip("Nestopia is not installed");
+        return;
+    }
+    test_run_hold(run, 0, TEST_NESTOPIA_HEAD_START);
+    for (guint i = 0; i < TITLE_FRAMES; i++) {
+        test_nestopia_run_frame(nestopia, 0);
+        pl_run_frame(run, picture, NULL);
+    }
+    test_nestopia_assert_picture(nestopia, picture);
+}
+
 /* Repeats as long as they can be take the game the most time. */
 static void test_whole_screen(PlGame *game)
 {
@@ -371,6 +396,13 @@ static void test_refusals(PlGame *game)
 
 /* Other ways of keeping it */
 
+static void test_expanded(PlGame *game)
+{
+    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
+
+    test_empty_then_full(expanded);
+}
+
 static void test_unstated_room(PlGame *demo)
 {
     guint address = pl_layout_address(pl_game_get_layout(demo), PL_SYMBOL_TITLE_LIST);
@@ -428,6 +460,8 @@ int main(int argc, char **argv)
     test_add_for_all_titles("/title-screen/empty-then-full", test_empty_then_full);
     test_add_for_all_titles("/title-screen/keys-lose-nothing", test_keys_lose_nothing);
     test_add_for_all("/title-screen/random", test_random);
+    test_add_for_games("/title-screen/second-opinion", test_second_opinion);
+    test_add_for_games("/title-screen/expanded", test_expanded);
     test_add_for_all("/title-screen/whole-screen", test_whole_screen);
     test_add_for_sequels("/title-screen/stars", test_stars);
     test_add_for_all("/title-screen/keys", test_keys);
