@@ -11,6 +11,7 @@ foreach source : [
   'look/test-recording-bar.c',
   'look/test-tiles-page.c',
   'look/test-title-page.c',
+  'look/test-text-page.c',
   'pages/test-pages.c',
   'pages/test-tiles.c',
   'panels/test-panels.c',

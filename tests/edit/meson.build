@@ -29,6 +29,8 @@ foreach source : [
   'look/test-sheet-file.c',
   'look/test-title-editor.c',
   'look/test-title-file.c',
+  'look/test-text-screens.c',
+  'look/test-typing.c',
   'pieces/test-pieces.c',
   'pieces/test-playing-pieces.c',
   'pieces/test-stamps.c',

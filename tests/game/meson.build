@@ -21,6 +21,7 @@ foreach source : [
   'parts/test-maze-keys.c',
   'parts/test-parts.c',
   'screens/test-recording.c',
+  'screens/test-text-keys.c',
   'screens/test-title-screen.c',
   'starts/test-new-hack.c',
   'starts/test-new-room.c',

@@ -410,8 +410,10 @@ static int compare_rooms(const void *a, const void *b)
     return (first->offset > second->offset) - (first->offset < second->offset);
 }
 
+/* No room reaches across the base of the offsets, which cannot lead backwards. */
 static void find_rooms(PlTextMap *map)
 {
+    guint base = pl_layout_address(map->layout, PL_SYMBOL_TEXT_BASE);
     PlTextRoom own[PL_N_TEXT_LISTS];
     guint count = 0;
 
@@ -424,7 +426,8 @@ static void find_rooms(PlTextMap *map)
         PlTextRoom *last = &map->rooms[MAX(map->n_rooms, 1) - 1];
         gsize distance = next->offset - last->offset;
 
-        if (next > own && distance <= last->size && next->address == last->address + distance) {
+        if (next > own && distance <= last->size && next->address == last->address + distance &&
+            (last->address < base) == (next->address < base)) {
             last->size = MAX(last->size, distance + next->size);
             last->lists |= next->lists;
         } else {

@@ -202,24 +202,41 @@ static void put_byte(gsize offset, guint8 byte, gpointer data)
     ((guint8 *)data)[offset] = byte;
 }
 
+/* Returns: the one of @lists, which are in one room, that comes first in @map */
+static guint find_first(const PlTextMap *map, PlTexts lists)
+{
+    guint first = g_bit_nth_lsf(lists, -1);
+
+    for (guint host = first + 1; host < PL_N_TEXT_LISTS; host++) {
+        if (lists & PL_TEXT_BIT(host) && map->lists[host].bytes < map->lists[first].bytes)
+            first = host;
+    }
+    return first;
+}
+
+/* The lists keep their order, so that the same text gives the same bytes. */
 static gboolean fill_room(const PlWording *wording, const PlTextRoom *room, const PlTextList *lists,
                           guint8 *data, GError **error)
 {
-    guint starts[PL_N_TEXT_LISTS], used = 0;
+    const PlTextMap *map = &wording->map;
+    const PlByteSink sink = { put_byte, data };
+    gboolean shares = room->lists & PL_TEXT_BIT(PL_TEXT_SECOND_THANKS) &&
+                      shares_thanks(wording, room, lists, PL_TEXT_SECOND_THANKS);
+    PlTexts left = room->lists & ~(shares ? PL_TEXT_BIT(PL_TEXT_SECOND_THANKS) : 0);
 
     memset(data + room->offset, PL_TEXT_FILLER, room->size);
-    for (guint host = 0; host < PL_N_TEXT_LISTS; host++) {
-        if (!(room->lists & PL_TEXT_BIT(host)))
-            continue;
-        starts[host] = shares_thanks(wording, room, lists, host) ? starts[PL_TEXT_THANKS] : used;
-        used = MAX(used, starts[host] + lists[host].size);
-        if (!pl_text_map_reaches(&wording->map, host, room->address + starts[host],
-                                 lists[host].size))
+    for (guint used = 0; left != 0;) {
+        guint host = find_first(map, left), address = room->address + used;
+
+        if (!pl_text_map_reaches(map, host, address, lists[host].size))
             return refuse(error, g_strdup(_("The status bar and the cards cannot take more than "
                                             "256 bytes together.")));
-        memcpy(data + room->offset + starts[host], lists[host].bytes, lists[host].size);
-        pl_text_map_link(&wording->map, host, &lists[host], room->address + starts[host],
-                         &(PlByteSink){ put_byte, data });
+        memcpy(data + room->offset + used, lists[host].bytes, lists[host].size);
+        pl_text_map_link(map, host, &lists[host], address, &sink);
+        if (shares && host == PL_TEXT_THANKS)
+            pl_text_map_link(map, PL_TEXT_SECOND_THANKS, &lists[host], address, &sink);
+        used += lists[host].size;
+        left &= ~PL_TEXT_BIT(host);
     }
     return TRUE;
 }

@@ -141,6 +141,12 @@ static gboolean is_in_last_room(const PlWording *wording, PlTextScreen screen)
     return screen == PL_SCREEN_ENDING && pl_text_map_has(&wording->map, PL_TEXT_ENDING_THANKS);
 }
 
+static gboolean is_card(PlTextScreen screen)
+{
+    return (screen >= PL_SCREEN_INTRO && screen <= PL_SCREEN_GAME_OVER) ||
+           screen >= PL_SCREEN_WORLD_9;
+}
+
 static void draw_screen(const PlWording *wording, PlTextScreen screen, PlNametable *nametable)
 {
     const PlLayout *layout = wording->map.layout;
@@ -151,7 +157,7 @@ static void draw_screen(const PlWording *wording, PlTextScreen screen, PlNametab
     *nametable = (PlNametable){ 0 };
     memset(nametable->bytes, pl_font_get_blank(layout), (gsize)PL_NAMETABLE_TILES);
     if (screen != PL_SCREEN_DISK_ERROR)
-        draw_bar(wording, TRUE, nametable);
+        draw_bar(wording, is_demo(layout) || !is_card(screen), nametable);
     /* An area's sky has the first palette. */
     if (texts != 0 && script->texts[g_bit_nth_lsf(texts, -1)].flags & PL_TEXT_SECOND_TABLE)
         memset(nametable->bytes + (gsize)PL_NAMETABLE_TILES + BAR_ATTRIBUTES, 0,

@@ -145,6 +145,9 @@ gboolean pl_wording_set_word(PlWording *self, PlWordId id, const char *value, GE
     self->words[id] = make_word(self->map.layout, tiles, line.n_items);
     if (is_name && self->words[id].length == 0)
         return refuse(error, _("A name needs at least one character."));
+    if (is_name &&
+        memchr(tiles, pl_text_map_get_end(&self->map, PL_TEXT_STATUS), line.n_items) != NULL)
+        return refuse(error, _("The game would take this tile for the end of the text."));
     if (self->words[id].length > most)
         return refuse(error, _("This game has room for at most %u characters here."), most);
     if (is_name)
