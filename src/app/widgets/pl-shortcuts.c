@@ -94,6 +94,11 @@ static const Shortcut shortcuts[] = {
     { TILES, N_("Next frame"), "tiles.step-frame(1)", { "n", "period" } },
     { TILES, N_("Previous frame"), "tiles.step-frame(-1)", { "<Shift>n", "comma" } },
 
+    { HEADING, N_("Typing Text") },
+    { LISTED, N_("Start a new line"), NULL, { "Return" } },
+    { LISTED, N_("Move the line"), NULL, { "<Alt>Left <Alt>Right <Alt>Up <Alt>Down" } },
+    { LISTED, N_("Centre the line"), NULL, { "<Control>e" } },
+
     { HEADING, N_("Worlds and Links") },
     { WINDOW, N_("Worlds"), "win.show-page::worlds", { "<Alt>6" } },
     { WINDOW, N_("Glitch worlds"), "win.show-page::atlas", { "<Alt>7" } },

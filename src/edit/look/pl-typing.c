@@ -32,12 +32,26 @@ static PlTheme find_theme(const PlLayout *layout, PlTextScreen screen)
     }
 }
 
+/* In a disk's last room the first palette is black, and its text shows only once the sky fades. */
+static void reveal_first_palette(PlArt *art, const PlLayout *layout)
+{
+    PlColour faded[PL_N_COLOUR_SLOTS];
+
+    pl_colour_source_read(PL_SOURCE_FADE, layout, faded);
+    for (guint i = 1; i < PL_PALETTE_COLOURS; i++) {
+        if (faded[i].is_set)
+            art->colours.background[0][i] = faded[i].value;
+    }
+}
+
 PlImage *pl_typing_render(const PlLayout *layout, PlTextScreen screen)
 {
     PlTheme theme = find_theme(layout, screen);
     g_autoptr(PlArt) art = pl_art_new(layout, &theme);
     PlNametable nametable;
 
+    if (screen == PL_SCREEN_ENDING)
+        reveal_first_palette(art, layout);
     if (screen == PL_SCREEN_DISK_ERROR)
         pl_text_get_disk_colours(layout, art->colours.background[0], PL_PALETTE_COLOURS);
     pl_text_draw_screen(layout, screen, &nametable);

@@ -44,6 +44,7 @@ typedef struct {
     PlImage *picture;
     guint8 is_number[PL_NAMETABLE_SIZE]; /* the game may show another there */
     gboolean is_in_area;
+    guint palettes; /* a bit for each that has the picture's colours by now */
 } Expected;
 
 static gboolean is_demo(const PlGame *game)
@@ -97,6 +98,7 @@ static Expected expect(const PlGame *game, PlTextScreen screen, Player player)
         screen == PL_SCREEN_STATUS || screen == PL_SCREEN_WARP_ZONE || screen == PL_SCREEN_CASTLE ||
         screen == PL_SCREEN_SECOND_CASTLE ||
         (screen == PL_SCREEN_ENDING && !is_demo(game) && expected.layout->ending == NULL);
+    expected.palettes = screen == PL_SCREEN_ENDING && expected.layout->ending != NULL ? ~1U : ~0U;
     expected.picture = player != SECOND_OF_TWO ? pl_typing_render(expected.layout, screen) : NULL;
     pl_text_draw_screen(expected.layout, screen, &expected.nametable);
     if (screen != PL_SCREEN_DISK_ERROR)
@@ -126,7 +128,7 @@ static gboolean has_colours(const Expected *expected, const PlNes *nes, guint ce
         guint slot = PL_BACKGROUND_SLOT(palette, pixel);
         guint8 colour = pl_nes_peek_video(nes, PL_NES_PALETTE_ADDRESS + slot) % PL_NES_N_COLOURS;
 
-        if (pixel != 0 && slot != PL_COIN_SLOT &&
+        if (pixel != 0 && expected->palettes & 1U << palette && slot != PL_COIN_SLOT &&
             pl_image_get_line(expected->picture,
                               row * PL_TILE_SIZE + y)[cell % COLUMNS * PL_TILE_SIZE + x] !=
                 pl_nes_palette[colour])
@@ -292,7 +294,7 @@ static void check_castle(const PlGame *game, PlTextScreen screen)
     await(run, game, screen, ONE_PLAYER);
 }
 
-/* The last two messages are wiped before the game goes on. */
+/* The sky fades, which reveals the first palette, and the last two messages are wiped. */
 static void check_wipes(PlRun *run, const PlGame *game)
 {
     g_autoptr(PlGame) wiped = pl_game_copy(game);
@@ -300,12 +302,13 @@ static void check_wipes(PlRun *run, const PlGame *game)
     test_text_set(wiped, "text.ending-7", "");
     test_text_set(wiped, "text.ending-8", "");
 
-    Expected expected = expect(wiped, PL_SCREEN_ENDING, SECOND_OF_TWO);
-    pl_text_draw_screen(expected.layout, PL_SCREEN_ENDING, &expected.nametable);
+    Expected expected = expect(wiped, PL_SCREEN_ENDING, ONE_PLAYER);
+    expected.palettes = 1;
     for (guint frame = 0; count_right(&expected, run) < PL_NAMETABLE_TILES; frame++) {
         g_assert_cmpuint(frame, <, LONG_PATIENCE);
         pl_run_frame(run, NULL, NULL);
     }
+    cairo_surface_destroy(expected.picture);
 }
 
 static void check_ending(const PlGame *game)
@@ -419,8 +422,7 @@ static guint count_bad_frames(PlRun *run)
     return n_bad;
 }
 
-/* The most that is allowed fits the vertical blank. Half as much again, put there by force, does
- * not. */
+/* The most that is allowed fits the vertical blank. More, put there by force, does not. */
 static void test_vertical_blank(PlGame *game)
 {
     static const guint8 too_much[] = { 0x26, 0x00, 0x7F, 0x0A, 0x26, 0x40, 0x7F, 0x0A, 0x00 };
