@@ -56,6 +56,54 @@ static void redraw(PlTextPicture *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+/* Returns: the side of a cell, in the widget's pixels */
+static int measure_cell(int width)
+{
+    return MAX(width / WIDTH, 1) * PL_TILE_SIZE;
+}
+
+static int get_cell(PlTextPicture *self)
+{
+    return measure_cell(gtk_widget_get_width(GTK_WIDGET(self)));
+}
+
+static int get_left(PlTextPicture *self)
+{
+    return (gtk_widget_get_width(GTK_WIDGET(self)) - get_cell(self) * PL_NAMETABLE_COLUMNS) / 2;
+}
+
+/* Returns: (nullable): the scrolled window around the picture */
+static GtkScrolledWindow *get_scroller(PlTextPicture *self)
+{
+    return GTK_SCROLLED_WINDOW(gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_SCROLLED_WINDOW));
+}
+
+static void scroll_to_caret(PlTextPicture *self)
+{
+    GtkScrolledWindow *scroller = get_scroller(self);
+    graphene_point_t top = GRAPHENE_POINT_INIT(0, self->caret.row * get_cell(self)), shown;
+
+    if (scroller == NULL ||
+        !gtk_widget_compute_point(GTK_WIDGET(self), GTK_WIDGET(scroller), &top, &shown))
+        return;
+
+    GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment(scroller);
+    double y = gtk_adjustment_get_value(adjustment) + shown.y;
+    gtk_adjustment_clamp_page(adjustment, y, y + get_cell(self));
+}
+
+/* GTK would scroll all of the picture into view, and so move it under the pointer. */
+static void take_focus_in_place(PlTextPicture *self)
+{
+    GtkWidget *viewport = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_VIEWPORT);
+
+    if (viewport != NULL)
+        gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(viewport), FALSE);
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+    if (viewport != NULL)
+        gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(viewport), TRUE);
+}
+
 /* Ends all that the user does. Takes @error, which is %NULL unless that was refused. */
 static void conclude(PlTextPicture *self, GError *error)
 {
@@ -63,6 +111,7 @@ static void conclude(PlTextPicture *self, GError *error)
     self->reason = error != NULL ? g_strdup(error->message) : NULL;
     g_clear_error(&error);
     redraw(self);
+    scroll_to_caret(self);
     g_signal_emit(self, changed_signal, 0);
 }
 
@@ -169,29 +218,13 @@ static void move_line(GtkWidget *widget, const char *name, GVariant *parameter)
 
 /* The pointer */
 
-/* Returns: the side of a cell, in the widget's pixels */
-static int measure_cell(int width)
-{
-    return MAX(width / WIDTH, 1) * PL_TILE_SIZE;
-}
-
-static int get_cell(PlTextPicture *self)
-{
-    return measure_cell(gtk_widget_get_width(GTK_WIDGET(self)));
-}
-
-static int get_left(PlTextPicture *self)
-{
-    return (gtk_widget_get_width(GTK_WIDGET(self)) - get_cell(self) * PL_NAMETABLE_COLUMNS) / 2;
-}
-
 static void begin_drag(PlTextPicture *self, double x, double y)
 {
     g_autofree PlWording *wording = read_wording(self);
     double column = (x - get_left(self)) / get_cell(self);
     int row = (int)floor(y / get_cell(self));
 
-    gtk_widget_grab_focus(GTK_WIDGET(self));
+    take_focus_in_place(self);
     pl_caret_place(&self->caret, wording, (int)round(column), row);
     conclude(self, NULL);
     self->holds_line = self->is_in_line && self->caret.row == row && column >= self->line.start &&
