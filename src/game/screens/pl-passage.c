@@ -58,11 +58,15 @@ static gboolean is_tile_number(const char *at)
     return g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2]) && at[3] == '}';
 }
 
+static gboolean starts_word(const PlTextLine *line, const PlLettering *lettering, guint index)
+{
+    return index == 0 || line->items[index - 1] == lettering->blank;
+}
+
 /* Returns: the item at *@text, which comes after those of @line; or -1 */
 static int read_item(const PlTextLine *line, const PlLettering *lettering, const char **text,
                      GError **error)
 {
-    gboolean starts_word = line->n_items == 0 || line->items[line->n_items - 1] == lettering->blank;
     int opening_quote = pl_font_find_tile(lettering->layout, L'“');
 
     for (guint field = 0; field < G_N_ELEMENTS(field_names); field++) {
@@ -76,7 +80,7 @@ static int read_item(const PlTextLine *line, const PlLettering *lettering, const
                         "start of a line its column and row, such as {4,12}."));
         return -1;
     }
-    if (**text == '"' && starts_word && opening_quote >= 0) {
+    if (**text == '"' && starts_word(line, lettering, line->n_items) && opening_quote >= 0) {
         ++*text;
         return opening_quote;
     }
@@ -180,6 +184,24 @@ gboolean pl_passage_parse(PlPassage *passage, const PlLettering *lettering, cons
 
 /* Spelling */
 
+/* Any keyboard has what this gives, wherever that is read back as the same tile. */
+static void spell_item(GString *text, const PlTextLine *line, const PlLettering *lettering,
+                       guint index)
+{
+    guint16 item = line->items[index];
+    gunichar character =
+        item < PL_FIRST_FIELD_ITEM ? pl_font_find_character(lettering->layout, item) : 0;
+
+    if (item >= PL_FIRST_FIELD_ITEM)
+        g_string_append(text, pl_text_field_spell(item - PL_FIRST_FIELD_ITEM));
+    else if (character == L'×')
+        g_string_append_c(text, '*');
+    else if (character == (starts_word(line, lettering, index) ? L'“' : L'”'))
+        g_string_append_c(text, '"');
+    else
+        pl_font_append_tile(text, lettering->layout, item);
+}
+
 static void spell_line(GString *text, const PlTextLine *line, const PlLettering *lettering,
                        PlTextHome home)
 {
@@ -193,12 +215,8 @@ static void spell_line(GString *text, const PlTextLine *line, const PlLettering 
             g_string_append_printf(text, "%d", line->column);
         g_string_append_printf(text, ",%d}", line->row);
     }
-    for (const guint16 *item = line->items; item < line->items + line->n_items; item++) {
-        if (*item < PL_FIRST_FIELD_ITEM)
-            pl_font_append_tile(text, lettering->layout, *item);
-        else
-            g_string_append(text, pl_text_field_spell(*item - PL_FIRST_FIELD_ITEM));
-    }
+    for (guint i = 0; i < line->n_items; i++)
+        spell_item(text, line, lettering, i);
 }
 
 char *pl_passage_spell(const PlPassage *passage, const PlLettering *lettering)

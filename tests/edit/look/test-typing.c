@@ -126,7 +126,7 @@ static void test_fields(void)
     type(&typist, " JR");
     click(&typist, 25, 1);
     type(&typist, "\b\b\b\b\bPTS");
-    test_assert_text(get_game(&typist), "text.status", "{player} JR|PTS|TIME|×|×");
+    test_assert_text(get_game(&typist), "text.status", "{player} JR|PTS|TIME|*|*");
     click(&typist, 9, 2);
     g_assert_false(press(&typist, 'A', NULL));
 }

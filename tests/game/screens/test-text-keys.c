@@ -57,7 +57,7 @@ static void test_spelling(PlGame *game)
     assert_spelt(game, "Well done!", "WELL DONE!");
     assert_spelt(game, "  well done!\r\n", "WELL DONE!");
     assert_spelt(game, "ＷＥＬＬ　ｄｏｎｅ…", "WELL DONE...");
-    assert_spelt(game, "1 – 2 * 3", "1 - 2 × 3");
+    assert_spelt(game, "1 – 2 × 3*", "1 - 2 * 3*");
     assert_spelt(game, "ONE\nTWO | THREE", "ONE|TWO|THREE");
     assert_spelt(game, "{3,20}LOW|{ 2, 18 }  HIGH", "{4,18}HIGH|{3,20}LOW");
     assert_spelt(game, "{14,22}HALF", "{,22}HALF");
@@ -68,7 +68,7 @@ static void test_spelling(PlGame *game)
 
 static void test_quotes(PlGame *game)
 {
-    assert_spelt(game, "it’s \"it\" 'n “so”", "IT'S “IT” 'N “SO”");
+    assert_spelt(game, "it’s \"it\" 'n “so” ”a“", "IT'S \"IT\" 'N \"SO\" ”A“");
 }
 
 static void test_refusals(PlGame *game)
