@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/files/pl-patch-choice.h"
+#include "edit/folder/pl-worlds-file.h"
 #include "edit/look/pl-assets.h"
 #include "game/build/pl-grid-exchange.h"
 #include "game/build/pl-tidy-report.h"
@@ -16,6 +17,29 @@
 #include "game/storage/pl-space.h"
 #include "rom/pl-file.h"
 #include "rom/pl-patch.h"
+
+/* The parts that are no area */
+
+static GBytes *write_worlds(const PlGame *game, GError **error)
+{
+    return pl_worlds_export(game);
+}
+
+static gboolean take_worlds(PlGame *game, const PlGame *other, GString *notes, GError **error)
+{
+    g_autoptr(GBytes) contents = pl_worlds_export(other);
+
+    return pl_worlds_import(game, contents, notes, error);
+}
+
+static const PlAsset *find_asset(const char *name)
+{
+    static const PlAsset worlds = {
+        "worlds", PL_PART_WORLDS, { { "json", write_worlds } }, pl_worlds_import, take_worlds,
+    };
+
+    return g_ascii_strcasecmp(name, worlds.name) == 0 ? &worlds : pl_asset_find(name);
+}
 
 /* export */
 
@@ -32,7 +56,7 @@ static GBytes *export_area(PlInvocation *invocation, GError **error)
 
 static GBytes *export_asset(PlInvocation *invocation, const PlAsset *asset, GError **error)
 {
-    if (invocation->output == NULL && asset->forms[0].write != NULL) {
+    if (invocation->output == NULL && !g_str_equal(asset->forms[0].suffix, "json")) {
         pl_usage_error(error, _("Say with -o where to write the result."));
         return NULL;
     }
@@ -41,7 +65,7 @@ static GBytes *export_asset(PlInvocation *invocation, const PlAsset *asset, GErr
 
 gboolean pl_cli_export(PlInvocation *invocation, GError **error)
 {
-    const PlAsset *asset = pl_asset_find(invocation->arguments[1]);
+    const PlAsset *asset = find_asset(invocation->arguments[1]);
     g_autoptr(GBytes) contents =
         asset != NULL ? export_asset(invocation, asset, error) : export_area(invocation, error);
 
@@ -172,7 +196,7 @@ static gboolean import_asset(PlInvocation *invocation, const PlAsset *asset, GFi
 gboolean pl_cli_import(PlInvocation *invocation, GError **error)
 {
     g_autoptr(GFile) file = pl_invocation_add_input(invocation, invocation->arguments[2]);
-    const PlAsset *asset = pl_asset_find(invocation->arguments[1]);
+    const PlAsset *asset = find_asset(invocation->arguments[1]);
     PlPlace place;
 
     if (asset != NULL)

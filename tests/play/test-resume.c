@@ -1,4 +1,6 @@
+#include "game/art/pl-metatiles.h"
 #include "game/model/pl-areas.h"
+#include "game/parts/pl-keys.h"
 #include "play/pl-resume.h"
 #include "support/test-run.h"
 #include "support/test-support.h"
@@ -178,6 +180,69 @@ static void test_new_tiles(PlGame *game)
     g_assert_cmphex(pl_nes_peek_video(run->nes, 0), ==, expected);
 }
 
+static void restyle(PlGame *game)
+{
+    g_autofree char *dirt = pl_metatile_get_key(pl_game_get_catalogue(game)->metatiles->dirt);
+    g_autoptr(GError) error = NULL;
+    const PlAssignment changes[] = {
+        { "colour.sky.overworld", "0x24" },
+        { "colour.player-1.1", "0x2A" },
+        { "text.player-1", "PLUMB" },
+        { dirt, "0x30 0x31 0x32 0x33" },
+    };
+
+    pl_game_assign(game, changes, G_N_ELEMENTS(changes), &error);
+    g_assert_no_error(error);
+}
+
+static void assert_same_pictures(PlRun *run, PlRun *expected)
+{
+    g_autofree PlNesPicture *pictures = g_new0(PlNesPicture, 2);
+
+    pl_run_frame(run, &pictures[0], NULL);
+    pl_run_frame(expected, &pictures[1], NULL);
+    g_assert_true(memcmp(&pictures[0], &pictures[1], sizeof *pictures) == 0);
+}
+
+/* The game goes on as if it had always looked so: with its broken brick, its score and its enemy.
+ */
+static void test_new_look(PlGame *game)
+{
+    PlArea *area = test_run_clear_first_level(game);
+
+    test_run_add_object(area, PL_OBJECT_BRICK_ROW, START_COLUMN - 1, 7, 3);
+    test_run_add_enemy(area, PL_ENEMY_GOOMBA, START_COLUMN + 9, FLOOR_ROW);
+
+    g_autoptr(PlRun) run = start(game);
+    test_run_hold(run, PL_NES_BUTTON_A, 60);
+    restyle(game);
+    test_game_scribble(game, PL_TILES_SIZE / PL_TILE_BYTES / 2 + 0x30, 0x5A);
+    resume(run, game, PL_RESUME_PATCHED);
+
+    g_autoptr(PlRun) expected = start(game);
+    test_run_hold(expected, PL_NES_BUTTON_A, 60);
+    for (guint i = 0; i < 3; i++) {
+        assert_same_pictures(run, expected);
+        test_run_hold(run, PL_NES_BUTTON_A, 20);
+        test_run_hold(expected, PL_NES_BUTTON_A, 20);
+    }
+}
+
+static void test_new_look_on_the_title(PlGame *game)
+{
+    const PlStartOptions power_on = { .from = PL_START_POWER_ON };
+    g_autoptr(PlRun) run = test_run_start(game, "1-1", power_on);
+
+    test_run_hold(run, 0, 200);
+    restyle(game);
+    g_assert_true(pl_game_set(game, "title.row-05", "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~", NULL));
+    g_assert_cmpint(pl_resume(run, game, NULL), ==, PL_RESUME_PATCHED);
+
+    g_autoptr(PlRun) expected = test_run_start(game, "1-1", power_on);
+    test_run_hold(expected, 0, 200);
+    assert_same_pictures(run, expected);
+}
+
 static void test_unplayable_edit(PlGame *game)
 {
     test_run_clear_first_level(game);
@@ -204,6 +269,8 @@ int main(int argc, char **argv)
     test_add_for_all("/resume/random-edits-at-a-run", test_random_edits_at_a_run);
     test_add_for_all("/resume/title-screen", test_title_screen);
     test_add_for_all("/resume/new-tiles", test_new_tiles);
+    test_add_for_all("/resume/new-look", test_new_look);
+    test_add_for_all("/resume/new-look-on-the-title", test_new_look_on_the_title);
     test_add_for_all("/resume/unplayable-edit", test_unplayable_edit);
     return g_test_run();
 }

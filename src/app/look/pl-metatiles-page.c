@@ -41,12 +41,16 @@ static const char *const quarter_names[PL_METATILE_TILES] = {
 
 /* Pictures */
 
+/* A tile is shown as large as a metatile. */
 static void show_pixels(GtkWidget *widget, const guint32 *pixels, int size, guint32 backdrop)
 {
-    g_autoptr(PlImage) image = pl_image_new(size, size);
+    g_autoptr(PlImage) image = pl_image_new(PL_METATILE_SIZE, PL_METATILE_SIZE);
+    int zoom = PL_METATILE_SIZE / size;
 
-    for (int y = 0; y < size; y++)
-        memcpy(pl_image_get_line(image, y), pixels + (gsize)y * size, size * sizeof *pixels);
+    for (int y = 0; y < PL_METATILE_SIZE; y++) {
+        for (int x = 0; x < PL_METATILE_SIZE; x++)
+            pl_image_get_line(image, y)[x] = pixels[y / zoom * size + x / zoom];
+    }
     cairo_surface_mark_dirty(image);
     pl_pixels_set_image(PL_PIXELS(widget), image, backdrop);
 }
@@ -117,8 +121,8 @@ static void show_facts(PlMetatilesPage *self, const PlLayout *layout)
         has_copy |= pl_redrawn_cell_get_metatile(layout, cell) == self->metatile;
 
     g_autofree char *offer =
-        g_strdup_printf(ngettext("_Change the %u that passes for it too",
-                                 "_Change the %u that pass for it too", n_disguises),
+        g_strdup_printf(ngettext("_Also change %u that looks the same",
+                                 "_Also change %u that look the same", n_disguises),
                         n_disguises);
     gtk_label_set_label(self->name, name);
     gtk_label_set_label(self->behaviour, pl_metatile_get_behaviour(layout, self->metatile));

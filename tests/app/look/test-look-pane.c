@@ -16,7 +16,8 @@ static const char *get_page(PlWindow *window)
 
     if (pane == NULL || !gtk_widget_get_mapped(pane))
         return NULL;
-    return gtk_stack_get_visible_child_name(test_widget_find(pane, GTK_TYPE_STACK));
+    return gtk_stack_get_visible_child_name(
+        gtk_stack_switcher_get_stack(test_widget_find(pane, GTK_TYPE_STACK_SWITCHER)));
 }
 
 static const PlLayout *get_layout(PlWindow *window)
