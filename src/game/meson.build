@@ -5,6 +5,7 @@ subdir('io/loader')
 game_lib = static_library('game',
   loader_resources,
   'art/pl-animations.c',
+  'art/pl-bounces.c',
   'art/pl-colour-keys.c',
   'art/pl-metatiles.c',
   'art/pl-palettes.c',

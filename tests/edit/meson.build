@@ -25,6 +25,7 @@ foreach source : [
   'folder/test-folders.c',
   'folder/test-worlds-file.c',
   'look/test-colour-survey.c',
+  'look/test-assets.c',
   'look/test-easel.c',
   'look/test-sheet-file.c',
   'look/test-text-screens.c',

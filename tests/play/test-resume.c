@@ -1,4 +1,5 @@
 #include "game/art/pl-metatiles.h"
+#include "game/art/pl-tiles.h"
 #include "game/model/pl-areas.h"
 #include "game/parts/pl-keys.h"
 #include "play/pl-resume.h"
@@ -201,7 +202,10 @@ static void assert_same_pictures(PlRun *run, PlRun *expected)
 
     pl_run_frame(run, &pictures[0], NULL);
     pl_run_frame(expected, &pictures[1], NULL);
-    g_assert_true(memcmp(&pictures[0], &pictures[1], sizeof *pictures) == 0);
+    for (guint y = 0; y < PL_NES_HEIGHT; y++) {
+        if (memcmp(pictures[0].pixels[y], pictures[1].pixels[y], PL_NES_WIDTH) != 0)
+            g_test_fail_printf("Line %u differs", y);
+    }
 }
 
 /* The game goes on as if it had always looked so: with its broken brick, its score and its enemy.
@@ -216,7 +220,9 @@ static void test_new_look(PlGame *game)
     g_autoptr(PlRun) run = start(game);
     test_run_hold(run, PL_NES_BUTTON_A, 60);
     restyle(game);
-    test_game_scribble(game, PL_TILES_SIZE / PL_TILE_BYTES / 2 + 0x30, 0x5A);
+    g_assert_true(pl_game_set_tiles(
+        game, PL_USUAL_TILES, &(PlTileChange){ PL_FIRST_BACKGROUND_TILE + 0x32, { 0x5A, 0xA5 } }, 1,
+        NULL));
     resume(run, game, PL_RESUME_PATCHED);
 
     g_autoptr(PlRun) expected = start(game);
@@ -235,7 +241,7 @@ static void test_new_look_on_the_title(PlGame *game)
 
     test_run_hold(run, 0, 200);
     restyle(game);
-    g_assert_true(pl_game_set(game, "title.row-05", "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~", NULL));
+    g_assert_true(pl_game_set(game, "title.row-11", "________NEW", NULL));
     g_assert_cmpint(pl_resume(run, game, NULL), ==, PL_RESUME_PATCHED);
 
     g_autoptr(PlRun) expected = test_run_start(game, "1-1", power_on);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 
+#include "edit/look/pl-sheet-file.h"
 #include "game/io/pl-open.h"
 #include "game/parts/pl-keys.h"
 #include "level/format/pl-json-reader.h"
@@ -16,6 +17,11 @@
 static const PlAsset assets[] = {
     { "colours", PL_PART_COLOURS, { { "json" } } },
     { "metatiles", PL_PART_METATILES, { { "json" } } },
+    { "chr",
+      PL_PART_TILES,
+      { { "png", pl_sheet_export_png }, { "chr", pl_sheet_export_chr } },
+      pl_sheet_import,
+      pl_game_take_tiles },
     { "text", PL_PART_TEXT, { { "json" } } },
     { "title", PL_PART_TITLE, { { "json" } } },
     { "title-demo", PL_PART_RECORDING, { { "json" } } },

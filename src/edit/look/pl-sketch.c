@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/art/pl-bounces.h"
 #include "game/art/pl-tiles.h"
 #include "nes/pl-nes-picture.h"
 
@@ -296,6 +297,7 @@ static void write_what_is_allowed(PlGame *game, PlTileView view, const PlTileCha
 
 gboolean pl_sketch_write(const PlSketch *sketch, PlGame *game, GError **error)
 {
+    g_autoptr(PlGame) before = pl_game_copy(game);
     PlTileChange changes[PL_SKETCH_MAX_PIECES];
     guint n_changes = 0;
 
@@ -305,9 +307,10 @@ gboolean pl_sketch_write(const PlSketch *sketch, PlGame *game, GError **error)
         changes[n_changes].tile = sketch->pieces[i].place.tile;
         memcpy(changes[n_changes++].planes, sketch->pieces[i].planes, PL_TILE_BYTES);
     }
-    if (pl_game_set_tiles(game, sketch->view, changes, n_changes, error))
-        return TRUE;
-    for (guint i = 0; i < n_changes; i++)
+
+    gboolean is_whole = pl_game_set_tiles(game, sketch->view, changes, n_changes, error);
+    for (guint i = 0; i < n_changes && !is_whole; i++)
         write_what_is_allowed(game, sketch->view, &changes[i]);
-    return FALSE;
+    pl_game_follow_bounces(game, before);
+    return is_whole;
 }

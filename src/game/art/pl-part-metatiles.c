@@ -1,6 +1,7 @@
 /* The metatiles as a part of the game: the four tiles of each, and the copies of those. */
 #include <glib/gi18n.h>
 
+#include "game/art/pl-bounces.h"
 #include "game/art/pl-metatiles.h"
 #include "game/parts/pl-keys.h"
 #include "game/parts/pl-parts.h"
@@ -82,6 +83,7 @@ static void write_tile(const PlLayout *layout, guint8 *data, guint8 metatile, gu
 static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_assignments,
                        GError **error)
 {
+    g_autoptr(PlGame) before = pl_game_copy(game);
     g_autofree guint8 *data = pl_game_copy_rom_data(game);
 
     for (const PlAssignment *one = assignments; one < assignments + n_assignments; one++) {
@@ -97,6 +99,7 @@ static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_as
             write_tile(pl_game_get_layout(game), data, metatile, quarter, tiles[quarter]);
     }
     pl_game_take_rom_data(game, g_steal_pointer(&data));
+    pl_game_follow_bounces(game, before);
     return TRUE;
 }
 

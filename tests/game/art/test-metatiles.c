@@ -1,7 +1,10 @@
+#include "game/art/pl-animations.h"
 #include "game/art/pl-metatiles.h"
+#include "game/art/pl-tiles.h"
 #include "game/layout/pl-metatile-symbols.h"
 #include "game/layout/pl-packets.h"
 #include "game/parts/pl-keys.h"
+#include "render/pl-render.h"
 #include "support/test-run.h"
 #include "support/test-support.h"
 
@@ -89,8 +92,55 @@ static void test_each_has_its_own_bytes(PlGame *game)
             g_assert_cmpstr(g_array_index(after, PlSetting, j).value, ==,
                             j == i ? NEW_TILES : g_array_index(before, PlSetting, j).value);
         g_assert_true(pl_game_set(game, setting->key, setting->value, NULL));
-        g_assert_false(pl_game_is_edited(game));
     }
+
+    g_autoptr(GVariant) bytes =
+        g_variant_ref_sink(pl_game_get_part(game, PL_PART_METATILES)->serialise(game));
+    g_assert_cmpuint(g_variant_n_children(bytes), ==, 0);
+}
+
+/* Returns: how many pixels of the left half of a bouncing brick have another colour than it has */
+static guint count_unlike_pixels(const PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    g_autoptr(PlArt) art = pl_art_new(layout, &(PlTheme){ .context.type = PL_AREA_OVERWORLD });
+    g_autoptr(GArray) animations = pl_animations_list(layout);
+    g_autoptr(PlImage) sprite =
+        pl_render_figure(art, &pl_animations_get(animations, "bouncing-brick")->frames[0]);
+    const PlMetatileImage *brick =
+        pl_art_get_metatile(art, pl_redrawn_cell_get_metatile(layout, PL_REDRAWN_SHINY_BRICK));
+    guint count = 0;
+
+    for (int y = 0; y < PL_METATILE_SIZE; y++) {
+        for (int x = 0; x < PL_TILE_SIZE; x++)
+            count += pl_image_get_line(sprite, y)[x] !=
+                     (brick->covered[y] >> x & 1 ? brick->pixels[y][x] : 0);
+    }
+    return count;
+}
+
+static void test_bounce_follows(PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(pl_game_get_original(game));
+    g_autofree char *brick =
+        pl_metatile_get_key(pl_redrawn_cell_get_metatile(layout, PL_REDRAWN_SHINY_BRICK));
+    PlMetatileParts block =
+        pl_layout_read_metatile(layout, pl_game_get_catalogue(game)->metatiles->square_block);
+    g_autofree char *tiles = pl_metatile_spell(&block);
+
+    /* The demo draws its bouncing brick in the player's colours. */
+    for (guint shade = 1; shade < PL_N_SHADES && layout->is_described; shade++) {
+        g_autofree char *from = g_strdup_printf("colour.overworld.background-1.%u", shade);
+        g_autofree char *to = g_strdup_printf("colour.player-1.%u", shade);
+        g_autofree char *colour = pl_game_get(game, from, NULL);
+
+        g_assert_true(pl_game_set(game, to, colour, NULL));
+    }
+    g_assert_cmpuint(count_unlike_pixels(game), ==, 0);
+    g_assert_true(pl_game_set(game, brick, tiles, NULL));
+    g_assert_cmpuint(count_unlike_pixels(game), ==, 0);
+    g_assert_false(
+        pl_game_get_part(game, PL_PART_TILES)->matches(game, pl_game_get_original(game)));
 }
 
 static void test_refusals(void)
@@ -138,6 +188,7 @@ int main(int argc, char **argv)
     test_add_for_all("/metatiles/copies-follow", test_copies_follow);
     test_add_for_all("/metatiles/copies-are-found", test_copies_are_found);
     test_add_for_all("/metatiles/each-has-its-own-bytes", test_each_has_its_own_bytes);
+    test_add_for_all("/metatiles/bounce-follows", test_bounce_follows);
     test_add_for_all("/metatiles/behaviours", test_behaviours);
     g_test_add_func("/metatiles/refusals", test_refusals);
     return g_test_run();

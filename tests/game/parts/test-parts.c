@@ -4,6 +4,7 @@
 #include "game/art/pl-tiles.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-merge.h"
+#include "game/parts/pl-keys.h"
 #include "game/parts/pl-parts.h"
 #include "support/test-filed.h"
 #include "support/test-level.h"
@@ -18,6 +19,9 @@
 typedef struct {
     guint (*get)(const PlGame *game, guint spot);
     void (*set)(PlGame *game, guint spot, guint value);
+
+    /* Or else, for a part that is made of settings: one for each spot, and how its values begin. */
+    const char *keys[N_SPOTS], *values[N_VALUES];
 } Knob;
 
 static guint get_timer(const PlGame *game, guint spot)
@@ -102,20 +106,60 @@ static const Knob knobs[] = {
     [PL_PART_WORLDS] = { get_halfway, set_halfway },
     [PL_PART_MAZES] = { get_row, set_row },
     [PL_PART_TILES] = { get_pixels, set_pixels },
+    [PL_PART_COLOURS] = { .keys = { "colour.sky.overworld", "colour.sky.water" },
+                          .values = { "0x23", "0x24", "0x25" } },
+    [PL_PART_METATILES] = { .keys = { "metatile.0x05", "metatile.0x80" },
+                            .values = { "0x01 0x02 0x03 0x04", "0x05 0x06 0x07 0x08",
+                                        "0x08 0x08 0x08 0x08" } },
+    [PL_PART_TEXT] = { .keys = { "text.player-1", "text.game-over" },
+                       .values = { "ANNA", "BRUNO", "CY" } },
+    [PL_PART_TITLE] = { .keys = { "title.row-11", "title.row-12" },
+                        .values = { "________A", "________B", "________C" } },
+    [PL_PART_RECORDING] = { .keys = { "title-demo" },
+                            .values = { "right:10", "left:20", "right+a:30" } },
+    [PL_PART_RULES] = { .keys = { "lives", "bowser.hits" }, .values = { "6", "7", "8" } },
 };
-#define PL_N_PARTS G_N_ELEMENTS(knobs)
+G_STATIC_ASSERT(G_N_ELEMENTS(knobs) == PL_N_PARTS);
+
+static guint get_knob(const PlGame *game, PlPartId id, guint spot)
+{
+    const Knob *knob = &knobs[id];
+
+    if (knob->keys[spot] == NULL)
+        return knob->get != NULL ? knob->get(game, spot) : 0;
+
+    g_autoptr(GArray) settings = pl_game_list_part_settings(game, id);
+    const char *value = pl_settings_find(settings, knob->keys[spot])->value;
+    guint index = 0;
+
+    while (index < N_VALUES && !g_str_has_prefix(value, knob->values[index]))
+        index++;
+    return index;
+}
+
+static void set_knob(PlGame *game, PlPartId id, guint spot, guint value)
+{
+    const Knob *knob = &knobs[id];
+    g_autoptr(GError) error = NULL;
+
+    if (knob->set != NULL)
+        knob->set(game, spot, value);
+    else if (knob->keys[spot] != NULL)
+        pl_game_set(game, knob->keys[spot], knob->values[value], &error);
+    g_assert_no_error(error);
+}
 
 /* Returns: a value that the knob does not have in @game; another for each @variant, 0 or 1 */
 static guint turned(const PlGame *game, PlPartId id, guint spot, guint variant)
 {
-    return (knobs[id].get(game, spot) + 1 + variant) % N_VALUES;
+    return (get_knob(game, id, spot) + 1 + variant) % N_VALUES;
 }
 
 static PlGame *turn(const PlGame *game, PlPartId id, guint spot, guint variant)
 {
     PlGame *edited = pl_game_copy(game);
 
-    knobs[id].set(edited, spot, turned(game, id, spot, variant));
+    set_knob(edited, id, spot, turned(game, id, spot, variant));
     return edited;
 }
 
@@ -123,8 +167,8 @@ static void assert_same_knobs(const PlGame *game, const PlGame *expected)
 {
     g_assert_nonnull(game);
     for (guint i = 0; i < PL_N_PARTS * N_SPOTS; i++)
-        g_assert_cmpuint(knobs[i / N_SPOTS].get(game, i % N_SPOTS), ==,
-                         knobs[i / N_SPOTS].get(expected, i % N_SPOTS));
+        g_assert_cmpuint(get_knob(game, i / N_SPOTS, i % N_SPOTS), ==,
+                         get_knob(expected, i / N_SPOTS, i % N_SPOTS));
 }
 
 static void check_comparing(const PlGame *game, const PlGame *edited, PlPartId id)
@@ -133,7 +177,7 @@ static void check_comparing(const PlGame *game, const PlGame *edited, PlPartId i
     g_autoptr(GArray) changes = pl_game_list_differences(edited, game);
     g_autoptr(PlGame) again = turn(game, id, 0, 0);
 
-    g_assert_cmpuint(knobs[id].get(edited, 0), !=, knobs[id].get(game, 0));
+    g_assert_cmpuint(get_knob(edited, id, 0), !=, get_knob(game, id, 0));
     g_assert_false(pl_game_is_edited(game));
     g_assert_true(pl_game_is_edited(edited));
     g_assert_true(pl_game_equal(edited, again));
@@ -195,7 +239,7 @@ static void test_edits(PlGame *game)
 
         g_test_message("%s", pl_game_get_part(game, id)->label);
         check_comparing(game, edited, id);
-        knobs[id].set(pl_document_begin_edit(document, "Turn"), 0, turned(game, id, 0, 0));
+        set_knob(pl_document_begin_edit(document, "Turn"), id, 0, turned(game, id, 0, 0));
         pl_document_commit(document);
         check_undo(document, game, edited);
         check_recovery(file, edited);
