@@ -416,6 +416,23 @@ static void carry_video(PlRun *next, const PlRun *before, const PlRun *after, gu
     }
 }
 
+/* A game may keep the colours in RAM as well, and send them all whenever one changes. */
+static void carry_kept_colours(PlRun *next, const PlRun *before, const PlRun *after)
+{
+    const guint8 *old = pl_nes_get_ram(before->nes), *new = pl_nes_get_ram(after->nes);
+    guint8 *ram = pl_nes_get_ram(next->nes);
+
+    for (guint slot = 0; slot < PALETTES_SIZE; slot++) {
+        guint8 from = pl_nes_peek_video(before->nes, PL_NES_PALETTE_ADDRESS + slot);
+        guint8 to = pl_nes_peek_video(after->nes, PL_NES_PALETTE_ADDRESS + slot);
+
+        for (guint at = 0; at < PL_NES_RAM_SIZE && from != to; at++) {
+            if (ram[at] == from && old[at] == from && new[at] == to)
+                ram[at] = to;
+        }
+    }
+}
+
 /* The Lost Levels copies each brother's colours and physics over its own tables. */
 static void carry_program(PlRun *next, const PlRun *before, const PlRun *after)
 {
@@ -447,6 +464,7 @@ static gboolean restyle(PlRun *next, PlRun *run)
         return FALSE;
     carry_video(next, before, after, PL_NES_NAMETABLE_ADDRESS, 2 * NAMETABLE_SIZE);
     carry_video(next, before, after, PL_NES_PALETTE_ADDRESS, PALETTES_SIZE);
+    carry_kept_colours(next, before, after);
     carry_program(next, before, after);
     return TRUE;
 }

@@ -4,6 +4,7 @@
 #include <json-glib/json-glib.h>
 
 #include "edit/look/pl-sheet-file.h"
+#include "edit/look/pl-title-file.h"
 #include "game/io/pl-open.h"
 #include "game/parts/pl-keys.h"
 #include "level/format/pl-json-reader.h"
@@ -23,7 +24,11 @@ static const PlAsset assets[] = {
       pl_sheet_import,
       pl_game_take_tiles },
     { "text", PL_PART_TEXT, { { "json" } } },
-    { "title", PL_PART_TITLE, { { "json" } } },
+    { "title",
+      PL_PART_TITLE,
+      { { "json" }, { "png", pl_title_export_png }, { "nam", pl_title_export_nam } },
+      pl_title_import,
+      pl_title_take },
     { "title-demo", PL_PART_RECORDING, { { "json" } } },
     { "rules", PL_PART_RULES, { { "json" } } },
 };

@@ -93,12 +93,15 @@ static void follow_figure(PlGame *game, const PlFigure *figure, const Block *old
 {
     gboolean is_done[PL_N_TILES] = { FALSE };
 
-    for (const PlSprite *sprite = figure->sprites; sprite < figure->sprites + figure->n_sprites;
-         sprite++) {
-        if (sprite->tile >= PL_N_TILES || is_done[sprite->tile])
-            continue;
-        is_done[sprite->tile] = TRUE;
-        follow_sprite(game, sprite, old, new);
+    for (int left = 0; left < BLOCK_SIZE; left += PL_TILE_SIZE) {
+        for (guint i = 0; i < figure->n_sprites; i++) {
+            const PlSprite *sprite = &figure->sprites[i];
+
+            if (sprite->x != left || sprite->tile >= PL_N_TILES || is_done[sprite->tile])
+                continue;
+            is_done[sprite->tile] = TRUE;
+            follow_sprite(game, sprite, old, new);
+        }
     }
 }
 

@@ -4,5 +4,5 @@
 #include "game/model/pl-game.h"
 
 /** Gives those sprites each pixel in which a block of @game differs from @before, so that whatever
- * else was drawn on them stays. Where a sprite's tile is used twice, its first place counts. */
+ * else was drawn on them stays. Where a sprite's tile is used twice, its left place counts. */
 void pl_game_follow_bounces(PlGame *game, const PlGame *before);
