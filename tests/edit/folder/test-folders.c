@@ -289,6 +289,15 @@ static void test_odd_streams(void)
     assert_goes_round(leftover, "leftover");
     assert_goes_round(damaged, FOLDER);
     assert_update(damaged, "");
+
+    g_autoptr(PlPacking) packing = pack(tight);
+    g_autoptr(PlGame) built = test_game_reopen(packing->game);
+    for (guint i = 0; i < pl_game_get_n_areas(built); i++) {
+        const PlArea *area = pl_game_get_area_at(damaged, i);
+
+        g_assert_cmpuint(pl_game_get_area_at(built, i)->objects->len, ==, area->objects->len);
+        g_assert_cmpuint(pl_game_get_area_at(built, i)->enemies->len, ==, area->enemies->len);
+    }
 }
 
 /* Onto the clean game */

@@ -1,4 +1,6 @@
 /* Exporting and importing a folder, through every question and answer. */
+#include "edit/folder/pl-unpacking.h"
+#include "game/starts/pl-new-hack.h"
 #include "support/test-session.h"
 
 static void export(TestWindow *window)
@@ -36,6 +38,25 @@ static void test_goes_round(TestWindow *window)
     pl_document_undo(document);
     g_assert_cmpuint(test_session_get_floor(window, "1-2"), ==, floor);
     g_assert_null(pl_document_get_undo_label(document));
+}
+
+static void test_shown_area_goes(TestWindow *window)
+{
+    g_autoptr(PlGame) demo = test_demo_game();
+    g_autoptr(PlGame) hack = pl_new_hack(demo, 1, NULL);
+    g_autoptr(GFile) folder = test_file("hack");
+    g_autoptr(PlUnpacking) unpacking = pl_unpacking_new(hack, folder, NULL);
+    PlPlace water = test_game_place(demo, "1-3");
+
+    g_assert_true(pl_unpacking_write(unpacking, NULL));
+    test_session_do(window, "open-demo");
+
+    PlDocument *document = pl_session_get_document(window->session);
+    pl_document_set_place(document, &water, NULL);
+    import(window, "hack");
+    test_session_hear(window, "Folder imported");
+    g_assert_null(pl_game_get_area(pl_document_get_game(document), water.area));
+    g_assert_true(pl_document_is_editable(document));
 }
 
 static void test_asks_before_replacing(TestWindow *window)
@@ -89,6 +110,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     test_session_add("/folder-actions/goes-round", test_goes_round);
+    test_session_add("/folder-actions/shown-area-goes", test_shown_area_goes);
     test_session_add("/folder-actions/asks-before-replacing", test_asks_before_replacing);
     test_session_add("/folder-actions/tells", test_tells);
     return g_test_run();
