@@ -21,6 +21,8 @@ typedef struct {
 /** A level, or one of its rooms. */
 typedef struct {
     char *name;
+    PlRevision area;
+    guint world;
     PlTheme theme;
     gboolean has_axe;
     PlColour colours[2][PL_N_COLOUR_SLOTS]; /* at first, and at the end */
@@ -40,14 +42,21 @@ static void clear_level(gpointer level)
     g_free(((Level *)level)->name);
 }
 
+static GArray *new_levels(void)
+{
+    GArray *levels = g_array_new(FALSE, FALSE, sizeof(Level));
+
+    g_array_set_clear_func(levels, clear_level);
+    return levels;
+}
+
 PlColourSurvey *pl_colour_survey_new(void)
 {
     PlColourSurvey *survey = g_new0(PlColourSurvey, 1);
 
     for (PlAreaType type = 0; type < PL_N_AREA_TYPES; type++)
         survey->users[type] = g_array_new(FALSE, FALSE, sizeof(User));
-    survey->levels = g_array_new(FALSE, FALSE, sizeof(Level));
-    g_array_set_clear_func(survey->levels, clear_level);
+    survey->levels = new_levels();
     return survey;
 }
 
@@ -140,13 +149,32 @@ static void find_users(PlColourSurvey *survey, const PlLayout *layout)
 
 /* Levels */
 
-static void add_level(PlColourSurvey *survey, const PlGame *game, const PlPlace *place)
+/* A hack's own code takes a millisecond to build an area, so what is @known is not built again. */
+static PlTheme find_theme(const GArray *known, const PlGame *game, const PlArea *area, guint world)
 {
-    const PlArea *area = pl_game_get_area(game, place->area);
-    PlContext context = pl_area_get_context(area, place->world);
+    for (guint i = 0; i < known->len; i++) {
+        const Level *level = &g_array_index(known, Level, i);
+
+        if (level->area == area->revision && level->world == world)
+            return level->theme;
+    }
+
+    PlContext context = pl_area_get_context(area, world);
     g_autoptr(PlScene) scene =
         pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, PL_THEME_COLUMNS + 1);
-    Level level = { NULL, pl_theme_for_scene(scene, place), pl_area_has_kind(area, PL_OBJECT_AXE) };
+    return pl_theme_for_scene(scene, NULL);
+}
+
+static void add_level(PlColourSurvey *survey, const GArray *known, const PlGame *game,
+                      const PlPlace *place)
+{
+    const PlArea *area = pl_game_get_area(game, place->area);
+    Level level = {
+        .area = area->revision,
+        .world = place->world,
+        .theme = find_theme(known, game, area, place->world),
+        .has_axe = pl_area_has_kind(area, PL_OBJECT_AXE),
+    };
 
     /* The title is drawn over the first level. */
     if (survey->levels->len == 0) {
@@ -160,13 +188,14 @@ static void add_level(PlColourSurvey *survey, const PlGame *game, const PlPlace 
 static void find_levels(PlColourSurvey *survey, const PlGame *game)
 {
     g_autoptr(GArray) places = pl_game_list_places(game);
+    g_autoptr(GArray) known = survey->levels;
 
-    g_array_set_size(survey->levels, 0);
+    survey->levels = new_levels();
     for (guint i = 0; i < places->len; i++) {
         const PlPlace *place = &g_array_index(places, PlPlace, i);
 
         if (place->area != PL_NO_ID && place->role != PL_PLACE_UNUSED)
-            add_level(survey, game, place);
+            add_level(survey, known, game, place);
     }
 }
 
@@ -409,7 +438,8 @@ static const char *get_remark(PlColourSource source)
     }
 }
 
-char *pl_colour_survey_describe(const PlColourSurvey *survey, const PlColourRow *row)
+/* The levels are those that show the byte at @offset; none are named for -1. */
+static char *describe(const PlColourSurvey *survey, const PlColourRow *row, gssize offset)
 {
     GString *text = g_string_new(NULL);
 
@@ -418,21 +448,23 @@ char *pl_colour_survey_describe(const PlColourSurvey *survey, const PlColourRow 
     tell_of_sharers(text, survey, row);
     if (row->source < PL_SOURCE_CARDS)
         tell_of_users(text, survey, row);
+    if (offset >= 0 && is_of_levels(row->source))
+        tell_of_levels(text, survey, row->source, offset);
     return g_string_free(text, FALSE);
+}
+
+char *pl_colour_survey_describe(const PlColourSurvey *survey, const PlColourRow *row)
+{
+    const PlColour *sky = &survey->table.colours[row->source][PL_SKY_SLOT];
+
+    return describe(survey, row, row->slots == BIT(PL_SKY_SLOT) ? sky->offset : -1);
 }
 
 char *pl_colour_survey_describe_colour(const PlColourSurvey *survey, const PlColour *colour)
 {
     if (colour->offset < 0)
         return g_strdup(pl_colour_get_missing_reason());
-
-    const PlColourRow row = { colour->source, BIT(colour->slot) };
-    g_autofree char *users = pl_colour_survey_describe(survey, &row);
-    GString *text = g_string_new(users);
-
-    if (is_of_levels(colour->source))
-        tell_of_levels(text, survey, colour->source, colour->offset);
-    return g_string_free(text, FALSE);
+    return describe(survey, &(PlColourRow){ colour->source, BIT(colour->slot) }, colour->offset);
 }
 
 char *pl_colour_survey_describe_source(const PlColourSurvey *survey, PlColourSource source)
