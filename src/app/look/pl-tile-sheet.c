@@ -110,6 +110,7 @@ static void draw_mark(cairo_t *cr, GdkRectangle box, PlSheetMark mark)
         cairo_stroke(cr);
     } else if (mark == PL_SHEET_MARK_IN_USE) {
         draw_frame(cr, box, 0, IN_USE_INK);
+        draw_frame(cr, box, 1, DARK_INK);
     }
 }
 
@@ -157,14 +158,14 @@ static void pl_tile_sheet_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     cairo_destroy(cr);
 }
 
-static PlImage *render_half(const PlArt *art, guint half, guint attributes, guint palette)
+static PlImage *render_half(const PlArt *art, guint half, const guint8 *palettes)
 {
     PlImage *image = pl_image_new(SIDE * PL_TILE_SIZE, SIDE * PL_TILE_SIZE);
     guint32 backdrop = pl_art_get_backdrop(art);
 
     for (int tile = 0; tile < PL_SHEET_HALF_TILES; tile++) {
-        PlSpriteImage picture = half == 0 ? pl_art_get_sprite(art, tile, attributes)
-                                          : pl_art_get_tile(art, tile, palette);
+        PlSpriteImage picture = half == 0 ? pl_art_get_sprite(art, tile, palettes[tile])
+                                          : pl_art_get_tile(art, tile, palettes[tile]);
 
         for (int y = 0; y < PL_TILE_SIZE; y++) {
             guint32 *line = pl_image_get_line(image, tile / SIDE * PL_TILE_SIZE + y);
@@ -321,11 +322,22 @@ void pl_tile_sheet_set_art(PlTileSheet *self, const PlArt *art, guint attributes
 {
     g_return_if_fail(PL_IS_TILE_SHEET(self) && palette < PL_N_PALETTES);
 
-    attributes &= PL_SPRITE_PALETTE_MASK | PL_SPRITE_BOSS_COLOURS;
+    guint8 palettes[N_HALVES][PL_SHEET_HALF_TILES];
+
+    memset(palettes[0], (int)attributes & (PL_SPRITE_PALETTE_MASK | PL_SPRITE_BOSS_COLOURS),
+           sizeof palettes[0]);
+    memset(palettes[1], (int)palette, sizeof palettes[1]);
+    pl_tile_sheet_set_art_by_tile(self, art, (const guint8 *)palettes);
+}
+
+void pl_tile_sheet_set_art_by_tile(PlTileSheet *self, const PlArt *art, const guint8 *palettes)
+{
+    g_return_if_fail(PL_IS_TILE_SHEET(self));
+
     for (guint half = 0; half < N_HALVES; half++) {
         g_autoptr(PlImage) old = self->images[half];
 
-        self->images[half] = render_half(art, half, attributes, palette);
+        self->images[half] = render_half(art, half, palettes + half * PL_SHEET_HALF_TILES);
         if (old == NULL || !pl_image_equal(old, self->images[half]))
             gtk_widget_queue_draw(GTK_WIDGET(self));
     }

@@ -44,6 +44,9 @@ void pl_tile_sheet_set_shape(PlTileSheet *self, PlSheetHalves halves, int zoom);
  */
 void pl_tile_sheet_set_art(PlTileSheet *self, const PlArt *art, guint attributes, guint palette);
 
+/** The same with one of those for each of the 512 tiles, in @palettes. */
+void pl_tile_sheet_set_art_by_tile(PlTileSheet *self, const PlArt *art, const guint8 *palettes);
+
 /** Frames @tile, which may be PL_SHEET_NO_TILE, without a signal. The user's choice does so too. */
 void pl_tile_sheet_set_chosen(PlTileSheet *self, int tile);
 int pl_tile_sheet_get_chosen(PlTileSheet *self);

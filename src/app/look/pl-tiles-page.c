@@ -152,15 +152,14 @@ static PlSheetMark find_mark(const PlTileUsers *users, const PlSketch *sketch, g
                                                                        : PL_SHEET_MARK_NONE;
 }
 
-/* The half that the motif is in has its palette, and the other the player's or the letters'. */
 static void show_sheet(PlTilesPage *self, const PlArt *art)
 {
     const PlTileUsers *users = pl_motif_book_get_users(get_book(self));
-    gboolean is_sprite = self->slot >= PL_SPRITE_SLOT(0, 0);
-    guint attributes = get_piece(self)->place.attributes, n_free = 0;
+    guint8 palettes[PL_N_TILES];
+    guint n_free = 0;
 
-    pl_tile_sheet_set_art(self->sheet, art, is_sprite ? attributes : PL_PLAYER_PALETTE,
-                          is_sprite ? PL_TEXT_PALETTE : attributes);
+    pl_motif_find_palettes(&self->motif, get_book(self), palettes);
+    pl_tile_sheet_set_art_by_tile(self->sheet, art, palettes);
     pl_tile_sheet_set_chosen(self->sheet, self->motif.kind == PL_MOTIF_TILE
                                               ? (int)self->motif.number
                                               : PL_SHEET_NO_TILE);

@@ -315,22 +315,36 @@ PlMotif pl_motif_for_subject(PlMotifBook *book, const PlSubject *subject)
     return (PlMotif){ PL_MOTIF_FRAME, found - &g_array_index(animations, PlAnimation, 0), frame };
 }
 
+static void take_palettes(guint8 palettes[PL_N_TILES], const PlMotif *motif, PlMotifBook *book)
+{
+    PlFigure figure = arrange(motif, book);
+
+    for (const PlSprite *sprite = figure.sprites; sprite < figure.sprites + figure.n_sprites;
+         sprite++) {
+        if (sprite->tile < PL_N_TILES && !is_of_ending(motif, book))
+            palettes[sprite->tile] =
+                sprite->attributes & (PL_SPRITE_PALETTE_MASK | PL_SPRITE_BOSS_COLOURS);
+    }
+}
+
+void pl_motif_find_palettes(const PlMotif *motif, PlMotifBook *book, guint8 palettes[PL_N_TILES])
+{
+    g_autoptr(GArray) all = list_all(book, PL_OUTFIT_PLAYER_1);
+
+    for (guint tile = 0; tile < PL_N_TILES; tile++)
+        palettes[tile] = tile < PL_FIRST_BACKGROUND_TILE ? PL_PLAYER_PALETTE : PL_TEXT_PALETTE;
+    for (guint i = all->len; i-- > 0;)
+        take_palettes(palettes, &g_array_index(all, PlMotif, i), book);
+    if (motif != NULL)
+        take_palettes(palettes, motif, book);
+}
+
 PlMotif pl_motif_for_tile(PlMotifBook *book, guint tile)
 {
-    PlMotif motif = { PL_MOTIF_TILE, tile };
-    g_autoptr(GArray) users = pl_motif_list_sharers(&motif, book);
-    PlFigure figure = { 0 };
+    guint8 palettes[PL_N_TILES];
 
-    if (users->len > 0)
-        figure = arrange(&g_array_index(users, PlMotif, 0), book);
-    else if (is_background(&motif))
-        motif.palette = PL_TEXT_PALETTE;
-    for (guint i = 0; i < figure.n_sprites; i++) {
-        if (figure.sprites[i].tile == tile)
-            motif.palette =
-                figure.sprites[i].attributes & (PL_SPRITE_PALETTE_MASK | PL_SPRITE_BOSS_COLOURS);
-    }
-    return motif;
+    pl_motif_find_palettes(NULL, book, palettes);
+    return (PlMotif){ PL_MOTIF_TILE, tile, .palette = palettes[tile] };
 }
 
 PlMotif pl_motif_step(const PlMotif *motif, PlMotifBook *book, int step)

@@ -43,7 +43,10 @@ PlMotif pl_motif_get_first(PlMotifBook *book);
 /** Returns: the motif of @subject, or for none the first */
 PlMotif pl_motif_for_subject(PlMotifBook *book, const PlSubject *subject);
 
-/** Returns: @tile, in the palette of the first thing that uses it */
+/** Gives each tile its palette in @motif, which may be %NULL, or else in the first that has it. */
+void pl_motif_find_palettes(const PlMotif *motif, PlMotifBook *book, guint8 palettes[PL_N_TILES]);
+
+/** Returns: @tile, in that palette */
 PlMotif pl_motif_for_tile(PlMotifBook *book, guint tile);
 
 /** Returns: the frame @step on from @motif, through all figures; any other motif as it is */
