@@ -21,7 +21,8 @@
 #define N_COLOURS 100
 #define N_HUES 12
 #define FIRST_HUE 0x21
-#define PAUSE_MS 25 /* between edits, so that each gets a frame to itself */
+#define PAUSE_MS 25     /* between edits, so that each gets a frame to itself */
+#define OPENING_MS 1500 /* for the list of levels to fill */
 #define FRAME_MS (1000 / 60.0988)
 
 typedef struct {
@@ -71,6 +72,20 @@ static void note_frame(Meter *meter)
     meter->is_painted = TRUE;
 }
 
+static void ring(gpointer has_rung)
+{
+    *(gboolean *)has_rung = TRUE;
+}
+
+static void pause_for(guint milliseconds)
+{
+    gboolean has_rung = FALSE;
+
+    g_timeout_add_once(milliseconds, ring, &has_rung);
+    while (!has_rung)
+        g_main_context_iteration(NULL, TRUE);
+}
+
 static void append_move(GString *moves, Meter *meter, PlTileBoard *board, int x, int y)
 {
     graphene_point_t point;
@@ -110,22 +125,16 @@ static void draw_strokes(Meter *meter)
     gtk_widget_remove_controller(GTK_WIDGET(meter->window), motion);
 }
 
-static void ring(gpointer has_rung)
-{
-    *(gboolean *)has_rung = TRUE;
-}
-
 static void change_colours(Meter *meter)
 {
     for (int i = 0; i < N_COLOURS; i++) {
         g_autofree char *value = g_strdup_printf("%d", FIRST_HUE + i % N_HUES);
-        gboolean has_rung = FALSE;
 
         note_start(meter);
         g_assert_true(
             pl_look_set(meter->document, "Colour", FALSE, "colour.sky.overworld", value, NULL));
-        g_timeout_add_once(PAUSE_MS, ring, &has_rung);
-        while (!has_rung || (!meter->is_painted && meter->revision != get_revision(meter)))
+        pause_for(PAUSE_MS);
+        while (!meter->is_painted && meter->revision != get_revision(meter))
             g_main_context_iteration(NULL, TRUE);
     }
 }
@@ -139,7 +148,7 @@ static void measure(const char *name, const char *path, const char *page, void (
     Meter meter = { window, pl_window_get_document(window), repaints, totals };
 
     pl_editor_view_show_look(pl_window_get_editor(window), page);
-    test_window_settle(window);
+    pause_for(OPENING_MS);
     g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(note_frame), &meter);
     edit(&meter);
     g_signal_handlers_disconnect_by_data(clock, &meter);

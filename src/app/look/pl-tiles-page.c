@@ -11,6 +11,7 @@
 #include "app/widgets/pl-shortcuts.h"
 #include "game/art/pl-colour-keys.h"
 
+#define CHOICE_SIZE 64 /* for a tall figure at twice its size */
 #define NO_CHOICE G_MAXUINT
 
 G_DECLARE_FINAL_TYPE(PlTilesPage, pl_tiles_page, PL, TILES_PAGE, PlPanel)
@@ -179,7 +180,7 @@ static void show_sheet(PlTilesPage *self, const PlArt *art)
 static char *describe_tile(PlTilesPage *self, guint tile)
 {
     const PlTileUsers *users = pl_motif_book_get_users(get_book(self));
-    g_autofree char *names = pl_tile_users_describe(users, tile);
+    g_autofree char *names = pl_motif_book_name_users(get_book(self), tile);
 
     return g_strjoin("\n", names, pl_tile_guard_explain(users->guards[tile]), NULL);
 }
@@ -214,11 +215,18 @@ static void show_easel(PlTilesPage *self)
     g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(self->actions, "colour")),
                               g_variant_new_int32(state->colour));
     gtk_inscription_set_text(self->status, status);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->status), status);
     pl_widget_set_style(self->status, "warning", state->remark != NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->board), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    status, -1);
     gtk_widget_queue_draw(GTK_WIDGET(self->board));
+}
+
+/* It may be cut short. Setting a tooltip at each move would wait for the display's server. */
+static gboolean repeat_status(PlTilesPage *self, int x, int y, gboolean by_keyboard,
+                              GtkTooltip *tooltip)
+{
+    gtk_tooltip_set_text(tooltip, gtk_inscription_get_text(self->status));
+    return TRUE;
 }
 
 static void pl_tiles_page_refresh(PlPanel *panel)
@@ -287,6 +295,8 @@ static void fill_picker(PlTilesPage *self, PlPicker *picker)
         PlSwatch *swatch = pl_swatch_new(title, image, motif->number);
 
         pl_pixels_set_image(pl_swatch_get_pixels(swatch), image, backdrop);
+        gtk_widget_set_size_request(GTK_WIDGET(pl_swatch_get_pixels(swatch)), CHOICE_SIZE,
+                                    CHOICE_SIZE);
         gtk_widget_set_tooltip_text(GTK_WIDGET(swatch), title);
         pl_picker_add(picker, swatch);
     }
@@ -428,6 +438,7 @@ static void pl_tiles_page_class_init(PlTilesPageClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, show_motif);
     gtk_widget_class_bind_template_callback(widget_class, show_tile);
     gtk_widget_class_bind_template_callback(widget_class, describe_tile);
+    gtk_widget_class_bind_template_callback(widget_class, repeat_status);
     gtk_widget_class_bind_template_callback(widget_class, follow_visibility);
 }
 

@@ -14,6 +14,9 @@
 /* About a window's height of rows. The rest follow, so that a large game opens no later. */
 #define ROWS_PER_FRAME 14
 
+/* So few that the canvas still gets its frame, after a change of colour has outdated them all. */
+#define PICTURES_PER_FRAME 2
+
 /* A row: one level or room */
 
 G_DECLARE_FINAL_TYPE(PlLevelRow, pl_level_row, PL, LEVEL_ROW, GtkListBoxRow)
@@ -169,16 +172,17 @@ static void follow_game(PlLevelsPanel *self, const PlGame *game)
         gtk_list_box_remove(self->list, GTK_WIDGET(get_row(self, --self->n_rows)));
 }
 
-/* A change of colour outdates every picture, and they take several frames.
- * Returns: whether some may be left */
+/* Returns: whether some may be left, as they are until a stroke ends */
 static gboolean update_rows(PlLevelsPanel *self, const PlGame *game)
 {
     guint n_made = 0;
 
-    for (guint i = 0; i < self->n_rows && n_made < ROWS_PER_FRAME; i++)
+    if (pl_document_is_editing(pl_panel_get_document(self)))
+        return TRUE;
+    for (guint i = 0; i < self->n_rows && n_made < PICTURES_PER_FRAME; i++)
         n_made += pl_level_row_update(PL_LEVEL_ROW(get_row(self, i)), game,
                                       &get_entry(self->outline, i)->place);
-    return n_made == ROWS_PER_FRAME;
+    return n_made == PICTURES_PER_FRAME;
 }
 
 static void add_rows(PlLevelsPanel *self, guint count)
@@ -244,10 +248,12 @@ static void pl_levels_panel_refresh(PlPanel *panel)
 
     if (self->revision != pl_game_get_revision(game))
         follow_game(self, game);
+
+    gboolean grows = self->n_rows < self->outline->len;
     add_rows(self, wanted);
     if (update_rows(self, game) || self->n_rows < self->outline->len)
         pl_panel_queue_refresh(self);
-    if (self->has_problems)
+    if (self->has_problems && grows)
         show_problems(self);
     follow_place(self);
 }

@@ -22,7 +22,7 @@ struct _PlWorkspace {
     PlDemoVerdict *demo;          /* owned; nullable: the one whose problem is listed */
     PlBaseline *baseline;         /* made when problems are first asked for */
     GArray *problems, *own, *old; /* as they were last asked for */
-    PlRevision checked;
+    PlRevision checked, checked_rom;
     gboolean shows_old;
     guint announcement;
 };
@@ -125,8 +125,13 @@ static void update_problems(PlWorkspace *self)
 
     if (self->checked == pl_game_get_revision(game))
         return;
+    /* A stroke on the look, or a colour that is being tried, is checked when it ends. */
+    if (self->problems != NULL && pl_document_is_editing(self->document) &&
+        self->checked_rom != pl_game_get_rom_revision(game))
+        return;
     forget_problems(self);
     self->checked = pl_game_get_revision(game);
+    self->checked_rom = pl_game_get_rom_revision(game);
     self->problems = pl_checker_run(self->checker, game);
     self->own = pl_problems_new();
     self->old = pl_problems_new();

@@ -70,7 +70,6 @@ PlMotifBook *pl_easel_get_book(PlEasel *self)
 char *pl_easel_describe_cursor(PlEasel *self)
 {
     const PlSketch *sketch = pl_easel_get_sketch(self);
-    const PlTileUsers *users = pl_motif_book_get_users(self->book);
     int x = self->state.x, y = self->state.y;
     const PlSketchPiece *piece = pl_sketch_find_piece(sketch, x, y);
     const char *lock = pl_sketch_explain_lock(sketch, x, y);
@@ -78,7 +77,7 @@ char *pl_easel_describe_cursor(PlEasel *self)
     g_autofree char *more = NULL;
 
     if (lock == NULL && piece->place.tile < PL_N_TILES && !sketch->view.is_ending)
-        more = pl_tile_users_describe(users, piece->place.tile);
+        more = pl_motif_book_name_users(self->book, piece->place.tile);
     else
         more = lock != NULL ? g_strdup(lock) : pl_motif_get_title(&self->state.motif, self->book);
     /* Translators: a tile, such as "Sprite tile $3A"; and who uses it, or why it is locked. */

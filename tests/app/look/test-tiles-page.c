@@ -113,13 +113,13 @@ static void test_keys(void)
 }
 
 /* Otherwise the edit would stay open, and nothing else could be done. */
-static void test_closing_ends_the_stroke(void)
+static void test_leaving_ends_the_stroke(void)
 {
     Page page = open_page();
 
     show_blank_tile(&page, LETTER_A);
     point_at(&page, 0, 0);
-    test_window_xdotool(page.window, "mousedown 1 key ctrl+7");
+    test_window_xdotool(page.window, "mousedown 1 key ctrl+l");
     g_assert_false(pl_document_is_editing(page.document));
     g_assert_true(has_top_row(&page, "1......."));
     test_window_xdotool(page.window, "mouseup 1");
@@ -172,8 +172,10 @@ static void test_choosing(void)
     const PlMotif *motif = &pl_easel_get_state(page.easel)->motif;
     GtkWidget *all = gtk_widget_get_ancestor(GTK_WIDGET(page.board), GTK_TYPE_VIEWPORT);
     PlTileSheet *sheet = test_widget_find(all, PL_TYPE_TILE_SHEET);
+    GtkFlowBox *outfits =
+        test_widget_find(test_widget_find(all, PL_TYPE_MOTIF_STRIP), GTK_TYPE_FLOW_BOX);
 
-    test_window_click_widget(page.window, test_widget_find(all, PL_TYPE_MOTIF_STRIP));
+    test_window_click_widget(page.window, GTK_WIDGET(gtk_flow_box_get_child_at_index(outfits, 1)));
     g_assert_cmpint(motif->outfit, ==, PL_OUTFIT_PLAYER_2);
 
     test_window_click_widget(page.window, test_widget_find(all, PL_TYPE_PICKER));
@@ -216,7 +218,7 @@ int main(int argc, char **argv)
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", TRUE, NULL);
     g_test_add_func("/tiles-page/pointer", test_pointer);
     g_test_add_func("/tiles-page/keys", test_keys);
-    g_test_add_func("/tiles-page/closing-ends-the-stroke", test_closing_ends_the_stroke);
+    g_test_add_func("/tiles-page/leaving-ends-the-stroke", test_leaving_ends_the_stroke);
     g_test_add_func("/tiles-page/clipboard", test_clipboard);
     g_test_add_func("/tiles-page/choosing", test_choosing);
     g_test_add_func("/tiles-page/preview-runs-only-when-seen", test_preview_runs_only_when_seen);

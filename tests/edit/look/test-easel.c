@@ -208,6 +208,17 @@ static void test_waits_for_other_edits(void)
     pl_document_cancel(studio.document);
 }
 
+static void test_is_checked_when_it_ends(void)
+{
+    g_auto(Studio) studio = open_pair(TILE_B, 8, 0);
+    g_autoptr(GArray) before = g_array_ref(pl_workspace_get_problems(studio.editor->workspace));
+
+    pl_easel_press(studio.easel, 0, 0);
+    g_assert_true(pl_workspace_get_problems(studio.editor->workspace) == before);
+    pl_easel_release(studio.easel);
+    g_assert_true(pl_workspace_get_problems(studio.editor->workspace) != before);
+}
+
 /* The selection */
 
 static void test_moving_loses_nothing(void)
@@ -573,6 +584,40 @@ static void test_reaches_the_console(PlGame *game)
                         i % PL_TILE_SIZE == 0 ? 0xFF : 0);
 }
 
+/* Whatever a hack has made of its tables, a stroke shows or is explained. */
+static void draw_on_hack(const char *path)
+{
+    g_autoptr(GBytes) image = test_read_file(path);
+    g_autoptr(PlGame) game = test_game_from_bytes(image);
+    g_auto(Studio) studio = open_studio(game);
+    g_autoptr(GArray) all = list_everything(pl_easel_get_book(studio.easel));
+    guint n_drawn = 0;
+
+    for (guint i = 0; i < all->len; i += 5) {
+        pl_easel_set_motif(studio.easel, &g_array_index(all, PlMotif, i));
+
+        PlSprite corner = pl_easel_get_sketch(studio.easel)->pieces[0].place;
+        guint8 colour = get_colour(&studio, corner.x, corner.y) ^ 1;
+        dot(&studio, colour, corner.x, corner.y);
+        g_assert_true((get_colour(&studio, corner.x, corner.y) == colour) ==
+                      (studio.state->remark == NULL));
+        n_drawn += studio.state->remark == NULL;
+    }
+    g_test_message("%s: %u motifs, %u drawn on", path, all->len, n_drawn);
+}
+
+static void test_hacks(void)
+{
+    const char *folder = test_outside_path("SMB_HACKS");
+    g_autoptr(GDir) dir = folder != NULL ? g_dir_open(folder, 0, NULL) : NULL;
+
+    for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+
+        draw_on_hack(path);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -582,6 +627,7 @@ int main(int argc, char **argv)
     g_test_add_func("/easel/fill-stops-at-gaps", test_fill_stops_at_gaps);
     g_test_add_func("/easel/keys", test_keys);
     g_test_add_func("/easel/waits-for-other-edits", test_waits_for_other_edits);
+    g_test_add_func("/easel/is-checked-when-it-ends", test_is_checked_when_it_ends);
     g_test_add_func("/easel/moving-loses-nothing", test_moving_loses_nothing);
     g_test_add_func("/easel/undo-drops-the-selection", test_undo_drops_the_selection);
     g_test_add_func("/easel/mirrored", test_mirrored);
@@ -595,5 +641,6 @@ int main(int argc, char **argv)
     test_add_for_all("/easel/every-motif", test_every_motif);
     test_add_for_all("/easel/subjects-and-previews", test_subjects_and_previews);
     test_add_for_all("/easel/reaches-the-console", test_reaches_the_console);
+    g_test_add_func("/easel/hacks", test_hacks);
     return g_test_run();
 }
