@@ -66,7 +66,7 @@ static gboolean differs_only_to_the_eye(PlRom *rom, const PlGame *game)
     return TRUE;
 }
 
-/* Drawing changes the ROM in every frame, and with it no problem of any area. */
+/* Drawing changes the ROM in every frame, and with it no problem of most areas. */
 static void follow_rom(PlChecker *checker, const PlGame *game)
 {
     g_autoptr(PlRom) last = checker->rom;
@@ -127,6 +127,11 @@ static const PlTitle *get_title(PlChecker *checker, const PlGame *game)
     return &checker->title;
 }
 
+static gboolean is_behind_title(const PlGame *game, const PlArea *area)
+{
+    return area->id == pl_game_get_worlds(game)->worlds[0].stages[0].area;
+}
+
 static GArray *check_area(PlChecker *checker, const PlGame *game, const PlArea *area, guint world,
                           const GArray *routes)
 {
@@ -139,7 +144,7 @@ static GArray *check_area(PlChecker *checker, const PlGame *game, const PlArea *
     pl_check_entries(&check);
     pl_check_links(&check);
     pl_check_walks(&check);
-    if (area->id == pl_game_get_worlds(game)->worlds[0].stages[0].area)
+    if (is_behind_title(game, area))
         pl_check_title(&check, get_title(checker, game));
     g_array_sort(check.problems, compare_columns);
     return check.problems;
@@ -162,7 +167,9 @@ static const GArray *find_area_problems(PlChecker *checker, const PlGame *game,
         }
     }
     guint world = routes->len > 0 ? pl_route_at(routes, 0)->world : place->world;
-    g_array_append_vals(key, ((guint64[]){ area->revision, world }), 2);
+    /* What shows through the title depends on the pixels of its tiles. */
+    PlRevision tiles = is_behind_title(game, area) ? pl_game_get_rom_revision(game) : 0;
+    g_array_append_vals(key, ((guint64[]){ area->revision, world, tiles }), 3);
 
     Finding *finding = get_finding(checker, area->id, key);
     if (finding->problems == NULL)

@@ -219,6 +219,49 @@ static void test_is_checked_when_it_ends(void)
     g_assert_true(pl_workspace_get_problems(studio.editor->workspace) != before);
 }
 
+static gboolean is_garbled(PlChecker *checker, const PlGame *game)
+{
+    g_autoptr(GArray) problems = pl_checker_run(checker, game);
+
+    for (guint i = 0; i < problems->len; i++) {
+        if (pl_problem_at(problems, i)->kind == PL_PROBLEM_GARBLED_TITLE)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Returns: (transfer full): @game, with the tiles of @other */
+static PlGame *take_tiles(const PlGame *game, const PlGame *other)
+{
+    PlGame *copy = pl_game_copy(game);
+
+    pl_game_take_rom_data(copy, pl_game_copy_rom_data(other));
+    return copy;
+}
+
+/* Solid tiles hide what is behind the title, so this is one problem that drawing can mend. */
+static void test_title_is_checked_again(void)
+{
+    g_auto(Studio) studio = open_studio(NULL);
+    g_autoptr(PlChecker) checker = pl_checker_new();
+    g_autoptr(PlGame) plain = pl_game_copy(pl_document_get_game(studio.document));
+    gboolean is_mended = FALSE;
+
+    for (guint tile = PL_FIRST_BACKGROUND_TILE; tile < PL_N_TILES; tile++) {
+        pl_easel_set_motif(studio.easel, &(PlMotif){ PL_MOTIF_TILE, tile });
+        pl_easel_delete(studio.easel);
+        stroke(&studio, PL_EASEL_FILL, 1, 0, 0, 0, 0);
+    }
+    for (int cell = 0; !is_mended && cell < PL_PAGE_COLUMNS * (PL_ROWS - 2); cell++) {
+        test_run_add_object(test_run_clear_first_level(plain), PL_OBJECT_BRICK_ROW,
+                            cell % PL_PAGE_COLUMNS, cell / PL_PAGE_COLUMNS, 1);
+
+        g_autoptr(PlGame) solid = take_tiles(plain, pl_document_get_game(studio.document));
+        is_mended = is_garbled(checker, plain) && !is_garbled(checker, solid);
+    }
+    g_assert_true(is_mended);
+}
+
 /* The selection */
 
 static void test_moving_loses_nothing(void)
@@ -628,6 +671,7 @@ int main(int argc, char **argv)
     g_test_add_func("/easel/keys", test_keys);
     g_test_add_func("/easel/waits-for-other-edits", test_waits_for_other_edits);
     g_test_add_func("/easel/is-checked-when-it-ends", test_is_checked_when_it_ends);
+    g_test_add_func("/easel/title-is-checked-again", test_title_is_checked_again);
     g_test_add_func("/easel/moving-loses-nothing", test_moving_loses_nothing);
     g_test_add_func("/easel/undo-drops-the-selection", test_undo_drops_the_selection);
     g_test_add_func("/easel/mirrored", test_mirrored);
