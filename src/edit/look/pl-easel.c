@@ -76,7 +76,7 @@ char *pl_easel_describe_cursor(PlEasel *self)
     g_autofree char *tile = piece != NULL ? pl_tile_describe(piece->place.tile) : NULL;
     g_autofree char *more = NULL;
 
-    if (lock == NULL && piece->place.tile < PL_N_TILES && !sketch->view.is_ending)
+    if (piece != NULL && lock == NULL && piece->place.tile < PL_N_TILES && !sketch->view.is_ending)
         more = pl_motif_book_name_users(self->book, piece->place.tile);
     else
         more = lock != NULL ? g_strdup(lock) : pl_motif_get_title(&self->state.motif, self->book);

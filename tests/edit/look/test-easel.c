@@ -239,25 +239,33 @@ static PlGame *take_tiles(const PlGame *game, const PlGame *other)
     return copy;
 }
 
-/* Solid tiles hide what is behind the title, so this is one problem that drawing can mend. */
-static void test_title_is_checked_again(void)
+static void cover_background(Studio *studio, guint8 colour)
 {
-    g_auto(Studio) studio = open_studio(NULL);
+    for (guint tile = PL_FIRST_BACKGROUND_TILE; tile < PL_N_TILES; tile++) {
+        pl_easel_set_motif(studio->easel, &(PlMotif){ PL_MOTIF_TILE, tile });
+        if (colour == 0)
+            pl_easel_delete(studio->easel);
+        else
+            stroke(studio, PL_EASEL_FILL, colour, 0, 0, 0, 0);
+    }
+}
+
+/* Solid tiles hide what is behind the title, so this is one problem that drawing can mend. */
+static void test_title_is_checked_again(PlGame *game)
+{
+    g_auto(Studio) studio = open_studio(game);
     g_autoptr(PlChecker) checker = pl_checker_new();
-    g_autoptr(PlGame) plain = pl_game_copy(pl_document_get_game(studio.document));
     gboolean is_mended = FALSE;
 
-    for (guint tile = PL_FIRST_BACKGROUND_TILE; tile < PL_N_TILES; tile++) {
-        pl_easel_set_motif(studio.easel, &(PlMotif){ PL_MOTIF_TILE, tile });
-        pl_easel_delete(studio.easel);
-        stroke(&studio, PL_EASEL_FILL, 1, 0, 0, 0, 0);
-    }
-    for (int cell = 0; !is_mended && cell < PL_PAGE_COLUMNS * (PL_ROWS - 2); cell++) {
-        test_run_add_object(test_run_clear_first_level(plain), PL_OBJECT_BRICK_ROW,
-                            cell % PL_PAGE_COLUMNS, cell / PL_PAGE_COLUMNS, 1);
+    cover_background(&studio, 0);
+    g_autoptr(PlGame) blank = pl_game_copy(pl_document_get_game(studio.document));
+    cover_background(&studio, 1);
+    for (int cell = 0; !is_mended && cell < PL_PAGE_COLUMNS * (PL_ROWS - 3); cell++) {
+        test_run_add_object(test_run_clear_first_level(blank), PL_OBJECT_BRICK_COLUMN,
+                            cell % PL_PAGE_COLUMNS, cell / PL_PAGE_COLUMNS, 2);
 
-        g_autoptr(PlGame) solid = take_tiles(plain, pl_document_get_game(studio.document));
-        is_mended = is_garbled(checker, plain) && !is_garbled(checker, solid);
+        g_autoptr(PlGame) solid = take_tiles(blank, pl_document_get_game(studio.document));
+        is_mended = is_garbled(checker, blank) && !is_garbled(checker, solid);
     }
     g_assert_true(is_mended);
 }
@@ -671,7 +679,8 @@ int main(int argc, char **argv)
     g_test_add_func("/easel/keys", test_keys);
     g_test_add_func("/easel/waits-for-other-edits", test_waits_for_other_edits);
     g_test_add_func("/easel/is-checked-when-it-ends", test_is_checked_when_it_ends);
-    g_test_add_func("/easel/title-is-checked-again", test_title_is_checked_again);
+    test_add_for("/easel/title-is-checked-again", "smb", test_smb_game,
+                 test_title_is_checked_again);
     g_test_add_func("/easel/moving-loses-nothing", test_moving_loses_nothing);
     g_test_add_func("/easel/undo-drops-the-selection", test_undo_drops_the_selection);
     g_test_add_func("/easel/mirrored", test_mirrored);
