@@ -195,6 +195,8 @@ static gboolean print_result(const PlInvocation *self, GError **error)
         g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), self->report);
         g_autofree char *json = json_to_string(root, TRUE);
         puts(json);
+    } else if (self->is_data) {
+        fputs(self->text->str, stdout);
     } else {
         g_print("%s", self->text->str);
     }

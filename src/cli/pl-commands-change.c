@@ -72,6 +72,7 @@ gboolean pl_cli_export(PlInvocation *invocation, GError **error)
     if (contents == NULL)
         return FALSE;
 
+    invocation->is_data = TRUE;
     if (invocation->output != NULL)
         pl_invocation_add_output(invocation, invocation->output, g_steal_pointer(&contents));
     else

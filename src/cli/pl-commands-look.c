@@ -42,6 +42,7 @@ gboolean pl_cli_get(PlInvocation *invocation, GError **error)
     const PlSetting *exact = key != NULL ? pl_settings_find(settings, key) : NULL;
     JsonArray *list = pl_report_add_array(invocation->report, "settings");
 
+    invocation->is_data = TRUE;
     for (guint i = 0; i < settings->len && exact == NULL; i++) {
         const PlSetting *setting = &g_array_index(settings, PlSetting, i);
 
@@ -99,6 +100,7 @@ gboolean pl_cli_set(PlInvocation *invocation, GError **error)
     /* What the game can do is not always what was asked, so say what it has now. */
     g_autoptr(GArray) settings = pl_game_list_settings(invocation->game);
     JsonArray *list = pl_report_add_array(invocation->report, "settings");
+    invocation->is_data = TRUE;
     for (guint i = 0; i < assignments->len; i++) {
         const PlSetting *setting =
             pl_settings_find(settings, g_array_index(assignments, PlAssignment, i).key);

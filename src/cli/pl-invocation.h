@@ -14,6 +14,7 @@ typedef struct {
 
     /* A command that reports fills both; --json decides which is printed. */
     GString *text;
+    gboolean is_data; /* the text is for other programs, and UTF-8 whatever the locale */
     JsonObject *report;
     gboolean found_errors; /* in the game, which makes the exit code 1 */
     gboolean lists_damage; /* of a disk, so that opening it need not tell */

@@ -3,19 +3,8 @@ subdir('tool')
 ca65 = find_program('ca65')
 ld65 = find_program('ld65')
 
-# The title puts packet headers between the logo's rows, so it takes their tiles through a macro.
-demo_logo = custom_target('demo-logo',
-  input: demo_data[3],
-  output: 'demo-logo.inc',
-  command: [
-    find_program('sed'), '-n', '/^logo_tiles:/,/^[a-z]/ s/[.]byte .*/logo_line {&}/p', '@INPUT@',
-  ],
-  capture: true,
-)
-
 assemble = [
   ca65,
-  '--include-dir', meson.current_build_dir(),
   '--include-dir', meson.current_source_dir() / 'include',
   '--include-dir', meson.current_build_dir() / 'tool',
   '--bin-include-dir', meson.current_build_dir() / 'tool',
@@ -87,7 +76,7 @@ foreach source : [
     input: source,
     output: source.underscorify() + '.o',
     depfile: source.underscorify() + '.d',
-    depends: [demo_data, demo_logo],
+    depends: demo_data,
     command: assemble,
   )
 endforeach

@@ -99,6 +99,8 @@ static void test_reports_are_json(void)
         { "new demo -o new.nes", "levels" },
         { "new-level demo 1-1 -o level.nes", "level" },
         { "new-room demo 1-1 45 -o room.nes", "pointer" },
+        { "get demo", "settings" },
+        { "set demo lives=4 -o set.nes", "settings" },
         { "pieces", "stamps" },
         { "place demo 1-1 vine 70 -o vine.nes", "bytes" },
         { "info disk.fds", "files" },
@@ -218,8 +220,8 @@ static void test_help_names_own_exit_codes(void)
 static void test_claim(void)
 {
     put_game("left.nes", test_game_with_leftover());
-    run_well(
-        "plumbline-cli info left.nes | grep 'Leftovers  *20 bytes.*Nothing in the ROM refers'");
+    run_well("plumbline-cli info left.nes | grep 'Leftovers  *20 "
+             "bytes.*Nothing in the ROM refers'");
 
     g_auto(Result) result = run("plumbline-cli claim left.nes -o all.nes");
     g_assert_cmpstr(result.out, ==, "The levels have 20 bytes more.\n");
@@ -227,6 +229,39 @@ static void test_claim(void)
     run_well("plumbline-cli claim left.nes -o one.nes "
              "$(plumbline-cli info left.nes | sed -n 's/.*file offset \\(.*\\)).*/\\1/p') && "
              "cmp one.nes all.nes");
+}
+
+static void test_settings(void)
+{
+    static const struct {
+        const char *arguments, *cause;
+    } refusals[] = {
+        { "get demo colour.sk", "no setting" },
+        { "get demo timer.tick", "timer.tick: " },
+        { "set demo lives -o no.nes", "KEY=VALUE" },
+        { "set demo lives=5 livs=5 -o no.nes", "no setting" },
+        { "set demo lives=5 text.player-1=A?B -o no.nes", "text.player-1: " },
+        { "export demo chr", "-o" },
+        { "export demo chr -o no.nes", ".png, .chr" },
+        { "import demo rules missing.json -o no.nes", "missing.json" },
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(refusals); i++) {
+        g_autofree char *command = g_strconcat("plumbline-cli ", refusals[i].arguments, NULL);
+        g_auto(Result) result = run(command);
+
+        g_assert_cmpint(result.status, ==, EXIT_BAD_INPUT);
+        assert_contains(result.err, refusals[i].cause);
+        run_well("test ! -e no.nes");
+    }
+    /* All that `get` prints can be given to `set`, in any locale, and changes nothing. */
+    run_well("export LC_ALL=C && plumbline-cli set demo Color.Sky.Overworld=36 -o a.nes && "
+             "plumbline-cli get a.nes | grep -v '^#' | tr '\\n' '\\0' | "
+             "xargs -0 plumbline-cli set a.nes -o b.nes && cmp a.nes b.nes");
+    run_well("plumbline-cli export demo worlds >worlds.json && "
+             "plumbline-cli import a.nes worlds worlds.json -o b.nes && cmp a.nes b.nes");
+    run_well("plumbline-cli import a.nes colours demo -o b.nes && "
+             "plumbline-cli get b.nes colour.sky.overworld | grep 0x21");
 }
 
 static void test_check_finds_errors(void)
@@ -450,6 +485,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/fit", test_fit);
     g_test_add_func("/cli/tidy", test_tidy);
     g_test_add_func("/cli/help-names-own-exit-codes", test_help_names_own_exit_codes);
+    g_test_add_func("/cli/settings", test_settings);
     g_test_add_func("/cli/claim", test_claim);
     g_test_add_func("/cli/check-finds-errors", test_check_finds_errors);
     g_test_add_func("/cli/check-plays-the-demo", test_check_plays_the_demo);

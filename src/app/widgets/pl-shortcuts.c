@@ -99,6 +99,17 @@ static const Shortcut shortcuts[] = {
     { LISTED, N_("Move the line"), NULL, { "<Alt>Left <Alt>Right <Alt>Up <Alt>Down" } },
     { LISTED, N_("Centre the line"), NULL, { "<Control>e" } },
 
+    { HEADING, N_("Drawing the Title") },
+    { LISTED, N_("Pencil, rectangle or fill"), NULL, { "p b o" } },
+    { LISTED, N_("Put down tiles, palettes or nothing"), NULL, { "a c x" } },
+    { LISTED, N_("Draw pixels"), NULL, { "d" } },
+    { LISTED, N_("Type"), NULL, { "t" } },
+    { LISTED, N_("Take the tile at the cursor"), NULL, { "i" } },
+    { LISTED, N_("Choose a tile from the sheet"), NULL, { "s" } },
+    { LISTED, N_("Choose a palette"), NULL, { "0...3" } },
+    { LISTED, N_("Choose a colour"), NULL, { "5...8" } },
+    { LISTED, N_("Zoom in or out"), NULL, { "plus minus" } },
+
     { HEADING, N_("Worlds and Links") },
     { WINDOW, N_("Worlds"), "win.show-page::worlds", { "<Alt>6" } },
     { WINDOW, N_("Glitch worlds"), "win.show-page::atlas", { "<Alt>7" } },

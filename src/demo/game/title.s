@@ -38,18 +38,6 @@ packet: .res 2
     .byte REPEATS | SQUARES, top * %00000101 | bottom * %01010000
 .endmacro
 
-; demo-logo.inc hands each line of logo_tiles to this: `.byte`, and tiles with commas between.
-logo_size .set 0
-.macro logo_line line
-    .repeat .tcount({line}) / 2, i
-        .if logo_size .mod LOGO_WIDTH = 0
-            header LOGO_COLUMN, LOGO_ROW + logo_size / LOGO_WIDTH, LOGO_WIDTH
-        .endif
-        .byte .mid(2 * i + 1, 1, {line})
-        logo_size .set logo_size + 1
-    .endrepeat
-.endmacro
-
 .define INVITATION "PRESS START"
 
 title_list:
@@ -57,7 +45,12 @@ title_list:
         header FIRST_SQUARE * SQUARE, LOGO_ROW + i, REPEATS | SQUARES * SQUARE
         .byte ' '
     .endrepeat
-    .include "demo-logo.inc"
+    .repeat LOGO_HEIGHT, row
+        header LOGO_COLUMN, LOGO_ROW + row, LOGO_WIDTH
+        .repeat LOGO_WIDTH, column
+            .byte .ident(.sprintf("LOGO_TILE_%d", row * LOGO_WIDTH + column))
+        .endrepeat
+    .endrepeat
     header (NAMETABLE_COLUMNS - .strlen(INVITATION)) / 2, INVITATION_ROW, .strlen(INVITATION)
     .byte INVITATION
     tint LOGO_ROW, TEXT_PALETTE, GOLD_PALETTE

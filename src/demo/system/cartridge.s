@@ -18,6 +18,6 @@ VERTICAL_MIRRORING = 1
 .rodata
 .export metatile_groups_low, metatile_groups_high, packets_low, packets_high
 .export type_packets, mode_packets, backdrop_colours, player_colours, colour_cycle, cycle_palettes
-.export logo_tiles, frames_low, frames_high, pictures_low, pictures_high
+.export frames_low, frames_high, pictures_low, pictures_high
 .export back_scenery_offsets, back_scenery_columns, back_scenery_metatiles
 .include "demo-graphics.inc"

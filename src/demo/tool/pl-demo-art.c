@@ -113,7 +113,11 @@ static gboolean add_logo(const char *key, const char *value, gpointer data, GErr
                          y + i / columns * PL_DEMO_TILE_SIZE, LOGO_PALETTE, numbers, error))
             return FALSE;
     }
-    write_table(self, key, numbers);
+    for (guint i = 0; i < numbers->len; i++) {
+        g_autofree char *name = g_strdup_printf("%u", i);
+
+        pl_demo_output_define(self->output, "LOGO_TILE_", name, numbers->data[i]);
+    }
     pl_demo_output_define(self->output, "LOGO_", "WIDTH", columns);
     pl_demo_output_define(self->output, "LOGO_", "HEIGHT", rows);
     return TRUE;

@@ -119,6 +119,14 @@ static gboolean leads_to_streams(const PlLayout *view, guint16 table)
            table == pl_layout_address(view, PL_SYMBOL_ENEMY_LOW);
 }
 
+/* Returns: whether the word at @address is half of one routine's address and half of the next's */
+static gboolean straddles_routines(const PlTrace *trace, guint16 address, guint lead)
+{
+    return address > 0 && address + ADDRESSING_LENGTH <= PL_ADDRESS_SPACE &&
+           trace->lengths[(guint16)(read_word(trace->memory + address - 1) + lead)] != 0 &&
+           trace->lengths[(guint16)(read_word(trace->memory + address + 1) + lead)] != 0;
+}
+
 /* A table of two halves is as long as they are apart. One of words ends with the first that is no
  * address, but it may be of larger entries, so any two bytes before the next code or table may be
  * one. */
@@ -151,6 +159,8 @@ static void add_pointers(const Listing *listing, Assignment low, Assignment high
         if (!trace->is_program[first] || trace->lengths[first] != 0 ||
             (has_ended && i > LONGEST_ENTRY && listing->starts_table[first]))
             break;
+        if (!is_entry && !has_ended && straddles_routines(trace, first, lead))
+            continue;
         has_ended |= distance == 1 && is_entry && !trace->is_program[target];
         add(references, is_entry && !has_ended ? PL_REFERENCE_ENTRY : PL_REFERENCE_GUESS, target,
             PL_TABLE_REACH, from);
