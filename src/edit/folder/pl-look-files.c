@@ -12,25 +12,25 @@ static char *name_sheet(guint sheet)
     return sheet == 0 ? g_strdup("chr.png") : g_strdup_printf("chr-%u.png", sheet + 1);
 }
 
+static void add_files(GArray *files, const PlAsset *asset, const PlGame *game)
+{
+    if (asset->part != PL_PART_TILES) {
+        char *name = g_strconcat(asset->name, ".", asset->forms[0].suffix, NULL);
+
+        g_array_append_vals(files, &(PlLookFile){ name, asset }, 1);
+        return;
+    }
+    for (guint sheet = 0; sheet < pl_game_count_sheets(game); sheet++)
+        g_array_append_vals(files, &(PlLookFile){ name_sheet(sheet), NULL, sheet }, 1);
+}
+
 GArray *pl_look_files_list(const PlGame *game)
 {
     GArray *files = g_array_new(FALSE, FALSE, sizeof(PlLookFile));
 
     g_array_set_clear_func(files, clear_file);
-    for (guint sheet = 0; sheet < pl_game_count_sheets(game); sheet++) {
-        PlLookFile file = { name_sheet(sheet), NULL, sheet };
-
-        g_array_append_val(files, file);
-    }
-    for (guint i = 0; pl_asset_get(i) != NULL; i++) {
-        const PlAsset *asset = pl_asset_get(i);
-
-        if (asset->part == PL_PART_TILES)
-            continue;
-
-        PlLookFile file = { g_strconcat(asset->name, ".", asset->forms[0].suffix, NULL), asset };
-        g_array_append_val(files, file);
-    }
+    for (guint i = 0; pl_asset_get(i) != NULL; i++)
+        add_files(files, pl_asset_get(i), game);
     return files;
 }
 

@@ -119,14 +119,6 @@ static gboolean leads_to_streams(const PlLayout *view, guint16 table)
            table == pl_layout_address(view, PL_SYMBOL_ENEMY_LOW);
 }
 
-/* Returns: whether the word at @address is half of one routine's address and half of the next's */
-static gboolean straddles_routines(const PlTrace *trace, guint16 address, guint lead)
-{
-    return address > 0 && address + ADDRESSING_LENGTH <= PL_ADDRESS_SPACE &&
-           trace->lengths[(guint16)(read_word(trace->memory + address - 1) + lead)] != 0 &&
-           trace->lengths[(guint16)(read_word(trace->memory + address + 1) + lead)] != 0;
-}
-
 /* A table of two halves is as long as they are apart. One of words ends with the first that is no
  * address, but it may be of larger entries, so any two bytes before the next code or table may be
  * one. */
@@ -159,12 +151,15 @@ static void add_pointers(const Listing *listing, Assignment low, Assignment high
         if (!trace->is_program[first] || trace->lengths[first] != 0 ||
             (has_ended && i > LONGEST_ENTRY && listing->starts_table[first]))
             break;
-        if (!is_entry && !has_ended && straddles_routines(trace, first, lead))
-            continue;
         has_ended |= distance == 1 && is_entry && !trace->is_program[target];
         add(references, is_entry && !has_ended ? PL_REFERENCE_ENTRY : PL_REFERENCE_GUESS, target,
             PL_TABLE_REACH, from);
     }
+}
+
+static gboolean ends_routine(guint8 opcode)
+{
+    return opcode == PL_OPCODE_JMP || opcode == PL_OPCODE_JMP_INDIRECT || opcode == PL_OPCODE_RTS;
 }
 
 static void find_pointers(const Listing *listing, guint address, gsize from)
@@ -174,7 +169,7 @@ static void find_pointers(const Listing *listing, guint address, gsize from)
 
     if (!read_assignment(trace, address, &first))
         return;
-    for (guint i = 0; i < POINTER_SETUP; i++) {
+    for (guint i = 0; i < POINTER_SETUP && !ends_routine(trace->memory[address]); i++) {
         address += trace->lengths[address];
         if (address + ADDRESSING_LENGTH > PL_ADDRESS_SPACE || trace->lengths[address] == 0)
             return;
