@@ -58,6 +58,8 @@ void pl_motif_strip_show(PlMotifStrip *self, PlMotifBook *book, GArray *motifs,
 
     g_clear_pointer(&self->motifs, g_array_unref);
     self->motifs = motifs;
+    /* It asks for the width of a full line. */
+    gtk_flow_box_set_max_children_per_line(self->box, CLAMP(motifs->len, 1, MOST_IN_A_LINE));
     while (get_child(self, motifs->len) != NULL)
         gtk_flow_box_remove(self->box, GTK_WIDGET(get_child(self, motifs->len)));
     for (guint i = 0; i < motifs->len; i++) {
@@ -93,8 +95,7 @@ static void pl_motif_strip_class_init(PlMotifStripClass *klass)
 static void pl_motif_strip_init(PlMotifStrip *self)
 {
     self->box = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous",
-                             TRUE, "max-children-per-line", MOST_IN_A_LINE, "halign",
-                             GTK_ALIGN_START, "valign", GTK_ALIGN_START, NULL);
+                             TRUE, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START, NULL);
     pl_listen(self, self->box, "child-activated", G_CALLBACK(choose));
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->box));
 }
