@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/art/pl-animations.h"
+#include "game/art/pl-bounces.h"
 #include "game/art/pl-colour-keys.h"
 #include "game/art/pl-metatiles.h"
 
@@ -289,6 +290,17 @@ static gboolean shares(const PlMotif *other, const PlMotif *motif, PlMotifBook *
     return FALSE;
 }
 
+/* A bouncing block has tiles of its own, which follow those of its metatile. */
+static gboolean follows(const PlMotif *other, const PlMotif *motif, PlMotifBook *book,
+                        const PlSketch *sketch)
+{
+    const PlAnimation *animation = get_animation(other, book);
+    int metatile =
+        animation != NULL ? pl_bounce_find_metatile(get_layout(book), animation->id) : -1;
+
+    return metatile >= 0 && shares(&(PlMotif){ PL_MOTIF_METATILE, metatile }, motif, book, sketch);
+}
+
 GArray *pl_motif_list_sharers(const PlMotif *motif, PlMotifBook *book)
 {
     g_autoptr(GArray) all = list_all(book, motif->outfit);
@@ -299,7 +311,8 @@ GArray *pl_motif_list_sharers(const PlMotif *motif, PlMotifBook *book)
     for (guint i = 0; i < all->len; i++) {
         const PlMotif *other = &g_array_index(all, PlMotif, i);
 
-        if (!pl_motif_equal(other, motif) && shares(other, motif, book, &sketch))
+        if (!pl_motif_equal(other, motif) &&
+            (shares(other, motif, book, &sketch) || follows(other, motif, book, &sketch)))
             add(motifs, other);
     }
     return motifs;

@@ -122,3 +122,12 @@ void pl_game_follow_bounces(PlGame *game, const PlGame *before)
             follow_figure(game, &animation->frames[0], &old, &new);
     }
 }
+
+int pl_bounce_find_metatile(const PlLayout *layout, const char *id)
+{
+    for (const Bounce *bounce = bounces; bounce < bounces + G_N_ELEMENTS(bounces); bounce++) {
+        if (g_str_equal(bounce->animation, id))
+            return pl_redrawn_cell_get_metatile(layout, bounce->cell);
+    }
+    return -1;
+}
