@@ -23,6 +23,7 @@ foreach source : [
   'screens/test-recording.c',
   'screens/test-text-keys.c',
   'screens/test-title-screen.c',
+  'rules/test-rule-values.c',
   'starts/test-new-hack.c',
   'starts/test-new-room.c',
   'storage/test-banks.c',

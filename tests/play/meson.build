@@ -12,3 +12,15 @@ foreach source : [
     suite: 'play',
   )
 endforeach
+
+# These read variables of the demo that have no symbol.
+foreach name : ['physics', 'rules']
+  test('play-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), 'test-arena.c',
+      link_with: bob_lib,
+      dependencies: [game_support_dep, console_support_dep, files_support_dep]),
+    depends: demo_rom,
+    kwargs: test_options,
+    suite: 'play',
+  )
+endforeach

@@ -110,6 +110,25 @@ void test_add_for_sequels(const char *path, void (*test)(PlGame *game))
     test_add_for(path, "all-night", open_all_night, test);
 }
 
+static PlGame *open_europe(void)
+{
+    const char *folder = test_outside_path("SMB_HACKS");
+    g_autofree char *path = folder != NULL ? g_build_filename(folder, "europe.nes", NULL) : NULL;
+
+    if (path != NULL && !g_file_test(path, G_FILE_TEST_EXISTS))
+        g_test_skip("SMB_HACKS has no europe.nes");
+    if (path == NULL || g_test_failed())
+        return NULL;
+
+    g_autoptr(GBytes) image = test_read_file(path);
+    return test_game_from_bytes(image);
+}
+
+void test_add_for_europe(const char *path, void (*test)(PlGame *game))
+{
+    test_add_for(path, "europe", open_europe, test);
+}
+
 void test_add_for_all(const char *path, void (*test)(PlGame *game))
 {
     test_add_for_games(path, test);

@@ -28,5 +28,8 @@ void test_add_for_games(const char *path, void (*test)(PlGame *game));
 /** Adds it for the disks that `SMB2J_FDS` and `ANN_FDS` name. */
 void test_add_for_sequels(const char *path, void (*test)(PlGame *game));
 
-/** Does both. */
+/** Adds it for Europe's release, which is `europe.nes` in `SMB_HACKS`. */
+void test_add_for_europe(const char *path, void (*test)(PlGame *game));
+
+/** Adds it for the games and the sequels. */
 void test_add_for_all(const char *path, void (*test)(PlGame *game));
