@@ -45,6 +45,8 @@
     <file preprocess="xml-stripblanks">pl-problem-row.ui</file>
     <file preprocess="xml-stripblanks">pl-problems-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-recording-bar.ui</file>
+    <file preprocess="xml-stripblanks">pl-rule-row.ui</file>
+    <file preprocess="xml-stripblanks">pl-rules-page.ui</file>
     <file preprocess="xml-stripblanks">pl-space-page.ui</file>
     <file preprocess="xml-stripblanks">pl-space-row.ui</file>
     <file preprocess="xml-stripblanks">pl-status-bar.ui</file>

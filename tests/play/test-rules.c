@@ -36,8 +36,8 @@
 
 /* Holds @buttons until @condition is true, which it must become. */
 #define HOLD_UNTIL(run, buttons, condition)              \
-    for (guint waited = 0; !(condition); waited++) {     \
-        g_assert_cmpuint(waited, <, PATIENCE);           \
+    for (guint held = 0; !(condition); held++) {     \
+        g_assert_cmpuint(held, <, PATIENCE);           \
         test_run_hold(run, buttons, 1);                  \
     }
 

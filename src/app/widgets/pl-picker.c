@@ -4,6 +4,7 @@
 
 #include "app/widgets/pl-widget.h"
 #include "edit/things/pl-brushes.h"
+#include "game/rules/pl-rule-hints.h"
 
 #define FEW_COLUMNS 4
 #define MANY_COLUMNS 7
@@ -162,8 +163,10 @@ void pl_picker_add_settings(PlPicker *self, PlDocument *document, PlField field)
 
     for (guint value = 0; value < info->n_values; value++) {
         g_autoptr(PlImage) image = pl_swatch_for_setting(document, field, value);
+        g_autofree char *label =
+            pl_game_name_header_value(pl_document_get_game(document), field, value);
 
-        pl_picker_add(self, pl_swatch_new(_(info->values[value].label), image, value));
+        pl_picker_add(self, pl_swatch_new(label, image, value));
     }
 }
 
@@ -191,5 +194,7 @@ void pl_picker_set_setting(PlPicker *self, PlDocument *document, PlField field, 
         return;
 
     g_autoptr(PlImage) image = pl_swatch_for_setting(document, field, value);
-    pl_picker_set_value(self, value, _(pl_field_info(field)->values[value].label), image);
+    g_autofree char *label =
+        pl_game_name_header_value(pl_document_get_game(document), field, value);
+    pl_picker_set_value(self, value, label, image);
 }

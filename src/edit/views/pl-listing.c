@@ -5,6 +5,7 @@
 #include "edit/commands/pl-selection.h"
 #include "edit/views/pl-outline.h"
 #include "edit/views/pl-swatches.h"
+#include "game/rules/pl-rule-hints.h"
 
 #define HEX_BASE 16
 
@@ -22,13 +23,15 @@ static const char *name_value(PlField field, guint value)
     return _(pl_field_info(field)->values[value].label);
 }
 
-static char *describe_header(const PlHeader *header)
+static char *describe_header(const PlGame *game, const PlHeader *header)
 {
     GString *text = g_string_new(_("Header"));
 
-    for (PlField field = 0; field < PL_N_FIELDS; field++)
-        g_string_append_printf(text, " · %s: %s", _(pl_field_info(field)->name.label),
-                               name_value(field, pl_header_get(header, field)));
+    for (PlField field = 0; field < PL_N_FIELDS; field++) {
+        g_autofree char *value = pl_game_name_header_value(game, field, pl_header_get(header, field));
+
+        g_string_append_printf(text, " · %s: %s", _(pl_field_info(field)->name.label), value);
+    }
     return g_string_free(text, FALSE);
 }
 
@@ -108,7 +111,7 @@ GArray *pl_listing_new(PlDocument *document, PlSort sort)
     g_array_set_clear_func(lines, line_clear);
     if (sort == PL_SORT_OBJECT)
         add_line(lines, stream,
-                 (PlListingLine){ 0, end, .meaning = describe_header(&scene->area->header) });
+                 (PlListingLine){ 0, end, .meaning = describe_header(pl_document_get_game(document), &scene->area->header) });
 
     for (guint i = 0; i < stream->records->len; i++) {
         const PlRecord *record = &g_array_index(stream->records, PlRecord, i);
