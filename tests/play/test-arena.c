@@ -46,9 +46,9 @@ static void measure_at(const ArenaProbe *probe, const PlGame *game, const PlGame
     arena_set(edited, rule->key, value);
 
     double found = probe->measure(edited, rule);
-    if (!(fabs(found - number * step) <= (probe->steps + probe->share * number + 0.01) * step))
-        g_test_fail_printf("%s=%s, but the game does %.2f", rule->key, value, found);
     g_test_message("%s=%s: %.2f", rule->key, value, found);
+    g_assert_cmpfloat_with_epsilon(found, number * step,
+                                   (probe->steps + probe->share * number + 0.01) * step);
 }
 
 static void run_probe(PlGame *game)

@@ -231,8 +231,12 @@ static double kick_shell(const PlGame *game, int side)
 
     while (test_run_find_enemy(run, koopa) > MIDDLE + PL_RUN_CELL)
         test_run_hold(run, 0, 1);
-    arena_place(run, test_run_find_enemy(run, koopa) - 4, ARENA_FLOOR_Y - 2 * PL_RUN_CELL);
-    test_run_hold(run, 0, 16);
+    arena_place(run, arena_get_x(run), ARENA_FLOOR_Y - 3 * PL_RUN_CELL);
+    for (guint i = 0; get_speed_down(run) >= 0; i++) {
+        g_assert_cmpuint(i, <, SAMPLE);
+        arena_place(run, test_run_find_enemy(run, koopa), pl_run_get_player(run).y);
+        test_run_hold(run, 0, 1);
+    }
     arena_place(run, 0, ARENA_FLOOR_Y);
     test_run_hold(run, 0, SAMPLE / 2);
     arena_place(run, test_run_find_enemy(run, koopa) + side, ARENA_FLOOR_Y);
@@ -254,10 +258,12 @@ static double measure_bullet(PlGame *game, const PlGameRule *rule)
     PlArea *area = test_run_clear_first_level(game);
 
     area->header.style = PL_STYLE_CANNONS;
-    test_run_add_object(area, PL_OBJECT_LEDGE, 12, ARENA_FLOOR_ROW - 3, 2);
+    test_run_add_object(area, PL_OBJECT_LEDGE, 17, ARENA_FLOOR_ROW - 3, 2);
 
     g_autoptr(PlRun) run = arena_start(game, PL_POWER_SMALL, FALSE);
     PlEnemyKind bullet = arena_is_demo(run) ? PL_ENEMY_BULLET_BILL : CANNON_BULLET;
+    while (pl_run_get_player(run).screen_x < 3 * PL_RUN_CELL)
+        test_run_hold(run, BUTTON_RIGHT, 1);
     for (guint i = 0; test_run_find_enemy(run, bullet) < 0; i++) {
         g_assert_cmpuint(i, <, 4 * LONGEST_JUMP);
         test_run_hold(run, 0, 1);

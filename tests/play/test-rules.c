@@ -35,10 +35,10 @@
 #define PATIENCE (200 * SECOND)
 
 /* Holds @buttons until @condition is true, which it must become. */
-#define HOLD_UNTIL(run, buttons, condition)              \
-    for (guint held = 0; !(condition); held++) {     \
-        g_assert_cmpuint(held, <, PATIENCE);           \
-        test_run_hold(run, buttons, 1);                  \
+#define HOLD_UNTIL(run, buttons, condition)      \
+    for (guint held = 0; !(condition); held++) { \
+        g_assert_cmpuint(held, <, PATIENCE);     \
+        test_run_hold(run, buttons, 1);          \
     }
 
 static guint get_lives(const PlRun *run)
@@ -328,13 +328,20 @@ static void assert_floats(const PlRun *run, const PlGameRule *rule)
 
 /* Bowser */
 
+/* A star would earn points for his flames. */
+static void protect(PlRun *run)
+{
+    pl_nes_poke(run->nes, arena_find(run, "hero_grace", INJURY_TIMER), G_MAXUINT8);
+    pl_run_set(run, PL_SYMBOL_TIMER_DIGITS, 9);
+}
+
 static PlRun *meet_bowser(PlGame *game, guint world)
 {
     test_run_add_enemy(test_run_clear_first_level(game), PL_ENEMY_BOWSER, 20, ARENA_FLOOR_ROW - 3);
 
     PlRun *run = arena_start(game, PL_POWER_FIERY, FALSE);
     pl_run_set(run, PL_SYMBOL_WORLD, world);
-    run->invincible = TRUE;
+    protect(run);
     HOLD_UNTIL(run, BUTTON_RIGHT, test_run_find_enemy(run, PL_ENEMY_BOWSER) >= 0);
     if (!arena_is_demo(run))
         g_assert_cmpuint(pl_nes_peek(run->nes, BOWSER_SPEED), ==, 2);
@@ -352,6 +359,8 @@ static guint defeat_bowser(PlRun *run)
         g_assert_cmpuint(frame, <, PATIENCE);
         arena_place(run, pl_run_get_position(run, PL_SYMBOL_ENEMY_PAGE, 0) - 2 * PL_RUN_CELL,
                     pl_run_get(run, PL_SYMBOL_ENEMY_Y) - PL_RUN_CELL / 2);
+        pl_run_set(run, PL_SYMBOL_PLAYER_SPEED_Y, 0);
+        protect(run);
         test_run_hold(run, frame % 8 == 0 ? BUTTON_B : 0, 1);
         hits += left - arena_peek(run, "body_memory", BOWSER_HITS);
         left = arena_peek(run, "body_memory", BOWSER_HITS);
@@ -545,6 +554,59 @@ static double score_firework(PlGame *game, const PlGameRule *rule)
     return finish(game, 1) / (is_sequel ? 3.0 : 1.0);
 }
 
+/* All at once */
+
+static void set_to_ends(PlGame *game, gboolean gravity_is_most, gboolean rest_is_most)
+{
+    for (guint i = 0; pl_game_rule_at(i) != NULL; i++) {
+        const PlGameRule *rule = pl_game_rule_at(i);
+
+        if (rule->unit >= PL_UNIT_SWITCH || !pl_game_rule_applies(rule, pl_game_get_layout(game)) ||
+            pl_game_rule_explain_lack(rule, pl_game_get_layout(game)) != NULL)
+            continue;
+
+        PlRuleRange range = pl_game_rule_get_range(rule, game);
+        gboolean is_most = rule->unit == PL_UNIT_GRAVITY ? gravity_is_most : rest_is_most;
+        g_autofree char *value = pl_game_rule_spell(rule, game, is_most ? range.most : range.least);
+        arena_set(game, rule->key, value);
+    }
+    arena_set(game, "timer.tick", "default");
+}
+
+/* Plays from just before the goal of the game's own @level, of @kind, until the next level. */
+static void reach_goal(const PlGame *game, const char *level, PlObjectKind kind, int y)
+{
+    const PlArea *area = pl_game_get_area(game, test_game_place(game, level).area);
+    guint index = 0;
+
+    while (pl_area_object(area, index)->kind != kind)
+        index++;
+
+    int column = pl_area_object(area, index)->column;
+    g_autoptr(PlRun) run = test_run_start(
+        game, level, (PlStartOptions){ PL_START_COLUMN, column - 1, .invincible = TRUE });
+    guint8 before = pl_run_get(run, PL_SYMBOL_LEVEL);
+
+    for (guint i = 0; pl_run_get_player(run).status == PL_PLAYER_IN_CONTROL; i++) {
+        g_assert_cmpuint(i, <, PATIENCE);
+        arena_place(run, column * PL_RUN_CELL - (int)(i % PL_RUN_CELL), y);
+        test_run_hold(run, BUTTON_RIGHT, 1);
+    }
+    g_assert_cmpint(pl_run_get_player(run).status, !=, PL_PLAYER_DEAD);
+    run->invincible = FALSE;
+    HOLD_UNTIL(run, 0, pl_run_get(run, PL_SYMBOL_LEVEL) != before);
+}
+
+/* The game walks the player to the castle, and on from the axe, by the same rules. */
+static void test_levels_still_end(PlGame *game)
+{
+    for (guint ends = 0; ends < 4; ends++) {
+        set_to_ends(game, ends % 2 == 1, ends / 2 == 1);
+        reach_goal(game, "1-1", PL_OBJECT_FLAGPOLE, 6 * PL_RUN_CELL);
+        reach_goal(game, "1-4", PL_OBJECT_AXE, 6 * PL_RUN_CELL + 8);
+    }
+}
+
 /* A second opinion, on the code that is rewritten for the first world */
 
 static void test_in_nestopia(PlGame *game)
@@ -603,6 +665,7 @@ int main(int argc, char **argv)
     arena_add_test("/rules/plants", test_plants);
     arena_add_test("/rules/true-forms", test_true_forms);
     arena_add_test("/rules/weapons", test_weapons);
+    arena_add_test("/rules/levels-still-end", test_levels_still_end);
     test_add_for("/rules/nestopia", "demo", test_demo_game, test_in_nestopia);
     test_add_for("/rules/nestopia", "smb", test_smb_game, test_in_nestopia);
     return g_test_run();

@@ -31,6 +31,7 @@ struct _PlRuleRow {
     GtkBox *controls;
     GtkWidget *reset_button;
     GtkLabel *unit;
+    GtkLabel *reason; /* not the subtitle, which would be too faint in a grey row */
 };
 
 G_DEFINE_FINAL_TYPE(PlRuleRow, pl_rule_row, ADW_TYPE_ACTION_ROW)
@@ -42,9 +43,7 @@ static const PlGame *get_game(PlRuleRow *self)
 
 static void show_note(PlRuleRow *self, const char *note, gboolean is_error)
 {
-    g_autofree char *markup = g_markup_escape_text(note != NULL ? note : "", -1);
-
-    adw_action_row_set_subtitle(ADW_ACTION_ROW(self), markup);
+    adw_action_row_set_subtitle(ADW_ACTION_ROW(self), note != NULL ? note : "");
     pl_widget_set_style(self, "error", is_error);
 }
 
@@ -55,7 +54,8 @@ static void show_error(PlRuleRow *self, const GError *error)
 {
     g_autofree char *prefix = g_strconcat(self->rule->key, ": ", NULL);
 
-    show_note(self, error->message + (g_str_has_prefix(error->message, prefix) ? strlen(prefix) : 0),
+    show_note(self,
+              error->message + (g_str_has_prefix(error->message, prefix) ? strlen(prefix) : 0),
               TRUE);
 }
 
@@ -65,8 +65,7 @@ static void set_number(PlRuleRow *self, int number, gboolean joins)
     g_autofree char *label = g_strdup_printf(_("Change “%s”"), title);
     g_autofree char *value = pl_game_rule_spell(self->rule, get_game(self), number);
 
-    if (!pl_look_set(pl_panel_get_document(self->page), label, joins,
-                     self->rule->key, value, NULL))
+    if (!pl_look_set(pl_panel_get_document(self->page), label, joins, self->rule->key, value, NULL))
         gtk_widget_error_bell(GTK_WIDGET(self));
     pl_panel_queue_refresh(self->page);
 }
@@ -200,8 +199,8 @@ static void show_choice(PlRuleRow *self, GArray *choices, int number)
         g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
 
         for (guint i = 0; i < choices->len; i++)
-            gtk_string_list_take(
-                names, pl_game_rule_name(self->rule, get_game(self), g_array_index(choices, int, i)));
+            gtk_string_list_take(names, pl_game_rule_name(self->rule, get_game(self),
+                                                          g_array_index(choices, int, i)));
         g_clear_pointer(&self->choices, g_array_unref);
         self->choices = g_array_ref(choices);
         gtk_drop_down_set_model(drop_down, G_LIST_MODEL(names));
@@ -288,7 +287,8 @@ void pl_rule_row_refresh(PlRuleRow *self)
     gtk_widget_set_visible(GTK_WIDGET(self), pl_game_rule_applies(self->rule, layout));
     gtk_widget_set_sensitive(GTK_WIDGET(self), is_found);
     gtk_widget_set_visible(GTK_WIDGET(self->controls), is_found);
-    show_note(self, note, FALSE);
+    pl_label_show_text(self->reason, is_found ? NULL : note);
+    show_note(self, is_found ? note : NULL, FALSE);
     if (is_found)
         show_value(self);
     else
@@ -323,6 +323,7 @@ static void pl_rule_row_class_init(PlRuleRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlRuleRow, controls);
     gtk_widget_class_bind_template_child(widget_class, PlRuleRow, reset_button);
     gtk_widget_class_bind_template_child(widget_class, PlRuleRow, unit);
+    gtk_widget_class_bind_template_child(widget_class, PlRuleRow, reason);
     gtk_widget_class_bind_template_callback(widget_class, reset);
 }
 

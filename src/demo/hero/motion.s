@@ -17,6 +17,7 @@ SWIM_SPEED      = 18
 BRISK_BELOW     = 12            ; he gathers speed twice as fast up to this
 SKID            = 3
 
+SCENE_GRAVITY   = 6             ; whatever the rules, or he could float past a castle's door
 LATE_JUMP       = 4             ; frames
 EARLY_JUMP      = 6
 
@@ -212,8 +213,13 @@ skid:
     lda area_type
     beq swim_stroke
     jsr jump_if_asked
+    lda #SCENE_GRAVITY
+    ldy player_state
+    cpy #STATE_CONTROL
+    bne chosen
     ldy jump_kind
     jsr find_gravity
+chosen:
     jmp fall_by
 .endproc
 

@@ -28,7 +28,8 @@ static char *describe_header(const PlGame *game, const PlHeader *header)
     GString *text = g_string_new(_("Header"));
 
     for (PlField field = 0; field < PL_N_FIELDS; field++) {
-        g_autofree char *value = pl_game_name_header_value(game, field, pl_header_get(header, field));
+        g_autofree char *value =
+            pl_game_name_header_value(game, field, pl_header_get(header, field));
 
         g_string_append_printf(text, " · %s: %s", _(pl_field_info(field)->name.label), value);
     }
@@ -111,7 +112,9 @@ GArray *pl_listing_new(PlDocument *document, PlSort sort)
     g_array_set_clear_func(lines, line_clear);
     if (sort == PL_SORT_OBJECT)
         add_line(lines, stream,
-                 (PlListingLine){ 0, end, .meaning = describe_header(pl_document_get_game(document), &scene->area->header) });
+                 (PlListingLine){ 0, end,
+                                  .meaning = describe_header(pl_document_get_game(document),
+                                                             &scene->area->header) });
 
     for (guint i = 0; i < stream->records->len; i++) {
         const PlRecord *record = &g_array_index(stream->records, PlRecord, i);

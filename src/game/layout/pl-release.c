@@ -13,6 +13,8 @@
 
 /* From the routine that builds a column to the end of the last object's, in the first release. */
 #define BUILDER_CODE_SIZE 0x7F4U
+/* Its CRC-32 in Europe's, which has the same instructions but calls other addresses. */
+#define EUROPE_BUILDER_CRC32 0xD30C918AU
 
 typedef struct {
     const char *id;
@@ -100,8 +102,10 @@ void pl_layout_identify(PlLayout *layout, PlRom *rom)
             layout->is_known_dump = TRUE;
         }
     }
-    layout->has_known_code =
-        layout->is_known_dump || checksum_code(layout) == games[layout->catalogue].builder_crc32;
+
+    guint32 builder = checksum_code(layout);
+    layout->has_known_code = layout->is_known_dump || builder == EUROPE_BUILDER_CRC32 ||
+                             builder == games[layout->catalogue].builder_crc32;
     layout->release_id = release->id;
     layout->release = release->label;
 

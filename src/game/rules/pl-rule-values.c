@@ -224,23 +224,12 @@ char *pl_game_rule_name(const PlGameRule *rule, const PlGame *game, int number)
 
 static int parse_amount(const PlGameRule *rule, const PlGame *game, const char *word)
 {
-    g_autoptr(GArray) pictured = pl_game_rule_list_pictured(rule, pl_game_get_layout(game));
-    PlRuleRange range = pl_game_rule_get_range(rule, game);
     char *end = NULL;
     double steps = g_ascii_strtod(word, &end) / pl_game_rule_get_scale(rule, game).step;
 
     if (end == word || *end != '\0' || !(steps >= 0 && steps < G_MAXINT - 1))
         return -1;
-
-    int number = (int)lround(steps), nearest = range.least;
-    if (pictured == NULL || number < range.least || number > range.most ||
-        number == pl_game_rule_get(rule, pl_game_get_original(game)))
-        return number;
-    for (guint i = 0; i < pictured->len; i++) {
-        if (ABS(g_array_index(pictured, int, i) - number) < ABS(nearest - number))
-            nearest = g_array_index(pictured, int, i);
-    }
-    return nearest;
+    return (int)lround(steps);
 }
 
 static int parse_switch(const char *word)
@@ -302,14 +291,31 @@ static int parse_word(const PlGameRule *rule, const PlGame *game, char *word)
     }
 }
 
+/* The last world may have come forward since the game was opened. */
+static gboolean is_as_opened(const PlGameRule *rule, const PlGame *game, int number)
+{
+    return rule->form != PL_FORM_FIRST_WORLD &&
+           number == pl_game_rule_get(rule, pl_game_get_original(game));
+}
+
+static int round_to_picture(const PlGameRule *rule, const PlGame *game, int number)
+{
+    g_autoptr(GArray) pictured = pl_game_rule_list_pictured(rule, pl_game_get_layout(game));
+    int nearest = G_MAXINT;
+
+    if (pictured == NULL)
+        return number;
+    for (guint i = 0; i < pictured->len; i++) {
+        if (ABS(g_array_index(pictured, int, i) - number) < ABS(nearest - number))
+            nearest = g_array_index(pictured, int, i);
+    }
+    return nearest;
+}
+
 static gboolean is_allowed(const PlGameRule *rule, const PlGame *game, int number)
 {
     PlRuleRange range = pl_game_rule_get_range(rule, game);
 
-    /* The last world may have come forward since the game was opened. */
-    if (rule->form != PL_FORM_FIRST_WORLD &&
-        number == pl_game_rule_get(rule, pl_game_get_original(game)))
-        return TRUE;
     if (rule->unit == PL_UNIT_ENEMY)
         return is_true_form(number);
     return is_never(rule, number) || (number >= range.least && number <= range.most);
@@ -351,8 +357,12 @@ gboolean pl_game_rule_parse(const PlGameRule *rule, const PlGame *game, const ch
     g_autofree char *word = g_strstrip(g_ascii_strdown(value, -1));
 
     *number = parse_word(rule, game, word);
-    if (*number >= 0 && is_allowed(rule, game, *number))
+    if (is_as_opened(rule, game, *number))
         return TRUE;
+    if (is_allowed(rule, game, *number)) {
+        *number = round_to_picture(rule, game, *number);
+        return TRUE;
+    }
 
     g_autofree char *range = describe_range(rule, game);
     return pl_assignment_refuse(&(PlAssignment){ rule->key, value }, error, "%s", range);

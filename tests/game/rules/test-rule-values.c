@@ -117,7 +117,8 @@ static void test_spellings_read_back(PlGame *game)
 
         g_assert_cmpint(count, >=, 2);
         for (int j = 0; j < count; j++) {
-            int number = choices != NULL ? g_array_index(choices, int, j) : range.least + j, read = -1;
+            int number = choices != NULL ? g_array_index(choices, int, j) : range.least + j,
+                read = -1;
             g_autofree char *value = pl_game_rule_spell(rule, game, number);
 
             g_assert_true(pl_game_rule_parse(rule, game, value, &read, NULL));
@@ -396,6 +397,7 @@ int main(int argc, char **argv)
     add_for_releases("/rules/timers-are-named", test_timers_are_named);
     add_for_releases("/rules/odd-bytes-are-kept", test_odd_bytes_are_kept);
     test_add_for("/rules/builder-stays-known", "smb", test_smb_game, test_builder_stays_known);
+    test_add_for_europe("/rules/builder-stays-known", test_builder_stays_known);
     test_add_for_sequels("/rules/builder-stays-known", test_builder_stays_known);
     test_add_for_games("/rules/expanding", test_expanding);
     test_add_for_europe("/rules/expanding", test_expanding);
