@@ -24,8 +24,9 @@ struct _PlRuleRow {
     PlPanel *page; /* not owned */
     const PlGameRule *rule;
     ControlKind kind;
-    GtkWidget *control; /* nullable; a child of @controls */
-    GArray *choices;    /* owned; nullable: the ints in the drop-down */
+    GtkWidget *control;  /* nullable; a child of @controls */
+    PlRevision revision; /* of the game that it shows */
+    GArray *choices;     /* owned; nullable: the ints in the drop-down */
 
     /* Template children */
     GtkBox *controls;
@@ -49,6 +50,13 @@ static void show_note(PlRuleRow *self, const char *note, gboolean is_error)
 
 /* Editing */
 
+/* For when the control may show something that the game has not taken. */
+static void queue_refresh(PlRuleRow *self)
+{
+    self->revision = 0;
+    pl_panel_queue_refresh(self->page);
+}
+
 /* The row has the rule's name, so the message can do without its key. */
 static void show_error(PlRuleRow *self, const GError *error)
 {
@@ -67,7 +75,7 @@ static void set_number(PlRuleRow *self, int number, gboolean joins)
 
     if (!pl_look_set(pl_panel_get_document(self->page), label, joins, self->rule->key, value, NULL))
         gtk_widget_error_bell(GTK_WIDGET(self));
-    pl_panel_queue_refresh(self->page);
+    queue_refresh(self);
 }
 
 static void reset(PlRuleRow *self)
@@ -139,7 +147,7 @@ static int read_amount(PlRuleRow *self, double *value)
     }
     if (number != get_spun_number(self))
         *value = number * get_step(self);
-    pl_panel_queue_refresh(self->page);
+    queue_refresh(self);
     return TRUE;
 }
 
@@ -280,6 +288,10 @@ static void show_value(PlRuleRow *self)
 
 void pl_rule_row_refresh(PlRuleRow *self)
 {
+    if (self->revision == pl_game_get_revision(get_game(self)))
+        return;
+    self->revision = pl_game_get_revision(get_game(self));
+
     const PlLayout *layout = pl_game_get_layout(get_game(self));
     gboolean is_found = pl_game_rule_explain_lack(self->rule, layout) == NULL;
     g_autofree char *note = pl_game_rule_describe(self->rule, get_game(self));

@@ -3,6 +3,9 @@
 #include "app/look/pl-rule-row.h"
 #include "game/rules/pl-rule-hints.h"
 
+/* Those that fill the pane. The others take long to make, and follow one to a frame. */
+#define FIRST_GROUPS 2
+
 #define PL_TYPE_RULES_PAGE (pl_rules_page_get_type())
 G_DECLARE_FINAL_TYPE(PlRulesPage, pl_rules_page, PL, RULES_PAGE, PlPanel)
 
@@ -10,6 +13,7 @@ struct _PlRulesPage {
     PlPanel parent_instance;
     AdwPreferencesGroup *group_widgets[PL_N_RULE_GROUPS]; /* children of @groups */
     PlRuleRow **rows; /* owned; for each rule that the game has had, a child of its group */
+    PlRuleGroup n_shown;
 
     /* Template children */
     GtkBox *groups;
@@ -43,8 +47,13 @@ static void refresh_group(PlRulesPage *self, PlRuleGroup group)
 
 static void pl_rules_page_refresh(PlPanel *panel)
 {
-    for (PlRuleGroup group = 0; group < PL_N_RULE_GROUPS; group++)
-        refresh_group(PL_RULES_PAGE(panel), group);
+    PlRulesPage *self = PL_RULES_PAGE(panel);
+
+    self->n_shown = CLAMP(self->n_shown + 1, FIRST_GROUPS, PL_N_RULE_GROUPS);
+    for (PlRuleGroup group = 0; group < self->n_shown; group++)
+        refresh_group(self, group);
+    if (self->n_shown < PL_N_RULE_GROUPS)
+        pl_panel_queue_refresh(self);
 }
 
 GtkWidget *pl_rules_page_new(PlWorkspace *workspace)
@@ -80,6 +89,7 @@ static void pl_rules_page_init(PlRulesPage *self)
     for (PlRuleGroup group = 0; group < PL_N_RULE_GROUPS; group++) {
         self->group_widgets[group] = ADW_PREFERENCES_GROUP(adw_preferences_group_new());
         adw_preferences_group_set_title(self->group_widgets[group], pl_rule_group_get_label(group));
+        gtk_widget_set_visible(GTK_WIDGET(self->group_widgets[group]), FALSE);
         gtk_box_append(self->groups, GTK_WIDGET(self->group_widgets[group]));
     }
 }

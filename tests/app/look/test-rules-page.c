@@ -15,7 +15,7 @@ static PlWindow *open_page(void)
     PlWindow *window = test_window_open(NULL);
 
     test_window_xdotool(window, "key ctrl+6");
-    test_window_expect_label(window, "Coins for a Life");
+    test_window_expect_label(window, "At the Foot");
     return window;
 }
 
