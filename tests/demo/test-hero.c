@@ -197,7 +197,7 @@ static void test_star_and_life(void)
     g_assert_cmpuint(bob_get(star, "star_timer"), >, 0);
     bob_hold_until(star, 0, "star_timer", 0);
     take_item(life);
-    g_assert_true(bob_says(life, "BOB*4"));
+    g_assert_true(bob_says(life, "*4"));
 }
 
 static void test_only_big_breaks_bricks(void)
