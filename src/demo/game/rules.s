@@ -17,11 +17,13 @@ name:
 .rodata
 
 rule $200, spare_lives, {2}
+rule $202, coins_per_life, {100}
 rule $203, first_world, {0}
 rule $207, hard_world, {4}
 rule $208, hard_level, {2}
 
 rule $20A, timer_hundreds, {4, 3, 2}
+rule $20B, tick_frames, {24}
 rule $20C, star_time, {40}, STAR_TICK
 rule $20D, purse_time, {30}, SHORT_TICK
 rule $20E, grace_time, {15}, SHORT_TICK
@@ -32,7 +34,9 @@ rule $215, flameless_world, {NEVER}
 rule $216, flame_world, {NEVER}
 rule $217, true_forms, {ID_BOSS, ID_BOSS, ID_BOSS, ID_BOSS, ID_BOSS, ID_BOSS, ID_BOSS, ID_BOSS}
 
+rule $21A, coin_points, {1}, 100
 rule $21C, brick_points, {1}, 100
+rule $21D, tick_points, {5}, 10
 rule $21F, item_points, {10}, 100
 rule $220, walker_points, {1}, 100
 rule $221, creature_points, {2}, 100

@@ -16,12 +16,9 @@ CLOCK_COLUMN = 27
 STATUS_START = STATUS_ROW * NAMETABLE_COLUMNS
 
 MAX_LIVES       = 9
-COINS_PER_LIFE  = 100
-FRAMES_PER_TICK = 24
 HUNDREDS        = SCORE_DIGITS - 3
 TENS            = SCORE_DIGITS - 2
 TICKS_PER_FRAME = 3             ; while the time left is turned into points
-TENS_PER_TICK   = 5
 
 .segment "AREA"
 clock_frames: .res 1
@@ -144,11 +141,12 @@ next:
 
 .proc add_coin
     sound EFFECT_COIN
-    award 100
+    lda coin_points
+    jsr add_hundreds
     inc area_coins
     inc coins
     lda coins
-    cmp #COINS_PER_LIFE
+    cmp coins_per_life
     bcc show_coins
     store coins, 0
     jsr add_life
@@ -207,7 +205,7 @@ done:
 .proc run_clock
     inc clock_frames
     lda clock_frames
-    cmp #FRAMES_PER_TICK
+    cmp tick_frames
     bcc done
     store clock_frames, 0
     jsr tick
@@ -253,15 +251,18 @@ done:
 next:
     jsr tick
     bcs counted
-    txa
-    adc #TENS_PER_TICK
-    tax
-    cpx #TICKS_PER_FRAME * TENS_PER_TICK
+    inx
+    cpx #TICKS_PER_FRAME
     bne next
 counted:
     txa
     sec
     beq done
+    lda #0
+worth:
+    add tick_points
+    dex
+    bne worth
     ldy #TENS
     jsr add_score
     jsr show_clock
