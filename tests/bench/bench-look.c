@@ -1,8 +1,9 @@
 /* What a pencil stroke and a change of colour cost in the real window, up to the repainted canvas.
  *
- * xdotool draws on the ground's metatile, a pixel at a time. The sky gets one colour after another,
- * each an undo step. The cost of each is the main thread's CPU time to the end of its frame. Beside
- * that stands all the CPU time until the next, which includes the checks and the thumbnails.
+ * xdotool draws on the ground's metatile, a pixel at a time. The sky gets one colour after another:
+ * tried, as under the pointer in the picker, and then set, as an undo step each. The cost of each
+ * is the main thread's CPU time to the end of its frame. Beside that stands all the CPU time until
+ * the next, which includes the checks and the thumbnails.
  */
 #include <stdlib.h>
 #include <time.h>
@@ -18,6 +19,7 @@
 #define HEIGHT 1080
 #define ZOOM 3
 #define N_ROWS 8 /* of the metatile, that each stroke covers */
+#define SKY "colour.sky.overworld"
 #define N_COLOURS 100
 #define N_HUES 12
 #define FIRST_HUE 0x21
@@ -125,21 +127,54 @@ static void draw_strokes(Meter *meter)
     gtk_widget_remove_controller(GTK_WIDGET(meter->window), motion);
 }
 
-static void change_colours(Meter *meter)
+static void run_through_colours(Meter *meter, void (*use)(PlDocument *document, const char *value))
 {
     for (int i = 0; i < N_COLOURS; i++) {
         g_autofree char *value = g_strdup_printf("%d", FIRST_HUE + i % N_HUES);
 
         note_start(meter);
-        g_assert_true(
-            pl_look_set(meter->document, "Colour", FALSE, "colour.sky.overworld", value, NULL));
+        use(meter->document, value);
         pause_for(PAUSE_MS);
         while (!meter->is_painted && meter->revision != get_revision(meter))
             g_main_context_iteration(NULL, TRUE);
     }
 }
 
-static void measure(const char *name, const char *path, const char *page, void (*edit)(Meter *))
+static void try_colour(PlDocument *document, const char *value)
+{
+    g_assert_true(pl_game_set(pl_document_restart_edit(document), SKY, value, NULL));
+    pl_document_update(document);
+}
+
+static void try_colours(Meter *meter)
+{
+    pl_document_begin_edit(meter->document, "Colour");
+    run_through_colours(meter, try_colour);
+    pl_document_cancel(meter->document);
+}
+
+static void set_colour(PlDocument *document, const char *value)
+{
+    g_assert_true(pl_look_set(document, "Colour", FALSE, SKY, value, NULL));
+}
+
+static void set_colours(Meter *meter)
+{
+    run_through_colours(meter, set_colour);
+}
+
+typedef struct {
+    const char *name, *page;
+    void (*edit)(Meter *meter);
+} Task;
+
+static const Task tasks[] = {
+    { "pencil", "tiles", draw_strokes },
+    { "try colour", "colours", try_colours },
+    { "set colour", "colours", set_colours },
+};
+
+static void measure(const char *name, const char *path, const Task *task)
 {
     PlWindow *window = test_window_open(path);
     GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(window));
@@ -147,25 +182,26 @@ static void measure(const char *name, const char *path, const char *page, void (
     g_autoptr(GArray) totals = g_array_new(FALSE, FALSE, sizeof(double));
     Meter meter = { window, pl_window_get_document(window), repaints, totals };
 
-    pl_editor_view_show_look(pl_window_get_editor(window), page);
+    pl_editor_view_show_look(pl_window_get_editor(window), task->page);
     pause_for(OPENING_MS);
     g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(note_frame), &meter);
-    edit(&meter);
+    task->edit(&meter);
     g_signal_handlers_disconnect_by_data(clock, &meter);
 
     double median = test_percentile(repaints, 50);
-    g_print("%-9s %-7s %3u edits: repainted in %.2f ms, %.2f of a frame (90%% within %.2f ms); "
+    g_print("%-9s %-10s %3u edits: repainted in %.2f ms, %.2f of a frame (90%% within %.2f ms); "
             "in all %.2f ms (90%% within %.2f ms)\n",
-            name, page, repaints->len, median, median / FRAME_MS, test_percentile(repaints, 90),
-            test_percentile(totals, 50), test_percentile(totals, 90));
+            name, task->name, repaints->len, median, median / FRAME_MS,
+            test_percentile(repaints, 90), test_percentile(totals, 50),
+            test_percentile(totals, 90));
     pl_editor_view_show_look(pl_window_get_editor(window), NULL);
     test_window_close(window);
 }
 
 static void measure_game(const char *name, const char *path)
 {
-    measure(name, path, "tiles", draw_strokes);
-    measure(name, path, "colours", change_colours);
+    for (guint i = 0; i < G_N_ELEMENTS(tasks); i++)
+        measure(name, path, &tasks[i]);
 }
 
 int main(int argc, char **argv)

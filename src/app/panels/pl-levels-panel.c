@@ -245,13 +245,15 @@ static void pl_levels_panel_refresh(PlPanel *panel)
     PlLevelsPanel *self = PL_LEVELS_PANEL(panel);
     const PlGame *game = pl_panel_get_game(self);
     guint wanted = self->n_rows + ROWS_PER_FRAME;
+    gboolean has_changed = self->revision != pl_game_get_revision(game);
 
-    if (self->revision != pl_game_get_revision(game))
+    if (has_changed)
         follow_game(self, game);
 
     gboolean grows = self->n_rows < self->outline->len;
     add_rows(self, wanted);
-    if (update_rows(self, game) || self->n_rows < self->outline->len)
+    /* The frame of an edit is the canvas's. */
+    if (has_changed || update_rows(self, game) || self->n_rows < self->outline->len)
         pl_panel_queue_refresh(self);
     if (self->has_problems && grows)
         show_problems(self);
