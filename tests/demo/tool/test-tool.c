@@ -143,7 +143,8 @@ static void test_background(Fixture *f, gconstpointer data)
 
     /* The top left tile is the glyph's. The top right is its mirror, which is of no use here. */
     assert_bytes(f, PL_DEMO_TEXT_GRAPHICS, "group", "$41, $00, $01, $02");
-    assert_bytes(f, PL_DEMO_TEXT_GRAPHICS, "logo_tiles", "$02, $02");
+    assert_contains(f->output->texts[PL_DEMO_TEXT_CONSTANTS]->str,
+                    "LOGO_TILE_0 = 2\nLOGO_TILE_1 = 2\n");
     g_assert_cmphex(tiles['A'].planes[0][0], ==, 0x80);
     g_assert_cmphex(tiles[0].planes[1][7], ==, 0x80);
     g_assert_cmphex(tiles[1].planes[0][0], ==, 0x01);

@@ -111,7 +111,7 @@ static const Knob knobs[] = {
     [PL_PART_METATILES] = { .keys = { "metatile.0x05", "metatile.0x80" },
                             .values = { "0x01 0x02 0x03 0x04", "0x05 0x06 0x07 0x08",
                                         "0x08 0x08 0x08 0x08" } },
-    [PL_PART_TEXT] = { .keys = { "text.player-1", "text.game-over" },
+    [PL_PART_TEXT] = { .keys = { "text.player-1", "text.ending-1" },
                        .values = { "ANNA", "BRUNO", "CY" } },
     [PL_PART_TITLE] = { .keys = { "title.row-11", "title.row-12" },
                         .values = { "________A", "________B", "________C" } },
