@@ -6,10 +6,10 @@
 #pragma once
 
 #include "game/art/pl-palettes.h"
+#include "game/art/pl-sprites.h"
 #include "game/build/pl-scene.h"
 #include "game/model/pl-place.h"
 
-#define PL_TILE_SIZE 8
 #define PL_METATILE_SIZE 16
 #define PL_AREA_HEIGHT (PL_ROWS * PL_METATILE_SIZE)
 #define PL_PAGE_WIDTH (PL_PAGE_COLUMNS * PL_METATILE_SIZE)
@@ -58,15 +58,6 @@ typedef struct {
 typedef struct {
     guint32 pixels[PL_TILE_SIZE][PL_TILE_SIZE]; /* opaque, or 0 */
 } PlSpriteImage;
-
-/* The console's attributes of a sprite, and one of ours in a bit that it leaves unused. */
-typedef enum {
-    PL_SPRITE_PALETTE_MASK = 0x03,
-    PL_SPRITE_BOSS_COLOURS = 0x04,
-    PL_SPRITE_BEHIND = 0x20,
-    PL_SPRITE_FLIP_X = 0x40,
-    PL_SPRITE_FLIP_Y = 0x80,
-} PlSpriteAttributes;
 
 /** Indices into pl_nes_palette. Colour 0 of every palette is the backdrop. */
 typedef struct {

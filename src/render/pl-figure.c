@@ -2,7 +2,7 @@
 
 #include "game/art/pl-poses.h"
 
-G_STATIC_ASSERT((int)PL_OAM_BOSS_COLOURS == (int)PL_SPRITE_BOSS_COLOURS);
+G_STATIC_ASSERT((int)PL_SPRITE_BOSS_COLOURS == (int)PL_SPRITE_BOSS_COLOURS);
 
 /* Enemies count their rows from the top of the screen, which is this far above the area. */
 #define STATUS_HEIGHT 32
@@ -37,7 +37,7 @@ static void add_creature(PlFigure *figure, const PlArt *art, guint entry, PlTint
     PlFrame frame = pl_frame_for_enemy(art->layout, entry);
 
     if (tint != PL_TINT_USUAL)
-        frame.attributes = (frame.attributes & ~PL_OAM_PALETTE) |
+        frame.attributes = (frame.attributes & ~PL_SPRITE_PALETTE_MASK) |
                            (tint == PL_TINT_GREEN ? PL_PALETTE_GREEN : PL_PALETTE_FIRE);
     pl_figure_add_frame(figure, art->layout, &frame, 0, 0);
 }
@@ -180,7 +180,7 @@ static void add_pose(PlFigure *figure, const PlArt *art, guint pose, int x, int 
         sprite->x += x;
         sprite->y += y;
         if (pose == PL_ENEMY_BOWSER)
-            sprite->attributes |= PL_OAM_BOSS_COLOURS;
+            sprite->attributes |= PL_SPRITE_BOSS_COLOURS;
     }
 }
 

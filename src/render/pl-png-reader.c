@@ -27,7 +27,7 @@ static void decoded_clear(Decoded *decoded)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decoded, decoded_clear)
 
-void pl_pixels_free(PlPixels *pixels)
+void pl_bitmap_free(PlBitmap *pixels)
 {
     if (pixels == NULL)
         return;
@@ -50,7 +50,7 @@ static gboolean refuse_pixel(int x, int y, const char *why, GError **error)
     return FALSE;
 }
 
-gboolean pl_pixels_refuse(const PlPixels *pixels, int x, int y, const char *why, GError **error)
+gboolean pl_bitmap_refuse(const PlBitmap *pixels, int x, int y, const char *why, GError **error)
 {
     return refuse_pixel(x * pixels->scale, y * pixels->scale, why, error);
 }
@@ -109,7 +109,7 @@ static gboolean decode(Decoded *decoded, GBytes *file, int width, int height, GE
 }
 
 /* Puts a pixel of the file into the square of @pixels that it belongs to. */
-static gboolean take_pixel(PlPixels *pixels, const Decoded *decoded, int x, int y, GError **error)
+static gboolean take_pixel(PlBitmap *pixels, const Decoded *decoded, int x, int y, GError **error)
 {
     gsize from = (gsize)y * decoded->image.width + x;
     gsize to = (gsize)(y / pixels->scale) * pixels->width + x / pixels->scale;
@@ -133,7 +133,7 @@ static gboolean take_pixel(PlPixels *pixels, const Decoded *decoded, int x, int 
     return TRUE;
 }
 
-PlPixels *pl_png_read(GBytes *file, int width, int height, GError **error)
+PlBitmap *pl_png_read(GBytes *file, int width, int height, GError **error)
 {
     g_auto(Decoded) decoded = { .image = { .version = PNG_IMAGE_VERSION } };
 
@@ -142,7 +142,7 @@ PlPixels *pl_png_read(GBytes *file, int width, int height, GError **error)
     if (!decode(&decoded, file, width, height, error))
         return NULL;
 
-    g_autoptr(PlPixels) pixels = g_new0(PlPixels, 1);
+    g_autoptr(PlBitmap) pixels = g_new0(PlBitmap, 1);
     pixels->scale = (int)decoded.image.width / width;
     pixels->width = width;
     pixels->height = (int)decoded.image.height / pixels->scale;

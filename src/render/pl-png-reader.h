@@ -11,7 +11,7 @@ typedef struct {
     int scale;       /* the file's pixels to one of these, either way */
     guint32 *pixels; /* 0xFFRRGGBB, row by row; 0 where the file is transparent */
     guint8 *indices; /* nullable: the same as entries of the file's own palette */
-} PlPixels;
+} PlBitmap;
 
 /**
  * pl_png_read:
@@ -21,13 +21,13 @@ typedef struct {
  * Returns: (transfer full) (nullable): the picture. An error names any pixel that is partly
  *   transparent, or unlike the rest of its square.
  */
-PlPixels *pl_png_read(GBytes *file, int width, int height, GError **error);
+PlBitmap *pl_png_read(GBytes *file, int width, int height, GError **error);
 
 gboolean pl_png_is_png(GBytes *file);
 
 /** Fails with where the pixel at @x, @y is in the file, and @why it cannot come in.
  * Returns: %FALSE */
-gboolean pl_pixels_refuse(const PlPixels *pixels, int x, int y, const char *why, GError **error);
+gboolean pl_bitmap_refuse(const PlBitmap *pixels, int x, int y, const char *why, GError **error);
 
-void pl_pixels_free(PlPixels *pixels);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlPixels, pl_pixels_free)
+void pl_bitmap_free(PlBitmap *pixels);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlBitmap, pl_bitmap_free)

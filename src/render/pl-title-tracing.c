@@ -24,7 +24,7 @@
 typedef struct {
     const PlTitlePicture *now;
     const PlTitleTiles *tiles;
-    const PlPixels *pixels;
+    const PlBitmap *pixels;
     PlTitleDraft *draft;
 
     guint32 colours[MAX_INKS];
@@ -63,7 +63,7 @@ static gboolean is_fixed(const Tracing *tracing, guint cell)
 
 static gboolean refuse(const Tracing *tracing, guint pixel, const char *why, GError **error)
 {
-    return pl_pixels_refuse(tracing->pixels, (int)pixel % PL_NES_WIDTH, (int)pixel / PL_NES_WIDTH,
+    return pl_bitmap_refuse(tracing->pixels, (int)pixel % PL_NES_WIDTH, (int)pixel / PL_NES_WIDTH,
                             why, error);
 }
 
@@ -432,7 +432,7 @@ static gboolean is_painted_over(const Tracing *tracing, guint cell)
 }
 
 gboolean pl_title_trace(const PlTitlePicture *now, const PlTitleTiles *tiles,
-                        const PlPixels *pixels, PlTitleDraft *draft,
+                        const PlBitmap *pixels, PlTitleDraft *draft,
                         guint8 is_lost[PL_NAMETABLE_TILES], GString *notes, GError **error)
 {
     g_return_val_if_fail(pixels->width == PL_NES_WIDTH && pixels->height == PL_NES_HEIGHT, FALSE);

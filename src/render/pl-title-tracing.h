@@ -22,5 +22,5 @@
  * Returns: whether every pixel could come into @draft; if not, the error points to one
  */
 gboolean pl_title_trace(const PlTitlePicture *now, const PlTitleTiles *tiles,
-                        const PlPixels *pixels, PlTitleDraft *draft,
+                        const PlBitmap *pixels, PlTitleDraft *draft,
                         guint8 is_lost[PL_NAMETABLE_TILES], GString *notes, GError **error);

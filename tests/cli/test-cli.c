@@ -237,7 +237,7 @@ static void test_settings(void)
         const char *arguments, *cause;
     } refusals[] = {
         { "get demo colour.sk", "no setting" },
-        { "get demo timer.tick", "timer.tick: " },
+        { "get demo score.firework", "score.firework: " },
         { "set demo lives -o no.nes", "KEY=VALUE" },
         { "set demo lives=5 livs=5 -o no.nes", "no setting" },
         { "set demo lives=5 text.player-1=A?B -o no.nes", "text.player-1: " },

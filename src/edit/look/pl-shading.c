@@ -28,7 +28,7 @@ typedef struct {
 
 /** The picture in at most four *inks*, each a colour and those that are nearly the same. */
 typedef struct {
-    const PlPixels *pixels;
+    const PlBitmap *pixels;
     guint n_pixels;
     gboolean is_by_entry; /* it has an entry of its palette for each shade, and maybe two alike */
     gboolean has_clear;
@@ -61,7 +61,7 @@ static guint measure_distance(guint32 a, guint32 b)
     return most;
 }
 
-static gboolean has_four_entries(const PlPixels *pixels, guint n_pixels)
+static gboolean has_four_entries(const PlBitmap *pixels, guint n_pixels)
 {
     for (guint i = 0; pixels->indices != NULL && i < n_pixels; i++) {
         if (pixels->pixels[i] != 0 && pixels->indices[i] >= PL_N_SHADES)
@@ -158,7 +158,7 @@ static gboolean refuse_colour(const Picture *picture, guint index, GError **erro
         picture->pixels->pixels[index] & RGB_MASK, inks[0].colour & RGB_MASK,
         inks[1].colour & RGB_MASK, inks[2].colour & RGB_MASK, inks[3].colour & RGB_MASK);
 
-    return pl_pixels_refuse(picture->pixels, (int)(index % PL_SHEET_WIDTH),
+    return pl_bitmap_refuse(picture->pixels, (int)(index % PL_SHEET_WIDTH),
                             (int)(index / PL_SHEET_WIDTH), why, error);
 }
 
@@ -241,7 +241,7 @@ static Order order_by_brightness(const Picture *picture)
 /* What the unchanged tiles say */
 
 /* Returns: how many tiles of more than one shade are as they were, if @order is right */
-static guint count_unchanged(const Picture *picture, const Order *order, const PlTileSheet *old)
+static guint count_unchanged(const Picture *picture, const Order *order, const PlSheetTiles *old)
 {
     guint8 seen[PL_N_TILES] = { 0 }; /* a bit for each shade, and all if a pixel has changed */
     guint count = 0;
@@ -260,7 +260,7 @@ static guint count_unchanged(const Picture *picture, const Order *order, const P
 }
 
 /* Puts a better one in the place of @order, if there is one. Returns: whether they bear it out */
-static gboolean weigh_evidence(const Picture *picture, const PlTileSheet *old, Order *order)
+static gboolean weigh_evidence(const Picture *picture, const PlSheetTiles *old, Order *order)
 {
     guint suggested = count_unchanged(picture, order, old);
     guint least = MIN(LEAST_EVIDENCE, (old->n_tiles + 1) / 2);
@@ -297,7 +297,8 @@ static void note_guess(const Picture *picture, const Order *order, GString *note
 }
 
 /* Returns: whether there were blank tiles, and with @order none of them would be */
-static gboolean fills_all_blanks(const Picture *picture, const Order *order, const PlTileSheet *old)
+static gboolean fills_all_blanks(const Picture *picture, const Order *order,
+                                 const PlSheetTiles *old)
 {
     gboolean is_drawn_on[PL_N_TILES] = { FALSE };
     gboolean had_blanks = FALSE;
@@ -316,7 +317,7 @@ static gboolean fills_all_blanks(const Picture *picture, const Order *order, con
 
 /* An exported picture means the same whatever ROM it goes into. But other programs use the same
  * greys from white to black, which fills the tiles that are always blank in ours. */
-static Order find_order(const Picture *picture, const PlTileSheet *old, GString *notes)
+static Order find_order(const Picture *picture, const PlSheetTiles *old, GString *notes)
 {
     Order order = { { 0 } };
 
@@ -332,7 +333,7 @@ static Order find_order(const Picture *picture, const PlTileSheet *old, GString 
     return order;
 }
 
-guint8 *pl_shading_find(const PlPixels *pixels, const PlTileSheet *old, GString *notes,
+guint8 *pl_shading_find(const PlBitmap *pixels, const PlSheetTiles *old, GString *notes,
                         GError **error)
 {
     guint n_pixels = (guint)(pixels->width * pixels->height);

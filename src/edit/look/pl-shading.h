@@ -27,5 +27,5 @@ extern const guint32 pl_shading_greys[PL_N_SHADES];
  *
  * Returns: (transfer full) (nullable): the shade of each pixel; an error names one that has none
  */
-guint8 *pl_shading_find(const PlPixels *pixels, const PlTileSheet *old, GString *notes,
+guint8 *pl_shading_find(const PlBitmap *pixels, const PlSheetTiles *old, GString *notes,
                         GError **error);

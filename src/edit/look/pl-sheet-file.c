@@ -5,15 +5,15 @@
 #include "edit/look/pl-shading.h"
 #include "render/pl-png.h"
 
-static int get_height(const PlTileSheet *sheet)
+static int get_height(const PlSheetTiles *sheet)
 {
     return (int)((sheet->n_tiles + PL_SHEET_COLUMNS - 1) / PL_SHEET_COLUMNS * PL_TILE_SIZE);
 }
 
 /* Returns: (transfer full) (nullable): that sheet of @game */
-static PlTileSheet *read_sheet(const PlGame *game, guint number, GError **error)
+static PlSheetTiles *read_sheet(const PlGame *game, guint number, GError **error)
 {
-    g_autofree PlTileSheet *sheet = g_new(PlTileSheet, 1);
+    g_autofree PlSheetTiles *sheet = g_new(PlSheetTiles, 1);
 
     pl_game_read_sheet(game, number, sheet);
     if (sheet->n_tiles > 0)
@@ -27,14 +27,14 @@ static PlTileSheet *read_sheet(const PlGame *game, guint number, GError **error)
 
 GBytes *pl_sheet_export_chr(const PlGame *game, GError **error)
 {
-    g_autofree PlTileSheet *sheet = read_sheet(game, 0, error);
+    g_autofree PlSheetTiles *sheet = read_sheet(game, 0, error);
 
     return sheet != NULL ? g_bytes_new(sheet->planes, sizeof sheet->planes) : NULL;
 }
 
 GBytes *pl_sheet_export_numbered_png(const PlGame *game, guint number, GError **error)
 {
-    g_autofree PlTileSheet *sheet = read_sheet(game, number, error);
+    g_autofree PlSheetTiles *sheet = read_sheet(game, number, error);
 
     if (sheet == NULL)
         return NULL;
@@ -58,7 +58,7 @@ GBytes *pl_sheet_export_png(const PlGame *game, GError **error)
 
 /* Import. Each turns @sheet from what the game has into what the file has. */
 
-static gboolean read_chr(PlTileSheet *sheet, GBytes *file, GError **error)
+static gboolean read_chr(PlSheetTiles *sheet, GBytes *file, GError **error)
 {
     gsize size = g_bytes_get_size(file), wanted = (gsize)sheet->n_tiles * PL_TILE_BYTES;
 
@@ -78,9 +78,9 @@ static gboolean read_chr(PlTileSheet *sheet, GBytes *file, GError **error)
     return FALSE;
 }
 
-static gboolean read_png(PlTileSheet *sheet, GBytes *file, GString *notes, GError **error)
+static gboolean read_png(PlSheetTiles *sheet, GBytes *file, GString *notes, GError **error)
 {
-    g_autoptr(PlPixels) pixels = pl_png_read(file, PL_SHEET_WIDTH, get_height(sheet), error);
+    g_autoptr(PlBitmap) pixels = pl_png_read(file, PL_SHEET_WIDTH, get_height(sheet), error);
     g_autofree guint8 *shades =
         pixels != NULL ? pl_shading_find(pixels, sheet, notes, error) : NULL;
 
@@ -90,7 +90,7 @@ static gboolean read_png(PlTileSheet *sheet, GBytes *file, GString *notes, GErro
         guint tile = pl_sheet_find_tile(i);
 
         if (tile >= sheet->n_tiles && shades[i] != 0)
-            return pl_pixels_refuse(pixels, (int)(i % PL_SHEET_WIDTH), (int)(i / PL_SHEET_WIDTH),
+            return pl_bitmap_refuse(pixels, (int)(i % PL_SHEET_WIDTH), (int)(i / PL_SHEET_WIDTH),
                                     _("It is past the last tile that the ROM has."), error);
         pl_planes_set_shade(sheet->planes[tile], i % PL_TILE_SIZE,
                             i / PL_SHEET_WIDTH % PL_TILE_SIZE, shades[i]);
@@ -104,7 +104,7 @@ static gboolean read_png(PlTileSheet *sheet, GBytes *file, GString *notes, GErro
 gboolean pl_sheet_import_numbered(PlGame *game, guint number, GBytes *file, GString *notes,
                                   GError **error)
 {
-    g_autofree PlTileSheet *sheet = read_sheet(game, number, error);
+    g_autofree PlSheetTiles *sheet = read_sheet(game, number, error);
     g_autoptr(GString) lines = g_string_new(NULL);
 
     if (sheet == NULL ||

@@ -189,7 +189,7 @@ static GArray *find_player(const PlTitlePicture *now, const PlNesPicture *seen)
 }
 
 /* A screenshot has the player in it, each of whose colours is then one of the picture's. */
-static void leave_out_player(const PlTitlePicture *now, PlPixels *pixels)
+static void leave_out_player(const PlTitlePicture *now, PlBitmap *pixels)
 {
     g_autofree PlNesPicture *seen = photograph(now->game);
     g_autoptr(GArray) player = seen != NULL ? find_player(now, seen) : NULL;
@@ -225,7 +225,7 @@ static void note_rounding(guint n_pixels, GString *notes)
 static gboolean import_png(PlGame *game, const PlTitlePicture *now, GBytes *contents,
                            GString *notes, GError **error)
 {
-    g_autoptr(PlPixels) pixels = pl_png_read(contents, PL_NES_WIDTH, PL_NES_HEIGHT, error);
+    g_autoptr(PlBitmap) pixels = pl_png_read(contents, PL_NES_WIDTH, PL_NES_HEIGHT, error);
     g_autofree PlTitleDraft *draft = g_new(PlTitleDraft, 1);
     guint8 is_lost[PL_NAMETABLE_TILES];
     PlTitleTiles tiles;

@@ -217,7 +217,7 @@ static void make_egg(const Job *job)
     make_mirrored(job);
     for (guint i = 0; i < job->figure->n_sprites; i++) {
         if (job->figure->sprites[i].x > 0)
-            job->figure->sprites[i].attributes |= PL_OAM_FLIP_Y;
+            job->figure->sprites[i].attributes |= PL_SPRITE_FLIP_Y;
     }
 }
 
@@ -262,14 +262,14 @@ static void make_boss(const Job *job)
 
 static void make_flame(const Job *job)
 {
-    pl_figure_add_flame(job->figure, job->layout, job->index > 0 ? PL_OAM_FLIP_Y : 0);
+    pl_figure_add_flame(job->figure, job->layout, job->index > 0 ? PL_SPRITE_FLIP_Y : 0);
 }
 
 static void make_hammer(const Job *job)
 {
     int x = (gint8)read_entry(job, PL_SYMBOL_HAMMER_FIRST_X);
     int y = (gint8)read_entry(job, PL_SYMBOL_HAMMER_FIRST_Y);
-    guint attributes = read_entry(job, PL_SYMBOL_HAMMER_ATTRIBUTES) & PL_OAM_CONSOLE;
+    guint attributes = read_entry(job, PL_SYMBOL_HAMMER_ATTRIBUTES) & PL_SPRITE_CONSOLE_BITS;
 
     pl_figure_add(job->figure, x, y, read_entry(job, PL_SYMBOL_HAMMER_FIRST_TILES), attributes);
     pl_figure_add(job->figure, x + (gint8)read_entry(job, PL_SYMBOL_HAMMER_SECOND_X),
@@ -306,7 +306,7 @@ static void make_guest(const Job *job)
     for (int i = 0; i < ENEMY_FRAME_SIZE; i++)
         pl_figure_add(job->figure, i / PL_ENEMY_ROWS * PL_TILE_SIZE,
                       i % PL_ENEMY_ROWS * PL_TILE_SIZE, tile++,
-                      read_entry(job, PL_SYMBOL_GUEST_ATTRIBUTES) & PL_OAM_CONSOLE);
+                      read_entry(job, PL_SYMBOL_GUEST_ATTRIBUTES) & PL_SPRITE_CONSOLE_BITS);
 }
 
 /* Items */
@@ -322,7 +322,7 @@ static void make_power_up(const Job *job)
                      .table = PL_SYMBOL_POWER_UP_FRAMES,
                      .offset = which * SQUARE_TILES,
                      .n_rows = 2,
-                     .attributes = attributes & PL_OAM_CONSOLE,
+                     .attributes = attributes & PL_SPRITE_CONSOLE_BITS,
                      .mirrored_rows = which == FLOWER || which == STAR ? PL_ROWS_ALL : PL_ROWS_NONE,
                  });
 }
@@ -332,13 +332,13 @@ static void make_coin(const Job *job)
     guint8 tile = read_own(job, job->index);
 
     pl_figure_add(job->figure, 0, 0, tile, PL_PALETTE_FIRE);
-    pl_figure_add(job->figure, 0, PL_TILE_SIZE, tile, PL_PALETTE_FIRE | PL_OAM_FLIP_Y);
+    pl_figure_add(job->figure, 0, PL_TILE_SIZE, tile, PL_PALETTE_FIRE | PL_SPRITE_FLIP_Y);
 }
 
 static void make_fireball(const Job *job)
 {
     pl_figure_add(job->figure, 0, 0, pl_layout_get_fireball_tile(job->layout) ^ job->index % 2,
-                  PL_PALETTE_FIRE | (job->index >= 2 ? PL_OAM_FLIPS : 0));
+                  PL_PALETTE_FIRE | (job->index >= 2 ? PL_SPRITE_FLIPS : 0));
 }
 
 /* One tile in all four corners. */
@@ -346,14 +346,14 @@ static void make_quartered(const Job *job)
 {
     for (int i = 0; i < SQUARE_TILES; i++)
         pl_figure_add(job->figure, i % 2 * PL_TILE_SIZE, i / 2 * PL_TILE_SIZE,
-                      read_own(job, job->index), job->recipe->which | i * PL_OAM_FLIP_X);
+                      read_own(job, job->index), job->recipe->which | i * PL_SPRITE_FLIP_X);
 }
 
 /* One tile, flipped another way in each frame. */
 static void make_speck(const Job *job)
 {
     pl_figure_add(job->figure, 0, 0, read_own(job, 0),
-                  job->recipe->which | job->index * PL_OAM_FLIP_X);
+                  job->recipe->which | job->index * PL_SPRITE_FLIP_X);
 }
 
 static void make_score(const Job *job)
@@ -401,7 +401,7 @@ static void make_vine(const Job *job)
     for (int i = 0; i < VINE_SPRITES; i++)
         pl_figure_add(job->figure, i % 2 * VINE_SWAY, i * PL_TILE_SIZE,
                       read_entry(job, i == 0 ? PL_SYMBOL_VINE_TIP_TILE : PL_SYMBOL_VINE_TILE),
-                      PL_PALETTE_GREEN | PL_OAM_BEHIND | i % 2 * PL_OAM_FLIP_X);
+                      PL_PALETTE_GREEN | PL_SPRITE_BEHIND | i % 2 * PL_SPRITE_FLIP_X);
 }
 
 static void make_lift(const Job *job)
@@ -429,7 +429,8 @@ static void make_leaf(const Job *job)
         if (read_own(job, i) == read_own(job, job->index))
             return;
     }
-    pl_figure_add(job->figure, 0, 0, read_own(job, job->index), PL_PALETTE_GREEN | PL_OAM_FLIP_X);
+    pl_figure_add(job->figure, 0, 0, read_own(job, job->index),
+                  PL_PALETTE_GREEN | PL_SPRITE_FLIP_X);
 }
 
 /* The list */
@@ -512,7 +513,7 @@ static const Recipe recipes[] = {
     { { "bouncing-block", N_("Bouncing Used Block") }, SCENERY, 1, 8, make_quartered, S(BOUNCING_BLOCK_TILE), PL_PALETTE_BROWN },
     { { "fragment", N_("Fragment of a Brick") }, SCENERY, 4, 4, make_speck, S(FRAGMENT_TILE), PL_PALETTE_BROWN },
     { { "flag", N_("Flag") }, SCENERY, 1, 8, make_flag, S(FLAG_EDGE_TILE), .kind = KIND(FLAG) },
-    { { "castle-flag", N_("Castle’s Flag") }, SCENERY, 1, 8, make_square, S(CASTLE_FLAG_TILES), PL_PALETTE_FIRE | PL_OAM_BEHIND },
+    { { "castle-flag", N_("Castle’s Flag") }, SCENERY, 1, 8, make_square, S(CASTLE_FLAG_TILES), PL_PALETTE_FIRE | PL_SPRITE_BEHIND },
     { { "vine", N_("Vine") }, SCENERY, 1, 8, make_vine, S(VINE_TILE) },
     { { "spring", N_("Spring") }, SCENERY, 3, 8, make_spring, S(ENEMY_FRAMES), .kind = KIND(SPRING) },
     { { "lift", N_("Lift") }, SCENERY, 1, 8, make_lift, S(LIFT_TILE), FALSE, KIND(HORIZONTAL_LIFT) },
@@ -568,8 +569,8 @@ static void read_whole(PlAnimation *animation, const PlLayout *layout, guint ent
 {
     guint first = pl_layout_read(layout, PL_SYMBOL_WHOLE_ANIMATIONS, entry + WHOLE_FIRST);
     guint count = pl_layout_read(layout, PL_SYMBOL_WHOLE_ANIMATIONS, entry + WHOLE_COUNT);
-    guint palette =
-        pl_layout_read(layout, PL_SYMBOL_WHOLE_ANIMATIONS, entry + WHOLE_PALETTE) & PL_OAM_PALETTE;
+    guint palette = pl_layout_read(layout, PL_SYMBOL_WHOLE_ANIMATIONS, entry + WHOLE_PALETTE) &
+                    PL_SPRITE_PALETTE_MASK;
 
     for (guint i = 0; i < MIN(count, PL_ANIMATION_MAX_FRAMES); i++) {
         PlFigure *figure = &animation->frames[animation->n_frames];
@@ -577,7 +578,7 @@ static void read_whole(PlAnimation *animation, const PlLayout *layout, guint ent
         pl_figure_add_picture(figure, layout, PL_SYMBOL_WHOLE_FRAMES_LOW, first + i);
         for (guint j = 0; palette != 0 && j < figure->n_sprites; j++)
             figure->sprites[j].attributes =
-                (figure->sprites[j].attributes & ~PL_OAM_PALETTE) | palette;
+                (figure->sprites[j].attributes & ~PL_SPRITE_PALETTE_MASK) | palette;
         keep_frame(animation);
     }
 }
@@ -615,7 +616,7 @@ static void give_boss_colours(PlAnimation *animation)
 {
     for (guint i = 0; i < animation->n_frames; i++) {
         for (guint j = 0; j < animation->frames[i].n_sprites; j++)
-            animation->frames[i].sprites[j].attributes |= PL_OAM_BOSS_COLOURS;
+            animation->frames[i].sprites[j].attributes |= PL_SPRITE_BOSS_COLOURS;
     }
 }
 
@@ -688,9 +689,9 @@ static int rate_likeness(const PlFigure *figure, const PlFigure *frame)
 
     if (shared == 0)
         return 0;
-    return ((weight + shared - spare) * weight + count_shared(figure, frame, PL_OAM_FLIPS)) *
+    return ((weight + shared - spare) * weight + count_shared(figure, frame, PL_SPRITE_FLIPS)) *
                weight +
-           count_shared(figure, frame, PL_OAM_PALETTE);
+           count_shared(figure, frame, PL_SPRITE_PALETTE_MASK);
 }
 
 const PlAnimation *pl_animations_find(const GArray *animations, const PlFigure *figure,

@@ -56,7 +56,7 @@ static void match_shades(const PlLayout *layout, const Block *block, const PlSpr
     pl_colouring_resolve(&(PlColouring){ .type = PL_AREA_OVERWORLD }, layout, colours);
     for (guint shade = 1; shade < PL_N_SHADES; shade++)
         choices[shade - 1] = pl_nes_default_palette
-            [colours[PL_SPRITE_SLOT(sprite->attributes & PL_OAM_PALETTE, shade)].value];
+            [colours[PL_SPRITE_SLOT(sprite->attributes & PL_SPRITE_PALETTE_MASK, shade)].value];
     shades[0] = 0;
     for (guint shade = 1; shade < PL_N_SHADES; shade++) {
         guint32 wanted =
@@ -69,8 +69,8 @@ static void match_shades(const PlLayout *layout, const Block *block, const PlSpr
 static void follow_sprite(PlGame *game, const PlSprite *sprite, const Block *old, const Block *new)
 {
     const PlLayout *layout = pl_game_get_layout(game);
-    guint flip_x = sprite->attributes & PL_OAM_FLIP_X ? PL_TILE_SIZE - 1 : 0;
-    guint flip_y = sprite->attributes & PL_OAM_FLIP_Y ? PL_TILE_SIZE - 1 : 0;
+    guint flip_x = sprite->attributes & PL_SPRITE_FLIP_X ? PL_TILE_SIZE - 1 : 0;
+    guint flip_y = sprite->attributes & PL_SPRITE_FLIP_Y ? PL_TILE_SIZE - 1 : 0;
     PlTileChange change = { sprite->tile };
     guint shades[PL_N_SHADES];
 

@@ -59,7 +59,8 @@ PlFrame pl_frame_for_enemy(const PlLayout *layout, guint entry)
         .table = PL_SYMBOL_ENEMY_FRAMES,
         .offset = pl_layout_read(layout, PL_SYMBOL_ENEMY_FRAME_OFFSETS, entry),
         .n_rows = PL_ENEMY_ROWS,
-        .attributes = pl_layout_read(layout, PL_SYMBOL_ENEMY_ATTRIBUTES, entry) & PL_OAM_CONSOLE,
+        .attributes =
+            pl_layout_read(layout, PL_SYMBOL_ENEMY_ATTRIBUTES, entry) & PL_SPRITE_CONSOLE_BITS,
         .faces_left = TRUE,
         .mirrored_rows = find_mirrored_rows(layout, entry),
         .upturned_rows = entry >= PL_ENTRY_SPRING ? PL_ROWS_LOWER : PL_ROWS_NONE,
@@ -94,8 +95,8 @@ void pl_figure_add_frame(PlFigure *figure, const PlLayout *layout, const PlFrame
             guint index = frame->offset + 2 * row + (frame->faces_left ? !side : side);
             guint8 tile = pl_layout_read(layout, frame->table, index);
             gboolean flipped = frame->mirrored_rows >> row & 1 ? side : frame->faces_left;
-            guint attributes = frame->attributes | (flipped ? PL_OAM_FLIP_X : 0) |
-                               (frame->upturned_rows >> row & 1 ? PL_OAM_FLIP_Y : 0);
+            guint attributes = frame->attributes | (flipped ? PL_SPRITE_FLIP_X : 0) |
+                               (frame->upturned_rows >> row & 1 ? PL_SPRITE_FLIP_Y : 0);
 
             if (!is_padding(layout, tile))
                 pl_figure_add(figure, x + side * PL_TILE_SIZE, y + row * PL_TILE_SIZE, tile,
@@ -171,7 +172,7 @@ void pl_figure_add_picture(PlFigure *figure, const PlLayout *layout, PlSymbol lo
         gint8 y = (gint8)layout->memory[at++];
         guint8 tile = layout->memory[at++];
 
-        pl_figure_add(figure, x, y, tile, layout->memory[at++] & PL_OAM_CONSOLE);
+        pl_figure_add(figure, x, y, tile, layout->memory[at++] & PL_SPRITE_CONSOLE_BITS);
     }
 }
 
@@ -185,6 +186,6 @@ void pl_figure_add_portrait(PlFigure *figure, const PlLayout *layout, PlAreaType
 
         if (!pl_planes_are_blank(pl_tile_set_get_planes(&layout->tile_sets[type], sprite->tile)))
             pl_figure_add(figure, sprite->x, sprite->y, sprite->tile,
-                          sprite->attributes & PL_OAM_CONSOLE);
+                          sprite->attributes & PL_SPRITE_CONSOLE_BITS);
     }
 }

@@ -18,7 +18,7 @@ void pl_figure_upturn(PlFigure *figure, int y)
 {
     for (guint i = 0; i < figure->n_sprites; i++) {
         figure->sprites[i].y = 2 * y - PL_TILE_SIZE - figure->sprites[i].y;
-        figure->sprites[i].attributes ^= PL_OAM_FLIP_Y;
+        figure->sprites[i].attributes ^= PL_SPRITE_FLIP_Y;
     }
 }
 

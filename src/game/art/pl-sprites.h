@@ -7,15 +7,15 @@
 #define PL_FIGURE_MAX_SPRITES 32
 
 /* The console's attributes of a sprite, and one of ours in a bit that it leaves unused. */
-enum {
-    PL_OAM_PALETTE = 0x03,
-    PL_OAM_BOSS_COLOURS = 0x04,
-    PL_OAM_BEHIND = 0x20,
-    PL_OAM_FLIP_X = 0x40,
-    PL_OAM_FLIP_Y = 0x80,
-    PL_OAM_FLIPS = PL_OAM_FLIP_X | PL_OAM_FLIP_Y,
-    PL_OAM_CONSOLE = PL_OAM_PALETTE | PL_OAM_BEHIND | PL_OAM_FLIPS,
-};
+typedef enum {
+    PL_SPRITE_PALETTE_MASK = 0x03,
+    PL_SPRITE_BOSS_COLOURS = 0x04,
+    PL_SPRITE_BEHIND = 0x20,
+    PL_SPRITE_FLIP_X = 0x40,
+    PL_SPRITE_FLIP_Y = 0x80,
+    PL_SPRITE_FLIPS = PL_SPRITE_FLIP_X | PL_SPRITE_FLIP_Y,
+    PL_SPRITE_CONSOLE_BITS = PL_SPRITE_PALETTE_MASK | PL_SPRITE_BEHIND | PL_SPRITE_FLIPS,
+} PlSpriteAttributes;
 
 typedef struct {
     int x, y;

@@ -102,8 +102,8 @@ static gboolean is_opaque(const PlTileSet *set, const guint8 *file, guint tile, 
 /* Returns: the first line on which they meet, or NEVER */
 static guint find_hit(const Split *split, const PlTileSet *set, const guint8 *file)
 {
-    guint flip_x = split->attributes & PL_OAM_FLIP_X ? PL_TILE_SIZE - 1 : 0;
-    guint flip_y = split->attributes & PL_OAM_FLIP_Y ? PL_TILE_SIZE - 1 : 0;
+    guint flip_x = split->attributes & PL_SPRITE_FLIP_X ? PL_TILE_SIZE - 1 : 0;
+    guint flip_y = split->attributes & PL_SPRITE_FLIP_Y ? PL_TILE_SIZE - 1 : 0;
 
     for (guint i = 0; i < PL_TILE_SIZE * PL_TILE_SIZE; i++) {
         guint across = i % PL_TILE_SIZE, down = i / PL_TILE_SIZE;
@@ -153,7 +153,7 @@ static char *explain_split(const Split *split, PlSplitState state)
 {
     guint line = MAX(split->first_line, split->top);
     guint behind = split->status_bar.bytes[get_cell(split->left, MIN(line, STATUS_BAR_HEIGHT))];
-    guint flip_y = split->attributes & PL_OAM_FLIP_Y ? PL_TILE_SIZE - 1 : 0;
+    guint flip_y = split->attributes & PL_SPRITE_FLIP_Y ? PL_TILE_SIZE - 1 : 0;
     g_autofree char *cure = g_strdup_printf(
         _("Sprite tile $%02X must first meet background tile $%02X with a pixel in its row %u, "
           "which lies on that tile’s row %u. The top row is row 0."),

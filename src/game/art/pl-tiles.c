@@ -107,7 +107,7 @@ guint pl_game_count_sheets(const PlGame *game)
     return 1 + (others->len + PL_N_TILES - 1) / PL_N_TILES;
 }
 
-static void read_usual(const PlGame *game, PlTileSheet *sheet)
+static void read_usual(const PlGame *game, PlSheetTiles *sheet)
 {
     PlExtent title = pl_title_screen_get_chr(pl_game_get_layout(game));
 
@@ -117,9 +117,9 @@ static void read_usual(const PlGame *game, PlTileSheet *sheet)
         sheet->is_absent[tile] = tile * PL_TILE_BYTES - title.start < title.end - title.start;
 }
 
-void pl_game_read_sheet(const PlGame *game, guint number, PlTileSheet *sheet)
+void pl_game_read_sheet(const PlGame *game, guint number, PlSheetTiles *sheet)
 {
-    *sheet = (PlTileSheet){ 0 };
+    *sheet = (PlSheetTiles){ 0 };
     if (number == 0) {
         read_usual(game, sheet);
         return;
@@ -131,7 +131,7 @@ void pl_game_read_sheet(const PlGame *game, guint number, PlTileSheet *sheet)
                pl_game_get_rom_data(game) + g_array_index(others, gsize, i), PL_TILE_BYTES);
 }
 
-static gboolean put_usual(guint8 *file, const PlGame *game, const PlTileSheet *sheet,
+static gboolean put_usual(guint8 *file, const PlGame *game, const PlSheetTiles *sheet,
                           GError **error)
 {
     for (guint tile = 0; tile < sheet->n_tiles; tile++) {
@@ -142,7 +142,7 @@ static gboolean put_usual(guint8 *file, const PlGame *game, const PlTileSheet *s
     return TRUE;
 }
 
-static void put_others(guint8 *file, const PlGame *game, guint number, const PlTileSheet *sheet)
+static void put_others(guint8 *file, const PlGame *game, guint number, const PlSheetTiles *sheet)
 {
     g_autoptr(GArray) others = list_other_tiles(game);
     gsize first = (number - 1UL) * PL_N_TILES;
@@ -153,7 +153,7 @@ static void put_others(guint8 *file, const PlGame *game, guint number, const PlT
     }
 }
 
-gboolean pl_game_write_sheet(PlGame *game, guint number, const PlTileSheet *sheet, GString *notes,
+gboolean pl_game_write_sheet(PlGame *game, guint number, const PlSheetTiles *sheet, GString *notes,
                              GError **error)
 {
     g_autofree guint8 *file = pl_game_copy_rom_data(game);
@@ -174,7 +174,7 @@ gboolean pl_game_take_tiles(PlGame *game, const PlGame *other, GString *notes, G
     g_autoptr(GArray) theirs = list_other_tiles(other);
     g_autoptr(GString) lines = g_string_new(NULL);
     g_autofree guint8 *file = pl_game_copy_rom_data(game);
-    g_autofree PlTileSheet *sheet = g_new(PlTileSheet, 1);
+    g_autofree PlSheetTiles *sheet = g_new(PlSheetTiles, 1);
 
     pl_game_read_sheet(other, 0, sheet);
     if (pl_planes_are_blank(sheet->planes[0]) &&

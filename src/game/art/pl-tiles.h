@@ -24,18 +24,18 @@ typedef struct {
     guint n_tiles;
     guint8 planes[PL_N_TILES][PL_TILE_BYTES];
     gboolean is_absent[PL_N_TILES]; /* read: it is the title's data. To write: leave it alone. */
-} PlTileSheet;
+} PlSheetTiles;
 
 /** Returns: at least 1 */
 guint pl_game_count_sheets(const PlGame *game);
 
-void pl_game_read_sheet(const PlGame *game, guint number, PlTileSheet *sheet);
+void pl_game_read_sheet(const PlGame *game, guint number, PlSheetTiles *sheet);
 
 /**
  * pl_game_write_sheet:
  * @notes: (nullable): gets a line for each thing that a guard keeps back; the rest comes in
  */
-gboolean pl_game_write_sheet(PlGame *game, guint number, const PlTileSheet *sheet, GString *notes,
+gboolean pl_game_write_sheet(PlGame *game, guint number, const PlSheetTiles *sheet, GString *notes,
                              GError **error);
 
 /** The same with the sheets of @other: its first, and the rest if both games have as many tiles. */

@@ -357,7 +357,7 @@ static void change_rules(PlGame *game)
 
 static void draw_on_sheets(PlGame *game)
 {
-    g_autofree PlTileSheet *sheet = g_new(PlTileSheet, 1);
+    g_autofree PlSheetTiles *sheet = g_new(PlSheetTiles, 1);
 
     for (guint number = 0; number < pl_game_count_sheets(game); number++) {
         pl_game_read_sheet(game, number, sheet);

@@ -17,7 +17,7 @@ static const guint32 bright[PL_N_SHADES] = { 0xFF5C94FC, 0xFFFCBCB0, 0xFF000000,
 static PlGame *scribble(const PlGame *game, int rarity)
 {
     PlGame *copy = pl_game_copy(game);
-    g_autofree PlTileSheet *sheet = g_new(PlTileSheet, 1);
+    g_autofree PlSheetTiles *sheet = g_new(PlSheetTiles, 1);
     PlTileGuard guards[PL_N_TILES];
 
     pl_game_read_sheet(game, 0, sheet);
@@ -40,7 +40,7 @@ static PlGame *scribble(const PlGame *game, int rarity)
 static guint8 *export_shades(const PlGame *game)
 {
     g_autoptr(GBytes) file = pl_sheet_export_png(game, NULL);
-    g_autoptr(PlPixels) pixels = pl_png_read(file, PL_SHEET_WIDTH, HEIGHT, NULL);
+    g_autoptr(PlBitmap) pixels = pl_png_read(file, PL_SHEET_WIDTH, HEIGHT, NULL);
 
     g_assert_cmpint(pixels->scale, ==, 1);
     g_assert_nonnull(pixels->indices);
@@ -166,7 +166,7 @@ static void test_greys_are_taken_as_they_are(void)
     g_autoptr(PlGame) game = test_demo_game();
     g_autoptr(PlGame) swapped = pl_game_copy(game);
     g_autofree guint8 *shades = export_shades(game);
-    g_autofree PlTileSheet *sheet = g_new(PlTileSheet, 1);
+    g_autofree PlSheetTiles *sheet = g_new(PlSheetTiles, 1);
 
     pl_game_read_sheet(game, 0, sheet);
     for (guint i = 0; i < PL_N_TILES * PL_TILE_SIZE; i++) {
@@ -255,7 +255,7 @@ static void test_trimmed_palette(void)
 {
     g_autoptr(PlGame) game = test_demo_game();
     g_autofree guint8 *shades = export_shades(game);
-    g_autofree PlTileSheet *sheet = g_new(PlTileSheet, 1);
+    g_autofree PlSheetTiles *sheet = g_new(PlSheetTiles, 1);
     g_autoptr(PlGame) expected = pl_game_copy(game);
 
     pl_game_read_sheet(game, 0, sheet);

@@ -84,7 +84,7 @@ static gboolean shows_at(const Oam *oam, const Oam *first, const PlFigure *frame
     for (const PlSprite *sprite = frame->sprites; sprite < frame->sprites + frame->n_sprites;
          sprite++) {
         Oam wanted = { first->y + sprite->y - frame->sprites->y, sprite->tile,
-                       sprite->attributes ^ (facing < 0 ? PL_OAM_FLIP_X : 0),
+                       sprite->attributes ^ (facing < 0 ? PL_SPRITE_FLIP_X : 0),
                        first->x + facing * (sprite->x - frame->sprites->x) };
 
         if (!has_sprite(oam, wanted, mask))
@@ -115,7 +115,7 @@ static void watch(Stage *stage)
         const PlAnimation *animation = &g_array_index(stage->animations, PlAnimation, i);
         /* The Lost Levels gives these their palette as it runs. */
         gboolean is_tinted = g_str_has_suffix(animation->id, "plant");
-        guint mask = PL_OAM_FLIPS | (is_tinted ? 0 : PL_OAM_PALETTE);
+        guint mask = PL_SPRITE_FLIPS | (is_tinted ? 0 : PL_SPRITE_PALETTE_MASK);
 
         for (guint j = 0; j < animation->n_frames; j++) {
             if ((stage->seen[i] >> j & 1) == 0 && shows(oam, &animation->frames[j], mask))

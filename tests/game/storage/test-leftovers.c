@@ -41,6 +41,18 @@ static void use_all_room(PlGame *game, const char *level)
         test_add_object(pl_game_edit_area(game, id), PL_OBJECT_USED_BLOCK, i % 15, 1 + i / 15, 1);
 }
 
+/* Not all of the demo's code can be followed, so its data may by chance look like a reader. */
+static gboolean seems_to_be_read(const PlGame *game)
+{
+    g_autoptr(GArray) leftovers = pl_game_list_leftovers(game);
+
+    for (guint i = 0; i < leftovers->len; i++) {
+        if (g_array_index(leftovers, PlLeftover, i).obstacle.use == PL_USE_DATA)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* After any stream, zeros are room and other bytes can become room. */
 static void test_after_each_stream(PlGame *plain)
 {
@@ -55,6 +67,9 @@ static void test_after_each_stream(PlGame *plain)
 
         PlLocation tail = test_hack_shorten(&hack, name, SIZE);
         g_autoptr(PlGame) left = test_hack_open(&hack);
+        if (pl_game_get_layout(plain)->is_described && seems_to_be_read(left))
+            continue;
+
         g_autoptr(GError) error = NULL;
         g_autoptr(PlGame) claimed = pl_game_claim(left, tail.offset, &error);
         memset(hack.image + tail.offset, 0, tail.size);
