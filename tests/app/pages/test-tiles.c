@@ -75,7 +75,7 @@ static void wait_for_picture(PlWindow *window, const View *view, PlImage *old, g
 static void paint_over_tiles(PlDocument *document)
 {
     PlGame *game = pl_document_begin_edit(document, "Paint");
-    PlTileSheet solid = { PL_N_TILES };
+    PlSheetTiles solid = { PL_N_TILES };
 
     memset(solid.planes, G_MAXUINT8, sizeof solid.planes);
     g_assert_true(pl_game_write_sheet(game, 0, &solid, NULL, NULL));
