@@ -103,7 +103,7 @@ static const Shortcut shortcuts[] = {
     { LISTED, N_("Pencil, rectangle or fill"), NULL, { "p b o" } },
     { LISTED, N_("Put down tiles, palettes or nothing"), NULL, { "a c x" } },
     { LISTED, N_("Draw pixels"), NULL, { "d" } },
-    { LISTED, N_("Type"), NULL, { "t" } },
+    { LISTED, N_("Type on the title"), NULL, { "t" } },
     { LISTED, N_("Take the tile at the cursor"), NULL, { "i" } },
     { LISTED, N_("Choose a tile from the sheet"), NULL, { "s" } },
     { LISTED, N_("Choose a palette"), NULL, { "0...3" } },

@@ -174,11 +174,26 @@ static void focus_side(AdwBin *slot, const char *setting)
     pl_bin_focus_child(slot);
 }
 
+/* With one child hidden, GTK 4.8's paned still takes the clicks where its handle last was. */
+static void enable_handle(GtkWidget *paned, gboolean enabled)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(paned);
+
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+
+        if (GTK_IS_GESTURE(controller))
+            gtk_event_controller_set_propagation_phase(
+                GTK_EVENT_CONTROLLER(controller), enabled ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
+    }
+}
+
 /* The Look pane takes the room of the inspector and of the panels. */
 static void arrange_look(PlEditorView *self, gboolean is_shown)
 {
     gtk_widget_set_visible(GTK_WIDGET(self->look_slot), is_shown);
     gtk_widget_set_visible(self->panel_box, !is_shown);
+    enable_handle(gtk_widget_get_parent(self->panel_box), !is_shown);
     gtk_widget_set_visible(GTK_WIDGET(self->inspector_slot),
                            !is_shown &&
                                g_settings_get_boolean(pl_settings_get(), "show-inspector"));

@@ -65,6 +65,28 @@ static void test_quick_drag(void)
     test_window_close(window);
 }
 
+/* The canvas has grown over the place of the panels' handle. */
+static void test_click_where_the_panels_were(void)
+{
+    PlWindow *window = test_window_open(NULL);
+    GtkWidget *canvas = GTK_WIDGET(test_window_canvas(window));
+    GtkPaned *paned = GTK_PANED(gtk_widget_get_ancestor(canvas, GTK_TYPE_PANED));
+    graphene_rect_t panels;
+
+    test_window_expect_label(window, "Pencil");
+    g_assert_true(
+        gtk_widget_compute_bounds(gtk_paned_get_end_child(paned), GTK_WIDGET(window), &panels));
+    test_window_xdotool(window, "key ctrl+3");
+    g_assert_false(gtk_widget_has_focus(canvas));
+
+    double left = 0, top = 0;
+    gtk_native_get_surface_transform(GTK_NATIVE(window), &left, &top);
+    test_window_xdotool(window, "mousemove %d %d click 1", (int)(left + panels.origin.x) + 100,
+                        (int)(top + panels.origin.y) - 1);
+    g_assert_true(gtk_widget_has_focus(canvas));
+    test_window_close(window);
+}
+
 static void test_rebuilding(void)
 {
     PlWindow *window = test_window_open(NULL);
@@ -90,6 +112,7 @@ int main(int argc, char **argv)
     test_window_init(&argc, &argv);
     g_test_add_func("/look-pane/pointing", test_pointing);
     g_test_add_func("/look-pane/quick-drag", test_quick_drag);
+    g_test_add_func("/look-pane/click-where-the-panels-were", test_click_where_the_panels_were);
     g_test_add_func("/look-pane/rebuilding", test_rebuilding);
     return g_test_run();
 }

@@ -74,6 +74,10 @@ static void test_names(void)
         test_window_xdotool(window, "key alt+0 n alt+%d", panel);
         g_assert_cmpuint(check_names(GTK_WIDGET(window)), >, 10);
     }
+    for (int page = 1; page <= 6; page++) {
+        test_window_xdotool(window, "key ctrl+%d", page);
+        g_assert_cmpuint(check_names(GTK_WIDGET(window)), >, 10);
+    }
     test_window_xdotool(window, "key F5");
     check_names(GTK_WIDGET(window));
     test_window_xdotool(window, "key Escape ctrl+comma");
