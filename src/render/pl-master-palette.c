@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#define N_CHANNELS 3
-#define PAL_SIZE ((gsize)PL_NES_N_COLOURS * N_CHANNELS)
+#include "game/art/pl-rgb.h"
+
+#define PAL_SIZE ((gsize)PL_NES_N_COLOURS * PL_RGB_CHANNELS)
 #define FULL_PAL_SIZE (8 * PAL_SIZE) /* with each setting of the three bits of emphasis */
 
 #define VIVID_PERCENT 140
@@ -27,29 +28,9 @@ static const guint16 arcade_levels[PL_NES_N_COLOURS] = {
 };
 // clang-format on
 
-/* Pixels */
-
-static int get_channel(guint32 pixel, guint channel)
-{
-    return (int)(pixel >> 8 * (N_CHANNELS - 1 - channel) & G_MAXUINT8);
-}
-
-static guint32 make_pixel(const guint8 channels[N_CHANNELS])
-{
-    return 0xFF000000U | (guint32)channels[0] << 16 | (guint32)channels[1] << 8 | channels[2];
-}
-
-/* With the weights of ITU-R BT.601. */
-static int get_luma(guint32 pixel)
-{
-    return (299 * get_channel(pixel, 0) + 587 * get_channel(pixel, 1) +
-            114 * get_channel(pixel, 2)) /
-           1000;
-}
-
 gboolean pl_pixel_is_bright(guint32 pixel)
 {
-    return get_luma(pixel) >= BRIGHT_LUMA;
+    return pl_rgb_get_luma(pixel) >= BRIGHT_LUMA;
 }
 
 /* The built-in choices */
@@ -64,11 +45,11 @@ const PlName *pl_master_name(PlMaster master)
 static guint8 find_level(PlMaster master, guint colour, guint channel)
 {
     guint32 usual = pl_nes_default_palette[colour];
-    int level = get_channel(usual, channel), luma = get_luma(usual);
+    int level = (int)pl_rgb_get_channel(usual, channel), luma = (int)pl_rgb_get_luma(usual);
 
     if (master == PL_MASTER_ARCADE)
-        return (arcade_levels[colour] >> ARCADE_BITS * (N_CHANNELS - 1 - channel) & ARCADE_LEVELS) *
-               G_MAXUINT8 / ARCADE_LEVELS;
+        return (arcade_levels[colour] >> ARCADE_BITS * channel & ARCADE_LEVELS) * G_MAXUINT8 /
+               ARCADE_LEVELS;
     if (master == PL_MASTER_VIVID)
         level = luma + (level - luma) * VIVID_PERCENT / 100;
     return CLAMP(level, 0, G_MAXUINT8);
@@ -76,13 +57,10 @@ static guint8 find_level(PlMaster master, guint colour, guint channel)
 
 void pl_master_get_colours(PlMaster master, guint32 colours[PL_NES_N_COLOURS])
 {
-    for (guint colour = 0; colour < PL_NES_N_COLOURS; colour++) {
-        guint8 channels[N_CHANNELS];
-
-        for (guint channel = 0; channel < N_CHANNELS; channel++)
-            channels[channel] = find_level(master, colour, channel);
-        colours[colour] = make_pixel(channels);
-    }
+    for (guint colour = 0; colour < PL_NES_N_COLOURS; colour++)
+        colours[colour] = pl_rgb_make(find_level(master, colour, PL_RGB_RED),
+                                      find_level(master, colour, PL_RGB_GREEN),
+                                      find_level(master, colour, PL_RGB_BLUE));
 }
 
 /* Files */
@@ -106,8 +84,8 @@ gboolean pl_pal_decode(GBytes *bytes, guint32 colours[PL_NES_N_COLOURS], GError 
 
     if (!check_size(g_bytes_get_size(bytes), error))
         return FALSE;
-    for (gsize colour = 0; colour < PL_NES_N_COLOURS; colour++)
-        colours[colour] = make_pixel(data + colour * N_CHANNELS);
+    for (gsize colour = 0; colour < PL_NES_N_COLOURS; colour++, data += PL_RGB_CHANNELS)
+        colours[colour] = pl_rgb_make(data[0], data[1], data[2]);
     return TRUE;
 }
 

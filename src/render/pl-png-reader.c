@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <png.h>
 
+#include "game/art/pl-rgb.h"
 #include "game/layout/pl-layout.h"
 
 #define SIGNATURE_SIZE 8
@@ -115,9 +116,7 @@ static gboolean take_pixel(PlBitmap *pixels, const Decoded *decoded, int x, int 
     gsize to = (gsize)(y / pixels->scale) * pixels->width + x / pixels->scale;
     Rgba rgba = is_indexed(decoded) ? decoded->palette[decoded->samples[from]]
                                     : ((const Rgba *)decoded->samples)[from];
-    guint32 pixel = rgba.alpha > 0
-                        ? (guint32)rgba.alpha << 24 | rgba.red << 16 | rgba.green << 8 | rgba.blue
-                        : 0;
+    guint32 pixel = rgba.alpha > 0 ? pl_rgb_make(rgba.red, rgba.green, rgba.blue) : 0;
 
     if (rgba.alpha != 0 && rgba.alpha != G_MAXUINT8)
         return refuse_pixel(x, y, _("It is partly transparent."), error);

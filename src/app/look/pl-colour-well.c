@@ -4,6 +4,7 @@
 
 #include "app/widgets/pl-widget.h"
 #include "game/art/pl-colour-keys.h"
+#include "game/art/pl-rgb.h"
 #include "game/parts/pl-keys.h"
 #include "nes/pl-nes-picture.h"
 #include "render/pl-master-palette.h"
@@ -22,15 +23,16 @@ struct _PlColourChip {
 
 G_DEFINE_FINAL_TYPE(PlColourChip, pl_colour_chip, ADW_TYPE_BIN)
 
-static float get_channel(guint32 pixel, guint shift)
+static float get_channel(guint32 pixel, guint channel)
 {
-    return (float)(pixel >> shift & G_MAXUINT8) / G_MAXUINT8;
+    return (float)pl_rgb_get_channel(pixel, channel) / G_MAXUINT8;
 }
 
 static void pl_colour_chip_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     guint32 pixel = PL_COLOUR_CHIP(widget)->pixel;
-    GdkRGBA colour = { get_channel(pixel, 16), get_channel(pixel, 8), get_channel(pixel, 0), 1 };
+    GdkRGBA colour = { get_channel(pixel, PL_RGB_RED), get_channel(pixel, PL_RGB_GREEN),
+                       get_channel(pixel, PL_RGB_BLUE), 1 };
 
     gtk_snapshot_append_color(
         snapshot, &colour,

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#define ALPHA_SHIFT 24
-#define CHANNEL_BITS 8
+#include "game/art/pl-rgb.h"
+
 #define HALF_OPAQUE 0x80
 
 typedef struct {
@@ -156,7 +156,7 @@ gboolean pl_clip_fit_picture(PlImage *picture, int width, int height, int *facto
 
 static gboolean is_gap(guint32 pixel)
 {
-    return pixel >> ALPHA_SHIFT < HALF_OPAQUE;
+    return pl_rgb_get_channel(pixel, PL_RGB_ALPHA) < HALF_OPAQUE;
 }
 
 gboolean pl_picture_has_gaps(PlImage *picture)
@@ -172,32 +172,28 @@ gboolean pl_picture_has_gaps(PlImage *picture)
     return FALSE;
 }
 
-static int measure_distance(guint32 ink, guint32 pixel)
+/* Returns: the colour of @pixel, which is premultiplied and no gap */
+static guint32 make_opaque(guint32 pixel)
 {
-    int alpha = (int)(pixel >> ALPHA_SHIFT), sum = 0;
+    guint alpha = pl_rgb_get_channel(pixel, PL_RGB_ALPHA);
 
-    for (int shift = 0; shift < ALPHA_SHIFT; shift += CHANNEL_BITS) {
-        int gap = (guint8)(ink >> shift) - (guint8)(pixel >> shift) * G_MAXUINT8 / alpha;
-
-        sum += gap * gap;
-    }
-    return sum;
+    return pl_rgb_make(pl_rgb_get_channel(pixel, PL_RGB_RED) * G_MAXUINT8 / alpha,
+                       pl_rgb_get_channel(pixel, PL_RGB_GREEN) * G_MAXUINT8 / alpha,
+                       pl_rgb_get_channel(pixel, PL_RGB_BLUE) * G_MAXUINT8 / alpha);
 }
 
 guint8 pl_inks_find_nearest(const PlInks *inks, guint32 pixel, gboolean has_gaps,
                             gboolean *is_exact)
 {
-    guint8 nearest = has_gaps ? 1 : 0;
+    guint first = has_gaps ? 1 : 0;
 
     if (is_gap(pixel)) {
-        *is_exact &= pixel >> ALPHA_SHIFT == 0;
+        *is_exact &= pl_rgb_get_channel(pixel, PL_RGB_ALPHA) == 0;
         return 0;
     }
-    for (guint8 i = nearest + 1; i < PL_PALETTE_COLOURS; i++) {
-        if (measure_distance(inks->colours[i], pixel) <
-            measure_distance(inks->colours[nearest], pixel))
-            nearest = i;
-    }
+
+    guint8 nearest = first + pl_rgb_find_nearest(make_opaque(pixel), inks->colours + first,
+                                                 PL_PALETTE_COLOURS - first);
     *is_exact &= inks->colours[nearest] == pixel;
     return nearest;
 }

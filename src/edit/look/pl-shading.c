@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#define N_CHANNELS 3
+#include "game/art/pl-rgb.h"
+
 #define RGB_MASK 0xFFFFFF
 
 /* Colours that differ by no more in any channel may be the same one, a little shifted. */
@@ -43,23 +44,6 @@ typedef struct {
 } Order;
 
 /* From colours to inks */
-
-static guint get_channel(guint32 colour, guint channel)
-{
-    return colour >> 8 * channel & G_MAXUINT8;
-}
-
-static guint measure_distance(guint32 a, guint32 b)
-{
-    guint most = 0;
-
-    for (guint i = 0; i < N_CHANNELS; i++) {
-        guint distance = abs((int)get_channel(a, i) - (int)get_channel(b, i));
-
-        most = MAX(most, distance);
-    }
-    return most;
-}
 
 static gboolean has_four_entries(const PlBitmap *pixels, guint n_pixels)
 {
@@ -110,7 +94,7 @@ static int find_near_ink(const Picture *picture, guint32 colour)
     int nearest = -1;
 
     for (int ink = 0; ink < (int)picture->n_inks; ink++) {
-        guint distance = measure_distance(colour, picture->inks[ink].colour);
+        guint distance = pl_rgb_get_greatest_difference(colour, picture->inks[ink].colour);
 
         if (distance < least) {
             least = distance;
@@ -196,7 +180,8 @@ static gboolean order_by_greys(const Picture *picture, guint tolerance, Order *o
         guint shade = 0;
 
         while (shade < PL_N_SHADES &&
-               measure_distance(picture->inks[ink].colour, pl_shading_greys[shade]) > tolerance)
+               pl_rgb_get_greatest_difference(picture->inks[ink].colour, pl_shading_greys[shade]) >
+                   tolerance)
             shade++;
         if (shade == PL_N_SHADES)
             return FALSE;
@@ -214,15 +199,10 @@ static Order order_by_entries(const Picture *picture)
     return order;
 }
 
-/* By the weights of ITU-R BT.601. Of two inks as bright, the commoner comes first. */
+/* Of two inks as bright, the commoner comes first. */
 static guint rate_brightness(const Picture *picture, guint ink)
 {
-    guint32 colour = picture->inks[ink].colour;
-
-    return (114 * get_channel(colour, 0) + 587 * get_channel(colour, 1) +
-            299 * get_channel(colour, 2)) *
-               PL_N_SHADES +
-           ink;
+    return pl_rgb_get_luma(picture->inks[ink].colour) * PL_N_SHADES + ink;
 }
 
 /* The commonest is what lies behind the tiles, unless transparency is. */

@@ -46,63 +46,130 @@ static Block read_block(const PlGame *game, PlRedrawnCell cell)
     return block;
 }
 
-/* Finds for each shade of @block the one of @sprite that is most like it, above ground. */
-static void match_shades(const PlLayout *layout, const Block *block, const PlSprite *sprite,
-                         guint shades[PL_N_SHADES])
+/** One block whose sprites are to follow it. */
+typedef struct {
+    const PlLayout *before;
+    Block old, new;
+    PlFigure sprites; /* each tile once */
+} Change;
+
+/** The sprites' shade for each of the block's. */
+typedef struct {
+    guint8 shades[PL_N_SHADES];
+} Matching;
+
+/* Returns: the sprites of @figure that lie within a block, each tile in its first place from the
+ * left */
+static PlFigure list_sprites(const PlFigure *figure)
 {
-    PlColour colours[PL_N_COLOUR_SLOTS];
-    guint32 choices[PL_N_SHADES - 1];
-
-    pl_colouring_resolve(&(PlColouring){ .type = PL_AREA_OVERWORLD }, layout, colours);
-    for (guint shade = 1; shade < PL_N_SHADES; shade++)
-        choices[shade - 1] = pl_nes_default_palette
-            [colours[PL_SPRITE_SLOT(sprite->attributes & PL_SPRITE_PALETTE_MASK, shade)].value];
-    shades[0] = 0;
-    for (guint shade = 1; shade < PL_N_SHADES; shade++) {
-        guint32 wanted =
-            pl_nes_default_palette[colours[PL_BACKGROUND_SLOT(block->palette, shade)].value];
-
-        shades[shade] = 1 + pl_rgb_find_nearest(wanted, choices, G_N_ELEMENTS(choices));
-    }
-}
-
-static void follow_sprite(PlGame *game, const PlSprite *sprite, const Block *old, const Block *new)
-{
-    const PlLayout *layout = pl_game_get_layout(game);
-    guint flip_x = sprite->attributes & PL_SPRITE_FLIP_X ? PL_TILE_SIZE - 1 : 0;
-    guint flip_y = sprite->attributes & PL_SPRITE_FLIP_Y ? PL_TILE_SIZE - 1 : 0;
-    PlTileChange change = { sprite->tile };
-    guint shades[PL_N_SHADES];
-
-    match_shades(layout, new, sprite, shades);
-    memcpy(change.planes,
-           pl_tile_set_get_planes(pl_tile_view_get_set(PL_USUAL_TILES, layout), sprite->tile),
-           PL_TILE_BYTES);
-    for (guint i = 0; i < PL_TILE_SIZE * PL_TILE_SIZE; i++) {
-        guint x = sprite->x + i % PL_TILE_SIZE, y = sprite->y + i / PL_TILE_SIZE;
-
-        if (x < BLOCK_SIZE && y < BLOCK_SIZE && old->shades[y][x] != new->shades[y][x])
-            pl_planes_set_shade(change.planes, i % PL_TILE_SIZE ^ flip_x, i / PL_TILE_SIZE ^ flip_y,
-                                shades[new->shades[y][x]]);
-    }
-    /* A tile that is guarded, or that the file does not hold, stays as it is. */
-    pl_game_set_tiles(game, PL_USUAL_TILES, &change, 1, NULL);
-}
-
-static void follow_figure(PlGame *game, const PlFigure *figure, const Block *old, const Block *new)
-{
-    gboolean is_done[PL_N_TILES] = { FALSE };
+    gboolean is_listed[PL_N_TILES] = { FALSE };
+    PlFigure list = { 0 };
 
     for (int left = 0; left < BLOCK_SIZE; left += PL_TILE_SIZE) {
         for (guint i = 0; i < figure->n_sprites; i++) {
             const PlSprite *sprite = &figure->sprites[i];
 
-            if (sprite->x != left || sprite->tile >= PL_N_TILES || is_done[sprite->tile])
+            if (sprite->x != left || sprite->y > BLOCK_SIZE - PL_TILE_SIZE ||
+                sprite->tile >= PL_N_TILES || is_listed[sprite->tile])
                 continue;
-            is_done[sprite->tile] = TRUE;
-            follow_sprite(game, sprite, old, new);
+            is_listed[sprite->tile] = TRUE;
+            list.sprites[list.n_sprites++] = *sprite;
         }
     }
+    return list;
+}
+
+/* Returns: the shade of @block under a pixel of the tile of @sprite */
+static guint get_shade_under(const Block *block, const PlSprite *sprite, guint x, guint y)
+{
+    guint flip_x = sprite->attributes & PL_SPRITE_FLIP_X ? PL_TILE_SIZE - 1 : 0;
+    guint flip_y = sprite->attributes & PL_SPRITE_FLIP_Y ? PL_TILE_SIZE - 1 : 0;
+
+    return block->shades[sprite->y + (y ^ flip_y)][sprite->x + (x ^ flip_x)];
+}
+
+static const guint8 *get_planes(const PlLayout *layout, const PlSprite *sprite)
+{
+    return pl_tile_set_get_planes(pl_tile_view_get_set(PL_USUAL_TILES, layout), sprite->tile);
+}
+
+/* Returns: in how many pixels the sprites were not the block as @matching would make it */
+static guint count_exceptions(const Change *change, const Matching *matching)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < change->sprites.n_sprites; i++) {
+        const PlSprite *sprite = &change->sprites.sprites[i];
+        const guint8 *planes = get_planes(change->before, sprite);
+
+        for (guint pixel = 0; pixel < PL_TILE_SIZE * PL_TILE_SIZE; pixel++) {
+            guint x = pixel % PL_TILE_SIZE, y = pixel / PL_TILE_SIZE;
+
+            count += pl_planes_get_shade(planes, x, y) !=
+                     matching->shades[get_shade_under(&change->old, sprite, x, y)];
+        }
+    }
+    return count;
+}
+
+/* Returns: how unlike the colours are that @matching pairs, above ground */
+static guint measure_colours(const Change *change, const Matching *matching)
+{
+    guint palette = change->sprites.sprites[0].attributes & PL_SPRITE_PALETTE_MASK, sum = 0;
+    PlColour colours[PL_N_COLOUR_SLOTS];
+
+    pl_colouring_resolve(&(PlColouring){ .type = PL_AREA_OVERWORLD }, change->before, colours);
+    for (guint shade = 1; shade < PL_N_SHADES; shade++)
+        sum += pl_rgb_get_distance(
+            pl_nes_default_palette[colours[PL_BACKGROUND_SLOT(change->new.palette, shade)].value],
+            pl_nes_default_palette[colours[PL_SPRITE_SLOT(palette, matching->shades[shade])]
+                                       .value]);
+    return sum;
+}
+
+/* Shades that differ stay different, so the picture is kept whatever its colours. They are paired
+ * as they were so far, and where that leaves a choice, by their colours. */
+static const Matching *find_matching(const Change *change)
+{
+    static const Matching matchings[] = {
+        { { 0, 1, 2, 3 } }, { { 0, 1, 3, 2 } }, { { 0, 2, 1, 3 } },
+        { { 0, 2, 3, 1 } }, { { 0, 3, 1, 2 } }, { { 0, 3, 2, 1 } },
+    };
+    const Matching *best = matchings;
+
+    for (const Matching *one = best + 1; one < matchings + G_N_ELEMENTS(matchings); one++) {
+        guint count = count_exceptions(change, one), least = count_exceptions(change, best);
+
+        if (count < least ||
+            (count == least && measure_colours(change, one) < measure_colours(change, best)))
+            best = one;
+    }
+    return best;
+}
+
+static void follow_sprite(PlGame *game, const Change *change, const Matching *matching,
+                          const PlSprite *sprite)
+{
+    PlTileChange tile = { sprite->tile };
+
+    memcpy(tile.planes, get_planes(pl_game_get_layout(game), sprite), PL_TILE_BYTES);
+    for (guint pixel = 0; pixel < PL_TILE_SIZE * PL_TILE_SIZE; pixel++) {
+        guint x = pixel % PL_TILE_SIZE, y = pixel / PL_TILE_SIZE;
+        guint shade = get_shade_under(&change->new, sprite, x, y);
+
+        if (shade != get_shade_under(&change->old, sprite, x, y))
+            pl_planes_set_shade(tile.planes, x, y, matching->shades[shade]);
+    }
+    /* A tile that is guarded, or that the file does not hold, stays as it is. */
+    pl_game_set_tiles(game, PL_USUAL_TILES, &tile, 1, NULL);
+}
+
+static void follow_change(PlGame *game, const Change *change)
+{
+    const Matching *matching = find_matching(change);
+
+    for (guint i = 0; i < change->sprites.n_sprites; i++)
+        follow_sprite(game, change, matching, &change->sprites.sprites[i]);
 }
 
 void pl_game_follow_bounces(PlGame *game, const PlGame *before)
@@ -119,7 +186,8 @@ void pl_game_follow_bounces(PlGame *game, const PlGame *before)
 
         const PlAnimation *animation = pl_animations_get(animations, bounce->animation);
         if (animation != NULL)
-            follow_figure(game, &animation->frames[0], &old, &new);
+            follow_change(game, &(Change){ pl_game_get_layout(before), old, new,
+                                           list_sprites(&animation->frames[0]) });
     }
 }
 

@@ -1,14 +1,54 @@
-/* pl-rgb.h: how alike colours are, as 0xAARRGGBB. */
+/* pl-rgb.h: colours as 0xAARRGGBB: their channels, and how alike they are. */
 #pragma once
 
 #include <glib.h>
+#include <stdlib.h>
 
 #define PL_RGB_CHANNELS 3
+#define PL_RGB_BITS 8 /* of a channel */
 
-/** Returns: blue for 0, then green and red */
+/** The channels, from the lowest bits up. */
+enum {
+    PL_RGB_BLUE,
+    PL_RGB_GREEN,
+    PL_RGB_RED,
+    PL_RGB_ALPHA,
+};
+
 static inline guint pl_rgb_get_channel(guint32 colour, guint channel)
 {
-    return colour >> 8 * channel & G_MAXUINT8;
+    return colour >> PL_RGB_BITS * channel & G_MAXUINT8;
+}
+
+/** Returns: an opaque colour */
+static inline guint32 pl_rgb_make(guint8 red, guint8 green, guint8 blue)
+{
+    return (((guint32)G_MAXUINT8 << PL_RGB_BITS | red) << PL_RGB_BITS | green) << PL_RGB_BITS |
+           blue;
+}
+
+/** Returns: its brightness from 0 to 255, with the weights of ITU-R BT.601 */
+static inline guint pl_rgb_get_luma(guint32 colour)
+{
+    return (299 * pl_rgb_get_channel(colour, PL_RGB_RED) +
+            587 * pl_rgb_get_channel(colour, PL_RGB_GREEN) +
+            114 * pl_rgb_get_channel(colour, PL_RGB_BLUE)) /
+           1000;
+}
+
+static inline guint pl_rgb_get_difference(guint32 a, guint32 b, guint channel)
+{
+    return abs((int)pl_rgb_get_channel(a, channel) - (int)pl_rgb_get_channel(b, channel));
+}
+
+/** Returns: the most that they differ in any channel but alpha */
+static inline guint pl_rgb_get_greatest_difference(guint32 a, guint32 b)
+{
+    guint most = 0;
+
+    for (guint i = 0; i < PL_RGB_CHANNELS; i++)
+        most = MAX(most, pl_rgb_get_difference(a, b, i));
+    return most;
 }
 
 /** Returns: the square of the distance between them; alpha does not count */
@@ -16,11 +56,8 @@ static inline guint pl_rgb_get_distance(guint32 a, guint32 b)
 {
     guint sum = 0;
 
-    for (guint i = 0; i < PL_RGB_CHANNELS; i++) {
-        int difference = (int)pl_rgb_get_channel(a, i) - (int)pl_rgb_get_channel(b, i);
-
-        sum += difference * difference;
-    }
+    for (guint i = 0; i < PL_RGB_CHANNELS; i++)
+        sum += pl_rgb_get_difference(a, b, i) * pl_rgb_get_difference(a, b, i);
     return sum;
 }
 

@@ -1,4 +1,5 @@
 #include "game/art/pl-animations.h"
+#include "game/art/pl-bounces.h"
 #include "game/art/pl-metatiles.h"
 #include "game/art/pl-tiles.h"
 #include "game/layout/pl-metatile-symbols.h"
@@ -11,6 +12,7 @@
 #define COLUMN 70
 #define BLOCK_ROW 7
 #define STATUS_ROWS 2
+#define JUMP_FRAMES 80
 #define NEW_TILES "0x01 0x02 0x03 0x04"
 
 /* Returns: (transfer full): the tiles that the console shows in a cell, as a setting spells them */
@@ -44,7 +46,7 @@ static void check_redrawn(const PlGame *base, PlObjectKind kind, PlAreaType type
     gboolean was_hit = FALSE;
 
     test_run_hold(run, 0, 10);
-    for (guint frame = 0; frame < 80; frame++) {
+    for (guint frame = 0; frame < JUMP_FRAMES; frame++) {
         test_run_hold(run, PL_NES_BUTTON_A, 1);
         was_hit |= pl_run_get_cell(run, COLUMN, BLOCK_ROW) != before;
     }
@@ -143,6 +145,95 @@ static void test_bounce_follows(PlGame *game)
         pl_game_get_part(game, PL_PART_TILES)->matches(game, pl_game_get_original(game)));
 }
 
+/* Gives the left tiles of a brick three shades in a pattern, and its right ones the same. */
+static void draw_on_brick(PlGame *game, PlRedrawnCell cell)
+{
+    g_autoptr(PlGame) before = pl_game_copy(game);
+    const PlLayout *layout = pl_game_get_layout(before);
+    PlMetatileParts parts =
+        pl_layout_read_metatile(layout, pl_redrawn_cell_get_metatile(layout, cell));
+
+    for (guint quarter = 0; quarter < PL_METATILE_TILES; quarter++) {
+        PlTileChange change = { PL_FIRST_BACKGROUND_TILE + parts.tiles[quarter] };
+
+        for (guint i = 0; i < PL_TILE_SIZE * PL_TILE_SIZE; i++)
+            pl_planes_set_shade(change.planes, i % PL_TILE_SIZE, i / PL_TILE_SIZE,
+                                1 + i * i / 5 % (PL_N_SHADES - 1));
+        g_assert_true(pl_game_set_tiles(game, PL_USUAL_TILES, &change, 1, NULL));
+    }
+    pl_game_follow_bounces(game, before);
+}
+
+/* Returns: whether a cell of @picture has the pattern of @brick, with a colour for each of its */
+static gboolean has_pattern(const PlNesPicture *picture, int left, int top,
+                            const PlMetatileImage *brick)
+{
+    const int n_pixels = PL_METATILE_SIZE * PL_METATILE_SIZE;
+
+    for (int i = 0; i < n_pixels * n_pixels; i++) {
+        int x = i % PL_METATILE_SIZE, y = i % n_pixels / PL_METATILE_SIZE;
+        int other_x = i / n_pixels % PL_METATILE_SIZE, other_y = i / n_pixels / PL_METATILE_SIZE;
+
+        if ((brick->pixels[y][x] == brick->pixels[other_y][other_x]) !=
+            (picture->pixels[top + y][left + x] == picture->pixels[top + other_y][left + other_x]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean line_has_pattern(const PlNesPicture *picture, int top, const PlMetatileImage *brick)
+{
+    for (int left = 0; left <= PL_NES_WIDTH - PL_METATILE_SIZE; left++) {
+        if (has_pattern(picture, left, top, brick))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A small player hits @kind, which looks as the brick was drawn before, in the air, and after. */
+static void check_bounce(const PlGame *base, PlObjectKind kind, PlAreaType type, PlRedrawnCell cell)
+{
+    const int top = (BLOCK_ROW + STATUS_ROWS) * PL_METATILE_SIZE, lift = 4;
+    g_autoptr(PlGame) game = pl_game_copy(base);
+    g_autofree PlNesPicture *picture = g_new(PlNesPicture, 1);
+    PlArea *area = test_run_clear_first_level(game);
+    gboolean has_bounced = FALSE;
+
+    test_run_add_object(area, kind, COLUMN, BLOCK_ROW, 1);
+    g_assert_true(pl_game_set_area_type(game, area->id, type, NULL));
+    draw_on_brick(game, cell);
+
+    g_autoptr(PlArt) art = pl_art_new(pl_game_get_layout(game), &(PlTheme){ .context.type = type });
+    const PlMetatileImage *brick =
+        pl_art_get_metatile(art, pl_redrawn_cell_get_metatile(art->layout, cell));
+    g_autoptr(PlRun) run =
+        test_run_start(game, "1-1", (PlStartOptions){ .from = PL_START_COLUMN, .column = COLUMN });
+
+    test_run_hold(run, 0, 10);
+    pl_run_frame(run, picture, NULL);
+    g_assert_true(line_has_pattern(picture, top, brick));
+    for (guint frame = 0; frame < JUMP_FRAMES; frame++) {
+        test_run_hold(run, PL_NES_BUTTON_A, 1);
+        pl_run_frame(run, picture, NULL);
+        for (int y = top - 2 * lift; y <= top - lift; y++)
+            has_bounced |= line_has_pattern(picture, y, brick);
+    }
+    g_assert_true(has_bounced);
+    g_assert_true(line_has_pattern(picture, top, brick));
+}
+
+/* All three colours of these bricks are nearest to the same one of the sprite's. */
+static void test_drawing_shows_in_console(PlGame *game)
+{
+    g_assert_true(pl_game_set(game, "colour.overworld.background-1.1", "0x01", NULL));
+    g_assert_true(pl_game_set(game, "colour.overworld.background-1.2", "0x02", NULL));
+    g_assert_true(pl_game_set(game, "colour.overworld.background-1.3", "0x0C", NULL));
+    check_bounce(game, PL_OBJECT_BRICK_ROW, PL_AREA_OVERWORLD, PL_REDRAWN_SHINY_BRICK);
+    check_bounce(game, PL_OBJECT_BRICK_COINS, PL_AREA_OVERWORLD, PL_REDRAWN_SHINY_BRICK);
+    check_bounce(game, PL_OBJECT_BRICK_ROW, PL_AREA_UNDERGROUND, PL_REDRAWN_DULL_BRICK);
+    check_bounce(game, PL_OBJECT_BRICK_COINS, PL_AREA_UNDERGROUND, PL_REDRAWN_DULL_BRICK);
+}
+
 static void test_refusals(void)
 {
     static const char *const values[] = { "", "1 2 3", "1 2 3 4 5", "1 2 3 256", "1 2 3 x" };
@@ -189,6 +280,7 @@ int main(int argc, char **argv)
     test_add_for_all("/metatiles/copies-are-found", test_copies_are_found);
     test_add_for_all("/metatiles/each-has-its-own-bytes", test_each_has_its_own_bytes);
     test_add_for_all("/metatiles/bounce-follows", test_bounce_follows);
+    test_add_for_all("/metatiles/drawing-shows-in-console", test_drawing_shows_in_console);
     test_add_for_all("/metatiles/behaviours", test_behaviours);
     g_test_add_func("/metatiles/refusals", test_refusals);
     return g_test_run();
