@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/look/pl-look-commands.h"
+#include "game/art/pl-colour-keys.h"
 
 /* get */
 
@@ -90,7 +91,10 @@ gboolean pl_cli_set(PlInvocation *invocation, GError **error)
     g_autoptr(GArray) assignments = pl_assignments_new();
 
     for (GStrv argument = invocation->arguments + 1; *argument != NULL; argument++) {
-        if (!add_assignment(assignments, *argument, error))
+        if (!add_assignment(assignments, *argument, error) ||
+            !pl_colour_check_typed(invocation->game,
+                                   &g_array_index(assignments, PlAssignment, assignments->len - 1),
+                                   error))
             return FALSE;
     }
     if (!pl_game_assign(invocation->game, (const PlAssignment *)assignments->data, assignments->len,

@@ -103,6 +103,12 @@ static void show_caption(PlColourPicker *self, guint value, const char *refusal)
     pl_widget_set_style(self->caption, "error", refusal != NULL);
 }
 
+static void refuse(PlColourPicker *self, guint value, const char *why)
+{
+    show_caption(self, value, why);
+    take_back(self);
+}
+
 /* Returns: whether the document's edit now has @value */
 static gboolean try_colour(PlColourPicker *self, guint value)
 {
@@ -111,19 +117,21 @@ static gboolean try_colour(PlColourPicker *self, guint value)
 
     if (!self->is_trying && pl_document_is_editing(self->document))
         return FALSE;
+    if (value == PL_UNSAFE_COLOUR && value != self->first_value) {
+        refuse(self, value, pl_colour_get_unsafe_reason());
+        return FALSE;
+    }
 
     PlGame *game = self->is_trying ? pl_document_restart_edit(self->document)
                                    : pl_document_begin_edit(self->document, _("Change Colour"));
     self->is_trying = TRUE;
-    if (pl_game_set(game, self->key, text, &error)) {
-        show_caption(self, value, NULL);
-        pl_document_update(self->document);
-        return TRUE;
+    if (!pl_game_set(game, self->key, text, &error)) {
+        refuse(self, value, error->message);
+        return FALSE;
     }
-    show_caption(self, value,
-                 value == PL_UNSAFE_COLOUR ? pl_colour_get_unsafe_reason() : error->message);
-    take_back(self);
-    return FALSE;
+    show_caption(self, value, NULL);
+    pl_document_update(self->document);
+    return TRUE;
 }
 
 static void follow_selection(PlColourPicker *self)

@@ -41,7 +41,8 @@ static void pl_wells_row_init(PlWellsRow *self)
 
 static PlWellsRow *pl_wells_row_new(PlDocument *document, const PlColourRow *row, gboolean alone)
 {
-    g_autofree char *title = pl_colour_row_get_label(row, alone);
+    g_autofree char *title =
+        pl_colour_row_get_label(row, pl_game_get_catalogue(pl_document_get_game(document)), alone);
     PlWellsRow *self = g_object_new(pl_wells_row_get_type(), NULL);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
 
@@ -81,7 +82,8 @@ static void pl_wells_row_show_notes(PlWellsRow *self, const PlColourSurvey *surv
     self->has_notes = TRUE;
 }
 
-static void pl_wells_row_show_colours(PlWellsRow *self, const PlColourTable *table)
+static void pl_wells_row_show_colours(PlWellsRow *self, const PlColourTable *table,
+                                      const PlCatalogue *catalogue)
 {
     for (guint slot = 0; slot < PL_N_COLOUR_SLOTS; slot++) {
         const PlColour *colour = &table->colours[self->row.source][slot];
@@ -91,7 +93,7 @@ static void pl_wells_row_show_colours(PlWellsRow *self, const PlColourTable *tab
 
         const PlColour *owner = pl_colour_table_find_owner(table, colour->offset);
         g_autofree char *key = owner != NULL ? pl_colour_get_key(owner) : NULL;
-        g_autofree char *label = pl_colour_get_label(colour);
+        g_autofree char *label = pl_colour_get_label(colour, catalogue);
 
         pl_colour_well_set_colour(self->wells[slot], key, label, colour->value);
     }
@@ -151,7 +153,8 @@ static void show_wells(PlColoursPage *self, const Entry *entry, gboolean has_new
     for (guint i = 0; i < entry->wells->len; i++) {
         PlWellsRow *row = entry->wells->pdata[i];
 
-        pl_wells_row_show_colours(row, pl_colour_survey_get_table(self->survey));
+        pl_wells_row_show_colours(row, pl_colour_survey_get_table(self->survey),
+                                  pl_game_get_catalogue(pl_panel_get_game(self)));
         if (has_news || !row->has_notes)
             pl_wells_row_show_notes(row, self->survey);
     }
@@ -213,7 +216,8 @@ static void make_entry(PlColoursPage *self, PlColourSource source)
 {
     Entry *entry = &self->entries[source];
     const PlArea *area = pl_document_get_area(pl_panel_get_document(self));
-    g_autofree char *title = pl_colour_source_get_label(source);
+    g_autofree char *title =
+        pl_colour_source_get_label(source, pl_game_get_catalogue(pl_panel_get_game(self)));
 
     if (entry->rows->len == 1 && get_group(self, source) != self->variants) {
         entry->widget = GTK_WIDGET(add_wells(self, entry, TRUE));

@@ -195,7 +195,8 @@ static void show_well(PlTilesPage *self, const PlArt *art)
 
     pl_colouring_resolve(&colouring, layout, colours);
 
-    g_autofree char *label = pl_colour_get_label(&colours[self->slot]);
+    g_autofree char *label =
+        pl_colour_get_label(&colours[self->slot], pl_catalogue_get(layout->catalogue));
     pl_colour_well_set_colour(self->well, key, label, colours[self->slot].value);
     pl_colour_well_set_note(self->well, key != NULL ? _("All that has this colour changes with it.")
                                                     : pl_colour_get_missing_reason());

@@ -29,6 +29,7 @@ typedef struct {
 } Level;
 
 struct PlColourSurvey {
+    const PlCatalogue *catalogue;
     PlColourTable table;
     guint32 shown[PL_N_SOURCES]; /* slots */
     PlRevision rom, areas, worlds;
@@ -238,6 +239,7 @@ gboolean pl_colour_survey_update(PlColourSurvey *survey, const PlGame *game, gbo
 {
     const PlLayout *layout = pl_game_get_layout(game);
 
+    survey->catalogue = pl_game_get_catalogue(game);
     find_colours(survey, layout);
     if (is_hurried && survey->animations != NULL)
         return FALSE;
@@ -294,9 +296,9 @@ static gboolean is_outfit(PlColourSource source)
     return source <= PL_SOURCE_FIERY;
 }
 
-char *pl_colour_row_get_label(const PlColourRow *row, gboolean alone)
+char *pl_colour_row_get_label(const PlColourRow *row, const PlCatalogue *catalogue, gboolean alone)
 {
-    g_autofree char *source = pl_colour_source_get_label(row->source);
+    g_autofree char *source = pl_colour_source_get_label(row->source, catalogue);
 
     if (pl_colour_source_has_steps(row->source) || is_outfit(row->source) ||
         row->source >= PL_SOURCE_GUEST)
@@ -366,7 +368,7 @@ static void tell_of_sharers(GString *text, const PlColourSurvey *survey, const P
         if (other == row->source || !shares_a_byte(survey, row, other))
             continue;
 
-        g_autofree char *label = pl_colour_source_get_label(other);
+        g_autofree char *label = pl_colour_source_get_label(other, survey->catalogue);
         pl_phrase_add_item(
             list, other == PL_SOURCE_CARDS ? _("the lives, time-up and game-over screens") : label);
     }

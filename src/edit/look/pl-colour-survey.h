@@ -45,7 +45,7 @@ char *pl_colour_survey_describe_colour(const PlColourSurvey *survey, const PlCol
 char *pl_colour_survey_describe_source(const PlColourSurvey *survey, PlColourSource source);
 
 /** Returns: (transfer full): the name of @row, with that of its source if it stands @alone */
-char *pl_colour_row_get_label(const PlColourRow *row, gboolean alone);
+char *pl_colour_row_get_label(const PlColourRow *row, const PlCatalogue *catalogue, gboolean alone);
 
 /* What was pointed at */
 

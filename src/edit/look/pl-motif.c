@@ -416,7 +416,8 @@ char *pl_motif_get_name(const PlMotif *motif, PlMotifBook *book)
     else
         g_string_assign(name, title);
     if (motif->outfit != PL_OUTFIT_PLAYER_1) {
-        g_autofree char *outfit = pl_colour_source_get_label(PL_SOURCE_PLAYER_1 + motif->outfit);
+        g_autofree char *outfit = pl_colour_source_get_label(PL_SOURCE_PLAYER_1 + motif->outfit,
+                                                             pl_game_get_catalogue(get_game(book)));
 
         g_string_append_printf(name, " (%s)", outfit);
     }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/art/pl-poses.h"
+#include "game/art/pl-tile-set.h"
 #include "game/layout/pl-figure-symbols.h"
 
 #define ENEMY_FRAME_SIZE (2 * PL_ENEMY_ROWS)
@@ -93,12 +94,6 @@ static guint8 read_own(const Job *job, guint index)
 static void add_frame(const Job *job, const PlFrame *frame)
 {
     pl_figure_add_frame(job->figure, job->layout, frame, 0, 0);
-}
-
-static gboolean is_sequel(const PlLayout *layout)
-{
-    return layout->catalogue == PL_CATALOGUE_LOST_LEVELS ||
-           layout->catalogue == PL_CATALOGUE_ALL_NIGHT;
 }
 
 /* The player */
@@ -363,7 +358,7 @@ static void make_score(const Job *job)
 
 static void make_flag_score(const Job *job)
 {
-    if (job->index < FLAG_SCORES || is_sequel(job->layout))
+    if (job->index < FLAG_SCORES || pl_layout_has_sequel_art(job->layout))
         make_score(job);
 }
 
@@ -523,18 +518,44 @@ static const Recipe recipes[] = {
 };
 // clang-format on
 
-const char *pl_animation_group_get_label(PlAnimationGroup group)
+/* The demo has figures of its own in these parts. */
+static const PlName demo_names[] = {
+    { "goomba", N_("Hex Nut") },
+    { "flat-goomba", N_("Flat Hex Nut") },
+    { "green-koopa", N_("Tape Snail") },
+    { "red-koopa", N_("Red Tape Snail") },
+    { "green-paratroopa", N_("Wing Nut") },
+    { "red-paratroopa", N_("Red Wing Nut") },
+    { "koopa-shell", N_("Tape Snail’s Case") },
+    { "buzzy-beetle", N_("Thimble") },
+    { "beetle-shell", N_("Thimble, Hiding") },
+    { "hammer-bro", N_("Tin Foreman") },
+    { "hammer", N_("Tin Foreman’s Missile") },
+    { "blooper", N_("Bulb Jelly") },
+    { "grey-cheep-cheep", N_("Slow Spanner Fish") },
+    { "red-cheep-cheep", N_("Fast Spanner Fish") },
+    { "bullet-bill", N_("Rivet") },
+    { "podoboo", N_("Solder Drop") },
+    { "piranha-plant", N_("Pincers") },
+    { "lakitu", N_("Balloonist") },
+    { "spiny", N_("Saw Blade") },
+    { "bowser", N_("The Boiler") },
+    { "flame", N_("The Boiler’s Breath") },
+    { "toad", N_("Bubble, Bob’s Friend") },
+    { "mushroom", N_("Oil Can") },
+    { "flower", N_("Blowtorch") },
+    { "star", N_("Cog") },
+    { "one-up", N_("Heart") },
+};
+
+static const char *get_label(const PlLayout *layout, const Recipe *recipe)
 {
-    static const char *const labels[PL_N_ANIMATION_GROUPS] = {
-        N_("Player"),
-        N_("Enemies and Friends"),
-        N_("Items and Effects"),
-        N_("Moving Scenery"),
-    };
-
-    g_return_val_if_fail(group < PL_N_ANIMATION_GROUPS, NULL);
-
-    return _(labels[group]);
+    for (gsize i = 0; layout->catalogue == PL_CATALOGUE_PLUMB_BOB && i < G_N_ELEMENTS(demo_names);
+         i++) {
+        if (g_str_equal(demo_names[i].id, recipe->name.id))
+            return _(demo_names[i].label);
+    }
+    return _(recipe->name.label);
 }
 
 /* Keeps the frame after the last, if anything has been added to it. */
@@ -623,7 +644,7 @@ static void give_boss_colours(PlAnimation *animation)
 static void add_animation(GArray *animations, const PlLayout *layout, guint number)
 {
     const Recipe *recipe = &recipes[number];
-    PlAnimation animation = { recipe->name.id, _(recipe->name.label), recipe->group,
+    PlAnimation animation = { recipe->name.id, get_label(layout, recipe), recipe->group,
                               .delay = recipe->delay };
 
     if ((number + 1) * WHOLE_SIZE <= pl_layout_size(layout, PL_SYMBOL_WHOLE_ANIMATIONS))

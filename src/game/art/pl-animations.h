@@ -18,9 +18,6 @@ typedef enum {
     PL_N_ANIMATION_GROUPS,
 } PlAnimationGroup;
 
-/** Returns: its name, translated */
-const char *pl_animation_group_get_label(PlAnimationGroup group);
-
 typedef struct {
     const char *id;    /* stable, and the same in every game: "small-player-walking" */
     const char *label; /* translated */

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "game/art/pl-tile-set.h"
+
 #define N_HUES 16
 
 enum {
@@ -41,7 +43,7 @@ static const SourceInfo sources[PL_SOURCE_GUEST + 1] = {
                                BACKGROUND(0) },
     [PL_SOURCE_GREY] = { { "grey", N_("Grey Night") }, SKY },
     [PL_SOURCE_MUSHROOMS] = { { "mushrooms", N_("Mushrooms") }, BACKGROUND(0), BACKGROUND(0) },
-    [PL_SOURCE_BOWSER] = { { "bowser", N_("Bowser") }, SPRITES(1), SPRITES(1) },
+    [PL_SOURCE_BOWSER] = { { "bowser" }, SPRITES(1), SPRITES(1) },
     [PL_SOURCE_CARDS] = { { "lives-screen", N_("Lives Screen") }, BACKGROUND(PL_COIN_PALETTE) },
     [PL_SOURCE_ENDING] = { { "ending", N_("Last Room") }, SKY | BACKGROUNDS },
     [PL_SOURCE_FADE] = { { "fade", N_("Last Room, Faded") }, BACKGROUNDS },
@@ -73,11 +75,8 @@ const PlColour *pl_colour_table_find_owner(const PlColourTable *table, gssize of
 
 gboolean pl_colour_is_usual(const PlColour *colour, const PlLayout *layout)
 {
-    gboolean is_sequel = layout->catalogue == PL_CATALOGUE_LOST_LEVELS ||
-                         layout->catalogue == PL_CATALOGUE_ALL_NIGHT;
-
     return (get_info(colour->source)->usual >> colour->slot & 1) &&
-           (colour->source < PL_SOURCE_ENDING || is_sequel);
+           (colour->source < PL_SOURCE_ENDING || pl_layout_has_sequel_art(layout));
 }
 
 /* Names */
@@ -115,8 +114,10 @@ char *pl_colour_get_key(const PlColour *colour)
                            index);
 }
 
-char *pl_colour_source_get_label(PlColourSource source)
+char *pl_colour_source_get_label(PlColourSource source, const PlCatalogue *catalogue)
 {
+    if (source == PL_SOURCE_BOWSER)
+        return g_strdup(pl_catalogue_enemy_label(catalogue, PL_ENEMY_BOWSER));
     if (source >= PL_SOURCE_GUEST)
         return g_strdup_printf(_("Guest of World %u"), source - PL_SOURCE_GUEST + 1);
     return g_strdup(_(sources[source].name.label));
@@ -131,9 +132,9 @@ char *pl_colour_get_palette_label(const PlColour *colour)
                            get_palette(colour));
 }
 
-char *pl_colour_get_label(const PlColour *colour)
+char *pl_colour_get_label(const PlColour *colour, const PlCatalogue *catalogue)
 {
-    g_autofree char *source = pl_colour_source_get_label(colour->source);
+    g_autofree char *source = pl_colour_source_get_label(colour->source, catalogue);
     guint index = colour->slot % PL_PALETTE_COLOURS;
 
     if (pl_colour_source_has_steps(colour->source))
@@ -197,6 +198,24 @@ char *pl_colour_describe(guint value)
     if (hue != NULL && value / N_HUES == ROW_PALE)
         return g_strdup_printf(_("0x%02X, pale %s"), value, hue);
     return g_strdup_printf(_("0x%02X, %s"), value, hue != NULL ? hue : name_grey(value));
+}
+
+static gboolean is_unsafe(const char *text)
+{
+    guint value = 0;
+
+    return pl_setting_parse_number(text, G_MAXUINT8, &value) && value == PL_UNSAFE_COLOUR;
+}
+
+gboolean pl_colour_check_typed(const PlGame *game, const PlAssignment *typed, GError **error)
+{
+    if (!is_unsafe(typed->value))
+        return TRUE;
+
+    g_autoptr(GArray) colours = pl_game_list_part_settings(game, PL_PART_COLOURS);
+    const PlSetting *colour = pl_settings_find(colours, typed->key);
+    return colour == NULL || colour->value == NULL || is_unsafe(colour->value) ||
+           pl_assignment_refuse(typed, error, "%s", pl_colour_get_unsafe_reason());
 }
 
 const char *pl_colour_get_unsafe_reason(void)

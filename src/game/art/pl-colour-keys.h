@@ -5,8 +5,10 @@
 #pragma once
 
 #include "game/art/pl-palettes.h"
+#include "game/parts/pl-keys.h"
 
-/** The colour that is blacker than black, which some televisions take for a signal. */
+/** The colour that is blacker than black, which some televisions take for a signal. People cannot
+ * choose it, but it comes in with the colours of a hack that has it. */
 #define PL_UNSAFE_COLOUR 0x0D
 
 typedef struct {
@@ -25,19 +27,22 @@ gboolean pl_colour_is_usual(const PlColour *colour, const PlLayout *layout);
 char *pl_colour_get_key(const PlColour *colour);
 
 /** Returns: (transfer full): its name for people: "Overworld, Background 1, colour 2" */
-char *pl_colour_get_label(const PlColour *colour);
+char *pl_colour_get_label(const PlColour *colour, const PlCatalogue *catalogue);
 
 /** Returns: (transfer full): the name of its palette within its source: "Background 1", or "Sky" */
 char *pl_colour_get_palette_label(const PlColour *colour);
 
 /** Returns: (transfer full): the translated name of @source */
-char *pl_colour_source_get_label(PlColourSource source);
+char *pl_colour_source_get_label(PlColourSource source, const PlCatalogue *catalogue);
 
 /** Returns: (transfer full): @value as settings spell it: "0x24" */
 char *pl_colour_format(guint value);
 
 /** Returns: (transfer full): the same with a name for people: "0x24, light magenta" */
 char *pl_colour_describe(guint value);
+
+/** Fails if @typed would give a colour of @game PL_UNSAFE_COLOUR anew. Any other setting passes. */
+gboolean pl_colour_check_typed(const PlGame *game, const PlAssignment *typed, GError **error);
 
 /* Each returns a translated sentence: why PL_UNSAFE_COLOUR is refused, or a colour has no key. */
 const char *pl_colour_get_unsafe_reason(void);

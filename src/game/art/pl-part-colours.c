@@ -14,9 +14,10 @@ static gboolean holds(const PlGame *game, gsize offset)
     return pl_colour_table_find_owner(&table, (gssize)offset) != NULL;
 }
 
-static void list_colour(GArray *settings, const PlColour *colour, const PlColour *owner)
+static void list_colour(GArray *settings, const PlColour *colour, const PlColour *owner,
+                        const PlCatalogue *catalogue)
 {
-    char *key = pl_colour_get_key(colour), *label = pl_colour_get_label(colour);
+    char *key = pl_colour_get_key(colour), *label = pl_colour_get_label(colour, catalogue);
 
     if (owner == colour) {
         pl_settings_add(settings, key, label, pl_colour_format(colour->value));
@@ -43,7 +44,7 @@ static void list_settings(const PlGame *game, GArray *settings)
             const PlColour *owner = pl_colour_table_find_owner(&table, colour->offset);
 
             if (owner == colour || pl_colour_is_usual(colour, layout))
-                list_colour(settings, colour, owner);
+                list_colour(settings, colour, owner, pl_game_get_catalogue(game));
         }
     }
 }
@@ -66,10 +67,8 @@ static GHashTable *index_colours(const PlColourTable *table)
     return index;
 }
 
-/* The console ignores the top bits, which stay. A byte that was unsafe when @opened may be again.
- */
-static gboolean write_colour(guint8 *byte, guint8 opened, const PlAssignment *assignment,
-                             GError **error)
+/* The console ignores the top bits, which stay. */
+static gboolean write_colour(guint8 *byte, const PlAssignment *assignment, GError **error)
 {
     guint value = 0;
 
@@ -77,8 +76,6 @@ static gboolean write_colour(guint8 *byte, guint8 opened, const PlAssignment *as
         return pl_assignment_refuse(assignment, error,
                                     _("“%s” is not one of the console’s colours, 0x00 to 0x3F."),
                                     assignment->value);
-    if (value == PL_UNSAFE_COLOUR && opened % PL_NES_N_COLOURS != PL_UNSAFE_COLOUR)
-        return pl_assignment_refuse(assignment, error, "%s", pl_colour_get_unsafe_reason());
     *byte = *byte - *byte % PL_NES_N_COLOURS + value;
     return TRUE;
 }
@@ -101,7 +98,6 @@ static gboolean has_same_places(const PlColourTable *before, const PlLayout *lay
 static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_assignments,
                        GError **error)
 {
-    const guint8 *opened = pl_game_get_rom_data(pl_game_get_original(game));
     g_autofree guint8 *data = pl_game_copy_rom_data(game);
     PlColourTable table;
 
@@ -111,7 +107,7 @@ static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_as
     for (const PlAssignment *one = assignments; one < assignments + n_assignments; one++) {
         const PlColour *colour = g_hash_table_lookup(index, one->key);
 
-        if (!write_colour(data + colour->offset, opened[colour->offset], one, error))
+        if (!write_colour(data + colour->offset, one, error))
             return FALSE;
     }
     pl_game_take_rom_data(game, g_steal_pointer(&data));

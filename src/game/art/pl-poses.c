@@ -44,10 +44,7 @@ static guint find_mirrored_rows(const PlLayout *layout, guint entry)
     case PL_ENEMY_LAKITU:
         return PL_ROWS_BOTTOM;
     case ENTRY_PRINCESS:
-        return layout->catalogue == PL_CATALOGUE_LOST_LEVELS ||
-                       layout->catalogue == PL_CATALOGUE_ALL_NIGHT
-                   ? PL_ROWS_ALL
-                   : PL_ROWS_BOTTOM;
+        return pl_layout_has_sequel_art(layout) ? PL_ROWS_ALL : PL_ROWS_BOTTOM;
     default:
         return entry >= PL_ENTRY_SPRING ? PL_ROWS_ALL : PL_ROWS_NONE;
     }

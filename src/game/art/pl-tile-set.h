@@ -21,6 +21,13 @@ typedef struct {
 /** Those of the first level, which the sheet shows. */
 #define PL_USUAL_TILES ((PlTileView){ PL_AREA_OVERWORLD, 0, FALSE })
 
+/** Returns: whether the game has the figures and the last room of The Lost Levels */
+static inline gboolean pl_layout_has_sequel_art(const PlLayout *layout)
+{
+    return layout->catalogue == PL_CATALOGUE_LOST_LEVELS ||
+           layout->catalogue == PL_CATALOGUE_ALL_NIGHT;
+}
+
 /** Returns: (transfer none): @layout itself, one of its views, or its ending */
 const PlLayout *pl_tile_view_get_layout(PlTileView view, const PlLayout *layout);
 

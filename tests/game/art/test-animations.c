@@ -1,5 +1,6 @@
 /* The animations and the users of tiles, against what the running game shows. */
 #include "game/art/pl-animations.h"
+#include "game/art/pl-colour-keys.h"
 #include "game/art/pl-metatiles.h"
 #include "game/art/pl-tile-users.h"
 #include "game/finder/pl-finder.h"
@@ -426,8 +427,8 @@ static void test_users(PlGame *game)
     g_assert_cmpuint(count_uses(users, PL_TILE_UNKNOWN), ==, 0);
     g_assert_cmpuint(count_uses(users, PL_TILE_FREE), >, 0);
     g_assert_cmpuint(count_uses(users, PL_TILE_TITLE_ONLY), >, 20);
-    g_assert_true(
-        has_user(users, pl_animations_get(animations, "goomba")->frames->sprites->tile, "Goomba"));
+    g_assert_true(has_user(users, pl_animations_get(animations, "goomba")->frames->sprites->tile,
+                           layout->is_described ? "Hex Nut" : "Goomba"));
 
     assert_shows_only_used(users, title, TRUE);
     for (gsize i = 0; i < G_N_ELEMENTS(levels); i++) {
@@ -494,6 +495,23 @@ static void test_demo_draws_on_no_free_tile(void)
     }
 }
 
+static void test_demo_has_own_names(void)
+{
+    const char *foreign = "Goomba|Koopa|troopa|Beetle|Hammer|Blooper|Cheep|Bill|Podoboo|Piranha|"
+                          "Lakitu|Spiny|Bowser|Toad|Princess|Mushroom|Flower|Star";
+    g_autoptr(PlGame) game = test_demo_game();
+    const PlLayout *layout = pl_game_get_layout(game);
+    g_autoptr(GArray) animations = pl_animations_list(layout);
+    g_autofree char *boss =
+        pl_colour_source_get_label(PL_SOURCE_BOWSER, pl_game_get_catalogue(game));
+
+    g_assert_cmpstr(boss, ==, "The Boiler");
+    g_assert_cmpstr(pl_animations_get(animations, "goomba")->label, ==, "Hex Nut");
+    for (guint i = 0; i < animations->len; i++)
+        g_assert_false(
+            g_regex_match_simple(foreign, g_array_index(animations, PlAnimation, i).label, 0, 0));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -505,6 +523,7 @@ int main(int argc, char **argv)
     test_add_for_all("/animations/enemies", test_enemies);
     test_add_for("/animations/shells", "smb", test_smb_game, test_shells);
     test_add_for_sequels("/animations/shells", test_shells);
+    g_test_add_func("/animations/demo-has-own-names", test_demo_has_own_names);
     g_test_add_func("/animations/wild-tables", test_wild_tables);
     test_add_for_all("/tile-users/shown", test_users);
     test_add_for_all("/tile-users/follow-edits", test_users_follow_edits);

@@ -346,7 +346,6 @@ static void test_spellings(void)
     }
     for (gsize i = 0; i < G_N_ELEMENTS(wrong); i++)
         assert_refused(game, "colour.sky.overworld", wrong[i], "0x00 to 0x3F");
-    assert_refused(game, "colour.sky.overworld", "0x0D", "televisions");
     assert_refused(game, "colour.overworld.sprites-0.1", "0x01", "no setting");
     assert_refused(game, "colour.overworld.background-3.1", "0x01", "no setting");
     assert_value(game, "colour.sky.overworld", "0x2A");
@@ -423,9 +422,25 @@ static void test_moved_packet(void)
     g_assert_cmphex(colours[PL_BACKGROUND_SLOT(0, 3)].value, ==, 0x01);
     g_assert_cmphex(colours[PL_SPRITE_SLOT(2, 2)].value, ==, 0x03);
 
-    /* Even the unsafe colour, and the bits that the console ignores, come back. */
+    /* Even the bits that the console ignores come back. */
     g_assert_true(pl_game_take_settings(game, opened, PL_PART_COLOURS, NULL));
     assert_same_rom(game, opened);
+}
+
+static void test_unsafe_colour(void)
+{
+    const PlAssignment typed = { "colour.sky.water", "$0d" };
+    g_autoptr(PlGame) game = test_demo_game();
+    g_auto(TestHack) hack = test_hack_begin(game);
+
+    *find_entry(&hack, PL_SYMBOL_BACKDROP_COLOURS, PL_AREA_WATER) = PL_UNSAFE_COLOUR;
+
+    g_autoptr(PlGame) other = test_hack_open(&hack);
+    g_assert_false(pl_colour_check_typed(game, &typed, NULL));
+    g_assert_true(pl_colour_check_typed(other, &typed, NULL));
+    g_assert_true(pl_colour_check_typed(game, &(PlAssignment){ "lives", "13" }, NULL));
+    g_assert_true(pl_game_take_settings(game, other, PL_PART_COLOURS, NULL));
+    assert_same_rom(game, other);
 }
 
 static void test_bytes_with_other_jobs(void)
@@ -477,6 +492,7 @@ int main(int argc, char **argv)
     g_test_add_func("/colours/spellings", test_spellings);
     g_test_add_func("/colours/shared-packets", test_shared_packets);
     g_test_add_func("/colours/moved-packet", test_moved_packet);
+    g_test_add_func("/colours/unsafe-colour", test_unsafe_colour);
     g_test_add_func("/colours/bytes-with-other-jobs", test_bytes_with_other_jobs);
     g_test_add_func("/colours/wild-pointers", test_wild_pointers);
     for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
