@@ -1,14 +1,11 @@
 #include "render/pl-art.h"
 
 #include "game/art/pl-colour-keys.h"
+#include "game/art/pl-tile-set.h"
 #include "nes/pl-nes-picture.h"
 
 /* No revision comes near this bit. */
 #define PALETTE_REVISION_SHIFT 48
-
-#define TILE_BYTES 16
-#define SPRITE_TILES 0x0000
-#define BACKGROUND_TILES 0x1000
 
 /* Themes and their colours */
 
@@ -136,23 +133,16 @@ guint32 pl_art_get_backdrop(const PlArt *art)
 
 /* Decoding tiles */
 
-/* A tile is eight bytes of low bits and then eight of high bits, with the left pixel in bit 7. */
-static guint read_tile(const PlTileSet *tiles, guint table, guint tile, guint x, guint y)
-{
-    const guint8 *line = &tiles->bytes[table + tile * TILE_BYTES + y];
-    guint shift = PL_TILE_SIZE - 1 - x;
-
-    return (line[0] >> shift & 1) | (line[PL_TILE_SIZE] >> shift & 1) << 1;
-}
-
 guint pl_tile_get_pixel(const PlLayout *layout, guint8 tile, guint x, guint y)
 {
-    return read_tile(&layout->tile_sets[PL_AREA_OVERWORLD], BACKGROUND_TILES, tile, x, y);
+    const PlTileSet *set = &layout->tile_sets[PL_AREA_OVERWORLD];
+
+    return pl_planes_get_shade(pl_tile_set_get_planes(set, PL_FIRST_BACKGROUND_TILE + tile), x, y);
 }
 
-static const PlTileSet *get_tiles(const PlArt *art)
+static const guint8 *get_planes(const PlArt *art, guint tile)
 {
-    return &art->layout->tile_sets[art->theme.context.type];
+    return pl_tile_set_get_planes(&art->layout->tile_sets[art->theme.context.type], tile);
 }
 
 static PlMetatileImage *decode_metatile(const PlArt *art, guint8 metatile)
@@ -165,8 +155,8 @@ static PlMetatileImage *decode_metatile(const PlArt *art, guint8 metatile)
             /* The two left tiles come first. */
             guint quarter = x / PL_TILE_SIZE * 2 + y / PL_TILE_SIZE;
             guint8 tile = parts.tiles[quarter];
-            guint index = read_tile(get_tiles(art), BACKGROUND_TILES, tile, x % PL_TILE_SIZE,
-                                    y % PL_TILE_SIZE);
+            guint index = pl_planes_get_shade(get_planes(art, PL_FIRST_BACKGROUND_TILE + tile),
+                                              x % PL_TILE_SIZE, y % PL_TILE_SIZE);
 
             image->pixels[y][x] = to_pixel(art->colours.background[parts.palette][index]);
             image->covered[y] |= (index != 0) << x;
@@ -193,7 +183,7 @@ PlSpriteImage pl_art_get_sprite(const PlArt *art, guint tile, guint attributes)
 
     for (guint y = 0; y < PL_TILE_SIZE; y++) {
         for (guint x = 0; x < PL_TILE_SIZE; x++) {
-            guint index = read_tile(get_tiles(art), SPRITE_TILES, tile, x ^ flip_x, y ^ flip_y);
+            guint index = pl_planes_get_shade(get_planes(art, tile), x ^ flip_x, y ^ flip_y);
             image.pixels[y][x] = index != 0 ? to_pixel(palette[index]) : 0;
         }
     }
@@ -206,7 +196,8 @@ PlSpriteImage pl_art_get_tile(const PlArt *art, guint8 tile, guint palette)
 
     for (guint y = 0; y < PL_TILE_SIZE; y++) {
         for (guint x = 0; x < PL_TILE_SIZE; x++) {
-            guint index = read_tile(get_tiles(art), BACKGROUND_TILES, tile, x, y);
+            guint index =
+                pl_planes_get_shade(get_planes(art, PL_FIRST_BACKGROUND_TILE + tile), x, y);
             image.pixels[y][x] = index != 0 ? to_pixel(art->colours.background[palette][index]) : 0;
         }
     }
@@ -215,12 +206,12 @@ PlSpriteImage pl_art_get_tile(const PlArt *art, guint8 tile, guint palette)
 
 /* The slots that pixels use */
 
-static guint32 find_tile_slots(const PlArt *art, guint table, guint tile, guint first_slot)
+static guint32 find_slots(const guint8 *planes, guint first_slot)
 {
     guint32 slots = 0;
 
     for (guint i = 0; i < PL_TILE_SIZE * PL_TILE_SIZE; i++) {
-        guint index = read_tile(get_tiles(art), table, tile, i % PL_TILE_SIZE, i / PL_TILE_SIZE);
+        guint index = pl_planes_get_shade(planes, i % PL_TILE_SIZE, i / PL_TILE_SIZE);
 
         slots |= 1U << (index != 0 ? first_slot + index : PL_SKY_SLOT);
     }
@@ -229,7 +220,8 @@ static guint32 find_tile_slots(const PlArt *art, guint table, guint tile, guint 
 
 guint32 pl_art_find_tile_slots(const PlArt *art, guint8 tile, guint palette)
 {
-    return find_tile_slots(art, BACKGROUND_TILES, tile, PL_BACKGROUND_SLOT(palette, 0));
+    return find_slots(get_planes(art, PL_FIRST_BACKGROUND_TILE + tile),
+                      PL_BACKGROUND_SLOT(palette, 0));
 }
 
 guint32 pl_art_find_metatile_slots(const PlArt *art, guint8 metatile)
@@ -246,5 +238,5 @@ guint32 pl_art_find_sprite_slots(const PlArt *art, guint tile, guint attributes)
 {
     guint first = PL_SPRITE_SLOT(attributes & PL_SPRITE_PALETTE_MASK, 0);
 
-    return find_tile_slots(art, SPRITE_TILES, tile, first) & ~(1U << PL_SKY_SLOT);
+    return find_slots(get_planes(art, tile), first) & ~(1U << PL_SKY_SLOT);
 }

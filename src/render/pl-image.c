@@ -86,3 +86,12 @@ void pl_image_set_source_colour(cairo_t *cr, guint32 colour)
     cairo_set_source_rgba(cr, get_channel(colour, 16), get_channel(colour, 8),
                           get_channel(colour, 0), get_channel(colour, 24));
 }
+
+void pl_image_draw_frame(cairo_t *cr, cairo_rectangle_int_t box, int inset, guint32 colour)
+{
+    pl_image_set_source_colour(cr, colour);
+    cairo_set_line_width(cr, 1);
+    cairo_rectangle(cr, box.x + inset + 0.5, box.y + inset + 0.5, box.width - 2 * inset - 1,
+                    box.height - 2 * inset - 1);
+    cairo_stroke(cr);
+}

@@ -28,3 +28,6 @@ void pl_image_draw(PlImage *image, cairo_t *cr, double x, double y, double zoom,
 
 /** Makes @colour, as 0xAARRGGBB, the source of @cr. */
 void pl_image_set_source_colour(cairo_t *cr, guint32 colour);
+
+/** Draws a line one pixel wide just within @box, or @inset further in. */
+void pl_image_draw_frame(cairo_t *cr, cairo_rectangle_int_t box, int inset, guint32 colour);

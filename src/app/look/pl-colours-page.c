@@ -113,6 +113,7 @@ G_DECLARE_FINAL_TYPE(PlColoursPage, pl_colours_page, PL, COLOURS_PAGE, PlPanel)
 struct _PlColoursPage {
     PlPanel parent_instance;
     PlColourSurvey *survey; /* owned */
+    PlRevision revision;    /* of the game, when a refresh was last asked for */
     Entry subject, entries[PL_N_SOURCES];
 
     /* Template children */
@@ -290,9 +291,8 @@ static void show_expander(PlColoursPage *self, PlColourSource source, gboolean h
     }
 }
 
-static void pl_colours_page_refresh(PlPanel *panel)
+static void show_game(PlColoursPage *self)
 {
-    PlColoursPage *self = PL_COLOURS_PAGE(panel);
     gboolean has_news = pl_colour_survey_update(
         self->survey, pl_panel_get_game(self), pl_document_is_editing(pl_panel_get_document(self)));
 
@@ -303,6 +303,19 @@ static void pl_colours_page_refresh(PlPanel *panel)
             show_expander(self, source, has_news);
         show_wells(self, &self->entries[source], has_news);
     }
+}
+
+/* The frame of an edit is the canvas's, and this page takes the next. */
+static void pl_colours_page_refresh(PlPanel *panel)
+{
+    PlColoursPage *self = PL_COLOURS_PAGE(panel);
+    PlRevision revision = pl_game_get_revision(pl_panel_get_game(self));
+
+    if (revision != self->revision && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        pl_panel_queue_refresh(self);
+    else
+        show_game(self);
+    self->revision = revision;
 }
 
 static void clear_entry(Entry *entry)

@@ -84,14 +84,6 @@ static void fill(cairo_t *cr, GdkRectangle box, guint32 ink)
     cairo_fill(cr);
 }
 
-static void draw_frame(cairo_t *cr, GdkRectangle box, int inset, guint32 ink)
-{
-    pl_image_set_source_colour(cr, ink);
-    cairo_rectangle(cr, box.x + inset + 0.5, box.y + inset + 0.5, box.width - 2 * inset - 1,
-                    box.height - 2 * inset - 1);
-    cairo_stroke(cr);
-}
-
 static void draw_hatching(cairo_t *cr, GdkRectangle box)
 {
     fill(cr, box, LOCKED_INK);
@@ -151,11 +143,11 @@ static void draw_cursor(cairo_t *cr, const View *view, const PlSketch *sketch, i
     guint n_copies = pl_sketch_list_copies(sketch, x, y, copies);
 
     for (guint i = 0; i < n_copies; i++) {
-        draw_frame(cr, enlarge(view, copies[i]), view->zoom / 4, DARK_INK);
-        draw_frame(cr, enlarge(view, copies[i]), view->zoom / 4 + 1, LIGHT_INK);
+        pl_image_draw_frame(cr, enlarge(view, copies[i]), view->zoom / 4, DARK_INK);
+        pl_image_draw_frame(cr, enlarge(view, copies[i]), view->zoom / 4 + 1, LIGHT_INK);
     }
-    draw_frame(cr, enlarge(view, (PlBox){ x, y, 1, 1 }), -1, DARK_INK);
-    draw_frame(cr, enlarge(view, (PlBox){ x, y, 1, 1 }), 0, LIGHT_INK);
+    pl_image_draw_frame(cr, enlarge(view, (PlBox){ x, y, 1, 1 }), -1, DARK_INK);
+    pl_image_draw_frame(cr, enlarge(view, (PlBox){ x, y, 1, 1 }), 0, LIGHT_INK);
 }
 
 static void draw_selection(cairo_t *cr, GdkRectangle box)

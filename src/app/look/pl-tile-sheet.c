@@ -81,14 +81,6 @@ static void pl_tile_sheet_measure(GtkWidget *widget, GtkOrientation orientation,
 
 /* Painting */
 
-static void draw_frame(cairo_t *cr, GdkRectangle box, int inset, guint32 ink)
-{
-    pl_image_set_source_colour(cr, ink);
-    cairo_rectangle(cr, box.x + inset + 0.5, box.y + inset + 0.5, box.width - 2 * inset - 1,
-                    box.height - 2 * inset - 1);
-    cairo_stroke(cr);
-}
-
 static void draw_mark(cairo_t *cr, GdkRectangle box, PlSheetMark mark)
 {
     if (mark == PL_SHEET_MARK_FREE) {
@@ -109,8 +101,8 @@ static void draw_mark(cairo_t *cr, GdkRectangle box, PlSheetMark mark)
         cairo_line_to(cr, box.x + box.width, box.y);
         cairo_stroke(cr);
     } else if (mark == PL_SHEET_MARK_IN_USE) {
-        draw_frame(cr, box, 0, IN_USE_INK);
-        draw_frame(cr, box, 1, DARK_INK);
+        pl_image_draw_frame(cr, box, 0, IN_USE_INK);
+        pl_image_draw_frame(cr, box, 1, DARK_INK);
     }
 }
 
@@ -146,14 +138,14 @@ static void pl_tile_sheet_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     for (guint i = 0; i < self->n_halves; i++)
         draw_half(self, cr, self->first_half + i);
     if (shows(self, self->chosen)) {
-        draw_frame(cr, locate(self, self->chosen), -2, DARK_INK);
-        draw_frame(cr, locate(self, self->chosen), -1, LIGHT_INK);
-        draw_frame(cr, locate(self, self->chosen), 0, LIGHT_INK);
+        pl_image_draw_frame(cr, locate(self, self->chosen), -2, DARK_INK);
+        pl_image_draw_frame(cr, locate(self, self->chosen), -1, LIGHT_INK);
+        pl_image_draw_frame(cr, locate(self, self->chosen), 0, LIGHT_INK);
     }
     if (gtk_widget_has_visible_focus(widget)) {
-        draw_frame(cr, locate(self, self->cursor), 1, DARK_INK);
+        pl_image_draw_frame(cr, locate(self, self->cursor), 1, DARK_INK);
         cairo_set_dash(cr, dashes, G_N_ELEMENTS(dashes), 0);
-        draw_frame(cr, locate(self, self->cursor), 1, LIGHT_INK);
+        pl_image_draw_frame(cr, locate(self, self->cursor), 1, LIGHT_INK);
     }
     cairo_destroy(cr);
 }

@@ -19,7 +19,6 @@
 
 typedef enum {
     PL_SHEET_BOTH, /* side by side */
-    PL_SHEET_SPRITES,
     PL_SHEET_BACKGROUND,
 } PlSheetHalves;
 

@@ -180,7 +180,7 @@ static void show_sheet(PlTilesPage *self, const PlArt *art)
 static char *describe_tile(PlTilesPage *self, guint tile)
 {
     const PlTileUsers *users = pl_motif_book_get_users(get_book(self));
-    g_autofree char *names = pl_motif_book_name_users(get_book(self), tile);
+    g_autofree char *names = pl_tile_users_describe(users, tile);
 
     return g_strjoin("\n", names, pl_tile_guard_explain(users->guards[tile]), NULL);
 }

@@ -77,7 +77,7 @@ char *pl_easel_describe_cursor(PlEasel *self)
     g_autofree char *more = NULL;
 
     if (piece != NULL && lock == NULL && piece->place.tile < PL_N_TILES && !sketch->view.is_ending)
-        more = pl_motif_book_name_users(self->book, piece->place.tile);
+        more = pl_tile_users_describe(pl_motif_book_get_users(self->book), piece->place.tile);
     else
         more = lock != NULL ? g_strdup(lock) : pl_motif_get_title(&self->state.motif, self->book);
     /* Translators: a tile, such as "Sprite tile $3A"; and who uses it, or why it is locked. */

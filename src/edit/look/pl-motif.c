@@ -69,19 +69,6 @@ const PlTileUsers *pl_motif_book_get_users(PlMotifBook *book)
     return update(book)->users;
 }
 
-char *pl_motif_book_name_users(PlMotifBook *book, guint tile)
-{
-    const GPtrArray *labels = update(book)->users->labels[tile];
-
-    if (labels->len == 0)
-        return pl_tile_users_describe(book->users, tile);
-
-    GString *text = g_string_new(labels->pdata[0]);
-    for (guint i = 1; i < labels->len; i++)
-        g_string_append_printf(text, " · %s", (const char *)labels->pdata[i]);
-    return g_string_free(text, FALSE);
-}
-
 /* Returns: (nullable): none also where another program has taken the figure out of the ROM */
 static const PlAnimation *get_animation(const PlMotif *motif, PlMotifBook *book)
 {

@@ -37,9 +37,6 @@ void pl_motif_book_free(PlMotifBook *book);
 /** Returns: (transfer none): who uses each tile, until the next edit */
 const PlTileUsers *pl_motif_book_get_users(PlMotifBook *book);
 
-/** Returns: (transfer full): their names, set apart by more than the commas that some have */
-char *pl_motif_book_name_users(PlMotifBook *book, guint tile);
-
 /** Returns: the player, or in a ROM whose figures are not known, the first tile */
 PlMotif pl_motif_get_first(PlMotifBook *book);
 

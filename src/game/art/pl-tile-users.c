@@ -11,7 +11,6 @@
 #include "game/screens/pl-font.h"
 #include "game/screens/pl-text.h"
 #include "game/screens/pl-title-screen.h"
-#include "level/model/pl-language.h"
 
 #define GUEST_TARGETS 3
 
@@ -243,8 +242,10 @@ char *pl_tile_users_describe(const PlTileUsers *users, guint tile)
     if (users->uses[tile] == PL_TILE_UNKNOWN)
         return g_strdup(_("Unknown: this ROM may show it with code of its own"));
 
+    /* Some labels have commas of their own. */
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < users->labels[tile]->len; i++)
-        pl_phrase_add_item(text, users->labels[tile]->pdata[i]);
+        g_string_append_printf(text, i > 0 ? " · %s" : "%s",
+                               (const char *)users->labels[tile]->pdata[i]);
     return g_string_free(text, FALSE);
 }

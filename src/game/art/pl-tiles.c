@@ -65,13 +65,6 @@ static const PlTileSet *get_usual(const PlGame *game)
     return pl_tile_view_get_set(PL_USUAL_TILES, pl_game_get_layout(game));
 }
 
-const char *pl_game_explain_fixed_tiles(const PlGame *game)
-{
-    if (get_usual(game)->map.count > 0)
-        return NULL;
-    return _("This ROM copies its tiles from its program, where Plumbline cannot change them.");
-}
-
 /* Sheets */
 
 /* Returns: (transfer full): the offset in the ROM's file, as a gsize, of each tile that is not one

@@ -17,9 +17,6 @@ typedef struct {
 gboolean pl_game_set_tiles(PlGame *game, PlTileView view, const PlTileChange *changes,
                            guint n_changes, GError **error);
 
-/** Returns: (nullable): why none of the usual tiles can be changed, translated; else %NULL */
-const char *pl_game_explain_fixed_tiles(const PlGame *game);
-
 typedef struct {
     guint n_tiles;
     guint8 planes[PL_N_TILES][PL_TILE_BYTES];
