@@ -362,8 +362,9 @@ void pl_easel_delete(PlEasel *self)
 {
     if (!is_idle(self))
         return;
-    self->ground = *pl_easel_get_sketch(self);
-    pl_clip_init(&self->clip, get_target(self), 0);
+    if (!is_floating(self))
+        self->ground = *pl_easel_get_sketch(self);
+    pl_clip_init(&self->clip, get_target(self), is_floating(self) ? PL_CLIP_HOLE : 0);
     begin_edit(self, _("Delete Pixels"));
     lay_clip(self);
     select_box(self, (PlBox){ 0 });

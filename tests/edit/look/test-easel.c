@@ -286,7 +286,7 @@ static void test_moving_loses_nothing(void)
     pl_easel_flip(studio.easel, FALSE);
     assert_row(&studio, 0, "........33213333");
     pl_easel_delete(studio.easel);
-    assert_row(&studio, 0, "........3...3333");
+    assert_row(&studio, 0, "........33333333");
     g_assert_cmpuint(count_steps(&studio), ==, 5);
 }
 
