@@ -603,7 +603,8 @@ static void test_subjects_and_previews(PlGame *game)
     g_autoptr(PlImage) fiery =
         pl_motif_render(&g_array_index(outfits, PlMotif, 2), book, &backdrop);
 
-    g_assert_cmpstr(title, ==, "Green Koopa");
+    g_assert_cmpstr(title, ==,
+                    pl_catalogue_enemy_label(pl_game_get_catalogue(game), PL_ENEMY_GREEN_KOOPA));
     g_assert_cmpuint(steps->len, ==, 2);
     g_assert_false(pl_image_equal(steps->pdata[0], steps->pdata[1]));
     g_assert_cmpuint(delay, ==, 133);

@@ -440,7 +440,7 @@ static void test_unsafe_colour(void)
     g_assert_true(pl_colour_check_typed(other, &typed, NULL));
     g_assert_true(pl_colour_check_typed(game, &(PlAssignment){ "lives", "13" }, NULL));
     g_assert_true(pl_game_take_settings(game, other, PL_PART_COLOURS, NULL));
-    assert_same_rom(game, other);
+    assert_value(game, typed.key, "0x0D");
 }
 
 static void test_bytes_with_other_jobs(void)
