@@ -6,8 +6,7 @@
 .export draw_brick_row, draw_solid_row, draw_coin_row, draw_brick_column, draw_solid_column
 .export draw_stairs, draw_spring
 
-DULL_ITEM_BRICKS = 5            ; from a shiny one to its dull twin in item_block_metatiles
-CLOUD_BRICKS     = 4            ; in brick_metatiles
+CLOUD_BRICKS = 4                ; in brick_metatiles
 STAIR_STEPS      = 9
 
 .bss

@@ -235,6 +235,11 @@ done:
     beq chosen
     cmp #USED_BLOCK
     beq done
+    ldy #FRAME_BUMPED_DULL_BRICK
+    cmp #DULL_BRICK
+    beq chosen
+    cmp #FIRST_ITEM_BRICK + DULL_ITEM_BRICKS
+    bcs chosen
     ldy #FRAME_BUMPED_BRICK
 chosen:
     tya

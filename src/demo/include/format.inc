@@ -57,6 +57,7 @@ SHINY_BRICK      = $51
 DULL_BRICK       = $52
 DIRT             = $54
 FIRST_ITEM_BRICK = $55
+DULL_ITEM_BRICKS = 5            ; from a shiny one to its dull twin
 HIDDEN_COIN      = $5F
 HIDDEN_LIFE      = $60
 SQUARE_BLOCK     = $61

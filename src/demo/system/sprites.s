@@ -106,7 +106,7 @@ animations:
     lacking 3                   ; scores
 
     animation FRAME_BUMPED_BRICK, 1
-    lacking 1                   ; indoors
+    animation FRAME_BUMPED_DULL_BRICK, 1
     animation FRAME_BUMPED_BLOCK, 1
     animation FRAME_DEBRIS, 1
     animation FRAME_FLAG, 1
