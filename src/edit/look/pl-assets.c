@@ -199,7 +199,7 @@ gboolean pl_asset_take(const PlAsset *asset, PlGame *game, const PlGame *other, 
 {
     if (asset->take != NULL)
         return asset->take(game, other, notes, error);
-    return pl_game_take_settings(game, other, asset->part, error);
+    return pl_game_take_some_settings(game, other, asset->part, notes, error);
 }
 
 static gboolean take_from_rom(const PlAsset *asset, PlGame *game, PlRom *rom, GString *notes,

@@ -109,8 +109,7 @@ static gboolean merge_in_place(PlMerge *merge)
     for (PlPartId id = 0; id < PL_N_PARTS; id++) {
         const PlPart *part = pl_game_get_part(merge->ours, id);
 
-        if (pl_part_is_in_place(part) && !part->matches(merge->ours, merge->theirs) &&
-            !part->merge(merge))
+        if (pl_part_is_in_place(part) && !part->merge(merge))
             return FALSE;
     }
     return TRUE;
@@ -143,8 +142,7 @@ static gboolean merge_into_ours(PlMerge *merge)
             return FALSE;
     }
 
-    /* Only the bytes of no part are merged as bytes, so their changes to the parts are taken out.
-     */
+    /* The parts merge themselves, so their changes to those are taken out of the bytes. */
     g_autoptr(PlGame) rest = pl_game_copy(merge->theirs);
     PlMerge undoing = { .ours = merge->base,
                         .base = merge->theirs,

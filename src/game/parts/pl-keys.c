@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "level/model/pl-language.h"
-
 #define DECIMAL 10
 #define HEX 16
 
@@ -47,7 +45,7 @@ const PlSetting *pl_settings_find(const GArray *settings, const char *key)
     return NULL;
 }
 
-static const char *find_value(const GArray *settings, const char *key)
+const char *pl_settings_get_value(const GArray *settings, const char *key)
 {
     const PlSetting *setting = pl_settings_find(settings, key);
 
@@ -124,13 +122,13 @@ static GArray *new_assignments(void)
     return g_array_new(FALSE, FALSE, sizeof(PlAssignment));
 }
 
-static gboolean assign_to_part(PlGame *game, PlPartId id, const GArray *assignments, GError **error)
+static gboolean assign_to_part(PlGame *game, PlPartId id, const PlAssignment *assignments,
+                               guint n_assignments, GError **error)
 {
     g_autoptr(PlGame) edited = pl_game_copy(game);
 
-    if (assignments->len > 0 &&
-        !pl_game_get_part(game, id)->assign(edited, (const PlAssignment *)assignments->data,
-                                            assignments->len, error))
+    if (n_assignments > 0 &&
+        !pl_game_get_part(game, id)->assign(edited, assignments, n_assignments, error))
         return FALSE;
     pl_game_swap(game, edited);
     return TRUE;
@@ -153,7 +151,7 @@ static gboolean assign_waiting(PlGame *game, PlPartId id, GHashTable *waiting, G
         if (!g_str_equal(assignment->value, setting->value))
             g_array_append_vals(changes, assignment, 1);
     }
-    return assign_to_part(game, id, changes, error);
+    return assign_to_part(game, id, (PlAssignment *)changes->data, changes->len, error);
 }
 
 gboolean pl_game_assign(PlGame *game, const PlAssignment *assignments, guint n_assignments,
@@ -183,29 +181,89 @@ gboolean pl_game_set(PlGame *game, const char *key, const char *value, GError **
     return pl_game_assign(game, &(PlAssignment){ key, value }, 1, error);
 }
 
-gboolean pl_game_take_settings(PlGame *game, const PlGame *other, PlPartId id, GError **error)
+/* Taking them from another game */
+
+static void note_left(GString *notes, const char *why)
+{
+    if (notes == NULL)
+        return;
+    /* Translators: %s is a key, a colon, and a sentence that says why. */
+    g_string_append_printf(notes, _("Left as it was: %s"), why);
+    g_string_append_c(notes, '\n');
+}
+
+/* Adds to @changes each of @theirs that differs from @ours. Returns: whether both have any */
+static gboolean compare_settings(const GArray *ours, const GArray *theirs, GArray *changes,
+                                 GString *notes)
+{
+    gboolean has_any = FALSE;
+
+    for (guint i = 0; i < ours->len; i++) {
+        const PlSetting *setting = &g_array_index(ours, PlSetting, i);
+        PlAssignment change = { setting->key, pl_settings_get_value(theirs, setting->key) };
+        g_autoptr(GError) lack = NULL;
+
+        if (change.value == NULL)
+            continue;
+        if (!check_setting(setting, setting->key, &lack)) {
+            note_left(notes, lack->message);
+            continue;
+        }
+        has_any = TRUE;
+        if (!g_str_equal(change.value, setting->value))
+            g_array_append_val(changes, change);
+    }
+    return has_any;
+}
+
+/* Makes those of @changes that can be made alone, and takes them out. The rest are noted.
+ * Returns: whether there was one */
+static gboolean assign_singly(PlGame *game, PlPartId id, GArray *changes, GString *notes)
+{
+    guint n_before = changes->len;
+
+    for (guint i = 0; i < changes->len;) {
+        g_autoptr(GError) error = NULL;
+
+        if (assign_to_part(game, id, &g_array_index(changes, PlAssignment, i), 1, &error)) {
+            g_array_remove_index(changes, i);
+        } else {
+            note_left(notes, error->message);
+            i++;
+        }
+    }
+    return changes->len < n_before;
+}
+
+gboolean pl_game_take_some_settings(PlGame *game, const PlGame *other, PlPartId id, GString *notes,
+                                    GError **error)
 {
     g_autoptr(GArray) ours = pl_game_list_part_settings(game, id);
     g_autoptr(GArray) theirs = pl_game_list_part_settings(other, id);
     g_autoptr(GArray) changes = new_assignments();
-    guint n_shared = 0;
 
-    for (guint i = 0; i < ours->len; i++) {
-        const PlSetting *setting = &g_array_index(ours, PlSetting, i);
-        PlAssignment change = { setting->key, find_value(theirs, setting->key) };
-
-        if (setting->value == NULL || change.value == NULL)
-            continue;
-        n_shared++;
-        if (!g_str_equal(change.value, setting->value))
-            g_array_append_val(changes, change);
+    if (!compare_settings(ours, theirs, changes, notes)) {
+        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
+                    _("Plumbline finds nothing under “%s” that both ROMs have."),
+                    _(pl_game_get_part(game, id)->label));
+        return FALSE;
     }
-    if (n_shared > 0)
-        return assign_to_part(game, id, changes, error);
-    g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
-                _("Plumbline finds nothing under “%s” that both ROMs have."),
-                _(pl_game_get_part(game, id)->label));
-    return FALSE;
+    if (assign_to_part(game, id, (PlAssignment *)changes->data, changes->len,
+                       notes != NULL ? NULL : error))
+        return TRUE;
+    if (notes == NULL)
+        return FALSE;
+
+    /* One that comes in may make room for another. */
+    gsize length = notes->len;
+    while (assign_singly(game, id, changes, notes))
+        g_string_truncate(notes, length);
+    return TRUE;
+}
+
+gboolean pl_game_take_settings(PlGame *game, const PlGame *other, PlPartId id, GError **error)
+{
+    return pl_game_take_some_settings(game, other, id, NULL, error);
 }
 
 /* For the parts */
@@ -233,124 +291,4 @@ gboolean pl_assignment_refuse(const PlAssignment *assignment, GError **error, co
     va_end(arguments);
     g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID, "%s: %s", assignment->key, why);
     return FALSE;
-}
-
-/* What every such part does alike */
-
-gboolean pl_keyed_part_matches(PlPartId id, const PlGame *a, const PlGame *b)
-{
-    if (pl_game_get_rom_revision(a) == pl_game_get_rom_revision(b))
-        return TRUE;
-
-    g_autoptr(GArray) first = pl_game_list_part_settings(a, id);
-    g_autoptr(GArray) second = pl_game_list_part_settings(b, id);
-    for (guint i = 0; i < first->len; i++) {
-        const PlSetting *setting = &g_array_index(first, PlSetting, i);
-
-        if (g_strcmp0(setting->value, find_value(second, setting->key)) != 0)
-            return FALSE;
-    }
-    return first->len == second->len;
-}
-
-/* Returns: (transfer floating): each byte of the part in which @game differs from @base */
-static GVariant *list_bytes(PlPartId id, const PlGame *game, const PlGame *base)
-{
-    const guint8 *after = pl_game_get_rom_data(game), *before = pl_game_get_rom_data(base);
-    const PlPart *part = pl_game_get_part(game, id);
-    gsize size = after != before ? pl_game_get_rom_size(game) : 0;
-    GVariantBuilder bytes;
-
-    g_variant_builder_init(&bytes, G_VARIANT_TYPE(part->type));
-    for (gsize offset = 0; offset < size; offset++) {
-        if (after[offset] != before[offset] && part->holds(game, offset))
-            g_variant_builder_add(&bytes, "(uy)", (guint32)offset, after[offset]);
-    }
-    return g_variant_builder_end(&bytes);
-}
-
-/* Bytes, and not values: how those are packed may depend on the order of the edits. */
-GVariant *pl_keyed_part_serialise(PlPartId id, const PlGame *game)
-{
-    return list_bytes(id, game, pl_game_get_original(game));
-}
-
-gboolean pl_keyed_part_deserialise(PlPartId id, PlGame *game, GVariant *value)
-{
-    g_autofree guint8 *data = pl_game_copy_rom_data(game);
-    GVariantIter bytes;
-    guint32 offset = 0;
-    guint8 byte = 0;
-
-    g_variant_iter_init(&bytes, value);
-    while (g_variant_iter_next(&bytes, "(uy)", &offset, &byte)) {
-        if (offset >= pl_game_get_rom_size(game) ||
-            !pl_game_get_part(game, id)->holds(game, offset))
-            return FALSE;
-        data[offset] = byte;
-    }
-    pl_game_take_rom_data(game, g_steal_pointer(&data));
-    return TRUE;
-}
-
-/* Where only we have changed the part, it keeps our very bytes, if they mean the same there. */
-static gboolean carry_bytes(PlPartId id, PlMerge *merge)
-{
-    if (pl_game_get_rom_size(merge->ours) != pl_game_get_rom_size(merge->base) ||
-        !pl_keyed_part_matches(id, merge->theirs, merge->base))
-        return FALSE;
-
-    g_autoptr(GVariant) bytes = g_variant_ref_sink(list_bytes(id, merge->ours, merge->base));
-    g_autoptr(PlGame) result = pl_game_copy(merge->result);
-    if (!pl_keyed_part_deserialise(id, result, bytes) ||
-        !pl_keyed_part_matches(id, result, merge->ours))
-        return FALSE;
-    pl_game_swap(merge->result, result);
-    return TRUE;
-}
-
-/* Returns: (nullable): the value that @ours ends with; %NULL if it cannot have ours */
-static const char *merge_setting(PlMerge *merge, const PlSetting *ours, const char *base,
-                                 const char *theirs)
-{
-    if (g_strcmp0(ours->value, base) == 0 || g_strcmp0(ours->value, theirs) == 0)
-        return theirs;
-    if (g_strcmp0(theirs, base) == 0)
-        return ours->value;
-    pl_phrase_add_item(merge->conflicts, ours->label);
-    return merge->choice == PL_MERGE_TAKE_THEIRS ? theirs : ours->value;
-}
-
-gboolean pl_keyed_part_merge(PlPartId id, PlMerge *merge)
-{
-    if (carry_bytes(id, merge))
-        return TRUE;
-
-    g_autoptr(GArray) ours = pl_game_list_part_settings(merge->ours, id);
-    g_autoptr(GArray) base = pl_game_list_part_settings(merge->base, id);
-    g_autoptr(GArray) theirs = pl_game_list_part_settings(merge->theirs, id);
-    g_autoptr(GArray) result = pl_game_list_part_settings(merge->result, id);
-    g_autoptr(GArray) changes = new_assignments();
-
-    for (guint i = 0; i < ours->len; i++) {
-        const PlSetting *setting = &g_array_index(ours, PlSetting, i);
-        const char *now = find_value(result, setting->key);
-        PlAssignment change = { setting->key,
-                                merge_setting(merge, setting, find_value(base, setting->key),
-                                              find_value(theirs, setting->key)) };
-
-        if (change.value == NULL || g_strcmp0(change.value, now) == 0)
-            continue;
-        if (now == NULL)
-            return FALSE;
-        g_array_append_val(changes, change);
-    }
-    if (assign_to_part(merge->result, id, changes, NULL))
-        return TRUE;
-
-    /* The changes of both do not fit together, so one side has the whole part. */
-    pl_phrase_add_item(merge->conflicts, _(pl_game_get_part(merge->ours, id)->label));
-    return pl_game_take_settings(
-        merge->result, merge->choice == PL_MERGE_TAKE_THEIRS ? merge->theirs : merge->ours, id,
-        NULL);
 }

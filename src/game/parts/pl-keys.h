@@ -2,12 +2,12 @@
  *
  * Such a part is edited in place, and gives three functions:
  *
- *   holds          says which bytes are its own.
- *   list_settings  adds each setting with pl_settings_add(). A value has one spelling, so that
- * equal text means equal play. No setting's value depends on that of another. assign         takes
- * any spelling that people would type, or fails and says why. It is given only keys that it listed
- * with a value, each once, and a game that may be spoilt. It judges the outcome of all together, so
- * that their order does not matter.
+ * - `holds` says which bytes are its own.
+ * - `list_settings` adds each setting with pl_settings_add(). A value has one spelling, so that
+ *   equal text means equal play. No setting's value depends on that of another.
+ * - `assign` takes any spelling that people would type, or fails and says why. It is given only
+ *   keys that it listed with a value, each once, and a game that may be spoilt. It judges the
+ *   outcome of all together, so that their order does not matter.
  *
  * Comparing, merging, recovery, `get`, `set`, and the part's file all follow from those.
  */
@@ -34,6 +34,9 @@ char *pl_setting_clean_key(const char *key);
 /** Returns: (transfer none) (nullable): the one with @key */
 const PlSetting *pl_settings_find(const GArray *settings, const char *key);
 
+/** Returns: (transfer none) (nullable): its value */
+const char *pl_settings_get_value(const GArray *settings, const char *key);
+
 /** Returns: (transfer full): the PlSettings of one part; none if it is not made of them */
 GArray *pl_game_list_part_settings(const PlGame *game, PlPartId id);
 
@@ -58,6 +61,10 @@ gboolean pl_game_set(PlGame *game, const char *key, const char *value, GError **
 
 /** Gives @game the value that @other has for each setting of a part that both have. */
 gboolean pl_game_take_settings(PlGame *game, const PlGame *other, PlPartId id, GError **error);
+
+/** The same, but given @notes it leaves out those that @game cannot take, with a line for each. */
+gboolean pl_game_take_some_settings(PlGame *game, const PlGame *other, PlPartId id, GString *notes,
+                                    GError **error);
 
 /* For the parts */
 

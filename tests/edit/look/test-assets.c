@@ -1,11 +1,13 @@
 /* The parts of the look as files, as other ROMs' parts, and as the window offers both. */
 #include "edit/look/pl-assets.h"
 #include "game/art/pl-tiles.h"
+#include "game/layout/pl-rule-symbols.h"
 #include "game/parts/pl-keys.h"
 #include "support/test-folder.h"
 #include "support/test-game.h"
 #include "support/test-session.h"
 #include "support/test-support.h"
+#include "support/test-text.h"
 
 static const PlAssignment changes[] = {
     { "colour.sky.overworld", "0x24" }, { "metatile.0x05", "0x01 0x02 0x03 0x04" },
@@ -65,6 +67,20 @@ static void test_each_asset(PlGame *game)
         assert_only_part_is(imported, other, asset->part);
         assert_only_part_is(taken, other, asset->part);
     }
+}
+
+static void test_taking_what_fits(PlGame *game)
+{
+    g_autoptr(PlGame) other = restyle(game);
+    g_autoptr(GString) notes = g_string_new(NULL);
+    g_autofree char *timer = pl_game_get(game, "timer.long", NULL);
+
+    pl_game_write_rom(other, pl_layout_locate_entry(pl_game_get_layout(game), PL_SYMBOL_TIMERS, 0),
+                      (const guint8[]){ 0 }, 1);
+    g_assert_true(pl_asset_take(pl_asset_find("rules"), game, other, notes, NULL));
+    test_assert_text(game, "lives", "5");
+    test_assert_text(game, "timer.long", timer);
+    g_assert_cmpstr(notes->str, ==, "Left as it was: timer.long: Give a number from 100 to 900.\n");
 }
 
 static gboolean import_rules(PlGame *game, const char *text, GError **error)
@@ -153,6 +169,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     test_add_for_all("/assets/each", test_each_asset);
+    test_add_for_all("/assets/taking-what-fits", test_taking_what_fits);
     g_test_add_func("/assets/typed-files", test_typed_files);
     g_test_add_func("/assets/bad-files", test_bad_files);
     test_session_add("/assets/actions", test_actions);
