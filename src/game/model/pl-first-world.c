@@ -1,9 +1,7 @@
 #include "game/model/pl-first-world.h"
 
+#include "game/layout/pl-rewriting.h"
 #include "game/layout/pl-rule-symbols.h"
-#include "nes/pl-opcodes.h"
-
-#define ADDRESS(address) (address) & G_MAXUINT8, (address) >> 8
 
 /* Places of operands, in the game's own code and in the new. */
 enum {
@@ -25,12 +23,6 @@ enum {
 static guint read_address(const PlLayout *layout, PlSymbol code, guint place)
 {
     return pl_layout_read(layout, code, place) | pl_layout_read(layout, code, place + 1) << 8;
-}
-
-static void write_code(PlRomWriter *writer, PlSymbol symbol, const guint8 *code, guint size)
-{
-    for (guint i = 0; i < size; i++)
-        pl_rom_writer_set(writer, symbol, i, code[i]);
 }
 
 /* The first game. Start keeps the world that B has picked, and with A it takes the one in which the
@@ -55,9 +47,9 @@ static void write_start(PlRomWriter *writer, guint world)
     const guint8 own_code[PL_START_CODE_SIZE] = {
         PL_OPCODE_ASL,
         PL_OPCODE_BCC, 6,
-        PL_OPCODE_LDA_ABSOLUTE, ADDRESS(ended),
-        PL_OPCODE_JSR, ADDRESS(set_world),
-        PL_OPCODE_JSR, ADDRESS(load_area),
+        PL_OPCODE_LDA_ABSOLUTE, PL_ADDRESS_BYTES(ended),
+        PL_OPCODE_JSR, PL_ADDRESS_BYTES(set_world),
+        PL_OPCODE_JSR, PL_ADDRESS_BYTES(load_area),
     };
     const guint8 own_room[PL_START_ROOM_SIZE] = {
         PL_OPCODE_TXA,
@@ -65,25 +57,27 @@ static void write_start(PlRomWriter *writer, guint world)
         PL_OPCODE_ADC_IMMEDIATE, DEAD_SLOT,
         PL_OPCODE_TAX,
         PL_OPCODE_LDY_IMMEDIATE, DEAD_ADDER,
-        PL_OPCODE_JMP, ADDRESS(room + DEAD_JUMP_DISTANCE),
+        PL_OPCODE_JMP, PL_ADDRESS_BYTES(room + DEAD_JUMP_DISTANCE),
     };
     const guint8 new_code[PL_START_CODE_SIZE] = {
         PL_OPCODE_ASL,
-        PL_OPCODE_LDA_ABSOLUTE, ADDRESS(picked),
+        PL_OPCODE_LDA_ABSOLUTE, PL_ADDRESS_BYTES(picked),
         PL_OPCODE_BCC, 3,
-        PL_OPCODE_LDA_ABSOLUTE, ADDRESS(ended),
-        PL_OPCODE_JSR, ADDRESS(room),
+        PL_OPCODE_LDA_ABSOLUTE, PL_ADDRESS_BYTES(ended),
+        PL_OPCODE_JSR, PL_ADDRESS_BYTES(room),
     };
     const guint8 new_room[PL_START_ROOM_SIZE] = {
         PL_OPCODE_BNE, 2,
         PL_OPCODE_LDA_IMMEDIATE, world,
-        PL_OPCODE_JSR, ADDRESS(set_world),
-        PL_OPCODE_JMP, ADDRESS(load_area),
+        PL_OPCODE_JSR, PL_ADDRESS_BYTES(set_world),
+        PL_OPCODE_JMP, PL_ADDRESS_BYTES(load_area),
     };
     // clang-format on
 
-    write_code(writer, PL_SYMBOL_START_CODE, world > 0 ? new_code : own_code, PL_START_CODE_SIZE);
-    write_code(writer, PL_SYMBOL_START_ROOM, world > 0 ? new_room : own_room, PL_START_ROOM_SIZE);
+    pl_rom_writer_set_code(writer, PL_SYMBOL_START_CODE, world > 0 ? new_code : own_code,
+                           PL_START_CODE_SIZE);
+    pl_rom_writer_set_code(writer, PL_SYMBOL_START_ROOM, world > 0 ? new_room : own_room,
+                           PL_START_ROOM_SIZE);
 }
 
 /* The sequels. Start clears the world and the level, which the title screen has cleared already.
@@ -96,20 +90,20 @@ static void write_sequel_start(PlRomWriter *writer, guint world)
     // clang-format off
     const guint8 own_code[PL_SEQUEL_START_CODE_SIZE] = {
         PL_OPCODE_LDA_IMMEDIATE, 0,
-        PL_OPCODE_STA_ABSOLUTE, ADDRESS(variable),
+        PL_OPCODE_STA_ABSOLUTE, PL_ADDRESS_BYTES(variable),
         PL_OPCODE_LDA_IMMEDIATE, 0,
-        PL_OPCODE_STA_ABSOLUTE, ADDRESS(pl_layout_address(layout, PL_SYMBOL_LEVEL)),
+        PL_OPCODE_STA_ABSOLUTE, PL_ADDRESS_BYTES(pl_layout_address(layout, PL_SYMBOL_LEVEL)),
     };
     const guint8 new_code[PL_SEQUEL_START_CODE_SIZE] = {
-        PL_OPCODE_LDA_ABSOLUTE, ADDRESS(pl_layout_address(layout, PL_SYMBOL_SERIES)),
+        PL_OPCODE_LDA_ABSOLUTE, PL_ADDRESS_BYTES(pl_layout_address(layout, PL_SYMBOL_SERIES)),
         PL_OPCODE_BNE, 5,
         PL_OPCODE_LDA_IMMEDIATE, world,
-        PL_OPCODE_STA_ABSOLUTE, ADDRESS(variable),
+        PL_OPCODE_STA_ABSOLUTE, PL_ADDRESS_BYTES(variable),
     };
     // clang-format on
 
-    write_code(writer, PL_SYMBOL_SEQUEL_START_CODE, world > 0 ? new_code : own_code,
-               PL_SEQUEL_START_CODE_SIZE);
+    pl_rom_writer_set_code(writer, PL_SYMBOL_SEQUEL_START_CODE, world > 0 ? new_code : own_code,
+                           PL_SEQUEL_START_CODE_SIZE);
 }
 
 /* Any game */

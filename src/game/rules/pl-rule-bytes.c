@@ -186,7 +186,7 @@ const char *pl_game_rule_explain_lack(const PlGameRule *rule, const PlLayout *la
                    : _("This needs a few bytes of new code, for which this ROM has no room.");
     if (rule->form == PL_FORM_PLANT_BRANCH && !pl_layout_get_traits(layout, 0).first_pipes_empty)
         return _("This game always has them.");
-    if (pl_layout_get_edition(layout) == PL_EDITION_DEMO)
+    if (pl_layout_get_edition(layout) == PL_EDITION_DEMO && layout->is_look_described)
         return _("This game has no such thing.");
     return _("Plumbline cannot find the code for this in this ROM.");
 }

@@ -1,9 +1,7 @@
 #include "game/rules/pl-rule-code.h"
 
+#include "game/layout/pl-rewriting.h"
 #include "game/layout/pl-rule-symbols.h"
-#include "nes/pl-opcodes.h"
-
-#define ADDRESS(address) (address) & G_MAXUINT8, (address) >> 8
 
 /* A second branch to the same place stands this far after that of the plants. */
 #define NEXT_BRANCH 5
@@ -21,12 +19,6 @@ enum {
     ROOM_SOUND = 2,
     ROOM_SOUND_QUEUE = 4,
 };
-
-static void write_code(PlRomWriter *writer, PlSymbol symbol, const guint8 *code, guint size)
-{
-    for (guint i = 0; i < size; i++)
-        pl_rom_writer_set(writer, symbol, i, code[i]);
-}
 
 /* BIT does nothing here, and keeps the branch's distance. Other editors blank both bytes. */
 void pl_rule_code_set_plants(PlRomWriter *writer, gboolean has_plants)
@@ -60,15 +52,16 @@ void pl_rule_code_set_bowser_hits(PlRomWriter *writer, guint8 hits)
     guint next = pl_layout_address(layout, code) + PL_BOWSER_SPEED_SIZE;
     gboolean is_own = hits / 2 == speed;
     // clang-format off
-    const guint8 own_call[] = { PL_OPCODE_JSR, ADDRESS(next) };
+    const guint8 own_call[] = { PL_OPCODE_JSR, PL_ADDRESS_BYTES(next) };
     const guint8 own_code[] = { PL_OPCODE_LSR, PL_OPCODE_STA_ABSOLUTE, low, high, PL_OPCODE_RTS };
     const guint8 new_call[] = { PL_OPCODE_NOP, PL_OPCODE_NOP, PL_OPCODE_NOP };
     const guint8 new_code[] = { PL_OPCODE_LDA_IMMEDIATE, speed, PL_OPCODE_STA_ABSOLUTE, low, high };
     // clang-format on
 
     pl_rom_writer_set(writer, PL_SYMBOL_BOWSER_HITS, 0, hits);
-    write_code(writer, PL_SYMBOL_BOWSER_CALL, is_own ? own_call : new_call, PL_BOWSER_CALL_SIZE);
-    write_code(writer, code, is_own ? own_code : new_code, PL_BOWSER_SPEED_SIZE);
+    pl_rom_writer_set_code(writer, PL_SYMBOL_BOWSER_CALL, is_own ? own_call : new_call,
+                           PL_BOWSER_CALL_SIZE);
+    pl_rom_writer_set_code(writer, code, is_own ? own_code : new_code, PL_BOWSER_SPEED_SIZE);
 }
 
 gboolean pl_rule_code_can_set_injury_time(const PlLayout *layout)
@@ -91,12 +84,12 @@ void pl_rule_code_set_injury_time(PlRomWriter *writer, guint8 time)
     gboolean is_own = (guint8)(2 * time) == sound;
     // clang-format off
     const guint8 own_code[] = { PL_OPCODE_ASL, PL_OPCODE_STA_ZERO_PAGE, queue };
-    const guint8 own_room[] = { PL_OPCODE_LDA_IMMEDIATE, IDLE_VALUE, PL_OPCODE_STA_ABSOLUTE, ADDRESS(IDLE_VARIABLE) };
-    const guint8 new_code[] = { PL_OPCODE_JSR, ADDRESS(entry) };
+    const guint8 own_room[] = { PL_OPCODE_LDA_IMMEDIATE, IDLE_VALUE, PL_OPCODE_STA_ABSOLUTE, PL_ADDRESS_BYTES(IDLE_VARIABLE) };
+    const guint8 new_code[] = { PL_OPCODE_JSR, PL_ADDRESS_BYTES(entry) };
     const guint8 new_room[] = { PL_OPCODE_RTS, PL_OPCODE_LDA_IMMEDIATE, sound, PL_OPCODE_STA_ZERO_PAGE, queue };
     // clang-format on
 
     pl_rom_writer_set(writer, PL_SYMBOL_INJURY_TIME, 0, time);
-    write_code(writer, code, is_own ? own_code : new_code, PL_INJURY_SOUND_SIZE);
-    write_code(writer, room, is_own ? own_room : new_room, PL_INJURY_ROOM_SIZE);
+    pl_rom_writer_set_code(writer, code, is_own ? own_code : new_code, PL_INJURY_SOUND_SIZE);
+    pl_rom_writer_set_code(writer, room, is_own ? own_room : new_room, PL_INJURY_ROOM_SIZE);
 }

@@ -11,21 +11,7 @@
 #include "nes/pl-opcodes.h"
 #include "support/test-game.h"
 #include "support/test-support.h"
-
-static void set(PlGame *game, const char *key, const char *value)
-{
-    g_autoptr(GError) error = NULL;
-
-    pl_game_set(game, key, value, &error);
-    g_assert_no_error(error);
-}
-
-static void assert_value(const PlGame *game, const char *key, const char *expected)
-{
-    g_autofree char *value = pl_game_get(game, key, NULL);
-
-    g_assert_cmpstr(value, ==, expected);
-}
+#include "support/test-text.h"
 
 static void assert_refused(PlGame *game, const char *key, const char *value, const char *words)
 {
@@ -77,8 +63,8 @@ static void change_all(PlGame *game, gboolean prefers_most)
         g_autofree char *value =
             pl_game_rule_spell(rule, game, find_other(rule, game, prefers_most));
 
-        set(game, rule->key, value);
-        assert_value(game, rule->key, value);
+        test_text_set(game, rule->key, value);
+        test_assert_text(game, rule->key, value);
     }
 }
 
@@ -136,7 +122,7 @@ static void test_rules_are_independent(PlGame *game)
         g_autoptr(PlGame) edited = pl_game_copy(game);
         g_autofree char *value = pl_game_rule_spell(rule, game, find_other(rule, game, TRUE));
 
-        set(edited, rule->key, value);
+        test_text_set(edited, rule->key, value);
         for (guint j = 0; j < rules->len; j++)
             g_assert_cmpint(pl_game_rule_get(rules->pdata[j], edited) !=
                                 pl_game_rule_get(rules->pdata[j], game),
@@ -176,7 +162,7 @@ static void test_default_restores_the_bytes(PlGame *game)
         g_autoptr(PlGame) saved = save_changed(game, prefers_most);
 
         for (guint i = 0; i < rules->len; i++)
-            set(saved, ((const PlGameRule *)rules->pdata[i])->key, "default");
+            test_text_set(saved, ((const PlGameRule *)rules->pdata[i])->key, "default");
         assert_same_bytes(saved, game);
     }
 }
@@ -190,15 +176,15 @@ static void test_builder_stays_known(PlGame *game)
 
 static void test_expanding(PlGame *game)
 {
-    set(game, "first-world", "2");
-    set(game, "hard-mode", "2-1");
+    test_text_set(game, "first-world", "2");
+    test_text_set(game, "hard-mode", "2-1");
 
     g_autoptr(PlGame) saved = test_game_reopen(game);
     g_autoptr(PlGame) expanded = pl_game_expand(saved, NULL);
     g_autoptr(PlGame) opened = test_game_reopen(expanded);
-    assert_value(opened, "first-world", "2");
-    set(opened, "hard-mode", "1-2");
-    set(opened, "plants-in-1-1", "yes");
+    test_assert_text(opened, "first-world", "2");
+    test_text_set(opened, "hard-mode", "1-2");
+    test_text_set(opened, "plants-in-1-1", "yes");
 
     g_autoptr(PlGame) again = test_game_reopen(opened);
     g_assert_cmpuint(pl_game_get_traits(again, 0).first_hard_level, ==, 1);
@@ -226,8 +212,8 @@ static void test_typed_values(void)
     g_autoptr(PlGame) game = test_demo_game();
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        set(game, cases[i].key, cases[i].typed);
-        assert_value(game, cases[i].key, cases[i].value);
+        test_text_set(game, cases[i].key, cases[i].typed);
+        test_assert_text(game, cases[i].key, cases[i].value);
     }
 }
 
@@ -250,16 +236,16 @@ static void test_bad_values(void)
 
 static void test_points_have_pictures(PlGame *game)
 {
-    set(game, "score.coin", "700");
-    set(game, "score.flagpole.1", "7000");
-    assert_value(game, "score.coin", "800");
-    assert_value(game, "score.flagpole.1", "8000");
+    test_text_set(game, "score.coin", "700");
+    test_text_set(game, "score.flagpole.1", "7000");
+    test_assert_text(game, "score.coin", "800");
+    test_assert_text(game, "score.flagpole.1", "8000");
     assert_refused(game, "score.coin", "1000", "from 100 to 800 points");
 }
 
 static void test_timers_are_named(PlGame *game)
 {
-    set(game, "timer.medium", "700");
+    test_text_set(game, "timer.medium", "700");
 
     g_autofree char *medium = pl_game_name_header_value(game, PL_FIELD_TIMER, 2);
     g_autofree char *keep = pl_game_name_header_value(game, PL_FIELD_TIMER, 0);
@@ -275,17 +261,17 @@ static void test_first_world_follows_the_last(PlGame *game)
 {
     g_autoptr(PlGame) base = pl_game_copy(game);
 
-    set(game, "first-world", "2");
+    test_text_set(game, "first-world", "2");
 
     g_autoptr(PlGame) hack = pl_new_hack(game, 1, NULL);
-    assert_value(hack, "first-world", "1");
+    test_assert_text(hack, "first-world", "1");
     assert_refused(hack, "first-world", "2", "from 1 to 1");
 
     g_autoptr(PlGame) shorter = pl_game_copy(game);
     while (pl_game_get_n_worlds(shorter) > 1)
         g_assert_true(pl_game_remove_stage(
             shorter, (PlStagePosition){ pl_game_get_n_worlds(shorter) - 1 }, NULL));
-    assert_value(shorter, "first-world", "1");
+    test_assert_text(shorter, "first-world", "1");
 
     g_autoptr(PlGame) ended = pl_game_copy(base);
     pl_game_set_last_world(ended, 0);
@@ -294,7 +280,7 @@ static void test_first_world_follows_the_last(PlGame *game)
     g_autoptr(PlGame) merged =
         pl_merge(game, pl_game_get_rom(base), theirs, PL_MERGE_KEEP_OURS, NULL);
     g_autoptr(PlGame) saved = test_game_reopen(merged);
-    assert_value(saved, "first-world", "1");
+    test_assert_text(saved, "first-world", "1");
 }
 
 /* Hacks */
@@ -316,10 +302,10 @@ static void test_odd_bytes_are_kept(PlGame *game)
     g_autoptr(PlGame) odd = hack(lives, PL_SYMBOL_RISE_GRAVITIES, 0, (guint8[]){ 1, 77 }, 2);
     g_autofree char *gravity = pl_game_get(odd, "physics.standing-jump.rise-gravity", NULL);
 
-    assert_value(odd, "lives", "200");
+    test_assert_text(odd, "lives", "200");
     change_all(odd, FALSE);
     g_assert_true(pl_game_take_settings(odd, pl_game_get_original(odd), PL_PART_RULES, NULL));
-    assert_value(odd, "physics.standing-jump.rise-gravity", gravity);
+    test_assert_text(odd, "physics.standing-jump.rise-gravity", gravity);
     assert_same_bytes(odd, pl_game_get_original(odd));
 }
 
@@ -339,8 +325,8 @@ static void test_blanked_plant_branch(PlGame *game)
     const guint8 blank[] = { PL_OPCODE_NOP, PL_OPCODE_NOP };
     g_autoptr(PlGame) blanked = hack(game, PL_SYMBOL_PLANT_BRANCH, 0, blank, sizeof blank);
 
-    assert_value(blanked, "plants-in-1-1", "yes");
-    set(blanked, "plants-in-1-1", "no");
+    test_assert_text(blanked, "plants-in-1-1", "yes");
+    test_text_set(blanked, "plants-in-1-1", "no");
     assert_same_bytes(blanked, game);
 }
 
