@@ -11,11 +11,6 @@
 /* A game that misses so many in a row hangs. */
 #define MAX_MISSED_FRAMES 120
 
-static gboolean is_at_title(const PlRun *run)
-{
-    return pl_run_is_running(run, PL_MODE_TITLE);
-}
-
 static void follow_player(PlAttract *attract, const PlRun *run)
 {
     PlPlayer player = pl_run_get_player_in(run, PL_MODE_TITLE);
@@ -36,7 +31,7 @@ static gboolean wait_for_demo(PlAttract *attract, PlRun *run)
 
     for (guint frame = 0; frame < MAX_WAIT_FRAMES && n_missed < MAX_MISSED_FRAMES; frame++) {
         follow_player(attract, run);
-        if (attract->state == PL_ATTRACT_DIED || !is_at_title(run))
+        if (attract->state == PL_ATTRACT_DIED || !pl_run_is_at_title(run))
             return FALSE;
         pl_nes_save_snapshot(run->nes, before);
         pl_nes_run_frame(run->nes, NULL, NULL);
@@ -51,7 +46,7 @@ static gboolean wait_for_demo(PlAttract *attract, PlRun *run)
 
 static gboolean reach_demo(PlAttract *attract, PlRun *run, GError **error)
 {
-    if (pl_run_until(run, is_at_title) && wait_for_demo(attract, run))
+    if (pl_run_until(run, pl_run_is_at_title) && wait_for_demo(attract, run))
         return TRUE;
     return pl_run_fail(run,
                        attract->state == PL_ATTRACT_DIED
@@ -159,7 +154,7 @@ static gboolean run_frame(PlRun *run, PlNesPicture *picture, PlNesSound *sound)
 
 static PlAttractState find_state(const PlAttract *attract, const PlRun *run)
 {
-    if (!is_at_title(run))
+    if (!pl_run_is_at_title(run))
         return PL_ATTRACT_LEFT;
     if (attract->n_missed >= MAX_MISSED_FRAMES)
         return PL_ATTRACT_FAILED;

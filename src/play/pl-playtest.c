@@ -390,6 +390,13 @@ gboolean pl_playtest_update(PlPlaytest *self, const PlGame *game, GError **error
     return TRUE;
 }
 
+gboolean pl_playtest_can_restyle(const PlPlaytest *self, const PlGame *game)
+{
+    g_autoptr(PlGame) played = pl_start_prepare_game(game, &self->place, &self->options, NULL);
+
+    return !self->is_demo && played != NULL && pl_resume_is_restyling(played, self->run->game);
+}
+
 /* What there is to show */
 
 gboolean pl_playtest_check_running(const PlPlaytest *self, GError **error)

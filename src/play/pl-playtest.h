@@ -75,6 +75,9 @@ void pl_playtest_set_context(PlPlaytest *self, const PlContext *context);
 /** Goes on from the same spot in @game; see pl_resume(). On failure nothing has changed. */
 gboolean pl_playtest_update(PlPlaytest *self, const PlGame *game, GError **error);
 
+/** Returns: whether that would change only the look, so that play goes on as it is */
+gboolean pl_playtest_can_restyle(const PlPlaytest *self, const PlGame *game);
+
 /** Returns: %FALSE with what has stopped the game, such as a jammed CPU */
 gboolean pl_playtest_check_running(const PlPlaytest *self, GError **error);
 

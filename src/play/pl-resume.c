@@ -74,15 +74,19 @@ static void finish_frame(PlNes *nes)
         pl_nes_run_frame(nes, NULL, NULL);
 }
 
-/* A disk game runs from RAM, as does part of one that was moved to a cartridge. So a snapshot
- * brings the old levels with it. */
+/* A disk game runs from RAM, as does part of one that was moved to a cartridge. */
+static guint find_end_of_ram(const PlRun *run)
+{
+    return pl_rom_is_disk(run->rom) ? PL_ADDRESS_SPACE : PL_PROGRAM_ADDRESS;
+}
+
+/* A snapshot of such a game brings the old levels with it. */
 static void reload_changes(PlRun *next, const PlRun *run)
 {
     const guint8 *old = pl_run_find_view(run, run->layout)->memory;
     const guint8 *new = pl_run_find_view(run, next->layout)->memory;
-    guint end = pl_rom_is_disk(next->rom) ? PL_ADDRESS_SPACE : PL_PROGRAM_ADDRESS;
 
-    for (guint address = PL_NES_WRAM_ADDRESS; address < end; address++) {
+    for (guint address = PL_NES_WRAM_ADDRESS; address < find_end_of_ram(run); address++) {
         if (old[address] != new[address])
             pl_nes_poke(next->nes, address, new[address]);
     }
@@ -300,14 +304,10 @@ static void carry(PlRun *next, const PlRun *run, PlSymbol symbol, guint count)
         pl_run_set_at(next, symbol, i, pl_run_get_at(run, symbol, i));
 }
 
-static gboolean reenter(PlRun *next, const PlRun *run, GError **error)
+/* Brings @next, which is no further than its title, to the screen that @run shows. The player is
+ * left above that. */
+static gboolean enter_screen(PlRun *next, const PlRun *run, GError **error)
 {
-    static const PlSymbol carried[] = {
-        PL_SYMBOL_PLAYER_PAGE, PL_SYMBOL_PLAYER_X,       PL_SYMBOL_PLAYER_Y_HIGH,
-        PL_SYMBOL_PLAYER_Y,    PL_SYMBOL_PLAYER_SPEED_X, PL_SYMBOL_PLAYER_SPEED_Y,
-        PL_SYMBOL_SCROLL_LOCK, PL_SYMBOL_INVINCIBLE,     PL_SYMBOL_LOOP_CHECKS,
-        PL_SYMBOL_LOOP_PASSES,
-    };
     PlPlayer player = pl_run_get_player(run);
     PlCameraMove move = { .screen_x = player.screen_x, .subject_x = -1 };
     PlPlace place = {
@@ -327,14 +327,24 @@ static gboolean reenter(PlRun *next, const PlRun *run, GError **error)
                             _("The area that was being played has been deleted."));
         return FALSE;
     }
-
-    pl_nes_power(next->nes);
     if (!pl_start_load_area(next, &place, &options, error))
         return FALSE;
     carry(next, run, PL_SYMBOL_TIMER_DIGITS, PL_RUN_TIMER_DIGITS);
-    if (!pl_run_move_camera(next, &move, error))
-        return FALSE;
+    return pl_run_move_camera(next, &move, error);
+}
 
+static gboolean reenter(PlRun *next, const PlRun *run, GError **error)
+{
+    static const PlSymbol carried[] = {
+        PL_SYMBOL_PLAYER_PAGE, PL_SYMBOL_PLAYER_X,       PL_SYMBOL_PLAYER_Y_HIGH,
+        PL_SYMBOL_PLAYER_Y,    PL_SYMBOL_PLAYER_SPEED_X, PL_SYMBOL_PLAYER_SPEED_Y,
+        PL_SYMBOL_SCROLL_LOCK, PL_SYMBOL_INVINCIBLE,     PL_SYMBOL_LOOP_CHECKS,
+        PL_SYMBOL_LOOP_PASSES,
+    };
+
+    pl_nes_power(next->nes);
+    if (!enter_screen(next, run, error))
+        return FALSE;
     for (gsize i = 0; i < G_N_ELEMENTS(carried); i++)
         carry(next, run, carried[i], 1);
     /* Any vine that he was climbing is gone. */
@@ -346,11 +356,12 @@ static gboolean reenter(PlRun *next, const PlRun *run, GError **error)
 /* Another look on the same levels
  *
  * The console has taken colours, text and tiles from the ROM, and no layout says where all of that
- * has gone. So the same spot is entered anew in both ROMs, and what differs between those is given
- * to the running game, wherever it still has the old value.
+ * has gone. So the same screen is entered anew in both ROMs, and what differs between those is
+ * given to the running game, wherever it still has the old value. The player stays out of both, or
+ * other rules would have him change them.
  */
 
-static gboolean differs_only_in_look(const PlGame *game, const PlGame *other)
+gboolean pl_resume_is_restyling(const PlGame *game, const PlGame *other)
 {
     /* A ROM that was opened anew may have other code. */
     if (pl_game_get_original(game) != pl_game_get_original(other))
@@ -389,18 +400,24 @@ static gboolean has_stale_copies(const PlGame *game, const PlGame *other)
     return FALSE;
 }
 
-static gboolean is_at_title(const PlRun *run)
+/* Returns: whether the screen shows an area: under the title, in play, or when it has been won */
+static gboolean shows_area(const PlRun *run)
 {
-    return pl_run_is_running(run, PL_MODE_TITLE);
+    if (pl_run_get(run, PL_SYMBOL_MODE) == PL_MODE_VICTORY)
+        return pl_run_get(run, PL_SYMBOL_LOADED_LIST) != PL_LIST_ENDING;
+    return pl_run_is_at_title(run) || pl_run_is_in_area(run);
 }
 
-/* Returns: (transfer full) (nullable): the game of @model, entered anew where @run stands */
+/* Returns: (transfer full) (nullable): the game of @model, entered anew at the screen of @run */
 static PlRun *enter_beside(const PlRun *model, const PlRun *run)
 {
     g_autoptr(PlRun) twin = pl_run_copy(model);
+    gboolean shows_title = pl_run_is_at_title(run) && pl_run_get_player(run).screen_x == 0;
 
     pl_nes_power(twin->nes);
-    if (is_at_title(run) ? !pl_run_until(twin, is_at_title) : !reenter(twin, run, NULL))
+    if (!pl_run_until(twin, pl_run_is_at_title))
+        return NULL;
+    if (!shows_title && !(pl_run_choose_player(twin, run) && enter_screen(twin, run, NULL)))
         return NULL;
     for (guint i = 0; i < SETTLING_FRAMES; i++)
         pl_run_frame(twin, NULL, NULL);
@@ -433,39 +450,39 @@ static void carry_kept_colours(PlRun *next, const PlRun *before, const PlRun *af
     }
 }
 
-/* The Lost Levels copies each brother's colours and physics over its own tables. */
-static void carry_program(PlRun *next, const PlRun *before, const PlRun *after)
+/* The Lost Levels copies each brother's name, colours and physics over its own tables. */
+static void carry_program(PlRun *next, const PlRun *run, const PlRun *before, const PlRun *after)
 {
-    guint end = pl_rom_is_disk(next->rom) ? PL_ADDRESS_SPACE : PL_PROGRAM_ADDRESS;
+    for (guint address = PL_NES_WRAM_ADDRESS; address < find_end_of_ram(run); address++) {
+        guint8 wanted = pl_nes_peek(after->nes, address);
 
-    for (guint address = PL_NES_WRAM_ADDRESS; address < end; address++) {
-        guint8 old = pl_nes_peek(before->nes, address), new = pl_nes_peek(after->nes, address);
-
-        if (old != new &&pl_nes_peek(next->nes, address) == old)
-            pl_nes_poke(next->nes, address, new);
+        if (pl_nes_peek(next->nes, address) != wanted &&
+            pl_nes_peek(run->nes, address) == pl_nes_peek(before->nes, address))
+            pl_nes_poke(next->nes, address, wanted);
     }
 }
 
 /* Gives @next the state of @run in its own look. Returns: %FALSE, as patch() does, if it cannot */
 static gboolean restyle(PlRun *next, PlRun *run)
 {
-    if (!differs_only_in_look(next->game, run->game))
+    if (!pl_resume_is_restyling(next->game, run->game))
         return FALSE;
     finish_frame(run->nes);
     pl_run_take_state(next, run);
     reload_changes(next, run);
     reload_tiles(next, run);
-    if (!has_stale_copies(next->game, run->game))
+    if (!shows_area(run) || !has_stale_copies(next->game, run->game))
         return TRUE;
 
     g_autoptr(PlRun) before = enter_beside(run, run);
     g_autoptr(PlRun) after = enter_beside(next, run);
+    /* The next area will have the new look, which is better than to lose the game for it. */
     if (before == NULL || after == NULL)
-        return FALSE;
+        return TRUE;
     carry_video(next, before, after, PL_NES_NAMETABLE_ADDRESS, 2 * NAMETABLE_SIZE);
     carry_video(next, before, after, PL_NES_PALETTE_ADDRESS, PALETTES_SIZE);
     carry_kept_colours(next, before, after);
-    carry_program(next, before, after);
+    carry_program(next, run, before, after);
     return TRUE;
 }
 
@@ -480,9 +497,13 @@ static PlResumeResult carry_over(PlRun *next, PlRun *run, GError **error)
         run->nes = unused;
         return PL_RESUME_UNCHANGED;
     }
-    if (is_at_title(run) && pl_run_get_player(run).screen_x == 0 && restyle(next, run))
-        return PL_RESUME_PATCHED;
-    if (pl_run_get(run, PL_SYMBOL_MODE) != PL_MODE_PLAY || !pl_run_until(run, pl_run_is_in_area))
+    if (pl_run_get(run, PL_SYMBOL_MODE) != PL_MODE_PLAY) {
+        gboolean has_begun =
+            pl_run_get(run, PL_SYMBOL_MODE) != PL_MODE_TITLE || pl_run_is_at_title(run);
+
+        return has_begun && restyle(next, run) ? PL_RESUME_PATCHED : PL_RESUME_RESTARTED;
+    }
+    if (!pl_run_until(run, pl_run_is_in_area))
         return PL_RESUME_RESTARTED;
     if (patch(next, run) || restyle(next, run))
         return PL_RESUME_PATCHED;

@@ -22,3 +22,6 @@ typedef enum {
  * Returns: how; with %PL_RESUME_FAILED, @run is still in its old game
  */
 PlResumeResult pl_resume(PlRun *run, const PlGame *game, GError **error);
+
+/** Returns: whether two states of a game differ in their look at most, and not in their levels */
+gboolean pl_resume_is_restyling(const PlGame *game, const PlGame *other);

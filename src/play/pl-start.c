@@ -20,11 +20,6 @@
 
 /* Loading the area */
 
-static gboolean is_at_title(const PlRun *run)
-{
-    return pl_run_is_running(run, PL_MODE_TITLE);
-}
-
 /* Returns: the world whose files hold the area of @place */
 static guint find_home_world(const PlGame *game, const PlPlace *place)
 {
@@ -97,7 +92,7 @@ gboolean pl_start_load_area(PlRun *run, const PlPlace *place, const PlStartOptio
 {
     PlEntrance entrance = choose_entrance(run->game, place, options->from);
 
-    if (!pl_run_until(run, is_at_title))
+    if (!pl_run_until(run, pl_run_is_at_title))
         return pl_run_fail(run,
                            _("The game never reaches its title screen, which shows the first "
                              "level. Look for problems in that level."),

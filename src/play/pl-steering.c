@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/layout/pl-routine.h"
+#include "game/layout/pl-rule-symbols.h"
 #include "game/model/pl-mazes.h"
 #include "game/storage/pl-lookup.h"
 
@@ -23,6 +24,11 @@ gboolean pl_run_until(PlRun *run, gboolean (*condition)(const PlRun *run))
     for (guint frame = 0; frame < MAX_WAIT_FRAMES && !condition(run); frame++)
         pl_nes_run_frame(run->nes, NULL, NULL);
     return condition(run);
+}
+
+gboolean pl_run_is_at_title(const PlRun *run)
+{
+    return pl_run_is_running(run, PL_MODE_TITLE);
 }
 
 gboolean pl_run_fail(const PlRun *run, const char *message, GError **error)
@@ -52,6 +58,14 @@ static gboolean call(PlRun *run, PlSymbol routine, GError **error)
     return pl_routine_call(run->nes, run->rom, view, routine) || fail_on_the_way(run, error);
 }
 
+gboolean pl_run_choose_player(PlRun *run, const PlRun *model)
+{
+    pl_run_set(run, PL_SYMBOL_CHOSEN_PLAYER, pl_run_get(model, PL_SYMBOL_CHOSEN_PLAYER));
+    pl_run_set(run, PL_SYMBOL_TWO_PLAYERS, pl_run_get(model, PL_SYMBOL_TWO_PLAYERS));
+    return !pl_layout_has(run->layout, PL_SYMBOL_DRESS_PLAYER) ||
+           call(run, PL_SYMBOL_DRESS_PLAYER, NULL);
+}
+
 /* The disk */
 
 const PlLayout *pl_run_find_view(const PlRun *run, const PlLayout *layout)
@@ -62,6 +76,8 @@ const PlLayout *pl_run_find_view(const PlRun *run, const PlLayout *layout)
         if (view->file_list == pl_run_get(run, PL_SYMBOL_LOADED_LIST))
             return view;
     }
+    if (pl_run_get(run, PL_SYMBOL_LOADED_LIST) == PL_LIST_ENDING && layout->ending != NULL)
+        return layout->ending;
     return layout;
 }
 

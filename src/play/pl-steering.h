@@ -6,6 +6,9 @@
 /** Returns: whether @condition came true within a few seconds of unseen play */
 gboolean pl_run_until(PlRun *run, gboolean (*condition)(const PlRun *run));
 
+/** Such a condition. */
+gboolean pl_run_is_at_title(const PlRun *run);
+
 /** Returns: %FALSE, with the jam if the CPU has stopped and otherwise with @message */
 gboolean pl_run_fail(const PlRun *run, const char *message, GError **error);
 
@@ -14,6 +17,9 @@ const PlLayout *pl_run_find_view(const PlRun *run, const PlLayout *layout);
 
 /** Brings a disk game's memory from power-on to @view, without the wait. */
 gboolean pl_run_load_files(PlRun *run, const PlLayout *view, GError **error);
+
+/** Makes it the same player's turn in @run, which is at its title, as in @model. */
+gboolean pl_run_choose_player(PlRun *run, const PlRun *model);
 
 /** Gives a disk from jGreatEd the key to the maze checks of its stage, in world @number of the
  * loaded series. Saving may change that key; see pl_game_get_stage_pointer(). */

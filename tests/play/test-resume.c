@@ -1,14 +1,18 @@
 #include "game/art/pl-metatiles.h"
 #include "game/art/pl-tiles.h"
+#include "game/layout/pl-rule-symbols.h"
 #include "game/model/pl-areas.h"
 #include "game/parts/pl-keys.h"
 #include "play/pl-resume.h"
+#include "play/pl-steering.h"
 #include "support/test-run.h"
 #include "support/test-support.h"
 
 #define FLOOR_ROW 11
 #define RUN (PL_NES_BUTTON_RIGHT | PL_NES_BUTTON_B)
 #define START_COLUMN 70
+#define PLAYERS_COLOUR (PL_NES_PALETTE_ADDRESS + 0x11)
+#define END_OF_NAME_ROW (PL_NES_NAMETABLE_ADDRESS + 3 * 32)
 
 static PlArea *edit(PlGame *game)
 {
@@ -249,6 +253,87 @@ static void test_new_look_on_the_title(PlGame *game)
     assert_same_pictures(run, expected);
 }
 
+static guint8 peek_players_colour(const PlRun *run)
+{
+    return pl_nes_peek_video(run->nes, PLAYERS_COLOUR);
+}
+
+static PlRun *switch_on(const PlGame *game)
+{
+    PlRun *run = test_run_start(game, "1-1", (PlStartOptions){ .from = PL_START_POWER_ON });
+
+    g_assert_true(pl_run_until(run, pl_run_is_at_title));
+    return run;
+}
+
+static void test_new_look_in_the_titles_demo(PlGame *game)
+{
+    g_autoptr(PlRun) run = switch_on(game);
+
+    for (guint i = 0; pl_run_get_player(run).screen_x < PL_RUN_PAGE; i++) {
+        g_assert_cmpuint(i, <, 2000);
+        test_run_hold(run, 0, 1);
+    }
+    restyle(game);
+    resume(run, game, PL_RESUME_PATCHED);
+    g_assert_cmphex(peek_players_colour(run), ==, 0x2A);
+}
+
+static void test_new_look_after_a_castle(PlGame *game)
+{
+    PlArea *area = test_run_clear_first_level(game);
+
+    test_run_add_object(area, PL_OBJECT_AXE, START_COLUMN + 2, 6, 1);
+    test_run_add_object(area, PL_OBJECT_SOLID_ROW, START_COLUMN - 2, 6, 4);
+
+    g_autoptr(PlRun) run = test_run_start(
+        game, "1-1",
+        (PlStartOptions){ .from = PL_START_COLUMN, .column = START_COLUMN, .has_row = TRUE });
+    for (guint i = 0; pl_run_get(run, PL_SYMBOL_MODE) != PL_MODE_VICTORY; i++) {
+        g_assert_cmpuint(i, <, 200);
+        test_run_hold(run, PL_NES_BUTTON_RIGHT, 1);
+    }
+    restyle(game);
+    resume(run, game, PL_RESUME_PATCHED);
+    g_assert_cmpuint(pl_run_get(run, PL_SYMBOL_MODE), ==, PL_MODE_VICTORY);
+    g_assert_cmphex(peek_players_colour(run), ==, 0x2A);
+}
+
+/* Select chooses him, or in the first game two players, of whom he is the second to try. */
+static PlRun *start_second_player(const PlGame *game)
+{
+    static const guint8 presses[] = { 0, PL_NES_BUTTON_SELECT, 0, PL_NES_BUTTON_START };
+    PlRun *run = switch_on(game);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(presses); i++)
+        test_run_hold(run, presses[i], 30);
+    test_run_hold(run, 0, 300);
+    if (pl_run_get(run, PL_SYMBOL_TWO_PLAYERS)) {
+        pl_run_set(run, PL_SYMBOL_PLAYER_Y_HIGH, PL_Y_BELOW_SCREEN);
+        test_run_hold(run, 0, 700);
+    }
+    g_assert_true(pl_run_is_in_area(run));
+    g_assert_cmpuint(pl_run_get(run, PL_SYMBOL_CHOSEN_PLAYER), !=, 0);
+    return run;
+}
+
+static void test_new_look_of_the_second_player(PlGame *game)
+{
+    g_autoptr(PlRun) run = start_second_player(game);
+
+    restyle(game);
+    g_assert_true(pl_game_set(game, "colour.player-2.1", "0x14", NULL));
+    if (pl_game_get_layout(game)->catalogue != PL_CATALOGUE_PLUMB_BOB)
+        g_assert_true(pl_game_set(game, "text.player-2", "BOBBY", NULL));
+    resume(run, game, PL_RESUME_PATCHED);
+
+    g_autoptr(PlRun) expected = start_second_player(game);
+    g_assert_cmphex(peek_players_colour(run), ==, 0x14);
+    for (guint address = PL_NES_NAMETABLE_ADDRESS; address < END_OF_NAME_ROW; address++)
+        g_assert_cmphex(pl_nes_peek_video(run->nes, address), ==,
+                        pl_nes_peek_video(expected->nes, address));
+}
+
 static void test_unplayable_edit(PlGame *game)
 {
     test_run_clear_first_level(game);
@@ -277,6 +362,11 @@ int main(int argc, char **argv)
     test_add_for_all("/resume/new-tiles", test_new_tiles);
     test_add_for_all("/resume/new-look", test_new_look);
     test_add_for_all("/resume/new-look-on-the-title", test_new_look_on_the_title);
+    test_add_for_all("/resume/new-look-in-the-titles-demo", test_new_look_in_the_titles_demo);
+    test_add_for("/resume/new-look-after-a-castle", "smb", test_smb_game,
+                 test_new_look_after_a_castle);
+    test_add_for_sequels("/resume/new-look-after-a-castle", test_new_look_after_a_castle);
+    test_add_for_all("/resume/new-look-of-the-second-player", test_new_look_of_the_second_player);
     test_add_for_all("/resume/unplayable-edit", test_unplayable_edit);
     return g_test_run();
 }

@@ -11,6 +11,7 @@ SYMBOL_FIERY_COLOURS  = $101
 SYMBOL_CYCLE_STEPS    = $103
 SYMBOL_CARD_PACKET    = $104
 SYMBOL_CARD_BACKDROP  = $105
+SYMBOL_CHOSEN_PLAYER  = $236    ; in pl-rule-symbols.h
 
 PACKET_CARD     = 3             ; the underground's
 PACKET_BOSS     = 8
@@ -32,6 +33,7 @@ packet: .res 2
 palettes: .res PALETTE_BYTES
 changed:  .res 1
 is_second_player: .res 1
+look_symbol SYMBOL_CHOSEN_PLAYER, is_second_player
 
 .segment "AREA"
 cycle_step: .res 1

@@ -81,23 +81,22 @@ gboolean pl_title_read(PlTitle *title, const PlGame *game)
 
 /* From the console */
 
-/* Marks as written what @screen does not have of @parts in a cell. */
-static void compare_cell(PlNametable *screen, guint column, guint row, PlMetatileParts parts)
+/* Marks as written the tiles that @screen does not have of @parts in a cell. A title that is drawn
+ * by code may colour one cell and leave its neighbours, so palettes go straight to @title. */
+static void compare_cell(PlTitle *title, PlNametable *screen, guint column, guint row,
+                         PlMetatileParts parts)
 {
-    guint x = 2 * column, y = PL_TITLE_TOP_ROW + 2 * row;
+    guint palette = pl_nametable_get_palette(screen, 2 * column, PL_TITLE_TOP_ROW + 2 * row);
 
     for (guint i = 0; i < PL_METATILE_TILES; i++) {
         guint tile = find_tile(column, row, i);
 
         screen->is_written[tile] = screen->bytes[tile] != parts.tiles[i];
     }
-    screen->is_written[pl_nametable_find_attributes(x, y)] |=
-        pl_nametable_get_palette(screen, x, y) != parts.palette;
-}
-
-static gboolean is_at_title(const PlRun *run)
-{
-    return pl_run_is_running(run, PL_MODE_TITLE);
+    if (palette != parts.palette) {
+        title->cells[column][row].has_palette = TRUE;
+        title->cells[column][row].palette = palette;
+    }
 }
 
 /* Notes where the title screen differs from a first level that has nothing but @floor. */
@@ -112,7 +111,7 @@ static void probe(PlTitle *title, const PlGame *original, guint floor)
     area->header = (PlHeader){ .timer = area->header.timer, .floor = floor };
 
     g_autoptr(PlRun) run = pl_run_new(game, NULL);
-    if (run == NULL || !pl_run_until(run, is_at_title))
+    if (run == NULL || !pl_run_until(run, pl_run_is_at_title))
         return;
     for (guint i = 0; i < SETTLING_FRAMES; i++)
         pl_run_frame(run, NULL, NULL);
@@ -127,7 +126,7 @@ static void probe(PlTitle *title, const PlGame *original, guint floor)
         const PlCell *cells = scene->grid->columns[column].cells;
 
         for (guint row = 0; row < PL_ROWS; row++)
-            compare_cell(&screen, column, row,
+            compare_cell(title, &screen, column, row,
                          pl_layout_read_metatile(run->layout, cells[row].metatile));
     }
     add_screen(title, run->layout, &screen);

@@ -151,17 +151,12 @@ static gboolean import_nam(PlGame *game, const PlTitlePicture *now, GBytes *cont
 
 /* Pictures */
 
-static gboolean is_at_title(const PlRun *run)
-{
-    return pl_run_is_running(run, PL_MODE_TITLE);
-}
-
 /* Returns: (transfer full) (nullable): what the console shows as the title comes up */
 static PlNesPicture *photograph(const PlGame *game)
 {
     g_autoptr(PlRun) run = pl_run_new(game, NULL);
 
-    if (run == NULL || !pl_run_until(run, is_at_title))
+    if (run == NULL || !pl_run_until(run, pl_run_is_at_title))
         return NULL;
 
     PlNesPicture *photograph = g_new0(PlNesPicture, 1);

@@ -6,6 +6,9 @@
 #include "game/io/pl-playable.h"
 #include "play/pl-outside-emulator.h"
 
+/* A running game takes a few frames to get a new look, so it follows a stroke only this often. */
+#define FOLLOW_MILLISECONDS 250
+
 struct _PlPlaySession {
     GObject parent_instance;
     PlWorkspace *workspace; /* owned */
@@ -14,6 +17,7 @@ struct _PlPlaySession {
     PlPlaytest *playtest; /* owned */
     PlPreview preview;    /* that the playtest follows */
     gboolean is_playing;
+    guint follow_source; /* while it lags behind an edit that is under way */
     char *left_out;      /* the areas that it last said a playtest is without */
     GCancellable *waits; /* for outside emulators */
 };
@@ -252,10 +256,26 @@ static void follow_place(PlPlaySession *self)
         set_playing(self, FALSE);
 }
 
+/* A level that is half edited is not played, and a failure waits for the end of the edit. */
+static void follow_look(gpointer data)
+{
+    PlPlaySession *self = data;
+
+    self->follow_source = 0;
+    if (self->is_playing &&
+        pl_playtest_can_restyle(self->playtest, pl_document_get_game(self->document)) &&
+        pl_playtest_update(self->playtest, pl_document_get_game(self->document), NULL))
+        set_playing(self, TRUE);
+}
+
 static void follow_edit(PlPlaySession *self)
 {
-    if (self->is_playing)
+    if (!self->is_playing)
+        return;
+    if (!pl_document_is_editing(self->document))
         pl_play_session_resume(self);
+    else if (self->follow_source == 0)
+        self->follow_source = g_timeout_add_once(FOLLOW_MILLISECONDS, follow_look, self);
 }
 
 void pl_play_session_set_workspace(PlPlaySession *self, PlWorkspace *workspace)
@@ -300,6 +320,7 @@ static void pl_play_session_finalize(GObject *object)
 {
     PlPlaySession *self = PL_PLAY_SESSION(object);
 
+    g_clear_handle_id(&self->follow_source, g_source_remove);
     g_cancellable_cancel(self->waits);
     g_object_unref(self->waits);
     g_free(self->left_out);

@@ -2,7 +2,8 @@
  *
  * Stopping keeps the playtest, for its trail and so that it can be resumed with the edits made
  * meanwhile. Edits made while the game is played, in the inspector or by undo, reach it at once.
- * Nothing starts or resumes in the middle of a drag.
+ * Nothing starts or resumes in the middle of a drag, but a running game follows one that changes
+ * only the look.
  *
  * Signals, whose texts are no markup:
  *   changed: play has started or stopped, or the playtest has been changed or forgotten

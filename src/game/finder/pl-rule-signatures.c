@@ -60,6 +60,11 @@ static const PlSignature signatures[] = {
     { "B9 wwww 8D .... AD .... C9 07 D0 02 A0 03 B9 wwww 8D", { S(TOP_SPEEDS_LEFT), S(TOP_SPEEDS) } },
     { "A0 03 B9 .... 8D .... A4 .. B9 wwww 8D .... A9 ^.. 8D", { S(ACCELERATIONS), S(ACCELERATION_HIGH) } },
 
+    /* Whose turn it is */
+    { "A0 00 AD wwww F0 02 A0 .. AD .... C9 02 D0 02", { S(CHOSEN_PLAYER) } },
+    { "C0 08 90 02 A0 08 AD wwww D0 01 C8", { S(TWO_PLAYERS) } },
+    { "^AC wwww B9 .... 48 C8 84 .. A8 A2", { S(DRESS_PLAYER), S(CHOSEN_PLAYER) } },
+
     /* A port of a sequel reads each brother's tables where they are. */
     { "B9 wwww 8D .... B9 wwww 8D .... D0 0C B9 wwww 8D .... B9 wwww 8D .... B9 wwww 8D .... B9 wwww 8D",
       { S(SECOND_RISE_GRAVITIES), S(SECOND_FALL_GRAVITIES), S(RISE_GRAVITIES), S(FALL_GRAVITIES),

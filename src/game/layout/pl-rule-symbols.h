@@ -112,7 +112,8 @@ enum {
     /** Its negative, likewise. */
     PL_SYMBOL_BULLET_SPEED_LEFT,
 
-    /* The player. Tables of jumps have five entries by speed, from a stand on, and one for water. */
+    /* The player. Tables of jumps have five entries by speed, from a stand on, and one for water.
+     */
 
     /** Top speeds: running, walking, and walking under water. */
     PL_SYMBOL_TOP_SPEEDS,
@@ -137,4 +138,13 @@ enum {
     PL_SYMBOL_SECOND_RISE_GRAVITIES,
     /** His FALL_GRAVITIES. */
     PL_SYMBOL_SECOND_FALL_GRAVITIES,
+
+    /* Whose turn it is, by which a running game gets the right name, colours and physics */
+
+    /** A variable: whether it is the second player. */
+    PL_SYMBOL_CHOSEN_PLAYER,
+    /** A variable: whether two take turns. */
+    PL_SYMBOL_TWO_PLAYERS,
+    /** In a sequel, the routine that copies the chosen player's name and colours into place. */
+    PL_SYMBOL_DRESS_PLAYER,
 };

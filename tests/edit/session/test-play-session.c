@@ -1,5 +1,6 @@
 /* When a document's playtest starts, stops and takes in edits. */
 #include "edit/session/pl-play-session.h"
+#include "game/parts/pl-keys.h"
 #include "support/test-editor.h"
 #include "support/test-hack.h"
 
@@ -170,6 +171,33 @@ static void test_not_during_a_drag(Fixture *f, gconstpointer data)
     pl_document_cancel(f->editor->document);
 }
 
+static guint8 peek_sky(Fixture *f)
+{
+    return pl_nes_peek_video(pl_playtest_get_console(get_playtest(f)), PL_NES_PALETTE_ADDRESS);
+}
+
+static void test_colour_that_is_tried(Fixture *f, gconstpointer data)
+{
+    PlDocument *document = f->editor->document;
+
+    pl_play_session_start(f->session, PL_START_BEGINNING);
+    hold(f, 0, 10);
+
+    guint8 sky = peek_sky(f);
+    g_assert_true(
+        pl_game_set(pl_document_begin_edit(document, "Try"), "colour.sky.overworld", "0x24", NULL));
+    pl_document_update(document);
+    for (f->n_changes = 0; f->n_changes == 0;)
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_cmphex(peek_sky(f), ==, 0x24);
+    pl_document_cancel(document);
+    g_assert_cmphex(peek_sky(f), ==, sky);
+
+    pl_document_begin_area_edit(document, "Drag")->header.floor++;
+    g_assert_false(pl_playtest_can_restyle(get_playtest(f), pl_document_get_game(document)));
+    pl_document_cancel(document);
+}
+
 static void test_unplayable_edit(Fixture *f, gconstpointer data)
 {
     pl_play_session_start(f->session, PL_START_BEGINNING);
@@ -251,6 +279,7 @@ int main(int argc, char **argv)
     add("other-place-stops", test_other_place_stops);
     add("preview", test_preview);
     add("not-during-a-drag", test_not_during_a_drag);
+    add("colour-that-is-tried", test_colour_that_is_tried);
     add("unplayable-edit", test_unplayable_edit);
     add("over-budget", test_over_budget);
     add("outside-emulator", test_outside_emulator);
