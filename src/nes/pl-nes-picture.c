@@ -22,7 +22,9 @@ static _Atomic guint n_palette_changes;
 
 void pl_nes_set_palette(const guint32 colours[PL_NES_N_COLOURS])
 {
-    if (memcmp(colours, pl_nes_palette, sizeof pl_nes_default_palette) == 0)
+    const guint32 *current = pl_nes_palette;
+
+    if (memcmp(colours, current, sizeof pl_nes_default_palette) == 0)
         return;
     copies = g_slist_prepend(copies, g_memdup2(colours, sizeof pl_nes_default_palette));
     pl_nes_palette = copies->data;

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "game/art/pl-rgb.h"
 #include "nes/pl-nes-picture.h"
 
 #define COLUMNS PL_NAMETABLE_COLUMNS
@@ -40,14 +41,7 @@ typedef struct {
 
 static guint measure(guint32 a, guint32 b)
 {
-    int sum = 0;
-
-    for (guint shift = 0; shift < 24; shift += 8) {
-        int difference = (int)(a >> shift & G_MAXUINT8) - (int)(b >> shift & G_MAXUINT8);
-
-        sum += difference * difference;
-    }
-    return (guint)ceil(sqrt(sum));
+    return (guint)ceil(sqrt(pl_rgb_get_distance(a, b)));
 }
 
 static guint find_pixel(guint cell, guint index)

@@ -55,14 +55,6 @@ static void fill(cairo_t *cr, GdkRectangle box, guint32 ink)
     cairo_fill(cr);
 }
 
-static void draw_frame(cairo_t *cr, GdkRectangle box, int outset, guint32 ink)
-{
-    pl_image_set_source_colour(cr, ink);
-    cairo_rectangle(cr, box.x - outset + 0.5, box.y - outset + 0.5, box.width + 2 * outset - 1,
-                    box.height + 2 * outset - 1);
-    cairo_stroke(cr);
-}
-
 /* The game's own cells get a frame. Under an eraser, all that it cannot take is darker. */
 static void draw_cells(const PlTitleBoard *self, cairo_t *cr, const PlTitlePicture *picture)
 {
@@ -75,7 +67,7 @@ static void draw_cells(const PlTitleBoard *self, cairo_t *cr, const PlTitlePictu
         if (erases && !picture->title.is_written[cell])
             fill(cr, locate_cell(self, cell), VEIL_INK);
         if (role != PL_TITLE_ROLE_NONE && role != PL_TITLE_ROLE_STATUS_BAR)
-            draw_frame(cr, locate_cell(self, cell), -1, FIXTURE_INK);
+            pl_image_draw_frame(cr, locate_cell(self, cell), 1, FIXTURE_INK);
     }
 }
 
@@ -96,8 +88,8 @@ static void draw_cursor(const PlTitleBoard *self, cairo_t *cr)
 {
     GdkRectangle box = enlarge(self, pl_title_editor_get_target(self->editor));
 
-    draw_frame(cr, box, 2, DARK_INK);
-    draw_frame(cr, box, 1, LIGHT_INK);
+    pl_image_draw_frame(cr, box, -2, DARK_INK);
+    pl_image_draw_frame(cr, box, -1, LIGHT_INK);
     if (self->editor->tool == PL_TITLE_TOOL_TYPE)
         fill(cr, (GdkRectangle){ box.x, box.y + box.height - self->zoom, box.width, self->zoom },
              LIGHT_INK);
@@ -111,7 +103,6 @@ static void pl_title_board_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     cairo_t *cr = gtk_snapshot_append_cairo(
         snapshot, &GRAPHENE_RECT_INIT(0, 0, PL_NES_WIDTH * self->zoom, PL_NES_HEIGHT * self->zoom));
 
-    cairo_set_line_width(cr, 1);
     pl_image_draw(image, cr, 0, 0, self->zoom, CAIRO_FILTER_NEAREST);
     if (self->is_hovered || gtk_widget_has_focus(widget)) {
         draw_cells(self, cr, picture);

@@ -86,6 +86,11 @@ static guint8 read_entry(const Job *job, PlSymbol table)
     return pl_layout_read(job->layout, table, job->index);
 }
 
+static int read_distance(const Job *job, PlSymbol table)
+{
+    return (gint8)read_entry(job, table);
+}
+
 static guint8 read_own(const Job *job, guint index)
 {
     return pl_layout_read(job->layout, job->recipe->symbol, index);
@@ -262,13 +267,13 @@ static void make_flame(const Job *job)
 
 static void make_hammer(const Job *job)
 {
-    int x = (gint8)read_entry(job, PL_SYMBOL_HAMMER_FIRST_X);
-    int y = (gint8)read_entry(job, PL_SYMBOL_HAMMER_FIRST_Y);
+    int x = read_distance(job, PL_SYMBOL_HAMMER_FIRST_X);
+    int y = read_distance(job, PL_SYMBOL_HAMMER_FIRST_Y);
     guint attributes = read_entry(job, PL_SYMBOL_HAMMER_ATTRIBUTES) & PL_SPRITE_CONSOLE_BITS;
 
     pl_figure_add(job->figure, x, y, read_entry(job, PL_SYMBOL_HAMMER_FIRST_TILES), attributes);
-    pl_figure_add(job->figure, x + (gint8)read_entry(job, PL_SYMBOL_HAMMER_SECOND_X),
-                  y + (gint8)read_entry(job, PL_SYMBOL_HAMMER_SECOND_Y),
+    pl_figure_add(job->figure, x + read_distance(job, PL_SYMBOL_HAMMER_SECOND_X),
+                  y + read_distance(job, PL_SYMBOL_HAMMER_SECOND_Y),
                   read_entry(job, PL_SYMBOL_HAMMER_SECOND_TILES), attributes);
 }
 

@@ -147,7 +147,8 @@ static void assert_seen(const Stage *stage, const char *ids)
 
         guint seen = stage->seen[animation - (const PlAnimation *)stage->animations->data];
         /* His fourth has the front of the third and the back of the second, which seldom meet. */
-        guint n_wanted = MIN(animation->n_frames, g_str_equal(words[i], "bowser") ? 3 : G_MAXUINT);
+        guint n_wanted = MIN(animation->n_frames,
+                             g_str_equal(words[i], "bowser") ? 3U : PL_ANIMATION_MAX_FRAMES);
         g_test_message("%s", words[i]);
         g_assert_cmphex(seen & ((1U << n_wanted) - 1), ==, (1U << n_wanted) - 1);
     }

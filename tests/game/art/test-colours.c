@@ -272,7 +272,8 @@ static void test_hack(gconstpointer path)
 
 static void test_nestopia_agrees(PlGame *game)
 {
-    g_autoptr(GHashTable) keys = scramble(game);
+    g_hash_table_unref(scramble(game));
+
     g_autoptr(PlRun) run = test_run_start(game, "1-1", (PlStartOptions){ PL_START_POWER_ON });
     g_autoptr(TestNestopia) nestopia = test_nestopia_new(pl_rom_get_bytes(run->rom));
     g_autofree char *sky = pl_game_get(game, "colour.sky.overworld", NULL);
@@ -325,7 +326,8 @@ static void test_one_byte_each(PlGame *game)
 
 static void test_expanding_keeps_them(PlGame *game)
 {
-    g_autoptr(GHashTable) keys = scramble(game);
+    g_hash_table_unref(scramble(game));
+
     g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
     g_autoptr(PlGame) saved = test_game_reopen(expanded);
 

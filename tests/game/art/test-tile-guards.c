@@ -181,6 +181,7 @@ static void test_timer_needs_no_guard(PlGame *game)
     g_assert_cmpint(pl_split_check(pl_game_get_layout(game), NULL), ==, PL_SPLIT_SOUND);
 
     g_auto(Track) track = track_begin(game);
+    g_assert_cmpint(try_in_console(&track, NULL, 0), ==, PL_SPLIT_SOUND);
 }
 
 static void test_no_false_alarm(PlGame *game)
