@@ -115,24 +115,6 @@ static gboolean merge_in_place(PlMerge *merge)
     return TRUE;
 }
 
-/* A tile editor can draw on room that their title left unused, and ours may now fill. */
-static void clear_title_room(const PlMerge *merge, PlGame *rest)
-{
-    const PlPart *title = pl_game_get_part(merge->base, PL_PART_TITLE);
-    const guint8 *base = pl_game_get_rom_data(merge->base);
-    gsize size = pl_game_get_rom_size(rest);
-
-    if (size != pl_game_get_rom_size(merge->base) || title->matches(merge->ours, merge->base))
-        return;
-
-    guint8 *data = pl_game_copy_rom_data(rest);
-    for (gsize offset = 0; offset < size; offset++) {
-        if (data[offset] != base[offset] && title->holds(merge->base, offset))
-            data[offset] = base[offset];
-    }
-    pl_game_take_rom_data(rest, data);
-}
-
 static gboolean merge_into_ours(PlMerge *merge)
 {
     for (PlPartId id = 0; id < PL_N_PARTS; id++) {
@@ -151,7 +133,6 @@ static gboolean merge_into_ours(PlMerge *merge)
                         .conflicts = merge->conflicts };
     if (!merge_in_place(&undoing))
         return FALSE;
-    clear_title_room(merge, rest);
 
     g_autoptr(PlRom) rom = merge_roms(pl_game_get_rom(merge->ours), pl_game_get_rom(merge->base),
                                       pl_game_get_rom(rest));

@@ -105,7 +105,7 @@ static void check_outside_save(const PlGame *game, const PlGame *ours, gssize ti
     const PlPart *title = pl_game_get_part(game, PL_PART_TITLE);
     g_autoptr(PlGame) theirs = draw_outside(game, title_byte);
     gboolean is_ours = !title->matches(ours, game);
-    gboolean is_of_both = is_ours && !title->matches(theirs, game);
+    gboolean is_of_both = is_ours && title_byte >= 0;
     g_autoptr(PlGame) merged = pl_merge(ours, pl_game_get_rom(game), theirs,
                                         is_of_both ? PL_MERGE_KEEP_OURS : PL_MERGE_ASK, NULL);
 
@@ -117,7 +117,7 @@ static void check_outside_save(const PlGame *game, const PlGame *ours, gssize ti
     g_assert_cmpmem(get_tile(saved) + PL_TILE_BYTES, PL_TILE_BYTES,
                     get_tile(theirs) + PL_TILE_BYTES, PL_TILE_BYTES);
     g_assert_true(pl_part_colours.matches(saved, ours));
-    if (!is_of_both)
+    if (!is_ours || title->matches(theirs, game))
         g_assert_true(title->matches(saved, is_ours ? ours : theirs));
 
     g_autofree char *row = pl_game_get(saved, TITLE_ROW, NULL);
