@@ -33,6 +33,7 @@ struct _PlCanvas {
     GArray *layers; /* Layer */
     PlLandings landings;
     GActionMap *actions; /* owned */
+    PlRect pointed;      /* the cell to keep in view as the Look pane opens; else of no width */
     GtkWidget *menu;     /* built when it is first needed */
 };
 
@@ -238,6 +239,13 @@ static void show_look(GSimpleAction *action, GVariant *page, gpointer data)
 
     if (subject.kind != PL_SUBJECT_NONE)
         pl_workspace_set_subject(self->workspace, &subject);
+    self->pointed = cell;
+    gtk_widget_queue_allocate(data);
+
+    /* All that the empty sky has to draw with is its colour. */
+    if (subject.kind == PL_SUBJECT_METATILE && subject.metatile == 0 &&
+        g_str_equal(g_variant_get_string(page, NULL), "tiles"))
+        page = g_variant_new_string("colours");
     gtk_widget_activate_action_variant(data, "win.show-look", page);
 }
 
@@ -531,6 +539,9 @@ static void pl_canvas_size_allocate(GtkWidget *widget, int width, int height, in
     PlCanvas *self = PL_CANVAS(widget);
 
     pl_scroller_update(&self->scroller);
+    if (self->pointed.width > 0)
+        pl_scroller_show_cells(&self->scroller, &self->pointed);
+    self->pointed.width = 0;
     if (self->menu != NULL)
         gtk_popover_present(GTK_POPOVER(self->menu));
 }

@@ -79,11 +79,14 @@ static void show(PlScroller *self, int zoom, double scroll_x, double scroll_y)
     }
 }
 
+/* To fit is to show all rows, and as many columns as the player sees. */
 static int choose_zoom(const PlScroller *self)
 {
-    return self->wanted_zoom != ZOOM_TO_FIT
-               ? self->wanted_zoom
-               : pl_viewport_fit_zoom(gtk_widget_get_height(self->widget));
+    int for_width = gtk_widget_get_width(self->widget) / (PL_PAGE_COLUMNS * PL_CELL_PIXELS);
+
+    if (self->wanted_zoom != ZOOM_TO_FIT)
+        return self->wanted_zoom;
+    return CLAMP(for_width, 1, pl_viewport_fit_zoom(gtk_widget_get_height(self->widget)));
 }
 
 void pl_scroller_update(PlScroller *self)

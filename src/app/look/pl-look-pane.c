@@ -110,7 +110,12 @@ void pl_look_pane_show(PlLookPane *self, const char *name)
     if (gtk_stack_get_child_by_name(self->pages, name) != NULL)
         gtk_stack_set_visible_child_name(self->pages, name);
     build_shown(self);
-    pl_bin_focus_child(ADW_BIN(gtk_stack_get_visible_child(self->pages)));
+
+    /* The stack gives the focus back to where it was on that page. */
+    GtkWidget *page = gtk_stack_get_visible_child(self->pages);
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(page));
+    if (focus == NULL || !gtk_widget_is_ancestor(focus, page))
+        pl_bin_focus_child(ADW_BIN(page));
 }
 
 static void pl_look_pane_dispose(GObject *object)

@@ -65,6 +65,33 @@ static void test_quick_drag(void)
     test_window_close(window);
 }
 
+static void test_subject_stays_in_view(void)
+{
+    PlWindow *window = test_window_open(NULL);
+    GtkWidget *canvas = GTK_WIDGET(test_window_canvas(window));
+    const int column = 22;
+    int left = 0, x = 0, y = 0;
+
+    test_window_point_at(window, column, GROUND_ROW);
+    test_window_locate_cell(window, 0, GROUND_ROW, &left, &y);
+    test_window_xdotool(window, "key d");
+    test_window_locate_cell(window, column, GROUND_ROW, &x, &y);
+    g_assert_cmpint(x, <, left + gtk_widget_get_width(canvas));
+    test_window_close(window);
+}
+
+static void test_focus_stays(void)
+{
+    PlWindow *window = test_window_open(NULL);
+
+    test_window_xdotool(window, "key ctrl+4");
+
+    GtkWidget *first = gtk_window_get_focus(GTK_WINDOW(window));
+    test_window_xdotool(window, "key ctrl+5 ctrl+4 ctrl+4");
+    g_assert_true(gtk_window_get_focus(GTK_WINDOW(window)) == first);
+    test_window_close(window);
+}
+
 /* The canvas has grown over the place of the panels' handle. */
 static void test_click_where_the_panels_were(void)
 {
@@ -113,6 +140,8 @@ int main(int argc, char **argv)
     g_test_add_func("/look-pane/pointing", test_pointing);
     g_test_add_func("/look-pane/quick-drag", test_quick_drag);
     g_test_add_func("/look-pane/click-where-the-panels-were", test_click_where_the_panels_were);
+    g_test_add_func("/look-pane/subject-stays-in-view", test_subject_stays_in_view);
+    g_test_add_func("/look-pane/focus-stays", test_focus_stays);
     g_test_add_func("/look-pane/rebuilding", test_rebuilding);
     return g_test_run();
 }
