@@ -3,8 +3,8 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/look/pl-look-commands.h"
 #include "game/art/pl-colour-keys.h"
+#include "game/screens/pl-names.h"
 
 /* get */
 
@@ -89,6 +89,7 @@ static gboolean add_assignment(GArray *assignments, const char *argument, GError
 gboolean pl_cli_set(PlInvocation *invocation, GError **error)
 {
     g_autoptr(GArray) assignments = pl_assignments_new();
+    g_autoptr(GString) notes = g_string_new(NULL);
 
     for (GStrv argument = invocation->arguments + 1; *argument != NULL; argument++) {
         if (!add_assignment(assignments, *argument, error) ||
@@ -97,9 +98,11 @@ gboolean pl_cli_set(PlInvocation *invocation, GError **error)
                                    error))
             return FALSE;
     }
-    if (!pl_game_assign(invocation->game, (const PlAssignment *)assignments->data, assignments->len,
-                        error))
+    if (!pl_names_assign(invocation->game, (const PlAssignment *)assignments->data,
+                         assignments->len, notes, error))
         return FALSE;
+    if (notes->len > 0)
+        pl_report_note("%s", g_strchomp(notes->str));
 
     /* What the game can do is not always what was asked, so say what it has now. */
     g_autoptr(GArray) settings = pl_game_list_settings(invocation->game);

@@ -259,6 +259,9 @@ static void test_settings(void)
     run_well("export LC_ALL=C && plumbline-cli set demo Color.Sky.Overworld=36 -o a.nes && "
              "plumbline-cli get a.nes | grep -v '^#' | tr '\\n' '\\0' | "
              "xargs -0 plumbline-cli set a.nes -o b.nes && cmp a.nes b.nes");
+    run_well("plumbline-cli set demo title.row-05=__BOB -o c.nes && "
+             "plumbline-cli set c.nes text.player-1=JO -o c.nes 2>&1 | grep -q 'new name too' && "
+             "plumbline-cli get c.nes title.row-05 | grep -q __JO_");
     run_well("plumbline-cli export demo worlds >worlds.json && "
              "plumbline-cli import a.nes worlds worlds.json -o b.nes && cmp a.nes b.nes");
     run_well("plumbline-cli import a.nes colours demo -o b.nes && "

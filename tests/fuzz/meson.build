@@ -8,8 +8,10 @@ fuzz_targets = {
   'layout': game_support_dep,
   'movie': nes_dep,
   'rom': rom_dep,
+  'settings': game_support_dep,
   'sheet-file': editor_support_dep,
   'streams': level_support_dep,
+  'title-file': editor_support_dep,
 }
 
 if get_option('fuzz')

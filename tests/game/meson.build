@@ -22,6 +22,7 @@ foreach source : [
   'parts/test-maze-keys.c',
   'parts/test-parts.c',
   'rules/test-rule-values.c',
+  'screens/test-names.c',
   'screens/test-recording.c',
   'screens/test-text-keys.c',
   'screens/test-title-screen.c',

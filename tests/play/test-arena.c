@@ -82,11 +82,6 @@ void arena_add_probe(const char *path, const ArenaProbe *probe)
 
 /* Starting */
 
-static gboolean is_at_title(const PlRun *run)
-{
-    return pl_run_is_running(run, PL_MODE_TITLE);
-}
-
 static gboolean has_control(const PlRun *run)
 {
     return pl_run_get_player(run).status == PL_PLAYER_IN_CONTROL;
@@ -98,7 +93,7 @@ static PlRun *switch_on(const PlGame *game)
     PlRun *run = pl_run_new(game, &error);
 
     g_assert_no_error(error);
-    g_assert_true(pl_run_until(run, is_at_title));
+    g_assert_true(pl_run_until(run, pl_run_is_at_title));
     return run;
 }
 

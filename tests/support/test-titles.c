@@ -7,18 +7,13 @@
 /* The top score is written once the title runs. */
 #define SETTLING_FRAMES 3
 
-static gboolean is_at_title(const PlRun *run)
-{
-    return pl_run_is_running(run, PL_MODE_TITLE);
-}
-
 PlRun *test_title_run(const PlGame *game)
 {
     g_autoptr(GError) error = NULL;
     PlRun *run = pl_run_new(game, &error);
 
     g_assert_no_error(error);
-    g_assert_true(pl_run_until(run, is_at_title));
+    g_assert_true(pl_run_until(run, pl_run_is_at_title));
     test_run_hold(run, 0, SETTLING_FRAMES);
     return run;
 }

@@ -17,7 +17,8 @@ struct _PlTextPage {
     const PlScript *script;
     PlTextScreen screens[PL_N_TEXT_SCREENS]; /* as they are listed */
     char *values[N_FIELDS];                  /* owned: the game's, when each field last agreed */
-    char *reason;                            /* owned; nullable: why a field was refused */
+    char *reason; /* owned; nullable: why a field was refused, or what came of it */
+    guint reason_field;
     gboolean is_filling;
 
     /* Template children */
@@ -48,11 +49,6 @@ static char *spell(PlTextPage *self, const PlWording *wording, guint field)
     return pl_wording_has_word(wording, field) ? pl_wording_spell_word(wording, field) : NULL;
 }
 
-static const char *explain_missing(void)
-{
-    return _("This ROM shows it with code that Plumbline does not know.");
-}
-
 /* What is being typed stays as it is typed, unless the game has changed in some other way. */
 static void fill_field(PlTextPage *self, const PlWording *wording, guint field)
 {
@@ -64,11 +60,11 @@ static void fill_field(PlTextPage *self, const PlWording *wording, guint field)
     if (field != VALUE_FIELD) {
         gtk_widget_set_visible(gtk_widget_get_parent(widget),
                                pl_wording_knows_word(wording, field));
-        gtk_widget_set_tooltip_text(widget, value != NULL ? NULL : explain_missing());
+        gtk_widget_set_tooltip_text(widget, value != NULL ? NULL : pl_wording_explain_absence());
     }
     if (has_focus && g_strcmp0(value, self->values[field]) == 0)
         return;
-    if (gtk_widget_has_css_class(widget, "error"))
+    if (field == self->reason_field)
         g_clear_pointer(&self->reason, g_free);
     pl_widget_set_style(widget, "error", FALSE);
     self->is_filling = TRUE;
@@ -126,18 +122,23 @@ static void pl_text_page_refresh(PlPanel *panel)
     gtk_label_set_text(self->value_label,
                        id < PL_N_TEXTS ? pl_text_get_label(id) : pl_text_screen_get_label(screen));
     pl_label_show_text(self->reason_label, reason);
+    pl_widget_set_style(
+        self->reason_label, "error",
+        self->reason == NULL ||
+            gtk_widget_has_css_class(GTK_WIDGET(self->fields[self->reason_field]), "error"));
     gtk_accessible_update_property(
         GTK_ACCESSIBLE(self->picture), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
         reason != NULL ? reason : gtk_editable_get_text(self->fields[VALUE_FIELD]), -1);
     if (id < PL_N_TEXTS)
         show_room(self, wording, id);
     else
-        gtk_label_set_text(self->room_label, explain_missing());
+        gtk_label_set_text(self->room_label, pl_wording_explain_absence());
 }
 
 static void take_field(PlTextPage *self, GtkEditable *editable)
 {
     const char *typed = gtk_editable_get_text(editable);
+    g_autoptr(GString) notes = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
     guint field = 0;
 
@@ -148,13 +149,16 @@ static void take_field(PlTextPage *self, GtkEditable *editable)
     if (field == VALUE_FIELD)
         pl_typing_set_text(pl_panel_get_document(self), get_text(self), typed, &error);
     else
-        pl_typing_set_word(pl_panel_get_document(self), field, typed, &error);
+        pl_typing_set_word(pl_panel_get_document(self), field, typed, notes, &error);
 
     g_autofree PlWording *wording = read_wording(self);
     g_free(self->values[field]);
     self->values[field] = spell(self, wording, field);
     g_free(self->reason);
-    self->reason = error != NULL ? g_strdup(error->message) : NULL;
+    self->reason = NULL;
+    if (error != NULL || notes->len > 0)
+        self->reason = g_strchomp(g_strdup(error != NULL ? error->message : notes->str));
+    self->reason_field = field;
     pl_widget_set_style(editable, "error", error != NULL);
     pl_panel_queue_refresh(self);
 }

@@ -396,6 +396,13 @@ void pl_document_commit_merging(PlDocument *self)
     commit(self, TRUE, 0);
 }
 
+const PlGame *pl_document_get_merged_start(PlDocument *self)
+{
+    g_return_val_if_fail(pl_document_is_editing(self), NULL);
+
+    return step_at(self, self->position - continues_last_step(self))->game;
+}
+
 const PlArea *pl_document_get_run_start(PlDocument *self)
 {
     g_return_val_if_fail(pl_document_is_editing(self), NULL);

@@ -57,6 +57,9 @@ void pl_document_commit(PlDocument *self);
 /** Commits, but joins the last step if that has the same label and selection: for held keys. */
 void pl_document_commit_merging(PlDocument *self);
 
+/** Returns: (transfer none): the game to which Undo would go, were the edit committed that way */
+const PlGame *pl_document_get_merged_start(PlDocument *self);
+
 /** Returns: the shown area as it was before the run of steps that this edit would join */
 const PlArea *pl_document_get_run_start(PlDocument *self);
 

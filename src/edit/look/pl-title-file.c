@@ -204,17 +204,61 @@ static void leave_out_player(const PlTitlePicture *now, PlBitmap *pixels)
         pixels->pixels[g_array_index(player, guint, i)] = PL_PIXEL_UNCHANGED;
 }
 
-static void note_rounding(guint n_pixels, GString *notes)
+/* Rounds @draft if it lacks tiles, and tells of that. */
+static void round_draft(PlTitleDraft *draft, const PlTitleTiles *tiles, int scale, GString *notes)
 {
-    g_autofree char *note = g_strdup_printf(
-        ngettext("The picture needs more tiles than are spare, so squares of 8×8 pixels that are "
-                 "nearly alike now share one. That has changed %u pixel.",
-                 "The picture needs more tiles than are spare, so squares of 8×8 pixels that are "
-                 "nearly alike now share one. That has changed %u pixels.",
-                 n_pixels),
-        n_pixels);
+    g_autofree PlTitleDraft *exact = g_memdup2(draft, sizeof *draft);
+    guint n_pixels = pl_title_draft_round(draft, tiles);
+    int cell = 0;
 
-    add_note(notes, note);
+    if (n_pixels == 0)
+        return;
+    while (pl_planes_equal(&draft->planes[cell], &exact->planes[cell]) || !draft->is_drawn[cell])
+        cell++;
+    g_string_append_printf(
+        notes,
+        ngettext("The picture needs more tiles than are spare, so squares of 8×8 pixels that are "
+                 "nearly alike now share one. That has changed %u pixel, first in the square at x "
+                 "%d, y %d.",
+                 "The picture needs more tiles than are spare, so squares of 8×8 pixels that are "
+                 "nearly alike now share one. That has changed %u pixels, first in the square at x "
+                 "%d, y %d.",
+                 n_pixels),
+        n_pixels, cell % COLUMNS * PL_TILE_SIZE * scale, cell / COLUMNS * PL_TILE_SIZE * scale);
+    g_string_append_c(notes, '\n');
+}
+
+/* Returns: the first pixel in which the picture has no say, but which @game shows otherwise than it
+ * should; or -1 */
+static int find_spill(const PlGame *game, const PlTitlePicture *now, const PlBitmap *pixels)
+{
+    g_autoptr(PlTitlePicture) outcome = pl_title_picture_new(game);
+    g_autoptr(PlImage) after = pl_title_picture_render(outcome);
+    g_autoptr(PlImage) before = pl_title_picture_render(now);
+    g_autoptr(PlImage) level = pl_render_nametable(now->art, &now->level);
+
+    for (int pixel = 0; pixel < PL_NES_WIDTH * PL_NES_HEIGHT; pixel++) {
+        int x = pixel % PL_NES_WIDTH, y = pixel / PL_NES_WIDTH;
+        gboolean is_fixed = pl_title_role_is_fixed(
+            now->fixtures.roles[y / PL_TILE_SIZE * COLUMNS + x / PL_TILE_SIZE]);
+
+        if ((is_fixed || pixels->pixels[pixel] == 0) &&
+            pl_image_get_line(after, y)[x] != pl_image_get_line(is_fixed ? before : level, y)[x])
+            return pixel;
+    }
+    return -1;
+}
+
+static void note_spill(int pixel, int scale, GString *notes)
+{
+    if (pixel < 0)
+        return;
+    g_string_append_printf(
+        notes,
+        _("Tiles and palettes cover whole squares, so the picture also changes the level, "
+          "the cursor or the top score beside it. The first such pixel is at x %d, y %d."),
+        pixel % PL_NES_WIDTH * scale, pixel / PL_NES_WIDTH * scale);
+    g_string_append_c(notes, '\n');
 }
 
 static gboolean import_png(PlGame *game, const PlTitlePicture *now, GBytes *contents,
@@ -231,12 +275,10 @@ static gboolean import_png(PlGame *game, const PlTitlePicture *now, GBytes *cont
     pl_title_tiles_find(&tiles, game);
     if (!pl_title_trace(now, &tiles, pixels, draft, is_lost, notes, error))
         return FALSE;
-
-    guint n_rounded = pl_title_draft_round(draft, &tiles);
+    round_draft(draft, &tiles, pixels->scale, notes);
     if (!write_draft(game, now, &tiles, draft, error))
         return FALSE;
-    if (n_rounded > 0)
-        note_rounding(n_rounded, notes);
+    note_spill(find_spill(game, now, pixels), pixels->scale, notes);
     note_lost(now, is_lost, notes);
     return TRUE;
 }

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/look/pl-look-commands.h"
+#include "game/screens/pl-names.h"
 #include "game/screens/pl-text.h"
 #include "render/pl-render.h"
 
@@ -240,29 +240,44 @@ void pl_caret_step(PlCaret *caret, const PlWording *wording, PlCaretStep step)
 
 /* Edits */
 
-static gboolean set(PlDocument *document, const char *key, const char *label, const char *value,
-                    GError **error)
+/* Each key starts anew from where the step began. So what a value is on its way, such as another
+ * word of the title, leaves no trace. */
+static gboolean set(PlDocument *document, const PlAssignment *assignment, const char *label,
+                    GString *notes, GError **error)
 {
     g_autofree char *step = g_strdup_printf(_("Change “%s”"), label);
-    g_autofree char *prefix = g_strconcat(key, ": ", NULL);
+    g_autofree char *prefix = g_strconcat(assignment->key, ": ", NULL);
     g_autoptr(GError) cause = NULL;
 
-    if (pl_look_set(document, step, TRUE, key, value, &cause))
-        return TRUE;
-    g_set_error_literal(error, cause->domain, cause->code,
-                        cause->message +
-                            (g_str_has_prefix(cause->message, prefix) ? strlen(prefix) : 0));
-    return FALSE;
+    if (pl_document_is_editing(document))
+        return pl_text_refuse(error, _("Another edit is under way."));
+
+    PlGame *edited = pl_document_begin_edit(document, step);
+    g_autoptr(PlGame) game = pl_game_copy(pl_document_get_merged_start(document));
+    if (!pl_names_assign(game, assignment, 1, notes, &cause)) {
+        pl_document_cancel(document);
+        return pl_text_refuse(error, "%s",
+                              cause->message +
+                                  (g_str_has_prefix(cause->message, prefix) ? strlen(prefix) : 0));
+    }
+    pl_game_swap(edited, game);
+    pl_document_commit_merging(document);
+    return TRUE;
 }
 
 gboolean pl_typing_set_text(PlDocument *document, PlTextId id, const char *value, GError **error)
 {
-    return set(document, pl_text_get_key(id), pl_text_get_label(id), value, error);
+    g_autoptr(GString) notes = g_string_new(NULL); /* only a name has any */
+
+    return set(document, &(PlAssignment){ pl_text_get_key(id), value }, pl_text_get_label(id),
+               notes, error);
 }
 
-gboolean pl_typing_set_word(PlDocument *document, PlWordId id, const char *value, GError **error)
+gboolean pl_typing_set_word(PlDocument *document, PlWordId id, const char *value, GString *notes,
+                            GError **error)
 {
-    return set(document, pl_word_get_key(id), pl_word_get_label(id), value, error);
+    return set(document, &(PlAssignment){ pl_word_get_key(id), value }, pl_word_get_label(id),
+               notes, error);
 }
 
 /** The text at the caret, to be changed. Its line reaches as far as the caret. */
@@ -274,15 +289,9 @@ typedef struct {
     PlCaret caret;
 } Draft;
 
-static gboolean refuse(GError **error, const char *reason)
-{
-    g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID, reason);
-    return FALSE;
-}
-
 static gboolean refuse_edge(GError **error)
 {
-    return refuse(error, _("The line would run past the edge of the screen."));
+    return pl_text_refuse(error, _("The line would run past the edge of the screen."));
 }
 
 static gboolean begin(Draft *draft, PlDocument *document, const PlCaret *caret, GError **error)
@@ -291,10 +300,10 @@ static gboolean begin(Draft *draft, PlDocument *document, const PlCaret *caret, 
         pl_wording_new(pl_game_get_layout(pl_document_get_game(document)));
 
     if (caret->text == PL_N_TEXTS)
-        return refuse(error, _("This ROM shows it with code that Plumbline does not know."));
+        return pl_text_refuse(error, "%s", pl_wording_explain_absence());
     /* One more line may be started at the caret, and another by breaking that. */
     if (wording->passages[caret->text].n_lines + 2 > PL_MAX_LINES)
-        return refuse(error, _("This is more than a screen holds."));
+        return pl_text_refuse(error, _("This is more than a screen holds."));
 
     int number = find_line(wording, caret->text, caret->column, caret->row);
     *draft = (Draft){ pl_wording_get_lettering(wording, caret->text),

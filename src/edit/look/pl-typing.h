@@ -57,4 +57,7 @@ gboolean pl_typing_centre_line(PlDocument *document, PlCaret *caret, GError **er
 /* Edits of a whole value */
 
 gboolean pl_typing_set_text(PlDocument *document, PlTextId id, const char *value, GError **error);
-gboolean pl_typing_set_word(PlDocument *document, PlWordId id, const char *value, GError **error);
+
+/** The title follows a name, and @notes are as for pl_names_assign(). */
+gboolean pl_typing_set_word(PlDocument *document, PlWordId id, const char *value, GString *notes,
+                            GError **error);

@@ -17,7 +17,7 @@ static void add(GArray *settings, const char *key, const char *label, char *valu
         pl_settings_add(settings, g_strdup(key), g_strdup(label), value);
     else
         pl_settings_add_missing(settings, g_strdup(key), g_strdup(label),
-                                _("This ROM shows it with code that Plumbline does not know."));
+                                pl_wording_explain_absence());
 }
 
 static void list_settings(const PlGame *game, GArray *settings)
@@ -67,10 +67,16 @@ static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_as
         if (one != NULL && !pl_wording_set(wording, id, one->value, &cause))
             return pl_assignment_refuse(one, error, "%s", cause->message);
     }
+
+    gboolean is_second_longer =
+        wording->words[PL_WORD_PLAYER_2].length > wording->words[PL_WORD_PLAYER_1].length;
     if (pl_text_write(game, wording, &culprit, &cause))
         return TRUE;
 
+    /* What overfills a text that was left alone is the longer name. */
     const PlAssignment *blamed = find(assignments, n_assignments, pl_text_get_key(culprit));
+    if (blamed == NULL && is_second_longer)
+        blamed = find(assignments, n_assignments, pl_word_get_key(PL_WORD_PLAYER_2));
     return pl_assignment_refuse(blamed != NULL ? blamed : assignments, error, "%s", cause->message);
 }
 

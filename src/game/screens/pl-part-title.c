@@ -6,7 +6,6 @@
 #include "game/screens/pl-font.h"
 #include "game/screens/pl-title-screen.h"
 
-#define TILES_KEY "title.row-"
 #define PALETTES_KEY "title.palettes-"
 #define DECIMAL 10
 
@@ -67,7 +66,7 @@ static void list_settings(const PlGame *game, GArray *settings)
 
     pl_title_screen_read(layout, &title);
     for (guint row = PL_TITLE_TOP_ROW; row < PL_NAMETABLE_ROWS; row++) {
-        char *key = g_strdup_printf(TILES_KEY "%02u", row);
+        char *key = g_strdup_printf(PL_TITLE_ROW_KEY, row);
         char *label = g_strdup_printf(_("Row %u of the title"), row);
 
         if (reason != NULL)
@@ -122,12 +121,15 @@ static gboolean read_tile(Draft *draft, const PlAssignment *assignment, const ch
 static gboolean read_tiles(Draft *draft, const PlAssignment *assignment, GError **error)
 {
     guint first = get_row(assignment) * PL_NAMETABLE_COLUMNS;
-    const char *text = assignment->value;
 
-    if (!g_utf8_validate(text, -1, NULL))
+    if (!g_utf8_validate(assignment->value, -1, NULL))
         return pl_assignment_refuse(assignment, error, _("This is not text in UTF-8."));
+
+    /* Wide letters and the like become plain ones, as in all other text. */
+    g_autofree char *plain = g_utf8_normalize(assignment->value, -1, G_NORMALIZE_ALL_COMPOSE);
+    const char *text = plain;
     memset(draft->title.is_written + first, FALSE, PL_NAMETABLE_COLUMNS);
-    for (guint column = 0; *text != '\0'; column++) {
+    for (guint column = 0; text[strspn(text, "\r\n")] != '\0'; column++) {
         if (*text == LEFT_ALONE)
             text++;
         else if (column >= PL_NAMETABLE_COLUMNS)
@@ -179,8 +181,8 @@ static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_as
     pl_title_screen_read(draft.layout, &draft.title);
     pl_title_screen_find_fixtures(draft.layout, &draft.fixtures);
     for (const PlAssignment *one = assignments; one < assignments + n_assignments; one++) {
-        if (!(g_str_has_prefix(one->key, TILES_KEY) ? read_tiles : read_palettes)(&draft, one,
-                                                                                  error))
+        if (g_str_has_prefix(one->key, PL_TITLE_ROW_PREFIX) ? !read_tiles(&draft, one, error)
+                                                            : !read_palettes(&draft, one, error))
             return FALSE;
     }
     return pl_title_screen_write(game, &draft.title, error);

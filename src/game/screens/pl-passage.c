@@ -39,17 +39,21 @@ int pl_text_line_find_centre(const PlTextLine *line, const PlLettering *letterin
     guint width = 0;
 
     for (guint i = 0; i < line->n_items; i++)
-        width += line->items[i] == PL_FIRST_FIELD_ITEM + PL_TEXT_FIELD_PLAYER
-                     ? USUAL_NAME_WIDTH
-                     : pl_lettering_measure(lettering, line->items[i]);
+        width += line->items[i] == PL_NAME_ITEM ? USUAL_NAME_WIDTH
+                                                : pl_lettering_measure(lettering, line->items[i]);
     return (PL_NAMETABLE_COLUMNS + 1 - (int)MIN(width, PL_NAMETABLE_COLUMNS)) / 2;
 }
 
 /* Parsing */
 
-static gboolean refuse(GError **error, const char *reason)
+gboolean pl_text_refuse(GError **error, const char *format, ...)
 {
-    g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID, reason);
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_propagate_error(error,
+                      g_error_new_valist(PL_GAME_ERROR, PL_GAME_ERROR_INVALID, format, arguments));
+    va_end(arguments);
     return FALSE;
 }
 
@@ -76,8 +80,9 @@ static int read_item(const PlTextLine *line, const PlLettering *lettering, const
         }
     }
     if (**text == '{' && !is_tile_number(*text)) {
-        refuse(error, _("Braces hold a field such as {player}, a tile such as {2E}, or at the "
-                        "start of a line its column and row, such as {4,12}."));
+        pl_text_refuse(error,
+                       _("Braces hold a field such as {player}, a tile such as {2E}, or at the "
+                         "start of a line its column and row, such as {4,12}."));
         return -1;
     }
     if (**text == '"' && starts_word(line, lettering, line->n_items) && opening_quote >= 0) {
@@ -91,9 +96,9 @@ static int read_item(const PlTextLine *line, const PlLettering *lettering, const
 static char *normalise(const char *text, GError **error)
 {
     if (!g_utf8_validate(text, -1, NULL))
-        refuse(error, _("This is not text in UTF-8."));
+        pl_text_refuse(error, _("This is not text in UTF-8."));
     else if (strlen(text) > LONGEST_TEXT)
-        refuse(error, _("This is more than a screen holds."));
+        pl_text_refuse(error, _("This is more than a screen holds."));
     else
         return g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE);
     return NULL;
@@ -110,8 +115,8 @@ gboolean pl_text_line_parse(PlTextLine *line, const PlLettering *lettering, cons
         if (item < 0)
             return FALSE;
         if (line->n_items == G_N_ELEMENTS(line->items))
-            return refuse(error,
-                          _("A line holds at most 32 characters. A bar, |, starts another."));
+            return pl_text_refuse(
+                error, _("A line holds at most 32 characters. A bar, |, starts another."));
         line->items[line->n_items++] = item;
     }
     return plain != NULL;
@@ -175,7 +180,7 @@ gboolean pl_passage_parse(PlPassage *passage, const PlLettering *lettering, cons
         if (!parse_line(&line, lettering, lines[i], home, error))
             return FALSE;
         if (line.n_items > 0 && passage->n_lines == PL_MAX_LINES)
-            return refuse(error, _("This is more than a screen holds."));
+            return pl_text_refuse(error, _("This is more than a screen holds."));
         if (line.n_items > 0)
             passage->lines[passage->n_lines++] = line;
     }

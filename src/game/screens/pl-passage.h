@@ -13,6 +13,7 @@
 
 /** An item of a line is a tile, or this plus a PlTextField. */
 #define PL_FIRST_FIELD_ITEM 0x100
+#define PL_NAME_ITEM (PL_FIRST_FIELD_ITEM + PL_TEXT_FIELD_PLAYER)
 
 typedef struct {
     int column, row;
@@ -64,6 +65,9 @@ guint pl_passage_count(const PlPassage *passage, PlTextField field);
 
 /** Returns: such as "{player}" */
 const char *pl_text_field_spell(PlTextField field);
+
+/** Fails with why some text cannot be. Returns: %FALSE */
+gboolean pl_text_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* On the screen */
 

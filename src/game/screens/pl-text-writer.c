@@ -21,13 +21,6 @@ static void plan_clear(Plan *plan)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
 
-static gboolean refuse(GError **error, char *reason)
-{
-    g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID, reason);
-    g_free(reason);
-    return FALSE;
-}
-
 /* Packing */
 
 static void print_text(const PlWording *wording, PlTextId id, PlPrint *print)
@@ -229,8 +222,8 @@ static gboolean fill_room(const PlWording *wording, const PlTextRoom *room, cons
         guint host = find_first(map, left), address = room->address + used;
 
         if (!pl_text_map_reaches(map, host, address, lists[host].size))
-            return refuse(error, g_strdup(_("The status bar and the cards cannot take more than "
-                                            "256 bytes together.")));
+            return pl_text_refuse(error, _("The status bar and the cards cannot take more than "
+                                           "256 bytes together."));
         memcpy(data + room->offset + used, lists[host].bytes, lists[host].size);
         pl_text_map_link(map, host, &lists[host], address, &sink);
         if (shares && host == PL_TEXT_THANKS)
@@ -245,13 +238,14 @@ static gboolean refuse_excess(const PlTextMap *map, PlTextId id, guint excess, G
 {
     g_autofree char *screens = pl_text_describe_room(map, id);
 
-    return refuse(
-        error,
-        g_strdup_printf(
-            ngettext("There is no room: %u more byte is needed. Shorten other text in: %s.",
-                     "There is no room: %u more bytes are needed. Shorten other text in: %s.",
-                     excess),
-            excess, screens));
+    return pl_text_refuse(error,
+
+                          ngettext("There is no room: %u more byte is needed. These screens share "
+                                   "the room, so shorten the text of one: %s.",
+                                   "There is no room: %u more bytes are needed. These screens "
+                                   "share the room, so shorten the text of one: %s.",
+                                   excess),
+                          excess, screens);
 }
 
 static gboolean write_room(const PlWording *wording, const Plan *plan, const PlTextRoom *room,
@@ -288,31 +282,26 @@ static gboolean check_list(const PlTextMap *map, PlTextId host, const PlTextList
     guint most = spec->most_bytes - (host == PL_TEXT_INTRO);
 
     if (spec->most_bytes > 0 && list->size > most)
-        return refuse(error, g_strdup_printf(_("This takes %u bytes, and the game can show only %u "
-                                               "at once."),
-                                             list->size, most));
+        return pl_text_refuse(error,
+                              _("This takes %u bytes, and the game can show only %u "
+                                "at once."),
+                              list->size, most);
     if (spec->flags & PL_TEXT_TIMED && !pl_text_list_is_quick(list))
-        return refuse(error,
-                      g_strdup(_("This is more than the game can print between two pictures. "
-                                 "Use fewer lines or characters.")));
+        return pl_text_refuse(error, _("This is more than the game can print between two pictures. "
+                                       "Use fewer lines or characters."));
     if (spec->flags & PL_TEXT_NAME_FIRST &&
         list->places[PL_TEXT_FIELD_PLAYER] != PL_PACKET_HEADER_SIZE)
-        return refuse(error, g_strdup_printf(_("This must keep %s, which the game writes."),
-                                             pl_text_field_spell(PL_TEXT_FIELD_PLAYER)));
+        return pl_text_refuse(error, _("This must keep %s, which the game writes."),
+                              pl_text_field_spell(PL_TEXT_FIELD_PLAYER));
     if (!pl_text_map_ends_anywhere(map, host) || memchr(list->bytes, end, list->size - 1) == NULL)
         return TRUE;
 
     g_autoptr(GString) tile = g_string_new(NULL);
     pl_font_append_tile(tile, map->layout, end);
-    return refuse(error, g_strdup_printf(_("Here the game takes “%s”, and a line at some places on "
-                                           "the edge of the screen, for the end of the text."),
-                                         tile->str));
-}
-
-static gboolean names_equal(const PlWording *a, const PlWording *b)
-{
-    return pl_word_equal(&a->words[PL_WORD_PLAYER_1], &b->words[PL_WORD_PLAYER_1]) &&
-           pl_word_equal(&a->words[PL_WORD_PLAYER_2], &b->words[PL_WORD_PLAYER_2]);
+    return pl_text_refuse(error,
+                          _("Here the game takes “%s”, and a line at some places on "
+                            "the edge of the screen, for the end of the text."),
+                          tile->str);
 }
 
 static gboolean is_new(const PlWording *wording, const PlWording *old, PlTextId id)
@@ -359,7 +348,7 @@ static gboolean mistakes_name(const PlWording *meant, const PlWording *before,
                               const PlWording *found, PlTextId id)
 {
     return meant->map.script->texts[id].flags & PL_TEXT_NAME_AS_WORD &&
-           !names_equal(meant, before) &&
+           !pl_wording_names_equal(meant, before) &&
            pl_passage_equal(&meant->passages[id], &before->passages[id]) &&
            !pl_passage_equal(&meant->passages[id], &found->passages[id]);
 }
@@ -375,12 +364,13 @@ static gboolean check_outcome(const PlWording *meant, const PlWording *before, c
 
         if (pl_text_map_has(&meant->map, id) != pl_text_map_has(&found->map, id) ||
             !shows_the_same(meant, found, id))
-            return refuse(error, g_strdup_printf(_("This would be in the way of “%s”."),
-                                                 pl_text_get_label(id)));
+            return pl_text_refuse(error, _("This would be in the way of “%s”."),
+                                  pl_text_get_label(id));
         if (mistakes_name(meant, before, found, id))
-            return refuse(error, g_strdup_printf(_("This name could not be told from another word "
-                                                   "in “%s”."),
-                                                 pl_text_get_label(id)));
+            return pl_text_refuse(error,
+                                  _("This name could not be told from another word "
+                                    "in “%s”."),
+                                  pl_text_get_label(id));
     }
     return TRUE;
 }
@@ -446,7 +436,7 @@ static void put_wipe(const PlWording *wording, const PlWording *original, PlText
 static void put_others(const PlWording *wording, const PlWording *before, const PlWording *original,
                        const PlByteSink *sink)
 {
-    if (!names_equal(wording, before))
+    if (!pl_wording_names_equal(wording, before))
         put_names(wording, sink);
     if (pl_wording_has_word(wording, PL_WORD_NO_DISK))
         put_problems(wording, sink);
@@ -484,9 +474,9 @@ gboolean pl_text_write(PlGame *game, PlWording *wording, PlTextId *culprit, GErr
     g_autofree PlWording *original = pl_wording_new(pl_game_get_layout(pl_game_get_original(game)));
     g_autofree guint8 *data = pl_game_copy_rom_data(game);
 
-    if (names_equal(wording, before))
+    if (pl_wording_names_equal(wording, before))
         wording->name_width = before->name_width;
-    else if (names_equal(wording, original))
+    else if (pl_wording_names_equal(wording, original))
         wording->name_width = original->name_width;
     if (!check_texts(wording, before, original, culprit, error) ||
         !write_lists(wording, (const PlWording *[]){ original, before, NULL }, data, culprit,

@@ -11,6 +11,10 @@
 /** The first row below the status bar. */
 #define PL_TITLE_TOP_ROW 4
 
+/** The key of the setting for a row of tiles, to be given its number. */
+#define PL_TITLE_ROW_PREFIX "title.row-"
+#define PL_TITLE_ROW_KEY PL_TITLE_ROW_PREFIX "%02u"
+
 /** Fills in all of @title. Returns: whether the game's was found; if not, @title is empty */
 gboolean pl_title_screen_read(const PlLayout *layout, PlNametable *title);
 

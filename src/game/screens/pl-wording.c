@@ -5,7 +5,6 @@
 #include "game/layout/pl-text-symbols.h"
 #include "game/screens/pl-font.h"
 
-#define NAME_ITEM (PL_FIRST_FIELD_ITEM + PL_TEXT_FIELD_PLAYER)
 #define ALL_ROWS G_MAXUINT32
 
 static const struct {
@@ -18,16 +17,9 @@ static const struct {
     [PL_WORD_WRONG_SIDE] = { "text.disk-side", N_("Problem: wrong side") },
 };
 
-static gboolean refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-static gboolean refuse(GError **error, const char *format, ...)
+const char *pl_wording_explain_absence(void)
 {
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_propagate_error(error,
-                      g_error_new_valist(PL_GAME_ERROR, PL_GAME_ERROR_INVALID, format, arguments));
-    va_end(arguments);
-    return FALSE;
+    return _("This ROM shows it with code that Plumbline does not know.");
 }
 
 /* Words */
@@ -45,6 +37,12 @@ const char *pl_word_get_label(PlWordId id)
 gboolean pl_word_equal(const PlWord *a, const PlWord *b)
 {
     return a->length == b->length && memcmp(a->tiles, b->tiles, a->length) == 0;
+}
+
+gboolean pl_wording_names_equal(const PlWording *a, const PlWording *b)
+{
+    return pl_word_equal(&a->words[PL_WORD_PLAYER_1], &b->words[PL_WORD_PLAYER_1]) &&
+           pl_word_equal(&a->words[PL_WORD_PLAYER_2], &b->words[PL_WORD_PLAYER_2]);
 }
 
 gboolean pl_wording_knows_word(const PlWording *self, PlWordId id)
@@ -138,34 +136,39 @@ gboolean pl_wording_set_word(PlWording *self, PlWordId id, const char *value, GE
         return FALSE;
     for (guint i = 0; i < line.n_items; i++) {
         if (line.items[i] >= PL_FIRST_FIELD_ITEM)
-            return refuse(error, _("The game cannot write %s here."),
-                          pl_text_field_spell(line.items[i] - PL_FIRST_FIELD_ITEM));
+            return pl_text_refuse(error, _("The game cannot write %s here."),
+                                  pl_text_field_spell(line.items[i] - PL_FIRST_FIELD_ITEM));
         tiles[i] = line.items[i];
     }
     self->words[id] = make_word(self->map.layout, tiles, line.n_items);
     if (is_name && self->words[id].length == 0)
-        return refuse(error, _("A name needs at least one character."));
+        return pl_text_refuse(error, _("A name needs at least one character."));
     if (is_name &&
         memchr(tiles, pl_text_map_get_end(&self->map, PL_TEXT_STATUS), line.n_items) != NULL)
-        return refuse(error, _("The game would take this tile for the end of the text."));
+        return pl_text_refuse(error, _("The game would take this tile for the end of the text."));
     if (self->words[id].length > most)
-        return refuse(error, _("This game has room for at most %u characters here."), most);
+        return pl_text_refuse(error, _("This game has room for at most %u characters here."), most);
     if (is_name)
         self->name_width =
             MAX(self->words[PL_WORD_PLAYER_1].length, self->words[PL_WORD_PLAYER_2].length);
     return TRUE;
 }
 
-/* Returns: the name that @id has as a word, without the spaces that may lead it */
-static PlWord get_bare_name(const PlWording *self, PlTextId id)
+PlWord pl_wording_get_bare_name(const PlWording *self, PlWordId player)
 {
-    const PlWord *name =
-        &self->words[id == PL_TEXT_SECOND_THANKS ? PL_WORD_PLAYER_2 : PL_WORD_PLAYER_1];
+    const PlWord *name = &self->words[player];
     guint start = 0;
 
     while (start < name->length && name->tiles[start] == pl_font_get_blank(self->map.layout))
         start++;
     return make_word(self->map.layout, name->tiles + start, name->length - start);
+}
+
+/* Returns: the name that text @id has as a word */
+static PlWord get_name_in(const PlWording *self, PlTextId id)
+{
+    return pl_wording_get_bare_name(self, id == PL_TEXT_SECOND_THANKS ? PL_WORD_PLAYER_2
+                                                                      : PL_WORD_PLAYER_1);
 }
 
 PlLettering pl_wording_get_lettering(const PlWording *self, PlTextId id)
@@ -178,7 +181,7 @@ PlLettering pl_wording_get_lettering(const PlWording *self, PlTextId id)
     lettering.widths[PL_TEXT_FIELD_PLAYER] = self->name_width;
     pl_wording_pad_word(self, PL_WORD_PLAYER_1, lettering.name, sizeof lettering.name);
     if (lettering.spec->flags & PL_TEXT_NAME_AS_WORD) {
-        PlWord name = get_bare_name(self, id);
+        PlWord name = get_name_in(self, id);
 
         lettering.widths[PL_TEXT_FIELD_PLAYER] = name.length;
         memcpy(lettering.name, name.tiles, name.length);
@@ -210,7 +213,7 @@ static gboolean mark_name(const PlWording *self, PlTextId id, PlPassage *passage
                           gboolean is_whole_word)
 {
     const PlLayout *layout = self->map.layout;
-    PlWord name = get_bare_name(self, id);
+    PlWord name = get_name_in(self, id);
 
     for (guint number = passage->n_lines; number-- > 0;) {
         PlTextLine *line = &passage->lines[number];
@@ -223,7 +226,7 @@ static gboolean mark_name(const PlWording *self, PlTextId id, PlPassage *passage
                 continue;
             memmove(line->items + start + 1, line->items + end,
                     (line->n_items - end) * sizeof *line->items);
-            line->items[start] = NAME_ITEM;
+            line->items[start] = PL_NAME_ITEM;
             line->n_items -= name.length - 1;
             return TRUE;
         }
@@ -352,13 +355,14 @@ static gboolean check_edges(const PlPassage *passage, const PlLettering *letteri
         gboolean is_outside = line->row < (int)first_row || line->row > (int)last_row;
 
         if (is_outside && spec->first_row == spec->last_row)
-            return refuse(error, _("This must be one line, on row %u beside the game’s cursor."),
-                          spec->first_row);
+            return pl_text_refuse(error,
+                                  _("This must be one line, on row %u beside the game’s cursor."),
+                                  spec->first_row);
         if (is_outside)
-            return refuse(error, _("This text must stay within rows %u to %u."), spec->first_row,
-                          spec->last_row);
+            return pl_text_refuse(error, _("This text must stay within rows %u to %u."),
+                                  spec->first_row, spec->last_row);
         if (pl_text_line_locate(line, lettering, line->n_items) > PL_NAMETABLE_COLUMNS)
-            return refuse(error, _("The line would run past the edge of the screen."));
+            return pl_text_refuse(error, _("The line would run past the edge of the screen."));
     }
     return TRUE;
 }
@@ -383,7 +387,7 @@ gboolean pl_wording_set(PlWording *self, PlTextId id, const char *value, GError 
             !check_edges(passage, &lettering, 0, PL_NAMETABLE_ROWS - 1, error))
             return FALSE;
         if (!pl_print_add(&print, passage, &lettering))
-            return refuse(error, _("Two lines would run into each other."));
+            return pl_text_refuse(error, _("Two lines would run into each other."));
         pl_print_read(&print, ALL_ROWS, &lettering, passage);
     }
     if (self->has_same_thanks)
@@ -427,13 +431,14 @@ static gboolean check_fields(const PlWording *self, PlTextId id, GError **error)
         guint count = pl_passage_count(passage, field);
 
         if (count > 0 && !is_allowed)
-            return refuse(error, _("The game cannot write %s here."), pl_text_field_spell(field));
+            return pl_text_refuse(error, _("The game cannot write %s here."),
+                                  pl_text_field_spell(field));
         if (count > 0 && count_in_list(self, host, field) > 1)
-            return refuse(error, _("The game writes %s only once here."),
-                          pl_text_field_spell(field));
+            return pl_text_refuse(error, _("The game writes %s only once here."),
+                                  pl_text_field_spell(field));
         if (count == 0 && is_needed)
-            return refuse(error, _("This must keep %s, which the game writes."),
-                          pl_text_field_spell(field));
+            return pl_text_refuse(error, _("This must keep %s, which the game writes."),
+                                  pl_text_field_spell(field));
     }
     return TRUE;
 }
@@ -505,16 +510,18 @@ gboolean pl_wording_check(const PlWording *self, PlTextId id, GError **error)
         !check_edges(passage, &lettering, spec->first_row, spec->last_row, error))
         return FALSE;
     if (passage->n_lines > 1 && (spec->flags & PL_TEXT_WIPED_ALONE || id == PL_TEXT_LIVES))
-        return refuse(error, _("This must be one line."));
+        return pl_text_refuse(error, _("This must be one line."));
     if (!pl_print_add(&print, passage, &lettering))
-        return refuse(error, _("Two lines would run into each other."));
+        return pl_text_refuse(error, _("Two lines would run into each other."));
     if (covers_fixed(self, id, &print))
-        return refuse(error, id == PL_TEXT_STATUS
-                                 ? _("This would cover the coin or a number, which must stay.")
-                                 : _("This would cover the number over a pipe."));
+        return pl_text_refuse(error,
+                              id == PL_TEXT_STATUS
+                                  ? _("This would cover the coin or a number, which must stay.")
+                                  : _("This would cover the number over a pipe."));
     for (PlTextId other = 0; other < PL_N_TEXTS; other++) {
         if (collides(self, id, &print, other))
-            return refuse(error, _("This would be in the way of “%s”."), pl_text_get_label(other));
+            return pl_text_refuse(error, _("This would be in the way of “%s”."),
+                                  pl_text_get_label(other));
     }
     return TRUE;
 }

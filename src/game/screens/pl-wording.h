@@ -49,6 +49,9 @@ gboolean pl_wording_set(PlWording *self, PlTextId id, const char *value, GError 
 /** Fails if @id, as it now is, cannot be shown, or is in the way of something. */
 gboolean pl_wording_check(const PlWording *self, PlTextId id, GError **error);
 
+/** Returns: the translated reason for a text or word that is not found */
+const char *pl_wording_explain_absence(void);
+
 /* Words */
 
 const char *pl_word_get_key(PlWordId id);
@@ -67,4 +70,8 @@ gboolean pl_wording_set_word(PlWording *self, PlWordId id, const char *value, GE
 /** Fills @width @tiles with the word, and then with spaces. */
 void pl_wording_pad_word(const PlWording *self, PlWordId id, guint8 *tiles, guint width);
 
+/** Returns: the name of @player without the spaces that may lead it */
+PlWord pl_wording_get_bare_name(const PlWording *self, PlWordId player);
+
 gboolean pl_word_equal(const PlWord *a, const PlWord *b);
+gboolean pl_wording_names_equal(const PlWording *a, const PlWording *b);

@@ -1,5 +1,6 @@
 /* The page of text, worked by keyboard and pointer. */
 #include "app/look/pl-text-picture.h"
+#include "edit/look/pl-look-commands.h"
 #include "support/test-text.h"
 #include "support/test-window.h"
 
@@ -35,6 +36,23 @@ static void test_name(void)
     test_window_xdotool(window, "key Tab");
     test_window_wait_until(g_str_equal(gtk_editable_get_text(field), "BOB"));
     g_assert_null(test_widget_find_label(window, "A name needs at least one character."));
+    test_window_close(window);
+}
+
+static void test_title_follows_name(void)
+{
+    static const char note[] = "The title screen has the new name too.";
+    PlWindow *window = test_window_open(NULL);
+
+    pl_look_set(pl_window_get_document(window), "Title", FALSE, "title.row-05", "BOB", NULL);
+    test_window_xdotool(window, "key ctrl+4");
+    test_window_xdotool(window, "key ctrl+a type jo");
+    test_window_expect_label(window, note);
+    test_assert_text(get_game(window), "title.row-05", "JO______________________________");
+    test_window_xdotool(window, "key ctrl+z");
+    test_assert_text(get_game(window), "title.row-05", "BOB_____________________________");
+    test_window_wait_until(test_widget_find_label(window, note) == NULL);
+    test_window_xdotool(window, "key ctrl+z");
     test_window_close(window);
 }
 
@@ -76,6 +94,7 @@ int main(int argc, char **argv)
 {
     test_window_init(&argc, &argv);
     g_test_add_func("/text-page/name", test_name);
+    g_test_add_func("/text-page/title-follows-name", test_title_follows_name);
     g_test_add_func("/text-page/typing-and-dragging", test_typing_and_dragging);
     return g_test_run();
 }

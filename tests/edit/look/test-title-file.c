@@ -2,6 +2,7 @@
 #include "edit/look/pl-title-file.h"
 
 #include "game/art/pl-tile-users.h"
+#include "game/art/pl-title-draft.h"
 #include "game/io/pl-save.h"
 #include "game/parts/pl-keys.h"
 #include "game/screens/pl-font.h"
@@ -279,6 +280,7 @@ static void test_rounding(PlGame *game)
     g_autoptr(PlImage) after = NULL;
     guint32 ink = get_colour(game, 2, 1), sky = get_colour(game, 0, 0);
     guint n_changed = 0;
+    int first = G_MAXINT;
 
     paint(image, (PlBox){ 0, TOP, PL_NES_WIDTH, 96 }, sky);
     for (int i = 0; i < 64; i++) {
@@ -289,11 +291,18 @@ static void test_rounding(PlGame *game)
 
     g_autofree char *notes = bring_in(game, to_png(image));
     after = render(game);
-    for (int i = 0; i < PL_NES_WIDTH * PL_NES_HEIGHT; i++)
-        n_changed += pl_image_get_line(image, i / PL_NES_WIDTH)[i % PL_NES_WIDTH] !=
-                     pl_image_get_line(after, i / PL_NES_WIDTH)[i % PL_NES_WIDTH];
+    for (int i = 0; i < PL_NES_WIDTH * PL_NES_HEIGHT; i++) {
+        int x = i % PL_NES_WIDTH, y = i / PL_NES_WIDTH;
 
-    g_autofree char *count = g_strdup_printf("has changed %u pixels", n_changed);
+        if (pl_image_get_line(image, y)[x] == pl_image_get_line(after, y)[x])
+            continue;
+        n_changed++;
+        first = MIN(first, (y - y % 8) * PL_NES_WIDTH + x - x % 8);
+    }
+
+    g_autofree char *count =
+        g_strdup_printf("has changed %u pixels, first in the square at x %d, y %d.", n_changed,
+                        first % PL_NES_WIDTH, first / PL_NES_WIDTH);
     assert_contains(notes, count);
     assert_only_spare_tiles_differ(game);
 }
@@ -312,6 +321,38 @@ static void test_transparent(PlGame *game)
         g_assert_cmpint(title.is_written[cell], ==,
                         cell == 20 * PL_NAMETABLE_COLUMNS + 30 ||
                             fixtures.roles[cell] == PL_TITLE_ROLE_STAR);
+}
+
+/* A dot on the ground takes its whole tile. */
+static void test_transparent_beside_paint(PlGame *game)
+{
+    g_autoptr(PlImage) image = pl_image_new(PL_NES_WIDTH, PL_NES_HEIGHT);
+
+    paint(image, (PlBox){ 243, 227, 1, 1 }, get_colour(game, 2, 1));
+
+    g_autofree char *notes = bring_in(game, to_png(image));
+    assert_contains(notes, "also changes the level");
+    assert_contains(notes, "y 224");
+}
+
+/* Also in a hack whose code is unknown, a new logo can have the tiles of the old one. */
+static void test_erasing_frees_tiles(PlGame *game)
+{
+    const PlNametable empty = { 0 };
+    PlTitleTiles before, after;
+    PlNametable title;
+
+    if (!test_title_is_editable(game))
+        return;
+    pl_title_tiles_find(&before, game);
+    pl_title_screen_read(pl_game_get_layout(game), &title);
+    g_assert_true(pl_title_screen_write(game, &empty, NULL));
+    pl_title_tiles_find(&after, game);
+    g_test_message("%u spare, and then %u", pl_title_tiles_count_spare(&before, &title),
+                   pl_title_tiles_count_spare(&after, &empty));
+    g_assert_cmpuint(pl_title_tiles_count_spare(&after, &empty), >,
+                     pl_title_tiles_count_spare(&before, &title));
+    g_assert_cmpmem(after.is_spare, sizeof after.is_spare, before.is_spare, sizeof before.is_spare);
 }
 
 static void test_status_bar(PlGame *game)
@@ -432,6 +473,8 @@ int main(int argc, char **argv)
     test_add_for_all("/title-file/logo-on-sky", test_logo_on_sky);
     test_add_for_all("/title-file/rounding", test_rounding);
     test_add_for_all("/title-file/transparent", test_transparent);
+    test_add_for_all("/title-file/transparent-beside-paint", test_transparent_beside_paint);
+    test_add_for_all_titles("/title-file/erasing-frees-tiles", test_erasing_frees_tiles);
     test_add_for_all("/title-file/status-bar", test_status_bar);
     test_add_for_all("/title-file/refusals", test_refusals);
     test_add_for_all("/title-file/nametable", test_nametable);

@@ -131,6 +131,44 @@ static void test_fields(void)
     g_assert_false(press(&typist, 'A', NULL));
 }
 
+static void type_name(Typist *typist, const char *name)
+{
+    for (gsize length = 1; length <= strlen(name); length++) {
+        g_autofree char *typed = g_strndup(name, length);
+        g_autoptr(GString) notes = g_string_new(NULL);
+
+        g_assert_true(pl_typing_set_word(typist->document, PL_WORD_PLAYER_1, typed, notes, NULL));
+    }
+}
+
+/* On its way, the name is another word of the title. */
+static void test_name(void)
+{
+    g_autoptr(PlGame) game = test_demo_game();
+
+    test_text_set(game, "text.player-1", "AL");
+    test_text_set(game, "title.row-05", "__AL");
+    test_text_set(game, "title.row-06", "__BE BOLD");
+
+    g_auto(Typist) typist = begin(game, PL_SCREEN_STATUS);
+    type_name(&typist, "BEA");
+    test_assert_text(get_game(&typist), "title.row-05", "__BEA___________________________");
+    test_assert_text(get_game(&typist), "title.row-06", "__BE BOLD_______________________");
+    pl_document_undo(typist.document);
+    g_assert_true(pl_game_equal(get_game(&typist), game));
+}
+
+/* On their way, the thanks are those to the second player. */
+static void test_thanks_stay_apart(PlGame *game)
+{
+    test_text_set(game, "text.thanks-2", "HI");
+
+    g_auto(Typist) typist = begin(game, PL_SCREEN_CASTLE);
+    g_assert_true(pl_typing_set_text(typist.document, PL_TEXT_THANKS, "HI", NULL));
+    g_assert_true(pl_typing_set_text(typist.document, PL_TEXT_THANKS, "HIYA", NULL));
+    test_assert_text(get_game(&typist), "text.thanks-2", "HI");
+}
+
 /* A key does something or says why not, and undo takes all back. */
 static void test_random_keys(PlGame *game)
 {
@@ -171,6 +209,8 @@ int main(int argc, char **argv)
     g_test_add_func("/typing/centred-line", test_centred_line);
     g_test_add_func("/typing/moving", test_moving);
     g_test_add_func("/typing/fields", test_fields);
+    g_test_add_func("/typing/name", test_name);
+    test_add_for("/typing/thanks-stay-apart", "smb", test_smb_game, test_thanks_stay_apart);
     test_add_for_all("/typing/random-keys", test_random_keys);
     return g_test_run();
 }

@@ -142,6 +142,18 @@ static void test_names(PlGame *game)
     assert_others_stay(game, roomy, "text.player-1");
 }
 
+static void test_long_name(PlGame *game)
+{
+    const PlAssignment names[] = { { "text.player-1", "BOB" }, { "text.player-2", "SAMUEL" } };
+    g_autoptr(GError) error = NULL;
+
+    g_assert_false(pl_game_assign(game, names, G_N_ELEMENTS(names), &error));
+    g_assert_cmpstr(error->message, ==,
+                    "text.player-2: There is no room: 3 more bytes are needed. These screens share "
+                    "the room, so shorten the text of one: Status bar, Level intro, Time up, Game "
+                    "over, Warp zone’s welcome.");
+}
+
 static void test_second_thanks(PlGame *game)
 {
     test_text_set(game, "text.thanks", "HI {player}");
@@ -336,6 +348,7 @@ int main(int argc, char **argv)
     test_add_for_sequels("/text/quotes", test_quotes);
     test_add_for_all("/text/refusals", test_refusals);
     test_add_for_all("/text/names", test_names);
+    test_add_for("/text/long-name", "smb", test_smb_game, test_long_name);
     test_add_for("/text/second-thanks", "smb", test_smb_game, test_second_thanks);
     test_add_for_all("/text/room", test_room);
     test_add_for_all("/text/room-stays-the-texts", test_room_stays_the_texts);
