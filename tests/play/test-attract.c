@@ -131,21 +131,6 @@ static void test_plays_back_exactly(PlGame *game)
     assert_plays_back(&take, game);
 }
 
-static void test_hacks(void)
-{
-    const char *folder = test_outside_path("SMB_HACKS");
-    g_autoptr(GDir) dir = folder != NULL ? g_dir_open(folder, 0, NULL) : NULL;
-
-    for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autoptr(GBytes) image = test_read_file(path);
-        g_autoptr(PlGame) game = test_game_from_bytes(image);
-
-        g_test_message("%s", name);
-        test_plays_back_exactly(game);
-    }
-}
-
 /* With firebars to turn, the game takes more than a frame to throw away the records that find no
  * slot. */
 static void test_missed_frames(PlGame *game)
@@ -352,7 +337,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/attract/plays-back-exactly", test_plays_back_exactly);
-    g_test_add_func("/attract/plays-back-exactly/hacks", test_hacks);
+    test_add_for_hacks("/attract/plays-back-exactly", test_plays_back_exactly);
     test_add_for_games("/attract/missed-frames", test_missed_frames);
     test_add_for_all("/attract/steps-run-out", test_steps_run_out);
     test_add_for_all("/attract/death-can-be-rewound", test_death_can_be_rewound);

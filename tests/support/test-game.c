@@ -80,6 +80,50 @@ void test_add_for(const char *path, const char *name, PlGame *(*open)(void),
     g_test_add_data_func_full(full_path, g_memdup2(&entry, sizeof entry), run_game_test, g_free);
 }
 
+typedef struct {
+    void (*test)(PlGame *game);
+    char *file;
+} HackTest;
+
+static void free_hack_test(gpointer data)
+{
+    g_free(((HackTest *)data)->file);
+    g_free(data);
+}
+
+static void run_hack_test(gconstpointer data)
+{
+    const HackTest *hack = data;
+    g_autoptr(GBytes) image = test_read_file(hack->file);
+    g_autoptr(PlGame) game = test_game_from_bytes(image);
+
+    hack->test(game);
+}
+
+static void skip_hacks(void)
+{
+    test_outside_path("SMB_HACKS");
+}
+
+void test_add_for_hacks(const char *path, void (*test)(PlGame *game))
+{
+    const char *folder = g_getenv("SMB_HACKS");
+    g_autoptr(GDir) dir = folder != NULL ? g_dir_open(folder, 0, NULL) : NULL;
+
+    if (folder == NULL) {
+        g_autofree char *whole = g_strconcat(path, "/hacks", NULL);
+
+        g_test_add_func(whole, skip_hacks);
+    }
+    for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+        g_autofree char *whole = g_strconcat(path, "/", name, NULL);
+        HackTest hack = { test, g_build_filename(folder, name, NULL) };
+
+        g_test_add_data_func_full(whole, g_memdup2(&hack, sizeof hack), run_hack_test,
+                                  free_hack_test);
+    }
+}
+
 void test_add_for_games(const char *path, void (*test)(PlGame *game))
 {
     test_add_for(path, "demo", test_tight_game, test);

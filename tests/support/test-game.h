@@ -33,3 +33,6 @@ void test_add_for_europe(const char *path, void (*test)(PlGame *game));
 
 /** Adds it for the games and the sequels. */
 void test_add_for_all(const char *path, void (*test)(PlGame *game));
+
+/** Adds @test for each ROM in the folder that `SMB_HACKS` names. */
+void test_add_for_hacks(const char *path, void (*test)(PlGame *game));

@@ -35,39 +35,10 @@ PlGame *test_title_describe_anew(const PlGame *demo, guint address, guint size)
     return test_game_from_bytes(image);
 }
 
-typedef struct {
-    void (*test)(PlGame *game);
-    char *file;
-} HackTest;
-
-static void free_hack_test(gpointer data)
-{
-    g_free(((HackTest *)data)->file);
-    g_free(data);
-}
-
-static void run_hack_test(gconstpointer data)
-{
-    const HackTest *hack = data;
-    g_autoptr(GBytes) image = test_read_file(hack->file);
-    g_autoptr(PlGame) game = test_game_from_bytes(image);
-
-    hack->test(game);
-}
-
 void test_add_for_all_titles(const char *path, void (*test)(PlGame *game))
 {
-    const char *folder = g_getenv("SMB_HACKS");
-    g_autoptr(GDir) dir = folder != NULL ? g_dir_open(folder, 0, NULL) : NULL;
-
     test_add_for_all(path, test);
-    for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
-        g_autofree char *whole = g_strconcat(path, "/", name, NULL);
-        HackTest hack = { test, g_build_filename(folder, name, NULL) };
-
-        g_test_add_data_func_full(whole, g_memdup2(&hack, sizeof hack), run_hack_test,
-                                  free_hack_test);
-    }
+    test_add_for_hacks(path, test);
 }
 
 gboolean test_title_is_editable(const PlGame *game)

@@ -466,35 +466,26 @@ static gboolean shows_own_bar(const PlGame *game)
 
     guint n_right = count_right(&expected, run);
     cairo_surface_destroy(expected.picture);
-    if (n_right < PL_NAMETABLE_TILES)
-        g_test_message("passed over");
     return n_right == PL_NAMETABLE_TILES;
 }
 
-static void test_hacks(void)
+static void test_hack(PlGame *game)
 {
-    const char *folder = test_outside_path("SMB_HACKS");
-    g_autoptr(GDir) dir = folder != NULL ? g_dir_open(folder, 0, NULL) : NULL;
     g_autoptr(GRand) rand = test_rand_new();
 
-    for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autoptr(GBytes) image = test_read_file(path);
-        g_autoptr(PlGame) game = test_game_from_bytes(image);
-
-        g_test_message("%s", name);
-        test_run_clear_first_level(game);
-        test_text_scramble(game, rand);
-        /* Some print numbers of their own over the status bar. */
-        if (!shows_own_bar(pl_game_get_original(game)))
-            continue;
-        if (has_screen(game, PL_SCREEN_CASTLE))
-            check_castle(game, PL_SCREEN_CASTLE);
-        if (has_screen(game, PL_SCREEN_WARP_ZONE))
-            check_warp_zone(game);
-        if (has_screen(game, PL_SCREEN_INTRO))
-            check_cards(game);
+    test_run_clear_first_level(game);
+    test_text_scramble(game, rand);
+    /* Some print numbers of their own over the status bar. */
+    if (!shows_own_bar(pl_game_get_original(game))) {
+        g_test_skip("Its status bar is its own");
+        return;
     }
+    if (has_screen(game, PL_SCREEN_CASTLE))
+        check_castle(game, PL_SCREEN_CASTLE);
+    if (has_screen(game, PL_SCREEN_WARP_ZONE))
+        check_warp_zone(game);
+    if (has_screen(game, PL_SCREEN_INTRO))
+        check_cards(game);
 }
 
 int main(int argc, char **argv)
@@ -504,7 +495,7 @@ int main(int argc, char **argv)
     test_add_for("/text-screens/as-they-come", "europe", open_europe, test_as_it_comes);
     test_add_for_all("/text-screens/random", test_random_text);
     test_add_for("/text-screens/random", "europe", open_europe, test_random_text);
-    g_test_add_func("/text-screens/random/hacks", test_hacks);
+    test_add_for_hacks("/text-screens/random", test_hack);
     test_add_for("/text-screens/vertical-blank", "smb", test_smb_game, test_vertical_blank);
     test_add_for_sequels("/text-screens/vertical-blank", test_vertical_blank);
     return g_test_run();

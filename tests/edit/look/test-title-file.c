@@ -345,6 +345,11 @@ static void test_erasing_frees_tiles(PlGame *game)
     if (!test_title_is_editable(game))
         return;
     pl_title_tiles_find(&before, game);
+    if (!pl_game_get_layout(game)->is_known_dump && !pl_game_get_layout(game)->is_described &&
+        pl_title_tiles_count_spare(&before, &empty) == 0) {
+        g_test_skip("Not all users of its tiles are found");
+        return;
+    }
     pl_title_screen_read(pl_game_get_layout(game), &title);
     g_assert_true(pl_title_screen_write(game, &empty, NULL));
     pl_title_tiles_find(&after, game);

@@ -272,20 +272,11 @@ static void test_way_back(PlGame *game)
         check_way_back(game, rand);
 }
 
-static void test_hacks(void)
+static void test_way_back_once(PlGame *game)
 {
-    const char *folder = test_outside_path("SMB_HACKS");
-    g_autoptr(GDir) dir = folder != NULL ? g_dir_open(folder, 0, NULL) : NULL;
     g_autoptr(GRand) rand = test_rand_new();
 
-    for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autoptr(GBytes) image = test_read_file(path);
-        g_autoptr(PlGame) game = test_game_from_bytes(image);
-
-        g_test_message("%s", name);
-        check_way_back(game, rand);
-    }
+    check_way_back(game, rand);
 }
 
 static void test_tiles(PlGame *game)
@@ -353,7 +344,7 @@ int main(int argc, char **argv)
     test_add_for_all("/text/room", test_room);
     test_add_for_all("/text/room-stays-the-texts", test_room_stays_the_texts);
     test_add_for_all("/text/way-back", test_way_back);
-    g_test_add_func("/text/way-back/hacks", test_hacks);
+    test_add_for_hacks("/text/way-back", test_way_back_once);
     test_add_for_all("/text/tiles", test_tiles);
     test_add_for_all("/text/damage", test_damage);
     return g_test_run();
