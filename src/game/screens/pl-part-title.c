@@ -4,6 +4,7 @@
 #include "game/parts/pl-keys.h"
 #include "game/parts/pl-parts.h"
 #include "game/screens/pl-font.h"
+#include "game/screens/pl-passage.h"
 #include "game/screens/pl-title-screen.h"
 
 #define PALETTES_KEY "title.palettes-"
@@ -121,13 +122,12 @@ static gboolean read_tile(Draft *draft, const PlAssignment *assignment, const ch
 static gboolean read_tiles(Draft *draft, const PlAssignment *assignment, GError **error)
 {
     guint first = get_row(assignment) * PL_NAMETABLE_COLUMNS;
-
-    if (!g_utf8_validate(assignment->value, -1, NULL))
-        return pl_assignment_refuse(assignment, error, _("This is not text in UTF-8."));
-
-    /* Wide letters and the like become plain ones, as in all other text. */
-    g_autofree char *plain = g_utf8_normalize(assignment->value, -1, G_NORMALIZE_ALL_COMPOSE);
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *plain = pl_text_normalise(assignment->value, &cause);
     const char *text = plain;
+
+    if (plain == NULL)
+        return pl_assignment_refuse(assignment, error, "%s", cause->message);
     memset(draft->title.is_written + first, FALSE, PL_NAMETABLE_COLUMNS);
     for (guint column = 0; text[strspn(text, "\r\n")] != '\0'; column++) {
         if (*text == LEFT_ALONE)

@@ -92,8 +92,7 @@ static int read_item(const PlTextLine *line, const PlLettering *lettering, const
     return pl_font_read_tile(lettering->layout, text, error);
 }
 
-/* Wide letters and the like become plain ones. */
-static char *normalise(const char *text, GError **error)
+char *pl_text_normalise(const char *text, GError **error)
 {
     if (!g_utf8_validate(text, -1, NULL))
         pl_text_refuse(error, _("This is not text in UTF-8."));
@@ -107,7 +106,7 @@ static char *normalise(const char *text, GError **error)
 gboolean pl_text_line_parse(PlTextLine *line, const PlLettering *lettering, const char *text,
                             GError **error)
 {
-    g_autofree char *plain = normalise(text, error);
+    g_autofree char *plain = pl_text_normalise(text, error);
 
     for (const char *at = plain; at != NULL && *at != '\0';) {
         int item = read_item(line, lettering, &at, error);
@@ -169,7 +168,7 @@ static gboolean parse_line(PlTextLine *line, const PlLettering *lettering, char 
 gboolean pl_passage_parse(PlPassage *passage, const PlLettering *lettering, const char *text,
                           GError **error)
 {
-    g_autofree char *plain = normalise(text, error);
+    g_autofree char *plain = pl_text_normalise(text, error);
     g_auto(GStrv) lines = plain != NULL ? g_strsplit_set(plain, "|\n", -1) : NULL;
     PlTextLine line = { 0 };
 

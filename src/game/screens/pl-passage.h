@@ -48,6 +48,9 @@ int pl_text_line_locate(const PlTextLine *line, const PlLettering *lettering, gu
  * for all players. */
 int pl_text_line_find_centre(const PlTextLine *line, const PlLettering *lettering);
 
+/** Returns: (transfer full) (nullable): @text with plain letters for wide ones and the like */
+char *pl_text_normalise(const char *text, GError **error);
+
 /** Appends what @text spells, which is not a whole passage, to @line. */
 gboolean pl_text_line_parse(PlTextLine *line, const PlLettering *lettering, const char *text,
                             GError **error);

@@ -6,6 +6,7 @@
 #include "game/parts/pl-keys.h"
 
 #define BYTE_BITS 8
+#define MOST_QUOTED 40 /* characters of a mistake */
 #define NO_BUTTONS "wait"
 #define SEPARATORS " \t\r\n,;"
 
@@ -110,6 +111,12 @@ char *pl_recording_spell(const PlRecording *recording)
     return g_string_free(text, FALSE);
 }
 
+/* Returns: (transfer full): as much of @word as a message can show */
+static char *quote(const char *word)
+{
+    return g_utf8_substring(word, 0, MIN(g_utf8_strlen(word, -1), MOST_QUOTED));
+}
+
 static gboolean parse_button(const char *name, guint8 *buttons, GError **error)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(button_names); i++) {
@@ -120,11 +127,13 @@ static gboolean parse_button(const char *name, guint8 *buttons, GError **error)
     }
     if (g_str_equal(name, NO_BUTTONS))
         return TRUE;
+
+    g_autofree char *quoted = quote(name);
     /* Translators: leave the names of the buttons as they are. */
     g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
                 _("A demo cannot press “%s”. It has left, right, up, down, a and b, and wait for "
                   "no button."),
-                name);
+                quoted);
     return FALSE;
 }
 
@@ -134,11 +143,13 @@ static gboolean parse_step(const char *word, guint8 *buttons, guint *frames, GEr
 
     if (*halves[0] == '\0' || halves[1] == NULL ||
         !pl_setting_parse_number(halves[1], G_MAXUINT16, frames) || *frames == 0) {
+        g_autofree char *quoted = quote(word);
+
         /* Translators: leave the example as it is. */
         g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
                     _("“%s” is no step. Write buttons, a colon and from 1 to %u frames, such as "
                       "right+a:13."),
-                    word, G_MAXUINT16);
+                    quoted, G_MAXUINT16);
         return FALSE;
     }
 

@@ -10,6 +10,8 @@
 
 #define N_SCRAMBLES 2
 #define N_DAMAGES 100
+#define HUGE_SIZE 1000000
+#define LONGEST_MESSAGE 250
 
 static gboolean is_demo(const PlGame *game)
 {
@@ -108,6 +110,25 @@ static void test_refusals(PlGame *game)
                    "between two pictures");
     assert_refused(game, "text.time-up",
                    "{,5}ABCDEFGHIJKLMNOPQRSTUVWXYZ|ABCDEFGHIJKLMNOPQRSTUVWXYZ12345", "at once");
+}
+
+/* Marks that must be sorted would take minutes, and a mistake is not quoted whole. */
+static void test_huge_values(void)
+{
+    static const char *const keys[] = { "text.toad", "text.player-1", "title.row-05",
+                                        "title.palettes-04", "title-demo" };
+    g_autoptr(PlGame) game = test_demo_game();
+    g_autoptr(GString) marks = g_string_new(NULL);
+
+    while (marks->len < HUGE_SIZE)
+        g_string_append(marks, "\u0301\u0316");
+    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
+        g_autoptr(GError) error = NULL;
+
+        g_assert_false(pl_game_set(game, keys[i], marks->str, &error));
+        g_assert_cmpuint(strlen(error->message), <, LONGEST_MESSAGE);
+    }
+    assert_refused(game, "title.row-05", marks->str, "more than a screen holds");
 }
 
 static void assert_others_stay(const PlGame *game, const PlGame *before, const char *key)
@@ -338,6 +359,7 @@ int main(int argc, char **argv)
     test_add_for_all("/text/spelling", test_spelling);
     test_add_for_sequels("/text/quotes", test_quotes);
     test_add_for_all("/text/refusals", test_refusals);
+    g_test_add_func("/text/huge-values", test_huge_values);
     test_add_for_all("/text/names", test_names);
     test_add_for("/text/long-name", "smb", test_smb_game, test_long_name);
     test_add_for("/text/second-thanks", "smb", test_smb_game, test_second_thanks);
