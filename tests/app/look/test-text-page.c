@@ -85,7 +85,10 @@ static void test_typing_and_dragging(void)
 
     test_window_xdotool(window, "key ctrl+z");
     g_assert_false(pl_document_is_modified(pl_window_get_document(window)));
-    test_window_xdotool(window, "key End BackSpace Tab ctrl+a type fine");
+    test_window_xdotool(window, "key End BackSpace Tab");
+    test_window_wait_until(
+        g_str_has_suffix(gtk_editable_get_text(get_focused_field(window)), "AGAIN"));
+    test_window_xdotool(window, "key ctrl+a type fine");
     test_assert_text(get_game(window), "text.toad", "FINE");
     test_window_close(window);
 }
