@@ -299,11 +299,13 @@ static gboolean begin(Draft *draft, PlDocument *document, const PlCaret *caret, 
     g_autofree PlWording *wording =
         pl_wording_new(pl_game_get_layout(pl_document_get_game(document)));
 
-    if (caret->text == PL_N_TEXTS)
-        return pl_text_refuse(error, "%s", pl_wording_explain_absence());
     /* One more line may be started at the caret, and another by breaking that. */
-    if (wording->passages[caret->text].n_lines + 2 > PL_MAX_LINES)
-        return pl_text_refuse(error, _("This is more than a screen holds."));
+    if (caret->text == PL_N_TEXTS || wording->passages[caret->text].n_lines + 2 > PL_MAX_LINES) {
+        pl_text_refuse(error, "%s",
+                       caret->text == PL_N_TEXTS ? pl_wording_explain_absence()
+                                                 : _("This is more than a screen holds."));
+        return FALSE;
+    }
 
     int number = find_line(wording, caret->text, caret->column, caret->row);
     *draft = (Draft){ pl_wording_get_lettering(wording, caret->text),

@@ -87,7 +87,7 @@ static PlTextList pack(Plan *plan, const PlWording *wording, guint host)
 
 static gboolean lists_equal(const PlTextList *a, const PlTextList *b)
 {
-    return a->size == b->size && a->prefix == b->prefix &&
+    return a->bytes != NULL && b->bytes != NULL && a->size == b->size && a->prefix == b->prefix &&
            memcmp(a->places, b->places, sizeof a->places) == 0 &&
            memcmp(a->bytes, b->bytes, a->size) == 0;
 }
@@ -519,9 +519,11 @@ gboolean pl_text_holds(const PlLayout *layout, gsize offset)
     PlTextMap map;
 
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++) {
-        const PlLayout *view = tables[i].is_of_ending ? layout->ending : layout;
-        gssize start = view != NULL ? pl_layout_locate_entry(view, tables[i].symbol, 0) : -1;
+        if (tables[i].is_of_ending && layout->ending == NULL)
+            continue;
 
+        const PlLayout *view = tables[i].is_of_ending ? layout->ending : layout;
+        gssize start = pl_layout_locate_entry(view, tables[i].symbol, 0);
         search.is_found |= start >= 0 && offset - start < tables[i].size;
     }
     pl_text_map_read(&map, layout);
