@@ -178,22 +178,27 @@ static gboolean read_hack_file(Unpacker *self, PlAreaCounts *counts, GError **er
     return pl_folder_blame(PL_FOLDER_HACK, error);
 }
 
+static gboolean check_no_file(GFile *folder, GError **error)
+{
+    g_autofree char *name = pl_file_get_display_name(folder);
+    GFileType type = g_file_query_file_type(folder, G_FILE_QUERY_INFO_NONE, NULL);
+
+    return type == G_FILE_TYPE_UNKNOWN || type == G_FILE_TYPE_DIRECTORY ||
+           pl_folder_fail(error, _("“%s” is a file. Name a folder."), name);
+}
+
 static gboolean survey_folder(Unpacker *self, GError **error)
 {
     GFile *folder = self->result->folder;
-    g_autofree char *name = pl_file_get_display_name(folder);
-    GFileType type = g_file_query_file_type(folder, G_FILE_QUERY_INFO_NONE, NULL);
     PlAreaCounts counts = pl_game_count_ranks(self->game);
 
-    if (type != G_FILE_TYPE_UNKNOWN && type != G_FILE_TYPE_DIRECTORY)
-        return pl_folder_fail(error, _("“%s” is a file. Name a folder."), name);
-    if (!check_no_link(folder, PL_FOLDER_AREAS, error) || !read_hack_file(self, &counts, error))
+    if (!check_no_file(folder, error) || !check_no_link(folder, PL_FOLDER_AREAS, error) ||
+        !read_hack_file(self, &counts, error))
         return FALSE;
     self->old = pl_roster_read(folder, self->game, self->result->notes, error);
     if (self->old == NULL || !pl_roster_seat(self->old, &counts, error))
         return FALSE;
     self->old->stated = counts;
-    self->roster = pl_area_texts_name(self->game, folder, self->old);
     return TRUE;
 }
 
@@ -259,9 +264,12 @@ PlUnpacking *pl_unpacking_new(const PlGame *game, GFile *folder, GError **error)
                        g_string_new(NULL) };
     g_array_set_clear_func(self.result->files, clear_file);
 
+    if (!survey_folder(&self, error))
+        return NULL;
+    self.roster = pl_area_texts_name(game, folder, self.old);
+
     /* hack.json comes first, so that a folder which is left half written can be finished. */
-    if (!survey_folder(&self, error) ||
-        !plan_file(&self, PL_FOLDER_HACK, pl_hack_file_write(game), NULL, error) ||
+    if (!plan_file(&self, PL_FOLDER_HACK, pl_hack_file_write(game), NULL, error) ||
         !plan_file(&self, PL_FOLDER_WORLDS, pl_worlds_export_listed(game, self.roster), NULL,
                    error) ||
         !plan_areas(&self, error) || !plan_look(&self, error) || !plan_removals(&self, error))

@@ -65,14 +65,20 @@ static char *write_output(PlSession *session, GFile *file, GBytes *contents)
     return NULL;
 }
 
+static void export_contents(PlSession *session, GFile *file, GBytes *contents)
+{
+    g_autofree char *done = write_output(session, file, contents);
+
+    if (done != NULL)
+        pl_session_say(session, "%s", done);
+}
+
 void pl_transfer_export(PlSession *session, GFile *file, GBytes *contents, const GError *error)
 {
-    g_autofree char *done = contents != NULL ? write_output(session, file, contents) : NULL;
-
-    if (contents == NULL)
+    if (contents != NULL)
+        export_contents(session, file, contents);
+    else
         tell_failure(session, error);
-    else if (done != NULL)
-        pl_session_say(session, "%s", done);
 }
 
 /* Patches */
@@ -246,7 +252,7 @@ static void picture_file_chosen(gpointer session, const PlAnswer *answer, gpoint
         pl_png_from_area(pl_document_get_game(document), pl_document_get_area(document),
                          pl_document_get_place(document), &context, PL_RENDER_ALL, 1);
 
-    pl_transfer_export(session, answer->file, png, NULL);
+    export_contents(session, answer->file, png);
 }
 
 static void export_picture_action(GSimpleAction *action, GVariant *parameter, gpointer session)

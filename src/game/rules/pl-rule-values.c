@@ -254,9 +254,11 @@ static int parse_level(const char *word)
 {
     g_auto(GStrv) parts = g_strsplit(word, "-", 2);
 
-    if (g_strv_length(parts) != 2 || parse_ordinal(parts[0]) < 0 || parse_ordinal(parts[1]) < 0)
+    if (g_strv_length(parts) != 2)
         return -1;
-    return PL_RULE_LEVEL(parse_ordinal(parts[0]), parse_ordinal(parts[1]));
+
+    int world = parse_ordinal(parts[0]), level = parse_ordinal(parts[1]);
+    return world >= 0 && level >= 0 ? PL_RULE_LEVEL(world, level) : -1;
 }
 
 static int parse_enemy(char *word)

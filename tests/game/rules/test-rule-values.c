@@ -340,9 +340,9 @@ static void test_hacks(void)
         g_autoptr(GBytes) image = test_read_file(file);
         g_autoptr(PlGame) game = test_game_from_bytes(image);
         g_autoptr(GPtrArray) rules = list_rules(game);
-        g_autoptr(PlGame) saved = save_changed(game, TRUE);
 
         g_test_message("%s has %u rules", name, rules->len);
+        pl_game_free(save_changed(game, TRUE));
         g_assert_cmpuint(rules->len, >, 10);
     }
 }
