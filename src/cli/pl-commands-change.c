@@ -15,6 +15,7 @@
 #include "game/io/pl-sharing.h"
 #include "game/model/pl-exchange.h"
 #include "game/storage/pl-space.h"
+#include "level/model/pl-language.h"
 #include "rom/pl-file.h"
 #include "rom/pl-patch.h"
 
@@ -32,13 +33,25 @@ static gboolean take_worlds(PlGame *game, const PlGame *other, GString *notes, G
     return pl_worlds_import(game, contents, notes, error);
 }
 
-static const PlAsset *find_asset(const char *name)
+/* Finds the @asset that @name stands for, or else %NULL for an area, whose name has a digit. */
+static gboolean find_asset(const char *name, const PlAsset **asset, GError **error)
 {
     static const PlAsset worlds = {
         "worlds", PL_PART_WORLDS, { { "json", write_worlds } }, pl_worlds_import, take_worlds,
     };
 
-    return g_ascii_strcasecmp(name, worlds.name) == 0 ? &worlds : pl_asset_find(name);
+    *asset = g_ascii_strcasecmp(name, worlds.name) == 0 ? &worlds : pl_asset_find(name);
+    if (*asset != NULL || strpbrk(name, "0123456789$") != NULL)
+        return TRUE;
+
+    g_autofree char *shown = g_filename_display_name(name);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; pl_asset_get(i) != NULL; i++)
+        pl_phrase_add_item(names, pl_asset_get(i)->name);
+    pl_phrase_add_item(names, worlds.name);
+    return pl_usage_error(error,
+                          _("“%s” is neither an area, such as 1-2, nor one of the parts: %s."),
+                          shown, names->str);
 }
 
 /* export */
@@ -65,10 +78,13 @@ static GBytes *export_asset(PlInvocation *invocation, const PlAsset *asset, GErr
 
 gboolean pl_cli_export(PlInvocation *invocation, GError **error)
 {
-    const PlAsset *asset = find_asset(invocation->arguments[1]);
+    const PlAsset *asset = NULL;
+
+    if (!find_asset(invocation->arguments[1], &asset, error))
+        return FALSE;
+
     g_autoptr(GBytes) contents =
         asset != NULL ? export_asset(invocation, asset, error) : export_area(invocation, error);
-
     if (contents == NULL)
         return FALSE;
 
@@ -197,9 +213,11 @@ static gboolean import_asset(PlInvocation *invocation, const PlAsset *asset, GFi
 gboolean pl_cli_import(PlInvocation *invocation, GError **error)
 {
     g_autoptr(GFile) file = pl_invocation_add_input(invocation, invocation->arguments[2]);
-    const PlAsset *asset = find_asset(invocation->arguments[1]);
+    const PlAsset *asset = NULL;
     PlPlace place;
 
+    if (!find_asset(invocation->arguments[1], &asset, error))
+        return FALSE;
     if (asset != NULL)
         return import_asset(invocation, asset, file, error);
     if (!find_real_place(invocation, &place, error))

@@ -242,6 +242,7 @@ static void test_settings(void)
         { "set demo lives=5 livs=5 -o no.nes", "no setting" },
         { "set demo lives=5 text.player-1=A?B -o no.nes", "text.player-1: " },
         { "set demo colour.sky.water=13 -o no.nes", "televisions" },
+        { "export demo colors", "colours, metatiles" },
         { "export demo chr", "-o" },
         { "export demo chr -o no.nes", ".png, .chr" },
         { "import demo rules missing.json -o no.nes", "missing.json" },
