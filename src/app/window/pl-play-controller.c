@@ -264,6 +264,7 @@ PlPlayController *pl_play_controller_new(GtkWindow *window, PlSession *session, 
                                     self->play);
     g_action_map_add_action_entries(map, own_actions, G_N_ELEMENTS(own_actions), self);
     g_signal_connect_swapped(self->play, "changed", G_CALLBACK(follow_play), self);
+    pl_listen(self->play, session, "gathering-work", G_CALLBACK(pl_play_session_rescue_recording));
     pl_listen(session, self->play, "failed", G_CALLBACK(tell_of_failure));
     pl_listen(session, self->play, "notice", G_CALLBACK(say));
     pl_listen(self->play, pl_settings_get(), "changed", G_CALLBACK(follow_options));

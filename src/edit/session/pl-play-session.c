@@ -17,6 +17,7 @@ struct _PlPlaySession {
     PlPlaytest *playtest; /* owned */
     PlPreview preview;    /* that the playtest follows */
     gboolean is_playing;
+    gboolean is_decided; /* its recording has been kept or discarded, and not shown since */
     guint follow_source; /* while it lags behind an edit that is under way */
     char *left_out;      /* the areas that it last said a playtest is without */
     GCancellable *waits; /* for outside emulators */
@@ -27,6 +28,7 @@ G_DEFINE_FINAL_TYPE(PlPlaySession, pl_play_session, G_TYPE_OBJECT)
 static void set_playing(PlPlaySession *self, gboolean is_playing)
 {
     self->is_playing = is_playing;
+    self->is_decided = self->is_decided && !is_playing;
     g_signal_emit_by_name(self, "changed");
 }
 
@@ -85,6 +87,7 @@ static void start(PlPlaySession *self, PlStartOptions options)
 
     if (pl_document_is_editing(self->document))
         return;
+    pl_play_session_rescue_recording(self);
     options.power = self->options.power;
     options.second_quest = self->options.second_quest;
     options.invincible = self->options.invincible;
@@ -157,6 +160,7 @@ void pl_play_session_stop(PlPlaySession *self)
 
 void pl_play_session_forget(PlPlaySession *self)
 {
+    pl_play_session_rescue_recording(self);
     g_clear_pointer(&self->playtest, pl_playtest_unref);
     set_playing(self, FALSE);
 }
@@ -171,6 +175,7 @@ void pl_play_session_start_demo(PlPlaySession *self, gboolean records)
 
     if (pl_document_is_editing(self->document))
         return;
+    pl_play_session_rescue_recording(self);
 
     PlPlaytest *playtest =
         pl_playtest_new_for_demo(pl_document_get_game(self->document), records, &error);
@@ -184,21 +189,43 @@ gboolean pl_play_session_is_recording(PlPlaySession *self)
     return demo != NULL && demo->records;
 }
 
-void pl_play_session_keep_recording(PlPlaySession *self)
+static gboolean has_undecided_recording(PlPlaySession *self)
 {
-    g_return_if_fail(pl_play_session_is_recording(self));
+    const PlAttract *demo = self->playtest != NULL ? pl_playtest_get_demo(self->playtest) : NULL;
 
+    return demo != NULL && demo->records && demo->recording.n_steps > 0 && !self->is_decided;
+}
+
+static void store_recording(PlPlaySession *self)
+{
     g_autofree char *steps = pl_recording_spell(&pl_playtest_get_demo(self->playtest)->recording);
     g_autoptr(GError) error = NULL;
 
-    if (*steps == '\0')
-        return;
-    pl_playtest_stop_recording(self->playtest);
-    leave(self);
+    self->is_decided = TRUE;
     if (pl_look_set(self->document, _("Record Demo"), FALSE, PL_RECORDING_KEY, steps, &error))
         g_signal_emit_by_name(self, "notice", _("The title screen has a new demo"));
     else
         g_signal_emit_by_name(self, "notice", error->message);
+}
+
+void pl_play_session_keep_recording(PlPlaySession *self)
+{
+    g_return_if_fail(pl_play_session_is_recording(self));
+
+    if (!has_undecided_recording(self))
+        return;
+    pl_playtest_stop_recording(self->playtest);
+    leave(self);
+    store_recording(self);
+}
+
+void pl_play_session_rescue_recording(PlPlaySession *self)
+{
+    if (!has_undecided_recording(self) || pl_document_is_editing(self->document))
+        return;
+    pl_playtest_stop_recording(self->playtest);
+    set_playing(self, FALSE);
+    store_recording(self);
 }
 
 void pl_play_session_discard_recording(PlPlaySession *self)
@@ -207,6 +234,7 @@ void pl_play_session_discard_recording(PlPlaySession *self)
 
     pl_playtest_stop_recording(self->playtest);
     leave(self);
+    self->is_decided = TRUE;
     if (pl_playtest_get_demo(self->playtest)->frame > 0)
         g_signal_emit_by_name(self, "notice", _("Recording discarded. F7 brings it back."));
 }
@@ -289,7 +317,8 @@ void pl_play_session_set_workspace(PlPlaySession *self, PlWorkspace *workspace)
         g_signal_connect_swapped(self->document, "scene-changed", G_CALLBACK(follow_edit), self);
         g_signal_connect_swapped(self->document, "history-changed", G_CALLBACK(follow_edit), self);
     }
-    pl_play_session_forget(self);
+    g_clear_pointer(&self->playtest, pl_playtest_unref);
+    set_playing(self, FALSE);
 }
 
 void pl_play_session_set_options(PlPlaySession *self, PlPower power, gboolean second_quest,

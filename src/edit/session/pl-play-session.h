@@ -49,6 +49,10 @@ gboolean pl_play_session_is_recording(PlPlaySession *self);
 void pl_play_session_keep_recording(PlPlaySession *self);
 void pl_play_session_discard_recording(PlPlaySession *self);
 
+/** Keeps a recording that was neither kept nor discarded, shown or not. So does all that replaces
+ * or forgets the playtest of a document. */
+void pl_play_session_rescue_recording(PlPlaySession *self);
+
 void pl_play_session_forget(PlPlaySession *self);
 
 /** Returns: %FALSE if @command is blank, so that the user must be asked for one */

@@ -142,6 +142,7 @@ static gboolean is_editing(PlSession *self)
 
 gboolean pl_session_has_unsaved_work(PlSession *self)
 {
+    g_signal_emit_by_name(self, "gathering-work");
     if (self->recovery == NULL)
         return FALSE;
     if (!is_editing(self))
@@ -259,6 +260,8 @@ static void pl_session_class_init(PlSessionClass *klass)
     G_OBJECT_CLASS(klass)->dispose = pl_session_dispose;
     document_changed_signal = g_signal_new("document-changed", PL_TYPE_SESSION, G_SIGNAL_RUN_LAST,
                                            0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("gathering-work", PL_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
 }
 
 static void pl_session_init(PlSession *self)

@@ -5,6 +5,7 @@
  *
  * Signals:
  *   document-changed: another document is held, with a new workspace; or none
+ *   gathering-work: the document may be let go, so work that is not yet in it must go there now
  */
 #pragma once
 
@@ -50,7 +51,7 @@ void pl_session_discard(PlSession *self);
 /** Returns: whether Save writes the session's game into @file */
 gboolean pl_session_holds(PlSession *self, GFile *file);
 
-/** Returns: whether the game is in no file. It looks at that, and asks nothing. */
+/** Returns: whether the game is in no file. It gathers work and looks at that, but asks nothing. */
 gboolean pl_session_has_unsaved_work(PlSession *self);
 
 /** Returns: (transfer none): @self or, if that has unsaved work, the session of a new window */

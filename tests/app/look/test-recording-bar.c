@@ -86,6 +86,41 @@ static void test_discarding(void)
     test_window_close(window);
 }
 
+static void test_playing_something_else(void)
+{
+    PlWindow *window = open_title_page();
+
+    click(window, "Record Demo");
+
+    g_autofree char *steps = record_a_walk(window, "Escape");
+    test_window_xdotool(window, "key F5");
+    test_window_wait_until(get_demo(window) == NULL);
+    test_window_xdotool(window, "key Escape");
+    assert_kept(window, steps);
+    test_window_xdotool(window, "key ctrl+z");
+
+    click(window, "Record Demo");
+    g_free(record_a_walk(window, "Escape"));
+    test_window_xdotool(window, "key Escape F5");
+    test_window_wait_until(get_demo(window) == NULL);
+    g_assert_false(pl_document_is_modified(pl_window_get_document(window)));
+    test_window_close(window);
+}
+
+static void test_closing(void)
+{
+    PlWindow *window = open_title_page();
+    gboolean must_wait = FALSE;
+
+    click(window, "Record Demo");
+
+    g_autofree char *steps = record_a_walk(window, "Escape");
+    g_signal_emit_by_name(window, "close-request", &must_wait);
+    g_assert_true(must_wait);
+    assert_kept(window, steps);
+    test_window_close(window);
+}
+
 static void test_watching(void)
 {
     PlWindow *window = open_title_page();
@@ -134,6 +169,8 @@ int main(int argc, char **argv)
     test_window_init(&argc, &argv);
     g_test_add_func("/recording-bar/keeping", test_keeping);
     g_test_add_func("/recording-bar/discarding", test_discarding);
+    g_test_add_func("/recording-bar/playing-something-else", test_playing_something_else);
+    g_test_add_func("/recording-bar/closing", test_closing);
     g_test_add_func("/recording-bar/watching", test_watching);
     g_test_add_func("/recording-bar/fixing-the-problem", test_fixing_the_problem);
     return g_test_run();
