@@ -24,6 +24,7 @@ static PlTheme find_theme(const PlLayout *layout, PlTextScreen screen)
     case PL_SCREEN_SECOND_CASTLE:
         return castle;
     case PL_SCREEN_ENDING:
+    case PL_SCREEN_FADED_ENDING:
         castle.occasion =
             layout->catalogue == PL_CATALOGUE_PLUMB_BOB ? PL_OCCASION_CARD : PL_OCCASION_ENDING;
         return castle;
@@ -32,16 +33,20 @@ static PlTheme find_theme(const PlLayout *layout, PlTextScreen screen)
     }
 }
 
-/* In a disk's last room the first palette is black, and its text shows only once the sky fades. */
-static void reveal_first_palette(PlArt *art, const PlLayout *layout)
+/* The fade of a disk's last room brings out the text of the first palette, and hides the rest. */
+static void fade(PlArt *art, const PlLayout *layout)
 {
-    PlColour faded[PL_N_COLOUR_SLOTS];
+    PlColour faded[PL_N_COLOUR_SLOTS], skies[PL_N_COLOUR_SLOTS];
 
     pl_colour_source_read(PL_SOURCE_FADE, layout, faded);
-    for (guint i = 1; i < PL_PALETTE_COLOURS; i++) {
-        if (faded[i].is_set)
-            art->colours.background[0][i] = faded[i].value;
+    pl_colour_source_read(PL_SOURCE_FADE_SKIES, layout, skies);
+    for (guint slot = 0; slot < PL_N_PALETTES * PL_PALETTE_COLOURS; slot++) {
+        if (faded[slot].is_set)
+            art->colours.background[slot / PL_PALETTE_COLOURS][slot % PL_PALETTE_COLOURS] =
+                faded[slot].value;
     }
+    for (guint step = 0; step < PL_N_COLOUR_SLOTS && skies[step].is_set; step++)
+        art->colours.background[0][0] = skies[step].value;
 }
 
 PlImage *pl_typing_render(const PlLayout *layout, PlTextScreen screen)
@@ -50,8 +55,8 @@ PlImage *pl_typing_render(const PlLayout *layout, PlTextScreen screen)
     g_autoptr(PlArt) art = pl_art_new(layout, &theme);
     PlNametable nametable;
 
-    if (screen == PL_SCREEN_ENDING)
-        reveal_first_palette(art, layout);
+    if (screen == PL_SCREEN_FADED_ENDING)
+        fade(art, layout);
     if (screen == PL_SCREEN_DISK_ERROR)
         pl_text_get_disk_colours(layout, art->colours.background[0], PL_PALETTE_COLOURS);
     pl_text_draw_screen(layout, screen, &nametable);

@@ -105,7 +105,8 @@ static const PlScript first_game = {
     [PL_SCREEN_GAME_OVER] = T(GAME_OVER) | T(CONTINUE) | T(RETRY), \
     [PL_SCREEN_WARP_ZONE] = T(WARP_ZONE), \
     [PL_SCREEN_CASTLE] = T(THANKS) | T(TOAD), \
-    [PL_SCREEN_ENDING] = T(ENDING_THANKS) | ENDING_LINES(8), \
+    [PL_SCREEN_ENDING] = ENDING_LINES(8), \
+    [PL_SCREEN_FADED_ENDING] = T(ENDING_THANKS) | ENDING_LINES(8), \
     [PL_SCREEN_DISK_ERROR] = T(DISK_ERROR)
 
 static const PlScript lost_levels = {
@@ -206,6 +207,7 @@ static const char *const screen_labels[PL_N_TEXT_SCREENS] = {
     [PL_SCREEN_CASTLE] = N_("End of a castle"),
     [PL_SCREEN_SECOND_CASTLE] = N_("End of a castle, for player 2"),
     [PL_SCREEN_ENDING] = N_("End of the game"),
+    [PL_SCREEN_FADED_ENDING] = N_("Thanks in the ending"),
     [PL_SCREEN_WORLD_9] = N_("Welcome to world 9"),
     [PL_SCREEN_GOODBYE] = N_("Goodbye after world 9"),
     [PL_SCREEN_DISK_ERROR] = N_("Disk error"),

@@ -92,6 +92,7 @@ typedef enum {
     PL_SCREEN_CASTLE,
     PL_SCREEN_SECOND_CASTLE,
     PL_SCREEN_ENDING,
+    PL_SCREEN_FADED_ENDING, /* a disk's last room again, in which other rows show */
     PL_SCREEN_WORLD_9,
     PL_SCREEN_GOODBYE,
     PL_SCREEN_DISK_ERROR,

@@ -88,6 +88,16 @@ static void draw_list(const PlWording *wording, PlTextId host, PlNametable *name
     pl_nametable_draw(nametable, bytes, list->size);
 }
 
+/* A wipe takes the tiles of a list away again, but not its palettes. */
+static void draw_wiped_list(const PlWording *wording, PlTextId host, PlNametable *nametable)
+{
+    PlNametable drawn = *nametable;
+
+    draw_list(wording, host, &drawn);
+    memcpy(nametable->bytes + (gsize)PL_NAMETABLE_TILES, drawn.bytes + (gsize)PL_NAMETABLE_TILES,
+           N_ATTRIBUTES);
+}
+
 /* A hack whose status bar cannot be edited still shows one. */
 static void draw_unknown_bar(const PlLayout *layout, PlNametable *nametable)
 {
@@ -138,7 +148,8 @@ void pl_text_draw_status_bar(const PlLayout *layout, PlNametable *nametable)
 
 static gboolean is_in_last_room(const PlWording *wording, PlTextScreen screen)
 {
-    return screen == PL_SCREEN_ENDING && pl_text_map_has(&wording->map, PL_TEXT_ENDING_THANKS);
+    return (screen == PL_SCREEN_ENDING || screen == PL_SCREEN_FADED_ENDING) &&
+           pl_text_map_has(&wording->map, PL_TEXT_ENDING_THANKS);
 }
 
 static gboolean is_card(PlTextScreen screen)
@@ -166,9 +177,14 @@ static void draw_screen(const PlWording *wording, PlTextScreen screen, PlNametab
         const guint8 *room = pl_text_find_packets(layout->ending, PACKETS_LAST_ROOM, &size);
 
         pl_nametable_draw(nametable, room, size);
+        texts = script->screens[PL_SCREEN_FADED_ENDING]; /* only the colours hide some */
     }
     for (PlTextId id = PL_TEXT_STATUS + 1; id < PL_N_TEXTS; id++) {
-        if (texts & PL_TEXT_BIT(id))
+        if (!(texts & PL_TEXT_BIT(id)))
+            continue;
+        if (screen == PL_SCREEN_FADED_ENDING && script->texts[id].flags & PL_TEXT_WIPED_ALONE)
+            draw_wiped_list(wording, id, nametable);
+        else
             draw_list(wording, id, nametable);
     }
 }

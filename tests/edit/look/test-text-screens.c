@@ -44,7 +44,6 @@ typedef struct {
     PlImage *picture;
     guint8 is_number[PL_NAMETABLE_SIZE]; /* the game may show another there */
     gboolean is_in_area;
-    guint palettes; /* a bit for each that has the picture's colours by now */
 } Expected;
 
 static gboolean is_demo(const PlGame *game)
@@ -98,7 +97,6 @@ static Expected expect(const PlGame *game, PlTextScreen screen, Player player)
         screen == PL_SCREEN_STATUS || screen == PL_SCREEN_WARP_ZONE || screen == PL_SCREEN_CASTLE ||
         screen == PL_SCREEN_SECOND_CASTLE ||
         (screen == PL_SCREEN_ENDING && !is_demo(game) && expected.layout->ending == NULL);
-    expected.palettes = screen == PL_SCREEN_ENDING && expected.layout->ending != NULL ? ~1U : ~0U;
     expected.picture = player != SECOND_OF_TWO ? pl_typing_render(expected.layout, screen) : NULL;
     pl_text_draw_screen(expected.layout, screen, &expected.nametable);
     if (screen != PL_SCREEN_DISK_ERROR)
@@ -106,6 +104,8 @@ static Expected expect(const PlGame *game, PlTextScreen screen, Player player)
     for (PlTextId host = 0; host < PL_N_TEXTS; host++) {
         PlTexts shown = wording->map.script->screens[screen] | (screen != PL_SCREEN_DISK_ERROR);
 
+        if (screen == PL_SCREEN_ENDING)
+            shown |= wording->map.script->screens[PL_SCREEN_FADED_ENDING];
         if (shown & PL_TEXT_BIT(host) && wording->map.lists[host].bytes != NULL)
             adapt(&expected, wording, host, player);
     }
@@ -128,7 +128,7 @@ static gboolean has_colours(const Expected *expected, const PlNes *nes, guint ce
         guint slot = PL_BACKGROUND_SLOT(palette, pixel);
         guint8 colour = pl_nes_peek_video(nes, PL_NES_PALETTE_ADDRESS + slot) % PL_NES_N_COLOURS;
 
-        if (pixel != 0 && expected->palettes & 1U << palette && slot != PL_COIN_SLOT &&
+        if (pixel != 0 && slot != PL_COIN_SLOT &&
             pl_image_get_line(expected->picture,
                               row * PL_TILE_SIZE + y)[cell % COLUMNS * PL_TILE_SIZE + x] !=
                 pl_nes_palette[colour])
@@ -294,30 +294,13 @@ static void check_castle(const PlGame *game, PlTextScreen screen)
     await(run, game, screen, ONE_PLAYER);
 }
 
-/* The sky fades, which reveals the first palette, and the last two messages are wiped. */
-static void check_wipes(PlRun *run, const PlGame *game)
-{
-    g_autoptr(PlGame) wiped = pl_game_copy(game);
-
-    test_text_set(wiped, "text.ending-7", "");
-    test_text_set(wiped, "text.ending-8", "");
-
-    Expected expected = expect(wiped, PL_SCREEN_ENDING, ONE_PLAYER);
-    expected.palettes = 1;
-    for (guint frame = 0; count_right(&expected, run) < PL_NAMETABLE_TILES; frame++) {
-        g_assert_cmpuint(frame, <, LONG_PATIENCE);
-        pl_run_frame(run, NULL, NULL);
-    }
-    cairo_surface_destroy(expected.picture);
-}
-
 static void check_ending(const PlGame *game)
 {
     g_autoptr(PlRun) run = start_victory(game, PL_WORLD_8);
 
     await(run, game, PL_SCREEN_ENDING, ONE_PLAYER);
     if (pl_game_get_layout(game)->ending != NULL)
-        check_wipes(run, game);
+        await_for(run, game, PL_SCREEN_FADED_ENDING, ONE_PLAYER, LONG_PATIENCE);
     if (!has_screen(game, PL_SCREEN_WORLD_9))
         return;
     pl_nes_poke(run->nes, WORLDS_DONE, G_MAXUINT8);
