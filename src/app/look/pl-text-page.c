@@ -18,7 +18,8 @@ struct _PlTextPage {
     PlTextScreen screens[PL_N_TEXT_SCREENS]; /* as they are listed */
     char *values[N_FIELDS];                  /* owned: the game's, when each field last agreed */
     char *reason; /* owned; nullable: why a field was refused, or what came of it */
-    guint reason_field;
+    gboolean is_refused;
+    PlRevision reason_revision; /* of the ROM for which it holds */
     gboolean is_filling;
 
     /* Template children */
@@ -64,8 +65,6 @@ static void fill_field(PlTextPage *self, const PlWording *wording, guint field)
     }
     if (has_focus && g_strcmp0(value, self->values[field]) == 0)
         return;
-    if (field == self->reason_field)
-        g_clear_pointer(&self->reason, g_free);
     pl_widget_set_style(widget, "error", FALSE);
     self->is_filling = TRUE;
     if (g_strcmp0(gtk_editable_get_text(self->fields[field]), value) != 0)
@@ -107,6 +106,8 @@ static void pl_text_page_refresh(PlPanel *panel)
 
     if (self->script != wording->map.script)
         list_screens(self, wording->map.script);
+    if (self->reason_revision != pl_game_get_rom_revision(pl_panel_get_game(self)))
+        g_clear_pointer(&self->reason, g_free);
 
     PlTextScreen screen = self->screens[gtk_drop_down_get_selected(self->screen_choice)];
     pl_text_picture_show(self->picture, pl_panel_get_document(self), screen);
@@ -122,10 +123,7 @@ static void pl_text_page_refresh(PlPanel *panel)
     gtk_label_set_text(self->value_label,
                        id < PL_N_TEXTS ? pl_text_get_label(id) : pl_text_screen_get_label(screen));
     pl_label_show_text(self->reason_label, reason);
-    pl_widget_set_style(
-        self->reason_label, "error",
-        self->reason == NULL ||
-            gtk_widget_has_css_class(GTK_WIDGET(self->fields[self->reason_field]), "error"));
+    pl_widget_set_style(self->reason_label, "error", self->reason == NULL || self->is_refused);
     gtk_accessible_update_property(
         GTK_ACCESSIBLE(self->picture), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
         reason != NULL ? reason : gtk_editable_get_text(self->fields[VALUE_FIELD]), -1);
@@ -154,20 +152,30 @@ static void take_field(PlTextPage *self, GtkEditable *editable)
     g_autofree PlWording *wording = read_wording(self);
     g_free(self->values[field]);
     self->values[field] = spell(self, wording, field);
+    if (error != NULL)
+        /* Translators: the first %s is a sentence that says why some text was refused. */
+        g_string_printf(notes, _("%s The game still has “%s”."), error->message,
+                        self->values[field]);
     g_free(self->reason);
-    self->reason = NULL;
-    if (error != NULL || notes->len > 0)
-        self->reason = g_strchomp(g_strdup(error != NULL ? error->message : notes->str));
-    self->reason_field = field;
+    self->reason = notes->len > 0 ? g_strchomp(g_strdup(notes->str)) : NULL;
+    self->is_refused = error != NULL;
+    self->reason_revision = pl_game_get_rom_revision(pl_panel_get_game(self));
     pl_widget_set_style(editable, "error", error != NULL);
     pl_panel_queue_refresh(self);
 }
 
-/* A field that is left shows the game's value again. */
+/* A field that is left shows the game's value again. Why it does stays until the next edit. */
 static void follow_focus(PlTextPage *self, GtkStateFlags before, GtkWidget *field)
 {
     if (before & ~gtk_widget_get_state_flags(field) & GTK_STATE_FLAG_FOCUS_WITHIN)
         pl_panel_queue_refresh(self);
+}
+
+static void follow_picture(PlTextPage *self)
+{
+    if (pl_text_picture_get_reason(self->picture) != NULL)
+        g_clear_pointer(&self->reason, g_free);
+    pl_panel_queue_refresh(self);
 }
 
 static void centre_line(PlTextPage *self)
@@ -219,7 +227,7 @@ static void pl_text_page_init(PlTextPage *self)
         pl_listen(self, self->fields[field], "state-flags-changed", G_CALLBACK(follow_focus));
     }
     pl_listen(self, self->screen_choice, "notify::selected", G_CALLBACK(pl_panel_queue_refresh));
-    pl_listen(self, self->picture, "changed", G_CALLBACK(pl_panel_queue_refresh));
+    pl_listen(self, self->picture, "changed", G_CALLBACK(follow_picture));
     pl_listen(self, self->centre_button, "clicked", G_CALLBACK(centre_line));
 }
 

@@ -13,7 +13,7 @@
 #define USUAL_ZOOM 2
 
 #define CARET_WIDTH 2
-#define LINE_MARGIN 3
+#define LINE_MARGIN 4 /* which keeps the frame clear of a full stop */
 
 struct _PlTextPicture {
     GtkWidget parent_instance;
@@ -261,7 +261,7 @@ static void paint_caret(PlTextPicture *self, GtkSnapshot *snapshot)
 
     pl_paint_begin(&paint);
     if (self->is_in_line)
-        pl_paint_outline(&paint, &line, PL_INK_LIGHT, PL_LINE_DASHED);
+        pl_paint_outline(&paint, &line, PL_INK_SELECTION, PL_LINE_THIN);
     if (gtk_widget_has_focus(GTK_WIDGET(self)))
         pl_paint_fill(&paint, &bar, PL_INK_SELECTION, 1);
     pl_paint_end(&paint);

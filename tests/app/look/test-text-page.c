@@ -18,6 +18,7 @@ static GtkEditable *get_focused_field(PlWindow *window)
 
 static void test_name(void)
 {
+    static const char refusal[] = "A name needs at least one character. The game still has “BOB”.";
     PlWindow *window = test_window_open(NULL);
 
     test_window_xdotool(window, "key ctrl+4");
@@ -32,10 +33,14 @@ static void test_name(void)
     test_window_wait_until(g_str_equal(gtk_editable_get_text(field), "BOB"));
 
     test_window_xdotool(window, "key ctrl+a BackSpace");
-    test_window_expect_label(window, "A name needs at least one character.");
+    test_window_expect_label(window, refusal);
     test_window_xdotool(window, "key Tab");
     test_window_wait_until(g_str_equal(gtk_editable_get_text(field), "BOB"));
-    g_assert_null(test_widget_find_label(window, "A name needs at least one character."));
+    test_window_click_widget(window, test_widget_find(window, PL_TYPE_TEXT_PICTURE));
+    test_window_settle(window);
+    g_assert_nonnull(test_widget_find_label(window, refusal));
+    pl_look_set(pl_window_get_document(window), "Text", FALSE, "text.toad", "HI", NULL);
+    test_window_wait_until(test_widget_find_label(window, refusal) == NULL);
     test_window_close(window);
 }
 
