@@ -13,6 +13,9 @@
 /* The player is drawn a frame after the title runs, and shown a frame after that. */
 #define SETTLING_FRAMES 3
 
+/* A sky covers more than one in so many pixels. */
+#define SKY_SHARE 4
+
 static void add_note(GString *notes, const char *note)
 {
     g_string_append_printf(notes, "%s\n", note);
@@ -204,6 +207,34 @@ static void leave_out_player(const PlTitlePicture *now, PlBitmap *pixels)
         pixels->pixels[g_array_index(player, guint, i)] = PL_PIXEL_UNCHANGED;
 }
 
+static gboolean has_colour(const PlTitlePicture *now, guint32 colour)
+{
+    for (guint i = 0; i < PL_N_PALETTES * PL_PALETTE_COLOURS; i++) {
+        if (pl_title_picture_get_colour(now, i / PL_PALETTE_COLOURS, i % PL_PALETTE_COLOURS) ==
+            colour)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The corner above the status bar is sky in every game, whatever its colour. */
+static void adopt_sky(const PlTitlePicture *now, PlBitmap *pixels, GString *notes)
+{
+    guint32 theirs = pixels->pixels[0], ours = pl_title_picture_get_colour(now, 0, 0);
+    int n_pixels = pixels->width * pixels->height, n_sky = 0;
+
+    for (int i = 0; i < n_pixels; i++)
+        n_sky += pixels->pixels[i] == theirs;
+    if (theirs == 0 || n_sky <= n_pixels / SKY_SHARE || has_colour(now, theirs))
+        return;
+    for (int i = 0; i < n_pixels; i++) {
+        if (pixels->pixels[i] == theirs)
+            pixels->pixels[i] = ours;
+    }
+    add_note(notes, _("The picture’s sky has another colour than the first level’s. The title "
+                      "keeps the level’s sky."));
+}
+
 /* Rounds @draft if it lacks tiles, and tells of that. */
 static void round_draft(PlTitleDraft *draft, const PlTitleTiles *tiles, int scale, GString *notes)
 {
@@ -271,6 +302,7 @@ static gboolean import_png(PlGame *game, const PlTitlePicture *now, GBytes *cont
 
     if (pixels == NULL)
         return FALSE;
+    adopt_sky(now, pixels, notes);
     leave_out_player(now, pixels);
     pl_title_tiles_find(&tiles, game);
     if (!pl_title_trace(now, &tiles, pixels, draft, is_lost, notes, error))

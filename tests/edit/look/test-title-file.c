@@ -273,6 +273,26 @@ static void test_logo_on_sky(PlGame *game)
     check_logo(game, image);
 }
 
+static void test_logo_on_foreign_sky(PlGame *game)
+{
+    g_autoptr(PlImage) image = render(game), foreign = render(game);
+    guint32 sky = get_colour(game, 0, 0);
+
+    paint(image, (PlBox){ 32, TOP, 208, 96 }, sky);
+    letter(image, "PLUMB", (PlBox){ 83, 50, 4, 4 }, get_colour(game, 2, 1));
+    for (int i = 0; i < PL_NES_WIDTH * PL_NES_HEIGHT; i++) {
+        int x = i % PL_NES_WIDTH, y = i / PL_NES_WIDTH;
+        guint32 colour = pl_image_get_line(image, y)[x];
+
+        pl_image_get_line(foreign, y)[x] = colour == sky ? 0xFFFF00FF : colour;
+    }
+    cairo_surface_mark_dirty(foreign);
+
+    g_autofree char *notes = bring_in(game, to_png(foreign));
+    assert_contains(notes, "sky has another colour");
+    assert_looks_like(game, image);
+}
+
 /* Each cell has another dot than the rest, so that there are too many tiles. */
 static void test_rounding(PlGame *game)
 {
@@ -476,6 +496,7 @@ int main(int argc, char **argv)
     test_add_for_games("/title-file/other-sky", test_other_sky);
     test_add_for_all("/title-file/logo-on-plate", test_logo_on_plate);
     test_add_for_all("/title-file/logo-on-sky", test_logo_on_sky);
+    test_add_for_all("/title-file/logo-on-foreign-sky", test_logo_on_foreign_sky);
     test_add_for_all("/title-file/rounding", test_rounding);
     test_add_for_all("/title-file/transparent", test_transparent);
     test_add_for_all("/title-file/transparent-beside-paint", test_transparent_beside_paint);
