@@ -18,7 +18,7 @@
 struct _PlTitleBoard {
     GtkWidget parent_instance;
     PlTitleEditor *editor; /* owned */
-    int zoom;
+    int zoom;              /* the least one shrinks further, to show the whole screen */
     double pointer_x, pointer_y;
     gboolean is_hovered;
     gboolean keys_draw; /* the stroke lasts for as long as Shift is held */
@@ -36,10 +36,27 @@ static void touch(PlTitleBoard *self)
 
 /* Painting */
 
+/* Returns: the side of a cell, in the pixels of a board that is @height high */
+static int measure_cell(const PlTitleBoard *self, int height)
+{
+    int most = self->zoom * PL_TILE_SIZE;
+
+    return self->zoom > LEAST_ZOOM || height < 0
+               ? most
+               : CLAMP(height / PL_NAMETABLE_ROWS, PL_TILE_SIZE, most);
+}
+
+static double get_scale(const PlTitleBoard *self)
+{
+    return (double)measure_cell(self, gtk_widget_get_height(GTK_WIDGET(self))) / PL_TILE_SIZE;
+}
+
 static GdkRectangle enlarge(const PlTitleBoard *self, PlBox box)
 {
-    return (GdkRectangle){ box.x * self->zoom, box.y * self->zoom, box.width * self->zoom,
-                           box.height * self->zoom };
+    double scale = get_scale(self);
+
+    return (GdkRectangle){ (int)round(box.x * scale), (int)round(box.y * scale),
+                           (int)round(box.width * scale), (int)round(box.height * scale) };
 }
 
 static GdkRectangle locate_cell(const PlTitleBoard *self, guint cell)
@@ -75,7 +92,7 @@ static void draw_cells(const PlTitleBoard *self, cairo_t *cr, const PlTitlePictu
 static void draw_grid(const PlTitleBoard *self, cairo_t *cr)
 {
     int size = pl_title_editor_get_target(self->editor).width;
-    int spacing = MAX(size, PL_TILE_SIZE) * self->zoom;
+    int spacing = (int)(MAX(size, PL_TILE_SIZE) * get_scale(self));
     GdkRectangle all = enlarge(self, (PlBox){ 0, 0, PL_NES_WIDTH, PL_NES_HEIGHT });
 
     for (int at = spacing; size != PL_TILE_SIZE && at < all.width; at += spacing) {
@@ -100,10 +117,11 @@ static void pl_title_board_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     PlTitleBoard *self = PL_TITLE_BOARD(widget);
     const PlTitlePicture *picture = pl_title_editor_get_picture(self->editor);
     g_autoptr(PlImage) image = pl_title_picture_render(picture);
-    cairo_t *cr = gtk_snapshot_append_cairo(
-        snapshot, &GRAPHENE_RECT_INIT(0, 0, PL_NES_WIDTH * self->zoom, PL_NES_HEIGHT * self->zoom));
+    GdkRectangle all = enlarge(self, (PlBox){ 0, 0, PL_NES_WIDTH, PL_NES_HEIGHT });
+    cairo_t *cr =
+        gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, all.width, all.height));
 
-    pl_image_draw(image, cr, 0, 0, self->zoom, CAIRO_FILTER_NEAREST);
+    pl_image_draw(image, cr, 0, 0, get_scale(self), CAIRO_FILTER_NEAREST);
     if (self->is_hovered || gtk_widget_has_focus(widget)) {
         draw_cells(self, cr, picture);
         draw_grid(self, cr);
@@ -113,6 +131,23 @@ static void pl_title_board_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 }
 
 /* Size and scrolling */
+
+static GtkSizeRequestMode pl_title_board_get_request_mode(GtkWidget *widget)
+{
+    return GTK_SIZE_REQUEST_WIDTH_FOR_HEIGHT;
+}
+
+static void pl_title_board_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                                   int *minimum, int *natural, int *minimum_baseline,
+                                   int *natural_baseline)
+{
+    PlTitleBoard *self = PL_TITLE_BOARD(widget);
+    gboolean is_width = orientation == GTK_ORIENTATION_HORIZONTAL;
+    int n_cells = is_width ? COLUMNS : PL_NAMETABLE_ROWS;
+
+    *minimum = n_cells * measure_cell(self, 0);
+    *natural = n_cells * measure_cell(self, is_width ? for_size : -1);
+}
 
 static GtkScrolledWindow *get_scroller(PlTitleBoard *self)
 {
@@ -136,7 +171,7 @@ static gboolean centre_cursor(GtkWidget *widget, GdkFrameClock *clock, gpointer 
     PlTitleBoard *self = PL_TITLE_BOARD(widget);
     GtkWidget *scroller = GTK_WIDGET(get_scroller(self));
 
-    if (gtk_widget_get_width(widget) != PL_NES_WIDTH * self->zoom)
+    if (gtk_widget_get_width(widget) != (int)(PL_NES_WIDTH * get_scale(self)))
         return G_SOURCE_CONTINUE;
     reveal(self, MIN(gtk_widget_get_width(scroller), gtk_widget_get_height(scroller)) / 2 -
                      2 * PL_TILE_SIZE * self->zoom);
@@ -150,7 +185,7 @@ void pl_title_board_set_zoom(PlTitleBoard *self, int zoom)
     if (zoom == self->zoom)
         return;
     self->zoom = zoom;
-    gtk_widget_set_size_request(GTK_WIDGET(self), PL_NES_WIDTH * zoom, PL_NES_HEIGHT * zoom);
+    gtk_widget_queue_resize(GTK_WIDGET(self));
     if (gtk_widget_get_mapped(GTK_WIDGET(self)))
         gtk_widget_add_tick_callback(GTK_WIDGET(self), centre_cursor, NULL, NULL);
 }
@@ -164,7 +199,8 @@ int pl_title_board_get_zoom(PlTitleBoard *self)
 
 static void point(PlTitleBoard *self, double x, double y)
 {
-    pl_title_editor_point(self->editor, (int)floor(x / self->zoom), (int)floor(y / self->zoom));
+    pl_title_editor_point(self->editor, (int)floor(x / get_scale(self)),
+                          (int)floor(y / get_scale(self)));
     touch(self);
 }
 
@@ -332,6 +368,8 @@ static void pl_title_board_class_init(PlTitleBoardClass *klass)
 {
     G_OBJECT_CLASS(klass)->dispose = pl_title_board_dispose;
     GTK_WIDGET_CLASS(klass)->snapshot = pl_title_board_snapshot;
+    GTK_WIDGET_CLASS(klass)->get_request_mode = pl_title_board_get_request_mode;
+    GTK_WIDGET_CLASS(klass)->measure = pl_title_board_measure;
     gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(klass), GTK_ACCESSIBLE_ROLE_IMG);
     touched_signal = g_signal_new("touched", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 0);

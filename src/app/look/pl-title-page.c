@@ -12,6 +12,7 @@
 #define SHEET_ZOOM 3
 #define LEAST_ZOOM 2
 #define MOST_ZOOM 8
+#define METATILE_COLUMNS 2
 #define STRIPE_WIDTH 4 /* of a colour in the picture of a palette */
 
 G_DECLARE_FINAL_TYPE(PlTitlePage, pl_title_page, PL, TITLE_PAGE, PlPanel)
@@ -20,6 +21,7 @@ struct _PlTitlePage {
     PlTitleEditor *editor; /* the board's */
     GActionMap *actions;   /* owned */
     PlRevision revision;   /* of the game whose room is shown */
+    int clash_column;      /* where the title spoils the level, or -1 */
 
     /* Template children */
     GtkWidget *controls, *colours;
@@ -100,14 +102,43 @@ static void show_budget(PlTitlePage *self, const PlTitlePicture *picture)
     gtk_inscription_set_text(self->budget, text->str);
 }
 
+/* A stroke does not wait for the level to be checked. */
+static void find_clash(PlTitlePage *self)
+{
+    if (pl_document_is_editing(pl_panel_get_document(self)))
+        return;
+
+    const GArray *problems = pl_workspace_get_problems(pl_panel_get_workspace(self));
+    self->clash_column = -1;
+    for (guint i = 0; i < problems->len && self->clash_column < 0; i++) {
+        if (pl_problem_at(problems, i)->kind == PL_PROBLEM_GARBLED_TITLE)
+            self->clash_column = pl_problem_at(problems, i)->column * METATILE_COLUMNS;
+    }
+}
+
+/* Returns: (transfer full): what is at the cursor, and below that any clash with the level */
+static char *describe(PlTitlePage *self)
+{
+    g_autofree char *cursor = pl_title_editor_describe(self->editor);
+
+    if (self->clash_column < 0)
+        return g_steal_pointer(&cursor);
+
+    g_autofree char *clash =
+        g_strdup_printf(_("The title cuts or recolours the level near column %d. See Problems."),
+                        self->clash_column);
+    return g_strjoin("\n", cursor, clash, NULL);
+}
+
 static void pl_title_page_refresh(PlPanel *panel)
 {
     PlTitlePage *self = PL_TITLE_PAGE(panel);
     const PlTitlePicture *picture = pl_title_editor_get_picture(self->editor);
     const char *reason = pl_title_screen_explain(pl_game_get_layout(picture->game));
-    g_autofree char *status =
-        reason != NULL ? g_strdup(reason) : pl_title_editor_describe(self->editor);
 
+    find_clash(self);
+
+    g_autofree char *status = reason != NULL ? g_strdup(reason) : describe(self);
     gtk_widget_set_sensitive(self->controls, reason == NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->budget), reason == NULL);
     show_hand(self, picture);
@@ -117,7 +148,8 @@ static void pl_title_page_refresh(PlPanel *panel)
 
     gtk_inscription_set_text(self->status, status);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->status), status);
-    pl_widget_set_style(self->status, "warning", reason != NULL || self->editor->refusal != NULL);
+    pl_widget_set_style(self->status, "warning",
+                        reason != NULL || self->editor->refusal != NULL || self->clash_column >= 0);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->board), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    status, -1);
     gtk_widget_queue_draw(GTK_WIDGET(self->board));
@@ -311,6 +343,7 @@ static void pl_title_page_class_init(PlTitlePageClass *klass)
 
 static void pl_title_page_init(PlTitlePage *self)
 {
+    self->clash_column = -1;
     self->actions = G_ACTION_MAP(g_simple_action_group_new());
     g_action_map_add_action_entries(self->actions, actions, G_N_ELEMENTS(actions), self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "title", G_ACTION_GROUP(self->actions));

@@ -24,12 +24,12 @@ static void report(const PlCheck *check, const PlObject *object, int column)
     if (object != NULL)
         pl_problems_add(
             check->problems, problem,
-            _("%s garbles the title screen, which puts its own text and colours there."),
+            _("%s is cut or recoloured by the title screen. Move it, or change the title there."),
             pl_check_name(check, object->id));
     else
         pl_problems_add(check->problems, problem,
-                        _("The floor or scenery garbles the title screen, which puts its own text "
-                          "and colours there."));
+                        _("The title screen cuts or recolours the floor or scenery behind it. "
+                          "Change the title there, or the level’s floor or scenery."));
 }
 
 static const PlCell *get_cell(const PlCheck *check, int column, int row)

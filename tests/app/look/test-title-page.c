@@ -1,9 +1,10 @@
 /* The title's page, by pointer and by keyboard. */
 #include "app/look/pl-title-board.h"
+#include "app/widgets/pl-panel.h"
 #include "game/parts/pl-keys.h"
 #include "support/test-window.h"
 
-#define CELL 16 /* on the screen */
+#define LOW_HEIGHT 680
 
 static PlWindow *open_page(void)
 {
@@ -24,11 +25,12 @@ static void assert_row(PlWindow *window, guint row, const char *start)
 
 static void point_at(PlWindow *window, int column, int row)
 {
-    graphene_point_t at = { (column + 0.5F) * CELL, (row + 0.5F) * CELL };
+    GtkWidget *board = test_widget_find(window, PL_TYPE_TITLE_BOARD);
+    float cell = (float)gtk_widget_get_width(board) / PL_NAMETABLE_COLUMNS;
+    graphene_point_t at = { (column + 0.5F) * cell, (row + 0.5F) * cell };
     double left, top;
 
-    g_assert_true(gtk_widget_compute_point(test_widget_find(window, PL_TYPE_TITLE_BOARD),
-                                           GTK_WIDGET(window), &at, &at));
+    g_assert_true(gtk_widget_compute_point(board, GTK_WIDGET(window), &at, &at));
     gtk_native_get_surface_transform(GTK_NATIVE(window), &left, &top);
     test_window_xdotool(window, "mousemove %d %d", (int)(left + at.x), (int)(top + at.y));
 }
@@ -51,6 +53,38 @@ static void test_pointer(void)
     assert_row(window, 8, "_P_PP_");
     test_window_xdotool(window, "key ctrl+z ctrl+z");
     assert_row(window, 8, "______");
+    test_window_close(window);
+}
+
+static gboolean is_warning(PlWindow *window)
+{
+    GtkWidget *page =
+        gtk_widget_get_ancestor(test_widget_find(window, PL_TYPE_TITLE_BOARD), PL_TYPE_PANEL);
+
+    return strstr(gtk_inscription_get_text(test_widget_find(page, GTK_TYPE_INSCRIPTION)),
+                  "cuts or recolours") != NULL;
+}
+
+/* A letter in the ground of the last row cuts it. */
+static void test_low_window(void)
+{
+    PlWindow *window = open_page();
+    GtkWidget *board = test_widget_find(window, PL_TYPE_TITLE_BOARD);
+
+    gtk_window_set_default_size(GTK_WINDOW(window), 1280, LOW_HEIGHT);
+    test_window_wait_until(gtk_widget_get_height(GTK_WIDGET(window)) <= LOW_HEIGHT);
+    test_window_settle(window);
+    g_assert_cmpint(gtk_widget_get_height(board), <=,
+                    gtk_widget_get_height(gtk_widget_get_parent(board)));
+    g_assert_false(is_warning(window));
+    point_at(window, 10, 15);
+    test_window_xdotool(window, "click 3");
+    point_at(window, 2, 29);
+    test_window_xdotool(window, "click 1");
+    assert_row(window, 29, "__P_");
+    test_window_wait_until(is_warning(window));
+    test_window_xdotool(window, "key ctrl+z");
+    test_window_wait_until(!is_warning(window));
     test_window_close(window);
 }
 
@@ -80,5 +114,6 @@ int main(int argc, char **argv)
     test_window_init(&argc, &argv);
     g_test_add_func("/title-page/pointer", test_pointer);
     g_test_add_func("/title-page/keyboard", test_keyboard);
+    g_test_add_func("/title-page/low-window", test_low_window);
     return g_test_run();
 }
