@@ -6,6 +6,7 @@
 #include "app/look/pl-colour-well.h"
 #include "app/widgets/pl-pixels.h"
 #include "edit/look/pl-colour-survey.h"
+#include "edit/views/pl-swatches.h"
 #include "nes/pl-nes-picture.h"
 
 #define NOTE_LINES 2
@@ -176,17 +177,27 @@ static void show_portrait(PlColoursPage *self, const PlSubject *subject, const P
         gtk_label_set_label(self->name, name);
 }
 
+/* Returns: what was pointed at, as it looks in the area that is shown now */
+static PlSubject get_subject(PlColoursPage *self)
+{
+    PlSubject subject = *pl_workspace_get_subject(pl_panel_get_workspace(self));
+    g_autoptr(PlArt) art = pl_swatch_art_new(pl_panel_get_document(self));
+
+    subject.theme = art->theme;
+    return subject;
+}
+
 static void show_subject(PlColoursPage *self, gboolean has_news)
 {
-    const PlSubject *subject = pl_workspace_get_subject(pl_panel_get_workspace(self));
+    const PlSubject subject = get_subject(self);
     const PlLayout *layout = pl_game_get_layout(pl_panel_get_game(self));
     Entry *entry = &self->subject;
 
-    gtk_widget_set_visible(self->hint, subject->kind == PL_SUBJECT_NONE);
-    gtk_widget_set_visible(self->portrait, subject->kind != PL_SUBJECT_NONE);
-    if (subject->kind != PL_SUBJECT_NONE)
-        show_portrait(self, subject, layout);
-    if (take_rows(entry, pl_subject_list_colours(subject, layout))) {
+    gtk_widget_set_visible(self->hint, subject.kind == PL_SUBJECT_NONE);
+    gtk_widget_set_visible(self->portrait, subject.kind != PL_SUBJECT_NONE);
+    if (subject.kind != PL_SUBJECT_NONE)
+        show_portrait(self, &subject, layout);
+    if (take_rows(entry, pl_subject_list_colours(&subject, layout))) {
         while (gtk_widget_get_first_child(GTK_WIDGET(self->subject_list)) != NULL)
             gtk_list_box_remove(self->subject_list,
                                 gtk_widget_get_first_child(GTK_WIDGET(self->subject_list)));
@@ -367,8 +378,8 @@ static void pl_colours_page_init(PlColoursPage *self)
 
 GtkWidget *pl_colours_page_new(PlWorkspace *workspace)
 {
-    GtkWidget *self =
-        pl_panel_new(pl_colours_page_get_type(), workspace, "changed", "subject-changed", NULL);
+    GtkWidget *self = pl_panel_new(pl_colours_page_get_type(), workspace, "changed",
+                                   "scene-changed", "subject-changed", NULL);
 
     pl_listen(self, workspace, "subject-changed", G_CALLBACK(scroll_to_subject));
     return self;

@@ -241,7 +241,7 @@ void pl_choose_file(gpointer parent, const PlFileRequest *request, PlReply reply
         request->name != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
     GtkFileChooserNative *native = gtk_file_chooser_native_new(
         request->title, parent, request->is_folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : action,
-        NULL, NULL);
+        request->is_folder ? _("_Select") : NULL, NULL);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(native);
 
     if (request->type != NULL)

@@ -119,5 +119,13 @@ gboolean pl_sheet_import_numbered(PlGame *game, guint number, GBytes *file, GStr
 
 gboolean pl_sheet_import(PlGame *game, GBytes *file, GString *notes, GError **error)
 {
-    return pl_sheet_import_numbered(game, 0, file, notes, error);
+    g_autoptr(PlGame) before = pl_game_copy(game);
+
+    if (!pl_sheet_import_numbered(game, 0, file, notes, error))
+        return FALSE;
+    if (notes != NULL && pl_game_title_tiles_differ(before, game))
+        g_string_append_printf(notes, "%s\n",
+                               _("This changes the title screen too: the file has other pixels in "
+                                 "tiles that only the title shows."));
+    return TRUE;
 }

@@ -10,9 +10,12 @@
 #include "game/io/pl-save.h"
 #include "game/model/pl-exchange.h"
 #include "game/parts/pl-differences.h"
+#include "game/parts/pl-keys.h"
 #include "level/model/pl-language.h"
 #include "render/pl-png.h"
 #include "rom/pl-patch.h"
+
+#define MOST_NAMED_SETTINGS 2
 
 static const PlFileType patch_type = { N_("Patches (BPS or IPS)"), { "bps", "ips" } };
 static const PlFileType area_type = {
@@ -152,6 +155,31 @@ static void export_patch_action(GSimpleAction *action, GVariant *parameter, gpoi
 
 /* Changed Areas */
 
+/* Returns: (transfer full) (nullable): the first few settings of a part that differ */
+static char *name_changed_settings(const PlGame *game, const PlGame *base, PlPartId part)
+{
+    g_autoptr(GArray) ours = pl_game_list_part_settings(game, part);
+    g_autoptr(GArray) theirs = pl_game_list_part_settings(base, part);
+    g_autoptr(GString) names = g_string_new(NULL);
+    guint count = 0;
+
+    for (guint i = 0; i < ours->len; i++) {
+        const PlSetting *setting = &g_array_index(ours, PlSetting, i);
+
+        if (g_strcmp0(setting->value, pl_settings_get_value(theirs, setting->key)) == 0)
+            continue;
+        if (count < MOST_NAMED_SETTINGS)
+            g_string_append_printf(names, "%s%s", count > 0 ? " · " : "", setting->label);
+        count++;
+    }
+    if (count <= MOST_NAMED_SETTINGS)
+        return count > 0 ? g_strdup(names->str) : NULL;
+    count -= MOST_NAMED_SETTINGS;
+    /* Translators: %s is a list of settings. */
+    return g_strdup_printf(ngettext("%s · and %u more", "%s · and %u more", count), names->str,
+                           count);
+}
+
 static GArray *list_choices(const PlGame *game, const PlGame *base)
 {
     g_autoptr(GArray) changes = pl_game_list_differences(game, base);
@@ -161,11 +189,13 @@ static GArray *list_choices(const PlGame *game, const PlGame *base)
         const PlDifference *change = &g_array_index(changes, PlDifference, i);
         g_autofree char *name =
             change->area != PL_NO_ID ? pl_game_describe_area(game, change->area) : NULL;
+        g_autofree char *settings =
+            change->part != PL_N_PARTS ? name_changed_settings(game, base, change->part) : NULL;
 
         if (name != NULL)
             pl_choices_add(choices, name, change->text->str, change->area);
         else
-            pl_choices_add(choices, change->text->str, NULL, PL_NO_ID);
+            pl_choices_add(choices, change->text->str, settings, PL_NO_ID);
     }
     return choices;
 }

@@ -164,9 +164,16 @@ static const char *name_hue(guint value)
         NC_("hue", "rose"),  NC_("hue", "red"),   NC_("hue", "orange"), NC_("hue", "yellow"),
         NC_("hue", "lime"),  NC_("hue", "green"), NC_("hue", "jade"),   NC_("hue", "cyan"),
     };
+    /* In the two darker rows, most go by other names. */
+    static const char *const deep_hues[G_N_ELEMENTS(hues)] = {
+        NC_("hue", "blue"),       NC_("hue", "indigo"), NC_("hue", "violet"), NC_("hue", "purple"),
+        NC_("hue", "crimson"),    NC_("hue", "red"),    NC_("hue", "brown"),  NC_("hue", "olive"),
+        NC_("hue", "leaf green"), NC_("hue", "green"),  NC_("hue", "jade"),   NC_("hue", "teal"),
+    };
+    const char *const *names = value / N_HUES < ROW_LIGHT ? deep_hues : hues;
     guint hue = value % N_HUES;
 
-    return hue - 1 < G_N_ELEMENTS(hues) ? g_dpgettext2(NULL, "hue", hues[hue - 1]) : NULL;
+    return hue - 1 < G_N_ELEMENTS(hues) ? g_dpgettext2(NULL, "hue", names[hue - 1]) : NULL;
 }
 
 static const char *name_grey(guint value)

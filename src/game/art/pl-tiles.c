@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/art/pl-tile-guards.h"
+#include "game/art/pl-tile-users.h"
 #include "game/screens/pl-title-screen.h"
 
 /* Changes */
@@ -161,6 +162,46 @@ gboolean pl_game_write_sheet(PlGame *game, guint number, const PlSheetTiles *she
 
 /* From another game */
 
+gboolean pl_game_title_tiles_differ(const PlGame *game, const PlGame *other)
+{
+    g_autoptr(PlTileUsers) users = pl_tile_users_new(pl_game_get_layout(game));
+
+    for (guint tile = 0; tile < PL_N_TILES; tile++) {
+        if (users->uses[tile] == PL_TILE_TITLE_ONLY &&
+            memcmp(pl_tile_set_get_planes(get_usual(game), tile),
+                   pl_tile_set_get_planes(get_usual(other), tile), PL_TILE_BYTES) != 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Returns: whether both titles have the same tile in each cell */
+static gboolean titles_match(const PlGame *game, const PlGame *other)
+{
+    PlNametable ours, theirs;
+
+    pl_title_screen_read(pl_game_get_layout(game), &ours);
+    pl_title_screen_read(pl_game_get_layout(other), &theirs);
+    for (guint cell = 0; cell < PL_NAMETABLE_TILES; cell++) {
+        if (ours.is_written[cell] != theirs.is_written[cell] ||
+            (ours.is_written[cell] && ours.bytes[cell] != theirs.bytes[cell]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The pieces of another title would make nonsense of this one. */
+static void spare_title(const PlGame *game, PlSheetTiles *sheet, GString *notes)
+{
+    g_autoptr(PlTileUsers) users = pl_tile_users_new(pl_game_get_layout(game));
+
+    for (guint tile = 0; tile < PL_N_TILES; tile++)
+        sheet->is_absent[tile] |= users->uses[tile] == PL_TILE_TITLE_ONLY;
+    g_string_append_printf(notes, "%s\n",
+                           _("The tiles that only the title screen shows were kept, since the "
+                             "other ROM has another title."));
+}
+
 gboolean pl_game_take_tiles(PlGame *game, const PlGame *other, GString *notes, GError **error)
 {
     g_autoptr(GArray) ours = list_other_tiles(game);
@@ -176,6 +217,8 @@ gboolean pl_game_take_tiles(PlGame *game, const PlGame *other, GString *notes, G
                             _("No tiles were found in that ROM."));
         return FALSE;
     }
+    if (!titles_match(game, other) && pl_game_title_tiles_differ(game, other))
+        spare_title(game, sheet, lines);
     if (!put_usual(file, game, sheet, error))
         return FALSE;
     for (guint i = 0; ours->len == theirs->len && i < ours->len; i++)

@@ -35,5 +35,9 @@ void pl_game_read_sheet(const PlGame *game, guint number, PlSheetTiles *sheet);
 gboolean pl_game_write_sheet(PlGame *game, guint number, const PlSheetTiles *sheet, GString *notes,
                              GError **error);
 
-/** The same with the sheets of @other: its first, and the rest if both games have as many tiles. */
+/** The same with the sheets of @other: its first, and the rest if both games have as many tiles.
+ * The tiles that only the title shows stay, unless @other has the same title. */
 gboolean pl_game_take_tiles(PlGame *game, const PlGame *other, GString *notes, GError **error);
+
+/** Returns: whether a tile that only the title of @game shows has other pixels in @other */
+gboolean pl_game_title_tiles_differ(const PlGame *game, const PlGame *other);

@@ -102,7 +102,7 @@ void pl_differences_add(GArray *changes, PlId area, const char *label)
             return;
         }
     }
-    g_array_append_vals(changes, &(PlDifference){ area, g_string_new(label) }, 1);
+    g_array_append_vals(changes, &(PlDifference){ area, g_string_new(label), PL_N_PARTS }, 1);
 }
 
 void pl_differences_add_areas(GArray *changes, const PlGame *game, const PlGame *base,
@@ -142,7 +142,8 @@ GArray *pl_game_list_differences(const PlGame *game, const PlGame *base)
         if (part->list_differences != NULL)
             part->list_differences(game, base, changes);
         else if (!part->matches(game, base))
-            pl_differences_add(changes, PL_NO_ID, _(part->label));
+            g_array_append_vals(changes,
+                                &(PlDifference){ PL_NO_ID, g_string_new(_(part->label)), id }, 1);
     }
     for (guint i = areas->len; i-- > 0;) {
         if (g_array_index(changes, PlDifference, i).text->len == 0)

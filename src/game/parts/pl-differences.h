@@ -31,6 +31,7 @@ PlDiffers pl_game_compare_area(const PlGame *game, PlId id, const PlGame *base);
 typedef struct {
     PlId area;     /* PL_NO_ID for a change that is in none */
     GString *text; /* what differs: "Objects, Enemies", or "Worlds" */
+    PlPartId part; /* if @text is just the label of one; else PL_N_PARTS */
 } PlDifference;
 
 /** Returns: (transfer full): the PlChanges from @base to @game: areas as played, then the rest */

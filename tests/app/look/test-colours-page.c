@@ -133,6 +133,19 @@ static void test_pointer(void)
     test_window_close(window);
 }
 
+static void test_subject_follows_area(void)
+{
+    PlWindow *window = test_window_open(NULL);
+
+    test_window_point_at(window, 2, 0);
+    test_window_xdotool(window, "key c");
+    test_window_expect_label(window, "Overworld · Sky");
+    test_window_click_widget(window, test_widget_find_label(window, "1-2"));
+    test_window_wait_until(test_widget_find_label(window, "Overworld · Sky") == NULL);
+    g_assert_nonnull(test_widget_find_label(window, "Underground · Sky"));
+    test_window_close(window);
+}
+
 static void test_closing_in_the_middle(void)
 {
     PlWindow *window = test_window_open(NULL);
@@ -235,6 +248,7 @@ int main(int argc, char **argv)
     test_window_init(&argc, &argv);
     g_test_add_func("/colours-page/keys", test_keys);
     g_test_add_func("/colours-page/pointer", test_pointer);
+    g_test_add_func("/colours-page/subject-follows-area", test_subject_follows_area);
     g_test_add_func("/colours-page/closing-in-the-middle", test_closing_in_the_middle);
     g_test_add_func("/colours-page/pictures-follow", test_pictures_follow);
     g_test_add_func("/colours-page/paused-game-follows", test_paused_game_follows);

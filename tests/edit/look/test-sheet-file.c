@@ -1,7 +1,7 @@
 /* Tiles as .chr and PNG, and PNGs as paint programs leave them. */
 #include "edit/look/pl-shading.h"
 #include "edit/look/pl-sheet-file.h"
-#include "game/art/pl-tile-guards.h"
+#include "game/art/pl-tile-users.h"
 #include "render/pl-png.h"
 #include "support/test-images.h"
 #include "support/test-titled.h"
@@ -109,7 +109,7 @@ static char *import_as(const PlGame *game, GBytes *file, const PlGame *expected)
     g_autoptr(GError) error = NULL;
     GString *notes = g_string_new(NULL);
 
-    pl_sheet_import(copy, file, notes, &error);
+    pl_sheet_import_numbered(copy, 0, file, notes, &error);
     g_assert_no_error(error);
     g_assert_true(pl_game_equal(copy, expected));
     g_bytes_unref(file);
@@ -302,6 +302,24 @@ static void test_refusals(void)
     assert_refused(game, g_bytes_new(NULL, 0), "it has 0");
 }
 
+static void test_title_is_noted(PlGame *game)
+{
+    g_autoptr(PlTileUsers) users = pl_tile_users_new(pl_game_get_layout(game));
+    g_autoptr(GBytes) old = pl_sheet_export_png(game, NULL);
+    g_autoptr(GString) notes = g_string_new(NULL);
+    PlTileChange change = { 0, { 0x81, 0x42 } };
+
+    g_assert_true(pl_game_set_tiles(game, PL_USUAL_TILES, &change, 1, NULL));
+    g_assert_true(pl_sheet_import(game, old, notes, NULL));
+    g_assert_cmpstr(notes->str, ==, "");
+
+    while (change.tile < PL_N_TILES && users->uses[change.tile] != PL_TILE_TITLE_ONLY)
+        change.tile++;
+    g_assert_true(pl_game_set_tiles(game, PL_USUAL_TILES, &change, 1, NULL));
+    g_assert_true(pl_sheet_import(game, old, notes, NULL));
+    assert_contains(notes->str, "changes the title screen");
+}
+
 /* All else comes in. */
 static void test_guards(PlGame *game)
 {
@@ -313,7 +331,7 @@ static void test_guards(PlGame *game)
     const PlTileSet *before = pl_tile_view_get_set(PL_USUAL_TILES, pl_game_get_layout(game));
     PlTileGuard guards[PL_N_TILES];
 
-    g_assert_true(pl_sheet_import(from_chr, solid, notes, NULL));
+    g_assert_true(pl_sheet_import_numbered(from_chr, 0, solid, notes, NULL));
     assert_contains(notes->str, "keeps its title screen here");
     assert_contains(notes->str, "fills the sky");
     assert_contains(notes->str, "sprite 0");
@@ -403,5 +421,6 @@ int main(int argc, char **argv)
     test_add_for_titled("/sheet-file/picture-has-no-title", test_picture_has_no_title);
     test_add_for("/sheet-file/no-tile-is-lost", "demo", open_with_more_tiles, test_no_tile_is_lost);
     test_add_for_sequels("/sheet-file/no-tile-is-lost", test_no_tile_is_lost);
+    test_add_for_games("/sheet-file/title-is-noted", test_title_is_noted);
     return g_test_run();
 }

@@ -1,4 +1,5 @@
 /* Exporting and importing, through every question and answer. */
+#include "edit/look/pl-look-commands.h"
 #include "edit/session/pl-transfer.h"
 #include "game/art/pl-tiles.h"
 #include "game/parts/pl-parts.h"
@@ -75,6 +76,26 @@ static void test_changes_in_no_area(TestWindow *window)
     g_assert_cmpuint(test_session_expect(window, "Changed Areas")->choices->len, ==, 3);
     test_session_pick(window, "Changed Areas", "show", 2);
     g_assert_cmpuint(pl_document_get_place(document)->area, ==, first);
+}
+
+static void assert_colour_is_named(TestWindow *window, const char *key, const char *expected)
+{
+    g_assert_true(
+        pl_look_set(pl_session_get_document(window->session), "Edit", FALSE, key, "0x24", NULL));
+    test_session_do(window, "show-differences");
+
+    GArray *choices = test_session_expect(window, "Changed Areas")->choices;
+    g_assert_cmpstr(g_array_index(choices, PlChoice, 0).note, ==, expected);
+    test_session_answer(window, "Changed Areas", "close");
+}
+
+static void test_changed_settings(TestWindow *window)
+{
+    test_session_do(window, "open-demo");
+    assert_colour_is_named(window, "colour.player-1.1", "Player 1, colour 1");
+    assert_colour_is_named(window, "colour.player-1.2", "Player 1, colour 1 · Player 1, colour 2");
+    assert_colour_is_named(window, "colour.player-1.3",
+                           "Player 1, colour 1 · Player 1, colour 2 · and 1 more");
 }
 
 static void test_changes_in_no_part(TestWindow *window)
@@ -227,6 +248,7 @@ int main(int argc, char **argv)
     test_session_add("/transfer/changed-areas", test_changed_areas);
     test_session_add("/transfer/changes-in-no-area", test_changes_in_no_area);
     test_session_add("/transfer/changes-in-no-part", test_changes_in_no_part);
+    test_session_add("/transfer/changed-settings", test_changed_settings);
     test_session_add("/transfer/area", test_area_goes_round);
     test_session_add("/transfer/dropped-rom", test_dropped_rom_opens);
     test_session_add("/transfer/zip", test_import_from_a_zip);

@@ -480,6 +480,20 @@ static void test_wild_pointers(void)
     }
 }
 
+static void test_names(void)
+{
+    static const char *const names[] = {
+        "0x08, dark olive", "0x18, olive",        "0x28, light yellow", "0x38, pale yellow",
+        "0x17, brown",      "0x27, light orange", "0x1C, teal",         "0x1D, black",
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *name = pl_colour_describe(g_ascii_strtoull(names[i], NULL, 0));
+
+        g_assert_cmpstr(name, ==, names[i]);
+    }
+}
+
 int main(int argc, char **argv)
 {
     const char *folder = g_getenv("SMB_HACKS");
@@ -496,6 +510,7 @@ int main(int argc, char **argv)
     g_test_add_func("/colours/moved-packet", test_moved_packet);
     g_test_add_func("/colours/unsafe-colour", test_unsafe_colour);
     g_test_add_func("/colours/bytes-with-other-jobs", test_bytes_with_other_jobs);
+    g_test_add_func("/colours/names", test_names);
     g_test_add_func("/colours/wild-pointers", test_wild_pointers);
     for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
         g_autofree char *test = g_strconcat("/colours/hack/", name, NULL);

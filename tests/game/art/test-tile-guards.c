@@ -1,6 +1,7 @@
 /* The guards of tiles. The console says what hangs the game, or tears its picture. */
 #include "game/art/pl-poses.h"
 #include "game/art/pl-tile-guards.h"
+#include "game/art/pl-tile-users.h"
 #include "game/art/pl-tiles.h"
 #include "game/io/pl-edits-file.h"
 #include "game/io/pl-merge.h"
@@ -370,6 +371,29 @@ static void test_take(PlGame *game)
     g_assert_cmpstr(strchr(notes->str, '\n'), ==, "\n");
 }
 
+static void test_take_spares_title(PlGame *game)
+{
+    g_autoptr(PlTileUsers) users = pl_tile_users_new(pl_game_get_layout(game));
+    g_autoptr(PlGame) other = pl_game_copy(game);
+    g_autoptr(GString) notes = g_string_new(NULL);
+    guint tile = 0;
+
+    while (tile < PL_N_TILES && users->uses[tile] != PL_TILE_TITLE_ONLY)
+        tile++;
+    g_assert_true(set_tile(other, fill(tile, 0x81)));
+    g_assert_true(pl_game_take_tiles(game, other, notes, NULL));
+    g_assert_cmphex(get_planes(game, tile)[0], ==, 0x81);
+    g_assert_cmpstr(notes->str, ==, "");
+
+    retitle(other, 1);
+    g_assert_true(set_tile(other, fill(tile, 0x42)));
+    g_assert_true(set_tile(other, fill(PLAIN_TILE, 0x42)));
+    g_assert_true(pl_game_take_tiles(game, other, notes, NULL));
+    g_assert_cmphex(get_planes(game, tile)[0], ==, 0x81);
+    g_assert_cmphex(get_planes(game, PLAIN_TILE)[0], ==, 0x42);
+    g_assert_nonnull(strstr(notes->str, "were kept"));
+}
+
 static void test_ending(PlGame *game)
 {
     const PlTileView ending = { PL_AREA_CASTLE, .is_ending = TRUE };
@@ -399,6 +423,7 @@ int main(int argc, char **argv)
     test_add_for_titled("/tile-guards/merge-with-title", test_merge_with_title);
     test_add_for_games("/tile-guards/merge-makes-no-hang", test_merge_makes_no_hang);
     test_add_for_titled("/tile-guards/take", test_take);
+    test_add_for_games("/tile-guards/take-spares-title", test_take_spares_title);
     test_add_for_sequels("/tile-guards/ending", test_ending);
     return g_test_run();
 }
