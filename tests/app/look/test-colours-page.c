@@ -133,6 +133,31 @@ static void test_pointer(void)
     test_window_close(window);
 }
 
+static gboolean is_picker_open(PlWindow *window)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(window));
+
+    return focus != NULL && GTK_IS_POPOVER(gtk_widget_get_native(focus));
+}
+
+static void test_click_after_keys(void)
+{
+    const char *const endings[] = { "Right Return", "Escape", "Escape" };
+    PlWindow *window = test_window_open(NULL);
+
+    test_window_xdotool(window, "key ctrl+1");
+    test_window_expect_label(window, "Player 1");
+    test_window_click_widget(window, test_widget_find(window, PL_TYPE_COLOUR_WELL));
+    for (gsize i = 0; i < G_N_ELEMENTS(endings); i++) {
+        if (i > 0)
+            test_window_xdotool(window, "click 1");
+        test_window_wait_until(is_picker_open(window));
+        test_window_xdotool(window, "key %s", endings[i]);
+        test_window_wait_until(!is_picker_open(window));
+    }
+    test_window_close(window);
+}
+
 static void test_subject_follows_area(void)
 {
     PlWindow *window = test_window_open(NULL);
@@ -248,6 +273,7 @@ int main(int argc, char **argv)
     test_window_init(&argc, &argv);
     g_test_add_func("/colours-page/keys", test_keys);
     g_test_add_func("/colours-page/pointer", test_pointer);
+    g_test_add_func("/colours-page/click-after-keys", test_click_after_keys);
     g_test_add_func("/colours-page/subject-follows-area", test_subject_follows_area);
     g_test_add_func("/colours-page/closing-in-the-middle", test_closing_in_the_middle);
     g_test_add_func("/colours-page/pictures-follow", test_pictures_follow);
