@@ -161,6 +161,15 @@ static void keep_colour(PlColourPicker *self, GtkFlowBoxChild *cell)
     gtk_popover_popdown(GTK_POPOVER(self));
 }
 
+/* Unlike the flow box's own click, this counts however long the button was held. */
+static void keep_colour_at(PlColourPicker *self, int n_presses, double x, double y)
+{
+    GtkFlowBoxChild *cell = gtk_flow_box_get_child_at_pos(self->colours, (int)x, (int)y);
+
+    if (cell != NULL)
+        keep_colour(self, cell);
+}
+
 static void point_at(PlColourPicker *self, double x, double y)
 {
     GtkFlowBoxChild *cell = gtk_flow_box_get_child_at_pos(self->colours, (int)x, (int)y);
@@ -216,6 +225,7 @@ static void pl_colour_picker_class_init(PlColourPickerClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlColourPicker, note);
     gtk_widget_class_bind_template_callback(widget_class, follow_selection);
     gtk_widget_class_bind_template_callback(widget_class, keep_colour);
+    gtk_widget_class_bind_template_callback(widget_class, keep_colour_at);
     gtk_widget_class_bind_template_callback(widget_class, point_at);
     gtk_widget_class_bind_template_callback(widget_class, point_away);
 }

@@ -126,7 +126,7 @@ static void test_pointer(void)
     test_window_expect_label(window, "Colour 0x0D upsets some televisions. Use 0x0F for black.");
     assert_sky(window, "0x21");
     point_at_colour(window, "24");
-    test_window_xdotool(window, "click 1");
+    test_window_xdotool(window, "mousedown 1 sleep 0.6 mouseup 1");
     test_window_wait_until(!pl_document_is_editing(document));
     assert_sky(window, "0x24");
     g_assert_cmpstr(pl_document_get_undo_label(document), ==, "Change Colour");
