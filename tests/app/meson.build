@@ -1,5 +1,11 @@
 # Mesa and GTK's file chooser leak in code that no suppression can name.
-leaky_renderers = {'files': 'cairo', 'gl': 'gl', 'main-job': 'cairo', 'missing-mapper': 'cairo'}
+leaky_renderers = {
+  'files': 'cairo',
+  'gl': 'gl',
+  'main-job': 'cairo',
+  'missing-mapper': 'cairo',
+  'palette-files': 'cairo',
+}
 
 foreach source : [
   'canvas/test-canvas.c',
@@ -8,6 +14,7 @@ foreach source : [
   'inspector/test-inspector.c',
   'look/test-colours-page.c',
   'look/test-look-pane.c',
+  'look/test-palette-files.c',
   'look/test-recording-bar.c',
   'look/test-rules-page.c',
   'look/test-text-page.c',

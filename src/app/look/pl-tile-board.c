@@ -347,6 +347,15 @@ static void paste_colours(GObject *sink, GAsyncResult *result, gpointer data)
         pl_easel_paste_picture(self->easel, NULL);
 }
 
+/* GTK 4.8 leaks a request for what the clipboard does not offer. */
+static void read_picture(PlTileBoard *self, GdkClipboard *clipboard)
+{
+    if (gdk_content_formats_contain_gtype(gdk_clipboard_get_formats(clipboard), GDK_TYPE_TEXTURE))
+        gdk_clipboard_read_texture_async(clipboard, NULL, paste_picture, g_object_ref(self));
+    else if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        pl_easel_paste_picture(self->easel, NULL);
+}
+
 static void read_colours(GObject *clipboard, GAsyncResult *result, gpointer data)
 {
     g_autoptr(PlTileBoard) self = data;
@@ -355,8 +364,7 @@ static void read_colours(GObject *clipboard, GAsyncResult *result, gpointer data
     g_autoptr(GOutputStream) sink = g_memory_output_stream_new_resizable();
 
     if (source == NULL)
-        gdk_clipboard_read_texture_async(GDK_CLIPBOARD(clipboard), NULL, paste_picture,
-                                         g_object_ref(self));
+        read_picture(self, GDK_CLIPBOARD(clipboard));
     else
         g_output_stream_splice_async(
             sink, source, G_OUTPUT_STREAM_SPLICE_CLOSE_SOURCE | G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET,
