@@ -347,15 +347,6 @@ static void paste_colours(GObject *sink, GAsyncResult *result, gpointer data)
         pl_easel_paste_picture(self->easel, NULL);
 }
 
-/* GTK 4.8 leaks a request for what the clipboard does not offer. */
-static void read_picture(PlTileBoard *self, GdkClipboard *clipboard)
-{
-    if (gdk_content_formats_contain_gtype(gdk_clipboard_get_formats(clipboard), GDK_TYPE_TEXTURE))
-        gdk_clipboard_read_texture_async(clipboard, NULL, paste_picture, g_object_ref(self));
-    else if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-        pl_easel_paste_picture(self->easel, NULL);
-}
-
 static void read_colours(GObject *clipboard, GAsyncResult *result, gpointer data)
 {
     g_autoptr(PlTileBoard) self = data;
@@ -363,20 +354,28 @@ static void read_colours(GObject *clipboard, GAsyncResult *result, gpointer data
         gdk_clipboard_read_finish(GDK_CLIPBOARD(clipboard), result, NULL, NULL);
     g_autoptr(GOutputStream) sink = g_memory_output_stream_new_resizable();
 
-    if (source == NULL)
-        read_picture(self, GDK_CLIPBOARD(clipboard));
-    else
+    if (source != NULL)
         g_output_stream_splice_async(
             sink, source, G_OUTPUT_STREAM_SPLICE_CLOSE_SOURCE | G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET,
             G_PRIORITY_DEFAULT, NULL, paste_colours, g_object_ref(self));
+    else if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        pl_easel_paste_picture(self->easel, NULL);
 }
 
+/* Only what is offered is asked for: some programs answer any request with what they have. */
 void pl_tile_board_paste(PlTileBoard *self)
 {
     static const char *types[] = { PL_CLIP_MIME_TYPE, NULL };
+    GdkClipboard *clipboard = gtk_widget_get_clipboard(GTK_WIDGET(self));
+    GdkContentFormats *offered = gdk_clipboard_get_formats(clipboard);
 
-    gdk_clipboard_read_async(gtk_widget_get_clipboard(GTK_WIDGET(self)), types, G_PRIORITY_DEFAULT,
-                             NULL, read_colours, g_object_ref(self));
+    if (gdk_content_formats_contain_mime_type(offered, PL_CLIP_MIME_TYPE))
+        gdk_clipboard_read_async(clipboard, types, G_PRIORITY_DEFAULT, NULL, read_colours,
+                                 g_object_ref(self));
+    else if (gdk_content_formats_contain_gtype(offered, GDK_TYPE_TEXTURE))
+        gdk_clipboard_read_texture_async(clipboard, NULL, paste_picture, g_object_ref(self));
+    else
+        pl_easel_paste_picture(self->easel, NULL);
 }
 
 /* The widget */
