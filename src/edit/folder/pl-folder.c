@@ -34,17 +34,6 @@ gboolean pl_folder_blame(const char *name, GError **error)
     return FALSE;
 }
 
-gboolean pl_folder_fail(GError **error, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_propagate_error(error,
-                      g_error_new_valist(PL_GAME_ERROR, PL_GAME_ERROR_INVALID, format, arguments));
-    va_end(arguments);
-    return FALSE;
-}
-
 void pl_folder_note(GString *notes, const char *format, ...)
 {
     va_list arguments;
@@ -97,7 +86,7 @@ gboolean pl_folder_read(GFile *folder, const char *name, GBytes **contents, GErr
         return FALSE;
     }
     if (g_file_info_get_file_type(info) != G_FILE_TYPE_REGULAR)
-        return pl_folder_fail(error, _("%s is not a plain file."), name);
+        return pl_game_fail(error, _("%s is not a plain file."), name);
 
     *contents = pl_file_read(
         file, g_str_has_suffix(name, ".json") ? PL_AREA_FILE_MAX_SIZE : PL_ASSET_MAX_SIZE, error);
@@ -126,10 +115,10 @@ gboolean pl_folder_check_merged(GBytes *contents, GError **error)
     g_match_info_fetch_pos(match, 0, &start, NULL);
     for (int i = 0; i < start; i++)
         line += text[i] == '\n';
-    return pl_folder_fail(error,
-                          _("A merge has left a conflict at line %u. Keep the lines that are "
-                            "right, and remove the markers."),
-                          line);
+    return pl_game_fail(error,
+                        _("A merge has left a conflict at line %u. Keep the lines that are "
+                          "right, and remove the markers."),
+                        line);
 }
 
 gboolean pl_folder_mentions(GBytes *contents, const char *word)

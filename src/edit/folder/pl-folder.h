@@ -33,9 +33,6 @@ gboolean pl_folder_mentions(GBytes *contents, const char *word);
 /** Puts @name before the message of @error. Returns: %FALSE */
 gboolean pl_folder_blame(const char *name, GError **error);
 
-/** Sets @error. Returns: %FALSE */
-gboolean pl_folder_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 /** Adds a line to @notes. */
 void pl_folder_note(GString *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

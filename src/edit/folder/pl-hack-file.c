@@ -35,8 +35,8 @@ gboolean pl_hack_file_check_game(PlCatalogueId id, const PlGame *game, GError **
 {
     PlCatalogueId own = pl_game_get_layout(game)->catalogue;
 
-    return id == own || pl_folder_fail(error, _("This is of “%s”, but the ROM is “%s”."),
-                                       _(games[id].label), _(games[own].label));
+    return id == own || pl_game_fail(error, _("This is of “%s”, but the ROM is “%s”."),
+                                     _(games[id].label), _(games[own].label));
 }
 
 /* Writing */

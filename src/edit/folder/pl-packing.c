@@ -137,7 +137,7 @@ static gboolean tie_areas(Packer *self, GError **error)
     for (guint rank = 0; rank < PL_N_RANKS; rank++)
         count += self->roster->counts.of[rank];
     if (count > PL_N_POINTERS)
-        return pl_folder_fail(error, _("The folder has more areas than any game can."));
+        return pl_game_fail(error, _("The folder has more areas than any game can."));
     for (guint i = 0; i < self->roster->files->len; i++) {
         const PlListedArea *listed = self->roster->files->pdata[i];
         g_autofree char *name = pl_folder_name_area(listed->name);
@@ -317,7 +317,7 @@ static gboolean check_folder(GFile *folder, GError **error)
     g_autofree char *name = pl_file_get_display_name(folder);
 
     return g_file_query_file_type(folder, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_DIRECTORY ||
-           pl_folder_fail(error, _("There is no folder “%s”."), name);
+           pl_game_fail(error, _("There is no folder “%s”."), name);
 }
 
 static gboolean check_not_empty(const Packer *self, GError **error)
@@ -326,8 +326,8 @@ static gboolean check_not_empty(const Packer *self, GError **error)
     g_autofree char *hints = g_strchomp(g_strconcat("\n", self->result->notes->str, NULL));
 
     return self->result->files->len > 0 ||
-           pl_folder_fail(error, _("“%s” has no file of a hack, such as %s or %s.%s"), name,
-                          PL_FOLDER_WORLDS, PL_FOLDER_AREAS "/0x25.json", hints);
+           pl_game_fail(error, _("“%s” has no file of a hack, such as %s or %s.%s"), name,
+                        PL_FOLDER_WORLDS, PL_FOLDER_AREAS "/0x25.json", hints);
 }
 
 static gboolean pack(Packer *self, GError **error)

@@ -67,14 +67,13 @@ static gboolean check_area(const PlListedArea *listed, const PlGame *game, GErro
 
     if (listed->ties.is_foreign ||
         pl_pointer_get_series(listed->claimed) >= pl_layout_count_series(pl_game_get_layout(game)))
-        return pl_folder_fail(error, _("This area is of another game. Import it by itself."));
+        return pl_game_fail(error, _("This area is of another game. Import it by itself."));
     return listed->area->type == type ||
-           pl_folder_fail(
-               error,
-               _("Its “type” is \"%s\", but the pointer 0x%02x is that of \"%s\". Change "
-                 "types in the editor, which also changes what leads there."),
-               pl_area_type_name(listed->area->type)->id, listed->claimed,
-               pl_area_type_name(type)->id);
+           pl_game_fail(error,
+                        _("Its “type” is \"%s\", but the pointer 0x%02x is that of \"%s\". Change "
+                          "types in the editor, which also changes what leads there."),
+                        pl_area_type_name(listed->area->type)->id, listed->claimed,
+                        pl_area_type_name(type)->id);
 }
 
 /* The area that the game has under the file's name gives what the file leaves out. */
@@ -105,7 +104,7 @@ static gboolean read_file(PlRoster *roster, GFile *folder, const char *file, con
     g_autoptr(GBytes) contents = NULL;
 
     if (roster->files->len == G_N_ELEMENTS(roster->seats))
-        return pl_folder_fail(error, _("The folder has more areas than any game can."));
+        return pl_game_fail(error, _("The folder has more areas than any game can."));
     if (!pl_folder_read(folder, name, &contents, error))
         return FALSE;
     if (contents != NULL &&
@@ -193,10 +192,10 @@ gboolean pl_roster_seat(PlRoster *roster, const PlAreaCounts *counts, GError **e
         else if (roster->counts.of[rank] < PL_AREAS_PER_TYPE)
             seat(roster, listed, rank * PL_AREAS_PER_TYPE + roster->counts.of[rank]++);
         else
-            return pl_folder_fail(error,
-                                  _("The game can have no more than %d areas of one type. Delete "
-                                    "one, or give one another type."),
-                                  PL_AREAS_PER_TYPE);
+            return pl_game_fail(error,
+                                _("The game can have no more than %d areas of one type. Delete "
+                                  "one, or give one another type."),
+                                PL_AREAS_PER_TYPE);
     }
     return TRUE;
 }
@@ -265,15 +264,15 @@ gboolean pl_roster_resolve(const PlRoster *roster, guint8 *pointer, const char *
         listed = find_sole_owner(roster, *pointer);
     if (listed == NULL)
         return g_str_equal(name, NO_FILE) || is_left_to_base(roster, *pointer, file != NULL) ||
-               pl_folder_fail(error,
-                              _("It leads to %s, which is not in the folder. Put that back, or "
-                                "give the pointer and the “file” of another area."),
-                              name);
+               pl_game_fail(error,
+                            _("It leads to %s, which is not in the folder. Put that back, or "
+                              "give the pointer and the “file” of another area."),
+                            name);
     if (listed->claimed != *pointer)
-        return pl_folder_fail(error,
-                              _("It leads to 0x%02x in %s, but that file has the pointer 0x%02x. "
-                                "Give the pointer and the “file” of the area that is meant."),
-                              *pointer, name, listed->claimed);
+        return pl_game_fail(error,
+                            _("It leads to 0x%02x in %s, but that file has the pointer 0x%02x. "
+                              "Give the pointer and the “file” of the area that is meant."),
+                            *pointer, name, listed->claimed);
     *pointer = listed->pointer;
     return TRUE;
 }

@@ -114,8 +114,8 @@ static gboolean is_link(GFile *folder, const char *name)
 static gboolean check_no_link(GFile *folder, const char *name, GError **error)
 {
     return !is_link(folder, name) ||
-           pl_folder_fail(error, _("%s is a symbolic link, and what it leads to would be changed."),
-                          name);
+           pl_game_fail(error, _("%s is a symbolic link, and what it leads to would be changed."),
+                        name);
 }
 
 /* @contents are nullable. */
@@ -130,10 +130,10 @@ static gboolean plan(Unpacker *self, const char *name, PlFileFate fate, GBytes *
     if (fate == PL_FILE_KEPT || fate == PL_FILE_ADDED)
         return TRUE;
     if (!self->is_ours)
-        return pl_folder_fail(error,
-                              _("%s would be lost, and the folder has no %s to show that Plumbline "
-                                "wrote it. Choose an empty folder."),
-                              name, PL_FOLDER_HACK);
+        return pl_game_fail(error,
+                            _("%s would be lost, and the folder has no %s to show that Plumbline "
+                              "wrote it. Choose an empty folder."),
+                            name, PL_FOLDER_HACK);
     return check_no_link(folder, name, error) && pl_file_check_writable(file, error);
 }
 
@@ -184,7 +184,7 @@ static gboolean check_no_file(GFile *folder, GError **error)
     GFileType type = g_file_query_file_type(folder, G_FILE_QUERY_INFO_NONE, NULL);
 
     return type == G_FILE_TYPE_UNKNOWN || type == G_FILE_TYPE_DIRECTORY ||
-           pl_folder_fail(error, _("“%s” is a file. Name a folder."), name);
+           pl_game_fail(error, _("“%s” is a file. Name a folder."), name);
 }
 
 static gboolean survey_folder(Unpacker *self, GError **error)

@@ -255,15 +255,15 @@ static gboolean set(PlDocument *document, const PlAssignment *assignment, const 
     g_autoptr(GError) cause = NULL;
 
     if (pl_document_is_editing(document))
-        return pl_text_refuse(error, _("Another edit is under way."));
+        return pl_game_fail(error, _("Another edit is under way."));
 
     PlGame *edited = pl_document_begin_edit(document, step);
     g_autoptr(PlGame) game = pl_game_copy(pl_document_get_merged_start(document));
     if (!pl_names_assign(game, assignment, 1, notes, &cause)) {
         pl_document_cancel(document);
-        return pl_text_refuse(error, "%s",
-                              cause->message +
-                                  (g_str_has_prefix(cause->message, prefix) ? strlen(prefix) : 0));
+        return pl_game_fail(error, "%s",
+                            cause->message +
+                                (g_str_has_prefix(cause->message, prefix) ? strlen(prefix) : 0));
     }
     pl_game_swap(edited, game);
     pl_document_commit_merging(document);
@@ -296,7 +296,7 @@ typedef struct {
 
 static gboolean refuse_edge(GError **error)
 {
-    return pl_text_refuse(error, _("The line would run past the edge of the screen."));
+    return pl_game_fail(error, _("The line would run past the edge of the screen."));
 }
 
 static gboolean begin(Draft *draft, PlDocument *document, const PlCaret *caret, GError **error)
@@ -306,9 +306,9 @@ static gboolean begin(Draft *draft, PlDocument *document, const PlCaret *caret, 
 
     /* One more line may be started at the caret, and another by breaking that. */
     if (caret->text == PL_N_TEXTS || wording->passages[caret->text].n_lines + 2 > PL_MAX_LINES) {
-        pl_text_refuse(error, "%s",
-                       caret->text == PL_N_TEXTS ? pl_wording_explain_absence()
-                                                 : _("This is more than a screen holds."));
+        pl_game_fail(error, "%s",
+                     caret->text == PL_N_TEXTS ? pl_wording_explain_absence()
+                                               : _("This is more than a screen holds."));
         return FALSE;
     }
 

@@ -18,6 +18,17 @@
 
 G_DEFINE_QUARK(pl_game_error, pl_game_error)
 
+gboolean pl_game_fail(GError **error, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_propagate_error(error,
+                      g_error_new_valist(PL_GAME_ERROR, PL_GAME_ERROR_INVALID, format, arguments));
+    va_end(arguments);
+    return FALSE;
+}
+
 const PlAddressTables pl_address_tables[PL_N_STREAMS] = {
     [PL_STREAM_OBJECTS] = { PL_SYMBOL_OBJECT_BASES, PL_SYMBOL_OBJECT_LOW, PL_SYMBOL_OBJECT_HIGH },
     [PL_STREAM_ENEMIES] = { PL_SYMBOL_ENEMY_BASES, PL_SYMBOL_ENEMY_LOW, PL_SYMBOL_ENEMY_HIGH },

@@ -30,6 +30,9 @@ typedef enum {
     PL_GAME_ERROR_INVALID,
 } PlGameError;
 
+/** Sets a %PL_GAME_ERROR_INVALID. Returns: %FALSE */
+gboolean pl_game_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 #define PL_ADDRESS_SPACE 0x10000
 #define PL_PROGRAM_ADDRESS 0x8000
 #define PL_PROGRAM_SIZE 0x8000

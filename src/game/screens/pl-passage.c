@@ -46,17 +46,6 @@ int pl_text_line_find_centre(const PlTextLine *line, const PlLettering *letterin
 
 /* Parsing */
 
-gboolean pl_text_refuse(GError **error, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_propagate_error(error,
-                      g_error_new_valist(PL_GAME_ERROR, PL_GAME_ERROR_INVALID, format, arguments));
-    va_end(arguments);
-    return FALSE;
-}
-
 static gboolean is_tile_number(const char *at)
 {
     return g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2]) && at[3] == '}';
@@ -80,9 +69,9 @@ static int read_item(const PlTextLine *line, const PlLettering *lettering, const
         }
     }
     if (**text == '{' && !is_tile_number(*text)) {
-        pl_text_refuse(error,
-                       _("Braces hold a field such as {player}, a tile such as {2E}, or at the "
-                         "start of a line its column and row, such as {4,12}."));
+        pl_game_fail(error,
+                     _("Braces hold a field such as {player}, a tile such as {2E}, or at the "
+                       "start of a line its column and row, such as {4,12}."));
         return -1;
     }
     if (**text == '"' && starts_word(line, lettering, line->n_items) && opening_quote >= 0) {
@@ -95,9 +84,9 @@ static int read_item(const PlTextLine *line, const PlLettering *lettering, const
 char *pl_text_normalise(const char *text, GError **error)
 {
     if (!g_utf8_validate(text, -1, NULL))
-        pl_text_refuse(error, _("This is not text in UTF-8."));
+        pl_game_fail(error, _("This is not text in UTF-8."));
     else if (strlen(text) > LONGEST_TEXT)
-        pl_text_refuse(error, _("This is more than a screen holds."));
+        pl_game_fail(error, _("This is more than a screen holds."));
     else
         return g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE);
     return NULL;
@@ -114,8 +103,8 @@ gboolean pl_text_line_parse(PlTextLine *line, const PlLettering *lettering, cons
         if (item < 0)
             return FALSE;
         if (line->n_items == G_N_ELEMENTS(line->items))
-            return pl_text_refuse(
-                error, _("A line holds at most 32 characters. A bar, |, starts another."));
+            return pl_game_fail(error,
+                                _("A line holds at most 32 characters. A bar, |, starts another."));
         line->items[line->n_items++] = item;
     }
     return plain != NULL;
@@ -179,7 +168,7 @@ gboolean pl_passage_parse(PlPassage *passage, const PlLettering *lettering, cons
         if (!parse_line(&line, lettering, lines[i], home, error))
             return FALSE;
         if (line.n_items > 0 && passage->n_lines == PL_MAX_LINES)
-            return pl_text_refuse(error, _("This is more than a screen holds."));
+            return pl_game_fail(error, _("This is more than a screen holds."));
         if (line.n_items > 0)
             passage->lines[passage->n_lines++] = line;
     }

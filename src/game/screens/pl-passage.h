@@ -69,9 +69,6 @@ guint pl_passage_count(const PlPassage *passage, PlTextField field);
 /** Returns: such as "{player}" */
 const char *pl_text_field_spell(PlTextField field);
 
-/** Fails with why some text cannot be. Returns: %FALSE */
-gboolean pl_text_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 /* On the screen */
 
 typedef enum {

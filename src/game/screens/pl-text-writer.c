@@ -222,8 +222,8 @@ static gboolean fill_room(const PlWording *wording, const PlTextRoom *room, cons
         guint host = find_first(map, left), address = room->address + used;
 
         if (!pl_text_map_reaches(map, host, address, lists[host].size))
-            return pl_text_refuse(error, _("The status bar and the cards cannot take more than "
-                                           "256 bytes together."));
+            return pl_game_fail(error, _("The status bar and the cards cannot take more than "
+                                         "256 bytes together."));
         memcpy(data + room->offset + used, lists[host].bytes, lists[host].size);
         pl_text_map_link(map, host, &lists[host], address, &sink);
         if (shares && host == PL_TEXT_THANKS)
@@ -238,14 +238,14 @@ static gboolean refuse_excess(const PlTextMap *map, PlTextId id, guint excess, G
 {
     g_autofree char *screens = pl_text_describe_room(map, id);
 
-    return pl_text_refuse(error,
+    return pl_game_fail(error,
 
-                          ngettext("There is no room: %u more byte is needed. These screens share "
-                                   "the room, so shorten the text of one: %s.",
-                                   "There is no room: %u more bytes are needed. These screens "
-                                   "share the room, so shorten the text of one: %s.",
-                                   excess),
-                          excess, screens);
+                        ngettext("There is no room: %u more byte is needed. These screens share "
+                                 "the room, so shorten the text of one: %s.",
+                                 "There is no room: %u more bytes are needed. These screens "
+                                 "share the room, so shorten the text of one: %s.",
+                                 excess),
+                        excess, screens);
 }
 
 static gboolean write_room(const PlWording *wording, const Plan *plan, const PlTextRoom *room,
@@ -282,26 +282,26 @@ static gboolean check_list(const PlTextMap *map, PlTextId host, const PlTextList
     guint most = spec->most_bytes - (host == PL_TEXT_INTRO);
 
     if (spec->most_bytes > 0 && list->size > most)
-        return pl_text_refuse(error,
-                              _("This takes %u bytes, and the game can show only %u "
-                                "at once."),
-                              list->size, most);
+        return pl_game_fail(error,
+                            _("This takes %u bytes, and the game can show only %u "
+                              "at once."),
+                            list->size, most);
     if (spec->flags & PL_TEXT_TIMED && !pl_text_list_is_quick(list))
-        return pl_text_refuse(error, _("This is more than the game can print between two pictures. "
-                                       "Use fewer lines or characters."));
+        return pl_game_fail(error, _("This is more than the game can print between two pictures. "
+                                     "Use fewer lines or characters."));
     if (spec->flags & PL_TEXT_NAME_FIRST &&
         list->places[PL_TEXT_FIELD_PLAYER] != PL_PACKET_HEADER_SIZE)
-        return pl_text_refuse(error, _("This must keep %s, which the game writes."),
-                              pl_text_field_spell(PL_TEXT_FIELD_PLAYER));
+        return pl_game_fail(error, _("This must keep %s, which the game writes."),
+                            pl_text_field_spell(PL_TEXT_FIELD_PLAYER));
     if (!pl_text_map_ends_anywhere(map, host) || memchr(list->bytes, end, list->size - 1) == NULL)
         return TRUE;
 
     g_autoptr(GString) tile = g_string_new(NULL);
     pl_font_append_tile(tile, map->layout, end);
-    return pl_text_refuse(error,
-                          _("Here the game takes “%s”, and a line at some places on "
-                            "the edge of the screen, for the end of the text."),
-                          tile->str);
+    return pl_game_fail(error,
+                        _("Here the game takes “%s”, and a line at some places on "
+                          "the edge of the screen, for the end of the text."),
+                        tile->str);
 }
 
 static gboolean is_new(const PlWording *wording, const PlWording *old, PlTextId id)
@@ -364,13 +364,13 @@ static gboolean check_outcome(const PlWording *meant, const PlWording *before, c
 
         if (pl_text_map_has(&meant->map, id) != pl_text_map_has(&found->map, id) ||
             !shows_the_same(meant, found, id))
-            return pl_text_refuse(error, _("This would be in the way of “%s”."),
-                                  pl_text_get_label(id));
+            return pl_game_fail(error, _("This would be in the way of “%s”."),
+                                pl_text_get_label(id));
         if (mistakes_name(meant, before, found, id))
-            return pl_text_refuse(error,
-                                  _("This name could not be told from another word "
-                                    "in “%s”."),
-                                  pl_text_get_label(id));
+            return pl_game_fail(error,
+                                _("This name could not be told from another word "
+                                  "in “%s”."),
+                                pl_text_get_label(id));
     }
     return TRUE;
 }

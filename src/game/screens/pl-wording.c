@@ -136,18 +136,18 @@ gboolean pl_wording_set_word(PlWording *self, PlWordId id, const char *value, GE
         return FALSE;
     for (guint i = 0; i < line.n_items; i++) {
         if (line.items[i] >= PL_FIRST_FIELD_ITEM)
-            return pl_text_refuse(error, _("The game cannot write %s here."),
-                                  pl_text_field_spell(line.items[i] - PL_FIRST_FIELD_ITEM));
+            return pl_game_fail(error, _("The game cannot write %s here."),
+                                pl_text_field_spell(line.items[i] - PL_FIRST_FIELD_ITEM));
         tiles[i] = line.items[i];
     }
     self->words[id] = make_word(self->map.layout, tiles, line.n_items);
     if (is_name && self->words[id].length == 0)
-        return pl_text_refuse(error, _("A name needs at least one character."));
+        return pl_game_fail(error, _("A name needs at least one character."));
     if (is_name &&
         memchr(tiles, pl_text_map_get_end(&self->map, PL_TEXT_STATUS), line.n_items) != NULL)
-        return pl_text_refuse(error, _("The game would take this tile for the end of the text."));
+        return pl_game_fail(error, _("The game would take this tile for the end of the text."));
     if (self->words[id].length > most)
-        return pl_text_refuse(error, _("This game has room for at most %u characters here."), most);
+        return pl_game_fail(error, _("This game has room for at most %u characters here."), most);
     if (is_name)
         self->name_width =
             MAX(self->words[PL_WORD_PLAYER_1].length, self->words[PL_WORD_PLAYER_2].length);
@@ -355,14 +355,14 @@ static gboolean check_edges(const PlPassage *passage, const PlLettering *letteri
         gboolean is_outside = line->row < (int)first_row || line->row > (int)last_row;
 
         if (is_outside && spec->first_row == spec->last_row)
-            return pl_text_refuse(error,
-                                  _("This must be one line, on row %u beside the game’s cursor."),
-                                  spec->first_row);
+            return pl_game_fail(error,
+                                _("This must be one line, on row %u beside the game’s cursor."),
+                                spec->first_row);
         if (is_outside)
-            return pl_text_refuse(error, _("This text must stay within rows %u to %u."),
-                                  spec->first_row, spec->last_row);
+            return pl_game_fail(error, _("This text must stay within rows %u to %u."),
+                                spec->first_row, spec->last_row);
         if (pl_text_line_locate(line, lettering, line->n_items) > PL_NAMETABLE_COLUMNS)
-            return pl_text_refuse(error, _("The line would run past the edge of the screen."));
+            return pl_game_fail(error, _("The line would run past the edge of the screen."));
     }
     return TRUE;
 }
@@ -387,7 +387,7 @@ gboolean pl_wording_set(PlWording *self, PlTextId id, const char *value, GError 
             !check_edges(passage, &lettering, 0, PL_NAMETABLE_ROWS - 1, error))
             return FALSE;
         if (!pl_print_add(&print, passage, &lettering))
-            return pl_text_refuse(error, _("Two lines would run into each other."));
+            return pl_game_fail(error, _("Two lines would run into each other."));
         pl_print_read(&print, ALL_ROWS, &lettering, passage);
     }
     if (self->has_same_thanks)
@@ -431,14 +431,14 @@ static gboolean check_fields(const PlWording *self, PlTextId id, GError **error)
         guint count = pl_passage_count(passage, field);
 
         if (count > 0 && !is_allowed)
-            return pl_text_refuse(error, _("The game cannot write %s here."),
-                                  pl_text_field_spell(field));
+            return pl_game_fail(error, _("The game cannot write %s here."),
+                                pl_text_field_spell(field));
         if (count > 0 && count_in_list(self, host, field) > 1)
-            return pl_text_refuse(error, _("The game writes %s only once here."),
-                                  pl_text_field_spell(field));
+            return pl_game_fail(error, _("The game writes %s only once here."),
+                                pl_text_field_spell(field));
         if (count == 0 && is_needed)
-            return pl_text_refuse(error, _("This must keep %s, which the game writes."),
-                                  pl_text_field_spell(field));
+            return pl_game_fail(error, _("This must keep %s, which the game writes."),
+                                pl_text_field_spell(field));
     }
     return TRUE;
 }
@@ -510,18 +510,18 @@ gboolean pl_wording_check(const PlWording *self, PlTextId id, GError **error)
         !check_edges(passage, &lettering, spec->first_row, spec->last_row, error))
         return FALSE;
     if (passage->n_lines > 1 && (spec->flags & PL_TEXT_WIPED_ALONE || id == PL_TEXT_LIVES))
-        return pl_text_refuse(error, _("This must be one line."));
+        return pl_game_fail(error, _("This must be one line."));
     if (!pl_print_add(&print, passage, &lettering))
-        return pl_text_refuse(error, _("Two lines would run into each other."));
+        return pl_game_fail(error, _("Two lines would run into each other."));
     if (covers_fixed(self, id, &print))
-        return pl_text_refuse(error,
-                              id == PL_TEXT_STATUS
-                                  ? _("This would cover the coin or a number, which must stay.")
-                                  : _("This would cover the number over a pipe."));
+        return pl_game_fail(error,
+                            id == PL_TEXT_STATUS
+                                ? _("This would cover the coin or a number, which must stay.")
+                                : _("This would cover the number over a pipe."));
     for (PlTextId other = 0; other < PL_N_TEXTS; other++) {
         if (collides(self, id, &print, other))
-            return pl_text_refuse(error, _("This would be in the way of “%s”."),
-                                  pl_text_get_label(other));
+            return pl_game_fail(error, _("This would be in the way of “%s”."),
+                                pl_text_get_label(other));
     }
     return TRUE;
 }
