@@ -2,14 +2,14 @@
 
 #include <glib/gi18n.h>
 
+#include "game/art/pl-palettes.h"
+#include "game/layout/pl-packets.h"
 #include "level/format/pl-stream.h"
 #include "nes/pl-opcodes.h"
 #include "play/pl-start.h"
 #include "play/pl-steering.h"
 
-#define TILE_COLUMNS 32
 #define STATUS_BAR_ROWS 2 /* of cells, above the grid */
-#define NAMETABLE_SIZE 0x400
 #define ATTRIBUTES_OFFSET 0x3C0
 #define ATTRIBUTES_SIZE 0x40
 #define ATTRIBUTE_COLUMNS 8
@@ -22,7 +22,6 @@
 #define BRANCH_MASK 0x1F /* the other bits choose the flag */
 #define BRANCH_SIZE 2
 #define MAX_LAG_FRAMES 3
-#define PALETTES_SIZE 32
 /* By then what a game has queued for the screen is there, the flashing colour too. */
 #define SETTLING_FRAMES 10
 
@@ -173,7 +172,7 @@ static void tint_cell(PlRun *run, guint table, guint x, guint y, guint palette)
 {
     guint offset = y / 2 * ATTRIBUTE_COLUMNS + x / 2;
     guint16 address =
-        PL_NES_NAMETABLE_ADDRESS + table * NAMETABLE_SIZE + ATTRIBUTES_OFFSET + offset;
+        PL_NES_NAMETABLE_ADDRESS + table * PL_NAMETABLE_SIZE + ATTRIBUTES_OFFSET + offset;
     guint shift = y % 2 * 4 + x % 2 * 2;
     guint8 attribute =
         (pl_nes_peek_video(run->nes, address) & ~(PALETTE_MASK << shift)) | palette << shift;
@@ -188,10 +187,11 @@ static void put_cell(PlRun *run, guint column, guint row, guint8 metatile)
     guint table = column / PL_PAGE_COLUMNS % 2;
     guint x = column % PL_PAGE_COLUMNS;
     guint y = row + STATUS_BAR_ROWS;
-    guint16 corner = PL_NES_NAMETABLE_ADDRESS + table * NAMETABLE_SIZE + 2 * (y * TILE_COLUMNS + x);
+    guint16 corner =
+        PL_NES_NAMETABLE_ADDRESS + table * PL_NAMETABLE_SIZE + 2 * (y * PL_NAMETABLE_COLUMNS + x);
 
     for (guint i = 0; i < PL_METATILE_TILES; i++)
-        pl_nes_poke_video(run->nes, corner + i % 2 * TILE_COLUMNS + i / 2, parts.tiles[i]);
+        pl_nes_poke_video(run->nes, corner + i % 2 * PL_NAMETABLE_COLUMNS + i / 2, parts.tiles[i]);
     tint_cell(run, table, x, y, parts.palette);
     pl_run_set_cell(run, column, row, parts.is_in_grid ? metatile : 0);
 }
@@ -439,7 +439,7 @@ static void carry_kept_colours(PlRun *next, const PlRun *before, const PlRun *af
     const guint8 *old = pl_nes_get_ram(before->nes), *new = pl_nes_get_ram(after->nes);
     guint8 *ram = pl_nes_get_ram(next->nes);
 
-    for (guint slot = 0; slot < PALETTES_SIZE; slot++) {
+    for (guint slot = 0; slot < PL_N_COLOUR_SLOTS; slot++) {
         guint8 from = pl_nes_peek_video(before->nes, PL_NES_PALETTE_ADDRESS + slot);
         guint8 to = pl_nes_peek_video(after->nes, PL_NES_PALETTE_ADDRESS + slot);
 
@@ -479,8 +479,8 @@ static gboolean restyle(PlRun *next, PlRun *run)
     /* The next area will have the new look, which is better than to lose the game for it. */
     if (before == NULL || after == NULL)
         return TRUE;
-    carry_video(next, before, after, PL_NES_NAMETABLE_ADDRESS, 2 * NAMETABLE_SIZE);
-    carry_video(next, before, after, PL_NES_PALETTE_ADDRESS, PALETTES_SIZE);
+    carry_video(next, before, after, PL_NES_NAMETABLE_ADDRESS, 2 * PL_NAMETABLE_SIZE);
+    carry_video(next, before, after, PL_NES_PALETTE_ADDRESS, PL_N_COLOUR_SLOTS);
     carry_kept_colours(next, before, after);
     carry_program(next, run, before, after);
     return TRUE;

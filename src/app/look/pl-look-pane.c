@@ -72,10 +72,8 @@ static void fill_menu(PlLookPane *self, const Page *page)
     const PlGame *game = pl_document_get_game(pl_workspace_get_document(self->workspace));
     g_autoptr(GMenu) menu = g_menu_new();
 
-    for (gsize i = 0; i < G_N_ELEMENTS(page->assets) && page->assets[i] != NULL; i++) {
-        if (pl_asset_find(page->assets[i]) != NULL)
-            add_section(menu, pl_asset_find(page->assets[i]), game);
-    }
+    for (gsize i = 0; i < G_N_ELEMENTS(page->assets) && page->assets[i] != NULL; i++)
+        add_section(menu, pl_asset_find(page->assets[i]), game);
     gtk_menu_button_set_menu_model(self->files_button, G_MENU_MODEL(menu));
 }
 

@@ -42,14 +42,14 @@ static const char *const quarter_names[PL_METATILE_TILES] = {
 /* Pictures */
 
 /* A tile is shown as large as a metatile. */
-static void show_pixels(GtkWidget *widget, const guint32 *pixels, int size, guint32 backdrop)
+static void show_tile(GtkWidget *widget, const PlSpriteImage *tile, guint32 backdrop)
 {
     g_autoptr(PlImage) image = pl_image_new(PL_METATILE_SIZE, PL_METATILE_SIZE);
-    int zoom = PL_METATILE_SIZE / size;
+    int zoom = PL_METATILE_SIZE / PL_TILE_SIZE;
 
     for (int y = 0; y < PL_METATILE_SIZE; y++) {
         for (int x = 0; x < PL_METATILE_SIZE; x++)
-            pl_image_get_line(image, y)[x] = pixels[y / zoom * size + x / zoom];
+            pl_image_get_line(image, y)[x] = tile->pixels[y / zoom][x / zoom];
     }
     cairo_surface_mark_dirty(image);
     pl_pixels_set_image(PL_PIXELS(widget), image, backdrop);
@@ -82,8 +82,10 @@ static void show_choices(PlMetatilesPage *self, PlArt *art)
         if (self->choices[metatile] == NULL)
             continue;
         gtk_widget_set_visible(GTK_WIDGET(self->choices[metatile]), exists);
-        show_pixels(gtk_flow_box_child_get_child(self->choices[metatile]),
-                    &pl_art_get_metatile(art, metatile)->pixels[0][0], PL_METATILE_SIZE, 0);
+
+        g_autoptr(PlImage) image = pl_render_metatile(art, metatile);
+        pl_pixels_set_image(PL_PIXELS(gtk_flow_box_child_get_child(self->choices[metatile])), image,
+                            0);
     }
 }
 
@@ -97,8 +99,8 @@ static void show_quarters(PlMetatilesPage *self, const PlArt *art)
         /* Translators: a corner of a metatile, and the number of its tile. */
         g_autofree char *name = g_strdup_printf(_("%s: tile $%02X"), _(quarter_names[i]), tile);
 
-        show_pixels(gtk_button_get_child(GTK_BUTTON(self->quarters[i])), &image.pixels[0][0],
-                    PL_TILE_SIZE, pl_art_get_backdrop(art));
+        show_tile(gtk_button_get_child(GTK_BUTTON(self->quarters[i])), &image,
+                  pl_art_get_backdrop(art));
         gtk_widget_set_tooltip_text(GTK_WIDGET(self->quarters[i]), name);
         pl_widget_set_accessible_label(self->quarters[i], name);
         if (i == self->quarter)

@@ -88,17 +88,6 @@ static void blank_levels(const PlGame *game, guint8 *bytes)
         blank_tables(&(PlRomWriter){ pl_layout_get_view(layout, i), bytes });
 }
 
-static gboolean is_held(const PlGame *game, gsize offset)
-{
-    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
-        const PlPart *part = pl_game_get_part(game, id);
-
-        if (pl_part_is_in_place(part) && part->holds(game, offset))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* What expanding leaves behind
  *
  * The old tables and streams stay as they were on that day, and nothing says where. They lie
@@ -192,7 +181,7 @@ static guint32 sum_the_rest(const PlGame *game)
         if (section->kind == PL_ROM_SECTION_CHR || section->size <= SAVE_FILE_SIZE)
             continue;
         for (gsize at = section->offset; at < section->offset + section->size; at++) {
-            if (bytes[at] != PL_SPARE_BYTE && is_held(game, at))
+            if (bytes[at] != PL_SPARE_BYTE && pl_game_is_byte_held(game, at))
                 bytes[at] = PL_SPARE_BYTE;
         }
         g_byte_array_append(rest, bytes + section->offset, section->size);

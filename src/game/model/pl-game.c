@@ -61,7 +61,7 @@ static void clear_bytes(gpointer data)
     pl_rom_unref(bytes->rom);
 }
 
-static gboolean is_held_by_a_part(const PlGame *game, gsize offset)
+gboolean pl_game_is_byte_held(const PlGame *game, gsize offset)
 {
     for (PlPartId id = 0; id < PL_N_PARTS; id++) {
         const PlPart *part = pl_game_get_part(game, id);
@@ -79,7 +79,7 @@ static gboolean changes_only_parts(const PlGame *game, const guint8 *after)
     gsize size = pl_game_get_rom_size(game);
 
     for (gsize i = 0; i < size; i++) {
-        if (after[i] != before[i] && !is_held_by_a_part(game, i))
+        if (after[i] != before[i] && !pl_game_is_byte_held(game, i))
             return FALSE;
     }
     return TRUE;

@@ -47,6 +47,9 @@ PlRevision pl_game_get_part_revision(const PlGame *game, PlPartId id);
 /** Returns: (transfer none): the state, which no other game shares, to change at once */
 gpointer pl_game_edit_state(PlGame *game, PlPartId id);
 
+/** Returns: whether a part that is edited in place holds the byte at @offset of the file */
+gboolean pl_game_is_byte_held(const PlGame *game, gsize offset);
+
 /**
  * Changes bytes of the ROM, which some part must hold. They must be data: what was learnt from the
  * game's code when it was opened is not learnt again.
