@@ -11,6 +11,7 @@ base_dep = declare_dependency(include_directories: src_include, dependencies: gi
 
 # A layer uses only those listed before it; docs/architecture.md draws which.
 subdir('level')
+subdir('music')
 subdir('rom')
 subdir('nes')
 subdir('demo')

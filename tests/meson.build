@@ -25,6 +25,7 @@ test('layers', executable('test-layers', 'test-layers.c', dependencies: gio_dep)
 
 subdir('support')
 subdir('level')
+subdir('music')
 subdir('rom')
 subdir('nes')
 subdir('game')

@@ -12,19 +12,21 @@ typedef struct {
 
 static const Layer layers[] = {
     { "level", "model format build fit text", "" },
+    { "music", "model format text midi", "" },
     { "rom", ".", "" },
     { "nes", ". boards", "" },
     { "demo", "tool", "level" },
     /* Of the demo it has only the built cartridge. */
-    { "game", "layout finder model storage parts screens art rules io build starts",
-      "level rom nes demo" },
-    { "play", ".", "game level rom nes" },
-    { "render", ".", "game level rom nes" },
-    { "edit", "things check document commands pieces look folder tools views files session",
-      "play render game level rom nes" },
-    { "cli", ".", "edit play render game level rom nes" },
-    { "app", "widgets canvas inspector panels pages look play window .",
-      "edit play render game level rom nes", TRUE },
+    { "game", "layout finder model storage parts screens art rules music io build starts",
+      "level music rom nes demo" },
+    { "play", ".", "game level music rom nes" },
+    { "render", ".", "game level music rom nes" },
+    { "edit",
+      "things check document commands pieces arrange music look folder tools views files session",
+      "play render game level music rom nes" },
+    { "cli", ".", "edit play render game level music rom nes" },
+    { "app", "widgets canvas inspector panels pages look play music window .",
+      "edit play render game level music rom nes", TRUE },
 };
 
 /* A module is a path without its ".c" or ".h". */

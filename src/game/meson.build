@@ -1,4 +1,4 @@
-game_deps = [level_dep, rom_dep, nes_dep]
+game_deps = [level_dep, music_dep, rom_dep, nes_dep]
 
 subdir('io/loader')
 
@@ -33,6 +33,7 @@ game_lib = static_library('game',
   'finder/pl-figure-signatures.c',
   'finder/pl-finder.c',
   'finder/pl-metatile-signatures.c',
+  'finder/pl-music-signatures.c',
   'finder/pl-recording-signatures.c',
   'finder/pl-refusal.c',
   'finder/pl-rom-console.c',
@@ -74,8 +75,13 @@ game_lib = static_library('game',
   'model/pl-stages.c',
   'model/pl-warps.c',
   'model/pl-worlds.c',
+  'music/pl-music-source.c',
+  'music/pl-music.c',
+  'music/pl-part-music.c',
+  'music/pl-tune-choices.c',
   'parts/pl-differences.c',
   'parts/pl-early-end.c',
+  'parts/pl-held-bytes.c',
   'parts/pl-keyed-part.c',
   'parts/pl-keys.c',
   'parts/pl-merging.c',

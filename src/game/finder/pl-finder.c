@@ -78,6 +78,7 @@ static void find_look(PlLayout *layout, const PlProgram *program)
     pl_title_signatures_follow(layout, program);
     pl_recording_signatures_follow(layout, program);
     pl_rule_signatures_follow(layout, program);
+    pl_music_signatures_follow(layout, program);
 }
 
 static void find_look_within(PlLayout *layout, PlExtent extent)

@@ -14,3 +14,4 @@ void pl_text_signatures_follow(PlLayout *layout, const PlProgram *program);
 void pl_title_signatures_follow(PlLayout *layout, const PlProgram *program);
 void pl_recording_signatures_follow(PlLayout *layout, const PlProgram *program);
 void pl_rule_signatures_follow(PlLayout *layout, const PlProgram *program);
+void pl_music_signatures_follow(PlLayout *layout, const PlProgram *program);

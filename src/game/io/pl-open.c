@@ -13,6 +13,7 @@ static const PlPart *const parts[] = {
     [PL_PART_COLOURS] = &pl_part_colours,     [PL_PART_METATILES] = &pl_part_metatiles,
     [PL_PART_TEXT] = &pl_part_text,           [PL_PART_TITLE] = &pl_part_title,
     [PL_PART_RECORDING] = &pl_part_recording, [PL_PART_RULES] = &pl_part_rules,
+    [PL_PART_MUSIC] = &pl_part_music,         [PL_PART_TUNE_CHOICES] = &pl_part_tune_choices,
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(parts) == PL_N_PARTS);
 

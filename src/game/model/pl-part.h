@@ -22,6 +22,8 @@ typedef enum {
     PL_PART_TITLE,
     PL_PART_RECORDING,
     PL_PART_RULES,
+    PL_PART_MUSIC,
+    PL_PART_TUNE_CHOICES,
     PL_N_PARTS,
 } PlPartId;
 

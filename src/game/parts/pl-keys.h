@@ -13,7 +13,7 @@
  */
 #pragma once
 
-#include "game/parts/pl-merging.h"
+#include "game/parts/pl-held-bytes.h"
 
 typedef struct {
     char *key;    /* stable, for programs: "colour.sky.overworld" */
@@ -76,8 +76,6 @@ gboolean pl_assignment_refuse(const PlAssignment *assignment, GError **error, co
                               ...) G_GNUC_PRINTF(3, 4);
 
 gboolean pl_keyed_part_matches(PlPartId id, const PlGame *a, const PlGame *b);
-GVariant *pl_keyed_part_serialise(PlPartId id, const PlGame *game);
-gboolean pl_keyed_part_deserialise(PlPartId id, PlGame *game, GVariant *value);
 gboolean pl_keyed_part_merge(PlPartId id, PlMerge *merge);
 
 /** Defines the PlPart @name. */
@@ -88,11 +86,11 @@ gboolean pl_keyed_part_merge(PlPartId id, PlMerge *merge);
     }                                                                              \
     static GVariant *name##_serialise(const PlGame *game)                          \
     {                                                                              \
-        return pl_keyed_part_serialise(id, game);                                  \
+        return pl_held_bytes_serialise(id, game);                                  \
     }                                                                              \
     static gboolean name##_deserialise(PlGame *game, GVariant *value)              \
     {                                                                              \
-        return pl_keyed_part_deserialise(id, game, value);                         \
+        return pl_held_bytes_deserialise(id, game, value);                         \
     }                                                                              \
     static gboolean name##_merge(PlMerge *merge)                                   \
     {                                                                              \
@@ -102,7 +100,7 @@ gboolean pl_keyed_part_merge(PlPartId id, PlMerge *merge);
         .label = (its_label),                                                      \
         .holds = (its_holds),                                                      \
         .matches = name##_matches,                                                 \
-        .type = "a(uy)",                                                           \
+        .type = PL_HELD_BYTES_TYPE,                                                \
         .serialise = name##_serialise,                                             \
         .deserialise = name##_deserialise,                                         \
         .merge = name##_merge,                                                     \

@@ -15,6 +15,8 @@ extern const PlPart pl_part_text;
 extern const PlPart pl_part_title;
 extern const PlPart pl_part_recording;
 extern const PlPart pl_part_rules;
+extern const PlPart pl_part_music;
+extern const PlPart pl_part_tune_choices;
 
 /* The checks that all mazes have together, and how many the ROM can hold. */
 guint pl_game_count_loops(const PlGame *game);

@@ -4,6 +4,7 @@
 #include "game/art/pl-tiles.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-merge.h"
+#include "game/music/pl-music.h"
 #include "game/parts/pl-keys.h"
 #include "game/parts/pl-parts.h"
 #include "support/test-filed.h"
@@ -101,6 +102,28 @@ static void set_pixels(PlGame *game, guint spot, guint value)
                                     &(PlTileChange){ FIRST_TILE + spot, { value } }, 1, NULL));
 }
 
+/* Tunes that no other shares its bytes with, and a pitch that each has. */
+static const PlTuneId tunes[N_SPOTS] = { PL_TUNE_WATER, PL_TUNE_CASTLE };
+#define MIDDLE_C 60
+
+static guint get_first_note(const PlGame *game, guint spot)
+{
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+    const PlPattern *pattern = pl_tune_get_pattern(pl_music_get_tune(music, tunes[spot]), 0);
+
+    return pl_steps_get(pattern->voices[PL_VOICE_MELODY], 0)->pitch % N_VALUES;
+}
+
+static void set_first_note(PlGame *game, guint spot, guint value)
+{
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+    g_autoptr(PlTune) tune = pl_tune_copy(pl_music_get_tune(music, tunes[spot]));
+
+    pl_steps_get(pl_tune_get_pattern(tune, 0)->voices[PL_VOICE_MELODY], 0)->pitch =
+        MIDDLE_C + value;
+    g_assert_true(pl_game_set_tune(game, tunes[spot], tune, NULL));
+}
+
 static const Knob knobs[] = {
     [PL_PART_AREAS] = { get_timer, set_timer },
     [PL_PART_WORLDS] = { get_halfway, set_halfway },
@@ -118,6 +141,9 @@ static const Knob knobs[] = {
     [PL_PART_RECORDING] = { .keys = { "title-demo" },
                             .values = { "right:10", "left:20", "right+a:30" } },
     [PL_PART_RULES] = { .keys = { "lives", "bowser.hits" }, .values = { "6", "7", "8" } },
+    [PL_PART_MUSIC] = { get_first_note, set_first_note },
+    [PL_PART_TUNE_CHOICES] = { .keys = { "tune.water", "tune.castle" },
+                               .values = { "star", "cloud", "underground" } },
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(knobs) == PL_N_PARTS);
 

@@ -1,0 +1,209 @@
+#include "game/music/pl-music-source.h"
+
+#include "game/layout/pl-music-symbols.h"
+#include "game/storage/pl-references.h"
+#include "music/format/pl-decode.h"
+#include "music/format/pl-songbook.h"
+
+#define MAX_OPERANDS 5
+
+typedef struct {
+    PlSymbol first, last; /* all that must be known */
+    PlSymbol pool, lengths, order_end;
+} Symbols;
+
+static const Symbols symbols[PL_N_SOURCES] = {
+    [PL_SOURCE_MAIN] = { PL_SYMBOL_MUSIC_POOL, PL_SYMBOL_MUSIC_HURRY, PL_SYMBOL_MUSIC_POOL,
+                         PL_SYMBOL_MUSIC_LENGTHS, PL_SYMBOL_MUSIC_ORDER_END },
+    [PL_SOURCE_FINALE] = { PL_SYMBOL_FINALE_POOL, PL_SYMBOL_FINALE_TIMBRES, PL_SYMBOL_FINALE_POOL,
+                           PL_SYMBOL_FINALE_LENGTHS, PL_SYMBOL_FINALE_ORDER_END },
+};
+
+static const PlLayout *get_view(const PlGame *game, PlMusicSource source)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+
+    return source == PL_SOURCE_MAIN ? layout : layout->ending;
+}
+
+static gssize locate(const PlLayout *view, PlMusicSource source, guint address)
+{
+    return pl_layout_locate_beside(view, symbols[source].pool, address);
+}
+
+/* Returns: how many there are */
+static guint list_operands(const PlLayout *view, PlMusicSource source,
+                           guint addresses[MAX_OPERANDS])
+{
+    guint count = 0;
+
+    addresses[count++] = pl_layout_address(view, symbols[source].lengths);
+    addresses[count++] = (guint16)(addresses[0] + 1);
+    addresses[count++] = pl_layout_address(view, symbols[source].order_end);
+    if (source == PL_SOURCE_MAIN) {
+        addresses[count++] = pl_layout_address(view, PL_SYMBOL_MUSIC_ORDER_START);
+        addresses[count++] = pl_layout_address(view, PL_SYMBOL_MUSIC_ORDER_LOOP);
+    }
+    return count;
+}
+
+static gboolean is_known(const PlLayout *view, PlMusicSource source)
+{
+    for (PlSymbol symbol = symbols[source].first; symbol <= symbols[source].last; symbol++) {
+        if (view == NULL || !pl_layout_has(view, symbol))
+            return FALSE;
+    }
+    return pl_layout_has(view, PL_SYMBOL_MUSIC_PERIODS);
+}
+
+/* The pool must be one stretch of the file. */
+static gboolean is_in_file(const PlLayout *view, PlMusicSource source)
+{
+    guint start = pl_layout_address(view, symbols[source].pool),
+          size = pl_layout_size(view, symbols[source].pool);
+    guint operands[MAX_OPERANDS];
+
+    for (guint i = list_operands(view, source, operands); i-- > 0;) {
+        if (locate(view, source, operands[i]) < 0)
+            return FALSE;
+    }
+    return size >= PL_DRIVER_REACH && start + size <= PL_ADDRESS_SPACE &&
+           locate(view, source, start) >= 0 &&
+           locate(view, source, start + size - 1) == locate(view, source, start) + (gssize)size - 1;
+}
+
+static void copy_memory(const PlLayout *view, PlSymbol symbol, guint8 *memory)
+{
+    memcpy(memory, view->memory, PL_ADDRESS_SPACE);
+    for (guint window = 0; window < PL_ADDRESS_SPACE; window += PL_BANK_SIZE) {
+        if (pl_layout_is_switched(view, symbol, window))
+            memcpy(memory + window,
+                   (const guint8 *)g_bytes_get_data(view->image, NULL) +
+                       pl_layout_locate_beside(view, symbol, window),
+                   PL_BANK_SIZE);
+    }
+}
+
+PlDriver *pl_music_source_read(const PlGame *game, PlMusicSource source)
+{
+    const PlLayout *view = get_view(game, source);
+    const Symbols *own = &symbols[source];
+
+    if (!is_known(view, source) || !is_in_file(view, source))
+        return NULL;
+
+    g_autofree PlDriver *driver = g_new0(PlDriver, 1);
+    copy_memory(view, own->pool, driver->memory);
+    driver->is_for_disk = source == PL_SOURCE_FINALE;
+    driver->is_pal = view->region == PL_NES_REGION_PAL;
+    driver->pool_start = pl_layout_address(view, own->pool);
+    driver->pool_end = driver->pool_start + pl_layout_size(view, own->pool);
+    driver->order_end = pl_layout_address(view, own->order_end);
+    driver->lengths = pl_layout_address(view, own->lengths);
+    driver->lengths_size = MIN(pl_layout_size(view, own->lengths), PL_MAX_READY_ROWS * PL_ROW_SIZE);
+    driver->periods = pl_layout_address(view, PL_SYMBOL_MUSIC_PERIODS);
+    driver->periods_size = pl_layout_size(view, PL_SYMBOL_MUSIC_PERIODS);
+    driver->wave_periods = pl_layout_address(view, PL_SYMBOL_FINALE_WAVE_PERIODS);
+    if (source == PL_SOURCE_MAIN) {
+        driver->order_start = pl_layout_address(view, PL_SYMBOL_MUSIC_ORDER_START);
+        driver->order_loop = pl_layout_address(view, PL_SYMBOL_MUSIC_ORDER_LOOP);
+        driver->drum_tunes = pl_layout_read(view, PL_SYMBOL_MUSIC_DRUM_TUNES, 0);
+        driver->held_tunes = pl_layout_read(view, PL_SYMBOL_MUSIC_HELD_TUNES, 0);
+        if (pl_layout_has(view, PL_SYMBOL_MUSIC_HURRY_STEP))
+            driver->hurry_step = pl_layout_read(view, PL_SYMBOL_MUSIC_HURRY_STEP, 0);
+    }
+    return pl_driver_is_usual(driver) ? g_steal_pointer(&driver) : NULL;
+}
+
+void pl_music_source_write(const PlGame *game, PlMusicSource source, const PlDriver *driver,
+                           guint8 *data)
+{
+    const PlLayout *view = get_view(game, source);
+    guint operands[MAX_OPERANDS];
+
+    memcpy(data + locate(view, source, driver->pool_start), driver->memory + driver->pool_start,
+           driver->pool_end - driver->pool_start);
+    for (guint i = list_operands(view, source, operands); i-- > 0;)
+        data[locate(view, source, operands[i])] = driver->memory[operands[i]];
+}
+
+gboolean pl_music_source_holds(const PlGame *game, PlMusicSource source, gsize offset)
+{
+    const PlLayout *view = get_view(game, source);
+    guint operands[MAX_OPERANDS];
+
+    if (!is_known(view, source))
+        return FALSE;
+
+    gssize start = pl_layout_locate_entry(view, symbols[source].pool, 0);
+    if (start >= 0 && offset - start < pl_layout_size(view, symbols[source].pool))
+        return TRUE;
+    for (guint i = list_operands(view, source, operands); i-- > 0;) {
+        if (locate(view, source, operands[i]) == (gssize)offset)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* What else is in the pool */
+
+static gboolean is_drivers_own(const PlDriver *driver, const PlReference *reference)
+{
+    return (reference->address + 1U >= driver->pool_start &&
+            reference->address < driver->pool_start + PL_MAX_HEADER_SIZE) ||
+           (reference->address == pl_driver_get_row_base(driver) &&
+            reference->address != pl_driver_locate_own_rows(driver));
+}
+
+/* Returns: (transfer full): for each byte of the pool, whether a pattern reads it */
+static guint8 *find_played(const PlSongbook *book)
+{
+    guint size = book->driver->pool_end - book->driver->pool_start;
+    guint8 *is_played = g_malloc0(size);
+
+    for (guint i = 0; i < book->stored->len; i++) {
+        const PlStoredPattern *stored = &g_array_index(book->stored, PlStoredPattern, i);
+
+        for (const PlSpan *span = stored->spans; span < stored->spans + PL_N_VOICES; span++) {
+            guint first = stored->address + span->start - book->driver->pool_start;
+
+            for (guint at = first; at != first + span->size; at++) {
+                if (at < size)
+                    is_played[at] = TRUE;
+            }
+        }
+    }
+    return is_played;
+}
+
+guint8 *pl_music_source_find_foreign(const PlGame *game, PlMusicSource source)
+{
+    const PlLayout *view = get_view(game, source);
+    guint start = pl_layout_address(view, symbols[source].pool),
+          size = pl_layout_size(view, symbols[source].pool);
+    guint8 *is_foreign = g_malloc0(size);
+    PlDriver *driver = pl_music_source_read(game, source);
+    g_autoptr(PlSongbook) book = driver != NULL ? pl_songbook_new(driver) : NULL;
+
+    if (book == NULL || locate(view, source, start) != pl_layout_locate(view, start))
+        return is_foreign;
+
+    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(PlReference));
+    g_autofree guint8 *is_played = find_played(book);
+    pl_references_find(pl_game_get_rom(game), view, references);
+    for (guint i = 0; i < references->len; i++) {
+        const PlReference *reference = &g_array_index(references, PlReference, i);
+        guint first = reference->address - start;
+        /* A table ends where a pattern starts, but a spoilt pattern may run through code. What
+         * seems to be code in a disk's ending may be that of another file. */
+        gboolean is_sure = reference->kind == PL_REFERENCE_CODE && source == PL_SOURCE_MAIN;
+
+        if (!reference->is_traced || reference->kind > PL_REFERENCE_TABLE ||
+            is_drivers_own(driver, reference))
+            continue;
+        for (guint at = first;
+             at < size && at < first + reference->size && (is_sure || !is_played[at]); at++)
+            is_foreign[at] = TRUE;
+    }
+    return is_foreign;
+}

@@ -1,0 +1,25 @@
+/* pl-music-source.h: one of a ROM's music drivers, as its layout describes it. */
+#pragma once
+
+#include "game/model/pl-game.h"
+#include "music/format/pl-driver.h"
+
+typedef enum {
+    PL_SOURCE_MAIN,
+    PL_SOURCE_FINALE, /* that of a disk's ending */
+    PL_N_SOURCES,
+} PlMusicSource;
+
+/** Returns: (transfer full) (nullable): the driver, if @game has it; free it with g_free() */
+PlDriver *pl_music_source_read(const PlGame *game, PlMusicSource source);
+
+/** Makes in @data, a copy of the file of @game, the changes that @driver has. */
+void pl_music_source_write(const PlGame *game, PlMusicSource source, const PlDriver *driver,
+                           guint8 *data);
+
+/** Returns: whether pl_music_source_write() may change the byte at @offset of the file */
+gboolean pl_music_source_holds(const PlGame *game, PlMusicSource source, gsize offset);
+
+/** Hacks put code and tables where tunes were.
+ * Returns: (transfer full): for each byte of the pool, whether the program runs or reads it so */
+guint8 *pl_music_source_find_foreign(const PlGame *game, PlMusicSource source);

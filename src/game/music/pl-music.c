@@ -1,0 +1,238 @@
+#include "game/music/pl-music.h"
+
+#include <glib/gi18n.h>
+
+#include "game/music/pl-music-source.h"
+#include "music/model/pl-notes.h"
+
+struct PlMusic {
+    PlSongbook *books[PL_N_SOURCES]; /* there is always a main one */
+    PlGame *game;
+    guint8 *is_foreign[PL_N_SOURCES]; /* found when first needed */
+};
+
+static PlSongbook *read_book(const PlGame *game, PlMusicSource source)
+{
+    PlDriver *driver = pl_music_source_read(game, source);
+
+    return driver != NULL ? pl_songbook_new(driver) : NULL;
+}
+
+PlMusic *pl_music_new(const PlGame *game, GError **error)
+{
+    g_autoptr(PlMusic) music = g_new0(PlMusic, 1);
+
+    music->game = pl_game_copy(game);
+    for (PlMusicSource source = 0; source < PL_N_SOURCES; source++)
+        music->books[source] = read_book(game, source);
+    if (music->books[PL_SOURCE_MAIN] != NULL)
+        return g_steal_pointer(&music);
+    g_set_error_literal(
+        error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
+        _("This ROM plays its music in a way of its own, so its tunes cannot be edited."));
+    return NULL;
+}
+
+void pl_music_free(PlMusic *music)
+{
+    if (music == NULL)
+        return;
+    for (PlMusicSource source = 0; source < PL_N_SOURCES; source++) {
+        pl_songbook_free(music->books[source]);
+        g_free(music->is_foreign[source]);
+    }
+    pl_game_free(music->game);
+    g_free(music);
+}
+
+static PlMusicSource get_source(const PlMusic *music, PlTuneId id)
+{
+    return id == PL_TUNE_ENDING && music->books[PL_SOURCE_FINALE] != NULL ? PL_SOURCE_FINALE
+                                                                          : PL_SOURCE_MAIN;
+}
+
+const PlTune *pl_music_get_tune(const PlMusic *music, PlTuneId id)
+{
+    return music->books[get_source(music, id)]->tunes[id];
+}
+
+const PlKit *pl_music_get_kit(const PlMusic *music, PlTuneId id)
+{
+    return &music->books[get_source(music, id)]->kits[id];
+}
+
+/* The game never asks for these, and they take no room as long as they are the game-over tune. */
+static gboolean follows_game_over(const PlMusic *music, PlTuneId id)
+{
+    const PlSongbook *book = music->books[PL_SOURCE_MAIN];
+
+    return (id == PL_TUNE_SPARE || get_source(music, id) != PL_SOURCE_MAIN) &&
+           pl_tune_equal(book->tunes[id], book->tunes[PL_TUNE_GAME_OVER]);
+}
+
+gboolean pl_music_lists(const PlMusic *music, PlTuneId id)
+{
+    if (id == PL_TUNE_SILENCE || id == PL_TUNE_AREA_SILENCE)
+        return pl_tune_find_start(pl_music_get_tune(music, id), 1, PL_SPEED_USUAL) > 0;
+    return id != PL_TUNE_SPARE || !follows_game_over(music, id);
+}
+
+guint pl_music_measure_pattern(const PlMusic *music, PlTuneId id, const PlPattern *pattern)
+{
+    return pl_songbook_measure_pattern(music->books[get_source(music, id)], id, pattern);
+}
+
+/* What one driver is to play */
+
+typedef struct {
+    const PlTune *tunes[PL_N_TUNES];
+    PlTune *changed[PL_N_TUNES]; /* owned */
+    guint n_changed;
+} Programme;
+
+static void clear_programme(Programme *programme)
+{
+    for (PlTuneId id = 0; id < PL_N_TUNES; id++)
+        pl_tune_free(programme->changed[id]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Programme, clear_programme)
+
+static gboolean change_tune(Programme *programme, const PlKit *kit, const PlTune *tune,
+                            GError **error)
+{
+    g_autoptr(PlTune) copy = pl_tune_copy(tune);
+
+    pl_tune_renumber(copy);
+    if (pl_tune_equal(copy, programme->tunes[kit->id]))
+        return TRUE;
+    if (!pl_tune_check(copy, kit, error)) {
+        g_prefix_error(error, "%s: ", pl_tune_id_get_label(kit->id));
+        return FALSE;
+    }
+    programme->tunes[kit->id] = programme->changed[kit->id] = g_steal_pointer(&copy);
+    programme->n_changed++;
+    return TRUE;
+}
+
+static gboolean make_programme(const PlMusic *music, PlMusicSource source,
+                               const PlTune *const tunes[PL_N_TUNES], Programme *programme,
+                               GError **error)
+{
+    const PlSongbook *book = music->books[source];
+
+    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+        programme->tunes[id] = book->tunes[id];
+        if (tunes[id] != NULL && get_source(music, id) == source &&
+            !change_tune(programme, &book->kits[id], tunes[id], error))
+            return FALSE;
+    }
+    for (PlTuneId id = 0; id < PL_N_TUNES && programme->changed[PL_TUNE_GAME_OVER] != NULL; id++) {
+        if (programme->changed[id] == NULL && follows_game_over(music, id))
+            change_tune(programme, &book->kits[id], programme->tunes[PL_TUNE_GAME_OVER], NULL);
+    }
+    return TRUE;
+}
+
+/* It is the game as it was opened that says which bytes are free, so that edits do not. */
+static const guint8 *get_foreign(const PlMusic *music, PlMusicSource source)
+{
+    guint8 **is_foreign = (guint8 **)&music->is_foreign[source];
+
+    if (g_once_init_enter(is_foreign))
+        g_once_init_leave(is_foreign,
+                          pl_music_source_find_foreign(pl_game_get_original(music->game), source));
+    return *is_foreign;
+}
+
+static PlDriver *pack(const PlMusic *music, PlMusicSource source, const Programme *programme,
+                      PlMusicSpace *space, GError **error)
+{
+    return pl_songbook_pack(music->books[source], programme->tunes, get_foreign(music, source),
+                            PL_PACKING_BEST, space, error);
+}
+
+gboolean pl_music_measure(const PlMusic *music, PlTuneId id, const PlTune *tune,
+                          PlMusicSpace *space, GError **error)
+{
+    const PlTune *tunes[PL_N_TUNES] = { 0 };
+    g_auto(Programme) programme = { 0 };
+
+    tunes[id] = tune;
+    *space = (PlMusicSpace){ 0 };
+    if (!make_programme(music, get_source(music, id), tunes, &programme, error))
+        return FALSE;
+
+    g_autofree PlDriver *driver = pack(music, get_source(music, id), &programme, space, error);
+    return driver != NULL;
+}
+
+static gboolean has_programme(const PlSongbook *book, const Programme *programme)
+{
+    for (PlTuneId id = 0; id < PL_N_TUNES && book != NULL; id++) {
+        if (book->tunes[id] != NULL && !pl_tune_equal(book->tunes[id], programme->tunes[id]))
+            return FALSE;
+    }
+    return book != NULL;
+}
+
+static gboolean write_source(const PlMusic *music, PlMusicSource source,
+                             const PlTune *const tunes[PL_N_TUNES], guint8 *data, GError **error)
+{
+    g_auto(Programme) programme = { 0 };
+    PlMusicSpace space;
+
+    if (!make_programme(music, source, tunes, &programme, error))
+        return FALSE;
+    if (programme.n_changed == 0)
+        return TRUE;
+
+    g_autoptr(PlSongbook) original = read_book(pl_game_get_original(music->game), source);
+    g_autofree PlDriver *driver = has_programme(original, &programme)
+                                      ? g_steal_pointer(&original->driver)
+                                      : pack(music, source, &programme, &space, error);
+    if (driver != NULL)
+        pl_music_source_write(music->game, source, driver, data);
+    return driver != NULL;
+}
+
+static gboolean set_tunes(PlGame *game, const PlMusic *music, const PlTune *const tunes[PL_N_TUNES],
+                          GError **error)
+{
+    g_autofree guint8 *data = pl_game_copy_rom_data(game);
+
+    for (PlMusicSource source = 0; source < PL_N_SOURCES; source++) {
+        if (music->books[source] != NULL && !write_source(music, source, tunes, data, error))
+            return FALSE;
+    }
+    pl_game_take_rom_data(game, g_steal_pointer(&data));
+    return TRUE;
+}
+
+gboolean pl_game_set_tunes(PlGame *game, const PlTune *const tunes[PL_N_TUNES], GError **error)
+{
+    g_autoptr(PlMusic) music = pl_music_new(game, error);
+
+    return music != NULL && set_tunes(game, music, tunes, error);
+}
+
+gboolean pl_game_set_tune(PlGame *game, PlTuneId id, const PlTune *tune, GError **error)
+{
+    const PlTune *tunes[PL_N_TUNES] = { 0 };
+
+    tunes[id] = tune;
+    return pl_game_set_tunes(game, tunes, error);
+}
+
+gboolean pl_game_set_only_tune(PlGame *game, PlTuneId id, const PlTune *tune, GError **error)
+{
+    g_autoptr(PlMusic) music = pl_music_new(game, error);
+    g_auto(Programme) silences = { 0 };
+
+    if (music == NULL)
+        return FALSE;
+    for (PlTuneId other = 0; other < PL_N_TUNES; other++)
+        silences.tunes[other] = silences.changed[other] =
+            pl_tune_new_silent(pl_music_get_kit(music, other));
+    silences.tunes[id] = tune;
+    return set_tunes(game, music, silences.tunes, error);
+}

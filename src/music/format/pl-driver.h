@@ -1,0 +1,87 @@
+/* pl-driver.h: the program that plays a ROM's tunes: its memory, and where it keeps what.
+ *
+ * A *pool* holds the index, the patterns' headers, their bytes, and any rows of lengths beyond the
+ * ROM's own table. See docs/music-format.md.
+ */
+#pragma once
+
+#include "music/model/pl-kit.h"
+
+#define PL_DRIVER_MEMORY 0x10000
+/* What a byte can add to an address. */
+#define PL_DRIVER_REACH 256
+#define PL_ROW_SIZE PL_MAX_LENGTHS
+
+/* A header is a row, an address, and then what the driver reads of these. */
+enum {
+    PL_HEADER_ROW,
+    PL_HEADER_LOW,
+    PL_HEADER_HIGH,
+    PL_HEADER_BASS,
+    PL_HEADER_HARMONY,
+    PL_HEADER_DRUMS,
+    PL_HEADER_WAVE,
+    PL_HEADER_TIMBRE,
+    PL_MAX_HEADER_SIZE,
+};
+
+typedef struct {
+    guint8 memory[PL_DRIVER_MEMORY];
+    gboolean is_for_disk; /* it plays a disk's ending, and no other tune */
+    gboolean is_pal;
+
+    guint pool_start, pool_end; /* the index comes first */
+    /* The addresses of operands. That for the disk has only the end of its order, and the lengths.
+     */
+    guint16 order_start, order_end, order_loop;
+    guint16 lengths; /* two bytes */
+    guint lengths_size;
+
+    guint16 periods, wave_periods;
+    guint periods_size;
+    guint8 hurry_step; /* PL_ROW_SIZE, or 0 where a hack has put an end to hurrying */
+    guint8 drum_tunes,
+        held_tunes; /* the bits of the area tunes with drums; with a bass that holds */
+} PlDriver;
+
+static inline guint8 pl_driver_read(const PlDriver *driver, guint address)
+{
+    return driver->memory[address % PL_DRIVER_MEMORY];
+}
+
+static inline gboolean pl_driver_plays(const PlDriver *driver, PlTuneId id)
+{
+    return !driver->is_for_disk || id == PL_TUNE_ENDING;
+}
+
+/** Returns: whether its periods and lengths are laid out as all that follows takes them to be */
+gboolean pl_driver_is_usual(const PlDriver *driver);
+
+/** Returns: the place of @voice's offset in a header; the melody has none */
+guint pl_header_locate_voice(PlVoice voice);
+
+/** Returns: the place in the index of a tune that has no order */
+guint pl_index_locate_tune(PlTuneId id);
+
+/** Returns: the place in the index at which an order starts, once it has been written */
+guint pl_driver_locate_order(const PlDriver *driver);
+
+/** Returns: the address from which headers count their rows */
+guint pl_driver_get_row_base(const PlDriver *driver);
+
+/** Returns: that of the ROM's own table of lengths. The base lies before it once rows are added. */
+guint pl_driver_locate_own_rows(const PlDriver *driver);
+
+/** Returns: the base that reaches furthest into the pool, and still all of that table; 0 if none
+ * does */
+guint pl_driver_find_moved_base(const PlDriver *driver);
+
+/** Returns: what the driver adds to the row of each of this tune's headers, even at the usual speed
+ */
+guint pl_driver_get_row_bias(const PlDriver *driver, PlTuneId id);
+
+/** Returns: the frames for which the byte at @address of a table of lengths stands */
+guint pl_driver_read_frames(const PlDriver *driver, guint address);
+
+/** Fills in those of the tunes that @driver plays. */
+void pl_driver_make_kits(const PlDriver *driver, PlKit kits[PL_N_TUNES]);

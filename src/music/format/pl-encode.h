@@ -1,0 +1,19 @@
+/* pl-encode.h: the bytes of one pattern, a string for each voice. */
+#pragma once
+
+#include "music/format/pl-rows.h"
+
+typedef struct {
+    GByteArray *voices[PL_N_VOICES]; /* %NULL for one that is not played */
+    /* The drums as they are heard, without repeating. Any bytes that give these will do. */
+    GByteArray *beats;
+    guint least_offsets[PL_N_VOICES]; /* 1 where an offset of 0 means something else */
+    PlRowPlace row;
+} PlPatternBytes;
+
+/** Checks @pattern, and has @rows choose a row for it. Clear @bytes whatever comes of it. */
+gboolean pl_pattern_encode(const PlPattern *pattern, const PlKit *kit, PlRows *rows,
+                           PlPatternBytes *bytes, GError **error);
+
+void pl_pattern_bytes_clear(PlPatternBytes *bytes);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlPatternBytes, pl_pattern_bytes_clear)

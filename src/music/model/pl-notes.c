@@ -1,0 +1,132 @@
+#include "music/model/pl-notes.h"
+
+GArray *pl_pattern_list_notes(const PlPattern *pattern, const PlKit *kit, PlVoice voice,
+                              PlSpeed speed)
+{
+    GArray *notes = g_array_new(FALSE, FALSE, sizeof(PlNote));
+    const GArray *steps = pattern->voices[voice];
+    guint end = pl_pattern_count_frames(pattern, speed), ties_from = kit->voices[voice].ties_from;
+    gboolean is_held = FALSE;
+
+    for (guint i = 0, time = 0; steps != NULL && i < steps->len && time < end; i++) {
+        const PlStep *step = pl_steps_get(steps, i);
+        guint frames = step->length.frames[speed], heard = MIN(frames, end - time);
+        gboolean holds = ties_from > 0 && frames >= ties_from && !(step->marks & PL_MARK_STOPS);
+
+        if (step->pitch != PL_REST)
+            g_array_append_vals(notes, &(PlNote){ time, heard, step->pitch, i }, 1);
+        else if (is_held && holds)
+            g_array_index(notes, PlNote, notes->len - 1).frames += heard;
+        is_held = holds && (is_held || step->pitch != PL_REST);
+        time += frames;
+    }
+    return notes;
+}
+
+static PlLength find_longest(const PlLengths *lengths)
+{
+    PlLength longest = lengths->items[0];
+
+    for (guint i = 1; i < lengths->count; i++) {
+        if (lengths->items[i].frames[PL_SPEED_USUAL] > longest.frames[PL_SPEED_USUAL])
+            longest = lengths->items[i];
+    }
+    return longest;
+}
+
+static gboolean is_short(const PlPattern *pattern, PlVoice voice)
+{
+    for (PlSpeed speed = 0; speed < PL_N_SPEEDS; speed++) {
+        if (pl_steps_count_frames(pattern->voices[voice], speed) <
+            pl_pattern_count_frames(pattern, speed))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void pl_pattern_fill(PlPattern *pattern, const PlKit *kit)
+{
+    static const PlStep stop = { PL_REST,
+                                 { { PL_MAX_STEP_FRAMES, PL_MAX_STEP_FRAMES } },
+                                 PL_MARK_STOPS };
+    PlLengths lengths = { 0 };
+
+    if (pattern->voices[PL_VOICE_MELODY]->len == 0)
+        return;
+    pl_lengths_add_pattern(&lengths, pattern);
+    if (lengths.count == 0)
+        pl_lengths_add(&lengths, pl_steps_get(pattern->voices[PL_VOICE_MELODY], 0)->length);
+
+    PlStep rest = { PL_REST, find_longest(&lengths) };
+    g_return_if_fail(rest.length.frames[PL_SPEED_USUAL] > 0 &&
+                     rest.length.frames[PL_SPEED_HURRIED] > 0);
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
+        gboolean is_needed =
+            voice == PL_VOICE_DRUMS || (voice == PL_VOICE_BASS && !kit->is_for_disk);
+
+        if (pattern->voices[voice] == NULL && kit->voices[voice].plays && is_needed)
+            pattern->voices[voice] = pl_steps_new();
+        while (pattern->voices[voice] != NULL && is_short(pattern, voice))
+            g_array_append_vals(pattern->voices[voice], voice == PL_VOICE_BASS ? &stop : &rest, 1);
+    }
+}
+
+static gboolean has_notes(const PlTune *tune, PlVoice voice)
+{
+    for (guint i = 0; i < tune->patterns->len; i++) {
+        const GArray *steps = pl_tune_get_pattern(tune, i)->voices[voice];
+
+        for (guint j = 0; steps != NULL && j < steps->len; j++) {
+            if (pl_steps_get(steps, j)->pitch != PL_REST)
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void settle_voice(PlPattern *pattern, PlVoice voice, gboolean is_wanted)
+{
+    GArray *steps = pattern->voices[voice];
+
+    if (!is_wanted || (voice != PL_VOICE_MELODY && pattern->voices[PL_VOICE_MELODY]->len == 0)) {
+        pl_pattern_take_voice(pattern, voice, NULL);
+    } else if (steps == NULL) {
+        pattern->voices[voice] = pl_steps_new();
+    } else {
+        g_array_set_size(steps, pl_pattern_count_played(pattern, voice));
+        for (guint i = 0; i < steps->len; i++)
+            pl_steps_get(steps, i)->marks &= ~PL_MARK_INHERITS;
+    }
+}
+
+void pl_tune_settle(PlTune *tune, const PlKit *kit)
+{
+    pl_tune_renumber(tune);
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
+        gboolean is_optional =
+            voice == PL_VOICE_WAVE || (voice == PL_VOICE_HARMONY && kit->needs_no_harmony);
+        gboolean is_wanted = kit->voices[voice].plays && (!is_optional || has_notes(tune, voice));
+
+        for (guint i = 0; i < tune->patterns->len; i++)
+            settle_voice(pl_tune_get_pattern(tune, i), voice, is_wanted);
+    }
+    for (guint i = 0; i < tune->patterns->len; i++) {
+        PlPattern *pattern = pl_tune_get_pattern(tune, i);
+
+        pattern->timbre = kit->is_for_disk ? MAX(pattern->timbre, 1) : 0;
+        pl_pattern_fill(pattern, kit);
+    }
+}
+
+PlTune *pl_tune_new_silent(const PlKit *kit)
+{
+    PlTune *tune = pl_tune_new();
+    PlPattern *pattern = pl_pattern_new();
+    PlStep rest = { PL_REST, find_longest(&kit->ready_rows[0]) };
+
+    if (kit->loops)
+        g_array_append_val(pattern->voices[PL_VOICE_MELODY], rest);
+    pl_tune_append(tune, pattern);
+    pl_tune_settle(tune, kit);
+    return tune;
+}

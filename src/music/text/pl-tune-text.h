@@ -1,0 +1,12 @@
+/* pl-tune-text.h: a tune as text that loses nothing. docs/tune-files.md describes it. */
+#pragma once
+
+#include "music/model/pl-kit.h"
+
+#define PL_TUNE_TEXT_SUFFIX "tune"
+
+char *pl_tune_write_text(const PlTune *tune, const PlKit *kit);
+
+/** Returns: (transfer full) (nullable): a tune that passes pl_tune_check(); errors name their line
+ */
+PlTune *pl_tune_read_text(GBytes *contents, const PlKit *kit, GError **error);

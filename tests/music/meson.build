@@ -1,0 +1,9 @@
+foreach source : [
+  'model/test-lengths.c',
+]
+  test('music-' + fs.stem(source).substring(5),
+    executable(fs.stem(source), source, dependencies: game_support_dep),
+    kwargs: test_options,
+    suite: 'music',
+  )
+endforeach
