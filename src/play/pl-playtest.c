@@ -5,8 +5,8 @@
 #include "play/pl-rewind.h"
 
 static const double speed_factors[] = {
-    [PL_SPEED_NORMAL] = 1, [PL_SPEED_PAUSED] = 0, [PL_SPEED_SLOW] = 0.25,
-    [PL_SPEED_FAST] = 4,   [PL_SPEED_REWIND] = 2,
+    [PL_PLAY_NORMAL] = 1, [PL_PLAY_PAUSED] = 0, [PL_PLAY_SLOW] = 0.25,
+    [PL_PLAY_FAST] = 4,   [PL_PLAY_REWIND] = 2,
 };
 
 /* A state to go back to. */
@@ -29,7 +29,7 @@ struct PlPlaytest {
     PlStartOptions options;
 
     guint8 held, pressed;
-    PlSpeed speed;
+    PlPlaySpeed speed;
     PlPacer pacer;
     PlSoundFunc sound_func;
     gpointer sound_data;
@@ -152,7 +152,7 @@ void pl_playtest_set_sound_func(PlPlaytest *self, PlSoundFunc func, gpointer use
 
 void pl_playtest_set_buttons(PlPlaytest *self, guint8 buttons)
 {
-    if (self->speed == PL_SPEED_PAUSED || self->speed == PL_SPEED_REWIND)
+    if (self->speed == PL_PLAY_PAUSED || self->speed == PL_PLAY_REWIND)
         self->pressed = 0;
     else
         self->pressed |= buttons & ~self->held;
@@ -165,12 +165,12 @@ void pl_playtest_set_invincible(PlPlaytest *self, gboolean invincible)
     self->run->invincible = invincible;
 }
 
-PlSpeed pl_playtest_get_speed(const PlPlaytest *self)
+PlPlaySpeed pl_playtest_get_speed(const PlPlaytest *self)
 {
     return self->speed;
 }
 
-void pl_playtest_set_speed(PlPlaytest *self, PlSpeed speed)
+void pl_playtest_set_speed(PlPlaytest *self, PlPlaySpeed speed)
 {
     if (speed == self->speed)
         return;
@@ -254,20 +254,20 @@ guint pl_playtest_tick(PlPlaytest *self, gint64 time)
 {
     g_return_val_if_fail(self != NULL, 0);
 
-    if (self->speed == PL_SPEED_PAUSED)
+    if (self->speed == PL_PLAY_PAUSED)
         return 0;
 
     double rate = pl_nes_get_frame_rate(self->run->nes) * speed_factors[self->speed];
     guint n_frames = pl_pacer_tick(&self->pacer, time, rate);
 
     for (guint i = 0; i < n_frames; i++) {
-        gboolean rewinds = self->speed == PL_SPEED_REWIND;
+        gboolean rewinds = self->speed == PL_PLAY_REWIND;
 
         if (rewinds ? !pl_playtest_step_back(self) : has_ended(self) || awaits_button(self))
             return i;
         if (!rewinds)
             run_frame(self, i + 1 == n_frames,
-                      self->speed == PL_SPEED_NORMAL && self->sound_func != NULL);
+                      self->speed == PL_PLAY_NORMAL && self->sound_func != NULL);
     }
     return n_frames;
 }

@@ -14,12 +14,12 @@
 #define PL_PLAYTEST_REWIND_BYTES ((gsize)60 * 1000 * 1000)
 
 typedef enum {
-    PL_SPEED_NORMAL,
-    PL_SPEED_PAUSED,
-    PL_SPEED_SLOW,
-    PL_SPEED_FAST,
-    PL_SPEED_REWIND,
-} PlSpeed;
+    PL_PLAY_NORMAL,
+    PL_PLAY_PAUSED,
+    PL_PLAY_SLOW,
+    PL_PLAY_FAST,
+    PL_PLAY_REWIND,
+} PlPlaySpeed;
 
 typedef struct PlPlaytest PlPlaytest;
 
@@ -48,8 +48,8 @@ void pl_playtest_set_sound_func(PlPlaytest *self, PlSoundFunc func, gpointer use
 void pl_playtest_set_buttons(PlPlaytest *self, guint8 buttons);
 void pl_playtest_set_invincible(PlPlaytest *self, gboolean invincible);
 
-PlSpeed pl_playtest_get_speed(const PlPlaytest *self);
-void pl_playtest_set_speed(PlPlaytest *self, PlSpeed speed);
+PlPlaySpeed pl_playtest_get_speed(const PlPlaytest *self);
+void pl_playtest_set_speed(PlPlaytest *self, PlPlaySpeed speed);
 
 /** Runs the frames that are due at @time, in microseconds. Returns: how many those were */
 guint pl_playtest_tick(PlPlaytest *self, gint64 time);

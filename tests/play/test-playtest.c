@@ -142,7 +142,7 @@ static double count_samples(const PlNesSound *sound, gpointer count)
 }
 
 /* Returns: the frames that two seconds of a display bring */
-static guint run_display(PlPlaytest *playtest, PlSpeed speed, int refresh_rate)
+static guint run_display(PlPlaytest *playtest, PlPlaySpeed speed, int refresh_rate)
 {
     static gint64 now;
     guint count = 0;
@@ -164,18 +164,18 @@ static void test_speeds(void)
 
     pl_playtest_set_sound_func(playtest, count_samples, &n_samples);
     for (gsize i = 0; i < G_N_ELEMENTS(refresh_rates); i++) {
-        guint count = run_display(playtest, PL_SPEED_NORMAL, refresh_rates[i]);
+        guint count = run_display(playtest, PL_PLAY_NORMAL, refresh_rates[i]);
 
         g_assert_cmpfloat_with_epsilon(count, 2 * NTSC_RATE, 2.5);
         n_frames += count;
     }
-    g_assert_cmpuint(run_display(playtest, PL_SPEED_PAUSED, 60), ==, 0);
-    g_assert_cmpuint(run_display(playtest, PL_SPEED_SLOW, 60), <=, NTSC_RATE + 1);
-    g_assert_cmpuint(run_display(playtest, PL_SPEED_FAST, 60), >, 4 * NTSC_RATE);
+    g_assert_cmpuint(run_display(playtest, PL_PLAY_PAUSED, 60), ==, 0);
+    g_assert_cmpuint(run_display(playtest, PL_PLAY_SLOW, 60), <=, NTSC_RATE + 1);
+    g_assert_cmpuint(run_display(playtest, PL_PLAY_FAST, 60), >, 4 * NTSC_RATE);
     g_assert_cmpfloat_with_epsilon(n_samples, n_frames * PL_NES_SAMPLE_RATE / NTSC_RATE, 1000);
 
     guint length = pl_playtest_get_history(playtest, &(gsize){ 0 });
-    run_display(playtest, PL_SPEED_REWIND, 60);
+    run_display(playtest, PL_PLAY_REWIND, 60);
     g_assert_cmpuint(pl_playtest_get_history(playtest, &(gsize){ 0 }), <, length - NTSC_RATE);
     g_assert_true(pl_playtest_check_running(playtest, NULL));
 }

@@ -56,13 +56,13 @@ static GtkWidget *get_button(PlPlayView *self, PlControl control)
 static const char *describe_state(PlPlayView *self)
 {
     switch (pl_playtest_get_speed(self->playtest)) {
-    case PL_SPEED_PAUSED:
+    case PL_PLAY_PAUSED:
         return self->paused ? _("Paused") : _("Paused: press a game button or click here to go on");
-    case PL_SPEED_SLOW:
+    case PL_PLAY_SLOW:
         return _("Slow Motion");
-    case PL_SPEED_FAST:
+    case PL_PLAY_FAST:
         return _("Fast-Forward");
-    case PL_SPEED_REWIND:
+    case PL_PLAY_REWIND:
         return _("Rewinding");
     default:
         return NULL;
@@ -87,15 +87,15 @@ static void say(PlPlayView *self, const char *text)
     pl_label_show_text(self->badge, text);
 }
 
-static PlSpeed choose_speed(PlPlayView *self)
+static PlPlaySpeed choose_speed(PlPlayView *self)
 {
     if (self->held & PL_CONTROL_BIT(PL_CONTROL_REWIND))
-        return PL_SPEED_REWIND;
+        return PL_PLAY_REWIND;
     if (self->held & PL_CONTROL_BIT(PL_CONTROL_FAST))
-        return PL_SPEED_FAST;
+        return PL_PLAY_FAST;
     if (self->paused || self->away)
-        return PL_SPEED_PAUSED;
-    return self->slow ? PL_SPEED_SLOW : PL_SPEED_NORMAL;
+        return PL_PLAY_PAUSED;
+    return self->slow ? PL_PLAY_SLOW : PL_PLAY_NORMAL;
 }
 
 /* The desktop takes no notice of a gamepad. SDL would see to this only for a window of its own. */
@@ -103,7 +103,7 @@ static void update_inhibitor(PlPlayView *self)
 {
     GtkApplication *application = GTK_APPLICATION(g_application_get_default());
     gboolean is_running = gtk_widget_get_mapped(GTK_WIDGET(self)) &&
-                          pl_playtest_get_speed(self->playtest) != PL_SPEED_PAUSED &&
+                          pl_playtest_get_speed(self->playtest) != PL_PLAY_PAUSED &&
                           pl_playtest_check_running(self->playtest, NULL);
 
     if (is_running == self->keeps_awake)
@@ -119,10 +119,10 @@ static void update_inhibitor(PlPlayView *self)
 
 static void update_speed(PlPlayView *self)
 {
-    PlSpeed speed = choose_speed(self);
+    PlPlaySpeed speed = choose_speed(self);
 
-    if (speed != PL_SPEED_NORMAL && pl_playtest_get_speed(self->playtest) == PL_SPEED_NORMAL)
-        pl_speaker_stop();
+    if (speed != PL_PLAY_NORMAL && pl_playtest_get_speed(self->playtest) == PL_PLAY_NORMAL)
+        pl_speaker_release(self);
     pl_playtest_set_speed(self->playtest, speed);
     if (self->message_timeout == 0)
         pl_label_show_text(self->badge, describe_state(self));
@@ -374,6 +374,7 @@ static double play_sound(const PlNesSound *sound, gpointer data)
     gboolean muted =
         gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(get_button(self, PL_CONTROL_MUTE)));
 
+    pl_speaker_claim(self, NULL);
     return pl_speaker_play(sound, muted ? 0 : gtk_adjustment_get_value(self->volume));
 }
 
@@ -383,7 +384,7 @@ static gboolean tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 
     read_gamepad(self);
     /* A stopped game would only push the moments before it out of the history. */
-    if (pl_playtest_get_speed(self->playtest) != PL_SPEED_REWIND &&
+    if (pl_playtest_get_speed(self->playtest) != PL_PLAY_REWIND &&
         !pl_playtest_check_running(self->playtest, NULL))
         return G_SOURCE_CONTINUE;
     if (pl_playtest_tick(self->playtest, gdk_frame_clock_get_frame_time(clock)) > 0)

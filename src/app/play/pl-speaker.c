@@ -12,6 +12,8 @@ static struct {
     SDL_AudioDeviceID device;
     double average_queued;
     double gain;
+    gpointer owner;
+    PlSpeakerLostFunc lost;
 } speaker;
 
 gboolean pl_speaker_open(void)
@@ -41,6 +43,26 @@ void pl_speaker_close(void)
     SDL_CloseAudioDevice(speaker.device);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     speaker.device = 0;
+}
+
+void pl_speaker_claim(gpointer owner, PlSpeakerLostFunc lost)
+{
+    if (speaker.owner != owner && speaker.lost != NULL)
+        speaker.lost(speaker.owner);
+    speaker.owner = owner;
+    speaker.lost = lost;
+}
+
+void pl_speaker_release(gconstpointer owner)
+{
+    if (speaker.owner != owner)
+        return;
+    speaker.owner = NULL;
+    speaker.lost = NULL;
+    if (speaker.device == 0)
+        return;
+    SDL_PauseAudioDevice(speaker.device, TRUE);
+    SDL_ClearQueuedAudio(speaker.device);
 }
 
 /* One gap is better than the crackle of a queue that keeps running dry. */
@@ -78,12 +100,4 @@ double pl_speaker_play(const PlNesSound *sound, double volume)
     if (queued < MAX_QUEUED)
         queue(sound, volume * volume);
     return pl_pacer_steer_sound(&speaker.average_queued, queued);
-}
-
-void pl_speaker_stop(void)
-{
-    if (speaker.device == 0)
-        return;
-    SDL_PauseAudioDevice(speaker.device, TRUE);
-    SDL_ClearQueuedAudio(speaker.device);
 }

@@ -220,7 +220,7 @@ static void test_paused_game_follows(void)
     test_window_xdotool(window, "key F5");
     test_window_run_to(window, 4);
     test_window_xdotool(window, "key p");
-    g_assert_cmpint(pl_playtest_get_speed(test_window_get_playtest(window)), ==, PL_SPEED_PAUSED);
+    g_assert_cmpint(pl_playtest_get_speed(test_window_get_playtest(window)), ==, PL_PLAY_PAUSED);
     g_settings_set_string(pl_settings_get(), "master-palette", "arcade");
     test_window_wait_until(settles_on(window, arcade[RARE], pl_nes_default_palette[RARE]));
     g_settings_reset(pl_settings_get(), "master-palette");

@@ -173,7 +173,7 @@ static void test_losing_focus_pauses(void)
     test_window_wait_until(pl_playtest_get_player(playtest).x > 4 * PL_RUN_CELL);
     g_action_group_activate_action(G_ACTION_GROUP(window), "shortcuts", NULL);
     test_window_enter_dialog(window, "Keyboard Shortcuts");
-    test_window_wait_until(pl_playtest_get_speed(playtest) == PL_SPEED_PAUSED);
+    test_window_wait_until(pl_playtest_get_speed(playtest) == PL_PLAY_PAUSED);
     test_window_xdotool(window, "keyup Right");
 
     int x = pl_playtest_get_player(playtest).x;

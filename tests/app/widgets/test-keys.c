@@ -206,7 +206,7 @@ static void test_play_keys(Fixture *fixture, gconstpointer data)
     test_window_xdotool(fixture->window, "key %d %d", KEY_1, KEY_P);
     g_assert_true(pl_playtest_has_quick_save(test_window_get_playtest(fixture->window)));
     g_assert_cmpint(pl_playtest_get_speed(test_window_get_playtest(fixture->window)), ==,
-                    PL_SPEED_PAUSED);
+                    PL_PLAY_PAUSED);
 }
 
 static void test_rebinding(Fixture *fixture, gconstpointer data)
