@@ -7,6 +7,7 @@
 #include "game/io/pl-glitch.h"
 #include "nes/pl-movie.h"
 #include "play/pl-start.h"
+#include "play/pl-wav.h"
 #include "render/pl-png.h"
 #include "rom/pl-file.h"
 
@@ -14,61 +15,6 @@
 #define MAX_FRAMES (100 * FRAMES_PER_HOUR)
 /* Sound is held in memory until the run has succeeded. */
 #define MAX_SOUND_FRAMES FRAMES_PER_HOUR
-
-/* The sound as a WAV file: 16 bits, mono */
-
-#define FORMAT_PCM 1
-
-typedef struct {
-    char id[4];
-    guint32 size;
-} Chunk;
-
-typedef struct {
-    guint16 format, n_channels;
-    guint32 sample_rate, byte_rate;
-    guint16 sample_size, sample_bits;
-} Format;
-
-typedef struct {
-    Chunk riff;
-    char wave[4];
-    Chunk format_chunk;
-    Format format;
-    Chunk data;
-} Header;
-G_STATIC_ASSERT(sizeof(Header) == 44);
-
-static void append_sound(GByteArray *wav, const PlNesSound *sound)
-{
-    gint16 samples[PL_NES_MAX_FRAME_SAMPLES];
-
-    for (guint i = 0; i < sound->n_samples; i++)
-        samples[i] = GINT16_TO_LE(sound->samples[i]);
-    g_byte_array_append(wav, (const guint8 *)samples, sound->n_samples * sizeof(gint16));
-}
-
-/* Takes @wav, which begins with room for the header. */
-static GBytes *finish_wav(GByteArray *wav)
-{
-    const Header header = {
-        .riff = { { 'R', 'I', 'F', 'F' }, GUINT32_TO_LE(wav->len - sizeof(Chunk)) },
-        .wave = { 'W', 'A', 'V', 'E' },
-        .format_chunk = { { 'f', 'm', 't', ' ' }, GUINT32_TO_LE(sizeof(Format)) },
-        .format = { .format = GUINT16_TO_LE(FORMAT_PCM),
-                    .n_channels = GUINT16_TO_LE(1),
-                    .sample_rate = GUINT32_TO_LE(PL_NES_SAMPLE_RATE),
-                    .byte_rate = GUINT32_TO_LE(PL_NES_SAMPLE_RATE * sizeof(gint16)),
-                    .sample_size = GUINT16_TO_LE(sizeof(gint16)),
-                    .sample_bits = GUINT16_TO_LE(CHAR_BIT * sizeof(gint16)) },
-        .data = { { 'd', 'a', 't', 'a' }, GUINT32_TO_LE(wav->len - sizeof(Header)) },
-    };
-
-    memcpy(wav->data, &header, sizeof header);
-    return g_byte_array_free_to_bytes(wav);
-}
-
-/* play */
 
 static struct {
     char *frames, *area, *column, *movie, *screenshot, *ram, *wram, *wav;
@@ -147,8 +93,7 @@ static gboolean play(PlInvocation *invocation, PlNes *nes, const PlMovie *movie,
                      GError **error)
 {
     g_autofree PlNesPicture *picture = g_new0(PlNesPicture, 1);
-    g_autoptr(GByteArray) wav =
-        given.wav != NULL ? g_byte_array_set_size(g_byte_array_new(), sizeof(Header)) : NULL;
+    g_autoptr(GByteArray) wav = given.wav != NULL ? pl_wav_begin() : NULL;
     PlNesSound sound;
 
     for (guint frame = 0; frame < n_frames; frame++) {
@@ -158,7 +103,7 @@ static gboolean play(PlInvocation *invocation, PlNes *nes, const PlMovie *movie,
             pl_movie_apply(movie, frame, nes);
         pl_nes_run_frame(nes, draws ? picture : NULL, wav != NULL ? &sound : NULL);
         if (wav != NULL)
-            append_sound(wav, &sound);
+            pl_wav_append(wav, &sound);
     }
     if (!pl_nes_check_running(nes, error))
         return FALSE;
@@ -166,7 +111,7 @@ static gboolean play(PlInvocation *invocation, PlNes *nes, const PlMovie *movie,
     if (given.screenshot != NULL)
         pl_invocation_add_output(invocation, given.screenshot, pl_png_from_picture(picture, 1));
     if (wav != NULL)
-        pl_invocation_add_output(invocation, given.wav, finish_wav(g_steal_pointer(&wav)));
+        pl_invocation_add_output(invocation, given.wav, pl_wav_finish(g_steal_pointer(&wav)));
     pl_invocation_add_output(invocation, given.ram,
                              g_bytes_new(pl_nes_get_ram(nes), PL_NES_RAM_SIZE));
     pl_invocation_add_output(invocation, given.wram,

@@ -89,14 +89,17 @@ static inline guint get_period(const PlNes *nes, PlChannelId id)
     return (pl_channel_get_timer(channel) + 1) * (id == PL_TRIANGLE ? 1 : 2);
 }
 
-/* A triangle above hearing is held, as the console's filters would leave little of it. */
-static inline guint get_volume(const PlApu *apu, PlChannelId id)
+/* A triangle above hearing is held, as the console's filters would leave little of it. So
+ * is one that is muted, which therefore makes no click. */
+static inline guint get_volume(const PlNes *nes, PlChannelId id)
 {
+    const PlApu *apu = &nes->state.apu;
     const PlChannel *channel = &apu->channels[id];
 
     if (id == PL_DMC)
         return apu->dmc.playing || apu->dmc.buffer_is_full;
-    if (channel->length == 0 || (id < PL_TRIANGLE && get_sweep_target(apu, id) < 0))
+    if (channel->length == 0 || (nes->muted & 1U << id) ||
+        (id < PL_TRIANGLE && get_sweep_target(apu, id) < 0))
         return 0;
     if (id == PL_TRIANGLE)
         return channel->decay > 0 && pl_channel_get_timer(channel) >= MIN_TRIANGLE_TIMER;
@@ -162,7 +165,7 @@ static inline void run_unheard(PlNes *nes, PlChannelId id, guint64 until)
     PlChannel *channel = &apu->channels[id];
     guint period = get_period(nes, id);
 
-    if (id >= PL_NOISE && get_volume(apu, id) > 0) {
+    if (id >= PL_NOISE && get_volume(nes, id) > 0) {
         while (channel->next_step <= until)
             step_channel(apu, id, period);
         return;
@@ -172,7 +175,7 @@ static inline void run_unheard(PlNes *nes, PlChannelId id, guint64 until)
     channel->next_step += steps * period;
     if (id == PL_DMC)
         apu->dmc.bits_left = (apu->dmc.bits_left - 1 - steps) % 8 + 1;
-    else if (id < PL_TRIANGLE || get_volume(apu, id) > 0)
+    else if (id < PL_TRIANGLE || get_volume(nes, id) > 0)
         channel->phase += steps;
 }
 
@@ -195,7 +198,7 @@ static void run_heard(PlNes *nes, guint64 until)
 
     for (PlChannelId id = 0; id < PL_N_CHANNELS; id++) {
         voices.period[id] = get_period(nes, id);
-        voices.volume[id] = get_volume(apu, id);
+        voices.volume[id] = get_volume(nes, id);
         voices.output[id] = get_output(apu, id, voices.volume[id]);
         queue[id] = voices.volume[id] > 0 ? apu->channels[id].next_step * 8 + id : PL_NEVER;
     }

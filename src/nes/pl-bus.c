@@ -38,6 +38,14 @@ static guint8 read_port(PlNes *nes, guint16 address)
     return nes->state.open_bus;
 }
 
+static void tell_listener(const PlNes *nes, guint16 address, guint8 value)
+{
+    if (G_UNLIKELY(nes->listener != NULL) &&
+        (address < PL_APU_END_ADDRESS ||
+         (address >= PL_BUS_DISK_SOUND && address < PL_BUS_DISK_SOUND_END)))
+        nes->listener(address, value, nes->listener_data);
+}
+
 static void write_port(PlNes *nes, guint16 address, guint8 value)
 {
     if (address < PL_BUS_APU) {
@@ -48,8 +56,10 @@ static void write_port(PlNes *nes, guint16 address, guint8 value)
     } else if (address == PL_BUS_PAD_1) {
         strobe_pads(&nes->state.pads, value & 1);
     } else if (address < PL_APU_END_ADDRESS) {
+        tell_listener(nes, address, value);
         pl_apu_write(nes, address, value);
     } else if (address >= PL_BUS_CARTRIDGE) {
+        tell_listener(nes, address, value);
         pl_mapper_write(nes, address, value);
     }
 }

@@ -29,6 +29,8 @@
 #define PL_BUS_PAD_1 0x4016
 #define PL_BUS_PAD_2 0x4017
 #define PL_BUS_CARTRIDGE 0x4020
+#define PL_BUS_DISK_SOUND 0x4040
+#define PL_BUS_DISK_SOUND_END 0x4090
 #define PL_BUS_PRG 0x8000
 
 typedef struct {
@@ -135,6 +137,8 @@ typedef enum {
     PL_DMC,
     PL_N_CHANNELS
 } PlChannelId;
+
+#define PL_MUTES_DISK (1U << PL_N_CHANNELS)
 
 typedef struct {
     guint64 next_step; /* the cycle in which the timer runs out */
@@ -311,6 +315,10 @@ struct PlNes {
     PlSynth synth;
 
     PlCall *call; /* nullable */
+
+    guint muted; /* a bit for each PlChannelId, and then PL_MUTES_DISK */
+    void (*listener)(guint16 address, guint8 value, gpointer user_data); /* nullable */
+    gpointer listener_data;
 };
 
 static inline void pl_irq_raise(PlNes *nes, PlIrq irq, guint64 cycle)

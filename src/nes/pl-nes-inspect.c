@@ -82,6 +82,19 @@ void pl_nes_write(PlNes *nes, guint16 address, guint8 value)
     pl_bus_write_now(nes, address, value);
 }
 
+G_STATIC_ASSERT(PL_NES_CHANNEL_NOISE == 1 << PL_NOISE && PL_NES_CHANNEL_DISK == PL_MUTES_DISK);
+
+void pl_nes_mute(PlNes *nes, guint channels)
+{
+    nes->muted = channels;
+}
+
+void pl_nes_set_listener(PlNes *nes, PlNesListener listener, gpointer user_data)
+{
+    nes->listener = listener;
+    nes->listener_data = user_data;
+}
+
 gboolean pl_nes_load_disk_file(PlNes *nes, guint8 id)
 {
     return nes->board.disk != NULL && pl_fds_bios_load_file(nes, id) > 0;

@@ -45,6 +45,24 @@ gssize pl_nes_find_in_chr(const PlNes *nes, PlNesLayer layer, guint16 address);
 /** Writes as a store instruction would, side effects included: this is how to switch a bank. */
 void pl_nes_write(PlNes *nes, guint16 address, guint8 value);
 
+typedef enum {
+    PL_NES_CHANNEL_PULSE_1 = 1 << 0,
+    PL_NES_CHANNEL_PULSE_2 = 1 << 1,
+    PL_NES_CHANNEL_TRIANGLE = 1 << 2,
+    PL_NES_CHANNEL_NOISE = 1 << 3,
+    PL_NES_CHANNEL_DISK = 1 << 5,
+} PlNesChannel;
+
+/** Keeps the #PlNesChannel flags in @channels, and no others, from the mixer. No program can tell.
+ */
+void pl_nes_mute(PlNes *nes, guint channels);
+
+/** Runs before each write to a register of the APU, or of the disk system's sound. */
+typedef void (*PlNesListener)(guint16 address, guint8 value, gpointer user_data);
+
+/** @listener: (nullable) */
+void pl_nes_set_listener(PlNes *nes, PlNesListener listener, gpointer user_data);
+
 /** Loads each file of the disk that has @id, at once. Returns: whether there was one */
 gboolean pl_nes_load_disk_file(PlNes *nes, guint8 id);
 

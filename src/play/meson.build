@@ -1,5 +1,7 @@
 play_lib = static_library('play',
   'pl-attract.c',
+  'pl-band.c',
+  'pl-jukebox.c',
   'pl-outside-emulator.c',
   'pl-pacer.c',
   'pl-playtest.c',
@@ -9,6 +11,8 @@ play_lib = static_library('play',
   'pl-start.c',
   'pl-steering.c',
   'pl-trail.c',
+  'pl-tune-wav.c',
+  'pl-wav.c',
   dependencies: [game_dep, math_dep],
 )
 

@@ -35,13 +35,21 @@ void pl_jukebox_seek(PlJukebox *jukebox, guint frame);
 /** Returns: the frame of the tune that is played next. It goes back where the tune loops. */
 guint pl_jukebox_tell(const PlJukebox *jukebox);
 
+/** Returns: the frames of the tune, once through */
+guint pl_jukebox_count_frames(const PlJukebox *jukebox);
+
 /** Returns: how often the tune has gone back */
 guint pl_jukebox_count_loops(const PlJukebox *jukebox);
+
+/** Makes the next frame the last. It fades out, so to stop after it makes no click. */
+void pl_jukebox_stop(PlJukebox *jukebox);
+
+gboolean pl_jukebox_hangs(const PlJukebox *jukebox);
 
 /**
  * pl_jukebox_play_frame:
  * @sound: (out caller-allocates) (nullable)
  *
- * Returns: %FALSE once the tune is over, or the driver hangs
+ * Returns: %FALSE, with no samples, once the tune is over or the driver hangs
  */
 gboolean pl_jukebox_play_frame(PlJukebox *jukebox, PlNesSound *sound);

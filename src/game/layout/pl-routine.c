@@ -27,6 +27,7 @@ PlNes *pl_routine_new_console(PlRom *rom, const PlLayout *layout, PlSymbol routi
     const PlRomSection *trainer = pl_rom_find_section(rom, PL_ROM_SECTION_TRAINER);
     g_autofree guint8 *prg = g_malloc(PL_PROGRAM_SIZE);
     PlNesCartridge cartridge = {
+        .region = layout->region,
         .prg = prg,
         .prg_size = PL_PROGRAM_SIZE,
         .trainer = trainer != NULL ? trainer->data : NULL,

@@ -162,7 +162,8 @@ static void run_sound(PlNes *nes, Sound *sound)
         sound->cycle += TICK;
         tick(sound);
         if (nes->sounding)
-            pl_synth_set_level(&nes->synth, PL_SOURCE_MAPPER, sound->cycle, get_level(sound));
+            pl_synth_set_level(&nes->synth, PL_SOURCE_MAPPER, sound->cycle,
+                               nes->muted & PL_MUTES_DISK ? 0 : get_level(sound));
         if (at_rest)
             sound->cycle += (nes->state.cycle - sound->cycle) / TICK * TICK;
     }
