@@ -23,10 +23,10 @@ typedef struct {
     guint track, channel; /* from 0 */
     char *name;           /* nullable: of the track, or else of its instrument */
     guint program;        /* General MIDI's, from 0, at its first note */
-    gboolean is_drums;
-    guint n_bends; /* events that bend its pitch */
-    GArray *notes; /* PlMidiNotes, by start and then from the highest */
-    GArray *texts; /* PlMidiTexts: the plain texts of its track */
+    gboolean is_drums;    /* then its pitches are General MIDI's drums */
+    guint n_bends;        /* events that bend its pitch */
+    GArray *notes;        /* PlMidiNotes, by start and then from the highest */
+    GArray *texts;        /* PlMidiTexts: the plain texts of its track */
 } PlMidiPart;
 
 typedef struct {
@@ -47,6 +47,9 @@ typedef struct {
     GArray *tempos;  /* PlMidiTempos: the first is at 0, and each differs from the one before */
     GArray *metres;  /* PlMidiMetres, likewise */
     GArray *markers; /* PlMidiTexts: the markers and cue points of all tracks, in order */
+    /* The header counts so many more tracks than there are. Either it is wrong or the file was cut
+     * just between two, so the user should be told. */
+    guint n_missing_tracks;
 } PlMidi;
 
 /** Returns: whether @contents starts as a MIDI file does */
