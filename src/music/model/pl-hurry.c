@@ -3,56 +3,82 @@
 #include <math.h>
 
 /* Of the usual time: what a hurried tune should take, and the least that it may. */
-#define WANTED_SHARE 0.72
-#define LEAST_SHARE 0.5
-/* To be a tenth off that share is as bad as for voices to be two frames apart. */
-#define FRAMES_PER_SHARE 20
-#define MOST_READY_DRIFT 2.0
+#define WANTED_PACE 0.72
+#define LEAST_PACE 0.5
+/* The patterns of one tune are not heard to differ by so much. */
+#define PACE_LEEWAY 0.1
+/* To be a tenth off the wanted pace is as bad as for voices to be two frames apart. */
+#define FRAMES_PER_PACE 20
 
 /* A unit is a time that all lengths are nearly multiples of. It is tried in twelfths of a frame. */
 #define UNIT_STEPS 12
 #define LONGEST_UNIT 24
+#define PACE_STEPS 10
 
 /** For each usual length, the hurried one. */
 typedef struct {
     guint16 frames[PL_MAX_STEP_FRAMES + 1];
 } Rule;
 
+/* Here and below, no @rule stands for the hurried lengths that the steps have. */
 static guint apply_to_step(const Rule *rule, const PlStep *step)
 {
-    return step->marks & PL_MARK_STOPS ? PL_MAX_STEP_FRAMES
-                                       : rule->frames[step->length.frames[PL_SPEED_USUAL]];
+    return rule == NULL || (step->marks & PL_MARK_STOPS)
+               ? step->length.frames[PL_SPEED_HURRIED]
+               : rule->frames[step->length.frames[PL_SPEED_USUAL]];
 }
 
-static double get_share(const PlPattern *pattern, const Rule *rule)
+static double get_pace(const PlPattern *pattern, const Rule *rule)
 {
     const GArray *melody = pattern->voices[PL_VOICE_MELODY];
-    guint frames = 0;
+    guint usual = 0, hurried = 0;
 
-    for (guint i = 0; i < melody->len; i++)
-        frames += apply_to_step(rule, pl_steps_get(melody, i));
-    return melody->len > 0 ? (double)frames / pl_pattern_count_frames(pattern, PL_SPEED_USUAL)
-                           : WANTED_SHARE;
+    for (guint i = 0; i < melody->len; i++) {
+        usual += pl_steps_get(melody, i)->length.frames[PL_SPEED_USUAL];
+        hurried += apply_to_step(rule, pl_steps_get(melody, i));
+    }
+    return usual > 0 ? (double)hurried / usual : WANTED_PACE;
 }
 
-/* Returns: the most frames by which a note is off its time */
-static double measure_drift(const PlPattern *pattern, const Rule *rule)
+static double measure_drift(const PlPattern *pattern, const Rule *rule, double pace)
 {
-    double share = get_share(pattern, rule), drift = 0;
+    guint end = pl_pattern_count_frames(pattern, PL_SPEED_USUAL);
+    double earliest = 0, latest = 0;
 
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
         const GArray *steps = pattern->voices[voice];
 
-        for (guint i = 0, usual = 0, hurried = 0; steps != NULL && i < steps->len; i++) {
+        for (guint i = 0, usual = 0, hurried = 0; steps != NULL && i < steps->len && usual < end;
+             i++) {
             const PlStep *step = pl_steps_get(steps, i);
+            double off = step->pitch != PL_REST ? hurried - pace * usual : 0;
 
-            if (step->pitch != PL_REST)
-                drift = MAX(drift, fabs(hurried - share * usual));
+            earliest = MIN(earliest, off);
+            latest = MAX(latest, off);
             usual += step->length.frames[PL_SPEED_USUAL];
             hurried += apply_to_step(rule, step);
         }
     }
-    return drift;
+    return latest - earliest;
+}
+
+double pl_pattern_measure_drift(const PlPattern *pattern)
+{
+    return measure_drift(pattern, NULL, get_pace(pattern, NULL));
+}
+
+gboolean pl_pace_is_hurried(double pace)
+{
+    return pace >= LEAST_PACE && pace < 1;
+}
+
+/* Voices that are not together are worse than no hurry at all. */
+static double find_fault(const PlPattern *pattern, const Rule *rule)
+{
+    double pace = get_pace(pattern, rule), drift = measure_drift(pattern, rule, pace);
+    double fault = drift + FRAMES_PER_PACE * fabs(pace - WANTED_PACE);
+
+    return drift > PL_MOST_DRIFT ? fault + FRAMES_PER_PACE : fault;
 }
 
 static void apply(PlPattern *pattern, const Rule *rule)
@@ -66,16 +92,17 @@ static void apply(PlPattern *pattern, const Rule *rule)
     }
 }
 
-/* Adds to @used each usual length of @pattern that it lacks. */
-static void list_lengths(const PlPattern *pattern, GArray *used)
+/* Returns: (transfer full): each usual length of the @patterns once, as guint16s */
+static GArray *list_lengths(PlPattern *const *patterns, guint n_patterns)
 {
+    GArray *used = g_array_new(FALSE, FALSE, sizeof(guint16));
     gboolean is_listed[PL_MAX_STEP_FRAMES + 1] = { 0 };
 
-    for (guint i = 0; i < used->len; i++)
-        is_listed[g_array_index(used, guint16, i)] = TRUE;
-    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
-        for (guint i = 0; pattern->voices[voice] != NULL && i < pattern->voices[voice]->len; i++) {
-            const PlStep *step = pl_steps_get(pattern->voices[voice], i);
+    for (guint part = 0; part < n_patterns * PL_N_VOICES; part++) {
+        const GArray *steps = patterns[part / PL_N_VOICES]->voices[part % PL_N_VOICES];
+
+        for (guint i = 0; steps != NULL && i < steps->len; i++) {
+            const PlStep *step = pl_steps_get(steps, i);
             guint16 frames = step->length.frames[PL_SPEED_USUAL];
 
             if (!is_listed[frames] && !(step->marks & PL_MARK_STOPS)) {
@@ -84,7 +111,10 @@ static void list_lengths(const PlPattern *pattern, GArray *used)
             }
         }
     }
+    return used;
 }
+
+/* The game's own rows */
 
 static gboolean follow_row(const PlLengths *row, const GArray *used, Rule *rule)
 {
@@ -99,78 +129,139 @@ static gboolean follow_row(const PlLengths *row, const GArray *used, Rule *rule)
     return TRUE;
 }
 
-static gboolean take_ready_row(PlPattern *pattern, const PlKit *kit)
+/* Returns: infinity if @rule will not do for one of the @patterns */
+static double judge_row(PlPattern *const *patterns, guint n_patterns, const PlKit *kit,
+                        const Rule *rule, double leeway)
 {
-    g_autoptr(GArray) used = g_array_new(FALSE, FALSE, sizeof(guint16));
-    Rule rule = { 0 };
+    double fault = 0;
 
-    list_lengths(pattern, used);
+    for (guint i = 0; i < n_patterns; i++) {
+        double pace = get_pace(patterns[i], rule);
+
+        if (kit->takes_new_rows &&
+            (!pl_pace_is_hurried(pace) || fabs(pace - WANTED_PACE) > leeway ||
+             measure_drift(patterns[i], rule, pace) > PL_MOST_DRIFT))
+            return INFINITY;
+        fault += find_fault(patterns[i], rule);
+    }
+    return fault;
+}
+
+static gboolean take_ready_row(PlPattern *const *patterns, guint n_patterns, const PlKit *kit,
+                               double leeway)
+{
+    g_autoptr(GArray) used = list_lengths(patterns, n_patterns);
+    double least_fault = INFINITY;
+    Rule rule = { 0 }, best = { 0 };
+
     for (guint i = 0; i < kit->n_ready_rows; i++) {
-        if (!follow_row(&kit->ready_rows[i], used, &rule))
-            continue;
+        double fault = follow_row(&kit->ready_rows[i], used, &rule)
+                           ? judge_row(patterns, n_patterns, kit, &rule, leeway)
+                           : INFINITY;
 
-        double share = get_share(pattern, &rule);
-        if (!kit->takes_new_rows || (share < 1 && share >= LEAST_SHARE &&
-                                     measure_drift(pattern, &rule) <= MOST_READY_DRIFT)) {
-            apply(pattern, &rule);
-            return TRUE;
+        if (fault < least_fault) {
+            least_fault = fault;
+            best = rule;
         }
     }
-    return FALSE;
+    for (guint i = 0; i < n_patterns && isfinite(least_fault); i++)
+        apply(patterns[i], &best);
+    return isfinite(least_fault);
 }
+
+/* A new rule */
 
 typedef struct {
     const GPtrArray *patterns;
     const GArray *used;
     Rule tried, best;
-    double least_cost;
+    double least_fault;
 } Search;
 
+static gboolean try_rule(Search *search)
+{
+    double fault = 0;
+
+    for (guint i = 0; i < search->patterns->len && fault < search->least_fault; i++)
+        fault += find_fault(g_ptr_array_index(search->patterns, i), &search->tried);
+    if (fault >= search->least_fault)
+        return FALSE;
+    search->least_fault = fault;
+    search->best = search->tried;
+    return TRUE;
+}
+
 /* Rounds each length to @unit, and gives each of those @frames. */
-static void try_rule(Search *search, double unit, guint frames)
+static void try_unit(Search *search, double unit, guint frames)
 {
     gboolean is_new = FALSE;
-    double cost = 0;
 
     for (guint i = 0; i < search->used->len; i++) {
         guint usual = g_array_index(search->used, guint16, i);
-        guint hurried = CLAMP((guint)lround(usual / unit) * frames, 1, usual);
+        guint hurried = (guint)lround(usual / unit) * frames;
 
+        hurried = CLAMP(hurried, 1, usual);
         is_new |= search->tried.frames[usual] != hurried;
         search->tried.frames[usual] = hurried;
     }
-    for (guint i = 0; is_new && i < search->patterns->len && cost < search->least_cost; i++) {
-        const PlPattern *pattern = g_ptr_array_index(search->patterns, i);
-        double one = measure_drift(pattern, &search->tried) +
-                     FRAMES_PER_SHARE * fabs(get_share(pattern, &search->tried) - WANTED_SHARE);
+    if (is_new)
+        try_rule(search);
+}
 
-        cost = MAX(cost, one);
+/* Moves single lengths by a frame, which lets triplets add up. Returns: whether that helped */
+static gboolean nudge(Search *search)
+{
+    gboolean has_helped = FALSE;
+
+    for (guint i = 0; i < search->used->len; i++) {
+        guint usual = g_array_index(search->used, guint16, i);
+
+        for (int by = -1; by <= 1; by += 2) {
+            guint hurried = search->best.frames[usual] + by;
+
+            search->tried = search->best;
+            search->tried.frames[usual] = hurried;
+            has_helped |= hurried >= 1 && hurried <= usual && try_rule(search);
+        }
     }
-    if (is_new && cost < search->least_cost) {
-        search->least_cost = cost;
-        search->best = search->tried;
+    return has_helped;
+}
+
+static void find_rule(Search *search)
+{
+    Search scaled = *search;
+
+    for (guint steps = UNIT_STEPS + 1; steps <= UNIT_STEPS * LONGEST_UNIT; steps++) {
+        double unit = (double)steps / UNIT_STEPS;
+
+        try_unit(search, unit, (guint)lround(unit * WANTED_PACE));
     }
+    /* These start far from good, so they are nudged by themselves. */
+    scaled.least_fault = INFINITY;
+    for (int step = -PACE_STEPS; step <= PACE_STEPS; step++)
+        try_unit(&scaled, 1 / (WANTED_PACE + PACE_LEEWAY * step / PACE_STEPS), 1);
+    for (gboolean has_helped = TRUE; has_helped;)
+        has_helped = nudge(&scaled);
+    if (scaled.least_fault < search->least_fault)
+        *search = scaled;
 }
 
 void pl_patterns_hurry(PlPattern *const *patterns, guint n_patterns, const PlKit *kit)
 {
     g_autoptr(GPtrArray) others = g_ptr_array_new();
-    g_autoptr(GArray) used = g_array_new(FALSE, FALSE, sizeof(guint16));
-    Search search = { others, used, .least_cost = INFINITY };
 
+    if (kit->hurries && take_ready_row(patterns, n_patterns, kit, INFINITY))
+        return;
     for (guint i = 0; i < n_patterns; i++) {
-        if (!kit->hurries || !take_ready_row(patterns[i], kit)) {
+        if (!kit->hurries || !take_ready_row(&patterns[i], 1, kit, PACE_LEEWAY))
             g_ptr_array_add(others, patterns[i]);
-            list_lengths(patterns[i], used);
-        }
     }
-    try_rule(&search, 1, 1);
-    for (guint steps = UNIT_STEPS + 1; kit->hurries && steps <= UNIT_STEPS * LONGEST_UNIT;
-         steps++) {
-        double unit = (double)steps / UNIT_STEPS;
 
-        try_rule(&search, unit, (guint)lround(unit * WANTED_SHARE));
-    }
+    g_autoptr(GArray) used = list_lengths((PlPattern *const *)others->pdata, others->len);
+    Search search = { others, used, .least_fault = INFINITY };
+    try_unit(&search, 1, 1);
+    if (kit->hurries)
+        find_rule(&search);
     for (guint i = 0; i < others->len; i++)
         apply(g_ptr_array_index(others, i), &search.best);
 }

@@ -30,6 +30,55 @@ gboolean pl_lengths_add(PlLengths *lengths, PlLength length)
     return TRUE;
 }
 
+gboolean pl_lengths_add_all(PlLengths *lengths, const PlLengths *more)
+{
+    gboolean has_room = TRUE;
+
+    for (guint i = 0; i < more->count; i++)
+        has_room &= pl_lengths_add(lengths, more->items[i]);
+    return has_room;
+}
+
+gboolean pl_lengths_contain(const PlLengths *lengths, const PlLengths *part)
+{
+    for (guint i = 0; i < part->count; i++) {
+        if (pl_lengths_find(lengths, part->items[i]) < 0)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+PlLength pl_lengths_get_longest(const PlLengths *lengths)
+{
+    PlLength longest = lengths->items[0];
+
+    for (guint i = 1; i < lengths->count; i++) {
+        if (lengths->items[i].frames[PL_SPEED_USUAL] > longest.frames[PL_SPEED_USUAL])
+            longest = lengths->items[i];
+    }
+    return longest;
+}
+
+double pl_lengths_get_pace(const PlLengths *lengths)
+{
+    if (lengths->count == 0)
+        return 1;
+
+    PlLength longest = pl_lengths_get_longest(lengths);
+    return (double)longest.frames[PL_SPEED_HURRIED] / longest.frames[PL_SPEED_USUAL];
+}
+
+guint pl_frames_find_unit(guint a, guint b)
+{
+    while (b > 0) {
+        guint left = a % b;
+
+        a = b;
+        b = left;
+    }
+    return a;
+}
+
 static gboolean add_voice(PlLengths *lengths, const GArray *steps)
 {
     const PlStep *inherited = NULL;

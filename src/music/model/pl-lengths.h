@@ -19,6 +19,20 @@ int pl_lengths_find_frames(const PlLengths *lengths, guint frames);
 /** Returns: whether @lengths has @length now; not if it was full */
 gboolean pl_lengths_add(PlLengths *lengths, PlLength length);
 
+/** Adds all of @more. Returns: whether there was room for them */
+gboolean pl_lengths_add_all(PlLengths *lengths, const PlLengths *more);
+
+gboolean pl_lengths_contain(const PlLengths *lengths, const PlLengths *part);
+
+/** @lengths: at least one */
+PlLength pl_lengths_get_longest(const PlLengths *lengths);
+
+/** Returns: the share of its usual time that the longest takes in a hurry; 1 if there is none */
+double pl_lengths_get_pace(const PlLengths *lengths);
+
+/** Returns: the longest time of which both are multiples */
+guint pl_frames_find_unit(guint a, guint b);
+
 /** Adds those that @pattern states. Returns: whether there was room for all */
 gboolean pl_lengths_add_pattern(PlLengths *lengths, const PlPattern *pattern);
 

@@ -23,17 +23,6 @@ GArray *pl_pattern_list_notes(const PlPattern *pattern, const PlKit *kit, PlVoic
     return notes;
 }
 
-static PlLength find_longest(const PlLengths *lengths)
-{
-    PlLength longest = lengths->items[0];
-
-    for (guint i = 1; i < lengths->count; i++) {
-        if (lengths->items[i].frames[PL_SPEED_USUAL] > longest.frames[PL_SPEED_USUAL])
-            longest = lengths->items[i];
-    }
-    return longest;
-}
-
 static gboolean is_short(const PlPattern *pattern, PlVoice voice)
 {
     for (PlSpeed speed = 0; speed < PL_N_SPEEDS; speed++) {
@@ -46,9 +35,6 @@ static gboolean is_short(const PlPattern *pattern, PlVoice voice)
 
 void pl_pattern_fill(PlPattern *pattern, const PlKit *kit)
 {
-    static const PlStep stop = { PL_REST,
-                                 { { PL_MAX_STEP_FRAMES, PL_MAX_STEP_FRAMES } },
-                                 PL_MARK_STOPS };
     PlLengths lengths = { 0 };
 
     if (pattern->voices[PL_VOICE_MELODY]->len == 0)
@@ -57,7 +43,7 @@ void pl_pattern_fill(PlPattern *pattern, const PlKit *kit)
     if (lengths.count == 0)
         pl_lengths_add(&lengths, pl_steps_get(pattern->voices[PL_VOICE_MELODY], 0)->length);
 
-    PlStep rest = { PL_REST, find_longest(&lengths) };
+    PlStep rest = { PL_REST, pl_lengths_get_longest(&lengths) };
     g_return_if_fail(rest.length.frames[PL_SPEED_USUAL] > 0 &&
                      rest.length.frames[PL_SPEED_HURRIED] > 0);
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
@@ -67,21 +53,45 @@ void pl_pattern_fill(PlPattern *pattern, const PlKit *kit)
         if (pattern->voices[voice] == NULL && kit->voices[voice].plays && is_needed)
             pattern->voices[voice] = pl_steps_new();
         while (pattern->voices[voice] != NULL && is_short(pattern, voice))
-            g_array_append_vals(pattern->voices[voice], voice == PL_VOICE_BASS ? &stop : &rest, 1);
+            g_array_append_vals(pattern->voices[voice], voice == PL_VOICE_BASS ? &PL_STOP : &rest,
+                                1);
     }
 }
 
-static gboolean has_notes(const PlTune *tune, PlVoice voice)
+static gboolean is_used(const PlTune *tune, PlVoice voice)
 {
     for (guint i = 0; i < tune->patterns->len; i++) {
         const GArray *steps = pl_tune_get_pattern(tune, i)->voices[voice];
 
         for (guint j = 0; steps != NULL && j < steps->len; j++) {
-            if (pl_steps_get(steps, j)->pitch != PL_REST)
+            const PlStep *step = pl_steps_get(steps, j);
+
+            if (step->pitch != PL_REST || (step->marks & PL_MARK_SWEEPS))
                 return TRUE;
         }
     }
     return FALSE;
+}
+
+/* A first length is always stated, and only one that stays the same is stated again. */
+static void settle_marks(GArray *steps)
+{
+    PlLength stated = { 0 };
+    gboolean is_stated_ahead = FALSE;
+
+    for (guint i = 0; i < steps->len; i++) {
+        PlStep *step = pl_steps_get(steps, i);
+
+        step->marks &= ~PL_MARK_INHERITS;
+        if (step->marks & PL_MARK_STOPS) {
+            is_stated_ahead |= (step->marks & PL_MARK_RESTATES) != 0;
+            continue;
+        }
+        if (!is_stated_ahead && !pl_length_equal(step->length, stated))
+            step->marks &= ~PL_MARK_RESTATES;
+        stated = step->length;
+        is_stated_ahead = FALSE;
+    }
 }
 
 static void settle_voice(PlPattern *pattern, PlVoice voice, gboolean is_wanted)
@@ -94,8 +104,7 @@ static void settle_voice(PlPattern *pattern, PlVoice voice, gboolean is_wanted)
         pattern->voices[voice] = pl_steps_new();
     } else {
         g_array_set_size(steps, pl_pattern_count_played(pattern, voice));
-        for (guint i = 0; i < steps->len; i++)
-            pl_steps_get(steps, i)->marks &= ~PL_MARK_INHERITS;
+        settle_marks(steps);
     }
 }
 
@@ -105,7 +114,7 @@ void pl_tune_settle(PlTune *tune, const PlKit *kit)
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
         gboolean is_optional =
             voice == PL_VOICE_WAVE || (voice == PL_VOICE_HARMONY && kit->needs_no_harmony);
-        gboolean is_wanted = kit->voices[voice].plays && (!is_optional || has_notes(tune, voice));
+        gboolean is_wanted = kit->voices[voice].plays && (!is_optional || is_used(tune, voice));
 
         for (guint i = 0; i < tune->patterns->len; i++)
             settle_voice(pl_tune_get_pattern(tune, i), voice, is_wanted);
@@ -122,7 +131,7 @@ PlTune *pl_tune_new_silent(const PlKit *kit)
 {
     PlTune *tune = pl_tune_new();
     PlPattern *pattern = pl_pattern_new();
-    PlStep rest = { PL_REST, find_longest(&kit->ready_rows[0]) };
+    PlStep rest = { PL_REST, pl_lengths_get_longest(&kit->ready_rows[0]) };
 
     if (kit->loops)
         g_array_append_val(pattern->voices[PL_VOICE_MELODY], rest);

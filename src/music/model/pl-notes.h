@@ -10,6 +10,19 @@ typedef struct {
     guint step; /* the index of the one that strikes it */
 } PlNote;
 
+/* In the place of a PlNote's step: it is new, and has no marks to keep. */
+#define PL_NEW_NOTE G_MAXUINT
+
+/* The step that switches the bass off. */
+#define PL_STOP ((PlStep){ PL_REST, { { PL_MAX_STEP_FRAMES, PL_MAX_STEP_FRAMES } }, PL_MARK_STOPS })
+
+/** Returns: whether the length of a note of @voice is not for the tune to say. A drum's is its own,
+ * and a voice that holds through every rest sounds until its next note. */
+static inline gboolean pl_kit_ignores_lengths(const PlKit *kit, PlVoice voice)
+{
+    return voice == PL_VOICE_DRUMS || kit->voices[voice].ties_from == 1;
+}
+
 /** Returns: (transfer full): the PlNotes of @voice, with the rests that hold them, and cut at the
  * end */
 GArray *pl_pattern_list_notes(const PlPattern *pattern, const PlKit *kit, PlVoice voice,

@@ -9,10 +9,18 @@
 
 #include "music/model/pl-notes.h"
 
-/* In the place of a PlNote's step: it is new, and has no marks to keep. */
-#define PL_NEW_NOTE G_MAXUINT
-
-/** Gives @voice just the PlNotes in @notes, which are in order, do not overlap, and end in time. */
+/**
+ * pl_tune_set_notes:
+ * @notes: PlNotes that are in order, do not overlap, and end in time
+ *
+ * Gives @voice just those. A note keeps the marks of its step, and the harmony keeps its sweep.
+ *
+ * Where pl_kit_ignores_lengths(), only the starts count. A drum is then listed as lasting until its
+ * next step, and a note that no rest can end until the next note.
+ *
+ * The other voices keep their notes. They keep their hurried times too, unless that would pull the
+ * voices apart, or a row of lengths is saved by going back to one of the game's own.
+ */
 gboolean pl_tune_set_notes(PlTune *tune, const PlKit *kit, guint pattern, PlVoice voice,
                            const GArray *notes, GError **error);
 
@@ -21,7 +29,8 @@ gboolean pl_tune_set_pattern_frames(PlTune *tune, const PlKit *kit, guint patter
                                     GError **error);
 
 /** Returns: (transfer full): the lengths that a note of the pattern can have, as guints, rising:
- * those in use, those that come free with them, and while there is room the usual shares of a beat
+ * those of its notes, those that come free with them, and while there is room the usual shares of a
+ * beat
  */
 GArray *pl_tune_list_note_lengths(const PlTune *tune, const PlKit *kit, guint pattern);
 
@@ -31,3 +40,11 @@ GArray *pl_tune_list_beats(const PlTune *tune, const PlKit *kit);
 
 /** Plays the tune so that what was pl_tune_guess_beat() lasts @beat frames. */
 gboolean pl_tune_set_beat(PlTune *tune, const PlKit *kit, guint beat, GError **error);
+
+/* The same three for a caller that knows the @present beat, as from pl_tune_keep_beat() */
+
+GArray *pl_tune_list_note_lengths_at(const PlTune *tune, const PlKit *kit, guint pattern,
+                                     guint present);
+GArray *pl_tune_list_beats_at(const PlTune *tune, const PlKit *kit, guint present);
+gboolean pl_tune_set_beat_at(PlTune *tune, const PlKit *kit, guint present, guint beat,
+                             GError **error);
