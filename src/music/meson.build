@@ -22,6 +22,10 @@ music_lib = static_library('music',
   'model/pl-tempo.c',
   'model/pl-tune-id.c',
   'model/pl-tune.c',
+  'text/pl-script.c',
+  'text/pl-step-word.c',
+  'text/pl-tune-reading.c',
+  'text/pl-tune-writing.c',
   dependencies: [base_dep, math_dep],
 )
 

@@ -1,5 +1,6 @@
 foreach source : [
   'model/test-lengths.c',
+  'text/test-tune-text.c',
 ]
   test('music-' + fs.stem(source).substring(5),
     executable(fs.stem(source), source, dependencies: game_support_dep),

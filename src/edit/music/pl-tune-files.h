@@ -23,3 +23,6 @@ gboolean pl_tune_file_import(PlGame *game, PlTuneId id, GBytes *contents,
 /** The same from tune @other_id of @other, which may be @game itself. */
 gboolean pl_tune_take(PlGame *game, PlTuneId id, const PlGame *other, PlTuneId other_id,
                       GString *notes, GError **error);
+
+/** The same for all tunes at once, and for which of them each kind of area gets. */
+gboolean pl_music_take(PlGame *game, const PlGame *other, GString *notes, GError **error);

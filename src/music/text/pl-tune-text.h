@@ -10,3 +10,6 @@ char *pl_tune_write_text(const PlTune *tune, const PlKit *kit);
 /** Returns: (transfer full) (nullable): a tune that passes pl_tune_check(); errors name their line
  */
 PlTune *pl_tune_read_text(GBytes *contents, const PlKit *kit, GError **error);
+
+/** The same for a tune that need not pass: a spoilt one of a hack, or one for another kit. */
+PlTune *pl_tune_read_unchecked_text(GBytes *contents, const PlKit *kit, GError **error);
