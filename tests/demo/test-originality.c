@@ -38,7 +38,6 @@ static const struct {
     { "back_scenery_metatiles", 36 },
     { "start_x", 4 },
     { "start_y", 8 },
-    { "periods", 144 },
 };
 
 static PlRom *open_rom(GBytes *image)

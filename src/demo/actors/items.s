@@ -75,7 +75,7 @@ grown:
 .proc take_star
     lda star_time
     sta star_timer
-    music TUNE_STAR
+    store area_queue, TUNE_STAR
     rts
 .endproc
 

@@ -12,7 +12,7 @@ CARD_HERO_Y  = 108
 .rodata
 
 ; By MODE_, from MODE_PLAY
-card_tunes: .byte TUNE_SILENCE, TUNE_CLOUD, TUNE_SILENCE
+card_jingles: .byte 0, JINGLE_ENDING, JINGLE_GAME_OVER
 
 .code
 
@@ -67,8 +67,8 @@ waiting:
     jsr pose_hero
 
     ldx mode
-    lda card_tunes - MODE_PLAY, x
-    jsr play_tune
+    lda card_jingles - MODE_PLAY, x
+    sta jingle_queue
     lda mode
     cmp #MODE_PLAY
     beq open_level_card

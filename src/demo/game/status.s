@@ -209,12 +209,24 @@ done:
     bcc done
     store clock_frames, 0
     jsr tick
-    bcc show_clock
+    bcc warn_of_time
     lda player_state
     cmp #STATE_DYING
     jne kill_hero
 done:
     rts
+.endproc
+
+; The music hurries from the moment that the clock falls below 100.
+.proc warn_of_time
+    lda timer_digits
+    bne show_clock
+    lda timer_digits + 1
+    add timer_digits + 2
+    cmp #9 + 9
+    bne show_clock
+    store jingle_queue, JINGLE_HURRY
+    bne show_clock              ; always
 .endproc
 
 ; Takes 1 from the clock, or sets the carry if it is at 0. Keeps X.

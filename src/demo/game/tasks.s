@@ -5,11 +5,13 @@
 
 .include "plumb-bob.inc"
 
-.export run_task, play, play_area_tune, area_tunes
+.export run_task, play, play_area_tune, await_jingle
 .import __AREA_RUN__, __AREA_SIZE__
 
 COLUMNS_PER_FRAME = 3
 CLOUD_TUNE        = 4           ; in area_tunes
+PIPE_TUNE         = 5
+LONGEST_WAIT      = 4           ; for a jingle, in 256 frames
 
 .enum
     STEP_CLEAR
@@ -23,12 +25,13 @@ CLOUD_TUNE        = 4           ; in area_tunes
 columns: .res 1
 
 .segment "AREA"
-paused: .res 1
+waited: .res 2
 
 .rodata
 tasks: .addr load, run_card, build, run
 
-area_tunes: .byte TUNE_WATER, TUNE_GROUND, TUNE_UNDERGROUND, TUNE_CASTLE, TUNE_CLOUD, TUNE_GROUND
+area_tunes: .byte TUNE_WATER, TUNE_OVERWORLD, TUNE_UNDERGROUND, TUNE_CASTLE, TUNE_CLOUD, TUNE_PIPE
+look_symbol $28F, area_tunes    ; MUSIC_CHOICES
 
 .code
 
@@ -52,7 +55,7 @@ forget:
     jsr remove_bodies
     jsr begin_sprites
     jsr end_sprites
-    music TUNE_SILENCE
+    store area_queue, TUNE_SILENCE
     jsr start_area
     jsr set_clock
     jsr choose_difficulty
@@ -80,6 +83,7 @@ chosen:
     store timer_digits + 1, 0
     sta timer_digits + 2
     sta load_timer
+    sta hurry_rows
 done:
     rts
 .endproc
@@ -147,13 +151,33 @@ next:
     ; falls through
 
 .proc play_area_tune
+    ldy #PIPE_TUNE
+    lda player_state
+    cmp #STATE_WALKING_IN
+    beq chosen
     ldy area_type
     lda cloud_style
     beq chosen
     ldy #CLOUD_TUNE
 chosen:
     lda area_tunes, y
-    jmp play_tune
+    sta area_queue
+    rts
+.endproc
+
+; Call it once a frame. Sets the carry when the jingle is over, or has gone on for too long.
+.proc await_jingle
+    lda jingle_playing
+    sec
+    beq done
+    inc waited
+    bne counted
+    inc waited + 1
+counted:
+    lda waited + 1
+    cmp #LONGEST_WAIT
+done:
+    rts
 .endproc
 
 .proc run
@@ -167,7 +191,6 @@ in_game:
     beq decided
     eor paused
     sta paused
-    jsr hold_music
     sound EFFECT_PAUSE
 decided:
     lda paused

@@ -50,7 +50,7 @@ POLE_STRETCHES = * - stretch_tops + 1
     sta star_timer
     sta frenzy
     store body_facing + HERO, FACING_RIGHT
-    music TUNE_SILENCE
+    store jingle_queue, JINGLE_SILENCE
     clc
 done:
     rts
@@ -93,7 +93,7 @@ down:
     bcc done
     store player_motion, MOTION_STANDING
     jsr remove_enemies
-    music TUNE_CLEAR
+    store jingle_queue, JINGLE_LEVEL_CLEAR
     lda #STATE_WALKING_OFF
     jmp set_state
 done:
@@ -120,7 +120,10 @@ inside:
 waiting:
     lda state_timer
     cmp #CASTLE_PAUSE
+    bcc done
+    jsr await_jingle
     jcs next_level
+done:
     rts
 .endproc
 
@@ -162,7 +165,7 @@ done:
     rts
 fallen:
     store scroll_lock, 0
-    music TUNE_RESCUE
+    store jingle_queue, JINGLE_CASTLE_CLEAR
     lda #STATE_RESCUE
     jmp set_state
 .endproc

@@ -122,7 +122,7 @@ done:
     store star_timer, 0
     sta hero_grace
     store player_speed_y, DEATH_SPEED
-    music TUNE_DEATH
+    store jingle_queue, JINGLE_DEATH
 .endproc
     ; falls through
 
@@ -145,6 +145,8 @@ done:
     lda #DEATH_GRAVITY
     jmp fall_by
 over:
+    jsr await_jingle
+    bcc done
     lda #STATE_LIFE_LOST
     jmp set_state
 done:

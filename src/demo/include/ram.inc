@@ -124,6 +124,12 @@ variable message_values, MESSAGE_VALUES
 variable message_places, MESSAGE_VALUES     ; the offset in the message at which each shows
 variable typing                             ; the characters left in its packet; 0 once it is done
 
+variable area_queue                 ; asks for a TUNE_
+variable jingle_queue               ; asks for a JINGLE_
+variable area_playing
+variable jingle_playing
+variable hurry_rows                 ; added to each pattern's row of lengths
+
 ; The area's header, as attribute changes have left it
 variable area_type
 variable area_index
@@ -163,6 +169,7 @@ variable body_memory, BODIES        ; each behaviour has its own use for this
 
 .segment "AREA"
 variable task_step
+variable paused
 variable hard_mode
 variable area_coins
 variable scroll_lock

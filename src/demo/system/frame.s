@@ -7,7 +7,6 @@
 
 .export reset, nmi, irq, idle
 
-ALL_CHANNELS     = %00001111
 NO_FRAME_IRQ     = %01000000
 RANDOM_TAPS      = $1D
 WARM_UP_LOOPS    = 24           ; of 1,284 cycles; with the clearing of RAM, a frame and a half
@@ -45,7 +44,6 @@ warm_up:
     dey
     bne warm_up
 
-    store APU_CHANNELS, ALL_CHANNELS
     store random, 1
     sta screen_off
     jsr show_title
