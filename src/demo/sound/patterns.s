@@ -217,7 +217,10 @@ note:
     jmp strike_tone
 rest:
     bcc silence_voice
-    rts                         ; a held note goes on, and a short one dies away
+    lda touch, x
+    cmp #TOUCH_HELD_BASS
+    bne silence_voice
+    rts
 .endproc
 
 ; Sets the carry if the bass's step is one that holds. Keeps Y.

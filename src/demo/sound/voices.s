@@ -9,7 +9,8 @@
 
 ALL_CHANNELS = %00001111
 NO_SWEEP     = $08
-STEADY       = $30              ; no length counter and no hardware envelope
+TIMED        = $10              ; no hardware envelope
+STEADY       = $30              ; and no length counter
 HOLLOW       = $80 | STEADY
 REEDY        = $40 | STEADY
 BASS_ON      = $FF
@@ -22,12 +23,15 @@ touch:    .res VOICES
 .rodata
 channels: .byte PULSE_2, TRIANGLE, PULSE_1, NOISE
 
-; By TOUCH_:    pluck          bell           organ          bass    drums                   effects
-timbres: .byte  HOLLOW, REEDY, HOLLOW, REEDY, HOLLOW, REEDY, 0,  0,  STEADY, STEADY, STEADY, REEDY, STEADY
-attacks: .byte  168,    104,   150,    100,   150,    100,   10, 1,  72,     136,    96,     176,   192
-fades:   .byte  8,      5,     3,      2,     3,      2,     1,  0,  24,     34,     12,     8,     8
-floors:  .byte  0,      0,     0,      0,     96,     64,    0,  0,  0,      0,      0,      0,     0
+; By TOUCH_:   pluck          bell           organ          bass   drums                effects
+timbres: .byte HOLLOW, REEDY, HOLLOW, REEDY, HOLLOW, REEDY, 0,  0, TIMED, TIMED, TIMED, TIMED, REEDY
+attacks: .byte 168,    104,   150,    100,   150,    100,   10, 1, 72,    136,   96,    192,   176
+fades:   .byte 8,      5,     3,      2,     3,      2,     1,  0, 16,    24,    8,     8,     8
+floors:  .byte 0,      0,     0,      0,     96,     64,    0,  0, 0,     0,     0,     0,     0
 .assert * - floors = TOUCHES, error
+
+; From TOUCH_SHORT_DRUM on: what the length counter takes for 3, 5, 10 and 127 frames
+noise_times: .byte 7 << 3, 0 << 3, 2 << 3, 1 << 3
 
 .code
 
@@ -109,6 +113,7 @@ chosen:
 .endproc
     ; falls through
 
+; Returns the loudness in A.
 .proc attack
     ldy touch, x
     lda attacks, y
@@ -120,6 +125,10 @@ chosen:
 .proc strike_noise
     sta touch, x
     sty APU_PERIOD_LOW + NOISE
-    store APU_PERIOD_HIGH + NOISE, 0
-    jmp attack
+    jsr attack
+    jsr write_volume
+    ldy touch, x
+    lda noise_times - TOUCH_SHORT_DRUM, y
+    sta APU_PERIOD_HIGH + NOISE
+    rts
 .endproc
