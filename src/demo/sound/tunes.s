@@ -29,7 +29,7 @@ index {whistle, water, underground, castle, cloud, pipe, star, silence}
 index {whistle}
 ORDER_LOOP = pool_used
 index {setting_out, arriving, setting_out, arriving, uphill, downhill, tea_break, tea_break}
-index {uphill, downhill}
+index {scaffold, ladder, scaffold, rooftop}
 ORDER_END = pool_used + 1
 
 pattern silence, SLOW
@@ -149,6 +149,61 @@ voice HARMONY
     notes 8, {C5, A4, E5, G4, Bb4, Bb4, G4, Bb4}
 voice DRUMS
     notes 4, {LOW, SHORT, R, SHORT}
+end_pattern
+
+pattern scaffold, BRISK
+voice MELODY
+    notes 2, {Bb4, D5, F5, Bb5}
+    notes 4, {A5, F5}
+    notes 2, {A4, C5, F5, A5}
+    notes 4, {G5, F5}
+    notes 2, {G4, Bb4, D5, G5, E5, C5, D5, E5}
+    notes 2, {F5, G5, A5, F5}
+    notes 8, {C5}
+voice BASS
+    notes 4, {Bb2, F3, Bb2, D3, A2, F3, A2, C3}
+    notes 4, {G2, D3, C3, G2, F2, C3, F3, A2}
+voice HARMONY
+    notes 2, {R, F4, D4, F4, R, F4, D5, Bb4, R, F4, C4, F4, R, F4, C5, A4}
+    notes 4, {D4, Bb4, G4, Bb4, A4, C5, F4, Eb4}
+march
+end_pattern
+
+pattern ladder, BRISK
+voice MELODY
+    notes 2, {D5, C5, Bb4, C5}
+    notes 4, {D5, F5}
+    notes 2, {C5, Bb4, A4, Bb4}
+    notes 4, {C5, F5}
+    notes 1, {G4, A4, B4, C5, D5, E5, F5, G5}
+    notes 4, {F5, D5}
+    notes 2, {E5, G5, E5, D5}
+    notes 8, {C5}
+voice BASS
+    notes 4, {Bb2, F2, Bb2, D3, F2, C3, A2, F2}
+    notes 4, {G2, D3, B2, G2, C3, G2, C3, A2}
+voice HARMONY
+    notes 4, {F4, D4, Bb4, D5, A4, F4, A4, C5}
+    notes 4, {D4, G4, B4, G4, G4, C5, E4, F4}
+march
+end_pattern
+
+pattern rooftop, BRISK
+voice MELODY
+    notes 2, {D5, F5}
+    notes 4, {Bb5}
+    notes 2, {A5, G5, F5, D5, C5, F5}
+    notes 4, {A5}
+    notes 2, {G5, F5, E5, D5}
+    notes 2, {Bb4, D5, G5, F5, E5, G5, C6, E5}
+    notes 4, {F5, A4, G4, E4}
+voice BASS
+    notes 4, {Bb2, D3, Bb2, B2, C3, A2, D3, D2}
+    notes 4, {G2, Bb2, C3, C2, F2, C3, G2, C3}
+voice HARMONY
+    notes 4, {Bb4, D5, D5, Gs4, A4, C5, A4, F4}
+    notes 4, {G4, Bb4, C5, Bb4, A4, F4, Bb3, G3}
+march
 end_pattern
 
 ; "Spirit Level", a slow tune in E flat.
