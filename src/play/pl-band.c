@@ -18,6 +18,8 @@
 
 /* The first two frames after power-on are not as long as the others. */
 #define N_ODD_FRAMES 2
+/* A long run of empty patterns makes a driver late. One that is later than this hangs. */
+#define MAX_LATE_FRAMES 30
 #define CYCLES_PER_FRAME 29780
 
 static PlNes *switch_on_disk_system(const PlLayout *view)
@@ -89,16 +91,24 @@ void pl_band_ask(PlBand *band, const PlKit *kit, PlSpeed speed)
         pl_nes_poke(band->nes, band->hurry, band->hurry_step);
 }
 
+static gboolean is_idle(const PlBand *band)
+{
+    return pl_nes_get_registers(band->nes).pc == IDLE_ADDRESS;
+}
+
 gboolean pl_band_play_frame(PlBand *band, PlNesSound *sound)
 {
     go_to(band->nes, CALL_ADDRESS);
     pl_nes_run_frame(band->nes, NULL, sound);
-    return pl_nes_get_registers(band->nes).pc == IDLE_ADDRESS;
+    for (guint i = 0; i < MAX_LATE_FRAMES && !is_idle(band); i++)
+        pl_nes_run_frame(band->nes, NULL, NULL);
+    return is_idle(band);
 }
 
 gboolean pl_band_skip_frame(PlBand *band)
 {
-    const PlNesCall call = { .address = band->driver, .max_cycles = CYCLES_PER_FRAME };
+    const PlNesCall call = { .address = band->driver,
+                             .max_cycles = (guint64)MAX_LATE_FRAMES * CYCLES_PER_FRAME };
 
     return pl_nes_call(band->nes, &call, NULL) == PL_NES_CALL_RETURNED;
 }

@@ -20,7 +20,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlBand, pl_band_free)
 /** Has the tune of @kit start in the next frame. The driver stays hurried until a jingle comes. */
 void pl_band_ask(PlBand *band, const PlKit *kit, PlSpeed speed);
 
-/** Returns: whether the driver came to its end within the frame. @sound: (nullable) */
+/** Returns: %FALSE if the driver hangs. @sound: (nullable) */
 gboolean pl_band_play_frame(PlBand *band, PlNesSound *sound);
 
 /** The same far quicker, but the sound chips stand still, so notes do not die away. */

@@ -15,7 +15,8 @@ struct PlJukebox {
     void *start; /* a snapshot, with the tune asked for */
     guint length;
     gboolean loops;
-    guint loop; /* the frame to which it goes back */
+    gboolean hangs_at_end; /* its loop takes no time */
+    guint loop;            /* the frame to which it goes back */
     guint playable_voices;
 
     guint frame, n_loops;
@@ -23,6 +24,14 @@ struct PlJukebox {
     gboolean has_jumped; /* since @last_sample was played */
     gint16 last_sample;
 };
+
+static void see_if_over(PlJukebox *jukebox)
+{
+    gboolean is_at_end = jukebox->frame == jukebox->length;
+
+    jukebox->hangs |= is_at_end && jukebox->hangs_at_end;
+    jukebox->is_over = is_at_end || jukebox->hangs || jukebox->is_stopping;
+}
 
 static PlJukebox *make(const PlGame *game, const PlTune *tune, const PlKit *kit, PlSpeed speed)
 {
@@ -35,7 +44,8 @@ static PlJukebox *make(const PlGame *game, const PlTune *tune, const PlKit *kit,
         .playable_voices = PL_ALL_VOICES,
     };
     jukebox->loops = kit->loops && jukebox->loop < jukebox->length;
-    jukebox->is_over = jukebox->length == 0;
+    jukebox->hangs_at_end = kit->loops && !jukebox->loops;
+    see_if_over(jukebox);
     pl_band_ask(jukebox->band, kit, speed);
     jukebox->start = g_malloc(pl_nes_get_snapshot_size(jukebox->band->nes));
     pl_nes_save_snapshot(jukebox->band->nes, jukebox->start);
@@ -65,12 +75,10 @@ PlJukebox *pl_jukebox_new_for_tune(const PlGame *game, PlTuneId id, const PlTune
 
 /* One note */
 
-static PlLength find_nearest_length(const PlKit *kit, int frames)
+static PlLength find_ready_length(const PlKit *kit, int frames)
 {
     PlLength nearest = kit->ready_rows[0].items[0];
 
-    if (kit->takes_new_rows)
-        return (PlLength){ { frames, frames } };
     for (const PlLengths *row = kit->ready_rows; row < kit->ready_rows + kit->n_ready_rows; row++) {
         for (guint i = 0; i < row->count; i++) {
             if (ABS(row->items[i].frames[PL_SPEED_USUAL] - frames) <
@@ -81,9 +89,10 @@ static PlLength find_nearest_length(const PlKit *kit, int frames)
     return nearest;
 }
 
-static PlTune *make_one_note(const PlKit *kit, PlVoice voice, PlStep note)
+static PlJukebox *make_for_note(const PlGame *game, const PlKit *kit, PlVoice voice, PlStep note,
+                                GError **error)
 {
-    PlTune *tune = pl_tune_new();
+    g_autoptr(PlTune) tune = pl_tune_new();
     PlPattern *pattern = pl_pattern_new();
 
     if (voice != PL_VOICE_MELODY) {
@@ -93,7 +102,7 @@ static PlTune *make_one_note(const PlKit *kit, PlVoice voice, PlStep note)
     g_array_append_val(pattern->voices[voice], note);
     pl_tune_append(tune, pattern);
     pl_tune_settle(tune, kit);
-    return tune;
+    return pl_jukebox_new_for_tune(game, kit->id, tune, PL_SPEED_USUAL, error);
 }
 
 PlJukebox *pl_jukebox_new_for_note(const PlGame *game, PlTuneId id, PlVoice voice, guint pitch,
@@ -107,9 +116,14 @@ PlJukebox *pl_jukebox_new_for_note(const PlGame *game, PlTuneId id, PlVoice voic
         return NULL;
 
     const PlKit *kit = pl_music_get_kit(music, id);
-    PlLength length = find_nearest_length(kit, (int)CLAMP(frames, 1, PL_MAX_STEP_FRAMES));
-    g_autoptr(PlTune) tune = make_one_note(kit, voice, (PlStep){ pitch, length });
-    PlJukebox *jukebox = pl_jukebox_new_for_tune(game, id, tune, PL_SPEED_USUAL, error);
+    guint16 length = CLAMP(frames, 1, PL_MAX_STEP_FRAMES);
+    PlJukebox *jukebox =
+        make_for_note(game, kit, voice, (PlStep){ pitch, { { length, length } } }, NULL);
+
+    /* Not every ROM has a place for another row of lengths. */
+    if (jukebox == NULL)
+        jukebox = make_for_note(game, kit, voice, (PlStep){ pitch, find_ready_length(kit, length) },
+                                error);
     if (jukebox == NULL)
         return NULL;
     jukebox->loops = FALSE;
@@ -205,7 +219,7 @@ void pl_jukebox_seek(PlJukebox *jukebox, guint frame)
     pl_nes_load_snapshot(jukebox->band->nes, jukebox->start);
     for (guint n_left = jukebox->frame; n_left > 0 && !jukebox->hangs; n_left--)
         jukebox->hangs = !pass_frame(jukebox, n_left);
-    jukebox->is_over = jukebox->hangs || jukebox->frame == jukebox->length;
+    see_if_over(jukebox);
 }
 
 guint pl_jukebox_tell(const PlJukebox *jukebox)
@@ -246,7 +260,7 @@ gboolean pl_jukebox_play_frame(PlJukebox *jukebox, PlNesSound *sound)
         jukebox->frame = jukebox->loop;
         jukebox->n_loops++;
     }
-    jukebox->is_over = jukebox->hangs || jukebox->is_stopping || jukebox->frame == jukebox->length;
+    see_if_over(jukebox);
     if (sound != NULL)
         smooth_edges(jukebox, sound);
     return TRUE;

@@ -15,7 +15,7 @@ PlJukebox *pl_jukebox_new(const PlGame *game, PlTuneId id, PlSpeed speed, GError
 PlJukebox *pl_jukebox_new_for_tune(const PlGame *game, PlTuneId id, const PlTune *tune,
                                    PlSpeed speed, GError **error);
 
-/** The same for one note, as @voice sounds it in tune @id. It is over when that has died away. */
+/** The same for one note, as @voice sounds it in tune @id. It is over when its time is. */
 PlJukebox *pl_jukebox_new_for_note(const PlGame *game, PlTuneId id, PlVoice voice, guint pitch,
                                    guint frames, GError **error);
 

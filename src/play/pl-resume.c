@@ -3,8 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "game/art/pl-palettes.h"
+#include "game/layout/pl-music-symbols.h"
 #include "game/layout/pl-packets.h"
+#include "game/model/pl-entrance.h"
+#include "game/music/pl-tune-choices.h"
 #include "level/format/pl-stream.h"
+#include "music/model/pl-tune-id.h"
 #include "nes/pl-opcodes.h"
 #include "play/pl-start.h"
 #include "play/pl-steering.h"
@@ -296,6 +300,110 @@ static gboolean patch(PlRun *next, PlRun *run)
            patch_enemy_cursor(next, pl_game_get_area(next->game, id), before, after);
 }
 
+/* Other music
+ *
+ * A change to one tune moves them all, and the driver holds addresses and a place in an order. So
+ * it is asked again for what it was playing, which it takes up before it reads any of those.
+ */
+
+static gboolean has_moved_tunes(const PlGame *game, const PlGame *other)
+{
+    const guint8 *data = pl_game_get_rom_data(game), *other_data = pl_game_get_rom_data(other);
+    const PlPart *part = pl_game_get_part(game, PL_PART_MUSIC);
+
+    for (gsize offset = 0; offset < pl_game_get_rom_size(game); offset++) {
+        if (data[offset] != other_data[offset] && part->holds(game, offset))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static PlTuneChoice find_tune_choice(const PlRun *run)
+{
+    const PlArea *area = pl_game_get_area(run->game, pl_run_get_player(run).area);
+
+    if (area != NULL && pl_header_walks_in(&area->header) &&
+        pl_run_get(run, PL_SYMBOL_ENTRY_MODE) != PL_ENTRY_RISE)
+        return PL_CHOICE_PIPE;
+    if (pl_run_get(run, PL_SYMBOL_CLOUD))
+        return PL_CHOICE_CLOUD;
+    return PL_CHOICE_WATER + pl_run_get(run, PL_SYMBOL_AREA_TYPE) % PL_N_AREA_TYPES;
+}
+
+/* Returns: the byte with which the ROM of @run asks for the tune of its area */
+static guint8 get_chosen_tune(const PlRun *run)
+{
+    guint8 bits = pl_layout_has(run->layout, PL_SYMBOL_MUSIC_CHOICES)
+                      ? pl_layout_read(run->layout, PL_SYMBOL_MUSIC_CHOICES, find_tune_choice(run))
+                      : 0;
+
+    return bits != 0 ? bits : pl_tune_id_get_bit(PL_TUNE_AREA_SILENCE);
+}
+
+typedef struct {
+    guint8 area, jingle; /* the bits of one or the other, or of neither */
+} Cue;
+
+/* Returns: what the driver plays in the next frame */
+static Cue get_cue(const PlRun *run)
+{
+    Cue cue = { pl_run_get(run, PL_SYMBOL_MUSIC_AREA_QUEUE),
+                pl_run_get(run, PL_SYMBOL_MUSIC_JINGLE_QUEUE) };
+
+    if (cue.area == 0 && cue.jingle == 0)
+        return (Cue){ pl_run_get(run, PL_SYMBOL_MUSIC_AREA_PLAYING),
+                      pl_run_get(run, PL_SYMBOL_MUSIC_JINGLE_PLAYING) };
+    return cue.jingle != 0 ? (Cue){ .jingle = cue.jingle } : cue;
+}
+
+static gboolean is_hurry_jingle(Cue cue)
+{
+    return cue.jingle == pl_tune_id_get_bit(PL_TUNE_HURRY);
+}
+
+/* After the hurry jingle the driver would go back to its old place, so that is left out. */
+static void ask_for(PlRun *run, Cue cue)
+{
+    if (is_hurry_jingle(cue)) {
+        cue = (Cue){ .area = get_chosen_tune(run) };
+        if (pl_layout_has(run->layout, PL_SYMBOL_MUSIC_HURRY_STEP))
+            pl_run_set(run, PL_SYMBOL_MUSIC_HURRY,
+                       pl_layout_read(run->layout, PL_SYMBOL_MUSIC_HURRY_STEP, 0));
+    }
+    pl_run_set(run, PL_SYMBOL_MUSIC_AREA_QUEUE, cue.area);
+    pl_run_set(run, PL_SYMBOL_MUSIC_JINGLE_QUEUE, cue.jingle);
+}
+
+static gboolean plays_finale(const PlRun *run)
+{
+    const PlLayout *view = pl_run_find_view(run, run->layout);
+
+    return pl_run_get(run, PL_SYMBOL_MODE) == PL_MODE_VICTORY &&
+           pl_layout_has(view, PL_SYMBOL_FINALE_PLAYING) &&
+           pl_nes_peek(run->nes, pl_layout_address(view, PL_SYMBOL_FINALE_PLAYING)) != 0;
+}
+
+/* Returns: whether @cue is for the area's own tune, which may be one that has come to its end */
+static gboolean is_areas_own(const PlRun *run, Cue cue)
+{
+    if (!pl_run_is_in_area(run))
+        return FALSE;
+    if (cue.area == 0 && cue.jingle == 0)
+        return pl_run_get_player(run).status == PL_PLAYER_IN_CONTROL;
+    return cue.area == get_chosen_tune(run) || is_hurry_jingle(cue);
+}
+
+/* @next has the state of @run. */
+static void renew_music(PlRun *next, const PlRun *run)
+{
+    Cue cue = plays_finale(run) ? (Cue){ .area = 1 } : get_cue(run);
+
+    if (is_areas_own(run, cue) && get_chosen_tune(next) != get_chosen_tune(run))
+        ask_for(next, cue.jingle != 0 ? cue : (Cue){ .area = get_chosen_tune(next) });
+    else if (has_moved_tunes(next->game, run->game))
+        ask_for(next, cue);
+}
+
 /* Entering the area anew */
 
 static void carry(PlRun *next, const PlRun *run, PlSymbol symbol, guint count)
@@ -350,6 +458,8 @@ static gboolean reenter(PlRun *next, const PlRun *run, GError **error)
     /* Any vine that he was climbing is gone. */
     pl_run_set(next, PL_SYMBOL_PLAYER_STATE,
                MIN(pl_run_get(run, PL_SYMBOL_PLAYER_STATE), PL_STATE_FALLING));
+    if (pl_run_get(run, PL_SYMBOL_MUSIC_HURRY) != 0)
+        ask_for(next, (Cue){ .jingle = pl_tune_id_get_bit(PL_TUNE_HURRY) });
     return TRUE;
 }
 
@@ -471,6 +581,7 @@ static gboolean restyle(PlRun *next, PlRun *run)
     pl_run_take_state(next, run);
     reload_changes(next, run);
     reload_tiles(next, run);
+    renew_music(next, run);
     if (!shows_area(run) || !has_stale_copies(next->game, run->game))
         return TRUE;
 

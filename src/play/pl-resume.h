@@ -17,7 +17,8 @@ typedef enum {
  *
  * Lets @run go on from the same spot in @game. It gets another console. Changes of cells, all
  * changes ahead of the screen, and those of the look alone are patched in. For others, such as an
- * enemy in view or the area's header, the area is entered anew.
+ * enemy in view or the area's header, the area is entered anew. Any change to the tunes starts the
+ * one that is playing again.
  *
  * Returns: how; with %PL_RESUME_FAILED, @run is still in its old game
  */

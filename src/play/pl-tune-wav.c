@@ -14,15 +14,15 @@ static GBytes *record(PlJukebox *jukebox, guint n_frames, GError **error)
     g_autoptr(GByteArray) wav = pl_wav_begin();
     PlNesSound sound;
 
-    for (guint frame = 0; frame < n_frames; frame++) {
+    for (guint frame = 0; frame < n_frames && !pl_jukebox_hangs(jukebox); frame++) {
         if (frame == n_frames - 1)
             pl_jukebox_stop(jukebox);
-        if (!pl_jukebox_play_frame(jukebox, &sound) || pl_jukebox_hangs(jukebox)) {
-            pl_music_fail(error, PL_MUSIC_ERROR_INVALID,
-                          _("The game hangs as it plays this tune."));
-            return NULL;
-        }
+        pl_jukebox_play_frame(jukebox, &sound);
         pl_wav_append(wav, &sound);
+    }
+    if (pl_jukebox_hangs(jukebox)) {
+        pl_music_fail(error, PL_MUSIC_ERROR_INVALID, _("The game hangs as it plays this tune."));
+        return NULL;
     }
     return pl_wav_finish(g_steal_pointer(&wav));
 }

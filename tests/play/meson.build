@@ -1,9 +1,13 @@
 foreach source : [
   'test-attract.c',
+  'test-jukebox.c',
   'test-playtest.c',
+  'test-random-tunes.c',
   'test-resume.c',
+  'test-resume-music.c',
   'test-run.c',
   'test-start.c',
+  'test-tunes-heard.c',
 ]
   test('play-' + fs.stem(source).substring(5),
     executable(fs.stem(source), source,

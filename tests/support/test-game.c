@@ -100,20 +100,21 @@ static void run_hack_test(gconstpointer data)
     hack->test(game);
 }
 
-static void skip_hacks(void)
+static void skip_folder(gconstpointer variable)
 {
-    test_outside_path("SMB_HACKS");
+    test_outside_path(variable);
 }
 
-void test_add_for_hacks(const char *path, void (*test)(PlGame *game))
+static void add_for_folder(const char *path, const char *variable, const char *label,
+                           void (*test)(PlGame *game))
 {
-    const char *folder = g_getenv("SMB_HACKS");
+    const char *folder = g_getenv(variable);
     g_autoptr(GDir) dir = folder != NULL ? g_dir_open(folder, 0, NULL) : NULL;
 
     if (folder == NULL) {
-        g_autofree char *whole = g_strconcat(path, "/hacks", NULL);
+        g_autofree char *whole = g_strconcat(path, "/", label, NULL);
 
-        g_test_add_func(whole, skip_hacks);
+        g_test_add_data_func(whole, variable, skip_folder);
     }
     for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
         g_autofree char *whole = g_strconcat(path, "/", name, NULL);
@@ -122,6 +123,16 @@ void test_add_for_hacks(const char *path, void (*test)(PlGame *game))
         g_test_add_data_func_full(whole, g_memdup2(&hack, sizeof hack), run_hack_test,
                                   free_hack_test);
     }
+}
+
+void test_add_for_hacks(const char *path, void (*test)(PlGame *game))
+{
+    add_for_folder(path, "SMB_HACKS", "hacks", test);
+}
+
+void test_add_for_music_hacks(const char *path, void (*test)(PlGame *game))
+{
+    add_for_folder(path, "SMB_MUSIC", "music-hacks", test);
 }
 
 void test_add_for_games(const char *path, void (*test)(PlGame *game))

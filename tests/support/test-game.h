@@ -36,3 +36,6 @@ void test_add_for_all(const char *path, void (*test)(PlGame *game));
 
 /** Adds @test for each ROM in the folder that `SMB_HACKS` names. */
 void test_add_for_hacks(const char *path, void (*test)(PlGame *game));
+
+/** The same for `SMB_MUSIC`, whose ROMs have other people's tunes for the game's own driver. */
+void test_add_for_music_hacks(const char *path, void (*test)(PlGame *game));

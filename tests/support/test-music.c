@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "game/layout/pl-music-symbols.h"
 #include "music/model/pl-notes.h"
+#include "support/test-run.h"
 
 enum {
     APU = 0x4000,
@@ -23,6 +25,59 @@ enum {
 static const guint8 noise_lengths[] = { 10, 254, 20,  2,  40, 4,  80, 6,  160, 8,  60,
                                         10, 14,  12,  26, 14, 12, 16, 24, 18,  48, 20,
                                         96, 22,  192, 24, 72, 26, 16, 28, 32,  30 };
+
+PlMusic *test_music_new(const PlGame *game)
+{
+    g_autoptr(GError) error = NULL;
+    PlMusic *music = pl_music_new(game, &error);
+
+    g_assert_no_error(error);
+    return music;
+}
+
+PlTune *test_tune_new(const PlKit *kit, const guint8 *pitches, guint frames)
+{
+    PlTune *tune = pl_tune_new();
+    PlPattern *pattern = pl_pattern_new();
+    PlLength length = { { frames, kit->hurries ? frames / 2 : frames } };
+
+    for (; *pitches != 0; pitches++)
+        g_array_append_vals(pattern->voices[PL_VOICE_MELODY], &(PlStep){ *pitches, length }, 1);
+    pl_tune_append(tune, pattern);
+    pl_tune_settle(tune, kit);
+    return tune;
+}
+
+PlRun *test_run_start_finale(const PlGame *game)
+{
+    const guint last_world = 7, task_after_walk = 3, patience = 3000;
+
+    if (pl_game_get_layout(game)->ending == NULL)
+        return NULL;
+
+    PlRun *run = test_run_start(game, "8-4", (PlStartOptions){ 0 });
+    pl_run_set(run, PL_SYMBOL_WORLD, last_world);
+    pl_run_set(run, PL_SYMBOL_MODE, PL_MODE_VICTORY);
+    pl_run_set(run, PL_SYMBOL_TASK, task_after_walk);
+    for (guint i = 0; pl_run_get(run, PL_SYMBOL_MUSIC_AREA_QUEUE) == 0; i++) {
+        g_assert_cmpuint(i, <, patience);
+        pl_run_frame(run, NULL, NULL);
+    }
+    return run;
+}
+
+/* A wave has corners, and a level that only sinks has none. */
+gboolean test_sound_is_audible(const PlNesSound *sound)
+{
+    const int sharpest_rounding = 8;
+
+    for (guint i = sound->n_samples / 4; i + 2 < sound->n_samples; i++) {
+        if (ABS(sound->samples[i] - 2 * sound->samples[i + 1] + sound->samples[i + 2]) >
+            sharpest_rounding)
+            return TRUE;
+    }
+    return FALSE;
+}
 
 /* Writes */
 
@@ -51,14 +106,22 @@ GArray *test_band_record(PlBand *band, guint n_frames)
     return log.writes;
 }
 
+GArray *test_run_record(PlRun *run, guint n_frames)
+{
+    Log log = { g_array_new(FALSE, FALSE, sizeof(TestWrite)) };
+
+    pl_nes_set_listener(run->nes, log_write, &log);
+    for (; log.frame < n_frames; log.frame++)
+        pl_run_frame(run, NULL, NULL);
+    pl_nes_set_listener(run->nes, NULL, NULL);
+    return log.writes;
+}
+
 GArray *test_music_record(const PlGame *game, PlTuneId id, PlSpeed speed, guint n_frames)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(PlMusic) music = pl_music_new(game, &error);
-
-    g_assert_no_error(error);
-
+    g_autoptr(PlMusic) music = test_music_new(game);
     g_autoptr(PlBand) band = pl_band_new(game, pl_music_get_kit(music, id));
+
     pl_band_ask(band, pl_music_get_kit(music, id), speed);
     return test_band_record(band, n_frames);
 }

@@ -197,6 +197,18 @@ static void set_up_instrument(const PlDriver *driver, PlVoice voice, PlInstrumen
 
 /* What differs from tune to tune */
 
+/* For a tune whose envelope never falls silent. */
+static void tie_squares(PlKit *kit)
+{
+    kit->voices[PL_VOICE_MELODY].ties_from = kit->voices[PL_VOICE_HARMONY].ties_from = 1;
+}
+
+static void fit_finale(PlKit *kit)
+{
+    kit->has_order = TRUE;
+    tie_squares(kit);
+}
+
 static void fit_jingle(PlKit *kit)
 {
     kit->loops = kit->id == PL_TUNE_ENDING;
@@ -204,9 +216,8 @@ static void fit_jingle(PlKit *kit)
     kit->voices[PL_VOICE_DRUMS].plays = FALSE;
     if (kit->id == PL_TUNE_DEATH || kit->id == PL_TUNE_SPARE || kit->id == PL_TUNE_SILENCE)
         kit->voices[PL_VOICE_BASS].ties_from = 0;
-    /* Its envelope never falls silent. */
     if (kit->id == PL_TUNE_CASTLE_CLEAR)
-        kit->voices[PL_VOICE_MELODY].ties_from = kit->voices[PL_VOICE_HARMONY].ties_from = 1;
+        tie_squares(kit);
 }
 
 static void fit_area_tune(const PlDriver *driver, PlKit *kit)
@@ -239,7 +250,7 @@ void pl_driver_make_kits(const PlDriver *driver, PlKit kits[PL_N_TUNES])
         kits[id] = common;
         kits[id].id = id;
         if (driver->is_for_disk)
-            kits[id].has_order = TRUE;
+            fit_finale(&kits[id]);
         else if (pl_tune_id_is_jingle(id))
             fit_jingle(&kits[id]);
         else
