@@ -1,4 +1,6 @@
 foreach source : [
+  'midi/test-midi-export.c',
+  'midi/test-midi-reader.c',
   'model/test-lengths.c',
   'text/test-tune-text.c',
 ]
