@@ -18,6 +18,15 @@ foreach name : ['actors', 'columns', 'descriptor', 'hero', 'journey', 'playing']
   )
 endforeach
 
+foreach name : ['sound', 'tunes']
+  test('demo-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), link_with: bob_lib, dependencies: [bob_deps, game_support_dep]),
+    depends: demo_rom,
+    kwargs: test_options,
+    suite: 'demo',
+  )
+endforeach
+
 test('demo-originality',
   executable('test-originality', 'test-originality.c', 'test-likeness.c', link_with: bob_lib, dependencies: bob_deps),
   depends: demo_rom,

@@ -38,6 +38,7 @@ static const struct {
     { "back_scenery_metatiles", 36 },
     { "start_x", 4 },
     { "start_y", 8 },
+    { "periods", 126 },
 };
 
 static PlRom *open_rom(GBytes *image)

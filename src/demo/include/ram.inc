@@ -85,6 +85,12 @@ variable player_motion              ; a MOTION_
 variable hero_held                  ; the pad, or what a cut scene presses instead
 variable hero_pressed
 
+variable area_queue                 ; asks for a TUNE_
+variable jingle_queue               ; asks for a JINGLE_
+variable area_playing
+variable jingle_playing
+variable hurry_rows                 ; added to each pattern's row of lengths
+
 in_zero_page .set 0
 
 .segment "PAGES"
@@ -123,12 +129,6 @@ variable score_digits, SCORE_DIGITS
 variable message_values, MESSAGE_VALUES
 variable message_places, MESSAGE_VALUES     ; the offset in the message at which each shows
 variable typing                             ; the characters left in its packet; 0 once it is done
-
-variable area_queue                 ; asks for a TUNE_
-variable jingle_queue               ; asks for a JINGLE_
-variable area_playing
-variable jingle_playing
-variable hurry_rows                 ; added to each pattern's row of lengths
 
 ; The area's header, as attribute changes have left it
 variable area_type
