@@ -1,6 +1,7 @@
 #include "support/test-midi.h"
 
 #include "music/midi/pl-smf-writer.h"
+#include "support/test-support.h"
 
 #include <math.h>
 
@@ -125,4 +126,20 @@ PlMidi *test_midi_new(const char *score)
     g_autoptr(GBytes) file = test_midi_file(score);
 
     return test_midi_read(file);
+}
+
+char *test_midi_wander(guint n_bars)
+{
+    static const guint scale[] = { 0, 2, 4, 5, 7, 9 }, tonics[] = { 72, 48 };
+    g_autoptr(GRand) rand = test_rand_new();
+    GString *score = g_string_new("tempo=150");
+
+    for (guint track = 0; track < G_N_ELEMENTS(tonics); track++) {
+        for (guint i = 0; i < n_bars * 8; i++)
+            g_string_append_printf(score, " %u:1/2",
+                                   tonics[track] +
+                                       scale[g_rand_int_range(rand, 0, G_N_ELEMENTS(scale))]);
+        g_string_append_c(score, '\n');
+    }
+    return g_string_free(score, FALSE);
 }

@@ -29,3 +29,9 @@ PlMidi *test_midi_new(const char *score);
 
 /** Returns: (transfer full): a file that must be readable, read */
 PlMidi *test_midi_read(GBytes *file);
+
+/* So many bars of the next are more than there is room for beside a game's other tunes. */
+#define TEST_MIDI_MANY_BARS 60
+
+/** Returns: (transfer full): the score of a melody and a bass in quavers that do not repeat */
+char *test_midi_wander(guint n_bars);

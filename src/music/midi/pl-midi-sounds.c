@@ -81,7 +81,7 @@ static int read_bank(const Survey *survey, guint bank)
 static void survey_track(Survey *survey, const GArray *track, guint index)
 {
     PlMidiPart *unstarted[PL_SMF_N_CHANNELS] = { 0 };
-    guint port = 0;
+    guint port = pl_smf_track_get_port(track);
 
     for (; survey->next_part < survey->midi->parts->len; survey->next_part++) {
         PlMidiPart *part = &g_array_index(survey->midi->parts, PlMidiPart, survey->next_part);
@@ -94,9 +94,7 @@ static void survey_track(Survey *survey, const GArray *track, guint index)
         const PlSmfEvent *event = &g_array_index(track, PlSmfEvent, i);
         Change change = { event->time, port * PL_SMF_N_CHANNELS + event->channel, UNSET, UNSET };
 
-        if (pl_smf_event_is_meta(event, PL_SMF_PORT) && event->size > 0)
-            port = event->data[0];
-        else if (event->kind == PL_SMF_SYSEX)
+        if (event->kind == PL_SMF_SYSEX)
             read_sysex(survey, event, &change);
         else if (event->kind == PL_SMF_CONTROL && event->first == BANK_SELECT)
             change.is_drums = read_bank(survey, event->second);

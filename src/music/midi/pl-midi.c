@@ -79,10 +79,13 @@ typedef struct {
 
 static void read_name(char **name, const PlSmfEvent *event)
 {
-    if (*name == NULL)
-        *name = read_text(event);
+    if (*name != NULL)
+        return;
+    *name = read_text(event);
     /* LilyPond joins the names of a staff and a voice with this, even where there are none. */
-    if (g_strcmp0(*name, ":") == 0)
+    if (*name != NULL && g_str_has_suffix(*name, ":"))
+        (*name)[strlen(*name) - 1] = '\0';
+    if (g_strcmp0(*name, "") == 0)
         g_clear_pointer(name, g_free);
 }
 
@@ -160,19 +163,17 @@ static char *choose_name(const Track *track, guint channel, gboolean is_whole_pi
     return NULL;
 }
 
-static void read_track(PlMidi *midi, const PlSmf *smf, guint index)
+static void read_track(PlMidi *midi, const PlSmf *smf, guint index, GArray *const *notes)
 {
     const GArray *events = smf->tracks->pdata[index];
     g_autoptr(GArray) texts = new_texts();
     Track track = { .prefix = WHOLE_TRACK, .texts = texts };
-    GArray *notes[PL_SMF_N_CHANNELS];
     guint n_parts = 0;
 
     for (guint i = 0; i < events->len; i++)
         read_event(midi, &track, &g_array_index(events, PlSmfEvent, i));
     midi->end = MAX(midi->end, pl_smf_track_get_end(events));
 
-    pl_midi_pair_notes(events, notes);
     for (guint channel = 0; channel < PL_SMF_N_CHANNELS; channel++)
         n_parts += notes[channel] != NULL;
     for (guint channel = 0; channel < PL_SMF_N_CHANNELS; channel++) {
@@ -336,8 +337,10 @@ PlMidi *pl_midi_read(GBytes *contents, GError **error)
         return NULL;
 
     PlMidi *midi = new_midi(smf);
+    g_autofree PlTrackNotes *notes = pl_midi_pair_notes(smf);
+
     for (guint i = 0; i < smf->tracks->len; i++)
-        read_track(midi, smf, i);
+        read_track(midi, smf, i, notes[i].channels);
     pl_midi_find_sounds(midi, smf);
     g_array_sort(midi->markers, compare_times);
     settle_metres(midi);

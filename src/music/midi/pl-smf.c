@@ -137,6 +137,17 @@ static gboolean take_event(Span *span, guint8 *running, PlSmfEvent *event)
     return status > PL_SMF_MAX_DATA && status < PL_SMF_SYSEX && take_message(span, status, event);
 }
 
+guint pl_smf_track_get_port(const GArray *track)
+{
+    for (guint i = 0; i < track->len; i++) {
+        const PlSmfEvent *event = &g_array_index(track, PlSmfEvent, i);
+
+        if (pl_smf_event_is_meta(event, PL_SMF_PORT) && event->size > 0)
+            return event->data[0];
+    }
+    return 0;
+}
+
 /* Chunks */
 
 /* Returns: the whole size of the chunk at the start of @file, or 0 if there is none that fits */

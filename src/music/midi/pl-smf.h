@@ -66,6 +66,9 @@ static inline guint64 pl_smf_track_get_end(const GArray *track)
     return track->len > 0 ? g_array_index(track, PlSmfEvent, track->len - 1).time : 0;
 }
 
+/** Returns: the first that @track names, which may come after events that it is meant for; or 0 */
+guint pl_smf_track_get_port(const GArray *track);
+
 gboolean pl_smf_sniff(GBytes *contents);
 
 /** Returns: (transfer full) (nullable): errors are %PL_MUSIC_ERROR_INVALID */

@@ -120,6 +120,15 @@ static void test_missing_releases(void)
                   "0.0: 64@0-16 60@0-16 | 0.1: 60@0-32");
 }
 
+/* As MuseScore has it when the lower staff strikes a key that the upper holds. */
+static void test_release_in_another_track(void)
+{
+    expect_events("00 903C40 10 3C00 20 3C00 | 10 903C40 40 3C40 10 3C00 00 3E40 10 3E00",
+                  "0.0: 60@0-16 | 1.0: 60@16-48 60@80-96 62@96-112");
+    expect_events("00 FF210101 30 903C00 | 10 903C40 40 3C00", "1.0: 60@16-80");
+    expect_events(NOTE_C "| 00 803C00 00 903C40 10 3C00", "0.0: 60@0-96 | 1.0: 60@0-16");
+}
+
 static void test_tempos_and_metres(void)
 {
     g_autoptr(PlMidi) midi =
@@ -171,12 +180,12 @@ static void test_drum_parts(void)
 
 static void test_programs(void)
 {
-    g_autoptr(PlMidi) midi =
-        read_tracks("0060", NOTE_C "00 C007 00 E00040 00 E00050 | 00 C049 | 00 FF210101" NOTE_C);
+    g_autoptr(PlMidi) midi = read_tracks(
+        "0060", NOTE_C "00 C007 00 E00040 00 E00050 | 00 C049 | 00 C038 00 FF210101" NOTE_C);
 
     g_assert_cmpuint(get_part(midi, 0)->program, ==, 73);
     g_assert_cmpuint(get_part(midi, 0)->n_bends, ==, 1);
-    g_assert_cmpuint(get_part(midi, 1)->program, ==, 0);
+    g_assert_cmpuint(get_part(midi, 1)->program, ==, 56);
 }
 
 static void expect_name(const char *events, guint part, const char *name)
@@ -315,6 +324,7 @@ int main(int argc, char **argv)
     g_test_add_func("/midi/channels-are-parts", test_channels_are_parts);
     g_test_add_func("/midi/overlaps", test_overlaps);
     g_test_add_func("/midi/missing-releases", test_missing_releases);
+    g_test_add_func("/midi/release-in-another-track", test_release_in_another_track);
     g_test_add_func("/midi/tempos-and-metres", test_tempos_and_metres);
     g_test_add_func("/midi/senseless-tempos-and-metres", test_senseless_tempos_and_metres);
     g_test_add_func("/midi/smpte", test_smpte);
