@@ -35,16 +35,16 @@ static PlNes *start_in(const PlGame *game, const BobStart *start)
 static void test_choices(void)
 {
     static const struct {
-        guint8 area;
         const char *key;
         PlTuneId tune;
+        guint8 area;
     } choices[] = {
-        { REEF, "tune.water", PL_TUNE_WATER },
-        { MEADOW, "tune.overworld", PL_TUNE_OVERWORLD },
-        { CELLAR, "tune.underground", PL_TUNE_UNDERGROUND },
-        { FOUNDRY, "tune.castle", PL_TUNE_CASTLE },
-        { CLOUDS, "tune.cloud", PL_TUNE_CLOUD },
-        { SHORE, "tune.pipe", PL_TUNE_PIPE },
+        { "tune.water", PL_TUNE_WATER, REEF },
+        { "tune.overworld", PL_TUNE_OVERWORLD, MEADOW },
+        { "tune.underground", PL_TUNE_UNDERGROUND, CELLAR },
+        { "tune.castle", PL_TUNE_CASTLE, FOUNDRY },
+        { "tune.cloud", PL_TUNE_CLOUD, CLOUDS },
+        { "tune.pipe", PL_TUNE_PIPE, SHORE },
     };
     g_autoptr(PlGame) game = test_demo_game();
     PlId shore = test_game_place(game, "0x22").area;
