@@ -8,10 +8,11 @@
 #define EASIEST_BEAT 29.0
 #define LOSS_PER_OCTAVE 0.4
 
-/* A longer time between two notes says no more than this one. */
+/* A longer time between two notes says nothing of the beat. */
 #define LONGEST_GAP 192
 /* The length of a pattern counts for as much as so many frames of notes. */
 #define PATTERN_WEIGHT 96.0
+#define CROSS_PULSE_WEIGHT 3
 #define LOSS_PER_FRAME 0.6
 #define LEAST_SHARE_ON_GRID 0.9
 
@@ -25,8 +26,8 @@ typedef struct {
 /* Each list has the likeliest first, and ends with no beats. */
 static const Share gap_shares[] = {
     { 1, 2, 2, 1.0 },  { 2, 1, 2, 0.95 }, { 1, 4, 1, 0.9 },  { 1, 1, 0, 0.85 },
-    { 1, 2, 0, 0.65 }, { 1, 4, 3, 0.65 }, { 1, 3, 2, 0.6 },  { 1, 8, 1, 0.55 },
-    { 1, 4, 0, 0.5 },  { 1, 6, 1, 0.45 }, { 1, 3, 0, 0.35 }, { 0 },
+    { 1, 4, 3, 0.65 }, { 1, 3, 2, 0.6 },  { 1, 2, 0, 0.55 }, { 1, 8, 1, 0.55 },
+    { 1, 6, 1, 0.45 }, { 1, 4, 0, 0.45 }, { 1, 3, 0, 0.35 }, { 0 },
 };
 static const Share pattern_shares[] = {
     { 4, 1, 0, 1.0 }, { 3, 1, 0, 0.75 }, { 2, 1, 0, 0.75 }, { 1, 1, 0, 0.5 }, { 0 },
@@ -61,7 +62,8 @@ static GArray *list_starts(const PlPattern *pattern, PlVoice voice)
     return g_array_append_val(starts, end);
 }
 
-static void count_gaps(const PlPattern *pattern, guint counts[LONGEST_GAP + 1])
+/* A gap is the time from one note of a voice to the next. */
+static void add_gaps(GArray *gaps, const PlPattern *pattern)
 {
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
         g_autoptr(GArray) starts = list_starts(pattern, voice);
@@ -69,30 +71,58 @@ static void count_gaps(const PlPattern *pattern, guint counts[LONGEST_GAP + 1])
         for (guint i = 0, before = 0; starts->len > 1 && i < starts->len; i++) {
             guint gap = g_array_index(starts, guint, i) - before;
 
-            if (gap <= LONGEST_GAP)
-                counts[gap]++;
+            if (gap > 0 && gap <= LONGEST_GAP)
+                g_array_append_val(gaps, gap);
             before += gap;
         }
     }
 }
 
+static double score_gaps(const GArray *gaps, guint beat)
+{
+    guint counts[LONGEST_GAP + 1] = { 0 };
+    double score = 0;
+
+    for (guint i = 0; i < gaps->len; i++)
+        counts[g_array_index(gaps, guint, i)]++;
+    for (guint frames = 1; frames <= LONGEST_GAP; frames++)
+        score += counts[frames] > 0 ? counts[frames] * frames * rate(gap_shares, frames, beat) : 0;
+    return score;
+}
+
+/* Long notes of one length in a row are a pulse, such as the bars of a waltz.
+ * Returns: the share of long notes that are in one which goes against @beat */
+static double measure_cross_pulse(const GArray *gaps, guint beat)
+{
+    guint n_long = 1, n_against = 0;
+
+    for (guint i = 0, before = 0; i < gaps->len; i++) {
+        guint frames = g_array_index(gaps, guint, i);
+
+        n_long += frames >= beat;
+        n_against += frames >= beat && frames == before && fabs(remainder(frames, beat)) > 1;
+        before = frames;
+    }
+    return (double)n_against / n_long;
+}
+
 static guint guess(const PlPattern *const *patterns, guint n_patterns)
 {
-    guint counts[LONGEST_GAP + 1] = { 0 }, best = PLAIN_BEAT;
+    g_autoptr(GArray) gaps = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint best = PLAIN_BEAT;
     double best_score = 0;
 
     for (guint i = 0; i < n_patterns; i++)
-        count_gaps(patterns[i], counts);
+        add_gaps(gaps, patterns[i]);
     for (guint beat = PL_SHORTEST_BEAT; beat <= PL_LONGEST_BEAT; beat++) {
-        double octaves = log2(beat / EASIEST_BEAT), score = 0;
+        double octaves = log2(beat / EASIEST_BEAT), score = score_gaps(gaps, beat);
 
-        for (guint gap = 1; gap <= LONGEST_GAP; gap++)
-            score += counts[gap] > 0 ? counts[gap] * gap * rate(gap_shares, gap, beat) : 0;
         for (guint i = 0; i < n_patterns; i++)
             score +=
                 PATTERN_WEIGHT *
                 rate(pattern_shares, pl_pattern_count_frames(patterns[i], PL_SPEED_USUAL), beat);
         score *= exp(-LOSS_PER_OCTAVE * octaves * octaves);
+        score /= 1 + CROSS_PULSE_WEIGHT * measure_cross_pulse(gaps, beat);
         if (score > best_score) {
             best_score = score;
             best = beat;

@@ -23,9 +23,10 @@ typedef struct {
 /* Here and below, no @rule stands for the hurried lengths that the steps have. */
 static guint apply_to_step(const Rule *rule, const PlStep *step)
 {
-    return rule == NULL || (step->marks & PL_MARK_STOPS)
-               ? step->length.frames[PL_SPEED_HURRIED]
-               : rule->frames[step->length.frames[PL_SPEED_USUAL]];
+    if (step->marks & PL_MARK_STOPS)
+        return PL_MAX_STEP_FRAMES;
+    return rule == NULL ? step->length.frames[PL_SPEED_HURRIED]
+                        : rule->frames[step->length.frames[PL_SPEED_USUAL]];
 }
 
 static double get_pace(const PlPattern *pattern, const Rule *rule)
@@ -172,7 +173,8 @@ static gboolean take_ready_row(PlPattern *const *patterns, guint n_patterns, con
 /* A new rule */
 
 typedef struct {
-    const GPtrArray *patterns;
+    PlPattern *const *patterns;
+    guint n_patterns;
     const GArray *used;
     Rule tried, best;
     double least_fault;
@@ -182,8 +184,8 @@ static gboolean try_rule(Search *search)
 {
     double fault = 0;
 
-    for (guint i = 0; i < search->patterns->len && fault < search->least_fault; i++)
-        fault += find_fault(g_ptr_array_index(search->patterns, i), &search->tried);
+    for (guint i = 0; i < search->n_patterns && fault < search->least_fault; i++)
+        fault += find_fault(search->patterns[i], &search->tried);
     if (fault >= search->least_fault)
         return FALSE;
     search->least_fault = fault;
@@ -246,22 +248,32 @@ static void find_rule(Search *search)
         *search = scaled;
 }
 
+static void take_new_rule(PlPattern *const *patterns, guint n_patterns, const PlKit *kit)
+{
+    g_autoptr(GArray) used = list_lengths(patterns, n_patterns);
+    Search search = { patterns, n_patterns, used, .least_fault = INFINITY };
+
+    try_unit(&search, 1, 1);
+    if (kit->hurries)
+        find_rule(&search);
+    for (guint i = 0; i < n_patterns; i++)
+        apply(patterns[i], &search.best);
+}
+
 void pl_patterns_hurry(PlPattern *const *patterns, guint n_patterns, const PlKit *kit)
 {
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    g_autofree PlPattern **others = g_new(PlPattern *, n_patterns);
+    guint n_others = 0;
 
     if (kit->hurries && take_ready_row(patterns, n_patterns, kit, INFINITY))
         return;
     for (guint i = 0; i < n_patterns; i++) {
         if (!kit->hurries || !take_ready_row(&patterns[i], 1, kit, PACE_LEEWAY))
-            g_ptr_array_add(others, patterns[i]);
+            others[n_others++] = patterns[i];
     }
-
-    g_autoptr(GArray) used = list_lengths((PlPattern *const *)others->pdata, others->len);
-    Search search = { others, used, .least_fault = INFINITY };
-    try_unit(&search, 1, 1);
-    if (kit->hurries)
-        find_rule(&search);
-    for (guint i = 0; i < others->len; i++)
-        apply(g_ptr_array_index(others, i), &search.best);
+    take_new_rule(others, n_others, kit);
+    for (guint i = 0; i < n_others; i++) {
+        if (pl_pattern_measure_drift(others[i]) > PL_MOST_DRIFT)
+            take_new_rule(&others[i], 1, kit);
+    }
 }

@@ -20,6 +20,7 @@ gboolean pl_pace_is_hurried(double pace);
 /**
  * Sets the hurried length of every step from the usual ones. A pattern that keeps to a ready row,
  * and stays together in it, gets that row's, unless it would run away from the others. Those get
- * one rule for all, so that they can share a row. Fill or settle them afterwards.
+ * one rule for all, so that they can share a row, but for any that it would pull apart. Fill or
+ * settle them afterwards.
  */
 void pl_patterns_hurry(PlPattern *const *patterns, guint n_patterns, const PlKit *kit);

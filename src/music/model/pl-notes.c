@@ -1,5 +1,14 @@
 #include "music/model/pl-notes.h"
 
+gboolean pl_kit_has_ready_row(const PlKit *kit, const PlLengths *lengths)
+{
+    for (guint i = 0; i < kit->n_ready_rows; i++) {
+        if (pl_lengths_contain(&kit->ready_rows[i], lengths))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 GArray *pl_pattern_list_notes(const PlPattern *pattern, const PlKit *kit, PlVoice voice,
                               PlSpeed speed)
 {
@@ -23,6 +32,52 @@ GArray *pl_pattern_list_notes(const PlPattern *pattern, const PlKit *kit, PlVoic
     return notes;
 }
 
+gboolean pl_notes_equal(const GArray *notes, const GArray *others)
+{
+    for (guint i = 0; i < notes->len && i < others->len; i++) {
+        const PlNote *a = &g_array_index(notes, PlNote, i), *b = &g_array_index(others, PlNote, i);
+
+        if (a->start != b->start || a->frames != b->frames || a->pitch != b->pitch)
+            return FALSE;
+    }
+    return notes->len == others->len;
+}
+
+static gboolean steps_repeat_after(const GArray *steps, guint count)
+{
+    for (guint i = count; i < steps->len; i++) {
+        const PlStep *a = pl_steps_get(steps, i), *b = a - count;
+
+        if (a->pitch != b->pitch || a->code != b->code || !pl_length_equal(a->length, b->length))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+guint pl_steps_find_period(const GArray *steps)
+{
+    guint count = MIN(steps->len, 1);
+
+    while (!steps_repeat_after(steps, count))
+        count++;
+    return count;
+}
+
+/* Drums that are short only in a hurry go on repeating, or they could not be stored just once. */
+static PlStep choose_filler(const PlPattern *pattern, PlVoice voice, PlLength longest)
+{
+    const GArray *steps = pattern->voices[voice];
+
+    if (voice == PL_VOICE_DRUMS && pl_steps_count_frames(steps, PL_SPEED_USUAL) >=
+                                       pl_pattern_count_frames(pattern, PL_SPEED_USUAL)) {
+        guint period = pl_steps_find_period(steps);
+
+        if (2 * period <= steps->len)
+            return *pl_steps_get(steps, steps->len - period);
+    }
+    return voice == PL_VOICE_BASS ? PL_STOP : (PlStep){ PL_REST, longest };
+}
+
 static gboolean is_short(const PlPattern *pattern, PlVoice voice)
 {
     for (PlSpeed speed = 0; speed < PL_N_SPEEDS; speed++) {
@@ -43,18 +98,19 @@ void pl_pattern_fill(PlPattern *pattern, const PlKit *kit)
     if (lengths.count == 0)
         pl_lengths_add(&lengths, pl_steps_get(pattern->voices[PL_VOICE_MELODY], 0)->length);
 
-    PlStep rest = { PL_REST, pl_lengths_get_longest(&lengths) };
-    g_return_if_fail(rest.length.frames[PL_SPEED_USUAL] > 0 &&
-                     rest.length.frames[PL_SPEED_HURRIED] > 0);
+    PlLength longest = pl_lengths_get_longest(&lengths);
+    g_return_if_fail(longest.frames[PL_SPEED_USUAL] > 0 && longest.frames[PL_SPEED_HURRIED] > 0);
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
         gboolean is_needed =
             voice == PL_VOICE_DRUMS || (voice == PL_VOICE_BASS && !kit->is_for_disk);
 
         if (pattern->voices[voice] == NULL && kit->voices[voice].plays && is_needed)
             pattern->voices[voice] = pl_steps_new();
-        while (pattern->voices[voice] != NULL && is_short(pattern, voice))
-            g_array_append_vals(pattern->voices[voice], voice == PL_VOICE_BASS ? &PL_STOP : &rest,
-                                1);
+        while (pattern->voices[voice] != NULL && is_short(pattern, voice)) {
+            PlStep filler = choose_filler(pattern, voice, longest);
+
+            g_array_append_val(pattern->voices[voice], filler);
+        }
     }
 }
 

@@ -23,10 +23,19 @@ static inline gboolean pl_kit_ignores_lengths(const PlKit *kit, PlVoice voice)
     return voice == PL_VOICE_DRUMS || kit->voices[voice].ties_from == 1;
 }
 
+/** Returns: whether one of the ROM's own rows has all of @lengths */
+gboolean pl_kit_has_ready_row(const PlKit *kit, const PlLengths *lengths);
+
 /** Returns: (transfer full): the PlNotes of @voice, with the rests that hold them, and cut at the
  * end */
 GArray *pl_pattern_list_notes(const PlPattern *pattern, const PlKit *kit, PlVoice voice,
                               PlSpeed speed);
+
+/** Returns: whether two arrays of PlNotes have the same times and pitches */
+gboolean pl_notes_equal(const GArray *notes, const GArray *others);
+
+/** Returns: the fewest of @steps that give all when they are repeated */
+guint pl_steps_find_period(const GArray *steps);
 
 /** Lets each voice that is too short rest until the end. One that is %NULL stays so if it may. */
 void pl_pattern_fill(PlPattern *pattern, const PlKit *kit);

@@ -5,6 +5,7 @@
 #include "music/model/pl-beat.h"
 #include "music/model/pl-rewrite.h"
 #include "music/model/pl-tempo.h"
+#include "music/model/pl-twins.h"
 
 /* Even a melody of the longest rests has no bytes for more. */
 #define MOST_FRAMES ((guint)PL_MAX_PATTERN_BYTES * PL_MAX_STEP_FRAMES)
@@ -46,8 +47,10 @@ static gboolean set_score(PlTune *tune, const PlKit *kit, guint pattern, const P
 {
     g_autoptr(PlTune) changed = pl_tune_copy(tune);
 
-    return pl_tune_rewrite_pattern(changed, kit, pattern, score, error) &&
-           commit(tune, changed, kit, error);
+    if (!pl_tune_rewrite_pattern(changed, kit, pattern, score, error))
+        return FALSE;
+    pl_tune_follow_twins(changed, kit, pattern, pl_tune_get_pattern(tune, pattern));
+    return commit(tune, changed, kit, error);
 }
 
 /* Notes */
@@ -62,7 +65,7 @@ static gboolean check_notes(const GArray *notes, const PlKit *kit, PlVoice voice
         const PlNote *note = &g_array_index(notes, PlNote, i);
         guint frames = pl_kit_ignores_lengths(kit, voice) ? 1 : note->frames;
 
-        g_return_val_if_fail(note->pitch != PL_REST, FALSE);
+        g_return_val_if_fail(note->pitch != PL_REST && note->pitch < PL_N_PITCHES, FALSE);
         if (frames == 0)
             return pl_music_fail(error, PL_MUSIC_ERROR_INVALID,
                                  _("A note or rest lasts from 1 to %d frames."),
@@ -78,17 +81,6 @@ static gboolean check_notes(const GArray *notes, const PlKit *kit, PlVoice voice
     return TRUE;
 }
 
-static gboolean are_same(const GArray *notes, const GArray *others)
-{
-    for (guint i = 0; i < notes->len && i < others->len; i++) {
-        const PlNote *a = &g_array_index(notes, PlNote, i), *b = &g_array_index(others, PlNote, i);
-
-        if (a->start != b->start || a->frames != b->frames || a->pitch != b->pitch)
-            return FALSE;
-    }
-    return notes->len == others->len;
-}
-
 gboolean pl_tune_set_notes(PlTune *tune, const PlKit *kit, guint pattern, PlVoice voice,
                            const GArray *notes, GError **error)
 {
@@ -97,7 +89,7 @@ gboolean pl_tune_set_notes(PlTune *tune, const PlKit *kit, guint pattern, PlVoic
     g_return_val_if_fail(pattern < tune->patterns->len, FALSE);
 
     pl_score_init(&score, pl_tune_get_pattern(tune, pattern), kit);
-    if (are_same(notes, score.notes[voice]))
+    if (pl_notes_equal(notes, score.notes[voice]))
         return TRUE;
     g_array_append_vals(g_array_set_size(score.notes[voice], 0), notes->data, notes->len);
     return check_notes(notes, kit, voice, score.frames, error) &&

@@ -55,15 +55,6 @@ typedef struct {
     Trial trial, best;
 } Search;
 
-static gboolean is_ready(const PlKit *kit, const PlLengths *lengths)
-{
-    for (guint i = 0; i < kit->n_ready_rows; i++) {
-        if (pl_lengths_contain(&kit->ready_rows[i], lengths))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 static gboolean is_possible(guint frames)
 {
     return frames >= 1 && frames <= PL_MAX_STEP_FRAMES;
@@ -94,7 +85,7 @@ static double cost_row(const Search *search, const PlLengths *used)
     const PlKit *kit = search->kit;
     double least = COST_OF_OWN_ROW + (kit->hurries ? PL_MAX_LENGTHS : 0) + used->count;
 
-    if (is_ready(kit, used))
+    if (pl_kit_has_ready_row(kit, used))
         return 0;
     if (!kit->takes_new_rows)
         return COST_OF_FAILURE;
@@ -178,8 +169,8 @@ static gboolean may_take_pace(const Search *search, const PlLengths *row)
     if (!search->kit->takes_new_rows)
         return TRUE;
     return pl_pace_is_hurried(pl_lengths_get_pace(row)) &&
-           (!search->has_bystanders ||
-            (!is_ready(search->kit, &search->old) && !has_usual_lengths(row, &search->old)));
+           (!search->has_bystanders || (!pl_kit_has_ready_row(search->kit, &search->old) &&
+                                        !has_usual_lengths(row, &search->old)));
 }
 
 static void try_row(Search *search, const PlLengths *row)
@@ -322,8 +313,12 @@ static void try_new_rows(Search *search)
     list_spares(search, &spares);
     if (pl_lengths_add_all(&lengths, &search->old))
         grow(search, lengths, &spares);
-    if (search->best.cost >= COST_OF_FAILURE || lengths.count == PL_MAX_LENGTHS)
+    if (!has_found(search) || lengths.count == PL_MAX_LENGTHS)
         grow(search, search->needed, &spares);
+    /* What helps most at first may leave no room for the unit, which makes up any rest. */
+    lengths = search->needed;
+    if (!has_found(search) && pl_lengths_add(&lengths, make_length(search, spares.frames[0])))
+        grow(search, lengths, &spares);
 }
 
 static void try_all(Search *search)
@@ -337,7 +332,7 @@ static void try_all(Search *search)
         try_row(search, &search->shared[i]);
 
     /* A new row must save more steps than it has bytes. */
-    gboolean is_good = has_found(search) && is_ready(kit, &search->best.used) &&
+    gboolean is_good = has_found(search) && pl_kit_has_ready_row(kit, &search->best.used) &&
                        search->best.n_new <= PL_MAX_LENGTHS &&
                        cost_hurrying(search, search->best.pattern) < COST_OF_REHURRYING;
     if (kit->takes_new_rows && !is_good)
@@ -350,7 +345,7 @@ static void add_shared(Search *search, const PlPattern *pattern)
 {
     PlLengths lengths;
 
-    if (!list_lengths(pattern, &lengths) || is_ready(search->kit, &lengths))
+    if (!list_lengths(pattern, &lengths) || pl_kit_has_ready_row(search->kit, &lengths))
         return;
     for (guint i = 0; i < search->n_shared; i++) {
         PlLengths both = search->shared[i];
@@ -373,6 +368,14 @@ static gboolean is_bystander(const PlLine *line)
     return TRUE;
 }
 
+/* The voices of some of the game's own tunes come apart. An edit is no reason to mend that. */
+static double find_most_drift(const PlPattern *old)
+{
+    double drift = pl_pattern_measure_drift(old);
+
+    return PL_MOST_DRIFT + (drift > PL_MOST_DRIFT ? drift : 0);
+}
+
 static void init_search(Search *search, const PlPattern *old, const PlKit *kit,
                         const PlScore *score)
 {
@@ -380,7 +383,7 @@ static void init_search(Search *search, const PlPattern *old, const PlKit *kit,
                         .best = { pl_pattern_new(), .cost = INFINITY } };
     list_lengths(old, &search->old);
     search->pace = pl_lengths_get_pace(search->old.count > 0 ? &search->old : &kit->ready_rows[0]);
-    search->most_drift = kit->hurries ? fmax(PL_MOST_DRIFT, pl_pattern_measure_drift(old)) : 0;
+    search->most_drift = kit->hurries ? find_most_drift(old) : 0;
     search->trial.pattern->timbre = search->best.pattern->timbre = old->timbre;
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
         const GArray *notes = score->notes[voice];
@@ -443,6 +446,29 @@ static gboolean run_search(Search *search, GError **error)
     return has_found(search) || fail_for_lengths(search->kit, error);
 }
 
+static gboolean had_other_length(const Search *search, const PlLine *line)
+{
+    for (guint i = 0; line->old != NULL && line->voice != PL_VOICE_DRUMS && i < line->old->len;
+         i++) {
+        const PlStep *step = pl_steps_get(line->old, i);
+
+        if (step->pitch != PL_REST && pl_lengths_find(&search->needed, step->length) < 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean has_freed_length(const Search *search)
+{
+    gboolean has_freed = !pl_lengths_contain(&search->best.used, &search->old);
+
+    if (search->old.count < PL_MAX_LENGTHS || pl_kit_has_ready_row(search->kit, &search->old))
+        return FALSE;
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
+        has_freed |= had_other_length(search, &search->lines[voice]);
+    return has_freed;
+}
+
 gboolean pl_tune_rewrite_pattern(PlTune *tune, const PlKit *kit, guint index, const PlScore *score,
                                  GError **error)
 {
@@ -456,8 +482,7 @@ gboolean pl_tune_rewrite_pattern(PlTune *tune, const PlKit *kit, guint index, co
     if (!run_search(&search, error))
         return FALSE;
     /* Rests that were made up for want of a length may now have one. */
-    if (search.old.count == PL_MAX_LENGTHS && !is_ready(kit, &search.old) &&
-        !pl_lengths_contain(&search.best.used, &search.old)) {
+    if (has_freed_length(&search)) {
         search.keeps = FALSE;
         try_all(&search);
     }

@@ -374,26 +374,13 @@ static void add_phrases(Speller *speller, guint end)
     }
 }
 
-static gboolean steps_repeat_after(const GArray *steps, guint count)
-{
-    for (guint i = count; i < steps->len; i++) {
-        const PlStep *a = pl_steps_get(steps, i), *b = a - count;
-
-        if (a->pitch != b->pitch || a->code != b->code || !pl_length_equal(a->length, b->length))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static guint count_bytes(const GArray *steps, PlVoice voice)
+guint pl_steps_count_bytes(const GArray *steps, PlVoice voice)
 {
     guint bytes = steps->len;
     PlLength stated = { 0 };
 
-    for (guint count = 1; voice == PL_VOICE_DRUMS && count + 1 < steps->len; count++) {
-        if (steps_repeat_after(steps, count))
-            return count + 1;
-    }
+    if (voice == PL_VOICE_DRUMS)
+        return MIN(bytes, pl_steps_find_period(steps) + 1);
     for (guint i = 0; states_lengths(voice) && i < steps->len; i++) {
         const PlStep *step = pl_steps_get(steps, i);
 
@@ -427,8 +414,8 @@ static void try_repeating(Speller *plain)
         g_array_append_val(steps, step);
         time += step.length.frames[PL_SPEED_USUAL];
     }
-    if (plain->result.n_failed > 0 ||
-        count_bytes(steps, line->voice) < count_bytes(plain->steps, line->voice)) {
+    if (plain->result.n_failed > 0 || pl_steps_count_bytes(steps, line->voice) <
+                                          pl_steps_count_bytes(plain->steps, line->voice)) {
         g_array_append_vals(g_array_set_size(plain->steps, 0), steps->data, steps->len);
         plain->result = speller.result;
     }
@@ -477,6 +464,6 @@ PlSpelling pl_line_spell(const PlLine *line, const PlLengths *lengths, gboolean 
     if (line->voice == PL_VOICE_BASS && line->kit->voices[line->voice].ties_from == 0 &&
         speller.result.n_new > 0)
         restate_after_stops(steps);
-    speller.result.bytes = count_bytes(steps, line->voice);
+    speller.result.bytes = pl_steps_count_bytes(steps, line->voice);
     return speller.result;
 }

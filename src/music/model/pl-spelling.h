@@ -37,6 +37,9 @@ static inline const PlPhrase *pl_line_get_phrase(const PlLine *line, guint index
 /** Returns: whether the note of @phrase can be played only with a length that is just its own */
 gboolean pl_line_needs_length(const PlLine *line, const PlPhrase *phrase);
 
+/** Returns: about what @steps take in the ROM, if they share nothing */
+guint pl_steps_count_bytes(const GArray *steps, PlVoice voice);
+
 typedef struct {
     guint bytes;
     guint n_failed; /* phrases that the lengths cannot make */

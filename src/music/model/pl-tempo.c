@@ -5,6 +5,7 @@
 #include "music/model/pl-beat.h"
 #include "music/model/pl-hurry.h"
 #include "music/model/pl-rewrite.h"
+#include "music/model/pl-spelling.h"
 
 /* Times are kept in so many parts of a frame, in which every usual share of a beat is whole. */
 #define TICKS 24
@@ -22,25 +23,11 @@ static guint divide_to_nearest(guint64 number, guint64 divisor)
     return (2 * number + divisor) / (2 * divisor);
 }
 
-/* Returns: the ticks of the simplest share of a beat that falls on @frame, or 0 */
-static guint find_share(guint frame, guint beat)
+/* Gives each step that ends on a frame of the grid the exact time of that line.
+ * Returns: whether all do that end within the pattern */
+static gboolean time_steps(Source *source, guint grid)
 {
-    static const guint8 parts[] = { 4, 3, 8, 6, 12 };
-
-    for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
-        guint share = beat * TICKS / parts[i];
-        guint ticks = divide_to_nearest((guint64)frame * TICKS, share) * share;
-
-        if (divide_to_nearest(ticks, TICKS) == frame)
-            return ticks;
-    }
-    return 0;
-}
-
-/* Returns: whether all steps that end in the pattern do so on a share of the beat */
-static gboolean time_steps(Source *source, gboolean takes_shares)
-{
-    gboolean are_shares = TRUE;
+    gboolean are_on_grid = TRUE;
 
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
         const GArray *steps = source->pattern->voices[voice];
@@ -50,26 +37,31 @@ static gboolean time_steps(Source *source, gboolean takes_shares)
 
             frame += step->length.frames[PL_SPEED_USUAL];
 
-            guint share = takes_shares ? find_share(frame, source->beat) : 0;
-            source->ticks[frame] = share > 0 ? share : frame * TICKS;
-            are_shares &=
-                share > 0 || frame > source->score.frames || (step->marks & PL_MARK_STOPS);
+            guint ticks = divide_to_nearest((guint64)frame * TICKS, grid) * grid;
+            gboolean is_on_grid = divide_to_nearest(ticks, TICKS) == frame;
+            source->ticks[frame] = is_on_grid ? ticks : frame * TICKS;
+            are_on_grid &=
+                is_on_grid || frame > source->score.frames || (step->marks & PL_MARK_STOPS);
         }
     }
-    return are_shares;
+    return are_on_grid;
 }
 
-/* A pattern that keeps to its beat was rounded from it, so it is not rounded twice. */
+/* A pattern that keeps to a grid of its beat was rounded from it, so it is not rounded twice. */
 static void init_source(Source *source, const PlPattern *pattern, const PlKit *kit, guint beat)
 {
+    static const guint8 parts[] = { 4, 3, 6, 8, 12 };
     guint last = 0;
 
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
         last = MAX(last, pl_steps_count_frames(pattern->voices[voice], PL_SPEED_USUAL));
     *source = (Source){ pattern, .beat = beat, .ticks = g_new0(guint, last + 1) };
     pl_score_init(&source->score, pattern, kit);
-    if (!time_steps(source, TRUE))
-        time_steps(source, FALSE);
+    for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (time_steps(source, beat * TICKS / parts[i]))
+            return;
+    }
+    time_steps(source, TICKS);
 }
 
 static void clear_source(Source *source)
@@ -136,21 +128,48 @@ static gboolean stretch_score(const Source *source, guint beat, PlScore *score)
     return is_whole && (score->frames > 0 || source->score.frames == 0);
 }
 
-/* The hurried lengths are worked out afterwards, for all patterns at once. */
+/* The hurried lengths are worked out afterwards, for all patterns at once. Ready ones that would
+ * not hurry are of no use. */
 static void make_unhurried_kit(const PlKit *kit, PlKit *unhurried)
 {
+    gboolean is_choosy = kit->hurries && kit->takes_new_rows;
+
     *unhurried = *kit;
     unhurried->hurries = FALSE;
     unhurried->n_ready_rows = 0;
     for (guint i = 0; i < kit->n_ready_rows; i++) {
-        PlLengths row = kit->ready_rows[i];
+        const PlLengths *row = &kit->ready_rows[i];
+        PlLengths usual = { 0 };
 
-        if (kit->hurries && kit->takes_new_rows && !pl_pace_is_hurried(pl_lengths_get_pace(&row)))
+        if (is_choosy && !pl_pace_is_hurried(pl_lengths_get_pace(row)))
             continue;
-        for (guint j = 0; j < row.count; j++)
-            row.items[j].frames[PL_SPEED_HURRIED] = row.items[j].frames[PL_SPEED_USUAL];
-        unhurried->ready_rows[unhurried->n_ready_rows++] = row;
+        for (guint j = 0; j < row->count; j++) {
+            guint16 frames = row->items[j].frames[PL_SPEED_USUAL];
+
+            if (!is_choosy || row->items[j].frames[PL_SPEED_HURRIED] <= frames)
+                pl_lengths_add(&usual, (PlLength){ { frames, frames } });
+        }
+        unhurried->ready_rows[unhurried->n_ready_rows++] = usual;
     }
+}
+
+static guint count_bytes(const PlPattern *pattern)
+{
+    guint bytes = 1; /* that which ends the melody */
+
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
+        bytes += pattern->voices[voice] != NULL
+                     ? pl_steps_count_bytes(pattern->voices[voice], voice)
+                     : 0;
+    return bytes;
+}
+
+/* Where equal lengths become long and short by turns, each has to be stated. */
+static gboolean stays_in_reach(const Source *source, const PlPattern *stretched)
+{
+    guint bytes = count_bytes(stretched);
+
+    return bytes <= PL_MAX_PATTERN_BYTES || bytes <= count_bytes(source->pattern);
 }
 
 static gboolean can_stretch(const Source *source, const PlKit *kit, guint beat)
@@ -158,7 +177,8 @@ static gboolean can_stretch(const Source *source, const PlKit *kit, guint beat)
     g_auto(PlScore) score = { 0 };
     g_autoptr(PlPattern) pattern = stretch_pattern(source, beat);
 
-    return stretch_score(source, beat, &score) && pl_pattern_can_rewrite(pattern, kit, &score);
+    return stays_in_reach(source, pattern) && stretch_score(source, beat, &score) &&
+           pl_pattern_can_rewrite(pattern, kit, &score);
 }
 
 GArray *pl_tune_list_stretches(const PlTune *tune, const PlKit *kit, guint from)
@@ -195,6 +215,10 @@ static gboolean rewrite(PlTune *tune, const PlKit *kit, guint index, const Sourc
     if (!stretch_score(source, beat, &score))
         return pl_music_fail(error, PL_MUSIC_ERROR_INVALID,
                              _("At this tempo, some notes would be shorter than a frame."));
+    if (!stays_in_reach(source, pl_tune_get_pattern(tune, index)))
+        return pl_music_fail(error, PL_MUSIC_ERROR_TOO_LONG,
+                             _("At this tempo, the pattern would take more than %d bytes."),
+                             PL_MAX_PATTERN_BYTES);
     return pl_tune_rewrite_pattern(tune, kit, index, &score, error);
 }
 
