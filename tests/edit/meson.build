@@ -1,4 +1,5 @@
 foreach source : [
+  'arrange/test-round-trip.c',
   'check/test-baseline.c',
   'check/test-damage.c',
   'check/test-demo-verdict.c',
