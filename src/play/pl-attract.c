@@ -119,7 +119,7 @@ static guint choose_step(const PlRecording *recording, guint8 buttons)
 
     guint last = recording->n_steps - 1;
     return recording->steps[last].buttons == buttons &&
-                   recording->steps[last].frames < PL_MAX_STEP_FRAMES
+                   recording->steps[last].frames < PL_MAX_RECORDED_STEP_FRAMES
                ? last
                : last + 1;
 }
@@ -205,7 +205,7 @@ void pl_attract_catch_up(PlAttract *attract, PlRun *run, const PlAttract *other)
 
 void pl_attract_prolong_step(PlRun *run)
 {
-    pl_run_set(run, PL_SYMBOL_RECORDING_COUNTDOWN, PL_MAX_STEP_FRAMES);
+    pl_run_set(run, PL_SYMBOL_RECORDING_COUNTDOWN, PL_MAX_RECORDED_STEP_FRAMES);
 }
 
 void pl_attract_play_through(PlAttract *attract, const PlGame *game)

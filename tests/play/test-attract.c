@@ -155,7 +155,7 @@ static void test_steps_run_out(PlGame *game)
     test_run_clear_first_level(game);
 
     g_auto(Take) take = take_begin(game);
-    hold(&take, LEFT, PL_MAX_STEP_FRAMES + 1);
+    hold(&take, LEFT, PL_MAX_RECORDED_STEP_FRAMES + 1);
     g_assert_cmpuint(take.demo->recording.n_steps, ==, 2);
     for (guint i = 2; i < take.demo->room; i++)
         hold(&take, i % 2 ? A : B, 2);
@@ -273,8 +273,8 @@ static void test_no_demo_hangs(PlGame *game)
         PlRecording recording = { i > 0 ? room : 0 };
 
         for (guint j = 0; j < recording.n_steps; j++)
-            recording.steps[j] = (PlStep){ g_rand_int(rand) & PL_STEP_BUTTONS,
-                                           g_rand_int_range(rand, 1, LONGEST_MOVE) };
+            recording.steps[j] = (PlRecordedStep){ g_rand_int(rand) & PL_STEP_BUTTONS,
+                                                   g_rand_int_range(rand, 1, LONGEST_MOVE) };
         set_steps(game, &recording);
 
         g_autoptr(PlRun) run = pl_run_new(game, NULL);

@@ -48,7 +48,7 @@ static void write_steps(PlGame *game, const PlRecording *recording, guint room)
     memcpy(data + buttons, old + buttons, room);
     memcpy(data + lengths, old + lengths, room);
     for (guint i = 0; i < recording->n_steps; i++) {
-        PlStep step = recording->steps[i];
+        PlRecordedStep step = recording->steps[i];
 
         if ((pl_recording_mirror_buttons(old[buttons + i]) & PL_STEP_BUTTONS) != step.buttons)
             data[buttons + i] = pl_recording_mirror_buttons(step.buttons);

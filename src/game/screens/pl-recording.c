@@ -69,7 +69,7 @@ void pl_recording_read(PlRecording *recording, const PlLayout *layout)
 
     *recording = (PlRecording){ 0 };
     for (guint i = 0; i < room && pl_layout_read(layout, PL_SYMBOL_RECORDING_LENGTHS, i) != 0; i++)
-        recording->steps[recording->n_steps++] = (PlStep){
+        recording->steps[recording->n_steps++] = (PlRecordedStep){
             pl_recording_mirror_buttons(pl_layout_read(layout, PL_SYMBOL_RECORDING_BUTTONS, i)) &
                 PL_STEP_BUTTONS,
             pl_layout_read(layout, PL_SYMBOL_RECORDING_LENGTHS, i),
@@ -87,7 +87,7 @@ guint pl_recording_count_frames(const PlRecording *recording)
 
 /* As text */
 
-static void spell_step(GString *text, PlStep step)
+static void spell_step(GString *text, PlRecordedStep step)
 {
     gsize start = text->len;
 
@@ -186,16 +186,16 @@ gboolean pl_recording_parse(PlRecording *recording, const char *text, guint room
 
         if (**word != '\0' && !parse_step(*word, &buttons, &frames, error))
             return FALSE;
-        for (; frames > 0; frames -= MIN(frames, PL_MAX_STEP_FRAMES)) {
+        for (; frames > 0; frames -= MIN(frames, PL_MAX_RECORDED_STEP_FRAMES)) {
             if (n_steps++ < room)
                 recording->steps[recording->n_steps++] =
-                    (PlStep){ buttons, MIN(frames, PL_MAX_STEP_FRAMES) };
+                    (PlRecordedStep){ buttons, MIN(frames, PL_MAX_RECORDED_STEP_FRAMES) };
         }
     }
     if (n_steps > room)
         g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID,
                     _("This takes %u steps, and the ROM has room for %u. A step lasts at most %u "
                       "frames."),
-                    n_steps, room, PL_MAX_STEP_FRAMES);
+                    n_steps, room, PL_MAX_RECORDED_STEP_FRAMES);
     return n_steps <= room;
 }

@@ -11,7 +11,7 @@
 
 /* The game counts both in a byte, and the end takes the place of a step. */
 #define PL_MAX_STEPS 254
-#define PL_MAX_STEP_FRAMES 255
+#define PL_MAX_RECORDED_STEP_FRAMES 255
 
 /** The game reads Start and Select from the real pad, so they do nothing in a demo. */
 #define PL_STEP_BUTTONS (G_MAXUINT8 & ~(PL_NES_BUTTON_START | PL_NES_BUTTON_SELECT))
@@ -19,11 +19,11 @@
 typedef struct {
     guint8 buttons; /* PlNesButton flags */
     guint8 frames;  /* from 1 */
-} PlStep;
+} PlRecordedStep;
 
 typedef struct {
     guint n_steps;
-    PlStep steps[PL_MAX_STEPS];
+    PlRecordedStep steps[PL_MAX_STEPS];
 } PlRecording;
 
 /** Returns: how many steps the ROM can hold, whatever it holds now; 0 if its demo is not found */

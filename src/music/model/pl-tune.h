@@ -77,7 +77,7 @@ typedef enum {
     PL_MARK_INHERITS = 1 << 3,
     /* Bass: a rest of PL_MAX_STEP_FRAMES that switches the channel off. */
     PL_MARK_STOPS = 1 << 4,
-} PlMark;
+} PlStepMark;
 
 typedef struct {
     guint8 pitch;

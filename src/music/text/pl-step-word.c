@@ -14,7 +14,7 @@
 
 static const struct {
     const char *word;
-    PlMark mark;
+    PlStepMark mark;
 } marks[] = {
     { "sweep", PL_MARK_SWEEPS },
     { "restate", PL_MARK_RESTATES },
