@@ -18,6 +18,7 @@ foreach source : [
   'layout/test-trial.c',
   'model/test-entrance.c',
   'model/test-stages.c',
+  'music/test-game-music.c',
   'parts/test-keyed-parts.c',
   'parts/test-maze-keys.c',
   'parts/test-parts.c',

@@ -4,6 +4,7 @@ foreach source : [
   'model/test-beat.c',
   'model/test-composing.c',
   'model/test-hurry.c',
+  'format/test-songbook.c',
   'model/test-lengths.c',
   'model/test-phrasing.c',
   'text/test-tune-text.c',

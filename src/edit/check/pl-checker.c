@@ -50,7 +50,18 @@ void pl_checker_free(PlChecker *checker)
     g_free(checker);
 }
 
-static gboolean differs_only_to_the_eye(PlRom *rom, const PlGame *game)
+static gboolean is_only_seen_or_heard(const PlGame *game, gsize offset)
+{
+    static const PlPartId parts[] = { PL_PART_TILES, PL_PART_COLOURS, PL_PART_MUSIC };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (pl_game_get_part(game, parts[i])->holds(game, offset))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean plays_the_same(PlRom *rom, const PlGame *game)
 {
     gsize size;
     const guint8 *before = g_bytes_get_data(pl_rom_get_bytes(rom), &size);
@@ -59,20 +70,19 @@ static gboolean differs_only_to_the_eye(PlRom *rom, const PlGame *game)
     if (size != pl_game_get_rom_size(game))
         return FALSE;
     for (gsize i = 0; i < size; i++) {
-        if (before[i] != after[i] && !pl_game_get_part(game, PL_PART_TILES)->holds(game, i) &&
-            !pl_game_get_part(game, PL_PART_COLOURS)->holds(game, i))
+        if (before[i] != after[i] && !is_only_seen_or_heard(game, i))
             return FALSE;
     }
     return TRUE;
 }
 
-/* Drawing changes the ROM in every frame, and with it no problem of most areas. */
+/* Drawing and composing change the ROM in every frame, and with it no problem of most areas. */
 static void follow_rom(PlChecker *checker, const PlGame *game)
 {
     g_autoptr(PlRom) last = checker->rom;
 
     checker->rom = pl_rom_ref(pl_game_get_rom(game));
-    if (last == NULL || (last != checker->rom && !differs_only_to_the_eye(last, game)))
+    if (last == NULL || (last != checker->rom && !plays_the_same(last, game)))
         checker->program = pl_game_get_rom_revision(game);
 }
 

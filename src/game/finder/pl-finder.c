@@ -273,6 +273,7 @@ static PlLayout *search_all_banks(PlRom *rom, const PlBanks *banks)
         add_spare_bank(layout, rom, &banking);
         pl_banks_find_palettes(banks, layout);
         find_look(layout, &program);
+        pl_music_find_bank(layout, rom);
         settle_banking(layout);
         add_ported_series(layout, &program);
     }
@@ -299,6 +300,7 @@ static PlLayout *search_two_banks(PlRom *rom, GError **error)
     layout->shares_cartridge = pl_rom_get_mapper(rom) == MAPPER_GXROM && !layout->is_described;
     map_tiles(layout, rom, layout->shares_cartridge ? (gsize)MAX(bank, 0) / 2 * PL_TILES_SIZE : 0);
     find_look_within(layout, all.extent);
+    pl_music_find_bank(layout, rom);
     add_ported_series(layout, &(PlProgram){ &all, 1 });
     return layout;
 }

@@ -15,3 +15,7 @@ void pl_title_signatures_follow(PlLayout *layout, const PlProgram *program);
 void pl_recording_signatures_follow(PlLayout *layout, const PlProgram *program);
 void pl_rule_signatures_follow(PlLayout *layout, const PlProgram *program);
 void pl_music_signatures_follow(PlLayout *layout, const PlProgram *program);
+
+/** For a cartridge whose driver is always there, but switches in a bank with its tables, as
+ * GreatEd's does. If no bank has them, the music is not known. */
+void pl_music_find_bank(PlLayout *layout, PlRom *rom);

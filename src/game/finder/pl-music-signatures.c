@@ -4,6 +4,9 @@
 #include "game/layout/pl-music-symbols.h"
 
 #define N_PERIODS 51
+#define MOST_ODD_PERIODS 8
+#define HIGHEST_PERIOD_BYTE 7
+#define REST_CODE 4
 #define LENGTHS_SIZE 48
 #define FINALE_LENGTHS_SIZE 16
 #define N_TIMBRES 2
@@ -74,6 +77,17 @@ static void follow_hurry(PlLayout *layout, const PlProgram *program)
         forget(layout, PL_SYMBOL_MUSIC_HURRY_STEP);
 }
 
+static gboolean has_periods(const PlLayout *layout)
+{
+    guint n_periods = 0;
+
+    for (guint code = 0; code < 2 * N_PERIODS; code += 2)
+        n_periods += pl_layout_read(layout, PL_SYMBOL_MUSIC_PERIODS, code) <= HIGHEST_PERIOD_BYTE &&
+                     pl_layout_read(layout, PL_SYMBOL_MUSIC_PERIODS, code + 1) != 0;
+    return n_periods >= N_PERIODS - MOST_ODD_PERIODS &&
+           pl_layout_read(layout, PL_SYMBOL_MUSIC_PERIODS, REST_CODE + 1) == 0;
+}
+
 static void follow_driver(PlLayout *layout, const PlProgram *program)
 {
     pl_signature_follow(&choices, program, layout);
@@ -113,4 +127,29 @@ void pl_music_signatures_follow(PlLayout *layout, const PlProgram *program)
         follow_finale(layout, program);
     else
         follow_driver(layout, program);
+}
+
+void pl_music_find_bank(PlLayout *layout, PlRom *rom)
+{
+    guint window = pl_layout_address(layout, PL_SYMBOL_MUSIC_PERIODS) / PL_BANK_SIZE;
+    guint8 *bank = &layout->symbols[PL_SYMBOL_MUSIC_PERIODS].banking.banks[window];
+    gboolean had_image = layout->image != NULL;
+
+    if (layout->is_look_described || !pl_layout_has(layout, PL_SYMBOL_MUSIC_POOL) ||
+        has_periods(layout))
+        return;
+    if (!had_image)
+        layout->image = g_bytes_ref(pl_rom_get_bytes(rom));
+    for (guint number = 1; number <= MIN(layout->prg_size / PL_BANK_SIZE, G_MAXUINT8); number++) {
+        *bank = number;
+        if (has_periods(layout) &&
+            pl_layout_address(layout, PL_SYMBOL_MUSIC_POOL) / PL_BANK_SIZE == window) {
+            layout->symbols[PL_SYMBOL_MUSIC_POOL].banking.banks[window] = number;
+            layout->symbols[PL_SYMBOL_MUSIC_DRIVER].banking.banks[window] = number;
+            return;
+        }
+    }
+    if (!had_image)
+        g_clear_pointer(&layout->image, g_bytes_unref);
+    forget(layout, PL_SYMBOL_MUSIC_PERIODS);
 }

@@ -147,33 +147,47 @@ gboolean pl_music_source_holds(const PlGame *game, PlMusicSource source, gsize o
 
 /* What else is in the pool */
 
-static gboolean is_drivers_own(const PlDriver *driver, const PlReference *reference)
+static void mark_own(const PlDriver *driver, guint8 *is_own, guint address, guint size)
 {
-    return (reference->address + 1U >= driver->pool_start &&
-            reference->address < driver->pool_start + PL_MAX_HEADER_SIZE) ||
-           (reference->address == pl_driver_get_row_base(driver) &&
-            reference->address != pl_driver_locate_own_rows(driver));
+    for (guint at = MAX(address, driver->pool_start); at < MIN(address + size, driver->pool_end);
+         at++)
+        is_own[at - driver->pool_start] = TRUE;
 }
 
-/* Returns: (transfer full): for each byte of the pool, whether a pattern reads it */
-static guint8 *find_played(const PlSongbook *book)
+/* Returns: (transfer full): for each byte of the pool, whether it is the driver's */
+static guint8 *find_own(const PlSongbook *book)
 {
-    guint size = book->driver->pool_end - book->driver->pool_start;
-    guint8 *is_played = g_malloc0(size);
+    const PlDriver *driver = book->driver;
+    guint8 *is_own = g_malloc0(driver->pool_end - driver->pool_start);
 
     for (guint i = 0; i < book->stored->len; i++) {
         const PlStoredPattern *stored = &g_array_index(book->stored, PlStoredPattern, i);
 
-        for (const PlSpan *span = stored->spans; span < stored->spans + PL_N_VOICES; span++) {
-            guint first = stored->address + span->start - book->driver->pool_start;
-
-            for (guint at = first; at != first + span->size; at++) {
-                if (at < size)
-                    is_played[at] = TRUE;
-            }
-        }
+        mark_own(driver, is_own, driver->pool_start,
+                 stored->header + PL_MAX_HEADER_SIZE - driver->pool_start);
+        for (const PlSpan *span = stored->spans; span < stored->spans + PL_N_VOICES; span++)
+            mark_own(driver, is_own, stored->address + span->start, span->size);
     }
-    return is_played;
+    if (pl_driver_get_row_base(driver) != pl_driver_locate_own_rows(driver))
+        mark_own(driver, is_own, pl_driver_get_row_base(driver), PL_DRIVER_REACH);
+    return is_own;
+}
+
+/* The trace strays into data here and there, and finds tables that are none. A true one is more
+ * than a spare byte between two voices, or the filler of a pool, and it ends where a pattern
+ * starts. */
+static guint measure_table(const PlDriver *driver, const guint8 *is_own,
+                           const PlReference *reference)
+{
+    guint end = reference->address,
+          limit = MIN(reference->address + reference->size, driver->pool_end);
+    gboolean is_filler = TRUE;
+
+    for (; end < limit && !is_own[end - driver->pool_start]; end++)
+        is_filler &= driver->memory[end] == PL_FREE_MUSIC_BYTE;
+    return is_filler || (reference->kind == PL_REFERENCE_TABLE && end == reference->address + 1U)
+               ? 0
+               : end - reference->address;
 }
 
 guint8 *pl_music_source_find_foreign(const PlGame *game, PlMusicSource source)
@@ -185,25 +199,24 @@ guint8 *pl_music_source_find_foreign(const PlGame *game, PlMusicSource source)
     PlDriver *driver = pl_music_source_read(game, source);
     g_autoptr(PlSongbook) book = driver != NULL ? pl_songbook_new(driver) : NULL;
 
-    if (book == NULL || locate(view, source, start) != pl_layout_locate(view, start))
+    /* The program is traced only as the main one has it, and in the banks that it starts with. */
+    if (book == NULL || source != PL_SOURCE_MAIN ||
+        locate(view, source, start) != pl_layout_locate(view, start))
         return is_foreign;
 
     g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(PlReference));
-    g_autofree guint8 *is_played = find_played(book);
+    g_autofree guint8 *is_own = find_own(book);
     pl_references_find(pl_game_get_rom(game), view, references);
     for (guint i = 0; i < references->len; i++) {
         const PlReference *reference = &g_array_index(references, PlReference, i);
         guint first = reference->address - start;
-        /* A table ends where a pattern starts, but a spoilt pattern may run through code. What
-         * seems to be code in a disk's ending may be that of another file. */
-        gboolean is_sure = reference->kind == PL_REFERENCE_CODE && source == PL_SOURCE_MAIN;
 
-        if (!reference->is_traced || reference->kind > PL_REFERENCE_TABLE ||
-            is_drivers_own(driver, reference))
+        if (!reference->is_traced || reference->kind > PL_REFERENCE_TABLE || first >= size)
             continue;
-        for (guint at = first;
-             at < size && at < first + reference->size && (is_sure || !is_played[at]); at++)
-            is_foreign[at] = TRUE;
+        /* Code counts even where a spoilt pattern runs through it. */
+        memset(is_foreign + first, TRUE,
+               reference->kind == PL_REFERENCE_CODE ? MIN(reference->size, size - first)
+                                                    : measure_table(driver, is_own, reference));
     }
     return is_foreign;
 }

@@ -23,24 +23,9 @@
 #define SHORTEST_HELD_BASS 18
 #define N_TUNES_PER_QUEUE PL_FIRST_JINGLE
 
-/* Other bytes are there if the game switches in a bank for its music that is not known. */
-static gboolean has_periods(const PlDriver *driver)
-{
-    guint n_periods = 0;
-    gboolean has_rest = FALSE;
-
-    for (guint at = driver->periods; at < driver->periods + driver->periods_size; at += 2) {
-        n_periods +=
-            pl_driver_read(driver, at) <= PERIOD_HIGH_BITS && pl_driver_read(driver, at + 1) != 0;
-        has_rest |= pl_driver_read(driver, at + 1) == 0 && at > driver->periods &&
-                    at <= driver->periods + (guint)PL_CODE_NOTE_BITS;
-    }
-    return has_rest && n_periods >= 2 * OCTAVE;
-}
-
 gboolean pl_driver_is_usual(const PlDriver *driver)
 {
-    return has_periods(driver) && (driver->hurry_step == 0 || driver->hurry_step == PL_ROW_SIZE) &&
+    return (driver->hurry_step == 0 || driver->hurry_step == PL_ROW_SIZE) &&
            driver->lengths_size >= PL_N_SPEEDS * PL_ROW_SIZE;
 }
 

@@ -54,7 +54,7 @@ static inline gboolean pl_driver_plays(const PlDriver *driver, PlTuneId id)
     return !driver->is_for_disk || id == PL_TUNE_ENDING;
 }
 
-/** Returns: whether its periods and lengths are laid out as all that follows takes them to be */
+/** Returns: whether its lengths are laid out as all that follows takes them to be */
 gboolean pl_driver_is_usual(const PlDriver *driver);
 
 /** Returns: the place of @voice's offset in a header; the melody has none */

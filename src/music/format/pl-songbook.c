@@ -4,8 +4,6 @@
 
 #include "music/format/pl-shelf.h"
 
-#define FREE_BYTE 0xFF
-
 PlSongbook *pl_songbook_new(PlDriver *driver)
 {
     g_autoptr(PlSongbook) book = g_new0(PlSongbook, 1);
@@ -184,14 +182,22 @@ static const PlStoredPattern *find_stored(const PlSongbook *book, const Item *it
     return NULL;
 }
 
-static void keep_stored(Plan *plan)
+static gboolean can_encode(const PlSongbook *book, const Item *item)
+{
+    guint size = pl_songbook_measure_pattern(book, item->kit->id, item->pattern);
+
+    return size > 0 && size <= PL_MAX_PATTERN_BYTES;
+}
+
+static void keep_stored(Plan *plan, PlPacking packing)
 {
     const PlStoredPattern *shelved[PL_SHELF_SEATS] = { 0 };
 
     for (guint i = 0; i < plan->n_items; i++) {
         Item *item = &plan->items[i];
 
-        item->stored = find_stored(plan->book, item);
+        if (packing == PL_PACKING_STAYING || !can_encode(plan->book, item))
+            item->stored = find_stored(plan->book, item);
         if (item->stored != NULL)
             item->bytes.row = pl_rows_keep(plan->rows, item->kit, &item->stored->row);
         shelved[i] = stays_outside(plan, item) ? NULL : item->stored;
@@ -228,8 +234,7 @@ static gboolean fill_shelf(Plan *plan, PlPacking packing)
 {
     plan->rows = pl_rows_new(plan->book->driver);
     plan->shelf = pl_shelf_new(plan->n_items);
-    if (packing == PL_PACKING_STAYING)
-        keep_stored(plan);
+    keep_stored(plan, packing);
     for (guint i = 0; i < plan->n_items; i++) {
         if (plan->items[i].stored == NULL && !shelve(plan, i))
             return FALSE;
@@ -296,7 +301,7 @@ static gboolean lay_out(Plan *plan)
     for (guint at = 0; at < size; at++) {
         plan->space.size += !is_taken[at];
         if (!is_taken[at])
-            plan->result->memory[driver->pool_start + at] = FREE_BYTE;
+            plan->result->memory[driver->pool_start + at] = PL_FREE_MUSIC_BYTE;
     }
     plan->space.used = plan->headers_end + plan->shelf->size + rows_size;
     if (plan->space.used > plan->space.size) {

@@ -3,6 +3,8 @@
 
 #include "music/format/pl-driver.h"
 
+#define PL_FREE_MUSIC_BYTE 0xFF
+
 typedef struct {
     guint size; /* of the pool, less what other code uses of it */
     guint used; /* which may be more */
@@ -23,7 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlSongbook, pl_songbook_free)
 typedef enum {
     PL_PACKING_BEST,    /* whichever of the next two takes less */
     PL_PACKING_STAYING, /* patterns that the ROM has keep their bytes and what they share */
-    PL_PACKING_AFRESH,  /* every pattern is encoded and placed anew */
+    /* Patterns are encoded and placed anew. One stays only if it is spoilt, or if it is within
+     * reach only because a voice runs on through another's bytes. */
+    PL_PACKING_AFRESH,
 } PlPacking;
 
 /**

@@ -1,0 +1,233 @@
+/* The tunes of whole games: what is found, how tightly it packs, and what an edit leaves alone. */
+#include "game/io/pl-merge.h"
+#include "game/layout/pl-music-symbols.h"
+#include "game/music/pl-music-source.h"
+#include "game/music/pl-music.h"
+#include "game/parts/pl-keys.h"
+#include "music/model/pl-notes.h"
+#include "support/test-hack.h"
+
+#define MIDDLE_C 60
+#define PATTERN_NOTES 110
+#define TOO_MANY_NOTES 1600
+
+static void clear_tune(PlGame *game, PlTuneId id)
+{
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+    g_autoptr(PlTune) silence = pl_tune_new_silent(pl_music_get_kit(music, id));
+    g_autoptr(GError) error = NULL;
+
+    pl_game_set_tune(game, id, silence, &error);
+    g_assert_no_error(error);
+}
+
+/* Returns: (transfer full): a tune for @id with @n_notes in no order, which share nothing */
+static PlTune *new_tune(const PlMusic *music, PlTuneId id, guint n_notes)
+{
+    const PlKit *kit = pl_music_get_kit(music, id);
+    g_autoptr(GRand) rand = g_rand_new_with_seed(id);
+    PlTune *tune = pl_tune_new();
+
+    for (guint i = 0; i < n_notes; i++) {
+        PlStep step = { MIDDLE_C + g_rand_int_range(rand, 0, 12), kit->ready_rows[0].items[0] };
+
+        if (i % PATTERN_NOTES == 0)
+            pl_tune_append(tune, pl_pattern_new());
+        g_array_append_val(pl_tune_get_pattern(tune, i / PATTERN_NOTES)->voices[PL_VOICE_MELODY],
+                           step);
+    }
+    pl_tune_settle(tune, kit);
+    return tune;
+}
+
+static gboolean has_same_bytes(const PlGame *a, const PlGame *b)
+{
+    return g_bytes_equal(pl_rom_get_bytes(pl_game_get_rom(a)),
+                         pl_rom_get_bytes(pl_game_get_rom(b)));
+}
+
+/* Returns: the bytes of the pool that the ROM's own packing uses, up to the filler at its end */
+static guint measure_as_sold(const PlDriver *driver)
+{
+    guint end = driver->pool_end;
+
+    while (driver->memory[end - 1] == PL_FREE_MUSIC_BYTE)
+        end--;
+    return end - driver->pool_start;
+}
+
+static void test_packing(PlGame *game)
+{
+    g_assert_cmpint(pl_layout_has_overlays(pl_game_get_layout(game)), ==,
+                    pl_game_get_layout(game)->ending != NULL);
+    for (PlMusicSource source = 0; source <= (pl_game_get_layout(game)->ending != NULL); source++) {
+        g_autoptr(PlSongbook) book = pl_songbook_new(pl_music_source_read(game, source));
+        g_autofree guint8 *is_foreign = pl_music_source_find_foreign(game, source);
+        PlMusicSpace space;
+        g_autofree PlDriver *packed = pl_songbook_pack(book, (const PlTune *const *)book->tunes,
+                                                       is_foreign, PL_PACKING_AFRESH, &space, NULL);
+
+        g_assert_nonnull(packed);
+        g_test_message("%u bytes for the ROM's %u, of %u", space.used,
+                       measure_as_sold(book->driver), space.size);
+        g_assert_cmpuint(space.used, <=, measure_as_sold(book->driver));
+        g_assert_cmpuint(space.size, ==, book->driver->pool_end - book->driver->pool_start);
+        for (PlTuneId id = 0; id < PL_N_TUNES; id++)
+            g_assert_true(book->tunes[id] == NULL ||
+                          pl_tune_check(book->tunes[id], &book->kits[id], NULL));
+    }
+}
+
+static void check_change(const PlGame *game, const PlMusic *before, PlTuneId id)
+{
+    g_autoptr(PlGame) edited = pl_game_copy(game);
+
+    g_assert_true(pl_game_set_tune(edited, id, pl_music_get_tune(before, id), NULL));
+    g_assert_false(pl_game_is_edited(edited));
+    clear_tune(edited, id);
+
+    g_autoptr(PlGame) saved = test_game_reopen(edited);
+    g_autoptr(PlMusic) after = pl_music_new(saved, NULL);
+    for (PlTuneId other = 0; other < PL_N_TUNES; other++) {
+        g_assert_cmpint(pl_music_lists(after, other), ==, pl_music_lists(before, other));
+        if (pl_music_lists(after, other))
+            g_assert_cmpint(
+                pl_tune_equal(pl_music_get_tune(after, other), pl_music_get_tune(before, other)),
+                ==, other != id);
+    }
+    g_assert_true(pl_game_set_tune(edited, id, pl_music_get_tune(before, id), NULL));
+    g_assert_true(has_same_bytes(edited, game));
+    g_assert_true(pl_game_set_tune(saved, id, pl_music_get_tune(before, id), NULL));
+}
+
+static void test_changes(PlGame *game)
+{
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+    guint n_listed = 0;
+
+    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+        if (pl_music_lists(music, id)) {
+            check_change(game, music, id);
+            n_listed++;
+        }
+    }
+    g_assert_cmpuint(n_listed, ==, 13);
+}
+
+/* The ports of the disks, and smb1base, have drivers of their own. */
+static void test_hack(PlGame *game)
+{
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+
+    if (music != NULL) {
+        check_change(game, music, PL_TUNE_OVERWORLD);
+        return;
+    }
+    for (gsize offset = 0; offset < pl_game_get_rom_size(game); offset++)
+        g_assert_false(pl_game_get_part(game, PL_PART_MUSIC)->holds(game, offset));
+    g_test_skip("its driver is not the game's");
+}
+
+/* Makes the overworld's tune as long as it can be, to within a few bytes. */
+static void fill_pool(PlGame *game)
+{
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+    g_autoptr(PlTune) too_long = new_tune(music, PL_TUNE_OVERWORLD, TOO_MANY_NOTES);
+    g_autoptr(GError) error = NULL;
+    PlRevision revision = pl_game_get_revision(game);
+    PlMusicSpace space;
+
+    g_assert_false(pl_game_set_tune(game, PL_TUNE_OVERWORLD, too_long, &error));
+    g_assert_error(error, PL_MUSIC_ERROR, PL_MUSIC_ERROR_NO_ROOM);
+    g_assert_cmpuint(pl_game_get_revision(game), ==, revision);
+    for (guint n_notes = TOO_MANY_NOTES;; n_notes -= MAX((space.used - space.size) / 2, 1)) {
+        g_autoptr(PlTune) tune = new_tune(music, PL_TUNE_OVERWORLD, n_notes);
+        gboolean fits = pl_music_measure(music, PL_TUNE_OVERWORLD, tune, &space, NULL);
+
+        g_assert_cmpint(fits, ==, space.used <= space.size);
+        g_assert_cmpint(pl_game_set_tune(game, PL_TUNE_OVERWORLD, tune, NULL), ==, fits);
+        if (fits)
+            return;
+    }
+}
+
+/* Each side's change fits alone, but not both. */
+static void test_merge_without_room(PlGame *game)
+{
+    clear_tune(game, PL_TUNE_CASTLE);
+
+    g_autoptr(PlGame) base = test_game_reopen(game);
+    g_autoptr(PlMusic) music = pl_music_new(base, NULL);
+    g_autoptr(PlTune) castle = new_tune(music, PL_TUNE_CASTLE, 30);
+    g_autoptr(PlGame) ours = pl_game_copy(base);
+    g_autoptr(PlGame) edited = pl_game_copy(base);
+
+    fill_pool(ours);
+    g_assert_true(pl_game_set_tune(edited, PL_TUNE_CASTLE, castle, NULL));
+
+    g_autoptr(PlGame) theirs = test_game_reopen(edited);
+    g_autoptr(PlGame) kept =
+        pl_merge(ours, pl_game_get_rom(base), theirs, PL_MERGE_KEEP_OURS, NULL);
+    g_autoptr(PlGame) taken =
+        pl_merge(ours, pl_game_get_rom(base), theirs, PL_MERGE_TAKE_THEIRS, NULL);
+    g_assert_null(pl_merge(ours, pl_game_get_rom(base), theirs, PL_MERGE_ASK, NULL));
+    g_assert_true(pl_game_get_part(game, PL_PART_MUSIC)->matches(kept, ours));
+    g_assert_true(pl_game_get_part(game, PL_PART_MUSIC)->matches(taken, theirs));
+}
+
+static void test_only_tune(PlGame *game)
+{
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+    g_autoptr(PlTune) tune = new_tune(music, PL_TUNE_OVERWORLD, 800);
+
+    g_assert_false(pl_game_set_tune(game, PL_TUNE_OVERWORLD, tune, NULL));
+    g_assert_true(pl_game_set_only_tune(game, PL_TUNE_OVERWORLD, tune, NULL));
+}
+
+/* A routine and its table, where the pool was free. */
+static void test_code_in_pool(void)
+{
+    g_autoptr(PlGame) demo = test_demo_game();
+    const PlLayout *layout = pl_game_get_layout(demo);
+    guint index = pl_layout_size(layout, PL_SYMBOL_MUSIC_POOL) - 120;
+    guint address = pl_layout_address(layout, PL_SYMBOL_MUSIC_POOL) + index, table = address + 4;
+    const guint8 code[] = { 0xB9, table & G_MAXUINT8, table >> 8, 0x60, 1, 2, 3, 4 };
+    gsize offset = pl_layout_locate_entry(layout, PL_SYMBOL_MUSIC_POOL, index);
+    g_autofree char *call = g_strdup_printf("20 %02X %02X", address & G_MAXUINT8, address >> 8);
+    g_auto(TestHack) hack = test_hack_begin(demo);
+
+    memcpy(hack.image + offset, code, sizeof code);
+    test_hack_add_code(&hack, call);
+
+    g_autoptr(PlGame) game = test_hack_open(&hack);
+    clear_tune(game, PL_TUNE_WATER);
+    g_assert_cmpmem(pl_game_get_rom_data(game) + offset, sizeof code, code, sizeof code);
+}
+
+static void test_choices(PlGame *game)
+{
+    g_autofree char *before = pl_game_get(game, "tune.underground", NULL);
+    g_autoptr(GError) error = NULL;
+
+    g_assert_cmpstr(before, ==, "underground");
+    g_assert_false(pl_game_set(game, "tune.underground", "death", &error));
+    g_assert_nonnull(strstr(error->message, "overworld, water"));
+    g_assert_true(pl_game_set(game, "tune.underground", " Star", NULL));
+    g_assert_cmphex(
+        pl_layout_read(pl_game_get_layout(game), PL_SYMBOL_MUSIC_CHOICES, PL_AREA_UNDERGROUND), ==,
+        0x40);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    test_add_for_all("/music/packing", test_packing);
+    test_add_for_europe("/music/packing", test_packing);
+    test_add_for_all("/music/changes", test_changes);
+    test_add_for_hacks("/music/changes", test_hack);
+    test_add_for_all("/music/merge-without-room", test_merge_without_room);
+    test_add_for_all("/music/only-tune", test_only_tune);
+    test_add_for_all("/music/choices", test_choices);
+    g_test_add_func("/music/code-in-pool", test_code_in_pool);
+    return g_test_run();
+}
