@@ -1,10 +1,10 @@
 foreach source : [
+  'format/test-songbook.c',
   'midi/test-midi-export.c',
   'midi/test-midi-reader.c',
   'model/test-beat.c',
   'model/test-composing.c',
   'model/test-hurry.c',
-  'format/test-songbook.c',
   'model/test-lengths.c',
   'model/test-phrasing.c',
   'text/test-tune-text.c',

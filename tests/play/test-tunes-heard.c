@@ -258,7 +258,7 @@ static gboolean repack(PlGame *game, PlMusicSource source, const guint8 *is_fore
 
 static void check_repacking(const PlGame *game, PlMusicSource source, const Recordings *before)
 {
-    g_autofree guint8 *is_foreign = pl_music_source_find_foreign(game, source);
+    const guint8 *is_foreign = pl_music_source_get_foreign(game, source);
     g_autoptr(PlGame) staying = pl_game_copy(game);
     g_autoptr(PlGame) afresh = pl_game_copy(game);
 

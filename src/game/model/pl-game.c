@@ -249,6 +249,7 @@ static void clear_shared(gpointer data)
         release_contents(&shared->original);
     g_array_unref(shared->origin.spans);
     g_free(shared->origin.damage);
+    g_free(shared->origin.foreign_music);
 }
 
 PlGame *pl_game_begin(PlRom *rom, PlLayout *layout, const PlPart *const parts[PL_N_PARTS])

@@ -1,7 +1,7 @@
 /* pl-origin.h: where a game was found in its ROM, which is what saving has to know.
  *
- * It is filled in while the game is opened. All copies share it, and nothing but `builder`
- * changes after that.
+ * It is filled in while the game is opened. All copies share it, and nothing but its last two
+ * members changes after that.
  */
 #pragma once
 
@@ -50,7 +50,10 @@ typedef struct {
     gboolean owned_loops[PL_TABLE_REACH]; /* the entries of the loop tables that areas took */
     char *damage;                         /* see pl-damage.h */
     gboolean has_lost_levels;
-    gsize builder; /* a PlBuilder; worked out once, when it is first asked for */
+
+    /* Each is worked out once, when it is first asked for. */
+    gsize builder;         /* a PlBuilder */
+    guint8 *foreign_music; /* see pl_music_source_get_foreign() */
 } PlOrigin;
 
 /** Returns: (nullable): where the ROM has area @id; %NULL for one that was made since */

@@ -190,8 +190,9 @@ static guint measure_table(const PlDriver *driver, const guint8 *is_own,
                : end - reference->address;
 }
 
-guint8 *pl_music_source_find_foreign(const PlGame *game, PlMusicSource source)
+static guint8 *find_foreign(const PlGame *game)
 {
+    const PlMusicSource source = PL_SOURCE_MAIN;
     const PlLayout *view = get_view(game, source);
     guint start = pl_layout_address(view, symbols[source].pool),
           size = pl_layout_size(view, symbols[source].pool);
@@ -199,9 +200,8 @@ guint8 *pl_music_source_find_foreign(const PlGame *game, PlMusicSource source)
     PlDriver *driver = pl_music_source_read(game, source);
     g_autoptr(PlSongbook) book = driver != NULL ? pl_songbook_new(driver) : NULL;
 
-    /* The program is traced only as the main one has it, and in the banks that it starts with. */
-    if (book == NULL || source != PL_SOURCE_MAIN ||
-        locate(view, source, start) != pl_layout_locate(view, start))
+    /* The program is traced only in the banks that it starts with. */
+    if (book == NULL || locate(view, source, start) != pl_layout_locate(view, start))
         return is_foreign;
 
     g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(PlReference));
@@ -219,4 +219,17 @@ guint8 *pl_music_source_find_foreign(const PlGame *game, PlMusicSource source)
                                                     : measure_table(driver, is_own, reference));
     }
     return is_foreign;
+}
+
+const guint8 *pl_music_source_get_foreign(const PlGame *game, PlMusicSource source)
+{
+    PlOrigin *origin = pl_game_get_origin(game);
+
+    g_return_val_if_fail(is_known(get_view(game, source), source), NULL);
+
+    if (source != PL_SOURCE_MAIN)
+        return NULL;
+    if (g_once_init_enter(&origin->foreign_music))
+        g_once_init_leave(&origin->foreign_music, find_foreign(pl_game_get_original(game)));
+    return origin->foreign_music;
 }

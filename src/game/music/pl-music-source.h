@@ -20,6 +20,10 @@ void pl_music_source_write(const PlGame *game, PlMusicSource source, const PlDri
 /** Returns: whether pl_music_source_write() may change the byte at @offset of the file */
 gboolean pl_music_source_holds(const PlGame *game, PlMusicSource source, gsize offset);
 
-/** Hacks put code and tables where tunes were.
- * Returns: (transfer full): for each byte of the pool, whether the program runs or reads it so */
-guint8 *pl_music_source_find_foreign(const PlGame *game, PlMusicSource source);
+/**
+ * Hacks put code and tables where tunes were. It is the game as it was opened that says where, so
+ * that edits do not.
+ *
+ * Returns: (transfer none) (nullable): for each byte of the pool, whether the program uses it so
+ */
+const guint8 *pl_music_source_get_foreign(const PlGame *game, PlMusicSource source);

@@ -8,7 +8,6 @@
 struct PlMusic {
     PlSongbook *books[PL_N_SOURCES]; /* there is always a main one */
     PlGame *game;
-    guint8 *is_foreign[PL_N_SOURCES]; /* found when first needed */
 };
 
 static PlSongbook *read_book(const PlGame *game, PlMusicSource source)
@@ -18,6 +17,17 @@ static PlSongbook *read_book(const PlGame *game, PlMusicSource source)
     return driver != NULL ? pl_songbook_new(driver) : NULL;
 }
 
+/* Rows are added at the very end of the pool. */
+static void mind_foreign_bytes(const PlGame *game, PlSongbook *book)
+{
+    const guint8 *is_foreign = pl_music_source_get_foreign(game, PL_SOURCE_MAIN);
+    guint size = book->driver->pool_end - book->driver->pool_start,
+          last = PL_N_SPEEDS * PL_ROW_SIZE;
+
+    for (PlTuneId id = 0; id < PL_N_TUNES; id++)
+        book->kits[id].takes_new_rows &= memchr(is_foreign + size - last, TRUE, last) == NULL;
+}
+
 PlMusic *pl_music_new(const PlGame *game, GError **error)
 {
     g_autoptr(PlMusic) music = g_new0(PlMusic, 1);
@@ -25,22 +35,22 @@ PlMusic *pl_music_new(const PlGame *game, GError **error)
     music->game = pl_game_copy(game);
     for (PlMusicSource source = 0; source < PL_N_SOURCES; source++)
         music->books[source] = read_book(game, source);
-    if (music->books[PL_SOURCE_MAIN] != NULL)
-        return g_steal_pointer(&music);
-    g_set_error_literal(
-        error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
-        _("This ROM plays its music in a way of its own, so its tunes cannot be edited."));
-    return NULL;
+    if (music->books[PL_SOURCE_MAIN] == NULL) {
+        g_set_error_literal(
+            error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
+            _("This ROM plays its music in a way of its own, so its tunes cannot be edited."));
+        return NULL;
+    }
+    mind_foreign_bytes(game, music->books[PL_SOURCE_MAIN]);
+    return g_steal_pointer(&music);
 }
 
 void pl_music_free(PlMusic *music)
 {
     if (music == NULL)
         return;
-    for (PlMusicSource source = 0; source < PL_N_SOURCES; source++) {
+    for (PlMusicSource source = 0; source < PL_N_SOURCES; source++)
         pl_songbook_free(music->books[source]);
-        g_free(music->is_foreign[source]);
-    }
     pl_game_free(music->game);
     g_free(music);
 }
@@ -133,22 +143,12 @@ static gboolean make_programme(const PlMusic *music, PlMusicSource source,
     return TRUE;
 }
 
-/* It is the game as it was opened that says which bytes are free, so that edits do not. */
-static const guint8 *get_foreign(const PlMusic *music, PlMusicSource source)
-{
-    guint8 **is_foreign = (guint8 **)&music->is_foreign[source];
-
-    if (g_once_init_enter(is_foreign))
-        g_once_init_leave(is_foreign,
-                          pl_music_source_find_foreign(pl_game_get_original(music->game), source));
-    return *is_foreign;
-}
-
 static PlDriver *pack(const PlMusic *music, PlMusicSource source, const Programme *programme,
                       PlMusicSpace *space, GError **error)
 {
-    return pl_songbook_pack(music->books[source], programme->tunes, get_foreign(music, source),
-                            PL_PACKING_BEST, space, error);
+    return pl_songbook_pack(music->books[source], programme->tunes,
+                            pl_music_source_get_foreign(music->game, source), PL_PACKING_BEST,
+                            space, error);
 }
 
 gboolean pl_music_measure(const PlMusic *music, PlTuneId id, const PlTune *tune,

@@ -179,6 +179,26 @@ static gboolean is_skipped_at_zero(const PlKit *kit, PlVoice voice)
     return voice != PL_VOICE_DRUMS && (voice != PL_VOICE_BASS || kit->is_for_disk);
 }
 
+/* A voice leaves the length of its last step that is played, though more may have been read. */
+static void leave_length(Reader *reader, const PlPattern *pattern, PlVoice voice, PlLength length)
+{
+    const GArray *steps = pattern->voices[voice];
+
+    for (PlSpeed speed = 0; speed < PL_N_SPEEDS; speed++) {
+        guint end = pl_pattern_count_frames(pattern, speed), i = 0;
+
+        for (guint time = 0; i < steps->len && time < end; i++) {
+            const PlStep *step = pl_steps_get(steps, i);
+
+            if (!(step->marks & PL_MARK_STOPS))
+                length.frames[speed] = step->length.frames[speed];
+            time += step->length.frames[speed];
+        }
+        if (i < steps->len)
+            reader->lengths[voice].frames[speed] = length.frames[speed];
+    }
+}
+
 static PlPattern *read_pattern(Reader *reader, guint entry)
 {
     const PlDriver *driver = reader->driver;
@@ -194,10 +214,13 @@ static PlPattern *read_pattern(Reader *reader, guint entry)
     for (PlVoice voice = PL_VOICE_MELODY + 1;
          voice < PL_N_VOICES && reader->ends[PL_SPEED_USUAL] > 0; voice++) {
         guint start = read_header(reader, pl_header_locate_voice(voice));
+        PlLength inherited = reader->lengths[voice];
 
-        if (reader->kit->voices[voice].plays &&
-            (start > 0 || !is_skipped_at_zero(reader->kit, voice)))
-            pattern->voices[voice] = read_voice(reader, voice, start);
+        if (!reader->kit->voices[voice].plays ||
+            (start == 0 && is_skipped_at_zero(reader->kit, voice)))
+            continue;
+        pattern->voices[voice] = read_voice(reader, voice, start);
+        leave_length(reader, pattern, voice, inherited);
     }
     bind_wrapped_spans(&reader->stored);
     return pattern;

@@ -31,8 +31,11 @@ static PlTune *new_tune(const PlMusic *music, PlTuneId id, guint n_notes)
     for (guint i = 0; i < n_notes; i++) {
         PlStep step = { MIDDLE_C + g_rand_int_range(rand, 0, 12), kit->ready_rows[0].items[0] };
 
-        if (i % PATTERN_NOTES == 0)
+        /* A long one, so that the other voices need few rests. */
+        if (i % PATTERN_NOTES == 0) {
             pl_tune_append(tune, pl_pattern_new());
+            step.length = pl_lengths_get_longest(&kit->ready_rows[0]);
+        }
         g_array_append_val(pl_tune_get_pattern(tune, i / PATTERN_NOTES)->voices[PL_VOICE_MELODY],
                            step);
     }
@@ -62,7 +65,7 @@ static void test_packing(PlGame *game)
                     pl_game_get_layout(game)->ending != NULL);
     for (PlMusicSource source = 0; source <= (pl_game_get_layout(game)->ending != NULL); source++) {
         g_autoptr(PlSongbook) book = pl_songbook_new(pl_music_source_read(game, source));
-        g_autofree guint8 *is_foreign = pl_music_source_find_foreign(game, source);
+        const guint8 *is_foreign = pl_music_source_get_foreign(game, source);
         PlMusicSpace space;
         g_autofree PlDriver *packed = pl_songbook_pack(book, (const PlTune *const *)book->tunes,
                                                        is_foreign, PL_PACKING_AFRESH, &space, NULL);
@@ -140,7 +143,8 @@ static void fill_pool(PlGame *game)
     g_assert_false(pl_game_set_tune(game, PL_TUNE_OVERWORLD, too_long, &error));
     g_assert_error(error, PL_MUSIC_ERROR, PL_MUSIC_ERROR_NO_ROOM);
     g_assert_cmpuint(pl_game_get_revision(game), ==, revision);
-    for (guint n_notes = TOO_MANY_NOTES;; n_notes -= MAX((space.used - space.size) / 2, 1)) {
+    for (guint n_notes = TOO_MANY_NOTES;;
+         n_notes -= CLAMP((space.used - space.size) / 2, 1, PATTERN_NOTES)) {
         g_autoptr(PlTune) tune = new_tune(music, PL_TUNE_OVERWORLD, n_notes);
         gboolean fits = pl_music_measure(music, PL_TUNE_OVERWORLD, tune, &space, NULL);
 
@@ -158,7 +162,7 @@ static void test_merge_without_room(PlGame *game)
 
     g_autoptr(PlGame) base = test_game_reopen(game);
     g_autoptr(PlMusic) music = pl_music_new(base, NULL);
-    g_autoptr(PlTune) castle = new_tune(music, PL_TUNE_CASTLE, 30);
+    g_autoptr(PlTune) castle = new_tune(music, PL_TUNE_CASTLE, 80);
     g_autoptr(PlGame) ours = pl_game_copy(base);
     g_autoptr(PlGame) edited = pl_game_copy(base);
 
