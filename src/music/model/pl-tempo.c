@@ -109,23 +109,30 @@ static PlPattern *stretch_pattern(const Source *source, guint beat)
 }
 
 /* Returns: whether every note is left some time */
+static gboolean stretch_notes(const Source *source, GArray *notes, PlVoice voice, guint beat)
+{
+    for (guint i = 0; i < notes->len; i++) {
+        PlNote *note = &g_array_index(notes, PlNote, i);
+        guint next = i + 1 < notes->len ? note[1].start : source->score.frames;
+        guint end = voice == PL_VOICE_DRUMS ? next : note->start + note->frames;
+
+        note->start = stretch_frame(source, note->start, beat);
+        note->frames = stretch_frame(source, end, beat) - note->start;
+        if (note->frames == 0)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean stretch_score(const Source *source, guint beat, PlScore *score)
 {
-    gboolean is_whole = TRUE;
-
     score->frames = stretch_frame(source, source->score.frames, beat);
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
         score->notes[voice] = g_array_copy(source->score.notes[voice]);
-        for (guint i = 0; i < score->notes[voice]->len; i++) {
-            PlNote *note = &g_array_index(score->notes[voice], PlNote, i);
-            guint end = stretch_frame(source, note->start + note->frames, beat);
-
-            note->start = stretch_frame(source, note->start, beat);
-            note->frames = end - note->start;
-            is_whole &= note->frames > 0;
-        }
+        if (!stretch_notes(source, score->notes[voice], voice, beat))
+            return FALSE;
     }
-    return is_whole && (score->frames > 0 || source->score.frames == 0);
+    return score->frames > 0 || source->score.frames == 0;
 }
 
 /* The hurried lengths are worked out afterwards, for all patterns at once. Ready ones that would

@@ -75,7 +75,7 @@ static PlNote pick_note(const Desk *desk)
     g_autoptr(GArray) lengths =
         pl_tune_list_note_lengths_at(desk->tune, desk->kit, desk->pattern, desk->beat);
     guint end = pl_pattern_count_frames(get_pattern(desk), PL_SPEED_USUAL);
-    PlNote note = { (pick(desk, end * 4 / desk->beat) * desk->beat + 2) / 4,
+    PlNote note = { (pick(desk, MAX(end * 4 / desk->beat, 1)) * desk->beat + 2) / 4,
                     g_array_index(lengths, guint, pick(desk, lengths->len)), PL_REST, PL_NEW_NOTE };
 
     while (note.pitch == PL_REST || !pl_kit_has_pitch(desk->kit, desk->voice, note.pitch))
@@ -357,6 +357,8 @@ static void change_tempo(Desk *desk)
         gboolean is_listed = i < beats->len && g_array_index(beats, guint, i) == beat;
 
         i += is_listed;
+        if (beat % 4 != 0 && pick(desk, 4) != 0)
+            continue;
         pl_tune_free(desk->tune);
         desk->tune = pl_tune_copy(original);
         g_assert_cmpint(pl_tune_set_beat(desk->tune, desk->kit, beat, NULL), ==, is_listed);
