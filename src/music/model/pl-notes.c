@@ -14,13 +14,13 @@ GArray *pl_pattern_list_notes(const PlPattern *pattern, const PlKit *kit, PlVoic
 {
     GArray *notes = g_array_new(FALSE, FALSE, sizeof(PlNote));
     const GArray *steps = pattern->voices[voice];
-    guint end = pl_pattern_count_frames(pattern, speed), ties_from = kit->voices[voice].ties_from;
+    guint end = pl_pattern_count_frames(pattern, speed);
     gboolean is_held = FALSE;
 
     for (guint i = 0, time = 0; steps != NULL && i < steps->len && time < end; i++) {
         const PlStep *step = pl_steps_get(steps, i);
         guint frames = step->length.frames[speed], heard = MIN(frames, end - time);
-        gboolean holds = ties_from > 0 && frames >= ties_from && !(step->marks & PL_MARK_STOPS);
+        gboolean holds = pl_kit_holds(kit, voice, frames) && !(step->marks & PL_MARK_STOPS);
 
         if (step->pitch != PL_REST)
             g_array_append_vals(notes, &(PlNote){ time, heard, step->pitch, i }, 1);

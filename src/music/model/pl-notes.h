@@ -23,6 +23,15 @@ static inline gboolean pl_kit_ignores_lengths(const PlKit *kit, PlVoice voice)
     return voice == PL_VOICE_DRUMS || kit->voices[voice].ties_from == 1;
 }
 
+/** Returns: whether a step of @voice that lasts @frames can be part of a tie */
+static inline gboolean pl_kit_holds(const PlKit *kit, PlVoice voice, guint frames)
+{
+    guint ties_from = kit->voices[voice].ties_from;
+
+    /* The longest length is stored as 0, so the driver takes it for a short one. */
+    return ties_from == 1 || (ties_from > 1 && frames >= ties_from && frames < PL_MAX_STEP_FRAMES);
+}
+
 /** Returns: whether one of the ROM's own rows has all of @lengths */
 gboolean pl_kit_has_ready_row(const PlKit *kit, const PlLengths *lengths);
 

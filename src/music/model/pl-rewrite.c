@@ -16,6 +16,8 @@
 
 #define SAME_PACE 0.03
 #define MOST_SPARES 24
+/* One frame more could not be tied. */
+#define LONGEST_SPARE (PL_MAX_STEP_FRAMES - 1)
 
 void pl_score_init(PlScore *score, const PlPattern *pattern, const PlKit *kit)
 {
@@ -213,14 +215,14 @@ static void add_spare(Spares *spares, guint frames)
         if (spares->frames[i] == frames)
             return;
     }
-    if (is_possible(frames) && spares->count < MOST_SPARES)
+    if (frames >= 1 && frames <= LONGEST_SPARE && spares->count < MOST_SPARES)
         spares->frames[spares->count++] = frames;
 }
 
 /* A time that is too long is cut into equal parts. */
 static void add_spare_part(Spares *spares, guint frames, guint unit)
 {
-    guint parts = (frames + PL_MAX_STEP_FRAMES - 1) / PL_MAX_STEP_FRAMES;
+    guint parts = (frames + LONGEST_SPARE - 1) / LONGEST_SPARE;
 
     if (parts > 0)
         add_spare(spares, frames / parts / unit * unit);
@@ -263,7 +265,7 @@ static void add_spares_of_line(Spares *spares, const PlLine *line, guint unit, g
 
 static void list_spares(const Search *search, Spares *spares)
 {
-    guint unit = find_divisor(find_unit(search), PL_MAX_STEP_FRAMES);
+    guint unit = find_divisor(find_unit(search), LONGEST_SPARE);
     guint ties_from = search->kit->voices[PL_VOICE_BASS].ties_from;
 
     add_spare(spares, unit);
@@ -276,7 +278,7 @@ static void list_spares(const Search *search, Spares *spares)
         add_spare(spares, search->old.items[i].frames[PL_SPEED_USUAL]);
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
         add_spares_of_line(spares, &search->lines[voice], unit, FALSE);
-    for (guint frames = 2 * unit; frames <= PL_MAX_STEP_FRAMES; frames *= 2)
+    for (guint frames = 2 * unit; frames <= LONGEST_SPARE; frames *= 2)
         add_spare(spares, frames);
 }
 

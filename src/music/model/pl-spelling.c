@@ -158,8 +158,7 @@ typedef struct {
 
     guint unit, units[PL_MAX_LENGTHS]; /* the frames that divide all the lengths; each in those */
     guint costs[PL_MAX_LENGTHS], change_cost;
-    guint holding,
-        ending; /* a bit for each length that holds a note, or ends one, at both speeds */
+    guint holding, ending; /* a bit for each length that holds a note at both speeds; or ends it */
 } Speller;
 
 typedef struct {
@@ -177,7 +176,7 @@ typedef struct {
 static void init_speller(Speller *speller)
 {
     const PlLengths *lengths = speller->lengths;
-    guint ties_from = speller->line->kit->voices[speller->line->voice].ties_from;
+    const PlLine *line = speller->line;
     double pace = pl_lengths_get_pace(lengths);
 
     for (guint i = 0; i < lengths->count; i++) {
@@ -187,13 +186,15 @@ static void init_speller(Speller *speller)
         speller->unit = pl_frames_find_unit(speller->unit, usual);
         /* A length that is out of pace would pull the voices apart. */
         speller->costs[i] = BYTE + (guint)(BYTE * fabs(hurried - pace * usual));
-        speller->holding |= (ties_from > 0 && MIN(usual, hurried) >= ties_from) << i;
-        speller->ending |= (usual < ties_from) << i;
+        if (!pl_kit_holds(line->kit, line->voice, usual))
+            speller->ending |= 1U << i;
+        else if (pl_kit_holds(line->kit, line->voice, hurried))
+            speller->holding |= 1U << i;
     }
     speller->unit = MAX(speller->unit, 1);
     for (guint i = 0; i < lengths->count; i++)
         speller->units[i] = lengths->items[i].frames[PL_SPEED_USUAL] / speller->unit;
-    speller->change_cost = states_lengths(speller->line->voice) ? BYTE : 0;
+    speller->change_cost = states_lengths(line->voice) ? BYTE : 0;
 }
 
 static guint cost_sequel(const Speller *speller, const Run *run, const Ways *ways, guint left,
@@ -212,7 +213,7 @@ static guint cost_sequel(const Speller *speller, const Run *run, const Ways *way
 /* Returns: (transfer full): the Ways for each time up to @n_units */
 static Ways *find_ways(const Speller *speller, const Run *run, guint n_units)
 {
-    Ways *ways = g_new(Ways, n_units + 1);
+    Ways *ways = g_new0(Ways, n_units + 1);
 
     for (guint left = 1; left <= n_units; left++) {
         guint allowed = left == n_units ? run->first : run->others;
@@ -294,6 +295,8 @@ static gboolean add_note(Speller *speller, const PlPhrase *phrase)
     gboolean is_cut = may_overrun(speller->line, phrase) && phrase->frames == phrase->span;
     Run tie = { phrase->frames, is_cut, speller->holding, speller->holding, NO_LENGTH };
 
+    if (phrase->frames == PL_MAX_STEP_FRAMES && add_run(speller, &tie))
+        return TRUE;
     if (index >= 0)
         add_rest(speller, speller->lengths->items[index]);
     return index >= 0 || (is_cut && add_cut_note(speller, phrase->frames)) ||

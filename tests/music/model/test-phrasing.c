@@ -131,6 +131,18 @@ static void test_ties(void)
     test_assert_steps(tune, PL_VOICE_BASS, PL_SPEED_USUAL, "48 -48 -12 -12 24 stop");
 }
 
+static void test_longest_is_not_held(void)
+{
+    PlKit kit = test_make_kit(16);
+    g_autoptr(PlTune) tune = make_settled(&kit, "-128 -128 -128", NULL, "128 -256");
+    g_autoptr(GArray) notes =
+        pl_pattern_list_notes(pl_tune_get_pattern(tune, 0), &kit, PL_VOICE_BASS, PL_SPEED_USUAL);
+
+    g_assert_cmpuint(g_array_index(notes, PlNote, 0).frames, ==, 128);
+    SET(tune, &kit, PL_VOICE_BASS, NOTE(0, 256));
+    test_assert_steps(tune, PL_VOICE_BASS, PL_SPEED_USUAL, "128 -128 stop");
+}
+
 static void test_no_silence(void)
 {
     PlKit kit = test_make_kit(0);
@@ -274,6 +286,7 @@ int main(int argc, char **argv)
     g_test_add_func("/phrasing/twin", test_twin);
     g_test_add_func("/phrasing/freeing-a-length", test_freeing_a_length);
     g_test_add_func("/phrasing/ties", test_ties);
+    g_test_add_func("/phrasing/longest-is-not-held", test_longest_is_not_held);
     g_test_add_func("/phrasing/no-silence", test_no_silence);
     g_test_add_func("/phrasing/repeating-drums", test_repeating_drums);
     g_test_add_func("/phrasing/sweep", test_sweep);
