@@ -6,7 +6,7 @@ fuzz_targets = {
   'grid-file': level_support_dep,
   'ips': rom_dep,
   'layout': game_support_dep,
-  'midi': game_support_dep,
+  'midi': editor_support_dep,
   'movie': nes_dep,
   'rom': rom_dep,
   'settings': game_support_dep,
