@@ -104,17 +104,42 @@ static guint find_never_first(const PlPattern *pattern, const PlKit *kit, const 
     return never_first;
 }
 
-gboolean pl_pattern_encode(const PlPattern *pattern, const PlKit *kit, PlRows *rows,
-                           PlPatternBytes *bytes, GError **error)
+/* Gives each length the place in @habit of the one that the same step had in @before. */
+static void follow_voice(const PlStoredPattern *before, const PlKit *kit, PlVoice voice,
+                         const GArray *steps, PlRow *habit)
+{
+    const GArray *old = before->pattern->voices[voice];
+
+    for (guint i = 0; steps != NULL && old != NULL && i < MIN(steps->len, old->len); i++) {
+        const PlStep *step = pl_steps_get(steps, i);
+        int index = pl_row_find(&before->row, pl_steps_get(old, i)->length, kit->hurries, 0);
+
+        if (step->pitch != pl_steps_get(old, i)->pitch || (step->marks & PL_MARK_STOPS))
+            return;
+        if (index < 0 || habit->frames[index] != 0 ||
+            pl_row_find(habit, step->length, kit->hurries, 0) >= 0)
+            continue;
+        habit->frames[index] = step->length.frames[PL_SPEED_USUAL];
+        if (kit->hurries)
+            habit->frames[PL_ROW_SIZE + index] = step->length.frames[PL_SPEED_HURRIED];
+    }
+}
+
+gboolean pl_pattern_encode(const PlPattern *pattern, const PlKit *kit,
+                           const PlStoredPattern *before, PlRows *rows, PlPatternBytes *bytes,
+                           GError **error)
 {
     Writer writer = { kit };
+    PlRow habit = { 0 };
     PlLengths lengths = { 0 };
 
     if (!pl_pattern_check(pattern, kit, error))
         return FALSE;
     pl_lengths_add_pattern(&lengths, pattern);
-    if (!pl_rows_choose(rows, kit, &lengths, find_never_first(pattern, kit, &lengths), &bytes->row,
-                        &writer.row))
+    for (PlVoice voice = 0; voice < PL_N_VOICES && before != NULL; voice++)
+        follow_voice(before, kit, voice, pattern->voices[voice], &habit);
+    if (!pl_rows_choose(rows, kit, &lengths, find_never_first(pattern, kit, &lengths), &habit,
+                        &bytes->row, &writer.row))
         return pl_music_fail(error, PL_MUSIC_ERROR_INVALID,
                              _("The game cannot play these notes with so many lengths."));
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {

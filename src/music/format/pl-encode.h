@@ -1,7 +1,7 @@
 /* pl-encode.h: the bytes of one pattern, a string for each voice. */
 #pragma once
 
-#include "music/format/pl-rows.h"
+#include "music/format/pl-decode.h"
 
 typedef struct {
     GByteArray *voices[PL_N_VOICES]; /* %NULL for one that is not played */
@@ -11,9 +11,16 @@ typedef struct {
     PlRowPlace row;
 } PlPatternBytes;
 
-/** Checks @pattern, and has @rows choose a row for it. Clear @bytes whatever comes of it. */
-gboolean pl_pattern_encode(const PlPattern *pattern, const PlKit *kit, PlRows *rows,
-                           PlPatternBytes *bytes, GError **error);
+/**
+ * pl_pattern_encode:
+ * @before: (nullable): what the ROM has in its place. At another tempo, it gets the same bytes.
+ * @bytes: clear it whatever comes of this
+ *
+ * Checks @pattern, and has @rows choose a row for it.
+ */
+gboolean pl_pattern_encode(const PlPattern *pattern, const PlKit *kit,
+                           const PlStoredPattern *before, PlRows *rows, PlPatternBytes *bytes,
+                           GError **error);
 
 void pl_pattern_bytes_clear(PlPatternBytes *bytes);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlPatternBytes, pl_pattern_bytes_clear)

@@ -152,25 +152,29 @@ static gboolean find_added_row(PlRows *rows, const Wish *wish, PlRowPlace *place
     return TRUE;
 }
 
-static gboolean find_row(PlRows *rows, const Wish *wish, PlRowPlace *place, PlRow *row)
-{
-    *place = (PlRowPlace){ .bias = pl_driver_get_row_bias(rows->driver, wish->kit->id) };
-    return find_own_row(rows->driver, wish, place, row) || find_added_row(rows, wish, place, row);
-}
-
 PlRowPlace pl_rows_keep(PlRows *rows, const PlKit *kit, const PlRow *row)
 {
-    PlRowPlace place;
+    const Wish wish = { kit, row };
+    PlRowPlace place = { .bias = pl_driver_get_row_bias(rows->driver, kit->id) };
     PlRow found;
 
-    find_row(rows, &(Wish){ kit, row }, &place, &found);
+    if (!find_own_row(rows->driver, &wish, &place, &found))
+        find_added_row(rows, &wish, &place, &found);
     return place;
 }
 
 gboolean pl_rows_choose(PlRows *rows, const PlKit *kit, const PlLengths *lengths, guint never_first,
-                        PlRowPlace *place, PlRow *row)
+                        const PlRow *habit, PlRowPlace *place, PlRow *row)
 {
-    return find_row(rows, &(Wish){ kit, NULL, lengths, never_first }, place, row);
+    const Wish wish = { kit, NULL, lengths, never_first };
+    PlRow entries = *habit;
+
+    *place = (PlRowPlace){ .bias = pl_driver_get_row_bias(rows->driver, kit->id) };
+    if (find_own_row(rows->driver, &wish, place, row))
+        return TRUE;
+    if (count_entries(&entries) == 0 || !grant(&wish, &entries))
+        return find_added_row(rows, &wish, place, row);
+    return find_added_row(rows, &(Wish){ kit, &entries }, place, row);
 }
 
 /* Once all are chosen */

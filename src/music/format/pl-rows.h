@@ -32,12 +32,13 @@ PlRowPlace pl_rows_keep(PlRows *rows, const PlKit *kit, const PlRow *row);
 /**
  * pl_rows_choose:
  * @never_first: a bit for each of @lengths that cannot be the first of its row
+ * @habit: where to have some of them, if a row must be added
  * @row: (out): what the place has
  *
  * Returns: whether there can be a place that has @lengths, in any order
  */
 gboolean pl_rows_choose(PlRows *rows, const PlKit *kit, const PlLengths *lengths, guint never_first,
-                        PlRowPlace *place, PlRow *row);
+                        const PlRow *habit, PlRowPlace *place, PlRow *row);
 
 /* Once all are chosen */
 

@@ -214,11 +214,25 @@ static guint count_bytes(const PlPatternBytes *bytes)
     return size;
 }
 
-static gboolean shelve(Plan *plan, guint seat)
+static const PlStoredPattern *find_predecessor(const PlSongbook *book, const Item *item)
+{
+    for (guint i = 0, number = 0; i < book->stored->len; i++) {
+        const PlStoredPattern *stored = &g_array_index(book->stored, PlStoredPattern, i);
+
+        if (stored->tune == item->kit->id && number++ == item->number)
+            return stored;
+    }
+    return NULL;
+}
+
+static gboolean shelve(Plan *plan, guint seat, PlPacking packing)
 {
     Item *item = &plan->items[seat];
+    const PlStoredPattern *before =
+        packing == PL_PACKING_STAYING ? find_predecessor(plan->book, item) : NULL;
 
-    if (pl_pattern_encode(item->pattern, item->kit, plan->rows, &item->bytes, &plan->error)) {
+    if (pl_pattern_encode(item->pattern, item->kit, before, plan->rows, &item->bytes,
+                          &plan->error)) {
         if (pl_shelf_add(plan->shelf, seat, &item->bytes))
             return TRUE;
         pl_music_fail(&plan->error, PL_MUSIC_ERROR_TOO_LONG,
@@ -236,7 +250,7 @@ static gboolean fill_shelf(Plan *plan, PlPacking packing)
     plan->shelf = pl_shelf_new(plan->n_items);
     keep_stored(plan, packing);
     for (guint i = 0; i < plan->n_items; i++) {
-        if (plan->items[i].stored == NULL && !shelve(plan, i))
+        if (plan->items[i].stored == NULL && !shelve(plan, i, packing))
             return FALSE;
     }
     for (guint i = 0; i < plan->n_items; i++) {
@@ -428,7 +442,7 @@ guint pl_songbook_measure_pattern(const PlSongbook *book, PlTuneId id, const PlP
     g_autofree PlShelf *shelf = pl_shelf_new(1);
     g_auto(PlPatternBytes) bytes = { 0 };
 
-    if (!pl_pattern_encode(pattern, &book->kits[id], rows, &bytes, NULL))
+    if (!pl_pattern_encode(pattern, &book->kits[id], NULL, rows, &bytes, NULL))
         return 0;
     return pl_shelf_add(shelf, 0, &bytes) ? shelf->size
                                           : MAX(count_bytes(&bytes), PL_MAX_PATTERN_BYTES + 1);

@@ -217,6 +217,31 @@ static void test_added_rows(void)
     g_assert_cmpuint(pl_driver_get_row_base(back->driver), ==, LENGTHS);
 }
 
+/* The other tunes keep the old tempo, and still share its bytes. */
+static void test_other_tempo(void)
+{
+    g_autoptr(PlSongbook) book =
+        pl_songbook_new(new_driver(FALSE, "00 00 09", "83 04 06 81 08 0A 82 0C 00 50 00"));
+    g_autoptr(PlTune) slow = pl_tune_copy(book->tunes[PL_TUNE_WATER]);
+    const PlTune *tunes[PL_N_TUNES];
+    PlMusicSpace before, after;
+
+    memcpy(tunes, book->tunes, sizeof tunes);
+    pl_songbook_free(repack(book, tunes, NULL, PL_PACKING_BEST, &before));
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
+        const GArray *steps = pl_tune_get_pattern(slow, 0)->voices[voice];
+
+        for (guint i = 0; steps != NULL && i < steps->len; i++) {
+            for (PlSpeed speed = 0; speed < PL_N_SPEEDS; speed++)
+                pl_steps_get(steps, i)->length.frames[speed] *= 7;
+        }
+    }
+    tunes[PL_TUNE_WATER] = slow;
+    pl_songbook_free(repack(book, tunes, NULL, PL_PACKING_BEST, &after));
+    /* A header, and a row as far as the fourth hurried length. */
+    g_assert_cmpuint(after.used - before.used, ==, PL_HEADER_DRUMS + 1 + PL_ROW_SIZE + 4);
+}
+
 static void test_too_many_rows(void)
 {
     g_auto(Change) change = { 0 };
@@ -372,6 +397,7 @@ int main(int argc, char **argv)
     g_test_add_func("/songbook/decoding", test_decoding);
     g_test_add_func("/songbook/decoding-for-disk", test_decoding_for_disk);
     g_test_add_func("/songbook/added-rows", test_added_rows);
+    g_test_add_func("/songbook/other-tempo", test_other_tempo);
     g_test_add_func("/songbook/too-many-rows", test_too_many_rows);
     g_test_add_func("/songbook/reach", test_reach);
     g_test_add_func("/songbook/long-order", test_long_order);
