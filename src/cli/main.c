@@ -7,6 +7,7 @@
 
 #include "cli/pl-command.h"
 #include "level/model/pl-language.h"
+#include "music/model/pl-tune.h"
 
 #define PROGRAM "plumbline-cli"
 #define NAME_WIDTH 10
@@ -53,12 +54,17 @@ static const Command commands[] = {
       TAKES_ONE_MORE | OPENS_GAME | REPORTS },
     { "set", N_("ROM KEY=VALUE… -o ROM"), N_("Change any of them"), pl_cli_set, 2,
       TAKES_ANY_MORE | OPENS_GAME | REPORTS | NEEDS_OUTPUT },
-    { "export", N_("ROM AREA|PART [-o FILE]"),
-      N_("Write an area or a part to a file, in the form that its name says"), pl_cli_export, 2,
-      OPENS_GAME | MAY_OUTPUT },
-    { "import", N_("ROM AREA|PART FILE -o ROM"),
-      N_("Replace an area or a part with the one in a file"), pl_cli_import, 3,
-      OPENS_GAME | NEEDS_OUTPUT },
+    { "export", N_("ROM AREA|PART|TUNE [-o FILE]"),
+      N_("Write an area, a part or a tune to a file, in the form that its name says"),
+      pl_cli_export, 2, OPENS_GAME | MAY_OUTPUT, pl_cli_export_options },
+    { "import", N_("ROM AREA|PART|TUNE FILE -o ROM"),
+      N_("Replace an area, a part or a tune with the one in a file"), pl_cli_import, 3,
+      OPENS_GAME | REPORTS | NEEDS_OUTPUT, pl_cli_import_options },
+    { "tunes", N_("ROM"), N_("List the tunes, with their lengths and the bytes left"), pl_cli_tunes,
+      1, OPENS_GAME | REPORTS },
+    { "midi", N_("FILE"), N_("List the parts of a MIDI file"), pl_cli_midi, 1, REPORTS },
+    { "clear", N_("ROM TUNE… -o ROM"), N_("Make tunes silent, which leaves room for others"),
+      pl_cli_clear, 2, TAKES_ANY_MORE | OPENS_GAME | REPORTS | NEEDS_OUTPUT },
     { "unpack", N_("ROM -o DIR"), N_("Write a hack as a folder of files that suit git"),
       pl_cli_unpack, 1, OPENS_GAME | REPORTS | NEEDS_OUTPUT },
     { "pack", N_("BASE DIR -o ROM"), N_("Build such a folder onto a ROM"), pl_cli_pack, 2,
@@ -101,8 +107,8 @@ static const Command commands[] = {
 static const char glossary[] =
     N_("ROM is a .nes, .fds or .qd file, a zip, ZIP/NAME for one of several in a zip, or the "
        "word demo.\nAREA is a level such as 1-2, an area pointer such as 0x25, or a level’s room "
-       "such as 1-2/0x42.\nPART is chr, colours, metatiles, text, title, title-demo, rules or "
-       "worlds.\n");
+       "such as 1-2/0x42.\nPART is chr, colours, metatiles, text, title, title-demo, rules, "
+       "tune-choices, worlds or music.\nTUNE is music/NAME, such as music/overworld.\n");
 
 static char *get_notes(Flags flags)
 {
@@ -225,6 +231,8 @@ static int run(const Command *command, char **argv)
         return invocation.found_errors ? EXIT_FOUND_ERRORS : EXIT_SUCCESS;
 
     pl_report_note("%s", error->message);
+    if (g_error_matches(error, PL_MUSIC_ERROR, PL_MUSIC_ERROR_NO_ROOM))
+        pl_report_note(_("“tunes” lists the bytes that each takes, and “clear” wins them back."));
     if (error->domain == G_OPTION_ERROR)
         g_printerr(_("Usage: %s %s\n"), name, _(command->usage));
     return EXIT_BAD_INPUT;

@@ -17,6 +17,7 @@ PlCommand pl_cli_check, pl_cli_verify;                               /* check */
 PlCommand pl_cli_export, pl_cli_import, pl_cli_expand, pl_cli_claim; /* change */
 PlCommand pl_cli_fit, pl_cli_tidy, pl_cli_diff, pl_cli_patch;        /* change */
 PlCommand pl_cli_get, pl_cli_set;                                    /* look */
+PlCommand pl_cli_tunes, pl_cli_midi, pl_cli_clear;                   /* music */
 PlCommand pl_cli_new, pl_cli_new_level, pl_cli_new_room;             /* start */
 PlCommand pl_cli_unpack, pl_cli_pack;                                /* folder */
 PlCommand pl_cli_play;                                               /* play */
@@ -27,3 +28,4 @@ extern const GOptionEntry pl_cli_worlds_options[], pl_cli_tiles_options[], pl_cl
     pl_cli_patch_options[], pl_cli_play_options[], pl_cli_place_options[];
 extern const GOptionEntry pl_cli_new_options[], pl_cli_new_level_options[],
     pl_cli_new_room_options[];
+extern const GOptionEntry pl_cli_export_options[], pl_cli_import_options[];

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/pl-commands-music.h"
 #include "edit/files/pl-patch-choice.h"
 #include "edit/folder/pl-worlds-file.h"
 #include "edit/look/pl-assets.h"
@@ -49,6 +50,7 @@ static gboolean find_asset(const char *name, const PlAsset **asset, GError **err
     for (guint i = 0; pl_asset_get(i) != NULL; i++)
         pl_phrase_add_item(names, pl_asset_get(i)->name);
     pl_phrase_add_item(names, worlds.name);
+    pl_phrase_add_item(names, PL_CLI_MUSIC);
     return pl_usage_error(error,
                           _("“%s” is neither an area, such as 1-2, nor one of the parts: %s."),
                           shown, names->str);
@@ -76,15 +78,22 @@ static GBytes *export_asset(PlInvocation *invocation, const PlAsset *asset, GErr
     return pl_asset_export(asset, invocation->game, invocation->output, error);
 }
 
-gboolean pl_cli_export(PlInvocation *invocation, GError **error)
+static GBytes *export_any(PlInvocation *invocation, GError **error)
 {
     const PlAsset *asset = NULL;
 
-    if (!find_asset(invocation->arguments[1], &asset, error))
-        return FALSE;
+    if (pl_cli_names_music(invocation->arguments[1]))
+        return pl_cli_export_music(invocation, error);
+    if (!pl_cli_check_no_tune_options(error) ||
+        !find_asset(invocation->arguments[1], &asset, error))
+        return NULL;
+    return asset != NULL ? export_asset(invocation, asset, error) : export_area(invocation, error);
+}
 
-    g_autoptr(GBytes) contents =
-        asset != NULL ? export_asset(invocation, asset, error) : export_area(invocation, error);
+gboolean pl_cli_export(PlInvocation *invocation, GError **error)
+{
+    g_autoptr(GBytes) contents = export_any(invocation, error);
+
     if (contents == NULL)
         return FALSE;
 
@@ -116,8 +125,7 @@ static gboolean add_imported_game(PlInvocation *invocation, const char *caveats,
     g_autofree char *effects = NULL;
     g_autoptr(PlGame) shared = pl_game_share_edits(invocation->game, &effects);
 
-    if (caveats != NULL)
-        pl_report_note("%s", caveats);
+    pl_report_notes(invocation->report, caveats != NULL ? caveats : "");
     if (shared != NULL)
         pl_report_note(_("This area shares bytes with another, and there is no room to give each "
                          "its own. %s"),
@@ -166,11 +174,7 @@ static gboolean fit_to_file(PlInvocation *invocation, const PlPlace *place, GFil
 
     g_string_append(invocation->text, text);
     report_import(invocation->report, import);
-
-    g_auto(GStrv) caveats = g_strsplit(import->caveats != NULL ? import->caveats : "", "\n", 0);
-    for (GStrv line = caveats; *line != NULL && **line != '\0'; line++)
-        pl_report_note("%s", *line);
-    return add_imported_game(invocation, NULL, error);
+    return add_imported_game(invocation, import->caveats, error);
 }
 
 gboolean pl_cli_fit(PlInvocation *invocation, GError **error)
@@ -205,8 +209,7 @@ static gboolean import_asset(PlInvocation *invocation, const PlAsset *asset, GFi
             ? !pl_asset_load(asset, invocation->game, file, NULL, notes, error)
             : !take_asset(invocation, asset, notes, error))
         return FALSE;
-    if (notes->len > 0)
-        pl_report_note("%s", g_strchomp(notes->str));
+    pl_report_notes(invocation->report, notes->str);
     return pl_invocation_add_game_output(invocation, invocation->game, error);
 }
 
@@ -216,7 +219,10 @@ gboolean pl_cli_import(PlInvocation *invocation, GError **error)
     const PlAsset *asset = NULL;
     PlPlace place;
 
-    if (!find_asset(invocation->arguments[1], &asset, error))
+    if (pl_cli_names_music(invocation->arguments[1]))
+        return pl_cli_import_music(invocation, file, error);
+    if (!pl_cli_check_no_tune_options(error) ||
+        !find_asset(invocation->arguments[1], &asset, error))
         return FALSE;
     if (asset != NULL)
         return import_asset(invocation, asset, file, error);

@@ -7,20 +7,6 @@
 #include "edit/folder/pl-unpacking.h"
 #include "game/storage/pl-space.h"
 
-/* Tells the user of each line of @notes, and puts it in the report. */
-static void report_notes(PlInvocation *invocation, const GString *notes)
-{
-    g_auto(GStrv) lines = g_strsplit(notes->str, "\n", -1);
-    JsonArray *list = pl_report_add_array(invocation->report, "notes");
-
-    for (GStrv line = lines; *line != NULL; line++) {
-        if (**line == '\0')
-            continue;
-        pl_report_note("%s", *line);
-        json_array_add_string_element(list, *line);
-    }
-}
-
 /* unpack */
 
 static void report_files(PlInvocation *invocation, const PlUnpacking *unpacking)
@@ -56,7 +42,7 @@ gboolean pl_cli_unpack(PlInvocation *invocation, GError **error)
     if (unpacking == NULL || !pl_unpacking_write(unpacking, error))
         return FALSE;
     report_files(invocation, unpacking);
-    report_notes(invocation, unpacking->notes);
+    pl_report_notes(invocation->report, unpacking->notes->str);
     return TRUE;
 }
 
@@ -79,7 +65,7 @@ gboolean pl_cli_pack(PlInvocation *invocation, GError **error)
     json_object_set_boolean_member(report, "expanded", packing->was_expanded);
     json_object_set_boolean_member(report, "other_program", packing->has_other_program);
     json_object_set_int_member(report, "free_space", pl_game_get_free_space(packing->game));
-    report_notes(invocation, packing->notes);
+    pl_report_notes(invocation->report, packing->notes->str);
     g_string_append_printf(invocation->text,
                            is_changed ? _("Files read: %u.\n")
                                       : _("Files read: %u. The base had all of it already.\n"),

@@ -67,6 +67,19 @@ void pl_report_note(const char *format, ...)
     g_printerr("%s: %s\n", g_get_prgname(), valid);
 }
 
+void pl_report_notes(JsonObject *report, const char *notes)
+{
+    g_auto(GStrv) lines = g_strsplit(notes, "\n", -1);
+    JsonArray *list = pl_report_add_array(report, "notes");
+
+    for (GStrv line = lines; *line != NULL; line++) {
+        if (**line == '\0')
+            continue;
+        pl_report_note("%s", *line);
+        json_array_add_string_element(list, *line);
+    }
+}
+
 void pl_report_new_errors(const PlGame *game, PlRom *before)
 {
     g_autoptr(GArray) problems = pl_game_check(game);

@@ -26,5 +26,8 @@ const char *pl_builder_get_id(PlBuilder builder);
 /** Tells the user, on standard error, of the errors that @game has and @before has not. */
 void pl_report_new_errors(const PlGame *game, PlRom *before);
 
+/** Tells the user of each line of @notes, and makes them the member "notes" of @report. */
+void pl_report_notes(JsonObject *report, const char *notes);
+
 /** Tells the user something on standard error, beside a result. */
 void pl_report_note(const char *format, ...) G_GNUC_PRINTF(1, 2);

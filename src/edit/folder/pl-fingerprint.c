@@ -2,6 +2,7 @@
 #include "edit/folder/pl-fingerprint.h"
 
 #include "game/io/pl-expand.h"
+#include "game/music/pl-music.h"
 #include "game/parts/pl-early-end.h"
 #include "game/storage/pl-references.h"
 #include "nes/pl-opcodes.h"
@@ -166,7 +167,21 @@ static void blank_stale_data(const PlGame *game, guint8 *bytes)
 
 /* The whole */
 
-static guint32 sum_the_rest(const PlGame *game)
+#define PART_BIT(id) (1U << (id))
+
+/* @counted has a PART_BIT() for each part that the folder does not hold. */
+static gboolean is_in_folder(const PlGame *game, gsize offset, guint counted)
+{
+    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
+        const PlPart *part = pl_game_get_part(game, id);
+
+        if (!(counted & PART_BIT(id)) && pl_part_is_in_place(part) && part->holds(game, offset))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static guint32 sum_the_rest(const PlGame *game, guint counted)
 {
     PlRom *rom = pl_game_get_rom(game);
     g_autofree guint8 *bytes = pl_game_copy_rom_data(game);
@@ -181,7 +196,7 @@ static guint32 sum_the_rest(const PlGame *game)
         if (section->kind == PL_ROM_SECTION_CHR || section->size <= SAVE_FILE_SIZE)
             continue;
         for (gsize at = section->offset; at < section->offset + section->size; at++) {
-            if (bytes[at] != PL_SPARE_BYTE && pl_game_is_byte_held(game, at))
+            if (bytes[at] != PL_SPARE_BYTE && is_in_folder(game, at, counted))
                 bytes[at] = PL_SPARE_BYTE;
         }
         g_byte_array_append(rest, bytes + section->offset, section->size);
@@ -189,9 +204,22 @@ static guint32 sum_the_rest(const PlGame *game)
     return pl_crc32(rest->data, rest->len);
 }
 
-guint32 pl_game_take_fingerprint(const PlGame *game)
+static guint32 take_fingerprint(const PlGame *game, guint counted)
 {
     g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
 
-    return sum_the_rest(expanded != NULL ? expanded : game);
+    return sum_the_rest(expanded != NULL ? expanded : game, counted);
+}
+
+/* A ROM may have the usual place for its tunes, and still play them in a way of its own. */
+guint32 pl_game_take_fingerprint(const PlGame *game)
+{
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+
+    return take_fingerprint(game, music != NULL ? 0 : PART_BIT(PL_PART_MUSIC));
+}
+
+guint32 pl_game_take_fingerprint_with_music(const PlGame *game)
+{
+    return take_fingerprint(game, PART_BIT(PL_PART_MUSIC) | PART_BIT(PL_PART_TUNE_CHOICES));
 }

@@ -4,6 +4,8 @@
 
 #include "edit/folder/pl-look-files.h"
 #include "level/format/pl-area-error.h"
+#include "level/model/pl-language.h"
+#include "music/text/pl-tune-text.h"
 #include "rom/pl-file.h"
 
 #define AREA_NAME "^0x[0-9a-f]{2}(-[a-z0-9-]+)?\\.json\\z"
@@ -24,6 +26,11 @@ int pl_folder_parse_area_name(const char *file)
     if (!g_regex_match_simple(AREA_NAME, file, G_REGEX_RAW, 0))
         return -1;
     return (int)g_ascii_strtoull(file, NULL, POINTER_DIGITS);
+}
+
+char *pl_folder_name_tune(PlTuneId id)
+{
+    return g_strconcat(PL_FOLDER_MUSIC "/", pl_tune_id_get_name(id), "." PL_TUNE_TEXT_SUFFIX, NULL);
 }
 
 /* Messages */
@@ -155,6 +162,7 @@ static GPtrArray *list_known_names(const PlGame *game)
     g_ptr_array_add(names, g_strdup(PL_FOLDER_HACK));
     g_ptr_array_add(names, g_strdup(PL_FOLDER_WORLDS));
     g_ptr_array_add(names, g_strdup(PL_FOLDER_AREAS));
+    g_ptr_array_add(names, g_strdup(PL_FOLDER_MUSIC));
     for (guint i = 0; i < look->len; i++)
         g_ptr_array_add(names, g_strdup(g_array_index(look, PlLookFile, i).name));
     return names;
@@ -188,6 +196,10 @@ static void note_near_miss(const char *name, GPtrArray *known, GString *notes)
         pl_folder_note(notes, _("%s is not read. Areas belong in %s."), shown, PL_FOLDER_AREAS "/");
         return;
     }
+    if (g_str_has_suffix(name, "." PL_TUNE_TEXT_SUFFIX)) {
+        pl_folder_note(notes, _("%s is not read. Tunes belong in %s."), shown, PL_FOLDER_MUSIC "/");
+        return;
+    }
     if (pl_look_files_names_sheet(name)) {
         pl_folder_note(notes, _("%s is not read. This ROM has no such sheet of tiles."), shown);
         return;
@@ -214,15 +226,42 @@ static void note_near_area(const char *file, GString *notes)
                        name);
 }
 
+static void note_near_tune(const char *file, GString *notes)
+{
+    g_autofree char *shown = g_filename_display_name(file);
+    g_autofree char *name = g_strconcat(PL_FOLDER_MUSIC "/", shown, NULL);
+    g_autofree char *lower = g_ascii_strdown(file, -1);
+    g_autoptr(GString) all = g_string_new(NULL);
+
+    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+        g_autofree char *known = pl_folder_name_tune(id);
+        const char *known_file = known + strlen(PL_FOLDER_MUSIC "/");
+
+        if (g_str_equal(name, known) || is_left_behind(file))
+            return;
+        if (is_near(file, known_file)) {
+            pl_folder_note(notes, _("%s is not read. Only %s is."), name, known);
+            return;
+        }
+        pl_phrase_add_item(all, pl_tune_id_get_name(id));
+    }
+    if (strstr(lower, "." PL_TUNE_TEXT_SUFFIX) != NULL)
+        pl_folder_note(notes, _("%s is not read. The tunes are: %s."), name, all->str);
+}
+
 void pl_folder_note_near_misses(GFile *folder, const PlGame *game, GString *notes)
 {
     g_autoptr(GFile) areas = g_file_get_child(folder, PL_FOLDER_AREAS);
+    g_autoptr(GFile) music = g_file_get_child(folder, PL_FOLDER_MUSIC);
     g_autoptr(GPtrArray) known = list_known_names(game);
     g_autoptr(GPtrArray) names = pl_folder_list(folder, NULL);
     g_autoptr(GPtrArray) files = pl_folder_list(areas, NULL);
+    g_autoptr(GPtrArray) tunes = pl_folder_list(music, NULL);
 
     for (guint i = 0; names != NULL && i < names->len; i++)
         note_near_miss(names->pdata[i], known, notes);
     for (guint i = 0; files != NULL && i < files->len; i++)
         note_near_area(files->pdata[i], notes);
+    for (guint i = 0; tunes != NULL && i < tunes->len; i++)
+        note_near_tune(tunes->pdata[i], notes);
 }

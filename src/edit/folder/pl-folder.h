@@ -7,16 +7,21 @@
 #include <gio/gio.h>
 
 #include "game/model/pl-game.h"
+#include "music/model/pl-tune-id.h"
 
 #define PL_FOLDER_HACK "hack.json"
 #define PL_FOLDER_WORLDS "worlds.json"
 #define PL_FOLDER_AREAS "areas"
+#define PL_FOLDER_MUSIC "music"
 
 /** Returns: (transfer full): the name of the file of the areas' folder that is called @file */
 char *pl_folder_name_area(const char *file);
 
 /** Returns: the pointer that @file starts with, if an area may have a file of that name; or -1 */
 int pl_folder_parse_area_name(const char *file);
+
+/** Returns: (transfer full): the name of the file of tune @id */
+char *pl_folder_name_tune(PlTuneId id);
 
 /** Returns: (transfer full) (nullable): what @folder holds, sorted; nothing if it is not there */
 GPtrArray *pl_folder_list(GFile *folder, GError **error);

@@ -7,7 +7,9 @@
 #include "game/io/pl-expand.h"
 #include "level/format/pl-area-error.h"
 
-#define VERSION 1
+#define FIRST_VERSION 1
+/* Of hack.json: the folder has the music, and the fingerprint leaves that out. */
+#define MUSIC_VERSION 2
 
 /* Area files call the demo "smb", since it has the same codes. Nothing else of it is the same. */
 static const PlName games[PL_N_CATALOGUES] = {
@@ -39,6 +41,11 @@ gboolean pl_hack_file_check_game(PlCatalogueId id, const PlGame *game, GError **
                                      _(games[id].label), _(games[own].label));
 }
 
+static int get_version(const char *format)
+{
+    return g_str_equal(format, PL_HACK_FILE_FORMAT) ? MUSIC_VERSION : FIRST_VERSION;
+}
+
 /* Writing */
 
 GString *pl_hack_file_begin(const char *format, const PlGame *game)
@@ -46,7 +53,7 @@ GString *pl_hack_file_begin(const char *format, const PlGame *game)
     GString *text = g_string_new(NULL);
 
     g_string_printf(text, "{\n  \"format\": \"%s\",\n  \"version\": %d,\n  \"game\": \"%s\"",
-                    format, VERSION, games[pl_game_get_layout(game)->catalogue].id);
+                    format, get_version(format), games[pl_game_get_layout(game)->catalogue].id);
     return text;
 }
 
@@ -85,8 +92,8 @@ PlCatalogueId pl_hack_file_read_beginning(PlJsonReader *file, const char *format
 {
     pl_json_reader_choice(file, "format", &(PlName){ format }, 1);
 
-    int version = pl_json_reader_int(file, "version", 1, G_MAXINT);
-    if (version > VERSION)
+    int version = pl_json_reader_int(file, "version", FIRST_VERSION, G_MAXINT);
+    if (version > get_version(format))
         g_set_error(&file->error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_VERSION,
                     _("This file has version %d, which needs a newer Plumbline."), version);
     return pl_json_reader_choice(file, "game", games, PL_N_CATALOGUES);
@@ -139,6 +146,8 @@ gboolean pl_hack_file_read(GBytes *contents, PlHackFile *hack, GError **error)
         return FALSE;
     pl_json_reader_init(&file, root, g_strdup(_("Hack")));
     *hack = (PlHackFile){ pl_hack_file_read_beginning(&file, PL_HACK_FILE_FORMAT) };
+    hack->is_before_music =
+        pl_json_reader_int(&file, "version", FIRST_VERSION, G_MAXINT) < MUSIC_VERSION;
     hack->fingerprint = read_fingerprint(&file);
     hack->region = pl_json_reader_choice(&file, "region", regions, G_N_ELEMENTS(regions));
     hack->is_expanded = pl_json_reader_boolean(&file, "expanded");

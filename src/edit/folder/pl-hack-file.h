@@ -25,6 +25,7 @@ typedef struct {
     PlCatalogueId game;
     PlNesRegion region;
     gboolean is_expanded;
+    gboolean is_before_music; /* the folder is from a release that wrote no tunes */
     guint32 fingerprint;
     PlAreaCounts counts;
 } PlHackFile;

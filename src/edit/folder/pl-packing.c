@@ -5,6 +5,7 @@
 #include "edit/folder/pl-fingerprint.h"
 #include "edit/folder/pl-folder.h"
 #include "edit/folder/pl-look-files.h"
+#include "edit/folder/pl-music-files.h"
 #include "edit/folder/pl-roster.h"
 #include "edit/folder/pl-worlds-file.h"
 #include "game/io/pl-expand.h"
@@ -66,14 +67,19 @@ static void add_notes(Packer *self, const char *name, GString *lines)
 static void compare_programs(Packer *self)
 {
     GString *notes = self->result->notes;
+    guint32 own = self->hack.is_before_music ? pl_game_take_fingerprint_with_music(self->base)
+                                             : pl_game_take_fingerprint(self->base);
 
-    self->result->has_other_program =
-        self->hack.fingerprint != pl_game_take_fingerprint(self->base);
+    self->result->has_other_program = self->hack.fingerprint != own;
     if (self->hack.region != pl_game_get_layout(self->base)->region)
         pl_folder_note(notes, _("Only one of the folder’s ROM and this one is for Europe’s "
                                 "consoles, so the hack may not play as it did."));
+    else if (self->result->has_other_program && self->hack.is_before_music)
+        pl_folder_note(notes, _("The folder’s ROM has other code, music or data than this one, and "
+                                "the folder is from a Plumbline that wrote no tunes. To keep "
+                                "those, build onto the hack’s own ROM."));
     else if (self->result->has_other_program)
-        pl_folder_note(notes, _("The folder’s ROM has other code, music or data than this one. A "
+        pl_folder_note(notes, _("The folder’s ROM has other code or data than this one. A "
                                 "folder does not hold those, so the hack may not play as it did. "
                                 "To keep them, build onto the hack’s own ROM."));
 }
@@ -237,13 +243,26 @@ static gboolean put_worlds(Packer *self, GError **error)
     return is_in || pl_folder_blame(PL_FOLDER_WORLDS, error);
 }
 
+/* A base with a sound engine of its own still takes the rest of a hack. */
+static gboolean skips_tune_choices(Packer *self, const PlLookFile *file)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GBytes) own = file->asset != NULL && file->asset->part == PL_PART_TUNE_CHOICES
+                                ? pl_look_file_export(file, self->base, &cause)
+                                : NULL;
+
+    if (cause != NULL)
+        pl_folder_note(self->result->notes, _("%s is not read. %s"), file->name, cause->message);
+    return cause != NULL;
+}
+
 static gboolean put_look_file(Packer *self, const PlLookFile *file, GError **error)
 {
     g_autoptr(GBytes) contents = NULL;
 
     if (!read_file(self, file->name, &contents, error))
         return FALSE;
-    if (contents == NULL)
+    if (contents == NULL || skips_tune_choices(self, file))
         return TRUE;
 
     GString *notes = g_string_new(NULL);
@@ -338,6 +357,8 @@ static gboolean pack(Packer *self, GError **error)
         return FALSE;
     put_areas(self);
     return put_worlds(self, error) && make_room(self, error) && put_look(self, error) &&
+           pl_music_files_import(self->result->game, self->folder, self->result->files,
+                                 self->result->notes, error) &&
            check_not_empty(self, error);
 }
 

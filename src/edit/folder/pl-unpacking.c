@@ -6,6 +6,8 @@
 #include "edit/folder/pl-folder.h"
 #include "edit/folder/pl-look-files.h"
 #include "edit/folder/pl-worlds-file.h"
+#include "edit/music/pl-tune-files.h"
+#include "music/text/pl-tune-text.h"
 #include "render/pl-png-reader.h"
 #include "rom/pl-file.h"
 
@@ -255,6 +257,54 @@ static gboolean plan_look(Unpacker *self, GError **error)
     return TRUE;
 }
 
+/* The game has no use for the tune, as when a spare jingle has been cleared. */
+static gboolean plan_stale_tune(Unpacker *self, const char *name, GBytes *old, GError **error)
+{
+    if (pl_folder_mentions(old, PL_TUNE_TEXT_FORMAT))
+        return plan(self, name, PL_FILE_REMOVED, NULL, error);
+    pl_folder_note(self->result->notes,
+                   _("%s is for no tune of this game, and is kept as a .bak file."), name);
+    return plan(self, name, PL_FILE_SET_ASIDE, NULL, error);
+}
+
+static gboolean plan_tune(Unpacker *self, const PlMusic *music, PlTuneId id, GError **error)
+{
+    g_autofree char *name = pl_folder_name_tune(id);
+    g_autoptr(GBytes) old = NULL;
+
+    if (!pl_folder_read(self->result->folder, name, &old, error))
+        return FALSE;
+    if (!pl_music_lists(music, id))
+        return old == NULL || plan_stale_tune(self, name, old, error);
+    if (old != NULL && pl_tune_file_says_same(old, music, id))
+        return plan(self, name, PL_FILE_KEPT, NULL, error);
+
+    char *text = pl_tune_write_text(pl_music_get_tune(music, id), pl_music_get_kit(music, id));
+    g_autoptr(GBytes) contents = g_bytes_new_take(text, strlen(text));
+    return plan(self, name, old != NULL ? PL_FILE_REPLACED : PL_FILE_ADDED, contents, error);
+}
+
+static gboolean plan_music(Unpacker *self, GError **error)
+{
+    g_autoptr(GFile) tunes = g_file_get_child(self->result->folder, PL_FOLDER_MUSIC);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(PlMusic) music = pl_music_new(self->game, &cause);
+
+    if (music == NULL) {
+        pl_folder_note(self->result->notes, _("%s is not written. %s"), PL_FOLDER_MUSIC "/",
+                       cause->message);
+        return TRUE;
+    }
+    if (!check_no_link(self->result->folder, PL_FOLDER_MUSIC, error) ||
+        !check_no_file(tunes, error))
+        return FALSE;
+    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+        if (!plan_tune(self, music, id, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 PlUnpacking *pl_unpacking_new(const PlGame *game, GFile *folder, GError **error)
 {
     g_auto(Unpacker) self = { g_new(PlUnpacking, 1), game };
@@ -272,7 +322,8 @@ PlUnpacking *pl_unpacking_new(const PlGame *game, GFile *folder, GError **error)
     if (!plan_file(&self, PL_FOLDER_HACK, pl_hack_file_write(game), NULL, error) ||
         !plan_file(&self, PL_FOLDER_WORLDS, pl_worlds_export_listed(game, self.roster), NULL,
                    error) ||
-        !plan_areas(&self, error) || !plan_look(&self, error) || !plan_removals(&self, error))
+        !plan_areas(&self, error) || !plan_look(&self, error) || !plan_music(&self, error) ||
+        !plan_removals(&self, error))
         return NULL;
     return g_steal_pointer(&self.result);
 }
@@ -288,6 +339,14 @@ static gboolean set_aside(GFile *file, GError **error)
     return g_file_move(file, backup, G_FILE_COPY_NONE, NULL, NULL, NULL, error);
 }
 
+static gboolean make_parent(GFile *file, GError **error)
+{
+    g_autoptr(GFile) parent = g_file_get_parent(file);
+
+    return g_file_query_exists(parent, NULL) ||
+           g_file_make_directory_with_parents(parent, NULL, error);
+}
+
 static gboolean carry_out(GFile *folder, const PlUnpackedFile *planned, GError **error)
 {
     g_autoptr(GFile) file = g_file_resolve_relative_path(folder, planned->name);
@@ -300,17 +359,12 @@ static gboolean carry_out(GFile *folder, const PlUnpackedFile *planned, GError *
     case PL_FILE_SET_ASIDE:
         return set_aside(file, error);
     default:
-        return pl_file_write_like(file, planned->contents, file, error);
+        return make_parent(file, error) && pl_file_write_like(file, planned->contents, file, error);
     }
 }
 
 gboolean pl_unpacking_write(const PlUnpacking *unpacking, GError **error)
 {
-    g_autoptr(GFile) areas = g_file_get_child(unpacking->folder, PL_FOLDER_AREAS);
-
-    if (!g_file_query_exists(areas, NULL) &&
-        !g_file_make_directory_with_parents(areas, NULL, error))
-        return FALSE;
     for (guint i = 0; i < unpacking->files->len; i++) {
         if (!carry_out(unpacking->folder, &g_array_index(unpacking->files, PlUnpackedFile, i),
                        error))

@@ -10,7 +10,8 @@ typedef enum {
     PL_FILE_ADDED,
     PL_FILE_REPLACED,
     PL_FILE_REMOVED,
-    PL_FILE_SET_ASIDE, /* it is for no area, but Plumbline did not write it: it becomes a .bak */
+    PL_FILE_SET_ASIDE, /* it is for no area or tune, but Plumbline did not write it: it becomes a
+                          .bak */
     PL_N_FILE_FATES,
 } PlFileFate;
 

@@ -31,6 +31,7 @@ static const PlAsset assets[] = {
       pl_title_take },
     { "title-demo", PL_PART_RECORDING, { { "json" } } },
     { "rules", PL_PART_RULES, { { "json" } } },
+    { "tune-choices", PL_PART_TUNE_CHOICES, { { "json" } } },
 };
 
 const PlAsset *pl_asset_get(guint index)

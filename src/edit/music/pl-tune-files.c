@@ -36,6 +36,14 @@ GBytes *pl_tune_file_export(const PlGame *game, PlTuneId id, const char *file_na
 
 /* In */
 
+gboolean pl_tune_file_says_same(GBytes *contents, const PlMusic *music, PlTuneId id)
+{
+    g_autoptr(PlTune) tune =
+        pl_tune_read_unchecked_text(contents, pl_music_get_kit(music, id), NULL);
+
+    return tune != NULL && pl_tune_plays_like(tune, pl_music_get_tune(music, id));
+}
+
 /* The notes of a tune that is refused would only confuse, so they are kept apart until then. */
 static gboolean put_tune(PlGame *game, PlTuneId id, const PlTune *tune, const GString *own_notes,
                          GString *notes, GError **error)

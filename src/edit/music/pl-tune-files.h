@@ -9,6 +9,9 @@
 GBytes *pl_tune_file_export(const PlGame *game, PlTuneId id, const char *file_name, PlSpeed speed,
                             GError **error);
 
+/** Returns: whether the text @contents has tune @id of @music, in whatever words */
+gboolean pl_tune_file_says_same(GBytes *contents, const PlMusic *music, PlTuneId id);
+
 /**
  * pl_tune_file_import:
  * @contents: text or MIDI

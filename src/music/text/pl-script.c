@@ -264,8 +264,8 @@ static gboolean read_heading(Parser *self, const char *word)
         const char *word;
         WordReader *read;
     } headings[] = {
-        { PL_WORD_FORMAT, read_version }, { PL_WORD_ORDER, read_place },
-        { PL_WORD_PATTERN, read_name },   { PL_WORD_HURRIED, read_hurried },
+        { PL_TUNE_TEXT_FORMAT, read_version }, { PL_WORD_ORDER, read_place },
+        { PL_WORD_PATTERN, read_name },        { PL_WORD_HURRIED, read_hurried },
         { PL_WORD_TIMBRE, read_timbre },
     };
 

@@ -1,13 +1,12 @@
 /* pl-script.h: just what the text of a tune says, and on which lines. */
 #pragma once
 
-#include "music/model/pl-kit.h"
+#include "music/text/pl-tune-text.h"
 
 #define PL_TUNE_TEXT_MAX_SIZE ((gsize)1024 * 1024)
 #define PL_TUNE_TEXT_VERSION 1
 
 /* Words that start a line, as the names of the voices do. */
-#define PL_WORD_FORMAT "plumbline-tune"
 #define PL_WORD_ORDER "order"
 #define PL_WORD_PATTERN "pattern"
 #define PL_WORD_HURRIED "hurried"

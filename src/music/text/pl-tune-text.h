@@ -4,6 +4,8 @@
 #include "music/model/pl-kit.h"
 
 #define PL_TUNE_TEXT_SUFFIX "tune"
+/* The first word of one that Plumbline wrote. */
+#define PL_TUNE_TEXT_FORMAT "plumbline-tune"
 
 char *pl_tune_write_text(const PlTune *tune, const PlKit *kit);
 

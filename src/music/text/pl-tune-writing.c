@@ -185,7 +185,7 @@ char *pl_tune_write_text(const PlTune *tune, const PlKit *kit)
 {
     Writer self = { g_string_new(NULL), tune, kit };
 
-    g_string_printf(self.text, PL_WORD_FORMAT " %d", PL_TUNE_TEXT_VERSION);
+    g_string_printf(self.text, PL_TUNE_TEXT_FORMAT " %d", PL_TUNE_TEXT_VERSION);
     if (kit->has_order)
         write_order(&self);
     for (guint i = 0; i < tune->patterns->len; i++)
