@@ -191,6 +191,19 @@ static void test_both_edit_one_level(void)
     g_assert_cmpuint(pl_game_get_halfway(both, 0, 1), ==, 3);
 }
 
+static void test_both_edit_one_tune(void)
+{
+    static const char script[] =
+        "printf 'melody C5:18 D5\\nbass C4:36' >a.tune\n"
+        "plumbline-cli import demo music/water a.tune -o base.nes\n" TEAM
+        "edit() { sed -i $2 hack/music/water.tune; g commit -qam $1; }\n"
+        "branch anne; edit anne s/D5/E5/; branch ben; edit ben s/C4/G3/; merge\n"
+        "plumbline-cli export both.nes music/water >b.tune; grep E5 b.tune; grep G3 b.tune";
+
+    if (has_git())
+        g_free(run(script, EXIT_SUCCESS));
+}
+
 static void test_conflict(void)
 {
     static const char script[] =
@@ -217,6 +230,7 @@ int main(int argc, char **argv)
     test_add_for_games("/cli-folder/both-add-a-room", test_both_add_a_room);
     g_test_add_func("/cli-folder/both-add-a-room/lost-levels", test_both_add_a_room_to_a_disk);
     g_test_add_func("/cli-folder/both-edit-one-level", test_both_edit_one_level);
+    g_test_add_func("/cli-folder/both-edit-one-tune", test_both_edit_one_tune);
     g_test_add_func("/cli-folder/conflict", test_conflict);
     return g_test_run();
 }

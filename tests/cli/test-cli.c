@@ -5,6 +5,7 @@
 #include "support/test-folder.h"
 #include "support/test-hack.h"
 #include "support/test-images.h"
+#include "support/test-midi.h"
 #include "support/test-support.h"
 
 #define EXIT_FOUND_ERRORS 1
@@ -102,6 +103,10 @@ static void test_reports_are_json(void)
         { "get demo", "settings" },
         { "set demo lives=4 -o set.nes", "settings" },
         { "pieces", "stamps" },
+        { "tunes demo", "tunes" },
+        { "clear demo music/water -o clear.nes", "free_space" },
+        { "import demo music clear.nes -o music.nes", "notes" },
+        { "import demo rules set.nes -o rules.nes", "notes" },
         { "place demo 1-1 vine 70 -o vine.nes", "bytes" },
         { "info disk.fds", "files" },
         { "worlds disk.fds", "levels" },
@@ -480,6 +485,122 @@ static void test_place(void)
     assert_contains(result.err, "Use the Flagpole Ending");
 }
 
+#define SONG                                         \
+    "name=Low_<&> [ C3:2 G3 ]4\n"                    \
+    "name=Flute [ C5 D5 E5 G5 ]2 [ A5 G5 E5 D5 ]2\n" \
+    "channel=10 [ 36 42 ]8"
+
+static void put_song(void)
+{
+    g_autoptr(GBytes) song = test_midi_file(SONG);
+
+    g_object_unref(test_put("song.mid", song));
+}
+
+static JsonObject *run_report(const char *command)
+{
+    g_auto(Result) result = run(command);
+    g_autoptr(JsonNode) root = json_from_string(result.out, NULL);
+
+    g_assert_cmpint(result.status, ==, EXIT_SUCCESS);
+    return json_node_dup_object(root);
+}
+
+static void test_midi_choices(void)
+{
+    put_song();
+
+    g_autoptr(JsonObject) file = run_report("plumbline-cli midi song.mid --json");
+    JsonArray *parts = json_object_get_array_member(file, "parts");
+    g_assert_cmpuint(json_array_get_length(parts), ==, 3);
+    g_assert_cmpstr(json_object_get_string_member(json_array_get_object_element(parts, 0), "name"),
+                    ==, "Low <&>");
+
+    g_autoptr(JsonObject) report = run_report(
+        "plumbline-cli import demo music/overworld song.mid --melody 2,lowest,-1 --bass none "
+        "--transpose -2 --tempo 200 --bars 3- -o a.nes --json");
+    JsonObject *choices = json_object_get_object_member(report, "choices");
+    g_assert_true(json_object_get_null_member(choices, "bass"));
+    g_assert_cmpint(json_object_get_int_member(choices, "last_bar"), ==, 4);
+    g_assert_cmpint(json_object_get_int_member(report, "free_space"), >, 0);
+    run_well("plumbline-cli export a.nes music/overworld | grep '^melody  G4:15 F4 D4 C4'");
+
+    /* The choices are printed as the options that make them. */
+    run_well("plumbline-cli import demo music/overworld song.mid -o b.nes >made && "
+             "plumbline-cli import demo music/overworld song.mid -o c.nes "
+             "$(grep -o '^--[^ ]*' made) | cmp - made && cmp b.nes c.nes");
+}
+
+static void test_tunes(void)
+{
+    g_autoptr(JsonObject) before = run_report("plumbline-cli tunes demo --json");
+    g_autoptr(JsonObject) after =
+        run_report("plumbline-cli clear demo music/water -o a.nes --json");
+    JsonObject *water =
+        json_array_get_object_element(json_object_get_array_member(before, "tunes"), 1);
+
+    g_assert_cmpstr(json_object_get_string_member(water, "tune"), ==, "music/water");
+    g_assert_cmpint(json_object_get_int_member(water, "bytes"), >, 0);
+    g_assert_cmpint(json_object_get_int_member(after, "free_space"), ==,
+                    json_object_get_int_member(before, "free_space") +
+                        json_object_get_int_member(water, "bytes"));
+    run_well("plumbline-cli export demo music/water >water && "
+             "! plumbline-cli export a.nes music/water | cmp -s - water && "
+             "cat water | plumbline-cli import a.nes Water /dev/stdin -o b.nes && "
+             "plumbline-cli export b.nes music/water | cmp - water && "
+             "plumbline-cli import demo music/water a.nes -o c.nes && cmp a.nes c.nes && "
+             "plumbline-cli import a.nes music/water demo --from music/star -o d.nes && "
+             "plumbline-cli export demo music/star | grep melody >star && "
+             "plumbline-cli export d.nes music/water | grep melody | cmp - star");
+    run_well("plumbline-cli diff demo a.nes -o a.ips && plumbline-cli patch demo a.ips -o e.nes && "
+             "cmp a.nes e.nes");
+    run_well("plumbline-cli export demo music/pipe -o usual.wav && "
+             "plumbline-cli export demo music/pipe --hurried -o hurried.wav && "
+             "test $(wc -c <hurried.wav) -lt $(wc -c <usual.wav)");
+}
+
+static void test_music_refusals(void)
+{
+    static const char *const cases[][2] = {
+        { "export demo music -o out.mid", "one of: overworld, water" },
+        { "export demo music/boss -o out.mid", "“music/boss” is not a tune" },
+        { "export demo music/water -o out", ".tune, .mid, .wav" },
+        { "export demo music/water --hurried -o out.mid", "--hurried" },
+        { "export demo music/death --hurried -o out.wav", "one speed" },
+        { "export demo 1-1 --hurried -o out", "--hurried" },
+        { "clear demo music/water boss -o out", "“boss” is not a tune" },
+        { "midi typo.tune", "typo.tune: " },
+        { "import demo music/water typo.tune -o out", "typo.tune: Line 2: “X”" },
+        { "import demo music/water absent.mid -o out", "absent.mid" },
+        { "import demo music/water cut.mid -o out", "cut.mid: " },
+        { "import demo music/water typo.tune --tempo 50 -o out", "for MIDI files" },
+        { "import demo rules demo --melody 1 -o out", "for MIDI files" },
+        { "import demo music/water song.mid --from star -o out", "--from" },
+        { "import demo music song.mid -o out", "song.mid" },
+        { "import demo music/water song.mid --melody 4 -o out", "from 1 to 3" },
+        { "import demo music/water song.mid --melody 1,2 -o out", "--melody" },
+        { "import demo music/castle song.mid --drums 3 -o out", "does not play" },
+        { "import demo music/water song.mid --bars 3-2 -o out", "--bars" },
+        { "import demo music/water song.mid --bars= -o out", "--bars" },
+        { "import demo music/water song.mid --transpose 49 -o out", "-48 to 48" },
+        { "import demo music/overworld long.tune -o out", "“clear”" },
+    };
+
+    put_song();
+    run_well("printf 'melody C5:9\\nbass X' >typo.tune && head -c 12 song.mid >cut.mid && "
+             "for n in C D E F G A B; do echo pattern $n; echo melody ${n}4:9; "
+             "yes ${n}4 | head -n 240; done >long.tune");
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *command = g_strconcat("plumbline-cli ", cases[i][0], NULL);
+        g_auto(Result) result = run(command);
+
+        g_assert_cmpint(result.status, ==, EXIT_BAD_INPUT);
+        assert_contains(result.err, cases[i][1]);
+        g_assert_cmpstr(result.out, ==, "");
+    }
+    run_well("! ls out*");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -502,5 +623,8 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/odd-names", test_odd_names);
     g_test_add_func("/cli/play", test_play);
     g_test_add_func("/cli/missing-mapper", test_missing_mapper);
+    g_test_add_func("/cli/music/midi-choices", test_midi_choices);
+    g_test_add_func("/cli/music/tunes", test_tunes);
+    g_test_add_func("/cli/music/refusals", test_music_refusals);
     return g_test_run();
 }

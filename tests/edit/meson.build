@@ -33,6 +33,7 @@ foreach source : [
   'look/test-title-editor.c',
   'look/test-title-file.c',
   'look/test-typing.c',
+  'music/test-tune-files.c',
   'pieces/test-pieces.c',
   'pieces/test-playing-pieces.c',
   'pieces/test-stamps.c',

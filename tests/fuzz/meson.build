@@ -13,6 +13,7 @@ fuzz_targets = {
   'sheet-file': editor_support_dep,
   'streams': level_support_dep,
   'title-file': editor_support_dep,
+  'tune-text': editor_support_dep,
 }
 
 if get_option('fuzz')

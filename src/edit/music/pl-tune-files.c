@@ -167,6 +167,7 @@ gboolean pl_music_take(PlGame *game, const PlGame *other, GString *notes, GError
     g_autoptr(GPtrArray) tunes = g_ptr_array_new_with_free_func((GDestroyNotify)pl_tune_free);
     g_autoptr(GString) own_notes = g_string_new(NULL);
     g_autoptr(PlGame) result = pl_game_copy(game);
+    g_autoptr(GError) cause = NULL;
 
     if (theirs == NULL)
         return FALSE;
@@ -174,9 +175,10 @@ gboolean pl_music_take(PlGame *game, const PlGame *other, GString *notes, GError
         g_ptr_array_add(tunes, pl_music_lists(music, id) || pl_music_lists(theirs, id)
                                    ? fit_one_of_all(music, theirs, id, own_notes)
                                    : NULL);
-    if (!pl_game_set_tunes(result, (const PlTune *const *)tunes->pdata, error) ||
-        !pl_game_take_some_settings(result, other, PL_PART_TUNE_CHOICES, own_notes, error))
+    if (!pl_game_set_tunes(result, (const PlTune *const *)tunes->pdata, error))
         return FALSE;
+    if (!pl_game_take_some_settings(result, other, PL_PART_TUNE_CHOICES, own_notes, &cause))
+        g_string_append_printf(own_notes, "%s\n", cause->message);
     pl_game_swap(game, result);
     g_string_append(notes, own_notes->str);
     return TRUE;

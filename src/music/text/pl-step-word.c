@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "music/model/pl-notes.h"
+
 #define REST "-"
 #define STOP "stop"
 #define BEFORE_LENGTH ":"
@@ -142,7 +144,7 @@ static gboolean parse_drum(const char *name, guint8 *pitch)
 static gboolean parse_sound(const char *name, PlVoice voice, PlStep *step)
 {
     if (voice == PL_VOICE_BASS && g_str_equal(name, STOP)) {
-        *step = (PlStep){ PL_REST, { { PL_MAX_STEP_FRAMES, PL_MAX_STEP_FRAMES } }, PL_MARK_STOPS };
+        *step = PL_STOP;
         return TRUE;
     }
     *step = (PlStep){ PL_REST };

@@ -9,20 +9,24 @@
 #include "game/io/pl-expand.h"
 #include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
+#include "game/layout/pl-music-symbols.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-stages.h"
 #include "game/parts/pl-keys.h"
 #include "game/parts/pl-parts.h"
 #include "game/starts/pl-new-hack.h"
 #include "game/starts/pl-new-room.h"
+#include "rom/pl-zip.h"
 #include "support/test-disk-game.h"
 #include "support/test-filed.h"
 #include "support/test-hack.h"
 #include "support/test-other-editors.h"
 #include "support/test-support.h"
+#include "support/test-text.h"
 
 #define FOLDER "hack"
 #define NOTES "notes of mine"
+#define TUNE "melody C5:18 E5 G5:36\nbass C4:36\ndrums low:18 short repeat\n"
 
 /* Files, named from the hack's folder */
 
@@ -427,7 +431,7 @@ static void test_tells_of_other_code(PlGame *clean)
 /* A hack that gives an enemy the routine of another changes only a table of jumps. */
 static void test_fingerprint_has_data(PlGame *clean)
 {
-    static const guint addresses[] = { 0xC284, 0xF9C0, 0xFF02 }; /* jumps, a tune, pitches */
+    static const guint addresses[] = { 0xC284, 0xFF02 }; /* jumps, pitches */
 
     for (gsize i = 0; i < G_N_ELEMENTS(addresses); i++) {
         g_auto(TestHack) hack = { clean, pl_game_copy_rom_data(clean) };
@@ -541,7 +545,12 @@ static void test_bad_files(void)
           "has the pointer 0x42" },
         { "colours.json", "colour.", "hue.", "no setting" },
         { "worlds.json", "\"0x20\"", "\"0x3f\"", "no area 0x3f" },
-        { "hack.json", "\"version\": 1", "\"version\": 2", "newer Plumbline" },
+        { "hack.json", "\"version\": 2", "\"version\": 3", "newer Plumbline" },
+        { "worlds.json", "\"version\": 1", "\"version\": 2", "newer Plumbline" },
+        { "music/water.tune", "\n", "\n=======\n", "conflict at line 2" },
+        { "music/water.tune", "\n", "\nmelody H4:9\n", "Line 2: “H4:9”" },
+        { "music/castle.tune", "\n", "\ndrums low:9\n", "Line 2: Drums" },
+        { "tune-choices.json", ": \"water", ": \"waltz", "one of" },
         { "hack.json", "\"water\"", "\"castle\"", "each type" },
     };
     g_autoptr(PlGame) game = test_demo_game();
@@ -570,6 +579,8 @@ static void test_windows_files(void)
         replace(names[i], "{", "\xEF\xBB\xBF{ \"comment\": \"mine\", // too", 1);
         replace(names[i], "\n", "\r\n", 0);
     }
+    replace("music/water.tune", "plumbline", "\xEF\xBB\xBF# mine\nPlumbline", 1);
+    replace("music/water.tune", "\n", "\r\n", 0);
     assert_changes_no_byte(game, FOLDER);
     assert_update(game, "");
 }
@@ -594,14 +605,17 @@ static void test_picture_saved_anew(void)
 static void test_strays(void)
 {
     static const char *const strays[] = {
-        ".git/HEAD",       "README.md",        ".DS_Store",       "worlds.json~",
-        "hack.nes",        "#text.json#",      "areas/.DS_Store", "areas/0x20.json.orig",
-        "areas/notes.txt", ".worlds.json.swp", "package.json",
+        ".git/HEAD",         "README.md",        ".DS_Store",       "worlds.json~",
+        "hack.nes",          "#text.json#",      "areas/.DS_Store", "areas/0x20.json.orig",
+        "areas/notes.txt",   ".worlds.json.swp", "package.json",    "music/sketch.mid",
+        "music/water.tune~",
     };
     static const char *const near_misses[] = {
-        "Worlds.json",         "world.json",    "colors.json",     "title.png",
-        "rules.json.txt",      "0x20.json",     "areas/0x2A.json", "areas/first.json",
-        "areas/0x20-old.json", "text (1).json", "chr-2.png",       "chr.chr",
+        "Worlds.json",         "world.json",       "colors.json",      "title.png",
+        "rules.json.txt",      "0x20.json",        "areas/0x2A.json",  "areas/first.json",
+        "areas/0x20-old.json", "text (1).json",    "chr-2.png",        "chr.chr",
+        "water.tune",          "music/Water.tune", "music/watre.tune", "music/water.mid",
+        "music/boss.tune",
     };
     g_autoptr(PlGame) game = test_demo_game();
 
@@ -732,6 +746,173 @@ static void test_odd_paging_stays_calm(void)
     assert_carried(saved, clean, FOLDER);
 }
 
+/* Music */
+
+static void assert_same_music(const PlGame *game, const PlGame *other)
+{
+    g_assert_true(pl_part_music.matches(game, other));
+}
+
+static void test_carries_the_music(PlGame *clean)
+{
+    unpack(clean);
+    put("music/overworld.tune", "# mine\norder A loop B A\n" TUNE "pattern B\n" TUNE);
+    put("music/ending.tune", "melody C5:20 E5 G5:40");
+    replace("tune-choices.json", ": \"water", ": \"star", 1);
+
+    g_autoptr(PlPacking) packing = pack(clean);
+    g_autoptr(PlGame) hack = test_game_reopen(packing->game);
+    g_assert_false(pl_part_music.matches(hack, clean));
+    test_assert_text(hack, "tune.water", "star");
+    assert_update(hack, "");
+    assert_carried(packing->game, clean, "anew");
+
+    drop("music/overworld.tune");
+    drop("music/ending.tune");
+
+    g_autoptr(PlPacking) without = pack(clean);
+    assert_same_music(without->game, clean);
+    assert_changes_no_byte(hack, FOLDER);
+}
+
+/* Each fills most of a pattern, and shares nothing with the others. */
+static void put_long_tune(const char *name, GRand *rand)
+{
+    g_autoptr(GString) text = g_string_new("melody C5:18");
+
+    for (guint i = 0; i < 230; i++)
+        g_string_append_printf(text, " %c5", g_rand_int_range(rand, 'C', 'G'));
+    put(name, text->str);
+}
+
+static void test_tunes_share_their_room(PlGame *game)
+{
+    g_autoptr(GRand) rand = test_rand_new();
+
+    put_long_tune("music/pipe.tune", rand);
+    put_long_tune("music/death.tune", rand);
+    put_long_tune("music/hurry.tune", rand);
+    assert_refused(game, "music/", "bytes more than there are");
+    put("music/overworld.tune", "melody -:18");
+    put("music/water.tune", "melody -:18");
+
+    g_autoptr(PlPacking) packing = pack(game);
+    g_assert_cmpuint(packing->files->len, ==, 5);
+    assert_changes_no_byte(packing->game, FOLDER);
+}
+
+static void test_stale_tunes(void)
+{
+    g_autoptr(PlGame) clean = test_demo_game();
+
+    unpack(clean);
+    g_assert_false(has("music/spare.tune"));
+    put("music/overworld.tune", TUNE);
+    put("music/spare.tune", "melody C5:9");
+
+    g_autoptr(PlPacking) packing = pack(clean);
+    assert_update(clean, "music/overworld.tune music/spare.tune");
+    assert_holds("music/spare.tune.bak", "melody C5:9");
+    assert_update(packing->game, "music/overworld.tune music/spare.tune");
+    assert_update(clean, "music/overworld.tune music/spare.tune");
+    g_assert_false(has("music/spare.tune"));
+    g_assert_false(has("music/spare.tune 2.bak"));
+}
+
+/* Returns: (transfer full): @game with a step of hurrying that no known driver has */
+static PlGame *give_own_driver(const PlGame *game, gboolean changes_tune)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    g_auto(TestHack) hack = { game, pl_game_copy_rom_data(game) };
+
+    hack.image[pl_layout_locate_entry(layout, PL_SYMBOL_MUSIC_HURRY_STEP, 0)] = 3;
+    hack.image[pl_layout_locate_entry(layout, PL_SYMBOL_MUSIC_POOL, 300)] ^= changes_tune;
+    return test_hack_open(&hack);
+}
+
+static void test_unknown_music(void)
+{
+    g_autoptr(PlGame) clean = test_demo_game();
+    g_autoptr(PlGame) odd = give_own_driver(clean, FALSE);
+    g_autoptr(PlGame) other = give_own_driver(clean, TRUE);
+    g_autoptr(PlUnpacking) unpacking = unpack_as(odd, FOLDER);
+
+    assert_contains(unpacking->notes->str, "music/ is not written");
+    g_assert_false(has("music"));
+    assert_changes_no_byte(odd, FOLDER);
+    g_assert_cmpuint(pl_game_take_fingerprint(odd), !=, pl_game_take_fingerprint(other));
+
+    unpack(clean);
+
+    g_autoptr(PlPacking) packing = pack(odd);
+    assert_contains(packing->notes->str, "music/ is not read");
+    g_assert_true(pl_game_equal(packing->game, odd));
+}
+
+static void test_music_behind_a_link(void)
+{
+    g_autoptr(PlGame) game = test_demo_game();
+    g_autoptr(GFile) link = get_file("music");
+
+    put("elsewhere/README", NOTES);
+    g_assert_true(g_file_make_symbolic_link(link, "elsewhere", NULL, NULL));
+    assert_not_unpacked(game, "symbolic link");
+}
+
+/* Folders of the release before tunes had files */
+
+static gboolean take_any(const guint8 head[PL_ZIP_HEAD_SIZE], gsize size, gpointer data)
+{
+    return TRUE;
+}
+
+/* It has a folder of the demo, that cartridge, and the hack.json of each real game. */
+static void put_old_folders(void)
+{
+    g_autofree char *path = g_test_build_filename(G_TEST_DIST, "edit/folder/version-1.zip", NULL);
+    g_autoptr(GBytes) zip = test_read_file(path);
+    g_autoptr(GPtrArray) entries = pl_zip_unpack(zip, take_any, NULL, NULL);
+
+    for (guint i = 0; i < entries->len; i++) {
+        const PlZipEntry *entry = entries->pdata[i];
+        g_autoptr(GFile) file = test_file(entry->name);
+        g_autoptr(GFile) parent = g_file_get_parent(file);
+
+        g_file_make_directory_with_parents(parent, NULL, NULL);
+        g_object_unref(test_put(entry->name, entry->contents));
+    }
+}
+
+/* Such a folder does not hold the music, so it must still tell of a base that has other tunes. */
+static void check_old_folder(const PlGame *game, const char *name)
+{
+    assert_changes_no_byte(game, name);
+    put("music/overworld.tune", TUNE);
+
+    g_autoptr(PlPacking) other_music = pack(game);
+    g_autoptr(PlPacking) packing = pack_from(other_music->game, name);
+    g_assert_true(packing->has_other_program);
+    assert_contains(packing->notes->str, "wrote no tunes");
+}
+
+static void test_old_folder(void)
+{
+    put_old_folders();
+
+    g_autoptr(PlGame) game = test_game_on_disk("demo.nes");
+    check_old_folder(game, "demo");
+
+    g_autoptr(PlUnpacking) unpacking = unpack_as(game, "demo");
+    g_assert_cmpuint(pl_unpacking_count(unpacking, PL_FILE_REPLACED), ==, 1);
+    assert_changes_no_byte(game, "demo");
+}
+
+static void test_old_folder_of_a_release(PlGame *game)
+{
+    put_old_folders();
+    check_old_folder(game, pl_game_get_layout(game)->release_id);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -763,5 +944,13 @@ int main(int argc, char **argv)
     test_add_for_all("/folders/changes-only-what-changed", test_changes_only_what_changed);
     g_test_add_func("/folders/names-last", test_names_last);
     g_test_add_func("/folders/odd-paging", test_odd_paging_stays_calm);
+    test_add_for_all("/folders/carries/music", test_carries_the_music);
+    test_add_for_games("/folders/music/shared-room", test_tunes_share_their_room);
+    g_test_add_func("/folders/music/stale", test_stale_tunes);
+    g_test_add_func("/folders/music/unknown", test_unknown_music);
+    g_test_add_func("/folders/music/link", test_music_behind_a_link);
+    g_test_add_func("/folders/version-1/demo", test_old_folder);
+    test_add_for("/folders/version-1", "smb", test_smb_game, test_old_folder_of_a_release);
+    test_add_for_sequels("/folders/version-1", test_old_folder_of_a_release);
     return g_test_run();
 }

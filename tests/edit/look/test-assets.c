@@ -13,6 +13,7 @@ static const PlAssignment changes[] = {
     { "colour.sky.overworld", "0x24" }, { "metatile.0x05", "0x01 0x02 0x03 0x04" },
     { "text.player-1", "PLUMB" },       { "title.row-11", "________NEW" },
     { "title-demo", "right:10" },       { "lives", "5" },
+    { "tune.water", "star" },
 };
 
 /* Returns: (transfer full): @game with a change in each part of its look */
@@ -30,8 +31,10 @@ static PlGame *restyle(const PlGame *game)
 
 static void assert_only_part_is(const PlGame *game, const PlGame *other, PlPartId part)
 {
+    /* The music is no asset, and so is the same in both. */
     for (PlPartId id = PL_PART_TILES; id < PL_N_PARTS; id++)
-        g_assert_cmpint(pl_game_get_part(game, id)->matches(game, other), ==, id == part);
+        g_assert_cmpint(pl_game_get_part(game, id)->matches(game, other), ==,
+                        id == part || id == PL_PART_MUSIC);
 }
 
 static void check_forms(const PlAsset *asset, const PlGame *game)
