@@ -8,6 +8,7 @@
 #include "game/layout/pl-descriptor.h"
 #include "game/model/pl-stages.h"
 #include "game/parts/pl-parts.h"
+#include "game/storage/pl-pool.h"
 #include "game/storage/pl-space.h"
 #include "game/storage/pl-storage.h"
 #include "nes/pl-opcodes.h"
@@ -116,7 +117,8 @@ static gboolean is_in_pool(const Expansion *expansion, guint address)
 
 static gboolean is_filler(const Expansion *expansion, guint address)
 {
-    return expansion->old->memory[address] == PL_SPARE_BYTE && !is_in_pool(expansion, address);
+    return expansion->old->memory[address] == PL_SPARE_BYTE && !is_in_pool(expansion, address) &&
+           !pl_pool_leaves_to_music(expansion->old, pl_layout_locate(expansion->old, address));
 }
 
 /* Returns: the start of the first @size bytes from @lowest on that are all usable, or 0 */

@@ -1,5 +1,6 @@
 #include "game/storage/pl-pool.h"
 
+#include "game/layout/pl-music-symbols.h"
 #include "game/model/pl-areas.h"
 #include "game/storage/pl-uses.h"
 
@@ -55,12 +56,21 @@ static void mark_own_bytes(Search *search)
     }
 }
 
+gboolean pl_pool_leaves_to_music(const PlLayout *layout, gsize offset)
+{
+    gssize start = pl_layout_locate_entry(layout, PL_SYMBOL_MUSIC_POOL, 0);
+
+    return start >= 0 && offset - start < pl_layout_size(layout, PL_SYMBOL_MUSIC_POOL);
+}
+
 static gboolean is_free_or_stream(Search *search, guint at)
 {
     PlUse use = search->uses[at].use;
 
     if (use == PL_USE_STREAM || use == PL_USE_STUB || use == PL_USE_TABLE)
         return use != PL_USE_TABLE;
+    if (pl_pool_leaves_to_music(pl_game_get_layout(search->game), search->segment->offset + at))
+        return FALSE;
     return search->bytes[at] == PL_SPARE_BYTE || (search->bytes[at] == 0 && is_spare(search, at));
 }
 

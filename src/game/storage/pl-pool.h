@@ -13,3 +13,6 @@ void pl_pool_search(const PlGame *game, const PlSegment *segment, gboolean is_fo
 
 /** Searches all that holds the game's program, in any world. */
 void pl_pool_search_program(const PlGame *game);
+
+/** Returns: whether the byte at @offset of the file is the tunes' to use, even if it is filler */
+gboolean pl_pool_leaves_to_music(const PlLayout *layout, gsize offset);
