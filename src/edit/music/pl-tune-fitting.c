@@ -258,12 +258,20 @@ static void note_tempo(const PlKit *from, const PlKit *kit, GString *notes)
     g_string_append_c(notes, '\n');
 }
 
+static gboolean plays_alike(const PlKit *a, const PlKit *b)
+{
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
+        if (a->voices[voice].ties_from != b->voices[voice].ties_from)
+            return FALSE;
+    }
+    return a->id == b->id && a->hurries == b->hurries;
+}
+
 PlTune *pl_tune_fit(const PlTune *tune, const PlKit *from, const PlKit *kit, GString *notes,
                     GError **error)
 {
     Fitter self = { pl_tune_copy(tune), from, kit, notes };
-    gboolean is_at_home = from->id == kit->id && from->hurries == kit->hurries &&
-                          from->is_for_disk == kit->is_for_disk && pl_tune_check(tune, kit, NULL);
+    gboolean is_at_home = plays_alike(from, kit) && pl_tune_check(tune, kit, NULL);
 
     note_tempo(from, kit, notes);
     if (!is_at_home && !fit(&self, error))

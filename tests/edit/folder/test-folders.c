@@ -16,6 +16,7 @@
 #include "game/parts/pl-parts.h"
 #include "game/starts/pl-new-hack.h"
 #include "game/starts/pl-new-room.h"
+#include "game/storage/pl-space.h"
 #include "rom/pl-zip.h"
 #include "support/test-disk-game.h"
 #include "support/test-filed.h"
@@ -801,6 +802,23 @@ static void test_tunes_share_their_room(PlGame *game)
     assert_changes_no_byte(packing->game, FOLDER);
 }
 
+/* The bytes that the tunes leave look like filler, but are neither the levels' nor Expand's. */
+static void test_free_bytes_stay_the_musics(PlGame *clean)
+{
+    unpack(clean);
+    if (!has("music")) {
+        g_test_skip("This ROM's music is not known");
+        return;
+    }
+    put("music/overworld.tune", "melody -:18");
+    put("music/water.tune", "melody -:18");
+
+    g_autoptr(PlPacking) packing = pack(clean);
+    g_autoptr(PlGame) saved = test_game_reopen(packing->game);
+    g_assert_cmpint(pl_game_get_free_space(saved), ==, pl_game_get_free_space(clean));
+    g_assert_cmpuint(pl_game_take_fingerprint(saved), ==, pl_game_take_fingerprint(clean));
+}
+
 static void test_stale_tunes(void)
 {
     g_autoptr(PlGame) clean = test_demo_game();
@@ -946,6 +964,8 @@ int main(int argc, char **argv)
     g_test_add_func("/folders/odd-paging", test_odd_paging_stays_calm);
     test_add_for_all("/folders/carries/music", test_carries_the_music);
     test_add_for_games("/folders/music/shared-room", test_tunes_share_their_room);
+    test_add_for_all("/folders/music/free-bytes", test_free_bytes_stay_the_musics);
+    test_add_for_hacks("/folders/music/free-bytes/hacks", test_free_bytes_stay_the_musics);
     g_test_add_func("/folders/music/stale", test_stale_tunes);
     g_test_add_func("/folders/music/unknown", test_unknown_music);
     g_test_add_func("/folders/music/link", test_music_behind_a_link);
