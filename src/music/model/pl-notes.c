@@ -48,7 +48,8 @@ static gboolean steps_repeat_after(const GArray *steps, guint count)
     for (guint i = count; i < steps->len; i++) {
         const PlStep *a = pl_steps_get(steps, i), *b = a - count;
 
-        if (a->pitch != b->pitch || a->code != b->code || !pl_length_equal(a->length, b->length))
+        if (a->pitch != b->pitch || a->marks != b->marks || a->code != b->code ||
+            !pl_length_equal(a->length, b->length))
             return FALSE;
     }
     return TRUE;
@@ -56,36 +57,31 @@ static gboolean steps_repeat_after(const GArray *steps, guint count)
 
 guint pl_steps_find_period(const GArray *steps)
 {
-    guint count = MIN(steps->len, 1);
-
-    while (!steps_repeat_after(steps, count))
-        count++;
-    return count;
+    for (guint count = 1; count < steps->len && count <= PL_MAX_PATTERN_BYTES; count++) {
+        if (steps_repeat_after(steps, count))
+            return count;
+    }
+    return steps->len;
 }
 
 /* Drums that are short only in a hurry go on repeating, or they could not be stored just once. */
-static PlStep choose_filler(const PlPattern *pattern, PlVoice voice, PlLength longest)
+static void fill_voice(PlPattern *pattern, PlVoice voice, PlLength longest)
 {
-    const GArray *steps = pattern->voices[voice];
+    GArray *steps = pattern->voices[voice];
+    PlStep silence = voice == PL_VOICE_BASS ? PL_STOP : (PlStep){ PL_REST, longest };
 
-    if (voice == PL_VOICE_DRUMS && pl_steps_count_frames(steps, PL_SPEED_USUAL) >=
-                                       pl_pattern_count_frames(pattern, PL_SPEED_USUAL)) {
-        guint period = pl_steps_find_period(steps);
-
-        if (2 * period <= steps->len)
-            return *pl_steps_get(steps, steps->len - period);
-    }
-    return voice == PL_VOICE_BASS ? PL_STOP : (PlStep){ PL_REST, longest };
-}
-
-static gboolean is_short(const PlPattern *pattern, PlVoice voice)
-{
     for (PlSpeed speed = 0; speed < PL_N_SPEEDS; speed++) {
-        if (pl_steps_count_frames(pattern->voices[voice], speed) <
-            pl_pattern_count_frames(pattern, speed))
-            return TRUE;
+        guint end = pl_pattern_count_frames(pattern, speed), period = pl_steps_find_period(steps);
+        gboolean repeats =
+            voice == PL_VOICE_DRUMS && speed == PL_SPEED_HURRIED && 2 * period <= steps->len;
+
+        for (guint time = pl_steps_count_frames(steps, speed); time < end;) {
+            PlStep filler = repeats ? *pl_steps_get(steps, steps->len - period) : silence;
+
+            g_array_append_val(steps, filler);
+            time += filler.length.frames[speed];
+        }
     }
-    return FALSE;
 }
 
 void pl_pattern_fill(PlPattern *pattern, const PlKit *kit)
@@ -106,11 +102,8 @@ void pl_pattern_fill(PlPattern *pattern, const PlKit *kit)
 
         if (pattern->voices[voice] == NULL && kit->voices[voice].plays && is_needed)
             pattern->voices[voice] = pl_steps_new();
-        while (pattern->voices[voice] != NULL && is_short(pattern, voice)) {
-            PlStep filler = choose_filler(pattern, voice, longest);
-
-            g_array_append_val(pattern->voices[voice], filler);
-        }
+        if (pattern->voices[voice] != NULL)
+            fill_voice(pattern, voice, longest);
     }
 }
 

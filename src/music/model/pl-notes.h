@@ -43,7 +43,8 @@ GArray *pl_pattern_list_notes(const PlPattern *pattern, const PlKit *kit, PlVoic
 /** Returns: whether two arrays of PlNotes have the same times and pitches */
 gboolean pl_notes_equal(const GArray *notes, const GArray *others);
 
-/** Returns: the fewest of @steps that give all when they are repeated */
+/** Returns: the fewest of @steps that give all when they are repeated, if a pattern has room for
+ * those; or else all */
 guint pl_steps_find_period(const GArray *steps);
 
 /** Lets each voice that is too short rest until the end. One that is %NULL stays so if it may. */
