@@ -377,7 +377,8 @@ static gboolean is_rom(GBytes *contents)
     g_autoptr(PlRom) rom = pl_rom_new(contents, &cause);
 
     return !pl_midi_is_file(contents) &&
-           (pl_zip_sniff(contents) || !g_error_matches(cause, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN));
+           (rom != NULL || pl_zip_sniff(contents) ||
+            !g_error_matches(cause, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN));
 }
 
 /* What is no file may still name a ROM: the demo, or one in a zip. */

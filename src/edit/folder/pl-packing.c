@@ -246,14 +246,14 @@ static gboolean put_worlds(Packer *self, GError **error)
 /* A base with a sound engine of its own still takes the rest of a hack. */
 static gboolean skips_tune_choices(Packer *self, const PlLookFile *file)
 {
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GBytes) own = file->asset != NULL && file->asset->part == PL_PART_TUNE_CHOICES
-                                ? pl_look_file_export(file, self->base, &cause)
-                                : NULL;
+    if (file->asset == NULL || file->asset->part != PL_PART_TUNE_CHOICES)
+        return FALSE;
 
-    if (cause != NULL)
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GBytes) own = pl_look_file_export(file, self->base, &cause);
+    if (own == NULL)
         pl_folder_note(self->result->notes, _("%s is not read. %s"), file->name, cause->message);
-    return cause != NULL;
+    return own == NULL;
 }
 
 static gboolean put_look_file(Packer *self, const PlLookFile *file, GError **error)

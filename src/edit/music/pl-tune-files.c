@@ -151,7 +151,7 @@ static PlTune *fit_one_of_all(const PlMusic *music, const PlMusic *other, PlTune
     g_autoptr(GError) cause = NULL;
     g_autoptr(PlTune) tune = fit_tune(music, id, other, id, own_notes, &cause);
 
-    if (tune == NULL)
+    if (cause != NULL)
         g_string_printf(own_notes, _("Left as it was: %s"), cause->message);
 
     g_auto(GStrv) lines = g_strsplit(g_strchomp(own_notes->str), "\n", -1);

@@ -192,15 +192,6 @@ static gboolean check_joinable(const PlTune *tune, GError **error)
 
 /* How long notes sound */
 
-static gboolean last_alike(const GArray *a, const GArray *b)
-{
-    for (guint i = 0; i < a->len; i++) {
-        if (g_array_index(a, PlNote, i).frames != g_array_index(b, PlNote, i).frames)
-            return FALSE;
-    }
-    return TRUE;
-}
-
 /* A rest holds the note before it in some tunes, and ends it in others. */
 static void keep_note_lengths(Fitter *self, PlVoice voice)
 {
@@ -211,7 +202,7 @@ static void keep_note_lengths(Fitter *self, PlVoice voice)
         g_autoptr(GArray) meant = pl_pattern_list_notes(pattern, self->from, voice, PL_SPEED_USUAL);
         g_autoptr(GArray) heard = pl_pattern_list_notes(pattern, self->kit, voice, PL_SPEED_USUAL);
 
-        if (!last_alike(meant, heard))
+        if (!pl_notes_equal(meant, heard))
             has_kept_all &= pl_tune_set_notes(self->tune, self->kit, i, voice, meant, NULL);
     }
     if (!has_kept_all)

@@ -1,5 +1,6 @@
 /* A tune as text. Each line states its first length, so that it means the same after a merge. */
 #include "music/model/pl-beat.h"
+#include "music/model/pl-notes.h"
 #include "music/text/pl-script.h"
 #include "music/text/pl-step-word.h"
 #include "music/text/pl-tune-text.h"
@@ -102,26 +103,12 @@ static void write_steps(Writer *self, PlVoice voice, guint count)
     }
 }
 
-static gboolean has_period(const GArray *steps, guint period)
-{
-    for (guint i = period; i < steps->len; i++) {
-        const PlStep *a = pl_steps_get(steps, i), *b = pl_steps_get(steps, i - period);
-
-        if (a->pitch != b->pitch || a->marks != b->marks || a->code != b->code ||
-            !pl_length_equal(a->length, b->length))
-            return FALSE;
-    }
-    return TRUE;
-}
-
 /* Returns: after how many steps they start again; all of them if they do not come twice */
 static guint find_period(const GArray *steps)
 {
-    for (guint period = 1; period <= MIN(steps->len / 2, PL_MAX_PATTERN_BYTES); period++) {
-        if (has_period(steps, period))
-            return period;
-    }
-    return steps->len;
+    guint period = pl_steps_find_period(steps);
+
+    return 2 * period <= steps->len ? period : steps->len;
 }
 
 static gboolean is_short(const PlPattern *pattern, PlVoice voice)
@@ -173,7 +160,7 @@ static void write_pattern(Writer *self, guint index)
         if (self->pattern->voices[voice] != NULL) {
             g_string_append_c(self->text, '\n');
             write_voice(self, voice);
-        } else if (self->pattern->voices[PL_VOICE_MELODY]->len > 0 &&
+        } else if (pl_pattern_count_frames(self->pattern, PL_SPEED_USUAL) > 0 &&
                    pl_script_implies_voice(self->tune, self->kit, voice)) {
             g_string_append_c(self->text, '\n');
             end_voice(self, voice, PL_WORD_ABSENT);
