@@ -5,8 +5,7 @@
 #include "cli/pl-report.h"
 
 #define NO_PART "none"
-#define OCTAVE 12
-#define MOST_OCTAVES (PL_MOST_TRANSPOSITION / OCTAVE)
+#define MOST_OCTAVES (PL_MOST_TRANSPOSITION / PL_OCTAVE)
 #define LEAST_TEMPO 10
 #define MOST_TEMPO 1000
 #define OPTION_WIDTH 26

@@ -588,8 +588,8 @@ static void test_music_refusals(void)
 
     put_song();
     run_well("printf 'melody C5:9\\nbass X' >typo.tune && head -c 12 song.mid >cut.mid && "
-             "for n in C D E F G A B; do echo pattern $n; echo melody ${n}4:9; "
-             "yes ${n}4 | head -n 240; done >long.tune");
+             "for n in C D E F G A B; do echo pattern $n; echo harmony -:144; echo melody ${n}4:9; "
+             "yes ${n}4 | head -n 220; done >long.tune");
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *command = g_strconcat("plumbline-cli ", cases[i][0], NULL);
         g_auto(Result) result = run(command);

@@ -204,22 +204,20 @@ static guint32 sum_the_rest(const PlGame *game, guint counted)
     return pl_crc32(rest->data, rest->len);
 }
 
-static guint32 take_fingerprint(const PlGame *game, guint counted)
-{
-    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
-
-    return sum_the_rest(expanded != NULL ? expanded : game, counted);
-}
-
 /* A ROM may have the usual place for its tunes, and still play them in a way of its own. */
 guint32 pl_game_take_fingerprint(const PlGame *game)
 {
+    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
     g_autoptr(PlMusic) music = pl_music_new(game, NULL);
 
-    return take_fingerprint(game, music != NULL ? 0 : PART_BIT(PL_PART_MUSIC));
+    return sum_the_rest(expanded != NULL ? expanded : game,
+                        music != NULL ? 0 : PART_BIT(PL_PART_MUSIC));
 }
 
 guint32 pl_game_take_fingerprint_with_music(const PlGame *game)
 {
-    return take_fingerprint(game, PART_BIT(PL_PART_MUSIC) | PART_BIT(PL_PART_TUNE_CHOICES));
+    g_autoptr(PlGame) expanded = pl_game_expand_over_music(game);
+
+    return sum_the_rest(expanded != NULL ? expanded : game,
+                        PART_BIT(PL_PART_MUSIC) | PART_BIT(PL_PART_TUNE_CHOICES));
 }

@@ -50,6 +50,7 @@ typedef struct {
     guint start;      /* of the additions */
     guint gate;       /* where the console will start */
     guint next;       /* where the next addition goes */
+    gboolean ignores_music;
 } Expansion;
 
 gboolean pl_game_is_expanded(const PlGame *game)
@@ -118,7 +119,8 @@ static gboolean is_in_pool(const Expansion *expansion, guint address)
 static gboolean is_filler(const Expansion *expansion, guint address)
 {
     return expansion->old->memory[address] == PL_SPARE_BYTE && !is_in_pool(expansion, address) &&
-           !pl_pool_leaves_to_music(expansion->old, pl_layout_locate(expansion->old, address));
+           (expansion->ignores_music ||
+            !pl_pool_leaves_to_music(expansion->old, pl_layout_locate(expansion->old, address)));
 }
 
 /* Returns: the start of the first @size bytes from @lowest on that are all usable, or 0 */
@@ -359,8 +361,8 @@ static guint measure_additions(const PlLayout *old)
 /* Finds where everything can go, and changes nothing. */
 static gboolean find_places(const PlGame *game, Expansion *expansion, GError **error)
 {
-    *expansion =
-        (Expansion){ pl_game_get_origin(game), pl_game_get_rom(game), pl_game_get_layout(game) };
+    *expansion = (Expansion){ pl_game_get_origin(game), pl_game_get_rom(game),
+                              pl_game_get_layout(game), .ignores_music = expansion->ignores_music };
     if (!check_board(game, error))
         return FALSE;
 
@@ -384,7 +386,7 @@ static gboolean find_places(const PlGame *game, Expansion *expansion, GError **e
 
 gboolean pl_game_can_expand(const PlGame *game)
 {
-    Expansion expansion;
+    Expansion expansion = { 0 };
 
     return find_places(game, &expansion, NULL);
 }
@@ -414,11 +416,11 @@ static void change_program(Expansion *expansion)
     pl_descriptor_write(layout, layout->memory + expansion->next);
 }
 
-static PlRom *expand_rom(const PlGame *game, GError **error)
+static PlRom *expand_rom(const PlGame *game, gboolean ignores_music, GError **error)
 {
     PlRom *rom = pl_game_get_rom(game);
     const gsize size = (gsize)N_BANKS * BANK_SIZE;
-    Expansion expansion;
+    Expansion expansion = { .ignores_music = ignores_music };
 
     if (!find_places(game, &expansion, error))
         return NULL;
@@ -440,12 +442,12 @@ static PlRom *expand_rom(const PlGame *game, GError **error)
     return pl_rom_derive(rom, &change, 1, &board, error);
 }
 
-PlGame *pl_game_expand(const PlGame *game, GError **error)
+static PlGame *expand(const PlGame *game, gboolean ignores_music, GError **error)
 {
     if (pl_game_is_expanded(game))
         return pl_game_copy(game);
 
-    g_autoptr(PlRom) rom = expand_rom(game, error);
+    g_autoptr(PlRom) rom = expand_rom(game, ignores_music, error);
     if (rom == NULL)
         return NULL;
 
@@ -453,6 +455,16 @@ PlGame *pl_game_expand(const PlGame *game, GError **error)
     if (expanded == NULL)
         refuse(error, _("its tables overlap, so its levels would not be the same afterwards."));
     return expanded;
+}
+
+PlGame *pl_game_expand(const PlGame *game, GError **error)
+{
+    return expand(game, FALSE, error);
+}
+
+PlGame *pl_game_expand_over_music(const PlGame *game)
+{
+    return expand(game, TRUE, NULL);
 }
 
 PlRom *pl_game_build_playable_rom(const PlGame *game, GError **error)

@@ -22,5 +22,9 @@ gboolean pl_game_can_expand(const PlGame *game);
  */
 PlGame *pl_game_expand(const PlGame *game, GError **error);
 
+/** The same, but filler among the tunes may be taken. Only an older folder's checksum needs that.
+ */
+PlGame *pl_game_expand_over_music(const PlGame *game);
+
 /** Does what pl_game_build_rom() does, but expands the ROM if the levels do not fit in it. */
 PlRom *pl_game_build_playable_rom(const PlGame *game, GError **error);

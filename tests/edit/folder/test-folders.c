@@ -779,9 +779,9 @@ static void test_carries_the_music(PlGame *clean)
 /* Each fills most of a pattern, and shares nothing with the others. */
 static void put_long_tune(const char *name, GRand *rand)
 {
-    g_autoptr(GString) text = g_string_new("melody C5:18");
+    g_autoptr(GString) text = g_string_new("harmony -:144\nmelody C5:9");
 
-    for (guint i = 0; i < 230; i++)
+    for (guint i = 0; i < 220; i++)
         g_string_append_printf(text, " %c5", g_rand_int_range(rand, 'C', 'G'));
     put(name, text->str);
 }
