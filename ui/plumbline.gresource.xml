@@ -34,7 +34,9 @@
     <file preprocess="xml-stripblanks">pl-look-pane.ui</file>
     <file preprocess="xml-stripblanks">pl-maze-row.ui</file>
     <file preprocess="xml-stripblanks">pl-metatiles-page.ui</file>
+    <file preprocess="xml-stripblanks">pl-music-page.ui</file>
     <file preprocess="xml-stripblanks">pl-no-game-page.ui</file>
+    <file preprocess="xml-stripblanks">pl-order-strip.ui</file>
     <file preprocess="xml-stripblanks">pl-paint-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-palette-page.ui</file>
     <file preprocess="xml-stripblanks">pl-picker-popover.ui</file>
@@ -58,8 +60,11 @@
     <file preprocess="xml-stripblanks">pl-thing-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-tiles-page.ui</file>
     <file preprocess="xml-stripblanks">pl-title-page.ui</file>
+    <file preprocess="xml-stripblanks">pl-tune-panel.ui</file>
+    <file preprocess="xml-stripblanks">pl-tune-row.ui</file>
     <file preprocess="xml-stripblanks">pl-type-stack.ui</file>
     <file preprocess="xml-stripblanks">pl-view-tools.ui</file>
+    <file preprocess="xml-stripblanks">pl-voice-row.ui</file>
     <file preprocess="xml-stripblanks">pl-window.ui</file>
     <file preprocess="xml-stripblanks">pl-worlds-page.ui</file>
   </gresource>

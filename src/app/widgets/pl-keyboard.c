@@ -15,7 +15,7 @@ static guint find_on_us_keyboard(guint keyval)
     return key != NULL ? FIRST_US_KEYCODE + key - us_keys : 0;
 }
 
-static guint read_on_us_keyboard(guint keycode)
+guint pl_keyboard_place(guint keycode)
 {
     guint index = keycode - FIRST_US_KEYCODE;
 
@@ -61,7 +61,7 @@ guint pl_keyboard_read(guint keycode)
 
 guint pl_keyboard_name(guint keycode)
 {
-    guint keyval = read_on_us_keyboard(keycode);
+    guint keyval = pl_keyboard_place(keycode);
 
     return pl_keyboard_find(keyval) == keycode ? keyval : pl_keyboard_read(keycode);
 }

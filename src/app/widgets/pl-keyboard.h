@@ -18,6 +18,9 @@ guint pl_keyboard_find(guint keyval);
 /** Returns: what a key types by itself in the first layout */
 guint pl_keyboard_read(guint keycode);
 
+/** Returns: what the key in its place types on a US keyboard */
+guint pl_keyboard_place(guint keycode);
+
 /** Returns: the key's name on a US keyboard if that leads back to it, or else what it types */
 guint pl_keyboard_name(guint keycode);
 

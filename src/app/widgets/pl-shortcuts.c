@@ -12,12 +12,14 @@ typedef enum {
     WINDOW, /* works wherever the focus is */
     CANVAS,
     TILES,  /* works anywhere on that page of the Look pane */
+    MUSIC,  /* works anywhere on the Music page */
+    ROLL,   /* only in its piano roll */
     LISTED, /* handled by a widget itself; its one key is in the syntax of GtkShortcutsShortcut */
 } Scope;
 
 typedef struct {
     Scope scope;
-    const char *title;
+    const char *title; /* %NULL for a key that another row lists */
     const char *action;
     const char *keys[MAX_KEYS + 1]; /* only the first is listed */
 } Shortcut;
@@ -109,6 +111,67 @@ static const Shortcut shortcuts[] = {
     { LISTED, N_("Choose a palette"), NULL, { "0...3" } },
     { LISTED, N_("Choose a colour"), NULL, { "5...8" } },
     { LISTED, N_("Zoom in or out"), NULL, { "plus minus" } },
+
+    { HEADING, N_("Music") },
+    { WINDOW, N_("Music"), "win.show-page::music", { "<Alt>m" } },
+    { MUSIC, N_("Play or stop"), "music.play", { "space" } },
+    { MUSIC, N_("Play from the cursor"), "music.play-here", { "<Shift>space" } },
+    { MUSIC, N_("Play from the start"), "music.play-all", { "<Control>space" } },
+    { MUSIC, N_("Loop the tune"), "music.loop-tune", { "<Control>r" } },
+    { MUSIC, N_("Loop the pattern"), "music.loop-pattern", { "<Control><Shift>r" } },
+    { MUSIC, N_("Hurry Up"), "music.hurry", { "<Control>h" } },
+    { MUSIC, N_("Mute the voice"), "music.mute", { "<Control>m" } },
+    { MUSIC, N_("Solo the voice"), "music.solo", { "<Control><Shift>m" } },
+    { MUSIC, N_("Next voice"), "music.step-voice(1)", { "<Control>Down" } },
+    { MUSIC, N_("Previous voice"), "music.step-voice(-1)", { "<Control>Up" } },
+    { MUSIC, N_("Next pattern"), "music.step-place(1)", { "Page_Down" } },
+    { MUSIC, N_("Previous pattern"), "music.step-place(-1)", { "Page_Up" } },
+    { MUSIC, N_("Next tune"), "music.step-tune(1)", { "<Shift>Page_Down" } },
+    { MUSIC, N_("Previous tune"), "music.step-tune(-1)", { "<Shift>Page_Up" } },
+    { MUSIC, N_("Import a tune"), "music.import", { "<Control>i" } },
+    { MUSIC, N_("Zoom in"), "music.zoom(1)", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
+    { MUSIC, N_("Zoom out"), "music.zoom(-1)", { "<Control>minus", "<Control>KP_Subtract" } },
+    { MUSIC, N_("Zoom to fit"), "music.zoom(0)", { "<Control>0", "<Control>KP_0" } },
+
+    { HEADING, N_("Writing Notes") },
+    { LISTED, N_("Move the cursor"), NULL, { "Left Right Up Down" } },
+    { ROLL, NULL, "music.step(-1)", { "Left" } },
+    { ROLL, NULL, "music.step(1)", { "Right" } },
+    { ROLL, NULL, "music.climb(1)", { "Up" } },
+    { ROLL, NULL, "music.climb(-1)", { "Down" } },
+    { LISTED, N_("Move the cursor by an octave"), NULL, { "<Shift>Up <Shift>Down" } },
+    { ROLL, NULL, "music.climb(12)", { "<Shift>Up" } },
+    { ROLL, NULL, "music.climb(-12)", { "<Shift>Down" } },
+    { LISTED, N_("Go to the previous or the next note"), NULL, { "<Control>Left <Control>Right" } },
+    { ROLL, NULL, "music.go-to-note(-1)", { "<Control>Left" } },
+    { ROLL, NULL, "music.go-to-note(1)", { "<Control>Right" } },
+    { LISTED, N_("Go to the start or the end"), NULL, { "Home End" } },
+    { ROLL, NULL, "music.go-to-edge(-1)", { "Home" } },
+    { ROLL, NULL, "music.go-to-edge(1)", { "End" } },
+    { LISTED, N_("Select"), NULL, { "<Shift>Left <Shift>Right" } },
+    { ROLL, NULL, "music.step-selecting(-1)", { "<Shift>Left" } },
+    { ROLL, NULL, "music.step-selecting(1)", { "<Shift>Right" } },
+    { ROLL, N_("Place a note at the cursor"), "music.place", { "Return", "KP_Enter" } },
+    { LISTED, N_("Type a note by its name; with Shift, its sharp"), NULL, { "a...g" } },
+    { MUSIC, N_("Type as on a piano"), "music.piano", { "<Control>p" } },
+    { ROLL, N_("Type a rest"), "music.rest", { "period" } },
+    { MUSIC, N_("Longer new notes"), "music.step-length(1)", { "bracketright", "plus", "KP_Add" } },
+    { MUSIC, N_("Shorter new notes"), "music.step-length(-1)", { "bracketleft", "minus", "KP_Subtract" } },
+    { MUSIC, N_("Raise the notes"), "music.transpose(1)", { "<Alt>Up" } },
+    { MUSIC, N_("Lower the notes"), "music.transpose(-1)", { "<Alt>Down" } },
+    { MUSIC, N_("Raise them by an octave"), "music.transpose(12)", { "<Alt><Shift>Up" } },
+    { MUSIC, N_("Lower them by an octave"), "music.transpose(-12)", { "<Alt><Shift>Down" } },
+    { MUSIC, N_("Move them earlier"), "music.nudge(-1)", { "<Alt>Left" } },
+    { MUSIC, N_("Move them later"), "music.nudge(1)", { "<Alt>Right" } },
+    { MUSIC, N_("Shorten them"), "music.stretch(-1)", { "<Alt><Shift>Left" } },
+    { MUSIC, N_("Lengthen them"), "music.stretch(1)", { "<Alt><Shift>Right" } },
+    { MUSIC, N_("Start or end the harmony’s sweep"), "music.sweep", { "<Control>e" } },
+    { MUSIC, N_("Select all"), "music.select-all", { "<Control>a" } },
+    { MUSIC, N_("Delete"), "music.delete", { "Delete", "KP_Delete" } },
+    { ROLL, N_("Delete the note before the cursor"), "music.delete-back", { "BackSpace" } },
+    { MUSIC, N_("Cut"), "music.cut", { "<Control>x" } },
+    { MUSIC, N_("Copy"), "music.copy", { "<Control>c" } },
+    { MUSIC, N_("Paste"), "music.paste", { "<Control>v" } },
 
     { HEADING, N_("Worlds and Links") },
     { WINDOW, N_("Worlds"), "win.show-page::worlds", { "<Alt>6" } },
@@ -290,6 +353,18 @@ void pl_shortcuts_add_to_tiles_page(GtkWidget *page)
     add_to_widget(page, TILES);
 }
 
+void pl_shortcuts_add_to_music_page(GtkWidget *page)
+{
+    add_to_widget(page, MUSIC);
+}
+
+/* The scrolled window between it and the page would take some of the page's keys. */
+void pl_shortcuts_add_to_piano_roll(GtkWidget *roll)
+{
+    add_to_widget(roll, MUSIC);
+    add_to_widget(roll, ROLL);
+}
+
 static GtkWidget *make_row(const Shortcut *shortcut)
 {
     GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", _(shortcut->title), NULL);
@@ -313,7 +388,7 @@ void pl_shortcuts_show_window(GtkWindow *parent)
         if (shortcut->scope == HEADING) {
             group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", _(shortcut->title), NULL);
             adw_preferences_page_add(page, group);
-        } else {
+        } else if (shortcut->title != NULL) {
             adw_preferences_group_add(group, make_row(shortcut));
         }
     }

@@ -18,4 +18,8 @@ void pl_shortcuts_add_to_canvas(GtkWidget *canvas);
 /** The same for the page on which tiles are drawn. */
 void pl_shortcuts_add_to_tiles_page(GtkWidget *page);
 
+/** The same for the Music page, and for its piano roll. */
+void pl_shortcuts_add_to_music_page(GtkWidget *page);
+void pl_shortcuts_add_to_piano_roll(GtkWidget *roll);
+
 void pl_shortcuts_show_window(GtkWindow *parent);

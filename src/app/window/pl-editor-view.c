@@ -5,6 +5,7 @@
 #include "app/canvas/pl-minimap.h"
 #include "app/inspector/pl-inspector.h"
 #include "app/look/pl-look-pane.h"
+#include "app/music/pl-music-page.h"
 #include "app/pages/pl-pages.h"
 #include "app/panels/pl-panels.h"
 #include "app/widgets/pl-settings.h"
@@ -16,7 +17,7 @@ struct _PlEditorView {
 
     /* Template children */
     AdwBin *sidebar_slot, *inspector_slot, *status_slot, *minimap_slot, *toolbar_slot, *look_slot;
-    GtkWidget *panel_box;
+    GtkWidget *panel_box, *sidebar_box, *status_box;
     GtkStack *canvas_slot, *panels, *centre, *pages;
     GtkScrolledWindow *scroller;
     AdwToastOverlay *toasts;
@@ -42,6 +43,7 @@ static const Panel panels[] = {
 };
 
 static const Panel pages[] = {
+    { "music", N_("Music"), pl_music_page_new },
     { "worlds", N_("Worlds"), pl_worlds_page_new },
     { "atlas", N_("Glitch Worlds"), pl_atlas_page_new },
     { "space", N_("Space"), pl_space_page_new },
@@ -58,6 +60,16 @@ static void build_shown(PlEditorView *self, GParamSpec *spec, GtkStack *stack)
     for (const Panel *panel = stack == self->panels ? panels : pages; panel->name != NULL; panel++)
         if (g_strcmp0(panel->name, name) == 0 && adw_bin_get_child(slot) == NULL)
             adw_bin_set_child(slot, panel->build(self->workspace));
+}
+
+/* The Music page has a list and a status of its own, and has nothing to do with the area. */
+static void make_way_for_music(PlEditorView *self)
+{
+    gboolean is_music = g_str_equal(gtk_stack_get_visible_child_name(self->centre), "pages") &&
+                        g_str_equal(gtk_stack_get_visible_child_name(self->pages), "music");
+
+    gtk_widget_set_visible(self->sidebar_box, !is_music);
+    gtk_widget_set_visible(self->status_box, !is_music);
 }
 
 static void fill_stack(PlEditorView *self, GtkStack *stack, const Panel *panel)
@@ -107,6 +119,8 @@ static void add_surroundings(PlEditorView *self)
     adw_bin_set_child(self->status_slot, pl_status_bar_new(self->workspace));
     fill_stack(self, self->panels, panels);
     fill_stack(self, self->pages, pages);
+    pl_listen(self, self->centre, "notify::visible-child", G_CALLBACK(make_way_for_music));
+    pl_listen(self, self->pages, "notify::visible-child", G_CALLBACK(make_way_for_music));
     build_shown(self, NULL, self->panels);
     count_problems(self);
     pl_listen(self, self->workspace, "problems-changed", G_CALLBACK(count_problems));
@@ -218,6 +232,8 @@ void pl_editor_view_show_panel(PlEditorView *self, const char *name)
 
     GtkWidget *slot = gtk_stack_get_child_by_name(self->panels, name);
     if (g_str_equal(name, "levels")) {
+        if (!gtk_widget_get_visible(self->sidebar_box))
+            pl_editor_view_show_page(self, NULL);
         focus_side(self->sidebar_slot, "show-levels");
     } else if (g_str_equal(name, "inspector")) {
         pl_editor_view_show_page(self, NULL);
@@ -237,10 +253,11 @@ void pl_editor_view_show_page(PlEditorView *self, const char *name)
 
     GtkWidget *slot = name != NULL ? gtk_stack_get_child_by_name(self->pages, name) : NULL;
 
+    if (slot != NULL)
+        gtk_stack_set_visible_child(self->pages, slot);
     gtk_stack_set_visible_child_name(self->centre, slot != NULL ? "pages" : "area");
     if (slot == NULL)
         return;
-    gtk_stack_set_visible_child(self->pages, slot);
     build_shown(self, NULL, self->pages);
     pl_bin_focus_child(ADW_BIN(slot));
 }
@@ -260,6 +277,7 @@ static void pl_editor_view_dispose(GObject *object)
     if (self->workspace != NULL) {
         g_signal_handlers_disconnect_by_data(self->workspace, self);
         g_signal_handlers_disconnect_by_data(self->panels, self);
+        g_signal_handlers_disconnect_by_data(self->centre, self);
         g_signal_handlers_disconnect_by_data(self->pages, self);
     }
     gtk_widget_dispose_template(GTK_WIDGET(self), PL_TYPE_EDITOR_VIEW);
@@ -282,6 +300,8 @@ static void pl_editor_view_class_init(PlEditorViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, canvas_slot);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, look_slot);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, panel_box);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, sidebar_box);
+    gtk_widget_class_bind_template_child(widget_class, PlEditorView, status_box);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, panels);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, centre);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, pages);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/music/pl-import-dialog.h"
 #include "app/pages/pl-pages.h"
 #include "app/panels/pl-panels.h"
 #include "app/play/pl-play-view.h"
@@ -21,6 +22,7 @@
 #include "edit/session/pl-saver.h"
 #include "edit/session/pl-starting.h"
 #include "edit/session/pl-transfer.h"
+#include "edit/session/pl-tune-actions.h"
 
 struct _PlWindow {
     AdwApplicationWindow parent_instance;
@@ -310,6 +312,12 @@ static void show_document(PlWindow *self)
     update_header(self);
 }
 
+static void import_midi(PlSession *session, gpointer window, PlTuneId id, const char *name,
+                        GBytes *contents)
+{
+    pl_import_dialog_present(window, pl_session_get_document(session), id, name, contents);
+}
+
 static void add_session(PlWindow *self)
 {
     PlSession *session = pl_session_new(&session_view, self, pl_settings_get());
@@ -329,6 +337,7 @@ static void add_session(PlWindow *self)
     pl_advice_attach(session);
     pl_piece_actions_attach(session);
     pl_asset_actions_attach(session);
+    pl_tune_actions_attach(session, import_midi, self);
     g_signal_connect_swapped(self, "close-request", G_CALLBACK(pl_saver_ask_before_closing),
                              pl_saver_attach(session));
 }

@@ -46,10 +46,24 @@ static void free_import(gpointer data)
     g_free(import);
 }
 
+void pl_asset_actions_commit(PlSession *session, PlGame *game, const char *name, GString *notes)
+{
+    PlDocument *document = pl_session_get_document(session);
+    g_autofree char *done = pl_game_equal(game, pl_session_get_game(session))
+                                ? g_strdup_printf(_("“%s” changes nothing"), name)
+                                : g_strdup_printf(_("Imported “%s”"), name);
+
+    pl_game_swap(pl_document_begin_edit(document, _("Import")), game);
+    pl_document_commit(document);
+    if (notes->len > 0)
+        pl_session_tell(session, done, g_strchomp(notes->str));
+    else
+        pl_session_say(session, "%s", done);
+}
+
 /* Returns: whether @file is dealt with; if not, it is a zip of which an @entry must be chosen */
 static gboolean load(PlSession *session, const PlAsset *asset, GFile *file, const char *entry)
 {
-    PlDocument *document = pl_session_get_document(session);
     g_autoptr(PlGame) game = pl_game_copy(pl_session_get_game(session));
     g_autoptr(GString) notes = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
@@ -62,15 +76,7 @@ static gboolean load(PlSession *session, const PlAsset *asset, GFile *file, cons
         return TRUE;
     }
 
-    g_autofree char *done = pl_game_equal(game, pl_session_get_game(session))
-                                ? g_strdup_printf(_("“%s” changes nothing"), name)
-                                : g_strdup_printf(_("Imported “%s”"), name);
-    pl_game_swap(pl_document_begin_edit(document, _("Import")), game);
-    pl_document_commit(document);
-    if (notes->len > 0)
-        pl_session_tell(session, done, g_strchomp(notes->str));
-    else
-        pl_session_say(session, "%s", done);
+    pl_asset_actions_commit(session, game, name, notes);
     return TRUE;
 }
 

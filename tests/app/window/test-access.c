@@ -78,6 +78,8 @@ static void test_names(void)
         test_window_xdotool(window, "key ctrl+%d", page);
         g_assert_cmpuint(check_names(GTK_WIDGET(window)), >, 10);
     }
+    test_window_xdotool(window, "key alt+m");
+    g_assert_cmpuint(check_names(GTK_WIDGET(window)), >, 30);
     test_window_xdotool(window, "key F5");
     check_names(GTK_WIDGET(window));
     test_window_xdotool(window, "key Escape ctrl+comma");
