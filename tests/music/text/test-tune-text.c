@@ -20,7 +20,7 @@ static PlKit make_kit(void)
 
         instrument->plays = TRUE;
         instrument->pitches[0x71] = 69;
-        for (gint16 pitch = 0; pitch < PL_N_PITCHES; pitch++) {
+        for (int pitch = 0; pitch < PL_N_PITCHES; pitch++) {
             gboolean has = voice == PL_VOICE_DRUMS || pitch == PL_REST || ABS(pitch - 72) <= 24;
 
             instrument->codes[pitch] = (gint16)(has ? pitch : PL_NO_NOTE_CODE);
@@ -91,7 +91,7 @@ static GArray *make_steps(GRand *rand, PlVoice voice)
     GArray *steps = pl_steps_new();
 
     for (int i = g_rand_int_range(rand, 0, 20); i > 0; i--) {
-        guint8 marks = g_rand_int(rand) & g_rand_int(rand) & (PL_MARK_STOPS - 1);
+        guint8 marks = g_rand_boolean(rand) ? g_rand_int_range(rand, 0, PL_MARK_STOPS) : 0;
         PlStep step = { voice == PL_VOICE_DRUMS ? drums[g_rand_int_range(rand, 0, 4)]
                                                 : g_rand_int_range(rand, 0, PL_N_PITCHES),
                         lengths[g_rand_int_range(rand, 0, 4)], marks,
@@ -178,8 +178,7 @@ static void test_as_people_type(void)
     static const char *const typed[] = {
         "\xEF\xBB\xBFMELODY:\tbb4:10 b4 R:20\r\nBass c3:40\r\n",
         "# caf\xE9\rmelody B♭4:10 | Cb5, rest:20 # A#9\rbass B#2:40",
-        "melody A♯4:10\n  B4\nbass\xC2\xA0"
-        "C3:40\n\nmelody –:20\n\x1A",
+        "melody A♯4:10\n  B4\nbass\u00A0C3:40\n\nmelody –:20\n\x1A",
         "Plumbline-Tune 1\norder loop Verse\npattern verse\nmelody A#4:10 B4 -:20\nbass C3:40",
     };
     PlKit kit = make_kit();
