@@ -237,7 +237,7 @@ static void assert_same(const PlGame *game, const Recordings *before, PlTuneId e
 
 /* Returns: whether the tunes of @source, if @game has it, could be packed so */
 static gboolean repack(PlGame *game, PlMusicSource source, const guint8 *is_foreign,
-                       PlPacking packing)
+                       PlMusicPacking packing)
 {
     g_autoptr(PlSongbook) book = pl_songbook_new(pl_music_source_read(game, source));
     g_autoptr(GError) error = NULL;

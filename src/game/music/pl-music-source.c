@@ -190,6 +190,28 @@ static guint measure_table(const PlDriver *driver, const guint8 *is_own,
                : end - reference->address;
 }
 
+/* A hack may have moved a level there, or text. */
+static void mark_other_parts(const PlGame *game, gsize pool, guint size, const guint8 *is_own,
+                             guint8 *is_foreign)
+{
+    const PlOrigin *origin = pl_game_get_origin(game);
+
+    for (guint i = 0; i < origin->n_areas * PL_N_STREAMS; i++) {
+        const PlLocation *location = pl_origin_get_location(origin, i);
+
+        for (guint at = 0; location->offset >= 0 && at < location->size; at++) {
+            if (pl_location_locate(location, at) - pool < size)
+                is_foreign[pl_location_locate(location, at) - pool] = TRUE;
+        }
+    }
+    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
+        const PlPart *part = pl_game_get_part(game, id);
+
+        for (guint at = 0; id != PL_PART_MUSIC && pl_part_is_in_place(part) && at < size; at++)
+            is_foreign[at] |= !is_own[at] && part->holds(game, pool + at);
+    }
+}
+
 static guint8 *find_foreign(const PlGame *game)
 {
     const PlMusicSource source = PL_SOURCE_MAIN;
@@ -200,12 +222,15 @@ static guint8 *find_foreign(const PlGame *game)
     PlDriver *driver = pl_music_source_read(game, source);
     g_autoptr(PlSongbook) book = driver != NULL ? pl_songbook_new(driver) : NULL;
 
-    /* The program is traced only in the banks that it starts with. */
-    if (book == NULL || locate(view, source, start) != pl_layout_locate(view, start))
+    if (book == NULL)
         return is_foreign;
 
     g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(PlReference));
     g_autofree guint8 *is_own = find_own(book);
+    mark_other_parts(game, locate(view, source, start), size, is_own, is_foreign);
+    /* The program is traced only in the banks that it starts with. */
+    if (locate(view, source, start) != pl_layout_locate(view, start))
+        return is_foreign;
     pl_references_find(pl_game_get_rom(game), view, references);
     for (guint i = 0; i < references->len; i++) {
         const PlReference *reference = &g_array_index(references, PlReference, i);

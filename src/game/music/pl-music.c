@@ -71,13 +71,18 @@ const PlKit *pl_music_get_kit(const PlMusic *music, PlTuneId id)
     return &music->books[get_source(music, id)]->kits[id];
 }
 
-/* The game never asks for these, and they take no room as long as they are the game-over tune. */
+/* The game never asks for these, and they take no room as long as they are the game-over tune.
+ * One that loops cannot be empty, so it rests while that is. */
 static gboolean follows_game_over(const PlMusic *music, PlTuneId id)
 {
     const PlSongbook *book = music->books[PL_SOURCE_MAIN];
 
-    return (id == PL_TUNE_SPARE || get_source(music, id) != PL_SOURCE_MAIN) &&
-           pl_tune_equal(book->tunes[id], book->tunes[PL_TUNE_GAME_OVER]);
+    if (id != PL_TUNE_SPARE && get_source(music, id) == PL_SOURCE_MAIN)
+        return FALSE;
+
+    g_autoptr(PlTune) silence = pl_tune_new_silent(&book->kits[id]);
+    return pl_tune_equal(book->tunes[id], book->tunes[PL_TUNE_GAME_OVER]) ||
+           (book->kits[id].loops && pl_tune_equal(book->tunes[id], silence));
 }
 
 gboolean pl_music_lists(const PlMusic *music, PlTuneId id)
@@ -137,8 +142,12 @@ static gboolean make_programme(const PlMusic *music, PlMusicSource source,
             return FALSE;
     }
     for (PlTuneId id = 0; id < PL_N_TUNES && programme->changed[PL_TUNE_GAME_OVER] != NULL; id++) {
-        if (programme->changed[id] == NULL && follows_game_over(music, id))
-            change_tune(programme, &book->kits[id], programme->tunes[PL_TUNE_GAME_OVER], NULL);
+        if (programme->changed[id] != NULL || !follows_game_over(music, id) ||
+            change_tune(programme, &book->kits[id], programme->tunes[PL_TUNE_GAME_OVER], NULL))
+            continue;
+
+        g_autoptr(PlTune) silence = pl_tune_new_silent(&book->kits[id]);
+        change_tune(programme, &book->kits[id], silence, NULL);
     }
     return TRUE;
 }

@@ -270,17 +270,18 @@ static void try_melodies(Search *search)
 {
     const PlShelf *shelf = search->shelf;
     const GByteArray *melody = search->bytes->voices[PL_VOICE_MELODY];
-    g_autofree guint16 *room = g_new(guint16, shelf->size + 1);
+    const guint size = shelf->size;
+    g_autofree guint16 *room = g_new0(guint16, size + 1);
 
-    find_room(shelf, 0, shelf->size, room);
-    for (guint at = 0; at <= shelf->size; at++) {
+    find_room(shelf, 0, size, room);
+    for (guint at = 0; at <= size; at++) {
         if (is_there(shelf, melody, at))
             try_melody(search, (Spot){ { at, melody->len }, at });
         if (room[at] == 0)
             continue;
 
         Spot spot = fit_seam(shelf, melody, at, 0);
-        if (spot.n_new <= room[at] && (at == shelf->size || starts_melody(shelf, at) ||
+        if (spot.n_new <= room[at] && (at == size || starts_melody(shelf, at) ||
                                        spot.n_new + LEAST_MELODY_SAVING <= melody->len))
             try_melody(search, spot);
     }

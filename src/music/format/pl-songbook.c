@@ -189,7 +189,7 @@ static gboolean can_encode(const PlSongbook *book, const Item *item)
     return size > 0 && size <= PL_MAX_PATTERN_BYTES;
 }
 
-static void keep_stored(Plan *plan, PlPacking packing)
+static void keep_stored(Plan *plan, PlMusicPacking packing)
 {
     const PlStoredPattern *shelved[PL_SHELF_SEATS] = { 0 };
 
@@ -225,7 +225,7 @@ static const PlStoredPattern *find_predecessor(const PlSongbook *book, const Ite
     return NULL;
 }
 
-static gboolean shelve(Plan *plan, guint seat, PlPacking packing)
+static gboolean shelve(Plan *plan, guint seat, PlMusicPacking packing)
 {
     Item *item = &plan->items[seat];
     const PlStoredPattern *before =
@@ -244,7 +244,7 @@ static gboolean shelve(Plan *plan, guint seat, PlPacking packing)
     return FALSE;
 }
 
-static gboolean fill_shelf(Plan *plan, PlPacking packing)
+static gboolean fill_shelf(Plan *plan, PlMusicPacking packing)
 {
     plan->rows = pl_rows_new(plan->book->driver);
     plan->shelf = pl_shelf_new(plan->n_items);
@@ -397,7 +397,7 @@ static gboolean reads_back(Plan *plan)
     return TRUE;
 }
 
-static void make_plan(Plan *plan, PlPacking packing)
+static void make_plan(Plan *plan, PlMusicPacking packing)
 {
     if (!list_items(plan) || !fill_shelf(plan, packing) || !lay_out(plan))
         return;
@@ -417,7 +417,7 @@ static guint get_cost(const Plan *plan)
 }
 
 PlDriver *pl_songbook_pack(const PlSongbook *book, const PlTune *const tunes[PL_N_TUNES],
-                           const guint8 *is_foreign, PlPacking packing, PlMusicSpace *space,
+                           const guint8 *is_foreign, PlMusicPacking packing, PlMusicSpace *space,
                            GError **error)
 {
     g_auto(Plan) first = { book, tunes, is_foreign };

@@ -28,7 +28,7 @@ typedef enum {
     /* Patterns are encoded and placed anew. One stays only if it is spoilt, or if it is within
      * reach only because a voice runs on through another's bytes. */
     PL_PACKING_AFRESH,
-} PlPacking;
+} PlMusicPacking;
 
 /**
  * pl_songbook_pack:
@@ -41,7 +41,7 @@ typedef enum {
  * Returns: (transfer full) (nullable): the driver of @book with @tunes; free it with g_free()
  */
 PlDriver *pl_songbook_pack(const PlSongbook *book, const PlTune *const tunes[PL_N_TUNES],
-                           const guint8 *is_foreign, PlPacking packing, PlMusicSpace *space,
+                           const guint8 *is_foreign, PlMusicPacking packing, PlMusicSpace *space,
                            GError **error);
 
 /** Returns: the bytes that @pattern takes by itself, without a header or a row; 0 if it has a

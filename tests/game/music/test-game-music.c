@@ -208,6 +208,37 @@ static void test_code_in_pool(void)
     g_assert_cmpmem(pl_game_get_rom_data(game) + offset, sizeof code, code, sizeof code);
 }
 
+static void test_level_in_pool(void)
+{
+    g_autoptr(PlGame) demo = test_demo_game();
+    const PlLayout *layout = pl_game_get_layout(demo);
+    g_auto(TestHack) hack = test_hack_begin(demo);
+    PlLocation stream = test_hack_locate(&hack, "1-1", PL_STREAM_ENEMIES);
+    guint index = pl_layout_size(layout, PL_SYMBOL_MUSIC_POOL) - 150;
+    gsize offset = pl_layout_locate_entry(layout, PL_SYMBOL_MUSIC_POOL, index);
+
+    memcpy(hack.image + offset, hack.image + stream.offset, stream.size);
+    test_hack_aim(&hack, stream, PL_STREAM_ENEMIES,
+                  pl_layout_address(layout, PL_SYMBOL_MUSIC_POOL) + index);
+
+    g_autoptr(PlGame) game = test_hack_open(&hack);
+    clear_tune(game, PL_TUNE_WATER);
+    g_assert_cmpmem(pl_game_get_rom_data(game) + offset, stream.size,
+                    pl_game_get_rom_data(demo) + stream.offset, stream.size);
+}
+
+/* Also where tunes that the game never asks for share its bytes. */
+static void test_room_from_game_over(PlGame *game)
+{
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+    g_autoptr(PlTune) silence = pl_tune_new_silent(pl_music_get_kit(music, PL_TUNE_GAME_OVER));
+    PlMusicSpace before, after;
+
+    g_assert_true(pl_music_measure(music, PL_TUNE_GAME_OVER, NULL, &before, NULL));
+    g_assert_true(pl_music_measure(music, PL_TUNE_GAME_OVER, silence, &after, NULL));
+    g_assert_cmpuint(after.used + 20, <, before.used);
+}
+
 static void test_choices(PlGame *game)
 {
     g_autofree char *before = pl_game_get(game, "tune.underground", NULL);
@@ -232,6 +263,8 @@ int main(int argc, char **argv)
     test_add_for_all("/music/merge-without-room", test_merge_without_room);
     test_add_for_all("/music/only-tune", test_only_tune);
     test_add_for_all("/music/choices", test_choices);
+    test_add_for_all("/music/room-from-game-over", test_room_from_game_over);
+    g_test_add_func("/music/level-in-pool", test_level_in_pool);
     g_test_add_func("/music/code-in-pool", test_code_in_pool);
     return g_test_run();
 }

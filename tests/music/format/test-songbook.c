@@ -98,7 +98,7 @@ static void assert_voice(const PlSongbook *book, PlTuneId id, PlVoice voice, con
 }
 
 static PlSongbook *repack(const PlSongbook *book, const PlTune *const *tunes,
-                          const guint8 *is_foreign, PlPacking packing, PlMusicSpace *space)
+                          const guint8 *is_foreign, PlMusicPacking packing, PlMusicSpace *space)
 {
     g_autoptr(GError) error = NULL;
     PlDriver *driver = pl_songbook_pack(book, tunes, is_foreign, packing, space, &error);
@@ -115,7 +115,7 @@ static void assert_repacks(const PlSongbook *book)
 {
     PlMusicSpace space;
 
-    for (PlPacking packing = PL_PACKING_BEST; packing <= PL_PACKING_AFRESH; packing++)
+    for (PlMusicPacking packing = PL_PACKING_BEST; packing <= PL_PACKING_AFRESH; packing++)
         pl_songbook_free(repack(book, (const PlTune *const *)book->tunes, NULL, packing, &space));
 }
 
