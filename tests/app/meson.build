@@ -20,6 +20,7 @@ foreach source : [
   'look/test-text-page.c',
   'look/test-tiles-page.c',
   'look/test-title-page.c',
+  'music/test-import-dialog.c',
   'music/test-music-page.c',
   'pages/test-pages.c',
   'pages/test-tiles.c',

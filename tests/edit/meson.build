@@ -35,6 +35,7 @@ foreach source : [
   'look/test-typing.c',
   'music/test-tune-editor.c',
   'music/test-tune-files.c',
+  'music/test-tune-import.c',
   'pieces/test-pieces.c',
   'pieces/test-playing-pieces.c',
   'pieces/test-stamps.c',

@@ -130,16 +130,12 @@ PlMidi *test_midi_new(const char *score)
 
 char *test_midi_wander(guint n_bars)
 {
-    static const guint scale[] = { 0, 2, 4, 5, 7, 9 }, tonics[] = { 72, 48 };
+    static const char *const scale[] = { "C5", "D5", "E5", "F5", "G5", "A5" };
     g_autoptr(GRand) rand = test_rand_new();
-    GString *score = g_string_new("tempo=150");
+    GString *score = g_string_new("tempo=100");
 
-    for (guint track = 0; track < G_N_ELEMENTS(tonics); track++) {
-        for (guint i = 0; i < n_bars * 8; i++)
-            g_string_append_printf(score, " %u:1/2",
-                                   tonics[track] +
-                                       scale[g_rand_int_range(rand, 0, G_N_ELEMENTS(scale))]);
-        g_string_append_c(score, '\n');
-    }
+    for (guint i = 0; i < n_bars * 16; i++)
+        g_string_append_printf(score, " %s:1/4",
+                               scale[g_rand_int_range(rand, 0, G_N_ELEMENTS(scale))]);
     return g_string_free(score, FALSE);
 }

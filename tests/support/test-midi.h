@@ -33,5 +33,5 @@ PlMidi *test_midi_read(GBytes *file);
 /* So many bars of the next are more than there is room for beside a game's other tunes. */
 #define TEST_MIDI_MANY_BARS 60
 
-/** Returns: (transfer full): the score of a melody and a bass in quavers that do not repeat */
+/** Returns: (transfer full): the score of a melody in semiquavers that does not repeat */
 char *test_midi_wander(guint n_bars);

@@ -1,5 +1,6 @@
 #include "app/music/pl-import-choices.h"
 
+#include "app/music/pl-roll-painter.h"
 #include "app/widgets/pl-widget.h"
 
 #include <glib/gi18n.h>
@@ -9,6 +10,8 @@
 #define FASTEST_TEMPO 400
 #define BUTTON_CHARACTERS 8
 #define LIST_CHARACTERS 60
+#define MARK_SIZE 10
+#define MARK_SPACING 8
 #define FIELD(name) offsetof(PlArrangerChoices, name)
 
 /* One of a voice's three choices. Its list has Automatic, and then each value in turn. */
@@ -106,7 +109,7 @@ static void show_list(PlImportChoices *self, PlVoice voice, ColumnId id,
     gboolean is_used = id == COLUMN_PART || made->voices[voice].part != PL_NO_PART;
     g_autofree char *value = columns[id].describe(pl_tune_import_get_midi(self->import),
                                                   G_STRUCT_MEMBER(int, made, locate(voice, id)));
-    g_autofree char *label = selected == 0 && is_used ? g_strdup_printf(_("Automatic: %s"), value)
+    g_autofree char *label = selected == 0 && is_used ? g_strdup_printf(_("Automatic · %s"), value)
                                                       : g_strdup(_("Automatic"));
 
     if (!g_str_equal(label, gtk_string_list_get_string(items, 0))) {
@@ -231,13 +234,29 @@ static GtkDropDown *new_list(const PlMidi *midi, PlVoice voice, ColumnId id)
     return list;
 }
 
+static void draw_mark(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer voice)
+{
+    pl_voice_draw_mark(cr, GPOINTER_TO_UINT(voice), width / 2.0, height / 2.0, MARK_SIZE / 2.0);
+}
+
+/* Its mark is the key to the picture's colours. */
+static GtkWidget *new_voice_heading(PlVoice voice)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, MARK_SPACING);
+    GtkDrawingArea *mark = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", MARK_SIZE + 2,
+                                        "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+    gtk_drawing_area_set_draw_func(mark, draw_mark, GUINT_TO_POINTER(voice), NULL);
+    gtk_box_append(GTK_BOX(box), GTK_WIDGET(mark));
+    gtk_box_append(GTK_BOX(box), gtk_label_new(pl_voice_get_label(voice)));
+    return box;
+}
+
 static void add_voice(PlImportChoices *self, PlVoice voice)
 {
     int row = (int)voice + 1;
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "label", pl_voice_get_label(voice), "xalign", 0.0, NULL);
 
-    gtk_grid_attach(self->voice_grid, label, 0, row, 1, 1);
+    gtk_grid_attach(self->voice_grid, new_voice_heading(voice), 0, row, 1, 1);
     for (ColumnId id = 0; id < (voice == PL_VOICE_DRUMS ? COLUMN_LINE : N_COLUMNS); id++) {
         GtkDropDown *list = new_list(pl_tune_import_get_midi(self->import), voice, id);
 

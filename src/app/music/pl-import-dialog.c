@@ -23,10 +23,11 @@ struct _PlImportDialog {
 
     /* Template children */
     AdwWindowTitle *heading;
-    GtkWidget *import_button;
+    GtkWidget *import_button, *play_button;
     PlImportPicture *picture;
     AdwButtonContent *play;
     GtkLabel *summary, *room, *problem, *notes;
+    GtkSpinner *spinner;
     GtkLevelBar *level;
     PlImportChoices *choices;
 };
@@ -35,6 +36,11 @@ G_DEFINE_FINAL_TYPE(PlImportDialog, pl_import_dialog, ADW_TYPE_WINDOW)
 
 /* Listening */
 
+static void show_progress(PlImportDialog *self)
+{
+    pl_import_picture_set_frame(self->picture, pl_tune_player_tell(self->player));
+}
+
 static void show_player(PlImportDialog *self)
 {
     gboolean is_playing = pl_tune_player_is_playing(self->player);
@@ -42,12 +48,7 @@ static void show_player(PlImportDialog *self)
     adw_button_content_set_label(self->play, is_playing ? _("Sto_p") : _("_Play"));
     adw_button_content_set_icon_name(self->play, is_playing ? "media-playback-stop-symbolic"
                                                             : "media-playback-start-symbolic");
-    pl_import_picture_set_frame(self->picture, pl_tune_player_tell(self->player));
-}
-
-static void show_progress(PlImportDialog *self)
-{
-    pl_import_picture_set_frame(self->picture, pl_tune_player_tell(self->player));
+    show_progress(self);
 }
 
 static void play_from(PlImportDialog *self, guint frame)
@@ -155,6 +156,7 @@ static void show_result(PlImportDialog *self)
     }
     pl_import_picture_set_tune(self->picture, arrangement != NULL ? arrangement->tune : NULL,
                                pl_tune_import_get_kit(self->import));
+    gtk_spinner_stop(self->spinner);
     pl_label_show_text(self->problem, problem);
     gtk_widget_set_tooltip_text(self->import_button, problem);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "import.accept", problem == NULL);
@@ -209,12 +211,14 @@ static void pl_import_dialog_class_init(PlImportDialogClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-import-dialog.ui");
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, heading);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, import_button);
+    gtk_widget_class_bind_template_child(widget_class, PlImportDialog, play_button);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, picture);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, play);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, summary);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, room);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, problem);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, notes);
+    gtk_widget_class_bind_template_child(widget_class, PlImportDialog, spinner);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, level);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, choices);
     gtk_widget_class_install_action(widget_class, "import.play", NULL, play_action);
@@ -253,8 +257,10 @@ void pl_import_dialog_present(GtkWidget *parent, PlDocument *document, PlTuneId 
     adw_window_title_set_title(self->heading, title);
     adw_window_title_set_subtitle(self->heading, name);
     pl_import_choices_set_import(self->choices, import);
+    pl_listen(self->spinner, import, "started", G_CALLBACK(gtk_spinner_start));
     pl_listen(self, import, "arranged", G_CALLBACK(follow_import));
     gtk_window_set_default_size(GTK_WINDOW(self), WIDTH,
                                 CLAMP(gtk_widget_get_height(window) - MARGIN_IN_PARENT, 1, HEIGHT));
     gtk_window_present(GTK_WINDOW(self));
+    gtk_widget_grab_focus(self->play_button);
 }

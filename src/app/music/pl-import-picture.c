@@ -2,6 +2,7 @@
 
 #include "music/model/pl-notes.h"
 
+#include <adwaita.h>
 #include <math.h>
 
 #define MARGIN 8
@@ -13,10 +14,11 @@
 #define HEAD_WIDTH 2
 #define BORDER_ALPHA 0.15F
 
-static const GdkRGBA colours[PL_N_VOICES] = {
-    [PL_VOICE_MELODY] = { 0.21F, 0.52F, 0.89F, 1 }, [PL_VOICE_HARMONY] = { 0.18F, 0.70F, 0.45F, 1 },
-    [PL_VOICE_BASS] = { 0.90F, 0.45F, 0.05F, 1 },   [PL_VOICE_DRUMS] = { 0.55F, 0.55F, 0.58F, 1 },
-    [PL_VOICE_WAVE] = { 0.70F, 0.35F, 0.78F, 1 },
+/* The piano roll's: in the light style, and in the dark. */
+static const char *const colours[PL_N_VOICES][2] = {
+    [PL_VOICE_MELODY] = { "#1C71D8", "#78AEED" }, [PL_VOICE_HARMONY] = { "#C64600", "#FFA348" },
+    [PL_VOICE_BASS] = { "#1B8553", "#57E389" },   [PL_VOICE_DRUMS] = { "#813D9C", "#DC8ADD" },
+    [PL_VOICE_WAVE] = { "#9C6E03", "#F8E45C" },
 };
 
 struct _PlImportPicture {
@@ -29,6 +31,15 @@ struct _PlImportPicture {
 };
 
 G_DEFINE_FINAL_TYPE(PlImportPicture, pl_import_picture, GTK_TYPE_WIDGET)
+
+static GdkRGBA get_colour(PlVoice voice)
+{
+    GdkRGBA colour = { 0 };
+
+    gdk_rgba_parse(&colour,
+                   colours[voice][adw_style_manager_get_dark(adw_style_manager_get_default())]);
+    return colour;
+}
 
 static GArray *list_notes(PlImportPicture *self, guint place, PlVoice voice)
 {
@@ -101,12 +112,13 @@ static GskRenderNode *draw_notes(PlImportPicture *self)
             draw_line(self, snapshot, start, 1, BORDER_ALPHA);
         for (PlVoice voice = PL_N_VOICES; voice-- > 0;) {
             g_autoptr(GArray) notes = list_notes(self, place, voice);
+            GdkRGBA colour = get_colour(voice);
 
             for (guint i = 0; i < notes->len; i++) {
                 graphene_rect_t box =
                     place_note(self, voice, &g_array_index(notes, PlNote, i), start);
 
-                gtk_snapshot_append_color(snapshot, &colours[voice], &box);
+                gtk_snapshot_append_color(snapshot, &colour, &box);
             }
         }
         start += pl_pattern_count_frames(pl_tune_get_played(self->tune, place), PL_SPEED_USUAL);

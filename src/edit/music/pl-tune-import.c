@@ -37,7 +37,7 @@ struct _PlTuneImport {
 
 G_DEFINE_FINAL_TYPE(PlTuneImport, pl_tune_import, G_TYPE_OBJECT)
 
-static guint arranged_signal;
+static guint started_signal, arranged_signal;
 
 static void clear_result(Result *result)
 {
@@ -50,10 +50,11 @@ static void clear_result(Result *result)
 static guint measure_others(const Job *job)
 {
     g_autoptr(PlTune) silent = pl_tune_new_silent(pl_music_get_kit(job->music, job->id));
+    guint own = pl_music_measure_pattern(job->music, job->id, pl_tune_get_pattern(silent, 0));
     PlMusicSpace space = { 0 };
 
     pl_music_measure(job->music, job->id, silent, &space, NULL);
-    return space.used;
+    return space.used - MIN(space.used, own);
 }
 
 static void measure(const Job *job, Result *result)
@@ -134,6 +135,7 @@ static void request(PlTuneImport *self)
     self->job = job;
     g_task_set_task_data(task, job, NULL);
     g_task_run_in_thread(task, arrange);
+    g_signal_emit(self, started_signal, 0);
 }
 
 /* The object */
@@ -155,6 +157,8 @@ static void pl_tune_import_finalize(GObject *object)
 static void pl_tune_import_class_init(PlTuneImportClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = pl_tune_import_finalize;
+    started_signal = g_signal_new("started", PL_TYPE_TUNE_IMPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
     arranged_signal = g_signal_new("arranged", PL_TYPE_TUNE_IMPORT, G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 0);
 }

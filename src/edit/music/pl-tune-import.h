@@ -3,7 +3,8 @@
  * The file is arranged on a thread, again whenever the choices or the game change. Until that is
  * done the arrangement before stays.
  *
- * Signal, without arguments: "arranged", when there is a result for the present choices and game.
+ * Signals, both without arguments: "started" when it sets to work; "arranged" when there is a
+ * result for the present choices and game.
  */
 #pragma once
 
