@@ -27,3 +27,5 @@ benchmark('paint', executable('bench-paint', 'bench-paint.c', dependencies: edit
 benchmark('pieces', executable('bench-pieces', 'bench-pieces.c', dependencies: editor_support_dep))
 
 benchmark('title', executable('bench-title', 'bench-title.c', dependencies: editor_support_dep))
+
+benchmark('music', executable('bench-music', 'bench-music.c', dependencies: editor_support_dep))

@@ -1,4 +1,6 @@
 foreach source : [
+  'arrange/test-arranger.c',
+  'arrange/test-midi-files.c',
   'arrange/test-round-trip.c',
   'check/test-baseline.c',
   'check/test-damage.c',

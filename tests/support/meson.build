@@ -44,7 +44,8 @@ game_support_dep = declare_dependency(
 editor_support_deps = [game_support_dep, files_support_dep, edit_dep]
 
 editor_support_dep = declare_dependency(
-  link_with: static_library('test-editor', 'test-editor.c', 'test-filed.c', 'test-session.c',
+  link_with: static_library('test-editor', 'test-arranging.c', 'test-editor.c', 'test-filed.c',
+    'test-session.c',
     dependencies: editor_support_deps,
   ),
   sources: compiled_schema,

@@ -9,7 +9,7 @@
 /* In frames. A tune that ends so near to the file's end has its tempo. */
 #define TEMPO_SLACK 1.5
 #define NEAREST_FRAME 0.55
-#define MOST_HURRIED_DRIFT 3.0
+#define TEMPO_DIGITS 0.01
 #define MOST_NAMED_PARTS 6
 #define MS_A_SECOND 1000
 
@@ -55,12 +55,13 @@ PlFidelity pl_rendition_measure_fidelity(const PlRendition *rendition)
     /* Only one period may be played, of all that the clocks have. */
     double whole = MAX(pl_clock_get_frame(file, version->end), 1);
     double wanted = meant * whole / MAX(pl_clock_get_frame(version->clock, version->end), 1);
-    PlFidelity fidelity = { .keeps_tempo = fabs(played - wanted) <= TEMPO_SLACK };
+    gboolean keeps_tempo = fabs(played - wanted) <= TEMPO_SLACK;
+    PlFidelity fidelity = { 0 };
 
-    fidelity.stretch = fidelity.keeps_tempo ? 1 : played / wanted;
+    fidelity.stretch = keeps_tempo ? 1 : played / wanted;
     fidelity.file_beats_a_minute = pl_kit_get_beats_a_minute(kit, pl_clock_get_pace(file, 0)->beat);
     fidelity.beats_a_minute =
-        fidelity.keeps_tempo && !version->is_evened
+        keeps_tempo && !version->is_evened
             ? fidelity.file_beats_a_minute
             : pl_kit_get_beats_a_minute(kit, pl_clock_get_pace(version->clock, 0)->beat * played /
                                                  meant);
@@ -144,20 +145,21 @@ static gboolean is_silenced(const Account *account, PlVoice voice)
     return (account->version->thrift & pl_thrift_for_voice(voice)) != 0;
 }
 
-/* Returns: whether any note of @stave was taken; only then does @loss get the others */
-static gboolean count_untaken(const Account *account, const PlStave *stave, PlLoss *loss)
+static gboolean has_voice(const PlScore *score, const PlStave *stave)
 {
-    PlLoss with = *loss;
-    guint count = count_kept(account, stave->tones);
-
-    for (guint i = 0; i < count; i++) {
-        if (pl_tones_get(stave->tones, i)->takers == 0)
-            pl_loss_add(&with, pl_tones_get(stave->tones, i));
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
+        if (score->voices[voice].part == (int)stave->index)
+            return TRUE;
     }
-    if (with.count - loss->count == count)
-        return FALSE;
-    *loss = with;
-    return TRUE;
+    return pl_score_drums_have(score, stave);
+}
+
+static void count_untaken(const Account *account, const PlStave *stave, PlLoss *loss)
+{
+    for (guint i = 0, count = count_kept(account, stave->tones); i < count; i++) {
+        if (pl_tones_get(stave->tones, i)->takers == 0)
+            pl_loss_add(loss, pl_tones_get(stave->tones, i));
+    }
 }
 
 static void tell_of_parts(Account *account)
@@ -169,7 +171,8 @@ static void tell_of_parts(Account *account)
     for (guint i = 0; i < account->score->staves->len; i++) {
         const PlStave *stave = g_ptr_array_index(account->score->staves, i);
 
-        if (count_untaken(account, stave, &untaken)) {
+        if (has_voice(account->score, stave)) {
+            count_untaken(account, stave, &untaken);
             n_bends += stave->part->is_drums ? 0 : stave->part->n_bends;
         } else if (count_kept(account, stave->tones) > 0 && count++ < MOST_NAMED_PARTS) {
             g_autofree char *name = pl_describe_part(account->excerpt->midi, i);
@@ -180,8 +183,9 @@ static void tell_of_parts(Account *account)
     g_string_append(names, count > MOST_NAMED_PARTS ? "; …" : "");
     if (count > 0)
         say(account, PL_N_VOICES,
-            ngettext("%u part is left out: %s.", "%u parts are left out: %s.", count), count,
-            names->str);
+            ngettext("%u part has no voice, and is left out: %s.",
+                     "%u parts have no voice, and are left out: %s.", count),
+            count, names->str);
     SAY_LOSS(
         account, PL_N_VOICES, &untaken,
         ngettext("%u note of a chord is left out, in %s, since a voice plays one note at a time.",
@@ -224,8 +228,7 @@ static void tell_of_drums(Account *account)
     for (guint i = 0; i < score->staves->len; i++) {
         const PlStave *stave = g_ptr_array_index(score->staves, i);
 
-        if ((int)i == score->voices[PL_VOICE_DRUMS].part ||
-            (stave->part->is_drums && score->asked.voices[PL_VOICE_DRUMS].part == PL_AUTOMATIC))
+        if (pl_score_drums_have(score, stave))
             count += count_kept(account, stave->tones);
     }
     count -= count_kept(account, score->lines[PL_VOICE_DRUMS]);
@@ -324,7 +327,7 @@ static void tell_of_times(Account *account, const PlFidelity *fidelity)
         say(account, PL_N_VOICES, _("Notes that were played freely are put on a grid."));
     if (version->is_evened)
         say(account, PL_N_VOICES, _("For want of room, changes of tempo are evened out."));
-    if (!fidelity->keeps_tempo)
+    if (fabs(fidelity->beats_a_minute - fidelity->file_beats_a_minute) > TEMPO_DIGITS)
         say(account, PL_N_VOICES, _("It starts at %.2f beats a minute, instead of %.2f."),
             fidelity->beats_a_minute, fidelity->file_beats_a_minute);
     if (fidelity->largest_shift > NEAREST_FRAME)
@@ -339,7 +342,7 @@ static void tell_of_times(Account *account, const PlFidelity *fidelity)
         ngettext("For want of room, %u note dies away instead of stopping at its rest, in %s.",
                  "For want of room, %u notes die away instead of stopping at their rests, in %s.",
                  version->unrested.count));
-    if (account->fitted->rendition->hurried_drift > MOST_HURRIED_DRIFT)
+    if (pl_rendition_drifts(account->fitted->rendition))
         say(account, PL_N_VOICES, _("Once time runs low, notes are up to %.0f ms out of step."),
             ceil(account->fitted->rendition->hurried_drift * ms_a_frame));
 }

@@ -8,7 +8,7 @@ typedef struct {
     double stretch, largest_shift;
     double shifted_tick; /* of the note that is furthest off */
     double beats_a_minute, file_beats_a_minute;
-    gboolean keeps_tempo;
+
 } PlFidelity;
 
 PlFidelity pl_rendition_measure_fidelity(const PlRendition *rendition);

@@ -142,8 +142,8 @@ gboolean pl_cast_by_name(const PlCasting *casting)
     }
     sort_squares(casting, parts);
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
-        if (casting->choices[voice].part == PL_AUTOMATIC &&
-            !is_cast(casting, parts[voice] >= 0 ? parts[voice] : G_MAXINT))
+        if (casting->choices[voice].part == PL_AUTOMATIC && parts[voice] != PL_AUTOMATIC &&
+            !is_cast(casting, parts[voice]))
             casting->choices[voice].part = parts[voice];
     }
     return has_all;
@@ -216,7 +216,7 @@ static double rate_as_bass(const PlStave *stave, const Character *line)
 
     if (line->pitch > HIGHEST_BASS)
         return UNFIT;
-    return 3 * line->presence + 1.5 * is_bass_instrument(stave) + depth / PL_OCTAVE + line->variety;
+    return 4 * line->presence + is_bass_instrument(stave) + depth / PL_OCTAVE + line->variety;
 }
 
 /* Returns: the share of @line that @other plays too, in whatever octave */
@@ -259,7 +259,7 @@ static double rate_as_inner(const PlCasting *casting, PlVoice voice, const GArra
         measure_reach(casting->kit, voice, tones, TRUE) < LEAST_PLAYABLE_SHARE)
         return UNFIT;
     return line->presence * (1 - copied) *
-           (2 + measure_reach(casting->kit, voice, tones, FALSE) + line->variety +
+           (1 + 2 * measure_reach(casting->kit, voice, tones, FALSE) + line->variety / 2 +
             line->busyness / 2 + line->pitch / PL_N_PITCHES);
 }
 

@@ -15,7 +15,7 @@
 
 /* In frames */
 #define MOST_LATENESS 0.75
-#define MOST_HURRIED_DRIFT 2.5
+
 /* Lengths that are all multiples of this can be hurried without any rounding. */
 #define COARSE_UNIT 3
 
@@ -88,25 +88,12 @@ static void hurry(PlTune *tune, const PlKit *kit, const GArray *rows)
         pl_patterns_hurry((PlPattern *const *)patterns->pdata, patterns->len, bare);
 }
 
-static double measure_drift(const PlPattern *pattern)
+/* Notes that are a frame off at the usual speed count for that much, though they are back on their
+ * beat in a hurry. Europe's own rows do not add up, and an export of its tunes needs them. */
+gboolean pl_rendition_drifts(const PlRendition *rendition)
 {
-    guint end = pl_pattern_count_frames(pattern, PL_SPEED_USUAL);
-    double share = (double)pl_pattern_count_frames(pattern, PL_SPEED_HURRIED) / end, drift = 0;
-
-    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
-        const GArray *steps = pattern->voices[voice];
-
-        for (guint i = 0, usual = 0, hurried = 0; steps != NULL && i < steps->len && usual < end;
-             i++) {
-            const PlStep *step = pl_steps_get(steps, i);
-
-            if (step->pitch != PL_REST)
-                drift = MAX(drift, fabs(hurried - share * usual));
-            usual += step->length.frames[PL_SPEED_USUAL];
-            hurried += step->length.frames[PL_SPEED_HURRIED];
-        }
-    }
-    return drift;
+    return rendition->hurried_drift > PL_MOST_DRIFT + 1 &&
+           (rendition->n_added_rows > 0 || !rendition->version->clock->is_exact);
 }
 
 /* Sets the tune, if there can be one with new lengths that are multiples of @unit. */
@@ -127,7 +114,7 @@ static void make_tune(PlRendition *rendition, const PlRenditionLimits *limits, g
     hurry(tune, kit, rows);
     pl_tune_settle(tune, kit);
     for (guint i = 0; i < tune->patterns->len; i++)
-        drift = MAX(drift, measure_drift(pl_tune_get_pattern(tune, i)));
+        drift = MAX(drift, pl_pattern_measure_drift(pl_tune_get_pattern(tune, i)));
     if (rendition->tune != NULL && drift >= rendition->hurried_drift)
         return;
     pl_tune_free(rendition->tune);
@@ -204,8 +191,7 @@ static gboolean try_patterns(PlRendition *rendition, const PlRenditionLimits *li
         rendition->folding->order->len > PL_MAX_ORDER)
         return FALSE;
     make_tune(rendition, limits, 1);
-    if (rendition->tune != NULL && rendition->hurried_drift > MOST_HURRIED_DRIFT &&
-        !version->clock->is_exact)
+    if (rendition->tune != NULL && pl_rendition_drifts(rendition) && !version->clock->is_exact)
         make_tune(rendition, limits, COARSE_UNIT);
     if (rendition->tune == NULL)
         return FALSE;

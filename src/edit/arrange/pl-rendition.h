@@ -23,3 +23,6 @@ typedef struct {
 PlRendition *pl_rendition_new(PlVersion *version, const PlRenditionLimits *limits);
 void pl_rendition_free(PlRendition *rendition);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlRendition, pl_rendition_free)
+
+/** Returns: whether it is heard to fall apart once time runs low, more than the game's own do */
+gboolean pl_rendition_drifts(const PlRendition *rendition);

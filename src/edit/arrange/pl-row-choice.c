@@ -22,7 +22,9 @@
 
 /* Of the usual time: what a hurried ready row must take. */
 #define LEAST_SHARE 0.5
-#define MOST_ROUNDING 0.6
+/* By so many frames may its lengths be off their share; more for a tune that was written for it. */
+#define ROUNDING 0.01
+#define EXACT_ROUNDING 0.6
 
 typedef enum {
     ANY_STEPS,
@@ -235,7 +237,7 @@ static PlLengths make_row(const GArray *times, const PlRowWish *wish)
 /* The ROM's rows */
 
 /* Returns: those of @row that hurry in step with the most others */
-static PlLengths find_even_lengths(const PlLengths *row, const PlKit *kit)
+static PlLengths find_even_lengths(const PlLengths *row, const PlKit *kit, double rounding)
 {
     PlLengths best = { 0 };
 
@@ -247,7 +249,7 @@ static PlLengths find_even_lengths(const PlLengths *row, const PlKit *kit)
         for (guint j = 0; j < row->count && share < 1 && share >= LEAST_SHARE; j++) {
             const guint16 *frames = row->items[j].frames;
 
-            if (fabs(frames[PL_SPEED_HURRIED] - share * frames[PL_SPEED_USUAL]) < MOST_ROUNDING)
+            if (fabs(frames[PL_SPEED_HURRIED] - share * frames[PL_SPEED_USUAL]) < rounding)
                 pl_lengths_add(&even, row->items[j]);
         }
         best = even.count > best.count ? even : best;
@@ -257,12 +259,14 @@ static PlLengths find_even_lengths(const PlLengths *row, const PlKit *kit)
     return 2 * best.count > row->count ? best : (PlLengths){ 0 };
 }
 
-static GArray *list_ready_rows(const PlKit *kit)
+static GArray *list_ready_rows(const PlKit *kit, gboolean is_exact)
 {
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(PlRowChoice));
 
     for (guint i = 0; i < kit->n_ready_rows; i++) {
-        PlRowChoice row = { find_even_lengths(&kit->ready_rows[i], kit), TRUE };
+        PlRowChoice row = {
+            find_even_lengths(&kit->ready_rows[i], kit, is_exact ? EXACT_ROUNDING : ROUNDING), TRUE
+        };
 
         if (row.lengths.count > 0)
             g_array_append_val(rows, row);
@@ -274,7 +278,7 @@ static GArray *list_ready_rows(const PlKit *kit)
 
 GArray *pl_kit_list_ready_beats(const PlKit *kit)
 {
-    g_autoptr(GArray) rows = list_ready_rows(kit);
+    g_autoptr(GArray) rows = list_ready_rows(kit, FALSE);
     GArray *beats = g_array_new(FALSE, FALSE, sizeof(guint));
 
     for (guint i = 0; i < rows->len; i++) {
@@ -432,7 +436,7 @@ GArray *pl_choose_rows(const PlFolding *folding, const PlRowWish *wish, guint *n
 {
     guint count = folding->strains->len;
     g_autoptr(GPtrArray) times = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autoptr(GArray) offers = list_ready_rows(wish->kit);
+    g_autoptr(GArray) offers = list_ready_rows(wish->kit, wish->is_exact);
     g_autoptr(GArray) costs = g_array_new(FALSE, FALSE, sizeof(double));
     g_autofree guint *chosen = g_new0(guint, count);
     g_autofree double *paid = g_new(double, count);

@@ -35,15 +35,22 @@ static void take_line(PlScore *score, PlVoice voice)
         set_line(score, voice, pl_stave_take(get_stave(score, choice->part), &pick));
 }
 
+gboolean pl_score_drums_have(const PlScore *score, const PlStave *stave)
+{
+    int part = score->voices[PL_VOICE_DRUMS].part;
+
+    return part == (int)stave->index || (part != PL_NO_PART && stave->part->is_drums &&
+                                         score->asked.voices[PL_VOICE_DRUMS].part == PL_AUTOMATIC);
+}
+
 static void take_drums(PlScore *score)
 {
     PlVoiceChoice *choice = &score->voices[PL_VOICE_DRUMS];
     g_autoptr(GPtrArray) staves = g_ptr_array_new();
-    gboolean takes_all = score->asked.voices[PL_VOICE_DRUMS].part == PL_AUTOMATIC;
 
     *choice = (PlVoiceChoice){ MAX(choice->part, PL_NO_PART), PL_LINE_HIGHEST, 0 };
-    for (guint i = 0; i < score->staves->len && choice->part != PL_NO_PART; i++) {
-        if ((int)i == choice->part || (takes_all && get_stave(score, i)->part->is_drums))
+    for (guint i = 0; i < score->staves->len; i++) {
+        if (pl_score_drums_have(score, get_stave(score, i)))
             g_ptr_array_add(staves, get_stave(score, i));
     }
     set_line(score, PL_VOICE_DRUMS, pl_drums_take(staves, score->kit));

@@ -22,3 +22,7 @@ typedef struct {
 PlScore *pl_score_new(const PlExcerpt *excerpt, const PlKit *kit, const PlArrangerChoices *asked);
 void pl_score_free(PlScore *score);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlScore, pl_score_free)
+
+/** Returns: whether the drums play @stave. Unless people chose one, they play all that are drums.
+ */
+gboolean pl_score_drums_have(const PlScore *score, const PlStave *stave);

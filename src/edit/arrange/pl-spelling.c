@@ -303,7 +303,8 @@ static GArray *spell_period(Speller speller, guint count)
 
     g_autoptr(GArray) once = spell(speller);
     GArray *steps = once != NULL ? pl_steps_new() : NULL;
-    for (guint i = 0; once != NULL && i < n_periods; i++)
+    /* In a hurry the melody may outlast them. Settling drops what is never played. */
+    for (guint i = 0; once != NULL && i <= n_periods; i++)
         g_array_append_vals(steps, once->data, once->len);
     return steps;
 }

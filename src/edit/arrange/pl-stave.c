@@ -6,7 +6,7 @@
 #define CHORD_SPREAD 0.05 /* a little less than a hemidemisemiquaver */
 #define LEAST_OVERLAP 0.2 /* less is only legato */
 #define LONGEST_COVER 1.0
-#define GRID_SLACK 0.004
+#define GRID_SLACK 0.011 /* a tick, where there are few */
 #define SWING_DISTANCE 0.04
 #define DISTINCT_NOTES 0.1
 
@@ -15,6 +15,7 @@
 #define POPULAR_SHARE 0.12
 #define FEWEST_POPULAR 4
 #define N_PHASES 240
+#define FINEST_GRID 24
 
 /* What a beat's grid costs, as if its notes were so much further from it. */
 #define OTHER_GRID_COST 0.06
@@ -156,6 +157,17 @@ static void quantise(PlStave *stave, double slack)
     stave->is_quantised = TRUE;
 }
 
+/* Sequencers round their triplets, and some start each note a tick early. */
+static void tidy(PlStave *stave)
+{
+    for (guint i = 0; i < stave->tones->len; i++) {
+        PlTone *tone = pl_tones_get(stave->tones, i);
+
+        if (measure_distance(stave, i, FINEST_GRID) < GRID_SLACK)
+            move_tone(tone, snap(stave, tone->start, FINEST_GRID));
+    }
+}
+
 static void gather_chords(PlStave *stave)
 {
     for (guint i = 1; i < stave->tones->len; i++) {
@@ -224,7 +236,9 @@ PlStave *pl_stave_new(const PlExcerpt *excerpt, guint index)
         g_array_append_val(stave.tones, tone);
     }
     if (!excerpt->is_exact) {
-        if (!was_sequenced(&stave))
+        if (was_sequenced(&stave))
+            tidy(&stave);
+        else
             quantise(&stave, slack);
         gather_chords(&stave);
     }

@@ -140,9 +140,10 @@ static void add_seams(PlVersion *version)
     }
     for (guint i = 0; version->has_marked_cuts && i < excerpt->cuts->len; i++)
         add_seam(version, g_array_index(excerpt->cuts, double, i), TRUE);
-    for (guint bar = excerpt->first_bar + 1; !version->has_marked_cuts && bar <= version->last_bar;
-         bar++)
-        add_seam(version, pl_excerpt_get_bar_start(excerpt, bar), FALSE);
+    /* Phrases start with their pickups. */
+    for (guint bar = excerpt->first_bar + (excerpt->pickup > 0);
+         !version->has_marked_cuts && bar < version->last_bar; bar++)
+        add_seam(version, pl_excerpt_get_end(excerpt, bar), FALSE);
     if (kit->has_order && !version->has_marked_cuts)
         add_tempo_cuts(version);
     if (kit->is_for_disk)

@@ -1,13 +1,12 @@
 /* Each of a game's tunes, exported to MIDI and brought into another copy, plays as it did. */
 #include <math.h>
 
-#include "edit/arrange/pl-arranger.h"
 #include "music/midi/pl-midi-export.h"
 #include "music/midi/pl-smf-writer.h"
 #include "music/model/pl-notes.h"
+#include "support/test-arranging.h"
 #include "support/test-game.h"
 #include "support/test-midi.h"
-#include "support/test-music.h"
 
 typedef struct {
     const char *name;
@@ -84,18 +83,6 @@ static PlMidi *save_again(const PlMidi *midi, const Way *way)
     return test_midi_read(file);
 }
 
-static PlArrangement *import(PlGame *game, PlTuneId id, const PlMidi *midi, const char *what)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
-    PlArrangerChoices choices = pl_arranger_choices_default();
-    PlArrangement *arrangement = pl_arrange_midi(midi, music, id, &choices, &error);
-
-    if (arrangement == NULL || !pl_game_set_tune(game, id, arrangement->tune, &error))
-        g_error("%s: %s", what, error->message);
-    return arrangement;
-}
-
 static PlGame *make_copy(const PlGame *game, const PlKit *kit, const Way *way)
 {
     PlGame *copy = pl_game_copy(game);
@@ -107,7 +94,7 @@ static PlGame *make_copy(const PlGame *game, const PlKit *kit, const Way *way)
     else if (way->copy == CLEARED)
         g_assert_true(pl_game_set_tune(copy, kit->id, silence, NULL));
     else if (way->copy == REPLACED)
-        pl_arrangement_free(import(copy, kit->id, other, "another tune"));
+        pl_arrangement_free(test_arrange(copy, kit->id, other, NULL));
     return copy;
 }
 
@@ -142,41 +129,12 @@ static void assert_same_sound(const PlTune *tune, const PlTune *original)
     }
 }
 
-/* Returns: the most frames by which two notes that come together are apart in a hurry */
-static guint measure_spread(const PlTune *tune, const PlKit *kit)
-{
-    guint most = 0;
-
-    for (guint i = 0; i < tune->patterns->len; i++) {
-        const PlPattern *pattern = pl_tune_get_pattern(tune, i);
-        guint end = pl_pattern_count_frames(pattern, PL_SPEED_USUAL);
-        g_autofree guint *seen = g_new0(guint, end);
-
-        for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
-            const GArray *steps = pattern->voices[voice];
-
-            for (guint j = 0, usual = 0, hurried = 1;
-                 steps != NULL && j < steps->len && usual < end; j++) {
-                const PlStep *step = pl_steps_get(steps, j);
-
-                if (step->pitch != PL_REST && seen[usual] == 0)
-                    seen[usual] = hurried;
-                if (step->pitch != PL_REST)
-                    most = MAX(most, (guint)abs((int)seen[usual] - (int)hurried));
-                usual += step->length.frames[PL_SPEED_USUAL];
-                hurried += step->length.frames[PL_SPEED_HURRIED];
-            }
-        }
-    }
-    return most;
-}
-
-static void assert_hurries_as_well(const PlTune *tune, const PlTune *original, const PlKit *kit)
+static void assert_hurries_as_well(const PlTune *tune, const PlTune *original)
 {
     double usual = pl_tune_find_start(tune, tune->order->len, PL_SPEED_USUAL);
     double hurried = pl_tune_find_start(tune, tune->order->len, PL_SPEED_HURRIED);
 
-    g_assert_cmpuint(measure_spread(tune, kit), <=, measure_spread(original, kit));
+    g_assert_cmpuint(test_tune_measure_spread(tune), <=, test_tune_measure_spread(original));
     g_assert_cmpfloat_with_epsilon(
         hurried / usual,
         pl_tune_find_start(original, original->order->len, PL_SPEED_HURRIED) / usual, 0.1);
@@ -197,8 +155,8 @@ static void check_tune(const PlGame *game, const PlMusic *music, PlTuneId id)
         g_autofree char *what = g_strdup_printf("%s, %s", pl_tune_id_get_name(id), way->name);
         g_autoptr(PlMidi) saved = save_again(exported, way);
         g_autoptr(PlGame) copy = make_copy(game, kit, way);
-        g_autoptr(PlArrangement) arrangement =
-            import(copy, id, way->ticks_per_beat > 0 || way->is_bare ? saved : exported, what);
+        g_autoptr(PlArrangement) arrangement = test_arrange(
+            copy, id, way->ticks_per_beat > 0 || way->is_bare ? saved : exported, NULL);
         /* Only a marker can say where the loop starts. */
         gboolean loses_loop = way->is_bare && original->loop > 0;
         g_autoptr(GArray) first_time =
@@ -211,7 +169,7 @@ static void check_tune(const PlGame *game, const PlMusic *music, PlTuneId id)
         if (arrangement->notes[0] != NULL)
             g_error("%s: %s", what, g_strjoinv(" ", arrangement->notes));
         test_music_assert_notes(heard, loses_loop ? first_time : expected, what);
-        assert_hurries_as_well(arrangement->tune, original, kit);
+        assert_hurries_as_well(arrangement->tune, original);
         if (way->is_bare)
             continue;
         assert_same_sound(arrangement->tune, original);
