@@ -1,6 +1,7 @@
 foreach source : [
   'arrange/test-arranger.c',
   'arrange/test-midi-files.c',
+  'arrange/test-random-midi.c',
   'arrange/test-round-trip.c',
   'check/test-baseline.c',
   'check/test-damage.c',

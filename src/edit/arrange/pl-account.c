@@ -45,8 +45,8 @@ PlFidelity pl_rendition_measure_fidelity(const PlRendition *rendition)
     const PlVersion *version = rendition->version;
     const PlExcerpt *excerpt = version->score->excerpt;
     const PlKit *kit = version->score->kit;
-    g_autoptr(PlClock) file = pl_clock_new(excerpt->midi, excerpt->start, version->end,
-                                           excerpt->frame_rate, excerpt->is_exact);
+    g_autoptr(PlClock) file =
+        pl_clock_new(excerpt->midi, excerpt->start, version->end, excerpt->frame_rate, FALSE);
     const PlStrainUse *last =
         pl_folding_get_use(rendition->folding, rendition->folding->order->len - 1);
     double meant = last->start + pl_folding_get_strain(rendition->folding, last->strain)->frames;

@@ -1,6 +1,7 @@
 #include "edit/arrange/pl-arranger.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "edit/arrange/pl-account.h"
 
@@ -80,6 +81,14 @@ static PlArrangerChoices list_choices(const PlVersion *version)
     return made;
 }
 
+/* A bar line may fall between two ticks. */
+static double get_seconds(const PlMidi *midi, double tick)
+{
+    double before = pl_midi_get_seconds(midi, (guint64)tick);
+
+    return before + fmod(tick, 1) * (pl_midi_get_seconds(midi, (guint64)tick + 1) - before);
+}
+
 static PlArrangement *wrap_up(const PlFitted *fitted)
 {
     const PlVersion *version = fitted->rendition->version;
@@ -92,7 +101,7 @@ static PlArrangement *wrap_up(const PlFitted *fitted)
         .beats_a_minute = fidelity.beats_a_minute,
         .space = fitted->space,
         .notes = pl_account_for(fitted, &fidelity),
-        .start_seconds = pl_midi_get_seconds(excerpt->midi, (guint64)excerpt->start),
+        .start_seconds = get_seconds(excerpt->midi, excerpt->start),
         .stretch = fidelity.stretch,
         .largest_shift = fidelity.largest_shift,
     };

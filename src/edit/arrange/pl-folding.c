@@ -13,14 +13,16 @@
 #define FRAMES_A_REST 100
 /* What the index has for the order and its headers, beside those of the other tunes. */
 #define INDEX_BYTES 170
-#define MOST_TRIES 5
+#define LARGEST_POOL 2048
+#define MOST_TRIES 4
 
 /** What lies between two seams. */
 typedef struct {
     const PlSeam *seam;
     guint first[PL_N_VOICES], count[PL_N_VOICES];
-    guint kind;   /* the first cell that is like it */
-    guint source; /* itself, or the earlier cell whose bytes it uses */
+    guint kind;     /* the first cell that is like it */
+    guint source;   /* itself, or the earlier cell whose bytes it uses */
+    guint n_copies; /* that use its bytes, with itself */
     double bytes, cut_bytes;
     gboolean is_cut;
 } Cell;
@@ -29,7 +31,7 @@ typedef struct {
     const PlFoldingPlan *plan;
     Cell *cells;
     guint count;
-    double pattern_bytes;
+    double pattern_bytes, place_bytes;
 } Folder;
 
 /* Cells */
@@ -142,7 +144,10 @@ static gboolean is_cut(const Folder *folder, guint index)
 
 static double get_cut_cost(const Folder *folder, guint index)
 {
-    return is_cut(folder, index) ? 0 : folder->pattern_bytes + 1 + folder->cells[index].cut_bytes;
+    if (is_cut(folder, index))
+        return 0;
+    return folder->pattern_bytes + folder->place_bytes * folder->cells[index].n_copies +
+           folder->cells[index].cut_bytes;
 }
 
 /* Keeps those of @starts from which the phrase goes on as it does from the first, to @length. */
@@ -217,8 +222,10 @@ static void cut_phrase(Folder *folder, const Phrase *phrase, GArray *starts)
         folder->cells[start].is_cut = TRUE;
         if (end < folder->count)
             folder->cells[end].is_cut = TRUE;
-        for (guint j = 0; j < phrase->length; j++)
+        for (guint j = 0; j < phrase->length && i > 0; j++) {
             folder->cells[start + j].source = phrase->first + j;
+            folder->cells[phrase->first + j].n_copies += folder->cells[start + j].n_copies;
+        }
     }
 }
 
@@ -327,6 +334,7 @@ static PlFolding *fold(Folder *folder)
 {
     for (guint i = 0; i < folder->count; i++) {
         folder->cells[i].source = i;
+        folder->cells[i].n_copies = 1;
         folder->cells[i].is_cut = i == 0 || folder->cells[i].seam->is_cut;
     }
     if (folder->plan->most_bytes > 0) {
@@ -339,21 +347,21 @@ static PlFolding *fold(Folder *folder)
 PlFolding *pl_folding_new(const PlFoldingPlan *plan)
 {
     g_autofree Cell *cells = g_new0(Cell, plan->seams->len - 1);
-    Folder folder = { plan, cells, plan->seams->len - 1, PATTERN_BYTES };
+    Folder folder = { plan, cells, plan->seams->len - 1, PATTERN_BYTES, 1 };
 
     for (guint i = 0; i < folder.count; i++)
         make_cell(&folder, i);
     if (plan->needs_one_period)
         folder.count = find_period(&folder);
 
-    /* Dearer patterns are fewer, and take less of the index. */
+    /* Dearer patterns and places are fewer, and take less of the index. */
     PlFolding *folding = fold(&folder);
-    for (guint try = 1; try < MOST_TRIES && plan->most_bytes > 0 &&
-                        folding->bytes < INDEX_BYTES / HEADER_BYTES * PL_MAX_PATTERN_BYTES / 2 &&
+    for (guint try = 1; try < MOST_TRIES && plan->most_bytes > 0 && folding->bytes < LARGEST_POOL &&
                         folding->order->len + HEADER_BYTES * folding->strains->len > INDEX_BYTES;
          try++) {
         pl_folding_free(folding);
         folder.pattern_bytes *= 2;
+        folder.place_bytes *= 3;
         folding = fold(&folder);
     }
     return folding;

@@ -86,6 +86,12 @@ static void hurry(PlTune *tune, const PlKit *kit, const GArray *rows)
     }
     if (kit->hurries && patterns->len > 0)
         pl_patterns_hurry((PlPattern *const *)patterns->pdata, patterns->len, bare);
+    for (guint i = 0; i < tune->patterns->len; i++) {
+        const PlRowChoice *row = &g_array_index(rows, PlRowChoice, i);
+
+        pl_pattern_stretch_ends(pl_tune_get_pattern(tune, i), kit,
+                                row->is_ready ? &row->lengths : NULL);
+    }
 }
 
 /* Notes that are a frame off at the usual speed count for that much, though they are back on their
@@ -112,6 +118,7 @@ static void make_tune(PlRendition *rendition, const PlRenditionLimits *limits, g
     if (!spell_patterns(rendition, rows, unit, tune))
         return;
     hurry(tune, kit, rows);
+
     pl_tune_settle(tune, kit);
     for (guint i = 0; i < tune->patterns->len; i++)
         drift = MAX(drift, pl_pattern_measure_drift(pl_tune_get_pattern(tune, i)));

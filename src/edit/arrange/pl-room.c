@@ -8,6 +8,8 @@
 /* What the packer may save by sharing, and so when it is worth asking. */
 #define MOST_SHARING 1.6
 #define LEAST_SHARED_BYTES 64
+/* The size of a larger tune is only guessed. */
+#define MOST_MEASURED_BYTES 4000
 /* What the index and the other tunes take even when all of those are silent. */
 #define CLEARED_POOL_BYTES 160
 /* The tune ends at a phrase if that keeps such a share of the bars that would fit. */
@@ -23,7 +25,7 @@
 typedef struct {
     const PlScore *score;
     PlRenditionLimits limits;
-    guint last_bytes; /* of what was tried last */
+
     PlFitted *best;
 } Search;
 
@@ -92,7 +94,6 @@ static gboolean try(Search *search, guint thrift, guint last_bar)
     gboolean fits;
     g_autoptr(PlRendition) rendition = render(search, thrift, last_bar, &space, &fits);
 
-    search->last_bytes = rendition->bytes;
     if (fits)
         keep(search, g_steal_pointer(&rendition), space);
     return fits;
@@ -151,15 +152,26 @@ static gboolean try_whole(Search *search, guint thrift)
     return TRUE;
 }
 
+static guint measure_whole(const Search *search)
+{
+    PlRenditionLimits limits = { search->limits.music, search->limits.most_rows,
+                                 MOST_MEASURED_BYTES };
+    g_autoptr(PlRendition) whole = pl_rendition_new(
+        pl_version_new(search->score, 0, search->score->excerpt->last_bar), &limits);
+
+    return whole->bytes;
+}
+
 static gboolean find_fit(Search *search)
 {
     const PlScore *score = search->score;
     guint all = list_thrifts(score), usual = all & ~LAST_THRIFT;
     gboolean may_end_early = score->asked.last_bar == PL_AUTOMATIC;
-    gboolean fits = try(search, 0, score->excerpt->last_bar);
 
-    search->best->wanted_bytes = search->last_bytes;
-    return fits || try_whole(search, usual) ||
+    if (try(search, 0, score->excerpt->last_bar))
+        return TRUE;
+    search->best->wanted_bytes = measure_whole(search);
+    return try_whole(search, usual) ||
            (may_end_early && end_early(search, usual & ~WHOLE_THRIFT)) || try_whole(search, all) ||
            (may_end_early && end_early(search, all));
 }

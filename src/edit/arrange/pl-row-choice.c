@@ -9,6 +9,7 @@
 #define EXACT_COST 100.0 /* the same where it must not be */
 #define LEAP_COST 4.0    /* for each frame too many between two times that take turns */
 #define BROKEN_COST 4.0  /* a note that has to end early */
+#define DRONE_COST 20.0  /* one that cannot be ended */
 #define READY_ROW_COST 2.0
 #define DRUMS_WEIGHT 0.3 /* they mostly repeat */
 #define NEVER 1000
@@ -36,6 +37,7 @@ typedef struct {
     double frames;
     Need need;
     double weight;
+    guint first_below; /* unless 0: only a shorter first rest ends the note before */
 } Time;
 
 /* Counting */
@@ -48,7 +50,8 @@ static void add_time(GArray *times, Time time)
     for (guint i = 0; i < times->len; i++) {
         Time *other = &g_array_index(times, Time, i);
 
-        if (other->frames == time.frames && other->need == time.need) {
+        if (other->frames == time.frames && other->need == time.need &&
+            other->first_below == time.first_below) {
             other->weight += time.weight;
             return;
         }
@@ -60,28 +63,33 @@ static void add_time(GArray *times, Time time)
 static void count_voice(GArray *times, const PlStrain *strain, PlVoice voice, const PlRowWish *wish)
 {
     const GArray *line = strain->lines[voice];
-    Need last = voice == PL_VOICE_MELODY || voice == PL_VOICE_DRUMS ? ANY_STEPS : AT_LEAST;
-    double weight = voice == PL_VOICE_DRUMS ? DRUMS_WEIGHT : 1;
-    gboolean ties = wish->kit->voices[voice].ties_from > 0;
-    Need whole = wish->is_exact && wish->keeps_ends && !ties && voice != PL_VOICE_DRUMS ? ONE_STEP
-                                                                                        : ANY_STEPS;
+    gboolean is_drums = voice == PL_VOICE_DRUMS;
+    guint ties_from = wish->kit->voices[voice].ties_from;
+    Need last = voice == PL_VOICE_MELODY || is_drums ? ANY_STEPS : AT_LEAST;
+    Need whole =
+        wish->is_exact && wish->keeps_ends && ties_from == 0 && !is_drums ? ONE_STEP : ANY_STEPS;
+    double weight = is_drums ? DRUMS_WEIGHT : 1;
 
-    if (line->len > 0)
-        add_time(times, (Time){ pl_tones_get(line, 0)->start, ANY_STEPS, weight });
-    else if (voice == PL_VOICE_MELODY ||
-             (voice == PL_VOICE_HARMONY && !wish->kit->needs_no_harmony))
-        add_time(times, (Time){ strain->frames, last, 1 });
     for (guint i = 0; i < line->len; i++) {
         const PlTone *tone = pl_tones_get(line, i);
         gboolean is_last = i + 1 == line->len;
-        double next = is_last ? strain->frames : tone[1].start;
-        double end = (wish->keeps_ends || ties) && voice != PL_VOICE_DRUMS ? tone->end : next;
+        double next = is_last ? strain->frames : tone[1].start, end = is_drums ? next : tone->end;
+        gboolean is_cut_off = is_last && end == next && last == AT_LEAST;
 
-        add_time(times,
-                 (Time){ end - tone->start,
-                         is_last && end == next && last == AT_LEAST ? last : whole, weight });
-        add_time(times, (Time){ next - end, is_last ? last : ANY_STEPS, weight });
+        add_time(times, (Time){ end - tone->start, is_cut_off ? AT_LEAST : whole, weight });
+        add_time(times, (Time){ next - end, is_last ? last : ANY_STEPS, weight,
+                                end - tone->start >= ties_from && ties_from > 1 ? ties_from : 0 });
     }
+}
+
+static void count_opening(GArray *times, const PlStrain *strain, PlVoice voice, const PlKit *kit)
+{
+    if (strain->lines[voice]->len > 0)
+        add_time(times, (Time){ pl_tones_get(strain->lines[voice], 0)->start, ANY_STEPS, 1 });
+    else if (voice == PL_VOICE_MELODY)
+        add_time(times, (Time){ strain->frames, ANY_STEPS, 1 });
+    else if (voice == PL_VOICE_HARMONY && !kit->needs_no_harmony)
+        add_time(times, (Time){ strain->frames, AT_LEAST, 1 });
 }
 
 static GArray *new_times(void)
@@ -93,8 +101,10 @@ static GArray *count_strain(const PlStrain *strain, const PlRowWish *wish)
 {
     GArray *times = new_times();
 
-    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
+        count_opening(times, strain, voice, wish->kit);
         count_voice(times, strain, voice, wish);
+    }
     return times;
 }
 
@@ -152,14 +162,28 @@ static double rate_near(const Sums *sums, double frames, Need need, gboolean is_
     return least;
 }
 
+static double rate_long(const Sums *sums, double frames, Need need, gboolean is_exact)
+{
+    double n_longest = ceil(MAX(frames - LONGEST_SUM, 0) / sums->longest);
+
+    return n_longest + rate_near(sums, frames - n_longest * sums->longest, need, is_exact);
+}
+
 static double rate_time(const Sums *sums, const Time *time, gboolean is_exact)
 {
-    double n_longest = ceil(MAX(time->frames - LONGEST_SUM, 0) / sums->longest);
-
     if (time->need == AT_LEAST)
         return ceil(time->frames / sums->longest);
-    return n_longest +
-           rate_near(sums, time->frames - n_longest * sums->longest, time->need, is_exact);
+
+    double cost = rate_long(sums, time->frames, time->need, is_exact);
+    if (time->first_below == 0 || time->frames < time->first_below)
+        return cost;
+    cost += DRONE_COST;
+    for (guint first = 1; first < time->first_below; first++) {
+        if (sums->steps[first] == 1)
+            cost =
+                MIN(cost, SPLIT_COST + rate_long(sums, time->frames - first, time->need, is_exact));
+    }
+    return cost;
 }
 
 static double rate_sums(const Sums *sums, const GArray *times, gboolean is_exact)

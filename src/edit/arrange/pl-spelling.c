@@ -5,10 +5,11 @@
 #define SAME_TIME 0.02
 #define WIDEST_REACH 64
 /* Bytes. A held note that ends at the wrong time is heard to, however short the room. */
-#define LEAST_HELD_END_WORTH 4.0
+#define LEAST_HELD_END_WORTH 8.0
 #define OVERRUN_COST 0.01
 /* An end that is off by less than this share of its note is as good as right. */
 #define END_SLACK 0.25
+#define LONGEST_FELT_NOTE 48 /* frames */
 #define MOST_DRUM_PERIODS 8
 
 #define NO_NODE (-1)
@@ -95,7 +96,7 @@ static double rate_end(const Speller *speller, guint stage, int frame)
 
     if (speller->reach == 0)
         return off > SAME_TIME ? worth : 0;
-    off = MAX(off - speller->reach, 0) / MAX(tone->end - tone->start, 1);
+    off = MAX(off - speller->reach, 0) / CLAMP(tone->end - tone->start, 1, LONGEST_FELT_NOTE);
     return worth * CLAMP(2 * (off - END_SLACK), 0, 1) + OVERRUN_COST * MIN(off, 1);
 }
 
@@ -395,4 +396,43 @@ PlPattern *pl_spell_strain(const PlStrain *strain, const PlSpelling *spelling)
         pl_pattern_take_voice(pattern, voice, steps);
     }
     return g_steal_pointer(&pattern);
+}
+
+static gboolean ends_only_in_a_hurry(const PlPattern *pattern, const GArray *steps)
+{
+    return steps != NULL &&
+           pl_steps_count_frames(steps, PL_SPEED_USUAL) >=
+               pl_pattern_count_frames(pattern, PL_SPEED_USUAL) &&
+           pl_steps_count_frames(steps, PL_SPEED_HURRIED) <
+               pl_pattern_count_frames(pattern, PL_SPEED_HURRIED);
+}
+
+static void stretch_end(GArray *steps, PlVoice voice, PlLength longest)
+{
+    PlStep *last = pl_steps_get(steps, steps->len - 1);
+
+    if (!states_lengths(voice) || steps->len == 1 ||
+        !pl_length_equal(last->length, last[-1].length))
+        last->length = longest;
+}
+
+void pl_pattern_stretch_ends(PlPattern *pattern, const PlKit *kit, const PlLengths *ready_row)
+{
+    PlLengths lengths = ready_row != NULL ? *ready_row : (PlLengths){ 0 };
+
+    pl_lengths_add_pattern(&lengths, pattern);
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
+        GArray *steps = pattern->voices[voice];
+
+        if (!ends_only_in_a_hurry(pattern, steps) || kit->voices[voice].ties_from > 0)
+            continue;
+        if (voice == PL_VOICE_DRUMS && pl_steps_count_frames(steps, PL_SPEED_USUAL) ==
+                                           pl_pattern_count_frames(pattern, PL_SPEED_USUAL)) {
+            g_autoptr(GArray) again = g_array_copy(steps);
+
+            g_array_append_vals(steps, again->data, again->len);
+        } else {
+            stretch_end(steps, voice, pl_lengths_get_longest(&lengths));
+        }
+    }
 }

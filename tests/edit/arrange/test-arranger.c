@@ -198,21 +198,21 @@ static void test_silent_voice(void)
 
 static void test_octaves(void)
 {
-    g_auto(Import) high = import("E7 G7 D7 C7 F7 D#7 C#7 A6");
-    g_auto(Import) stray = import("E5 G5 D5 C5 A6 B4 C5 D5");
+    g_auto(Import) high = import("E8 G8 D8 C8 F7 G7");
+    g_auto(Import) stray = import("E5 G5 D5 C5 A7 B4 C5 D5");
 
     g_assert_cmpint(high.arrangement->choices.transposition, ==, 0);
-    assert_voice(&high, PL_VOICE_MELODY, "E6 G6 D6 C6 F6 D#6 C#6 A5");
+    assert_voice(&high, PL_VOICE_MELODY, "E7 G7 D7 C7 F6 G6");
     assert_says(&high, "Melody: It is played 1 octave lower");
-    assert_voice(&stray, PL_VOICE_MELODY, "E5 G5 D5 C5 A5 B4 C5 D5");
+    assert_voice(&stray, PL_VOICE_MELODY, "E5 G5 D5 C5 A6 B4 C5 D5");
     assert_says(&stray, "Melody: 1 note is moved to another octave, in bar 2.");
 }
 
-/* The harmony lacks A3, and has not these notes an octave higher either. */
+/* The demo's harmony goes from E3 to A5. */
 static void test_key(void)
 {
 
-    g_auto(Import) wide = import("name=Melody r:1/4 C5:8\n name=Harmony [ A3:1/2 G5 A3 E5 ]4");
+    g_auto(Import) wide = import("name=Melody r:1/4 C5:8\n name=Harmony [ D#3:1/2 G5 D#3 E5 ]4");
 
     g_assert_cmpint(abs(wide.arrangement->choices.transposition), ==, 1);
     g_assert_cmpuint(wide.arrangement->n_moved, ==, 0);
@@ -221,9 +221,9 @@ static void test_key(void)
 
 static void test_swap(void)
 {
-    g_auto(Import) duet = import("name=Melody E5 D5 C5 E5 G5 E5\n name=Harmony C4 B3 A3 C4 E4 G4");
+    g_auto(Import) duet = import("name=Melody E5 D5 C5 E5 G5 E5\n name=Harmony C4 B3 C3 C4 E4 G4");
 
-    assert_voice(&duet, PL_VOICE_MELODY, "E5 D5 A3 E5 G5 E5");
+    assert_voice(&duet, PL_VOICE_MELODY, "E5 D5 C3 E5 G5 E5");
     assert_voice(&duet, PL_VOICE_HARMONY, "C4 B3 C5 C4 E4 G4");
     assert_says(&duet, "1 note changes places");
 }
@@ -482,17 +482,17 @@ static void test_fixed_and_too_large(void)
 {
     g_autoptr(PlGame) game = test_demo_game();
     g_autoptr(PlMusic) music = pl_music_new(game, NULL);
-    g_autoptr(PlMidi) midi = new_band(120);
+    g_autoptr(PlMidi) midi = new_band(140);
     g_autoptr(GError) error = NULL;
     PlArrangerChoices choices = pl_arranger_choices_default();
 
-    choices.last_bar = 120;
+    choices.last_bar = 140;
     choices.voices[PL_VOICE_HARMONY].part = 1;
 
     g_autoptr(PlArrangement) arrangement =
         pl_arrange_midi(midi, music, PL_TUNE_OVERWORLD, &choices, &error);
     g_assert_no_error(error);
-    g_assert_cmpint(arrangement->choices.last_bar, ==, 120);
+    g_assert_cmpint(arrangement->choices.last_bar, ==, 140);
     g_assert_cmpint(arrangement->choices.voices[PL_VOICE_HARMONY].part, ==, 1);
     g_assert_cmpuint(arrangement->space.used, >, arrangement->space.size);
     g_assert_true(test_arrangement_says(arrangement, "more than there is room for"));

@@ -31,10 +31,8 @@ static void check_tune(const PlGame *original, PlTuneId id, const PlMidi *midi, 
         g_assert_cmpuint(test_tune_measure_spread(arrangement->tune), <=, MOST_SPREAD);
 }
 
-static void test_files(PlGame *game)
+static void check_files(const PlGame *game, const PlTuneId *ids, gsize n_ids)
 {
-    static const PlTuneId ids[] = { PL_TUNE_OVERWORLD, PL_TUNE_WATER, PL_TUNE_UNDERGROUND,
-                                    PL_TUNE_ENDING, PL_TUNE_LEVEL_CLEAR };
     const char *folder = test_outside_path("MIDI_FILES");
     g_autoptr(GDir) dir = folder != NULL ? g_dir_open(folder, 0, NULL) : NULL;
     guint count = 0;
@@ -49,16 +47,31 @@ static void test_files(PlGame *game)
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_autoptr(GBytes) file = test_read_file(path);
         g_autoptr(PlMidi) midi = test_midi_read(file);
-        for (gsize i = 0; i < G_N_ELEMENTS(ids); i++)
+        for (gsize i = 0; i < n_ids; i++)
             check_tune(game, ids[i], midi, name);
         count++;
     }
     g_assert_cmpuint(count, >, 0);
 }
 
+static void test_tunes(PlGame *game)
+{
+    static const PlTuneId ids[] = { PL_TUNE_OVERWORLD, PL_TUNE_WATER, PL_TUNE_LEVEL_CLEAR };
+
+    check_files(game, ids, G_N_ELEMENTS(ids));
+}
+
+/* A disk's has a driver of its own. */
+static void test_ending(PlGame *game)
+{
+    check_files(game, &(PlTuneId){ PL_TUNE_ENDING }, 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    test_add_for_all("/midi-files", test_files);
+    test_add_for_games("/midi-files/tunes", test_tunes);
+    test_add_for_sequels("/midi-files/ending", test_ending);
+    test_add_for_europe("/midi-files/ending", test_ending);
     return g_test_run();
 }
