@@ -49,7 +49,7 @@ static Match compare(const PlArrangement *arrangement, const TestNote *heard,
 
     if (heard->voice == PL_VOICE_DRUMS)
         return part->is_drums || is_chosen ? SAME_NOTE : NO_MATCH;
-    if (part->is_drums || apart % PL_OCTAVE != 0)
+    if ((part->is_drums && !is_chosen) || apart % PL_OCTAVE != 0)
         return NO_MATCH;
     return apart == 0 ? SAME_NOTE : OTHER_OCTAVE;
 }
@@ -58,7 +58,11 @@ static Match search_part(const PlArrangement *arrangement, const PlMidi *midi, c
                          const TestNote *heard, guint index)
 {
     const PlMidiPart *part = &g_array_index(midi->parts, PlMidiPart, index);
-    gboolean is_chosen = arrangement->choices.voices[heard->voice].part == (int)index;
+    const PlVoiceChoice *voices = arrangement->choices.voices;
+    gboolean is_chosen = voices[heard->voice].part == (int)index ||
+                         (test_arrangement_says(arrangement, "places with") &&
+                          (voices[PL_VOICE_MELODY].part == (int)index ||
+                           voices[PL_VOICE_HARMONY].part == (int)index));
     double frames_a_second = kit->frame_rate * arrangement->stretch;
     Match best = NO_MATCH;
 

@@ -111,6 +111,21 @@ static PlArrangement *wrap_up(const PlFitted *fitted)
     return g_memdup2(&arrangement, sizeof arrangement);
 }
 
+static gboolean is_export(const PlExcerpt *excerpt)
+{
+    for (guint i = 0; i < excerpt->midi->parts->len; i++) {
+        const char *name = g_array_index(excerpt->midi->parts, PlMidiPart, i).name;
+        PlVoice voice = 0;
+
+        while (name != NULL && voice < PL_N_VOICES &&
+               g_ascii_strcasecmp(name, pl_voice_get_name(voice)) != 0)
+            voice++;
+        if (voice == PL_N_VOICES)
+            return FALSE;
+    }
+    return excerpt->is_exact;
+}
+
 PlArrangement *pl_arrange_midi(const PlMidi *midi, const PlMusic *music, PlTuneId id,
                                const PlArrangerChoices *choices, GError **error)
 {
@@ -125,7 +140,8 @@ PlArrangement *pl_arrange_midi(const PlMidi *midi, const PlMusic *music, PlTuneI
     if (excerpt == NULL)
         return NULL;
 
-    g_autoptr(PlScore) score = pl_score_new(excerpt, kit, &asked);
+    g_autofree PlKit *wide = is_export(excerpt) ? pl_kit_widen(kit) : NULL;
+    g_autoptr(PlScore) score = pl_score_new(excerpt, wide != NULL ? wide : kit, &asked);
     if (!pl_fit_score(score, music, &fitted, error))
         return NULL;
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "music/format/pl-codes.h"
+
 #define MOST_OCTAVES (PL_MOST_TRANSPOSITION / PL_OCTAVE)
 /* Costs are counted in notes that are moved by themselves. To move a whole voice by an octave, or
  * all of them to another key, is as bad as to move such a share of their notes. */
@@ -125,11 +127,14 @@ static void swap_squares(GArray *const lines[PL_N_VOICES], const PlKit *kit, PlP
             continue;
 
         PlTone *upper = pl_tones_get(melody, at);
-        guint8 pitch = upper->pitch;
-        if (upper->start == lower->start && has_pitch(kit, PL_VOICE_HARMONY, pitch + shift) &&
+        PlTone before = *upper;
+        if (upper->start == lower->start &&
+            has_pitch(kit, PL_VOICE_HARMONY, upper->pitch + shift) &&
             has_pitch(kit, PL_VOICE_MELODY, lower->pitch + shift)) {
             upper->pitch = lower->pitch;
-            lower->pitch = pitch;
+            upper->tick = lower->tick;
+            lower->pitch = before.pitch;
+            lower->tick = before.tick;
             pl_loss_add(&pitching->swapped, lower);
         }
     }
@@ -174,4 +179,34 @@ PlPitching pl_pitch_lines(GArray *const lines[PL_N_VOICES], const PlKit *kit,
             pitch_line(lines[voice], kit, voice, &pitching);
     }
     return pitching;
+}
+
+PlKit *pl_kit_widen(const PlKit *kit)
+{
+    PlKit *wide = g_memdup2(kit, sizeof *kit);
+
+    /* The others have only a few bits for a note, and all of their codes are usual. */
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
+        PlInstrument *instrument = &wide->voices[voice];
+
+        for (int code = 1; code < PL_N_NOTE_CODES && !pl_voice_has_joint_codes(voice); code++) {
+            if (instrument->codes[instrument->pitches[code]] == PL_NO_NOTE_CODE)
+                instrument->codes[instrument->pitches[code]] = (gint16)code;
+        }
+    }
+    return wide;
+}
+
+void pl_pattern_mark_codes(PlPattern *pattern, const PlKit *wide, const PlKit *kit)
+{
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
+        for (guint i = 0; pattern->voices[voice] != NULL && i < pattern->voices[voice]->len; i++) {
+            PlStep *step = pl_steps_get(pattern->voices[voice], i);
+
+            if (!pl_kit_has_pitch(kit, voice, step->pitch)) {
+                step->code = pl_kit_get_code(wide, voice, step);
+                step->marks |= PL_MARK_CODED;
+            }
+        }
+    }
 }

@@ -89,8 +89,7 @@ static void hurry(PlTune *tune, const PlKit *kit, const GArray *rows)
     for (guint i = 0; i < tune->patterns->len; i++) {
         const PlRowChoice *row = &g_array_index(rows, PlRowChoice, i);
 
-        pl_pattern_stretch_ends(pl_tune_get_pattern(tune, i), kit,
-                                row->is_ready ? &row->lengths : NULL);
+        pl_pattern_stretch_ends(pl_tune_get_pattern(tune, i), row->is_ready ? &row->lengths : NULL);
     }
 }
 
@@ -106,7 +105,7 @@ gboolean pl_rendition_drifts(const PlRendition *rendition)
 static void make_tune(PlRendition *rendition, const PlRenditionLimits *limits, guint unit)
 {
     const PlVersion *version = rendition->version;
-    const PlKit *kit = version->score->kit;
+    const PlKit *kit = pl_music_get_kit(limits->music, version->score->kit->id);
     PlRowWish wish = { kit, version->clock->is_exact && unit == 1,
                        !(version->thrift & PL_THRIFT_ENDS),
                        version->thrift & PL_THRIFT_READY_TEMPO ? 0 : limits->most_rows, unit };
@@ -117,8 +116,9 @@ static void make_tune(PlRendition *rendition, const PlRenditionLimits *limits, g
 
     if (!spell_patterns(rendition, rows, unit, tune))
         return;
+    for (guint i = 0; i < tune->patterns->len; i++)
+        pl_pattern_mark_codes(pl_tune_get_pattern(tune, i), version->score->kit, kit);
     hurry(tune, kit, rows);
-
     pl_tune_settle(tune, kit);
     for (guint i = 0; i < tune->patterns->len; i++)
         drift = MAX(drift, pl_pattern_measure_drift(pl_tune_get_pattern(tune, i)));
@@ -183,7 +183,7 @@ static gboolean try_patterns(PlRendition *rendition, const PlRenditionLimits *li
                              guint most_bytes)
 {
     const PlVersion *version = rendition->version;
-    const PlKit *kit = version->score->kit;
+    const PlKit *kit = pl_music_get_kit(limits->music, version->score->kit->id);
     const PlExcerpt *excerpt = version->score->excerpt;
     gboolean is_as_marked = (excerpt->has_loop_marks || version->has_marked_cuts) &&
                             !(version->thrift & PL_THRIFT_OWN_CUTS);

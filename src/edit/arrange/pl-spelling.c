@@ -407,32 +407,17 @@ static gboolean ends_only_in_a_hurry(const PlPattern *pattern, const GArray *ste
                pl_pattern_count_frames(pattern, PL_SPEED_HURRIED);
 }
 
-static void stretch_end(GArray *steps, PlVoice voice, PlLength longest)
+void pl_pattern_stretch_ends(PlPattern *pattern, const PlLengths *ready_row)
 {
-    PlStep *last = pl_steps_get(steps, steps->len - 1);
-
-    if (!states_lengths(voice) || steps->len == 1 ||
-        !pl_length_equal(last->length, last[-1].length))
-        last->length = longest;
-}
-
-void pl_pattern_stretch_ends(PlPattern *pattern, const PlKit *kit, const PlLengths *ready_row)
-{
+    GArray *harmony = pattern->voices[PL_VOICE_HARMONY], *drums = pattern->voices[PL_VOICE_DRUMS];
     PlLengths lengths = ready_row != NULL ? *ready_row : (PlLengths){ 0 };
 
     pl_lengths_add_pattern(&lengths, pattern);
-    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
-        GArray *steps = pattern->voices[voice];
+    if (ends_only_in_a_hurry(pattern, harmony))
+        pl_steps_get(harmony, harmony->len - 1)->length = pl_lengths_get_longest(&lengths);
+    if (ends_only_in_a_hurry(pattern, drums)) {
+        g_autoptr(GArray) again = g_array_copy(drums);
 
-        if (!ends_only_in_a_hurry(pattern, steps) || kit->voices[voice].ties_from > 0)
-            continue;
-        if (voice == PL_VOICE_DRUMS && pl_steps_count_frames(steps, PL_SPEED_USUAL) ==
-                                           pl_pattern_count_frames(pattern, PL_SPEED_USUAL)) {
-            g_autoptr(GArray) again = g_array_copy(steps);
-
-            g_array_append_vals(steps, again->data, again->len);
-        } else {
-            stretch_end(steps, voice, pl_lengths_get_longest(&lengths));
-        }
+        g_array_append_vals(drums, again->data, again->len);
     }
 }

@@ -25,7 +25,8 @@ PlPattern *pl_spell_strain(const PlStrain *strain, const PlSpelling *spelling);
  * pl_pattern_stretch_ends:
  * @ready_row: (nullable): its row, if that is one of the ROM's
  *
- * Once it has its hurried lengths, a voice may end before the melody. It then gets a longer last
- * step, or starts again, where that is cheaper than the rest that settling would add.
+ * Once it has its hurried lengths, a voice may end before the melody. The harmony then gets a
+ * longer last step, and the drums start again, which is cheaper than the rests that settling would
+ * add.
  */
-void pl_pattern_stretch_ends(PlPattern *pattern, const PlKit *kit, const PlLengths *ready_row);
+void pl_pattern_stretch_ends(PlPattern *pattern, const PlLengths *ready_row);

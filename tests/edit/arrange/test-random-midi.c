@@ -37,7 +37,7 @@ static void add_conductor(PlSmfWriter *writer, GRand *rand, guint span)
 static void add_part(PlSmfWriter *writer, GRand *rand, guint beat, guint span)
 {
     guint channel = roll(rand, 4) == 0 ? PL_MIDI_DRUM_CHANNEL : roll(rand, 4);
-    guint grid = MAX(beat >> roll(rand, 8), 1), lowest = roll(rand, 100);
+    guint share = beat >> roll(rand, 8), grid = MAX(share, 1), lowest = roll(rand, 100);
 
     for (guint count = 1 + roll(rand, MOST_NOTES); count > 0; count--) {
         guint start = roll(rand, span) / grid * grid;
@@ -100,10 +100,14 @@ static gboolean check_one(const PlGame *game, const PlMusic *music, GRand *rand)
         return FALSE;
 
     const PlTune *tune = arrangement->tune;
+    g_autofree char *said = g_strjoinv(" ", arrangement->notes);
     g_autoptr(GArray) notes = test_music_expect(
         tune, kit, PL_SPEED_USUAL, pl_tune_find_start(tune, tune->order->len, PL_SPEED_USUAL));
     pl_game_set_only_tune(copy, kit->id, tune, &error);
     g_assert_no_error(error);
+    g_test_message("%s from %g s, stretched by %g, within %g: %s", pl_tune_id_get_name(kit->id),
+                   arrangement->start_seconds, arrangement->stretch, arrangement->largest_shift,
+                   said);
     if (notes->len > 0)
         test_arrangement_assert_true(arrangement, midi, kit, notes);
     return notes->len > 0;

@@ -134,13 +134,16 @@ static void assert_hurries_as_well(const PlTune *tune, const PlTune *original)
 {
     double usual = pl_tune_find_start(tune, tune->order->len, PL_SPEED_USUAL);
     double hurried = pl_tune_find_start(tune, tune->order->len, PL_SPEED_HURRIED);
+    double own_pace = pl_tune_find_start(original, original->order->len, PL_SPEED_HURRIED) / usual;
     guint spread = test_tune_measure_spread(original);
 
     /* Europe's row does not add up, so its own voices come apart, by how their rests are spelt. */
     g_assert_cmpuint(test_tune_measure_spread(tune), <=, spread + (spread > PL_MOST_DRIFT));
-    g_assert_cmpfloat_with_epsilon(
-        hurried / usual,
-        pl_tune_find_start(original, original->order->len, PL_SPEED_HURRIED) / usual, 0.1);
+    /* Some of Europe's do not hurry at all. */
+    if (pl_pace_is_hurried(own_pace))
+        g_assert_cmpfloat_with_epsilon(hurried / usual, own_pace, 0.1);
+    else
+        g_assert_cmpfloat(hurried / usual, <=, own_pace);
 }
 
 static void check_tune(const PlGame *game, const PlMusic *music, PlTuneId id)
