@@ -1,5 +1,6 @@
 #include "app/music/pl-music-actions.h"
 
+#include "app/widgets/pl-widget.h"
 #include "edit/music/pl-note-commands.h"
 #include "edit/music/pl-tune-commands.h"
 #include "game/parts/pl-keys.h"
@@ -107,8 +108,6 @@ static void run_command(GAction *action, GVariant *parameter, const PlMusicDesk 
 {
     const Command *command = g_object_get_data(G_OBJECT(action), "command");
 
-    /* A menu would leave the focus on its button, where the next note cannot be typed. */
-    gtk_widget_grab_focus(GTK_WIDGET(desk->roll));
     pl_piano_roll_cancel(desk->roll);
     if (command->run != NULL)
         command->run(desk->editor);
@@ -215,6 +214,19 @@ void pl_music_desk_import(const PlMusicDesk *desk, const char *uri)
 {
     gtk_widget_activate_action(GTK_WIDGET(desk->roll), "win.import-tune", "(ss)",
                                pl_tune_id_get_name(get_state(desk)->id), uri);
+}
+
+static void watch_menu(PlPianoRoll *roll, GParamSpec *spec, GtkMenuButton *button)
+{
+    if (gtk_menu_button_get_popover(button) != NULL)
+        pl_listen(roll, gtk_menu_button_get_popover(button), "closed",
+                  G_CALLBACK(gtk_widget_grab_focus));
+}
+
+void pl_music_desk_add_menu(const PlMusicDesk *desk, GtkMenuButton *button)
+{
+    watch_menu(desk->roll, NULL, button);
+    pl_listen(desk->roll, button, "notify::popover", G_CALLBACK(watch_menu));
 }
 
 static void import_action(GSimpleAction *action, GVariant *parameter, gpointer desk)

@@ -18,3 +18,6 @@ void pl_music_actions_update(GActionGroup *actions, const PlMusicDesk *desk);
 
 /** Imports the file at @uri as the shown tune, or asks for one if that is empty. */
 void pl_music_desk_import(const PlMusicDesk *desk, const char *uri);
+
+/** Gives the roll the focus whenever the menu of @button closes, so that notes can be typed on. */
+void pl_music_desk_add_menu(const PlMusicDesk *desk, GtkMenuButton *button);

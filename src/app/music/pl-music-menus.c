@@ -114,8 +114,9 @@ static void fill(GtkMenuButton *button, gpointer data)
 }
 
 void pl_music_menu_attach(GtkMenuButton *button, GMenu *section, PlMusicMenu kind,
-                          PlTuneEditor *editor)
+                          const PlMusicDesk *desk)
 {
+    pl_music_desk_add_menu(desk, button);
     gtk_menu_button_set_create_popup_func(
-        button, fill, g_memdup2(&(Filler){ section, kind, editor }, sizeof(Filler)), g_free);
+        button, fill, g_memdup2(&(Filler){ section, kind, desk->editor }, sizeof(Filler)), g_free);
 }

@@ -2,9 +2,7 @@
  */
 #pragma once
 
-#include <gtk/gtk.h>
-
-#include "edit/music/pl-tune-editor.h"
+#include "app/music/pl-music-actions.h"
 
 typedef enum {
     PL_MUSIC_MENU_LENGTHS,
@@ -16,7 +14,7 @@ typedef enum {
 
 /** Has @section, which is or is in the menu of @button, filled anew whenever that opens. */
 void pl_music_menu_attach(GtkMenuButton *button, GMenu *section, PlMusicMenu kind,
-                          PlTuneEditor *editor);
+                          const PlMusicDesk *desk);
 
 /** Returns: (transfer full): "100 BPM" */
 char *pl_music_menu_name_tempo(const PlKit *kit, guint beat);

@@ -21,7 +21,7 @@ struct _PlMusicPage {
     GtkScrolledWindow *scroller;
     GtkButton *play_button;
     GtkWidget *pattern_loop_button, *sweep_button, *timbres;
-    GtkMenuButton *tempo_button, *length_button, *metre_button, *tune_button;
+    GtkMenuButton *tempo_button, *length_button, *metre_button, *tune_button, *notes_button;
     GMenu *tempos_menu, *lengths_menu, *other_tunes_menu;
     GtkSpinButton *beats;
     GtkLabel *remark, *cursor, *bytes;
@@ -226,6 +226,7 @@ static void pl_music_page_class_init(PlMusicPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlMusicPage, length_button);
     gtk_widget_class_bind_template_child(widget_class, PlMusicPage, metre_button);
     gtk_widget_class_bind_template_child(widget_class, PlMusicPage, tune_button);
+    gtk_widget_class_bind_template_child(widget_class, PlMusicPage, notes_button);
     gtk_widget_class_bind_template_child(widget_class, PlMusicPage, tempos_menu);
     gtk_widget_class_bind_template_child(widget_class, PlMusicPage, lengths_menu);
     gtk_widget_class_bind_template_child(widget_class, PlMusicPage, other_tunes_menu);
@@ -261,11 +262,12 @@ GtkWidget *pl_music_page_new(PlWorkspace *workspace)
     gtk_scrolled_window_set_child(self->scroller, GTK_WIDGET(desk->roll));
     adw_bin_set_child(self->tunes_slot, pl_tune_panel_new(workspace, desk));
     adw_bin_set_child(self->order_slot, pl_order_strip_new(workspace, desk));
-    pl_music_menu_attach(self->tempo_button, self->tempos_menu, PL_MUSIC_MENU_TEMPOS, desk->editor);
-    pl_music_menu_attach(self->length_button, self->lengths_menu, PL_MUSIC_MENU_LENGTHS,
-                         desk->editor);
+    pl_music_desk_add_menu(desk, self->metre_button);
+    pl_music_desk_add_menu(desk, self->notes_button);
+    pl_music_menu_attach(self->tempo_button, self->tempos_menu, PL_MUSIC_MENU_TEMPOS, desk);
+    pl_music_menu_attach(self->length_button, self->lengths_menu, PL_MUSIC_MENU_LENGTHS, desk);
     pl_music_menu_attach(self->tune_button, self->other_tunes_menu, PL_MUSIC_MENU_OTHER_TUNES,
-                         desk->editor);
+                         desk);
 
     follow_desk(self);
     pl_listen(self, desk->editor, "tunes-changed", G_CALLBACK(follow_tunes));

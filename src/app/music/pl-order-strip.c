@@ -135,8 +135,7 @@ GtkWidget *pl_order_strip_new(PlWorkspace *workspace, const PlMusicDesk *desk)
     PlOrderStrip *self = pl_panel_new(pl_order_strip_get_type(), workspace, NULL);
 
     self->desk = desk;
-    pl_music_menu_attach(self->menu_button, self->patterns_menu, PL_MUSIC_MENU_PATTERNS,
-                         desk->editor);
+    pl_music_menu_attach(self->menu_button, self->patterns_menu, PL_MUSIC_MENU_PATTERNS, desk);
     pl_listen(self, desk->editor, "changed", G_CALLBACK(pl_panel_queue_refresh));
     pl_listen(self, desk->transport, "moved", G_CALLBACK(follow_playhead));
     return GTK_WIDGET(self);

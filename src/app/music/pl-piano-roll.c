@@ -97,18 +97,20 @@ static void configure(GtkAdjustment *adjustment, double size, double page)
                              PL_ROLL_ROW_HEIGHT, page / 2, page);
 }
 
-/* Unless all from @from to @to is in view, its middle comes to the middle. */
-static void centre(GtkAdjustment *adjustment, double from, double to, gboolean always)
+/* Brings all from @from to @to into view, or else its middle. With @centres it goes there anyway.
+ */
+static void reveal(GtkAdjustment *adjustment, double from, double to, gboolean centres)
 {
-    double value = gtk_adjustment_get_value(adjustment);
     double page = gtk_adjustment_get_page_size(adjustment);
 
-    if (always || from < value || to > value + page)
+    if (centres || to - from > page)
         gtk_adjustment_set_value(adjustment, (from + to - page) / 2);
+    else
+        gtk_adjustment_clamp_page(adjustment, from, to);
 }
 
 /* @voices: a bit for each of those whose notes are to be seen */
-static void reveal_notes(PlPianoRoll *self, const PlRollView *view, guint voices, gboolean always)
+static void reveal_notes(PlPianoRoll *self, const PlRollView *view, guint voices, gboolean centres)
 {
     const PlTuneState *state = get_state(self);
     int lowest = PL_N_PITCHES, highest = 0;
@@ -125,9 +127,9 @@ static void reveal_notes(PlPianoRoll *self, const PlRollView *view, guint voices
         return;
     if (highest == 0)
         lowest = highest = (int)state->pitch;
-    centre(self->adjustments[GTK_ORIENTATION_VERTICAL],
+    reveal(self->adjustments[GTK_ORIENTATION_VERTICAL],
            (view->highest - highest) * PL_ROLL_ROW_HEIGHT,
-           (view->highest - lowest + 1) * PL_ROLL_ROW_HEIGHT, always);
+           (view->highest - lowest + 1) * PL_ROLL_ROW_HEIGHT, centres);
 }
 
 static void reveal_cursor(PlPianoRoll *self, const PlRollView *view)

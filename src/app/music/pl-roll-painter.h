@@ -10,7 +10,7 @@
 
 #define PL_ROLL_KEYS_WIDTH 60
 #define PL_ROLL_RULER_HEIGHT 24
-#define PL_ROLL_ROW_HEIGHT 14
+#define PL_ROLL_ROW_HEIGHT 13
 
 typedef struct {
     int width, height;

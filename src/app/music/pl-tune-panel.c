@@ -214,7 +214,7 @@ GtkWidget *pl_tune_panel_new(PlWorkspace *workspace, const PlMusicDesk *desk)
     PlTunePanel *self = pl_panel_new(pl_tune_panel_get_type(), workspace, NULL);
 
     self->desk = desk;
-    pl_music_menu_attach(self->areas_button, self->areas_menu, PL_MUSIC_MENU_AREAS, desk->editor);
+    pl_music_menu_attach(self->areas_button, self->areas_menu, PL_MUSIC_MENU_AREAS, desk);
     pl_listen(self, desk->editor, "changed", G_CALLBACK(pl_panel_queue_refresh));
     pl_listen(self, desk->transport, "changed", G_CALLBACK(pl_panel_queue_refresh));
     return GTK_WIDGET(self);

@@ -272,7 +272,9 @@ gboolean pl_notes_check_pitch(PlTuneEditor *editor, guint pitch)
 
 gboolean pl_notes_place(PlTuneEditor *editor, guint time, guint pitch)
 {
-    PlNote note = { time, pl_tune_editor_get_state(editor)->length, pitch, PL_NEW_NOTE };
+    const PlTuneState *state = pl_tune_editor_get_state(editor);
+    guint end = MIN(pl_grid_follow_drift(state, time + state->length), time + state->length);
+    PlNote note = { time, end - time, pitch, PL_NEW_NOTE };
     g_autoptr(GArray) put = g_array_append_vals(notes_new(), &note, 1);
 
     if (!pl_notes_check_pitch(editor, pitch) ||

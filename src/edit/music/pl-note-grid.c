@@ -4,6 +4,7 @@
 
 /* A beat is not always a multiple of its shares. */
 #define MAX_ROUNDING 0.76
+#define MAX_DRIFT 2 /* frames */
 
 static const guint8 drums[PL_N_DRUMS] = { PL_DRUM_LOW, PL_DRUM_SHORT, PL_DRUM_LONG };
 
@@ -58,6 +59,20 @@ double pl_grid_get_unit(const PlTuneState *state)
     return state->length;
 }
 
+guint pl_grid_follow_drift(const PlTuneState *state, guint time)
+{
+    int reach = MIN(MAX_DRIFT, (int)(pl_grid_get_unit(state) / 3)), best = reach + 1;
+
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
+        for (guint i = 0; i < state->notes[voice]->len; i++) {
+            int drift = (int)pl_notes_get(state->notes[voice], i)->start - (int)time;
+
+            best = ABS(drift) < ABS(best) ? drift : best;
+        }
+    }
+    return ABS(best) <= reach ? time + best : time;
+}
+
 typedef struct {
     double time;
     guint before, after; /* the nearest stops so far; the first may be at the time itself */
@@ -78,7 +93,7 @@ static Search search_stops(const PlTuneState *state, double time)
 
     try_stop(&search, state->frames);
     for (int i = -1; i <= 2; i++)
-        try_stop(&search, (guint)MAX(round((line + i) * unit), 0));
+        try_stop(&search, pl_grid_follow_drift(state, (guint)MAX(round((line + i) * unit), 0)));
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
         for (guint i = 0; i < state->notes[voice]->len; i++) {
             const PlNote *note = pl_notes_get(state->notes[voice], i);

@@ -20,6 +20,10 @@ void pl_grid_get_range(const PlTuneState *state, int *lowest, int *highest);
 /** Returns: the frames between two lines of the grid, which suits the length of a new note */
 double pl_grid_get_unit(const PlTuneState *state);
 
+/** Music that was rounded to frames strays from the grid.
+ * Returns: the start of a note that is a frame or two from @time, or else @time */
+guint pl_grid_follow_drift(const PlTuneState *state, guint time);
+
 /* The stops are the grid's lines, the pattern's end, and where notes begin and the voice's end. */
 
 /** Returns: the last stop that is not after @time */

@@ -13,9 +13,11 @@
 #define WALTZ_ODDS 1.2 /* it is the rarer, so its bar lines must stand out by as much */
 #define STROKES_IN_A_BEAT 4
 
-/* The beat that each tune is shown with; 0 until it is shown. */
+/* The beat and the metre that each tune is shown with; 0 until it is shown. */
 typedef struct {
-    guint of[PL_N_TUNES];
+    struct {
+        guint frames, metre;
+    } of[PL_N_TUNES];
 } Beats;
 
 struct _PlTuneEditor {
@@ -128,27 +130,6 @@ static void read_pattern(PlTuneState *state)
     g_array_set_size(state->selection, 0);
 }
 
-static void keep_beats(PlTuneEditor *self)
-{
-    g_hash_table_insert(self->past_beats, g_memdup2(&(gint64){ self->revision }, sizeof(gint64)),
-                        g_memdup2(&self->beats, sizeof self->beats));
-}
-
-static void read_tune(PlTuneEditor *self)
-{
-    PlTuneState *state = &self->state;
-    guint old_beat = state->beat;
-
-    state->tune = pl_music_get_tune(state->music, state->id);
-    state->kit = pl_music_get_kit(state->music, state->id);
-    state->beat = pl_tune_keep_beat(state->tune, self->beats.of[state->id]);
-    state->length = old_beat > 0 ? state->length * state->beat / old_beat : state->beat / 2;
-    self->beats.of[state->id] = state->beat;
-    self->space = (PlMusicSpace){ 0 };
-    keep_beats(self);
-    read_pattern(state);
-}
-
 /* Returns: the frames of the notes that begin on a bar line, on average; 0 unless bars are whole */
 static double weigh_bar_lines(const PlTuneState *state, guint metre)
 {
@@ -173,6 +154,31 @@ static guint guess_metre(const PlTuneState *state)
                : COMMON_METRE;
 }
 
+static void keep_beats(PlTuneEditor *self)
+{
+    g_hash_table_insert(self->past_beats, g_memdup2(&(gint64){ self->revision }, sizeof(gint64)),
+                        g_memdup2(&self->beats, sizeof self->beats));
+}
+
+static void read_tune(PlTuneEditor *self)
+{
+    PlTuneState *state = &self->state;
+    guint old_beat = state->beat;
+
+    state->tune = pl_music_get_tune(state->music, state->id);
+    state->kit = pl_music_get_kit(state->music, state->id);
+    if (self->beats.of[state->id].frames == 0)
+        self->beats.of[state->id].frames = pl_tune_guess_beat(state->tune);
+    state->beat = self->beats.of[state->id].frames;
+    state->length = old_beat > 0 ? state->length * state->beat / old_beat : state->beat / 2;
+    self->space = (PlMusicSpace){ 0 };
+    read_pattern(state);
+    if (self->beats.of[state->id].metre == 0)
+        self->beats.of[state->id].metre = guess_metre(state);
+    state->metre = self->beats.of[state->id].metre;
+    keep_beats(self);
+}
+
 static void turn_to(PlTuneEditor *self, PlTuneId id)
 {
     PlTuneState *state = &self->state;
@@ -180,7 +186,6 @@ static void turn_to(PlTuneEditor *self, PlTuneId id)
     state->id = id;
     state->place = state->cursor = 0;
     read_tune(self);
-    state->metre = guess_metre(state);
     state->pitch = find_first_pitch(state, FIRST_PITCH);
 }
 
@@ -249,7 +254,7 @@ static void recall_beats(PlTuneEditor *self, guint changed)
 
     for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
         if (changed & 1U << id)
-            self->beats.of[id] = past != NULL ? past->of[id] : 0;
+            self->beats.of[id] = (past != NULL ? past : &(Beats){ 0 })->of[id];
     }
 }
 
@@ -424,7 +429,8 @@ void pl_tune_editor_set_length(PlTuneEditor *self, guint frames)
 
 void pl_tune_editor_set_metre(PlTuneEditor *self, guint metre)
 {
-    self->state.metre = CLAMP(metre, 1, PL_MAX_METRE);
+    self->state.metre = self->beats.of[self->state.id].metre = CLAMP(metre, 1, PL_MAX_METRE);
+    keep_beats(self);
     announce(self, NULL, FALSE);
 }
 
@@ -490,7 +496,7 @@ gboolean pl_tune_editor_apply(PlTuneEditor *self, const char *label, const PlTun
         return refuse_tune(self, pl_tune_get_played(tune, MIN(place, tune->order->len - 1)), error);
 
     self->state.place = place;
-    self->beats.of[self->state.id] = beat;
+    self->beats.of[self->state.id].frames = beat;
     self->revision = 0; /* the place may be another even if the tune is not */
     self->is_applying = TRUE;
     pl_game_swap(pl_document_begin_edit(self->document, label), game);

@@ -155,6 +155,10 @@ static void test_menus(Fixture *f, gconstpointer data)
     choose(f, open_menu(f, "1/4"), "1/8");
     g_assert_cmpuint(f->state->length, ==, f->state->beat / 2);
     g_assert_true(gtk_widget_is_focus(GTK_WIDGET(f->desk->roll)));
+    open_menu(f, "4/4");
+    test_window_settle(f->window);
+    test_window_xdotool(f->window, "key Escape");
+    g_assert_true(gtk_widget_is_focus(GTK_WIDGET(f->desk->roll)));
 
     gtk_widget_grab_focus(test_widget_find(f->page, GTK_TYPE_SPIN_BUTTON));
     test_window_xdotool(f->window, "key ctrl+a 6 Return g");
@@ -167,7 +171,10 @@ static void test_menus(Fixture *f, gconstpointer data)
 
     g_autofree char *value = pl_game_get(pl_document_get_game(f->document), "tune.water", NULL);
     g_assert_cmpstr(value, ==, "castle");
-    choose(f, open_menu(f, "Tunes of the Areas"), "Tune under water: Castle");
+    areas = open_menu(f, "Tunes of the Areas");
+    test_window_expect_label(f->window, "Tune under water: Castle");
+    gtk_popover_popdown(areas);
+    test_window_settle(f->window);
 }
 
 /* That disk has no driver. */

@@ -232,6 +232,16 @@ static void test_pointer(PlGame *game)
     g_assert_cmpint(desk.state->voice, ==, PL_VOICE_DRUMS);
 }
 
+static void test_drift(PlGame *game)
+{
+    g_auto(Desk) desk = open_blank(game);
+
+    g_assert_true(pl_notes_place(desk.editor, 2 * BEAT - 1, C5));
+    g_assert_cmpuint(pl_grid_floor(desk.state, 2 * BEAT + 1), ==, 2 * BEAT - 1);
+    g_assert_true(pl_notes_place(desk.editor, BEAT, C5 + 2));
+    assert_notes(desk, "D5@24+23 C5@47+24");
+}
+
 static void test_order(PlGame *game)
 {
     g_auto(Desk) desk = open_blank(game);
@@ -267,13 +277,16 @@ static void test_length_and_tempo(PlGame *game)
     type(&desk, "cdefg");
     g_assert_true(pl_pattern_resize(desk.editor, BAR));
     assert_remark(desk, "1 note was cut off");
+    pl_tune_editor_set_metre(desk.editor, 5);
     g_assert_true(pl_tempo_choose(desk.editor, 2 * BEAT));
     assert_notes(desk, "C5@0+48 D5@48+48 E5@96+48 F5@144+48");
     g_assert_cmpuint(desk.state->beat, ==, 2 * BEAT);
     g_assert_cmpuint(desk.state->length, ==, 2 * BEAT);
     pl_document_undo(desk.document);
     g_assert_cmpuint(desk.state->beat, ==, BEAT);
+    pl_tune_editor_show_tune(desk.editor, PL_TUNE_WATER);
     pl_document_redo(desk.document);
+    g_assert_cmpuint(desk.state->metre, ==, 5);
     g_assert_cmpuint(desk.state->beat, ==, 2 * BEAT);
 }
 
@@ -415,6 +428,7 @@ int main(int argc, char **argv)
     test_add_for_games("/tune-editor/keys", test_keys);
     test_add_for_games("/tune-editor/lacking-rows", test_lacking_rows);
     test_add_for_games("/tune-editor/pointer", test_pointer);
+    test_add_for_games("/tune-editor/drift", test_drift);
     test_add_for_games("/tune-editor/order", test_order);
     test_add_for_games("/tune-editor/length-and-tempo", test_length_and_tempo);
     test_add_for_games("/tune-editor/room", test_room);
