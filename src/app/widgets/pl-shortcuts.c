@@ -116,7 +116,7 @@ static const Shortcut shortcuts[] = {
     { WINDOW, N_("Music"), "win.show-page::music", { "<Alt>m" } },
     { MUSIC, N_("Play or stop"), "music.play", { "space" } },
     { MUSIC, N_("Play from the cursor"), "music.play-here", { "<Shift>space" } },
-    { MUSIC, N_("Play from the start"), "music.play-all", { "<Control>space" } },
+    { MUSIC, N_("Play the tune from its start"), "music.play-all", { "<Control>space" } },
     { MUSIC, N_("Loop the tune"), "music.loop-tune", { "<Control>r" } },
     { MUSIC, N_("Loop the pattern"), "music.loop-pattern", { "<Control><Shift>r" } },
     { MUSIC, N_("Hurry Up"), "music.hurry", { "<Control>h" } },

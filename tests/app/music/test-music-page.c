@@ -1,7 +1,9 @@
 /* The Music page, worked by keys and by the pointer. */
 #include "app/music/pl-music-page.h"
 #include "edit/music/pl-tune-commands.h"
+#include "edit/music/pl-tune-files.h"
 #include "game/parts/pl-keys.h"
+#include "rom/pl-file.h"
 #include "support/test-disk-game.h"
 #include "support/test-window.h"
 
@@ -177,6 +179,29 @@ static void test_menus(Fixture *f, gconstpointer data)
     test_window_settle(f->window);
 }
 
+static void test_drop(Fixture *f, gconstpointer data)
+{
+    g_autoptr(PlTune) tune = pl_tune_copy(f->state->tune);
+    g_autoptr(GBytes) text = pl_tune_file_export(pl_document_get_game(f->document), f->state->id,
+                                                 NULL, PL_SPEED_USUAL, NULL);
+    g_autoptr(GFile) file = g_file_new_build_filename(g_get_home_dir(), "a #1.tune", NULL);
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(f->page);
+    g_auto(GValue) value = G_VALUE_INIT;
+    gboolean is_taken = FALSE;
+
+    g_assert_true(pl_file_write(file, text, NULL));
+    g_value_set_object(g_value_init(&value, G_TYPE_FILE), file);
+    clear(f);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+
+        if (GTK_IS_DROP_TARGET(controller))
+            g_signal_emit_by_name(controller, "drop", &value, 0.0, 0.0, &is_taken);
+    }
+    g_assert_true(is_taken);
+    g_assert_true(pl_tune_plays_like(f->state->tune, tune));
+}
+
 /* That disk has no driver. */
 static void test_unknown_music(Fixture *f, gconstpointer data)
 {
@@ -197,6 +222,7 @@ int main(int argc, char **argv)
     g_test_add("/music-page/pointer", Fixture, NULL, set_up, test_pointer, tear_down);
     g_test_add("/music-page/playing", Fixture, NULL, set_up, test_playing, tear_down);
     g_test_add("/music-page/menus", Fixture, NULL, set_up, test_menus, tear_down);
+    g_test_add("/music-page/drop", Fixture, NULL, set_up, test_drop, tear_down);
     g_test_add("/music-page/unknown-music", Fixture, NULL, set_up, test_unknown_music, tear_down);
     return g_test_run();
 }
