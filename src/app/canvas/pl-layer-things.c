@@ -188,7 +188,7 @@ static void draw_missing(const PlPaint *paint)
 #define BAND_ALPHA 0.18
 #define CURSOR_ARMS_PER_SIDE 3 /* the arms of its corners are this much shorter than a cell */
 
-static void outline_thing(const PlPaint *paint, PlId id, PlInk ink, PlLine line)
+static void outline_thing(const PlPaint *paint, PlId id, PlInk ink, PlLineStyle line)
 {
     PlThing thing = pl_thing_find(paint->scene->area, id);
     if (thing.sort == PL_SORT_NONE || pl_thing_get_lane(&thing) != 0)

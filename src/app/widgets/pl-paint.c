@@ -144,14 +144,14 @@ void pl_paint_fill(const PlPaint *paint, const GdkRectangle *rectangle, PlInk in
         gtk_snapshot_append_color(paint->snapshot, &colour, &bounds);
 }
 
-static int get_line_width(PlLine line)
+static int get_line_width(PlLineStyle line)
 {
     return line == PL_LINE_THIN ? 1 : 2;
 }
 
 typedef struct {
     GdkRGBA colour;
-    int line; /* a PlLine, or FILLED */
+    int line; /* a PlLineStyle, or FILLED */
 } Pen;
 
 typedef struct {
@@ -228,14 +228,15 @@ void pl_paint_fill_path(const PlPaint *paint)
     add_shape(paint, FILLED);
 }
 
-void pl_paint_stroke(const PlPaint *paint, PlInk ink, PlLine line)
+void pl_paint_stroke(const PlPaint *paint, PlInk ink, PlLineStyle line)
 {
     pl_paint_set_ink(paint, ink, 1);
     add_shape(paint, line);
     cairo_new_path(paint->cr);
 }
 
-void pl_paint_outline(const PlPaint *paint, const GdkRectangle *rectangle, PlInk ink, PlLine line)
+void pl_paint_outline(const PlPaint *paint, const GdkRectangle *rectangle, PlInk ink,
+                      PlLineStyle line)
 {
     double width = get_line_width(line);
 

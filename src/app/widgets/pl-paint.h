@@ -42,7 +42,7 @@ typedef enum {
     PL_LINE_THIN,
     PL_LINE_BOLD,
     PL_LINE_DASHED,
-} PlLine;
+} PlLineStyle;
 
 /** Gives @paint, which has its widget and snapshot, a context for one frame. */
 void pl_paint_begin(PlPaint *paint);
@@ -63,13 +63,14 @@ void pl_paint_set_ink(const PlPaint *paint, PlInk ink, double alpha);
 void pl_paint_fill(const PlPaint *paint, const GdkRectangle *rectangle, PlInk ink, double alpha);
 
 /** Draws a line just inside @rectangle. */
-void pl_paint_outline(const PlPaint *paint, const GdkRectangle *rectangle, PlInk ink, PlLine line);
+void pl_paint_outline(const PlPaint *paint, const GdkRectangle *rectangle, PlInk ink,
+                      PlLineStyle line);
 
 /** Fills the current path, and keeps it. */
 void pl_paint_fill_path(const PlPaint *paint);
 
 /** Strokes and clears the current path. */
-void pl_paint_stroke(const PlPaint *paint, PlInk ink, PlLine line);
+void pl_paint_stroke(const PlPaint *paint, PlInk ink, PlLineStyle line);
 
 /** Keeps what follows out of the ruler and the lanes, until gtk_snapshot_pop(). */
 void pl_paint_clip_to_picture(const PlPaint *paint);
