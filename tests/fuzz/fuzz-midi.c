@@ -1,9 +1,6 @@
-/* MIDI: a file is refused with a message, or what is read keeps the promises of pl-midi.h.
- * The demo then takes any arrangement of it that is said to fit.
- */
-#include "edit/arrange/pl-arranger.h"
+/* MIDI: a file is refused with a message, or what is read keeps the promises of pl-midi.h. */
 #include "fuzz/fuzz-target.h"
-#include "support/test-game.h"
+#include "music/midi/pl-midi.h"
 
 static void check_texts(const GArray *texts)
 {
@@ -44,26 +41,6 @@ static void check_time(const PlMidi *midi)
     }
 }
 
-static void check_arrangement(const PlMidi *midi, gsize chance)
-{
-    static const PlTuneId ids[] = { PL_TUNE_OVERWORLD, PL_TUNE_WATER, PL_TUNE_LEVEL_CLEAR };
-    PlTuneId id = ids[chance % G_N_ELEMENTS(ids)];
-    PlArrangerChoices choices = pl_arranger_choices_default();
-    g_autoptr(PlGame) game = test_demo_game();
-    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(PlArrangement) arrangement = pl_arrange_midi(midi, music, id, &choices, &error);
-
-    g_assert_true((arrangement == NULL) == (error != NULL));
-    if (arrangement == NULL)
-        return;
-    if (arrangement->space.used <= arrangement->space.size)
-        pl_game_set_tune(game, id, arrangement->tune, &error);
-    else
-        pl_game_set_only_tune(game, id, arrangement->tune, &error);
-    g_assert_no_error(error);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autoptr(GBytes) file = g_bytes_new_static(data, size);
@@ -79,6 +56,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         check_part(midi, &g_array_index(midi->parts, PlMidiPart, i));
     check_texts(midi->markers);
     check_time(midi);
-    check_arrangement(midi, size);
     return 0;
 }

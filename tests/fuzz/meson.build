@@ -1,12 +1,13 @@
 # Each is fuzz-NAME.c with its inputs in corpus/NAME; see fuzz-target.h.
 fuzz_targets = {
   'area-file': level_dep,
+  'arranger': editor_support_dep,
   'bps': rom_dep,
   'console': nes_dep,
   'grid-file': level_support_dep,
   'ips': rom_dep,
   'layout': game_support_dep,
-  'midi': editor_support_dep,
+  'midi': music_dep,
   'movie': nes_dep,
   'rom': rom_dep,
   'settings': game_support_dep,
