@@ -1,6 +1,6 @@
 #include "music/midi/pl-midi-notes.h"
 
-#include "music/midi/pl-midi.h"
+#include "music/midi/pl-midi-part.h"
 
 /* Controllers. The changes of mode, which follow the second, end all notes as well. */
 enum {

@@ -23,7 +23,7 @@ typedef struct {
 } Change;
 
 typedef struct {
-    PlMidi *midi;
+    GArray *parts;
     GArray *changes;
     gboolean is_xg;
     guint next_part;
@@ -83,8 +83,8 @@ static void survey_track(Survey *survey, const GArray *track, guint index)
     PlMidiPart *unstarted[PL_SMF_N_CHANNELS] = { 0 };
     guint port = pl_smf_track_get_port(track);
 
-    for (; survey->next_part < survey->midi->parts->len; survey->next_part++) {
-        PlMidiPart *part = &g_array_index(survey->midi->parts, PlMidiPart, survey->next_part);
+    for (; survey->next_part < survey->parts->len; survey->next_part++) {
+        PlMidiPart *part = &g_array_index(survey->parts, PlMidiPart, survey->next_part);
 
         if (part->track != index)
             break;
@@ -209,25 +209,25 @@ static void read_as_famistudio(PlMidiPart *part)
     }
 }
 
-static gboolean is_from_famistudio(const PlMidi *midi, const PlSmf *smf)
+static gboolean is_from_famistudio(const GArray *parts, const PlSmf *smf)
 {
-    for (guint i = 0; i < midi->parts->len; i++) {
-        if (!is_one_voice(&g_array_index(midi->parts, PlMidiPart, i)))
+    for (guint i = 0; i < parts->len; i++) {
+        if (!is_one_voice(&g_array_index(parts, PlMidiPart, i)))
             return FALSE;
     }
     return smf->tracks->len > 0 && has_name(smf->tracks->pdata[0], FAMISTUDIO_FIRST_TRACK);
 }
 
-void pl_midi_find_sounds(PlMidi *midi, const PlSmf *smf)
+void pl_midi_find_sounds(GArray *parts, const PlSmf *smf)
 {
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Change));
-    Survey survey = { midi, changes };
+    Survey survey = { parts, changes };
 
     for (guint i = 0; i < smf->tracks->len; i++)
         survey_track(&survey, smf->tracks->pdata[i], i);
     play_changes(changes);
-    if (!is_from_famistudio(midi, smf))
+    if (!is_from_famistudio(parts, smf))
         return;
-    for (guint i = 0; i < midi->parts->len; i++)
-        read_as_famistudio(&g_array_index(midi->parts, PlMidiPart, i));
+    for (guint i = 0; i < parts->len; i++)
+        read_as_famistudio(&g_array_index(parts, PlMidiPart, i));
 }

@@ -341,7 +341,7 @@ PlMidi *pl_midi_read(GBytes *contents, GError **error)
 
     for (guint i = 0; i < smf->tracks->len; i++)
         read_track(midi, smf, i, notes[i].channels);
-    pl_midi_find_sounds(midi, smf);
+    pl_midi_find_sounds(midi->parts, smf);
     g_array_sort(midi->markers, compare_times);
     settle_metres(midi);
     settle_tempos(midi);
