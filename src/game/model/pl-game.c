@@ -61,15 +61,23 @@ static void clear_bytes(gpointer data)
     pl_rom_unref(bytes->rom);
 }
 
-gboolean pl_game_is_byte_held(const PlGame *game, gsize offset)
+/* Returns: the part that holds that byte, or PL_N_PARTS. Some are slow to ask, so @likely is first.
+ */
+static PlPartId find_holder(const PlGame *game, gsize offset, PlPartId likely)
 {
-    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
+    for (guint i = 0; i < PL_N_PARTS; i++) {
+        PlPartId id = (likely + i) % PL_N_PARTS;
         const PlPart *part = pl_game_get_part(game, id);
 
         if (pl_part_is_in_place(part) && part->holds(game, offset))
-            return TRUE;
+            return id;
     }
-    return FALSE;
+    return PL_N_PARTS;
+}
+
+gboolean pl_game_is_byte_held(const PlGame *game, gsize offset)
+{
+    return find_holder(game, offset, 0) != PL_N_PARTS;
 }
 
 /* Any other bytes would be lost in recovery and merging. */
@@ -77,12 +85,13 @@ static gboolean changes_only_parts(const PlGame *game, const guint8 *after)
 {
     const guint8 *before = pl_game_get_rom_data(game);
     gsize size = pl_game_get_rom_size(game);
+    PlPartId holder = 0;
 
-    for (gsize i = 0; i < size; i++) {
-        if (after[i] != before[i] && !pl_game_is_byte_held(game, i))
-            return FALSE;
+    for (gsize i = 0; i < size && holder != PL_N_PARTS; i++) {
+        if (after[i] != before[i])
+            holder = find_holder(game, i, holder);
     }
-    return TRUE;
+    return holder != PL_N_PARTS;
 }
 
 guint8 *pl_game_copy_rom_data(const PlGame *game)
