@@ -304,7 +304,7 @@ static PlFolding *gather(const Folder *folder)
 {
     PlFolding folding = { g_ptr_array_new_with_free_func((GDestroyNotify)free_strain),
                           g_array_new(FALSE, FALSE, sizeof(PlStrainUse)) };
-    g_autofree Phrase *phrases = g_new(Phrase, folder->count);
+    g_autofree Phrase *phrases = g_new0(Phrase, folder->count);
     double bytes = 0;
 
     for (guint first = 0, end = 1; first < folder->count; first = end++) {

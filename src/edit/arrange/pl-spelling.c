@@ -247,12 +247,16 @@ static GArray *trace_back(const Speller *speller, gint32 last)
 /* Returns: (transfer full) (nullable): steps that are all within reach */
 static GArray *spell(Speller speller)
 {
-    g_autofree Stage *stages = speller.stages = g_new(Stage, speller.count + 1);
-    gint32 n_nodes = lay_out(&speller);
-    g_autofree Node *nodes = speller.nodes = g_new(Node, n_nodes);
+    g_autofree Stage *stages = g_new(Stage, speller.count + 1);
 
+    speller.stages = stages;
+
+    gint32 n_nodes = lay_out(&speller);
     if (n_nodes == 0)
         return NULL;
+
+    g_autofree Node *nodes = g_new(Node, n_nodes);
+    speller.nodes = nodes;
     for (gint32 i = 0; i < n_nodes; i++)
         nodes[i] = (Node){ INFINITY, NO_NODE };
     start(&speller);

@@ -200,11 +200,11 @@ static gboolean covers(const PlStave *stave, const PlTone *held, const PlTone *t
 static void study_chords(PlStave *stave)
 {
     guint n_starts = 0, n_chords = 0, tops = 0, bottoms = 0;
-    const PlTone *held = NULL;
+    PlTone held = { 0 };
 
     for (guint first = 0, end = 0; first < stave->tones->len; first = end, n_starts++) {
         const PlTone *top = pl_tones_get(stave->tones, first);
-        const PlTone *other = held != NULL && covers(stave, held, top) ? held : top;
+        const PlTone *other = covers(stave, &held, top) ? &held : top;
 
         end = find_chord_end(stave->tones, first);
         if (end - first > 1 || other != top) {
@@ -213,7 +213,7 @@ static void study_chords(PlStave *stave)
             bottoms += MIN(pl_tones_get(stave->tones, end - 1)->pitch, other->pitch);
         }
         for (const PlTone *tone = top; tone < top + (end - first); tone++)
-            held = held == NULL || tone->end > held->end ? tone : held;
+            held = tone->end > held.end ? *tone : held;
     }
     stave->has_chords = n_chords > 0;
     if (n_chords > 0 && n_chords >= TWO_HANDS_SHARE * n_starts &&
