@@ -9,6 +9,7 @@ fuzz_targets = {
   'layout': game_support_dep,
   'midi': music_dep,
   'movie': nes_dep,
+  'music': editor_support_dep,
   'rom': rom_dep,
   'settings': game_support_dep,
   'sheet-file': editor_support_dep,

@@ -363,8 +363,7 @@ static void test_tune_without_room(PlGame *game)
 /* Puts a zero at the start of @voice of the star's tune. */
 static void spoil(PlGame *game, PlVoice voice)
 {
-    g_autoptr(PlSongbook) book = pl_songbook_new(pl_music_source_read(game, PL_SOURCE_MAIN));
-    guint8 *data = pl_game_copy_rom_data(game);
+    g_autoptr(PlSongbook) book = pl_songbook_new(pl_music_source_read(game, PL_MUSIC_SOURCE_MAIN));
 
     for (guint i = 0; i < book->stored->len; i++) {
         const PlStoredPattern *stored = &g_array_index(book->stored, PlStoredPattern, i);
@@ -372,8 +371,7 @@ static void spoil(PlGame *game, PlVoice voice)
         if (stored->tune == PL_TUNE_STAR)
             book->driver->memory[stored->address + stored->spans[voice].start] = 0;
     }
-    pl_music_source_write(game, PL_SOURCE_MAIN, book->driver, data);
-    pl_game_take_rom_data(game, data);
+    pl_music_source_write(game, PL_MUSIC_SOURCE_MAIN, book->driver);
 }
 
 static void test_hanging(PlGame *game)

@@ -232,10 +232,21 @@ static void test_start_in_the_middle(PlGame *game)
     g_assert_cmphex(seen % (1U << PL_N_AREA_TYPES), ==, (1U << PL_N_AREA_TYPES) - 1);
 }
 
+static void test_playing_tune_of_hack(PlGame *game)
+{
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+
+    if (music != NULL)
+        test_playing_tune(game);
+    else
+        g_test_skip("its driver is not the game's");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/resume-music/playing-tune", test_playing_tune);
+    test_add_for_hacks("/resume-music/playing-tune", test_playing_tune_of_hack);
     test_add_for_all("/resume-music/other-tunes", test_other_tunes);
     test_add_for_all("/resume-music/hurry", test_hurry);
     test_add_for_games("/resume-music/hurry-in-area-entered-anew", test_hurry_in_area_entered_anew);

@@ -235,9 +235,8 @@ static void assert_same(const PlGame *game, const Recordings *before, PlTuneId e
     }
 }
 
-/* Returns: whether the tunes of @source, if @game has it, could be packed so */
-static gboolean repack(PlGame *game, PlMusicSource source, const guint8 *is_foreign,
-                       PlMusicPacking packing)
+static void repack(PlGame *game, PlMusicSource source, const guint8 *is_foreign,
+                   PlMusicPacking packing)
 {
     g_autoptr(PlSongbook) book = pl_songbook_new(pl_music_source_read(game, source));
     g_autoptr(GError) error = NULL;
@@ -245,15 +244,8 @@ static gboolean repack(PlGame *game, PlMusicSource source, const guint8 *is_fore
     g_autofree PlDriver *packed = pl_songbook_pack(book, (const PlTune *const *)book->tunes,
                                                    is_foreign, packing, &space, &error);
 
-    if (packed == NULL) {
-        g_test_message("Packing %d of source %d: %s", packing, source, error->message);
-        return FALSE;
-    }
-
-    guint8 *data = pl_game_copy_rom_data(game);
-    pl_music_source_write(game, source, packed, data);
-    pl_game_take_rom_data(game, data);
-    return TRUE;
+    g_assert_no_error(error);
+    pl_music_source_write(game, source, packed);
 }
 
 static void check_repacking(const PlGame *game, PlMusicSource source, const Recordings *before)
@@ -262,12 +254,10 @@ static void check_repacking(const PlGame *game, PlMusicSource source, const Reco
     g_autoptr(PlGame) staying = pl_game_copy(game);
     g_autoptr(PlGame) afresh = pl_game_copy(game);
 
-    g_assert_true(repack(staying, source, is_foreign, PL_PACKING_STAYING));
+    repack(staying, source, is_foreign, PL_PACKING_STAYING);
     assert_same(staying, before, PL_N_TUNES);
-    if (repack(afresh, source, is_foreign, PL_PACKING_AFRESH))
-        assert_same(afresh, before, PL_N_TUNES);
-    else
-        g_assert_false(pl_game_get_layout(game)->is_known_dump);
+    repack(afresh, source, is_foreign, PL_PACKING_AFRESH);
+    assert_same(afresh, before, PL_N_TUNES);
 }
 
 /* Its lengths are in no row, so the table's base moves too, unless a hack's code is in the way. */
@@ -296,9 +286,9 @@ static void test_packing(PlGame *game)
 
     g_auto(Recordings) before = { 0 };
     record_all(game, music, &before);
-    check_repacking(game, PL_SOURCE_MAIN, &before);
+    check_repacking(game, PL_MUSIC_SOURCE_MAIN, &before);
     if (pl_music_get_kit(music, PL_TUNE_ENDING)->is_for_disk)
-        check_repacking(game, PL_SOURCE_FINALE, &before);
+        check_repacking(game, PL_MUSIC_SOURCE_FINALE, &before);
     check_editing(game, pl_music_get_kit(music, PL_TUNE_OVERWORLD), &before);
 }
 
@@ -313,7 +303,7 @@ int main(int argc, char **argv)
     test_add_for_europe("/tunes-heard/ties", test_ties);
     test_add_for_all("/tunes-heard/resting-drums", test_resting_drums);
     test_add_for_all("/tunes-heard/packing", test_packing);
-    test_add_for_europe("/tunes-heard/packing", test_packing);
+    test_add_for_hacks("/tunes-heard/packing", test_packing);
     test_add_for_music_hacks("/tunes-heard/packing", test_packing);
     return g_test_run();
 }

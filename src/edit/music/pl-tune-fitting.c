@@ -7,7 +7,6 @@
 #include "music/model/pl-hurry.h"
 #include "music/model/pl-phrasing.h"
 
-#define OCTAVE 12
 #define PER_CENT 100
 
 typedef struct {
@@ -51,7 +50,7 @@ static guint8 find_stand_in(const PlKit *kit, PlVoice voice, int pitch)
 
     for (int other = PL_REST + 1; other < PL_N_PITCHES; other++) {
         int distance = ABS(other - pitch);
-        int cost = distance % OCTAVE == 0 ? distance : PL_N_PITCHES + distance;
+        int cost = distance % PL_OCTAVE == 0 ? distance : PL_N_PITCHES + distance;
 
         if (pl_kit_has_pitch(kit, voice, other) && cost < least_cost) {
             best = other;

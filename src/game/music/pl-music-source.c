@@ -12,18 +12,19 @@ typedef struct {
     PlSymbol pool, lengths, order_end;
 } Symbols;
 
-static const Symbols symbols[PL_N_SOURCES] = {
-    [PL_SOURCE_MAIN] = { PL_SYMBOL_MUSIC_POOL, PL_SYMBOL_MUSIC_HURRY, PL_SYMBOL_MUSIC_POOL,
-                         PL_SYMBOL_MUSIC_LENGTHS, PL_SYMBOL_MUSIC_ORDER_END },
-    [PL_SOURCE_FINALE] = { PL_SYMBOL_FINALE_POOL, PL_SYMBOL_FINALE_TIMBRES, PL_SYMBOL_FINALE_POOL,
-                           PL_SYMBOL_FINALE_LENGTHS, PL_SYMBOL_FINALE_ORDER_END },
+static const Symbols symbols[PL_N_MUSIC_SOURCES] = {
+    [PL_MUSIC_SOURCE_MAIN] = { PL_SYMBOL_MUSIC_POOL, PL_SYMBOL_MUSIC_HURRY, PL_SYMBOL_MUSIC_POOL,
+                               PL_SYMBOL_MUSIC_LENGTHS, PL_SYMBOL_MUSIC_ORDER_END },
+    [PL_MUSIC_SOURCE_FINALE] = { PL_SYMBOL_FINALE_POOL, PL_SYMBOL_FINALE_TIMBRES,
+                                 PL_SYMBOL_FINALE_POOL, PL_SYMBOL_FINALE_LENGTHS,
+                                 PL_SYMBOL_FINALE_ORDER_END },
 };
 
 static const PlLayout *get_view(const PlGame *game, PlMusicSource source)
 {
     const PlLayout *layout = pl_game_get_layout(game);
 
-    return source == PL_SOURCE_MAIN ? layout : layout->ending;
+    return source == PL_MUSIC_SOURCE_MAIN ? layout : layout->ending;
 }
 
 static gssize locate(const PlLayout *view, PlMusicSource source, guint address)
@@ -40,7 +41,7 @@ static guint list_operands(const PlLayout *view, PlMusicSource source,
     addresses[count++] = pl_layout_address(view, symbols[source].lengths);
     addresses[count++] = (guint16)(addresses[0] + 1);
     addresses[count++] = pl_layout_address(view, symbols[source].order_end);
-    if (source == PL_SOURCE_MAIN) {
+    if (source == PL_MUSIC_SOURCE_MAIN) {
         addresses[count++] = pl_layout_address(view, PL_SYMBOL_MUSIC_ORDER_START);
         addresses[count++] = pl_layout_address(view, PL_SYMBOL_MUSIC_ORDER_LOOP);
     }
@@ -94,7 +95,7 @@ PlDriver *pl_music_source_read(const PlGame *game, PlMusicSource source)
 
     g_autofree PlDriver *driver = g_new0(PlDriver, 1);
     copy_memory(view, own->pool, driver->memory);
-    driver->is_for_disk = source == PL_SOURCE_FINALE;
+    driver->is_for_disk = source == PL_MUSIC_SOURCE_FINALE;
     driver->is_pal = view->region == PL_NES_REGION_PAL;
     driver->pool_start = pl_layout_address(view, own->pool);
     driver->pool_end = driver->pool_start + pl_layout_size(view, own->pool);
@@ -104,7 +105,7 @@ PlDriver *pl_music_source_read(const PlGame *game, PlMusicSource source)
     driver->periods = pl_layout_address(view, PL_SYMBOL_MUSIC_PERIODS);
     driver->periods_size = pl_layout_size(view, PL_SYMBOL_MUSIC_PERIODS);
     driver->wave_periods = pl_layout_address(view, PL_SYMBOL_FINALE_WAVE_PERIODS);
-    if (source == PL_SOURCE_MAIN) {
+    if (source == PL_MUSIC_SOURCE_MAIN) {
         driver->order_start = pl_layout_address(view, PL_SYMBOL_MUSIC_ORDER_START);
         driver->order_loop = pl_layout_address(view, PL_SYMBOL_MUSIC_ORDER_LOOP);
         driver->drum_tunes = pl_layout_read(view, PL_SYMBOL_MUSIC_DRUM_TUNES, 0);
@@ -115,16 +116,17 @@ PlDriver *pl_music_source_read(const PlGame *game, PlMusicSource source)
     return pl_driver_is_usual(driver) ? g_steal_pointer(&driver) : NULL;
 }
 
-void pl_music_source_write(const PlGame *game, PlMusicSource source, const PlDriver *driver,
-                           guint8 *data)
+void pl_music_source_write(PlGame *game, PlMusicSource source, const PlDriver *driver)
 {
     const PlLayout *view = get_view(game, source);
+    guint8 *data = pl_game_copy_rom_data(game);
     guint operands[MAX_OPERANDS];
 
     memcpy(data + locate(view, source, driver->pool_start), driver->memory + driver->pool_start,
            driver->pool_end - driver->pool_start);
     for (guint i = list_operands(view, source, operands); i-- > 0;)
         data[locate(view, source, operands[i])] = driver->memory[operands[i]];
+    pl_game_take_rom_data(game, data);
 }
 
 gboolean pl_music_source_holds(const PlGame *game, PlMusicSource source, gsize offset)
@@ -165,7 +167,7 @@ static guint8 *find_own(const PlSongbook *book)
 
         mark_own(driver, is_own, driver->pool_start,
                  stored->header + PL_MAX_HEADER_SIZE - driver->pool_start);
-        for (const PlSpan *span = stored->spans; span < stored->spans + PL_N_VOICES; span++)
+        for (const PlByteRun *span = stored->spans; span < stored->spans + PL_N_VOICES; span++)
             mark_own(driver, is_own, stored->address + span->start, span->size);
     }
     if (pl_driver_get_row_base(driver) != pl_driver_locate_own_rows(driver))
@@ -214,7 +216,7 @@ static void mark_other_parts(const PlGame *game, gsize pool, guint size, const g
 
 static guint8 *find_foreign(const PlGame *game)
 {
-    const PlMusicSource source = PL_SOURCE_MAIN;
+    const PlMusicSource source = PL_MUSIC_SOURCE_MAIN;
     const PlLayout *view = get_view(game, source);
     guint start = pl_layout_address(view, symbols[source].pool),
           size = pl_layout_size(view, symbols[source].pool);
@@ -252,7 +254,7 @@ const guint8 *pl_music_source_get_foreign(const PlGame *game, PlMusicSource sour
 
     g_return_val_if_fail(is_known(get_view(game, source), source), NULL);
 
-    if (source != PL_SOURCE_MAIN)
+    if (source != PL_MUSIC_SOURCE_MAIN)
         return NULL;
     if (g_once_init_enter(&origin->foreign_music))
         g_once_init_leave(&origin->foreign_music, find_foreign(pl_game_get_original(game)));

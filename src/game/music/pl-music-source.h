@@ -5,17 +5,16 @@
 #include "music/format/pl-driver.h"
 
 typedef enum {
-    PL_SOURCE_MAIN,
-    PL_SOURCE_FINALE, /* that of a disk's ending */
-    PL_N_SOURCES,
+    PL_MUSIC_SOURCE_MAIN,
+    PL_MUSIC_SOURCE_FINALE, /* that of a disk's ending */
+    PL_N_MUSIC_SOURCES,
 } PlMusicSource;
 
 /** Returns: (transfer full) (nullable): the driver, if @game has it; free it with g_free() */
 PlDriver *pl_music_source_read(const PlGame *game, PlMusicSource source);
 
-/** Makes in @data, a copy of the file of @game, the changes that @driver has. */
-void pl_music_source_write(const PlGame *game, PlMusicSource source, const PlDriver *driver,
-                           guint8 *data);
+/** Gives @game the pool and the operands of @driver. */
+void pl_music_source_write(PlGame *game, PlMusicSource source, const PlDriver *driver);
 
 /** Returns: whether pl_music_source_write() may change the byte at @offset of the file */
 gboolean pl_music_source_holds(const PlGame *game, PlMusicSource source, gsize offset);

@@ -6,7 +6,7 @@
 #include "music/model/pl-notes.h"
 
 struct PlMusic {
-    PlSongbook *books[PL_N_SOURCES]; /* there is always a main one */
+    PlSongbook *books[PL_N_MUSIC_SOURCES]; /* there is always a main one */
     PlGame *game;
 };
 
@@ -20,7 +20,7 @@ static PlSongbook *read_book(const PlGame *game, PlMusicSource source)
 /* Rows are added at the very end of the pool. */
 static void mind_foreign_bytes(const PlGame *game, PlSongbook *book)
 {
-    const guint8 *is_foreign = pl_music_source_get_foreign(game, PL_SOURCE_MAIN);
+    const guint8 *is_foreign = pl_music_source_get_foreign(game, PL_MUSIC_SOURCE_MAIN);
     guint size = book->driver->pool_end - book->driver->pool_start,
           last = PL_N_SPEEDS * PL_ROW_SIZE;
 
@@ -28,20 +28,26 @@ static void mind_foreign_bytes(const PlGame *game, PlSongbook *book)
         book->kits[id].takes_new_rows &= memchr(is_foreign + size - last, TRUE, last) == NULL;
 }
 
+static gboolean refuse_driver(GError **error)
+{
+    g_set_error_literal(
+        error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
+        _("This ROM plays its music in a way of its own, so its tunes cannot be edited."));
+    return FALSE;
+}
+
 PlMusic *pl_music_new(const PlGame *game, GError **error)
 {
     g_autoptr(PlMusic) music = g_new0(PlMusic, 1);
 
     music->game = pl_game_copy(game);
-    for (PlMusicSource source = 0; source < PL_N_SOURCES; source++)
+    for (PlMusicSource source = 0; source < PL_N_MUSIC_SOURCES; source++)
         music->books[source] = read_book(game, source);
-    if (music->books[PL_SOURCE_MAIN] == NULL) {
-        g_set_error_literal(
-            error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
-            _("This ROM plays its music in a way of its own, so its tunes cannot be edited."));
+    if (music->books[PL_MUSIC_SOURCE_MAIN] == NULL) {
+        refuse_driver(error);
         return NULL;
     }
-    mind_foreign_bytes(game, music->books[PL_SOURCE_MAIN]);
+    mind_foreign_bytes(game, music->books[PL_MUSIC_SOURCE_MAIN]);
     return g_steal_pointer(&music);
 }
 
@@ -49,7 +55,7 @@ void pl_music_free(PlMusic *music)
 {
     if (music == NULL)
         return;
-    for (PlMusicSource source = 0; source < PL_N_SOURCES; source++)
+    for (PlMusicSource source = 0; source < PL_N_MUSIC_SOURCES; source++)
         pl_songbook_free(music->books[source]);
     pl_game_free(music->game);
     g_free(music);
@@ -57,8 +63,9 @@ void pl_music_free(PlMusic *music)
 
 static PlMusicSource get_source(const PlMusic *music, PlTuneId id)
 {
-    return id == PL_TUNE_ENDING && music->books[PL_SOURCE_FINALE] != NULL ? PL_SOURCE_FINALE
-                                                                          : PL_SOURCE_MAIN;
+    return id == PL_TUNE_ENDING && music->books[PL_MUSIC_SOURCE_FINALE] != NULL
+               ? PL_MUSIC_SOURCE_FINALE
+               : PL_MUSIC_SOURCE_MAIN;
 }
 
 const PlTune *pl_music_get_tune(const PlMusic *music, PlTuneId id)
@@ -75,9 +82,9 @@ const PlKit *pl_music_get_kit(const PlMusic *music, PlTuneId id)
  * One that loops cannot be empty, so it rests while that is. */
 static gboolean follows_game_over(const PlMusic *music, PlTuneId id)
 {
-    const PlSongbook *book = music->books[PL_SOURCE_MAIN];
+    const PlSongbook *book = music->books[PL_MUSIC_SOURCE_MAIN];
 
-    if (id != PL_TUNE_SPARE && get_source(music, id) == PL_SOURCE_MAIN)
+    if (id != PL_TUNE_SPARE && get_source(music, id) == PL_MUSIC_SOURCE_MAIN)
         return FALSE;
 
     g_autoptr(PlTune) silence = pl_tune_new_silent(&book->kits[id]);
@@ -175,17 +182,18 @@ gboolean pl_music_measure(const PlMusic *music, PlTuneId id, const PlTune *tune,
     return driver != NULL;
 }
 
-static gboolean has_programme(const PlSongbook *book, const Programme *programme)
+static gboolean has_programme(const PlSongbook *book, const Programme *programme,
+                              gboolean (*are_alike)(const PlTune *a, const PlTune *b))
 {
     for (PlTuneId id = 0; id < PL_N_TUNES && book != NULL; id++) {
-        if (book->tunes[id] != NULL && !pl_tune_equal(book->tunes[id], programme->tunes[id]))
+        if (book->tunes[id] != NULL && !are_alike(book->tunes[id], programme->tunes[id]))
             return FALSE;
     }
     return book != NULL;
 }
 
 static gboolean write_source(const PlMusic *music, PlMusicSource source,
-                             const PlTune *const tunes[PL_N_TUNES], guint8 *data, GError **error)
+                             const PlTune *const tunes[PL_N_TUNES], PlGame *game, GError **error)
 {
     g_auto(Programme) programme = { 0 };
     PlMusicSpace space;
@@ -196,24 +204,28 @@ static gboolean write_source(const PlMusic *music, PlMusicSource source,
         return TRUE;
 
     g_autoptr(PlSongbook) original = read_book(pl_game_get_original(music->game), source);
-    g_autofree PlDriver *driver = has_programme(original, &programme)
+    g_autofree PlDriver *driver = has_programme(original, &programme, pl_tune_equal)
                                       ? g_steal_pointer(&original->driver)
                                       : pack(music, source, &programme, &space, error);
-    if (driver != NULL)
-        pl_music_source_write(music->game, source, driver, data);
-    return driver != NULL;
+    if (driver == NULL)
+        return FALSE;
+    pl_music_source_write(game, source, driver);
+
+    /* A damaged ROM may have the driver's own tables among the bytes that were written. */
+    g_autoptr(PlSongbook) written = read_book(game, source);
+    return has_programme(written, &programme, pl_tune_plays_like) || refuse_driver(error);
 }
 
 static gboolean set_tunes(PlGame *game, const PlMusic *music, const PlTune *const tunes[PL_N_TUNES],
                           GError **error)
 {
-    g_autofree guint8 *data = pl_game_copy_rom_data(game);
+    g_autoptr(PlGame) edited = pl_game_copy(game);
 
-    for (PlMusicSource source = 0; source < PL_N_SOURCES; source++) {
-        if (music->books[source] != NULL && !write_source(music, source, tunes, data, error))
+    for (PlMusicSource source = 0; source < PL_N_MUSIC_SOURCES; source++) {
+        if (music->books[source] != NULL && !write_source(music, source, tunes, edited, error))
             return FALSE;
     }
-    pl_game_take_rom_data(game, g_steal_pointer(&data));
+    pl_game_swap(game, edited);
     return TRUE;
 }
 

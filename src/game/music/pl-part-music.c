@@ -6,11 +6,13 @@
 #include "game/parts/pl-held-bytes.h"
 #include "game/parts/pl-parts.h"
 #include "level/model/pl-language.h"
+#include "music/model/pl-hurry.h"
+#include "music/model/pl-notes.h"
 
 static gboolean holds(const PlGame *game, gsize offset)
 {
-    return pl_music_source_holds(game, PL_SOURCE_MAIN, offset) ||
-           pl_music_source_holds(game, PL_SOURCE_FINALE, offset);
+    return pl_music_source_holds(game, PL_MUSIC_SOURCE_MAIN, offset) ||
+           pl_music_source_holds(game, PL_MUSIC_SOURCE_FINALE, offset);
 }
 
 static gboolean has_same_tune(const PlMusic *a, const PlMusic *b, PlTuneId id)
@@ -70,37 +72,72 @@ typedef struct {
     PlMusic *ours, *base, *theirs;
 } Sides;
 
-static const PlTune *merge_tune(PlMerge *merge, const Sides *sides, PlTuneId id)
+static gboolean has_drumbeats(const PlTune *tune, const PlKit *kit)
 {
-    const PlTune *ours = pl_music_get_tune(sides->ours, id),
-                 *theirs = pl_music_get_tune(sides->theirs, id);
+    for (guint i = 0; i < tune->patterns->len; i++) {
+        g_autoptr(GArray) notes = pl_pattern_list_notes(pl_tune_get_pattern(tune, i), kit,
+                                                        PL_VOICE_DRUMS, PL_SPEED_USUAL);
 
+        if (notes->len > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Their patch may have changed which tunes have drums, or whether they hurry. Our tune follows
+ * that, unless it would lose notes. */
+static PlTune *copy_ours(const Sides *sides, PlTuneId id)
+{
+    const PlKit *old = pl_music_get_kit(sides->ours, id),
+                *kit = pl_music_get_kit(sides->theirs, id);
+    PlTune *tune = pl_tune_copy(pl_music_get_tune(sides->ours, id));
+
+    if (old->hurries != kit->hurries)
+        pl_patterns_hurry((PlPattern *const *)tune->patterns->pdata, tune->patterns->len, kit);
+    if (!pl_tune_check(tune, kit, NULL) &&
+        pl_tune_check(pl_music_get_tune(sides->ours, id), old, NULL) &&
+        (kit->voices[PL_VOICE_DRUMS].plays || !has_drumbeats(tune, old)))
+        pl_tune_settle(tune, kit);
+    return tune;
+}
+
+static gboolean keeps_ours(PlMerge *merge, const Sides *sides, PlTuneId id)
+{
     if (has_same_tune(sides->ours, sides->base, id) ||
         has_same_tune(sides->ours, sides->theirs, id))
-        return theirs;
+        return FALSE;
     if (has_same_tune(sides->theirs, sides->base, id))
-        return ours;
+        return TRUE;
 
     g_autofree char *label = g_strdup_printf(_("Music: %s"), pl_tune_id_get_label(id));
     pl_phrase_add_item(merge->conflicts, label);
-    return merge->choice == PL_MERGE_TAKE_THEIRS ? theirs : ours;
+    return merge->choice != PL_MERGE_TAKE_THEIRS;
+}
+
+static gboolean set_tunes(PlGame *game, const Sides *sides, const gboolean is_ours[PL_N_TUNES])
+{
+    g_autoptr(GPtrArray) tunes = g_ptr_array_new_with_free_func((GDestroyNotify)pl_tune_free);
+
+    for (PlTuneId id = 0; id < PL_N_TUNES; id++)
+        g_ptr_array_add(tunes, is_ours[id] ? copy_ours(sides, id)
+                                           : pl_tune_copy(pl_music_get_tune(sides->theirs, id)));
+    return pl_game_set_tunes(game, (const PlTune *const *)tunes->pdata, NULL);
 }
 
 static gboolean merge_tunes(PlMerge *merge, const Sides *sides)
 {
-    const PlTune *tunes[PL_N_TUNES];
+    gboolean is_ours[PL_N_TUNES];
 
     for (PlTuneId id = 0; id < PL_N_TUNES; id++)
-        tunes[id] = merge_tune(merge, sides, id);
-    if (pl_game_set_tunes(merge->result, tunes, NULL))
+        is_ours[id] = keeps_ours(merge, sides, id);
+    if (set_tunes(merge->result, sides, is_ours))
         return TRUE;
 
     /* The changes of both do not fit together, so one side has all the music. */
     pl_phrase_add_item(merge->conflicts, _("Music"));
     for (PlTuneId id = 0; id < PL_N_TUNES; id++)
-        tunes[id] = pl_music_get_tune(
-            merge->choice == PL_MERGE_TAKE_THEIRS ? sides->theirs : sides->ours, id);
-    return pl_game_set_tunes(merge->result, tunes, NULL);
+        is_ours[id] = merge->choice != PL_MERGE_TAKE_THEIRS;
+    return set_tunes(merge->result, sides, is_ours);
 }
 
 static gboolean merge_music(PlMerge *merge)

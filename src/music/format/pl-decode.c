@@ -32,10 +32,10 @@ static guint8 read_header(const Reader *reader, guint place)
 
 static guint8 read_byte(Reader *reader, Cursor *cursor)
 {
-    PlSpan *span = &reader->stored.spans[cursor->voice];
+    PlByteRun *span = &reader->stored.spans[cursor->voice];
     guint offset = cursor->offset++;
 
-    *span = (PlSpan){ cursor->start, MAX(span->size, cursor->offset - cursor->start) };
+    *span = (PlByteRun){ cursor->start, MAX(span->size, cursor->offset - cursor->start) };
     return pl_driver_read(reader->driver, reader->stored.address + offset % PL_DRIVER_REACH);
 }
 
@@ -165,7 +165,7 @@ static GArray *read_voice(Reader *reader, PlVoice voice, guint start)
 static void bind_wrapped_spans(PlStoredPattern *stored)
 {
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
-        PlSpan *span = &stored->spans[voice];
+        PlByteRun *span = &stored->spans[voice];
 
         if (span->start + span->size + (voice == PL_VOICE_HARMONY) > PL_DRIVER_REACH) {
             span->size = PL_DRIVER_REACH - span->start;

@@ -5,14 +5,14 @@
 
 typedef struct {
     guint16 start, size; /* no size: the voice is not played */
-} PlSpan;
+} PlByteRun;
 
 /** Where a pattern was found. */
 typedef struct {
     PlTuneId tune;
     const PlPattern *pattern; /* the tune's */
     guint header, address;
-    PlSpan spans[PL_N_VOICES]; /* all that is read, counted from @address */
+    PlByteRun spans[PL_N_VOICES]; /* all that is read, counted from @address */
     PlRow row;
 } PlStoredPattern;
 

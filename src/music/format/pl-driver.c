@@ -17,7 +17,6 @@
 
 #define A4_PITCH 69
 #define A4_HERTZ 440.0
-#define OCTAVE 12
 
 /* In the tunes where the bass holds at all. */
 #define SHORTEST_HELD_BASS 18
@@ -142,7 +141,7 @@ static void tune_instrument(const PlDriver *driver, PlVoice voice, PlInstrument 
 
     for (guint code = 0; code < PL_N_NOTE_CODES; code++) {
         double hertz = get_hertz(driver, voice, code);
-        double exact = hertz > 0 ? A4_PITCH + OCTAVE * log2(hertz / A4_HERTZ) : PL_REST;
+        double exact = hertz > 0 ? A4_PITCH + PL_OCTAVE * log2(hertz / A4_HERTZ) : PL_REST;
         guint pitch = hertz > 0 ? CLAMP(lround(exact), 1, PL_N_PITCHES - 1) : PL_REST;
 
         instrument->pitches[code] = pitch;

@@ -9,7 +9,7 @@
 
 /** One way to have a string on the shelf: new bytes at a seam, between those that it shares. */
 typedef struct {
-    PlSpan span;
+    PlByteRun span;
     guint seam;
     guint n_before, n_new;
 } Spot;
@@ -33,7 +33,7 @@ static guint get_start(const PlSeat *seat)
 }
 
 /* The harmony needs a byte to spare, as it falls silent when its offset wraps to 0. */
-static guint get_end(PlVoice voice, PlSpan span)
+static guint get_end(PlVoice voice, PlByteRun span)
 {
     return span.size > 0 ? span.start + span.size + (voice == PL_VOICE_HARMONY) : 0;
 }
@@ -55,7 +55,7 @@ static void take_read_bytes(PlShelf *shelf, const guint8 *bytes, guint size)
     g_autofree guint16 *places = g_new0(guint16, size + 1);
 
     for (const PlSeat *seat = shelf->seats; seat < shelf->seats + shelf->n_seats; seat++) {
-        for (const PlSpan *span = seat->voices; span < seat->voices + PL_N_VOICES; span++) {
+        for (const PlByteRun *span = seat->voices; span < seat->voices + PL_N_VOICES; span++) {
             for (guint i = 0; i < span->size; i++)
                 places[span->start + i] = TRUE;
         }
@@ -69,7 +69,7 @@ static void take_read_bytes(PlShelf *shelf, const guint8 *bytes, guint size)
             shelf->bytes[shelf->size++] = bytes[at];
     }
     for (PlSeat *seat = shelf->seats; seat < shelf->seats + shelf->n_seats; seat++) {
-        for (PlSpan *span = seat->voices; span < seat->voices + PL_N_VOICES; span++)
+        for (PlByteRun *span = seat->voices; span < seat->voices + PL_N_VOICES; span++)
             span->start = span->size > 0 ? places[span->start] : 0;
     }
 }
@@ -84,10 +84,10 @@ void pl_shelf_stock(PlShelf *shelf, const PlDriver *driver, const PlStoredPatter
     }
     for (guint i = 0; i < shelf->n_seats; i++) {
         for (PlVoice voice = 0; stored[i] != NULL && voice < PL_N_VOICES; voice++) {
-            PlSpan span = stored[i]->spans[voice];
+            PlByteRun span = stored[i]->spans[voice];
 
             shelf->seats[i].voices[voice] =
-                (PlSpan){ stored[i]->address - first + span.start, span.size };
+                (PlByteRun){ stored[i]->address - first + span.start, span.size };
         }
     }
     if (first < end)
@@ -96,7 +96,7 @@ void pl_shelf_stock(PlShelf *shelf, const PlDriver *driver, const PlStoredPatter
 
 /* Seams */
 
-static void mark_within(guint16 *room, guint first, guint last, PlSpan span, guint most)
+static void mark_within(guint16 *room, guint first, guint last, PlByteRun span, guint most)
 {
     guint end = MIN(span.start + span.size, last + 1);
 
@@ -114,7 +114,7 @@ static void find_room(const PlShelf *shelf, guint first, guint last, guint16 *ro
 
         if (end <= first || start >= last)
             continue;
-        mark_within(room, first, last, (PlSpan){ start, end - start },
+        mark_within(room, first, last, (PlByteRun){ start, end - start },
                     REACH - MIN(end - start, REACH));
         for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
             mark_within(room, first, last, seat->voices[voice], 0);
@@ -147,7 +147,7 @@ static void take_spot(PlShelf *shelf, guint seat, PlVoice voice, const GByteArra
     memcpy(seam, string->data + spot.n_before, spot.n_new);
     shelf->size += spot.n_new;
     for (PlSeat *other = shelf->seats; other < shelf->seats + shelf->n_seats; other++) {
-        for (PlSpan *span = other->voices; span < other->voices + PL_N_VOICES; span++)
+        for (PlByteRun *span = other->voices; span < other->voices + PL_N_VOICES; span++)
             span->start += span->size > 0 && span->start >= spot.seam ? spot.n_new : 0;
     }
     shelf->seats[seat].voices[voice] = spot.span;
@@ -178,12 +178,12 @@ static guint match_beats(const PlShelf *shelf, const GByteArray *beats, guint st
     return size;
 }
 
-static PlSpan match(const PlShelf *shelf, const PlPatternBytes *bytes, PlVoice voice, guint at)
+static PlByteRun match(const PlShelf *shelf, const PlPatternBytes *bytes, PlVoice voice, guint at)
 {
     if (voice == PL_VOICE_DRUMS)
-        return (PlSpan){ at, match_beats(shelf, bytes->beats, at) };
-    return (PlSpan){ at,
-                     is_there(shelf, bytes->voices[voice], at) ? bytes->voices[voice]->len : 0 };
+        return (PlByteRun){ at, match_beats(shelf, bytes->beats, at) };
+    return (PlByteRun){ at,
+                        is_there(shelf, bytes->voices[voice], at) ? bytes->voices[voice]->len : 0 };
 }
 
 /* Adding a pattern */
@@ -198,7 +198,7 @@ static gboolean add_voice(PlShelf *shelf, guint seat, const PlPatternBytes *byte
     guint16 room[REACH + 1];
 
     for (guint at = first; at < last; at++) {
-        PlSpan span = match(shelf, bytes, voice, at);
+        PlByteRun span = match(shelf, bytes, voice, at);
 
         if (span.size > 0 && get_end(voice, span) <= limit) {
             shelf->seats[seat].voices[voice] = span;

@@ -13,7 +13,7 @@
 
 /** Where the voices of one pattern are. It is empty if its melody is. */
 typedef struct {
-    PlSpan voices[PL_N_VOICES];
+    PlByteRun voices[PL_N_VOICES];
 } PlSeat;
 
 typedef struct {

@@ -340,7 +340,7 @@ static gboolean lay_out(Plan *plan)
 static void write_header(const Plan *plan, guint number)
 {
     const Item *item = &plan->items[plan->items_of_headers[number]];
-    const PlSpan *spans = plan->shelf->seats[plan->items_of_headers[number]].voices;
+    const PlByteRun *spans = plan->shelf->seats[plan->items_of_headers[number]].voices;
     guint address = item->address;
 
     if (stays_outside(plan, item)) {

@@ -14,7 +14,6 @@
 #define PATTERN_WEIGHT 96.0
 #define CROSS_PULSE_WEIGHT 3
 #define LOSS_PER_FRAME 0.6
-#define LEAST_SHARE_ON_GRID 0.9
 
 /** A time that is a whole number of @beats / @parts beats is so @likely. */
 typedef struct {
@@ -139,35 +138,4 @@ guint pl_pattern_guess_beat(const PlPattern *pattern)
 guint pl_tune_guess_beat(const PlTune *tune)
 {
     return guess((const PlPattern *const *)tune->patterns->pdata, tune->patterns->len);
-}
-
-static gboolean is_on_grid(guint frame, guint beat)
-{
-    return fabs(remainder(frame, beat / 8.0)) < 1 || fabs(remainder(frame, beat / 6.0)) < 1;
-}
-
-static double measure_share_on_grid(const PlTune *tune, guint beat)
-{
-    guint n_starts = 0, n_on_grid = 0;
-
-    for (guint i = 0; i < tune->patterns->len; i++) {
-        for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
-            g_autoptr(GArray) starts = list_starts(pl_tune_get_pattern(tune, i), voice);
-
-            for (guint j = 0; j < starts->len; j++)
-                n_on_grid += is_on_grid(g_array_index(starts, guint, j), beat);
-            n_starts += starts->len;
-        }
-    }
-    return (double)n_on_grid / MAX(n_starts, 1);
-}
-
-guint pl_tune_keep_beat(const PlTune *tune, guint beat)
-{
-    guint guessed = pl_tune_guess_beat(tune);
-
-    return beat > 0 && measure_share_on_grid(tune, beat) >=
-                           LEAST_SHARE_ON_GRID * measure_share_on_grid(tune, guessed)
-               ? beat
-               : guessed;
 }

@@ -2,18 +2,17 @@
 
 #include <glib/gi18n.h>
 
-#define OCTAVE 12
 /* Harmony and drums have the rest of their byte for its length. */
 #define SHORT_CODE_BITS 0x3E
 
 char *pl_pitch_name(PlVoice voice, guint pitch)
 {
-    static const char *const names[OCTAVE] = { "C",  "C#", "D",  "D#", "E",  "F",
-                                               "F#", "G",  "G#", "A",  "A#", "B" };
+    static const char *const names[PL_OCTAVE] = { "C",  "C#", "D",  "D#", "E",  "F",
+                                                  "F#", "G",  "G#", "A",  "A#", "B" };
 
     if (voice == PL_VOICE_DRUMS)
         return g_strdup(pitch == PL_DRUM_LOW ? "low" : pitch == PL_DRUM_LONG ? "long" : "short");
-    return g_strdup_printf("%s%d", names[pitch % OCTAVE], (int)(pitch / OCTAVE) - 1);
+    return g_strdup_printf("%s%d", names[pitch % PL_OCTAVE], (int)(pitch / PL_OCTAVE) - 1);
 }
 
 static guint get_possible_marks(const PlKit *kit, PlVoice voice)

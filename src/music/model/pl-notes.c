@@ -1,5 +1,9 @@
 #include "music/model/pl-notes.h"
 
+/* Fewer are not worth one of a pattern's eight lengths. */
+#define LEAST_RESTS_TO_JOIN 8
+#define NEW_ROW_BYTES (PL_N_SPEEDS * PL_MAX_LENGTHS)
+
 gboolean pl_kit_has_ready_row(const PlKit *kit, const PlLengths *lengths)
 {
     for (guint i = 0; i < kit->n_ready_rows; i++) {
@@ -46,10 +50,7 @@ gboolean pl_notes_equal(const GArray *notes, const GArray *others)
 static gboolean steps_repeat_after(const GArray *steps, guint count)
 {
     for (guint i = count; i < steps->len; i++) {
-        const PlStep *a = pl_steps_get(steps, i), *b = a - count;
-
-        if (a->pitch != b->pitch || a->marks != b->marks || a->code != b->code ||
-            !pl_length_equal(a->length, b->length))
+        if (!pl_step_equal(pl_steps_get(steps, i), pl_steps_get(steps, i - count)))
             return FALSE;
     }
     return TRUE;
@@ -65,10 +66,10 @@ guint pl_steps_find_period(const GArray *steps)
 }
 
 /* Drums that are short only in a hurry go on repeating, or they could not be stored just once. */
-static void fill_voice(PlPattern *pattern, PlVoice voice, PlLength longest)
+static void fill_voice(PlPattern *pattern, PlVoice voice, PlLength rest)
 {
     GArray *steps = pattern->voices[voice];
-    PlStep silence = voice == PL_VOICE_BASS ? PL_STOP : (PlStep){ PL_REST, longest };
+    PlStep silence = voice == PL_VOICE_BASS ? PL_STOP : (PlStep){ PL_REST, rest };
 
     for (PlSpeed speed = 0; speed < PL_N_SPEEDS; speed++) {
         guint end = pl_pattern_count_frames(pattern, speed), period = pl_steps_find_period(steps);
@@ -82,6 +83,31 @@ static void fill_voice(PlPattern *pattern, PlVoice voice, PlLength longest)
             time += filler.length.frames[speed];
         }
     }
+}
+
+/* Each rest of the harmony takes a byte, so it gets the longest that costs less than it saves. */
+static PlLength choose_harmony_rest(const PlPattern *pattern, const PlKit *kit,
+                                    const PlLengths *lengths)
+{
+    PlLength best = pl_lengths_get_longest(lengths);
+    guint end = pl_pattern_count_frames(pattern, PL_SPEED_USUAL);
+    guint start = pl_steps_count_frames(pattern->voices[PL_VOICE_HARMONY], PL_SPEED_USUAL);
+    guint n_rests = (end - MIN(start, end)) / best.frames[PL_SPEED_USUAL];
+
+    if (lengths->count == PL_MAX_LENGTHS || n_rests < LEAST_RESTS_TO_JOIN)
+        return best;
+    if (!pl_kit_has_ready_row(kit, lengths))
+        return kit->takes_new_rows && n_rests > NEW_ROW_BYTES ? PL_STOP.length : best;
+    for (const PlLengths *row = kit->ready_rows; row < kit->ready_rows + kit->n_ready_rows; row++) {
+        for (guint i = 0; i < row->count && pl_lengths_contain(row, lengths); i++) {
+            const guint16 *frames = row->items[i].frames;
+
+            if (frames[PL_SPEED_USUAL] > best.frames[PL_SPEED_USUAL] &&
+                frames[PL_SPEED_HURRIED] > best.frames[PL_SPEED_HURRIED])
+                best = row->items[i];
+        }
+    }
+    return best;
 }
 
 void pl_pattern_fill(PlPattern *pattern, const PlKit *kit)
@@ -103,7 +129,9 @@ void pl_pattern_fill(PlPattern *pattern, const PlKit *kit)
         if (pattern->voices[voice] == NULL && kit->voices[voice].plays && is_needed)
             pattern->voices[voice] = pl_steps_new();
         if (pattern->voices[voice] != NULL)
-            fill_voice(pattern, voice, longest);
+            fill_voice(pattern, voice,
+                       voice == PL_VOICE_HARMONY ? choose_harmony_rest(pattern, kit, &lengths)
+                                                 : longest);
     }
 }
 

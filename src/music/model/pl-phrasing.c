@@ -16,11 +16,11 @@
 static void mend_patterns(PlTune *tune, const PlKit *kit)
 {
     for (guint i = 0; i < tune->patterns->len; i++) {
-        g_auto(PlScore) score = { 0 };
+        g_auto(PlPatternNotes) score = { 0 };
 
         if (pl_lengths_add_pattern(&(PlLengths){ 0 }, pl_tune_get_pattern(tune, i)))
             continue;
-        pl_score_init(&score, pl_tune_get_pattern(tune, i), kit);
+        pl_pattern_notes_init(&score, pl_tune_get_pattern(tune, i), kit);
         if (pl_tune_rewrite_pattern(tune, kit, i, &score, NULL))
             pl_tune_settle(tune, kit);
     }
@@ -42,8 +42,8 @@ static gboolean commit(PlTune *tune, PlTune *changed, const PlKit *kit, GError *
     return TRUE;
 }
 
-static gboolean set_score(PlTune *tune, const PlKit *kit, guint pattern, const PlScore *score,
-                          GError **error)
+static gboolean set_score(PlTune *tune, const PlKit *kit, guint pattern,
+                          const PlPatternNotes *score, GError **error)
 {
     g_autoptr(PlTune) changed = pl_tune_copy(tune);
 
@@ -84,11 +84,11 @@ static gboolean check_notes(const GArray *notes, const PlKit *kit, PlVoice voice
 gboolean pl_tune_set_notes(PlTune *tune, const PlKit *kit, guint pattern, PlVoice voice,
                            const GArray *notes, GError **error)
 {
-    g_auto(PlScore) score = { 0 };
+    g_auto(PlPatternNotes) score = { 0 };
 
     g_return_val_if_fail(pattern < tune->patterns->len, FALSE);
 
-    pl_score_init(&score, pl_tune_get_pattern(tune, pattern), kit);
+    pl_pattern_notes_init(&score, pl_tune_get_pattern(tune, pattern), kit);
     if (pl_notes_equal(notes, score.notes[voice]))
         return TRUE;
     g_array_append_vals(g_array_set_size(score.notes[voice], 0), notes->data, notes->len);
@@ -111,14 +111,14 @@ static void cut_notes(GArray *notes, guint end)
 gboolean pl_tune_set_pattern_frames(PlTune *tune, const PlKit *kit, guint pattern, guint frames,
                                     GError **error)
 {
-    g_auto(PlScore) score = { 0 };
+    g_auto(PlPatternNotes) score = { 0 };
 
     g_return_val_if_fail(pattern < tune->patterns->len, FALSE);
 
     if (frames > MOST_FRAMES)
         return pl_music_fail(error, PL_MUSIC_ERROR_TOO_LONG,
                              _("The game cannot play a pattern as long as that."));
-    pl_score_init(&score, pl_tune_get_pattern(tune, pattern), kit);
+    pl_pattern_notes_init(&score, pl_tune_get_pattern(tune, pattern), kit);
     if (frames == score.frames)
         return TRUE;
     score.frames = frames;
@@ -225,11 +225,6 @@ GArray *pl_tune_list_note_lengths_at(const PlTune *tune, const PlKit *kit, guint
     return lengths;
 }
 
-GArray *pl_tune_list_note_lengths(const PlTune *tune, const PlKit *kit, guint pattern)
-{
-    return pl_tune_list_note_lengths_at(tune, kit, pattern, pl_tune_guess_beat(tune));
-}
-
 /* Tempo */
 
 GArray *pl_tune_list_beats_at(const PlTune *tune, const PlKit *kit, guint present)
@@ -237,11 +232,6 @@ GArray *pl_tune_list_beats_at(const PlTune *tune, const PlKit *kit, guint presen
     g_return_val_if_fail(present > 0, NULL);
 
     return pl_tune_list_stretches(tune, kit, present);
-}
-
-GArray *pl_tune_list_beats(const PlTune *tune, const PlKit *kit)
-{
-    return pl_tune_list_beats_at(tune, kit, pl_tune_guess_beat(tune));
 }
 
 gboolean pl_tune_set_beat_at(PlTune *tune, const PlKit *kit, guint present, guint beat,
@@ -257,9 +247,4 @@ gboolean pl_tune_set_beat_at(PlTune *tune, const PlKit *kit, guint present, guin
 
     g_autoptr(PlTune) changed = pl_tune_stretch(tune, kit, present, beat, error);
     return changed != NULL && commit(tune, changed, kit, error);
-}
-
-gboolean pl_tune_set_beat(PlTune *tune, const PlKit *kit, guint beat, GError **error)
-{
-    return pl_tune_set_beat_at(tune, kit, pl_tune_guess_beat(tune), beat, error);
 }

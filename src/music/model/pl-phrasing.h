@@ -28,23 +28,18 @@ gboolean pl_tune_set_notes(PlTune *tune, const PlKit *kit, guint pattern, PlVoic
 gboolean pl_tune_set_pattern_frames(PlTune *tune, const PlKit *kit, guint pattern, guint frames,
                                     GError **error);
 
+/* A ROM keeps no tempo, so the rest are told the frames of the @present beat. */
+
 /** Returns: (transfer full): the lengths that a note of the pattern can have, as guints, rising:
  * those of its notes, those that come free with them, and while there is room the usual shares of a
- * beat
- */
-GArray *pl_tune_list_note_lengths(const PlTune *tune, const PlKit *kit, guint pattern);
-
-/** Returns: (transfer full): the frames of a beat at which all of the tune can be played, as
- * guints, rising. The present one is among them. */
-GArray *pl_tune_list_beats(const PlTune *tune, const PlKit *kit);
-
-/** Plays the tune so that what was pl_tune_guess_beat() lasts @beat frames. */
-gboolean pl_tune_set_beat(PlTune *tune, const PlKit *kit, guint beat, GError **error);
-
-/* The same three for a caller that knows the @present beat, as from pl_tune_keep_beat() */
-
+ * beat */
 GArray *pl_tune_list_note_lengths_at(const PlTune *tune, const PlKit *kit, guint pattern,
                                      guint present);
+
+/** Returns: (transfer full): the frames of a beat at which all of the tune can be played, as
+ * guints, rising. @present is among them. */
 GArray *pl_tune_list_beats_at(const PlTune *tune, const PlKit *kit, guint present);
+
+/** Plays the tune so that what lasted @present frames lasts @beat. */
 gboolean pl_tune_set_beat_at(PlTune *tune, const PlKit *kit, guint present, guint beat,
                              GError **error);

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "music/model/pl-hurry.h"
-#include "music/model/pl-spelling.h"
+#include "music/model/pl-voice-line.h"
 
 /* What is worth how many bytes */
 #define COST_OF_FAILURE 1e6 /* for each phrase */
@@ -19,14 +19,14 @@
 /* One frame more could not be tied. */
 #define LONGEST_SPARE (PL_MAX_STEP_FRAMES - 1)
 
-void pl_score_init(PlScore *score, const PlPattern *pattern, const PlKit *kit)
+void pl_pattern_notes_init(PlPatternNotes *score, const PlPattern *pattern, const PlKit *kit)
 {
     score->frames = pl_pattern_count_frames(pattern, PL_SPEED_USUAL);
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
         score->notes[voice] = pl_pattern_list_notes(pattern, kit, voice, PL_SPEED_USUAL);
 }
 
-void pl_score_clear(PlScore *score)
+void pl_pattern_notes_clear(PlPatternNotes *score)
 {
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
         g_clear_pointer(&score->notes[voice], g_array_unref);
@@ -41,9 +41,9 @@ typedef struct {
 
 typedef struct {
     const PlKit *kit;
-    PlLine lines[PL_N_VOICES]; /* with no phrases for a voice that stays away */
-    gboolean keeps;            /* as pl_line_spell() has it */
-    gboolean takes_any;        /* the first that can be played will do */
+    PlVoiceLine lines[PL_N_VOICES]; /* with no phrases for a voice that stays away */
+    gboolean keeps;                 /* as pl_voice_line_spell() has it */
+    gboolean takes_any;             /* the first that can be played will do */
 
     /* The pattern so far */
     PlLengths old;
@@ -125,8 +125,8 @@ static double try_lengths(Search *search, const PlLengths *lengths, double cost,
         if (search->lines[voice].phrases == NULL)
             continue;
 
-        PlSpelling spelling = pl_line_spell(&search->lines[voice], lengths, search->keeps,
-                                            trial->pattern->voices[voice]);
+        PlLineCost spelling = pl_voice_line_spell(&search->lines[voice], lengths, search->keeps,
+                                                  trial->pattern->voices[voice]);
         cost += spelling.bytes + COST_OF_LOST_PHRASE * spelling.n_lost +
                 COST_OF_FAILURE * spelling.n_failed;
         trial->n_new += spelling.n_new;
@@ -233,11 +233,11 @@ static guint find_unit(const Search *search)
     guint unit = 0;
 
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
-        const PlLine *line = &search->lines[voice];
+        const PlVoiceLine *line = &search->lines[voice];
 
         for (guint i = 0; line->phrases != NULL && i < line->phrases->len; i++) {
-            unit = pl_frames_find_unit(pl_line_get_phrase(line, i)->span, unit);
-            unit = pl_frames_find_unit(pl_line_get_phrase(line, i)->frames, unit);
+            unit = pl_frames_find_unit(pl_voice_line_get_phrase(line, i)->span, unit);
+            unit = pl_frames_find_unit(pl_voice_line_get_phrase(line, i)->frames, unit);
         }
     }
     return MAX(unit, 1);
@@ -250,15 +250,16 @@ static guint find_divisor(guint frames, guint most)
     return most;
 }
 
-static void add_spares_of_line(Spares *spares, const PlLine *line, guint unit, gboolean are_new)
+static void add_spares_of_line(Spares *spares, const PlVoiceLine *line, guint unit,
+                               gboolean are_new)
 {
     for (guint i = 0; line->phrases != NULL && i < line->phrases->len; i++) {
-        const PlPhrase *phrase = pl_line_get_phrase(line, i);
+        const PlPhrase *phrase = pl_voice_line_get_phrase(line, i);
 
         if ((phrase->n_old == 0) != are_new)
             continue;
         add_spare_part(spares, phrase->span - phrase->frames, unit);
-        if (!pl_line_needs_length(line, phrase))
+        if (!pl_voice_line_needs_length(line, phrase))
             add_spare_part(spares, phrase->frames, unit);
     }
 }
@@ -361,10 +362,10 @@ static void add_shared(Search *search, const PlPattern *pattern)
         search->shared[search->n_shared++] = lengths;
 }
 
-static gboolean is_bystander(const PlLine *line)
+static gboolean is_bystander(const PlVoiceLine *line)
 {
     for (guint i = 0; i < line->phrases->len; i++) {
-        if (pl_line_get_phrase(line, i)->n_old == 0 && i + 1 < line->phrases->len)
+        if (pl_voice_line_get_phrase(line, i)->n_old == 0 && i + 1 < line->phrases->len)
             return FALSE;
     }
     return TRUE;
@@ -379,7 +380,7 @@ static double find_most_drift(const PlPattern *old)
 }
 
 static void init_search(Search *search, const PlPattern *old, const PlKit *kit,
-                        const PlScore *score)
+                        const PlPatternNotes *score)
 {
     *search = (Search){ kit, .keeps = TRUE, .trial = { pl_pattern_new() },
                         .best = { pl_pattern_new(), .cost = INFINITY } };
@@ -392,7 +393,7 @@ static void init_search(Search *search, const PlPattern *old, const PlKit *kit,
 
         if (old->voices[voice] == NULL && notes->len == 0)
             continue;
-        pl_line_init(&search->lines[voice], old, kit, voice, notes, score->frames);
+        pl_voice_line_init(&search->lines[voice], old, kit, voice, notes, score->frames);
         pl_pattern_take_voice(search->trial.pattern, voice, pl_steps_new());
         pl_pattern_take_voice(search->best.pattern, voice, pl_steps_new());
         search->has_bystanders |= notes->len > 0 && is_bystander(&search->lines[voice]) &&
@@ -403,7 +404,7 @@ static void init_search(Search *search, const PlPattern *old, const PlKit *kit,
 static void clear_search(Search *search)
 {
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
-        pl_line_clear(&search->lines[voice]);
+        pl_voice_line_clear(&search->lines[voice]);
     pl_pattern_free(search->trial.pattern);
     pl_pattern_free(search->best.pattern);
 }
@@ -420,10 +421,10 @@ static gboolean fail_for_lengths(const PlKit *kit, GError **error)
                          PL_MAX_LENGTHS);
 }
 
-static gboolean add_needed(Search *search, const PlLine *line, GError **error)
+static gboolean add_needed(Search *search, const PlVoiceLine *line, GError **error)
 {
     for (guint i = 0; line->phrases != NULL && i < line->phrases->len; i++) {
-        const PlPhrase *phrase = pl_line_get_phrase(line, i);
+        const PlPhrase *phrase = pl_voice_line_get_phrase(line, i);
         gboolean is_tied =
             search->kit->voices[line->voice].ties_from > 0 || line->voice == PL_VOICE_DRUMS;
 
@@ -431,7 +432,7 @@ static gboolean add_needed(Search *search, const PlLine *line, GError **error)
             return pl_music_fail(error, PL_MUSIC_ERROR_INVALID,
                                  _("A note or rest lasts from 1 to %d frames."),
                                  PL_MAX_STEP_FRAMES);
-        if (pl_line_needs_length(line, phrase) &&
+        if (pl_voice_line_needs_length(line, phrase) &&
             !pl_lengths_add(&search->needed, make_length(search, phrase->frames)))
             return fail_for_lengths(search->kit, error);
     }
@@ -448,7 +449,7 @@ static gboolean run_search(Search *search, GError **error)
     return has_found(search) || fail_for_lengths(search->kit, error);
 }
 
-static gboolean had_other_length(const Search *search, const PlLine *line)
+static gboolean had_other_length(const Search *search, const PlVoiceLine *line)
 {
     for (guint i = 0; line->old != NULL && line->voice != PL_VOICE_DRUMS && i < line->old->len;
          i++) {
@@ -471,8 +472,8 @@ static gboolean has_freed_length(const Search *search)
     return has_freed;
 }
 
-gboolean pl_tune_rewrite_pattern(PlTune *tune, const PlKit *kit, guint index, const PlScore *score,
-                                 GError **error)
+gboolean pl_tune_rewrite_pattern(PlTune *tune, const PlKit *kit, guint index,
+                                 const PlPatternNotes *score, GError **error)
 {
     g_auto(Search) search = { 0 };
 
@@ -498,7 +499,8 @@ gboolean pl_tune_rewrite_pattern(PlTune *tune, const PlKit *kit, guint index, co
     return TRUE;
 }
 
-gboolean pl_pattern_can_rewrite(const PlPattern *pattern, const PlKit *kit, const PlScore *score)
+gboolean pl_pattern_can_rewrite(const PlPattern *pattern, const PlKit *kit,
+                                const PlPatternNotes *score)
 {
     g_auto(Search) search = { 0 };
 

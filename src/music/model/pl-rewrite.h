@@ -6,12 +6,12 @@
 typedef struct {
     GArray *notes[PL_N_VOICES]; /* as pl_tune_set_notes() takes them; owned */
     guint frames;
-} PlScore;
+} PlPatternNotes;
 
 /** Gives @score what @pattern plays. */
-void pl_score_init(PlScore *score, const PlPattern *pattern, const PlKit *kit);
-void pl_score_clear(PlScore *score);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlScore, pl_score_clear)
+void pl_pattern_notes_init(PlPatternNotes *score, const PlPattern *pattern, const PlKit *kit);
+void pl_pattern_notes_clear(PlPatternNotes *score);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlPatternNotes, pl_pattern_notes_clear)
 
 /**
  * pl_tune_rewrite_pattern:
@@ -22,8 +22,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlScore, pl_score_clear)
  *
  * Returns: whether any eight lengths were found; if not, @tune is as it was
  */
-gboolean pl_tune_rewrite_pattern(PlTune *tune, const PlKit *kit, guint index, const PlScore *score,
-                                 GError **error);
+gboolean pl_tune_rewrite_pattern(PlTune *tune, const PlKit *kit, guint index,
+                                 const PlPatternNotes *score, GError **error);
 
 /** Returns: whether that would succeed for @pattern; far quicker */
-gboolean pl_pattern_can_rewrite(const PlPattern *pattern, const PlKit *kit, const PlScore *score);
+gboolean pl_pattern_can_rewrite(const PlPattern *pattern, const PlKit *kit,
+                                const PlPatternNotes *score);

@@ -5,7 +5,7 @@
 #include "music/model/pl-beat.h"
 #include "music/model/pl-hurry.h"
 #include "music/model/pl-rewrite.h"
-#include "music/model/pl-spelling.h"
+#include "music/model/pl-voice-line.h"
 
 /* Times are kept in so many parts of a frame, in which every usual share of a beat is whole. */
 #define TICKS 24
@@ -13,7 +13,7 @@
 /** One pattern, with the times that its frames stand for. */
 typedef struct {
     const PlPattern *pattern;
-    PlScore score;
+    PlPatternNotes score;
     guint beat;
     guint *ticks; /* by frame, to the end of the longest voice; 0 where no step ends */
 } Source;
@@ -56,7 +56,7 @@ static void init_source(Source *source, const PlPattern *pattern, const PlKit *k
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
         last = MAX(last, pl_steps_count_frames(pattern->voices[voice], PL_SPEED_USUAL));
     *source = (Source){ pattern, .beat = beat, .ticks = g_new0(guint, last + 1) };
-    pl_score_init(&source->score, pattern, kit);
+    pl_pattern_notes_init(&source->score, pattern, kit);
     for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (time_steps(source, beat * TICKS / parts[i]))
             return;
@@ -66,7 +66,7 @@ static void init_source(Source *source, const PlPattern *pattern, const PlKit *k
 
 static void clear_source(Source *source)
 {
-    pl_score_clear(&source->score);
+    pl_pattern_notes_clear(&source->score);
     g_free(source->ticks);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Source, clear_source)
@@ -124,7 +124,7 @@ static gboolean stretch_notes(const Source *source, GArray *notes, PlVoice voice
     return TRUE;
 }
 
-static gboolean stretch_score(const Source *source, guint beat, PlScore *score)
+static gboolean stretch_score(const Source *source, guint beat, PlPatternNotes *score)
 {
     score->frames = stretch_frame(source, source->score.frames, beat);
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
@@ -181,7 +181,7 @@ static gboolean stays_in_reach(const Source *source, const PlPattern *stretched)
 
 static gboolean can_stretch(const Source *source, const PlKit *kit, guint beat)
 {
-    g_auto(PlScore) score = { 0 };
+    g_auto(PlPatternNotes) score = { 0 };
     g_autoptr(PlPattern) pattern = stretch_pattern(source, beat);
 
     return stays_in_reach(source, pattern) && stretch_score(source, beat, &score) &&
@@ -217,7 +217,7 @@ GArray *pl_tune_list_stretches(const PlTune *tune, const PlKit *kit, guint from)
 static gboolean rewrite(PlTune *tune, const PlKit *kit, guint index, const Source *source,
                         guint beat, GError **error)
 {
-    g_auto(PlScore) score = { 0 };
+    g_auto(PlPatternNotes) score = { 0 };
 
     if (!stretch_score(source, beat, &score))
         return pl_music_fail(error, PL_MUSIC_ERROR_INVALID,

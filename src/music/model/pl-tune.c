@@ -60,10 +60,7 @@ guint pl_steps_count_frames(const GArray *steps, PlSpeed speed)
 static gboolean start_alike(const GArray *first, const GArray *second, guint count)
 {
     for (guint i = 0; i < count; i++) {
-        const PlStep *a = pl_steps_get(first, i), *b = pl_steps_get(second, i);
-
-        if (a->pitch != b->pitch || a->marks != b->marks || a->code != b->code ||
-            !pl_length_equal(a->length, b->length))
+        if (!pl_step_equal(pl_steps_get(first, i), pl_steps_get(second, i)))
             return FALSE;
     }
     return TRUE;

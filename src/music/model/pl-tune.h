@@ -54,6 +54,7 @@ enum {
     PL_DRUM_LONG = 46,
     PL_N_PITCHES = 128,
 };
+#define PL_OCTAVE 12
 
 typedef struct {
     guint16 frames[PL_N_SPEEDS]; /* from 1; the same twice in a tune that never hurries */
@@ -85,6 +86,12 @@ typedef struct {
     guint8 marks;
     guint8 code; /* with PL_MARK_CODED; otherwise 0 */
 } PlStep;
+
+static inline gboolean pl_step_equal(const PlStep *a, const PlStep *b)
+{
+    return a->pitch == b->pitch && a->marks == b->marks && a->code == b->code &&
+           pl_length_equal(a->length, b->length);
+}
 
 typedef struct {
     /* PlSteps. %NULL for a voice that the driver skips; never so for the melody. The last steps

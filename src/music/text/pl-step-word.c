@@ -10,7 +10,6 @@
 #define BEFORE_HURRIED "/"
 #define BEFORE_MARK "+"
 #define BEFORE_CODE "0x"
-#define OCTAVE 12
 #define HIGHEST_OCTAVE 9
 #define MOST_SHOWN 24
 
@@ -114,7 +113,7 @@ static int skip_accidental(const char **text)
 
 static gboolean parse_note(const char *name, guint8 *pitch)
 {
-    static const char keyboard[OCTAVE + 1] = "c d ef g a b";
+    static const char keyboard[PL_OCTAVE + 1] = "c d ef g a b";
     const char *key = g_ascii_isalpha(*name) ? strchr(keyboard, *name++) : NULL;
     int semitones = skip_accidental(&name);
     gint64 octave = 0;
@@ -122,7 +121,7 @@ static gboolean parse_note(const char *name, guint8 *pitch)
     if (key == NULL || !g_ascii_string_to_signed(name, 10, -1, HIGHEST_OCTAVE, &octave, NULL))
         return FALSE;
 
-    gint64 number = (octave + 1) * OCTAVE + (key - keyboard) + semitones;
+    gint64 number = (octave + 1) * PL_OCTAVE + (key - keyboard) + semitones;
     *pitch = number;
     return number > PL_REST && number < PL_N_PITCHES;
 }

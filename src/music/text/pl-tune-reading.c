@@ -4,8 +4,8 @@
 
 #include "music/model/pl-hurry.h"
 #include "music/model/pl-notes.h"
-#include "music/text/pl-script.h"
 #include "music/text/pl-step-word.h"
+#include "music/text/pl-tune-script.h"
 #include "music/text/pl-tune-text.h"
 
 static guint count_steps(const PlPattern *pattern, PlVoice voice)
@@ -57,9 +57,9 @@ static void repeat_drums(PlPattern *pattern, const PlScriptPattern *typed, PlSpe
     }
 }
 
-static void imply_voice(const PlScript *script, const PlKit *kit, PlVoice voice)
+static void imply_voice(const PlTuneScript *script, const PlKit *kit, PlVoice voice)
 {
-    gboolean is_implied = pl_script_implies_voice(script->tune, kit, voice);
+    gboolean is_implied = pl_tune_script_implies_voice(script->tune, kit, voice);
 
     for (guint i = 0; i < script->tune->patterns->len; i++) {
         PlPattern *pattern = pl_tune_get_pattern(script->tune, i);
@@ -88,6 +88,14 @@ static void fill(PlPattern *pattern, const PlScriptPattern *typed, const PlKit *
 
 /* Hurried lengths */
 
+/* Until a length has been stated, the driver has the longest at either speed. */
+static gboolean inherits_nothing(const PlStep *step)
+{
+    return (step->marks & PL_MARK_INHERITS) &&
+           step->length.frames[PL_SPEED_USUAL] == PL_MAX_STEP_FRAMES &&
+           step->length.frames[PL_SPEED_HURRIED] == PL_UNSTATED;
+}
+
 /* Returns: whether all steps have theirs now */
 static gboolean apply_stated(PlPattern *pattern, const PlScriptPattern *typed, const PlKit *kit)
 {
@@ -101,6 +109,8 @@ static gboolean apply_stated(PlPattern *pattern, const PlScriptPattern *typed, c
                 frames[PL_SPEED_HURRIED] = frames[PL_SPEED_USUAL];
             else if (frames[PL_SPEED_HURRIED] == PL_UNSTATED)
                 frames[PL_SPEED_HURRIED] = typed->hurried[frames[PL_SPEED_USUAL]];
+            if (inherits_nothing(get_step(pattern, voice, i)))
+                frames[PL_SPEED_HURRIED] = PL_MAX_STEP_FRAMES;
             has_all &= frames[PL_SPEED_HURRIED] != PL_UNSTATED;
         }
     }
@@ -145,7 +155,7 @@ static void apply_derived(PlPattern *pattern, const PlPattern *derived)
     }
 }
 
-static void hurry(const PlScript *script, const PlKit *kit)
+static void hurry(const PlTuneScript *script, const PlKit *kit)
 {
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     g_autoptr(GPtrArray) derived = g_ptr_array_new_with_free_func((GDestroyNotify)pl_pattern_free);
@@ -178,7 +188,7 @@ static gboolean check_all_heard(const PlPattern *pattern, const PlScriptPattern 
                           _("The melody ends after %u frames, so not all of these notes would be "
                             "heard. Take them out, or add rests to the melody."),
                           pl_pattern_count_frames(pattern, PL_SPEED_USUAL));
-            return pl_script_blame(get_line(typed, voice, i), error);
+            return pl_tune_script_blame(get_line(typed, voice, i), error);
         }
     }
     return TRUE;
@@ -198,7 +208,7 @@ static gboolean check_steps(const PlPattern *pattern, const PlScriptPattern *typ
         pl_pattern_take_voice(probe, voice,
                               g_array_append_vals(pl_steps_new(), get_step(pattern, voice, i), 1));
         if (!pl_pattern_check(probe, &solo, error))
-            return pl_script_blame(get_line(typed, voice, i), error);
+            return pl_tune_script_blame(get_line(typed, voice, i), error);
     }
     return TRUE;
 }
@@ -228,7 +238,7 @@ static gboolean check_lengths(const PlPattern *pattern, const PlScriptPattern *t
                   _("The notes and rests of a pattern can have only %d different lengths. The "
                     "rarest here is %u."),
                   PL_MAX_LENGTHS, rarest);
-    return pl_script_blame(lines[rarest], error);
+    return pl_tune_script_blame(lines[rarest], error);
 }
 
 static gboolean check_pattern(const PlPattern *pattern, const PlScriptPattern *typed,
@@ -239,21 +249,22 @@ static gboolean check_pattern(const PlPattern *pattern, const PlScriptPattern *t
             return FALSE;
     }
     return check_lengths(pattern, typed, error) &&
-           (pl_pattern_check(pattern, kit, error) || pl_script_blame(typed->line, error));
+           (pl_pattern_check(pattern, kit, error) || pl_tune_script_blame(typed->line, error));
 }
 
-static gboolean check(const PlScript *script, const PlKit *kit, GError **error)
+static gboolean check(const PlTuneScript *script, const PlKit *kit, GError **error)
 {
     for (guint i = 0; i < script->tune->patterns->len; i++) {
         if (!check_pattern(pl_tune_get_pattern(script->tune, i), &script->patterns[i], kit, error))
             return FALSE;
     }
-    return pl_tune_check(script->tune, kit, error) || pl_script_blame(script->order_line, error);
+    return pl_tune_check(script->tune, kit, error) ||
+           pl_tune_script_blame(script->order_line, error);
 }
 
 /* The whole */
 
-static gboolean complete(const PlScript *script, const PlKit *kit, GError **error)
+static gboolean complete(const PlTuneScript *script, const PlKit *kit, GError **error)
 {
     for (guint i = 0; i < script->tune->patterns->len; i++) {
         PlPattern *pattern = pl_tune_get_pattern(script->tune, i);
@@ -275,7 +286,7 @@ static gboolean complete(const PlScript *script, const PlKit *kit, GError **erro
     return TRUE;
 }
 
-static PlTune *take_tune(PlScript *script)
+static PlTune *take_tune(PlTuneScript *script)
 {
     pl_tune_renumber(script->tune);
     return g_steal_pointer(&script->tune);
@@ -283,14 +294,14 @@ static PlTune *take_tune(PlScript *script)
 
 PlTune *pl_tune_read_unchecked_text(GBytes *contents, const PlKit *kit, GError **error)
 {
-    g_autoptr(PlScript) script = pl_script_read(contents, error);
+    g_autoptr(PlTuneScript) script = pl_tune_script_read(contents, error);
 
     return script != NULL && complete(script, kit, error) ? take_tune(script) : NULL;
 }
 
 PlTune *pl_tune_read_text(GBytes *contents, const PlKit *kit, GError **error)
 {
-    g_autoptr(PlScript) script = pl_script_read(contents, error);
+    g_autoptr(PlTuneScript) script = pl_tune_script_read(contents, error);
 
     return script != NULL && complete(script, kit, error) && check(script, kit, error)
                ? take_tune(script)

@@ -1,8 +1,8 @@
 /* A tune as text. Each line states its first length, so that it means the same after a merge. */
 #include "music/model/pl-beat.h"
 #include "music/model/pl-notes.h"
-#include "music/text/pl-script.h"
 #include "music/text/pl-step-word.h"
+#include "music/text/pl-tune-script.h"
 #include "music/text/pl-tune-text.h"
 
 #define HEADING_WIDTH 7
@@ -161,7 +161,7 @@ static void write_pattern(Writer *self, guint index)
             g_string_append_c(self->text, '\n');
             write_voice(self, voice);
         } else if (pl_pattern_count_frames(self->pattern, PL_SPEED_USUAL) > 0 &&
-                   pl_script_implies_voice(self->tune, self->kit, voice)) {
+                   pl_tune_script_implies_voice(self->tune, self->kit, voice)) {
             g_string_append_c(self->text, '\n');
             end_voice(self, voice, PL_WORD_ABSENT);
         }

@@ -1,4 +1,5 @@
 /* The tunes of whole games: what is found, how tightly it packs, and what an edit leaves alone. */
+#include "game/io/pl-expand.h"
 #include "game/io/pl-merge.h"
 #include "game/layout/pl-music-symbols.h"
 #include "game/music/pl-music-source.h"
@@ -179,6 +180,123 @@ static void test_merge_without_room(PlGame *game)
     g_assert_true(pl_game_get_part(game, PL_PART_MUSIC)->matches(taken, theirs));
 }
 
+static gboolean has_tune_of(const PlGame *game, const PlGame *other, PlTuneId id)
+{
+    g_autoptr(PlMusic) a = pl_music_new(game, NULL);
+    g_autoptr(PlMusic) b = pl_music_new(other, NULL);
+
+    return pl_tune_plays_like(pl_music_get_tune(a, id), pl_music_get_tune(b, id));
+}
+
+static void check_merge(const PlGame *base, gboolean we_expand, gboolean they_expand)
+{
+    g_autoptr(PlGame) ours = we_expand ? pl_game_expand(base, NULL) : pl_game_copy(base);
+    g_autoptr(PlGame) edited = they_expand ? pl_game_expand(base, NULL) : pl_game_copy(base);
+    g_autoptr(GError) error = NULL;
+
+    clear_tune(ours, PL_TUNE_WATER);
+    clear_tune(edited, PL_TUNE_CASTLE);
+
+    g_autoptr(PlGame) theirs = test_game_reopen(edited);
+    g_autoptr(PlGame) merged = pl_merge(ours, pl_game_get_rom(base), theirs, PL_MERGE_ASK, &error);
+    g_assert_no_error(error);
+
+    g_autoptr(PlGame) saved = test_game_reopen(merged);
+    g_assert_cmpint(pl_game_is_expanded(saved), ==, we_expand || they_expand);
+    for (PlTuneId id = 0; id < PL_N_TUNES; id++)
+        g_assert_true(has_tune_of(saved, id == PL_TUNE_WATER ? ours : theirs, id));
+}
+
+static void test_merge_after_expanding(PlGame *game)
+{
+    check_merge(game, TRUE, FALSE);
+    check_merge(game, FALSE, TRUE);
+    check_merge(game, TRUE, TRUE);
+}
+
+/* We clear @id, and keep that. All their other tunes must come, whatever else their driver does. */
+static void check_merge_with_patch(const PlGame *base, const PlGame *theirs, PlTuneId id)
+{
+    g_autoptr(PlGame) ours = pl_game_copy(base);
+
+    clear_tune(ours, id);
+
+    g_autoptr(PlGame) merged =
+        pl_merge(ours, pl_game_get_rom(base), theirs, PL_MERGE_KEEP_OURS, NULL);
+    g_autoptr(PlMusic) music = pl_music_new(merged, NULL);
+    g_autoptr(GArray) notes =
+        pl_pattern_list_notes(pl_tune_get_played(pl_music_get_tune(music, id), 0),
+                              pl_music_get_kit(music, id), PL_VOICE_MELODY, PL_SPEED_USUAL);
+
+    g_assert_cmpuint(notes->len, ==, 0);
+    for (PlTuneId other = 0; other < PL_N_TUNES; other++)
+        g_assert_true(other == id || has_tune_of(merged, theirs, other));
+}
+
+static void test_merge_with_patch(PlGame *theirs)
+{
+    g_autoptr(PlGame) base = test_smb_game();
+
+    if (base != NULL)
+        check_merge_with_patch(base, theirs, PL_TUNE_CASTLE);
+}
+
+/* Returns: (transfer full): @game with another byte at @symbol */
+static PlGame *change_operand(const PlGame *game, PlSymbol symbol, guint8 value)
+{
+    g_auto(TestHack) hack = { game, pl_game_copy_rom_data(game) };
+
+    hack.image[pl_layout_locate_entry(pl_game_get_layout(game), symbol, 0)] = value;
+    return test_hack_open(&hack);
+}
+
+static void test_merge_with_other_drums(PlGame *game)
+{
+    g_autoptr(PlGame) no_drums = change_operand(game, PL_SYMBOL_MUSIC_DRUM_TUNES, 0);
+    g_autoptr(PlGame) no_hurry = change_operand(game, PL_SYMBOL_MUSIC_HURRY_STEP, 0);
+
+    check_merge_with_patch(no_drums, game, PL_TUNE_WATER);
+    check_merge_with_patch(game, no_drums, PL_TUNE_WATER);
+    check_merge_with_patch(game, no_hurry, PL_TUNE_WATER);
+}
+
+/* Our tunes cannot go into their ROM, so we are asked. Other changes can. */
+static void test_merge_with_unknown_driver(PlGame *game)
+{
+    g_autoptr(PlGame) theirs = change_operand(game, PL_SYMBOL_MUSIC_HURRY_STEP, 1);
+    g_autoptr(PlGame) ours = pl_game_copy(game);
+
+    g_assert_true(pl_game_set(ours, "lives", "7", NULL));
+
+    g_autoptr(PlGame) merged = pl_merge(ours, pl_game_get_rom(game), theirs, PL_MERGE_ASK, NULL);
+    g_autofree char *lives = pl_game_get(merged, "lives", NULL);
+    g_assert_cmpstr(lives, ==, "7");
+    g_assert_null(pl_music_new(merged, NULL));
+
+    clear_tune(ours, PL_TUNE_WATER);
+    g_assert_null(pl_merge(ours, pl_game_get_rom(game), theirs, PL_MERGE_ASK, NULL));
+}
+
+/* The harmony's rests take few bytes, with the ROM's own lengths and with others. */
+static void test_silent_harmony(PlGame *game)
+{
+    static const PlLength lengths[] = { { { 6, 4 } }, { { 7, 5 } } };
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+
+    for (guint i = 0; i < G_N_ELEMENTS(lengths); i++) {
+        g_autoptr(PlTune) tune = pl_tune_new();
+        PlPattern *pattern = pl_pattern_new();
+
+        for (guint j = 0; j < 200; j++)
+            g_array_append_vals(pattern->voices[PL_VOICE_MELODY], &(PlStep){ MIDDLE_C, lengths[i] },
+                                1);
+        pl_tune_append(tune, pattern);
+        pl_tune_settle(tune, pl_music_get_kit(music, PL_TUNE_WATER));
+        g_assert_cmpuint(pattern->voices[PL_VOICE_HARMONY]->len, <=, 40);
+        g_assert_true(pl_game_set_tune(game, PL_TUNE_WATER, tune, NULL));
+    }
+}
+
 static void test_only_tune(PlGame *game)
 {
     g_autoptr(PlMusic) music = pl_music_new(game, NULL);
@@ -261,6 +379,11 @@ int main(int argc, char **argv)
     test_add_for_all("/music/changes", test_changes);
     test_add_for_hacks("/music/changes", test_hack);
     test_add_for_all("/music/merge-without-room", test_merge_without_room);
+    test_add_for_games("/music/merge-after-expanding", test_merge_after_expanding);
+    test_add_for_games("/music/merge-with-other-drums", test_merge_with_other_drums);
+    test_add_for_games("/music/merge-with-unknown-driver", test_merge_with_unknown_driver);
+    test_add_for_music_hacks("/music/merge-with-patch", test_merge_with_patch);
+    test_add_for_games("/music/silent-harmony", test_silent_harmony);
     test_add_for_all("/music/only-tune", test_only_tune);
     test_add_for_all("/music/choices", test_choices);
     test_add_for_all("/music/room-from-game-over", test_room_from_game_over);

@@ -33,24 +33,11 @@ static void test_silence(void)
     assert_beat("-128 -128", "stop", 32);
 }
 
-static void test_keeping(void)
-{
-    g_autoptr(PlTune) sparse = test_make_tune("15 -225 -80", NULL, NULL);
-    g_autoptr(PlTune) full = test_make_tune("36 9 9 18 27 9 36 36 9 9 18 27 9 36", NULL, NULL);
-
-    g_assert_cmpuint(pl_tune_keep_beat(sparse, 20), ==, 20);
-    g_assert_cmpuint(pl_tune_keep_beat(sparse, 40), ==, 40);
-    g_assert_cmpuint(pl_tune_keep_beat(full, 18), ==, 18);
-    g_assert_cmpuint(pl_tune_keep_beat(full, 35), ==, 36);
-    g_assert_cmpuint(pl_tune_keep_beat(full, 0), ==, 36);
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/beat/plain", test_plain);
     g_test_add_func("/beat/triple-time", test_triple_time);
     g_test_add_func("/beat/silence", test_silence);
-    g_test_add_func("/beat/keeping", test_keeping);
     return g_test_run();
 }

@@ -273,10 +273,8 @@ static void start_afresh(Desk *desk)
     desk->beat = beats[pick(desk, G_N_ELEMENTS(beats))];
     g_assert_true(pl_tune_set_pattern_frames(desk->tune, desk->kit, 0,
                                              desk->beat * 4 * (2 + pick(desk, 3)), NULL));
-    for (guint i = 0; i < N_EDITS; i++) {
+    for (guint i = 0; i < N_EDITS; i++)
         edit(desk, 1);
-        g_assert_cmpuint(pl_tune_keep_beat(desk->tune, desk->beat), ==, desk->beat);
-    }
     listen(desk);
 }
 
@@ -350,7 +348,7 @@ static void assert_stretched(const Desk *desk, const PlTune *original, double fa
 static void change_tempo(Desk *desk)
 {
     const PlTune *original = pl_music_get_tune(desk->music, desk->kit->id);
-    g_autoptr(GArray) beats = pl_tune_list_beats(original, desk->kit);
+    g_autoptr(GArray) beats = pl_tune_list_beats_at(original, desk->kit, desk->beat);
 
     g_assert_cmpuint(beats->len, >=, 8);
     for (guint beat = PL_SHORTEST_BEAT, i = 0; beat <= PL_LONGEST_BEAT; beat++) {
@@ -361,7 +359,8 @@ static void change_tempo(Desk *desk)
             continue;
         pl_tune_free(desk->tune);
         desk->tune = pl_tune_copy(original);
-        g_assert_cmpint(pl_tune_set_beat(desk->tune, desk->kit, beat, NULL), ==, is_listed);
+        g_assert_cmpint(pl_tune_set_beat_at(desk->tune, desk->kit, desk->beat, beat, NULL), ==,
+                        is_listed);
         if (!is_listed || beat == desk->beat) {
             g_assert_true(pl_tune_equal(desk->tune, original));
             continue;

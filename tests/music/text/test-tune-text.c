@@ -1,7 +1,7 @@
 /* Tunes as text: those of ROMs come back whole, and what people type is understood or explained. */
 #include "game/music/pl-music.h"
 #include "music/model/pl-notes.h"
-#include "music/text/pl-script.h"
+#include "music/text/pl-tune-script.h"
 #include "music/text/pl-tune-text.h"
 #include "support/test-game.h"
 #include "support/test-support.h"
@@ -295,15 +295,25 @@ static void test_limits(void)
     assert_too_many("melody C4:5 #", "-------", PL_TUNE_TEXT_MAX_SIZE / 8);
 }
 
+/* As a ROM whose tunes never hurry has it. */
+static void test_inheriting_nothing(void)
+{
+    const PlKit kit = make_kit();
+
+    assert_same("melody C4:20\nbass -:256+inherit", "melody C4:20\nbass -:256/256+inherit", &kit);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/tune-text/roms", test_tunes_of_a_rom);
     test_add_for_hacks("/tune-text/hacks", test_tunes_of_a_rom);
+    test_add_for_music_hacks("/tune-text/music-hacks", test_tunes_of_a_rom);
     g_test_add_func("/tune-text/random", test_random_tunes);
     g_test_add_func("/tune-text/written-form", test_written_form);
     g_test_add_func("/tune-text/as-people-type", test_as_people_type);
     g_test_add_func("/tune-text/left-unsaid", test_what_is_left_unsaid);
+    g_test_add_func("/tune-text/inheriting-nothing", test_inheriting_nothing);
     g_test_add_func("/tune-text/faults", test_faults);
     g_test_add_func("/tune-text/limits", test_limits);
     return g_test_run();

@@ -1,4 +1,4 @@
-/* pl-script.h: just what the text of a tune says, and on which lines. */
+/* pl-tune-script.h: just what the text of a tune says, and on which lines. */
 #pragma once
 
 #include "music/text/pl-tune-text.h"
@@ -44,15 +44,15 @@ typedef struct {
     PlTune *tune;
     PlScriptPattern patterns[PL_MAX_PATTERNS];
     guint order_line; /* that of the loop, or else the first of the order or of a second pattern */
-} PlScript;
+} PlTuneScript;
 
 /** Returns: (transfer full) (nullable): errors name their line */
-PlScript *pl_script_read(GBytes *contents, GError **error);
-void pl_script_free(PlScript *script);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlScript, pl_script_free)
+PlTuneScript *pl_tune_script_read(GBytes *contents, GError **error);
+void pl_tune_script_free(PlTuneScript *script);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlTuneScript, pl_tune_script_free)
 
 /** Puts @line before the message of @error. Returns: %FALSE */
-gboolean pl_script_blame(guint line, GError **error);
+gboolean pl_tune_script_blame(guint line, GError **error);
 
 /** Returns: whether @voice rests in a pattern that does not name it; otherwise it is absent */
-gboolean pl_script_implies_voice(const PlTune *tune, const PlKit *kit, PlVoice voice);
+gboolean pl_tune_script_implies_voice(const PlTune *tune, const PlKit *kit, PlVoice voice);

@@ -1,4 +1,4 @@
-#include "music/text/pl-script.h"
+#include "music/text/pl-tune-script.h"
 
 #include <glib/gi18n.h>
 
@@ -17,7 +17,7 @@ typedef struct Parser Parser;
 typedef gboolean WordReader(Parser *self, const char *word, GError **error);
 
 struct Parser {
-    PlScript *script;
+    PlTuneScript *script;
     guint line;
     WordReader *read; /* for the next word, unless that starts a line and is a heading */
     PlVoice voice;
@@ -31,11 +31,11 @@ static void clear_parser(Parser *self)
 {
     for (guint i = 0; i < self->n_places; i++)
         g_free(self->places[i].name);
-    g_clear_pointer(&self->script, pl_script_free);
+    g_clear_pointer(&self->script, pl_tune_script_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Parser, clear_parser)
 
-void pl_script_free(PlScript *script)
+void pl_tune_script_free(PlTuneScript *script)
 {
     for (guint i = 0; i < PL_MAX_PATTERNS; i++) {
         g_free(script->patterns[i].name);
@@ -46,13 +46,13 @@ void pl_script_free(PlScript *script)
     g_free(script);
 }
 
-gboolean pl_script_blame(guint line, GError **error)
+gboolean pl_tune_script_blame(guint line, GError **error)
 {
     g_prefix_error(error, _("Line %u: "), line);
     return FALSE;
 }
 
-gboolean pl_script_implies_voice(const PlTune *tune, const PlKit *kit, PlVoice voice)
+gboolean pl_tune_script_implies_voice(const PlTune *tune, const PlKit *kit, PlVoice voice)
 {
     gboolean is_implied =
         voice != PL_VOICE_WAVE && (voice != PL_VOICE_HARMONY || !kit->needs_no_harmony);
@@ -76,7 +76,7 @@ static gboolean refuse_many_patterns(GError **error)
 
 /* Patterns */
 
-static int find_pattern(const PlScript *script, const char *name)
+static int find_pattern(const PlTuneScript *script, const char *name)
 {
     for (guint i = 0; i < script->tune->patterns->len; i++) {
         if (is_word(name, script->patterns[i].name))
@@ -87,7 +87,7 @@ static int find_pattern(const PlScript *script, const char *name)
 
 static void add_pattern(Parser *self, const char *name)
 {
-    PlScript *script = self->script;
+    PlTuneScript *script = self->script;
     PlScriptPattern *pattern = &script->patterns[script->tune->patterns->len];
 
     pattern->name = g_strdup(name);
@@ -327,7 +327,7 @@ static gboolean read_lines(Parser *self, const char *text, GError **error)
         while (*end != '\0' && *end != '\r' && *end != '\n')
             end++;
         if (!read_line(self, text, end, error))
-            return pl_script_blame(self->line, error);
+            return pl_tune_script_blame(self->line, error);
         text = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
     }
     return self->has_voice ||
@@ -337,7 +337,7 @@ static gboolean read_lines(Parser *self, const char *text, GError **error)
 
 /* The order */
 
-static gboolean check_all_played(const PlScript *script, GError **error)
+static gboolean check_all_played(const PlTuneScript *script, GError **error)
 {
     const GByteArray *order = script->tune->order;
 
@@ -345,7 +345,7 @@ static gboolean check_all_played(const PlScript *script, GError **error)
         if (memchr(order->data, (int)i, order->len) == NULL) {
             pl_word_refuse(script->patterns[i].name, _("The order never plays this pattern."),
                            error);
-            return pl_script_blame(script->patterns[i].line, error);
+            return pl_tune_script_blame(script->patterns[i].line, error);
         }
     }
     return TRUE;
@@ -353,7 +353,7 @@ static gboolean check_all_played(const PlScript *script, GError **error)
 
 static gboolean make_order(Parser *self, GError **error)
 {
-    PlScript *script = self->script;
+    PlTuneScript *script = self->script;
     guint n_patterns = script->tune->patterns->len;
 
     if (!self->has_loop)
@@ -366,14 +366,14 @@ static gboolean make_order(Parser *self, GError **error)
 
         if (index < 0) {
             pl_word_refuse(place->name, _("No pattern has this name."), error);
-            return pl_script_blame(place->line, error);
+            return pl_tune_script_blame(place->line, error);
         }
         g_byte_array_append(script->tune->order, &(guint8){ index }, 1);
     }
     if (script->tune->loop < script->tune->order->len)
         return check_all_played(script, error);
     pl_word_refuse(PL_WORD_LOOP, _("A name must follow."), error);
-    return pl_script_blame(script->order_line, error);
+    return pl_tune_script_blame(script->order_line, error);
 }
 
 /* The whole */
@@ -404,10 +404,10 @@ static char *decode(GBytes *contents, GError **error)
     return NULL;
 }
 
-PlScript *pl_script_read(GBytes *contents, GError **error)
+PlTuneScript *pl_tune_script_read(GBytes *contents, GError **error)
 {
     g_autofree char *text = decode(contents, error);
-    g_auto(Parser) self = { g_new0(PlScript, 1), .read = read_stray };
+    g_auto(Parser) self = { g_new0(PlTuneScript, 1), .read = read_stray };
 
     self.script->tune = pl_tune_new();
     if (text == NULL || !read_lines(&self, text, error) || !make_order(&self, error))

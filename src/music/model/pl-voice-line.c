@@ -1,4 +1,4 @@
-#include "music/model/pl-spelling.h"
+#include "music/model/pl-voice-line.h"
 
 #include <math.h>
 
@@ -13,13 +13,13 @@ static gboolean states_lengths(PlVoice voice)
     return voice != PL_VOICE_HARMONY && voice != PL_VOICE_DRUMS;
 }
 
-static gboolean is_last(const PlLine *line, const PlPhrase *phrase)
+static gboolean is_last(const PlVoiceLine *line, const PlPhrase *phrase)
 {
     return phrase->start + phrase->span == line->end;
 }
 
 /* The melody cuts the others off. */
-static gboolean may_overrun(const PlLine *line, const PlPhrase *phrase)
+static gboolean may_overrun(const PlVoiceLine *line, const PlPhrase *phrase)
 {
     return line->voice != PL_VOICE_MELODY && is_last(line, phrase);
 }
@@ -43,7 +43,7 @@ static PlStep make_head(const GArray *old, const PlNote *note)
 }
 
 /* In each, the first old step is that of its note. */
-static GArray *list_phrases(const PlLine *line, const GArray *notes, guint end)
+static GArray *list_phrases(const PlVoiceLine *line, const GArray *notes, guint end)
 {
     GArray *phrases = g_array_sized_new(FALSE, FALSE, sizeof(PlPhrase), notes->len + 1);
     guint first = notes->len > 0 ? g_array_index(notes, PlNote, 0).start : end;
@@ -61,7 +61,7 @@ static GArray *list_phrases(const PlLine *line, const GArray *notes, guint end)
     return phrases;
 }
 
-static void match_phrases(PlLine *line, const GArray *old, guint old_end)
+static void match_phrases(PlVoiceLine *line, const GArray *old, guint old_end)
 {
     for (guint i = 0, j = 0; i < line->phrases->len && j < old->len;) {
         PlPhrase *phrase = &g_array_index(line->phrases, PlPhrase, i);
@@ -116,10 +116,10 @@ static guint find_period(const GArray *notes, guint end)
     return 0;
 }
 
-void pl_line_init(PlLine *line, const PlPattern *old, const PlKit *kit, PlVoice voice,
-                  const GArray *notes, guint end)
+void pl_voice_line_init(PlVoiceLine *line, const PlPattern *old, const PlKit *kit, PlVoice voice,
+                        const GArray *notes, guint end)
 {
-    *line = (PlLine){ kit, voice, NULL, old->voices[voice], end, PL_NO_SWEEP };
+    *line = (PlVoiceLine){ kit, voice, NULL, old->voices[voice], end, PL_NO_SWEEP };
     line->phrases = list_phrases(line, notes, end);
     if (voice == PL_VOICE_DRUMS)
         line->period = find_period(notes, end);
@@ -133,12 +133,12 @@ void pl_line_init(PlLine *line, const PlPattern *old, const PlKit *kit, PlVoice 
     line->sweep = find_sweep(line->old, notes);
 }
 
-void pl_line_clear(PlLine *line)
+void pl_voice_line_clear(PlVoiceLine *line)
 {
     g_clear_pointer(&line->phrases, g_array_unref);
 }
 
-gboolean pl_line_needs_length(const PlLine *line, const PlPhrase *phrase)
+gboolean pl_voice_line_needs_length(const PlVoiceLine *line, const PlPhrase *phrase)
 {
     guint ties_from = line->kit->voices[line->voice].ties_from;
 
@@ -150,11 +150,11 @@ gboolean pl_line_needs_length(const PlLine *line, const PlPhrase *phrase)
 /* Making up a time */
 
 typedef struct {
-    const PlLine *line;
+    const PlVoiceLine *line;
     const PlLengths *lengths;
     gboolean keeps;
     GArray *steps;
-    PlSpelling result;
+    PlLineCost result;
 
     guint unit, units[PL_MAX_LENGTHS]; /* the frames that divide all the lengths; each in those */
     guint costs[PL_MAX_LENGTHS], change_cost;
@@ -176,7 +176,7 @@ typedef struct {
 static void init_speller(Speller *speller)
 {
     const PlLengths *lengths = speller->lengths;
-    const PlLine *line = speller->line;
+    const PlVoiceLine *line = speller->line;
     double pace = pl_lengths_get_pace(lengths);
 
     for (guint i = 0; i < lengths->count; i++) {
@@ -305,7 +305,7 @@ static gboolean add_note(Speller *speller, const PlPhrase *phrase)
 
 static gboolean add_new_steps(Speller *speller, const PlPhrase *phrase, int after)
 {
-    const PlLine *line = speller->line;
+    const PlVoiceLine *line = speller->line;
     guint ties_from = line->kit->voices[line->voice].ties_from;
     Run run = { phrase->span, may_overrun(line, phrase), ANY_LENGTH, ANY_LENGTH, after };
 
@@ -363,17 +363,18 @@ static void add_phrase(Speller *speller, const PlPhrase *phrase, guint next)
 
 static void add_phrases(Speller *speller, guint end)
 {
-    const PlLine *line = speller->line;
+    const PlVoiceLine *line = speller->line;
 
-    for (guint i = 0; i < line->phrases->len && pl_line_get_phrase(line, i)->start < end; i++) {
-        PlPhrase phrase = *pl_line_get_phrase(line, i);
+    for (guint i = 0; i < line->phrases->len && pl_voice_line_get_phrase(line, i)->start < end;
+         i++) {
+        PlPhrase phrase = *pl_voice_line_get_phrase(line, i);
 
         if (phrase.start + phrase.span > end) {
             phrase.span = end - phrase.start;
             phrase.n_old = 0;
         }
         add_phrase(speller, &phrase,
-                   is_last(line, &phrase) ? 0 : pl_line_get_phrase(line, i + 1)->frames);
+                   is_last(line, &phrase) ? 0 : pl_voice_line_get_phrase(line, i + 1)->frames);
     }
 }
 
@@ -398,15 +399,15 @@ guint pl_steps_count_bytes(const GArray *steps, PlVoice voice)
 /* Drums that repeat step for step are stored only once. Silent ones repeat a rest. */
 static void try_repeating(Speller *plain)
 {
-    const PlLine *line = plain->line;
+    const PlVoiceLine *line = plain->line;
     g_autoptr(GArray) steps = pl_steps_new();
     Speller speller = *plain;
 
     speller.steps = steps;
-    speller.result = (PlSpelling){ 0 };
+    speller.result = (PlLineCost){ 0 };
     if (line->period > 0)
         add_phrases(&speller, line->period);
-    else if (line->phrases->len == 1 && pl_line_get_phrase(line, 0)->frames == 0 &&
+    else if (line->phrases->len == 1 && pl_voice_line_get_phrase(line, 0)->frames == 0 &&
              speller.lengths->count > 0)
         add_rest(&speller, pl_lengths_get_longest(speller.lengths));
     if (speller.result.n_failed > 0 || steps->len == 0)
@@ -453,8 +454,8 @@ static void restate_after_stops(GArray *steps)
     }
 }
 
-PlSpelling pl_line_spell(const PlLine *line, const PlLengths *lengths, gboolean keeps,
-                         GArray *steps)
+PlLineCost pl_voice_line_spell(const PlVoiceLine *line, const PlLengths *lengths, gboolean keeps,
+                               GArray *steps)
 {
     Speller speller = { line, lengths, keeps, g_array_set_size(steps, 0) };
 
