@@ -336,6 +336,8 @@ static gboolean import_midi(const Import *self, GBytes *contents, GError **error
         return FALSE;
 
     g_autoptr(PlArrangement) made = pl_arrange_midi(midi, self->music, self->id, &choices, error);
+    if (made != NULL && made->shortage != NULL)
+        return pl_music_fail(error, PL_MUSIC_ERROR_NO_ROOM, "%s", made->shortage);
     if (made == NULL || !pl_game_set_tune(self->invocation->game, self->id, made->tune, error))
         return FALSE;
     pl_midi_choices_report(self->invocation, made, midi, kit);

@@ -8,7 +8,8 @@
 
 /* In frames. A tune that ends so near to the file's end has its tempo. */
 #define TEMPO_SLACK 1.5
-#define NEAREST_FRAME 0.55
+/* In frames. Less is only rounding. */
+#define LEAST_TOLD_SHIFT 1.0
 #define TEMPO_DIGITS 0.01
 #define MOST_NAMED_PARTS 6
 #define MS_A_SECOND 1000
@@ -162,6 +163,15 @@ static void count_untaken(const Account *account, const PlStave *stave, PlLoss *
     }
 }
 
+/* A part that stands in for the melody's is heard, though it has no voice of its own. */
+static gboolean is_left_out(const Account *account, const PlStave *stave)
+{
+    PlLoss untaken = { 0 };
+
+    count_untaken(account, stave, &untaken);
+    return untaken.count > 0;
+}
+
 static void tell_of_parts(Account *account)
 {
     g_autoptr(GString) names = g_string_new(NULL);
@@ -174,7 +184,7 @@ static void tell_of_parts(Account *account)
         if (has_voice(account->score, stave)) {
             count_untaken(account, stave, &untaken);
             n_bends += stave->part->is_drums ? 0 : stave->part->n_bends;
-        } else if (count_kept(account, stave->tones) > 0 && count++ < MOST_NAMED_PARTS) {
+        } else if (is_left_out(account, stave) && count++ < MOST_NAMED_PARTS) {
             g_autofree char *name = pl_describe_part(account->excerpt->midi, i);
 
             g_string_append_printf(names, "%s%s", names->len > 0 ? "; " : "", name);
@@ -234,8 +244,8 @@ static void tell_of_drums(Account *account)
     count -= count_kept(account, score->lines[PL_VOICE_DRUMS]);
     if (count > 0)
         say(account, PL_VOICE_DRUMS,
-            ngettext("%u stroke is left out, since it comes with a louder one.",
-                     "%u strokes are left out, since they come with louder ones.", count),
+            ngettext("%u stroke is left out, since it comes together with another.",
+                     "%u strokes are left out, since they come together with others.", count),
             count);
 }
 
@@ -330,7 +340,7 @@ static void tell_of_times(Account *account, const PlFidelity *fidelity)
     if (fabs(fidelity->beats_a_minute - fidelity->file_beats_a_minute) > TEMPO_DIGITS)
         say(account, PL_N_VOICES, _("It starts at %.2f beats a minute, instead of %.2f."),
             fidelity->beats_a_minute, fidelity->file_beats_a_minute);
-    if (fidelity->largest_shift > NEAREST_FRAME)
+    if (fidelity->largest_shift > LEAST_TOLD_SHIFT)
         say(account, PL_N_VOICES, _("Notes start up to %.0f ms early or late, the most in bar %u."),
             ceil(fidelity->largest_shift * ms_a_frame), find_bar(account, fidelity->shifted_tick));
     SAY_LOSS(account, PL_N_VOICES, &version->too_quick,
@@ -378,36 +388,60 @@ static void tell_of_bars(Account *account)
             find_bar(account, excerpt->loop));
 }
 
-static void tell_of_room(Account *account)
+/* Returns: (transfer full) (nullable): what the whole of it needs, if that is more than there is */
+static char *describe_need(const PlFitted *fitted)
 {
-    const PlFitted *fitted = account->fitted;
-    const PlExcerpt *excerpt = account->excerpt;
-    double share = (excerpt->wanted_last_bar - excerpt->first_bar + 1.0) /
-                   (excerpt->last_bar - excerpt->first_bar + 1);
-    double wanted = fitted->wanted_bytes * share;
+    const PlScore *score = fitted->rendition->version->score;
+    const PlExcerpt *excerpt = score->excerpt;
+    double wanted = fitted->wanted_bytes * (excerpt->wanted_last_bar - excerpt->first_bar + 1.0) /
+                    (excerpt->last_bar - excerpt->first_bar + 1);
+
+    if (wanted <= fitted->room)
+        return NULL;
+    if (score->kit->has_order || wanted <= PL_MAX_PATTERN_BYTES)
+        return g_strdup_printf(_("All of it would take about %.0f bytes, and there is room for %u. "
+                                 "Shorten or clear other tunes to get more."),
+                               wanted, fitted->room);
+    if (fitted->room < PL_MAX_PATTERN_BYTES)
+        return g_strdup_printf(_("All of it would take about %.0f bytes, and there is room for %u. "
+                                 "Shorten or clear other tunes to get up to %d."),
+                               wanted, fitted->room, PL_MAX_PATTERN_BYTES);
+    return g_strdup_printf(
+        _("All of it would take about %.0f bytes, and this tune can never have more than %d."),
+        wanted, PL_MAX_PATTERN_BYTES);
+}
+
+char *pl_account_for_shortage(const PlFitted *fitted)
+{
     guint lack = fitted->space.used - MIN(fitted->space.used, fitted->space.size);
 
-    if (lack > 0)
-        say(account, PL_N_VOICES,
-            ngettext("The tune takes %u byte more than there is room for. Choose fewer bars or "
-                     "voices, or shorten or clear another tune.",
-                     "The tune takes %u bytes more than there is room for. Choose fewer bars or "
-                     "voices, or shorten or clear another tune.",
-                     lack),
-            lack);
-    else if (account->version->last_bar == excerpt->wanted_last_bar &&
-             account->version->thrift < PL_THRIFT_SIMPLE_DRUMS)
-        return;
-    else if (!account->score->kit->has_order && wanted > PL_MAX_PATTERN_BYTES)
-        say(account, PL_N_VOICES,
-            _("All of it would take about %.0f bytes. There is room for %u, and this tune can "
-              "never have more than %d."),
-            wanted, fitted->room, PL_MAX_PATTERN_BYTES);
-    else if (wanted > fitted->room)
-        say(account, PL_N_VOICES,
-            _("All of it would take about %.0f bytes, and there is room for %u. Shorten or clear "
-              "other tunes to get more."),
-            wanted, fitted->room);
+    if (lack == 0)
+        return NULL;
+    if (fitted->rendition->version->score->asked.last_bar == PL_AUTOMATIC) {
+        g_autofree char *need = describe_need(fitted);
+
+        return g_strjoin(" ", _("Not even one bar fits."),
+                         need != NULL ? need : _("Shorten or clear other tunes to get room."),
+                         NULL);
+    }
+    return g_strdup_printf(
+        ngettext("The tune takes %u byte more than there is room for. Choose fewer bars or "
+                 "voices, or shorten or clear another tune.",
+                 "The tune takes %u bytes more than there is room for. Choose fewer bars or "
+                 "voices, or shorten or clear another tune.",
+                 lack),
+        lack);
+}
+
+static void tell_of_room(Account *account)
+{
+    char *sentence = pl_account_for_shortage(account->fitted);
+
+    if (sentence == NULL && (account->version->last_bar < account->excerpt->wanted_last_bar ||
+                             account->version->thrift >= PL_THRIFT_SIMPLE_DRUMS))
+        sentence = describe_need(account->fitted);
+    if (sentence != NULL)
+        g_ptr_array_add(account->sentences, sentence);
 }
 
 GStrv pl_account_for(const PlFitted *fitted, const PlFidelity *fidelity)

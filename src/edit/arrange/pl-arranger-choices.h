@@ -8,6 +8,8 @@
 #define PL_NO_PART (-1)
 #define PL_MOST_TRANSPOSITION 48
 #define PL_OCTAVE 12
+#define PL_MOST_OCTAVES (PL_MOST_TRANSPOSITION / PL_OCTAVE)
+#define PL_OWN_TEMPO 100 /* per cent */
 
 typedef enum {
     PL_LINE_HIGHEST,

@@ -5,10 +5,8 @@
 
 #include "edit/arrange/pl-account.h"
 
-#define OWN_TEMPO 100
 #define SLOWEST_TEMPO 10
 #define FASTEST_TEMPO 1000
-#define MOST_OCTAVES (PL_MOST_TRANSPOSITION / PL_OCTAVE)
 
 PlArrangerChoices pl_arranger_choices_default(void)
 {
@@ -37,9 +35,9 @@ static gboolean check_voice(const PlMidi *midi, const PlVoiceChoice *choice, GEr
         return pl_music_fail(
             error, PL_MUSIC_ERROR_INVALID,
             ngettext("The file has only %u part.", "The file has only %u parts.", count), count);
-    return is_within(choice->octaves, -MOST_OCTAVES, MOST_OCTAVES) ||
+    return is_within(choice->octaves, -PL_MOST_OCTAVES, PL_MOST_OCTAVES) ||
            pl_music_fail(error, PL_MUSIC_ERROR_INVALID,
-                         _("A voice can be moved by up to %d octaves."), MOST_OCTAVES);
+                         _("A voice can be moved by up to %d octaves."), PL_MOST_OCTAVES);
 }
 
 static gboolean check_choices(const PlMidi *midi, const PlArrangerChoices *choices, GError **error)
@@ -67,7 +65,7 @@ static PlArrangerChoices list_choices(const PlVersion *version)
     const PlScore *score = version->score;
     PlArrangerChoices made = {
         .transposition = version->pitching.transposition,
-        .tempo = score->asked.tempo != PL_AUTOMATIC ? score->asked.tempo : OWN_TEMPO,
+        .tempo = score->asked.tempo != PL_AUTOMATIC ? score->asked.tempo : PL_OWN_TEMPO,
         .first_bar = (int)score->excerpt->first_bar,
         .last_bar = (int)version->last_bar,
     };
@@ -101,6 +99,7 @@ static PlArrangement *wrap_up(const PlFitted *fitted)
         .beats_a_minute = fidelity.beats_a_minute,
         .space = fitted->space,
         .notes = pl_account_for(fitted, &fidelity),
+        .shortage = pl_account_for_shortage(fitted),
         .start_seconds = get_seconds(excerpt->midi, excerpt->start),
         .stretch = fidelity.stretch,
         .largest_shift = fidelity.largest_shift,
@@ -156,6 +155,7 @@ void pl_arrangement_free(PlArrangement *arrangement)
         return;
     pl_tune_free(arrangement->tune);
     g_strfreev(arrangement->notes);
+    g_free(arrangement->shortage);
     g_free(arrangement);
 }
 

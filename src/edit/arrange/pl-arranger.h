@@ -15,7 +15,8 @@ typedef struct {
     double beats_a_minute;     /* as it is played at its start */
     /* It is too large for the pool only if the choices left nothing out that would help. */
     PlMusicSpace space;
-    GStrv notes; /* a translated sentence for each thing that was dropped or moved */
+    GStrv notes;    /* a translated sentence for each thing that was dropped or moved */
+    char *shortage; /* the one of them that says what to do if it is too large; otherwise %NULL */
 
     /* How true it is. What the file has t seconds after @start_seconds is played (t × @stretch)
      * seconds into the tune, give or take @largest_shift frames. */

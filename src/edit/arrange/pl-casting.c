@@ -15,6 +15,7 @@
 #define SINGABLE_LEAP 5
 #define MOST_COPIED_SHARE 0.7
 #define LEAST_PLAYABLE_SHARE 0.9
+#define UNPLAYABLE_COST 2.0 /* of a whole part, against its worth as a melody */
 #define FULL_VELOCITY 127
 #define UNFIT (-INFINITY)
 
@@ -98,22 +99,6 @@ static PlVoice find_named_voice(const PlCasting *casting, const PlStave *stave)
     return PL_N_VOICES;
 }
 
-/* A tracker's two squares are alike, but here the harmony's has fewer pitches, and a lone one is
- * surely the tune. */
-static void sort_squares(const PlCasting *casting, int parts[PL_N_VOICES])
-{
-    static const char *const squares[] = { "square", "pulse", NULL };
-    int melody = parts[PL_VOICE_MELODY], harmony = parts[PL_VOICE_HARMONY];
-
-    if (harmony != PL_AUTOMATIC && is_called(get_stave(casting, harmony), squares) &&
-        (melody == PL_AUTOMATIC ||
-         count_unplayable(casting, get_stave(casting, melody), PL_VOICE_HARMONY) <
-             count_unplayable(casting, get_stave(casting, harmony), PL_VOICE_HARMONY))) {
-        parts[PL_VOICE_MELODY] = harmony;
-        parts[PL_VOICE_HARMONY] = melody;
-    }
-}
-
 static gboolean is_cast(const PlCasting *casting, int part)
 {
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
@@ -121,32 +106,6 @@ static gboolean is_cast(const PlCasting *casting, int part)
             return TRUE;
     }
     return FALSE;
-}
-
-gboolean pl_cast_by_name(const PlCasting *casting)
-{
-    int parts[PL_N_VOICES];
-    gboolean has_all = TRUE;
-
-    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
-        parts[voice] = PL_AUTOMATIC;
-    for (guint i = 0; i < casting->staves->len; i++) {
-        PlVoice voice = find_named_voice(casting, get_stave(casting, i));
-
-        if (get_stave(casting, i)->tones->len == 0)
-            continue;
-        if (voice < PL_N_VOICES && parts[voice] == PL_AUTOMATIC)
-            parts[voice] = (int)i;
-        else
-            has_all &= voice == PL_VOICE_DRUMS;
-    }
-    sort_squares(casting, parts);
-    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
-        if (casting->choices[voice].part == PL_AUTOMATIC && parts[voice] != PL_AUTOMATIC &&
-            !is_cast(casting, parts[voice]))
-            casting->choices[voice].part = parts[voice];
-    }
-    return has_all;
 }
 
 /* What a line is like. All but the pitch and the leap are from 0 to 1. */
@@ -339,6 +298,57 @@ static PlVoiceChoice find_best(const PlCasting *casting, PlVoice voice, double e
         }
     }
     return best;
+}
+
+/* Returns: how well the parts do in these voices, of which the harmony has fewer pitches */
+static double rate_squares(const PlCasting *casting, int melody, int harmony)
+{
+    const PlStave *inner = get_stave(casting, harmony);
+    PlPick pick = { PL_LINE_HIGHEST, casting->excerpt->start, casting->excerpt->end };
+
+    return rate(casting, PL_VOICE_MELODY, get_stave(casting, melody), pick) -
+           UNPLAYABLE_COST * count_unplayable(casting, inner, PL_VOICE_HARMONY) / inner->tones->len;
+}
+
+/* Either of a tracker's squares may have the tune. Here it must be the melody's, since the harmony
+ * is the first to go when room is short. */
+static void sort_squares(const PlCasting *casting, int parts[PL_N_VOICES])
+{
+    static const char *const squares[] = { "square", "pulse", NULL };
+    int second = parts[PL_VOICE_MELODY], first = parts[PL_VOICE_HARMONY];
+
+    if (first != PL_AUTOMATIC && is_called(get_stave(casting, first), squares) &&
+        (second == PL_AUTOMATIC ||
+         rate_squares(casting, first, second) > rate_squares(casting, second, first))) {
+        parts[PL_VOICE_MELODY] = first;
+        parts[PL_VOICE_HARMONY] = second;
+    }
+}
+
+gboolean pl_cast_by_name(const PlCasting *casting)
+{
+    int parts[PL_N_VOICES];
+    gboolean has_all = TRUE;
+
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
+        parts[voice] = PL_AUTOMATIC;
+    for (guint i = 0; i < casting->staves->len; i++) {
+        PlVoice voice = find_named_voice(casting, get_stave(casting, i));
+
+        if (get_stave(casting, i)->tones->len == 0)
+            continue;
+        if (voice < PL_N_VOICES && parts[voice] == PL_AUTOMATIC)
+            parts[voice] = (int)i;
+        else
+            has_all &= voice == PL_VOICE_DRUMS;
+    }
+    sort_squares(casting, parts);
+    for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
+        if (casting->choices[voice].part == PL_AUTOMATIC && parts[voice] != PL_AUTOMATIC &&
+            !is_cast(casting, parts[voice]))
+            casting->choices[voice].part = parts[voice];
+    }
+    return has_all;
 }
 
 static PlLine choose_line(const PlCasting *casting, PlVoice voice)

@@ -4,7 +4,7 @@
 
 #define MOST_WEIGHED_BARS 128
 /* Ticks that differ by less were only rounded in other ways. */
-#define SAME_TIME 0.01
+#define SAME_TICK 0.01
 
 typedef enum {
     TICKING, /* all that are not listed */
@@ -98,7 +98,7 @@ static gboolean are_alike(const Bar *a, const Bar *b)
 {
     for (guint i = 0; i < a->count && a->count == b->count; i++) {
         if (a->hits[i].pitch != b->hits[i].pitch ||
-            fabs(a->hits[i].start - a->start - (b->hits[i].start - b->start)) > SAME_TIME)
+            fabs(a->hits[i].start - a->start - (b->hits[i].start - b->start)) > SAME_TICK)
             return FALSE;
     }
     return a->count == b->count;

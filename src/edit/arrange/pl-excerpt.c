@@ -7,7 +7,6 @@
 #include "music/midi/pl-midi-export.h"
 
 #define QUARTER 4
-#define PER_CENT 100.0
 #define LAST_BAR (G_MAXINT / 2)
 /* A metre that starts so small a share of a bar after a bar line was meant to start on it. */
 #define BAR_SLACK 0.02
@@ -340,7 +339,8 @@ PlExcerpt *pl_excerpt_new(const PlMidi *midi, const PlKit *kit, const PlArranger
         return NULL;
     }
     excerpt->frame_rate =
-        kit->frame_rate * (choices->tempo == PL_AUTOMATIC ? 1 : PER_CENT / choices->tempo);
+        kit->frame_rate *
+        (choices->tempo == PL_AUTOMATIC ? 1 : (double)PL_OWN_TEMPO / choices->tempo);
     excerpt->is_exact = pl_midi_keeps_to_frames(midi, excerpt->frame_rate);
     number_bars(excerpt);
     find_whole(excerpt, kit);

@@ -2,13 +2,10 @@
 
 #include <math.h>
 
-/* Frames that differ by less were only rounded in other ways. */
-#define SAME_TIME 0.02
 #define LONGEST_PHRASE 32 /* cells */
 
 /* Bytes. A pattern also ends its melody, states lengths afresh, and starts its drums again. */
-#define HEADER_BYTES 6
-#define PATTERN_BYTES (HEADER_BYTES + 5)
+#define PATTERN_BYTES (PL_USUAL_HEADER_BYTES + 5)
 #define CROSSING_BYTES 2
 #define FRAMES_A_REST 100
 /* What the index has for the order and its headers, beside those of the other tunes. */
@@ -56,7 +53,8 @@ static gboolean voices_are_alike(const Folder *folder, const Cell *a, const Cell
         PlTone one = get_tone(folder, a, voice, i), other = get_tone(folder, b, voice, i);
 
         if (one.pitch != other.pitch || one.sweeps != other.sweeps ||
-            fabs(one.start - other.start) > SAME_TIME || fabs(one.end - other.end) > SAME_TIME)
+            fabs(one.start - other.start) > PL_SAME_TIME ||
+            fabs(one.end - other.end) > PL_SAME_TIME)
             return FALSE;
     }
     return a->count[voice] == b->count[voice];
@@ -66,7 +64,7 @@ static gboolean are_alike(const Folder *folder, const Cell *a, const Cell *b)
 {
     gboolean is_alike = memcmp(a->count, b->count, sizeof a->count) == 0 &&
                         a->seam->timbre == b->seam->timbre &&
-                        fabs(get_frames(a) - get_frames(b)) <= SAME_TIME;
+                        fabs(get_frames(a) - get_frames(b)) <= PL_SAME_TIME;
 
     for (PlVoice voice = 0; voice < PL_N_VOICES && is_alike; voice++)
         is_alike = voices_are_alike(folder, a, b, voice);
@@ -86,7 +84,7 @@ static double guess_voice_bytes(const Folder *folder, const Cell *cell, PlVoice 
                                                  : get_frames(cell);
         double gap = next - get_tone(folder, cell, voice, i).start;
 
-        bytes += i > 0 && fabs(gap - before) > SAME_TIME;
+        bytes += i > 0 && fabs(gap - before) > PL_SAME_TIME;
         before = gap;
     }
     return bytes;
@@ -99,12 +97,12 @@ static void make_cell(Folder *folder, guint index)
     cell->seam = &g_array_index(folder->plan->seams, PlSeam, index);
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++) {
         const GArray *line = folder->plan->lines[voice];
-        guint first = pl_tones_find(line, cell->seam->frame - SAME_TIME);
+        guint first = pl_tones_find(line, cell->seam->frame - PL_SAME_TIME);
 
         cell->first[voice] = first;
-        cell->count[voice] = pl_tones_find(line, cell->seam[1].frame - SAME_TIME) - first;
+        cell->count[voice] = pl_tones_find(line, cell->seam[1].frame - PL_SAME_TIME) - first;
         cell->bytes += guess_voice_bytes(folder, cell, voice);
-        if (first > 0 && pl_tones_get(line, first - 1)->end > cell->seam->frame + SAME_TIME)
+        if (first > 0 && pl_tones_get(line, first - 1)->end > cell->seam->frame + PL_SAME_TIME)
             cell->cut_bytes += CROSSING_BYTES;
     }
     while (cell->kind < index && (folder->cells[cell->kind].kind != cell->kind ||
@@ -203,7 +201,7 @@ static void try_phrases(const Folder *folder, guint first, GArray *starts, Phras
         extend_matches(folder, starts, length);
 
         double saving = weigh_phrase(folder, starts, length, bytes);
-        if (saving > best->saving + SAME_TIME)
+        if (saving > best->saving + PL_SAME_TIME)
             *best = (Phrase){ first, length, saving };
     }
 }
@@ -264,7 +262,7 @@ static void cut_to_size(Folder *folder)
             left = cell->bytes;
             for (guint j = i + 1; !is_cut(folder, j); j++)
                 left += folder->cells[j].bytes;
-            share = left / MAX(ceil(left / folder->plan->most_bytes), 1) + SAME_TIME;
+            share = left / MAX(ceil(left / folder->plan->most_bytes), 1) + PL_SAME_TIME;
             taken = 0;
         }
         taken += cell->bytes;
@@ -356,8 +354,9 @@ PlFolding *pl_folding_new(const PlFoldingPlan *plan)
 
     /* Dearer patterns and places are fewer, and take less of the index. */
     PlFolding *folding = fold(&folder);
-    for (guint try = 1; try < MOST_TRIES && plan->most_bytes > 0 && folding->bytes < LARGEST_POOL &&
-                        folding->order->len + HEADER_BYTES * folding->strains->len > INDEX_BYTES;
+    for (guint try = 1;
+         try < MOST_TRIES && plan->most_bytes > 0 && folding->bytes < LARGEST_POOL &&
+         folding->order->len + PL_USUAL_HEADER_BYTES * folding->strains->len > INDEX_BYTES;
          try++) {
         pl_folding_free(folding);
         folder.pattern_bytes *= 2;

@@ -3,6 +3,10 @@
 
 #include "edit/arrange/pl-stave.h"
 
+/* Frames that differ by less were only rounded in other ways. */
+#define PL_SAME_TIME 0.02
+#define PL_USUAL_HEADER_BYTES 6
+
 /** Where a pattern may start. */
 typedef struct {
     double frame;

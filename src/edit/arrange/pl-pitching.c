@@ -4,10 +4,11 @@
 
 #include "music/format/pl-codes.h"
 
-#define MOST_OCTAVES (PL_MOST_TRANSPOSITION / PL_OCTAVE)
 /* Costs are counted in notes that are moved by themselves. To move a whole voice by an octave, or
- * all of them to another key, is as bad as to move such a share of their notes. */
+ * all of them to another key, is as bad as to move such a share of their notes. Once a voice has
+ * left its octave, a further one matters little. */
 #define OCTAVE_SHARE 0.25
+#define FURTHER_OCTAVE_SHARE 0.03
 #define KEY_SHARE 0.15
 #define LEAST_KEY_COST 4
 #define SEMITONE_COST 0.01
@@ -59,12 +60,13 @@ static double choose_octaves(const Census *census, PlVoice voice, int transposit
     int asked = census->asked->voices[voice].octaves;
     double least = INFINITY;
 
-    for (int one = -MOST_OCTAVES; one <= MOST_OCTAVES; one++) {
+    for (int one = -PL_MOST_OCTAVES; one <= PL_MOST_OCTAVES; one++) {
         if (asked != PL_AUTOMATIC && one != asked)
             continue;
 
+        double share = one != 0 ? OCTAVE_SHARE + FURTHER_OCTAVE_SHARE * (abs(one) - 1) : 0;
         double cost = rate_shift(census, voice, transposition + one * PL_OCTAVE) +
-                      OCTAVE_SHARE * (census->totals[voice] + 1) * sqrt(abs(one));
+                      share * (census->totals[voice] + 1);
         if (cost < least) {
             least = cost;
             *octaves = one;

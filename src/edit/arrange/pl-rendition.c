@@ -11,7 +11,6 @@
 /* The folder only guesses at sizes. Where it was wrong, it is given less. */
 #define FIRST_PATTERN_BYTES 216
 #define LEAST_PATTERN_BYTES 80
-#define HEADER_BYTES 6
 
 /* In frames */
 #define MOST_LATENESS 0.75
@@ -172,7 +171,7 @@ static gboolean measure(PlRendition *rendition, const PlMusic *music)
     for (guint i = 0; i < tune->patterns->len; i++) {
         guint bytes = pl_music_measure_pattern(music, kit->id, pl_tune_get_pattern(tune, i));
 
-        rendition->bytes += HEADER_BYTES + bytes;
+        rendition->bytes += PL_USUAL_HEADER_BYTES + bytes;
         is_in_reach &= bytes > 0 && bytes <= PL_MAX_PATTERN_BYTES;
     }
     return is_in_reach;

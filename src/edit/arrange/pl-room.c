@@ -25,7 +25,6 @@
 typedef struct {
     const PlScore *score;
     PlRenditionLimits limits;
-
     PlFitted *best;
 } Search;
 

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define SAME_TIME 0.02
+#include "music/format/pl-codes.h"
+
 #define WIDEST_REACH 64
 /* Bytes. A held note that ends at the wrong time is heard to, however short the room. */
 #define LEAST_HELD_END_WORTH 8.0
@@ -45,11 +46,6 @@ typedef struct {
     Node *nodes;
 } Speller;
 
-static gboolean states_lengths(PlVoice voice)
-{
-    return voice != PL_VOICE_HARMONY && voice != PL_VOICE_DRUMS;
-}
-
 static gboolean is_cut_off(const Speller *speller)
 {
     return speller->end_reach < 0;
@@ -71,8 +67,8 @@ static gint32 lay_out(Speller *speller)
         double reach = is_last ? MAX(speller->end_reach, 0) : speller->reach;
         double target =
             is_last ? speller->end : MAX(speller->tones[i].start - speller->spelling->lateness, 0);
-        int earliest = MAX((int)ceil(target - reach - SAME_TIME), first + (i > 0 || is_last));
-        int last = MIN((int)floor(target + reach + SAME_TIME), limit - !is_last);
+        int earliest = MAX((int)ceil(target - reach - PL_SAME_TIME), first + (i > 0 || is_last));
+        int last = MIN((int)floor(target + reach + PL_SAME_TIME), limit - !is_last);
 
         if (earliest > last)
             return 0;
@@ -95,7 +91,7 @@ static double rate_end(const Speller *speller, guint stage, int frame)
     double off = fabs(frame + speller->spelling->lateness - tone->end);
 
     if (speller->reach == 0)
-        return off > SAME_TIME ? worth : 0;
+        return off > PL_SAME_TIME ? worth : 0;
     off = MAX(off - speller->reach, 0) / CLAMP(tone->end - tone->start, 1, LONGEST_FELT_NOTE);
     return worth * CLAMP(2 * (off - END_SLACK), 0, 1) + OVERRUN_COST * MIN(off, 1);
 }
@@ -116,7 +112,7 @@ static void try_step(Speller *speller, const Move *move, guint length, gboolean 
     guint ties_from = speller->spelling->kit->voices[speller->voice].ties_from;
     gboolean holds = (move->is_note || move->holds) && ties_from > 0 && frames >= ties_from;
     int frame = move->frame + (int)frames;
-    double cost = move->cost + 1 + (states_lengths(speller->voice) && !is_stated);
+    double cost = move->cost + 1 + (!pl_voice_has_joint_codes(speller->voice) && !is_stated);
 
     if (frame > stage->last && (move->stage < speller->count || !is_cut_off(speller)))
         return;
@@ -288,19 +284,19 @@ static gboolean repeats_after(const GArray *line, guint count, double frames)
 
     for (guint i = count; i < line->len; i++) {
         if (tones[i].pitch != tones[i - count].pitch ||
-            fabs(tones[i].start - tones[i - count].start - period) > SAME_TIME)
+            fabs(tones[i].start - tones[i - count].start - period) > PL_SAME_TIME)
             return FALSE;
     }
-    return tones->start < period - SAME_TIME &&
-           tones[line->len - count].start + period > frames - SAME_TIME;
+    return tones->start < period - PL_SAME_TIME &&
+           tones[line->len - count].start + period > frames - PL_SAME_TIME;
 }
 
 static GArray *spell_period(Speller speller, guint count)
 {
     double period = speller.tones[count].start - speller.tones->start, frames = speller.end;
-    guint n_periods = (guint)ceil(frames / period - SAME_TIME);
+    guint n_periods = (guint)ceil(frames / period - PL_SAME_TIME);
 
-    if (fabs(remainder(period, 1)) * (n_periods - 1) > speller.reach / 2 + SAME_TIME)
+    if (fabs(remainder(period, 1)) * (n_periods - 1) > speller.reach / 2 + PL_SAME_TIME)
         return NULL;
     speller.count = count;
     speller.end = round(period);
@@ -376,7 +372,8 @@ static GArray *spell_voice(const PlStrain *strain, const PlSpelling *spelling, P
     speller.end_reach = -1;
     if (voice == PL_VOICE_DRUMS)
         return spell_drums(&speller, strain);
-    if (states_lengths(voice) && voices[voice].ties_from == voices[PL_VOICE_MELODY].ties_from &&
+    if (!pl_voice_has_joint_codes(voice) &&
+        voices[voice].ties_from == voices[PL_VOICE_MELODY].ties_from &&
         has_rhythm_of(line, strain->lines[PL_VOICE_MELODY]))
         return copy_rhythm(melody, line);
     return spell_somehow(speller);

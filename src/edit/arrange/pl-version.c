@@ -9,9 +9,10 @@
 #define ROUND_TEMPO_SHARE 0.03
 /* Frames between two notes of a voice, or two seams, in a file that does not keep to frames. */
 #define LEAST_GAP 2.0
-/* A shorter silence after a note is only its articulation. In beats; less where notes are held. */
+/* A shorter silence after a note is only its articulation. In beats; less where it would sound on.
+ */
 #define LEAST_REST 0.9
-#define LEAST_HELD_REST 0.45
+#define LEAST_HEARD_REST 0.45
 #define MOST_TEMPO_CUTS 6
 
 guint pl_thrift_for_voice(PlVoice voice)
@@ -176,13 +177,21 @@ static void thin(PlVersion *version, GArray *line)
     g_array_set_size(line, n_kept);
 }
 
+/* In the other tunes of areas, a square note has died away after a few frames. */
+static gboolean rings(const PlKit *kit, PlVoice voice)
+{
+    return (voice == PL_VOICE_MELODY || voice == PL_VOICE_HARMONY) &&
+           (kit->id == PL_TUNE_WATER || pl_tune_id_is_jingle(kit->id));
+}
+
 /* A note lasts until the next, unless a real rest follows it. */
 static void set_ends(PlVersion *version, GArray *line, PlVoice voice)
 {
     double beat = version->clock->ticks_per_beat, grid = beat / 2;
     gboolean holds = version->score->kit->voices[voice].ties_from > 0;
     gboolean is_exact = version->score->excerpt->is_exact;
-    double least_rest = is_exact ? 0 : beat * (holds ? LEAST_HELD_REST : LEAST_REST);
+    gboolean sounds_on = holds || rings(version->score->kit, voice);
+    double least_rest = is_exact ? 0 : beat * (sounds_on ? LEAST_HEARD_REST : LEAST_REST);
 
     for (guint i = 0; i < line->len; i++) {
         PlTone *tone = pl_tones_get(line, i);

@@ -143,7 +143,6 @@ static void test_piano(void)
 /* The lower voice moves while the upper holds its note. */
 static void test_held_tune(void)
 {
-
     PlSmfWriter *writer = pl_smf_writer_new(TEST_MIDI_BEAT);
 
     pl_smf_writer_add_note(writer, 0, 2 * TEST_MIDI_BEAT, 0, 79, 100);
@@ -165,14 +164,17 @@ static void test_names(void)
     g_auto(Import) tracker =
         import("name=Square_1 E5 F5\n name=Pulse_2 C4 D4\n name=Triangle G4 A4\n"
                "name=Noise 20 40\n name=DPCM C4");
-    g_auto(Import) high = import("name=Square_1 C6 D6\n name=Square_2 C4 D4");
+    g_auto(Import) second = import("name=Square_1 C4 D4\n name=Square_2 E5 F5");
+    g_auto(Import) low = import("name=Square_1 E4 F4\n name=Square_2 C3 D3");
 
-    assert_voice(&tracker, PL_VOICE_MELODY, "C4 D4");
-    assert_voice(&tracker, PL_VOICE_HARMONY, "E5 F5");
+    assert_voice(&tracker, PL_VOICE_MELODY, "E5 F5");
+    assert_voice(&tracker, PL_VOICE_HARMONY, "C4 D4");
     assert_voice(&tracker, PL_VOICE_BASS, "G4 A4");
     assert_voice(&tracker, PL_VOICE_DRUMS, "low short");
     assert_says(&tracker, "5: DPCM (1 note)");
-    assert_voice(&high, PL_VOICE_MELODY, "C6 D6");
+    assert_voice(&second, PL_VOICE_MELODY, "E5 F5");
+    /* The harmony lacks these pitches. */
+    assert_voice(&low, PL_VOICE_MELODY, "C3 D3");
 }
 
 static void test_passing_tune(void)
@@ -183,6 +185,7 @@ static void test_passing_tune(void)
                  "E5 G5 D5 E5 C5 A4 B4 C5 E5 G5 D5 E5 C5 A4 B4 C5 G5 F5 E5 D5");
     assert_voice(&passed, PL_VOICE_HARMONY, "");
     assert_says(&passed, "Melody: 4 notes come from other parts while its own rests, in bars 5–6.");
+    g_assert_false(test_arrangement_says(passed.arrangement, "left out"));
 }
 
 static void test_silent_voice(void)
@@ -208,10 +211,18 @@ static void test_octaves(void)
     assert_says(&stray, "Melody: 1 note is moved to another octave, in bar 2.");
 }
 
+/* One octave would bring all but the first note within reach. */
+static void test_further_octave(void)
+{
+    g_auto(Import) high = import("A8:1/2 [ E8 G8 D8 C8 ]4");
+
+    g_assert_cmpint(high.arrangement->choices.transposition, ==, 0);
+    g_assert_cmpuint(high.arrangement->n_moved, ==, 0);
+}
+
 /* The demo's harmony goes from E3 to A5. */
 static void test_key(void)
 {
-
     g_auto(Import) wide = import("name=Melody r:1/4 C5:8\n name=Harmony [ D#3:1/2 G5 D#3 E5 ]4");
 
     g_assert_cmpint(abs(wide.arrangement->choices.transposition), ==, 1);
@@ -305,6 +316,26 @@ static void test_articulation(void)
     g_auto(Import) smooth = import(TUNE), short_notes = import("gate=60 " TUNE);
 
     g_assert_cmpuint(short_notes.arrangement->space.used, ==, smooth.arrangement->space.used);
+}
+
+static void test_staccato(void)
+{
+    g_auto(Import) piece = import_as(PL_TUNE_WATER, "gate=30 C5 D5 E5 F5");
+    g_autoptr(PlMusic) music = pl_music_new(piece.game, NULL);
+    g_autoptr(GArray) notes = pl_pattern_list_notes(pl_tune_get_pattern(piece.arrangement->tune, 0),
+                                                    pl_music_get_kit(music, PL_TUNE_WATER),
+                                                    PL_VOICE_MELODY, PL_SPEED_USUAL);
+
+    g_assert_cmpuint(notes->len, ==, 4);
+    for (guint i = 0; i < notes->len; i++)
+        g_assert_cmpfloat(g_array_index(notes, PlNote, i).frames, <=, FRAME_RATE / 4 + A_FRAME);
+}
+
+static void test_nothing_to_say(void)
+{
+    g_auto(Import) piece = import("tempo=97 " TUNE " G5:8");
+
+    g_assert_cmpstr(piece.arrangement->notes[0], ==, NULL);
 }
 
 /* Where the bass holds, a long note goes on through its rests, and must end at a real one. */
@@ -436,6 +467,23 @@ static void test_ending_early(void)
     assert_says(&piece, "All of it would take about");
 }
 
+static void test_no_room(void)
+{
+    g_autoptr(PlGame) game = test_demo_game();
+    g_autoptr(PlMidi) long_piece = new_band(400);
+    g_autoptr(PlArrangement) filling = test_arrange(game, PL_TUNE_OVERWORLD, long_piece, NULL);
+    g_autofree char *score = test_midi_wander(TEST_MIDI_MANY_BARS);
+    g_autofree char *long_bars = g_strconcat("metre=48/4 ", score, NULL);
+    g_autoptr(PlMidi) midi = test_midi_new(long_bars);
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+    g_autoptr(PlArrangement) refused = pl_arrange_midi(midi, music, PL_TUNE_PIPE, NULL, NULL);
+
+    g_assert_null(filling->shortage);
+    g_assert_true(g_str_has_prefix(refused->shortage, "Not even one bar fits. All of it would"));
+    g_assert_true(g_str_has_suffix(refused->shortage, "clear other tunes to get up to 256."));
+    g_assert_true(test_arrangement_says(refused, refused->shortage));
+}
+
 /* One after the other, so that room and rows run short. */
 static void test_every_tune(PlGame *original)
 {
@@ -550,18 +598,22 @@ int main(int argc, char **argv)
     g_test_add_func("/arranger/voices/passing-tune", test_passing_tune);
     g_test_add_func("/arranger/voices/silent", test_silent_voice);
     g_test_add_func("/arranger/pitches/octaves", test_octaves);
+    g_test_add_func("/arranger/pitches/further-octave", test_further_octave);
     g_test_add_func("/arranger/pitches/key", test_key);
     g_test_add_func("/arranger/pitches/swap", test_swap);
     g_test_add_func("/arranger/times/tempos", test_tempos);
     g_test_add_func("/arranger/times/changes", test_tempo_changes);
     g_test_add_func("/arranger/times/by-hand", test_played_by_hand);
     g_test_add_func("/arranger/times/articulation", test_articulation);
+    g_test_add_func("/arranger/times/staccato", test_staccato);
     g_test_add_func("/arranger/times/long-notes", test_long_notes);
+    g_test_add_func("/arranger/times/nothing-to-say", test_nothing_to_say);
     g_test_add_func("/arranger/times/absurd", test_absurd_times);
     g_test_add_func("/arranger/bars/start-and-end", test_start_and_end);
     g_test_add_func("/arranger/bars/markers", test_markers);
     g_test_add_func("/arranger/bars/folding", test_folding);
     g_test_add_func("/arranger/room/giving-up", test_giving_up);
+    g_test_add_func("/arranger/room/none", test_no_room);
     g_test_add_func("/arranger/room/ending-early", test_ending_early);
     test_add_for_all("/arranger/room/every-tune", test_every_tune);
     g_test_add_func("/arranger/choices/obeyed", test_choices);
