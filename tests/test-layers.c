@@ -22,7 +22,8 @@ static const Layer layers[] = {
     { "play", ".", "game level music rom nes" },
     { "render", ".", "game level music rom nes" },
     { "edit",
-      "things check document commands pieces arrange music look folder tools views files session",
+      "things check document commands pieces score arrange music look folder tools views files "
+      "session",
       "play render game level music rom nes" },
     { "cli", ".", "edit play render game level music rom nes" },
     { "app", "widgets canvas inspector panels pages look play music window .",

@@ -1,7 +1,7 @@
 /* pl-arranger.h: making one of a game's tunes from a MIDI file. docs/midi.md says how. */
 #pragma once
 
-#include "edit/arrange/pl-arranger-choices.h"
+#include "edit/score/pl-arranger-choices.h"
 #include "game/music/pl-music.h"
 #include "music/midi/pl-midi.h"
 

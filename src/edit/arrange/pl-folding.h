@@ -1,7 +1,7 @@
 /* pl-folding.h: finding what repeats in a piece, and where to cut it into patterns. */
 #pragma once
 
-#include "edit/arrange/pl-stave.h"
+#include "edit/score/pl-stave.h"
 
 /* Frames that differ by less were only rounded in other ways. */
 #define PL_SAME_TIME 0.02

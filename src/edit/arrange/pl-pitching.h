@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "edit/arrange/pl-stave.h"
+#include "edit/score/pl-stave.h"
 
 typedef struct {
     int transposition, octaves[PL_N_VOICES];

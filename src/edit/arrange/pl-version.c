@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "edit/arrange/pl-drumming.h"
 #include "edit/arrange/pl-row-choice.h"
+#include "edit/score/pl-drumming.h"
 
 #define NEAR_TEMPO_SHARE 0.005
 #define ROUND_TEMPO_SHARE 0.03

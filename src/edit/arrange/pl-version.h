@@ -3,7 +3,7 @@
 
 #include "edit/arrange/pl-folding.h"
 #include "edit/arrange/pl-pitching.h"
-#include "edit/arrange/pl-score.h"
+#include "edit/score/pl-score.h"
 #include "music/midi/pl-clock.h"
 
 /* What can be given up, from the least to the most. */

@@ -1,4 +1,4 @@
-#include "edit/arrange/pl-stave.h"
+#include "edit/score/pl-stave.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* pl-excerpt.h: the bars of a MIDI file, and the stretch of them that is to become a tune. */
 #pragma once
 
-#include "edit/arrange/pl-arranger-choices.h"
+#include "edit/score/pl-arranger-choices.h"
 #include "music/midi/pl-midi.h"
 #include "music/model/pl-kit.h"
 

@@ -1,7 +1,7 @@
 /* pl-drumming.h: a drum kit on the driver's three noises. */
 #pragma once
 
-#include "edit/arrange/pl-stave.h"
+#include "edit/score/pl-stave.h"
 
 /** Takes the PlStaves in @staves. Returns: (transfer full): PlTones, of all that are struck at once
  * the one that stands out most */

@@ -1,9 +1,9 @@
-#include "edit/arrange/pl-score.h"
+#include "edit/score/pl-score.h"
 
 #include <math.h>
 
-#include "edit/arrange/pl-casting.h"
-#include "edit/arrange/pl-drumming.h"
+#include "edit/score/pl-casting.h"
+#include "edit/score/pl-drumming.h"
 #include "music/midi/pl-midi-export.h"
 
 /* A shorter rest is part of the tune. */

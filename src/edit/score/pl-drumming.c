@@ -1,4 +1,4 @@
-#include "edit/arrange/pl-drumming.h"
+#include "edit/score/pl-drumming.h"
 
 #include <math.h>
 

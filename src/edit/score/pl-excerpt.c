@@ -1,4 +1,4 @@
-#include "edit/arrange/pl-excerpt.h"
+#include "edit/score/pl-excerpt.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

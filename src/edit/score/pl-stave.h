@@ -2,7 +2,7 @@
  * lines from its chords. */
 #pragma once
 
-#include "edit/arrange/pl-excerpt.h"
+#include "edit/score/pl-excerpt.h"
 
 /** A note on its way from the file into a tune. */
 typedef struct {

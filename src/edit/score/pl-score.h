@@ -1,7 +1,7 @@
 /* pl-score.h: an excerpt of a MIDI file as one line of notes for each voice, still in ticks. */
 #pragma once
 
-#include "edit/arrange/pl-stave.h"
+#include "edit/score/pl-stave.h"
 
 typedef struct {
     double tick;

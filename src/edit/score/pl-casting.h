@@ -1,7 +1,7 @@
 /* pl-casting.h: which part of a MIDI file suits which voice. */
 #pragma once
 
-#include "edit/arrange/pl-stave.h"
+#include "edit/score/pl-stave.h"
 
 typedef struct {
     const PlExcerpt *excerpt;

@@ -1,4 +1,4 @@
-#include "edit/arrange/pl-casting.h"
+#include "edit/score/pl-casting.h"
 
 #include <math.h>
 
