@@ -42,6 +42,7 @@ foreach source : [
   'pieces/test-pieces.c',
   'pieces/test-playing-pieces.c',
   'pieces/test-stamps.c',
+  'score/test-score.c',
   'session/test-folder-actions.c',
   'session/test-game-actions.c',
   'session/test-opening.c',
