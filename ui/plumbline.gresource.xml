@@ -56,6 +56,8 @@
     <file preprocess="xml-stripblanks">pl-status-bar.ui</file>
     <file preprocess="xml-stripblanks">pl-stream-list.ui</file>
     <file preprocess="xml-stripblanks">pl-swatch.ui</file>
+    <file preprocess="xml-stripblanks">pl-tempo-list.ui</file>
+    <file preprocess="xml-stripblanks">pl-tempo-row.ui</file>
     <file preprocess="xml-stripblanks">pl-text-page.ui</file>
     <file preprocess="xml-stripblanks">pl-thing-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-tiles-page.ui</file>

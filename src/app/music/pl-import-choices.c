@@ -1,6 +1,6 @@
 #include "app/music/pl-import-choices.h"
 
-#include "app/music/pl-roll-painter.h"
+#include "app/music/pl-voice-marks.h"
 #include "app/widgets/pl-widget.h"
 
 #include <glib/gi18n.h>
@@ -10,8 +10,7 @@
 #define FASTEST_TEMPO 400
 #define BUTTON_CHARACTERS 8
 #define LIST_CHARACTERS 60
-#define MARK_SIZE 10
-#define MARK_SPACING 8
+#define MARK_SPACING 6
 #define FIELD(name) offsetof(PlArrangerChoices, name)
 
 /* One of a voice's three choices. Its list has Automatic, and then each value in turn. */
@@ -234,20 +233,12 @@ static GtkDropDown *new_list(const PlMidi *midi, PlVoice voice, ColumnId id)
     return list;
 }
 
-static void draw_mark(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer voice)
-{
-    pl_voice_draw_mark(cr, GPOINTER_TO_UINT(voice), width / 2.0, height / 2.0, MARK_SIZE / 2.0);
-}
-
 /* Its mark is the key to the picture's colours. */
 static GtkWidget *new_voice_heading(PlVoice voice)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, MARK_SPACING);
-    GtkDrawingArea *mark = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", MARK_SIZE + 2,
-                                        "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 
-    gtk_drawing_area_set_draw_func(mark, draw_mark, GUINT_TO_POINTER(voice), NULL);
-    gtk_box_append(GTK_BOX(box), GTK_WIDGET(mark));
+    gtk_box_append(GTK_BOX(box), pl_voice_mark_new(voice));
     gtk_box_append(GTK_BOX(box), gtk_label_new(pl_voice_get_label(voice)));
     return box;
 }

@@ -5,13 +5,13 @@
 #include "app/music/pl-tune-player.h"
 #include "app/widgets/pl-dialogs.h"
 #include "app/widgets/pl-widget.h"
+#include "edit/music/pl-music-words.h"
 
 #include <glib/gi18n.h>
 
 #define WIDTH 900
 #define HEIGHT 680
 #define MARGIN_IN_PARENT 24
-#define SECONDS_A_MINUTE 60
 
 G_DECLARE_FINAL_TYPE(PlImportDialog, pl_import_dialog, PL, IMPORT_DIALOG, AdwWindow)
 struct _PlImportDialog {
@@ -103,13 +103,10 @@ static void import_action(GtkWidget *widget, const char *name, GVariant *paramet
 
 static char *summarise(const PlArrangement *arrangement, const PlKit *kit)
 {
-    const PlTune *tune = arrangement->tune;
-    guint frames = pl_tune_find_start(tune, tune->order->len, PL_SPEED_USUAL);
-    guint seconds = (guint)MAX(frames / kit->frame_rate + 0.5, 1);
+    g_autofree char *duration = pl_words_for_duration(arrangement->tune, kit);
 
-    /* Translators: minutes and seconds come first. */
-    return g_strdup_printf(_("%u:%02u at %.0f beats a minute, bars %d–%d of %u"),
-                           seconds / SECONDS_A_MINUTE, seconds % SECONDS_A_MINUTE,
+    /* Translators: how long it lasts comes first. */
+    return g_strdup_printf(_("%s at %.0f beats a minute, bars %d–%d of %u"), duration,
                            arrangement->beats_a_minute, arrangement->choices.first_bar,
                            arrangement->choices.last_bar, arrangement->n_bars);
 }
@@ -236,13 +233,12 @@ static void pl_import_dialog_init(PlImportDialog *self)
     pl_listen(self, self->player, "stopped", G_CALLBACK(show_player));
 }
 
-void pl_import_dialog_present(GtkWidget *parent, PlDocument *document, PlTuneId id,
-                              const char *file_name, GBytes *contents)
+void pl_import_dialog_present(PlSession *session, gpointer window, PlTuneId id,
+                              const char *file_name, PlMidi *midi)
 {
-    GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(parent));
     g_autoptr(GError) error = NULL;
     g_autofree char *name = g_utf8_make_valid(file_name, -1);
-    PlTuneImport *import = pl_tune_import_new(document, id, contents, &error);
+    PlTuneImport *import = pl_tune_import_new(pl_session_get_document(session), id, midi, &error);
 
     if (import == NULL) {
         pl_dialog_tell(window, _("Could Not Import"), error->message);
@@ -259,6 +255,7 @@ void pl_import_dialog_present(GtkWidget *parent, PlDocument *document, PlTuneId 
     pl_import_choices_set_import(self->choices, import);
     pl_listen(self->spinner, import, "started", G_CALLBACK(gtk_spinner_start));
     pl_listen(self, import, "arranged", G_CALLBACK(follow_import));
+    pl_listen(self, session, "document-changed", G_CALLBACK(gtk_window_close));
     gtk_window_set_default_size(GTK_WINDOW(self), WIDTH,
                                 CLAMP(gtk_widget_get_height(window) - MARGIN_IN_PARENT, 1, HEIGHT));
     gtk_window_present(GTK_WINDOW(self));

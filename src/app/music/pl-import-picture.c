@@ -1,25 +1,18 @@
 #include "app/music/pl-import-picture.h"
 
-#include "music/model/pl-notes.h"
-
-#include <adwaita.h>
 #include <math.h>
+
+#include "app/music/pl-voice-marks.h"
+#include "edit/music/pl-note-grid.h"
 
 #define MARGIN 8
 #define FEWEST_ROWS 24
 #define THINNEST_NOTE 2
 #define DRUM_WIDTH 2
 #define DRUM_ROW 3
-#define DRUM_LANE (4 * DRUM_ROW)
+#define DRUM_LANE ((PL_N_DRUMS + 1) * DRUM_ROW)
 #define HEAD_WIDTH 2
 #define BORDER_ALPHA 0.15F
-
-/* The piano roll's: in the light style, and in the dark. */
-static const char *const colours[PL_N_VOICES][2] = {
-    [PL_VOICE_MELODY] = { "#1C71D8", "#78AEED" }, [PL_VOICE_HARMONY] = { "#C64600", "#FFA348" },
-    [PL_VOICE_BASS] = { "#1B8553", "#57E389" },   [PL_VOICE_DRUMS] = { "#813D9C", "#DC8ADD" },
-    [PL_VOICE_WAVE] = { "#9C6E03", "#F8E45C" },
-};
 
 struct _PlImportPicture {
     GtkWidget parent_instance;
@@ -31,15 +24,6 @@ struct _PlImportPicture {
 };
 
 G_DEFINE_FINAL_TYPE(PlImportPicture, pl_import_picture, GTK_TYPE_WIDGET)
-
-static GdkRGBA get_colour(PlVoice voice)
-{
-    GdkRGBA colour = { 0 };
-
-    gdk_rgba_parse(&colour,
-                   colours[voice][adw_style_manager_get_dark(adw_style_manager_get_default())]);
-    return colour;
-}
 
 static GArray *list_notes(PlImportPicture *self, guint place, PlVoice voice)
 {
@@ -56,8 +40,8 @@ static void find_range(PlImportPicture *self)
             g_autoptr(GArray) notes = list_notes(self, place, voice);
 
             for (guint i = 0; i < notes->len && voice != PL_VOICE_DRUMS; i++) {
-                self->lowest = MIN(self->lowest, g_array_index(notes, PlNote, i).pitch);
-                self->highest = MAX(self->highest, g_array_index(notes, PlNote, i).pitch);
+                self->lowest = MIN(self->lowest, pl_notes_get(notes, i)->pitch);
+                self->highest = MAX(self->highest, pl_notes_get(notes, i)->pitch);
             }
         }
     }
@@ -77,7 +61,7 @@ static graphene_rect_t place_note(PlImportPicture *self, PlVoice voice, const Pl
     float bottom = (float)(gtk_widget_get_height(GTK_WIDGET(self)) - MARGIN);
 
     if (voice == PL_VOICE_DRUMS) {
-        int row = 1 + (note->pitch >= PL_DRUM_SHORT) + (note->pitch >= PL_DRUM_LONG);
+        int row = 1 + pl_voice_get_row(voice, note->pitch);
 
         return GRAPHENE_RECT_INIT(x, bottom - (float)(row * DRUM_ROW), DRUM_WIDTH, DRUM_ROW);
     }
@@ -112,11 +96,10 @@ static GskRenderNode *draw_notes(PlImportPicture *self)
             draw_line(self, snapshot, start, 1, BORDER_ALPHA);
         for (PlVoice voice = PL_N_VOICES; voice-- > 0;) {
             g_autoptr(GArray) notes = list_notes(self, place, voice);
-            GdkRGBA colour = get_colour(voice);
+            GdkRGBA colour = pl_voice_get_colour(voice);
 
             for (guint i = 0; i < notes->len; i++) {
-                graphene_rect_t box =
-                    place_note(self, voice, &g_array_index(notes, PlNote, i), start);
+                graphene_rect_t box = place_note(self, voice, pl_notes_get(notes, i), start);
 
                 gtk_snapshot_append_color(snapshot, &colour, &box);
             }

@@ -100,7 +100,6 @@ static const Command commands[] = {
     { "metre", .set = pl_tune_editor_set_metre },
     { "pattern", .choose = pl_order_choose },
     { "timbre", .choose = pl_pattern_choose_timbre },
-    { "tempo", .choose = pl_tempo_choose },
     { "copy-from", .choose = copy_from },
 };
 
@@ -350,7 +349,6 @@ void pl_music_actions_update(GActionGroup *actions, const PlMusicDesk *desk)
     show_flag(actions, "sweep", pl_notes_find_sweep(state) != G_MAXUINT);
     show_number(actions, "length", state->length);
     show_number(actions, "metre", state->metre);
-    show_number(actions, "tempo", state->beat);
     enable(actions, "hurry", state->kit->hurries);
     update_order(actions, state);
     update_choices(actions, pl_document_get_game(pl_tune_editor_get_document(desk->editor)));

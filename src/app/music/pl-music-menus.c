@@ -4,8 +4,6 @@
 
 #include "edit/music/pl-music-words.h"
 #include "game/parts/pl-keys.h"
-#include "music/model/pl-beat.h"
-#include "music/model/pl-phrasing.h"
 
 typedef struct {
     GMenu *section; /* the button has it */
@@ -28,23 +26,6 @@ static void fill_lengths(GMenu *menu, const PlTuneState *state)
         guint frames = g_array_index(state->lengths, guint, i);
 
         add_item(menu, pl_words_for_length(frames, state->beat), "length", frames);
-    }
-}
-
-char *pl_music_menu_name_tempo(const PlKit *kit, guint beat)
-{
-    /* Translators: beats a minute. */
-    return g_strdup_printf(_("%.0f BPM"), pl_kit_get_beats_a_minute(kit, beat));
-}
-
-static void fill_tempos(GMenu *menu, const PlTuneState *state)
-{
-    g_autoptr(GArray) beats = pl_tune_list_beats_at(state->tune, state->kit, state->beat);
-
-    for (guint i = 0; i < beats->len; i++) {
-        guint beat = g_array_index(beats, guint, i);
-
-        add_item(menu, pl_music_menu_name_tempo(state->kit, beat), "tempo", beat);
     }
 }
 
@@ -96,7 +77,6 @@ static void fill(GtkMenuButton *button, gpointer data)
 {
     static void (*const fillers[])(GMenu *, const PlTuneState *) = {
         [PL_MUSIC_MENU_LENGTHS] = fill_lengths,
-        [PL_MUSIC_MENU_TEMPOS] = fill_tempos,
         [PL_MUSIC_MENU_PATTERNS] = fill_patterns,
         [PL_MUSIC_MENU_OTHER_TUNES] = fill_other_tunes,
     };

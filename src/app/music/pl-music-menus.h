@@ -6,7 +6,6 @@
 
 typedef enum {
     PL_MUSIC_MENU_LENGTHS,
-    PL_MUSIC_MENU_TEMPOS,
     PL_MUSIC_MENU_PATTERNS,    /* that the place can play */
     PL_MUSIC_MENU_OTHER_TUNES, /* to copy from */
     PL_MUSIC_MENU_AREAS,
@@ -15,6 +14,3 @@ typedef enum {
 /** Has @section, which is or is in the menu of @button, filled anew whenever that opens. */
 void pl_music_menu_attach(GtkMenuButton *button, GMenu *section, PlMusicMenu kind,
                           const PlMusicDesk *desk);
-
-/** Returns: (transfer full): "100 BPM" */
-char *pl_music_menu_name_tempo(const PlKit *kit, guint beat);

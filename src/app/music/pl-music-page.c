@@ -8,6 +8,8 @@
 #include "edit/music/pl-music-words.h"
 #include "edit/music/pl-tune-commands.h"
 
+#define REMARK_CLEARANCE 100 /* pixels: three lines, and the row of a note */
+
 struct _PlMusicPage {
     PlPanel parent_instance;
     PlMusicDesk desk;      /* owns the editor and the transport */
@@ -22,7 +24,7 @@ struct _PlMusicPage {
     GtkButton *play_button;
     GtkWidget *pattern_loop_button, *sweep_button, *timbres;
     GtkMenuButton *tempo_button, *length_button, *metre_button, *tune_button, *notes_button;
-    GMenu *tempos_menu, *lengths_menu, *other_tunes_menu;
+    GMenu *lengths_menu, *other_tunes_menu;
     GtkSpinButton *beats;
     GtkLabel *remark, *cursor, *bytes;
 };
@@ -50,7 +52,7 @@ static void show_tools(PlMusicPage *self, const PlTuneState *state)
 
     gtk_button_set_icon_name(self->play_button, is_playing ? "media-playback-stop-symbolic"
                                                            : "media-playback-start-symbolic");
-    label_button(self->tempo_button, pl_music_menu_name_tempo(state->kit, state->beat));
+    label_button(self->tempo_button, pl_words_for_tempo(state->kit, state->beat));
     label_button(self->length_button, pl_words_for_length(state->length, state->beat));
     label_button(self->metre_button, g_strdup_printf("%u/4", state->metre));
     gtk_spin_button_set_increments(self->beats, 1, state->metre);
@@ -60,6 +62,16 @@ static void show_tools(PlMusicPage *self, const PlTuneState *state)
     gtk_widget_set_visible(self->sweep_button,
                            state->voice == PL_VOICE_HARMONY && !state->kit->is_for_disk);
     gtk_widget_set_visible(self->timbres, state->voice == PL_VOICE_WAVE);
+}
+
+/* The remark lies over the roll, so it keeps away from where the user is at work. */
+static GtkAlign place_remark(PlMusicPage *self, const PlTuneState *state)
+{
+    PlRollView view = pl_piano_roll_get_view(self->desk.roll);
+    int y = pl_roll_view_get_y(&view, (int)state->pitch, FALSE);
+
+    return state->voice == PL_VOICE_DRUMS || y > view.height - REMARK_CLEARANCE ? GTK_ALIGN_START
+                                                                                : GTK_ALIGN_END;
 }
 
 static void show_status(PlMusicPage *self, const PlTuneState *state)
@@ -73,6 +85,7 @@ static void show_status(PlMusicPage *self, const PlTuneState *state)
     gtk_label_set_label(self->cursor, cursor);
     gtk_label_set_label(self->bytes, bytes);
     pl_label_show_text(self->remark, state->remark);
+    gtk_widget_set_valign(GTK_WIDGET(self->remark), place_remark(self, state));
     pl_widget_set_style(self->remark, "refusal", state->is_refusal);
 }
 
@@ -125,7 +138,10 @@ static void change_beats(PlMusicPage *self)
 
     guint frames = (guint)lround(gtk_spin_button_get_value(self->beats) * get_state(self)->beat);
 
-    if (frames != get_state(self)->frames)
+    /* An empty field reads as 0, which would clear a jingle. */
+    if (frames == 0)
+        pl_panel_queue_refresh(self);
+    else if (frames != get_state(self)->frames)
         pl_pattern_resize(self->desk.editor, frames);
 }
 
@@ -227,7 +243,6 @@ static void pl_music_page_class_init(PlMusicPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlMusicPage, metre_button);
     gtk_widget_class_bind_template_child(widget_class, PlMusicPage, tune_button);
     gtk_widget_class_bind_template_child(widget_class, PlMusicPage, notes_button);
-    gtk_widget_class_bind_template_child(widget_class, PlMusicPage, tempos_menu);
     gtk_widget_class_bind_template_child(widget_class, PlMusicPage, lengths_menu);
     gtk_widget_class_bind_template_child(widget_class, PlMusicPage, other_tunes_menu);
     gtk_widget_class_bind_template_child(widget_class, PlMusicPage, beats);
@@ -262,9 +277,10 @@ GtkWidget *pl_music_page_new(PlWorkspace *workspace)
     gtk_scrolled_window_set_child(self->scroller, GTK_WIDGET(desk->roll));
     adw_bin_set_child(self->tunes_slot, pl_tune_panel_new(workspace, desk));
     adw_bin_set_child(self->order_slot, pl_order_strip_new(workspace, desk));
+    gtk_menu_button_set_popover(self->tempo_button, pl_tempo_list_new(desk->editor));
+    pl_music_desk_add_menu(desk, self->tempo_button);
     pl_music_desk_add_menu(desk, self->metre_button);
     pl_music_desk_add_menu(desk, self->notes_button);
-    pl_music_menu_attach(self->tempo_button, self->tempos_menu, PL_MUSIC_MENU_TEMPOS, desk);
     pl_music_menu_attach(self->length_button, self->lengths_menu, PL_MUSIC_MENU_LENGTHS, desk);
     pl_music_menu_attach(self->tune_button, self->other_tunes_menu, PL_MUSIC_MENU_OTHER_TUNES,
                          desk);

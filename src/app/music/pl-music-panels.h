@@ -1,6 +1,6 @@
 /* pl-music-panels.h: the parts of the Music page around the piano roll.
  *
- * Each is a panel of @workspace that shows the editor of @desk, which must outlast it.
+ * Each shows a tune editor, or that of a @desk, which must outlast it.
  */
 #pragma once
 
@@ -12,3 +12,6 @@ GtkWidget *pl_tune_panel_new(PlWorkspace *workspace, const PlMusicDesk *desk);
 
 /** The places of the tune's order. */
 GtkWidget *pl_order_strip_new(PlWorkspace *workspace, const PlMusicDesk *desk);
+
+/** A popover of the tempos at which the tune can be played, and of the room that each lacks. */
+GtkWidget *pl_tempo_list_new(PlTuneEditor *editor);

@@ -3,6 +3,7 @@
 #include <adwaita.h>
 #include <math.h>
 
+#include "app/music/pl-voice-marks.h"
 #include "edit/music/pl-music-words.h"
 #include "edit/music/pl-note-commands.h"
 #include "edit/music/pl-note-grid.h"
@@ -17,14 +18,10 @@
 #define MARK_RADIUS 3.5
 #define HATCH_SPACING 7
 #define MIN_LINE_SPACING 7
-#define MIN_NUMBER_SPACING 44
+#define MIN_BAR_NUMBER_SPACING 32
+#define MIN_BEAT_NUMBER_SPACING 96
 
-/* From the GNOME palette, for a light ground and for a dark one. */
-static const guint32 voice_colours[PL_N_VOICES][2] = {
-    [PL_VOICE_MELODY] = { 0x1C71D8, 0x78AEED }, [PL_VOICE_HARMONY] = { 0xC64600, 0xFFA348 },
-    [PL_VOICE_BASS] = { 0x1B8553, 0x57E389 },   [PL_VOICE_DRUMS] = { 0x813D9C, 0xDC8ADD },
-    [PL_VOICE_WAVE] = { 0x9C6E03, 0xF8E45C },
-};
+/* For a light ground and for a dark one. */
 static const guint32 white_key_colours[2] = { 0xFFFFFF, 0xDEDDDA };
 #define BLACK_KEY_COLOUR 0x241F31
 
@@ -83,11 +80,6 @@ static GdkRGBA unpack(guint32 colour)
                       (colour & 0xFF) / 255.0F, 1 };
 }
 
-static GdkRGBA get_voice_colour(PlVoice voice)
-{
-    return unpack(voice_colours[voice][is_dark()]);
-}
-
 static GdkRGBA look_up(GtkWidget *widget, const char *name)
 {
     GdkRGBA colour = { 0 };
@@ -126,33 +118,6 @@ static void write_text(const Painter *p, const char *text, double x, double midd
     cairo_move_to(p->cr, room < 0 ? x - width : x, round(middle - height / 2.0));
     pango_cairo_show_layout(p->cr, p->layout);
     cairo_new_path(p->cr);
-}
-
-static void trace_mark(cairo_t *cr, PlVoice voice, double x, double y, double radius)
-{
-    static const struct {
-        guint n_corners;
-        double turn, reach, inner_reach;
-    } shapes[PL_N_VOICES] = {
-        [PL_VOICE_MELODY] = { 16, 0, 1, 1 },    [PL_VOICE_HARMONY] = { 4, 0.125, 1.25, 1.25 },
-        [PL_VOICE_BASS] = { 3, 0, 1.25, 1.25 }, [PL_VOICE_DRUMS] = { 8, 0.125, 1.45, 0.5 },
-        [PL_VOICE_WAVE] = { 4, 0, 1.25, 1.25 },
-    };
-
-    cairo_new_path(cr);
-    for (guint i = 0; i < shapes[voice].n_corners; i++) {
-        double angle = 2 * G_PI * (shapes[voice].turn + (double)i / shapes[voice].n_corners);
-        double reach = radius * (i % 2 == 0 ? shapes[voice].reach : shapes[voice].inner_reach);
-
-        cairo_line_to(cr, x + reach * sin(angle), y - reach * cos(angle));
-    }
-}
-
-void pl_voice_draw_mark(cairo_t *cr, PlVoice voice, double x, double y, double radius)
-{
-    set_ink(cr, get_voice_colour(voice), 1);
-    trace_mark(cr, voice, x, y, radius);
-    cairo_fill(cr);
 }
 
 static void trace_box(cairo_t *cr, const GdkRectangle *box, double inset)
@@ -276,7 +241,7 @@ static GdkRectangle locate(const Painter *p, PlVoice voice, const PlNote *note)
 
 static void draw_slide(const Painter *p, const GdkRectangle *box)
 {
-    set_ink(p->cr, get_voice_colour(PL_VOICE_HARMONY), 1);
+    set_ink(p->cr, pl_voice_get_colour(PL_VOICE_HARMONY), 1);
     cairo_set_line_width(p->cr, 1.5);
     cairo_move_to(p->cr, box->x + 1, box->y + box->height);
     cairo_rel_line_to(p->cr, MIN(box->width, 2 * box->height), box->height / 2.0);
@@ -287,12 +252,12 @@ static void draw_behind(const Painter *p, PlVoice voice, const GdkRectangle *box
 {
     gboolean is_heard = (p->heard & 1U << voice) != 0;
 
-    set_ink(p->cr, get_voice_colour(voice), is_heard ? 0.3 : 0.12);
+    set_ink(p->cr, pl_voice_get_colour(voice), is_heard ? 0.3 : 0.12);
     trace_box(p->cr, box, 0);
     cairo_fill(p->cr);
-    set_ink(p->cr, get_voice_colour(voice), is_heard ? 0.95 : 0.35);
-    trace_mark(p->cr, voice, box->x + MIN(box->width, box->height) / 2.0,
-               box->y + box->height / 2.0, MIN(MARK_RADIUS, box->width / 2.0));
+    set_ink(p->cr, pl_voice_get_colour(voice), is_heard ? 0.95 : 0.35);
+    pl_voice_trace_mark(p->cr, voice, box->x + MIN(box->width, box->height) / 2.0,
+                        box->y + box->height / 2.0, MIN(MARK_RADIUS, box->width / 2.0));
     cairo_fill(p->cr);
 }
 
@@ -302,7 +267,7 @@ static void draw_in_front(const Painter *p, const PlNote *note, gboolean is_sele
     GdkRectangle box = locate(p, voice, note);
     g_autofree char *name = pl_words_for_pitch(voice, note->pitch);
 
-    set_ink(p->cr, get_voice_colour(voice), 1);
+    set_ink(p->cr, pl_voice_get_colour(voice), 1);
     trace_box(p->cr, &box, 0);
     cairo_fill(p->cr);
     if (is_selected) {
@@ -410,7 +375,7 @@ static void draw_key(const Painter *p, int pitch, int y)
     if (is_black(pitch))
         fill(p->cr, 0, y + 1, BLACK_KEY_WIDTH, PL_ROLL_ROW_HEIGHT - 2);
     if (is_cursor) {
-        set_ink(p->cr, get_voice_colour(p->state->voice), 1);
+        set_ink(p->cr, pl_voice_get_colour(p->state->voice), 1);
         fill(p->cr, 0, y, PL_ROLL_KEYS_WIDTH, PL_ROLL_ROW_HEIGHT);
         set_ink(p->cr, p->ground, 1);
     }
@@ -448,32 +413,59 @@ static void draw_drum_names(const Painter *p)
     }
 }
 
+/* Returns: (transfer full): "5" for the first beat of that bar, and "5.2" for its second */
+static char *number_beat(const PlTuneState *state, guint beat)
+{
+    guint bar = pl_tune_state_get_first_bar(state) + beat / state->metre;
+
+    return beat % state->metre == 0 ? g_strdup_printf("%u", bar)
+                                    : g_strdup_printf("%u.%u", bar, beat % state->metre + 1);
+}
+
+/* Returns: how many beats apart the numbers are, so that they do not crowd each other */
+static guint space_numbers(const Painter *p)
+{
+    double beat_width = p->state->beat * p->view->scale;
+
+    if (beat_width >= MIN_BEAT_NUMBER_SPACING)
+        return 1;
+    return p->state->metre * (guint)ceil(MIN_BAR_NUMBER_SPACING / (beat_width * p->state->metre));
+}
+
 static void draw_ruler(const Painter *p)
 {
     const PlTuneState *state = p->state;
-    double spacing = state->beat * p->view->scale, middle = PL_ROLL_RULER_HEIGHT / 2.0;
-    guint sweep = pl_notes_find_sweep(state);
+    double spacing = state->beat * p->view->scale;
+    guint apart = space_numbers(p);
 
     for (guint i = (guint)(p->view->left / spacing);
          i * spacing < p->view->left + p->view->width && i * state->beat <= state->frames; i++) {
         double x = pl_roll_view_get_x(p->view, i * state->beat);
         gboolean is_bar = i % state->metre == 0;
-        g_autofree char *number =
-            is_bar ? g_strdup_printf("%u", i / state->metre + 1)
-                   : g_strdup_printf("%u.%u", i / state->metre + 1, i % state->metre + 1);
 
-        set_ink(p->cr, p->text, is_bar ? 1 : 0.55);
-        if (i * state->beat < state->frames && (is_bar || spacing >= MIN_NUMBER_SPACING))
-            write_text(p, number, x + PADDING, middle, spacing * state->metre - PADDING);
+        if (i % apart == 0 && i * state->beat < state->frames) {
+            g_autofree char *number = number_beat(state, i);
+
+            set_ink(p->cr, p->text, is_bar ? 1 : 0.55);
+            write_text(p, number, x + PADDING, PL_ROLL_RULER_HEIGHT / 2.0, p->view->width);
+        }
         set_ink(p->cr, p->text, 0.4);
-        fill(p->cr, x, is_bar ? PADDING : PL_ROLL_RULER_HEIGHT - 2 * PADDING, 1,
-             PL_ROLL_RULER_HEIGHT);
+        if (is_bar || spacing >= MIN_LINE_SPACING)
+            fill(p->cr, x, is_bar ? PADDING : PL_ROLL_RULER_HEIGHT - 2 * PADDING, 1,
+                 PL_ROLL_RULER_HEIGHT);
     }
+}
+
+static void draw_sweep(const Painter *p)
+{
+    const PlTuneState *state = p->state;
+    guint sweep = pl_notes_find_sweep(state);
+
     if (sweep == G_MAXUINT)
         return;
 
     double from = pl_roll_view_get_x(p->view, sweep);
-    set_ink(p->cr, get_voice_colour(PL_VOICE_HARMONY), 1);
+    set_ink(p->cr, pl_voice_get_colour(PL_VOICE_HARMONY), 1);
     fill(p->cr, from, PL_ROLL_RULER_HEIGHT - PADDING,
          pl_roll_view_get_x(p->view, state->frames) - from, PADDING);
 }
@@ -501,6 +493,7 @@ static void draw_all(const Painter *p)
     cairo_restore(p->cr);
     clip(p->cr, PL_ROLL_KEYS_WIDTH, 0, view->width, PL_ROLL_RULER_HEIGHT);
     draw_ruler(p);
+    draw_sweep(p);
     cairo_restore(p->cr);
     set_ink(p->cr, p->text, 0.25);
     fill(p->cr, 0, PL_ROLL_RULER_HEIGHT - 1, view->width, 1);

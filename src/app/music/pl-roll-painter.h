@@ -42,6 +42,3 @@ typedef struct {
 void pl_roll_paint(const PlRollPicture *picture, GtkSnapshot *snapshot);
 void pl_roll_paint_playhead(GtkWidget *widget, const PlRollView *view, guint time,
                             GtkSnapshot *snapshot);
-
-/** Draws in its colour the shape that tells @voice from the others, around @x, @y. */
-void pl_voice_draw_mark(cairo_t *cr, PlVoice voice, double x, double y, double radius);

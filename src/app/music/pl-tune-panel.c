@@ -2,9 +2,8 @@
 
 #include "app/music/pl-music-menus.h"
 #include "app/music/pl-music-panels.h"
+#include "app/music/pl-voice-marks.h"
 #include "edit/music/pl-music-words.h"
-
-#define MARK_RADIUS 5
 
 G_DECLARE_FINAL_TYPE(PlTunePanel, pl_tune_panel, PL, TUNE_PANEL, PlPanel)
 
@@ -113,6 +112,9 @@ static void show_voices(PlTunePanel *self, const PlTuneState *state)
 
 static void show_room(PlTunePanel *self)
 {
+    if (pl_tune_editor_get_state(self->desk->editor)->music == NULL)
+        return;
+
     PlMusicSpace space = pl_tune_editor_get_space(self->desk->editor);
     guint left = space.size - MIN(space.used, space.size);
     g_autofree char *text = g_strdup_printf(
@@ -131,7 +133,8 @@ static void pl_tune_panel_refresh(PlPanel *panel)
         return;
     show_tunes(self, state);
     show_voices(self, state);
-    show_room(self);
+    /* That packs all the tunes, which an edit should not wait for to be seen. */
+    pl_later(self, G_CALLBACK(show_room));
 }
 
 /* Building */
@@ -145,11 +148,6 @@ static void add_tune_row(PlTunePanel *self, PlTuneId id)
     gtk_list_box_append(self->tunes, GTK_WIDGET(gtk_builder_get_object(builder, "row")));
 }
 
-static void draw_mark(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer voice)
-{
-    pl_voice_draw_mark(cr, GPOINTER_TO_UINT(voice), width / 2.0, height / 2.0, MARK_RADIUS);
-}
-
 static GtkToggleButton *set_up_toggle(PlTunePanel *self, GObject *button, const char *label)
 {
     gtk_widget_set_tooltip_text(GTK_WIDGET(button), label);
@@ -161,16 +159,12 @@ static GtkToggleButton *set_up_toggle(PlTunePanel *self, GObject *button, const 
 static void add_voice_row(PlTunePanel *self, PlVoice voice)
 {
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource("/plumbline/ui/pl-voice-row.ui");
-    GObject *mark = gtk_builder_get_object(builder, "mark");
     /* Translators: %s is a voice, such as the melody. */
     g_autofree char *mute = g_strdup_printf(_("Mute %s"), pl_voice_get_label(voice));
     g_autofree char *solo = g_strdup_printf(_("Solo %s"), pl_voice_get_label(voice));
 
     g_object_set(gtk_builder_get_object(builder, "name"), "label", pl_voice_get_label(voice), NULL);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(mark), draw_mark, GUINT_TO_POINTER(voice),
-                                   NULL);
-    pl_listen(mark, adw_style_manager_get_default(), "notify::dark",
-              G_CALLBACK(gtk_widget_queue_draw));
+    gtk_box_prepend(GTK_BOX(gtk_builder_get_object(builder, "box")), pl_voice_mark_new(voice));
     self->voice_rows[voice] = (VoiceRow){
         GTK_WIDGET(gtk_builder_get_object(builder, "row")),
         GTK_WIDGET(gtk_builder_get_object(builder, "lack")),

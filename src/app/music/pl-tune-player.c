@@ -104,16 +104,6 @@ void pl_tune_player_play(PlTunePlayer *self, PlJukebox *jukebox)
     pl_jukebox_set_voices(jukebox, self->voices);
 }
 
-void pl_tune_player_swap(PlTunePlayer *self, PlJukebox *jukebox)
-{
-    g_return_if_fail(PL_IS_TUNE_PLAYER(self));
-    g_return_if_fail(jukebox != NULL);
-
-    if (self->jukebox != NULL)
-        pl_jukebox_seek(jukebox, pl_jukebox_tell(self->jukebox));
-    pl_tune_player_play(self, jukebox);
-}
-
 void pl_tune_player_stop(PlTunePlayer *self)
 {
     g_return_if_fail(PL_IS_TUNE_PLAYER(self));

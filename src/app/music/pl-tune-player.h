@@ -19,9 +19,6 @@ PlTunePlayer *pl_tune_player_new(void);
 /** @jukebox: (transfer full): is played from where it is, in the place of any other */
 void pl_tune_player_play(PlTunePlayer *self, PlJukebox *jukebox);
 
-/** The same, from the frame that the one before has reached, if that is still playing. */
-void pl_tune_player_swap(PlTunePlayer *self, PlJukebox *jukebox);
-
 void pl_tune_player_stop(PlTunePlayer *self);
 gboolean pl_tune_player_is_playing(PlTunePlayer *self);
 

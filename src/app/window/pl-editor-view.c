@@ -62,14 +62,18 @@ static void build_shown(PlEditorView *self, GParamSpec *spec, GtkStack *stack)
             adw_bin_set_child(slot, panel->build(self->workspace));
 }
 
-/* The Music page has a list and a status of its own, and has nothing to do with the area. */
-static void make_way_for_music(PlEditorView *self)
+gboolean pl_editor_view_shows_music(PlEditorView *self)
 {
-    gboolean is_music = g_str_equal(gtk_stack_get_visible_child_name(self->centre), "pages") &&
-                        g_str_equal(gtk_stack_get_visible_child_name(self->pages), "music");
+    return g_str_equal(gtk_stack_get_visible_child_name(self->centre), "pages") &&
+           g_str_equal(gtk_stack_get_visible_child_name(self->pages), "music");
+}
 
-    gtk_widget_set_visible(self->sidebar_box, !is_music);
-    gtk_widget_set_visible(self->status_box, !is_music);
+/* The Music page has a list and a status of its own, and has nothing to do with the area. */
+static void follow_page(PlEditorView *self)
+{
+    gtk_widget_set_visible(self->sidebar_box, !pl_editor_view_shows_music(self));
+    gtk_widget_set_visible(self->status_box, !pl_editor_view_shows_music(self));
+    g_signal_emit_by_name(self, "page-changed");
 }
 
 static void fill_stack(PlEditorView *self, GtkStack *stack, const Panel *panel)
@@ -119,8 +123,8 @@ static void add_surroundings(PlEditorView *self)
     adw_bin_set_child(self->status_slot, pl_status_bar_new(self->workspace));
     fill_stack(self, self->panels, panels);
     fill_stack(self, self->pages, pages);
-    pl_listen(self, self->centre, "notify::visible-child", G_CALLBACK(make_way_for_music));
-    pl_listen(self, self->pages, "notify::visible-child", G_CALLBACK(make_way_for_music));
+    pl_listen(self, self->centre, "notify::visible-child", G_CALLBACK(follow_page));
+    pl_listen(self, self->pages, "notify::visible-child", G_CALLBACK(follow_page));
     build_shown(self, NULL, self->panels);
     count_problems(self);
     pl_listen(self, self->workspace, "problems-changed", G_CALLBACK(count_problems));
@@ -232,7 +236,7 @@ void pl_editor_view_show_panel(PlEditorView *self, const char *name)
 
     GtkWidget *slot = gtk_stack_get_child_by_name(self->panels, name);
     if (g_str_equal(name, "levels")) {
-        if (!gtk_widget_get_visible(self->sidebar_box))
+        if (pl_editor_view_shows_music(self))
             pl_editor_view_show_page(self, NULL);
         focus_side(self->sidebar_slot, "show-levels");
     } else if (g_str_equal(name, "inspector")) {
@@ -291,6 +295,8 @@ static void pl_editor_view_class_init(PlEditorViewClass *klass)
 
     G_OBJECT_CLASS(klass)->dispose = pl_editor_view_dispose;
     widget_class->grab_focus = pl_editor_view_grab_focus;
+    g_signal_new("page-changed", PL_TYPE_EDITOR_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-editor-view.ui");
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, sidebar_slot);
     gtk_widget_class_bind_template_child(widget_class, PlEditorView, inspector_slot);

@@ -1,4 +1,7 @@
-/* pl-editor-view.h: the canvas and the panels around it, all for one workspace. */
+/* pl-editor-view.h: the canvas and the panels around it, all for one workspace.
+ *
+ * It emits "page-changed", without arguments, when another page or the area is shown.
+ */
 #pragma once
 
 #include <adwaita.h>
@@ -20,6 +23,8 @@ void pl_editor_view_show_panel(PlEditorView *self, const char *name);
 
 /** Shows the page of this name in the place of the area, or for %NULL the area again. */
 void pl_editor_view_show_page(PlEditorView *self, const char *name);
+
+gboolean pl_editor_view_shows_music(PlEditorView *self);
 
 /** Returns: (nullable): where toasts cover no panel; %NULL while the canvas is not shown */
 AdwToastOverlay *pl_editor_view_get_toasts(PlEditorView *self);

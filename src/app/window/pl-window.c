@@ -22,7 +22,6 @@
 #include "edit/session/pl-saver.h"
 #include "edit/session/pl-starting.h"
 #include "edit/session/pl-transfer.h"
-#include "edit/session/pl-tune-actions.h"
 
 struct _PlWindow {
     AdwApplicationWindow parent_instance;
@@ -273,12 +272,25 @@ static void update_actions(PlWindow *self)
 
 /* Following the session */
 
+static gboolean shows_music(PlWindow *self)
+{
+    PlEditorView *editor = pl_window_get_editor(self);
+
+    return editor != NULL && pl_editor_view_shows_music(editor);
+}
+
+/* Returns: (transfer full): what is being edited */
+static char *describe_place(PlWindow *self)
+{
+    return shows_music(self) ? g_strdup(_("Music")) : pl_session_describe_place(self->session);
+}
+
 static void update_header(PlWindow *self)
 {
     PlDocument *document = pl_window_get_document(self);
     const char *program = g_get_application_name();
     g_autofree char *file = document != NULL ? pl_session_describe_file(self->session) : NULL;
-    g_autofree char *place = document != NULL ? pl_session_describe_place(self->session) : NULL;
+    g_autofree char *place = document != NULL ? describe_place(self) : NULL;
     g_autofree char *title =
         document != NULL ? g_strdup_printf("%s (%s) – %s", file, place, program) : NULL;
     const char *undo = document != NULL ? pl_document_get_undo_label(document) : NULL;
@@ -292,6 +304,7 @@ static void update_header(PlWindow *self)
     gtk_window_set_title(GTK_WINDOW(self), title != NULL ? title : program);
     gtk_widget_set_tooltip_text(self->undo_button, undo_tip != NULL ? undo_tip : _("Undo"));
     gtk_widget_set_tooltip_text(self->redo_button, redo_tip != NULL ? redo_tip : _("Redo"));
+    gtk_widget_set_visible(GTK_WIDGET(self->preview_slot), !shows_music(self));
     update_actions(self);
 }
 
@@ -306,16 +319,11 @@ static void show_document(PlWindow *self)
     if (workspace != NULL) {
         adw_bin_set_child(self->editor_slot, pl_editor_view_new(workspace));
         adw_bin_set_child(self->preview_slot, pl_preview_button_new(workspace));
+        pl_listen(self, pl_window_get_editor(self), "page-changed", G_CALLBACK(update_header));
         show_page(self, self->editor_slot);
         pl_play_controller_set_editor(self->play, pl_window_get_editor(self));
     }
     update_header(self);
-}
-
-static void import_midi(PlSession *session, gpointer window, PlTuneId id, const char *name,
-                        GBytes *contents)
-{
-    pl_import_dialog_present(window, pl_session_get_document(session), id, name, contents);
 }
 
 static void add_session(PlWindow *self)
@@ -337,7 +345,7 @@ static void add_session(PlWindow *self)
     pl_advice_attach(session);
     pl_piece_actions_attach(session);
     pl_asset_actions_attach(session);
-    pl_tune_actions_attach(session, import_midi, self);
+    pl_tune_actions_attach(session, pl_import_dialog_present, self);
     g_signal_connect_swapped(self, "close-request", G_CALLBACK(pl_saver_ask_before_closing),
                              pl_saver_attach(session));
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "level/model/pl-language.h"
+#include "music/model/pl-beat.h"
 
 #define BEATS_IN_A_WHOLE 4
 #define SHORTEST_VALUE 32
@@ -39,6 +40,12 @@ char *pl_words_for_length(guint frames, guint beat)
             return g_strdup_printf(_("1/%u triplet"), value);
     }
     return g_strdup_printf(ngettext("%u frame", "%u frames", frames), frames);
+}
+
+char *pl_words_for_tempo(const PlKit *kit, guint beat)
+{
+    /* Translators: beats a minute. */
+    return g_strdup_printf(_("%.0f BPM"), pl_kit_get_beats_a_minute(kit, beat));
 }
 
 char *pl_words_for_duration(const PlTune *tune, const PlKit *kit)
@@ -81,8 +88,8 @@ char *pl_words_for_cursor(const PlTuneState *state)
 
     /* Translators: a voice, where its cursor is in time, and on which pitch. */
     g_string_printf(text, _("%s, bar %u, beat %.3g, at %s."), pl_voice_get_label(state->voice),
-                    state->cursor / bar + 1, (double)(state->cursor % bar) / state->beat + 1,
-                    pitch);
+                    pl_tune_state_get_first_bar(state) + state->cursor / bar,
+                    (double)(state->cursor % bar) / state->beat + 1, pitch);
     pl_phrase_add_sentence(text, contents);
     return g_string_free(text, FALSE);
 }

@@ -10,6 +10,9 @@ char *pl_words_for_pitch(PlVoice voice, guint pitch);
 /** Returns: "1/8 dotted", or the frames if they are no usual share of @beat */
 char *pl_words_for_length(guint frames, guint beat);
 
+/** Returns: "100 BPM" */
+char *pl_words_for_tempo(const PlKit *kit, guint beat);
+
 /** Returns: how long the tune takes once through: "1:28", or "2.4 s" */
 char *pl_words_for_duration(const PlTune *tune, const PlKit *kit);
 

@@ -203,12 +203,45 @@ gboolean pl_tempo_choose(PlTuneEditor *editor, guint beat)
     return pl_tune_editor_apply(editor, _("Change Tempo"), tune, state->place, beat);
 }
 
+char *pl_tempo_describe_lack(PlTuneEditor *editor, guint beat)
+{
+    const PlTuneState *state = pl_tune_editor_get_state(editor);
+    g_autoptr(PlTune) tune = pl_tune_copy(state->tune);
+    PlMusicSpace space = { 0 };
+
+    if (pl_tune_set_beat_at(tune, state->kit, state->beat, beat, NULL) &&
+        pl_music_measure(state->music, state->id, tune, &space, NULL))
+        return NULL;
+    if (space.used <= space.size)
+        return g_strdup(_("does not fit"));
+
+    guint lack = space.used - space.size;
+    return g_strdup_printf(ngettext("%u byte short", "%u bytes short", lack), lack);
+}
+
+static void remark_on_gain(PlTuneEditor *editor, guint gain)
+{
+    if (gain > 0)
+        pl_tune_editor_remark(
+            editor, ngettext("That has freed %u byte.", "That has freed %u bytes.", gain), gain);
+    else
+        pl_tune_editor_remark(
+            editor, "%s",
+            _("That has freed no room. Notes that tunes share are stored only once."));
+}
+
 gboolean pl_tune_clear(PlTuneEditor *editor)
 {
     const PlTuneState *state = pl_tune_editor_get_state(editor);
     g_autoptr(PlTune) tune = pl_tune_new_silent(state->kit);
+    guint used = pl_tune_editor_get_space(editor).used;
 
-    return pl_tune_editor_apply(editor, _("Clear Tune"), tune, 0, 0);
+    if (pl_tune_equal(tune, state->tune))
+        return TRUE;
+    if (!pl_tune_editor_apply(editor, _("Clear Tune"), tune, 0, 0))
+        return FALSE;
+    remark_on_gain(editor, used - MIN(pl_tune_editor_get_space(editor).used, used));
+    return TRUE;
 }
 
 /* Makes @game the document's. */

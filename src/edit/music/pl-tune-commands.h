@@ -36,6 +36,11 @@ gboolean pl_pattern_choose_timbre(PlTuneEditor *editor, guint timbre);
 /** @beat: one of pl_tune_list_beats_at() */
 gboolean pl_tempo_choose(PlTuneEditor *editor, guint beat);
 
+/** It packs all the tunes, which takes some milliseconds.
+ * Returns: (transfer full) (nullable): a few words on why @beat would be refused, if it would */
+char *pl_tempo_describe_lack(PlTuneEditor *editor, guint beat);
+
+/** The remark says how much room that gave. */
 gboolean pl_tune_clear(PlTuneEditor *editor);
 gboolean pl_tune_copy_from(PlTuneEditor *editor, PlTuneId other);
 

@@ -68,6 +68,13 @@ guint pl_tune_state_find_length(const PlTuneState *state, double frames)
     return best;
 }
 
+guint pl_tune_state_get_first_bar(const PlTuneState *state)
+{
+    double start = pl_tune_find_start(state->tune, state->place, PL_SPEED_USUAL);
+
+    return 1 + (guint)lround(start / (state->beat * state->metre));
+}
+
 /* Keeping the state whole */
 
 static guint find_pitch(const PlTuneState *state, guint wanted)
@@ -497,6 +504,8 @@ gboolean pl_tune_editor_apply(PlTuneEditor *self, const char *label, const PlTun
 
     self->state.place = place;
     self->beats.of[self->state.id].frames = beat;
+    if (beat == 0)
+        self->beats.of[self->state.id].metre = 0;
     self->revision = 0; /* the place may be another even if the tune is not */
     self->is_applying = TRUE;
     pl_game_swap(pl_document_begin_edit(self->document, label), game);

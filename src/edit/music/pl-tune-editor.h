@@ -80,7 +80,7 @@ void pl_tune_editor_select(PlTuneEditor *self, const GArray *notes);
  * pl_tune_editor_apply:
  * @tune: what the shown tune becomes, as one undo step
  * @place: of @tune, to show then
- * @beat: that @tune is meant to have, or 0 if that is not known
+ * @beat: that @tune is meant to have, or 0 to guess that and the metre anew
  *
  * Returns: whether it was taken; if not, the remark says why
  */
@@ -109,6 +109,9 @@ static inline guint pl_note_get_end(const PlNote *note)
 const PlNote *pl_notes_find(const GArray *notes, guint time);
 
 gboolean pl_tune_state_is_selected(const PlTuneState *state, const PlNote *note);
+
+/** Returns: the number, in the whole tune, of the bar with which the shown place begins */
+guint pl_tune_state_get_first_bar(const PlTuneState *state);
 
 /** Returns: the length nearest to @frames that a note can have */
 guint pl_tune_state_find_length(const PlTuneState *state, double frames);

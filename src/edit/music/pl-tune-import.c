@@ -168,15 +168,14 @@ static void pl_tune_import_init(PlTuneImport *self)
     self->choices = pl_arranger_choices_default();
 }
 
-PlTuneImport *pl_tune_import_new(PlDocument *document, PlTuneId id, GBytes *contents,
-                                 GError **error)
+PlTuneImport *pl_tune_import_new(PlDocument *document, PlTuneId id, PlMidi *file, GError **error)
 {
     g_return_val_if_fail(PL_IS_DOCUMENT(document), NULL);
 
+    g_autoptr(PlMidi) midi = file;
     g_autoptr(PlMusic) music = pl_music_new(pl_document_get_game(document), error);
-    g_autoptr(PlMidi) midi = music != NULL ? pl_midi_read(contents, error) : NULL;
 
-    if (midi == NULL)
+    if (music == NULL)
         return NULL;
     if (midi->parts->len == 0) {
         pl_music_fail(error, PL_MUSIC_ERROR_INVALID, _("This MIDI file has no notes."));

@@ -15,9 +15,9 @@
 #define PL_TYPE_TUNE_IMPORT (pl_tune_import_get_type())
 G_DECLARE_FINAL_TYPE(PlTuneImport, pl_tune_import, PL, TUNE_IMPORT, GObject)
 
-/** Returns: (transfer full) (nullable): one whose choices are all automatic, and that is busy */
-PlTuneImport *pl_tune_import_new(PlDocument *document, PlTuneId id, GBytes *contents,
-                                 GError **error);
+/** @file: (transfer full)
+ * Returns: (transfer full) (nullable): one whose choices are all automatic, and that is busy */
+PlTuneImport *pl_tune_import_new(PlDocument *document, PlTuneId id, PlMidi *file, GError **error);
 
 const PlMidi *pl_tune_import_get_midi(PlTuneImport *self);
 const PlKit *pl_tune_import_get_kit(PlTuneImport *self);

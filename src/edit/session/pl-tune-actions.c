@@ -8,7 +8,6 @@
 #include "edit/session/pl-opening.h"
 #include "edit/session/pl-transfer.h"
 #include "game/io/pl-open.h"
-#include "music/midi/pl-midi.h"
 #include "music/text/pl-tune-text.h"
 #include "rom/pl-file.h"
 
@@ -70,6 +69,63 @@ static void export_action(GSimpleAction *action, GVariant *parameter, gpointer d
         reply_to(output_chosen, self, (Errand){ id, hurries ? PL_SPEED_HURRIED : PL_SPEED_USUAL }));
 }
 
+/* A MIDI file is read on a thread, since it may be megabytes long. */
+
+typedef struct {
+    Actions *actions;
+    PlSession *session;   /* weak; it has the actions */
+    PlDocument *document; /* weak */
+    PlTuneId id;
+    char *name;
+} Reading;
+
+static void read_midi(GTask *task, gpointer source, gpointer contents, GCancellable *cancellable)
+{
+    GError *error = NULL;
+    PlMidi *midi = pl_midi_read(contents, &error);
+
+    if (midi != NULL)
+        g_task_return_pointer(task, midi, (GDestroyNotify)pl_midi_free);
+    else
+        g_task_return_error(task, error);
+}
+
+static void conclude_reading(const Reading *reading, GTask *task)
+{
+    g_autoptr(GError) error = NULL;
+    PlMidi *midi = g_task_propagate_pointer(task, &error);
+
+    if (midi != NULL)
+        reading->actions->import_midi(reading->session, reading->actions->window, reading->id,
+                                      reading->name, midi);
+    else
+        pl_session_tell(reading->session, _("Could Not Import"), error->message);
+}
+
+static void finish_reading(GObject *source, GAsyncResult *task, gpointer data)
+{
+    g_autofree Reading *reading = data;
+
+    if (reading->session != NULL && reading->document != NULL &&
+        pl_session_get_document(reading->session) == reading->document)
+        conclude_reading(reading, G_TASK(task));
+    g_clear_weak_pointer(&reading->session);
+    g_clear_weak_pointer(&reading->document);
+    g_free(reading->name);
+}
+
+static void start_reading(Actions *self, PlTuneId id, const char *name, GBytes *contents)
+{
+    Reading *reading = g_new(Reading, 1);
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, finish_reading, reading);
+
+    *reading = (Reading){ self, .id = id, .name = g_strdup(name) };
+    g_set_weak_pointer(&reading->session, self->session);
+    g_set_weak_pointer(&reading->document, pl_session_get_document(self->session));
+    g_task_set_task_data(task, g_bytes_ref(contents), (GDestroyNotify)g_bytes_unref);
+    g_task_run_in_thread(task, read_midi);
+}
+
 /* Importing */
 
 static gboolean read_tune(PlGame *game, PlTuneId id, GFile *file, const char *entry,
@@ -110,7 +166,7 @@ static void load(Actions *self, PlTuneId id, GFile *file, const char *entry)
     g_autofree char *name = pl_file_get_display_name(file);
 
     if (contents != NULL && pl_midi_is_file(contents))
-        self->import_midi(self->session, self->window, id, name, contents);
+        start_reading(self, id, name, contents);
     else if (contents != NULL && read_tune(game, id, file, entry, contents, notes, &error))
         pl_asset_actions_commit(self->session, game, name, notes);
     else if (g_error_matches(error, PL_ROM_ERROR, PL_ROM_ERROR_AMBIGUOUS) && entry == NULL)

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "edit/session/pl-session.h"
+#include "music/midi/pl-midi.h"
 #include "music/model/pl-tune-id.h"
 
-/** Lets the user choose how the MIDI file with @name and @contents becomes tune @id. */
+/** Lets the user choose how the MIDI file with @name becomes tune @id. It takes @midi. */
 typedef void (*PlMidiFunc)(PlSession *session, gpointer window, PlTuneId id, const char *name,
-                           GBytes *contents);
+                           PlMidi *midi);
 
 /**
  * Adds these actions. Each takes the name of a tune first.

@@ -12,8 +12,8 @@
 
 static void present(PlWindow *window, GBytes *file)
 {
-    pl_import_dialog_present(GTK_WIDGET(window), pl_window_get_document(window), PL_TUNE_OVERWORLD,
-                             "<a>.mid", file);
+    pl_import_dialog_present(pl_window_get_session(window), window, PL_TUNE_OVERWORLD, "<a>.mid",
+                             pl_midi_read(file, NULL));
 }
 
 static void expect_label(GtkWindow *dialog, const char *text)
@@ -63,7 +63,7 @@ static void test_choose_and_import(void)
     test_window_xdotool(window, "key Down Down Down Down Return");
     expect_label(dialog, "1 down");
     test_window_xdotool(window, "key alt+l 4 Return");
-    expect_label(dialog, "0:06 at 150 beats a minute, bars 1–4 of 8");
+    expect_label(dialog, "6.4 s at 150 beats a minute, bars 1–4 of 8");
     expect_label(dialog, "Stop");
     test_window_xdotool(window, "key Tab space");
     expect_label(dialog, "0:13 at 150 beats a minute, bars 1–8 of 8");
@@ -106,16 +106,28 @@ static void test_too_large(void)
     test_window_close(window);
 }
 
-static void test_bad_file(void)
+static void test_no_notes(void)
 {
     PlWindow *window = test_window_open(NULL);
-    g_autoptr(GBytes) file = g_bytes_new_static("MThd", 4);
+    g_autoptr(GBytes) file = test_midi_file("tempo=100 r:4");
 
     present(window, file);
 
     GtkWindow *message = test_window_enter_dialog(window, "Could Not Import");
-    expect_label(message, "This MIDI file is cut short. Save or download it again.");
+    expect_label(message, "This MIDI file has no notes.");
     gtk_window_close(message);
+    test_window_close(window);
+}
+
+static void test_another_game(void)
+{
+    PlWindow *window = test_window_open(NULL);
+    GtkWindow *dialog = NULL;
+
+    open_dialog(window, SCORE, &dialog);
+    test_window_xdotool(window, "key space");
+    pl_session_activate(pl_window_get_session(window), "open-demo");
+    test_window_wait_until(dialog == NULL);
     test_window_close(window);
 }
 
@@ -124,6 +136,7 @@ int main(int argc, char **argv)
     test_window_init(&argc, &argv);
     g_test_add_func("/import-dialog/choose-and-import", test_choose_and_import);
     g_test_add_func("/import-dialog/too-large", test_too_large);
-    g_test_add_func("/import-dialog/bad-file", test_bad_file);
+    g_test_add_func("/import-dialog/no-notes", test_no_notes);
+    g_test_add_func("/import-dialog/another-game", test_another_game);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* The Music page, worked by keys and by the pointer. */
 #include "app/music/pl-music-page.h"
+#include "edit/music/pl-music-words.h"
 #include "edit/music/pl-tune-commands.h"
 #include "edit/music/pl-tune-files.h"
 #include "game/parts/pl-keys.h"
@@ -179,6 +180,46 @@ static void test_menus(Fixture *f, gconstpointer data)
     test_window_settle(f->window);
 }
 
+static void test_tempo(Fixture *f, gconstpointer data)
+{
+    g_autofree char *name = NULL;
+
+    clear(f);
+    name = pl_words_for_tempo(f->state->kit, f->state->beat);
+
+    guint beat = f->state->beat;
+    open_menu(f, name);
+    test_window_settle(f->window);
+    test_window_xdotool(f->window, "key Down Return c");
+    g_assert_cmpuint(f->state->beat, ==, beat + 1);
+    assert_melody(f, "72@0");
+}
+
+static void test_mistyped_beats(Fixture *f, gconstpointer data)
+{
+    GtkWidget *beats = test_widget_find(f->page, GTK_TYPE_SPIN_BUTTON);
+
+    pl_tune_editor_show_tune(f->desk->editor, PL_TUNE_DEATH);
+    test_window_settle(f->window);
+
+    guint frames = f->state->frames;
+    gtk_widget_grab_focus(beats);
+    test_window_xdotool(f->window, "key ctrl+a 1 c d Return");
+    gtk_widget_grab_focus(beats);
+    test_window_xdotool(f->window, "key ctrl+a Delete Return");
+    g_assert_cmpuint(f->state->frames, ==, frames);
+    test_window_wait_until(gtk_spin_button_get_value(GTK_SPIN_BUTTON(beats)) > 0);
+}
+
+static void test_header(Fixture *f, gconstpointer data)
+{
+    g_assert_nonnull(strstr(gtk_window_get_title(GTK_WINDOW(f->window)), "(Music)"));
+    g_assert_null(test_widget_find_label(f->window, "Preview As"));
+    test_window_xdotool(f->window, "key Escape");
+    g_assert_nonnull(strstr(gtk_window_get_title(GTK_WINDOW(f->window)), "(1-1"));
+    test_window_expect_label(f->window, "Preview As");
+}
+
 static void test_drop(Fixture *f, gconstpointer data)
 {
     g_autoptr(PlTune) tune = pl_tune_copy(f->state->tune);
@@ -222,6 +263,9 @@ int main(int argc, char **argv)
     g_test_add("/music-page/pointer", Fixture, NULL, set_up, test_pointer, tear_down);
     g_test_add("/music-page/playing", Fixture, NULL, set_up, test_playing, tear_down);
     g_test_add("/music-page/menus", Fixture, NULL, set_up, test_menus, tear_down);
+    g_test_add("/music-page/tempo", Fixture, NULL, set_up, test_tempo, tear_down);
+    g_test_add("/music-page/mistyped-beats", Fixture, NULL, set_up, test_mistyped_beats, tear_down);
+    g_test_add("/music-page/header", Fixture, NULL, set_up, test_header, tear_down);
     g_test_add("/music-page/drop", Fixture, NULL, set_up, test_drop, tear_down);
     g_test_add("/music-page/unknown-music", Fixture, NULL, set_up, test_unknown_music, tear_down);
     return g_test_run();

@@ -305,8 +305,64 @@ static void test_room(PlGame *game)
     pl_tune_editor_show_tune(desk.editor, PL_TUNE_WATER);
     g_assert_true(pl_tune_copy_from(desk.editor, PL_TUNE_UNDERGROUND));
     g_assert_cmpuint(pl_tune_editor_get_space(desk.editor).used, <, used);
+    pl_tune_editor_set_metre(desk.editor, 3);
     g_assert_true(pl_tune_clear(desk.editor));
     assert_notes(desk, "");
+    g_assert_cmpuint(desk.state->metre, ==, 4);
+}
+
+static void test_clearing_tells_the_gain(PlGame *game)
+{
+    g_auto(Desk) desk = open_desk(game);
+
+    pl_tune_editor_show_tune(desk.editor, PL_TUNE_STAR);
+    g_assert_true(pl_tune_copy_from(desk.editor, PL_TUNE_CLOUD));
+    g_assert_true(pl_tune_clear(desk.editor));
+    assert_remark(desk, "freed no room");
+    pl_tune_editor_show_tune(desk.editor, PL_TUNE_WATER);
+
+    guint used = pl_tune_editor_get_space(desk.editor).used;
+    g_assert_true(pl_tune_clear(desk.editor));
+
+    g_autofree char *gain =
+        g_strdup_printf("freed %u bytes", used - pl_tune_editor_get_space(desk.editor).used);
+    assert_remark(desk, gain);
+}
+
+static void test_tempos_that_lack_room(PlGame *game)
+{
+    g_auto(Desk) desk = open_desk(game);
+    guint n_lacking = 0;
+
+    for (PlTuneId id = PL_TUNE_WATER; id <= PL_TUNE_CASTLE; id++) {
+        pl_tune_editor_show_tune(desk.editor, id);
+        pl_tune_editor_set_cursor(desk.editor, desk.state->frames, C5);
+        while (pl_notes_place(desk.editor, desk.state->cursor, C5))
+            continue;
+    }
+    pl_tune_editor_show_tune(desk.editor, PL_TUNE_OVERWORLD);
+
+    g_autoptr(GArray) beats =
+        pl_tune_list_beats_at(desk.state->tune, desk.state->kit, desk.state->beat);
+    for (guint i = 0; i < beats->len; i += 3) {
+        guint beat = g_array_index(beats, guint, i), present = desk.state->beat;
+        g_autofree char *lack = pl_tempo_describe_lack(desk.editor, beat);
+
+        g_assert_cmpint(pl_tempo_choose(desk.editor, beat), ==, lack == NULL);
+        if (lack == NULL && beat != present)
+            pl_document_undo(desk.document);
+        n_lacking += lack != NULL;
+    }
+    g_assert_cmpuint(n_lacking, >, 0);
+}
+
+static void test_bars_count_on(PlGame *game)
+{
+    g_auto(Desk) desk = open_blank(game);
+
+    g_assert_true(pl_order_repeat(desk.editor));
+    pl_tune_editor_set_cursor(desk.editor, BAR + BEAT, C5);
+    assert_text(pl_words_for_cursor(desk.state), "Melody, bar 4, beat 2, at C5. A rest.");
 }
 
 static void test_undo_shows_the_change(PlGame *game)
@@ -432,6 +488,9 @@ int main(int argc, char **argv)
     test_add_for_games("/tune-editor/order", test_order);
     test_add_for_games("/tune-editor/length-and-tempo", test_length_and_tempo);
     test_add_for_games("/tune-editor/room", test_room);
+    test_add_for_games("/tune-editor/clearing-tells-the-gain", test_clearing_tells_the_gain);
+    test_add_for_games("/tune-editor/tempos-that-lack-room", test_tempos_that_lack_room);
+    test_add_for_games("/tune-editor/bars-count-on", test_bars_count_on);
     test_add_for_games("/tune-editor/undo-shows-the-change", test_undo_shows_the_change);
     test_add_for_games("/tune-editor/listening", test_listening);
     test_add_for_sequels("/tune-editor/wave", test_wave);

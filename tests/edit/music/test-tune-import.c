@@ -23,7 +23,7 @@ static PlTuneImport *new_import(PlDocument *document, const char *score)
 {
     g_autoptr(GBytes) file = test_midi_file(score);
     g_autoptr(GError) error = NULL;
-    PlTuneImport *import = pl_tune_import_new(document, TUNE, file, &error);
+    PlTuneImport *import = pl_tune_import_new(document, TUNE, pl_midi_read(file, NULL), &error);
 
     g_assert_no_error(error);
     g_assert_true(pl_tune_import_is_busy(import));
@@ -156,7 +156,7 @@ static void test_dropped_while_busy(void)
     g_autoptr(GBytes) file = test_midi_file(SCORE);
     PlDocument *document = pl_document_new(test_demo_game());
 
-    g_assert_finalize_object(pl_tune_import_new(document, TUNE, file, NULL));
+    g_assert_finalize_object(pl_tune_import_new(document, TUNE, pl_midi_read(file, NULL), NULL));
     g_assert_finalize_object(document);
     /* All that can come is the end of its job. */
     g_assert_true(g_main_context_iteration(NULL, TRUE));
@@ -168,7 +168,7 @@ static void test_no_notes(void)
     g_autoptr(GBytes) file = test_midi_file("tempo=100 r:4");
     g_autoptr(GError) error = NULL;
 
-    g_assert_null(pl_tune_import_new(document, TUNE, file, &error));
+    g_assert_null(pl_tune_import_new(document, TUNE, pl_midi_read(file, NULL), &error));
     g_assert_cmpstr(error->message, ==, "This MIDI file has no notes.");
 }
 

@@ -2,12 +2,14 @@
 #include "edit/session/pl-tune-actions.h"
 #include "game/music/pl-music.h"
 #include "music/model/pl-notes.h"
+#include "rom/pl-file.h"
 #include "support/test-game.h"
 #include "support/test-session.h"
 
 static void note_midi(PlSession *session, gpointer window, PlTuneId id, const char *name,
-                      GBytes *contents)
+                      PlMidi *midi)
 {
+    pl_midi_free(midi);
     pl_session_say(session, "%s goes to %s", name, pl_tune_id_get_name(id));
 }
 
@@ -71,10 +73,28 @@ static void test_midi_and_failure(TestWindow *window)
     g_assert_false(test_session_is_modified(window));
 }
 
+static void test_damaged_midi(TestWindow *window)
+{
+    g_autoptr(GFile) file = g_file_new_build_filename(g_get_user_cache_dir(), "cut.mid", NULL);
+    g_autoptr(GBytes) contents = g_bytes_new_static("MThd", 4);
+    g_autofree char *uri = g_file_get_uri(file);
+
+    g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
+    g_assert_true(pl_file_write(file, contents, NULL));
+    open_demo(window);
+    g_action_group_activate_action(window->actions, "import-tune",
+                                   g_variant_new("(ss)", "water", uri));
+    /* It is read on a thread. */
+    g_assert_true(g_queue_is_empty(&window->prompts));
+    g_assert_nonnull(strstr(test_session_expect(window, "Could Not Import")->body, "cut short"));
+    test_session_answer(window, "Could Not Import", "close");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     test_session_add("/tune-actions/text-and-rom", test_text_and_rom);
     test_session_add("/tune-actions/midi-and-failure", test_midi_and_failure);
+    test_session_add("/tune-actions/damaged-midi", test_damaged_midi);
     return g_test_run();
 }
