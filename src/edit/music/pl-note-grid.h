@@ -3,7 +3,6 @@
 
 #include "edit/music/pl-tune-editor.h"
 
-#define PL_OCTAVE 12
 #define PL_N_DRUMS 3
 
 /** Returns: @pitch itself, or the lane of a drum, from 0 for the lowest */

@@ -7,7 +7,6 @@
 #define PL_AUTOMATIC G_MININT
 #define PL_NO_PART (-1)
 #define PL_MOST_TRANSPOSITION 48
-#define PL_OCTAVE 12
 #define PL_MOST_OCTAVES (PL_MOST_TRANSPOSITION / PL_OCTAVE)
 #define PL_OWN_TEMPO 100 /* per cent */
 
