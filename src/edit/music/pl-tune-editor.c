@@ -8,6 +8,7 @@
 #include "music/model/pl-phrasing.h"
 
 #define FIRST_PITCH 72
+#define FIRST_BASS_PITCH 48
 #define COMMON_METRE 4
 #define WALTZ_METRE 3
 #define WALTZ_ODDS 1.2 /* it is the rarer, so its bar lines must stand out by as much */
@@ -89,10 +90,11 @@ static guint find_pitch(const PlTuneState *state, guint wanted)
     return MAX(best, PL_REST);
 }
 
-/* Returns: the pitch of the voice's first note, or else @fallback */
-static guint find_first_pitch(const PlTuneState *state, guint fallback)
+/* Returns: the pitch of the voice's first note, or else one that suits the voice */
+static guint find_first_pitch(const PlTuneState *state)
 {
     const GArray *notes = state->notes[state->voice];
+    guint fallback = state->voice == PL_VOICE_BASS ? FIRST_BASS_PITCH : FIRST_PITCH;
 
     return find_pitch(state, notes->len > 0 ? pl_notes_get(notes, 0)->pitch : fallback);
 }
@@ -193,7 +195,7 @@ static void turn_to(PlTuneEditor *self, PlTuneId id)
     state->id = id;
     state->place = state->cursor = 0;
     read_tune(self);
-    state->pitch = find_first_pitch(state, FIRST_PITCH);
+    state->pitch = find_first_pitch(state);
 }
 
 static void announce(PlTuneEditor *self, char *remark, gboolean is_refusal)
@@ -237,7 +239,7 @@ static void show_changed_voice(PlTuneState *state, const PlTune *old)
 
         if (state->kit->voices[voice].plays && !pl_notes_equal(notes, state->notes[voice])) {
             state->voice = voice;
-            state->pitch = i == 0 ? state->pitch : find_first_pitch(state, FIRST_PITCH);
+            state->pitch = i == 0 ? state->pitch : find_first_pitch(state);
             return;
         }
     }
@@ -414,10 +416,8 @@ void pl_tune_editor_set_voice(PlTuneEditor *self, PlVoice voice)
 
     if (voice == state->voice || !state->kit->voices[voice].plays)
         return;
-
-    guint pitch = state->voice == PL_VOICE_DRUMS ? FIRST_PITCH : state->pitch;
     state->voice = voice;
-    state->pitch = find_first_pitch(state, pitch);
+    state->pitch = find_first_pitch(state);
     pl_tune_editor_select(self, NULL);
 }
 

@@ -372,6 +372,7 @@ static void test_undo_shows_the_change(PlGame *game)
     g_assert_true(pl_order_add_silence(desk.editor));
     pl_tune_editor_set_voice(desk.editor, PL_VOICE_BASS);
     type(&desk, "c");
+    assert_notes(desk, "C3@0+24");
     pl_tune_editor_show_tune(desk.editor, PL_TUNE_CASTLE);
     pl_tune_editor_set_voice(desk.editor, PL_VOICE_MELODY);
     g_assert_true(pl_tune_choose(desk.editor, PL_CHOICE_WATER, PL_TUNE_STAR));
