@@ -82,7 +82,7 @@ static void add_tempo(PlTempoList *self, const PlTuneState *state, guint beat)
 static void fill(PlTempoList *self)
 {
     const PlTuneState *state = pl_tune_editor_get_state(self->editor);
-    g_autoptr(GArray) beats = pl_tune_list_beats_at(state->tune, state->kit, state->beat);
+    g_autoptr(GArray) beats = pl_tune_list_beats(state->tune, state->kit, state->beat);
 
     for (guint i = 0; i < self->tempos->len; i++)
         gtk_list_box_remove(self->list, get_tempo(self, i)->row);

@@ -198,7 +198,7 @@ gboolean pl_tempo_choose(PlTuneEditor *editor, guint beat)
     g_autoptr(PlTune) tune = pl_tune_copy(state->tune);
     g_autoptr(GError) error = NULL;
 
-    if (!pl_tune_set_beat_at(tune, state->kit, state->beat, beat, &error))
+    if (!pl_tune_set_beat(tune, state->kit, state->beat, beat, &error))
         return pl_tune_editor_fail(editor, error);
     return pl_tune_editor_apply(editor, _("Change Tempo"), tune, state->place, beat);
 }
@@ -209,7 +209,7 @@ char *pl_tempo_describe_lack(PlTuneEditor *editor, guint beat)
     g_autoptr(PlTune) tune = pl_tune_copy(state->tune);
     PlMusicSpace space = { 0 };
 
-    if (pl_tune_set_beat_at(tune, state->kit, state->beat, beat, NULL) &&
+    if (pl_tune_set_beat(tune, state->kit, state->beat, beat, NULL) &&
         pl_music_measure(state->music, state->id, tune, &space, NULL))
         return NULL;
     if (space.used <= space.size)

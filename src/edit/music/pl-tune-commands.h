@@ -33,7 +33,7 @@ gboolean pl_pattern_choose_timbre(PlTuneEditor *editor, guint timbre);
 
 /* The tune */
 
-/** @beat: one of pl_tune_list_beats_at() */
+/** @beat: one of pl_tune_list_beats() */
 gboolean pl_tempo_choose(PlTuneEditor *editor, guint beat);
 
 /** It packs all the tunes, which takes some milliseconds.

@@ -129,7 +129,7 @@ static void read_pattern(PlTuneState *state)
     for (PlVoice voice = 0; voice < PL_N_VOICES; voice++)
         state->notes[voice] = list_notes(state, pattern, voice);
     state->lengths =
-        pl_tune_list_note_lengths_at(state->tune, state->kit, state->pattern, state->beat);
+        pl_tune_list_note_lengths(state->tune, state->kit, state->pattern, state->beat);
 
     if (!state->kit->voices[state->voice].plays)
         state->voice = PL_VOICE_MELODY;

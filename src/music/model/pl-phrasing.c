@@ -197,8 +197,8 @@ static void offer_shares(Offer *offer, guint beat)
         offer_if_room(offer, count * beat / TRIPLETS);
 }
 
-GArray *pl_tune_list_note_lengths_at(const PlTune *tune, const PlKit *kit, guint pattern,
-                                     guint present)
+GArray *pl_tune_list_note_lengths(const PlTune *tune, const PlKit *kit, guint pattern,
+                                  guint present)
 {
     g_return_val_if_fail(pattern < tune->patterns->len && present > 0, NULL);
 
@@ -227,15 +227,14 @@ GArray *pl_tune_list_note_lengths_at(const PlTune *tune, const PlKit *kit, guint
 
 /* Tempo */
 
-GArray *pl_tune_list_beats_at(const PlTune *tune, const PlKit *kit, guint present)
+GArray *pl_tune_list_beats(const PlTune *tune, const PlKit *kit, guint present)
 {
     g_return_val_if_fail(present > 0, NULL);
 
     return pl_tune_list_stretches(tune, kit, present);
 }
 
-gboolean pl_tune_set_beat_at(PlTune *tune, const PlKit *kit, guint present, guint beat,
-                             GError **error)
+gboolean pl_tune_set_beat(PlTune *tune, const PlKit *kit, guint present, guint beat, GError **error)
 {
     g_return_val_if_fail(present > 0, FALSE);
 

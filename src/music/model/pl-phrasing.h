@@ -33,13 +33,13 @@ gboolean pl_tune_set_pattern_frames(PlTune *tune, const PlKit *kit, guint patter
 /** Returns: (transfer full): the lengths that a note of the pattern can have, as guints, rising:
  * those of its notes, those that come free with them, and while there is room the usual shares of a
  * beat */
-GArray *pl_tune_list_note_lengths_at(const PlTune *tune, const PlKit *kit, guint pattern,
-                                     guint present);
+GArray *pl_tune_list_note_lengths(const PlTune *tune, const PlKit *kit, guint pattern,
+                                  guint present);
 
 /** Returns: (transfer full): the frames of a beat at which all of the tune can be played, as
  * guints, rising. @present is among them. */
-GArray *pl_tune_list_beats_at(const PlTune *tune, const PlKit *kit, guint present);
+GArray *pl_tune_list_beats(const PlTune *tune, const PlKit *kit, guint present);
 
 /** Plays the tune so that what lasted @present frames lasts @beat. */
-gboolean pl_tune_set_beat_at(PlTune *tune, const PlKit *kit, guint present, guint beat,
-                             GError **error);
+gboolean pl_tune_set_beat(PlTune *tune, const PlKit *kit, guint present, guint beat,
+                          GError **error);

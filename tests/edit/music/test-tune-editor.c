@@ -343,7 +343,7 @@ static void test_tempos_that_lack_room(PlGame *game)
     pl_tune_editor_show_tune(desk.editor, PL_TUNE_OVERWORLD);
 
     g_autoptr(GArray) beats =
-        pl_tune_list_beats_at(desk.state->tune, desk.state->kit, desk.state->beat);
+        pl_tune_list_beats(desk.state->tune, desk.state->kit, desk.state->beat);
     for (guint i = 0; i < beats->len; i += 3) {
         guint beat = g_array_index(beats, guint, i), present = desk.state->beat;
         g_autofree char *lack = pl_tempo_describe_lack(desk.editor, beat);

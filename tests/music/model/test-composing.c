@@ -73,7 +73,7 @@ static void pick_voice(Desk *desk)
 static PlNote pick_note(const Desk *desk)
 {
     g_autoptr(GArray) lengths =
-        pl_tune_list_note_lengths_at(desk->tune, desk->kit, desk->pattern, desk->beat);
+        pl_tune_list_note_lengths(desk->tune, desk->kit, desk->pattern, desk->beat);
     guint end = pl_pattern_count_frames(get_pattern(desk), PL_SPEED_USUAL);
     PlNote note = { (pick(desk, MAX(end * 4 / desk->beat, 1)) * desk->beat + 2) / 4,
                     g_array_index(lengths, guint, pick(desk, lengths->len)), PL_REST, PL_NEW_NOTE };
@@ -348,7 +348,7 @@ static void assert_stretched(const Desk *desk, const PlTune *original, double fa
 static void change_tempo(Desk *desk)
 {
     const PlTune *original = pl_music_get_tune(desk->music, desk->kit->id);
-    g_autoptr(GArray) beats = pl_tune_list_beats_at(original, desk->kit, desk->beat);
+    g_autoptr(GArray) beats = pl_tune_list_beats(original, desk->kit, desk->beat);
 
     g_assert_cmpuint(beats->len, >=, 8);
     for (guint beat = PL_SHORTEST_BEAT, i = 0; beat <= PL_LONGEST_BEAT; beat++) {
@@ -359,7 +359,7 @@ static void change_tempo(Desk *desk)
             continue;
         pl_tune_free(desk->tune);
         desk->tune = pl_tune_copy(original);
-        g_assert_cmpint(pl_tune_set_beat_at(desk->tune, desk->kit, desk->beat, beat, NULL), ==,
+        g_assert_cmpint(pl_tune_set_beat(desk->tune, desk->kit, desk->beat, beat, NULL), ==,
                         is_listed);
         if (!is_listed || beat == desk->beat) {
             g_assert_true(pl_tune_equal(desk->tune, original));
@@ -369,7 +369,7 @@ static void change_tempo(Desk *desk)
         if (beat == desk->beat + 4)
             listen(desk);
         if (beat > desk->beat) {
-            g_assert_true(pl_tune_set_beat_at(desk->tune, desk->kit, beat, desk->beat, NULL));
+            g_assert_true(pl_tune_set_beat(desk->tune, desk->kit, beat, desk->beat, NULL));
             assert_stretched(desk, original, 1);
         }
     }

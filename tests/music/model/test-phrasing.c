@@ -228,7 +228,7 @@ static void test_refusals(void)
     g_assert_false(TRY(tune, &kit, PL_VOICE_WAVE, NULL, NOTE(0, 12)));
     g_assert_false(pl_tune_set_pattern_frames(tune, &kit, 0, 0, NULL));
     g_assert_false(pl_tune_set_pattern_frames(tune, &kit, 0, G_MAXUINT, NULL));
-    g_assert_false(pl_tune_set_beat_at(tune, &kit, 24, 0, NULL));
+    g_assert_false(pl_tune_set_beat(tune, &kit, 24, 0, NULL));
     g_assert_true(pl_tune_equal(tune, before));
 }
 
@@ -240,8 +240,8 @@ static void test_only_ready_rows(void)
     kit.takes_new_rows = FALSE;
     g_assert_false(TRY(tune, &kit, PL_VOICE_MELODY, NULL, NOTE(0, 18)));
 
-    g_autoptr(GArray) lengths = pl_tune_list_note_lengths_at(tune, &kit, 0, 24);
-    g_autoptr(GArray) beats = pl_tune_list_beats_at(tune, &kit, 24);
+    g_autoptr(GArray) lengths = pl_tune_list_note_lengths(tune, &kit, 0, 24);
+    g_autoptr(GArray) beats = pl_tune_list_beats(tune, &kit, 24);
     g_assert_cmpmem(lengths->data, lengths->len * sizeof(guint), ((guint[]){ 6, 12, 24, 48 }),
                     4 * sizeof(guint));
     g_assert_cmpmem(beats->data, beats->len * sizeof(guint), ((guint[]){ 12, 16, 24, 32 }),
@@ -265,13 +265,13 @@ static void test_tempo(void)
     g_autoptr(PlTune) tune = make_settled(&kit, "6/4 6/4 -12/8 24/16", NULL, "48/32");
     g_autoptr(PlTune) before = pl_tune_copy(tune);
 
-    g_assert_true(pl_tune_set_beat_at(tune, &kit, 24, 32, NULL));
+    g_assert_true(pl_tune_set_beat(tune, &kit, 24, 32, NULL));
     test_assert_steps(tune, PL_VOICE_MELODY, PL_SPEED_HURRIED, "6 6 -12 24");
-    g_assert_true(pl_tune_set_beat_at(tune, &kit, 32, 18, NULL));
+    g_assert_true(pl_tune_set_beat(tune, &kit, 32, 18, NULL));
     test_assert_steps(tune, PL_VOICE_MELODY, PL_SPEED_USUAL, "5 4 -9 18");
-    g_assert_true(pl_tune_set_beat_at(tune, &kit, 18, 72, NULL));
+    g_assert_true(pl_tune_set_beat(tune, &kit, 18, 72, NULL));
     test_assert_steps(tune, PL_VOICE_MELODY, PL_SPEED_USUAL, "18 18 -36 72");
-    g_assert_true(pl_tune_set_beat_at(tune, &kit, 72, 24, NULL));
+    g_assert_true(pl_tune_set_beat(tune, &kit, 72, 24, NULL));
     g_assert_true(pl_tune_equal(tune, before));
 }
 
