@@ -1,5 +1,7 @@
 #include "game/storage/pl-references.h"
 
+#include "game/layout/pl-music-symbols.h"
+#include "music/format/pl-driver.h"
 #include "nes/pl-opcodes.h"
 #include "nes/pl-trace.h"
 
@@ -119,6 +121,13 @@ static gboolean leads_to_streams(const PlLayout *view, guint16 table)
            table == pl_layout_address(view, PL_SYMBOL_ENEMY_LOW);
 }
 
+/* The driver reads a pattern's header at an offset from the index, which holds no addresses. */
+static gboolean leads_to_patterns(const PlLayout *view, guint16 table)
+{
+    return pl_layout_has(view, PL_SYMBOL_MUSIC_POOL) &&
+           (guint16)(table - pl_layout_address(view, PL_SYMBOL_MUSIC_POOL)) < PL_MAX_HEADER_SIZE;
+}
+
 /* A table of two halves is as long as they are apart. One of words ends with the first that is no
  * address, but it may be of larger entries, so any two bytes before the next code or table may be
  * one. */
@@ -141,7 +150,7 @@ static void add_pointers(const Listing *listing, Assignment low, Assignment high
         add(references, PL_REFERENCE_TABLE, (low.value | high.value << 8) + lead, PL_TABLE_REACH,
             from);
     if (low.is_constant || high.is_constant || count > PL_TABLE_REACH ||
-        leads_to_streams(listing->view, low.value))
+        leads_to_streams(listing->view, low.value) || leads_to_patterns(listing->view, low.value))
         return;
     for (guint i = 0; i < count; i++) {
         guint16 first = low.value + i, second = high.value + i;

@@ -5,6 +5,7 @@
 #include "game/music/pl-music-source.h"
 #include "game/music/pl-music.h"
 #include "game/parts/pl-keys.h"
+#include "game/storage/pl-references.h"
 #include "music/model/pl-notes.h"
 #include "support/test-hack.h"
 
@@ -357,6 +358,29 @@ static void test_room_from_game_over(PlGame *game)
     g_assert_cmpuint(after.used + 20, <, before.used);
 }
 
+static guint sum_pointers(const PlGame *game)
+{
+    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(PlReference));
+    guint sum = 0;
+
+    pl_references_find(pl_game_get_rom(game), pl_game_get_layout(game), references);
+    for (guint i = 0; i < references->len; i++) {
+        const PlReference *reference = &g_array_index(references, PlReference, i);
+
+        sum += reference->kind >= PL_REFERENCE_ENTRY ? reference->address : 0;
+    }
+    return sum;
+}
+
+/* Or else a change of the music could change what is taken to be free for levels. */
+static void test_index_is_no_table_of_addresses(PlGame *game)
+{
+    guint before = sum_pointers(game);
+
+    clear_tune(game, PL_TUNE_OVERWORLD);
+    g_assert_cmpuint(sum_pointers(game), ==, before);
+}
+
 static void test_choices(PlGame *game)
 {
     g_autofree char *before = pl_game_get(game, "tune.underground", NULL);
@@ -388,6 +412,8 @@ int main(int argc, char **argv)
     test_add_for_all("/music/choices", test_choices);
     test_add_for_all("/music/room-from-game-over", test_room_from_game_over);
     g_test_add_func("/music/level-in-pool", test_level_in_pool);
+    test_add_for_games("/music/index-is-no-table-of-addresses",
+                       test_index_is_no_table_of_addresses);
     g_test_add_func("/music/code-in-pool", test_code_in_pool);
     return g_test_run();
 }
