@@ -34,7 +34,7 @@ static void apply(const guint8 *change, const PlLayout *demo, PlLayout *layout)
 {
     PlSymbol symbol = PL_SYMBOL_MUSIC_POOL + change[AT_SYMBOL] % N_MUSIC_SYMBOLS;
     guint value = change[AT_LOW] | change[AT_HIGH] << CHAR_BIT;
-    guint index = change[AT_HIGH] | (change[AT_KIND] - N_OTHER_KINDS) << CHAR_BIT;
+    guint index = change[AT_HIGH] | (guint8)(change[AT_KIND] - N_OTHER_KINDS) << CHAR_BIT;
 
     if (change[AT_KIND] == KIND_ADDRESS)
         pl_layout_define(layout, symbol, value, pl_layout_size(layout, symbol));
