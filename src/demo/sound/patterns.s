@@ -6,7 +6,7 @@
 .include "voices.inc"
 
 .export open_pattern, play_pattern, silence_voice
-.importzp LENGTHS_SIZE
+.import LENGTHS_SIZE
 
 DRUM_TUNES    = <~(TUNE_UNDERGROUND | TUNE_CASTLE)
 HELD_TUNES    = TUNE_WATER | TUNE_CASTLE

@@ -8,7 +8,8 @@
 .include "score.inc"
 
 .export tune_pool, periods, lengths
-.exportzp ORDER_LOOP, ORDER_END, LENGTHS_SIZE
+.exportzp ORDER_LOOP, ORDER_END
+.export LENGTHS_SIZE: absolute
 
 POOL_SIZE = 1700
 
