@@ -50,16 +50,8 @@ void pl_checker_free(PlChecker *checker)
     g_free(checker);
 }
 
-static gboolean is_only_seen_or_heard(const PlGame *game, gsize offset)
-{
-    static const PlPartId parts[] = { PL_PART_TILES, PL_PART_COLOURS, PL_PART_MUSIC };
-
-    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
-        if (pl_game_get_part(game, parts[i])->holds(game, offset))
-            return TRUE;
-    }
-    return FALSE;
-}
+#define ONLY_SEEN_OR_HEARD \
+    (PL_PART_BIT(PL_PART_TILES) | PL_PART_BIT(PL_PART_COLOURS) | PL_PART_BIT(PL_PART_MUSIC))
 
 static gboolean plays_the_same(PlRom *rom, const PlGame *game)
 {
@@ -70,7 +62,7 @@ static gboolean plays_the_same(PlRom *rom, const PlGame *game)
     if (size != pl_game_get_rom_size(game))
         return FALSE;
     for (gsize i = 0; i < size; i++) {
-        if (before[i] != after[i] && !is_only_seen_or_heard(game, i))
+        if (before[i] != after[i] && !pl_game_is_byte_held(game, ONLY_SEEN_OR_HEARD, i))
             return FALSE;
     }
     return TRUE;

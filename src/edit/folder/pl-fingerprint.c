@@ -167,20 +167,7 @@ static void blank_stale_data(const PlGame *game, guint8 *bytes)
 
 /* The whole */
 
-#define PART_BIT(id) (1U << (id))
-
-/* @counted has a PART_BIT() for each part that the folder does not hold. */
-static gboolean is_in_folder(const PlGame *game, gsize offset, guint counted)
-{
-    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
-        const PlPart *part = pl_game_get_part(game, id);
-
-        if (!(counted & PART_BIT(id)) && pl_part_is_in_place(part) && part->holds(game, offset))
-            return TRUE;
-    }
-    return FALSE;
-}
-
+/* @counted has a PL_PART_BIT() for each part that the folder does not hold. */
 static guint32 sum_the_rest(const PlGame *game, guint counted)
 {
     PlRom *rom = pl_game_get_rom(game);
@@ -196,7 +183,8 @@ static guint32 sum_the_rest(const PlGame *game, guint counted)
         if (section->kind == PL_ROM_SECTION_CHR || section->size <= SAVE_FILE_SIZE)
             continue;
         for (gsize at = section->offset; at < section->offset + section->size; at++) {
-            if (bytes[at] != PL_SPARE_BYTE && is_in_folder(game, at, counted))
+            if (bytes[at] != PL_SPARE_BYTE &&
+                pl_game_is_byte_held(game, PL_ALL_PARTS & ~counted, at))
                 bytes[at] = PL_SPARE_BYTE;
         }
         g_byte_array_append(rest, bytes + section->offset, section->size);
@@ -211,7 +199,7 @@ guint32 pl_game_take_fingerprint(const PlGame *game)
     g_autoptr(PlMusic) music = pl_music_new(game, NULL);
 
     return sum_the_rest(expanded != NULL ? expanded : game,
-                        music != NULL ? 0 : PART_BIT(PL_PART_MUSIC));
+                        music != NULL ? 0 : PL_PART_BIT(PL_PART_MUSIC));
 }
 
 guint32 pl_game_take_fingerprint_with_music(const PlGame *game)
@@ -219,5 +207,5 @@ guint32 pl_game_take_fingerprint_with_music(const PlGame *game)
     g_autoptr(PlGame) expanded = pl_game_expand_over_music(game);
 
     return sum_the_rest(expanded != NULL ? expanded : game,
-                        PART_BIT(PL_PART_MUSIC) | PART_BIT(PL_PART_TUNE_CHOICES));
+                        PL_PART_BIT(PL_PART_MUSIC) | PL_PART_BIT(PL_PART_TUNE_CHOICES));
 }

@@ -46,11 +46,6 @@ static const PlSignature finale_signatures[] = {
 };
 // clang-format on
 
-static void forget(PlLayout *layout, PlSymbol symbol)
-{
-    layout->symbols[symbol] = (PlSymbolValue){ 0 };
-}
-
 static guint read_word(const PlLayout *layout, PlSymbol table, guint index)
 {
     return pl_layout_read(layout, table, index) | pl_layout_read(layout, table, index + 1) << 8;
@@ -63,7 +58,7 @@ static void end_pool(PlLayout *layout, PlSymbol pool, guint end)
     if (end > start && end - start <= LARGEST_POOL)
         layout->symbols[pool].size = end - start;
     else
-        forget(layout, pool);
+        pl_layout_forget(layout, pool);
 }
 
 /* Some hacks put an end to hurrying by storing the step where nothing reads it. */
@@ -74,7 +69,7 @@ static void follow_hurry(PlLayout *layout, const PlProgram *program)
     if (pl_signature_follow(&hurry, program, layout).block != NULL &&
         read_word(layout, PL_SYMBOL_MUSIC_HURRY_STEP, to_operand) !=
             pl_layout_address(layout, PL_SYMBOL_MUSIC_HURRY))
-        forget(layout, PL_SYMBOL_MUSIC_HURRY_STEP);
+        pl_layout_forget(layout, PL_SYMBOL_MUSIC_HURRY_STEP);
 }
 
 static gboolean has_periods(const PlLayout *layout)
@@ -102,8 +97,8 @@ static void follow_driver(PlLayout *layout, const PlProgram *program)
         pl_signature_follow(&header, program, layout).block == NULL ||
         pl_layout_address(layout, PL_SYMBOL_MUSIC_SCRATCH) !=
             pl_layout_address(layout, PL_SYMBOL_MUSIC_POOL))
-        forget(layout, PL_SYMBOL_MUSIC_POOL);
-    forget(layout, PL_SYMBOL_MUSIC_SCRATCH);
+        pl_layout_forget(layout, PL_SYMBOL_MUSIC_POOL);
+    pl_layout_forget(layout, PL_SYMBOL_MUSIC_SCRATCH);
 }
 
 /* Its pool ends at the first waveform. */
@@ -151,5 +146,5 @@ void pl_music_find_bank(PlLayout *layout, PlRom *rom)
     }
     if (!had_image)
         g_clear_pointer(&layout->image, g_bytes_unref);
-    forget(layout, PL_SYMBOL_MUSIC_PERIODS);
+    pl_layout_forget(layout, PL_SYMBOL_MUSIC_PERIODS);
 }

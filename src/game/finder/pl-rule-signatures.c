@@ -93,11 +93,6 @@ static const PlSignature sequel_starts[] = {
 };
 // clang-format on
 
-static void forget(PlLayout *layout, PlSymbol symbol)
-{
-    layout->symbols[symbol] = (PlSymbolValue){ 0 };
-}
-
 static void define_beside(PlLayout *layout, PlSymbol symbol, PlSymbol neighbour, int distance)
 {
     if (!pl_layout_has(layout, neighbour))
@@ -162,12 +157,13 @@ static void follow_bowser(PlLayout *layout, const PlProgram *program)
         return;
     if (is_like(layout, PL_SYMBOL_BOWSER_SPEED, block, "4A 8D .. .. 60", found)) {
         if (!is_like(layout, PL_SYMBOL_BOWSER_CALL, block, "20 wwww", found) || found[0] != end)
-            forget(layout, PL_SYMBOL_BOWSER_CALL);
+            pl_layout_forget(layout, PL_SYMBOL_BOWSER_CALL);
     } else if (!is_like(layout, PL_SYMBOL_BOWSER_SPEED, block, "A9", found)) {
-        forget(layout, PL_SYMBOL_BOWSER_CALL);
+        pl_layout_forget(layout, PL_SYMBOL_BOWSER_CALL);
     } else if (!is_like(layout, PL_SYMBOL_BOWSER_CALL, block, "EA EA EA", found)) {
-        forget(layout, PL_SYMBOL_BOWSER_CALL);
-        forget(layout, PL_SYMBOL_BOWSER_SPEED); /* a hack has parted the two in its own way */
+        pl_layout_forget(layout, PL_SYMBOL_BOWSER_CALL);
+        pl_layout_forget(layout,
+                         PL_SYMBOL_BOWSER_SPEED); /* a hack has parted the two in its own way */
     }
 }
 
@@ -179,16 +175,16 @@ static void follow_injury(PlLayout *layout, const PlProgram *program)
     if (block == NULL)
         return;
     if (is_like(layout, PL_SYMBOL_INJURY_SOUND, block, "A9", found)) {
-        forget(layout, PL_SYMBOL_INJURY_SOUND);
+        pl_layout_forget(layout, PL_SYMBOL_INJURY_SOUND);
     } else if (is_like(layout, PL_SYMBOL_INJURY_SOUND, block, "0A 85", found)) {
         pl_signature_follow(&idle_routine, program, layout);
         if (!can_call(layout, PL_SYMBOL_INJURY_SOUND, PL_SYMBOL_INJURY_ROOM))
-            forget(layout, PL_SYMBOL_INJURY_ROOM);
+            pl_layout_forget(layout, PL_SYMBOL_INJURY_ROOM);
     } else if (is_like(layout, PL_SYMBOL_INJURY_SOUND, block, "20 wwww", found)) {
         define_beside(layout, PL_SYMBOL_INJURY_ROOM, PL_SYMBOL_INJURY_SOUND, 0);
         layout->symbols[PL_SYMBOL_INJURY_ROOM].address = found[0] - 1;
         if (!is_like(layout, PL_SYMBOL_INJURY_ROOM, block, "60 A9 .. 85 .. 60", found))
-            forget(layout, PL_SYMBOL_INJURY_ROOM);
+            pl_layout_forget(layout, PL_SYMBOL_INJURY_ROOM);
     }
 }
 
@@ -215,7 +211,7 @@ static void follow_start(PlLayout *layout, const PlProgram *program)
     if (!pl_layout_has(layout, PL_SYMBOL_WORLD))
         return;
     if (!find_start_room(layout, program))
-        forget(layout, PL_SYMBOL_START_ROOM);
+        pl_layout_forget(layout, PL_SYMBOL_START_ROOM);
     if (pl_layout_has(layout, PL_SYMBOL_SERIES) && pl_layout_has(layout, PL_SYMBOL_LEVEL))
         pl_signature_follow_all(sequel_starts, G_N_ELEMENTS(sequel_starts), program, layout);
 }

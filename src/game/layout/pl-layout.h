@@ -248,6 +248,11 @@ static inline void pl_layout_define(PlLayout *layout, PlSymbol symbol, guint add
     layout->symbols[symbol] = (PlSymbolValue){ .known = TRUE, .address = address, .size = size };
 }
 
+static inline void pl_layout_forget(PlLayout *layout, PlSymbol symbol)
+{
+    layout->symbols[symbol] = (PlSymbolValue){ 0 };
+}
+
 static inline gboolean pl_layout_has(const PlLayout *layout, PlSymbol symbol)
 {
     return layout->symbols[symbol].known;
@@ -282,14 +287,21 @@ static inline gboolean pl_layout_is_switched(const PlLayout *layout, PlSymbol sy
     return layout->symbols[symbol].banking.banks[address / PL_BANK_SIZE] != 0;
 }
 
-/** Returns: what the code that uses @symbol finds at @address: this is how to follow a pointer */
-static inline guint8 pl_layout_peek(const PlLayout *layout, PlSymbol symbol, guint16 address)
+/** Returns: what the code that uses @symbol finds from @address to the end of its window */
+static inline const guint8 *pl_layout_get_window(const PlLayout *layout, PlSymbol symbol,
+                                                 guint16 address)
 {
     if (!pl_layout_is_switched(layout, symbol, address))
-        return layout->memory[address];
+        return layout->memory + address;
 
     const guint8 *image = g_bytes_get_data(layout->image, NULL);
-    return image[pl_layout_locate_beside(layout, symbol, address)];
+    return image + pl_layout_locate_beside(layout, symbol, address);
+}
+
+/** Returns: what it finds at @address: this is how to follow a pointer */
+static inline guint8 pl_layout_peek(const PlLayout *layout, PlSymbol symbol, guint16 address)
+{
+    return *pl_layout_get_window(layout, symbol, address);
 }
 
 /** Returns: entry @index of a table, unchecked like the game's own reads; 0 without the table */

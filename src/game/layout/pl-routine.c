@@ -7,15 +7,6 @@
 /* Retail columns take up to 5,000. */
 #define MAX_CYCLES 1000000
 
-static const guint8 *get_window(const PlLayout *layout, PlSymbol routine, guint address)
-{
-    if (!pl_layout_is_switched(layout, routine, address))
-        return layout->memory + address;
-
-    const guint8 *image = g_bytes_get_data(layout->image, NULL);
-    return image + pl_layout_locate_beside(layout, routine, address);
-}
-
 static void leave_out_far_calls(PlNes *nes, const PlLayout *layout)
 {
     if (pl_layout_has(layout, PL_SYMBOL_FAR_CALL))
@@ -34,11 +25,12 @@ PlNes *pl_routine_new_console(PlRom *rom, const PlLayout *layout, PlSymbol routi
     };
 
     for (guint at = 0; at < PL_PROGRAM_SIZE; at += PL_BANK_SIZE)
-        memcpy(prg + at, get_window(layout, routine, PL_PROGRAM_ADDRESS + at), PL_BANK_SIZE);
+        memcpy(prg + at, pl_layout_get_window(layout, routine, PL_PROGRAM_ADDRESS + at),
+               PL_BANK_SIZE);
 
     PlNes *nes = pl_nes_new(&cartridge, NULL);
     if (trainer == NULL)
-        memcpy(pl_nes_get_wram(nes), get_window(layout, routine, PL_NES_WRAM_ADDRESS),
+        memcpy(pl_nes_get_wram(nes), pl_layout_get_window(layout, routine, PL_NES_WRAM_ADDRESS),
                PL_NES_WRAM_SIZE);
     memset(pl_nes_get_ram(nes), 0, PL_NES_RAM_SIZE);
     pl_nes_set_registers(nes, &(PlNesRegisters){ .s = STACK_TOP });

@@ -63,21 +63,21 @@ static void clear_bytes(gpointer data)
 
 /* Returns: the part that holds that byte, or PL_N_PARTS. Some are slow to ask, so @likely is first.
  */
-static PlPartId find_holder(const PlGame *game, gsize offset, PlPartId likely)
+static PlPartId find_holder(const PlGame *game, guint parts, gsize offset, PlPartId likely)
 {
     for (guint i = 0; i < PL_N_PARTS; i++) {
         PlPartId id = (likely + i) % PL_N_PARTS;
         const PlPart *part = pl_game_get_part(game, id);
 
-        if (pl_part_is_in_place(part) && part->holds(game, offset))
+        if ((parts & PL_PART_BIT(id)) && pl_part_is_in_place(part) && part->holds(game, offset))
             return id;
     }
     return PL_N_PARTS;
 }
 
-gboolean pl_game_is_byte_held(const PlGame *game, gsize offset)
+gboolean pl_game_is_byte_held(const PlGame *game, guint parts, gsize offset)
 {
-    return find_holder(game, offset, 0) != PL_N_PARTS;
+    return find_holder(game, parts, offset, 0) != PL_N_PARTS;
 }
 
 /* Any other bytes would be lost in recovery and merging. */
@@ -89,7 +89,7 @@ static gboolean changes_only_parts(const PlGame *game, const guint8 *after)
 
     for (gsize i = 0; i < size && holder != PL_N_PARTS; i++) {
         if (after[i] != before[i])
-            holder = find_holder(game, i, holder);
+            holder = find_holder(game, PL_ALL_PARTS, i, holder);
     }
     return holder != PL_N_PARTS;
 }

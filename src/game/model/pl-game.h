@@ -47,8 +47,11 @@ PlRevision pl_game_get_part_revision(const PlGame *game, PlPartId id);
 /** Returns: (transfer none): the state, which no other game shares, to change at once */
 gpointer pl_game_edit_state(PlGame *game, PlPartId id);
 
-/** Returns: whether a part that is edited in place holds the byte at @offset of the file */
-gboolean pl_game_is_byte_held(const PlGame *game, gsize offset);
+#define PL_PART_BIT(id) (1U << (id))
+#define PL_ALL_PARTS (PL_PART_BIT(PL_N_PARTS) - 1)
+
+/** Returns: whether one of @parts, each a PL_PART_BIT(), holds the byte at @offset of the file */
+gboolean pl_game_is_byte_held(const PlGame *game, guint parts, gsize offset);
 
 /**
  * Changes bytes of the ROM, which some part must hold. They must be data: what was learnt from the

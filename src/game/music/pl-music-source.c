@@ -73,18 +73,6 @@ static gboolean is_in_file(const PlLayout *view, PlMusicSource source)
            locate(view, source, start + size - 1) == locate(view, source, start) + (gssize)size - 1;
 }
 
-static void copy_memory(const PlLayout *view, PlSymbol symbol, guint8 *memory)
-{
-    memcpy(memory, view->memory, PL_ADDRESS_SPACE);
-    for (guint window = 0; window < PL_ADDRESS_SPACE; window += PL_BANK_SIZE) {
-        if (pl_layout_is_switched(view, symbol, window))
-            memcpy(memory + window,
-                   (const guint8 *)g_bytes_get_data(view->image, NULL) +
-                       pl_layout_locate_beside(view, symbol, window),
-                   PL_BANK_SIZE);
-    }
-}
-
 PlDriver *pl_music_source_read(const PlGame *game, PlMusicSource source)
 {
     const PlLayout *view = get_view(game, source);
@@ -94,7 +82,8 @@ PlDriver *pl_music_source_read(const PlGame *game, PlMusicSource source)
         return NULL;
 
     g_autofree PlDriver *driver = g_new0(PlDriver, 1);
-    copy_memory(view, own->pool, driver->memory);
+    for (guint at = 0; at < PL_ADDRESS_SPACE; at += PL_BANK_SIZE)
+        memcpy(driver->memory + at, pl_layout_get_window(view, own->pool, at), PL_BANK_SIZE);
     driver->is_for_disk = source == PL_MUSIC_SOURCE_FINALE;
     driver->is_pal = view->region == PL_NES_REGION_PAL;
     driver->pool_start = pl_layout_address(view, own->pool);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "music/format/pl-codes.h"
+#include "music/model/pl-notes.h"
 
 typedef struct {
     const PlKit *kit;
@@ -71,14 +72,9 @@ static GByteArray *write_joint_voice(const Writer *writer, PlVoice voice, const 
     return bytes;
 }
 
-static GByteArray *fold_beats(const GByteArray *beats)
+static GByteArray *fold_beats(const GByteArray *beats, guint period)
 {
-    guint period = 1;
-
-    while (period < beats->len && period <= PL_MAX_PATTERN_BYTES &&
-           memcmp(beats->data, beats->data + period, beats->len - period) != 0)
-        period++;
-    if (period + 1 >= beats->len || period > PL_MAX_PATTERN_BYTES)
+    if (period + 1 >= beats->len)
         period = beats->len;
 
     GByteArray *bytes = g_byte_array_append(g_byte_array_new(), beats->data, period);
@@ -154,7 +150,8 @@ gboolean pl_pattern_encode(const PlPattern *pattern, const PlKit *kit,
     }
     if (bytes->voices[PL_VOICE_DRUMS] != NULL) {
         bytes->beats = bytes->voices[PL_VOICE_DRUMS];
-        bytes->voices[PL_VOICE_DRUMS] = fold_beats(bytes->beats);
+        bytes->voices[PL_VOICE_DRUMS] =
+            fold_beats(bytes->beats, pl_steps_find_period(pattern->voices[PL_VOICE_DRUMS]));
     }
     return TRUE;
 }
