@@ -314,7 +314,7 @@ gboolean pl_cli_expand(PlInvocation *invocation, GError **error)
 
     if (expanded == NULL)
         return FALSE;
-    if (pl_game_is_expanded(invocation->game))
+    if (pl_game_is_expanded(invocation->game) && !pl_game_can_expand(invocation->game))
         pl_report_note(_("This ROM is expanded already."));
     return pl_invocation_add_game_output(invocation, expanded, error);
 }

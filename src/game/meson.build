@@ -1,8 +1,10 @@
 game_deps = [level_dep, music_dep, rom_dep, nes_dep]
 
 subdir('io/loader')
+subdir('lift/engine')
 
 game_lib = static_library('game',
+  engine_resources,
   loader_resources,
   'art/pl-animations.c',
   'art/pl-bounces.c',
@@ -61,6 +63,11 @@ game_lib = static_library('game',
   'layout/pl-release.c',
   'layout/pl-routine.c',
   'layout/pl-trial.c',
+  'lift/pl-lift-streams.c',
+  'lift/pl-lift.c',
+  'lift/pl-lifted-rom.c',
+  'lift/pl-module.c',
+  'lift/pl-steps.c',
   'model/pl-areas.c',
   'model/pl-entrance.c',
   'model/pl-exchange.c',

@@ -1,6 +1,9 @@
 /* pl-opcodes.h: the 6502's opcodes that are looked for in a game's code, or put into it. */
 #pragma once
 
+/** Of a jump, a call, and any other instruction with a whole address. */
+#define PL_JUMP_SIZE 3
+
 enum {
     PL_OPCODE_ASL = 0x0A,
     PL_OPCODE_BPL = 0x10,

@@ -22,6 +22,19 @@ gboolean pl_check_size(gsize size, gsize limit, GError **error);
 
 gboolean pl_has_magic(const guint8 *data, gsize size, const char *magic);
 
+/* A word as the 6502 has it, low byte first. */
+
+static inline guint16 pl_read_word(const guint8 *bytes)
+{
+    return bytes[0] | bytes[1] << 8;
+}
+
+static inline void pl_write_word(guint8 *bytes, guint value)
+{
+    bytes[0] = value & G_MAXUINT8;
+    bytes[1] = value >> 8 & G_MAXUINT8;
+}
+
 /** Returns: the CRC-32 of any bytes. For other digests there is g_compute_checksum_for_bytes(). */
 guint32 pl_crc32(gconstpointer data, gsize size);
 

@@ -16,6 +16,7 @@ foreach source : [
   'io/test-save.c',
   'layout/test-symbols.c',
   'layout/test-trial.c',
+  'lift/test-wide-areas.c',
   'model/test-entrance.c',
   'model/test-stages.c',
   'music/test-game-music.c',

@@ -34,7 +34,9 @@ files_support_dep = declare_dependency(
 game_support_dep = declare_dependency(
   link_with: static_library('test-game', 'test-disk-game.c', 'test-game.c', 'test-hack.c',
     'test-midi.c', 'test-music.c', 'test-other-editors.c', 'test-player.c', 'test-run.c', 'test-scroll.c',
-    'test-text.c', 'test-titled.c', 'test-titles.c', 'test-walker.c', demo_tight_rom,
+    'test-text.c', 'test-titled.c', 'test-titles.c', 'test-walker.c',
+    'test-wide.c',
+    demo_tight_rom,
     c_args: '-DTIGHT_ROM="@0@"'.format(demo_tight_rom.full_path()),
     dependencies: [support_dep, play_dep],
   ),

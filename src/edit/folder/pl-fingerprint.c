@@ -195,7 +195,7 @@ static guint32 sum_the_rest(const PlGame *game, guint counted)
 /* A ROM may have the usual place for its tunes, and still play them in a way of its own. */
 guint32 pl_game_take_fingerprint(const PlGame *game)
 {
-    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
+    g_autoptr(PlGame) expanded = pl_game_expand_room(game, NULL);
     g_autoptr(PlMusic) music = pl_music_new(game, NULL);
 
     return sum_the_rest(expanded != NULL ? expanded : game,

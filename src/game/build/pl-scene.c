@@ -34,21 +34,32 @@ static void assess_harm(const PlGame *game, PlScene *scene)
     }
 }
 
+/* Returns: (transfer full): @area as @game would encode it */
+static PlArea *adopt_area(const PlGame *game, const PlArea *area)
+{
+    if (area->abilities == pl_game_get_layout(game)->abilities)
+        return pl_area_ref(area);
+
+    PlArea *copy = pl_area_copy(area);
+    copy->abilities = pl_game_get_layout(game)->abilities;
+    return copy;
+}
+
 static PlScene *build_scene(const PlGame *game, const PlArea *area, const PlContext *context,
                             PlBuilder builder, guint n_columns)
 {
     PlScene *scene = g_atomic_rc_box_new0(PlScene);
 
     scene->revision = pl_revision_new();
-    scene->area = pl_area_ref(area);
+    scene->area = adopt_area(game, area);
     scene->context = *context;
     scene->traits = pl_game_get_traits(game, context->world);
     scene->header = pl_header_in_context(&area->header, context);
-    scene->objects = pl_object_stream_encode(area, pl_game_get_catalogue(game));
-    scene->enemies = pl_enemy_stream_encode(area, pl_game_get_catalogue(game));
+    scene->objects = pl_object_stream_encode(scene->area, pl_game_get_catalogue(game));
+    scene->enemies = pl_enemy_stream_encode(scene->area, pl_game_get_catalogue(game));
 
     /* Only the native builder reads past 127 records. */
-    if (!pl_cartridge_can_build(pl_game_get_layout(game)) ||
+    if (!pl_cartridge_can_build(pl_game_get_layout(game)) || scene->objects->is_wide ||
         g_bytes_get_size(scene->objects->bytes) > PL_STREAM_WINDOW)
         builder = PL_BUILDER_NATIVE;
     scene->builder = builder;

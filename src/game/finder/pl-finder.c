@@ -50,12 +50,12 @@ static guint take_stock(PlLayout *layout)
 }
 
 /* Returns: the same once @extent of its memory is searched */
-static guint survey(PlLayout *layout, PlExtent extent, GError **error)
+static guint survey(PlLayout *layout, PlRom *rom, PlExtent extent, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     PlProgram program = { &(PlCodeBlock){ .memory = layout->memory, .extent = extent }, 1 };
 
-    pl_descriptor_read(layout, extent, &cause);
+    pl_descriptor_read(layout, rom, extent, &cause);
     if (cause != NULL) {
         if (error != NULL && *error == NULL)
             g_propagate_error(error, g_steal_pointer(&cause));
@@ -135,27 +135,28 @@ static void map_tiles(PlLayout *layout, PlRom *rom, gsize from)
 
 /* Shows the CPU two 16 KiB banks of PRG, and forgets all that was found in others.
  * Returns: how much of the game they hold */
-static guint try_banks(PlLayout *layout, const PlRomSection *prg, gsize low, gsize high,
-                       GError **error)
+static guint try_banks(PlLayout *layout, PlRom *rom, gsize low, gsize high, GError **error)
 {
+    const PlRomSection *prg = pl_rom_find_section(rom, PL_ROM_SECTION_PRG);
     PlSegment where = { .address = PL_PROGRAM_ADDRESS,
                         .size = high == low + 1 ? PL_PROGRAM_SIZE : HALF_PROGRAM };
 
     layout->program_map.count = 0;
-    layout->is_described = layout->is_look_described = FALSE;
+    layout->is_described = layout->is_look_described = layout->is_lifted = FALSE;
+    layout->abilities = 0;
     memset(layout->symbols, 0, sizeof layout->symbols);
     map_section(layout, prg, low * HALF_PROGRAM, where);
     where.address += HALF_PROGRAM;
     if (high != low + 1)
         map_section(layout, prg, high * HALF_PROGRAM, where);
-    return survey(layout, (PlExtent){ PL_PROGRAM_ADDRESS, PL_ADDRESS_SPACE }, error);
+    return survey(layout, rom, (PlExtent){ PL_PROGRAM_ADDRESS, PL_ADDRESS_SPACE }, error);
 }
 
 /* Boards keep the game either in two banks that follow each other, or in one bank and the last.
  * Returns: the first bank of the pair that holds most of it, which is left mapped; or -1 */
-static gssize find_banks(PlLayout *layout, const PlRomSection *prg, GError **error)
+static gssize find_banks(PlLayout *layout, PlRom *rom, GError **error)
 {
-    gsize n_banks = prg->size / HALF_PROGRAM;
+    gsize n_banks = layout->prg_size / HALF_PROGRAM;
     gsize best_low = 0;
     gsize best_high = 0;
     guint best_score = 0;
@@ -166,7 +167,9 @@ static gssize find_banks(PlLayout *layout, const PlRomSection *prg, GError **err
 
         if (low == high || (candidate % 2 == 1 && high >= n_banks - 1))
             continue;
-        guint score = try_banks(layout, prg, low, high, error);
+        guint score = try_banks(layout, rom, low, high, error);
+        if (score > 0 && layout->is_lifted)
+            return (gssize)low;
         if (score > best_score) {
             best_low = low;
             best_high = high;
@@ -176,7 +179,7 @@ static gssize find_banks(PlLayout *layout, const PlRomSection *prg, GError **err
     if (best_score == 0)
         return -1;
     if (n_banks > 2)
-        try_banks(layout, prg, best_low, best_high, NULL);
+        try_banks(layout, rom, best_low, best_high, NULL);
     return (gssize)best_low;
 }
 
@@ -295,7 +298,7 @@ static PlLayout *search_two_banks(PlRom *rom, GError **error)
     const PlRomSection *prg = pl_rom_find_section(rom, PL_ROM_SECTION_PRG);
     PlLayout *layout = new_for_cartridge(prg);
     PlCodeBlock all = { layout->memory, { PL_PROGRAM_ADDRESS, PL_ADDRESS_SPACE } };
-    gssize bank = find_banks(layout, prg, error);
+    gssize bank = find_banks(layout, rom, error);
 
     layout->shares_cartridge = pl_rom_get_mapper(rom) == MAPPER_GXROM && !layout->is_described;
     map_tiles(layout, rom, layout->shares_cartridge ? (gsize)MAX(bank, 0) / 2 * PL_TILES_SIZE : 0);
@@ -390,7 +393,7 @@ static void load_over(PlLayout *view, PlRom *rom, guint index)
             pl_layout_address(view, symbol) - extent.start < extent.end - extent.start)
             view->symbols[symbol] = (PlSymbolValue){ 0 };
     }
-    survey(view, extent, NULL);
+    survey(view, rom, extent, NULL);
     find_look_within(view, extent);
 }
 
@@ -457,7 +460,7 @@ static PlLayout *read_disk(PlRom *rom, GError **error)
         if (pl_rom_get_section(rom, i)->boots)
             load_file(layout, rom, i);
     }
-    if (survey(layout, (PlExtent){ RAM_START, RAM_END }, error) == 0)
+    if (survey(layout, rom, (PlExtent){ RAM_START, RAM_END }, error) == 0)
         return layout;
     find_look_within(layout, (PlExtent){ RAM_START, RAM_END });
     if (pl_layout_has(layout, PL_SYMBOL_FILE_LISTS_LOW))

@@ -12,6 +12,7 @@
 #include "game/storage/pl-space.h"
 #include "game/storage/pl-storage.h"
 #include "nes/pl-opcodes.h"
+#include "rom/pl-bytes.h"
 
 #define MAPPER_MMC3 4
 #define BANK_SIZE 0x2000
@@ -139,24 +140,13 @@ static guint find_run(const Expansion *expansion, guint lowest, guint size,
 
 /* Moving tables */
 
-static guint16 read_word(const guint8 *bytes)
-{
-    return bytes[0] | bytes[1] << 8;
-}
-
-static void write_word(guint8 *bytes, guint value)
-{
-    bytes[0] = value & G_MAXUINT8;
-    bytes[1] = value >> 8;
-}
-
 /* Returns: the address of the next instruction from @from on that reads @table, or 0 */
 static guint find_reader(const Expansion *expansion, PlSymbol table, guint from)
 {
     const guint8 *memory = expansion->old->memory;
 
     for (guint at = from; at + INSTRUCTION_SIZE <= VECTORS_ADDRESS; at++) {
-        if (read_word(memory + at + 1) == pl_layout_address(expansion->old, table) &&
+        if (pl_read_word(memory + at + 1) == pl_layout_address(expansion->old, table) &&
             memchr(table_opcodes, memory[at], sizeof table_opcodes) != NULL &&
             !is_in_pool(expansion, at))
             return at;
@@ -184,7 +174,8 @@ static void move_table(Expansion *expansion, PlSymbol table, guint n_kept, guint
         bytes[i] = pl_layout_read(expansion->old, table, i);
     for (guint at = find_reader(expansion, table, PL_PROGRAM_ADDRESS); at != 0;
          at = find_reader(expansion, table, at + INSTRUCTION_SIZE))
-        write_word(expansion->layout->memory + at + 1, pl_layout_address(expansion->layout, table));
+        pl_write_word(expansion->layout->memory + at + 1,
+                      pl_layout_address(expansion->layout, table));
 }
 
 static void set_entry(PlLayout *layout, PlSymbol table, guint index, guint8 value)
@@ -287,8 +278,8 @@ static LoaderOffsets get_loader_offsets(void)
     g_autoptr(GBytes) file = read_loader();
     const guint8 *words = g_bytes_get_data(file, NULL);
 
-    return (LoaderOffsets){ read_word(words), read_word(words + 2), read_word(words + 4),
-                            read_word(words + 6) };
+    return (LoaderOffsets){ pl_read_word(words), pl_read_word(words + 2), pl_read_word(words + 4),
+                            pl_read_word(words + 6) };
 }
 
 /* Writes the code to @code, with its holes filled from @parameters. */
@@ -301,9 +292,10 @@ static void link_loader(const guint parameters[N_LOADER_PARAMETERS], guint8 *cod
     memcpy(code, bytes + DIRECTORY_SIZE, size);
     for (const guint8 *hole = bytes + DIRECTORY_SIZE + size; hole < bytes + g_bytes_get_size(file);
          hole += HOLE_SIZE) {
-        guint8 *operand = code + read_word(hole + HOLE_OFFSET);
+        guint8 *operand = code + pl_read_word(hole + HOLE_OFFSET);
         gboolean is_word = hole[HOLE_WIDTH] == 2;
-        guint value = parameters[hole[HOLE_PARAMETER]] + (is_word ? read_word(operand) : *operand);
+        guint value =
+            parameters[hole[HOLE_PARAMETER]] + (is_word ? pl_read_word(operand) : *operand);
 
         operand[0] = value & G_MAXUINT8;
         if (is_word)
@@ -334,7 +326,7 @@ static void add_loader(Expansion *expansion, guint origin, guint hook)
     PlLayout *layout = expansion->layout;
     const guint parameters[N_LOADER_PARAMETERS] = {
         [LOADER_ORIGIN] = origin,
-        [LOADER_OLD_RESET] = read_word(layout->memory + RESET_VECTOR),
+        [LOADER_OLD_RESET] = pl_read_word(layout->memory + RESET_VECTOR),
         [LOADER_MIRRORING] =
             pl_rom_get_board(expansion->rom).mirroring == PL_ROM_MIRRORING_HORIZONTAL,
         [LOADER_AREA_POINTER] = pl_layout_address(layout, PL_SYMBOL_AREA_POINTER),
@@ -346,7 +338,7 @@ static void add_loader(Expansion *expansion, guint origin, guint hook)
 
     link_loader(parameters, layout->memory + origin);
     layout->memory[hook] = PL_OPCODE_JSR;
-    write_word(layout->memory + hook + 1, origin + get_loader_offsets().load_streams);
+    pl_write_word(layout->memory + hook + 1, origin + get_loader_offsets().load_streams);
 }
 
 static guint measure_additions(const PlLayout *old)
@@ -388,6 +380,8 @@ gboolean pl_game_can_expand(const PlGame *game)
 {
     Expansion expansion = { 0 };
 
+    if (pl_game_is_expanded(game))
+        return !pl_game_get_layout(game)->is_lifted && pl_game_is_able(game, PL_ABILITY_WIDE_AREAS);
     return find_places(game, &expansion, NULL);
 }
 
@@ -408,7 +402,7 @@ static void change_program(Expansion *expansion)
     add_loader(expansion, origin, expansion->hook);
     memcpy(layout->memory + gate, layout->memory + origin + offsets.gate,
            offsets.gate_end - offsets.gate);
-    write_word(layout->memory + RESET_VECTOR, gate);
+    pl_write_word(layout->memory + RESET_VECTOR, gate);
 
     layout->symbols[PL_SYMBOL_POOL] = (PlSymbolValue){ 0 };
     pl_layout_define(layout, PL_SYMBOL_BANK_WINDOW, WINDOW_ADDRESS, BANK_SIZE);
@@ -458,6 +452,14 @@ static PlGame *expand(const PlGame *game, gboolean ignores_music, GError **error
 }
 
 PlGame *pl_game_expand(const PlGame *game, GError **error)
+{
+    g_autoptr(PlGame) roomy = pl_game_expand_room(game, error);
+    PlGame *lifted = roomy != NULL ? pl_game_lift(roomy) : NULL;
+
+    return lifted != NULL ? lifted : g_steal_pointer(&roomy);
+}
+
+PlGame *pl_game_expand_room(const PlGame *game, GError **error)
 {
     return expand(game, FALSE, error);
 }

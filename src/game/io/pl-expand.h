@@ -9,7 +9,7 @@ gboolean pl_game_is_expanded(const PlGame *game);
 /** Returns: whether the levels or their tables are more than the ROM holds */
 gboolean pl_game_lacks_room(const PlGame *game);
 
-/** Returns: whether the ROM can be expanded, and that would add room */
+/** Returns: whether the ROM can be expanded, and that would add room or abilities */
 gboolean pl_game_can_expand(const PlGame *game);
 
 /**
@@ -21,6 +21,9 @@ gboolean pl_game_can_expand(const PlGame *game);
  * Returns: (transfer full) (nullable): the game on an expanded ROM, or %NULL with why it cannot be
  */
 PlGame *pl_game_expand(const PlGame *game, GError **error);
+
+/** Its first step alone, which gives version 1 of the layout. */
+PlGame *pl_game_expand_room(const PlGame *game, GError **error);
 
 /** The same, but filler among the tunes may be taken. Only an older folder's checksum needs that.
  */

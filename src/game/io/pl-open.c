@@ -2,6 +2,7 @@
 
 #include "game/finder/pl-finder.h"
 #include "game/layout/pl-trial.h"
+#include "game/lift/pl-lifted-rom.h"
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-damage.h"
 #include "game/storage/pl-overlap.h"
@@ -48,6 +49,8 @@ PlGame *pl_game_new(PlRom *rom, GError **error)
     if (layout == NULL)
         return NULL;
     pl_trial_find_art(layout, rom);
+    if (!layout->is_lifted)
+        layout->abilities = pl_rom_foresee_abilities(rom, layout);
 
     const PlStorage *storage = choose_storage(layout);
     g_autoptr(PlGame) game = pl_game_begin(rom, layout, parts);
@@ -74,5 +77,21 @@ PlGame *pl_game_move_to_rom(const PlGame *game, PlRom *rom)
             return NULL;
     }
     pl_game_take_states(moved, game);
+    /* Each area is encoded for what the new ROM can do. */
+    for (guint i = 0; i < pl_game_get_n_areas(moved); i++) {
+        const PlArea *area = pl_game_get_area_at(moved, i);
+
+        if (area->abilities != pl_game_get_layout(moved)->abilities)
+            pl_game_edit_area(moved, area->id);
+    }
     return g_steal_pointer(&moved);
+}
+
+PlGame *pl_game_lift(const PlGame *game)
+{
+    if (pl_game_get_layout(game)->is_lifted)
+        return pl_game_copy(game);
+
+    g_autoptr(PlRom) rom = pl_rom_lift(pl_game_get_rom(game), pl_game_get_layout(game));
+    return rom != NULL ? pl_game_move_to_rom(game, rom) : NULL;
 }

@@ -34,10 +34,32 @@ static gboolean reads_back(const PlGame *game, const PlGame *saved)
     return TRUE;
 }
 
+static gboolean has_wide_stream(const PlGame *game)
+{
+    for (guint i = 0; i < pl_game_get_n_areas(game) * PL_N_STREAMS; i++) {
+        if (pl_game_get_stream(game, pl_game_get_area_at(game, i / PL_N_STREAMS)->id,
+                               i % PL_N_STREAMS)
+                ->is_wide)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static PlGame *fail_to_read_back(GError **error)
+{
+    g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
+                        _("The ROM that would be written does not read back as the game on "
+                          "screen. Its tables may overlap. Export your areas to keep them."));
+    return NULL;
+}
+
 static PlGame *write_and_open(const PlGame *edited, GError **error)
 {
-    g_autoptr(PlGame) game = pl_game_copy(edited);
+    /* A ROM of the first expanded layout stays so until an area needs the engine. */
+    g_autoptr(PlGame) game = has_wide_stream(edited) ? pl_game_lift(edited) : pl_game_copy(edited);
 
+    if (game == NULL)
+        return fail_to_read_back(error);
     if (!pl_game_is_edited(game))
         return g_steal_pointer(&game);
     /* Packing what stands in their place would spoil the sound files too. */
@@ -60,10 +82,7 @@ static PlGame *write_and_open(const PlGame *edited, GError **error)
         if (saved != NULL && reads_back(game, saved))
             return g_steal_pointer(&saved);
     }
-    g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
-                        _("The ROM that would be written does not read back as the game on "
-                          "screen. Its tables may overlap. Export your areas to keep them."));
-    return NULL;
+    return fail_to_read_back(error);
 }
 
 PlRom *pl_game_build_rom(const PlGame *game, GError **error)

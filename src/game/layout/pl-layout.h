@@ -145,6 +145,8 @@ struct PlLayout {
     gboolean is_described;
     gboolean is_look_described; /* otherwise signatures find those symbols */
     gboolean shares_cartridge;  /* with other games, so it is played without them */
+    gboolean is_lifted;         /* it is expanded, and has the engine of game/lift */
+    PlAbilities abilities;      /* those of that engine; or those that saving will add if need be */
     PlNesRegion region;
     PlCatalogueId catalogue;
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "demo/pl-demo-resources.h"
+#include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-rule-symbols.h"
 #include "nes/pl-opcodes.h"
 
@@ -81,6 +82,21 @@ static guint32 checksum_code(const PlLayout *layout)
     return pl_crc32(code, size);
 }
 
+void pl_layout_vouch_for_builder(PlLayout *layout)
+{
+    guint32 builder = checksum_code(layout);
+
+    if (layout->has_known_code)
+        pl_layout_define(layout, PL_SYMBOL_KNOWN_BUILDER, builder & G_MAXUINT16, builder >> 16);
+}
+
+static gboolean is_vouched_for(const PlLayout *layout, guint32 builder)
+{
+    return pl_layout_has(layout, PL_SYMBOL_KNOWN_BUILDER) &&
+           builder == (pl_layout_address(layout, PL_SYMBOL_KNOWN_BUILDER) |
+                       pl_layout_size(layout, PL_SYMBOL_KNOWN_BUILDER) << 16);
+}
+
 void pl_layout_identify(PlLayout *layout, PlRom *rom)
 {
     guint32 crc32 = pl_rom_get_content_crc32(rom);
@@ -105,7 +121,8 @@ void pl_layout_identify(PlLayout *layout, PlRom *rom)
 
     guint32 builder = checksum_code(layout);
     layout->has_known_code = layout->is_known_dump || builder == EUROPE_BUILDER_CRC32 ||
-                             builder == games[layout->catalogue].builder_crc32;
+                             builder == games[layout->catalogue].builder_crc32 ||
+                             is_vouched_for(layout, builder);
     layout->release_id = release->id;
     layout->release = release->label;
 

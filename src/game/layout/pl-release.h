@@ -8,3 +8,7 @@ PlRom *pl_demo_rom_new(void);
 
 /** Names the release, and says what follows from that. */
 void pl_layout_identify(PlLayout *layout, PlRom *rom);
+
+/** For a layout whose builder Expand has changed: if that was a release's, it still counts as one.
+ */
+void pl_layout_vouch_for_builder(PlLayout *layout);

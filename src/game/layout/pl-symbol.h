@@ -405,7 +405,8 @@ enum {
     PL_FIRST_MUSIC_SYMBOL = 0x280,
 
     PL_FIRST_LOOK_SYMBOL = PL_FIRST_COLOUR_SYMBOL,
-    PL_N_SYMBOLS = 0x2A0,
+    PL_FIRST_ENGINE_SYMBOL = 0x2A0, /* see pl-engine-symbols.h */
+    PL_N_SYMBOLS = 0x380,
 };
 
 #define PL_SYMBOL_TABLE(table) ((PlSymbol)(PL_SYMBOL_BUILDER_TABLES + (table)))

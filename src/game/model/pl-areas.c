@@ -112,6 +112,7 @@ void pl_game_put_area(PlGame *game, guint index, PlArea *area)
     areas->list[index] = g_atomic_rc_box_new0(PlEncodedArea);
     areas->list[index]->area = area;
     area->is_copied = pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_STREAMS_COPIED);
+    area->abilities = pl_game_get_layout(game)->abilities;
     areas->count = MAX(areas->count, index + 1);
     areas->last_id = MAX(areas->last_id, area->id);
 }

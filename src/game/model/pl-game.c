@@ -42,6 +42,7 @@ static Bytes *new_bytes(PlRom *rom, PlLayout *layout)
     bytes->layout = layout;
     bytes->tables.catalogue = pl_catalogue_get(layout->catalogue);
     bytes->tables.n_slots = pl_layout_get_n_slots(layout);
+    bytes->tables.abilities = layout->abilities;
     for (PlObjectKind kind = 0; kind < PL_N_OBJECT_KINDS; kind++) {
         for (guint world = 0; world < PL_MAX_WORLDS; world++)
             bytes->tables.unloaded[kind] |= !pl_layout_can_run_object(layout, world, kind) << world;
@@ -159,6 +160,11 @@ const PlCatalogue *pl_game_get_catalogue(const PlGame *game)
 const PlTables *pl_game_get_tables(const PlGame *game)
 {
     return &game->bytes->tables;
+}
+
+gboolean pl_game_is_able(const PlGame *game, PlAbilities abilities)
+{
+    return (abilities & ~pl_game_get_layout(game)->abilities) == 0;
 }
 
 PlTraits pl_game_get_traits(const PlGame *game, guint world)

@@ -36,6 +36,8 @@ PlRevision pl_game_get_rom_revision(const PlGame *game);
 const PlLayout *pl_game_get_layout(const PlGame *game);
 const PlCatalogue *pl_game_get_catalogue(const PlGame *game);
 const PlTables *pl_game_get_tables(const PlGame *game);
+/** Returns: whether it has all of @abilities, or would have once pl_game_lift() has been called */
+gboolean pl_game_is_able(const PlGame *game, PlAbilities abilities);
 PlTraits pl_game_get_traits(const PlGame *game, guint world);
 
 /* For the parts, and for those who walk them */

@@ -1,5 +1,6 @@
 #include "game/storage/pl-lookup.h"
 
+#include "game/layout/pl-engine-symbols.h"
 #include "game/storage/pl-storage.h"
 
 guint8 pl_lookup_level_entry(const PlLayout *layout, guint world, guint area_number)
@@ -18,7 +19,7 @@ GBytes *pl_lookup_bytes(const PlGame *game, const PlLocation *location)
 }
 
 /* Gives @location all the bytes that the game could read from its address on. */
-static void locate_window(const PlLayout *view, PlLocation *location)
+static void locate_window(const PlLayout *view, PlLocation *location, guint most)
 {
     PlSegment segment = pl_layout_find_segment(view, location->bank, location->address);
     guint end = segment.address + segment.size;
@@ -34,7 +35,21 @@ static void locate_window(const PlLayout *view, PlLocation *location)
         location->leap = (gssize)pl_segment_locate(&next, end) - location->offset - location->seam;
         location->size += next.address + next.size - end;
     }
-    location->size = MIN(location->size, PL_STREAM_WINDOW);
+    location->size = MIN(location->size, most);
+}
+
+static gboolean is_wide(const PlLayout *view, guint8 pointer, PlStreamKind kind)
+{
+    return view->is_lifted &&
+           (pl_layout_read(view, PL_SYMBOL_AREA_BANKS, pointer & PL_POINTER_MASK) &
+            PL_WIDE_STREAM_BIT(kind));
+}
+
+static gsize measure(const guint8 *bytes, gsize size, PlStreamKind kind, gboolean wide)
+{
+    if (kind == PL_STREAM_OBJECTS)
+        return (wide ? pl_object_stream_measure_wide : pl_object_stream_measure)(bytes, size);
+    return (wide ? pl_enemy_stream_measure_wide : pl_enemy_stream_measure)(bytes, size);
 }
 
 PlLocation pl_lookup_stream(const PlGame *game, const PlLayout *view, guint8 pointer,
@@ -49,14 +64,13 @@ PlLocation pl_lookup_stream(const PlGame *game, const PlLayout *view, guint8 poi
     location.bank = pl_game_get_origin(game)->storage->find_bank(view, pointer, location.address);
 
     PlLocation found = location;
-    locate_window(view, &found);
+    gboolean wide = is_wide(view, pointer, kind);
+    locate_window(view, &found, wide ? PL_BANK_SIZE : PL_STREAM_WINDOW);
     if (found.size <= (kind == PL_STREAM_OBJECTS ? PL_HEADER_SIZE : 0))
         return location;
 
     g_autoptr(GBytes) window = pl_lookup_bytes(game, &found);
-    const guint8 *bytes = g_bytes_get_data(window, NULL);
-    found.size = kind == PL_STREAM_OBJECTS ? pl_object_stream_measure(bytes, found.size)
-                                           : pl_enemy_stream_measure(bytes, found.size);
+    found.size = measure(g_bytes_get_data(window, NULL), found.size, kind, wide);
     return found;
 }
 
@@ -71,9 +85,14 @@ void pl_lookup_make_stub(PlLocation locations[PL_N_STREAMS])
 
 gboolean pl_lookup_is_ended(const PlGame *game, const PlLocation *location, PlStreamKind kind)
 {
-    return location->offset >= 0 &&
-           pl_game_get_rom_data(game)[pl_location_locate(location, location->size - 1)] ==
-               (kind == PL_STREAM_OBJECTS ? PL_OBJECT_STREAM_END : PL_ENEMY_STREAM_END);
+    if (location->offset < 0)
+        return FALSE;
+
+    g_autoptr(GBytes) bytes = pl_lookup_bytes(game, location);
+    guint8 last = pl_game_get_rom_data(game)[pl_location_locate(location, location->size - 1)];
+    if (kind == PL_STREAM_ENEMIES)
+        return last == PL_ENEMY_STREAM_END;
+    return last == PL_OBJECT_STREAM_END || pl_object_stream_find_annex(bytes) > 0;
 }
 
 PlArea *pl_lookup_area(const PlGame *game, guint8 pointer, const PlLocation locations[PL_N_STREAMS])

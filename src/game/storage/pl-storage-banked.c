@@ -1,11 +1,14 @@
 /* The banked scheme: a table names a bank for each area pointer, which the loader switches in. */
+#include "game/layout/pl-engine-symbols.h"
 #include "game/storage/pl-plan.h"
 #include "game/storage/pl-pool.h"
 #include "game/storage/pl-storage.h"
 
 static guint find_bank(const PlLayout *view, guint8 pointer, guint address)
 {
-    return pl_layout_read(view, PL_SYMBOL_AREA_BANKS, pointer & PL_POINTER_MASK);
+    guint8 entry = pl_layout_read(view, PL_SYMBOL_AREA_BANKS, pointer & PL_POINTER_MASK);
+
+    return view->is_lifted ? entry & PL_AREA_BANK_BITS : entry;
 }
 
 static void find_room(const PlGame *game)
@@ -58,10 +61,19 @@ static void choose_banks(PlPlan *plan)
 
 static void write_banks(const PlPlan *plan, PlRomWriter *writer)
 {
-    for (guint i = 0; i < plan->n_areas; i++)
-        pl_rom_writer_set(writer, PL_SYMBOL_AREA_BANKS,
-                          pl_game_get_pointer(plan->game, pl_game_get_area_at(plan->game, i)->id),
-                          plan->areas[i].streams[PL_STREAM_OBJECTS].bank);
+    /* What a deleted area has left must not be read as wide. */
+    for (guint pointer = 0; pointer < PL_N_POINTERS; pointer++)
+        pl_rom_writer_set(writer, PL_SYMBOL_AREA_BANKS, pointer,
+                          find_bank(writer->layout, pointer, 0));
+    for (guint i = 0; i < plan->n_areas; i++) {
+        PlId id = pl_game_get_area_at(plan->game, i)->id;
+        guint entry = plan->areas[i].streams[PL_STREAM_OBJECTS].bank;
+
+        for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
+            entry |=
+                pl_game_get_stream(plan->game, id, kind)->is_wide ? PL_WIDE_STREAM_BIT(kind) : 0;
+        pl_rom_writer_set(writer, PL_SYMBOL_AREA_BANKS, pl_game_get_pointer(plan->game, id), entry);
+    }
 }
 
 const PlStorage pl_storage_banked = {

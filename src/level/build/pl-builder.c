@@ -2,11 +2,13 @@
 
 #include "level/build/pl-draw.h"
 #include "level/build/pl-rules.h"
+#include "level/format/pl-annex.h"
 #include "level/format/pl-stream.h"
 
 /* The game's cursor is a byte, so after this many records it is back at the first. */
 #define WRAPPING_RECORDS (PL_MAX_OBJECT_RECORDS + 1)
-#define MAX_RECORDS G_MAXINT16
+/* Tiles have the other half of the writers. */
+#define MAX_RECORDS (G_MAXINT16 / 2)
 
 /* Each column of a background is one piece, three metatiles high, which stops short of the ground.
  */
@@ -24,6 +26,9 @@ typedef struct {
     guint cursor;
     guint8 record_page;
     gboolean flag_counted; /* of the record at the cursor */
+
+    GArray *tiles; /* PlObject; NULL unless the stream is wide */
+    guint next_tile;
 } Builder;
 
 /* Scenery: what a column holds before any object is drawn */
@@ -253,6 +258,105 @@ static void draw_objects(Builder *builder)
         grid->columns[builder->state.column].slots_used++;
 }
 
+/* Wide streams
+ *
+ * The engine reads the records itself, and has the game draw each. So a page skip takes no slot,
+ * and a record that is lost takes no other with it. */
+
+/* Returns: the page of the record at the cursor; for a skip, the one that it leads to */
+static guint8 find_next_page(const Builder *builder)
+{
+    const guint8 *record = builder->records + builder->cursor * PL_RECORD_SIZE;
+
+    if (pl_record_has_page_flag(record))
+        return builder->record_page + 1;
+    return pl_object_record_is_skip(record) ? record[1] % PL_OBJECT_SKIP_PAGES
+                                            : builder->record_page;
+}
+
+static void pass_record(Builder *builder, PlFate fate)
+{
+    builder->record_page = find_next_page(builder);
+    advance(builder, fate);
+}
+
+/* Returns: (nullable): the record at the cursor, once that is one of the column under way */
+static const guint8 *find_due_record(Builder *builder)
+{
+    while (builder->cursor < builder->n_records) {
+        const guint8 *record = builder->records + builder->cursor * PL_RECORD_SIZE;
+        guint column = find_next_page(builder) * PL_PAGE_COLUMNS + pl_record_column(record);
+
+        if (!pl_object_record_is_skip(record) && column >= builder->state.column) {
+            notice_loop(builder);
+            return column == builder->state.column ? record : NULL;
+        }
+        pass_record(builder, pl_object_record_is_skip(record) ? PL_FATE_SKIP : PL_FATE_LOST);
+    }
+    return NULL;
+}
+
+static void draw_tiles(Builder *builder)
+{
+    const PlDrawState *state = &builder->state;
+    int column = (int)state->column;
+
+    for (; builder->next_tile < builder->tiles->len; builder->next_tile++) {
+        const PlObject *tile = &g_array_index(builder->tiles, PlObject, builder->next_tile);
+        guint index = builder->n_records + builder->next_tile;
+
+        if (tile->column > column)
+            return;
+        if (tile->column < column)
+            continue;
+        pl_cell_write(&state->grid->columns[column].cells[tile->row], tile->metatile,
+                      (PlWriter)index, PL_RULE_NONE);
+        state->grid->outcomes[index] = (PlOutcome){ PL_FATE_BUILT, column, column };
+    }
+}
+
+static void draw_wide_column(Builder *builder)
+{
+    PlColumn *column = &builder->state.grid->columns[builder->state.column];
+    gboolean may_be_due = TRUE;
+
+    for (guint index = PL_WIDE_SLOTS; index-- > 0;) {
+        PlSlot *slot = &builder->slots[index];
+
+        if (slot->left < 0) {
+            const guint8 *record = may_be_due ? find_due_record(builder) : NULL;
+
+            may_be_due = record != NULL;
+            if (record == NULL)
+                continue;
+            *slot = pl_draw_begin(&builder->state, record, (PlWriter)builder->cursor);
+            pass_record(builder, PL_FATE_BUILT);
+        }
+        run_slot(builder, slot);
+        column->slots_used++;
+    }
+    while (may_be_due && find_due_record(builder) != NULL)
+        pass_record(builder, PL_FATE_LOST);
+    column->loops_seen = MIN(column->loops_seen, 1);
+    draw_tiles(builder);
+}
+
+/* Puts the cursors where the annex's index has them for the page of the next column. */
+static void turn_to_page(Builder *builder, PlScenery *scenery)
+{
+    guint page = builder->state.column / PL_PAGE_COLUMNS;
+
+    builder->cursor = builder->next_tile = builder->record_page = 0;
+    for (; builder->cursor < builder->n_records; builder->cursor++) {
+        const guint8 *record = builder->records + builder->cursor * PL_RECORD_SIZE;
+
+        if (!pl_object_record_is_skip(record) && find_next_page(builder) >= page)
+            return;
+        builder->record_page = find_next_page(builder);
+        pl_object_record_change_scenery(record, scenery);
+    }
+}
+
 /* The whole stream */
 
 static guint count_records(const guint8 *records, gsize size)
@@ -269,16 +373,17 @@ static void open_stream(Builder *builder, GBytes *stream)
 {
     const guint8 *bytes = g_bytes_get_data(stream, NULL);
     gsize size = g_bytes_get_size(stream);
+    gsize annex = pl_object_stream_find_annex(stream);
     PlHeader header = pl_header_decode(bytes);
     PlDrawState *state = &builder->state;
 
     builder->records = bytes + PL_HEADER_SIZE;
     builder->n_records = count_records(builder->records, size - PL_HEADER_SIZE);
+    builder->tiles = annex > 0 ? pl_annex_list_tiles(bytes + annex, size - annex) : NULL;
     builder->wraps = size == PL_STREAM_WINDOW && builder->n_records == WRAPPING_RECORDS;
 
     state->style = pl_header_in_context(&header, state->context).style;
-    state->scenery = (PlScenery){ .floor = header.floor, .background = header.background };
-    pl_scenery_set_foreground(&state->scenery, header.foreground);
+    state->scenery = pl_header_get_scenery(&header);
     for (guint index = 0; index < PL_MAX_SLOTS; index++)
         builder->slots[index].left = -1;
 }
@@ -287,7 +392,10 @@ static void build_up_to(Builder *builder, guint end)
 {
     for (; builder->state.column < end; builder->state.column++) {
         draw_scenery(builder);
-        draw_objects(builder);
+        if (builder->tiles != NULL)
+            draw_wide_column(builder);
+        else
+            draw_objects(builder);
     }
 }
 
@@ -303,6 +411,10 @@ static void take_jump(Builder *builder, const PlJump *jump)
 
     state->one_up_was_built = one_up_was_built;
     state->column = landing;
+    if (builder->tiles != NULL) {
+        turn_to_page(builder, &(PlScenery){ 0 });
+        return;
+    }
     builder->record_page -= PL_LOOP_PAGES;
     builder->flag_counted = FALSE;
     builder->cursor = jump->offset / PL_RECORD_SIZE;
@@ -342,8 +454,18 @@ static void begin(Builder *builder, GBytes *stream, guint n_columns)
     PlDrawState *state = &builder->state;
 
     open_stream(builder, stream);
-    state->grid = pl_grid_new(n_columns, builder->n_records, state->tables->n_slots);
+    state->grid =
+        builder->tiles != NULL
+            ? pl_grid_new(n_columns, builder->n_records + builder->tiles->len, PL_WIDE_SLOTS)
+            : pl_grid_new(n_columns, builder->n_records, state->tables->n_slots);
     draw_front(state->tables, state->context, &state->scenery, &builder->front);
+}
+
+static PlGrid *finish(Builder *builder)
+{
+    build_up_to(builder, builder->state.grid->n_columns);
+    g_clear_pointer(&builder->tiles, g_array_unref);
+    return builder->state.grid;
 }
 
 static gboolean can_build(const PlTables *tables, GBytes *stream, const PlContext *context)
@@ -364,12 +486,13 @@ PlGrid *pl_build_grid_from(const PlTables *tables, GBytes *stream, const PlConte
     begin(&builder, stream, n_columns);
     for (guint column = 0; column < start; column++)
         pl_column_clear(&builder.state.grid->columns[column]);
-    if (page > 0 && !seek(&builder, page)) {
+    if (builder.tiles != NULL) {
+        turn_to_page(&builder, &builder.state.scenery);
+    } else if (page > 0 && !seek(&builder, page)) {
         builder.state.grid->hangs_on_entry = TRUE;
         builder.cursor = builder.n_records;
     }
-    build_up_to(&builder, n_columns);
-    return builder.state.grid;
+    return finish(&builder);
 }
 
 PlGrid *pl_build_grid_after(const PlTables *tables, GBytes *stream, const PlContext *context,
@@ -384,8 +507,7 @@ PlGrid *pl_build_grid_after(const PlTables *tables, GBytes *stream, const PlCont
     begin(&builder, stream, n_columns);
     if (jump != NULL)
         take_jump(&builder, jump);
-    build_up_to(&builder, n_columns);
-    return builder.state.grid;
+    return finish(&builder);
 }
 
 PlGrid *pl_build_grid(const PlTables *tables, GBytes *stream, const PlContext *context,

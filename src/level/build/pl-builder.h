@@ -11,8 +11,9 @@
 
 /**
  * pl_build_grid:
- * @stream: an object stream with its header. If it is longer than PL_STREAM_WINDOW it is read with
- *   a wider cursor than the game has, so that an area over its budget can still be seen.
+ * @stream: an object stream with its header. A wide one is read as the engine of an expanded ROM
+ *   does. Any other that is longer than PL_STREAM_WINDOW is read with a longer cursor than the game
+ *   has, so that an area over its budget can still be seen.
  *
  * Builds from page 0, with the hidden 1-up allowed and no loop taken.
  *
@@ -28,7 +29,8 @@ PlGrid *pl_build_grid_from(const PlTables *tables, GBytes *stream, const PlConte
 /** What a failed maze check does to the builder. */
 typedef struct {
     guint column; /* the next to be built; the builder goes on PL_LOOP_COLUMNS left of it */
-    guint offset; /* of the record that it goes on with, after the header */
+    guint
+        offset; /* of the record that it goes on with, after the header; a wide stream needs none */
 } PlJump;
 
 /** Builds as far as @jump, takes it, and builds on with the floor, scenery and unfinished objects

@@ -341,13 +341,6 @@ static void draw_bridge_end(const Pen *pen)
 
 /* Commands */
 
-void pl_scenery_set_foreground(PlScenery *scenery, PlForeground value)
-{
-    if (value >= PL_COLOURS_NIGHT)
-        scenery->colour_mode = value;
-    scenery->foreground = value >= PL_COLOURS_NIGHT ? PL_FOREGROUND_NONE : value;
-}
-
 static void change_scenery(const Pen *pen)
 {
     PlScenery *scenery = &pen->state->scenery;

@@ -35,6 +35,3 @@ void pl_draw_column(PlDrawState *state, const PlSlot *slot);
 
 /** Returns: whether most objects leave a cell alone that holds @metatile */
 gboolean pl_metatile_is_spared(const PlMetatiles *metatiles, guint8 metatile);
-
-/** Applies a value of the header's foreground field, which may be a colour mode. */
-void pl_scenery_set_foreground(PlScenery *scenery, PlForeground value);

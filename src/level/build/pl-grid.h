@@ -7,7 +7,8 @@
 
 #include "level/model/pl-header.h"
 
-/** Who wrote a cell: the index of a record, counted from 0, or one of the layers. */
+/** Who wrote a cell: the index of a record, counted from 0, or one of the layers. Tiles count on
+ * from the last record. */
 typedef gint16 PlWriter;
 
 enum {
@@ -24,13 +25,6 @@ typedef struct {
     guint8 covered_metatile; /* what the cell held before the last writer came */
     PlWriter covered_writer;
 } PlCell;
-
-/** The settings that the header starts and that change records alter. */
-typedef struct {
-    guint8 floor, background;
-    guint8 foreground;  /* below PL_COLOURS_NIGHT */
-    guint8 colour_mode; /* 0, or a PlForeground from PL_COLOURS_NIGHT on */
-} PlScenery;
 
 typedef struct {
     PlCell cells[PL_ROWS];

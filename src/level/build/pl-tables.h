@@ -1,10 +1,9 @@
 /* pl-tables.h: what the native builder takes from a ROM. */
 #pragma once
 
-#include "level/model/pl-catalogue.h"
+#include "level/format/pl-crowding.h"
 
-#define PL_USUAL_SLOTS 3
-#define PL_MAX_SLOTS 16
+#define PL_MAX_SLOTS PL_WIDE_SLOTS
 
 /* The game checks no index, so a table is all that an 8-bit index can reach from its start. */
 #define PL_TABLE_REACH 256
@@ -60,7 +59,8 @@ typedef enum {
 
 typedef struct {
     const PlCatalogue *catalogue;
-    guint n_slots; /* how many objects the game can have under way in one column */
+    guint n_slots; /* how many objects the game can have under way in a column that is not wide */
+    PlAbilities abilities;
     guint8 bytes[PL_N_TABLES][PL_TABLE_REACH];
     guint32 unloaded[PL_N_OBJECT_KINDS]; /* a bit for each world in which a disk lacks its code */
 } PlTables;

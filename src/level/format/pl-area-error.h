@@ -5,7 +5,7 @@
 
 #define PL_AREA_FILE_MAX_SIZE (1024 * 1024)
 #define PL_AREA_FILE_MAX_DEPTH 16
-#define PL_AREA_FILE_MAX_ITEMS 4096 /* in each list */
+#define PL_AREA_FILE_MAX_ITEMS 8192 /* in each list */
 
 #define PL_AREA_FILE_ERROR (g_quark_from_static_string("pl_area_file_error"))
 

@@ -41,6 +41,23 @@ static void write_value(GString *text, PlField field, guint value)
     g_string_append_printf(text, "\"%s\": \"%s\"", info->name.id, info->values[value].id);
 }
 
+static void write_setup(GString *text, const PlSetup *setup)
+{
+    if (setup->time != 0)
+        g_string_append_printf(text, ",\n    \"time\": %d", setup->time);
+    if (setup->tune != 0)
+        g_string_append_printf(text, ",\n    \"tune\": \"%s\"",
+                               pl_setup_tune_names()[setup->tune].id);
+    if (setup->tile_set != 0)
+        g_string_append_printf(text, ",\n    \"tile-set\": %d", setup->tile_set + 1);
+    if (!setup->has_colours)
+        return;
+    g_string_append(text, ",\n    \"colours\": \"");
+    for (guint i = 0; i < PL_SETUP_COLOURS; i++)
+        g_string_append_printf(text, i + 1 < PL_SETUP_COLOURS ? "%02x " : "%02x\"",
+                               setup->colours[i]);
+}
+
 static void write_header(GString *text, const PlHeader *header)
 {
     g_string_append(text, ",\n  \"header\": {");
@@ -48,6 +65,7 @@ static void write_header(GString *text, const PlHeader *header)
         g_string_append(text, field == 0 ? "\n    " : ",\n    ");
         write_value(text, field, pl_header_get(header, field));
     }
+    write_setup(text, &header->setup);
     g_string_append(text, "\n  }");
 }
 
@@ -67,6 +85,10 @@ static void write_object(GString *text, const Export *export, guint index)
         write_value(g_string_append(text, ", "), PL_FIELD_BACKGROUND, object->background);
     } else if (object->kind == PL_OBJECT_FOREGROUND_CHANGE) {
         write_value(g_string_append(text, ", "), PL_FIELD_FOREGROUND, object->foreground);
+    } else if (object->kind == PL_OBJECT_TILE) {
+        g_string_append_printf(text, ", \"metatile\": \"0x%02x\"", object->metatile);
+    } else if (object->plant != PL_PLANT_USUAL) {
+        g_string_append_printf(text, ", \"plant\": \"%s\"", pl_plant_names()[object->plant].id);
     }
     if (object->spelling != 0)
         g_string_append_printf(text, ", \"spelling\": \"%04x\"",
@@ -84,6 +106,8 @@ static void write_enemy(GString *text, const Export *export, guint index)
         g_string_append_printf(text, ", \"to\": \"0x%02x\", \"page\": %d, \"world\": %d",
                                pl_link_get_pointer(&enemy->link), enemy->link.page,
                                enemy->link.world + 1);
+        if (enemy->link.is_own)
+            g_string_append_printf(text, ", \"exit-row\": %d", enemy->row);
         if (file != NULL)
             g_string_append_printf(text, ", \"file\": \"%s\"", file);
         return;
@@ -160,7 +184,8 @@ char *pl_area_file_write_tied(const PlArea *area, const PlCatalogue *catalogue,
     g_string_append_printf(text,
                            "{\n  \"format\": \"" PL_AREA_FILE_FORMAT "\",\n  \"version\": %d,\n"
                            "  \"game\": \"%s\",\n  \"type\": \"%s\"",
-                           PL_AREA_FILE_VERSION, catalogue->id, pl_area_type_name(area->type)->id);
+                           pl_area_get_needs(area) != 0 ? PL_AREA_FILE_VERSION : 1, catalogue->id,
+                           pl_area_type_name(area->type)->id);
     if (ties != NULL && ties->pointer != PL_NO_POINTER)
         g_string_append_printf(text, ",\n  \"pointer\": \"0x%02x\"", ties->pointer);
     write_header(text, &area->header);
@@ -191,6 +216,34 @@ static guint read_field(PlJsonReader *reader, PlField field)
     return pl_json_reader_choice(reader, info->name.id, info->values, info->n_values);
 }
 
+static void read_colours(PlJsonReader *reader, PlSetup *setup)
+{
+    g_autoptr(GBytes) bytes = pl_json_reader_hex(reader, "colours");
+
+    setup->has_colours = bytes != NULL && g_bytes_get_size(bytes) == PL_SETUP_COLOURS;
+    if (setup->has_colours)
+        memcpy(setup->colours, g_bytes_get_data(bytes, NULL), PL_SETUP_COLOURS);
+    for (guint i = 0; i < PL_SETUP_COLOURS; i++)
+        setup->has_colours &= setup->colours[i] <= PL_SETUP_MAX_COLOUR;
+    if (!setup->has_colours)
+        pl_json_reader_fail(reader, _("“colours” must be 32 colours from 00 to 3f."));
+}
+
+static PlSetup read_setup(PlJsonReader *reader)
+{
+    PlSetup setup = { 0 };
+
+    if (pl_json_reader_has(reader, "time"))
+        setup.time = pl_json_reader_int(reader, "time", 1, PL_SETUP_MAX_TIME);
+    if (pl_json_reader_has(reader, "tune"))
+        setup.tune = pl_json_reader_choice(reader, "tune", pl_setup_tune_names(), PL_N_SETUP_TUNES);
+    if (pl_json_reader_has(reader, "tile-set"))
+        setup.tile_set = pl_json_reader_int(reader, "tile-set", 1, PL_N_TILE_SETS) - 1;
+    if (pl_json_reader_has(reader, "colours"))
+        read_colours(reader, &setup);
+    return setup;
+}
+
 static void read_header(PlJsonReader *file, PlHeader *header)
 {
     PlJsonReader reader;
@@ -200,6 +253,7 @@ static void read_header(PlJsonReader *file, PlHeader *header)
         if (pl_json_reader_has(&reader, pl_field_info(field)->name.id))
             pl_header_set(header, field, read_field(&reader, field));
     }
+    header->setup = read_setup(&reader);
     pl_json_reader_finish_into(&reader, file);
 }
 
@@ -247,6 +301,10 @@ static void read_object(PlJsonReader *reader, Import *import, guint index)
         object.background = read_field(reader, PL_FIELD_BACKGROUND);
     } else if (object.kind == PL_OBJECT_FOREGROUND_CHANGE) {
         object.foreground = read_field(reader, PL_FIELD_FOREGROUND);
+    } else if (object.kind == PL_OBJECT_TILE) {
+        object.metatile = pl_json_reader_metatile(reader, "metatile");
+    } else if (pl_object_kind_has_plant(object.kind) && pl_json_reader_has(reader, "plant")) {
+        object.plant = pl_json_reader_choice(reader, "plant", pl_plant_names(), PL_N_PLANTS);
     }
     if (object.kind == PL_OBJECT_RAW || pl_json_reader_has(reader, "spelling"))
         object.spelling = read_spelling(reader);
@@ -276,6 +334,9 @@ static void read_enemy(PlJsonReader *reader, Import *import, guint index)
     enemy.column = pl_json_reader_int(reader, "column", 0, LAST_COLUMN);
     if (enemy.kind == PL_ENEMY_LINK) {
         enemy.link = read_link(reader);
+        enemy.link.is_own = pl_json_reader_has(reader, "exit-row");
+        if (enemy.link.is_own)
+            enemy.row = pl_json_reader_int(reader, "exit-row", 0, PL_ROWS - 1);
     } else {
         enemy.row = pl_json_reader_int(reader, "row", 0, PL_ENEMY_ROW_BELOW_SCREEN);
         if (!pl_enemy_is_valid(&enemy))
@@ -410,8 +471,10 @@ PlArea *pl_area_file_read_tied(GBytes *text, const PlCatalogue *catalogue, const
         ties->pointer = pl_json_reader_pointer(&file, "pointer");
     if (pl_json_reader_has(&file, "type"))
         area->type = pl_json_reader_choice(&file, "type", pl_area_type_name(0), PL_N_AREA_TYPES);
-    if (base != NULL)
+    if (base != NULL) {
         area->header = base->header;
+        area->abilities = base->abilities;
+    }
     if (pl_json_reader_has(&file, "header"))
         read_header(&file, &area->header);
 

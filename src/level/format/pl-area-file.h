@@ -6,7 +6,8 @@
 #include "level/model/pl-catalogue.h"
 
 #define PL_AREA_FILE_FORMAT "plumbline-area"
-#define PL_AREA_FILE_VERSION 1
+/** An area that needs no ability of an expanded ROM is written as version 1. */
+#define PL_AREA_FILE_VERSION 2
 
 /** Returns: (transfer full): the text of the file for @area, which is of the game @catalogue */
 char *pl_area_file_write(const PlArea *area, const PlCatalogue *catalogue);

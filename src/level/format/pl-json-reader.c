@@ -347,14 +347,30 @@ JsonArray *pl_json_reader_array(PlJsonReader *reader, const char *member)
     return NULL;
 }
 
+static gboolean parse_byte(const char *text, guint64 *byte)
+{
+    gsize prefix = g_str_has_prefix(text, "0x") ? 2 : text[0] == '$';
+
+    return prefix > 0 && g_ascii_string_to_unsigned(text + prefix, 16, 0, G_MAXUINT8, byte, NULL);
+}
+
+guint8 pl_json_reader_metatile(PlJsonReader *reader, const char *member)
+{
+    g_autofree char *text = pl_json_reader_name(reader, member);
+    guint64 metatile = 0;
+
+    if (!parse_byte(text, &metatile))
+        pl_json_reader_fail(reader, _("“%s” is \"%s\", but must be a metatile such as \"0x89\"."),
+                            member, text);
+    return metatile;
+}
+
 guint8 pl_json_reader_pointer(PlJsonReader *reader, const char *member)
 {
     g_autofree char *text = pl_json_reader_name(reader, member);
-    gsize prefix = g_str_has_prefix(text, "0x") ? 2 : text[0] == '$';
     guint64 pointer = 0;
 
-    if (prefix == 0 ||
-        !g_ascii_string_to_unsigned(text + prefix, 16, 0, G_MAXUINT8, &pointer, NULL))
+    if (!parse_byte(text, &pointer))
         pl_json_reader_fail(reader,
                             _("“%s” is \"%s\", but must be an area pointer such as \"0x25\"."),
                             member, text);
@@ -367,7 +383,9 @@ GBytes *pl_json_reader_hex(PlJsonReader *reader, const char *member)
     const char *digits = text;
     g_autoptr(GByteArray) bytes = g_byte_array_new();
 
-    for (; g_ascii_isxdigit(digits[0]) && g_ascii_isxdigit(digits[1]); digits += 2) {
+    /* The name has hyphens for any spaces between the pairs. */
+    for (; g_ascii_isxdigit(digits[0]) && g_ascii_isxdigit(digits[1]);
+         digits += 2 + strspn(digits + 2, "-")) {
         guint8 byte = g_ascii_xdigit_value(digits[0]) << 4 | g_ascii_xdigit_value(digits[1]);
         g_byte_array_append(bytes, &byte, 1);
     }

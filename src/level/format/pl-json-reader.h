@@ -49,6 +49,9 @@ guint pl_json_reader_choice(PlJsonReader *reader, const char *member, const PlNa
 JsonArray *pl_json_reader_array(PlJsonReader *reader, const char *member);
 JsonNode *pl_json_reader_node(PlJsonReader *reader, const char *member);
 
+/** Returns: the metatile that a string such as "0x89" or "$89" spells */
+guint8 pl_json_reader_metatile(PlJsonReader *reader, const char *member);
+
 /** Returns: the area pointer that a string such as "0x25" or "$25" spells */
 guint8 pl_json_reader_pointer(PlJsonReader *reader, const char *member);
 

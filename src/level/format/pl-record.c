@@ -95,6 +95,18 @@ static void read_values(PlObject *object, const guint8 *record)
     }
 }
 
+void pl_object_record_change_scenery(const guint8 *record, PlScenery *scenery)
+{
+    PlCode code = read_code(record);
+
+    if (code.family == PL_FAMILY_ROW_14 && code.number != 0) {
+        pl_scenery_set_foreground(scenery, record[1] & FOREGROUND_MASK);
+    } else if (code.family == PL_FAMILY_ROW_14) {
+        scenery->floor = pl_record_nibble(record);
+        scenery->background = record[1] >> BACKGROUND_SHIFT & BACKGROUND_MASK;
+    }
+}
+
 /* The inverse of read_values(). */
 static guint spell_values(const PlObject *object)
 {
@@ -154,6 +166,7 @@ static gboolean try_own_spelling(const PlCatalogue *catalogue, const PlObject *o
     if (pl_object_record_is_skip(record))
         return FALSE;
     PlObject meant = pl_object_record_decode(catalogue, record, object->column / PL_PAGE_COLUMNS);
+    meant.plant = object->plant;
     return pl_object_equal(&meant, object);
 }
 

@@ -22,6 +22,14 @@
 #define PL_ENEMY_SKIP_ROW 15
 #define PL_ENEMY_SKIP_PAGES 64
 
+/** Where a record is in its stream. */
+typedef struct {
+    PlId item;    /* the object or enemy behind it; PL_NO_ID for a page skip */
+    guint offset; /* from the first byte of the stream */
+    guint size;
+    int column; /* for a page skip, the first column of the page that it leads to */
+} PlRecord;
+
 static inline int pl_record_column(const guint8 *record)
 {
     return record[0] >> 4;
@@ -50,6 +58,9 @@ static inline gboolean pl_object_record_is_skip(const guint8 *record)
 
 /** Returns: the kind that the game takes the record for, in range or not; PL_OBJECT_RAW if none */
 PlObjectKind pl_object_record_classify(const PlCatalogue *catalogue, const guint8 *record);
+
+/** Obeys the record if it is in the row of the changes of scenery. */
+void pl_object_record_change_scenery(const guint8 *record, PlScenery *scenery);
 
 /* Each reads a record that is no page skip, on @page. The result has no id. */
 PlObject pl_object_record_decode(const PlCatalogue *catalogue, const guint8 *record, int page);

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "level/format/pl-annex.h"
+#include "level/format/pl-crowding.h"
 #include "level/model/pl-language.h"
 
 /* The game counts pages in a byte. */
@@ -11,7 +13,8 @@
 
 typedef struct {
     gsize header_size;
-    gsize window; /* the most that the game can see, header included */
+    gsize window;    /* the most that the game can see, header included */
+    gsize wide_size; /* the most of a wide stream */
     guint8 end_marker;
     int skip_row;
     int skip_pages; /* a skip can name the pages below this */
@@ -19,11 +22,13 @@ typedef struct {
     gboolean skip_settles_page;
     gboolean has_links;
     gboolean is_copied; /* as in PlArea */
+    gboolean can_be_wide;
 } Paging;
 
 static const Paging object_paging = {
     .header_size = PL_HEADER_SIZE,
     .window = PL_STREAM_WINDOW,
+    .wide_size = PL_WIDE_OBJECT_BYTES,
     .end_marker = PL_OBJECT_STREAM_END,
     .skip_row = PL_OBJECT_SKIP_ROW,
     .skip_pages = PL_OBJECT_SKIP_PAGES,
@@ -31,6 +36,7 @@ static const Paging object_paging = {
 
 static const Paging enemy_paging = {
     .window = PL_MAX_ENEMY_BYTES + 1,
+    .wide_size = PL_WIDE_ENEMY_BYTES,
     .end_marker = PL_ENEMY_STREAM_END,
     .skip_row = PL_ENEMY_SKIP_ROW,
     .skip_pages = PL_ENEMY_SKIP_PAGES,
@@ -85,6 +91,9 @@ char *pl_unencoded_explain(const PlUnencoded *unencoded, const PlArea *area,
         return g_strdup_printf(_("%s in column %d cannot be saved as it is: this game would take "
                                  "one of its bytes for the end of the area."),
                                name, column);
+    case PL_UNENCODED_UNABLE:
+        return g_strdup_printf(_("%s in column %d cannot be saved as it is: that needs Expand."),
+                               name, column);
     default:
         return g_strdup_printf(_("%s in column %d cannot be saved: this game does not have it."),
                                name, column);
@@ -115,6 +124,8 @@ const char *pl_header_explain_unencoded(const PlArea *area)
 {
     guint8 bytes[PL_HEADER_SIZE];
 
+    if ((pl_setup_get_needs(&area->header.setup) & ~area->abilities) != 0)
+        return _("It has its own colours, tiles, tune or time, and that needs Expand.");
     pl_header_encode(&area->header, bytes);
     if (!area->is_copied || memchr(bytes, PL_OBJECT_STREAM_END, sizeof bytes) == NULL)
         return NULL;
@@ -235,16 +246,58 @@ gsize pl_enemy_stream_measure(const guint8 *data, gsize size)
     return measure(&enemy_paging, data, size);
 }
 
-static PlStreamEnd find_end(const Paging *paging, const guint8 *data, gsize size)
+/* Returns: the offset after the end marker, or 0 if there is none */
+static gsize pass_marker(const Paging *paging, const guint8 *data, gsize size)
 {
     Walk walk = { paging, data, size };
     gsize end = paging->header_size;
 
     while (walk_next(&walk))
         end = walk.end;
-    if (end + 1 == size && data[end] == paging->end_marker)
+    return end < size && data[end] == paging->end_marker ? end + 1 : 0;
+}
+
+static gsize measure_wide(const Paging *paging, const guint8 *data, gsize size)
+{
+    gsize most = MIN(size, paging->wide_size);
+    gsize start = pass_marker(paging, data, most);
+    gsize annex_size = start > 0 ? pl_annex_measure(data + start, most - start) : 0;
+
+    return annex_size > 0 ? start + annex_size : measure(paging, data, size);
+}
+
+gsize pl_object_stream_measure_wide(const guint8 *data, gsize size)
+{
+    return measure_wide(&object_paging, data, size);
+}
+
+gsize pl_enemy_stream_measure_wide(const guint8 *data, gsize size)
+{
+    return measure_wide(&enemy_paging, data, size);
+}
+
+/* Returns: the offset of the annex with which the @size bytes end, or 0 */
+static gsize find_annex(const Paging *paging, const guint8 *data, gsize size)
+{
+    gsize start = pass_marker(paging, data, size);
+
+    return start > 0 && start < size && pl_annex_measure(data + start, size - start) == size - start
+               ? start
+               : 0;
+}
+
+gsize pl_object_stream_find_annex(GBytes *bytes)
+{
+    return find_annex(&object_paging, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+static PlStreamEnd find_end(const Paging *paging, const guint8 *data, gsize size)
+{
+    gsize end = pass_marker(paging, data, size);
+
+    if (end > 0 && (end == size || find_annex(paging, data, size) > 0))
         return PL_STREAM_END_MARKED;
-    return size == paging->window && walk.end == size ? PL_STREAM_END_UNSEEN : PL_STREAM_END_WRONG;
+    return size == paging->window && end == 0 ? PL_STREAM_END_UNSEEN : PL_STREAM_END_WRONG;
 }
 
 PlStreamEnd pl_object_stream_find_end(const guint8 *data, gsize size)
@@ -262,12 +315,19 @@ static Walk start_walk(const Paging *paging, GBytes *bytes)
     return (Walk){ paging, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes) };
 }
 
-static void keep_source(GBytes **source, const Walk *walk)
+/* @walk has come to the end of the records. */
+static void finish_decoding(PlArea *area, const Walk *walk, GBytes **source,
+                            void (*decode_annex)(PlArea *area, const guint8 *annex, gsize size))
 {
-    GBytes *old = *source;
+    gsize annex = find_annex(walk->paging, walk->data, walk->size);
+    GByteArray *kept = g_byte_array_append(g_byte_array_new(), walk->data, walk->end);
 
-    *source = g_bytes_new(walk->data, walk->end);
-    g_bytes_unref(old);
+    if (annex > 0) {
+        decode_annex(area, walk->data + annex, walk->size - annex);
+        g_byte_array_append(kept, (guint8[]){ PL_ANNEX_END }, 1);
+    }
+    g_bytes_unref(*source);
+    *source = g_byte_array_free_to_bytes(kept);
 }
 
 void pl_object_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes *bytes)
@@ -284,7 +344,7 @@ void pl_object_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes 
             pl_object_record_decode(catalogue, walk.data + walk.record.offset, walk.page);
         pl_area_add_object(area, &object);
     }
-    keep_source(&area->object_source, &walk);
+    finish_decoding(area, &walk, &area->object_source, pl_object_annex_decode);
 }
 
 void pl_enemy_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes *bytes)
@@ -299,7 +359,7 @@ void pl_enemy_stream_decode(PlArea *area, const PlCatalogue *catalogue, GBytes *
             pl_enemy_record_decode(catalogue, walk.data + walk.record.offset, walk.page);
         pl_area_add_enemy(area, &enemy);
     }
-    keep_source(&area->enemy_source, &walk);
+    finish_decoding(area, &walk, &area->enemy_source, pl_enemy_annex_decode);
 }
 
 /* Encoding with the paging of a source */
@@ -352,8 +412,11 @@ static GByteArray *reuse_paging(const Paging *paging, GBytes *source, GArray *dr
 {
     gsize size = 0;
     const guint8 *data = source != NULL ? g_bytes_get_data(source, &size) : NULL;
+    gsize annex = find_annex(paging, data, size);
 
-    if (size <= paging->header_size || size > paging->window)
+    size = annex > 0 ? annex : size;
+    if (size <= paging->header_size ||
+        size > (annex > 0 && paging->can_be_wide ? paging->wide_size : paging->window))
         return NULL;
 
     g_autoptr(GArray) records = g_array_sized_new(FALSE, FALSE, sizeof(PlRecord), size / 2);
@@ -397,10 +460,27 @@ static gboolean is_draft_of(const Draft *draft, const Walk *walk)
            memcmp(draft->bytes, bytes, draft->size) == 0;
 }
 
+/* Returns: the index of the first of @drafts, which are in order, from @column on */
+static guint find_column(GArray *drafts, int column)
+{
+    guint low = 0;
+
+    for (guint high = drafts->len; low < high;) {
+        guint middle = (low + high) / 2;
+
+        if (g_array_index(drafts, Draft, middle).column < column)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* Returns: (nullable): the first draft of the current record that is not yet @taken; now it is */
 static Draft *take_draft(GArray *drafts, gboolean *taken, const Walk *walk)
 {
-    for (guint i = 0; i < drafts->len; i++) {
+    for (guint i = find_column(drafts, walk->record.column);
+         i < drafts->len && g_array_index(drafts, Draft, i).column == walk->record.column; i++) {
         if (!taken[i] && is_draft_of(&g_array_index(drafts, Draft, i), walk)) {
             taken[i] = TRUE;
             return &g_array_index(drafts, Draft, i);
@@ -603,39 +683,104 @@ static GByteArray *give_pages(const Paging *paging, GBytes *source, GArray *draf
     return write_drafts(paging, drafts, stream);
 }
 
+/* Returns: whether the game of @area can do all that @item @needs */
+static gboolean check_needs(PlStream *stream, const PlArea *area, PlId item, PlAbilities needs)
+{
+    PlUnencoded unable = { item, PL_UNENCODED_UNABLE };
+
+    if ((needs & ~area->abilities) != 0)
+        g_array_append_val(stream->unencoded, unable);
+    return (needs & ~area->abilities) == 0;
+}
+
+static Paging adapt_paging(const Paging *usual, const PlArea *area)
+{
+    Paging paging = *usual;
+
+    paging.is_copied = area->is_copied;
+    paging.can_be_wide = (area->abilities & PL_ABILITY_WIDE_AREAS) != 0;
+    return paging;
+}
+
+/* Returns: whether @bytes have the records of @source, and that is not wide. The game then reads
+ * them as it always has, even if it loses some, so that Expand changes no level. */
+static gboolean is_as_ever(const Paging *paging, const GByteArray *bytes, GBytes *source)
+{
+    const guint8 *data = source != NULL ? g_bytes_get_data(source, NULL) : NULL;
+    gsize start = paging->header_size;
+
+    return data != NULL && g_bytes_get_size(source) == bytes->len && bytes->len <= paging->window &&
+           memcmp(data + start, bytes->data + start, bytes->len - start) == 0;
+}
+
+/* An annex can only follow an end marker, which an odd source lacks. */
+static void make_wide(const Paging *paging, GByteArray *bytes, PlStream *stream)
+{
+    const PlRecord *last = stream->n_parsed > 0 ? record_at(stream, stream->n_parsed - 1) : NULL;
+
+    g_byte_array_set_size(bytes, last != NULL ? last->offset + last->size : paging->header_size);
+    g_byte_array_append(bytes, &paging->end_marker, 1);
+    stream->is_wide = TRUE;
+}
+
 /* A source that never had an end marker is over the budget, yet is saved as it came. */
 static void set_budget(PlStream *stream, guint used, guint budget)
 {
     stream->budget = budget;
     stream->used = used;
-    stream->excess = used > budget && !stream->keeps_source ? used - budget : 0;
+    stream->excess =
+        used > budget && (!stream->keeps_source || stream->is_wide) ? used - budget : 0;
+}
+
+/* Returns: whether any object needs the annex */
+static gboolean draft_objects(const PlArea *area, const PlCatalogue *catalogue,
+                              const Paging *paging, GArray *drafts, PlStream *stream)
+{
+    gboolean needs_annex = FALSE;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+        PlAbilities needs = pl_object_get_needs(object);
+        Draft draft = { object->id, object->column };
+
+        needs_annex |= needs != 0 && check_needs(stream, area, object->id, needs);
+        if (object->kind == PL_OBJECT_TILE)
+            continue;
+        draft.size = pl_object_record_encode(catalogue, object, draft.bytes);
+        add_draft(drafts, &draft, paging, stream);
+    }
+    return needs_annex;
 }
 
 PlStream *pl_object_stream_encode(const PlArea *area, const PlCatalogue *catalogue)
 {
     PlStream *stream = stream_new();
     g_autoptr(GArray) drafts = g_array_sized_new(FALSE, FALSE, sizeof(Draft), area->objects->len);
-    Paging paging = object_paging;
-
-    paging.is_copied = area->is_copied;
-    for (guint i = 0; i < area->objects->len; i++) {
-        const PlObject *object = pl_area_object(area, i);
-        Draft draft = { object->id, object->column };
-
-        draft.size = pl_object_record_encode(catalogue, object, draft.bytes);
-        add_draft(drafts, &draft, &paging, stream);
-    }
-
+    Paging paging = adapt_paging(&object_paging, area);
+    gboolean needs_annex = draft_objects(area, catalogue, &paging, drafts, stream) ||
+                           pl_setup_get_needs(&area->header.setup) != 0;
     GByteArray *bytes = give_pages(&paging, area->object_source, drafts, area->loops, stream);
-    pl_header_encode(&area->header, bytes->data);
-    stream->bytes = g_byte_array_free_to_bytes(bytes);
-    /* The copy has 256 bytes, and the header takes the room of a record in it. */
-    set_budget(stream, stream->records->len, PL_MAX_OBJECT_RECORDS - area->is_copied);
 
+    pl_header_encode(&area->header, bytes->data);
+    stream->n_parsed = stream->records->len;
     for (guint i = 0; i < area->loops->len; i++) {
         guint offset = find_restart_offset(stream, pl_area_loop(area, i));
         g_array_append_val(stream->restarts, offset);
     }
+
+    if (paging.can_be_wide &&
+        (needs_annex || (!is_as_ever(&paging, bytes, area->object_source) &&
+                         (stream->n_parsed > PL_MAX_OBJECT_RECORDS ||
+                          pl_records_are_crowded(catalogue, bytes->data, stream->records))))) {
+        make_wide(&paging, bytes, stream);
+        pl_object_annex_encode(area, bytes, stream->records);
+    }
+    /* The copy has 256 bytes, and the header takes the room of a record in it. */
+    if (paging.can_be_wide)
+        set_budget(stream, bytes->len, PL_WIDE_OBJECT_BYTES);
+    else
+        set_budget(stream, stream->n_parsed, PL_MAX_OBJECT_RECORDS - area->is_copied);
+    stream->bytes = g_byte_array_free_to_bytes(bytes);
     return stream;
 }
 
@@ -643,19 +788,29 @@ PlStream *pl_enemy_stream_encode(const PlArea *area, const PlCatalogue *catalogu
 {
     PlStream *stream = stream_new();
     g_autoptr(GArray) drafts = g_array_sized_new(FALSE, FALSE, sizeof(Draft), area->enemies->len);
-    Paging paging = enemy_paging;
+    Paging paging = adapt_paging(&enemy_paging, area);
+    gboolean needs_annex = FALSE;
 
-    paging.is_copied = area->is_copied;
     for (guint i = 0; i < area->enemies->len; i++) {
         const PlEnemy *enemy = pl_area_enemy(area, i);
         Draft draft = { enemy->id, enemy->column };
 
+        if (pl_enemy_get_needs(enemy) != 0) {
+            needs_annex |= check_needs(stream, area, enemy->id, pl_enemy_get_needs(enemy));
+            continue;
+        }
         draft.size = pl_enemy_record_encode(catalogue, enemy, draft.bytes);
         add_draft(drafts, &draft, &paging, stream);
     }
 
     GByteArray *bytes = give_pages(&paging, area->enemy_source, drafts, NULL, stream);
-    set_budget(stream, bytes->len - 1, PL_MAX_ENEMY_BYTES);
+    stream->n_parsed = stream->records->len;
+    if (paging.can_be_wide && (needs_annex || bytes->len > paging.window)) {
+        make_wide(&paging, bytes, stream);
+        pl_enemy_annex_encode(area, bytes, stream->records);
+    }
+    set_budget(stream, bytes->len - 1,
+               paging.can_be_wide ? PL_WIDE_ENEMY_BYTES - 1 : PL_MAX_ENEMY_BYTES);
     stream->bytes = g_byte_array_free_to_bytes(bytes);
     return stream;
 }

@@ -2,6 +2,9 @@
  *
  * Neither direction fails. Any bytes decode, and encode back to themselves. Any area encodes; what
  * the format cannot hold is reported beside the bytes.
+ *
+ * On an expanded ROM, a stream that asks more than the game's own reader can do is wide: it has an
+ * annex, and the engine of game/lift reads it. All others stay as the game has always had them.
  */
 #pragma once
 
@@ -14,18 +17,16 @@
 /** The most of a stream that the game can see through its 8-bit cursor. */
 #define PL_STREAM_WINDOW (PL_HEADER_SIZE + 256)
 
-typedef struct {
-    PlId item;    /* the object or enemy behind it; PL_NO_ID for a page skip */
-    guint offset; /* from the first byte of the stream */
-    guint size;
-    int column; /* for a page skip, the first column of the page that it leads to */
-} PlRecord;
+/* The most bytes of a wide stream, with its annex. Together they fill a bank. */
+#define PL_WIDE_OBJECT_BYTES 6144
+#define PL_WIDE_ENEMY_BYTES 2048
 
 typedef enum {
     PL_UNENCODED_END_MARKER, /* in this column its first byte would end the stream */
     PL_UNENCODED_TOO_FAR,    /* no page skip reaches it, and the page before it is empty */
     PL_UNENCODED_NO_CODE,    /* this game does not have the kind */
     PL_UNENCODED_ENDS_COPY,  /* a later byte of it would end the copy; see PlArea */
+    PL_UNENCODED_UNABLE,     /* the game lacks an ability; a pipe is still there, as a usual one */
 } PlUnencodedReason;
 
 typedef struct {
@@ -34,14 +35,16 @@ typedef struct {
 } PlUnencoded;
 
 typedef struct {
-    GBytes *bytes;         /* with header and end marker */
-    GArray *records;       /* PlRecord, in the order of the stream */
-    GArray *unencoded;     /* PlUnencoded: what is missing from the bytes */
-    GArray *restarts;      /* guint: the restart offset of each of the area's loops; objects only */
-    guint budget;          /* records for objects, bytes for enemies */
-    guint used;            /* of the budget */
-    guint excess;          /* past the budget; unless 0 the stream cannot be saved or played */
+    GBytes *bytes;     /* with header and end marker */
+    GArray *records;   /* PlRecord, in the order of the stream; then its annex's tiles or links */
+    guint n_parsed;    /* of those, how many come before the end marker */
+    GArray *unencoded; /* PlUnencoded: what is missing from the bytes */
+    GArray *restarts;  /* guint: the restart offset of each of the area's loops; objects only */
+    guint budget;      /* bytes; but records for the objects of a game without wide areas */
+    guint used;        /* of the budget */
+    guint excess;      /* past the budget; unless 0 the stream cannot be saved or played */
     gboolean keeps_source; /* the paging and order are those of the area's source */
+    gboolean is_wide;
 } PlStream;
 
 /** The game ignores the column of a page skip. The skip at which a maze restarts has this there, to
@@ -67,7 +70,7 @@ char *pl_unencoded_explain(const PlUnencoded *unencoded, const PlArea *area,
 char *pl_stream_explain_unencoded(const PlStream *stream, const PlArea *area,
                                   const PlCatalogue *catalogue);
 
-/** Returns: (nullable): what is wrong if a byte of the header would end the game's copy of @area */
+/** Returns: (nullable): why the game cannot have the header or the setup of @area */
 const char *pl_header_explain_unencoded(const PlArea *area);
 
 /* Each returns how many of the @size bytes at @data are the stream: up to and with the end marker
@@ -75,8 +78,15 @@ const char *pl_header_explain_unencoded(const PlArea *area);
 gsize pl_object_stream_measure(const guint8 *data, gsize size);
 gsize pl_enemy_stream_measure(const guint8 *data, gsize size);
 
+/* The same for a wide stream, with its annex. One that lacks a whole annex counts as not wide. */
+gsize pl_object_stream_measure_wide(const guint8 *data, gsize size);
+gsize pl_enemy_stream_measure_wide(const guint8 *data, gsize size);
+
+/** Returns: the offset of the annex of the object stream in @bytes, or 0 if it is not wide */
+gsize pl_object_stream_find_annex(GBytes *bytes);
+
 typedef enum {
-    PL_STREAM_END_MARKED, /* whole records, and then the end marker */
+    PL_STREAM_END_MARKED, /* whole records, the end marker, and a whole annex or nothing */
     PL_STREAM_END_UNSEEN, /* all that the game can see of a stream that has no marker */
     PL_STREAM_END_WRONG,  /* cut short, or followed by more */
 } PlStreamEnd;

@@ -208,6 +208,17 @@ void pl_area_drop_sources(PlArea *area)
     g_clear_pointer(&area->enemy_source, g_bytes_unref);
 }
 
+PlAbilities pl_area_get_needs(const PlArea *area)
+{
+    PlAbilities needs = pl_setup_get_needs(&area->header.setup);
+
+    for (guint i = 0; i < area->objects->len; i++)
+        needs |= pl_object_get_needs(pl_area_object(area, i));
+    for (guint i = 0; i < area->enemies->len; i++)
+        needs |= pl_enemy_get_needs(pl_area_enemy(area, i));
+    return needs;
+}
+
 PlContext pl_area_get_context(const PlArea *area, guint world)
 {
     return (PlContext){ area->type, area->header.style == PL_STYLE_CLOUD, world };

@@ -85,12 +85,13 @@ typedef struct {
     guint series; /* of worlds, whose tables have it; 0 in a game with only one */
     /* Its game copies each stream as far as the first byte that is like its end marker. */
     gboolean is_copied;
+    PlAbilities abilities; /* of its game */
     PlHeader header;
     GArray *objects; /* PlObject */
     GArray *enemies; /* PlEnemy */
     GArray *loops;   /* PlLoop */
     /* The streams as they were read, or NULL. While the things stay in their columns, the encoder
-     * keeps the paging and order of these, however odd. */
+     * keeps the paging and order of these, however odd. The annex of a wide one is left empty. */
     GBytes *object_source, *enemy_source;
     PlId last_item_id;
 } PlArea;
@@ -137,6 +138,9 @@ gboolean pl_area_remove(PlArea *area, PlId id);
 
 /** Forgets the sources, so that both streams get the shortest paging, in order of column. */
 void pl_area_drop_sources(PlArea *area);
+
+/** Returns: what a game must be able to do for the area's setup and things, however few they are */
+PlAbilities pl_area_get_needs(const PlArea *area);
 
 /** Returns: the area's own context in @world */
 PlContext pl_area_get_context(const PlArea *area, guint world);

@@ -93,6 +93,7 @@ PlMetatileKind pl_catalogue_identify_metatile(const PlCatalogue *catalogue, guin
 /** Returns: whether the game has @object; an undefined record needs its own game's spelling */
 static inline gboolean pl_catalogue_can_hold(const PlCatalogue *catalogue, const PlObject *object)
 {
-    return object->kind == PL_OBJECT_RAW ? object->spelling != 0
-                                         : pl_catalogue_has_object(catalogue, object->kind);
+    return object->kind == PL_OBJECT_RAW
+               ? object->spelling != 0
+               : object->kind == PL_OBJECT_TILE || pl_catalogue_has_object(catalogue, object->kind);
 }

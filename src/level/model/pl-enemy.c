@@ -146,6 +146,7 @@ gboolean pl_enemy_equal(const PlEnemy *a, const PlEnemy *b)
         return FALSE;
     if (a->kind == PL_ENEMY_LINK)
         return a->link.pointer == b->link.pointer && a->link.world == b->link.world &&
-               a->link.page == b->link.page;
+               a->link.page == b->link.page && a->link.is_own == b->link.is_own &&
+               (!a->link.is_own || a->row == b->row);
     return a->row == b->row && !a->hard_only == !b->hard_only;
 }

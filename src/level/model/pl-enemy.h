@@ -1,6 +1,7 @@
 /* pl-enemy.h: the things of an enemy stream, links included, and what is known of each kind. */
 #pragma once
 
+#include "level/model/pl-ability.h"
 #include "level/model/pl-context.h"
 
 #define PL_N_ENEMY_CODES 64
@@ -94,11 +95,12 @@ typedef struct {
 } PlEnemyInfo;
 
 typedef struct {
-    guint8 pointer; /* what is saved; pl_game_aim_link() sets it together with the target */
-    PlId target;    /* PL_NO_ID outside a game, and where the pointer names no real area */
-    guint8 world;   /* in which the link counts */
-    guint8 page;    /* at which the player enters */
-    guint8 series;  /* that of the area, and so of the pointer; derived like the target */
+    guint8 pointer;  /* what is saved; pl_game_aim_link() sets it together with the target */
+    PlId target;     /* PL_NO_ID outside a game, and where the pointer names no real area */
+    guint8 world;    /* in which the link counts */
+    guint8 page;     /* at which the player enters */
+    guint8 series;   /* that of the area, and so of the pointer; derived like the target */
+    gboolean is_own; /* it serves the exit in its cell, and no other */
 } PlLink;
 
 /** Returns: the pointer with the series in its top bit, which the game ignores */
@@ -111,7 +113,7 @@ typedef struct {
     PlId id;
     PlEnemyKind kind;
     int column;
-    int row; /* a walker stands on top of this row; 0 for a link */
+    int row; /* a walker stands on top of this row; 0 for a link, unless that is an exit's own */
     gboolean hard_only;
     PlLink link; /* for PL_ENEMY_LINK */
 } PlEnemy;
@@ -130,6 +132,12 @@ gboolean pl_enemy_kind_from_id(const char *id, PlEnemyKind *kind);
 PlEnemy pl_enemy_make(PlEnemyKind kind, int column, int row);
 
 gboolean pl_enemy_is_valid(const PlEnemy *enemy);
+
+/** Returns: what a game must be able to do for @enemy, beyond having its kind */
+static inline PlAbilities pl_enemy_get_needs(const PlEnemy *enemy)
+{
+    return enemy->kind == PL_ENEMY_LINK && enemy->link.is_own ? PL_ABILITY_OWN_LINKS : 0;
+}
 
 /** Returns: whether both are the same in all but id */
 gboolean pl_enemy_equal(const PlEnemy *a, const PlEnemy *b);

@@ -125,6 +125,21 @@ void pl_header_encode(const PlHeader *header, guint8 bytes[PL_HEADER_SIZE])
         bytes[fields[field].byte] |= pl_header_get(header, field) << fields[field].shift;
 }
 
+PlScenery pl_header_get_scenery(const PlHeader *header)
+{
+    PlScenery scenery = { .floor = header->floor, .background = header->background };
+
+    pl_scenery_set_foreground(&scenery, header->foreground);
+    return scenery;
+}
+
+void pl_scenery_set_foreground(PlScenery *scenery, PlForeground value)
+{
+    if (value >= PL_COLOURS_NIGHT)
+        scenery->colour_mode = value;
+    scenery->foreground = value >= PL_COLOURS_NIGHT ? PL_FOREGROUND_NONE : value;
+}
+
 PlHeader pl_header_in_context(const PlHeader *header, const PlContext *context)
 {
     PlHeader result = *header;

@@ -1,7 +1,7 @@
 /* pl-header.h: the settings with which an area starts, and the names of their values. */
 #pragma once
 
-#include "level/model/pl-context.h"
+#include "level/model/pl-setup.h"
 
 #define PL_HEADER_SIZE 2
 #define PL_N_FLOORS 16
@@ -33,7 +33,15 @@ typedef struct {
     guint8 style;      /* a PlStyle */
     guint8 background;
     guint8 floor;
+    PlSetup setup; /* the header's two bytes do not hold this */
 } PlHeader;
+
+/** The settings that the header starts and that change records alter. */
+typedef struct {
+    guint8 floor, background;
+    guint8 foreground;  /* below PL_COLOURS_NIGHT */
+    guint8 colour_mode; /* 0, or a PlForeground from PL_COLOURS_NIGHT on */
+} PlScenery;
 
 typedef enum {
     PL_FIELD_TIMER,
@@ -65,6 +73,11 @@ static inline gboolean pl_header_walks_in(const PlHeader *header)
 
 PlHeader pl_header_decode(const guint8 bytes[PL_HEADER_SIZE]);
 void pl_header_encode(const PlHeader *header, guint8 bytes[PL_HEADER_SIZE]);
+
+PlScenery pl_header_get_scenery(const PlHeader *header);
+
+/** Applies a value of the header's foreground field, which may be a colour mode. */
+void pl_scenery_set_foreground(PlScenery *scenery, PlForeground value);
 
 /** Cloud is one of the four styles, so switching it on or off leaves an area with trees.
  * Returns: the header that the area would need in order to have the cloud setting of @context */

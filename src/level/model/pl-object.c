@@ -37,6 +37,7 @@ static const PlObjectInfo infos[PL_N_OBJECT_KINDS] = {
     [PL_OBJECT_STAIRS] = { { "stairs", N_("Stairs") }, BLOCKS, IN_ROW(10),
                            .axis = PL_AXIS_X, .min_length = 1, .max_length = 9, .usual_length = 4 },
     [PL_OBJECT_USED_BLOCK] = { { "used-block", N_("Used Block") }, BLOCKS, ANY_ROW, SIZE(1, 1) },
+    [PL_OBJECT_TILE] = { { "tile", N_("Any Metatile") }, BLOCKS, .min_row = 0, .max_row = PL_ROWS - 1, SIZE(1, 1) },
 
     [PL_OBJECT_COIN_ROW] = { { "coin-row", N_("Row of Coins") }, ITEMS, ANY_ROW, ACROSS(3, 1) },
     [PL_OBJECT_QUESTION_COIN] = { { "question-coin", N_("? Block with Coin") }, HOLDS(COIN) },
@@ -105,6 +106,12 @@ static const PlName group_names[PL_N_OBJECT_GROUPS] = {
     [PIPES] = { "pipes", N_("Pipes") },          [TERRAIN] = { "terrain", N_("Terrain") },
     [GOALS] = { "goals", N_("Level Ends") },     [COMMANDS] = { "commands", N_("Commands") },
     [ODDITIES] = { "oddities", N_("Oddities") },
+};
+
+static const PlName plant_names[PL_N_PLANTS] = {
+    [PL_PLANT_USUAL] = { "usual", N_("As Usual") },
+    [PL_PLANT_NONE] = { "none", N_("None") },
+    [PL_PLANT_ALWAYS] = { "always", N_("Always") },
 };
 
 /* Kinds that differ only in their row, and so stand in for a free choice of row. */
@@ -187,6 +194,7 @@ void pl_object_retype(PlObject *object, PlObjectKind kind)
     PlObject retyped = pl_object_make(kind, object->column, object->row);
     retyped.id = object->id;
     retyped.length = CLAMP(object->length, info->min_length, info->max_length);
+    retyped.plant = pl_object_kind_has_plant(kind) ? object->plant : PL_PLANT_USUAL;
     *object = retyped;
 }
 
@@ -211,11 +219,31 @@ gboolean pl_object_equal(const PlObject *a, const PlObject *b)
         return a->floor == b->floor && a->background == b->background;
     case PL_OBJECT_FOREGROUND_CHANGE:
         return a->foreground == b->foreground;
+    case PL_OBJECT_TILE:
+        return a->metatile == b->metatile;
     case PL_OBJECT_RAW:
         return a->spelling == b->spelling;
     default:
-        return TRUE;
+        return a->plant == b->plant;
     }
+}
+
+gboolean pl_object_kind_has_plant(PlObjectKind kind)
+{
+    return kind == PL_OBJECT_PIPE || kind == PL_OBJECT_ENTERABLE_PIPE ||
+           kind == PL_OBJECT_HANGING_PIPE_HIGH || kind == PL_OBJECT_HANGING_PIPE_LOW;
+}
+
+const PlName *pl_plant_names(void)
+{
+    return plant_names;
+}
+
+PlAbilities pl_object_get_needs(const PlObject *object)
+{
+    if (object->kind == PL_OBJECT_TILE)
+        return PL_ABILITY_WIDE_AREAS;
+    return object->plant != PL_PLANT_USUAL ? PL_ABILITY_PLANTS : 0;
 }
 
 PlAxis pl_object_get_axis(const PlObject *object, PlStyle style)

@@ -13,6 +13,7 @@ typedef enum {
     PL_OBJECT_SOLID_COLUMN,
     PL_OBJECT_STAIRS,
     PL_OBJECT_USED_BLOCK,
+    PL_OBJECT_TILE, /* any metatile, over all objects. It takes no slot, and no catalogue has it */
 
     PL_OBJECT_COIN_ROW,
     PL_OBJECT_QUESTION_COIN,
@@ -119,6 +120,14 @@ typedef struct {
     PlObjectFlags flags;
 } PlObjectInfo;
 
+/** Whether a pipe has a plant. Expanded ROMs store these numbers. */
+typedef enum {
+    PL_PLANT_USUAL, /* as the game decides for the level */
+    PL_PLANT_NONE,
+    PL_PLANT_ALWAYS,
+    PL_N_PLANTS,
+} PlPlant;
+
 /* A spelling is a record without its column and page flag: row << 8 | second byte, and this bit. */
 #define PL_SPELLING_SET 0x8000
 
@@ -130,6 +139,8 @@ typedef struct {
     int length; /* in cells; 1 for kinds that have none */
     guint8 floor, background; /* for PL_OBJECT_FLOOR_CHANGE */
     guint8 foreground;        /* for PL_OBJECT_FOREGROUND_CHANGE */
+    guint8 metatile;          /* for PL_OBJECT_TILE */
+    guint8 plant;             /* a PlPlant, for pipes that can have one */
     /* Where the record is not the usual one for this object, or else 0. It is kept for as long as
      * it still means the object, so edits need not clear it. */
     guint16 spelling;
@@ -156,6 +167,14 @@ gboolean pl_object_is_valid(const PlObject *object);
 
 /** Returns: whether both are the same in all but id and spelling */
 gboolean pl_object_equal(const PlObject *a, const PlObject *b);
+
+gboolean pl_object_kind_has_plant(PlObjectKind kind);
+
+/** Returns: the names of all PL_N_PLANTS, in order */
+const PlName *pl_plant_names(void);
+
+/** Returns: what a game must be able to do for @object, beyond having its kind */
+PlAbilities pl_object_get_needs(const PlObject *object);
 
 PlAxis pl_object_get_axis(const PlObject *object, PlStyle style);
 

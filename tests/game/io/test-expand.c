@@ -164,7 +164,8 @@ static void test_playable_over_budget(PlGame *game)
     g_assert_cmpuint(pl_run_get_cell(run, 0, 2), !=, 0);
 
     g_autoptr(PlGame) expanded = expand(game);
-    g_assert_true(pl_game_get_area(expanded, place.area) == pl_game_get_area(game, place.area));
+    g_assert_true(
+        pl_area_equal(pl_game_get_area(expanded, place.area), pl_game_get_area(game, place.area)));
     g_assert_cmpint(pl_game_get_free_space(expanded), >, 0);
 }
 

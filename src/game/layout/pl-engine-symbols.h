@@ -1,0 +1,101 @@
+/* pl-engine-symbols.h: the symbols of the engine that Expand adds, and of the places in a game
+ * where it takes over. pl-symbol.h says how to read this; game/lift has the code.
+ *
+ * Only a lifted ROM has them. Its descriptor stores these numbers, so none ever changes.
+ */
+#pragma once
+
+#include "game/layout/pl-symbol.h"
+
+/* The board, and starting it */
+enum {
+    /** A plain number: the ROM's PlAbilities. */
+    PL_SYMBOL_ABILITIES = PL_FIRST_ENGINE_SYMBOL,
+    /** Address: the bank that is copied to the cartridge's RAM at reset. Size: how much of it. */
+    PL_SYMBOL_RAM_IMAGE,
+    /** The two halves of a checksum of the builder, if that was a release's own before Expand. */
+    PL_SYMBOL_KNOWN_BUILDER,
+    /** A plain number: the mapper's register for BANK_WINDOW. */
+    PL_SYMBOL_WINDOW_REGISTER,
+    /** Another: the bank that the game has there. */
+    PL_SYMBOL_USUAL_BANK,
+    /** Where the game itself starts. */
+    PL_SYMBOL_GAME_RESET,
+    /** Routines in the bank of RAM_IMAGE, each of which copies a part of it in under a frame. */
+    PL_SYMBOL_COPY_FIRST_HALF,
+    PL_SYMBOL_COPY_SECOND_HALF,
+    /** Copies the first half, and starts the game. */
+    PL_SYMBOL_BOOT,
+    /** Copies the second half, in the place of the game's second wait for the PPU. */
+    PL_SYMBOL_FINISH_BOOT,
+    /** Copies both halves, and starts a game that has no such wait. */
+    PL_SYMBOL_BOOT_AT_ONCE,
+};
+
+/* What the reader of wide streams needs of the game */
+enum {
+    /** The table that the game reads last as it looks up an area, and where it stores that byte. */
+    PL_SYMBOL_LAST_TABLE = PL_FIRST_ENGINE_SYMBOL + 0x10,
+    PL_SYMBOL_LAST_BYTE,
+    /** Where each stream is copied: PL_STREAM_WINDOW bytes, and 256. */
+    PL_SYMBOL_OBJECT_COPY,
+    PL_SYMBOL_ENEMY_COPY,
+    /** The game's routine that gives each of its slots a turn. */
+    PL_SYMBOL_GAME_SLOTS,
+    /** That which gives one to slot X, with STREAM_POSITION in Y. */
+    PL_SYMBOL_GAME_TURN,
+    /** That which passes over the records before the page on which an area is entered. */
+    PL_SYMBOL_GAME_SEEK,
+    /** That which takes everything four pages back in a maze. */
+    PL_SYMBOL_GAME_GO_BACK,
+    /** The instructions that called the first and the third. */
+    PL_SYMBOL_SLOTS_CALL,
+    PL_SYMBOL_SEEK_CALL,
+    /** Not 0 while GAME_SEEK is to be called. */
+    PL_SYMBOL_SEEKING,
+    /** For each slot, the column of a mushroom's stem. */
+    PL_SYMBOL_SLOT_HALVES,
+    /** A plain number: the world in which every link counts, or $FF. */
+    PL_SYMBOL_ANY_LINK_WORLD,
+};
+
+/* What that reader has; engine/streams.s says how each is called */
+enum {
+    PL_SYMBOL_LOAD_STREAMS = PL_FIRST_ENGINE_SYMBOL + 0x20,
+    PL_SYMBOL_RUN_COLUMN,
+    PL_SYMBOL_SEEK,
+    PL_SYMBOL_SEEK_ENEMIES,
+    PL_SYMBOL_GO_BACK,
+    PL_SYMBOL_OPEN_SECTION,
+    PL_SYMBOL_CLOSE_BANK,
+    /** Room for calls that are made once an area's streams are found. Size: bytes. */
+    PL_SYMBOL_OPENING_CALLS,
+    /** The two top bits of the loaded area's entry of AREA_BANKS. */
+    PL_SYMBOL_WIDE_FLAGS,
+    /** For each wide slot, the first byte of its record. */
+    PL_SYMBOL_WIDE_RECORDS,
+    /** For each, the columns that its object has to come; negative before the first, and if free.
+     */
+    PL_SYMBOL_WIDE_LEFT,
+    /** The wide slot whose turn it is. */
+    PL_SYMBOL_WIDE_TURN,
+    /** All the variables of the object stream's reader, and of the enemy stream's. Size: bytes. */
+    PL_SYMBOL_OBJECT_READER,
+    PL_SYMBOL_ENEMY_READER,
+};
+
+/* Mazes: from PL_FIRST_ENGINE_SYMBOL + 0x38 */
+
+/* Pipes and their links: from PL_FIRST_ENGINE_SYMBOL + 0x48 */
+
+/* An area's own colours, tiles and time: from PL_FIRST_ENGINE_SYMBOL + 0x58 */
+
+/* Tunes: from PL_FIRST_ENGINE_SYMBOL + 0x78 */
+
+/* Metatiles, text and the title: from PL_FIRST_ENGINE_SYMBOL + 0x90 */
+
+/* A disk game on a cartridge: from PL_FIRST_ENGINE_SYMBOL + 0xB0 */
+
+/* An entry of a lifted ROM's AREA_BANKS is a bank, and a bit for each stream that is wide. */
+#define PL_AREA_BANK_BITS 0x3F
+#define PL_WIDE_STREAM_BIT(kind) (0x80 >> (kind))

@@ -1,0 +1,11 @@
+/* pl-steps.h: the abilities that an engine can be given, each in a file of its own. */
+#pragma once
+
+#include "game/lift/pl-lift.h"
+
+/** Needs LAST_TABLE, LAST_BYTE, both copies, WINDOW_REGISTER and USUAL_BANK. The caller has the
+ * game call LOAD_STREAMS. */
+gboolean pl_lift_streams(PlLift *lift);
+
+/** Takes each step that the game allows, and notes them in PL_SYMBOL_ABILITIES. Returns: those */
+PlAbilities pl_lift_take_steps(PlLift *lift);
