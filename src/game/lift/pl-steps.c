@@ -2,7 +2,7 @@
 
 /* Those that matter most come first, since the room may run out. */
 static const PlLiftStep steps[] = {
-    { PL_ABILITY_WIDE_AREAS, 0, pl_lift_streams },
+    { PL_ABILITY_WIDE_AREAS, 0, pl_lift_streams }, /* all others need this */
 };
 
 static void restore(GByteArray *array, GBytes *bytes)

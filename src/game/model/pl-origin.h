@@ -1,6 +1,6 @@
 /* pl-origin.h: where a game was found in its ROM, which is what saving has to know.
  *
- * It is filled in while the game is opened. All copies share it, and nothing but its last two
+ * It is filled in while the game is opened. All copies share it, and nothing but its last three
  * members changes after that.
  */
 #pragma once
@@ -53,6 +53,7 @@ typedef struct {
 
     /* Each is worked out once, when it is first asked for. */
     gsize builder;         /* a PlBuilder */
+    gsize promise;         /* 1 more than what pl_game_get_promise() returns */
     guint8 *foreign_music; /* see pl_music_source_get_foreign() */
 } PlOrigin;
 
