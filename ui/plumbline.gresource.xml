@@ -23,6 +23,7 @@
     <file preprocess="xml-stripblanks">pl-compare-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-demo-banner.ui</file>
     <file preprocess="xml-stripblanks">pl-editor-view.ui</file>
+    <file preprocess="xml-stripblanks">pl-expand-note.ui</file>
     <file preprocess="xml-stripblanks">pl-import-choices.ui</file>
     <file preprocess="xml-stripblanks">pl-import-dialog.ui</file>
     <file preprocess="xml-stripblanks">pl-inspector.ui</file>
