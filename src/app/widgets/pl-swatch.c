@@ -6,6 +6,7 @@
 #include "edit/commands/pl-painting.h"
 #include "edit/things/pl-brushes.h"
 #include "edit/views/pl-outline.h"
+#include "game/art/pl-metatiles.h"
 #include "render/pl-thumbnail.h"
 
 /* The size of a thumbnail, and of a setting's picture at a quarter. */
@@ -15,6 +16,7 @@
 
 #define MATERIAL_SIZE 40
 #define MATERIAL_CHARS 7
+#define METATILE_SIZE (2 * PL_METATILE_SIZE)
 
 struct _PlSwatch {
     GtkFlowBoxChild parent_instance;
@@ -101,6 +103,24 @@ PlSwatch *pl_swatch_new_for_material(PlDocument *document, PlArt *art, PlMateria
     gtk_widget_set_size_request(GTK_WIDGET(self->pixels), MATERIAL_SIZE, MATERIAL_SIZE);
     g_object_set(self->label, "width-chars", MATERIAL_CHARS, "max-width-chars", MATERIAL_CHARS,
                  NULL);
+    return self;
+}
+
+PlSwatch *pl_swatch_new_for_metatile(PlArt *art, guint8 metatile)
+{
+    g_autofree char *number = g_strdup_printf("$%02X", metatile);
+    g_autofree char *name = pl_metatile_describe(art->layout, metatile);
+    g_autofree char *tooltip =
+        g_strjoin("\n", name, pl_metatile_get_behaviour(art->layout, metatile), NULL);
+    g_autoptr(PlImage) image = pl_render_metatile(art, metatile);
+    PlSwatch *self = swatch_new(number, metatile);
+
+    pl_pixels_set_image(self->pixels, image, 0);
+    gtk_widget_set_size_request(GTK_WIDGET(self->pixels), METATILE_SIZE, METATILE_SIZE);
+    g_object_set(self->label, "wrap", FALSE, "width-chars", -1, "ellipsize", PANGO_ELLIPSIZE_NONE,
+                 NULL);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self), tooltip);
+    pl_widget_set_accessible_label(self, name);
     return self;
 }
 

@@ -16,6 +16,9 @@ PlSwatch *pl_swatch_new_for_thing(PlDocument *document, PlArt *art, const PlThin
 /** Shows @material likewise, small enough for all to be in one row. */
 PlSwatch *pl_swatch_new_for_material(PlDocument *document, PlArt *art, PlMaterial material);
 
+/** Shows @metatile over its number. */
+PlSwatch *pl_swatch_new_for_metatile(PlArt *art, guint8 metatile);
+
 /** Shows the real area with the id @area. */
 PlSwatch *pl_swatch_new_for_area(const PlGame *game, PlId area, guint value);
 
