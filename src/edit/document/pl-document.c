@@ -3,6 +3,7 @@
 #include "edit/things/pl-change.h"
 #include "edit/things/pl-thing.h"
 #include "game/io/pl-glitch.h"
+#include "game/io/pl-lifting.h"
 #include "game/storage/pl-overlap.h"
 
 /* Empty pages shown after the last thing, to build on. */
@@ -373,8 +374,18 @@ void pl_document_update(PlDocument *self)
     announce(self, NEWS(CHANGED));
 }
 
+/* Saving and playing would do it too, but each time anew. */
+static void lift_if_needed(PlGame *game)
+{
+    g_autoptr(PlGame) lifted = pl_game_needs_lifting(game) ? pl_game_lift(game) : NULL;
+
+    if (lifted != NULL)
+        pl_game_swap(game, lifted);
+}
+
 static void commit(PlDocument *self, gboolean merge, guint news)
 {
+    lift_if_needed(self->edit.game);
     pl_game_drop_spill(self->edit.game);
     news |= follow_game(self);
     self->edit.after = share_viewpoint(&self->viewpoint);

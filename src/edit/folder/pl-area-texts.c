@@ -155,6 +155,7 @@ GBytes *pl_area_texts_write(const PlGame *game, const PlRoster *roster, const Pl
 
     if (old_area != NULL) {
         old_area->is_copied = area->is_copied;
+        old_area->abilities = area->abilities;
         old_text = write_area(old_area, &old->ties, NULL, catalogue);
     }
     return g_strcmp0(text, old_text) != 0 ? g_bytes_new(text, strlen(text)) : NULL;

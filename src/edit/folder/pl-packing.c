@@ -16,7 +16,7 @@
 
 typedef struct {
     PlPacking *result;
-    const PlGame *base;
+    PlGame *base; /* expanded, if the hack needs that */
     GFile *folder;
     gboolean has_hack_file;
     PlHackFile hack;
@@ -28,6 +28,7 @@ typedef struct {
 static void packer_clear(Packer *self)
 {
     g_clear_pointer(&self->result, pl_packing_free);
+    g_clear_pointer(&self->base, pl_game_free);
     g_clear_pointer(&self->worlds, g_bytes_unref);
     g_clear_pointer(&self->roster, pl_roster_free);
 }
@@ -290,26 +291,60 @@ static gboolean has_too_many_areas(const PlGame *game, guint series)
     return pl_game_count_areas(game, series) > pl_game_get_area_capacity(game, series);
 }
 
+/* Returns: whether it could be */
+static gboolean expand(Packer *self, const char *note)
+{
+    g_autoptr(PlGame) expanded = pl_game_expand(self->result->game, NULL);
+
+    if (expanded == NULL)
+        return FALSE;
+    pl_game_swap(self->result->game, expanded);
+    self->result->was_expanded = TRUE;
+    pl_folder_note(self->result->notes, "%s", note);
+    return TRUE;
+}
+
+static gboolean needs_abilities(const PlRoster *roster)
+{
+    for (guint i = 0; i < roster->files->len; i++) {
+        if (pl_area_get_needs(((const PlListedArea *)roster->files->pdata[i])->area) != 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The engine decides how mazes count and which files the look has, so it comes before those. */
+static void expand_base(Packer *self)
+{
+    if (pl_game_is_expanded(self->base) ||
+        !(self->hack.is_expanded || needs_abilities(self->roster)) ||
+        !expand(self, self->hack.is_expanded
+                          ? _("The ROM has been expanded, as the folder’s was.")
+                          : _("The ROM has been expanded, because its areas need that.")))
+        return;
+    pl_game_free(self->base);
+    self->base = pl_game_copy(self->result->game);
+}
+
+static gboolean has_overlong_stream(const PlGame *game)
+{
+    for (guint i = 0; i < pl_game_get_n_areas(game) * PL_N_STREAMS; i++) {
+        PlId id = pl_game_get_area_at(game, i / PL_N_STREAMS)->id;
+
+        if (pl_game_get_stream(game, id, i % PL_N_STREAMS)->excess > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void expand_if_needed(Packer *self)
 {
-    PlPacking *result = self->result;
-    const PlGame *game = result->game;
+    const PlGame *game = self->result->game;
 
-    if (pl_game_is_expanded(game) ||
-        (!self->hack.is_expanded &&
-         (pl_game_equal(game, self->base) ||
-          !(has_too_many_areas(game, 0) || pl_game_lacks_room(game) || !pl_game_fits(game)))))
-        return;
-
-    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
-    if (expanded == NULL)
-        return;
-    pl_game_swap(result->game, expanded);
-    result->was_expanded = TRUE;
-    pl_folder_note(result->notes, "%s",
-                   self->hack.is_expanded
-                       ? _("The ROM has been expanded, as the folder’s was.")
-                       : _("The ROM has been expanded, because the levels need the room."));
+    if (!pl_game_is_expanded(game) && !pl_game_equal(game, self->base) &&
+        (has_too_many_areas(game, 0) || has_overlong_stream(game) || pl_game_lacks_room(game) ||
+         !pl_game_fits(game)))
+        expand(self, _("The ROM has been expanded, because the levels need the room."));
 }
 
 /* Two people who each add a room to a disk both take the number of the same empty area. */
@@ -355,6 +390,7 @@ static gboolean pack(Packer *self, GError **error)
     if (!check_folder(self->folder, error) || !read_hack_file(self, error) ||
         !read_file(self, PL_FOLDER_WORLDS, &self->worlds, error) || !read_areas(self, error))
         return FALSE;
+    expand_base(self);
     put_areas(self);
     return put_worlds(self, error) && make_room(self, error) && put_look(self, error) &&
            pl_music_files_import(self->result->game, self->folder, self->result->files,
@@ -364,7 +400,7 @@ static gboolean pack(Packer *self, GError **error)
 
 PlPacking *pl_packing_new(const PlGame *base, GFile *folder, GError **error)
 {
-    g_auto(Packer) self = { g_new(PlPacking, 1), base, folder };
+    g_auto(Packer) self = { g_new(PlPacking, 1), pl_game_copy(base), folder };
     g_autoptr(GError) cause = NULL;
 
     *self.result = (PlPacking){ pl_game_copy(base), g_ptr_array_new_with_free_func(g_free),

@@ -68,6 +68,7 @@ gboolean pl_area_is_unchanged(const PlArea *read, const PlArea *own, const PlCat
     g_autoptr(PlArea) second = pl_area_copy_sorted(own);
 
     first->is_copied = second->is_copied;
+    first->abilities = second->abilities;
     for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++) {
         if (!pl_area_is_cut_short(own, kind) &&
             !pl_area_has_same_stream(first, second, kind, catalogue))

@@ -3,9 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "game/io/loader/pl-loader-resources.h"
+#include "game/io/pl-lifting.h"
 #include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
 #include "game/layout/pl-descriptor.h"
+#include "game/layout/pl-engine-symbols.h"
 #include "game/model/pl-stages.h"
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-pool.h"
@@ -56,9 +58,7 @@ typedef struct {
 
 gboolean pl_game_is_expanded(const PlGame *game)
 {
-    const PlLayout *layout = pl_game_get_layout(game);
-
-    return layout->is_described && pl_game_get_origin(game)->storage == &pl_storage_banked;
+    return pl_layout_is_expanded(pl_game_get_layout(game));
 }
 
 static gboolean refuse(GError **error, const char *reason)
@@ -479,9 +479,16 @@ PlRom *pl_game_build_playable_rom(const PlGame *game, GError **error)
 
     g_autoptr(PlGame) expanded = NULL;
     if (cause->code == PL_GAME_ERROR_OVER_BUDGET || cause->code == PL_GAME_ERROR_TABLE_FULL)
-        expanded = pl_game_expand(game, NULL);
-    if (expanded != NULL)
-        return pl_game_build_rom(expanded, error);
-    g_propagate_error(error, g_steal_pointer(&cause));
-    return NULL;
+        expanded = pl_game_expand_room(game, NULL);
+    if (expanded == NULL) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return NULL;
+    }
+    /* It borrows only the room: what the editor shows as lost must be lost in play too. */
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+
+        pl_game_edit_area(expanded, area->id)->abilities = area->abilities;
+    }
+    return pl_game_build_rom(expanded, error);
 }

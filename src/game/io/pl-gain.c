@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/io/pl-expand.h"
-#include "game/io/pl-open.h"
+#include "game/io/pl-lifting.h"
 
 PlAbilities pl_game_get_promise(const PlGame *game)
 {

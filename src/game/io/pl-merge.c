@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "game/io/pl-claim.h"
+#include "game/io/pl-expand.h"
 #include "game/io/pl-open.h"
 #include "game/storage/pl-overlap.h"
 
@@ -170,6 +171,19 @@ static PlGame *merge_games(PlMerge *merge, GError **error)
     return NULL;
 }
 
+/* Parts can be merged only where all have the same room and abilities. Returns: (transfer full):
+ * @game, on a layout that is expanded as far as that of @other, if it can be */
+static PlGame *expand_like(const PlGame *game, const PlGame *other)
+{
+    PlGame *expanded = NULL;
+
+    if (pl_game_get_layout(other)->is_lifted)
+        expanded = pl_game_expand(game, NULL);
+    else if (pl_game_is_expanded(other))
+        expanded = pl_game_expand_room(game, NULL);
+    return expanded != NULL ? expanded : pl_game_copy(game);
+}
+
 PlGame *pl_merge(const PlGame *ours, PlRom *base, const PlGame *theirs, PlMergeChoice choice,
                  GError **error)
 {
@@ -187,7 +201,10 @@ PlGame *pl_merge(const PlGame *ours, PlRom *base, const PlGame *theirs, PlMergeC
         return NULL;
     }
 
-    PlMerge merge = { ours, base_game, theirs, choice, .conflicts = conflicts };
+    g_autoptr(PlGame) our_game = expand_like(ours, theirs);
+    g_autoptr(PlGame) their_game = expand_like(theirs, ours);
+    g_autoptr(PlGame) common = expand_like(base_game, our_game);
+    PlMerge merge = { our_game, common, their_game, choice, .conflicts = conflicts };
     PlGame *merged = merge_games(&merge, error);
     pl_game_free(merge.result);
     return merged;

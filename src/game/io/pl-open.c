@@ -86,12 +86,3 @@ PlGame *pl_game_move_to_rom(const PlGame *game, PlRom *rom)
     }
     return g_steal_pointer(&moved);
 }
-
-PlGame *pl_game_lift(const PlGame *game)
-{
-    if (pl_game_get_layout(game)->is_lifted)
-        return pl_game_copy(game);
-
-    g_autoptr(PlRom) rom = pl_rom_lift(pl_game_get_rom(game), pl_game_get_layout(game));
-    return rom != NULL ? pl_game_move_to_rom(game, rom) : NULL;
-}

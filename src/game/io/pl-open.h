@@ -15,7 +15,3 @@ PlGame *pl_game_new(PlRom *rom, GError **error);
  * Returns: (transfer full) (nullable): the game on @rom, or %NULL if that has other levels
  */
 PlGame *pl_game_move_to_rom(const PlGame *game, PlRom *rom);
-
-/** Returns: (transfer full) (nullable): an expanded @game, with its edits, on version 2 of that
- * layout; %NULL if it is not expanded, or its code does not allow the engine */
-PlGame *pl_game_lift(const PlGame *game);

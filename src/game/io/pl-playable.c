@@ -163,7 +163,7 @@ static gboolean needs_help(const PlGame *game)
     if (!pl_game_is_edited(game) || pl_game_fits(game))
         return FALSE;
 
-    g_autoptr(PlGame) expanded = pl_game_is_expanded(game) ? NULL : pl_game_expand(game, NULL);
+    g_autoptr(PlGame) expanded = pl_game_is_expanded(game) ? NULL : pl_game_expand_room(game, NULL);
     return expanded == NULL;
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/io/pl-lifting.h"
 #include "game/io/pl-open.h"
 #include "game/model/pl-first-world.h"
 #include "game/model/pl-stages.h"
@@ -34,17 +35,6 @@ static gboolean reads_back(const PlGame *game, const PlGame *saved)
     return TRUE;
 }
 
-static gboolean has_wide_stream(const PlGame *game)
-{
-    for (guint i = 0; i < pl_game_get_n_areas(game) * PL_N_STREAMS; i++) {
-        if (pl_game_get_stream(game, pl_game_get_area_at(game, i / PL_N_STREAMS)->id,
-                               i % PL_N_STREAMS)
-                ->is_wide)
-            return TRUE;
-    }
-    return FALSE;
-}
-
 static PlGame *fail_to_read_back(GError **error)
 {
     g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_UNSUPPORTED,
@@ -56,7 +46,8 @@ static PlGame *fail_to_read_back(GError **error)
 static PlGame *write_and_open(const PlGame *edited, GError **error)
 {
     /* A ROM of the first expanded layout stays so until an area needs the engine. */
-    g_autoptr(PlGame) game = has_wide_stream(edited) ? pl_game_lift(edited) : pl_game_copy(edited);
+    g_autoptr(PlGame) game =
+        pl_game_needs_lifting(edited) ? pl_game_lift(edited) : pl_game_copy(edited);
 
     if (game == NULL)
         return fail_to_read_back(error);

@@ -217,6 +217,17 @@ void pl_descriptor_move_to_bank(PlLayout *layout, guint bank, guint8 *bytes)
     }
 }
 
+void pl_descriptor_rewrite_bank(PlLayout *layout, guint8 *file)
+{
+    const guint8 *own = find_own(layout);
+
+    g_return_if_fail(layout->is_lifted && own != NULL);
+
+    guint bank = own[MAGIC_SIZE + 1];
+    pl_descriptor_move_to_bank(layout, bank,
+                               file + layout->prg_offset + (gsize)bank * PL_BANK_SIZE);
+}
+
 void pl_descriptor_erase(PlLayout *layout)
 {
     guint8 *own = find_own(layout);

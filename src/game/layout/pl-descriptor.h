@@ -18,5 +18,8 @@ void pl_descriptor_write(const PlLayout *layout, guint8 *bytes);
 /** Writes all symbols to @bytes, which are @bank, and has the descriptor in memory lead there. */
 void pl_descriptor_move_to_bank(PlLayout *layout, guint bank, guint8 *bytes);
 
+/** Writes them anew into a copy of the @file of a ROM that has them in a bank. */
+void pl_descriptor_rewrite_bank(PlLayout *layout, guint8 *file);
+
 /** Makes a descriptor in the layout's memory unfindable. */
 void pl_descriptor_erase(PlLayout *layout);

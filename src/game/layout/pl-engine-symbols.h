@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "game/layout/pl-symbol.h"
+#include "game/layout/pl-layout.h"
 
 /* The board, and starting it */
 enum {
@@ -30,6 +30,9 @@ enum {
     PL_SYMBOL_FINISH_BOOT,
     /** Copies both halves, and starts a game that has no such wait. */
     PL_SYMBOL_BOOT_AT_ONCE,
+    /** The two halves of a key for each PlSumKind; see pl-program-sum.h. */
+    PL_SYMBOL_SUM_KEYS,
+    PL_SYMBOL_LAST_SUM_KEY,
 };
 
 /* What the reader of wide streams needs of the game */
@@ -95,6 +98,24 @@ enum {
 /* Metatiles, text and the title: from PL_FIRST_ENGINE_SYMBOL + 0x90 */
 
 /* A disk game on a cartridge: from PL_FIRST_ENGINE_SYMBOL + 0xB0 */
+
+/* A number of 32 bits stands in the place of both address and size. */
+
+static inline guint32 pl_layout_get_long(const PlLayout *layout, PlSymbol symbol)
+{
+    return pl_layout_address(layout, symbol) | pl_layout_size(layout, symbol) << 16;
+}
+
+static inline void pl_layout_define_long(PlLayout *layout, PlSymbol symbol, guint32 number)
+{
+    pl_layout_define(layout, symbol, number & G_MAXUINT16, number >> 16);
+}
+
+/** Returns: whether the ROM is one that Expand has made, in either version of the layout */
+static inline gboolean pl_layout_is_expanded(const PlLayout *layout)
+{
+    return layout->is_described && pl_layout_has(layout, PL_SYMBOL_AREA_BANKS);
+}
 
 /* An entry of a lifted ROM's AREA_BANKS is a bank, and a bit for each stream that is wide. */
 #define PL_AREA_BANK_BITS 0x3F

@@ -84,17 +84,14 @@ static guint32 checksum_code(const PlLayout *layout)
 
 void pl_layout_vouch_for_builder(PlLayout *layout)
 {
-    guint32 builder = checksum_code(layout);
-
     if (layout->has_known_code)
-        pl_layout_define(layout, PL_SYMBOL_KNOWN_BUILDER, builder & G_MAXUINT16, builder >> 16);
+        pl_layout_define_long(layout, PL_SYMBOL_KNOWN_BUILDER, checksum_code(layout));
 }
 
 static gboolean is_vouched_for(const PlLayout *layout, guint32 builder)
 {
     return pl_layout_has(layout, PL_SYMBOL_KNOWN_BUILDER) &&
-           builder == (pl_layout_address(layout, PL_SYMBOL_KNOWN_BUILDER) |
-                       pl_layout_size(layout, PL_SYMBOL_KNOWN_BUILDER) << 16);
+           builder == pl_layout_get_long(layout, PL_SYMBOL_KNOWN_BUILDER);
 }
 
 void pl_layout_identify(PlLayout *layout, PlRom *rom)

@@ -4,6 +4,7 @@
 #include "game/layout/pl-release.h"
 #include "game/lift/pl-module.h"
 #include "game/lift/pl-steps.h"
+#include "game/storage/pl-references.h"
 #include "nes/pl-opcodes.h"
 #include "rom/pl-bytes.h"
 
@@ -41,14 +42,27 @@ static void lifting_clear(Lifting *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lifting, lifting_clear)
 
-/* A trainer is where the engine would go. */
+/* Version 1 has its copies above the engine's place. */
+static gboolean uses_cartridge_ram(PlRom *rom, const PlLayout *layout)
+{
+    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(PlReference));
+
+    pl_references_find(rom, layout, references);
+    for (guint i = 0; i < references->len; i++) {
+        const PlReference *reference = &g_array_index(references, PlReference, i);
+
+        if (reference->is_traced && reference->kind <= PL_REFERENCE_TABLE &&
+            reference->address >= PL_NES_WRAM_ADDRESS && reference->address < OBJECT_COPY)
+            return TRUE;
+    }
+    return pl_rom_find_section(rom, PL_ROM_SECTION_TRAINER) != NULL;
+}
+
 static gboolean is_version_1(PlRom *rom, const PlLayout *layout)
 {
-    return layout->is_described && !layout->is_lifted &&
-           pl_layout_has(layout, PL_SYMBOL_AREA_BANKS) &&
+    return pl_layout_is_expanded(layout) && !layout->is_lifted &&
            layout->prg_size < (gsize)N_BANKS * PL_BANK_SIZE &&
-           pl_rom_find_section(rom, PL_ROM_SECTION_CHR) != NULL &&
-           pl_rom_find_section(rom, PL_ROM_SECTION_TRAINER) == NULL;
+           pl_rom_find_section(rom, PL_ROM_SECTION_CHR) != NULL;
 }
 
 static GByteArray *copy_section(const PlRomSection *section)
@@ -127,7 +141,7 @@ static void add_boot(Lifting *self)
 /* Returns: the abilities that it has gained */
 static PlAbilities change_program(Lifting *self, PlRom *rom, const PlLayout *old)
 {
-    if (!is_version_1(rom, old))
+    if (!is_version_1(rom, old) || uses_cartridge_ram(rom, old))
         return 0;
     begin(self, rom, old);
 

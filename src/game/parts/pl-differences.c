@@ -30,15 +30,32 @@ static gboolean loops_differ(const PlArea *a, const PlArea *b)
     return differ;
 }
 
+/* An annex follows the header and what its game can do, and neither is a difference of the things.
+ * Returns: (transfer full): @area, such that its streams hold all that it has */
+static PlArea *level_out(const PlArea *area, PlAbilities abilities)
+{
+    if (abilities == 0)
+        return pl_area_ref(area);
+
+    PlArea *copy = pl_area_copy(area);
+    copy->header = (PlHeader){ 0 };
+    copy->abilities = abilities | PL_ABILITY_WIDE_AREAS;
+    return copy;
+}
+
 PlDiffers pl_area_compare(const PlArea *area, const PlArea *other, const PlCatalogue *catalogue)
 {
+    PlAbilities abilities =
+        area->abilities | other->abilities | pl_area_get_needs(area) | pl_area_get_needs(other);
+    g_autoptr(PlArea) first = level_out(area, abilities);
+    g_autoptr(PlArea) second = level_out(other, abilities);
     PlDiffers differs = 0;
 
     if (area->type != other->type || !pl_header_equal(&area->header, &other->header))
         differs |= PL_DIFFERS_IN_HEADER;
-    if (streams_differ(pl_object_stream_encode, PL_HEADER_SIZE, area, other, catalogue))
+    if (streams_differ(pl_object_stream_encode, PL_HEADER_SIZE, first, second, catalogue))
         differs |= PL_DIFFERS_IN_OBJECTS;
-    if (streams_differ(pl_enemy_stream_encode, 0, area, other, catalogue))
+    if (streams_differ(pl_enemy_stream_encode, 0, first, second, catalogue))
         differs |= PL_DIFFERS_IN_ENEMIES;
     if (loops_differ(area, other))
         differs |= PL_DIFFERS_IN_LOOPS;

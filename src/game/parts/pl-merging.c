@@ -80,6 +80,32 @@ static gboolean merge_list(PlArea *merged, const PlArea *base, const PlArea *the
     return TRUE;
 }
 
+/* Returns: whether no more than one side has changed those bytes of a setup */
+static gboolean merge_member(PlSetup *merged, const PlSetup *base, const PlSetup *theirs,
+                             gsize offset, gsize size)
+{
+    const PlMerge taking_theirs = { .choice = PL_MERGE_TAKE_THEIRS };
+
+    return pl_merge_value(&taking_theirs, G_STRUCT_MEMBER_P(theirs, offset),
+                          G_STRUCT_MEMBER_P(base, offset), G_STRUCT_MEMBER_P(merged, offset), size);
+}
+
+#define MEMBER(name) offsetof(PlSetup, name), G_SIZEOF_MEMBER(PlSetup, name)
+
+static gboolean merge_setup(PlSetup *merged, const PlSetup *base, const PlSetup *theirs)
+{
+    gboolean all_have_colours = merged->has_colours && base->has_colours && theirs->has_colours;
+    gsize step = all_have_colours ? 1 : PL_SETUP_COLOURS;
+    gboolean is_merged = merge_member(merged, base, theirs, MEMBER(time)) &&
+                         merge_member(merged, base, theirs, MEMBER(tune)) &&
+                         merge_member(merged, base, theirs, MEMBER(tile_set)) &&
+                         merge_member(merged, base, theirs, MEMBER(has_colours));
+
+    for (gsize i = 0; is_merged && i < PL_SETUP_COLOURS; i += step)
+        is_merged = merge_member(merged, base, theirs, offsetof(PlSetup, colours) + i, step);
+    return is_merged;
+}
+
 static gboolean merge_header(PlHeader *merged, const PlHeader *base, const PlHeader *theirs)
 {
     for (PlField field = 0; field < PL_N_FIELDS; field++) {
@@ -92,7 +118,7 @@ static gboolean merge_header(PlHeader *merged, const PlHeader *base, const PlHea
         else if (their_value != before && their_value != our_value)
             return FALSE;
     }
-    return TRUE;
+    return merge_setup(&merged->setup, &base->setup, &theirs->setup);
 }
 
 /* Returns: (nullable): @ours with what @theirs changed of @base, unless both changed one thing */

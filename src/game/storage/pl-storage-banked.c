@@ -26,11 +26,22 @@ static void find_room(const PlGame *game)
     }
 }
 
-static void move_to_roomiest_bank(PlPlan *plan, PlPlannedArea *area)
+static gssize measure_area(const PlPlannedArea *area)
 {
-    gsize size =
-        g_bytes_get_size(area->streams[0].bytes) + g_bytes_get_size(area->streams[1].bytes);
-    gssize most = (gssize)size - 1;
+    return (gssize)(g_bytes_get_size(area->streams[PL_STREAM_OBJECTS].bytes) +
+                    g_bytes_get_size(area->streams[PL_STREAM_ENEMIES].bytes));
+}
+
+static void move_area(PlPlannedArea *area, guint bank)
+{
+    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
+        pl_planned_stream_move(&area->streams[kind], bank);
+}
+
+/* Returns: whether any had room for it */
+static gboolean move_to_roomiest_bank(PlPlan *plan, PlPlannedArea *area)
+{
+    gssize most = measure_area(area) - 1;
     guint roomiest = area->streams[0].bank;
 
     for (guint i = 0; i < plan->origin->spans->len; i++) {
@@ -42,21 +53,57 @@ static void move_to_roomiest_bank(PlPlan *plan, PlPlannedArea *area)
             roomiest = bank;
         }
     }
-    for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
-        pl_planned_stream_move(&area->streams[kind], roomiest);
+    move_area(area, roomiest);
+    pl_plan_mark_borrowers(plan);
+    return most >= measure_area(area);
+}
+
+static int compare_largest_first(gconstpointer a, gconstpointer b)
+{
+    return (int)(measure_area(*(PlPlannedArea *const *)b) -
+                 measure_area(*(PlPlannedArea *const *)a));
+}
+
+/* A wide area may need most of a bank, when each has a little in it. So all are dealt out anew,
+ * each to the first span with room. If one finds none, nothing moves. */
+static void deal_out_areas(PlPlan *plan)
+{
+    g_autoptr(GPtrArray) areas = g_ptr_array_new();
+    g_autoptr(GArray) spans = g_array_copy(plan->origin->spans);
+    guint banks[PL_N_POINTERS];
+
+    for (guint i = 0; i < plan->n_areas; i++)
+        g_ptr_array_add(areas, &plan->areas[i]);
+    g_ptr_array_sort(areas, compare_largest_first);
+    for (guint i = 0; i < areas->len; i++) {
+        guint size = measure_area(areas->pdata[i]), at = 0;
+
+        while (at < spans->len && g_array_index(spans, PlSegment, at).size < size)
+            at++;
+        if (at == spans->len)
+            return;
+        g_array_index(spans, PlSegment, at).size -= size;
+        banks[i] = g_array_index(spans, PlSegment, at).bank;
+    }
+    for (guint i = 0; i < areas->len; i++)
+        move_area(areas->pdata[i], banks[i]);
     pl_plan_mark_borrowers(plan);
 }
 
 /* The table gives each area one bank for both streams. Any will do. */
 static void choose_banks(PlPlan *plan)
 {
+    gboolean all_have_room = TRUE;
+
     for (guint i = 0; i < plan->n_areas; i++) {
         PlPlannedArea *area = &plan->areas[i];
 
         if ((!area->streams[0].is_kept || !area->streams[1].is_kept) &&
             pl_plan_get_free_space(plan, area->streams[0].bank) < 0)
-            move_to_roomiest_bank(plan, area);
+            all_have_room &= move_to_roomiest_bank(plan, area);
     }
+    if (!all_have_room && pl_game_is_able(plan->game, PL_ABILITY_WIDE_AREAS))
+        deal_out_areas(plan);
 }
 
 static void write_banks(const PlPlan *plan, PlRomWriter *writer)
