@@ -29,6 +29,26 @@ static void check(const PlCatalogue *catalogue, const uint8_t *data, size_t size
     pl_stream_free(pl_enemy_stream_encode(area, catalogue));
 }
 
+/* An annex need not be as we would write it. But what we make of it must read back. */
+static void check_wide(const PlCatalogue *catalogue, const uint8_t *data, size_t size)
+{
+    g_autoptr(GBytes) objects = g_bytes_new(data, pl_object_stream_measure_wide(data, size));
+    g_autoptr(GBytes) enemies = g_bytes_new(data, pl_enemy_stream_measure_wide(data, size));
+    g_autoptr(PlArea) area = pl_area_new(PL_AREA_OVERWORLD);
+    PlContext context = pl_area_get_context(area, 0);
+
+    area->abilities = G_MAXUINT16;
+    pl_object_stream_decode(area, catalogue, objects);
+    pl_enemy_stream_decode(area, catalogue, enemies);
+    pl_grid_free(pl_build_grid(test_level_tables(), objects, &context, N_COLUMNS));
+
+    g_autoptr(PlStream) ours = pl_object_stream_encode(area, catalogue);
+    g_autoptr(PlArea) again = pl_area_copy(area);
+    pl_object_stream_decode(again, catalogue, ours->bytes);
+    g_assert_cmpuint(again->objects->len + ours->unencoded->len, ==, area->objects->len);
+    pl_stream_free(pl_enemy_stream_encode(area, catalogue));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     /* In a ROM something always follows a stream. */
@@ -39,5 +59,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     memcpy(window, data, MIN(size, sizeof window));
     check(pl_catalogue_get(PL_CATALOGUE_SMB), window, sizeof window);
     check(pl_catalogue_get(PL_CATALOGUE_LOST_LEVELS), window, sizeof window);
+    check_wide(pl_catalogue_get(PL_CATALOGUE_SMB), window, sizeof window);
     return 0;
 }

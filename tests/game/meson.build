@@ -11,6 +11,7 @@ foreach source : [
   'finder/test-finder.c',
   'finder/test-hacks.c',
   'io/test-expand.c',
+  'io/test-lifting.c',
   'io/test-merge.c',
   'io/test-playable.c',
   'io/test-save.c',

@@ -1,6 +1,7 @@
 foreach source : [
   'build/test-builder.c',
   'build/test-rules.c',
+  'format/test-annex.c',
   'format/test-area-file.c',
   'format/test-stream.c',
   'format/test-vectors.c',

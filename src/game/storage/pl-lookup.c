@@ -25,7 +25,8 @@ static void locate_window(const PlLayout *view, PlLocation *location, guint most
     guint end = segment.address + segment.size;
     PlSegment next = pl_layout_find_top_segment(view, end);
 
-    if (segment.size == 0)
+    /* A stray address may lead into the engine, which was RAM before Expand. */
+    if (segment.size == 0 || (view->is_lifted && location->address < PL_PROGRAM_ADDRESS))
         return;
     location->offset = (gssize)pl_segment_locate(&segment, location->address);
     location->size = end - location->address;
