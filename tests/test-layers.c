@@ -17,7 +17,7 @@ static const Layer layers[] = {
     { "nes", ". boards", "" },
     { "demo", "tool", "level" },
     /* Of the demo it has only the built cartridge. */
-    { "game", "layout finder model storage parts screens art rules music lift io build starts",
+    { "game", "layout finder model storage parts screens art rules music lift disk io build starts",
       "level music rom nes demo" },
     { "play", ".", "game level music rom nes" },
     { "render", ".", "game level music rom nes" },

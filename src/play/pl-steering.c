@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-routine.h"
 #include "game/layout/pl-rule-symbols.h"
 #include "game/model/pl-mazes.h"
@@ -91,10 +92,12 @@ void pl_run_look_up_loop_key(PlRun *run, guint number)
 
 gboolean pl_run_load_files(PlRun *run, const PlLayout *view, GError **error)
 {
-    for (guint i = 0; i < view->n_files; i++)
+    for (guint i = 0; i < view->n_files && pl_rom_is_disk(run->rom); i++)
         pl_nes_load_disk_file(run->nes, view->files[i]);
     pl_run_set(run, PL_SYMBOL_LOADED_LIST, view->file_list);
     pl_run_set(run, PL_SYMBOL_SERIES, view->series);
+    if (view->n_files > 0 && !pl_rom_is_disk(run->rom) && !call(run, PL_SYMBOL_LOAD_FILES, error))
+        return FALSE;
     return !pl_layout_has(view, PL_SYMBOL_ENTER_SERIES) || call(run, PL_SYMBOL_ENTER_SERIES, error);
 }
 

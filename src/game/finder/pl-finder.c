@@ -1,6 +1,7 @@
 #include "game/finder/pl-finder.h"
 
 #include "game/finder/pl-banks.h"
+#include "game/finder/pl-directory.h"
 #include "game/finder/pl-look-signatures.h"
 #include "game/finder/pl-refusal.h"
 #include "game/finder/pl-signatures.h"
@@ -305,6 +306,7 @@ static PlLayout *search_two_banks(PlRom *rom, GError **error)
     find_look_within(layout, all.extent);
     pl_music_find_bank(layout, rom);
     add_ported_series(layout, &(PlProgram){ &all, 1 });
+    pl_directory_read(layout, rom);
     return layout;
 }
 
@@ -480,7 +482,7 @@ PlLayout *pl_layout_find(PlRom *rom, GError **error)
 
     /* A cartridge has no files, so where the rest of such a game is kept cannot be told. */
     if (take_stock(layout) == 0 ||
-        (!pl_rom_is_disk(rom) && pl_layout_has(layout, PL_SYMBOL_FILE_LISTS_LOW))) {
+        (!pl_layout_is_of_disk(layout, rom) && pl_layout_has(layout, PL_SYMBOL_FILE_LISTS_LOW))) {
         if (cause == NULL)
             pl_refusal_explain(rom, layout, &cause);
         g_propagate_error(error, g_steal_pointer(&cause));

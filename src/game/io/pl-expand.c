@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/disk/pl-converted-rom.h"
 #include "game/io/loader/pl-loader-resources.h"
 #include "game/io/pl-lifting.h"
 #include "game/io/pl-open.h"
@@ -382,6 +383,8 @@ gboolean pl_game_can_expand(const PlGame *game)
 
     if (pl_game_is_expanded(game))
         return !pl_game_get_layout(game)->is_lifted && pl_game_is_able(game, PL_ABILITY_WIDE_AREAS);
+    if (pl_rom_is_disk(pl_game_get_rom(game)))
+        return pl_game_foresee_conversion(game) != 0;
     return find_places(game, &expansion, NULL);
 }
 
@@ -436,23 +439,36 @@ static PlRom *expand_rom(const PlGame *game, gboolean ignores_music, GError **er
     return pl_rom_derive(rom, &change, 1, &board, error);
 }
 
+static PlGame *move_to(const PlGame *game, PlRom *rom, GError **error)
+{
+    PlGame *expanded = pl_game_move_to_rom(game, rom);
+
+    if (expanded == NULL)
+        refuse(error, _("its tables overlap, so its levels would not be the same afterwards."));
+    return expanded;
+}
+
 static PlGame *expand(const PlGame *game, gboolean ignores_music, GError **error)
 {
     if (pl_game_is_expanded(game))
         return pl_game_copy(game);
 
     g_autoptr(PlRom) rom = expand_rom(game, ignores_music, error);
-    if (rom == NULL)
-        return NULL;
+    return rom != NULL ? move_to(game, rom, error) : NULL;
+}
 
-    PlGame *expanded = pl_game_move_to_rom(game, rom);
-    if (expanded == NULL)
-        refuse(error, _("its tables overlap, so its levels would not be the same afterwards."));
-    return expanded;
+static PlGame *convert(const PlGame *game, GError **error)
+{
+    g_autoptr(PlRom) rom = pl_game_convert_disk(game, error);
+
+    return rom != NULL ? move_to(game, rom, error) : NULL;
 }
 
 PlGame *pl_game_expand(const PlGame *game, GError **error)
 {
+    if (pl_rom_is_disk(pl_game_get_rom(game)))
+        return convert(game, error);
+
     g_autoptr(PlGame) roomy = pl_game_expand_room(game, error);
     PlGame *lifted = roomy != NULL ? pl_game_lift(roomy) : NULL;
 

@@ -22,7 +22,7 @@ gboolean pl_game_can_expand(const PlGame *game);
  */
 PlGame *pl_game_expand(const PlGame *game, GError **error);
 
-/** Its first step alone, which gives version 1 of the layout. */
+/** Its first step alone, which gives version 1 of the layout. A disk has no such step. */
 PlGame *pl_game_expand_room(const PlGame *game, GError **error);
 
 /** The same, but filler among the tunes may be taken. Only an older folder's checksum needs that.

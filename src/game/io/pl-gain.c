@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/disk/pl-converted-rom.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-lifting.h"
 
@@ -11,6 +12,8 @@ PlAbilities pl_game_get_promise(const PlGame *game)
 
     if (pl_game_is_expanded(game))
         return pl_game_get_layout(game)->abilities;
+    if (pl_rom_is_disk(pl_game_get_rom(game)))
+        return pl_game_foresee_conversion(game);
     if (g_once_init_enter(&origin->promise)) {
         g_autoptr(PlGame) roomy = pl_game_expand_room(pl_game_get_original(game), NULL);
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/io/pl-lifting.h"
+#include "game/finder/pl-directory.h"
 #include "game/io/pl-open.h"
 #include "game/model/pl-first-world.h"
 #include "game/model/pl-stages.h"
@@ -21,6 +22,7 @@ static GBytes *write_parts(const PlGame *game, gboolean is_retry, GError **error
         if (!pl_part_is_in_place(part) && !part->write(game, &writer, error))
             return NULL;
     }
+    pl_directory_renew_copies(writer.layout, bytes, g_bytes_get_size(old));
     return g_bytes_new_take(g_steal_pointer(&bytes), g_bytes_get_size(old));
 }
 

@@ -15,7 +15,8 @@ enum {
     PL_SYMBOL_RAM_IMAGE,
     /** The two halves of a checksum of the builder, if that was a release's own before Expand. */
     PL_SYMBOL_KNOWN_BUILDER,
-    /** A plain number: the mapper's register for BANK_WINDOW. */
+    /** A plain number: what selects the mapper's register for BANK_WINDOW. Its top two bits are the
+     * board's modes, and must be in all that selects any register. */
     PL_SYMBOL_WINDOW_REGISTER,
     /** Another: the bank that the game has there. */
     PL_SYMBOL_USUAL_BANK,
@@ -97,7 +98,57 @@ enum {
 
 /* Metatiles, text and the title: from PL_FIRST_ENGINE_SYMBOL + 0x90 */
 
-/* A disk game on a cartridge: from PL_FIRST_ENGINE_SYMBOL + 0xB0 */
+/* A disk game on a cartridge; engine/disk*.s say how each routine is called */
+enum {
+    /** A plain number: the bank that describes the views. Only such a cartridge has it. */
+    PL_SYMBOL_DIRECTORY = PL_FIRST_ENGINE_SYMBOL + 0xB0,
+    /** Another: the bank that is at $C000 with the first PlFileList. The others follow. */
+    PL_SYMBOL_FIRST_FILE_BANK,
+    /** Another: the bits of AREA_POINTER that choose an entry of AREA_BANKS. */
+    PL_SYMBOL_POINTER_BITS,
+    /** Switches in the banks of LOADED_LIST. */
+    PL_SYMBOL_LOAD_FILES,
+    /** For each PlFileList, how many files the game expects of it. */
+    PL_SYMBOL_FILE_COUNTS,
+    /** A byte: the first KiB of CHR with the ending's sprites. Those with each guest follow. */
+    PL_SYMBOL_OTHER_SPRITES,
+    /** For each guest, the address from which the disk copied his tiles. */
+    PL_SYMBOL_GUEST_SOURCES,
+    PL_SYMBOL_SHOW_GUEST,
+
+    /** The game's variable that is not 0 until the status bar has been drawn. */
+    PL_SYMBOL_SPLIT_PENDING,
+    /** Its copy of the PPU's mask. */
+    PL_SYMBOL_MASK_COPY,
+    PL_SYMBOL_START_SPLIT,
+    PL_SYMBOL_REACH_SPLIT,
+    PL_SYMBOL_AWAIT_SPLIT,
+
+    /** The game's count of wins. */
+    PL_SYMBOL_WINS,
+    /** The same as the battery keeps it, with two bytes that check it. Size: bytes. */
+    PL_SYMBOL_SAVED_WINS,
+    /** A byte: the count that the disk had. */
+    PL_SYMBOL_DISK_WINS,
+    /** The game's variable with the buttons that are held. */
+    PL_SYMBOL_HELD_BUTTONS,
+    /** For each row of the title's stars, a packet that draws them all. */
+    PL_SYMBOL_STAR_ROWS,
+    /** The end of the cursor's list, where those go. */
+    PL_SYMBOL_STAR_PACKETS,
+    PL_SYMBOL_RECALL_WINS,
+    PL_SYMBOL_SAVE_WINS,
+    PL_SYMBOL_COUNT_WINS,
+
+    /** The OBJECT_LOW of the lettered worlds. */
+    PL_SYMBOL_SECOND_OBJECT_LOW,
+    PL_SYMBOL_OPEN_FIRST_SERIES,
+    PL_SYMBOL_OPEN_SECOND_SERIES,
+
+    /** The game's variable with the number of the list of packets that is sent next. */
+    PL_SYMBOL_CHOSEN_PACKETS,
+    PL_SYMBOL_SAY_NAME,
+};
 
 /* A number of 32 bits stands in the place of both address and size. */
 

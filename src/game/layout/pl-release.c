@@ -32,6 +32,12 @@ static const Release ports[PL_N_CATALOGUES] = {
                                  N_("All Night Nippon Super Mario Bros. (on a cartridge)") },
 };
 
+static const Release converted[PL_N_CATALOGUES] = {
+    [PL_CATALOGUE_LOST_LEVELS] = { "lost-levels-expanded", N_("The Lost Levels (expanded)") },
+    [PL_CATALOGUE_ALL_NIGHT] = { "all-night-nippon-expanded",
+                                 N_("All Night Nippon Super Mario Bros. (expanded)") },
+};
+
 /* What a ROM is called that is no known dump, and the CRC-32 of its game's unchanged builder. */
 static const struct {
     Release release;
@@ -103,6 +109,8 @@ void pl_layout_identify(PlLayout *layout, PlRom *rom)
         release = &ports[layout->catalogue];
     if (pl_layout_has(layout, PL_SYMBOL_AREA_BANKS))
         release = layout->is_described ? &expanded : &greated;
+    if (pl_layout_has(layout, PL_SYMBOL_DIRECTORY) && converted[layout->catalogue].id != NULL)
+        release = &converted[layout->catalogue];
     if (layout->catalogue == PL_CATALOGUE_PLUMB_BOB) {
         g_autoptr(PlRom) built_in = pl_demo_rom_new();
 

@@ -1,5 +1,6 @@
 #include "game/layout/pl-routine.h"
 
+#include "game/layout/pl-engine-symbols.h"
 #include "nes/pl-nes-inspect.h"
 #include "nes/pl-opcodes.h"
 
@@ -76,6 +77,10 @@ static gboolean has_banks(const PlNes *nes, const PlLayout *layout, PlSymbol rou
     for (guint address = PL_PROGRAM_ADDRESS; address < PL_ADDRESS_SPACE; address += PL_BANK_SIZE) {
         gssize offset = pl_layout_locate_beside(layout, routine, address);
 
+        /* What was a disk has the same bytes in several banks. */
+        if (pl_layout_has(layout, PL_SYMBOL_DIRECTORY) &&
+            !pl_layout_is_switched(layout, routine, address))
+            continue;
         if (offset >= 0 && offset != (gssize)layout->prg_offset + pl_nes_find_in_prg(nes, address))
             return FALSE;
     }

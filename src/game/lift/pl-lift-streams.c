@@ -64,6 +64,8 @@ gboolean pl_lift_streams(PlLift *lift)
     pl_lift_supply_variable(lift, PL_SYMBOL_SEEKING);
     pl_layout_define(layout, PL_SYMBOL_ANY_LINK_WORLD,
                      pl_layout_number(layout, PL_SYMBOL_ENDLESS_WORLD, NO_WORLD), 0);
+    pl_layout_define(layout, PL_SYMBOL_POINTER_BITS,
+                     pl_layout_number(layout, PL_SYMBOL_POINTER_BITS, PL_N_POINTERS - 1), 0);
     if (!pl_lift_add_module(lift, "streams"))
         return FALSE;
 

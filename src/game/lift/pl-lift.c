@@ -1,5 +1,7 @@
 #include "game/lift/pl-lift.h"
 
+#include "game/layout/pl-descriptor.h"
+#include "game/layout/pl-release.h"
 #include "game/lift/pl-module.h"
 #include "nes/pl-opcodes.h"
 #include "rom/pl-bytes.h"
@@ -40,6 +42,16 @@ guint pl_lift_take_bank(PlLift *lift)
                   pl_layout_size(lift->layout, PL_SYMBOL_DATA_BANKS);
 
     return lift->end_of_data > least ? --lift->end_of_data : 0;
+}
+
+void pl_lift_describe(const PlLift *lift, guint bank)
+{
+    PlLayout *layout = lift->layout;
+
+    layout->symbols[PL_SYMBOL_DATA_BANKS].size =
+        lift->end_of_data - pl_layout_address(layout, PL_SYMBOL_DATA_BANKS);
+    pl_layout_vouch_for_builder(layout);
+    pl_descriptor_move_to_bank(layout, bank, pl_lift_get_bank(lift, bank));
 }
 
 void pl_lift_supply_variable(PlLift *lift, PlSymbol variable)

@@ -41,6 +41,9 @@ static inline guint8 *pl_lift_get_bank(const PlLift *lift, guint bank)
     return lift->prg->data + (gsize)bank * PL_BANK_SIZE;
 }
 
+/** Leaves the banks that are not taken to the streams, and writes the descriptor into @bank. */
+void pl_lift_describe(const PlLift *lift, guint bank);
+
 /** Gives a game that lacks @variable a byte that a module can use in its place. */
 void pl_lift_supply_variable(PlLift *lift, PlSymbol variable);
 

@@ -1,7 +1,5 @@
 #include "game/lift/pl-lifted-rom.h"
 
-#include "game/layout/pl-descriptor.h"
-#include "game/layout/pl-release.h"
 #include "game/lift/pl-module.h"
 #include "game/lift/pl-steps.h"
 #include "game/storage/pl-references.h"
@@ -165,14 +163,10 @@ PlAbilities pl_rom_foresee_abilities(PlRom *rom, const PlLayout *layout)
 static void fill_banks(const Lifting *self)
 {
     const PlLift *lift = &self->lift;
-    PlLayout *layout = lift->layout;
+    const PlLayout *layout = lift->layout;
     const guint8 *program = layout->memory + PL_PROGRAM_ADDRESS;
 
-    layout->symbols[PL_SYMBOL_DATA_BANKS].size =
-        lift->end_of_data - pl_layout_address(layout, PL_SYMBOL_DATA_BANKS);
-    pl_layout_vouch_for_builder(layout);
-    pl_descriptor_move_to_bank(layout, self->descriptor_bank,
-                               pl_lift_get_bank(lift, self->descriptor_bank));
+    pl_lift_describe(lift, self->descriptor_bank);
     memcpy(pl_lift_get_bank(lift, self->image_bank), layout->memory + PL_NES_WRAM_ADDRESS,
            PL_LIFT_IMAGE_SIZE);
     memcpy(pl_lift_get_bank(lift, 0), program, HALF_PROGRAM);

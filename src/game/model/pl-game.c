@@ -1,5 +1,7 @@
 #include "game/model/pl-game.h"
 
+#include "game/finder/pl-directory.h"
+
 typedef struct {
     gatomicrefcount references;
     PlRevision revision;
@@ -118,6 +120,7 @@ void pl_game_take_rom_data(PlGame *game, guint8 *data)
     if (g_bytes_equal(image, pl_rom_get_bytes(old->rom)))
         return;
     g_return_if_fail(changes_only_parts(game, data));
+    pl_directory_renew_copies(old->layout, data, pl_game_get_rom_size(game));
 
     g_autoptr(PlRom) rom = pl_rom_revise(old->rom, image, NULL);
     g_return_if_fail(rom != NULL);

@@ -2,6 +2,7 @@
  * them. Their maze checks are another part. */
 #include <glib/gi18n.h>
 
+#include "game/layout/pl-engine-symbols.h"
 #include "game/model/pl-place.h"
 #include "game/parts/pl-merging.h"
 #include "game/parts/pl-parts.h"
@@ -18,11 +19,16 @@
 
 /* Reading */
 
-/* A loader that copies streams stops at such a first byte, so it is no header. */
-static gboolean is_only_an_end(const PlGame *game, const PlLocation *objects)
+/* A loader that copies streams stops at such a first byte, so it is no header. Expand marks those
+ * of a disk by giving both streams that one address. */
+static gboolean is_only_an_end(const PlGame *game, const PlLocation locations[PL_N_STREAMS])
 {
-    return pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_STREAMS_COPIED) &&
-           objects->offset >= 0 &&
+    const PlLayout *layout = pl_game_get_layout(game);
+    const PlLocation *objects = &locations[PL_STREAM_OBJECTS];
+    gboolean is_marked = pl_layout_has(layout, PL_SYMBOL_DIRECTORY) &&
+                         objects->address == locations[PL_STREAM_ENEMIES].address;
+
+    return (is_marked || pl_layout_has(layout, PL_SYMBOL_STREAMS_COPIED)) && objects->offset >= 0 &&
            pl_game_get_rom_data(game)[objects->offset] == PL_OBJECT_STREAM_END;
 }
 
@@ -39,7 +45,7 @@ static void read_series(PlGame *game, const PlLayout *view)
             stored->pointer = pl_pointer_in_series(pl_make_pointer(type, index), view->series);
             for (PlStreamKind kind = 0; kind < PL_N_STREAMS; kind++)
                 stored->locations[kind] = pl_lookup_stream(game, view, stored->pointer, kind);
-            if (is_only_an_end(game, &stored->locations[PL_STREAM_OBJECTS]))
+            if (is_only_an_end(game, stored->locations))
                 pl_lookup_make_stub(stored->locations);
             pl_lookup_load_area(game, origin->n_areas++);
         }

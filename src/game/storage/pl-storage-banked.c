@@ -108,10 +108,14 @@ static void choose_banks(PlPlan *plan)
 
 static void write_banks(const PlPlan *plan, PlRomWriter *writer)
 {
-    /* What a deleted area has left must not be read as wide. */
-    for (guint pointer = 0; pointer < PL_N_POINTERS; pointer++)
-        pl_rom_writer_set(writer, PL_SYMBOL_AREA_BANKS, pointer,
-                          find_bank(writer->layout, pointer, 0));
+    guint n_pointers = PL_N_POINTERS * pl_layout_count_series(writer->layout);
+
+    /* What a deleted area has left must not be read as wide. A second series follows the first. */
+    for (guint pointer = 0; pointer < n_pointers; pointer++)
+        pl_rom_writer_set(
+            writer, PL_SYMBOL_AREA_BANKS, pointer,
+            find_bank(pl_layout_for_series(writer->layout, pl_pointer_get_series(pointer)), pointer,
+                      0));
     for (guint i = 0; i < plan->n_areas; i++) {
         PlId id = pl_game_get_area_at(plan->game, i)->id;
         guint entry = plan->areas[i].streams[PL_STREAM_OBJECTS].bank;

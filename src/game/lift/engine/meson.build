@@ -1,6 +1,11 @@
 engine_modules = [
   'boot',
   'copy',
+  'disk',
+  'disk-names',
+  'disk-series',
+  'disk-split',
+  'disk-wins',
   'streams',
 ]
 

@@ -14,6 +14,7 @@ import_byte enemy_stream, ENEMY_STREAM
 import_byte window_register, WINDOW_REGISTER
 import_byte usual_bank, USUAL_BANK
 import_byte any_link_world, ANY_LINK_WORLD
+import_byte pointer_bits, POINTER_BITS
 import last_table, LAST_TABLE
 import last_byte, LAST_BYTE
 import object_copy, OBJECT_COPY
@@ -65,7 +66,6 @@ SLOTS = 16                      ; as PL_WIDE_SLOTS
 FREE  = $FF                     ; in `lefts`
 TAKEN = $FE                     ; and before the first turn, which the game tells by the sign
 
-POINTER_BITS = %01111111
 BANK_BITS    = %00111111
 
 HEADER_SIZE    = 2
@@ -201,7 +201,7 @@ done:
     txa
     pha
     lda area_pointer
-    and #POINTER_BITS
+    and #pointer_bits
     tax
     lda area_banks, x
     and #BANK_BITS
