@@ -1,6 +1,7 @@
 play_lib = static_library('play',
   'pl-attract.c',
   'pl-band.c',
+  'pl-enemy-cursor.c',
   'pl-jukebox.c',
   'pl-outside-emulator.c',
   'pl-pacer.c',

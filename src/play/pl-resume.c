@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/art/pl-palettes.h"
+#include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-music-symbols.h"
 #include "game/layout/pl-packets.h"
 #include "game/model/pl-entrance.h"
@@ -10,6 +11,7 @@
 #include "level/format/pl-stream.h"
 #include "music/model/pl-tune-id.h"
 #include "nes/pl-opcodes.h"
+#include "play/pl-enemy-cursor.h"
 #include "play/pl-start.h"
 #include "play/pl-steering.h"
 
@@ -40,7 +42,7 @@
 typedef struct {
     guint8 metatiles[PL_RUN_GRID_COLUMNS][PL_ROWS]; /* the last two pages, as a ring */
     guint8 memory[MEMORY_SIZE];
-    guint8 enemy_stream[PL_MAX_ENEMY_BYTES + PL_RECORD_SIZE];
+    guint8 enemy_stream[PL_WIDE_ENEMY_BYTES];
     guint32 effects; /* a hash of the enemies and scroll locks that columns have made */
 } Replay;
 
@@ -118,6 +120,30 @@ static guint8 peek_area(const PlRun *run, guint16 address)
                : pl_nes_peek(run->nes, address);
 }
 
+/* Returns: (transfer full): the enemy stream of the player's area */
+static PlStream *encode_enemies(const PlRun *run)
+{
+    return pl_enemy_stream_encode(pl_game_get_area(run->game, pl_run_get_player(run).area),
+                                  pl_game_get_catalogue(run->game));
+}
+
+/* Of a wide stream, the console has only a few records in sight. */
+static void note_enemy_stream(const PlRun *run, Replay *replay)
+{
+    guint16 address = pl_run_get_at(run, PL_SYMBOL_ENEMY_STREAM, 0) |
+                      pl_run_get_at(run, PL_SYMBOL_ENEMY_STREAM, 1) << 8;
+
+    if (pl_run_has_wide_enemies(run)) {
+        g_autoptr(PlStream) stream = encode_enemies(run);
+
+        memcpy(replay->enemy_stream, g_bytes_get_data(stream->bytes, NULL),
+               MIN(g_bytes_get_size(stream->bytes), sizeof replay->enemy_stream));
+        return;
+    }
+    for (gsize i = 0; i < PL_MAX_ENEMY_BYTES + PL_RECORD_SIZE; i++)
+        replay->enemy_stream[i] = peek_area(run, address + i);
+}
+
 static gboolean replay_builder(PlRun *run, guint n_columns, Replay *replay)
 {
     guint build_column = pl_run_get_build_column(run);
@@ -136,16 +162,24 @@ static gboolean replay_builder(PlRun *run, guint n_columns, Replay *replay)
     }
     pl_run_set_build_column(run, build_column);
 
-    guint16 stream = pl_run_get_at(run, PL_SYMBOL_ENEMY_STREAM, 0) |
-                     pl_run_get_at(run, PL_SYMBOL_ENEMY_STREAM, 1) << 8;
-    for (gsize i = 0; i < sizeof replay->enemy_stream; i++)
-        replay->enemy_stream[i] = peek_area(run, stream + i);
+    note_enemy_stream(run, replay);
     memcpy(replay->memory, pl_nes_get_ram(run->nes), PL_NES_RAM_SIZE);
     memcpy(replay->memory + PL_NES_RAM_SIZE, pl_nes_get_wram(run->nes), PL_NES_WRAM_SIZE);
     return TRUE;
 }
 
-/* The builder's cursor is taken whole, since after an entry by pipe it matches neither replay. */
+static void take_byte(PlRun *next, const Replay *after, guint address)
+{
+    guint offset = address - PL_NES_WRAM_ADDRESS;
+
+    if (address < PL_NES_RAM_SIZE)
+        pl_nes_poke(next->nes, address, after->memory[address]);
+    else if (offset < PL_NES_WRAM_SIZE)
+        pl_nes_poke(next->nes, address, after->memory[PL_NES_RAM_SIZE + offset]);
+}
+
+/* The builder's cursor is taken whole, since after an entry by pipe it matches neither replay. So
+ * are the copies of the streams, in which the engine works while an area is wide. */
 static void merge_memory(PlRun *next, PlRun *run, const Replay *before, const Replay *after)
 {
     guint n_slots = pl_layout_get_n_slots(next->layout);
@@ -153,9 +187,14 @@ static void merge_memory(PlRun *next, PlRun *run, const Replay *before, const Re
         PlSymbol symbol;
         guint size;
     } cursor[] = {
-        { PL_SYMBOL_STREAM_POSITION, 1 }, { PL_SYMBOL_RECORD_PAGE, 1 },
-        { PL_SYMBOL_PAGE_COUNTED, 1 },    { PL_SYMBOL_SLOT_OFFSETS, n_slots },
+        { PL_SYMBOL_STREAM_POSITION, 1 },
+        { PL_SYMBOL_RECORD_PAGE, 1 },
+        { PL_SYMBOL_PAGE_COUNTED, 1 },
+        { PL_SYMBOL_SLOT_OFFSETS, n_slots },
         { PL_SYMBOL_SLOT_LEFT, n_slots },
+        { PL_SYMBOL_OBJECT_READER, pl_layout_size(next->layout, PL_SYMBOL_OBJECT_READER) },
+        { PL_SYMBOL_OBJECT_COPY, PL_STREAM_WINDOW },
+        { PL_SYMBOL_ENEMY_COPY, PL_MAX_ENEMY_BYTES + 1 },
     };
 
     for (guint offset = 0; offset < MEMORY_SIZE; offset++) {
@@ -163,12 +202,8 @@ static void merge_memory(PlRun *next, PlRun *run, const Replay *before, const Re
             *get_memory(next, offset) = *get_memory(run, offset);
     }
     for (gsize i = 0; i < G_N_ELEMENTS(cursor); i++) {
-        for (guint j = 0; j < cursor[i].size; j++) {
-            guint address = pl_layout_address(next->layout, cursor[i].symbol) + j;
-
-            if (address < PL_NES_RAM_SIZE)
-                *get_memory(next, address) = after->memory[address];
-        }
+        for (guint j = 0; pl_layout_has(next->layout, cursor[i].symbol) && j < cursor[i].size; j++)
+            take_byte(next, after, pl_layout_address(next->layout, cursor[i].symbol) + j);
     }
 }
 
@@ -219,30 +254,28 @@ static gboolean patch_metatiles(PlRun *next, guint n_columns, const Replay *befo
 }
 
 /* All that the game has read must be as it was, and what comes next must still be out of sight. */
-static gboolean patch_enemy_cursor(PlRun *next, const PlArea *area, const Replay *before,
+static gboolean patch_enemy_cursor(PlRun *next, const PlRun *run, const Replay *before,
                                    const Replay *after)
 {
-    g_autoptr(PlStream) stream = pl_enemy_stream_encode(area, pl_game_get_catalogue(next->game));
-    guint position = pl_run_get(next, PL_SYMBOL_ENEMY_POSITION);
+    g_autoptr(PlStream) stream = encode_enemies(next);
+    guint position = pl_run_get_enemy_cursor(run);
     int first_unseen =
         (pl_run_get_player(next).screen_x + PL_RUN_PAGE + PL_RUN_CELL - 1) / PL_RUN_CELL;
-    PlRecord last_read = { .item = G_MAXUINT32 };
 
-    if (memcmp(before->enemy_stream, after->enemy_stream, position) != 0)
+    if (position > sizeof before->enemy_stream ||
+        memcmp(before->enemy_stream, after->enemy_stream, position) != 0)
         return FALSE;
 
-    for (guint i = 0; i < stream->records->len; i++) {
+    for (guint i = 0; i < stream->n_parsed; i++) {
         const PlRecord *record = &g_array_index(stream->records, PlRecord, i);
 
-        if (record->offset < position)
-            last_read = *record;
-        else if (record->column < first_unseen && record->item != PL_NO_ID &&
-                 memcmp(before->enemy_stream + record->offset, after->enemy_stream + record->offset,
-                        PL_RECORD_SIZE) != 0)
+        if (record->offset >= position && record->column < first_unseen &&
+            record->item != PL_NO_ID &&
+            memcmp(before->enemy_stream + record->offset, after->enemy_stream + record->offset,
+                   PL_RECORD_SIZE) != 0)
             return FALSE;
     }
-    pl_run_set(next, PL_SYMBOL_ENEMY_RECORD_PAGE, last_read.column / PL_PAGE_COLUMNS);
-    pl_run_set(next, PL_SYMBOL_ENEMY_PAGE_COUNTED, last_read.item == PL_NO_ID);
+    pl_run_set_enemy_cursor(next, stream, position);
     return TRUE;
 }
 
@@ -260,10 +293,12 @@ static gboolean have_same_pointers(const PlGame *game, const PlGame *other)
     return TRUE;
 }
 
-/* The console keeps tiles and colours that it took from the ROM, so that must be the same. */
+/* The console keeps tiles and colours that it took from the ROM, so that must be the same. Nor
+ * can it go on without the engine that a reset would have given it. */
 static gboolean can_patch(const PlRun *next, const PlRun *run, PlId id)
 {
     return id != PL_NO_ID && pl_rom_get_mapper(next->rom) == pl_rom_get_mapper(run->rom) &&
+           next->layout->is_lifted == run->layout->is_lifted &&
            pl_game_get_rom_revision(next->game) == pl_game_get_rom_revision(run->game) &&
            have_same_pointers(next->game, run->game) &&
            pl_header_equal(&pl_game_get_area(next->game, id)->header,
@@ -297,7 +332,7 @@ static gboolean patch(PlRun *next, PlRun *run)
 
     merge_memory(next, run, before, after);
     return patch_metatiles(next, n_columns, before, after) &&
-           patch_enemy_cursor(next, pl_game_get_area(next->game, id), before, after);
+           patch_enemy_cursor(next, run, before, after);
 }
 
 /* Other music

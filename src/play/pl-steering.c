@@ -292,7 +292,9 @@ static gboolean leap(Journey *journey, GError **error)
     pl_run_set_position(run, PL_SYMBOL_SCREEN_PAGE, 0, (int)distance * PL_RUN_CELL);
     pl_run_set(run, PL_SYMBOL_SCROLL_LOCK, FALSE);
     pl_run_remove_enemies(run);
-    return TRUE;
+    /* The game passes over the enemies behind by itself, but sees only a few of a wide stream. */
+    return !pl_layout_has(run->layout, PL_SYMBOL_SEEK_ENEMIES) ||
+           call(run, PL_SYMBOL_SEEK_ENEMIES, error);
 }
 
 /* Returns: whether the camera goes on. A lock that would hide the subject is one that the player

@@ -8,6 +8,7 @@ foreach source : [
   'build/test-fitting.c',
   'build/test-grid-exchange.c',
   'build/test-tidy.c',
+  'build/test-wide-builders.c',
   'finder/test-finder.c',
   'finder/test-hacks.c',
   'io/test-expand.c',

@@ -8,6 +8,7 @@ foreach source : [
   'test-run.c',
   'test-start.c',
   'test-tunes-heard.c',
+  'test-wide-play.c',
 ]
   test('play-' + fs.stem(source).substring(5),
     executable(fs.stem(source), source,

@@ -1,6 +1,9 @@
 #include "game/build/pl-cartridge-builder.h"
 
+#include "game/build/pl-wide-console.h"
+#include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-routine.h"
+#include "level/format/pl-annex.h"
 #include "level/format/pl-stream.h"
 #include "nes/pl-nes-inspect.h"
 
@@ -39,7 +42,7 @@ static const struct {
 enum {
     WATCH_CELLS,
     WATCH_SLOTS,
-    WATCH_CURSOR,
+    WATCH_CURSOR, /* for a wide stream, whose turn it is */
     WATCH_STRAYS,
     WATCH_JUNK_HANDLERS,
     WATCH_LAYERS
@@ -52,6 +55,12 @@ typedef struct {
     const guint8 *records;
     PlNesWatch watches[N_WATCHES];
     PlGrid *grid;
+    guint n_game_slots;
+
+    /* Of a wide stream */
+    GArray *tiles; /* PlObject; NULL for any other */
+    guint n_parsed, n_passed, next_tile;
+    guint offsets[PL_WIDE_SLOTS]; /* of the record in each slot */
 
     /* Of the column under way */
     guint column;
@@ -92,15 +101,18 @@ static PlOutcome *outcome_at(const Builder *builder, guint offset)
 {
     guint index = offset / PL_RECORD_SIZE;
 
-    return index < builder->grid->n_records ? &builder->grid->outcomes[index] : NULL;
+    return index < builder->n_parsed ? &builder->grid->outcomes[index] : NULL;
 }
 
 static PlOutcome *outcome_in_turn(const Builder *builder)
 {
     guint turn = peek(builder, PL_SYMBOL_SLOT_TURN, 0);
 
-    if (turn >= builder->grid->n_slots)
+    if (turn >= builder->n_game_slots)
         return NULL;
+    if (builder->tiles != NULL)
+        return outcome_at(builder,
+                          builder->offsets[peek(builder, PL_SYMBOL_WIDE_TURN, 0) % PL_WIDE_SLOTS]);
     return outcome_at(builder, peek(builder, PL_SYMBOL_SLOT_OFFSETS, turn));
 }
 
@@ -109,7 +121,7 @@ static void seal_fate(Builder *builder, guint offset, PlFate fate)
     PlOutcome *outcome = outcome_at(builder, offset);
     guint turn = peek(builder, PL_SYMBOL_SLOT_TURN, 0);
 
-    if (fate != PL_FATE_LOST && turn < builder->grid->n_slots)
+    if (fate != PL_FATE_LOST && builder->tiles == NULL && turn < builder->n_game_slots)
         builder->used_slots |= 1U << turn;
     if (outcome != NULL && outcome->fate == PL_FATE_UNREAD) {
         outcome->fate = fate;
@@ -128,10 +140,63 @@ static void on_cursor(Builder *builder, guint8 position)
     seal_fate(builder, position, is_skip ? PL_FATE_SKIP : PL_FATE_LOST);
 }
 
+/* The engine's pointer is at the record that it takes. */
+static void on_wide_slot(Builder *builder, guint slot)
+{
+    builder->offsets[slot] =
+        pl_wide_console_get_offset(builder->nes, builder->layout, PL_SYMBOL_OBJECT_STREAM);
+    seal_fate(builder, builder->offsets[slot], PL_FATE_BUILT);
+}
+
+static void on_wide_turn(Builder *builder, guint slot)
+{
+    PlOutcome *outcome = outcome_at(builder, builder->offsets[slot]);
+
+    builder->used_slots |= 1U << slot;
+    if (outcome != NULL)
+        outcome->last_column = (int)builder->column;
+}
+
+/* What the engine has passed without taking it. */
+static void seal_passed(Builder *builder)
+{
+    guint end = pl_wide_console_get_offset(builder->nes, builder->layout, PL_SYMBOL_OBJECT_READER);
+
+    for (; builder->n_passed < MIN(end / PL_RECORD_SIZE, builder->n_parsed); builder->n_passed++) {
+        guint offset = builder->n_passed * PL_RECORD_SIZE;
+
+        seal_fate(builder, offset,
+                  pl_object_record_is_skip(builder->records + offset) ? PL_FATE_SKIP
+                                                                      : PL_FATE_LOST);
+    }
+}
+
+/* Returns: (nullable): the outcome of the next tile for the cell in @row */
+static PlOutcome *take_tile(Builder *builder, int row)
+{
+    int column = (int)builder->column;
+
+    while (builder->next_tile < builder->tiles->len) {
+        const PlObject *tile = &g_array_index(builder->tiles, PlObject, builder->next_tile);
+        PlOutcome *outcome = &builder->grid->outcomes[builder->n_parsed + builder->next_tile];
+
+        if (tile->column > column)
+            break;
+        builder->next_tile++;
+        if (tile->column == column && tile->row == row) {
+            *outcome = (PlOutcome){ PL_FATE_BUILT, column, column };
+            return outcome;
+        }
+    }
+    return NULL;
+}
+
 static void on_cell(Builder *builder, guint row, guint8 metatile)
 {
     PlCell *cell = &builder->grid->columns[builder->column].cells[row];
-    const PlOutcome *outcome = outcome_in_turn(builder);
+    gboolean is_tile =
+        builder->tiles != NULL && pl_wide_console_shows_stream(builder->nes, builder->layout);
+    const PlOutcome *outcome = is_tile ? take_tile(builder, (int)row) : outcome_in_turn(builder);
 
     if (outcome != NULL)
         pl_cell_write(cell, metatile, (PlWriter)(outcome - builder->grid->outcomes), 0);
@@ -169,6 +234,10 @@ static void on_access(PlNes *nes, const PlNesAccess *access, gpointer data)
         watch++;
     if (watch == WATCH_CELLS)
         on_cell(builder, access->address - builder->watches[watch].first, access->value);
+    else if (watch == WATCH_SLOTS && builder->tiles != NULL)
+        on_wide_slot(builder, access->address - builder->watches[watch].first);
+    else if (watch == WATCH_CURSOR && builder->tiles != NULL)
+        on_wide_turn(builder, access->value % PL_WIDE_SLOTS);
     else if (watch == WATCH_SLOTS)
         seal_fate(builder, access->value, PL_FATE_BUILT);
     else if (watch == WATCH_CURSOR)
@@ -209,12 +278,15 @@ static void set_watches(Builder *builder)
 {
     const PlLayout *layout = builder->layout;
     PlNesWatch *watches = builder->watches;
+    gboolean is_wide = builder->tiles != NULL;
 
     watches[WATCH_CELLS] =
         make_watch(layout, PL_SYMBOL_COLUMN_BUFFER, PL_ROWS, PL_NES_ACCESS_WRITE);
     watches[WATCH_SLOTS] =
-        make_watch(layout, PL_SYMBOL_SLOT_OFFSETS, builder->grid->n_slots, PL_NES_ACCESS_WRITE);
-    watches[WATCH_CURSOR] = make_watch(layout, PL_SYMBOL_STREAM_POSITION, 1, PL_NES_ACCESS_WRITE);
+        make_watch(layout, is_wide ? PL_SYMBOL_WIDE_RECORDS : PL_SYMBOL_SLOT_OFFSETS,
+                   builder->grid->n_slots, PL_NES_ACCESS_WRITE);
+    watches[WATCH_CURSOR] = make_watch(
+        layout, is_wide ? PL_SYMBOL_WIDE_TURN : PL_SYMBOL_STREAM_POSITION, 1, PL_NES_ACCESS_WRITE);
     watches[WATCH_STRAYS] =
         make_watch(layout, PL_SYMBOL_COLUMN_BUFFER, PL_TABLE_REACH, PL_NES_ACCESS_WRITE);
     watches[WATCH_JUNK_HANDLERS] = watch_past_handlers(layout);
@@ -239,30 +311,46 @@ static gboolean call_builder(Builder *builder)
     return pl_nes_call(builder->nes, &request, NULL) == PL_NES_CALL_RETURNED;
 }
 
-static gboolean open_stream(Builder *builder, PlRom *rom, GBytes *stream, const PlContext *context)
+/* Returns: (transfer full): @stream with the header that it has in @context */
+static GBytes *put_in_context(GBytes *stream, const PlContext *context)
+{
+    guint8 *copy = g_memdup2(g_bytes_get_data(stream, NULL), g_bytes_get_size(stream));
+    PlHeader header = pl_header_decode(copy);
+
+    header = pl_header_in_context(&header, context);
+    pl_header_encode(&header, copy);
+    return g_bytes_new_take(copy, g_bytes_get_size(stream));
+}
+
+static void lay_out_stream(Builder *builder, GBytes *stream)
 {
     guint address = pl_layout_locate(builder->layout, CARTRIDGE_STREAM_ADDRESS) < 0
                         ? CARTRIDGE_STREAM_ADDRESS
                         : DISK_STREAM_ADDRESS;
     guint8 copy[PL_STREAM_WINDOW];
-    PlHeader header = pl_header_decode(g_bytes_get_data(stream, NULL));
 
     memset(copy, PL_OBJECT_STREAM_END, PL_STREAM_WINDOW);
     memcpy(copy, g_bytes_get_data(stream, NULL), g_bytes_get_size(stream));
-    header = pl_header_in_context(&header, context);
-    pl_header_encode(&header, copy);
     for (guint i = 0; i < sizeof copy; i++)
         pl_nes_poke(builder->nes, address + i, copy[i]);
     pl_nes_poke(builder->nes, address + sizeof copy, PL_ENEMY_STREAM_END);
 
     point(builder, PL_SYMBOL_OBJECT_STREAM, address);
     point(builder, PL_SYMBOL_ENEMY_STREAM, address + sizeof copy);
+}
+
+static gboolean open_stream(Builder *builder, PlRom *rom, GBytes *stream, const PlContext *context)
+{
     poke(builder, PL_SYMBOL_AREA_TYPE, 0, context->type);
     poke(builder, PL_SYMBOL_WORLD, 0, context->world - builder->layout->series_start);
     poke(builder, PL_SYMBOL_SERIES, 0, builder->layout->series);
     poke(builder, PL_SYMBOL_HIDDEN_ONE_UP, 0, TRUE);
-    for (guint slot = 0; slot < builder->grid->n_slots; slot++)
+    for (guint slot = 0; slot < builder->n_game_slots; slot++)
         poke(builder, PL_SYMBOL_SLOT_LEFT, slot, G_MAXUINT8);
+    if (builder->tiles == NULL)
+        lay_out_stream(builder, stream);
+    else if (!pl_wide_console_load(builder->nes, builder->layout, g_bytes_get_size(stream)))
+        return FALSE;
     return pl_routine_call_as_guest(builder->nes, PL_SYMBOL_BUILD_COLUMN, rom, builder->layout,
                                     PL_SYMBOL_READ_HEADER);
 }
@@ -278,7 +366,7 @@ static void begin_column(Builder *builder)
         peek(builder, PL_SYMBOL_COLOUR_MODE, 0) % pl_field_info(PL_FIELD_FOREGROUND)->n_values,
     };
 
-    for (guint slot = 0; slot < builder->grid->n_slots; slot++) {
+    for (guint slot = 0; builder->tiles == NULL && slot < builder->n_game_slots; slot++) {
         PlOutcome *outcome = outcome_at(builder, peek(builder, PL_SYMBOL_SLOT_OFFSETS, slot));
 
         if (outcome != NULL && !(peek(builder, PL_SYMBOL_SLOT_LEFT, slot) & SLOT_FREE)) {
@@ -307,6 +395,8 @@ static gboolean build_column(Builder *builder)
             culprit->undefined = TRUE;
         return FALSE;
     }
+    if (builder->tiles != NULL)
+        seal_passed(builder);
     for (guint row = 0; row < PL_ROWS; row++)
         column->cells[row].metatile = peek(builder, PL_SYMBOL_COLUMN_BUFFER, row);
     for (guint slot = 0; slot < builder->grid->n_slots; slot++)
@@ -314,30 +404,53 @@ static gboolean build_column(Builder *builder)
     return TRUE;
 }
 
-PlGrid *pl_cartridge_build_grid(const PlLayout *layout, PlRom *rom, GBytes *stream,
-                                const PlContext *context, guint n_columns)
+gboolean pl_cartridge_can_read(const PlLayout *layout, GBytes *stream)
 {
     gsize size = g_bytes_get_size(stream);
 
-    g_return_val_if_fail(pl_cartridge_can_build(layout), NULL);
-    g_return_val_if_fail(size >= PL_HEADER_SIZE && size <= PL_STREAM_WINDOW, NULL);
+    if (!pl_cartridge_can_build(layout) || size < PL_HEADER_SIZE)
+        return FALSE;
+    if (pl_object_stream_find_annex(stream) == 0)
+        return size <= PL_STREAM_WINDOW;
+    return size <= PL_WIDE_OBJECT_BYTES && pl_wide_console_is_possible(layout);
+}
 
+static PlGrid *make_grid(const Builder *builder, guint n_columns)
+{
+    PlGrid *grid =
+        builder->tiles != NULL
+            ? pl_grid_new(n_columns, builder->n_parsed + builder->tiles->len, PL_WIDE_SLOTS)
+            : pl_grid_new(n_columns, builder->n_parsed, builder->n_game_slots);
+
+    for (guint i = 0; i < n_columns; i++)
+        pl_column_clear(&grid->columns[i]);
+    return grid;
+}
+
+PlGrid *pl_cartridge_build_grid(const PlLayout *layout, PlRom *rom, GBytes *stream,
+                                const PlContext *context, guint n_columns)
+{
+    g_return_val_if_fail(pl_cartridge_can_read(layout, stream), NULL);
+
+    const guint8 *bytes = g_bytes_get_data(stream, NULL);
+    gsize size = g_bytes_get_size(stream), annex = pl_object_stream_find_annex(stream);
     const PlLayout *view = pl_layout_for_world(layout, context->world);
-    g_autoptr(PlNes) nes = pl_routine_new_console(rom, view, PL_SYMBOL_BUILD_COLUMN);
+    g_autoptr(GBytes) played = put_in_context(stream, context);
+    g_autoptr(GArray) tiles = annex > 0 ? pl_annex_list_tiles(bytes + annex, size - annex) : NULL;
+    g_autoptr(PlNes) nes = annex > 0 ? pl_wide_console_new(rom, view, played)
+                                     : pl_routine_new_console(rom, view, PL_SYMBOL_BUILD_COLUMN);
     Builder builder = {
         .layout = view,
         .nes = nes,
-        .records = (const guint8 *)g_bytes_get_data(stream, NULL) + PL_HEADER_SIZE,
-        .grid = pl_grid_new(n_columns, (size - PL_HEADER_SIZE) / PL_RECORD_SIZE,
-                            pl_layout_get_n_slots(layout)),
+        .records = bytes + PL_HEADER_SIZE,
+        .n_game_slots = pl_layout_get_n_slots(layout),
+        .tiles = tiles,
+        .n_parsed = ((annex > 0 ? annex : size) - PL_HEADER_SIZE) / PL_RECORD_SIZE,
     };
 
-    for (guint i = 0; i < n_columns; i++) {
-        builder.grid->columns[i] = (PlColumn){ 0 };
-        pl_column_clear(&builder.grid->columns[i]);
-    }
+    builder.grid = make_grid(&builder, n_columns);
     set_watches(&builder);
-    if (open_stream(&builder, rom, stream, context)) {
+    if (nes != NULL && open_stream(&builder, rom, played, context)) {
         while (builder.column < n_columns && build_column(&builder))
             builder.column++;
     }

@@ -10,9 +10,12 @@
 /** Returns: whether the layout names the routines and variables that the builder needs */
 gboolean pl_cartridge_can_build(const PlLayout *layout);
 
+/** Returns: whether it can build @stream: one that fits, and a wide one only on a lifted ROM */
+gboolean pl_cartridge_can_read(const PlLayout *layout, GBytes *stream);
+
 /**
  * pl_cartridge_build_grid:
- * @stream: an object stream with its header, of at most PL_STREAM_WINDOW bytes
+ * @stream: an object stream with its header, which it can read
  *
  * Does what pl_build_grid() does. A column that takes too many cycles ends the grid there.
  *

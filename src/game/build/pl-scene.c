@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "game/build/pl-cartridge-builder.h"
+#include "game/finder/pl-finder.h"
+#include "game/lift/pl-lifted-rom.h"
 #include "game/model/pl-place.h"
 #include "level/build/pl-builder.h"
 
@@ -45,6 +47,66 @@ static PlArea *adopt_area(const PlGame *game, const PlArea *area)
     return copy;
 }
 
+static const PlObject **list_writers(const PlScene *scene)
+{
+    const GArray *records = scene->objects->records;
+    const PlObject **writers = g_new(const PlObject *, records->len);
+    g_autoptr(GHashTable) by_id = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < scene->area->objects->len; i++) {
+        PlObject *object = pl_area_object(scene->area, i);
+
+        g_hash_table_insert(by_id, GUINT_TO_POINTER(object->id), object);
+    }
+    for (guint i = 0; i < records->len; i++)
+        writers[i] =
+            g_hash_table_lookup(by_id, GUINT_TO_POINTER(g_array_index(records, PlRecord, i).item));
+    return writers;
+}
+
+/* A wide stream is read by the engine that saving will add, if the ROM does not have it yet.
+ * Returns: (transfer full) (nullable): %NULL for one that only the native builder can read */
+static PlGrid *build_in_cartridge(const PlGame *game, const PlScene *scene, guint n_columns)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    PlRom *rom = pl_game_get_rom(game);
+    g_autoptr(PlRom) lifted =
+        scene->objects->is_wide && !layout->is_lifted ? pl_rom_lift(rom, layout) : NULL;
+    g_autoptr(PlLayout) lifted_layout = lifted != NULL ? pl_layout_find(lifted, NULL) : NULL;
+
+    if (lifted_layout != NULL) {
+        layout = lifted_layout;
+        rom = lifted;
+    }
+    if (!pl_cartridge_can_read(layout, scene->objects->bytes))
+        return NULL;
+    return pl_cartridge_build_grid(layout, rom, scene->objects->bytes, &scene->context, n_columns);
+}
+
+static gboolean is_passed_over(const PlScene *scene, guint index)
+{
+    PlFate fate = scene->grid->outcomes[index].fate;
+    int column = g_array_index(scene->objects->records, PlRecord, index).column;
+
+    return fate == PL_FATE_LOST || (fate == PL_FATE_UNREAD && column < (int)scene->grid->n_columns);
+}
+
+/* An area gets wide as soon as an edit crowds it. One that is crowded and not wide is as it came,
+ * and the game's own limit holds for it if that costs it a record. */
+static gboolean has_wide_limit(const PlGame *game, const PlScene *scene)
+{
+    const PlStream *stream = scene->objects;
+
+    if (stream->is_wide || !pl_game_is_able(game, PL_ABILITY_WIDE_AREAS))
+        return stream->is_wide;
+    for (guint i = 0; i < MIN(stream->n_parsed, scene->grid->n_records); i++) {
+        if (scene->writers[i] != NULL && is_passed_over(scene, i))
+            return !pl_records_are_crowded(pl_game_get_catalogue(game),
+                                           g_bytes_get_data(stream->bytes, NULL), stream->records);
+    }
+    return TRUE;
+}
+
 static PlScene *build_scene(const PlGame *game, const PlArea *area, const PlContext *context,
                             PlBuilder builder, guint n_columns)
 {
@@ -57,22 +119,21 @@ static PlScene *build_scene(const PlGame *game, const PlArea *area, const PlCont
     scene->header = pl_header_in_context(&area->header, context);
     scene->objects = pl_object_stream_encode(scene->area, pl_game_get_catalogue(game));
     scene->enemies = pl_enemy_stream_encode(scene->area, pl_game_get_catalogue(game));
+    scene->writers = list_writers(scene);
 
-    /* Only the native builder reads past 127 records. */
-    if (!pl_cartridge_can_build(pl_game_get_layout(game)) || scene->objects->is_wide ||
-        g_bytes_get_size(scene->objects->bytes) > PL_STREAM_WINDOW)
-        builder = PL_BUILDER_NATIVE;
-    scene->builder = builder;
     if (n_columns == 0)
         n_columns = pl_object_stream_count_columns(scene->objects);
+    if (builder == PL_BUILDER_CARTRIDGE)
+        scene->grid = build_in_cartridge(game, scene, n_columns);
+    scene->builder = scene->grid != NULL ? PL_BUILDER_CARTRIDGE : PL_BUILDER_NATIVE;
     if (scene->builder == PL_BUILDER_CARTRIDGE) {
-        scene->grid = pl_cartridge_build_grid(pl_game_get_layout(game), pl_game_get_rom(game),
-                                              scene->objects->bytes, context, n_columns);
         assess_harm(game, scene);
     } else {
         scene->grid =
             pl_build_grid(pl_game_get_tables(game), scene->objects->bytes, context, n_columns);
     }
+    if (has_wide_limit(game, scene))
+        scene->grid->n_slots = PL_WIDE_SLOTS;
     for (PlEnemyKind kind = 0; kind < PL_N_ENEMY_KINDS; kind++)
         scene->lacks_enemy[kind] =
             !pl_layout_can_run_enemy(pl_game_get_layout(game), context->world, kind);
@@ -105,6 +166,7 @@ static void clear_scene(gpointer data)
     pl_stream_free(scene->objects);
     pl_stream_free(scene->enemies);
     pl_grid_free(scene->grid);
+    g_free(scene->writers);
 }
 
 void pl_scene_unref(PlScene *scene)
@@ -116,8 +178,7 @@ const PlObject *pl_scene_get_writer_object(const PlScene *scene, PlWriter writer
 {
     if (writer < 0 || (guint)writer >= scene->objects->records->len)
         return NULL;
-    return pl_area_find_object(scene->area,
-                               g_array_index(scene->objects->records, PlRecord, writer).item);
+    return scene->writers[writer];
 }
 
 gboolean pl_scene_is_missing(const PlScene *scene, PlId item)
@@ -131,10 +192,7 @@ gboolean pl_scene_is_missing(const PlScene *scene, PlId item)
     if ((guint)index >= scene->grid->n_records ||
         scene->grid->outcomes[index].harm == PL_HARM_NOT_LOADED)
         return TRUE;
-
-    PlFate fate = scene->grid->outcomes[index].fate;
-    int column = g_array_index(scene->objects->records, PlRecord, index).column;
-    return fate == PL_FATE_LOST || (fate == PL_FATE_UNREAD && column < (int)scene->grid->n_columns);
+    return is_passed_over(scene, index);
 }
 
 /* One builder against the other */

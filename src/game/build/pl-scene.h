@@ -23,7 +23,8 @@ typedef struct {
     PlHeader header;   /* the area's, in this context */
     PlBuilder builder; /* the one that was used */
     PlStream *objects, *enemies;
-    PlGrid *grid;
+    PlGrid *grid;             /* its n_slots is how many objects an edit may put in a column */
+    const PlObject **writers; /* for each record of `objects`; NULL for a page skip */
     guint8 lacks_enemy[PL_N_ENEMY_KINDS]; /* its code is not loaded in the context's world */
 } PlScene;
 

@@ -96,11 +96,11 @@ OPCODE_RTS = $60
 flags:         .res 1           ; bit 7: the objects are wide; bit 6: the enemies
 bank:          .res 1
 saved:         .res 2           ; the game's `stream`
-objects:       .res 2           ; where each stream starts in the bank
-enemies:       .res 2
+objects:       .res 2           ; where the stream starts in the bank
 sections_low:  .res SECTIONS
 sections_high: .res SECTIONS    ; 0 for one that the area lacks
 
+; The editor knows the first word of this, and all of the next.
 object_reader:
 next_record:   .res 2
 record_page:   .res 1           ; of the record before it
@@ -113,6 +113,7 @@ halves:        .res SLOTS
 object_reader_end:
 
 enemy_reader:
+enemies:       .res 2
 next_enemy:    .res 2
 ring_end:      .res 1           ; where the end marker stands
 enemy_reader_end:
