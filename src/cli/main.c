@@ -91,7 +91,7 @@ static const Command commands[] = {
       OPENS_GAME | REPORTS | NEEDS_OUTPUT, pl_cli_new_room_options },
     { "tidy", N_("ROM -o ROM"), N_("Win back level space with no change in play"), pl_cli_tidy, 1,
       OPENS_GAME | REPORTS | NEEDS_OUTPUT },
-    { "expand", N_("ROM -o ROM"), N_("Make room for every area at full size"), pl_cli_expand, 1,
+    { "expand", N_("ROM -o ROM"), N_("Make room, and lift the engine’s limits"), pl_cli_expand, 1,
       OPENS_GAME | NEEDS_OUTPUT },
     { "claim", N_("ROM [OFFSET] -o ROM"), N_("Make room of the leftover bytes that info lists"),
       pl_cli_claim, 1, TAKES_ONE_MORE | OPENS_GAME | REPORTS | NEEDS_OUTPUT },

@@ -8,6 +8,7 @@
 #include "edit/folder/pl-worlds-file.h"
 #include "edit/look/pl-assets.h"
 #include "game/build/pl-grid-exchange.h"
+#include "game/build/pl-misfits.h"
 #include "game/build/pl-tidy-report.h"
 #include "game/io/pl-claim.h"
 #include "game/io/pl-expand.h"
@@ -240,7 +241,9 @@ gboolean pl_cli_import(PlInvocation *invocation, GError **error)
         return FALSE;
 
     g_autofree char *caveats = pl_game_import_area(invocation->game, &place, area);
-    return add_imported_game(invocation, caveats, error);
+    g_autofree char *misfits = pl_game_describe_misfits(invocation->game, place.area, NULL, NULL);
+    g_autofree char *notes = g_strjoin("\n", caveats != NULL ? caveats : "", misfits, NULL);
+    return add_imported_game(invocation, notes, error);
 }
 
 /* claim */
@@ -316,6 +319,10 @@ gboolean pl_cli_expand(PlInvocation *invocation, GError **error)
         return FALSE;
     if (pl_game_is_expanded(invocation->game) && !pl_game_can_expand(invocation->game))
         pl_report_note(_("This ROM is expanded already."));
+
+    g_autofree char *ruled_out = pl_game_describe_ruled_out(expanded);
+    if (ruled_out != NULL)
+        pl_report_note("%s", ruled_out);
     return pl_invocation_add_game_output(invocation, expanded, error);
 }
 

@@ -4,10 +4,13 @@
 #include <glib/gi18n.h>
 
 #include "game/build/pl-atlas.h"
+#include "game/io/pl-expand.h"
+#include "game/io/pl-gain.h"
 #include "game/model/pl-routes.h"
 #include "game/model/pl-worlds.h"
 #include "game/storage/pl-leftovers.h"
 #include "game/storage/pl-space.h"
+#include "level/model/pl-needs.h"
 
 #define NAME_WIDTH 8
 #define POINTER_WIDTH 9
@@ -109,6 +112,43 @@ static void report_areas(PlInvocation *invocation, const PlGame *game)
                           ngettext("%zd byte", "%zd bytes", ABS(free_space)), free_space);
 }
 
+static void set_abilities(JsonObject *object, const char *member, PlAbilities abilities)
+{
+    JsonArray *ids = pl_report_add_array(object, member);
+
+    for (guint bit = 0; bit < PL_N_ABILITIES; bit++) {
+        if (abilities & 1U << bit)
+            json_array_add_string_element(ids, pl_ability_name(bit)->id);
+    }
+}
+
+static void report_abilities(PlInvocation *invocation, const char *member, const char *label,
+                             PlAbilities abilities)
+{
+    g_autofree char *list = pl_abilities_describe(abilities);
+
+    set_abilities(invocation->report, member, abilities);
+    if (abilities != 0)
+        pl_report_append_fact(invocation->text, label, "%s", list);
+}
+
+static void report_expansion(PlInvocation *invocation, const PlGame *game)
+{
+    gboolean is_lifted = pl_game_get_layout(game)->is_lifted;
+    int version = is_lifted ? 2 : pl_game_is_expanded(game);
+    PlAbilities promise = pl_game_get_promise(game);
+
+    json_object_set_int_member(invocation->report, "expanded_layout", version);
+    if (version > 0)
+        pl_report_append_fact(invocation->text, _("Layout"), _("expanded, version %d"), version);
+    else
+        pl_report_append_fact(invocation->text, _("Layout"), "%s", _("not expanded"));
+    report_abilities(invocation, "abilities", _("Abilities"), is_lifted ? promise : 0);
+    report_abilities(invocation, "expand_adds", _("Expand adds"), is_lifted ? 0 : promise);
+    report_abilities(invocation, "ruled_out", _("Ruled out"),
+                     version > 0 || pl_game_can_expand(game) ? PL_ALL_ABILITIES & ~promise : 0);
+}
+
 gboolean pl_cli_info(PlInvocation *invocation, GError **error)
 {
     const PlGame *game = invocation->game;
@@ -122,6 +162,7 @@ gboolean pl_cli_info(PlInvocation *invocation, GError **error)
     report_areas(invocation, game);
     report_disk_files(invocation, game);
     report_leftovers(invocation, game);
+    report_expansion(invocation, game);
     return TRUE;
 }
 
@@ -151,6 +192,17 @@ static void report_count(GString *text, JsonObject *entry, const char *member, g
     g_string_append_printf(text, "%-*u", COUNT_WIDTH, count);
 }
 
+static void report_budget(JsonObject *entry, const char *member, const PlStream *stream,
+                          gboolean counts_bytes)
+{
+    JsonObject *budget = json_object_new();
+
+    json_object_set_int_member(budget, "used", stream->used);
+    json_object_set_int_member(budget, "limit", stream->budget);
+    json_object_set_string_member(budget, "unit", counts_bytes ? "bytes" : "records");
+    json_object_set_object_member(entry, member, budget);
+}
+
 static void report_area(GString *text, JsonObject *entry, const PlGame *game, const PlArea *area)
 {
     g_autoptr(PlStream) objects = pl_object_stream_encode(area, pl_game_get_catalogue(game));
@@ -169,6 +221,11 @@ static void report_area(GString *text, JsonObject *entry, const PlGame *game, co
     report_count(text, entry, "bytes", object_bytes + enemy_bytes);
     json_object_set_int_member(entry, "object_bytes", object_bytes);
     json_object_set_int_member(entry, "enemy_bytes", enemy_bytes);
+    report_budget(entry, "object_budget", objects, pl_game_is_able(game, PL_ABILITY_WIDE_AREAS));
+    report_budget(entry, "enemy_budget", enemies, TRUE);
+    set_abilities(entry, "needs",
+                  pl_area_get_needs(area) |
+                      (objects->is_wide || enemies->is_wide ? PL_ABILITY_WIDE_AREAS : 0));
 }
 
 static void report_users(GString *text, JsonObject *entry, GStrv levels)

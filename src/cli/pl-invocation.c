@@ -5,6 +5,7 @@
 #include "cli/pl-report.h"
 #include "edit/files/pl-output.h"
 #include "game/build/pl-atlas.h"
+#include "game/build/pl-misfits.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-glitch.h"
 #include "game/io/pl-open.h"
@@ -225,7 +226,9 @@ gboolean pl_invocation_add_game_output(PlInvocation *self, const PlGame *game, G
     PlRom *original = pl_game_get_rom(pl_game_get_original(self->game));
     g_autoptr(PlRom) rom = pl_game_build_rom(game, error);
 
-    if (rom == NULL && !pl_game_fits(game) && pl_game_can_expand(game))
+    if (rom == NULL && pl_game_has_outgrown_engine(game))
+        pl_report_note(_("“expand” makes a ROM that can hold this."));
+    else if (rom == NULL && !pl_game_fits(game) && pl_game_can_expand(game))
         pl_report_note(_("“expand” makes room for every area at full size."));
     if (rom == NULL)
         return FALSE;

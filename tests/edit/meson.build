@@ -45,6 +45,7 @@ foreach source : [
   'score/test-score.c',
   'session/test-folder-actions.c',
   'session/test-game-actions.c',
+  'session/test-misfits.c',
   'session/test-opening.c',
   'session/test-play-session.c',
   'session/test-saving.c',
@@ -56,6 +57,7 @@ foreach source : [
   'tools/test-floor-lane.c',
   'tools/test-painting.c',
   'tools/test-spreading.c',
+  'tools/test-tile-things.c',
   'tools/test-tools.c',
   'views/test-panels.c',
 ]

@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/pl-settings.h"
-#include "edit/things/pl-hit.h"
+#include "edit/views/pl-captions.h"
 #include "render/pl-render.h"
 
 /* Lines to judge distances by */
@@ -164,6 +164,9 @@ static void draw_span(const PlPaint *paint, const PlSpan *span)
 #define TICK_HEIGHT 3
 #define NUMBER_SPACING 96 /* at least, in widget pixels */
 
+#define STRIP_MARGIN 2
+#define MOST_SLOTS_IN_LINE 8
+
 #define FAINT_ALPHA 0.07
 #define DIM_ALPHA 0.55
 #define USED_ALPHA 0.45
@@ -209,24 +212,45 @@ static void draw_ruler(const PlPaint *paint)
 }
 
 /* One block for each slot, side by side, so that they can be counted without the colour. */
-static void draw_slots(const PlPaint *paint, int column)
+static void draw_slots(const PlPaint *paint, int column, int n_slots)
 {
     const PlViewport *viewport = &paint->viewport;
-    const PlGrid *grid = paint->scene->grid;
-    const int margin = 2;
-    int n_slots = grid->n_slots, used = grid->columns[column].slots_used;
+    int used = paint->scene->grid->columns[column].slots_used;
     int left = pl_viewport_column_x(viewport, column) + viewport->zoom;
     int width = pl_viewport_cell_size(viewport) - 2 * viewport->zoom + 1;
 
     for (int slot = 0; slot < n_slots; slot++) {
         int start = width * slot / n_slots, end = width * (slot + 1) / n_slots;
-        GdkRectangle block = { left + start, viewport->strip_y + margin, MAX(end - start - 1, 1),
-                               PL_STRIP_HEIGHT - 2 * margin };
+        GdkRectangle block = { left + start, viewport->strip_y + STRIP_MARGIN,
+                               MAX(end - start - 1, 1), PL_STRIP_HEIGHT - 2 * STRIP_MARGIN };
 
         if (used >= n_slots)
             pl_paint_fill(paint, &block, PL_INK_CAUTION, 1);
         else
             pl_paint_fill(paint, &block, PL_INK_TEXT, slot < used ? USED_ALPHA : FAINT_ALPHA);
+    }
+}
+
+/* So many stand in pairs, on a bar that they fill from the left. */
+static void draw_many_slots(const PlPaint *paint, int column, int n_slots)
+{
+    const PlViewport *viewport = &paint->viewport;
+    int used = paint->scene->grid->columns[column].slots_used;
+    gboolean is_full = used >= n_slots;
+    GdkRectangle bar = { pl_viewport_column_x(viewport, column) + viewport->zoom,
+                         viewport->strip_y + STRIP_MARGIN,
+                         pl_viewport_cell_size(viewport) - 2 * viewport->zoom,
+                         PL_STRIP_HEIGHT - 2 * STRIP_MARGIN + 1 };
+
+    pl_paint_fill(paint, &bar, PL_INK_TEXT, FAINT_ALPHA);
+    for (int slot = 0; slot < used; slot++) {
+        int start = (bar.width + 1) * (slot / 2) / (n_slots / 2);
+        int end = (bar.width + 1) * (slot / 2 + 1) / (n_slots / 2);
+        GdkRectangle block = { bar.x + start, bar.y + slot % 2 * (bar.height / 2 + 1),
+                               MAX(end - start - 1, 1), bar.height / 2 };
+
+        pl_paint_fill(paint, &block, is_full ? PL_INK_CAUTION : PL_INK_TEXT,
+                      is_full ? 1 : USED_ALPHA);
     }
 }
 
@@ -248,6 +272,7 @@ static void mark_losses(const PlPaint *paint)
 void pl_draw_frame(const PlPaint *paint)
 {
     int last = MIN(paint->viewport.last_column, (int)paint->scene->grid->n_columns - 1);
+    int n_slots = (int)pl_caption_count_slots(paint->scene);
 
     draw_ruler(paint);
     for (int lane = PL_ROWS; lane < PL_ROWS_WITH_LANES; lane++) {
@@ -258,6 +283,6 @@ void pl_draw_frame(const PlPaint *paint)
         }
     }
     for (int column = paint->viewport.first_column; column <= last; column++)
-        draw_slots(paint, column);
+        (n_slots > MOST_SLOTS_IN_LINE ? draw_many_slots : draw_slots)(paint, column, n_slots);
     mark_losses(paint);
 }

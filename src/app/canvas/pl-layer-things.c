@@ -77,11 +77,24 @@ static void draw_in_corner(const PlPaint *paint, PlBadge badge, const GdkRectang
     pl_badge_draw(paint, badge, &corner, dot);
 }
 
+static gboolean is_unseen_tile(const PlPaint *paint, const PlThing *thing)
+{
+    if (!pl_thing_is_tile(thing))
+        return FALSE;
+
+    const PlGame *game = pl_document_get_game(pl_paint_get_document(paint));
+    PlMetatileKind kind =
+        pl_catalogue_identify_metatile(pl_game_get_catalogue(game), thing->object.metatile);
+    return kind == PL_METATILE_AIR || kind == PL_METATILE_BLANK || kind == PL_METATILE_HIDDEN_BLOCK;
+}
+
 static void mark_object(const PlPaint *paint, const PlThing *thing, const GdkRectangle *box)
 {
     int zoom = paint->viewport.zoom;
     PlBadge badge = pl_badge_for_thing(thing);
 
+    if (is_unseen_tile(paint, thing))
+        pl_paint_outline(paint, box, PL_INK_LIGHT, PL_LINE_DASHED);
     if (badge.glyph == PL_GLYPH_NONE)
         return;
     if (pl_object_info(thing->object.kind)->flags & PL_OBJECT_IS_HIDDEN) {

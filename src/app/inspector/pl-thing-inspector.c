@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/widgets/pl-picker.h"
+#include "app/widgets/pl-expand-note.h"
+#include "app/widgets/pl-metatile-picker.h"
 #include "edit/commands/pl-commands.h"
 #include "edit/commands/pl-properties.h"
 #include "edit/commands/pl-route-commands.h"
@@ -20,6 +21,7 @@ static const char *const control_ids[PL_N_PROPERTIES] = {
     [PL_PROPERTY_FLOOR] = "floor",           [PL_PROPERTY_BACKGROUND] = "background",
     [PL_PROPERTY_FOREGROUND] = "foreground", [PL_PROPERTY_LINK_POINTER] = "link_pointer",
     [PL_PROPERTY_LINK_WORLD] = "link_world", [PL_PROPERTY_LINK_PAGE] = "link_page",
+    [PL_PROPERTY_METATILE] = "metatile",
 };
 
 struct _PlThingInspector {
@@ -30,6 +32,7 @@ struct _PlThingInspector {
     /* Template children */
     PlPixels *picture;
     GtkLabel *title, *reason;
+    PlExpandNote *needs;
     GtkGrid *grid;
     PlPicker *kind;
     GtkWidget *controls[PL_N_PROPERTIES];
@@ -168,6 +171,10 @@ static PlField get_field(PlProperty property)
 
 static void show_choice(PlDocument *document, PlPicker *picker, PlProperty property, guint value)
 {
+    if (property == PL_PROPERTY_METATILE) {
+        pl_metatile_picker_set(picker, document, value);
+        return;
+    }
     if (property != PL_PROPERTY_LINK_POINTER) {
         pl_picker_set_setting(picker, document, get_field(property), value);
         return;
@@ -224,6 +231,8 @@ static void pl_thing_inspector_refresh(PlPanel *panel)
 
     g_autofree char *reason = pl_property_get_reason(document);
     pl_label_show_text(self->reason, reason);
+    pl_expand_note_set(self->needs, pl_document_get_game(document),
+                       pl_thing_is_tile(&first) ? pl_thing_get_needs(&first) : 0);
     show_kind(self, &first);
     for (PlProperty property = 0; property < PL_N_PROPERTIES; property++)
         show_property(self, property);
@@ -263,6 +272,10 @@ static void fill_choices(PlThingInspector *self, PlPicker *picker)
     const PlGame *game = pl_document_get_game(document);
     PlProperty property = find_property(self, picker);
 
+    if (property == PL_PROPERTY_METATILE) {
+        pl_metatile_picker_fill(picker, document);
+        return;
+    }
     if (property != PL_PROPERTY_LINK_POINTER) {
         pl_picker_add_settings(picker, document, get_field(property));
         return;
@@ -295,6 +308,7 @@ static void pl_thing_inspector_class_init(PlThingInspectorClass *klass)
     PL_PANEL_CLASS(klass)->is_text = TRUE;
     PL_PANEL_CLASS(klass)->refresh = pl_thing_inspector_refresh;
 
+    g_type_ensure(PL_TYPE_EXPAND_NOTE);
     g_type_ensure(PL_TYPE_PICKER);
     g_type_ensure(PL_TYPE_PIXELS);
     gtk_widget_class_set_template_from_resource(widget_class,
@@ -302,6 +316,7 @@ static void pl_thing_inspector_class_init(PlThingInspectorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlThingInspector, picture);
     gtk_widget_class_bind_template_child(widget_class, PlThingInspector, title);
     gtk_widget_class_bind_template_child(widget_class, PlThingInspector, reason);
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, needs);
     gtk_widget_class_bind_template_child(widget_class, PlThingInspector, grid);
     gtk_widget_class_bind_template_child(widget_class, PlThingInspector, kind);
     for (PlProperty property = 0; property < PL_N_PROPERTIES; property++)

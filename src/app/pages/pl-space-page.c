@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/commands/pl-world-commands.h"
+#include "edit/session/pl-advice.h"
 #include "edit/views/pl-captions.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"
@@ -14,6 +15,7 @@
 #include "game/storage/pl-space.h"
 
 #define FULL_AREA_BYTES (PL_STREAM_WINDOW + PL_MAX_ENEMY_BYTES)
+#define WIDE_AREA_BYTES (PL_WIDE_OBJECT_BYTES + PL_WIDE_ENEMY_BYTES)
 #define SPACE_WIDTH_CHARS 20
 
 G_DECLARE_FINAL_TYPE(PlSpacePage, pl_space_page, PL, SPACE_PAGE, PlPanel)
@@ -25,7 +27,7 @@ struct _PlSpacePage {
 
     /* Template children */
     GtkBox *spaces;
-    GtkLabel *tables;
+    GtkLabel *tables, *abilities;
     GtkProgressBar *total;
     GtkWidget *expand, *leftover_group, *claim_all;
     GtkListBox *leftovers, *list;
@@ -41,13 +43,13 @@ static void add_row(PlSpacePage *self, const PlGame *game, PlId id)
     g_autofree char *name = pl_game_describe_area(game, id);
     g_autofree char *sizes = g_strdup_printf(_("%u bytes: %u of objects, %u of enemies"),
                                              objects + enemies, objects, enemies);
+    guint most = pl_game_is_able(game, PL_ABILITY_WIDE_AREAS) ? WIDE_AREA_BYTES : FULL_AREA_BYTES;
     GObject *bar = gtk_builder_get_object(builder, "bar");
 
     g_object_set(gtk_builder_get_object(builder, "name"), "label", name, "tooltip-text", name,
                  NULL);
     g_object_set(gtk_builder_get_object(builder, "sizes"), "label", sizes, NULL);
-    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(bar),
-                                  (double)(objects + enemies) / FULL_AREA_BYTES);
+    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(bar), (double)(objects + enemies) / most);
     pl_widget_set_accessible_label(bar, sizes);
     pl_widget_set_accessible_label(gtk_builder_get_object(builder, "row"), name);
     gtk_list_box_append(self->list, GTK_WIDGET(gtk_builder_get_object(builder, "row")));
@@ -153,8 +155,12 @@ static void pl_space_page_refresh(PlPanel *panel)
     show_totals(self, game);
     if (self->revision != pl_game_get_revision(game))
         show_areas(self, game);
-    if (self->rom_revision != pl_game_get_rom_revision(game))
+    if (self->rom_revision != pl_game_get_rom_revision(game)) {
+        g_autofree char *abilities = pl_advice_describe_expansion(game);
+
+        pl_label_show_text(self->abilities, abilities);
         show_leftovers(self, game);
+    }
 }
 
 static void show_area(PlSpacePage *self, GtkListBoxRow *row)
@@ -180,6 +186,7 @@ static void pl_space_page_class_init(PlSpacePageClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-space-page.ui");
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, spaces);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, tables);
+    gtk_widget_class_bind_template_child(widget_class, PlSpacePage, abilities);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, total);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, expand);
     gtk_widget_class_bind_template_child(widget_class, PlSpacePage, leftover_group);

@@ -3,7 +3,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/widgets/pl-swatch.h"
+#include "app/widgets/pl-expand-note.h"
+#include "app/widgets/pl-metatile-picker.h"
 #include "edit/things/pl-brushes.h"
 
 G_DECLARE_FINAL_TYPE(PlBrushPanel, pl_brush_panel, PL, BRUSH_PANEL, PlPanel)
@@ -21,6 +22,8 @@ struct _PlBrushPanel {
     /* Template children */
     GtkEditable *search;
     GtkBox *groups;
+    PlPicker *metatile;
+    PlExpandNote *needs;
     GtkFlowBox *entries;
     GtkWidget *no_results;
 };
@@ -148,6 +151,19 @@ static gboolean is_held(PlBrushPanel *self, PlSwatch *swatch)
     return brush != NULL && pl_thing_same_kind(brush, pl_swatch_get_thing(swatch));
 }
 
+/* A tile in hand has a metatile to choose. */
+static void show_brush(PlBrushPanel *self)
+{
+    const PlThing *brush = pl_workspace_get_brush(pl_panel_get_workspace(self));
+    gboolean is_tile = brush != NULL && pl_thing_is_tile(brush);
+
+    gtk_widget_set_visible(GTK_WIDGET(self->metatile), is_tile);
+    pl_expand_note_set(self->needs, pl_panel_get_game(self),
+                       is_tile ? pl_thing_get_needs(brush) : 0);
+    if (is_tile)
+        pl_metatile_picker_set(self->metatile, pl_panel_get_document(self), brush->object.metatile);
+}
+
 static void pl_brush_panel_refresh(PlPanel *panel)
 {
     PlBrushPanel *self = PL_BRUSH_PANEL(panel);
@@ -155,6 +171,7 @@ static void pl_brush_panel_refresh(PlPanel *panel)
     PlSwatch *swatch;
 
     update_entries(self);
+    show_brush(self);
     for (int i = 0; (swatch = get_entry(self, i)) != NULL; i++)
         pl_swatch_set_chosen(swatch, is_held(self, swatch));
     gtk_widget_set_sensitive(GTK_WIDGET(self->entries), pl_document_is_editable(document));
@@ -164,6 +181,19 @@ static void hold(PlBrushPanel *self, const PlThing *brush)
 {
     pl_workspace_set_brush(pl_panel_get_workspace(self), brush);
     gtk_widget_activate_action(GTK_WIDGET(self), "canvas.focus", NULL);
+}
+
+static void fill_metatiles(PlBrushPanel *self)
+{
+    pl_metatile_picker_fill(self->metatile, pl_panel_get_document(self));
+}
+
+static void hold_metatile(PlBrushPanel *self, guint metatile)
+{
+    PlThing tile = pl_thing_for_object(PL_OBJECT_TILE);
+
+    tile.object.metatile = metatile;
+    hold(self, &tile);
 }
 
 static void toggle_entry(PlBrushPanel *self, PlSwatch *swatch)
@@ -222,15 +252,21 @@ static void pl_brush_panel_class_init(PlBrushPanelClass *klass)
     widget_class->grab_focus = pl_brush_panel_grab_focus;
     PL_PANEL_CLASS(klass)->refresh = pl_brush_panel_refresh;
 
+    g_type_ensure(PL_TYPE_EXPAND_NOTE);
+    g_type_ensure(PL_TYPE_PICKER);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-brush-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, PlBrushPanel, search);
     gtk_widget_class_bind_template_child(widget_class, PlBrushPanel, groups);
+    gtk_widget_class_bind_template_child(widget_class, PlBrushPanel, metatile);
+    gtk_widget_class_bind_template_child(widget_class, PlBrushPanel, needs);
     gtk_widget_class_bind_template_child(widget_class, PlBrushPanel, entries);
     gtk_widget_class_bind_template_child(widget_class, PlBrushPanel, no_results);
     gtk_widget_class_bind_template_callback(widget_class, pl_panel_queue_refresh);
     gtk_widget_class_bind_template_callback(widget_class, hold_first_entry);
     gtk_widget_class_bind_template_callback(widget_class, stop_search);
     gtk_widget_class_bind_template_callback(widget_class, toggle_entry);
+    gtk_widget_class_bind_template_callback(widget_class, fill_metatiles);
+    gtk_widget_class_bind_template_callback(widget_class, hold_metatile);
 }
 
 static void pl_brush_panel_init(PlBrushPanel *self)

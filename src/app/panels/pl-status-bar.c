@@ -3,7 +3,6 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/things/pl-brushes.h"
 #include "edit/views/pl-captions.h"
 #include "edit/views/pl-marks.h"
 #include "edit/views/pl-swatches.h"
@@ -32,8 +31,9 @@ static char *make_message(PlWorkspace *workspace)
     const PlPiece *piece = pl_workspace_get_piece(workspace);
     int column, row;
 
-    if (browsed != NULL && !pl_brushes_has_behaviour(pl_document_get_game(document), browsed))
-        return g_strdup_printf(_("%s (not in this game)"), pl_swatch_get_label(document, browsed));
+    char *lack = browsed != NULL ? pl_swatch_describe_lack(document, browsed) : NULL;
+    if (lack != NULL)
+        return lack;
     if (browsed != NULL)
         return g_strdup_printf(_("%s: click to pick it up, or drag it to the level"),
                                pl_swatch_get_label(document, browsed));

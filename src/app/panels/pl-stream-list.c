@@ -6,13 +6,17 @@
 #include "edit/commands/pl-selection.h"
 #include "edit/views/pl-listing.h"
 
+#define HEX_CHARS 8
+
 G_DECLARE_FINAL_TYPE(PlStreamList, pl_stream_list, PL, STREAM_LIST, PlPanel)
 struct _PlStreamList {
     PlPanel parent_instance;
     PlSort sort;
-    GArray *listing;        /* owned; a PlListingLine for each of the lines */
-    PlRevision game, scene; /* that it lists */
-    guint edited;           /* the line whose bytes are in the entry */
+    GArray *listing;  /* owned; a PlListingLine for each of the lines */
+    PlRevision scene; /* that it lists */
+    PlRevision shown_game, shown_scene;
+    GPtrArray *rows; /* owned; each GtkListItem that is bound */
+    guint edited;    /* the line whose bytes are in the entry */
 
     /* Template children */
     GtkWidget *list, *entry;
@@ -27,37 +31,74 @@ static const PlListingLine *get_line(PlStreamList *self, guint index)
     return &g_array_index(self->listing, PlListingLine, index);
 }
 
-/* Only lines that have changed are replaced, so that the list keeps its place. */
+/* A row can be bound between an edit and the refresh, and then needs the new lines. */
+static void update_listing(PlStreamList *self)
+{
+    PlRevision scene = pl_document_get_scene(pl_panel_get_document(self))->revision;
+
+    if (scene == self->scene)
+        return;
+    self->scene = scene;
+    g_clear_pointer(&self->listing, g_array_unref);
+    self->listing = pl_listing_new(pl_panel_get_document(self), self->sort);
+}
+
+static char *describe_line(PlStreamList *self, const PlListingLine *line)
+{
+    PlDocument *document = pl_panel_get_document(self);
+    gboolean is_long = get_line(self, self->listing->len - 1)->offset > G_MAXUINT8;
+    g_autofree char *hex = pl_listing_get_hex(document, self->sort, line);
+    g_autofree char *meaning = pl_listing_explain(document, line);
+
+    return g_strdup_printf("%0*X  %s%*s  %s%s", is_long ? 4 : 2, line->offset, hex,
+                           HEX_CHARS - (int)g_utf8_strlen(hex, -1), "",
+                           pl_listing_is_lost(document, line) ? _("Lost: ") : "", meaning);
+}
+
+static void show_row(gpointer item, gpointer list)
+{
+    PlStreamList *self = list;
+    guint index = gtk_list_item_get_position(item);
+
+    update_listing(self);
+
+    g_autofree char *text =
+        index < self->listing->len ? describe_line(self, get_line(self, index)) : NULL;
+    gtk_inscription_set_text(GTK_INSCRIPTION(gtk_list_item_get_child(item)), text);
+}
+
+/* The model only counts the lines, so the list keeps its place, and only its rows get words. */
 static void show_lines(PlStreamList *self)
 {
     guint count = g_list_model_get_n_items(G_LIST_MODEL(self->lines));
+    guint n_kept = MIN(count, self->listing->len);
+    g_autofree const char **added = g_new0(const char *, self->listing->len - n_kept + 1);
 
-    for (guint i = 0; i < self->listing->len; i++) {
-        const PlListingLine *line = get_line(self, i);
-        g_autofree char *text = g_strdup_printf("%02X  %-8s  %s%s", line->offset, line->hex,
-                                                line->lost ? _("Lost: ") : "", line->meaning);
-
-        if (g_strcmp0(text, gtk_string_list_get_string(self->lines, i)) != 0)
-            gtk_string_list_splice(self->lines, i, i < count, (const char *[]){ text, NULL });
-    }
-    if (count > self->listing->len)
-        gtk_string_list_splice(self->lines, self->listing->len, count - self->listing->len, NULL);
+    for (guint i = 0; i < self->listing->len - n_kept; i++)
+        added[i] = "";
+    if (count != self->listing->len)
+        gtk_string_list_splice(self->lines, n_kept, count - n_kept, added);
+    g_ptr_array_foreach(self->rows, show_row, self);
 }
 
 static void edit_line(PlStreamList *self, guint index)
 {
-    gboolean has_line = index < self->listing->len;
+    PlDocument *document = pl_panel_get_document(self);
+    gboolean has_line =
+        index < self->listing->len && get_line(self, index)->kind != PL_LINE_DERIVED;
+    g_autofree char *hex =
+        has_line ? pl_listing_get_hex(document, self->sort, get_line(self, index)) : NULL;
 
     self->edited = index;
-    gtk_editable_set_text(GTK_EDITABLE(self->entry), has_line ? get_line(self, index)->hex : "");
-    gtk_widget_set_sensitive(self->entry,
-                             has_line && pl_document_is_editable(pl_panel_get_document(self)));
+    gtk_editable_set_text(GTK_EDITABLE(self->entry), has_line ? hex : "");
+    gtk_widget_set_sensitive(self->entry, has_line && pl_document_is_editable(document));
     gtk_widget_remove_css_class(self->entry, "error");
 }
 
 static void show_selection(PlStreamList *self)
 {
     PlDocument *document = pl_panel_get_document(self);
+    g_autoptr(GHashTable) ids = pl_id_set_new(pl_document_get_selection(document));
     g_autoptr(GtkBitset) selected = gtk_bitset_new_empty();
     g_autoptr(GtkBitset) all = gtk_bitset_new_range(0, self->listing->len);
 
@@ -65,7 +106,7 @@ static void show_selection(PlStreamList *self)
         PlId item = get_line(self, i)->item;
 
         /* The document cannot select the header, a page skip or the end marker. */
-        if (item != PL_NO_ID ? pl_document_is_selected(document, item)
+        if (item != PL_NO_ID ? pl_id_set_has(ids, item)
                              : i == self->edited && pl_selection_count(document) == 0)
             gtk_bitset_add(selected, i);
     }
@@ -81,13 +122,11 @@ static void pl_stream_list_refresh(PlPanel *panel)
 {
     PlStreamList *self = PL_STREAM_LIST(panel);
     PlRevision game = pl_game_get_revision(pl_panel_get_game(self));
-    PlRevision scene = pl_document_get_scene(pl_panel_get_document(self))->revision;
 
-    if (game != self->game || scene != self->scene) {
-        self->game = game;
-        self->scene = scene;
-        g_clear_pointer(&self->listing, g_array_unref);
-        self->listing = pl_listing_new(pl_panel_get_document(self), self->sort);
+    update_listing(self);
+    if (game != self->shown_game || self->scene != self->shown_scene) {
+        self->shown_game = game;
+        self->shown_scene = self->scene;
         show_lines(self);
     }
     show_selection(self);
@@ -99,6 +138,7 @@ static void select_lines(PlStreamList *self)
 
     if (pl_panel_is_refreshing(self))
         return;
+    update_listing(self);
     for (guint i = 0; i < self->listing->len; i++) {
         if (!gtk_selection_model_is_selected(self->selection, i))
             continue;
@@ -138,13 +178,19 @@ static void set_up_line(PlStreamList *self, GtkListItem *item)
 
 static void bind_line(PlStreamList *self, GtkListItem *item)
 {
-    gtk_inscription_set_text(GTK_INSCRIPTION(gtk_list_item_get_child(item)),
-                             gtk_string_object_get_string(gtk_list_item_get_item(item)));
+    g_ptr_array_add(self->rows, item);
+    show_row(item, self);
+}
+
+static void unbind_line(PlStreamList *self, GtkListItem *item)
+{
+    g_ptr_array_remove_fast(self->rows, item);
 }
 
 static void pl_stream_list_finalize(GObject *object)
 {
     g_clear_pointer(&PL_STREAM_LIST(object)->listing, g_array_unref);
+    g_ptr_array_unref(PL_STREAM_LIST(object)->rows);
     G_OBJECT_CLASS(pl_stream_list_parent_class)->finalize(object);
 }
 
@@ -153,6 +199,7 @@ static void pl_stream_list_class_init(PlStreamListClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = pl_stream_list_finalize;
+    PL_PANEL_CLASS(klass)->is_text = TRUE;
     PL_PANEL_CLASS(klass)->refresh = pl_stream_list_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-stream-list.ui");
@@ -165,10 +212,12 @@ static void pl_stream_list_class_init(PlStreamListClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, replace_line);
     gtk_widget_class_bind_template_callback(widget_class, set_up_line);
     gtk_widget_class_bind_template_callback(widget_class, bind_line);
+    gtk_widget_class_bind_template_callback(widget_class, unbind_line);
 }
 
 static void pl_stream_list_init(PlStreamList *self)
 {
+    self->rows = g_ptr_array_new();
     gtk_widget_init_template(GTK_WIDGET(self));
     self->edited = G_MAXUINT;
 }

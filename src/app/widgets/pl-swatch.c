@@ -4,7 +4,6 @@
 
 #include "app/widgets/pl-widget.h"
 #include "edit/commands/pl-painting.h"
-#include "edit/things/pl-brushes.h"
 #include "edit/views/pl-outline.h"
 #include "game/art/pl-metatiles.h"
 #include "render/pl-thumbnail.h"
@@ -79,9 +78,9 @@ PlSwatch *pl_swatch_new_for_thing(PlDocument *document, PlArt *art, const PlThin
     self->thing = *thing;
     pl_pixels_set_thing(self->pixels, document, art, thing);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self), label);
-    if (!pl_brushes_has_behaviour(pl_document_get_game(document), thing)) {
-        g_autofree char *text = g_strdup_printf(_("%s (not in this game)"), label);
 
+    g_autofree char *text = pl_swatch_describe_lack(document, thing);
+    if (text != NULL) {
         gtk_widget_add_css_class(GTK_WIDGET(self), "lacking");
         gtk_widget_set_tooltip_text(GTK_WIDGET(self), text);
         pl_widget_set_accessible_label(self, text);

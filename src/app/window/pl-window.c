@@ -140,7 +140,7 @@ static void notify(gpointer window, const PlNotice *notice)
     AdwToast *toast = adw_toast_new(markup);
 
     adw_toast_set_button_label(toast, notice->button);
-    adw_toast_set_action_name(toast, notice->action);
+    adw_toast_set_detailed_action_name(toast, notice->action);
     if (notice->is_urgent)
         adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
     if (notice->topic != PL_TOPIC_NONE)

@@ -4,8 +4,11 @@
 
 #include "edit/commands/pl-route-commands.h"
 #include "edit/things/pl-arrange.h"
+#include "edit/things/pl-brushes.h"
+#include "game/build/pl-misfits.h"
 #include "game/model/pl-exchange.h"
 #include "level/format/pl-area-file.h"
+#include "level/model/pl-language.h"
 
 typedef struct {
     PlArea *area;
@@ -94,7 +97,6 @@ void pl_command_retype(PlDocument *document, const PlThing *model)
 
 void pl_command_step_kind(PlDocument *document, int step)
 {
-    const PlCatalogue *catalogue = pl_game_get_catalogue(pl_document_get_game(document));
     Edit edit = begin(document, _("Step Through Kinds"));
 
     if (edit.area == NULL)
@@ -103,7 +105,7 @@ void pl_command_step_kind(PlDocument *document, int step)
         PlThing thing = pl_thing_find_nth(edit.area, edit.ids, i);
         PlThing next = thing;
 
-        pl_arrange_step_kind(&next, catalogue, step);
+        pl_brushes_step(pl_document_get_game(document), &next, step);
         /* The kinds passed on the way must not cost the thing its row or its length. */
         if (!pl_thing_same_kind(&next, &thing)) {
             thing = pl_thing_find(pl_document_get_run_start(document), thing.id);
@@ -182,6 +184,7 @@ char *pl_command_copy(PlDocument *document)
     g_autoptr(GArray) ids = pl_things_copy(area, pl_document_get_selection(document), clip);
 
     clip->header = area->header;
+    clip->header.setup = (PlSetup){ 0 }; /* or older releases could not paste a plain brick */
     return ids->len > 0 ? pl_area_file_write(clip, catalogue) : NULL;
 }
 
@@ -202,6 +205,21 @@ GArray *pl_clip_add(const PlArea *clip, const PlGame *game, PlArea *area)
     return ids;
 }
 
+char *pl_clip_describe(const PlArea *clip, const PlGame *game, const PlArea *before)
+{
+    g_autoptr(PlArea) things = pl_area_copy(clip);
+
+    things->type = before->type; /* which is no news for a few things */
+
+    g_autofree char *caveats = pl_game_describe_import(game, before->id, things);
+    g_autofree char *misfits = pl_game_describe_misfits(game, before->id, before, NULL);
+    GString *note = g_string_new(caveats);
+
+    if (misfits != NULL)
+        pl_phrase_add_sentence(note, misfits);
+    return g_string_free(note, note->len == 0);
+}
+
 gboolean pl_command_paste(PlDocument *document, const char *text, int column, char **note,
                           GError **error)
 {
@@ -219,14 +237,13 @@ gboolean pl_command_paste(PlDocument *document, const char *text, int column, ch
     if (clip == NULL)
         return FALSE;
 
+    g_autoptr(PlArea) before = pl_area_ref(pl_document_get_area(document));
     PlArea *area = pl_document_begin_area_edit(document, _("Paste"));
     g_autoptr(GArray) ids = pl_clip_add(clip, pl_document_get_game(document), area);
     pl_arrange_move(area, ids, column - pl_arrange_get_cells(area, ids).column, 0);
     pl_document_update(document);
     pl_selection_set(document, ids);
     pl_document_commit(document);
-    clip->type = pl_document_get_area(document)->type; /* which is no news for a few things */
-    *note = pl_game_describe_import(pl_document_get_game(document),
-                                    pl_document_get_place(document)->area, clip);
+    *note = pl_clip_describe(clip, pl_document_get_game(document), before);
     return TRUE;
 }

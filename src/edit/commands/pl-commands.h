@@ -18,7 +18,7 @@ void pl_command_resize(PlDocument *document, int columns, int rows);
 /** Gives the kind of @model to the selected things of its sort. */
 void pl_command_retype(PlDocument *document, const PlThing *model);
 
-/** See pl_arrange_step_kind(). A run is one step. */
+/** See pl_brushes_step(). A run is one step. */
 void pl_command_step_kind(PlDocument *document, int step);
 
 /** Puts a copy of the selection to its right, and selects that. */
@@ -41,6 +41,10 @@ char *pl_command_copy(PlDocument *document);
 
 /** Adds to @area those things of @clip that @game has. Returns: (transfer full): their new ids */
 GArray *pl_clip_add(const PlArea *clip, const PlGame *game, PlArea *area);
+
+/** Returns: (transfer full) (nullable): what of @clip has not carried over or does not fit, now
+ * that it has been added to what was the area @before of @game */
+char *pl_clip_describe(const PlArea *clip, const PlGame *game, const PlArea *before);
 
 /**
  * pl_command_paste:

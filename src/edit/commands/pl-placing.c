@@ -4,7 +4,7 @@
 
 #include "edit/commands/pl-commands.h"
 #include "edit/commands/pl-painting.h"
-#include "edit/things/pl-arrange.h"
+#include "edit/things/pl-brushes.h"
 #include "edit/things/pl-seat.h"
 
 static const PlColumn *get_column(const PlScene *scene, int column)
@@ -52,7 +52,7 @@ void pl_placing_add(PlDocument *document, const PlThing *brush, int column, int 
         return;
 
     PlThing thing = pl_placing_make(document, brush, column, row);
-    PlId id = pl_thing_add(&thing, pl_document_begin_area_edit(document, _("Place")));
+    PlId id = pl_thing_place(&thing, pl_document_begin_area_edit(document, _("Place")));
     pl_document_update(document);
     pl_selection_set_one(document, id);
     pl_document_commit(document);
@@ -96,7 +96,7 @@ void pl_placing_step_kind(PlWorkspace *workspace, int step)
         return;
     }
     PlThing next = *brush;
-    pl_arrange_step_kind(&next, pl_game_get_catalogue(pl_document_get_game(document)), step);
+    pl_brushes_step(pl_document_get_game(document), &next, step);
     if (!pl_thing_same_kind(&next, brush))
         next = pl_thing_for_kind(next.sort, pl_thing_get_kind(&next));
     pl_workspace_set_brush(workspace, &next);

@@ -21,5 +21,5 @@ void pl_placing_add_change(PlDocument *document, int column, int lane);
  * With a painting tool in hand, this and the next are for its material. */
 void pl_placing_pick(PlWorkspace *workspace, int column, int row, PlHidden hidden);
 
-/** Gives the brush or, without one, the selection its next kind; see pl_arrange_step_kind(). */
+/** Gives the brush or, without one, the selection its next kind; see pl_brushes_step(). */
 void pl_placing_step_kind(PlWorkspace *workspace, int step);

@@ -10,6 +10,7 @@ static const char *const edit_labels[PL_N_PROPERTIES] = {
     [PL_PROPERTY_COLUMN] = N_("Change Column"),
     [PL_PROPERTY_ROW] = N_("Change Row"),
     [PL_PROPERTY_LENGTH] = N_("Change Length"),
+    [PL_PROPERTY_METATILE] = N_("Choose Metatile"),
     [PL_PROPERTY_HARD_ONLY] = N_("Change Hard Mode"),
     [PL_PROPERTY_FLOOR] = N_("Change Floor"),
     [PL_PROPERTY_BACKGROUND] = N_("Change Scenery"),
@@ -44,6 +45,9 @@ static gboolean get_of_object(const PlObject *object, PlProperty property, PlPro
     case PL_PROPERTY_LENGTH:
         *value = (PlPropertyValue){ object->length, info->min_length, info->max_length };
         return info->axis != PL_AXIS_NONE;
+    case PL_PROPERTY_METATILE:
+        *value = (PlPropertyValue){ object->metatile, 0, G_MAXUINT8 };
+        return object->kind == PL_OBJECT_TILE;
     case PL_PROPERTY_FLOOR:
         *value = field_value(PL_FIELD_FLOOR, object->floor);
         return object->kind == PL_OBJECT_FLOOR_CHANGE;
@@ -128,6 +132,9 @@ static void set_of_thing(PlThing *thing, const PlGame *game, PlProperty property
         break;
     case PL_PROPERTY_LENGTH:
         thing->object.length = value;
+        break;
+    case PL_PROPERTY_METATILE:
+        thing->object.metatile = value;
         break;
     case PL_PROPERTY_HARD_ONLY:
         thing->enemy.hard_only = value;

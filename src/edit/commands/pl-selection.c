@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "edit/things/pl-arrange.h"
+#include "game/art/pl-metatiles.h"
+#include "level/model/pl-language.h"
 
 static const PlRect everywhere = { 0, 0, G_MAXINT / 2, PL_ROWS_WITH_LANES };
 
@@ -172,6 +174,12 @@ static char *describe_thing(PlDocument *document, const PlThing *thing)
     if (thing->sort == PL_SORT_OBJECT &&
         pl_object_get_axis(&thing->object, scene->header.style) != PL_AXIS_NONE)
         g_string_append_printf(text, _(", length %d"), thing->object.length);
+    if (pl_thing_is_tile(thing)) {
+        g_autofree char *name = pl_metatile_describe(
+            pl_game_get_layout(pl_document_get_game(document)), thing->object.metatile);
+
+        pl_phrase_add_item(text, name);
+    }
     if (thing->sort == PL_SORT_ENEMY && thing->enemy.hard_only)
         g_string_append(text, _(", only in hard mode"));
     if (pl_scene_is_missing(scene, thing->id))

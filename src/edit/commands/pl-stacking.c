@@ -128,12 +128,15 @@ static gboolean is_last_of_column(const PlArea *area, guint index)
 static PlArea *take_step(const Swap *swap, const PlArea *area, guint index, Step step)
 {
     PlObject object = *pl_area_object(area, index);
+
+    if (object.kind == PL_OBJECT_TILE ||
+        (!holds_slot_at(&object, area->header.style, swap->upper.column) &&
+         !holds_slot_at(&object, area->header.style, swap->lower.column)))
+        return NULL;
+
     PlObject filler =
         pl_object_stream_make_filler(area, pl_game_get_catalogue(swap->game), object.column);
-
-    if ((!holds_slot_at(&object, area->header.style, swap->upper.column) &&
-         !holds_slot_at(&object, area->header.style, swap->lower.column)) ||
-        (step == STEP_REMOVE_FILLER) != pl_object_equal(&object, &filler) ||
+    if ((step == STEP_REMOVE_FILLER) != pl_object_equal(&object, &filler) ||
         (step == STEP_PUT_LAST && is_last_of_column(area, index)))
         return NULL;
 
@@ -161,6 +164,39 @@ static void add_trials(const Swap *swap, const PlArea *area, GPtrArray *trials)
     }
 }
 
+/* Returns: (transfer full): the area with the upper object last, after @n_fillers */
+static PlArea *put_last(const Swap *swap, guint n_fillers)
+{
+    PlArea *area = pl_area_copy(swap->before->area);
+    PlObject filler =
+        pl_object_stream_make_filler(area, pl_game_get_catalogue(swap->game), swap->upper.column);
+
+    pl_area_remove(area, swap->upper.id);
+    for (guint i = 0; i < n_fillers; i++)
+        pl_area_add_object(area, &filler);
+    g_array_append_val(area->objects, swap->upper);
+    return area;
+}
+
+/* Tiles are drawn after all objects, in their order. A wide area may have many slots to pass. */
+static void list_trials(const Swap *swap, GPtrArray *trials)
+{
+    guint next = 0;
+
+    if (swap->lower.kind == PL_OBJECT_TILE) {
+        if (swap->upper.kind == PL_OBJECT_TILE)
+            g_ptr_array_add(trials, put_last(swap, 0));
+        return;
+    }
+    g_ptr_array_add(trials, pl_area_ref(swap->before->area));
+    for (int depth = 0; depth < MAX_STEPS; depth++) {
+        for (guint end = trials->len; next < end; next++)
+            add_trials(swap, trials->pdata[next], trials);
+    }
+    for (guint count = MAX_STEPS; swap->before->objects->is_wide && count < PL_WIDE_SLOTS; count++)
+        g_ptr_array_add(trials, put_last(swap, count));
+}
+
 static int compare_sizes(gconstpointer a, gconstpointer b)
 {
     return (int)(*(PlArea *const *)a)->objects->len - (int)(*(PlArea *const *)b)->objects->len;
@@ -174,14 +210,9 @@ static PlArea *search(const Swap *swap)
     g_autoptr(PlScene) native =
         build(swap->game, swap->before, swap->before->area, PL_BUILDER_NATIVE);
     Swap sketch = *swap;
-    guint next = 0;
 
     sketch.before = native;
-    g_ptr_array_add(trials, pl_area_ref(swap->before->area));
-    for (int depth = 0; depth < MAX_STEPS; depth++) {
-        for (guint end = trials->len; next < end; next++)
-            add_trials(swap, trials->pdata[next], trials);
-    }
+    list_trials(swap, trials);
     g_ptr_array_sort(trials, compare_sizes);
     for (guint i = 0; i < trials->len; i++) {
         if (is_swapped(&sketch, trials->pdata[i], PL_BUILDER_NATIVE) &&
@@ -230,6 +261,14 @@ static gboolean is_due(const Swap *swap)
     return FALSE;
 }
 
+static gboolean is_full(const Swap *swap)
+{
+    const PlStream *stream = swap->before->objects;
+    guint cost = pl_game_is_able(swap->game, PL_ABILITY_WIDE_AREAS) ? PL_RECORD_SIZE : 1;
+
+    return stream->used + cost > stream->budget;
+}
+
 static char *explain_failure(const Swap *swap)
 {
     PlStyle style = swap->before->header.style;
@@ -241,10 +280,12 @@ static char *explain_failure(const Swap *swap)
 
     if (pl_scene_is_missing(swap->before, swap->upper.id))
         return g_strdup_printf(_("The game loses %s, so it is not drawn at all"), upper);
+    if (swap->lower.kind == PL_OBJECT_TILE)
+        return g_strdup(_("A single metatile is always drawn over objects"));
     if (found == NULL && is_due(&alone))
         return g_strdup_printf(_("The game never draws %s over %s here, in either order"), upper,
                                lower);
-    if (swap->before->objects->used >= swap->before->objects->budget)
+    if (is_full(swap))
         return g_strdup_printf(_("Drawing %s over %s takes one more record, and the area is full"),
                                upper, lower);
     return g_strdup_printf(_("No slot is free to draw %s over %s without changing something else"),

@@ -8,7 +8,6 @@
 #include "edit/pieces/pl-design.h"
 #include "edit/pieces/pl-verdict.h"
 #include "edit/things/pl-arrange.h"
-#include "game/model/pl-exchange.h"
 #include "game/model/pl-reach.h"
 #include "game/storage/pl-space.h"
 #include "level/model/pl-language.h"
@@ -144,11 +143,9 @@ static gboolean has_already(const PlArea *area, PlThing thing)
     return FALSE;
 }
 
-static char *describe_stamp(const PlPlacer *self, PlArea *clip)
+static char *describe_stamp(const PlPlacer *self, const PlGame *game, const PlArea *clip)
 {
-    clip->type = self->area->type; /* which is no news for a few things */
-
-    g_autofree char *caveats = pl_game_describe_import(self->game, self->area->id, clip);
+    g_autofree char *caveats = pl_clip_describe(clip, game, self->area);
     GString *note = g_string_new(caveats);
     gboolean has_link = FALSE;
 
@@ -168,16 +165,16 @@ static void place_stamp(const PlPlacer *self, PlPlacement *placement)
     gboolean rises = placement->row != PL_PIECE_OWN_ROWS && can_rise(area, ids);
     gboolean is_new = FALSE;
 
-    placement->note = describe_stamp(self, clip);
+    pl_arrange_move(area, ids, placement->column - pl_arrange_get_cells(area, ids).column,
+                    rises ? placement->row - find_top(area, ids) : 0);
+    placement->note = describe_stamp(self, game, clip);
     if (ids->len == 0) {
         pl_design_refuse(&placement->refusal, PL_PIECE_ERROR_UNSUITED, "%s", placement->note);
         return;
     }
-    pl_arrange_move(area, ids, placement->column - pl_arrange_get_cells(area, ids).column,
-                    rises ? placement->row - find_top(area, ids) : 0);
     placement->cells = pl_arrange_get_cells(area, ids);
-    for (guint i = 0; i < ids->len; i++)
-        is_new |= !has_already(self->area, pl_thing_find_nth(area, ids, i));
+    for (guint i = 0; i < ids->len && !is_new; i++)
+        is_new = !has_already(self->area, pl_thing_find_nth(area, ids, i));
     if (!is_new) {
         pl_design_refuse(&placement->refusal, PL_PIECE_ERROR_BAD_SPOT,
                          _("All of this stamp is here already."));
@@ -185,7 +182,11 @@ static void place_stamp(const PlPlacer *self, PlPlacement *placement)
     }
 
     PlTrial trial = take_game(self, placement, g_steal_pointer(&game));
-    pl_trial_loses_nothing(&trial, &placement->refusal);
+    if (pl_game_is_able(self->game, pl_area_get_needs(clip)))
+        pl_trial_loses_nothing(&trial, &placement->refusal);
+    else
+        g_set_error_literal(&placement->refusal, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET,
+                            placement->note);
 }
 
 /* Ready-made pieces */

@@ -5,6 +5,7 @@
 #include "edit/check/pl-baseline.h"
 #include "edit/pieces/pl-design.h"
 #include "game/io/pl-expand.h"
+#include "game/io/pl-gain.h"
 #include "game/model/pl-routes.h"
 #include "level/model/pl-language.h"
 #include "level/model/pl-links.h"
@@ -110,16 +111,22 @@ static void refuse_for_room(const PlTrial *trial, const PlProblem *problem, GErr
     pl_phrase_add_sentence(text, problem->message);
     if (problem->kind == PL_PROBLEM_TABLE_FULL)
         pl_phrase_add_sentence(text, _("Remove a check of another maze."));
+    else if (!is_of_room(problem))
+        pl_phrase_add_sentence(text, _("Delete something in this area."));
     if (pl_game_can_expand(trial->before))
         pl_phrase_add_sentence(text, _("Or expand the ROM."));
     g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET, text->str);
 }
 
-static void refuse_for_spot(const PlProblem *problem, GError **error)
+static void refuse_for_spot(const PlTrial *trial, const PlProblem *problem, GError **error)
 {
     gboolean is_full = problem->kind == PL_PROBLEM_TOO_MANY_OBJECTS ||
                        problem->kind == PL_PROBLEM_TOO_MANY_ENEMY_BYTES;
 
+    if (is_full && pl_game_needs_expand_for(trial->before, PL_ABILITY_WIDE_AREAS)) {
+        refuse_for_room(trial, problem, error);
+        return;
+    }
     /* Translators: a problem, as Problems would list it, and what to do. */
     pl_design_refuse(error, PL_PIECE_ERROR_BAD_SPOT, _("It would bring a problem: %s %s"),
                      problem->message,
@@ -137,7 +144,7 @@ static gboolean has_none(const PlTrial *trial, const GArray *problems,
         if (is_of_room(problem))
             refuse_for_room(trial, problem, error);
         else
-            refuse_for_spot(problem, error);
+            refuse_for_spot(trial, problem, error);
         return FALSE;
     }
     return TRUE;

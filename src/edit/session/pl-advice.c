@@ -4,9 +4,13 @@
 
 #include "edit/check/pl-checker.h"
 #include "edit/commands/pl-fix.h"
+#include "game/build/pl-misfits.h"
 #include "game/io/pl-expand.h"
+#include "game/io/pl-gain.h"
 #include "game/io/pl-save.h"
 #include "game/io/pl-sharing.h"
+#include "level/model/pl-language.h"
+#include "level/model/pl-needs.h"
 
 /* After an edit */
 
@@ -23,13 +27,16 @@ static void advise(Adviser *self)
     if (pl_document_is_editing(document) || !pl_document_is_modified(document))
         return;
 
-    gboolean lacks_room = pl_game_lacks_room(game);
+    gboolean has_outgrown = pl_game_has_outgrown_engine(game);
+    gboolean lacks_room = has_outgrown || pl_game_lacks_room(game);
     if (!lacks_room)
         pl_session_notify(self->session, &(PlNotice){ NULL, PL_TOPIC_ROOM });
     else if (!self->lacked_room && pl_game_can_expand(game))
         pl_session_notify(self->session,
-                          &(PlNotice){ _("The ROM has run out of room"), PL_TOPIC_ROOM,
-                                       _("_Expand"), "win.expand", .is_urgent = TRUE });
+                          &(PlNotice){ has_outgrown ? _("An area has more than this ROM can hold")
+                                                    : _("The ROM has run out of room"),
+                                       PL_TOPIC_ROOM, _("_Expand"), "win.expand",
+                                       .is_urgent = TRUE });
     self->lacked_room = lacks_room;
 }
 
@@ -54,20 +61,45 @@ static void expansion_answered(gpointer session, const PlAnswer *answer, gpointe
     if (!pl_answer_is(answer, "expand"))
         return;
     pl_session_activate(session, "expand");
-    if (pl_game_is_expanded(pl_session_get_game(session)))
+    if (then != NULL && pl_game_is_expanded(pl_session_get_game(session)))
         pl_session_activate(session, then);
+}
+
+char *pl_advice_describe_expansion(const PlGame *game)
+{
+    g_autofree char *abilities = pl_abilities_describe(pl_game_get_promise(game));
+    g_autofree char *ruled_out = pl_game_describe_ruled_out(game);
+    GString *text = g_string_new(NULL);
+
+    if (pl_game_get_layout(game)->is_lifted)
+        g_string_printf(text, _("This ROM is expanded, and can have: %s."), abilities);
+    else if (pl_game_is_expanded(game) && pl_game_can_expand(game))
+        g_string_printf(text,
+                        _("This ROM has version 1 of the expanded layout. Expand, or an edit that "
+                          "needs it, brings it to version 2, which adds: %s."),
+                        abilities);
+    else if (pl_game_can_expand(game) && *abilities != '\0')
+        g_string_printf(text, _("Expand makes room for 128 areas, and adds: %s."), abilities);
+    else if (pl_game_can_expand(game))
+        g_string_assign(text, _("Expand makes room for 128 areas."));
+    if (ruled_out != NULL)
+        pl_phrase_add_sentence(text, ruled_out);
+    return g_string_free(text, text->len == 0);
 }
 
 void pl_advice_offer_expansion(PlSession *session, const char *cause, const char *then)
 {
-    g_autofree char *body = g_strdup_printf(
-        _("%s\n\nAn expanded ROM has room for 128 full areas. It plays in emulators and on "
-          "flash cartridges, but SMB Utility cannot open it. Expanding can be undone."),
-        cause);
+    g_autofree char *gains = pl_advice_describe_expansion(pl_session_get_game(session));
+    g_autofree char *body =
+        g_strjoin("\n\n", cause, gains,
+                  _("An expanded ROM plays in emulators and on flash cartridges, but SMB Utility "
+                    "cannot open it. Expanding can be undone."),
+                  NULL);
     PlQuestion question = {
         _("Expand the ROM?"),
         body,
-        { { "cancel", _("_Cancel") }, { "expand", _("_Expand"), PL_RESPONSE_SUGGESTED } },
+        { { "cancel", then != NULL ? _("_Cancel") : _("_Not Now") },
+          { "expand", _("_Expand"), PL_RESPONSE_SUGGESTED } },
     };
 
     pl_session_ask(session, &question,

@@ -3,10 +3,13 @@
 
 #include "edit/session/pl-session.h"
 
-/** Has @session speak up when an edit uses up the ROM's room. */
+/** Has @session speak up when an edit uses up the ROM's room, or needs more than its engine can. */
 void pl_advice_attach(PlSession *session);
 
-/** Asks whether to expand the ROM because of @cause, and if so activates the action @then. */
+/** Returns: (transfer full) (nullable): what Expand gives @game or has given it, and what not */
+char *pl_advice_describe_expansion(const PlGame *game);
+
+/** Asks whether to expand the ROM because of @cause, and if so activates any action @then. */
 void pl_advice_offer_expansion(PlSession *session, const char *cause, const char *then);
 
 /** The same for pl_game_share_edits(). Returns: %FALSE, and asks nothing, if that cannot help */

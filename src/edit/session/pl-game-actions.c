@@ -10,6 +10,7 @@
 #include "game/io/pl-expand.h"
 #include "game/model/pl-reach.h"
 #include "game/storage/pl-space.h"
+#include "level/model/pl-needs.h"
 
 static void tell_failure(PlSession *session, GSimpleAction *action, GVariant *parameter,
                          const GError *error)
@@ -41,11 +42,17 @@ static void expand_action(GSimpleAction *action, GVariant *parameter, gpointer s
 {
     g_autoptr(GError) error = NULL;
 
-    if (pl_command_expand(pl_session_get_document(session), &error))
-        pl_workspace_notice(pl_session_get_workspace(session),
-                            _("The ROM is expanded: every area can now grow to full size"));
-    else
-        tell_failure(session, action, NULL, error);
+    if (!pl_command_expand(pl_session_get_document(session), &error)) {
+        pl_session_tell(session, _("Nothing Was Changed"), error->message);
+        return;
+    }
+
+    gboolean is_whole = pl_game_is_able(pl_session_get_game(session), PL_ALL_ABILITIES);
+    pl_session_notify(
+        session,
+        &(PlNotice){ is_whole ? _("The ROM is expanded: the engine’s limits are lifted")
+                              : _("The ROM is expanded, but its own code rules some abilities out"),
+                     PL_TOPIC_EDIT, _("_Details"), "win.show-page::space" });
 }
 
 static void claim_action(GSimpleAction *action, GVariant *offset, gpointer session)

@@ -6,6 +6,7 @@
 #include "edit/session/pl-opening.h"
 #include "edit/session/pl-recent.h"
 #include "game/build/pl-atlas.h"
+#include "game/build/pl-misfits.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-save.h"
 #include "level/model/pl-language.h"
@@ -59,7 +60,7 @@ static void tell_failure(PlSaver *self, const GError *error, const char *again, 
 
     if (error->domain == PL_GAME_ERROR && pl_advice_offer_sharing(self->session, again))
         return;
-    if (pl_game_can_expand(game) && pl_game_lacks_room(game))
+    if (pl_game_can_expand(game) && (pl_game_lacks_room(game) || pl_game_has_outgrown_engine(game)))
         pl_advice_offer_expansion(self->session, body, again);
     else if (error->domain == PL_GAME_ERROR)
         pl_session_tell(self->session, _("The Game Cannot Be Saved Yet"), body);

@@ -6,6 +6,8 @@
 #include "edit/session/pl-advice.h"
 #include "edit/session/pl-opening.h"
 #include "game/build/pl-grid-exchange.h"
+#include "game/build/pl-misfits.h"
+#include "game/io/pl-gain.h"
 #include "game/io/pl-open.h"
 #include "game/io/pl-save.h"
 #include "game/model/pl-exchange.h"
@@ -365,6 +367,25 @@ static void export_pictures_action(GSimpleAction *action, GVariant *parameter, g
 
 /* Importing an area */
 
+/* @caveats is nullable. */
+static void tell_import(PlSession *session, const char *caveats)
+{
+    const PlGame *game = pl_session_get_game(session);
+    PlAbilities lacking = 0;
+    g_autofree char *misfits =
+        pl_game_describe_misfits(game, get_place(session)->area, NULL, &lacking);
+    g_autoptr(GString) text = g_string_new(caveats);
+
+    if (misfits != NULL)
+        pl_phrase_add_sentence(text, misfits);
+    if (pl_game_needs_expand_for(game, lacking))
+        pl_advice_offer_expansion(session, text->str, NULL);
+    else if (text->len > 0)
+        pl_session_tell(session, _("Area Imported"), text->str);
+    else
+        pl_session_say(session, _("Area imported"));
+}
+
 /* Without @area, @error says why. */
 static void finish_import(PlSession *session, const PlArea *area, const GError *error)
 {
@@ -380,11 +401,7 @@ static void finish_import(PlSession *session, const PlArea *area, const GError *
     g_autofree char *caveats = pl_game_import_area(
         pl_document_begin_edit(document, _("Import Area")), pl_document_get_place(document), area);
     pl_document_commit(document);
-
-    if (caveats != NULL)
-        pl_session_tell(session, _("Area Imported"), caveats);
-    else
-        pl_session_say(session, _("Area imported"));
+    tell_import(session, caveats);
 }
 
 /* The area is fitted as the game draws it, whatever the preview shows. */

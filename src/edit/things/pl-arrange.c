@@ -217,6 +217,8 @@ void pl_arrange_retype(PlThing *thing, const PlThing *model)
         pl_object_retype(&thing->object, model->object.kind);
     else
         retype_enemy(thing, &model->enemy);
+    if (pl_thing_is_tile(thing))
+        thing->object.metatile = model->object.metatile;
 }
 
 static int wrap(int value, int count)
@@ -227,7 +229,7 @@ static int wrap(int value, int count)
 static gboolean is_usual(const PlThing *thing)
 {
     if (thing->sort == PL_SORT_OBJECT)
-        return pl_thing_get_lane(thing) == 0 &&
+        return pl_thing_get_lane(thing) == 0 && !pl_thing_is_tile(thing) &&
                pl_object_info(thing->object.kind)->group != PL_OBJECT_GROUP_ODDITIES;
     return !pl_thing_is_link(thing) &&
            pl_enemy_info(thing->enemy.kind)->group != PL_ENEMY_GROUP_ODDITIES;

@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "edit/things/pl-arrange.h"
+#include "game/art/pl-metatiles.h"
+
 /* Objects have one group more than their kinds do, and it comes first. */
 #define COMMON_GROUP 0
 
@@ -105,4 +108,17 @@ gboolean pl_brushes_has_behaviour(const PlGame *game, const PlThing *thing)
 {
     return thing->sort != PL_SORT_ENEMY ||
            pl_layout_has_enemy(pl_game_get_layout(game), thing->enemy.kind);
+}
+
+void pl_brushes_step(const PlGame *game, PlThing *thing, int step)
+{
+    if (!pl_thing_is_tile(thing)) {
+        pl_arrange_step_kind(thing, pl_game_get_catalogue(game), step);
+        return;
+    }
+    for (guint tried = 0; tried < PL_N_METATILES; tried++) {
+        thing->object.metatile += step;
+        if (pl_metatile_exists(pl_game_get_layout(game), thing->object.metatile))
+            return;
+    }
 }

@@ -30,3 +30,6 @@ GArray *pl_brushes_search(const PlGame *game, PlSort first, PlStyle style, const
 
 /** Returns: whether the game does something for @thing, which its format may hold regardless */
 gboolean pl_brushes_has_behaviour(const PlGame *game, const PlThing *thing);
+
+/** Does pl_arrange_step_kind(), but gives a tile the next metatile that the game has. */
+void pl_brushes_step(const PlGame *game, PlThing *thing, int step);

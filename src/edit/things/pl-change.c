@@ -28,33 +28,47 @@ static void note_thing(Spots *spots, const PlThing *thing, const PlArea *area)
          pl_thing_get_cells(thing, area));
 }
 
-/* By value, since a game that was opened anew has other ids. */
-static guint count_equals(const PlArea *area, const PlThing *thing)
+static guint hash_thing(gconstpointer thing)
 {
-    guint count = 0;
+    return (pl_thing_get_column(thing) * PL_PAGE_COLUMNS + pl_thing_get_row(thing)) *
+               PL_N_ENEMY_KINDS +
+           pl_thing_get_kind(thing);
+}
 
+static int get_growth(GHashTable *tally, const PlThing *thing)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(tally, thing));
+}
+
+/* By value, since a game that was opened anew has other ids. */
+static void add_to_tally(GHashTable *tally, const PlArea *area, int amount)
+{
     for (guint i = 0; i < pl_thing_count(area); i++) {
-        PlThing other = pl_thing_at(area, i);
+        PlThing thing = pl_thing_at(area, i);
 
-        count += pl_thing_equal(thing, &other);
+        g_hash_table_insert(tally, g_memdup2(&thing, sizeof thing),
+                            GINT_TO_POINTER(get_growth(tally, &thing) + amount));
     }
-    return count;
 }
 
 static void note_things(Spots *spots, const PlArea *before, const PlArea *after)
 {
+    g_autoptr(GHashTable) tally =
+        g_hash_table_new_full(hash_thing, (GEqualFunc)pl_thing_equal, g_free, NULL);
+
+    add_to_tally(tally, after, 1);
+    add_to_tally(tally, before, -1);
     for (guint i = 0; i < pl_thing_count(after); i++) {
         PlThing thing = pl_thing_at(after, i);
 
-        if (count_equals(after, &thing) > count_equals(before, &thing))
+        if (get_growth(tally, &thing) > 0)
             note_thing(spots, &thing, after);
     }
     /* A thing that has moved counts only where it is now. */
     for (guint i = 0; i < pl_thing_count(before); i++) {
         PlThing thing = pl_thing_at(before, i);
 
-        if (pl_thing_find(after, thing.id).sort == PL_SORT_NONE &&
-            count_equals(before, &thing) > count_equals(after, &thing))
+        if (get_growth(tally, &thing) < 0 && pl_thing_find(after, thing.id).sort == PL_SORT_NONE)
             note_thing(spots, &thing, before);
     }
 }

@@ -53,6 +53,22 @@ static void add_harmless(Laying *self, const GArray *objects)
     }
 }
 
+/* Each trial builds the whole area, so all are tried at once first. */
+static void add_objects(Laying *self, const GArray *objects)
+{
+    PlArea *untouched = pl_area_copy(self->area);
+
+    for (guint i = 0; i < objects->len; i++)
+        pl_area_add_object(self->area, &g_array_index(objects, PlObject, i));
+
+    gboolean is_harmless = find_harm(self) == NO_HARM;
+    pl_area_unref(is_harmless ? untouched : self->area);
+    if (!is_harmless) {
+        self->area = untouched;
+        add_harmless(self, objects);
+    }
+}
+
 static gboolean is_new(const Laying *self, const PlScene *scene, PlWriter writer)
 {
     const PlObject *object = pl_scene_get_writer_object(scene, writer);
@@ -106,7 +122,7 @@ PlFit *pl_lay_objects(const PlGame *game, const PlContext *context, const PlArea
 
     for (int column = 0; column < PL_MAX_COLUMNS; column++)
         self.reasons[column] = PL_MARK_NO_SUCH_SHAPE;
-    add_harmless(&self, objects);
+    add_objects(&self, objects);
 
     g_autoptr(PlScene) scene =
         pl_scene_new(game, self.area, context, PL_BUILDER_AUTOMATIC, n_columns);
@@ -117,5 +133,38 @@ PlFit *pl_lay_objects(const PlGame *game, const PlContext *context, const PlArea
     fit->n_bytes = (int)g_bytes_get_size(scene->objects->bytes);
     fit->growth = fit->n_bytes - (int)g_bytes_get_size(before->objects->bytes);
     fit->has_changed = self.area->objects->len > area->objects->len;
+    return fit;
+}
+
+static int measure_objects(const PlGame *game, const PlArea *area)
+{
+    g_autoptr(PlStream) stream = pl_object_stream_encode(area, pl_game_get_catalogue(game));
+
+    return (int)g_bytes_get_size(stream->bytes);
+}
+
+PlFit *pl_lay_tiles(const PlGame *game, const PlArea *area, guint8 metatile, const PlRect *cells)
+{
+    PlFit *fit = g_new0(PlFit, 1);
+
+    fit->area = pl_area_copy(area);
+    for (guint i = area->objects->len; i-- > 0;) {
+        const PlObject *old = pl_area_object(area, i);
+
+        if (old->kind == PL_OBJECT_TILE && pl_rect_contains(cells, old->column, old->row))
+            g_array_remove_index(fit->area->objects, i);
+    }
+    for (int column = cells->column; column < cells->column + cells->width; column++) {
+        for (int row = cells->row; row < cells->row + cells->height; row++) {
+            PlObject tile = pl_object_make(PL_OBJECT_TILE, column, row);
+
+            tile.metatile = metatile;
+            pl_area_add_object(fit->area, &tile);
+        }
+    }
+    fit->marks = g_array_new(FALSE, FALSE, sizeof(PlMark));
+    fit->n_bytes = measure_objects(game, fit->area);
+    fit->growth = fit->n_bytes - measure_objects(game, area);
+    fit->has_changed = TRUE;
     return fit;
 }

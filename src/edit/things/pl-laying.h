@@ -14,3 +14,7 @@
  */
 PlFit *pl_lay_objects(const PlGame *game, const PlContext *context, const PlArea *area,
                       const GArray *objects, const PlStroke *stroke);
+
+/** Returns: (transfer full): @area with a tile in each of @cells, in the place of any that it had
+ */
+PlFit *pl_lay_tiles(const PlGame *game, const PlArea *area, guint8 metatile, const PlRect *cells);

@@ -82,5 +82,8 @@ PlArea *pl_piece_read_clip(const PlPiece *piece, const PlCatalogue *catalogue)
 {
     g_return_val_if_fail(piece->kind == PL_PIECE_STAMP, NULL);
 
-    return pl_area_file_read(piece->clip, catalogue, NULL, NULL);
+    PlArea *clip = pl_area_file_read(piece->clip, catalogue, NULL, NULL);
+    if (clip != NULL)
+        clip->header.setup = (PlSetup){ 0 }; /* which no stamp brings along */
+    return clip;
 }

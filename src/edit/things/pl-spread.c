@@ -288,6 +288,11 @@ PlFit *pl_spread_fit(const PlGame *game, const PlSite *site, const PlArea *area,
     Plan plan = { model, drag, pl_drag_get_rect(drag), area->header.style, stroke, objects };
     g_autoptr(PlFit) plain = NULL;
 
+    if (model->kind == PL_OBJECT_TILE) {
+        *stroke = (PlStroke){ NO_MATERIAL };
+        pl_stroke_add(stroke, &plan.rect);
+        return pl_lay_tiles(game, area, model->metatile, &plan.rect);
+    }
     make_plan(&plan);
 
     gboolean crosses = crosses_entry(&plan, site);

@@ -12,9 +12,12 @@ G_DEFINE_BOXED_TYPE(PlThing, pl_thing, pl_thing_copy, g_free)
 PlThing pl_thing_for_object(PlObjectKind kind)
 {
     const PlObjectInfo *info = pl_object_info(kind);
-    int row = (info->min_row + info->max_row) / 2;
+    PlObject object = pl_object_make(kind, 0, (info->min_row + info->max_row) / 2);
 
-    return (PlThing){ PL_SORT_OBJECT, .object = pl_object_make(kind, 0, row) };
+    /* A cloud block is solid, and has the same number in every game. */
+    if (kind == PL_OBJECT_TILE)
+        object.metatile = pl_catalogue_get(PL_CATALOGUE_SMB)->metatiles->cloud;
+    return (PlThing){ PL_SORT_OBJECT, .object = object };
 }
 
 PlThing pl_thing_for_kind(PlSort sort, guint kind)
@@ -72,6 +75,15 @@ GArray *pl_things_copy(const PlArea *from, const GArray *ids, PlArea *to)
     return copies;
 }
 
+GHashTable *pl_id_set_new(const GArray *ids)
+{
+    GHashTable *set = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < ids->len; i++)
+        g_hash_table_add(set, GUINT_TO_POINTER(g_array_index(ids, PlId, i)));
+    return set;
+}
+
 void pl_thing_store(const PlThing *thing, PlArea *area)
 {
     if (thing->sort == PL_SORT_OBJECT)
@@ -87,6 +99,18 @@ PlId pl_thing_add(const PlThing *thing, PlArea *area)
     if (thing->sort == PL_SORT_OBJECT)
         return pl_area_add_object(area, &thing->object);
     return pl_area_add_enemy(area, &thing->enemy);
+}
+
+PlId pl_thing_place(const PlThing *thing, PlArea *area)
+{
+    for (guint i = pl_thing_is_tile(thing) ? area->objects->len : 0; i-- > 0;) {
+        const PlObject *old = pl_area_object(area, i);
+
+        if (old->kind == PL_OBJECT_TILE && old->column == thing->object.column &&
+            old->row == thing->object.row)
+            g_array_remove_index(area->objects, i);
+    }
+    return pl_thing_add(thing, area);
 }
 
 guint pl_thing_get_kind(const PlThing *thing)
@@ -107,6 +131,18 @@ int pl_thing_get_row(const PlThing *thing)
 gboolean pl_thing_is_link(const PlThing *thing)
 {
     return thing->sort == PL_SORT_ENEMY && thing->enemy.kind == PL_ENEMY_LINK;
+}
+
+gboolean pl_thing_is_tile(const PlThing *thing)
+{
+    return thing->sort == PL_SORT_OBJECT && thing->object.kind == PL_OBJECT_TILE;
+}
+
+PlAbilities pl_thing_get_needs(const PlThing *thing)
+{
+    if (thing->sort == PL_SORT_OBJECT)
+        return pl_object_get_needs(&thing->object);
+    return thing->sort == PL_SORT_ENEMY ? pl_enemy_get_needs(&thing->enemy) : 0;
 }
 
 gboolean pl_thing_is_in(const PlThing *thing, const PlCatalogue *catalogue)

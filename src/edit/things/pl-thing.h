@@ -43,16 +43,31 @@ GArray *pl_things_copy(const PlArea *from, const GArray *ids, PlArea *to);
 /** Returns: the index of @id in an array of PlId, or -1 */
 int pl_ids_find(const GArray *ids, PlId id);
 
+/** Returns: (transfer full): @ids as a set, for those who ask about many */
+GHashTable *pl_id_set_new(const GArray *ids);
+
+static inline gboolean pl_id_set_has(GHashTable *set, PlId id)
+{
+    return g_hash_table_contains(set, GUINT_TO_POINTER(id));
+}
+
 /** Writes @thing over the one of @area that has its id. */
 void pl_thing_store(const PlThing *thing, PlArea *area);
 
 /** Returns: the id under which a copy of @thing was added to @area */
 PlId pl_thing_add(const PlThing *thing, PlArea *area);
 
+/** The same, but a tile takes the place of those in its cell, which nobody would see again. */
+PlId pl_thing_place(const PlThing *thing, PlArea *area);
+
 guint pl_thing_get_kind(const PlThing *thing);
 int pl_thing_get_column(const PlThing *thing);
 int pl_thing_get_row(const PlThing *thing);
 gboolean pl_thing_is_link(const PlThing *thing);
+gboolean pl_thing_is_tile(const PlThing *thing);
+
+/** Returns: what a game must be able to do for @thing, beyond having its kind */
+PlAbilities pl_thing_get_needs(const PlThing *thing);
 
 /** Returns: whether the game has @thing; an undefined record is nothing without its bytes */
 gboolean pl_thing_is_in(const PlThing *thing, const PlCatalogue *catalogue);

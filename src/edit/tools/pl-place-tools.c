@@ -27,6 +27,7 @@ static gboolean is_on_own_kind(const PlGesture *gesture, const PlThing *brush,
     PlThing top = pl_thing_find(area, pl_gesture_hit(gesture, pointer));
 
     return pl_thing_same_kind(&top, brush) &&
+           (!pl_thing_is_tile(brush) || top.object.metatile == brush->object.metatile) &&
            (pointer->row < PL_ROWS || pl_thing_get_cells(&top, area).column == pointer->column);
 }
 
@@ -81,7 +82,7 @@ static void hover_place(gpointer state, PlGesture *gesture, const PlPointer *poi
 
 static void show(PlGesture *gesture, const PlThing *thing)
 {
-    PlId id = pl_thing_add(thing, pl_gesture_edit_area(gesture, _("Place")));
+    PlId id = pl_thing_place(thing, pl_gesture_edit_area(gesture, _("Place")));
 
     pl_document_update(gesture->document);
     pl_selection_set_one(gesture->document, id);

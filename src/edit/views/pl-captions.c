@@ -5,9 +5,12 @@
 #include "edit/commands/pl-route-commands.h"
 #include "edit/views/pl-outline.h"
 #include "edit/views/pl-swatches.h"
+#include "game/art/pl-metatiles.h"
 #include "game/build/pl-explain.h"
+#include "game/io/pl-gain.h"
 #include "game/model/pl-routes.h"
 #include "game/storage/pl-space.h"
+#include "level/model/pl-language.h"
 #include "level/model/pl-links.h"
 
 char *pl_caption_link(const PlGame *game, const PlEnemy *link)
@@ -31,13 +34,38 @@ char *pl_caption_exit(const PlGame *game, const PlPlace *place, const PlArea *ar
                             : g_strdup("?");
 }
 
+/* An area that was left as it came may lose objects with the game's own few slots. */
+guint pl_caption_count_slots(const PlScene *scene)
+{
+    const PlGrid *grid = scene->grid;
+
+    if (!(scene->area->abilities & PL_ABILITY_WIDE_AREAS))
+        return grid->n_slots;
+    for (guint i = 0; i < grid->n_records; i++) {
+        if (grid->outcomes[i].fate == PL_FATE_LOST)
+            return grid->n_slots;
+    }
+    return PL_WIDE_SLOTS;
+}
+
 char *pl_caption_slots(PlDocument *document, int column)
 {
-    const PlGrid *grid = pl_document_get_scene(document)->grid;
+    const PlScene *scene = pl_document_get_scene(document);
+    guint used = scene->grid->columns[column].slots_used, n_slots = pl_caption_count_slots(scene);
+    GString *text = g_string_new(NULL);
 
-    return g_strdup_printf(_("Column %d uses %u of %u object slots. With one object too many, the "
-                             "game loses it and the rest of the page."),
-                           column, grid->columns[column].slots_used, grid->n_slots);
+    g_string_printf(text,
+                    n_slots == PL_WIDE_SLOTS
+                        ? _("Column %d uses %u of %u object slots. Single metatiles take none.")
+                        : _("Column %d uses %u of %u object slots. With one object too many, the "
+                            "game loses it and the rest of the page."),
+                    column, used, n_slots);
+    if (pl_game_needs_expand_for(pl_document_get_game(document), PL_ABILITY_WIDE_AREAS)) {
+        g_autofree char *more = g_strdup_printf(_("Expand gives %d slots."), PL_WIDE_SLOTS);
+
+        pl_phrase_add_sentence(text, more);
+    }
+    return g_string_free(text, FALSE);
 }
 
 char *pl_caption_cell(PlDocument *document, int column, int row, PlHidden hidden)
@@ -58,11 +86,22 @@ char *pl_caption_cell(PlDocument *document, int column, int row, PlHidden hidden
     if (thing.sort == PL_SORT_NONE)
         return NULL;
 
+    const PlGame *game = pl_document_get_game(document);
     const char *label = pl_swatch_get_label(document, &thing);
+    const char *inability = pl_game_explain_inability(game, pl_thing_get_needs(&thing));
+    if (inability != NULL)
+        return g_strjoin("\n", label, inability, NULL);
     if (pl_scene_is_missing(scene, thing.id))
         return g_strdup_printf(_("%s: missing in play. Problems says why."), label);
     if (thing.sort == PL_SORT_ENEMY && thing.enemy.hard_only)
         return g_strdup_printf(_("%s: only in hard mode"), label);
+
+    if (pl_thing_is_tile(&thing)) {
+        g_autofree char *name =
+            pl_metatile_describe(pl_game_get_layout(game), thing.object.metatile);
+
+        return g_strdup_printf(C_("setting and value", "%s: %s"), label, name);
+    }
 
     gboolean has_contents = thing.sort == PL_SORT_OBJECT &&
                             pl_object_info(thing.object.kind)->contents != PL_CONTENTS_NONE;
@@ -95,10 +134,19 @@ static char *describe_objects(const PlStream *stream)
                            stream->excess);
 }
 
+static char *describe_object_bytes(const PlStream *stream)
+{
+    if (stream->excess == 0)
+        return g_strdup_printf(_("Object bytes %u/%u"), stream->used, stream->budget);
+    return g_strdup_printf(
+        ngettext("%u object byte too many", "%u object bytes too many", stream->excess),
+        stream->excess);
+}
+
 static char *describe_enemies(const PlStream *stream)
 {
     if (stream->excess == 0)
-        return g_strdup_printf(_("Enemy bytes %u/%u"), stream->used, PL_MAX_ENEMY_BYTES);
+        return g_strdup_printf(_("Enemy bytes %u/%u"), stream->used, stream->budget);
     return g_strdup_printf(
         ngettext("%u enemy byte too many", "%u enemy bytes too many", stream->excess),
         stream->excess);
@@ -127,5 +175,8 @@ char *pl_caption_budget(PlDocument *document, PlBudget budget, gboolean *exceede
     const PlStream *stream = budget == PL_BUDGET_OBJECTS ? scene->objects : scene->enemies;
 
     *exceeded = stream->excess > 0;
-    return budget == PL_BUDGET_OBJECTS ? describe_objects(stream) : describe_enemies(stream);
+    if (budget == PL_BUDGET_ENEMIES)
+        return describe_enemies(stream);
+    return scene->area->abilities & PL_ABILITY_WIDE_AREAS ? describe_object_bytes(stream)
+                                                          : describe_objects(stream);
 }

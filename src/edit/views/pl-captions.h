@@ -11,6 +11,9 @@ char *pl_caption_link(const PlGame *game, const PlEnemy *link);
 char *pl_caption_exit(const PlGame *game, const PlPlace *place, const PlArea *area,
                       const PlObject *object);
 
+/** Returns: how many objects a column can have; an area gets more slots as soon as it needs them */
+guint pl_caption_count_slots(const PlScene *scene);
+
 /** Returns: how full the object slots are in @column, which must be one of the scene's */
 char *pl_caption_slots(PlDocument *document, int column);
 
@@ -21,7 +24,7 @@ char *pl_caption_cell(PlDocument *document, int column, int row, PlHidden hidden
 char *pl_caption_metatile(PlDocument *document, int column, int row);
 
 typedef enum {
-    PL_BUDGET_OBJECTS, /* records of the shown area */
+    PL_BUDGET_OBJECTS, /* records of the shown area; its bytes in a game with wide areas */
     PL_BUDGET_ENEMIES, /* bytes of the shown area */
     PL_BUDGET_SPACE,   /* bytes of the whole game */
     PL_N_BUDGETS,

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/art/pl-metatiles.h"
 #include "game/build/pl-explain.h"
 #include "render/pl-sample.h"
 
@@ -165,6 +166,22 @@ static PlComparison *compare_enemy(const PlGame *game, const PlEnemy *enemy, con
     return comparison;
 }
 
+/* No context changes its number, and a ROM that cannot hold it yet has its picture all the same. */
+static PlComparison *compare_tile(const PlGame *game, guint8 metatile)
+{
+    PlComparison *comparison = comparison_new();
+
+    for (PlCase i = 0; i < PL_N_CASES; i++) {
+        PlComparisonEntry *entry = &comparison->entries[i];
+        g_autoptr(PlArt) art = pl_art_new(pl_game_get_layout(game), &(PlTheme){ entry->context });
+
+        entry->image = pl_render_metatile(art, metatile);
+        entry->backdrop = pl_art_get_backdrop(art);
+        entry->reason = pl_metatile_describe(pl_game_get_layout(game), metatile);
+    }
+    return comparison;
+}
+
 PlComparison *pl_comparison_new_thing(const PlGame *game, const PlThing *thing, PlStyle style,
                                       const PlContext *usual)
 {
@@ -172,6 +189,8 @@ PlComparison *pl_comparison_new_thing(const PlGame *game, const PlThing *thing, 
 
     if (thing->sort == PL_SORT_ENEMY)
         return compare_enemy(game, &thing->enemy, usual);
+    if (pl_thing_is_tile(thing))
+        return compare_tile(game, thing->object.metatile);
     return compare_metatiles(&(Subject){ game, thing, style }, usual);
 }
 

@@ -5,7 +5,9 @@
 #include "edit/commands/pl-selection.h"
 #include "edit/views/pl-outline.h"
 #include "edit/views/pl-swatches.h"
+#include "game/art/pl-metatiles.h"
 #include "game/rules/pl-rule-hints.h"
+#include "level/format/pl-annex.h"
 
 #define HEX_BASE 16
 
@@ -55,6 +57,13 @@ static char *describe_object(const PlObject *object, const char *label)
                            object->length);
 }
 
+static char *describe_tile(const PlGame *game, const PlObject *tile)
+{
+    g_autofree char *name = pl_metatile_describe(pl_game_get_layout(game), tile->metatile);
+
+    return g_strdup_printf(_("%s at %d, %d"), name, tile->column, tile->row);
+}
+
 static char *describe_enemy(const PlGame *game, const PlEnemy *enemy, const char *label)
 {
     if (enemy->kind != PL_ENEMY_LINK)
@@ -66,69 +75,106 @@ static char *describe_enemy(const PlGame *game, const PlEnemy *enemy, const char
     g_autofree char *world =
         pl_game_get_world_name(game, pl_layout_find_world(pl_game_get_layout(game),
                                                           enemy->link.series, enemy->link.world));
+    if (enemy->link.is_own)
+        return g_strdup_printf(_("Link of the exit at %d, %d: in world %s to %s, page %d"),
+                               enemy->column, enemy->row, world, target, enemy->link.page);
     return g_strdup_printf(_("Link at %d: in world %s to %s, page %d"), enemy->column, world,
                            target, enemy->link.page);
 }
 
-static char *describe_record(PlDocument *document, const PlRecord *record)
+static char *describe_thing(PlDocument *document, PlId id)
 {
-    PlThing thing = pl_thing_find(pl_document_get_scene(document)->area, record->item);
-
-    if (thing.sort == PL_SORT_NONE)
-        return g_strdup_printf(_("Skip to page %d"), record->column / PL_PAGE_COLUMNS);
-
+    PlThing thing = pl_thing_find(pl_document_get_scene(document)->area, id);
     const char *label = pl_swatch_get_label(document, &thing);
+
+    if (pl_thing_is_tile(&thing))
+        return describe_tile(pl_document_get_game(document), &thing.object);
     if (thing.sort == PL_SORT_OBJECT)
         return describe_object(&thing.object, label);
     return describe_enemy(pl_document_get_game(document), &thing.enemy, label);
 }
 
-static void line_clear(gpointer data)
+char *pl_listing_explain(PlDocument *document, const PlListingLine *line)
 {
-    PlListingLine *line = data;
-
-    g_free(line->hex);
-    g_free(line->meaning);
+    switch (line->kind) {
+    case PL_LINE_HEADER:
+        return describe_header(pl_document_get_game(document),
+                               &pl_document_get_scene(document)->area->header);
+    case PL_LINE_END:
+        return g_strdup(_("End"));
+    case PL_LINE_DERIVED:
+        return g_strdup_printf(ngettext("Annex, %u byte", "Annex, %u bytes", line->size),
+                               line->size);
+    default:
+        return line->item != PL_NO_ID
+                   ? describe_thing(document, line->item)
+                   : g_strdup_printf(_("Skip to page %d"), line->column / PL_PAGE_COLUMNS);
+    }
 }
 
-static void add_line(GArray *lines, const PlStream *stream, PlListingLine line)
+gboolean pl_listing_is_lost(PlDocument *document, const PlListingLine *line)
 {
-    const guint8 *bytes = g_bytes_get_data(stream->bytes, NULL);
+    return line->item != PL_NO_ID &&
+           pl_scene_is_missing(pl_document_get_scene(document), line->item);
+}
+
+char *pl_listing_get_hex(PlDocument *document, PlSort sort, const PlListingLine *line)
+{
+    const guint8 *bytes = g_bytes_get_data(get_stream(document, sort)->bytes, NULL);
+    guint n_shown = line->size <= PL_MAX_RECORD_SIZE ? line->size : PL_RECORD_SIZE;
     GString *hex = g_string_new(NULL);
 
-    for (guint i = 0; i < line.size; i++)
-        g_string_append_printf(hex, i == 0 ? "%02X" : " %02X", bytes[line.offset + i]);
-    line.hex = g_string_free(hex, FALSE);
-    g_array_append_val(lines, line);
+    for (guint i = 0; i < n_shown; i++)
+        g_string_append_printf(hex, i == 0 ? "%02X" : " %02X", bytes[line->offset + i]);
+    return g_string_free(g_string_append(hex, n_shown < line->size ? " …" : ""), FALSE);
+}
+
+static guint find_end(const GArray *lines)
+{
+    const PlListingLine *last =
+        lines->len > 0 ? &g_array_index(lines, PlListingLine, lines->len - 1) : NULL;
+
+    return last != NULL ? last->offset + last->size : 0;
+}
+
+/* Adds a line of no thing, from the end of the last one up to @end, if there is anything there. */
+static void add_line_up_to(GArray *lines, PlLineKind kind, guint end)
+{
+    guint start = find_end(lines);
+
+    if (start < end)
+        g_array_append_vals(lines, &(PlListingLine){ kind, start, end - start }, 1);
+}
+
+static void add_records(GArray *lines, const PlStream *stream, PlLineKind kind, guint first,
+                        guint end)
+{
+    for (guint i = first; i < end; i++) {
+        const PlRecord *record = &g_array_index(stream->records, PlRecord, i);
+        PlListingLine line = { kind, record->offset, record->size, record->item, record->column };
+
+        add_line_up_to(lines, PL_LINE_DERIVED, record->offset);
+        g_array_append_val(lines, line);
+    }
 }
 
 GArray *pl_listing_new(PlDocument *document, PlSort sort)
 {
-    const PlScene *scene = pl_document_get_scene(document);
     const PlStream *stream = get_stream(document, sort);
+    guint size = g_bytes_get_size(stream->bytes);
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(PlListingLine));
-    guint end = sort == PL_SORT_OBJECT ? PL_HEADER_SIZE : 0;
 
-    g_array_set_clear_func(lines, line_clear);
-    if (sort == PL_SORT_OBJECT)
-        add_line(lines, stream,
-                 (PlListingLine){ 0, end,
-                                  .meaning = describe_header(pl_document_get_game(document),
-                                                             &scene->area->header) });
-
-    for (guint i = 0; i < stream->records->len; i++) {
-        const PlRecord *record = &g_array_index(stream->records, PlRecord, i);
-        gboolean lost = record->item != PL_NO_ID && pl_scene_is_missing(scene, record->item);
-
-        add_line(lines, stream,
-                 (PlListingLine){ record->offset, record->size, record->item, lost,
-                                  .meaning = describe_record(document, record) });
-        end = record->offset + record->size;
+    add_line_up_to(lines, PL_LINE_HEADER, sort == PL_SORT_OBJECT ? PL_HEADER_SIZE : 0);
+    add_records(lines, stream, PL_LINE_RECORD, 0, stream->n_parsed);
+    add_line_up_to(lines, PL_LINE_END, MIN(find_end(lines) + 1, size));
+    if (stream->is_wide) {
+        add_records(lines, stream, PL_LINE_ANNEXED, stream->n_parsed, stream->records->len);
+        add_line_up_to(lines, PL_LINE_DERIVED, size);
     }
-    if (end < g_bytes_get_size(stream->bytes))
-        add_line(lines, stream, (PlListingLine){ end, 1, .meaning = g_strdup(_("End")) });
     return lines;
 }
+
+/* Typing */
 
 static gboolean parse_word(const char *word, GByteArray *bytes, GError **error)
 {
@@ -186,14 +232,33 @@ static gboolean check_records(const GByteArray *bytes, guint start, PlSort sort,
     return FALSE;
 }
 
-/* The edited bytes are read back as the whole area, so they must hold all of it. */
-static gboolean check_writable(PlDocument *document, const PlStream *stream, GError **error)
+static gboolean check_typed(const GByteArray *bytes, const PlListingLine *line, PlSort sort,
+                            GError **error)
 {
+    if (line->kind != PL_LINE_ANNEXED)
+        return check_records(bytes, line->kind == PL_LINE_HEADER ? PL_HEADER_SIZE : 0, sort, error);
+    if (bytes->len != line->size)
+        g_set_error(error, PL_LISTING_ERROR, PL_LISTING_ERROR_SYNTAX,
+                    ngettext("This line has %u byte", "This line has %u bytes", line->size),
+                    line->size);
+    return bytes->len == line->size;
+}
+
+/* The edited bytes are read back as the whole area, so they must hold all of it. */
+static gboolean check_writable(PlDocument *document, PlSort sort, const PlListingLine *line,
+                               GError **error)
+{
+    const PlStream *stream = get_stream(document, sort);
+    const PlArea *area = pl_document_get_area(document);
+    gboolean lacks_setup =
+        sort == PL_SORT_OBJECT && (pl_setup_get_needs(&area->header.setup) & ~area->abilities) != 0;
     const char *problem = NULL;
 
     if (!pl_document_can_edit(document))
         problem = _("This area cannot be edited");
-    else if (stream->excess > 0 || stream->unencoded->len > 0)
+    else if (line->kind == PL_LINE_DERIVED)
+        problem = _("Plumbline works these bytes out from the area");
+    else if (stream->excess > 0 || stream->unencoded->len > 0 || lacks_setup)
         problem = _("The stream does not hold all that is in the area; mend its errors first");
     if (problem != NULL)
         g_set_error_literal(error, PL_LISTING_ERROR, PL_LISTING_ERROR_READ_ONLY, problem);
@@ -212,10 +277,20 @@ static GBytes *splice(GBytes *bytes, guint offset, guint n_removed, const GByteA
     return g_byte_array_free_to_bytes(result);
 }
 
-static gboolean check_size(GBytes *bytes, PlSort sort, GError **error)
+/* Returns: the bytes that the stream may have, less its end marker */
+static gsize measure_room(PlDocument *document, PlSort sort)
 {
-    gsize room = sort == PL_SORT_OBJECT ? PL_HEADER_SIZE + PL_MAX_OBJECT_RECORDS * PL_RECORD_SIZE
-                                        : PL_MAX_ENEMY_BYTES;
+    guint budget = get_stream(document, sort)->budget;
+
+    if (sort == PL_SORT_ENEMY)
+        return budget;
+    return pl_game_is_able(pl_document_get_game(document), PL_ABILITY_WIDE_AREAS)
+               ? budget - 1
+               : PL_HEADER_SIZE + budget * PL_RECORD_SIZE;
+}
+
+static gboolean check_size(GBytes *bytes, gsize room, GError **error)
+{
     gsize size = g_bytes_get_size(bytes) - 1;
 
     if (size <= room)
@@ -243,8 +318,26 @@ static void select_bytes(PlDocument *document, PlSort sort, guint offset, guint 
     pl_selection_set(document, ids);
 }
 
-static void store_stream(PlDocument *document, PlSort sort, GBytes *bytes)
+/* A source without an annex would be left to the game's own reader, with its few slots.
+ * Returns: (transfer full): @bytes, with an empty annex if the game can have one and they do not */
+static GBytes *allow_annex(PlDocument *document, PlSort sort, GBytes *bytes)
 {
+    gsize size;
+    const guint8 *data = g_bytes_get_data(bytes, &size);
+    PlStreamEnd (*find_stream_end)(const guint8 *data, gsize size) =
+        sort == PL_SORT_OBJECT ? pl_object_stream_find_end : pl_enemy_stream_find_end;
+    g_autoptr(GByteArray) longer = g_byte_array_append(g_byte_array_new(), data, size);
+
+    g_byte_array_append(longer, (guint8[]){ PL_ANNEX_END }, 1);
+    if (!pl_game_is_able(pl_document_get_game(document), PL_ABILITY_WIDE_AREAS) ||
+        find_stream_end(longer->data, longer->len) != PL_STREAM_END_MARKED)
+        return g_bytes_ref(bytes);
+    return g_byte_array_free_to_bytes(g_steal_pointer(&longer));
+}
+
+static void store_stream(PlDocument *document, PlSort sort, GBytes *typed)
+{
+    g_autoptr(GBytes) bytes = allow_annex(document, sort, typed);
     g_autoptr(PlArea) area = pl_area_copy(pl_document_get_area(document));
     PlGame *game = pl_document_begin_edit(document, _("Type a Record"));
 
@@ -262,22 +355,20 @@ gboolean pl_listing_replace(PlDocument *document, PlSort sort, guint line, const
     g_autoptr(GArray) lines = pl_listing_new(document, sort);
     g_return_val_if_fail(line < lines->len, FALSE);
 
-    const PlStream *stream = get_stream(document, sort);
     const PlListingLine *old = &g_array_index(lines, PlListingLine, line);
-    gboolean is_header = sort == PL_SORT_OBJECT && line == 0;
-    gboolean is_end = old->size < PL_RECORD_SIZE;
-    g_autoptr(GByteArray) typed = parse_hex(text, error);
+    g_autoptr(GByteArray) typed =
+        check_writable(document, sort, old, error) ? parse_hex(text, error) : NULL;
 
-    if (typed == NULL || !check_writable(document, stream, error) ||
-        !check_records(typed, is_header ? PL_HEADER_SIZE : 0, sort, error))
+    if (typed == NULL || !check_typed(typed, old, sort, error))
         return FALSE;
 
     /* Under a preview the scene's header is not the area's own. */
     g_autoptr(PlStream) own =
         (sort == PL_SORT_OBJECT ? pl_object_stream_encode : pl_enemy_stream_encode)(
             pl_document_get_area(document), pl_game_get_catalogue(pl_document_get_game(document)));
-    g_autoptr(GBytes) bytes = splice(own->bytes, old->offset, is_end ? 0 : old->size, typed);
-    if (!check_size(bytes, sort, error))
+    g_autoptr(GBytes) bytes =
+        splice(own->bytes, old->offset, old->kind == PL_LINE_END ? 0 : old->size, typed);
+    if (!check_size(bytes, measure_room(document, sort), error))
         return FALSE;
 
     if (!g_bytes_equal(bytes, own->bytes))

@@ -5,6 +5,7 @@
 #include "edit/commands/pl-commands.h"
 #include "edit/pieces/pl-design.h"
 #include "edit/things/pl-arrange.h"
+#include "game/io/pl-gain.h"
 #include "game/model/pl-exchange.h"
 #include "level/model/pl-language.h"
 #include "render/pl-render.h"
@@ -54,7 +55,14 @@ char *pl_piece_describe_lack(PlDocument *document, const PlPiece *piece)
         return NULL;
 
     g_autoptr(PlArea) clip = pl_piece_read_clip(piece, catalogue);
-    return pl_area_describe_foreign_kinds(clip, catalogue);
+    g_autofree char *foreign = pl_area_describe_foreign_kinds(clip, catalogue);
+    const char *inability =
+        pl_game_explain_inability(pl_document_get_game(document), pl_area_get_needs(clip));
+    GString *text = g_string_new(foreign);
+
+    if (inability != NULL)
+        pl_phrase_add_sentence(text, inability);
+    return g_string_free(text, text->len == 0);
 }
 
 char *pl_placement_describe(const PlPlacement *placement)

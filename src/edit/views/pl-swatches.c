@@ -1,5 +1,8 @@
 #include "edit/views/pl-swatches.h"
 
+#include <glib/gi18n.h>
+
+#include "edit/things/pl-brushes.h"
 #include "render/pl-sample.h"
 
 #define SETTING_COLUMNS 18
@@ -49,6 +52,18 @@ const char *pl_swatch_get_label(PlDocument *document, const PlThing *thing)
                               pl_document_get_scene(document)->header.style);
 }
 
+char *pl_swatch_describe_lack(PlDocument *document, const PlThing *thing)
+{
+    const PlGame *game = pl_document_get_game(document);
+    const char *label = pl_swatch_get_label(document, thing);
+
+    if (!pl_brushes_has_behaviour(game, thing))
+        return g_strdup_printf(_("%s (not in this game)"), label);
+    if (!pl_game_is_able(game, pl_thing_get_needs(thing)))
+        return g_strdup_printf(_("%s (needs Expand)"), label);
+    return NULL;
+}
+
 PlArt *pl_swatch_art_new(PlDocument *document)
 {
     PlTheme theme = get_theme(document);
@@ -93,6 +108,10 @@ PlImage *pl_swatch_for_thing(const PlGame *game, PlArt *art, PlStyle style, cons
         PlFigure figure = pl_figure_for_emblem(art, &thing->enemy);
         return pl_render_figure(art, &figure);
     }
+
+    /* A sample would lack it on a ROM that is yet to be expanded. */
+    if (pl_thing_is_tile(thing))
+        return pl_render_metatile(art, thing->object.metatile);
 
     PlObject object = thing->object;
     give_example_values(&object);

@@ -30,6 +30,9 @@ gboolean pl_swatch_key_update_for_setting(PlSwatchKey *key, PlDocument *document
 /** Returns: the translated name that @thing has in the shown area */
 const char *pl_swatch_get_label(PlDocument *document, const PlThing *thing);
 
+/** Returns: (transfer full) (nullable): that label with why the game lacks @thing, if it does */
+char *pl_swatch_describe_lack(PlDocument *document, const PlThing *thing);
+
 /** Returns: (transfer full): the art of the shown area, good until the next edit */
 PlArt *pl_swatch_art_new(PlDocument *document);
 

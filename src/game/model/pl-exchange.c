@@ -5,7 +5,9 @@
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-reach.h"
 #include "level/format/pl-area-bin.h"
+#include "level/format/pl-counterpart.h"
 #include "level/model/pl-language.h"
+#include "level/model/pl-needs.h"
 #include "rom/pl-file.h"
 
 static gboolean is_bin_name(const char *name)
@@ -15,17 +17,33 @@ static gboolean is_bin_name(const char *name)
     return lower != NULL && g_str_has_suffix(lower, ".bin");
 }
 
+/* GreatEd knows only the game's own reader. */
+static GBytes *write_bin(const PlArea *area, const PlCatalogue *catalogue, GError **error)
+{
+    g_autoptr(PlStream) objects = pl_object_stream_encode(area, catalogue);
+    g_autoptr(GString) list = g_string_new(NULL);
+
+    pl_area_list_needs(area, NULL, PL_ALL_ABILITIES, list);
+    if (list->len == 0 && objects->is_wide && objects->n_parsed <= PL_MAX_OBJECT_RECORDS)
+        g_string_assign(list, _("more than three objects in a column"));
+    if (list->len == 0)
+        return pl_area_bin_write(area, catalogue, error);
+    g_set_error(error, PL_AREA_FILE_ERROR, PL_AREA_FILE_ERROR_TOO_LARGE,
+                _("A GreatEd area cannot hold: %s. Export this area as JSON instead."), list->str);
+    return NULL;
+}
+
 GBytes *pl_game_export_area(const PlGame *game, const PlArea *area, const char *name,
                             GError **error)
 {
     if (is_bin_name(name))
-        return pl_area_bin_write(area, pl_game_get_catalogue(game), error);
+        return write_bin(area, pl_game_get_catalogue(game), error);
 
     char *text = pl_area_file_write(area, pl_game_get_catalogue(game));
     return g_bytes_new_take(text, strlen(text));
 }
 
-/* GreatEd keeps loops outside the area, so those of the area being replaced stay. */
+/* GreatEd keeps loops outside the area and knows no setup, so those of the replaced area stay. */
 static PlArea *read_bin(GBytes *contents, const PlCatalogue *catalogue, const PlArea *base,
                         GError **error)
 {
@@ -33,6 +51,8 @@ static PlArea *read_bin(GBytes *contents, const PlCatalogue *catalogue, const Pl
     gboolean same_stream = area != NULL && base->object_source != NULL &&
                            g_bytes_equal(area->object_source, base->object_source);
 
+    if (area != NULL)
+        area->header.setup = base->header.setup;
     for (guint i = 0; area != NULL && i < base->loops->len; i++) {
         PlLoop loop = *pl_area_loop(base, i);
 
@@ -76,6 +96,33 @@ static void add_once(GPtrArray *labels, const char *label)
         g_ptr_array_add(labels, (gpointer)label);
 }
 
+static void list_stranded_tiles(const PlArea *area, GString *list)
+{
+    guint counts[G_MAXUINT8 + 1] = { 0 };
+
+    for (guint i = 0; i < area->objects->len; i++)
+        counts[pl_area_object(area, i)->metatile] +=
+            pl_object_is_stranded_tile(pl_area_object(area, i));
+    for (guint metatile = 0; metatile < G_N_ELEMENTS(counts); metatile++) {
+        if (counts[metatile] == 0)
+            continue;
+
+        g_autofree char *item =
+            g_strdup_printf(ngettext("metatile $%02X (%u cell, left out)",
+                                     "metatile $%02X (%u cells, left out)", counts[metatile]),
+                            metatile, counts[metatile]);
+        pl_phrase_add_item(list, item);
+    }
+}
+
+static void remove_stranded_tiles(PlArea *area)
+{
+    for (guint i = area->objects->len; i-- > 0;) {
+        if (pl_object_is_stranded_tile(pl_area_object(area, i)))
+            g_array_remove_index(area->objects, i);
+    }
+}
+
 char *pl_area_describe_foreign_kinds(const PlArea *area, const PlCatalogue *catalogue)
 {
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
@@ -83,7 +130,7 @@ char *pl_area_describe_foreign_kinds(const PlArea *area, const PlCatalogue *cata
 
     for (guint i = 0; i < area->objects->len; i++) {
         const PlObject *object = pl_area_object(area, i);
-        if (!pl_catalogue_can_hold(catalogue, object))
+        if (!pl_catalogue_can_hold(catalogue, object) && !pl_object_is_stranded_tile(object))
             add_once(labels, pl_object_kind_label(object->kind, area->header.style));
     }
     for (guint i = 0; i < area->enemies->len; i++) {
@@ -93,8 +140,9 @@ char *pl_area_describe_foreign_kinds(const PlArea *area, const PlCatalogue *cata
     }
     for (guint i = 0; i < labels->len; i++)
         pl_phrase_add_item(list, labels->pdata[i]);
-    return labels->len > 0 ? g_strdup_printf(_("This game has no counterpart of: %s."), list->str)
-                           : NULL;
+    list_stranded_tiles(area, list);
+    return list->len > 0 ? g_strdup_printf(_("This game has no counterpart of: %s."), list->str)
+                         : NULL;
 }
 
 static gboolean has_foreign_link(const PlGame *game, guint series, const PlArea *area)
@@ -172,6 +220,7 @@ char *pl_game_import_area(PlGame *game, const PlPlace *place, const PlArea *cont
     GString *note = g_string_new(caveats);
 
     pl_game_replace_area(game, place->area, contents);
+    remove_stranded_tiles(pl_game_edit_area(game, place->area));
     pl_maze_adopt(game, pl_game_edit_area(game, place->area), replaced, place);
     tell_maze_changes(note, game, place, contents);
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "level/format/pl-counterpart.h"
 #include "level/format/pl-json-reader.h"
 #include "level/format/pl-stream.h"
 
@@ -422,6 +423,14 @@ static void read_source(PlJsonReader *file, Import *import)
         pl_area_drop_sources(import->area);
 }
 
+static void translate_tiles(PlArea *area, const char *game, const PlCatalogue *catalogue)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        if (pl_area_object(area, i)->kind == PL_OBJECT_TILE)
+            pl_tile_translate(pl_area_object(area, i), game, catalogue);
+    }
+}
+
 static void read_identity(PlJsonReader *file)
 {
     g_autofree char *format = pl_json_reader_name(file, "format");
@@ -456,16 +465,15 @@ PlArea *pl_area_file_read_tied(GBytes *text, const PlCatalogue *catalogue, const
         return NULL;
 
     g_autoptr(PlArea) area = pl_area_new(base != NULL ? base->type : PL_AREA_OVERWORLD);
-    Import import = { area, ties, .same_game = TRUE };
+    Import import = { area, ties };
     PlJsonReader file;
 
     pl_json_reader_init(&file, root, g_strdup(_("Area file")));
     read_identity(&file);
-    if (pl_json_reader_has(&file, "game")) {
-        g_autofree char *game = pl_json_reader_name(&file, "game");
 
-        import.same_game = g_str_equal(game, catalogue->id);
-    }
+    g_autofree char *game = pl_json_reader_has(&file, "game") ? pl_json_reader_name(&file, "game")
+                                                              : g_strdup(catalogue->id);
+    import.same_game = g_str_equal(game, catalogue->id);
     ties->is_foreign = !import.same_game;
     if (pl_json_reader_has(&file, "pointer"))
         ties->pointer = pl_json_reader_pointer(&file, "pointer");
@@ -479,6 +487,8 @@ PlArea *pl_area_file_read_tied(GBytes *text, const PlCatalogue *catalogue, const
         read_header(&file, &area->header);
 
     read_list(&file, "objects", _("Object"), read_object, &import);
+    if (!import.same_game)
+        translate_tiles(area, game, catalogue);
     read_list(&file, "enemies", _("Enemy"), read_enemy, &import);
     if (pl_json_reader_has(&file, "loops"))
         read_list(&file, "loops", _("Loop"), read_loop, &import);

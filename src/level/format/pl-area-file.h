@@ -15,7 +15,8 @@ char *pl_area_file_write(const PlArea *area, const PlCatalogue *catalogue);
 /**
  * pl_area_file_read:
  * @catalogue: of the game that the area is for. The sources and spellings of another game's area
- *   are left out; kinds that this game lacks stay, and have no encoding.
+ *   are left out; kinds that this game lacks stay, and have no encoding. Tiles get this
+ *   game's numbers; see pl-counterpart.h.
  * @base: (nullable): the area to be replaced; it gives the type and header values that the file
  *   leaves out
  *

@@ -13,18 +13,51 @@ static PlId *item_at(GArray *list, guint index)
     return (PlId *)(void *)(list->data + (gsize)index * g_array_get_element_size(list));
 }
 
-static int find_index(GArray *list, PlId id)
+/* Things are added at the end under rising ids, so this finds nearly all. */
+static int bisect(GArray *list, PlId id)
 {
+    gsize stride = g_array_get_element_size(list) / sizeof(PlId);
+    const PlId *ids = item_at(list, 0);
+
+    for (guint low = 0, high = list->len; low < high;) {
+        guint middle = (low + high) / 2;
+
+        if (ids[middle * stride] == id)
+            return (int)middle;
+        if (ids[middle * stride] < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return -1;
+}
+
+static int scan(GArray *list, PlId id)
+{
+    gsize stride = g_array_get_element_size(list) / sizeof(PlId);
+    const PlId *ids = item_at(list, 0);
+
     for (guint i = 0; i < list->len; i++) {
-        if (*item_at(list, i) == id)
+        if (ids[i * stride] == id)
             return (int)i;
     }
     return -1;
 }
 
-static void *find_item(GArray *list, PlId id)
+/* No id is in two lists of an area. */
+static int find_index(const PlArea *area, GArray *list, PlId id)
 {
-    int index = find_index(list, id);
+    if (list->len == 0)
+        return -1;
+
+    GArray *other = list == area->objects ? area->enemies : area->objects;
+    int index = bisect(list, id);
+    return index >= 0 || (other->len > 0 && bisect(other, id) >= 0) ? index : scan(list, id);
+}
+
+static void *find_item(const PlArea *area, GArray *list, PlId id)
+{
+    int index = find_index(area, list, id);
 
     return index >= 0 ? item_at(list, index) : NULL;
 }
@@ -37,9 +70,9 @@ static PlId add_item(PlArea *area, GArray *list, const void *item)
     return area->last_item_id;
 }
 
-static gboolean remove_item(GArray *list, PlId id)
+static gboolean remove_item(PlArea *area, GArray *list, PlId id)
 {
-    int index = find_index(list, id);
+    int index = find_index(area, list, id);
 
     if (index >= 0)
         g_array_remove_index(list, index);
@@ -160,17 +193,17 @@ PlId pl_area_add_loop(PlArea *area, const PlLoop *loop)
 
 PlObject *pl_area_find_object(const PlArea *area, PlId id)
 {
-    return find_item(area->objects, id);
+    return find_item(area, area->objects, id);
 }
 
 PlEnemy *pl_area_find_enemy(const PlArea *area, PlId id)
 {
-    return find_item(area->enemies, id);
+    return find_item(area, area->enemies, id);
 }
 
 PlLoop *pl_area_find_loop(const PlArea *area, PlId id)
 {
-    return find_item(area->loops, id);
+    return find_item(area, area->loops, id);
 }
 
 const PlObject *pl_area_find_equal_object(const PlArea *area, const PlObject *object)
@@ -198,8 +231,8 @@ const PlObject *pl_area_find_kind(const PlArea *area, PlObjectKind kind, int fir
 
 gboolean pl_area_remove(PlArea *area, PlId id)
 {
-    return remove_item(area->objects, id) || remove_item(area->enemies, id) ||
-           remove_item(area->loops, id);
+    return remove_item(area, area->objects, id) || remove_item(area, area->enemies, id) ||
+           remove_item(area, area->loops, id);
 }
 
 void pl_area_drop_sources(PlArea *area)

@@ -32,15 +32,16 @@ static void test_retype(void)
 /* Stairs have a fixed row and a block has no length, but passing them must cost neither. */
 static void test_stepping_loses_nothing(void)
 {
+    const int n_steps = PL_OBJECT_COIN_ROW - PL_OBJECT_BRICK_ROW - 1; /* tiles are passed over */
     g_autoptr(TestEditor) editor = test_editor_new();
     PlId id = add_selected(editor, PL_OBJECT_BRICK_ROW, 20, 4, 5);
 
-    for (int i = PL_OBJECT_BRICK_ROW; i < PL_OBJECT_COIN_ROW; i++)
+    for (int i = 0; i < n_steps; i++)
         pl_command_step_kind(editor->document, 1);
     test_assert_object(test_editor_object(editor, id), PL_OBJECT_COIN_ROW, 20, 4, 5);
     g_assert_cmpstr(pl_document_get_undo_label(editor->document), ==, "Step Through Kinds");
 
-    for (int i = PL_OBJECT_BRICK_ROW; i < PL_OBJECT_COIN_ROW; i++)
+    for (int i = 0; i < n_steps; i++)
         pl_command_step_kind(editor->document, -1);
     test_assert_object(test_editor_object(editor, id), PL_OBJECT_BRICK_ROW, 20, 4, 5);
     g_assert_cmpuint(test_editor_count_steps(editor), ==, 1);

@@ -15,7 +15,7 @@ static void test_each_is_one_step(TestWindow *window)
 
     test_session_open_own(window, test_tight_game());
     test_session_do(window, "expand");
-    assert_contains(window->notices[PL_TOPIC_EDIT], "The ROM is expanded");
+    test_session_hear(window, "The ROM is expanded");
     g_assert_false(g_action_group_get_action_enabled(window->actions, "expand"));
     for (gsize i = 0; i < G_N_ELEMENTS(actions); i++)
         test_session_do(window, actions[i]);

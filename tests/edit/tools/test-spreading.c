@@ -187,7 +187,7 @@ static void test_every_brush(PlGame *game)
     for (guint i = 0; i < brushes->len * G_N_ELEMENTS(ways); i++) {
         const PlObject *brush = &g_array_index(brushes, PlThing, i / G_N_ELEMENTS(ways)).object;
 
-        if (!pl_spread_is_possible(brush) ||
+        if (!pl_spread_is_possible(brush) || !pl_game_is_able(game, pl_object_get_needs(brush)) ||
             !pl_tables_can_run(pl_game_get_tables(game), brush->kind, 0))
             continue;
         pl_command_clear_area(editor->document);

@@ -97,6 +97,15 @@ static void test_status(void)
     assert_contains(space, "free");
 }
 
+static void assert_hex(TestEditor *editor, PlSort sort, guint index, const char *expected)
+{
+    g_autoptr(GArray) listing = pl_listing_new(editor->document, sort);
+    g_autofree char *hex =
+        pl_listing_get_hex(editor->document, sort, &g_array_index(listing, PlListingLine, index));
+
+    g_assert_cmpstr(hex, ==, expected);
+}
+
 static const PlListingLine *line_at(const GArray *listing, guint index)
 {
     return &g_array_index(listing, PlListingLine, index);
@@ -111,9 +120,10 @@ static void test_listing(void)
     g_autoptr(GArray) listing = pl_listing_new(editor->document, PL_SORT_OBJECT);
 
     g_assert_cmpuint(listing->len, ==, 3);
-    g_assert_cmpstr(line_at(listing, 1)->hex, ==, "47 21");
+    assert_hex(editor, PL_SORT_OBJECT, 1, "47 21");
     g_assert_cmpuint(line_at(listing, 1)->item, ==, id);
-    assert_contains(line_at(listing, 1)->meaning, "Row of Bricks");
+    g_autofree char *meaning = pl_listing_explain(editor->document, line_at(listing, 1));
+    assert_contains(meaning, "Row of Bricks");
 
     for (gsize i = 0; i < G_N_ELEMENTS(spellings); i++) {
         g_assert_true(pl_listing_replace(editor->document, PL_SORT_OBJECT, 1, spellings[i], NULL));
@@ -132,9 +142,8 @@ static void test_listing(void)
     g_assert_cmpuint(test_editor_count_steps(editor), ==, 1);
 
     g_assert_true(pl_listing_replace(editor->document, PL_SORT_ENEMY, 0, "1B 86 3E 41 02", NULL));
-    g_autoptr(GArray) enemies = pl_listing_new(editor->document, PL_SORT_ENEMY);
-    g_assert_cmpstr(line_at(enemies, 0)->hex, ==, "1B 86");
-    g_assert_cmpstr(line_at(enemies, 1)->hex, ==, "3E 41 02");
+    assert_hex(editor, PL_SORT_ENEMY, 0, "1B 86");
+    assert_hex(editor, PL_SORT_ENEMY, 1, "3E 41 02");
     g_assert_cmpuint(pl_area_enemy(pl_document_get_area(editor->document), 1)->link.target, ==,
                      test_game_place(pl_document_get_game(editor->document), "0x41").area);
 }
@@ -189,7 +198,7 @@ static void test_brushes(PlGame *game)
     g_autoptr(GArray) all = pl_brushes_list_all(game, PL_SORT_OBJECT);
     g_autoptr(GArray) found = pl_brushes_search(game, PL_SORT_OBJECT, PL_STYLE_TREES, "  bRICK ro");
     g_autoptr(GArray) none = pl_brushes_search(game, PL_SORT_ENEMY, PL_STYLE_TREES, "<zebra>");
-    guint n_kinds = 0;
+    guint n_kinds = 1; /* the tile, which no catalogue has */
 
     for (PlObjectKind kind = 0; kind < PL_OBJECT_RAW; kind++)
         n_kinds += pl_catalogue_has_object(pl_game_get_catalogue(game), kind);
