@@ -6,7 +6,9 @@
 #include "cli/pl-command.h"
 #include "cli/pl-midi-choices.h"
 #include "edit/music/pl-tune-files.h"
+#include "edit/music/pl-tune-uses.h"
 #include "game/io/pl-open.h"
+#include "game/io/pl-tune-room.h"
 #include "level/model/pl-language.h"
 #include "music/model/pl-notes.h"
 #include "rom/pl-rom-file.h"
@@ -77,7 +79,7 @@ static gboolean parse_tune(const PlMusic *music, const char *name, PlTuneId *id,
     if (pl_tune_id_parse(name + (has_tune_prefix(name) ? strlen(TUNE_PREFIX) : 0), id))
         return TRUE;
     for (PlTuneId one = 0; one < PL_N_TUNES; one++) {
-        if (pl_music_lists(music, one))
+        if (pl_music_offers(music, one))
             pl_phrase_add_item(names, pl_tune_id_get_name(one));
     }
     return pl_usage_error(error, _("“%s” is not a tune. Write music/ and one of: %s."), name,
@@ -138,6 +140,16 @@ static void report_spaces(PlInvocation *invocation, const PlMusic *music)
                      _("Bytes left for the ending, which has its own"));
 }
 
+static void report_areas(JsonObject *entry, const PlGame *game, PlTuneId id)
+{
+    JsonArray *list = pl_report_add_array(entry, "areas");
+    g_autoptr(GArray) areas = pl_tune_list_areas(game, id);
+
+    for (guint i = 0; i < areas->len; i++)
+        pl_report_set_pointer(pl_report_append_object(list),
+                              pl_game_get_pointer(game, g_array_index(areas, PlId, i)));
+}
+
 static gboolean add_game(PlInvocation *invocation, const char *notes, GError **error)
 {
     g_autoptr(PlMusic) music = pl_music_new(invocation->game, error);
@@ -196,6 +208,7 @@ static void report_tune(GString *text, JsonObject *entry, const PlMusic *music, 
     json_object_set_int_member(entry, "frames", frames);
     json_object_set_double_member(entry, "seconds", frames / kit->frame_rate);
     json_object_set_boolean_member(entry, "loops", kit->loops);
+    report_areas(entry, pl_music_get_game(music), id);
     pl_report_append_cell(text, name, TUNE_WIDTH);
     g_string_append_printf(text, "%-*.1f", COUNT_WIDTH, frames / kit->frame_rate);
     report_count(text, entry, "patterns", (int)tune->patterns->len);
@@ -217,7 +230,7 @@ gboolean pl_cli_tunes(PlInvocation *invocation, GError **error)
     pl_report_append_cell(text, _("Bytes"), COUNT_WIDTH);
     g_string_append_printf(text, "%s\n", _("Voices"));
     for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
-        if (pl_music_lists(music, id))
+        if (pl_music_offers(music, id))
             report_tune(text, pl_report_append_object(tunes), music, id);
     }
     report_spaces(invocation, music);
@@ -294,7 +307,7 @@ gboolean pl_cli_clear(PlInvocation *invocation, GError **error)
         if (tunes->pdata[id] == NULL)
             tunes->pdata[id] = pl_tune_new_silent(pl_music_get_kit(music, id));
     }
-    return pl_game_set_tunes(invocation->game, (const PlTune *const *)tunes->pdata, error) &&
+    return pl_game_put_tunes(invocation->game, (const PlTune *const *)tunes->pdata, error) &&
            add_game(invocation, "", error);
 }
 
@@ -338,7 +351,7 @@ static gboolean import_midi(const Import *self, GBytes *contents, GError **error
     g_autoptr(PlArrangement) made = pl_arrange_midi(midi, self->music, self->id, &choices, error);
     if (made != NULL && made->shortage != NULL)
         return pl_music_fail(error, PL_MUSIC_ERROR_NO_ROOM, "%s", made->shortage);
-    if (made == NULL || !pl_game_set_tune(self->invocation->game, self->id, made->tune, error))
+    if (made == NULL || !pl_game_put_tune(self->invocation->game, self->id, made->tune, error))
         return FALSE;
     pl_midi_choices_report(self->invocation, made, midi, kit);
     for (GStrv line = made->notes; *line != NULL; line++)
@@ -400,6 +413,16 @@ static gboolean import_tune(const Import *self, GFile *file, GError **error)
     return FALSE;
 }
 
+static gboolean report_extra_space(PlInvocation *invocation, PlTuneId id, GError **error)
+{
+    g_autoptr(PlMusic) music = pl_music_new(invocation->game, error);
+
+    if (music != NULL)
+        report_space(invocation, music, id, "tune_free_space",
+                     _("Bytes left for this tune, which has its own"));
+    return music != NULL;
+}
+
 gboolean pl_cli_import_music(PlInvocation *invocation, GFile *file, GError **error)
 {
     g_autoptr(PlMusic) music = pl_music_new(invocation->game, error);
@@ -413,5 +436,7 @@ gboolean pl_cli_import_music(PlInvocation *invocation, GFile *file, GError **err
             ? !take_from_rom(&self, TRUE, error)
             : !(parse_tune(music, name, &self.id, error) && import_tune(&self, file, error)))
         return FALSE;
-    return add_game(invocation, notes->str, error);
+    if (!add_game(invocation, notes->str, error))
+        return FALSE;
+    return !pl_tune_id_is_extra(self.id) || report_extra_space(invocation, self.id, error);
 }

@@ -1,4 +1,5 @@
 music_lib = static_library('music',
+  'format/pl-banked-pool.c',
   'format/pl-decode.c',
   'format/pl-driver.c',
   'format/pl-encode.c',

@@ -1,7 +1,9 @@
 #include "play/pl-band.h"
 
+#include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-music-symbols.h"
 #include "game/layout/pl-routine.h"
+#include "game/music/pl-tune-choices.h"
 #include "nes/pl-opcodes.h"
 
 /* A call of the driver, and then a jump on the spot. They lie where a game keeps its sprites. The
@@ -52,16 +54,22 @@ PlBand *pl_band_new(const PlGame *game, const PlKit *kit)
     const PlLayout *layout = pl_game_get_layout(game);
     const PlLayout *view = kit->is_for_disk ? layout->ending : layout;
     PlSymbol driver = kit->is_for_disk ? PL_SYMBOL_FINALE_DRIVER : PL_SYMBOL_MUSIC_DRIVER;
+    /* This console switches no banks. */
+    PlSymbol banked = pl_tune_id_is_extra(kit->id)
+                          ? PL_SYMBOL_TUNE_SLOTS + kit->id - PL_TUNE_FIRST_EXTRA
+                          : driver;
     PlRom *rom = pl_game_get_rom(game);
     PlBand *band = g_new(PlBand, 1);
 
     *band = (PlBand){
         .nes = pl_rom_is_disk(rom) ? switch_on_disk_system(view)
-                                   : pl_routine_new_console(rom, view, driver),
+                                   : pl_routine_new_console(rom, view, banked),
         .driver = pl_layout_address(view, driver),
         .area_queue = pl_layout_address(layout, PL_SYMBOL_MUSIC_AREA_QUEUE),
         .jingle_queue = pl_layout_address(layout, PL_SYMBOL_MUSIC_JINGLE_QUEUE),
         .hurry = pl_layout_address(layout, PL_SYMBOL_MUSIC_HURRY),
+        .own_tune = pl_layout_address(layout, PL_SYMBOL_OWN_TUNE),
+        .tune_place = pl_layout_address(layout, PL_SYMBOL_TUNE_PLACE),
         .hurry_step = pl_layout_read(layout, PL_SYMBOL_MUSIC_HURRY_STEP, 0),
     };
     put_instruction(band->nes, CALL_ADDRESS, PL_OPCODE_JSR, band->driver);
@@ -87,6 +95,10 @@ void pl_band_ask(PlBand *band, const PlKit *kit, PlSpeed speed)
 
     pl_nes_poke(band->nes, is_jingle ? band->jingle_queue : band->area_queue,
                 kit->is_for_disk ? 1 : pl_tune_id_get_bit(kit->id));
+    if (pl_tune_id_is_extra(kit->id)) {
+        pl_nes_poke(band->nes, band->own_tune, pl_tune_id_to_setup(kit->id));
+        pl_nes_poke(band->nes, band->tune_place, 0);
+    }
     if (kit->hurries && speed == PL_SPEED_HURRIED)
         pl_nes_poke(band->nes, band->hurry, band->hurry_step);
 }

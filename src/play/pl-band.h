@@ -8,6 +8,7 @@
 typedef struct {
     PlNes *nes;
     guint16 driver, area_queue, jingle_queue, hurry; /* addresses */
+    guint16 own_tune, tune_place;                    /* more, for an extra tune */
     guint8 hurry_step;
 } PlBand;
 

@@ -1,5 +1,6 @@
 #include "play/pl-jukebox.h"
 
+#include "game/io/pl-gain.h"
 #include "music/model/pl-notes.h"
 #include "play/pl-band.h"
 
@@ -56,10 +57,14 @@ PlJukebox *pl_jukebox_new(const PlGame *game, PlTuneId id, PlSpeed speed, GError
 {
     g_return_val_if_fail(game != NULL && id < PL_N_TUNES && speed < PL_N_SPEEDS, NULL);
 
-    g_autoptr(PlMusic) music = pl_music_new(game, error);
+    g_autoptr(PlGame) able = pl_game_copy(game);
+    if (pl_tune_id_is_extra(id) && !pl_game_gain(able, PL_ABILITY_MORE_TUNES, error))
+        return NULL;
+
+    g_autoptr(PlMusic) music = pl_music_new(able, error);
     if (music == NULL)
         return NULL;
-    return make(game, pl_music_get_tune(music, id), pl_music_get_kit(music, id), speed);
+    return make(able, pl_music_get_tune(music, id), pl_music_get_kit(music, id), speed);
 }
 
 PlJukebox *pl_jukebox_new_for_tune(const PlGame *game, PlTuneId id, const PlTune *tune,
@@ -68,7 +73,11 @@ PlJukebox *pl_jukebox_new_for_tune(const PlGame *game, PlTuneId id, const PlTune
     g_return_val_if_fail(game != NULL && id < PL_N_TUNES && tune != NULL, NULL);
 
     g_autoptr(PlGame) scratch = pl_game_copy(game);
-    if (!pl_game_set_only_tune(scratch, id, tune, error))
+    gboolean can_gain = pl_game_is_able(game, PL_ABILITY_MORE_TUNES);
+
+    if (!pl_game_set_only_tune(scratch, id, tune, can_gain ? NULL : error) &&
+        !(can_gain && pl_game_gain(scratch, PL_ABILITY_MORE_TUNES, error) &&
+          pl_game_set_only_tune(scratch, id, tune, error)))
         return NULL;
     return pl_jukebox_new(scratch, id, speed, error);
 }

@@ -368,6 +368,9 @@ static PlTuneChoice find_tune_choice(const PlRun *run)
 /* Returns: the byte with which the ROM of @run asks for the tune of its area */
 static guint8 get_chosen_tune(const PlRun *run)
 {
+    if (pl_run_get(run, PL_SYMBOL_OWN_TUNE) != 0)
+        return pl_tune_id_get_bit(pl_tune_id_from_setup(pl_run_get(run, PL_SYMBOL_OWN_TUNE)));
+
     guint8 bits = pl_layout_has(run->layout, PL_SYMBOL_MUSIC_CHOICES)
                       ? pl_layout_read(run->layout, PL_SYMBOL_MUSIC_CHOICES, find_tune_choice(run))
                       : 0;
@@ -405,6 +408,7 @@ static void ask_for(PlRun *run, Cue cue)
             pl_run_set(run, PL_SYMBOL_MUSIC_HURRY,
                        pl_layout_read(run->layout, PL_SYMBOL_MUSIC_HURRY_STEP, 0));
     }
+    pl_run_set(run, PL_SYMBOL_TUNE_PLACE, 0);
     pl_run_set(run, PL_SYMBOL_MUSIC_AREA_QUEUE, cue.area);
     pl_run_set(run, PL_SYMBOL_MUSIC_JINGLE_QUEUE, cue.jingle);
 }

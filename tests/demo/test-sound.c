@@ -44,7 +44,7 @@ static void assert_all_play_as_read(const PlGame *game)
 {
     g_autoptr(PlMusic) music = open_music(game);
 
-    for (guint i = 0; i < PL_N_TUNES * PL_N_SPEEDS; i++) {
+    for (guint i = 0; i < PL_N_GAME_TUNES * PL_N_SPEEDS; i++) {
         PlTuneId id = i / PL_N_SPEEDS;
         PlSpeed speed = i % PL_N_SPEEDS;
         const PlTune *tune = pl_music_get_tune(music, id);
@@ -65,7 +65,7 @@ static void test_own_tunes(void)
     PlMusicSpace space;
 
     assert_all_play_as_read(game);
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++)
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++)
         g_assert_cmpint(pl_music_lists(music, id), ==,
                         id != PL_TUNE_AREA_SILENCE && id != PL_TUNE_SILENCE && id != PL_TUNE_SPARE);
     /* As src/demo/README.md says. */
@@ -194,7 +194,7 @@ static void check_ties(PlTuneId id, PlVoice voice, guint frames)
 
 static void test_ties(void)
 {
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         check_ties(id, PL_VOICE_MELODY, BEAT);
         check_ties(id, PL_VOICE_HARMONY, BEAT);
         check_ties(id, PL_VOICE_BASS, 17);
@@ -239,7 +239,7 @@ static void test_absent_harmony(void)
 {
     const PlStep step = NOTE(BEAT);
 
-    for (PlTuneId id = PL_TUNE_WATER; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = PL_TUNE_WATER; id < PL_N_GAME_TUNES; id++) {
         g_autoptr(PlGame) game = test_tight_game();
 
         write_voice(game, id, PL_VOICE_MELODY, &step, 1);

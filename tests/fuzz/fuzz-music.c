@@ -106,7 +106,7 @@ static void edit(PlGame *game, const PlMusic *before, PlTuneId id)
 
     g_autoptr(PlMusic) after = pl_music_new(game, NULL);
     g_assert_nonnull(after);
-    for (PlTuneId other = 0; other < PL_N_TUNES; other++)
+    for (PlTuneId other = 0; other < PL_N_GAME_TUNES; other++)
         g_assert_true(!pl_music_lists(before, other) ||
                       pl_tune_plays_like(pl_music_get_tune(after, other),
                                          other == id ? silence : pl_music_get_tune(before, other)));
@@ -120,7 +120,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (music == NULL)
         return 0;
 
-    PlTuneId id = data[0] % PL_N_TUNES;
+    PlTuneId id = data[0] % PL_N_GAME_TUNES;
     g_autoptr(GString) notes = g_string_new(NULL);
     g_autoptr(PlGame) sound = test_demo_game();
 

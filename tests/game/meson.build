@@ -18,6 +18,7 @@ foreach source : [
   'io/test-save.c',
   'layout/test-symbols.c',
   'layout/test-trial.c',
+  'lift/test-area-tunes.c',
   'lift/test-wide-areas.c',
   'model/test-entrance.c',
   'model/test-stages.c',

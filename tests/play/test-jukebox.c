@@ -174,7 +174,7 @@ static void test_ends_and_loops(PlGame *game)
 {
     g_autoptr(PlMusic) music = test_music_new(game);
 
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         const PlTune *tune = pl_music_get_tune(music, id);
         gboolean loops = pl_music_get_kit(music, id)->loops;
         guint length = pl_tune_find_start(tune, tune->order->len, PL_SPEED_HURRIED);

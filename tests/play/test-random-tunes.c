@@ -172,7 +172,7 @@ typedef struct {
 static void clear_album(Album *album)
 {
     pl_music_free(album->music);
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++)
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++)
         pl_tune_free(album->tunes[id]);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Album, clear_album)
@@ -180,7 +180,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Album, clear_album)
 static void silence(PlGame *game, Album *album)
 {
     album->music = test_music_new(game);
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++)
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++)
         album->tunes[id] = pl_tune_new_silent(pl_music_get_kit(album->music, id));
     g_assert_true(pl_game_set_tunes(game, (const PlTune *const *)album->tunes, NULL));
 }
@@ -217,7 +217,7 @@ static void offer_some(PlGame *game, Album *album, Composer composer, guint coun
 
     for (guint i = 0; i < count; i++) {
         PlTuneId id =
-            i < G_N_ELEMENTS(favourites) ? favourites[i] : pick(composer.rand, PL_N_TUNES);
+            i < G_N_ELEMENTS(favourites) ? favourites[i] : pick(composer.rand, PL_N_GAME_TUNES);
 
         composer.kit = pl_music_get_kit(album->music, id);
 
@@ -261,7 +261,7 @@ static void play(const Listener *listener, PlTuneId id, PlSpeed speed, guint n_f
 
 static void check_each(Listener listener)
 {
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         const PlKit *kit = get_kit(&listener, id);
         g_autoptr(PlBand) band = pl_band_new(listener.game, kit);
 

@@ -59,7 +59,7 @@ static void test_notes(PlGame *game)
 {
     g_autoptr(PlMusic) music = open_or_skip(game);
 
-    for (PlTuneId id = 0; id < PL_N_TUNES && music != NULL; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES && music != NULL; id++) {
         for (PlSpeed speed = 0; speed < PL_N_SPEEDS; speed++)
             check_notes(game, pl_music_get_tune(music, id), pl_music_get_kit(music, id), speed);
     }
@@ -70,7 +70,7 @@ static void test_hurrying(PlGame *game)
 {
     g_autoptr(PlMusic) music = test_music_new(game);
 
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         PlKit kit = *pl_music_get_kit(music, id);
         g_autoptr(PlBand) band = pl_band_new(game, &kit);
         g_autoptr(GArray) expected =
@@ -135,7 +135,7 @@ static void check_ties(PlGame *game, PlVoice voice, guint frames)
     g_autoptr(PlMusic) before = test_music_new(game);
     g_autoptr(GPtrArray) tunes = g_ptr_array_new_with_free_func((GDestroyNotify)pl_tune_free);
 
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         const PlKit *kit = pl_music_get_kit(before, id);
 
         g_ptr_array_add(tunes,
@@ -144,7 +144,7 @@ static void check_ties(PlGame *game, PlVoice voice, guint frames)
     g_assert_true(pl_game_set_tunes(game, (const PlTune *const *)tunes->pdata, NULL));
 
     g_autoptr(PlMusic) music = test_music_new(game);
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         if (g_ptr_array_index(tunes, id) != NULL)
             check_tie(game, music, id, voice);
     }
@@ -176,13 +176,13 @@ static void test_resting_drums(PlGame *game)
 /* Packing */
 
 typedef struct {
-    guint n_frames[PL_N_TUNES][PL_N_SPEEDS];
-    GArray *writes[PL_N_TUNES][PL_N_SPEEDS];
+    guint n_frames[PL_N_GAME_TUNES][PL_N_SPEEDS];
+    GArray *writes[PL_N_GAME_TUNES][PL_N_SPEEDS];
 } Recordings;
 
 static void clear_recordings(Recordings *recordings)
 {
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         for (PlSpeed speed = 0; speed < PL_N_SPEEDS; speed++)
             g_array_unref(recordings->writes[id][speed]);
     }
@@ -209,7 +209,7 @@ static GArray *record(const PlGame *game, PlTuneId id, PlSpeed speed, guint n_fr
 
 static void record_all(const PlGame *game, const PlMusic *music, Recordings *recordings)
 {
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         const PlTune *tune = pl_music_get_tune(music, id);
 
         for (PlSpeed speed = 0; speed < PL_N_SPEEDS; speed++) {
@@ -225,7 +225,7 @@ static void record_all(const PlGame *game, const PlMusic *music, Recordings *rec
 
 static void assert_same(const PlGame *game, const Recordings *before, PlTuneId edited)
 {
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         for (PlSpeed speed = 0; speed < PL_N_SPEEDS && id != edited; speed++) {
             g_autoptr(GArray) writes = record(game, id, speed, before->n_frames[id][speed]);
             g_autofree char *what = describe(id, speed);
@@ -255,9 +255,9 @@ static void check_repacking(const PlGame *game, PlMusicSource source, const Reco
     g_autoptr(PlGame) afresh = pl_game_copy(game);
 
     repack(staying, source, is_foreign, PL_PACKING_STAYING);
-    assert_same(staying, before, PL_N_TUNES);
+    assert_same(staying, before, PL_N_GAME_TUNES);
     repack(afresh, source, is_foreign, PL_PACKING_AFRESH);
-    assert_same(afresh, before, PL_N_TUNES);
+    assert_same(afresh, before, PL_N_GAME_TUNES);
 }
 
 /* Its lengths are in no row, so the table's base moves too, unless a hack's code is in the way. */

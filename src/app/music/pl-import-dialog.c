@@ -23,7 +23,7 @@ struct _PlImportDialog {
 
     /* Template children */
     AdwWindowTitle *heading;
-    GtkWidget *import_button, *play_button;
+    GtkWidget *import_button, *play_button, *expand_button;
     PlImportPicture *picture;
     AdwButtonContent *play;
     GtkLabel *summary, *room, *problem, *notes;
@@ -83,6 +83,14 @@ static void play_action(GtkWidget *widget, const char *name, GVariant *parameter
 }
 
 /* Importing */
+
+/* The import follows the document, and so arranges the file again. */
+static void expand_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    gtk_widget_grab_focus(PL_IMPORT_DIALOG(widget)->play_button);
+    gtk_widget_activate_action(GTK_WIDGET(gtk_window_get_transient_for(GTK_WINDOW(widget))),
+                               "win.expand", NULL);
+}
 
 static void import_action(GtkWidget *widget, const char *name, GVariant *parameter)
 {
@@ -154,6 +162,7 @@ static void show_result(PlImportDialog *self)
     pl_import_picture_set_tune(self->picture, arrangement != NULL ? arrangement->tune : NULL,
                                pl_tune_import_get_kit(self->import));
     gtk_spinner_stop(self->spinner);
+    gtk_widget_set_visible(self->expand_button, arrangement != NULL && arrangement->wants_expand);
     pl_label_show_text(self->problem, problem);
     gtk_widget_set_tooltip_text(self->import_button, problem);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "import.accept", problem == NULL);
@@ -214,12 +223,14 @@ static void pl_import_dialog_class_init(PlImportDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, summary);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, room);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, problem);
+    gtk_widget_class_bind_template_child(widget_class, PlImportDialog, expand_button);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, notes);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, spinner);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, level);
     gtk_widget_class_bind_template_child(widget_class, PlImportDialog, choices);
     gtk_widget_class_install_action(widget_class, "import.play", NULL, play_action);
     gtk_widget_class_install_action(widget_class, "import.accept", NULL, import_action);
+    gtk_widget_class_install_action(widget_class, "import.expand", NULL, expand_action);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 

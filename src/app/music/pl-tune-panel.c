@@ -3,7 +3,9 @@
 #include "app/music/pl-music-menus.h"
 #include "app/music/pl-music-panels.h"
 #include "app/music/pl-voice-marks.h"
+#include "app/widgets/pl-expand-note.h"
 #include "edit/music/pl-music-words.h"
+#include "edit/music/pl-tune-uses.h"
 
 G_DECLARE_FINAL_TYPE(PlTunePanel, pl_tune_panel, PL, TUNE_PANEL, PlPanel)
 
@@ -24,7 +26,8 @@ struct _PlTunePanel {
     GtkMenuButton *areas_button;
     GMenu *areas_menu;
     GtkLevelBar *room_bar;
-    GtkLabel *room;
+    GtkLabel *uses, *room, *more;
+    PlExpandNote *expand_note;
 };
 
 G_DEFINE_FINAL_TYPE(PlTunePanel, pl_tune_panel, PL_TYPE_PANEL)
@@ -81,8 +84,11 @@ static void show_tunes(PlTunePanel *self, const PlTuneState *state)
                                                           pl_music_get_kit(state->music, id));
 
         gtk_widget_set_visible(GTK_WIDGET(row),
-                               pl_music_lists(state->music, id) || id == state->id);
-        gtk_label_set_label(self->durations[id], duration);
+                               pl_music_offers(state->music, id) || id == state->id);
+        gtk_label_set_label(self->durations[id],
+                            pl_tune_id_is_extra(id) && !pl_music_lists(state->music, id)
+                                ? C_("tune", "empty")
+                                : duration);
         if (id == state->id && !gtk_list_box_row_is_selected(row)) {
             gtk_list_box_select_row(self->tunes, row);
             pl_later(self, G_CALLBACK(reveal_tune));
@@ -116,12 +122,26 @@ static void show_room(PlTunePanel *self)
         return;
 
     PlMusicSpace space = pl_tune_editor_get_space(self->desk->editor);
+    const char *title = pl_tune_id_is_extra(pl_tune_editor_get_state(self->desk->editor)->id)
+                            ? _("Room for This Tune")
+                            : _("Room for All Tunes");
     guint left = space.size - MIN(space.used, space.size);
     g_autofree char *text = g_strdup_printf(
         ngettext("%u byte left of %u", "%u bytes left of %u", left), left, space.size);
 
     gtk_label_set_label(self->room, text);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->room), title);
+    pl_widget_set_accessible_label(self->room_bar, title);
     gtk_level_bar_set_value(self->room_bar, 1 - (double)left / MAX(space.size, 1));
+}
+
+static void show_uses(PlTunePanel *self)
+{
+    g_autofree char *uses = pl_tune_describe_uses(pl_panel_get_game(self),
+                                                  pl_tune_editor_get_state(self->desk->editor)->id);
+
+    pl_label_show_text(self->uses, uses);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->uses), uses);
 }
 
 static void pl_tune_panel_refresh(PlPanel *panel)
@@ -133,6 +153,10 @@ static void pl_tune_panel_refresh(PlPanel *panel)
         return;
     show_tunes(self, state);
     show_voices(self, state);
+    pl_expand_note_set(self->expand_note, pl_panel_get_game(self), PL_ABILITY_MORE_TUNES);
+    gtk_widget_set_visible(GTK_WIDGET(self->more),
+                           gtk_widget_get_visible(GTK_WIDGET(self->expand_note)));
+    pl_later(self, G_CALLBACK(show_uses));
     /* That packs all the tunes, which an edit should not wait for to be seen. */
     pl_later(self, G_CALLBACK(show_room));
 }
@@ -180,6 +204,7 @@ static void pl_tune_panel_class_init(PlTunePanelClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     PL_PANEL_CLASS(klass)->refresh = pl_tune_panel_refresh;
+    g_type_ensure(PL_TYPE_EXPAND_NOTE);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-tune-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, PlTunePanel, viewport);
     gtk_widget_class_bind_template_child(widget_class, PlTunePanel, tunes);
@@ -188,6 +213,9 @@ static void pl_tune_panel_class_init(PlTunePanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlTunePanel, areas_menu);
     gtk_widget_class_bind_template_child(widget_class, PlTunePanel, room_bar);
     gtk_widget_class_bind_template_child(widget_class, PlTunePanel, room);
+    gtk_widget_class_bind_template_child(widget_class, PlTunePanel, uses);
+    gtk_widget_class_bind_template_child(widget_class, PlTunePanel, more);
+    gtk_widget_class_bind_template_child(widget_class, PlTunePanel, expand_note);
     gtk_widget_class_bind_template_callback(widget_class, choose_row);
     gtk_widget_class_bind_template_callback(widget_class, focus_roll);
 }
@@ -205,7 +233,7 @@ static void pl_tune_panel_init(PlTunePanel *self)
 
 GtkWidget *pl_tune_panel_new(PlWorkspace *workspace, const PlMusicDesk *desk)
 {
-    PlTunePanel *self = pl_panel_new(pl_tune_panel_get_type(), workspace, NULL);
+    PlTunePanel *self = pl_panel_new(pl_tune_panel_get_type(), workspace, "history-changed", NULL);
 
     self->desk = desk;
     pl_music_menu_attach(self->areas_button, self->areas_menu, PL_MUSIC_MENU_AREAS, desk);

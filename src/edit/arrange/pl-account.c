@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "game/io/pl-tune-room.h"
+#include "level/model/pl-language.h"
 #include "music/model/pl-beat.h"
 #include "music/model/pl-notes.h"
 
@@ -398,6 +400,10 @@ static char *describe_need(const PlFitted *fitted)
 
     if (wanted <= fitted->room)
         return NULL;
+    if (pl_tune_id_is_extra(score->kit->id))
+        return g_strdup_printf(
+            _("All of it would take about %.0f bytes, and this tune can never have more than %d."),
+            wanted, (int)fitted->room);
     if (score->kit->has_order || wanted <= PL_MAX_PATTERN_BYTES)
         return g_strdup_printf(_("All of it would take about %.0f bytes, and there is room for %u. "
                                  "Shorten or clear other tunes to get more."),
@@ -411,12 +417,27 @@ static char *describe_need(const PlFitted *fitted)
         wanted, PL_MAX_PATTERN_BYTES);
 }
 
-char *pl_account_for_shortage(const PlFitted *fitted)
+/* Takes @text, which may be %NULL. */
+static char *suggest_room(const PlFitted *fitted, char *text)
+{
+    if (text == NULL || pl_game_suggest_tune_room(fitted->game) == NULL)
+        return text;
+
+    GString *longer = g_string_new(text);
+    pl_phrase_add_sentence(longer, pl_game_suggest_tune_room(fitted->game));
+    g_free(text);
+    return g_string_free(longer, FALSE);
+}
+
+static char *describe_shortage(const PlFitted *fitted)
 {
     guint lack = fitted->space.used - MIN(fitted->space.used, fitted->space.size);
 
     if (lack == 0)
         return NULL;
+    if (pl_tune_id_is_extra(fitted->rendition->version->score->kit->id))
+        return g_strdup_printf(_("An extra tune can take %u bytes, and this takes %u."),
+                               fitted->space.size, fitted->space.used);
     if (fitted->rendition->version->score->asked.last_bar == PL_AUTOMATIC) {
         g_autofree char *need = describe_need(fitted);
 
@@ -433,13 +454,18 @@ char *pl_account_for_shortage(const PlFitted *fitted)
         lack);
 }
 
+char *pl_account_for_shortage(const PlFitted *fitted)
+{
+    return suggest_room(fitted, describe_shortage(fitted));
+}
+
 static void tell_of_room(Account *account)
 {
     char *sentence = pl_account_for_shortage(account->fitted);
 
     if (sentence == NULL && (account->version->last_bar < account->excerpt->wanted_last_bar ||
                              account->version->thrift >= PL_THRIFT_SIMPLE_DRUMS))
-        sentence = describe_need(account->fitted);
+        sentence = suggest_room(account->fitted, describe_need(account->fitted));
     if (sentence != NULL)
         g_ptr_array_add(account->sentences, sentence);
 }

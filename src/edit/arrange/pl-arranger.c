@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "edit/arrange/pl-account.h"
+#include "game/io/pl-tune-room.h"
 
 #define SLOWEST_TEMPO 10
 #define FASTEST_TEMPO 1000
@@ -100,6 +101,8 @@ static PlArrangement *wrap_up(const PlFitted *fitted)
         .space = fitted->space,
         .notes = pl_account_for(fitted, &fidelity),
         .shortage = pl_account_for_shortage(fitted),
+        .wants_expand =
+            fitted->wanted_bytes > fitted->room && pl_game_suggest_tune_room(fitted->game) != NULL,
         .start_seconds = get_seconds(excerpt->midi, excerpt->start),
         .stretch = fidelity.stretch,
         .largest_shift = fidelity.largest_shift,

@@ -17,6 +17,7 @@ typedef struct {
     PlMusicSpace space;
     GStrv notes;    /* a translated sentence for each thing that was dropped or moved */
     char *shortage; /* the one of them that says what to do if it is too large; otherwise %NULL */
+    gboolean wants_expand; /* it did not fit as it was, and Expand would give more room */
 
     /* How true it is. What the file has t seconds after @start_seconds is played (t × @stretch)
      * seconds into the tune, give or take @largest_shift frames. */

@@ -212,7 +212,7 @@ gboolean pl_fit_score(const PlScore *score, const PlMusic *music, PlFitted *fitt
     Search search = { score, { music, kit->takes_new_rows ? MOST_ROWS : 0 }, .best = fitted };
     PlMusicSpace empty;
 
-    *fitted = (PlFitted){ 0 };
+    *fitted = (PlFitted){ .game = pl_music_get_game(music) };
     pl_music_measure(music, kit->id, silence, &empty, NULL);
     fitted->room = empty.size - MIN(empty.used, empty.size) +
                    pl_music_measure_pattern(music, kit->id, pl_tune_get_pattern(silence, 0));

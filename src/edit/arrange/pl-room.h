@@ -8,6 +8,7 @@ typedef struct {
     PlMusicSpace space;     /* with that tune */
     guint wanted_bytes;     /* roughly, with nothing given up */
     guint room;             /* the bytes that the tune can have */
+    const PlGame *game;
 } PlFitted;
 
 /** Returns: whether there is a tune, though it may be too large if the choices leave no other way

@@ -4,6 +4,7 @@
 
 #include "edit/folder/pl-folder.h"
 #include "edit/music/pl-tune-files.h"
+#include "game/io/pl-tune-room.h"
 #include "music/text/pl-tune-text.h"
 
 typedef struct {
@@ -63,6 +64,6 @@ gboolean pl_music_files_import(PlGame *game, GFile *folder, GPtrArray *files, GS
             return FALSE;
         g_ptr_array_add(tunes, tune);
     }
-    return pl_game_set_tunes(game, (const PlTune *const *)tunes->pdata, error) ||
+    return pl_game_put_tunes(game, (const PlTune *const *)tunes->pdata, error) ||
            pl_folder_blame(PL_FOLDER_MUSIC "/", error);
 }

@@ -117,7 +117,7 @@ void pl_cursor_step_tune(PlTuneEditor *editor, int direction)
 
     do
         id = (id + PL_N_TUNES + direction) % PL_N_TUNES;
-    while (!pl_music_lists(state->music, id));
+    while (!pl_music_offers(state->music, id));
     pl_tune_editor_show_tune(editor, id);
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "game/io/pl-tune-room.h"
 #include "level/model/pl-language.h"
 #include "music/model/pl-beat.h"
 #include "music/model/pl-phrasing.h"
@@ -272,10 +273,10 @@ static PlTuneId choose_tune(const PlTuneState *state, guint changed)
     for (guint i = 0; i < PL_N_TUNES; i++) {
         PlTuneId id = i == 0 ? state->id : i - (i <= state->id);
 
-        if (changed & 1U << id && pl_music_lists(state->music, id))
+        if (changed & 1U << id && pl_music_offers(state->music, id))
             return id;
     }
-    return pl_music_lists(state->music, state->id) ? state->id : PL_TUNE_OVERWORLD;
+    return pl_music_offers(state->music, state->id) ? state->id : PL_TUNE_OVERWORLD;
 }
 
 static void show_change(PlTuneEditor *self, const PlMusic *old, guint changed)
@@ -474,7 +475,8 @@ gboolean pl_tune_editor_fail(PlTuneEditor *self, const GError *error)
 {
     g_autoptr(GString) text = g_string_new(error->message);
 
-    if (g_error_matches(error, PL_MUSIC_ERROR, PL_MUSIC_ERROR_NO_ROOM))
+    if (g_error_matches(error, PL_MUSIC_ERROR, PL_MUSIC_ERROR_NO_ROOM) &&
+        !pl_tune_id_is_extra(self->state.id))
         pl_phrase_add_sentence(text, _("The Tune menu has Clear Tune, and Copy from Another Tune: "
                                        "two tunes with the same notes take the room of one."));
     return pl_tune_editor_refuse(self, "%s", text->str);
@@ -499,7 +501,7 @@ gboolean pl_tune_editor_apply(PlTuneEditor *self, const char *label, const PlTun
 
     if (pl_document_is_editing(self->document))
         return pl_tune_editor_refuse(self, "%s", _("Another edit is under way."));
-    if (!pl_game_set_tune(game, self->state.id, tune, &error))
+    if (!pl_game_put_tune(game, self->state.id, tune, &error))
         return refuse_tune(self, pl_tune_get_played(tune, MIN(place, tune->order->len - 1)), error);
 
     self->state.place = place;

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "edit/music/pl-tune-fitting.h"
+#include "game/io/pl-gain.h"
+#include "game/io/pl-tune-room.h"
 #include "game/parts/pl-keys.h"
 #include "music/midi/pl-midi-export.h"
 #include "music/text/pl-tune-text.h"
@@ -48,7 +50,7 @@ gboolean pl_tune_file_says_same(GBytes *contents, const PlMusic *music, PlTuneId
 static gboolean put_tune(PlGame *game, PlTuneId id, const PlTune *tune, const GString *own_notes,
                          GString *notes, GError **error)
 {
-    if (tune == NULL || !pl_game_set_tune(game, id, tune, error))
+    if (tune == NULL || !pl_game_put_tune(game, id, tune, error))
         return FALSE;
     g_string_append(notes, own_notes->str);
     return TRUE;
@@ -151,8 +153,13 @@ static PlTune *fit_one_of_all(const PlMusic *music, const PlMusic *other, PlTune
     g_autoptr(GError) cause = NULL;
     g_autoptr(PlTune) tune = fit_tune(music, id, other, id, own_notes, &cause);
 
-    if (cause != NULL)
+    if (pl_tune_id_is_extra(id) && !pl_music_offers(music, id)) {
+        g_clear_pointer(&tune, pl_tune_free);
+        g_string_printf(own_notes, _("Left as it was: %s"),
+                        pl_game_explain_inability(pl_music_get_game(music), PL_ABILITY_MORE_TUNES));
+    } else if (cause != NULL) {
         g_string_printf(own_notes, _("Left as it was: %s"), cause->message);
+    }
 
     g_auto(GStrv) lines = g_strsplit(g_strchomp(own_notes->str), "\n", -1);
     for (GStrv line = lines; *line != NULL; line++)
@@ -172,10 +179,11 @@ gboolean pl_music_take(PlGame *game, const PlGame *other, GString *notes, GError
     if (theirs == NULL)
         return FALSE;
     for (PlTuneId id = 0; id < PL_N_TUNES; id++)
-        g_ptr_array_add(tunes, pl_music_lists(music, id) || pl_music_lists(theirs, id)
+        g_ptr_array_add(tunes, pl_music_lists(theirs, id) ||
+                                       (pl_music_lists(music, id) && !pl_tune_id_is_extra(id))
                                    ? fit_one_of_all(music, theirs, id, own_notes)
                                    : NULL);
-    if (!pl_game_set_tunes(result, (const PlTune *const *)tunes->pdata, error))
+    if (!pl_game_put_tunes(result, (const PlTune *const *)tunes->pdata, error))
         return FALSE;
     if (!pl_game_take_some_settings(result, other, PL_PART_TUNE_CHOICES, own_notes, &cause))
         g_string_append_printf(own_notes, "%s\n", cause->message);

@@ -1,5 +1,6 @@
 #include "edit/music/pl-tune-import.h"
 
+#include "game/io/pl-tune-room.h"
 #include "music/model/pl-notes.h"
 
 #include <gio/gio.h>
@@ -65,6 +66,11 @@ static void measure(const Job *job, Result *result)
     result->space = (PlMusicSpace){ pool.size - others, pool.used - others };
     if (pool.used <= pool.size) {
         pl_music_measure(job->music, job->id, result->arrangement->tune, &pool, &result->problem);
+        return;
+    }
+    if (pl_tune_id_is_extra(job->id) || pl_game_suggest_tune_room(pl_music_get_game(job->music))) {
+        pl_music_fail(&result->problem, PL_MUSIC_ERROR_NO_ROOM, "%s",
+                      result->arrangement->shortage);
         return;
     }
     pl_music_fail(&result->problem, PL_MUSIC_ERROR_NO_ROOM,
@@ -275,7 +281,7 @@ gboolean pl_tune_import_apply(PlTuneImport *self, GError **error)
     }
 
     g_autoptr(PlGame) game = pl_game_copy(pl_document_get_game(self->document));
-    if (!pl_game_set_tune(game, self->kit.id, self->result.arrangement->tune, error))
+    if (!pl_game_put_tune(game, self->kit.id, self->result.arrangement->tune, error))
         return FALSE;
     g_signal_handlers_block_by_func(self->document, request, self);
     pl_document_replace_game(self->document, g_steal_pointer(&game), _("Import Tune"));

@@ -10,6 +10,7 @@
 #include "game/layout/pl-descriptor.h"
 #include "game/layout/pl-engine-symbols.h"
 #include "game/model/pl-stages.h"
+#include "game/music/pl-tune-rescue.h"
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-pool.h"
 #include "game/storage/pl-space.h"
@@ -472,6 +473,8 @@ PlGame *pl_game_expand(const PlGame *game, GError **error)
     g_autoptr(PlGame) roomy = pl_game_expand_room(game, error);
     PlGame *lifted = roomy != NULL ? pl_game_lift(roomy) : NULL;
 
+    if (lifted != NULL)
+        pl_game_rescue_tunes(lifted, game);
     return lifted != NULL ? lifted : g_steal_pointer(&roomy);
 }
 

@@ -94,7 +94,32 @@ enum {
 
 /* An area's own colours, tiles and time: from PL_FIRST_ENGINE_SYMBOL + 0x58 */
 
-/* Tunes: from PL_FIRST_ENGINE_SYMBOL + 0x78 */
+/* Tunes; engine/own-tune.s and engine/tunes.s say how each routine is called */
+enum {
+    /** The variable with the `tune` of the loaded area's PlSetup. */
+    PL_SYMBOL_OWN_TUNE = PL_FIRST_ENGINE_SYMBOL + 0x78,
+    /** That with the place in its order that an extra tune plays next. */
+    PL_SYMBOL_TUNE_PLACE,
+    PL_SYMBOL_READ_OWN_TUNE,
+    PL_SYMBOL_CHOOSE_TUNE,
+    /** The music's driver, without the switching of banks around it. */
+    PL_SYMBOL_GAME_DRIVER,
+    PL_SYMBOL_PLAY_SOUND,
+    PL_SYMBOL_OPEN_PATTERN,
+    PL_SYMBOL_READ_LENGTH,
+    /** Where the driver finds a copy of the pattern's header. */
+    PL_SYMBOL_PATTERN_HEADER,
+    /** The address from which it counts the entries of the index. */
+    PL_SYMBOL_TUNE_INDEX,
+    /** A plain number: the bank of MUSIC_POOL. Those of the extra tunes follow it. */
+    PL_SYMBOL_TUNE_BANK,
+    /** Where MUSIC_POOL was, and where patterns stay until a tune is edited. It has a size. */
+    PL_SYMBOL_OLD_MUSIC_POOL,
+    /** As MUSIC_CHOICES, also in a hack that has changed how they are picked. */
+    PL_SYMBOL_USUAL_TUNES,
+    /** The slot of each of the PL_N_EXTRA_TUNES. */
+    PL_SYMBOL_TUNE_SLOTS = PL_FIRST_ENGINE_SYMBOL + 0x88,
+};
 
 /* Metatiles, text and the title: from PL_FIRST_ENGINE_SYMBOL + 0x90 */
 

@@ -7,5 +7,8 @@
  * game call LOAD_STREAMS. */
 gboolean pl_lift_streams(PlLift *lift);
 
+gboolean pl_lift_own_tune(PlLift *lift);
+gboolean pl_lift_more_tunes(PlLift *lift);
+
 /** Takes each step that the game allows, and notes them in PL_SYMBOL_ABILITIES. Returns: those */
 PlAbilities pl_lift_take_steps(PlLift *lift);

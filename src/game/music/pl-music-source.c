@@ -1,18 +1,22 @@
 #include "game/music/pl-music-source.h"
 
+#include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-music-symbols.h"
 #include "game/storage/pl-references.h"
+#include "music/format/pl-banked-pool.h"
 #include "music/format/pl-decode.h"
 #include "music/format/pl-songbook.h"
 
 #define MAX_OPERANDS 5
+
+G_STATIC_ASSERT(PL_N_TUNES - PL_N_GAME_TUNES == PL_N_EXTRA_TUNES);
 
 typedef struct {
     PlSymbol first, last; /* all that must be known */
     PlSymbol pool, lengths, order_end;
 } Symbols;
 
-static const Symbols symbols[PL_N_MUSIC_SOURCES] = {
+static const Symbols symbols[PL_MUSIC_SOURCE_FIRST_EXTRA] = {
     [PL_MUSIC_SOURCE_MAIN] = { PL_SYMBOL_MUSIC_POOL, PL_SYMBOL_MUSIC_HURRY, PL_SYMBOL_MUSIC_POOL,
                                PL_SYMBOL_MUSIC_LENGTHS, PL_SYMBOL_MUSIC_ORDER_END },
     [PL_MUSIC_SOURCE_FINALE] = { PL_SYMBOL_FINALE_POOL, PL_SYMBOL_FINALE_TIMBRES,
@@ -73,9 +77,8 @@ static gboolean is_in_file(const PlLayout *view, PlMusicSource source)
            locate(view, source, start + size - 1) == locate(view, source, start) + (gssize)size - 1;
 }
 
-PlDriver *pl_music_source_read(const PlGame *game, PlMusicSource source)
+static PlDriver *read_driver(const PlLayout *view, PlMusicSource source)
 {
-    const PlLayout *view = get_view(game, source);
     const Symbols *own = &symbols[source];
 
     if (!is_known(view, source) || !is_in_file(view, source))
@@ -85,6 +88,8 @@ PlDriver *pl_music_source_read(const PlGame *game, PlMusicSource source)
     for (guint at = 0; at < PL_ADDRESS_SPACE; at += PL_BANK_SIZE)
         memcpy(driver->memory + at, pl_layout_get_window(view, own->pool, at), PL_BANK_SIZE);
     driver->is_for_disk = source == PL_MUSIC_SOURCE_FINALE;
+    driver->has_moved =
+ source == PL_MUSIC_SOURCE_MAIN && pl_layout_has(view, PL_SYMBOL_OLD_MUSIC_POOL);
     driver->is_pal = view->region == PL_NES_REGION_PAL;
     driver->pool_start = pl_layout_address(view, own->pool);
     driver->pool_end = driver->pool_start + pl_layout_size(view, own->pool);
@@ -105,8 +110,87 @@ PlDriver *pl_music_source_read(const PlGame *game, PlMusicSource source)
     return pl_driver_is_usual(driver) ? g_steal_pointer(&driver) : NULL;
 }
 
+PlDriver *pl_music_source_read_main(const PlLayout *layout)
+{
+    return read_driver(layout, PL_MUSIC_SOURCE_MAIN);
+}
+
+/* Extra tunes */
+
+static gboolean is_extra(PlMusicSource source)
+{
+    return source >= PL_MUSIC_SOURCE_FIRST_EXTRA;
+}
+
+static PlSymbol get_slot(PlMusicSource source)
+{
+    return PL_SYMBOL_TUNE_SLOTS + source - PL_MUSIC_SOURCE_FIRST_EXTRA;
+}
+
+/* Returns: its offset in the file, or -1 */
+static gssize locate_slot(const PlLayout *layout, PlMusicSource source)
+{
+    guint address = pl_layout_address(layout, get_slot(source));
+
+    return address % PL_TUNE_SLOT_SIZE == 0 &&
+                   pl_layout_is_switched(layout, get_slot(source), address)
+               ? pl_layout_locate_entry(layout, get_slot(source), 0)
+               : -1;
+}
+
+static PlDriver *read_extra(const PlGame *game, PlMusicSource source)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    PlDriver *driver = pl_music_source_read_main(layout);
+    PlTuneId id = PL_TUNE_FIRST_EXTRA + source - PL_MUSIC_SOURCE_FIRST_EXTRA;
+    gssize slot = locate_slot(layout, source);
+
+    if (driver != NULL && slot >= 0)
+        pl_driver_turn_to_extra(driver, id, pl_layout_address(layout, get_slot(source)),
+                                pl_game_get_rom_data(game) + slot);
+    else if (driver != NULL)
+        pl_driver_turn_to_extra(driver, id, PL_TUNE_SLOT_SIZE, NULL); /* where no ROM is */
+    return driver;
+}
+
+void pl_music_source_clear(PlGame *game, PlMusicSource source)
+{
+    guint8 *data = pl_game_copy_rom_data(game);
+
+    memset(data + locate_slot(pl_game_get_layout(game), source), PL_FREE_MUSIC_BYTE,
+           PL_TUNE_SLOT_SIZE);
+    pl_game_take_rom_data(game, data);
+}
+
+static void write_extra(PlGame *game, PlMusicSource source, const PlDriver *driver)
+{
+    guint8 *data = pl_game_copy_rom_data(game);
+
+    memcpy(data + locate_slot(pl_game_get_layout(game), source),
+           driver->memory + driver->pool_start, PL_TUNE_SLOT_SIZE);
+    pl_game_take_rom_data(game, data);
+}
+
+/* Any source */
+
+PlDriver *pl_music_source_read(const PlGame *game, PlMusicSource source)
+{
+    return is_extra(source) ? read_extra(game, source)
+                            : read_driver(get_view(game, source), source);
+}
+
+gboolean pl_music_source_has_place(const PlGame *game, PlMusicSource source)
+{
+    return !is_extra(source) || locate_slot(pl_game_get_layout(game), source) >= 0;
+}
+
 void pl_music_source_write(PlGame *game, PlMusicSource source, const PlDriver *driver)
 {
+    if (is_extra(source)) {
+        write_extra(game, source, driver);
+        return;
+    }
+
     const PlLayout *view = get_view(game, source);
     guint8 *data = pl_game_copy_rom_data(game);
     guint operands[MAX_OPERANDS];
@@ -118,16 +202,25 @@ void pl_music_source_write(PlGame *game, PlMusicSource source, const PlDriver *d
     pl_game_take_rom_data(game, data);
 }
 
+static gboolean is_in_table(const PlLayout *view, PlSymbol table, gsize offset)
+{
+    gssize start = pl_layout_locate_entry(view, table, 0);
+
+    return start >= 0 && offset - start < pl_layout_size(view, table);
+}
+
 gboolean pl_music_source_holds(const PlGame *game, PlMusicSource source, gsize offset)
 {
+    if (is_extra(source))
+        return is_in_table(pl_game_get_layout(game), get_slot(source), offset);
+
     const PlLayout *view = get_view(game, source);
     guint operands[MAX_OPERANDS];
 
     if (!is_known(view, source))
         return FALSE;
-
-    gssize start = pl_layout_locate_entry(view, symbols[source].pool, 0);
-    if (start >= 0 && offset - start < pl_layout_size(view, symbols[source].pool))
+    if (is_in_table(view, symbols[source].pool, offset) ||
+        is_in_table(view, PL_SYMBOL_OLD_MUSIC_POOL, offset))
         return TRUE;
     for (guint i = list_operands(view, source, operands); i-- > 0;) {
         if (locate(view, source, operands[i]) == (gssize)offset)
@@ -241,10 +334,12 @@ const guint8 *pl_music_source_get_foreign(const PlGame *game, PlMusicSource sour
 {
     PlOrigin *origin = pl_game_get_origin(game);
 
+    if (source != PL_MUSIC_SOURCE_MAIN ||
+        pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_OLD_MUSIC_POOL))
+        return NULL;
+
     g_return_val_if_fail(is_known(get_view(game, source), source), NULL);
 
-    if (source != PL_MUSIC_SOURCE_MAIN)
-        return NULL;
     if (g_once_init_enter(&origin->foreign_music))
         g_once_init_leave(&origin->foreign_music, find_foreign(pl_game_get_original(game)));
     return origin->foreign_music;

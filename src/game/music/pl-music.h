@@ -10,16 +10,22 @@
 /** The tunes as they were when it was made. It never changes, and may go to another thread. */
 typedef struct PlMusic PlMusic;
 
-/** Returns: (transfer full) (nullable): fails if the ROM's driver is not one that is known */
+/** A ROM of the first expanded layout is given the room that it will have in the second.
+ * Returns: (transfer full) (nullable): fails if the ROM's driver is not one that is known */
 PlMusic *pl_music_new(const PlGame *game, GError **error);
 void pl_music_free(PlMusic *music);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlMusic, pl_music_free)
 
+const PlGame *pl_music_get_game(const PlMusic *music);
 const PlTune *pl_music_get_tune(const PlMusic *music, PlTuneId id);
 const PlKit *pl_music_get_kit(const PlMusic *music, PlTuneId id);
 
-/** Returns: %FALSE for the two silences and the spare jingle, unless a hack has a use for them */
+/** Returns: %FALSE for the two silences and the spare jingle, unless a hack has a use for them;
+ * and for an extra tune that has not been made */
 gboolean pl_music_lists(const PlMusic *music, PlTuneId id);
+
+/** The same, but %TRUE for an extra tune that can be made. */
+gboolean pl_music_offers(const PlMusic *music, PlTuneId id);
 
 /**
  * pl_music_measure:
@@ -28,7 +34,7 @@ gboolean pl_music_lists(const PlMusic *music, PlTuneId id);
  *
  * It packs the whole pool, which takes some milliseconds.
  *
- * Returns: whether pl_game_set_tune() would take it
+ * Returns: whether pl_game_put_tune() would take it
  */
 gboolean pl_music_measure(const PlMusic *music, PlTuneId id, const PlTune *tune,
                           PlMusicSpace *space, GError **error);
@@ -41,7 +47,7 @@ guint pl_music_measure_pattern(const PlMusic *music, PlTuneId id, const PlPatter
  * @tunes: by PlTuneId; %NULL for one that stays
  *
  * With no change, no byte changes. With the tunes that the game was opened with, its bytes come
- * back.
+ * back. It keeps to the room that the ROM has now; an edit calls pl_game_put_tunes().
  *
  * Returns: whether all were taken; if not, @game is as it was
  */

@@ -11,8 +11,14 @@
 
 static gboolean holds(const PlGame *game, gsize offset)
 {
-    return pl_music_source_holds(game, PL_MUSIC_SOURCE_MAIN, offset) ||
-           pl_music_source_holds(game, PL_MUSIC_SOURCE_FINALE, offset);
+    PlMusicSource end =
+        pl_game_get_layout(game)->is_lifted ? PL_N_MUSIC_SOURCES : PL_MUSIC_SOURCE_FIRST_EXTRA;
+
+    for (PlMusicSource source = 0; source < end; source++) {
+        if (pl_music_source_holds(game, source, offset))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static gboolean has_same_tune(const PlMusic *a, const PlMusic *b, PlTuneId id)

@@ -29,6 +29,26 @@ static gssize locate(const PlGame *game, PlTuneChoice choice)
     return pl_layout_locate_entry(pl_game_get_layout(game), PL_SYMBOL_MUSIC_CHOICES, choice);
 }
 
+PlTuneId pl_area_get_usual_tune(const PlArea *area, const PlGame *game)
+{
+    PlTuneChoice choice = pl_header_walks_in(&area->header)      ? PL_CHOICE_PIPE
+                          : area->header.style == PL_STYLE_CLOUD ? PL_CHOICE_CLOUD
+                                                                 : PL_CHOICE_WATER + area->type;
+    gssize offset = locate(game, choice);
+
+    for (PlTuneId id = 0; offset >= 0 && id < PL_FIRST_JINGLE; id++) {
+        if (pl_game_get_rom_data(game)[offset] == pl_tune_id_get_bit(id))
+            return id;
+    }
+    return PL_N_TUNES;
+}
+
+PlTuneId pl_area_get_tune(const PlArea *area, const PlGame *game)
+{
+    return area->header.setup.tune != 0 ? pl_tune_id_from_setup(area->header.setup.tune)
+                                        : pl_area_get_usual_tune(area, game);
+}
+
 static gboolean holds(const PlGame *game, gsize offset)
 {
     gssize first = locate(game, 0);
@@ -67,7 +87,7 @@ static gboolean parse(const PlAssignment *assignment, guint8 *bits, GError **err
     guint number = 0;
 
     if (pl_tune_id_parse(assignment->value, &id) &&
-        (!pl_tune_id_is_jingle(id) || id == PL_TUNE_SILENCE)) {
+        (id < PL_FIRST_JINGLE || id == PL_TUNE_SILENCE)) {
         *bits = pl_tune_id_get_bit(id);
         return TRUE;
     }

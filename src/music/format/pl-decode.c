@@ -251,7 +251,7 @@ static GByteArray *list_entries(const PlDriver *driver, const PlKit *kit, guint 
 
     if (kit->has_order) {
         /* The driver counts from 1, and stops before the number that it compares with. */
-        start = driver->is_for_disk ? 0 : pl_driver_read(driver, driver->order_start);
+        start = pl_driver_has_one_tune(driver) ? 0 : pl_driver_read(driver, driver->order_start);
         end = (guint8)(pl_driver_read(driver, driver->order_end) - 1);
         loop = driver->is_for_disk ? 0 : pl_driver_read(driver, driver->order_loop);
     }

@@ -42,20 +42,28 @@ guint pl_header_locate_voice(PlVoice voice)
 
 guint pl_index_locate_tune(PlTuneId id)
 {
-    return (id + N_TUNES_PER_QUEUE) % PL_N_TUNES;
+    return (id + N_TUNES_PER_QUEUE) % PL_N_GAME_TUNES;
 }
 
 guint pl_driver_locate_order(const PlDriver *driver)
 {
-    return driver->is_for_disk ? 0 : PL_N_TUNES;
+    return pl_driver_has_one_tune(driver) ? 0 : PL_N_GAME_TUNES;
 }
 
 /* Rows of lengths */
 
 guint pl_driver_get_row_base(const PlDriver *driver)
 {
+    if (driver->extra != 0)
+        return driver->pool_end + driver->lengths_size - PL_DRIVER_REACH;
     return pl_driver_read(driver, driver->lengths) | pl_driver_read(driver, driver->lengths + 1)
                                                          << 8;
+}
+
+void pl_driver_set_row_base(const PlDriver *driver, guint8 *memory, guint base)
+{
+    memory[driver->lengths] = base & G_MAXUINT8;
+    memory[(guint16)(driver->lengths + 1)] = base >> 8;
 }
 
 guint pl_driver_locate_own_rows(const PlDriver *driver)
@@ -208,7 +216,7 @@ static void fit_area_tune(const PlDriver *driver, PlKit *kit)
 {
     guint8 bit = pl_tune_id_get_bit(kit->id);
 
-    kit->has_order = kit->id == PL_TUNE_OVERWORLD;
+    kit->has_order = bit == pl_tune_id_get_bit(PL_TUNE_OVERWORLD);
     kit->loops = kit->id != PL_TUNE_PIPE && kit->id != PL_TUNE_AREA_SILENCE;
     kit->hurries = driver->hurry_step != 0;
     kit->needs_no_harmony = kit->id == PL_TUNE_UNDERGROUND;

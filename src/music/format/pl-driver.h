@@ -11,6 +11,7 @@
 /* What a byte can add to an address. */
 #define PL_DRIVER_REACH 256
 #define PL_ROW_SIZE PL_MAX_LENGTHS
+#define PL_FREE_MUSIC_BYTE 0xFF
 
 /* A header is a row, an address, and then what the driver reads of these. */
 enum {
@@ -29,6 +30,10 @@ typedef struct {
     guint8 memory[PL_DRIVER_MEMORY];
     gboolean is_for_disk; /* it plays a disk's ending, and no other tune */
     gboolean is_pal;
+    gboolean has_moved; /* to a bank. Packing brings along the patterns that were left behind */
+    /* Unless 0, the only tune that it plays; see pl-banked-pool.h. It has no operand for the start
+     * of its order, nor for its lengths. */
+    PlTuneId extra;
 
     guint pool_start, pool_end; /* the index comes first */
     /* The addresses of operands. That for the disk has only the end of its order, and the lengths.
@@ -51,7 +56,15 @@ static inline guint8 pl_driver_read(const PlDriver *driver, guint address)
 
 static inline gboolean pl_driver_plays(const PlDriver *driver, PlTuneId id)
 {
-    return !driver->is_for_disk || id == PL_TUNE_ENDING;
+    if (driver->extra != 0)
+        return id == driver->extra;
+    return driver->is_for_disk ? id == PL_TUNE_ENDING : !pl_tune_id_is_extra(id);
+}
+
+/** Returns: whether its index is only an order */
+static inline gboolean pl_driver_has_one_tune(const PlDriver *driver)
+{
+    return driver->is_for_disk || driver->extra != 0;
 }
 
 /** Returns: whether its lengths are laid out as all that follows takes them to be */
@@ -68,6 +81,9 @@ guint pl_driver_locate_order(const PlDriver *driver);
 
 /** Returns: the address from which headers count their rows */
 guint pl_driver_get_row_base(const PlDriver *driver);
+
+/** Changes that in @memory, which is the driver's or a copy. */
+void pl_driver_set_row_base(const PlDriver *driver, guint8 *memory, guint base);
 
 /** Returns: that of the ROM's own table of lengths. The base lies before it once rows are added. */
 guint pl_driver_locate_own_rows(const PlDriver *driver);

@@ -212,8 +212,9 @@ gboolean pl_rows_check(const PlRows *rows, GError **error)
 
 static guint get_base(const PlRows *rows)
 {
-    return rows->added->len > 0 ? pl_driver_find_moved_base(rows->driver)
-                                : pl_driver_locate_own_rows(rows->driver);
+    return rows->added->len > 0 || rows->driver->extra != 0
+               ? pl_driver_find_moved_base(rows->driver)
+               : pl_driver_locate_own_rows(rows->driver);
 }
 
 static guint locate_added(const PlRows *rows, guint index)
@@ -231,8 +232,8 @@ guint8 pl_rows_get_offset(const PlRows *rows, PlRowPlace place)
 
 void pl_rows_write(const PlRows *rows, guint8 *memory)
 {
-    memory[rows->driver->lengths] = get_base(rows) & G_MAXUINT8;
-    memory[(guint16)(rows->driver->lengths + 1)] = get_base(rows) >> 8;
+    if (rows->driver->extra == 0)
+        pl_driver_set_row_base(rows->driver, memory, get_base(rows));
     for (guint i = 0; i < rows->added->len; i++) {
         const PlRow *row = &g_array_index(rows->added, PlRow, i);
 

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "music/format/pl-banked-pool.h"
 #include "music/format/pl-shelf.h"
+#include "music/model/pl-notes.h"
 
 PlSongbook *pl_songbook_new(PlDriver *driver)
 {
@@ -14,7 +16,9 @@ PlSongbook *pl_songbook_new(PlDriver *driver)
     for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
         if (!pl_driver_plays(driver, id))
             continue;
-        book->tunes[id] = pl_tune_decode(driver, &book->kits[id], book->stored);
+        book->tunes[id] = pl_driver_is_blank(driver)
+                              ? pl_tune_new_silent(&book->kits[id])
+                              : pl_tune_decode(driver, &book->kits[id], book->stored);
         if (book->tunes[id] == NULL || book->tunes[id]->patterns->len > PL_MAX_PATTERNS)
             return NULL;
     }
@@ -136,6 +140,8 @@ static gboolean list_headers(Plan *plan, PlTuneId id)
 
 static PlTuneId get_ordered_tune(const Plan *plan)
 {
+    if (plan->book->driver->extra != 0)
+        return plan->book->driver->extra;
     return plan->book->driver->is_for_disk ? PL_TUNE_ENDING : PL_TUNE_OVERWORLD;
 }
 
@@ -166,7 +172,7 @@ static gboolean stays_outside(const Plan *plan, const Item *item)
 {
     const PlDriver *driver = plan->book->driver;
 
-    return item->stored != NULL && (item->stored->address >= driver->pool_end ||
+    return item->stored != NULL && !driver->has_moved && (item->stored->address >= driver->pool_end ||
                                     find_stored_end(item->stored) <= driver->pool_start);
 }
 
@@ -304,6 +310,22 @@ static gboolean place_shelf(Plan *plan, guint8 *is_taken)
     return TRUE;
 }
 
+static gboolean refuse_size(Plan *plan)
+{
+    guint lack = plan->space.used - plan->space.size;
+
+    if (plan->book->driver->extra != 0)
+        return pl_music_fail(&plan->error, PL_MUSIC_ERROR_NO_ROOM,
+                             _("An extra tune can take %u bytes, and this takes %u."),
+                             plan->space.size, plan->space.used);
+    return pl_music_fail(
+        &plan->error, PL_MUSIC_ERROR_NO_ROOM,
+        ngettext("The tunes would take %u byte more than there is. Shorten or clear one of them.",
+                 "The tunes would take %u bytes more than there are. Shorten or clear one of them.",
+                 lack),
+        lack);
+}
+
 static gboolean lay_out(Plan *plan)
 {
     const PlDriver *driver = plan->book->driver;
@@ -318,17 +340,8 @@ static gboolean lay_out(Plan *plan)
             plan->result->memory[driver->pool_start + at] = PL_FREE_MUSIC_BYTE;
     }
     plan->space.used = plan->headers_end + plan->shelf->size + rows_size;
-    if (plan->space.used > plan->space.size) {
-        guint lack = plan->space.used - plan->space.size;
-
-        return pl_music_fail(
-            &plan->error, PL_MUSIC_ERROR_NO_ROOM,
-            ngettext(
-                "The tunes would take %u byte more than there is. Shorten or clear one of them.",
-                "The tunes would take %u bytes more than there are. Shorten or clear one of them.",
-                lack),
-            lack);
-    }
+    if (plan->space.used > plan->space.size)
+        return refuse_size(plan);
     return (take_fixed_room(is_taken, plan->headers_end) &&
             take_fixed_room(is_taken + size - rows_size, rows_size) &&
             place_shelf(plan, is_taken)) ||
@@ -373,11 +386,12 @@ static void write_index(const Plan *plan)
         index[start + place] =
             plan->offsets_of_headers[plan->first_headers[ordered] + tune->order->data[place]];
     driver->memory[driver->order_end] = start + tune->order->len + 1;
-    if (driver->is_for_disk)
+    if (!driver->is_for_disk)
+        driver->memory[driver->order_loop] = start + tune->loop;
+    if (pl_driver_has_one_tune(driver))
         return;
     driver->memory[driver->order_start] = start;
-    driver->memory[driver->order_loop] = start + tune->loop;
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++)
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++)
         index[pl_index_locate_tune(id)] = plan->offsets_of_headers[plan->first_headers[id]];
 }
 

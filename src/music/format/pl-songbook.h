@@ -3,8 +3,6 @@
 
 #include "music/format/pl-driver.h"
 
-#define PL_FREE_MUSIC_BYTE 0xFF
-
 typedef struct {
     guint size; /* of the pool, less what other code uses of it */
     guint used; /* which may be more */

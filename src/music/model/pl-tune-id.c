@@ -21,6 +21,14 @@ static const struct {
     [PL_TUNE_LEVEL_CLEAR] = { "level-clear", NC_("tune", "Level Clear") },
     [PL_TUNE_HURRY] = { "hurry", NC_("tune", "Hurry Up") },
     [PL_TUNE_SILENCE] = { "silence", NC_("tune", "Silence") },
+    [PL_TUNE_FIRST_EXTRA] = { "extra-1", NC_("tune", "Extra 1") },
+    { "extra-2", NC_("tune", "Extra 2") },
+    { "extra-3", NC_("tune", "Extra 3") },
+    { "extra-4", NC_("tune", "Extra 4") },
+    { "extra-5", NC_("tune", "Extra 5") },
+    { "extra-6", NC_("tune", "Extra 6") },
+    { "extra-7", NC_("tune", "Extra 7") },
+    { "extra-8", NC_("tune", "Extra 8") },
 };
 
 const char *pl_tune_id_get_name(PlTuneId id)

@@ -14,6 +14,7 @@ typedef enum {
     PL_MUSIC_ERROR_INVALID,  /* the driver cannot play it, or a file is damaged */
     PL_MUSIC_ERROR_TOO_LONG, /* a pattern or an order is past the driver's reach */
     PL_MUSIC_ERROR_NO_ROOM,  /* the tunes together are larger than their pool */
+    PL_MUSIC_ERROR_LACKING,  /* the ROM has no place for such a tune */
 } PlMusicError;
 
 /** Returns: %FALSE */

@@ -489,7 +489,7 @@ static void test_every_tune(PlGame *original)
 {
     g_autoptr(PlGame) game = pl_game_copy(original);
 
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         g_autoptr(PlMusic) music = pl_music_new(game, NULL);
         g_autofree char *score = g_strdup_printf("tempo=%u " TUNE "\n C3:2 G2 F2 G2", 91 + 7 * id);
         g_autoptr(PlMidi) midi = test_midi_new(score);

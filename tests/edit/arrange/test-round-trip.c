@@ -188,7 +188,7 @@ static void test_round_trip(PlGame *game)
 {
     g_autoptr(PlMusic) music = pl_music_new(game, NULL);
 
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         if (pl_music_lists(music, id))
             check_tune(game, music, id);
     }

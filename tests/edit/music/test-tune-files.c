@@ -78,7 +78,7 @@ static void test_forms(PlGame *game)
 
 static void test_own_text_changes_nothing(PlGame *game)
 {
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         g_autoptr(GBytes) file = pl_tune_file_export(game, id, NULL, PL_SPEED_USUAL, NULL);
 
         import_text(game, id, g_bytes_get_data(file, NULL), "");
@@ -201,8 +201,8 @@ static void test_each_into_others(PlGame *clean)
     g_autoptr(PlMusic) music = pl_music_new(clean, NULL);
     guint n_taken = 0;
 
-    for (guint i = 0; i < PL_N_TUNES * G_N_ELEMENTS(targets); i++) {
-        PlTuneId from = i % PL_N_TUNES, to = targets[i / PL_N_TUNES];
+    for (guint i = 0; i < PL_N_GAME_TUNES * G_N_ELEMENTS(targets); i++) {
+        PlTuneId from = i % PL_N_GAME_TUNES, to = targets[i / PL_N_GAME_TUNES];
         g_autoptr(PlGame) game = pl_game_copy(roomy);
         g_autoptr(GString) notes = g_string_new(NULL);
         g_autoptr(GError) error = NULL;

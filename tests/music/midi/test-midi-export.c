@@ -72,7 +72,7 @@ static void test_games(PlGame *game)
     g_autoptr(PlMusic) music = pl_music_new(game, NULL);
 
     g_assert_nonnull(music);
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++)
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++)
         check_tune(pl_music_get_tune(music, id), pl_music_get_kit(music, id));
 }
 

@@ -34,7 +34,7 @@ static void for_each_tune(PlGame *game, void (*work)(Desk *desk))
     g_autoptr(GRand) rand = test_rand_new();
 
     g_assert_nonnull(music);
-    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES; id++) {
         Desk desk = { game, music, pl_music_get_kit(music, id), rand };
 
         if (!pl_music_lists(music, id))

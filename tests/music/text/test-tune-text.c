@@ -76,7 +76,7 @@ static void test_tunes_of_a_rom(PlGame *game)
 
     if (music == NULL)
         g_test_skip("This ROM's music is not known");
-    for (PlTuneId id = 0; id < PL_N_TUNES && music != NULL; id++) {
+    for (PlTuneId id = 0; id < PL_N_GAME_TUNES && music != NULL; id++) {
         g_test_message("%s", pl_tune_id_get_name(id));
         assert_comes_back(pl_music_get_tune(music, id), pl_music_get_kit(music, id));
     }

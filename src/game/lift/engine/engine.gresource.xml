@@ -15,7 +15,11 @@
     <file>disk-split.probe</file>
     <file>disk-wins.bin</file>
     <file>disk-wins.probe</file>
+    <file>own-tune.bin</file>
+    <file>own-tune.probe</file>
     <file>streams.bin</file>
     <file>streams.probe</file>
+    <file>tunes.bin</file>
+    <file>tunes.probe</file>
   </gresource>
 </gresources>

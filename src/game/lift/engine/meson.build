@@ -6,7 +6,9 @@ engine_modules = [
   'disk-series',
   'disk-split',
   'disk-wins',
+  'own-tune',
   'streams',
+  'tunes',
 ]
 
 engine_symbols = custom_target(
