@@ -152,6 +152,7 @@ static void report_import(JsonObject *report, const PlGridImport *import)
         json_object_set_int_member(cell, "row", mark->row);
         json_object_set_string_member(cell, "reason", pl_mark_reason_name(mark->reason)->id);
     }
+    json_object_set_boolean_member(report, "needs_expand", import->needs_expand);
     json_object_set_int_member(report, "lines_left_out", import->n_lines_above);
     json_object_set_int_member(report, "cells_left_out", import->n_cells_above);
     json_object_set_int_member(report, "enemies_left_out", import->n_enemies_left_out);

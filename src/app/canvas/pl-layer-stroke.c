@@ -92,14 +92,13 @@ static void draw_marks(const PlPaint *paint, const GArray *marks)
     }
 }
 
-static void draw_reason(const PlPaint *paint, int y, PlMarkReason reason, const char *text)
+static void draw_line(const PlPaint *paint, int y, const char *text)
 {
-    GdkRectangle key = { GAP, y, LINE_HEIGHT, LINE_HEIGHT }, line = key;
+    GdkRectangle line = { GAP, y, LINE_HEIGHT, LINE_HEIGHT };
 
     line.width += pl_paint_measure_text(paint, text) + TEXT_MARGINS;
     pl_paint_fill(paint, &line, PL_INK_DARK, LEGEND_ALPHA);
-    draw_mark(paint, &key, &(PlMark){ .reason = reason });
-    line.x += key.width + TEXT_MARGINS / 2;
+    line.x += LINE_HEIGHT + TEXT_MARGINS / 2;
     pl_paint_set_ink(paint, PL_INK_LIGHT, 1);
     pl_paint_text(paint, &line, text);
 }
@@ -108,7 +107,8 @@ static void draw_legend(const PlPaint *paint, const GArray *marks, int pointed_r
 {
     GdkRectangle picture = pl_viewport_get_picture(&paint->viewport);
     char *texts[PL_N_MARK_REASONS];
-    int height = 0, cell = pl_viewport_cell_size(&paint->viewport);
+    const char *advice = pl_marks_advise(paint->workspace, marks);
+    int height = advice != NULL ? LINE_HEIGHT : 0, cell = pl_viewport_cell_size(&paint->viewport);
 
     for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++) {
         texts[reason] = pl_marks_describe(marks, reason);
@@ -124,10 +124,14 @@ static void draw_legend(const PlPaint *paint, const GArray *marks, int pointed_r
     for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++) {
         if (texts[reason] == NULL)
             continue;
-        draw_reason(paint, y, reason, texts[reason]);
+        draw_line(paint, y, texts[reason]);
+        draw_mark(paint, &(GdkRectangle){ GAP, y, LINE_HEIGHT, LINE_HEIGHT },
+                  &(PlMark){ .reason = reason });
         y += LINE_HEIGHT;
         g_free(texts[reason]);
     }
+    if (advice != NULL)
+        draw_line(paint, y, advice);
 }
 
 static void draw_cost(const PlPaint *paint, int column, int row)

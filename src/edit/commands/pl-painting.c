@@ -7,7 +7,7 @@ const PlMaterial pl_paints[] = {
     PL_MATERIAL_GROUND,    PL_MATERIAL_BRICKS,    PL_MATERIAL_BLOCKS,      PL_MATERIAL_COINS,
     PL_MATERIAL_QUESTIONS, PL_MATERIAL_POWER_UPS, PL_MATERIAL_PIPE,        PL_MATERIAL_LEDGE,
     PL_MATERIAL_BRIDGE,    PL_MATERIAL_WATER,     PL_MATERIAL_USED_BLOCKS, PL_MATERIAL_HIDDEN_COINS,
-    PL_MATERIAL_ROPE,
+    PL_MATERIAL_ROPE,      PL_MATERIAL_METATILE,
 };
 
 static const PlName tool_names[PL_N_PAINT_TOOLS] = {
@@ -81,6 +81,12 @@ void pl_painting_take_material(PlWorkspace *workspace, PlMaterial material)
     take(workspace, &painting);
 }
 
+void pl_painting_take_metatile(PlWorkspace *workspace, guint8 metatile)
+{
+    take(workspace,
+         &(PlPainting){ get_start(workspace).tool, PL_MATERIAL_METATILE, .metatile = metatile });
+}
+
 void pl_painting_step_material(PlWorkspace *workspace, int step)
 {
     int index = pl_paints_find(get_start(workspace).material);
@@ -102,6 +108,8 @@ static PlMaterial find_material(const PlGame *game, const PlScene *scene, const 
         guint8 metatile = pl_material_get_metatile(material, pl_game_get_tables(game),
                                                    &scene->context, scene->header.style);
 
+        if (material == PL_MATERIAL_METATILE)
+            continue;
         if (metatile == cell->metatile)
             return material;
         if (pl_catalogue_identify_metatile(catalogue, metatile) == kind)
@@ -123,8 +131,14 @@ void pl_painting_pick(PlWorkspace *workspace, int column, int row)
     PlMaterial material = find_material(game, scene, cell);
     PlMetatileKind kind =
         pl_catalogue_identify_metatile(pl_game_get_catalogue(game), cell->metatile);
-
+    PlPainting painting = get_start(workspace);
+    gboolean is_tile = cell->writer >= (int)scene->objects->n_parsed;
     /* A spring, say, is of no material, and no reason to take the eraser. */
-    if (material != PL_MATERIAL_NOTHING || !pl_metatile_info(kind)->solid)
+    gboolean is_odd = material == PL_MATERIAL_NOTHING && pl_metatile_info(kind)->solid;
+
+    if (pl_painting_get_material(&painting) == PL_MATERIAL_METATILE || is_tile ||
+        (is_odd && pl_game_is_able(game, PL_ABILITY_WIDE_AREAS)))
+        pl_painting_take_metatile(workspace, cell->metatile);
+    else if (!is_odd)
         pl_painting_take_material(workspace, material);
 }

@@ -30,8 +30,12 @@ void pl_painting_take_tool(PlWorkspace *workspace, PlPaintTool tool);
 /** PL_MATERIAL_NOTHING is the eraser, and any other ends erasing. */
 void pl_painting_take_material(PlWorkspace *workspace, PlMaterial material);
 
+/** Takes PL_MATERIAL_METATILE, with this one. */
+void pl_painting_take_metatile(PlWorkspace *workspace, guint8 metatile);
+
 /** Takes the next material, or for a @step of -1 the one before. */
 void pl_painting_step_material(PlWorkspace *workspace, int step);
 
-/** The eyedropper: takes the material that a cell shows, or the eraser if it is empty. */
+/** The eyedropper: takes the material that a cell shows, or the eraser if it is empty. It takes
+ * the metatile itself while one is in hand, or if the cell has a tile. */
 void pl_painting_pick(PlWorkspace *workspace, int column, int row);

@@ -2,6 +2,7 @@
 
 #include "edit/check/pl-baseline.h"
 
+#define FIRST_METATILE 0x89 /* to paint with: one that every game has, and no material */
 #define NOWHERE (-1)
 
 struct _PlWorkspace {
@@ -90,7 +91,8 @@ static void pl_workspace_class_init(PlWorkspaceClass *klass)
 static void pl_workspace_init(PlWorkspace *self)
 {
     self->column = self->row = NOWHERE;
-    self->painting = (PlPainting){ PL_PAINT_PENCIL, PL_MATERIAL_BRICKS };
+    self->painting =
+        (PlPainting){ PL_PAINT_PENCIL, PL_MATERIAL_BRICKS, .metatile = FIRST_METATILE };
     self->checker = pl_checker_new();
 }
 

@@ -36,6 +36,7 @@ typedef struct {
     PlPaintTool tool;
     PlMaterial material;
     gboolean erases; /* and keeps the material for afterwards */
+    guint metatile;  /* for PL_MATERIAL_METATILE */
 } PlPainting;
 
 #define PL_TYPE_WORKSPACE (pl_workspace_get_type())

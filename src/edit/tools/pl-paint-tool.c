@@ -87,7 +87,7 @@ static gboolean extend(Paint *self, PlStroke *stroke, const PlPointer *start,
     if (self->painting.tool == PL_PAINT_RECTANGLE) {
         PlRect rect = pl_drag_get_rect(&drag);
 
-        *stroke = (PlStroke){ stroke->material };
+        memset(stroke->cells, 0, sizeof stroke->cells);
         pl_stroke_add(stroke, &rect);
     } else if (self->painting.tool == PL_PAINT_FILL) {
         add_regions(self, stroke, &drag);
@@ -116,7 +116,10 @@ static void start(Paint *self, PlGesture *gesture, const PlPointer *pointer)
     g_clear_pointer(&self->scene, pl_scene_unref);
     self->scene = pl_scene_ref(pl_document_get_scene(gesture->document));
     pl_draft_begin(&self->draft, gesture->document);
-    extend(self, &(PlStroke){ pl_painting_get_material(&self->painting) }, pointer, pointer);
+    extend(self,
+           &(PlStroke){ pl_painting_get_material(&self->painting),
+                        .metatile = self->painting.metatile },
+           pointer, pointer);
     gesture->feedback.is_cut = self->is_cut;
 }
 

@@ -5,6 +5,8 @@
 #include "edit/commands/pl-painting.h"
 #include "edit/things/pl-cells.h"
 #include "edit/views/pl-piece-swatches.h"
+#include "game/art/pl-metatiles.h"
+#include "game/io/pl-gain.h"
 
 static void add_unseen(GArray *list, PlStroke *seen, const GArray *marks)
 {
@@ -69,6 +71,18 @@ char *pl_marks_describe(const GArray *marks, PlMarkReason reason)
                            _(pl_mark_reason_name(reason)->label), count);
 }
 
+const char *pl_marks_advise(PlWorkspace *workspace, const GArray *marks)
+{
+    const PlGame *game = pl_document_get_game(pl_workspace_get_document(workspace));
+    gboolean falls_short = FALSE;
+
+    for (guint i = 0; i < marks->len; i++)
+        falls_short |= g_array_index(marks, PlMark, i).reason != PL_MARK_FOLLOWS;
+    return falls_short && pl_game_needs_expand_for(game, PL_ABILITY_WIDE_AREAS)
+               ? _("After Expand, any cell can have any metatile.")
+               : NULL;
+}
+
 char *pl_marks_describe_cell(PlWorkspace *workspace, int column, int row)
 {
     const GArray *marks = pl_workspace_get_marks(workspace);
@@ -94,6 +108,14 @@ static char *describe_growth(const PlFit *fit)
     return g_strdup_printf(ngettext("+%u byte", "+%u bytes", bytes), bytes);
 }
 
+static char *name_material(PlDocument *document, const PlStroke *stroke)
+{
+    if (stroke->material != PL_MATERIAL_METATILE)
+        return g_strdup(pl_painting_get_label(document, stroke->material));
+    return pl_metatile_describe(pl_game_get_layout(pl_document_get_game(document)),
+                                stroke->metatile);
+}
+
 char *pl_marks_describe_cost(PlWorkspace *workspace, const PlFeedback *feedback)
 {
     if (feedback->fit == NULL)
@@ -102,8 +124,8 @@ char *pl_marks_describe_cost(PlWorkspace *workspace, const PlFeedback *feedback)
         return describe_growth(feedback->fit);
 
     g_autofree char *growth = describe_growth(feedback->fit);
-    const char *material =
-        pl_painting_get_label(pl_workspace_get_document(workspace), feedback->stroke->material);
+    g_autofree char *material =
+        name_material(pl_workspace_get_document(workspace), feedback->stroke);
     /* Translators: a material, and what painting with it costs: "Bricks: +4 bytes". */
     return g_strdup_printf(feedback->is_cut ? _("%s, to the edges of the page: %s") : _("%s: %s"),
                            material, growth);
@@ -133,5 +155,6 @@ char *pl_marks_describe_all(PlWorkspace *workspace, const PlFeedback *feedback)
         say(text, pl_marks_describe_cell(workspace, column, row));
     for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++)
         say(text, pl_marks_describe(marks, reason));
+    say(text, g_strdup(pl_marks_advise(workspace, marks)));
     return g_string_free(text, FALSE);
 }

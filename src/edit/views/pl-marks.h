@@ -17,6 +17,9 @@ int pl_marks_place_reasons(const GArray *marks, int pointed_row, int n_rows);
  * for cells that only follow, which need no words */
 char *pl_marks_describe(const GArray *marks, PlMarkReason reason);
 
+/** Returns: (nullable): a sentence, not a new one, if Expand would cure some of @marks */
+const char *pl_marks_advise(PlWorkspace *workspace, const GArray *marks);
+
 /** Returns: (nullable): where a cell is and why the last stroke has marked it, if it has */
 char *pl_marks_describe_cell(PlWorkspace *workspace, int column, int row);
 

@@ -2,6 +2,7 @@
 
 #include "game/build/pl-scene.h"
 #include "game/model/pl-routes.h"
+#include "level/fit/pl-overlay.h"
 
 PlSite pl_game_get_site(const PlGame *game, PlId area, const PlContext *context)
 {
@@ -122,37 +123,78 @@ static PlWishes *translate(const PlWishes *wishes, const Dialect *dialect)
     return native;
 }
 
+/** What the ROM's own code makes of a stroke, beside what the fitter has meant. */
+typedef struct {
+    const PlGame *game;
+    const PlSite *site;
+    const PlStroke *stroke;
+    PlScene *real, *meant;
+    Dialect *dialect; /* once it is needed */
+} Outcome;
+
+static gboolean is_painted(const PlStroke *stroke, int column, int row)
+{
+    return column < PL_MAX_COLUMNS && (stroke->cells[column] >> row & 1);
+}
+
+/* A material is whatever the ROM's code draws for it, but a metatile is only itself. */
+static guint8 get_due_metatile(Outcome *outcome, int column, int row)
+{
+    guint8 meant = get_metatile(outcome->meant, column, row);
+
+    if (get_metatile(outcome->real, column, row) == meant ||
+        (outcome->stroke->material == PL_MATERIAL_METATILE &&
+         is_painted(outcome->stroke, column, row)))
+        return meant;
+    if (outcome->dialect == NULL)
+        outcome->dialect = learn_dialect(outcome->game, outcome->site, outcome->real->area);
+    return outcome->dialect->shown_as[meant];
+}
+
+/* Returns: (transfer full): the tiles of @fit, and one for each cell that it gets wrong */
+static PlOverlay *find_corrections(Outcome *outcome, const PlFit *fit, int n_columns)
+{
+    PlOverlay *tiles = pl_overlay_new(fit->area);
+
+    for (int column = 0; column < n_columns; column++) {
+        for (int row = 0; row < PL_ROWS; row++) {
+            if (!is_painted(outcome->stroke, column, row) &&
+                find_mark(fit, fit->marks->len, column, row) == NULL)
+                continue;
+
+            guint8 due = get_due_metatile(outcome, column, row);
+            if (due != get_metatile(outcome->real, column, row))
+                pl_overlay_put(tiles, column, row, due);
+        }
+    }
+    return tiles;
+}
+
 PlFit *pl_game_fit_stroke(const PlGame *game, const PlSite *site, const PlArea *area,
                           const PlStroke *stroke)
 {
     PlFit *fit = pl_fit_stroke(site, area, stroke);
+    guint n_sorted = fit->marks->len;
 
-    if (!fit->has_changed || !has_other_code(game))
+    if (!has_other_code(game) || !(fit->has_changed || stroke->material == PL_MATERIAL_METATILE))
         return fit;
 
     /* The ROM's code is slow, so it builds no further than the stroke has had an effect. */
-    int n_columns = pl_stroke_find_end(stroke);
-    if (fit->marks->len > 0)
-        n_columns =
-            MAX(n_columns, g_array_index(fit->marks, PlMark, fit->marks->len - 1).column + 1);
-
+    int end = n_sorted > 0 ? g_array_index(fit->marks, PlMark, n_sorted - 1).column + 1 : 1;
+    int n_columns = CLAMP(pl_stroke_find_end(stroke), MIN(end, PL_MAX_COLUMNS), PL_MAX_COLUMNS);
     g_autoptr(PlScene) real =
         pl_scene_new(game, fit->area, &site->context, PL_BUILDER_AUTOMATIC, n_columns);
     g_autoptr(PlScene) meant =
         pl_scene_new(game, fit->area, &site->context, PL_BUILDER_NATIVE, n_columns);
-    g_autofree Dialect *dialect = NULL;
-    guint n_sorted = fit->marks->len;
+    Outcome outcome = { game, site, stroke, real, meant };
+    g_autofree PlOverlay *tiles = find_corrections(&outcome, fit, n_columns);
+
+    g_free(outcome.dialect);
+    if (pl_site_has_tiles(site) && pl_overlay_amend(tiles, site, fit))
+        return fit;
     for (int column = 0; column < n_columns; column++) {
         for (int row = 0; row < PL_ROWS; row++) {
-            guint8 metatile = get_metatile(real, column, row);
-            gboolean is_painted = column < PL_MAX_COLUMNS && (stroke->cells[column] >> row & 1);
-
-            if (metatile == get_metatile(meant, column, row) ||
-                (!is_painted && find_mark(fit, n_sorted, column, row) == NULL))
-                continue;
-            if (dialect == NULL)
-                dialect = learn_dialect(game, site, area);
-            if (metatile != dialect->shown_as[get_metatile(meant, column, row)])
+            if (tiles->changed[column] >> row & 1)
                 mark_other_code(fit, n_sorted, column, row);
         }
     }
@@ -182,6 +224,21 @@ static GArray *judge(const PlFit *fit, const PlScene *scene, const PlWishes *wis
     return marks;
 }
 
+/* Returns: whether there was room for a tile in each cell that @scene has wrong */
+static gboolean correct(PlFit *fit, const PlSite *site, const PlScene *scene,
+                        const PlWishes *wishes)
+{
+    g_autofree PlOverlay *tiles = pl_overlay_new(fit->area);
+
+    for (int column = 0; column < MIN((int)wishes->n_columns, PL_MAX_COLUMNS); column++) {
+        for (int row = 0; row < PL_ROWS; row++) {
+            if (!pl_wishes_are_met(wishes, scene->grid, column, row))
+                pl_overlay_mend(tiles, scene->grid, wishes, column, row);
+        }
+    }
+    return pl_overlay_amend(tiles, site, fit);
+}
+
 PlFit *pl_game_fit_whole(const PlGame *game, const PlSite *site, const PlArea *area,
                          const PlWishes *wishes)
 {
@@ -193,8 +250,14 @@ PlFit *pl_game_fit_whole(const PlGame *game, const PlSite *site, const PlArea *a
     PlFit *fit = pl_fit_whole(site, area, native);
     g_autoptr(PlScene) scene =
         pl_scene_new(game, fit->area, &site->context, PL_BUILDER_AUTOMATIC, wishes->n_columns);
-    GArray *marks = judge(fit, scene, wishes);
 
+    if (pl_site_has_tiles(site) && correct(fit, site, scene, wishes)) {
+        pl_scene_unref(scene);
+        scene =
+            pl_scene_new(game, fit->area, &site->context, PL_BUILDER_AUTOMATIC, wishes->n_columns);
+    }
+
+    GArray *marks = judge(fit, scene, wishes);
     g_array_unref(fit->marks);
     fit->marks = marks;
     return fit;

@@ -9,7 +9,8 @@
  * Returns: where the area with this id is built in @context */
 PlSite pl_game_get_site(const PlGame *game, PlId area, const PlContext *context);
 
-/* Each is its namesake in level/fit, and also marks what the ROM's own code draws differently. */
+/* Each is its namesake in level/fit, and also marks what the ROM's own code draws differently, or
+ * puts that right with tiles. */
 PlFit *pl_game_fit_stroke(const PlGame *game, const PlSite *site, const PlArea *area,
                           const PlStroke *stroke);
 PlFit *pl_game_fit_whole(const PlGame *game, const PlSite *site, const PlArea *area,

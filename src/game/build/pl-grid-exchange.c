@@ -4,6 +4,7 @@
 
 #include "game/build/pl-fitting.h"
 #include "game/build/pl-scene.h"
+#include "game/io/pl-gain.h"
 #include "game/model/pl-exchange.h"
 #include "game/model/pl-reach.h"
 #include "level/model/pl-language.h"
@@ -183,6 +184,8 @@ PlGridImport *pl_game_import_grid(PlGame *game, const PlPlace *place, const PlCo
         import->n_enemies_left_out =
             pl_letters_give_enemies(area, grid, pl_game_get_catalogue(game));
     }
+    import->needs_expand =
+        import->fit->marks->len > 0 && pl_game_needs_expand_for(old, PL_ABILITY_WIDE_AREAS);
     tell_lost_ways_out(note, before, area);
     if (pl_area_has_kind(area, PL_OBJECT_SCROLL_LOCK))
         tell_scroll_lock(note, area, (int)grid->n_columns,
@@ -229,6 +232,8 @@ static void describe_shortfalls(GString *text, const PlGridImport *import)
 {
     for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++)
         describe_marks(text, import->fit, reason);
+    if (import->needs_expand)
+        add_line(text, _("After Expand, any cell can have any metatile."));
     if (import->n_cells_above > 0)
         g_string_append_printf(
             text,

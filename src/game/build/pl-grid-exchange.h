@@ -18,6 +18,7 @@ typedef struct {
     guint n_cells;
     guint n_lines_above, n_cells_above; /* as in the PlGridFile */
     guint n_enemies_left_out;
+    gboolean needs_expand; /* it has marks, and Expand would let tiles draw those cells */
     char *caveats; /* nullable: what else was changed, or broken, for people, in whole lines */
 } PlGridImport;
 

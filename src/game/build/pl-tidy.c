@@ -92,7 +92,7 @@ typedef struct {
 /* Returns: the next object that is built and does more than draw, from record @index on */
 static const PlObject *find_actor(const Build *build, guint *index)
 {
-    for (; *index < build->grid->n_records; (*index)++) {
+    for (; *index < MIN(build->grid->n_records, build->scene->objects->n_parsed); (*index)++) {
         const PlObject *object = pl_scene_get_writer_object(build->scene, (PlWriter)*index);
 
         if (object != NULL && build->grid->outcomes[*index].fate == PL_FATE_BUILT &&
@@ -255,12 +255,33 @@ static gboolean catches_up_on_links(const Model *model)
     return FALSE;
 }
 
+/* A wide area can have too many objects to build it once without each.
+ * Returns: (transfer full): the ids of those in such an area that make a cell what it is */
+static GHashTable *find_seen(const Model *model)
+{
+    const PlGrid *grid = g_array_index(model->views, View, 0).grid;
+    const PlStream *stream = model->scene->objects;
+    GHashTable *seen = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; stream->is_wide && i < grid->n_columns * PL_ROWS; i++) {
+        const PlCell *cell = &grid->columns[i / PL_ROWS].cells[i % PL_ROWS];
+
+        if (cell->writer >= 0 && cell->metatile != cell->covered_metatile)
+            g_hash_table_add(
+                seen,
+                GUINT_TO_POINTER(g_array_index(stream->records, PlRecord, cell->writer).item));
+    }
+    return seen;
+}
+
 static void remove_unseen(const Model *model, PlArea **best)
 {
     g_autoptr(PlArea) area = pl_area_ref(*best);
+    g_autoptr(GHashTable) seen = find_seen(model);
 
     for (guint i = 0; i < area->objects->len; i++) {
-        if (!only_draws(area, pl_area_object(area, i)))
+        if (!only_draws(area, pl_area_object(area, i)) ||
+            g_hash_table_contains(seen, GUINT_TO_POINTER(pl_area_object(area, i)->id)))
             continue;
 
         PlArea *candidate = pl_area_copy(*best);

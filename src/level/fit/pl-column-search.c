@@ -78,7 +78,7 @@ static PlSceneryId change_scenery(PlSceneryId id, const PlObject *object)
 /* Returns: the slot that took the record, or -1 */
 static int begin_record(const PlColumnSearch *search, PlAttempt *attempt, PlRunning record)
 {
-    if (attempt->owes_skip && !attempt->has_idled)
+    if (attempt->owes_skip && !attempt->has_idled && !search->task->site->is_wide)
         take_turn(attempt);
 
     int index = take_turn(attempt);
@@ -86,6 +86,8 @@ static int begin_record(const PlColumnSearch *search, PlAttempt *attempt, PlRunn
         return -1;
 
     attempt->cost += PL_COST_RECORD;
+    if (index + PL_USUAL_SLOTS < (int)search->n_slots)
+        attempt->cost += search->task->crowding_cost;
     if (!attempt->owes_skip)
         attempt->cost += rate_paging(attempt->pages_behind, search->at.column / PL_PAGE_COLUMNS);
     attempt->pages_behind = attempt->owes_skip = attempt->has_idled = 0;
@@ -431,17 +433,19 @@ static void offer_endings(PlColumnSearch *search, const PlAttempt *attempt)
     gboolean is_seam = search->at.column % PL_PAGE_COLUMNS == 0 &&
                        pl_task_has_seam(task, search->at.column / PL_PAGE_COLUMNS);
     guint stretching = find_stretching(search, attempt);
+    /* With many slots there would be too many choices, so either all end or only a few. */
+    int few = pl_rows_count(stretching) > PL_USUAL_SLOTS ? 1 : PL_USUAL_SLOTS;
 
     for (guint ended = stretching;; ended = (ended - 1) & stretching) {
         PlAttempt choice = *attempt;
 
+        while (ended != stretching && pl_rows_count(ended) > few)
+            ended &= ended - 1;
         choice.busy &= ~ended;
         choice.cost += (PlCost)pl_rows_count(stretching & ~ended) * COST_COLUMN;
         if (is_seam)
             choice.cost += pl_rows_count(choice.busy & ~choice.given) * task->crossing_cost;
-        /* With many slots, there would be too many choices. */
-        if (ended == stretching || pl_rows_count(ended) < PL_USUAL_SLOTS)
-            offer(search, &choice);
+        offer(search, &choice);
         if (ended == 0)
             break;
     }
@@ -539,16 +543,38 @@ void pl_column_search_run(PlColumnSearch *search, gboolean is_wide)
 
 /* The ends of the stretch */
 
+/* Returns: the slots as the column before the stretch has left them */
+static PlAttempt make_start(const PlTask *task)
+{
+    PlAttempt start = { 0 };
+
+    for (guint turn = 0; turn < task->n_slots; turn++) {
+        const PlObject *object = task->under_way[turn];
+        guint slot = task->n_slots - 1 - turn;
+
+        if (object == NULL)
+            continue;
+
+        PlShapeId id = pl_shapes_find(task->shapes, object);
+        start.slots[slot] =
+            (PlRunning){ id,
+                         object->column + pl_shapes_get(task->shapes, id)->width - task->first };
+        start.busy |= 1U << slot;
+    }
+    start.given = start.busy;
+    return start;
+}
+
 static void add_starts(PlColumnSearch *search)
 {
     const PlTask *task = search->task;
     int pages_behind = task->first / PL_PAGE_COLUMNS - task->page_before;
+    PlAttempt start = make_start(task);
 
+    start.pages_behind = CLAMP(pages_behind, 0, NEEDS_SKIP);
     for (guint id = 0; id < PL_N_SCENERIES; id++) {
-        PlAttempt start = { .cost = task->start_costs[id],
-                            .next_scenery = id,
-                            .pages_behind = CLAMP(pages_behind, 0, NEEDS_SKIP) };
-
+        start.cost = task->start_costs[id];
+        start.next_scenery = id;
         if (start.cost == 0)
             search->at.way_back = search->kept->len;
         if (start.cost < PL_COST_NEVER)
@@ -598,7 +624,7 @@ void pl_column_search_init(PlColumnSearch *search, const PlTask *task, const PlS
 {
     *search = (PlColumnSearch){ task,
                                 survey,
-                                task->site->tables->n_slots,
+                                task->n_slots,
                                 .effort = task->effort,
                                 .kept = g_array_new(FALSE, FALSE, sizeof(PlAttempt)),
                                 .at.column = task->first };

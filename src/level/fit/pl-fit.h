@@ -11,7 +11,14 @@ typedef struct {
     /* A bit for each page on which players enter. Such a page keeps a record, or the game would
      * hang; and no new object reaches into it if two can do, since those players do not see it. */
     guint64 entry_pages;
+    gboolean is_wide; /* for the fitter's own use: streams are built as wide ones, even if not */
 } PlSite;
+
+/** Returns: whether areas can be wide there, so that tiles draw what objects cannot */
+static inline gboolean pl_site_has_tiles(const PlSite *site)
+{
+    return (site->tables->abilities & PL_ABILITY_WIDE_AREAS) != 0;
+}
 
 static inline gboolean pl_site_is_entered(const PlSite *site, int page)
 {

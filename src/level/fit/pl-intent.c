@@ -27,8 +27,11 @@ typedef struct {
     const PlSite *site;
     const PlMetatiles *metatiles;
     const PlTrial *before;
+    const PlOverlay *tiles;
     PlMaterial material;
     PlStyle style;
+    guint8 metatile; /* by which the material is known */
+    PlKinds kinds;   /* that draw it */
 } Painter;
 
 /** One cell to think about. */
@@ -86,7 +89,15 @@ static gboolean paints_in(const PlIntent *intent, PlRect rect)
 
 static void allow(Spot spot, guint8 metatile, PlGrade grade)
 {
-    pl_wishes_allow(spot.painter->intent->wishes, spot.column, spot.row, metatile, grade);
+    if (grade == PL_GRADE_RIGHT || !spot.painter->site->is_wide)
+        pl_wishes_allow(spot.painter->intent->wishes, spot.column, spot.row, metatile, grade);
+}
+
+/* Takes away the cell's wish to stay as it is, for another to follow. */
+static void release(Spot spot)
+{
+    pl_wishes_forget(spot.painter->intent->wishes, spot.column, spot.row);
+    spot.painter->intent->wishes->columns[spot.column].firm &= ~(1U << spot.row);
 }
 
 static gboolean is_solid(const Painter *painter, guint8 metatile)
@@ -143,6 +154,8 @@ static void allow_empty(Spot spot, PlGrade grade)
 
     if (!is_solid(spot.painter, behind))
         allow(spot, behind, grade);
+    else if (spot.painter->site->is_wide)
+        allow(spot, 0, grade);
     if (spot.row >= HOLE_ROW)
         allow(spot, get_block(spot.painter, PL_OBJECT_HOLE), is_flooded ? PL_GRADE_NEAR : grade);
 }
@@ -165,6 +178,18 @@ static void allow_in(const Painter *painter, int column, PlRows rows, guint8 met
 
         if ((rows >> row & 1) && !is_painted(spot))
             allow(spot, metatile, grade);
+    }
+}
+
+/* Where tiles can draw it, the rest of a thing comes even if no object does: in those of @rows
+ * that are not painted, and have no tile. */
+static void release_for_tiles(const Painter *painter, int column, PlRows rows)
+{
+    for (int row = 0; row < PL_ROWS && painter->site->is_wide && column < PL_MAX_COLUMNS; row++) {
+        Spot spot = { painter, column, row };
+
+        if ((rows >> row & 1) && !is_painted(spot) && !pl_overlay_has(painter->tiles, column, row))
+            release(spot);
     }
 }
 
@@ -194,6 +219,8 @@ static void paint_ground(Spot spot)
 
     if (get_floor(spot).rule != PL_RULE_FLOOR_CLOUD_GAP)
         allow(spot, get_floor(spot).metatile, PL_GRADE_RIGHT);
+    else if (spot.painter->site->is_wide)
+        allow(spot, spot.painter->metatile, PL_GRADE_RIGHT);
     if (object == NULL || pl_object_info(object->kind)->group == PL_OBJECT_GROUP_BLOCKS ||
         !is_solid(spot.painter, get_cell(spot)->metatile))
         allow(spot, get_block(spot.painter, PL_OBJECT_SOLID_ROW), PL_GRADE_NEAR);
@@ -234,7 +261,8 @@ static void follow_ground(const Painter *painter, int column)
     PlRows gap = find_gap(painted, ground);
 
     /* The gap closes only where that makes one of the game's floors, and the stroke does not. */
-    if (is_a_floor(painter, ground | painted) || !is_a_floor(painter, ground | painted | gap))
+    if (painter->site->is_wide || is_a_floor(painter, ground | painted) ||
+        !is_a_floor(painter, ground | painted | gap))
         gap = 0;
     for (int row = 0; row < PL_ROWS; row++) {
         Spot spot = { painter, column, row };
@@ -242,8 +270,7 @@ static void follow_ground(const Painter *painter, int column)
         if (!(empty >> row & 1))
             continue;
         if (gap >> row & 1) {
-            pl_wishes_forget(painter->intent->wishes, column, row);
-            painter->intent->wishes->columns[column].firm &= ~(1U << row);
+            release(spot);
             paint_ground(spot);
             continue;
         }
@@ -297,12 +324,7 @@ static void follow_nothing(const Painter *painter, int column)
 
 static void paint_plainly(Spot spot)
 {
-    const Painter *painter = spot.painter;
-
-    allow(spot,
-          pl_material_get_metatile(painter->material, painter->site->tables,
-                                   &painter->site->context, painter->style),
-          PL_GRADE_RIGHT);
+    allow(spot, spot.painter->metatile, PL_GRADE_RIGHT);
 }
 
 static void leave_taken(Spot spot)
@@ -331,7 +353,10 @@ static void paint_keeping_contents(Spot spot, PlKinds family)
             return;
         }
     }
-    leave_taken(spot);
+    if (painter->site->is_wide)
+        paint_plainly(spot);
+    else
+        leave_taken(spot);
 }
 
 static void paint_bricks(Spot spot)
@@ -363,6 +388,8 @@ static void follow_water(const Painter *painter, int column)
     PlRows low = PL_ALL_ROWS & ~((1U << POOL_ROW) - 1), painted = painter->intent->painted[column];
     PlRows rows = find_rows(painter, column, is_empty);
 
+    if (painter->site->is_wide)
+        return;
     if (painted & low)
         rows |= find_rows(painter, column, is_ground) & low;
     if (!(painted & ~low))
@@ -407,9 +434,10 @@ static void follow_ledge(const Painter *painter, int column)
 
 static void follow_bridge(const Painter *painter, int column)
 {
-    allow_in(painter, column,
-             painter->intent->painted[column] >> 1 & find_rows(painter, column, is_empty),
-             painter->metatiles->bridge_rail, PL_GRADE_RIGHT);
+    PlRows rails = painter->intent->painted[column] >> 1 & find_rows(painter, column, is_empty);
+
+    release_for_tiles(painter, column, rails);
+    allow_in(painter, column, rails, painter->metatiles->bridge_rail, PL_GRADE_RIGHT);
 }
 
 /* Returns: whether the stroke joins an enterable pipe in @column, which stays one as it grows */
@@ -433,6 +461,20 @@ static guint8 get_pipe_part(const Painter *painter, int column, int part)
         ->bytes[PL_TABLE_PIPE_METATILES][part + (is_enterable(painter, column) ? 0 : PLAIN_PIPE)];
 }
 
+/* Returns: 1 if the cell has a tile of a pipe's left half, 0 for one of its right half, or -1 */
+static int find_tile_side(Spot spot)
+{
+    const Painter *painter = spot.painter;
+    const guint8 *parts = painter->site->tables->bytes[PL_TABLE_PIPE_METATILES];
+
+    for (int part = 0; part < 2 * PLAIN_PIPE; part++) {
+        if (pl_overlay_has(painter->tiles, spot.column, spot.row) &&
+            painter->tiles->metatiles[spot.column][spot.row] == parts[part])
+            return part % 2;
+    }
+    return -1;
+}
+
 static gboolean is_left_of_pipe(Spot spot)
 {
     const Painter *painter = spot.painter;
@@ -441,9 +483,14 @@ static gboolean is_left_of_pipe(Spot spot)
 
     /* Above or below a pipe, that one decides. */
     for (int row = 0; row < PL_ROWS; row++) {
-        const PlObject *pipe = get_object((Spot){ painter, spot.column, row });
+        Spot near = { painter, spot.column, row };
+        const PlObject *pipe = get_object(near);
 
-        if (pipe != NULL && pl_kinds_have(PIPES, pipe->kind) && (widen(run) >> row & 1))
+        if (!(widen(run) >> row & 1))
+            continue;
+        if (find_tile_side(near) >= 0)
+            return find_tile_side(near);
+        if (pipe != NULL && pl_kinds_have(PIPES, pipe->kind))
             return pipe->column == spot.column;
     }
     while (count < spot.column && painter->intent->painted[spot.column - count - 1] != 0)
@@ -470,6 +517,7 @@ static void follow_pipe(const Painter *painter, int column)
     for (int half = MAX(left, 0); half <= left + 1; half++) {
         PlRows empty = find_rows(painter, half, is_empty);
 
+        release_for_tiles(painter, half, empty & painted);
         for (int part = half == left; part < 2 * PIPE_SHAFT; part += PIPE_SHAFT) {
             allow_in(painter, half, empty & rows, get_pipe_part(painter, half, part),
                      PL_GRADE_NEAR);
@@ -483,6 +531,8 @@ static void follow_rope(const Painter *painter, int column)
 {
     PlRows empty = find_rows(painter, column, is_empty);
 
+    if (painter->site->is_wide)
+        return;
     allow_in(painter, column, empty, painter->metatiles->rope, PL_GRADE_NEAR);
     allow_in(painter, column, empty, painter->metatiles->blank, PL_GRADE_RIGHT);
 }
@@ -505,8 +555,33 @@ static const struct {
     [PL_MATERIAL_BRIDGE] = { paint_plainly, follow_bridge, BRIDGES },
     [PL_MATERIAL_PIPE] = { paint_pipe, follow_pipe, PIPES },
     [PL_MATERIAL_ROPE] = { paint_plainly, follow_rope, PL_KIND(ROPE) | PL_KIND(BALANCE_ROPE) },
+    [PL_MATERIAL_METATILE] = { paint_plainly },
     [PL_MATERIAL_NOTHING] = { paint_nothing, follow_nothing, TERRAIN },
 };
+
+/* Returns: the kinds of the materials and blocks that are this one metatile */
+static PlKinds find_kinds_for_metatile(const Painter *painter)
+{
+    const PlSite *site = painter->site;
+    PlKinds kinds = 0;
+
+    for (PlMaterial material = 0; material < PL_N_MATERIALS; material++) {
+        if (material != PL_MATERIAL_PIPE &&
+            pl_material_get_metatile(material, site->tables, &site->context, painter->style) ==
+                painter->metatile)
+            kinds |= ways[material].kinds;
+    }
+    for (PlObjectKind kind = 0; kind < PL_N_OBJECT_KINDS; kind++) {
+        const PlObjectInfo *info = pl_object_info(kind);
+
+        if (info->contents != PL_CONTENTS_NONE && info->axis == PL_AXIS_NONE &&
+            pl_catalogue_has_object(site->tables->catalogue, kind) &&
+            get_block(painter, kind) == painter->metatile)
+            kinds |= G_GUINT64_CONSTANT(1) << kind;
+    }
+    /* The game does not always build that one. */
+    return kinds & ~PL_KIND(HIDDEN_ONE_UP);
+}
 
 /* The objects that the stroke touches */
 
@@ -516,17 +591,27 @@ static gboolean resists(const Painter *painter, const PlObject *object)
     const PlObjectInfo *info = pl_object_info(object->kind);
 
     return ((info->flags & PL_OBJECT_LEADS_AWAY) || info->group == PL_OBJECT_GROUP_GOALS) &&
-           painter->material != PL_MATERIAL_NOTHING &&
-           !pl_kinds_have(ways[painter->material].kinds, object->kind);
+           painter->material != PL_MATERIAL_NOTHING && !pl_kinds_have(painter->kinds, object->kind);
+}
+
+static gboolean paints_all(const PlIntent *intent, PlRect rect)
+{
+    for (int cell = 0; cell < rect.width * rect.height; cell++) {
+        if (!pl_intent_paints(intent, rect.column + cell % rect.width,
+                              rect.row + cell / rect.width))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static gboolean is_touched(const Painter *painter, const PlObject *object)
 {
     PlRect bounds = pl_object_get_bounds(object, painter->style);
-    gboolean is_kin = pl_kinds_have(ways[painter->material].kinds, object->kind);
+    gboolean is_kin = pl_kinds_have(painter->kinds, object->kind);
 
+    /* One that tiles would hide altogether goes, so that Problems misses it too. */
     if (resists(painter, object))
-        return FALSE;
+        return painter->site->is_wide && paints_all(painter->intent, bounds);
     /* A change shows from the column after its own. */
     if (pl_object_info(object->kind)->flags & PL_OBJECT_IS_COMMAND)
         return is_kin && object->foreground < PL_COLOURS_NIGHT &&
@@ -667,7 +752,8 @@ static void paint_column(const Painter *painter, int column)
         if (pl_wishes_grade(intent->wishes, column, row, get_cell(spot)->metatile) ==
             PL_GRADE_RIGHT)
             continue;
-        if (!is_empty(spot) && get_object(spot) != NULL && resists(painter, get_object(spot)))
+        if (!painter->site->is_wide && !is_empty(spot) && get_object(spot) != NULL &&
+            resists(painter, get_object(spot)))
             leave_taken(spot);
         else
             intent->wishes->columns[column].firm &= ~(1U << row);
@@ -682,22 +768,51 @@ static void find_extent(PlIntent *intent)
         intent->from++;
 }
 
-PlIntent *pl_intent_new(const PlSite *site, const PlTrial *before, const PlStroke *stroke)
+/* An object may come to draw what a tile shows, which makes that tile needless. */
+static void wish_to_stay(const Painter *painter)
+{
+    PlWishes *wishes = pl_wishes_new_for_grid(painter->before->grid);
+
+    for (int column = 0; column < (int)wishes->n_columns; column++) {
+        wishes->columns[column].firm = PL_ALL_ROWS;
+        for (int row = 0; row < PL_ROWS; row++) {
+            if (pl_overlay_has(painter->tiles, column, row))
+                pl_wishes_allow(wishes, column, row, painter->tiles->metatiles[column][row],
+                                PL_GRADE_RIGHT);
+        }
+    }
+    painter->intent->wishes = wishes;
+}
+
+static void take_material(Painter *painter, const PlStroke *stroke)
+{
+    const PlSite *site = painter->site;
+
+    painter->material = stroke->material;
+    if (stroke->material == PL_MATERIAL_METATILE) {
+        painter->metatile = stroke->metatile;
+        painter->kinds = find_kinds_for_metatile(painter);
+    } else {
+        painter->metatile = pl_material_get_metatile(stroke->material, site->tables, &site->context,
+                                                     painter->style);
+        painter->kinds = ways[stroke->material].kinds;
+    }
+}
+
+PlIntent *pl_intent_new(const PlSite *site, const PlTrial *before, const PlOverlay *tiles,
+                        const PlStroke *stroke)
 {
     PlIntent *intent = g_new0(PlIntent, 1);
-    Painter painter = { intent,
-                        site,
-                        site->tables->catalogue->metatiles,
-                        before,
-                        stroke->material,
-                        pl_header_in_context(&before->area->header, &site->context).style };
+    Painter painter = {
+        intent, site,  site->tables->catalogue->metatiles,
+        before, tiles, .style = pl_header_in_context(&before->area->header, &site->context).style
+    };
 
-    intent->wishes = pl_wishes_new_for_grid(before->grid);
+    take_material(&painter, stroke);
+    wish_to_stay(&painter);
     intent->touched = g_new0(gboolean, before->grid->n_records + 1);
     /* Plain blocks can give back what a hole, a new floor or a column takes too much. */
-    intent->kinds = ways[stroke->material].kinds | BRICKS | (BLOCKS & ~PL_KIND(STAIRS));
-    for (guint column = 0; column < intent->wishes->n_columns; column++)
-        intent->wishes->columns[column].firm = PL_ALL_ROWS;
+    intent->kinds = painter.kinds | BRICKS | (BLOCKS & ~PL_KIND(STAIRS));
 
     memcpy(intent->painted, stroke->cells, sizeof intent->painted);
     find_extent(intent);

@@ -2,10 +2,12 @@
  *
  * A painted cell wants its material. Every other cell wants to stay, but some may follow: the
  * ground under a floor that is raised, the trunk of a tree, the rest of a pipe that is erased.
+ * At a wide site tiles can draw any cell. So there nothing is only near, and nothing is taken.
  */
 #pragma once
 
 #include "level/fit/pl-material.h"
+#include "level/fit/pl-overlay.h"
 #include "level/fit/pl-trial.h"
 
 typedef struct {
@@ -17,9 +19,10 @@ typedef struct {
     PlKinds kinds;                  /* that may be added */
 } PlIntent;
 
-/** @before must reach two pages past @stroke.
+/** @before must reach two pages past @stroke. The area's @tiles are not in it, but lie over it.
  * Returns: (transfer full): wishes for all columns of @before */
-PlIntent *pl_intent_new(const PlSite *site, const PlTrial *before, const PlStroke *stroke);
+PlIntent *pl_intent_new(const PlSite *site, const PlTrial *before, const PlOverlay *tiles,
+                        const PlStroke *stroke);
 void pl_intent_free(PlIntent *intent);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlIntent, pl_intent_free)
 

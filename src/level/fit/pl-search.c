@@ -99,7 +99,7 @@ static void list_objects(const PlTask *task, const PlAttempt **path, GArray *obj
         while (first_given < task->given->len &&
                g_array_index(task->given, PlGiven, first_given).object.column < column)
             first_given++;
-        for (guint slot = task->site->tables->n_slots; slot-- > 0;) {
+        for (guint slot = task->n_slots; slot-- > 0;) {
             if ((path[0]->begun & path[0]->given) >> slot & 1) {
                 taken = g_bit_nth_lsf(path[0]->taken, taken);
                 g_array_append_val(objects,

@@ -83,7 +83,7 @@ static void note_rows(const Surveyor *surveyor, PlShapeId id, int start, int n_c
 {
     const PlTask *task = surveyor->task;
 
-    for (int i = 0; i < n_columns && start + i < task->end; i++) {
+    for (int i = MAX(task->first - start, 0); i < n_columns && start + i < task->end; i++) {
         PlSurveyed *column = pl_survey_get(surveyor->survey, start + i);
         const PlImprint *imprint =
             pl_shapes_get_imprint(task->shapes, id, n_columns - 1 - i, start + i);
@@ -130,16 +130,15 @@ static void note_given(const Surveyor *surveyor, const PlGiven *given)
     int start = given->object.column, width = pl_shapes_get(task->shapes, id)->width;
 
     note_rows(surveyor, id, start, width);
-    pl_survey_get(surveyor->survey, start)->can_change |=
-        pl_kinds_have(PL_KIND(FLOOR_CHANGE) | PL_KIND(FOREGROUND_CHANGE), given->object.kind);
-    for (int column = start; column < MIN(start + width, task->end); column++)
+    if (pl_kinds_have(PL_KIND(FLOOR_CHANGE) | PL_KIND(FOREGROUND_CHANGE), given->object.kind))
+        pl_survey_get(surveyor->survey, start)->can_change = TRUE;
+    for (int column = MAX(start, task->first); column < MIN(start + width, task->end); column++)
         pl_survey_get(surveyor->survey, column)->n_reserved += given->stays;
 }
 
 static gboolean has_room(const PlTask *task, const PlSurvey *survey, int column)
 {
-    return column >= task->end ||
-           pl_survey_get(survey, column)->n_reserved < task->site->tables->n_slots;
+    return column >= task->end || pl_survey_get(survey, column)->n_reserved < task->n_slots;
 }
 
 /* Choosing the shapes */
@@ -290,6 +289,10 @@ static void find_options(const PlTask *task, PlSurvey *survey)
     g_autoptr(GArray) ids = list_shapes(task, survey);
     Surveyor surveyor = { task, survey, ids, G_MAXINT };
 
+    for (guint turn = 0; turn < task->n_slots; turn++) {
+        if (task->under_way[turn] != NULL)
+            note_given(&surveyor, &(PlGiven){ *task->under_way[turn], TRUE });
+    }
     for (guint i = 0; i < task->given->len; i++)
         note_given(&surveyor, &g_array_index(task->given, PlGiven, i));
     for (int round = 0; round <= N_OVERDRAWS; round++) {
@@ -349,7 +352,7 @@ static PlCost estimate(const PlTask *task, const PlSurveyed *column, PlSceneryId
 {
     PlLook look = column->looks[id];
     PlRows to_mend = column->right & ~look.right;
-    int n_free = (int)task->site->tables->n_slots - pl_surveyed_count_objects(column, to_mend);
+    int n_free = (int)task->n_slots - pl_surveyed_count_objects(column, to_mend);
     /* A change of scenery needs a slot too. */
     PlCost later = MIN(column->ahead[id], column->ahead_open[id] + (n_free <= 0) * task->near_cost);
 

@@ -9,6 +9,9 @@ typedef gint64 PlCost;
 /* One more record is better than an object that some players do not see; a missed cell is not. */
 #define PL_COST_CROSSING (PL_COST_RECORD + PL_COST_RECORD / 2)
 #define PL_COST_NEAR (8 * PL_COST_RECORD)
+/* A tile has at most the bytes of a record and a half, but an object follows the context and acts.
+ */
+#define PL_COST_TILE (3 * PL_COST_RECORD)
 #define PL_COST_MISS (16 * PL_COST_NEAR)
 #define PL_COST_FIRM (4096 * PL_COST_MISS)
 #define PL_COST_NEVER (4096 * PL_COST_FIRM)
@@ -25,10 +28,13 @@ typedef struct {
     const PlWishes *wishes; /* past its last column all is right */
     const GArray *loops;    /* PlLoop: the encoder puts a page skip where each restarts */
 
-    int first, end; /* of the stretch; no object is under way at @first */
+    int first, end; /* of the stretch */
     int from, to;   /* new objects start in these columns, and before those */
     GArray *given;  /* PlGiven: those of the stretch, in the order of the stream */
     PlKinds kinds;  /* of new objects */
+
+    guint n_slots; /* that may be used; of a wide area's, those that have the first turns */
+    const PlObject *under_way[PL_MAX_SLOTS]; /* as @first begins, by turn; NULL for a free slot */
 
     PlCost start_costs[PL_N_SCENERIES]; /* of each as the one in force at @first */
     int page_before;                    /* of the last record before the stretch, or 0 */
@@ -41,7 +47,9 @@ typedef struct {
 
     int effort;           /* about how many attempts the search may try, which bounds its time */
     PlCost near_cost;     /* of a cell that is only near */
+    PlCost miss_cost;     /* of one that is wrong, and not firm */
     PlCost crossing_cost; /* of a new object that reaches over a seam */
+    PlCost crowding_cost; /* of a record that the game's own few slots cannot take */
 } PlTask;
 
 /** Returns: whether some players come to @page without passing the one before, or leave there */
@@ -63,7 +71,7 @@ static inline PlCost pl_task_rate(const PlTask *task, const PlColumnWish *wish, 
     PlRows wrong = PL_ALL_ROWS & ~near;
 
     return pl_rows_count(near & ~right) * task->near_cost +
-           pl_rows_count(wrong & ~wish->firm) * PL_COST_MISS +
+           pl_rows_count(wrong & ~wish->firm) * task->miss_cost +
            pl_rows_count(wrong & wish->firm) * PL_COST_FIRM;
 }
 

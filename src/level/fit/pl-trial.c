@@ -1,6 +1,52 @@
 #include "level/fit/pl-trial.h"
 
 #include "level/build/pl-builder.h"
+#include "level/format/pl-annex.h"
+
+PlArea *pl_site_adopt(const PlSite *site, const PlArea *area)
+{
+    PlArea *own = pl_area_copy(area);
+
+    own->abilities = site->tables->abilities;
+    return own;
+}
+
+static int find_record(const PlTrial *trial, PlId id)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(trial->records, GUINT_TO_POINTER(id))) - 1;
+}
+
+static void index_objects(PlTrial *trial)
+{
+    const PlStream *stream = trial->stream;
+
+    trial->records = g_hash_table_new(NULL, NULL);
+    trial->objects = g_new0(PlObject *, stream->n_parsed);
+    for (guint i = 0; i < stream->n_parsed; i++) {
+        PlId id = g_array_index(stream->records, PlRecord, i).item;
+
+        if (id != PL_NO_ID)
+            g_hash_table_insert(trial->records, GUINT_TO_POINTER(id), GUINT_TO_POINTER(i + 1));
+    }
+    for (guint i = 0; i < trial->area->objects->len; i++) {
+        PlObject *object = pl_area_object(trial->area, i);
+        int record = object->kind != PL_OBJECT_TILE ? find_record(trial, object->id) : -1;
+
+        if (record >= 0)
+            trial->objects[record] = object;
+    }
+}
+
+/* Returns: (transfer full): the bytes of @stream, with an empty annex if it is to pass for wide */
+static GBytes *get_bytes(const PlSite *site, const PlStream *stream)
+{
+    GBytes *bytes = g_bytes_ref(stream->bytes);
+
+    if (!site->is_wide || stream->is_wide)
+        return bytes;
+    return g_byte_array_free_to_bytes(
+        g_byte_array_append(g_bytes_unref_to_array(bytes), (guint8[]){ PL_ANNEX_END }, 1));
+}
 
 PlTrial *pl_trial_new(const PlSite *site, const PlArea *area, guint n_columns)
 {
@@ -8,8 +54,11 @@ PlTrial *pl_trial_new(const PlSite *site, const PlArea *area, guint n_columns)
 
     trial->area = pl_area_ref(area);
     trial->stream = pl_object_stream_encode(area, site->tables->catalogue);
-    trial->grid = pl_build_grid(site->tables, trial->stream->bytes, &site->context,
+
+    g_autoptr(GBytes) bytes = get_bytes(site, trial->stream);
+    trial->grid = pl_build_grid(site->tables, bytes, &site->context,
                                 MAX(n_columns, pl_object_stream_count_columns(trial->stream)));
+    index_objects(trial);
     return trial;
 }
 
@@ -18,15 +67,14 @@ void pl_trial_free(PlTrial *trial)
     pl_area_unref(trial->area);
     pl_stream_free(trial->stream);
     pl_grid_free(trial->grid);
+    g_hash_table_unref(trial->records);
+    g_free(trial->objects);
     g_free(trial);
 }
 
 PlObject *pl_trial_get_object(const PlTrial *trial, PlWriter writer)
 {
-    if (writer < 0 || (guint)writer >= trial->stream->records->len)
-        return NULL;
-    return pl_area_find_object(trial->area,
-                               g_array_index(trial->stream->records, PlRecord, writer).item);
+    return writer >= 0 && (guint)writer < trial->stream->n_parsed ? trial->objects[writer] : NULL;
 }
 
 const PlObject *pl_trial_get_built(const PlTrial *trial, guint record)
@@ -34,6 +82,26 @@ const PlObject *pl_trial_get_built(const PlTrial *trial, guint record)
     if (record >= trial->grid->n_records || trial->grid->outcomes[record].fate != PL_FATE_BUILT)
         return NULL;
     return pl_trial_get_object(trial, (PlWriter)record);
+}
+
+gboolean pl_trial_builds(const PlTrial *trial, PlId id)
+{
+    int record = find_record(trial, id);
+
+    return record >= 0 && pl_trial_get_built(trial, record) != NULL;
+}
+
+guint64 pl_trial_find_pages(const PlTrial *trial)
+{
+    guint64 pages = 0;
+
+    for (guint i = 0; i < trial->stream->n_parsed; i++) {
+        const PlObject *object = trial->objects[i];
+
+        if (object != NULL && object->column < PL_MAX_COLUMNS)
+            pages |= G_GUINT64_CONSTANT(1) << (object->column / PL_PAGE_COLUMNS);
+    }
+    return pages;
 }
 
 /* From a plan to an area */
@@ -48,17 +116,36 @@ static void set_start_scenery(PlHeader *header, PlSceneryId id)
         header->foreground = scenery.foreground;
 }
 
-/* A pipe that was made longer or shorter is still the one that its link serves. */
-static PlId find_id(const PlTask *task, PlArea *area, const PlObject *object)
+/* An exit's own link names it by its cell. */
+static void move_own_link(PlArea *area, const PlObject *from, const PlObject *to)
 {
-    for (guint i = 0; object->kind == PL_OBJECT_ENTERABLE_PIPE && i < task->given->len; i++) {
+    for (guint i = 0; i < area->enemies->len; i++) {
+        PlEnemy *enemy = pl_area_enemy(area, i);
+
+        if (enemy->kind == PL_ENEMY_LINK && enemy->link.is_own && enemy->column == from->column &&
+            enemy->row == from->row)
+            enemy->row = to->row;
+    }
+}
+
+/* A pipe that was made longer or shorter keeps its plant, and is still the one that its link
+ * serves. */
+static void give_id(const PlTask *task, PlArea *area, PlObject *object)
+{
+    for (guint i = 0; pl_object_kind_has_plant(object->kind) && i < task->given->len; i++) {
         const PlObject *old = &g_array_index(task->given, PlGiven, i).object;
 
-        if (old->kind == object->kind && old->column == object->column &&
-            pl_area_find_object(area, old->id) == NULL)
-            return old->id;
+        if (old->kind != object->kind || old->column != object->column ||
+            pl_area_find_object(area, old->id) != NULL)
+            continue;
+        object->plant = old->plant;
+        if (object->kind == PL_OBJECT_ENTERABLE_PIPE) {
+            object->id = old->id;
+            move_own_link(area, old, object);
+            return;
+        }
     }
-    return ++area->last_item_id;
+    object->id = ++area->last_item_id;
 }
 
 /* What must stay and found no slot comes after the plan's objects, so that it takes none of theirs.
@@ -81,7 +168,7 @@ static PlArea *follow_plan(const PlTask *task, const PlPlan *plan, const PlArea 
         PlObject *object = pl_area_object(result, i);
 
         if (object->id == PL_NO_ID)
-            object->id = find_id(task, result, object);
+            give_id(task, result, object);
     }
     if (task->first == 0)
         set_start_scenery(&result->header, plan->start_scenery);

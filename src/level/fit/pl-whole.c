@@ -1,11 +1,16 @@
 #include "level/fit/pl-whole.h"
 
+#include "level/fit/pl-overlay.h"
 #include "level/fit/pl-thinning.h"
 
 /* About a fifth of a second. */
 #define EFFORT 2500000
 /* Where the area is too full, a stand-in that saves records is welcome. */
 #define COST_NEAR_IF_FULL (PL_COST_RECORD / 8)
+
+/* What a tile costs in bytes: by itself, and below another. */
+#define COST_LONE_TILE (PL_COST_RECORD + PL_COST_RECORD / 2)
+#define COST_STACKED_TILE (PL_COST_RECORD / 2)
 
 /* Setting the task */
 
@@ -74,9 +79,11 @@ static PlTask begin_task(const PlSite *site, const PlArea *area, const PlWishes 
         .to = MIN((int)wishes->n_columns, PL_MAX_COLUMNS),
         .given = given,
         .kinds = G_MAXUINT64,
+        .n_slots = site->tables->n_slots,
         .page_after = -1,
         .effort = EFFORT,
         .near_cost = PL_COST_NEAR,
+        .miss_cost = PL_COST_MISS,
         .crossing_cost = PL_COST_CROSSING,
     };
 }
@@ -196,6 +203,88 @@ static void mark_column(const PlTask *task, const PlSurvey *survey, const PlTria
     }
 }
 
+/* With tiles */
+
+/* Returns: (transfer full): the objects for @plain in a wide area, where a tile has that cost */
+static PlTrial *solve_widely(const PlTask *plain, const PlArea *area, PlCost tile_cost)
+{
+    g_autoptr(PlWishes) exact = pl_wishes_copy_exact(plain->wishes);
+    PlSite site = *plain->site;
+    PlTask task = *plain;
+
+    site.is_wide = TRUE;
+    task.site = &site;
+    task.wishes = exact;
+    task.n_slots = PL_WIDE_SLOTS;
+    task.effort /= 4;
+    task.near_cost = task.miss_cost = tile_cost;
+
+    g_autoptr(PlSurvey) survey = pl_survey_new(&task);
+    return pl_thin_out(&task, solve(&task, survey, area));
+}
+
+/* Returns: (transfer full): @objects with a tile in each wrong cell of the columns before @end */
+static PlTrial *cover_columns(const PlTask *task, const PlTrial *objects, int end)
+{
+    g_autofree PlOverlay *tiles = pl_overlay_new(objects->area);
+
+    for (int column = 0; column < end; column++) {
+        for (int row = 0; row < PL_ROWS; row++)
+            pl_overlay_mend(tiles, objects->grid, task->wishes, column, row);
+    }
+
+    g_autoptr(PlArea) area = pl_overlay_lay(tiles, objects->area, objects->area);
+    return pl_trial_new(task->site, area, task->end);
+}
+
+/* Returns: (transfer full): an area that is right from its start for as far as its bytes last */
+static PlTrial *solve_with_tiles(const PlTask *task, const PlArea *area, PlCost tile_cost)
+{
+    g_autoptr(PlTrial) objects = solve_widely(task, area, tile_cost);
+    PlTrial *best = cover_columns(task, objects, 0);
+
+    for (int fits = 0, too_many = task->to + 1, end = task->to; end > fits;
+         end = (fits + too_many) / 2) {
+        PlTrial *trial = cover_columns(task, objects, end);
+        gboolean has_room = trial->stream->excess == 0;
+
+        pl_trial_free(has_room ? best : trial);
+        best = has_room ? trial : best;
+        *(has_room ? &fits : &too_many) = end;
+    }
+    return best;
+}
+
+static gboolean is_exact(const PlTask *task, const PlTrial *trial)
+{
+    for (int column = 0; column < (int)task->wishes->n_columns; column++) {
+        for (int row = 0; row < PL_ROWS; row++) {
+            if (!pl_wishes_are_met(task->wishes, trial->grid, column, row))
+                return FALSE;
+        }
+    }
+    return trial->stream->excess == 0;
+}
+
+static PlFit *fit_with_tiles(const PlTask *task, const PlTrial *before, const PlArea *bare)
+{
+    g_autoptr(PlTrial) best = solve_with_tiles(task, bare, PL_COST_TILE);
+
+    if (!is_exact(task, best))
+        best = choose(task, best, solve_with_tiles(task, bare, COST_STACKED_TILE));
+
+    PlFit *fit = pl_fit_new(before, best);
+    for (int column = 0; column < (int)task->wishes->n_columns; column++) {
+        for (int row = 0; row < PL_ROWS; row++) {
+            if (!pl_wishes_are_met(task->wishes, best->grid, column, row))
+                g_array_append_vals(fit->marks, &(PlMark){ column, row, PL_MARK_AREA_FULL }, 1);
+        }
+    }
+    return fit;
+}
+
+/* The whole area */
+
 /* Where the header must hold a foreground, a record takes over its colours. */
 static void keep_colours(GArray *given, PlArea *area)
 {
@@ -226,8 +315,9 @@ PlFit *pl_fit_whole(const PlSite *site, const PlArea *area, const PlWishes *wish
 {
     g_return_val_if_fail(wishes->n_columns > 0, NULL);
 
-    g_autoptr(PlTrial) before = pl_trial_new(site, area, wishes->n_columns);
-    g_autoptr(PlArea) bare = pl_area_copy(area);
+    g_autoptr(PlArea) own = pl_site_adopt(site, area);
+    g_autoptr(PlTrial) before = pl_trial_new(site, own, wishes->n_columns);
+    g_autoptr(PlArea) bare = pl_area_strip_tiles(own);
     g_autoptr(GArray) given = sort_out(site, before, bare);
 
     bare->header.style = choose_style(site, area, wishes);
@@ -242,10 +332,12 @@ PlFit *pl_fit_whole(const PlSite *site, const PlArea *area, const PlWishes *wish
 
     g_autoptr(PlTrial) unlimited = solve(&task, survey, bare);
     g_autoptr(PlTrial) best = pl_thin_out(&task, pl_trial_new(site, unlimited->area, task.end));
-    if (unlimited->stream->excess > 0)
+    if (unlimited->stream->excess > 0 && !pl_site_has_tiles(site))
         best = choose(&task, best, pl_thin_out(&task, solve_thriftily(&task, bare)));
     if (area->header.style == bare->header.style)
-        best = choose(&task, best, pl_trial_new(site, area, task.end));
+        best = choose(&task, best, pl_trial_new(site, own, task.end));
+    if (pl_site_has_tiles(site) && !is_exact(&task, best))
+        return fit_with_tiles(&task, before, bare);
 
     PlFit *fit = pl_fit_new(before, best);
     for (int column = 0; column < (int)wishes->n_columns; column++)
@@ -285,35 +377,81 @@ static GArray *list_for_shortening(const PlSite *site, const PlTrial *before, Pl
     return g_steal_pointer(&given);
 }
 
+/* Takes @objects. Returns: (transfer full): those, with the tiles of @old that they still need */
+static PlTrial *keep_tiles(const PlTask *task, const PlArea *old, PlTrial *objects)
+{
+    g_autoptr(PlTrial) bare = objects;
+    g_autofree PlOverlay *tiles = pl_overlay_new(old);
+
+    for (int column = 0; column < task->to; column++) {
+        for (int row = 0; row < PL_ROWS; row++) {
+            if (pl_overlay_has(tiles, column, row))
+                pl_overlay_mend(tiles, bare->grid, task->wishes, column, row);
+        }
+    }
+
+    g_autoptr(PlArea) area = pl_overlay_lay(tiles, old, bare->area);
+    return pl_trial_new(task->site, area, task->end);
+}
+
+/* Takes @trial, and puts it in the place of @best if it is shorter and builds the same. */
+static void consider(PlTrial **best, PlTrial *trial)
+{
+    gboolean wins = pl_trial_get_size(trial) < pl_trial_get_size(*best) &&
+                    pl_grid_count_differences((*best)->grid, trial->grid) == 0;
+
+    pl_trial_free(wins ? *best : trial);
+    if (wins)
+        *best = trial;
+}
+
+/* Only a cell that has a tile may be left to one, so that no object turns into tiles. */
+static void make_firm(PlWishes *wishes, const PlArea *area)
+{
+    g_autofree PlOverlay *tiles = pl_overlay_new(area);
+
+    for (guint column = 0; column < wishes->n_columns; column++)
+        wishes->columns[column].firm =
+            PL_ALL_ROWS & ~(column < PL_MAX_COLUMNS ? tiles->rows[column] : 0);
+}
+
 PlArea *pl_fit_shorter(const PlSite *site, const PlArea *area)
 {
-    g_autoptr(PlTrial) before = pl_trial_new(site, area, 0);
+    g_autoptr(PlArea) own = pl_site_adopt(site, area);
+    g_autoptr(PlTrial) best = pl_trial_new(site, own, 0);
+    gboolean is_wide = best->stream->is_wide;
     PlStyle style = pl_header_in_context(&area->header, &site->context).style;
-    PlKinds plain = pl_kinds_that_only_draw(site->context.type, style);
-    g_autoptr(GArray) given = list_for_shortening(site, before, plain);
+    /* The object also resets the timer of its coins, which a tile does not. */
+    PlKinds plain =
+        pl_kinds_that_only_draw(site->context.type, style) & ~(is_wide ? PL_KIND(BRICK_COINS) : 0);
+    g_autoptr(GArray) given = list_for_shortening(site, best, plain);
 
-    if (given == NULL || before->stream->unencoded->len > 0)
+    if (given == NULL || best->stream->unencoded->len > 0)
         return pl_area_copy(area);
 
-    g_autoptr(PlArea) bare = pl_area_copy(area);
-    g_autoptr(PlWishes) wishes = pl_wishes_new_for_grid(before->grid);
+    g_autoptr(PlArea) bare = pl_area_strip_tiles(own);
+    g_autoptr(PlWishes) wishes = pl_wishes_new_for_grid(best->grid);
     g_autoptr(PlShapes) shapes = pl_shapes_new(site, style);
     PlTask task = begin_task(site, area, wishes, shapes, given);
 
-    for (guint i = 0; i < before->stream->records->len; i++) {
-        if (pl_trial_get_built(before, i) == NULL)
-            pl_area_remove(bare, g_array_index(before->stream->records, PlRecord, i).item);
+    for (guint i = 0; i < best->stream->n_parsed; i++) {
+        if (pl_trial_get_built(best, i) == NULL)
+            pl_area_remove(bare, g_array_index(best->stream->records, PlRecord, i).item);
     }
     g_clear_pointer(&bare->object_source, g_bytes_unref);
     task.kinds = plain;
     task.crossing_cost = PL_COST_MISS;
     task.joins = TRUE;
-    task.end_scenery = pl_grid_get_scenery_id(before->grid, (int)before->grid->n_columns - 1);
+    task.end_scenery = pl_grid_get_scenery_id(best->grid, (int)best->grid->n_columns - 1);
     allow_starts(&task, bare);
+    if (is_wide)
+        make_firm(wishes, area);
 
     g_autoptr(PlSurvey) survey = pl_survey_new(&task);
-    g_autoptr(PlTrial) after = solve(&task, survey, bare);
-    gboolean is_better = pl_trial_get_size(after) < pl_trial_get_size(before) &&
-                         pl_grid_count_differences(before->grid, after->grid) == 0;
-    return pl_area_copy(is_better ? after->area : area);
+    consider(&best, keep_tiles(&task, own, solve(&task, survey, bare)));
+    if (is_wide) {
+        consider(&best, keep_tiles(&task, own, solve_widely(&task, bare, COST_LONE_TILE)));
+        consider(&best, keep_tiles(&task, own, solve_widely(&task, bare, COST_STACKED_TILE)));
+    }
+    return pl_area_copy(best->area);
 }

@@ -20,6 +20,19 @@ PlWishes *pl_wishes_new_for_grid(const PlGrid *grid)
     return wishes;
 }
 
+PlWishes *pl_wishes_copy_exact(const PlWishes *wishes)
+{
+    PlWishes *exact = pl_wishes_new(wishes->n_columns);
+
+    for (guint column = 0; column < wishes->n_columns; column++) {
+        PlColumnWish *wish = &exact->columns[column];
+
+        *wish = wishes->columns[column];
+        memcpy(wish->near, wish->right, sizeof wish->near);
+    }
+    return exact;
+}
+
 void pl_wishes_free(PlWishes *wishes)
 {
     g_free(wishes->columns);

@@ -36,6 +36,9 @@ PlWishes *pl_wishes_new(guint n_columns);
 /** Returns: (transfer full): wishes for exactly the metatiles of @grid */
 PlWishes *pl_wishes_new_for_grid(const PlGrid *grid);
 
+/** Returns: (transfer full): @wishes without what is only near */
+PlWishes *pl_wishes_copy_exact(const PlWishes *wishes);
+
 void pl_wishes_free(PlWishes *wishes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlWishes, pl_wishes_free)
 
@@ -46,3 +49,10 @@ void pl_wishes_allow(PlWishes *wishes, int column, int row, guint8 metatile, PlG
 void pl_wishes_forget(PlWishes *wishes, int column, int row);
 
 PlGrade pl_wishes_grade(const PlWishes *wishes, int column, int row, guint8 metatile);
+
+/** Returns: whether a cell of @grid is right */
+static inline gboolean pl_wishes_are_met(const PlWishes *wishes, const PlGrid *grid, int column,
+                                         int row)
+{
+    return wishes->columns[column].right[grid->columns[column].cells[row].metatile] >> row & 1;
+}
