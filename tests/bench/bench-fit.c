@@ -11,10 +11,14 @@
 #include "support/test-game.h"
 #include "support/test-level.h"
 #include "support/test-support.h"
+#include "support/test-wide.h"
 
 #define N_RANDOM_AREAS 200
 #define RANDOM_COLUMNS 160
 #define RANDOM_OBJECTS 40
+#define WIDE_PAGES 25
+#define WIDE_OBJECTS 1000
+#define WIDE_TILES 1000
 
 static gboolean is_verbose;
 static double slowest;
@@ -148,6 +152,17 @@ static void measure_random(const PlGame *game)
     print_tally("Random streams", &tally);
 }
 
+static void measure_wide(const PlGame *game)
+{
+    g_autoptr(GRand) rand = test_rand_new();
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+    g_autoptr(PlArea) area = pl_area_new(PL_AREA_OVERWORLD);
+
+    test_wide_fill(area, rand, WIDE_PAGES, WIDE_OBJECTS, WIDE_TILES);
+    pl_game_replace_area(expanded, test_game_place(expanded, "1-1").area, area);
+    measure_game(expanded, "Expanded, with 1,000 objects and 1,000 tiles in 1-1");
+}
+
 /* Inputs from outside */
 
 static const char *find_input(const char *variable)
@@ -193,11 +208,12 @@ static void measure_hacks(const char *folder)
 
 typedef struct {
     guint n_cells, n_wrong, n_whole;
+    guint n_wide, n_tiles, n_bytes;
     guint n_marks[PL_N_MARK_REASONS], n_cells_above, n_enemies_left_out;
     double slowest;
 } Corpus;
 
-/* By the ROM's own code, in the game as it was saved. */
+/* By the ROM's own code, in the game as it was saved. Returns: how many cells have other letters */
 static guint count_disagreements(const PlGame *game, const PlGridFile *grid)
 {
     g_autoptr(PlGame) saved = test_game_reopen(game);
@@ -205,14 +221,15 @@ static guint count_disagreements(const PlGame *game, const PlGridFile *grid)
     PlContext context = pl_area_get_context(area, 0);
     g_autoptr(PlScene) scene =
         pl_scene_new(saved, area, &context, PL_BUILDER_CARTRIDGE, grid->n_columns);
+    g_autoptr(PlArea) empty = pl_area_new(area->type);
+    g_autoptr(PlGridFile) built = pl_letters_new(scene->grid, empty, pl_game_get_tables(saved));
     guint count = 0;
 
     for (guint column = 0; column < grid->n_columns; column++) {
         for (int row = 0; row < PL_ROWS; row++) {
-            PlMetatileKind kind = pl_catalogue_identify_metatile(
-                pl_game_get_catalogue(game), scene->grid->columns[column].cells[row].metatile);
+            guint8 letter = grid->cells[column][row];
 
-            count += pl_metatile_info(kind)->solid != pl_letter_is_solid(grid->cells[column][row]);
+            count += built->cells[column][row] != (letter == PL_LETTER_ENEMY ? PL_LETTER_AIR : letter);
         }
     }
     return count;
@@ -229,10 +246,14 @@ static void fit_level(const PlGame *expanded, const char *path, Corpus *corpus)
     g_autoptr(PlGridImport) import = pl_game_import_grid(game, &place, &context, grid);
     double time = get_milliseconds() - start;
     guint n_wrong = count_disagreements(game, grid);
+    const PlStream *stream = pl_game_get_stream(game, place.area, PL_STREAM_OBJECTS);
     g_autofree char *name = g_path_get_basename(path);
 
     corpus->slowest = MAX(corpus->slowest, time);
     corpus->n_cells += import->n_cells;
+    corpus->n_wide += stream->is_wide;
+    corpus->n_tiles += stream->records->len - stream->n_parsed;
+    corpus->n_bytes += import->fit->n_bytes;
     corpus->n_wrong += n_wrong;
     corpus->n_whole += n_wrong == 0;
     corpus->n_cells_above += import->n_cells_above;
@@ -257,11 +278,13 @@ static void measure_corpus(const PlGame *game, const char *root)
     }
     for (guint i = 0; i < paths->len; i++)
         fit_level(expanded, paths->pdata[i], &corpus);
-    g_print("VGLC: %.3f%% of %u cells agree on what is solid, and all do in %u of %u levels\n"
+    g_print("VGLC: %.3f%% of %u cells have their letter, and all have in %u of %u levels\n"
             "  left out: %u cells above row 0, %u enemies; slowest %.0f ms\n",
             get_share(corpus.n_cells - corpus.n_wrong, corpus.n_cells), corpus.n_cells,
             corpus.n_whole, paths->len, corpus.n_cells_above, corpus.n_enemies_left_out,
             corpus.slowest);
+    g_print("  %u bytes; %u levels are wide, with %u tiles in all\n", corpus.n_bytes, corpus.n_wide,
+            corpus.n_tiles);
     for (PlMarkReason reason = 0; reason < PL_N_MARK_REASONS; reason++) {
         if (corpus.n_marks[reason] > 0)
             g_print("  reported as %s: %u\n", pl_mark_reason_name(reason)->id,
@@ -288,6 +311,7 @@ int main(int argc, char **argv)
     }
     if (find_input("VGLC") != NULL)
         measure_corpus(smb != NULL ? smb : demo, g_getenv("VGLC"));
+    measure_wide(smb != NULL ? smb : demo);
     measure_random(smb != NULL ? smb : demo);
     if (find_input("SMB_HACKS") != NULL)
         measure_hacks(g_getenv("SMB_HACKS"));

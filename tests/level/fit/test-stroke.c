@@ -339,7 +339,9 @@ static void check_painted(const PlSite *site, const PlStroke *stroke, guint8 met
 {
     PlMetatileKind kind = pl_catalogue_identify_metatile(site->tables->catalogue, metatile);
 
-    if (stroke->material == PL_MATERIAL_COINS || stroke->material == PL_MATERIAL_BLOCKS)
+    if (stroke->material == PL_MATERIAL_METATILE)
+        g_assert_cmphex(metatile, ==, stroke->metatile);
+    else if (stroke->material == PL_MATERIAL_COINS || stroke->material == PL_MATERIAL_BLOCKS)
         g_assert_cmphex(
             metatile, ==,
             pl_material_get_metatile(stroke->material, site->tables, &site->context, 0));
