@@ -269,18 +269,22 @@ static void update_tile(const Sheet *sheet, const PlTrial *objects, PlOverlay *t
         pl_overlay_remove(tiles, column, row);
 }
 
+static gboolean is_new(const Sheet *sheet, const PlOverlay *tiles, int column, int row)
+{
+    return has_cell(sheet->stroke, column, row) ||
+           (pl_overlay_has(tiles, column, row) && (tiles->changed[column] >> row & 1));
+}
+
 /* Makes a tile in or beside the stroke the part of its material that belongs there. */
 static void join_tile(const Sheet *sheet, const PlGrid *grid, PlOverlay *tiles, int column, int row)
 {
     const PlSite *site = sheet->site;
     gboolean is_near = FALSE;
 
-    if (!pl_overlay_has(tiles, column, row))
-        return;
     for (int step = -1; step <= 1; step++)
-        is_near |= has_cell(sheet->stroke, column + step, row) ||
-                   has_cell(sheet->stroke, column, row + step);
-    if (!is_near && !(tiles->changed[column] >> row & 1))
+        is_near |=
+            is_new(sheet, tiles, column + step, row) || is_new(sheet, tiles, column, row + step);
+    if (!is_near || !pl_overlay_has(tiles, column, row))
         return;
 
     PlStyle style = pl_header_in_context(&sheet->bare->area->header, &site->context).style;
