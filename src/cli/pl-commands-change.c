@@ -341,7 +341,7 @@ gboolean pl_cli_diff(PlInvocation *invocation, GError **error)
     g_autoptr(PlRom) base = pl_invocation_load_rom(invocation, arguments[0], NULL, error);
     g_autoptr(PlRom) hack =
         base != NULL ? pl_invocation_load_rom(invocation, arguments[1], &game, error) : NULL;
-    if (hack == NULL)
+    if (hack == NULL || !pl_patch_check_format(format, base, hack, error))
         return FALSE;
     if (game != NULL)
         pl_report_new_errors(game, base);

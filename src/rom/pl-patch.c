@@ -23,6 +23,17 @@ gboolean pl_patch_format_from_name(const char *name, PlPatchFormat *format, GErr
     return FALSE;
 }
 
+gboolean pl_patch_check_format(PlPatchFormat format, const PlRom *base, const PlRom *hack,
+                               GError **error)
+{
+    if (format != PL_PATCH_IPS || pl_rom_is_disk(base) == pl_rom_is_disk(hack))
+        return TRUE;
+    g_set_error_literal(error, PL_ROM_ERROR, PL_ROM_ERROR_FOREIGN,
+                        _("An IPS patch between a disk and a cartridge would hold the whole game. "
+                          "Choose a name that ends in .bps."));
+    return FALSE;
+}
+
 char *pl_patch_describe_base(const PlRom *base)
 {
     g_autofree char *sha1 = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, base->image);

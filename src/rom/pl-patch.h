@@ -19,6 +19,10 @@ gboolean pl_patch_sniff(GBytes *bytes);
 /** Tells the format from the extension of a file name, in either case. */
 gboolean pl_patch_format_from_name(const char *name, PlPatchFormat *format, GError **error);
 
+/** Returns: %FALSE if a patch of @format would have to hold the whole game */
+gboolean pl_patch_check_format(PlPatchFormat format, const PlRom *base, const PlRom *hack,
+                               GError **error);
+
 /**
  * pl_patch_create:
  * @needed: (out) (optional): the file to which other patchers must apply the patch. It is @base,

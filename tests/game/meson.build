@@ -9,6 +9,8 @@ foreach source : [
   'build/test-grid-exchange.c',
   'build/test-tidy.c',
   'build/test-wide-builders.c',
+  'disk/test-conversion.c',
+  'disk/test-converted-play.c',
   'finder/test-finder.c',
   'finder/test-hacks.c',
   'io/test-expand.c',

@@ -31,13 +31,29 @@ files_support_dep = declare_dependency(
   dependencies: [support_dep, rom_dep],
 )
 
+sequel_object = custom_target(
+  input: 'sequel.s',
+  output: 'sequel.o',
+  depends: engine_symbols,
+  command: [ca65, '-I', meson.project_build_root() / 'src/game/lift/engine', '-o', '@OUTPUT@', '@INPUT@'],
+)
+sequel_disk = custom_target(
+  input: [sequel_object, 'sequel.cfg'],
+  output: 'sequel.fds',
+  command: [ld65, '--config', '@INPUT1@', '-o', '@OUTPUT@', '@INPUT0@'],
+)
+
 game_support_dep = declare_dependency(
   link_with: static_library('test-game', 'test-disk-game.c', 'test-game.c', 'test-hack.c',
     'test-midi.c', 'test-music.c', 'test-other-editors.c', 'test-player.c', 'test-run.c', 'test-scroll.c',
     'test-text.c', 'test-titled.c', 'test-titles.c', 'test-walker.c',
     'test-wide.c',
     demo_tight_rom,
-    c_args: '-DTIGHT_ROM="@0@"'.format(demo_tight_rom.full_path()),
+    sequel_disk,
+    c_args: [
+      '-DTIGHT_ROM="@0@"'.format(demo_tight_rom.full_path()),
+      '-DSEQUEL_DISK="@0@"'.format(sequel_disk.full_path()),
+    ],
     dependencies: [support_dep, play_dep],
   ),
   dependencies: [level_support_dep, play_dep],

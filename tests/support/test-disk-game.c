@@ -225,3 +225,11 @@ PlGame *test_disk_game_keyed_by_level(void)
 {
     return make_game(keyed_entries);
 }
+
+PlGame *test_disk_game_with_code(void)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(SEQUEL_DISK, FALSE, NULL);
+    g_autoptr(GBytes) image = g_mapped_file_get_bytes(file);
+
+    return test_game_from_bytes(image);
+}

@@ -19,3 +19,7 @@ PlGame *test_disk_game(void);
 
 /** The same with its maze checks keyed by level, as jGreatEd leaves a disk. */
 PlGame *test_disk_game_keyed_by_level(void);
+
+/** Returns: (transfer full): the game on another disk of ours, sequel.s, which has enough code to
+ * be expanded. Its worlds are 1, 2, 3 and A, and each has one area. */
+PlGame *test_disk_game_with_code(void);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "game/finder/pl-directory.h"
 #include "game/finder/pl-finder.h"
 #include "game/io/pl-open.h"
 #include "game/layout/pl-release.h"
@@ -76,7 +77,8 @@ static gboolean is_same_release(const PlGame *a, const PlGame *b)
 
     return first->catalogue == second->catalogue && first->region == second->region &&
            first->shares_cartridge == second->shares_cartridge &&
-           pl_rom_is_disk(pl_game_get_rom(a)) == pl_rom_is_disk(pl_game_get_rom(b));
+           pl_layout_is_of_disk(first, pl_game_get_rom(a)) ==
+               pl_layout_is_of_disk(second, pl_game_get_rom(b));
 }
 
 /* Ports, and the bases that are built from source, have little in common but the game. */

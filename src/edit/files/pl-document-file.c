@@ -204,6 +204,13 @@ PlRom *pl_document_file_get_last_rom(PlDocumentFile *self)
     return self->origin.on_disk != NULL ? self->origin.on_disk : self->first_rom;
 }
 
+gboolean pl_document_file_needs_name(PlDocumentFile *self)
+{
+    return !self->origin.is_ours ||
+           pl_rom_is_disk(pl_document_file_get_last_rom(self)) !=
+               pl_rom_is_disk(pl_game_get_rom(pl_document_get_game(self->document)));
+}
+
 /* Names */
 
 char *pl_document_file_get_stem(PlDocumentFile *self)

@@ -47,6 +47,10 @@ PlFileState pl_document_file_get_state(PlDocumentFile *self);
 PlRom *pl_document_file_get_first_rom(PlDocumentFile *self);
 PlRom *pl_document_file_get_last_rom(PlDocumentFile *self);
 
+/** Returns: whether saving must ask for a name: the file is not the user's choice, or it is a disk
+ * and the game is now on a cartridge, or the other way round */
+gboolean pl_document_file_needs_name(PlDocumentFile *self);
+
 /** Returns: (transfer full): the origin's name without its extension */
 char *pl_document_file_get_stem(PlDocumentFile *self);
 

@@ -99,8 +99,40 @@ static gboolean back_up(GFile *file, GBytes *replacement, GPtrArray *inputs, GEr
     return pl_file_write_like(backup, old, file, error);
 }
 
+/* A file that holds no ROM yet is known by its name. */
+static gboolean is_for_disk(GFile *file)
+{
+    g_autofree char *name = g_file_get_basename(file);
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    g_autoptr(GBytes) old =
+        g_file_query_file_type(file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR
+            ? pl_file_read(file, PL_ROM_MAX_SIZE, NULL)
+            : NULL;
+    g_autoptr(PlRom) rom = old != NULL ? pl_rom_new(old, NULL) : NULL;
+
+    if (rom != NULL)
+        return pl_rom_is_disk(rom);
+    return g_str_has_suffix(lower, pl_rom_form_get_suffix(PL_ROM_FORM_FDS)) ||
+           g_str_has_suffix(lower, pl_rom_form_get_suffix(PL_ROM_FORM_QD));
+}
+
+static gboolean check_medium(GFile *file, GBytes *image, GError **error)
+{
+    g_autoptr(PlRom) rom = pl_rom_new(image, NULL);
+
+    if (rom == NULL || pl_rom_is_disk(rom) || !is_for_disk(file))
+        return TRUE;
+
+    g_autofree char *name = pl_file_get_display_name(file);
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
+                _("“%s” is for a disk, and this game is on a cartridge. Choose another name, "
+                  "ending in .nes."),
+                name);
+    return FALSE;
+}
+
 gboolean pl_output_write_rom(GFile *file, GBytes *image, GPtrArray *inputs, GError **error)
 {
-    return pl_output_check(file, PL_OUTPUT_ROM, error) && back_up(file, image, inputs, error) &&
-           pl_file_write(file, image, error);
+    return pl_output_check(file, PL_OUTPUT_ROM, error) && check_medium(file, image, error) &&
+           back_up(file, image, inputs, error) && pl_file_write(file, image, error);
 }

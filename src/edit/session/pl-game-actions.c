@@ -38,21 +38,27 @@ static void redo_action(GSimpleAction *action, GVariant *parameter, gpointer ses
     pl_document_redo(pl_session_get_document(session));
 }
 
+static const char *describe_expansion(const PlGame *game, gboolean was_disk)
+{
+    if (was_disk)
+        return _("The game is now on a cartridge, and will be saved as a new .nes file");
+    return pl_game_is_able(game, PL_ALL_ABILITIES)
+               ? _("The ROM is expanded: the engine’s limits are lifted")
+               : _("The ROM is expanded, but its own code rules some abilities out");
+}
+
 static void expand_action(GSimpleAction *action, GVariant *parameter, gpointer session)
 {
     g_autoptr(GError) error = NULL;
+    gboolean was_disk = pl_rom_is_disk(pl_game_get_rom(pl_session_get_game(session)));
 
     if (!pl_command_expand(pl_session_get_document(session), &error)) {
         pl_session_tell(session, _("Nothing Was Changed"), error->message);
         return;
     }
-
-    gboolean is_whole = pl_game_is_able(pl_session_get_game(session), PL_ALL_ABILITIES);
-    pl_session_notify(
-        session,
-        &(PlNotice){ is_whole ? _("The ROM is expanded: the engine’s limits are lifted")
-                              : _("The ROM is expanded, but its own code rules some abilities out"),
-                     PL_TOPIC_EDIT, _("_Details"), "win.show-page::space" });
+    pl_session_notify(session,
+                      &(PlNotice){ describe_expansion(pl_session_get_game(session), was_disk),
+                                   PL_TOPIC_EDIT, _("_Details"), "win.show-page::space" });
 }
 
 static void claim_action(GSimpleAction *action, GVariant *offset, gpointer session)

@@ -138,7 +138,7 @@ static void save(PlSaver *self, gpointer aim)
     g_autoptr(GError) error = NULL;
 
     /* Merging comes first, since the changes of two can make an error that neither had. */
-    if (!get_origin(self)->is_ours)
+    if (pl_document_file_needs_name(get_file(self)))
         check_and(self, choose_name, aim);
     else if (pl_document_file_take_in(get_file(self), PL_MERGE_ASK, NULL, &error))
         check_and(self, write_file, aim);

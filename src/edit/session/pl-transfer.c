@@ -126,6 +126,10 @@ static void patch_file_chosen(gpointer session, const PlAnswer *answer, gpointer
     g_autoptr(PlGame) base = pl_opening_need_base(session, export_patch);
     if (base == NULL)
         return;
+    if (!pl_patch_check_format(format, pl_game_get_rom(base), hack, &error)) {
+        tell_failure(session, error);
+        return;
+    }
 
     g_autoptr(PlRom) needed = NULL;
     g_autoptr(GBytes) patch = pl_patch_create(format, pl_game_get_rom(base), hack, &needed);

@@ -440,13 +440,11 @@ static PlRom *expand_rom(const PlGame *game, gboolean ignores_music, GError **er
     return pl_rom_derive(rom, &change, 1, &board, error);
 }
 
-static PlGame *move_to(const PlGame *game, PlRom *rom, GError **error)
+static PlGame *check_moved(PlGame *moved, GError **error)
 {
-    PlGame *expanded = pl_game_move_to_rom(game, rom);
-
-    if (expanded == NULL)
+    if (moved == NULL)
         refuse(error, _("its tables overlap, so its levels would not be the same afterwards."));
-    return expanded;
+    return moved;
 }
 
 static PlGame *expand(const PlGame *game, gboolean ignores_music, GError **error)
@@ -455,14 +453,14 @@ static PlGame *expand(const PlGame *game, gboolean ignores_music, GError **error
         return pl_game_copy(game);
 
     g_autoptr(PlRom) rom = expand_rom(game, ignores_music, error);
-    return rom != NULL ? move_to(game, rom, error) : NULL;
+    return rom != NULL ? check_moved(pl_game_move_to_rom(game, rom), error) : NULL;
 }
 
 static PlGame *convert(const PlGame *game, GError **error)
 {
     g_autoptr(PlRom) rom = pl_game_convert_disk(game, error);
 
-    return rom != NULL ? move_to(game, rom, error) : NULL;
+    return rom != NULL ? check_moved(pl_game_move_to_lifted_rom(game, rom), error) : NULL;
 }
 
 PlGame *pl_game_expand(const PlGame *game, GError **error)

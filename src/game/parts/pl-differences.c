@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/finder/pl-directory.h"
 #include "game/model/pl-place.h"
 #include "level/model/pl-language.h"
 
@@ -187,7 +188,8 @@ gboolean pl_game_is_same_title(const PlGame *a, const PlGame *b)
 {
     return pl_game_get_layout(a)->catalogue == pl_game_get_layout(b)->catalogue &&
            pl_game_get_layout(a)->region == pl_game_get_layout(b)->region &&
-           pl_rom_is_disk(pl_game_get_rom(a)) == pl_rom_is_disk(pl_game_get_rom(b));
+           pl_layout_is_of_disk(pl_game_get_layout(a), pl_game_get_rom(a)) ==
+               pl_layout_is_of_disk(pl_game_get_layout(b), pl_game_get_rom(b));
 }
 
 /* Under any pointer, since removing an area renumbers those after it. */

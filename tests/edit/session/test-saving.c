@@ -47,6 +47,34 @@ static gboolean is_left_for_recovery(TestWindow *window)
 
 /* Saving */
 
+static void test_expanded_disk_needs_a_name(TestWindow *window)
+{
+    const char *const refusal = "Could Not Save";
+
+    test_session_open_own(window, test_disk_game_with_code());
+
+    g_autoptr(GBytes) disk = test_get(TEST_ROM_NAME);
+    test_session_set_floor(window, "A-1", 5);
+    test_session_do(window, "expand");
+    test_session_do(window, "save");
+    test_session_choose(window, "Save As", TEST_ROM_NAME);
+    test_session_answer(window, refusal, "elsewhere");
+    test_session_choose(window, "Save As", "new.FDS");
+    test_session_answer(window, refusal, "elsewhere");
+    test_session_choose(window, "Save As", "new.nes");
+
+    g_autoptr(GBytes) after = test_get(TEST_ROM_NAME);
+    g_assert_true(g_bytes_equal(disk, after));
+    g_assert_false(test_exists("new.FDS"));
+    g_assert_cmpuint(get_floor_on_disk("new.nes", "A-1"), ==, 5);
+
+    test_session_do(window, "undo");
+    g_assert_true(pl_rom_is_disk(pl_game_get_rom(pl_session_get_game(window->session))));
+    g_assert_cmpuint(test_session_get_floor(window, "A-1"), ==, 5);
+    test_session_do(window, "save");
+    test_session_choose(window, "Save As", NULL);
+}
+
 static void test_first_save_asks_for_a_name(TestWindow *window)
 {
     g_assert_false(g_action_group_get_action_enabled(window->actions, "save"));
@@ -448,6 +476,7 @@ static void test_recovery_cannot_be_written(TestWindow *window)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    test_session_add("/saving/expanded-disk-needs-a-name", test_expanded_disk_needs_a_name);
     test_session_add("/saving/first-save", test_first_save_asks_for_a_name);
     test_session_add("/saving/failure", test_failure_offers_another_place);
     test_session_add("/saving/unbuildable", test_unbuildable_game);
