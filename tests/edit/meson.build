@@ -7,6 +7,8 @@ foreach source : [
   'check/test-damage.c',
   'check/test-demo-verdict.c',
   'check/test-errors.c',
+  'check/test-lag.c',
+  'check/test-limits.c',
   'check/test-mazes.c',
   'check/test-problems.c',
   'check/test-random-areas.c',

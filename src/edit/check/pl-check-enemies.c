@@ -13,13 +13,13 @@ static void check_budget(const PlCheck *check)
     const PlStream *stream = check->scene->enemies;
 
     if (stream->excess > 0)
-        pl_problems_add(
-            check->problems,
-            (PlProblem){ PL_PROBLEM_TOO_MANY_ENEMY_BYTES, check->area->id, .column = -1 },
-            ngettext("The area’s enemies take %u byte too many to be saved or played.",
-                     "The area’s enemies take %u bytes too many to be saved or played.",
-                     stream->excess),
-            stream->excess);
+        pl_problems_add(check->problems,
+                        (PlProblem){ PL_PROBLEM_TOO_MANY_ENEMY_BYTES, check->area->id, .column = -1,
+                                     .fix = pl_check_find_budget_fix(check, PL_STREAM_ENEMIES) },
+                        ngettext("The area’s enemies take %u byte too many to be saved or played.",
+                                 "The area’s enemies take %u bytes too many to be saved or played.",
+                                 stream->excess),
+                        stream->excess);
 }
 
 static int find_first_spawning_column(const PlCheck *check)

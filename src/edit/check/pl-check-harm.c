@@ -134,7 +134,8 @@ static gboolean is_built_stairs(const PlCheck *check, guint index)
 {
     const guint8 *bytes = g_bytes_get_data(check->scene->objects->bytes, NULL);
 
-    return check->scene->grid->outcomes[index].fate == PL_FATE_BUILT &&
+    return index < check->scene->objects->n_parsed &&
+           check->scene->grid->outcomes[index].fate == PL_FATE_BUILT &&
            pl_object_record_classify(pl_game_get_catalogue(check->game),
                                      bytes + pl_check_record(check, index)->offset) ==
                PL_OBJECT_STAIRS;

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/check/pl-check-records.h"
+#include "level/build/pl-builder.h"
 
 static const PlOutcome *get_outcome(const PlCheck *check, guint index)
 {
@@ -160,6 +161,41 @@ static gboolean is_leftover(const PlCheck *check, guint index)
 
 /* Reporting */
 
+static gboolean lacks_slot(const PlCheck *check, guint index)
+{
+    const PlGrid *grid = check->scene->grid;
+    guint column = pl_check_record(check, index)->column;
+
+    return column < grid->n_columns && grid->columns[column].slots_used >= grid->n_slots;
+}
+
+/* Returns: whether the records from @first to @end would all be built if the area were wide */
+static gboolean would_fit_if_wide(const PlCheck *check, guint first, guint end)
+{
+    g_autoptr(PlArea) area = check->scene->objects->is_wide ? NULL : pl_check_widen(check);
+
+    if (area == NULL)
+        return FALSE;
+
+    g_autoptr(PlStream) stream = pl_object_stream_encode(area, pl_game_get_catalogue(check->game));
+    g_autoptr(PlGrid) grid = pl_build_grid(pl_game_get_tables(check->game), stream->bytes,
+                                           &check->scene->context, check->scene->grid->n_columns);
+    for (guint i = first; i < end; i++) {
+        guint index = pl_stream_find_item(stream, pl_check_record(check, i)->item);
+
+        if (index >= grid->n_records || grid->outcomes[index].fate != PL_FATE_BUILT)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static PlFix find_fix(const PlCheck *check, guint first, guint end)
+{
+    if (!lacks_slot(check, first) || !would_fit_if_wide(check, first, end))
+        return PL_FIX_FIND_ROOM;
+    return pl_game_is_able(check->game, PL_ABILITY_WIDE_AREAS) ? PL_FIX_WIDEN : PL_FIX_EXPAND;
+}
+
 static char *explain_loss(const PlCheck *check, guint index)
 {
     const PlRecord *record = pl_check_record(check, index);
@@ -170,7 +206,7 @@ static char *explain_loss(const PlCheck *check, guint index)
         return g_strdup_printf(
             _("%s is left over: its record stands behind those of later pages, and is not built."),
             name);
-    if (grid->columns[record->column].slots_used >= grid->n_slots)
+    if (lacks_slot(check, index))
         return g_strdup_printf(
             _("%s never appears: the game can build only %u objects in one column."), name,
             grid->n_slots);
@@ -180,8 +216,9 @@ static char *explain_loss(const PlCheck *check, guint index)
 /* Of the records from @first to @end, the first is the cause, and any may be what is missed. */
 static void report_loss(const PlCheck *check, guint first, guint end)
 {
-    PlProblem problem = pl_check_at(check, PL_PROBLEM_LOST_OBJECT,
-                                    pl_check_record(check, first)->item, PL_FIX_FIND_ROOM);
+    PlProblem problem =
+        pl_check_at(check, PL_PROBLEM_LOST_OBJECT, pl_check_record(check, first)->item,
+                    find_fix(check, first, end));
     g_autofree char *cause = explain_loss(check, first);
     g_autoptr(GString) message = g_string_new(cause);
     const PlObject *shortened = NULL;

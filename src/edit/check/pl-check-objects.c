@@ -2,55 +2,163 @@
 #include <glib/gi18n.h>
 
 #include "edit/check/pl-check-records.h"
+#include "game/io/pl-gain.h"
+#include "level/model/pl-language.h"
 
 /* The bridge collapses in fixed cells of the screen, which repeats every two pages. */
 #define SCREEN_COLUMNS (2 * PL_PAGE_COLUMNS)
 #define CHAIN_COLUMN 12
 #define AXE_COLUMN 13
 
+/* What the ROM cannot hold */
+
+PlArea *pl_check_widen(const PlCheck *check)
+{
+    PlAbilities promise = pl_game_get_promise(check->game);
+
+    if (!(promise & PL_ABILITY_WIDE_AREAS))
+        return NULL;
+
+    PlArea *area = pl_area_copy(check->area);
+    area->abilities = promise;
+    pl_area_drop_sources(area);
+    return area;
+}
+
+PlFix pl_check_find_budget_fix(const PlCheck *check, PlStreamKind kind)
+{
+    const PlCatalogue *catalogue = pl_game_get_catalogue(check->game);
+    g_autoptr(PlArea) area =
+        pl_game_needs_expand_for(check->game, PL_ABILITY_WIDE_AREAS) ? pl_check_widen(check) : NULL;
+
+    if (area == NULL)
+        return PL_FIX_NONE;
+
+    g_autoptr(PlStream) stream = kind == PL_STREAM_OBJECTS
+                                     ? pl_object_stream_encode(area, catalogue)
+                                     : pl_enemy_stream_encode(area, catalogue);
+    return stream->excess == 0 ? PL_FIX_EXPAND : PL_FIX_NONE;
+}
+
+/* The fix of @problem is for a ROM that Expand cannot give what it @needs. */
+static void report_inability(const PlCheck *check, PlProblem problem, PlAbilities needs,
+                             const char *what)
+{
+    g_autoptr(GString) message = g_string_new(what);
+
+    if (problem.n_more > 0) {
+        g_autofree char *more =
+            g_strdup_printf(ngettext("%u other thing cannot be saved either.",
+                                     "%u other things cannot be saved either.", problem.n_more),
+                            problem.n_more);
+
+        pl_phrase_add_sentence(message, more);
+    }
+    pl_phrase_add_sentence(message, pl_game_explain_inability(check->game, needs));
+    if (pl_game_needs_expand_for(check->game, needs))
+        problem.fix = PL_FIX_EXPAND;
+    pl_problems_add(check->problems, problem, "%s", message->str);
+}
+
+static PlAbilities find_needs(const PlCheck *check, const PlUnencoded *unencoded)
+{
+    if (unencoded->reason != PL_UNENCODED_UNABLE)
+        return 0;
+
+    PlThing thing = pl_thing_find(check->area, unencoded->item);
+    return thing.sort == PL_SORT_OBJECT ? pl_object_get_needs(&thing.object)
+                                        : pl_enemy_get_needs(&thing.enemy);
+}
+
+/* The first stands for all that lack the same, since tiles come by the hundred. */
+static void check_needs(const PlCheck *check, const PlStream *stream, guint first,
+                        PlAbilities needs)
+{
+    PlId item = g_array_index(stream->unencoded, PlUnencoded, first).item;
+    PlProblem problem = pl_check_at(check, PL_PROBLEM_UNENCODABLE, item,
+                                    needs & PL_ABILITY_PLANTS ? PL_FIX_NONE : PL_FIX_DELETE);
+    const char *what = _("This ROM cannot hold a single tile.");
+
+    if (needs & PL_ABILITY_PLANTS)
+        what = _("This ROM cannot hold a pipe’s choice of plant.");
+    else if (needs & PL_ABILITY_OWN_LINKS)
+        what = _("This ROM cannot hold an exit’s own destination.");
+    for (guint i = first + 1; i < stream->unencoded->len; i++)
+        problem.n_more +=
+            find_needs(check, &g_array_index(stream->unencoded, PlUnencoded, i)) == needs;
+    report_inability(check, problem, needs, what);
+}
+
+static void report_unencoded(const PlCheck *check, const PlUnencoded *unencoded)
+{
+    PlProblem problem = pl_check_at(check, PL_PROBLEM_UNENCODABLE, unencoded->item, PL_FIX_DELETE);
+    g_autofree char *cause =
+        pl_unencoded_explain(unencoded, check->area, pl_game_get_catalogue(check->game));
+
+    if (unencoded->reason == PL_UNENCODED_END_MARKER) {
+        problem.fix = PL_FIX_MOVE;
+        problem.value = problem.column - 1;
+    } else if (unencoded->reason == PL_UNENCODED_TOO_FAR) {
+        problem.fix = PL_FIX_NONE;
+    }
+    pl_problems_add(check->problems, problem, "%s", cause);
+}
+
 void pl_check_unencoded(const PlCheck *check, const PlStream *stream)
 {
+    PlAbilities reported = 0;
+
     for (guint i = 0; i < stream->unencoded->len; i++) {
         const PlUnencoded *unencoded = &g_array_index(stream->unencoded, PlUnencoded, i);
-        PlProblem problem =
-            pl_check_at(check, PL_PROBLEM_UNENCODABLE, unencoded->item, PL_FIX_DELETE);
-        g_autofree char *cause =
-            pl_unencoded_explain(unencoded, check->area, pl_game_get_catalogue(check->game));
+        PlAbilities needs = find_needs(check, unencoded);
 
-        if (unencoded->reason == PL_UNENCODED_END_MARKER) {
-            problem.fix = PL_FIX_MOVE;
-            problem.value = problem.column - 1;
-        } else if (unencoded->reason == PL_UNENCODED_TOO_FAR) {
-            problem.fix = PL_FIX_NONE;
-        }
-        pl_problems_add(check->problems, problem, "%s", cause);
+        if (needs == 0)
+            report_unencoded(check, unencoded);
+        else if ((needs & ~reported) != 0)
+            check_needs(check, stream, i, needs);
+        reported |= needs;
     }
 }
 
 static void check_header(const PlCheck *check)
 {
-    const char *cause = pl_header_explain_unencoded(check->area);
+    PlProblem problem = { PL_PROBLEM_UNENCODABLE, check->area->id, .column = -1 };
+    PlAbilities needs = pl_setup_get_needs(&check->area->header.setup);
+    const char *cause = pl_header_explain_unencoded(check->scene->area);
 
-    if (cause != NULL)
-        pl_problems_add(check->problems,
-                        (PlProblem){ PL_PROBLEM_UNENCODABLE, check->area->id, .column = -1 }, "%s",
-                        cause);
+    if (!pl_game_is_able(check->game, needs))
+        report_inability(check, problem, needs,
+                         _("This ROM cannot hold the area’s own colours, tiles, tune or time."));
+    else if (cause != NULL)
+        pl_problems_add(check->problems, problem, "%s", cause);
 }
 
 static void check_budget(const PlCheck *check)
 {
     const PlStream *stream = check->scene->objects;
+    PlProblem problem = { PL_PROBLEM_TOO_MANY_OBJECTS, check->area->id, .column = -1 };
 
     if (stream->excess == 0)
         return;
-    pl_problems_add(check->problems,
-                    (PlProblem){ PL_PROBLEM_TOO_MANY_OBJECTS, check->area->id,
-                                 .column = pl_check_record(check, stream->budget)->column },
+    if (pl_game_is_able(check->game, PL_ABILITY_WIDE_AREAS)) {
+        pl_problems_add(
+            check->problems, problem,
+            ngettext("The area’s objects and tiles take %u byte too many to be saved or played.",
+                     "The area’s objects and tiles take %u bytes too many to be saved or played.",
+                     stream->excess),
+            stream->excess);
+        return;
+    }
+    problem.column = pl_check_record(check, stream->budget)->column;
+    problem.fix = pl_check_find_budget_fix(check, PL_STREAM_OBJECTS);
+    pl_problems_add(check->problems, problem,
                     ngettext("The area has %u object too many to be saved or played.",
                              "The area has %u objects too many to be saved or played.",
                              stream->excess),
                     stream->excess);
 }
+
+/* What is built */
 
 static const PlObject *find_nearest_bridge(const PlArea *area, int column)
 {
@@ -140,7 +248,7 @@ static void check_hidden(const PlCheck *check)
             shows(check->scene->grid, i))
             continue;
 
-        const PlObject *object = pl_area_find_object(check->area, pl_check_record(check, i)->item);
+        const PlObject *object = pl_check_object(check, i);
         if (object != NULL && !(pl_object_info(object->kind)->flags & PL_OBJECT_IS_COMMAND) &&
             object->kind != PL_OBJECT_HIDDEN_ONE_UP)
             pl_problems_add(check->problems,
@@ -165,7 +273,16 @@ static void check_odd_stream(const PlCheck *check)
     g_autoptr(PlScene) after =
         pl_scene_new(check->game, plain, &scene->context, scene->builder, scene->grid->n_columns);
     guint count = pl_grid_count_differences(scene->grid, after->grid);
-    if (count > 0)
+    if (count > 0 && after->objects->is_wide && !scene->objects->is_wide)
+        pl_problems_add(
+            check->problems, (PlProblem){ PL_PROBLEM_ODD_STREAM, check->area->id, .column = -1 },
+            ngettext("Editing any object will give the area more slots, and so change %u other "
+                     "tile.",
+                     "Editing any object will give the area more slots, and so change %u other "
+                     "tiles.",
+                     count),
+            count);
+    else if (count > 0)
         pl_problems_add(
             check->problems, (PlProblem){ PL_PROBLEM_ODD_STREAM, check->area->id, .column = -1 },
             ngettext("The area’s records are oddly ordered. Adding, moving or deleting any "

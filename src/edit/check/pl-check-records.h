@@ -14,6 +14,13 @@ void pl_check_harm(const PlCheck *check);
 gboolean pl_check_code(const PlCheck *check, PlId item,
                        gboolean (*meets)(const PlCheck *check, const PlRoute *route, PlId item));
 
+/** Returns: (transfer full) (nullable): the area as an edit would leave it on an expanded ROM, with
+ * no sources; %NULL if this ROM can never have wide areas */
+PlArea *pl_check_widen(const PlCheck *check);
+
+/** Returns: Expand, if the stream of @kind is over its budget only for want of that */
+PlFix pl_check_find_budget_fix(const PlCheck *check, PlStreamKind kind);
+
 /** Returns: (transfer full): a scene that has only @object, moved left by @shift columns */
 PlScene *pl_check_build_alone(const PlCheck *check, const PlObject *object, int *shift);
 

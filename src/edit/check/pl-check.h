@@ -28,6 +28,8 @@ void pl_check_enemies(const PlCheck *check);
 void pl_check_entries(const PlCheck *check);
 void pl_check_links(const PlCheck *check);
 void pl_check_walks(const PlCheck *check);
+void pl_check_tiles(const PlCheck *check);
+void pl_check_lag(const PlCheck *check);
 
 /** Checks the area on which the title screen is drawn. */
 void pl_check_title(const PlCheck *check, const PlTitle *at_first);

@@ -146,6 +146,8 @@ static GArray *check_area(PlChecker *checker, const PlGame *game, const PlArea *
     pl_check_entries(&check);
     pl_check_links(&check);
     pl_check_walks(&check);
+    pl_check_tiles(&check);
+    pl_check_lag(&check);
     if (is_behind_title(game, area))
         pl_check_title(&check, get_title(checker, game));
     g_array_sort(check.problems, compare_columns);

@@ -46,6 +46,9 @@ static const char *const ids[PL_N_PROBLEM_KINDS] = {
     [PL_PROBLEM_DEAD_VINE] = "dead-vine",
     [PL_PROBLEM_UNARMED_LOOP] = "unarmed-loop",
     [PL_PROBLEM_ODD_STREAM] = "odd-stream",
+    [PL_PROBLEM_MISLEADING_TILE] = "misleading-tile",
+    [PL_PROBLEM_UNDEFINED_TILE] = "undefined-tile",
+    [PL_PROBLEM_LAG] = "lag",
 };
 
 static void clear_problem(gpointer problem)

@@ -53,6 +53,9 @@ typedef enum {
     PL_PROBLEM_DEAD_VINE,
     PL_PROBLEM_UNARMED_LOOP,
     PL_PROBLEM_ODD_STREAM,
+    PL_PROBLEM_MISLEADING_TILE,
+    PL_PROBLEM_UNDEFINED_TILE,
+    PL_PROBLEM_LAG, /* as far as the column in `value` */
     PL_N_PROBLEM_KINDS,
 } PlProblemKind;
 
@@ -70,7 +73,8 @@ typedef enum {
     PL_FIX_ARM_LOOP,
     PL_FIX_REARM_MAZE,
     PL_FIX_REMOVE_CHECK,
-    PL_FIX_EXPAND,
+    PL_FIX_EXPAND,      /* for a lost object, this does the next too */
+    PL_FIX_WIDEN,       /* lets an area that is as it came have the slots of a wide one */
     PL_FIX_RECORD_DEMO, /* which only the user can do, in the window */
 } PlFix;
 

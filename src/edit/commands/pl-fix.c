@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/commands/pl-world-commands.h"
+#include "game/io/pl-expand.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
 #include "game/starts/pl-blanks.h"
@@ -41,6 +42,7 @@ char *pl_problem_describe_fix(const PlProblem *problem)
         [PL_FIX_REARM_MAZE] = N_("Set the Maze Loops Right"),
         [PL_FIX_REMOVE_CHECK] = N_("Remove the Check"),
         [PL_FIX_EXPAND] = N_("Expand the ROM"),
+        [PL_FIX_WIDEN] = N_("Use More Slots"),
         [PL_FIX_RECORD_DEMO] = N_("Record Demo"),
     };
 
@@ -131,6 +133,12 @@ static void add_ending(const PlGame *game, PlArea *area, const PlProblem *proble
         pl_ending_add_flagpole(area, problem->value);
 }
 
+/* Expand alone changes no level, so a stream is read as ever for as long as it has its source. */
+static void widen(PlArea *area)
+{
+    g_clear_pointer(&area->object_source, g_bytes_unref);
+}
+
 static void apply(const PlProblem *problem, PlGame *game)
 {
     PlArea *area = pl_game_edit_area(game, problem->area);
@@ -175,15 +183,31 @@ static void apply(const PlProblem *problem, PlGame *game)
     case PL_FIX_REMOVE_CHECK:
         pl_maze_remove_check(game, problem->area, problem->item);
         break;
+    case PL_FIX_WIDEN:
+        widen(area);
+        break;
     default:
         g_return_if_reached();
     }
+}
+
+static gboolean expand_and_widen(const PlProblem *problem, PlDocument *document, GError **error)
+{
+    PlGame *expanded = pl_game_expand(pl_document_get_game(document), error);
+
+    if (expanded == NULL)
+        return FALSE;
+    widen(pl_game_edit_area(expanded, problem->area));
+    pl_document_replace_game(document, expanded, _("Expand the ROM"));
+    return TRUE;
 }
 
 gboolean pl_problem_fix(const PlProblem *problem, PlDocument *document, GError **error)
 {
     g_return_val_if_fail(problem->fix != PL_FIX_NONE && problem->fix != PL_FIX_RECORD_DEMO, FALSE);
 
+    if (problem->fix == PL_FIX_EXPAND && problem->kind == PL_PROBLEM_LOST_OBJECT)
+        return expand_and_widen(problem, document, error);
     if (problem->fix == PL_FIX_EXPAND)
         return pl_command_expand(document, error);
 

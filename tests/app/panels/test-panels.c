@@ -24,9 +24,9 @@ static void test_panels(void)
         test_add_object(area, PL_OBJECT_SOLID_ROW, 1, row, 2);
     pl_document_commit(document);
     test_window_xdotool(window, "key alt+4");
-    test_window_expect_label(window, "Move to Where It Fits");
+    test_window_expect_label(window, "Expand the ROM");
     test_window_settle(window);
-    test_window_click_widget(window, test_widget_find_label(window, "Move to Where It Fits"));
+    test_window_click_widget(window, test_widget_find_label(window, "Expand the ROM"));
     test_window_expect_label(window, "Problems");
     test_window_close(window);
 }
@@ -36,26 +36,25 @@ static void test_rest_stays_listed(void)
     static const char *const levels[] = { "1-3", "1-4" };
     PlWindow *window = test_window_open(NULL);
     PlDocument *document = pl_window_get_document(window);
-    PlGame *game = pl_document_begin_edit(document, "Overflow");
+    PlGame *game = pl_document_begin_edit(document, "Err");
 
-    for (guint i = 0; i < 4 * G_N_ELEMENTS(levels); i++)
-        test_add_object(test_edit_level(game, levels[i / 4]), PL_OBJECT_SOLID_ROW, 1, (int)i % 4,
-                        2);
+    for (guint i = 0; i < G_N_ELEMENTS(levels); i++)
+        test_add_object(test_edit_level(game, levels[i]), PL_OBJECT_NOTHING, 15, 0, 1);
     pl_document_commit(document);
     test_window_xdotool(window, "key alt+4");
     test_window_expect_label(window, "Problems (2)");
-    test_window_expect_label(window, "Move to Where It Fits");
+    test_window_expect_label(window, "Move to Column 14");
     test_window_settle(window);
-    test_window_click_widget(window, test_widget_find_label(window, "Move to Where It Fits"));
+    test_window_click_widget(window, test_widget_find_label(window, "Move to Column 14"));
     test_window_expect_label(window, "Problems (1)");
     test_window_settle(window);
-    g_assert_nonnull(test_widget_find_label(window, "Move to Where It Fits"));
+    g_assert_nonnull(test_widget_find_label(window, "Move to Column 14"));
     test_window_close(window);
 }
 
 static GtkWidget *find_fix_row(PlWindow *window)
 {
-    return gtk_widget_get_ancestor(test_widget_find_label(window, "Move to Where It Fits"),
+    return gtk_widget_get_ancestor(test_widget_find_label(window, "Expand the ROM"),
                                    GTK_TYPE_LIST_BOX_ROW);
 }
 
@@ -69,7 +68,7 @@ static void test_problems_follow_names(void)
         test_add_object(area, PL_OBJECT_SOLID_ROW, 1, row, 2);
     pl_document_commit(document);
     test_window_xdotool(window, "key alt+4");
-    test_window_expect_label(window, "Move to Where It Fits");
+    test_window_expect_label(window, "Expand the ROM");
 
     /* The problem stays as it is, and its area gets another name. */
     PlId id = pl_document_get_place(document)->area;
@@ -96,10 +95,10 @@ static void test_old_problems_are_folded(void)
     test_window_xdotool(window, "key alt+4");
     test_window_expect_label(window, "No new problems");
     test_window_expect_label(window, "Problems");
-    g_assert_null(test_widget_find_label(window, "Move to Where It Fits"));
+    g_assert_null(test_widget_find_label(window, "Expand the ROM"));
 
     test_window_xdotool(window, "key Return");
-    test_window_expect_label(window, "Move to Where It Fits");
+    test_window_expect_label(window, "Expand the ROM");
     test_window_xdotool(window, "key Down Return");
     test_window_wait_until(pl_document_get_place(document)->level == 1);
 

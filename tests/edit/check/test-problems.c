@@ -221,7 +221,7 @@ typedef struct {
 } Case;
 
 static const Case cases[] = {
-    { "slot-overflow", overflow_slots, PL_PROBLEM_LOST_OBJECT, PL_FIX_FIND_ROOM },
+    { "slot-overflow", overflow_slots, PL_PROBLEM_LOST_OBJECT, PL_FIX_EXPAND },
     { "end-marker", use_end_marker, PL_PROBLEM_UNENCODABLE, PL_FIX_MOVE },
     { "undefined-record", add_undefined_record, PL_PROBLEM_UNDEFINED_RECORD, PL_FIX_DELETE },
     { "fatal-enemy", add_fatal_enemy, PL_PROBLEM_FATAL_ENEMY, PL_FIX_DELETE },
@@ -229,8 +229,9 @@ static const Case cases[] = {
     { "empty-halfway", restart_on_empty_page, PL_PROBLEM_EMPTY_HALFWAY_PAGE, PL_FIX_ADD_RECORD },
     { "junk-link", link_to_junk, PL_PROBLEM_JUNK_LINK, PL_FIX_DELETE },
     { "junk-level", add_junk_level, PL_PROBLEM_JUNK_LEVEL },
-    { "too-many-objects", add_too_many_objects, PL_PROBLEM_TOO_MANY_OBJECTS },
-    { "too-many-enemy-bytes", add_too_many_enemy_bytes, PL_PROBLEM_TOO_MANY_ENEMY_BYTES },
+    { "too-many-objects", add_too_many_objects, PL_PROBLEM_TOO_MANY_OBJECTS, PL_FIX_EXPAND },
+    { "too-many-enemy-bytes", add_too_many_enemy_bytes, PL_PROBLEM_TOO_MANY_ENEMY_BYTES,
+      PL_FIX_EXPAND },
     { "out-of-space", use_up_space, PL_PROBLEM_OUT_OF_SPACE, PL_FIX_EXPAND },
     { "table-full", overfill_level_table, PL_PROBLEM_TABLE_FULL, PL_FIX_EXPAND },
     { "clashing-loops", repeat_maze_check, PL_PROBLEM_CLASHING_LOOPS, PL_FIX_REMOVE_CHECK },
