@@ -283,12 +283,12 @@ static void test_lifted_in_play(PlGame *game)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    test_add_for_games("/wide-play/any-column", test_any_column);
-    test_add_for_games("/wide-play/empty-halfway-page", test_empty_halfway_page);
-    test_add_for_games("/wide-play/arrival-by-link", test_arrival_by_link);
+    test_add_for_all("/wide-play/any-column", test_any_column);
+    test_add_for_all("/wide-play/empty-halfway-page", test_empty_halfway_page);
+    test_add_for_all("/wide-play/arrival-by-link", test_arrival_by_link);
     test_add_for_games("/wide-play/rewinding", test_rewinding);
-    test_add_for_games("/wide-play/edits", test_edits);
-    test_add_for_games("/wide-play/turning-wide-and-plain", test_turning_wide_and_plain);
+    test_add_for_all("/wide-play/edits", test_edits);
+    test_add_for_all("/wide-play/turning-wide-and-plain", test_turning_wide_and_plain);
     test_add_for_games("/wide-play/lifted-in-play", test_lifted_in_play);
     return g_test_run();
 }

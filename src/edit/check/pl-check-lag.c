@@ -232,10 +232,11 @@ static gboolean is_dense(const PlCheck *check, const Load *loads, int column)
     const PlScene *scene = check->scene;
     int n_objects =
         column < (int)scene->grid->n_columns ? scene->grid->columns[column].slots_used : 0;
+    guint n_parsed = scene->objects->n_parsed, n_tiles = scene->objects->records->len - n_parsed;
 
     return scene->enemies->used > PL_MAX_ENEMY_BYTES ||
-           (scene->objects->is_wide && (scene->objects->records->len > PL_MAX_OBJECT_RECORDS ||
-                                        n_objects + loads[column].n_tiles > PL_USUAL_SLOTS));
+           MAX(n_parsed, n_tiles) > PL_MAX_OBJECT_RECORDS ||
+           n_objects + loads[column].n_tiles > PL_USUAL_SLOTS;
 }
 
 static gboolean may_lag(const PlCheck *check, const Load *loads, int column)

@@ -37,12 +37,22 @@ gboolean pl_wide_console_is_possible(const PlLayout *layout)
     return locate_bank(layout) + PL_BANK_SIZE <= layout->prg_size;
 }
 
-static void switch_in(PlNes *nes, const PlLayout *layout, guint8 select, guint window)
+/* Fills the bank of @window with what the builder has there; the layout may lead to a bank that is
+ * only partly the same. Returns: its number */
+static guint8 fill_bank(guint8 *prg, const PlLayout *layout, guint window)
 {
     gssize offset = pl_layout_locate_beside(layout, PL_SYMBOL_BUILD_COLUMN, window);
+    gsize bank = (offset - layout->prg_offset) / PL_BANK_SIZE % (layout->prg_size / PL_BANK_SIZE);
 
+    memcpy(prg + bank * PL_BANK_SIZE, pl_layout_get_window(layout, PL_SYMBOL_BUILD_COLUMN, window),
+           PL_BANK_SIZE);
+    return bank;
+}
+
+static void switch_in(PlNes *nes, guint8 select, guint8 bank)
+{
     pl_nes_write(nes, BANK_SELECT, select);
-    pl_nes_write(nes, BANK_DATA, (offset - layout->prg_offset) / PL_BANK_SIZE);
+    pl_nes_write(nes, BANK_DATA, bank);
 }
 
 PlNes *pl_wide_console_new(PlRom *rom, const PlLayout *layout, GBytes *stream)
@@ -50,6 +60,8 @@ PlNes *pl_wide_console_new(PlRom *rom, const PlLayout *layout, GBytes *stream)
     const guint8 *file = g_bytes_get_data(pl_rom_get_bytes(rom), NULL);
     g_autofree guint8 *prg = g_memdup2(file + layout->prg_offset, layout->prg_size);
     guint8 mode = pl_layout_address(layout, PL_SYMBOL_WINDOW_REGISTER) & SWAPS_WINDOWS;
+    guint8 first = fill_bank(prg, layout, mode ? THIRD_WINDOW : PL_PROGRAM_ADDRESS);
+    guint8 second = fill_bank(prg, layout, SECOND_WINDOW);
     PlNesCartridge cartridge = {
         .region = layout->region,
         .mapper = MAPPER_MMC3,
@@ -63,8 +75,8 @@ PlNes *pl_wide_console_new(PlRom *rom, const PlLayout *layout, GBytes *stream)
     PlNes *nes = pl_nes_new(&cartridge, NULL);
     if (nes == NULL)
         return NULL;
-    switch_in(nes, layout, mode | FIRST_PRG_REGISTER, mode ? THIRD_WINDOW : PL_PROGRAM_ADDRESS);
-    switch_in(nes, layout, mode | SECOND_PRG_REGISTER, SECOND_WINDOW);
+    switch_in(nes, mode | FIRST_PRG_REGISTER, first);
+    switch_in(nes, mode | SECOND_PRG_REGISTER, second);
     memcpy(pl_nes_get_wram(nes), layout->memory + PL_NES_WRAM_ADDRESS, PL_NES_WRAM_SIZE);
     memset(pl_nes_get_ram(nes), 0, PL_NES_RAM_SIZE);
     pl_nes_set_registers(nes, &(PlNesRegisters){ .s = STACK_TOP });

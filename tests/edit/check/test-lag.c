@@ -8,7 +8,7 @@
 #include "support/test-support.h"
 #include "support/test-wide.h"
 
-#define N_AREAS 4
+#define N_AREAS 2
 #define N_PAGES 28
 #define N_COLUMNS (N_PAGES * PL_PAGE_COLUMNS)
 #define STRETCH_COLUMNS 64
@@ -163,9 +163,9 @@ static void test_own_levels(PlGame *game)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    test_add_for_games("/lag/dense-areas", test_dense_areas);
+    test_add_for_all("/lag/dense-areas", test_dense_areas);
     test_add_for_europe("/lag/dense-areas", test_dense_areas);
-    test_add_for_games("/lag/thousand-objects", test_thousand_objects);
-    test_add_for_games("/lag/own-levels", test_own_levels);
+    test_add_for_all("/lag/thousand-objects", test_thousand_objects);
+    test_add_for_all("/lag/own-levels", test_own_levels);
     return g_test_run();
 }

@@ -5,15 +5,16 @@
 #include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-routine.h"
 #include "level/build/pl-builder.h"
+#include "nes/pl-opcodes.h"
 #include "play/pl-steering.h"
 #include "support/test-level.h"
 #include "support/test-run.h"
 #include "support/test-support.h"
 #include "support/test-wide.h"
 
-#define N_AREAS 40
+#define N_AREAS 24
 #define N_PLAIN_AREAS 600
-#define N_ENTRIES 6
+#define N_ENTRIES 3
 #define N_PAGES 7
 #define N_COLUMNS (N_PAGES * PL_PAGE_COLUMNS)
 #define FAR_PAGE 20
@@ -136,7 +137,8 @@ static void compare_random_areas(const PlGame *game, guint n_areas)
 
     for (guint i = 0; i < n_areas; i++) {
         g_autoptr(PlArea) area = make_wide_area(game, rand);
-        PlContext context = pl_area_get_context(area, g_rand_boolean(rand) ? PL_WORLD_8 : 0);
+        gboolean is_late = g_rand_boolean(rand) || pl_layout_has_overlays(pl_game_get_layout(game));
+        PlContext context = pl_area_get_context(area, is_late ? PL_WORLD_8 : 0);
         g_autoptr(PlScene) native = pl_scene_new(game, area, &context, PL_BUILDER_NATIVE, 0);
         g_autoptr(PlScene) judge = pl_scene_new(game, area, &context, PL_BUILDER_CARTRIDGE, 0);
 
@@ -177,11 +179,46 @@ static void test_hack(PlGame *game)
     }
 
     g_autoptr(GRand) rand = test_rand_new();
-    test_wide_fill(test_run_clear_first_level(expanded), rand, N_PAGES, 300, 100);
+    PlArea *area = test_run_clear_first_level(expanded);
+    test_wide_fill(area, rand, N_PAGES, 300, 100);
+
+    PlContext context = pl_area_get_context(area, 0);
+    g_autoptr(PlScene) judge = pl_scene_new(expanded, area, &context, PL_BUILDER_CARTRIDGE, 0);
+    g_autoptr(PlScene) shown = pl_scene_new(expanded, area, &context, PL_BUILDER_AUTOMATIC, 0);
+    g_assert_cmpint(judge->builder, ==, PL_BUILDER_CARTRIDGE);
+    g_assert_cmpuint(pl_grid_count_differences(judge->grid, shown->grid), ==, 0);
 
     g_autoptr(PlRun) run =
         test_run_start(expanded, "1-1", (PlStartOptions){ PL_START_COLUMN, N_COLUMNS / 2 });
     g_assert_cmpuint(test_run_count_wrong_cells(run), ==, 0);
+}
+
+/* A hack whose code draws no object at all is shown with only its tiles. */
+static void test_changed_code(PlGame *game)
+{
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+    const PlLayout *layout = pl_game_get_layout(expanded);
+    g_autofree guint8 *file = pl_game_copy_rom_data(expanded);
+    g_autoptr(GRand) rand = test_rand_new();
+
+    file[pl_layout_locate_entry(layout, PL_SYMBOL_GAME_TURN, 0)] = PL_OPCODE_RTS;
+
+    g_autoptr(GBytes) image = g_bytes_new(file, pl_game_get_rom_size(expanded));
+    g_autoptr(PlGame) hack = test_game_from_bytes(image);
+    PlArea *area = test_run_clear_first_level(hack);
+    PlContext context = pl_area_get_context(area, 0);
+
+    test_wide_fill(area, rand, N_PAGES, 300, 100);
+
+    g_autoptr(PlScene) scene = pl_scene_new(hack, area, &context, PL_BUILDER_AUTOMATIC, 0);
+    guint n_tiles = 0;
+    for (guint i = 0; i < scene->grid->n_columns * PL_ROWS; i++) {
+        PlWriter writer = scene->grid->columns[i / PL_ROWS].cells[i % PL_ROWS].writer;
+
+        g_assert_true(writer < 0 || scene->writers[writer]->kind == PL_OBJECT_TILE);
+        n_tiles += writer >= 0;
+    }
+    g_assert_cmpuint(n_tiles, >, 0);
 }
 
 /* Entering late, and going back in a maze */
@@ -254,6 +291,10 @@ static void test_entries_and_jumps(PlGame *game)
         pl_object_stream_decode(area, pl_game_get_catalogue(game), stream->bytes);
         remove_kind(area, PL_OBJECT_HIDDEN_ONE_UP);
         remove_kind(area, PL_OBJECT_STAIRS);
+        for (PlObjectKind kind = 0; kind < PL_N_OBJECT_KINDS; kind++) {
+            if (!pl_layout_can_run_object(pl_game_get_layout(expanded), place.world, kind))
+                remove_kind(area, kind);
+        }
 
         PlContext context = pl_area_get_context(area, place.world);
         g_autoptr(PlScene) scene = pl_scene_new(expanded, area, &context, PL_BUILDER_NATIVE, 0);
@@ -335,11 +376,12 @@ static void test_limit(PlGame *game)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    test_add_for_games("/wide-builders/random-areas", test_random_areas);
+    test_add_for_all("/wide-builders/random-areas", test_random_areas);
     test_add_for_europe("/wide-builders/random-areas", test_random_areas);
     test_add_for_games("/wide-builders/first-layout", test_first_layout);
+    test_add_for_games("/wide-builders/changed-code", test_changed_code);
     test_add_for_hacks("/wide-builders/hack", test_hack);
-    test_add_for_games("/wide-builders/entries-and-jumps", test_entries_and_jumps);
+    test_add_for_all("/wide-builders/entries-and-jumps", test_entries_and_jumps);
     test_add_for_games("/wide-builders/wide-and-plain", test_wide_and_plain);
     test_add_for_games("/wide-builders/limit", test_limit);
     return g_test_run();
