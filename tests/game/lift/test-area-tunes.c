@@ -137,10 +137,10 @@ static void test_same_sound(PlGame *game)
     for (guint i = 0; i < PL_N_GAME_TUNES * PL_N_SPEEDS; i++) {
         const PlKit *kit = pl_music_get_kit(music, i / PL_N_SPEEDS);
         PlSpeed speed = i % PL_N_SPEEDS;
+        const PlTune *tune = pl_music_get_tune(music, kit->id);
+        guint once = speed == PL_SPEED_USUAL ? pl_tune_find_start(tune, tune->order->len, speed) : 0;
 
-        compare_sound(game, expanded, kit, speed,
-                      test_music_count_two_loops(pl_music_get_tune(music, kit->id), kit, speed),
-                      FALSE);
+        compare_sound(game, expanded, kit, speed, once + N_FRAMES, FALSE);
     }
 }
 
