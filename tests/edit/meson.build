@@ -38,6 +38,7 @@ foreach source : [
   'look/test-title-editor.c',
   'look/test-title-file.c',
   'look/test-typing.c',
+  'music/test-extra-tunes.c',
   'music/test-tune-editor.c',
   'music/test-tune-files.c',
   'music/test-tune-import.c',

@@ -1,6 +1,7 @@
 #include "edit/music/pl-tune-import.h"
 
 #include "game/io/pl-tune-room.h"
+#include "level/model/pl-language.h"
 #include "music/model/pl-notes.h"
 
 #include <gio/gio.h>
@@ -58,6 +59,27 @@ static guint measure_others(const Job *job)
     return space.used - MIN(space.used, own);
 }
 
+static char *describe_excess(const Job *job, PlMusicSpace pool)
+{
+    if (pl_tune_id_is_extra(job->id))
+        return g_strdup(job->result.arrangement->shortage);
+
+    const char *suggestion = pl_game_suggest_tune_room(pl_music_get_game(job->music));
+    GString *text = g_string_new(NULL);
+
+    g_string_printf(
+        text,
+        ngettext("It is %u byte too large. Take fewer bars or silence a voice. For more "
+                 "room, cancel and then shorten or clear other tunes.",
+                 "It is %u bytes too large. Take fewer bars or silence a voice. For more "
+                 "room, cancel and then shorten or clear other tunes.",
+                 pool.used - pool.size),
+        pool.used - pool.size);
+    if (suggestion != NULL)
+        pl_phrase_add_sentence(text, suggestion);
+    return g_string_free(text, FALSE);
+}
+
 static void measure(const Job *job, Result *result)
 {
     PlMusicSpace pool = result->arrangement->space;
@@ -68,18 +90,9 @@ static void measure(const Job *job, Result *result)
         pl_music_measure(job->music, job->id, result->arrangement->tune, &pool, &result->problem);
         return;
     }
-    if (pl_tune_id_is_extra(job->id) || pl_game_suggest_tune_room(pl_music_get_game(job->music))) {
-        pl_music_fail(&result->problem, PL_MUSIC_ERROR_NO_ROOM, "%s",
-                      result->arrangement->shortage);
-        return;
-    }
-    pl_music_fail(&result->problem, PL_MUSIC_ERROR_NO_ROOM,
-                  ngettext("It is %u byte too large. Take fewer bars or silence a voice. For more "
-                           "room, cancel and then shorten or clear other tunes.",
-                           "It is %u bytes too large. Take fewer bars or silence a voice. For more "
-                           "room, cancel and then shorten or clear other tunes.",
-                           pool.used - pool.size),
-                  pool.used - pool.size);
+
+    g_autofree char *excess = describe_excess(job, pool);
+    pl_music_fail(&result->problem, PL_MUSIC_ERROR_NO_ROOM, "%s", excess);
 }
 
 static void arrange(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)

@@ -114,6 +114,7 @@ static void check_long_piece(const PlGame *game, const PlMidi *midi, PlTuneId id
     test_run_clear_first_level(expanded)->header.setup.tune = pl_tune_id_to_setup(id);
 
     g_autoptr(PlRun) run = test_run_start(expanded, "1-1", (PlStartOptions){ 0 });
+    test_run_hold(run, 0, 2);
     pl_run_set(run, PL_SYMBOL_TASK, 0);
     for (guint i = 0; pl_run_get(run, PL_SYMBOL_MUSIC_AREA_QUEUE) != pl_tune_id_get_bit(id); i++) {
         g_assert_cmpuint(i, <, N_FRAMES);
