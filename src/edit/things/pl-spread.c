@@ -265,6 +265,21 @@ static void mark_other_blocks(PlFit *fit, const PlSite *site, const PlStroke *st
     fit->marks = marks;
 }
 
+/* Tiles can draw the very blocks of stairs downhill, and a bridge in any row. */
+static void plan_for_tiles(Plan *plan, const PlSite *site)
+{
+    PlObjectKind kind = plan->model->kind;
+
+    if (kind == PL_OBJECT_STAIRS) {
+        plan->stroke->material = PL_MATERIAL_METATILE;
+        plan->stroke->metatile = pl_block_get_metatile(kind, site->tables, &site->context);
+    } else if (kind >= PL_OBJECT_BRIDGE_HIGH && kind <= PL_OBJECT_BRIDGE_LOW &&
+               plan->stroke->material == NO_MATERIAL) {
+        plan->stroke->material = PL_MATERIAL_BRIDGE;
+        g_array_set_size(plan->objects, 0);
+    }
+}
+
 /* Players who enter on a page do not see what reaches into it from the left. */
 static gboolean crosses_entry(const Plan *plan, const PlSite *site)
 {
@@ -294,6 +309,8 @@ PlFit *pl_spread_fit(const PlGame *game, const PlSite *site, const PlArea *area,
         return pl_lay_tiles(game, area, model->metatile, &plan.rect);
     }
     make_plan(&plan);
+    if (pl_site_has_tiles(site))
+        plan_for_tiles(&plan, site);
 
     gboolean crosses = crosses_entry(&plan, site);
     if (objects->len > 0 || stroke->material == NO_MATERIAL) {
@@ -305,7 +322,7 @@ PlFit *pl_spread_fit(const PlGame *game, const PlSite *site, const PlArea *area,
     g_autoptr(PlFit) painted = pl_game_fit_stroke(game, site, area, stroke);
     if (plain != NULL && pl_fit_count_misses(plain) + crosses <= pl_fit_count_misses(painted))
         return g_steal_pointer(&plain);
-    if (model->kind == PL_OBJECT_STAIRS)
+    if (model->kind == PL_OBJECT_STAIRS && !pl_site_has_tiles(site))
         mark_other_blocks(painted, site, stroke);
     return g_steal_pointer(&painted);
 }

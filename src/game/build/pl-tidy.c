@@ -5,6 +5,8 @@
 #include "level/fit/pl-shapes.h"
 #include "level/fit/pl-whole.h"
 
+#define MAX_WIDE_TRIALS 48 /* of a wide area without some of its objects */
+
 /** An area as it is built for one way in. */
 typedef struct {
     PlEntry entry;
@@ -255,37 +257,52 @@ static gboolean catches_up_on_links(const Model *model)
     return FALSE;
 }
 
-/* A wide area can have too many objects to build it once without each.
- * Returns: (transfer full): the ids of those in such an area that make a cell what it is */
+/* Returns: (transfer full): the ids of the objects and tiles that make some cell what it is */
 static GHashTable *find_seen(const Model *model)
 {
     const PlGrid *grid = g_array_index(model->views, View, 0).grid;
     const PlStream *stream = model->scene->objects;
     GHashTable *seen = g_hash_table_new(NULL, NULL);
 
-    for (guint i = 0; stream->is_wide && i < grid->n_columns * PL_ROWS; i++) {
+    for (guint i = 0; i < grid->n_columns * PL_ROWS; i++) {
         const PlCell *cell = &grid->columns[i / PL_ROWS].cells[i % PL_ROWS];
+        int writer = cell->metatile != cell->covered_metatile ? cell->writer : cell->covered_writer;
 
-        if (cell->writer >= 0 && cell->metatile != cell->covered_metatile)
+        if (writer >= 0)
             g_hash_table_add(
-                seen,
-                GUINT_TO_POINTER(g_array_index(stream->records, PlRecord, cell->writer).item));
+                seen, GUINT_TO_POINTER(g_array_index(stream->records, PlRecord, writer).item));
     }
     return seen;
 }
 
-static void remove_unseen(const Model *model, PlArea **best)
+/* A wide area can have too many objects to build it once without each.
+ * Returns: (transfer full): the PlIds of those that are worth a try */
+static GArray *list_suspects(const Model *model, const PlArea *area)
 {
-    g_autoptr(PlArea) area = pl_area_ref(*best);
-    g_autoptr(GHashTable) seen = find_seen(model);
+    g_autoptr(GHashTable) seen = model->scene->objects->is_wide ? find_seen(model) : NULL;
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(PlId));
 
     for (guint i = 0; i < area->objects->len; i++) {
-        if (!only_draws(area, pl_area_object(area, i)) ||
-            g_hash_table_contains(seen, GUINT_TO_POINTER(pl_area_object(area, i)->id)))
-            continue;
+        const PlObject *object = pl_area_object(area, i);
 
+        if (only_draws(area, object) &&
+            (seen == NULL ||
+             !(is_change(object) || g_hash_table_contains(seen, GUINT_TO_POINTER(object->id)))))
+            g_array_append_val(ids, object->id);
+    }
+    return ids;
+}
+
+static void remove_unseen(const Model *model, PlArea **best)
+{
+    g_autoptr(GArray) ids = list_suspects(model, *best);
+    guint at_once = model->scene->objects->is_wide ? 1 + ids->len / MAX_WIDE_TRIALS : 1;
+
+    for (guint first = 0; first < ids->len; first += at_once) {
         PlArea *candidate = pl_area_copy(*best);
-        pl_area_remove(candidate, pl_area_object(area, i)->id);
+
+        for (guint i = first; i < MIN(first + at_once, ids->len); i++)
+            pl_area_remove(candidate, g_array_index(ids, PlId, i));
         consider(model, best, candidate);
     }
 }

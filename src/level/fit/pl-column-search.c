@@ -344,7 +344,10 @@ static void try_changes(PlColumnSearch *search, const PlAttempt *attempt, PlLook
 static void try_filler(PlColumnSearch *search, const PlAttempt *attempt)
 {
     int page = search->at.column / PL_PAGE_COLUMNS;
-    gboolean others_follow = search->here->options != NULL || attempt->next_given < search->n_given;
+    /* With many slots, pushing a record past them all would be slow to try, and dearer than a tile. */
+    gboolean others_follow =
+        (search->here->options != NULL || attempt->next_given < search->n_given) &&
+        (!search->task->site->is_wide || search->n_slots - attempt->turns < PL_USUAL_SLOTS);
     PlShapeId id = search->filler >= 0
                        ? search->filler
                        : search->foreground_changes[attempt->next_scenery / PL_N_GROUNDS];
@@ -371,7 +374,8 @@ static void add_record(PlColumnSearch *search, const PlAttempt *attempt)
 
     PlLook look = draw(search, attempt);
     try_options(search, attempt, look);
-    try_changes(search, attempt, look);
+    if (!search->task->keeps_scenery)
+        try_changes(search, attempt, look);
     try_filler(search, attempt);
 }
 

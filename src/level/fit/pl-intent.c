@@ -555,7 +555,7 @@ static const struct {
     [PL_MATERIAL_BRIDGE] = { paint_plainly, follow_bridge, BRIDGES },
     [PL_MATERIAL_PIPE] = { paint_pipe, follow_pipe, PIPES },
     [PL_MATERIAL_ROPE] = { paint_plainly, follow_rope, PL_KIND(ROPE) | PL_KIND(BALANCE_ROPE) },
-    [PL_MATERIAL_METATILE] = { paint_plainly },
+    [PL_MATERIAL_METATILE] = { paint_plainly, NULL, 0 },
     [PL_MATERIAL_NOTHING] = { paint_nothing, follow_nothing, TERRAIN },
 };
 

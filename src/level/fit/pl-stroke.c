@@ -406,6 +406,7 @@ static PlFit *fit_with_tiles(const PlSite *site, const PlTrial *shown, const PlO
 
     verdict.task.miss_cost = shown->stream->is_wide ? PL_COST_TILE : COST_FIRST_TILE;
     verdict.task.near_cost = verdict.task.miss_cost;
+    verdict.task.keeps_scenery = !pl_kinds_have(verdict.task.kinds, PL_OBJECT_FOREGROUND_CHANGE);
     verdict.task.crowding_cost = shown->stream->is_wide ? 0 : COST_FIRST_CROWDING;
     find_objects(&verdict);
 

@@ -374,7 +374,7 @@ static void look_ahead(const PlTask *task, const PlSurvey *survey)
                 column->ahead[id] = estimate(task, next, id);
         }
         column->can_change |=
-            index >= task->from && index < task->to && has_room(task, survey, index);
+            !task->keeps_scenery && index >= task->from && index < task->to && has_room(task, survey, index);
         if (column->can_change)
             allow_changes(column);
         else

@@ -31,6 +31,7 @@ typedef struct {
     int first, end; /* of the stretch */
     int from, to;   /* new objects start in these columns, and before those */
     GArray *given;  /* PlGiven: those of the stretch, in the order of the stream */
+    gboolean keeps_scenery; /* no change of it is added */
     PlKinds kinds;  /* of new objects */
 
     guint n_slots; /* that may be used; of a wide area's, those that have the first turns */

@@ -116,18 +116,6 @@ static void set_start_scenery(PlHeader *header, PlSceneryId id)
         header->foreground = scenery.foreground;
 }
 
-/* An exit's own link names it by its cell. */
-static void move_own_link(PlArea *area, const PlObject *from, const PlObject *to)
-{
-    for (guint i = 0; i < area->enemies->len; i++) {
-        PlEnemy *enemy = pl_area_enemy(area, i);
-
-        if (enemy->kind == PL_ENEMY_LINK && enemy->link.is_own && enemy->column == from->column &&
-            enemy->row == from->row)
-            enemy->row = to->row;
-    }
-}
-
 /* A pipe that was made longer or shorter keeps its plant, and is still the one that its link
  * serves. */
 static void give_id(const PlTask *task, PlArea *area, PlObject *object)
@@ -141,7 +129,6 @@ static void give_id(const PlTask *task, PlArea *area, PlObject *object)
         object->plant = old->plant;
         if (object->kind == PL_OBJECT_ENTERABLE_PIPE) {
             object->id = old->id;
-            move_own_link(area, old, object);
             return;
         }
     }

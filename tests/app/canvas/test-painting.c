@@ -1,4 +1,5 @@
 /* Painting in the window: the panel, the keys, and what the canvas shows and says. */
+#include "app/widgets/pl-picker.h"
 #include "app/widgets/pl-settings.h"
 #include "render/pl-image.h"
 #include "support/test-editor.h"
@@ -115,12 +116,40 @@ static void test_misses_are_shown_and_told(void)
 
     g_autofree char *description =
         g_strdup_printf("Nothing selected. Cursor in column 6, row 5. Column 6, row 5 is not as "
-                        "painted: %s %s (1 cell).",
+                        "painted: %s %s (1 cell). After Expand, any cell can have any metatile.",
                         reason, reason);
     gtk_test_accessible_assert_property(test_window_canvas(window),
                                         GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description);
     test_window_xdotool(window, "key Escape");
     g_assert_cmpint(measure_redness(window, 6, 5), ==, sky);
+    test_window_close(window);
+}
+
+static void test_any_metatile(void)
+{
+    PlWindow *window = open_cleared();
+    const PlPainting *painting = pl_workspace_get_last_painting(pl_window_get_workspace(window));
+    guint first = painting->metatile;
+
+    test_window_click_label(window, "Any Metatile");
+    test_window_expect_label(window, "This needs Expand.");
+
+    GtkWidget *panel =
+        gtk_widget_get_ancestor(test_widget_find_label(window, "Pencil"), g_type_from_name("PlPaintPanel"));
+    test_window_click_widget(window, test_widget_find(panel, PL_TYPE_PICKER));
+    test_window_expect_label(window, "$00");
+    test_window_xdotool(window, "key Left Return");
+    g_assert_cmphex(painting->metatile, ==, first - 1);
+    g_assert_true(gtk_widget_is_focus(GTK_WIDGET(test_window_canvas(window))));
+
+    /* Objects draw some metatiles on any ROM. */
+    test_window_point_at(window, 4, 11);
+    test_window_xdotool(window, "key 4 Up Up Up Up Return");
+    test_window_click_label(window, "Any Metatile");
+    test_window_point_at(window, 4, 7);
+    test_window_xdotool(window, "key i Right Return");
+    g_assert_cmpint(painting->material, ==, PL_MATERIAL_METATILE);
+    g_assert_cmpuint(count(window, PL_METATILE_COIN), ==, 2);
     test_window_close(window);
 }
 
@@ -148,6 +177,7 @@ int main(int argc, char **argv)
     g_test_add_func("/painting/by-pointer", test_by_pointer);
     g_test_add_func("/painting/by-keyboard", test_by_keyboard);
     g_test_add_func("/painting/misses-are-shown-and-told", test_misses_are_shown_and_told);
+    g_test_add_func("/painting/any-metatile", test_any_metatile);
     g_test_add_func("/painting/toasts-leave-the-playtest-clear",
                     test_toasts_leave_the_playtest_clear);
     return g_test_run();

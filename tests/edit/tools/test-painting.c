@@ -7,6 +7,7 @@
 #include "game/model/pl-routes.h"
 #include "level/model/pl-links.h"
 #include "support/test-editor.h"
+#include "support/test-wide.h"
 
 #define BRICK PL_METATILE_SHINY_BRICK
 
@@ -308,6 +309,7 @@ static void test_marks_last(void)
     }
     g_autofree char *all = pl_marks_describe_all(editor->workspace, feedback);
     g_assert_nonnull(strstr(all, "(2 cells)"));
+    g_assert_nonnull(strstr(all, "After Expand"));
     g_assert_nonnull(strstr(all, pl_mark_reason_name(PL_MARK_NO_SLOT)->label));
 
     pl_document_undo(editor->document);
@@ -439,6 +441,57 @@ static void test_survives_saving(PlGame *game)
                      ==, 0);
 }
 
+static guint8 get_metatile(PlDocument *document, int column, int row)
+{
+    return pl_document_get_scene(document)->grid->columns[column].cells[row].metatile;
+}
+
+static void test_any_metatile(PlGame *game)
+{
+    g_autoptr(TestEditor) editor = test_editor_new_for_game(test_game_expand(game));
+    const PlPainting *painting = pl_workspace_get_last_painting(editor->workspace);
+    const guint8 trunk = pl_game_get_catalogue(game)->metatiles->trunk;
+
+    pl_command_clear_area(editor->document);
+    pl_painting_take_tool(editor->workspace, PL_PAINT_RECTANGLE);
+    pl_painting_take_metatile(editor->workspace, trunk);
+    test_editor_drag(editor, 20, 2, 22, 12, 0);
+    g_assert_cmpuint(count_all(editor, PL_METATILE_TRUNK), ==, 33);
+    g_assert_cmpuint(pl_workspace_get_marks(editor->workspace)->len, ==, 0);
+
+    /* The eyedropper takes any cell's metatile while one is in hand, and always a tile's. */
+    pl_painting_pick(editor->workspace, 4, 11);
+    g_assert_cmpint(painting->material, ==, PL_MATERIAL_METATILE);
+    g_assert_cmphex(painting->metatile, ==, get_metatile(editor->document, 4, 11));
+    take(editor, PL_PAINT_PENCIL, PL_MATERIAL_COINS);
+    pl_painting_pick(editor->workspace, 21, 5);
+    g_assert_cmpint(painting->material, ==, PL_MATERIAL_METATILE);
+    g_assert_cmphex(painting->metatile, ==, trunk);
+
+    g_autoptr(PlDocument) saved =
+        pl_document_new(test_game_reopen(pl_document_get_game(editor->document)));
+    g_assert_cmphex(get_metatile(saved, 22, 12), ==, trunk);
+    pl_document_undo(editor->document);
+    g_assert_cmpuint(count_all(editor, PL_METATILE_TRUNK), ==, 0);
+}
+
+static void test_drags_with_tiles(PlGame *game)
+{
+    g_autoptr(TestEditor) editor = test_editor_new_for_game(test_game_expand(game));
+    PlThing stairs = pl_thing_for_kind(PL_SORT_OBJECT, PL_OBJECT_STAIRS);
+    PlThing bridge = pl_thing_for_kind(PL_SORT_OBJECT, PL_OBJECT_BRIDGE_LOW);
+
+    test_editor_go_to(editor, "4-4");
+    pl_command_clear_area(editor->document);
+    pl_workspace_set_brush(editor->workspace, &stairs);
+    test_editor_drag(editor, 20, 5, 22, 7, 0);
+    g_assert_cmpuint(count_all(editor, PL_METATILE_SQUARE_BLOCK), ==, 6);
+    g_assert_cmpuint(pl_workspace_get_marks(editor->workspace)->len, ==, 0);
+    pl_workspace_set_brush(editor->workspace, &bridge);
+    test_editor_drag(editor, 30, 4, 34, 4, 0);
+    g_assert_cmpuint(count(editor, PL_METATILE_BRIDGE, 30, 4, 5, 1), ==, 5);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -462,5 +515,7 @@ int main(int argc, char **argv)
     g_test_add_func("/painting/one-thing-in-hand", test_one_thing_in_hand);
     g_test_add_func("/painting/keyboard", test_keyboard);
     test_add_for_all("/painting/survives-saving", test_survives_saving);
+    test_add_for_games("/painting/any-metatile", test_any_metatile);
+    test_add_for_games("/painting/drags-with-tiles", test_drags_with_tiles);
     return g_test_run();
 }

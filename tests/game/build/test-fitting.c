@@ -4,6 +4,7 @@
 #include "game/model/pl-routes.h"
 #include "support/test-game.h"
 #include "support/test-level.h"
+#include "support/test-wide.h"
 
 #define LOAD_CONSTANT 0xA9
 #define UNUSED_METATILE 0x53
@@ -75,6 +76,14 @@ static void test_own_code(PlGame *game)
     g_autoptr(PlWishes) old_wishes = pl_wishes_new_for_grid(usual->grid);
     g_autoptr(PlFit) old_fit = pl_game_fit_whole(hack, &site, empty, old_wishes);
     g_assert_true(pl_mark_is_miss(pl_fit_find_mark(old_fit, 3, 9)));
+
+    /* A tile is the same whatever the code. */
+    g_autoptr(PlGame) expanded = test_game_expand(hack);
+    site.tables = pl_game_get_tables(expanded);
+
+    g_autoptr(PlFit) tiled = pl_game_fit_whole(expanded, &site, empty, old_wishes);
+    g_assert_cmpuint(tiled->marks->len, ==, 0);
+    g_assert_cmphex(show(expanded, tiled->area, 3, 9), ==, show(game, model, 3, 9));
 }
 
 int main(int argc, char **argv)

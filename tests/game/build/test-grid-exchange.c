@@ -2,6 +2,7 @@
 #include "game/build/pl-grid-exchange.h"
 #include "game/build/pl-scene.h"
 #include "support/test-game.h"
+#include "support/test-wide.h"
 
 #define SKY "------------------------------------------------\n"
 #define LEVEL                                                                            \
@@ -120,6 +121,26 @@ static void test_report(PlGame *game)
     g_assert_false(pl_grid_import_is_whole(import));
     g_assert_nonnull(strstr(report, "Cells missed: 1 of 13."));
     g_assert_nonnull(strstr(report, "1 cell (column 0 row 3): "));
+    g_assert_nonnull(strstr(report, "After Expand"));
+}
+
+/* Half a pipe, a cannon without a top, and more blocks than slots. */
+static void test_any_letters_go_round(PlGame *game)
+{
+    static const char level[] = "-Q?oS-<--\n-?Qo?-[-b\n-QSQo---b\n-oQ?Q->--\n-?oQ?----\nXX-XoXSXX\n";
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+    g_autoptr(PlGridImport) import = import_text(expanded, "1-1", level);
+    g_autoptr(PlGame) saved = test_game_reopen(expanded);
+    g_autoptr(GBytes) written =
+        pl_game_export_area_in(saved, get_area(saved, "1-1"), 0, "level.txt", NULL);
+    g_autoptr(GBytes) given = g_bytes_new_static(level, strlen(level));
+    g_autoptr(PlGridFile) ours = pl_grid_file_read(written, NULL);
+    g_autoptr(PlGridFile) theirs = pl_grid_file_read(given, NULL);
+    gsize size = (gsize)theirs->n_columns * PL_ROWS;
+
+    g_assert_cmpuint(import->fit->marks->len, ==, 0);
+    g_assert_false(import->needs_expand);
+    g_assert_cmpmem(ours->cells, size, theirs->cells, size);
 }
 
 static void test_scroll_lock_is_told(PlGame *game)
@@ -144,5 +165,6 @@ int main(int argc, char **argv)
     test_add_for_games("/grid-exchange/report", test_report);
     test_add_for_games("/grid-exchange/own-tiles-are-whole", test_own_tiles_are_whole);
     test_add_for_games("/grid-exchange/scroll-lock-is-told", test_scroll_lock_is_told);
+    test_add_for_games("/grid-exchange/any-letters-go-round", test_any_letters_go_round);
     return g_test_run();
 }

@@ -6,6 +6,8 @@
 #include "support/test-console.h"
 #include "support/test-game.h"
 #include "support/test-level.h"
+#include "support/test-support.h"
+#include "support/test-wide.h"
 
 #define COLLISION_GRID 0x500
 #define COLLISION_GRID_SIZE (2 * PL_ROWS * PL_PAGE_COLUMNS)
@@ -52,6 +54,41 @@ static void test_same_tiles_once_saved(PlGame *game)
         assert_same_tiles(game, pl_game_get_area_at(game, index),
                           pl_game_get_area_at(saved, index));
     }
+}
+
+static PlId add_tile(PlArea *area, int column, int row, guint8 metatile)
+{
+    PlId id = test_add_object(area, PL_OBJECT_TILE, column, row, 1);
+
+    pl_area_find_object(area, id)->metatile = metatile;
+    return id;
+}
+
+static void test_tiles(PlGame *game)
+{
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+    g_autoptr(GRand) rand = test_rand_new();
+    g_autoptr(PlArea) few = pl_area_new(PL_AREA_OVERWORLD);
+    g_autoptr(PlArea) many = pl_area_new(PL_AREA_OVERWORLD);
+    const PlMetatiles *metatiles = pl_game_get_catalogue(game)->metatiles;
+    PlId first = test_game_place(expanded, "1-1").area, other = test_game_place(expanded, "1-3").area;
+    PlId odd = add_tile(few, 4, 4, metatiles->trunk);
+
+    add_tile(few, 5, 4, 0);
+    for (int column = 6; column < 12; column++)
+        add_tile(few, column, 3, metatiles->question_block);
+    test_wide_fill(many, rand, 4, 200, 100);
+    pl_game_replace_area(expanded, first, few);
+    pl_game_replace_area(expanded, other, many);
+
+    g_autoptr(PlGame) tidied = pl_game_copy(expanded);
+    g_array_unref(pl_game_tidy(tidied, NULL));
+    g_assert_cmpuint(pl_game_get_area(tidied, first)->objects->len, <, 6);
+    g_assert_true(pl_area_has_kind(pl_game_get_area(tidied, first), PL_OBJECT_QUESTION_ROW_HIGH));
+    g_assert_nonnull(pl_area_find_object(pl_game_get_area(tidied, first), odd));
+    g_assert_cmpuint(pl_game_get_area(tidied, other)->objects->len, <, many->objects->len);
+    assert_same_tiles(expanded, pl_game_get_area(expanded, first), pl_game_get_area(tidied, first));
+    assert_same_tiles(expanded, pl_game_get_area(expanded, other), pl_game_get_area(tidied, other));
 }
 
 /* A loop command arms checks from when the record before it starts. */
@@ -114,6 +151,7 @@ int main(int argc, char **argv)
     test_add_for_all("/tidy/same-tiles-once-saved", test_same_tiles_once_saved);
     test_add_for("/tidy/earlier-arming-differs", "demo", test_tight_game,
                  test_earlier_arming_differs);
+    test_add_for_games("/tidy/tiles", test_tiles);
     g_test_add_data_func("/tidy/movie/warps", "smb-warps.fm2", test_movie);
     g_test_add_data_func("/tidy/movie/warpless", "smb-warpless.fm2", test_movie);
     return g_test_run();

@@ -173,7 +173,6 @@ static void test_tiles_join(PlGame *game)
     const PlMetatiles *all = get_metatiles(&sheet);
 
     paint(&sheet, PL_MATERIAL_PIPE, (PlRect){ 2, 8, 2, 3 });
-    paint(&sheet, PL_MATERIAL_PIPE, (PlRect){ 6, 12, 1, 1 });
     paint(&sheet, PL_MATERIAL_PIPE, (PlRect){ 10, 4, 1, 1 });
     g_assert_cmphex(show(&sheet, 11, 4), ==, show(&sheet, 3, 8));
     paint(&sheet, PL_MATERIAL_PIPE, (PlRect){ 11, 3, 1, 1 });
@@ -194,18 +193,15 @@ static void test_tiles_join(PlGame *game)
     g_assert_cmphex(show(&sheet, 25, 2), ==, all->bridge_rail);
 }
 
-static void test_pipe_keeps_its_own(PlGame *game)
+static void test_pipe_keeps_its_plant(PlGame *game)
 {
     g_auto(Sheet) sheet = sheet_new(game);
     PlId pipe = test_add_object(sheet.area, PL_OBJECT_ENTERABLE_PIPE, 5, 8, 3);
-    PlEnemy link = { .kind = PL_ENEMY_LINK, .column = 5, .row = 8, .link.is_own = TRUE };
 
     pl_area_find_object(sheet.area, pipe)->plant = PL_PLANT_NONE;
-    pl_area_add_enemy(sheet.area, &link);
     paint(&sheet, PL_MATERIAL_PIPE, (PlRect){ 5, 6, 2, 2 });
     assert_objects(sheet, "enterable-pipe 5,6,5");
     g_assert_cmpint(pl_area_find_object(sheet.area, pipe)->plant, ==, PL_PLANT_NONE);
-    g_assert_cmpint(pl_area_enemy(sheet.area, 0)->row, ==, 6);
 }
 
 static void test_goals(PlGame *game)
@@ -420,7 +416,7 @@ int main(int argc, char **argv)
     test_add_for_games("/overlay/ground-is-as-painted", test_ground_is_as_painted);
     test_add_for_games("/overlay/tiles-give-way", test_tiles_give_way);
     test_add_for_games("/overlay/tiles-join", test_tiles_join);
-    test_add_for_games("/overlay/pipe-keeps-its-own", test_pipe_keeps_its_own);
+    test_add_for_games("/overlay/pipe-keeps-its-plant", test_pipe_keeps_its_plant);
     test_add_for_games("/overlay/goals", test_goals);
     test_add_for_games("/overlay/entry-page-keeps-a-record", test_entry_page_keeps_a_record);
     test_add_for_games("/overlay/all-slots-under-way", test_all_slots_under_way);
