@@ -51,10 +51,11 @@ static void mark_other_code(PlFit *fit, guint n_sorted, int column, int row)
         g_array_append_val(fit->marks, mark);
 }
 
-static gboolean has_other_code(const PlGame *game)
+/* Returns: whether the ROM's own code builds the scenes of @area */
+static gboolean has_other_code(const PlGame *game, const PlArea *area)
 {
     return pl_game_get_builder(game) != PL_BUILDER_NATIVE ||
-           !pl_game_get_layout(game)->has_known_code;
+           (!pl_game_get_layout(game)->has_known_code && pl_area_has_kind(area, PL_OBJECT_RAW));
 }
 
 /* Hacks that change the drawing code mostly give an object another metatile. */
@@ -176,7 +177,8 @@ PlFit *pl_game_fit_stroke(const PlGame *game, const PlSite *site, const PlArea *
     PlFit *fit = pl_fit_stroke(site, area, stroke);
     guint n_sorted = fit->marks->len;
 
-    if (!has_other_code(game) || !(fit->has_changed || stroke->material == PL_MATERIAL_METATILE))
+    if (!has_other_code(game, area) ||
+        !(fit->has_changed || stroke->material == PL_MATERIAL_METATILE))
         return fit;
 
     /* The ROM's code is slow, so it builds no further than the stroke has had an effect. */
@@ -242,7 +244,7 @@ static gboolean correct(PlFit *fit, const PlSite *site, const PlScene *scene,
 PlFit *pl_game_fit_whole(const PlGame *game, const PlSite *site, const PlArea *area,
                          const PlWishes *wishes)
 {
-    if (!has_other_code(game))
+    if (!has_other_code(game, area))
         return pl_fit_whole(site, area, wishes);
 
     g_autofree Dialect *dialect = learn_dialect(game, site, area);

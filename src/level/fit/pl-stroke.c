@@ -4,6 +4,8 @@
 
 /* About a third of a frame. */
 #define EFFORT 60000
+/* A wide area takes longer to encode and build, and can spare a few bytes. */
+#define WIDE_EFFORT (EFFORT / 4)
 /* While an area is not wide, a few more records are a fair price for leaving it so. */
 #define COST_FIRST_TILE PL_COST_NEAR
 #define COST_FIRST_CROWDING (2 * PL_COST_RECORD)
@@ -154,8 +156,8 @@ static void find_objects(Verdict *verdict)
         pl_shapes_new(site, pl_header_in_context(&before->area->header, &site->context).style);
     task->given = g_array_new(FALSE, FALSE, sizeof(PlGiven));
     pl_task_set_stretch(task, before, verdict->intent);
-    if (site->is_wide)
-        task->effort = EFFORT * 2 / (int)task->n_slots;
+    if (site->is_wide) /* each attempt takes longer with each slot */
+        task->effort = task->effort * PL_USUAL_SLOTS / (int)task->n_slots;
     verdict->survey = pl_survey_new(task);
 
     g_autoptr(PlPlan) plan = pl_search(task, verdict->survey);
@@ -404,6 +406,7 @@ static PlFit *fit_with_tiles(const PlSite *site, const PlTrial *shown, const PlO
     g_auto(Verdict) verdict = begin_verdict(&wide, bare, tiles, stroke);
     const Sheet sheet = { site, stroke, shown, tiles, bare, verdict.intent->wishes };
 
+    verdict.task.effort = shown->stream->is_wide ? WIDE_EFFORT : EFFORT;
     verdict.task.miss_cost = shown->stream->is_wide ? PL_COST_TILE : COST_FIRST_TILE;
     verdict.task.near_cost = verdict.task.miss_cost;
     verdict.task.keeps_scenery = !pl_kinds_have(verdict.task.kinds, PL_OBJECT_FOREGROUND_CHANGE);

@@ -199,15 +199,20 @@ PlTrial *pl_trial_new_for_plan(const PlTask *task, const PlPlan *plan, const PlA
     g_autoptr(PlArea) planned = follow_plan(task, plan, area);
     g_autoptr(PlTrial) rough = pl_trial_new(task->site, planned, n_columns);
     Trimmer trimmer = { task, rough, area->last_item_id };
+    gboolean is_trimmed = FALSE;
 
     for (guint i = 0; i < rough->grid->n_records; i++) {
         PlObject *object = pl_trial_get_object(rough, (PlWriter)i);
 
-        if (object != NULL && object->id > area->last_item_id &&
-            pl_kinds_have(PL_KIND(BRICK_COLUMN) | PL_KIND(SOLID_COLUMN), object->kind))
-            trim_column(&trimmer, (PlWriter)i, object);
+        if (object == NULL || object->id <= area->last_item_id ||
+            !pl_kinds_have(PL_KIND(BRICK_COLUMN) | PL_KIND(SOLID_COLUMN), object->kind))
+            continue;
+
+        int length = object->length;
+        trim_column(&trimmer, (PlWriter)i, object);
+        is_trimmed |= object->length != length;
     }
-    return pl_trial_new(task->site, planned, n_columns);
+    return is_trimmed ? pl_trial_new(task->site, planned, n_columns) : g_steal_pointer(&rough);
 }
 
 /* The answer */

@@ -392,7 +392,7 @@ static void test_one_thing_in_hand(void)
     pl_placing_pick(editor->workspace, 21, 12, 0);
     g_assert_cmpint(pl_painting_get_material(painting), ==, PL_MATERIAL_GROUND);
     pl_placing_step_kind(editor->workspace, -1);
-    g_assert_cmpint(pl_painting_get_material(painting), ==, PL_MATERIAL_ROPE);
+    g_assert_cmpint(pl_painting_get_material(painting), ==, PL_MATERIAL_METATILE);
 }
 
 static void test_keyboard(void)

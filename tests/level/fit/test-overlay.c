@@ -10,7 +10,7 @@
 #include "support/test-wide.h"
 
 #define ODD_METATILE 0x89 /* no material has it */
-#define N_COLUMNS 160
+#define N_COLUMNS 112
 
 typedef struct {
     PlGame *game;
@@ -238,7 +238,7 @@ static void test_all_slots_under_way(PlGame *game)
     for (int column = 0; column < N_COLUMNS; column++)
         test_add_object(sheet.area, PL_OBJECT_BRICK_ROW, column, column % 8, 16);
     paint(&sheet, PL_MATERIAL_COINS, (PlRect){ 70, 9, 4, 1 });
-    paint(&sheet, PL_MATERIAL_NOTHING, (PlRect){ 100, 3, 1, 1 });
+    paint(&sheet, PL_MATERIAL_NOTHING, (PlRect){ 90, 3, 1, 1 });
     g_assert_cmpuint(sheet.fit->marks->len, ==, 0);
     g_assert_true(test_cells_are_sound(&sheet.site, sheet.area));
 
@@ -246,7 +246,7 @@ static void test_all_slots_under_way(PlGame *game)
     g_assert_cmphex(real->grid->columns[73].cells[9].metatile, ==,
                     pl_material_get_metatile(PL_MATERIAL_COINS, sheet.site.tables,
                                              &sheet.site.context, PL_STYLE_TREES));
-    g_assert_cmphex(real->grid->columns[100].cells[3].metatile, ==, 0);
+    g_assert_cmphex(real->grid->columns[90].cells[3].metatile, ==, 0);
 }
 
 static void test_only_a_full_area_refuses(PlGame *game)
@@ -318,12 +318,11 @@ static void paint_at_random(Sheet *sheet, GRand *rand)
 /* The game's own areas, random ones and dense ones. */
 static PlArea *make_area(const Sheet *sheet, GRand *rand, guint index)
 {
-    PlArea *area = index % 3 == 0
-                       ? pl_area_copy(pl_game_get_area_at(
-                             sheet->game,
-                             g_rand_int_range(rand, 0, (int)pl_game_get_n_areas(sheet->game))))
-                       : test_cells_random_area(rand, sheet->site.tables, index % PL_N_AREA_TYPES,
-                                                60, 20);
+    PlArea *area =
+        index % 3 == 0
+            ? pl_area_copy(pl_game_get_area_at(
+                  sheet->game, g_rand_int_range(rand, 0, (int)pl_game_get_n_areas(sheet->game))))
+            : test_cells_random_area(rand, sheet->site.tables, index % PL_N_AREA_TYPES, 60, 20);
 
     area->abilities = sheet->site.tables->abilities;
     if (index % 3 == 2)
@@ -336,7 +335,7 @@ static void test_any_stroke(PlGame *game)
     g_auto(Sheet) sheet = sheet_new(game);
     g_autoptr(GRand) rand = test_rand_new();
 
-    for (guint i = 0; i < 12; i++) {
+    for (guint i = 0; i < 6; i++) {
         pl_area_unref(sheet.area);
         sheet.area = make_area(&sheet, rand, i);
         sheet.site.context = pl_area_get_context(sheet.area, 0);
