@@ -159,7 +159,7 @@ static void test_refusals(void)
         { "new-level demo 1-1 --kind lava -o out", "KIND" },
         { "new-level demo 36-1 -o out", "LEVEL" },
         { "new-room demo 1-1 3 -o out", "no pipe or vine" },
-        { "expand disk.fds -o out", "it is a disk" },
+        { "expand disk.fds -o out", "This disk cannot be expanded" },
         { "worlds disk.fds --all", "no glitch worlds" },
         { "play demo --ram out", "--frames" },
         { "play demo --frames 1 --movie area.json --ram out", "area.json" },

@@ -1,12 +1,14 @@
 /* The real disks and their cartridges, played side by side. */
-#include "game/io/pl-expand.h"
+#include "game/art/pl-metatiles.h"
 #include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-rule-symbols.h"
 #include "game/model/pl-areas.h"
+#include "game/parts/pl-early-end.h"
 #include "play/pl-steering.h"
 #include "support/test-console.h"
 #include "support/test-nestopia.h"
 #include "support/test-run.h"
+#include "support/test-text.h"
 #include "support/test-wide.h"
 
 /* The disk's timer runs out in the first of these lines, and the cartridge scrolls after the last.
@@ -193,6 +195,49 @@ static void test_lettered_worlds(PlGame *clean)
     play_worlds(&pair, 0, 1);
 }
 
+/* Each is in bytes that the cartridge has in several banks, or has moved, or sends otherwise. */
+static void edit(PlGame *game)
+{
+    static const char *const settings[][2] = {
+        { "text.player-2", "PLUMB" },
+        { "text.ending-thanks", "{player} WINS" },
+        { "text.ending-3", "HAIL {player}!" },
+        { "title.row-21", "____________NEW_________________" },
+        { "physics.standing-jump.rise-gravity", "20" },
+        { "physics.run-acceleration", "20" },
+        { "lives", "5" },
+        { "first-world", "8" },
+    };
+    const PlLayout *layout = pl_game_get_layout(game);
+    const gssize places[] = { pl_layout_locate_tiles(layout, 0),
+                              pl_metatile_locate_tile(layout, 0, 0) };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(places); i++)
+        pl_game_write_rom(game, places[i], (guint8[]){ 0x2A }, 1);
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
+        test_text_set(game, settings[i][0], settings[i][1]);
+}
+
+static void test_edited_alike(PlGame *clean)
+{
+    g_autoptr(PlGame) disk = give_wins(clean, 3);
+    g_autoptr(PlGame) edited_after = test_game_expand(disk);
+
+    edit(disk);
+    edit(edited_after);
+
+    g_autoptr(PlGame) edited_before = test_game_expand(disk);
+    for (guint i = 0; i < 2; i++) {
+        g_auto(Pair) pair = switch_on(disk, i == 0 ? edited_after : edited_before);
+
+        hold(&pair, i == 0 ? 0 : PL_NES_BUTTON_SELECT, 2);
+        start_game(&pair, 0);
+        play_worlds(&pair, PL_WORLD_8, 1);
+        wait_for(&pair, pl_run_is_at_title);
+        hold(&pair, 0, FRAMES_A_LOOK);
+    }
+}
+
 static void test_every_area(PlGame *disk)
 {
     g_autoptr(PlGame) cartridge = test_game_expand(disk);
@@ -236,6 +281,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     test_add_for_sequels("/converted-play/numbered-worlds", test_numbered_worlds);
     test_add_for_sequels("/converted-play/lettered-worlds", test_lettered_worlds);
+    test_add_for_sequels("/converted-play/edited-alike", test_edited_alike);
     test_add_for_sequels("/converted-play/every-area", test_every_area);
     test_add_for_sequels("/converted-play/nestopia", test_nestopia);
     return g_test_run();
