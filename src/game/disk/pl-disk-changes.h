@@ -1,6 +1,6 @@
 /* pl-disk-changes.h: what a disk game needs in order to run on a cartridge, in order.
  *
- * Each returns whether it found its places and its room.
+ * Those that may fail return whether they found their places and their room.
  */
 #pragma once
 
@@ -17,6 +17,9 @@ gboolean pl_disk_turn_stores(PlConversion *self);
 
 /** Stands in for the disk's timer, its files and its count of wins. */
 gboolean pl_disk_replace_drive(PlConversion *self);
+
+/** Gives the title and the ending's messages what room the streams have left near them. */
+void pl_disk_widen_screens(PlConversion *self);
 
 /** Has both series call LOAD_STREAMS, once the lift has brought that. */
 gboolean pl_disk_call_loader(PlConversion *self);
