@@ -10,8 +10,10 @@
 #include "rom/pl-patch.h"
 #include "support/test-console.h"
 #include "support/test-disk-game.h"
+#include "support/test-nestopia.h"
 #include "support/test-run.h"
 #include "support/test-support.h"
+#include "support/test-text.h"
 #include "support/test-wide.h"
 
 /* As in sequel.s. */
@@ -157,6 +159,23 @@ static void test_keeps_edits(PlGame *disk)
     g_assert_true(pl_game_get_part(disk, PL_PART_AREAS)->matches(disk, saved));
 }
 
+static void test_room_for_screens(PlGame *disk)
+{
+    static const char *const settings[][2] = {
+        { "title.row-21", "ABCDEFGHIJKLMNOPQRSTUVWXYZ012345" },
+        { "text.ending-4", "OUR ONLY HERO OF ALL TIME" },
+    };
+    g_autoptr(PlGame) game = test_game_expand(disk);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
+        g_assert_false(pl_game_set(disk, settings[i][0], settings[i][1], NULL));
+        test_text_set(game, settings[i][0], settings[i][1]);
+
+        g_autoptr(PlGame) saved = test_game_reopen(game);
+        test_assert_text(saved, settings[i][0], settings[i][1]);
+    }
+}
+
 static void test_patch(PlGame *disk)
 {
     g_autoptr(PlGame) game = test_game_expand(disk);
@@ -258,6 +277,24 @@ static void test_split(PlGame *disk)
         pl_nes_poke(console.nes, MASK, 0);
         test_console_run(console.nes, 2);
         g_assert_cmpuint(pl_nes_peek(console.nes, PENDING), ==, 0);
+    }
+}
+
+static void test_split_in_nestopia(PlGame *disk)
+{
+    g_autoptr(PlGame) game = test_game_expand(disk);
+    g_autoptr(TestNestopia) nestopia = test_nestopia_new(pl_rom_get_bytes(pl_game_get_rom(game)));
+
+    if (nestopia == NULL) {
+        g_test_skip("Nestopia is not installed");
+        return;
+    }
+    for (guint frame = 0; frame < 2 * BOOT_FRAMES; frame++) {
+        test_nestopia_run_frame(nestopia, 0);
+        for (guint y = 1; frame >= BOOT_FRAMES && y < 2 * STATUS_LINES; y++)
+            g_assert_cmpint(test_nestopia_get_pixel(nestopia, 0, y) ==
+                                test_nestopia_get_pixel(nestopia, 0, 1),
+                            ==, y < STATUS_LINES);
     }
 }
 
@@ -403,9 +440,11 @@ int main(int argc, char **argv)
     add_with_sequels("/conversion/opens-whole", test_opens_whole);
     add_with_sequels("/conversion/keeps-edits", test_keeps_edits);
     add_with_sequels("/conversion/patch", test_patch);
+    test_add_for_sequels("/conversion/room-for-screens", test_room_for_screens);
     add("/conversion/refusals", test_refusals);
     add("/conversion/wild-directory", test_wild_directory);
     add("/conversion/split", test_split);
+    add("/conversion/split-in-nestopia", test_split_in_nestopia);
     add("/conversion/files", test_files);
     add("/conversion/series-apart", test_series_apart);
     add("/conversion/edited-tiles", test_edited_tiles_reach_the_ending);

@@ -202,9 +202,9 @@ static void edit(PlGame *game)
         { "text.player-2", "PLUMB" },
         { "text.ending-thanks", "{player} WINS" },
         { "text.ending-3", "HAIL {player}!" },
-        { "title.row-21", "____________NEW_________________" },
+        { "title.row-18", "_____________GO_________________" },
         { "physics.standing-jump.rise-gravity", "20" },
-        { "physics.run-acceleration", "20" },
+        { "physics.run-acceleration", "10" },
         { "lives", "5" },
         { "first-world", "8" },
     };
