@@ -89,7 +89,7 @@ static PlDriver *read_driver(const PlLayout *view, PlMusicSource source)
         memcpy(driver->memory + at, pl_layout_get_window(view, own->pool, at), PL_BANK_SIZE);
     driver->is_for_disk = source == PL_MUSIC_SOURCE_FINALE;
     driver->has_moved =
- source == PL_MUSIC_SOURCE_MAIN && pl_layout_has(view, PL_SYMBOL_OLD_MUSIC_POOL);
+        source == PL_MUSIC_SOURCE_MAIN && pl_layout_has(view, PL_SYMBOL_OLD_MUSIC_POOL);
     driver->is_pal = view->region == PL_NES_REGION_PAL;
     driver->pool_start = pl_layout_address(view, own->pool);
     driver->pool_end = driver->pool_start + pl_layout_size(view, own->pool);

@@ -138,7 +138,8 @@ static void test_same_sound(PlGame *game)
         const PlKit *kit = pl_music_get_kit(music, i / PL_N_SPEEDS);
         PlSpeed speed = i % PL_N_SPEEDS;
         const PlTune *tune = pl_music_get_tune(music, kit->id);
-        guint once = speed == PL_SPEED_USUAL ? pl_tune_find_start(tune, tune->order->len, speed) : 0;
+        guint once =
+            speed == PL_SPEED_USUAL ? pl_tune_find_start(tune, tune->order->len, speed) : 0;
 
         compare_sound(game, expanded, kit, speed, once + N_FRAMES, FALSE);
     }
