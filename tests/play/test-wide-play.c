@@ -97,6 +97,26 @@ static void test_any_column(PlGame *game)
     }
 }
 
+/* Many frames on the way there run late. */
+static void test_through_lag(PlGame *game)
+{
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+    PlArea *area = test_run_clear_first_level(expanded);
+
+    for (int i = 0; i < 100 * PL_WIDE_SLOTS; i++)
+        test_run_add_object(area, PL_OBJECT_SOLID_COLUMN, PL_PAGE_COLUMNS + i / PL_WIDE_SLOTS, 0,
+                            1 + i % 7);
+    for (int column = PL_PAGE_COLUMNS; column < 100; column += 2)
+        test_run_add_enemy(area, PL_ENEMY_GOOMBA, column, FLOOR_ROW);
+
+    for (guint column = 60; column < 100; column += 13) {
+        g_autoptr(PlRun) run = start_at(expanded, column);
+
+        g_assert_cmpint(pl_run_get_player(run).x / PL_RUN_CELL, ==, column);
+        run_on(run);
+    }
+}
+
 /* What reaches in from the left would be missing, as it is in any area. */
 static void clear_columns(PlArea *area, int first, int end)
 {
@@ -284,6 +304,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/wide-play/any-column", test_any_column);
+    test_add_for_games("/wide-play/through-lag", test_through_lag);
     test_add_for_all("/wide-play/empty-halfway-page", test_empty_halfway_page);
     test_add_for_all("/wide-play/arrival-by-link", test_arrival_by_link);
     test_add_for_games("/wide-play/rewinding", test_rewinding);

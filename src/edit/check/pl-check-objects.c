@@ -77,7 +77,7 @@ static void check_needs(const PlCheck *check, const PlStream *stream, guint firs
     PlId item = g_array_index(stream->unencoded, PlUnencoded, first).item;
     PlProblem problem = pl_check_at(check, PL_PROBLEM_UNENCODABLE, item,
                                     needs & PL_ABILITY_PLANTS ? PL_FIX_NONE : PL_FIX_DELETE);
-    const char *what = _("This ROM cannot hold a single tile.");
+    const char *what = _("This ROM cannot hold tiles that are placed one by one.");
 
     if (needs & PL_ABILITY_PLANTS)
         what = _("This ROM cannot hold a pipe’s choice of plant.");

@@ -1,7 +1,6 @@
 /* A dense area is late with no frame that Problems has not warned of. */
 #include "edit/check/pl-checker.h"
-#include "game/model/pl-areas.h"
-#include "level/model/pl-links.h"
+#include "game/build/pl-scene.h"
 #include "play/pl-steering.h"
 #include "support/test-level.h"
 #include "support/test-run.h"
@@ -149,14 +148,28 @@ static void test_thousand_objects(PlGame *game)
     g_assert_cmpuint(play(expanded, is_warned), ==, 0);
 }
 
+/* Such an area has more than three in a column once it is wide. */
+static gboolean loses_objects(const PlGame *game, PlId id)
+{
+    const PlArea *area = pl_game_get_area(game, id);
+    PlContext context = pl_area_get_context(area, pl_game_get_first_place(game, id).world);
+    g_autoptr(PlScene) scene = pl_scene_new(game, area, &context, PL_BUILDER_NATIVE, 0);
+
+    return scene->grid->n_slots < PL_WIDE_SLOTS;
+}
+
 static void test_own_levels(PlGame *game)
 {
     g_autoptr(PlGame) expanded = test_game_expand(game);
     gboolean is_warned[PL_MAX_COLUMNS] = { 0 };
 
     g_assert_cmpuint(find_warnings(expanded, PL_NO_ID, is_warned), ==, 0);
-    for (guint i = 0; i < pl_game_get_n_areas(expanded); i++)
-        add_tile(pl_game_edit_area(expanded, pl_game_get_area_at(expanded, i)->id), 0, 0);
+    for (guint i = 0; i < pl_game_get_n_areas(expanded); i++) {
+        PlId id = pl_game_get_area_at(expanded, i)->id;
+
+        if (!loses_objects(expanded, id))
+            add_tile(pl_game_edit_area(expanded, id), 0, 0);
+    }
     g_assert_cmpuint(find_warnings(expanded, PL_NO_ID, is_warned), ==, 0);
 }
 

@@ -136,7 +136,7 @@ static void test_inabilities(PlGame *game)
     for (int i = 0; i < 3; i++)
         add_tile(area, COLUMN, i, CLOUD);
     expect(game, PL_PROBLEM_UNENCODABLE, PL_FIX_EXPAND,
-           "tile. 2 other things cannot be saved either. This needs Expand.");
+           "by one. 2 other things cannot be saved either. This needs Expand.");
 
     area = test_make_sound_level(game);
     PlId pipe = test_add_object(area, PL_OBJECT_PIPE, COLUMN, 9, 2);
