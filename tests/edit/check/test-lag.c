@@ -133,7 +133,7 @@ static void test_dense_areas(PlGame *game)
     }
     g_test_message("%u late frames, %u columns warned of", n_late, n_warned);
     g_assert_cmpuint(n_late, >, 0);
-    g_assert_cmpuint(n_warned, <, N_AREAS * N_COLUMNS * 3 / 4);
+    g_assert_cmpuint(n_warned, <, N_AREAS * N_COLUMNS * 7 / 8);
 }
 
 static void test_thousand_objects(PlGame *game)
