@@ -48,6 +48,7 @@ enum {
 
 #define BOOT_FRAMES 14
 #define STATUS_LINES 32
+#define HALF_STRIPE 4
 #define BACKDROP 0x0F
 
 typedef struct {
@@ -252,11 +253,9 @@ static void test_wild_directory(PlGame *disk)
 
 static void assert_split(const PlNesPicture *picture)
 {
-    const guint half_stripe = 4;
-
     for (guint y = 1; y < 2 * STATUS_LINES; y++) {
-        g_assert_cmpuint(picture->pixels[y][y < STATUS_LINES ? 0 : half_stripe], !=, BACKDROP);
-        g_assert_cmpuint(picture->pixels[y][y < STATUS_LINES ? half_stripe : 0], ==, BACKDROP);
+        g_assert_cmpuint(picture->pixels[y][y < STATUS_LINES ? 0 : HALF_STRIPE], !=, BACKDROP);
+        g_assert_cmpuint(picture->pixels[y][y < STATUS_LINES ? HALF_STRIPE : 0], ==, BACKDROP);
     }
 }
 
@@ -292,8 +291,8 @@ static void test_split_in_nestopia(PlGame *disk)
     for (guint frame = 0; frame < 2 * BOOT_FRAMES; frame++) {
         test_nestopia_run_frame(nestopia, 0);
         for (guint y = 1; frame >= BOOT_FRAMES && y < 2 * STATUS_LINES; y++)
-            g_assert_cmpint(test_nestopia_get_pixel(nestopia, 0, y) ==
-                                test_nestopia_get_pixel(nestopia, 0, 1),
+            g_assert_cmpint(test_nestopia_get_pixel(nestopia, 0, y) !=
+                                test_nestopia_get_pixel(nestopia, HALF_STRIPE, 1),
                             ==, y < STATUS_LINES);
     }
 }
