@@ -138,7 +138,7 @@ typedef void (*FigureFunc)(const Target *target, const PlFigure *figure, gpointe
 static void visit_spawned(const Target *target, const PlStream *objects, const PlRect *cells,
                           PlRenderFlags flags, FigureFunc func, gpointer data)
 {
-    for (guint i = 0; i < MIN(target->grid->n_records, objects->records->len); i++) {
+    for (guint i = 0; i < MIN(target->grid->n_records, objects->n_parsed); i++) {
         const PlOutcome *outcome = &target->grid->outcomes[i];
         if (outcome->fate != PL_FATE_BUILT || outcome->harm != PL_HARM_NONE ||
             !is_near(outcome->first_column, cells))
@@ -161,7 +161,7 @@ static void visit_enemies(const Target *target, const PlScene *scene, const PlRe
 {
     const PlStream *enemies = scene->enemies;
 
-    for (guint i = 0; i < enemies->records->len; i++) {
+    for (guint i = 0; i < enemies->n_parsed; i++) {
         const PlRecord *record = &g_array_index(enemies->records, PlRecord, i);
         if (record->item == PL_NO_ID || !is_near(record->column, cells))
             continue;

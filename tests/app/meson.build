@@ -26,6 +26,7 @@ foreach source : [
   'pages/test-tiles.c',
   'panels/test-panels.c',
   'panels/test-piece-panel.c',
+  'panels/test-wide-panels.c',
   'play/test-devices.c',
   'widgets/test-keys.c',
   'window/test-access.c',

@@ -601,6 +601,33 @@ static void test_music_refusals(void)
     run_well("! ls out*");
 }
 
+static void test_wide_area(void)
+{
+    const char *area =
+        "{ \"format\": \"plumbline-area\", \"version\": 2, \"enemies\": [], \"objects\": "
+        "[{ \"kind\": \"tile\", \"column\": 12, \"row\": 4, \"metatile\": \"0x89\" }] }";
+    g_autoptr(GBytes) bytes = g_bytes_new_static(area, strlen(area));
+
+    g_object_unref(test_put("wide.json", bytes));
+
+    g_auto(Result) refused = run("plumbline-cli import demo 1-1 wide.json -o small.nes");
+    g_assert_cmpint(refused.status, !=, EXIT_SUCCESS);
+    g_assert_false(test_exists("small.nes"));
+    assert_contains(refused.err, "What does not fit in this ROM: 1 single metatile.");
+    assert_contains(refused.err, "“expand” makes a ROM that can hold this.");
+
+    run_well("plumbline-cli expand demo -o big.nes");
+    run_well("plumbline-cli import big.nes 1-1 wide.json -o big.nes");
+
+    g_auto(Result) plain = run("plumbline-cli info demo");
+    g_auto(Result) info = run("plumbline-cli info big.nes --json | tr -d ' \\n'");
+    g_auto(Result) list = run("plumbline-cli list big.nes --json | tr -d ' \\n'");
+    assert_contains(plain.out, "Expand adds   large areas");
+    assert_contains(info.out, "\"expanded_layout\":2,\"abilities\":[\"wide-areas\"");
+    assert_contains(list.out, "\"limit\":6144,\"unit\":\"bytes\"");
+    assert_contains(list.out, "\"needs\":[\"wide-areas\"]");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -626,5 +653,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/music/midi-choices", test_midi_choices);
     g_test_add_func("/cli/music/tunes", test_tunes);
     g_test_add_func("/cli/music/refusals", test_music_refusals);
+    g_test_add_func("/cli/wide-area", test_wide_area);
     return g_test_run();
 }

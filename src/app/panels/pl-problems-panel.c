@@ -112,33 +112,59 @@ static void insert_row(PlProblemsPanel *self, const Section *section, guint inde
                         (int)index);
 }
 
-/* An edit changes few problems, so the rows before and after those stay. */
-static void fill(PlProblemsPanel *self, Section *section, GArray *problems)
+static guint count_rows(const Section *section)
 {
-    g_autoptr(GArray) old = section->problems;
-    g_auto(GStrv) old_places = section->places;
-    GArray *now = section->problems = g_array_ref(problems);
-    guint old_end = old != NULL ? MIN(old->len, MAX_ROWS) : 0;
-    guint end = MIN(now->len, MAX_ROWS);
-    guint first = 0;
+    return section->problems != NULL ? MIN(section->problems->len, MAX_ROWS) : 0;
+}
 
-    section->places = name_places(pl_panel_get_game(self), now);
-    while (first < MIN(old_end, end) &&
-           pl_problem_equal(pl_problem_at(old, first), pl_problem_at(now, first)) &&
-           g_strcmp0(old_places[first], section->places[first]) == 0)
-        first++;
-    while (first < MIN(old_end, end) &&
-           pl_problem_equal(pl_problem_at(old, old_end - 1), pl_problem_at(now, end - 1)) &&
-           g_strcmp0(old_places[old_end - 1], section->places[end - 1]) == 0) {
-        old_end--;
-        end--;
-    }
+/* Problems beyond the last row have no place named. */
+static gboolean are_alike(const Section *a, guint i, const Section *b, guint j)
+{
+    return pl_problem_equal(pl_problem_at(a->problems, i), pl_problem_at(b->problems, j)) &&
+           (MAX(i, j) >= MAX_ROWS || g_str_equal(a->places[i], b->places[j]));
+}
+
+/* The rows from @first up to @old_end give way to those of the problems from there up to @end. */
+static void replace_rows(PlProblemsPanel *self, Section *section, guint first, guint old_end,
+                         guint end)
+{
     for (guint i = first; i < old_end; i++)
         gtk_list_box_remove(section->list,
                             GTK_WIDGET(gtk_list_box_get_row_at_index(section->list, (int)first)));
     for (guint i = first; i < end; i++)
         insert_row(self, section, i);
-    gtk_widget_set_visible(GTK_WIDGET(section->list), now->len > 0);
+}
+
+static void section_clear(Section *section)
+{
+    g_clear_pointer(&section->problems, g_array_unref);
+    g_strfreev(section->places);
+}
+
+/* An edit changes few problems, so the rows before and after those stay. In a list that is cut
+ * short, it also pushes some past the end, or brings some back. */
+static void fill(PlProblemsPanel *self, Section *section, GArray *problems)
+{
+    Section old = *section;
+    guint old_end = old.problems != NULL ? old.problems->len : 0, end = problems->len, first = 0;
+
+    section->problems = g_array_ref(problems);
+    section->places = name_places(pl_panel_get_game(self), problems);
+    while (first < MIN(count_rows(&old), count_rows(section)) &&
+           are_alike(&old, first, section, first))
+        first++;
+    while (first < MIN(old_end, end) && are_alike(&old, old_end - 1, section, end - 1)) {
+        old_end--;
+        end--;
+    }
+    old_end = MIN(old_end, MAX_ROWS);
+    end = MIN(end, MAX_ROWS);
+    replace_rows(self, section, first, old_end, end);
+
+    guint n_rows = count_rows(&old) - old_end + end;
+    replace_rows(self, section, MIN(n_rows, count_rows(section)), n_rows, count_rows(section));
+    gtk_widget_set_visible(GTK_WIDGET(section->list), problems->len > 0);
+    section_clear(&old);
 }
 
 static void label_fold(PlProblemsPanel *self, const GArray *old)
@@ -208,14 +234,8 @@ static gboolean focus_row(const Section *section, int index)
 static gboolean leave_fold(PlProblemsPanel *self, guint key)
 {
     if (key == GDK_KEY_Up || key == GDK_KEY_KP_Up)
-        return focus_row(&self->own, (int)MIN(self->own.problems->len, MAX_ROWS) - 1);
+        return focus_row(&self->own, (int)count_rows(&self->own) - 1);
     return (key == GDK_KEY_Down || key == GDK_KEY_KP_Down) && focus_row(&self->old, 0);
-}
-
-static void section_clear(Section *section)
-{
-    g_clear_pointer(&section->problems, g_array_unref);
-    g_strfreev(section->places);
 }
 
 static void pl_problems_panel_finalize(GObject *object)

@@ -7,6 +7,8 @@
 #include "game/io/pl-expand.h"
 #include "game/io/pl-gain.h"
 #include "game/model/pl-place.h"
+#include "game/music/pl-music.h"
+#include "game/music/pl-tune-choices.h"
 #include "level/model/pl-language.h"
 #include "level/model/pl-needs.h"
 
@@ -109,6 +111,17 @@ static void list_unmade_metatiles(const PlGame *game, const PlArea *area, PlId a
     }
 }
 
+static void list_unmade_setup(const PlGame *game, const PlSetup *setup, GString *list)
+{
+    if (setup->tune < PL_SETUP_FIRST_EXTRA_TUNE)
+        return;
+
+    g_autoptr(PlMusic) music = pl_music_new(game, NULL);
+    if (music == NULL || !pl_music_lists(music, pl_tune_id_from_setup(setup->tune)))
+        add_item(list,
+                 g_strdup_printf(_("extra tune %d"), setup->tune - PL_SETUP_FIRST_EXTRA_TUNE + 1));
+}
+
 char *pl_game_describe_misfits(const PlGame *game, PlId id, const PlArea *before,
                                PlAbilities *lacking)
 {
@@ -121,6 +134,8 @@ char *pl_game_describe_misfits(const PlGame *game, PlId id, const PlArea *before
     if (list_overflow(game, area, before, unheld))
         wanted |= PL_ABILITY_WIDE_AREAS & ~area->abilities;
     list_unmade_metatiles(game, area, before != NULL ? before->last_item_id : PL_NO_ID, unmade);
+    if (before == NULL)
+        list_unmade_setup(game, &area->header.setup, unmade);
 
     if (unheld->len > 0)
         add_sentence(text, g_strdup_printf(_("What does not fit in this ROM: %s."), unheld->str));

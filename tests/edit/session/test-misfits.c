@@ -61,15 +61,18 @@ static void test_everything_is_listed(void)
     test_add_object(area, PL_OBJECT_TILE, 30, 1, 1);
     pl_area_find_object(area, test_add_object(area, PL_OBJECT_TILE, 30, 2, 1))->metatile = 0xBF;
     pl_area_add_enemy(area, &link);
-    area->header.setup = (PlSetup){ .time = 99, .tune = 1, .tile_set = 1, .has_colours = TRUE };
+    area->header.setup = (PlSetup){
+        .time = 99, .tune = PL_SETUP_FIRST_EXTRA_TUNE + 1, .tile_set = 1, .has_colours = TRUE
+    };
 
     g_autofree char *text = pl_game_describe_misfits(game, area->id, NULL, NULL);
-    assert_contains(text,
-                    "What does not fit in this ROM: 2 single metatiles, the choice of plant of 1 "
-                    "pipe, the own destination of 1 exit, an area’s own time, an area’s own "
-                    "colours, an area’s own tiles, an area’s own tune, 9 objects too many, 5 enemy "
-                    "bytes too many, 2 objects that crowded columns lose (from column 20 on).");
-    assert_contains(text, "What this game has not made yet: metatile $BF");
+    assert_contains(
+        text,
+        "What does not fit in this ROM: 2 single metatiles, the choice of plant of 1 "
+        "pipe, the own destination of 1 exit, an area’s own time, an area’s own "
+        "colours, an area’s own tiles, an area’s own tune, more tunes, 9 objects too many, 5 enemy "
+        "bytes too many, 2 objects that crowded columns lose (from column 20 on).");
+    assert_contains(text, "What this game has not made yet: metatile $BF, extra tune 2");
 }
 
 static void test_own_areas_fit(PlGame *game)

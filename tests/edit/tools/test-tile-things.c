@@ -162,6 +162,30 @@ static void test_stacking_past_many_slots(PlGame *game)
     g_assert_cmpint(test_document_metatile(editor->document, 23, 9), ==, PL_METATILE_SQUARE_BLOCK);
 }
 
+/* A tile's one byte is no record, which would bring a spring or a plant with it. */
+static void test_tiles_have_no_figures(PlGame *game)
+{
+    g_autoptr(TestEditor) editor = open_expanded(game);
+    PlArea *area = pl_document_begin_area_edit(editor->document, "Fill");
+    const PlRect cells = { 0, 0, 3 * PL_PAGE_COLUMNS, PL_ROWS };
+
+    for (int column = 0; column < 2; column++) {
+        for (int row = 0; row < PL_ROWS; row++) {
+            PlObject tile = pl_object_make(PL_OBJECT_TILE, 20 + column, row);
+
+            tile.metatile = row % 2 == 0 ? 0x14 : 0x0B;
+            pl_area_add_object(area, &tile);
+        }
+    }
+    pl_document_commit(editor->document);
+
+    const PlScene *scene = pl_document_get_scene(editor->document);
+    g_autoptr(PlArt) art = pl_swatch_art_new(editor->document);
+    g_autoptr(PlImage) all = pl_render_cells(art, scene, &cells, PL_RENDER_ALL);
+    g_autoptr(PlImage) bare = pl_render_cells(art, scene, &cells, PL_RENDER_BACKGROUND);
+    g_assert_true(pl_image_equal(all, bare));
+}
+
 static void test_needs_expand(PlGame *game)
 {
     g_autoptr(TestEditor) editor = test_editor_new_for_game(pl_game_copy(game));
@@ -281,6 +305,7 @@ int main(int argc, char **argv)
     test_add_for_games("/tiles/changing", test_changing);
     test_add_for_games("/tiles/stacking", test_stacking);
     test_add_for_games("/tiles/many-slots", test_stacking_past_many_slots);
+    test_add_for_games("/tiles/no-figures", test_tiles_have_no_figures);
     test_add_for_games("/tiles/needs-expand", test_needs_expand);
     test_add_for_games("/tiles/limits", test_limits);
     test_add_for_games("/tiles/listing", test_wide_listing);

@@ -1,0 +1,100 @@
+/* Tiles and wide areas in the window's panels. */
+#include "app/widgets/pl-panel.h"
+#include "support/test-editor.h"
+#include "support/test-level.h"
+#include "support/test-window.h"
+
+#define NEEDS_EXPAND "This needs Expand."
+#define N_PROBLEM_ROWS 200
+
+static gpointer find(PlWindow *window, const char *type)
+{
+    return test_widget_find(window, g_type_from_name(type));
+}
+
+static void test_tile(void)
+{
+    PlWindow *window = test_window_open(NULL);
+    PlDocument *document = pl_window_get_document(window);
+
+    pl_editor_view_show_panel(pl_window_get_editor(window), "objects");
+    test_window_click_label(window, "Blocks");
+    test_window_click_label(window, "Any Metatile");
+    test_window_expect_label(window, NEEDS_EXPAND);
+    test_window_click(window, 5, 1);
+    g_assert_true(
+        pl_scene_is_missing(pl_document_get_scene(document), pl_selection_get_single(document).id));
+
+    GtkWidget *inspector = find(window, "PlThingInspector");
+    test_window_wait_until(test_widget_find_label(inspector, NEEDS_EXPAND) != NULL);
+    test_window_settle(window);
+    test_window_click_widget(window, test_widget_find_label(inspector, "_Expand") != NULL
+                                         ? test_widget_find_label(inspector, "_Expand")
+                                         : test_widget_find_label(inspector, "Expand"));
+    test_window_wait_until(test_widget_find_label(window, NEEDS_EXPAND) == NULL);
+    g_assert_cmpint(test_document_metatile(document, 5, 1), ==, PL_METATILE_CLOUD);
+
+    GObject *picker =
+        gtk_widget_get_template_child(inspector, G_OBJECT_TYPE(inspector), "metatile");
+    g_assert_true(gtk_widget_get_mapped(GTK_WIDGET(picker)));
+    g_signal_emit_by_name(picker, "picked", 0x89);
+    g_assert_cmpint(test_document_metatile(document, 5, 1), ==, PL_METATILE_CASTLE_BRIDGE);
+    test_window_close(window);
+}
+
+static gboolean shows_problems(PlWindow *window, GtkListBox *list)
+{
+    const GArray *problems =
+        pl_workspace_get_own_problems(pl_panel_get_workspace(find(window, "PlProblemsPanel")));
+    gboolean is_same = gtk_list_box_get_row_at_index(list, N_PROBLEM_ROWS) == NULL;
+
+    g_assert_cmpuint(problems->len, >, N_PROBLEM_ROWS);
+    for (int i = 0; is_same && i < N_PROBLEM_ROWS; i++) {
+        GtkListBoxRow *row = gtk_list_box_get_row_at_index(list, i);
+
+        is_same =
+            row != NULL && test_widget_find_label(row, pl_problem_at(problems, i)->message) != NULL;
+    }
+    return is_same;
+}
+
+static void add_tiles(PlDocument *document, int first, int count)
+{
+    PlArea *area = pl_document_begin_area_edit(document, "Add");
+
+    for (int column = first; column < first + count; column++)
+        test_add_object(area, PL_OBJECT_TILE, column, 1, 1);
+    pl_document_commit(document);
+}
+
+/* A tile that the ROM cannot hold is a problem. The rows of the others stay as one comes and goes.
+ */
+static void test_many_problems(void)
+{
+    PlWindow *window = test_window_open(NULL);
+    PlDocument *document = pl_window_get_document(window);
+
+    pl_editor_view_show_panel(pl_window_get_editor(window), "problems");
+    add_tiles(document, 10, N_PROBLEM_ROWS + 5);
+
+    GtkListBox *list = test_widget_find(find(window, "PlProblemsPanel"), GTK_TYPE_LIST_BOX);
+    test_window_wait_until(shows_problems(window, list));
+
+    g_autoptr(GtkListBoxRow) row = g_object_ref(gtk_list_box_get_row_at_index(list, 100));
+    add_tiles(document, 5, 1);
+    test_window_wait_until(shows_problems(window, list));
+    g_assert_cmpint(gtk_list_box_row_get_index(row), ==, 101);
+    pl_document_undo(document);
+    test_window_wait_until(shows_problems(window, list));
+    g_assert_cmpint(gtk_list_box_row_get_index(row), ==, 100);
+    g_clear_object(&row);
+    test_window_close(window);
+}
+
+int main(int argc, char **argv)
+{
+    test_window_init(&argc, &argv);
+    g_test_add_func("/wide-panels/tile", test_tile);
+    g_test_add_func("/wide-panels/many-problems", test_many_problems);
+    return g_test_run();
+}
