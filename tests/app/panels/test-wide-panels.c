@@ -28,9 +28,9 @@ static void test_tile(void)
     GtkWidget *inspector = find(window, "PlThingInspector");
     test_window_wait_until(test_widget_find_label(inspector, NEEDS_EXPAND) != NULL);
     test_window_settle(window);
-    test_window_click_widget(window, test_widget_find_label(inspector, "_Expand") != NULL
-                                         ? test_widget_find_label(inspector, "_Expand")
-                                         : test_widget_find_label(inspector, "Expand"));
+    test_window_click_widget(
+        window, test_widget_find(test_widget_find(inspector, g_type_from_name("PlExpandNote")),
+                                 GTK_TYPE_BUTTON));
     test_window_wait_until(test_widget_find_label(window, NEEDS_EXPAND) == NULL);
     g_assert_cmpint(test_document_metatile(document, 5, 1), ==, PL_METATILE_CLOUD);
 
