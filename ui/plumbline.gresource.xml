@@ -52,6 +52,7 @@
     <file preprocess="xml-stripblanks">pl-recording-bar.ui</file>
     <file preprocess="xml-stripblanks">pl-rule-row.ui</file>
     <file preprocess="xml-stripblanks">pl-rules-page.ui</file>
+    <file preprocess="xml-stripblanks">pl-setup-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-space-page.ui</file>
     <file preprocess="xml-stripblanks">pl-space-row.ui</file>
     <file preprocess="xml-stripblanks">pl-status-bar.ui</file>
@@ -61,6 +62,7 @@
     <file preprocess="xml-stripblanks">pl-tempo-row.ui</file>
     <file preprocess="xml-stripblanks">pl-text-page.ui</file>
     <file preprocess="xml-stripblanks">pl-thing-inspector.ui</file>
+    <file preprocess="xml-stripblanks">pl-tile-set-chooser.ui</file>
     <file preprocess="xml-stripblanks">pl-tiles-page.ui</file>
     <file preprocess="xml-stripblanks">pl-title-page.ui</file>
     <file preprocess="xml-stripblanks">pl-tune-panel.ui</file>

@@ -17,6 +17,7 @@ PlCommand pl_cli_check, pl_cli_verify;                               /* check */
 PlCommand pl_cli_export, pl_cli_import, pl_cli_expand, pl_cli_claim; /* change */
 PlCommand pl_cli_fit, pl_cli_tidy, pl_cli_diff, pl_cli_patch;        /* change */
 PlCommand pl_cli_get, pl_cli_set;                                    /* look */
+PlCommand pl_cli_setup, pl_cli_tile_sets;                            /* setup */
 PlCommand pl_cli_tunes, pl_cli_midi, pl_cli_clear;                   /* music */
 PlCommand pl_cli_new, pl_cli_new_level, pl_cli_new_room;             /* start */
 PlCommand pl_cli_unpack, pl_cli_pack;                                /* folder */
@@ -29,3 +30,12 @@ extern const GOptionEntry pl_cli_worlds_options[], pl_cli_tiles_options[], pl_cl
 extern const GOptionEntry pl_cli_new_options[], pl_cli_new_level_options[],
     pl_cli_new_room_options[];
 extern const GOptionEntry pl_cli_export_options[], pl_cli_import_options[];
+extern const GOptionEntry pl_cli_tile_sets_options[];
+
+/* What several files of commands need */
+
+/** Finds the place that the second argument names, which must be no glitch. */
+gboolean pl_cli_find_real_place(PlInvocation *invocation, PlPlace *place, GError **error);
+
+/** Adds a KEY=VALUE to a list from pl_assignments_new(). */
+gboolean pl_cli_add_assignment(GArray *assignments, const char *argument, GError **error);

@@ -109,7 +109,7 @@ gboolean pl_cli_export(PlInvocation *invocation, GError **error)
 
 /* import and fit */
 
-static gboolean find_real_place(PlInvocation *invocation, PlPlace *place, GError **error)
+gboolean pl_cli_find_real_place(PlInvocation *invocation, PlPlace *place, GError **error)
 {
     const char *name = invocation->arguments[1];
 
@@ -184,7 +184,7 @@ gboolean pl_cli_fit(PlInvocation *invocation, GError **error)
     g_autoptr(GFile) file = pl_invocation_add_input(invocation, invocation->arguments[2]);
     PlPlace place;
 
-    if (!find_real_place(invocation, &place, error))
+    if (!pl_cli_find_real_place(invocation, &place, error))
         return FALSE;
 
     g_autoptr(GBytes) contents = pl_file_read(file, PL_AREA_FILE_MAX_SIZE, error);
@@ -228,7 +228,7 @@ gboolean pl_cli_import(PlInvocation *invocation, GError **error)
         return FALSE;
     if (asset != NULL)
         return import_asset(invocation, asset, file, error);
-    if (!find_real_place(invocation, &place, error))
+    if (!pl_cli_find_real_place(invocation, &place, error))
         return FALSE;
 
     g_autoptr(GBytes) contents = pl_file_read(file, PL_AREA_FILE_MAX_SIZE, error);

@@ -70,7 +70,7 @@ static char *decode(const char *argument, GError **error)
     return g_locale_to_utf8(argument, -1, NULL, NULL, error);
 }
 
-static gboolean add_assignment(GArray *assignments, const char *argument, GError **error)
+gboolean pl_cli_add_assignment(GArray *assignments, const char *argument, GError **error)
 {
     g_autofree char *text = decode(argument, error);
     g_auto(GStrv) halves = text != NULL ? g_strsplit(text, "=", 2) : NULL;
@@ -92,7 +92,7 @@ gboolean pl_cli_set(PlInvocation *invocation, GError **error)
     g_autoptr(GString) notes = g_string_new(NULL);
 
     for (GStrv argument = invocation->arguments + 1; *argument != NULL; argument++) {
-        if (!add_assignment(assignments, *argument, error) ||
+        if (!pl_cli_add_assignment(assignments, *argument, error) ||
             !pl_colour_check_typed(invocation->game,
                                    &g_array_index(assignments, PlAssignment, assignments->len - 1),
                                    error))

@@ -1,7 +1,6 @@
 #include "render/pl-art.h"
 
 #include "game/art/pl-colour-keys.h"
-#include "game/art/pl-tile-set.h"
 #include "nes/pl-nes-picture.h"
 
 /* No revision comes near this bit. */
@@ -24,6 +23,7 @@ PlTheme pl_theme_for_scene(const PlScene *scene, const PlPlace *place)
         .hard = level >= scene->traits.first_hard_level,
         .empty_pipes =
             scene->traits.first_pipes_empty && (place == NULL || place->area_number == 0),
+        .setup = scene->header.setup,
     };
 }
 
@@ -31,7 +31,14 @@ gboolean pl_theme_equal(const PlTheme *a, const PlTheme *b)
 {
     return pl_context_equal(&a->context, &b->context) && a->colour_mode == b->colour_mode &&
            a->mushrooms == b->mushrooms && a->hard == b->hard && a->empty_pipes == b->empty_pipes &&
-           a->outfit == b->outfit && a->occasion == b->occasion && a->coin_step == b->coin_step;
+           a->outfit == b->outfit && a->occasion == b->occasion && a->coin_step == b->coin_step &&
+           memcmp(&a->setup, &b->setup, sizeof a->setup) == 0;
+}
+
+PlTileView pl_theme_get_tile_view(const PlTheme *theme)
+{
+    return (PlTileView){ theme->context.type, theme->context.world,
+                         theme->occasion == PL_OCCASION_ENDING, theme->setup.tile_set };
 }
 
 PlColouring pl_theme_get_colouring(const PlTheme *theme, gboolean boss)
@@ -44,6 +51,7 @@ PlColouring pl_theme_get_colouring(const PlTheme *theme, gboolean boss)
         .outfit = theme->outfit,
         .occasion = theme->occasion,
         .coin_step = theme->coin_step,
+        .setup = theme->setup,
     };
 }
 
@@ -65,9 +73,7 @@ char *pl_theme_find_colour_key(const PlTheme *theme, const PlLayout *layout, gbo
 
     resolve(theme, layout, boss, winners);
     pl_colour_table_read(&table, layout);
-
-    const PlColour *owner = pl_colour_table_find_owner(&table, winners[slot].offset);
-    return owner != NULL ? pl_colour_get_key(owner) : NULL;
+    return pl_colour_table_find_key(&table, &winners[slot]);
 }
 
 static PlColours find_colours(const PlTheme *theme, const PlLayout *layout, gboolean boss)
@@ -142,21 +148,24 @@ guint pl_tile_get_pixel(const PlLayout *layout, guint8 tile, guint x, guint y)
 
 static const guint8 *get_planes(const PlArt *art, guint tile)
 {
-    return pl_tile_set_get_planes(&art->layout->tile_sets[art->theme.context.type], tile);
+    PlTileView view = { art->theme.context.type, .set = art->theme.setup.tile_set };
+
+    return pl_tile_view_get_planes(view, art->layout, tile);
 }
 
 static PlMetatileImage *decode_metatile(const PlArt *art, guint8 metatile)
 {
     PlMetatileImage *image = g_new0(PlMetatileImage, 1);
     PlMetatileParts parts = pl_layout_read_metatile(art->layout, metatile);
+    const guint8 *planes[PL_METATILE_TILES];
 
+    for (guint i = 0; i < PL_METATILE_TILES; i++)
+        planes[i] = get_planes(art, PL_FIRST_BACKGROUND_TILE + parts.tiles[i]);
     for (guint y = 0; y < PL_METATILE_SIZE; y++) {
         for (guint x = 0; x < PL_METATILE_SIZE; x++) {
             /* The two left tiles come first. */
             guint quarter = x / PL_TILE_SIZE * 2 + y / PL_TILE_SIZE;
-            guint8 tile = parts.tiles[quarter];
-            guint index = pl_planes_get_shade(get_planes(art, PL_FIRST_BACKGROUND_TILE + tile),
-                                              x % PL_TILE_SIZE, y % PL_TILE_SIZE);
+            guint index = pl_planes_get_shade(planes[quarter], x % PL_TILE_SIZE, y % PL_TILE_SIZE);
 
             image->pixels[y][x] = to_pixel(art->colours.background[parts.palette][index]);
             image->covered[y] |= (index != 0) << x;
@@ -177,13 +186,14 @@ PlSpriteImage pl_art_get_sprite(const PlArt *art, guint tile, guint attributes)
     const PlColours *colours =
         attributes & PL_SPRITE_BOSS_COLOURS ? &art->boss_colours : &art->colours;
     const guint8 *palette = colours->sprites[attributes & PL_SPRITE_PALETTE_MASK];
+    const guint8 *planes = get_planes(art, tile);
     guint flip_x = attributes & PL_SPRITE_FLIP_X ? PL_TILE_SIZE - 1 : 0;
     guint flip_y = attributes & PL_SPRITE_FLIP_Y ? PL_TILE_SIZE - 1 : 0;
     PlSpriteImage image;
 
     for (guint y = 0; y < PL_TILE_SIZE; y++) {
         for (guint x = 0; x < PL_TILE_SIZE; x++) {
-            guint index = pl_planes_get_shade(get_planes(art, tile), x ^ flip_x, y ^ flip_y);
+            guint index = pl_planes_get_shade(planes, x ^ flip_x, y ^ flip_y);
             image.pixels[y][x] = index != 0 ? to_pixel(palette[index]) : 0;
         }
     }
@@ -192,12 +202,13 @@ PlSpriteImage pl_art_get_sprite(const PlArt *art, guint tile, guint attributes)
 
 PlSpriteImage pl_art_get_tile(const PlArt *art, guint8 tile, guint palette)
 {
+    const guint8 *planes = get_planes(art, PL_FIRST_BACKGROUND_TILE + tile);
     PlSpriteImage image;
 
     for (guint y = 0; y < PL_TILE_SIZE; y++) {
         for (guint x = 0; x < PL_TILE_SIZE; x++) {
             guint index =
-                pl_planes_get_shade(get_planes(art, PL_FIRST_BACKGROUND_TILE + tile), x, y);
+                pl_planes_get_shade(planes, x, y);
             image.pixels[y][x] = index != 0 ? to_pixel(art->colours.background[palette][index]) : 0;
         }
     }

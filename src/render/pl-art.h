@@ -6,7 +6,7 @@
 #pragma once
 
 #include "game/art/pl-palettes.h"
-#include "game/art/pl-sprites.h"
+#include "game/art/pl-tile-set.h"
 #include "game/build/pl-scene.h"
 #include "game/model/pl-place.h"
 
@@ -24,6 +24,7 @@ typedef struct {
     gboolean mushrooms;   /* the style, which has colours of its own */
     gboolean hard;        /* secondary hard mode, which shortens lifts */
     gboolean empty_pipes; /* the first level and its rooms have no plants */
+    PlSetup setup;        /* for its colours and its set of tiles */
 
     /* A scene leaves these 0. */
     PlOutfit outfit; /* whose colours the player's palette has */
@@ -35,6 +36,8 @@ typedef struct {
 PlTheme pl_theme_for_scene(const PlScene *scene, const PlPlace *place);
 
 gboolean pl_theme_equal(const PlTheme *a, const PlTheme *b);
+
+PlTileView pl_theme_get_tile_view(const PlTheme *theme);
 
 /** @boss: whether the axe is near, as it is for a sprite with %PL_SPRITE_BOSS_COLOURS */
 PlColouring pl_theme_get_colouring(const PlTheme *theme, gboolean boss);

@@ -34,8 +34,12 @@ static PlArt *draw_level(PlNametable *screen, const PlGame *game)
     PlContext context = pl_area_get_context(area, 0);
     g_autoptr(PlScene) scene =
         pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, BUILT_COLUMNS);
-    PlArt *art = pl_art_new_for_scene(game, scene, NULL);
+    PlTheme theme = pl_theme_for_scene(scene, NULL);
 
+    /* The title screen has the game's own tiles, whatever the level has. */
+    theme.setup.tile_set = 0;
+
+    PlArt *art = pl_art_new(pl_game_get_layout(game), &theme);
     for (guint column = 0; column < PL_PAGE_COLUMNS; column++) {
         const PlCell *cells = scene->grid->columns[column].cells;
 

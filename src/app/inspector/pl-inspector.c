@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/inspector/pl-level-inspector.h"
+#include "app/inspector/pl-setup-inspector.h"
 #include "app/inspector/pl-thing-inspector.h"
 #include "app/widgets/pl-picker.h"
 #include "edit/commands/pl-properties.h"
@@ -17,7 +18,7 @@ struct _PlInspector {
     PlPanel parent_instance;
 
     /* Template children */
-    AdwBin *thing_slot, *level_slot;
+    AdwBin *thing_slot, *setup_slot, *level_slot;
     GtkWidget *hint, *grid, *unshare, *adopt;
     GtkLabel *note;
     PlPicker *type, *fields[PL_N_FIELDS]; /* each of these has its field's id */
@@ -44,6 +45,7 @@ static void show_area(PlInspector *self, PlDocument *document)
     for (PlField field = 0; field < PL_N_FIELDS; field++)
         pl_picker_set_setting(self->fields[field], document, field,
                               pl_header_get(&area->header, field));
+    gtk_widget_set_sensitive(GTK_WIDGET(self->fields[PL_FIELD_TIMER]), area->header.setup.time == 0);
     if (pl_document_is_editing(document))
         return;
 
@@ -122,6 +124,7 @@ static void pl_inspector_class_init(PlInspectorClass *klass)
     g_type_ensure(PL_TYPE_PICKER);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-inspector.ui");
     gtk_widget_class_bind_template_child(widget_class, PlInspector, thing_slot);
+    gtk_widget_class_bind_template_child(widget_class, PlInspector, setup_slot);
     gtk_widget_class_bind_template_child(widget_class, PlInspector, level_slot);
     gtk_widget_class_bind_template_child(widget_class, PlInspector, hint);
     gtk_widget_class_bind_template_child(widget_class, PlInspector, grid);
@@ -151,6 +154,7 @@ GtkWidget *pl_inspector_new(PlWorkspace *workspace)
     PlInspector *self = pl_panel_new(PL_TYPE_INSPECTOR, workspace, "scene-changed",
                                      "selection-changed", "history-changed", NULL);
 
+    adw_bin_set_child(self->setup_slot, pl_setup_inspector_new(workspace));
     adw_bin_set_child(self->level_slot, pl_level_inspector_new(workspace));
     return GTK_WIDGET(self);
 }

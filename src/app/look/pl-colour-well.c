@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/pl-widget.h"
-#include "game/art/pl-colour-keys.h"
+#include "edit/look/pl-setups.h"
 #include "game/art/pl-rgb.h"
 #include "game/parts/pl-keys.h"
 #include "nes/pl-nes-picture.h"
@@ -109,6 +109,16 @@ static void refuse(PlColourPicker *self, guint value, const char *why)
     take_back(self);
 }
 
+static gboolean set_colour(PlColourPicker *self, PlGame *game, const char *value, GError **error)
+{
+    if (!pl_setup_names_colour(self->key))
+        return pl_game_set(game, self->key, value, error);
+    if (!pl_document_is_editable(self->document))
+        return pl_game_fail(error, _("This is a glitch, and cannot be edited"));
+    return pl_setup_assign(game, pl_document_get_place(self->document),
+                           &(PlAssignment){ self->key, value }, error);
+}
+
 /* Returns: whether the document's edit now has @value */
 static gboolean try_colour(PlColourPicker *self, guint value)
 {
@@ -125,7 +135,7 @@ static gboolean try_colour(PlColourPicker *self, guint value)
     PlGame *game = self->is_trying ? pl_document_restart_edit(self->document)
                                    : pl_document_begin_edit(self->document, _("Change Colour"));
     self->is_trying = TRUE;
-    if (!pl_game_set(game, self->key, text, &error)) {
+    if (!set_colour(self, game, text, &error)) {
         refuse(self, value, error->message);
         return FALSE;
     }

@@ -4,8 +4,10 @@
 #include <glib/gi18n.h>
 
 #include "app/look/pl-colour-well.h"
+#include "app/widgets/pl-expand-note.h"
 #include "app/widgets/pl-pixels.h"
 #include "edit/look/pl-colour-survey.h"
+#include "edit/look/pl-setups.h"
 #include "edit/views/pl-swatches.h"
 #include "nes/pl-nes-picture.h"
 
@@ -62,7 +64,7 @@ static PlWellsRow *pl_wells_row_new(PlDocument *document, const PlColourRow *row
 static void pl_wells_row_show_notes(PlWellsRow *self, const PlColourSurvey *survey)
 {
     const PlColour *colours = pl_colour_survey_get_table(survey)->colours[self->row.source];
-    gboolean is_found = FALSE;
+    gboolean is_found = pl_colour_source_is_own(self->row.source);
 
     for (guint slot = 0; slot < PL_N_COLOUR_SLOTS; slot++) {
         if (self->wells[slot] == NULL)
@@ -92,8 +94,7 @@ static void pl_wells_row_show_colours(PlWellsRow *self, const PlColourTable *tab
         if (self->wells[slot] == NULL)
             continue;
 
-        const PlColour *owner = pl_colour_table_find_owner(table, colour->offset);
-        g_autofree char *key = owner != NULL ? pl_colour_get_key(owner) : NULL;
+        g_autofree char *key = pl_colour_table_find_key(table, colour);
         g_autofree char *label = pl_colour_get_label(colour, catalogue);
 
         pl_colour_well_set_colour(self->wells[slot], key, label, colour->value);
@@ -123,7 +124,9 @@ struct _PlColoursPage {
     PlPixels *picture;
     GtkLabel *name;
     GtkListBox *subject_list;
-    AdwPreferencesGroup *common, *types, *variants, *screens;
+    GtkSwitch *own_switch;
+    PlExpandNote *expand_note;
+    AdwPreferencesGroup *own, *common, *types, *variants, *screens;
 };
 
 G_DEFINE_FINAL_TYPE(PlColoursPage, pl_colours_page, PL_TYPE_PANEL)
@@ -217,6 +220,8 @@ static void scroll_to_subject(PlColoursPage *self)
 
 static AdwPreferencesGroup *get_group(PlColoursPage *self, PlColourSource source)
 {
+    if (pl_colour_source_is_own(source))
+        return self->own;
     if (source <= PL_SOURCE_COINS)
         return self->common;
     if (source <= PL_SOURCE_CASTLE)
@@ -231,12 +236,15 @@ static void make_entry(PlColoursPage *self, PlColourSource source)
     g_autofree char *title =
         pl_colour_source_get_label(source, pl_game_get_catalogue(pl_panel_get_game(self)));
 
+    PlColourSource foremost =
+        area->header.setup.has_colours ? PL_SOURCE_AREA : pl_colour_source_for_type(area->type);
+
     if (entry->rows->len == 1 && get_group(self, source) != self->variants) {
         entry->widget = GTK_WIDGET(add_wells(self, entry, TRUE));
         return;
     }
     entry->widget = g_object_new(ADW_TYPE_EXPANDER_ROW, "use-markup", FALSE, "title", title,
-                                 "expanded", source == pl_colour_source_for_type(area->type), NULL);
+                                 "expanded", source == foremost, NULL);
     entry->stripes = g_object_new(PL_TYPE_PIXELS, "valign", GTK_ALIGN_CENTER, NULL);
     adw_expander_row_add_action(ADW_EXPANDER_ROW(entry->widget), GTK_WIDGET(entry->stripes));
     pl_listen(self, entry->widget, "notify::expanded", G_CALLBACK(pl_panel_queue_refresh));
@@ -302,12 +310,51 @@ static void show_expander(PlColoursPage *self, PlColourSource source, gboolean h
     }
 }
 
+/* The area's own */
+
+static void show_own(PlColoursPage *self)
+{
+    PlDocument *document = pl_panel_get_document(self);
+    const PlGame *game = pl_document_get_game(document);
+    gboolean is_own = pl_document_get_area(document)->header.setup.has_colours;
+    const char *text =
+        is_own ? _("These change only this area. It takes no colours from the area types and "
+                   "variants below.")
+               : _("This area shares the colours below with others. Its own would start from "
+                   "those that it has now.");
+
+    gtk_switch_set_active(self->own_switch, is_own);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->own_switch),
+                             pl_document_is_editable(document) &&
+                                 (is_own || pl_game_is_able(game, PL_ABILITY_COLOURS)));
+    pl_expand_note_set(self->expand_note, game, PL_ABILITY_COLOURS);
+    if (g_strcmp0(text, adw_preferences_group_get_description(self->own)) != 0)
+        adw_preferences_group_set_description(self->own, text);
+}
+
+static void switch_own(PlColoursPage *self)
+{
+    const char *value = gtk_switch_get_active(self->own_switch) ? PL_SETUP_OWN : PL_SETUP_USUAL;
+    g_autoptr(GError) error = NULL;
+
+    if (pl_panel_is_refreshing(self))
+        return;
+    if (!pl_command_set_setup(pl_panel_get_document(self), PL_SETUP_KEY_COLOURS, value, &error))
+        pl_workspace_notice(pl_panel_get_workspace(self), error->message);
+    pl_panel_queue_refresh(self);
+}
+
+/* The whole */
+
 static void show_game(PlColoursPage *self)
 {
+    pl_colour_survey_set_area(self->survey, pl_document_get_area(pl_panel_get_document(self)));
+
     gboolean has_news = pl_colour_survey_update(
         self->survey, pl_panel_get_game(self), pl_document_is_editing(pl_panel_get_document(self)));
 
     show_subject(self, has_news);
+    show_own(self);
     follow_sources(self);
     for (PlColourSource source = 0; source < PL_N_SOURCES; source++) {
         if (self->entries[source].stripes != NULL)
@@ -353,6 +400,7 @@ static void pl_colours_page_class_init(PlColoursPageClass *klass)
     G_OBJECT_CLASS(klass)->finalize = pl_colours_page_finalize;
     PL_PANEL_CLASS(klass)->refresh = pl_colours_page_refresh;
 
+    g_type_ensure(PL_TYPE_EXPAND_NOTE);
     g_type_ensure(PL_TYPE_PIXELS);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-colours-page.ui");
     gtk_widget_class_bind_template_child(widget_class, PlColoursPage, adjustment);
@@ -361,10 +409,14 @@ static void pl_colours_page_class_init(PlColoursPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlColoursPage, picture);
     gtk_widget_class_bind_template_child(widget_class, PlColoursPage, name);
     gtk_widget_class_bind_template_child(widget_class, PlColoursPage, subject_list);
+    gtk_widget_class_bind_template_child(widget_class, PlColoursPage, own);
+    gtk_widget_class_bind_template_child(widget_class, PlColoursPage, own_switch);
+    gtk_widget_class_bind_template_child(widget_class, PlColoursPage, expand_note);
     gtk_widget_class_bind_template_child(widget_class, PlColoursPage, common);
     gtk_widget_class_bind_template_child(widget_class, PlColoursPage, types);
     gtk_widget_class_bind_template_child(widget_class, PlColoursPage, variants);
     gtk_widget_class_bind_template_child(widget_class, PlColoursPage, screens);
+    gtk_widget_class_bind_template_callback(widget_class, switch_own);
 }
 
 static void pl_colours_page_init(PlColoursPage *self)

@@ -4,10 +4,12 @@
 
 #include "app/look/pl-look-pages.h"
 #include "edit/look/pl-assets.h"
+#include "edit/look/pl-setups.h"
 
 struct _PlLookPane {
     AdwBin parent_instance;
     PlWorkspace *workspace; /* owned */
+    guint tile_set;         /* of the shown area */
 
     /* Template children */
     GtkStack *pages;
@@ -54,6 +56,9 @@ static void add_item(GMenu *menu, const char *label, const char *action, const c
 static void add_section(GMenu *menu, const PlAsset *asset, const PlGame *game)
 {
     g_autoptr(GMenu) section = g_menu_new();
+    g_autofree char *title = asset->tile_set != 0
+                                 ? g_strdup_printf(_("Tile Set %u"), asset->tile_set + 1)
+                                 : g_strdup(pl_asset_get_label(asset, game));
 
     add_item(section, _("Import…"), "win.import-asset", asset->name);
     add_item(section, _("Take from Another ROM…"), "win.take-asset", asset->name);
@@ -64,7 +69,15 @@ static void add_section(GMenu *menu, const PlAsset *asset, const PlGame *game)
 
         add_item(section, label, "win.export-asset", name);
     }
-    g_menu_append_section(menu, pl_asset_get_label(asset, game), G_MENU_MODEL(section));
+    g_menu_append_section(menu, title, G_MENU_MODEL(section));
+}
+
+/* The Tiles page shows the area's set. */
+static const PlAsset *find_asset(PlLookPane *self, const char *name)
+{
+    const PlAsset *asset = pl_asset_find(name);
+
+    return asset->part == PL_PART_TILES ? pl_asset_for_tile_set(self->tile_set) : asset;
 }
 
 static void fill_menu(PlLookPane *self, const Page *page)
@@ -73,7 +86,7 @@ static void fill_menu(PlLookPane *self, const Page *page)
     g_autoptr(GMenu) menu = g_menu_new();
 
     for (gsize i = 0; i < G_N_ELEMENTS(page->assets) && page->assets[i] != NULL; i++)
-        add_section(menu, pl_asset_find(page->assets[i]), game);
+        add_section(menu, find_asset(self, page->assets[i]), game);
     gtk_menu_button_set_menu_model(self->files_button, G_MENU_MODEL(menu));
 }
 
@@ -92,6 +105,15 @@ static void build_shown(PlLookPane *self)
     }
 }
 
+static void follow_tile_set(PlLookPane *self, PlDocument *document)
+{
+    if (self->tile_set == pl_document_get_tile_set(document))
+        return;
+    self->tile_set = pl_document_get_tile_set(document);
+    if (adw_bin_get_child(ADW_BIN(gtk_stack_get_visible_child(self->pages))) != NULL)
+        build_shown(self);
+}
+
 GtkWidget *pl_look_pane_new(PlWorkspace *workspace)
 {
     PlLookPane *self = g_object_new(PL_TYPE_LOOK_PANE, NULL);
@@ -100,6 +122,9 @@ GtkWidget *pl_look_pane_new(PlWorkspace *workspace)
     for (const Page *page = pages; page < pages + G_N_ELEMENTS(pages); page++)
         gtk_stack_add_titled(self->pages, adw_bin_new(), page->name, _(page->title));
     pl_listen(self, self->pages, "notify::visible-child", G_CALLBACK(build_shown));
+    self->tile_set = pl_document_get_tile_set(pl_workspace_get_document(workspace));
+    pl_listen(self, pl_workspace_get_document(workspace), "scene-changed",
+              G_CALLBACK(follow_tile_set));
     return GTK_WIDGET(self);
 }
 

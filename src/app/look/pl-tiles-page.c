@@ -3,13 +3,15 @@
 
 #include <glib/gi18n.h>
 
+#include "app/inspector/pl-tile-set-chooser.h"
 #include "app/look/pl-colour-well.h"
 #include "app/look/pl-motif-strip.h"
 #include "app/look/pl-tile-board.h"
 #include "app/look/pl-tile-sheet.h"
+#include "app/widgets/pl-expand-note.h"
 #include "app/widgets/pl-picker.h"
 #include "app/widgets/pl-shortcuts.h"
-#include "game/art/pl-colour-keys.h"
+#include "edit/look/pl-setups.h"
 
 #define CHOICE_SIZE 64 /* for a tall figure at twice its size */
 #define NO_CHOICE G_MAXUINT
@@ -31,7 +33,9 @@ struct _PlTilesPage {
     /* Template children */
     PlPicker *figures, *blocks;
     PlPixels *ink_0, *ink_1, *ink_2, *ink_3, *preview;
-    AdwBin *well_slot;
+    AdwBin *set_slot, *well_slot;
+    GtkLabel *set_note;
+    PlExpandNote *expand_note;
     PlTileBoard *board;
     GtkToggleButton *play_button;
     PlMotifStrip *variants, *sharers, *frames;
@@ -130,6 +134,19 @@ static void set_label(GtkLabel *label, const char *text)
 {
     if (!g_str_equal(text, gtk_label_get_label(label)))
         gtk_label_set_label(label, text);
+}
+
+static void show_set(PlTilesPage *self)
+{
+    const PlGame *game = pl_panel_get_game(self);
+    guint n_users =
+        pl_game_count_tile_set_users(game, pl_document_get_tile_set(pl_panel_get_document(self)));
+    g_autofree char *note = g_strdup_printf(
+        ngettext("Drawing changes %u area", "Drawing changes %u areas", n_users), n_users);
+
+    set_label(self->set_note, note);
+    gtk_widget_set_visible(GTK_WIDGET(self->set_note), pl_game_is_able(game, PL_ABILITY_TILE_SETS));
+    pl_expand_note_set(self->expand_note, game, PL_ABILITY_TILE_SETS);
 }
 
 static void show_strips(PlTilesPage *self)
@@ -239,6 +256,7 @@ static void pl_tiles_page_refresh(PlPanel *panel)
     self->slot = get_slot(self);
     show_choice(self, self->figures, self->motif.kind == PL_MOTIF_FRAME, _("Choose a Figure"));
     show_choice(self, self->blocks, self->motif.kind == PL_MOTIF_METATILE, _("Choose a Metatile"));
+    show_set(self);
     show_strips(self);
     show_preview(self);
     show_sheet(self, art);
@@ -411,12 +429,16 @@ static void pl_tiles_page_class_init(PlTilesPageClass *klass)
     PL_PANEL_CLASS(klass)->is_text = TRUE;
     PL_PANEL_CLASS(klass)->refresh = pl_tiles_page_refresh;
 
+    g_type_ensure(PL_TYPE_EXPAND_NOTE);
     g_type_ensure(PL_TYPE_MOTIF_STRIP);
     g_type_ensure(PL_TYPE_PICKER);
     g_type_ensure(PL_TYPE_PIXELS);
     g_type_ensure(PL_TYPE_TILE_BOARD);
     g_type_ensure(PL_TYPE_TILE_SHEET);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-tiles-page.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlTilesPage, set_slot);
+    gtk_widget_class_bind_template_child(widget_class, PlTilesPage, set_note);
+    gtk_widget_class_bind_template_child(widget_class, PlTilesPage, expand_note);
     gtk_widget_class_bind_template_child(widget_class, PlTilesPage, figures);
     gtk_widget_class_bind_template_child(widget_class, PlTilesPage, blocks);
     gtk_widget_class_bind_template_child(widget_class, PlTilesPage, ink_0);
@@ -465,6 +487,7 @@ GtkWidget *pl_tiles_page_new(PlWorkspace *workspace)
 
     self->easel = pl_easel_new(document);
     self->well = PL_COLOUR_WELL(pl_colour_well_new(document));
+    adw_bin_set_child(self->set_slot, pl_tile_set_chooser_new(workspace));
     adw_bin_set_child(self->well_slot, GTK_WIDGET(self->well));
     pl_tile_board_set_easel(self->board, self->easel);
     follow_subject(self);

@@ -87,15 +87,22 @@ static void report_reading_on(const PlGame *game, const GArray *routes, guint in
     pl_check_excuse_unless(problems, last->extent.is_reached);
 }
 
+static gboolean sets_timer(const PlGame *game, const PlRoute *route)
+{
+    const PlHeader *header = &pl_game_get_area(game, route->area)->header;
+
+    return header->timer != 0 || header->setup.time != 0;
+}
+
 /* A flagpole runs the timer down. After an axe, and at the start of the game, some time is left. */
 static void check_timer(const PlGame *game, const GArray *routes, guint index, GArray *problems)
 {
     const PlRoute *start = pl_route_at(routes, index);
     const PlRoute *previous = find_previous_start(routes, index);
     gboolean is_set = previous != NULL && is_intro(game, previous) &&
-                      pl_game_get_area(game, previous->area)->header.timer != 0;
+                      sets_timer(game, previous);
 
-    if (is_set || is_intro(game, start) || pl_game_get_area(game, start->area)->header.timer != 0)
+    if (is_set || is_intro(game, start) || sets_timer(game, start))
         return;
 
     g_autofree char *name = pl_route_get_level_name(game, start);
@@ -215,10 +222,26 @@ static void check_split(const PlGame *game, GArray *problems)
         pl_problems_add(problems, problem, "%s", message);
 }
 
+/* An area's file names a set, but does not bring it. */
+static void check_tile_sets(const PlGame *game, GArray *problems)
+{
+    for (guint i = 0; pl_game_is_able(game, PL_ABILITY_TILE_SETS) && i < pl_game_get_n_areas(game);
+         i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+        PlProblem problem = { PL_PROBLEM_MISSING_TILE_SET, area->id, .column = -1 };
+
+        if (!pl_layout_has_set(pl_game_get_layout(game), area->header.setup.tile_set))
+            pl_problems_add(problems, problem,
+                            _("Tile set %u has not been made, so this area is drawn with set 1."),
+                            area->header.setup.tile_set + 1U);
+    }
+}
+
 void pl_check_game(const PlGame *game, const GArray *routes, GArray *problems)
 {
     check_budgets(game, problems);
     check_split(game, problems);
+    check_tile_sets(game, problems);
     check_levels(game, routes, problems);
     pl_check_warps(game, routes, problems);
 }

@@ -43,6 +43,7 @@ static const char *const ids[PL_N_PROBLEM_KINDS] = {
     [PL_PROBLEM_HIDDEN_OBJECT] = "hidden-object",
     [PL_PROBLEM_SECOND_HIDDEN_ONE_UP] = "second-hidden-one-up",
     [PL_PROBLEM_SILENT_CANNON] = "silent-cannon",
+    [PL_PROBLEM_MISSING_TILE_SET] = "missing-tile-set",
     [PL_PROBLEM_DEAD_VINE] = "dead-vine",
     [PL_PROBLEM_UNARMED_LOOP] = "unarmed-loop",
     [PL_PROBLEM_ODD_STREAM] = "odd-stream",

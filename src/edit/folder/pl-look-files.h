@@ -3,6 +3,8 @@
 
 #include "edit/look/pl-assets.h"
 
+#define PL_FOLDER_TILES "chr.png"
+
 typedef struct {
     char *name;
     const PlAsset *asset; /* %NULL for a sheet, */
@@ -11,6 +13,12 @@ typedef struct {
 
 /** Returns: (transfer full): each PlLookFile of @game, in the order in which they must come in */
 GArray *pl_look_files_list(const PlGame *game);
+
+/** Returns: whether @file is for a set of tiles that @game lacks. The list has those too. */
+gboolean pl_look_file_is_spare(const PlLookFile *file, const PlGame *game);
+
+/** For a folder that has the game's tiles but not @file: removes its set, if no area has that. */
+void pl_look_file_drop(const PlLookFile *file, PlGame *game);
 
 /** Returns: whether @name is that of a further sheet of some ROM */
 gboolean pl_look_files_names_sheet(const char *name);

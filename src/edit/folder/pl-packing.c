@@ -263,6 +263,9 @@ static gboolean put_look_file(Packer *self, const PlLookFile *file, GError **err
 
     if (!read_file(self, file->name, &contents, error))
         return FALSE;
+    if (contents == NULL &&
+        g_ptr_array_find_with_equal_func(self->result->files, PL_FOLDER_TILES, g_str_equal, NULL))
+        pl_look_file_drop(file, self->result->game);
     if (contents == NULL || skips_tune_choices(self, file))
         return TRUE;
 

@@ -239,19 +239,37 @@ static gboolean plan_removals(Unpacker *self, GError **error)
     return TRUE;
 }
 
+/* It would bring a set of tiles back that has been removed. */
+static gboolean plan_spare_file(Unpacker *self, const char *name, GError **error)
+{
+    g_autoptr(GFile) file = g_file_get_child(self->result->folder, name);
+
+    if (!g_file_query_exists(file, NULL))
+        return TRUE;
+    pl_folder_note(self->result->notes,
+                   _("%s is for no tile set of this game, and is kept as a .bak file."), name);
+    return plan(self, name, PL_FILE_SET_ASIDE, NULL, error);
+}
+
+static gboolean plan_look_file(Unpacker *self, const PlLookFile *file, GError **error)
+{
+    if (pl_look_file_is_spare(file, self->game))
+        return plan_spare_file(self, file->name, error);
+
+    g_autoptr(GError) cause = NULL;
+    GBytes *contents = pl_look_file_export(file, self->game, &cause);
+    if (contents != NULL)
+        return plan_file(self, file->name, contents, file, error);
+    pl_folder_note(self->result->notes, _("%s is not written. %s"), file->name, cause->message);
+    return TRUE;
+}
+
 static gboolean plan_look(Unpacker *self, GError **error)
 {
     g_autoptr(GArray) files = pl_look_files_list(self->game);
 
     for (guint i = 0; i < files->len; i++) {
-        const PlLookFile *file = &g_array_index(files, PlLookFile, i);
-        g_autoptr(GError) cause = NULL;
-        GBytes *contents = pl_look_file_export(file, self->game, &cause);
-
-        if (contents == NULL)
-            pl_folder_note(self->result->notes, _("%s is not written. %s"), file->name,
-                           cause->message);
-        else if (!plan_file(self, file->name, contents, file, error))
+        if (!plan_look_file(self, &g_array_index(files, PlLookFile, i), error))
             return FALSE;
     }
     return TRUE;

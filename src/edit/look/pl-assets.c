@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 
+#include "edit/look/pl-setups.h"
 #include "edit/look/pl-sheet-file.h"
 #include "edit/look/pl-title-file.h"
 #include "game/io/pl-open.h"
@@ -34,9 +35,26 @@ static const PlAsset assets[] = {
     { "tune-choices", PL_PART_TUNE_CHOICES, { { "json" } } },
 };
 
+#define SET(number) \
+    { "tile-set-" #number, PL_PART_TILES, { { "png" }, { "chr" } }, .tile_set = (number)-1 }
+static const PlAsset tile_sets[] = {
+    SET(2),  SET(3),  SET(4),  SET(5),  SET(6),  SET(7),  SET(8),  SET(9),
+    SET(10), SET(11), SET(12), SET(13), SET(14), SET(15), SET(16),
+};
+G_STATIC_ASSERT(G_N_ELEMENTS(tile_sets) == PL_N_TILE_SETS - 1);
+
 const PlAsset *pl_asset_get(guint index)
 {
     return index < G_N_ELEMENTS(assets) ? &assets[index] : NULL;
+}
+
+const PlAsset *pl_asset_for_tile_set(guint set)
+{
+    const PlAsset *own = assets;
+
+    while (own->part != PL_PART_TILES)
+        own++;
+    return set > 0 ? &tile_sets[set - 1] : own;
 }
 
 const PlAsset *pl_asset_find(const char *name)
@@ -45,7 +63,11 @@ const PlAsset *pl_asset_find(const char *name)
         if (g_ascii_strcasecmp(asset->name, name) == 0)
             return asset;
     }
-    return NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(tile_sets); i++) {
+        if (g_ascii_strcasecmp(tile_sets[i].name, name) == 0)
+            return &tile_sets[i];
+    }
+    return g_ascii_strcasecmp("tile-set-1", name) == 0 ? pl_asset_for_tile_set(0) : NULL;
 }
 
 const char *pl_asset_get_label(const PlAsset *asset, const PlGame *game)
@@ -148,6 +170,38 @@ static gboolean read_settings(const PlAsset *asset, PlGame *game, GBytes *conten
            pl_game_assign(game, (const PlAssignment *)assignments->data, assignments->len, error);
 }
 
+/* Sets of tiles */
+
+static GBytes *write_set(guint set, const PlAssetForm *form, const PlGame *game, GError **error)
+{
+    if (!pl_game_check_tile_set(game, set, error))
+        return NULL;
+    return g_str_equal(form->suffix, "chr")
+               ? pl_sheet_export_numbered_chr(game, PL_SHEET_OF_SET(set), error)
+               : pl_sheet_export_numbered_png(game, PL_SHEET_OF_SET(set), error);
+}
+
+static gboolean read_set(guint set, PlGame *game, GBytes *contents, GString *notes, GError **error)
+{
+    g_autoptr(PlGame) edited = pl_game_copy(game);
+
+    if (!pl_game_provide_tile_set(edited, set, 0, error) ||
+        !pl_sheet_import_numbered(edited, PL_SHEET_OF_SET(set), contents, notes, error))
+        return FALSE;
+    pl_game_swap(game, edited);
+    return TRUE;
+}
+
+/* From a game that lacks the set, its own tiles come. */
+static gboolean take_set(guint set, PlGame *game, const PlGame *other, GString *notes,
+                         GError **error)
+{
+    guint sheet = pl_layout_has_set(pl_game_get_layout(other), set) ? PL_SHEET_OF_SET(set) : 0;
+    g_autoptr(GBytes) contents = pl_sheet_export_numbered_png(other, sheet, error);
+
+    return contents != NULL && read_set(set, game, contents, notes, error);
+}
+
 /* Any form */
 
 static const PlAssetForm *find_form(const PlAsset *asset, const char *file_name, GError **error)
@@ -174,6 +228,8 @@ GBytes *pl_asset_export(const PlAsset *asset, const PlGame *game, const char *fi
 
     if (form == NULL)
         return NULL;
+    if (asset->tile_set != 0)
+        return write_set(asset->tile_set, form, game, error);
     return form->write != NULL ? form->write(game, error) : write_settings(asset, game, error);
 }
 
@@ -190,6 +246,8 @@ static gboolean is_json(GBytes *contents)
 gboolean pl_asset_import(const PlAsset *asset, PlGame *game, GBytes *contents, GString *notes,
                          GError **error)
 {
+    if (asset->tile_set != 0)
+        return read_set(asset->tile_set, game, contents, notes, error);
     if (asset->read == NULL || (asset->forms[0].write == NULL && is_json(contents)))
         return read_settings(asset, game, contents, error);
     return asset->read(game, contents, notes, error);
@@ -198,6 +256,8 @@ gboolean pl_asset_import(const PlAsset *asset, PlGame *game, GBytes *contents, G
 gboolean pl_asset_take(const PlAsset *asset, PlGame *game, const PlGame *other, GString *notes,
                        GError **error)
 {
+    if (asset->tile_set != 0)
+        return take_set(asset->tile_set, game, other, notes, error);
     if (asset->take != NULL)
         return asset->take(game, other, notes, error);
     return pl_game_take_some_settings(game, other, asset->part, notes, error);

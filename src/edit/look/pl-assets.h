@@ -26,10 +26,16 @@ struct PlAsset {
     /* Nullable: for its other forms than JSON, and for what is more than settings. */
     gboolean (*read)(PlGame *game, GBytes *contents, GString *notes, GError **error);
     gboolean (*take)(PlGame *game, const PlGame *other, GString *notes, GError **error);
+
+    guint tile_set; /* not 0 for one of the sets that Expand adds, which has no such functions */
 };
 
 /** Returns: (nullable): each in turn. Bring them in in this order: one may change the next. */
 const PlAsset *pl_asset_get(guint index);
+
+/** Returns: that of a set of tiles, from 0. Only the game's own is among the above. Bringing in
+ * one that has not been made makes it. */
+const PlAsset *pl_asset_for_tile_set(guint set);
 
 /** Returns: (nullable): the one with @name, in any case */
 const PlAsset *pl_asset_find(const char *name);

@@ -31,6 +31,8 @@ typedef struct {
 struct PlColourSurvey {
     const PlCatalogue *catalogue;
     PlColourTable table;
+    PlSetup setup; /* of the shown area */
+    gboolean has_axe;
     guint32 shown[PL_N_SOURCES]; /* slots */
     PlRevision rom, areas, worlds;
     GArray *animations;
@@ -221,9 +223,17 @@ static gboolean follow(PlRevision *kept, PlRevision revision)
     return differs;
 }
 
+void pl_colour_survey_set_area(PlColourSurvey *survey, const PlArea *area)
+{
+    survey->setup = area->header.setup;
+    survey->has_axe = pl_area_has_kind(area, PL_OBJECT_AXE);
+}
+
 static void find_colours(PlColourSurvey *survey, const PlLayout *layout)
 {
     pl_colour_table_read(&survey->table, layout);
+    for (PlColourSource source = PL_SOURCE_AREA; source <= PL_SOURCE_AREA_BOWSER; source++)
+        pl_setup_read_colours(&survey->setup, source, survey->table.colours[source]);
     for (PlColourSource source = 0; source < PL_N_SOURCES; source++) {
         survey->shown[source] = 0;
         for (guint slot = 0; slot < PL_N_COLOUR_SLOTS; slot++) {
@@ -233,6 +243,8 @@ static void find_colours(PlColourSurvey *survey, const PlLayout *layout)
                 survey->shown[source] |= BIT(slot);
         }
     }
+    if (!survey->has_axe)
+        survey->shown[PL_SOURCE_AREA_BOWSER] = 0;
 }
 
 gboolean pl_colour_survey_update(PlColourSurvey *survey, const PlGame *game, gboolean is_hurried)
@@ -321,13 +333,18 @@ static void add_list(GString *text, GString *list)
         pl_phrase_add_sentence(text, sentence);
 }
 
+static gboolean is_of_boss(PlColourSource source)
+{
+    return source == PL_SOURCE_BOWSER || source == PL_SOURCE_AREA_BOWSER;
+}
+
 static const GArray *get_users(const PlColourSurvey *survey, PlColourSource source)
 {
     for (PlAreaType type = 0; type < PL_N_AREA_TYPES; type++) {
         if (pl_colour_source_for_type(type) == source)
             return survey->users[type];
     }
-    return survey->users[source == PL_SOURCE_BOWSER ? PL_AREA_CASTLE : PL_AREA_OVERWORLD];
+    return survey->users[is_of_boss(source) ? PL_AREA_CASTLE : PL_AREA_OVERWORLD];
 }
 
 static void tell_of_users(GString *text, const PlColourSurvey *survey, const PlColourRow *row)
@@ -338,7 +355,7 @@ static void tell_of_users(GString *text, const PlColourSurvey *survey, const PlC
 
     for (guint i = 0; i < users->len; i++) {
         const User *user = &g_array_index(users, User, i);
-        guint32 used = user->slots | (row->source == PL_SOURCE_BOWSER ? user->boss_slots : 0);
+        guint32 used = user->slots | (is_of_boss(row->source) ? user->boss_slots : 0);
 
         if (used & slots & ~BIT(PL_SKY_SLOT))
             pl_phrase_add_item(list, user->label);
@@ -426,7 +443,10 @@ static const char *get_remark(PlColourSource source)
         return _("Small and big alike.");
     case PL_SOURCE_FIERY:
         return _("Shared by both players.");
+    case PL_SOURCE_AREA:
+        return _("The first colour of Background 3 flashes, as that of coins does.");
     case PL_SOURCE_BOWSER:
+    case PL_SOURCE_AREA_BOWSER:
         return _("Once the axe is near, these take the place of the area’s own.");
     case PL_SOURCE_CARDS:
         return _("Also when time is up, and when the game is over.");
@@ -464,7 +484,7 @@ char *pl_colour_survey_describe(const PlColourSurvey *survey, const PlColourRow 
 
 char *pl_colour_survey_describe_colour(const PlColourSurvey *survey, const PlColour *colour)
 {
-    if (colour->offset < 0)
+    if (colour->offset < 0 && !pl_colour_source_is_own(colour->source))
         return g_strdup(pl_colour_get_missing_reason());
     return describe(survey, &(PlColourRow){ colour->source, BIT(colour->slot) }, colour->offset);
 }

@@ -19,6 +19,9 @@ PlColourSurvey *pl_colour_survey_new(void);
 void pl_colour_survey_free(PlColourSurvey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlColourSurvey, pl_colour_survey_free)
 
+/** Has the next update take in the colours that @area has of its own. */
+void pl_colour_survey_set_area(PlColourSurvey *survey, const PlArea *area);
+
 /**
  * pl_colour_survey_update:
  * @is_hurried: in the middle of an edit. Only the colours are then read, and not who uses them.

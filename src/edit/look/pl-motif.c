@@ -15,6 +15,7 @@
 struct PlMotifBook {
     PlDocument *document; /* owned */
     PlRevision revision;  /* of the ROM that these two were made from */
+    gboolean is_of_set;   /* they are for a set that Expand adds */
     GArray *animations;
     PlTileUsers *users;
 };
@@ -53,14 +54,17 @@ static const PlLayout *get_layout(const PlMotifBook *book)
 static PlMotifBook *update(PlMotifBook *book)
 {
     PlRevision revision = pl_game_get_rom_revision(get_game(book));
+    guint set = pl_document_get_area(book->document)->header.setup.tile_set;
+    gboolean is_of_set = pl_layout_get_set(get_layout(book), set) != NULL;
 
-    if (book->users != NULL &&
+    if (book->users != NULL && is_of_set == book->is_of_set &&
         (revision == book->revision || pl_document_is_editing(book->document)))
         return book;
     forget(book);
     book->revision = revision;
+    book->is_of_set = is_of_set;
     book->animations = pl_animations_list(get_layout(book));
-    book->users = pl_tile_users_new(get_layout(book));
+    book->users = (is_of_set ? pl_tile_users_new_for_set : pl_tile_users_new)(get_layout(book));
     return book;
 }
 
@@ -105,7 +109,10 @@ static PlTheme get_theme(const PlMotif *motif, PlMotifBook *book)
                                        pl_document_get_place(book->document));
 
     theme.outfit = motif->outfit;
-    theme.occasion = is_of_ending(motif, book) ? PL_OCCASION_ENDING : PL_OCCASION_PLAY;
+    if (is_of_ending(motif, book)) {
+        theme.occasion = PL_OCCASION_ENDING;
+        theme.setup.tile_set = 0;
+    }
     return theme;
 }
 
@@ -170,8 +177,7 @@ static void read_in(const PlMotif *motif, PlMotifBook *book, const PlTheme *them
                    -MAX(box.y, figure.sprites[0].y - reach));
     sketch->width = MIN(box.width, PL_CLIP_MAX_SIZE);
     sketch->height = MIN(box.height, PL_CLIP_MAX_SIZE);
-    sketch->view =
-        (PlTileView){ theme->context.type, theme->context.world, is_of_ending(motif, book) };
+    sketch->view = pl_theme_get_tile_view(theme);
     pl_sketch_read(sketch, get_game(book), art, &figure, is_background(motif), book->users->guards);
 }
 
@@ -259,7 +265,7 @@ static GArray *list_all(PlMotifBook *book, PlOutfit outfit)
 static gssize locate(const PlMotif *motif, PlMotifBook *book, PlTileView view, guint tile)
 {
     view.is_ending = is_of_ending(motif, book);
-    return pl_tile_set_locate(pl_tile_view_get_set(view, get_layout(book)), tile);
+    return pl_tile_view_locate(view, get_layout(book), tile);
 }
 
 static gboolean shares(const PlMotif *other, const PlMotif *motif, PlMotifBook *book,

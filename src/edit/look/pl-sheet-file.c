@@ -25,11 +25,16 @@ static PlSheetTiles *read_sheet(const PlGame *game, guint number, GError **error
 
 /* Export */
 
+GBytes *pl_sheet_export_numbered_chr(const PlGame *game, guint number, GError **error)
+{
+    g_autofree PlSheetTiles *sheet = read_sheet(game, number, error);
+
+    return sheet != NULL ? g_bytes_new(sheet->planes, (gsize)sheet->n_tiles * PL_TILE_BYTES) : NULL;
+}
+
 GBytes *pl_sheet_export_chr(const PlGame *game, GError **error)
 {
-    g_autofree PlSheetTiles *sheet = read_sheet(game, 0, error);
-
-    return sheet != NULL ? g_bytes_new(sheet->planes, sizeof sheet->planes) : NULL;
+    return pl_sheet_export_numbered_chr(game, 0, error);
 }
 
 GBytes *pl_sheet_export_numbered_png(const PlGame *game, guint number, GError **error)

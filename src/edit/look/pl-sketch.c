@@ -23,9 +23,9 @@ static void read_colours(PlSketchPiece *piece, const PlArt *art, gboolean is_bac
         piece->inks.colours[i] = pl_nes_palette[own[i] % PL_NES_N_COLOURS];
 }
 
-static const char *find_lock(const PlTileSet *set, guint tile, const PlTileGuard *guards)
+static const char *find_lock(const PlLayout *layout, PlTileView view, guint tile, const PlTileGuard *guards)
 {
-    if (pl_tile_set_locate(set, tile) < 0)
+    if (pl_tile_view_locate(view, layout, tile) < 0)
         return _("It cannot be drawn on, since this ROM does not keep it as it is shown.");
     if (tile < PL_N_TILES && pl_tile_guard_is_lock(guards[tile]))
         return pl_tile_guard_explain(guards[tile]);
@@ -42,7 +42,7 @@ static gboolean fits(const PlSketch *sketch, const PlSprite *sprite)
 void pl_sketch_read(PlSketch *sketch, const PlGame *game, const PlArt *art, const PlFigure *figure,
                     gboolean is_background, const PlTileGuard *guards)
 {
-    const PlTileSet *set = pl_tile_view_get_set(sketch->view, pl_game_get_layout(game));
+    const PlLayout *layout = pl_game_get_layout(game);
 
     sketch->n_pieces = 0;
     for (guint i = 0; i < figure->n_sprites; i++) {
@@ -52,10 +52,10 @@ void pl_sketch_read(PlSketch *sketch, const PlGame *game, const PlArt *art, cons
             continue;
 
         PlSketchPiece *piece = &sketch->pieces[sketch->n_pieces++];
-        *piece = (PlSketchPiece){ *sprite, .lock = find_lock(set, sprite->tile, guards) };
+        *piece = (PlSketchPiece){ *sprite, .lock = find_lock(layout, sketch->view, sprite->tile, guards) };
         while (sketch->pieces[piece->keeper].place.tile != sprite->tile)
             piece->keeper++;
-        memcpy(piece->planes, pl_tile_set_get_planes(set, sprite->tile), PL_TILE_BYTES);
+        memcpy(piece->planes, pl_tile_view_get_planes(sketch->view, layout, sprite->tile), PL_TILE_BYTES);
         read_colours(piece, art, is_background);
     }
 }
@@ -274,10 +274,9 @@ const char *pl_sketch_lay(PlSketch *sketch, const PlClip *clip)
 static gboolean write_pixels(PlGame *game, PlTileView view, const PlTileChange *wish, guint y,
                              guint8 mask)
 {
-    const PlTileSet *set = pl_tile_view_get_set(view, pl_game_get_layout(game));
     PlTileChange change = { wish->tile };
 
-    memcpy(change.planes, pl_tile_set_get_planes(set, wish->tile), PL_TILE_BYTES);
+    memcpy(change.planes, pl_tile_view_get_planes(view, pl_game_get_layout(game), wish->tile), PL_TILE_BYTES);
     for (guint i = y; i < PL_TILE_BYTES; i += PL_TILE_SIZE)
         change.planes[i] = (change.planes[i] & ~mask) | (wish->planes[i] & mask);
     return pl_game_set_tiles(game, view, &change, 1, NULL);

@@ -26,10 +26,9 @@ typedef struct {
     guint8 palette;
 } Block;
 
-static Block read_block(const PlGame *game, PlRedrawnCell cell)
+static Block read_block(const PlGame *game, PlTileView view, PlRedrawnCell cell)
 {
     const PlLayout *layout = pl_game_get_layout(game);
-    const PlTileSet *set = pl_tile_view_get_set(PL_USUAL_TILES, layout);
     PlMetatileParts parts =
         pl_layout_read_metatile(layout, pl_redrawn_cell_get_metatile(layout, cell));
     Block block = { .palette = parts.palette };
@@ -39,7 +38,7 @@ static Block read_block(const PlGame *game, PlRedrawnCell cell)
             guint tile = parts.tiles[x / PL_TILE_SIZE * 2 + y / PL_TILE_SIZE];
 
             block.shades[y][x] =
-                pl_planes_get_shade(pl_tile_set_get_planes(set, PL_FIRST_BACKGROUND_TILE + tile),
+                pl_planes_get_shade(pl_tile_view_get_planes(view, layout, PL_FIRST_BACKGROUND_TILE + tile),
                                     x % PL_TILE_SIZE, y % PL_TILE_SIZE);
         }
     }
@@ -49,6 +48,7 @@ static Block read_block(const PlGame *game, PlRedrawnCell cell)
 /** One block whose sprites are to follow it. */
 typedef struct {
     const PlLayout *before;
+    PlTileView view;
     Block old, new;
     PlFigure sprites; /* each tile once */
 } Change;
@@ -88,11 +88,6 @@ static guint get_shade_under(const Block *block, const PlSprite *sprite, guint x
     return block->shades[sprite->y + (y ^ flip_y)][sprite->x + (x ^ flip_x)];
 }
 
-static const guint8 *get_planes(const PlLayout *layout, const PlSprite *sprite)
-{
-    return pl_tile_set_get_planes(pl_tile_view_get_set(PL_USUAL_TILES, layout), sprite->tile);
-}
-
 /* Returns: in how many pixels the sprites were not the block as @matching would make it */
 static guint count_exceptions(const Change *change, const Matching *matching)
 {
@@ -100,7 +95,7 @@ static guint count_exceptions(const Change *change, const Matching *matching)
 
     for (guint i = 0; i < change->sprites.n_sprites; i++) {
         const PlSprite *sprite = &change->sprites.sprites[i];
-        const guint8 *planes = get_planes(change->before, sprite);
+        const guint8 *planes = pl_tile_view_get_planes(change->view, change->before, sprite->tile);
 
         for (guint pixel = 0; pixel < PL_TILE_SIZE * PL_TILE_SIZE; pixel++) {
             guint x = pixel % PL_TILE_SIZE, y = pixel / PL_TILE_SIZE;
@@ -152,7 +147,7 @@ static void follow_sprite(PlGame *game, const Change *change, const Matching *ma
 {
     PlTileChange tile = { sprite->tile };
 
-    memcpy(tile.planes, get_planes(pl_game_get_layout(game), sprite), PL_TILE_BYTES);
+    memcpy(tile.planes, pl_tile_view_get_planes(change->view, pl_game_get_layout(game), sprite->tile), PL_TILE_BYTES);
     for (guint pixel = 0; pixel < PL_TILE_SIZE * PL_TILE_SIZE; pixel++) {
         guint x = pixel % PL_TILE_SIZE, y = pixel / PL_TILE_SIZE;
         guint shade = get_shade_under(&change->new, sprite, x, y);
@@ -161,7 +156,7 @@ static void follow_sprite(PlGame *game, const Change *change, const Matching *ma
             pl_planes_set_shade(tile.planes, x, y, matching->shades[shade]);
     }
     /* A tile that is guarded, or that the file does not hold, stays as it is. */
-    pl_game_set_tiles(game, PL_USUAL_TILES, &tile, 1, NULL);
+    pl_game_set_tiles(game, change->view, &tile, 1, NULL);
 }
 
 static void follow_change(PlGame *game, const Change *change)
@@ -172,12 +167,12 @@ static void follow_change(PlGame *game, const Change *change)
         follow_sprite(game, change, matching, &change->sprites.sprites[i]);
 }
 
-void pl_game_follow_bounces(PlGame *game, const PlGame *before)
+static void follow_in_set(PlGame *game, const PlGame *before, PlTileView view)
 {
     g_autoptr(GArray) animations = NULL;
 
     for (const Bounce *bounce = bounces; bounce < bounces + G_N_ELEMENTS(bounces); bounce++) {
-        Block old = read_block(before, bounce->cell), new = read_block(game, bounce->cell);
+        Block old = read_block(before, view, bounce->cell), new = read_block(game, view, bounce->cell);
 
         if (memcmp(old.shades, new.shades, sizeof old.shades) == 0)
             continue;
@@ -186,8 +181,16 @@ void pl_game_follow_bounces(PlGame *game, const PlGame *before)
 
         const PlAnimation *animation = pl_animations_get(animations, bounce->animation);
         if (animation != NULL)
-            follow_change(game, &(Change){ pl_game_get_layout(before), old, new,
+            follow_change(game, &(Change){ pl_game_get_layout(before), view, old, new,
                                            list_sprites(&animation->frames[0]) });
+    }
+}
+
+void pl_game_follow_bounces(PlGame *game, const PlGame *before)
+{
+    for (PlTileView view = PL_USUAL_TILES; view.set < PL_N_TILE_SETS; view.set++) {
+        if (pl_layout_has_set(pl_game_get_layout(game), view.set))
+            follow_in_set(game, before, view);
     }
 }
 

@@ -44,6 +44,8 @@ static const SourceInfo sources[PL_SOURCE_GUEST + 1] = {
     [PL_SOURCE_GREY] = { { "grey", N_("Grey Night") }, SKY },
     [PL_SOURCE_MUSHROOMS] = { { "mushrooms", N_("Mushrooms") }, BACKGROUND(0), BACKGROUND(0) },
     [PL_SOURCE_BOWSER] = { { "bowser" }, SPRITES(1), SPRITES(1) },
+    [PL_SOURCE_AREA] = { { "area", N_("This Area") } },
+    [PL_SOURCE_AREA_BOWSER] = { { "area-bowser", N_("This Area, near the Axe") }, 0, SPRITES(1) },
     [PL_SOURCE_CARDS] = { { "lives-screen", N_("Lives Screen") }, BACKGROUND(PL_COIN_PALETTE) },
     [PL_SOURCE_ENDING] = { { "ending", N_("Last Room") }, SKY | BACKGROUNDS },
     [PL_SOURCE_FADE] = { { "fade", N_("Last Room, Faded") }, BACKGROUNDS },
@@ -71,6 +73,15 @@ const PlColour *pl_colour_table_find_owner(const PlColourTable *table, gssize of
         }
     }
     return NULL;
+}
+
+char *pl_colour_table_find_key(const PlColourTable *table, const PlColour *colour)
+{
+    const PlColour *owner = pl_colour_source_is_own(colour->source)
+                                ? colour
+                                : pl_colour_table_find_owner(table, colour->offset);
+
+    return owner != NULL ? pl_colour_get_key(owner) : NULL;
 }
 
 gboolean pl_colour_is_usual(const PlColour *colour, const PlLayout *layout)

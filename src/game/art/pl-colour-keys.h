@@ -20,6 +20,9 @@ void pl_colour_table_read(PlColourTable *table, const PlLayout *layout);
 /** Returns: (transfer none) (nullable): the colour that owns the byte at @offset of the file */
 const PlColour *pl_colour_table_find_owner(const PlColourTable *table, gssize offset);
 
+/** Returns: (transfer full) (nullable): the key by which @colour is edited, if it can be */
+char *pl_colour_table_find_key(const PlColourTable *table, const PlColour *colour);
+
 /** Returns: whether the games as they were sold have a byte of their own for @colour */
 gboolean pl_colour_is_usual(const PlColour *colour, const PlLayout *layout);
 

@@ -13,7 +13,14 @@
 #define USUAL_COIN_STEPS 6
 #define FADE_STEPS 4
 #define GUEST_PALETTE 2
+#define BOSS_PALETTE 1
 #define SHOWN_COLOURS (PL_PALETTE_COLOURS - 1)
+
+/* As in game/lift/engine/colours.s. */
+#define BRIGHTNESS 0x30
+#define WHITE 0x30
+#define BLACK 0x0F
+#define BLACKER_THAN_BLACK 0x0D
 
 /* Sets of slots, a bit for each. */
 #define SKY (1U << PL_SKY_SLOT)
@@ -220,24 +227,66 @@ void pl_colour_source_read(PlColourSource source, const PlLayout *layout,
         take_packet(&reader, IN_PLAY, source == PL_SOURCE_BOWSER ? PACKET_BOSS : PACKET_MUSHROOMS);
     } else if (source == PL_SOURCE_CARDS) {
         read_cards(&reader);
-    } else if (source <= PL_SOURCE_FADE_SKIES) {
+    } else if (source > PL_SOURCE_CARDS && source <= PL_SOURCE_FADE_SKIES) {
         read_ending(&(Reader){ layout->ending != NULL ? layout->ending : layout, colours }, source);
-    } else {
+    } else if (source >= PL_SOURCE_GUEST) {
         read_guest(&reader, source - PL_SOURCE_GUEST);
     }
 }
 
+/* An area's own */
+
+int pl_setup_find_colour(PlColourSource source, guint slot)
+{
+    if (source == PL_SOURCE_AREA)
+        return (SKY | BACKGROUNDS | SPRITES) >> slot & 1 ? (int)slot : -1;
+    if (source != PL_SOURCE_AREA_BOWSER || slot - PL_SPRITE_SLOT(BOSS_PALETTE, 1) >= SHOWN_COLOURS)
+        return -1;
+    return (int)PL_SPRITE_SLOT(PL_PLAYER_PALETTE, slot % PL_PALETTE_COLOURS);
+}
+
+void pl_setup_read_colours(const PlSetup *setup, PlColourSource source,
+                           PlColour colours[PL_N_COLOUR_SLOTS])
+{
+    for (guint slot = 0; slot < PL_N_COLOUR_SLOTS; slot++) {
+        int index = setup->has_colours ? pl_setup_find_colour(source, slot) : -1;
+
+        colours[slot] =
+            (PlColour){ source, slot, index >= 0, index >= 0 ? setup->colours[index] : 0, -1 };
+    }
+}
+
+/* Another first colour than the game's grows darker and lighter as that does. */
+static guint8 find_glint(const PlLayout *layout, guint8 own, guint step)
+{
+    guint8 first = pl_layout_read(layout, PL_SYMBOL_COLOUR_CYCLE, 0);
+    guint8 usual =
+        pl_layout_read(layout, PL_SYMBOL_COLOUR_CYCLE, step % pl_layout_count_coin_steps(layout));
+    int glint = own + (usual & BRIGHTNESS) - (first & BRIGHTNESS);
+
+    if (own == first)
+        return usual % PL_NES_N_COLOURS;
+    if (glint < 0 || glint == BLACKER_THAN_BLACK)
+        return BLACK;
+    return glint < PL_NES_N_COLOURS ? glint : WHITE;
+}
+
 /* What wins */
+
+static void lay_colours(const Reader *screen, const PlColour colours[PL_N_COLOUR_SLOTS])
+{
+    for (guint slot = 0; slot < PL_N_COLOUR_SLOTS; slot++) {
+        if (colours[slot].is_set)
+            screen->colours[slot] = colours[slot];
+    }
+}
 
 static void lay_over(const Reader *screen, PlColourSource source)
 {
     PlColour colours[PL_N_COLOUR_SLOTS];
 
     pl_colour_source_read(source, screen->layout, colours);
-    for (guint slot = 0; slot < PL_N_COLOUR_SLOTS; slot++) {
-        if (colours[slot].is_set)
-            screen->colours[slot] = colours[slot];
-    }
+    lay_colours(screen, colours);
 }
 
 static void lay_area(const Reader *screen, const PlColouring *colouring, PlAreaType type)
@@ -260,6 +309,18 @@ static void lay_variants(const Reader *screen, const PlColouring *colouring)
         lay_over(screen, PL_SOURCE_BOWSER);
 }
 
+static void lay_own(const Reader *screen, const PlColouring *colouring)
+{
+    PlColour *coin = &screen->colours[PL_COIN_SLOT];
+    PlColour boss[PL_N_COLOUR_SLOTS];
+
+    pl_setup_read_colours(&colouring->setup, PL_SOURCE_AREA, screen->colours);
+    pl_setup_read_colours(&colouring->setup, PL_SOURCE_AREA_BOWSER, boss);
+    coin->value = find_glint(screen->layout, coin->value, colouring->coin_step);
+    if (colouring->boss)
+        lay_colours(screen, boss);
+}
+
 void pl_colouring_resolve(const PlColouring *colouring, const PlLayout *layout,
                           PlColour colours[PL_N_COLOUR_SLOTS])
 {
@@ -268,6 +329,8 @@ void pl_colouring_resolve(const PlColouring *colouring, const PlLayout *layout,
     if (colouring->occasion == PL_OCCASION_CARD) {
         lay_area(&screen, colouring, PL_AREA_UNDERGROUND);
         lay_over(&screen, PL_SOURCE_CARDS);
+    } else if (colouring->setup.has_colours && (layout->abilities & PL_ABILITY_COLOURS)) {
+        lay_own(&screen, colouring);
     } else {
         lay_area(&screen, colouring, colouring->type);
         lay_variants(&screen, colouring);
@@ -281,4 +344,20 @@ void pl_colouring_resolve(const PlColouring *colouring, const PlLayout *layout,
         lay_over(&screen, PL_SOURCE_PLAYER_1 + colouring->outfit);
     for (guint slot = PL_PALETTE_COLOURS; slot < PL_N_COLOUR_SLOTS; slot += PL_PALETTE_COLOURS)
         colours[slot] = colours[PL_SKY_SLOT];
+}
+
+void pl_setup_take_colours(PlSetup *setup, const PlColouring *colouring, const PlLayout *layout)
+{
+    PlColouring late = *colouring;
+    PlColour colours[PL_N_COLOUR_SLOTS], boss[PL_N_COLOUR_SLOTS];
+
+    late.boss = TRUE;
+    pl_colouring_resolve(colouring, layout, colours);
+    pl_colouring_resolve(&late, layout, boss);
+    setup->has_colours = TRUE;
+    for (guint slot = 0; slot < PL_N_COLOUR_SLOTS; slot++)
+        setup->colours[slot] = colours[slot].value;
+    for (guint i = 1; i <= SHOWN_COLOURS; i++)
+        setup->colours[PL_SPRITE_SLOT(PL_PLAYER_PALETTE, i)] =
+            boss[PL_SPRITE_SLOT(BOSS_PALETTE, i)].value;
 }

@@ -39,6 +39,8 @@ typedef enum {
     PL_SOURCE_GREY,
     PL_SOURCE_MUSHROOMS,
     PL_SOURCE_BOWSER,
+    PL_SOURCE_AREA, /* these two are in an area's setup, and in no table of the ROM */
+    PL_SOURCE_AREA_BOWSER,
     PL_SOURCE_CARDS, /* the screens of lives, time up and game over */
     PL_SOURCE_ENDING,
     PL_SOURCE_FADE,
@@ -60,6 +62,19 @@ void pl_colour_source_read(PlColourSource source, const PlLayout *layout,
                            PlColour colours[PL_N_COLOUR_SLOTS]);
 
 PlColourSource pl_colour_source_for_type(PlAreaType type);
+
+static inline gboolean pl_colour_source_is_own(PlColourSource source)
+{
+    return source == PL_SOURCE_AREA || source == PL_SOURCE_AREA_BOWSER;
+}
+
+/** Returns: which of a PlSetup's colours fills @slot for @source, or -1. The player has no use for
+ * his three, so those are Bowser's. */
+int pl_setup_find_colour(PlColourSource source, guint slot);
+
+/** Reads one of those two sources. It fills no slot if @setup has no colours. */
+void pl_setup_read_colours(const PlSetup *setup, PlColourSource source,
+                           PlColour colours[PL_N_COLOUR_SLOTS]);
 
 static inline gboolean pl_colour_source_has_steps(PlColourSource source)
 {
@@ -91,8 +106,12 @@ typedef struct {
     PlOutfit outfit;
     PlOccasion occasion;
     guint coin_step;
+    PlSetup setup;
 } PlColouring;
 
 /** Finds the colour that wins in each slot. The first of every palette is the sky. */
 void pl_colouring_resolve(const PlColouring *colouring, const PlLayout *layout,
                           PlColour colours[PL_N_COLOUR_SLOTS]);
+
+/** Gives @setup colours of its own that look just as @colouring does. */
+void pl_setup_take_colours(PlSetup *setup, const PlColouring *colouring, const PlLayout *layout);

@@ -149,6 +149,21 @@ guint pl_split_rate(const PlLayout *layout, const guint8 *file)
     return find_split(layout, &split) ? rate_all(&split, layout, file) : 0;
 }
 
+/* It has no bytes of its own, so it must be read from a file. */
+static void map_set(PlTileSet *set, gsize offset)
+{
+    set->map = (PlMemoryMap){ { { offset, .size = PL_TILES_SIZE } }, 1 };
+}
+
+guint pl_split_rate_set(const PlLayout *layout, const guint8 *tiles)
+{
+    PlTileSet set;
+    Split split;
+
+    map_set(&set, 0);
+    return find_split(layout, &split) ? rate(&split, &set, tiles) : 0;
+}
+
 static char *explain_split(const Split *split, PlSplitState state)
 {
     guint line = MAX(split->first_line, split->top);
@@ -168,15 +183,37 @@ static char *explain_split(const Split *split, PlSplitState state)
         cure);
 }
 
+/* Returns: the worst rating, which is that of @worst_set */
+static guint rate_all_sets(const Split *split, const PlLayout *layout, guint *worst_set)
+{
+    guint worst = rate_all(split, layout, NULL);
+    PlTileSet set;
+
+    map_set(&set, 0);
+    for (guint number = 1; number < PL_N_TILE_SETS; number++) {
+        const guint8 *tiles = pl_layout_get_set(layout, number);
+        guint rating = tiles != NULL ? rate(split, &set, tiles) : 0;
+
+        if (rating > worst) {
+            worst = rating;
+            *worst_set = number;
+        }
+    }
+    return worst;
+}
+
 PlSplitState pl_split_check(const PlLayout *layout, char **message)
 {
     Split split;
+    guint set = 0;
     guint rating =
-        find_split(layout, &split) && split.is_certain ? rate_all(&split, layout, NULL) : 0;
+        find_split(layout, &split) && split.is_certain ? rate_all_sets(&split, layout, &set) : 0;
     PlSplitState state = rating == NEVER ? PL_SPLIT_HANGS : PL_SPLIT_TEARS;
+    g_autofree char *text = rating > 0 ? explain_split(&split, state) : NULL;
 
     if (message != NULL)
-        *message = rating > 0 ? explain_split(&split, state) : NULL;
+        *message = set > 0 ? g_strdup_printf(_("Tile set %u: %s"), set + 1, text)
+                           : g_steal_pointer(&text);
     return rating > 0 ? state : PL_SPLIT_SOUND;
 }
 
@@ -191,17 +228,31 @@ static gboolean copy_tile(const PlTileSet *set, int tile, const guint8 *from, gu
     return TRUE;
 }
 
+static void copy_split(const Split *split, const PlTileSet *set, const guint8 *from, guint8 *to)
+{
+    copy_tile(set, (int)split->tile, from, to);
+    for (guint corner = 0; corner < N_CORNERS; corner++)
+        copy_tile(set, get_tile_behind(split, corner), from, to);
+}
+
 void pl_split_copy_tiles(const PlLayout *layout, const guint8 *from, guint8 *to)
 {
     Split split;
 
     if (!find_split(layout, &split))
         return;
-    for (PlAreaType type = 0; type < PL_N_AREA_TYPES; type++) {
-        copy_tile(&layout->tile_sets[type], (int)split.tile, from, to);
-        for (guint corner = 0; corner < N_CORNERS; corner++)
-            copy_tile(&layout->tile_sets[type], get_tile_behind(&split, corner), from, to);
-    }
+    for (PlAreaType type = 0; type < PL_N_AREA_TYPES; type++)
+        copy_split(&split, &layout->tile_sets[type], from, to);
+}
+
+void pl_split_copy_set_tiles(const PlLayout *layout, const guint8 *from, guint8 *to)
+{
+    PlTileSet set;
+    Split split;
+
+    map_set(&set, 0);
+    if (find_split(layout, &split))
+        copy_split(&split, &set, from, to);
 }
 
 /* What is guarded */
@@ -326,22 +377,42 @@ static void keep_split(Change *change, const Split *split, const PlTileSet *set)
         keep_tile(change, set, get_tile_behind(split, corner), PL_TILE_GUARD_BEHIND_SPRITE_ZERO);
 }
 
+static void keep_blanks(Change *change, const PlTileSet *set)
+{
+    for (PlTileGuard guard = PL_TILE_GUARD_PADDING; guard <= PL_TILE_GUARD_BLANK; guard++)
+        keep_tile(change, set, find_blank(change->layout, set, guard), guard);
+}
+
+/* @split: (nullable) */
+static void guard_added_set(Change *change, const Split *split, guint number)
+{
+    gssize offset = pl_layout_locate_set(change->layout, number);
+    PlTileSet set;
+
+    if (offset < 0 || memcmp(change->before + offset, change->after + offset, PL_TILES_SIZE) == 0)
+        return;
+    map_set(&set, offset);
+    memcpy(set.bytes, change->before + offset, PL_TILES_SIZE);
+    keep_blanks(change, &set);
+    if (split != NULL)
+        keep_split(change, split, &set);
+}
+
 PlTileGuard pl_tile_guards_enforce(const PlLayout *layout, const guint8 *before, guint8 *after,
                                    GString *notes)
 {
     const PlTileSet *sets = layout->tile_sets;
     Change change = { layout, before, after, notes };
     Split split;
+    gboolean has_split = find_split(layout, &split);
 
     keep_title(&change);
-    for (const PlTileSet *set = sets; set < sets + PL_N_AREA_TYPES; set++) {
-        for (PlTileGuard guard = PL_TILE_GUARD_PADDING; guard <= PL_TILE_GUARD_BLANK; guard++)
-            keep_tile(&change, set, find_blank(layout, set, guard), guard);
-    }
-    if (!find_split(layout, &split))
-        return change.first;
+    for (const PlTileSet *set = sets; set < sets + PL_N_AREA_TYPES; set++)
+        keep_blanks(&change, set);
     /* Sets may share one of the two, so putting it back for one can upset an earlier one. */
-    for (guint i = 0; i < PL_N_AREA_TYPES * PL_N_AREA_TYPES; i++)
+    for (guint i = 0; has_split && i < PL_N_AREA_TYPES * PL_N_AREA_TYPES; i++)
         keep_split(&change, &split, &sets[i % PL_N_AREA_TYPES]);
+    for (guint number = 1; number < PL_N_TILE_SETS; number++)
+        guard_added_set(&change, has_split ? &split : NULL, number);
     return change.first;
 }

@@ -23,7 +23,7 @@ static inline gboolean pl_tile_guard_is_lock(PlTileGuard guard)
     return guard != PL_TILE_GUARD_NONE && guard <= PL_TILE_GUARD_TITLE;
 }
 
-/** Gives each of the usual tiles its PlTileGuard. */
+/** Gives each of the usual tiles its PlTileGuard. Other sets have the same, but for the title's. */
 void pl_tile_guards_find(const PlLayout *layout, PlTileGuard guards[PL_N_TILES]);
 
 /** Returns: (nullable): why, as translated sentences */
@@ -64,3 +64,7 @@ guint pl_split_rate(const PlLayout *layout, const guint8 *file);
 
 /** Copies the tiles that make the split from one file of the same ROM to another. */
 void pl_split_copy_tiles(const PlLayout *layout, const guint8 *from, guint8 *to);
+
+/* The same two for the PL_TILES_SIZE bytes of a set that Expand adds. */
+guint pl_split_rate_set(const PlLayout *layout, const guint8 *tiles);
+void pl_split_copy_set_tiles(const PlLayout *layout, const guint8 *from, guint8 *to);

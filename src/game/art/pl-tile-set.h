@@ -16,6 +16,7 @@ typedef struct {
     PlAreaType type;
     guint world;
     gboolean is_ending; /* if so, and the game is a disk, the world does not count */
+    guint set;          /* an area's own, from 0. One that the ROM lacks is the game's own */
 } PlTileView;
 
 /** Those of the first level, which the sheet shows. */
@@ -31,8 +32,12 @@ static inline gboolean pl_layout_has_sequel_art(const PlLayout *layout)
 /** Returns: (transfer none): @layout itself, one of its views, or its ending */
 const PlLayout *pl_tile_view_get_layout(PlTileView view, const PlLayout *layout);
 
-/** Returns: (transfer none): tiles that last as long as @layout */
+/** Returns: (transfer none): the game's own tiles, whatever the set; they last as @layout does */
 const PlTileSet *pl_tile_view_get_set(PlTileView view, const PlLayout *layout);
+
+/* As the next two, but in the view's set. */
+gssize pl_tile_view_locate(PlTileView view, const PlLayout *layout, guint tile);
+const guint8 *pl_tile_view_get_planes(PlTileView view, const PlLayout *layout, guint tile);
 
 /** Returns: the offset of @tile in the ROM's file; -1 if that does not hold it as it is shown */
 gssize pl_tile_set_locate(const PlTileSet *set, guint tile);
@@ -44,6 +49,26 @@ static inline const guint8 *pl_tile_set_get_planes(const PlTileSet *set, guint t
 
 /** Returns: (transfer full): such as "Sprite tile $FC", translated */
 char *pl_tile_describe(guint tile);
+
+/* The sets that Expand adds, from 1 on. Each has PL_TILES_SIZE bytes, once it has been made. */
+
+/** Returns: the bytes of the ROM's file that are kept for them; none if it cannot have any */
+PlExtent pl_layout_locate_sets(const PlLayout *layout);
+
+/** Returns: the offset in the ROM's file of @set; -1 if it has not been made, and for 0 */
+gssize pl_layout_locate_set(const PlLayout *layout, guint set);
+
+/** Returns: (transfer none) (nullable): the bytes there */
+const guint8 *pl_layout_get_set(const PlLayout *layout, guint set);
+
+/** Returns: whether @set has been made, as the game's own has */
+static inline gboolean pl_layout_has_set(const PlLayout *layout, guint set)
+{
+    return set == 0 || pl_layout_locate_set(layout, set) >= 0;
+}
+
+/** Makes @set of @tiles in the ROM's file, or with %NULL removes it. Returns: whether it can be */
+gboolean pl_rom_writer_put_set(PlRomWriter *writer, guint set, const guint8 *tiles);
 
 /* A tile is eight bytes of low bits and then eight of high bits, with the left pixel in bit 7. */
 

@@ -135,7 +135,7 @@ static void add_fixtures(PlTileUsers *users, const PlLayout *layout)
     }
 }
 
-static void add_guarded(PlTileUsers *users, const PlLayout *layout)
+static void add_guarded(PlTileUsers *users, const PlLayout *layout, gboolean shows_title)
 {
     static const char *const labels[] = {
         [PL_TILE_GUARD_PADDING] = N_("Empty parts of figures"),
@@ -147,6 +147,8 @@ static void add_guarded(PlTileUsers *users, const PlLayout *layout)
 
     pl_tile_guards_find(layout, users->guards);
     for (guint tile = 0; tile < PL_N_TILES; tile++) {
+        if (users->guards[tile] == PL_TILE_GUARD_TITLE && !shows_title)
+            users->guards[tile] = PL_TILE_GUARD_NONE;
         if (users->guards[tile] != PL_TILE_GUARD_NONE)
             add(users, tile, _(labels[users->guards[tile]]));
     }
@@ -204,7 +206,7 @@ static void mark_free(PlTileUsers *users, const PlLayout *layout, gboolean has_t
     }
 }
 
-PlTileUsers *pl_tile_users_new(const PlLayout *layout)
+static PlTileUsers *find_users(const PlLayout *layout, gboolean shows_title)
 {
     PlTileUsers *users = g_new0(PlTileUsers, 1);
     PlNametable title;
@@ -213,15 +215,27 @@ PlTileUsers *pl_tile_users_new(const PlLayout *layout)
 
     for (guint tile = 0; tile < PL_N_TILES; tile++)
         users->labels[tile] = g_ptr_array_new();
-    add_guarded(users, layout);
+    add_guarded(users, layout, shows_title);
     add_sprites(users, layout);
     add_metatiles(users, layout);
     add_text(users, layout);
     add_operands(users, layout);
-    add_fixtures(users, layout);
-    add_title(users, &title, has_tables);
+    if (shows_title) {
+        add_fixtures(users, layout);
+        add_title(users, &title, has_tables);
+    }
     mark_free(users, layout, has_tables && has_title);
     return users;
+}
+
+PlTileUsers *pl_tile_users_new(const PlLayout *layout)
+{
+    return find_users(layout, TRUE);
+}
+
+PlTileUsers *pl_tile_users_new_for_set(const PlLayout *layout)
+{
+    return find_users(layout, FALSE);
 }
 
 void pl_tile_users_free(PlTileUsers *users)

@@ -23,6 +23,9 @@ typedef struct {
 /** Returns: (transfer full): the users, which hold nothing of @layout */
 PlTileUsers *pl_tile_users_new(const PlLayout *layout);
 
+/** The same for a set that Expand adds, in which the title has no share. */
+PlTileUsers *pl_tile_users_new_for_set(const PlLayout *layout);
+
 void pl_tile_users_free(PlTileUsers *users);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlTileUsers, pl_tile_users_free)
 

@@ -4,6 +4,7 @@
 
 #include "game/art/pl-tile-guards.h"
 #include "game/art/pl-tile-users.h"
+#include "game/model/pl-areas.h"
 #include "game/screens/pl-title-screen.h"
 
 /* Changes */
@@ -27,13 +28,13 @@ static gboolean commit(PlGame *game, guint8 *file, GString *notes, GError **erro
 }
 
 /* Two tiles can be the same bytes of the file, so one that is unchanged must not be written. */
-static gboolean put_tile(guint8 *file, const PlTileSet *set, guint tile, const guint8 *planes,
-                         GError **error)
+static gboolean put_tile(guint8 *file, const PlLayout *layout, PlTileView view, guint tile,
+                         const guint8 *planes, GError **error)
 {
-    gboolean exists = tile < sizeof set->bytes / PL_TILE_BYTES;
-    gssize offset = exists ? pl_tile_set_locate(set, tile) : -1;
+    gboolean exists = tile < sizeof layout->tile_sets->bytes / PL_TILE_BYTES;
+    gssize offset = exists ? pl_tile_view_locate(view, layout, tile) : -1;
 
-    if (exists && memcmp(planes, pl_tile_set_get_planes(set, tile), PL_TILE_BYTES) == 0)
+    if (exists && memcmp(planes, pl_tile_view_get_planes(view, layout, tile), PL_TILE_BYTES) == 0)
         return TRUE;
     if (offset < 0) {
         g_autofree char *name = pl_tile_describe(tile);
@@ -51,11 +52,10 @@ static gboolean put_tile(guint8 *file, const PlTileSet *set, guint tile, const g
 gboolean pl_game_set_tiles(PlGame *game, PlTileView view, const PlTileChange *changes,
                            guint n_changes, GError **error)
 {
-    const PlTileSet *set = pl_tile_view_get_set(view, pl_game_get_layout(game));
     g_autofree guint8 *file = pl_game_copy_rom_data(game);
 
     for (guint i = 0; i < n_changes; i++) {
-        if (!put_tile(file, set, changes[i].tile, changes[i].planes, error))
+        if (!put_tile(file, pl_game_get_layout(game), view, changes[i].tile, changes[i].planes, error))
             return FALSE;
     }
     return commit(game, g_steal_pointer(&file), NULL, error);
@@ -68,11 +68,35 @@ static const PlTileSet *get_usual(const PlGame *game)
 
 /* Sheets */
 
+static void add_run(GArray *runs, guint start, guint end)
+{
+    if (start < end)
+        g_array_append_vals(runs, &(PlExtent){ start, end }, 1);
+}
+
+GArray *pl_game_list_tile_runs(const PlGame *game)
+{
+    GArray *runs = g_array_new(FALSE, FALSE, sizeof(PlExtent));
+    PlExtent sets = pl_layout_locate_sets(pl_game_get_layout(game));
+
+    for (guint i = 0; i < pl_rom_get_n_sections(pl_game_get_rom(game)); i++) {
+        const PlRomSection *section = pl_rom_get_section(pl_game_get_rom(game), i);
+        PlExtent whole = { section->offset, section->offset + section->size };
+
+        if (section->kind != PL_ROM_SECTION_CHR)
+            continue;
+        add_run(runs, whole.start, MIN(whole.end, sets.start));
+        add_run(runs, MAX(whole.start, sets.end), whole.end);
+    }
+    return runs;
+}
+
 /* Returns: (transfer full): the offset in the ROM's file, as a gsize, of each tile that is not one
  * of the usual ones */
 static GArray *list_other_tiles(const PlGame *game)
 {
     GArray *offsets = g_array_new(FALSE, FALSE, sizeof(gsize));
+    g_autoptr(GArray) runs = pl_game_list_tile_runs(game);
     g_autofree guint8 *is_usual = g_malloc0(pl_game_get_rom_size(game));
 
     for (guint tile = 0; tile < PL_N_TILES; tile++) {
@@ -81,12 +105,10 @@ static GArray *list_other_tiles(const PlGame *game)
         if (offset >= 0)
             is_usual[offset] = TRUE;
     }
-    for (guint i = 0; i < pl_rom_get_n_sections(pl_game_get_rom(game)); i++) {
-        const PlRomSection *section = pl_rom_get_section(pl_game_get_rom(game), i);
-        gsize end = section->offset + (section->kind == PL_ROM_SECTION_CHR ? section->size : 0);
+    for (guint i = 0; i < runs->len; i++) {
+        PlExtent run = g_array_index(runs, PlExtent, i);
 
-        for (gsize offset = section->offset; offset + PL_TILE_BYTES <= end;
-             offset += PL_TILE_BYTES) {
+        for (gsize offset = run.start; offset + PL_TILE_BYTES <= run.end; offset += PL_TILE_BYTES) {
             if (!is_usual[offset])
                 g_array_append_val(offsets, offset);
         }
@@ -111,11 +133,25 @@ static void read_usual(const PlGame *game, PlSheetTiles *sheet)
         sheet->is_absent[tile] = tile * PL_TILE_BYTES - title.start < title.end - title.start;
 }
 
+static void read_set(const PlGame *game, guint set, PlSheetTiles *sheet)
+{
+    const guint8 *tiles = pl_layout_get_set(pl_game_get_layout(game), set);
+
+    if (tiles == NULL)
+        return;
+    sheet->n_tiles = PL_N_TILES;
+    memcpy(sheet->planes, tiles, sizeof sheet->planes);
+}
+
 void pl_game_read_sheet(const PlGame *game, guint number, PlSheetTiles *sheet)
 {
     *sheet = (PlSheetTiles){ 0 };
     if (number == 0) {
         read_usual(game, sheet);
+        return;
+    }
+    if (number >= PL_FIRST_SET_SHEET) {
+        read_set(game, number - PL_FIRST_SET_SHEET, sheet);
         return;
     }
 
@@ -125,12 +161,15 @@ void pl_game_read_sheet(const PlGame *game, guint number, PlSheetTiles *sheet)
                pl_game_get_rom_data(game) + g_array_index(others, gsize, i), PL_TILE_BYTES);
 }
 
-static gboolean put_usual(guint8 *file, const PlGame *game, const PlSheetTiles *sheet,
-                          GError **error)
+static gboolean put_set(guint8 *file, const PlGame *game, guint set, const PlSheetTiles *sheet,
+                        GError **error)
 {
+    PlTileView view = PL_USUAL_TILES;
+
+    view.set = set;
     for (guint tile = 0; tile < sheet->n_tiles; tile++) {
         if (!sheet->is_absent[tile] &&
-            !put_tile(file, get_usual(game), tile, sheet->planes[tile], error))
+            !put_tile(file, pl_game_get_layout(game), view, tile, sheet->planes[tile], error))
             return FALSE;
     }
     return TRUE;
@@ -153,9 +192,9 @@ gboolean pl_game_write_sheet(PlGame *game, guint number, const PlSheetTiles *she
     g_autofree guint8 *file = pl_game_copy_rom_data(game);
     g_autoptr(GString) unheard = g_string_new(NULL);
 
-    if (number > 0)
+    if (number > 0 && number < PL_FIRST_SET_SHEET)
         put_others(file, game, number, sheet);
-    else if (!put_usual(file, game, sheet, error))
+    else if (!put_set(file, game, number % PL_FIRST_SET_SHEET, sheet, error))
         return FALSE;
     return commit(game, g_steal_pointer(&file), notes != NULL ? notes : unheard, error);
 }
@@ -219,7 +258,7 @@ gboolean pl_game_take_tiles(PlGame *game, const PlGame *other, GString *notes, G
     }
     if (!titles_match(game, other) && pl_game_title_tiles_differ(game, other))
         spare_title(game, sheet, lines);
-    if (!put_usual(file, game, sheet, error))
+    if (!put_set(file, game, 0, sheet, error))
         return FALSE;
     for (guint i = 0; ours->len == theirs->len && i < ours->len; i++)
         memcpy(file + g_array_index(ours, gsize, i),
@@ -232,4 +271,42 @@ gboolean pl_game_take_tiles(PlGame *game, const PlGame *other, GString *notes, G
     if (notes != NULL)
         g_string_append(notes, lines->str);
     return TRUE;
+}
+
+/* The sets that Expand adds */
+
+static gboolean replace_set(PlGame *game, guint set, const guint8 *tiles)
+{
+    PlRomWriter writer = { pl_game_get_layout(game), pl_game_copy_rom_data(game) };
+    gboolean has_room = pl_rom_writer_put_set(&writer, set, tiles);
+
+    pl_game_take_rom_data(game, writer.bytes);
+    return has_room;
+}
+
+gboolean pl_game_copy_tile_set(PlGame *game, guint set, guint model)
+{
+    g_autofree PlSheetTiles *sheet = g_new(PlSheetTiles, 1);
+
+    pl_game_read_sheet(
+        game, pl_layout_has_set(pl_game_get_layout(game), model) ? PL_SHEET_OF_SET(model) : 0,
+        sheet);
+    for (guint tile = 0; tile < PL_N_TILES; tile++) {
+        if (sheet->is_absent[tile])
+            memset(sheet->planes[tile], 0, PL_TILE_BYTES);
+    }
+    return replace_set(game, set, (const guint8 *)sheet->planes);
+}
+
+void pl_game_remove_tile_set(PlGame *game, guint set)
+{
+    g_return_if_fail(set > 0);
+
+    replace_set(game, set, NULL);
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        const PlArea *area = pl_game_get_area_at(game, i);
+
+        if (area->header.setup.tile_set == set)
+            pl_game_edit_area(game, area->id)->header.setup.tile_set = 0;
+    }
 }

@@ -1,7 +1,8 @@
 /* pl-tiles.h: changing a game's tiles. Every change goes through the guards of pl-tile-guards.h.
  *
  * A *sheet* is up to 512 tiles. Sheet 0 is the usual ones, as the PPU counts them. Any others in
- * the ROM's file, such as a disk's ending or more banks, follow on further sheets in its order.
+ * the ROM's file, such as a disk's ending or more banks, follow on further sheets in its order. The
+ * sets that Expand adds are no such others, and have sheets apart from those.
  */
 #pragma once
 
@@ -23,7 +24,11 @@ typedef struct {
     gboolean is_absent[PL_N_TILES]; /* read: it is the title's data. To write: leave it alone. */
 } PlSheetTiles;
 
-/** Returns: at least 1 */
+/** The sheet of a set that has been made. */
+#define PL_SHEET_OF_SET(set) ((set) > 0 ? PL_FIRST_SET_SHEET + (set) : 0)
+#define PL_FIRST_SET_SHEET 0x100000
+
+/** Returns: at least 1; those of the sets do not count */
 guint pl_game_count_sheets(const PlGame *game);
 
 void pl_game_read_sheet(const PlGame *game, guint number, PlSheetTiles *sheet);
@@ -41,3 +46,14 @@ gboolean pl_game_take_tiles(PlGame *game, const PlGame *other, GString *notes, G
 
 /** Returns: whether a tile that only the title of @game shows has other pixels in @other */
 gboolean pl_game_title_tiles_differ(const PlGame *game, const PlGame *other);
+
+/** Returns: (transfer full): each PlExtent of the ROM's file that has tiles, but for the sets */
+GArray *pl_game_list_tile_runs(const PlGame *game);
+
+/* The sets that Expand adds. The ROM must have PL_ABILITY_TILE_SETS already. */
+
+/** Makes @set a copy of @model, with blanks for the title's data. Returns: whether it can be */
+gboolean pl_game_copy_tile_set(PlGame *game, guint set, guint model);
+
+/** The areas that had @set get the game's own. */
+void pl_game_remove_tile_set(PlGame *game, guint set);

@@ -82,8 +82,6 @@ static void read_entry(PlLayout *layout, PlRom *rom, const guint8 *entry)
     if (get_bank(layout, rom, entry[ENTRY_BANK] - 1U) == NULL)
         return;
     layout->symbols[symbol].banking.banks[entry[ENTRY_WINDOW] % PL_N_WINDOWS] = entry[ENTRY_BANK];
-    if (layout->image == NULL)
-        layout->image = g_bytes_ref(pl_rom_get_bytes(rom));
 }
 
 static void show_ram_image(PlLayout *layout, PlRom *rom)
@@ -107,6 +105,8 @@ static gboolean read_bank(PlLayout *layout, PlRom *rom, guint bank)
         if (pl_read_word(entry + ENTRY_SYMBOL) < PL_N_SYMBOLS)
             read_entry(layout, rom, entry);
     }
+    if (layout->image == NULL)
+        layout->image = g_bytes_ref(pl_rom_get_bytes(rom));
     show_ram_image(layout, rom);
     layout->abilities = pl_layout_address(layout, PL_SYMBOL_ABILITIES);
     layout->is_described = layout->is_look_described = layout->is_lifted = TRUE;

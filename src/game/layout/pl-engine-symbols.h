@@ -92,7 +92,54 @@ enum {
 
 /* Pipes and their links: from PL_FIRST_ENGINE_SYMBOL + 0x48 */
 
-/* An area's own colours, tiles and time: from PL_FIRST_ENGINE_SYMBOL + 0x58 */
+/* An area's own time, colours and tiles. Each GAME_ routine does what one instruction did, in whose
+ * place the game calls the routine that follows it here. */
+enum {
+    /** Reads the header's timer as an area starts. */
+    PL_SYMBOL_GAME_GET_TIMER = PL_FIRST_ENGINE_SYMBOL + 0x58,
+    PL_SYMBOL_GET_TIMER,
+    /** A plain number: the ticks that the game takes off before it first shows the timer. */
+    PL_SYMBOL_TIMER_LEAD,
+    /** The variable that makes the music hurry, and the operand with its value for that. */
+    PL_SYMBOL_HURRY_CUE,
+    PL_SYMBOL_HURRY_SIGNAL,
+
+    /** Reads the style, for its colours. */
+    PL_SYMBOL_GAME_GET_STYLE,
+    PL_SYMBOL_GET_STYLE,
+    /** Reads BACKDROP_COLOURS. */
+    PL_SYMBOL_GAME_GET_BACKDROP,
+    PL_SYMBOL_GET_BACKDROP,
+    /** Reads COLOUR_CYCLE. */
+    PL_SYMBOL_GAME_GET_GLINT,
+    PL_SYMBOL_GET_GLINT,
+    /** The variable with the step of COLOUR_CYCLE. */
+    PL_SYMBOL_CYCLE_STEP,
+    /** The instruction that compares the next step with CYCLE_STEPS. */
+    PL_SYMBOL_CYCLE_END,
+    /** Takes the place of the instructions before that, GET_GLINT's call among them. */
+    PL_SYMBOL_QUEUE_GLINT,
+    /** Sends Bowser's colours as the axe is built. */
+    PL_SYMBOL_GAME_COLOUR_BOSS,
+    PL_SYMBOL_COLOUR_BOSS,
+    /** A plain number: 1 if the game queues colours as packets, and 0 if it keeps a copy of all. */
+    PL_SYMBOL_COLOURS_QUEUED,
+    /** The data of the queue's first packet, or that copy. */
+    PL_SYMBOL_COLOUR_TARGET,
+    /** A plain number: the COLOUR_MODE while the colours of a card are chosen. */
+    PL_SYMBOL_CARD_MODE,
+
+    /** Comes before an area is shown. */
+    PL_SYMBOL_GAME_SHOW_AREA,
+    PL_SYMBOL_SHOW_AREA,
+    /** Comes before a card is. */
+    PL_SYMBOL_GAME_SHOW_CARD,
+    PL_SYMBOL_SHOW_CARD,
+    /** For each set of tiles, its first KiB of CHR; 0 if it has not been made. Size: sets. */
+    PL_SYMBOL_TILE_SETS,
+    /** Address: the KiB of CHR with which the second set starts. Size: how many were added. */
+    PL_SYMBOL_SET_BANKS,
+};
 
 /* Tunes; engine/own-tune.s and engine/tunes.s say how each routine is called */
 enum {

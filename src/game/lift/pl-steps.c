@@ -5,6 +5,9 @@ static const PlLiftStep steps[] = {
     { PL_ABILITY_WIDE_AREAS, 0, pl_lift_streams }, /* all others need this */
     { PL_ABILITY_TUNE, PL_ABILITY_WIDE_AREAS, pl_lift_own_tune },
     { PL_ABILITY_MORE_TUNES, PL_ABILITY_TUNE, pl_lift_more_tunes },
+    { PL_ABILITY_TIME, PL_ABILITY_WIDE_AREAS, pl_lift_time },
+    { PL_ABILITY_COLOURS, PL_ABILITY_WIDE_AREAS, pl_lift_colours },
+    { PL_ABILITY_TILE_SETS, PL_ABILITY_WIDE_AREAS, pl_lift_tile_sets },
 };
 
 static void restore(GByteArray *array, GBytes *bytes)

@@ -6,9 +6,17 @@ static gsize find_middle(const PlHeldBytes *held)
     return pl_game_get_layout(held->base)->prg_offset + PL_PROGRAM_SIZE / 2;
 }
 
+/* The sets of tiles come after all that the base has. */
+static gsize measure(const PlGame *game)
+{
+    const PlRomSection *prg = pl_rom_find_section(pl_game_get_rom(game), PL_ROM_SECTION_PRG);
+
+    return pl_rom_is_disk(pl_game_get_rom(game)) ? pl_game_get_rom_size(game) : prg->size;
+}
+
 static gsize get_growth(const PlHeldBytes *held, const PlGame *game)
 {
-    return pl_game_get_rom_size(game) - pl_game_get_rom_size(held->base);
+    return measure(game) - measure(held->base);
 }
 
 gsize pl_held_bytes_locate(const PlHeldBytes *held, const PlGame *game, gsize offset)
@@ -32,7 +40,8 @@ gboolean pl_held_bytes_has(const PlHeldBytes *held, const PlGame *game, gsize of
 
 static gboolean is_comparable(const PlHeldBytes *held, const PlGame *game)
 {
-    return pl_game_get_rom_size(game) >= pl_game_get_rom_size(held->base);
+    return measure(game) >= measure(held->base) &&
+           pl_game_get_rom_size(game) >= pl_game_get_rom_size(held->base) + get_growth(held, game);
 }
 
 GArray *pl_held_bytes_compare(const PlHeldBytes *held, const PlGame *a, const PlGame *b)

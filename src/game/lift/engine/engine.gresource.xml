@@ -3,6 +3,8 @@
   <gresource prefix="/io/github/plumbline/Plumbline/engine">
     <file>boot.bin</file>
     <file>boot.probe</file>
+    <file>colours.bin</file>
+    <file>colours.probe</file>
     <file>copy.bin</file>
     <file>copy.probe</file>
     <file>disk.bin</file>
@@ -21,5 +23,9 @@
     <file>streams.probe</file>
     <file>tunes.bin</file>
     <file>tunes.probe</file>
+    <file>tile-sets.bin</file>
+    <file>tile-sets.probe</file>
+    <file>time.bin</file>
+    <file>time.probe</file>
   </gresource>
 </gresources>

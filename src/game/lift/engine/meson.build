@@ -1,5 +1,6 @@
 engine_modules = [
   'boot',
+  'colours',
   'copy',
   'disk',
   'disk-names',
@@ -9,6 +10,8 @@ engine_modules = [
   'own-tune',
   'streams',
   'tunes',
+  'tile-sets',
+  'time',
 ]
 
 engine_symbols = custom_target(
