@@ -138,8 +138,8 @@ static void add_sprites(const Filling *filling, const guint8 *bytes, const guint
         if (!is_own[start])
             pl_directory_add(filling->directory, PL_ENTRY_COPY, PRG_SIZE + start, end - start,
                              PRG_SIZE + chr->len);
-        g_byte_array_append(chr, (is_own[start] ? bytes : filling->disk->tile_sets[0].bytes) + start,
-                            end - start);
+        g_byte_array_append(
+            chr, (is_own[start] ? bytes : filling->disk->tile_sets[0].bytes) + start, end - start);
     }
 }
 

@@ -104,11 +104,13 @@ static gboolean move_cursor(PlConversion *self)
         start == pl_layout_read_address(layout, PL_SYMBOL_PACKETS_LOW, CURSOR_PACKETS))
         pl_packet_read(layout->memory + start, PL_ADDRESS_SPACE - start, &size, &packet);
 
-    guint to = pl_lift_take_ram(&self->lift, size + (gsize)PL_TITLE_STAR_ROWS * STAR_PACKET_SIZE + 1);
+    guint to =
+        pl_lift_take_ram(&self->lift, size + (gsize)PL_TITLE_STAR_ROWS * STAR_PACKET_SIZE + 1);
     pl_layout_define(layout, PL_SYMBOL_STAR_PACKETS, to + size, 0);
     if (size > 0) {
         pl_conversion_move(self, PL_LIST_FIRST_WORLDS, (PlExtent){ start, start + size }, to);
-        pl_write_word(get_table(self, PL_SYMBOL_PACKETS_LOW) + sizeof(guint16) * CURSOR_PACKETS, to);
+        pl_write_word(get_table(self, PL_SYMBOL_PACKETS_LOW) + sizeof(guint16) * CURSOR_PACKETS,
+                      to);
     }
     return to != 0;
 }

@@ -86,8 +86,6 @@ static gboolean check_board(const PlGame *game, GError **error)
     const PlLayout *layout = pl_game_get_layout(game);
     const PlRomSection *chr = pl_rom_find_section(rom, PL_ROM_SECTION_CHR);
 
-    if (pl_rom_is_disk(rom))
-        return refuse(error, _("it is a disk, whose levels must fit in the console’s memory."));
     if (layout->shares_cartridge)
         return refuse(error, _("the other games on its cartridge would be lost."));
     if (pl_rom_get_mapper(rom) != 0 || layout->prg_size != PL_PROGRAM_SIZE || chr == NULL ||

@@ -243,7 +243,9 @@ static void test_wild_directory(PlGame *disk)
         n_opened++;
         pl_game_edit_area(broken, 1)->header.floor ^= 1;
 
-        g_autoptr(PlRom) saved = pl_game_build_rom(broken, NULL);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(PlRom) saved = pl_game_build_rom(broken, &error);
+        g_assert_true((saved == NULL) == (error != NULL));
     }
     g_assert_cmpuint(n_opened, >, 0);
     g_assert_cmpuint(n_opened, <, n_words);
