@@ -43,6 +43,7 @@
     <file preprocess="xml-stripblanks">pl-picker-popover.ui</file>
     <file preprocess="xml-stripblanks">pl-picker.ui</file>
     <file preprocess="xml-stripblanks">pl-piece-panel.ui</file>
+    <file preprocess="xml-stripblanks">pl-pipe-inspector.ui</file>
     <file preprocess="xml-stripblanks">pl-play-button.ui</file>
     <file preprocess="xml-stripblanks">pl-play-view.ui</file>
     <file preprocess="xml-stripblanks">pl-preferences.ui</file>

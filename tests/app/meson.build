@@ -12,6 +12,7 @@ foreach source : [
   'canvas/test-gl.c',
   'canvas/test-painting.c',
   'inspector/test-inspector.c',
+  'inspector/test-pipe-inspector.c',
   'inspector/test-setup-inspector.c',
   'look/test-colours-page.c',
   'look/test-look-pane.c',

@@ -19,6 +19,7 @@ foreach source : [
   'commands/test-columns.c',
   'commands/test-commands.c',
   'commands/test-disk.c',
+  'commands/test-own-routes.c',
   'commands/test-stacking.c',
   'commands/test-worlds.c',
   'document/test-document.c',

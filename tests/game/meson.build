@@ -21,6 +21,8 @@ foreach source : [
   'layout/test-symbols.c',
   'layout/test-trial.c',
   'lift/test-area-tunes.c',
+  'lift/test-own-mazes.c',
+  'lift/test-own-pipes.c',
   'lift/test-wide-areas.c',
   'model/test-entrance.c',
   'model/test-stages.c',

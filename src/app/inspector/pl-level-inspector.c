@@ -2,8 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/pl-expand-note.h"
 #include "edit/commands/pl-properties.h"
 #include "edit/commands/pl-route-commands.h"
+#include "game/model/pl-mazes.h"
 #include "game/model/pl-worlds.h"
 
 /** The controls of one maze check. */
@@ -12,6 +14,7 @@ typedef struct {
     GtkWidget *grid;
     GtkSpinButton *column, *row;
     GtkLabel *note;
+    GtkCheckButton *join;
 } CheckControls;
 
 struct _PlLevelInspector {
@@ -23,6 +26,7 @@ struct _PlLevelInspector {
     GtkSpinButton *halfway;
     GtkLabel *halfway_note;
     GtkBox *checks;
+    PlExpandNote *maze_note;
 };
 
 G_DEFINE_FINAL_TYPE(PlLevelInspector, pl_level_inspector, PL_TYPE_PANEL)
@@ -54,13 +58,21 @@ static void remove_check(PlLevelInspector *self, GtkWidget *button)
     pl_maze_check_remove(pl_panel_get_document(self), find_controls(self, button)->id);
 }
 
+static void join_check(PlLevelInspector *self, GtkWidget *button)
+{
+    if (!pl_panel_is_refreshing(self))
+        pl_maze_check_toggle_join(pl_panel_get_document(self), find_controls(self, button)->id);
+}
+
 static void add_controls(PlLevelInspector *self)
 {
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource("/plumbline/ui/pl-maze-row.ui");
-    CheckControls controls = { PL_NO_ID, GTK_WIDGET(gtk_builder_get_object(builder, "check")),
+    CheckControls controls = { PL_NO_ID,
+                               GTK_WIDGET(gtk_builder_get_object(builder, "check")),
                                GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "column")),
                                GTK_SPIN_BUTTON(gtk_builder_get_object(builder, "row")),
-                               GTK_LABEL(gtk_builder_get_object(builder, "note")) };
+                               GTK_LABEL(gtk_builder_get_object(builder, "note")),
+                               GTK_CHECK_BUTTON(gtk_builder_get_object(builder, "join")) };
 
     gtk_spin_button_set_range(controls.column, 0, PL_MAX_COLUMNS - 1);
     gtk_spin_button_set_increments(controls.column, PL_PAGE_COLUMNS, PL_LOOP_COLUMNS);
@@ -69,6 +81,7 @@ static void add_controls(PlLevelInspector *self)
     g_signal_connect_swapped(controls.row, "value-changed", G_CALLBACK(set_check), self);
     g_signal_connect_swapped(gtk_builder_get_object(builder, "remove"), "clicked",
                              G_CALLBACK(remove_check), self);
+    g_signal_connect_swapped(controls.join, "toggled", G_CALLBACK(join_check), self);
     gtk_box_append(self->checks, controls.grid);
     g_array_append_val(self->controls, controls);
 }
@@ -76,6 +89,8 @@ static void add_controls(PlLevelInspector *self)
 static void show_checks(PlLevelInspector *self, PlDocument *document)
 {
     const PlArea *area = pl_document_get_area(document);
+    const PlGame *game = pl_document_get_game(document);
+    gboolean lets_join = pl_game_lets_checks_join(game, pl_document_get_place(document)->world);
     guint count = 0;
 
     for (guint i = 0; i < area->loops->len; i++) {
@@ -92,10 +107,14 @@ static void show_checks(PlLevelInspector *self, PlDocument *document)
         gtk_label_set_label(controls->note, note);
         gtk_spin_button_set_value(controls->column, pl_loop_get_column(loop));
         gtk_spin_button_set_value(controls->row, pl_maze_check_get_row(loop));
+        gtk_check_button_set_active(controls->join, pl_loop_is_joined(loop));
+        gtk_widget_set_sensitive(GTK_WIDGET(controls->join),
+                                 pl_maze_can_toggle_join(game, area, loop));
     }
     for (guint i = 0; i < self->controls->len; i++)
         gtk_widget_set_visible(g_array_index(self->controls, CheckControls, i).grid, i < count);
     gtk_widget_set_visible(self->maze_title, count > 0);
+    pl_expand_note_set(self->maze_note, game, count > 0 && !lets_join ? PL_ABILITY_MAZES : 0);
 }
 
 static void show_halfway_note(PlLevelInspector *self, PlDocument *document, gboolean has_halfway)
@@ -147,6 +166,7 @@ static void pl_level_inspector_class_init(PlLevelInspectorClass *klass)
     G_OBJECT_CLASS(klass)->finalize = pl_level_inspector_finalize;
     PL_PANEL_CLASS(klass)->refresh = pl_level_inspector_refresh;
 
+    g_type_ensure(PL_TYPE_EXPAND_NOTE);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/plumbline/ui/pl-level-inspector.ui");
     gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, halfway_box);
@@ -154,6 +174,7 @@ static void pl_level_inspector_class_init(PlLevelInspectorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, halfway);
     gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, halfway_note);
     gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, checks);
+    gtk_widget_class_bind_template_child(widget_class, PlLevelInspector, maze_note);
     gtk_widget_class_bind_template_callback(widget_class, set_halfway);
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/inspector/pl-pipe-inspector.h"
 #include "app/widgets/pl-expand-note.h"
 #include "app/widgets/pl-metatile-picker.h"
 #include "edit/commands/pl-commands.h"
@@ -36,6 +37,7 @@ struct _PlThingInspector {
     GtkGrid *grid;
     PlPicker *kind;
     GtkWidget *controls[PL_N_PROPERTIES];
+    AdwBin *pipe_slot;
     GtkWidget *link_box, *warp_box;
     GtkLabel *destination;
     GtkSpinButton *left, *middle, *right;
@@ -113,7 +115,8 @@ static void show_exit(PlThingInspector *self, PlDocument *document)
     if (exit_object == NULL)
         return;
 
-    g_autofree char *link = pl_caption_link(game, pl_exit_get_link(document, exit_object));
+    g_autofree char *link = pl_caption_exit(game, pl_document_get_place(document),
+                                            pl_document_get_area(document), exit_object);
     g_autofree char *text = g_strdup_printf(_("Leads to: %s"), link);
     gtk_label_set_label(self->destination, text);
 }
@@ -323,6 +326,7 @@ static void pl_thing_inspector_class_init(PlThingInspectorClass *klass)
         gtk_widget_class_bind_template_child_full(
             widget_class, control_ids[property], FALSE,
             (gssize)(offsetof(PlThingInspector, controls) + property * sizeof(GtkWidget *)));
+    gtk_widget_class_bind_template_child(widget_class, PlThingInspector, pipe_slot);
     gtk_widget_class_bind_template_child(widget_class, PlThingInspector, link_box);
     gtk_widget_class_bind_template_child(widget_class, PlThingInspector, warp_box);
     gtk_widget_class_bind_template_child(widget_class, PlThingInspector, destination);
@@ -356,6 +360,9 @@ static void pl_thing_inspector_init(PlThingInspector *self)
 
 GtkWidget *pl_thing_inspector_new(PlWorkspace *workspace)
 {
-    return pl_panel_new(PL_TYPE_THING_INSPECTOR, workspace, "scene-changed", "selection-changed",
-                        "history-changed", NULL);
+    PlThingInspector *self = pl_panel_new(PL_TYPE_THING_INSPECTOR, workspace, "scene-changed",
+                                          "selection-changed", "history-changed", NULL);
+
+    adw_bin_set_child(self->pipe_slot, pl_pipe_inspector_new(workspace));
+    return GTK_WIDGET(self);
 }

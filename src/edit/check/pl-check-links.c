@@ -1,4 +1,5 @@
-/* Exits that lead nowhere: those with no link in some world, and vines in the wrong row. */
+/* Exits that lead nowhere: those with no link in some world, and vines in the wrong row. And own
+ * links that have no exit. */
 #include "edit/check/pl-check.h"
 
 #include <glib/gi18n.h>
@@ -26,7 +27,7 @@ static gboolean lacks_link(const PlCheck *check, const PlRoute *route, const PlO
         return pl_route_find_fall(check->game, route, check->area) == NULL;
     return pl_route_walks_to(route, exit_object->column) &&
            pl_route_exits_at(route, check->area, exit_object) &&
-           pl_game_find_link(check->game, check->area, exit_object->column, route->world) == NULL;
+           pl_area_find_exit_link(check->area, exit_object, route->link_world) == NULL;
 }
 
 /* With no link, an exit leads to the page that the last one named, even in an earlier level.
@@ -72,7 +73,7 @@ static void check_exit(const PlCheck *check, const PlObject *exit_object)
     worlds = reached != 0 ? reached : worlds;
 
     gboolean has_model =
-        exit_object != NULL && pl_area_find_any_link(check->area, exit_object->column) != NULL;
+        exit_object != NULL && pl_area_find_any_exit_link(check->area, exit_object) != NULL;
     PlProblem problem = {
         .kind = PL_PROBLEM_NO_LINK,
         .area = check->area->id,
@@ -106,6 +107,18 @@ static void tell_dead_vine(const PlCheck *check, const PlObject *brick)
                     PL_HIGHEST_VINE_ROW, PL_LOWEST_VINE_ROW);
 }
 
+static void check_own_link(const PlCheck *check, const PlEnemy *link)
+{
+    if (pl_area_find_link_owner(check->area, link) != NULL)
+        return;
+
+    PlProblem problem = pl_check_at(check, PL_PROBLEM_NO_LINK, link->id, PL_FIX_DELETE);
+    problem.is_harmless = TRUE;
+    pl_problems_add(check->problems, problem,
+                    _("This link is for a pipe or vine in row %d, and there is none to enter."),
+                    link->row);
+}
+
 void pl_check_links(const PlCheck *check)
 {
     for (guint i = 0; i < check->area->objects->len; i++) {
@@ -118,4 +131,8 @@ void pl_check_links(const PlCheck *check)
     }
     if (check->area->header.style == PL_STYLE_CLOUD)
         check_exit(check, NULL);
+    for (guint i = 0; i < check->area->enemies->len; i++) {
+        if (pl_enemy_is_own_link(pl_area_enemy(check->area, i)))
+            check_own_link(check, pl_area_enemy(check->area, i));
+    }
 }

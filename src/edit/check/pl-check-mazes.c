@@ -20,6 +20,7 @@ typedef struct {
     const PlArea *owners[PL_N_PAGE_NUMBERS]; /* of each of those */
     PlPageSet failed[2];                     /* whose failure has been followed: on time, late */
     GQueue walks;                            /* the Walks still to follow */
+    gboolean is_own;                         /* see pl_maze_is_own() */
     GArray *problems;
 } Survey;
 
@@ -290,6 +291,7 @@ static void report_landing(const Survey *survey, const PlLoop *loop, const PlLan
 {
     PlProblem problem = make_problem(survey->area, loop, PL_PROBLEM_WRONG_LANDING, PL_FIX_NONE);
     g_autofree char *cause = landing->is_late ? NULL : explain_landing(survey, landing);
+    gboolean is_wide = survey->course->stream->is_wide; /* and so always finds its place */
     g_autoptr(GString) message = g_string_new(NULL);
 
     g_string_printf(
@@ -305,10 +307,10 @@ static void report_landing(const Survey *survey, const PlLoop *loop, const PlLan
     } else if (landing->is_late) {
         problem.fix = PL_FIX_REARM_MAZE;
         pl_phrase_add_sentence(message, _("A Maze Loop arms it again, or too late."));
-    } else if (survey->course->stream->keeps_source) {
+    } else if (!is_wide && survey->course->stream->keeps_source) {
         problem.fix = PL_FIX_REARM_MAZE;
         pl_phrase_add_sentence(message, _("The ROM has the game go on with the wrong record."));
-    } else {
+    } else if (!is_wide) {
         pl_phrase_add_sentence(message, _("The game has too few slots there to find its place."));
     }
     problem.is_harmless = !landing->changes_the_way;
@@ -369,7 +371,7 @@ static gboolean make_check(Survey *survey, const Walk *walk, Tally *tally, const
     gboolean is_last = count_checks(survey, loop->page + 1) == 0;
 
     /* Made again after its verdict, it starts a group that nothing completes. */
-    if (tally->last == loop && tally->count == 0 && size > 1 && is_last)
+    if (tally->last == loop && tally->count == 0 && size > 1 && is_last && !survey->is_own)
         return TRUE;
     check_passage(survey, walk, loop);
     tally->count++;
@@ -377,9 +379,10 @@ static gboolean make_check(Survey *survey, const Walk *walk, Tally *tally, const
     tally->was_doubled |= tally->last == loop;
     tally->last = loop;
 
-    gboolean decides = pl_game_get_traits(survey->game, survey->world).mazes == PL_MAZES_BY_AREA
-                           ? !pl_loop_is_joined(loop)
-                           : tally->count == size;
+    gboolean decides =
+        survey->is_own || pl_game_get_traits(survey->game, survey->world).mazes == PL_MAZES_BY_AREA
+            ? !pl_loop_is_joined(loop)
+            : tally->count == size;
     if (decides && loop->page < PL_LOOP_PAGES) {
         pl_problems_add(
             survey->problems,
@@ -442,13 +445,15 @@ static void add_checks(Survey *survey, const PlArea *owner, guint world)
 static void gather_checks(Survey *survey)
 {
     PlTraits traits = pl_game_get_traits(survey->game, survey->world);
+    gboolean shares = !survey->is_own && !pl_game_keys_mazes_by_area(survey->game);
 
-    for (guint i = 0;
-         !pl_game_keys_mazes_by_area(survey->game) && i < pl_game_get_n_areas(survey->game); i++) {
-        if (pl_game_get_area_at(survey->game, i) != survey->area)
-            add_checks(survey, pl_game_get_area_at(survey->game, i), traits.number);
+    for (guint i = 0; shares && i < pl_game_get_n_areas(survey->game); i++) {
+        const PlArea *other = pl_game_get_area_at(survey->game, i);
+
+        if (other != survey->area && !pl_maze_is_own(survey->game, other))
+            add_checks(survey, other, traits.number);
     }
-    if (traits.mazes != PL_MAZES_NONE)
+    if (traits.mazes != PL_MAZES_NONE || survey->is_own)
         add_checks(survey, survey->level != NULL ? survey->level : survey->area, survey->world);
 }
 
@@ -467,7 +472,8 @@ static void check_room_checks(const Survey *survey)
 
 static void check_idle_checks(const Survey *survey)
 {
-    gboolean has_mazes = pl_game_get_traits(survey->game, survey->world).mazes != PL_MAZES_NONE;
+    gboolean has_mazes =
+        survey->is_own || pl_game_get_traits(survey->game, survey->world).mazes != PL_MAZES_NONE;
 
     for (guint i = 0; !has_mazes && i < survey->area->loops->len; i++) {
         const PlLoop *loop = pl_area_loop(survey->area, i);
@@ -502,9 +508,13 @@ static void survey_place(const PlGame *game, const GArray *routes, guint first, 
     const PlRoute *place = pl_route_at(routes, first);
     const PlArea *area = pl_game_get_area(game, place->area);
     g_autoptr(PlCourse) course = pl_course_new(game, area, place->world);
-    Survey survey = { game,         area,
-                      place->world, find_keying_area(game, place),
-                      course,       .problems = problems };
+    Survey survey = { game,
+                      area,
+                      place->world,
+                      find_keying_area(game, place),
+                      course,
+                      .is_own = pl_maze_is_own(game, area),
+                      .problems = problems };
 
     gather_checks(&survey);
     check_idle_checks(&survey);

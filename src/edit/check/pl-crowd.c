@@ -1,6 +1,8 @@
 #include "edit/check/pl-crowd.h"
 
+#include "game/model/pl-reach.h"
 #include "level/model/pl-links.h"
+#include "level/model/pl-plants.h"
 
 /* An enemy that stays where it is holds its slot while the screen moves on this far. One that
  * moves, or can be killed, may be gone at any time before; that is tried in steps. */
@@ -130,4 +132,44 @@ const PlEnemy *pl_crowd_find_fatal(const GPtrArray *enemies)
         first = follow((Crowd){ columns, FRENZY_SLOTS }, enemies, first);
     }
     return first < enemies->len ? enemies->pdata[first] : NULL;
+}
+
+/* Plants */
+
+static gboolean has_plant(const PlGame *game, const GArray *routes, const PlObject *pipe)
+{
+    for (guint i = 0; pl_object_kind_has_plant(pipe->kind) && i < routes->len; i++) {
+        const PlRoute *route = pl_route_at(routes, i);
+        gboolean is_bare =
+            route->stage == 0 && pl_game_get_traits(game, route->world).first_pipes_empty;
+
+        if (pl_route_builds(route, pipe->column) &&
+            pl_object_has_plant(pipe, pl_game_get_layout(game)->abilities, is_bare))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+GArray *pl_crowd_add_plants(GPtrArray *enemies, const PlGame *game, const PlArea *area,
+                            const GArray *routes)
+{
+    GArray *plants = g_array_new(FALSE, FALSE, sizeof(PlEnemy));
+    gboolean chooses = (pl_area_get_needs(area) & area->abilities & PL_ABILITY_PLANTS) != 0;
+
+    for (guint i = 0; chooses && i < area->objects->len; i++) {
+        const PlObject *pipe = pl_area_object(area, i);
+
+        if (has_plant(game, routes, pipe))
+            g_array_append_vals(
+                plants, &(PlEnemy){ pipe->id, PL_ENEMY_PIRANHA_PLANT, pipe->column, pipe->row }, 1);
+    }
+    for (guint i = 0; i < plants->len; i++) {
+        PlEnemy *plant = &g_array_index(plants, PlEnemy, i);
+        guint index = 0;
+
+        while (index < enemies->len && ((PlEnemy *)enemies->pdata[index])->column < plant->column)
+            index++;
+        g_ptr_array_insert(enemies, (int)index, plant);
+    }
+    return plants;
 }

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "level/model/pl-enemy.h"
+#include "game/model/pl-game.h"
 
 /**
  * pl_crowd_find_fatal:
@@ -17,3 +17,15 @@
  * Returns: (nullable): the first enemy whose second half breaks the game for one of them
  */
 const PlEnemy *pl_crowd_find_fatal(const GPtrArray *enemies);
+
+/**
+ * pl_crowd_add_plants:
+ * @routes: those of pl_game_find_reach() that lead into @area
+ *
+ * Puts the plants of the area's pipes among @enemies, if any pipe there says whether it has one.
+ * The game's own levels let some plants go missing in a crowd. Each has the id of its pipe.
+ *
+ * Returns: (transfer full): the array that holds them
+ */
+GArray *pl_crowd_add_plants(GPtrArray *enemies, const PlGame *game, const PlArea *area,
+                            const GArray *routes);

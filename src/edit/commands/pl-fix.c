@@ -168,8 +168,8 @@ static void apply(const PlProblem *problem, PlGame *game)
         remove_locks(area, problem);
         break;
     case PL_FIX_COPY_LINK:
-        pl_game_link(game, area, problem->column, problem->value,
-                     pl_area_find_any_link(area, problem->column)->link);
+        pl_game_link_exit(game, area, &thing.object, problem->value,
+                          pl_area_find_any_exit_link(area, &thing.object)->link);
         break;
     case PL_FIX_SET_TIMER:
         area->header.timer = TIMER_400;

@@ -4,6 +4,7 @@
 
 #include "edit/commands/pl-selection.h"
 #include "edit/commands/pl-world-commands.h"
+#include "game/io/pl-gain.h"
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
 #include "game/starts/pl-arrival.h"
@@ -22,15 +23,21 @@ const PlObject *pl_exit_get_selected(PlDocument *document)
     const PlArea *area = pl_document_get_area(document);
     PlThing thing = pl_selection_get_single(document);
 
-    if (thing.sort != PL_SORT_OBJECT || !pl_area_is_exit(area, &thing.object))
+    if (thing.sort != PL_SORT_OBJECT || !pl_area_can_lead_away(area, &thing.object) ||
+        !pl_area_can_be_door(area, &thing.object))
         return NULL;
     return pl_area_find_object(area, thing.object.id);
 }
 
 const PlEnemy *pl_exit_get_link(PlDocument *document, const PlObject *exit_object)
 {
-    return pl_game_find_link(pl_document_get_game(document), pl_document_get_area(document),
-                             exit_object->column, pl_document_get_place(document)->world);
+    const PlGame *game = pl_document_get_game(document);
+    const PlArea *area = pl_document_get_area(document);
+    guint world = pl_document_get_place(document)->world;
+
+    return pl_game_warps_at(game, area, exit_object, world)
+               ? NULL
+               : pl_game_find_exit_link(game, area, exit_object, world);
 }
 
 gboolean pl_exit_follow(PlWorkspace *workspace, const PlObject *exit_object)
@@ -57,8 +64,13 @@ static guint choose_worlds(PlDocument *document, gboolean all_worlds)
 
 static void tell_crowded(PlWorkspace *workspace)
 {
-    pl_workspace_notice(workspace,
-                        _("Pipes and vines less than a screen apart may lead to the same place"));
+    const PlGame *game = pl_document_get_game(pl_workspace_get_document(workspace));
+
+    pl_workspace_notice(
+        workspace, pl_game_needs_expand_for(game, PL_ABILITY_OWN_LINKS)
+                       ? _("Pipes and vines less than a screen apart may lead to the same place. "
+                           "After Expand, link them again and each keeps its own.")
+                       : _("Pipes and vines less than a screen apart may lead to the same place"));
 }
 
 void pl_exit_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_worlds)
@@ -73,15 +85,14 @@ void pl_exit_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_
     const PlGame *game = pl_document_get_game(document);
     guint worlds = choose_worlds(document, all_worlds);
     PlLink link = { .page = page };
-    int column = exit_object->column;
 
     g_return_if_fail(pl_game_get_area(game, target)->series ==
                      pl_document_get_area(document)->series);
     pl_game_aim_link(game, &link, pl_game_get_pointer(game, target));
 
     PlGame *edited = pl_document_begin_edit(document, _("Link"));
-    gboolean is_clear =
-        pl_game_link(edited, pl_game_edit_area(edited, place->area), column, worlds, link);
+    gboolean is_clear = pl_game_link_exit(edited, pl_game_edit_area(edited, place->area),
+                                          exit_object, worlds, link);
 
     pl_game_carry_mazes(edited, game);
     pl_document_commit(document);
@@ -132,6 +143,24 @@ gboolean pl_exit_link_new_room(PlWorkspace *workspace, PlRoomKind kind, gboolean
     return TRUE;
 }
 
+void pl_exit_set_own_link(PlDocument *document, gboolean is_own)
+{
+    const PlGame *game = pl_document_get_game(document);
+    const PlObject *exit_object = pl_exit_get_selected(document);
+    const PlEnemy *link = exit_object != NULL ? pl_exit_get_link(document, exit_object) : NULL;
+
+    if (link == NULL || !link->link.is_own == !is_own || !pl_document_can_edit(document) ||
+        !pl_game_is_able(game, PL_ABILITY_OWN_LINKS))
+        return;
+
+    PlArea *area = pl_document_begin_area_edit(document, _("Link"));
+    if (is_own)
+        pl_area_link_alone(area, exit_object, link->link.world, link->link);
+    else
+        pl_area_remove(area, link->id);
+    pl_document_commit(document);
+}
+
 PlWarpZone pl_exit_get_warp_zone(PlDocument *document)
 {
     return pl_game_find_warp_zone(pl_document_get_game(document), pl_document_get_place(document));
@@ -146,6 +175,38 @@ void pl_exit_set_warp(PlDocument *document, guint pipe, guint8 world)
     pl_game_edit_worlds(pl_document_begin_edit(document, _("Change Warp")))
         ->warps[zone.first + pipe] = world;
     pl_document_commit_merging(document);
+}
+
+/* Plants */
+
+gboolean pl_pipes_get_plant(PlDocument *document, PlPlant *plant)
+{
+    const GArray *ids = pl_document_get_selection(document);
+
+    for (guint i = ids->len; i-- > 0;) {
+        PlThing thing = pl_thing_find_nth(pl_document_get_area(document), ids, i);
+
+        if (thing.sort != PL_SORT_OBJECT || !pl_object_kind_has_plant(thing.object.kind))
+            return FALSE;
+        *plant = thing.object.plant;
+    }
+    return ids->len > 0;
+}
+
+void pl_pipes_set_plant(PlDocument *document, PlPlant plant)
+{
+    const GArray *ids = pl_document_get_selection(document);
+    PlAbilities needs = plant != PL_PLANT_USUAL ? PL_ABILITY_PLANTS : 0;
+    PlPlant old = PL_PLANT_USUAL;
+
+    if (!pl_document_can_edit(document) || !pl_pipes_get_plant(document, &old) ||
+        !pl_game_is_able(pl_document_get_game(document), needs))
+        return;
+
+    PlArea *area = pl_document_begin_area_edit(document, _("Change Plant"));
+    for (guint i = 0; i < ids->len; i++)
+        pl_area_find_object(area, g_array_index(ids, PlId, i))->plant = plant;
+    pl_document_commit(document);
 }
 
 /* Maze checks */
@@ -222,6 +283,8 @@ gboolean pl_maze_check_can_add(PlDocument *document)
     const PlPlace *place = pl_document_get_place(document);
     PlMazeKeys keys = pl_game_get_traits(pl_document_get_game(document), place->world).mazes;
 
+    if (pl_game_is_able(pl_document_get_game(document), PL_ABILITY_MAZES))
+        return TRUE;
     return keys != PL_MAZES_NONE && (keys != PL_MAZES_BY_LEVEL || place->role != PL_PLACE_ROOM);
 }
 
@@ -262,6 +325,15 @@ void pl_maze_check_set(PlWorkspace *workspace, PlId id, guint page, int row)
     pl_document_commit(document);
     pl_workspace_reveal(workspace,
                         pl_loop_get_column(pl_area_find_loop(pl_document_get_area(document), id)));
+}
+
+void pl_maze_check_toggle_join(PlDocument *document, PlId id)
+{
+    if (!pl_document_can_edit(document))
+        return;
+    pl_maze_toggle_join(pl_document_begin_edit(document, _("Change How Checks Count")),
+                        pl_document_get_place(document)->area, id);
+    pl_document_commit(document);
 }
 
 void pl_maze_check_remove(PlDocument *document, PlId id)

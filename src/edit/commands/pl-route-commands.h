@@ -10,7 +10,7 @@
 
 /* Exits */
 
-/** Returns: (nullable): the selection, if that is one pipe or vine that follows a link */
+/** Returns: (nullable): the selection, if that is one pipe or vine that can follow a link */
 const PlObject *pl_exit_get_selected(PlDocument *document);
 
 /** Returns: (nullable): the link that @exit_object follows in the shown world */
@@ -27,10 +27,21 @@ void pl_exit_link(PlWorkspace *workspace, PlId target, guint page, gboolean all_
 gboolean pl_exit_link_new_room(PlWorkspace *workspace, PlRoomKind kind, gboolean all_worlds,
                                GError **error);
 
+/** Makes the link that the selected exit follows in the shown world its own, or takes that away. */
+void pl_exit_set_own_link(PlDocument *document, gboolean is_own);
+
 PlWarpZone pl_exit_get_warp_zone(PlDocument *document);
 
 /** @world is as displayed. */
 void pl_exit_set_warp(PlDocument *document, guint pipe, guint8 world);
+
+/* Plants */
+
+/** Returns: whether all that is selected are pipes that can have one; @plant is then the first's */
+gboolean pl_pipes_get_plant(PlDocument *document, PlPlant *plant);
+
+/** Only PL_PLANT_USUAL can be chosen in a game that is not able. */
+void pl_pipes_set_plant(PlDocument *document, PlPlant plant);
 
 /* Maze checks. A row past the last is one on which nobody can stand. */
 
@@ -59,5 +70,8 @@ void pl_maze_check_set(PlWorkspace *workspace, PlId id, guint page, int row);
 
 /** Moves a check in @game, as part of an edit that is under way. Returns: its id */
 PlId pl_maze_check_move(PlDocument *document, PlGame *game, PlId id, int page, int row);
+
+/** Has a check count together with the next, or no longer, if pl_maze_can_toggle_join(). */
+void pl_maze_check_toggle_join(PlDocument *document, PlId id);
 
 void pl_maze_check_remove(PlDocument *document, PlId id);

@@ -8,7 +8,7 @@
 
 static PlId find_link_in_force(const PlArea *area, const PlObject *exit_object, guint world)
 {
-    const PlEnemy *link = pl_area_find_link(area, exit_object->column, world);
+    const PlEnemy *link = pl_area_find_exit_link(area, exit_object, world);
 
     return link != NULL ? link->id : PL_NO_ID;
 }
@@ -20,8 +20,9 @@ static GArray *list_owners(const PlArea *area, const PlEnemy *link)
 
     for (guint i = 0; link->kind == PL_ENEMY_LINK && i < area->objects->len; i++) {
         const PlObject *object = pl_area_object(area, i);
-        if (pl_area_is_exit(area, object) &&
-            find_link_in_force(area, object, link->link.world) == link->id)
+        if (link->link.is_own ? pl_area_ties_link(area, link, object)
+                              : pl_area_is_exit(area, object) &&
+                                    find_link_in_force(area, object, link->link.world) == link->id)
             g_array_append_val(owners, object->id);
     }
     return owners;
@@ -72,7 +73,7 @@ static void move_links(PlArea *area, const PlArea *before, const GArray *ids, co
 {
     for (guint i = 0; i < before->enemies->len; i++) {
         const PlEnemy *old = pl_area_enemy(before, i);
-        if (old->kind != PL_ENEMY_LINK || pl_ids_find(ids, old->id) >= 0)
+        if (old->kind != PL_ENEMY_LINK || old->link.is_own || pl_ids_find(ids, old->id) >= 0)
             continue;
 
         g_autoptr(GArray) owners = list_owners(before, old);
@@ -106,6 +107,86 @@ static void follow_with_links(PlArea *area, const PlArea *before, const GArray *
     move_links(area, before, ids, swapped);
 }
 
+/* Own links */
+
+typedef struct {
+    PlId link, exit_object;
+} Tie;
+
+/* A copy starts in the cell of its original, and each keeps its own links. */
+static PlId choose_owner(const PlArea *area, const PlEnemy *link, const GArray *ids)
+{
+    gboolean moves = pl_ids_find(ids, link->id) >= 0;
+    PlId owner = PL_NO_ID;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *object = pl_area_object(area, i);
+
+        if (pl_area_ties_link(area, link, object) &&
+            (owner == PL_NO_ID || (pl_ids_find(ids, object->id) >= 0) == moves))
+            owner = object->id;
+    }
+    return owner;
+}
+
+/* Returns: (transfer full): a Tie for each own link that has an exit, as @ids are about to move */
+static GArray *list_ties(const PlArea *area, const GArray *ids)
+{
+    GArray *ties = g_array_new(FALSE, FALSE, sizeof(Tie));
+
+    for (guint i = 0; i < area->enemies->len; i++) {
+        const PlEnemy *link = pl_area_enemy(area, i);
+        Tie tie = { link->id,
+                    pl_enemy_is_own_link(link) ? choose_owner(area, link, ids) : PL_NO_ID };
+
+        if (tie.exit_object != PL_NO_ID)
+            g_array_append_val(ties, tie);
+    }
+    return ties;
+}
+
+static void keep_ties(PlArea *area, const GArray *ties)
+{
+    for (guint i = 0; i < ties->len; i++) {
+        Tie tie = g_array_index(ties, Tie, i);
+
+        pl_enemy_join_exit(pl_area_find_enemy(area, tie.link),
+                           pl_area_find_object(area, tie.exit_object));
+    }
+}
+
+static void keep_apart(PlArea *area, const PlObject *first, const PlObject *second)
+{
+    for (guint world = 0; world < PL_LINK_WORLDS; world++) {
+        const PlEnemy *a = pl_area_find_exit_link(area, first, world);
+        const PlEnemy *b = pl_area_find_exit_link(area, second, world);
+
+        if (a == NULL || b == NULL || a->link.is_own || b->link.is_own ||
+            pl_links_lead_alike(&a->link, &b->link))
+            continue;
+
+        PlLink of_second = b->link;
+        pl_area_link_alone(area, first, world, a->link);
+        pl_area_link_alone(area, second, world, of_second);
+    }
+}
+
+/* @moved is @area as it will be once the things in @ids have moved. */
+static void keep_near_exits_apart(PlArea *area, const PlArea *moved, const GArray *ids)
+{
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *mover = pl_area_object(area, i);
+
+        if (!pl_area_is_exit(area, mover) || pl_ids_find(ids, mover->id) < 0)
+            continue;
+        for (guint j = 0; j < area->objects->len; j++) {
+            if (pl_exits_are_near(pl_area_object(moved, i), pl_area_object(moved, j)) &&
+                pl_area_is_exit(area, pl_area_object(area, j)))
+                keep_apart(area, mover, pl_area_object(area, j));
+        }
+    }
+}
+
 /* Moving and resizing */
 
 /* Brings @delta towards 0 until @value can take it. What is out of range already may stay so. */
@@ -122,6 +203,7 @@ static int get_rows_for(const PlThing *thing, int rows)
 
 void pl_arrange_move(PlArea *area, const GArray *ids, int columns, int rows)
 {
+    g_autoptr(GArray) ties = list_ties(area, ids);
     int min_row, max_row;
 
     for (guint i = 0; i < ids->len; i++) {
@@ -136,12 +218,19 @@ void pl_arrange_move(PlArea *area, const GArray *ids, int columns, int rows)
                          pl_thing_get_row(&thing) + get_rows_for(&thing, rows));
         pl_thing_store(&thing, area);
     }
+    keep_ties(area, ties);
 }
 
 void pl_arrange_move_with_links(PlArea *area, const GArray *ids, int columns, int rows)
 {
-    g_autoptr(PlArea) before = pl_area_copy(area);
+    if (area->abilities & PL_ABILITY_OWN_LINKS && has_exit(area, ids)) {
+        g_autoptr(PlArea) moved = pl_area_copy(area);
 
+        pl_arrange_move(moved, ids, columns, rows);
+        keep_near_exits_apart(area, moved, ids);
+    }
+
+    g_autoptr(PlArea) before = pl_area_copy(area);
     pl_arrange_move(area, ids, columns, rows);
     follow_with_links(area, before, ids);
 }

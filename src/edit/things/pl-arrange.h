@@ -7,7 +7,8 @@
 
 #include "edit/things/pl-hit.h"
 
-/** Moves the things as one shape, which stops as a whole at the edges of the area. */
+/** Moves the things as one shape, which stops as a whole at the edges of the area. An exit's own
+ * link keeps to that exit. */
 void pl_arrange_move(PlArea *area, const GArray *ids, int columns, int rows);
 
 /**
@@ -15,6 +16,7 @@ void pl_arrange_move(PlArea *area, const GArray *ids, int columns, int rows);
  *
  * The same for things that were there before the edit: the links that serve only them go along. If
  * an exit would then lead elsewhere, as when it has passed another, links go beside their exits.
+ * Exits that come too near each other get own links, if the game is able.
  */
 void pl_arrange_move_with_links(PlArea *area, const GArray *ids, int columns, int rows);
 

@@ -88,9 +88,61 @@ enum {
     PL_SYMBOL_ENEMY_READER,
 };
 
-/* Mazes: from PL_FIRST_ENGINE_SYMBOL + 0x38 */
+/* An area's own maze checks */
+enum {
+    /** For each area pointer, with its series: its first entry of the five tables after the next.
+     * Size, of all seven: entries. */
+    PL_SYMBOL_CHECK_FIRSTS = PL_FIRST_ENGINE_SYMBOL + 0x38,
+    /** How many it has; 0 for an area that has the checks of LOOP_WORLDS. */
+    PL_SYMBOL_CHECK_COUNTS,
+    /** As LOOP_WORLDS, LOOP_PAGES and LOOP_HEIGHTS. */
+    PL_SYMBOL_CHECK_WORLDS,
+    PL_SYMBOL_CHECK_PAGES,
+    PL_SYMBOL_CHECK_HEIGHTS,
+    /** The page to which a failure leads. */
+    PL_SYMBOL_CHECK_RESTARTS,
+    /** As LOOP_OFFSETS. */
+    PL_SYMBOL_CHECK_OFFSETS,
+    /** A plain number: the bank of those tables. */
+    PL_SYMBOL_CHECK_BANK,
+    /** SERIES, or a byte that is always 0. */
+    PL_SYMBOL_CHECK_SERIES,
+    /** The instructions that asked whether a check is due. */
+    PL_SYMBOL_CHECK_TEST,
+    /** The game's routine that follows GAME_GO_BACK. */
+    PL_SYMBOL_CLEAR_ENEMIES,
+    /** The routines of engine/mazes.s. */
+    PL_SYMBOL_MAKE_CHECK,
+    PL_SYMBOL_MAKE_ARMED_CHECK,
+};
 
-/* Pipes and their links: from PL_FIRST_ENGINE_SYMBOL + 0x48 */
+/* An exit's own link, and a pipe's plant */
+enum {
+    /** Where the game goes on as an area is left, once ENTRY_MODE is set. */
+    PL_SYMBOL_GAME_LEAVE = PL_FIRST_ENGINE_SYMBOL + 0x48,
+    /** A byte with the pixels that the player has then gone down a pipe. */
+    PL_SYMBOL_PIPE_DEPTH,
+    /** Not 0 while pipes warp. */
+    PL_SYMBOL_WARP_FLAG,
+    /** The instruction that read it for a pipe, and a byte like PIPE_DEPTH for that moment. */
+    PL_SYMBOL_WARP_TEST,
+    PL_SYMBOL_WARP_DEPTH,
+    /** The routines of engine/links.s. */
+    PL_SYMBOL_LEAVE,
+    PL_SYMBOL_TEST_WARP,
+    /** The top row of the object that is being built. */
+    PL_SYMBOL_OBJECT_ROW,
+    /** The last ORA of the test for the first level, and the variable that it read. */
+    PL_SYMBOL_PLANT_TEST,
+    PL_SYMBOL_PLANT_OPERAND,
+    /** The game's search for a free enemy slot, or else a pipe's jump to GAME_SPAWN. */
+    PL_SYMBOL_PLANT_CALL,
+    PL_SYMBOL_GAME_SPAWN,
+    /** The routines of engine/plants.s. */
+    PL_SYMBOL_TEST_PLANT,
+    PL_SYMBOL_FIND_PLANT_SLOT,
+    PL_SYMBOL_SPAWN_PLANT,
+};
 
 /* An area's own time, colours and tiles. Each GAME_ routine does what one instruction did, in whose
  * place the game calls the routine that follows it here. */

@@ -8,6 +8,9 @@ static const PlLiftStep steps[] = {
     { PL_ABILITY_TIME, PL_ABILITY_WIDE_AREAS, pl_lift_time },
     { PL_ABILITY_COLOURS, PL_ABILITY_WIDE_AREAS, pl_lift_colours },
     { PL_ABILITY_TILE_SETS, PL_ABILITY_WIDE_AREAS, pl_lift_tile_sets },
+    { PL_ABILITY_MAZES, PL_ABILITY_WIDE_AREAS, pl_lift_mazes },
+    { PL_ABILITY_OWN_LINKS, PL_ABILITY_WIDE_AREAS, pl_lift_own_links },
+    { PL_ABILITY_PLANTS, PL_ABILITY_WIDE_AREAS, pl_lift_plants },
 };
 
 static void restore(GByteArray *array, GBytes *bytes)

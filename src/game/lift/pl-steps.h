@@ -14,6 +14,9 @@ gboolean pl_lift_colours(PlLift *lift);
 
 /** The game's own tiles must be the first 8 KiB of CHR. The sets follow all that is there. */
 gboolean pl_lift_tile_sets(PlLift *lift);
+gboolean pl_lift_mazes(PlLift *lift);
+gboolean pl_lift_own_links(PlLift *lift);
+gboolean pl_lift_plants(PlLift *lift);
 
 /** Takes each step that the game allows, and notes them in PL_SYMBOL_ABILITIES. Returns: those */
 PlAbilities pl_lift_take_steps(PlLift *lift);

@@ -103,7 +103,9 @@ static void walk_by_table(const Walk *walk, const PlPageSet *checks, int end, GA
             meet(encounters, column, PL_CHECK_MADE);
             armed = 0;
         }
-        armed += count_commands_seen(walk, column);
+        /* The reader of wide streams sets it instead. */
+        if (!walk->course->stream->is_wide || armed == 0)
+            armed += count_commands_seen(walk, column);
         if (has_check && armed != 0) {
             meet(encounters, column, PL_CHECK_MADE_LATE);
             armed = 0;

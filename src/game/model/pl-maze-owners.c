@@ -212,8 +212,10 @@ void pl_maze_find_owners(const PlGame *game, const GArray *routes, PlMazeEntry *
             worlds |= 1U << entries[i].world;
     }
     for (guint world = 0; world < PL_MAX_WORLDS; world++) {
-        for (guint i = 0; worlds >> world & 1 && i < pl_game_get_n_areas(game); i++)
-            press_claims(&search, pl_game_get_area_at(game, i), world, best);
+        for (guint i = 0; worlds >> world & 1 && i < pl_game_get_n_areas(game); i++) {
+            if (!pl_maze_is_own(game, pl_game_get_area_at(game, i)))
+                press_claims(&search, pl_game_get_area_at(game, i), world, best);
+        }
     }
 }
 
@@ -275,15 +277,16 @@ void pl_maze_find_levels(const PlGame *game, PlMazeEntry *entries, guint n_entri
 
 /* Conflicts */
 
-/* Returns: (transfer full): the PlMazeEntry of each check, in order, with its true owner */
+/* Returns: (transfer full): the PlMazeEntry of each check of the game's, with its true owner */
 static GArray *list_entries(const PlGame *game)
 {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(PlMazeEntry));
 
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         const PlArea *area = pl_game_get_area_at(game, i);
+        guint n_checks = pl_maze_is_own(game, area) ? 0 : area->loops->len;
 
-        for (guint j = 0; j < area->loops->len; j++) {
+        for (guint j = 0; j < n_checks; j++) {
             const GArray *restarts =
                 pl_game_get_stream(game, area->id, PL_STREAM_OBJECTS)->restarts;
             const PlLoop *loop = pl_area_loop(area, j);
@@ -309,6 +312,18 @@ static PlId find_clash(const GArray *entries, const PlMazeEntry *entry, gboolean
     return PL_NO_ID;
 }
 
+/* An area's own checks can only be in each other's way. */
+static void add_own_clashes(const PlGame *game, const PlArea *area, GArray *conflicts)
+{
+    for (guint i = 0; i < area->loops->len; i++) {
+        const PlLoop *loop = pl_area_loop(area, i);
+        PlMazeConflict clash = { PL_MAZE_CLASH, area->id, loop->id, area->id };
+
+        if (pl_maze_find_check(game, area, loop->world, loop->page) != loop)
+            g_array_append_val(conflicts, clash);
+    }
+}
+
 GArray *pl_game_list_maze_conflicts(const PlGame *game)
 {
     g_autoptr(GArray) routes = pl_game_list_routes(game);
@@ -330,6 +345,10 @@ GArray *pl_game_list_maze_conflicts(const PlGame *game)
         }
         if (conflict.fault == PL_MAZE_CLASH || conflict.other != conflict.area)
             g_array_append_val(conflicts, conflict);
+    }
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        if (pl_maze_is_own(game, pl_game_get_area_at(game, i)))
+            add_own_clashes(game, pl_game_get_area_at(game, i), conflicts);
     }
     return conflicts;
 }

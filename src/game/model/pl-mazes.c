@@ -1,5 +1,6 @@
 #include "game/model/pl-mazes.h"
 
+#include "game/layout/pl-engine-symbols.h"
 #include "game/model/pl-maze-course.h"
 #include "game/model/pl-routes.h"
 
@@ -61,7 +62,66 @@ static PlLoop *check_at(const GPtrArray *checks, guint index)
     return g_ptr_array_index(checks, index);
 }
 
+/* Whose they are */
+
+static gboolean was_read_as_own(const PlGame *game, const PlStoredArea *stored)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+
+    return pl_layout_has(layout, PL_SYMBOL_CHECK_COUNTS) &&
+           pl_layout_read(layout, PL_SYMBOL_CHECK_COUNTS, stored->pointer) != 0;
+}
+
+/* The game's table can take a new height, whatever else it holds. */
+static gboolean has_places_of(const PlGame *game, const PlArea *area, const PlArea *other)
+{
+    for (guint i = 0; i < other->loops->len; i++) {
+        const PlLoop *loop = pl_area_loop(other, i);
+        const PlLoop *twin = pl_maze_find_check(game, area, loop->world, loop->page);
+
+        if (twin == NULL || twin->restart_page != loop->restart_page)
+            return FALSE;
+    }
+    return area->loops->len == other->loops->len;
+}
+
+/* While a game is being opened it has no original, and only such checks as the first test finds. */
+static gboolean has_left_table(const PlGame *game, const PlArea *area)
+{
+    const PlStoredArea *stored = pl_origin_find_area(pl_game_get_origin(game), area->id);
+
+    if (area->loops->len == 0 || !pl_game_is_able(game, PL_ABILITY_MAZES))
+        return FALSE;
+    return stored == NULL || was_read_as_own(game, stored) ||
+           !has_places_of(game, area, pl_game_get_area(pl_game_get_original(game), area->id));
+}
+
+/* The game's table tells a check's area by an offset, which a wide stream does not have. */
+gboolean pl_maze_is_own(const PlGame *game, const PlArea *area)
+{
+    if (has_left_table(game, area))
+        return TRUE;
+    return area->loops->len > 0 && pl_game_is_able(game, PL_ABILITY_MAZES) &&
+           pl_game_get_area(game, area->id) == area &&
+           pl_game_get_stream(game, area->id, PL_STREAM_OBJECTS)->is_wide;
+}
+
+gboolean pl_game_has_own_mazes(const PlGame *game)
+{
+    for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
+        if (pl_maze_is_own(game, pl_game_get_area_at(game, i)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Groups */
+
+gboolean pl_game_lets_checks_join(const PlGame *game, guint world)
+{
+    return pl_game_is_able(game, PL_ABILITY_MAZES) ||
+           pl_game_get_traits(game, world).maze_group_size == PL_ANY_GROUP_SIZE;
+}
 
 static gboolean count_together(const PlGame *game, const PlLoop *loop, const PlLoop *other)
 {
@@ -85,7 +145,7 @@ guint pl_maze_count_group(const PlGame *game, const PlArea *area, const PlLoop *
     const PlLoop *last =
         pl_maze_find_check(game, area, loop->world, loop->restart_page + PL_LOOP_PAGES);
 
-    if (size != PL_ANY_GROUP_SIZE)
+    if (size != PL_ANY_GROUP_SIZE && !pl_maze_is_own(game, area))
         return size;
     return count_members(game, area, loop) + (last == NULL || !count_together(game, loop, last));
 }
@@ -113,10 +173,10 @@ static guint find_group_end(const GPtrArray *checks, guint first, guint size)
     return last;
 }
 
-static void regroup_world(const PlGame *game, PlArea *area, guint world)
+static void regroup_world(const PlGame *game, PlArea *area, guint world, gboolean is_own)
 {
     g_autoptr(GPtrArray) checks = list_checks(game, area, world);
-    guint size = pl_game_get_traits(game, world).maze_group_size;
+    guint size = is_own ? PL_ANY_GROUP_SIZE : pl_game_get_traits(game, world).maze_group_size;
 
     for (guint next = 0; next < checks->len;) {
         guint last = find_group_end(checks, next, size);
@@ -130,12 +190,13 @@ static void regroup_world(const PlGame *game, PlArea *area, guint world)
 void pl_maze_regroup(const PlGame *game, PlArea *area)
 {
     gboolean is_done[PL_N_WORLD_NUMBERS] = { 0 };
+    gboolean is_own = has_left_table(game, area);
 
     for (guint i = 0; i < area->loops->len; i++) {
         guint world = pl_area_loop(area, i)->world;
 
         if (!is_done[world])
-            regroup_world(game, area, world);
+            regroup_world(game, area, world, is_own);
         is_done[world] = TRUE;
     }
 }
@@ -403,11 +464,19 @@ static void remove_commands_of(const PlGame *game, PlArea *area, const PlLoop *l
     remove_commands(game, area, previous * PL_PAGE_COLUMNS, loop->page * PL_PAGE_COLUMNS);
 }
 
+/* @loop is %NULL for a new check. */
+static gboolean counts_alone(const PlGame *game, const PlLoop *loop, guint world)
+{
+    if (pl_game_is_able(game, PL_ABILITY_MAZES))
+        return loop == NULL || !pl_loop_is_joined(loop);
+    return pl_game_get_traits(game, world).maze_group_size == 1;
+}
+
 PlId pl_maze_set_check(PlGame *game, PlId area_id, PlId id, guint world, guint page, guint8 height)
 {
     PlArea *area = pl_game_edit_area(game, area_id);
     const PlLoop *old = pl_area_find_loop(area, id);
-    gboolean is_alone = pl_game_get_traits(game, world).maze_group_size == 1;
+    gboolean is_alone = counts_alone(game, old, world);
 
     if (old == NULL || old->page != page)
         page = CLAMP(page, is_alone ? PL_LOOP_PAGES : PL_FIRST_CHECK_PAGE, PL_MAX_PAGES - 1);
@@ -426,6 +495,49 @@ PlId pl_maze_set_check(PlGame *game, PlId area_id, PlId id, guint world, guint p
     pl_maze_regroup(game, area);
     pl_maze_arm(game, area);
     return loop->id;
+}
+
+/* Returns: the restart page that @loop and the earlier checks of its group would get, or -1 */
+static int find_toggled_restart(const PlGame *game, const PlArea *area, const PlLoop *loop)
+{
+    g_autoptr(GPtrArray) checks = list_checks(game, area, loop->world);
+    guint index = 0, first = 0;
+
+    if (pl_loop_is_joined(loop))
+        return loop->page - PL_LOOP_PAGES;
+    if (!g_ptr_array_find(checks, loop, &index) || index + 1 == checks->len)
+        return -1;
+    while (!count_together(game, loop, check_at(checks, first)))
+        first++;
+
+    int restart_page = check_at(checks, index + 1)->restart_page;
+    return restart_page < check_at(checks, first)->page ? restart_page : -1;
+}
+
+gboolean pl_maze_can_toggle_join(const PlGame *game, const PlArea *area, const PlLoop *loop)
+{
+    return pl_game_lets_checks_join(game, loop->world) &&
+           find_toggled_restart(game, area, loop) >= 0;
+}
+
+void pl_maze_toggle_join(PlGame *game, PlId area_id, PlId id)
+{
+    PlArea *area = pl_game_edit_area(game, area_id);
+    const PlLoop *loop = pl_area_find_loop(area, id);
+
+    if (!pl_maze_can_toggle_join(game, area, loop))
+        return;
+
+    int restart_page = find_toggled_restart(game, area, loop);
+    const PlLoop old = *loop;
+    for (guint i = 0; i < area->loops->len; i++) {
+        PlLoop *member = pl_area_loop(area, i);
+
+        if (count_together(game, &old, member) && member->page <= old.page)
+            member->restart_page = restart_page;
+    }
+    pl_maze_regroup(game, area);
+    pl_maze_arm(game, area);
 }
 
 void pl_maze_remove_check(PlGame *game, PlId area_id, PlId id)

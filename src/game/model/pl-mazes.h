@@ -2,6 +2,9 @@
  *
  * Checks that have the same restart page count together, and a failure shows at the last of them.
  * Each edit here leaves the checks grouped as the game will count them.
+ *
+ * On an expanded ROM, an area's checks are its own once they are edited: no other area makes them,
+ * and they count as the author says. Until then they stay in the game's table, under its rules.
  */
 #pragma once
 
@@ -12,6 +15,15 @@
 
 /** Returns: whether the ROM says which area each check is for, so that it holds in every world */
 gboolean pl_game_keys_mazes_by_area(const PlGame *game);
+
+/** Not for an area that is still being changed. Returns: whether its checks are its own */
+gboolean pl_maze_is_own(const PlGame *game, const PlArea *area);
+
+/** Returns: whether those of any area are */
+gboolean pl_game_has_own_mazes(const PlGame *game);
+
+/** Returns: whether the author says which checks count together in @world */
+gboolean pl_game_lets_checks_join(const PlGame *game, guint world);
 
 /** Returns: whether @loop is part of its area's maze in @world */
 gboolean pl_maze_has_check_in(const PlGame *game, const PlLoop *loop, guint world);
@@ -41,6 +53,13 @@ gboolean pl_maze_has_command_on(const PlArea *area, guint page);
  * Returns: the check's id
  */
 PlId pl_maze_set_check(PlGame *game, PlId area, PlId id, guint world, guint page, guint8 height);
+
+/** Returns: whether a failure would still lead back before each check of @area, if @loop counted
+ * together with the next where it does not now, or the other way round */
+gboolean pl_maze_can_toggle_join(const PlGame *game, const PlArea *area, const PlLoop *loop);
+
+/** Does that to the check @id, if it can be done. */
+void pl_maze_toggle_join(PlGame *game, PlId area, PlId id);
 
 /** Removes a check with its loop command. */
 void pl_maze_remove_check(PlGame *game, PlId area, PlId id);

@@ -176,8 +176,7 @@ static void add_steps(Stage *stage, guint from)
 
         if (pl_route_walks_to(route, object->column) && pl_route_exits_at(route, area, object) &&
             !pl_object_is_dead_vine(object))
-            add_step(stage, from,
-                     pl_game_find_link(stage->game, area, object->column, route->world));
+            add_step(stage, from, pl_area_find_exit_link(area, object, route->link_world));
     }
     if (area != NULL && area->header.style == PL_STYLE_CLOUD)
         add_step(stage, from, pl_route_find_fall(stage->game, route, area));
@@ -347,6 +346,12 @@ static Sequels find_sequels(const PlGame *game, const GArray *reach, guint first
     return sequels | (endings & PL_ENDS_AT_FLAGPOLE ? NEXT_STAGE : 0);
 }
 
+static gboolean is_by_own_link(const PlGame *game, const PlRoute *route)
+{
+    return route->kind == PL_ROUTE_LINK &&
+           pl_area_find_enemy(pl_game_get_area(game, route->from_area), route->link)->link.is_own;
+}
+
 /* Returns: the pages that the last link read may name by the end of the stage from @first on */
 static guint32 find_last_pages(const PlGame *game, const GArray *reach, guint first, guint32 before)
 {
@@ -363,6 +368,8 @@ static guint32 find_last_pages(const PlGame *game, const GArray *reach, guint fi
             pages |= 1U << link->link.page;
         else if (route->kind == PL_ROUTE_START)
             pages |= before;
+        else if (is_by_own_link(game, route))
+            pages |= 1U << route->page;
     }
     return pages;
 }

@@ -23,10 +23,11 @@ char *pl_route_get_level_name(const PlGame *game, const PlRoute *route)
 gboolean pl_route_meets_check(const PlGame *game, const PlRoute *route, const PlLoop *loop)
 {
     PlMazeKeys keys = pl_game_get_traits(game, route->world).mazes;
+    gboolean has_mazes = keys != PL_MAZES_NONE || pl_game_is_able(game, PL_ABILITY_MAZES);
     int start = (int)route->page * PL_PAGE_COLUMNS;
     int column = loop->page * PL_PAGE_COLUMNS;
 
-    return (keys == PL_MAZES_BY_AREA || (keys != PL_MAZES_NONE && loop->world == route->world)) &&
+    return (keys == PL_MAZES_BY_AREA || (has_mazes && loop->world == route->world)) &&
            column >= start + PL_FIRST_COLUMNS && column <= route->reach &&
            has_object(pl_game_get_area(game, route->area), PL_OBJECT_LOOP, start,
                       column + PL_PAGE_COLUMNS - 1);
@@ -37,7 +38,8 @@ gboolean pl_route_warps_at(const PlRoute *route, const PlArea *area, const PlObj
     return object->kind == PL_OBJECT_ENTERABLE_PIPE &&
            has_object(area, PL_OBJECT_WARP_ZONE, route->first,
                       MIN(object->column + PL_FIRST_COLUMNS,
-                          MAX(route->reach + 1, route->first + PL_FIRST_COLUMNS - 1)));
+                          MAX(route->reach + 1, route->first + PL_FIRST_COLUMNS - 1))) &&
+           pl_area_find_own_link(area, object, route->link_world) == NULL;
 }
 
 gboolean pl_route_exits_at(const PlRoute *route, const PlArea *area, const PlObject *object)
@@ -62,6 +64,7 @@ static void add_route(const PlGame *game, GArray *routes, PlRoute route)
 {
     const PlArea *area = pl_game_get_area(game, route.area);
 
+    route.link_world = pl_game_get_traits(game, route.world).link_world;
     route.reach = area != NULL ? pl_area_get_reach(area, route.page) : 0;
     route.first = area != NULL ? find_first_column(game, area, &route) : 0;
     g_array_append_val(routes, route);
@@ -89,6 +92,24 @@ const PlEnemy *pl_game_find_link(const PlGame *game, const PlArea *area, int col
     return pl_area_find_link(area, column, pl_game_get_traits(game, world).link_world);
 }
 
+const PlEnemy *pl_game_find_exit_link(const PlGame *game, const PlArea *area,
+                                      const PlObject *exit_object, guint world)
+{
+    return pl_area_find_exit_link(area, exit_object, pl_game_get_traits(game, world).link_world);
+}
+
+gboolean pl_game_warps_at(const PlGame *game, const PlArea *area, const PlObject *object,
+                          guint world)
+{
+    return pl_area_find_warp_zone(area, object) != NULL &&
+           pl_area_find_own_link(area, object, pl_game_get_traits(game, world).link_world) == NULL;
+}
+
+static gboolean has_links(guint link_world)
+{
+    return link_world < PL_LINK_WORLDS || link_world == PL_LINK_ANY_WORLD;
+}
+
 gboolean pl_game_link(const PlGame *game, PlArea *area, int column, guint worlds, PlLink link)
 {
     gboolean is_clear = TRUE;
@@ -96,10 +117,34 @@ gboolean pl_game_link(const PlGame *game, PlArea *area, int column, guint worlds
     for (guint world = 0; world < PL_MAX_WORLDS; world++) {
         guint link_world = pl_game_get_traits(game, world).link_world;
 
-        if (worlds >> world & 1 && (link_world < PL_LINK_WORLDS || link_world == PL_LINK_ANY_WORLD))
+        if (worlds >> world & 1 && has_links(link_world))
             is_clear &= pl_area_link(area, column, link_world, link);
     }
     return is_clear;
+}
+
+gboolean pl_game_link_exit(const PlGame *game, PlArea *area, const PlObject *exit_object,
+                           guint worlds, PlLink link)
+{
+    gboolean is_clear = TRUE;
+
+    for (int world = -1; (world = g_bit_nth_lsf(worlds, world)) >= 0;) {
+        guint link_world = pl_game_get_traits(game, world).link_world;
+
+        if (has_links(link_world))
+            is_clear &= pl_area_link_exit(area, exit_object, link_world, link);
+    }
+    return is_clear;
+}
+
+void pl_game_follow_exits(PlGame *game, const PlGame *before, PlId id)
+{
+    const PlArea *area = pl_game_get_area(game, id), *old = pl_game_get_area(before, id);
+    PlArea *mended =
+        area != NULL && old != NULL && area != old ? pl_area_follow_exits(area, old) : NULL;
+
+    if (mended != NULL)
+        pl_game_put_area(game, pl_game_find_index(game, id), mended);
 }
 
 const PlEnemy *pl_route_find_fall(const PlGame *game, const PlRoute *route, const PlArea *area)
@@ -118,7 +163,7 @@ static void follow_links(const PlGame *game, GArray *routes, guint first, guint 
 
             if (pl_route_reaches(&route, object->column) && pl_route_exits_at(&route, area, object))
                 take_link(game, routes, first, route,
-                          pl_game_find_link(game, area, object->column, route.world), object->id);
+                          pl_area_find_exit_link(area, object, route.link_world), object->id);
         }
         if (area != NULL && area->header.style == PL_STYLE_CLOUD)
             take_link(game, routes, first, route, pl_route_find_fall(game, &route, area), PL_NO_ID);

@@ -42,6 +42,7 @@ typedef struct {
 
     int first;      /* column of the page, or of an earlier one to which a maze sends the player */
     PlReach extent; /* only from pl_game_find_reach() */
+    guint link_world; /* as in PlTraits */
 } PlRoute;
 
 /** Follows each level from its start through the pipes, vines and falls that no lock keeps a player
@@ -75,6 +76,21 @@ const PlEnemy *pl_game_find_link(const PlGame *game, const PlArea *area, int col
 
 /** Does pl_area_link() for each world that has its bit in @worlds. */
 gboolean pl_game_link(const PlGame *game, PlArea *area, int column, guint worlds, PlLink link);
+
+/** Returns: (nullable): the link that @exit_object follows in @world: its own, or that in force */
+const PlEnemy *pl_game_find_exit_link(const PlGame *game, const PlArea *area,
+                                      const PlObject *exit_object, guint world);
+
+/** Returns: whether @object is a pipe of a warp zone, and has no link of its own in @world */
+gboolean pl_game_warps_at(const PlGame *game, const PlArea *area, const PlObject *object,
+                          guint world);
+
+/** Does pl_area_link_exit() for each world that has its bit in @worlds. */
+gboolean pl_game_link_exit(const PlGame *game, PlArea *area, const PlObject *exit_object,
+                           guint worlds, PlLink link);
+
+/** Does pl_area_follow_exits() to area @id of @game, which is @before with an edit. */
+void pl_game_follow_exits(PlGame *game, const PlGame *before, PlId id);
 
 /** Returns: (nullable): the link that a fall from the clouds follows, after entering by @route */
 const PlEnemy *pl_route_find_fall(const PlGame *game, const PlRoute *route, const PlArea *area);

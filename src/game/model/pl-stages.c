@@ -214,12 +214,15 @@ static gboolean is_shared_in_world(const GArray *routes, const PlRoute *route)
     return FALSE;
 }
 
-static gboolean has_link_on_page(const PlArea *area, guint world, int page)
+/* Returns: whether @area has another link where @link would be: on its page, or in its cell */
+static gboolean has_rival(const PlArea *area, const PlEnemy *link)
 {
     for (guint i = 0; i < area->enemies->len; i++) {
         const PlEnemy *enemy = pl_area_enemy(area, i);
 
-        if (pl_enemy_links_in(enemy, world) && enemy->column / PL_PAGE_COLUMNS == page)
+        if (pl_enemy_links_in(enemy, link->link.world) && enemy->link.is_own == link->link.is_own &&
+            (link->link.is_own ? enemy->column == link->column && enemy->row == link->row
+                               : enemy->column / PL_PAGE_COLUMNS == link->column / PL_PAGE_COLUMNS))
             return TRUE;
     }
     return FALSE;
@@ -233,8 +236,7 @@ static void carry_link(PlGame *game, const GArray *routes, const PlRoute *route,
     guint link_world = pl_game_get_traits(game, world).link_world;
 
     link.link.world = link_world;
-    if (link_world >= PL_LINK_WORLDS ||
-        has_link_on_page(area, link_world, link.column / PL_PAGE_COLUMNS))
+    if (link_world >= PL_LINK_WORLDS || has_rival(area, &link))
         return;
     if (is_shared_in_world(routes, route))
         pl_area_add_enemy(area, &link);

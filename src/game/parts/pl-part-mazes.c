@@ -1,7 +1,7 @@
 /* The checks of the castle mazes as a part of the game. Each is kept in the area that it is for.
  *
  * The game has them in four tables, keyed by world. jGreatEd keys those by area pointer, and
- * GreatEd has a list for each area instead.
+ * GreatEd has a list for each area instead. A lifted ROM has pl-own-checks.h as well.
  */
 #include <glib/gi18n.h>
 
@@ -9,6 +9,7 @@
 #include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
 #include "game/parts/pl-merging.h"
+#include "game/parts/pl-own-checks.h"
 #include "game/parts/pl-parts.h"
 
 /* Its area, world, page, height and restart page, and then its source. */
@@ -256,7 +257,7 @@ static void write_tables(const PlGame *game, PlRomWriter *writer)
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         const PlArea *area = pl_game_get_area_at(game, i);
 
-        for (guint j = 0; j < area->loops->len; j++)
+        for (guint j = 0; j < area->loops->len && !pl_maze_is_own(game, area); j++)
             write_to_slot(game, writer, entries, area, j);
     }
     clear_slots(game, writer, entries);
@@ -353,6 +354,8 @@ guint pl_game_get_loop_capacity(const PlGame *game)
 {
     PlSegment lists = find_lists(pl_game_get_layout(game));
 
+    if (pl_game_is_able(game, PL_ABILITY_MAZES))
+        return PL_MAX_OWN_CHECKS;
     if (lists.size == 0)
         return count_slots(pl_game_get_layout(game));
     return (lists.size - LIST_ADDRESSES_SIZE - PL_N_POINTERS) / LIST_ENTRY_SIZE;
@@ -381,6 +384,7 @@ static gboolean read_mazes(PlGame *game, GError **error)
 {
     PlSegment lists = find_lists(pl_game_get_layout(game));
 
+    pl_own_checks_read(game);
     if (lists.size > 0)
         read_lists(game, &lists);
     else
@@ -402,6 +406,7 @@ static gboolean write_mazes(const PlGame *game, PlRomWriter *writer, GError **er
         g_set_error_literal(error, PL_GAME_ERROR, PL_GAME_ERROR_INVALID, cause);
         return FALSE;
     }
+    pl_own_checks_write(game, writer);
     if (lists.size > 0)
         write_lists(game, writer, &lists);
     else

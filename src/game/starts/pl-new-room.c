@@ -21,7 +21,8 @@ gboolean pl_area_can_be_door(const PlArea *area, const PlObject *object)
 {
     PlObject door = make_enterable(object);
 
-    return pl_area_is_exit(area, &door);
+    return area->abilities & PL_ABILITY_OWN_LINKS ? pl_area_can_lead_away(area, &door)
+                                                  : pl_area_is_exit(area, &door);
 }
 
 PlDoor pl_game_open_door(PlGame *game, PlId area, PlId id, guint worlds)
@@ -29,7 +30,22 @@ PlDoor pl_game_open_door(PlGame *game, PlId area, PlId id, guint worlds)
     PlObject *object = pl_area_find_object(pl_game_edit_area(game, area), id);
 
     *object = make_enterable(object);
-    return (PlDoor){ area, object->kind, object->column, worlds };
+    return (PlDoor){ area, object->kind, object->column, worlds, id };
+}
+
+/* Returns: the door's pipe or vine, or else one like it */
+static PlObject find_exit(const PlGame *game, const PlDoor *door)
+{
+    const PlArea *area = pl_game_get_area(game, door->area);
+
+    for (guint i = area->objects->len; i-- > 0;) {
+        const PlObject *object = pl_area_object(area, i);
+
+        if (door->id != PL_NO_ID ? object->id == door->id
+                                 : object->kind == door->kind && object->column == door->column)
+            return *object;
+    }
+    return pl_object_make(door->kind, door->column, 0);
 }
 
 /* A player drops in only from a pipe that leads down, and not from one in a castle. */
@@ -76,8 +92,9 @@ static PlLink make_link(const PlGame *game, PlId target, guint page)
 /* Returns: (nullable): the link that @door has in @world, if that leads to a real area */
 static const PlLink *find_old_link(const PlGame *game, const PlDoor *door, guint world)
 {
+    PlObject exit_object = find_exit(game, door);
     const PlEnemy *old =
-        pl_game_find_link(game, pl_game_get_area(game, door->area), door->column, world);
+        pl_game_find_exit_link(game, pl_game_get_area(game, door->area), &exit_object, world);
 
     return old != NULL && old->link.target != PL_NO_ID ? &old->link : NULL;
 }
@@ -107,9 +124,10 @@ static gboolean link_way_out(PlGame *game, const PlDoor *door, PlId room, int ex
 static gboolean link_door(PlGame *game, const PlDoor *door, PlId room)
 {
     PlLink link = make_link(game, room, 0);
+    PlObject exit_object = find_exit(game, door);
 
-    return pl_game_link(game, pl_game_edit_area(game, door->area), door->column, door->worlds,
-                        link);
+    return pl_game_link_exit(game, pl_game_edit_area(game, door->area), &exit_object, door->worlds,
+                             link);
 }
 
 /* Returns: a bit for each world in which the level has no ending but by way of @door */

@@ -10,6 +10,7 @@ typedef struct {
     PlObjectKind kind; /* which decides how the player comes in */
     int column;
     guint worlds; /* a bit for each in which the way back is to work; at least one */
+    PlId id;      /* of the pipe or vine; PL_NO_ID for the last of its kind in its column */
 } PlDoor;
 
 /** Returns: whether @object is an exit, or a plain pipe that would be one if it were enterable */

@@ -3,6 +3,9 @@
 /* The game builds at most this far ahead, so a warp zone command can follow its first pipes. */
 #define BUILD_AHEAD_COLUMNS 24
 
+/* From the top of an intro pipe to that of its mouth. */
+#define INTRO_MOUTH_ROWS 2
+
 const PlObject *pl_area_find_warp_zone(const PlArea *area, const PlObject *object)
 {
     for (guint i = 0; object->kind == PL_OBJECT_ENTERABLE_PIPE && i < area->objects->len; i++) {
@@ -34,7 +37,8 @@ const PlEnemy *pl_area_find_link(const PlArea *area, int column, guint world)
     for (guint i = 0; i < area->enemies->len; i++) {
         const PlEnemy *enemy = pl_area_enemy(area, i);
 
-        if (pl_enemy_links_in(enemy, world) && enemy->column <= column + PL_READ_AHEAD_COLUMNS &&
+        if (pl_enemy_links_in(enemy, world) && !enemy->link.is_own &&
+            enemy->column <= column + PL_READ_AHEAD_COLUMNS &&
             (last == NULL || enemy->column >= last->column))
             last = enemy;
     }
@@ -50,6 +54,115 @@ const PlEnemy *pl_area_find_any_link(const PlArea *area, int column)
             return link;
     }
     return NULL;
+}
+
+/* An exit's own */
+
+static int get_exit_row(const PlObject *exit_object)
+{
+    return exit_object->row + (exit_object->kind == PL_OBJECT_INTRO_PIPE ? INTRO_MOUTH_ROWS : 0);
+}
+
+gboolean pl_area_ties_link(const PlArea *area, const PlEnemy *enemy, const PlObject *object)
+{
+    return pl_enemy_is_own_link(enemy) && enemy->column == object->column &&
+           enemy->row == get_exit_row(object) && pl_area_can_lead_away(area, object);
+}
+
+const PlObject *pl_area_find_link_owner(const PlArea *area, const PlEnemy *enemy)
+{
+    for (guint i = 0; pl_enemy_is_own_link(enemy) && i < area->objects->len; i++) {
+        if (pl_area_ties_link(area, enemy, pl_area_object(area, i)))
+            return pl_area_object(area, i);
+    }
+    return NULL;
+}
+
+void pl_enemy_join_exit(PlEnemy *link, const PlObject *exit_object)
+{
+    link->column = exit_object->column;
+    link->row = get_exit_row(exit_object);
+}
+
+static PlEnemy *find_own_in_cell(const PlArea *area, int column, int row, guint world)
+{
+    for (guint i = 0; i < area->enemies->len; i++) {
+        PlEnemy *enemy = pl_area_enemy(area, i);
+
+        if (enemy->column == column && enemy->row == row && pl_enemy_links_in(enemy, world) &&
+            enemy->link.is_own)
+            return enemy;
+    }
+    return NULL;
+}
+
+/* As game/lift/engine/links.s, which cannot tell the row of a vine, nor whether it is the player's
+ * feet or his head that went into a side pipe. */
+const PlEnemy *pl_area_find_own_link(const PlArea *area, const PlObject *exit_object, guint world)
+{
+    int column = exit_object->column, row = get_exit_row(exit_object);
+    const PlEnemy *link = NULL;
+
+    if (!(area->abilities & PL_ABILITY_OWN_LINKS))
+        return NULL;
+    if (exit_object->kind == PL_OBJECT_BRICK_VINE) {
+        for (row = 0; link == NULL && row <= PL_LOWEST_VINE_ROW; row++)
+            link = find_own_in_cell(area, column, row, world);
+        return link;
+    }
+    link = find_own_in_cell(area, column, row, world);
+    return link != NULL || exit_object->kind == PL_OBJECT_ENTERABLE_PIPE
+               ? link
+               : find_own_in_cell(area, column, row - 1, world);
+}
+
+const PlEnemy *pl_area_find_exit_link(const PlArea *area, const PlObject *exit_object, guint world)
+{
+    const PlEnemy *own = pl_area_find_own_link(area, exit_object, world);
+
+    return own != NULL ? own : pl_area_find_link(area, exit_object->column, world);
+}
+
+const PlEnemy *pl_area_find_any_exit_link(const PlArea *area, const PlObject *exit_object)
+{
+    for (guint world = 0; world < PL_LINK_WORLDS; world++) {
+        const PlEnemy *link = pl_area_find_exit_link(area, exit_object, world);
+
+        if (link != NULL && link->link.target != PL_NO_ID)
+            return link;
+    }
+    return NULL;
+}
+
+/* Returns: (nullable): the exit that @link had in @before, if it is still where that was */
+static const PlObject *find_old_owner(const PlArea *area, const PlArea *before, const PlEnemy *link)
+{
+    const PlEnemy *old = pl_enemy_is_own_link(link) ? pl_area_find_enemy(before, link->id) : NULL;
+
+    return old != NULL && pl_enemy_equal(old, link) && pl_area_find_link_owner(area, link) == NULL
+               ? pl_area_find_link_owner(before, old)
+               : NULL;
+}
+
+/* An exit that has only changed its kind keeps the link, in case it is changed back. */
+PlArea *pl_area_follow_exits(const PlArea *area, const PlArea *before)
+{
+    PlArea *copy = NULL;
+
+    for (guint i = 0; i < area->enemies->len; i++) {
+        const PlEnemy *link = pl_area_enemy(area, i);
+        const PlObject *old = find_old_owner(area, before, link);
+        const PlObject *owner = old != NULL ? pl_area_find_object(area, old->id) : NULL;
+
+        if (old == NULL || (owner != NULL && !pl_area_can_lead_away(area, owner)))
+            continue;
+        copy = copy != NULL ? copy : pl_area_copy(area);
+        if (owner != NULL)
+            pl_enemy_join_exit(pl_area_find_enemy(copy, link->id), owner);
+        else
+            pl_area_remove(copy, link->id);
+    }
+    return copy;
 }
 
 /* Scrolling */
@@ -132,11 +245,6 @@ int pl_area_get_reach(const PlArea *area, guint page)
 
 /* Linking */
 
-static gboolean lead_alike(const PlLink *a, const PlLink *b)
-{
-    return a->pointer == b->pointer && a->page == b->page;
-}
-
 static void add_link(PlArea *area, int column, const PlLink *link)
 {
     PlEnemy enemy = { .kind = PL_ENEMY_LINK, .column = column, .link = *link };
@@ -144,8 +252,9 @@ static void add_link(PlArea *area, int column, const PlLink *link)
     pl_area_add_enemy(area, &enemy);
 }
 
-/* Returns: the column of the nearest exit left of @column, or right for a @direction of 1 */
-static int find_neighbour(const PlArea *area, int column, int direction)
+/* Returns: the column of the nearest exit left of @column, or right for a @direction of 1, that
+ * follows the link in force */
+static int find_neighbour(const PlArea *area, int column, int direction, guint world)
 {
     int nearest = direction * G_MAXINT16;
 
@@ -153,7 +262,8 @@ static int find_neighbour(const PlArea *area, int column, int direction)
         const PlObject *object = pl_area_object(area, i);
 
         if (pl_area_is_exit(area, object) && (object->column - column) * direction > 0 &&
-            ABS(object->column - column) < ABS(nearest - column))
+            ABS(object->column - column) < ABS(nearest - column) &&
+            pl_area_find_own_link(area, object, world) == NULL)
             nearest = object->column;
     }
     return nearest;
@@ -168,8 +278,8 @@ static int place_link(int previous, int column)
 
 gboolean pl_area_link(PlArea *area, int column, guint world, PlLink link)
 {
-    int previous = find_neighbour(area, column, -1);
-    int next = find_neighbour(area, column, 1);
+    int previous = find_neighbour(area, column, -1, world);
+    int next = find_neighbour(area, column, 1, world);
     PlEnemy *old = (PlEnemy *)pl_area_find_link(area, column, world);
     const PlEnemy *of_previous = pl_area_find_link(area, previous, world);
     gboolean serves_previous = old != NULL && old == of_previous;
@@ -178,11 +288,12 @@ gboolean pl_area_link(PlArea *area, int column, guint world, PlLink link)
     gboolean is_crowded = next - column < PL_READ_AHEAD_COLUMNS && serves_next;
     PlLink before = old != NULL ? old->link : link;
 
+    link.is_own = FALSE;
     link.world = old != NULL ? before.world : world % PL_LINK_WORLDS;
-    if (old != NULL && lead_alike(&before, &link))
+    if (old != NULL && pl_links_lead_alike(&before, &link))
         return TRUE;
     is_crowded |= of_previous != NULL && column - previous < PL_READ_AHEAD_COLUMNS &&
-                  !lead_alike(&of_previous->link, &link);
+                  !pl_links_lead_alike(&of_previous->link, &link);
 
     if (old != NULL && !serves_previous)
         old->link = link;
@@ -191,4 +302,46 @@ gboolean pl_area_link(PlArea *area, int column, guint world, PlLink link)
     if (serves_next)
         add_link(area, place_link(column, next), &before);
     return !is_crowded;
+}
+
+void pl_area_link_alone(PlArea *area, const PlObject *exit_object, guint world, PlLink link)
+{
+    PlEnemy *old = find_own_in_cell(area, exit_object->column, get_exit_row(exit_object), world);
+    PlEnemy enemy = { .kind = PL_ENEMY_LINK, .link = link };
+
+    enemy.link.world = old != NULL ? old->link.world : world % PL_LINK_WORLDS;
+    enemy.link.is_own = TRUE;
+    pl_enemy_join_exit(&enemy, exit_object);
+    if (old != NULL)
+        old->link = enemy.link;
+    else
+        pl_area_add_enemy(area, &enemy);
+}
+
+/* Returns: how many columns the nearest other exit is away, or PL_ENDLESS */
+static int measure_elbow_room(const PlArea *area, const PlObject *exit_object)
+{
+    int room = PL_ENDLESS;
+
+    for (guint i = 0; i < area->objects->len; i++) {
+        const PlObject *other = pl_area_object(area, i);
+
+        if (other->id != exit_object->id && pl_area_is_exit(area, other))
+            room = MIN(room, ABS(other->column - exit_object->column));
+    }
+    return room;
+}
+
+gboolean pl_area_link_exit(PlArea *area, const PlObject *exit_object, guint world, PlLink link)
+{
+    const PlEnemy *old = pl_area_find_exit_link(area, exit_object, world);
+    gboolean is_alike = old != NULL && pl_links_lead_alike(&old->link, &link);
+    int room = measure_elbow_room(area, exit_object);
+    gboolean needs_own = (old != NULL && old->link.is_own) || !pl_area_is_exit(area, exit_object) ||
+                         (room < PL_READ_AHEAD_COLUMNS && !is_alike);
+
+    if (!needs_own || !(area->abilities & PL_ABILITY_OWN_LINKS))
+        return pl_area_link(area, exit_object->column, world, link) && (room > 0 || is_alike);
+    pl_area_link_alone(area, exit_object, world, link);
+    return TRUE;
 }

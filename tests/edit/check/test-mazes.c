@@ -1181,12 +1181,22 @@ static PlGame *open_expanded_smb(void)
     return game != NULL ? pl_game_expand(game, NULL) : NULL;
 }
 
+/* Clearing @level leaves room in the game's own table, whose rules Expand would lift. */
+static PlGame *open_smb_without(const char *level)
+{
+    PlGame *game = test_smb_game();
+
+    if (game != NULL)
+        pl_game_clear_area(game, test_game_place(game, level).area);
+    return game;
+}
+
 static void test_smb_world_8(void)
 {
-    g_autoptr(PlGame) expanded = open_expanded_smb();
+    g_autoptr(PlGame) roomy = open_smb_without("7-4");
 
-    for (guint i = 0; expanded != NULL && i < 6; i++) {
-        g_autoptr(PlGame) game = pl_game_copy(expanded);
+    for (guint i = 0; roomy != NULL && i < 6; i++) {
+        g_autoptr(PlGame) game = pl_game_copy(roomy);
         g_autofree char *level = g_strdup_printf("8-%u", i / 2 + 1);
         g_autofree char *pattern = g_strdup_printf("* of %s also applies in 8-4*", level);
 
@@ -1224,12 +1234,12 @@ static void test_smb_world_4(void)
 
 static void test_smb_imports(void)
 {
-    g_autoptr(PlGame) game = open_expanded_smb();
+    g_autoptr(PlGame) game = open_smb_without("4-4");
 
     if (game == NULL)
         return;
     g_free(import_level(game, "3-4", get_level(game, "7-4")));
-    g_free(import_level(game, "7-4", get_level(game, "4-4")));
+    g_free(import_level(game, "7-4", get_level(pl_game_get_original(game), "4-4")));
     assert_problem(game, "7-4", PL_PROBLEM_MISCOUNTED_LOOP, "*never sends the player back*");
 
     g_autofree Trip *trip = play(game, "3-4", EVERY_PAGE, LAST_PAGE);

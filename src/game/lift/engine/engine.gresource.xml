@@ -19,6 +19,12 @@
     <file>disk-wins.probe</file>
     <file>own-tune.bin</file>
     <file>own-tune.probe</file>
+    <file>links.bin</file>
+    <file>links.probe</file>
+    <file>mazes.bin</file>
+    <file>mazes.probe</file>
+    <file>plants.bin</file>
+    <file>plants.probe</file>
     <file>streams.bin</file>
     <file>streams.probe</file>
     <file>tunes.bin</file>
