@@ -3,9 +3,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/widgets/pl-expand-note.h"
 #include "app/widgets/pl-metatile-picker.h"
 #include "edit/commands/pl-painting.h"
+#include "game/io/pl-gain.h"
 
 #define N_DIGITS 10 /* the keys of the first materials, from 1 to 0 */
 
@@ -18,7 +18,6 @@ struct _PlPaintPanel {
     GtkFlowBox *materials;
     GtkLabel *hint;
     PlPicker *picker;
-    PlExpandNote *note;
 };
 
 G_DEFINE_FINAL_TYPE(PlPaintPanel, pl_paint_panel, PL_TYPE_PANEL)
@@ -30,13 +29,17 @@ static const char *const hints[PL_N_PAINT_TOOLS] = {
     [PL_PAINT_FILL] = N_("Click a region, or press Enter in it"),
 };
 
-static const char *get_hint(const PlPainting *painting)
+static const char *get_hint(const PlGame *game, const PlPainting *painting)
 {
-    if (painting != NULL && painting->erases)
+    if (painting == NULL)
+        return _(hints[PL_PAINT_NONE]);
+    if (painting->erases)
         return _("Erasing. Choose a material to paint again");
-    if (painting != NULL && painting->material == PL_MATERIAL_METATILE)
-        return _("Press I or the middle button to take the metatile of a cell");
-    return _(hints[painting != NULL ? painting->tool : PL_PAINT_NONE]);
+    if (painting->material != PL_MATERIAL_METATILE)
+        return _(hints[painting->tool]);
+    return pl_game_is_able(game, PL_ABILITY_WIDE_AREAS)
+               ? _("Press I or the middle button to take the metatile of a cell")
+               : pl_game_explain_inability(game, PL_ABILITY_WIDE_AREAS);
 }
 
 static PlSwatch *get_swatch(PlPaintPanel *self, int index)
@@ -63,12 +66,10 @@ static void make_swatches(PlPaintPanel *self)
     }
 }
 
-static void show_metatile(PlPaintPanel *self, const PlPainting *painting)
+static void show_metatile(PlPaintPanel *self)
 {
     PlDocument *document = pl_panel_get_document(self);
     guint8 metatile = pl_workspace_get_last_painting(pl_panel_get_workspace(self))->metatile;
-    gboolean is_in_hand =
-        painting != NULL && pl_painting_get_material(painting) == PL_MATERIAL_METATILE;
     g_autoptr(PlArt) art = pl_swatch_art_new(document);
     g_autoptr(PlImage) image = pl_render_metatile(art, metatile);
 
@@ -76,8 +77,6 @@ static void show_metatile(PlPaintPanel *self, const PlPainting *painting)
         pl_swatch_get_pixels(get_swatch(self, pl_paints_find(PL_MATERIAL_METATILE))), image,
         pl_art_get_backdrop(art));
     pl_metatile_picker_set(self->picker, document, metatile);
-    pl_expand_note_set(self->note, pl_panel_get_game(self), is_in_hand ? PL_ABILITY_WIDE_AREAS : 0);
-    gtk_widget_set_visible(GTK_WIDGET(self->hint), !gtk_widget_get_visible(GTK_WIDGET(self->note)));
 }
 
 static void pl_paint_panel_refresh(PlPanel *panel)
@@ -85,7 +84,7 @@ static void pl_paint_panel_refresh(PlPanel *panel)
     PlPaintPanel *self = PL_PAINT_PANEL(panel);
     PlDocument *document = pl_panel_get_document(self);
     const PlPainting *painting = pl_workspace_get_painting(pl_panel_get_workspace(self));
-    const char *hint = get_hint(painting);
+    const char *hint = get_hint(pl_panel_get_game(self), painting);
 
     if (pl_swatch_key_update(&self->key, document))
         make_swatches(self);
@@ -93,7 +92,7 @@ static void pl_paint_panel_refresh(PlPanel *panel)
         pl_swatch_set_chosen(get_swatch(self, i),
                              painting != NULL &&
                                  pl_painting_get_material(painting) == pl_paints[i]);
-    show_metatile(self, painting);
+    show_metatile(self);
     if (!g_str_equal(hint, gtk_label_get_label(self->hint)))
         gtk_label_set_label(self->hint, hint);
     gtk_widget_set_sensitive(GTK_WIDGET(self), pl_document_is_editable(document));
@@ -137,13 +136,11 @@ static void pl_paint_panel_class_init(PlPaintPanelClass *klass)
     widget_class->grab_focus = pl_paint_panel_grab_focus;
     PL_PANEL_CLASS(klass)->refresh = pl_paint_panel_refresh;
 
-    g_type_ensure(PL_TYPE_EXPAND_NOTE);
     g_type_ensure(PL_TYPE_PICKER);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-paint-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, PlPaintPanel, materials);
     gtk_widget_class_bind_template_child(widget_class, PlPaintPanel, hint);
     gtk_widget_class_bind_template_child(widget_class, PlPaintPanel, picker);
-    gtk_widget_class_bind_template_child(widget_class, PlPaintPanel, note);
     gtk_widget_class_bind_template_callback(widget_class, list_metatiles);
     gtk_widget_class_bind_template_callback(widget_class, take_metatile);
     gtk_widget_class_bind_template_callback(widget_class, return_to_canvas);
