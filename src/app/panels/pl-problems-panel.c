@@ -10,10 +10,14 @@
 /* A broken ROM can have thousands, which nobody would read. */
 #define MAX_ROWS 200
 
+/* Each row costs time in every frame, so more are made only as the list is scrolled. */
+#define ROWS_AT_ONCE 20
+
 typedef struct {
     GtkListBox *list; /* template child */
     GArray *problems; /* owned; row i shows problem i */
     GStrv places;     /* owned; and names place i */
+    guint limit;      /* of rows, so far */
 } Section;
 
 G_DECLARE_FINAL_TYPE(PlProblemsPanel, pl_problems_panel, PL, PROBLEMS_PANEL, PlPanel)
@@ -114,7 +118,7 @@ static void insert_row(PlProblemsPanel *self, const Section *section, guint inde
 
 static guint count_rows(const Section *section)
 {
-    return section->problems != NULL ? MIN(section->problems->len, MAX_ROWS) : 0;
+    return section->problems != NULL ? MIN(section->problems->len, section->limit) : 0;
 }
 
 /* Problems beyond the last row have no place named. */
@@ -157,14 +161,33 @@ static void fill(PlProblemsPanel *self, Section *section, GArray *problems)
         old_end--;
         end--;
     }
-    old_end = MIN(old_end, MAX_ROWS);
-    end = MIN(end, MAX_ROWS);
+    old_end = MIN(old_end, section->limit);
+    end = MIN(end, section->limit);
     replace_rows(self, section, first, old_end, end);
 
     guint n_rows = count_rows(&old) - old_end + end;
     replace_rows(self, section, MIN(n_rows, count_rows(section)), n_rows, count_rows(section));
     gtk_widget_set_visible(GTK_WIDGET(section->list), problems->len > 0);
     section_clear(&old);
+}
+
+static void add_rows(PlProblemsPanel *self, Section *section)
+{
+    guint n_rows = count_rows(section);
+
+    if (n_rows < section->limit)
+        return;
+    section->limit = MIN(section->limit + ROWS_AT_ONCE, MAX_ROWS);
+    replace_rows(self, section, n_rows, n_rows, count_rows(section));
+}
+
+static void follow_scrolling(PlProblemsPanel *self, GtkAdjustment *adjustment)
+{
+    if (gtk_adjustment_get_value(adjustment) + 2 * gtk_adjustment_get_page_size(adjustment) <
+        gtk_adjustment_get_upper(adjustment))
+        return;
+    add_rows(self, &self->own);
+    add_rows(self, &self->old);
 }
 
 static void label_fold(PlProblemsPanel *self, const GArray *old)
@@ -271,6 +294,9 @@ static void pl_problems_panel_class_init(PlProblemsPanelClass *klass)
 static void pl_problems_panel_init(PlProblemsPanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    self->own.limit = self->old.limit = ROWS_AT_ONCE;
+    pl_listen(self, gtk_scrolled_window_get_vadjustment(self->scroller), "value-changed",
+              G_CALLBACK(follow_scrolling));
 }
 
 GtkWidget *pl_problems_panel_new(PlWorkspace *workspace)

@@ -5,7 +5,7 @@
 #include "support/test-window.h"
 
 #define NEEDS_EXPAND "This needs Expand."
-#define N_PROBLEM_ROWS 200
+#define N_PROBLEM_ROWS 20
 
 static gpointer find(PlWindow *window, const char *type)
 {
@@ -80,14 +80,20 @@ static void test_many_problems(void)
     GtkListBox *list = test_widget_find(find(window, "PlProblemsPanel"), GTK_TYPE_LIST_BOX);
     test_window_wait_until(shows_problems(window, list));
 
-    g_autoptr(GtkListBoxRow) row = g_object_ref(gtk_list_box_get_row_at_index(list, 100));
+    g_autoptr(GtkListBoxRow) row = g_object_ref(gtk_list_box_get_row_at_index(list, 10));
     add_tiles(document, 5, 1);
     test_window_wait_until(shows_problems(window, list));
-    g_assert_cmpint(gtk_list_box_row_get_index(row), ==, 101);
+    g_assert_cmpint(gtk_list_box_row_get_index(row), ==, 11);
     pl_document_undo(document);
     test_window_wait_until(shows_problems(window, list));
-    g_assert_cmpint(gtk_list_box_row_get_index(row), ==, 100);
+    g_assert_cmpint(gtk_list_box_row_get_index(row), ==, 10);
     g_clear_object(&row);
+
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(
+        test_widget_find(find(window, "PlProblemsPanel"), GTK_TYPE_SCROLLED_WINDOW));
+    test_window_settle(window);
+    gtk_adjustment_set_value(scroll, gtk_adjustment_get_upper(scroll));
+    g_assert_nonnull(gtk_list_box_get_row_at_index(list, N_PROBLEM_ROWS + 4));
     test_window_close(window);
 }
 
