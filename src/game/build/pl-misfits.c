@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/art/pl-metatiles.h"
+#include "game/art/pl-tile-set.h"
 #include "game/build/pl-scene.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-gain.h"
@@ -113,6 +114,8 @@ static void list_unmade_metatiles(const PlGame *game, const PlArea *area, PlId a
 
 static void list_unmade_setup(const PlGame *game, const PlSetup *setup, GString *list)
 {
+    if (!pl_layout_has_set(pl_game_get_layout(game), setup->tile_set))
+        add_item(list, g_strdup_printf(_("tile set %d"), setup->tile_set + 1));
     if (setup->tune < PL_SETUP_FIRST_EXTRA_TUNE)
         return;
 

@@ -58,16 +58,16 @@ static gboolean shows_problems(PlWindow *window, GtkListBox *list)
     return is_same;
 }
 
-static void add_tiles(PlDocument *document, int first, int count)
+static void add_winds(PlDocument *document, int first, int count)
 {
     PlArea *area = pl_document_begin_area_edit(document, "Add");
 
     for (int column = first; column < first + count; column++)
-        test_add_object(area, PL_OBJECT_TILE, column, 1, 1);
+        test_add_object(area, PL_OBJECT_WIND_ON, column, 0, 1);
     pl_document_commit(document);
 }
 
-/* A tile that the ROM cannot hold is a problem. The rows of the others stay as one comes and goes.
+/* This game has no wind, so each is a problem. The rows of the others stay as one comes and goes.
  */
 static void test_many_problems(void)
 {
@@ -75,13 +75,13 @@ static void test_many_problems(void)
     PlDocument *document = pl_window_get_document(window);
 
     pl_editor_view_show_panel(pl_window_get_editor(window), "problems");
-    add_tiles(document, 10, N_PROBLEM_ROWS + 5);
+    add_winds(document, 10, N_PROBLEM_ROWS + 5);
 
     GtkListBox *list = test_widget_find(find(window, "PlProblemsPanel"), GTK_TYPE_LIST_BOX);
     test_window_wait_until(shows_problems(window, list));
 
     g_autoptr(GtkListBoxRow) row = g_object_ref(gtk_list_box_get_row_at_index(list, 10));
-    add_tiles(document, 5, 1);
+    add_winds(document, 5, 1);
     test_window_wait_until(shows_problems(window, list));
     g_assert_cmpint(gtk_list_box_row_get_index(row), ==, 11);
     pl_document_undo(document);

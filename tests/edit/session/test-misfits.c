@@ -72,7 +72,8 @@ static void test_everything_is_listed(void)
         "pipe, the own destination of 1 exit, an area’s own time, an area’s own "
         "colours, an area’s own tiles, an area’s own tune, more tunes, 9 objects too many, 5 enemy "
         "bytes too many, 2 objects that crowded columns lose (from column 20 on).");
-    assert_contains(text, "What this game has not made yet: metatile $BF, extra tune 2");
+    assert_contains(text,
+                    "What this game has not made yet: metatile $BF, tile set 2, extra tune 2");
 }
 
 static void test_own_areas_fit(PlGame *game)
