@@ -66,6 +66,7 @@
     <file preprocess="xml-stripblanks">pl-tile-set-chooser.ui</file>
     <file preprocess="xml-stripblanks">pl-tiles-page.ui</file>
     <file preprocess="xml-stripblanks">pl-title-page.ui</file>
+    <file preprocess="xml-stripblanks">pl-tune-chooser.ui</file>
     <file preprocess="xml-stripblanks">pl-tune-panel.ui</file>
     <file preprocess="xml-stripblanks">pl-tune-row.ui</file>
     <file preprocess="xml-stripblanks">pl-type-stack.ui</file>

@@ -24,6 +24,7 @@ foreach source : [
   'look/test-title-page.c',
   'music/test-import-dialog.c',
   'music/test-music-page.c',
+  'music/test-own-tunes.c',
   'pages/test-pages.c',
   'pages/test-tiles.c',
   'panels/test-panels.c',

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/inspector/pl-tile-set-chooser.h"
+#include "app/inspector/pl-tune-chooser.h"
 #include "app/widgets/pl-expand-note.h"
 #include "edit/look/pl-setups.h"
 #include "game/rules/pl-rule-hints.h"
@@ -19,7 +20,7 @@ struct _PlSetupInspector {
     GtkCheckButton *has_time, *has_colours;
     GtkSpinButton *time;
     GtkLabel *time_note;
-    AdwBin *tile_set_slot;
+    AdwBin *tile_set_slot, *tune_slot;
 };
 
 G_DEFINE_FINAL_TYPE(PlSetupInspector, pl_setup_inspector, PL_TYPE_PANEL)
@@ -52,7 +53,8 @@ static void pl_setup_inspector_refresh(PlPanel *panel)
 
     gtk_widget_set_sensitive(self->grid, pl_document_is_editable(document));
     pl_expand_note_set(self->expand_note, game,
-                       PL_ABILITY_TIME | PL_ABILITY_COLOURS | PL_ABILITY_TILE_SETS);
+                       PL_ABILITY_TIME | PL_ABILITY_COLOURS | PL_ABILITY_TILE_SETS |
+                           PL_ABILITY_TUNE);
     show_check(self, self->has_time, has_time, PL_ABILITY_TIME);
     show_check(self, self->has_colours, header->setup.has_colours, PL_ABILITY_COLOURS);
     gtk_spin_button_set_value(self->time, (double)get_time(game, header));
@@ -103,6 +105,7 @@ static void pl_setup_inspector_class_init(PlSetupInspectorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlSetupInspector, time);
     gtk_widget_class_bind_template_child(widget_class, PlSetupInspector, time_note);
     gtk_widget_class_bind_template_child(widget_class, PlSetupInspector, tile_set_slot);
+    gtk_widget_class_bind_template_child(widget_class, PlSetupInspector, tune_slot);
     gtk_widget_class_bind_template_callback(widget_class, change_time);
     gtk_widget_class_bind_template_callback(widget_class, change_colours);
 }
@@ -118,5 +121,6 @@ GtkWidget *pl_setup_inspector_new(PlWorkspace *workspace)
         pl_panel_new(PL_TYPE_SETUP_INSPECTOR, workspace, "history-changed", "place-changed", NULL);
 
     adw_bin_set_child(self->tile_set_slot, pl_tile_set_chooser_new(workspace));
+    adw_bin_set_child(self->tune_slot, pl_tune_chooser_new(workspace));
     return GTK_WIDGET(self);
 }

@@ -4,6 +4,8 @@
 
 #include "game/art/pl-tiles.h"
 #include "game/io/pl-gain.h"
+#include "game/music/pl-tune-choices.h"
+#include "level/model/pl-language.h"
 #include "render/pl-art.h"
 
 /* Sets of tiles */
@@ -101,6 +103,8 @@ GArray *pl_setup_list(const PlArea *area)
                                         : g_strdup(PL_SETUP_USUAL));
     pl_assignments_add(list, g_strdup(PL_SETUP_KEY_TILE_SET),
                        g_strdup_printf("%u", setup->tile_set + 1U));
+    pl_assignments_add(list, g_strdup(PL_SETUP_KEY_TUNE),
+                       g_strdup(pl_setup_tune_names()[setup->tune].id));
     pl_assignments_add(list, g_strdup(PL_SETUP_KEY_COLOURS),
                        g_strdup(setup->has_colours ? PL_SETUP_OWN : PL_SETUP_USUAL));
     for (int index = 0; setup->has_colours && index < PL_SETUP_COLOURS; index++) {
@@ -141,7 +145,8 @@ static gboolean read_time(Change *change, GError **error)
     guint time = 0;
 
     if (!is_word(change, PL_SETUP_USUAL) &&
-        (!pl_setting_parse_number(change->assignment->value, PL_SETUP_MAX_TIME, &time) || time == 0))
+        (!pl_setting_parse_number(change->assignment->value, PL_SETUP_MAX_TIME, &time) ||
+         time == 0))
         return pl_assignment_refuse(change->assignment, error,
                                     _("It must be a number from 1 to %u, or “%s”."),
                                     PL_SETUP_MAX_TIME, PL_SETUP_USUAL);
@@ -164,6 +169,25 @@ static gboolean read_tile_set(Change *change, GError **error)
     change->setup.tile_set = number - 1;
     return number == 1 || (check_able(change, PL_ABILITY_TILE_SETS, error) &&
                            pl_game_check_tile_set(change->game, number - 1, error));
+}
+
+static gboolean read_tune(Change *change, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    PlTuneId id = 0;
+
+    if (is_word(change, PL_SETUP_USUAL)) {
+        change->setup.tune = 0;
+        return TRUE;
+    }
+    if (pl_tune_id_parse(change->assignment->value, &id) && !pl_tune_id_is_jingle(id)) {
+        change->setup.tune = pl_tune_id_to_setup(id);
+        return check_able(change, pl_tune_id_is_extra(id) ? PL_ABILITY_MORE_TUNES : PL_ABILITY_TUNE,
+                          error);
+    }
+    for (guint tune = 0; tune < PL_N_SETUP_TUNES; tune++)
+        pl_phrase_add_item(names, pl_setup_tune_names()[tune].id);
+    return pl_assignment_refuse(change->assignment, error, _("It must be one of: %s."), names->str);
 }
 
 static gboolean take_colours(Change *change, GError **error)
@@ -213,7 +237,8 @@ static gboolean read_colour(Change *change, int index, GError **error)
         return pl_assignment_refuse(assignment, error, "%s", pl_colour_get_unsafe_reason());
     colours[index] = value;
     /* The first colour of every palette is the sky. */
-    for (guint slot = 0; index == PL_SKY_SLOT && slot < PL_SETUP_COLOURS; slot += PL_PALETTE_COLOURS)
+    for (guint slot = 0; index == PL_SKY_SLOT && slot < PL_SETUP_COLOURS;
+         slot += PL_PALETTE_COLOURS)
         colours[slot] = value;
     return TRUE;
 }
@@ -229,6 +254,8 @@ static gboolean read_assignment(Change *change, GError **error)
         return read_tile_set(change, error);
     if (g_str_equal(key, PL_SETUP_KEY_COLOURS))
         return read_colours(change, error);
+    if (g_str_equal(key, PL_SETUP_KEY_TUNE))
+        return read_tune(change, error);
     if (colour >= 0)
         return read_colour(change, colour, error);
     return pl_game_fail(error, _("An area has no setting “%s”."), key);
@@ -253,7 +280,7 @@ static const char *name_step(const char *key, const char *value)
         return _("Change Timer");
     if (g_str_equal(key, PL_SETUP_KEY_TILE_SET))
         return g_str_equal(value, PL_SETUP_NEW) ? _("New Tile Set") : _("Change Tile Set");
-    return _("Change Own Colours");
+    return g_str_equal(key, PL_SETUP_KEY_TUNE) ? _("Change Tune") : _("Change Own Colours");
 }
 
 gboolean pl_command_set_setup(PlDocument *document, const char *key, const char *value,

@@ -1,10 +1,11 @@
-/* pl-setups.h: giving an area its own time, colours and set of tiles.
+/* pl-setups.h: giving an area its own time, colours, set of tiles and tune.
  *
  * Each is a key with a value as text, for the window and the command line alike:
  *
  *     time       1 to 999, or usual
  *     colours    own, which starts from those that the area has, or usual
  *     tile-set   1 to 16; or new, for a copy of the one that the area has
+ *     tune       the name of one that is no jingle, or usual
  *
  * An area with its own colours has a key for each too, as pl_colour_get_key() spells them.
  */
@@ -16,6 +17,7 @@
 #define PL_SETUP_KEY_TIME "time"
 #define PL_SETUP_KEY_COLOURS "colours"
 #define PL_SETUP_KEY_TILE_SET "tile-set"
+#define PL_SETUP_KEY_TUNE "tune"
 
 #define PL_SETUP_USUAL "usual"
 #define PL_SETUP_OWN "own"

@@ -106,6 +106,25 @@ static void test_too_large(void)
     test_window_close(window);
 }
 
+static void test_expand(void)
+{
+    PlWindow *window = test_window_open(NULL);
+    g_autofree char *score = test_midi_wander(TEST_MIDI_MANY_BARS);
+    GtkWindow *dialog = NULL;
+
+    open_dialog(window, score, &dialog);
+    test_window_xdotool(window, "key alt+l 9 9 9 Return");
+    test_window_wait_until(!can_import(dialog));
+    gtk_widget_activate(
+        gtk_widget_get_ancestor(test_widget_find_label(dialog, "Expand"), GTK_TYPE_BUTTON));
+    test_window_wait_until(can_import(dialog));
+    g_assert_null(test_widget_find_label(dialog, "Expand"));
+    test_window_xdotool(window, "key Escape");
+    test_window_wait_until(dialog == NULL);
+    g_assert_true(pl_document_is_modified(pl_window_get_document(window)));
+    test_window_close(window);
+}
+
 static void test_no_notes(void)
 {
     PlWindow *window = test_window_open(NULL);
@@ -136,6 +155,7 @@ int main(int argc, char **argv)
     test_window_init(&argc, &argv);
     g_test_add_func("/import-dialog/choose-and-import", test_choose_and_import);
     g_test_add_func("/import-dialog/too-large", test_too_large);
+    g_test_add_func("/import-dialog/expand", test_expand);
     g_test_add_func("/import-dialog/no-notes", test_no_notes);
     g_test_add_func("/import-dialog/another-game", test_another_game);
     return g_test_run();

@@ -74,10 +74,8 @@ static void test_abilities(PlGame *game)
 static void test_refusals(PlGame *game)
 {
     static const PlAssignment unable[] = {
-        { "time", "5" },
-        { "colours", "own" },
-        { "tile-set", "new" },
-        { "colour.sky.area", "1" },
+        { "time", "5" },     { "colours", "own" },       { "tile-set", "new" },
+        { "tune", "water" }, { "colour.sky.area", "1" },
     };
     static const PlAssignment bad[] = {
         { "time", "0" },
@@ -85,6 +83,8 @@ static void test_refusals(PlGame *game)
         { "colours", "mine" },
         { "tile-set", "2" },
         { "tile-set", "17" },
+        { "tune", "death" },
+        { "tune", "extra-9" },
         { "colour.sky.area", "0x0D" },
         { "colour.sky.area", "64" },
         { "colour.area.sprites-0.1", "1" },
