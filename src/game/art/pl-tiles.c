@@ -55,7 +55,8 @@ gboolean pl_game_set_tiles(PlGame *game, PlTileView view, const PlTileChange *ch
     g_autofree guint8 *file = pl_game_copy_rom_data(game);
 
     for (guint i = 0; i < n_changes; i++) {
-        if (!put_tile(file, pl_game_get_layout(game), view, changes[i].tile, changes[i].planes, error))
+        if (!put_tile(file, pl_game_get_layout(game), view, changes[i].tile, changes[i].planes,
+                      error))
             return FALSE;
     }
     return commit(game, g_steal_pointer(&file), NULL, error);
@@ -91,6 +92,18 @@ GArray *pl_game_list_tile_runs(const PlGame *game)
     return runs;
 }
 
+/* What follows the sets is filled up to the size of a chip. Returns: where that filling starts */
+static guint find_filling(const PlGame *game, PlExtent run)
+{
+    static const guint8 blank[PL_TILES_SIZE / 2] = { 0 };
+    guint sets_end = pl_layout_locate_sets(pl_game_get_layout(game)).end;
+
+    while (run.start == sets_end && run.end - run.start > sizeof blank &&
+           memcmp(pl_game_get_rom_data(game) + run.end - sizeof blank, blank, sizeof blank) == 0)
+        run.end -= sizeof blank;
+    return run.end;
+}
+
 /* Returns: (transfer full): the offset in the ROM's file, as a gsize, of each tile that is not one
  * of the usual ones */
 static GArray *list_other_tiles(const PlGame *game)
@@ -108,6 +121,7 @@ static GArray *list_other_tiles(const PlGame *game)
     for (guint i = 0; i < runs->len; i++) {
         PlExtent run = g_array_index(runs, PlExtent, i);
 
+        run.end = find_filling(game, run);
         for (gsize offset = run.start; offset + PL_TILE_BYTES <= run.end; offset += PL_TILE_BYTES) {
             if (!is_usual[offset])
                 g_array_append_val(offsets, offset);

@@ -2,6 +2,9 @@
 
 #include "game/finder/pl-directory.h"
 
+/* Bytes. A stroke of the pencil changes a few of an expanded ROM's 384 KiB in every frame. */
+#define COMPARED_AT_ONCE 1024
+
 typedef struct {
     gatomicrefcount references;
     PlRevision revision;
@@ -90,9 +93,15 @@ static gboolean changes_only_parts(const PlGame *game, const guint8 *after)
     gsize size = pl_game_get_rom_size(game);
     PlPartId holder = 0;
 
-    for (gsize i = 0; i < size && holder != PL_N_PARTS; i++) {
-        if (after[i] != before[i])
-            holder = find_holder(game, PL_ALL_PARTS, i, holder);
+    for (gsize start = 0; start < size; start += COMPARED_AT_ONCE) {
+        gsize end = MIN(start + COMPARED_AT_ONCE, size);
+
+        if (memcmp(after + start, before + start, end - start) == 0)
+            continue;
+        for (gsize i = start; i < end && holder != PL_N_PARTS; i++) {
+            if (after[i] != before[i])
+                holder = find_holder(game, PL_ALL_PARTS, i, holder);
+        }
     }
     return holder != PL_N_PARTS;
 }

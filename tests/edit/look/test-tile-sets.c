@@ -59,6 +59,8 @@ static void test_unused_are_blank(PlGame *game)
     g_autofree guint8 *zeros = g_malloc0(sets.end - sets.start);
 
     g_assert_cmpuint(sets.end - sets.start, ==, (gsize)(PL_N_TILE_SETS - 1) * PL_TILES_SIZE);
+    /* All Night Nippon's sprites come eight times more, for its ending and its guests. */
+    g_assert_cmpuint(pl_game_count_sheets(hack), <=, pl_game_count_sheets(game) == 1 ? 1 : 5);
     g_assert_cmpuint(read_pattern(hack, 2, TILE), ==, 0x51);
     g_assert_false(have_same_tiles(hack, expanded));
     pl_game_remove_tile_set(hack, 1);
