@@ -273,6 +273,7 @@ static void pl_problems_panel_class_init(PlProblemsPanelClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = pl_problems_panel_finalize;
+    PL_PANEL_CLASS(klass)->is_text = TRUE;
     PL_PANEL_CLASS(klass)->refresh = pl_problems_panel_refresh;
 
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-problems-panel.ui");

@@ -423,11 +423,23 @@ static void read_source(PlJsonReader *file, Import *import)
         pl_area_drop_sources(import->area);
 }
 
-static void translate_tiles(PlArea *area, const char *game, const PlCatalogue *catalogue)
+static void translate_tiles(PlJsonReader *file, PlArea *area, const char *game,
+                            const PlCatalogue *catalogue)
 {
-    for (guint i = 0; i < area->objects->len; i++) {
-        if (pl_area_object(area, i)->kind == PL_OBJECT_TILE)
-            pl_tile_translate(pl_area_object(area, i), game, catalogue);
+    PlCatalogueId from = 0;
+
+    while (from < PL_N_CATALOGUES && !g_str_equal(pl_catalogue_get(from)->id, game))
+        from++;
+    for (guint i = 0; file->error == NULL && i < area->objects->len; i++) {
+        if (pl_area_object(area, i)->kind != PL_OBJECT_TILE)
+            continue;
+        if (from < PL_N_CATALOGUES)
+            pl_tile_translate(pl_area_object(area, i), pl_catalogue_get(from), catalogue);
+        else
+            pl_json_reader_fail(file,
+                                _("“game” is \"%s\", whose metatiles are not known. This game is "
+                                  "\"%s\"."),
+                                game, catalogue->id);
     }
 }
 
@@ -488,7 +500,7 @@ PlArea *pl_area_file_read_tied(GBytes *text, const PlCatalogue *catalogue, const
 
     read_list(&file, "objects", _("Object"), read_object, &import);
     if (!import.same_game)
-        translate_tiles(area, game, catalogue);
+        translate_tiles(&file, area, game, catalogue);
     read_list(&file, "enemies", _("Enemy"), read_enemy, &import);
     if (pl_json_reader_has(&file, "loops"))
         read_list(&file, "loops", _("Loop"), read_loop, &import);

@@ -56,14 +56,10 @@ int pl_metatile_find_counterpart(const PlCatalogue *from, guint8 metatile, const
     return -1;
 }
 
-void pl_tile_translate(PlObject *tile, const char *from_id, const PlCatalogue *to)
+void pl_tile_translate(PlObject *tile, const PlCatalogue *from, const PlCatalogue *to)
 {
-    int metatile = tile->metatile == 0 ? 0 : -1; /* air is air anywhere */
+    int metatile = pl_metatile_find_counterpart(from, tile->metatile, to);
 
-    for (PlCatalogueId id = 0; metatile < 0 && id < PL_N_CATALOGUES; id++) {
-        if (g_str_equal(pl_catalogue_get(id)->id, from_id))
-            metatile = pl_metatile_find_counterpart(pl_catalogue_get(id), tile->metatile, to);
-    }
     if (metatile >= 0)
         tile->metatile = metatile;
     else

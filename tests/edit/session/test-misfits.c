@@ -278,6 +278,16 @@ static void test_tiles_of_another_game(void)
     g_assert_cmpuint(test_level(demo, "1-1")->objects->len, ==, 1);
 }
 
+static void test_tiles_of_no_game(void)
+{
+    const char *text = CLIP("smb.", TILE(4, 0xC3));
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    g_autoptr(GError) error = NULL;
+
+    g_assert_null(pl_area_file_read(bytes, SMB, NULL, &error));
+    assert_contains(error->message, "“game” is \"smb.\"");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -292,5 +302,6 @@ int main(int argc, char **argv)
     g_test_add_func("/misfits/counterparts", test_counterparts);
     test_add_for_sequels("/misfits/counterparts-as-drawn", test_counterparts_as_drawn);
     g_test_add_func("/misfits/another-game", test_tiles_of_another_game);
+    g_test_add_func("/misfits/no-game", test_tiles_of_no_game);
     return g_test_run();
 }
