@@ -100,7 +100,8 @@ static gboolean has_wide_limit(const PlGame *game, const PlScene *scene)
     if (stream->is_wide || !pl_game_is_able(game, PL_ABILITY_WIDE_AREAS))
         return stream->is_wide;
     for (guint i = 0; i < MIN(stream->n_parsed, scene->grid->n_records); i++) {
-        if (scene->writers[i] != NULL && is_passed_over(scene, i))
+        if (g_array_index(stream->records, PlRecord, i).item != PL_NO_ID &&
+            is_passed_over(scene, i))
             return !pl_records_are_crowded(pl_game_get_catalogue(game),
                                            g_bytes_get_data(stream->bytes, NULL), stream->records);
     }

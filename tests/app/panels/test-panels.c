@@ -39,7 +39,7 @@ static void test_rest_stays_listed(void)
     PlGame *game = pl_document_begin_edit(document, "Err");
 
     for (guint i = 0; i < G_N_ELEMENTS(levels); i++)
-        test_add_object(test_edit_level(game, levels[i]), PL_OBJECT_NOTHING, 15, 0, 1);
+        test_add_object(test_edit_level(game, levels[i]), PL_OBJECT_STOP_FRENZY, 15, 0, 1);
     pl_document_commit(document);
     test_window_xdotool(window, "key alt+4");
     test_window_expect_label(window, "Problems (2)");

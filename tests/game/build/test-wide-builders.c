@@ -72,12 +72,12 @@ static void shuffle_records(const PlGame *game, PlArea *area, GRand *rand)
 static PlArea *make_wide_area(const PlGame *game, GRand *rand)
 {
     PlArea *area = make_empty_area(game, rand);
-    guint used_pages = g_rand_int(rand) | g_rand_int(rand);
+    guint used_pages = g_rand_int(rand);
 
     for (int column = 0; column < N_COLUMNS; column++) {
         int most = g_rand_int_range(rand, 0, 20) == 0 ? 2 * PL_WIDE_SLOTS : 3;
 
-        if (!(used_pages >> column / PL_PAGE_COLUMNS & 1))
+        if ((used_pages >> column / PL_PAGE_COLUMNS * 2) % 4 == 0)
             continue;
         for (int left = g_rand_int_range(rand, 0, most); left > 0; left--)
             add_random_object(game, area, rand, column);
