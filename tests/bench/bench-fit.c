@@ -229,7 +229,8 @@ static guint count_disagreements(const PlGame *game, const PlGridFile *grid)
         for (int row = 0; row < PL_ROWS; row++) {
             guint8 letter = grid->cells[column][row];
 
-            count += built->cells[column][row] != (letter == PL_LETTER_ENEMY ? PL_LETTER_AIR : letter);
+            count +=
+                built->cells[column][row] != (letter == PL_LETTER_ENEMY ? PL_LETTER_AIR : letter);
         }
     }
     return count;

@@ -2,7 +2,8 @@
  *
  * Objects that do nothing but draw are removed, or written anew by the fitter, if the area is then
  * built the same from every page on which it can be entered, and after every failed maze check.
- * A tile stays, unless it is needless or objects draw it in fewer bytes. Paging is shortened on the same terms.
+ * A tile stays, unless it is needless or objects draw it in fewer bytes. Paging is shortened on the
+ * same terms.
  */
 #pragma once
 

@@ -344,7 +344,8 @@ static void try_changes(PlColumnSearch *search, const PlAttempt *attempt, PlLook
 static void try_filler(PlColumnSearch *search, const PlAttempt *attempt)
 {
     int page = search->at.column / PL_PAGE_COLUMNS;
-    /* With many slots, pushing a record past them all would be slow to try, and dearer than a tile. */
+    /* With many slots, pushing a record past them all would be slow to try, and dearer than a tile.
+     */
     gboolean others_follow =
         (search->here->options != NULL || attempt->next_given < search->n_given) &&
         (!search->task->site->is_wide || search->n_slots - attempt->turns < PL_USUAL_SLOTS);

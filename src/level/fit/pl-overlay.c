@@ -21,6 +21,8 @@ PlOverlay *pl_overlay_new(const PlArea *area)
 
 void pl_overlay_put(PlOverlay *overlay, int column, int row, guint8 metatile)
 {
+    g_return_if_fail(column >= 0 && column < PL_MAX_COLUMNS && row >= 0 && row < PL_ROWS);
+
     if (pl_overlay_has(overlay, column, row) && overlay->metatiles[column][row] == metatile)
         return;
     overlay->rows[column] |= 1U << row;

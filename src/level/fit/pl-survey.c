@@ -373,8 +373,8 @@ static void look_ahead(const PlTask *task, const PlSurvey *survey)
             else
                 column->ahead[id] = estimate(task, next, id);
         }
-        column->can_change |=
-            !task->keeps_scenery && index >= task->from && index < task->to && has_room(task, survey, index);
+        column->can_change |= !task->keeps_scenery && index >= task->from && index < task->to &&
+                              has_room(task, survey, index);
         if (column->can_change)
             allow_changes(column);
         else

@@ -28,11 +28,11 @@ typedef struct {
     const PlWishes *wishes; /* past its last column all is right */
     const GArray *loops;    /* PlLoop: the encoder puts a page skip where each restarts */
 
-    int first, end; /* of the stretch */
-    int from, to;   /* new objects start in these columns, and before those */
-    GArray *given;  /* PlGiven: those of the stretch, in the order of the stream */
+    int first, end;         /* of the stretch */
+    int from, to;           /* new objects start in these columns, and before those */
+    GArray *given;          /* PlGiven: those of the stretch, in the order of the stream */
     gboolean keeps_scenery; /* no change of it is added */
-    PlKinds kinds;  /* of new objects */
+    PlKinds kinds;          /* of new objects */
 
     guint n_slots; /* that may be used; of a wide area's, those that have the first turns */
     const PlObject *under_way[PL_MAX_SLOTS]; /* as @first begins, by turn; NULL for a free slot */

@@ -134,8 +134,8 @@ static void test_any_metatile(void)
     test_window_click_label(window, "Any Metatile");
     test_window_expect_label(window, "This needs Expand.");
 
-    GtkWidget *panel =
-        gtk_widget_get_ancestor(test_widget_find_label(window, "Pencil"), g_type_from_name("PlPaintPanel"));
+    GtkWidget *panel = gtk_widget_get_ancestor(test_widget_find_label(window, "Pencil"),
+                                               g_type_from_name("PlPaintPanel"));
     test_window_click_widget(window, test_widget_find(panel, PL_TYPE_PICKER));
     test_window_expect_label(window, "$00");
     test_window_xdotool(window, "key Left Return");

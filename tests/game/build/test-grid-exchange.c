@@ -127,7 +127,8 @@ static void test_report(PlGame *game)
 /* Half a pipe, a cannon without a top, and more blocks than slots. */
 static void test_any_letters_go_round(PlGame *game)
 {
-    static const char level[] = "-Q?oS-<--\n-?Qo?-[-b\n-QSQo---b\n-oQ?Q->--\n-?oQ?----\nXX-XoXSXX\n";
+    static const char level[] =
+        "-Q?oS-<--\n-?Qo?-[-b\n-QSQo---b\n-oQ?Q->--\n-?oQ?----\nXX-XoXSXX\n";
     g_autoptr(PlGame) expanded = test_game_expand(game);
     g_autoptr(PlGridImport) import = import_text(expanded, "1-1", level);
     g_autoptr(PlGame) saved = test_game_reopen(expanded);

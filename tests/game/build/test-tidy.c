@@ -71,7 +71,8 @@ static void test_tiles(PlGame *game)
     g_autoptr(PlArea) few = pl_area_new(PL_AREA_OVERWORLD);
     g_autoptr(PlArea) many = pl_area_new(PL_AREA_OVERWORLD);
     const PlMetatiles *metatiles = pl_game_get_catalogue(game)->metatiles;
-    PlId first = test_game_place(expanded, "1-1").area, other = test_game_place(expanded, "1-3").area;
+    PlId first = test_game_place(expanded, "1-1").area,
+         other = test_game_place(expanded, "1-3").area;
     PlId odd = add_tile(few, 4, 4, metatiles->trunk);
 
     add_tile(few, 5, 4, 0);
