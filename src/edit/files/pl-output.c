@@ -99,7 +99,7 @@ static gboolean back_up(GFile *file, GBytes *replacement, GPtrArray *inputs, GEr
     return pl_file_write_like(backup, old, file, error);
 }
 
-/* A file that holds no ROM yet is known by its name. */
+/* A file that holds no ROM yet is known by its name, as is one that is named for a cartridge. */
 static gboolean is_for_disk(GFile *file)
 {
     g_autofree char *name = g_file_get_basename(file);
@@ -110,7 +110,7 @@ static gboolean is_for_disk(GFile *file)
             : NULL;
     g_autoptr(PlRom) rom = old != NULL ? pl_rom_new(old, NULL) : NULL;
 
-    if (rom != NULL)
+    if (rom != NULL && !g_str_has_suffix(lower, pl_rom_form_get_suffix(PL_ROM_FORM_INES)))
         return pl_rom_is_disk(rom);
     return g_str_has_suffix(lower, pl_rom_form_get_suffix(PL_ROM_FORM_FDS)) ||
            g_str_has_suffix(lower, pl_rom_form_get_suffix(PL_ROM_FORM_QD));

@@ -1,8 +1,8 @@
 /* pl-output.h: writing to a name that the user chose, so that a slip in it costs no game.
  *
  * Only a ROM may replace a ROM, and it leaves a backup. Nothing may replace a zip. Files are known
- * by their contents, and a damaged ROM counts as one. A cartridge takes neither a disk's place nor
- * a name such as disks have.
+ * by their contents, and a damaged ROM counts as one. A cartridge takes no name such as disks have,
+ * nor a disk's place unless that is named .nes.
  */
 #pragma once
 

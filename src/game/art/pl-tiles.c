@@ -4,6 +4,7 @@
 
 #include "game/art/pl-tile-guards.h"
 #include "game/art/pl-tile-users.h"
+#include "game/layout/pl-engine-symbols.h"
 #include "game/model/pl-areas.h"
 #include "game/screens/pl-title-screen.h"
 
@@ -75,8 +76,23 @@ static void add_run(GArray *runs, guint start, guint end)
         g_array_append_vals(runs, &(PlExtent){ start, end }, 1);
 }
 
+/* They are the files that its disk had. All its other tiles are copies, or guests. */
+static GArray *list_runs_of_converted_disk(const PlLayout *layout)
+{
+    const PlLayout *last = layout->ending != NULL ? layout->ending : layout;
+    const PlMemoryMap *map = &last->tile_sets[PL_AREA_OVERWORLD].map;
+    GArray *runs = g_array_new(FALSE, FALSE, sizeof(PlExtent));
+
+    for (guint i = 0; i < map->count; i++)
+        add_run(runs, map->segments[i].offset, map->segments[i].offset + map->segments[i].size);
+    return runs;
+}
+
 GArray *pl_game_list_tile_runs(const PlGame *game)
 {
+    if (pl_layout_has(pl_game_get_layout(game), PL_SYMBOL_DIRECTORY))
+        return list_runs_of_converted_disk(pl_game_get_layout(game));
+
     GArray *runs = g_array_new(FALSE, FALSE, sizeof(PlExtent));
     PlExtent sets = pl_layout_locate_sets(pl_game_get_layout(game));
 
@@ -90,18 +106,6 @@ GArray *pl_game_list_tile_runs(const PlGame *game)
         add_run(runs, MAX(whole.start, sets.end), whole.end);
     }
     return runs;
-}
-
-/* What follows the sets is filled up to the size of a chip. Returns: where that filling starts */
-static guint find_filling(const PlGame *game, PlExtent run)
-{
-    static const guint8 blank[PL_TILES_SIZE / 2] = { 0 };
-    guint sets_end = pl_layout_locate_sets(pl_game_get_layout(game)).end;
-
-    while (run.start == sets_end && run.end - run.start > sizeof blank &&
-           memcmp(pl_game_get_rom_data(game) + run.end - sizeof blank, blank, sizeof blank) == 0)
-        run.end -= sizeof blank;
-    return run.end;
 }
 
 /* Returns: (transfer full): the offset in the ROM's file, as a gsize, of each tile that is not one
@@ -121,7 +125,6 @@ static GArray *list_other_tiles(const PlGame *game)
     for (guint i = 0; i < runs->len; i++) {
         PlExtent run = g_array_index(runs, PlExtent, i);
 
-        run.end = find_filling(game, run);
         for (gsize offset = run.start; offset + PL_TILE_BYTES <= run.end; offset += PL_TILE_BYTES) {
             if (!is_usual[offset])
                 g_array_append_val(offsets, offset);

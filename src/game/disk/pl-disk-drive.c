@@ -182,6 +182,8 @@ static gboolean replace_files(PlConversion *self)
     PlLayout *layout = self->lift.layout;
 
     pl_layout_define(layout, PL_SYMBOL_GAME_RESET, pl_read_word(layout->memory + RESET_VECTOR), 0);
+    pl_lift_supply_variable(&self->lift, PL_SYMBOL_SHOWN_SET);
+    pl_lift_supply_variable(&self->lift, PL_SYMBOL_FIRST_SPRITES);
     if (!pl_lift_add_module(&self->lift, "disk"))
         return FALSE;
     for (PlFileList list = 0; list < PL_N_FILE_LISTS; list++)

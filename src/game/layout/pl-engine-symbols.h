@@ -272,6 +272,11 @@ enum {
     /** The game's variable with the number of the list of packets that is sent next. */
     PL_SYMBOL_CHOSEN_PACKETS,
     PL_SYMBOL_SAY_NAME,
+
+    /** A variable: the first KiB of CHR of the set of tiles that is shown. */
+    PL_SYMBOL_SHOWN_SET,
+    /** Another: that of the sprites that go with the first set. Only a disk game changes it. */
+    PL_SYMBOL_FIRST_SPRITES,
 };
 
 /* A number of 32 bits stands in the place of both address and size. */

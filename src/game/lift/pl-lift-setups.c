@@ -151,5 +151,7 @@ gboolean pl_lift_tile_sets(PlLift *lift)
     memset(lift->chr->data + start, 0, end - start);
     pl_layout_define(lift->layout, PL_SYMBOL_SET_BANKS, start / CHR_BANK_SIZE,
                      (end - start) / CHR_BANK_SIZE);
+    pl_lift_supply_variable(lift, PL_SYMBOL_SHOWN_SET);
+    pl_lift_supply_variable(lift, PL_SYMBOL_FIRST_SPRITES);
     return add_hooked(lift, "tile-sets", tile_hooks, G_N_ELEMENTS(tile_hooks));
 }

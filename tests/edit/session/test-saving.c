@@ -54,10 +54,11 @@ static void test_expanded_disk_needs_a_name(TestWindow *window)
     test_session_open_own(window, test_disk_game_with_code());
 
     g_autoptr(GBytes) disk = test_get(TEST_ROM_NAME);
+    g_autoptr(GFile) other = test_put("disk.bin", disk);
     test_session_set_floor(window, "A-1", 5);
     test_session_do(window, "expand");
     test_session_do(window, "save");
-    test_session_choose(window, "Save As", TEST_ROM_NAME);
+    test_session_choose(window, "Save As", "disk.bin");
     test_session_answer(window, refusal, "elsewhere");
     test_session_choose(window, "Save As", "new.FDS");
     test_session_answer(window, refusal, "elsewhere");
@@ -65,6 +66,7 @@ static void test_expanded_disk_needs_a_name(TestWindow *window)
 
     g_autoptr(GBytes) after = test_get(TEST_ROM_NAME);
     g_assert_true(g_bytes_equal(disk, after));
+    g_assert_false(test_exists("disk.bin" PL_BACKUP_SUFFIX));
     g_assert_false(test_exists("new.FDS"));
     g_assert_cmpuint(get_floor_on_disk("new.nes", "A-1"), ==, 5);
 

@@ -134,16 +134,8 @@ static void test_opens_whole(PlGame *disk)
     g_assert_cmpuint(pl_game_get_area_capacity(saved, 1), ==, PL_N_POINTERS / PL_MAX_SERIES);
     g_assert_cmpuint(pl_game_sum_program(saved, PL_SUM_USUAL), ==,
                      pl_game_sum_program(disk, PL_SUM_USUAL));
-    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
-        if (id != PL_PART_TILES)
-            g_assert_true(pl_game_get_part(disk, id)->matches(disk, saved));
-    }
-    for (guint world = 0; world < pl_game_get_n_worlds(disk); world++) {
-        g_assert_cmpmem(pl_layout_for_world(pl_game_get_layout(saved), world)->tile_sets[0].bytes,
-                        PL_TILES_SIZE,
-                        pl_layout_for_world(pl_game_get_layout(disk), world)->tile_sets[0].bytes,
-                        PL_TILES_SIZE);
-    }
+    for (PlPartId id = 0; id < PL_N_PARTS; id++)
+        g_assert_true(pl_game_get_part(disk, id)->matches(disk, saved));
 }
 
 static void test_keeps_edits(PlGame *disk)

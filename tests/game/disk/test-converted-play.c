@@ -1,5 +1,6 @@
 /* The real disks and their cartridges, played side by side. */
 #include "game/art/pl-metatiles.h"
+#include "game/art/pl-tile-set.h"
 #include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-rule-symbols.h"
 #include "game/model/pl-areas.h"
@@ -238,6 +239,25 @@ static void test_edited_alike(PlGame *clean)
     }
 }
 
+/* The level before has a set of its own, which is a copy of the first. */
+static void test_guest_after_set(PlGame *disk)
+{
+    g_autoptr(PlGame) cartridge = test_game_expand(disk);
+    const PlLayout *layout = pl_game_get_layout(cartridge);
+    PlRomWriter writer = { layout, pl_game_copy_rom_data(cartridge) };
+
+    g_assert_true(pl_rom_writer_put_set(&writer, 1, layout->tile_sets[PL_AREA_OVERWORLD].bytes));
+    pl_game_take_rom_data(cartridge, writer.bytes);
+    pl_game_edit_area(cartridge, test_game_place(cartridge, "1-3").area)->header.setup.tile_set = 1;
+
+    g_auto(Pair) pair = switch_on(disk, cartridge);
+    start_game(&pair, 0);
+    play_worlds(&pair, 0, 1);
+    for (guint address = 0; address < PL_TILES_SIZE; address++)
+        g_assert_cmpuint(pl_nes_peek_video(pair.cartridge->nes, address ^ PL_TILES_SIZE / 2), ==,
+                         pl_nes_peek_video(pair.disk->nes, address));
+}
+
 static void test_every_area(PlGame *disk)
 {
     g_autoptr(PlGame) cartridge = test_game_expand(disk);
@@ -282,6 +302,7 @@ int main(int argc, char **argv)
     test_add_for_sequels("/converted-play/numbered-worlds", test_numbered_worlds);
     test_add_for_sequels("/converted-play/lettered-worlds", test_lettered_worlds);
     test_add_for_sequels("/converted-play/edited-alike", test_edited_alike);
+    test_add_for_sequels("/converted-play/guest-after-set", test_guest_after_set);
     test_add_for_sequels("/converted-play/every-area", test_every_area);
     test_add_for_sequels("/converted-play/nestopia", test_nestopia);
     return g_test_run();

@@ -12,6 +12,8 @@ import game_reset, GAME_RESET
 import world, WORLD
 import series, SERIES
 import loaded_list, LOADED_LIST
+import shown_set, SHOWN_SET
+import first_sprites, FIRST_SPRITES
 import saved_wins, SAVED_WINS
 import recall_wins, RECALL_WINS
 
@@ -98,7 +100,8 @@ later:
     cmp #LIST_ENDING
     bne switch
     jsr recall_wins
-    lda #0
+    lda other_sprites
+    sta first_sprites
     jsr show_sprites
     lda #LIST_ENDING
     ldx series
@@ -176,23 +179,26 @@ banks:
     .byte 0, 2, 4, 5, 6, 7
 .endproc
 
-; In the place of All Night Nippon's copy of a guest's tiles. X is twice the world.
+; In the place of All Night Nippon's copy of a guest's tiles. X is twice the world. While another set
+; than the first is shown, tile-sets.s sees to the guest when it goes back.
 .proc show_guest
+    cpx #2 * GUESTS
+    bcs done
+    .assert SPRITES_KIB = 4, error
     txa
-    lsr
-    cmp #GUESTS
-    bcc known
+    asl
+    adc #SPRITES_KIB
+    adc other_sprites
+    sta first_sprites
+    ldx shown_set
+    beq show_sprites
+done:
     rts
-known:
-    adc #1
 .endproc
 
-; Shows those of the ending for an A of 0, and else those with guest A.
+; Those from KiB A of CHR on.
 .proc show_sprites
-    .assert SPRITES_KIB = 4, error
-    asl
-    asl
-    adc other_sprites
+    clc
     ldx #BOARD_MODES
     stx BANK_SELECT
     sta BANK_DATA

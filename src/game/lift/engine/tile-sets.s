@@ -6,6 +6,8 @@
 import_byte stream, OBJECT_STREAM
 import_byte window_register, WINDOW_REGISTER
 import mode, MODE
+import shown, SHOWN_SET
+import first_sprites, FIRST_SPRITES
 import game_show_area, GAME_SHOW_AREA
 import game_show_card, GAME_SHOW_CARD
 import open_section, OPEN_SECTION
@@ -19,9 +21,6 @@ SETS           = 16             ; as PL_N_TILE_SETS
 SETUP_TILE_SET = 1              ; as in level/format/pl-annex.c
 REGISTER_BITS  = %00000111
 
-.bss
-shown: .res 1                   ; the first bank of the set
-
 .code
 
 banks:
@@ -31,6 +30,7 @@ banks:
 offsets:
     .byte 0, 2, 4, 5, 6, 7
 REGISTERS = * - offsets
+SPRITE_REGISTERS = 2
 
 .proc show_area
     lda mode
@@ -68,8 +68,13 @@ next:
     and #REGISTER_BITS
     eor #window_register
     sta BANK_SELECT
-    lda offsets, x
-    ora shown
+    lda shown
+    bne based
+    cpx #SPRITE_REGISTERS
+    bcs based
+    lda first_sprites
+based:
+    ora offsets, x
     sta BANK_DATA
     dex
     bpl next
