@@ -25,6 +25,12 @@
 #define FEED_CYCLES 950     /* of a wide enemy stream, in every column */
 #define GO_BACK_CYCLES 2500 /* of the same, in a maze */
 
+/* A pipe looks for its choice of plant in a list, by leaps and then entry by entry. */
+#define LOOKUP_CYCLES 600
+#define LEAP_ENTRIES 16
+#define ENTRY_CYCLES 110
+#define LEAPT_ENTRY_CYCLES 7
+
 #define WALKER_CYCLES 3600 /* it meets the ground, and all others */
 #define THROWER_CYCLES 4400
 #define BODY_CYCLES 2900 /* any other, for each slot */
@@ -79,6 +85,17 @@ static int count_start_cycles(PlObjectKind kind)
     }
 }
 
+static int count_lookup_cycles(const PlArea *area)
+{
+    int count = 0;
+
+    for (guint i = 0; i < area->objects->len; i++)
+        count += (pl_object_get_needs(pl_area_object(area, i)) & PL_ABILITY_PLANTS) != 0;
+    if (count == 0)
+        return 0;
+    return LOOKUP_CYCLES + MIN(count, LEAP_ENTRIES) * ENTRY_CYCLES + count * LEAPT_ENTRY_CYCLES;
+}
+
 static int count_rows(const PlObject *object, PlStyle style)
 {
     gboolean draws_more = object->kind == PL_OBJECT_EXIT_PIPE ||
@@ -105,6 +122,7 @@ static void add_offspring(Load *loads, const PlObject *object, PlStyle style)
 static void add_objects(const PlCheck *check, Load *loads)
 {
     PlStyle style = check->scene->header.style;
+    int lookup = count_lookup_cycles(check->area);
 
     for (guint i = 0; i < MIN(check->scene->objects->n_parsed, pl_check_count_records(check));
          i++) {
@@ -117,7 +135,9 @@ static void add_objects(const PlCheck *check, Load *loads)
         }
 
         int turn = TURN_CYCLES + count_rows(object, style) * CELL_CYCLES;
-        get_load(loads, outcome->first_column)->building += count_start_cycles(object->kind);
+        get_load(loads, outcome->first_column)->building +=
+            count_start_cycles(object->kind) +
+            (pl_object_kind_has_plant(object->kind) ? lookup : 0);
         for (int column = outcome->first_column; column <= outcome->last_column; column++)
             get_load(loads, column)->building += turn;
         add_offspring(loads, object, style);

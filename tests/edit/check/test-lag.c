@@ -57,8 +57,12 @@ static void add_stretch(PlArea *area, GRand *rand, int first)
     for (int left = g_rand_int_range(rand, 0, 5); left > 0; left--)
         test_add_enemy(area, kinds[g_rand_int_range(rand, 0, G_N_ELEMENTS(kinds))],
                        first + g_rand_int_range(rand, 0, 12), SHELF_ROW);
-    if (g_rand_boolean(rand))
-        test_add_object(area, PL_OBJECT_PIPE, first + 14, 2, 2);
+    if (g_rand_boolean(rand)) {
+        PlId pipe = test_add_object(area, PL_OBJECT_PIPE, first + 14, 2, 2);
+
+        if (area->abilities & PL_ABILITY_PLANTS)
+            pl_area_find_object(area, pipe)->plant = first / STRETCH_COLUMNS % PL_N_PLANTS;
+    }
     for (int column = first; column < first + STRETCH_COLUMNS; column++) {
         if (column % PL_PAGE_COLUMNS == 0)
             test_add_object(area, PL_OBJECT_SOLID_ROW, column, SHELF_ROW, PL_PAGE_COLUMNS);
