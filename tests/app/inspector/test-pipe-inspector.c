@@ -16,10 +16,11 @@ static void test_pipe(void)
     PlDocument *document = pl_window_get_document(window);
 
     test_select_kind(document, PL_OBJECT_ENTERABLE_PIPE);
-    test_window_expect_label(window, "This needs Expand.");
+    test_window_expect_label(window, "Has its own link");
 
     GtkWidget *inspector = test_widget_find(window, g_type_from_name("PlPipeInspector"));
     GtkWidget *plant = test_widget_find(inspector, GTK_TYPE_DROP_DOWN);
+    test_window_wait_until(test_widget_find_label(inspector, "This needs Expand.") != NULL);
     g_assert_false(gtk_widget_is_sensitive(plant));
     expand(document);
     test_window_wait_until(gtk_widget_is_sensitive(plant));
@@ -27,7 +28,8 @@ static void test_pipe(void)
 
     gtk_drop_down_set_selected(GTK_DROP_DOWN(plant), PL_PLANT_ALWAYS);
     g_assert_cmpint(pl_exit_get_selected(document)->plant, ==, PL_PLANT_ALWAYS);
-    test_window_click_label(window, "Has its own link");
+    test_window_settle(window);
+    test_window_click_widget(window, test_widget_find_label(inspector, "Has its own link"));
     g_assert_true(pl_exit_get_link(document, pl_exit_get_selected(document))->link.is_own);
     pl_document_undo(document);
     pl_document_undo(document);
@@ -51,7 +53,8 @@ static void test_maze(void)
     g_assert_false(gtk_widget_is_sensitive(join));
     expand(document);
     test_window_wait_until(gtk_widget_is_sensitive(join));
-    test_window_click_widget(window, join);
+    gtk_widget_activate(join);
+    test_window_settle(window);
     g_assert_true(pl_loop_is_joined(pl_area_loop(pl_document_get_area(document), 0)));
     test_window_close(window);
 }

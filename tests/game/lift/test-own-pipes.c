@@ -1,4 +1,5 @@
 /* Links and plants that are a pipe's own, played on an expanded ROM. */
+#include "game/io/pl-gain.h"
 #include "game/model/pl-routes.h"
 #include "game/parts/pl-keys.h"
 #include "level/model/pl-links.h"
@@ -248,6 +249,14 @@ static void test_plants_with_rule(PlGame *game)
     assert_plants(expanded, "1-1", PL_OBJECT_PIPE);
 }
 
+static void test_hacks_are_able(PlGame *game)
+{
+    if (pl_game_get_promise(game) == 0)
+        g_test_skip("it cannot be given the engine");
+    else
+        g_assert_true(pl_game_needs_expand_for(game, PL_ABILITY_OWN_LINKS | PL_ABILITY_PLANTS));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -262,5 +271,6 @@ int main(int argc, char **argv)
     test_add_for_europe("/own-pipes/plants", test_plants);
     test_add_for_sequels("/own-pipes/hanging-plants", test_hanging_plants);
     test_add_for_games("/own-pipes/plants-with-rule", test_plants_with_rule);
+    test_add_for_hacks("/own-pipes/hacks-are-able", test_hacks_are_able);
     return g_test_run();
 }
