@@ -4,6 +4,7 @@
 #include "game/model/pl-mazes.h"
 #include "game/parts/pl-own-checks.h"
 #include "game/parts/pl-parts.h"
+#include "play/pl-resume.h"
 #include "support/test-run.h"
 #include "support/test-wide.h"
 
@@ -125,6 +126,17 @@ static void test_belong_to_area_and_world(PlGame *game)
     g_assert_cmpint(play(expanded, "1-4"), ==, NEVER);
 }
 
+static void test_added_during_play(PlGame *game)
+{
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+    PlId area = lay_out(expanded, "1-1", FALSE);
+    g_autoptr(PlRun) run = test_run_start(expanded, "1-1", (PlStartOptions){ 0 });
+
+    pl_maze_set_check(expanded, area, PL_NO_ID, 0, 5, IN_THE_AIR);
+    g_assert_cmpint(pl_resume(run, expanded, NULL), !=, PL_RESUME_FAILED);
+    g_assert_cmpint(run_through(run), ==, 1);
+}
+
 static void test_capacity(PlGame *game)
 {
     g_autoptr(PlGame) expanded = test_game_expand(game);
@@ -199,6 +211,7 @@ int main(int argc, char **argv)
     test_add_for_sequels("/own-mazes/lettered-world", test_lettered_world);
     test_add_for_all("/own-mazes/groups", test_groups);
     test_add_for_all("/own-mazes/belong-to-area-and-world", test_belong_to_area_and_world);
+    test_add_for_games("/own-mazes/added-during-play", test_added_during_play);
     test_add_for_all("/own-mazes/capacity", test_capacity);
     test_add_for_all("/own-mazes/old-mazes-stay", test_old_mazes_stay);
     test_add_for_hacks("/own-mazes/old-mazes-stay", test_old_mazes_stay);

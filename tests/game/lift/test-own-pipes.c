@@ -4,6 +4,7 @@
 #include "game/parts/pl-keys.h"
 #include "level/model/pl-links.h"
 #include "level/model/pl-plants.h"
+#include "play/pl-resume.h"
 #include "support/test-player.h"
 #include "support/test-wide.h"
 
@@ -111,6 +112,19 @@ static void test_other_world(PlGame *game)
 
     pl_area_link_alone(area, pl_area_find_object(area, pipe), 1, level.links[1]);
     assert_pipe_leads(&level, pipe, 0, 0);
+}
+
+static void test_linked_during_play(PlGame *game)
+{
+    g_auto(Level) level = make_level(game);
+    PlId pipe = add_exit(&level, PL_OBJECT_ENTERABLE_PIPE, 8, 9, 0);
+    g_autoptr(PlRun) run = start_at(&level, 8, 8, PL_POWER_SMALL);
+    PlArea *area = pl_game_edit_area(level.game, level.area);
+
+    pl_area_link_alone(area, pl_area_find_object(area, pipe), 0, level.links[1]);
+    g_assert_cmpint(pl_resume(run, level.game, NULL), !=, PL_RESUME_FAILED);
+    pl_run_set_position(run, PL_SYMBOL_PLAYER_PAGE, 0, 8 * PL_RUN_CELL + PL_RUN_CELL / 2);
+    assert_arrives(&level, run, PL_NES_BUTTON_DOWN, pipe, 1);
 }
 
 static void assert_side_pipes_lead(const PlGame *game, PlObjectKind kind, PlAreaType type)
@@ -263,6 +277,7 @@ int main(int argc, char **argv)
     test_add_for_all("/own-pipes/near-pipes", test_near_pipes);
     test_add_for_europe("/own-pipes/near-pipes", test_near_pipes);
     test_add_for_all("/own-pipes/other-world", test_other_world);
+    test_add_for_games("/own-pipes/linked-during-play", test_linked_during_play);
     test_add_for_all("/own-pipes/side-pipes", test_side_pipes);
     test_add_for_europe("/own-pipes/side-pipes", test_side_pipes);
     test_add_for_all("/own-pipes/vine", test_vine);
