@@ -181,14 +181,14 @@ static guint find_loop_check(const PlRun *run, guint column)
 {
     const PlLayout *layout = run->layout;
     PlSymbol key = pl_layout_has(layout, PL_SYMBOL_LOOP_KEY) ? PL_SYMBOL_LOOP_KEY : PL_SYMBOL_WORLD;
+    PlPlayer player = pl_run_get_player(run);
+    const PlArea *area = pl_game_get_area(run->game, player.area);
 
-    /* GreatEd counts only failures. */
-    if (pl_game_get_traits(run->game, 0).mazes == PL_MAZES_BY_AREA) {
-        const PlArea *area = pl_game_get_area(run->game, pl_run_get_player(run).area);
-
-        return area != NULL && column % PL_PAGE_COLUMNS == 0 &&
-               pl_maze_find_check(run->game, area, 0, column / PL_PAGE_COLUMNS) != NULL;
-    }
+    /* GreatEd counts only failures, and so do an area's own checks. */
+    if (area != NULL && (pl_game_get_traits(run->game, 0).mazes == PL_MAZES_BY_AREA ||
+                         pl_maze_is_own(run->game, area)))
+        return column % PL_PAGE_COLUMNS == 0 &&
+               pl_maze_find_check(run->game, area, player.world, column / PL_PAGE_COLUMNS) != NULL;
     for (guint i = 0; i < pl_layout_size(layout, PL_SYMBOL_LOOP_WORLDS); i++) {
         if (pl_layout_read(layout, PL_SYMBOL_LOOP_WORLDS, i) == pl_run_get(run, key) &&
             pl_layout_read(layout, PL_SYMBOL_LOOP_PAGES, i) * PL_PAGE_COLUMNS == (int)column)

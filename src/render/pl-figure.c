@@ -1,6 +1,7 @@
 #include "render/pl-figure.h"
 
 #include "game/art/pl-poses.h"
+#include "level/model/pl-plants.h"
 
 G_STATIC_ASSERT((int)PL_SPRITE_BOSS_COLOURS == (int)PL_SPRITE_BOSS_COLOURS);
 
@@ -247,6 +248,8 @@ PlFigure pl_figure_for_object(const PlArt *art, const PlObject *object)
 {
     PlFigure figure = { 0 };
     int x = object->column * PL_METATILE_SIZE, y = object->row * PL_METATILE_SIZE;
+    gboolean has_plant =
+        pl_object_has_plant(object, art->layout->abilities, art->theme.empty_pipes);
 
     switch (object->kind) {
     case PL_OBJECT_SPRING:
@@ -257,12 +260,13 @@ PlFigure pl_figure_for_object(const PlArt *art, const PlObject *object)
         break;
     case PL_OBJECT_PIPE:
     case PL_OBJECT_ENTERABLE_PIPE:
-        if (!art->theme.empty_pipes)
+        if (has_plant)
             figure = make_plant(art, x + PL_TILE_SIZE, y, FALSE);
         break;
     case PL_OBJECT_HANGING_PIPE_HIGH:
     case PL_OBJECT_HANGING_PIPE_LOW:
-        figure = make_plant(art, x + PL_TILE_SIZE, y + object->length * PL_METATILE_SIZE, TRUE);
+        if (has_plant)
+            figure = make_plant(art, x + PL_TILE_SIZE, y + object->length * PL_METATILE_SIZE, TRUE);
         break;
     default:
         break;

@@ -106,7 +106,8 @@ static void check_crowds(const PlCheck *check, const GPtrArray *enemies)
                 check->problems,
                 pl_check_at(check, PL_PROBLEM_TOO_MANY_ENEMIES, enemy->id, PL_FIX_NONE),
                 _("%s may not appear: the game has %d enemies at a time, and this makes %d."),
-                pl_check_name(check, enemy->id), PL_ENEMY_SLOTS, slots);
+                pl_catalogue_enemy_label(pl_game_get_catalogue(check->game), enemy->kind),
+                PL_ENEMY_SLOTS, slots);
         reported = enemy->column;
     }
 }
@@ -162,6 +163,9 @@ void pl_check_enemies(const PlCheck *check)
             g_ptr_array_add(spawning, enemy);
         furthest = MAX(furthest, enemy->column);
     }
+
+    g_autoptr(GArray) plants =
+        pl_crowd_add_plants(spawning, check->game, check->area, check->routes);
     check_crowds(check, spawning);
     check_second_halves(check, spawning);
     check_balance_lifts(check, spawning);

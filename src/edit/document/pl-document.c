@@ -4,6 +4,7 @@
 #include "edit/things/pl-thing.h"
 #include "game/io/pl-glitch.h"
 #include "game/io/pl-lifting.h"
+#include "game/model/pl-routes.h"
 #include "game/storage/pl-overlap.h"
 
 /* Empty pages shown after the last thing, to build on. */
@@ -367,10 +368,18 @@ PlGame *pl_document_restart_edit(PlDocument *self)
     return self->edit.game;
 }
 
+/* An exit takes its own link along, whichever tool or command has moved or deleted it. */
+static void follow_exits(PlDocument *self)
+{
+    pl_game_follow_exits(self->edit.game, step_at(self, self->position)->game,
+                         self->edit.before.place.area);
+}
+
 void pl_document_update(PlDocument *self)
 {
     g_return_if_fail(pl_document_is_editing(self));
 
+    follow_exits(self);
     announce(self, NEWS(CHANGED));
 }
 
@@ -397,6 +406,7 @@ void pl_document_commit(PlDocument *self)
 {
     g_return_if_fail(pl_document_is_editing(self));
 
+    follow_exits(self);
     commit(self, FALSE, 0);
 }
 
@@ -404,6 +414,7 @@ void pl_document_commit_merging(PlDocument *self)
 {
     g_return_if_fail(pl_document_is_editing(self));
 
+    follow_exits(self);
     commit(self, TRUE, 0);
 }
 

@@ -22,7 +22,7 @@ static gboolean suits_maze(const PlGame *game, const PlPlace *place, GError **er
     PlMazeKeys keys = pl_game_get_traits(game, place->world).mazes;
     g_autofree char *world = pl_game_get_world_name(game, place->world);
 
-    if (keys == PL_MAZES_NONE)
+    if (keys == PL_MAZES_NONE && !pl_game_is_able(game, PL_ABILITY_MAZES))
         return pl_design_refuse(error, PL_PIECE_ERROR_UNSUITED,
                                 _("This game has no mazes in world %s. Choose a level of another "
                                   "world."),
@@ -38,7 +38,7 @@ static guint count_checks(const PlGame *game, guint world)
 {
     guint size = pl_game_get_traits(game, world).maze_group_size;
 
-    return size == PL_ANY_GROUP_SIZE ? 1 : MIN(size, DECK_PAGES);
+    return pl_game_lets_checks_join(game, world) ? 1 : MIN(size, DECK_PAGES);
 }
 
 /* Most games list checks by world and page, whichever level they are for.
@@ -63,7 +63,9 @@ static const PlArea *find_rival(const PlSite *site, guint page)
 static gboolean seat_maze(const PlSite *site, PlRect *cells, GError **error)
 {
     guint page = site->column / PL_PAGE_COLUMNS;
-    const PlArea *rival = pl_game_keys_mazes_by_area(site->game) ? NULL : find_rival(site, page);
+    gboolean is_apart =
+        pl_game_keys_mazes_by_area(site->game) || pl_game_is_able(site->game, PL_ABILITY_MAZES);
+    const PlArea *rival = is_apart ? NULL : find_rival(site, page);
 
     if (rival == NULL)
         return TRUE;

@@ -20,7 +20,15 @@ static gboolean lead_alike(const PlTrial *trial, const PlEnemy *old, const PlEne
                             (old->id == now->id && old->link.target == trial->area)));
 }
 
-static gboolean keeps_links(const PlTrial *trial, int old_column, int column)
+/* For a fall from the clouds, @exit_object is %NULL. */
+static const PlEnemy *find_link(const PlGame *game, const PlArea *area, const PlObject *exit_object,
+                                guint world)
+{
+    return exit_object != NULL ? pl_game_find_exit_link(game, area, exit_object, world)
+                               : pl_game_find_link(game, area, PL_ENDLESS, world);
+}
+
+static gboolean keeps_links(const PlTrial *trial, const PlObject *old, const PlObject *now)
 {
     const PlArea *before = pl_game_get_area(trial->before, trial->area);
     const PlArea *after = pl_game_get_area(trial->after, trial->area);
@@ -28,8 +36,8 @@ static gboolean keeps_links(const PlTrial *trial, int old_column, int column)
     gboolean is_kept = TRUE;
 
     for (int world = -1; (world = g_bit_nth_lsf(worlds, world)) >= 0;)
-        is_kept &= lead_alike(trial, pl_game_find_link(trial->before, before, old_column, world),
-                              pl_game_find_link(trial->after, after, column, world));
+        is_kept &= lead_alike(trial, find_link(trial->before, before, old, world),
+                              find_link(trial->after, after, now, world));
     return is_kept;
 }
 
@@ -49,13 +57,13 @@ gboolean pl_trial_keeps_exits(const PlTrial *trial, GError **error)
                                     _("The pipe in column %d would warp too, as all pipes do from "
                                       "a warp zone on. Choose a spot well after it."),
                                     old->column);
-        if (!keeps_links(trial, old->column, now->column))
+        if (!keeps_links(trial, old, now))
             return pl_design_refuse(error, PL_PIECE_ERROR_BAD_SPOT,
                                     _("The exit in column %d would lead elsewhere. Choose a spot a "
                                       "screen away from it."),
                                     old->column);
     }
-    if (before->header.style == PL_STYLE_CLOUD && !keeps_links(trial, PL_MAX_COLUMNS, PL_ENDLESS))
+    if (before->header.style == PL_STYLE_CLOUD && !keeps_links(trial, NULL, NULL))
         return pl_design_refuse(error, PL_PIECE_ERROR_UNSUITED,
                                 _("A fall from these clouds would lead there too. Choose another "
                                   "area."));

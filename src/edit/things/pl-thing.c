@@ -1,5 +1,7 @@
 #include "edit/things/pl-thing.h"
 
+#include "level/model/pl-links.h"
+
 G_STATIC_ASSERT(offsetof(PlObject, id) == 0 && offsetof(PlEnemy, id) == 0);
 
 static PlThing *pl_thing_copy(const PlThing *thing)
@@ -62,10 +64,22 @@ int pl_ids_find(const GArray *ids, PlId id)
     return -1;
 }
 
+static void copy_own_links(const PlArea *from, const GArray *ids, PlArea *to, GArray *copies)
+{
+    for (guint i = 0, count = from->enemies->len; i < count; i++) {
+        const PlEnemy *link = pl_area_enemy(from, i);
+        const PlObject *owner = pl_area_find_link_owner(from, link);
+
+        if (owner != NULL && pl_ids_find(ids, owner->id) >= 0 && pl_ids_find(ids, link->id) < 0)
+            g_array_append_vals(copies, &(PlId){ pl_area_add_enemy(to, link) }, 1);
+    }
+}
+
 GArray *pl_things_copy(const PlArea *from, const GArray *ids, PlArea *to)
 {
     GArray *copies = g_array_new(FALSE, FALSE, sizeof(PlId));
 
+    copy_own_links(from, ids, to, copies);
     /* If @to is @from, the copies come by as well, but are not among @ids. */
     for (guint i = 0; i < pl_thing_count(from); i++) {
         PlThing thing = pl_thing_at(from, i);

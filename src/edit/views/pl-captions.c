@@ -25,8 +25,8 @@ char *pl_caption_link(const PlGame *game, const PlEnemy *link)
 char *pl_caption_exit(const PlGame *game, const PlPlace *place, const PlArea *area,
                       const PlObject *object)
 {
-    if (pl_area_find_warp_zone(area, object) == NULL)
-        return pl_caption_link(game, pl_game_find_link(game, area, object->column, place->world));
+    if (!pl_game_warps_at(game, area, object, place->world))
+        return pl_caption_link(game, pl_game_find_exit_link(game, area, object, place->world));
 
     PlWarpZone zone = pl_game_find_warp_zone(game, place);
     guint entry = zone.first + pl_warp_zone_find_pipe(&zone, object->column);

@@ -3,7 +3,7 @@
 #include "game/io/pl-open.h"
 #include "game/io/pl-program-sum.h"
 #include "game/lift/pl-lifted-rom.h"
-#include "game/model/pl-areas.h"
+#include "game/model/pl-mazes.h"
 
 PlGame *pl_game_move_to_lifted_rom(const PlGame *game, PlRom *rom)
 {
@@ -32,5 +32,5 @@ gboolean pl_game_needs_lifting(const PlGame *game)
         if (pl_game_get_stream(game, id, i % PL_N_STREAMS)->is_wide)
             return TRUE;
     }
-    return FALSE;
+    return pl_game_has_own_mazes(game);
 }

@@ -7,6 +7,7 @@
 #include "game/model/pl-entrance.h"
 #include "game/model/pl-mazes.h"
 #include "level/model/pl-links.h"
+#include "render/pl-figure.h"
 #include "support/test-editor.h"
 #include "support/test-walker.h"
 #include "support/test-wide.h"
@@ -185,6 +186,90 @@ static void test_wide_maze_problems(PlGame *game)
                      1);
 }
 
+static void test_link_follows_any_edit(PlGame *game)
+{
+    g_autoptr(TestEditor) editor = open_editor(game, TRUE);
+    PlId usual = add_linked_pipe(editor, 10, 1), pipe = add_linked_pipe(editor, 13, 2);
+    g_autofree char *notice = NULL;
+
+    pl_property_set(editor->document, PL_PROPERTY_ROW, 4);
+    pl_property_set(editor->document, PL_PROPERTY_COLUMN, 15);
+    g_assert_true(pl_columns_shift(editor->document, 12, 2, &notice, NULL));
+    assert_link(editor, pipe, 2, TRUE);
+
+    g_autofree char *caption = pl_caption_exit(pl_document_get_game(editor->document),
+                                               pl_document_get_place(editor->document),
+                                               get_area(editor), test_editor_object(editor, pipe));
+    g_assert_true(g_str_has_suffix(caption, "page 2"));
+
+    g_assert_cmpuint(pl_area_get_needs(get_area(editor)), ==, PL_ABILITY_OWN_LINKS);
+    pl_command_delete(editor->document);
+    g_assert_cmpuint(pl_area_get_needs(get_area(editor)), ==, 0);
+    assert_link(editor, usual, 1, FALSE);
+    pl_document_undo(editor->document);
+    assert_link(editor, pipe, 2, TRUE);
+}
+
+static void test_link_is_copied(PlGame *game)
+{
+    g_autoptr(TestEditor) editor = open_editor(game, TRUE);
+
+    add_linked_pipe(editor, 10, 1);
+    add_linked_pipe(editor, 13, 2);
+
+    g_autofree char *clip = pl_command_copy(editor->document);
+    g_autofree char *note = NULL;
+    pl_command_duplicate(editor->document);
+    g_assert_true(pl_command_paste(editor->document, clip, 30, &note, NULL));
+    for (int i = 0; i < 3; i++) {
+        int column = (int[]){ 13, 15, 30 }[i];
+
+        assert_link(
+            editor,
+            pl_area_find_kind(get_area(editor), PL_OBJECT_ENTERABLE_PIPE, column, column)->id, 2,
+            TRUE);
+    }
+}
+
+static void test_plants_take_slots(PlGame *game)
+{
+    g_autoptr(TestEditor) editor = open_editor(game, TRUE);
+    const PlProblemKind kind = PL_PROBLEM_TOO_MANY_ENEMIES;
+
+    test_editor_add_enemy(editor, PL_ENEMY_THREE_GOOMBAS, 30, FLOOR_ROW);
+    test_editor_add_enemy(editor, PL_ENEMY_TWO_KOOPAS, 32, FLOOR_ROW);
+    pl_selection_set_one(editor->document,
+                         test_editor_add_object(editor, PL_OBJECT_PIPE, 28, PIPE_ROW, 2));
+    pl_pipes_set_plant(editor->document, PL_PLANT_NONE);
+    g_assert_cmpuint(count_problems(editor, kind, kind), ==, 0);
+    pl_pipes_set_plant(editor->document, PL_PLANT_ALWAYS);
+    g_assert_cmpuint(count_problems(editor, kind, kind), ==, 1);
+}
+
+static guint count_plant_sprites(TestEditor *editor, PlId pipe)
+{
+    g_autoptr(PlArt) art = pl_art_new_for_scene(pl_document_get_game(editor->document),
+                                                pl_document_get_scene(editor->document),
+                                                pl_document_get_place(editor->document));
+
+    return pl_figure_for_object(art, test_editor_object(editor, pipe)).n_sprites;
+}
+
+static void test_plants_are_drawn(PlGame *game)
+{
+    g_autoptr(TestEditor) editor = open_editor(game, TRUE);
+
+    for (int is_first = FALSE; is_first <= TRUE; is_first++) {
+        test_editor_go_to(editor, is_first ? "1-1" : "1-4");
+
+        PlId pipe = test_editor_add_object(editor, PL_OBJECT_PIPE, 28, PIPE_ROW, 2);
+        pl_selection_set_one(editor->document, pipe);
+        g_assert_cmpint(count_plant_sprites(editor, pipe) == 0, ==, is_first);
+        pl_pipes_set_plant(editor->document, is_first ? PL_PLANT_ALWAYS : PL_PLANT_NONE);
+        g_assert_cmpint(count_plant_sprites(editor, pipe) > 0, ==, is_first);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -195,5 +280,9 @@ int main(int argc, char **argv)
     test_add_for_games("/own-routes/link-without-exit", test_link_without_exit);
     test_add_for_games("/own-routes/mazes-do-not-clash", test_mazes_do_not_clash);
     test_add_for_games("/own-routes/wide-maze-problems", test_wide_maze_problems);
+    test_add_for_games("/own-routes/link-follows-any-edit", test_link_follows_any_edit);
+    test_add_for_games("/own-routes/link-is-copied", test_link_is_copied);
+    test_add_for_games("/own-routes/plants-take-slots", test_plants_take_slots);
+    test_add_for_games("/own-routes/plants-are-drawn", test_plants_are_drawn);
     return g_test_run();
 }

@@ -202,6 +202,30 @@ static void test_old_mazes_widen(PlGame *game)
                          PL_SPARE_BYTE);
 }
 
+static void test_start_past_check(PlGame *game)
+{
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+    PlId area = lay_out(expanded, "1-1", TRUE);
+
+    pl_maze_set_check(expanded, area, PL_NO_ID, 0, 6, IN_THE_AIR);
+    pl_maze_set_check(expanded, area, PL_NO_ID, 0, 9, IN_THE_AIR);
+
+    g_autoptr(PlRun) run = test_run_start(expanded, "1-1", (PlStartOptions){ PL_START_COLUMN, 90 });
+    g_assert_cmpint(pl_run_get_player(run).x / PL_RUN_CELL, ==, 90);
+    g_assert_cmpint(run_through(run), ==, 5);
+}
+
+static void test_version_1_is_lifted(PlGame *game)
+{
+    g_autoptr(PlGame) old = pl_game_expand_room(game, NULL);
+
+    pl_maze_set_check(old, lay_out(old, "1-1", FALSE), PL_NO_ID, 0, 6, IN_THE_AIR);
+
+    g_autoptr(PlGame) saved = test_game_reopen(old);
+    g_assert_true(pl_game_get_layout(saved)->is_lifted);
+    g_assert_cmpint(play(saved, "1-1"), ==, 2);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -216,5 +240,7 @@ int main(int argc, char **argv)
     test_add_for_all("/own-mazes/old-mazes-stay", test_old_mazes_stay);
     test_add_for_hacks("/own-mazes/old-mazes-stay", test_old_mazes_stay);
     test_add_for_all("/own-mazes/old-mazes-widen", test_old_mazes_widen);
+    test_add_for_all("/own-mazes/start-past-check", test_start_past_check);
+    test_add_for_games("/own-mazes/version-1-is-lifted", test_version_1_is_lifted);
     return g_test_run();
 }
