@@ -200,6 +200,60 @@ static void test_needs_expand(PlGame *game)
     g_assert_cmphex(get_cell(editor, 20, 1), ==, BRIDGE);
 }
 
+/* Pipes */
+
+static guint count_own_links(const PlArea *area, int column, int row)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < area->enemies->len; i++) {
+        const PlEnemy *link = pl_area_enemy(area, i);
+
+        count += link->link.is_own && link->column == column && link->row == row;
+    }
+    return count;
+}
+
+static void test_pipes_keep_their_own(PlGame *game)
+{
+    g_autoptr(TestEditor) editor = open_expanded(game);
+    PlDocument *document = editor->document;
+    PlId pipe = test_editor_add_object(editor, PL_OBJECT_ENTERABLE_PIPE, 20, 8, 3);
+    PlArea *area = pl_document_begin_area_edit(document, "Set up");
+    PlEnemy link = { .kind = PL_ENEMY_LINK, .column = 20, .row = 8, .link.is_own = TRUE };
+    g_autofree char *note = NULL;
+    g_autofree char *notice = NULL;
+
+    pl_game_aim_link(pl_document_get_game(document), &link.link, 0x20);
+    pl_area_add_enemy(area, &link);
+    pl_area_find_object(area, pipe)->plant = PL_PLANT_NONE;
+    area->header.setup.time = 123;
+    pl_document_commit(document);
+
+    pl_selection_set_one(document, pipe);
+    g_autofree char *clip = pl_command_copy(document);
+    pl_command_duplicate(document);
+    g_assert_cmpuint(count_own_links(get_area(editor), 22, 8), ==, 1);
+    g_assert_true(pl_command_paste(document, clip, 50, &note, NULL));
+    g_assert_cmpuint(count_own_links(get_area(editor), 50, 8), ==, 1);
+    test_editor_drag(editor, 20, 9, 30, 7, PL_POINTER_COPY);
+    g_assert_cmpuint(count_own_links(get_area(editor), 30, 6), ==, 1);
+    for (guint i = 0; i < 4; i++)
+        g_assert_cmpint(pl_area_object(get_area(editor), i)->plant, ==, PL_PLANT_NONE);
+
+    g_assert_true(pl_columns_shift(document, 50, -1, &notice, NULL));
+    g_assert_cmpuint(get_area(editor)->enemies->len, ==, 3);
+    pl_selection_set_one(document, pipe);
+    pl_command_delete(document);
+    g_assert_cmpuint(count_own_links(get_area(editor), 20, 8), ==, 0);
+
+    PlId first = get_area(editor)->id;
+    g_assert_true(pl_command_duplicate_area(document, NULL));
+    g_assert_cmpuint(get_area(editor)->id, !=, first);
+    g_assert_cmpuint(get_area(editor)->header.setup.time, ==, 123);
+    g_assert_cmpuint(count_own_links(get_area(editor), 22, 8), ==, 1);
+}
+
 /* Limits */
 
 static void assert_budget(TestEditor *editor, PlBudget budget, const char *part)
@@ -307,6 +361,7 @@ int main(int argc, char **argv)
     test_add_for_games("/tiles/many-slots", test_stacking_past_many_slots);
     test_add_for_games("/tiles/no-figures", test_tiles_have_no_figures);
     test_add_for_games("/tiles/needs-expand", test_needs_expand);
+    test_add_for_games("/tiles/pipes", test_pipes_keep_their_own);
     test_add_for_games("/tiles/limits", test_limits);
     test_add_for_games("/tiles/listing", test_wide_listing);
     test_add_for_games("/tiles/typing", test_typing_a_crowd);
