@@ -457,7 +457,7 @@ static void test_any_metatile(PlGame *game)
     pl_painting_take_metatile(editor->workspace, trunk);
     test_editor_drag(editor, 20, 2, 22, 12, 0);
     g_assert_cmpuint(count_all(editor, PL_METATILE_TRUNK), ==, 33);
-    g_assert_cmpuint(pl_workspace_get_marks(editor->workspace)->len, ==, 0);
+    g_assert_null(pl_workspace_get_marks(editor->workspace));
 
     /* The eyedropper takes any cell's metatile while one is in hand, and always a tile's. */
     pl_painting_pick(editor->workspace, 4, 11);
@@ -475,6 +475,23 @@ static void test_any_metatile(PlGame *game)
     g_assert_cmpuint(count_all(editor, PL_METATILE_TRUNK), ==, 0);
 }
 
+static void test_longer_pipe_keeps_its_own_link(PlGame *game)
+{
+    g_autoptr(TestEditor) editor = test_editor_new_for_game(test_game_expand(game));
+
+    pl_command_clear_area(editor->document);
+
+    PlId pipe = test_editor_add_object(editor, PL_OBJECT_ENTERABLE_PIPE, 20, 8, 3);
+    PlArea *area = pl_document_begin_area_edit(editor->document, "Link");
+    pl_area_link_alone(area, pl_area_find_object(area, pipe), 0, (PlLink){ .page = 1 });
+    pl_document_commit(editor->document);
+    take(editor, PL_PAINT_RECTANGLE, PL_MATERIAL_PIPE);
+    test_editor_drag(editor, 20, 6, 21, 7, 0);
+    g_assert_cmpint(test_editor_object(editor, pipe)->row, ==, 6);
+    g_assert_nonnull(pl_area_find_own_link(pl_document_get_area(editor->document),
+                                           test_editor_object(editor, pipe), 0));
+}
+
 static void test_drags_with_tiles(PlGame *game)
 {
     g_autoptr(TestEditor) editor = test_editor_new_for_game(test_game_expand(game));
@@ -486,7 +503,7 @@ static void test_drags_with_tiles(PlGame *game)
     pl_workspace_set_brush(editor->workspace, &stairs);
     test_editor_drag(editor, 20, 5, 22, 7, 0);
     g_assert_cmpuint(count_all(editor, PL_METATILE_SQUARE_BLOCK), ==, 6);
-    g_assert_cmpuint(pl_workspace_get_marks(editor->workspace)->len, ==, 0);
+    g_assert_null(pl_workspace_get_marks(editor->workspace));
     pl_workspace_set_brush(editor->workspace, &bridge);
     test_editor_drag(editor, 30, 4, 34, 4, 0);
     g_assert_cmpuint(count(editor, PL_METATILE_BRIDGE, 30, 4, 5, 1), ==, 5);
@@ -517,5 +534,7 @@ int main(int argc, char **argv)
     test_add_for_all("/painting/survives-saving", test_survives_saving);
     test_add_for_games("/painting/any-metatile", test_any_metatile);
     test_add_for_games("/painting/drags-with-tiles", test_drags_with_tiles);
+    test_add_for_games("/painting/longer-pipe-keeps-its-own-link",
+                       test_longer_pipe_keeps_its_own_link);
     return g_test_run();
 }
