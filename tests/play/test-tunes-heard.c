@@ -141,6 +141,7 @@ static void check_ties(PlGame *game, PlVoice voice, guint frames)
         g_ptr_array_add(tunes,
                         kit->voices[voice].plays ? make_note_and_rests(kit, voice, frames) : NULL);
     }
+    g_ptr_array_set_size(tunes, PL_N_TUNES);
     g_assert_true(pl_game_set_tunes(game, (const PlTune *const *)tunes->pdata, NULL));
 
     g_autoptr(PlMusic) music = test_music_new(game);

@@ -480,7 +480,7 @@ static void test_no_room(void)
 
     g_assert_null(filling->shortage);
     g_assert_true(g_str_has_prefix(refused->shortage, "Not even one bar fits. All of it would"));
-    g_assert_true(g_str_has_suffix(refused->shortage, "clear other tunes to get up to 256."));
+    g_assert_nonnull(strstr(refused->shortage, "clear other tunes to get up to 256. Expand"));
     g_assert_true(test_arrangement_says(refused, refused->shortage));
 }
 
