@@ -118,6 +118,14 @@ PlArt *pl_art_new_for_scene(const PlGame *game, const PlScene *scene, const PlPl
     return pl_art_new(pl_game_get_layout(game), &theme);
 }
 
+PlArt *pl_art_new_for_sample(const PlGame *game, const PlScene *sample, const PlScene *shown)
+{
+    PlTheme theme = pl_theme_for_scene(sample, NULL);
+
+    theme.setup = shown->header.setup;
+    return pl_art_new(pl_game_get_layout(game), &theme);
+}
+
 void pl_art_free(PlArt *art)
 {
     if (art == NULL)
@@ -207,8 +215,7 @@ PlSpriteImage pl_art_get_tile(const PlArt *art, guint8 tile, guint palette)
 
     for (guint y = 0; y < PL_TILE_SIZE; y++) {
         for (guint x = 0; x < PL_TILE_SIZE; x++) {
-            guint index =
-                pl_planes_get_shade(planes, x, y);
+            guint index = pl_planes_get_shade(planes, x, y);
             image.pixels[y][x] = index != 0 ? to_pixel(art->colours.background[palette][index]) : 0;
         }
     }

@@ -86,6 +86,9 @@ PlArt *pl_art_new(const PlLayout *layout, const PlTheme *theme);
 /** Returns: (transfer full): the art of pl_theme_for_scene() */
 PlArt *pl_art_new_for_scene(const PlGame *game, const PlScene *scene, const PlPlace *place);
 
+/** Returns: (transfer full): that of @sample, with the colours and tiles that are @shown's own */
+PlArt *pl_art_new_for_sample(const PlGame *game, const PlScene *sample, const PlScene *shown);
+
 void pl_art_free(PlArt *art);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlArt, pl_art_free)
 

@@ -174,7 +174,7 @@ gboolean pl_swatch_key_update_for_setting(PlSwatchKey *key, PlDocument *document
 {
     const PlScene *shown = pl_document_get_scene(document);
 
-    return update_key(key, document, (PlTheme){ shown->context },
+    return update_key(key, document, (PlTheme){ shown->context, .setup = shown->header.setup },
                       make_setting_header(shown, field, value));
 }
 
@@ -199,6 +199,6 @@ PlImage *pl_swatch_for_setting(PlDocument *document, PlField field, guint value)
 
     g_autoptr(PlScene) scene =
         pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, SETTING_COLUMNS);
-    g_autoptr(PlArt) art = pl_art_new_for_scene(game, scene, NULL);
+    g_autoptr(PlArt) art = pl_art_new_for_sample(game, scene, shown);
     return pl_render_scene(art, scene, PL_RENDER_BACKGROUND);
 }

@@ -6,6 +6,7 @@
 #include "game/layout/pl-music-symbols.h"
 #include "game/layout/pl-packets.h"
 #include "game/screens/pl-font.h"
+#include "play/pl-resume.h"
 #include "play/pl-steering.h"
 #include "render/pl-art.h"
 #include "support/test-nestopia.h"
@@ -436,6 +437,24 @@ static void test_in_nestopia(PlGame *game)
     test_nestopia_assert_picture(nestopia, picture);
 }
 
+static void test_live_edits(PlGame *game)
+{
+    g_autoptr(PlGame) edited = test_game_expand(game);
+    g_autoptr(PlRun) run = test_run_start(edited, "1-1", (PlStartOptions){ 0 });
+    PlPlace place = test_game_place(edited, "1-1");
+
+    set(edited, "1-1", "tile-set", "new");
+    recolour(edited, place.area, 0x21);
+    g_assert_cmpint(pl_resume(run, edited, NULL), ==, PL_RESUME_REENTERED);
+
+    PlTheme theme = get_theme(edited, &place);
+    test_run_hold(run, 0, 2);
+    assert_colours(run, pl_theme_get_colouring(&theme, FALSE));
+    mark_set(edited, 1);
+    g_assert_cmpint(pl_resume(run, edited, NULL), ==, PL_RESUME_PATCHED);
+    assert_tiles(run, 1);
+}
+
 static void test_missing_set(PlGame *game)
 {
     g_autoptr(PlGame) expanded = test_game_expand(game);
@@ -496,6 +515,7 @@ int main(int argc, char **argv)
     test_add_for_games("/setups/sets/missing", test_missing_set);
     test_add_for_games("/setups/sets/guards", test_guards);
     test_add_for_all("/setups/other-screens", test_other_screens);
+    test_add_for_games("/setups/live-edits", test_live_edits);
     test_add_for_games("/setups/in-nestopia", test_in_nestopia);
     return g_test_run();
 }
