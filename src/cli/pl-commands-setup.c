@@ -23,7 +23,8 @@ static gboolean assign(PlInvocation *invocation, const PlPlace *place, GError **
     for (GStrv argument = invocation->arguments + 2; *argument != NULL; argument++) {
         if (!pl_cli_add_assignment(assignments, *argument, error) ||
             !pl_setup_assign(invocation->game, place,
-                             &g_array_index(assignments, PlAssignment, assignments->len - 1), error))
+                             &g_array_index(assignments, PlAssignment, assignments->len - 1),
+                             error))
             return FALSE;
     }
     return TRUE;

@@ -45,7 +45,8 @@ static void show_area(PlInspector *self, PlDocument *document)
     for (PlField field = 0; field < PL_N_FIELDS; field++)
         pl_picker_set_setting(self->fields[field], document, field,
                               pl_header_get(&area->header, field));
-    gtk_widget_set_sensitive(GTK_WIDGET(self->fields[PL_FIELD_TIMER]), area->header.setup.time == 0);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->fields[PL_FIELD_TIMER]),
+                             area->header.setup.time == 0);
     if (pl_document_is_editing(document))
         return;
 

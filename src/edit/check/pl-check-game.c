@@ -99,8 +99,7 @@ static void check_timer(const PlGame *game, const GArray *routes, guint index, G
 {
     const PlRoute *start = pl_route_at(routes, index);
     const PlRoute *previous = find_previous_start(routes, index);
-    gboolean is_set = previous != NULL && is_intro(game, previous) &&
-                      sets_timer(game, previous);
+    gboolean is_set = previous != NULL && is_intro(game, previous) && sets_timer(game, previous);
 
     if (is_set || is_intro(game, start) || sets_timer(game, start))
         return;

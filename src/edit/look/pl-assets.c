@@ -35,8 +35,10 @@ static const PlAsset assets[] = {
     { "tune-choices", PL_PART_TUNE_CHOICES, { { "json" } } },
 };
 
-#define SET(number) \
-    { "tile-set-" #number, PL_PART_TILES, { { "png" }, { "chr" } }, .tile_set = (number)-1 }
+#define SET(number)                                                                          \
+    {                                                                                        \
+        "tile-set-" #number, PL_PART_TILES, { { "png" }, { "chr" } }, .tile_set = (number)-1 \
+    }
 static const PlAsset tile_sets[] = {
     SET(2),  SET(3),  SET(4),  SET(5),  SET(6),  SET(7),  SET(8),  SET(9),
     SET(10), SET(11), SET(12), SET(13), SET(14), SET(15), SET(16),

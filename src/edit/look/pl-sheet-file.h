@@ -23,9 +23,9 @@ GBytes *pl_sheet_export_png(const PlGame *game, GError **error);
  */
 gboolean pl_sheet_import(PlGame *game, GBytes *file, GString *notes, GError **error);
 
-/* The same for the sheet of a set, and any below pl_game_count_sheets(), where 0 is the above. So that no tile is
- * lost, `unpack` and `pack` take them all. The last may have fewer rows. Nothing is noted of the
- * title, which a folder brings along. */
+/* The same for the sheet of a set, and any below pl_game_count_sheets(), where 0 is the above. So
+ * that no tile is lost, `unpack` and `pack` take them all. The last may have fewer rows. Nothing is
+ * noted of the title, which a folder brings along. */
 GBytes *pl_sheet_export_numbered_chr(const PlGame *game, guint number, GError **error);
 GBytes *pl_sheet_export_numbered_png(const PlGame *game, guint number, GError **error);
 gboolean pl_sheet_import_numbered(PlGame *game, guint number, GBytes *file, GString *notes,

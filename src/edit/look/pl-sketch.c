@@ -23,7 +23,8 @@ static void read_colours(PlSketchPiece *piece, const PlArt *art, gboolean is_bac
         piece->inks.colours[i] = pl_nes_palette[own[i] % PL_NES_N_COLOURS];
 }
 
-static const char *find_lock(const PlLayout *layout, PlTileView view, guint tile, const PlTileGuard *guards)
+static const char *find_lock(const PlLayout *layout, PlTileView view, guint tile,
+                             const PlTileGuard *guards)
 {
     if (pl_tile_view_locate(view, layout, tile) < 0)
         return _("It cannot be drawn on, since this ROM does not keep it as it is shown.");
@@ -52,10 +53,12 @@ void pl_sketch_read(PlSketch *sketch, const PlGame *game, const PlArt *art, cons
             continue;
 
         PlSketchPiece *piece = &sketch->pieces[sketch->n_pieces++];
-        *piece = (PlSketchPiece){ *sprite, .lock = find_lock(layout, sketch->view, sprite->tile, guards) };
+        *piece = (PlSketchPiece){ *sprite,
+                                  .lock = find_lock(layout, sketch->view, sprite->tile, guards) };
         while (sketch->pieces[piece->keeper].place.tile != sprite->tile)
             piece->keeper++;
-        memcpy(piece->planes, pl_tile_view_get_planes(sketch->view, layout, sprite->tile), PL_TILE_BYTES);
+        memcpy(piece->planes, pl_tile_view_get_planes(sketch->view, layout, sprite->tile),
+               PL_TILE_BYTES);
         read_colours(piece, art, is_background);
     }
 }
@@ -276,7 +279,8 @@ static gboolean write_pixels(PlGame *game, PlTileView view, const PlTileChange *
 {
     PlTileChange change = { wish->tile };
 
-    memcpy(change.planes, pl_tile_view_get_planes(view, pl_game_get_layout(game), wish->tile), PL_TILE_BYTES);
+    memcpy(change.planes, pl_tile_view_get_planes(view, pl_game_get_layout(game), wish->tile),
+           PL_TILE_BYTES);
     for (guint i = y; i < PL_TILE_BYTES; i += PL_TILE_SIZE)
         change.planes[i] = (change.planes[i] & ~mask) | (wish->planes[i] & mask);
     return pl_game_set_tiles(game, view, &change, 1, NULL);

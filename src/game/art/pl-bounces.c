@@ -37,9 +37,9 @@ static Block read_block(const PlGame *game, PlTileView view, PlRedrawnCell cell)
         for (guint x = 0; x < BLOCK_SIZE; x++) {
             guint tile = parts.tiles[x / PL_TILE_SIZE * 2 + y / PL_TILE_SIZE];
 
-            block.shades[y][x] =
-                pl_planes_get_shade(pl_tile_view_get_planes(view, layout, PL_FIRST_BACKGROUND_TILE + tile),
-                                    x % PL_TILE_SIZE, y % PL_TILE_SIZE);
+            block.shades[y][x] = pl_planes_get_shade(
+                pl_tile_view_get_planes(view, layout, PL_FIRST_BACKGROUND_TILE + tile),
+                x % PL_TILE_SIZE, y % PL_TILE_SIZE);
         }
     }
     return block;
@@ -147,7 +147,9 @@ static void follow_sprite(PlGame *game, const Change *change, const Matching *ma
 {
     PlTileChange tile = { sprite->tile };
 
-    memcpy(tile.planes, pl_tile_view_get_planes(change->view, pl_game_get_layout(game), sprite->tile), PL_TILE_BYTES);
+    memcpy(tile.planes,
+           pl_tile_view_get_planes(change->view, pl_game_get_layout(game), sprite->tile),
+           PL_TILE_BYTES);
     for (guint pixel = 0; pixel < PL_TILE_SIZE * PL_TILE_SIZE; pixel++) {
         guint x = pixel % PL_TILE_SIZE, y = pixel / PL_TILE_SIZE;
         guint shade = get_shade_under(&change->new, sprite, x, y);
@@ -172,7 +174,8 @@ static void follow_in_set(PlGame *game, const PlGame *before, PlTileView view)
     g_autoptr(GArray) animations = NULL;
 
     for (const Bounce *bounce = bounces; bounce < bounces + G_N_ELEMENTS(bounces); bounce++) {
-        Block old = read_block(before, view, bounce->cell), new = read_block(game, view, bounce->cell);
+        Block old = read_block(before, view, bounce->cell),
+              new = read_block(game, view, bounce->cell);
 
         if (memcmp(old.shades, new.shades, sizeof old.shades) == 0)
             continue;

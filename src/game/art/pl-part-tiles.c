@@ -122,8 +122,8 @@ static gboolean merge_each_tile(const PlMerge *merge, const guint8 *ours, const 
     gboolean agree = TRUE;
 
     for (guint at = 0; at < size; at += PL_TILE_BYTES)
-        agree &= pl_merge_value(merge, ours + at, base + at, result + at,
-                                MIN(PL_TILE_BYTES, size - at));
+        agree &=
+            pl_merge_value(merge, ours + at, base + at, result + at, MIN(PL_TILE_BYTES, size - at));
     return agree;
 }
 

@@ -212,8 +212,8 @@ PlSplitState pl_split_check(const PlLayout *layout, char **message)
     g_autofree char *text = rating > 0 ? explain_split(&split, state) : NULL;
 
     if (message != NULL)
-        *message = set > 0 ? g_strdup_printf(_("Tile set %u: %s"), set + 1, text)
-                           : g_steal_pointer(&text);
+        *message =
+            set > 0 ? g_strdup_printf(_("Tile set %u: %s"), set + 1, text) : g_steal_pointer(&text);
     return rating > 0 ? state : PL_SPLIT_SOUND;
 }
 

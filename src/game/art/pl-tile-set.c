@@ -111,6 +111,7 @@ gboolean pl_rom_writer_put_set(PlRomWriter *writer, guint set, const guint8 *til
     else
         memset(writer->bytes + offset, 0, PL_TILES_SIZE);
     pl_rom_writer_set(writer, PL_SYMBOL_TILE_SETS, set,
-                      tiles != NULL ? (offset - get_chr_offset(writer->layout)) / CHR_BANK_SIZE : 0);
+                      tiles != NULL ? (offset - get_chr_offset(writer->layout)) / CHR_BANK_SIZE
+                                    : 0);
     return TRUE;
 }
