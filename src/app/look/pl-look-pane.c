@@ -57,7 +57,7 @@ static void add_section(GMenu *menu, const PlAsset *asset, const PlGame *game)
 {
     g_autoptr(GMenu) section = g_menu_new();
     g_autofree char *title = asset->tile_set != 0
-                                 ? g_strdup_printf(_("Tile Set %u"), asset->tile_set + 1)
+                                 ? g_strdup_printf(_("Tile Set %u"), (guint)asset->tile_set + 1)
                                  : g_strdup(pl_asset_get_label(asset, game));
 
     add_item(section, _("Import…"), "win.import-asset", asset->name);

@@ -27,7 +27,7 @@ struct PlAsset {
     gboolean (*read)(PlGame *game, GBytes *contents, GString *notes, GError **error);
     gboolean (*take)(PlGame *game, const PlGame *other, GString *notes, GError **error);
 
-    guint tile_set; /* not 0 for one of the sets that Expand adds, which has no such functions */
+    gsize tile_set; /* not 0 for one of the sets that Expand adds, which has no such functions */
 };
 
 /** Returns: (nullable): each in turn. Bring them in in this order: one may change the next. */
