@@ -5,6 +5,7 @@
 #include "game/layout/pl-rule-symbols.h"
 #include "game/model/pl-areas.h"
 #include "game/parts/pl-early-end.h"
+#include "play/pl-resume.h"
 #include "play/pl-steering.h"
 #include "support/test-console.h"
 #include "support/test-nestopia.h"
@@ -16,7 +17,10 @@
  */
 static const PlExtent split_lines = { 30, 32 };
 
+/* Variables that have no symbol. */
 #define FLAG_TASK 0x746
+#define WIND 0x7F9
+
 #define FRAMES_A_LOOK 16
 #define LONGEST_WAIT 6000
 
@@ -86,6 +90,12 @@ static void set(Pair *self, PlSymbol variable, guint8 value)
     pl_run_set(self->cartridge, variable, value);
 }
 
+static void poke(Pair *self, guint16 address, guint8 value)
+{
+    pl_nes_poke(self->disk->nes, address, value);
+    pl_nes_poke(self->cartridge->nes, address, value);
+}
+
 static void wait_for(Pair *self, gboolean (*condition)(const PlRun *run))
 {
     for (guint i = 0; i < LONGEST_WAIT && !condition(self->disk); i++)
@@ -126,8 +136,7 @@ static void finish_level(Pair *self)
 
     if (pl_run_get(self->disk, PL_SYMBOL_LEVEL) < last_level) {
         set(self, PL_SYMBOL_PLAYER_TASK, PL_PLAYER_TASK_TO_CASTLE);
-        pl_nes_poke(self->disk->nes, FLAG_TASK, end_of_walk);
-        pl_nes_poke(self->cartridge->nes, FLAG_TASK, end_of_walk);
+        poke(self, FLAG_TASK, end_of_walk);
     } else {
         set(self, PL_SYMBOL_MODE, PL_MODE_VICTORY);
         set(self, PL_SYMBOL_TASK, bridge_is_down);
@@ -150,6 +159,7 @@ static void play_worlds(Pair *self, guint first, guint n_worlds)
         set(self, PL_SYMBOL_SKIP_CARD, TRUE);
         wait_for(self, is_in_control);
         g_assert_cmpuint(pl_run_get_player(self->cartridge).world, ==, first + level / 4);
+        poke(self, WIND, level % 2);
         play(self, level % 4 == 3 ? 2 : 10);
         finish_level(self);
     }
@@ -276,6 +286,25 @@ static void test_every_area(PlGame *disk)
     }
 }
 
+/* Play starts on the disk. The first edit moves it to the cartridge, and the second stays there. */
+static void test_live_edits(PlGame *disk)
+{
+    g_autoptr(PlRun) run =
+        test_run_start(disk, "B-1", (PlStartOptions){ PL_START_COLUMN, 40, .invincible = TRUE });
+    g_autoptr(PlGame) game = test_game_expand(disk);
+    PlPlayer before = pl_run_get_player(run);
+
+    for (int edit = 0; edit < 2; edit++) {
+        for (int row = 0; row < 5; row++)
+            test_run_add_object(pl_game_edit_area(game, before.area), PL_OBJECT_COIN_ROW, 44 + edit,
+                                row, 3);
+        g_assert_cmpint(pl_resume(run, game, NULL), !=, PL_RESUME_FAILED);
+        g_assert_cmpuint(pl_run_get_player(run).area, ==, before.area);
+        g_assert_cmpint(pl_run_get_player(run).screen_x, ==, before.screen_x);
+        g_assert_cmpuint(test_run_count_wrong_cells(run), ==, 0);
+    }
+}
+
 static void test_nestopia(PlGame *disk)
 {
     const guint title_frames = 60, play_frames = 420;
@@ -304,6 +333,7 @@ int main(int argc, char **argv)
     test_add_for_sequels("/converted-play/edited-alike", test_edited_alike);
     test_add_for_sequels("/converted-play/guest-after-set", test_guest_after_set);
     test_add_for_sequels("/converted-play/every-area", test_every_area);
+    test_add_for_sequels("/converted-play/live-edits", test_live_edits);
     test_add_for_sequels("/converted-play/nestopia", test_nestopia);
     return g_test_run();
 }
