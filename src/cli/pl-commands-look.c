@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "game/art/pl-colour-keys.h"
-#include "game/screens/pl-names.h"
+#include "edit/look/pl-making-room.h"
 
 /* get */
 
@@ -47,7 +47,7 @@ gboolean pl_cli_get(PlInvocation *invocation, GError **error)
     for (guint i = 0; i < settings->len && exact == NULL; i++) {
         const PlSetting *setting = &g_array_index(settings, PlSetting, i);
 
-        if (!is_below(setting, key))
+        if (!is_below(setting, key) || (setting->is_vacant && key == NULL))
             continue;
         report_setting(list, setting);
         if (setting->value != NULL)
@@ -98,7 +98,7 @@ gboolean pl_cli_set(PlInvocation *invocation, GError **error)
                                    error))
             return FALSE;
     }
-    if (!pl_names_assign(invocation->game, (const PlAssignment *)assignments->data,
+    if (!pl_game_assign_making_room(invocation->game, (const PlAssignment *)assignments->data,
                          assignments->len, notes, error))
         return FALSE;
     if (notes->len > 0)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "game/layout/pl-behaviour.h"
 #include "game/art/pl-palettes.h"
 #include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-music-symbols.h"
@@ -232,7 +233,7 @@ static void put_cell(PlRun *run, guint column, guint row, guint8 metatile)
     for (guint i = 0; i < PL_METATILE_TILES; i++)
         pl_nes_poke_video(run->nes, corner + i % 2 * PL_NAMETABLE_COLUMNS + i / 2, parts.tiles[i]);
     tint_cell(run, table, x, y, parts.palette);
-    pl_run_set_cell(run, column, row, parts.is_in_grid ? metatile : 0);
+    pl_run_set_cell(run, column, row, pl_layout_get_grid_metatile(run->layout, metatile));
 }
 
 static gboolean patch_metatiles(PlRun *next, guint n_columns, const Replay *before,

@@ -34,6 +34,7 @@ foreach source : [
   'look/test-assets.c',
   'look/test-colour-survey.c',
   'look/test-easel.c',
+  'look/test-new-metatiles.c',
   'look/test-setups.c',
   'look/test-sheet-file.c',
   'look/test-text-screens.c',

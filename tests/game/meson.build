@@ -23,6 +23,7 @@ foreach source : [
   'lift/test-area-tunes.c',
   'lift/test-own-mazes.c',
   'lift/test-own-pipes.c',
+  'lift/test-behaviours.c',
   'lift/test-wide-areas.c',
   'model/test-entrance.c',
   'model/test-stages.c',

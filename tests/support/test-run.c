@@ -1,5 +1,6 @@
 #include "support/test-run.h"
 
+#include "game/layout/pl-behaviour.h"
 #include "game/build/pl-scene.h"
 #include "game/model/pl-areas.h"
 
@@ -34,7 +35,7 @@ static gboolean shows_cell(const PlRun *run, guint column, guint row, guint8 met
             return FALSE;
     }
     return (attribute >> (y % 2 * 4 + x % 2 * 2) & 3) == parts.palette &&
-           pl_run_get_cell(run, column, row) == (parts.is_in_grid ? metatile : 0);
+           pl_run_get_cell(run, column, row) == pl_layout_get_grid_metatile(run->layout, metatile);
 }
 
 guint test_run_count_wrong_cells(const PlRun *run)

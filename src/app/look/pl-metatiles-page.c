@@ -1,12 +1,13 @@
-/* Rebuilding a metatile from four tiles. */
+/* Rebuilding a metatile from four tiles, and adding new ones. */
 #include "app/look/pl-look-pages.h"
 
 #include <glib/gi18n.h>
 
 #include "app/look/pl-tile-sheet.h"
+#include "app/widgets/pl-expand-note.h"
 #include "app/widgets/pl-pixels.h"
 #include "edit/look/pl-look-commands.h"
-#include "game/art/pl-metatiles.h"
+#include "edit/look/pl-new-metatiles.h"
 
 #define SHEET_ZOOM 2
 #define CHOICE_SIZE (2 * PL_METATILE_SIZE)
@@ -19,7 +20,7 @@ struct _PlMetatilesPage {
     guint quarter;   /* row by row */
     PlSwatchKey key; /* that the pictures were made for */
     GtkToggleButton *quarters[PL_METATILE_TILES];
-    GtkFlowBoxChild *choices[PL_N_METATILES]; /* NULL where the game has none */
+    GtkFlowBoxChild *choices[PL_N_METATILES]; /* hidden where the game has none */
 
     /* Template children */
     GtkStack *states;
@@ -28,6 +29,10 @@ struct _PlMetatilesPage {
     GtkLabel *name, *behaviour, *copies;
     GtkCheckButton *disguises;
     PlTileSheet *sheet;
+    GtkWidget *new_controls, *add_button;
+    GtkDropDown *behaviours, *palettes;
+    GtkLabel *free_label;
+    PlExpandNote *expand_note;
 };
 
 G_DEFINE_FINAL_TYPE(PlMetatilesPage, pl_metatiles_page, PL_TYPE_PANEL)
@@ -61,31 +66,21 @@ static GtkWidget *new_pixels(int size)
                         GTK_ALIGN_CENTER, NULL);
 }
 
-static GtkFlowBoxChild *add_choice(PlMetatilesPage *self, const PlLayout *layout, guint8 metatile)
-{
-    g_autofree char *name = pl_metatile_describe(layout, metatile);
-    GtkFlowBoxChild *choice = g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child",
-                                           new_pixels(CHOICE_SIZE), "tooltip-text", name, NULL);
-
-    pl_widget_set_accessible_label(choice, name);
-    gtk_flow_box_append(self->list, GTK_WIDGET(choice));
-    return choice;
-}
-
 static void show_choices(PlMetatilesPage *self, PlArt *art)
 {
     for (guint metatile = 0; metatile < PL_N_METATILES; metatile++) {
+        GtkFlowBoxChild *choice = self->choices[metatile];
         gboolean exists = pl_metatile_exists(art->layout, metatile);
 
-        if (self->choices[metatile] == NULL && exists)
-            self->choices[metatile] = add_choice(self, art->layout, metatile);
-        if (self->choices[metatile] == NULL)
+        gtk_widget_set_visible(GTK_WIDGET(choice), exists);
+        if (!exists)
             continue;
-        gtk_widget_set_visible(GTK_WIDGET(self->choices[metatile]), exists);
 
+        g_autofree char *name = pl_metatile_describe(art->layout, metatile);
         g_autoptr(PlImage) image = pl_render_metatile(art, metatile);
-        pl_pixels_set_image(PL_PIXELS(gtk_flow_box_child_get_child(self->choices[metatile])), image,
-                            0);
+        gtk_widget_set_tooltip_text(GTK_WIDGET(choice), name);
+        pl_widget_set_accessible_label(choice, name);
+        pl_pixels_set_image(PL_PIXELS(gtk_flow_box_child_get_child(choice)), image, 0);
     }
 }
 
@@ -133,6 +128,23 @@ static void show_facts(PlMetatilesPage *self, const PlLayout *layout)
     gtk_widget_set_visible(GTK_WIDGET(self->disguises), n_disguises > 0);
 }
 
+static void show_new(PlMetatilesPage *self, const PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    PlBehaviour behaviour = pl_layout_get_behaviour(layout, self->metatile);
+    guint n_free = pl_new_metatiles_count_free(layout, gtk_drop_down_get_selected(self->palettes));
+    g_autofree char *text =
+        g_strdup_printf(ngettext("Room for %u more", "Room for %u more", n_free), n_free);
+    gboolean is_able = pl_game_is_able(game, PL_ABILITY_METATILES);
+
+    gtk_widget_set_visible(self->new_controls, behaviour != PL_NO_BEHAVIOUR);
+    if (behaviour != PL_NO_BEHAVIOUR)
+        gtk_drop_down_set_selected(self->behaviours, behaviour);
+    gtk_label_set_text(self->free_label, is_able ? text : "");
+    gtk_widget_set_sensitive(self->add_button, is_able && n_free > 0);
+    pl_expand_note_set(self->expand_note, game, PL_ABILITY_METATILES);
+}
+
 static void pl_metatiles_page_refresh(PlPanel *panel)
 {
     PlMetatilesPage *self = PL_METATILES_PAGE(panel);
@@ -150,6 +162,7 @@ static void pl_metatiles_page_refresh(PlPanel *panel)
     gtk_flow_box_select_child(self->list, self->choices[self->metatile]);
     show_quarters(self, art);
     show_facts(self, art->layout);
+    show_new(self, pl_panel_get_game(self));
 }
 
 /* The user */
@@ -167,8 +180,7 @@ static void choose_metatile(PlMetatilesPage *self)
 {
     for (guint metatile = 0; metatile < PL_N_METATILES && !pl_panel_is_refreshing(self);
          metatile++) {
-        if (self->choices[metatile] != NULL &&
-            gtk_flow_box_child_is_selected(self->choices[metatile])) {
+        if (gtk_flow_box_child_is_selected(self->choices[metatile])) {
             self->metatile = metatile;
             pl_panel_queue_refresh(self);
         }
@@ -203,6 +215,43 @@ static void draw_on_it(PlMetatilesPage *self)
     gtk_widget_activate_action(GTK_WIDGET(self), "win.show-look", "s", "tiles");
 }
 
+static void add_metatile(PlMetatilesPage *self)
+{
+    g_autoptr(GError) error = NULL;
+    gboolean shares_tiles = FALSE;
+
+    if (!pl_new_metatile_add(pl_panel_get_document(self),
+                             gtk_drop_down_get_selected(self->palettes), &self->metatile,
+                             &shares_tiles, &error))
+        pl_workspace_notice(pl_panel_get_workspace(self), error->message);
+    else if (shares_tiles)
+        pl_workspace_notice(pl_panel_get_workspace(self),
+                            _("Too few tiles are free, so the new metatile shares those of the "
+                              "one that was chosen. Drawing on it changes both."));
+    pl_panel_queue_refresh(self);
+}
+
+static void set_behaviour(PlMetatilesPage *self, PlBehaviour behaviour)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!pl_new_metatile_set_behaviour(pl_panel_get_document(self), self->metatile, behaviour,
+                                       &error))
+        pl_workspace_notice(pl_panel_get_workspace(self), error->message);
+    pl_panel_queue_refresh(self);
+}
+
+static void choose_behaviour(PlMetatilesPage *self)
+{
+    if (!pl_panel_is_refreshing(self))
+        set_behaviour(self, gtk_drop_down_get_selected(self->behaviours));
+}
+
+static void remove_metatile(PlMetatilesPage *self)
+{
+    set_behaviour(self, PL_NO_BEHAVIOUR);
+}
+
 /* The widget */
 
 static void pl_metatiles_page_class_init(PlMetatilesPageClass *klass)
@@ -210,6 +259,7 @@ static void pl_metatiles_page_class_init(PlMetatilesPageClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     PL_PANEL_CLASS(klass)->refresh = pl_metatiles_page_refresh;
+    g_type_ensure(PL_TYPE_EXPAND_NOTE);
     g_type_ensure(PL_TYPE_TILE_SHEET);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-metatiles-page.ui");
     gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, states);
@@ -220,14 +270,43 @@ static void pl_metatiles_page_class_init(PlMetatilesPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, copies);
     gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, disguises);
     gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, sheet);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, new_controls);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, add_button);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, behaviours);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, palettes);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, free_label);
+    gtk_widget_class_bind_template_child(widget_class, PlMetatilesPage, expand_note);
+    gtk_widget_class_bind_template_callback(widget_class, add_metatile);
+    gtk_widget_class_bind_template_callback(widget_class, remove_metatile);
     gtk_widget_class_bind_template_callback(widget_class, choose_metatile);
     gtk_widget_class_bind_template_callback(widget_class, choose_tile);
     gtk_widget_class_bind_template_callback(widget_class, draw_on_it);
 }
 
+static void fill_lists(PlMetatilesPage *self)
+{
+    g_autoptr(GtkStringList) behaviours = gtk_string_list_new(NULL);
+    g_autoptr(GtkStringList) palettes = gtk_string_list_new(NULL);
+
+    for (guint metatile = 0; metatile < PL_N_METATILES; metatile++) {
+        self->choices[metatile] =
+            g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", new_pixels(CHOICE_SIZE), NULL);
+        gtk_flow_box_append(self->list, GTK_WIDGET(self->choices[metatile]));
+    }
+    for (PlBehaviour behaviour = 0; behaviour < PL_N_BEHAVIOURS; behaviour++)
+        gtk_string_list_append(behaviours, _(pl_behaviour_info(behaviour)->name.label));
+    for (guint palette = 0; palette < PL_N_METATILE_GROUPS; palette++)
+        gtk_string_list_take(palettes, g_strdup_printf(_("In palette %u"), palette));
+    gtk_drop_down_set_model(self->behaviours, G_LIST_MODEL(behaviours));
+    gtk_drop_down_set_model(self->palettes, G_LIST_MODEL(palettes));
+    pl_listen(self, self->behaviours, "notify::selected", G_CALLBACK(choose_behaviour));
+    pl_listen(self, self->palettes, "notify::selected", G_CALLBACK(pl_panel_queue_refresh));
+}
+
 static void pl_metatiles_page_init(PlMetatilesPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    fill_lists(self);
     pl_tile_sheet_set_shape(self->sheet, PL_SHEET_BACKGROUND, SHEET_ZOOM);
     for (int i = 0; i < PL_METATILE_TILES; i++) {
         self->quarters[i] =

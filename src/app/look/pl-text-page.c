@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "app/look/pl-look-pages.h"
+#include "app/widgets/pl-expand-note.h"
 #include "app/look/pl-text-picture.h"
 #include "game/screens/pl-text-writer.h"
 
@@ -28,6 +29,7 @@ struct _PlTextPage {
     GtkWidget *centre_button, *problems;
     PlTextPicture *picture;
     GtkLabel *value_label, *reason_label, *room_label;
+    PlExpandNote *expand_note;
 };
 
 G_DEFINE_FINAL_TYPE(PlTextPage, pl_text_page, PL_TYPE_PANEL)
@@ -127,6 +129,7 @@ static void pl_text_page_refresh(PlPanel *panel)
     gtk_accessible_update_property(
         GTK_ACCESSIBLE(self->picture), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
         reason != NULL ? reason : gtk_editable_get_text(self->fields[VALUE_FIELD]), -1);
+    pl_expand_note_set(self->expand_note, pl_panel_get_game(self), PL_ABILITY_LONG_TEXT);
     if (id < PL_N_TEXTS)
         show_room(self, wording, id);
     else
@@ -205,11 +208,13 @@ static void pl_text_page_class_init(PlTextPageClass *klass)
     PL_PANEL_CLASS(klass)->is_text = TRUE;
 
     g_type_ensure(PL_TYPE_TEXT_PICTURE);
+    g_type_ensure(PL_TYPE_EXPAND_NOTE);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-text-page.ui");
     for (gsize field = 0; field < N_FIELDS; field++)
         gtk_widget_class_bind_template_child_full(widget_class, field_ids[field], FALSE,
                                                   G_STRUCT_OFFSET(PlTextPage, fields) +
                                                       (gssize)(field * sizeof(GtkEditable *)));
+    gtk_widget_class_bind_template_child(widget_class, PlTextPage, expand_note);
     gtk_widget_class_bind_template_child(widget_class, PlTextPage, screen_choice);
     gtk_widget_class_bind_template_child(widget_class, PlTextPage, centre_button);
     gtk_widget_class_bind_template_child(widget_class, PlTextPage, problems);

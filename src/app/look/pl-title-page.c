@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "app/look/pl-tile-sheet.h"
+#include "app/widgets/pl-expand-note.h"
 #include "app/look/pl-title-board.h"
 #include "app/widgets/pl-keyboard.h"
 #include "app/widgets/pl-pixels.h"
@@ -31,6 +32,7 @@ struct _PlTitlePage {
     PlPixels *colour_0, *colour_1, *colour_2, *colour_3;
     PlTitleBoard *board;
     GtkInscription *status, *budget;
+    PlExpandNote *expand_note;
 };
 
 G_DEFINE_FINAL_TYPE(PlTitlePage, pl_title_page, PL_TYPE_PANEL)
@@ -99,6 +101,7 @@ static void show_budget(PlTitlePage *self, const PlTitlePicture *picture)
     g_string_append_printf(text, ngettext("%d byte left", "%d bytes left", n_bytes), n_bytes);
     g_string_append_c(text, '\n');
     g_string_append_printf(text, ngettext("%u spare tile", "%u spare tiles", n_tiles), n_tiles);
+    pl_expand_note_set(self->expand_note, pl_panel_get_game(self), PL_ABILITY_LARGE_TITLE);
     gtk_inscription_set_text(self->budget, text->str);
 }
 
@@ -318,7 +321,9 @@ static void pl_title_page_class_init(PlTitlePageClass *klass)
     g_type_ensure(PL_TYPE_PIXELS);
     g_type_ensure(PL_TYPE_TILE_SHEET);
     g_type_ensure(PL_TYPE_TITLE_BOARD);
+    g_type_ensure(PL_TYPE_EXPAND_NOTE);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-title-page.ui");
+    gtk_widget_class_bind_template_child(widget_class, PlTitlePage, expand_note);
     gtk_widget_class_bind_template_child(widget_class, PlTitlePage, controls);
     gtk_widget_class_bind_template_child(widget_class, PlTitlePage, colours);
     gtk_widget_class_bind_template_child(widget_class, PlTitlePage, tile_button);

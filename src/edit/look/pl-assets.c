@@ -3,9 +3,11 @@
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 
+#include "edit/look/pl-making-room.h"
 #include "edit/look/pl-setups.h"
 #include "edit/look/pl-sheet-file.h"
 #include "edit/look/pl-title-file.h"
+#include "game/io/pl-gain.h"
 #include "game/io/pl-open.h"
 #include "game/parts/pl-keys.h"
 #include "level/format/pl-json-reader.h"
@@ -88,6 +90,8 @@ static GBytes *write_settings(const PlAsset *asset, const PlGame *game, GError *
     for (guint i = 0; i < settings->len; i++) {
         const PlSetting *setting = &g_array_index(settings, PlSetting, i);
 
+        if (setting->is_vacant)
+            continue;
         if (setting->value != NULL)
             json_object_set_string_member(object, setting->key, setting->value);
         else
@@ -245,9 +249,16 @@ static gboolean is_json(GBytes *contents)
            memchr(text, '"', size) != NULL;
 }
 
-gboolean pl_asset_import(const PlAsset *asset, PlGame *game, GBytes *contents, GString *notes,
-                         GError **error)
+typedef struct {
+    const PlAsset *asset;
+    GBytes *contents;
+} Import;
+
+static gboolean import(PlGame *game, gconstpointer data, GString *notes, GError **error)
 {
+    const PlAsset *asset = ((const Import *)data)->asset;
+    GBytes *contents = ((const Import *)data)->contents;
+
     if (asset->tile_set != 0)
         return read_set(asset->tile_set, game, contents, notes, error);
     if (asset->read == NULL || (asset->forms[0].write == NULL && is_json(contents)))
@@ -255,9 +266,18 @@ gboolean pl_asset_import(const PlAsset *asset, PlGame *game, GBytes *contents, G
     return asset->read(game, contents, notes, error);
 }
 
+gboolean pl_asset_import(const PlAsset *asset, PlGame *game, GBytes *contents, GString *notes,
+                         GError **error)
+{
+    return pl_game_edit_making_room(game, import, &(Import){ asset, contents }, notes, error);
+}
+
 gboolean pl_asset_take(const PlAsset *asset, PlGame *game, const PlGame *other, GString *notes,
                        GError **error)
 {
+    /* What a ROM of the second expanded layout has may not fit in one of the first. */
+    if (pl_game_get_layout(other)->is_lifted)
+        pl_game_gain(game, PL_ABILITY_WIDE_AREAS, NULL);
     if (asset->tile_set != 0)
         return take_set(asset->tile_set, game, other, notes, error);
     if (asset->take != NULL)

@@ -116,7 +116,8 @@ static void add_metatiles(GArray *users, const PlArt *art)
         PlMetatileKind kind =
             pl_catalogue_identify_metatile(pl_catalogue_get(art->layout->catalogue), metatile);
 
-        if (kind != PL_METATILE_UNKNOWN && pl_metatile_exists(art->layout, metatile))
+        if ((kind != PL_METATILE_UNKNOWN || pl_metatile_may_be_new(art->layout, metatile)) &&
+ pl_metatile_exists(art->layout, metatile))
             add_user(users, (User){ pl_metatile_get_label(art->layout, metatile),
                                     pl_art_find_metatile_slots(art, metatile) });
     }
@@ -251,7 +252,7 @@ gboolean pl_colour_survey_update(PlColourSurvey *survey, const PlGame *game, gbo
 {
     const PlLayout *layout = pl_game_get_layout(game);
 
-    survey->catalogue = pl_game_get_catalogue(game);
+    survey->catalogue = pl_catalogue_get(pl_game_get_layout(game)->catalogue);
     find_colours(survey, layout);
     if (is_hurried && survey->animations != NULL)
         return FALSE;

@@ -30,6 +30,18 @@ gboolean pl_look_set(PlDocument *document, const char *label, gboolean joins, co
     return pl_look_assign(document, label, joins, &(PlAssignment){ key, value }, 1, error);
 }
 
+static void add_assignment(GArray *assignments, const PlLayout *layout, guint8 metatile,
+                           const PlMetatileParts *parts)
+{
+    PlBehaviour behaviour = pl_layout_get_behaviour(layout, metatile);
+
+    if (behaviour == PL_NO_BEHAVIOUR)
+        pl_assignments_add(assignments, pl_metatile_get_key(metatile), pl_metatile_spell(parts));
+    else
+        pl_assignments_add(assignments, pl_new_metatile_get_key(metatile),
+                           pl_new_metatile_spell(parts, behaviour));
+}
+
 gboolean pl_look_rebuild_metatile(PlDocument *document, guint8 metatile, guint quarter, guint8 tile,
                                   gboolean with_disguises, GError **error)
 {
@@ -41,7 +53,7 @@ gboolean pl_look_rebuild_metatile(PlDocument *document, guint8 metatile, guint q
     for (guint other = 0; other < PL_N_METATILES; other++) {
         if (other == metatile ||
             (with_disguises && pl_metatile_is_disguise(layout, metatile, other)))
-            pl_assignments_add(assignments, pl_metatile_get_key(other), pl_metatile_spell(&parts));
+            add_assignment(assignments, layout, other, &parts);
     }
     return pl_look_assign(document, _("Rebuild Metatile"), FALSE,
                           (const PlAssignment *)assignments->data, assignments->len, error);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "edit/look/pl-making-room.h"
 #include "game/screens/pl-font.h"
 #include "nes/pl-nes-picture.h"
 
@@ -220,18 +221,30 @@ static gboolean begin(PlTitleEditor *editor, PlTitleTool tool, const char *label
     return TRUE;
 }
 
+static gboolean write_draft(PlGame *game, gconstpointer data, GString *notes, GError **error)
+{
+    const Stroke *stroke = data;
+    PlTitleTiles tiles = stroke->tiles;
+    PlNametable title;
+
+    /* Expand frees some. */
+    if (stroke->tool == PL_TITLE_TOOL_PIXELS &&
+        pl_game_get_rom_revision(game) != pl_game_get_rom_revision(stroke->base->game))
+        pl_title_tiles_find(&tiles, game);
+    return pl_title_draft_place(&stroke->draft, &tiles, game, &title, error) &&
+           pl_title_screen_write(game, &title, error);
+}
+
 /* Returns: whether the draft fits. If not, it is again the last that did. */
 static gboolean show(PlTitleEditor *editor)
 {
     Stroke *stroke = editor->stroke;
     g_autoptr(PlGame) game = pl_game_copy(stroke->base->game);
     g_autoptr(GError) error = NULL;
-    PlNametable title;
 
     if (memcmp(&stroke->draft, &stroke->shown, sizeof stroke->draft) == 0)
         return TRUE;
-    if (!pl_title_draft_place(&stroke->draft, &stroke->tiles, game, &title, &error) ||
-        !pl_title_screen_write(game, &title, &error)) {
+    if (!pl_game_edit_making_room(game, write_draft, stroke, NULL, &error)) {
         refuse(editor, error->message);
         stroke->draft = stroke->shown;
         return FALSE;

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "game/screens/pl-names.h"
+#include "edit/look/pl-making-room.h"
 #include "game/screens/pl-text.h"
 #include "render/pl-render.h"
 
@@ -259,7 +259,7 @@ static gboolean set(PlDocument *document, const PlAssignment *assignment, const 
 
     PlGame *edited = pl_document_begin_edit(document, step);
     g_autoptr(PlGame) game = pl_game_copy(pl_document_get_merged_start(document));
-    if (!pl_names_assign(game, assignment, 1, notes, &cause)) {
+    if (!pl_game_assign_making_room(game, assignment, 1, notes, &cause)) {
         pl_document_cancel(document);
         return pl_game_fail(error, "%s",
                             cause->message +

@@ -2,10 +2,15 @@
 
 #include <glib/gi18n.h>
 
+#include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-metatile-symbols.h"
 
 static PlMetatileKind identify(const PlLayout *layout, guint8 metatile)
 {
+    PlBehaviour behaviour = pl_layout_get_behaviour(layout, metatile);
+
+    if (behaviour != PL_NO_BEHAVIOUR)
+        return pl_behaviour_info(behaviour)->kind;
     return pl_catalogue_identify_metatile(pl_catalogue_get(layout->catalogue), metatile);
 }
 
@@ -21,11 +26,24 @@ static guint get_group_address(const PlLayout *layout, guint group)
     return pl_layout_read_address(layout, PL_SYMBOL_METATILE_GROUPS_LOW, group);
 }
 
+/* A hack that adds metatiles to a group raises the number from which they can be climbed. */
+static guint count_unclimbable(const PlLayout *layout, guint group)
+{
+    guint first = pl_layout_read(layout, PL_SYMBOL_CLIMB_MINIMUM, group);
+
+    return pl_layout_has(layout, PL_SYMBOL_CLIMB_MINIMUM) && first / PL_METATILE_GROUP_SIZE == group
+               ? first % PL_METATILE_GROUP_SIZE
+               : 0;
+}
+
 /* No table has a length. A group ends where another starts, or else where the game's own did. */
-static guint count_group(const PlLayout *layout, guint group)
+guint pl_metatiles_count_old(const PlLayout *layout, guint group)
 {
     guint count = PL_METATILE_GROUP_SIZE + 1;
 
+    if (pl_layout_has(layout, PL_SYMBOL_OLD_METATILE_COUNTS))
+        return MIN(pl_layout_read(layout, PL_SYMBOL_OLD_METATILE_COUNTS, group),
+                   PL_METATILE_GROUP_SIZE);
     for (guint other = 0; other < PL_N_METATILE_GROUPS && !has_table_for_each_tile(layout);
          other++) {
         guint gap = get_group_address(layout, other) - get_group_address(layout, group);
@@ -39,7 +57,24 @@ static guint count_group(const PlLayout *layout, guint group)
     while (count > 0 &&
            identify(layout, group * PL_METATILE_GROUP_SIZE + count - 1) == PL_METATILE_UNKNOWN)
         count--;
-    return count;
+    return MAX(count, count_unclimbable(layout, group));
+}
+
+static gboolean is_old(const PlLayout *layout, guint8 metatile)
+{
+    return metatile % PL_METATILE_GROUP_SIZE <
+           pl_metatiles_count_old(layout, metatile / PL_METATILE_GROUP_SIZE);
+}
+
+gboolean pl_metatiles_can_be_added(const PlLayout *layout)
+{
+    return pl_layout_has(layout, PL_SYMBOL_METATILE_GROUPS_LOW) &&
+           !pl_layout_has(layout, PL_SYMBOL_PALETTE_GROUPS_LOW) && !has_table_for_each_tile(layout);
+}
+
+gboolean pl_metatile_may_be_new(const PlLayout *layout, guint8 metatile)
+{
+    return pl_metatiles_can_be_added(layout) && !is_old(layout, metatile);
 }
 
 gssize pl_metatile_locate_tile(const PlLayout *layout, guint8 metatile, guint quarter)
@@ -60,14 +95,17 @@ gboolean pl_metatile_exists(const PlLayout *layout, guint8 metatile)
         if (pl_metatile_locate_tile(layout, metatile, quarter) < 0)
             return FALSE;
     }
-    return metatile % PL_METATILE_GROUP_SIZE <
-           count_group(layout, metatile / PL_METATILE_GROUP_SIZE);
+    return is_old(layout, metatile) || pl_layout_get_behaviour(layout, metatile) != PL_NO_BEHAVIOUR;
 }
 
 /* What they are */
 
 const char *pl_metatile_get_label(const PlLayout *layout, guint8 metatile)
 {
+    PlBehaviour behaviour = pl_layout_get_behaviour(layout, metatile);
+
+    if (behaviour != PL_NO_BEHAVIOUR)
+        return _(pl_behaviour_info(behaviour)->name.label);
     return _(pl_metatile_info(identify(layout, metatile))->name.label);
 }
 
@@ -111,7 +149,10 @@ const char *pl_metatile_get_behaviour(const PlLayout *layout, guint8 metatile)
 {
     PlMetatileKind kind = identify(layout, metatile);
     const PlMetatileInfo *info = pl_metatile_info(kind);
+    PlBehaviour behaviour = pl_layout_get_behaviour(layout, metatile);
 
+    if (behaviour != PL_NO_BEHAVIOUR)
+        return _(pl_behaviour_info(behaviour)->description);
     if (!pl_layout_read_metatile(layout, metatile).is_in_grid)
         return _("Scenery: everything passes through it.");
     if (special_behaviours[kind] != NULL)
@@ -139,6 +180,7 @@ gboolean pl_metatile_is_disguise(const PlLayout *layout, guint8 metatile, guint8
                          (other_kind == PL_METATILE_PIPE && kind == PL_METATILE_ENTERABLE_PIPE);
 
     return other != metatile && kind != PL_METATILE_BLANK && pl_metatile_exists(layout, other) &&
+           is_old(layout, metatile) && is_old(layout, other) &&
            (are_pipes || get_family(kind) == get_family(other_kind)) &&
            memcmp(pl_layout_read_metatile(layout, metatile).tiles,
                   pl_layout_read_metatile(layout, other).tiles, PL_METATILE_TILES) == 0;
@@ -156,6 +198,20 @@ char *pl_metatile_spell(const PlMetatileParts *parts)
     const guint8 *tiles = parts->tiles;
 
     return g_strdup_printf("0x%02X 0x%02X 0x%02X 0x%02X", tiles[0], tiles[2], tiles[1], tiles[3]);
+}
+
+char *pl_new_metatile_get_key(guint8 metatile)
+{
+    return g_strdup_printf("new-metatile.0x%02x", metatile);
+}
+
+char *pl_new_metatile_spell(const PlMetatileParts *parts, PlBehaviour behaviour)
+{
+    if (behaviour == PL_NO_BEHAVIOUR)
+        return g_strdup(PL_NO_NEW_METATILE);
+
+    g_autofree char *tiles = pl_metatile_spell(parts);
+    return g_strjoin(" ", pl_behaviour_info(behaviour)->name.id, tiles, NULL);
 }
 
 /* The copies */

@@ -1,14 +1,23 @@
 /* pl-metatiles.h: the metatiles that a game has, what each does, and the copies of their tiles. */
 #pragma once
 
-#include "game/layout/pl-layout.h"
+#include "game/layout/pl-behaviour.h"
 #include "level/fit/pl-wishes.h"
 
 #define PL_N_METATILE_GROUPS 4
 #define PL_METATILE_GROUP_SIZE 64
 
-/** Returns: whether the game's tables have an entry for @metatile */
+/** Returns: whether @metatile is one of the game's own, or a new one */
 gboolean pl_metatile_exists(const PlLayout *layout, guint8 metatile);
+
+/** Returns: how many metatiles @group has that are not new. They come first. */
+guint pl_metatiles_count_old(const PlLayout *layout, guint group);
+
+/** Returns: whether the game's tables are of the sort that Expand makes longer */
+gboolean pl_metatiles_can_be_added(const PlLayout *layout);
+
+/** Returns: whether a new metatile has that number, or could have */
+gboolean pl_metatile_may_be_new(const PlLayout *layout, guint8 metatile);
 
 /** Returns: what it is, translated: "Shiny brick" */
 const char *pl_metatile_get_label(const PlLayout *layout, guint8 metatile);
@@ -16,7 +25,7 @@ const char *pl_metatile_get_label(const PlLayout *layout, guint8 metatile);
 /** Returns: (transfer full): that with its number */
 char *pl_metatile_describe(const PlLayout *layout, guint8 metatile);
 
-/** Returns: what it does to the player, as translated sentences. Its number alone decides that. */
+/** Returns: what it does to the player, as translated sentences */
 const char *pl_metatile_get_behaviour(const PlLayout *layout, guint8 metatile);
 
 /** Returns: whether @other is meant to pass for @metatile, as a brick with an item does, and does
@@ -31,6 +40,13 @@ char *pl_metatile_get_key(guint8 metatile);
 
 /** Returns: (transfer full): the value of that setting for the tiles of @parts */
 char *pl_metatile_spell(const PlMetatileParts *parts);
+
+/* Each number that a new metatile can have is a setting too. Both return (transfer full). */
+char *pl_new_metatile_get_key(guint8 metatile);
+char *pl_new_metatile_spell(const PlMetatileParts *parts, PlBehaviour behaviour);
+
+/** Its value while there is no such metatile. */
+#define PL_NO_NEW_METATILE "none"
 
 /** The first game draws a cell again from a table of copies, once it has been hit or taken. */
 typedef enum {

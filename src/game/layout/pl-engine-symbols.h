@@ -220,7 +220,54 @@ enum {
     PL_SYMBOL_TUNE_SLOTS = PL_FIRST_ENGINE_SYMBOL + 0x88,
 };
 
-/* Metatiles, text and the title: from PL_FIRST_ENGINE_SYMBOL + 0x90 */
+/* Metatiles, text and the title */
+enum {
+    /** For each metatile, the bits of pl-behaviour.h. */
+    PL_SYMBOL_METATILE_FLAGS = PL_FIRST_ENGINE_SYMBOL + 0x90,
+    /** The tiles of all four groups, one after another. */
+    PL_SYMBOL_METATILE_TILES,
+    /** For each group, how many metatiles the game itself has. */
+    PL_SYMBOL_OLD_METATILE_COUNTS,
+    /** For each PlStandIn from the first, what the collision grids get. */
+    PL_SYMBOL_STAND_INS,
+    /** The routines of engine/blocks.s and engine/demo-blocks.s, which say how each is called. */
+    PL_SYMBOL_TO_GRID,
+    PL_SYMBOL_MEET_HEAD,
+    PL_SYMBOL_MEET_FEET,
+    PL_SYMBOL_MEET_SHOULDER,
+    PL_SYMBOL_MEET_SIDE,
+    PL_SYMBOL_MEET_ANYONE,
+    PL_SYMBOL_REDRAW_BLOCK,
+    /** The places in the game's code at which those go on. */
+    PL_SYMBOL_GAME_STORE_CELL,
+    PL_SYMBOL_GAME_CHECK_FEET,
+    PL_SYMBOL_GAME_NEXT_SIDE,
+    PL_SYMBOL_GAME_CLIMB,
+    PL_SYMBOL_GAME_HURT,
+    PL_SYMBOL_GAME_REDRAW,
+    PL_SYMBOL_GAME_PROBE,
+    /** How many bytes wait in the buffer that follows this one. */
+    PL_SYMBOL_REDRAW_OFFSET,
+    /** A plain number: feet that are so far into a cell do not land on it. */
+    PL_SYMBOL_LANDING_DEPTH,
+    /** In the demo: the class of each metatile, the one last probed, and the hero's buttons. */
+    PL_SYMBOL_METATILE_CLASSES,
+    PL_SYMBOL_PROBED_METATILE,
+    PL_SYMBOL_HERO_BUTTONS,
+    /** The instruction that was patched last for any of these. */
+    PL_SYMBOL_LAST_PATCH,
+    /** What TEXT_BASE is for the warp zone's list, if that has one of its own. */
+    PL_SYMBOL_TEXT_WARP_BASE,
+    /** engine/cards.s, and the game's code that copies a list and that follows the copy. */
+    PL_SYMBOL_COPY_CARD,
+    PL_SYMBOL_GAME_COPY_CARD,
+    PL_SYMBOL_GAME_END_CARD,
+    /** A plain number: the bank with TITLE_LIST. */
+    PL_SYMBOL_TITLE_BANK,
+    /** The routines of engine/title.s. */
+    PL_SYMBOL_SEND_TITLE,
+    PL_SYMBOL_SEND_DEMO_TITLE,
+};
 
 /* A disk game on a cartridge; engine/disk*.s say how each routine is called */
 enum {

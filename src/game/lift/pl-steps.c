@@ -2,6 +2,7 @@
 
 /* Those that matter most come first, since the room may run out. */
 static const PlLiftStep steps[] = {
+    { PL_ABILITY_METATILES, 0, pl_lift_metatiles }, /* its tables start on a page, as the room does */
     { PL_ABILITY_WIDE_AREAS, 0, pl_lift_streams }, /* all others need this */
     { PL_ABILITY_TUNE, PL_ABILITY_WIDE_AREAS, pl_lift_own_tune },
     { PL_ABILITY_MORE_TUNES, PL_ABILITY_TUNE, pl_lift_more_tunes },
@@ -11,6 +12,8 @@ static const PlLiftStep steps[] = {
     { PL_ABILITY_MAZES, PL_ABILITY_WIDE_AREAS, pl_lift_mazes },
     { PL_ABILITY_OWN_LINKS, PL_ABILITY_WIDE_AREAS, pl_lift_own_links },
     { PL_ABILITY_PLANTS, PL_ABILITY_WIDE_AREAS, pl_lift_plants },
+    { PL_ABILITY_LARGE_TITLE, PL_ABILITY_WIDE_AREAS, pl_lift_title },
+    { PL_ABILITY_LONG_TEXT, PL_ABILITY_WIDE_AREAS, pl_lift_text },
 };
 
 static void restore(GByteArray *array, GBytes *bytes)

@@ -17,6 +17,9 @@ gboolean pl_lift_tile_sets(PlLift *lift);
 gboolean pl_lift_mazes(PlLift *lift);
 gboolean pl_lift_own_links(PlLift *lift);
 gboolean pl_lift_plants(PlLift *lift);
+gboolean pl_lift_metatiles(PlLift *lift);
+gboolean pl_lift_text(PlLift *lift);
+gboolean pl_lift_title(PlLift *lift);
 
 /** Takes each step that the game allows, and notes them in PL_SYMBOL_ABILITIES. Returns: those */
 PlAbilities pl_lift_take_steps(PlLift *lift);

@@ -1,6 +1,7 @@
 #include "game/model/pl-game.h"
 
 #include "game/finder/pl-directory.h"
+#include "game/layout/pl-behaviour.h"
 
 /* Bytes. A stroke of the pencil changes a few of an expanded ROM's 384 KiB in every frame. */
 #define COMPARED_AT_ONCE 1024
@@ -17,6 +18,7 @@ typedef struct {
     PlRom *rom;
     PlLayout *layout;
     PlTables tables;
+    PlOwnCatalogue *catalogue; /* nullable */
 } Bytes;
 
 typedef struct Shared Shared;
@@ -45,7 +47,7 @@ static Bytes *new_bytes(PlRom *rom, PlLayout *layout)
     bytes->revision = pl_revision_new();
     bytes->rom = pl_rom_ref(rom);
     bytes->layout = layout;
-    bytes->tables.catalogue = pl_catalogue_get(layout->catalogue);
+    bytes->tables.catalogue = pl_layout_make_catalogue(layout, &bytes->catalogue);
     bytes->tables.n_slots = pl_layout_get_n_slots(layout);
     bytes->tables.abilities = layout->abilities;
     for (PlObjectKind kind = 0; kind < PL_N_OBJECT_KINDS; kind++) {
@@ -63,6 +65,7 @@ static void clear_bytes(gpointer data)
 {
     Bytes *bytes = data;
 
+    g_free(bytes->catalogue);
     pl_layout_free(bytes->layout);
     pl_rom_unref(bytes->rom);
 }

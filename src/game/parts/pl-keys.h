@@ -20,6 +20,7 @@ typedef struct {
     char *label;  /* translated */
     char *value;  /* %NULL if the ROM has no such thing that can be edited */
     char *reason; /* translated: why not, then */
+    gboolean is_vacant; /* it only keeps a place for what Expand allows, so no list shows it */
 } PlSetting;
 
 /** Takes @key, @label and @value. */

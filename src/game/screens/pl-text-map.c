@@ -1,5 +1,6 @@
 #include "game/screens/pl-text-map.h"
 
+#include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-text-symbols.h"
 
 #define LONGEST_LIST 512
@@ -119,11 +120,20 @@ static guint get_number(const PlTextMap *map, guint host)
     return host < PL_N_TEXTS ? map->script->texts[host].number : 0;
 }
 
+/* Returns: the address from which the offset of @host counts, if it has one */
+static guint get_base(const PlTextMap *map, guint host)
+{
+    gboolean has_own =
+        host == PL_TEXT_WARP_ZONE && pl_layout_has(map->layout, PL_SYMBOL_TEXT_WARP_BASE);
+
+    return pl_layout_address(map->layout, has_own ? PL_SYMBOL_TEXT_WARP_BASE : PL_SYMBOL_TEXT_BASE);
+}
+
 static guint find_address(const PlTextMap *map, guint host)
 {
     const PlLayout *view = pl_text_map_get_view(map, host);
     PlSymbol pointer = get_pointer(map, host);
-    guint number = get_number(map, host), base = pl_layout_address(view, PL_SYMBOL_TEXT_BASE);
+    guint number = get_number(map, host), base = get_base(map, host);
 
     if (pointer == PL_SYMBOL_PACKETS_LOW)
         return pl_layout_read_address(view, pointer, number);
@@ -136,7 +146,7 @@ static guint find_address(const PlTextMap *map, guint host)
 
 gboolean pl_text_map_reaches(const PlTextMap *map, guint host, guint address, guint size)
 {
-    guint base = pl_layout_address(map->layout, PL_SYMBOL_TEXT_BASE);
+    guint base = get_base(map, host);
 
     return get_source(map, host) != PL_TEXT_BY_OFFSET ||
            (address >= base && address + size <= base + OFFSET_REACH);
@@ -164,7 +174,7 @@ static void put_pointer(const PlTextMap *map, guint host, guint address, guint p
     const PlLayout *view = pl_text_map_get_view(map, host);
     PlSymbol pointer = get_pointer(map, host);
     guint number = get_number(map, host);
-    guint offset = address - pl_layout_address(view, PL_SYMBOL_TEXT_BASE);
+    guint offset = address - get_base(map, host);
 
     if (pointer == PL_SYMBOL_PACKETS_LOW) {
         number *= pl_layout_stride(view, pointer);

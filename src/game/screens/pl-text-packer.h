@@ -30,6 +30,9 @@ void pl_text_unpack(const PlTextMap *map, PlTextId host, PlListPrint *print);
  */
 PlTextList pl_text_pack(const PlTextMap *map, PlTextId host, const PlListPrint *print);
 
+/** No list that is quick has more bytes: three packets, 62 tiles, and the end. */
+#define PL_TEXT_LONGEST_QUICK_LIST 72
+
 /** Returns: whether the game can send @list before the picture starts */
 gboolean pl_text_list_is_quick(const PlTextList *list);
 

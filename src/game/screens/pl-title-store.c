@@ -110,8 +110,12 @@ static gboolean find_in_program(PlTitleStore *store, const PlLayout *layout)
         return FALSE;
 
     guint size = count_contiguous(layout, store->offset, stated > 0 ? stated : PL_TITLE_MAX_LIST);
-    for (guint i = 0; i < size; i++)
-        store->list[i] = pl_layout_read(layout, PL_SYMBOL_TITLE_LIST, i);
+    for (guint i = 0, count = 0; i < size; i += count) {
+        guint16 address = pl_layout_address(layout, PL_SYMBOL_TITLE_LIST) + i;
+
+        count = MIN(size - i, PL_BANK_SIZE - (guint)address % PL_BANK_SIZE);
+        memcpy(store->list + i, pl_layout_get_window(layout, PL_SYMBOL_TITLE_LIST, address), count);
+    }
     store->size = store->room = stated > 0 ? size : measure_room(store->list, size);
     return store->room > PL_PACKET_HEADER_SIZE + 1;
 }

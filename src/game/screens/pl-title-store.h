@@ -1,14 +1,15 @@
 /* pl-title-store.h: where a ROM keeps its title's list of packets, and how much room that has.
  *
  * The first game copies the list from the end of its tiles. The disks send it from their program,
- * and write their stars into it beforehand.
+ * and write their stars into it beforehand. An expanded ROM sends it from a bank.
  */
 #pragma once
 
 #include "game/layout/pl-layout.h"
 #include "game/layout/pl-packets.h"
 
-#define PL_TITLE_MAX_LIST 0x400
+/** More than any title takes: a chessboard of tiles and gaps has under 1,900 bytes. */
+#define PL_TITLE_MAX_LIST 0x800
 #define PL_TITLE_STAR_ROWS 2
 
 typedef struct {

@@ -53,6 +53,12 @@ static const PlMetatileInfo infos[PL_N_METATILE_KINDS] = {
     [PL_METATILE_CASTLE_BRIDGE] = { { "castle-bridge", N_("Castle bridge") }, SOLID },
     [PL_METATILE_CANNON] = { { "cannon", N_("Cannon") }, SOLID },
     [PL_METATILE_SPRING] = { { "spring", N_("Spring") }, SOLID },
+    [PL_METATILE_NEW_SCENERY] = { { "new-scenery", N_("Scenery") } },
+    [PL_METATILE_NEW_SOLID] = { { "new-solid", N_("Solid block") }, SOLID },
+    [PL_METATILE_NEW_BRICK] = { { "new-brick", N_("Brick") }, BREAKABLE },
+    [PL_METATILE_LADDER] = { { "ladder", N_("Ladder") } },
+    [PL_METATILE_PLATFORM] = { { "platform", N_("Platform") }, SOLID },
+    [PL_METATILE_HAZARD] = { { "hazard", N_("Hazard") }, SOLID },
 };
 
 const PlMetatileInfo *pl_metatile_info(PlMetatileKind kind)

@@ -49,6 +49,13 @@ typedef enum {
     PL_METATILE_CASTLE_BRIDGE,
     PL_METATILE_CANNON,
     PL_METATILE_SPRING,
+    /* Only the new metatiles of an expanded ROM are of these. */
+    PL_METATILE_NEW_SCENERY,
+    PL_METATILE_NEW_SOLID,
+    PL_METATILE_NEW_BRICK,
+    PL_METATILE_LADDER,
+    PL_METATILE_PLATFORM,
+    PL_METATILE_HAZARD,
     PL_N_METATILE_KINDS,
 } PlMetatileKind;
 

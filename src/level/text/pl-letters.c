@@ -48,6 +48,7 @@ static PlLetter get_letter(const PlTables *tables, guint8 metatile)
     case PL_METATILE_DULL_BRICK:
     case PL_METATILE_SHINY_ITEM_BRICK:
     case PL_METATILE_DULL_ITEM_BRICK:
+    case PL_METATILE_NEW_BRICK:
         return PL_LETTER_BRICK;
     case PL_METATILE_QUESTION_BLOCK:
         return metatile == metatiles->question_block ? PL_LETTER_QUESTION : PL_LETTER_POWER_UP;

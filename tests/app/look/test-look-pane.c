@@ -3,6 +3,7 @@
 #include "app/look/pl-tile-sheet.h"
 #include "game/art/pl-metatiles.h"
 #include "support/test-editor.h"
+#include "support/test-wide.h"
 #include "support/test-window.h"
 
 /* A brick and the ground, in the demo's first level. */
@@ -134,6 +135,26 @@ static void test_rebuilding(void)
     test_window_close(window);
 }
 
+static void test_adding(void)
+{
+    PlWindow *window = test_window_open(NULL);
+    PlDocument *document = pl_workspace_get_document(pl_window_get_workspace(window));
+    const guint8 first_new = pl_metatiles_count_old(get_layout(window), 0);
+
+    test_window_point_at(window, BRICK_COLUMN, BRICK_ROW);
+    test_window_xdotool(window, "key t");
+    test_window_expect_label(window, "This needs Expand.");
+
+    g_autoptr(PlGame) expanded = test_game_expand(pl_document_get_game(document));
+    pl_game_swap(pl_document_begin_edit(document, "Expand"), expanded);
+    pl_document_commit(document);
+    test_window_expect_label(window, "Room for 25 more");
+    test_window_click_label(window, "Add Metatile");
+    test_window_expect_label(window, "Room for 24 more");
+    g_assert_cmpint(pl_layout_get_behaviour(get_layout(window), first_new), ==, PL_BEHAVIOUR_SOLID);
+    test_window_close(window);
+}
+
 int main(int argc, char **argv)
 {
     test_window_init(&argc, &argv);
@@ -143,5 +164,6 @@ int main(int argc, char **argv)
     g_test_add_func("/look-pane/subject-stays-in-view", test_subject_stays_in_view);
     g_test_add_func("/look-pane/focus-stays", test_focus_stays);
     g_test_add_func("/look-pane/rebuilding", test_rebuilding);
+    g_test_add_func("/look-pane/adding", test_adding);
     return g_test_run();
 }

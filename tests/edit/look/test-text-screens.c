@@ -8,6 +8,7 @@
 #include "support/test-run.h"
 #include "support/test-support.h"
 #include "support/test-text.h"
+#include "support/test-wide.h"
 
 #define COLUMNS PL_NAMETABLE_COLUMNS
 #define BAR_CELLS (4 * COLUMNS)
@@ -426,6 +427,50 @@ static void test_vertical_blank(PlGame *game)
     g_assert_cmpuint(count_bad_frames(forced), >, 0);
 }
 
+/* An expanded ROM */
+
+static void test_expanded(PlGame *game)
+{
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+
+    g_assert_true(pl_game_is_able(expanded, PL_ABILITY_LONG_TEXT));
+    g_assert_true(pl_game_get_part(game, PL_PART_TEXT)->matches(game, expanded));
+    test_as_it_comes(expanded);
+    test_random_text(expanded);
+}
+
+#define LONG_LINE "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+static void test_all_long(PlGame *game)
+{
+    static const PlAssignment texts[] = {
+        { "text.warp-zone", "{,8}" LONG_LINE },
+        { "text.thanks", "{,6}" LONG_LINE "|" LONG_LINE },
+        { "text.toad", "{,10}" LONG_LINE "|" LONG_LINE },
+        { "text.ending-1", "{,10}" LONG_LINE "|{,11}" LONG_LINE },
+        { "text.ending-2", "{,12}" LONG_LINE "|{,13}" LONG_LINE },
+        { "text.ending-3", "{,14}" LONG_LINE "|{,15}" LONG_LINE },
+        { "text.game-over", "{,16}" LONG_LINE "|ABCDEFGHIJ" },
+        { "text.player-1", "ABCDEFGHIJ" },
+    };
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+    g_autoptr(GError) error = NULL;
+
+    g_assert_false(pl_game_assign(game, texts, G_N_ELEMENTS(texts), NULL));
+    pl_game_assign(expanded, texts, G_N_ELEMENTS(texts), &error);
+    g_assert_no_error(error);
+
+    g_autoptr(PlGame) saved = test_game_reopen(expanded);
+    test_as_it_comes(saved);
+}
+
+static void test_expanded_blank(PlGame *game)
+{
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+
+    test_vertical_blank(expanded);
+}
+
 static PlGame *open_europe(void)
 {
     const char *folder = test_outside_path("SMB_HACKS");
@@ -481,5 +526,9 @@ int main(int argc, char **argv)
     test_add_for_hacks("/text-screens/random", test_hack);
     test_add_for("/text-screens/vertical-blank", "smb", test_smb_game, test_vertical_blank);
     test_add_for_sequels("/text-screens/vertical-blank", test_vertical_blank);
+    test_add_for_games("/text-screens/expanded", test_expanded);
+    test_add_for_europe("/text-screens/expanded", test_expanded);
+    test_add_for_games("/text-screens/all-long", test_all_long);
+    test_add_for("/text-screens/vertical-blank", "expanded", test_smb_game, test_expanded_blank);
     return g_test_run();
 }

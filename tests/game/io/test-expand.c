@@ -17,6 +17,8 @@
 /* The loader's calls leave other bytes below the stack pointer. */
 #define STACK_PAGE 0x100
 #define PAGE_SIZE 0x100
+/* The first game leaves the address of a group of metatiles there, and those have moved. */
+#define GROUP_POINTER 0x06
 
 static PlGame *expand(const PlGame *game)
 {
@@ -37,7 +39,7 @@ static void assert_same_play(const PlGame *game, PlNes *plain, PlNes *expanded)
     const PlLayout *layout = pl_game_get_layout(game);
 
     for (guint address = 0; address < PL_NES_RAM_SIZE; address++) {
-        if (address - STACK_PAGE >= PAGE_SIZE &&
+        if (address - STACK_PAGE >= PAGE_SIZE && address - GROUP_POINTER >= 2 &&
             address - pl_layout_address(layout, PL_SYMBOL_OBJECT_STREAM) >= 2 &&
             address - pl_layout_address(layout, PL_SYMBOL_ENEMY_STREAM) >= 2)
             g_assert_cmphex(pl_nes_peek(plain, address), ==, pl_nes_peek(expanded, address));

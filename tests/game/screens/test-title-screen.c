@@ -6,10 +6,12 @@
 #include "game/screens/pl-packer.h"
 #include "game/screens/pl-title-store.h"
 #include "game/storage/pl-space.h"
+#include "play/pl-steering.h"
 #include "support/test-images.h"
 #include "support/test-nestopia.h"
 #include "support/test-support.h"
 #include "support/test-titles.h"
+#include "support/test-wide.h"
 
 #define N_SCREENS 200
 #define N_TITLES 2
@@ -220,6 +222,40 @@ static void test_empty_then_full(PlGame *game)
     g_autoptr(PlGame) empty = check_title(game, &(PlNametable){ 0 });
     PlNametable title = make_full_title(rand, pl_game_get_layout(empty));
     pl_game_free(check_title(empty, &title));
+}
+
+/* No two neighbours are alike. With gaps like a chessboard's, each tile is a packet. */
+static void test_large(PlGame *game)
+{
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+
+    for (guint has_gaps = 0; has_gaps <= 1; has_gaps++) {
+        PlNametable title = { 0 };
+
+        for (guint cell = 0; cell < PL_NAMETABLE_SIZE; cell++) {
+            title.bytes[cell] = cell * 7;
+            title.is_written[cell] = !has_gaps || (cell + cell / PL_NAMETABLE_COLUMNS) % 2 != 0;
+        }
+        g_assert_cmpint(pl_title_screen_count_spare(pl_game_get_layout(game), &title), <, 0);
+        pl_game_free(check_title(expanded, &title));
+    }
+}
+
+static void test_same_frames_expanded(PlGame *game)
+{
+    const guint n_frames = 60;
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+    g_autoptr(PlRun) before = pl_run_new(game, NULL), after = pl_run_new(expanded, NULL);
+    g_autofree PlNesPicture *pictures = g_new0(PlNesPicture, 2);
+
+    g_assert_true(pl_game_is_able(expanded, PL_ABILITY_LARGE_TITLE));
+    g_assert_false(pl_title_screen_fills_tile(pl_game_get_layout(expanded), G_MAXUINT8));
+    for (guint frame = 0; frame < n_frames; frame++) {
+        pl_run_frame(before, &pictures[0], NULL);
+        pl_run_frame(after, &pictures[1], NULL);
+        g_assert_cmpmem(&pictures[0], sizeof *pictures, &pictures[1], sizeof *pictures);
+    }
+    g_assert_true(pl_run_is_at_title(after));
 }
 
 static void test_random(PlGame *game)
@@ -462,6 +498,9 @@ int main(int argc, char **argv)
     test_add_for_all("/title-screen/random", test_random);
     test_add_for_games("/title-screen/second-opinion", test_second_opinion);
     test_add_for_games("/title-screen/expanded", test_expanded);
+    test_add_for_all("/title-screen/large", test_large);
+    test_add_for_games("/title-screen/same-frames-expanded", test_same_frames_expanded);
+    test_add_for_europe("/title-screen/same-frames-expanded", test_same_frames_expanded);
     test_add_for_all("/title-screen/whole-screen", test_whole_screen);
     test_add_for_sequels("/title-screen/stars", test_stars);
     test_add_for_all("/title-screen/keys", test_keys);

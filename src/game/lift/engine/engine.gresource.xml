@@ -1,12 +1,18 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/plumbline/Plumbline/engine">
+    <file>blocks.bin</file>
+    <file>blocks.probe</file>
     <file>boot.bin</file>
     <file>boot.probe</file>
+    <file>cards.bin</file>
+    <file>cards.probe</file>
     <file>colours.bin</file>
     <file>colours.probe</file>
     <file>copy.bin</file>
     <file>copy.probe</file>
+    <file>demo-blocks.bin</file>
+    <file>demo-blocks.probe</file>
     <file>disk.bin</file>
     <file>disk.probe</file>
     <file>disk-names.bin</file>
@@ -27,11 +33,13 @@
     <file>plants.probe</file>
     <file>streams.bin</file>
     <file>streams.probe</file>
-    <file>tunes.bin</file>
-    <file>tunes.probe</file>
     <file>tile-sets.bin</file>
     <file>tile-sets.probe</file>
     <file>time.bin</file>
     <file>time.probe</file>
+    <file>title.bin</file>
+    <file>title.probe</file>
+    <file>tunes.bin</file>
+    <file>tunes.probe</file>
   </gresource>
 </gresources>

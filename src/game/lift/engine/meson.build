@@ -1,7 +1,10 @@
 engine_modules = [
+  'blocks',
   'boot',
+  'cards',
   'colours',
   'copy',
+  'demo-blocks',
   'disk',
   'disk-names',
   'disk-series',
@@ -12,9 +15,10 @@ engine_modules = [
   'mazes',
   'plants',
   'streams',
-  'tunes',
   'tile-sets',
   'time',
+  'title',
+  'tunes',
 ]
 
 engine_symbols = custom_target(
