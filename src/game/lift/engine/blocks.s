@@ -1,7 +1,8 @@
 ; blocks.s: has Nintendo's games ask a table what a metatile does.
 ;
-; For an old metatile, each routine takes as long as the code that it replaces, so that a game that
-; was only expanded lags on the same frames.
+; A game that was only expanded must lag on the same frames. So for an old metatile, these take as
+; long as the code that they replace, or up to 15 cycles less, which makes up for what other modules
+; add to a frame.
 
 .include "module.inc"
 .include "blocks.inc"
@@ -75,9 +76,6 @@ itself:
     asl
     asl
     tya
-    jsr rest
-    nop
-rest:
     rts
 special:
     asl
@@ -141,9 +139,6 @@ pass:
     asl
     asl
     tya
-    jsr rest
-    bit depth                   ; for its three cycles
-rest:
     rts
 .endproc
 
@@ -208,7 +203,6 @@ leftwards:
     and #BLOCKS
     beq done
     lda probed
-    nop
 done:
     rts
 .endproc
