@@ -23,12 +23,12 @@
     <file>disk-split.probe</file>
     <file>disk-wins.bin</file>
     <file>disk-wins.probe</file>
-    <file>own-tune.bin</file>
-    <file>own-tune.probe</file>
     <file>links.bin</file>
     <file>links.probe</file>
     <file>mazes.bin</file>
     <file>mazes.probe</file>
+    <file>own-tune.bin</file>
+    <file>own-tune.probe</file>
     <file>plants.bin</file>
     <file>plants.probe</file>
     <file>streams.bin</file>
