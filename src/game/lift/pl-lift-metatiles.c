@@ -224,6 +224,27 @@ static gboolean list_passable(PlLayout *layout, guint address)
     return FALSE;
 }
 
+/* The game adds a column to the address of a grid, in which those bits are clear. Without the
+ * addition each probe is 2 cycles quicker, which pays for what other modules add to a frame. */
+static void quicken_probes(PlLift *lift)
+{
+    static const PlSignature addition = { "85 07 68 29 0F 18 ^79 .... 85 06 60",
+                                          { S(LAST_PATCH) } };
+    const guint8 or_by_y = 0x19, column_bits = 0x0F;
+    const gsize size = 6; /* from the mark on */
+
+    if (pl_lift_find(lift, &addition, 1) == 0)
+        return;
+
+    guint8 *memory = lift->layout->memory;
+    guint8 *code = memory + pl_layout_address(lift->layout, PL_SYMBOL_LAST_PATCH);
+    guint16 grids = pl_read_word(code + 1);
+    if (((memory[grids] | memory[(guint16)(grids + 1)]) & column_bits) != 0)
+        return;
+    code[0] = or_by_y;
+    memmove(code - 1, code, size);
+}
+
 static gboolean change_game(PlLift *lift)
 {
     PlLayout *layout = lift->layout;
@@ -241,6 +262,7 @@ static gboolean change_game(PlLift *lift)
     memmove(layout->memory + routine,
             layout->memory + pl_layout_address(layout, PL_SYMBOL_MEET_ANYONE),
             pl_layout_size(layout, PL_SYMBOL_MEET_ANYONE));
+    quicken_probes(lift);
     return TRUE;
 }
 
