@@ -135,7 +135,7 @@ static gboolean leave_disk(PlConversion *self, GError **error)
     if (!pl_disk_turn_stores(self) || !pl_disk_replace_drive(self))
         return pl_conversion_refuse(error, _("it has code of its own for the status bar, the "
                                              "ending or the loading of files."));
-    pl_disk_widen_screens(self);
+    pl_disk_widen_ending(self);
     return pl_disk_code_check(self, error);
 }
 

@@ -18,8 +18,8 @@ gboolean pl_disk_turn_stores(PlConversion *self);
 /** Stands in for the disk's timer, its files and its count of wins. */
 gboolean pl_disk_replace_drive(PlConversion *self);
 
-/** Gives the title and the ending's messages what room the streams have left near them. */
-void pl_disk_widen_screens(PlConversion *self);
+/** Gives the ending's messages what room the streams have left in its file. */
+void pl_disk_widen_ending(PlConversion *self);
 
 /** Has both series call LOAD_STREAMS, once the lift has brought that. */
 gboolean pl_disk_call_loader(PlConversion *self);

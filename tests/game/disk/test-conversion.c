@@ -6,6 +6,7 @@
 #include "game/io/pl-save.h"
 #include "game/layout/pl-engine-symbols.h"
 #include "game/model/pl-areas.h"
+#include "level/model/pl-needs.h"
 #include "nes/pl-opcodes.h"
 #include "rom/pl-patch.h"
 #include "support/test-console.h"
@@ -160,6 +161,7 @@ static void test_room_for_screens(PlGame *disk)
     };
     g_autoptr(PlGame) game = test_game_expand(disk);
 
+    g_assert_true(pl_game_is_able(game, PL_ALL_ABILITIES));
     for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
         g_assert_false(pl_game_set(disk, settings[i][0], settings[i][1], NULL));
         test_text_set(game, settings[i][0], settings[i][1]);

@@ -1,9 +1,7 @@
-/* The title and the ending's messages are in banks of files, where the streams have left room. */
+/* The ending's messages are in the bank of its file, where the streams have left room. */
 #include "game/disk/pl-disk-changes.h"
 #include "game/layout/pl-music-symbols.h"
-#include "game/layout/pl-title-symbols.h"
 #include "game/screens/pl-text-map.h"
-#include "game/screens/pl-title-store.h"
 
 /* Returns: the longest stretch of @within that is blank in @list */
 static PlExtent find_blank(const PlConversion *self, PlFileList list, PlExtent within)
@@ -17,21 +15,6 @@ static PlExtent find_blank(const PlConversion *self, PlFileList list, PlExtent w
             longest = (PlExtent){ start, at + 1 };
     }
     return longest;
-}
-
-static void widen_title(PlConversion *self)
-{
-    PlLayout *layout = self->lift.layout;
-    guint start = pl_layout_address(layout, PL_SYMBOL_TITLE_LIST);
-    g_autofree PlTitleStore *title = g_new(PlTitleStore, 1);
-
-    if (!pl_title_store_find(title, layout) || start + PL_TITLE_MAX_LIST > PL_BIOS_ADDRESS)
-        return;
-
-    PlExtent wanted = { start + title->room, start + PL_TITLE_MAX_LIST };
-    PlExtent blank = find_blank(self, PL_LIST_FIRST_WORLDS, wanted);
-    if (blank.start == wanted.start && blank.end == wanted.end)
-        layout->symbols[PL_SYMBOL_TITLE_LIST].size = PL_TITLE_MAX_LIST;
 }
 
 static gboolean is_message(const PlTextMap *map, PlTextId id)
@@ -56,7 +39,7 @@ static void move_message(PlConversion *self, const PlTextMap *map, PlTextId id, 
         pl_write_word(ending->memory + pl_layout_address(ending, spec->name_operand), to + name);
 }
 
-static void widen_ending(PlConversion *self)
+void pl_disk_widen_ending(PlConversion *self)
 {
     PlExtent file = self->extents[PL_LIST_ENDING];
     g_autofree PlTextMap *map = g_new(PlTextMap, 1);
@@ -80,10 +63,4 @@ static void widen_ending(PlConversion *self)
         move_message(self, map, id, room.start);
         room.start += map->lists[id].size;
     }
-}
-
-void pl_disk_widen_screens(PlConversion *self)
-{
-    widen_title(self);
-    widen_ending(self);
 }
