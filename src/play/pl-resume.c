@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "game/layout/pl-behaviour.h"
 #include "game/art/pl-palettes.h"
+#include "game/layout/pl-behaviour.h"
 #include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-music-symbols.h"
 #include "game/layout/pl-packets.h"
@@ -345,10 +345,10 @@ static gboolean patch(PlRun *next, PlRun *run)
 static gboolean has_moved_tunes(const PlGame *game, const PlGame *other)
 {
     const guint8 *data = pl_game_get_rom_data(game), *other_data = pl_game_get_rom_data(other);
-    const PlPart *part = pl_game_get_part(game, PL_PART_MUSIC);
 
     for (gsize offset = 0; offset < pl_game_get_rom_size(game); offset++) {
-        if (data[offset] != other_data[offset] && part->holds(game, offset))
+        if (data[offset] != other_data[offset] &&
+            pl_game_is_byte_held(game, PL_PART_BIT(PL_PART_MUSIC), offset))
             return TRUE;
     }
     return FALSE;

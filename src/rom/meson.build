@@ -1,5 +1,6 @@
 rom_lib = static_library('rom',
   'pl-bps.c',
+  'pl-byte-set.c',
   'pl-bytes.c',
   'pl-cartridge.c',
   'pl-disk.c',

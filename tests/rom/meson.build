@@ -1,4 +1,4 @@
-foreach name : ['patch', 'patch-formats', 'rom', 'rom-file']
+foreach name : ['byte-set', 'patch', 'patch-formats', 'rom', 'rom-file']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: files_support_dep)
   test(name, program, kwargs: test_options, suite: 'rom')
 endforeach

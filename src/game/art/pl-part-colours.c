@@ -6,12 +6,15 @@
 #include "game/parts/pl-parts.h"
 #include "nes/pl-nes-picture.h"
 
-static gboolean holds(const PlGame *game, gsize offset)
+static void list_bytes(const PlGame *game, PlByteSet *bytes)
 {
     PlColourTable table;
 
     pl_colour_table_read(&table, pl_game_get_layout(game));
-    return pl_colour_table_find_owner(&table, (gssize)offset) != NULL;
+    for (PlColourSource source = 0; source < PL_N_SOURCES; source++) {
+        for (guint slot = 0; slot < PL_N_COLOUR_SLOTS; slot++)
+            pl_byte_set_add(bytes, table.colours[source][slot].offset, 1);
+    }
 }
 
 static void list_colour(GArray *settings, const PlColour *colour, const PlColour *owner,
@@ -119,4 +122,5 @@ static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_as
     return FALSE;
 }
 
-PL_DEFINE_KEYED_PART(pl_part_colours, PL_PART_COLOURS, N_("Colours"), holds, list_settings, assign);
+PL_DEFINE_KEYED_PART(pl_part_colours, PL_PART_COLOURS, N_("Colours"), list_bytes, list_settings,
+                     assign);

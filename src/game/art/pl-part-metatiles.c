@@ -18,35 +18,23 @@ static gboolean has_room(const PlLayout *layout)
     return pl_layout_locate_entry(layout, PL_SYMBOL_METATILE_FLAGS, G_MAXUINT8) >= 0;
 }
 
-static gboolean holds_flags(const PlLayout *layout, gsize offset)
-{
-    gsize metatile = offset - pl_layout_locate_entry(layout, PL_SYMBOL_METATILE_FLAGS, 0);
-
-    return has_room(layout) && metatile < PL_N_METATILES &&
-           pl_metatile_may_be_new(layout, metatile);
-}
-
-static gboolean holds(const PlGame *game, gsize offset)
+static void list_bytes(const PlGame *game, PlByteSet *bytes)
 {
     const PlLayout *layout = pl_game_get_layout(game);
 
-    for (guint i = 0; i < PL_N_REDRAWN_CELLS * PL_METATILE_TILES; i++) {
-        if (pl_redrawn_cell_locate_tile(layout, i / PL_METATILE_TILES, i % PL_METATILE_TILES) ==
-            (gssize)offset)
-            return TRUE;
+    for (guint i = 0; i < PL_N_REDRAWN_CELLS * PL_METATILE_TILES; i++)
+        pl_byte_set_add(
+            bytes,
+            pl_redrawn_cell_locate_tile(layout, i / PL_METATILE_TILES, i % PL_METATILE_TILES), 1);
+    for (guint metatile = 0; metatile < PL_N_METATILES; metatile++) {
+        if (!has_room(layout) && !pl_metatile_exists(layout, metatile))
+            continue;
+        for (guint i = 0; i < PL_METATILE_TILES; i++)
+            pl_byte_set_add(bytes, pl_metatile_locate_tile(layout, metatile, i), 1);
+        if (has_room(layout) && pl_metatile_may_be_new(layout, metatile))
+            pl_byte_set_add(bytes,
+                            pl_layout_locate_entry(layout, PL_SYMBOL_METATILE_FLAGS, metatile), 1);
     }
-    /* Each tile of the metatiles of a group is in a table of its own, or every fourth of one. */
-    for (guint i = 0; i < PL_N_METATILE_GROUPS * PL_METATILE_TILES; i++) {
-        guint first = i / PL_METATILE_TILES * PL_METATILE_GROUP_SIZE;
-        gssize start = pl_metatile_locate_tile(layout, first, i % PL_METATILE_TILES);
-        gssize step = pl_metatile_locate_tile(layout, first + 1, i % PL_METATILE_TILES) - start;
-        gsize index = step > 0 ? (offset - start) / step : G_MAXSIZE;
-
-        if (start >= 0 && index < PL_METATILE_GROUP_SIZE && start + index * step == offset &&
-            (has_room(layout) || pl_metatile_exists(layout, first + index)))
-            return TRUE;
-    }
-    return holds_flags(layout, offset);
 }
 
 /* Any ROM has these, so that expanding one changes no setting. */
@@ -155,7 +143,8 @@ static gboolean remove_new(const PlGame *game, const PlAssignment *one, guint8 m
         return TRUE;
     for (guint i = 0; i < pl_game_get_n_areas(game); i++) {
         const PlArea *area = pl_game_get_area_at(game, i);
-        g_autofree char *name = is_painted(area, metatile) ? pl_game_describe_area(game, area->id) : NULL;
+        g_autofree char *name =
+            is_painted(area, metatile) ? pl_game_describe_area(game, area->id) : NULL;
 
         if (name != NULL)
             pl_phrase_add_item(users, name);
@@ -224,5 +213,5 @@ static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_as
     return TRUE;
 }
 
-PL_DEFINE_KEYED_PART(pl_part_metatiles, PL_PART_METATILES, N_("Metatiles"), holds, list_settings,
-                     assign);
+PL_DEFINE_KEYED_PART(pl_part_metatiles, PL_PART_METATILES, N_("Metatiles"), list_bytes,
+                     list_settings, assign);

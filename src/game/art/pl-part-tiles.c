@@ -14,29 +14,30 @@ static PlExtent locate_title(const PlGame *game)
     return pl_tile_guards_locate_title(pl_game_get_layout(game));
 }
 
-static gboolean is_of_sets(const PlLayout *layout, gsize offset)
+static void list_sets(const PlLayout *layout, PlByteSet *bytes)
 {
     PlExtent sets = pl_layout_locate_sets(layout);
 
-    for (guint set = 1; sets.end > 0 && set < PL_N_TILE_SETS; set++) {
-        if (pl_layout_locate_entry(layout, PL_SYMBOL_TILE_SETS, set) == (gssize)offset)
-            return TRUE;
-    }
-    return offset >= sets.start && offset < sets.end;
+    for (guint set = 1; sets.end > 0 && set < PL_N_TILE_SETS; set++)
+        pl_byte_set_add(bytes, pl_layout_locate_entry(layout, PL_SYMBOL_TILE_SETS, set), 1);
+    pl_byte_set_add(bytes, sets.start, sets.end - sets.start);
 }
 
-static gboolean holds(const PlGame *game, gsize offset)
+static void list_bytes(const PlGame *game, PlByteSet *bytes)
 {
+    PlExtent title = locate_title(game);
+
     for (guint i = 0; i < pl_rom_get_n_sections(pl_game_get_rom(game)); i++) {
         const PlRomSection *section = pl_rom_get_section(pl_game_get_rom(game), i);
+        gsize end = section->offset + section->size;
+        gsize gap = CLAMP(title.start, section->offset, end), rest = CLAMP(title.end, gap, end);
 
-        if (section->kind == PL_ROM_SECTION_CHR && offset - section->offset < section->size) {
-            PlExtent title = locate_title(game);
-
-            return offset < title.start || offset >= title.end;
-        }
+        if (section->kind != PL_ROM_SECTION_CHR)
+            continue;
+        pl_byte_set_add(bytes, (gssize)section->offset, gap - section->offset);
+        pl_byte_set_add(bytes, (gssize)rest, end - rest);
     }
-    return is_of_sets(pl_game_get_layout(game), offset);
+    list_sets(pl_game_get_layout(game), bytes);
 }
 
 /* Returns: (transfer full): the runs of tiles, one after the other. The title's data is that of
@@ -228,7 +229,7 @@ static gboolean deserialise(PlGame *game, GVariant *value)
 
 const PlPart pl_part_tiles = {
     .label = N_("Tiles"),
-    .holds = holds,
+    .list_bytes = list_bytes,
     .matches = equal,
     .type = "s",
     .serialise = serialise,

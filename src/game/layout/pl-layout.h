@@ -14,6 +14,7 @@
 #include "game/layout/pl-symbol.h"
 #include "level/format/pl-stream.h"
 #include "nes/pl-nes-types.h"
+#include "rom/pl-byte-set.h"
 #include "rom/pl-rom.h"
 
 /* The errors of all the rooms of `game`. */

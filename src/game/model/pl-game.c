@@ -18,7 +18,8 @@ typedef struct {
     PlRom *rom;
     PlLayout *layout;
     PlTables tables;
-    PlOwnCatalogue *catalogue; /* nullable */
+    PlByteSet *held[PL_N_PARTS]; /* each is listed when it is first asked for */
+    PlOwnCatalogue *catalogue;   /* nullable */
 } Bytes;
 
 typedef struct Shared Shared;
@@ -66,27 +67,33 @@ static void clear_bytes(gpointer data)
     Bytes *bytes = data;
 
     g_free(bytes->catalogue);
+    for (PlPartId id = 0; id < PL_N_PARTS; id++)
+        g_clear_pointer(&bytes->held[id], pl_byte_set_free);
     pl_layout_free(bytes->layout);
     pl_rom_unref(bytes->rom);
 }
 
-/* Returns: the part that holds that byte, or PL_N_PARTS. Some are slow to ask, so @likely is first.
- */
-static PlPartId find_holder(const PlGame *game, guint parts, gsize offset, PlPartId likely)
+static const PlByteSet *get_held_bytes(const PlGame *game, PlPartId id)
 {
-    for (guint i = 0; i < PL_N_PARTS; i++) {
-        PlPartId id = (likely + i) % PL_N_PARTS;
-        const PlPart *part = pl_game_get_part(game, id);
+    PlByteSet **held = &game->bytes->held[id];
 
-        if ((parts & PL_PART_BIT(id)) && pl_part_is_in_place(part) && part->holds(game, offset))
-            return id;
+    if (g_once_init_enter(held)) {
+        PlByteSet *set = pl_byte_set_new();
+
+        if (pl_part_is_in_place(pl_game_get_part(game, id)))
+            pl_game_get_part(game, id)->list_bytes(game, set);
+        g_once_init_leave(held, set);
     }
-    return PL_N_PARTS;
+    return *held;
 }
 
 gboolean pl_game_is_byte_held(const PlGame *game, guint parts, gsize offset)
 {
-    return find_holder(game, parts, offset, 0) != PL_N_PARTS;
+    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
+        if ((parts & PL_PART_BIT(id)) && pl_byte_set_has(get_held_bytes(game, id), offset))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 /* Any other bytes would be lost in recovery and merging. */
@@ -94,19 +101,18 @@ static gboolean changes_only_parts(const PlGame *game, const guint8 *after)
 {
     const guint8 *before = pl_game_get_rom_data(game);
     gsize size = pl_game_get_rom_size(game);
-    PlPartId holder = 0;
 
     for (gsize start = 0; start < size; start += COMPARED_AT_ONCE) {
         gsize end = MIN(start + COMPARED_AT_ONCE, size);
 
         if (memcmp(after + start, before + start, end - start) == 0)
             continue;
-        for (gsize i = start; i < end && holder != PL_N_PARTS; i++) {
-            if (after[i] != before[i])
-                holder = find_holder(game, PL_ALL_PARTS, i, holder);
+        for (gsize i = start; i < end; i++) {
+            if (after[i] != before[i] && !pl_game_is_byte_held(game, PL_ALL_PARTS, i))
+                return FALSE;
         }
     }
-    return holder != PL_N_PARTS;
+    return TRUE;
 }
 
 guint8 *pl_game_copy_rom_data(const PlGame *game)

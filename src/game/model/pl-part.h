@@ -40,9 +40,9 @@ typedef struct {
     gsize size;
     GDestroyNotify share, clear;
 
-    /* A part that is edited in place, with pl_game_write_rom(), says which bytes of the ROM's file
+    /* A part that is edited in place, with pl_game_write_rom(), lists which bytes of the ROM's file
      * are its own, the same whatever is edited. It has none of the next three. */
-    gboolean (*holds)(const PlGame *game, gsize offset);
+    void (*list_bytes)(const PlGame *game, PlByteSet *bytes);
 
     gboolean (*read)(PlGame *game, GError **error);
     gboolean (*write)(const PlGame *game, PlRomWriter *writer, GError **error);
@@ -81,5 +81,5 @@ typedef struct {
 
 static inline gboolean pl_part_is_in_place(const PlPart *part)
 {
-    return part->holds != NULL;
+    return part->list_bytes != NULL;
 }

@@ -202,31 +202,27 @@ void pl_music_source_write(PlGame *game, PlMusicSource source, const PlDriver *d
     pl_game_take_rom_data(game, data);
 }
 
-static gboolean is_in_table(const PlLayout *view, PlSymbol table, gsize offset)
+static void add_table(PlByteSet *bytes, const PlLayout *view, PlSymbol table)
 {
-    gssize start = pl_layout_locate_entry(view, table, 0);
-
-    return start >= 0 && offset - start < pl_layout_size(view, table);
+    pl_byte_set_add(bytes, pl_layout_locate_entry(view, table, 0), pl_layout_size(view, table));
 }
 
-gboolean pl_music_source_holds(const PlGame *game, PlMusicSource source, gsize offset)
+void pl_music_source_list_bytes(const PlGame *game, PlMusicSource source, PlByteSet *bytes)
 {
-    if (is_extra(source))
-        return is_in_table(pl_game_get_layout(game), get_slot(source), offset);
+    if (is_extra(source)) {
+        add_table(bytes, pl_game_get_layout(game), get_slot(source));
+        return;
+    }
 
     const PlLayout *view = get_view(game, source);
     guint operands[MAX_OPERANDS];
 
     if (!is_known(view, source))
-        return FALSE;
-    if (is_in_table(view, symbols[source].pool, offset) ||
-        is_in_table(view, PL_SYMBOL_OLD_MUSIC_POOL, offset))
-        return TRUE;
-    for (guint i = list_operands(view, source, operands); i-- > 0;) {
-        if (locate(view, source, operands[i]) == (gssize)offset)
-            return TRUE;
-    }
-    return FALSE;
+        return;
+    add_table(bytes, view, symbols[source].pool);
+    add_table(bytes, view, PL_SYMBOL_OLD_MUSIC_POOL);
+    for (guint i = list_operands(view, source, operands); i-- > 0;)
+        pl_byte_set_add(bytes, locate(view, source, operands[i]), 1);
 }
 
 /* What else is in the pool */
@@ -288,12 +284,10 @@ static void mark_other_parts(const PlGame *game, gsize pool, guint size, const g
                 is_foreign[pl_location_locate(location, at) - pool] = TRUE;
         }
     }
-    for (PlPartId id = 0; id < PL_N_PARTS; id++) {
-        const PlPart *part = pl_game_get_part(game, id);
-
-        for (guint at = 0; id != PL_PART_MUSIC && pl_part_is_in_place(part) && at < size; at++)
-            is_foreign[at] |= !is_own[at] && part->holds(game, pool + at);
-    }
+    for (guint at = 0; at < size; at++)
+        is_foreign[at] |=
+            !is_own[at] &&
+            pl_game_is_byte_held(game, PL_ALL_PARTS & ~PL_PART_BIT(PL_PART_MUSIC), pool + at);
 }
 
 static guint8 *find_foreign(const PlGame *game)

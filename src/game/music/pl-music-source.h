@@ -25,8 +25,8 @@ void pl_music_source_clear(PlGame *game, PlMusicSource source);
 /** Gives @game the pool and the operands of @driver. */
 void pl_music_source_write(PlGame *game, PlMusicSource source, const PlDriver *driver);
 
-/** Returns: whether pl_music_source_write() may change the byte at @offset of the file */
-gboolean pl_music_source_holds(const PlGame *game, PlMusicSource source, gsize offset);
+/** Adds those of the file that writing @source may change. */
+void pl_music_source_list_bytes(const PlGame *game, PlMusicSource source, PlByteSet *bytes);
 
 /**
  * Hacks put code and tables where tunes were. It is the game as it was opened that says where, so

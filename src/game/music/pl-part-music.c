@@ -9,16 +9,10 @@
 #include "music/model/pl-hurry.h"
 #include "music/model/pl-notes.h"
 
-static gboolean holds(const PlGame *game, gsize offset)
+static void list_bytes(const PlGame *game, PlByteSet *bytes)
 {
-    PlMusicSource end =
-        pl_game_get_layout(game)->is_lifted ? PL_N_MUSIC_SOURCES : PL_MUSIC_SOURCE_FIRST_EXTRA;
-
-    for (PlMusicSource source = 0; source < end; source++) {
-        if (pl_music_source_holds(game, source, offset))
-            return TRUE;
-    }
-    return FALSE;
+    for (PlMusicSource source = 0; source < PL_N_MUSIC_SOURCES; source++)
+        pl_music_source_list_bytes(game, source, bytes);
 }
 
 static gboolean has_same_tune(const PlMusic *a, const PlMusic *b, PlTuneId id)
@@ -164,7 +158,7 @@ static gboolean merge_music(PlMerge *merge)
 
 const PlPart pl_part_music = {
     .label = N_("Music"),
-    .holds = holds,
+    .list_bytes = list_bytes,
     .matches = matches,
     .list_differences = list_differences,
     .type = PL_HELD_BYTES_TYPE,

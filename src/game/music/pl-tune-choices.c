@@ -49,11 +49,9 @@ PlTuneId pl_area_get_tune(const PlArea *area, const PlGame *game)
                                         : pl_area_get_usual_tune(area, game);
 }
 
-static gboolean holds(const PlGame *game, gsize offset)
+static void list_bytes(const PlGame *game, PlByteSet *bytes)
 {
-    gssize first = locate(game, 0);
-
-    return first >= 0 && offset - first < PL_N_TUNE_CHOICES;
+    pl_byte_set_add(bytes, locate(game, 0), PL_N_TUNE_CHOICES);
 }
 
 /* A hack may have any byte there, which then is a number. */
@@ -116,5 +114,5 @@ static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_as
     return TRUE;
 }
 
-PL_DEFINE_KEYED_PART(pl_part_tune_choices, PL_PART_TUNE_CHOICES, N_("Tunes of the Areas"), holds,
-                     list_settings, assign);
+PL_DEFINE_KEYED_PART(pl_part_tune_choices, PL_PART_TUNE_CHOICES, N_("Tunes of the Areas"),
+                     list_bytes, list_settings, assign);

@@ -29,13 +29,10 @@ guint8 pl_held_bytes_get(const PlHeldBytes *held, const PlGame *game, gsize offs
     return pl_game_get_rom_data(game)[pl_held_bytes_locate(held, game, offset)];
 }
 
-/* Most bytes that change are tiles, and that part is far quicker to ask. */
 gboolean pl_held_bytes_has(const PlHeldBytes *held, const PlGame *game, gsize offset)
 {
-    gsize at = pl_held_bytes_locate(held, game, offset);
-
-    return !pl_game_get_part(game, PL_PART_TILES)->holds(game, at) &&
-           pl_game_get_part(game, held->id)->holds(game, at);
+    return pl_game_is_byte_held(game, PL_PART_BIT(held->id),
+                                pl_held_bytes_locate(held, game, offset));
 }
 
 static gboolean is_comparable(const PlHeldBytes *held, const PlGame *game)
@@ -120,7 +117,7 @@ gboolean pl_held_bytes_deserialise(PlPartId id, PlGame *game, GVariant *value)
     g_variant_iter_init(&bytes, value);
     while (g_variant_iter_next(&bytes, "(uy)", &offset, &byte)) {
         if (offset >= pl_game_get_rom_size(game) ||
-            !pl_game_get_part(game, id)->holds(game, offset))
+            !pl_game_is_byte_held(game, PL_PART_BIT(id), offset))
             return FALSE;
         data[offset] = byte;
     }

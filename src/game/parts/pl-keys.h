@@ -2,7 +2,7 @@
  *
  * Such a part is edited in place, and gives three functions:
  *
- * - `holds` says which bytes are its own.
+ * - `list_bytes` says which bytes are its own.
  * - `list_settings` adds each setting with pl_settings_add(). A value has one spelling, so that
  *   equal text means equal play. No setting's value depends on that of another.
  * - `assign` takes any spelling that people would type, or fails and says why. It is given only
@@ -16,10 +16,10 @@
 #include "game/parts/pl-held-bytes.h"
 
 typedef struct {
-    char *key;    /* stable, for programs: "colour.sky.overworld" */
-    char *label;  /* translated */
-    char *value;  /* %NULL if the ROM has no such thing that can be edited */
-    char *reason; /* translated: why not, then */
+    char *key;          /* stable, for programs: "colour.sky.overworld" */
+    char *label;        /* translated */
+    char *value;        /* %NULL if the ROM has no such thing that can be edited */
+    char *reason;       /* translated: why not, then */
     gboolean is_vacant; /* it only keeps a place for what Expand allows, so no list shows it */
 } PlSetting;
 
@@ -80,7 +80,7 @@ gboolean pl_keyed_part_matches(PlPartId id, const PlGame *a, const PlGame *b);
 gboolean pl_keyed_part_merge(PlPartId id, PlMerge *merge);
 
 /** Defines the PlPart @name. */
-#define PL_DEFINE_KEYED_PART(name, id, its_label, its_holds, its_list, its_assign) \
+#define PL_DEFINE_KEYED_PART(name, id, its_label, its_bytes, its_list, its_assign) \
     static gboolean name##_matches(const PlGame *a, const PlGame *b)               \
     {                                                                              \
         return pl_keyed_part_matches(id, a, b);                                    \
@@ -99,7 +99,7 @@ gboolean pl_keyed_part_merge(PlPartId id, PlMerge *merge);
     }                                                                              \
     const PlPart name = {                                                          \
         .label = (its_label),                                                      \
-        .holds = (its_holds),                                                      \
+        .list_bytes = (its_bytes),                                                 \
         .matches = name##_matches,                                                 \
         .type = PL_HELD_BYTES_TYPE,                                                \
         .serialise = name##_serialise,                                             \

@@ -81,6 +81,11 @@ static char *explain_stream(const PlGame *game, const PlArea *area, PlStreamKind
     const PlStream *stream = pl_game_get_stream(game, area->id, kind);
     guint excess = stream->excess;
 
+    if (excess > 0 && kind == PL_STREAM_OBJECTS && stream->is_wide)
+        return g_strdup_printf(ngettext("Its objects take %u byte more than an area can have.",
+                                        "Its objects take %u bytes more than an area can have.",
+                                        excess),
+                               excess);
     if (excess > 0 && kind == PL_STREAM_OBJECTS)
         return g_strdup_printf(ngettext("It has %u object record more than the game can read.",
                                         "It has %u object records more than the game can read.",

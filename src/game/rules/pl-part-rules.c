@@ -4,16 +4,14 @@
 #include "game/parts/pl-parts.h"
 #include "game/rules/pl-rule-values.h"
 
-static gboolean holds(const PlGame *game, gsize offset)
+static void list_bytes(const PlGame *game, PlByteSet *bytes)
 {
     const PlLayout *layout = pl_game_get_layout(game);
 
     for (guint i = 0; pl_game_rule_at(i) != NULL; i++) {
-        if (pl_game_rule_applies(pl_game_rule_at(i), layout) &&
-            pl_game_rule_holds(pl_game_rule_at(i), layout, offset))
-            return TRUE;
+        if (pl_game_rule_applies(pl_game_rule_at(i), layout))
+            pl_game_rule_list_bytes(pl_game_rule_at(i), layout, bytes);
     }
-    return FALSE;
 }
 
 static void add_setting(const PlGame *game, const PlGameRule *rule, GArray *settings)
@@ -66,4 +64,4 @@ static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_as
     return TRUE;
 }
 
-PL_DEFINE_KEYED_PART(pl_part_rules, PL_PART_RULES, N_("Rules"), holds, list_settings, assign);
+PL_DEFINE_KEYED_PART(pl_part_rules, PL_PART_RULES, N_("Rules"), list_bytes, list_settings, assign);

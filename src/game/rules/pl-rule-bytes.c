@@ -47,15 +47,13 @@ static gboolean has_all_spans(const PlGameRule *rule, const PlLayout *layout)
     return TRUE;
 }
 
-gboolean pl_game_rule_holds(const PlGameRule *rule, const PlLayout *layout, gsize offset)
+void pl_game_rule_list_bytes(const PlGameRule *rule, const PlLayout *layout, PlByteSet *bytes)
 {
     for (const PlRuleSpan *span = rule->spans; span < rule->spans + PL_RULE_MAX_SPANS; span++) {
-        for (guint i = 0; i < span->size; i++) {
-            if (pl_layout_locate_entry(layout, span->symbol, span->index + i) == (gssize)offset)
-                return TRUE;
-        }
+        for (guint i = 0; i < span->size; i++)
+            pl_byte_set_add(bytes, pl_layout_locate_entry(layout, span->symbol, span->index + i),
+                            1);
     }
-    return FALSE;
 }
 
 void pl_game_rule_copy(const PlGameRule *rule, PlRomWriter *writer, const PlLayout *other)

@@ -6,8 +6,8 @@
 /** Returns: (transfer none) (nullable): translated, why the rule cannot be edited in this ROM */
 const char *pl_game_rule_explain_lack(const PlGameRule *rule, const PlLayout *layout);
 
-/** Returns: whether the byte at @offset of the ROM's file is one of the rule's */
-gboolean pl_game_rule_holds(const PlGameRule *rule, const PlLayout *layout, gsize offset);
+/** Adds those in which the ROM keeps @rule. */
+void pl_game_rule_list_bytes(const PlGameRule *rule, const PlLayout *layout, PlByteSet *bytes);
 
 /* The rest are only for a rule that can be edited. */
 

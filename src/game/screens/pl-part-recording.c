@@ -14,12 +14,12 @@ static gsize locate(const PlGame *game, PlSymbol table)
     return (gsize)pl_layout_locate_entry(pl_game_get_layout(game), table, 0);
 }
 
-static gboolean holds(const PlGame *game, gsize offset)
+static void list_bytes(const PlGame *game, PlByteSet *bytes)
 {
     guint room = pl_recording_get_room(pl_game_get_layout(game));
 
-    return room > 0 && (offset - locate(game, PL_SYMBOL_RECORDING_BUTTONS) < room ||
-                        offset - locate(game, PL_SYMBOL_RECORDING_LENGTHS) < room);
+    pl_byte_set_add(bytes, locate(game, PL_SYMBOL_RECORDING_BUTTONS), room);
+    pl_byte_set_add(bytes, locate(game, PL_SYMBOL_RECORDING_LENGTHS), room);
 }
 
 static void list_settings(const PlGame *game, GArray *settings)
@@ -71,4 +71,5 @@ static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_as
     return TRUE;
 }
 
-PL_DEFINE_KEYED_PART(pl_part_recording, PL_PART_RECORDING, LABEL, holds, list_settings, assign);
+PL_DEFINE_KEYED_PART(pl_part_recording, PL_PART_RECORDING, LABEL, list_bytes, list_settings,
+                     assign);

@@ -5,9 +5,9 @@
 #include "game/parts/pl-parts.h"
 #include "game/screens/pl-text-writer.h"
 
-static gboolean holds(const PlGame *game, gsize offset)
+static void list_bytes(const PlGame *game, PlByteSet *bytes)
 {
-    return pl_text_holds(pl_game_get_layout(game), offset);
+    pl_text_list_bytes(pl_game_get_layout(game), bytes);
 }
 
 /* Takes @value, which is %NULL for what was not found. */
@@ -80,4 +80,4 @@ static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_as
     return pl_assignment_refuse(blamed != NULL ? blamed : assignments, error, "%s", cause->message);
 }
 
-PL_DEFINE_KEYED_PART(pl_part_text, PL_PART_TEXT, N_("Text"), holds, list_settings, assign);
+PL_DEFINE_KEYED_PART(pl_part_text, PL_PART_TEXT, N_("Text"), list_bytes, list_settings, assign);

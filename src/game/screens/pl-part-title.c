@@ -19,9 +19,9 @@
 #define SQUARE_PATTERN "^[0-3][0-3]/[0-3][0-3]$"
 #define HALF_SQUARE (SQUARE_TILES / 2)
 
-static gboolean holds(const PlGame *game, gsize offset)
+static void list_bytes(const PlGame *game, PlByteSet *bytes)
 {
-    return pl_title_screen_holds(pl_game_get_layout(game), offset);
+    pl_title_screen_list_bytes(pl_game_get_layout(game), bytes);
 }
 
 /* Listing */
@@ -188,5 +188,5 @@ static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_as
     return pl_title_screen_write(game, &draft.title, error);
 }
 
-PL_DEFINE_KEYED_PART(pl_part_title, PL_PART_TITLE, N_("Title Screen"), holds, list_settings,
+PL_DEFINE_KEYED_PART(pl_part_title, PL_PART_TITLE, N_("Title Screen"), list_bytes, list_settings,
                      assign);

@@ -489,19 +489,12 @@ gboolean pl_text_write(PlGame *game, PlWording *wording, PlTextId *culprit, GErr
 
 /* The bytes that are the text's own */
 
-typedef struct {
-    gsize offset;
-    gboolean is_found;
-} Search;
-
-static void look_at_byte(gsize offset, guint8 byte, gpointer data)
+static void add_byte(gsize offset, guint8 byte, gpointer bytes)
 {
-    Search *search = data;
-
-    search->is_found |= offset == search->offset;
+    pl_byte_set_add(bytes, (gssize)offset, 1);
 }
 
-gboolean pl_text_holds(const PlLayout *layout, gsize offset)
+void pl_text_list_bytes(const PlLayout *layout, PlByteSet *bytes)
 {
     static const struct {
         PlSymbol symbol;
@@ -515,7 +508,6 @@ gboolean pl_text_holds(const PlLayout *layout, gsize offset)
         { PL_SYMBOL_TEXT_ENDING_NAMES, TRUE, 2 * PL_NAME_SLOT },
         { PL_SYMBOL_TEXT_ENDING_WIPES, TRUE, 2 * WIPE_SIZE },
     };
-    Search search = { offset };
     PlTextMap map;
 
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++) {
@@ -523,16 +515,13 @@ gboolean pl_text_holds(const PlLayout *layout, gsize offset)
             continue;
 
         const PlLayout *view = tables[i].is_of_ending ? layout->ending : layout;
-        gssize start = pl_layout_locate_entry(view, tables[i].symbol, 0);
-        search.is_found |= start >= 0 && offset - start < tables[i].size;
+        pl_byte_set_add(bytes, pl_layout_locate_entry(view, tables[i].symbol, 0), tables[i].size);
     }
     pl_text_map_read(&map, layout);
     for (const PlTextRoom *room = map.rooms; room < map.rooms + map.n_rooms; room++)
-        search.is_found |= offset - room->offset < room->size;
-    for (guint host = 0; host < PL_N_TEXT_LISTS && !search.is_found; host++) {
+        pl_byte_set_add(bytes, (gssize)room->offset, room->size);
+    for (guint host = 0; host < PL_N_TEXT_LISTS; host++) {
         if (map.lists[host].bytes != NULL)
-            pl_text_map_link(&map, host, &map.lists[host], 0,
-                             &(PlByteSink){ look_at_byte, &search });
+            pl_text_map_link(&map, host, &map.lists[host], 0, &(PlByteSink){ add_byte, bytes });
     }
-    return search.is_found;
 }

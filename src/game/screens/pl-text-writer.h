@@ -17,8 +17,8 @@
  */
 gboolean pl_text_write(PlGame *game, PlWording *wording, PlTextId *culprit, GError **error);
 
-/** Returns: whether pl_text_write() may ever change the byte at @offset */
-gboolean pl_text_holds(const PlLayout *layout, gsize offset);
+/** Adds those of the file that are the text's own. */
+void pl_text_list_bytes(const PlLayout *layout, PlByteSet *bytes);
 
 /** Returns: the bytes that are left in the room of @id, which the map must have */
 int pl_text_count_left(const PlWording *wording, PlTextId id);

@@ -181,11 +181,12 @@ const char *pl_title_screen_explain(const PlLayout *layout)
     return reason != NULL ? _(reason) : NULL;
 }
 
-gboolean pl_title_screen_holds(const PlLayout *layout, gsize offset)
+void pl_title_screen_list_bytes(const PlLayout *layout, PlByteSet *bytes)
 {
     PlTitleStore store;
 
-    return explain(&store, layout) == NULL && pl_title_store_holds(&store, layout, offset);
+    if (explain(&store, layout) == NULL)
+        pl_title_store_list_bytes(&store, layout, bytes);
 }
 
 /* Packing */

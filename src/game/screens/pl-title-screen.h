@@ -68,5 +68,5 @@ int pl_title_screen_count_spare(const PlLayout *layout, const PlNametable *title
  */
 gboolean pl_title_screen_write(PlGame *game, const PlNametable *title, GError **error);
 
-/** Returns: whether the byte at @offset of the ROM's file is the title's */
-gboolean pl_title_screen_holds(const PlLayout *layout, gsize offset);
+/** Adds those of the file that are the title's own. */
+void pl_title_screen_list_bytes(const PlLayout *layout, PlByteSet *bytes);

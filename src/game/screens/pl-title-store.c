@@ -171,13 +171,11 @@ gboolean pl_title_store_find(PlTitleStore *store, const PlLayout *layout)
     return TRUE;
 }
 
-gboolean pl_title_store_holds(const PlTitleStore *store, const PlLayout *layout, gsize offset)
+void pl_title_store_list_bytes(const PlTitleStore *store, const PlLayout *layout, PlByteSet *bytes)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(operands); i++) {
-        if (pl_layout_locate_entry(layout, operands[i], 0) == (gssize)offset)
-            return TRUE;
-    }
-    return offset - store->offset < store->room;
+    for (gsize i = 0; i < G_N_ELEMENTS(operands); i++)
+        pl_byte_set_add(bytes, pl_layout_locate_entry(layout, operands[i], 0), 1);
+    pl_byte_set_add(bytes, (gssize)store->offset, store->room);
 }
 
 /* Returns: where in @list the tiles under @stars are; 0 if they are not side by side */

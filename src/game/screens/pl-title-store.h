@@ -28,7 +28,8 @@ gboolean pl_title_store_find(PlTitleStore *store, const PlLayout *layout);
 /** As pl_title_screen_get_chr(). */
 PlExtent pl_title_store_get_chr(const PlLayout *layout);
 
-gboolean pl_title_store_holds(const PlTitleStore *store, const PlLayout *layout, gsize offset);
+/** Adds those of the file that writing the title may change. */
+void pl_title_store_list_bytes(const PlTitleStore *store, const PlLayout *layout, PlByteSet *bytes);
 
 /** Puts @list, which fits, into the file @rom. Returns: whether the game can reach its stars */
 gboolean pl_title_store_write(const PlTitleStore *store, const PlLayout *layout,

@@ -265,8 +265,8 @@ static void test_title_is_not_tiles(PlGame *game)
 
     g_assert_false(set_tile(game, fill(first, 0x55)));
     g_assert_false(set_tile(game, fill(PL_N_TILES - 1, 0x55)));
-    g_assert_true(pl_part_tiles.holds(game, offset - 1));
-    g_assert_false(pl_part_tiles.holds(game, offset));
+    g_assert_true(pl_game_is_byte_held(game, PL_PART_BIT(PL_PART_TILES), offset - 1));
+    g_assert_false(pl_game_is_byte_held(game, PL_PART_BIT(PL_PART_TILES), offset));
 
     retitle(game, 1);
     g_assert_true(pl_part_tiles.matches(game, pl_game_get_original(game)));

@@ -129,7 +129,7 @@ static void test_hack(PlGame *game)
         return;
     }
     for (gsize offset = 0; offset < pl_game_get_rom_size(game); offset++)
-        g_assert_false(pl_game_get_part(game, PL_PART_MUSIC)->holds(game, offset));
+        g_assert_false(pl_game_is_byte_held(game, PL_PART_BIT(PL_PART_MUSIC), offset));
     g_test_skip("its driver is not the game's");
 }
 

@@ -61,7 +61,7 @@ static void test_no_byte_is_shared(PlGame *game)
                g_array_index(spans, PlSegment, i).size);
     for (gsize offset = 0; offset < pl_game_get_rom_size(game); offset++) {
         for (PlPartId id = PL_PART_TILES; id < PL_N_PARTS; id++)
-            n_holders[offset] += pl_game_get_part(game, id)->holds(game, offset);
+            n_holders[offset] += pl_game_is_byte_held(game, PL_PART_BIT(id), offset);
         g_assert_cmpuint(n_holders[offset], <=, 1);
     }
 }

@@ -330,7 +330,7 @@ static void test_damage(PlGame *game)
     guint n_missing = 0;
 
     for (gsize offset = 0; offset < pl_game_get_rom_size(game); offset++) {
-        if (pl_text_holds(pl_game_get_layout(game), offset))
+        if (pl_game_is_byte_held(game, PL_PART_BIT(PL_PART_TEXT), offset))
             g_array_append_val(own, offset);
     }
     for (guint i = 0; i < N_DAMAGES; i++) {
