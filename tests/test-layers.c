@@ -11,7 +11,7 @@ typedef struct {
 } Layer;
 
 static const Layer layers[] = {
-    { "level", "model format build fit text", "" },
+    { "level", "model format build fit paint text", "" },
     { "music", "model format text midi", "" },
     { "rom", ".", "" },
     { "nes", ". boards", "" },

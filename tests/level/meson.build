@@ -17,7 +17,7 @@ foreach source : [
 endforeach
 
 # The fitter needs the tables of a whole game.
-foreach source : ['fit/test-overlay.c', 'fit/test-stroke.c', 'fit/test-whole.c']
+foreach source : ['fit/test-overlay.c', 'paint/test-stroke.c', 'fit/test-whole.c']
   test('level-' + fs.stem(source).substring(5),
     executable(fs.stem(source), source, dependencies: game_support_dep),
     kwargs: test_options,

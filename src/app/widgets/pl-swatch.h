@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/widgets/pl-pixels.h"
-#include "level/fit/pl-material.h"
+#include "level/paint/pl-material.h"
 
 #define PL_TYPE_SWATCH (pl_swatch_get_type())
 G_DECLARE_FINAL_TYPE(PlSwatch, pl_swatch, PL, SWATCH, GtkFlowBoxChild)

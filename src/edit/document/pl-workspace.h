@@ -22,7 +22,7 @@
 #include "edit/document/pl-document.h"
 #include "edit/things/pl-piece.h"
 #include "edit/things/pl-subject.h"
-#include "level/fit/pl-material.h"
+#include "level/paint/pl-material.h"
 
 typedef enum {
     PL_PAINT_NONE,

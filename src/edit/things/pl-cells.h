@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/build/pl-scene.h"
-#include "level/fit/pl-stroke.h"
+#include "level/paint/pl-stroke.h"
 
 /** A region wider than this counts as open. */
 #define PL_WIDEST_REGION (4 * PL_PAGE_COLUMNS)

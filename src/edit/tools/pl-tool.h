@@ -7,7 +7,7 @@
 #include "edit/document/pl-workspace.h"
 #include "edit/pieces/pl-placement.h"
 #include "edit/things/pl-hit.h"
-#include "level/fit/pl-stroke.h"
+#include "level/paint/pl-stroke.h"
 
 typedef enum {
     PL_CURSOR_NONE,

@@ -6,7 +6,7 @@
 
 #include "edit/document/pl-document.h"
 #include "edit/things/pl-thing.h"
-#include "level/fit/pl-material.h"
+#include "level/paint/pl-material.h"
 #include "render/pl-render.h"
 
 /** The types in the order in which people are shown them. */

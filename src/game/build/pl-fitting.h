@@ -2,8 +2,8 @@
 #pragma once
 
 #include "game/model/pl-game.h"
-#include "level/fit/pl-stroke.h"
 #include "level/fit/pl-whole.h"
+#include "level/paint/pl-stroke.h"
 
 /** This follows every level, so a drag asks once. The site lasts as long as @game.
  * Returns: where the area with this id is built in @context */

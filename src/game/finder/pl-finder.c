@@ -5,9 +5,9 @@
 #include "game/finder/pl-look-signatures.h"
 #include "game/finder/pl-refusal.h"
 #include "game/finder/pl-signatures.h"
+#include "game/finder/pl-trial.h"
 #include "game/layout/pl-descriptor.h"
 #include "game/layout/pl-release.h"
-#include "game/layout/pl-trial.h"
 
 #define HALF_PROGRAM (PL_PROGRAM_SIZE / 2)
 #define MAPPER_GXROM 66

@@ -1,7 +1,7 @@
 #include "game/io/pl-open.h"
 
 #include "game/finder/pl-finder.h"
-#include "game/layout/pl-trial.h"
+#include "game/finder/pl-trial.h"
 #include "game/lift/pl-lifted-rom.h"
 #include "game/parts/pl-parts.h"
 #include "game/storage/pl-damage.h"

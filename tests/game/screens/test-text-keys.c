@@ -233,8 +233,8 @@ static void assert_holds_the_same(const PlGame *a, const PlGame *b)
     }
     for (gsize offset = 0; offset < pl_game_get_rom_size(a); offset++) {
         if (first[offset] != second[offset])
-            g_assert_true(pl_text_holds(one->map.layout, offset) &&
-                          pl_text_holds(other->map.layout, offset));
+            g_assert_true(pl_game_is_byte_held(a, PL_PART_BIT(PL_PART_TEXT), offset) &&
+                          pl_game_is_byte_held(b, PL_PART_BIT(PL_PART_TEXT), offset));
     }
 }
 

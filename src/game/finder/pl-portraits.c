@@ -1,4 +1,4 @@
-#include "game/layout/pl-portraits.h"
+#include "game/finder/pl-portraits.h"
 
 #include "level/format/pl-record.h"
 #include "nes/pl-nes-inspect.h"

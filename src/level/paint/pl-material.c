@@ -1,4 +1,4 @@
-#include "level/fit/pl-material.h"
+#include "level/paint/pl-material.h"
 
 #include <glib/gi18n.h>
 

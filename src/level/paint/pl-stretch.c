@@ -1,4 +1,4 @@
-#include "level/fit/pl-stretch.h"
+#include "level/paint/pl-stretch.h"
 
 /* A change of floor may have to wait for a free slot, or come early to find one. */
 #define MARGIN 2

@@ -1,7 +1,7 @@
 /* pl-stroke.h: painting some cells of an area, and leaving the rest as it is. */
 #pragma once
 
-#include "level/fit/pl-material.h"
+#include "level/paint/pl-material.h"
 
 /** Adds the cells of @rect that an area can have. */
 void pl_stroke_add(PlStroke *stroke, const PlRect *rect);

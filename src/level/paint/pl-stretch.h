@@ -1,7 +1,7 @@
 /* pl-stretch.h: the part of an area that is searched for a stroke. */
 #pragma once
 
-#include "level/fit/pl-intent.h"
+#include "level/paint/pl-intent.h"
 
 /** Gives @task, which has its site and an empty list of given objects, all that depends on where
  * @intent paints in @before: its columns, its objects, its slots, and how it starts and ends. */

@@ -6,9 +6,9 @@
  */
 #pragma once
 
-#include "level/fit/pl-material.h"
 #include "level/fit/pl-overlay.h"
 #include "level/fit/pl-trial.h"
+#include "level/paint/pl-material.h"
 
 typedef struct {
     PlWishes *wishes;

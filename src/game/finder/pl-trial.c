@@ -1,7 +1,7 @@
-#include "game/layout/pl-trial.h"
+#include "game/finder/pl-trial.h"
 
+#include "game/finder/pl-portraits.h"
 #include "game/layout/pl-board.h"
-#include "game/layout/pl-portraits.h"
 #include "nes/pl-nes-inspect.h"
 
 /* The finest that any board switches. */

@@ -1,4 +1,4 @@
-#include "level/fit/pl-intent.h"
+#include "level/paint/pl-intent.h"
 
 #include "level/build/pl-builder.h"
 #include "level/build/pl-rules.h"

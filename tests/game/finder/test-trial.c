@@ -1,5 +1,5 @@
 /* What is learnt of a game by running it: its tiles, and the pictures of its enemies. */
-#include "game/layout/pl-portraits.h"
+#include "game/finder/pl-portraits.h"
 #include "render/pl-figure.h"
 #include "support/test-images.h"
 #include "support/test-run.h"

@@ -1,6 +1,6 @@
-#include "level/fit/pl-stroke.h"
+#include "level/paint/pl-stroke.h"
 
-#include "level/fit/pl-stretch.h"
+#include "level/paint/pl-stretch.h"
 
 /* About a third of a frame. */
 #define EFFORT 60000
