@@ -3,7 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "game/io/pl-expand.h"
+#include "game/io/pl-gain.h"
 #include "game/screens/pl-names.h"
+
+#define MORE_ROOM (PL_ABILITY_METATILES | PL_ABILITY_LONG_TEXT | PL_ABILITY_LARGE_TITLE)
 
 /* Takes @game, which may be %NULL. Returns: (transfer full) (nullable): that game, edited */
 static PlGame *try_edit(PlGame *game, PlLookEdit edit, gconstpointer data, GString *notes,
@@ -24,20 +27,20 @@ gboolean pl_game_edit_making_room(PlGame *game, PlLookEdit edit, gconstpointer d
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(PlGame) edited = try_edit(pl_game_copy(game), edit, data, notes, &cause);
-    g_autoptr(GString) unheard = g_string_new(NULL);
-    gboolean is_expanded = pl_game_is_expanded(game);
+    gboolean may_gain = g_error_matches(cause, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET) &&
+                        !pl_game_get_layout(game)->is_lifted &&
+                        (pl_game_get_promise(game) & MORE_ROOM) != 0;
 
-    if (edited == NULL && !pl_game_get_layout(game)->is_lifted)
-        edited = try_edit(pl_game_expand(game, NULL), edit, data,
-                          is_expanded || notes == NULL ? notes : unheard, NULL);
-    if (edited == NULL) {
-        g_propagate_error(error, g_steal_pointer(&cause));
+    if (may_gain && !pl_game_is_expanded(game)) {
+        /* Translators: %s is a sentence that says why an edit does not fit. */
+        g_set_error(error, cause->domain, cause->code, _("%s Expand gives more room."),
+                    cause->message);
         return FALSE;
     }
-    if (cause != NULL && !is_expanded) {
-        /* Translators: %s is a sentence that says why an edit does not fit. */
-        g_set_error(error, cause->domain, cause->code, _("%s Expand makes room for it."),
-                    cause->message);
+    if (may_gain)
+        edited = try_edit(pl_game_expand(game, NULL), edit, data, notes, NULL);
+    if (edited == NULL) {
+        g_propagate_error(error, g_steal_pointer(&cause));
         return FALSE;
     }
     pl_game_swap(game, edited);

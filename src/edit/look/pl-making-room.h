@@ -9,8 +9,8 @@ typedef gboolean (*PlLookEdit)(PlGame *game, gconstpointer data, GString *notes,
 /**
  * pl_game_edit_making_room:
  *
- * Makes @edit, or changes nothing. If only the second expanded layout can hold it, a ROM of the
- * first is brought to that, and for any other the error says that Expand would help.
+ * Makes @edit, or changes nothing. If it fails with %PL_GAME_ERROR_OVER_BUDGET, a ROM of the first
+ * expanded layout is brought to the second, and for one that can be expanded the error says so.
  */
 gboolean pl_game_edit_making_room(PlGame *game, PlLookEdit edit, gconstpointer data, GString *notes,
                                   GError **error);

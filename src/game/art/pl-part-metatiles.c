@@ -185,8 +185,11 @@ static gboolean assign_new(const PlGame *game, const PlAssignment *one, guint8 m
     if (behaviour == PL_N_BEHAVIOURS || (*tiles == '\0' && !pl_metatile_exists(layout, metatile)))
         return refuse_behaviour(one, error);
     if (!has_room(layout) || pl_metatile_locate_tile(layout, metatile, 0) < 0 ||
-        pl_metatile_locate_tile(layout, metatile, PL_METATILE_TILES - 1) < 0)
-        return pl_assignment_refuse(one, error, _("This ROM has no room for new metatiles."));
+        pl_metatile_locate_tile(layout, metatile, PL_METATILE_TILES - 1) < 0) {
+        g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET, "%s: %s", one->key,
+                    _("This ROM has no room for new metatiles."));
+        return FALSE;
+    }
     data[pl_layout_locate_entry(layout, PL_SYMBOL_METATILE_FLAGS, metatile)] =
         pl_behaviour_info(behaviour)->flags;
     return *tiles == '\0' || assign_tiles(layout, one, tiles, metatile, data, error);

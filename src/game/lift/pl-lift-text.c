@@ -1,7 +1,7 @@
 /* Long text: each list moves to a room of its own, as large as the game can show at once.
  *
- * Those with a player's name stay, since a game may write that into them, and they get the room that
- * the others leave. The first game's status bar and cards have it written into a copy.
+ * Those with a player's name stay, since a game may write that into them, and they get the room
+ * that the others leave. The first game's status bar and cards have it written into a copy.
  */
 #include "game/layout/pl-text-symbols.h"
 #include "game/lift/pl-steps.h"
@@ -11,7 +11,7 @@
 
 #define S PL_TAKE
 
-/* The demo types a list of any length, so there the engine's room decides. */
+/* The demo types a list of any length, so there each adds this to a room that they share. */
 #define LARGEST_ROOM 128
 
 /* Ends a room, as anything does but the filler. */
@@ -73,7 +73,7 @@ static gboolean move(Moving *self, PlTextId host)
     if (address == 0 || !pl_text_map_reaches(&map, host, address, size))
         return FALSE;
     memset(self->lift->layout->memory + address, PL_TEXT_FILLER, size);
-    self->lift->layout->memory[address + size] = FENCE;
+    self->lift->layout->memory[address + size] = size == LARGEST_ROOM ? PL_TEXT_FILLER : FENCE;
     put_list(self, host, address);
     self->moved |= PL_TEXT_BIT(host);
     return TRUE;
@@ -173,9 +173,13 @@ gboolean pl_lift_text(PlLift *lift)
         if (can_move(&self, id) && !move(&self, id))
             return FALSE;
     }
+    if (self.moved == 0)
+        return FALSE;
+    if (old->catalogue == PL_CATALOGUE_PLUMB_BOB)
+        lift->layout->memory[lift->room.start - 1] = FENCE;
     for (guint i = 0; i < self.map.n_rooms; i++) {
         if (!close_up(&self, &self.map.rooms[i]))
             return FALSE;
     }
-    return self.moved != 0;
+    return TRUE;
 }

@@ -77,7 +77,9 @@ static gboolean assign(PlGame *game, const PlAssignment *assignments, guint n_as
     const PlAssignment *blamed = find(assignments, n_assignments, pl_text_get_key(culprit));
     if (blamed == NULL && is_second_longer)
         blamed = find(assignments, n_assignments, pl_word_get_key(PL_WORD_PLAYER_2));
-    return pl_assignment_refuse(blamed != NULL ? blamed : assignments, error, "%s", cause->message);
+    g_propagate_prefixed_error(error, g_steal_pointer(&cause),
+                               "%s: ", (blamed != NULL ? blamed : assignments)->key);
+    return FALSE;
 }
 
 PL_DEFINE_KEYED_PART(pl_part_text, PL_PART_TEXT, N_("Text"), list_bytes, list_settings, assign);

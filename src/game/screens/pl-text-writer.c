@@ -238,14 +238,14 @@ static gboolean refuse_excess(const PlTextMap *map, PlTextId id, guint excess, G
 {
     g_autofree char *screens = pl_text_describe_room(map, id);
 
-    return pl_game_fail(error,
-
-                        ngettext("There is no room: %u more byte is needed. These screens share "
-                                 "the room, so shorten the text of one: %s.",
-                                 "There is no room: %u more bytes are needed. These screens "
-                                 "share the room, so shorten the text of one: %s.",
-                                 excess),
-                        excess, screens);
+    g_set_error(error, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET,
+                ngettext("There is no room: %u more byte is needed. These screens share "
+                         "the room, so shorten the text of one: %s.",
+                         "There is no room: %u more bytes are needed. These screens "
+                         "share the room, so shorten the text of one: %s.",
+                         excess),
+                excess, screens);
+    return FALSE;
 }
 
 static gboolean write_room(const PlWording *wording, const Plan *plan, const PlTextRoom *room,

@@ -140,6 +140,9 @@ static void test_adding(void)
     PlWindow *window = test_window_open(NULL);
     PlDocument *document = pl_workspace_get_document(pl_window_get_workspace(window));
     const guint8 first_new = pl_metatiles_count_old(get_layout(window), 0);
+    const int n_free = PL_METATILE_GROUP_SIZE - first_new;
+    g_autofree char *before = g_strdup_printf("Room for %d more", n_free);
+    g_autofree char *after = g_strdup_printf("Room for %d more", n_free - 1);
 
     test_window_point_at(window, BRICK_COLUMN, BRICK_ROW);
     test_window_xdotool(window, "key t");
@@ -148,9 +151,9 @@ static void test_adding(void)
     g_autoptr(PlGame) expanded = test_game_expand(pl_document_get_game(document));
     pl_game_swap(pl_document_begin_edit(document, "Expand"), expanded);
     pl_document_commit(document);
-    test_window_expect_label(window, "Room for 25 more");
+    test_window_expect_label(window, before);
     test_window_click_label(window, "Add Metatile");
-    test_window_expect_label(window, "Room for 24 more");
+    test_window_expect_label(window, after);
     g_assert_cmpint(pl_layout_get_behaviour(get_layout(window), first_new), ==, PL_BEHAVIOUR_SOLID);
     test_window_close(window);
 }
