@@ -27,9 +27,9 @@ gboolean pl_game_edit_making_room(PlGame *game, PlLookEdit edit, gconstpointer d
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(PlGame) edited = try_edit(pl_game_copy(game), edit, data, notes, &cause);
-    gboolean may_gain = g_error_matches(cause, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET) &&
-                        !pl_game_get_layout(game)->is_lifted &&
-                        (pl_game_get_promise(game) & MORE_ROOM) != 0;
+    gboolean may_gain =
+        cause != NULL && g_error_matches(cause, PL_GAME_ERROR, PL_GAME_ERROR_OVER_BUDGET) &&
+        !pl_game_get_layout(game)->is_lifted && (pl_game_get_promise(game) & MORE_ROOM) != 0;
 
     if (may_gain && !pl_game_is_expanded(game)) {
         /* Translators: %s is a sentence that says why an edit does not fit. */

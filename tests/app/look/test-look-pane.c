@@ -148,11 +148,10 @@ static void test_adding(void)
     test_window_xdotool(window, "key t");
     test_window_expect_label(window, "This needs Expand.");
 
-    g_autoptr(PlGame) expanded = test_game_expand(pl_document_get_game(document));
-    pl_game_swap(pl_document_begin_edit(document, "Expand"), expanded);
-    pl_document_commit(document);
+    pl_document_replace_game(document, test_game_expand(pl_document_get_game(document)), "Expand");
     test_window_expect_label(window, before);
-    test_window_click_label(window, "Add Metatile");
+    gtk_widget_grab_focus(gtk_widget_get_parent(test_widget_find_label(window, "Add Metatile")));
+    test_window_xdotool(window, "key Return");
     test_window_expect_label(window, after);
     g_assert_cmpint(pl_layout_get_behaviour(get_layout(window), first_new), ==, PL_BEHAVIOUR_SOLID);
     test_window_close(window);
