@@ -135,9 +135,11 @@ static const PlCatalogue *get_catalogue(const Target *target)
 typedef void (*FigureFunc)(const Target *target, const PlFigure *figure, gpointer data);
 
 /* Each calls @func for the figures that may reach into @cells, from the back. */
-static void visit_spawned(const Target *target, const PlStream *objects, const PlRect *cells,
+static void visit_spawned(const Target *target, const PlScene *scene, const PlRect *cells,
                           PlRenderFlags flags, FigureFunc func, gpointer data)
 {
+    const PlStream *objects = scene->objects;
+
     for (guint i = 0; i < MIN(target->grid->n_records, objects->n_parsed); i++) {
         const PlOutcome *outcome = &target->grid->outcomes[i];
         if (outcome->fate != PL_FATE_BUILT || outcome->harm != PL_HARM_NONE ||
@@ -149,6 +151,9 @@ static void visit_spawned(const Target *target, const PlStream *objects, const P
                                     outcome->first_column / PL_PAGE_COLUMNS);
         gboolean is_plant = pl_object_info(object.kind)->group == PL_OBJECT_GROUP_PIPES;
 
+        /* The choice is in the annex, and not in the record. */
+        if (scene->writers[i] != NULL)
+            object.plant = scene->writers[i]->plant;
         if (flags & (is_plant ? PL_RENDER_ENEMIES : PL_RENDER_FIXTURES)) {
             PlFigure figure = pl_figure_for_object(target->art, &object);
             func(target, &figure, data);
@@ -180,7 +185,7 @@ static void visit_figures(const Target *target, const PlScene *scene, const PlRe
                           PlRenderFlags flags, FigureFunc func, gpointer data)
 {
     if (flags != PL_RENDER_BACKGROUND)
-        visit_spawned(target, scene->objects, cells, flags, func, data);
+        visit_spawned(target, scene, cells, flags, func, data);
     if (flags & PL_RENDER_ENEMIES)
         visit_enemies(target, scene, cells, func, data);
 }

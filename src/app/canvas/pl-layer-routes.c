@@ -16,6 +16,7 @@
 #define TAG_MARGIN_COLUMNS 16
 #define TAG_GAP 4
 #define TAG_RISE 10
+#define TAG_TIERS 4 /* in which the tags of near exits stand above each other */
 #define ARROW_SIZE 8
 #define ENTRANCE_TAG_ROW 2
 
@@ -29,7 +30,17 @@ static gboolean shows_column(const PlPaint *paint, int column)
     return pl_viewport_shows(&paint->viewport, &(PlRect){ column, 0, 1, 1 }, TAG_MARGIN_COLUMNS);
 }
 
-static void draw_destination(const PlPaint *paint, const PlObject *object)
+static gboolean overlaps_any(const GdkRectangle *box, const GArray *others)
+{
+    for (guint i = 0; i < others->len; i++) {
+        if (gdk_rectangle_intersect(box, &g_array_index(others, GdkRectangle, i), NULL))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* @taken has the GdkRectangle of each tag so far, and gets this one's. */
+static void draw_destination(const PlPaint *paint, const PlObject *object, GArray *taken)
 {
     PlDocument *document = pl_paint_get_document(paint);
     const PlPlacement *piece = paint->feedback->placement; /* which may bring its own room */
@@ -39,9 +50,13 @@ static void draw_destination(const PlPaint *paint, const PlObject *object)
         pl_caption_exit(game, pl_document_get_place(document), paint->scene->area, object);
     g_autofree char *text = g_strconcat("→ ", caption, NULL);
     double y = pl_viewport_y(&paint->viewport, MAX(object->row, 1) * PL_CELL_PIXELS);
+    GdkRectangle box = pl_paint_measure_tag(
+        paint, pl_viewport_column_x(&paint->viewport, object->column), (int)y - TAG_RISE, text);
 
-    pl_paint_tag(paint, pl_viewport_column_x(&paint->viewport, object->column), (int)y - TAG_RISE,
-                 text);
+    for (int tier = 1; tier < TAG_TIERS && overlaps_any(&box, taken); tier++)
+        box.y -= box.height + 1;
+    g_array_append_val(taken, box);
+    pl_paint_tag(paint, box.x, box.y + box.height / 2, text);
 }
 
 static void draw_flag(const PlPaint *paint, int page)
@@ -231,6 +246,7 @@ void pl_draw_routes(const PlPaint *paint, PlLandings *landings)
 {
     const PlArea *area = paint->scene->area;
     int halfway = pl_halfway_get(pl_paint_get_document(paint));
+    g_autoptr(GArray) tags = g_array_new(FALSE, FALSE, sizeof(GdkRectangle));
 
     if (paint->hidden & PL_HIDDEN_MARKERS)
         return;
@@ -238,7 +254,7 @@ void pl_draw_routes(const PlPaint *paint, PlLandings *landings)
         const PlObject *object = pl_area_object(area, i);
 
         if (pl_area_can_lead_away(area, object) && shows_column(paint, object->column))
-            draw_destination(paint, object);
+            draw_destination(paint, object, tags);
     }
     if (halfway >= 0)
         draw_flag(paint, halfway);

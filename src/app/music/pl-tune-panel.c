@@ -27,6 +27,7 @@ struct _PlTunePanel {
     GMenu *areas_menu;
     GtkLevelBar *room_bar;
     GtkLabel *uses, *room, *more;
+    GtkWidget *silence;
     PlExpandNote *expand_note;
 };
 
@@ -113,6 +114,9 @@ static void show_voices(PlTunePanel *self, const PlTuneState *state)
     }
     gtk_widget_set_visible(self->voice_rows[PL_VOICE_WAVE].row,
                            pl_music_get_kit(state->music, PL_TUNE_ENDING)->is_for_disk);
+    gtk_widget_set_visible(self->silence,
+                           state->kit->is_for_disk &&
+                               !pl_rom_is_disk(pl_game_get_rom(pl_panel_get_game(self))));
     gtk_list_box_select_row(self->voices, GTK_LIST_BOX_ROW(self->voice_rows[state->voice].row));
 }
 
@@ -215,6 +219,7 @@ static void pl_tune_panel_class_init(PlTunePanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PlTunePanel, room);
     gtk_widget_class_bind_template_child(widget_class, PlTunePanel, uses);
     gtk_widget_class_bind_template_child(widget_class, PlTunePanel, more);
+    gtk_widget_class_bind_template_child(widget_class, PlTunePanel, silence);
     gtk_widget_class_bind_template_child(widget_class, PlTunePanel, expand_note);
     gtk_widget_class_bind_template_callback(widget_class, choose_row);
     gtk_widget_class_bind_template_callback(widget_class, focus_roll);

@@ -3,9 +3,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/pl-expand-note.h"
 #include "app/widgets/pl-metatile-picker.h"
 #include "edit/commands/pl-painting.h"
-#include "game/io/pl-gain.h"
 
 #define N_DIGITS 10 /* the keys of the first materials, from 1 to 0 */
 
@@ -18,6 +18,7 @@ struct _PlPaintPanel {
     GtkFlowBox *materials;
     GtkLabel *hint;
     PlPicker *picker;
+    PlExpandNote *expand_note;
 };
 
 G_DEFINE_FINAL_TYPE(PlPaintPanel, pl_paint_panel, PL_TYPE_PANEL)
@@ -29,7 +30,7 @@ static const char *const hints[PL_N_PAINT_TOOLS] = {
     [PL_PAINT_FILL] = N_("Click a region, or press Enter in it"),
 };
 
-static const char *get_hint(const PlGame *game, const PlPainting *painting)
+static const char *get_hint(const PlPainting *painting)
 {
     if (painting == NULL)
         return _(hints[PL_PAINT_NONE]);
@@ -37,9 +38,7 @@ static const char *get_hint(const PlGame *game, const PlPainting *painting)
         return _("Erasing. Choose a material to paint again");
     if (painting->material != PL_MATERIAL_METATILE)
         return _(hints[painting->tool]);
-    return pl_game_is_able(game, PL_ABILITY_WIDE_AREAS)
-               ? _("Press I or the middle button to take the metatile of a cell")
-               : pl_game_explain_inability(game, PL_ABILITY_WIDE_AREAS);
+    return _("Press I or the middle button to take the metatile of a cell");
 }
 
 static PlSwatch *get_swatch(PlPaintPanel *self, int index)
@@ -79,12 +78,26 @@ static void show_metatile(PlPaintPanel *self)
     pl_metatile_picker_set(self->picker, document, metatile);
 }
 
+static void show_hint(PlPaintPanel *self, const PlPainting *painting)
+{
+    const PlGame *game = pl_panel_get_game(self);
+    const char *hint = get_hint(painting);
+    PlAbilities needs =
+        painting != NULL && pl_painting_get_material(painting) == PL_MATERIAL_METATILE
+            ? PL_ABILITY_WIDE_AREAS
+            : 0;
+
+    if (!g_str_equal(hint, gtk_label_get_label(self->hint)))
+        gtk_label_set_label(self->hint, hint);
+    gtk_widget_set_visible(GTK_WIDGET(self->hint), pl_game_is_able(game, needs));
+    pl_expand_note_set(self->expand_note, game, needs);
+}
+
 static void pl_paint_panel_refresh(PlPanel *panel)
 {
     PlPaintPanel *self = PL_PAINT_PANEL(panel);
     PlDocument *document = pl_panel_get_document(self);
     const PlPainting *painting = pl_workspace_get_painting(pl_panel_get_workspace(self));
-    const char *hint = get_hint(pl_panel_get_game(self), painting);
 
     if (pl_swatch_key_update(&self->key, document))
         make_swatches(self);
@@ -93,8 +106,7 @@ static void pl_paint_panel_refresh(PlPanel *panel)
                              painting != NULL &&
                                  pl_painting_get_material(painting) == pl_paints[i]);
     show_metatile(self);
-    if (!g_str_equal(hint, gtk_label_get_label(self->hint)))
-        gtk_label_set_label(self->hint, hint);
+    show_hint(self, painting);
     gtk_widget_set_sensitive(GTK_WIDGET(self), pl_document_is_editable(document));
 }
 
@@ -137,10 +149,12 @@ static void pl_paint_panel_class_init(PlPaintPanelClass *klass)
     PL_PANEL_CLASS(klass)->refresh = pl_paint_panel_refresh;
 
     g_type_ensure(PL_TYPE_PICKER);
+    g_type_ensure(PL_TYPE_EXPAND_NOTE);
     gtk_widget_class_set_template_from_resource(widget_class, "/plumbline/ui/pl-paint-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, PlPaintPanel, materials);
     gtk_widget_class_bind_template_child(widget_class, PlPaintPanel, hint);
     gtk_widget_class_bind_template_child(widget_class, PlPaintPanel, picker);
+    gtk_widget_class_bind_template_child(widget_class, PlPaintPanel, expand_note);
     gtk_widget_class_bind_template_callback(widget_class, list_metatiles);
     gtk_widget_class_bind_template_callback(widget_class, take_metatile);
     gtk_widget_class_bind_template_callback(widget_class, return_to_canvas);

@@ -34,9 +34,10 @@ struct _PlProblemsPanel {
 
 G_DEFINE_FINAL_TYPE(PlProblemsPanel, pl_problems_panel, PL_TYPE_PANEL)
 
-/* Returns: (nullable): the problem of @row, unless an edit has outdated that */
-static const PlProblem *get_problem(PlProblemsPanel *self, GtkWidget *row)
+/* Returns: (nullable): the problem of @widget's row, unless an edit has outdated that */
+static const PlProblem *get_problem(PlProblemsPanel *self, GtkWidget *widget)
 {
+    GtkWidget *row = gtk_widget_get_ancestor(widget, GTK_TYPE_LIST_BOX_ROW);
     guint index = gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(row));
     const Section *section =
         gtk_widget_get_parent(row) == GTK_WIDGET(self->own.list) ? &self->own : &self->old;
@@ -55,14 +56,10 @@ static void show_problem(PlProblemsPanel *self, GtkWidget *row)
         pl_problem_show(problem, pl_panel_get_workspace(self));
 }
 
-static void fix_problem(PlProblemsPanel *self, GtkWidget *button)
+static void apply_fix(PlProblemsPanel *self, const PlProblem *problem)
 {
-    const PlProblem *problem =
-        get_problem(self, gtk_widget_get_ancestor(button, GTK_TYPE_LIST_BOX_ROW));
     g_autoptr(GError) error = NULL;
 
-    if (problem == NULL)
-        return;
     pl_problem_show(problem, pl_panel_get_workspace(self));
     gtk_widget_activate_action(GTK_WIDGET(self), "canvas.focus", NULL);
 
@@ -74,6 +71,34 @@ static void fix_problem(PlProblemsPanel *self, GtkWidget *button)
         pl_workspace_notice(pl_panel_get_workspace(self), error->message);
     else if (adds_ending)
         pl_workspace_reveal(pl_panel_get_workspace(self), ending_column);
+}
+
+static void fix_problem(PlProblemsPanel *self, GtkWidget *button)
+{
+    const PlProblem *problem = get_problem(self, button);
+
+    if (problem != NULL)
+        apply_fix(self, problem);
+}
+
+static void fix_problem_otherwise(PlProblemsPanel *self, GtkWidget *button)
+{
+    const PlProblem *problem = get_problem(self, button);
+
+    if (problem == NULL)
+        return;
+
+    PlProblem other = pl_problem_with_other_fix(problem);
+    apply_fix(self, &other);
+}
+
+static void offer_fix(PlProblemsPanel *self, GObject *button, const PlProblem *problem,
+                      GCallback fix)
+{
+    g_autofree char *label = pl_problem_describe_fix(problem);
+
+    g_object_set(button, "label", label != NULL ? label : "", "visible", label != NULL, NULL);
+    g_signal_connect_swapped(button, "clicked", fix, self);
 }
 
 /* Returns: (transfer full): the name of the place of each problem that gets a row */
@@ -99,9 +124,8 @@ static void insert_row(PlProblemsPanel *self, const Section *section, guint inde
         gtk_builder_new_from_resource("/plumbline/ui/pl-problem-row.ui");
     const PlProblem *problem = pl_problem_at(section->problems, index);
     gboolean is_error = pl_problem_is_error(problem);
-    g_autofree char *fix = pl_problem_describe_fix(problem);
+    PlProblem other = pl_problem_with_other_fix(problem);
     GObject *icon = gtk_builder_get_object(builder, "icon");
-    GObject *button = gtk_builder_get_object(builder, "fix");
 
     g_object_set(icon, "icon-name", is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic",
                  NULL);
@@ -109,8 +133,9 @@ static void insert_row(PlProblemsPanel *self, const Section *section, guint inde
     pl_widget_set_accessible_label(icon, is_error ? _("Error") : _("Warning"));
     g_object_set(gtk_builder_get_object(builder, "place"), "label", section->places[index], NULL);
     g_object_set(gtk_builder_get_object(builder, "message"), "label", problem->message, NULL);
-    g_object_set(button, "label", fix != NULL ? fix : "", "visible", fix != NULL, NULL);
-    g_signal_connect_swapped(button, "clicked", G_CALLBACK(fix_problem), self);
+    offer_fix(self, gtk_builder_get_object(builder, "fix"), problem, G_CALLBACK(fix_problem));
+    offer_fix(self, gtk_builder_get_object(builder, "other_fix"), &other,
+              G_CALLBACK(fix_problem_otherwise));
     pl_widget_set_accessible_label(gtk_builder_get_object(builder, "row"), problem->message);
     gtk_list_box_insert(section->list, GTK_WIDGET(gtk_builder_get_object(builder, "row")),
                         (int)index);

@@ -33,6 +33,18 @@ static void ask_later(PlExpandNote *self)
         pl_later(self, G_CALLBACK(ask_game));
 }
 
+/* GTK cannot find the least width of a row whose label wraps, so there the note has one line. */
+static void fit_parent(PlExpandNote *self)
+{
+    GtkWidget *parent = gtk_widget_get_parent(GTK_WIDGET(self));
+    gboolean is_in_row =
+        GTK_IS_BOX(parent) &&
+        gtk_orientable_get_orientation(GTK_ORIENTABLE(parent)) == GTK_ORIENTATION_HORIZONTAL;
+
+    gtk_label_set_wrap(self->label, !is_in_row);
+    gtk_label_set_ellipsize(self->label, is_in_row ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
+}
+
 void pl_expand_note_set(PlExpandNote *self, const PlGame *game, PlAbilities abilities)
 {
     g_return_if_fail(PL_IS_EXPAND_NOTE(self));
@@ -46,6 +58,7 @@ void pl_expand_note_set(PlExpandNote *self, const PlGame *game, PlAbilities abil
     g_clear_pointer(&self->unasked, pl_game_free);
     gtk_widget_set_visible(GTK_WIDGET(self), !is_able);
     if (!is_able) {
+        fit_parent(self);
         self->unasked = pl_game_copy(game);
         ask_later(self);
     }

@@ -300,10 +300,15 @@ void pl_paint_text(const PlPaint *paint, const GdkRectangle *box, const char *te
         gtk_snapshot_pop(paint->snapshot);
 }
 
+GdkRectangle pl_paint_measure_tag(const PlPaint *paint, int x, int y, const char *text)
+{
+    return (GdkRectangle){ x, y - TAG_HEIGHT / 2,
+                           pl_paint_measure_text(paint, text) + 2 * TAG_PADDING, TAG_HEIGHT };
+}
+
 void pl_paint_tag(const PlPaint *paint, int x, int y, const char *text)
 {
-    GdkRectangle tag = { x, y - TAG_HEIGHT / 2,
-                         pl_paint_measure_text(paint, text) + 2 * TAG_PADDING, TAG_HEIGHT };
+    GdkRectangle tag = pl_paint_measure_tag(paint, x, y, text);
 
     pl_paint_fill(paint, &tag, PL_INK_DARK, TAG_ALPHA);
     pl_paint_set_ink(paint, PL_INK_LIGHT, 1);

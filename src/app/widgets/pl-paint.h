@@ -83,6 +83,7 @@ void pl_paint_text(const PlPaint *paint, const GdkRectangle *box, const char *te
 
 /** Writes @text on a dark tag whose left edge has its middle at @x, @y. */
 void pl_paint_tag(const PlPaint *paint, int x, int y, const char *text);
+GdkRectangle pl_paint_measure_tag(const PlPaint *paint, int x, int y, const char *text);
 
 static inline PlDocument *pl_paint_get_document(const PlPaint *paint)
 {

@@ -3,12 +3,21 @@
 
 #include <glib/gi18n.h>
 
+static gboolean is_tile(const PlCheck *check, PlId item)
+{
+    const PlObject *object = pl_area_find_object(check->area, item);
+
+    return object != NULL && object->kind == PL_OBJECT_TILE;
+}
+
+/* One warning stands for all tiles. */
 static gboolean is_reported(const PlCheck *check, PlId item)
 {
     for (guint i = 0; i < check->problems->len; i++) {
         const PlProblem *problem = pl_problem_at(check->problems, i);
 
-        if (problem->kind == PL_PROBLEM_GARBLED_TITLE && problem->item == item)
+        if (problem->kind == PL_PROBLEM_GARBLED_TITLE &&
+            (problem->item == item || (is_tile(check, item) && is_tile(check, problem->item))))
             return TRUE;
     }
     return FALSE;
@@ -21,7 +30,11 @@ static void report(const PlCheck *check, const PlObject *object, int column)
 
     if (is_reported(check, problem.item))
         return;
-    if (object != NULL)
+    if (is_tile(check, problem.item))
+        pl_problems_add(check->problems, problem,
+                        _("The title screen cuts or recolours single metatiles, from this one on. "
+                          "Move them, or change the title there."));
+    else if (object != NULL)
         pl_problems_add(
             check->problems, problem,
             _("%s is cut or recoloured by the title screen. Move it, or change the title there."),

@@ -51,6 +51,19 @@ char *pl_problem_describe_fix(const PlProblem *problem)
     return problem->fix != PL_FIX_NONE ? g_strdup(_(labels[problem->fix])) : NULL;
 }
 
+static gboolean expands_for_slots(const PlProblem *problem)
+{
+    return problem->fix == PL_FIX_EXPAND && problem->kind == PL_PROBLEM_LOST_OBJECT;
+}
+
+PlProblem pl_problem_with_other_fix(const PlProblem *problem)
+{
+    PlProblem other = *problem;
+
+    other.fix = expands_for_slots(problem) ? PL_FIX_FIND_ROOM : PL_FIX_NONE;
+    return other;
+}
+
 /* On a disk, what an area builds depends on the files that its world has loaded. */
 static PlScene *build_scene(const PlGame *game, const PlArea *area, guint n_columns)
 {
@@ -206,7 +219,7 @@ gboolean pl_problem_fix(const PlProblem *problem, PlDocument *document, GError *
 {
     g_return_val_if_fail(problem->fix != PL_FIX_NONE && problem->fix != PL_FIX_RECORD_DEMO, FALSE);
 
-    if (problem->fix == PL_FIX_EXPAND && problem->kind == PL_PROBLEM_LOST_OBJECT)
+    if (expands_for_slots(problem))
         return expand_and_widen(problem, document, error);
     if (problem->fix == PL_FIX_EXPAND)
         return pl_command_expand(document, error);

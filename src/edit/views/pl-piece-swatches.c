@@ -42,7 +42,7 @@ PlImage *pl_swatch_for_piece(PlDocument *document, const PlPiece *piece)
     PlContext context = pl_area_get_context(area, pl_document_get_place(document)->world);
     g_autoptr(PlScene) scene =
         pl_scene_new(game, area, &context, PL_BUILDER_AUTOMATIC, cells.column + cells.width);
-    g_autoptr(PlArt) art = pl_art_new_for_scene(game, scene, NULL);
+    g_autoptr(PlArt) art = pl_art_new_for_sample(game, scene, pl_document_get_scene(document));
 
     return pl_render_cells(art, scene, &cells, PL_RENDER_ALL);
 }

@@ -1,5 +1,6 @@
 /* Tiles and wide areas in the window's panels. */
 #include "app/widgets/pl-panel.h"
+#include "game/io/pl-expand.h"
 #include "support/test-editor.h"
 #include "support/test-level.h"
 #include "support/test-window.h"
@@ -39,6 +40,39 @@ static void test_tile(void)
     g_assert_true(gtk_widget_get_mapped(GTK_WIDGET(picker)));
     g_signal_emit_by_name(picker, "picked", 0x89);
     g_assert_cmpint(test_document_metatile(document, 5, 1), ==, PL_METATILE_CASTLE_BRIDGE);
+    test_window_close(window);
+}
+
+static void test_painting_offers_expand(void)
+{
+    PlWindow *window = test_window_open(NULL);
+    GtkWidget *panel = find(window, "PlPaintPanel");
+
+    test_window_click_label(window, "Any Metatile");
+    test_window_wait_until(test_widget_find_label(panel, NEEDS_EXPAND) != NULL);
+    test_window_settle(window);
+    test_window_click_widget(
+        window, test_widget_find(test_widget_find(panel, g_type_from_name("PlExpandNote")),
+                                 GTK_TYPE_BUTTON));
+    test_window_wait_until(test_widget_find_label(panel, NEEDS_EXPAND) == NULL);
+    g_assert_true(pl_game_is_expanded(pl_document_get_game(pl_window_get_document(window))));
+    test_window_close(window);
+}
+
+static void test_moving_instead_of_expand(void)
+{
+    PlWindow *window = test_window_open(NULL);
+    PlDocument *document = pl_window_get_document(window);
+    PlArea *area = pl_document_begin_area_edit(document, "Add");
+
+    for (int row = 0; row <= PL_USUAL_SLOTS; row++)
+        test_add_object(area, PL_OBJECT_USED_BLOCK, 2 * PL_PAGE_COLUMNS, row, 1);
+    pl_document_commit(document);
+    pl_editor_view_show_panel(pl_window_get_editor(window), "problems");
+    test_window_expect_label(window, "Expand the ROM");
+    test_window_click_label(window, "Move to Where It Fits");
+    test_window_wait_until(test_widget_find_label(window, "Move to Where It Fits") == NULL);
+    g_assert_false(pl_game_is_expanded(pl_document_get_game(document)));
     test_window_close(window);
 }
 
@@ -101,6 +135,8 @@ int main(int argc, char **argv)
 {
     test_window_init(&argc, &argv);
     g_test_add_func("/wide-panels/tile", test_tile);
+    g_test_add_func("/wide-panels/painting-offers-expand", test_painting_offers_expand);
+    g_test_add_func("/wide-panels/moving-instead-of-expand", test_moving_instead_of_expand);
     g_test_add_func("/wide-panels/many-problems", test_many_problems);
     return g_test_run();
 }

@@ -154,9 +154,12 @@ static void test_empty_page(PlGame *game)
     test_make_sound_level(expanded);
     pl_game_set_halfway(expanded, 0, 0, EMPTY_PAGE);
     g_assert_cmpuint(count(expanded, PL_PROBLEM_EMPTY_HALFWAY_PAGE), ==, 1);
-    add_tile(edit(expanded), COLUMN, 0, CLOUD);
+
+    PlId tile = add_tile(edit(expanded), COLUMN, 0, CLOUD);
     g_assert_cmpuint(count(expanded, PL_PROBLEM_EMPTY_HALFWAY_PAGE), ==, 0);
     g_assert_true(test_walker_plays(expanded, "1-1", (PlStartOptions){ PL_START_HALFWAY }, 1));
+    pl_area_remove(edit(expanded), tile);
+    expect(expanded, PL_PROBLEM_EMPTY_HALFWAY_PAGE, PL_FIX_ADD_RECORD, "freezes");
 }
 
 /* Tiles */

@@ -5,18 +5,24 @@
 #include "support/test-level.h"
 #include "support/test-titles.h"
 #include "support/test-walker.h"
+#include "support/test-wide.h"
 
 #define TITLE_FRAMES 100
+#define CASTLE_BRIDGE 0x89
+
+static guint count_reports(PlChecker *checker, const PlGame *game)
+{
+    g_autoptr(GArray) problems = pl_checker_run(checker, game);
+    guint count = 0;
+
+    for (guint i = 0; i < problems->len; i++)
+        count += pl_problem_at(problems, i)->kind == PL_PROBLEM_GARBLED_TITLE;
+    return count;
+}
 
 static gboolean is_reported(PlChecker *checker, const PlGame *game)
 {
-    g_autoptr(GArray) problems = pl_checker_run(checker, game);
-
-    for (guint i = 0; i < problems->len; i++) {
-        if (pl_problem_at(problems, i)->kind == PL_PROBLEM_GARBLED_TITLE)
-            return TRUE;
-    }
-    return FALSE;
+    return count_reports(checker, game) > 0;
 }
 
 /* Returns: whether a cell looks on the title screen as it does in play */
@@ -71,6 +77,22 @@ static void test_lasts(PlGame *game)
     g_assert_true(is_reported(checker, saved));
 }
 
+static void test_tiles(PlGame *game)
+{
+    g_autoptr(PlChecker) checker = pl_checker_new();
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+    PlArea *area = test_make_sound_level(expanded);
+
+    for (int i = 0; i < PL_PAGE_COLUMNS * PL_ROWS; i++) {
+        PlObject tile = pl_object_make(PL_OBJECT_TILE, i / PL_ROWS, i % PL_ROWS);
+
+        tile.metatile = CASTLE_BRIDGE;
+        pl_area_add_object(area, &tile);
+    }
+    g_assert_true(pl_game_set(expanded, "title.row-19", "I I I I", NULL));
+    g_assert_cmpuint(count_reports(checker, expanded), ==, 1);
+}
+
 static void test_follows_edits(PlGame *game)
 {
     g_autoptr(PlChecker) checker = pl_checker_new();
@@ -110,6 +132,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     test_add_for_all("/title/cells", test_cells);
     test_add_for_all("/title/lasts", test_lasts);
+    test_add_for_all("/title/tiles", test_tiles);
     test_add_for_all("/title/follows-edits", test_follows_edits);
     g_test_add_func("/title/unknown-code", test_unknown_code);
     return g_test_run();

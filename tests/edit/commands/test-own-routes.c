@@ -7,7 +7,7 @@
 #include "game/model/pl-entrance.h"
 #include "game/model/pl-mazes.h"
 #include "level/model/pl-links.h"
-#include "render/pl-figure.h"
+#include "render/pl-render.h"
 #include "support/test-editor.h"
 #include "support/test-walker.h"
 #include "support/test-wide.h"
@@ -251,8 +251,11 @@ static guint count_plant_sprites(TestEditor *editor, PlId pipe)
     g_autoptr(PlArt) art = pl_art_new_for_scene(pl_document_get_game(editor->document),
                                                 pl_document_get_scene(editor->document),
                                                 pl_document_get_place(editor->document));
+    const PlObject *object = test_editor_object(editor, pipe);
 
-    return pl_figure_for_object(art, test_editor_object(editor, pipe)).n_sprites;
+    return pl_render_find_figure(art, pl_document_get_scene(editor->document), object->column,
+                                 object->row - 1, PL_RENDER_ALL)
+        .n_sprites;
 }
 
 static void test_plants_are_drawn(PlGame *game)

@@ -1,8 +1,10 @@
 /* Stamps: keeping them in files, and placing them. */
+#include "edit/look/pl-setups.h"
 #include "edit/pieces/pl-stamps.h"
 #include "edit/views/pl-piece-swatches.h"
 #include "support/test-editor.h"
 #include "support/test-session.h"
+#include "support/test-wide.h"
 
 #define CLIP(objects)                                                                           \
     "{ \"format\": \"plumbline-area\", \"version\": 1, \"enemies\": [], \"objects\": [" objects \
@@ -107,6 +109,22 @@ static void test_foreign_kinds(void)
     g_assert_cmpuint(pl_document_get_area(editor->document)->objects->len, ==, 1);
 }
 
+static void test_own_look(void)
+{
+    g_autoptr(PlGame) demo = test_demo_game();
+    g_autoptr(TestEditor) editor = test_editor_new_for_game(test_game_expand(demo));
+    g_autoptr(PlPiece) coin = keep("Coin", CLIP(COIN));
+    g_autoptr(PlImage) usual = pl_swatch_for_piece(editor->document, coin);
+
+    g_assert_true(pl_command_set_setup(editor->document, PL_SETUP_KEY_COLOURS, PL_SETUP_OWN, NULL));
+    g_assert_true(pl_command_set_setup(editor->document, "colour.sky.area", "0x15", NULL));
+
+    g_autoptr(PlImage) own = pl_swatch_for_piece(editor->document, coin);
+    g_assert_cmpint(memcmp(cairo_image_surface_get_data(own), cairo_image_surface_get_data(usual),
+                           sizeof(guint32)),
+                    !=, 0);
+}
+
 static void test_names(void)
 {
     const char *const bad[] = { "", "  ", "two\nlines", "../<B>\"É\\%S",
@@ -199,6 +217,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stamps/follows-the-pointer", test_follows_the_pointer);
     g_test_add_func("/stamps/keeps-its-shape", test_keeps_its_shape);
     g_test_add_func("/stamps/foreign-kinds", test_foreign_kinds);
+    g_test_add_func("/stamps/own-look", test_own_look);
     g_test_add_func("/stamps/names", test_names);
     g_test_add_func("/stamps/damaged-files", test_damaged_files);
     g_test_add_func("/stamps/brings-back-a-namesake", test_brings_back_a_namesake);
