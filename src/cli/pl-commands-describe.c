@@ -6,6 +6,7 @@
 #include "game/build/pl-atlas.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-gain.h"
+#include "game/model/pl-mazes.h"
 #include "game/model/pl-routes.h"
 #include "game/model/pl-worlds.h"
 #include "game/storage/pl-leftovers.h"
@@ -224,7 +225,7 @@ static void report_area(GString *text, JsonObject *entry, const PlGame *game, co
     report_budget(entry, "object_budget", objects, pl_game_is_able(game, PL_ABILITY_WIDE_AREAS));
     report_budget(entry, "enemy_budget", enemies, TRUE);
     set_abilities(entry, "needs",
-                  pl_area_get_needs(area) |
+                  pl_area_get_needs(area) | (pl_maze_is_own(game, area) ? PL_ABILITY_MAZES : 0) |
                       (objects->is_wide || enemies->is_wide ? PL_ABILITY_WIDE_AREAS : 0));
 }
 

@@ -28,6 +28,7 @@ foreach source : [
   'model/test-entrance.c',
   'model/test-stages.c',
   'music/test-game-music.c',
+  'parts/test-abilities.c',
   'parts/test-keyed-parts.c',
   'parts/test-maze-keys.c',
   'parts/test-parts.c',

@@ -226,6 +226,17 @@ static void note_near_area(const char *file, GString *notes)
                        name);
 }
 
+static gboolean names_tune(const char *name)
+{
+    for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
+        g_autofree char *known = pl_folder_name_tune(id);
+
+        if (g_str_equal(name, known))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void note_near_tune(const char *file, GString *notes)
 {
     g_autofree char *shown = g_filename_display_name(file);
@@ -233,12 +244,12 @@ static void note_near_tune(const char *file, GString *notes)
     g_autofree char *lower = g_ascii_strdown(file, -1);
     g_autoptr(GString) all = g_string_new(NULL);
 
+    if (names_tune(name) || is_left_behind(file))
+        return;
     for (PlTuneId id = 0; id < PL_N_TUNES; id++) {
         g_autofree char *known = pl_folder_name_tune(id);
         const char *known_file = known + strlen(PL_FOLDER_MUSIC "/");
 
-        if (g_str_equal(name, known) || is_left_behind(file))
-            return;
         if (is_near(file, known_file)) {
             pl_folder_note(notes, _("%s is not read. Only %s is."), name, known);
             return;

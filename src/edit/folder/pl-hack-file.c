@@ -11,6 +11,8 @@
 /* Of hack.json: the folder has the music, and the fingerprint leaves that out. */
 #define MUSIC_VERSION 2
 
+#define WIDE_AREAS "wide-areas"
+
 /* Area files call the demo "smb", since it has the same codes. Nothing else of it is the same. */
 static const PlName games[PL_N_CATALOGUES] = {
     [PL_CATALOGUE_SMB] = { "smb", N_("Super Mario Bros.") },
@@ -82,6 +84,8 @@ GBytes *pl_hack_file_write(const PlGame *game)
         text, ",\n  \"program\": \"%08x\",\n  \"region\": \"%s\",\n  \"expanded\": %s",
         pl_game_take_fingerprint(game), regions[pl_game_get_layout(game)->region].id,
         pl_game_is_expanded(game) ? "true" : "false");
+    if (pl_game_get_layout(game)->is_lifted)
+        g_string_append(text, ",\n  \"" WIDE_AREAS "\": true");
     write_counts(text, game);
     return g_string_free_to_bytes(g_string_append(text, "\n}\n"));
 }
@@ -151,6 +155,8 @@ gboolean pl_hack_file_read(GBytes *contents, PlHackFile *hack, GError **error)
     hack->fingerprint = read_fingerprint(&file);
     hack->region = pl_json_reader_choice(&file, "region", regions, G_N_ELEMENTS(regions));
     hack->is_expanded = pl_json_reader_boolean(&file, "expanded");
+    hack->has_wide_areas =
+        pl_json_reader_has(&file, WIDE_AREAS) && pl_json_reader_boolean(&file, WIDE_AREAS);
     read_counts(&file, &hack->counts);
     return pl_json_reader_finish(&file, error);
 }

@@ -25,6 +25,7 @@ typedef struct {
     PlCatalogueId game;
     PlNesRegion region;
     gboolean is_expanded;
+    gboolean has_wide_areas;  /* its ROM has the engine, so crowded columns lose nothing */
     gboolean is_before_music; /* the folder is from a release that wrote no tunes */
     guint32 fingerprint;
     PlAreaCounts counts;

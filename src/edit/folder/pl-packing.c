@@ -7,6 +7,7 @@
 #include "edit/folder/pl-look-files.h"
 #include "edit/folder/pl-music-files.h"
 #include "edit/folder/pl-roster.h"
+#include "edit/folder/pl-sameness.h"
 #include "edit/folder/pl-worlds-file.h"
 #include "game/io/pl-expand.h"
 #include "game/model/pl-mazes.h"
@@ -159,6 +160,16 @@ static gboolean tie_areas(Packer *self, GError **error)
     return TRUE;
 }
 
+/* Packing may expand the ROM, and that must change no level. */
+static void keep_losses(Packer *self)
+{
+    for (guint i = 0; i < self->roster->files->len; i++) {
+        const PlListedArea *listed = self->roster->files->pdata[i];
+
+        pl_area_keep_losses(listed->area, pl_game_get_catalogue(self->base));
+    }
+}
+
 static gboolean read_areas(Packer *self, GError **error)
 {
     PlAreaCounts own = pl_game_count_ranks(self->base);
@@ -166,6 +177,8 @@ static gboolean read_areas(Packer *self, GError **error)
     self->roster = pl_roster_read(self->folder, self->base, self->result->notes, error);
     if (self->roster == NULL || !check_areas(self, error))
         return FALSE;
+    if (self->has_hack_file && !self->hack.has_wide_areas)
+        keep_losses(self);
     self->roster->stated = self->hack.counts;
     self->is_whole =
         self->has_hack_file && self->worlds != NULL && pl_roster_is_whole(self->roster);

@@ -1,6 +1,7 @@
 #include "edit/folder/pl-sameness.h"
 
 #include "game/parts/pl-differences.h"
+#include "level/format/pl-crowding.h"
 
 static int compare_objects(gconstpointer a, gconstpointer b)
 {
@@ -77,6 +78,27 @@ gboolean pl_area_is_unchanged(const PlArea *read, const PlArea *own, const PlCat
     pl_area_drop_sources(first);
     pl_area_drop_sources(second);
     return pl_area_equal(first, second);
+}
+
+void pl_area_keep_losses(PlArea *area, const PlCatalogue *catalogue)
+{
+    g_autoptr(PlArea) unable = pl_area_copy(area);
+
+    unable->abilities = 0;
+
+    g_autoptr(PlStream) stream = pl_object_stream_encode(unable, catalogue);
+    if (stream->excess > 0 || stream->unencoded->len > 0 ||
+        !pl_records_are_crowded(catalogue, g_bytes_get_data(stream->bytes, NULL), stream->records))
+        return;
+    g_clear_pointer(&area->object_source, g_bytes_unref);
+    area->object_source = g_bytes_ref(stream->bytes);
+    for (guint i = 0; i < area->loops->len; i++) {
+        PlLoop *loop = pl_area_loop(area, i);
+
+        loop->source.known = TRUE;
+        loop->source.restart_page = loop->restart_page;
+        loop->source.restart_offset = g_array_index(stream->restarts, guint, i);
+    }
 }
 
 /* Following areas through deletions */

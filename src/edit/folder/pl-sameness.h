@@ -16,6 +16,10 @@ gboolean pl_area_is_cut_short(const PlArea *area, PlStreamKind kind);
 /** Returns: whether the area @read from a file holds all that a file can say of @own */
 gboolean pl_area_is_unchanged(const PlArea *read, const PlArea *own, const PlCatalogue *catalogue);
 
+/** If the game's own parser can hold @area but is short of slots for it, gives it the source with
+ * which an expanded ROM loses the same objects. */
+void pl_area_keep_losses(PlArea *area, const PlCatalogue *catalogue);
+
 /** The areas of one type, in order of pointer. One of which nothing is known is %NULL. */
 typedef struct {
     const PlArea *areas[PL_AREAS_PER_TYPE];

@@ -285,6 +285,13 @@ static gboolean plan_stale_tune(Unpacker *self, const char *name, GBytes *old, G
     return plan(self, name, PL_FILE_SET_ASIDE, NULL, error);
 }
 
+/* An empty extra tune has one too, or else packing would keep whatever the base has there. */
+static gboolean has_file(const PlGame *game, const PlMusic *music, PlTuneId id)
+{
+    return pl_game_get_layout(game)->is_lifted ? pl_music_offers(music, id)
+                                               : pl_music_lists(music, id);
+}
+
 static gboolean plan_tune(Unpacker *self, const PlMusic *music, PlTuneId id, GError **error)
 {
     g_autofree char *name = pl_folder_name_tune(id);
@@ -292,7 +299,7 @@ static gboolean plan_tune(Unpacker *self, const PlMusic *music, PlTuneId id, GEr
 
     if (!pl_folder_read(self->result->folder, name, &old, error))
         return FALSE;
-    if (!pl_music_lists(music, id))
+    if (!has_file(self->game, music, id))
         return old == NULL || plan_stale_tune(self, name, old, error);
     if (old != NULL && pl_tune_file_says_same(old, music, id))
         return plan(self, name, PL_FILE_KEPT, NULL, error);

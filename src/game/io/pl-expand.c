@@ -467,11 +467,13 @@ PlGame *pl_game_expand(const PlGame *game, GError **error)
         return convert(game, error);
 
     g_autoptr(PlGame) roomy = pl_game_expand_room(game, error);
-    PlGame *lifted = roomy != NULL ? pl_game_lift(roomy) : NULL;
+    if (roomy == NULL || !pl_game_is_able(roomy, PL_ABILITY_WIDE_AREAS))
+        return g_steal_pointer(&roomy);
 
+    PlGame *lifted = check_moved(pl_game_lift(roomy), error);
     if (lifted != NULL)
         pl_game_rescue_tunes(lifted, game);
-    return lifted != NULL ? lifted : g_steal_pointer(&roomy);
+    return lifted;
 }
 
 PlGame *pl_game_expand_room(const PlGame *game, GError **error)

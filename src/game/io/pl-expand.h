@@ -15,8 +15,8 @@ gboolean pl_game_can_expand(const PlGame *game);
 /**
  * pl_game_expand:
  *
- * The edits stay edits, with their ids, also those that did not fit before. A game that is
- * expanded already is just copied.
+ * The edits stay edits, with their ids, also those that did not fit before. A game whose code
+ * cannot take the engine gets only the room. One that has all it can get is just copied.
  *
  * Returns: (transfer full) (nullable): the game on an expanded ROM, or %NULL with why it cannot be
  */

@@ -4,7 +4,6 @@
 
 #include "game/disk/pl-converted-rom.h"
 #include "game/io/pl-expand.h"
-#include "game/io/pl-lifting.h"
 
 PlAbilities pl_game_get_promise(const PlGame *game)
 {
@@ -50,11 +49,9 @@ gboolean pl_game_gain(PlGame *game, PlAbilities abilities, GError **error)
     if (abilities == 0 || pl_game_get_layout(game)->is_lifted)
         return TRUE;
 
-    g_autoptr(PlGame) lifted = pl_game_lift(game);
+    g_autoptr(PlGame) lifted = pl_game_expand(game, error);
     if (lifted == NULL)
-        return pl_game_fail(
-            error, _("This ROM cannot be expanded: %s"),
-            _("its tables overlap, so its levels would not be the same afterwards."));
+        return FALSE;
     pl_game_swap(game, lifted);
     return TRUE;
 }

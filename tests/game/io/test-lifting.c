@@ -137,6 +137,27 @@ static void test_hack_with_cartridge_ram(PlGame *game)
     g_assert_false(pl_game_is_able(expanded, PL_ABILITY_WIDE_AREAS));
 }
 
+/* The engine changes the code that this area takes for its objects. */
+static void test_area_in_changed_code(PlGame *game)
+{
+    const PlLayout *layout = pl_game_get_layout(game);
+    guint8 *bytes = pl_game_copy_rom_data(game);
+    g_autoptr(GBytes) image = g_bytes_new_take(bytes, pl_game_get_rom_size(game));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PlGame) lifted = test_game_expand(game);
+    guint16 address = pl_layout_address(layout, PL_SYMBOL_BANK_WINDOW) +
+                      pl_layout_size(layout, PL_SYMBOL_BANK_WINDOW);
+
+    while (layout->memory[address] == pl_game_get_layout(lifted)->memory[address])
+        address++;
+    bytes[pl_layout_locate_entry(layout, PL_SYMBOL_OBJECT_LOW, 0)] = address & G_MAXUINT8;
+    bytes[pl_layout_locate_entry(layout, PL_SYMBOL_OBJECT_HIGH, 0)] = address >> 8;
+
+    g_autoptr(PlGame) hack = test_game_from_bytes(image);
+    g_assert_null(pl_game_expand(hack, &error));
+    g_assert_nonnull(strstr(error->message, "would not be the same"));
+}
+
 /* What Expand leaves as it is */
 
 static void test_every_area_is_kept(PlGame *game)
@@ -190,6 +211,29 @@ static void test_loss_stays_until_edited(PlGame *game)
     g_assert_false(shows_last_block(expanded));
     test_run_add_object(test_edit_level(expanded, "1-1"), PL_OBJECT_USED_BLOCK, 9, 3, 1);
     g_assert_true(shows_last_block(expanded));
+}
+
+static gboolean shows_last_block_when_packed(const PlGame *hack, const PlGame *base)
+{
+    g_autofree char *name = g_uuid_string_random();
+    g_autoptr(GFile) folder = test_file(name);
+    g_autoptr(PlGame) saved = test_game_reopen(hack);
+    g_autoptr(PlUnpacking) unpacking = pl_unpacking_new(saved, folder, NULL);
+
+    g_assert_true(pl_unpacking_write(unpacking, NULL));
+
+    g_autoptr(PlPacking) packing = pl_packing_new(base, folder, NULL);
+    return shows_last_block(packing->game);
+}
+
+static void test_folder_keeps_loss(PlGame *game)
+{
+    g_autoptr(PlGame) crowded = make_crowded(game);
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+    g_autoptr(PlGame) wide = test_game_expand(crowded);
+
+    g_assert_false(shows_last_block_when_packed(crowded, expanded));
+    g_assert_true(shows_last_block_when_packed(wide, game));
 }
 
 static void test_playtest_borrows_only_room(PlGame *game)
@@ -415,10 +459,12 @@ int main(int argc, char **argv)
     add_for_version_1("/lifting/edit-lifts-in-one-step", test_edit_lifts_in_one_step);
     add_for_version_1("/lifting/merge-across-layouts", test_merge_across_layouts);
     add_for_version_1("/lifting/fingerprint", test_fingerprint_sees_other_code);
+    add_for_version_1("/lifting/area-in-changed-code", test_area_in_changed_code);
     test_add_for_games("/lifting/cartridge-ram", test_hack_with_cartridge_ram);
     test_add_for_all("/lifting/every-area-is-kept", test_every_area_is_kept);
     test_add_for_hacks("/lifting/every-area-is-kept", test_every_area_is_kept);
     test_add_for_games("/lifting/loss-stays-until-edited", test_loss_stays_until_edited);
+    test_add_for_games("/lifting/folder-keeps-loss", test_folder_keeps_loss);
     test_add_for_games("/lifting/playtest-borrows-only-room", test_playtest_borrows_only_room);
     test_add_for_games("/lifting/patch", test_patch_has_nothing_of_the_game);
     test_add_for_games("/lifting/no-room-is-lost", test_no_room_is_lost);
