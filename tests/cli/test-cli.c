@@ -626,6 +626,11 @@ static void test_wide_area(void)
     assert_contains(info.out, "\"expanded_layout\":2,\"abilities\":[\"wide-areas\"");
     assert_contains(list.out, "\"limit\":6144,\"unit\":\"bytes\"");
     assert_contains(list.out, "\"needs\":[\"wide-areas\"]");
+
+    run_well("plumbline-cli place big.nes 2-1 maze 40 --row 3 -o big.nes");
+
+    g_auto(Result) with_maze = run("plumbline-cli list big.nes --json | tr -d ' \\n'");
+    assert_contains(with_maze.out, "\"needs\":[\"mazes\"]");
 }
 
 int main(int argc, char **argv)
