@@ -150,7 +150,7 @@ static guint count_rows(const Section *section)
 static gboolean are_alike(const Section *a, guint i, const Section *b, guint j)
 {
     return pl_problem_equal(pl_problem_at(a->problems, i), pl_problem_at(b->problems, j)) &&
-           (MAX(i, j) >= MAX_ROWS || g_str_equal(a->places[i], b->places[j]));
+           (MAX(i, j) >= MAX_ROWS || g_strcmp0(a->places[i], b->places[j]) == 0);
 }
 
 /* The rows from @first up to @old_end give way to those of the problems from there up to @end. */

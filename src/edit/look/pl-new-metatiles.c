@@ -31,29 +31,51 @@ static gboolean is_letter(const PlLayout *layout, guint8 tile)
     return text->str[0] != '{';
 }
 
-/* Fills free tiles with copies of those of @parts, which then has those.
- * Returns: whether there were enough; if not, nothing has changed */
-static gboolean copy_tiles(PlGame *game, PlMetatileParts *parts)
+/* Returns: whether there are enough free tiles for a metatile, which @parts then has */
+static gboolean find_free_tiles(const PlLayout *layout, PlMetatileParts *parts)
 {
-    const PlLayout *layout = pl_game_get_layout(game);
-    const PlTileSet *set = pl_tile_view_get_set(PL_USUAL_TILES, layout);
     g_autoptr(PlTileUsers) users = pl_tile_users_new(layout);
-    PlTileChange changes[PL_METATILE_TILES];
     guint count = 0;
 
     for (int tile = G_MAXUINT8; tile >= 0 && count < PL_METATILE_TILES; tile--) {
-        if (users->uses[PL_FIRST_BACKGROUND_TILE + tile] != PL_TILE_FREE || is_letter(layout, tile))
-            continue;
-        changes[count].tile = PL_FIRST_BACKGROUND_TILE + tile;
-        memcpy(changes[count].planes,
-               pl_tile_set_get_planes(set, PL_FIRST_BACKGROUND_TILE + parts->tiles[count]),
-               PL_TILE_BYTES);
-        count++;
+        if (users->uses[PL_FIRST_BACKGROUND_TILE + tile] == PL_TILE_FREE &&
+            !is_letter(layout, tile))
+            parts->tiles[count++] = tile;
     }
-    if (count < PL_METATILE_TILES || !pl_game_set_tiles(game, PL_USUAL_TILES, changes, count, NULL))
+    return count == PL_METATILE_TILES;
+}
+
+static gboolean copy_in_set(PlGame *game, PlTileView view, const PlMetatileParts *from,
+                            const PlMetatileParts *to)
+{
+    PlTileChange changes[PL_METATILE_TILES];
+
+    for (guint i = 0; i < PL_METATILE_TILES; i++) {
+        changes[i].tile = PL_FIRST_BACKGROUND_TILE + to->tiles[i];
+        memcpy(changes[i].planes,
+               pl_tile_view_get_planes(view, pl_game_get_layout(game),
+                                       PL_FIRST_BACKGROUND_TILE + from->tiles[i]),
+               PL_TILE_BYTES);
+    }
+    return pl_game_set_tiles(game, view, changes, PL_METATILE_TILES, NULL);
+}
+
+/* In every set, fills free tiles with copies of those of @parts, which then has those.
+ * Returns: whether there were enough; if not, nothing has changed */
+static gboolean copy_tiles(PlGame *game, PlMetatileParts *parts)
+{
+    g_autoptr(PlGame) copy = pl_game_copy(game);
+    PlMetatileParts own = *parts;
+
+    if (!find_free_tiles(pl_game_get_layout(game), &own))
         return FALSE;
-    for (guint i = 0; i < count; i++)
-        parts->tiles[i] = changes[i].tile - PL_FIRST_BACKGROUND_TILE;
+    for (PlTileView view = PL_USUAL_TILES; view.set < PL_N_TILE_SETS; view.set++) {
+        if (pl_layout_has_set(pl_game_get_layout(game), view.set) &&
+            !copy_in_set(copy, view, parts, &own))
+            return FALSE;
+    }
+    pl_game_swap(game, copy);
+    *parts = own;
     return TRUE;
 }
 

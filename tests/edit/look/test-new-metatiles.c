@@ -3,10 +3,13 @@
 #include "edit/look/pl-look-commands.h"
 #include "edit/look/pl-making-room.h"
 #include "edit/look/pl-new-metatiles.h"
+#include "edit/look/pl-setups.h"
+#include "game/art/pl-tiles.h"
 #include "game/io/pl-edits-file.h"
 #include "game/io/pl-expand.h"
 #include "game/io/pl-merge.h"
 #include "game/model/pl-areas.h"
+#include "support/test-editor.h"
 #include "support/test-support.h"
 #include "support/test-text.h"
 #include "support/test-wide.h"
@@ -50,6 +53,31 @@ static void test_keys(PlGame *game)
     g_autoptr(PlGame) saved = test_game_reopen(expanded);
     test_assert_text(saved, KEY, "ladder 0x01 0x02 0x03 0x04");
     g_assert_cmpint(identify(saved, NEW), ==, PL_METATILE_LADDER);
+}
+
+static void test_every_set(PlGame *game)
+{
+    g_autoptr(TestEditor) editor = test_editor_new_for_game(test_game_expand(game));
+    const guint8 model = pl_game_get_catalogue(game)->metatiles->used_block;
+    guint8 metatile = model;
+    gboolean shares_tiles;
+
+    g_assert_true(
+        pl_command_set_setup(editor->document, PL_SETUP_KEY_TILE_SET, PL_SETUP_NEW, NULL));
+    g_assert_true(pl_new_metatile_add(editor->document, 0, &metatile, &shares_tiles, NULL));
+    g_assert_false(shares_tiles);
+
+    const PlLayout *layout = pl_game_get_layout(pl_document_get_game(editor->document));
+    PlMetatileParts old = pl_layout_read_metatile(layout, model);
+    PlMetatileParts parts = pl_layout_read_metatile(layout, metatile);
+    for (PlTileView view = PL_USUAL_TILES; view.set <= 1; view.set++) {
+        for (guint i = 0; i < PL_METATILE_TILES; i++)
+            g_assert_cmpmem(
+                pl_tile_view_get_planes(view, layout, PL_FIRST_BACKGROUND_TILE + parts.tiles[i]),
+                PL_TILE_BYTES,
+                pl_tile_view_get_planes(view, layout, PL_FIRST_BACKGROUND_TILE + old.tiles[i]),
+                PL_TILE_BYTES);
+    }
 }
 
 static void test_in_use(PlGame *game)
@@ -174,6 +202,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     test_add_for_games("/new-metatiles/keys", test_keys);
+    test_add_for_games("/new-metatiles/every-set", test_every_set);
     test_add_for_games("/new-metatiles/in-use", test_in_use);
     test_add_for_games("/new-metatiles/fills-every-group", test_fills_every_group);
     test_add_for_games("/new-metatiles/commands", test_commands);
