@@ -86,6 +86,8 @@ late:
     rti
 .endproc
 
+.assert nmi >= $A000, lderror, "a late NMI may come while an expanded ROM has another bank at $8000"
+
 ; The vertical blank has room for a column or the palettes, and then part of the queue.
 .proc update_picture
     store PPU_MASK, 0

@@ -11,6 +11,8 @@
 #include "support/test-nestopia.h"
 #include "support/test-support.h"
 
+#define PPU_CONTROL 0x2000
+#define CONTROL_NMI 0x80
 #define MMC3_SELECT 0x8000
 #define MMC3_DATA 0x8001
 #define MMC3_RAM_CONTROL 0xA001
@@ -152,6 +154,35 @@ static void test_any_power_on_state(PlGame *game)
     }
 }
 
+/* A Famicom's Reset leaves the PPU as it is. This one comes 12,800 cycles into a frame. */
+static void reset_processor(const PlGame *game, guint8 control, PlNesPicture *picture)
+{
+    g_autofree char *hex =
+        g_strdup_printf("a0 0a ca d0 fd 88 d0 fa a9 %02x 8d 00 20 6c fc ff", control);
+    g_autoptr(GBytes) code = test_bytes_from_hex(hex);
+    g_autoptr(PlNes) nes = switch_on(game);
+
+    test_console_run(nes, 60);
+    pl_nes_write(nes, PPU_CONTROL, 0);
+    memcpy(pl_nes_get_ram(nes), g_bytes_get_data(code, NULL), g_bytes_get_size(code));
+
+    PlNesRegisters registers = pl_nes_get_registers(nes);
+    registers.pc = 0;
+    pl_nes_set_registers(nes, &registers);
+    test_console_run(nes, 60);
+    pl_nes_run_frame(nes, picture, NULL);
+}
+
+static void test_reset_with_nmi_on(PlGame *game)
+{
+    g_autoptr(PlGame) expanded = expand(game);
+    g_autofree PlNesPicture *pictures = g_new0(PlNesPicture, 2);
+
+    reset_processor(expanded, 0, &pictures[0]);
+    reset_processor(expanded, CONTROL_NMI, &pictures[1]);
+    g_assert_cmpmem(&pictures[0], sizeof *pictures, &pictures[1], sizeof *pictures);
+}
+
 static void test_playable_over_budget(PlGame *game)
 {
     PlPlace place = test_game_place(game, "1-1");
@@ -244,6 +275,7 @@ int main(int argc, char **argv)
     test_add_for_games("/expand/same-game", test_same_game);
     test_add_for_games("/expand/full-size", test_full_size);
     test_add_for_games("/expand/any-power-on-state", test_any_power_on_state);
+    test_add_for_games("/expand/reset-with-nmi-on", test_reset_with_nmi_on);
     test_add_for_games("/expand/playable-over-budget", test_playable_over_budget);
     g_test_add_func("/expand/refusal", test_refusal);
     g_test_add_data_func("/expand/movie/warps", "smb-warps.fm2", test_movie);

@@ -17,19 +17,27 @@ export boot, BOOT
 export finish_boot, FINISH_BOOT
 export boot_at_once, BOOT_AT_ONCE
 
-PPU_STATUS = $2002
+PPU_CONTROL = $2000
+PPU_STATUS  = $2002
+
+OLD_LOADER_SIZE = 65
+
+; A Famicom's Reset leaves the NMI on, and its handler may be in the bank that is switched out.
+.macro stop_nmi
+    lda #0
+    sta PPU_CONTROL
+.endmacro
 
 boot_at_once:
+    stop_nmi
     jsr show_image
     jsr copy_second_half
 boot:
+    stop_nmi
     jsr show_image
     jsr copy_first_half
     jsr show_game
-    nop                         ; 24,549 cycles since power-on
-    nop
-    nop
-    jmp game_reset
+    jmp game_reset              ; 24,549 cycles since power-on
 
 finish_boot:
     jsr show_image
@@ -51,3 +59,5 @@ show:
     stx BANK_SELECT
     sta BANK_DATA
     rts
+
+.assert * - boot_at_once <= OLD_LOADER_SIZE, error, "this would overwrite what follows the loader"
