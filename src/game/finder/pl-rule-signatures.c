@@ -25,6 +25,7 @@ static const PlSignature signatures[] = {
     { "98 48 AD .... 0D .... ^.. .. BC .. .. F0", { S(PLANT_BRANCH) } },
     { "B0 .. AD .... 0D .... 0D .... ^F0 .. A9 0D 20", { S(PLANT_BRANCH) } },
     { "B0 .. AD .... 0D .... 0D .... ^24 .. A9 0D 20", { S(PLANT_BRANCH) } },
+    { "#98 48 AD .... EA EA EA EA EA BC", { S_PLUS(FIRST_PIPES_FULL, TRUE) } }, /* a hack's way */
 
     /* Times */
     { "B9 wwww 8D .... A9 01 8D .... 4A 8D", { S_PLUS(TIMERS, 1) } },

@@ -27,9 +27,6 @@ static const PlSignature plant_tests[] = {
     { "F0 .. AD .... ^0D wwww .. .. AD .... 20 .... AD .... 09 08", { S(PLANT_TEST), S(PLANT_OPERAND) } },
 };
 
-/* Some hacks have plants in every level by blanking that test. */
-static const PlSignature no_test = { "#98 48 AD .... EA EA EA EA EA BC", { PL_TAKE_PLUS(FIRST_PIPES_FULL, TRUE) } };
-
 /* Upside-down pipes share this search, in whichever file their own code is. */
 static const PlSignature slot_search = { "^A2 00 18 B5 .. F0 05 E8 E0 05 D0 F6 60", { S(PLANT_CALL) } };
 static const PlSignature pipe_row = { "68 A8 A6 bb B9 .... 9D .... E8", { S(OBJECT_ROW) } };
@@ -69,7 +66,6 @@ gboolean pl_lift_plants(PlLift *lift)
         pl_lift_find(lift, &slot_search, 1) != 0 && pl_lift_find(lift, &pipe_row, 1) != 0;
     gboolean tests = FIND(lift, plant_tests) != 0;
 
-    pl_lift_find(lift, &no_test, 1);
     if ((!searches && pl_lift_find(lift, &spawning, 1) == 0) ||
         (!tests && pl_layout_get_traits(lift->layout, 0).first_pipes_empty))
         return FALSE;

@@ -1,10 +1,13 @@
 /* Links and plants that are a pipe's own, played on an expanded ROM. */
 #include "game/io/pl-gain.h"
+#include "game/layout/pl-rule-symbols.h"
 #include "game/model/pl-routes.h"
 #include "game/parts/pl-keys.h"
 #include "level/model/pl-links.h"
 #include "level/model/pl-plants.h"
+#include "nes/pl-opcodes.h"
 #include "play/pl-resume.h"
+#include "support/test-hack.h"
 #include "support/test-player.h"
 #include "support/test-wide.h"
 
@@ -263,6 +266,19 @@ static void test_plants_with_rule(PlGame *game)
     assert_plants(expanded, "1-1", PL_OBJECT_PIPE);
 }
 
+static void test_plants_with_blanked_test(PlGame *game)
+{
+    const guint branch_size = 2;
+    gssize branch = pl_layout_locate_entry(pl_game_get_layout(game), PL_SYMBOL_PLANT_BRANCH, 0);
+    g_auto(TestHack) hack = test_hack_begin(game);
+
+    memset(hack.image + branch - PL_JUMP_SIZE, PL_OPCODE_NOP, PL_JUMP_SIZE + branch_size);
+
+    g_autoptr(PlGame) blanked = test_hack_open(&hack);
+    g_assert_false(pl_game_get_traits(blanked, 0).first_pipes_empty);
+    assert_plants(blanked, "1-1", PL_OBJECT_PIPE);
+}
+
 static void test_hacks_are_able(PlGame *game)
 {
     if (pl_game_get_promise(game) == 0)
@@ -286,6 +302,7 @@ int main(int argc, char **argv)
     test_add_for_europe("/own-pipes/plants", test_plants);
     test_add_for_sequels("/own-pipes/hanging-plants", test_hanging_plants);
     test_add_for_games("/own-pipes/plants-with-rule", test_plants_with_rule);
+    test_add_for("/own-pipes/blanked-test", "smb", test_smb_game, test_plants_with_blanked_test);
     test_add_for_hacks("/own-pipes/hacks-are-able", test_hacks_are_able);
     return g_test_run();
 }
