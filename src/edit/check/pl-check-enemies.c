@@ -8,6 +8,11 @@
 /* Enemies this near to each other hold their slots together, even if the player runs past. */
 #define CROWD_COLUMNS 12
 
+/* game/lift/engine/streams.s hands a wide stream to the game through a ring. */
+#define RING_RECORDS 128
+#define FEED_PER_COLUMN 12
+#define EMPTYING_COLUMNS 6 /* that a player may run while the game reads a full ring */
+
 static void check_budget(const PlCheck *check)
 {
     const PlStream *stream = check->scene->enemies;
@@ -140,6 +145,43 @@ static void check_balance_lifts(const PlCheck *check, const GPtrArray *enemies)
                         _("This balance lift has no partner, and will not move."));
 }
 
+static void report_starved(const PlCheck *check, PlId first, int last_column)
+{
+    PlProblem problem = pl_check_at(check, PL_PROBLEM_ENEMY_NEVER_SPAWNS, first, PL_FIX_NONE);
+
+    problem.value = last_column;
+    pl_problems_add(check->problems, problem,
+                    _("Enemies from here to column %d may not appear: the game cannot read so many "
+                      "in time."),
+                    last_column);
+}
+
+/* A record enters the ring once the game has read another, and no sooner than its turn. */
+static void check_feeding(const PlCheck *check)
+{
+    const GArray *records = check->scene->enemies->records;
+    PlId first = PL_NO_ID;
+    int turn = 0, last_column = 0;
+
+    for (guint i = RING_RECORDS; i < records->len; i++) {
+        const PlRecord *record = &g_array_index(records, PlRecord, i);
+        int freeing = g_array_index(records, PlRecord, i - RING_RECORDS).column;
+
+        turn = MAX(turn + 1, (freeing + EMPTYING_COLUMNS) * FEED_PER_COLUMN);
+        if (record->item == PL_NO_ID)
+            continue;
+        if (turn / FEED_PER_COLUMN > record->column) {
+            first = first != PL_NO_ID ? first : record->item;
+            last_column = record->column;
+        } else if (first != PL_NO_ID) {
+            report_starved(check, first, last_column);
+            first = PL_NO_ID;
+        }
+    }
+    if (first != PL_NO_ID)
+        report_starved(check, first, last_column);
+}
+
 void pl_check_enemies(const PlCheck *check)
 {
     const GArray *records = check->scene->enemies->records;
@@ -166,6 +208,7 @@ void pl_check_enemies(const PlCheck *check)
 
     g_autoptr(GArray) plants =
         pl_crowd_add_plants(spawning, check->game, check->area, check->routes);
+    check_feeding(check);
     check_crowds(check, spawning);
     check_second_halves(check, spawning);
     check_balance_lifts(check, spawning);

@@ -7,6 +7,7 @@
 #include "game/model/pl-stages.h"
 #include "support/test-editor.h"
 #include "support/test-level.h"
+#include "support/test-run.h"
 #include "support/test-walker.h"
 #include "support/test-wide.h"
 
@@ -251,11 +252,48 @@ static void test_other_tiles(PlGame *game)
     expect(expanded, PL_PROBLEM_UNDEFINED_TILE, PL_FIX_DELETE, "$FE");
 }
 
+/* Returns: whether an enemy appears that stands @gap columns after 600 records in one column */
+static gboolean play_past_pile(const PlGame *game, int gap, gboolean *is_warned)
+{
+    g_autoptr(PlGame) expanded = test_game_expand(game);
+    PlArea *area = test_run_clear_first_level(expanded);
+
+    test_add_enemy(area, PL_ENEMY_BUZZY_BEETLE, 2 * COLUMN + gap, FLOOR_ROW);
+    for (int i = 0; i < 600; i++)
+        test_add_enemy(area, PL_ENEMY_STOP_FRENZY, 2 * COLUMN, 0);
+
+    g_autoptr(GArray) found = find(expanded, PL_PROBLEM_ENEMY_NEVER_SPAWNS);
+    g_assert_cmpuint(found->len, ==, 1);
+    *is_warned = pl_problem_at(found, 0)->value == 2 * COLUMN + gap;
+
+    g_autoptr(PlRun) run = test_run_start(expanded, "1-1", (PlStartOptions){ .invincible = TRUE });
+    for (int frame = 0; frame < 3 * PATIENCE; frame++) {
+        test_run_hold(run, PL_NES_BUTTON_RIGHT | PL_NES_BUTTON_B, 1);
+        if (test_run_find_enemy(run, PL_ENEMY_BUZZY_BEETLE) >= 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void test_starved_enemies(PlGame *game)
+{
+    static const int gaps[] = { 20, 34, 45 };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(gaps); i++) {
+        gboolean is_warned = FALSE;
+        gboolean appears = play_past_pile(game, gaps[i], &is_warned);
+
+        g_assert_cmpint(appears, ==, i == G_N_ELEMENTS(gaps) - 1);
+        g_assert_cmpint(is_warned, ==, !appears);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     test_add_for_games("/limits/slots", test_slots);
     test_add_for_games("/limits/budgets", test_budgets);
+    test_add_for_games("/limits/starved-enemies", test_starved_enemies);
     test_add_for_games("/limits/inabilities", test_inabilities);
     test_add_for_games("/limits/empty-page", test_empty_page);
     test_add_for_games("/limits/misleading-tiles", test_misleading_tiles);
