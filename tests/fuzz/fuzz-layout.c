@@ -2,7 +2,8 @@
  *
  * The input is a list of changes, each a 16-bit offset and a byte. The bytes left over choose what
  * they go to: the demo cartridge, a disk of our own, or `SMB2J_FDS`.
- * `SMB_ROM` takes the place of the demo if it is there.
+ * `SMB_ROM` takes the place of the demo if it is there. The same changes then go to the end of
+ * that game's expanded program, which has its descriptor, its directory and its engine.
  */
 #include "fuzz/fuzz-target.h"
 #include "game/io/pl-expand.h"
@@ -14,6 +15,7 @@
 #include "support/test-support.h"
 
 #define CHANGE_SIZE 3
+#define REACH 0x10000 /* of an offset */
 
 static void check(PlGame *game)
 {
@@ -31,28 +33,44 @@ static void check(PlGame *game)
     g_assert_true((expanded == NULL) == (error != NULL));
 }
 
-static GBytes *read_base(guint choice)
+static PlGame *open_base(guint choice)
 {
     const char *path = choice == 1 ? NULL : g_getenv(choice == 0 ? "SMB_ROM" : "SMB2J_FDS");
 
-    if (path != NULL)
-        return test_read_file(path);
+    if (path == NULL)
+        return choice == 0 ? test_demo_game() : test_disk_game();
 
-    g_autoptr(PlGame) game = choice == 0 ? test_demo_game() : test_disk_game();
-    return g_bytes_ref(pl_rom_get_bytes(pl_game_get_rom(game)));
+    g_autoptr(GBytes) image = test_read_file(path);
+    g_autoptr(PlRom) rom = pl_rom_new(image, NULL);
+    return pl_game_new(rom, NULL);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+/* The offsets count from @start. */
+static void damage(const PlGame *base, gsize start, const uint8_t *data, size_t size)
 {
-    GByteArray *bytes = g_bytes_unref_to_array(read_base(size % CHANGE_SIZE));
+    GByteArray *bytes =
+        g_bytes_unref_to_array(g_bytes_ref(pl_rom_get_bytes(pl_game_get_rom(base))));
 
     for (size_t i = 0; i + CHANGE_SIZE <= size; i += CHANGE_SIZE)
-        bytes->data[(data[i] << 8 | data[i + 1]) % bytes->len] = data[i + 2];
+        bytes->data[(start + (data[i] << 8 | data[i + 1])) % bytes->len] = data[i + 2];
 
     g_autoptr(GBytes) image = g_byte_array_free_to_bytes(bytes);
     g_autoptr(PlRom) rom = pl_rom_new(image, NULL);
     g_autoptr(PlGame) game = rom != NULL ? pl_game_new(rom, NULL) : NULL;
     if (game != NULL)
         check(game);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    g_autoptr(PlGame) base = open_base(size % CHANGE_SIZE);
+    g_autoptr(PlGame) expanded = pl_game_expand(base, NULL);
+
+    damage(base, 0, data, size);
+    if (expanded != NULL) {
+        const PlLayout *layout = pl_game_get_layout(expanded);
+
+        damage(expanded, layout->prg_offset + layout->prg_size - REACH, data, size);
+    }
     return 0;
 }
