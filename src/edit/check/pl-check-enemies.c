@@ -206,10 +206,10 @@ void pl_check_enemies(const PlCheck *check)
         furthest = MAX(furthest, enemy->column);
     }
 
-    g_autoptr(GArray) plants =
-        pl_crowd_add_plants(spawning, check->game, check->area, check->routes);
+    GArray *plants = pl_crowd_add_plants(spawning, check->game, check->area, check->routes);
     check_feeding(check);
     check_crowds(check, spawning);
     check_second_halves(check, spawning);
     check_balance_lifts(check, spawning);
+    g_array_unref(plants);
 }
