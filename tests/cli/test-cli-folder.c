@@ -69,8 +69,8 @@ static void test_reports(void)
                                               "plumbline-cli unpack big.nes -o 'a b/hack' --json");
     g_autoptr(JsonObject) big = run_report("plumbline-cli pack demo 'a b/hack' -o out.nes --json\n"
                                            "cmp out.nes big.nes");
-    g_assert_cmpuint(count(second, "changed"), ==, 1);
-    g_assert_cmpuint(count(second, "unchanged"), ==, count(first, "added") - 1);
+    g_assert_cmpuint(count(second, "changed"), ==, 2);
+    g_assert_cmpuint(count(second, "unchanged"), ==, count(first, "added") - 2);
     g_assert_cmpuint(count(big, "notes"), ==, 1);
     g_assert_true(json_object_get_boolean_member(big, "expanded"));
     g_assert_false(json_object_get_boolean_member(big, "other_program"));

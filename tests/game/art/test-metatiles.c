@@ -87,6 +87,9 @@ static void test_each_has_its_own_bytes(PlGame *game)
     for (guint i = 0; i < before->len; i++) {
         const PlSetting *setting = &g_array_index(before, PlSetting, i);
 
+        /* New metatiles are listed, but need Expand. */
+        if (setting->value == NULL)
+            continue;
         g_assert_true(pl_game_set(game, setting->key, " 1, $2,0X03  4", NULL));
 
         g_autoptr(GArray) after = pl_game_list_part_settings(game, PL_PART_METATILES);

@@ -447,8 +447,10 @@ static void test_driver_that_needs_window(PlGame *game)
     const PlLayout *layout = pl_game_get_layout(game);
     g_autoptr(PlGame) edited = pl_game_copy(game);
     guint8 *data = pl_game_copy_rom_data(game);
+    /* Of the window; Expand changes nothing there. */
+    const guint8 last_page = 0x9E;
 
-    data[pl_layout_locate_entry(layout, PL_SYMBOL_MUSIC_LENGTHS, 1)] = PL_PROGRAM_ADDRESS >> 8;
+    data[pl_layout_locate_entry(layout, PL_SYMBOL_MUSIC_LENGTHS, 1)] = last_page;
     pl_game_take_rom_data(edited, data);
 
     g_autoptr(PlGame) hack = pl_game_new(pl_game_get_rom(edited), NULL);

@@ -44,9 +44,26 @@ static PlGame *prepare(const PlGame *game, gboolean expands)
     return expands && pl_game_can_expand(game) ? pl_game_expand(game, NULL) : pl_game_copy(game);
 }
 
+/* Expand leaves old tables behind, which show whether an edit came before it or after. */
+static void assert_same_parts(const PlGame *game, const PlGame *expected)
+{
+    const guint8 *bytes = pl_game_get_rom_data(game), *wanted = pl_game_get_rom_data(expected);
+    const guint rules = PL_PART_BIT(PL_PART_RULES);
+
+    g_assert_cmpuint(pl_game_get_rom_size(game), ==, pl_game_get_rom_size(expected));
+    for (PlPartId id = 0; id < PL_N_PARTS; id++)
+        g_assert_true(pl_game_get_part(game, id)->matches(game, expected));
+    for (gsize at = 0; at < pl_game_get_rom_size(game); at++)
+        g_assert_true(bytes[at] == wanted[at] || !pl_game_is_byte_held(game, rules, at));
+}
+
 static void assert_same_rom(const PlGame *game, const PlGame *expected)
 {
     g_assert_nonnull(game);
+    if (pl_game_get_layout(expected)->is_lifted) {
+        assert_same_parts(game, expected);
+        return;
+    }
     assert_same_bytes(pl_rom_get_bytes(pl_game_get_rom(game)),
                       pl_rom_get_bytes(pl_game_get_rom(expected)));
 }

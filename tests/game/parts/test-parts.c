@@ -330,8 +330,7 @@ static void check_conflict_after_expanding(const PlGame *game, const PlGame *exp
     g_assert_true(pl_game_is_expanded(taken));
 }
 
-/* No part can go into their ROM, which is too small, so what they edited in place comes into ours.
- */
+/* Their ROM is expanded too, and then takes our parts. */
 static void test_merges_after_expanding(PlGame *game)
 {
     g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
@@ -339,13 +338,16 @@ static void test_merges_after_expanding(PlGame *game)
     for (PlPartId other = 0; other < PL_N_PARTS; other++) {
         if (!pl_part_is_in_place(pl_game_get_part(game, other)))
             continue;
+        g_test_message("%s", pl_game_get_part(game, other)->label);
         check_conflict_after_expanding(game, expanded, other);
         for (PlPartId id = 0; id < PL_N_PARTS; id++) {
             g_autoptr(PlGame) ours = turn(expanded, id, 0, 0);
             g_autoptr(PlGame) theirs = turn(game, other, 1, 0);
             g_autoptr(PlGame) both = turn(ours, other, 1, 0);
-            g_autoptr(PlGame) merged = merge(ours, game, theirs, PL_MERGE_ASK, NULL);
+            g_autoptr(GError) error = NULL;
+            g_autoptr(PlGame) merged = merge(ours, game, theirs, PL_MERGE_ASK, &error);
 
+            g_assert_no_error(error);
             assert_same_knobs(merged, both);
             g_assert_true(pl_game_is_expanded(merged));
         }

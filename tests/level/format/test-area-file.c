@@ -148,7 +148,7 @@ static void test_mistakes_are_named(void)
         { "{ \"a\": \"\\u1\", \"b\": [[[[[[[[[[[[[[[[[[[[", "*16 levels*" },
         { "[1, 2]", "*not an area file*" },
         { "{ \"format\": \"tiled\" }", "*not an area file*" },
-        { "{ \"format\": \"plumbline-area\", \"version\": 2 }", "*version 2*newer*" },
+        { "{ \"format\": \"plumbline-area\", \"version\": 3 }", "*version 3*newer*" },
         { "[[[[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]]]]", "*16 levels*" },
         { START "\"objects\": [] }", "*“enemies” is missing*" },
         { START "\"objects\": {}, \"enemies\": [] }", "*“objects” must be a list*" },
