@@ -1,5 +1,6 @@
 #include "game/screens/pl-title-store.h"
 
+#include "game/layout/pl-engine-symbols.h"
 #include "game/layout/pl-title-symbols.h"
 
 /* The copy from the tiles ends within the second page of RAM that it fills. */
@@ -226,6 +227,17 @@ static gboolean is_room_stated(const PlLayout *layout)
            pl_layout_size(layout, PL_SYMBOL_TITLE_LIST) > 0;
 }
 
+/* A bank of its own is left as Expand leaves it, so that a merge sees no change that is none. */
+static void clear_room(const PlTitleStore *store, const PlLayout *layout, guint8 *room)
+{
+    if (pl_layout_has(layout, PL_SYMBOL_TITLE_BANK)) {
+        memset(room, PL_SPARE_BYTE, store->room);
+        return;
+    }
+    memset(room, FILLER, store->room);
+    room[store->room - 1] = 0;
+}
+
 gboolean pl_title_store_write(const PlTitleStore *store, const PlLayout *layout,
                               const GByteArray *list, guint8 *rom)
 {
@@ -234,8 +246,7 @@ gboolean pl_title_store_write(const PlTitleStore *store, const PlLayout *layout,
     PlRomWriter writer = { layout, rom };
     guint spare = store->room - list->len;
 
-    memset(rom + store->offset, FILLER, store->room);
-    rom[store->offset + store->room - 1] = 0;
+    clear_room(store, layout, rom + store->offset);
     memcpy(rom + store->offset, list->data, list->len);
     if (spare > 0 && spare <= LEAST_FILLERS && !is_room_stated(layout))
         rom[store->offset] |= MIRROR_BIT;

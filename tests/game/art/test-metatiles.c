@@ -88,7 +88,7 @@ static void test_each_has_its_own_bytes(PlGame *game)
         const PlSetting *setting = &g_array_index(before, PlSetting, i);
 
         /* New metatiles are listed, but need Expand. */
-        if (setting->value == NULL)
+        if (setting->is_vacant)
             continue;
         g_assert_true(pl_game_set(game, setting->key, " 1, $2,0X03  4", NULL));
 

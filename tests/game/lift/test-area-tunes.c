@@ -448,9 +448,9 @@ static void test_driver_that_needs_window(PlGame *game)
     g_autoptr(PlGame) edited = pl_game_copy(game);
     guint8 *data = pl_game_copy_rom_data(game);
     /* Of the window; Expand changes nothing there. */
-    const guint8 last_page = 0x9E;
+    const guint8 page = 0x8E;
 
-    data[pl_layout_locate_entry(layout, PL_SYMBOL_MUSIC_LENGTHS, 1)] = last_page;
+    data[pl_layout_locate_entry(layout, PL_SYMBOL_MUSIC_LENGTHS, 1)] = page;
     pl_game_take_rom_data(edited, data);
 
     g_autoptr(PlGame) hack = pl_game_new(pl_game_get_rom(edited), NULL);

@@ -434,7 +434,7 @@ static void test_refusals(PlGame *game)
 
 static void test_expanded(PlGame *game)
 {
-    g_autoptr(PlGame) expanded = pl_game_expand(game, NULL);
+    g_autoptr(PlGame) expanded = pl_game_expand_room(game, NULL);
 
     test_empty_then_full(expanded);
 }
@@ -499,7 +499,8 @@ int main(int argc, char **argv)
     test_add_for_games("/title-screen/second-opinion", test_second_opinion);
     test_add_for_games("/title-screen/expanded", test_expanded);
     test_add_for_all("/title-screen/large", test_large);
-    test_add_for("/title-screen/same-frames-expanded", "smb", test_smb_game, test_same_frames_expanded);
+    test_add_for("/title-screen/same-frames-expanded", "smb", test_smb_game,
+                 test_same_frames_expanded);
     test_add_for_europe("/title-screen/same-frames-expanded", test_same_frames_expanded);
     test_add_for_all("/title-screen/whole-screen", test_whole_screen);
     test_add_for_sequels("/title-screen/stars", test_stars);
