@@ -92,8 +92,11 @@ char *pl_unencoded_explain(const PlUnencoded *unencoded, const PlArea *area,
                                  "one of its bytes for the end of the area."),
                                name, column);
     case PL_UNENCODED_UNABLE:
-        return g_strdup_printf(_("%s in column %d cannot be saved as it is: that needs Expand."),
-                               name, column);
+        return g_strdup_printf(
+            area->abilities == 0
+                ? _("%s in column %d cannot be saved as it is: that needs Expand.")
+                : _("%s in column %d cannot be saved as it is: this ROM’s code rules that out."),
+            name, column);
     default:
         return g_strdup_printf(_("%s in column %d cannot be saved: this game does not have it."),
                                name, column);
@@ -125,7 +128,10 @@ const char *pl_header_explain_unencoded(const PlArea *area)
     guint8 bytes[PL_HEADER_SIZE];
 
     if ((pl_setup_get_needs(&area->header.setup) & ~area->abilities) != 0)
-        return _("It has its own colours, tiles, tune or time, and that needs Expand.");
+        return area->abilities == 0
+                   ? _("It has its own colours, tiles, tune or time, and that needs Expand.")
+                   : _("It has its own colours, tiles, tune or time, and this ROM’s code rules "
+                       "that out.");
     pl_header_encode(&area->header, bytes);
     if (!area->is_copied || memchr(bytes, PL_OBJECT_STREAM_END, sizeof bytes) == NULL)
         return NULL;
