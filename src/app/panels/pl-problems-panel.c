@@ -13,6 +13,9 @@
 /* Each row costs time in every frame, so more are made only as the list is scrolled. */
 #define ROWS_AT_ONCE 20
 
+/* GTK lays out all rows again when one changes, so a longer list waits for the end of a drag. */
+#define MAX_LIVE_ROWS 8
+
 typedef struct {
     GtkListBox *list; /* template child */
     GArray *problems; /* owned; row i shows problem i */
@@ -239,6 +242,13 @@ static void label_fold(PlProblemsPanel *self, const GArray *old)
 static void pl_problems_panel_refresh(PlPanel *panel)
 {
     PlProblemsPanel *self = PL_PROBLEMS_PANEL(panel);
+
+    if (count_rows(&self->own) > MAX_LIVE_ROWS &&
+        pl_document_is_editing(pl_panel_get_document(self))) {
+        pl_panel_queue_refresh(self);
+        return;
+    }
+
     PlWorkspace *workspace = pl_panel_get_workspace(self);
     GArray *own = pl_workspace_get_own_problems(workspace);
     GArray *old = pl_workspace_get_old_problems(workspace);

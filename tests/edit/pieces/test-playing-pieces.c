@@ -169,7 +169,7 @@ static void play_bridge(const Built *built)
 static void come_back(const Built *built, PlRun *run, const PlObject *door)
 {
     const PlEnemy *link =
-        pl_game_find_link(built->game, get_area(built), door->column, built->place.world);
+        pl_game_find_exit_link(built->game, get_area(built), door, built->place.world);
 
     g_assert_cmpuint(link->link.target, !=, built->place.area);
     g_assert_cmpuint(test_player_settle(run).area, ==, link->link.target);
@@ -423,7 +423,9 @@ static void test_upper_path(PlGame *game)
         build(game, find_level(game, world, 0), PL_PIECE_MAZE, FAR_COLUMN, UPPER_ROW);
     guint size = pl_game_get_traits(game, world).maze_group_size;
 
-    g_assert_cmpuint(get_area(&built)->loops->len, ==, size == PL_ANY_GROUP_SIZE ? 1 : size);
+    /* In a game that has been expanded, no world counts in threes. */
+    g_assert_cmpuint(get_area(&built)->loops->len, ==,
+                     pl_game_lets_checks_join(built.game, world) ? 1 : size);
     play_maze_with(&built, TRUE);
 }
 
