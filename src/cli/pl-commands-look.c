@@ -3,8 +3,8 @@
 
 #include <glib/gi18n.h>
 
-#include "game/art/pl-colour-keys.h"
 #include "edit/look/pl-making-room.h"
+#include "game/art/pl-colour-keys.h"
 
 /* get */
 
@@ -99,7 +99,7 @@ gboolean pl_cli_set(PlInvocation *invocation, GError **error)
             return FALSE;
     }
     if (!pl_game_assign_making_room(invocation->game, (const PlAssignment *)assignments->data,
-                         assignments->len, notes, error))
+                                    assignments->len, notes, error))
         return FALSE;
     if (notes->len > 0)
         pl_report_note("%s", g_strchomp(notes->str));

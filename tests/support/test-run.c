@@ -1,7 +1,7 @@
 #include "support/test-run.h"
 
-#include "game/layout/pl-behaviour.h"
 #include "game/build/pl-scene.h"
+#include "game/layout/pl-behaviour.h"
 #include "game/model/pl-areas.h"
 
 PlRun *test_run_start(const PlGame *game, const char *name, PlStartOptions options)

@@ -2,8 +2,8 @@
 #include <glib/gi18n.h>
 
 #include "app/look/pl-look-pages.h"
-#include "app/widgets/pl-expand-note.h"
 #include "app/look/pl-text-picture.h"
+#include "app/widgets/pl-expand-note.h"
 #include "game/screens/pl-text-writer.h"
 
 #define PL_TYPE_TEXT_PAGE (pl_text_page_get_type())

@@ -4,8 +4,8 @@
 #include <glib/gi18n.h>
 
 #include "app/look/pl-tile-sheet.h"
-#include "app/widgets/pl-expand-note.h"
 #include "app/look/pl-title-board.h"
+#include "app/widgets/pl-expand-note.h"
 #include "app/widgets/pl-keyboard.h"
 #include "app/widgets/pl-pixels.h"
 #include "app/widgets/pl-shortcuts.h"

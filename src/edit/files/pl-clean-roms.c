@@ -130,7 +130,8 @@ static gboolean outdoes(const PlPatchFit *fit, const PlPatchFit *other, gboolean
     g_autoptr(PlGame) a = pl_game_new(fit->base, NULL);
     g_autoptr(PlGame) b = pl_game_new(other->base, NULL);
 
-    if (a == NULL || b == NULL || pl_game_get_layout(a)->catalogue != pl_game_get_layout(b)->catalogue ||
+    if (a == NULL || b == NULL ||
+        pl_game_get_layout(a)->catalogue != pl_game_get_layout(b)->catalogue ||
         pl_rom_is_disk(fit->base) != pl_rom_is_disk(other->base))
         return FALSE;
     return fit->effect.n_faults < other->effect.n_faults ||

@@ -117,7 +117,7 @@ static void add_metatiles(GArray *users, const PlArt *art)
             pl_catalogue_identify_metatile(pl_catalogue_get(art->layout->catalogue), metatile);
 
         if ((kind != PL_METATILE_UNKNOWN || pl_metatile_may_be_new(art->layout, metatile)) &&
- pl_metatile_exists(art->layout, metatile))
+            pl_metatile_exists(art->layout, metatile))
             add_user(users, (User){ pl_metatile_get_label(art->layout, metatile),
                                     pl_art_find_metatile_slots(art, metatile) });
     }

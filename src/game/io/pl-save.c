@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "game/io/pl-lifting.h"
 #include "game/finder/pl-directory.h"
+#include "game/io/pl-lifting.h"
 #include "game/io/pl-open.h"
 #include "game/model/pl-first-world.h"
 #include "game/model/pl-stages.h"

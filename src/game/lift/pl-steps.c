@@ -2,7 +2,8 @@
 
 /* Those that matter most come first, since the room may run out. */
 static const PlLiftStep steps[] = {
-    { PL_ABILITY_METATILES, 0, pl_lift_metatiles }, /* its tables start on a page, as the room does */
+    { PL_ABILITY_METATILES, 0,
+      pl_lift_metatiles }, /* its tables start on a page, as the room does */
     { PL_ABILITY_WIDE_AREAS, 0, pl_lift_streams }, /* all others need this */
     { PL_ABILITY_TUNE, PL_ABILITY_WIDE_AREAS, pl_lift_own_tune },
     { PL_ABILITY_MORE_TUNES, PL_ABILITY_TUNE, pl_lift_more_tunes },

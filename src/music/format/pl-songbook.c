@@ -172,8 +172,9 @@ static gboolean stays_outside(const Plan *plan, const Item *item)
 {
     const PlDriver *driver = plan->book->driver;
 
-    return item->stored != NULL && !driver->has_moved && (item->stored->address >= driver->pool_end ||
-                                    find_stored_end(item->stored) <= driver->pool_start);
+    return item->stored != NULL && !driver->has_moved &&
+           (item->stored->address >= driver->pool_end ||
+            find_stored_end(item->stored) <= driver->pool_start);
 }
 
 static const PlStoredPattern *find_stored(const PlSongbook *book, const Item *item)

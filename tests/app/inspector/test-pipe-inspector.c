@@ -49,7 +49,8 @@ static void test_maze(void)
     GtkWidget *inspector = test_widget_find(window, g_type_from_name("PlLevelInspector"));
     test_window_wait_until(test_widget_find_label(inspector, "This needs Expand.") != NULL);
 
-    GtkWidget *join = gtk_widget_get_parent(test_widget_find_label(inspector, "Counts with the next"));
+    GtkWidget *join =
+        gtk_widget_get_parent(test_widget_find_label(inspector, "Counts with the next"));
     g_assert_false(gtk_widget_is_sensitive(join));
     expand(document);
     test_window_wait_until(gtk_widget_is_sensitive(join));
