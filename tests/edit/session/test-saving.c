@@ -54,7 +54,7 @@ static void test_expanded_disk_needs_a_name(TestWindow *window)
     test_session_open_own(window, test_disk_game_with_code());
 
     g_autoptr(GBytes) disk = test_get(TEST_ROM_NAME);
-    g_autoptr(GFile) other = test_put("disk.bin", disk);
+    g_object_unref(test_put("disk.bin", disk));
     test_session_set_floor(window, "A-1", 5);
     test_session_do(window, "expand");
     test_session_do(window, "save");

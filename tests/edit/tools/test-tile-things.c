@@ -116,6 +116,7 @@ static void test_changing(PlGame *game)
     pl_command_duplicate(document);
     g_assert_cmphex(get_cell(editor, 22, 3), ==, CLOUD);
     g_assert_true(pl_columns_shift(document, 22, 2, &notice, NULL));
+    g_clear_pointer(&notice, g_free);
     g_assert_cmphex(get_cell(editor, 24, 3), ==, CLOUD);
     g_assert_true(pl_columns_shift(document, 24, -1, &notice, NULL));
     g_assert_cmpuint(get_area(editor)->objects->len, ==, 2);
