@@ -1,4 +1,5 @@
 #include "rom/pl-disk.h"
+#include "rom/pl-bytes.h"
 
 #include <glib/gi18n.h>
 
@@ -40,17 +41,6 @@ PlDiskShape pl_disk_get_shape(const PlRom *rom)
     return rom->form == PL_ROM_FORM_QD ? qd_shape : fds_shape;
 }
 
-static guint16 read_word(const guint8 *bytes)
-{
-    return bytes[0] | bytes[1] << 8;
-}
-
-static void write_word(guint8 *bytes, gsize word)
-{
-    bytes[0] = word & 0xff;
-    bytes[1] = word >> 8 & 0xff;
-}
-
 /* Checksums */
 
 /* The drive's CRC-16, low bit first: eight steps of its polynomial, $8408, at once. */
@@ -73,7 +63,7 @@ static guint16 compute_checksum(const guint8 *image, PlDiskBlock block)
 
 guint16 pl_disk_read_checksum(const guint8 *image, PlDiskBlock block)
 {
-    return read_word(image + block.offset + block.size);
+    return pl_read_word(image + block.offset + block.size);
 }
 
 /* A zero is no checksum: some of Nintendo's own images have only those. */
@@ -93,8 +83,8 @@ static void seal(const PlRom *rom, PlDiskBlock old, guint8 *image, PlDiskBlock b
                        memcmp(image + block.offset, rom->data + old.offset, old.size) == 0) ||
                       !old.is_sound);
 
-    write_word(image + block.offset + block.size,
-               keeps ? pl_disk_read_checksum(rom->data, old) : compute_checksum(image, block));
+    pl_write_word(image + block.offset + block.size,
+                  keeps ? pl_disk_read_checksum(rom->data, old) : compute_checksum(image, block));
 }
 
 void pl_disk_seal(const PlRom *rom, guint8 *image)
@@ -178,9 +168,9 @@ static gboolean read_file_header(const Walk *walk, PlRomSection *section)
     *section = (PlRomSection){ .kind = kinds[MIN(file[FILE_KIND], G_N_ELEMENTS(kinds) - 1)],
                                .id = file[FILE_ID],
                                .side = walk->side,
-                               .load_address = read_word(file + FILE_ADDRESS),
+                               .load_address = pl_read_word(file + FILE_ADDRESS),
                                .offset = get_data_block(walk) + DATA_BYTES,
-                               .size = read_word(file + FILE_SIZE) };
+                               .size = pl_read_word(file + FILE_SIZE) };
     for (int i = 0; i < PL_ROM_SECTION_NAME_LENGTH; i++) {
         guint8 letter = file[FILE_NAME + i];
         section->name[i] = g_ascii_isprint(letter) ? (char)letter : ' ';
@@ -400,7 +390,7 @@ static void append_block(const Build *build, PlDiskBlock old)
         g_byte_array_append(image, bytes, old.size);
     }
     if (contents != NULL && bytes[0] == BLOCK_FILE)
-        write_word(image->data + start + FILE_SIZE, g_bytes_get_size(contents));
+        pl_write_word(image->data + start + FILE_SIZE, g_bytes_get_size(contents));
 
     PlDiskBlock block = { start, image->len - start };
     pl_byte_array_resize(image, image->len + build->shape.checksum_size);

@@ -22,9 +22,7 @@
 
 static void conversion_clear(PlConversion *self)
 {
-    g_clear_pointer(&self->lift.layout, pl_layout_free);
-    g_clear_pointer(&self->lift.prg, g_byte_array_unref);
-    g_clear_pointer(&self->lift.chr, g_byte_array_unref);
+    pl_lift_clear(&self->lift);
     g_clear_pointer(&self->instructions, g_array_unref);
 }
 

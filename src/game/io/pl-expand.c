@@ -37,8 +37,6 @@
 /* A shorter run of filler could be a table. */
 #define MIN_FILLER_RUN 64
 
-#define INSTRUCTION_SIZE 3
-
 /* The instructions that read a table by X or Y: LDA, LDX, LDY, CMP, ADC. */
 static const guint8 table_opcodes[] = { 0xB9, 0xBD, 0xBE, 0xBC, 0xD9, 0xDD, 0x79, 0x7D };
 
@@ -145,7 +143,7 @@ static guint find_reader(const Expansion *expansion, PlSymbol table, guint from)
 {
     const guint8 *memory = expansion->old->memory;
 
-    for (guint at = from; at + INSTRUCTION_SIZE <= VECTORS_ADDRESS; at++) {
+    for (guint at = from; at + PL_JUMP_SIZE <= VECTORS_ADDRESS; at++) {
         if (pl_read_word(memory + at + 1) == pl_layout_address(expansion->old, table) &&
             memchr(table_opcodes, memory[at], sizeof table_opcodes) != NULL &&
             !is_in_pool(expansion, at))
@@ -173,7 +171,7 @@ static void move_table(Expansion *expansion, PlSymbol table, guint n_kept, guint
     for (guint i = 0; i < MIN(n_kept, size); i++)
         bytes[i] = pl_layout_read(expansion->old, table, i);
     for (guint at = find_reader(expansion, table, PL_PROGRAM_ADDRESS); at != 0;
-         at = find_reader(expansion, table, at + INSTRUCTION_SIZE))
+         at = find_reader(expansion, table, at + PL_JUMP_SIZE))
         pl_write_word(expansion->layout->memory + at + 1,
                       pl_layout_address(expansion->layout, table));
 }
@@ -361,7 +359,7 @@ static gboolean find_places(const PlGame *game, Expansion *expansion, GError **e
     guint size = measure_additions(expansion->old);
     guint hook = find_reader(expansion, PL_SYMBOL_OBJECT_HIGH, PL_PROGRAM_ADDRESS);
     if (hook == 0 || expansion->old->memory[hook] != PL_OPCODE_LDA_Y ||
-        find_reader(expansion, PL_SYMBOL_OBJECT_HIGH, hook + INSTRUCTION_SIZE) != 0)
+        find_reader(expansion, PL_SYMBOL_OBJECT_HIGH, hook + PL_JUMP_SIZE) != 0)
         return refuse(error, _("it has code of its own that reads the levels."));
     expansion->hook = hook;
 

@@ -4,7 +4,6 @@
 #include "nes/pl-opcodes.h"
 
 #define S PL_TAKE
-#define FIND(lift, signatures) pl_lift_find(lift, signatures, G_N_ELEMENTS(signatures))
 
 /* Each has Nintendo's way first, and the demo's last. */
 // clang-format off
@@ -49,7 +48,7 @@ static gboolean call_instead(PlLift *lift, PlSymbol site, PlSymbol routine)
 
 gboolean pl_lift_own_links(PlLift *lift)
 {
-    if (FIND(lift, leavings) == 0 || FIND(lift, pipe_entries) == 0)
+    if (PL_LIFT_FIND(lift, leavings) == 0 || PL_LIFT_FIND(lift, pipe_entries) == 0)
         return FALSE;
 
     guint leaving = pl_lift_displace(lift, PL_SYMBOL_GAME_LEAVE, PL_JUMP_SIZE);
@@ -64,7 +63,7 @@ gboolean pl_lift_plants(PlLift *lift)
 {
     gboolean searches =
         pl_lift_find(lift, &slot_search, 1) != 0 && pl_lift_find(lift, &pipe_row, 1) != 0;
-    gboolean tests = FIND(lift, plant_tests) != 0;
+    gboolean tests = PL_LIFT_FIND(lift, plant_tests) != 0;
 
     if ((!searches && pl_lift_find(lift, &spawning, 1) == 0) ||
         (!tests && pl_layout_get_traits(lift->layout, 0).first_pipes_empty))

@@ -4,7 +4,6 @@
 #include "nes/pl-opcodes.h"
 
 #define S PL_TAKE
-#define FIND(lift, signatures) pl_lift_find(lift, signatures, G_N_ELEMENTS(signatures))
 
 #define NO_WORLD 0xFF
 
@@ -40,8 +39,8 @@ static const PlSignature go_backs[] = {
 /* A hack that has another routine called may read records in a way of its own. */
 static gboolean find_slots(PlLift *lift)
 {
-    return FIND(lift, slots_calls) != 0 &&
-           FIND(lift, turns) - pl_layout_address(lift->layout, PL_SYMBOL_GAME_SLOTS) <
+    return PL_LIFT_FIND(lift, slots_calls) != 0 &&
+           PL_LIFT_FIND(lift, turns) - pl_layout_address(lift->layout, PL_SYMBOL_GAME_SLOTS) <
                SLOTS_CODE_SIZE;
 }
 
@@ -50,16 +49,16 @@ gboolean pl_lift_streams(PlLift *lift)
     PlLayout *layout = lift->layout;
     guint go_back = 0;
 
-    if (!find_slots(lift) || FIND(lift, seek_calls) == 0)
+    if (!find_slots(lift) || PL_LIFT_FIND(lift, seek_calls) == 0)
         return FALSE;
-    if (FIND(lift, go_backs) != 0) {
+    if (PL_LIFT_FIND(lift, go_backs) != 0) {
         go_back = pl_lift_displace(lift, PL_SYMBOL_GAME_GO_BACK, PL_JUMP_SIZE);
     } else if (!pl_layout_has(layout, PL_SYMBOL_LOOP_OFFSETS)) {
         /* A hack may have used the room of the mazes' code. Then nothing goes back. */
         pl_lift_supply_variable(lift, PL_SYMBOL_GAME_GO_BACK);
         pl_lift_supply_variable(lift, PL_SYMBOL_LOOP_ARMED);
     }
-    FIND(lift, halves);
+    PL_LIFT_FIND(lift, halves);
     pl_lift_supply_variable(lift, PL_SYMBOL_SLOT_HALVES);
     pl_lift_supply_variable(lift, PL_SYMBOL_SEEKING);
     pl_layout_define(layout, PL_SYMBOL_ANY_LINK_WORLD,

@@ -6,6 +6,13 @@
 #include "nes/pl-opcodes.h"
 #include "rom/pl-bytes.h"
 
+void pl_lift_clear(PlLift *lift)
+{
+    g_clear_pointer(&lift->layout, pl_layout_free);
+    g_clear_pointer(&lift->prg, g_byte_array_unref);
+    g_clear_pointer(&lift->chr, g_byte_array_unref);
+}
+
 guint pl_lift_find(PlLift *lift, const PlSignature *signatures, gsize n_signatures)
 {
     PlProgram program = { &(PlCodeBlock){ lift->layout->memory, lift->program }, 1 };

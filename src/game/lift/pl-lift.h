@@ -28,8 +28,12 @@ typedef struct {
     gboolean (*add)(PlLift *lift);
 } PlLiftStep;
 
+/** Frees what @lift owns; it may be all zeros. */
+void pl_lift_clear(PlLift *lift);
+
 /** Follows the first of @signatures that the game has. Returns: its address, or 0 */
 guint pl_lift_find(PlLift *lift, const PlSignature *signatures, gsize n_signatures);
+#define PL_LIFT_FIND(lift, signatures) pl_lift_find(lift, signatures, G_N_ELEMENTS(signatures))
 
 /* Each returns the address of @size bytes, or the number of a bank; 0 if there are none left. */
 guint pl_lift_take_room(PlLift *lift, guint size);

@@ -33,9 +33,7 @@ typedef struct {
 
 static void lifting_clear(Lifting *self)
 {
-    g_clear_pointer(&self->lift.layout, pl_layout_free);
-    g_clear_pointer(&self->lift.prg, g_byte_array_unref);
-    g_clear_pointer(&self->lift.chr, g_byte_array_unref);
+    pl_lift_clear(&self->lift);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lifting, lifting_clear)

@@ -89,11 +89,14 @@ gboolean pl_lookup_is_ended(const PlGame *game, const PlLocation *location, PlSt
     if (location->offset < 0)
         return FALSE;
 
-    g_autoptr(GBytes) bytes = pl_lookup_bytes(game, location);
     guint8 last = pl_game_get_rom_data(game)[pl_location_locate(location, location->size - 1)];
     if (kind == PL_STREAM_ENEMIES)
         return last == PL_ENEMY_STREAM_END;
-    return last == PL_OBJECT_STREAM_END || pl_object_stream_find_annex(bytes) > 0;
+    if (last == PL_OBJECT_STREAM_END)
+        return TRUE;
+
+    g_autoptr(GBytes) bytes = pl_lookup_bytes(game, location);
+    return pl_object_stream_find_annex(bytes) > 0;
 }
 
 PlArea *pl_lookup_area(const PlGame *game, guint8 pointer, const PlLocation locations[PL_N_STREAMS])

@@ -4,6 +4,7 @@
 #include "music/format/pl-driver.h"
 #include "nes/pl-opcodes.h"
 #include "nes/pl-trace.h"
+#include "rom/pl-bytes.h"
 
 #define INDEXED 0x10 /* in an opcode that has an address */
 
@@ -29,11 +30,6 @@ static const guint8 likely_opcodes[] = { PL_OPCODE_JSR,   PL_OPCODE_JMP,   PL_OP
 static const PlSymbol routines[] = { PL_SYMBOL_READ_HEADER, PL_SYMBOL_BUILD_COLUMN,
                                      PL_SYMBOL_OPEN_AREA, PL_SYMBOL_ENTER_SERIES };
 
-static guint16 read_word(const guint8 *bytes)
-{
-    return bytes[0] | bytes[1] << 8;
-}
-
 static void add(GArray *references, PlReferenceKind kind, guint address, guint size, gsize from)
 {
     PlReference reference = { kind, address, size, TRUE, from };
@@ -44,9 +40,9 @@ static void add(GArray *references, PlReferenceKind kind, guint address, guint s
 static void add_operand(GArray *references, const guint8 *instruction, gsize from)
 {
     if (instruction[0] & INDEXED)
-        add(references, PL_REFERENCE_TABLE, read_word(instruction + 1), PL_TABLE_REACH, from);
+        add(references, PL_REFERENCE_TABLE, pl_read_word(instruction + 1), PL_TABLE_REACH, from);
     else
-        add(references, PL_REFERENCE_BYTE, read_word(instruction + 1),
+        add(references, PL_REFERENCE_BYTE, pl_read_word(instruction + 1),
             instruction[0] == PL_OPCODE_JMP_INDIRECT ? WORD_SIZE : 1, from);
 }
 
@@ -67,7 +63,7 @@ static PlTrace *trace_program(PlRom *rom, const PlLayout *view)
     memset(trace->is_program + end, TRUE, PL_ADDRESS_SPACE - end);
 
     for (guint i = 1; i <= n_vectors; i++)
-        pl_trace_follow(trace, read_word(view->memory + (end - i * WORD_SIZE)));
+        pl_trace_follow(trace, pl_read_word(view->memory + (end - i * WORD_SIZE)));
     for (gsize i = 0; i < G_N_ELEMENTS(routines); i++) {
         if (pl_layout_has(view, routines[i]))
             pl_trace_follow(trace, pl_layout_address(view, routines[i]));
@@ -94,7 +90,9 @@ static gboolean read_store(const guint8 *store, int *variable)
 {
     gboolean is_absolute = store[0] >= PL_OPCODE_STY_ABSOLUTE && store[0] <= PL_OPCODE_STX_ABSOLUTE;
 
-    *variable = store[0] == PL_OPCODE_PHA ? STACK : is_absolute ? read_word(store + 1) : store[1];
+    *variable = store[0] == PL_OPCODE_PHA ? STACK
+                : is_absolute             ? pl_read_word(store + 1)
+                                          : store[1];
     return store[0] == PL_OPCODE_PHA || is_absolute ||
            (store[0] >= PL_OPCODE_STY_ZERO_PAGE && store[0] <= PL_OPCODE_STX_ZERO_PAGE);
 }
@@ -110,8 +108,9 @@ static gboolean read_assignment(const PlTrace *trace, guint address, Assignment 
 
     gboolean is_constant = load[0] == PL_OPCODE_LDA_IMMEDIATE ||
                            load[0] == PL_OPCODE_LDX_IMMEDIATE || load[0] == PL_OPCODE_LDY_IMMEDIATE;
-    *assignment = (Assignment){ variable, is_constant, is_constant ? load[1] : read_word(load + 1),
-                                (load[0] & INDEXED) != 0 };
+    *assignment =
+        (Assignment){ variable, is_constant, is_constant ? load[1] : pl_read_word(load + 1),
+                      (load[0] & INDEXED) != 0 };
     return is_constant || trace->lengths[address] == ADDRESSING_LENGTH;
 }
 
@@ -208,7 +207,7 @@ static void list_traced(const PlTrace *trace, const PlLayout *view, gboolean is_
 
         if ((opcode == PL_OPCODE_LDA_X || opcode == PL_OPCODE_LDA_Y) &&
             (trace->lengths[address] != 0 || !is_followed))
-            listing->starts_table[read_word(trace->memory + address + 1)] = TRUE;
+            listing->starts_table[pl_read_word(trace->memory + address + 1)] = TRUE;
     }
     for (guint address = 0; address + ADDRESSING_LENGTH <= PL_ADDRESS_SPACE; address++) {
         gssize from = trace->lengths[address] != 0 ? pl_layout_locate(view, address) : -1;
